@@ -1,0 +1,21 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { chromium } from '@playwright/test';
+
+const SETTINGS = ['SANDTABLE_BROWSER', 'CHROME_PATH', 'CHROME_BIN'];
+const COMMANDS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome', 'chrome.exe'];
+const USUAL_PLACES = [
+  '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+  'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
+];
+
+const onPath = (command) => (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, command));
+
+/** The path of a Chromium or Chrome to test with, or undefined. */
+export function findBrowser() {
+  const setting = SETTINGS.find((name) => process.env[name]);
+  if (!setting) return [...COMMANDS.flatMap(onPath), ...USUAL_PLACES, chromium.executablePath()].find(existsSync);
+  const chosen = [process.env[setting], ...onPath(process.env[setting])].find(existsSync);
+  if (!chosen) throw new Error(`${setting} is "${process.env[setting]}", but there is no such program.`);
+  return chosen;
+}

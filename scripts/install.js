@@ -1,0 +1,17 @@
+// Installs the locked packages, unless exactly those are already there.
+import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+
+const root = new URL('..', import.meta.url);
+const readJson = (path) => JSON.parse(readFileSync(new URL(path, root), 'utf8'));
+
+function isInstalled([path, { version, optional }]) {
+  if (path === '' || optional) return true;
+  const manifest = `${path}/package.json`;
+  return existsSync(new URL(manifest, root)) && readJson(manifest).version === version;
+}
+
+if (!Object.entries(readJson('package-lock.json').packages).every(isInstalled)) {
+  console.error('Installing the packages in package-lock.json…');
+  process.exitCode = spawnSync('npm ci --include=dev', { cwd: root, shell: true, stdio: 'inherit' }).status ?? 1;
+}

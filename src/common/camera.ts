@@ -1,0 +1,31 @@
+import { length, type Point } from './maths';
+import { atan2Degrees, cosDegrees, sinDegrees } from './portable-maths';
+
+/** Yaw is clockwise from north; a pitch of −90 looks straight down. */
+export interface CameraPose extends Point {
+  readonly yawDegrees: number;
+  readonly pitchDegrees: number;
+}
+
+export function directionOf(yawDegrees: number, pitchDegrees: number): Point {
+  const level = cosDegrees(pitchDegrees);
+  return { x: sinDegrees(yawDegrees) * level, y: sinDegrees(pitchDegrees), z: -cosDegrees(yawDegrees) * level };
+}
+
+export function lookingAt(eye: Point, target: Point): CameraPose {
+  const [east, up, north] = [target.x - eye.x, target.y - eye.y, eye.z - target.z];
+  return { ...eye, yawDegrees: atan2Degrees(east, north), pitchDegrees: atan2Degrees(up, length(east, north)) };
+}
+
+/** The camera's right, up and forward directions. */
+export function axesOf({ yawDegrees, pitchDegrees }: CameraPose): { right: Point; up: Point; forward: Point } {
+  return {
+    right: directionOf(yawDegrees + 90, 0),
+    up: directionOf(yawDegrees, pitchDegrees + 90),
+    forward: directionOf(yawDegrees, pitchDegrees),
+  };
+}
+
+export function dot(a: Point, b: Point): number {
+  return a.x * b.x + a.y * b.y + a.z * b.z;
+}

@@ -1,0 +1,108 @@
+import { InputError } from './errors';
+import { exp, log } from './portable-maths';
+
+export type ParamValue = number | string | boolean;
+
+/** One description gives a parameter its control, its tooltip, its validation and its `get` and `set`. */
+interface Described<State, Value> {
+  readonly id: string;
+  readonly label: string;
+  readonly help: string;
+  /** What a reset restores. A readout has none. */
+  readonly initial?: Value;
+  readonly read: (state: State) => Value;
+  /** Absent for a readout. May throw an InputError where the value clashes with another. */
+  readonly write?: (state: State, value: Value) => State;
+}
+
+/** Maps values to and from a slider's travel, 0 to 1. */
+export interface SliderScale {
+  toTravel(value: number): number;
+  fromTravel(travel: number): number;
+}
+
+export interface NumberParam<State> extends Described<State, number> {
+  readonly kind: 'number';
+  readonly unit: string;
+  readonly min: number;
+  readonly max: number;
+  readonly decimals: number;
+  /** Linear from min to max unless given; `false` for a plain field. */
+  readonly slider?: false | ((state: State) => SliderScale);
+  /** Shows the value in metres beside the game's own unit. */
+  readonly metric?: { readonly unit: string; readonly perUnit: number };
+}
+
+export interface SwitchParam<State> extends Described<State, boolean> {
+  readonly kind: 'switch';
+}
+
+export interface ChoiceParam<State> extends Described<State, string> {
+  readonly kind: 'choice';
+  /** Labels by value. */
+  readonly choices: Readonly<Record<string, string>>;
+}
+
+export type Param<State> = NumberParam<State> | SwitchParam<State> | ChoiceParam<State>;
+
+export function linearScale(min: number, max: number): SliderScale {
+  return { toTravel: (value) => (value - min) / (max - min), fromTravel: (travel) => min + travel * (max - min) };
+}
+
+export function logScale(min: number, max: number): SliderScale {
+  const span = log(max / min);
+  return {
+    toTravel: (value) => log(Math.max(value, min) / min) / span,
+    fromTravel: (travel) => min * exp(travel * span),
+  };
+}
+
+/** `read` and `write` for a plain field. Writing the same value keeps the same state. */
+export function field<State, Key extends keyof State>(
+  key: Key,
+): { read: (state: State) => State[Key]; write: (state: State, value: State[Key]) => State } {
+  return {
+    read: (state) => state[key],
+    write: (state, value) => (state[key] === value ? state : { ...state, [key]: value }),
+  };
+}
+
+/** Turns a parameter of one part into a parameter of the whole that holds it. */
+export function within<Whole, Key extends keyof Whole>(key: Key, param: Param<Whole[Key]>): Param<Whole> {
+  const { read, write } = param as Described<Whole[Key], ParamValue>;
+  const slider = param.kind === 'number' ? param.slider : undefined;
+  const part = field<Whole, Key>(key);
+  return {
+    ...param,
+    read: (whole: Whole) => read(whole[key]),
+    ...(write && { write: (whole: Whole, value: ParamValue) => part.write(whole, write(whole[key], value)) }),
+    ...(slider && { slider: (whole: Whole) => slider(whole[key]) }),
+  } as Param<Whole>;
+}
+
+/** What the parameter needs, in words, or undefined if the value is fine. */
+export function unmetNeed<State>(param: Param<State>, value: unknown): string | undefined {
+  switch (param.kind) {
+    case 'number':
+      return typeof value === 'number' && value >= param.min && value <= param.max
+        ? undefined
+        : `a number from ${param.min} to ${param.max}`;
+    case 'switch':
+      return typeof value === 'boolean' ? undefined : 'true or false';
+    case 'choice':
+      return typeof value === 'string' && Object.hasOwn(param.choices, value)
+        ? undefined
+        : `one of ${Object.keys(param.choices).join(', ')}`;
+  }
+}
+
+export function writeParam<State>(param: Param<State>, state: State, value: unknown): State {
+  const { write } = param as Described<State, unknown>;
+  if (!write) throw new InputError(`${param.id} is read-only.`);
+  const need = unmetNeed(param, value);
+  if (need)
+    throw new InputError(
+      `${param.id} must be ${need}, not ${typeof value === 'string' ? `"${value}"` : String(value)}.`,
+    );
+  return write(state, value);
+}

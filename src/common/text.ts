@@ -1,0 +1,66 @@
+function encodingOf([first, second]: Uint8Array): string {
+  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return 'utf-16be';
+  return 'utf-8';
+}
+
+/** Text as editors save it: UTF-8, UTF-16 or Windows-1252, with any line ends. Lines come back ending in \n. */
+export function decodeText(bytes: Uint8Array): string {
+  let text: string;
+  try {
+    text = new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
+  } catch {
+    text = new TextDecoder('windows-1252').decode(bytes);
+  }
+  // DOS editors end a file with Ctrl+Z.
+  return (text.endsWith('\x1a') ? text.slice(0, -1) : text).replace(/\r\n?/g, '\n');
+}
+
+export function encodeText(text: string): Uint8Array {
+  return new TextEncoder().encode(text);
+}
+
+/** The line, from 1, that holds a character. */
+export function lineAt(text: string, offset: number): number {
+  let line = 1;
+  for (let at = text.indexOf('\n'); at >= 0 && at < offset; at = text.indexOf('\n', at + 1)) line++;
+  return line;
+}
+
+const DECIMAL = /^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/i;
+
+/** A number with a decimal point or comma, or NaN. Unlike Number(), it refuses '', '0x10' and 'Infinity'. */
+export function parseDecimal(text: string): number {
+  const plain = text.trim().replace('−', '-');
+  const value = DECIMAL.test(plain) ? Number(plain.replace(',', '.')) : NaN;
+  return Number.isFinite(value) ? value : NaN;
+}
+
+/** Whether the comma in a number such as 1,250 could be a thousands mark as well as a decimal one. */
+export function hasAmbiguousComma(text: string): boolean {
+  return /^[+-]?[1-9]\d{0,2},\d{3}$/.test(text.trim());
+}
+
+/** At most this many decimals, without trailing zeros or a negative zero. */
+export function formatDecimal(value: number, decimals: number): string {
+  return String(Number(value.toFixed(decimals)));
+}
+
+/** Exactly this many decimals, so that a changing readout keeps its width. */
+export function formatFixed(value: number, decimals: number): string {
+  return (Number(value.toFixed(decimals)) + 0).toFixed(decimals);
+}
+
+/** The shortest decimal that reads back as the same 32-bit float. */
+export function shortestFloat32(value: number): number {
+  const single = Math.fround(value);
+  for (let digits = 6; digits < 9; digits++) {
+    const short = Number(single.toPrecision(digits));
+    if (Math.fround(short) === single) return short;
+  }
+  return Number(single.toPrecision(9));
+}
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
+}

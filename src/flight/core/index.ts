@@ -1,0 +1,4 @@
+export * from './fly-csv';
+export * from './fly-surface';
+export * from './flyers';
+export * from './params';

@@ -1,0 +1,73 @@
+import { InputError, quoted } from '../../../common/errors';
+import { hasAmbiguousComma, parseDecimal } from '../../../common/text';
+import type { GridSize } from '../layer';
+import { CELL_METERS_RANGE, checkGridSize, type Origin } from '../terrain';
+
+export interface AscHeader extends GridSize {
+  readonly cellMeters: number;
+  readonly noData: number;
+  readonly origin: Origin;
+  /** The character at which the heights begin. */
+  readonly dataOffset: number;
+}
+
+const KEY = 'ncols|nrows|[xy]llcorner|[xy]llcenter|cellsize|dx|dy|nodata(?:_value)?';
+const HEADER_LINE = new RegExp(`^[\\s"]*(${KEY})[\\s"=:;,]+(.*?)[\\s";,]*$`, 'i');
+const BLANK_LINE = /^[\s";,]*$/;
+const MAX_HEADER_CHARACTERS = 8192;
+
+export function looksLikeAsc(start: string): boolean {
+  return /^[\s"]*ncols\b/im.test(start) && /^[\s"]*nrows\b/im.test(start);
+}
+
+/** Lines above the first key are a title, and are passed over. */
+function readKeys(name: string, text: string): { values: Map<string, number>; dataOffset: number } {
+  const values = new Map<string, number>();
+  let dataOffset = 0;
+  for (const [index, line] of text.slice(0, MAX_HEADER_CHARACTERS).split('\n').entries()) {
+    const [, spelledKey, word = ''] = (line.length < 200 ? HEADER_LINE.exec(line) : null) ?? [];
+    if (spelledKey !== undefined) {
+      const key = spelledKey.toLowerCase().replace('_value', '');
+      const value = parseDecimal(word);
+      const place = `${name}:${index + 1}: ${spelledKey} is ${quoted(word)}`;
+      if (Number.isNaN(value) && !(key === 'nodata' && /^-?nan$/i.test(word))) {
+        throw new InputError(`${place}, which is not a number.`);
+      }
+      if (hasAmbiguousComma(word)) throw new InputError(`${place}. Write a decimal point, and no thousands mark.`);
+      if (values.has(key)) throw new InputError(`${place}, but it was given before.`);
+      values.set(key, value);
+    } else if (values.size > 0 && !BLANK_LINE.test(line)) break;
+    dataOffset += line.length + 1;
+  }
+  return { values, dataOffset };
+}
+
+export function readAscHeader(name: string, text: string): AscHeader {
+  const { values, dataOffset } = readKeys(name, text);
+  function required(key: string): number {
+    const value = values.get(key);
+    if (value !== undefined) return value;
+    throw new InputError(
+      `${name}: the header has no ${key}. An ESRI ASCII grid begins with ncols, nrows and cellsize.`,
+    );
+  }
+  const size = { columns: required('ncols'), rows: required('nrows') };
+  if (!Number.isInteger(size.columns) || !Number.isInteger(size.rows)) {
+    throw new InputError(`${name}: ncols and nrows must be whole numbers, not ${size.columns} and ${size.rows}.`);
+  }
+  checkGridSize(name, size);
+  const cellMeters = values.get('dx') ?? required('cellsize');
+  if ((values.get('dy') ?? cellMeters) !== cellMeters) {
+    throw new InputError(`${name}: dx and dy differ. Resample the grid to square cells.`);
+  }
+  const { min, max } = CELL_METERS_RANGE;
+  if (!(cellMeters >= min && cellMeters <= max)) {
+    const hint = cellMeters > 0 && cellMeters < min ? ' If that is degrees, project the grid to metres first.' : '';
+    throw new InputError(`${name}: cellsize is ${cellMeters}, and must be ${min} to ${max} metres.${hint}`);
+  }
+  const anchor = values.has('xllcenter') ? 'center' : 'corner';
+  const [west = 0, south = 0] = [values.get(`xll${anchor}`), values.get(`yll${anchor}`)];
+  // -9999 is the format's own default.
+  const noData = values.get('nodata') ?? -9999;
+  return { ...size, cellMeters, noData, origin: { kind: 'asc', anchor, west, south }, dataOffset };
+}

@@ -1,0 +1,47 @@
+import type { GridSize } from '../layer';
+
+/**
+ * Fills NaNs in place, ring by ring from the known values, each with the mean of its filled neighbours.
+ * Returns how many there were. A grid with no known value is left as it is.
+ */
+export function fillVoids(values: Float32Array, { columns }: GridSize): number {
+  const voidCount = values.reduce((count, value) => count + (Number.isNaN(value) ? 1 : 0), 0);
+  if (voidCount === 0) return 0;
+  const queue = new Int32Array(voidCount);
+  const queued = new Uint8Array(values.length);
+  let queueLength = 0;
+
+  function eachNeighbour(index: number, visit: (neighbour: number) => void): void {
+    if (index % columns > 0) visit(index - 1);
+    if (index % columns < columns - 1) visit(index + 1);
+    if (index >= columns) visit(index - columns);
+    if (index + columns < values.length) visit(index + columns);
+  }
+  function enqueueIfVoid(index: number): void {
+    if (queued[index] || !Number.isNaN(values[index])) return;
+    queued[index] = 1;
+    queue[queueLength++] = index;
+  }
+  function meanAround(index: number): number {
+    let [sum, count] = [0, 0];
+    eachNeighbour(index, (neighbour) => {
+      if (Number.isNaN(values[neighbour])) return;
+      sum += values[neighbour]!;
+      count++;
+    });
+    return sum / count;
+  }
+
+  values.forEach((value, index) => {
+    if (!Number.isNaN(value)) eachNeighbour(index, enqueueIfVoid);
+  });
+  for (let start = 0; start < queueLength;) {
+    const ring = queue.subarray(start, queueLength);
+    // A whole ring is worked out before any of it is written, so that no direction is favoured.
+    const means = Float32Array.from(ring, meanAround);
+    ring.forEach((index, place) => (values[index] = means[place]!));
+    start = queueLength;
+    for (const index of ring) eachNeighbour(index, enqueueIfVoid);
+  }
+  return voidCount;
+}

@@ -1,0 +1,12 @@
+export * from './brush-settings';
+export * from './brushes';
+export * from './formats';
+export type { OnProgress } from './formats/asc';
+export * from './layer';
+export * from './level-ground';
+export * from './map-frame';
+export * from './pick';
+export * from './section';
+export * from './statistics';
+export * from './stroke';
+export * from './terrain';

@@ -1,0 +1,138 @@
+import { InputError } from '../../common/errors';
+import { clamp, lerp, type Place } from '../../common/maths';
+import { uniformLayer, valueAt, type GridSize, type Layer, type Rect } from './layer';
+import { layerStatistics } from './statistics';
+
+export const WARCRAFT_UNITS_PER_METER = 64;
+export const WARCRAFT_TILE_UNITS = 128;
+
+/** The water level of a dry vertex. It is below any ground, so the higher of the two needs no mask. */
+export const DRY_METERS = Math.fround(-1e30);
+
+export const MAX_SIDE_VERTICES = 8192;
+export const MAX_VERTICES = 4097 * 4097;
+export const CELL_METERS_RANGE = { min: 0.001, max: 100_000 };
+export const MAX_HEIGHT_METERS = 1e6;
+
+export const CLIMATES = ['meadow', 'snow', 'desert', 'ash'] as const;
+export type Climate = (typeof CLIMATES)[number];
+
+/** How the ground is coloured. The heights are fixed on opening, so that sculpting does not shift the bands. */
+export interface Shading {
+  readonly climate: Climate;
+  readonly valleyMeters: number;
+  readonly summitMeters: number;
+}
+
+/** What an export needs in order to give the user's file back. */
+export type Origin =
+  | { readonly kind: 'w3e'; readonly bytes: Uint8Array }
+  | { readonly kind: 'asc'; readonly anchor: 'corner' | 'center'; readonly west: number; readonly south: number };
+
+/** Column 0 is west and row 0 is south. The grid is centred on the origin. */
+export interface Terrain extends GridSize {
+  readonly cellMeters: number;
+  readonly heightMeters: Layer;
+  readonly waterMeters: Layer;
+  readonly shading: Shading;
+  readonly origin: Origin | null;
+}
+
+export interface TerrainImport {
+  readonly terrain: Terrain;
+  readonly warnings: readonly string[];
+}
+
+export interface TerrainExport {
+  readonly bytes: Uint8Array;
+  readonly warnings: readonly string[];
+}
+
+export function checkGridSize(fileName: string, { columns, rows }: GridSize): void {
+  const size = `${fileName}: the terrain has ${columns} × ${rows} vertices`;
+  if (columns < 2 || rows < 2) throw new InputError(`${size}, and needs at least 2 × 2.`);
+  if (Math.max(columns, rows) > MAX_SIDE_VERTICES || columns * rows > MAX_VERTICES) {
+    throw new InputError(`${size}. The limit is ${MAX_SIDE_VERTICES} a side and 4097 × 4097 in all.`);
+  }
+}
+
+export function createTerrain(
+  heightMeters: Layer,
+  cellMeters: number,
+  extras: { waterMeters?: Layer; climate?: Climate; origin?: Origin } = {},
+): Terrain {
+  const { min, max } = layerStatistics(heightMeters);
+  // Gentle land should stay green rather than get a snow line on its tallest bump.
+  const summitMeters = min + Math.max((max - min) * 1.1, 35 * cellMeters);
+  return {
+    columns: heightMeters.columns,
+    rows: heightMeters.rows,
+    cellMeters,
+    heightMeters,
+    waterMeters: extras.waterMeters ?? uniformLayer(heightMeters, DRY_METERS),
+    shading: { climate: extras.climate ?? 'meadow', valleyMeters: min, summitMeters },
+    origin: extras.origin ?? null,
+  };
+}
+
+/** The south-east corner; the north-west one is its negative. */
+export function halfExtentOf({ columns, rows, cellMeters }: Terrain): Place {
+  return { x: ((columns - 1) * cellMeters) / 2, z: ((rows - 1) * cellMeters) / 2 };
+}
+
+/** The longer side. */
+export function spanMetersOf({ columns, rows, cellMeters }: Terrain): number {
+  return (Math.max(columns, rows) - 1) * cellMeters;
+}
+
+export function clampToLevel(terrain: Terrain, { x, z }: Place, marginMeters = 0): Place {
+  const half = halfExtentOf(terrain);
+  const [reachX, reachZ] = [Math.max(half.x - marginMeters, 0), Math.max(half.z - marginMeters, 0)];
+  return { x: clamp(x, -reachX, reachX), z: clamp(z, -reachZ, reachZ) };
+}
+
+export function columnAt(terrain: Terrain, x: number): number {
+  return x / terrain.cellMeters + (terrain.columns - 1) / 2;
+}
+
+export function rowAt(terrain: Terrain, z: number): number {
+  return (terrain.rows - 1) / 2 - z / terrain.cellMeters;
+}
+
+export function placeOfVertex(terrain: Terrain, column: number, row: number): Place {
+  const { columns, rows, cellMeters } = terrain;
+  return { x: (column - (columns - 1) / 2) * cellMeters, z: ((rows - 1) / 2 - row) * cellMeters };
+}
+
+/** The vertices within a distance of a place, along each axis. */
+export function rectAround(terrain: Terrain, { x, z }: Place, reachMeters: number): Rect {
+  const firstColumn = Math.ceil(columnAt(terrain, x - reachMeters));
+  const firstRow = Math.ceil(rowAt(terrain, z + reachMeters));
+  const columns = Math.floor(columnAt(terrain, x + reachMeters)) - firstColumn + 1;
+  return { firstColumn, firstRow, columns, rows: Math.floor(rowAt(terrain, z - reachMeters)) - firstRow + 1 };
+}
+
+export function bilinear(column: number, row: number, valueOf: (column: number, row: number) => number): number {
+  const [west, south] = [Math.floor(column), Math.floor(row)];
+  return lerp(
+    lerp(valueOf(west, south), valueOf(west + 1, south), column - west),
+    lerp(valueOf(west, south + 1), valueOf(west + 1, south + 1), column - west),
+    row - south,
+  );
+}
+
+export function groundAt(terrain: Terrain, { x, z }: Place): number {
+  return bilinear(columnAt(terrain, x), rowAt(terrain, z), (column, row) => valueAt(terrain.heightMeters, column, row));
+}
+
+/** The water level of the cell under a place: the highest at its corners, or DRY_METERS. */
+export function waterAt(terrain: Terrain, { x, z }: Place): number {
+  const [west, south] = [Math.floor(columnAt(terrain, x)), Math.floor(rowAt(terrain, z))];
+  const at = (east: number, north: number): number => valueAt(terrain.waterMeters, west + east, south + north);
+  return Math.max(at(0, 0), at(1, 0), at(0, 1), at(1, 1));
+}
+
+/** The higher of ground and water. */
+export function surfaceAt(terrain: Terrain, place: Place): number {
+  return Math.max(groundAt(terrain, place), waterAt(terrain, place));
+}

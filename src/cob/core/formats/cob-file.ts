@@ -1,0 +1,36 @@
+import { byteReader, type NamedBytes } from '../../../common/bytes';
+import { InputError } from '../../../common/errors';
+import { functionsOf, type CobProgram } from '../program';
+
+const MAX_COUNT = 65_536;
+
+export function readCob(file: NamedBytes): CobProgram {
+  const reader = byteReader(file);
+  const header = reader.int32s('the header', 0, 11);
+  const word = (byte: number): number => header[byte / 4]!;
+  if (word(0) !== 4 && word(0) !== 6) {
+    throw new InputError(
+      `${file.name}: it is not a compiled script. Its version reads ${word(0)}, and should be 4 or 6.`,
+    );
+  }
+  function count(what: string, byte: number): number {
+    if (word(byte) < 0 || word(byte) > MAX_COUNT) reader.fail(`it claims ${word(byte)} ${what}`);
+    return word(byte);
+  }
+  const names = (what: string, tableByte: number, length: number): string[] =>
+    Array.from(reader.int32s(`the table of ${what} names`, tableByte, length), (at) =>
+      reader.name(`a ${what} name`, at),
+    );
+
+  const code = reader.int32s('the code', word(36), word(12));
+  const starts = reader.int32s('the table of functions', word(24), count('functions', 4));
+  const functions = functionsOf(names('function', word(28), starts.length), starts, code.length);
+  const stray = functions.find(({ start }) => start < 0 || start > code.length);
+  if (stray) reader.fail(`function ${stray.name} starts at word ${stray.start} of ${code.length}`);
+  return {
+    functions,
+    pieceNames: names('piece', word(32), count('pieces', 8)),
+    staticCount: count('statics', 16),
+    code,
+  };
+}

@@ -1,0 +1,110 @@
+const BASE = 0x10000000;
+
+export const OP = {
+  move: BASE + 0x01000,
+  turn: BASE + 0x02000,
+  spin: BASE + 0x03000,
+  stopSpin: BASE + 0x04000,
+  show: BASE + 0x05000,
+  hide: BASE + 0x06000,
+  cache: BASE + 0x07000,
+  dontCache: BASE + 0x08000,
+  moveNow: BASE + 0x0b000,
+  turnNow: BASE + 0x0c000,
+  shade: BASE + 0x0d000,
+  dontShade: BASE + 0x0e000,
+  emitSfx: BASE + 0x0f000,
+  waitForTurn: BASE + 0x11000,
+  waitForMove: BASE + 0x12000,
+  sleep: BASE + 0x13000,
+  pushConstant: BASE + 0x21001,
+  pushLocal: BASE + 0x21002,
+  pushStatic: BASE + 0x21004,
+  createLocal: BASE + 0x22000,
+  storeLocal: BASE + 0x23002,
+  storeStatic: BASE + 0x23004,
+  discard: BASE + 0x24000,
+  add: BASE + 0x31000,
+  subtract: BASE + 0x32000,
+  multiply: BASE + 0x33000,
+  divide: BASE + 0x34000,
+  remainder: BASE + 0x34001,
+  bitAnd: BASE + 0x35000,
+  bitOr: BASE + 0x36000,
+  bitXor: BASE + 0x37000,
+  bitNot: BASE + 0x38000,
+  rand: BASE + 0x41000,
+  getShort: BASE + 0x42000,
+  get: BASE + 0x43000,
+  less: BASE + 0x51000,
+  lessOrEqual: BASE + 0x52000,
+  greater: BASE + 0x53000,
+  greaterOrEqual: BASE + 0x54000,
+  equal: BASE + 0x55000,
+  notEqual: BASE + 0x56000,
+  and: BASE + 0x57000,
+  or: BASE + 0x58000,
+  xor: BASE + 0x59000,
+  not: BASE + 0x5a000,
+  startScript: BASE + 0x61000,
+  callScript: BASE + 0x62000,
+  jump: BASE + 0x64000,
+  return: BASE + 0x65000,
+  jumpIfZero: BASE + 0x66000,
+  signal: BASE + 0x67000,
+  setSignalMask: BASE + 0x68000,
+  explode: BASE + 0x71000,
+  playSound: BASE + 0x72000,
+  set: BASE + 0x82000,
+  attachUnit: BASE + 0x83000,
+  dropUnit: BASE + 0x84000,
+} as const;
+
+/** Wrapping 32-bit arithmetic. Dividing by zero gives the engine's 1000. */
+export const BINARY_OPERATIONS = new Map<number, (a: number, b: number) => number>([
+  [OP.add, (a, b) => (a + b) | 0],
+  [OP.subtract, (a, b) => (a - b) | 0],
+  [OP.multiply, Math.imul],
+  [OP.divide, (a, b) => (b === 0 ? 1000 : (a / b) | 0)],
+  [OP.remainder, (a, b) => (a % b) | 0],
+  [OP.bitAnd, (a, b) => a & b],
+  [OP.bitOr, (a, b) => a | b],
+  [OP.bitXor, (a, b) => a ^ b],
+  [OP.less, (a, b) => Number(a < b)],
+  [OP.lessOrEqual, (a, b) => Number(a <= b)],
+  [OP.greater, (a, b) => Number(a > b)],
+  [OP.greaterOrEqual, (a, b) => Number(a >= b)],
+  [OP.equal, (a, b) => Number(a === b)],
+  [OP.notEqual, (a, b) => Number(a !== b)],
+  [OP.and, (a, b) => Number(a !== 0 && b !== 0)],
+  [OP.or, (a, b) => Number(a !== 0 || b !== 0)],
+  [OP.xor, (a, b) => Number((a !== 0) !== (b !== 0))],
+]);
+
+/** Script units in an elmo, and in a full circle. */
+export const FIXED_ONE = 65536;
+export const FRAMES_PER_SECOND = 30;
+
+export interface CobFunction {
+  readonly name: string;
+  /** In words from the start of the code. */
+  readonly start: number;
+  readonly length: number;
+}
+
+/** What a .cob file holds. */
+export interface CobProgram {
+  readonly functions: readonly CobFunction[];
+  readonly pieceNames: readonly string[];
+  readonly staticCount: number;
+  readonly code: Int32Array;
+}
+
+/** A function's length is the gap to the next one's start. */
+export function functionsOf(names: readonly string[], starts: ArrayLike<number>, codeLength: number): CobFunction[] {
+  return names.map((name, index) => ({
+    name,
+    start: starts[index]!,
+    length: (starts[index + 1] ?? codeLength) - starts[index]!,
+  }));
+}

@@ -1,0 +1,60 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { existsSync } from 'node:fs';
+import { version } from '../../package.json';
+import { extensionOf } from '../common/bytes';
+import { InputError, messageOf } from '../common/errors';
+import { addCobCommands } from './cob-commands';
+import { wholeNumberUpTo } from './options';
+import { addRideCommand } from './ride-command';
+import { DEFAULT_PORT, serve } from './serve';
+import { addTerrainCommands } from './terrain-commands';
+
+const [BAD_INPUT, BAD_USAGE] = [1, 2];
+
+const EXAMPLES = `
+Examples:
+  sandtable war3map.w3e
+  sandtable fly war3map.w3e > fly.csv
+  sandtable convert war3map.w3e ground.asc
+  sandtable cob trace walker.s3o walker.bos --frames 60 --call StartMoving:0@5`;
+
+const program = new Command('sandtable')
+  .description('A level sandbox. Without a command, it serves the app on 127.0.0.1.')
+  .version(version)
+  .exitOverride()
+  .enablePositionalOptions()
+  .showHelpAfterError('Add --help for usage.')
+  .addHelpText('after', EXAMPLES);
+
+addTerrainCommands(program);
+addCobCommands(program);
+addRideCommand(program);
+
+program
+  .argument('[files...]', 'files to open in the app')
+  .option('--port <n>', `the port; 0 takes any free one (default: ${DEFAULT_PORT})`, wholeNumberUpTo(65_535))
+  .option('--no-open', 'do not open a browser')
+  .helpCommand(true)
+  .action((files: string[], options: { port?: number; open: boolean }) => {
+    const [first] = files;
+    if (first !== undefined && !extensionOf(first) && !existsSync(first))
+      program.error(`error: unknown command '${first}'`);
+    return serve(files, options);
+  });
+
+// A reader such as `head` may close the pipe early, and that is no fault.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') console.error(`Cannot write the result: ${error.message}`);
+  process.exit(error.code === 'EPIPE' ? 0 : BAD_INPUT);
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : BAD_USAGE;
+  else {
+    console.error(error instanceof InputError ? error.message : `Sandtable failed: ${messageOf(error)}`);
+    process.exitCode = BAD_INPUT;
+  }
+}

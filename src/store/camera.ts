@@ -1,0 +1,115 @@
+import { isHiddenAt } from '../atmosphere/core';
+import { axesOf, directionOf, dot, type CameraPose } from '../common/camera';
+import { length, pointAlong, type Point } from '../common/maths';
+import { cosDegrees, sinDegrees } from '../common/portable-maths';
+import { ovalRoute } from '../common/route';
+import { chaseCamera, mountPoseAt } from '../mounts/core';
+import {
+  clampToLevel,
+  groundAt,
+  halfExtentOf,
+  layerStatistics,
+  pickGround,
+  surfaceAt,
+  type Terrain,
+} from '../terrain/core';
+import { blendOf } from './clock';
+import { notify, updateUi, type State, type Store } from './store';
+
+/** Enough for the near plane's corners, at 0.4 m, to stay out of the ground. */
+const CLEARANCE_METERS = 0.6;
+const EYE_METERS = 1.7;
+const OVERVIEW_PITCH_DEGREES = -42;
+/** The panels cover the view's right side, so framing aims at the free part. */
+const FREE_WIDTH_SHARE = 0.74;
+
+export function aboveGround(terrain: Terrain, pose: CameraPose): CameraPose {
+  const around = ovalRoute(pose, CLEARANCE_METERS, CLEARANCE_METERS);
+  const floorMeters = Math.max(...[pose, ...around].map((place) => groundAt(terrain, place))) + CLEARANCE_METERS;
+  return pose.y >= floorMeters ? pose : { ...pose, y: floorMeters };
+}
+
+/** The camera in effect. It is lifted out of the ground on every read, so rising ground cannot bury it either. */
+export function cameraOf(state: State): CameraPose {
+  const { level, sim, ui } = state;
+  const pose = ui.mode === 'ride' ? chaseCamera(level.terrain, mountPoseAt(sim.mount, blendOf(state))) : ui.camera;
+  return aboveGround(level.terrain, pose);
+}
+
+function centreOf(terrain: Terrain): Point {
+  return { x: 0, y: layerStatistics(terrain.heightMeters).mean, z: 0 };
+}
+
+/** The ground in the middle of the view, or else the level's ground nearest to where the camera looks. */
+export function focusOf(state: State): Point {
+  const [{ terrain }, camera] = [state.level, cameraOf(state)];
+  const { forward } = axesOf(camera);
+  const hit = pickGround(terrain, camera, forward);
+  if (hit) return hit;
+  const centre = centreOf(terrain);
+  const place = clampToLevel(terrain, pointAlong(camera, forward, length(camera.x, camera.y - centre.y, camera.z)));
+  return { ...place, y: groundAt(terrain, place) };
+}
+
+export function depthOf(camera: CameraPose, { x, y, z }: Point): number {
+  return dot({ x: x - camera.x, y: y - camera.y, z: z - camera.z }, axesOf(camera).forward);
+}
+
+/** The corners of the box around the terrain. */
+export function cornersOf(terrain: Terrain): Point[] {
+  const [half, { min, max }] = [halfExtentOf(terrain), layerStatistics(terrain.heightMeters)];
+  return [-half.x, half.x].flatMap((x) => [-half.z, half.z].flatMap((z) => [min, max].map((y) => ({ x, y, z }))));
+}
+
+function overviewOf({ level, ui }: State): CameraPose {
+  const centre = centreOf(level.terrain);
+  const aim = { ...centre, yawDegrees: 0, pitchDegrees: OVERVIEW_PITCH_DEGREES };
+  const { right, up, forward } = axesOf(aim);
+  const upSlope = sinDegrees(level.atmosphere.fovDegrees / 2) / cosDegrees(level.atmosphere.fovDegrees / 2);
+  const [rightSlope, shift] = [upSlope * ui.aspect, 1 - FREE_WIDTH_SHARE];
+  const distances = cornersOf(level.terrain).map((corner) => {
+    const offset = { ...corner, y: corner.y - centre.y };
+    const across = (Math.abs(dot(offset, right)) / rightSlope - dot(offset, forward)) / FREE_WIDTH_SHARE;
+    return Math.max(across, Math.abs(dot(offset, up)) / (upSlope * 0.86) - dot(offset, forward));
+  });
+  const meters = Math.max(...distances);
+  return { ...aim, ...pointAlong(pointAlong(centre, forward, -meters), right, meters * rightSlope * shift * 0.8) };
+}
+
+/** Shows the whole level, north up. If the level's fog or far plane would hide it, goes to clear view and says so. */
+export function frameLevel(store: Store): void {
+  const state = store.getState();
+  const { atmosphere, terrain } = state.level;
+  const camera = overviewOf(state);
+  updateUi(store, { camera, returnCamera: null, mode: 'sculpt' });
+  if (state.ui.clearView || !cornersOf(terrain).some((corner) => isHiddenAt(atmosphere, depthOf(camera, corner), 0.7)))
+    return;
+  updateUi(store, { clearView: true });
+  notify(store, 'info', 'Switched to clear view, as fog or the far plane would hide the level. V switches back.');
+}
+
+/** Where game view would show nothing but fog, brings the camera down to eye height. */
+export function descendIfFogbound(store: Store): void {
+  const state = store.getState();
+  const [{ atmosphere, terrain }, camera, focus] = [state.level, cameraOf(state), focusOf(state)];
+  const lowest = pickGround(
+    terrain,
+    camera,
+    directionOf(camera.yawDegrees, camera.pitchDegrees - atmosphere.fovDegrees / 2),
+  );
+  const isFogbound = [focus, lowest ?? focus].every((point) => isHiddenAt(atmosphere, depthOf(camera, point), 0.9));
+  if (state.ui.mode === 'ride' || state.ui.returnCamera || !isFogbound) return;
+  const standing = {
+    ...focus,
+    y: surfaceAt(terrain, focus) + EYE_METERS,
+    yawDegrees: camera.yawDegrees,
+    pitchDegrees: 0,
+  };
+  updateUi(store, { camera: standing, returnCamera: camera });
+  notify(store, 'info', 'From up there it was all fog, so the camera came down to eye height. B takes it back.');
+}
+
+export function returnCamera(store: Store): void {
+  const camera = store.getState().ui.returnCamera;
+  if (camera) updateUi(store, { camera, returnCamera: null, clearView: true });
+}

@@ -1,0 +1,67 @@
+import type { Stance } from '../common/maths';
+import { writeParam } from '../common/params';
+import { applyDabs, type Dab } from '../terrain/core';
+import { frameLevel } from './camera';
+import { recordEdit, stepOf, type Gesture, type History } from './history';
+import type { Level } from './level';
+import { levelParam } from './params';
+import { fitSim } from './sim';
+import type { Store } from './store';
+
+/** Every change to a level is one of these. */
+export type Command =
+  | { readonly kind: 'sculpt'; readonly dabs: readonly Dab[] }
+  | { readonly kind: 'setParam'; readonly id: string; readonly value: unknown }
+  | { readonly kind: 'placeMount'; readonly start: Stance }
+  | { readonly kind: 'replaceLevel'; readonly level: Level };
+
+function applyCommand(level: Level, command: Command): Level {
+  switch (command.kind) {
+    case 'sculpt': {
+      const terrain = applyDabs(level.terrain, command.dabs);
+      return terrain === level.terrain ? level : { ...level, terrain };
+    }
+    case 'setParam':
+      return writeParam(levelParam(command.id), level, command.value);
+    case 'placeMount':
+      return { ...level, mounts: { ...level.mounts, start: command.start } };
+    case 'replaceLevel':
+      return command.level;
+  }
+}
+
+function showLevel(store: Store, level: Level, history: History): void {
+  const { sim, simRevision } = store.getState();
+  store.setState({ level, history, sim: fitSim(sim, level), simRevision: simRevision + 1 });
+}
+
+export function edit(store: Store, command: Command, gesture: Gesture = Symbol()): void {
+  const { level: before, history } = store.getState();
+  const level = applyCommand(before, command);
+  if (level !== before) showLevel(store, level, recordEdit(history, before, level, gesture));
+}
+
+function travel(store: Store, toward: keyof History, behind: keyof History): void {
+  const { level, history } = store.getState();
+  const target = history[toward].at(-1)?.level;
+  if (!target) return;
+  const steps = { [toward]: history[toward].slice(0, -1), [behind]: [...history[behind], stepOf(level, target, null)] };
+  showLevel(store, target, { ...history, ...steps });
+  // Sculpting keeps the shading. Other ground may lie a kilometre from where the camera looks.
+  if (target.terrain.shading !== level.terrain.shading) frameLevel(store);
+}
+
+export function undo(store: Store): void {
+  travel(store, 'earlier', 'later');
+}
+
+export function redo(store: Store): void {
+  travel(store, 'later', 'earlier');
+}
+
+/** Takes back a gesture that is still going on, and leaves nothing to redo. */
+export function cancelGesture(store: Store, gesture: Gesture): void {
+  const { earlier } = store.getState().history;
+  const step = earlier.at(-1);
+  if (step?.gesture === gesture) showLevel(store, step.level, { earlier: earlier.slice(0, -1), later: [] });
+}

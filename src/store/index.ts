@@ -1,0 +1,15 @@
+export * from './camera';
+export * from './clock';
+export * from './commands';
+export * from './example/example-level';
+export * from './example/stock';
+export * from './files';
+export type { Gesture } from './history';
+export * from './level';
+export * from './level-file';
+export * from './open';
+export * from './params';
+export * from './preferences';
+export * from './set-param';
+export * from './store';
+export * from './ui-state';

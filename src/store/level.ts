@@ -1,0 +1,36 @@
+import type { Atmosphere } from '../atmosphere/core';
+import { placeUnitsOn, type Scripted } from '../cob/core';
+import { placeFlyersOn, type Flight } from '../flight/core';
+import { placeMountOn, type Mounts } from '../mounts/core';
+import type { Placement } from '../placement/core';
+import type { Terrain } from '../terrain/core';
+
+/** All that is saved and undone. It is immutable, and levels share whatever an edit left alone. */
+export interface Level {
+  readonly name: string;
+  readonly terrain: Terrain;
+  readonly placement: Placement;
+  readonly flight: Flight;
+  readonly cob: Scripted;
+  readonly atmosphere: Atmosphere;
+  readonly mounts: Mounts;
+}
+
+/** Moves the units onto new ground. Their tuning and the atmosphere stay; trees and rocks belonged to the old ground. */
+export function withTerrain(level: Level, name: string, terrain: Terrain): Level {
+  const cob = placeUnitsOn(terrain, level.cob);
+  const mounts = placeMountOn(
+    terrain,
+    level.mounts,
+    cob.units.flatMap((unit) => unit.route),
+  );
+  return {
+    ...level,
+    name,
+    terrain,
+    placement: { props: [] },
+    flight: placeFlyersOn(terrain, level.flight),
+    cob,
+    mounts,
+  };
+}

@@ -1,0 +1,128 @@
+// Lists every parameter, from the cores and the screen, under its id.
+import { ATMOSPHERE_PARAMS } from '../atmosphere/core';
+import { UNIT_CONTROL_PARAMS } from '../cob/core';
+import type { CameraPose } from '../common/camera';
+import { InputError } from '../common/errors';
+import { field, logScale, within, type NumberParam, type Param } from '../common/params';
+import { FLIGHT_PARAMS } from '../flight/core';
+import { CENTIMETERS_PER_METER, mountParams, type Mounts } from '../mounts/core';
+import { BRUSH_PARAMS } from '../terrain/core';
+import { cameraOf } from './camera';
+import { STOCK_TABLES } from './example/stock';
+import type { Level } from './level';
+import type { State } from './store';
+import type { Mode, UiState } from './ui-state';
+
+const LEVEL_PARAMS: readonly Param<Level>[] = [
+  ...ATMOSPHERE_PARAMS.map((param) => within<Level, 'atmosphere'>('atmosphere', param)),
+  ...FLIGHT_PARAMS.map((param) => within<Level, 'flight'>('flight', param)),
+  ...mountParams(STOCK_TABLES).map((param) =>
+    within<Level, 'mounts'>('mounts', within<Mounts, 'tables'>('tables', param)),
+  ),
+];
+
+function toggle(
+  id: string,
+  label: string,
+  help: string,
+  key: 'clearView' | 'showsFlyNodes' | 'showsFlyerLabels' | 'isPaused',
+): Param<UiState> {
+  return { kind: 'switch', id, label, help, ...field<UiState, typeof key>(key) };
+}
+
+const UI_PARAMS: readonly Param<UiState>[] = [
+  ...BRUSH_PARAMS.map((param) => within<UiState, 'brush'>('brush', param)),
+  ...UNIT_CONTROL_PARAMS.map((param) => within<UiState, 'unitControls'>('unitControls', param)),
+  toggle('view.clear', 'Clear view', "Leave out the level's fog and far plane, for editing. Also V.", 'clearView'),
+  toggle(
+    'fly.nodes',
+    'Fly nodes',
+    'A marker on every odd vertex, coloured by how much the surroundings lift it. Also N.',
+    'showsFlyNodes',
+  ),
+  toggle('fly.labels', 'Labels', 'Ground, natural and total height beside each flyer. Also L.', 'showsFlyerLabels'),
+  toggle('clock.paused', 'Paused', 'Stop the clock. Also Space.', 'isPaused'),
+  {
+    kind: 'number',
+    id: 'clock.rate',
+    label: 'Clock rate',
+    help: 'Slow motion. A tick is 1/60 s of game time at any rate.',
+    unit: '×',
+    min: 0.05,
+    max: 2,
+    decimals: 2,
+    initial: 1,
+    slider: () => logScale(0.05, 2),
+    ...field<UiState, 'clockRate'>('clockRate'),
+  },
+  {
+    kind: 'choice',
+    id: 'mode',
+    label: 'Mode',
+    help: 'What the mouse and keys do.',
+    choices: { sculpt: 'Sculpt', ride: 'Ride' },
+    read: (ui) => ui.mode,
+    write: (ui, mode) => ({ ...ui, mode: mode as Mode }),
+  },
+  {
+    kind: 'choice',
+    id: 'view.quality',
+    label: 'Quality',
+    help: 'Detail of ground, shadows and grass. Automatic is Low on software WebGL, and otherwise High.',
+    choices: { auto: 'Automatic', low: 'Low', medium: 'Medium', high: 'High' },
+    read: (ui) => ui.quality,
+    write: (ui, quality) => ({ ...ui, quality: quality as UiState['quality'] }),
+  },
+];
+
+function cameraParam(name: string, key: keyof CameraPose, unit: string, limit: number): NumberParam<State> {
+  return {
+    ...{
+      kind: 'number',
+      id: `camera.${name}`,
+      label: `Camera ${name}`,
+      help: 'The camera never goes under the ground.',
+    },
+    ...{ unit, min: -limit, max: limit, decimals: 2, slider: false },
+    read: (state) => cameraOf(state)[key],
+    write(state, value) {
+      if (state.ui.mode === 'ride') throw new InputError(`camera.${name} follows the horse while riding.`);
+      return { ...state, ui: { ...state.ui, camera: { ...state.ui.camera, [key]: value } } };
+    },
+  };
+}
+
+const STATE_PARAMS: readonly Param<State>[] = [
+  ...LEVEL_PARAMS.map((param) => within<State, 'level'>('level', param)),
+  ...UI_PARAMS.map((param) => within<State, 'ui'>('ui', param)),
+  ...(['x', 'y', 'z'] as const).map((axis) => cameraParam(axis, axis, 'm', 1e10)),
+  cameraParam('yaw', 'yawDegrees', '°', 36_000),
+  cameraParam('pitch', 'pitchDegrees', '°', 90),
+  {
+    kind: 'number',
+    id: 'mount.speed',
+    label: 'Speed',
+    help: "The horse's speed now. It is negative while backing up.",
+    unit: 'cm/s',
+    metric: { unit: 'm/s', perUnit: 1 / CENTIMETERS_PER_METER },
+    min: -Infinity,
+    max: Infinity,
+    decimals: 0,
+    slider: false,
+    read: ({ sim }) => sim.mount.motion.speedCmPerSecond,
+  },
+];
+
+export const PARAMS: ReadonlyMap<string, Param<State>> = new Map(STATE_PARAMS.map((param) => [param.id, param]));
+const PARAMS_OF_LEVEL = new Map(LEVEL_PARAMS.map((param) => [param.id, param]));
+
+function found<Value>(params: ReadonlyMap<string, Value>, id: string): Value {
+  const param = params.get(id);
+  if (!param) throw new InputError(`There is no parameter "${id}".`);
+  return param;
+}
+
+export const paramOf = (id: string): Param<State> => found(PARAMS, id);
+export const levelParam = (id: string): Param<Level> => found(PARAMS_OF_LEVEL, id);
+export const isLevelParam = (id: string): boolean => PARAMS_OF_LEVEL.has(id);
+export const isAtmosphereParam = (id: string): boolean => ATMOSPHERE_PARAMS.some((param) => param.id === id);

@@ -1,0 +1,21 @@
+import { writeParam, type ParamValue } from '../common/params';
+import { edit } from './commands';
+import type { Gesture } from './history';
+import { isAtmosphereParam, isLevelParam, paramOf } from './params';
+import { updateUi, type Store } from './store';
+
+export function getParam(store: Store, id: string): ParamValue {
+  return paramOf(id).read(store.getState());
+}
+
+/** The one door for panels, keys and `window.sandtable`. Throws on a bad id or value, and then changes nothing. */
+export function setParam(store: Store, id: string, value: unknown, gesture?: Gesture): void {
+  if (isLevelParam(id)) edit(store, { kind: 'setParam', id, value }, gesture);
+  else store.setState(writeParam(paramOf(id), store.getState(), value));
+  // In clear view a fog control would seem to do nothing.
+  if (isAtmosphereParam(id)) updateUi(store, { clearView: false });
+}
+
+export function toggleParam(store: Store, id: string): void {
+  setParam(store, id, !getParam(store, id));
+}

@@ -1,0 +1,52 @@
+import { subscribeWithSelector } from 'zustand/middleware';
+import { createStore, type Mutate, type StoreApi } from 'zustand/vanilla';
+import { NO_HISTORY, type History } from './history';
+import type { Level } from './level';
+import { fitSim, type Sim } from './sim';
+import { INITIAL_UI, type Notice, type UiState } from './ui-state';
+
+export interface State {
+  readonly level: Level;
+  readonly sim: Sim;
+  readonly simRevision: number;
+  readonly ui: UiState;
+  readonly history: History;
+}
+
+export type Store = Mutate<StoreApi<State>, [['zustand/subscribeWithSelector', never]]>;
+
+export function createSandtableStore(level: Level): Store {
+  const initial: State = { level, sim: fitSim(undefined, level), simRevision: 0, ui: INITIAL_UI, history: NO_HISTORY };
+  return createStore<State>()(subscribeWithSelector(() => initial));
+}
+
+/** Calls the listener now, and again whenever the selected value changes. */
+export function watch<Value>(store: Store, select: (state: State) => Value, listener: (value: Value) => void): void {
+  store.subscribe(select, listener, { fireImmediately: true });
+}
+
+export function updateUi(store: Store, changes: Partial<UiState>): void {
+  const { ui } = store.getState();
+  const keys = Object.keys(changes) as (keyof UiState)[];
+  if (keys.some((key) => changes[key] !== ui[key])) store.setState({ ui: { ...ui, ...changes } });
+}
+
+const MAX_NOTICES = 4;
+let noticesMade = 0;
+
+/** Returns the notice's id. One with the same text is replaced rather than repeated. */
+export function notify(store: Store, tone: Notice['tone'], text: string, action?: Notice['action']): number {
+  const notice = { id: ++noticesMade, tone, text, ...(action && { action }) };
+  const others = store.getState().ui.notices.filter((other) => other.text !== text);
+  updateUi(store, { notices: [...others, notice].slice(-MAX_NOTICES) });
+  return notice.id;
+}
+
+export function reportProgress(store: Store, id: number, progress: number): void {
+  const { notices } = store.getState().ui;
+  updateUi(store, { notices: notices.map((notice) => (notice.id === id ? { ...notice, progress } : notice)) });
+}
+
+export function dismissNotice(store: Store, id: number): void {
+  updateUi(store, { notices: store.getState().ui.notices.filter((notice) => notice.id !== id) });
+}

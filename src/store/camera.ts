@@ -85,7 +85,7 @@ export function frameLevel(store: Store): void {
   if (state.ui.clearView || !cornersOf(terrain).some((corner) => isHiddenAt(atmosphere, depthOf(camera, corner), 0.7)))
     return;
   updateUi(store, { clearView: true });
-  notify(store, 'info', 'Switched to clear view, as fog or the far plane would hide the level. V switches back.');
+  notify(store, 'info', 'Now in clear view: fog or the far plane would hide the level. V goes back.');
 }
 
 /** Where game view would show nothing but fog, brings the camera down to eye height. */

@@ -19,7 +19,7 @@ export const DAYLIGHT: Atmosphere = {
   red: 0.8,
   green: 0.88,
   blue: 0.94,
-  start: 0.999,
+  start: 0.9985,
   end: 1,
   fovDegrees: 45,
   farUnits: 10_000,

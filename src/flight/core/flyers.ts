@@ -26,9 +26,9 @@ export interface FlyerPose extends Stance, Point {
 }
 
 export const STOCK_FLYERS = [
-  { name: 'Ember', flyHeightUnits: 480, speedUnitsPerSecond: 520 },
-  { name: 'Frost', flyHeightUnits: 360, speedUnitsPerSecond: 440 },
-  { name: 'Dusk', flyHeightUnits: 280, speedUnitsPerSecond: 400 },
+  { name: 'Ember', flyHeightUnits: 720, speedUnitsPerSecond: 520 },
+  { name: 'Frost', flyHeightUnits: 900, speedUnitsPerSecond: 440 },
+  { name: 'Dusk', flyHeightUnits: 600, speedUnitsPerSecond: 400 },
 ] as const;
 
 /** Keeps each flyer's settings, and gives it a patrol that fits the terrain. */

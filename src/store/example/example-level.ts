@@ -6,17 +6,17 @@ import type { Level } from '../level';
 import { exampleProps, exampleTerrain } from './landscape';
 import { STOCK_TABLES, WALKER, WALKER_ELMOS_PER_SECOND } from './stock';
 
-export const OPENING_CAMERA: CameraPose = { x: -26, y: 25, z: 160, yawDegrees: 10, pitchDegrees: -10 };
+export const OPENING_CAMERA: CameraPose = { x: -26, y: 21, z: 164, yawDegrees: 9, pitchDegrees: -6.5 };
 
 const FLYER_ROUTES = [
-  ovalRoute({ x: -15, z: 72 }, 42, 30, 215),
-  ovalRoute({ x: -5, z: 35 }, 70, 55, 95),
-  ovalRoute({ x: -30, z: -35 }, 60, 95, 250),
+  ovalRoute({ x: -20, z: 78 }, 30, 27, 165),
+  ovalRoute({ x: -20, z: 25 }, 50, 55, 40),
+  ovalRoute({ x: -25, z: -30 }, 55, 110, 245),
 ];
 
 export function exampleLevel(): Level {
   const terrain = exampleTerrain();
-  const walkerRoute = ovalRoute({ x: -12, z: 105 }, 10, 9, 95);
+  const walkerRoute = ovalRoute({ x: -13, z: 102 }, 9, 9, 110);
   return {
     name: 'Lakeside',
     terrain,
@@ -24,6 +24,6 @@ export function exampleLevel(): Level {
     flight: { flyers: STOCK_FLYERS.map((flyer, index) => ({ ...flyer, route: FLYER_ROUTES[index]! })) },
     cob: { units: [{ type: WALKER, route: walkerRoute, elmosPerSecond: WALKER_ELMOS_PER_SECOND }] },
     atmosphere: DAYLIGHT,
-    mounts: { tables: STOCK_TABLES, start: { x: -27, z: 122, headingDegrees: 310 } },
+    mounts: { tables: STOCK_TABLES, start: { x: -27, z: 122, headingDegrees: 60 } },
   };
 }

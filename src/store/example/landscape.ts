@@ -26,17 +26,18 @@ function crags(x: number, z: number): number {
 }
 
 function ridgeMeters({ x, z }: Place): number {
-  const crestZ = -112 + 20 * sin(x / 62 + 2.2) - 0.1 * x;
-  const flank = Math.max(1 - Math.abs(z - crestZ) / 88, 0);
+  const crestZ = -128 + 20 * sin(x / 62 + 2.2) - 0.1 * x;
+  const flank = Math.max(1 - Math.abs(z - crestZ) / 100, 0);
   const peak = (atX: number, width: number): number => smoothstep(width, 0, Math.abs(x - atX));
-  const crestMeters = 20 + 46 * peak(-75, 120) + 34 * peak(85, 105) + 14 * peak(-205, 70);
-  return crestMeters * flank * Math.sqrt(flank) * (0.5 + 0.72 * crags(x, z));
+  const crestMeters = 18 + 52 * peak(-70, 115) + 36 * peak(80, 100) + 14 * peak(-205, 70);
+  const massMeters = crestMeters * flank * Math.sqrt(flank) * (0.5 + 0.72 * crags(x, z));
+  return massMeters + smoothstep(12, 40, massMeters) * 20 * (crags(2.3 * x - z, 1.7 * z + x) - 0.62);
 }
 
 function heightMetersAt(place: Place): number {
   const { x, z } = place;
   const wild = smoothstep(0.7, 1.5, reachInto(MEADOW, place));
-  const swells = 2.2 + lerp(3.5, 13, wild) * fractalNoise(x / 75, z / 75, 7, 3);
+  const swells = 2.2 + lerp(3.5, 9, wild) * fractalNoise(x / 75, z / 75, 7, 3);
   // Hills along the rim keep the level's edge out of a rider's sight.
   const rim =
     smoothstep(140, 250, length(x, z) * 0.4 + Math.max(Math.abs(x), Math.abs(z)) * 0.6) * 22 * crags(x + 500, z);
@@ -66,13 +67,19 @@ const LANDMARKS: readonly (readonly [PropKind, number, number, number])[] = [
   ['rock', -54, 108, 1.1],
   ['rock', -51.5, 110, 0.6],
   ['rock', 12, 82, 1.2],
+  ['rock', -2, 128, 0.7],
+  ['fir', -20, -48, 1.2],
+  ['fir', -27, -53, 1],
+  ['fir', -12, -56, 1.1],
+  ['fir', 34, -46, 1.1],
+  ['fir', 41, -50, 0.9],
 ];
 
 export function exampleProps(terrain: Terrain): Prop[] {
   const random = { seed: 11 };
   const roll = (): number => nextRandom(random);
   const props = LANDMARKS.map(([kind, x, z, scale]): Prop => ({ kind, x, z, scale, headingDegrees: roll() * 360 }));
-  for (let attempt = 0; attempt < 2600; attempt++) {
+  for (let attempt = 0; attempt < 3000; attempt++) {
     const place = { x: Math.round(roll() * 490 - 245), z: Math.round(roll() * 490 - 245) };
     const [pick, scale, headingDegrees] = [roll(), 0.7 + 0.6 * roll(), Math.round(roll() * 360)];
     const meters = groundAt(terrain, place);
@@ -80,7 +87,7 @@ export function exampleProps(terrain: Terrain): Prop[] {
       groundAt(terrain, { x: place.x + east, z: place.z + south }) - meters;
     const isClear = reachInto(MEADOW, place) < 1 || props.some(({ x, z }) => length(x - place.x, z - place.z) < 4.5);
     if (isClear || meters < 1.2 || meters > 34 || length(rise(1, 0), rise(0, 1)) > 0.55) continue;
-    if (valueNoise(place.x / 48, place.z / 48, 21) > 0.64) {
+    if (valueNoise(place.x / 48, place.z / 48, 21) > 0.62) {
       const kind = meters > 10 || place.z < -20 ? 'fir' : pick < 0.55 ? 'oak' : 'birch';
       props.push({ kind, ...place, scale, headingDegrees });
     } else if (pick < 0.025) props.push({ kind: 'rock', ...place, scale: scale * 1.4, headingDegrees });

@@ -1,0 +1,48 @@
+import type { Stage, View } from '../render/stage';
+import { advanceClock, type State, type Store } from '../store';
+
+/** So that a stall does not throw the camera across the level. */
+const MAX_INPUT_SECONDS = 0.1;
+
+/** Whether the user is moving the whole picture, when a quick frame is worth more than a sharp one. */
+function isMovingSince(before: State, { level, ui, sim }: State): boolean {
+  const isRiding = ui.mode === 'ride' && !ui.isPaused && sim.mount.motion.speedCmPerSecond !== 0;
+  return isRiding || ui.camera !== before.ui.camera || level.terrain !== before.level.terrain;
+}
+
+/** Input, then the clock, then the views. Returns what draws at once. */
+export function startFrameLoop(
+  store: Store,
+  stage: Stage,
+  views: readonly View[],
+  takeInput: (nowMs: number, elapsedSeconds: number) => void,
+): () => void {
+  let drawn = store.getState();
+  let [needsRedraw, wasMoving] = [false, false];
+  let lastMs: number | undefined;
+
+  function draw(isRough = false): void {
+    [drawn, needsRedraw] = [store.getState(), isRough];
+    stage.draw(views, isRough);
+  }
+
+  function onFrame(nowMs: number): void {
+    requestAnimationFrame(onFrame);
+    const elapsedSeconds = (nowMs - (lastMs ?? nowMs)) / 1000;
+    lastMs = nowMs;
+    takeInput(nowMs, Math.min(elapsedSeconds, MAX_INPUT_SECONDS));
+    advanceClock(store, elapsedSeconds);
+    if ((store.getState() === drawn && !needsRedraw) || stage.isBusy()) return;
+    // A single jump, such as an undo, is drawn sharp at once.
+    const isMoving = isMovingSince(drawn, store.getState());
+    draw(isMoving && wasMoving);
+    wasMoving = isMoving;
+  }
+
+  const invalidate = (): boolean => (needsRedraw = true);
+  window.addEventListener('resize', invalidate);
+  stage.canvas.addEventListener('webglcontextrestored', invalidate);
+  draw();
+  requestAnimationFrame(onFrame);
+  return () => draw();
+}

@@ -1,0 +1,70 @@
+import type { ParamValue } from '../common/params';
+import { checkShape, integerIn, metersSchema, numberIn, placeSchema, v } from '../common/schema';
+import { flyHeightAt } from '../flight/core';
+import { edit, getParam, setParam, stepClock, type Store } from '../store';
+import { BRUSHES, groundAt } from '../terrain/core';
+import type { Files } from './files';
+
+/** The public interface. Names and shapes here may only be added to. */
+export interface Sandtable {
+  readonly ready: Promise<void>;
+  open(files: File[]): Promise<void>;
+  export(format: string): Promise<Blob>;
+  get(id: string): ParamValue;
+  set(id: string, value: ParamValue): void;
+  dab(dab: { brush: string; x: number; z: number; radius: number; strength: number }): void;
+  probe(x: number, z: number): { ground: number; fly: number };
+  step(ticks: number): void;
+}
+
+declare global {
+  interface Window {
+    sandtable: Sandtable;
+  }
+}
+
+export interface App {
+  readonly store: Store;
+  readonly files: Files;
+  readonly draw: () => void;
+}
+
+/** An hour. */
+const MAX_STEP_TICKS = 216_000;
+
+const dabSchema = v.object({
+  brush: v.picklist(BRUSHES),
+  x: metersSchema,
+  z: metersSchema,
+  radius: v.pipe(metersSchema, v.gtValue(0)),
+  strength: numberIn({ min: 0, max: 1 }),
+});
+
+/** It exists from the start, so that `ready` can be awaited. */
+export function createPageInterface(starting: Promise<App>): Sandtable {
+  let started: App | undefined;
+  function app(): App {
+    if (!started) throw new Error('Sandtable is still starting. Wait for sandtable.ready.');
+    return started;
+  }
+  return {
+    ready: starting.then((running) => void (started = running)),
+    open: async (files) => (await starting).files.open(Array.from(files)),
+    export: async (format) => (await starting).files.export(format),
+    get: (id) => getParam(app().store, id),
+    set: (id, value) => setParam(app().store, id, value),
+    dab(dab) {
+      const { radius, ...rest } = checkShape('dab', dabSchema, dab);
+      edit(app().store, { kind: 'sculpt', dabs: [{ ...rest, radiusMeters: radius, falloff: 1 }] });
+    },
+    probe(x, z) {
+      const [place, { terrain }] = [checkShape('probe', placeSchema, { x, z }), app().store.getState().level];
+      return { ground: groundAt(terrain, place), fly: flyHeightAt(terrain, place) };
+    },
+    step(ticks) {
+      checkShape('step', v.object({ ticks: integerIn({ min: 0, max: MAX_STEP_TICKS }) }), { ticks });
+      stepClock(app().store, ticks);
+      app().draw();
+    },
+  };
+}

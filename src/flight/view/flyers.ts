@@ -1,0 +1,64 @@
+import { Vector2, Vector3 } from 'three';
+import { fogAmountAt } from '../../atmosphere/core';
+import { clamp, RADIANS_PER_DEGREE, wrapAngle } from '../../common/maths';
+import { discard, yawOf } from '../../render/shapes';
+import type { Stage, View } from '../../render/stage';
+import { flyerPose } from '../core';
+import { createDrake, LIVERIES, type Drake } from './drake';
+import { createDropLine, type DropLine } from './drop-line';
+import { createFlyerLabel, placeLabel, type FlyerLabel } from './label';
+
+const BEATS_PER_SECOND = 0.95;
+/** A flyer banks and pitches toward where it will be this far on. Its height is not eased. */
+const LOOK_AHEAD_METERS = 6;
+
+interface Figure {
+  readonly drake: Drake;
+  readonly line: DropLine;
+  readonly label: FlyerLabel;
+}
+
+export function createFlyersView({ scene, camera, size }: Stage, overlay: HTMLElement): View {
+  const figures: Figure[] = [];
+
+  function addFigure(index: number): Figure {
+    const livery = LIVERIES[index % LIVERIES.length]!;
+    const figure = { drake: createDrake(livery), line: createDropLine(), label: createFlyerLabel(livery.wing) };
+    scene.add(figure.drake.root, figure.line.root);
+    overlay.append(figure.label.root);
+    return figure;
+  }
+
+  return ({ level: { terrain, flight, atmosphere }, sim, ui, blend, seconds }) => {
+    for (const { drake, line, label } of figures.splice(flight.flyers.length)) {
+      [drake.root, line.root].forEach(discard);
+      label.root.remove();
+    }
+    const corners: Vector2[] = [];
+    const room = overlay.getBoundingClientRect();
+    for (const [index, flyer] of flight.flyers.entries()) {
+      const { drake, line, label } = (figures[index] ??= addFigure(index));
+      const { travelledMeters, lastStepMeters } = sim.flight[index]!;
+      const meters = travelledMeters - (1 - blend) * lastStepMeters;
+      const [pose, ahead] = [flyerPose(terrain, flyer, meters), flyerPose(terrain, flyer, meters + LOOK_AHEAD_METERS)];
+      const pitch = clamp((pose.y - ahead.y) / LOOK_AHEAD_METERS, -1, 1) * 0.5;
+      const bank = clamp(wrapAngle(ahead.headingDegrees - pose.headingDegrees, 360) * 0.035, -0.6, 0.6);
+      drake.root.position.copy(pose);
+      drake.root.rotation.set(pitch, yawOf(pose.headingDegrees), bank);
+      drake.flap(seconds * BEATS_PER_SECOND + index * 0.37);
+
+      const depthMeters = -new Vector3().copy(pose).applyMatrix4(camera.matrixWorldInverse).z;
+      const metersPerPixel = (2 * Math.tan((camera.fov / 2) * RADIANS_PER_DEGREE) * Math.max(depthMeters, 1)) / size.y;
+      line.place(pose, metersPerPixel);
+
+      const screen = new Vector3().copy(pose).project(camera);
+      const isInSight =
+        screen.toArray().every((value) => Math.abs(value) < 1) &&
+        (ui.clearView || fogAmountAt(atmosphere, depthMeters) < 0.97);
+      const at = new Vector2(((1 + screen.x) * size.x) / 2, ((1 - screen.y) * size.y) / 2);
+      const corner = ui.showsFlyerLabels && isInSight ? placeLabel(at, 4.5 / metersPerPixel, room, corners) : undefined;
+      if (corner) corners.push(corner);
+      label.show(flyer.name, pose, corner);
+    }
+  };
+}

@@ -1,0 +1,2 @@
+export { createFlyersView } from './flyers';
+export { createFlyNodesView } from './nodes';

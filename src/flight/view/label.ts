@@ -1,0 +1,64 @@
+import { Color, Vector2 } from 'three';
+import { clamp } from '../../common/maths';
+import { formatFixed } from '../../common/text';
+import { WARCRAFT_UNITS_PER_METER } from '../../terrain/core';
+import { element, setText } from '../../ui/dom';
+import type { FlyerPose } from '../core';
+
+const ROWS = [
+  ['Total', 'y'],
+  ['Natural', 'naturalMeters'],
+  ['Ground', 'groundMeters'],
+] as const;
+
+/** Room for one label, in CSS pixels. */
+const [WIDTH, HEIGHT] = [152, 66];
+
+/** The corner for a label beside a flyer, inside the room and clear of the others. Undefined if the flyer is not in the room. */
+export function placeLabel(
+  flyer: Vector2,
+  flyerPixels: number,
+  room: DOMRect,
+  others: readonly Vector2[],
+): Vector2 | undefined {
+  const [x, y, gap] = [flyer.x - room.left, flyer.y - room.top, clamp(flyerPixels, 14, 140)];
+  if (x > room.width) return undefined;
+  const left = x + gap + WIDTH < room.width ? x + gap : x - gap - WIDTH;
+  const corner = new Vector2(left, clamp(y - 0.8 * HEIGHT, 6, room.height - HEIGHT));
+  for (const other of others.toSorted((a, b) => a.y - b.y)) {
+    if (Math.abs(other.x - corner.x) < WIDTH && Math.abs(other.y - corner.y) < HEIGHT) corner.y = other.y + HEIGHT;
+  }
+  return corner;
+}
+
+export interface FlyerLabel {
+  readonly root: HTMLElement;
+  show(name: string, pose: FlyerPose, at: { x: number; y: number } | undefined): void;
+}
+
+export function createFlyerLabel(colour: number): FlyerLabel {
+  const title = element('strong');
+  const rows = ROWS.map(([name, key]) => ({
+    name,
+    key,
+    units: element('span', 'units'),
+    meters: element('span', 'meters'),
+  }));
+  const lines = rows.map(({ name, units, meters }) =>
+    element('div', name.toLowerCase(), element('span', '', name), units, meters),
+  );
+  const root = element('div', 'flyer-label', title, ...lines);
+  root.style.setProperty('--livery', new Color(colour).getStyle());
+  return {
+    root,
+    show(name, pose, at) {
+      setText(title, name);
+      for (const { key, units, meters } of rows) {
+        setText(units, `${formatFixed(pose[key] * WARCRAFT_UNITS_PER_METER, 0)} u`);
+        setText(meters, `${formatFixed(pose[key], 1)} m`);
+      }
+      root.hidden = !at;
+      if (at) root.style.transform = `translate(${Math.round(at.x)}px, ${Math.round(at.y)}px)`;
+    },
+  };
+}

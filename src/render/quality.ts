@@ -1,0 +1,49 @@
+import type { Quality } from '../store';
+
+export interface Preset {
+  readonly maxPixelRatio: number;
+  /** The share of that resolution while the camera or the ground is moving. */
+  readonly movingScale: number;
+  readonly terrainTriangles: number;
+  readonly shadowTexels: number;
+  readonly lightMapTexels: number;
+  readonly grassTufts: number;
+}
+
+export const PRESETS: Readonly<Record<Quality, Preset>> = {
+  low: {
+    maxPixelRatio: 1,
+    movingScale: 0.65,
+    terrainTriangles: 50_000,
+    shadowTexels: 1024,
+    lightMapTexels: 512,
+    grassTufts: 1500,
+  },
+  medium: {
+    maxPixelRatio: 1.5,
+    movingScale: 1,
+    terrainTriangles: 180_000,
+    shadowTexels: 2048,
+    lightMapTexels: 2048,
+    grassTufts: 8000,
+  },
+  high: {
+    maxPixelRatio: 2,
+    movingScale: 1,
+    terrainTriangles: 500_000,
+    shadowTexels: 4096,
+    lightMapTexels: 4096,
+    grassTufts: 24_000,
+  },
+};
+
+/** What this device can bear, or undefined if it has no WebGL 2. */
+export function detectQuality(): Quality | undefined {
+  const gl = document.createElement('canvas').getContext('webgl2');
+  if (!gl) return undefined;
+  const isMasked = gl.getParameter(gl.RENDERER) === 'WebKit WebGL';
+  const unmasked = isMasked ? gl.getExtension('WEBGL_debug_renderer_info') : null;
+  const name = String(gl.getParameter(unmasked?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER));
+  gl.getExtension('WEBGL_lose_context')?.loseContext();
+  return /swiftshader|llvmpipe|softpipe|software|basic render/i.test(name) ? 'low' : 'high';
+}

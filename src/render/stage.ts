@@ -1,0 +1,116 @@
+import { PerspectiveCamera, Scene, Vector2, WebGLRenderer, type IUniform } from 'three';
+import { fogLineOf, NEAR_UNITS, NO_FOG, ONI_UNITS_PER_METER } from '../atmosphere/core';
+import { clamp, RADIANS_PER_DEGREE } from '../common/maths';
+import {
+  blendOf,
+  cameraOf,
+  cornersOf,
+  depthOf,
+  secondsOf,
+  updateUi,
+  type Quality,
+  type State,
+  type Store,
+} from '../store';
+import { surfaceAt } from '../terrain/core';
+import { addDaylight } from './daylight';
+import { hookFog } from './fog-hook';
+import { PRESETS, type Preset } from './quality';
+import { createTerrainTextures } from './terrain-textures';
+
+export interface Frame extends State {
+  readonly blend: number;
+  readonly seconds: number;
+  readonly preset: Preset;
+}
+
+/** A view brings its objects in line with the store, once before each frame is drawn. */
+export type View = (frame: Frame) => void;
+
+export interface Stage {
+  readonly canvas: HTMLCanvasElement;
+  readonly scene: Scene;
+  readonly camera: PerspectiveCamera;
+  /** In CSS pixels. */
+  readonly size: Vector2;
+  readonly terrainUniforms: Record<string, IUniform>;
+  readonly maxTextureSide: number;
+  /** Whether the GPU is still on the last frame. Queueing more would only add lag. */
+  isBusy(): boolean;
+  draw(views: readonly View[], isMoving: boolean): void;
+}
+
+function aimCamera(camera: PerspectiveCamera, state: State): void {
+  const [{ atmosphere, terrain }, pose] = [state.level, cameraOf(state)];
+  camera.position.copy(pose);
+  camera.rotation.set(pose.pitchDegrees * RADIANS_PER_DEGREE, -pose.yawDegrees * RADIANS_PER_DEGREE, 0, 'YXZ');
+  camera.fov = atmosphere.fovDegrees;
+  camera.aspect = state.ui.aspect;
+  if (state.ui.clearView) {
+    camera.far = Math.max(0, ...cornersOf(terrain).map((corner) => depthOf(pose, corner))) * 1.1 + 500;
+    camera.near = clamp((pose.y - surfaceAt(terrain, pose)) / 40, 0.2, camera.far / 500);
+  } else {
+    camera.near = NEAR_UNITS / ONI_UNITS_PER_METER;
+    camera.far = atmosphere.farUnits / ONI_UNITS_PER_METER;
+  }
+  camera.updateProjectionMatrix();
+  camera.updateMatrixWorld();
+}
+
+export function createStage(canvas: HTMLCanvasElement, store: Store, deviceQuality: Quality): Stage {
+  // Multisampling cannot be changed once a context exists, and on software WebGL it doubles the cost of a frame.
+  const antialias = deviceQuality !== 'low';
+  // The buffer is kept so that the picture can be read back or saved at any time.
+  const renderer = new WebGLRenderer({ canvas, antialias, preserveDrawingBuffer: true });
+  renderer.shadowMap.enabled = true;
+  const gl = renderer.getContext() as WebGL2RenderingContext;
+  const [scene, camera, size] = [new Scene(), new PerspectiveCamera(), new Vector2()];
+  const [setFog, aimSun, textures] = [hookFog(scene), addDaylight(scene), createTerrainTextures(renderer)];
+  let lastFrameDone: WebGLSync | null = null;
+
+  function measure(): void {
+    size.set(Math.max(canvas.clientWidth, 1), Math.max(canvas.clientHeight, 1));
+    updateUi(store, { aspect: size.x / size.y });
+  }
+  measure();
+  new ResizeObserver(measure).observe(canvas);
+  canvas.addEventListener('webglcontextrestored', () => {
+    lastFrameDone = null;
+    textures.forget();
+  });
+
+  function fitBuffer({ maxPixelRatio, movingScale }: Preset, isMoving: boolean): void {
+    // Without multisampling, the better presets smooth edges by drawing larger.
+    const ratio =
+      (antialias ? Math.min(devicePixelRatio, maxPixelRatio) : maxPixelRatio) * (isMoving ? movingScale : 1);
+    if (renderer.getPixelRatio() === ratio && renderer.getSize(new Vector2()).equals(size)) return;
+    renderer.setDrawingBufferSize(size.x, size.y, ratio);
+  }
+
+  return {
+    canvas,
+    scene,
+    camera,
+    size,
+    terrainUniforms: textures.uniforms,
+    maxTextureSide: renderer.capabilities.maxTextureSize,
+    isBusy: () => lastFrameDone !== null && gl.getSyncParameter(lastFrameDone, gl.SYNC_STATUS) === gl.UNSIGNALED,
+    draw(views, isMoving) {
+      if (gl.isContextLost()) return;
+      const state = store.getState();
+      const { level, ui } = state;
+      const preset = PRESETS[ui.quality === 'auto' ? deviceQuality : ui.quality];
+      const frame = { ...state, preset, blend: blendOf(state), seconds: secondsOf(state) };
+      fitBuffer(preset, isMoving);
+      aimCamera(camera, state);
+      aimSun(cameraOf(state), level.terrain, preset);
+      setFog(level.atmosphere, ui.clearView ? NO_FOG : fogLineOf(level.atmosphere));
+      textures.sync(level.terrain, preset.lightMapTexels, frame.seconds);
+      for (const view of views) view(frame);
+      renderer.render(scene, camera);
+      gl.deleteSync(lastFrameDone);
+      lastFrameDone = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+      gl.flush();
+    },
+  };
+}

@@ -1,0 +1,77 @@
+import { Box3, Frustum, Matrix4, Vector3, type PerspectiveCamera } from 'three';
+import { placeOfVertex, rangeUnder, valueAt, type Terrain } from '../core';
+
+export const PATCH_CELLS = 16;
+/** Two a cell, counting the skirt around the patch. */
+export const PATCH_TRIANGLES = 2 * (PATCH_CELLS + 2) ** 2;
+/** Below this angle a cell is a pixel or two, and splitting it shows nothing more. */
+const FINEST_RADIANS = 0.002;
+
+/** A square of the terrain, drawn with every `step`th vertex. */
+export interface Patch {
+  readonly firstColumn: number;
+  readonly firstRow: number;
+  readonly step: number;
+  readonly distanceMeters: number;
+  /** Roughly how wrong it looks, in radians; 0 where splitting would show nothing more. */
+  readonly error: number;
+}
+
+/** How far a few of the vertices that a patch skips lie from the surface that it draws. */
+function sampledErrorMeters({ heightMeters }: Terrain, firstColumn: number, firstRow: number, step: number): number {
+  let sum = 0;
+  for (let index = 0; index < 25; index++) {
+    const [column, row] = [
+      firstColumn + (1 + 3 * (index % 5)) * step,
+      firstRow + (1 + 3 * Math.floor(index / 5)) * step,
+    ];
+    const drawn = (valueAt(heightMeters, column, row) + valueAt(heightMeters, column + step, row + step)) / 2;
+    sum += Math.abs(valueAt(heightMeters, column + step / 2, row + step / 2) - drawn);
+  }
+  return sum / 25;
+}
+
+/** Covers what the camera sees, splitting the worst-looking patch until the budget is spent. Nearest first. */
+export function choosePatches(
+  terrain: Terrain,
+  camera: PerspectiveCamera,
+  floorMeters: number,
+  maxPatches: number,
+): Patch[] {
+  const frustum = new Frustum().setFromProjectionMatrix(
+    new Matrix4().multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse),
+  );
+  const box = new Box3();
+
+  function visiblePatch(firstColumn: number, firstRow: number, step: number): Patch[] {
+    if (firstColumn >= terrain.columns - 1 || firstRow >= terrain.rows - 1) return [];
+    const side = step * PATCH_CELLS;
+    const { min, max } = rangeUnder(terrain.heightMeters, { firstColumn, firstRow, columns: side + 1, rows: side + 1 });
+    const southWest = placeOfVertex(terrain, firstColumn, firstRow);
+    const northEast = placeOfVertex(terrain, firstColumn + side, firstRow + side);
+    box.set(new Vector3(southWest.x, min, northEast.z), new Vector3(northEast.x, max, southWest.z));
+    const distanceMeters = box.distanceToPoint(camera.position);
+    box.min.y = floorMeters;
+    if (!frustum.intersectsBox(box)) return [];
+    const cellMeters = step * terrain.cellMeters;
+    const isFine = step === 1 || cellMeters < FINEST_RADIANS * distanceMeters;
+    // The first term covers whatever lies between the samples.
+    const errorMeters = isFine ? 0 : 0.01 * cellMeters + sampledErrorMeters(terrain, firstColumn, firstRow, step);
+    return [
+      { firstColumn, firstRow, step, distanceMeters, error: errorMeters / (distanceMeters + terrain.cellMeters) },
+    ];
+  }
+
+  const rootStep = 2 ** Math.max(Math.ceil(Math.log2((Math.max(terrain.columns, terrain.rows) - 1) / PATCH_CELLS)), 0);
+  const patches = visiblePatch(0, 0, rootStep);
+  while (patches.length > 0 && patches.length + 3 <= maxPatches) {
+    const worst = patches.reduce((a, b) => (b.error > a.error ? b : a));
+    if (worst.error === 0) break;
+    const [step, side] = [worst.step / 2, (worst.step / 2) * PATCH_CELLS];
+    const quarters = [0, side].flatMap((east) =>
+      [0, side].flatMap((north) => visiblePatch(worst.firstColumn + east, worst.firstRow + north, step)),
+    );
+    patches.splice(patches.indexOf(worst), 1, ...quarters);
+  }
+  return patches.sort((a, b) => a.distanceMeters - b.distanceMeters);
+}

@@ -1,0 +1,85 @@
+export interface KeyBinding {
+  /** Each is a `code` such as KeyF, or a `key` such as ?. `Mod+` asks for Ctrl or Cmd, and then `Shift+` counts too. */
+  readonly keys: readonly string[];
+  readonly when?: () => boolean;
+  readonly repeats?: boolean;
+  readonly run: () => void;
+}
+
+export interface Keyboard {
+  bind(binding: KeyBinding): void;
+  /** 1, −1 or 0, by which of two keys is held. They go by position, so WASD works on any layout. */
+  axis(positiveCode: string, negativeCode: string): number;
+  isShiftHeld(): boolean;
+  isCommandHeld(): boolean;
+  onHeldChange(listener: () => void): void;
+  /** Treats the held keys as let go, until they are pressed again. */
+  releaseAll(): void;
+}
+
+/** Whether the focused control has its own use for a key. */
+function belongsToControl({ target, code, ctrlKey, metaKey }: KeyboardEvent): boolean {
+  if (!(target instanceof Element)) return false;
+  if (target.closest('dialog, :popover-open')) return true;
+  if (target.matches('input[type=text], textarea')) return !((ctrlKey || metaKey) && /^Key[SO]$/.test(code));
+  if (target.matches('select')) return /^(Arrow|Space|Enter)/.test(code);
+  return target.matches('button, input') && (code === 'Space' || code === 'Enter');
+}
+
+function namesOf(event: KeyboardEvent): string[] {
+  // Shortcuts go by the letter on the key, where it is a Latin one.
+  const code = /^[a-z]$/i.test(event.key) ? `Key${event.key.toUpperCase()}` : event.code;
+  if (event.getModifierState('AltGraph')) return [event.key];
+  if (event.ctrlKey || event.metaKey) return [`Mod+${event.shiftKey ? 'Shift+' : ''}${code}`];
+  return event.altKey ? [] : [event.key, code];
+}
+
+/** Listens in the capture phase, because lil-gui stops key events from bubbling. */
+export function createKeyboard(): Keyboard {
+  const [bindings, listeners, held]: [KeyBinding[], (() => void)[], Set<string>] = [[], [], new Set()];
+  let modifiers = { shiftKey: false, ctrlKey: false, metaKey: false };
+
+  function announce({ shiftKey, ctrlKey, metaKey }: typeof modifiers): void {
+    modifiers = { shiftKey, ctrlKey, metaKey };
+    for (const listener of listeners) listener();
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (belongsToControl(event)) return;
+    if (!event.ctrlKey && !event.metaKey && !event.repeat) held.add(event.code);
+    announce(event);
+    const binding = namesOf(event)
+      .flatMap((name) => bindings.filter(({ keys }) => keys.includes(name)))
+      .find(({ when }) => when?.() ?? true);
+    if (!binding) return;
+    event.preventDefault();
+    if (!event.repeat || binding.repeats) binding.run();
+  }
+
+  function onKeyUp(event: KeyboardEvent): void {
+    // macOS sends no keyup for keys that are released while Cmd is down.
+    if (event.key === 'Meta') held.clear();
+    held.delete(event.code);
+    announce(event);
+  }
+
+  window.addEventListener('keydown', onKeyDown, { capture: true });
+  window.addEventListener('keyup', onKeyUp, { capture: true });
+  window.addEventListener('pointerdown', announce, { capture: true });
+  window.addEventListener('blur', () => {
+    held.clear();
+    announce({ shiftKey: false, ctrlKey: false, metaKey: false });
+  });
+
+  return {
+    bind: (binding) => bindings.push(binding),
+    axis: (positiveCode, negativeCode) => Number(held.has(positiveCode)) - Number(held.has(negativeCode)),
+    isShiftHeld: () => modifiers.shiftKey,
+    isCommandHeld: () => modifiers.ctrlKey || modifiers.metaKey,
+    onHeldChange: (listener) => listeners.push(listener),
+    releaseAll() {
+      held.clear();
+      announce(modifiers);
+    },
+  };
+}

@@ -1,0 +1,64 @@
+import GUI, { type Controller } from 'lil-gui';
+import type { ParamValue } from '../common/params';
+import { getParam, paramOf, setParam, watch, type Gesture, type Mode, type State, type Store } from '../store';
+import { byId, element, setText } from './dom';
+import { NumberControl } from './number-control';
+
+/** A panel in the column on the right. It opens when its mode begins, and closes when another does. */
+export function createPanel(store: Store, title: string, openIn?: Mode): GUI {
+  const panel = new GUI({ container: byId('panels'), title, touchStyles: 0 });
+  watch(store, ({ ui }) => ui.mode, (mode) => panel.open(mode === openIn)); // prettier-ignore
+  panel.domElement.addEventListener('transitionend', () => {
+    if (!panel._closed) panel.domElement.scrollIntoView({ block: 'nearest' });
+  });
+  return panel;
+}
+
+/** Adds a control for each parameter, from its description alone. `onTouch` follows each change that the user makes. */
+export function bindParams(folder: GUI, store: Store, ids: readonly string[], onTouch?: () => void): Controller[] {
+  return ids.map((id) => {
+    const param = paramOf(id);
+    function write(value: ParamValue, gesture?: Gesture): void {
+      setParam(store, id, value, gesture);
+      onTouch?.();
+    }
+    let control: Controller;
+    if (param.kind === 'number') control = new NumberControl(folder, store, param, write);
+    else {
+      const options =
+        param.kind === 'choice'
+          ? Object.entries(param.choices).map(([value, label]) => [label, value] as const)
+          : undefined;
+      const value = accessor(() => getParam(store, id), write);
+      control = options ? folder.add(value, 'value', Object.fromEntries(options)) : folder.add(value, 'value');
+      store.subscribe(param.read as (state: State) => ParamValue, () => control.updateDisplay());
+    }
+    control.domElement.title = param.help;
+    control.domElement.dataset.param = id;
+    return control.name(param.label);
+  });
+}
+
+/** An object for lil-gui to bind to, with no value of its own. */
+export function accessor<Value>(read: () => Value, write: (value: Value) => void): { value: Value } {
+  return {
+    get value() {
+      return read();
+    },
+    set value(next) {
+      write(next);
+    },
+  };
+}
+
+export function addRow(folder: GUI, className: string, ...children: (Node | string)[]): HTMLElement {
+  const row = element('div', `panel-row ${className}`, ...children);
+  folder.$children.append(row);
+  return row;
+}
+
+export function addReadout(folder: GUI, store: Store, label: string, describe: (state: State) => string): HTMLElement {
+  const value = element('span');
+  watch(store, describe, (text) => setText(value, text));
+  return addRow(folder, 'readout', element('span', '', label), value);
+}

@@ -1,0 +1,157 @@
+import {
+  ChessKnight,
+  CircleHelp,
+  Download,
+  Eye,
+  FolderOpen,
+  Maximize,
+  Pause,
+  Redo2,
+  Save,
+  Shovel,
+  StepForward,
+  TreePine,
+  Turtle,
+  Undo2,
+} from 'lucide';
+import {
+  frameLevel,
+  LEVEL_EXTENSION,
+  openExample,
+  redo,
+  setParam,
+  stepClock,
+  toggleParam,
+  undo,
+  watch,
+  type Store,
+} from '../store';
+import { TERRAIN_FORMATS } from '../terrain/core';
+import { button, byId, element, setText } from './dom';
+import { toggleButton } from './toggle-button';
+
+export interface ToolbarActions {
+  readonly chooseFiles: () => void;
+  readonly download: (extension: string) => void;
+  readonly showKeys: () => void;
+}
+
+const SLOW_RATE = 0.25;
+const AUTOSAVE_WORDS = { saved: 'Autosaved', saving: 'Saving…', failed: 'Not autosaved' };
+
+const group = (...children: HTMLElement[]): HTMLElement => element('div', 'group', ...children);
+
+function modeButtons(store: Store): HTMLElement[] {
+  const modes = [
+    ['sculpt', 'Sculpt', Shovel, 'Shape the ground'],
+    ['ride', 'Ride', ChessKnight, 'Ride the horse from where it stands. R mounts it at the pointer.'],
+  ] as const;
+  return modes.map(([mode, label, icon, help]) =>
+    toggleButton(store, ({ ui }) => ui.mode === mode, { label, icon, help, run: () => setParam(store, 'mode', mode) }),
+  );
+}
+
+function exportMenu({ download }: ToolbarActions): HTMLElement {
+  const items = TERRAIN_FORMATS.map(({ extension, label }) =>
+    button({ label: `${label} (.${extension})`, run: () => download(extension) }),
+  );
+  const menu = element('div', 'menu', ...items);
+  menu.popover = 'auto';
+  menu.addEventListener('click', () => menu.hidePopover());
+  const place = (): void => menu.style.setProperty('left', `${opener.getBoundingClientRect().left}px`);
+  const opener = button({ label: 'Export', help: 'Export the terrain', icon: Download, run: place });
+  opener.popoverTargetElement = menu;
+  return element('div', '', opener, menu);
+}
+
+function historyButtons(store: Store): HTMLElement[] {
+  const back = button({ label: 'Undo', help: 'Undo (Ctrl+Z)', icon: Undo2, isIconOnly: true, run: () => undo(store) });
+  const forth = button({
+    label: 'Redo',
+    help: 'Redo (Ctrl+Shift+Z or Ctrl+Y)',
+    icon: Redo2,
+    isIconOnly: true,
+    run: () => redo(store),
+  });
+  watch(
+    store,
+    ({ history }) => history.earlier.length === 0,
+    (isEmpty) => (back.disabled = isEmpty),
+  );
+  watch(
+    store,
+    ({ history }) => history.later.length === 0,
+    (isEmpty) => (forth.disabled = isEmpty),
+  );
+  return [back, forth];
+}
+
+function clockButtons(store: Store): HTMLElement[] {
+  const toggleSlow = (): void => setParam(store, 'clock.rate', store.getState().ui.clockRate < 1 ? 1 : SLOW_RATE);
+  const pause = { label: 'Pause', help: 'Pause (Space)', icon: Pause, isIconOnly: true };
+  const slow = { label: 'Slow motion', help: 'Slow motion: a quarter speed', icon: Turtle, isIconOnly: true };
+  return [
+    toggleButton(store, ({ ui }) => ui.isPaused, { ...pause, run: () => toggleParam(store, 'clock.paused') }),
+    button({
+      label: 'Step',
+      help: 'Step one tick (.)',
+      icon: StepForward,
+      isIconOnly: true,
+      run: () => stepClock(store, 1),
+    }),
+    toggleButton(store, ({ ui }) => ui.clockRate < 1, { ...slow, run: toggleSlow }),
+  ];
+}
+
+function levelName(store: Store): HTMLElement {
+  const [name, autosave] = [element('strong'), element('span')];
+  watch(
+    store,
+    ({ level }) => level.name,
+    (text) => {
+      setText(name, text);
+      document.title = `${text} · Sandtable`;
+    },
+  );
+  watch(
+    store,
+    ({ ui }) => ui.autosave,
+    (state) => {
+      setText(autosave, AUTOSAVE_WORDS[state]);
+      autosave.className = state;
+    },
+  );
+  return element('div', 'level-name', name, autosave);
+}
+
+export function showToolbar(store: Store, actions: ToolbarActions): void {
+  const clear = { label: 'Clear view', help: "Leave out the level's fog and far plane (V)", icon: Eye };
+  byId('toolbar').append(
+    element('div', 'group modes', ...modeButtons(store)),
+    group(
+      button({ label: 'Open', help: 'Open a level or a terrain (Ctrl+O)', icon: FolderOpen, run: actions.chooseFiles }),
+      button({
+        label: 'Save',
+        help: 'Save the whole level (Ctrl+S)',
+        icon: Save,
+        run: () => actions.download(LEVEL_EXTENSION),
+      }),
+      exportMenu(actions),
+      button({ label: 'Example', help: 'Open the example level', icon: TreePine, run: () => openExample(store) }),
+    ),
+    group(...historyButtons(store)),
+    levelName(store),
+    group(...clockButtons(store)),
+    group(
+      toggleButton(store, ({ ui }) => ui.clearView, { ...clear, run: () => toggleParam(store, 'view.clear') }),
+      button({
+        label: 'Frame',
+        help: 'Frame the level (F)',
+        icon: Maximize,
+        isIconOnly: true,
+        run: () => frameLevel(store),
+      }),
+      button({ label: 'Help', help: 'Mouse and keys (?)', icon: CircleHelp, isIconOnly: true, run: actions.showKeys }),
+    ),
+  );
+}

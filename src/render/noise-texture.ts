@@ -1,16 +1,39 @@
 import { DataTexture, LinearFilter, LinearMipmapLinearFilter, RepeatWrapping } from 'three';
-import { fractalNoise } from '../common/random';
+import { length } from '../common/maths';
+import { fractalNoise, valueNoise } from '../common/random';
 
 const SIDE = 256;
-/** Features a side and octaves, for each channel: from broad in red to a fine grain in alpha. */
-const CHANNELS = [[4, 5], [8, 4], [24, 3], [96, 1]] as const; // prettier-ignore
+
+/** One value for each of a pattern of uneven, straight-edged cells, like the faces of split rock. */
+function chips(u: number, v: number, cells: number): number {
+  let nearest = { distance: Infinity, value: 0 };
+  for (let neighbour = 0; neighbour < 9; neighbour++) {
+    const [column, row] = [
+      Math.floor(u * cells) + (neighbour % 3) - 1,
+      Math.floor(v * cells) + Math.floor(neighbour / 3) - 1,
+    ];
+    const distance = length(
+      column + valueNoise(column, row, 1, cells) - u * cells,
+      row + valueNoise(column, row, 2, cells) - v * cells,
+    );
+    if (distance < nearest.distance) nearest = { distance, value: valueNoise(column, row, 3, cells) };
+  }
+  return nearest.value;
+}
+
+/** Red is chips. Green, blue and alpha are smooth noise, from broad to a fine grain. */
+const CHANNELS: readonly ((u: number, v: number) => number)[] = [
+  (u, v) => chips(u, v, 7),
+  (u, v) => fractalNoise(8 * u, 8 * v, 10, 4, 8),
+  (u, v) => fractalNoise(24 * u, 24 * v, 20, 3, 24),
+  (u, v) => valueNoise(96 * u, 96 * v, 30, 96),
+];
 
 /** Repeating noise: all the texture that ground, water and clouds have. */
 export function createNoiseTexture(): DataTexture {
   const texels = new Uint8Array(SIDE * SIDE * 4).map((_, index) => {
-    const [features, octaves] = CHANNELS[index % 4]!;
-    const [x, y] = [(index >> 2) % SIDE, Math.floor((index >> 2) / SIDE)];
-    return 255 * fractalNoise((x * features) / SIDE, (y * features) / SIDE, 10 * (index % 4), octaves, features);
+    const texel = index >> 2;
+    return 255 * CHANNELS[index % 4]!((texel % SIDE) / SIDE, Math.floor(texel / SIDE) / SIDE);
   });
   const texture = new DataTexture(texels, SIDE, SIDE);
   texture.wrapS = texture.wrapT = RepeatWrapping;

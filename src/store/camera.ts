@@ -1,5 +1,5 @@
 import { isHiddenAt } from '../atmosphere/core';
-import { axesOf, directionOf, dot, type CameraPose } from '../common/camera';
+import { axesOf, directionOf, dot, lookingAt, type CameraPose } from '../common/camera';
 import { length, pointAlong, type Point } from '../common/maths';
 import { cosDegrees, sinDegrees } from '../common/portable-maths';
 import { ovalRoute } from '../common/route';
@@ -8,6 +8,7 @@ import {
   clampToLevel,
   groundAt,
   halfExtentOf,
+  isInSight,
   layerStatistics,
   pickGround,
   surfaceAt,
@@ -72,7 +73,7 @@ function overviewOf({ level, ui }: State): CameraPose {
     const across = (Math.abs(dot(offset, right)) / rightSlope - dot(offset, forward)) / FREE_WIDTH_SHARE;
     return Math.max(across, Math.abs(dot(offset, up)) / (upSlope * 0.86) - dot(offset, forward));
   });
-  const meters = Math.max(...distances);
+  const meters = Math.max(...distances, 4 * CLEARANCE_METERS);
   return { ...aim, ...pointAlong(pointAlong(centre, forward, -meters), right, meters * rightSlope * shift * 0.8) };
 }
 
@@ -107,6 +108,16 @@ export function descendIfFogbound(store: Store): void {
   };
   updateUi(store, { camera: standing, returnCamera: camera });
   notify(store, 'info', 'From up there it was all fog, so the camera came down to eye height. B takes it back.');
+}
+
+/** Brings the camera near a thing, in front of it if the ground allows, and otherwise wherever it can be seen from. */
+export function lookAt(store: Store, target: Point, headingDegrees: number, meters: number): void {
+  const { terrain } = store.getState().level;
+  const eyes = [14, 40].flatMap((pitch) =>
+    [-40, 40, -120, 120].map((turn) => pointAlong(target, directionOf(headingDegrees + turn, pitch), meters)),
+  );
+  const eye = eyes.find((from) => from.y > groundAt(terrain, from) && isInSight(terrain, from, target));
+  updateUi(store, { camera: lookingAt(eye ?? { ...target, y: target.y + meters }, target), mode: 'sculpt' });
 }
 
 export function returnCamera(store: Store): void {

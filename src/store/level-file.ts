@@ -29,17 +29,26 @@ const SECTIONS: { [Key in Domain]: Section<Level[Key]> } = {
 };
 const DOMAINS = Object.keys(SECTIONS) as Domain[];
 
+/** Keys are sorted, so that equal levels give equal files. */
+function jsonBytes(data: object): Uint8Array {
+  const sorted = (_: string, value: unknown): unknown =>
+    value && typeof value === 'object' && !Array.isArray(value)
+      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : value;
+  return encodeText(JSON.stringify(data, sorted));
+}
+
 function writeSection<Key extends Domain>(domain: Key, state: Level[Key]): [string, Uint8Array][] {
   const { data, files = {} } = SECTIONS[domain].write(state);
   return [
-    [`${domain}.json`, encodeText(JSON.stringify({ version: SECTIONS[domain].version, ...data }))],
+    [`${domain}.json`, jsonBytes({ version: SECTIONS[domain].version, ...data })],
     ...Object.entries(files).map(([path, bytes]): [string, Uint8Array] => [`${domain}/${path}`, bytes]),
   ];
 }
 
 /** The files of a level. Zipped they are a .sandtable; autosave stores them one by one. */
 export function levelEntries(level: Level): Entries {
-  const manifest = encodeText(JSON.stringify({ version: VERSION, name: level.name }));
+  const manifest = jsonBytes({ version: VERSION, name: level.name });
   return new Map([[MANIFEST, manifest], ...DOMAINS.flatMap((domain) => writeSection(domain, level[domain]))]);
 }
 

@@ -30,7 +30,8 @@ export function openFiles(store: Store, files: readonly OpenedFile[]): void {
   if (ordered.length === 0) return;
   const level = ordered.reduce(levelWithFile, store.getState().level);
   edit(store, { kind: 'replaceLevel', level });
-  updateUi(store, { notices: store.getState().ui.notices.filter(({ tone }) => tone !== 'info') });
+  // Earlier notices were about the level that has just gone.
+  updateUi(store, { notices: store.getState().ui.notices.filter(({ action }) => action) });
   const { columns, rows, cellMeters } = level.terrain;
   const meters = [columns, rows].map((vertices) => formatDecimal((vertices - 1) * cellMeters, 1)).join(' × ');
   notify(

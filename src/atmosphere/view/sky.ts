@@ -25,10 +25,10 @@ const FRAGMENT = /* glsl */ `
     colour = mix(colour, vec3(0.42, 0.53, 0.66), smoothstep(0.04, 1.1, -direction.y));
     colour += vec3(1.0, 0.86, 0.6) * (0.3 * pow(toSun, 14.0) + smoothstep(0.9990, 0.9995, toSun));
 
-    vec2 overhead = direction.xz / (up + 0.16) * 0.17 + vec2(seconds * 0.0012, 0.58);
-    float density = textureLod(noiseMap, overhead, 0.0).r;
-    float cloud = smoothstep(0.55, 0.6, density) * smoothstep(0.015, 0.12, up);
-    colour = mix(colour, mix(vec3(1.0), vec3(0.84, 0.89, 0.97), smoothstep(0.6, 0.76, density)), 0.92 * cloud);
+    vec2 overhead = direction.xz / (up + 0.16) * 0.13 + vec2(seconds * 0.0008, 0.47);
+    float density = textureLod(noiseMap, overhead, 0.0).g;
+    float cloud = smoothstep(0.53, 0.57, density) * smoothstep(0.015, 0.12, up);
+    colour = mix(colour, mix(vec3(1.0), vec3(0.84, 0.89, 0.97), smoothstep(0.56, 0.72, density)), 0.92 * cloud);
     gl_FragColor = vec4(colour, 1.0);
   }`;
 

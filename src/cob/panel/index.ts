@@ -1,8 +1,6 @@
-import { directionOf, lookingAt } from '../../common/camera';
-import { pointAlong } from '../../common/maths';
 import { stanceOnRoute } from '../../common/route';
 import { counted } from '../../common/text';
-import { orderCall, updateUi, type Store } from '../../store';
+import { lookAt, orderCall, type Store } from '../../store';
 import { groundAt } from '../../terrain/core';
 import { button } from '../../ui/dom';
 import { addReadout, addRow, bindParams, createPanel } from '../../ui/panel';
@@ -62,6 +60,5 @@ function lookAtUnit(store: Store): void {
   if (!unit) return;
   const stance = stanceOnRoute(unit.unit.route, unit.travelledMeters);
   const chest = { x: stance.x, y: groundAt(level.terrain, stance) + 3, z: stance.z };
-  const camera = lookingAt(pointAlong(chest, directionOf(stance.headingDegrees - 40, 14), 24), chest);
-  updateUi(store, { camera, mode: 'sculpt' });
+  lookAt(store, chest, stance.headingDegrees, 22);
 }

@@ -3,6 +3,7 @@ import { fogAmountAt } from '../../atmosphere/core';
 import { clamp, RADIANS_PER_DEGREE, wrapAngle } from '../../common/maths';
 import { discard, yawOf } from '../../render/shapes';
 import type { Stage, View } from '../../render/stage';
+import { isInSight } from '../../terrain/core';
 import { flyerPose } from '../core';
 import { createDrake, LIVERIES, type Drake } from './drake';
 import { createDropLine, type DropLine } from './drop-line';
@@ -52,13 +53,14 @@ export function createFlyersView({ scene, camera, size }: Stage, overlay: HTMLEl
       line.place(pose, metersPerPixel);
 
       const screen = new Vector3().copy(pose).project(camera);
-      const isInSight =
+      const isInView =
         screen.toArray().every((value) => Math.abs(value) < 1) &&
         (ui.clearView || fogAmountAt(atmosphere, depthMeters) < 0.97);
       const at = new Vector2(((1 + screen.x) * size.x) / 2, ((1 - screen.y) * size.y) / 2);
-      const corner = ui.showsFlyerLabels && isInSight ? placeLabel(at, 4.5 / metersPerPixel, room, corners) : undefined;
+      const corner = ui.showsFlyerLabels && isInView ? placeLabel(at, 4.5 / metersPerPixel, room, corners) : undefined;
       if (corner) corners.push(corner);
       label.show(flyer.name, pose, corner);
+      label.root.classList.toggle('behind', corner !== undefined && !isInSight(terrain, camera.position, pose));
     }
   };
 }

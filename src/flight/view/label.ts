@@ -12,7 +12,7 @@ const ROWS = [
 ] as const;
 
 /** Room for one label, in CSS pixels. */
-const [WIDTH, HEIGHT] = [152, 66];
+const [WIDTH, HEIGHT] = [160, 66];
 
 /** The corner for a label beside a flyer, inside the room and clear of the others. Undefined if the flyer is not in the room. */
 export function placeLabel(

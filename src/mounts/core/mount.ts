@@ -1,15 +1,7 @@
 // The mount on the level: its motion, and the slower things that follow it, such as the legs and the camera.
 import { directionOf, lookingAt, type CameraPose } from '../../common/camera';
 import { TICK_SECONDS, TICKS_PER_SECOND } from '../../common/clock';
-import {
-  clamp,
-  distanceBetween,
-  lerp,
-  pointAlong,
-  RADIANS_PER_DEGREE,
-  type Place,
-  type Stance,
-} from '../../common/maths';
+import { clamp, lerp, pointAlong, RADIANS_PER_DEGREE, type Place, type Stance } from '../../common/maths';
 import { atan2Degrees } from '../../common/portable-maths';
 import { clampToLevel, findLevelGround, groundAt, waterAt, type Terrain } from '../../terrain/core';
 import { gaitAt } from './gait';
@@ -45,7 +37,7 @@ export interface MountSim {
 }
 
 function cameraMetersAt(metersPerSecond: number): number {
-  return 6.2 + 0.3 * clamp(metersPerSecond, 0, 25);
+  return 7.4 + 0.28 * clamp(metersPerSecond, 0, 25);
 }
 
 export function fitMountSim(sim: MountSim | undefined, { start }: Mounts): MountSim {
@@ -65,12 +57,7 @@ export function tickMount(sim: MountSim, mounts: Mounts, terrain: Terrain, stick
   const { motion, pose } = sim;
   tickMotion(motion, tuningOf(mounts.tables), stick);
   const inside = clampToLevel(terrain, motion, EDGE_MARGIN_METERS);
-  // The level's edge takes the part of the speed that points into it.
-  const wantedMeters = distanceBetween(pose, motion);
-  if (inside.x !== motion.x || inside.z !== motion.z) {
-    motion.speedCmPerSecond *= wantedMeters > 0 ? Math.min(distanceBetween(pose, inside) / wantedMeters, 1) : 0;
-    Object.assign(motion, inside);
-  }
+  if (inside.x !== motion.x || inside.z !== motion.z) Object.assign(motion, inside, { speedCmPerSecond: 0 });
   sim.speedHistory[tick % SPEED_HISTORY_TICKS] = motion.speedCmPerSecond;
 
   const metersPerSecond = motion.speedCmPerSecond / CENTIMETERS_PER_METER;
@@ -104,12 +91,12 @@ export function footingAt(terrain: Terrain, place: Place): number {
 
 /** Behind the rider and a little to the right, and high enough to see over any rise between them. */
 export function chaseCamera(terrain: Terrain, pose: MountPose): CameraPose {
-  const rider = { x: pose.x, y: footingAt(terrain, pose) + 1.9, z: pose.z };
-  const behind = pointAlong(rider, directionOf(pose.cameraHeadingDegrees + 166, 13), pose.cameraMeters);
+  const rider = { x: pose.x, y: footingAt(terrain, pose) + 1.7, z: pose.z };
+  const behind = pointAlong(rider, directionOf(pose.cameraHeadingDegrees + 163, 12), pose.cameraMeters);
   let { y } = behind;
   for (let share = 0.25; share <= 1; share += 0.125) {
     const between = { x: lerp(rider.x, behind.x, share), z: lerp(rider.z, behind.z, share) };
     y = Math.max(y, rider.y + (footingAt(terrain, between) + 1 - rider.y) / share);
   }
-  return lookingAt({ ...behind, y }, pointAlong(rider, directionOf(pose.cameraHeadingDegrees, 0), 2));
+  return lookingAt({ ...behind, y }, pointAlong(rider, directionOf(pose.cameraHeadingDegrees, 0), 1.5));
 }

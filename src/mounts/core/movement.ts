@@ -19,6 +19,7 @@ const REGENERATION_DELAY_SECONDS = 1.5;
 const BACKWARD_SHARE = 0.5;
 /** Closer than this to a threshold is on it: summing ticks leaves a few bits of error. */
 const SPEED_TOLERANCE = 1e-9;
+const SECONDS_TOLERANCE = 1e-12;
 
 export interface Motion {
   x: number;
@@ -102,7 +103,7 @@ function tickEndurance(motion: Motion, tuning: Tuning): void {
 export function tickMotion(motion: Motion, tuning: Tuning, stick: Stick): void {
   const intent = intentOf({ ...stick, sprint: stick.sprint && !motion.isExhausted }, motion.speedCmPerSecond > 0);
   motion.target = intent.target;
-  for (let secondsLeft = TICK_SECONDS; secondsLeft > 0;) {
+  for (let secondsLeft = TICK_SECONDS; secondsLeft > SECONDS_TOLERANCE;) {
     const leg = legToward(tuning, motion.speedCmPerSecond, intent);
     const gap = Math.abs(leg.endSpeed - motion.speedCmPerSecond);
     const seconds = gap === 0 ? secondsLeft : Math.min(gap / tuning.rates[leg.row][leg.column], secondsLeft);

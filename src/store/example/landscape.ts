@@ -80,7 +80,7 @@ export function exampleProps(terrain: Terrain): Prop[] {
   const roll = (): number => nextRandom(random);
   const props = LANDMARKS.map(([kind, x, z, scale]): Prop => ({ kind, x, z, scale, headingDegrees: roll() * 360 }));
   for (let attempt = 0; attempt < 3000; attempt++) {
-    const place = { x: Math.round(roll() * 490 - 245), z: Math.round(roll() * 490 - 245) };
+    const place = { x: Math.round(roll() * 490) - 245, z: Math.round(roll() * 490) - 245 };
     const [pick, scale, headingDegrees] = [roll(), 0.7 + 0.6 * roll(), Math.round(roll() * 360)];
     const meters = groundAt(terrain, place);
     const rise = (east: number, south: number): number =>

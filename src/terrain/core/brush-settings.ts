@@ -8,7 +8,7 @@ export interface BrushSettings {
   readonly falloff: number;
 }
 
-export const INITIAL_BRUSH: BrushSettings = { tool: 'raise', radiusMeters: 18, strength: 0.5, falloff: 1 };
+export const INITIAL_BRUSH: BrushSettings = { tool: 'raise', radiusMeters: 14, strength: 0.5, falloff: 1 };
 
 export const BRUSH_TOOL: ChoiceParam<BrushSettings> = {
   kind: 'choice',

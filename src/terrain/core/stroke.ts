@@ -19,8 +19,8 @@ export interface Stroke {
 
 const MARKS_PER_SECOND = 60;
 const MARKS_PER_RADIUS = 8;
-export const DABS_PER_SECOND = 3.5;
-export const DABS_PER_RADIUS = 2;
+const DABS_PER_SECOND = 2;
+const DABS_PER_RADIUS = 2;
 /** So that even the shortest click leaves a mark. */
 const PRESS_DABS = 0.15;
 

@@ -1,5 +1,8 @@
 import type { GridSize } from '../layer';
 
+const MAX_RELAX_PASSES = 100;
+const MAX_RELAX_STEPS = 1e7;
+
 /**
  * Fills NaNs in place, ring by ring from the known values, each with the mean of its filled neighbours.
  * Returns how many there were. A grid with no known value is left as it is.
@@ -42,6 +45,10 @@ export function fillVoids(values: Float32Array, { columns }: GridSize): number {
     ring.forEach((index, place) => (values[index] = means[place]!));
     start = queueLength;
     for (const index of ring) eachNeighbour(index, enqueueIfVoid);
+  }
+  // Rings leave creases where they meet. Relaxing toward the mean irons them out, for as long as is quick.
+  for (let pass = 0; pass < Math.min(MAX_RELAX_PASSES, MAX_RELAX_STEPS / voidCount - 1); pass++) {
+    for (const index of queue.subarray(0, queueLength)) values[index] = meanAround(index);
   }
   return voidCount;
 }

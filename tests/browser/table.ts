@@ -1,0 +1,94 @@
+import { test as base, expect } from '@playwright/test';
+import { startServer } from '../support/cli';
+
+/** The built app in a page, with the clock paused. */
+function tableOn(page) {
+  const table = {
+    get: (id) => page.evaluate((id) => window.sandtable.get(id), id),
+    set: (values) =>
+      page.evaluate(
+        (values) => Object.entries(values).forEach(([id, value]) => window.sandtable.set(id, value)),
+        values,
+      ),
+    step: (ticks) => page.evaluate((ticks) => window.sandtable.step(ticks), ticks),
+    probe: (x, z) => page.evaluate(([x, z]) => window.sandtable.probe(x, z), [x, z]),
+    dab: (dab) =>
+      page.evaluate((dab) => window.sandtable.dab({ brush: 'raise', x: 0, z: 0, radius: 8, strength: 1, ...dab }), dab),
+    open: ({ name, bytes }) =>
+      page.evaluate(
+        ([name, bytes]) => window.sandtable.open([new File([new Uint8Array(bytes)], name)]),
+        [name, [...bytes]],
+      ),
+    lookDownOn: (x, y, z) =>
+      table.set({ 'camera.x': x, 'camera.y': y, 'camera.z': z, 'camera.yaw': 0, 'camera.pitch': -90 }),
+    field: (label) => page.getByRole('textbox', { name: label, exact: true }),
+    button: (name) => page.getByRole('button', { name, exact: true }),
+    openPanel: (title) => page.locator('.lil-title', { hasText: title }).click(),
+    async start(url) {
+      await (url ? page.goto(url) : page.reload());
+      await page.evaluate(() => window.sandtable.ready);
+    },
+    /** Draws, and gives the red, green and blue of every `stride`th pixel of a block of the view. */
+    pixels: (left, top, width = 1, height = 1, stride = 1) =>
+      page.evaluate(
+        ([left, top, width, height, stride]) => {
+          window.sandtable.step(0);
+          const copy = new OffscreenCanvas(width, height).getContext('2d');
+          copy.drawImage(document.querySelector('canvas#view'), -left, -top);
+          const { data } = copy.getImageData(0, 0, width, height);
+          return Array.from({ length: Math.floor((width * height) / stride) }, (_, index) => [
+            ...data.subarray(4 * index * stride, 4 * index * stride + 3),
+          ]);
+        },
+        [left, top, width, height, stride],
+      ),
+  };
+  return table;
+}
+
+/** Runs in the page, so that not a single tick slips in before a test begins. */
+function pauseOnceReady() {
+  let sandtable;
+  Object.defineProperty(window, 'sandtable', {
+    get: () => sandtable,
+    set: (value) => (sandtable = value).ready.then(() => sandtable.set('clock.paused', true)),
+  });
+}
+
+export const test = base.extend({
+  server: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const server = await startServer();
+      await use(server.url);
+      server.stop();
+    },
+    { scope: 'worker' },
+  ],
+  /** Fails the test on any console error, and on any request that leaves the machine. */
+  table: async ({ page, server }, use) => {
+    const faults = [];
+    page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+    page.on('pageerror', (error) => faults.push(error.message));
+    page.on(
+      'request',
+      (request) => /^(blob:|data:|http:\/\/127\.0\.0\.1:)/.test(request.url()) || faults.push(request.url()),
+    );
+    await page.addInitScript(pauseOnceReady);
+    const table = tableOn(page);
+    await table.start(server);
+    await use(table);
+    expect(faults).toEqual([]);
+  },
+});
+
+export const flatAsc = (side, meters = 0, cellMeters = 2) => ({
+  name: 'flat.asc',
+  bytes: Buffer.from(`ncols ${side}\nnrows ${side}\ncellsize ${cellMeters}\n${`${meters} `.repeat(side * side)}`),
+});
+
+/** Where a place at height 0 shows, for a camera that looks straight down on the origin with a 45° field of view. */
+export const pixelOf = (x, z, cameraMeters) =>
+  [x, z].map((meters, axis) => [640, 360][axis] + (360 * meters) / (cameraMeters * Math.tan(Math.PI / 8)));
+
+export { expect };

@@ -1,0 +1,160 @@
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { get } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, describe, expect, it } from 'vitest';
+import { sandtable, startServer } from '../support/cli';
+import { fixturePath, jsonAt } from '../support/files';
+import { w3eBytes } from '../support/w3e';
+
+const folder = mkdtempSync(join(tmpdir(), 'sandtable-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+const put = (name, content) => writeFileSync(join(folder, name), content);
+const text = (name) => readFileSync(join(folder, name), 'utf8');
+const run = (...args) => sandtable(folder, ...args);
+
+const PEAK = w3eBytes({
+  columns: 5,
+  rows: 3,
+  vertex: (column, row) => ({ ground: column === 1 && row === 1 ? 240 : 0 }),
+});
+put('peak.w3e', PEAK);
+put('cut.w3e', PEAK.subarray(0, 60));
+
+describe('terrain commands', () => {
+  it('info gives size and heights in metres', () => {
+    expect(JSON.parse(run('info', 'peak.w3e').stdout)).toEqual({
+      columns: 5,
+      rows: 3,
+      cellMeters: 2,
+      minMeters: 0,
+      maxMeters: 3.75,
+      meanMeters: 0.25,
+    });
+  });
+
+  it('fly gives Warcraft units and map coordinates for a Warcraft file, and metres for others', () => {
+    expect(run('fly', 'peak.w3e').stdout).toBe(
+      'column,row,x,y,ground,fly\n1,1,-128,-384,240,240\n3,1,128,-384,0,120\n',
+    );
+    expect(run('convert', 'peak.w3e', 'peak.ASC')).toMatchObject({ status: 0, stdout: '', stderr: '' });
+    expect(text('peak.ASC')).toBe(
+      'ncols 5\nnrows 3\nxllcorner -5\nyllcorner -3\ncellsize 2\nNODATA_value -9999\n0 0 0 0 0\n0 3.75 0 0 0\n0 0 0 0 0\n',
+    );
+    expect(run('fly', 'peak.ASC').stdout).toBe('column,row,x,y,ground,fly\n1,1,-2,0,3.75,3.75\n3,1,2,0,0,1.875\n');
+  });
+
+  it('convert takes a map through a level file and back unchanged', () => {
+    run('convert', 'peak.w3e', 'peak.sandtable');
+    run('convert', 'peak.sandtable', 'again.w3e');
+    expect(new Uint8Array(readFileSync(join(folder, 'again.w3e')))).toEqual(PEAK);
+  });
+
+  it('a failed convert leaves the old output as it was', () => {
+    put('kept.asc', 'precious');
+    expect(run('convert', 'cut.w3e', 'kept.asc').status).toBe(1);
+    expect(text('kept.asc')).toBe('precious');
+  });
+});
+
+describe('cob trace', () => {
+  it("prints the engine's shape", () => {
+    const calls = ['--call', 'QueryWeapon1:-1@10', '--call', 'TwoOut:1,2@12', '--call', 'Absent@14'];
+    const { stdout } = run(
+      'cob',
+      'trace',
+      fixturePath('cob/rig.s3o'),
+      fixturePath('cob/call-script.bos'),
+      '--frames',
+      '30',
+      ...calls,
+    );
+    expect(JSON.parse(stdout)).toEqual(jsonAt(fixturePath('cob/call-script.trace.json')));
+  });
+
+  it('finds includes whatever their letter case', () => {
+    mkdirSync(join(folder, 'Inc'));
+    put('Inc/VALUES.H', '#define PRINT 81');
+    put('unit.bos', '#include "inc\\values.h"\nCreate() { get PRINT(5); }');
+    const { stdout } = run('cob', 'trace', fixturePath('cob/rig.s3o'), 'unit.bos', '--frames', '0');
+    expect(JSON.parse(stdout).frames[0].prints).toEqual([[5, 0, 0, 0]]);
+  });
+});
+
+describe('ride', () => {
+  put(
+    'ride.json',
+    JSON.stringify({
+      version: 1,
+      ticks: 90,
+      input: [
+        { tick: 0, x: 0, y: 1, sprint: false },
+        { tick: 80, x: 0, y: 0, sprint: false },
+      ],
+    }),
+  );
+
+  it('prints ticks 0 to the last, each entry holding until the next', () => {
+    const lines = run('ride', 'ride.json').stdout.trim().split('\n');
+    expect(lines).toHaveLength(92);
+    expect([0, 1, 31, 61].map((line) => lines[line])).toEqual([
+      'tick,speed,current,target,heading,x,z,endurance',
+      '0,0,Stationary,Stationary,0,0,0,100',
+      '30,250,Walk,Run,0,0,-0.625,100',
+      '60,600,Run,Run,0,0,-2.75,100',
+    ]);
+    expect([lines[81], lines[91]]).toEqual([
+      expect.stringMatching(/^80,750,Run,Run,/),
+      expect.stringMatching(/^90,650,Run,Stationary,/),
+    ]);
+  });
+
+  it('takes another saddle', () => {
+    put('saddles.csv', `${readFileSync('assets/mounts/SaddleTable.csv', 'utf8')}Pony,,100,200,300,1,1,Horse_Fast\n`);
+    expect(run('ride', 'ride.json', '--saddles', 'saddles.csv', '--saddle', 'pony').stdout).toContain(
+      '\n80,200,Run,Run,',
+    );
+  });
+});
+
+describe('failures', () => {
+  it.each([
+    [1, ['info', 'cut.w3e'], /^cut\.w3e: .*cut short/],
+    [1, ['fly', 'gone.w3e'], /^gone\.w3e: cannot read it: there is no such file/],
+    [1, ['ride', 'peak.w3e'], /^peak\.w3e.*not valid JSON/],
+    [1, ['convert', 'peak.w3e', 'nowhere/out.asc'], /^nowhere\/out\.asc: cannot write it/],
+    [1, ['cut.w3e', '--no-open'], /^cut\.w3e: /],
+    [2, ['info'], /missing required argument/],
+    [2, ['infoo', 'peak.w3e'], /unknown command 'infoo'/],
+    [2, ['convert', 'peak.w3e', 'out.xyz'], /must end in one of/],
+    [2, ['cob', 'trace', 'a.s3o', 'a.bos', '--frames', 'ten'], /whole number/],
+    [2, ['cob', 'trace', 'a.s3o', 'a.bos', '--frames', '1', '--call', 'Aim(1)'], /Name:arg,arg@frame/],
+    [2, ['--port', '70000'], /whole number/],
+  ])('exit with %i and no stack trace: %j', (status, args, message) => {
+    const result = run(...args);
+    expect(result).toMatchObject({ status, stdout: '', stderr: expect.stringMatching(message) });
+    expect(result.stderr).not.toMatch(/^\s+at /m);
+  });
+});
+
+describe('the server', () => {
+  it('serves the app and the named files on loopback, and nothing else', async () => {
+    const { url, stop } = await startServer(join(folder, 'peak.w3e'));
+    const { hostname, port, search } = new URL(url);
+    const status = (path, headers) =>
+      new Promise((resolve) =>
+        get({ hostname, port, path, headers }, (response) => resolve(response.resume().statusCode)),
+      );
+    try {
+      expect([hostname, search]).toEqual(['127.0.0.1', '?open=peak.w3e']);
+      expect(await (await fetch(url)).text()).toContain('<canvas id="view"');
+      expect(await Promise.all(['/files/0', '/files/1', '/../cli/main.js'].map((path) => status(path)))).toEqual([
+        200, 404, 404,
+      ]);
+      expect(await status('/', { host: 'elsewhere.example' })).toBe(403);
+      expect(run('--port', port, '--no-open')).toMatchObject({ status: 1, stderr: expect.stringContaining('in use') });
+    } finally {
+      stop();
+    }
+  });
+});

@@ -1,0 +1,60 @@
+import { describe, expect, it } from 'vitest';
+import { parseTraceCall, rigOf, traceUnit } from '../../src/cob/core';
+import {
+  createSandtableStore,
+  exampleLevel,
+  orderCall,
+  stepClock,
+  WALKER,
+  WALKER_ELMOS_PER_SECOND,
+} from '../../src/store';
+
+const trace = (frames, ...calls) => traceUnit(rigOf(WALKER), frames, calls.map(parseTraceCall)).frames;
+
+describe('the walker', () => {
+  it('keeps a planted foot in place while it walks', () => {
+    const frames = trace(96, 'StartMoving:0@0');
+    const foot = frames.map(({ pieces }, frame) => ({
+      y: pieces.lfoot.matrix[13],
+      z: pieces.lfoot.matrix[14] + (frame * WALKER_ELMOS_PER_SECOND) / 30,
+    }));
+    // The left heel lands in frame 11 of each 32, and the toe leaves 16 frames later.
+    const stance = foot.slice(44, 59);
+    for (const { y, z } of stance) expect([y, z]).toEqual([expect.closeTo(2.5, 0), expect.closeTo(stance[0].z, 0)]);
+    expect(Math.max(...foot.map(({ y }) => y))).toBeGreaterThan(6);
+    expect(frames.flatMap((frame) => frame.errors ?? [])).toEqual([]);
+  });
+
+  it('aims, recoils, and spins its dish until it is deactivated', () => {
+    const frames = trace(200, 'AimWeapon1:16384,4096@0', 'FireWeapon1@40', 'Deactivate@100');
+    expect([frames[40].pieces.torso.rot[1], frames[40].pieces.guns.rot[0]]).toEqual([
+      expect.closeTo(Math.PI / 2, 5),
+      expect.closeTo(2 * Math.PI - Math.PI / 8, 5),
+    ]);
+    expect([40, 70].map((frame) => frames[frame].pieces.lbarrel.pos[2])).toEqual([-4, 0]);
+    const turn = (frame) => frames[frame + 1].pieces.dish.rot[1] - frames[frame].pieces.dish.rot[1];
+    expect([turn(60), turn(199)]).toEqual([expect.closeTo((5 * Math.PI) / 180, 3), 0]);
+  });
+
+  it('walks, halts and fires by itself, at 30 frames a second', () => {
+    const store = createSandtableStore(exampleLevel());
+    const unit = () => store.getState().sim.units[0];
+    stepClock(store, 120);
+    expect(unit()).toMatchObject({ frame: 60, travelledMeters: expect.closeTo(45 / 8, 9), shots: [] });
+    stepClock(store, 560);
+    expect(unit().isMoving).toBe(false);
+    expect(unit().shots.length).toBeGreaterThan(0);
+  });
+
+  it('obeys a call-in once, and then stays put', () => {
+    const store = createSandtableStore(exampleLevel());
+    stepClock(store, 21);
+    orderCall(store, { name: 'StopMoving', args: [] });
+    orderCall(store, { name: 'FireWeapon1', args: [] });
+    stepClock(store, 40);
+    expect(store.getState().sim.units[0]).toMatchObject({
+      travelledMeters: expect.closeTo(7.5 / 8, 9),
+      shots: [{ frame: 10 }],
+    });
+  });
+});

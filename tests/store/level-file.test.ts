@@ -1,0 +1,110 @@
+import { unzipSync, zipSync } from 'fflate';
+import { describe, expect, it } from 'vitest';
+import {
+  createSandtableStore,
+  edit,
+  exampleLevel,
+  getParam,
+  levelEntries,
+  readLevelFile,
+  readUserFile,
+  setParam,
+  stepClock,
+  writeLevelFile,
+} from '../../src/store';
+import { mapFrameOf, placeOfVertex, surfaceAt } from '../../src/terrain/core';
+import { fixture, textFile } from '../support/files';
+import { dab, expectGracefulOnDamage, heightAt } from '../support/terrain';
+
+const V1 = fixture('levels/v1.sandtable');
+
+function altered(change) {
+  const entries = unzipSync(V1.bytes);
+  const editJson = (path, changes) =>
+    (entries[path] = Buffer.from(JSON.stringify({ ...JSON.parse(Buffer.from(entries[path])), ...changes })));
+  change(entries, editJson);
+  return { name: 'my.sandtable', bytes: zipSync(entries) };
+}
+
+describe('a level file', () => {
+  it('holds the whole level, and saves to the same bytes again', () => {
+    const store = createSandtableStore(exampleLevel());
+    edit(store, { kind: 'sculpt', dabs: [dab()] });
+    for (const [id, value] of [
+      ['fog.start', 0.97],
+      ['rates.Run.SteepTurnRate', 77],
+      ['flyer.2.height', 5],
+    ])
+      setParam(store, id, value);
+    const bytes = writeLevelFile(store.getState().level);
+    const reopened = readLevelFile({ name: 'a.sandtable', bytes });
+    expect(reopened).toEqual(store.getState().level);
+    expect(Buffer.from(writeLevelFile(reopened)).equals(bytes)).toBe(true);
+  });
+
+  it('of version 1 opens whole', () => {
+    const store = createSandtableStore(readLevelFile(V1));
+    const { name, terrain, placement, flight } = store.getState().level;
+    expect([name, terrain.columns, terrain.rows, mapFrameOf(terrain).southUnits]).toEqual(['Version 1', 131, 9, -512]);
+    expect([
+      heightAt(terrain, 130, 8),
+      heightAt(terrain, 65, 4),
+      surfaceAt(terrain, placeOfVertex(terrain, 0, 0)),
+    ]).toEqual([2, 1, expect.closeTo(-1.4)]);
+    expect(
+      ['fog.start', 'frustum.fov', 'saddle.SprintSpeed', 'flyer.1.height'].map((id) => getParam(store, id)),
+    ).toEqual([0.99, 60, 1500, 100]);
+    expect([placement.props, flight.flyers.length]).toEqual([
+      [{ kind: 'oak', x: 3, z: -2, scale: 1.5, headingDegrees: 90 }],
+      3,
+    ]);
+    stepClock(store, 60);
+    expect(store.getState().sim.units[0]).toMatchObject({ isMoving: true, lastMessage: '' });
+  });
+
+  it('takes defaults for a missing section, placed on its own terrain', () => {
+    const level = readLevelFile(
+      altered((entries) => ['atmosphere.json', 'mounts.json'].forEach((path) => delete entries[path])),
+    );
+    expect([level.atmosphere.fovDegrees, level.terrain.rows]).toEqual([45, 9]);
+    expect(Math.abs(level.mounts.start.z)).toBeLessThan(8);
+  });
+
+  it.each([
+    [(_, editJson) => editJson('sandtable.json', { version: 2 }), 'my.sandtable (sandtable.json): it is version 2'],
+    [(_, editJson) => editJson('flight.json', { version: 7 }), '(flight.json): it is version 7'],
+    [(_, editJson) => editJson('atmosphere.json', { fovDegrees: 500 }), '(atmosphere.json): fovDegrees is wrong'],
+    [(entries) => delete entries['terrain/height/1.f32'], 'it has no terrain/height/1.f32'],
+    [(entries) => entries['terrain/height/0.f32'].fill(255), 'value 0 is NaN'],
+    [(entries) => (entries['cob/0/walker.bos'] = Buffer.from('Create(')), '(cob.json): walker.bos:1:8'],
+    [(entries) => delete entries['sandtable.json'], 'not a Sandtable level'],
+  ])('is refused with its cause (%#)', (change, message) => {
+    expect(() => readUserFile(altered(change))).toThrow(message);
+  });
+
+  it('never opens as another level when it is damaged', () => {
+    const good = Buffer.from(writeLevelFile(readLevelFile(V1)));
+    expectGracefulOnDamage(V1, (file) => expect(good.equals(writeLevelFile(readLevelFile(file)))).toBe(true), 150);
+  });
+
+  it('keeps the buffers of the tiles that an edit left alone, for autosave to skip', () => {
+    const store = createSandtableStore(exampleLevel());
+    const before = levelEntries(store.getState().level);
+    edit(store, { kind: 'sculpt', dabs: [dab({ x: -100, z: 100 })] });
+    const changed = [...levelEntries(store.getState().level)].filter(
+      ([path, bytes]) => before.get(path).buffer !== bytes.buffer,
+    );
+    expect(changed.map(([path]) => path).filter((path) => !path.endsWith('.json'))).toEqual(['terrain/height/0.f32']);
+  });
+});
+
+describe('any other file', () => {
+  it.each([
+    ['notes.txt', 'hello', 'notes.txt: its kind is not known'],
+    ['empty.w3e', '', 'empty.w3e: the file is empty'],
+    ['map.w3x', 'HM3W....', 'Take war3map.w3e out of it'],
+    ['text.sandtable', 'hello', 'it is not a zip'],
+  ])('is refused by name: %s', (name, text, message) => {
+    expect(() => readUserFile(textFile(name, text))).toThrow(message);
+  });
+});

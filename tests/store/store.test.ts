@@ -1,0 +1,209 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { axesOf, dot } from '../../src/common/camera';
+import {
+  advanceClock,
+  cameraOf,
+  cancelGesture,
+  cornersOf,
+  createSandtableStore,
+  descendIfFogbound,
+  edit,
+  exampleLevel,
+  frameLevel,
+  getParam,
+  openFiles,
+  PARAMS,
+  preferencesOf,
+  redo,
+  restorePreferences,
+  returnCamera,
+  setParam,
+  stepClock,
+  undo,
+  updateUi,
+  withTerrain,
+} from '../../src/store';
+import { trimmed } from '../../src/store/history';
+import { groundAt, halfExtentOf, placeOfVertex } from '../../src/terrain/core';
+import { fixturePath, jsonAt } from '../support/files';
+import { dab, heightAt, terrainOf } from '../support/terrain';
+
+const EXAMPLE = exampleLevel();
+const storeOn = (terrain) => createSandtableStore(terrain ? withTerrain(EXAMPLE, 'Test', terrain) : EXAMPLE);
+const sculpt = (store, changes, gesture) => edit(store, { kind: 'sculpt', dabs: [dab(changes)] }, gesture);
+const openTerrain = (store, terrain) =>
+  openFiles(store, [{ kind: 'terrain', name: 'maps/Far.asc', terrain, warnings: [] }]);
+
+describe('history', () => {
+  it('undoes and redoes a whole stroke in one step, even across a tile seam', () => {
+    const store = storeOn(terrainOf(257, 257, () => 10));
+    const heights = () => [126, 127, 128, 129].map((column) => heightAt(store.getState().level.terrain, column, 128));
+    const gesture = Symbol();
+    for (const x of [-2, 0]) sculpt(store, { x, radiusMeters: 2, strength: 4 }, gesture);
+    expect(heights()).toEqual([10, 12, 12, 10]);
+    undo(store);
+    expect(heights()).toEqual([10, 10, 10, 10]);
+    redo(store);
+    expect(heights()).toEqual([10, 12, 12, 10]);
+  });
+
+  it('walks back and forth through any series of edits', () => {
+    const anyEdit = fc.oneof(
+      fc.integer({ min: -200, max: 200 }).map((x) => (store) => sculpt(store, { x })),
+      fc.integer({ min: 1, max: 179 }).map((degrees) => (store) => setParam(store, 'frustum.fov', degrees)),
+    );
+    fc.assert(
+      fc.property(fc.array(anyEdit, { maxLength: 8 }), (edits) => {
+        const store = storeOn();
+        const levels = [...new Set([EXAMPLE, ...edits.map((apply) => (apply(store), store.getState().level))])];
+        for (const level of levels.toReversed().slice(1)) expect((undo(store), store.getState().level)).toBe(level);
+        for (const level of levels.slice(1)) expect((redo(store), store.getState().level)).toBe(level);
+      }),
+    );
+  });
+
+  it('forgets a cancelled gesture, and an edit that changed nothing', () => {
+    const [store, gesture] = [storeOn(), Symbol()];
+    sculpt(store, {}, gesture);
+    cancelGesture(store, gesture);
+    setParam(store, 'frustum.fov', 45);
+    setParam(store, 'saddle.RunSpeed', 750);
+    expect(store.getState().level).toBe(EXAMPLE);
+    expect(store.getState().history).toEqual({ earlier: [], later: [] });
+  });
+
+  it('counts the tiles that a step holds, and drops the oldest past its cap', () => {
+    const store = storeOn();
+    for (const column of [40, 128, 40]) sculpt(store, placeOfVertex(EXAMPLE.terrain, column, 40));
+    const { earlier } = store.getState().history;
+    expect(earlier.map((step) => step.byteCount / 65_536)).toEqual([1, 2, 1]);
+    expect([4, 3, 0].map((tiles) => trimmed(earlier, tiles * 65_536).length)).toEqual([3, 2, 1]);
+  });
+});
+
+describe('parameters', () => {
+  const writable = [...PARAMS.values()].filter((param) => param.write && param.kind === 'number');
+
+  it.each(writable)('$id reads back what was set, and refuses what is out of range', ({ id, min, max, initial }) => {
+    const store = storeOn();
+    if (initial !== undefined) expect(getParam(store, id)).toBe(initial);
+    const value = getParam(store, id) * 0.95;
+    setParam(store, id, value);
+    for (const bad of [min - 1, max + 1, NaN, '5', null]) expect(() => setParam(store, id, bad)).toThrow(id);
+    expect(getParam(store, id)).toBeCloseTo(value, 6);
+  });
+
+  it('refuse an unknown id, a readout, and speeds out of order', () => {
+    const store = storeOn();
+    expect(() => getParam(store, 'constructor')).toThrow('There is no parameter "constructor"');
+    expect(() => setParam(store, 'mount.speed', 5)).toThrow('read-only');
+    expect(() => setParam(store, 'saddle.WalkSpeed', 800)).toThrow('must rise');
+  });
+
+  it('come back from version 1 preferences', () => {
+    const [store, stored] = [storeOn(), jsonAt(fixturePath('preferences/v1.json'))];
+    restorePreferences(store, stored, true);
+    expect(preferencesOf(store.getState()).values).toMatchObject(stored.values);
+  });
+});
+
+describe('the clock', () => {
+  function rideFor(seconds, framesPerSecond, rate = 1) {
+    const store = storeOn();
+    updateUi(store, { mode: 'ride', stick: { x: 1, y: 1, sprint: true }, clockRate: rate });
+    for (let frame = 0; frame < seconds * framesPerSecond; frame++) advanceClock(store, 1 / framesPerSecond);
+    return { ...store.getState().sim, owedTicks: 0 };
+  }
+
+  it('gives the same state at any frame rate, and in slow motion', () => {
+    const expected = rideFor(2, 60);
+    expect(expected.tick).toBe(120);
+    expect(expected.mount.motion.speedCmPerSecond).toBeGreaterThan(750);
+    for (const sim of [rideFor(2, 4), rideFor(2, 30), rideFor(2, 144), rideFor(8, 60, 0.25)])
+      expect(sim).toEqual(expected);
+  });
+
+  it('stands still after a step', () => {
+    const store = storeOn();
+    stepClock(store, 3);
+    advanceClock(store, 0.4);
+    expect(store.getState().sim.tick).toBe(3);
+  });
+
+  it('stops the horse at the edge of the level, and pulls the camera back with speed', () => {
+    const store = storeOn(terrainOf(101, 101));
+    updateUi(store, { mode: 'ride', stick: { x: 0, y: 1, sprint: true } });
+    const gaps = [0, 200].map((ticks) => {
+      stepClock(store, ticks);
+      const [camera, { motion }] = [cameraOf(store.getState()), store.getState().sim.mount];
+      return Math.hypot(camera.x - motion.x, camera.z - motion.z);
+    });
+    expect(gaps[1]).toBeGreaterThan(gaps[0] + 2);
+    stepClock(store, 3000);
+    const { x, z, speedCmPerSecond } = store.getState().sim.mount.motion;
+    expect([Math.max(Math.abs(x), Math.abs(z)), speedCmPerSecond]).toEqual([98, 0]);
+  });
+});
+
+describe('the camera', () => {
+  it('is never under the ground, even when the ground rises around it', () => {
+    const store = storeOn(terrainOf(65, 65));
+    for (const [axis, meters] of Object.entries({ x: 0, y: -50, z: 0 })) setParam(store, `camera.${axis}`, meters);
+    expect(getParam(store, 'camera.y')).toBeCloseTo(0.6);
+    sculpt(store, { radiusMeters: 40 });
+    expect(getParam(store, 'camera.y')).toBeCloseTo(10.6);
+  });
+
+  it.each([
+    [33, 161, 2],
+    [161, 33, 2],
+    [43, 89, 300],
+    [2, 2, 0.1],
+  ])('frames all of %i × %i cells of %d m', (columns, rows, cellMeters) => {
+    const store = storeOn(terrainOf(columns, rows, (column) => 1700 + column * cellMeters * 0.2, cellMeters));
+    frameLevel(store);
+    const [camera, slope] = [cameraOf(store.getState()), Math.tan(Math.PI / 8)];
+    const { right, up, forward } = axesOf(camera);
+    for (const { x, y, z } of cornersOf(store.getState().level.terrain)) {
+      const offset = { x: x - camera.x, y: y - camera.y, z: z - camera.z };
+      expect(Math.abs(dot(offset, up))).toBeLessThan(slope * dot(offset, forward));
+      expect(Math.abs(dot(offset, right))).toBeLessThan(((slope * 16) / 9) * dot(offset, forward));
+    }
+  });
+
+  it('comes down to eye height where there is only fog, and goes back', () => {
+    const store = storeOn(terrainOf(257, 257));
+    frameLevel(store);
+    const overview = cameraOf(store.getState());
+    setParam(store, 'fog.start', 0.925);
+    expect(getParam(store, 'view.clear')).toBe(false);
+    descendIfFogbound(store);
+    expect(getParam(store, 'camera.y')).toBeCloseTo(1.7);
+    returnCamera(store);
+    expect([cameraOf(store.getState()), getParam(store, 'view.clear')]).toEqual([overview, true]);
+  });
+});
+
+describe('opening a terrain', () => {
+  it('puts every unit on it, keeps the atmosphere, and goes to clear view if that would hide it', () => {
+    const [store, terrain] = [storeOn(), terrainOf(21, 61, (column) => (column < 10 ? 900 : 900 + column * column))];
+    setParam(store, 'fog.start', 0.9);
+    openTerrain(store, terrain);
+    const { level, sim, ui } = store.getState();
+    const half = halfExtentOf(terrain);
+    const places = [...level.flight.flyers, ...level.cob.units].flatMap(({ route }) => route).concat(sim.mount.motion);
+    expect(places.filter(({ x, z }) => Math.abs(x) > half.x || Math.abs(z) > half.z)).toEqual([]);
+    expect(groundAt(terrain, sim.mount.motion)).toBe(900);
+    expect([level.name, level.atmosphere.start, ui.clearView]).toEqual(['Far', 0.9, true]);
+    expect(ui.notices.at(-1).text).toContain('clear view');
+  });
+
+  it('is one undo step', () => {
+    const store = storeOn();
+    openTerrain(store, terrainOf(9, 9));
+    undo(store);
+    expect(store.getState().level).toBe(EXAMPLE);
+    expect(store.getState().sim.mount.motion).toMatchObject(EXAMPLE.mounts.start);
+  });
+});

@@ -1,0 +1,51 @@
+import fc from 'fast-check';
+import { expect } from 'vitest';
+import { InputError } from '../../src/common/errors';
+import { buildLayer, createTerrain, valueAt } from '../../src/terrain/core';
+
+export const terrainOf = (columns, rows, heightOf = () => 0, cellMeters = 2) =>
+  createTerrain(buildLayer({ columns, rows }, heightOf), cellMeters);
+
+/** From rows of heights, south first. */
+export const terrainFromRows = (rows) => terrainOf(rows[0].length, rows.length, (column, row) => rows[row][column]);
+
+export const heightAt = (terrain, column, row) => valueAt(terrain.heightMeters, column, row);
+
+export const rowsOf = (terrain) =>
+  Array.from({ length: terrain.rows }, (_, row) =>
+    Array.from({ length: terrain.columns }, (_, column) => heightAt(terrain, column, row)),
+  );
+
+export const dab = (changes = {}) => ({
+  brush: 'raise',
+  x: 0,
+  z: 0,
+  radiusMeters: 8,
+  strength: 1,
+  falloff: 1,
+  ...changes,
+});
+
+/** Rows of heights, with a side of 2 to `maxSide`. */
+export const anyRows = (maxSide, height = fc.integer({ min: -500, max: 500 })) =>
+  fc
+    .integer({ min: 2, max: maxSide })
+    .chain((columns) =>
+      fc.array(fc.array(height, { minLength: columns, maxLength: columns }), { minLength: 2, maxLength: maxSide }),
+    );
+
+/** Changes a few bytes of a good file, or cuts it short. The reader must take it or refuse it by name. */
+export function expectGracefulOnDamage({ name, bytes }, read, numRuns = 300) {
+  const changes = fc.array(fc.tuple(fc.nat(bytes.length - 1), fc.nat(255)), { maxLength: 4 });
+  const property = fc.property(changes, fc.option(fc.nat(bytes.length), { freq: 2 }), (edits, length) => {
+    const damaged = bytes.slice();
+    for (const [at, value] of edits) damaged[at] = value;
+    try {
+      read({ name, bytes: damaged.subarray(0, length ?? undefined) });
+    } catch (error) {
+      expect(error).toBeInstanceOf(InputError);
+      expect(error.message).toContain(name);
+    }
+  });
+  fc.assert(property, { numRuns });
+}

@@ -1,7 +1,7 @@
 import { changedTiles, type Layer } from '../terrain/core';
 import type { Level } from './level';
 
-export const MAX_HISTORY_BYTES = 256 * 1024 * 1024;
+const MAX_HISTORY_BYTES = 256 * 1024 * 1024;
 const MAX_STEPS = 1000;
 
 /** Edits that pass the same gesture in a row are one undo step. */

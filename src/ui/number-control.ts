@@ -59,7 +59,9 @@ export class NumberControl extends Controller {
   #show(): void {
     const [value, { decimals, metric, initial }] = [this.#value(), this.#param];
     if (this.#valueBeforeTyping === undefined) this.#input.value = formatDecimal(value, decimals);
-    this.#fill.style.width = `${100 * clamp(this.#scale().toTravel(value), 0, 1)}%`;
+    const travel = clamp(this.#scale().toTravel(value), 0, 1);
+    this.#fill.style.width = `${100 * travel}%`;
+    this.#metric.classList.toggle('before-knob', travel > 0.5);
     if (metric) setText(this.#metric, `${formatDecimal(value * metric.perUnit, 1)} ${metric.unit}`);
     this.#reset.disabled = initial === undefined || value === initial;
   }

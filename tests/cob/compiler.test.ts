@@ -55,6 +55,7 @@ describe('BOS', () => {
     ['Create() { hide ghost; }', 'unit.bos:1:17: "ghost" is not in the script\'s piece list.'],
     ['Create() { start-script Nothing(); }', 'unit.bos:1:25: there is no function "Nothing".'],
     ['#define BAD nobody\nCreate() { sleep BAD; }', 'unit.bos:2:18: "nobody" is not a variable'],
+    ['', 'unit.bos: the file is empty.'],
     ['Create() {', 'unit.bos:1:11: expected a statement, but found the end of the file.'],
     ['#include "gone.h"', 'cannot find "gone.h"'],
     ['#include "self.h"', 'included without end'],

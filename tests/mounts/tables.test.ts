@@ -13,6 +13,10 @@ describe('a saddle table', () => {
   it.each([
     ['as Unreal exports it', saddles(CLEAN)],
     ['in UTF-16', { name: 'saddles.csv', bytes: Buffer.from(`\ufeff${CLEAN.replaceAll('\n', '\r\n')}`, 'utf16le') }],
+    [
+      'with the names last, under a row of units',
+      saddles(`${HEADER.slice(4)},---\ncm/s,,,,,,\n200.5,800,900,1,2,Horse_Fast,9001`),
+    ],
     ['with semicolons and decimal commas', saddles(CLEAN.replaceAll(',', ';').replaceAll('.', ','))],
     ['under a title, with empty rows', saddles(`My saddles\n\n${CLEAN}\n,,,\n`)],
     [

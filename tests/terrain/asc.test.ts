@@ -50,6 +50,7 @@ describe('an ESRI ASCII grid', () => {
     [`${HEADER}1 2 3\n4 5`, 'promises 3 × 2 = 6 heights, but there are only 5'],
     [`${HEADER}1 2 3\n4 5 6\n7`, 'hill.asc:9: "7" is one too many'],
     [`${HEADER}1,250 2 3\n4 5 6`, '"1,250" has a comma that may mark decimals or thousands'],
+    [`${HEADER}1.250 2,5 3\n4 5 6`, '"1.250" has a point where others have a decimal comma'],
     [`${HEADER}1 2 3\n4 5 -3.4e38`, 'give it as NODATA_value'],
     [`${HEADER}-1 -1 -1\n-1 -1 -1`, 'every cell is NODATA'],
     [CLEAN.replace('cellsize 2.5\n', ''), 'the header has no cellsize'],

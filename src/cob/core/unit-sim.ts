@@ -12,7 +12,7 @@ import { FIXED_ONE, FRAMES_PER_SECOND } from './program';
 import { rigOf, type Scripted, type ScriptedUnit } from './units';
 
 export const TICKS_PER_FRAME = TICKS_PER_SECOND / FRAMES_PER_SECOND;
-export const SHOT_FRAMES = 30;
+const SHOT_FRAMES = 30;
 
 // The patrol: walk, halt, then aim and fire. The engine repeats the aim every 15 frames.
 const PATROL_FRAMES = 420;

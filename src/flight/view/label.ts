@@ -23,12 +23,13 @@ export function placeLabel(
 ): Vector2 | undefined {
   const [x, y, gap] = [flyer.x - room.left, flyer.y - room.top, clamp(flyerPixels, 14, 140)];
   if (x > room.width) return undefined;
-  const left = x + gap + WIDTH < room.width ? x + gap : x - gap - WIDTH;
-  const corner = new Vector2(left, clamp(y - 0.8 * HEIGHT, 6, room.height - HEIGHT));
-  for (const other of others.toSorted((a, b) => a.y - b.y)) {
-    if (Math.abs(other.x - corner.x) < WIDTH && Math.abs(other.y - corner.y) < HEIGHT) corner.y = other.y + HEIGHT;
-  }
-  return corner;
+  const lefts = [x + gap, x - gap - WIDTH].filter((left) => left >= 0 && left + WIDTH <= room.width);
+  const corners = [-0.8, -1.3, 0.1, -2, 0.8].flatMap((rise) =>
+    lefts.map((left) => new Vector2(left, clamp(y + rise * HEIGHT, 6, room.height - HEIGHT))),
+  );
+  const isFree = (corner: Vector2): boolean =>
+    others.every((other) => Math.abs(other.x - corner.x) >= WIDTH || Math.abs(other.y - corner.y) >= HEIGHT);
+  return corners.find(isFree) ?? corners[0];
 }
 
 export interface FlyerLabel {

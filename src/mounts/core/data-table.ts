@@ -23,17 +23,21 @@ export function readDataTable(file: NamedBytes, knownColumn: string): DataTable 
   const isHeader = (cells: string[]): boolean => cells.some((cell) => plainHeader(cell) === plainHeader(knownColumn));
   const [columns, ...rows] = readCsv(file, isHeader) ?? [];
   if (!columns)
-    throw new InputError(`${file.name}: no header row with a ${knownColumn} column. A CSV table is needed.`);
-  if (rows.length === 0) throw new InputError(`${file.name}: the table has no rows.`);
+    throw new InputError(`${file.name}: no header row has the column ${knownColumn}. A CSV table is needed.`);
+
   const overfull = rows.find((cells) => cells.slice(columns.length).some((cell) => cell.trim() !== ''));
   if (overfull) {
     throw new InputError(
       `${file.name}: row ${quoted(overfull[0]!)} has more cells than the header. Is a comma unquoted?`,
     );
   }
-  // A spreadsheet may leave empty columns on the left.
-  const first = columns.findIndex((_, index) => rows.some((cells) => cells[index]?.trim()));
-  return { name: file.name, columns: columns.slice(first), rows: rows.map((cells) => cells.slice(first)) };
+  // A spreadsheet may move the names, leave empty columns before them, or add a row of units that has no name.
+  const marked = columns.findIndex((header) => /^(---|RowName)$/i.test(header.trim()));
+  const key = marked >= 0 ? marked : columns.findIndex((_, index) => rows.some((cells) => cells[index]?.trim()));
+  const keyFirst = (cells: string[]): string[] => [cells[key] ?? '', ...cells.toSpliced(key, 1)];
+  const named = rows.map(keyFirst).filter(([name]) => name?.trim());
+  if (named.length === 0) throw new InputError(`${file.name}: the table has no named rows.`);
+  return { name: file.name, columns: keyFirst(columns), rows: named };
 }
 
 function only(table: DataTable, what: string, names: readonly string[], matches: (name: string) => boolean): number {

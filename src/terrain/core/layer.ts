@@ -1,6 +1,6 @@
 import { clamp } from '../../common/maths';
 
-export const TILE_SHIFT = 7;
+const TILE_SHIFT = 7;
 export const TILE_SIDE = 1 << TILE_SHIFT;
 const TILE_MASK = TILE_SIDE - 1;
 

@@ -10,7 +10,7 @@ export const WARCRAFT_TILE_UNITS = 128;
 export const DRY_METERS = Math.fround(-1e30);
 
 export const MAX_SIDE_VERTICES = 8192;
-export const MAX_VERTICES = 4097 * 4097;
+const MAX_VERTICES = 4097 * 4097;
 export const CELL_METERS_RANGE = { min: 0.001, max: 100_000 };
 export const MAX_HEIGHT_METERS = 1e6;
 

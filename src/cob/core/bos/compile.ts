@@ -1,5 +1,5 @@
 import type { NamedBytes } from '../../../common/bytes';
-import { quoted } from '../../../common/errors';
+import { InputError, quoted } from '../../../common/errors';
 import { functionsOf, OP, type CobProgram } from '../program';
 import { Cursor } from './cursor';
 import { constant } from './expressions';
@@ -9,6 +9,7 @@ import { failAt } from './tokens';
 
 /** Compiles BOS source to COB bytecode. Errors read `file:line:column: message`. */
 export function compileBos(file: NamedBytes, findInclude: FindInclude = () => undefined): CobProgram {
+  if (file.bytes.length === 0) throw new InputError(`${file.name}: the file is empty.`);
   const cursor = new Cursor(preprocess(file, findInclude));
   const unit: Compilation = { cursor, code: [], pieces: [], statics: [], locals: [], calls: [] };
   // The engine finds call-ins by exact case, so the spelling is kept beside the key.

@@ -26,7 +26,7 @@ const angleUnits = (y: number, x: number): number =>
 const radiansOf = (units: number): number => single(single(units) * RADIANS_PER_UNIT);
 
 /** Turns a direction in model space by the unit's heading. */
-export function turnedToWorld({ heading }: World, x: number, y: number, z: number): Point {
+function turnedToWorld({ heading }: World, x: number, y: number, z: number): Point {
   const [sine, cosine] = [sin(heading * RADIANS_PER_UNIT), cos(heading * RADIANS_PER_UNIT)];
   return { x: x * cosine + z * sine, y, z: z * cosine - x * sine };
 }

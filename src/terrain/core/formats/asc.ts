@@ -45,7 +45,8 @@ function readValues(name: string, text: string, header: AscHeader, onProgress?: 
     throw new InputError(`${name}:${lineAt(text, header.dataOffset + word.index)}: ${quoted(word[0])} ${problem}.`);
   }
   let [found, commasAreDecimal] = [0, false];
-  let doubtful: RegExpExecArray | undefined;
+  let firstComma: RegExpExecArray | undefined;
+  let firstPoint: RegExpExecArray | undefined;
   for (const word of data.matchAll(wordPattern(data, header.columns))) {
     const value = parseDecimal(word[0]);
     if (Number.isNaN(value) && !/^-?nan$/i.test(word[0])) fail(word, 'is not a number');
@@ -54,15 +55,18 @@ function readValues(name: string, text: string, header: AscHeader, onProgress?: 
     if (!isVoid && Math.abs(value) > MAX_HEIGHT_METERS)
       fail(word, 'is no height. If it marks a void, give it as NODATA_value');
     if (!commasAreDecimal && word[0].includes(',')) {
-      doubtful ??= word;
+      firstComma ??= word;
       commasAreDecimal = !hasAmbiguousComma(word[0]);
     }
+    if (!firstPoint && word[0].includes('.')) firstPoint = word;
     values[found++] = isVoid ? NaN : value;
     if (found % VALUES_PER_REPORT === 0) onProgress?.(found / count);
   }
   if (found < count) throw new InputError(`${name}: ${promised}, but there are only ${found}. It is cut short.`);
-  if (doubtful && !commasAreDecimal)
-    fail(doubtful, 'has a comma that may mark decimals or thousands. Use decimal points');
+  if (firstPoint && commasAreDecimal)
+    fail(firstPoint, 'has a point where others have a decimal comma. Use one decimal mark');
+  if (firstComma && !commasAreDecimal)
+    fail(firstComma, 'has a comma that may mark decimals or thousands. Use decimal points');
   return values;
 }
 

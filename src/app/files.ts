@@ -6,6 +6,7 @@ import {
   notify,
   openFiles,
   reportProgress,
+  terrainIn,
   type OpenedFile,
   type Store,
 } from '../store';
@@ -64,7 +65,7 @@ async function inWorker<Result>(
 }
 
 function checkFitsDevice(opened: OpenedFile, maxSide: number): OpenedFile {
-  const { columns, rows } = opened.kind === 'level' ? opened.level.terrain : opened.terrain;
+  const { columns, rows } = terrainIn(opened);
   if (Math.max(columns, rows) <= maxSide) return opened;
   throw new InputError(
     `${opened.name}: it has ${columns} × ${rows} vertices, and this device can draw ${maxSide} a side.`,

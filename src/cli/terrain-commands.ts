@@ -7,21 +7,17 @@ import {
   FILE_EXTENSIONS_IN_WORDS,
   levelWithFile,
   readUserFile,
+  terrainIn,
   writeUserFile,
   type OpenedFile,
 } from '../store';
-import { layerStatistics, type Terrain } from '../terrain/core';
+import { layerStatistics } from '../terrain/core';
 import { print, readInput, warn, writeOutput } from './io';
 
 function open(path: string): OpenedFile {
   const opened = readUserFile(readInput(path));
   warn(opened.warnings);
   return opened;
-}
-
-function openTerrain(path: string): Terrain {
-  const opened = open(path);
-  return opened.kind === 'level' ? opened.level.terrain : opened.terrain;
 }
 
 function outputPath(path: string): string {
@@ -35,7 +31,7 @@ export function addTerrainCommands(program: Command): void {
     .description("print a terrain's size and heights as JSON")
     .argument('<file>', FILE_EXTENSIONS_IN_WORDS)
     .action((path: string) => {
-      const { columns, rows, cellMeters, heightMeters } = openTerrain(path);
+      const { columns, rows, cellMeters, heightMeters } = terrainIn(open(path));
       const { min, max, mean } = layerStatistics(heightMeters);
       console.log(
         JSON.stringify({ columns, rows, cellMeters, minMeters: min, maxMeters: max, meanMeters: mean }, null, 2),
@@ -57,5 +53,5 @@ export function addTerrainCommands(program: Command): void {
     .command('fly')
     .description('print the natural fly height of every odd vertex as CSV')
     .argument('<terrain>', FILE_EXTENSIONS_IN_WORDS)
-    .action((path: string) => print(flyCsv(openTerrain(path))));
+    .action((path: string) => print(flyCsv(terrainIn(open(path)))));
 }

@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import { axesOf, directionOf, type CameraPose } from '../common/camera';
+import { axesOf, directionOf, metersPerPixelAt, type CameraPose } from '../common/camera';
 import { clamp, pointAlong, RADIANS_PER_DEGREE, wrapAngle, type Point } from '../common/maths';
 import { aboveGround, cameraOf, depthOf, focusOf, updateUi, type Store } from '../store';
 import { pickGround, spanMetersOf, surfaceAt } from '../terrain/core';
@@ -43,8 +43,12 @@ export function addCameraControls(
   /** The ground follows the pointer, at the scale that it has at the pivot. */
   function pan(pivot: Point, rightPixels: number, downPixels: number): void {
     const from = pose();
-    const slope = Math.tan((store.getState().level.atmosphere.fovDegrees / 2) * RADIANS_PER_DEGREE);
-    const metersPerPixel = (2 * slope * Math.max(depthOf(from, pivot), CLOSEST_METERS)) / canvas.clientHeight;
+    const { fovDegrees } = store.getState().level.atmosphere;
+    const metersPerPixel = metersPerPixelAt(
+      Math.max(depthOf(from, pivot), CLOSEST_METERS),
+      fovDegrees,
+      canvas.clientHeight,
+    );
     const foreshortening = Math.max(Math.abs(axesOf(from).forward.y), 0.35);
     const sideways = pointAlong(from, axesOf(from).right, -rightPixels * metersPerPixel);
     moveTo({

@@ -1,6 +1,6 @@
 import { Vector3 } from 'three';
-import { axesOf } from '../common/camera';
-import { RADIANS_PER_DEGREE, type Point } from '../common/maths';
+import { axesOf, metersPerPixelAt } from '../common/camera';
+import type { Point } from '../common/maths';
 import { cameraOf, type State } from '../store';
 
 export interface ScreenPoint {
@@ -16,7 +16,7 @@ export function rayThrough(
 ): [origin: Point, direction: Point] {
   const [pose, box] = [cameraOf(state), canvas.getBoundingClientRect()];
   const { right, up, forward } = axesOf(pose);
-  const slopePerPixel = (2 * Math.tan((state.level.atmosphere.fovDegrees / 2) * RADIANS_PER_DEGREE)) / box.height;
+  const slopePerPixel = metersPerPixelAt(1, state.level.atmosphere.fovDegrees, box.height);
   const direction = new Vector3()
     .copy(forward)
     .addScaledVector(new Vector3().copy(right), (clientX - box.left - box.width / 2) * slopePerPixel)

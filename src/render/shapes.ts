@@ -42,17 +42,13 @@ export function painted(colour: number, shape: BufferGeometry, at: Triple = [0, 
   return faceted.setAttribute('color', new Float32BufferAttribute(colours.flat(), 3));
 }
 
-export function merged(shapes: BufferGeometry[]): BufferGeometry {
-  return mergeGeometries(shapes);
-}
-
 export function onBothSides(shapeOn: (side: number) => BufferGeometry[]): BufferGeometry[] {
   return [1, -1].flatMap(shapeOn);
 }
 
 /** Adds a rigid part that pivots at a point of its parent. */
 export function addPart(parent: Object3D, material: Material, pivot: Triple, shapes: BufferGeometry[]): Mesh {
-  const part = new Mesh(merged(shapes), material);
+  const part = new Mesh(mergeGeometries(shapes), material);
   part.position.set(...pivot);
   part.castShadow = true;
   parent.add(part);

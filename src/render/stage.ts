@@ -1,11 +1,13 @@
 import { PerspectiveCamera, Scene, Vector2, WebGLRenderer, type IUniform } from 'three';
 import { fogLineOf, NEAR_UNITS, NO_FOG, ONI_UNITS_PER_METER } from '../atmosphere/core';
+import type { CameraPose } from '../common/camera';
 import { clamp, RADIANS_PER_DEGREE } from '../common/maths';
 import {
   blendOf,
   cameraOf,
   cornersOf,
   depthOf,
+  qualityInEffect,
   secondsOf,
   updateUi,
   type Quality,
@@ -40,8 +42,8 @@ export interface Stage {
   draw(views: readonly View[], isMoving: boolean): void;
 }
 
-function aimCamera(camera: PerspectiveCamera, state: State): void {
-  const [{ atmosphere, terrain }, pose] = [state.level, cameraOf(state)];
+function aimCamera(camera: PerspectiveCamera, pose: CameraPose, state: State): void {
+  const { atmosphere, terrain } = state.level;
   camera.position.copy(pose);
   camera.rotation.set(pose.pitchDegrees * RADIANS_PER_DEGREE, -pose.yawDegrees * RADIANS_PER_DEGREE, 0, 'YXZ');
   camera.fov = atmosphere.fovDegrees;
@@ -99,11 +101,12 @@ export function createStage(canvas: HTMLCanvasElement, store: Store, deviceQuali
       if (gl.isContextLost()) return;
       const state = store.getState();
       const { level, ui } = state;
-      const preset = PRESETS[ui.quality === 'auto' ? deviceQuality : ui.quality];
+      const preset = PRESETS[qualityInEffect(ui, deviceQuality)];
       const frame = { ...state, preset, blend: blendOf(state), seconds: secondsOf(state) };
       fitBuffer(preset, isMoving);
-      aimCamera(camera, state);
-      aimSun(cameraOf(state), level.terrain, preset);
+      const pose = cameraOf(state);
+      aimCamera(camera, pose, state);
+      aimSun(pose, level.terrain, preset);
       setFog(level.atmosphere, ui.clearView ? NO_FOG : fogLineOf(level.atmosphere));
       textures.sync(level.terrain, preset.lightMapTexels, frame.seconds);
       for (const view of views) view(frame);

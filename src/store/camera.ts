@@ -1,7 +1,7 @@
 import { isHiddenAt } from '../atmosphere/core';
-import { axesOf, directionOf, dot, lookingAt, type CameraPose } from '../common/camera';
+import { axesOf, directionOf, dot, halfViewSlope, lookingAt, type CameraPose } from '../common/camera';
 import { length, pointAlong, type Point } from '../common/maths';
-import { cosDegrees, sinDegrees } from '../common/portable-maths';
+
 import { ovalRoute } from '../common/route';
 import { chaseCamera, mountPoseAt } from '../mounts/core';
 import {
@@ -66,7 +66,7 @@ function overviewOf({ level, ui }: State): CameraPose {
   const centre = centreOf(level.terrain);
   const aim = { ...centre, yawDegrees: 0, pitchDegrees: OVERVIEW_PITCH_DEGREES };
   const { right, up, forward } = axesOf(aim);
-  const upSlope = sinDegrees(level.atmosphere.fovDegrees / 2) / cosDegrees(level.atmosphere.fovDegrees / 2);
+  const upSlope = halfViewSlope(level.atmosphere.fovDegrees);
   const [rightSlope, shift] = [upSlope * ui.aspect, 1 - FREE_WIDTH_SHARE];
   const distances = cornersOf(level.terrain).map((corner) => {
     const offset = { ...corner, y: corner.y - centre.y };

@@ -1,6 +1,6 @@
 import type { Stance } from '../common/maths';
 import { writeParam } from '../common/params';
-import { applyDabs, type Dab } from '../terrain/core';
+import { applyDabs, isSameGround, type Dab } from '../terrain/core';
 import { frameLevel } from './camera';
 import { recordEdit, stepOf, type Gesture, type History } from './history';
 import type { Level } from './level';
@@ -47,8 +47,8 @@ function travel(store: Store, toward: keyof History, behind: keyof History): voi
   if (!target) return;
   const steps = { [toward]: history[toward].slice(0, -1), [behind]: [...history[behind], stepOf(level, target, null)] };
   showLevel(store, target, { ...history, ...steps });
-  // Sculpting keeps the shading. Other ground may lie a kilometre from where the camera looks.
-  if (target.terrain.shading !== level.terrain.shading) frameLevel(store);
+  // Other ground may lie a kilometre from where the camera looks.
+  if (!isSameGround(target.terrain, level.terrain)) frameLevel(store);
 }
 
 export function undo(store: Store): void {

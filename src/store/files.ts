@@ -27,6 +27,10 @@ export function readUserFile(file: NamedBytes, onProgress?: OnProgress): OpenedF
   throw new InputError(`${name}: its kind is not known. Sandtable opens ${FILE_EXTENSIONS_IN_WORDS}.`);
 }
 
+export function terrainIn(opened: OpenedFile): Terrain {
+  return opened.kind === 'level' ? opened.level.terrain : opened.terrain;
+}
+
 export function levelWithFile(level: Level, opened: OpenedFile): Level {
   return opened.kind === 'level' ? opened.level : withTerrain(level, stemOf(opened.name).slice(0, 255), opened.terrain);
 }

@@ -77,13 +77,15 @@ const UI_PARAMS: readonly Param<UiState>[] = [
 
 function cameraParam(name: string, key: keyof CameraPose, unit: string, limit: number): NumberParam<State> {
   return {
-    ...{
-      kind: 'number',
-      id: `camera.${name}`,
-      label: `Camera ${name}`,
-      help: 'The camera never goes under the ground.',
-    },
-    ...{ unit, min: -limit, max: limit, decimals: 2, slider: false },
+    kind: 'number',
+    id: `camera.${name}`,
+    label: `Camera ${name}`,
+    help: 'The camera never goes under the ground.',
+    unit,
+    min: -limit,
+    max: limit,
+    decimals: 2,
+    slider: false,
     read: (state) => cameraOf(state)[key],
     write(state, value) {
       if (state.ui.mode === 'ride') throw new InputError(`camera.${name} follows the horse while riding.`);

@@ -43,6 +43,10 @@ export interface UiState {
   readonly autosave: 'saved' | 'saving' | 'failed';
 }
 
+export function qualityInEffect({ quality }: UiState, deviceQuality: Quality): Quality {
+  return quality === 'auto' ? deviceQuality : quality;
+}
+
 export const INITIAL_UI: UiState = {
   mode: 'sculpt',
   brush: INITIAL_BRUSH,

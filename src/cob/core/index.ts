@@ -4,7 +4,6 @@ export * from './controls';
 export { readCob } from './formats/cob-file';
 export * from './formats/s3o';
 export { bindRig, type Rig } from './machine/state';
-export { FRAMES_PER_SECOND } from './program';
 export * from './trace';
 export * from './unit-sim';
 export * from './units';

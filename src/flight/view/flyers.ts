@@ -1,6 +1,7 @@
 import { Vector2, Vector3 } from 'three';
 import { fogAmountAt } from '../../atmosphere/core';
-import { clamp, RADIANS_PER_DEGREE, wrapAngle } from '../../common/maths';
+import { metersPerPixelAt } from '../../common/camera';
+import { clamp, wrapAngle } from '../../common/maths';
 import { discard, yawOf } from '../../render/shapes';
 import type { Stage, View } from '../../render/stage';
 import { isInSight } from '../../terrain/core';
@@ -49,7 +50,7 @@ export function createFlyersView({ scene, camera, size }: Stage, overlay: HTMLEl
       drake.flap(seconds * BEATS_PER_SECOND + index * 0.37);
 
       const depthMeters = -new Vector3().copy(pose).applyMatrix4(camera.matrixWorldInverse).z;
-      const metersPerPixel = (2 * Math.tan((camera.fov / 2) * RADIANS_PER_DEGREE) * Math.max(depthMeters, 1)) / size.y;
+      const metersPerPixel = metersPerPixelAt(Math.max(depthMeters, 1), camera.fov, size.y);
       line.place(pose, metersPerPixel);
 
       const screen = new Vector3().copy(pose).project(camera);

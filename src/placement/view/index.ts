@@ -7,9 +7,10 @@ import {
   Object3D,
   type BufferGeometry,
 } from 'three';
+import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { valueNoise } from '../../common/random';
 import { createStandingMaterial } from '../../render/materials';
-import { merged, painted, yawOf, type Triple } from '../../render/shapes';
+import { painted, yawOf, type Triple } from '../../render/shapes';
 import type { Stage, View } from '../../render/stage';
 import { groundAt, type Terrain } from '../../terrain/core';
 import { PROP_KINDS, type Placement, type PropKind } from '../core';
@@ -52,7 +53,7 @@ const SHAPES: Readonly<Record<PropKind, () => BufferGeometry[]>> = {
 /** Trees and rocks: one instanced mesh for each kind. */
 export function createPropsView({ scene, terrainUniforms }: Stage): View {
   const material = createStandingMaterial(terrainUniforms);
-  const geometries = PROP_KINDS.map((kind) => merged(SHAPES[kind]()));
+  const geometries = PROP_KINDS.map((kind) => mergeGeometries(SHAPES[kind]()));
   let shown: { placement: Placement; terrain: Terrain } | undefined;
   let meshes: InstancedMesh[] = [];
 

@@ -11,6 +11,7 @@ import {
   BRUSHES,
   extendStroke,
   groundAt,
+  isSameGround,
   pickGround,
   type Brush,
   type Dab,
@@ -145,7 +146,7 @@ export function addSculptTool(canvas: HTMLCanvasElement, store: Store, keyboard:
 
   return (nowMs) => {
     const { level, ui } = store.getState();
-    if (ui.mode !== 'sculpt' || level.terrain.shading !== drag?.before.shading) drag = undefined;
+    if (ui.mode !== 'sculpt' || (drag && !isSameGround(level.terrain, drag.before))) drag = undefined;
     if (drag) {
       sample(drag, nowMs);
       flush(drag);

@@ -9,7 +9,7 @@ export const RADIANS_PER_UNIT = TAU / FIXED_ONE;
 const [X_AXIS, Z_AXIS] = [0, 2];
 
 const elmosOf = (units: number): number => single(units) / FIXED_ONE;
-const radiansOf = (units: number): number => single(single(units) * RADIANS_PER_UNIT);
+export const radiansOf = (units: number): number => single(single(units) * RADIANS_PER_UNIT);
 
 function wrap(radians: number): number {
   const rest = radians % TAU;

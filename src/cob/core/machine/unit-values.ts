@@ -2,7 +2,7 @@
 import { length, type Point } from '../../../common/maths';
 import { atan2, cos, pow, sin } from '../../../common/portable-maths';
 import { FIXED_ONE } from '../program';
-import { RADIANS_PER_UNIT } from './animation';
+import { radiansOf, RADIANS_PER_UNIT } from './animation';
 import { pieceMatrices } from './matrices';
 import type { Context, World } from './state';
 
@@ -23,7 +23,6 @@ const pack = ({ x, z }: Point): number => (truncate(x) << 16) + (truncate(z) & 0
 const unpack = (packed: number): [x: number, z: number] => [packed >> 16, (packed << 16) >> 16];
 const angleUnits = (y: number, x: number): number =>
   single(single(atan2(single(y), single(x))) * single(1 / RADIANS_PER_UNIT));
-const radiansOf = (units: number): number => single(single(units) * RADIANS_PER_UNIT);
 
 /** Turns a direction in model space by the unit's heading. */
 function turnedToWorld({ heading }: World, x: number, y: number, z: number): Point {

@@ -99,7 +99,7 @@ export function descendIfFogbound(store: Store): void {
     directionOf(camera.yawDegrees, camera.pitchDegrees - atmosphere.fovDegrees / 2),
   );
   const isFogbound = [focus, lowest ?? focus].every((point) => isHiddenAt(atmosphere, depthOf(camera, point), 0.9));
-  if (state.ui.mode === 'ride' || state.ui.returnCamera || !isFogbound) return;
+  if (state.ui.mode === 'ride' || !isFogbound) return;
   const standing = {
     ...focus,
     y: surfaceAt(terrain, focus) + EYE_METERS,

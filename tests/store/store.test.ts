@@ -183,6 +183,20 @@ describe('the camera', () => {
     returnCamera(store);
     expect([cameraOf(store.getState()), getParam(store, 'view.clear')]).toEqual([overview, true]);
   });
+
+  it('comes down again after it was flown back up by hand', () => {
+    const store = storeOn(terrainOf(257, 257));
+    setParam(store, 'fog.start', 0.925);
+    for (const meters of [300, 400]) {
+      for (const [id, value] of [
+        ['camera.y', meters],
+        ['camera.pitch', -90],
+      ])
+        setParam(store, id, value);
+      descendIfFogbound(store);
+      expect([getParam(store, 'camera.y'), store.getState().ui.returnCamera.y]).toEqual([expect.closeTo(1.7), meters]);
+    }
+  });
 });
 
 describe('opening a terrain', () => {

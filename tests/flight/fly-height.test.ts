@@ -82,9 +82,44 @@ describe('the grid of fly nodes', () => {
     }
   });
 
-  it('is recomputed only for the tiles around an edit', () => {
-    const tilesOf = (terrain) => terrain.heightMeters.tiles.map((_, index) => flyTileOf(terrain, index));
-    const [before, after] = [tilesOf(rough), tilesOf(applyDabs(rough, [dab(placeOfVertex(rough, 40, 40))]))];
-    expect([...after.keys()].filter((index) => after[index] !== before[index])).toEqual([0, 1, 7, 8]);
+  const tilesOf = (terrain, earlier = []) =>
+    terrain.heightMeters.tiles.map((_, index) => flyTileOf(terrain, index, earlier[index]));
+
+  it('is recomputed only for the tile that an edit changed', () => {
+    const before = tilesOf(rough);
+    const after = tilesOf(applyDabs(rough, [dab(placeOfVertex(rough, 40, 40))]), before);
+    expect([...after.keys()].filter((index) => after[index].flyMeters !== before[index].flyMeters)).toEqual([0]);
+  });
+
+  it('is recomputed only at the nodes within reach of an edit, even where four tiles meet', () => {
+    const flat = terrainOf(257, 257);
+    const marked = tilesOf(flat).map((tile) => ({ ...tile, flyMeters: tile.flyMeters.map(() => NaN) }));
+    // The dab moves vertices 125 to 131 each way, which lift the six nodes from 123 to 133.
+    const after = tilesOf(applyDabs(flat, [dab()]), marked);
+    expect(after.flatMap((tile) => [...tile.flyMeters]).filter(Number.isFinite)).toHaveLength(6 * 6);
+  });
+
+  it('equals a fresh computation after any series of edits', () => {
+    const start = terrainOf(134, 131, (column, row) => Math.round(9 * valueNoise(column, row, 1)));
+    const anyDab = fc.record({
+      brush: fc.constantFrom('raise', 'lower'),
+      x: fc.oneof(fc.integer({ min: -135, max: 135 }), fc.integer({ min: 112, max: 135 })),
+      z: fc.oneof(fc.integer({ min: -132, max: 132 }), fc.integer({ min: -132, max: -115 })),
+      radiusMeters: fc.integer({ min: 2, max: 9 }),
+    });
+    const bytesOf = (tiles) =>
+      Buffer.concat(
+        tiles.flatMap((tile) => [tile.flyMeters, tile.liftMeters]).map(({ buffer }) => Buffer.from(buffer)),
+      );
+    fc.assert(
+      fc.property(fc.array(anyDab, { minLength: 1, maxLength: 4 }), (dabs) => {
+        let [terrain, tiles] = [start, tilesOf(start)];
+        for (const changes of dabs) {
+          terrain = applyDabs(terrain, [dab({ ...changes, strength: 40 })]);
+          tiles = tilesOf(terrain, tiles);
+        }
+        return bytesOf(tiles).equals(bytesOf(tilesOf(terrain)));
+      }),
+    );
   });
 });

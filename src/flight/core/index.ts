@@ -1,5 +1,6 @@
 export * from './fly-csv';
-export * from './fly-surface';
+export { flyHeightAt } from './fly-surface';
+export * from './fly-tile';
 export * from './flyers';
 export * from './params';
 export * from './lift-scale';

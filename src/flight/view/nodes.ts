@@ -12,7 +12,7 @@ const STOPS = LIFT_COLOURS.map((hex) => new Color(hex));
 
 function geometryOf(
   terrain: Terrain,
-  { firstColumn, firstRow, columns, flyMeters, surfaceMeters }: FlyTile,
+  { firstColumn, firstRow, columns, flyMeters, liftMeters }: FlyTile,
 ): BufferGeometry {
   const attribute = (): BufferAttribute => new BufferAttribute(new Float32Array(flyMeters.length * 3), 3);
   const [positions, colours, colour] = [attribute(), attribute(), new Color()];
@@ -22,8 +22,7 @@ function geometryOf(
       firstColumn + 2 * (node % columns),
       firstRow + 2 * Math.floor(node / columns),
     );
-    const stop =
-      Math.min((meters - surfaceMeters[node]!) / (FULL_LIFT_CELLS * terrain.cellMeters), 1) * (STOPS.length - 1);
+    const stop = Math.min(liftMeters[node]! / (FULL_LIFT_CELLS * terrain.cellMeters), 1) * (STOPS.length - 1);
     colour.lerpColors(STOPS[Math.floor(stop)]!, STOPS[Math.ceil(stop)]!, stop % 1);
     positions.setXYZ(node, x, meters, z);
     colours.setXYZ(node, colour.r, colour.g, colour.b);
@@ -31,7 +30,7 @@ function geometryOf(
   return new BufferGeometry().setAttribute('position', positions).setAttribute('color', colours);
 }
 
-/** A marker on every fly node. Only the tiles that an edit can have changed are rebuilt. */
+/** A marker on every fly node. Only the tiles that an edit changed are rebuilt. */
 export function createFlyNodesView({ scene, camera, terrainUniforms }: Stage): View {
   const material = patchMaterial(new PointsMaterial({ vertexColors: true }), {
     uniforms: terrainUniforms,
@@ -48,7 +47,7 @@ export function createFlyNodesView({ scene, camera, terrainUniforms }: Stage): V
         diffuseColor.rgb *= mix(1.0, 0.25, smoothstep(0.72, 0.9, fromCentre));`,
     },
   });
-  let shown = new Map<FlyTile, Points>();
+  let shown = new Map<number, { tile: FlyTile; points: Points }>();
 
   function nearestTiles(terrain: Terrain): number[] {
     const distances = terrain.heightMeters.tiles.map((_, index) => {
@@ -62,12 +61,16 @@ export function createFlyNodesView({ scene, camera, terrainUniforms }: Stage): V
   }
 
   return ({ level: { terrain }, ui }) => {
-    const tiles = ui.showsFlyNodes ? nearestTiles(terrain).map((index) => flyTileOf(terrain, index)) : [];
-    const wanted = new Map(
-      tiles.map((tile) => [tile, shown.get(tile) ?? new Points(geometryOf(terrain, tile), material)]),
-    );
-    for (const [tile, points] of shown) if (!wanted.has(tile)) discard(points);
-    for (const [tile, points] of wanted) if (!shown.has(tile)) scene.add(points);
+    const wanted: typeof shown = new Map();
+    for (const index of ui.showsFlyNodes ? nearestTiles(terrain) : []) {
+      const before = shown.get(index);
+      const tile = flyTileOf(terrain, index, before?.tile);
+      const points =
+        before?.tile.flyMeters === tile.flyMeters ? before.points : new Points(geometryOf(terrain, tile), material);
+      if (!points.parent) scene.add(points);
+      wanted.set(index, { tile, points });
+    }
+    for (const [index, { points }] of shown) if (wanted.get(index)?.points !== points) discard(points);
     shown = wanted;
   };
 }

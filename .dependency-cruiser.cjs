@@ -7,7 +7,12 @@ module.exports = {
     rule(
       'common-stands-alone',
       { path: '^src/common/' },
-      { pathNot: ['^src/common/', '^node_modules/(valibot|fflate|papaparse|@types/papaparse)/'] },
+      {
+        pathNot: [
+          '^src/common/',
+          '^node_modules/(valibot|fflate|papaparse|@types/papaparse|fast-png|geotiff|mdx-m3-viewer)/',
+        ],
+      },
     ),
     rule('cores-are-pure', { path: '^src/([^/]+)/core/' }, { pathNot: ['^src/common/', '^src/$1/core/', CORE_ENTRY] }),
     rule(

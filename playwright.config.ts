@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { findBrowser } from './scripts/find-browser.js';
+import { findBrowser, SOFTWARE_WEBGL_FLAGS } from './scripts/find-browser.js';
 
 export default defineConfig({
   testDir: 'tests/browser',
@@ -13,15 +13,7 @@ export default defineConfig({
     viewport: { width: 1280, height: 720 },
     launchOptions: {
       executablePath: findBrowser(),
-      args: [
-        '--use-angle=swiftshader',
-        '--enable-unsafe-swiftshader',
-        '--no-first-run',
-        '--disable-quic',
-        '--disable-background-networking',
-        '--disable-component-update',
-        '--disable-sync',
-      ],
+      args: SOFTWARE_WEBGL_FLAGS,
     },
   },
 });

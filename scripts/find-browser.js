@@ -19,3 +19,14 @@ export function findBrowser() {
   if (!chosen) throw new Error(`${setting} is "${process.env[setting]}", but there is no such program.`);
   return chosen;
 }
+
+/** The same WebGL on every machine, and no traffic of the browser's own. */
+export const SOFTWARE_WEBGL_FLAGS = [
+  '--use-angle=swiftshader',
+  '--enable-unsafe-swiftshader',
+  '--no-first-run',
+  '--disable-quic',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+];

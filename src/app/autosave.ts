@@ -2,7 +2,7 @@ import { openDB, type IDBPDatabase } from 'idb';
 import { messageOf } from '../common/errors';
 import { writeZip, type Entries } from '../common/zip';
 import { levelEntries, levelFromEntries, notify, updateUi, type Level, type Store } from '../store';
-import { offerDownload } from './files';
+import { offerDownload } from '../ui/dom';
 
 const DATABASE = 'sandtable';
 /** The entries of the level file, by path. Their versions and migrations are the level file's. */

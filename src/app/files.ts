@@ -1,75 +1,28 @@
-import { proxy, wrap, type Remote } from 'comlink';
-import { InputError, messageOf } from '../common/errors';
 import {
-  dismissNotice,
-  FILE_EXTENSIONS,
+  bytesOfFile,
+  figuresInWords,
+  isScriptName,
   notify,
+  OPEN_EXTENSIONS,
   openFiles,
-  reportProgress,
-  terrainIn,
+  openScript,
+  SCRIPT_EXTENSIONS,
   type OpenedFile,
+  type RunJob,
   type Store,
+  type WriteOptions,
 } from '../store';
-import type { OnProgress } from '../terrain/core';
-import { element } from '../ui/dom';
-import type { FileJobs } from './file-worker';
+import { isPresetName } from '../terrain/core';
+import { chooseFiles, offerDownload } from '../ui/dom';
+import { asksBeforeExport } from '../ui/export-menu';
+import { reportFailure, showFailure } from '../ui/notices';
 
-/** Quicker work than this shows no progress. */
-const BLINK_MS = 300;
-
-/** `open` and `export` show their failure to the user, and reject with it too. */
+/** `open` and `export` take the guesses and the usual settings. They show a failure, and reject with it too. */
 export interface Files {
   readonly open: (files: readonly File[]) => Promise<void>;
-  readonly export: (extension: string) => Promise<Blob>;
+  readonly export: (format: string) => Promise<Blob>;
   readonly choose: () => void;
-  readonly download: (extension: string) => void;
-}
-
-export function offerDownload(blob: Blob, name: string): void {
-  const link = Object.assign(element('a'), { href: URL.createObjectURL(blob), download: name });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
-
-/** Each job has a worker of its own, so that Cancel can simply end it. */
-async function inWorker<Result>(
-  store: Store,
-  activity: string,
-  job: (jobs: Remote<FileJobs>, onProgress: OnProgress) => Promise<Result>,
-): Promise<Result> {
-  const worker = new Worker(new URL('./file-worker.ts', import.meta.url), { type: 'module' });
-  let [noticeId, timer] = [0, 0];
-  try {
-    return await new Promise<Result>((resolve, reject) => {
-      const run = (): void => reject(new DOMException(`${activity} was cancelled.`, 'AbortError'));
-      timer = window.setTimeout(
-        () => (noticeId = notify(store, 'busy', `${activity}…`, { label: 'Cancel', run })),
-        BLINK_MS,
-      );
-      worker.addEventListener('error', () => reject(new Error(`${activity} failed. Is Sandtable still being served?`)));
-      job(
-        wrap<FileJobs>(worker),
-        proxy((share: number) => reportProgress(store, noticeId, share)),
-      ).then(resolve, reject);
-    });
-  } catch (error) {
-    // Running out of memory is a RangeError, whose own message names no file.
-    throw error instanceof Error && error.name === 'RangeError'
-      ? new Error(`${activity} failed: ${error.message}.`)
-      : error;
-  } finally {
-    clearTimeout(timer);
-    dismissNotice(store, noticeId);
-    worker.terminate();
-  }
-}
-
-function checkFitsDevice(opened: OpenedFile, maxSide: number): OpenedFile {
-  const { columns, rows } = terrainIn(opened);
-  if (Math.max(columns, rows) <= maxSide) return opened;
-  throw new InputError(
-    `${opened.name}: it has ${columns} × ${rows} vertices, and this device can draw ${maxSide} a side.`,
-  );
+  readonly download: (format: string) => void;
 }
 
 function acceptDrops(open: (files: File[]) => void): void {
@@ -88,55 +41,69 @@ function acceptDrops(open: (files: File[]) => void): void {
   });
 }
 
-export function createFiles(store: Store, maxTextureSide: number): Files {
-  const nameFor = (extension: string): string => `${store.getState().level.name}.${extension.replace(/^\./, '')}`;
-  const alreadyShown = (): void => undefined;
-
-  function showFailure(error: unknown): never {
-    notify(store, error instanceof DOMException && error.name === 'AbortError' ? 'info' : 'error', messageOf(error));
+export function createFiles(store: Store, runJob: RunJob): Files {
+  function rethrown(error: unknown): never {
+    showFailure(store, error);
     throw error;
   }
 
-  async function readAndOpen(files: readonly File[]): Promise<void> {
-    const opened: OpenedFile[] = [];
-    for (const file of files) {
-      const read = await inWorker<OpenedFile>(store, `Reading ${file.name}`, (jobs, onProgress) =>
-        jobs.read(file, onProgress),
-      );
-      opened.push(checkFitsDevice(read, maxTextureSide));
-    }
-    openFiles(store, opened);
+  async function read(file: File, mayAsk: boolean): Promise<OpenedFile | undefined> {
+    const opened = await runJob(`Reading ${file.name}`, 'read', [file, { isPreview: mayAsk }]);
+    if (!mayAsk || opened.kind !== 'terrain' || !opened.unsaid) return opened;
+    return (await import('../ui/import-dialog')).askAboutImport(file, opened, opened.unsaid.settings, runJob);
   }
 
-  async function write(extension: string): Promise<Blob> {
-    const [name, { level }] = [nameFor(extension), store.getState()];
-    const { bytes, warnings } = await inWorker(store, `Writing ${name}`, (jobs, onProgress) =>
-      jobs.write(level, name, onProgress),
-    );
-    for (const warning of warnings) notify(store, 'warning', warning);
-    return new Blob([bytes as Uint8Array<ArrayBuffer>]);
+  async function readAndOpen(files: readonly File[], mayAsk: boolean): Promise<void> {
+    const opened: OpenedFile[] = [];
+    for (const file of files.filter(({ name }) => !isScriptName(name))) {
+      const result = await read(file, mayAsk);
+      if (!result) return;
+      opened.push(result);
+    }
+    openFiles(store, opened);
+    for (const file of files.filter(({ name }) => isScriptName(name)))
+      openScript(store, { name: file.name, bytes: await bytesOfFile(file) });
   }
 
   // Drops take effect in the order that they were made, however long each takes to read.
   let lastOpen = Promise.resolve();
-  const open = (files: readonly File[]): Promise<void> =>
-    (lastOpen = lastOpen.catch(alreadyShown).then(() => readAndOpen(files).catch(showFailure)));
-  const exportAs = (extension: string): Promise<Blob> => write(extension).catch(showFailure);
+  const open = (files: readonly File[], mayAsk: boolean): Promise<void> =>
+    (lastOpen = lastOpen.catch(() => undefined).then(() => readAndOpen(files, mayAsk)));
 
-  const picker = Object.assign(element('input'), { type: 'file', multiple: true, hidden: true });
-  picker.accept = [...FILE_EXTENSIONS, 'txt'].map((extension) => `.${extension}`).join();
-  picker.addEventListener('change', () => {
-    open([...(picker.files ?? [])]).catch(alreadyShown);
-    picker.value = '';
-  });
-  document.body.append(picker);
-  acceptDrops((files) => void open(files).catch(alreadyShown));
-
-  function download(extension: string): void {
-    const name = nameFor(extension);
-    exportAs(extension).then((blob) => offerDownload(blob, name), alreadyShown);
+  async function write(spelled: string, options: WriteOptions = {}): Promise<{ blob: Blob; name: string }> {
+    const [{ level }, format] = [store.getState(), spelled.replace(/^\./, '').toLowerCase()];
+    const extension = isPresetName(format) ? 'zip' : format;
+    const name = `${level.name}.${extension}`;
+    const written = await runJob(`Writing ${name}`, 'write', [
+      level,
+      name,
+      isPresetName(format) ? { ...options, preset: format } : options,
+    ]);
+    for (const figures of figuresInWords(name, written)) notify(store, 'info', figures);
+    for (const warning of written.warnings) notify(store, 'warning', warning);
+    return {
+      blob: new Blob([written.bytes as Uint8Array<ArrayBuffer>]),
+      name: `${level.name}${written.nameSuffix ?? ''}.${extension}`,
+    };
   }
-  return { open, export: exportAs, choose: () => picker.click(), download };
+
+  async function download(format: string): Promise<void> {
+    const options = asksBeforeExport(format)
+      ? await (await import('../ui/export-dialog')).askAboutExport(store.getState().level.terrain, format)
+      : {};
+    if (!options) return;
+    const { blob, name } = await write(format, options);
+    offerDownload(blob, name);
+  }
+
+  const openByHand = (files: readonly File[]): void => reportFailure(store, open(files, true));
+  acceptDrops(openByHand);
+  return {
+    open: (files) => open(files, false).catch(rethrown),
+    export: (format) => write(format).then(({ blob }) => blob, rethrown),
+    choose: () => chooseFiles([...OPEN_EXTENSIONS, ...SCRIPT_EXTENSIONS, 'txt'], true, openByHand),
+    download: (format) => reportFailure(store, download(format)),
+  };
 }
 
 /** Opens the files named on the command line, once: a reload must bring back the edits, not the files. */

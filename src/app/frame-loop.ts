@@ -22,8 +22,8 @@ export function startFrameLoop(
   let lastMs: number | undefined;
 
   function draw(isRough = false): void {
-    [drawn, needsRedraw] = [store.getState(), isRough];
-    stage.draw(views, isRough);
+    drawn = store.getState();
+    needsRedraw = !stage.draw(views, isRough) || isRough;
   }
 
   function onFrame(nowMs: number): void {

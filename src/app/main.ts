@@ -4,20 +4,23 @@ import { addUnitPanel } from '../cob/panel';
 import { createUnitsView } from '../cob/view';
 import { messageOf } from '../common/errors';
 import { addFlightPanel } from '../flight/panel';
-import { createFlyersView, createFlyNodesView } from '../flight/view';
+import { createFlyersView, createFlyNodesView, createInspectTool, createRouteMarksView } from '../flight/view';
 import { addMountPanel } from '../mounts/panel';
 import { addRideControls, createHorseView } from '../mounts/view';
-import { createPropsView } from '../placement/view';
+import { addPlacePanel } from '../placement/panel';
+import { createPlacementView, createPlaceTools } from '../placement/view';
 import { addCameraControls } from '../render/camera-controls';
+import { addPointerTools, type PointerTool } from '../render/pointer-tools';
 import { detectQuality } from '../render/quality';
 import { createStage } from '../render/stage';
 import { createSandtableStore, exampleLevel } from '../store';
-import { addTerrainPanel } from '../terrain/panel';
-import { addSculptTool, createTerrainView } from '../terrain/view';
+import { addTerrainPanel, showNewDialog } from '../terrain/panel';
+import { createTerrainTools, createTerrainView } from '../terrain/view';
 import { byId } from '../ui/dom';
 import { createKeyGuide } from '../ui/key-guide';
 import { createKeyboard } from '../ui/keyboard';
-import { showNotices } from '../ui/notices';
+import { reportFailure, showNotices } from '../ui/notices';
+import { addOverlayPanel } from '../ui/overlay-panel';
 import { showStatusLine } from '../ui/status-line';
 import { showToolbar } from '../ui/toolbar';
 import { addViewPanel } from '../ui/view-panel';
@@ -26,10 +29,27 @@ import { createFiles, openServedFiles } from './files';
 import { startFrameLoop } from './frame-loop';
 import { createPageInterface, type App } from './page-interface';
 import { keepPreferences } from './preferences';
+import { createJobRunner } from './run-job';
 import { bindShortcuts } from './shortcuts';
 
-const PANELS = [addTerrainPanel, addFlightPanel, addUnitPanel, addAtmospherePanel, addMountPanel];
-const VIEWS = [createSkyView, createTerrainView, createPropsView, createFlyNodesView, createUnitsView, createHorseView];
+const PANELS = [
+  addTerrainPanel,
+  addPlacePanel,
+  addOverlayPanel,
+  addFlightPanel,
+  addUnitPanel,
+  addAtmospherePanel,
+  addMountPanel,
+];
+const VIEWS = [
+  createSkyView,
+  createTerrainView,
+  createPlacementView,
+  createFlyNodesView,
+  createRouteMarksView,
+  createUnitsView,
+  createHorseView,
+];
 
 async function start(): Promise<App> {
   const deviceQuality = detectQuality();
@@ -43,28 +63,30 @@ async function start(): Promise<App> {
     if (ui.autosave === 'failed' && history.earlier.length > 0) event.preventDefault();
   });
 
-  const stage = createStage(byId('view') as HTMLCanvasElement, store, deviceQuality);
-  const files = createFiles(store, stage.maxTextureSide);
-  const actions = { chooseFiles: files.choose, download: files.download, showKeys: createKeyGuide() };
+  const stage = createStage(byId('view') as HTMLCanvasElement, byId('sketch'), store, deviceQuality);
+  const [keyboard, runJob] = [createKeyboard(), createJobRunner(store)];
+  const files = createFiles(store, runJob);
+  // Of two bindings for a key the first wins, so Esc ends a drag before it does anything else.
+  const tools: PointerTool[] = [];
+  const useTools = addPointerTools(stage.canvas, store, keyboard, tools);
+  tools.push(...createTerrainTools(store, keyboard), ...createPlaceTools(store, keyboard), createInspectTool(store));
+  const moveCamera = addCameraControls(stage.canvas, store, keyboard);
+  addRideControls(store, keyboard);
+
+  const showNew = (): void => reportFailure(store, showNewDialog(store, runJob));
+  const actions = { showNew, chooseFiles: files.choose, download: files.download, showKeys: createKeyGuide() };
+  bindShortcuts(store, keyboard, stage.canvas, actions);
   showToolbar(store, actions);
-  for (const addPanel of PANELS) addPanel(store);
+  for (const addPanel of PANELS) addPanel(store, { keyboard, runJob, download: files.download });
   addViewPanel(store, deviceQuality);
   showStatusLine(store);
   showNotices(store);
-
-  const keyboard = createKeyboard();
-  bindShortcuts(store, keyboard, actions);
-  addRideControls(store, keyboard);
-  const [moveCamera, sculpt] = [
-    addCameraControls(stage.canvas, store, keyboard),
-    addSculptTool(stage.canvas, store, keyboard),
-  ];
 
   await openServedFiles(store, files);
   const views = [...VIEWS.map((createView) => createView(stage)), createFlyersView(stage, byId('labels'))];
   const draw = startFrameLoop(store, stage, views, (nowMs, elapsedSeconds) => {
     moveCamera(elapsedSeconds);
-    sculpt(nowMs);
+    useTools(nowMs);
   });
   byId('splash').remove();
   return { store, files, draw };

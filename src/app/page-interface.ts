@@ -1,7 +1,7 @@
 import type { ParamValue } from '../common/params';
 import { checkShape, integerIn, metersSchema, numberIn, placeSchema, v } from '../common/schema';
 import { flyHeightAt } from '../flight/core';
-import { edit, getParam, setParam, stepClock, type Store } from '../store';
+import { airspaceOf, edit, getParam, setParam, stepClock, type Store } from '../store';
 import { BRUSHES, groundAt } from '../terrain/core';
 import type { Files } from './files';
 
@@ -33,7 +33,7 @@ export interface App {
 const MAX_STEP_TICKS = 216_000;
 
 const dabSchema = v.object({
-  brush: v.picklist(BRUSHES),
+  brush: v.picklist(BRUSHES.filter((brush) => brush !== 'paint' && brush !== 'water')),
   x: metersSchema,
   z: metersSchema,
   radius: v.pipe(metersSchema, v.gtValue(0)),
@@ -58,8 +58,8 @@ export function createPageInterface(starting: Promise<App>): Sandtable {
       edit(app().store, { kind: 'sculpt', dabs: [{ ...rest, radiusMeters: radius, falloff: 1 }] });
     },
     probe(x, z) {
-      const [place, { terrain }] = [checkShape('probe', placeSchema, { x, z }), app().store.getState().level];
-      return { ground: groundAt(terrain, place), fly: flyHeightAt(terrain, place) };
+      const [place, level] = [checkShape('probe', placeSchema, { x, z }), app().store.getState().level];
+      return { ground: groundAt(level.terrain, place), fly: flyHeightAt(airspaceOf(level), place) };
     },
     step(ticks) {
       checkShape('step', v.object({ ticks: integerIn({ min: 0, max: MAX_STEP_TICKS }) }), { ticks });

@@ -14,9 +14,10 @@ const [BAD_INPUT, BAD_USAGE] = [1, 2];
 
 const EXAMPLES = `
 Examples:
-  sandtable war3map.w3e
-  sandtable fly war3map.w3e > fly.csv
-  sandtable convert war3map.w3e ground.asc
+  sandtable map.w3x
+  sandtable fly map.w3x --model engine > fly.csv
+  sandtable convert hills.png hills.asc --range 0,300 --cell 2
+  sandtable convert N57E011.hgt coast.zip --preset unity
   sandtable cob trace walker.s3o walker.bos --frames 60 --call StartMoving:0@5`;
 
 const program = new Command('sandtable')

@@ -8,7 +8,7 @@ import { basename, join, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { extensionOf } from '../common/bytes';
 import { InputError, messageOf } from '../common/errors';
-import { readUserFile } from '../store';
+import { isScriptName, readUserFile } from '../store';
 import { readInput } from './io';
 
 /** Autosave belongs to an address, so the port stays the same from one day to the next. */
@@ -79,7 +79,7 @@ function openBrowser(url: string): void {
 }
 
 export async function serve(files: readonly string[], options: { port?: number; open: boolean }): Promise<void> {
-  for (const path of files) readUserFile(readInput(path));
+  for (const file of files.map(readInput)) if (!isScriptName(file.name)) await readUserFile(file);
   const routes = listRoutes(files);
   const server = createServer((request, response) => void respond(routes, request, response));
   await listen(server, options.port ?? DEFAULT_PORT, options.port === undefined ? SPARE_PORTS : 0);

@@ -1,57 +1,160 @@
-import { InvalidArgumentError, type Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import { extensionOf } from '../common/bytes';
-import { flyCsv } from '../flight/core';
+import { FLY_MODELS, flyCsv, RADIUS_CELLS_RANGE, SMOOTH_LEVELS_RANGE, type FlyModel } from '../flight/core';
 import {
-  exampleLevel,
-  FILE_EXTENSIONS,
-  FILE_EXTENSIONS_IN_WORDS,
+  airspaceOf,
+  EXPORT_EXTENSIONS,
+  extensionsInWords,
+  figuresInWords,
   levelWithFile,
+  OPEN_EXTENSIONS,
   readUserFile,
+  remarksOn,
   terrainIn,
   writeUserFile,
   type OpenedFile,
 } from '../store';
-import { layerStatistics } from '../terrain/core';
+import {
+  CELL_METERS_RANGE,
+  ENGINE_PRESETS,
+  formatNamed,
+  layerStatistics,
+  type GridSize,
+  type PresetName,
+  type Range,
+} from '../terrain/core';
 import { print, readInput, warn, writeOutput } from './io';
+import { gridSize, heightRange, numberWithin, wholeNumberUpTo } from './options';
 
-function open(path: string): OpenedFile {
-  const opened = readUserFile(readInput(path));
-  warn(opened.warnings);
+interface ReadFlags {
+  readonly range?: Range;
+  readonly cell?: number;
+  readonly size?: GridSize;
+  readonly byteOrder?: 'little' | 'big';
+  readonly firstRow?: 'north' | 'south';
+}
+
+interface FlyFlags extends ReadFlags {
+  readonly model?: FlyModel;
+  readonly maximizeRadius?: number;
+  readonly smoothLevels?: number;
+  readonly treeHeight?: number;
+}
+
+const INPUTS = extensionsInWords(OPEN_EXTENSIONS);
+
+function withReadFlags(command: Command, sizeHelp = 'the vertices of a RAW that is not square'): Command {
+  return command
+    .option(
+      '--range <min,max>',
+      'the metres that the lowest and highest integer of a PNG or RAW stand for',
+      heightRange,
+    )
+    .option('--cell <m>', "the metres between a heightmap's vertices", numberWithin(CELL_METERS_RANGE))
+    .option('--size <colsxrows>', sizeHelp, gridSize)
+    .addOption(
+      new Option('--byte-order <order>', 'of a RAW that is read (default: guessed)').choices(['little', 'big']),
+    )
+    .addOption(
+      new Option('--first-row <side>', 'of a heightmap that is read (default: north)').choices(['north', 'south']),
+    );
+}
+
+async function open(path: string, { range, cell, size, byteOrder, firstRow }: ReadFlags): Promise<OpenedFile> {
+  const given = Object.entries({ range, cellMeters: cell, size, byteOrder, firstRow }).filter(
+    ([, value]) => value !== undefined,
+  );
+  const opened = await readUserFile(readInput(path), Object.fromEntries(given));
+  const isCellFixed = cell !== undefined && terrainIn(opened).cellMeters !== cell;
+  warn([
+    ...remarksOn(opened),
+    ...(isCellFixed ? [`${path}: its format fixes its cell size, so --cell was not used.`] : []),
+  ]);
   return opened;
 }
 
 function outputPath(path: string): string {
-  if (FILE_EXTENSIONS.includes(extensionOf(path))) return path;
-  throw new InvalidArgumentError(`It must end in one of ${FILE_EXTENSIONS_IN_WORDS}.`);
+  if ([...EXPORT_EXTENSIONS, 'zip'].includes(extensionOf(path))) return path;
+  throw new InvalidArgumentError(`It must end in one of ${extensionsInWords(EXPORT_EXTENSIONS)}.`);
+}
+
+async function convert(
+  inPath: string,
+  outPath: string,
+  flags: ReadFlags & { preset?: PresetName },
+  command: Command,
+): Promise<void> {
+  const { range, size, preset } = flags;
+  if (!preset && extensionOf(outPath) === 'zip') command.error('error: a .zip needs --preset');
+  const opened = await open(inPath, flags);
+  const isRangeUsed =
+    preset !== undefined ||
+    formatNamed(outPath)?.hasRange === true ||
+    (opened.kind === 'terrain' && opened.terrain.origin?.kind === 'integers');
+  if (range && !isRangeUsed)
+    warn([`Neither ${inPath} nor ${outPath} is a PNG or RAW of integers, so --range was not used.`]);
+  const written = await writeUserFile(levelWithFile(undefined, opened), outPath, {
+    ...(range && { range }),
+    ...(size && { size }),
+    ...(preset && { preset }),
+  });
+  writeOutput(outPath, written.bytes);
+  warn([...figuresInWords(outPath, written), ...written.warnings]);
+}
+
+async function fly(path: string, flags: FlyFlags, command: Command): Promise<void> {
+  const airspace = airspaceOf(levelWithFile(undefined, await open(path, flags)));
+  const {
+    model,
+    maximizeRadius,
+    smoothLevels,
+    treeHeight: treeUnits,
+  } = { ...airspace.rules, treeHeight: airspace.rules.treeUnits, ...flags };
+  if (model !== 'engine' && (flags.maximizeRadius ?? flags.smoothLevels ?? flags.treeHeight) !== undefined) {
+    command.error('error: --maximize-radius, --smooth-levels and --tree-height need --model engine');
+  }
+  await print(flyCsv({ ...airspace, rules: { model, maximizeRadius, smoothLevels, treeUnits } }));
 }
 
 export function addTerrainCommands(program: Command): void {
-  program
-    .command('info')
+  withReadFlags(program.command('info'))
     .description("print a terrain's size and heights as JSON")
-    .argument('<file>', FILE_EXTENSIONS_IN_WORDS)
-    .action((path: string) => {
-      const { columns, rows, cellMeters, heightMeters } = terrainIn(open(path));
+    .argument('<file>', INPUTS)
+    .action(async (path: string, flags: ReadFlags) => {
+      const { columns, rows, cellMeters, heightMeters } = terrainIn(await open(path, flags));
       const { min, max, mean } = layerStatistics(heightMeters);
       console.log(
         JSON.stringify({ columns, rows, cellMeters, minMeters: min, maxMeters: max, meanMeters: mean }, null, 2),
       );
     });
 
-  program
-    .command('convert')
+  withReadFlags(program.command('convert'), 'the vertices of a RAW that is read; any other input is resampled to them')
     .description('convert a terrain or level, by extension')
-    .argument('<in>', FILE_EXTENSIONS_IN_WORDS)
-    .argument('<out>', FILE_EXTENSIONS_IN_WORDS, outputPath)
-    .action((inPath: string, outPath: string) => {
-      const { bytes, warnings } = writeUserFile(levelWithFile(exampleLevel(), open(inPath)), outPath);
-      writeOutput(outPath, bytes);
-      warn(warnings);
-    });
+    .argument('<in>', INPUTS)
+    .argument('<out>', `${extensionsInWords(EXPORT_EXTENSIONS)}, or .zip with --preset`, outputPath)
+    .addOption(
+      new Option('--preset <engine>', "an engine's size and row order; a .zip gets material maps and more").choices(
+        Object.keys(ENGINE_PRESETS),
+      ),
+    )
+    .action(convert);
 
-  program
-    .command('fly')
+  withReadFlags(program.command('fly'))
     .description('print the natural fly height of every odd vertex as CSV')
-    .argument('<terrain>', FILE_EXTENSIONS_IN_WORDS)
-    .action((path: string) => print(flyCsv(terrainIn(open(path)))));
+    .argument('<terrain>', INPUTS)
+    .addOption(
+      new Option('--model <model>', "the rule (default: a level's own, or article)").choices(Object.keys(FLY_MODELS)),
+    )
+    .option(
+      '--maximize-radius <cells>',
+      "the engine's MaximizeRadius (default: 6)",
+      wholeNumberUpTo(RADIUS_CELLS_RANGE.max),
+    )
+    .option('--smooth-levels <n>', "the engine's SmoothLevels (default: 3)", wholeNumberUpTo(SMOOTH_LEVELS_RANGE.max))
+    .option(
+      '--tree-height <units>',
+      "the engine's fly-over height of a tree (default: 100)",
+      numberWithin({ min: 0, max: 10_000 }),
+    )
+    .action(fly);
 }

@@ -47,3 +47,9 @@ export function wrapAngle(angle: number, fullTurn: number): number {
 export function pointAlong(origin: Point, direction: Point, meters: number): Point {
   return { x: origin.x + direction.x * meters, y: origin.y + direction.y * meters, z: origin.z + direction.z * meters };
 }
+
+/** The nearest of 1, 2 and 5 times a power of ten, for a value above zero. */
+export function roundNumberNear(value: number): number {
+  const [digits = '', exponent = ''] = value.toExponential().split('e');
+  return Number(`${[1, 2, 5].find((step) => Number(digits) < 1.5 * step) ?? 10}e${exponent}`);
+}

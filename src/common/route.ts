@@ -6,11 +6,12 @@ import { placeSchema, v } from './schema';
 /** A closed patrol. Units cut its corners on a smooth curve. */
 export type Route = readonly Place[];
 
-export const routeSchema = v.pipe(v.array(placeSchema), v.minLength(2), v.maxLength(1000));
+export const MAX_ROUTE_POINTS = 1000;
+export const routeSchema = v.pipe(v.array(placeSchema), v.minLength(2), v.maxLength(MAX_ROUTE_POINTS));
 
 const ROUNDING_PASSES = 4;
 
-function mix(from: Place, to: Place, share: number): Place {
+export function placeBetween(from: Place, to: Place, share: number): Place {
   return { x: lerp(from.x, to.x, share), z: lerp(from.z, to.z, share) };
 }
 
@@ -19,7 +20,7 @@ const curveOf = memoByIdentity((route: Route) => {
   for (let pass = 0; pass < ROUNDING_PASSES; pass++) {
     points = points.flatMap((point, index, all) => {
       const next = all[(index + 1) % all.length]!;
-      return [mix(point, next, 0.25), mix(point, next, 0.75)];
+      return [placeBetween(point, next, 0.25), placeBetween(point, next, 0.75)];
     });
   }
   points = [...points, points[0]!];
@@ -28,14 +29,23 @@ const curveOf = memoByIdentity((route: Route) => {
   return { points, reachedMeters, lapMeters: meters };
 });
 
+export function lapMetersOf(route: Route): number {
+  return curveOf(route).lapMeters;
+}
+
 /** Where a unit is after travelling this far, over any number of laps. */
 export function placeOnRoute(route: Route, travelledMeters: number): Place {
   const { points, reachedMeters, lapMeters } = curveOf(route);
   if (lapMeters === 0) return points[0]!;
   const meters = ((travelledMeters % lapMeters) + lapMeters) % lapMeters;
-  const end = reachedMeters.findIndex((reached) => reached > meters);
-  const share = (meters - reachedMeters[end - 1]!) / (reachedMeters[end]! - reachedMeters[end - 1]!);
-  return mix(points[end - 1]!, points[end]!, share);
+  let [start, end] = [0, points.length - 1];
+  while (end - start > 1) {
+    const middle = (start + end) >> 1;
+    if (reachedMeters[middle]! > meters) end = middle;
+    else start = middle;
+  }
+  const share = (meters - reachedMeters[start]!) / (reachedMeters[end]! - reachedMeters[start]!);
+  return placeBetween(points[start]!, points[end]!, share);
 }
 
 export function stanceOnRoute(route: Route, travelledMeters: number): Stance {

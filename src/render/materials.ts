@@ -1,5 +1,5 @@
 import { MeshLambertMaterial, type IUniform, type Material, type MeshLambertMaterialParameters } from 'three';
-import { TERRAIN_GLSL } from './terrain-textures';
+import { TERRAIN_GLSL } from './terrain-glsl';
 
 /** One filtered tap in place of three's five: crisper, and much cheaper in software. It fades out at the map's border. */
 export const CRISP_SHADOW_GLSL = /* glsl */ `
@@ -41,15 +41,27 @@ export function patchMaterial<Kind extends Material>(material: Kind, { uniforms,
   return material;
 }
 
+/**
+ * Compiles parts of a shader in or out. Software WebGL pays for a branch even where it is not taken, and three keeps
+ * each program that it has built, so switching back is free.
+ */
+export function setFeatures(material: Material, features: Readonly<Record<string, boolean>>): void {
+  if (Object.entries(features).every(([name, isOn]) => material.defines?.[name] === isOn)) return;
+  material.defines = { ...material.defines, ...features };
+  material.needsUpdate = true;
+}
+
 /** The matte look of everything that stands on the ground. It falls into the shadow of a hill with the ground below it. */
 export function createStandingMaterial(
   terrainUniforms: Record<string, IUniform>,
   parameters: MeshLambertMaterialParameters = { vertexColors: true },
+  displacement = '',
 ): MeshLambertMaterial {
   return patchMaterial(new MeshLambertMaterial(parameters), {
     uniforms: terrainUniforms,
     declarations: 'varying float vSun;',
     vertex: {
+      begin_vertex: displacement,
       fog_vertex: /* glsl */ `
         vec4 foot = vec4(0.0, 0.0, 0.0, 1.0);
         #ifdef USE_INSTANCING

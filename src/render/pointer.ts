@@ -1,5 +1,5 @@
-import { Vector3 } from 'three';
-import { axesOf, metersPerPixelAt } from '../common/camera';
+import { Vector2, Vector3 } from 'three';
+import { axesOf, dot, metersPerPixelAt } from '../common/camera';
 import type { Point } from '../common/maths';
 import { cameraOf, type State } from '../store';
 
@@ -27,4 +27,20 @@ export function rayThrough(
 /** Wheel movement in pixels. With Shift held, some systems send it as a sideways scroll. */
 export function wheelPixels({ deltaX, deltaY, deltaMode, shiftKey }: WheelEvent): number {
   return (deltaY || (shiftKey ? deltaX : 0)) * (deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 33);
+}
+
+/** The inverse of `rayThrough`, for one state. A point behind the camera is infinitely far off the screen. */
+export function projectorOf(canvas: HTMLCanvasElement, state: State): (point: Point) => Vector2 {
+  const [pose, box] = [cameraOf(state), canvas.getBoundingClientRect()];
+  const { right, up, forward } = axesOf(pose);
+  const slopePerPixel = metersPerPixelAt(1, state.level.atmosphere.fovDegrees, box.height);
+  return (point) => {
+    const offset = new Vector3().copy(point).sub(pose);
+    const metersPerPixel = dot(offset, forward) * slopePerPixel;
+    if (metersPerPixel <= 0) return new Vector2(1e9, 1e9);
+    return new Vector2(
+      box.left + box.width / 2 + dot(offset, right) / metersPerPixel,
+      box.top + box.height / 2 - dot(offset, up) / metersPerPixel,
+    );
+  };
 }

@@ -18,6 +18,7 @@ import { surfaceAt } from '../terrain/core';
 import { addDaylight } from './daylight';
 import { hookFog } from './fog-hook';
 import { PRESETS, type Preset } from './quality';
+import { createSketch, type Sketch } from './sketch';
 import { createTerrainTextures } from './terrain-textures';
 
 export interface Frame extends State {
@@ -36,10 +37,11 @@ export interface Stage {
   /** In CSS pixels. */
   readonly size: Vector2;
   readonly terrainUniforms: Record<string, IUniform>;
-  readonly maxTextureSide: number;
+  readonly sketch: Sketch;
   /** Whether the GPU is still on the last frame. Queueing more would only add lag. */
   isBusy(): boolean;
-  draw(views: readonly View[], isMoving: boolean): void;
+  /** False if the picture is not complete, and another frame is needed. */
+  draw(views: readonly View[], isMoving: boolean): boolean;
 }
 
 function aimCamera(camera: PerspectiveCamera, pose: CameraPose, state: State): void {
@@ -59,7 +61,12 @@ function aimCamera(camera: PerspectiveCamera, pose: CameraPose, state: State): v
   camera.updateMatrixWorld();
 }
 
-export function createStage(canvas: HTMLCanvasElement, store: Store, deviceQuality: Quality): Stage {
+export function createStage(
+  canvas: HTMLCanvasElement,
+  sketchRoot: Element,
+  store: Store,
+  deviceQuality: Quality,
+): Stage {
   // Multisampling cannot be changed once a context exists, and on software WebGL it doubles the cost of a frame.
   const antialias = deviceQuality !== 'low';
   // The buffer is kept so that the picture can be read back or saved at any time.
@@ -68,6 +75,7 @@ export function createStage(canvas: HTMLCanvasElement, store: Store, deviceQuali
   const gl = renderer.getContext() as WebGL2RenderingContext;
   const [scene, camera, size] = [new Scene(), new PerspectiveCamera(), new Vector2()];
   const [setFog, aimSun, textures] = [hookFog(scene), addDaylight(scene), createTerrainTextures(renderer)];
+  const sketch = createSketch(sketchRoot, camera, size);
   let lastFrameDone: WebGLSync | null = null;
 
   function measure(): void {
@@ -95,10 +103,10 @@ export function createStage(canvas: HTMLCanvasElement, store: Store, deviceQuali
     camera,
     size,
     terrainUniforms: textures.uniforms,
-    maxTextureSide: renderer.capabilities.maxTextureSize,
+    sketch,
     isBusy: () => lastFrameDone !== null && gl.getSyncParameter(lastFrameDone, gl.SYNC_STATUS) === gl.UNSIGNALED,
     draw(views, isMoving) {
-      if (gl.isContextLost()) return;
+      if (gl.isContextLost()) return true;
       const state = store.getState();
       const { level, ui } = state;
       const preset = PRESETS[qualityInEffect(ui, deviceQuality)];
@@ -108,12 +116,18 @@ export function createStage(canvas: HTMLCanvasElement, store: Store, deviceQuali
       aimCamera(camera, pose, state);
       aimSun(pose, level.terrain, preset);
       setFog(level.atmosphere, ui.clearView ? NO_FOG : fogLineOf(level.atmosphere));
-      textures.sync(level.terrain, preset.lightMapTexels, frame.seconds);
+      const isComplete = textures.sync(
+        state,
+        Math.min(preset.lightMapTexels, renderer.capabilities.maxTextureSize),
+        frame.seconds,
+      );
       for (const view of views) view(frame);
+      sketch.finish();
       renderer.render(scene, camera);
       gl.deleteSync(lastFrameDone);
       lastFrameDone = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
       gl.flush();
+      return isComplete;
     },
   };
 }

@@ -82,7 +82,7 @@ export function frameLevel(store: Store): void {
   const state = store.getState();
   const { atmosphere, terrain } = state.level;
   const camera = overviewOf(state);
-  updateUi(store, { camera, returnCamera: null, mode: 'sculpt' });
+  updateUi(store, { camera, returnCamera: null, mode: state.ui.editMode });
   if (state.ui.clearView || !cornersOf(terrain).some((corner) => isHiddenAt(atmosphere, depthOf(camera, corner), 0.7)))
     return;
   updateUi(store, { clearView: true });
@@ -117,7 +117,10 @@ export function lookAt(store: Store, target: Point, headingDegrees: number, mete
     [-40, 40, -120, 120].map((turn) => pointAlong(target, directionOf(headingDegrees + turn, pitch), meters)),
   );
   const eye = eyes.find((from) => from.y > groundAt(terrain, from) && isInSight(terrain, from, target));
-  updateUi(store, { camera: lookingAt(eye ?? { ...target, y: target.y + meters }, target), mode: 'sculpt' });
+  updateUi(store, {
+    camera: lookingAt(eye ?? { ...target, y: target.y + meters }, target),
+    mode: store.getState().ui.editMode,
+  });
 }
 
 export function returnCamera(store: Store): void {

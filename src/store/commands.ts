@@ -1,28 +1,27 @@
 import type { Stance } from '../common/maths';
-import { writeParam } from '../common/params';
-import { applyDabs, isSameGround, type Dab } from '../terrain/core';
+
+import { applyDabs, isSameGround, type Dab, type Terrain } from '../terrain/core';
 import { frameLevel } from './camera';
+import { fitUi } from './fit-ui';
 import { recordEdit, stepOf, type Gesture, type History } from './history';
 import type { Level } from './level';
-import { levelParam } from './params';
+
 import { fitSim } from './sim';
 import type { Store } from './store';
 
 /** Every change to a level is one of these. */
 export type Command =
   | { readonly kind: 'sculpt'; readonly dabs: readonly Dab[] }
-  | { readonly kind: 'setParam'; readonly id: string; readonly value: unknown }
+  | { readonly kind: 'setTerrain'; readonly terrain: Terrain }
   | { readonly kind: 'placeMount'; readonly start: Stance }
   | { readonly kind: 'replaceLevel'; readonly level: Level };
 
 function applyCommand(level: Level, command: Command): Level {
   switch (command.kind) {
-    case 'sculpt': {
-      const terrain = applyDabs(level.terrain, command.dabs);
-      return terrain === level.terrain ? level : { ...level, terrain };
-    }
-    case 'setParam':
-      return writeParam(levelParam(command.id), level, command.value);
+    case 'sculpt':
+      return applyCommand(level, { kind: 'setTerrain', terrain: applyDabs(level.terrain, command.dabs) });
+    case 'setTerrain':
+      return command.terrain === level.terrain ? level : { ...level, terrain: command.terrain };
     case 'placeMount':
       return { ...level, mounts: { ...level.mounts, start: command.start } };
     case 'replaceLevel':
@@ -31,8 +30,9 @@ function applyCommand(level: Level, command: Command): Level {
 }
 
 function showLevel(store: Store, level: Level, history: History): void {
-  const { sim, simRevision } = store.getState();
-  store.setState({ level, history, sim: fitSim(sim, level), simRevision: simRevision + 1 });
+  const { sim, simRevision, ui, level: before } = store.getState();
+  const fitted = isSameGround(before.terrain, level.terrain) ? ui : fitUi(ui, before.terrain, level.terrain);
+  store.setState({ level, history, ui: fitted, sim: fitSim(sim, level), simRevision: simRevision + 1 });
 }
 
 export function edit(store: Store, command: Command, gesture: Gesture = Symbol()): void {
@@ -59,9 +59,10 @@ export function redo(store: Store): void {
   travel(store, 'later', 'earlier');
 }
 
-/** Takes back a gesture that is still going on, and leaves nothing to redo. */
-export function cancelGesture(store: Store, gesture: Gesture): void {
+/** Takes back a gesture that is still going on, and leaves nothing to redo. False if it is not the last edit. */
+export function cancelGesture(store: Store, gesture: Gesture): boolean {
   const { earlier } = store.getState().history;
   const step = earlier.at(-1);
   if (step?.gesture === gesture) showLevel(store, step.level, { earlier: earlier.slice(0, -1), later: [] });
+  return step?.gesture === gesture;
 }

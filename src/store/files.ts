@@ -1,44 +1,67 @@
-// The one door for files, in the page, its worker and the command line.
-import { extensionOf, startsWithAscii, stemOf, type NamedBytes } from '../common/bytes';
+// The one door for files coming in, in the page, its worker and the command line.
+import { extensionOf, stemOf, type NamedBytes } from '../common/bytes';
 import { InputError } from '../common/errors';
 import { isZip } from '../common/zip';
-import { TERRAIN_FORMATS, terrainFormatOf, type OnProgress, type Terrain, type TerrainExport } from '../terrain/core';
+import { MAX_PROPS } from '../placement/core';
+import {
+  TERRAIN_FORMATS,
+  terrainFormatOf,
+  withoutNameSuffix,
+  type ImportOptions,
+  type Terrain,
+  type TerrainImport,
+} from '../terrain/core';
+import { stockLevel } from './example/example-level';
 import { withTerrain, type Level } from './level';
-import { LEVEL_EXTENSION, readLevelFile, writeLevelFile } from './level-file';
+import { LEVEL_EXTENSION, readLevelFile } from './level-file';
 
-export const FILE_EXTENSIONS = [LEVEL_EXTENSION, ...TERRAIN_FORMATS.map((format) => format.extension)];
-export const FILE_EXTENSIONS_IN_WORDS = FILE_EXTENSIONS.map((extension) => `.${extension}`).join(', ');
+export const OPEN_EXTENSIONS = [
+  LEVEL_EXTENSION,
+  ...TERRAIN_FORMATS.flatMap(({ reader, extensions }) => (reader ? extensions : [])),
+];
+
+export const SCRIPT_EXTENSIONS = ['bos', 'cob'];
+
+export function isScriptName(name: string): boolean {
+  return SCRIPT_EXTENSIONS.includes(extensionOf(name));
+}
+
+export function extensionsInWords(extensions: readonly string[]): string {
+  return extensions.map((extension) => `.${extension}`).join(', ');
+}
 
 export type OpenedFile = { readonly name: string; readonly warnings: readonly string[] } & (
-  { readonly kind: 'level'; readonly level: Level } | { readonly kind: 'terrain'; readonly terrain: Terrain }
+  { readonly kind: 'level'; readonly level: Level } | ({ readonly kind: 'terrain' } & TerrainImport)
 );
 
-export function readUserFile(file: NamedBytes, onProgress?: OnProgress): OpenedFile {
+export async function readUserFile(file: NamedBytes, options: ImportOptions = {}): Promise<OpenedFile> {
   const { name, bytes } = file;
   if (bytes.length === 0) throw new InputError(`${name}: the file is empty.`);
-  if (isZip(bytes)) return { kind: 'level', name, level: readLevelFile(file), warnings: [] };
-  if (['HM3W', 'MPQ\x1a'].some((magic) => startsWithAscii(bytes, magic))) {
-    throw new InputError(`${name}: it is a whole map archive. Take war3map.w3e out of it, and open that.`);
-  }
   const format = terrainFormatOf(file);
-  if (format) return { kind: 'terrain', name, ...format.read(file, onProgress) };
+  const isHeaderless = format?.reader !== undefined && !format.recognises;
+  if (isZip(bytes) && !isHeaderless) return { kind: 'level', name, level: readLevelFile(file), warnings: [] };
+  if (format?.reader) return { kind: 'terrain', name, ...(await (await format.reader())(file, options)) };
   if (extensionOf(name) === LEVEL_EXTENSION)
     throw new InputError(`${name}: it is not a zip, so it is damaged or not a level.`);
-  throw new InputError(`${name}: its kind is not known. Sandtable opens ${FILE_EXTENSIONS_IN_WORDS}.`);
+  if (/^sd[7z]$/.test(extensionOf(name)))
+    throw new InputError(`${name}: it is a packed Spring map. Unpack it, and open the .smf in its maps folder.`);
+  throw new InputError(`${name}: its kind is not known. Sandtable opens ${extensionsInWords(OPEN_EXTENSIONS)}.`);
 }
 
 export function terrainIn(opened: OpenedFile): Terrain {
   return opened.kind === 'level' ? opened.level.terrain : opened.terrain;
 }
 
-export function levelWithFile(level: Level, opened: OpenedFile): Level {
-  return opened.kind === 'level' ? opened.level : withTerrain(level, stemOf(opened.name).slice(0, 255), opened.terrain);
+/** Its guesses and warnings. */
+export function remarksOn(opened: OpenedFile): string[] {
+  const guesses = opened.kind === 'terrain' && opened.unsaid?.guesses;
+  return [...(guesses ? [guesses] : []), ...opened.warnings];
 }
 
-/** The format follows the name's extension. */
-export function writeUserFile(level: Level, name: string, onProgress?: OnProgress): TerrainExport {
-  if (extensionOf(name) === LEVEL_EXTENSION) return { bytes: writeLevelFile(level), warnings: [] };
-  const format = TERRAIN_FORMATS.find(({ extension }) => extension === extensionOf(name));
-  if (!format) throw new InputError(`${name}: its kind is not known. Sandtable writes ${FILE_EXTENSIONS_IN_WORDS}.`);
-  return format.write(level.terrain, name, onProgress);
+/** A terrain goes into the level, or else into one with the stock units. */
+export function levelWithFile(level: Level | undefined, opened: OpenedFile): Level {
+  if (opened.kind === 'level') return opened.level;
+  const name = withoutNameSuffix(stemOf(opened.name)).slice(0, 255);
+  const placed = withTerrain(level ?? stockLevel(opened.terrain), name, opened.terrain);
+  return { ...placed, placement: { props: opened.trees?.slice(0, MAX_PROPS) ?? [], boxes: [] } };
 }

@@ -1,7 +1,7 @@
-import { changedTiles, type Layer } from '../terrain/core';
+import { changedTiles, TILE_VALUES, type Layer, type Terrain, type Tile } from '../terrain/core';
 import type { Level } from './level';
 
-const MAX_HISTORY_BYTES = 256 * 1024 * 1024;
+export const MAX_HISTORY_BYTES = 256 * 1024 * 1024;
 const MAX_STEPS = 1000;
 
 /** Edits that pass the same gesture in a row are one undo step. */
@@ -10,7 +10,7 @@ export type Gesture = symbol;
 export interface Step {
   readonly level: Level;
   readonly gesture: Gesture | null;
-  /** The bytes of the tiles that this level has and its neighbour in history lacks. */
+  /** The bytes of the tiles, opened files and trees that this level has and its neighbour in history lacks. */
   readonly byteCount: number;
 }
 
@@ -21,14 +21,30 @@ export interface History {
 
 export const NO_HISTORY: History = { earlier: [], later: [] };
 
-function bytesOnlyIn(layer: Layer, other: Layer): number {
-  const tiles = new Set(changedTiles(other, layer).map((index) => layer.tiles[index]!));
-  return [...tiles].reduce((sum, tile) => sum + tile.byteLength, 0);
+const REFERENCE_BYTES = 8;
+const PROP_BYTES = 96;
+
+function bytesOnlyIn(layer: Layer<Tile>, other: Layer<Tile>): number {
+  if (layer === other) return 0;
+  return new Set(changedTiles(other, layer).map((index) => layer.tiles[index])).size * TILE_VALUES * 4;
+}
+
+function originBytesOf({ origin }: Terrain): number {
+  return (
+    (origin && 'bytes' in origin ? origin.bytes.length : 0) +
+    (origin?.kind === 'w3e' ? (origin.archive?.length ?? 0) : 0)
+  );
 }
 
 export function stepOf(level: Level, neighbour: Level, gesture: Gesture | null): Step {
-  const [own, other] = [level.terrain, neighbour.terrain];
-  const byteCount = bytesOnlyIn(own.heightMeters, other.heightMeters) + bytesOnlyIn(own.waterMeters, other.waterMeters);
+  const [own, other, { props }] = [level.terrain, neighbour.terrain, level.placement];
+  const lostProps = Math.max(props.length - neighbour.placement.props.length, 0);
+  const byteCount =
+    bytesOnlyIn(own.heightMeters, other.heightMeters) +
+    bytesOnlyIn(own.waterMeters, other.waterMeters) +
+    bytesOnlyIn(own.paint, other.paint) +
+    (own.origin === other.origin ? 0 : originBytesOf(own)) +
+    (props === neighbour.placement.props ? 0 : REFERENCE_BYTES * props.length + PROP_BYTES * lostProps);
   return { level, gesture, byteCount };
 }
 

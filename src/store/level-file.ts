@@ -2,6 +2,7 @@ import { ATMOSPHERE_SECTION } from '../atmosphere/core';
 import { COB_SECTION } from '../cob/core';
 import type { NamedBytes } from '../common/bytes';
 import { InputError } from '../common/errors';
+import { memoByIdentity } from '../common/memo';
 import { checkShape, integerIn, nameSchema, parseJson, v } from '../common/schema';
 import type { Section } from '../common/section';
 import { encodeText } from '../common/text';
@@ -10,7 +11,7 @@ import { FLIGHT_SECTION } from '../flight/core';
 import { MOUNTS_SECTION } from '../mounts/core';
 import { PLACEMENT_SECTION } from '../placement/core';
 import { TERRAIN_SECTION } from '../terrain/core';
-import { exampleLevel } from './example/example-level';
+import { exampleLevel, stockLevel } from './example/example-level';
 import { withTerrain, type Level } from './level';
 
 export const LEVEL_EXTENSION = 'sandtable';
@@ -46,10 +47,16 @@ function writeSection<Key extends Domain>(domain: Key, state: Level[Key]): [stri
   ];
 }
 
+/** A section that an edit left alone keeps its buffers, so autosave neither builds nor writes it again. */
+const SECTION_WRITERS = DOMAINS.map((domain) => {
+  const write = memoByIdentity((state: Level[Domain]) => writeSection(domain, state));
+  return (level: Level) => write(level[domain]);
+});
+
 /** The files of a level. Zipped they are a .sandtable; autosave stores them one by one. */
 export function levelEntries(level: Level): Entries {
   const manifest = jsonBytes({ version: VERSION, name: level.name });
-  return new Map([[MANIFEST, manifest], ...DOMAINS.flatMap((domain) => writeSection(domain, level[domain]))]);
+  return new Map([[MANIFEST, manifest], ...SECTION_WRITERS.flatMap((write) => write(level))]);
 }
 
 function versionedJson(file: NamedBytes, newestVersion: number): unknown {
@@ -83,7 +90,7 @@ export function levelFromEntries(fileName: string, entries: Entries): Level {
   const present = DOMAINS.filter((domain) => entries.has(`${domain}.json`));
   const found: Partial<Level> = Object.fromEntries(present.map(readSection));
   if (present.length === DOMAINS.length) return { name, ...found } as Level;
-  const defaults = found.terrain ? withTerrain(exampleLevel(), name, found.terrain) : exampleLevel();
+  const defaults = found.terrain ? withTerrain(stockLevel(found.terrain), name, found.terrain) : exampleLevel();
   return { ...defaults, name, ...found };
 }
 

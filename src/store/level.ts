@@ -1,8 +1,9 @@
 import type { Atmosphere } from '../atmosphere/core';
 import { placeUnitsOn, type Scripted } from '../cob/core';
-import { placeFlyersOn, type Flight } from '../flight/core';
+import { memoByIdentity } from '../common/memo';
+import { placeFlyersOn, type Airspace, type Flight } from '../flight/core';
 import { placeMountOn, type Mounts } from '../mounts/core';
-import type { Placement } from '../placement/core';
+import { NOTHING_PLACED, type Placement } from '../placement/core';
 import type { Terrain } from '../terrain/core';
 
 /** All that is saved and undone. It is immutable, and levels share whatever an edit left alone. */
@@ -16,7 +17,7 @@ export interface Level {
   readonly mounts: Mounts;
 }
 
-/** Moves the units onto new ground. Their tuning and the atmosphere stay; trees and rocks belonged to the old ground. */
+/** Moves the units onto new ground. Their tuning and the atmosphere stay; trees, rocks and boxes belonged to the old ground. */
 export function withTerrain(level: Level, name: string, terrain: Terrain): Level {
   const cob = placeUnitsOn(terrain, level.cob);
   const mounts = placeMountOn(
@@ -28,9 +29,15 @@ export function withTerrain(level: Level, name: string, terrain: Terrain): Level
     ...level,
     name,
     terrain,
-    placement: { props: [] },
+    placement: NOTHING_PLACED,
     flight: placeFlyersOn(terrain, level.flight),
     cob,
     mounts,
   };
 }
+
+export const airspaceOf = memoByIdentity(({ terrain, placement, flight }: Level): Airspace => ({
+  terrain,
+  props: placement.props,
+  rules: flight.rules,
+}));

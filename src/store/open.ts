@@ -1,23 +1,34 @@
-import { clamp } from '../common/maths';
-import { formatDecimal } from '../common/text';
-import { BRUSH_RADIUS, spanMetersOf } from '../terrain/core';
+import { rigOf } from '../cob/core';
+import type { NamedBytes } from '../common/bytes';
+import { lookingAt } from '../common/camera';
+import { InputError } from '../common/errors';
+import { counted, formatDecimal } from '../common/text';
+import {
+  EXPERIMENT_NODE,
+  EXPERIMENTS,
+  experimentTerrain,
+  STOCK_FLYERS,
+  STOCK_RULES,
+  type ExperimentName,
+} from '../flight/core';
+import { placeOfVertex, type Terrain } from '../terrain/core';
 import { frameLevel } from './camera';
 import { edit } from './commands';
 import { exampleLevel, OPENING_CAMERA } from './example/example-level';
-import { levelWithFile, type OpenedFile } from './files';
-import { InputError } from '../common/errors';
+import { levelWithFile, remarksOn, type OpenedFile } from './files';
+import { withTerrain, type Level } from './level';
 import { notify, updateUi, type Store } from './store';
 
-/** Keeps the brush a usable size on ground of another scale. */
-function fitBrush(store: Store): void {
-  const { level, ui } = store.getState();
-  const smallestMeters = 2 * level.terrain.cellMeters;
-  const fitted = clamp(
-    ui.brush.radiusMeters,
-    smallestMeters,
-    Math.max(spanMetersOf(level.terrain) / 8, smallestMeters),
-  );
-  updateUi(store, { brush: { ...ui.brush, radiusMeters: clamp(fitted, BRUSH_RADIUS.min, BRUSH_RADIUS.max) } });
+export function sizeInWords({ columns, rows, cellMeters }: Pick<Terrain, 'columns' | 'rows' | 'cellMeters'>): string {
+  const meters = [columns, rows].map((vertices) => formatDecimal((vertices - 1) * cellMeters, 1)).join(' × ');
+  return `${columns} × ${rows} vertices, ${meters} m`;
+}
+
+/** One undo step. Earlier notices go, since they were about the level that has just gone. */
+export function replaceLevel(store: Store, level: Level, announcement: string): void {
+  edit(store, { kind: 'replaceLevel', level });
+  updateUi(store, { notices: store.getState().ui.notices.filter(({ action }) => action) });
+  notify(store, 'info', announcement);
 }
 
 /** One undo step for all of the files. A terrain goes into the level that came with it. */
@@ -28,25 +39,66 @@ export function openFiles(store: Store, files: readonly OpenedFile[]): void {
     throw new InputError(`${ofKind.map((file) => file.name).join(' and ')}: only one ${kind} can be open at a time.`);
   });
   if (ordered.length === 0) return;
-  const level = ordered.reduce(levelWithFile, store.getState().level);
-  edit(store, { kind: 'replaceLevel', level });
-  // Earlier notices were about the level that has just gone.
-  updateUi(store, { notices: store.getState().ui.notices.filter(({ action }) => action) });
-  const { columns, rows, cellMeters } = level.terrain;
-  const meters = [columns, rows].map((vertices) => formatDecimal((vertices - 1) * cellMeters, 1)).join(' × ');
-  notify(
+  const level = ordered.reduce<Level>(levelWithFile, store.getState().level);
+  const treeCount = ordered.at(-1)?.kind === 'terrain' ? level.placement.props.length : 0;
+  const trees = treeCount > 0 ? `, ${counted(treeCount, 'tree')}` : '';
+  replaceLevel(
     store,
-    'info',
-    `Opened ${ordered.map((file) => file.name).join(' and ')}: ${columns} × ${rows} vertices, ${meters} m.`,
+    level,
+    `Opened ${ordered.map((file) => file.name).join(' and ')}: ${sizeInWords(level.terrain)}${trees}.`,
   );
-  for (const warning of ordered.flatMap((file) => file.warnings)) notify(store, 'warning', warning);
-  fitBrush(store);
+  for (const remark of ordered.flatMap(remarksOn)) notify(store, 'warning', remark);
   frameLevel(store);
 }
 
+/** Gives the scripted units another script. One that does not compile throws, and the old one runs on. */
+export function openScript(store: Store, script: NamedBytes): void {
+  const { level } = store.getState();
+  if (level.cob.units.length === 0)
+    throw new InputError(`${script.name}: the level has no walker to run it. Add one in Place mode.`);
+  const types = new Map(level.cob.units.map(({ type }) => [type, { ...type, script }]));
+  for (const type of types.values()) rigOf(type);
+  const units = level.cob.units.map((unit) => ({ ...unit, type: types.get(unit.type)! }));
+  edit(store, { kind: 'replaceLevel', level: { ...level, cob: { ...level.cob, units } } });
+  notify(store, 'info', `${script.name} now runs on ${counted(units.length, 'walker')}.`);
+}
+
 export function openExample(store: Store): void {
-  edit(store, { kind: 'replaceLevel', level: exampleLevel() });
-  updateUi(store, { camera: OPENING_CAMERA, returnCamera: null, clearView: false, mode: 'sculpt' });
-  fitBrush(store);
-  notify(store, 'info', 'Opened the example level. Undo brings yours back.');
+  replaceLevel(store, exampleLevel(), 'Opened the example level. Undo brings yours back.');
+  updateUi(store, { camera: OPENING_CAMERA, returnCamera: null, clearView: false, mode: store.getState().ui.editMode });
+}
+
+/** The peaks, one flyer that crosses them, and the sum at the node between them. */
+export function openExperiment(store: Store, name: ExperimentName): void {
+  const [{ label, finding }, terrain, { level: before, ui }] = [
+    EXPERIMENTS[name],
+    experimentTerrain(name),
+    store.getState(),
+  ];
+  const node = placeOfVertex(terrain, EXPERIMENT_NODE.column, EXPERIMENT_NODE.row);
+  const flyer = {
+    ...STOCK_FLYERS[0],
+    flyHeightUnits: 400,
+    speedUnitsPerSecond: 300,
+    route: [-28, 28].map((east) => ({ x: node.x + east, z: node.z })),
+  };
+  const placed = withTerrain({ ...before, cob: { ...before.cob, units: [] } }, label, terrain);
+  const mounts = { ...placed.mounts, start: { x: -14, z: -16, headingDegrees: 120 } };
+  replaceLevel(
+    store,
+    { ...placed, mounts, flight: { flyers: [flyer], rules: STOCK_RULES } },
+    `${finding} Undo brings your level back.`,
+  );
+  updateUi(store, {
+    mode: 'sculpt',
+    editMode: 'sculpt',
+    tool: 'inspect',
+    node: EXPERIMENT_NODE,
+    showsFlyNodes: true,
+    showsProfile: false,
+    overlays: { ...ui.overlays, grid: true, sheet: true },
+    camera: lookingAt({ x: node.x + 12, y: 19, z: node.z + 36 }, { x: node.x + 3, y: 1.5, z: node.z }),
+    returnCamera: null,
+    clearView: true,
+  });
 }

@@ -1,7 +1,7 @@
 import { writeParam, type ParamValue } from '../common/params';
 import { edit } from './commands';
 import type { Gesture } from './history';
-import { isAtmosphereParam, isLevelParam, paramOf } from './params';
+import { isAtmosphereParam, paramOf } from './params';
 import { updateUi, type Store } from './store';
 
 export function getParam(store: Store, id: string): ParamValue {
@@ -10,8 +10,10 @@ export function getParam(store: Store, id: string): ParamValue {
 
 /** The one door for panels, keys and `window.sandtable`. Throws on a bad id or value, and then changes nothing. */
 export function setParam(store: Store, id: string, value: unknown, gesture?: Gesture): void {
-  if (isLevelParam(id)) edit(store, { kind: 'setParam', id, value }, gesture);
-  else store.setState(writeParam(paramOf(id), store.getState(), value));
+  const before = store.getState();
+  const { level, ui } = writeParam(paramOf(id), before, value);
+  if (ui !== before.ui) store.setState({ ui });
+  if (level !== before.level) edit(store, { kind: 'replaceLevel', level }, gesture);
   // In clear view a fog control would seem to do nothing.
   if (isAtmosphereParam(id)) updateUi(store, { clearView: false });
 }

@@ -16,8 +16,10 @@ export interface State {
 export type Store = Mutate<StoreApi<State>, [['zustand/subscribeWithSelector', never]]>;
 
 export function createSandtableStore(level: Level): Store {
-  const initial: State = { level, sim: fitSim(undefined, level), simRevision: 0, ui: INITIAL_UI, history: NO_HISTORY };
-  return createStore<State>()(subscribeWithSelector(() => initial));
+  // zustand keeps its first state for good, and with it would keep all of the first level's tiles.
+  const store = createStore<State>()(subscribeWithSelector(() => ({}) as State));
+  store.setState({ level, sim: fitSim(undefined, level), simRevision: 0, ui: INITIAL_UI, history: NO_HISTORY });
+  return store;
 }
 
 /** Calls the listener now, and again whenever the selected value changes. */

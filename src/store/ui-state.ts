@@ -1,11 +1,26 @@
 import { INITIAL_UNIT_CONTROLS, type CallOrder, type UnitControls } from '../cob/core';
 import type { CameraPose } from '../common/camera';
-import type { Point } from '../common/maths';
+import type { Place, Point } from '../common/maths';
 import { STICK_AT_REST, type Stick } from '../mounts/core';
-import { INITIAL_BRUSH, type Brush, type BrushSettings } from '../terrain/core';
+import { INITIAL_PLACE_SETTINGS, type PlaceSettings, type Prop } from '../placement/core';
+import {
+  INITIAL_TOOLBOX,
+  type Brush,
+  type PathKind,
+  type PathPoint,
+  type Raster,
+  type Symmetry,
+  type Terrain,
+  type Tool,
+  type Toolbox,
+  type Vertex,
+} from '../terrain/core';
 import { OPENING_CAMERA } from './example/example-level';
+import type { Gesture } from './history';
+import type { Thing } from './things';
 
-export type Mode = 'sculpt' | 'ride';
+export type EditMode = 'sculpt' | 'place';
+export type Mode = EditMode | 'ride';
 export type Quality = 'low' | 'medium' | 'high';
 
 export interface Notice {
@@ -17,9 +32,55 @@ export interface Notice {
   readonly action?: { readonly label: string; readonly run: () => void };
 }
 
+/** A ramp, road or river that shows on the ground while its points can still be moved. */
+export interface PathDraft {
+  readonly kind: PathKind;
+  readonly points: readonly PathPoint[];
+  readonly before: Terrain;
+  /** The trees and rocks, before the path cleared those in its way. */
+  readonly props: readonly Prop[];
+  /** The terrain with the path in it. Once the level has another, the draft is over. */
+  readonly shown: Terrain;
+  readonly gesture: Gesture;
+}
+
+export interface Overlays {
+  readonly contours: boolean;
+  /** 0 fits the interval to the terrain. */
+  readonly contourMeters: number;
+  readonly slope: boolean;
+  readonly steepDegrees: number;
+  readonly grid: boolean;
+  readonly sheet: boolean;
+  readonly lift: boolean;
+  readonly difference: boolean;
+}
+
 export interface UiState {
   readonly mode: Mode;
-  readonly brush: BrushSettings;
+  /** The mode that a ride returns to. */
+  readonly editMode: EditMode;
+  readonly tool: Tool;
+  readonly toolbox: Toolbox;
+  readonly symmetry: Symmetry;
+  /** The last one but none, for the key that switches it. */
+  readonly lastSymmetry: Symmetry;
+  readonly pen: 'strength' | 'radius' | 'off';
+  readonly ownStamp: { readonly name: string; readonly image: Raster } | null;
+  readonly path: PathDraft | null;
+  /** The vertex whose height is being typed. */
+  readonly vertex: Vertex | null;
+  /** The fly node that is being explained. */
+  readonly node: Vertex | null;
+  readonly place: PlaceSettings;
+  /** It may have been undone since; see `selectedIn`. */
+  readonly selection: (Thing & { readonly routePoint?: number }) | null;
+  readonly tape: readonly [Place, Place] | null;
+  readonly overlays: Overlays;
+  /** The flyer in the panel and the profile. It may be past the last; see `flyerInFocus`. */
+  readonly flyerIndex: number;
+  readonly showsProfile: boolean;
+  readonly showsFootUnit: boolean;
   /** The brush that held keys or a stroke put in place of the chosen one. */
   readonly heldBrush: Brush | null;
   /** As asked for. The one in effect is never under the ground; see `cameraOf`. */
@@ -49,7 +110,32 @@ export function qualityInEffect({ quality }: UiState, deviceQuality: Quality): Q
 
 export const INITIAL_UI: UiState = {
   mode: 'sculpt',
-  brush: INITIAL_BRUSH,
+  editMode: 'sculpt',
+  tool: 'raise',
+  toolbox: INITIAL_TOOLBOX,
+  symmetry: 'none',
+  lastSymmetry: 'mirrorX',
+  pen: 'strength',
+  ownStamp: null,
+  path: null,
+  vertex: null,
+  node: null,
+  place: INITIAL_PLACE_SETTINGS,
+  selection: null,
+  tape: null,
+  overlays: {
+    contours: false,
+    contourMeters: 0,
+    slope: false,
+    steepDegrees: 45,
+    grid: false,
+    sheet: false,
+    lift: false,
+    difference: false,
+  },
+  flyerIndex: 0,
+  showsProfile: false,
+  showsFootUnit: false,
   heldBrush: null,
   camera: OPENING_CAMERA,
   returnCamera: null,

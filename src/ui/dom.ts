@@ -53,3 +53,19 @@ export function button({ label, help, icon: shape, isIconOnly, run }: ButtonSpec
   });
   return made;
 }
+
+export function offerDownload(blob: Blob, name: string): void {
+  const link = Object.assign(element('a'), { href: URL.createObjectURL(blob), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+export function chooseFiles(extensions: readonly string[], multiple: boolean, take: (files: File[]) => void): void {
+  const accept = extensions.map((extension) => `.${extension}`).join();
+  const picker = document.body.appendChild(
+    Object.assign(element('input'), { type: 'file', multiple, accept, hidden: true }),
+  );
+  picker.addEventListener('change', () => take([...(picker.files ?? [])]));
+  for (const type of ['change', 'cancel']) picker.addEventListener(type, () => picker.remove());
+  picker.click();
+}

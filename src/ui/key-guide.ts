@@ -1,19 +1,49 @@
 import { X } from 'lucide';
-import type { Mode } from '../store';
+import { PLACE_TOOLS, type PlaceTool } from '../placement/core';
+import { draftIn, OVERLAY_SWITCHES, selectedIn, type State } from '../store';
+import { TOOLS, type Tool } from '../terrain/core';
 import { button, element } from './dom';
 
 /** Keys, with a comma between alternatives, and what they do. */
 export type Hint = readonly [keys: string, action: string];
 
+/** Several to a line, to keep the list on one screen. */
+function toolHints(tools: Record<string, { label: string; key: string }>): Hint[] {
+  const all = Object.values(tools);
+  return all.flatMap((_, index) => {
+    const line = all.slice(index, index + 4);
+    return index % 4 === 0
+      ? [[line.map(({ key }) => key).join(', '), line.map(({ label }) => label).join(', ')] as const]
+      : [];
+  });
+}
+
 const GUIDE: Readonly<Record<string, readonly Hint[]>> = {
   Sculpt: [
-    ['Drag', 'Apply the brush'],
-    ['Ctrl drag, Cmd drag', 'Swap raise and lower'],
+    ...toolHints(TOOLS),
+    ['Ctrl drag, Cmd drag', 'Invert, unpaint or dry'],
     ['Shift drag', 'Smooth'],
-    ['1, 2, 3, 4', 'Raise, lower, smooth, flatten'],
-    ['[, ], Shift wheel', 'Radius'],
+    ['[, ], Shift wheel', 'Radius or width'],
     ['-, =', 'Strength'],
-    ['Esc', 'Cancel the stroke'],
+    ['Y', 'Symmetry on and off'],
+    ['Enter, Backspace', 'Apply a path, drop its last point'],
+    ['Esc', 'Cancel the stroke or path'],
+  ],
+  Place: [
+    ['`', 'Between Sculpt and Place'],
+    ...toolHints(PLACE_TOOLS),
+    ['[, ]', 'Turn'],
+    ['Shift drag', 'Snap a handle'],
+    ['Ctrl drag, Cmd drag', 'Swap scatter and erase'],
+    ['Ctrl D', 'Duplicate'],
+    ['Del', 'Delete it, or its route point'],
+    ['Esc', 'Select nothing'],
+  ],
+  Overlays: [
+    ...Object.values(OVERLAY_SWITCHES).map(([label, key]): Hint => [key, label]),
+    ['N', 'Fly nodes'],
+    ['L', 'Labels'],
+    ['Z', 'Route profile'],
   ],
   Camera: [
     ['Right drag, Alt drag', 'Orbit the pointer'],
@@ -39,16 +69,32 @@ const GUIDE: Readonly<Record<string, readonly Hint[]>> = {
     ['Space', 'Pause'],
     ['.', 'One tick'],
     ['V', 'Clear or game view'],
-    ['N, L', 'Fly nodes, labels'],
     ['?', 'This list'],
   ],
 };
 
+const SMOOTH: Hint = ['Shift', 'smooth'];
 // prettier-ignore
-export const MODE_HINTS: Readonly<Record<Mode, readonly Hint[]>> = {
-  sculpt: [['Drag', 'sculpt'], ['Ctrl', 'invert'], ['Shift', 'smooth'], ['Alt drag', 'orbit'], ['F', 'frame'], ['R', 'ride here'], ['?', 'keys']],
-  ride: [['W', 'run'], ['Shift', 'sprint'], ['A, D', 'turn'], ['S', 'brake'], ['Esc', 'leave'], ['?', 'keys']],
+const HINTS: Readonly<Partial<Record<Tool | PlaceTool | 'ride' | 'draft' | 'selected', readonly Hint[]>>> = {
+  raise: [['Ctrl', 'lower'], SMOOTH], lower: [['Ctrl', 'raise'], SMOOTH], flatten: [['Ctrl click', 'take height'], SMOOTH],
+  noise: [['Ctrl', 'invert'], SMOOTH], terrace: [SMOOTH], hydraulic: [SMOOTH], thermal: [SMOOTH], stamp: [['Ctrl', 'dig']], ramp: [['Esc', 'cancel']],
+  paint: [['Ctrl', 'unpaint']], water: [['Ctrl', 'dry']], scatter: [['Ctrl', 'erase']], erase: [['Ctrl', 'scatter']],
+  draft: [['Enter', 'apply'], ['Esc', 'cancel'], ['Ctrl click', 'drop a point']],
+  selected: [['[, ]', 'turn'], ['Ctrl D', 'duplicate'], ['Del', 'delete']],
+  ride: [['W', 'run'], ['Shift', 'sprint'], ['A, D', 'turn'], ['S', 'brake'], ['Esc', 'leave']],
 };
+
+/** The keys that work now, for the status line. */
+export function hintsFor(state: State): Hint[] {
+  const { mode, tool, place, returnCamera } = state.ui;
+  if (mode === 'ride') return [...HINTS.ride!, ['?', 'keys']];
+  const own =
+    mode === 'sculpt'
+      ? HINTS[draftIn(state) && tool !== 'ramp' ? 'draft' : tool]
+      : (HINTS[place.tool] ?? (selectedIn(state) && HINTS.selected));
+  const back: Hint[] = returnCamera ? [['B', 'back']] : [];
+  return [...back, ...(own ?? []), ['?', 'keys'], ['Alt drag', 'orbit'], ['F', 'frame'], ['R', 'ride here']];
+}
 
 export function hintElement([keys, action]: Hint): HTMLElement {
   const caps = keys.split(', ').map((key) => element('kbd', '', key));

@@ -1,8 +1,26 @@
 import GUI, { type Controller } from 'lil-gui';
 import type { ParamValue } from '../common/params';
-import { getParam, paramOf, setParam, watch, type Gesture, type Mode, type State, type Store } from '../store';
+import {
+  getParam,
+  paramOf,
+  setParam,
+  watch,
+  type Gesture,
+  type Mode,
+  type RunJob,
+  type State,
+  type Store,
+} from '../store';
 import { byId, element, setText } from './dom';
+import type { Keyboard } from './keyboard';
 import { NumberControl } from './number-control';
+
+/** What the app lends to its panels. */
+export interface PanelActions {
+  readonly keyboard: Keyboard;
+  readonly runJob: RunJob;
+  readonly download: (format: string) => void;
+}
 
 /** A panel in the column on the right. It opens when its mode begins, and closes when another does. */
 export function createPanel(store: Store, title: string, openIn?: Mode): GUI {
@@ -61,4 +79,19 @@ export function addReadout(folder: GUI, store: Store, label: string, describe: (
   const value = element('span');
   watch(store, describe, (text) => setText(value, text));
   return addRow(folder, 'readout', element('span', '', label), value);
+}
+
+export function addHelp(folder: GUI, store: Store, describe: (state: State) => string): void {
+  const row = addRow(folder, 'help');
+  watch(store, describe, (text) => setText(row, text));
+}
+
+export function showWhile(
+  store: Store,
+  isShown: (state: State) => boolean,
+  rows: readonly (HTMLElement | Controller)[],
+): void {
+  watch(store, isShown, (shown) =>
+    rows.forEach((row) => ((row instanceof HTMLElement ? row : row.domElement).hidden = !shown)),
+  );
 }

@@ -1,9 +1,10 @@
 import {
   ChessKnight,
   CircleHelp,
-  Download,
   Eye,
+  FilePlus,
   FolderOpen,
+  MapPin,
   Maximize,
   Pause,
   Redo2,
@@ -26,13 +27,15 @@ import {
   watch,
   type Store,
 } from '../store';
-import { TERRAIN_FORMATS } from '../terrain/core';
+
 import { button, byId, element, setText } from './dom';
+import { createExportMenu } from './export-menu';
 import { toggleButton } from './toggle-button';
 
 export interface ToolbarActions {
+  readonly showNew: () => void;
   readonly chooseFiles: () => void;
-  readonly download: (extension: string) => void;
+  readonly download: (format: string) => void;
   readonly showKeys: () => void;
 }
 
@@ -43,25 +46,13 @@ const group = (...children: HTMLElement[]): HTMLElement => element('div', 'group
 
 function modeButtons(store: Store): HTMLElement[] {
   const modes = [
-    ['sculpt', 'Sculpt', Shovel, 'Shape the ground'],
+    ['sculpt', 'Sculpt', Shovel, 'Shape the ground (`)'],
+    ['place', 'Place', MapPin, 'Place units, trees and boxes (`)'],
     ['ride', 'Ride', ChessKnight, 'Ride the horse from where it stands. R mounts it at the pointer.'],
   ] as const;
   return modes.map(([mode, label, icon, help]) =>
     toggleButton(store, ({ ui }) => ui.mode === mode, { label, icon, help, run: () => setParam(store, 'mode', mode) }),
   );
-}
-
-function exportMenu({ download }: ToolbarActions): HTMLElement {
-  const items = TERRAIN_FORMATS.map(({ extension, label }) =>
-    button({ label: `${label} (.${extension})`, run: () => download(extension) }),
-  );
-  const menu = element('div', 'menu', ...items);
-  menu.popover = 'auto';
-  menu.addEventListener('click', () => menu.hidePopover());
-  const place = (): void => menu.style.setProperty('left', `${opener.getBoundingClientRect().left}px`);
-  const opener = button({ label: 'Export', help: 'Export the terrain', icon: Download, run: place });
-  opener.popoverTargetElement = menu;
-  return element('div', '', opener, menu);
 }
 
 function historyButtons(store: Store): HTMLElement[] {
@@ -129,6 +120,7 @@ export function showToolbar(store: Store, actions: ToolbarActions): void {
   byId('toolbar').append(
     element('div', 'group modes', ...modeButtons(store)),
     group(
+      button({ label: 'New', help: 'A new terrain, flat or generated', icon: FilePlus, run: actions.showNew }),
       button({ label: 'Open', help: 'Open a level or a terrain (Ctrl+O)', icon: FolderOpen, run: actions.chooseFiles }),
       button({
         label: 'Save',
@@ -136,8 +128,14 @@ export function showToolbar(store: Store, actions: ToolbarActions): void {
         icon: Save,
         run: () => actions.download(LEVEL_EXTENSION),
       }),
-      exportMenu(actions),
-      button({ label: 'Example', help: 'Open the example level', icon: TreePine, run: () => openExample(store) }),
+      createExportMenu(store, actions.download),
+      button({
+        label: 'Example',
+        help: 'Open the example level',
+        icon: TreePine,
+        isIconOnly: true,
+        run: () => openExample(store),
+      }),
     ),
     group(...historyButtons(store)),
     levelName(store),

@@ -6,6 +6,7 @@ import { afterAll, describe, expect, it } from 'vitest';
 import { sandtable, startServer } from '../support/cli';
 import { fixturePath, jsonAt } from '../support/files';
 import { w3eBytes } from '../support/w3e';
+import { w3xBytes } from '../support/w3x';
 
 const folder = mkdtempSync(join(tmpdir(), 'sandtable-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -42,6 +43,74 @@ describe('terrain commands', () => {
       'ncols 5\nnrows 3\nxllcorner -5\nyllcorner -3\ncellsize 2\nNODATA_value -9999\n0 0 0 0 0\n0 3.75 0 0 0\n0 0 0 0 0\n',
     );
     expect(run('fly', 'peak.ASC').stdout).toBe('column,row,x,y,ground,fly\n1,1,-2,0,3.75,3.75\n3,1,2,0,0,1.875\n');
+  });
+
+  it('fly takes the engine model, which differs from the article where its two axes tie', () => {
+    const heights = { '1,3': 128, '5,3': 256, '3,1': 256 };
+    put(
+      'tie.w3e',
+      w3eBytes({ columns: 7, rows: 7, vertex: (column, row) => ({ ground: heights[`${column},${row}`] ?? 0 }) }),
+    );
+    const middle = (...flags) => /^3,3,.*,(.*)$/m.exec(run('fly', 'tie.w3e', ...flags).stdout)[1];
+    expect([middle(), middle('--model', 'article'), middle('--model', 'engine')]).toEqual(['192', '192', '224']);
+    expect(middle('--model', 'engine', '--maximize-radius', '0')).toBe('0');
+    expect(
+      [
+        ['--model', 'dragon'],
+        ['--smooth-levels', '2'],
+      ].map((flags) => run('fly', 'tie.w3e', ...flags).status),
+    ).toEqual([2, 2]);
+  });
+
+  it('convert scales a RAW by --range, --cell and --size, and states what it guessed', () => {
+    put('strip.r16', Buffer.from(Uint16Array.of(0, 13_107, 26_214, 39_321, 52_428, 65_535).buffer));
+    const { stderr } = run('convert', 'strip.r16', 'strip.asc', '--range', '-10,40', '--cell', '0.5', '--size', '3x2');
+    expect(stderr).toBe('strip.r16: guessed little-endian, the north row first.\n');
+    expect(text('strip.asc')).toMatch(/cellsize 0.5\n.*\n-10 0 10\n20 30 40\n$/);
+    expect(run('convert', 'strip.r16', 'strip.asc', '--size', '3x3')).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('needs 9 heights'),
+    });
+
+    expect(run('convert', 'strip.asc', 'again.r16', '--range', '-10,40').stderr).toBe(
+      'again.r16: Size 3 × 2; Cell 0.5 m; Heights -10 to 40 m; First row north.\n',
+    );
+    expect(readFileSync(join(folder, 'again.r16'))).toEqual(readFileSync(join(folder, 'strip.r16')));
+    run('convert', 'strip.asc', 'finer.asc', '--size', '5x3');
+    expect(text('finer.asc')).toMatch(/cellsize 0.25\n.*\n-10 -5 0 5 10\n5 10 15 20 25\n/);
+  });
+
+  it.each(['png', 'tif', 'r32'])(
+    'convert takes heights through .%s, with the libraries that the built command loads',
+    (extension) => {
+      put('square.asc', 'ncols 2\nnrows 2\ncellsize 2\n0 12.5\n12.5 12.5');
+      run('convert', 'square.asc', `square.${extension}`);
+      expect(JSON.parse(run('info', `square.${extension}`).stdout)).toMatchObject({
+        cellMeters: 2,
+        maxMeters: 12.5,
+        meanMeters: 9.375,
+      });
+    },
+  );
+
+  it('convert gives a map archive back, and a preset its figures', async () => {
+    const map = await w3xBytes({ 'war3map.w3e': PEAK });
+    put('peak.w3x', map);
+    run('convert', 'peak.w3x', 'again.w3x');
+    expect(readFileSync(join(folder, 'again.w3x')).equals(map)).toBe(true);
+    expect(run('convert', 'peak.w3x', 'peak.raw', '--preset', 'unity').stderr).toContain(
+      'Resolution 33; Byte Order Windows',
+    );
+  });
+
+  it.each([
+    ['--range', '5,1'],
+    ['--range', '5'],
+    ['--cell', '0'],
+    ['--size', '9'],
+    ['--preset', 'doom'],
+  ])('convert refuses %s %s as bad usage', (...flags) => {
+    expect(run('convert', 'peak.w3e', 'no.png', ...flags).status).toBe(2);
   });
 
   it('convert takes a map through a level file and back unchanged', () => {

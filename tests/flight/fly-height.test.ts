@@ -1,14 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { valueNoise } from '../../src/common/random';
-import { flyCsv, flyerPose, flyHeightAt, flyTileOf } from '../../src/flight/core';
-import { applyDabs, placeOfVertex, uniformLayer } from '../../src/terrain/core';
+import { flyCsv, flyerPose, flyGridOf, flyHeightAt, refreshed } from '../../src/flight/core';
+import { applyDabs, placeOfVertex, readRect, uniformLayer, wholeRect } from '../../src/terrain/core';
 import { fixturePath, jsonAt } from '../support/files';
-import { anyRows, dab, terrainFromRows, terrainOf } from '../support/terrain';
+import { airspaceOver, anyRows, dab, terrainFromRows, terrainOf } from '../support/terrain';
 
-const flyAt = (terrain, column, row) => flyHeightAt(terrain, placeOfVertex(terrain, column, row));
+const flyAt = (terrain, column, row) => flyHeightAt(airspaceOver(terrain), placeOfVertex(terrain, column, row));
 const csvRows = (terrain) =>
-  [...flyCsv(terrain)]
+  [...flyCsv(airspaceOver(terrain))]
     .join('')
     .trim()
     .split('\n')
@@ -35,8 +35,8 @@ describe('the fly surface', () => {
   });
 
   it('follows water where that is higher than the ground', () => {
-    const flooded = { ...peak(256), waterMeters: uniformLayer({ columns: 15, rows: 15 }, 56) };
-    expect([7, 9, 11].map((column) => flyAt(flooded, column, 7))).toEqual([256, 156, 56]);
+    for (const water of [{ waterMeters: uniformLayer({ columns: 15, rows: 15 }, 56) }, { seaMeters: 56 }])
+      expect([7, 9, 11].map((column) => flyAt({ ...peak(256), ...water }, column, 7))).toEqual([256, 156, 56]);
   });
 
   it('is never under a vertex, and rises with the ground as a whole', () => {
@@ -62,8 +62,10 @@ describe('the fly surface', () => {
         { x: 4, z: 0 },
       ],
       flyHeightUnits: 320,
+      holdUnits: null,
     };
-    expect(flyerPose(peak(20), flyer, 0)).toMatchObject({ groundMeters: 0, naturalMeters: 10, y: 15 });
+    expect(flyerPose(airspaceOver(peak(20)), flyer, 0)).toMatchObject({ groundMeters: 0, naturalMeters: 10, y: 15 });
+    expect(flyerPose(airspaceOver(peak(20)), { ...flyer, holdUnits: 128 }, 0).y).toBe(2);
   });
 });
 
@@ -82,43 +84,47 @@ describe('the grid of fly nodes', () => {
     }
   });
 
-  const tilesOf = (terrain, earlier = []) =>
-    terrain.heightMeters.tiles.map((_, index) => flyTileOf(terrain, index, earlier[index]));
-
-  it('is recomputed only for the tile that an edit changed', () => {
-    const before = tilesOf(rough);
-    const after = tilesOf(applyDabs(rough, [dab(placeOfVertex(rough, 40, 40))]), before);
-    expect([...after.keys()].filter((index) => after[index].flyMeters !== before[index].flyMeters)).toEqual([0]);
-  });
-
   it('is recomputed only at the nodes within reach of an edit, even where four tiles meet', () => {
-    const flat = terrainOf(257, 257);
-    const marked = tilesOf(flat).map((tile) => ({ ...tile, flyMeters: tile.flyMeters.map(() => NaN) }));
-    // The dab moves vertices 125 to 131 each way, which lift the six nodes from 123 to 133.
-    const after = tilesOf(applyDabs(flat, [dab()]), marked);
-    expect(after.flatMap((tile) => [...tile.flyMeters]).filter(Number.isFinite)).toHaveLength(6 * 6);
+    const flat = terrainOf(513, 513);
+    // The dab moves vertices 253 to 259 each way, which lift the six nodes from 251 to 261.
+    const { stale } = flyGridOf(airspaceOver(applyDabs(flat, [dab()])), refreshed(flyGridOf(airspaceOver(flat))));
+    expect([...stale.values()].map(({ columns, rows }) => columns * rows)).toEqual([9, 9, 9, 9]);
   });
 
-  it('equals a fresh computation after any series of edits', () => {
-    const start = terrainOf(134, 131, (column, row) => Math.round(9 * valueNoise(column, row, 1)));
-    const anyDab = fc.record({
-      brush: fc.constantFrom('raise', 'lower'),
-      x: fc.oneof(fc.integer({ min: -135, max: 135 }), fc.integer({ min: 112, max: 135 })),
-      z: fc.oneof(fc.integer({ min: -132, max: 132 }), fc.integer({ min: -132, max: -115 })),
+  it('can stop after any tile, and go on later', () => {
+    const first = refreshed(flyGridOf(airspaceOver(rough)), () => true);
+    expect(first.stale.size).toBe(3);
+    expect(refreshed(first).nodes).toEqual(refreshed(flyGridOf(airspaceOver(rough))).nodes);
+  });
+
+  it('equals a fresh computation after any series of edits, under any rules', () => {
+    const start = terrainOf(134, 31, (column, row) => Math.round(9 * valueNoise(column, row, 1)));
+    const anyEdit = fc.record({
+      brush: fc.constantFrom('raise', 'lower', 'water', 'tree'),
+      x: fc.oneof(fc.integer({ min: -133, max: 133 }), fc.integer({ min: 112, max: 133 })),
+      z: fc.integer({ min: -30, max: 30 }),
       radiusMeters: fc.integer({ min: 2, max: 9 }),
     });
-    const bytesOf = (tiles) =>
-      Buffer.concat(
-        tiles.flatMap((tile) => [tile.flyMeters, tile.liftMeters]).map(({ buffer }) => Buffer.from(buffer)),
-      );
+    const anyRules = fc.record({
+      model: fc.constantFrom('article', 'engine'),
+      maximizeRadius: fc.nat(12),
+      smoothLevels: fc.nat(5),
+    });
+    const heightsOf = ({ nodes }) => Buffer.from(readRect(nodes, wholeRect(nodes)).buffer);
     fc.assert(
-      fc.property(fc.array(anyDab, { minLength: 1, maxLength: 4 }), (dabs) => {
-        let [terrain, tiles] = [start, tilesOf(start)];
-        for (const changes of dabs) {
-          terrain = applyDabs(terrain, [dab({ ...changes, strength: 40 })]);
-          tiles = tilesOf(terrain, tiles);
+      fc.property(fc.array(anyEdit, { minLength: 1, maxLength: 4 }), anyRules, (edits, rules) => {
+        let airspace = airspaceOver(start, { ...rules, treeUnits: 2000 });
+        let grid = refreshed(flyGridOf(airspace));
+        for (const edit of edits) {
+          if (edit.brush === 'tree') airspace = { ...airspace, props: [...airspace.props, { x: edit.x, z: edit.z }] };
+          else
+            airspace = {
+              ...airspace,
+              terrain: applyDabs(airspace.terrain, [dab({ ...edit, strength: 40, targetMeters: 30 })]),
+            };
+          grid = refreshed(flyGridOf(airspace, grid));
         }
-        return bytesOf(tiles).equals(bytesOf(tilesOf(terrain)));
+        return heightsOf(grid).equals(heightsOf(refreshed(flyGridOf(airspace))));
       }),
     );
   });

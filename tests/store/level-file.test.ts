@@ -11,10 +11,13 @@ import {
   setParam,
   stepClock,
   writeLevelFile,
+  writeUserFile,
 } from '../../src/store';
-import { mapFrameOf, placeOfVertex, surfaceAt } from '../../src/terrain/core';
+import { mapFrameOf, placeOfVertex, surfaceAt, valueAt } from '../../src/terrain/core';
 import { fixture, textFile } from '../support/files';
 import { dab, expectGracefulOnDamage, heightAt } from '../support/terrain';
+
+import { membersOf } from '../support/w3x';
 
 const V1 = fixture('levels/v1.sandtable');
 
@@ -62,6 +65,44 @@ describe('a level file', () => {
     expect(store.getState().sim.units[0]).toMatchObject({ isMoving: true, lastMessage: '' });
   });
 
+  it('of version 1 keeps its sea, and gets the stock fly rules', () => {
+    const water = Buffer.from(new Float32Array(128 * 128).fill(0.5).buffer);
+    const level = readLevelFile(
+      altered((entries, editJson) => {
+        editJson('terrain.json', { origin: null, layers: { height: [0, 1], water: [0, 0] } });
+        entries['terrain/water/0.f32'] = water;
+      }),
+    );
+    expect([
+      level.terrain.seaMeters,
+      surfaceAt(level.terrain, placeOfVertex(level.terrain, 0, 0)),
+      level.flight.rules.model,
+    ]).toEqual([0.5, 0.5, 'article']);
+  });
+
+  it('of version 2 opens whole, with the map that it came from', async () => {
+    const level = readLevelFile(fixture('levels/v2.sandtable'));
+    const { terrain, placement, flight, mounts } = level;
+    expect([
+      level.name,
+      heightAt(terrain, 4, 4),
+      terrain.seaMeters,
+      valueAt(terrain.paint, 2, 4),
+      valueAt(terrain.waterMeters, 6, 4),
+    ]).toEqual(['Version 2', 2, -1.5, 0xff0000, 0.75]);
+    expect(placement).toEqual({
+      props: [{ kind: 'oak', x: 2, z: 4, scale: 0.5, headingDegrees: 90, flyOverUnits: 256 }],
+      boxes: [{ x: 1, z: 2, headingDegrees: 30, widthMeters: 4, depthMeters: 5, heightMeters: 6 }],
+    });
+    expect([flight.rules, flight.flyers[0].holdUnits]).toEqual([
+      { model: 'engine', maximizeRadius: 9, smoothLevels: 2, treeUnits: 150 },
+      800,
+    ]);
+    expect(mounts.otherStarts).toEqual([{ x: -3, z: 3, headingDegrees: 45 }]);
+    const { bytes } = await writeUserFile(level, 'out.w3x');
+    expect(new TextDecoder().decode((await membersOf(bytes))['notes.txt'])).toBe('kept');
+  });
+
   it('takes defaults for a missing section, placed on its own terrain', () => {
     const level = readLevelFile(
       altered((entries) => ['atmosphere.json', 'mounts.json'].forEach((path) => delete entries[path])),
@@ -78,8 +119,8 @@ describe('a level file', () => {
     [(entries) => entries['terrain/height/0.f32'].fill(255), 'value 0 is NaN'],
     [(entries) => (entries['cob/0/walker.bos'] = Buffer.from('Create(')), '(cob.json): walker.bos:1:8'],
     [(entries) => delete entries['sandtable.json'], 'not a Sandtable level'],
-  ])('is refused with its cause (%#)', (change, message) => {
-    expect(() => readUserFile(altered(change))).toThrow(message);
+  ])('is refused with its cause (%#)', async (change, message) => {
+    await expect(readUserFile(altered(change))).rejects.toThrow(message);
   });
 
   it('never opens as another level when it is damaged', () => {
@@ -102,9 +143,10 @@ describe('any other file', () => {
   it.each([
     ['notes.txt', 'hello', 'notes.txt: its kind is not known'],
     ['empty.w3e', '', 'empty.w3e: the file is empty'],
-    ['map.w3x', 'HM3W....', 'Take war3map.w3e out of it'],
+    ['map.w3x', 'HM3W....', 'map.w3x: it holds no map archive'],
+    ['map.sd7', '7z', 'Unpack it'],
     ['text.sandtable', 'hello', 'it is not a zip'],
-  ])('is refused by name: %s', (name, text, message) => {
-    expect(() => readUserFile(textFile(name, text))).toThrow(message);
+  ])('is refused by name: %s', async (name, text, message) => {
+    await expect(readUserFile(textFile(name, text))).rejects.toThrow(message);
   });
 });

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { axesOf, dot } from '../../src/common/camera';
 import {
+  addThing,
   advanceClock,
   cameraOf,
   cancelGesture,
@@ -87,11 +88,13 @@ describe('parameters', () => {
 
   it.each(writable)('$id reads back what was set, and refuses what is out of range', ({ id, min, max, initial }) => {
     const store = storeOn();
+    addThing(store, 'box', { x: 9, z: 9, headingDegrees: 20 });
+    updateUi(store, { vertex: { column: 3, row: 4 } });
     if (initial !== undefined) expect(getParam(store, id)).toBe(initial);
-    const value = getParam(store, id) * 0.95;
+    const value = id.startsWith('fly.') ? 2 : getParam(store, id) * 0.95;
     setParam(store, id, value);
     for (const bad of [min - 1, max + 1, NaN, '5', null]) expect(() => setParam(store, id, bad)).toThrow(id);
-    expect(getParam(store, id)).toBeCloseTo(value, 6);
+    expect(getParam(store, id)).toBeCloseTo(value, id.startsWith('vertex') ? 3 : 6);
   });
 
   it('refuse an unknown id, a readout, and speeds out of order', () => {
@@ -104,7 +107,19 @@ describe('parameters', () => {
   it('come back from version 1 preferences', () => {
     const [store, stored] = [storeOn(), jsonAt(fixturePath('preferences/v1.json'))];
     restorePreferences(store, stored, true);
+    expect(Object.fromEntries(Object.keys(stored.values).map((id) => [id, getParam(store, id)]))).toEqual(
+      stored.values,
+    );
+    expect(['raise', 'noise'].map((tool) => getParam(store, `tool.${tool}.radius`))).toEqual([7.5, 24]);
+  });
+
+  it('come back from version 2 preferences, each tool with its own', () => {
+    const [store, stored] = [storeOn(), jsonAt(fixturePath('preferences/v2.json'))];
+    restorePreferences(store, stored, true);
     expect(preferencesOf(store.getState()).values).toMatchObject(stored.values);
+    expect(
+      ['raise', 'lower'].map((tool) => (setParam(store, 'brush.tool', tool), getParam(store, 'brush.radius'))),
+    ).toEqual([31, 14]);
   });
 });
 

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect } from 'vitest';
 import { InputError } from '../../src/common/errors';
+import { STOCK_RULES } from '../../src/flight/core';
 import { buildLayer, createTerrain, valueAt } from '../../src/terrain/core';
 
 export const terrainOf = (columns, rows, heightOf = () => 0, cellMeters = 2) =>
@@ -15,6 +16,12 @@ export const rowsOf = (terrain) =>
   Array.from({ length: terrain.rows }, (_, row) =>
     Array.from({ length: terrain.columns }, (_, column) => heightAt(terrain, column, row)),
   );
+
+export const airspaceOver = (terrain, rules = {}, props = []) => ({
+  terrain,
+  props,
+  rules: { ...STOCK_RULES, ...rules },
+});
 
 export const dab = (changes = {}) => ({
   brush: 'raise',

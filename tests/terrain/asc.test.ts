@@ -31,9 +31,16 @@ describe('an ESRI ASCII grid', () => {
     ['with a comma and a space', CLEAN.replaceAll(' ', ', ')],
     ['with its rows wrapped', `${HEADER}1.5 2\n3 4\n5 -6.25`],
     ['with centres and no NODATA', CLEAN.replaceAll('corner', 'center').replace(/NODATA.*\n/, '')],
-  ])('reads the same %s, and under any name', (_, text) => {
-    const { terrain } = readUserFile(textFile('hill.TXT', text));
+  ])('reads the same %s, and under any name', async (_, text) => {
+    const { terrain } = await readUserFile(textFile('hill.TXT', text));
     expect([rowsOf(terrain), terrain.cellMeters]).toEqual([ROWS, 2.5]);
+  });
+
+  it('has cells in degrees made square: at 60° north, a degree east is half a degree north', () => {
+    const { terrain, warnings } = read(CLEAN.replace('100', '11').replace('200', '59.99').replace('2.5', '0.01'));
+    expect([terrain.columns, terrain.rows, terrain.cellMeters]).toEqual([3, 3, expect.closeTo(556.6, 3)]);
+    expect(rowsOf(terrain)).toEqual([ROWS[0], [2.75, 3.5, -1.625], ROWS[1]]);
+    expect(warnings[0]).toContain('taken as degrees');
   });
 
   it('fills voids from their neighbours, and counts them', () => {
@@ -54,7 +61,7 @@ describe('an ESRI ASCII grid', () => {
     [`${HEADER}1 2 3\n4 5 -3.4e38`, 'give it as NODATA_value'],
     [`${HEADER}-1 -1 -1\n-1 -1 -1`, 'every cell is NODATA'],
     [CLEAN.replace('cellsize 2.5\n', ''), 'the header has no cellsize'],
-    [CLEAN.replace('2.5', '0.000277'), 'If that is degrees'],
+    [CLEAN.replace('2.5', '0.000277'), 'its cells are 0.000277 × 0.000277 m, and must be 0.001 to'],
     [CLEAN.replace('ncols 3', 'ncols 900000'), 'The limit is 8192 a side'],
   ])('is refused with its cause (%#)', (text, message) => {
     expect(() => read(text)).toThrow(message);

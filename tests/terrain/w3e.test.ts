@@ -6,7 +6,7 @@ import { readW3e, writeW3e } from '../../src/terrain/core/formats/w3e';
 import { openW3e } from '../../src/terrain/core/formats/w3e-file';
 import { rampLiftUnits } from '../../src/terrain/core/formats/w3e-ramps';
 import { jsonAt, lacksSamples, sample, samplePath } from '../support/files';
-import { anyRows, dab, expectGracefulOnDamage, heightAt, rowsOf, terrainOf } from '../support/terrain';
+import { airspaceOver, anyRows, dab, expectGracefulOnDamage, heightAt, rowsOf, terrainOf } from '../support/terrain';
 import { w3eFile } from '../support/w3e';
 
 const open = (spec) => readW3e(w3eFile(spec)).terrain;
@@ -178,7 +178,7 @@ describe.skipIf(lacksSamples)('real maps (needs SANDTABLE_SAMPLES)', () => {
     const place = placeOfVertex(terrain, 50, 40);
     expect([groundAt(terrain, place) * 64, surfaceAt(terrain, place) * 64]).toEqual([-128, expect.closeTo(-89.6, 4)]);
     const fly = rowsOf(terrain).flatMap((heights, row) =>
-      heights.map((_, column) => flyHeightAt(terrain, placeOfVertex(terrain, column, row))),
+      heights.map((_, column) => flyHeightAt(airspaceOver(terrain), placeOfVertex(terrain, column, row))),
     );
     expect(Math.min(...fly) * 64).toBeGreaterThanOrEqual(-89.6);
   });

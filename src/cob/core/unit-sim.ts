@@ -93,7 +93,9 @@ function spawn(unit: ScriptedUnit, terrain: Terrain, travelledMeters: number): U
 }
 
 export function fitUnitSims(sims: readonly UnitSim[], { units }: Scripted, terrain: Terrain): UnitSim[] {
-  return units.map((unit, index) => (sims[index]?.unit === unit ? sims[index] : spawn(unit, terrain, 0)));
+  return units.map((unit, index) =>
+    sims[index]?.unit === unit ? sims[index] : (sims.find((sim) => sim.unit === unit) ?? spawn(unit, terrain, 0)),
+  );
 }
 
 function launchShot(sim: UnitSim, terrain: Terrain): void {

@@ -1,5 +1,6 @@
 import { extensionOf, type NamedBytes } from '../../common/bytes';
 import { inContext, InputError } from '../../common/errors';
+import type { Place } from '../../common/maths';
 import { memoByIdentity } from '../../common/memo';
 import { ovalRoute, routeSchema, type Route } from '../../common/route';
 import { nameSchema, numberIn, v } from '../../common/schema';
@@ -44,13 +45,18 @@ export const rigOf = memoByIdentity((type: UnitType) =>
   loadRig(type.model, type.script, (path) => extraNamed(type, path)),
 );
 
-const PATROL_RADIUS_METERS = 9;
+export const MAX_UNITS = 100;
+export const PATROL_RADIUS_METERS = 9;
 
 export function placeUnitsOn(terrain: Terrain, { units }: Scripted): Scripted {
   const half = halfExtentOf(terrain);
   const radiusMeters = Math.min(PATROL_RADIUS_METERS, half.x / 3, half.z / 3);
-  const route = ovalRoute(findLevelGround(terrain, radiusMeters), radiusMeters, radiusMeters);
-  return { units: units.map((unit) => ({ ...unit, route })) };
+  const taken: Place[] = [];
+  function patrolOnFreeGround(): Route {
+    taken.push(findLevelGround(terrain, radiusMeters, taken));
+    return ovalRoute(taken.at(-1)!, radiusMeters, radiusMeters);
+  }
+  return { units: units.map((unit) => ({ ...unit, route: patrolOnFreeGround() })) };
 }
 
 const unitSchema = v.object({
@@ -73,7 +79,7 @@ export const COB_SECTION: Section<Scripted> = {
     return { data: { units: stored }, files: Object.fromEntries(files) };
   },
   read(source) {
-    const stored = source.data(v.object({ units: v.pipe(v.array(unitSchema), v.maxLength(100)) }));
+    const stored = source.data(v.object({ units: v.pipe(v.array(unitSchema), v.maxLength(MAX_UNITS)) }));
     const units = stored.units.map(({ model, script, extras, route, elmosPerSecond }, index) => {
       const file = (name: string): NamedBytes => {
         if (name.includes('..')) throw new InputError(`${source.name}: the file name ${name} leaves its folder.`);

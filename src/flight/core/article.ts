@@ -1,42 +1,75 @@
-/**
- * iNfraNe's final algorithm for the natural fly height of an odd vertex. `surface` holds rows of `stride` heights,
- * south first, with at least two vertices on every side of `centre`.
- */
-export function articleFlyHeight(surface: Float32Array, centre: number, stride: number): number {
-  const highestOfThree = (middle: number, step: number): number =>
-    Math.max(surface[middle - step]!, surface[middle]!, surface[middle + step]!);
+// iNfraNe's final algorithm for the natural fly height of an odd vertex.
+import type { Rect, Terrain } from '../../terrain/core';
+import { higher, readSurface, verticesOf } from './rules';
 
-  // Even vertices count through the odd ones: all eight lift the centre, and two lift each side.
-  const own = Math.max(
-    highestOfThree(centre - stride, 1),
-    highestOfThree(centre, 1),
-    highestOfThree(centre + stride, 1),
-  );
-  const south = highestOfThree(centre - 2 * stride, 1);
-  const north = highestOfThree(centre + 2 * stride, 1);
-  const west = highestOfThree(centre - 2, stride);
-  const east = highestOfThree(centre + 2, stride);
+/** How many vertices away the ground still lifts a node. */
+export const ARTICLE_REACH = 2;
 
-  // The axis with the higher side goes last. On a tie, south and north go first, so x and y do not swap freely.
-  const afterSides =
-    Math.max(south, north) > Math.max(west, east)
-      ? liftedBySides(liftedBySides(own, west, east), south, north)
-      : liftedBySides(liftedBySides(own, south, north), west, east);
-
-  return (
-    afterSides +
-    cornerLift(surface[centre - 2 * stride - 2]!, own, south, west) +
-    cornerLift(surface[centre - 2 * stride + 2]!, own, south, east) +
-    cornerLift(surface[centre + 2 * stride - 2]!, own, north, west) +
-    cornerLift(surface[centre + 2 * stride + 2]!, own, north, east)
-  );
+/** The rise of each of two opposite sides above a height counts by half. */
+export function liftedBySides(height: number, side: number, oppositeSide: number): number {
+  return (side + oppositeSide + 2 * height + Math.abs(side - height) + Math.abs(oppositeSide - height)) * 0.25;
 }
 
-function liftedBySides(height: number, side: number, oppositeSide: number): number {
-  return height + (Math.max(side - height, 0) + Math.max(oppositeSide - height, 0)) / 2;
+/** For every vertex of a row, the highest of itself and those north and south of it. */
+function highestOfThreeRows(surface: Float32Array, middle: number, stride: number, highest: Float64Array): void {
+  for (let column = 0; column < stride; column++) {
+    const at = middle + column;
+    highest[column] = higher(higher(surface[at - stride]!, surface[at]!), surface[at + stride]!);
+  }
 }
 
-/** A corner counts only for what it rises above the centre and the two sides next to it. */
-function cornerLift(corner: number, own: number, side: number, otherSide: number): number {
-  return Math.max(corner - Math.max(own, side, otherSide), 0) / 4;
+/** For every node of a row, the highest of three vertices side by side. */
+function highestOfThreeColumns(surface: Float32Array, rowStart: number, highest: Float64Array): void {
+  for (let node = 0, at = rowStart + 2; node < highest.length; node++, at += 2) {
+    highest[node] = higher(higher(surface[at - 1]!, surface[at]!), surface[at + 1]!);
+  }
+}
+
+// prettier-ignore
+function rowOfNodes(
+  surface: Float32Array, middle: number, stride: number,
+  tall: Float64Array, souths: Float64Array, norths: Float64Array, nodes: Float32Array, firstNode: number,
+): void {
+  for (let node = 0; node < souths.length; node++) {
+    const column = 2 * node + 2;
+    // Even vertices count through the odd ones: all eight lift the centre, and two lift each side.
+    const own = higher(higher(tall[column - 1]!, tall[column]!), tall[column + 1]!);
+    const west = tall[column - 2]!, east = tall[column + 2]!, south = souths[node]!, north = norths[node]!;
+
+    // The axis with the higher side goes last. On a tie, south and north go first, so x and y do not swap freely.
+    const isNorthLast = +(higher(south, north) > higher(west, east));
+    const afterSides =
+      isNorthLast * liftedBySides(liftedBySides(own, west, east), south, north) +
+      (1 - isNorthLast) * liftedBySides(liftedBySides(own, south, north), west, east);
+
+    // A corner counts by a quarter, and only for what it rises above the centre and the two sides next to it.
+    const overSouth = higher(own, south), overNorth = higher(own, north);
+    const southWest = surface[middle - 2 * stride + column - 2]! - higher(overSouth, west);
+    const southEast = surface[middle - 2 * stride + column + 2]! - higher(overSouth, east);
+    const northWest = surface[middle + 2 * stride + column - 2]! - higher(overNorth, west);
+    const northEast = surface[middle + 2 * stride + column + 2]! - higher(overNorth, east);
+    nodes[firstNode + node] = afterSides + 0.125 * (
+      southWest + Math.abs(southWest) + (southEast + Math.abs(southEast)) +
+      (northWest + Math.abs(northWest)) + (northEast + Math.abs(northEast)));
+  }
+}
+
+/** The heights of a block of nodes, row by row. */
+export function articleNodes(terrain: Terrain, block: Rect): Float32Array {
+  const vertices = verticesOf(block, ARTICLE_REACH);
+  const [surface, stride] = [readSurface(terrain, vertices), vertices.columns];
+  const nodes = new Float32Array(block.columns * block.rows);
+  const [tall, souths, norths] = [
+    new Float64Array(stride),
+    new Float64Array(block.columns),
+    new Float64Array(block.columns),
+  ];
+  for (let row = 0; row < block.rows; row++) {
+    const middle = (2 * row + ARTICLE_REACH) * stride;
+    highestOfThreeRows(surface, middle, stride, tall);
+    highestOfThreeColumns(surface, middle - 2 * stride, souths);
+    highestOfThreeColumns(surface, middle + 2 * stride, norths);
+    rowOfNodes(surface, middle, stride, tall, souths, norths, nodes, row * block.columns);
+  }
+  return nodes;
 }

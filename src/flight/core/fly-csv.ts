@@ -1,26 +1,33 @@
 import { formatDecimal, shortestFloat32 } from '../../common/text';
-import { mapFrameOf, tilesUnder, valueAt, type Terrain } from '../../terrain/core';
-import { flyTileOf, type FlyTile } from './fly-tile';
+import { mapFrameOf, valueAt, type OnProgress } from '../../terrain/core';
+import { flyNodes, nodeGridOf } from './fly-surface';
+import type { Airspace } from './rules';
+
+const BAND_ROWS = 16;
 
 /** A line for each odd vertex, south row first, in the terrain's own units. It comes a row at a time. */
-export function* flyCsv(terrain: Terrain): Generator<string> {
-  const { unitsPerMeter, cellUnits, westUnits, southUnits } = mapFrameOf(terrain);
+export function* flyCsv(airspace: Airspace, onProgress?: OnProgress): Generator<string> {
+  const { terrain } = airspace;
+  const [{ unitsPerMeter, cellUnits, westUnits, southUnits }, { columns, rows }] = [
+    mapFrameOf(terrain),
+    nodeGridOf(terrain),
+  ];
   const height = (meters: number): number => shortestFloat32(meters * unitsPerMeter);
+  const eastings = Array.from({ length: columns }, (_, node) =>
+    formatDecimal(westUnits + (2 * node + 1) * cellUnits, 6),
+  );
   yield 'column,row,x,y,ground,fly\n';
-  let band: FlyTile[] = [];
-  for (let row = 1; row < terrain.rows; row += 2) {
-    const y = formatDecimal(southUnits + row * cellUnits, 6);
-    let lines = '';
-    const indices = tilesUnder(terrain, { firstColumn: 0, firstRow: row, columns: terrain.columns, rows: 1 });
-    band = indices.map((index, across) => flyTileOf(terrain, index, band[across]));
-    for (const { firstColumn, firstRow, columns, flyMeters } of band) {
-      for (let node = 0; node < columns; node++) {
-        const column = firstColumn + 2 * node;
-        const x = formatDecimal(westUnits + column * cellUnits, 6);
-        const fly = flyMeters[((row - firstRow) / 2) * columns + node]!;
-        lines += `${column},${row},${x},${y},${height(valueAt(terrain.heightMeters, column, row))},${height(fly)}\n`;
-      }
+  for (let firstRow = 0; firstRow < rows; firstRow += BAND_ROWS) {
+    const band = { firstColumn: 0, firstRow, columns, rows: Math.min(BAND_ROWS, rows - firstRow) };
+    const fly = flyNodes(airspace, band);
+    for (let line = 0; line < band.rows; line++) {
+      const row = 2 * (firstRow + line) + 1;
+      const y = formatDecimal(southUnits + row * cellUnits, 6);
+      const ground = (node: number): number => height(valueAt(terrain.heightMeters, 2 * node + 1, row));
+      yield eastings
+        .map((x, node) => `${2 * node + 1},${row},${x},${y},${ground(node)},${height(fly[line * columns + node]!)}\n`)
+        .join('');
     }
-    yield lines;
+    onProgress?.(firstRow / rows);
   }
 }

@@ -1,28 +1,66 @@
 import { clamp, type Place } from '../../common/maths';
-import { bilinear, columnAt, grownRect, readRect, rowAt, type Rect, type Terrain } from '../../terrain/core';
-import { articleFlyHeight } from './article';
+import { columnAt, rasterAt, rectBetween, rowAt, sampleField, type GridSize, type Rect } from '../../terrain/core';
+import { ARTICLE_REACH, articleNodes } from './article';
+import { CELLS_PER_TILE, engineSquares, squareCells } from './engine';
+import { verticesOf, type Airspace, type FlyRules } from './rules';
 
-/** How many vertices away the ground still lifts a node. */
-export const REACH = 2;
-
-/** The higher of ground and water over a block. */
-export function readSurface(terrain: Terrain, rect: Rect): Float32Array {
-  const [surface, water] = [readRect(terrain.heightMeters, rect), readRect(terrain.waterMeters, rect)];
-  for (let index = 0; index < surface.length; index++) surface[index] = Math.max(surface[index]!, water[index]!);
-  return surface;
+/** Fly nodes are the vertices whose column and row are both odd. */
+export function nodeGridOf({ columns, rows }: GridSize): GridSize {
+  return { columns: columns >> 1, rows: rows >> 1 };
 }
 
-/**
- * The absolute height of a flyer whose own fly height is 0. It reads only the 7 × 7 vertices around the place,
- * so it needs no cache and is always current.
- */
-export function flyHeightAt(terrain: Terrain, { x, z }: Place): number {
-  const across = clamp((columnAt(terrain, x) - 1) / 2, 0, (terrain.columns >> 1) - 1);
-  const down = clamp((rowAt(terrain, z) - 1) / 2, 0, (terrain.rows >> 1) - 1);
-  const [west, south] = [Math.floor(across), Math.floor(down)];
-  const rect = grownRect({ firstColumn: 2 * west + 1, firstRow: 2 * south + 1, columns: 3, rows: 3 }, REACH);
-  const surface = readSurface(terrain, rect);
-  return bilinear(across - west, down - south, (east, north) =>
-    articleFlyHeight(surface, (REACH + 2 * north) * rect.columns + REACH + 2 * east, rect.columns),
+/** The vertices from one of a model's own points to the next. They are the fly nodes unless the smoothing is changed. */
+export function spacingOf(rules: FlyRules): number {
+  return rules.model === 'article' ? 2 : squareCells(rules) / CELLS_PER_TILE;
+}
+
+/** How many vertices away ground or a tree can still lift a node. */
+export function reachOf(rules: FlyRules): number {
+  return rules.model === 'article'
+    ? ARTICLE_REACH
+    : Math.ceil(rules.maximizeRadius / CELLS_PER_TILE + 1.5 * spacingOf(rules)) + 2;
+}
+
+function pointsOf(airspace: Airspace, block: Rect): Float32Array {
+  return airspace.rules.model === 'article' ? articleNodes(airspace.terrain, block) : engineSquares(airspace, block);
+}
+
+/** The surface between two corners, in columns and rows. It is level outside the outermost points. */
+function surfaceBetween(
+  airspace: Airspace,
+  west: number,
+  south: number,
+  east: number,
+  north: number,
+): (column: number, row: number) => number {
+  const [spacing, { columns, rows }] = [spacingOf(airspace.rules), airspace.terrain];
+  const pointAt = (vertex: number, vertices: number): number =>
+    clamp(vertex / spacing - 0.5, 0, Math.ceil((vertices - 1) / spacing) - 1);
+  const block = rectBetween(
+    Math.floor(pointAt(west, columns)),
+    Math.floor(pointAt(south, rows)),
+    Math.ceil(pointAt(east, columns)),
+    Math.ceil(pointAt(north, rows)),
   );
+  const points = { columns: block.columns, rows: block.rows, values: pointsOf(airspace, block) };
+  return (column, row) =>
+    rasterAt(points, pointAt(column, columns) - block.firstColumn, pointAt(row, rows) - block.firstRow);
+}
+
+/** The absolute height of a flyer whose own fly height is 0. It reads only the ground nearby, so it is always current. */
+export function flyHeightAt(airspace: Airspace, { x, z }: Place): number {
+  const [column, row] = [columnAt(airspace.terrain, x), rowAt(airspace.terrain, z)];
+  return surfaceBetween(airspace, column, row, column, row)(column, row);
+}
+
+/** That height at a block of fly nodes, row by row. */
+export function flyNodes(airspace: Airspace, block: Rect): Float32Array {
+  if (spacingOf(airspace.rules) === 2) return pointsOf(airspace, block);
+  const vertices = verticesOf(block, 0);
+  const { firstColumn, firstRow, columns, rows } = vertices;
+  return sampleField(
+    vertices,
+    2,
+    surfaceBetween(airspace, firstColumn, firstRow, firstColumn + columns - 1, firstRow + rows - 1),
+  ).values;
 }

@@ -1,6 +1,11 @@
+export * from './experiments';
+export * from './explain';
 export * from './fly-csv';
-export { flyHeightAt } from './fly-surface';
-export * from './fly-tile';
+export * from './fly-grid';
+export * from './fly-surface';
 export * from './flyers';
-export * from './params';
+export * from './jass';
 export * from './lift-scale';
+export * from './params';
+export * from './profile';
+export { FLY_MODELS, STOCK_RULES, type Airspace, type FlyModel, type FlyRules } from './rules';

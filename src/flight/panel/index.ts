@@ -1,33 +1,113 @@
-import { formatDecimal } from '../../common/text';
-import { watch, type Store } from '../../store';
-import { WARCRAFT_UNITS_PER_METER } from '../../terrain/core';
-import { element, setText } from '../../ui/dom';
-import { addRow, bindParams, createPanel } from '../../ui/panel';
-import { FLIGHT_PARAMS, FULL_LIFT_CELLS, LIFT_COLOURS } from '../core';
+import { messageOf } from '../../common/errors';
+import { counted } from '../../common/text';
+import {
+  airspaceOf,
+  flyerInFocus,
+  FLY_GRID_EXTENSION,
+  notify,
+  openExperiment,
+  presentHeightUnits,
+  select,
+  setParam,
+  updateUi,
+  watch,
+  type Store,
+} from '../../store';
+import { button, element, offerDownload } from '../../ui/dom';
+import { addRow, bindParams, createPanel, showWhile, type PanelActions } from '../../ui/panel';
+import { correctionsAsJass, EXPERIMENTS, type ExperimentName } from '../core';
+import { addExplanationCard } from './explanation-card';
+import { addProfileCard } from './profile-card';
 
-export function addFlightPanel(store: Store): void {
-  const panel = createPanel(store, 'Fly height', 'sculpt');
-  bindParams(panel, store, ['fly.labels', 'fly.nodes']);
-
-  const [ramp, full] = [element('span', 'ramp'), element('span')];
-  ramp.style.background = `linear-gradient(to right, ${LIFT_COLOURS.join()})`;
-  const legend = addRow(panel, 'legend', element('span', '', 'Lift 0'), ramp, full);
+function flyerChooser(store: Store): HTMLElement {
+  const chooser = Object.assign(element('select', 'plain-select'), { ariaLabel: 'Flyer' });
+  chooser.addEventListener('change', () => updateUi(store, { flyerIndex: chooser.selectedIndex }));
   watch(
     store,
-    ({ ui }) => ui.showsFlyNodes,
-    (isShown) => (legend.hidden = !isShown),
-  );
-  watch(
-    store,
-    ({ level }) => level.terrain.cellMeters * FULL_LIFT_CELLS,
-    (meters) => {
-      setText(full, `${formatDecimal(meters * WARCRAFT_UNITS_PER_METER, 0)} u · ${formatDecimal(meters, 1)} m`);
+    (state) => JSON.stringify([state.level.flight.flyers.map(({ name }) => name), flyerInFocus(state)?.index]),
+    () => {
+      chooser.replaceChildren(...store.getState().level.flight.flyers.map(({ name }) => element('option', '', name)));
+      chooser.selectedIndex = flyerInFocus(store.getState())?.index ?? -1;
     },
   );
+  return chooser;
+}
 
-  bindParams(
-    panel.addFolder('Flyers').close(),
+async function copyJass(store: Store): Promise<void> {
+  const state = store.getState();
+  const flyer = flyerInFocus(state)?.flyer;
+  if (!flyer) return;
+  const holdUnits = presentHeightUnits(state);
+  const { text, points, negatives } = correctionsAsJass(airspaceOf(state.level), flyer, holdUnits);
+  const download = { label: 'Download', run: () => offerDownload(new Blob([text]), 'route.j') };
+  try {
+    await navigator.clipboard.writeText(text);
+    notify(store, 'info', `Copied ${counted(points, 'point')} as JASS, to keep ${flyer.name} at ${holdUnits} u.`);
+  } catch (error) {
+    notify(store, 'error', `The browser would not copy the JASS: ${messageOf(error)}`, download);
+  }
+  if (negatives > 0)
+    notify(
+      store,
+      'warning',
+      `At ${counted(negatives, 'point')} the fly surface is above ${holdUnits} u, so the fly height there is negative.`,
+    );
+}
+
+function editRoute(store: Store): void {
+  setParam(store, 'mode', 'place');
+  setParam(store, 'place.tool', 'select');
+  select(store, { kind: 'flyer', index: flyerInFocus(store.getState())?.index ?? 0 });
+}
+
+export function addFlightPanel(store: Store, actions: PanelActions): void {
+  const panel = createPanel(store, 'Fly height');
+  const [, ...engineOnly] = bindParams(panel, store, [
+    'fly.model',
+    'fly.maximizeRadius',
+    'fly.smoothLevels',
+    'fly.treeHeight',
+  ]);
+  showWhile(store, ({ level, ui }) => level.flight.rules.model === 'engine' || ui.overlays.difference, engineOnly);
+
+  const flyerRows = [
+    addRow(panel, 'readout', element('span', '', 'Flyer'), flyerChooser(store)),
+    ...bindParams(panel, store, ['flyer.height', 'flyer.speed', 'flyer.holds']),
+  ];
+  showWhile(
     store,
-    FLIGHT_PARAMS.map(({ id }) => id),
+    (state) => (flyerInFocus(state)?.flyer.holdUnits ?? null) !== null,
+    bindParams(panel, store, ['flyer.hold']),
   );
+  flyerRows.push(
+    ...bindParams(panel, store, ['fly.profile', 'fly.foot']),
+    addRow(
+      panel,
+      'calls',
+      button({ label: 'Edit route', help: 'Move its points in Place mode', run: () => editRoute(store) }),
+      button({
+        label: 'Copy JASS',
+        help: 'Copy the fly heights that would keep it at its present absolute height',
+        run: () => void copyJass(store),
+      }),
+    ),
+  );
+  showWhile(store, (state) => flyerInFocus(state) !== undefined, flyerRows);
+  showWhile(store, (state) => !flyerInFocus(state), [
+    addRow(panel, 'help', 'There is no flyer. Add one in Place mode.'),
+  ]);
+
+  addRow(panel, 'help', "The article's experiments");
+  const scenes = (Object.keys(EXPERIMENTS) as ExperimentName[]).map((name) =>
+    button({ label: EXPERIMENTS[name].label, help: EXPERIMENTS[name].finding, run: () => openExperiment(store, name) }),
+  );
+  const grid = button({
+    label: 'Grid as CSV',
+    help: 'Download the fly height of every node',
+    run: () => actions.download(FLY_GRID_EXTENSION),
+  });
+  addRow(panel, 'calls', ...scenes, Object.assign(grid, { className: 'plain' }));
+
+  addExplanationCard(store);
+  addProfileCard(store);
 }

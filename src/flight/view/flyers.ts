@@ -4,10 +4,12 @@ import { metersPerPixelAt } from '../../common/camera';
 import { clamp, wrapAngle } from '../../common/maths';
 import { discard, yawOf } from '../../render/shapes';
 import type { Stage, View } from '../../render/stage';
-import { isInSight } from '../../terrain/core';
+import { airspaceOf, flyerInFocus } from '../../store';
+import { isInSight, surfaceAt, WARCRAFT_UNITS_PER_METER } from '../../terrain/core';
 import { flyerPose } from '../core';
 import { createDrake, LIVERIES, type Drake } from './drake';
 import { createDropLine, type DropLine } from './drop-line';
+import { createFootUnit } from './foot-unit';
 import { createFlyerLabel, placeLabel, type FlyerLabel } from './label';
 
 const BEATS_PER_SECOND = 0.95;
@@ -20,8 +22,9 @@ interface Figure {
   readonly label: FlyerLabel;
 }
 
-export function createFlyersView({ scene, camera, size }: Stage, overlay: HTMLElement): View {
-  const figures: Figure[] = [];
+export function createFlyersView({ scene, camera, size, sketch }: Stage, overlay: HTMLElement): View {
+  const [figures, footUnit] = [[] as Figure[], createFootUnit()];
+  scene.add(footUnit);
 
   function addFigure(index: number): Figure {
     const livery = LIVERIES[index % LIVERIES.length]!;
@@ -31,7 +34,11 @@ export function createFlyersView({ scene, camera, size }: Stage, overlay: HTMLEl
     return figure;
   }
 
-  return ({ level: { terrain, flight, atmosphere }, sim, ui, blend, seconds }) => {
+  return (frame) => {
+    const { level, sim, ui, blend, seconds } = frame;
+    const [{ terrain, flight, atmosphere }, airspace] = [level, airspaceOf(level)];
+    const escorted = ui.showsFootUnit ? flyerInFocus(frame)?.index : undefined;
+    footUnit.visible = escorted !== undefined;
     for (const { drake, line, label } of figures.splice(flight.flyers.length)) {
       [drake.root, line.root].forEach(discard);
       label.root.remove();
@@ -42,12 +49,27 @@ export function createFlyersView({ scene, camera, size }: Stage, overlay: HTMLEl
       const { drake, line, label } = (figures[index] ??= addFigure(index));
       const { travelledMeters, lastStepMeters } = sim.flight[index]!;
       const meters = travelledMeters - (1 - blend) * lastStepMeters;
-      const [pose, ahead] = [flyerPose(terrain, flyer, meters), flyerPose(terrain, flyer, meters + LOOK_AHEAD_METERS)];
+      const [pose, ahead] = [
+        flyerPose(airspace, flyer, meters),
+        flyerPose(airspace, flyer, meters + LOOK_AHEAD_METERS),
+      ];
       const pitch = clamp((pose.y - ahead.y) / LOOK_AHEAD_METERS, -1, 1) * 0.5;
       const bank = clamp(wrapAngle(ahead.headingDegrees - pose.headingDegrees, 360) * 0.035, -0.6, 0.6);
       drake.root.position.copy(pose);
       drake.root.rotation.set(pitch, yawOf(pose.headingDegrees), bank);
       drake.flap(seconds * BEATS_PER_SECOND + index * 0.37);
+
+      if (index === escorted) {
+        const y = surfaceAt(terrain, pose) + flyer.flyHeightUnits / WARCRAFT_UNITS_PER_METER;
+        footUnit.position.set(pose.x, y, pose.z);
+        footUnit.rotation.y = yawOf(pose.headingDegrees);
+        const lower = Math.round((pose.y - y) * WARCRAFT_UNITS_PER_METER);
+        sketch.tag(
+          footUnit.position,
+          lower === 0 ? 'Foot unit: level' : `Foot unit: ${Math.abs(lower)} u ${lower > 0 ? 'lower' : 'higher'}`,
+          'below',
+        );
+      }
 
       const depthMeters = -new Vector3().copy(pose).applyMatrix4(camera.matrixWorldInverse).z;
       const metersPerPixel = metersPerPixelAt(Math.max(depthMeters, 1), camera.fov, size.y);
@@ -60,7 +82,7 @@ export function createFlyersView({ scene, camera, size }: Stage, overlay: HTMLEl
       const at = new Vector2(((1 + screen.x) * size.x) / 2, ((1 - screen.y) * size.y) / 2);
       const corner = ui.showsFlyerLabels && isInView ? placeLabel(at, 4.5 / metersPerPixel, room, corners) : undefined;
       if (corner) corners.push(corner);
-      label.show(flyer.name, pose, corner);
+      label.show(flyer, pose, corner);
       label.root.classList.toggle('behind', corner !== undefined && !isInSight(terrain, camera.position, pose));
     }
   };

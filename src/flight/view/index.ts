@@ -1,2 +1,3 @@
 export { createFlyersView } from './flyers';
 export { createFlyNodesView } from './nodes';
+export { createInspectTool, createRouteMarksView } from './route-marks';

@@ -3,7 +3,7 @@ import { clamp } from '../../common/maths';
 import { formatFixed } from '../../common/text';
 import { WARCRAFT_UNITS_PER_METER } from '../../terrain/core';
 import { element, setText } from '../../ui/dom';
-import type { FlyerPose } from '../core';
+import type { Flyer, FlyerPose } from '../core';
 
 const ROWS = [
   ['Total', 'y'],
@@ -34,7 +34,7 @@ export function placeLabel(
 
 export interface FlyerLabel {
   readonly root: HTMLElement;
-  show(name: string, pose: FlyerPose, at: { x: number; y: number } | undefined): void;
+  show(flyer: Flyer, pose: FlyerPose, at: { x: number; y: number } | undefined): void;
 }
 
 export function createFlyerLabel(colour: number): FlyerLabel {
@@ -48,12 +48,16 @@ export function createFlyerLabel(colour: number): FlyerLabel {
   const lines = rows.map(({ name, units, meters }) =>
     element('div', name.toLowerCase(), element('span', '', name), units, meters),
   );
-  const root = element('div', 'flyer-label', title, ...lines);
+  const order = element('em');
+  const root = element('div', 'flyer-label', title, ...lines, order);
   root.style.setProperty('--livery', new Color(colour).getStyle());
   return {
     root,
-    show(name, pose, at) {
+    show({ name, holdUnits }, pose, at) {
       setText(title, name);
+      const needed = (pose.y - pose.naturalMeters) * WARCRAFT_UNITS_PER_METER;
+      setText(order, holdUnits === null ? '' : `Set fly height to ${formatFixed(needed, 0)} u`);
+      order.classList.toggle('danger', needed < 0);
       for (const { key, units, meters } of rows) {
         setText(units, `${formatFixed(pose[key] * WARCRAFT_UNITS_PER_METER, 0)} u`);
         setText(meters, `${formatFixed(pose[key], 1)} m`);

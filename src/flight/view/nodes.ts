@@ -1,76 +1,51 @@
-import { BufferAttribute, BufferGeometry, Color, Points, PointsMaterial } from 'three';
-import { distanceBetween } from '../../common/maths';
+import { BufferGeometry, Points, PointsMaterial, Vector3 } from 'three';
+import { clamp } from '../../common/maths';
+import { rampGlsl } from '../../render/colour-ramp';
 import { patchMaterial } from '../../render/materials';
-import { discard } from '../../render/shapes';
 import type { Stage, View } from '../../render/stage';
-import { placeOfVertex, TILE_SIDE, tileRect, type Terrain } from '../../terrain/core';
-import { flyTileOf, FULL_LIFT_CELLS, LIFT_COLOURS, type FlyTile } from '../core';
+import { focusOf } from '../../store';
+import { columnAt, rowAt } from '../../terrain/core';
+import { FULL_LIFT_CELLS, LIFT_COLOURS, nodeGridOf } from '../core';
 
-/** That is every node up to 1024 × 1024 vertices. Farther ones would be smaller than a pixel. */
-const MAX_TILES = 81;
-const STOPS = LIFT_COLOURS.map((hex) => new Color(hex));
+/** That is every node up to 1025 × 1025 vertices. More would be smaller than a pixel. */
+const MAX_NODES_A_SIDE = 512;
 
-function geometryOf(
-  terrain: Terrain,
-  { firstColumn, firstRow, columns, flyMeters, liftMeters }: FlyTile,
-): BufferGeometry {
-  const attribute = (): BufferAttribute => new BufferAttribute(new Float32Array(flyMeters.length * 3), 3);
-  const [positions, colours, colour] = [attribute(), attribute(), new Color()];
-  for (const [node, meters] of flyMeters.entries()) {
-    const { x, z } = placeOfVertex(
-      terrain,
-      firstColumn + 2 * (node % columns),
-      firstRow + 2 * Math.floor(node / columns),
-    );
-    const stop = Math.min(liftMeters[node]! / (FULL_LIFT_CELLS * terrain.cellMeters), 1) * (STOPS.length - 1);
-    colour.lerpColors(STOPS[Math.floor(stop)]!, STOPS[Math.ceil(stop)]!, stop % 1);
-    positions.setXYZ(node, x, meters, z);
-    colours.setXYZ(node, colour.r, colour.g, colour.b);
-  }
-  return new BufferGeometry().setAttribute('position', positions).setAttribute('color', colours);
-}
-
-/** A marker on every fly node. Only the tiles that an edit changed are rebuilt. */
-export function createFlyNodesView({ scene, camera, terrainUniforms }: Stage): View {
-  const material = patchMaterial(new PointsMaterial({ vertexColors: true }), {
-    uniforms: terrainUniforms,
-    declarations: '',
+/** A marker on every fly node, placed by the shader from the texture of nodes. */
+export function createFlyNodesView({ scene, terrainUniforms }: Stage): View {
+  const block = new Vector3();
+  const material = patchMaterial(new PointsMaterial(), {
+    uniforms: { ...terrainUniforms, block: { value: block } },
+    // The block's first node, and its columns.
+    declarations: `${rampGlsl('liftColour', LIFT_COLOURS)} uniform vec3 block; varying vec3 vLiftColour;`,
     vertex: {
+      begin_vertex: /* glsl */ `
+        vec2 node = block.xy + vec2(gl_VertexID % int(block.z), gl_VertexID / int(block.z)), grid = 2.0 * node + 1.0;
+        transformed = vec3(placeOf(grid), nodeHeight(node)).xzy;
+        float lift = transformed.y - max(vertexHeight(grid), vertexWater(grid));
+        vLiftColour = liftColour(lift / (${FULL_LIFT_CELLS.toFixed(1)} * cellMeters));`,
       // Drawn a little nearer than it is, so that flat ground does not cut it in half.
-      project_vertex: 'gl_Position = projectionMatrix * vec4(mvPosition.xyz * 0.97, 1.0);',
+      project_vertex:
+        'gl_Position = isKnown(transformed.y) ? projectionMatrix * vec4(mvPosition.xyz * 0.97, 1.0) : vec4(2, 2, 2, 1);',
       fog_vertex: 'gl_PointSize = clamp(0.42 * cellMeters * gl_PointSize * projectionMatrix[1][1], 2.0, 16.0);',
     },
     fragment: {
-      color_fragment: /* glsl */ `
+      colorspace_fragment: /* glsl */ `
         float fromCentre = 2.0 * length(gl_PointCoord - 0.5);
         if (fromCentre > 1.0) discard;
-        diffuseColor.rgb *= mix(1.0, 0.25, smoothstep(0.72, 0.9, fromCentre));`,
+        gl_FragColor.rgb = vLiftColour * mix(1.0, 0.5, smoothstep(0.72, 0.9, fromCentre));`,
     },
   });
-  let shown = new Map<number, { tile: FlyTile; points: Points }>();
+  const points = Object.assign(new Points(new BufferGeometry(), material), { frustumCulled: false });
+  scene.add(points);
 
-  function nearestTiles(terrain: Terrain): number[] {
-    const distances = terrain.heightMeters.tiles.map((_, index) => {
-      const { firstColumn, firstRow } = tileRect(terrain, index);
-      return distanceBetween(
-        camera.position,
-        placeOfVertex(terrain, firstColumn + TILE_SIDE / 2, firstRow + TILE_SIDE / 2),
-      );
-    });
-    return [...distances.keys()].sort((a, b) => distances[a]! - distances[b]!).slice(0, MAX_TILES);
-  }
-
-  return ({ level: { terrain }, ui }) => {
-    const wanted: typeof shown = new Map();
-    for (const index of ui.showsFlyNodes ? nearestTiles(terrain) : []) {
-      const before = shown.get(index);
-      const tile = flyTileOf(terrain, index, before?.tile);
-      const points =
-        before?.tile.flyMeters === tile.flyMeters ? before.points : new Points(geometryOf(terrain, tile), material);
-      if (!points.parent) scene.add(points);
-      wanted.set(index, { tile, points });
-    }
-    for (const [index, { points }] of shown) if (wanted.get(index)?.points !== points) discard(points);
-    shown = wanted;
+  return (frame) => {
+    points.visible = frame.ui.showsFlyNodes;
+    if (!points.visible) return;
+    const [{ terrain }, focus] = [frame.level, focusOf(frame)];
+    const all = nodeGridOf(terrain);
+    const [columns, rows] = [Math.min(all.columns, MAX_NODES_A_SIDE), Math.min(all.rows, MAX_NODES_A_SIDE)];
+    const firstColumn = clamp(Math.round((columnAt(terrain, focus.x) - columns) / 2), 0, all.columns - columns);
+    block.set(firstColumn, clamp(Math.round((rowAt(terrain, focus.z) - rows) / 2), 0, all.rows - rows), columns);
+    points.geometry.setDrawRange(0, columns * rows);
   };
 }

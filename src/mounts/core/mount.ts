@@ -50,7 +50,7 @@ export function fitMountSim(sim: MountSim | undefined, { start }: Mounts): Mount
 /** Stands the horse on open ground, facing the middle of the level. */
 export function placeMountOn(terrain: Terrain, mounts: Mounts, taken: readonly Place[]): Mounts {
   const place = findLevelGround(terrain, 6, taken);
-  return { ...mounts, start: { ...place, headingDegrees: atan2Degrees(-place.x, place.z) } };
+  return { ...mounts, otherStarts: [], start: { ...place, headingDegrees: atan2Degrees(-place.x, place.z) } };
 }
 
 export function tickMount(sim: MountSim, mounts: Mounts, terrain: Terrain, stick: Stick, tick: number): void {

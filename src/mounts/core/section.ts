@@ -4,13 +4,18 @@ import type { Section } from '../../common/section';
 import { tuningOf, type Mounts } from './tuning';
 
 const tableSchema = v.object({ name: nameSchema, columns: v.array(v.string()), rows: v.array(v.array(v.string())) });
+export const MAX_STARTS = 100;
+
+const stanceSchema = v.object({ x: metersSchema, z: metersSchema, headingDegrees: numberIn({ min: -360, max: 360 }) });
 const schema = v.object({
   tables: v.object({ saddles: tableSchema, rates: tableSchema, saddle: nameSchema }),
-  start: v.object({ x: metersSchema, z: metersSchema, headingDegrees: numberIn({ min: -360, max: 360 }) }),
+  start: stanceSchema,
+  // Version 1 had none.
+  otherStarts: v.optional(v.pipe(v.array(stanceSchema), v.maxLength(MAX_STARTS - 1)), []),
 });
 
 export const MOUNTS_SECTION: Section<Mounts> = {
-  version: 1,
+  version: 2,
   write: (mounts) => ({ data: mounts }),
   read(source) {
     const mounts = source.data(schema);

@@ -35,6 +35,8 @@ export interface MountTables {
 export interface Mounts {
   readonly tables: MountTables;
   readonly start: Stance;
+  /** Places that the horse can be moved to with one click. */
+  readonly otherStarts: readonly Stance[];
 }
 
 /** The numbers of one saddle and its three rate rows, in centimetres, degrees and seconds. */

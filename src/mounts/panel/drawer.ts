@@ -18,8 +18,10 @@ export function addRideDrawer(store: Store): void {
     role: 'img',
     ariaLabel: 'Speed over the last twelve seconds',
   });
-  const drawer = byId('drawer');
-  drawer.append(element('div', 'gauges', ...gauges), holder);
+  const drawer = Object.assign(element('section', 'card ride', element('div', 'gauges', ...gauges), holder), {
+    ariaLabel: 'The ride',
+  });
+  byId('drawer').append(drawer);
 
   let redrawPlot: (() => void) | undefined;
   let loading: Promise<unknown> | undefined;

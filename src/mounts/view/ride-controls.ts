@@ -24,5 +24,5 @@ export function addRideControls(store: Store, keyboard: Keyboard): void {
     setParam(store, 'mode', 'ride');
   }
   keyboard.bind({ keys: ['KeyR'], when: () => !isRiding(), run: rideFromPointer });
-  keyboard.bind({ keys: ['Escape'], when: isRiding, run: () => setParam(store, 'mode', 'sculpt') });
+  keyboard.bind({ keys: ['Escape'], when: isRiding, run: () => setParam(store, 'mode', store.getState().ui.editMode) });
 }

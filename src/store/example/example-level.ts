@@ -1,7 +1,9 @@
 import { DAYLIGHT } from '../../atmosphere/core';
 import type { CameraPose } from '../../common/camera';
 import { ovalRoute } from '../../common/route';
-import { STOCK_FLYERS } from '../../flight/core';
+import { STOCK_FLYERS, STOCK_RULES } from '../../flight/core';
+import { NOTHING_PLACED } from '../../placement/core';
+import type { Terrain } from '../../terrain/core';
 import type { Level } from '../level';
 import { exampleProps, exampleTerrain } from './landscape';
 import { STOCK_TABLES, WALKER, WALKER_ELMOS_PER_SECOND } from './stock';
@@ -14,16 +16,24 @@ const FLYER_ROUTES = [
   ovalRoute({ x: -25, z: -30 }, 55, 110, 245),
 ];
 
-export function exampleLevel(): Level {
-  const terrain = exampleTerrain();
+/** The stock units and settings, where the example level has them. */
+export function stockLevel(terrain: Terrain): Level {
   const walkerRoute = ovalRoute({ x: -13, z: 102 }, 9, 9, 110);
   return {
     name: 'Lakeside',
     terrain,
-    placement: { props: exampleProps(terrain) },
-    flight: { flyers: STOCK_FLYERS.map((flyer, index) => ({ ...flyer, route: FLYER_ROUTES[index]! })) },
+    placement: NOTHING_PLACED,
+    flight: {
+      flyers: STOCK_FLYERS.map((flyer, index) => ({ ...flyer, route: FLYER_ROUTES[index]! })),
+      rules: STOCK_RULES,
+    },
     cob: { units: [{ type: WALKER, route: walkerRoute, elmosPerSecond: WALKER_ELMOS_PER_SECOND }] },
     atmosphere: DAYLIGHT,
-    mounts: { tables: STOCK_TABLES, start: { x: -27, z: 122, headingDegrees: 60 } },
+    mounts: { tables: STOCK_TABLES, start: { x: -27, z: 122, headingDegrees: 60 }, otherStarts: [] },
   };
+}
+
+export function exampleLevel(): Level {
+  const terrain = exampleTerrain();
+  return { ...stockLevel(terrain), placement: { props: exampleProps(terrain), boxes: [] } };
 }

@@ -3,7 +3,7 @@ import { length, lerp, smoothstep, type Place } from '../../common/maths';
 import { sin } from '../../common/portable-maths';
 import { fractalNoise, nextRandom, valueNoise } from '../../common/random';
 import type { Prop, PropKind } from '../../placement/core';
-import { buildLayer, createTerrain, groundAt, uniformLayer, type Terrain } from '../../terrain/core';
+import { buildLayer, createTerrain, groundAt, type Terrain } from '../../terrain/core';
 
 const SIZE = { columns: 257, rows: 257 };
 const CELL_METERS = 2;
@@ -52,7 +52,7 @@ export function exampleTerrain(): Terrain {
     heightMetersAt({ x: (column - 128) * CELL_METERS, z: (128 - row) * CELL_METERS }),
   );
   // Water lies under the whole level, so digging deep enough makes a pond.
-  return createTerrain(heights, CELL_METERS, { waterMeters: uniformLayer(SIZE, 0) });
+  return createTerrain(heights, CELL_METERS, { seaMeters: 0 });
 }
 
 /** Placed one by one, to frame the opening view. */

@@ -1,141 +1,189 @@
 import { clamp } from '../../common/maths';
+import {
+  overlapOf,
+  rectBetween,
+  sameSize,
+  slotOf,
+  TILE_MASK,
+  TILE_SHIFT,
+  TILE_SIDE,
+  tileCount,
+  tileRect,
+  tilesUnder,
+  wholeRect,
+  type GridSize,
+  type Rect,
+} from './grid';
 
-const TILE_SHIFT = 7;
-export const TILE_SIDE = 1 << TILE_SHIFT;
-const TILE_MASK = TILE_SIDE - 1;
-
-export interface GridSize {
-  readonly columns: number;
-  readonly rows: number;
-}
-
-/** A block of vertices, from its south-west one. */
-export interface Rect extends GridSize {
-  readonly firstColumn: number;
-  readonly firstRow: number;
-}
+/** Heights are floats; paint is four bytes in an integer. */
+export type Tile = Float32Array | Uint32Array;
 
 /**
  * One number a vertex, in square tiles, south-west first. A tile never changes once it is in a layer, so its
  * identity tells uploads, caches, undo and autosave what an edit touched.
  */
-export interface Layer extends GridSize {
-  readonly tiles: readonly Float32Array[];
+export interface Layer<Values extends Tile = Float32Array> extends GridSize {
+  readonly tiles: readonly Values[];
 }
 
-export function tileCount(vertices: number): number {
-  return (vertices + TILE_MASK) >> TILE_SHIFT;
+export const TILE_VALUES = TILE_SIDE * TILE_SIDE;
+
+/** Every place shares the one tile. */
+export function repeatedLayer<Values extends Tile>({ columns, rows }: GridSize, tile: Values): Layer<Values> {
+  return { columns, rows, tiles: new Array<Values>(tileCount(columns) * tileCount(rows)).fill(tile) };
 }
 
-export function wholeRect({ columns, rows }: GridSize): Rect {
-  return { firstColumn: 0, firstRow: 0, columns, rows };
+export function uniformLayer(size: GridSize, value: number): Layer {
+  return repeatedLayer(size, new Float32Array(TILE_VALUES).fill(value));
 }
 
-export function grownRect(rect: Rect, margin: number): Rect {
-  const [firstColumn, firstRow] = [rect.firstColumn - margin, rect.firstRow - margin];
-  return { firstColumn, firstRow, columns: rect.columns + 2 * margin, rows: rect.rows + 2 * margin };
-}
+/** Told the share of the work that is done, from 0 to 1. */
+export type OnProgress = (share: number) => void;
 
-/** The part of a block that lies on the grid. It may be empty. */
-export function clippedRect(rect: Rect, size: GridSize): Rect {
-  const [firstColumn, firstRow] = [clamp(rect.firstColumn, 0, size.columns), clamp(rect.firstRow, 0, size.rows)];
-  const columns = clamp(rect.firstColumn + rect.columns, firstColumn, size.columns) - firstColumn;
-  return { firstColumn, firstRow, columns, rows: clamp(rect.firstRow + rect.rows, firstRow, size.rows) - firstRow };
-}
-
-/** The vertices that a tile holds. Tiles at the north and east edges are only partly used. */
-export function tileRect(size: GridSize, tileIndex: number): Rect {
-  const across = tileCount(size.columns);
-  const [firstColumn, firstRow] = [(tileIndex % across) * TILE_SIDE, Math.floor(tileIndex / across) * TILE_SIDE];
-  return clippedRect({ firstColumn, firstRow, columns: TILE_SIDE, rows: TILE_SIDE }, size);
-}
-
-export function tilesUnder(size: GridSize, block: Rect): number[] {
-  const { firstColumn, firstRow, columns, rows } = clippedRect(block, size);
-  const indices: number[] = [];
-  if (columns === 0 || rows === 0) return indices;
-  for (let down = firstRow >> TILE_SHIFT; down < tileCount(firstRow + rows); down++) {
-    for (let across = firstColumn >> TILE_SHIFT; across < tileCount(firstColumn + columns); across++) {
-      indices.push(down * tileCount(size.columns) + across);
-    }
-  }
-  return indices;
-}
-
-/** Every place shares one tile. */
-export function uniformLayer({ columns, rows }: GridSize, value: number): Layer {
-  const tile = new Float32Array(TILE_SIDE * TILE_SIDE).fill(value);
-  return { columns, rows, tiles: new Array<Float32Array>(tileCount(columns) * tileCount(rows)).fill(tile) };
-}
-
-export function buildLayer(size: GridSize, valueOf: (column: number, row: number) => number): Layer {
-  const tiles = tilesUnder(size, wholeRect(size)).map((index) => {
-    const { firstColumn, firstRow, columns, rows } = tileRect(size, index);
-    const tile = new Float32Array(TILE_SIDE * TILE_SIDE);
+/** Sets every vertex of a layer. Tiles that come out as they were stay shared. */
+export function fillLayer<Values extends Tile>(
+  blank: Layer<Values>,
+  valueOf: (column: number, row: number) => number,
+  onProgress?: OnProgress,
+): Layer<Values> {
+  const tiles = blank.tiles.map((before, index) => {
+    const { firstColumn, firstRow, columns, rows } = tileRect(blank, index);
+    const tile = before.slice() as Values;
     for (let row = 0; row < rows; row++) {
       for (let column = 0; column < columns; column++) {
         tile[row * TILE_SIDE + column] = valueOf(firstColumn + column, firstRow + row);
       }
     }
-    return tile;
+    if (firstColumn === 0) onProgress?.(firstRow / blank.rows);
+    return sameValues(tile, before) ? before : tile;
   });
-  return { columns: size.columns, rows: size.rows, tiles };
+  return { columns: blank.columns, rows: blank.rows, tiles };
+}
+
+export function buildLayer(
+  size: GridSize,
+  valueOf: (column: number, row: number) => number,
+  onProgress?: OnProgress,
+): Layer {
+  return fillLayer(uniformLayer(size, 0), valueOf, onProgress);
 }
 
 /** Past the edge, the edge vertex repeats. */
-export function valueAt(layer: Layer, column: number, row: number): number {
-  const [x, y] = [clamp(column, 0, layer.columns - 1), clamp(row, 0, layer.rows - 1)];
-  const tile = layer.tiles[(y >> TILE_SHIFT) * tileCount(layer.columns) + (x >> TILE_SHIFT)]!;
-  return tile[((y & TILE_MASK) << TILE_SHIFT) + (x & TILE_MASK)]!;
+export function valueAt(layer: Layer<Tile>, column: number, row: number): number {
+  const x = clamp(column, 0, layer.columns - 1);
+  const y = clamp(row, 0, layer.rows - 1);
+  return layer.tiles[(y >> TILE_SHIFT) * tileCount(layer.columns) + (x >> TILE_SHIFT)]![slotOf(x, y)]!;
+}
+
+/** Blends the four vertices around a place that is given in columns and rows. */
+export function blendedAt(layer: Layer, column: number, row: number): number {
+  const west = Math.floor(column);
+  const south = Math.floor(row);
+  const southWest = valueAt(layer, west, south);
+  const northWest = valueAt(layer, west, south + 1);
+  const below = southWest + (valueAt(layer, west + 1, south) - southWest) * (column - west);
+  const above = northWest + (valueAt(layer, west + 1, south + 1) - northWest) * (column - west);
+  return below + (above - below) * (row - south);
 }
 
 /** Copies a block out, row by row. Past the edge, the edge vertex repeats. */
 export function readRect(layer: Layer, rect: Rect): Float32Array {
   const values = new Float32Array(rect.columns * rect.rows);
-  for (let row = 0; row < rect.rows; row++) {
+  const endColumn = rect.firstColumn + rect.columns;
+  for (let row = 0, to = 0; row < rect.rows; row++) {
     const y = clamp(rect.firstRow + row, 0, layer.rows - 1);
-    const [firstTile, rowStart] = [(y >> TILE_SHIFT) * tileCount(layer.columns), (y & TILE_MASK) << TILE_SHIFT];
-    for (let column = 0; column < rect.columns; column++) {
-      const x = clamp(rect.firstColumn + column, 0, layer.columns - 1);
-      values[row * rect.columns + column] = layer.tiles[firstTile + (x >> TILE_SHIFT)]![rowStart + (x & TILE_MASK)]!;
+    for (let x = rect.firstColumn; x < endColumn;) {
+      if (x < 0 || x >= layer.columns) {
+        values[to++] = valueAt(layer, x++, y);
+        continue;
+      }
+      const tile = layer.tiles[(y >> TILE_SHIFT) * tileCount(layer.columns) + (x >> TILE_SHIFT)]!;
+      const count = Math.min(endColumn, layer.columns, (x | TILE_MASK) + 1) - x;
+      for (let from = slotOf(x, y), end = from + count; from < end;) values[to++] = tile[from++]!;
+      x += count;
     }
   }
   return values;
 }
 
 /** A layer being edited. Each tile is copied at its first write, however many writes follow. */
-export interface LayerDraft extends Layer {
-  writableTile(index: number): Float32Array;
+export interface LayerDraft<Values extends Tile = Float32Array> extends Layer<Values> {
+  writableTile(index: number): Values;
 }
 
 /** Returns the same layer where no value changed, and shares every tile in which none did. */
-export function editLayer(layer: Layer, edit: (draft: LayerDraft) => void): Layer {
-  const tiles = [...layer.tiles];
+export function editLayer<Values extends Tile>(
+  layer: Layer<Values>,
+  edit: (draft: LayerDraft<Values>) => void,
+): Layer<Values> {
+  const { columns, rows } = layer;
+  const tiles = layer.tiles.slice();
   const copied: number[] = [];
-  function writableTile(index: number): Float32Array {
+  function writableTile(index: number): Values {
     if (tiles[index] === layer.tiles[index]) {
-      tiles[index] = layer.tiles[index]!.slice();
+      tiles[index] = layer.tiles[index]!.slice() as Values;
       copied.push(index);
     }
     return tiles[index]!;
   }
-  edit({ ...layer, tiles, writableTile });
+  edit({ columns, rows, tiles, writableTile });
   const unchanged = copied.filter((index) => sameValues(tiles[index]!, layer.tiles[index]!));
   for (const index of unchanged) tiles[index] = layer.tiles[index]!;
-  return unchanged.length === copied.length ? layer : { ...layer, tiles };
+  return unchanged.length === copied.length ? layer : { columns, rows, tiles };
 }
 
-function sameValues(a: Float32Array, b: Float32Array): boolean {
+/** Gives each vertex of a block a new value. */
+export function editRect(
+  draft: LayerDraft<Tile>,
+  rect: Rect,
+  change: (value: number, column: number, row: number) => number,
+): void {
+  for (const index of tilesUnder(draft, rect)) {
+    const [tile, { firstColumn, firstRow, columns, rows }] = [
+      draft.writableTile(index),
+      overlapOf(rect, tileRect(draft, index)),
+    ];
+    for (let row = firstRow; row < firstRow + rows; row++) {
+      for (let column = firstColumn, slot = slotOf(column, row); column < firstColumn + columns; column++, slot++) {
+        tile[slot] = change(tile[slot]!, column, row);
+      }
+    }
+  }
+}
+
+function sameValues(a: Tile, b: Tile): boolean {
+  // A sparse look all over the tile finds most edits at once.
+  for (let index = 0; index < a.length; index += 37) if (a[index] !== b[index]) return false;
   for (let index = 0; index < a.length; index++) if (a[index] !== b[index]) return false;
   return true;
 }
 
-export function sameSize(a: GridSize, b: GridSize): boolean {
-  return a.columns === b.columns && a.rows === b.rows;
+export function changedTiles(before: Layer<Tile> | undefined, after: Layer<Tile>): number[] {
+  const changed: number[] = [];
+  if (before === after) return changed;
+  if (!before || !sameSize(before, after)) return tilesUnder(after, wholeRect(after));
+  for (let index = 0; index < after.tiles.length; index++)
+    if (after.tiles[index] !== before.tiles[index]) changed.push(index);
+  return changed;
 }
 
-export function changedTiles(before: Layer | undefined, after: Layer): number[] {
-  if (before === after) return [];
-  const earlier = before && sameSize(before, after) ? before.tiles : [];
-  return after.tiles.flatMap((tile, index) => (tile === earlier[index] ? [] : [index]));
+/** For each tile that differs between two layers of one size, the box around the vertices that do. */
+export function changedRects(before: Layer, after: Layer): Rect[] {
+  return changedTiles(before, after).flatMap((index) => {
+    const [old, tile, { firstColumn, firstRow, columns, rows }] = [
+      before.tiles[index]!,
+      after.tiles[index]!,
+      tileRect(after, index),
+    ];
+    let [west, east, south, north] = [columns, -1, rows, -1];
+    for (let row = 0; row < rows; row++) {
+      const start = row * TILE_SIDE;
+      let [first, last] = [0, columns - 1];
+      while (first < columns && old[start + first] === tile[start + first]) first++;
+      if (first === columns) continue;
+      while (old[start + last] === tile[start + last]) last--;
+      [west, east, south, north] = [Math.min(west, first), Math.max(east, last), Math.min(south, row), row];
+    }
+    return north < 0 ? [] : [rectBetween(firstColumn + west, firstRow + south, firstColumn + east, firstRow + north)];
+  });
 }

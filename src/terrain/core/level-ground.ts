@@ -3,11 +3,13 @@ import { ovalRoute } from '../../common/route';
 import { groundAt, halfExtentOf, waterAt, type Terrain } from './terrain';
 
 const CANDIDATES_A_SIDE = 41;
+/** Places within a radius of 1. */
+const AROUND = [1, 0.66, 0.33].flatMap((share) => ovalRoute({ x: 0, z: 0 }, share, share));
 
 /** How badly a place suits a unit: its unevenness as a slope, plus a heavy charge for water. */
 function unsuitability(terrain: Terrain, centre: Place, radiusMeters: number): number {
   const centreMeters = groundAt(terrain, centre);
-  const around = [1, 0.66, 0.33].flatMap((share) => ovalRoute(centre, radiusMeters * share, radiusMeters * share));
+  const around = AROUND.map(({ x, z }) => ({ x: centre.x + x * radiusMeters, z: centre.z + z * radiusMeters }));
   return [centre, ...around].reduce((sum, place) => {
     const groundMeters = groundAt(terrain, place);
     return (
@@ -26,7 +28,8 @@ export function findLevelGround(terrain: Terrain, radiusMeters: number, taken: r
     const down = (2 * Math.floor(index / CANDIDATES_A_SIDE)) / (CANDIDATES_A_SIDE - 1) - 1;
     const place = { x: across * reachX, z: down * reachZ };
     const crowding = taken.some((other) => distanceBetween(place, other) < 2 * radiusMeters) ? 1000 : 0;
-    const cost = unsuitability(terrain, place, radiusMeters) + length(across, down) + crowding;
+    const least = length(across, down) + crowding;
+    const cost = least < best.cost ? least + unsuitability(terrain, place, radiusMeters) : Infinity;
     if (cost < best.cost) best = { place, cost };
   }
   return best.place;

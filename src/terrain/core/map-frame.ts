@@ -1,6 +1,7 @@
-import { openW3e } from './formats/w3e-file';
-import { memoByIdentity } from '../../common/memo';
-import { halfExtentOf, WARCRAFT_UNITS_PER_METER, type Terrain } from './terrain';
+import type { Place } from '../../common/maths';
+import { w3eOf } from './formats/w3e-file';
+import type { SurveyOrigin } from './origin';
+import { columnAt, halfExtentOf, rowAt, WARCRAFT_UNITS_PER_METER, type Terrain } from './terrain';
 
 /** The coordinates in which a terrain's author thinks: x is east and y is north. */
 export interface MapFrame {
@@ -10,13 +11,11 @@ export interface MapFrame {
   readonly southUnits: number;
 }
 
-const headerOf = memoByIdentity((bytes: Uint8Array) => openW3e({ name: 'war3map.w3e', bytes }));
-
 /** Warcraft's units and map coordinates for its terrain; otherwise metres from the level's centre. */
 export function mapFrameOf(terrain: Terrain): MapFrame {
   const { origin, cellMeters } = terrain;
   if (origin?.kind === 'w3e') {
-    const { westUnits, southUnits } = headerOf(origin.bytes);
+    const { westUnits, southUnits } = w3eOf(origin.bytes);
     return {
       unitsPerMeter: WARCRAFT_UNITS_PER_METER,
       cellUnits: cellMeters * WARCRAFT_UNITS_PER_METER,
@@ -26,4 +25,21 @@ export function mapFrameOf(terrain: Terrain): MapFrame {
   }
   const half = halfExtentOf(terrain);
   return { unitsPerMeter: 1, cellUnits: cellMeters, westUnits: -half.x, southUnits: -half.z };
+}
+
+/** A place in Warcraft units: the map's own coordinates, or else from the level's centre. */
+export function warcraftPlaceOf(terrain: Terrain, { x, z }: Place): { x: number; y: number } {
+  const { unitsPerMeter, cellUnits, westUnits, southUnits } = mapFrameOf(terrain);
+  const scale = WARCRAFT_UNITS_PER_METER / unitsPerMeter;
+  return {
+    x: (westUnits + columnAt(terrain, x) * cellUnits) * scale,
+    y: (southUnits + rowAt(terrain, z) * cellUnits) * scale,
+  };
+}
+
+/** Where the opened grid lay, or else centred on zero. */
+export function surveyOriginOf(terrain: Terrain): SurveyOrigin {
+  const [{ origin, cellMeters }, half] = [terrain, halfExtentOf(terrain)];
+  if (origin?.kind === 'asc') return origin;
+  return { kind: 'asc', anchor: 'corner', west: -half.x - cellMeters / 2, south: -half.z - cellMeters / 2, epsg: null };
 }

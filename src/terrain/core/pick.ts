@@ -1,25 +1,25 @@
 import { length, pointAlong, type Point } from '../../common/maths';
-import { layerStatistics } from './statistics';
-import { groundAt, halfExtentOf, type Terrain } from './terrain';
+import { blendedAt } from './layer';
+import { columnAt, halfExtentOf, MAX_HEIGHT_METERS, rowAt, type Terrain } from './terrain';
 
-const BISECTIONS = 30;
+const PRECISION_CELLS = 1e-9;
+const MAX_BISECTIONS = 64;
 
-/** The stretch of a ray, in metres along it, that lies inside the terrain's box. */
+/** The stretch of a ray, in metres along it, that lies over the level. */
 function stretchInside(terrain: Terrain, origin: Point, direction: Point, reachMeters: number): [number, number] {
   const half = halfExtentOf(terrain);
-  const { min, max } = layerStatistics(terrain.heightMeters);
   const slabs = [
-    [origin.x, direction.x, -half.x, half.x],
-    [origin.y, direction.y, min - terrain.cellMeters, max + terrain.cellMeters],
-    [origin.z, direction.z, -half.z, half.z],
+    [origin.x, direction.x, half.x],
+    [origin.y, direction.y, 2 * MAX_HEIGHT_METERS],
+    [origin.z, direction.z, half.z],
   ] as const;
   let [enter, leave] = [0, reachMeters];
-  for (const [from, step, low, high] of slabs) {
+  for (const [from, step, bound] of slabs) {
     if (step === 0) {
-      if (from < low || from > high) return [1, 0];
+      if (Math.abs(from) > bound) return [1, 0];
       continue;
     }
-    const [first, second] = [(low - from) / step, (high - from) / step];
+    const [first, second] = [(-bound - from) / step, (bound - from) / step];
     enter = Math.max(enter, Math.min(first, second));
     leave = Math.min(leave, Math.max(first, second));
   }
@@ -28,13 +28,8 @@ function stretchInside(terrain: Terrain, origin: Point, direction: Point, reachM
 
 export function isInSight(terrain: Terrain, eye: Point, { x, y, z }: Point): boolean {
   const meters = length(x - eye.x, y - eye.y, z - eye.z);
-  const hit = pickGround(
-    terrain,
-    eye,
-    { x: (x - eye.x) / meters, y: (y - eye.y) / meters, z: (z - eye.z) / meters },
-    meters,
-  );
-  return hit === undefined;
+  const direction = { x: (x - eye.x) / meters, y: (y - eye.y) / meters, z: (z - eye.z) / meters };
+  return pickGround(terrain, eye, direction, meters) === undefined;
 }
 
 /** Where a ray first meets the ground from above. It marches half a cell at a time, then bisects. */
@@ -44,19 +39,20 @@ export function pickGround(
   direction: Point,
   reachMeters = Infinity,
 ): Point | undefined {
-  const isAbove = (meters: number): boolean => {
-    const point = pointAlong(origin, direction, meters);
-    return point.y > groundAt(terrain, point);
-  };
+  const { heightMeters, cellMeters } = terrain;
+  const [column, row] = [columnAt(terrain, origin.x), rowAt(terrain, origin.z)];
+  const [eastward, northward] = [direction.x / cellMeters, -direction.z / cellMeters];
+  const isAbove = (meters: number): boolean =>
+    origin.y + direction.y * meters > blendedAt(heightMeters, column + eastward * meters, row + northward * meters);
   const [enter, leave] = stretchInside(terrain, origin, direction, reachMeters);
   // A ray that comes in below the ground has hit the level's side.
   if (!(enter < leave) || !isAbove(enter)) return undefined;
   // Straight down, this is infinite, and one step spans the whole stretch.
-  const stepMeters = terrain.cellMeters / 2 / length(direction.x, direction.z);
+  const stepMeters = 0.5 / length(eastward, northward);
   for (let above = enter; above < leave; above += stepMeters) {
     let below = Math.min(above + stepMeters, leave);
     if (isAbove(below)) continue;
-    for (let round = 0; round < BISECTIONS; round++) {
+    for (let round = 0; round < MAX_BISECTIONS && below - above > PRECISION_CELLS * cellMeters; round++) {
       const middle = (above + below) / 2;
       if (isAbove(middle)) above = middle;
       else below = middle;

@@ -1,20 +1,23 @@
 import { memoByIdentity } from '../../common/memo';
-import { TILE_SIDE, tileRect, tilesUnder, type GridSize, type Layer, type Rect } from './layer';
+import { TILE_SIDE, tileRect, tilesUnder, type GridSize, type Rect } from './grid';
+import type { Layer } from './layer';
 
 export interface Range {
   readonly min: number;
   readonly max: number;
 }
 
-interface TileSummary extends Range {
+interface Summary extends Range {
   readonly sum: number;
 }
 
 // A shared tile can lie both inside the grid and at its edge, where only part of it counts.
-const summariesOf = memoByIdentity<Float32Array, Map<number, TileSummary>>(() => new Map());
+const summariesOfTile = memoByIdentity<Float32Array, Map<number, Summary>>(() => new Map());
 
-function summarise(tile: Float32Array, { columns, rows }: GridSize): TileSummary {
-  let [min, max, sum] = [Infinity, -Infinity, 0];
+function summarise(tile: Float32Array, { columns, rows }: GridSize): Summary {
+  let min = Infinity;
+  let max = -Infinity;
+  let sum = 0;
   for (let row = 0; row < rows; row++) {
     for (let index = row * TILE_SIDE, end = index + columns; index < end; index++) {
       const value = tile[index]!;
@@ -26,30 +29,32 @@ function summarise(tile: Float32Array, { columns, rows }: GridSize): TileSummary
   return { min, max, sum };
 }
 
-function summaryOf(layer: Layer, tileIndex: number): TileSummary {
-  const [tile, used] = [layer.tiles[tileIndex]!, tileRect(layer, tileIndex)];
-  const [summaries, key] = [summariesOf(tile), used.columns * 1000 + used.rows];
-  if (!summaries.has(key)) summaries.set(key, summarise(tile, used));
-  return summaries.get(key)!;
-}
+const summariesOf = memoByIdentity((layer: Layer): readonly Summary[] =>
+  layer.tiles.map((tile, index) => {
+    const used = tileRect(layer, index);
+    const [known, key] = [summariesOfTile(tile), used.columns * 1000 + used.rows];
+    if (!known.has(key)) known.set(key, summarise(tile, used));
+    return known.get(key)!;
+  }),
+);
 
-function combined(summaries: TileSummary[]): TileSummary {
-  return summaries.reduce(
-    (a, b) => ({ min: Math.min(a.min, b.min), max: Math.max(a.max, b.max), sum: a.sum + b.sum }),
-    {
-      min: Infinity,
-      max: -Infinity,
-      sum: 0,
-    },
-  );
+function combined(summaries: readonly Summary[]): Summary {
+  const all = { min: Infinity, max: -Infinity, sum: 0 };
+  for (const { min, max, sum } of summaries) {
+    all.min = Math.min(all.min, min);
+    all.max = Math.max(all.max, max);
+    all.sum += sum;
+  }
+  return all;
 }
 
 export const layerStatistics = memoByIdentity((layer: Layer): Range & { mean: number } => {
-  const { min, max, sum } = combined(layer.tiles.map((_, index) => summaryOf(layer, index)));
+  const { min, max, sum } = combined(summariesOf(layer));
   return { min, max, mean: sum / (layer.columns * layer.rows) };
 });
 
 /** Bounds that hold for a block: those of the whole tiles under it. */
 export function rangeUnder(layer: Layer, rect: Rect): Range {
-  return combined(tilesUnder(layer, rect).map((index) => summaryOf(layer, index)));
+  const summaries = summariesOf(layer);
+  return combined(tilesUnder(layer, rect).map((index) => summaries[index]!));
 }

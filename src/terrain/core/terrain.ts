@@ -1,6 +1,10 @@
 import { InputError } from '../../common/errors';
-import { clamp, lerp, type Place } from '../../common/maths';
-import { uniformLayer, valueAt, type GridSize, type Layer, type Rect } from './layer';
+import { clamp, length, lerp, type Place } from '../../common/maths';
+import { atan2Degrees } from '../../common/portable-maths';
+import { rectBetween, type GridSize, type Rect } from './grid';
+import { blendedAt, uniformLayer, valueAt, type Layer } from './layer';
+import type { Origin } from './origin';
+import { unpainted, type PaintLayer } from './paint';
 import { layerStatistics } from './statistics';
 
 export const WARCRAFT_UNITS_PER_METER = 64;
@@ -10,7 +14,7 @@ export const WARCRAFT_TILE_UNITS = 128;
 export const DRY_METERS = Math.fround(-1e30);
 
 export const MAX_SIDE_VERTICES = 8192;
-const MAX_VERTICES = 4097 * 4097;
+export const MAX_VERTICES = 4097 * 4097;
 export const CELL_METERS_RANGE = { min: 0.001, max: 100_000 };
 export const MAX_HEIGHT_METERS = 1e6;
 
@@ -24,28 +28,17 @@ export interface Shading {
   readonly summitMeters: number;
 }
 
-/** What an export needs in order to give the user's file back. */
-export type Origin =
-  | { readonly kind: 'w3e'; readonly bytes: Uint8Array }
-  | { readonly kind: 'asc'; readonly anchor: 'corner' | 'center'; readonly west: number; readonly south: number };
-
 /** Column 0 is west and row 0 is south. The grid is centred on the origin. */
 export interface Terrain extends GridSize {
   readonly cellMeters: number;
   readonly heightMeters: Layer;
+  /** Lakes and rivers: a level for each vertex, or DRY_METERS. */
   readonly waterMeters: Layer;
+  /** Water under the whole level, or DRY_METERS. */
+  readonly seaMeters: number;
+  readonly paint: PaintLayer;
   readonly shading: Shading;
   readonly origin: Origin | null;
-}
-
-export interface TerrainImport {
-  readonly terrain: Terrain;
-  readonly warnings: readonly string[];
-}
-
-export interface TerrainExport {
-  readonly bytes: Uint8Array;
-  readonly warnings: readonly string[];
 }
 
 export function checkGridSize(fileName: string, { columns, rows }: GridSize): void {
@@ -59,7 +52,7 @@ export function checkGridSize(fileName: string, { columns, rows }: GridSize): vo
 export function createTerrain(
   heightMeters: Layer,
   cellMeters: number,
-  extras: { waterMeters?: Layer; climate?: Climate; origin?: Origin } = {},
+  extras: { waterMeters?: Layer; seaMeters?: number; climate?: Climate; origin?: Origin | null } = {},
 ): Terrain {
   const { min, max } = layerStatistics(heightMeters);
   // Gentle land should stay green rather than get a snow line on its tallest bump.
@@ -70,6 +63,8 @@ export function createTerrain(
     cellMeters,
     heightMeters,
     waterMeters: extras.waterMeters ?? uniformLayer(heightMeters, DRY_METERS),
+    seaMeters: extras.seaMeters ?? DRY_METERS,
+    paint: unpainted(heightMeters),
     shading: { climate: extras.climate ?? 'meadow', valleyMeters: min, summitMeters },
     origin: extras.origin ?? null,
   };
@@ -111,10 +106,8 @@ export function placeOfVertex(terrain: Terrain, column: number, row: number): Pl
 
 /** The vertices within a distance of a place, along each axis. */
 export function rectAround(terrain: Terrain, { x, z }: Place, reachMeters: number): Rect {
-  const firstColumn = Math.ceil(columnAt(terrain, x - reachMeters));
-  const firstRow = Math.ceil(rowAt(terrain, z + reachMeters));
-  const columns = Math.floor(columnAt(terrain, x + reachMeters)) - firstColumn + 1;
-  return { firstColumn, firstRow, columns, rows: Math.floor(rowAt(terrain, z - reachMeters)) - firstRow + 1 };
+  const [column, row, reach] = [columnAt(terrain, x), rowAt(terrain, z), reachMeters / terrain.cellMeters];
+  return rectBetween(column - reach, row - reach, column + reach, row + reach);
 }
 
 export function bilinear(column: number, row: number, valueOf: (column: number, row: number) => number): number {
@@ -127,17 +120,24 @@ export function bilinear(column: number, row: number, valueOf: (column: number, 
 }
 
 export function groundAt(terrain: Terrain, { x, z }: Place): number {
-  return bilinear(columnAt(terrain, x), rowAt(terrain, z), (column, row) => valueAt(terrain.heightMeters, column, row));
+  return blendedAt(terrain.heightMeters, columnAt(terrain, x), rowAt(terrain, z));
 }
 
-/** The water level of the cell under a place: the highest at its corners, or DRY_METERS. */
+/** The water level of the cell under a place: the highest of the sea and its corners, or DRY_METERS. */
 export function waterAt(terrain: Terrain, { x, z }: Place): number {
   const [west, south] = [Math.floor(columnAt(terrain, x)), Math.floor(rowAt(terrain, z))];
   const at = (east: number, north: number): number => valueAt(terrain.waterMeters, west + east, south + north);
-  return Math.max(at(0, 0), at(1, 0), at(0, 1), at(1, 1));
+  return Math.max(terrain.seaMeters, at(0, 0), at(1, 0), at(0, 1), at(1, 1));
 }
 
 /** The higher of ground and water. */
 export function surfaceAt(terrain: Terrain, place: Place): number {
   return Math.max(groundAt(terrain, place), waterAt(terrain, place));
+}
+
+export function slopeDegreesAt(terrain: Terrain, { x, z }: Place): number {
+  const step = terrain.cellMeters / 2;
+  const rise = (east: number, south: number): number =>
+    groundAt(terrain, { x: x + east, z: z + south }) - groundAt(terrain, { x: x - east, z: z - south });
+  return atan2Degrees(length(rise(step, 0), rise(0, step)), 2 * step);
 }

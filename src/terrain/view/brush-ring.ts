@@ -1,32 +1,71 @@
-import { Vector3, Vector4, type IUniform } from 'three';
+import { Vector2, Vector3, type IUniform } from 'three';
 import type { UiState } from '../../store';
-import type { Brush } from '../core';
+import { imagesOf, type Tool } from '../core';
 
-/** As displayed. */
-const COLOURS: Readonly<Record<Brush, readonly [number, number, number]>> = {
+type Colour = readonly [number, number, number];
+
+/** As displayed. A tool without one has no ring. */
+const COLOURS: Readonly<Partial<Record<Tool, Colour>>> = {
   raise: [1, 0.86, 0.45],
   lower: [1, 0.55, 0.5],
   smooth: [0.55, 0.9, 1],
   flatten: [0.88, 0.72, 1],
+  noise: [1, 0.86, 0.45],
+  terrace: [0.88, 0.72, 1],
+  ramp: [1, 0.86, 0.45],
+  road: [1, 0.86, 0.45],
+  river: [0.55, 0.9, 1],
+  hydraulic: [0.55, 0.9, 1],
+  thermal: [1, 0.7, 0.45],
+  paint: [1, 1, 1],
+  water: [0.45, 0.75, 1],
 };
+const MAX_IMAGES = 6;
+const HARD_EDGE = 1e-3;
 
 /** Drawn by the ground's and the water's own shaders, so it lies on them exactly. For fragment shaders alone. */
 export const BRUSH_RING_GLSL = /* glsl */ `
-  // xy: the centre. z: the radius, or 0 for no ring. w: the falloff.
-  uniform vec4 brush;
-  uniform vec3 brushColour;
+  uniform vec2 brushCentres[${MAX_IMAGES}];
+  // The number of centres, the radius and the falloff.
+  uniform vec3 brush, brushColour;
 
   vec3 withBrushRing(vec3 colour, vec2 xz) {
-    if (brush.z == 0.0) return colour;
-    vec2 offset = (xz - brush.xy) / brush.z;
-    float reach = length(offset), pixel = max(fwidth(reach), 1e-6);
-    float rim = abs(reach - 1.0) / pixel, halfway = abs(reach - 1.0 + 0.5 * brush.w) / pixel;
+    if (brush.x == 0.0) return colour;
+    vec2 offset = xz - brushCentres[0];
+    for (int image = 1; image < int(brush.x); image++) {
+      vec2 other = xz - brushCentres[image];
+      if (dot(other, other) < dot(offset, offset)) offset = other;
+    }
+    float reach = length(offset) / brush.y, pixel = max(fwidth(reach), 1e-6);
+    float rim = abs(reach - 1.0) / pixel, halfway = abs(reach - 1.0 + 0.5 * brush.z) / pixel;
     float dash = step(0.0, sin(18.0 * atan(offset.y, offset.x + 1e-9)));
     float line = max(saturate(1.8 - rim), max(saturate(1.2 - halfway) * dash, saturate(3.0 - reach / pixel)));
-    colour = mix(colour, brushColour, 0.24 * smoothstep(0.0, brush.w, 1.0 - reach));
+    colour = mix(colour, brushColour, 0.16 * smoothstep(0.0, brush.z, 1.0 - reach));
     return mix(colour * (1.0 - 0.4 * saturate(3.0 - rim)), brushColour, line);
   }
 `;
+
+export function ringOf({
+  mode,
+  tool,
+  toolbox,
+  heldBrush,
+  place,
+}: UiState): { radiusMeters: number; falloff: number; colour: Colour } | undefined {
+  if (mode === 'place' && place.tool === 'scatter')
+    return { radiusMeters: place.scatterRadius, falloff: HARD_EDGE, colour: [0.75, 1, 0.6] };
+  if (mode === 'place' && place.tool === 'erase')
+    return { radiusMeters: place.eraseRadius, falloff: HARD_EDGE, colour: COLOURS.lower! };
+  const [colour, { radius, falloff, width, shoulder }] = [COLOURS[heldBrush ?? tool], toolbox[tool]];
+  if (mode !== 'sculpt' || !colour) return undefined;
+  if (tool !== 'ramp' && tool !== 'road' && tool !== 'river')
+    return { radiusMeters: radius, falloff: tool === 'water' ? HARD_EDGE : falloff, colour };
+  return {
+    radiusMeters: width / 2 + shoulder,
+    falloff: Math.max(shoulder / (width / 2 + shoulder), HARD_EDGE),
+    colour,
+  };
+}
 
 export interface BrushRing {
   readonly uniforms: Record<string, IUniform>;
@@ -34,12 +73,19 @@ export interface BrushRing {
 }
 
 export function createBrushRing(): BrushRing {
-  const [shape, colour] = [new Vector4(), new Vector3()];
+  const [centres, shape, colour] = [
+    Array.from({ length: MAX_IMAGES }, () => new Vector2()),
+    new Vector3(),
+    new Vector3(),
+  ];
   return {
-    uniforms: { brush: { value: shape }, brushColour: { value: colour } },
-    sync({ pointer, brush, heldBrush, mode }) {
-      shape.set(pointer?.x ?? 0, pointer?.z ?? 0, pointer && mode === 'sculpt' ? brush.radiusMeters : 0, brush.falloff);
-      colour.set(...COLOURS[heldBrush ?? brush.tool]);
+    uniforms: { brushCentres: { value: centres }, brush: { value: shape }, brushColour: { value: colour } },
+    sync(ui) {
+      const ring = ringOf(ui);
+      const images = ring && ui.pointer ? imagesOf(ui.symmetry, ui.pointer) : [];
+      images.forEach(({ x, z }, index) => centres[index]!.set(x, z));
+      shape.set(images.length, ring?.radiusMeters ?? 1, ring?.falloff ?? 1);
+      if (ring) colour.set(...ring.colour);
     },
   };
 }

@@ -8,11 +8,12 @@ import {
   type IUniform,
 } from 'three';
 import { nextRandom } from '../../common/random';
-import { CRISP_SHADOW_GLSL, patchMaterial } from '../../render/materials';
+import { CRISP_SHADOW_GLSL, patchMaterial, setFeatures } from '../../render/materials';
 import { PRESETS } from '../../render/quality';
 import { triangles, type Triple } from '../../render/shapes';
 import type { Stage, View } from '../../render/stage';
 import { groundAt } from '../core';
+import { featuresOf } from './features';
 import { GROUND_LOOK_GLSL } from './ground-look';
 
 const TUFTS_PER_SQUARE_METER = 1.6;
@@ -67,10 +68,13 @@ export function createGrassView({ scene, camera }: Stage, uniforms: Record<strin
   mesh.receiveShadow = true;
   scene.add(mesh);
 
-  return ({ level: { terrain }, preset }) => {
+  return (frame) => {
+    const [{ terrain }, { preset }, { TILES, PAINT }] = [frame.level, frame, featuresOf(frame)];
+    setFeatures(material, { TILES, PAINT });
     const sideMeters = Math.sqrt(preset.grassTufts / TUFTS_PER_SQUARE_METER);
     const isNear = camera.position.y - groundAt(terrain, camera.position) < MAX_EYE_METERS;
-    geometry.instanceCount = isNear && terrain.shading.climate === 'meadow' ? preset.grassTufts : 0;
+    geometry.instanceCount = preset.grassTufts;
+    mesh.visible = isNear && terrain.shading.climate === 'meadow';
     const ahead = camera
       .getWorldDirection(new Vector3())
       .multiplyScalar(sideMeters * 0.36)

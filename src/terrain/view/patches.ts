@@ -1,4 +1,5 @@
 import { Box3, Frustum, Matrix4, Vector3, type PerspectiveCamera } from 'three';
+import type { Place } from '../../common/maths';
 import { placeOfVertex, rangeUnder, valueAt, type Terrain } from '../core';
 
 export const PATCH_CELLS = 16;
@@ -6,6 +7,8 @@ export const PATCH_CELLS = 16;
 export const PATCH_TRIANGLES = 2 * (PATCH_CELLS + 2) ** 2;
 /** Below this angle a cell is a pixel or two, and splitting it shows nothing more. */
 const FINEST_RADIANS = 0.002;
+/** Under the brush, patches split first until a dab is this many cells in radius. */
+const FOCUS_CELLS = 8;
 
 /** A square of the terrain, drawn with every `step`th vertex. */
 export interface Patch {
@@ -37,6 +40,7 @@ export function choosePatches(
   camera: PerspectiveCamera,
   floorMeters: number,
   maxPatches: number,
+  focus?: Place & { readonly radiusMeters: number },
 ): Patch[] {
   const frustum = new Frustum().setFromProjectionMatrix(
     new Matrix4().multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse),
@@ -57,9 +61,12 @@ export function choosePatches(
     const isFine = step === 1 || cellMeters < FINEST_RADIANS * distanceMeters;
     // The first term covers whatever lies between the samples.
     const errorMeters = isFine ? 0 : 0.01 * cellMeters + sampledErrorMeters(terrain, firstColumn, firstRow, step);
-    return [
-      { firstColumn, firstRow, step, distanceMeters, error: errorMeters / (distanceMeters + terrain.cellMeters) },
-    ];
+    const isUnderBrush =
+      focus &&
+      cellMeters * FOCUS_CELLS > focus.radiusMeters &&
+      box.distanceToPoint(new Vector3(focus.x, max, focus.z)) < focus.radiusMeters;
+    const error = (errorMeters + (isUnderBrush && !isFine ? cellMeters : 0)) / (distanceMeters + terrain.cellMeters);
+    return [{ firstColumn, firstRow, step, distanceMeters, error }];
   }
 
   const rootStep = 2 ** Math.max(Math.ceil(Math.log2((Math.max(terrain.columns, terrain.rows) - 1) / PATCH_CELLS)), 0);
@@ -74,4 +81,20 @@ export function choosePatches(
     patches.splice(patches.indexOf(worst), 1, ...quarters);
   }
   return patches.sort((a, b) => a.distanceMeters - b.distanceMeters);
+}
+
+/** For each patch, the step along its west, east, south and north edge: its own, or a coarser neighbour's. */
+export function stepsAround(patches: readonly Patch[]): number[][] {
+  const keyOf = (column: number, row: number, step: number): number =>
+    (step * 1024 + Math.floor(column / step / PATCH_CELLS) + 1) * 1024 + Math.floor(row / step / PATCH_CELLS) + 1;
+  const present = new Set(patches.map(({ firstColumn, firstRow, step }) => keyOf(firstColumn, firstRow, step)));
+  const coarsest = Math.max(...patches.map(({ step }) => step));
+  return patches.map(({ firstColumn, firstRow, step }) => {
+    function stepAt(east: number, north: number): number {
+      for (let other = 2 * step; other <= coarsest; other *= 2)
+        if (present.has(keyOf(firstColumn + east, firstRow + north, other))) return other;
+      return step;
+    }
+    return [stepAt(-1, 0), stepAt(step * PATCH_CELLS, 0), stepAt(0, -1), stepAt(0, step * PATCH_CELLS)];
+  });
 }

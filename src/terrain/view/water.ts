@@ -1,13 +1,30 @@
-import { BufferGeometry, Mesh, MeshBasicMaterial, type IUniform } from 'three';
+import { Mesh, MeshBasicMaterial, type IUniform } from 'three';
 import { SUN_DIRECTION } from '../../render/daylight';
-import { patchMaterial } from '../../render/materials';
-import { discard, triangles, type Triple } from '../../render/shapes';
+import { patchMaterial, setFeatures } from '../../render/materials';
+import { discard } from '../../render/shapes';
 import type { Stage, View } from '../../render/stage';
-import { DRY_METERS, layerStatistics, placeOfVertex, readRect, type Layer, type Terrain } from '../core';
+import {
+  changedTiles,
+  clippedRect,
+  DRY_METERS,
+  grownRect,
+  isSameGround,
+  rangeUnder,
+  tileRect,
+  tilesUnder,
+  wholeRect,
+  type Terrain,
+} from '../core';
 import { BRUSH_RING_GLSL } from './brush-ring';
+import { featuresOf } from './features';
+import { OVERLAYS_GLSL } from './overlays';
+import { addSeaSides, addWaterQuad, lakesAndRivers, waterGeometryOf } from './water-geometry';
 
 const COLOUR = /* glsl */ `
+  bool isSide = abs(normalize(cross(dFdx(vPlace), dFdy(vPlace))).y) < 0.01;
+  if (!isSide && vPlace.y < seaMeters - 0.01) discard;
   float depth = vPlace.y - groundHeight(gridOf(vPlace.xz));
+  if (depth < 0.0) discard;
   vec4 swell = texture(noiseMap, vPlace.xz / vec2(46.0, 26.0) + seconds * vec2(0.006, 0.004));
   vec4 ripple = texture(noiseMap, vPlace.xz / vec2(19.0, 11.0) - seconds * vec2(0.011, 0.005));
   vec3 normal = normalize(vec3(swell.b - ripple.g, 3.2, swell.g - ripple.b));
@@ -21,72 +38,64 @@ const COLOUR = /* glsl */ `
   float foam = smoothstep(0.2, 0.12, depth + 0.3 * (ripple.g - 0.5) + 0.04 * sin(1.4 * seconds + 9.0 * swell.g));
   foam *= smoothstep(220.0, 40.0, distance(cameraPosition, vPlace));
   colour = mix(colour * mix(0.75, 1.0, sun), vec3(0.9, 0.96, 1.0), max(0.8 * foam, glint));
-  diffuseColor = vec4(colour, mix(0.55 + 0.25 * foam, 0.97, max(deep, grazing)) * smoothstep(0.0, 0.05, depth));`;
+  diffuseColor = vec4(colour, mix(0.55 + 0.25 * foam, 0.97, max(deep, grazing)) * smoothstep(0.0, 0.05, depth));
+  if (isSide) diffuseColor = vec4(vec3(0.01, 0.13, 0.3) * (0.6 + 0.4 * deep), 0.94);`;
 
-interface Run {
-  readonly key: string;
-  readonly from: number;
-  readonly to: number;
-  readonly meters: number;
-}
+/** The place of the sea among the meshes of the tiles. */
+const SEA = -1;
 
-/** Stretches of cells with one water level. A cell's level is the highest at its corners. */
-function runsInRow(water: Layer, row: number): Run[] {
-  const { columns } = water;
-  const corners = readRect(water, { firstColumn: 0, firstRow: row, columns, rows: 2 });
-  const levelAt = (cell: number): number =>
-    Math.max(corners[cell]!, corners[cell + 1]!, corners[columns + cell]!, corners[columns + cell + 1]!);
-  const runs: Run[] = [];
-  for (let from = 0, to = 1; to < columns; to++) {
-    const meters = levelAt(from);
-    if (to < columns - 1 && levelAt(to) === meters) continue;
-    if (meters !== DRY_METERS) runs.push({ key: [from, to, meters].join(), from, to, meters });
-    from = to;
-  }
-  return runs;
-}
-
-/** Equal runs in neighbouring rows are joined, so that a sea is two triangles. */
-function waterGeometry(terrain: Terrain): BufferGeometry {
-  const corners: Triple[] = [];
-  let open = new Map<string, Run & { firstRow: number }>();
-  for (let row = 0; row < terrain.rows; row++) {
-    const runs = row < terrain.rows - 1 ? runsInRow(terrain.waterMeters, row) : [];
-    const continuing = new Map(runs.map((run) => [run.key, open.get(run.key) ?? { ...run, firstRow: row }]));
-    for (const { key, from, to, meters, firstRow } of open.values()) {
-      if (continuing.has(key)) continue;
-      const [{ x: west, z: south }, { x: east, z: north }] = [
-        placeOfVertex(terrain, from, firstRow),
-        placeOfVertex(terrain, to, row),
-      ];
-      corners.push([west, meters, south], [east, meters, south], [east, meters, north]);
-      corners.push([west, meters, south], [east, meters, north], [west, meters, north]);
-    }
-    open = continuing;
-  }
-  return triangles(corners);
-}
-
+/** The sea is one slab. Lakes and rivers are a mesh for each tile, and an edit rebuilds only those around it. */
 export function createWaterView({ scene }: Stage, uniforms: Record<string, IUniform>): View {
   const material = patchMaterial(new MeshBasicMaterial({ transparent: true, depthWrite: false }), {
     uniforms: { ...uniforms, sunDirection: { value: SUN_DIRECTION } },
     declarations: 'uniform vec3 sunDirection; varying vec3 vPlace;',
     vertex: { begin_vertex: 'vPlace = position;' },
     fragment: {
-      color_pars_fragment: BRUSH_RING_GLSL,
+      color_pars_fragment: BRUSH_RING_GLSL + OVERLAYS_GLSL,
       color_fragment: COLOUR,
-      colorspace_fragment: 'gl_FragColor.rgb = withBrushRing(gl_FragColor.rgb, vPlace.xz);',
+      colorspace_fragment:
+        'gl_FragColor.rgb = withBrushRing(withOverlays(gl_FragColor.rgb, vPlace, sun, false), vPlace.xz);',
     },
   });
-  let shown: { water: Layer; mesh: Mesh } | undefined;
-  return ({ level: { terrain } }) => {
-    if (shown?.water === terrain.waterMeters) return;
-    if (shown) discard(shown.mesh);
-    const isDry = layerStatistics(terrain.waterMeters).max === DRY_METERS;
-    shown = {
-      water: terrain.waterMeters,
-      mesh: new Mesh(isDry ? new BufferGeometry() : waterGeometry(terrain), material),
-    };
-    scene.add(shown.mesh);
+  const meshes = new Map<number, Mesh>();
+  let shown: Terrain | undefined;
+
+  function put(index: number, positions: number[]): void {
+    const old = meshes.get(index);
+    if (old && meshes.delete(index)) discard(old);
+    if (positions.length === 0) return;
+    const mesh = Object.assign(new Mesh(waterGeometryOf(positions), material), { renderOrder: index === SEA ? 0 : 1 });
+    meshes.set(index, mesh);
+    scene.add(mesh);
+  }
+
+  function positionsIn(terrain: Terrain, index: number): number[] {
+    const [tile, positions] = [tileRect(terrain, index), [] as number[]];
+    // A tile's last cells end on its neighbours' vertices.
+    const vertices =
+      index === SEA
+        ? wholeRect(terrain)
+        : clippedRect({ ...tile, columns: tile.columns + 1, rows: tile.rows + 1 }, terrain);
+    const { min, max } =
+      index === SEA ? { min: terrain.seaMeters, max: terrain.seaMeters } : rangeUnder(terrain.waterMeters, vertices);
+    if (min !== max) return lakesAndRivers(terrain, vertices);
+    if (max !== DRY_METERS) addWaterQuad(positions, terrain, vertices, [max, max, max, max]);
+    if (max !== DRY_METERS && index === SEA) addSeaSides(positions, terrain);
+    return positions;
+  }
+
+  return (frame) => {
+    const { terrain } = frame.level;
+    setFeatures(material, { OVERLAYS: featuresOf(frame).OVERLAYS });
+    const before = shown && isSameGround(shown, terrain) ? shown : undefined;
+    shown = terrain;
+    if (!before) for (const index of [...meshes.keys()]) put(index, []);
+    const stale = new Set(
+      changedTiles(before?.waterMeters, terrain.waterMeters).flatMap((index) =>
+        tilesUnder(terrain, grownRect(tileRect(terrain, index), 1)),
+      ),
+    );
+    if (before?.seaMeters !== terrain.seaMeters) stale.add(SEA);
+    for (const index of stale) put(index, positionsIn(terrain, index));
   };
 }

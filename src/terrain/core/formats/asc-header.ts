@@ -1,12 +1,15 @@
 import { InputError, quoted } from '../../../common/errors';
 import { hasAmbiguousComma, parseDecimal } from '../../../common/text';
-import type { GridSize } from '../layer';
-import { CELL_METERS_RANGE, checkGridSize, type Origin } from '../terrain';
+import type { GridSize } from '../grid';
+import type { SurveyOrigin } from '../origin';
+import { checkGridSize } from '../terrain';
 
 export interface AscHeader extends GridSize {
-  readonly cellMeters: number;
+  /** In metres or degrees: the file does not say. */
+  readonly cellEast: number;
+  readonly cellNorth: number;
   readonly noData: number;
-  readonly origin: Origin;
+  readonly origin: SurveyOrigin;
   /** The character at which the heights begin. */
   readonly dataOffset: number;
 }
@@ -56,18 +59,13 @@ export function readAscHeader(name: string, text: string): AscHeader {
     throw new InputError(`${name}: ncols and nrows must be whole numbers, not ${size.columns} and ${size.rows}.`);
   }
   checkGridSize(name, size);
-  const cellMeters = values.get('dx') ?? required('cellsize');
-  if ((values.get('dy') ?? cellMeters) !== cellMeters) {
-    throw new InputError(`${name}: dx and dy differ. Resample the grid to square cells.`);
-  }
-  const { min, max } = CELL_METERS_RANGE;
-  if (!(cellMeters >= min && cellMeters <= max)) {
-    const hint = cellMeters > 0 && cellMeters < min ? ' If that is degrees, project the grid to metres first.' : '';
-    throw new InputError(`${name}: cellsize is ${cellMeters}, and must be ${min} to ${max} metres.${hint}`);
-  }
+  const cellEast = values.get('dx') ?? required('cellsize');
+  const cellNorth = values.get('dy') ?? cellEast;
+  if (!(Math.min(cellEast, cellNorth) > 0))
+    throw new InputError(`${name}: cellsize is ${Math.min(cellEast, cellNorth)}, and must be above 0.`);
   const anchor = values.has('xllcenter') ? 'center' : 'corner';
   const [west = 0, south = 0] = [values.get(`xll${anchor}`), values.get(`yll${anchor}`)];
   // -9999 is the format's own default.
   const noData = values.get('nodata') ?? -9999;
-  return { ...size, cellMeters, noData, origin: { kind: 'asc', anchor, west, south }, dataOffset };
+  return { ...size, cellEast, cellNorth, noData, origin: { kind: 'asc', anchor, west, south, epsg: null }, dataOffset };
 }

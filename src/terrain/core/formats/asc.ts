@@ -1,29 +1,14 @@
 import type { NamedBytes } from '../../../common/bytes';
 import { InputError, quoted } from '../../../common/errors';
-import {
-  counted,
-  decodeText,
-  encodeText,
-  hasAmbiguousComma,
-  lineAt,
-  parseDecimal,
-  shortestFloat32,
-} from '../../../common/text';
-import { buildLayer, readRect } from '../layer';
+import { decodeText, encodeText, hasAmbiguousComma, lineAt, parseDecimal, shortestFloat32 } from '../../../common/text';
+import { readRect, type OnProgress } from '../layer';
+import { surveyOriginOf } from '../map-frame';
 import { layerStatistics } from '../statistics';
-import {
-  createTerrain,
-  halfExtentOf,
-  MAX_HEIGHT_METERS,
-  type Terrain,
-  type TerrainExport,
-  type TerrainImport,
-} from '../terrain';
+import { CELL_METERS_RANGE, MAX_HEIGHT_METERS, type Terrain } from '../terrain';
 import { readAscHeader, type AscHeader } from './asc-header';
-import { fillVoids } from './voids';
-
-/** Told the share of the work that is done, from 0 to 1. */
-export type OnProgress = (share: number) => void;
+import type { ExportOptions, ImportOptions, TerrainExport, TerrainImport } from './format';
+import { cellOfDegrees, importHeightmap, type Heightmap } from './heightmap';
+import { heightsOnlyWarnings } from './samples';
 
 const VALUES_PER_REPORT = 1 << 18;
 
@@ -70,27 +55,36 @@ function readValues(name: string, text: string, header: AscHeader, onProgress?: 
   return values;
 }
 
-/** ESRI ASCII, in metres, north row first. Each value becomes a vertex. */
-export function readAsc({ name, bytes }: NamedBytes, onProgress?: OnProgress): TerrainImport {
-  const text = decodeText(bytes);
-  const header = readAscHeader(name, text);
-  const values = readValues(name, text, header, onProgress);
-  const voids = fillVoids(values, header);
-  if (voids === values.length) throw new InputError(`${name}: every cell is NODATA, so there is no terrain.`);
-  const heightMeters = buildLayer(header, (column, row) => values[(header.rows - 1 - row) * header.columns + column]!);
-  return {
-    terrain: createTerrain(heightMeters, header.cellMeters, { origin: header.origin }),
-    warnings: voids > 0 ? [`${name}: filled ${counted(voids, 'void')} from the neighbouring heights.`] : [],
-  };
+/** Whether it lies on the globe in degrees, and would be ten times taller than wide in metres. */
+function isInDegrees({ origin, cellEast, cellNorth, columns, rows }: AscHeader, values: Float32Array): boolean {
+  const [width, depth] = [columns * cellEast, rows * cellNorth];
+  if (Math.abs(origin.west) > 360 || origin.south < -90.5 || origin.south + depth > 90.5 || cellEast > 0.1)
+    return false;
+  let [min, max] = [Infinity, -Infinity];
+  for (const meters of values) if (!Number.isNaN(meters)) [min, max] = [Math.min(min, meters), Math.max(max, meters)];
+  const isPlaced = origin.west !== 0 && origin.south !== 0 && Math.abs(origin.west + width / 2) > cellEast;
+  return cellEast < CELL_METERS_RANGE.min || (isPlaced && max - min > 10 * Math.max(width, depth));
 }
 
-export function writeAsc(terrain: Terrain, _name: string, onProgress?: OnProgress): TerrainExport {
-  const { columns, rows, cellMeters, origin } = terrain;
-  const half = halfExtentOf(terrain);
-  const { anchor, west, south } =
-    origin?.kind === 'asc'
-      ? origin
-      : { anchor: 'corner', west: -half.x - cellMeters / 2, south: -half.z - cellMeters / 2 };
+/** ESRI ASCII, in metres, north row first. Each value becomes a vertex. */
+export function decodeAsc({ name, bytes }: NamedBytes, onProgress?: OnProgress): Heightmap {
+  const text = decodeText(bytes);
+  const header = readAscHeader(name, text);
+  const { columns, rows, cellEast, cellNorth, origin } = header;
+  const grid = { columns, rows, values: readValues(name, text, header, onProgress), said: {} };
+  if (!isInDegrees(header, grid.values))
+    return { ...grid, origin, cell: { eastMeters: cellEast, northMeters: cellNorth } };
+  const cell = cellOfDegrees(cellEast, cellNorth, origin.south + (rows * cellNorth) / 2);
+  return { ...grid, cell, warnings: [`${name}: its cellsize of ${cellEast} was taken as degrees.`] };
+}
+
+export function readAsc(file: NamedBytes, options: ImportOptions = {}): TerrainImport {
+  return importHeightmap(file.name, decodeAsc(file, options.onProgress), options);
+}
+
+export function writeAsc(terrain: Terrain, name: string, { onProgress }: ExportOptions = {}): TerrainExport {
+  const { columns, rows, cellMeters } = terrain;
+  const { anchor, west, south } = surveyOriginOf(terrain);
   // No height may be taken for a void when the file is read again.
   const noData = layerStatistics(terrain.heightMeters).min > -9999 ? -9999 : -9_999_999;
   const lines = [`ncols ${columns}`, `nrows ${rows}`, `xll${anchor} ${west}`, `yll${anchor} ${south}`];
@@ -100,7 +94,7 @@ export function writeAsc(terrain: Terrain, _name: string, onProgress?: OnProgres
     lines.push(Array.from(heights, printedHeight).join(' '));
     if (row % 64 === 0) onProgress?.(1 - row / rows);
   }
-  return { bytes: encodeText(`${lines.join('\n')}\n`), warnings: [] };
+  return { bytes: encodeText(`${lines.join('\n')}\n`), warnings: heightsOnlyWarnings(name, terrain) };
 }
 
 /** Warcraft's quarter units are 1/256 m. They are written in full, so that other tools read them exactly too. */

@@ -1,40 +1,107 @@
 import { extensionOf, startsWithAscii, type NamedBytes } from '../../../common/bytes';
 import { decodeText } from '../../../common/text';
-import type { Terrain, TerrainExport, TerrainImport } from '../terrain';
-import { readAsc, writeAsc, type OnProgress } from './asc';
+import type { Terrain } from '../terrain';
 import { looksLikeAsc } from './asc-header';
-import { readW3e, writeW3e } from './w3e';
+import type { Reader, Writer } from './format';
+import type { writePreset } from './preset-files';
 import { W3E_MAGIC } from './w3e-file';
 
+export type * from './format';
+
+/** Readers and writers load on first use. */
 export interface TerrainFormat {
-  readonly extension: string;
+  /** The first is the usual one. */
+  readonly extensions: readonly [string, ...string[]];
   readonly label: string;
-  recognises(bytes: Uint8Array): boolean;
-  read(file: NamedBytes, onProgress?: OnProgress): TerrainImport;
-  write(terrain: Terrain, name: string, onProgress?: OnProgress): TerrainExport;
+  readonly recognises?: (bytes: Uint8Array) => boolean;
+  readonly reader?: () => Promise<Reader>;
+  readonly writer?: () => Promise<Writer>;
+  /** For a format that is written only into the file that was opened. */
+  readonly isOriginOf?: (terrain: Terrain) => boolean;
+  /** Whether it holds integers, whose range in metres is a setting. */
+  readonly hasRange?: boolean;
 }
+
+const magic =
+  (...starts: string[]) =>
+  (bytes: Uint8Array): boolean =>
+    starts.some((start) => startsWithAscii(bytes, start));
 
 export const TERRAIN_FORMATS: readonly TerrainFormat[] = [
   {
-    extension: 'w3e',
+    extensions: ['w3e'],
     label: 'Warcraft III terrain',
-    recognises: (bytes) => startsWithAscii(bytes, W3E_MAGIC),
-    read: readW3e,
-    write: writeW3e,
+    recognises: magic(W3E_MAGIC),
+    reader: async () => (await import('./w3e')).readW3e,
+    writer: async () => (await import('./w3e')).writeW3e,
   },
   {
-    extension: 'asc',
+    extensions: ['w3x', 'w3m'],
+    label: 'The opened Warcraft III map',
+    recognises: magic('HM3W', 'MPQ\x1a'),
+    reader: async () => (await import('./w3x')).readW3x,
+    writer: async () => (await import('./w3x')).writeW3x,
+    isOriginOf: ({ origin }) => origin?.kind === 'w3e' && origin.archive !== null,
+  },
+  {
+    extensions: ['smf'],
+    label: 'The opened Spring map',
+    recognises: magic('spring map file'),
+    reader: async () => (await import('./smf')).readSmf,
+    writer: async () => (await import('./smf')).writeSmf,
+    isOriginOf: ({ origin }) => origin?.kind === 'smf',
+  },
+  {
+    extensions: ['png'],
+    label: '16-bit PNG',
+    recognises: magic('\x89PNG'),
+    reader: async () => (await import('./png')).readPngTerrain,
+    writer: async () => (await import('./png')).writePngTerrain,
+    hasRange: true,
+  },
+  {
+    extensions: ['r16', 'raw'],
+    label: '16-bit RAW',
+    reader: async () => (await import('./raw')).readR16,
+    writer: async () => (await import('./raw')).writeR16,
+    hasRange: true,
+  },
+  {
+    extensions: ['r32'],
+    label: '32-bit RAW in metres',
+    reader: async () => (await import('./raw')).readR32,
+    writer: async () => (await import('./raw')).writeR32,
+  },
+  {
+    extensions: ['tif', 'tiff'],
+    label: 'GeoTIFF',
+    recognises: magic('II*\0', 'MM\0*', 'II+\0', 'MM\0+'),
+    reader: async () => (await import('./geotiff')).readGeoTiff,
+    writer: async () => (await import('./geotiff')).writeGeoTiff,
+  },
+  { extensions: ['hgt'], label: 'SRTM tile', reader: async () => (await import('./hgt')).readHgt },
+  {
+    extensions: ['asc'],
     label: 'ESRI ASCII grid',
     recognises: (bytes) => looksLikeAsc(decodeText(bytes.subarray(0, 4096))),
-    read: readAsc,
-    write: writeAsc,
+    reader: async () => (await import('./asc')).readAsc,
+    writer: async () => (await import('./asc')).writeAsc,
   },
+  { extensions: ['glb'], label: 'glTF mesh', writer: async () => (await import('./glb')).writeGlb },
 ];
 
-/** By content first, so that a grid saved as .txt opens; then by name, so that a damaged file gets its own reader's error. */
-export function terrainFormatOf({ name, bytes }: NamedBytes): TerrainFormat | undefined {
-  return (
-    TERRAIN_FORMATS.find((format) => format.recognises(bytes)) ??
-    TERRAIN_FORMATS.find((format) => format.extension === extensionOf(name))
-  );
+export function formatNamed(name: string): TerrainFormat | undefined {
+  return TERRAIN_FORMATS.find(({ extensions }) => extensions.includes(extensionOf(name)));
 }
+
+/**
+ * By content first, so that a grid saved as .txt opens; then by name, so that a damaged file gets its own reader's
+ * error. A headerless file goes by its name alone, since its heights may spell any magic number.
+ */
+export function terrainFormatOf({ name, bytes }: NamedBytes): TerrainFormat | undefined {
+  const named = formatNamed(name);
+  if (named?.reader && !named.recognises) return named;
+  return TERRAIN_FORMATS.find((format) => format.recognises?.(bytes)) ?? named;
+}
+
+export const loadPresetWriter = async (): Promise<typeof writePreset> => (await import('./preset-files')).writePreset;

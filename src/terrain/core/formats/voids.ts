@@ -1,4 +1,4 @@
-import type { GridSize } from '../layer';
+import type { GridSize } from '../grid';
 
 const MAX_RELAX_PASSES = 100;
 const MAX_RELAX_STEPS = 1e7;
@@ -8,7 +8,8 @@ const MAX_RELAX_STEPS = 1e7;
  * Returns how many there were. A grid with no known value is left as it is.
  */
 export function fillVoids(values: Float32Array, { columns }: GridSize): number {
-  const voidCount = values.reduce((count, value) => count + (Number.isNaN(value) ? 1 : 0), 0);
+  let voidCount = 0;
+  for (let index = 0; index < values.length; index++) if (Number.isNaN(values[index])) voidCount++;
   if (voidCount === 0) return 0;
   const queue = new Int32Array(voidCount);
   const queued = new Uint8Array(values.length);

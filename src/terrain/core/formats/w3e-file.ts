@@ -1,7 +1,8 @@
 // The bytes of war3map.w3e: its header and the fields of a vertex.
 import { asciiBytes, byteReader, startsWithAscii, viewOf, type NamedBytes } from '../../../common/bytes';
 import { InputError } from '../../../common/errors';
-import type { GridSize } from '../layer';
+import { memoByIdentity } from '../../../common/memo';
+import type { GridSize } from '../grid';
 import { checkGridSize, WARCRAFT_TILE_UNITS } from '../terrain';
 
 export const W3E_MAGIC = 'W3E!';
@@ -20,6 +21,8 @@ const LAYOUTS: Readonly<Record<number, { recordBytes: number; rampFlag: number; 
 /** Vertices are numbered row by row, from the south-west. */
 export interface W3eFile extends GridSize {
   readonly tileset: string;
+  /** The four-letter ids of its ground tiles. */
+  readonly textures: readonly string[];
   readonly westUnits: number;
   readonly southUnits: number;
   readonly spareBytes: number;
@@ -28,6 +31,8 @@ export interface W3eFile extends GridSize {
   waterField(vertex: number): number;
   hasWater(vertex: number): boolean;
   hasRamp(vertex: number): boolean;
+  hasBlight(vertex: number): boolean;
+  texture(vertex: number): number;
   cliffLayer(vertex: number): number;
 }
 
@@ -56,6 +61,10 @@ export function openW3e(file: NamedBytes): W3eFile {
   return {
     ...size,
     tileset: String.fromCharCode(file.bytes[8]!),
+    textures: Array.from(
+      { length: Math.min(reader.int32('the number of ground textures', 13), rampFlag) },
+      (_, index) => String.fromCharCode(...file.bytes.subarray(17 + 4 * index, 21 + 4 * index)),
+    ),
     westUnits,
     southUnits,
     spareBytes: file.bytes.length - at - 16 - byteCount,
@@ -64,9 +73,15 @@ export function openW3e(file: NamedBytes): W3eFile {
     waterField: (vertex) => word(vertex, 2) & FIELD_MAX,
     hasWater: (vertex) => (word(vertex, 4) & waterFlag) !== 0,
     hasRamp: (vertex) => (word(vertex, 4) & rampFlag) !== 0,
+    // The texture's bits lie below the ramp flag, and the blight flag just above it.
+    hasBlight: (vertex) => (word(vertex, 4) & (rampFlag << 1)) !== 0,
+    texture: (vertex) => word(vertex, 4) & (rampFlag - 1),
     cliffLayer: (vertex) => records.getUint8((vertex + 1) * recordBytes - 1) & 0x0f,
   };
 }
+
+/** For bytes that were checked when they were opened. */
+export const w3eOf = memoByIdentity((bytes: Uint8Array) => openW3e({ name: 'war3map.w3e', bytes }));
 
 /** A flat, centred Lordaeron Summer terrain of version 11, all on one cliff layer. */
 export function blankW3e(

@@ -1,5 +1,5 @@
 import { clamp } from '../../../common/maths';
-import { LAYER_UNITS, type W3eFile } from './w3e-file';
+import { GROUND_LAYER, LAYER_UNITS, type W3eFile } from './w3e-file';
 
 type Offset = readonly [east: number, north: number];
 
@@ -35,4 +35,9 @@ export function rampLiftUnits(file: W3eFile, column: number, row: number): numbe
   };
   if (DIAGONALS.some(climbsToward)) return (DIAGONALS.filter((offset) => stepTo(offset) > 0).length * LAYER_UNITS) / 4;
   return SIDES.some(climbsToward) ? LAYER_UNITS / 2 : 0;
+}
+
+/** The part of a vertex's height that sculpting does not own. */
+export function cliffUnits(file: W3eFile, column: number, row: number): number {
+  return (file.cliffLayer(row * file.columns + column) - GROUND_LAYER) * LAYER_UNITS + rampLiftUnits(file, column, row);
 }

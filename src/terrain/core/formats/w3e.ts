@@ -2,7 +2,8 @@ import type { NamedBytes } from '../../../common/bytes';
 import { InputError } from '../../../common/errors';
 import { clamp } from '../../../common/maths';
 import { counted } from '../../../common/text';
-import { buildLayer, valueAt } from '../layer';
+import { buildLayer, changedRects, fillLayer, uniformLayer, valueAt, type Layer } from '../layer';
+import { isUnpainted } from '../paint';
 import { layerStatistics } from '../statistics';
 import {
   createTerrain,
@@ -11,9 +12,9 @@ import {
   WARCRAFT_UNITS_PER_METER,
   type Climate,
   type Terrain,
-  type TerrainExport,
-  type TerrainImport,
 } from '../terrain';
+import type { TerrainExport, TerrainImport } from './format';
+import { noPlaceWarnings } from './samples';
 import {
   blankW3e,
   FIELD_MAX,
@@ -24,7 +25,7 @@ import {
   STEPS_PER_UNIT,
   type W3eFile,
 } from './w3e-file';
-import { rampLiftUnits } from './w3e-ramps';
+import { cliffUnits } from './w3e-ramps';
 
 const CELL_METERS = WARCRAFT_TILE_UNITS / WARCRAFT_UNITS_PER_METER;
 const MAX_MAP_TILES = 480;
@@ -49,9 +50,12 @@ function fieldOfUnits(units: number): number {
   return Math.round(units * STEPS_PER_UNIT) + FIELD_ZERO;
 }
 
-/** The part of a vertex's height that sculpting does not own. */
-function cliffUnits(file: W3eFile, column: number, row: number): number {
-  return (file.cliffLayer(row * file.columns + column) - GROUND_LAYER) * LAYER_UNITS + rampLiftUnits(file, column, row);
+function waterOf(file: W3eFile): Layer {
+  return fillLayer(uniformLayer(file, DRY_METERS), (column, row) => {
+    const vertex = row * file.columns + column;
+    if (!file.hasWater(vertex)) return DRY_METERS;
+    return (unitsOfField(file.waterField(vertex)) + waterOffsetUnits(file.tileset)) / WARCRAFT_UNITS_PER_METER;
+  });
 }
 
 export function readW3e(source: NamedBytes): TerrainImport {
@@ -60,15 +64,10 @@ export function readW3e(source: NamedBytes): TerrainImport {
     const units = unitsOfField(file.groundField(row * file.columns + column)) + cliffUnits(file, column, row);
     return units / WARCRAFT_UNITS_PER_METER;
   });
-  const waterMeters = buildLayer(file, (column, row) => {
-    const vertex = row * file.columns + column;
-    if (!file.hasWater(vertex)) return DRY_METERS;
-    return (unitsOfField(file.waterField(vertex)) + waterOffsetUnits(file.tileset)) / WARCRAFT_UNITS_PER_METER;
-  });
   const terrain = createTerrain(heightMeters, CELL_METERS, {
-    waterMeters,
+    waterMeters: waterOf(file),
     climate: CLIMATE_OF_TILESET[file.tileset] ?? 'meadow',
-    origin: { kind: 'w3e', bytes: source.bytes },
+    origin: { kind: 'w3e', bytes: source.bytes, archive: null },
   });
   const spare = `${source.name}: ${counted(file.spareBytes, 'byte')} after the last vertex had no meaning.`;
   return { terrain, warnings: file.spareBytes > 0 ? [spare] : [] };
@@ -88,7 +87,10 @@ function newFileFor(terrain: Terrain, name: string, warnings: string[]): Uint8Ar
   const layersUp = Math.ceil((topUnits - unitsOfField(FIELD_MAX)) / LAYER_UNITS);
   let clampedWater = 0;
   const bytes = blankW3e(terrain, clamp(GROUND_LAYER + layersUp, GROUND_LAYER, TOP_LAYER), (vertex) => {
-    const meters = valueAt(terrain.waterMeters, vertex % terrain.columns, Math.floor(vertex / terrain.columns));
+    const meters = Math.max(
+      terrain.seaMeters,
+      valueAt(terrain.waterMeters, vertex % terrain.columns, Math.floor(vertex / terrain.columns)),
+    );
     if (meters === DRY_METERS) return null;
     const field = fieldOfUnits(meters * WARCRAFT_UNITS_PER_METER - waterOffsetUnits('L'));
     if (field < 0 || field > FIELD_MAX) clampedWater++;
@@ -120,5 +122,10 @@ export function writeW3e(terrain: Terrain, name: string): TerrainExport {
   if (clamped > 0)
     warnings.push(`${name}: ${counted(clamped, 'height')} had to be clamped to 2048 units from the cliff layer.`);
   if (rounded > 0) warnings.push(`${name}: ${counted(rounded, 'height')} had to be rounded to a quarter of a unit.`);
+  const hasNewWater =
+    opened !== undefined &&
+    (terrain.seaMeters !== DRY_METERS || changedRects(waterOf(file), terrain.waterMeters).length > 0);
+  if (hasNewWater) warnings.push(`${name}: only heights are written into an opened map, so its water is as it was.`);
+  warnings.push(...noPlaceWarnings(name, [!isUnpainted(terrain.paint) && 'the paint']));
   return { bytes, warnings };
 }

@@ -1,21 +1,25 @@
 // Lists every parameter, from the cores and the screen, under its id.
-import { ATMOSPHERE_PARAMS } from '../atmosphere/core';
-import { UNIT_CONTROL_PARAMS } from '../cob/core';
-import type { CameraPose } from '../common/camera';
-import { InputError } from '../common/errors';
-import { field, logScale, within, type NumberParam, type Param } from '../common/params';
-import { FLIGHT_PARAMS } from '../flight/core';
-import { CENTIMETERS_PER_METER, mountParams, type Mounts } from '../mounts/core';
-import { BRUSH_PARAMS } from '../terrain/core';
-import { cameraOf } from './camera';
-import { STOCK_TABLES } from './example/stock';
-import type { Level } from './level';
-import type { State } from './store';
-import type { Mode, UiState } from './ui-state';
+import { ATMOSPHERE_PARAMS } from '../../atmosphere/core';
+import { UNIT_CONTROL_PARAMS } from '../../cob/core';
+import type { CameraPose } from '../../common/camera';
+import { InputError } from '../../common/errors';
+import { field, logScale, within, type NumberParam, type Param } from '../../common/params';
+import { RULE_PARAMS, type Flight } from '../../flight/core';
+import { CENTIMETERS_PER_METER, mountParams, type Mounts } from '../../mounts/core';
+import { TERRAIN_PARAMS } from '../../terrain/core';
+import { cameraOf } from '../camera';
+import { STOCK_TABLES } from '../example/stock';
+import type { Level } from '../level';
+import type { State } from '../store';
+import type { UiState } from '../ui-state';
+import { OVERLAY_PARAMS } from './overlays';
+import { THING_PARAMS } from './things';
+import { TOOL_PARAMS } from './tools';
 
 const LEVEL_PARAMS: readonly Param<Level>[] = [
   ...ATMOSPHERE_PARAMS.map((param) => within<Level, 'atmosphere'>('atmosphere', param)),
-  ...FLIGHT_PARAMS.map((param) => within<Level, 'flight'>('flight', param)),
+  ...TERRAIN_PARAMS.map((param) => within<Level, 'terrain'>('terrain', param)),
+  ...RULE_PARAMS.map((param) => within<Level, 'flight'>('flight', within<Flight, 'rules'>('rules', param))),
   ...mountParams(STOCK_TABLES).map((param) =>
     within<Level, 'mounts'>('mounts', within<Mounts, 'tables'>('tables', param)),
   ),
@@ -25,13 +29,13 @@ function toggle(
   id: string,
   label: string,
   help: string,
-  key: 'clearView' | 'showsFlyNodes' | 'showsFlyerLabels' | 'isPaused',
+  key: 'clearView' | 'showsFlyNodes' | 'showsFlyerLabels' | 'showsProfile' | 'showsFootUnit' | 'isPaused',
 ): Param<UiState> {
   return { kind: 'switch', id, label, help, ...field<UiState, typeof key>(key) };
 }
 
 const UI_PARAMS: readonly Param<UiState>[] = [
-  ...BRUSH_PARAMS.map((param) => within<UiState, 'brush'>('brush', param)),
+  ...OVERLAY_PARAMS,
   ...UNIT_CONTROL_PARAMS.map((param) => within<UiState, 'unitControls'>('unitControls', param)),
   toggle('view.clear', 'Clear view', "Leave out the level's fog and far plane, for editing. Also V.", 'clearView'),
   toggle(
@@ -41,6 +45,13 @@ const UI_PARAMS: readonly Param<UiState>[] = [
     'showsFlyNodes',
   ),
   toggle('fly.labels', 'Labels', 'Ground, natural and total height beside each flyer. Also L.', 'showsFlyerLabels'),
+  toggle('fly.profile', 'Profile', "One lap of the flyer's route, seen from the side. Also Z.", 'showsProfile'),
+  toggle(
+    'fly.foot',
+    'Foot unit',
+    'A foot unit with the same fly height follows the ground itself, as in the article.',
+    'showsFootUnit',
+  ),
   toggle('clock.paused', 'Paused', 'Stop the clock. Also Space.', 'isPaused'),
   {
     kind: 'number',
@@ -60,9 +71,12 @@ const UI_PARAMS: readonly Param<UiState>[] = [
     id: 'mode',
     label: 'Mode',
     help: 'What the mouse and keys do.',
-    choices: { sculpt: 'Sculpt', ride: 'Ride' },
+    choices: { sculpt: 'Sculpt', place: 'Place', ride: 'Ride' },
     read: (ui) => ui.mode,
-    write: (ui, mode) => ({ ...ui, mode: mode as Mode }),
+    write: (ui, mode) =>
+      mode === 'sculpt' || mode === 'place'
+        ? { ...ui, mode, editMode: mode, path: mode === 'place' ? null : ui.path }
+        : { ...ui, mode: 'ride' },
   },
   {
     kind: 'choice',
@@ -97,6 +111,8 @@ function cameraParam(name: string, key: keyof CameraPose, unit: string, limit: n
 const STATE_PARAMS: readonly Param<State>[] = [
   ...LEVEL_PARAMS.map((param) => within<State, 'level'>('level', param)),
   ...UI_PARAMS.map((param) => within<State, 'ui'>('ui', param)),
+  ...TOOL_PARAMS,
+  ...THING_PARAMS,
   ...(['x', 'y', 'z'] as const).map((axis) => cameraParam(axis, axis, 'm', 1e10)),
   cameraParam('yaw', 'yawDegrees', '°', 36_000),
   cameraParam('pitch', 'pitchDegrees', '°', 90),
@@ -116,15 +132,11 @@ const STATE_PARAMS: readonly Param<State>[] = [
 ];
 
 export const PARAMS: ReadonlyMap<string, Param<State>> = new Map(STATE_PARAMS.map((param) => [param.id, param]));
-const PARAMS_OF_LEVEL = new Map(LEVEL_PARAMS.map((param) => [param.id, param]));
 
-function found<Value>(params: ReadonlyMap<string, Value>, id: string): Value {
-  const param = params.get(id);
+export function paramOf(id: string): Param<State> {
+  const param = PARAMS.get(id);
   if (!param) throw new InputError(`There is no parameter "${id}".`);
   return param;
 }
 
-export const paramOf = (id: string): Param<State> => found(PARAMS, id);
-export const levelParam = (id: string): Param<Level> => found(PARAMS_OF_LEVEL, id);
-export const isLevelParam = (id: string): boolean => PARAMS_OF_LEVEL.has(id);
 export const isAtmosphereParam = (id: string): boolean => ATMOSPHERE_PARAMS.some((param) => param.id === id);

@@ -1,4 +1,4 @@
-import { distanceBetween, lerp, type Place } from '../../common/maths';
+import { distanceBetween, lerp, type Place } from '../../../common/maths';
 
 export interface StrokeSample extends Place {
   readonly seconds: number;
@@ -58,4 +58,21 @@ export function extendStroke(
     owedDabs: owed + (1 - paidShare) * earnedDabs,
   };
   return { stroke, marks };
+}
+
+/**
+ * Joins each run of marks that stay within a distance of its first. A dab that covers millions of vertices takes
+ * longer than the time between marks, and the stroke would fall ever further behind.
+ */
+export function joinedMarks(marks: readonly StrokeMark[], withinMeters: number): StrokeMark[] {
+  const joined: StrokeMark[] = [];
+  let first: Place | undefined;
+  for (const mark of marks) {
+    const run = first && distanceBetween(first, mark) < withinMeters ? joined.pop() : undefined;
+    if (!run) first = mark;
+    const dabs = mark.dabs + (run?.dabs ?? 0);
+    const share = run ? run.dabs / dabs : 0;
+    joined.push({ x: lerp(mark.x, run?.x ?? 0, share), z: lerp(mark.z, run?.z ?? 0, share), dabs });
+  }
+  return joined;
 }

@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { JOBS } from '../store/jobs';
+
+expose(JOBS);

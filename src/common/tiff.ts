@@ -1,0 +1,121 @@
+import { fromArrayBuffer, type GeoTIFFImage } from 'geotiff';
+import { byteReader, viewOf, type NamedBytes } from './bytes';
+import { InputError, messageOf } from './errors';
+
+export interface Tiff {
+  readonly width: number;
+  readonly height: number;
+  readonly bands: number;
+  readonly noData: number | null;
+  /** Where the first pixel's corner or centre is, and how far each column and row moves from there. */
+  readonly placement: { readonly x: number; readonly y: number; readonly stepX: number; readonly stepY: number } | null;
+  readonly geoKeys: Readonly<Record<string, unknown>>;
+  /** The first band, row by row. */
+  readonly values: ArrayLike<number>;
+}
+
+const MAX_BLOCK_BYTES = 320 * 1024 * 1024;
+/** None, LZW, two numbers for Deflate, PackBits, LERC and Zstandard. */
+const COMPRESSIONS = [1, 5, 8, 32946, 32773, 34887, 50000];
+
+async function numbersOf(
+  image: GeoTIFFImage,
+  tag: Parameters<GeoTIFFImage['fileDirectory']['hasTag']>[0],
+): Promise<number[]> {
+  const value: unknown = image.fileDirectory.hasTag(tag) ? await image.fileDirectory.loadValue(tag) : [];
+  return typeof value === 'number' ? [value] : Array.from(value as ArrayLike<number>, Number);
+}
+
+async function checkReadable(file: NamedBytes, image: GeoTIFFImage): Promise<void> {
+  const refuse = (problem: string): never => {
+    throw new InputError(`${file.name}: ${problem}. Write it again with gdal_translate -co COMPRESS=DEFLATE.`);
+  };
+  const [[compression = 1], [predictor]] = [await numbersOf(image, 'Compression'), await numbersOf(image, 'Predictor')];
+  if (!COMPRESSIONS.includes(compression)) refuse(`its compression, number ${compression}, cannot be read`);
+  // The library gives wrong values for this without an error.
+  if (!image.littleEndian && predictor === 2 && image.getBitsPerSample() > 8)
+    refuse('big-endian samples with predictor 2 cannot be read');
+  if (!(image.getTileWidth() * image.getTileHeight() * image.getBytesPerPixel() <= MAX_BLOCK_BYTES))
+    refuse('its strips or tiles are too large');
+  const starts = await numbersOf(image, image.isTiled ? 'TileOffsets' : 'StripOffsets');
+  const counts = await numbersOf(image, image.isTiled ? 'TileByteCounts' : 'StripByteCounts');
+  for (const [index, start] of starts.entries())
+    byteReader(file).slice(`block ${index} of its heights`, start, counts[index] ?? 0);
+}
+
+async function placementOf(name: string, image: GeoTIFFImage): Promise<Tiff['placement']> {
+  const [stepX, skewX = 0, , x = 0, skewY = 0, stepY = 0, , y = 0] = await numbersOf(image, 'ModelTransformation');
+  if (skewX !== 0 || skewY !== 0) throw new InputError(`${name}: its grid is turned. Put north up with gdalwarp.`);
+  if (stepX !== undefined) return { x, y, stepX, stepY };
+  const [[width, height = 0], [column = 0, row = 0, , tieX = 0, tieY = 0]] = [
+    await numbersOf(image, 'ModelPixelScale'),
+    await numbersOf(image, 'ModelTiepoint'),
+  ];
+  return width === undefined
+    ? null
+    : { x: tieX - column * width, y: tieY + row * height, stepX: width, stepY: -height };
+}
+
+/** `checkSize` may throw, and is called before any pixel is unpacked. */
+export async function readTiff(file: NamedBytes, checkSize: (width: number, height: number) => void): Promise<Tiff> {
+  try {
+    const image = await (await fromArrayBuffer(new Uint8Array(file.bytes).buffer)).getImage();
+    const [width, height] = [image.getWidth(), image.getHeight()];
+    checkSize(width, height);
+    await checkReadable(file, image);
+    const [placement, geoKeys] = [await placementOf(file.name, image), image.getGeoKeys() ?? {}];
+    const values = await image.readRasters({ samples: [0], interleave: true });
+    return {
+      width,
+      height,
+      bands: image.getSamplesPerPixel(),
+      noData: image.getGDALNoData(),
+      placement,
+      geoKeys,
+      values,
+    };
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    throw new InputError(
+      `${file.name}: it is cut short, damaged or not a TIFF (${messageOf(error)}). Export it again.`,
+    );
+  }
+}
+
+const [SHORT, LONG, DOUBLE] = [3, 4, 12];
+const TYPE_BYTES = { [SHORT]: 2, [LONG]: 4, [DOUBLE]: 8 } as Record<number, number>;
+const DATA_START = 512;
+
+/** One strip of floats. The library's own writer makes a buffer for every value, and takes minutes over a large map. */
+export function writeFloatTiff(
+  { width, height, values }: { width: number; height: number; values: Float32Array },
+  northWest: { x: number; y: number; step: number },
+  geoKeys: readonly (readonly [key: number, value: number])[],
+): Uint8Array {
+  // prettier-ignore
+  const fields: [tag: number, type: number, values: number[]][] = [
+    [256, LONG, [width]], [257, LONG, [height]], [258, SHORT, [32]], [259, SHORT, [1]], [262, SHORT, [1]],
+    [273, LONG, [DATA_START]], [277, SHORT, [1]], [278, LONG, [height]], [279, LONG, [values.byteLength]], [339, SHORT, [3]],
+    [33550, DOUBLE, [northWest.step, northWest.step, 0]], [33922, DOUBLE, [0, 0, 0, northWest.x, northWest.y, 0]],
+    [34735, SHORT, [1, 1, 0, geoKeys.length, ...geoKeys.flatMap(([key, value]) => [key, 0, 1, value])]],
+  ];
+  const bytes = new Uint8Array(DATA_START + values.byteLength);
+  const view = viewOf(bytes);
+  bytes.set([0x49, 0x49, 42, 0, 8, 0, 0, 0, fields.length]);
+  let spareAt = 16 + 12 * fields.length;
+  for (const [index, [tag, type, numbers]] of fields.entries()) {
+    const [entry, size] = [10 + 12 * index, TYPE_BYTES[type]!];
+    view.setUint16(entry, tag, true);
+    view.setUint16(entry + 2, type, true);
+    view.setUint32(entry + 4, numbers.length, true);
+    const at = numbers.length * size > 4 ? spareAt : entry + 8;
+    if (at === spareAt) {
+      view.setUint32(entry + 8, at, true);
+      spareAt += numbers.length * size;
+    }
+    const setter = type === SHORT ? 'setUint16' : type === LONG ? 'setUint32' : 'setFloat64';
+    numbers.forEach((number, place) => view[setter](at + place * size, number, true));
+  }
+  values.forEach((value, index) => view.setFloat32(DATA_START + 4 * index, value, true));
+  return bytes;
+}

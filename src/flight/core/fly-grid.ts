@@ -1,0 +1,98 @@
+// The height of every fly node, kept up to date at the cost of what an edit touched.
+import type { Prop } from '../../placement/core';
+import {
+  changedRects,
+  clippedRect,
+  DRY_METERS,
+  editLayer,
+  grownRect,
+  isEmptyRect,
+  isSameGround,
+  overlapOf,
+  rectAround,
+  rectBetween,
+  sameSize,
+  slotOf,
+  tileRect,
+  tilesUnder,
+  uniformLayer,
+  unionOf,
+  wholeRect,
+  type Layer,
+  type Rect,
+} from '../../terrain/core';
+import { flyNodes, nodeGridOf, reachOf } from './fly-surface';
+import type { Airspace } from './rules';
+
+export interface FlyGrid {
+  readonly airspace: Airspace;
+  /** A node that was never worked out is DRY_METERS. */
+  readonly nodes: Layer;
+  /** The nodes that are out of date, by the tile that holds them. */
+  readonly stale: ReadonlyMap<number, Rect>;
+}
+
+function changedProps(before: readonly Prop[], after: readonly Prop[]): Prop[] {
+  if (before === after) return [];
+  const [had, has] = [new Set(before), new Set(after)];
+  return [...before.filter((prop) => !has.has(prop)), ...after.filter((prop) => !had.has(prop))];
+}
+
+/** The vertices at which the two differ. */
+function changesBetween(before: Airspace, { terrain, props, rules }: Airspace): Rect[] {
+  const areRulesSame = (['model', 'maximizeRadius', 'smoothLevels', 'treeUnits'] as const).every(
+    (key) => before.rules[key] === rules[key],
+  );
+  if (!areRulesSame || before.terrain.seaMeters !== terrain.seaMeters) return [wholeRect(terrain)];
+  return [
+    ...changedRects(before.terrain.heightMeters, terrain.heightMeters),
+    ...changedRects(before.terrain.waterMeters, terrain.waterMeters),
+    ...(rules.model === 'engine' ? changedProps(before.props, props) : []).map((prop) =>
+      rectAround(terrain, prop, terrain.cellMeters),
+    ),
+  ];
+}
+
+/** Works nothing out yet: it marks the nodes that differ from an earlier grid's. */
+export function flyGridOf(airspace: Airspace, earlier?: FlyGrid): FlyGrid {
+  const [{ terrain, rules }, size] = [airspace, nodeGridOf(airspace.terrain)];
+  const before =
+    earlier && isSameGround(earlier.airspace.terrain, terrain) && sameSize(earlier.nodes, size) ? earlier : undefined;
+  const stale = new Map(before?.stale);
+  for (const vertices of before ? changesBetween(before.airspace, airspace) : [wholeRect(terrain)]) {
+    const { firstColumn, firstRow, columns, rows } = grownRect(vertices, reachOf(rules));
+    const nodes = clippedRect(
+      rectBetween(
+        (firstColumn - 1) / 2,
+        (firstRow - 1) / 2,
+        (firstColumn + columns - 2) / 2,
+        (firstRow + rows - 2) / 2,
+      ),
+      size,
+    );
+    for (const index of isEmptyRect(nodes) ? [] : tilesUnder(size, nodes)) {
+      const block = overlapOf(nodes, tileRect(size, index));
+      stale.set(index, unionOf(block, stale.get(index) ?? block));
+    }
+  }
+  return { airspace, nodes: before?.nodes ?? uniformLayer(size, DRY_METERS), stale };
+}
+
+/** Works out stale nodes, a tile at a time, until there are none or it is told to stop. */
+export function refreshed(grid: FlyGrid, shouldStop: () => boolean = () => false): FlyGrid {
+  const stale = new Map(grid.stale);
+  const nodes = editLayer(grid.nodes, (draft) => {
+    for (const [index, block] of stale) {
+      const [tile, heights] = [draft.writableTile(index), flyNodes(grid.airspace, block)];
+      for (let row = 0; row < block.rows; row++) {
+        tile.set(
+          heights.subarray(row * block.columns, (row + 1) * block.columns),
+          slotOf(block.firstColumn, block.firstRow + row),
+        );
+      }
+      stale.delete(index);
+      if (shouldStop()) return;
+    }
+  });
+  return { ...grid, nodes, stale };
+}

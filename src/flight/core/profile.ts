@@ -1,0 +1,110 @@
+// One lap of a flyer's patrol, seen from the side.
+import { clamp, type Place } from '../../common/maths';
+import { lapMetersOf, placeOnRoute } from '../../common/route';
+import { groundAt, surfaceAt, WARCRAFT_UNITS_PER_METER } from '../../terrain/core';
+import { flyHeightAt } from './fly-surface';
+import { flownMeters, type Flyer } from './flyers';
+import type { Airspace } from './rules';
+
+export interface ProfileSample extends Place {
+  readonly travelledMeters: number;
+  readonly groundMeters: number;
+  /** The higher of ground and water, which is what GetLocationZ gives. */
+  readonly surfaceMeters: number;
+  readonly naturalMeters: number;
+  readonly pathMeters: number;
+  /** A foot unit with the same fly height. */
+  readonly footMeters: number;
+}
+
+export interface Lurch {
+  readonly sample: ProfileSample;
+  /** The rise of the fly surface for each metre flown. Negative is a drop. */
+  readonly slope: number;
+}
+
+export interface Profile {
+  readonly samples: readonly ProfileSample[];
+  /** The steepest climbs and drops, steepest first. */
+  readonly lurches: readonly Lurch[];
+  /** Where the path is nearest to the ground or water, or deepest in it. */
+  readonly tightest: ProfileSample;
+}
+
+const SAMPLES_PER_CELL = 2;
+const [MIN_SAMPLES, MAX_SAMPLES] = [100, 1500];
+const MAX_LURCHES = 3;
+const GENTLEST_LURCH = 0.15;
+
+function lurchesIn(samples: readonly ProfileSample[], cellMeters: number): Lurch[] {
+  const lapMeters = samples.at(-1)!.travelledMeters;
+  const steepestFirst = samples
+    .slice(1, -1)
+    .map((sample, index) => {
+      const [before, after] = [samples[index]!, samples[index + 2]!];
+      return {
+        sample,
+        slope: (after.naturalMeters - before.naturalMeters) / (after.travelledMeters - before.travelledMeters),
+      };
+    })
+    .filter(({ slope }) => Math.abs(slope) >= GENTLEST_LURCH)
+    .sort((a, b) => Math.abs(b.slope) - Math.abs(a.slope));
+  const lurches: Lurch[] = [];
+  for (const lurch of steepestFirst) {
+    // One hillside gets one flag.
+    const isApart = lurches.every(
+      ({ sample }) =>
+        Math.abs(sample.x - lurch.sample.x) + Math.abs(sample.z - lurch.sample.z) >
+        Math.max(4 * cellMeters, lapMeters / 12),
+    );
+    if (isApart && lurches.push(lurch) === MAX_LURCHES) break;
+  }
+  return lurches;
+}
+
+export function clearanceOf({ pathMeters, surfaceMeters }: ProfileSample): number {
+  return pathMeters - surfaceMeters;
+}
+
+export function sampleRoute(airspace: Airspace, flyer: Flyer, steps: number): ProfileSample[] {
+  const [{ terrain }, lapMeters] = [airspace, lapMetersOf(flyer.route)];
+  return Array.from({ length: steps + 1 }, (_, index) => {
+    const travelledMeters = (lapMeters * index) / steps;
+    const place = placeOnRoute(flyer.route, travelledMeters);
+    const [naturalMeters, surfaceMeters] = [flyHeightAt(airspace, place), surfaceAt(terrain, place)];
+    const footMeters = surfaceMeters + flyer.flyHeightUnits / WARCRAFT_UNITS_PER_METER;
+    return {
+      ...place,
+      travelledMeters,
+      groundMeters: groundAt(terrain, place),
+      surfaceMeters,
+      naturalMeters,
+      pathMeters: flownMeters(flyer, naturalMeters),
+      footMeters,
+    };
+  });
+}
+
+/** The scene and the plot both ask in each frame, and the answer changes only with the level. */
+const latest = new WeakMap<Flyer, { airspace: Airspace; profile: Profile }>();
+
+export function profileOf(airspace: Airspace, flyer: Flyer): Profile {
+  const known = latest.get(flyer);
+  if (known?.airspace === airspace) return known.profile;
+  const { cellMeters } = airspace.terrain;
+  const steps = clamp(Math.ceil((lapMetersOf(flyer.route) / cellMeters) * SAMPLES_PER_CELL), MIN_SAMPLES, MAX_SAMPLES);
+  const samples = sampleRoute(airspace, flyer, steps);
+  const tightest = samples.reduce((a, b) => (clearanceOf(b) < clearanceOf(a) ? b : a));
+  const profile = { samples, lurches: lurchesIn(samples, cellMeters), tightest };
+  latest.set(flyer, { airspace, profile });
+  return profile;
+}
+
+/** As a rate of climb, or as a slope for a flyer that hovers. */
+export function lurchInWords({ slope }: Lurch, { speedUnitsPerSecond }: Flyer): string {
+  const amount =
+    speedUnitsPerSecond > 0
+      ? `${Math.round(Math.abs(slope) * speedUnitsPerSecond)} u/s`
+      : `${Math.round(Math.abs(slope) * 100)}%`;
+  return `${slope > 0 ? '▲' : '▼'} ${amount}`;
+}

@@ -1,0 +1,97 @@
+import { lerp, type Place, type Stance } from '../../common/maths';
+import { memoByIdentity } from '../../common/memo';
+import { cosDegrees, sinDegrees } from '../../common/portable-maths';
+import { metersSchema, numberIn, v } from '../../common/schema';
+import type { Section } from '../../common/section';
+import { groundAt, type Terrain } from '../../terrain/core';
+
+export const PROP_KINDS = ['fir', 'oak', 'birch', 'rock'] as const;
+export type PropKind = (typeof PROP_KINDS)[number];
+
+export const MAX_PROPS = 100_000;
+export const MAX_BOXES = 1000;
+export const BOX_METERS_RANGE = { min: 0.1, max: 100_000 };
+
+/** A tree or a rock. It has no height of its own: it stands on the ground as that is sculpted. */
+export interface Prop extends Stance {
+  readonly kind: PropKind;
+  readonly scale: number;
+  /** In Warcraft units, where it is not the level's height for trees. */
+  readonly flyOverUnits?: number;
+}
+
+/** For blocking out. Its depth lies along its heading, and its height counts from the ground at its middle. */
+export interface Box extends Stance {
+  readonly widthMeters: number;
+  readonly depthMeters: number;
+  readonly heightMeters: number;
+}
+
+export interface Placement {
+  readonly props: readonly Prop[];
+  readonly boxes: readonly Box[];
+}
+
+export const NOTHING_PLACED: Placement = { props: [], boxes: [] };
+
+const byEasting = memoByIdentity((props: readonly Prop[]) => props.toSorted((a, b) => a.x - b.x));
+
+/** Those inside a rectangle. */
+export function propsBetween(props: readonly Prop[], northWest: Place, southEast: Place): Prop[] {
+  const sorted = byEasting(props);
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (sorted[middle]!.x < northWest.x) low = middle + 1;
+    else high = middle;
+  }
+  const found: Prop[] = [];
+  for (let prop = sorted[low]; prop && prop.x <= southEast.x; prop = sorted[++low]) {
+    if (prop.z >= northWest.z && prop.z <= southEast.z) found.push(prop);
+  }
+  return found;
+}
+
+/** A place by how far it is to the right of a stance and ahead of it. */
+export function placeBeside({ x, z, headingDegrees }: Stance, rightMeters: number, aheadMeters: number): Place {
+  const [sin, cos] = [sinDegrees(headingDegrees), cosDegrees(headingDegrees)];
+  return { x: x + rightMeters * cos + aheadMeters * sin, z: z + rightMeters * sin - aheadMeters * cos };
+}
+
+/** It reaches down to the lowest ground under it, so that it never floats on a slope. */
+export function boxHeights(terrain: Terrain, box: Box): { bottomMeters: number; topMeters: number } {
+  const grounds = Array.from({ length: 25 }, (_, index) =>
+    groundAt(
+      terrain,
+      placeBeside(
+        box,
+        lerp(-0.5, 0.5, (index % 5) / 4) * box.widthMeters,
+        lerp(-0.5, 0.5, Math.floor(index / 5) / 4) * box.depthMeters,
+      ),
+    ),
+  );
+  return { bottomMeters: Math.min(...grounds), topMeters: groundAt(terrain, box) + box.heightMeters };
+}
+
+const stance = { x: metersSchema, z: metersSchema, headingDegrees: numberIn({ min: -360, max: 360 }) };
+const propSchema = v.object({
+  ...stance,
+  kind: v.picklist(PROP_KINDS),
+  scale: numberIn({ min: 0.01, max: 100 }),
+  flyOverUnits: v.exactOptional(numberIn({ min: 0, max: 10_000 })),
+});
+const side = numberIn(BOX_METERS_RANGE);
+const boxSchema = v.object({ ...stance, widthMeters: side, depthMeters: side, heightMeters: side });
+
+export const PLACEMENT_SECTION: Section<Placement> = {
+  version: 2,
+  write: (placement) => ({ data: placement }),
+  read: (source) =>
+    source.data(
+      v.object({
+        props: v.pipe(v.array(propSchema), v.maxLength(MAX_PROPS)),
+        // Version 1 had none.
+        boxes: v.optional(v.pipe(v.array(boxSchema), v.maxLength(MAX_BOXES)), []),
+      }),
+    ),
+};

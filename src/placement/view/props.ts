@@ -1,0 +1,95 @@
+import {
+  ConeGeometry,
+  CylinderGeometry,
+  IcosahedronGeometry,
+  InstancedMesh,
+  Color,
+  Matrix4,
+  MeshDepthMaterial,
+  Vector3,
+  type BufferGeometry,
+} from 'three';
+import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
+import { landNoise } from '../../common/noise';
+import { createStandingMaterial, patchMaterial } from '../../render/materials';
+import { painted, yawOf, type Triple } from '../../render/shapes';
+import type { Stage, View } from '../../render/stage';
+
+import { PROP_KINDS, type Prop, type PropKind } from '../core';
+
+const trunk = (colour: number, radius: number, height: number): BufferGeometry =>
+  painted(colour, new CylinderGeometry(radius * 0.6, radius, height + 1, 5, 1, true), [0, (height - 1) / 2, 0]);
+const tier = (colour: number, radius: number, height: number, y: number): BufferGeometry =>
+  painted(colour, new ConeGeometry(radius, height, 6).rotateY(y), [0, y, 0]);
+const lump = (colour: number, size: Triple, at: Triple): BufferGeometry =>
+  painted(
+    colour,
+    new IcosahedronGeometry(1)
+      .rotateX(at[1])
+      .rotateY(at[0])
+      .scale(...size),
+    at,
+  );
+
+const SHAPES: Readonly<Record<PropKind, () => BufferGeometry[]>> = {
+  fir: () => [
+    trunk(0x5d4330, 0.35, 2),
+    tier(0x2c6444, 2.7, 4.6, 3.8),
+    tier(0x357449, 2.1, 4, 6.2),
+    tier(0x41854f, 1.4, 3.6, 8.6),
+  ],
+  oak: () => [
+    trunk(0x6b4a33, 0.55, 4),
+    lump(0x5c9a3c, [3.3, 2.7, 3.3], [0, 5.8, 0]),
+    lump(0x4d8b3a, [2.2, 1.8, 2.2], [2.3, 4.4, 0.8]),
+    lump(0x6ca844, [2.1, 1.7, 2.1], [-2, 4.7, -1.1]),
+  ],
+  birch: () => [
+    trunk(0xe6e0d2, 0.26, 4),
+    lump(0xe0ad3c, [2, 2.9, 2], [0, 5.8, 0]),
+    lump(0xd9932f, [1.4, 1.6, 1.4], [1.1, 4.2, 0.5]),
+  ],
+  rock: () => [lump(0x99948c, [1.5, 1.1, 1.2], [0, 0.4, 0]), lump(0x8a8683, [0.8, 0.6, 0.9], [1.4, 0.1, 0.6])],
+};
+
+/** The shader puts each on the ground, so sculpting costs nothing here however many there are. */
+const ON_THE_GROUND = 'transformed.y += groundHeight(gridOf(instanceMatrix[3].xz)) / instanceMatrix[1].y;';
+
+/** Trees and rocks: one instanced mesh for each kind. */
+export function createPropsView({ scene, terrainUniforms }: Stage): View {
+  const material = createStandingMaterial(terrainUniforms, { vertexColors: true }, ON_THE_GROUND);
+  const customDepthMaterial = patchMaterial(new MeshDepthMaterial(), {
+    uniforms: terrainUniforms,
+    declarations: '',
+    vertex: { begin_vertex: ON_THE_GROUND },
+  });
+  const geometries = PROP_KINDS.map((kind) => mergeGeometries(SHAPES[kind]()));
+  let shown: readonly Prop[] | undefined;
+  let meshes: InstancedMesh[] = [];
+
+  return ({ level: { placement } }) => {
+    if (shown === placement.props) return;
+    shown = placement.props;
+    for (const mesh of meshes) mesh.removeFromParent().dispose();
+    const [matrix, size, tint] = [new Matrix4(), new Vector3(), new Color()];
+    meshes = PROP_KINDS.map((kind, index) => {
+      const props = placement.props.filter((prop) => prop.kind === kind);
+      const mesh = new InstancedMesh(geometries[index], material, props.length);
+      for (const [place, { x, z, scale, headingDegrees }] of props.entries()) {
+        mesh.setMatrixAt(
+          place,
+          matrix.makeRotationY(yawOf(headingDegrees)).scale(size.setScalar(scale)).setPosition(x, 0, z),
+        );
+        const variety = landNoise(x, z, 1, 1) + 0.5;
+        mesh.setColorAt(place, tint.setRGB(0.75 + 0.5 * variety, 0.85 + 0.3 * variety, 0.95));
+      }
+      return Object.assign(mesh, {
+        castShadow: true,
+        frustumCulled: false,
+        visible: mesh.count > 0,
+        customDepthMaterial,
+      });
+    });
+    scene.add(...meshes);
+  };
+}

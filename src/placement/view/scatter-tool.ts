@@ -1,0 +1,73 @@
+import type { Pointer, PointerTool } from '../../render/pointer-tools';
+import { edit, notify, type Store } from '../../store';
+import { beginStroke, extendStroke, joinedMarks, type Stroke, type StrokeMark } from '../../terrain/core';
+import { eraseProps, MAX_PROPS, scatterProps } from '../core';
+
+/** A click plants about a third of what there is room for. */
+const FILL_PER_DAB = 1.5;
+
+let dabsMade = 0;
+
+/** Scatter and Erase. Ctrl or Cmd swaps them. */
+export function createScatterTool(store: Store): PointerTool {
+  return {
+    isInHand: ({ mode, place }) => mode === 'place' && (place.tool === 'scatter' || place.tool === 'erase'),
+    press(press, gesture) {
+      const [before, marks] = [store.getState().level.placement.props, [] as StrokeMark[]];
+      let [stroke, pressure]: [Stroke | undefined, number] = [undefined, press.pressure];
+      function radiusMeters(): number {
+        const { place, pen } = store.getState().ui;
+        return (
+          (place.tool === 'erase' ? place.eraseRadius : place.scatterRadius) *
+          (pen === 'radius' ? Math.max(pressure, 0.1) : 1)
+        );
+      }
+      const erases = ({ isCommandHeld }: Pointer): boolean =>
+        (store.getState().ui.place.tool === 'erase') !== isCommandHeld;
+
+      function sample(pointer: Pointer): void {
+        const hit = pointer.ground();
+        const point = hit && { x: hit.x, z: hit.z, seconds: pointer.timeMs / 1000 };
+        pressure = pointer.pressure || pressure;
+        const next = point && (stroke ? extendStroke(stroke, point, radiusMeters()) : beginStroke(point));
+        stroke = next?.stroke;
+        marks.push(...(next?.marks ?? []));
+      }
+
+      function update(pointer: Pointer): void {
+        sample(pointer);
+        const { level, ui: { place, symmetry, pen } } = store.getState(); // prettier-ignore
+        const look = {
+          kind: place.kind,
+          spacingMeters: place.spacing,
+          scale: place.scale,
+          radiusMeters: radiusMeters(),
+          symmetry,
+        };
+        const props = joinedMarks(marks.splice(0), look.radiusMeters / 4).reduce((placed, { x, z, dabs }) => {
+          if (erases(pointer)) return eraseProps(placed, { x, z }, look.radiusMeters, symmetry);
+          return scatterProps(level.terrain, placed, {
+            ...look,
+            x,
+            z,
+            strength: FILL_PER_DAB * dabs * (pen === 'radius' ? 1 : pressure),
+            seed: 7919 * ++dabsMade,
+          });
+        }, level.placement.props);
+        if (props !== level.placement.props)
+          edit(store, { kind: 'replaceLevel', level: { ...level, placement: { ...level.placement, props } } }, gesture);
+      }
+
+      function end(pointer: Pointer): void {
+        const { props } = store.getState().level.placement;
+        if (erases(pointer)) return;
+        if (props.length === MAX_PROPS)
+          notify(store, 'warning', `A level holds at most ${MAX_PROPS.toLocaleString('en')} trees and rocks.`);
+        else if (props === before && stroke)
+          notify(store, 'info', 'Nothing was planted: the ground there is full, too steep or under water.');
+      }
+      sample(press);
+      return { sample, update, end };
+    },
+  };
+}

@@ -1,0 +1,144 @@
+// Hands the left button to whichever tool is in hand, and keeps the ground under the pointer in the store.
+import { Line3, Vector2, Vector3 } from 'three';
+import { metersPerPixelAt } from '../common/camera';
+import type { Point } from '../common/maths';
+import { cameraOf, cancelGesture, depthOf, updateUi, type Gesture, type Store, type UiState } from '../store';
+import { groundAt, isSameGround, pickGround, type Terrain } from '../terrain/core';
+import { followDrag } from '../ui/drag';
+import type { Keyboard } from '../ui/keyboard';
+import { projectorOf, rayThrough } from './pointer';
+
+/** A handle or line this near the pointer is under it. */
+export const GRAB_PIXELS = 11;
+
+export interface Pointer {
+  readonly screen: Vector2;
+  readonly timeMs: number;
+  /** From 0 to 1 for a pen, unless pressure is switched off. Otherwise 1. */
+  readonly pressure: number;
+  readonly isCommandHeld: boolean;
+  readonly isShiftHeld: boolean;
+  ray(): [origin: Point, direction: Point];
+  ground(terrain?: Terrain): Point | undefined;
+  /** To the nearest part of a line through these points, which may be just one. */
+  pixelsTo(points: readonly Point[]): number;
+  metersPerPixelAt(point: Point): number;
+}
+
+export interface Drag {
+  /** The ground that the ring follows, where it is not the level's. */
+  readonly ground?: Terrain;
+  /** For every movement, however many come in one frame. */
+  sample?(pointer: Pointer): void;
+  /** Once a frame, and at the release. */
+  update(pointer: Pointer): void;
+  end?(pointer: Pointer): void;
+  /** On Esc, in place of taking back the gesture. */
+  cancel?(): void;
+}
+
+export interface PointerTool {
+  isInHand(ui: UiState): boolean;
+  /** Edits that pass this gesture are one undo step. */
+  press(pointer: Pointer, gesture: Gesture): Drag | undefined;
+}
+
+function pointerOf(
+  canvas: HTMLCanvasElement,
+  store: Store,
+  keyboard: Keyboard,
+  event: PointerEvent,
+  timeMs = event.timeStamp,
+): Pointer {
+  const [screen, ray] = [new Vector2(event.clientX, event.clientY), () => rayThrough(canvas, store.getState(), event)];
+  return {
+    screen,
+    timeMs,
+    pressure: event.pointerType === 'pen' && store.getState().ui.pen !== 'off' ? event.pressure : 1,
+    isCommandHeld: keyboard.isCommandHeld(),
+    isShiftHeld: keyboard.isShiftHeld(),
+    ray,
+    ground: (terrain = store.getState().level.terrain) => pickGround(terrain, ...ray()),
+    pixelsTo(points) {
+      const flat = ({ x, y }: Vector2): Vector3 => new Vector3(x, y, 0);
+      const [here, corners] = [flat(screen), points.map(projectorOf(canvas, store.getState())).map(flat)];
+      return corners.reduce((least, to, index) => {
+        const from = corners[index - 1] ?? to;
+        const isLine = !from.equals(to) && Math.max(from.x, to.x) < 1e9;
+        return Math.min(
+          least,
+          here.distanceTo(isLine ? new Line3(from, to).closestPointToPoint(here, true, new Vector3()) : to),
+        );
+      }, Infinity);
+    },
+    metersPerPixelAt: (point) =>
+      metersPerPixelAt(
+        depthOf(cameraOf(store.getState()), point),
+        store.getState().level.atmosphere.fovDegrees,
+        canvas.clientHeight,
+      ),
+  };
+}
+
+/** Returns what keeps a held drag going and the pointer's place current, once a frame. */
+export function addPointerTools(
+  canvas: HTMLCanvasElement,
+  store: Store,
+  keyboard: Keyboard,
+  tools: readonly PointerTool[],
+): (nowMs: number) => void {
+  let latest: PointerEvent | undefined;
+  let active: { tool: PointerTool; drag: Drag; gesture: Gesture; terrain: Terrain } | undefined;
+  const pointerAt = (event: PointerEvent, timeMs?: number): Pointer =>
+    pointerOf(canvas, store, keyboard, event, timeMs);
+
+  function current(): Drag | undefined {
+    const { level, ui } = store.getState();
+    if (active && !(active.tool.isInHand(ui) && isSameGround(level.terrain, active.terrain))) active = undefined;
+    return active?.drag;
+  }
+
+  function follow(event: PointerEvent): void {
+    // Browsers merge the moves of one frame. Taking them apart keeps a curve round at any frame rate.
+    const moves = 'getCoalescedEvents' in event ? event.getCoalescedEvents() : [];
+    for (const move of moves.length > 0 ? moves : [event]) current()?.sample?.(pointerAt(move));
+    latest = event;
+  }
+
+  function release(event: PointerEvent): void {
+    const [drag, pointer] = [current(), pointerAt(event.type === 'pointerup' ? event : (latest ?? event))];
+    active = undefined;
+    drag?.update(pointer);
+    drag?.end?.(pointer);
+  }
+
+  canvas.addEventListener('pointermove', (event) => (latest = event));
+  canvas.addEventListener('pointerleave', () => (latest = undefined));
+  canvas.addEventListener('pointerdown', (press) => {
+    const [{ level, ui }, gesture] = [store.getState(), Symbol()];
+    const tool = tools.find((candidate) => candidate.isInHand(ui));
+    if (!tool || press.button !== 0 || press.altKey || active) return;
+    // A field that is being typed in must finish first, and for what it was about.
+    (document.activeElement as HTMLElement | null)?.blur();
+    latest = press;
+    const drag = tool.press(pointerAt(press), gesture);
+    if (!drag) return;
+    active = { tool, drag, gesture, terrain: level.terrain };
+    followDrag(canvas, press, follow, release);
+  });
+
+  function cancel(): void {
+    if (active?.drag.cancel) active.drag.cancel();
+    else if (active) cancelGesture(store, active.gesture);
+    active = undefined;
+  }
+  keyboard.bind({ keys: ['Escape'], when: () => active !== undefined, run: cancel });
+
+  return (nowMs) => {
+    if (latest) current()?.update(pointerAt(latest, nowMs));
+    const { level, ui } = store.getState();
+    const hit = ui.mode !== 'ride' && latest ? pointerAt(latest).ground(active?.drag.ground) : undefined;
+    const pointer = hit ? { x: hit.x, y: groundAt(level.terrain, hit), z: hit.z } : null;
+    if ((['x', 'y', 'z'] as const).some((axis) => pointer?.[axis] !== ui.pointer?.[axis])) updateUi(store, { pointer });
+  };
+}

@@ -1,0 +1,37 @@
+import { PAGES_GLSL } from './layer-texture';
+
+/** For any shader that has the terrain's uniforms. A `grid` position is (column, row). */
+export const TERRAIN_GLSL = /* glsl */ `
+  uniform highp sampler2DArray heightMap, waterMap, flyMap;
+  uniform vec4 heightPages, waterPages, flyPages;
+  uniform sampler2D lightMap, noiseMap;
+  uniform vec2 lastVertex;
+  uniform float cellMeters, seaMeters, cellsPerTexel, seconds;
+  ${PAGES_GLSL}
+
+  vec2 gridOf(vec2 xz) { return vec2(xz.x, -xz.y) / cellMeters + 0.5 * lastVertex; }
+  vec2 placeOf(vec2 grid) { return (grid - 0.5 * lastVertex) * vec2(cellMeters, -cellMeters); }
+  vec2 vertexAt(vec2 grid) { return floor(clamp(grid, vec2(0.0), lastVertex)); }
+  float vertexHeight(vec2 grid) { return valueIn(heightMap, heightPages, vertexAt(grid)).r; }
+  float vertexWater(vec2 grid) { return max(valueIn(waterMap, waterPages, vertexAt(grid)).r, seaMeters); }
+
+  #define blendCorners(valueOf, at) mix( \\
+    mix(valueOf(floor(at)), valueOf(floor(at) + vec2(1, 0)), fract(at.x)), \\
+    mix(valueOf(floor(at) + vec2(0, 1)), valueOf(floor(at) + 1.0), fract(at.x)), fract(at.y))
+
+  float groundHeight(vec2 grid) { return blendCorners(vertexHeight, grid); }
+
+  // Node (0, 0) is on vertex (1, 1). One that is not worked out yet is far below any ground.
+  vec2 lastNode() { return floor(0.5 * (lastVertex - 0.5)); }
+  vec2 nodeOf(vec2 grid) { return clamp(0.5 * (grid - 1.0), vec2(0.0), lastNode()); }
+  float nodeHeight(vec2 node) { return valueIn(flyMap, flyPages, min(node, lastNode())).r; }
+  float flyHeight(vec2 grid) { vec2 node = nodeOf(grid); return blendCorners(nodeHeight, node); }
+  bool isKnown(float meters) { return meters > -1e7; }
+
+  // xy: the normal's x and z. z: how much sun arrives. w: under 0.5 in hollows, over it on crests.
+  vec4 groundLight(vec2 xz) { return texture(lightMap, gridOf(xz) / lastVertex); }
+  vec3 groundNormal(vec4 light) {
+    vec2 tilt = (light.xy - 128.0 / 255.0) * 2.0;
+    return vec3(tilt.x, sqrt(max(1.0 - dot(tilt, tilt), 0.0)), tilt.y);
+  }
+`;

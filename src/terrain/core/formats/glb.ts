@@ -1,0 +1,135 @@
+import { joinedBytes } from '../../../common/bytes';
+import { length } from '../../../common/maths';
+import { encodeText } from '../../../common/text';
+import { COVER_COLOURS, coverAt, COVERS, gradientAt } from '../cover';
+import type { GridSize } from '../grid';
+import { valueAt } from '../layer';
+import { resampled, scalesBetween, sizeAtMost } from '../reshape';
+import { layerStatistics } from '../statistics';
+import { halfExtentOf, type Terrain } from '../terrain';
+import type { ExportOptions, TerrainExport } from './format';
+import { hasWater, noPlaceWarnings } from './samples';
+import { tileColoursOf } from './w3e-look';
+
+/** Two million triangles. */
+const USUAL_SIDE = 1025;
+const [UNSIGNED_BYTE, UNSIGNED_INT, FLOAT] = [5121, 5125, 5126];
+const [VERTICES, INDICES] = [34962, 34963];
+
+function colourAt(terrain: Terrain, column: number, row: number, shares: Float64Array): number[] {
+  const tiles = tileColoursOf(terrain);
+  coverAt(terrain, column, row, shares);
+  const [tile, isTiled] = [tiles ? valueAt(tiles, column, row) : 0, tiles && valueAt(terrain.paint, column, row) === 0];
+  return [0, 1, 2].map((channel) => {
+    const display = isTiled
+      ? (tile >> (8 * channel)) & 0xff
+      : COVERS.reduce(
+          (sum, cover, index) => sum + shares[index]! * ((COVER_COLOURS[cover] >> (16 - 8 * channel)) & 0xff),
+          0,
+        );
+    // glTF's vertex colours are linear.
+    return Math.round((display * display * (0.72 + (0.28 * display) / 255)) / 255);
+  });
+}
+
+function triangleCorners({ columns, rows }: GridSize): Uint32Array {
+  const corners = new Uint32Array(6 * (columns - 1) * (rows - 1));
+  for (let row = 0, at = 0; row < rows - 1; row++) {
+    for (let vertex = row * columns; vertex < (row + 1) * columns - 1; vertex++, at += 6) {
+      corners.set([vertex, vertex + 1, vertex + columns + 1, vertex, vertex + columns + 1, vertex + columns], at);
+    }
+  }
+  return corners;
+}
+
+function container(json: object, parts: readonly Uint8Array[]): Uint8Array {
+  const text = JSON.stringify(json);
+  const [head, byteCount] = [
+    encodeText(text.padEnd(4 * Math.ceil(text.length / 4))),
+    parts.reduce((sum, part) => sum + part.length, 0),
+  ];
+  const words = (...values: number[]): Uint8Array => new Uint8Array(Uint32Array.from(values).buffer);
+  return joinedBytes([
+    words(0x46546c67, 2, 28 + head.length + byteCount, head.length, 0x4e4f534a),
+    head,
+    words(byteCount, 0x004e4942),
+    ...parts,
+  ]);
+}
+
+/** One mesh in the level's own axes and metres, which are glTF's too, with normals and the ground's colours. */
+export function writeGlb(
+  terrain: Terrain,
+  name: string,
+  { size = sizeAtMost(terrain, USUAL_SIDE), onProgress }: ExportOptions = {},
+): TerrainExport {
+  const [heights, [across, up], half] = [
+    resampled(terrain.heightMeters, size),
+    scalesBetween(terrain, size),
+    halfExtentOf(terrain),
+  ];
+  const count = size.columns * size.rows;
+  const [positions, normals, colours] = [
+    new Float32Array(3 * count),
+    new Float32Array(3 * count),
+    new Uint8Array(4 * count).fill(255),
+  ];
+  const shares = new Float64Array(COVERS.length);
+  for (let row = 0, vertex = 0; row < size.rows; row++) {
+    for (let column = 0; column < size.columns; column++, vertex++) {
+      const [east, north] = gradientAt({ ...terrain, ...size, heightMeters: heights }, column, row);
+      const steepness = length(east / across, north / up, 1);
+      positions.set(
+        [
+          half.x * ((2 * column) / (size.columns - 1) - 1),
+          valueAt(heights, column, row),
+          half.z * (1 - (2 * row) / (size.rows - 1)),
+        ],
+        3 * vertex,
+      );
+      normals.set([-east / across / steepness, 1 / steepness, north / up / steepness], 3 * vertex);
+      colours.set(colourAt(terrain, Math.round(column * across), Math.round(row * up), shares), 4 * vertex);
+    }
+    if (row % 64 === 0) onProgress?.(row / size.rows);
+  }
+  const [corners, { min, max }] = [triangleCorners(size), layerStatistics(heights)];
+  const parts = [positions, normals, colours, corners].map(({ buffer }) => new Uint8Array(buffer));
+  let end = 0;
+  const bufferViews = parts.map(({ length: byteLength }, index) => ({
+    buffer: 0,
+    byteOffset: (end += byteLength) - byteLength,
+    byteLength,
+    target: index < 3 ? VERTICES : INDICES,
+  }));
+  const json = {
+    asset: { version: '2.0', generator: 'Sandtable' },
+    scene: 0,
+    scenes: [{ nodes: [0] }],
+    nodes: [{ name: 'Terrain', mesh: 0 }],
+    meshes: [{ primitives: [{ attributes: { POSITION: 0, NORMAL: 1, COLOR_0: 2 }, indices: 3, material: 0 }] }],
+    materials: [{ name: 'Ground', pbrMetallicRoughness: { metallicFactor: 0 } }],
+    buffers: [{ byteLength: end }],
+    bufferViews,
+    accessors: [
+      {
+        bufferView: 0,
+        componentType: FLOAT,
+        type: 'VEC3',
+        count,
+        min: [-half.x, min, -half.z].map(Math.fround),
+        max: [half.x, max, half.z].map(Math.fround),
+      },
+      { bufferView: 1, componentType: FLOAT, type: 'VEC3', count },
+      { bufferView: 2, componentType: UNSIGNED_BYTE, type: 'VEC4', count, normalized: true },
+      { bufferView: 3, componentType: UNSIGNED_INT, type: 'SCALAR', count: corners.length },
+    ],
+  };
+  return {
+    bytes: container(json, parts),
+    warnings: noPlaceWarnings(name, [hasWater(terrain) && 'the water']),
+    figures: [
+      ['Vertices', `${size.columns} × ${size.rows}`],
+      ['Triangles', (corners.length / 3).toLocaleString('en')],
+    ],
+  };
+}

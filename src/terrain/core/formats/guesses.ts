@@ -1,0 +1,112 @@
+// What a PNG or RAW does not say: guessed from its name and its values, and written into the names of our own.
+import { stemOf } from '../../../common/bytes';
+import { roundNumberNear } from '../../../common/maths';
+import type { Raster } from '../field';
+import type { GridSize } from '../grid';
+import type { Range } from '../statistics';
+import { MAX_HEIGHT_METERS } from '../terrain';
+import type { ImportSettings } from './format';
+
+const USUAL_CELL_METERS = 2;
+/** The rise of believable land, as a share of its width. */
+const USUAL_RELIEF = 1 / 7;
+const HIGHEST_LAND_METERS = 10_000;
+
+export function nameSuffixOf({ range, cellMeters, size, firstRow }: ImportSettings): string {
+  const parts = [
+    size && `${size.columns}x${size.rows}`,
+    cellMeters && `cell${cellMeters}m`,
+    range && `${range.min}to${range.max}m`,
+  ];
+  return [...parts, firstRow === 'south' && 'southfirst'].map((part) => (part ? `_${part}` : '')).join('');
+}
+
+export function settingsInName(name: string): ImportSettings {
+  const stem = stemOf(name);
+  const [[, columns, rows] = [], [, cell] = [], [, min, max] = []] = [
+    /(\d+)x(\d+)/i,
+    /_cell(\d+(?:\.\d+)?)m/,
+    /_(-?\d+(?:\.\d+)?)to(-?\d+(?:\.\d+)?)m/,
+  ].map((pattern) => pattern.exec(stem) ?? undefined);
+  const range = { min: Number(min), max: Number(max) };
+  return {
+    ...(columns && { size: { columns: Number(columns), rows: Number(rows) } }),
+    ...(Number(cell) > 0 && { cellMeters: Number(cell) }),
+    ...(-MAX_HEIGHT_METERS <= range.min && range.min < range.max && range.max <= MAX_HEIGHT_METERS && { range }),
+    ...(stem.includes('_southfirst') && { firstRow: 'south' }),
+  };
+}
+
+export function withoutNameSuffix(stem: string): string {
+  return stem.replace(/(_\d+x\d+)?_cell[\d.]+m(_-?[\d.]+to-?[\d.]+m)?(_southfirst)?$/, '');
+}
+
+/** Leaves out the odd spike. */
+function usedRange({ values }: Raster): Range {
+  const stride = Math.ceil(values.length / 50_000);
+  const sorted = Float32Array.from(
+    { length: Math.floor(values.length / stride) },
+    (_, index) => values[index * stride]!,
+  ).sort();
+  const spare = Math.floor(sorted.length / 2000);
+  return { min: sorted[spare]!, max: sorted[sorted.length - 1 - spare]! };
+}
+
+/** A cell size and a range that make believable land, for whichever of them the file has no place for. */
+export function guessScale(
+  name: string,
+  map: Raster & { integerMax?: number; cell?: object },
+  known: ImportSettings,
+): ImportSettings {
+  if (map.cell) return {};
+  const [named, used, cells] = [settingsInName(name), usedRange(map), Math.max(map.columns, map.rows) - 1];
+  const { integerMax } = map;
+  const relief = used.max - used.min;
+  // Real elevation is often stored as whole metres. Game terrain fills most of its range instead.
+  const isInMeters = integerMax === 0xffff && /\.png$/i.test(name) && used.max < HIGHEST_LAND_METERS && relief > 255;
+  const range = known.range ?? named.range ?? (isInMeters ? { min: 0, max: integerMax } : undefined);
+  const fitted =
+    isInMeters && !known.range && !named.range ? roundNumberNear(relief / cells / USUAL_RELIEF) : USUAL_CELL_METERS;
+  const cellMeters = known.cellMeters ?? named.cellMeters ?? Math.max(fitted, USUAL_CELL_METERS);
+  const scale = { cellMeters, firstRow: named.firstRow ?? 'north' };
+  if (integerMax === undefined) return scale;
+  const max = roundNumberNear((USUAL_RELIEF * cells * cellMeters * integerMax) / (relief || integerMax));
+  return { ...scale, range: range ?? { min: 0, max: Math.min(max, MAX_HEIGHT_METERS) } };
+}
+
+/** How much values differ from those `distance` further on. Land is smooth, and wrongly read land is not. */
+export function roughnessOf(count: number, valueAt: (index: number) => number, distance: number): number {
+  let sum = 0;
+  for (let index = 0, stride = 1 + 2 * Math.floor(count / 40_000); index + distance < count; index += stride) {
+    const step = Math.abs(valueAt(index + distance) - valueAt(index));
+    sum += step <= MAX_HEIGHT_METERS ? step : MAX_HEIGHT_METERS;
+  }
+  return sum / (count - distance);
+}
+
+/** The rectangle of this many values in which neighbouring rows agree best. */
+export function likeliestSize(count: number, valueAt: (index: number) => number): GridSize | undefined {
+  const side = Math.sqrt(count);
+  const widths = Array.from({ length: Math.floor(4 * side) }, (_, index) => index + 2).filter(
+    (columns) => columns >= side / 4 && count % columns === 0 && columns < count,
+  );
+  const [best] = widths
+    .map((columns) => ({ columns, roughness: roughnessOf(count, valueAt, columns) }))
+    .sort((a, b) => a.roughness - b.roughness);
+  return best && { columns: best.columns, rows: count / best.columns };
+}
+
+export function describeGuesses(
+  name: string,
+  { size, byteOrder, cellMeters, range, firstRow }: ImportSettings,
+  integerMax?: number,
+): string | null {
+  const guesses = [
+    size && `${size.columns} × ${size.rows} vertices`,
+    byteOrder && `${byteOrder}-endian`,
+    cellMeters && `${cellMeters} m cells`,
+    range && `${range.min} to ${range.max} m for the values 0 to ${integerMax ?? 0}`,
+    firstRow && `the ${firstRow} row first`,
+  ].filter(Boolean);
+  return guesses.length > 0 ? `${name}: guessed ${guesses.join(', ')}.` : null;
+}

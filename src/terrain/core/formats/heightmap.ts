@@ -1,0 +1,133 @@
+// What every plain grid of heights goes through, whichever file it came from.
+import { InputError } from '../../../common/errors';
+import { cosDegrees } from '../../../common/portable-maths';
+import { counted, formatDecimal } from '../../../common/text';
+import { rasterAt, type Raster } from '../field';
+import type { GridSize } from '../grid';
+import { buildLayer } from '../layer';
+import type { Origin } from '../origin';
+import { scalesBetween } from '../reshape';
+import { CELL_METERS_RANGE, createTerrain, MAX_HEIGHT_METERS, MAX_SIDE_VERTICES, MAX_VERTICES } from '../terrain';
+import type { ImportOptions, ImportSettings, TerrainImport } from './format';
+import { describeGuesses, guessScale } from './guesses';
+import { fillVoids } from './voids';
+
+const METERS_PER_DEGREE = 111_320;
+
+export interface CellSize {
+  readonly eastMeters: number;
+  readonly northMeters: number;
+}
+
+/** A file's own values in its own order, with NaN for a void. */
+export interface Heightmap extends Raster {
+  /** The highest integer that it can hold. Without one, the values are metres. */
+  readonly integerMax?: number;
+  readonly cell?: CellSize;
+  readonly origin?: Origin;
+  /** What the file says of itself. */
+  readonly said: ImportSettings;
+  /** What its reader worked out. */
+  readonly guessed?: ImportSettings;
+  readonly warnings?: readonly string[];
+}
+
+export function cellOfDegrees(eastDegrees: number, northDegrees: number, latitudeDegrees: number): CellSize {
+  return {
+    eastMeters: eastDegrees * METERS_PER_DEGREE * cosDegrees(latitudeDegrees),
+    northMeters: northDegrees * METERS_PER_DEGREE,
+  };
+}
+
+/** Marks voids with NaN: the declared value, and those that files use without declaring them. */
+export function withVoidsMarked(values: ArrayLike<number>, noData: number | null): Float32Array {
+  const [marked, declared] = [Float32Array.from(values), Math.fround(noData ?? NaN)];
+  for (let index = 0; index < marked.length; index++) {
+    const value = marked[index]!;
+    if (
+      value === declared ||
+      value === -32768 ||
+      value === -32767 ||
+      value === -9999 ||
+      !(Math.abs(value) <= MAX_HEIGHT_METERS)
+    )
+      marked[index] = NaN;
+  }
+  return marked;
+}
+
+/** The finer of the two sides, as far as the size limit allows. */
+function squareGridFor(from: GridSize, { eastMeters, northMeters }: CellSize): { size: GridSize; cellMeters: number } {
+  const [widthMeters, depthMeters] = [(from.columns - 1) * eastMeters, (from.rows - 1) * northMeters];
+  for (let cellMeters = Math.min(eastMeters, northMeters); ; cellMeters *= 1.01) {
+    const [columns, rows] = [
+      Math.max(Math.round(widthMeters / cellMeters), 1) + 1,
+      Math.max(Math.round(depthMeters / cellMeters), 1) + 1,
+    ];
+    if (columns * rows <= MAX_VERTICES && Math.max(columns, rows) <= MAX_SIDE_VERTICES)
+      return { size: { columns, rows }, cellMeters };
+  }
+}
+
+/** Blending alone would shave every summit that falls between two new vertices, so summits and pits are put back. */
+function stretched(from: Raster, size: GridSize): Raster {
+  if (size.columns === from.columns && size.rows === from.rows) return from;
+  const [[across, up], values] = [scalesBetween(from, size), new Float32Array(size.columns * size.rows)];
+  for (let row = 0, at = 0; row < size.rows; row++) {
+    for (let column = 0; column < size.columns; column++) values[at++] = rasterAt(from, column * across, row * up);
+  }
+  for (let row = 1; row < from.rows - 1; row++) {
+    for (let column = 1, at = row * from.columns + 1; column < from.columns - 1; column++, at++) {
+      const [own, west, east, before, after] = [from.values[at]!, from.values[at - 1]!, from.values[at + 1]!, from.values[at - from.columns]!, from.values[at + from.columns]!]; // prettier-ignore
+      if (own < Math.max(west, east, before, after) && own > Math.min(west, east, before, after)) continue;
+      values[Math.round(row / up) * size.columns + Math.round(column / across)] = own;
+    }
+  }
+  return { ...size, values };
+}
+
+function checkCell(name: string, { eastMeters, northMeters }: CellSize): void {
+  const { min, max } = CELL_METERS_RANGE;
+  if (Math.min(eastMeters, northMeters) >= min && Math.max(eastMeters, northMeters) <= max) return;
+  throw new InputError(`${name}: its cells are ${eastMeters} × ${northMeters} m, and must be ${min} to ${max} m.`);
+}
+
+/** Fills the voids in place, scales the values to metres and makes the cells square. */
+export function importHeightmap(name: string, map: Heightmap, options: ImportOptions): TerrainImport {
+  const warnings = [...(map.warnings ?? [])];
+  const voids = fillVoids(map.values, map);
+  if (voids === map.values.length) throw new InputError(`${name}: every cell is NODATA, so there is no terrain.`);
+  if (voids > 0) warnings.push(`${name}: filled ${counted(voids, 'void')} from the neighbouring heights.`);
+
+  const known = { ...map.said, ...options };
+  const guessed = { ...guessScale(name, map, known), ...map.guessed };
+  const settings = { ...guessed, ...known };
+  const cell = (options.cellMeters === undefined && map.cell) || {
+    eastMeters: settings.cellMeters!,
+    northMeters: settings.cellMeters!,
+  };
+  checkCell(name, cell);
+  const { size, cellMeters } = squareGridFor(map, cell);
+  const { values, columns, rows } = stretched(map, size);
+  if (values !== map.values) {
+    const [east, north, side] = [cell.eastMeters, cell.northMeters, cellMeters].map((meters) =>
+      formatDecimal(meters, 2),
+    );
+    warnings.push(`${name}: its ${east!} × ${north!} m cells became square ones of ${side!} m.`);
+  }
+
+  const range = map.integerMax === undefined ? undefined : settings.range;
+  const [offset, scale] = range ? [range.min, (range.max - range.min) / map.integerMax!] : [0, 1];
+  const isNorthFirst = settings.firstRow !== 'south';
+  const heightOf = (column: number, row: number): number =>
+    offset + scale * values[(isNorthFirst ? rows - 1 - row : row) * columns + column]!;
+  const origin: Origin | null = range ? { kind: 'integers', ...range } : (map.origin ?? null);
+  const terrain = createTerrain(buildLayer(size, heightOf), cellMeters, { origin });
+
+  const open = (Object.keys(guessed) as (keyof ImportSettings)[]).filter((key) => !(key in map.said));
+  if (open.every((key) => key === 'firstRow')) return { terrain, warnings };
+  const only = (keys: readonly (keyof ImportSettings)[]): ImportSettings =>
+    Object.fromEntries(keys.map((key) => [key, settings[key]]));
+  const guesses = describeGuesses(name, only(open.filter((key) => !(key in options))), map.integerMax);
+  return { terrain, warnings, unsaid: { settings: only(open), guesses } };
+}

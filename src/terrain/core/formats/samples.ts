@@ -1,0 +1,95 @@
+// What the writers of plain grids share: rows in file order, and heights as 16-bit integers.
+import { clamp } from '../../../common/maths';
+import { counted, shortestFloat32 } from '../../../common/text';
+import { viewOf } from '../../../common/bytes';
+import { readRect, type Layer } from '../layer';
+import { isUnpainted } from '../paint';
+import { layerStatistics, type Range } from '../statistics';
+import { DRY_METERS, type Terrain } from '../terrain';
+import type { TerrainExport } from './format';
+import { nameSuffixOf } from './guesses';
+
+export const UINT16_MAX = 0xffff;
+
+export function rowsOf(layer: Layer, firstRow: 'north' | 'south' = 'north'): Float32Array {
+  const { columns, rows } = layer;
+  const values = new Float32Array(columns * rows);
+  for (let row = 0; row < rows; row++) {
+    values.set(
+      readRect(layer, { firstColumn: 0, firstRow: row, columns, rows: 1 }),
+      (firstRow === 'north' ? rows - 1 - row : row) * columns,
+    );
+  }
+  return values;
+}
+
+/** The opened file's range while the heights fit it, so that its values come back. Otherwise the tightest in centimetres. */
+export function usualRangeOf({ heightMeters, origin }: Terrain): Range {
+  const { min, max } = layerStatistics(heightMeters);
+  if (origin?.kind === 'integers' && min >= Math.fround(origin.min) && max <= Math.fround(origin.max))
+    return { min: origin.min, max: origin.max };
+  const [low, high] = [Math.floor(shortestFloat32(min) * 100), Math.ceil(shortestFloat32(max) * 100)];
+  return { min: low / 100, max: (high > low ? high : low + 100) / 100 };
+}
+
+export function toIntegers(
+  name: string,
+  meters: Float32Array,
+  { min, max }: Range,
+): { integers: Uint16Array; warnings: string[] } {
+  const [integers, stepMeters] = [new Uint16Array(meters.length), (max - min) / UINT16_MAX];
+  let [clamped, rounded] = [0, 0];
+  for (let index = 0; index < meters.length; index++) {
+    const value = Math.round((meters[index]! - min) / stepMeters);
+    integers[index] = clamp(value, 0, UINT16_MAX);
+    if (value !== integers[index]) clamped++;
+    else if (Math.fround(min + value * stepMeters) !== meters[index]) rounded++;
+  }
+  const warnings = [
+    clamped > 0 && `${name}: ${counted(clamped, 'height')} had to be clamped to the range of ${min} to ${max} m.`,
+    rounded > 0 &&
+      `${name}: ${counted(rounded, 'height')} had to be rounded to steps of ${Number((1000 * stepMeters).toPrecision(2))} mm.`,
+  ];
+  return { integers, warnings: warnings.filter((warning) => warning !== false) };
+}
+
+export function littleEndianBytes(values: Uint16Array | Float32Array): Uint8Array {
+  const bytes = new Uint8Array(values.byteLength);
+  const view = viewOf(bytes);
+  if (values instanceof Uint16Array)
+    for (let index = 0; index < values.length; index++) view.setUint16(2 * index, values[index]!, true);
+  else for (let index = 0; index < values.length; index++) view.setFloat32(4 * index, values[index]!, true);
+  return bytes;
+}
+
+export function noPlaceWarnings(name: string, lost: readonly (string | false)[]): string[] {
+  const things = lost.filter((thing) => thing !== false);
+  return things.length > 0
+    ? [`${name}: the format has no place for ${new Intl.ListFormat('en-GB').format(things)}.`]
+    : [];
+}
+
+export function hasWater({ seaMeters, waterMeters }: Terrain): boolean {
+  return Math.max(seaMeters, layerStatistics(waterMeters).max) > DRY_METERS;
+}
+
+export function heightsOnlyWarnings(name: string, terrain: Terrain): string[] {
+  return noPlaceWarnings(name, [hasWater(terrain) && 'the water', !isUnpainted(terrain.paint) && 'the paint']);
+}
+
+/** What a headerless file cannot say. */
+export function figuresOf(
+  { columns, rows, cellMeters }: Terrain,
+  range?: Range,
+): Pick<Required<TerrainExport>, 'figures' | 'nameSuffix'> {
+  const shortCell = Number(cellMeters.toPrecision(7));
+  return {
+    figures: [
+      ['Size', `${columns} × ${rows}`],
+      ['Cell', `${shortCell} m`],
+      ['Heights', range ? `${range.min} to ${range.max} m` : 'metres'],
+      ['First row', 'north'],
+    ],
+    nameSuffix: nameSuffixOf({ size: { columns, rows }, cellMeters: shortCell, ...(range && { range }) }),
+  };
+}

@@ -1,0 +1,54 @@
+import { length, smoothstep } from '../../common/maths';
+import { landNoise, ridgedNoise } from '../../common/noise';
+import type { GridSize } from './grid';
+import { buildLayer, uniformLayer, type OnProgress } from './layer';
+import { checkGridSize, createTerrain, type Climate, type Terrain } from './terrain';
+
+export const LANDFORMS = { flat: 'Flat', hills: 'Hills', mountains: 'Mountains', island: 'Island' } as const;
+export type Landform = keyof typeof LANDFORMS;
+
+export interface Recipe extends GridSize {
+  readonly cellMeters: number;
+  readonly landform: Landform;
+  readonly seed: number;
+  /** About how far the summits stand above the lowland. */
+  readonly reliefMeters: number;
+  readonly climate: Climate;
+}
+
+/** x and y run from −1 to 1 along the longer side; `rim` is 1 at the middle of each edge. The result is 0 to about 1. */
+type Shape = (x: number, y: number, rim: number, seed: number, octaves: number) => number;
+
+function ranges(x: number, y: number, seed: number, octaves: number): number {
+  const warp = 0.22 * landNoise(1.3 * x, 1.3 * y, seed + 1, 2);
+  return ridgedNoise(1.5 * x + warp, 1.5 * y - warp, seed, octaves);
+}
+
+const SHAPES: Readonly<Record<Exclude<Landform, 'flat'>, Shape>> = {
+  hills: (x, y, _, seed, octaves) => 0.4 + 0.6 * landNoise(1.7 * x, 1.7 * y, seed, octaves - 1),
+  mountains(x, y, _, seed, octaves) {
+    const mass = smoothstep(-0.55, 0.5, landNoise(0.8 * x, 0.8 * y, seed + 2, 2));
+    return (0.1 + 0.95 * mass) * ranges(x, y, seed, octaves);
+  },
+  island(x, y, rim, seed, octaves) {
+    const inland = 1 - rim * (1.12 + 0.55 * landNoise(1.6 * x, 1.6 * y, seed + 2, 5));
+    const shelf = 0.3 * smoothstep(-0.3, 0.45, inland) - 0.2;
+    return shelf + smoothstep(0.12, 0.95, inland) * ranges(1.2 * x, 1.2 * y, seed, octaves);
+  },
+};
+
+/** The same seed gives the same land at any size; a larger grid adds finer detail. */
+export function generateTerrain(recipe: Recipe, onProgress?: OnProgress): Terrain {
+  const { columns, rows, cellMeters, landform, seed, reliefMeters, climate } = recipe;
+  checkGridSize('New terrain', recipe);
+  if (landform === 'flat') return createTerrain(uniformLayer(recipe, 0), cellMeters, { climate });
+  const [halfColumns, halfRows] = [(columns - 1) / 2, (rows - 1) / 2];
+  const half = Math.max(halfColumns, halfRows);
+  const [shape, octaves] = [SHAPES[landform], Math.max(30 - Math.clz32(half), 3)];
+  function heightAt(column: number, row: number): number {
+    const rim = length(column / halfColumns - 1, row / halfRows - 1);
+    return reliefMeters * shape((column - halfColumns) / half, (row - halfRows) / half, rim, seed, octaves);
+  }
+  const heights = buildLayer(recipe, heightAt, onProgress);
+  return createTerrain(heights, cellMeters, { climate, ...(landform === 'island' && { seaMeters: 0 }) });
+}

@@ -1,0 +1,23 @@
+/** A Warcraft terrain, and the map that it came out of, if it did. */
+export interface WarcraftOrigin {
+  readonly kind: 'w3e';
+  readonly bytes: Uint8Array;
+  readonly archive: Uint8Array | null;
+}
+
+/** Where a grid lies in its map projection: its south-west cell's corner or centre, in metres. */
+export interface SurveyOrigin {
+  readonly kind: 'asc';
+  readonly anchor: 'corner' | 'center';
+  readonly west: number;
+  readonly south: number;
+  readonly epsg: number | null;
+}
+
+/** What an export needs in order to give the user's file back. */
+export type Origin =
+  | WarcraftOrigin
+  | SurveyOrigin
+  | { readonly kind: 'smf'; readonly bytes: Uint8Array }
+  /** A PNG or RAW, and the metres that its lowest and highest integer stood for. */
+  | { readonly kind: 'integers'; readonly min: number; readonly max: number };

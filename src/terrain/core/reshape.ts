@@ -1,0 +1,106 @@
+// Changes to the grid itself: resampling and cropping.
+import { sameSize, type GridSize } from './grid';
+import { blendedAt, buildLayer, fillLayer, uniformLayer, valueAt, type Layer, type OnProgress } from './layer';
+import type { Origin } from './origin';
+import { isUnpainted, unpainted } from './paint';
+import { layerStatistics } from './statistics';
+import { checkGridSize, DRY_METERS, type Terrain } from './terrain';
+
+/** Cells to cut off each side. A negative number adds that many, as copies of the edge. */
+export interface Margins {
+  readonly west: number;
+  readonly east: number;
+  readonly south: number;
+  readonly north: number;
+}
+
+export type Reshape =
+  | { readonly kind: 'resize'; readonly size: GridSize; readonly cellMeters: number }
+  | { readonly kind: 'crop'; readonly margins: Margins };
+
+export function sizeAfter(before: GridSize, reshape: Reshape): GridSize {
+  if (reshape.kind === 'resize') return reshape.size;
+  const { west, east, south, north } = reshape.margins;
+  return { columns: before.columns - west - east, rows: before.rows - south - north };
+}
+
+/** Old columns and rows for each new one. */
+export function scalesBetween(from: GridSize, to: GridSize): [number, number] {
+  return [(from.columns - 1) / (to.columns - 1), (from.rows - 1) / (to.rows - 1)];
+}
+
+/** Corners stay corners, so an even slope stays even to its last row. */
+export function resampled(layer: Layer, size: GridSize, onProgress?: OnProgress): Layer {
+  if (sameSize(layer, size)) return layer;
+  const [across, up] = scalesBetween(layer, size);
+  return buildLayer(size, (column, row) => blendedAt(layer, column * across, row * up), onProgress);
+}
+
+/** What the user should know first. */
+export function reshapeWarnings(terrain: Terrain, reshape: Reshape): string[] {
+  const warnings: string[] = [];
+  if (reshape.kind === 'crop') {
+    const sides = (['west', 'south'] as const).filter((side) => reshape.margins[side] % 2 !== 0);
+    if (sides.length > 0) {
+      warnings.push(
+        `An odd number of cells on the ${sides.join(' and ')} side swaps odd and even vertices, so fly heights will change. An even number keeps them.`,
+      );
+    }
+  } else if (!sameSize(terrain, reshape.size)) {
+    warnings.push('Resampling changes which ground lies on odd vertices, so fly heights will change.');
+  }
+  const kind = terrain.origin?.kind;
+  if (kind === 'w3e' || kind === 'smf') {
+    const cliffs = kind === 'w3e' ? ' Its cliffs become plain slopes, and its tile types are lost.' : '';
+    warnings.push(
+      `The terrain will no longer fit the map that it came from, and cannot be written back into it.${cliffs}`,
+    );
+  }
+  return warnings;
+}
+
+function originAfter({ origin, cellMeters }: Terrain, reshape: Reshape): Origin | null {
+  if (origin?.kind === 'integers') return origin;
+  if (origin?.kind !== 'asc') return null;
+  if (reshape.kind === 'crop') {
+    const { west, south } = reshape.margins;
+    return { ...origin, west: origin.west + west * cellMeters, south: origin.south + south * cellMeters };
+  }
+  const shift = origin.anchor === 'corner' ? (cellMeters - reshape.cellMeters) / 2 : 0;
+  return { ...origin, west: origin.west + shift, south: origin.south + shift };
+}
+
+export function reshapeTerrain(terrain: Terrain, reshape: Reshape, onProgress?: OnProgress): Terrain {
+  const { columns, rows } = sizeAfter(terrain, reshape);
+  const size = { columns, rows };
+  checkGridSize('The result', size);
+  const [across, up] = reshape.kind === 'resize' ? scalesBetween(terrain, size) : [1, 1];
+  const { west, south } = reshape.kind === 'crop' ? reshape.margins : { west: 0, south: 0 };
+  const nearestIn = (layer: Layer | Layer<Uint32Array>) => (column: number, row: number) =>
+    valueAt(layer, west + Math.round(column * across), south + Math.round(row * up));
+  const [dry, bare] = [uniformLayer(size, DRY_METERS), unpainted(size)];
+  return {
+    ...terrain,
+    ...size,
+    cellMeters: reshape.kind === 'resize' ? reshape.cellMeters : terrain.cellMeters,
+    heightMeters:
+      reshape.kind === 'resize'
+        ? resampled(terrain.heightMeters, size, onProgress)
+        : buildLayer(size, nearestIn(terrain.heightMeters), onProgress),
+    waterMeters:
+      layerStatistics(terrain.waterMeters).max === DRY_METERS ? dry : fillLayer(dry, nearestIn(terrain.waterMeters)),
+    paint: isUnpainted(terrain.paint) ? bare : fillLayer(bare, nearestIn(terrain.paint)),
+    // A copy, since its identity tells one ground from another.
+    shading: { ...terrain.shading },
+    origin: originAfter(terrain, reshape),
+  };
+}
+
+/** The grid with at most this many vertices on its longer side, and about the same shape. */
+export function sizeAtMost({ columns, rows }: GridSize, side: number): GridSize {
+  const scale = Math.min((side - 1) / (Math.max(columns, rows) - 1), 1);
+  return {
+    columns: Math.max(Math.round((columns - 1) * scale), 1) + 1,
+    rows: Math.max(Math.round((rows - 1) * scale), 1) + 1,
+  };
+}

@@ -1,0 +1,177 @@
+import { clamp, smoothstep, type Place } from '../../../common/maths';
+import { landNoise } from '../../../common/noise';
+import { cliffAt } from '../cliffs';
+import { blur, fieldAt, sampleField, type Field } from '../field';
+import { clippedRect, grownRect, isEmptyRect, overlapOf, type Rect } from '../grid';
+import { coated, type Material } from '../paint';
+import { columnAt, DRY_METERS, groundAt, MAX_HEIGHT_METERS, rowAt, type Terrain } from '../terrain';
+import { changeDisc, liftDisc, rectOfDisc, type Change, type Disc } from './disc';
+import { editTerrain, onSoftGround, softGround, type TerrainDraft } from './ground-draft';
+import { rainOn } from './hydraulic';
+import {
+  boundsOfImage,
+  inverseOf,
+  seenThrough,
+  transformed,
+  transformsOf,
+  type GridFunction,
+  type Symmetry,
+  type Transform,
+} from './symmetry';
+import { crumble } from './thermal';
+
+export const BRUSHES = ['raise', 'lower', 'smooth', 'flatten', 'noise', 'terrace', 'hydraulic', 'thermal', 'paint', 'water'] as const; // prettier-ignore
+export type Brush = (typeof BRUSHES)[number];
+
+export interface Dab extends Place {
+  readonly brush: Brush;
+  readonly radiusMeters: number;
+  /** 1 is a full dab. */
+  readonly strength: number;
+  /** The share of the radius over which the brush fades out. */
+  readonly falloff: number;
+  readonly symmetry?: Symmetry;
+  /** Noise is turned over, paint wears off and water dries. */
+  readonly isInverted?: boolean;
+  /** What flatten levels to, less any cliff step, or the level of water. Without it, the ground at the dab's centre. */
+  readonly targetMeters?: number;
+  /** The width of a bump of noise, or the height of a terrace. Without it, a share of the radius. */
+  readonly sizeMeters?: number;
+  /** The steepest slope that thermal erosion leaves standing. */
+  readonly talusDegrees?: number;
+  readonly material?: Material;
+  readonly seed?: number;
+}
+
+/** A full dab lifts its centre by this share of its radius, so a hill keeps its shape at any brush size. */
+const LIFT_PER_RADIUS = 0.25;
+const NOISE_LIFT_PER_SIZE = 0.2;
+/** The share of a terrace's height over which it rises to the next. */
+const RISER_SHARE = 0.2;
+const DROPS_PER_SAMPLE = 0.4;
+const SLIDES_PER_DAB = 20;
+export const TALUS_DEGREES = 33;
+
+/** The most samples from the centre to the rim. A wider brush works on a coarser copy of the ground. */
+const SAMPLES = { smooth: 256, terrace: 512, noise: 192, erosion: 64 };
+
+/** One image of a dab, and the ground as the dab itself would see it there. */
+interface Image {
+  readonly terrain: Terrain;
+  readonly dab: Dab;
+  readonly ground: GridFunction;
+  /** What the dab covers, where it would be without the symmetry. */
+  readonly rect: Rect;
+  /** Reads a field of that place at the image's vertices. */
+  readonly placed: (field: Field) => GridFunction;
+}
+
+function stepFor({ terrain, dab }: Image, samples: number): number {
+  return Math.ceil(Math.min(dab.radiusMeters / terrain.cellMeters, Math.max(terrain.columns, terrain.rows)) / samples);
+}
+
+function toward(targetOf: GridFunction, strength: number): Change {
+  return (height, weight, column, row) => height + (targetOf(column, row) - height) * Math.min(weight * strength, 1);
+}
+
+function adding(metersAt: GridFunction, scale: number): Change {
+  return (height, weight, column, row) => height + scale * weight * metersAt(column, row);
+}
+
+function eroding(image: Image, erode: (ground: Field, sampleMeters: number) => void): Change {
+  const step = stepFor(image, SAMPLES.erosion);
+  const field = sampleField(grownRect(image.rect, 2 * step), step, image.ground);
+  const before = field.values.slice();
+  erode(field, step * image.terrain.cellMeters);
+  return adding(image.placed({ ...field, values: field.values.map((after, index) => after - before[index]!) }), 1);
+}
+
+const SHAPES: Readonly<Record<Exclude<Brush, 'raise' | 'lower' | 'paint' | 'water'>, (image: Image) => Change>> = {
+  smooth(image) {
+    const { terrain, dab, rect, ground, placed } = image;
+    const step = stepFor(image, SAMPLES.smooth);
+    // A wider brush averages more widely, or it would take minutes to soften a hill.
+    const reach = clamp(Math.round(dab.radiusMeters / terrain.cellMeters / 5 / step), 1, 64);
+    const means = sampleField(grownRect(rect, (reach + 1) * step), step, ground);
+    blur(means, reach);
+    return toward(placed(means), dab.strength);
+  },
+  flatten({ terrain, dab }) {
+    const targetMeters = dab.targetMeters ?? groundAt(terrain, dab) - cliffAt(terrain, dab);
+    return toward(() => targetMeters, dab.strength);
+  },
+  noise(image) {
+    const { terrain, dab, rect, placed } = image;
+    const sizeMeters = dab.sizeMeters ?? dab.radiusMeters / 2;
+    const perCell = terrain.cellMeters / sizeMeters;
+    const bumps = sampleField(rect, stepFor(image, SAMPLES.noise), (column, row) =>
+      landNoise(column * perCell, row * perCell, dab.seed ?? 1, 3),
+    );
+    return adding(placed(bumps), (dab.isInverted ? -1 : 1) * dab.strength * NOISE_LIFT_PER_SIZE * sizeMeters);
+  },
+  terrace(image) {
+    const { dab, rect, ground, placed } = image;
+    const before = placed(sampleField(rect, stepFor(image, SAMPLES.terrace), ground));
+    const stepMeters = dab.sizeMeters ?? dab.radiusMeters / 4;
+    function onTerrace(column: number, row: number): number {
+      const steps = before(column, row) / stepMeters;
+      return (
+        stepMeters *
+        (Math.floor(steps) + smoothstep(0.5 - RISER_SHARE / 2, 0.5 + RISER_SHARE / 2, steps - Math.floor(steps)))
+      );
+    }
+    return toward(onTerrace, dab.strength);
+  },
+  hydraulic: (image) =>
+    eroding(image, (ground, sampleMeters) => {
+      const drops = ground.values.length * DROPS_PER_SAMPLE * Math.min(image.dab.strength, 4);
+      rainOn(ground, sampleMeters, drops, { seed: image.dab.seed ?? 1 });
+    }),
+  thermal: (image) =>
+    eroding(image, (ground, sampleMeters) => {
+      const passes = SLIDES_PER_DAB * Math.min(image.dab.strength, 4);
+      crumble(ground, sampleMeters, image.dab.talusDegrees ?? TALUS_DEGREES, passes);
+    }),
+};
+
+function discOf(terrain: Terrain, dab: Dab, { x, z }: Place): Disc {
+  const radius = dab.radiusMeters / terrain.cellMeters;
+  return { column: columnAt(terrain, x), row: rowAt(terrain, z), radius, falloff: dab.falloff };
+}
+
+/** Reads the ground now, and returns what changes it. So all the images of a dab start from the same ground. */
+function planImage({ terrain, heights, water, paint }: TerrainDraft, dab: Dab, transform: Transform): () => void {
+  const disc = discOf(terrain, dab, transformed(transform, dab));
+  const { brush, strength, isInverted } = dab;
+  if (strength <= 0 || isEmptyRect(clippedRect(rectOfDisc(disc), terrain))) return () => undefined;
+  if (brush === 'raise' || brush === 'lower') {
+    const meters = (brush === 'raise' ? 1 : -1) * LIFT_PER_RADIUS * dab.radiusMeters * strength;
+    return () => liftDisc(heights, disc, meters, MAX_HEIGHT_METERS);
+  }
+  if (brush === 'paint') {
+    const material = isInverted ? null : (dab.material ?? 'dirt');
+    return () => changeDisc(paint, disc, (coats, weight) => coated(coats, material, Math.min(weight * strength, 1)));
+  }
+  if (brush === 'water') {
+    const meters = isInverted ? DRY_METERS : (dab.targetMeters ?? groundAt(terrain, dab));
+    return () => changeDisc(water, disc, () => meters);
+  }
+  const back = inverseOf(transform);
+  const change = SHAPES[brush]({
+    terrain,
+    dab,
+    ground: seenThrough(transform, terrain, softGround(terrain, heights)),
+    rect: overlapOf(rectOfDisc(discOf(terrain, dab, dab)), boundsOfImage(back, terrain)),
+    placed: (field) => seenThrough(back, terrain, (column, row) => fieldAt(field, column, row)),
+  });
+  return () => changeDisc(heights, disc, onSoftGround(terrain, change));
+}
+
+/** Copies only the tiles under the dabs. Returns the same terrain if nothing moved. */
+export function applyDabs(terrain: Terrain, dabs: readonly Dab[]): Terrain {
+  return editTerrain(terrain, (draft) => {
+    for (const dab of dabs) {
+      for (const apply of transformsOf(dab.symmetry).map((transform) => planImage(draft, dab, transform))) apply();
+    }
+  });
+}

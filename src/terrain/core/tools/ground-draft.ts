@@ -1,0 +1,43 @@
+import { clamp } from '../../../common/maths';
+import { cliffMetersOf } from '../cliffs';
+import { blendedAt, editLayer, valueAt, type Layer, type LayerDraft } from '../layer';
+import { MAX_HEIGHT_METERS, type Terrain } from '../terrain';
+import type { Change } from './disc';
+import type { GridFunction } from './symmetry';
+
+export interface TerrainDraft {
+  readonly terrain: Terrain;
+  readonly heights: LayerDraft;
+  readonly water: LayerDraft;
+  readonly paint: LayerDraft<Uint32Array>;
+}
+
+/** Copies only the tiles that are written. Returns the same terrain if nothing changed. */
+export function editTerrain(terrain: Terrain, edit: (draft: TerrainDraft) => void): Terrain {
+  let { waterMeters, paint } = terrain;
+  const heightMeters = editLayer(terrain.heightMeters, (heights) => {
+    waterMeters = editLayer(terrain.waterMeters, (water) => {
+      paint = editLayer(terrain.paint, (coats) => edit({ terrain, heights, water, paint: coats }));
+    });
+  });
+  const isSame =
+    heightMeters === terrain.heightMeters && waterMeters === terrain.waterMeters && paint === terrain.paint;
+  return isSame ? terrain : { ...terrain, heightMeters, waterMeters, paint };
+}
+
+/** Reads the heights that tools may shape: all but a Warcraft map's cliff steps. */
+export function softGround(terrain: Terrain, heights: Layer = terrain.heightMeters): GridFunction {
+  const cliffs = cliffMetersOf(terrain);
+  const at = (layer: Layer, column: number, row: number): number =>
+    Number.isInteger(column) && Number.isInteger(row) ? valueAt(layer, column, row) : blendedAt(layer, column, row);
+  return (column, row) => at(heights, column, row) - (cliffs ? at(cliffs, column, row) : 0);
+}
+
+/** Turns a change of those heights into a change of the whole height. */
+export function onSoftGround(terrain: Terrain, change: Change): Change {
+  const cliffs = cliffMetersOf(terrain);
+  return (height, weight, column, row) => {
+    const cliff = cliffs ? valueAt(cliffs, column, row) : 0;
+    return clamp(change(height - cliff, weight, column, row) + cliff, -MAX_HEIGHT_METERS, MAX_HEIGHT_METERS);
+  };
+}

@@ -1,0 +1,24 @@
+import type { Place } from '../../../common/maths';
+import { editRect } from '../layer';
+import { clampToLevel, columnAt, placeOfVertex, rowAt, type Terrain } from '../terrain';
+import { editTerrain } from './ground-draft';
+import { imagesOf, type Symmetry } from './symmetry';
+
+export interface Vertex {
+  readonly column: number;
+  readonly row: number;
+}
+
+export function nearestVertex(terrain: Terrain, place: Place): Vertex {
+  const { x, z } = clampToLevel(terrain, place);
+  return { column: Math.round(columnAt(terrain, x)), row: Math.round(rowAt(terrain, z)) };
+}
+
+export function setVertex(terrain: Terrain, { column, row }: Vertex, meters: number, symmetry: Symmetry): Terrain {
+  return editTerrain(terrain, ({ heights }) => {
+    for (const { x, z } of imagesOf(symmetry, placeOfVertex(terrain, column, row))) {
+      const [firstColumn, firstRow] = [Math.round(columnAt(terrain, x)), Math.round(rowAt(terrain, z))];
+      editRect(heights, { firstColumn, firstRow, columns: 1, rows: 1 }, () => meters);
+    }
+  });
+}

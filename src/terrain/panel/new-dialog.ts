@@ -1,0 +1,74 @@
+import { roundNumberNear } from '../../common/maths';
+import { newTerrain, sizeInWords, type RunJob, type Store } from '../../store';
+import { showForm } from '../../ui/form-dialog';
+import { drawThumbnail } from '../../ui/thumbnail';
+import {
+  CELL_METERS_RANGE,
+  checkGridSize,
+  generateTerrain,
+  LANDFORMS,
+  MAX_SIDE_VERTICES,
+  sizeAtMost,
+  type Climate,
+  type Landform,
+  type Recipe,
+} from '../core';
+
+const PREVIEW_SIDE = 129;
+const USUAL_SIDES = [65, 129, 257, 513, 1025, 2049, 4097];
+const RELIEF_PER_WIDTH = { flat: 0.1, hills: 0.07, mountains: 0.2, island: 0.18 };
+
+export const SIDE_FIELD = { min: 2, max: MAX_SIDE_VERTICES, isWhole: true, unit: 'vertices', suggestions: USUAL_SIDES };
+
+export async function askForNewTerrain(store: Store, runJob: RunJob): Promise<void> {
+  let isReliefTyped = false;
+  const recipeOf = ({
+    landform,
+    climate,
+    ...numbers
+  }: Omit<Recipe, 'landform' | 'climate'> & { landform: string; climate: string }): Recipe => ({
+    ...numbers,
+    landform: landform as Landform,
+    climate: climate as Climate,
+  });
+  const values = await showForm({
+    title: 'New terrain',
+    confirm: 'Create',
+    fields: {
+      landform: { label: 'Land', choices: LANDFORMS, value: 'island' },
+      columns: { label: 'West to east', ...SIDE_FIELD, value: 257 },
+      rows: { label: 'South to north', ...SIDE_FIELD, value: 257 },
+      cellMeters: { label: 'Cell', unit: 'm', ...CELL_METERS_RANGE, value: 2 },
+      reliefMeters: { label: 'Relief', unit: 'm', min: 0, max: 100_000, value: 100 },
+      seed: {
+        label: 'Seed',
+        min: 0,
+        max: 1e9,
+        isWhole: true,
+        value: 1,
+        roll: () => Math.floor(Math.random() * 10_000),
+      },
+      climate: {
+        label: 'Climate',
+        choices: { meadow: 'Meadow', snow: 'Snow', desert: 'Desert', ash: 'Ash' },
+        value: 'meadow',
+      },
+    },
+    review(typed, form, changed) {
+      const recipe = recipeOf(typed);
+      checkGridSize('This size', recipe);
+      const spanMeters = (Math.max(recipe.columns, recipe.rows) - 1) * recipe.cellMeters;
+      isReliefTyped ||= changed === 'reliefMeters';
+      const reliefMeters = isReliefTyped
+        ? recipe.reliefMeters
+        : Math.min(roundNumberNear(spanMeters * RELIEF_PER_WIDTH[recipe.landform]), 9000);
+      if (!isReliefTyped) form.set('reliefMeters', reliefMeters);
+      form.enable(['reliefMeters', 'seed'], recipe.landform !== 'flat');
+      const size = sizeAtMost(recipe, PREVIEW_SIDE);
+      const cellMeters = spanMeters / (Math.max(size.columns, size.rows) - 1);
+      drawThumbnail(form.picture, generateTerrain({ ...recipe, ...size, cellMeters, reliefMeters }));
+      return { summary: `${sizeInWords(recipe)}.` };
+    },
+  });
+  if (values) await newTerrain(store, runJob, recipeOf(values));
+}

@@ -1,0 +1,90 @@
+import { reshapeLevel, sizeInWords, type RunJob, type Store } from '../../store';
+import { showForm, type Verdict } from '../../ui/form-dialog';
+import { drawThumbnail } from '../../ui/thumbnail';
+import {
+  CELL_METERS_RANGE,
+  checkGridSize,
+  MAX_SIDE_VERTICES,
+  reshapeWarnings,
+  sizeAfter,
+  spanMetersOf,
+  type Reshape,
+  type Terrain,
+} from '../core';
+import { SIDE_FIELD } from './new-dialog';
+
+function verdictOn(terrain: Terrain, reshape: Reshape): Verdict {
+  const size = sizeAfter(terrain, reshape);
+  checkGridSize('The result', size);
+  const cellMeters = reshape.kind === 'resize' ? reshape.cellMeters : terrain.cellMeters;
+  const isChanged =
+    reshape.kind === 'crop'
+      ? Object.values(reshape.margins).some(Boolean)
+      : size.columns !== terrain.columns || size.rows !== terrain.rows || cellMeters !== terrain.cellMeters;
+  return {
+    summary: `${sizeInWords({ ...size, cellMeters })}.`,
+    warnings: isChanged ? reshapeWarnings(terrain, reshape) : [],
+    isPointless: !isChanged,
+  };
+}
+
+export async function askToResize(store: Store, runJob: RunJob): Promise<void> {
+  const { terrain } = store.getState().level;
+  const values = await showForm({
+    title: 'Resize the terrain',
+    confirm: 'Resize',
+    fields: {
+      columns: { label: 'West to east', ...SIDE_FIELD, value: terrain.columns },
+      rows: { label: 'South to north', ...SIDE_FIELD, value: terrain.rows },
+      cellMeters: { label: 'Cell', unit: 'm', ...CELL_METERS_RANGE, value: terrain.cellMeters },
+    },
+    // The fields below the one that is typed in follow it, to keep the level's shape and width.
+    review({ columns, rows, cellMeters }, form, changed) {
+      if (changed === undefined) drawThumbnail(form.picture, terrain);
+      if (changed === 'columns')
+        form.set(
+          'rows',
+          (rows = Math.max(Math.round(((columns - 1) * (terrain.rows - 1)) / (terrain.columns - 1)), 1) + 1),
+        );
+      if (changed === 'columns' || changed === 'rows') {
+        form.set(
+          'cellMeters',
+          (cellMeters = Number((spanMetersOf(terrain) / (Math.max(columns, rows) - 1)).toPrecision(6))),
+        );
+      }
+      return verdictOn(terrain, { kind: 'resize', size: { columns, rows }, cellMeters });
+    },
+  });
+  if (values)
+    await reshapeLevel(store, runJob, {
+      kind: 'resize',
+      size: { columns: values.columns, rows: values.rows },
+      cellMeters: values.cellMeters,
+    });
+}
+
+export async function askToCrop(store: Store, runJob: RunJob): Promise<void> {
+  const { terrain } = store.getState().level;
+  const cells = { min: -MAX_SIDE_VERTICES, max: MAX_SIDE_VERTICES, isWhole: true, unit: 'cells', value: 0 };
+  const margins = await showForm({
+    title: 'Crop the terrain',
+    lead: 'Cells to cut off each side. A negative number adds copies of the edge.',
+    confirm: 'Crop',
+    fields: {
+      west: { label: 'West', ...cells },
+      east: { label: 'East', ...cells },
+      south: { label: 'South', ...cells },
+      north: { label: 'North', ...cells },
+    },
+    review(typed, form) {
+      const verdict = verdictOn(terrain, { kind: 'crop', margins: typed });
+      drawThumbnail(form.picture, terrain, {
+        firstColumn: typed.west,
+        firstRow: typed.south,
+        ...sizeAfter(terrain, { kind: 'crop', margins: typed }),
+      });
+      return verdict;
+    },
+  });
+  if (margins) await reshapeLevel(store, runJob, { kind: 'crop', margins });
+}

@@ -1,0 +1,127 @@
+import type { Point } from '../../../common/maths';
+import type { Drag, Pointer, PointerTool } from '../../../render/pointer-tools';
+import { edit, notify, setParam, updateUi, type Gesture, type Store } from '../../../store';
+import type { Keyboard } from '../../../ui/keyboard';
+import {
+  beginStroke,
+  BRUSHES,
+  cliffAt,
+  extendStroke,
+  joinedMarks,
+  waterAt,
+  type Brush,
+  type Dab,
+  type Stroke,
+  type StrokeMark,
+  type Terrain,
+  type Tool,
+  type ToolSettings,
+} from '../../core';
+
+const OPPOSITES: Partial<Record<Tool, Brush>> = { raise: 'lower', lower: 'raise' };
+/** Past these radii, in cells, a dab takes longer than the time between two marks. */
+const SLOW_CELLS: Partial<Record<Brush, number>> = { raise: 256, lower: 256, hydraulic: 0, thermal: 0 };
+const USUAL_SLOW_CELLS = 64;
+/** So that a stroke that begins on a shore leaves that shore dry. */
+const SHORE_METERS = 0.05;
+
+const isBrush = (tool: Tool): tool is Brush => (BRUSHES as readonly Tool[]).includes(tool);
+
+function heldBrush(tool: Tool, isShiftHeld: boolean, isCommandHeld: boolean): Brush | null {
+  if (isShiftHeld && isBrush(tool)) return 'smooth';
+  return (isCommandHeld && OPPOSITES[tool]) || null;
+}
+
+/** Water that is begun on a lake continues that lake. */
+function targetOf(terrain: Terrain, tool: Tool, { typed, height }: ToolSettings, start: Point): number {
+  if (tool === 'water') return typed ? height : Math.max(start.y - SHORE_METERS, waterAt(terrain, start));
+  return (typed ? height : start.y) - cliffAt(terrain, start);
+}
+
+let dabsMade = 0;
+
+function beginDrag(store: Store, press: Pointer, gesture: Gesture): Drag {
+  // The pointer is picked against the ground as it was, or a rising hill would creep toward the camera.
+  const ground = store.getState().level.terrain;
+  let [stroke, targetMeters, pressure]: [Stroke?, number?, number?] = [];
+  let pending: { marks: StrokeMark[]; shared: Omit<Dab, 'x' | 'z'> } | undefined;
+
+  function flush(): void {
+    if (!pending) return;
+    const { marks, shared } = pending;
+    const isSlow = shared.radiusMeters / ground.cellMeters > (SLOW_CELLS[shared.brush] ?? USUAL_SLOW_CELLS);
+    const dabs = (isSlow ? joinedMarks(marks, shared.radiusMeters / 4) : marks).map(({ x, z, dabs: count }) => ({
+      ...shared,
+      x,
+      z,
+      strength: shared.strength * count,
+      // Noise keeps one pattern, which builds up. Rain falls anew each time.
+      seed: shared.brush === 'noise' ? 1 : ++dabsMade,
+    }));
+    pending = undefined;
+    edit(store, { kind: 'sculpt', dabs }, gesture);
+  }
+
+  function sample(pointer: Pointer): void {
+    const [hit, { tool, toolbox, symmetry, pen }] = [pointer.ground(ground), store.getState().ui];
+    if (!hit || !isBrush(tool)) {
+      stroke = undefined;
+      return;
+    }
+    // A pen reports no pressure as it lifts.
+    pressure = pointer.pressure > 0 ? pointer.pressure : (pressure ?? 0.01);
+    const [settings, sizes] = [toolbox[tool], pen === 'radius' || tool === 'water'];
+    const radiusMeters = settings.radius * (sizes ? Math.max(pressure, 0.1) : 1);
+    const point = { x: hit.x, z: hit.z, seconds: pointer.timeMs / 1000 };
+    const next = stroke ? extendStroke(stroke, point, radiusMeters) : beginStroke(point);
+    stroke = next.stroke;
+    const brush = heldBrush(tool, pointer.isShiftHeld, pointer.isCommandHeld) ?? tool;
+    targetMeters ??= targetOf(ground, tool, settings, hit);
+    if (pending && (pending.shared.brush !== brush || pending.shared.radiusMeters !== radiusMeters)) flush();
+    const { strength, falloff, size: sizeMeters, talus: talusDegrees, material } = settings;
+    const shared = {
+      brush,
+      radiusMeters,
+      strength,
+      falloff,
+      symmetry,
+      targetMeters,
+      sizeMeters,
+      talusDegrees,
+      material,
+      isInverted: pointer.isCommandHeld,
+    };
+    pending ??= { marks: [], shared };
+    pending.marks.push(...next.marks.map((mark) => ({ ...mark, dabs: mark.dabs * (sizes ? 1 : pressure!) })));
+  }
+
+  sample(press);
+  return {
+    ground,
+    sample,
+    update(pointer) {
+      sample(pointer);
+      flush();
+    },
+  };
+}
+
+/** Turns drags on the ground into strokes. */
+export function createBrushTool(store: Store, keyboard: Keyboard): PointerTool {
+  const showHeld = (): void =>
+    updateUi(store, {
+      heldBrush: heldBrush(store.getState().ui.tool, keyboard.isShiftHeld(), keyboard.isCommandHeld()),
+    });
+  keyboard.onHeldChange(showHeld);
+  store.subscribe(({ ui }) => ui.tool, showHeld);
+  return {
+    isInHand: ({ mode, tool }) => mode === 'sculpt' && isBrush(tool),
+    press(pointer, gesture) {
+      const picked = pointer.isCommandHeld && store.getState().ui.tool === 'flatten' && pointer.ground();
+      if (!picked) return beginDrag(store, pointer, gesture);
+      setParam(store, 'tool.flatten.height', Number(picked.y.toFixed(2)));
+      notify(store, 'info', `Flatten now levels to ${picked.y.toFixed(2)} m.`);
+      return undefined;
+    },
+  };
+}

@@ -1,0 +1,109 @@
+// What the terrain tools draw over the ground: a path's handles, a stamp's outline, a vertex, and the symmetry.
+import { distanceBetween, RADIANS_PER_DEGREE, type Place } from '../../../common/maths';
+import { cosDegrees, sinDegrees } from '../../../common/portable-maths';
+import { formatDecimal, formatFixed } from '../../../common/text';
+import { draped, onSurface, type Sketch } from '../../../render/sketch';
+import type { Frame, Stage, View } from '../../../render/stage';
+import { draftIn } from '../../../store';
+import {
+  curveThrough,
+  groundAt,
+  halfExtentOf,
+  imagesOf,
+  nearestVertex,
+  placeOfVertex,
+  transformed,
+  transformsOf,
+  WARCRAFT_UNITS_PER_METER,
+  type Symmetry,
+  type Vertex,
+} from '../../core';
+
+/** The compass bearings of the lines between a symmetry's copies. */
+// prettier-ignore
+const AXES: Readonly<Record<Symmetry, readonly number[]>> = {
+  none: [], mirrorX: [0, 180], mirrorZ: [90, 270], mirrorBoth: [0, 90, 180, 270], mirrorDiagonal: [45, 225],
+  rotate2: [0, 180], rotate3: [0, 120, 240], rotate4: [0, 90, 180, 270], rotate6: [0, 60, 120, 180, 240, 300],
+};
+
+function drawAxes(sketch: Sketch, { level: { terrain }, ui }: Frame): void {
+  const half = halfExtentOf(terrain);
+  for (const degrees of AXES[ui.symmetry]) {
+    const [east, south] = [sinDegrees(degrees), -cosDegrees(degrees)];
+    const meters = Math.min(half.x / Math.abs(east), half.z / Math.abs(south));
+    sketch.line(draped(terrain, [{ x: 0, z: 0 }, { x: east * meters, z: south * meters }]), 'faint dashed'); // prettier-ignore
+  }
+}
+
+function drawStamp(sketch: Sketch, { level: { terrain }, ui }: Frame, centre: Place): void {
+  const { radius, heading, image } = ui.toolbox.stamp;
+  const { columns, rows } = (image === 'own' && ui.ownStamp?.image) || { columns: 2, rows: 2 };
+  const [right, up] = [columns, rows].map((pixels) => (radius * (pixels - 1)) / (Math.max(columns, rows) - 1)) as [
+    number,
+    number,
+  ];
+  // The notch marks the image's top.
+  // prettier-ignore
+  const corners = [[-1, 1], [-0.1, 1], [0, 1.12], [0.1, 1], [1, 1], [1, -1], [-1, -1], [-1, 1]].map(([x, y]) => ({
+    x: centre.x + x! * right * cosDegrees(heading) + y! * up * sinDegrees(heading),
+    z: centre.z + x! * right * sinDegrees(heading) - y! * up * cosDegrees(heading),
+  }));
+  for (const transform of transformsOf(ui.symmetry))
+    sketch.line(
+      draped(
+        terrain,
+        corners.map((corner) => transformed(transform, corner)),
+      ),
+      'accent',
+    );
+}
+
+function drawVertex(
+  sketch: Sketch,
+  { level: { terrain }, ui }: Frame,
+  { column, row }: Vertex,
+  isChosen: boolean,
+): void {
+  const points = imagesOf(ui.symmetry, placeOfVertex(terrain, column, row)).map((place) => ({
+    ...place,
+    y: groundAt(terrain, place),
+  }));
+  for (const point of points) sketch.handle(point, isChosen ? 'round chosen' : 'round small');
+  const [kind, { y }] = [column % 2 === 1 && row % 2 === 1 ? 'odd' : 'even', points[0]!];
+  if (isChosen)
+    sketch.tag(
+      points[0]!,
+      `${column}, ${row} (${kind}) · ${formatDecimal(y, 2)} m · ${formatDecimal(y * WARCRAFT_UNITS_PER_METER, 1)} u`,
+    );
+}
+
+function drawPath(sketch: Sketch, frame: Frame): void {
+  const [draft, { pointer }] = [draftIn(frame), frame.ui];
+  if (!draft) return;
+  const { before, points, kind } = draft;
+  const [first, last] = [onSurface(before, points[0]!), onSurface(before, points.at(-1)!)];
+  sketch.line(draped(before, curveThrough(points, before.cellMeters)), 'accent');
+  for (const point of points) sketch.handle(onSurface(before, point), 'round');
+  if (!pointer || points.length > 1) return;
+  sketch.line([last, pointer], 'accent dashed');
+  const [meters, rise] = [distanceBetween(first, pointer), pointer.y - first.y];
+  if (kind === 'ramp' && meters > 0) {
+    sketch.tag(
+      pointer,
+      `${formatFixed(meters, 1)} m · rise ${formatFixed(rise, 1)} m · ${formatFixed(Math.atan2(Math.abs(rise), meters) / RADIANS_PER_DEGREE, 0)}°`,
+    );
+  }
+}
+
+export function createGuidesView({ sketch }: Stage): View {
+  return (frame) => {
+    const { mode, tool, pointer, vertex, place } = frame.ui;
+    if (mode === 'sculpt' || (mode === 'place' && (place.tool === 'scatter' || place.tool === 'erase')))
+      drawAxes(sketch, frame);
+    if (mode !== 'sculpt') return;
+    drawPath(sketch, frame);
+    if (tool === 'stamp' && pointer) drawStamp(sketch, frame, pointer);
+    if (tool === 'vertex' && pointer) drawVertex(sketch, frame, nearestVertex(frame.level.terrain, pointer), false);
+    if (tool === 'vertex' && vertex) drawVertex(sketch, frame, vertex, true);
+  };
+}

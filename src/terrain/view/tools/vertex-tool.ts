@@ -1,0 +1,39 @@
+import type { PointerTool } from '../../../render/pointer-tools';
+import { setParam, updateUi, type Store } from '../../../store';
+import { MAX_HEIGHT_METERS, nearestVertex, placeOfVertex, valueAt } from '../../core';
+import { clamp } from '../../../common/maths';
+
+const CLICK_PIXELS = 4;
+
+/** A click chooses a vertex, for its height to be typed. A drag moves it up and down with the pointer. */
+export function createVertexTool(store: Store): PointerTool {
+  return {
+    isInHand: ({ mode, tool }) => mode === 'sculpt' && tool === 'vertex',
+    press(press, gesture) {
+      const [hit, ground] = [press.ground(), store.getState().level.terrain];
+      const vertex = hit ? nearestVertex(ground, hit) : null;
+      updateUi(store, { vertex });
+      if (!vertex) return undefined;
+      const startMeters = valueAt(ground.heightMeters, vertex.column, vertex.row);
+      const metersPerPixel = press.metersPerPixelAt({
+        ...placeOfVertex(ground, vertex.column, vertex.row),
+        y: startMeters,
+      });
+      let isDragged = false;
+      return {
+        ground,
+        update({ screen }) {
+          isDragged ||= screen.distanceTo(press.screen) > CLICK_PIXELS;
+          const meters = clamp(
+            startMeters + (press.screen.y - screen.y) * metersPerPixel,
+            -MAX_HEIGHT_METERS,
+            MAX_HEIGHT_METERS,
+          );
+          if (isDragged) setParam(store, 'vertex.height', meters, gesture);
+        },
+        // Choosing it afresh puts the caret in its field, which the press had taken away.
+        end: () => isDragged || updateUi(store, { vertex: { ...vertex } }),
+      };
+    },
+  };
+}

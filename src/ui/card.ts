@@ -1,0 +1,52 @@
+import { X } from 'lucide';
+import type { State, Store } from '../store';
+import { button, byId, element } from './dom';
+
+export interface CardSpec {
+  readonly className: string;
+  readonly label: string;
+  isOpen(state: State): boolean;
+  /** It is shown anew when any of these changes, at most once a frame. */
+  dependsOn(state: State): readonly unknown[];
+  show(state: State): void;
+  readonly close: () => void;
+}
+
+export interface Card {
+  readonly title: HTMLElement;
+  readonly note: HTMLElement;
+  readonly body: HTMLElement;
+}
+
+/** A card in the drawer, with a heading and a button that closes it. */
+export function createCard(store: Store, spec: CardSpec): Card {
+  const card = { title: element('h2'), note: element('span', 'note'), body: element('div', 'body') };
+  const header = element(
+    'header',
+    '',
+    card.title,
+    card.note,
+    button({ label: 'Close', icon: X, isIconOnly: true, run: spec.close }),
+  );
+  const root = Object.assign(element('section', `card ${spec.className}`, header, card.body), {
+    ariaLabel: spec.label,
+    hidden: true,
+  });
+  byId('drawer').append(root);
+  let isWaiting = false;
+
+  function show(): void {
+    isWaiting = false;
+    root.hidden = !spec.isOpen(store.getState());
+    if (!root.hidden) spec.show(store.getState());
+  }
+  store.subscribe(
+    (state) => (spec.isOpen(state) ? spec.dependsOn(state) : []),
+    () => {
+      if (!isWaiting) requestAnimationFrame(show);
+      isWaiting = true;
+    },
+    { equalityFn: (a, b) => a.length === b.length && a.every((value, index) => value === b[index]) },
+  );
+  return card;
+}

@@ -1,0 +1,76 @@
+import { counted } from '../common/text';
+import type { WriteOptions } from '../store';
+import {
+  ENGINE_PRESETS,
+  formatNamed,
+  isPresetName,
+  layerStatistics,
+  sizeAtMost,
+  usualRangeOf,
+  type Terrain,
+} from '../terrain/core';
+import { showForm } from './form-dialog';
+import { checkedRange, HEIGHT_FIELD } from './import-dialog';
+import { drawThumbnail } from './thumbnail';
+
+const DETAILS = [65, 129, 257, 513, 1025, 2049];
+
+async function askForDetail(terrain: Terrain): Promise<WriteOptions | undefined> {
+  const longest = Math.max(terrain.columns, terrain.rows);
+  const sides = [...DETAILS.filter((side) => side < longest), ...(longest <= DETAILS.at(-1)! ? [longest] : [])];
+  const choices = Object.fromEntries(
+    sides.map((side) => [side, `${side} vertices a side${side === longest ? ' (all)' : ''}`]),
+  );
+  const values = await showForm({
+    title: 'Export a glTF mesh',
+    confirm: 'Download',
+    fields: { detail: { label: 'Detail', choices, value: String(Math.min(longest, 513)) } },
+    review({ detail }, form) {
+      drawThumbnail(form.picture, terrain);
+      const { columns, rows } = sizeAtMost(terrain, Number(detail));
+      const mebibytes = Math.ceil((52 * columns * rows) / 2 ** 20);
+      return {
+        summary: `${counted(2 * (columns - 1) * (rows - 1), 'triangle')} with normals and colours, in metres. About ${mebibytes} MiB.`,
+      };
+    },
+  });
+  return values && { size: sizeAtMost(terrain, Number(values.detail)) };
+}
+
+/** For a mesh, a preset or a file of integers. Shows the numbers that the engine will ask for. */
+export async function askAboutExport(terrain: Terrain, format: string): Promise<WriteOptions | undefined> {
+  if (format === 'glb') return askForDetail(terrain);
+  const [preset, usual, used] = [
+    isPresetName(format) ? ENGINE_PRESETS[format] : undefined,
+    usualRangeOf(terrain),
+    layerStatistics(terrain.heightMeters),
+  ];
+  const values = await showForm({
+    title: preset ? `Export for ${preset.label}` : `Export a ${formatNamed(`.${format}`)?.label ?? format}`,
+    lead: preset
+      ? 'A zip of the heightmap, material maps, water and what is placed. Type these numbers into the importer; they are in the zip too.'
+      : 'The file has no place for these numbers, so they go into its name.',
+    confirm: 'Download',
+    fields: {
+      min: { label: 'Black is', ...HEIGHT_FIELD, value: usual.min },
+      max: { label: 'White is', ...HEIGHT_FIELD, value: usual.max },
+    },
+    review({ min, max }, form, changed) {
+      if (!changed) drawThumbnail(form.picture, terrain);
+      const range = checkedRange(min, max);
+      const stepMeters = (max - min) / 0xffff;
+      const plain = [['Size', `${terrain.columns} × ${terrain.rows}`], ['Cell', `${terrain.cellMeters} m`], ['First row', 'north']] as const; // prettier-ignore
+      return {
+        figures: [
+          ...(preset?.figures(terrain, preset.sizeFor(terrain), range) ?? plain),
+          ['Height step', `${Number((1000 * stepMeters).toPrecision(2))} mm`],
+        ],
+        warnings:
+          used.min < min - stepMeters || used.max > max + stepMeters
+            ? ['Some ground lies outside this range, and will be clamped.']
+            : [],
+      };
+    },
+  });
+  return values && { range: values };
+}

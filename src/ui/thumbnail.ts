@@ -1,0 +1,52 @@
+import { clamp } from '../common/maths';
+import {
+  blendedAt,
+  COVER_COLOURS,
+  coverAt,
+  COVERS,
+  valueAt,
+  wholeRect,
+  type Rect,
+  type Terrain,
+} from '../terrain/core';
+
+const SIDE_PIXELS = 280;
+const WATER = 0x3579b8;
+
+/** The terrain from above with north up, lit from the north-west. Whatever lies outside `kept` is dimmed. */
+export function drawThumbnail(canvas: HTMLCanvasElement, terrain: Terrain, kept: Rect = wholeRect(terrain)): void {
+  const cellsPerPixel = (Math.max(terrain.columns, terrain.rows) - 1) / SIDE_PIXELS;
+  const [width, height] = [terrain.columns, terrain.rows].map((vertices) =>
+    Math.max(Math.round((vertices - 1) / cellsPerPixel), 1),
+  ) as [number, number];
+  const [image, shares, reach] = [
+    new ImageData(width, height),
+    new Float64Array(COVERS.length),
+    Math.max(cellsPerPixel, 1) / 2,
+  ];
+  for (let pixel = 0; pixel < width * height; pixel++) {
+    const [column, row] = [
+      ((pixel % width) + 0.5) * cellsPerPixel,
+      (height - Math.floor(pixel / width) - 0.5) * cellsPerPixel,
+    ];
+    const at = (east: number, north: number): number => blendedAt(terrain.heightMeters, column + east, row + north);
+    coverAt(terrain, Math.round(column), Math.round(row), shares);
+    const isWet =
+      Math.max(terrain.seaMeters, valueAt(terrain.waterMeters, Math.round(column), Math.round(row))) > at(0, 0);
+    const facing = (at(reach, -reach) - at(-reach, reach)) / (2 * reach * terrain.cellMeters);
+    const isKept =
+      clamp(column - kept.firstColumn, 0, kept.columns - 1) === column - kept.firstColumn &&
+      clamp(row - kept.firstRow, 0, kept.rows - 1) === row - kept.firstRow;
+    const light = (0.9 + (isWet ? 0.1 : 0.5) * Math.tanh(0.9 * facing)) * (isKept ? 1 : 0.3);
+    for (let channel = 0; channel < 3; channel++) {
+      const byteOf = (hex: number): number => (hex >> (16 - 8 * channel)) & 0xff;
+      image.data[4 * pixel + channel] =
+        light *
+        (isWet
+          ? byteOf(WATER)
+          : COVERS.reduce((sum, cover, index) => sum + shares[index]! * byteOf(COVER_COLOURS[cover]), 0));
+    }
+    image.data[4 * pixel + 3] = 255;
+  }
+  Object.assign(canvas, { width, height }).getContext('2d')?.putImageData(image, 0, 0);
+}

@@ -1,0 +1,265 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { boxHeights, eraseProps, measure, scatterProps } from '../../src/placement/core';
+import {
+  addThing,
+  applyDraft,
+  cancelDraft,
+  createSandtableStore,
+  deleteSelected,
+  draftIn,
+  duplicateSelected,
+  edit,
+  erodeLevel,
+  exampleLevel,
+  getParam,
+  JOBS,
+  openScript,
+  readLevelFile,
+  reshapeLevel,
+  rideFromSelected,
+  select,
+  selectedIn,
+  setParam,
+  showPath,
+  stanceOf,
+  THING_KINDS,
+  thingsIn,
+  turnSelected,
+  undo,
+  withTerrain,
+  writeLevelFile,
+} from '../../src/store';
+import { groundAt } from '../../src/terrain/core';
+import { textFile } from '../support/files';
+import { dab, terrainOf } from '../support/terrain';
+
+const EXAMPLE = exampleLevel();
+const flatStore = () => createSandtableStore(withTerrain(EXAMPLE, 'Flat', terrainOf(129, 129)));
+const runHere = async (_, name, args) => structuredClone(await JOBS[name](() => undefined, ...args));
+const steps = (store) => store.getState().history.earlier.length;
+
+describe.each(THING_KINDS)('a placed %s', (kind) => {
+  it('is added, moved, turned, duplicated and deleted, each in one undo step', () => {
+    const store = flatStore();
+    const { level: before } = store.getState();
+    const count = () =>
+      thingsIn(store.getState().level).filter((thing) => thing.kind === kind).length -
+      thingsIn(before).filter((thing) => thing.kind === kind).length;
+    const stance = () => stanceOf(selectedIn(store.getState()).item);
+    addThing(store, kind, { x: 10, z: -20, headingDegrees: 0 });
+    setParam(store, 'selection.east', 30);
+    setParam(store, 'selection.heading', 40);
+    turnSelected(store, 15);
+    expect([count(), stance()]).toMatchObject([
+      1,
+      { x: expect.closeTo(30), z: expect.closeTo(-20), headingDegrees: expect.closeTo(55) },
+    ]);
+    duplicateSelected(store);
+    expect([count(), stance().x < 28, stance().headingDegrees]).toEqual([2, true, expect.closeTo(55)]);
+    deleteSelected(store);
+    expect([count(), selectedIn(store.getState()), steps(store)]).toEqual([1, undefined, 6]);
+    for (let step = 0; step < 6; step++) undo(store);
+    expect(store.getState().level).toBe(before);
+  });
+});
+
+describe('placing', () => {
+  it('always leaves a level that is on its terrain, and that saves and opens the same', () => {
+    const anyAct = fc.oneof(
+      fc.tuple(fc.constantFrom(...THING_KINDS), fc.integer({ min: -300, max: 300 })).map(
+        ([kind, x]) =>
+          (store) =>
+            addThing(store, kind, { x, z: x / 2, headingDegrees: 3 * x }),
+      ),
+      fc.tuple(fc.constantFrom(...THING_KINDS), fc.nat(3), fc.nat(9)).map(
+        ([kind, index, routePoint]) =>
+          (store) =>
+            select(store, { kind, index, routePoint }),
+      ),
+      fc.constantFrom(duplicateSelected, deleteSelected, undo, rideFromSelected, (store) => turnSelected(store, 400)),
+    );
+    fc.assert(
+      fc.property(fc.array(anyAct, { maxLength: 12, size: 'max' }), (acts) => {
+        const store = flatStore();
+        for (const act of acts) act(store);
+        const { level } = store.getState();
+        const places = thingsIn(level).flatMap(({ item }) => item.route ?? [item]);
+        expect(places.filter(({ x, z }) => Math.max(Math.abs(x), Math.abs(z)) > 128)).toEqual([]);
+        expect(
+          JSON.stringify(
+            thingsIn(readLevelFile({ name: 'a', bytes: writeLevelFile(level) })).map(({ item }) => stanceOf(item).x),
+          ),
+        ).toBe(JSON.stringify(thingsIn(level).map(({ item }) => stanceOf(item).x)));
+      }),
+      { numRuns: 40 },
+    );
+  });
+
+  it('keeps one start for the horse, and rides from another', () => {
+    const store = flatStore();
+    select(store, { kind: 'start', index: 0 });
+    deleteSelected(store);
+    expect([steps(store), store.getState().ui.notices[0].text]).toEqual([
+      0,
+      expect.stringContaining('needs one start'),
+    ]);
+    addThing(store, 'start', { x: 50, z: 60, headingDegrees: 0 });
+    rideFromSelected(store);
+    expect([getParam(store, 'mode'), store.getState().sim.mount.motion]).toMatchObject(['ride', { x: 50, z: 60 }]);
+  });
+
+  it('stands a box on a slope without a gap under it', () => {
+    const box = { x: 0, z: 0, headingDegrees: 90, widthMeters: 2, depthMeters: 8, heightMeters: 3 };
+    expect(
+      boxHeights(
+        terrainOf(9, 9, (column) => column),
+        box,
+      ),
+    ).toEqual({ bottomMeters: expect.closeTo(2), topMeters: 7 });
+  });
+
+  it('measures a 3, 4, 5 slope, and the longer way over a ridge', () => {
+    const [from, to] = [
+      { x: -8, z: 0 },
+      { x: 8, z: 0 },
+    ];
+    expect(
+      measure(
+        terrainOf(9, 9, (column) => 1.5 * column),
+        from,
+        to,
+      ),
+    ).toEqual({
+      levelMeters: 16,
+      riseMeters: 12,
+      straightMeters: 20,
+      walkedMeters: 20,
+      slopeDegrees: expect.closeTo(36.87),
+    });
+    expect(
+      measure(
+        terrainOf(9, 9, (column) => 6 - 1.5 * Math.abs(column - 4)),
+        from,
+        to,
+      ),
+    ).toMatchObject({ straightMeters: 16, walkedMeters: 20 });
+  });
+});
+
+describe('scattering', () => {
+  // Sea to the west of x = −20, and a cliff to the east of x = 20.
+  const shore = {
+    ...terrainOf(65, 65, (column) => (column < 22 ? -1 : 4 * Math.max(column - 42, 0))),
+    seaMeters: -0.5,
+  };
+  const scatter = {
+    x: 0,
+    z: 0,
+    kind: 'mixed',
+    radiusMeters: 40,
+    spacingMeters: 4,
+    scale: 1,
+    strength: 1,
+    seed: 1,
+    symmetry: 'none',
+  };
+
+  it('keeps its spacing, and keeps trees off water and cliffs', () => {
+    const props = scatterProps(shore, scatterProps(shore, [], scatter), { ...scatter, seed: 99 });
+    expect(props.length).toBeGreaterThan(80);
+    expect(props.filter(({ x, z }) => x < -21 || x > 20 || Math.hypot(x, z) > 40)).toEqual([]);
+    expect(props.filter((a) => props.some((b) => a !== b && Math.hypot(a.x - b.x, a.z - b.z) < 4))).toEqual([]);
+  });
+
+  it('plants and erases with the symmetry', () => {
+    const props = scatterProps(shore, [], { ...scatter, z: 30, radiusMeters: 10, symmetry: 'mirrorZ' });
+    const side = (sign) => props.filter(({ z }) => sign * z > 0).map(({ kind, x, z }) => [kind, x, sign * z]);
+    expect([side(1).length > 5, side(-1)]).toEqual([true, side(1)]);
+    expect(['none', 'mirrorZ'].map((symmetry) => eraseProps(props, { x: 0, z: 30 }, 10, symmetry).length)).toEqual([
+      props.length / 2,
+      0,
+    ]);
+  });
+});
+
+describe('a road being drawn', () => {
+  const through = (...zs) => zs.map((z, index) => ({ x: -62 + 30 * index, z, weight: 1 }));
+  const hasLandmark = (store) => store.getState().level.placement.props.some(({ x, z }) => x === -62 && z === 100);
+
+  it('can be moved without leaving a trace, clears its trees, and is one undo step', () => {
+    const [store, direct] = [createSandtableStore(EXAMPLE), createSandtableStore(EXAMPLE)];
+    for (const each of [store, direct]) setParam(each, 'brush.tool', 'road');
+    for (const points of [through(100), through(100, 60), through(100, 60, 20)]) showPath(store, 'road', points);
+    expect(hasLandmark(store)).toBe(false);
+    for (const each of [store, direct]) showPath(each, 'road', through(130, 140, 120));
+    applyDraft(store);
+    expect(store.getState().level).toEqual(direct.getState().level);
+    expect([hasLandmark(store), steps(store), draftIn(store.getState())]).toEqual([true, 1, undefined]);
+  });
+
+  it('is taken back by Cancel, even after another edit, and ended by Undo', () => {
+    const store = createSandtableStore(EXAMPLE);
+    setParam(store, 'brush.tool', 'road');
+    showPath(store, 'road', through(100, 60));
+    cancelDraft(store);
+    expect(store.getState().level).toBe(EXAMPLE);
+    showPath(store, 'road', through(100, 60));
+    setParam(store, 'frustum.fov', 60);
+    cancelDraft(store);
+    expect([
+      store.getState().level.terrain === EXAMPLE.terrain,
+      hasLandmark(store),
+      getParam(store, 'frustum.fov'),
+    ]).toEqual([true, true, 60]);
+    showPath(store, 'road', through(100, 60));
+    undo(store);
+    expect(draftIn(store.getState())).toBeUndefined();
+  });
+});
+
+describe('whole-map work', () => {
+  it.each([
+    [
+      { kind: 'crop', margins: { west: 60, east: 0, south: 0, north: 100 } },
+      { x: -122, z: 0 },
+    ],
+    [
+      { kind: 'resize', size: { columns: 513, rows: 513 }, cellMeters: 2 },
+      { x: -124, z: 200 },
+    ],
+  ])('carries what is placed along with its ground: %o', async (reshape, place) => {
+    const store = createSandtableStore(EXAMPLE);
+    await reshapeLevel(store, runHere, reshape);
+    const { terrain, placement } = store.getState().level;
+    expect([placement.props[0], groundAt(terrain, place), steps(store)]).toMatchObject([
+      place,
+      groundAt(EXAMPLE.terrain, { x: -62, z: 100 }),
+      1,
+    ]);
+  });
+
+  it('keeps a stroke that was made while the map was being eroded', async () => {
+    const store = flatStore();
+    const eroding = erodeLevel(store, runHere, 'thermal');
+    edit(store, { kind: 'sculpt', dabs: [dab()] });
+    await eroding;
+    expect(groundAt(store.getState().level.terrain, { x: 0, z: 0 })).toBe(2);
+  });
+
+  it('keeps tools their size in cells on ground of another scale', async () => {
+    const store = flatStore();
+    await reshapeLevel(store, runHere, { kind: 'resize', size: { columns: 129, rows: 129 }, cellMeters: 20 });
+    expect(['tool.raise.radius', 'tool.road.width'].map((id) => getParam(store, id))).toEqual([140, 60]);
+  });
+});
+
+describe('a dropped script', () => {
+  it('that does not compile names its line, and leaves the old one running', () => {
+    const store = flatStore();
+    expect(() => openScript(store, textFile('mine.bos', 'Create()\n{\n  sleep ;\n}'))).toThrow('mine.bos:3:');
+    expect(steps(store)).toBe(0);
+    openScript(store, textFile('mine.bos', 'Create() { sleep 100; }'));
+    expect(store.getState().sim.units[0].unit.type.script.name).toBe('mine.bos');
+  });
+});

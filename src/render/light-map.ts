@@ -2,7 +2,6 @@ import { ShaderMaterial, Vector2, WebGLRenderTarget, type IUniform, type WebGLRe
 import { FullScreenQuad } from 'three/addons/postprocessing/Pass.js';
 import {
   changedRects,
-  changedTiles,
   clippedRect,
   isEmptyRect,
   overlapOf,
@@ -19,8 +18,6 @@ import { TERRAIN_GLSL } from './terrain-glsl';
 
 /** How far a hill's shadow reaches, and how far a texel looks around it, in texels. */
 const [SHADOW_REACH, LOOK_REACH] = [64, 5];
-/** Past this many changed tiles, finding what changed in them costs more than it saves. */
-const MAX_COMPARED_TILES = 100;
 
 const BAKE_VERTEX = /* glsl */ `
   varying vec2 vUv;
@@ -94,10 +91,8 @@ export function createLightMap(renderer: WebGLRenderer, gridUniforms: Record<str
       const before =
         lit?.step === step && lit.cellMeters === cellMeters && sameSize(lit.heights, heights) ? lit.heights : undefined;
       lit = { heights, cellMeters, step };
-      const isLocal = before && changedTiles(before, heights).length <= MAX_COMPARED_TILES;
-      const blocks = isLocal
-        ? changedRects(before, heights).map((rect) => texelsAround(rect, step))
-        : [wholeRect(size)];
+
+      const blocks = before ? changedRects(before, heights).map((rect) => texelsAround(rect, step)) : [wholeRect(size)];
       target.setSize(size.columns, size.rows);
       for (const block of joinedWhereTheyOverlap(blocks)) {
         const texels = clippedRect(block, size);

@@ -32,7 +32,14 @@ function applyCommand(level: Level, command: Command): Level {
 function showLevel(store: Store, level: Level, history: History): void {
   const { sim, simRevision, ui, level: before } = store.getState();
   const fitted = isSameGround(before.terrain, level.terrain) ? ui : fitUi(ui, before.terrain, level.terrain);
-  store.setState({ level, history, ui: fitted, sim: fitSim(sim, level), simRevision: simRevision + 1 });
+  const areUnitsSame = level.flight === before.flight && level.cob === before.cob && level.mounts === before.mounts;
+  store.setState({
+    level,
+    history,
+    ui: fitted,
+    sim: areUnitsSame ? sim : fitSim(sim, level),
+    simRevision: simRevision + 1,
+  });
 }
 
 export function edit(store: Store, command: Command, gesture: Gesture = Symbol()): void {

@@ -52,11 +52,13 @@ export function stepOf(level: Level, neighbour: Level, gesture: Gesture | null):
 export function trimmed(steps: readonly Step[], maxBytes: number): readonly Step[] {
   let byteCount = 0;
   const lastDropped = steps.findLastIndex((step) => (byteCount += step.byteCount) > maxBytes);
-  return steps.slice(Math.min(lastDropped + 1, steps.length - 1)).slice(-MAX_STEPS);
+  const firstKept = Math.max(Math.min(lastDropped + 1, steps.length - 1), steps.length - MAX_STEPS);
+  return firstKept > 0 ? steps.slice(firstKept) : steps;
 }
 
 export function recordEdit({ earlier }: History, before: Level, after: Level, gesture: Gesture): History {
   const continued = earlier.at(-1)?.gesture === gesture ? earlier.at(-1) : undefined;
-  const steps = [...(continued ? earlier.slice(0, -1) : earlier), stepOf(continued?.level ?? before, after, gesture)];
+  const step = stepOf(continued?.level ?? before, after, gesture);
+  const steps = continued ? earlier.with(-1, step) : earlier.concat(step);
   return { earlier: trimmed(steps, MAX_HISTORY_BYTES), later: [] };
 }

@@ -139,7 +139,7 @@ export function explainNode(airspace: Airspace, node: Vertex): Explanation {
   const heights = readSurface(
     airspace.terrain,
     grownRect({ firstColumn: node.column, firstRow: node.row, columns: 1, rows: 1 }, 2),
-  );
+  ).slice();
   const flyMeters = flyNodes(airspace, {
     firstColumn: node.column >> 1,
     firstRow: node.row >> 1,

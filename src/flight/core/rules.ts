@@ -1,5 +1,5 @@
 import type { Prop } from '../../placement/core';
-import { readRect, type Rect, type Terrain } from '../../terrain/core';
+import { DRY_METERS, rangeUnder, readRect, type Rect, type Terrain } from '../../terrain/core';
 
 export const FLY_MODELS = { article: 'Article', engine: 'Engine' } as const;
 export type FlyModel = keyof typeof FLY_MODELS;
@@ -22,13 +22,20 @@ export interface Airspace {
   readonly rules: FlyRules;
 }
 
-/** The higher of ground and water over a block. */
+/** Fresh memory costs more than the sums do, so one block serves every read. */
+let scratch = new Float32Array();
+
+/** The higher of ground and water over a block. It holds only until the next call. */
 export function readSurface({ heightMeters, waterMeters, seaMeters }: Terrain, rect: Rect): Float32Array {
-  const [surface, water] = [readRect(heightMeters, rect), readRect(waterMeters, rect)];
-  for (let index = 0; index < surface.length; index++) {
-    if (water[index]! > surface[index]!) surface[index] = water[index]!;
-    if (seaMeters > surface[index]!) surface[index] = seaMeters;
-  }
+  const count = rect.columns * rect.rows;
+  if (scratch.length < 2 * count) scratch = new Float32Array(2 * count);
+  const surface = readRect(heightMeters, rect, scratch.subarray(0, count));
+  if (seaMeters !== DRY_METERS)
+    for (let index = 0; index < count; index++) surface[index] = higher(surface[index]!, Math.fround(seaMeters));
+  // Looking for water costs more than reading a small block of it.
+  if (count > 1024 && rangeUnder(waterMeters, rect).max === DRY_METERS) return surface;
+  const water = readRect(waterMeters, rect, scratch.subarray(count, 2 * count));
+  for (let index = 0; index < count; index++) if (water[index]! > surface[index]!) surface[index] = water[index]!;
   return surface;
 }
 

@@ -1,5 +1,6 @@
 import { clamp } from '../../common/maths';
 import {
+  isEmptyRect,
   overlapOf,
   rectBetween,
   sameSize,
@@ -87,8 +88,11 @@ export function blendedAt(layer: Layer, column: number, row: number): number {
 }
 
 /** Copies a block out, row by row. Past the edge, the edge vertex repeats. */
-export function readRect(layer: Layer, rect: Rect): Float32Array {
-  const values = new Float32Array(rect.columns * rect.rows);
+export function readRect(
+  layer: Layer,
+  rect: Rect,
+  values: Float32Array = new Float32Array(rect.columns * rect.rows),
+): Float32Array {
   const endColumn = rect.firstColumn + rect.columns;
   for (let row = 0, to = 0; row < rect.rows; row++) {
     const y = clamp(rect.firstRow + row, 0, layer.rows - 1);
@@ -99,7 +103,11 @@ export function readRect(layer: Layer, rect: Rect): Float32Array {
       }
       const tile = layer.tiles[(y >> TILE_SHIFT) * tileCount(layer.columns) + (x >> TILE_SHIFT)]!;
       const count = Math.min(endColumn, layer.columns, (x | TILE_MASK) + 1) - x;
-      for (let from = slotOf(x, y), end = from + count; from < end;) values[to++] = tile[from++]!;
+      const from = slotOf(x, y);
+      // Setting up a block copy costs as much as a few dozen single ones.
+      if (count > 32) values.set(tile.subarray(from, from + count), to);
+      else for (let done = 0; done < count; done++) values[to + done] = tile[from + done]!;
+      to += count;
       x += count;
     }
   }
@@ -117,16 +125,19 @@ export function editLayer<Values extends Tile>(
   edit: (draft: LayerDraft<Values>) => void,
 ): Layer<Values> {
   const { columns, rows } = layer;
-  const tiles = layer.tiles.slice();
   const copied: number[] = [];
+  // Even the list of tiles is copied only at the first write, since most edits leave most layers alone.
+  let tiles = layer.tiles as Values[];
+  const draft = { columns, rows, tiles, writableTile };
   function writableTile(index: number): Values {
     if (tiles[index] === layer.tiles[index]) {
-      tiles[index] = layer.tiles[index]!.slice() as Values;
-      copied.push(index);
+      if (copied.push(index) === 1) draft.tiles = tiles = tiles.slice();
+      tiles[index] = tiles[index]!.slice() as Values;
     }
     return tiles[index]!;
   }
-  edit({ columns, rows, tiles, writableTile });
+  edit(draft);
+  if (copied.length === 0) return layer;
   const unchanged = copied.filter((index) => sameValues(tiles[index]!, layer.tiles[index]!));
   for (const index of unchanged) tiles[index] = layer.tiles[index]!;
   return unchanged.length === copied.length ? layer : { columns, rows, tiles };
@@ -167,23 +178,31 @@ export function changedTiles(before: Layer<Tile> | undefined, after: Layer<Tile>
   return changed;
 }
 
+/** The slot of the first value that differs, going from one slot toward another. That last one, if none does. */
+function firstDifference(a: Tile, b: Tile, from: number, to: number, step: number): number {
+  let slot = from;
+  while (slot !== to && a[slot] === b[slot]) slot += step;
+  return slot;
+}
+
 /** For each tile that differs between two layers of one size, the box around the vertices that do. */
-export function changedRects(before: Layer, after: Layer): Rect[] {
+export function changedRects(before: Layer<Tile>, after: Layer<Tile>): Rect[] {
   return changedTiles(before, after).flatMap((index) => {
-    const [old, tile, { firstColumn, firstRow, columns, rows }] = [
-      before.tiles[index]!,
-      after.tiles[index]!,
-      tileRect(after, index),
-    ];
-    let [west, east, south, north] = [columns, -1, rows, -1];
-    for (let row = 0; row < rows; row++) {
-      const start = row * TILE_SIDE;
-      let [first, last] = [0, columns - 1];
-      while (first < columns && old[start + first] === tile[start + first]) first++;
-      if (first === columns) continue;
-      while (old[start + last] === tile[start + last]) last--;
-      [west, east, south, north] = [Math.min(west, first), Math.max(east, last), Math.min(south, row), row];
+    const [old, tile, whole] = [before.tiles[index]!, after.tiles[index]!, tileRect(after, index)];
+    const first = firstDifference(old, tile, 0, TILE_VALUES, 1);
+    if (first === TILE_VALUES) return [];
+    const [south, north] = [first >> TILE_SHIFT, firstDifference(old, tile, TILE_VALUES - 1, first, -1) >> TILE_SHIFT];
+    let west = first & TILE_MASK;
+    let east = west;
+    for (let start = south * TILE_SIDE; start <= north * TILE_SIDE; start += TILE_SIDE) {
+      west = firstDifference(old, tile, start, start + west, 1) - start;
+      east = firstDifference(old, tile, start + TILE_MASK, start + east, -1) - start;
     }
-    return north < 0 ? [] : [rectBetween(firstColumn + west, firstRow + south, firstColumn + east, firstRow + north)];
+    const { firstColumn, firstRow } = whole;
+    const rect = overlapOf(
+      rectBetween(firstColumn + west, firstRow + south, firstColumn + east, firstRow + north),
+      whole,
+    );
+    return isEmptyRect(rect) ? [] : [rect];
   });
 }

@@ -1,0 +1,93 @@
+// Measures each speed target beside what it is compared with, and prints a table. See docs/speed.md.
+import { chromium } from '@playwright/test';
+import { readFileSync } from 'node:fs';
+import { cpus } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+import { build } from 'vite';
+import { findBrowser, SOFTWARE_WEBGL_FLAGS } from '../scripts/find-browser.js';
+
+const OUT = 'node_modules/.cache/bench';
+const MIB = 1024 * 1024;
+
+async function measureInBrowser() {
+  await build({
+    logLevel: 'error',
+    publicDir: false,
+    build: {
+      outDir: `${OUT}/browser`,
+      lib: { entry: 'bench/in-browser.js', formats: ['iife'], name: 'bench', fileName: () => 'bench.js' },
+    },
+  });
+  const browser = await chromium.launch({ executablePath: findBrowser(), args: SOFTWARE_WEBGL_FLAGS });
+  try {
+    const page = await browser.newPage();
+    // Only an isolated page has a clock finer than 0.1 ms.
+    const headers = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
+    await page.route('**/*', (route) => route.fulfill({ contentType: 'text/html', headers, body: '' }));
+    await page.goto('http://localhost/');
+    await page.addScriptTag({ content: readFileSync(`${OUT}/browser/bench.js`, 'utf8') });
+    return { ...(await page.evaluate(() => window.benchmark())), version: browser.version() };
+  } finally {
+    await browser.close();
+  }
+}
+
+async function measureInNode() {
+  await build({
+    logLevel: 'error',
+    build: {
+      outDir: `${OUT}/node`,
+      ssr: 'bench/in-node.js',
+      rolldownOptions: { output: { entryFileNames: 'bench.mjs', chunkFileNames: '[name].mjs' } },
+    },
+  });
+  setFlagsFromString('--expose-gc');
+  globalThis.gc = runInNewContext('gc');
+  const { largeDab, flyGrid, memory } = await import(`../${OUT}/node/bench.mjs`);
+  return { bytes: await memory(), large: largeDab(), smooth: flyGrid(false), rough: flyGrid(true) };
+}
+
+console.error('Building the rival mesh and its BVH takes about a minute, and 3 GiB.');
+const { milliseconds: small, bvhBytes, version } = await measureInBrowser();
+const { bytes, large, smooth, rough } = await measureInNode();
+
+function row(what, ours, other, limit, unit = 'ms') {
+  const digits = (value) => `${Number(value.toPrecision(3))} ${unit}`;
+  return [
+    what,
+    digits(ours),
+    digits(other),
+    (ours / other).toFixed(2),
+    limit.toFixed(2),
+    ours / other <= limit ? 'met' : 'MISSED',
+  ];
+}
+const rows = [
+  ['What, against what', 'Ours', 'Other', 'Ratio', 'At most', ''],
+  row('Dab of 32 at 4097, the same at 257', small['ours 4097'], small['ours 257'], 1.2),
+  ...[257, 4097].map((side) =>
+    row(`Dab of 32 at ${side}, tuned three-mesh-bvh`, small[`ours ${side}`], small[`bvh ${side}`], 1 / 4),
+  ),
+  ...[257, 4097].map((side) =>
+    row(`Dab of 32 at ${side}, the bare array`, small[`ours ${side}`], small[`bare ${side}`], 1.5),
+  ),
+  row('Dab of 512, a bare raise plus normals', large.ours, large.bare, 1),
+  ...Object.entries({ smooth, rough }).flatMap(([ground, times]) =>
+    ['article', 'engine'].map((model) => row(`Fly grid (${model}, ${ground}), a sum`, times[model], times.sum, 12)),
+  ),
+  row('Level of heights alone, the limit', bytes.bare / MIB, 250, 1, 'MiB'),
+  row('Level with water and paint all over, the limit', bytes.full / MIB, 250, 1, 'MiB'),
+  row(`History of 150 large dabs (${bytes.steps} kept), its cap`, bytes.history / MIB, bytes.cap / MIB, 1, 'MiB'),
+];
+const widths = rows[0].map((_, column) => Math.max(...rows.map((cells) => cells[column].length)));
+console.log(
+  `${cpus().length} × ${cpus()[0].model}, Node ${process.versions.node}, Chromium ${version} on SwiftShader\n`,
+);
+for (const cells of rows)
+  console.log(
+    cells.map((cell, column) => (column === 0 ? cell.padEnd(widths[0]) : cell.padStart(widths[column]))).join('  '),
+  );
+console.log(
+  `\nEach dab of 32 includes a wait that alone takes ${small.wait.toFixed(2)} ms. The BVH mesh holds ${Math.round(bvhBytes / MIB)} MiB.`,
+);

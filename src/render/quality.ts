@@ -30,7 +30,7 @@ export const PRESETS: Readonly<Record<Quality, Preset>> = {
   high: {
     maxPixelRatio: 2,
     movingScale: 1,
-    terrainTriangles: 500_000,
+    terrainTriangles: 480_000,
     shadowTexels: 4096,
     lightMapTexels: 4096,
     grassTufts: 24_000,

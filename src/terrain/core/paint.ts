@@ -6,6 +6,8 @@ import { repeatedLayer, TILE_VALUES, type Layer } from './layer';
 export const MATERIALS = ['grass', 'dirt', 'rock', 'sand'] as const;
 export type Material = (typeof MATERIALS)[number];
 
+const SHIFTS = { grass: 0, dirt: 8, rock: 16, sand: 24 } as const;
+
 export type PaintLayer = Layer<Uint32Array>;
 
 export function unpainted(size: GridSize): PaintLayer {
@@ -25,16 +27,18 @@ export function shareOf(paint: number, materialIndex: number): number {
 
 /** Lays a coat over what is there. Without a material, it wears the paint off. */
 export function coated(paint: number, material: Material | null, cover: number): number {
-  let [result, total] = [0, 0];
-  const own = material ? MATERIALS.indexOf(material) : -1;
-  for (let index = 0; index < MATERIALS.length; index++) {
-    const byte = (paint >>> (8 * index)) & 0xff;
-    // Rounding toward the goal lets faint coats add up.
-    const next = index === own ? Math.ceil(byte + (255 - byte) * cover) : Math.floor(byte * (1 - cover));
-    result |= next << (8 * index);
-    total += next;
-  }
-  return (total > 255 ? result - ((total - 255) << (8 * own)) : result) >>> 0;
+  const [shift, kept] = [material ? SHIFTS[material] : 0, 1 - cover];
+  // Rounding toward the goal lets faint coats add up.
+  const own = material ? Math.ceil(((paint >>> shift) & 0xff) * kept + 255 * cover) : 0;
+  const below = material ? paint & ~(0xff << shift) : paint;
+  const grass = ((below & 0xff) * kept) | 0;
+  const dirt = (((below >>> 8) & 0xff) * kept) | 0;
+  const rock = (((below >>> 16) & 0xff) * kept) | 0;
+  const sand = ((below >>> 24) * kept) | 0;
+  return (
+    (grass | (dirt << 8) | (rock << 16) | (sand << 24) | (Math.min(own, 255 - grass - dirt - rock - sand) << shift)) >>>
+    0
+  );
 }
 
 /** Where the automatic ground changes. Steepness is 1 less the normal's height; altitude runs from valley to summit. */

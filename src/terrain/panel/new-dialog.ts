@@ -1,4 +1,3 @@
-import { roundNumberNear } from '../../common/maths';
 import { newTerrain, sizeInWords, type RunJob, type Store } from '../../store';
 import { showForm } from '../../ui/form-dialog';
 import { drawThumbnail } from '../../ui/thumbnail';
@@ -16,7 +15,7 @@ import {
 
 const PREVIEW_SIDE = 129;
 const USUAL_SIDES = [65, 129, 257, 513, 1025, 2049, 4097];
-const RELIEF_PER_WIDTH = { flat: 0.1, hills: 0.07, mountains: 0.2, island: 0.18 };
+const RELIEF_PER_WIDTH = { flat: 0.1, hills: 0.07, mountains: 0.16, island: 0.18 };
 
 export const SIDE_FIELD = { min: 2, max: MAX_SIDE_VERTICES, isWhole: true, unit: 'vertices', suggestions: USUAL_SIDES };
 
@@ -61,7 +60,7 @@ export async function askForNewTerrain(store: Store, runJob: RunJob): Promise<vo
       isReliefTyped ||= changed === 'reliefMeters';
       const reliefMeters = isReliefTyped
         ? recipe.reliefMeters
-        : Math.min(roundNumberNear(spanMeters * RELIEF_PER_WIDTH[recipe.landform]), 9000);
+        : Math.min(Number((spanMeters * RELIEF_PER_WIDTH[recipe.landform]).toPrecision(2)), 9000);
       if (!isReliefTyped) form.set('reliefMeters', reliefMeters);
       form.enable(['reliefMeters', 'seed'], recipe.landform !== 'flat');
       const size = sizeAtMost(recipe, PREVIEW_SIDE);

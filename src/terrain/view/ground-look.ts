@@ -21,7 +21,9 @@ export const GROUND_LOOK_GLSL = /* glsl */ `
   vec4 groundLook(vec3 place, vec4 light, float aboveWater) {
     vec4 broad = texture(noiseMap, mat2(0.8, 0.6, -0.6, 0.8) * place.xz / (130.0 * cellMeters));
     vec4 close = texture(noiseMap, (place.xz + place.y * vec2(0.5, -1.3)) / 13.0);
-    float soft = 0.003 + 0.00003 * distance(place, cameraPosition) / cellMeters;
+    float farMeters = distance(place, cameraPosition), soft = 0.003 + 0.00003 * farMeters / cellMeters;
+    // From afar its repeats would show as a pattern.
+    close = mix(close, vec4(0.5), smoothstep(500.0, 1200.0, farMeters));
     float steepness = 1.0 - groundNormal(light).y, crest = light.w - 0.5;
     float altitude = (place.y - valleyAndSummit.x) / (valleyAndSummit.y - valleyAndSummit.x) + 0.2 * (broad.g - 0.5);
     float ragged = 0.65 * broad.b + 0.35 * close.g - 0.5;

@@ -1,12 +1,12 @@
 import { clamp, smoothstep, type Place } from '../../../common/maths';
 import { landNoise } from '../../../common/noise';
-import { cliffAt } from '../cliffs';
-import { blur, fieldAt, sampleField, type Field } from '../field';
+import { cliffAt, cliffMetersOf } from '../cliffs';
+import { blur, sampleField, type Field } from '../field';
 import { clippedRect, grownRect, isEmptyRect, overlapOf, type Rect } from '../grid';
 import { coated, type Material } from '../paint';
-import { columnAt, DRY_METERS, groundAt, MAX_HEIGHT_METERS, rowAt, type Terrain } from '../terrain';
-import { changeDisc, liftDisc, rectOfDisc, type Change, type Disc } from './disc';
-import { editTerrain, onSoftGround, softGround, type TerrainDraft } from './ground-draft';
+import { columnAt, DRY_METERS, groundAt, rowAt, type Terrain } from '../terrain';
+import { changeDisc, liftDisc, rectOfDisc, shapeDisc, type Disc, type Shaping } from './disc';
+import { editTerrain, softGround, type TerrainDraft } from './ground-draft';
 import { rainOn } from './hydraulic';
 import {
   boundsOfImage,
@@ -62,65 +62,68 @@ interface Image {
   readonly ground: GridFunction;
   /** What the dab covers, where it would be without the symmetry. */
   readonly rect: Rect;
-  /** Reads a field of that place at the image's vertices. */
-  readonly placed: (field: Field) => GridFunction;
 }
+
+type Shape = Pick<Shaping, 'field' | 'isTarget' | 'amount'>;
 
 function stepFor({ terrain, dab }: Image, samples: number): number {
   return Math.ceil(Math.min(dab.radiusMeters / terrain.cellMeters, Math.max(terrain.columns, terrain.rows)) / samples);
 }
 
-function toward(targetOf: GridFunction, strength: number): Change {
-  return (height, weight, column, row) => height + (targetOf(column, row) - height) * Math.min(weight * strength, 1);
-}
-
-function adding(metersAt: GridFunction, scale: number): Change {
-  return (height, weight, column, row) => height + scale * weight * metersAt(column, row);
-}
-
-function eroding(image: Image, erode: (ground: Field, sampleMeters: number) => void): Change {
+function eroding(image: Image, erode: (ground: Field, sampleMeters: number) => void): Shape {
   const step = stepFor(image, SAMPLES.erosion);
   const field = sampleField(grownRect(image.rect, 2 * step), step, image.ground);
   const before = field.values.slice();
   erode(field, step * image.terrain.cellMeters);
-  return adding(image.placed({ ...field, values: field.values.map((after, index) => after - before[index]!) }), 1);
+  before.forEach((meters, index) => (field.values[index]! -= meters));
+  return { field, isTarget: false, amount: 1 };
 }
 
-const SHAPES: Readonly<Record<Exclude<Brush, 'raise' | 'lower' | 'paint' | 'water'>, (image: Image) => Change>> = {
+const SHAPES: Readonly<Record<Exclude<Brush, 'raise' | 'lower' | 'paint' | 'water'>, (image: Image) => Shape>> = {
   smooth(image) {
-    const { terrain, dab, rect, ground, placed } = image;
-    const step = stepFor(image, SAMPLES.smooth);
+    const [{ terrain, dab, rect, ground }, step] = [image, stepFor(image, SAMPLES.smooth)];
     // A wider brush averages more widely, or it would take minutes to soften a hill.
     const reach = clamp(Math.round(dab.radiusMeters / terrain.cellMeters / 5 / step), 1, 64);
-    const means = sampleField(grownRect(rect, (reach + 1) * step), step, ground);
-    blur(means, reach);
-    return toward(placed(means), dab.strength);
+    const field = sampleField(grownRect(rect, (reach + 1) * step), step, ground);
+    blur(field, reach);
+    return { field, isTarget: true, amount: dab.strength };
   },
-  flatten({ terrain, dab }) {
+  flatten({ terrain, dab, rect }) {
     const targetMeters = dab.targetMeters ?? groundAt(terrain, dab) - cliffAt(terrain, dab);
-    return toward(() => targetMeters, dab.strength);
+    return {
+      field: sampleField({ ...rect, columns: 1, rows: 1 }, 1, () => targetMeters),
+      isTarget: true,
+      amount: dab.strength,
+    };
   },
   noise(image) {
-    const { terrain, dab, rect, placed } = image;
+    const { terrain, dab, rect } = image;
     const sizeMeters = dab.sizeMeters ?? dab.radiusMeters / 2;
     const perCell = terrain.cellMeters / sizeMeters;
-    const bumps = sampleField(rect, stepFor(image, SAMPLES.noise), (column, row) =>
+    const field = sampleField(rect, stepFor(image, SAMPLES.noise), (column, row) =>
       landNoise(column * perCell, row * perCell, dab.seed ?? 1, 3),
     );
-    return adding(placed(bumps), (dab.isInverted ? -1 : 1) * dab.strength * NOISE_LIFT_PER_SIZE * sizeMeters);
+    return {
+      field,
+      isTarget: false,
+      amount: (dab.isInverted ? -1 : 1) * dab.strength * NOISE_LIFT_PER_SIZE * sizeMeters,
+    };
   },
   terrace(image) {
-    const { dab, rect, ground, placed } = image;
-    const before = placed(sampleField(rect, stepFor(image, SAMPLES.terrace), ground));
+    const { dab, rect, ground } = image;
     const stepMeters = dab.sizeMeters ?? dab.radiusMeters / 4;
     function onTerrace(column: number, row: number): number {
-      const steps = before(column, row) / stepMeters;
+      const steps = ground(column, row) / stepMeters;
       return (
         stepMeters *
         (Math.floor(steps) + smoothstep(0.5 - RISER_SHARE / 2, 0.5 + RISER_SHARE / 2, steps - Math.floor(steps)))
       );
     }
-    return toward(onTerrace, dab.strength);
+    return {
+      field: sampleField(rect, stepFor(image, SAMPLES.terrace), onTerrace),
+      isTarget: true,
+      amount: dab.strength,
+    };
   },
   hydraulic: (image) =>
     eroding(image, (ground, sampleMeters) => {
@@ -146,7 +149,7 @@ function planImage({ terrain, heights, water, paint }: TerrainDraft, dab: Dab, t
   if (strength <= 0 || isEmptyRect(clippedRect(rectOfDisc(disc), terrain))) return () => undefined;
   if (brush === 'raise' || brush === 'lower') {
     const meters = (brush === 'raise' ? 1 : -1) * LIFT_PER_RADIUS * dab.radiusMeters * strength;
-    return () => liftDisc(heights, disc, meters, MAX_HEIGHT_METERS);
+    return () => liftDisc(heights, disc, meters);
   }
   if (brush === 'paint') {
     const material = isInverted ? null : (dab.material ?? 'dirt');
@@ -157,14 +160,14 @@ function planImage({ terrain, heights, water, paint }: TerrainDraft, dab: Dab, t
     return () => changeDisc(water, disc, () => meters);
   }
   const back = inverseOf(transform);
-  const change = SHAPES[brush]({
+  const ground = seenThrough(transform, terrain, softGround(terrain, heights));
+  const shape = SHAPES[brush]({
     terrain,
     dab,
-    ground: seenThrough(transform, terrain, softGround(terrain, heights)),
+    ground,
     rect: overlapOf(rectOfDisc(discOf(terrain, dab, dab)), boundsOfImage(back, terrain)),
-    placed: (field) => seenThrough(back, terrain, (column, row) => fieldAt(field, column, row)),
   });
-  return () => changeDisc(heights, disc, onSoftGround(terrain, change));
+  return () => shapeDisc(heights, disc, { ...shape, back, cliffs: cliffMetersOf(terrain) });
 }
 
 /** Copies only the tiles under the dabs. Returns the same terrain if nothing moved. */

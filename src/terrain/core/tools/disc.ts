@@ -1,6 +1,9 @@
 // The loops under every round brush. Each visits only the vertices inside the circle.
+import { rasterAt, type Field } from '../field';
 import { overlapOf, rectBetween, slotOf, tileRect, tilesUnder, type Rect } from '../grid';
-import type { LayerDraft, Tile } from '../layer';
+import { valueAt, type Layer, type LayerDraft, type Tile } from '../layer';
+import { MAX_HEIGHT_METERS } from '../terrain';
+import type { Transform } from './symmetry';
 
 /** In columns and rows. */
 export interface Disc {
@@ -12,7 +15,7 @@ export interface Disc {
 }
 
 /** Gives a vertex its new value from its old one and the disc's weight there. */
-export type Change = (value: number, weight: number, column: number, row: number) => number;
+type Change = (value: number, weight: number, column: number, row: number) => number;
 
 export function rectOfDisc({ column, row, radius }: Disc): Rect {
   return rectBetween(column - radius, row - radius, column + radius, row + radius);
@@ -52,23 +55,55 @@ export function changeDisc(draft: LayerDraft<Tile>, disc: Disc, change: Change):
   });
 }
 
-/** Raise and lower are most of all sculpting, and run several times faster without a call for each vertex. */
-export function liftDisc(draft: LayerDraft, disc: Disc, meters: number, limitMeters: number): void {
+function withinLimits(meters: number): number {
+  return Math.abs(meters) <= MAX_HEIGHT_METERS ? meters : Math.sign(meters) * MAX_HEIGHT_METERS;
+}
+
+// The brushes that move the ground have loops of their own, which run several times faster than a call for each vertex.
+
+export function liftDisc(draft: LayerDraft, disc: Disc, meters: number): void {
   const [fadePerCell, fadeAtCentre] = [1 / disc.radius / disc.falloff, 1 / disc.falloff];
   eachRun(draft, disc, (tile, row, firstColumn, endColumn) => {
     const northSquared = (row - disc.row) * (row - disc.row);
-    const first = slotOf(firstColumn, row);
-    liftRun(tile, first, first + endColumn - firstColumn, firstColumn - disc.column, northSquared, fadePerCell, fadeAtCentre, meters, limitMeters); // prettier-ignore
+    const endSlot = slotOf(firstColumn, row) + endColumn - firstColumn;
+    for (let slot = slotOf(firstColumn, row), east = firstColumn - disc.column; slot < endSlot; slot++, east++) {
+      tile[slot] = withinLimits(
+        tile[slot]! + meters * weightAt(Math.sqrt(east * east + northSquared), fadePerCell, fadeAtCentre),
+      );
+    }
   });
 }
 
-// prettier-ignore
-function liftRun(
-  tile: Float32Array, firstSlot: number, endSlot: number, firstEast: number, northSquared: number,
-  fadePerCell: number, fadeAtCentre: number, meters: number, limitMeters: number,
+export interface Shaping {
+  readonly field: Field;
+  /** Whether the field is heights to blend toward, or heights to add. */
+  readonly isTarget: boolean;
+  readonly amount: number;
+  /** Takes a vertex to its place in the field. */
+  readonly back: Transform;
+  /** Steps that go on top of a target. */
+  readonly cliffs: Layer | undefined;
+}
+
+export function shapeDisc(
+  draft: LayerDraft,
+  disc: Disc,
+  { field, isTarget, amount, back: [a, b, c, d], cliffs }: Shaping,
 ): void {
-  for (let slot = firstSlot, east = firstEast; slot < endSlot; slot++, east++) {
-    const height = tile[slot]! + meters * weightAt(Math.sqrt(east * east + northSquared), fadePerCell, fadeAtCentre);
-    tile[slot] = Math.abs(height) <= limitMeters ? height : Math.sign(height) * limitMeters;
-  }
+  const [fadePerCell, fadeAtCentre] = [1 / disc.radius / disc.falloff, 1 / disc.falloff];
+  const [middleColumn, middleRow, perCell] = [(draft.columns - 1) / 2, (draft.rows - 1) / 2, 1 / field.step];
+  eachRun(draft, disc, (tile, row, firstColumn, endColumn) => {
+    const northSquared = (row - disc.row) * (row - disc.row);
+    const fieldColumn = middleColumn - a * middleColumn + b * (row - middleRow) - field.firstColumn;
+    const fieldRow = middleRow - c * middleColumn + d * (row - middleRow) - field.firstRow;
+    for (let column = firstColumn, slot = slotOf(column, row); column < endColumn; column++, slot++) {
+      const east = column - disc.column;
+      const share = amount * weightAt(Math.sqrt(east * east + northSquared), fadePerCell, fadeAtCentre);
+      const value = rasterAt(field, (fieldColumn + a * column) * perCell, (fieldRow + c * column) * perCell);
+      const rise = isTarget
+        ? (value + (cliffs ? valueAt(cliffs, column, row) : 0) - tile[slot]!) * (share < 1 ? share : 1)
+        : value * share;
+      tile[slot] = withinLimits(tile[slot]! + rise);
+    }
+  });
 }

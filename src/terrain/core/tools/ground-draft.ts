@@ -1,8 +1,9 @@
 import { clamp } from '../../../common/maths';
 import { cliffMetersOf } from '../cliffs';
-import { blendedAt, editLayer, valueAt, type Layer, type LayerDraft } from '../layer';
+import type { Rect } from '../grid';
+import { blendedAt, editLayer, editRect, valueAt, type Layer, type LayerDraft } from '../layer';
 import { MAX_HEIGHT_METERS, type Terrain } from '../terrain';
-import type { Change } from './disc';
+
 import type { GridFunction } from './symmetry';
 
 export interface TerrainDraft {
@@ -33,11 +34,15 @@ export function softGround(terrain: Terrain, heights: Layer = terrain.heightMete
   return (column, row) => at(heights, column, row) - (cliffs ? at(cliffs, column, row) : 0);
 }
 
-/** Turns a change of those heights into a change of the whole height. */
-export function onSoftGround(terrain: Terrain, change: Change): Change {
+/** Gives each vertex of a block a new one of those heights. */
+export function editSoftGround(
+  { terrain, heights }: TerrainDraft,
+  rect: Rect,
+  change: (meters: number, column: number, row: number) => number,
+): void {
   const cliffs = cliffMetersOf(terrain);
-  return (height, weight, column, row) => {
+  editRect(heights, rect, (meters, column, row) => {
     const cliff = cliffs ? valueAt(cliffs, column, row) : 0;
-    return clamp(change(height - cliff, weight, column, row) + cliff, -MAX_HEIGHT_METERS, MAX_HEIGHT_METERS);
-  };
+    return clamp(change(meters - cliff, column, row) + cliff, -MAX_HEIGHT_METERS, MAX_HEIGHT_METERS);
+  });
 }

@@ -4,7 +4,7 @@ import { overlapOf, rectBetween, slotOf, tileRect, tilesUnder } from '../grid';
 import { editRect, TILE_VALUES, valueAt } from '../layer';
 import { coated } from '../paint';
 import { columnAt, rowAt, type Terrain } from '../terrain';
-import { editTerrain, onSoftGround } from './ground-draft';
+import { editSoftGround, editTerrain } from './ground-draft';
 import { lineOf, type LinePoint, type PathKind, type PathPoint } from './path-line';
 import { transformed, transformsOf, type Symmetry } from './symmetry';
 import { nearestVertex } from './vertex';
@@ -88,10 +88,10 @@ export function applyPath(terrain: Terrain, path: Path): { terrain: Terrain; isO
     const [index] = tilesUnder(terrain, { firstColumn: column, firstRow: row, columns: 1, rows: 1 });
     return (tiles.get(index!)?.outside[slotOf(column, row)] ?? Infinity) < cellMeters;
   }
-  const graded = editTerrain(terrain, ({ heights, water, paint }) => {
+  const graded = editTerrain(terrain, (draft) => {
     for (const [index, { outside, halfWidth, height }] of tiles) {
       const rect = tileRect(terrain, index);
-      const grade = onSoftGround(terrain, (ground, _, column, row) => {
+      editSoftGround(draft, rect, (ground, column, row) => {
         const slot = slotOf(column, row);
         if (outside[slot]! >= shoulderMeters) return ground;
         const bed = height[slot]! - depthMeters * smoothstep(0, -0.8 * halfWidth[slot]!, outside[slot]!);
@@ -103,14 +103,14 @@ export function applyPath(terrain: Terrain, path: Path): { terrain: Terrain; isO
             valueAt(terrain.heightMeters, column, row);
         return isFlooded ? Math.min(blended, ground) : blended;
       });
-      editRect(heights, rect, (meters, column, row) => grade(meters, 1, column, row));
+
       if (kind === 'ramp') continue;
-      editRect(paint, rect, (coats, column, row) => {
+      editRect(draft.paint, rect, (coats, column, row) => {
         const cover = smoothstep(0.7 * cellMeters, -0.7 * cellMeters, outside[slotOf(column, row)]!);
         return cover === 0 ? coats : coated(coats, kind === 'road' ? 'dirt' : 'sand', cover);
       });
       if (kind === 'road') continue;
-      editRect(water, rect, (meters, column, row) => {
+      editRect(draft.water, rect, (meters, column, row) => {
         const slot = slotOf(column, row);
         if (outside[slot]! > 0) return meters;
         const level = height[slot]! - FREEBOARD_SHARE * depthMeters + (cliffs ? valueAt(cliffs, column, row) : 0);

@@ -3,10 +3,10 @@ import { landNoise, ridgedNoise } from '../../../common/noise';
 import { cosDegrees, sinDegrees } from '../../../common/portable-maths';
 import { rasterAt, sampleField, type Raster } from '../field';
 import { wholeRect } from '../grid';
-import { editRect, valueAt } from '../layer';
+import { valueAt } from '../layer';
 import { layerStatistics } from '../statistics';
 import { columnAt, rectAround, rowAt, type Terrain } from '../terrain';
-import { editTerrain, onSoftGround } from './ground-draft';
+import { editSoftGround, editTerrain } from './ground-draft';
 import { inverseOf, seenThrough, transformed, transformsOf, type Symmetry } from './symmetry';
 
 export interface Stamp extends Place {
@@ -38,12 +38,12 @@ export function applyStamp(terrain: Terrain, stamp: Stamp): Terrain {
       smoothstep(0, falloff, 1 - Math.abs(right) / halfColumns) * smoothstep(0, falloff, 1 - Math.abs(up) / halfRows);
     return fade === 0 ? 0 : stamp.heightMeters * fade * rasterAt(image, halfColumns + right, halfRows + up);
   }
-  return editTerrain(terrain, ({ heights }) => {
+  return editTerrain(terrain, (draft) => {
     for (const transform of transformsOf(stamp.symmetry)) {
       const liftAt = seenThrough(inverseOf(transform), terrain, liftMeters);
-      const change = onSoftGround(terrain, (height, _, column, row) => height + liftAt(column, row));
+
       const rect = rectAround(terrain, transformed(transform, stamp), Math.SQRT2 * stamp.radiusMeters);
-      editRect(heights, rect, (height, column, row) => change(height, 1, column, row));
+      editSoftGround(draft, rect, (meters, column, row) => meters + liftAt(column, row));
     }
   });
 }

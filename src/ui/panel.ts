@@ -26,9 +26,12 @@ export interface PanelActions {
 export function createPanel(store: Store, title: string, openIn?: Mode): GUI {
   const panel = new GUI({ container: byId('panels'), title, touchStyles: 0 });
   watch(store, ({ ui }) => ui.mode, (mode) => panel.open(mode === openIn)); // prettier-ignore
-  panel.domElement.addEventListener('transitionend', () => {
-    if (!panel._closed) panel.domElement.scrollIntoView({ block: 'nearest' });
-  });
+  // lil-gui's slide needs several frames, and where frames are slow it leaves a panel half open for seconds.
+  panel.openAnimated = (isOpen = true) => {
+    panel.open(isOpen);
+    if (isOpen) panel.domElement.scrollIntoView({ block: 'nearest' });
+    return panel;
+  };
   return panel;
 }
 

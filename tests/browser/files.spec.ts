@@ -1,5 +1,4 @@
 import { unzipSync } from 'fflate';
-import { readFileSync } from 'node:fs';
 import { startServer } from '../support/cli';
 import { fixture, fixturePath } from '../support/files';
 import { w3eFile } from '../support/w3e';
@@ -23,11 +22,6 @@ async function drop(page, { name, bytes }) {
   await page.dispatchEvent('#panels', 'drop', { dataTransfer });
 }
 
-async function downloaded(page, act) {
-  const [download] = await Promise.all([page.waitForEvent('download'), act()]);
-  return { name: download.suggestedFilename(), bytes: new Uint8Array(readFileSync(await download.path())) };
-}
-
 test('a dropped .w3e becomes the terrain and exports unchanged; a damaged one changes nothing', async ({
   page,
   table,
@@ -46,7 +40,7 @@ test('a dropped .w3e becomes the terrain and exports unchanged; a damaged one ch
   await expect(page.getByRole('alert')).toHaveText(message);
 
   await table.button('Export').click();
-  expect(await downloaded(page, () => table.button('Warcraft III terrain (.w3e)').click())).toEqual(MAP);
+  expect(await table.downloadBy(() => table.button('Warcraft III terrain (.w3e)').click())).toEqual(MAP);
 });
 
 test('Save and Open carry the whole level', async ({ page, table }) => {
@@ -58,7 +52,7 @@ test('Save and Open carry the whole level', async ({ page, table }) => {
     await table.get('saddle.SprintSpeed'),
   ];
   const before = await state();
-  const saved = await downloaded(page, () => page.keyboard.press('Control+s'));
+  const saved = await table.downloadBy(() => page.keyboard.press('Control+s'));
   expect(saved.name).toBe('Lakeside.sandtable');
 
   await table.button('Example').click();
@@ -120,7 +114,7 @@ test('an autosave of version 1 opens, and a damaged one is offered for download'
   await storeAutosave(page, { 'flight.json': Buffer.from('{') });
   await table.start();
   await expect(page.getByRole('alert')).toContainText('The autosave (flight.json)');
-  const { bytes } = await downloaded(page, () => table.button('Download it').click());
+  const { bytes } = await table.downloadBy(() => table.button('Download it').click());
   expect(Object.keys(unzipSync(bytes))).toContain('terrain/height/0.f32');
 });
 

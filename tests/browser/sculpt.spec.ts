@@ -1,12 +1,5 @@
 import { expect, flatAsc, pixelOf, test } from './table';
 
-async function drag(page, from, to, options = {}) {
-  await page.mouse.move(...from);
-  await page.mouse.down(options);
-  await page.mouse.move(...to);
-  await page.mouse.up(options);
-}
-
 test('a drag raises a ridge, the flyer over it climbs, and undo and reload keep their word', async ({
   page,
   table,
@@ -45,18 +38,18 @@ test('a flick leaves no gap, holding builds, modifiers change the brush, and Esc
   await table.set({ 'brush.radius': 6 });
   const [at, ground] = [(x, z) => pixelOf(x, z, 200), async (x, z) => (await table.probe(x, z)).ground];
 
-  await drag(page, at(-100, 40), at(40, 40));
+  await table.drag(at(-100, 40), at(40, 40));
   for (let x = -95; x < 40; x += 5) expect(await ground(x, 40)).toBeGreaterThan(1.2);
   expect(await ground(0, 50)).toBe(0);
 
   await page.keyboard.down('Control');
-  await drag(page, at(-100, 10), at(40, 10));
+  await table.drag(at(-100, 10), at(40, 10));
   await page.keyboard.up('Control');
   expect(await ground(0, 10)).toBeLessThan(-1.2);
 
   await page.keyboard.press('4');
   await table.set({ 'brush.strength': 1 });
-  await drag(page, at(0, 60), at(0, 30));
+  await table.drag(at(0, 60), at(0, 30));
   expect(await ground(0, 40)).toBeLessThan(0.5);
 
   await page.keyboard.press('1');
@@ -92,11 +85,11 @@ test('a trackpad can orbit, pan and zoom, the camera stays above ground, and F f
   const framed = await pose();
 
   await page.keyboard.down('Alt');
-  await drag(page, [500, 400], [580, 400]);
+  await table.drag([500, 400], [580, 400]);
   expect(await table.get('camera.yaw')).toBeCloseTo(20);
   const orbited = await pose();
   await page.keyboard.down('Shift');
-  await drag(page, [500, 400], [600, 400]);
+  await table.drag([500, 400], [600, 400]);
   await page.keyboard.up('Shift');
   await page.keyboard.up('Alt');
   expect(await table.get('camera.x')).toBeLessThan(orbited[0] - 10);
@@ -104,7 +97,7 @@ test('a trackpad can orbit, pan and zoom, the camera stays above ground, and F f
 
   await page.mouse.wheel(0, -300);
   await expect.poll(() => table.get('camera.y')).toBeLessThan(framed[1] - 20);
-  await drag(page, [600, 400], [600, 60], { button: 'right' });
+  await table.drag([600, 400], [600, 60], { button: 'right' });
   expect(await table.get('camera.y')).toBeCloseTo(100.6);
 
   await page.keyboard.press('f');

@@ -1,4 +1,6 @@
 import { test as base, expect } from '@playwright/test';
+import { strFromU8, unzipSync } from 'fflate';
+import { readFileSync } from 'node:fs';
 import { startServer } from '../support/cli';
 
 /** The built app in a page, with the clock paused. */
@@ -16,11 +18,37 @@ function tableOn(page) {
       page.evaluate((dab) => window.sandtable.dab({ brush: 'raise', x: 0, z: 0, radius: 8, strength: 1, ...dab }), dab),
     open: ({ name, bytes }) =>
       page.evaluate(
-        ([name, bytes]) => window.sandtable.open([new File([new Uint8Array(bytes)], name)]),
-        [name, [...bytes]],
+        ([name, text]) =>
+          window.sandtable.open([new File([Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0))], name)]),
+        [name, Buffer.from(bytes).toString('base64')],
       ),
     lookDownOn: (x, y, z) =>
       table.set({ 'camera.x': x, 'camera.y': y, 'camera.z': z, 'camera.yaw': 0, 'camera.pitch': -90 }),
+    async drag(from, to, options = {}) {
+      await page.mouse.move(...from);
+      await page.mouse.down(options);
+      await page.mouse.move(...to);
+      await page.mouse.up(options);
+    },
+    /** Runs an action that should give a file, and returns its name and bytes. */
+    async downloadBy(action) {
+      const [download] = await Promise.all([page.waitForEvent('download'), action()]);
+      return { name: download.suggestedFilename(), bytes: new Uint8Array(readFileSync(await download.path())) };
+    },
+    async chooseBy(action, ...files) {
+      const [chooser] = await Promise.all([page.waitForEvent('filechooser'), action()]);
+      await chooser.setFiles(files.map(({ name, bytes }) => ({ name, mimeType: '', buffer: Buffer.from(bytes) })));
+    },
+    /** The entries of the level file. */
+    async saved() {
+      const bytes = await page.evaluate(async () => [
+        ...new Uint8Array(await (await window.sandtable.export('sandtable')).arrayBuffer()),
+      ]);
+      const entries = unzipSync(new Uint8Array(bytes));
+      return { entries, section: (name) => JSON.parse(strFromU8(entries[`${name}.json`])) };
+    },
+    ground: async (x, z) => (await table.probe(x, z)).ground,
+    notice: (text) => page.locator('.notice', { hasText: text }),
     field: (label) => page.getByRole('textbox', { name: label, exact: true }),
     button: (name) => page.getByRole('button', { name, exact: true }),
     openPanel: (title) => page.locator('.lil-title', { hasText: title }).click(),
@@ -81,6 +109,15 @@ export const test = base.extend({
     expect(faults).toEqual([]);
   },
 });
+
+/** `metersAt` takes the column and the row, from the south-west. */
+export function ascOf(side, metersAt, cellMeters = 2) {
+  const values = Array.from({ length: side * side }, (_, at) => metersAt(at % side, side - 1 - Math.floor(at / side)));
+  return {
+    name: 'ground.asc',
+    bytes: Buffer.from(`ncols ${side}\nnrows ${side}\ncellsize ${cellMeters}\n${values.join(' ')}`),
+  };
+}
 
 export const flatAsc = (side, meters = 0, cellMeters = 2) => ({
   name: 'flat.asc',

@@ -69,6 +69,14 @@ describe('a brush', () => {
     ).toBeLessThan(1e-6);
   });
 
+  it('leaves dry ground dry, two cells past the shore', () => {
+    const pond = applyDabs(
+      terrainOf(33, 33, (column) => (column === 16 ? -1 : 0)),
+      [dab({ brush: 'water', targetMeters: -0.1, radiusMeters: 20 })],
+    );
+    expect([0, 4, 6].map((x) => waterAt(pond, { x, z: 0 }) > -1)).toEqual([true, true, false]);
+  });
+
   it('paints without moving the ground, and fills and dries water', () => {
     const flat = terrainOf(17, 17);
     const wet = applyDabs(flat, [dab({ brush: 'paint', material: 'rock' }), dab({ brush: 'water', targetMeters: 3 })]);

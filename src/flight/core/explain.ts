@@ -82,6 +82,16 @@ function articleSteps(heights: Float32Array): Step[] {
     : [...steps, { role: 'corner', label: 'Corners', sum: 'none tops its sides', meters, counts: [] }];
 }
 
+/** Names a place in the 5 × 5 by its steps from the node, as in "2 W 1 N". */
+function sourceInWords(places: readonly number[]): string {
+  if (places.length > 2) return `${places.length} equal vertices`;
+  const steps = (count: number, sides: string): string[] =>
+    count === 0 ? [] : [`${Math.abs(count)} ${sides[Number(count > 0)]!}`];
+  const nameOf = (place: number): string =>
+    [...steps((place % 5) - 2, 'WE'), ...steps(Math.floor(place / 5) - 2, 'SN')].join(' ') || 'the node';
+  return places.map(nameOf).join(' or ') || 'farther ground';
+}
+
 /** The pathing cells of the square under the node, grouped by the point that each takes its height from. */
 function engineSteps(airspace: Airspace, node: Vertex, heights: Float32Array): Step[] {
   const { rules } = airspace;
@@ -117,7 +127,7 @@ function engineSteps(airspace: Airspace, node: Vertex, heights: Float32Array): S
     .sort(([a], [b]) => b - a)
     .map(([top, { cellCount, counts }], index): Step => {
       const isTree = counts.size === 0 && obstacles.some(({ topMeters }) => topMeters === top);
-      const label = `${cellCount} cells see ${isTree ? 'a tree' : counts.size === 0 ? 'farther ground' : 'ground'}`;
+      const label = `${cellCount} cells see ${isTree ? 'a tree' : sourceInWords([...counts])}`;
       const sum = `${index > 0 ? '+ ' : ''}${units(top)} × ${cellCount} / ${tops.length}`;
       return {
         role: isTree ? 'corner' : 'side',

@@ -66,23 +66,36 @@ export function clearanceOf({ pathMeters, surfaceMeters }: ProfileSample): numbe
   return pathMeters - surfaceMeters;
 }
 
+function sampleAt(airspace: Airspace, flyer: Flyer, travelledMeters: number): ProfileSample {
+  const [{ terrain }, place] = [airspace, placeOnRoute(flyer.route, travelledMeters)];
+  const [naturalMeters, surfaceMeters] = [flyHeightAt(airspace, place), surfaceAt(terrain, place)];
+  return {
+    ...place,
+    travelledMeters,
+    groundMeters: groundAt(terrain, place),
+    surfaceMeters,
+    naturalMeters,
+    pathMeters: flownMeters(flyer, naturalMeters),
+    footMeters: surfaceMeters + flyer.flyHeightUnits / WARCRAFT_UNITS_PER_METER,
+  };
+}
+
 export function sampleRoute(airspace: Airspace, flyer: Flyer, steps: number): ProfileSample[] {
-  const [{ terrain }, lapMeters] = [airspace, lapMetersOf(flyer.route)];
-  return Array.from({ length: steps + 1 }, (_, index) => {
-    const travelledMeters = (lapMeters * index) / steps;
-    const place = placeOnRoute(flyer.route, travelledMeters);
-    const [naturalMeters, surfaceMeters] = [flyHeightAt(airspace, place), surfaceAt(terrain, place)];
-    const footMeters = surfaceMeters + flyer.flyHeightUnits / WARCRAFT_UNITS_PER_METER;
-    return {
-      ...place,
-      travelledMeters,
-      groundMeters: groundAt(terrain, place),
-      surfaceMeters,
-      naturalMeters,
-      pathMeters: flownMeters(flyer, naturalMeters),
-      footMeters,
-    };
-  });
+  const lapMeters = lapMetersOf(flyer.route);
+  return Array.from({ length: steps + 1 }, (_, index) => sampleAt(airspace, flyer, (lapMeters * index) / steps));
+}
+
+/** A summit mostly lies between two samples, so the search closes in on it. */
+function tightestNear(airspace: Airspace, flyer: Flyer, samples: readonly ProfileSample[]): ProfileSample {
+  const tighter = (a: ProfileSample, b: ProfileSample): ProfileSample => (clearanceOf(b) < clearanceOf(a) ? b : a);
+  let tightest = samples.reduce(tighter);
+  for (let halvings = 1; halvings <= 12; halvings++) {
+    const [from, meters] = [tightest.travelledMeters, samples[1]!.travelledMeters / 2 ** halvings];
+    tightest = [Math.max(from - meters, 0), from + meters]
+      .map((at) => sampleAt(airspace, flyer, at))
+      .reduce(tighter, tightest);
+  }
+  return tightest;
 }
 
 /** The scene and the plot both ask in each frame, and the answer changes only with the level. */
@@ -94,7 +107,7 @@ export function profileOf(airspace: Airspace, flyer: Flyer): Profile {
   const { cellMeters } = airspace.terrain;
   const steps = clamp(Math.ceil((lapMetersOf(flyer.route) / cellMeters) * SAMPLES_PER_CELL), MIN_SAMPLES, MAX_SAMPLES);
   const samples = sampleRoute(airspace, flyer, steps);
-  const tightest = samples.reduce((a, b) => (clearanceOf(b) < clearanceOf(a) ? b : a));
+  const tightest = tightestNear(airspace, flyer, samples);
   const profile = { samples, lurches: lurchesIn(samples, cellMeters), tightest };
   latest.set(flyer, { airspace, profile });
   return profile;

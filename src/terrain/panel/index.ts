@@ -90,10 +90,10 @@ function addToolRows(panel: GUI, store: Store, actions: PanelActions): void {
   store.subscribe(
     ({ ui }) => ui.vertex,
     (vertex) => {
-      if (vertex) panel.open();
-      vertexFields[store.getState().level.terrain.origin?.kind === 'w3e' ? 1 : 0]!.domElement.querySelector(
-        'input',
-      )?.focus();
+      if (!vertex) return;
+      const field = vertexFields[store.getState().level.terrain.origin?.kind === 'w3e' ? 1 : 0]!;
+      panel.open();
+      field.domElement.querySelector('input')?.focus();
     },
   );
 

@@ -10,7 +10,12 @@ import { PATCH_ATTRIBUTES_GLSL, placeInPatchGlsl } from './patch-geometry';
 const LIFT = /* glsl */ `
   ${placeInPatchGlsl('vertexHeight')}
   vec2 wanted = patchStart.xy + position.xy * patchStart.z;
-  vAboveWater = clamp(height - vertexWater(grid), -8.0, 8.0);
+  float water = vertexWater(grid), dryShare = 0.0;
+  // Where a lake's water layer ends, its shore fades out. A sharp end would show the cells as steps.
+  if (water > seaMeters) {
+    for (int at = 0; at < 9; at++) dryShare += float(!isKnown(vertexWater(grid + vec2(at % 3 - 1, at / 3 - 1)))) / 9.0;
+  }
+  vAboveWater = isKnown(water) ? clamp(height - water, -8.0, 8.0) + 2.2 * dryShare : 1.6;
   vWallMeters = 0.0;
   if (any(lessThan(wanted, vec2(0.0))) || any(greaterThanEqual(wanted - patchStart.z, lastVertex))) {
     vWallMeters = height - floorMeters;

@@ -3,6 +3,7 @@ import { landNoise } from '../../../common/noise';
 import { cliffAt, cliffMetersOf } from '../cliffs';
 import { blur, sampleField, type Field } from '../field';
 import { clippedRect, grownRect, isEmptyRect, overlapOf, type Rect } from '../grid';
+import { valueAt } from '../layer';
 import { coated, type Material } from '../paint';
 import { columnAt, DRY_METERS, groundAt, rowAt, type Terrain } from '../terrain';
 import { changeDisc, liftDisc, rectOfDisc, shapeDisc, type Disc, type Shaping } from './disc';
@@ -50,6 +51,7 @@ const NOISE_LIFT_PER_SIZE = 0.2;
 const RISER_SHARE = 0.2;
 const DROPS_PER_SAMPLE = 0.4;
 const SLIDES_PER_DAB = 20;
+const SHORE_STEPS = [[0, 0], [1, 0], [-1, 0], [0, 1], [0, -1], [1, 1], [1, -1], [-1, 1], [-1, -1], [2, 0], [-2, 0], [0, 2], [0, -2]] as const; // prettier-ignore
 export const TALUS_DEGREES = 33;
 
 /** The most samples from the centre to the rim. A wider brush works on a coarser copy of the ground. */
@@ -142,6 +144,11 @@ function discOf(terrain: Terrain, dab: Dab, { x, z }: Place): Disc {
   return { column: columnAt(terrain, x), row: rowAt(terrain, z), radius, falloff: dab.falloff };
 }
 
+/** Water that lay under dry ground would give all of it a sandy shore, so it stops a few cells past the real one. */
+function isNearHollow({ heightMeters }: Terrain, column: number, row: number, levelMeters: number): boolean {
+  return SHORE_STEPS.some(([east, north]) => valueAt(heightMeters, column + east, row + north) < levelMeters);
+}
+
 /** Reads the ground now, and returns what changes it. So all the images of a dab start from the same ground. */
 function planImage({ terrain, heights, water, paint }: TerrainDraft, dab: Dab, transform: Transform): () => void {
   const disc = discOf(terrain, dab, transformed(transform, dab));
@@ -156,8 +163,12 @@ function planImage({ terrain, heights, water, paint }: TerrainDraft, dab: Dab, t
     return () => changeDisc(paint, disc, (coats, weight) => coated(coats, material, Math.min(weight * strength, 1)));
   }
   if (brush === 'water') {
-    const meters = isInverted ? DRY_METERS : (dab.targetMeters ?? groundAt(terrain, dab));
-    return () => changeDisc(water, disc, () => meters);
+    if (isInverted) return () => changeDisc(water, disc, () => DRY_METERS);
+    const meters = dab.targetMeters ?? groundAt(terrain, dab);
+    return () =>
+      changeDisc(water, disc, (before, _, column, row) =>
+        before !== DRY_METERS || isNearHollow(terrain, column, row, meters) ? meters : before,
+      );
   }
   const back = inverseOf(transform);
   const ground = seenThrough(transform, terrain, softGround(terrain, heights));

@@ -103,6 +103,11 @@ function beginDrag(store: Store, press: Pointer, gesture: Gesture): Drag {
       sample(pointer);
       flush();
     },
+    end({ isCommandHeld }) {
+      const { level, ui } = store.getState();
+      if (ui.tool === 'water' && !isCommandHeld && level.terrain === ground)
+        notify(store, 'info', 'No dry ground there lies below that level. Dig a hollow first, or type a higher level.');
+    },
   };
 }
 

@@ -6,7 +6,7 @@ import { applyStamp, stockStampImage } from '../../core';
 export function createStampTool(store: Store): PointerTool {
   return {
     isInHand: ({ mode, tool }) => mode === 'sculpt' && tool === 'stamp',
-    press(_, gesture) {
+    press(press, gesture) {
       const { level, ui } = store.getState();
       const [ground, name] = [level.terrain, ui.toolbox.stamp.image];
       const image = name === 'own' ? ui.ownStamp?.image : stockStampImage(name);
@@ -14,7 +14,7 @@ export function createStampTool(store: Store): PointerTool {
         notify(store, 'warning', 'Choose an image for the stamp first, in the Terrain panel.');
         return undefined;
       }
-      let [firmest, shown] = [0, ''];
+      let [firmest, shown] = [press.pressure, ''];
       return {
         ground,
         sample: ({ pressure }) => (firmest = Math.max(firmest, pressure)),

@@ -5,8 +5,8 @@ import { InputError, messageOf } from './errors';
 export type Entries = ReadonlyMap<string, Uint8Array>;
 
 const MAX_ENTRIES = 20_000;
-const DIRECTORY_RECORD = 0x02014b50;
-const DIRECTORY_END = 0x06054b50;
+export const DIRECTORY_RECORD = 0x02014b50;
+export const DIRECTORY_END = 0x06054b50;
 
 const CRC_TABLE = new Int32Array(256).map((_, byte) => {
   let crc = byte;
@@ -14,7 +14,7 @@ const CRC_TABLE = new Int32Array(256).map((_, byte) => {
   return crc;
 });
 
-function crc32(bytes: Uint8Array): number {
+export function crc32(bytes: Uint8Array): number {
   let crc = -1;
   for (let index = 0; index < bytes.length; index++) crc = CRC_TABLE[(crc ^ bytes[index]!) & 0xff]! ^ (crc >>> 8);
   return ~crc;

@@ -26,7 +26,7 @@ export interface PieceTree {
 
 /** In an S3O's first texture, alpha is the share of team colour. Without a readable one the unit is plain. */
 function textureOf(type: UnitType): Texture | null {
-  const file = extraNamed(type, rigOf(type).model.textureName);
+  const file = extraNamed(type, rigOf(type).model.textureNames[0]);
   try {
     if (!file) return null;
     const image = new TGALoader().parse(new Uint8Array(file.bytes).buffer) as {

@@ -1,27 +1,10 @@
 import { byteReader, startsWithAscii, type ByteReader, type NamedBytes } from '../../../common/bytes';
 import { InputError } from '../../../common/errors';
+import { FLOATS_PER_VERTEX, MAX_PIECES, sizeOf, type Piece, type PieceModel } from './model';
 
-export const ELMOS_PER_METER = 8;
-/** Position, normal, u and v. */
-export const FLOATS_PER_VERTEX = 8;
-const MAX_PIECES = 4096;
+export { ELMOS_PER_METER, FLOATS_PER_VERTEX, type Piece, type PieceModel } from './model';
+
 const RECORD_BYTES = 52;
-
-/** In elmos. Model space is right-handed: +x is the unit's left, +y up and +z its front. */
-export interface Piece {
-  readonly name: string;
-  /** An earlier piece, or −1 for the root. */
-  readonly parent: number;
-  readonly offset: Float32Array;
-  readonly vertices: Float32Array;
-  readonly triangles: Uint32Array;
-}
-
-export interface PieceModel {
-  readonly radiusElmos: number;
-  readonly textureName: string;
-  readonly pieces: readonly Piece[];
-}
 
 function trianglesOf(reader: ByteReader, pieceName: string, primitive: number, indices: Int32Array): number[] {
   const list = Array.from(indices);
@@ -50,7 +33,8 @@ export function readS3o(file: NamedBytes): PieceModel {
   // Pieces that all claim the same bytes could otherwise unpack to thousands of times the file.
   let geometryBytesLeft = 16 * file.bytes.length;
 
-  function readPiece(at: number, parent: number): void {
+  /** Returns where its children are. */
+  function readPiece(at: number, parent: number): Int32Array {
     if (seen.has(at)) reader.fail(`the piece at byte ${at} appears twice in the piece tree`);
     if (seen.add(at).size > MAX_PIECES) reader.fail(`it has more than ${MAX_PIECES} pieces`);
     const record = reader.int32s('a piece', at, RECORD_BYTES / 4);
@@ -65,15 +49,26 @@ export function readS3o(file: NamedBytes): PieceModel {
     const offset = reader.float32s(`the offset of ${name}`, at + 40, 3);
     if (!offset.every(Number.isFinite)) reader.fail(`the offset of ${name} is not a number`);
     const finite = vertices.map((value) => (Number.isFinite(value) ? value : 0));
-    const own = pieces.push({ name, parent, offset, vertices: finite, triangles }) - 1;
-    for (const child of reader.int32s(`the children of ${name}`, word(8), word(4))) readPiece(child, own);
+    pieces.push({ name, parent, offset, vertices: finite, triangles });
+    if (word(4) > MAX_PIECES) reader.fail(`piece ${name} claims ${word(4)} children`);
+    return reader.int32s(`the children of ${name}`, word(8), word(4));
   }
 
-  readPiece(reader.int32('the root piece', 36), -1);
-  const textureAt = reader.int32('the texture name', 44);
+  function textureName(field: string, byte: number): string {
+    const at = reader.int32(field, byte);
+    return at === 0 ? '' : reader.name(field, at).trim();
+  }
+
+  const waiting = [{ at: reader.int32('the root piece', 36), parent: -1 }];
+  for (let next = waiting.pop(); next; next = waiting.pop()) {
+    const parent = pieces.length;
+    for (const at of readPiece(next.at, next.parent).reverse()) waiting.push({ at, parent });
+    if (waiting.length > MAX_PIECES) reader.fail(`it has more than ${MAX_PIECES} pieces`);
+  }
+  const [radius, height] = reader.float32s('the radius and height', 16, 2);
   return {
-    radiusElmos: reader.float32s('the radius', 16, 1)[0]!,
-    textureName: textureAt === 0 ? '' : reader.name('the texture name', textureAt),
+    ...sizeOf(pieces, radius, height),
+    textureNames: [textureName('the first texture name', 44), textureName('the second texture name', 48)],
     pieces,
   };
 }

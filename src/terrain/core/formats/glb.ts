@@ -1,6 +1,5 @@
-import { joinedBytes } from '../../../common/bytes';
+import { FLOAT, INDICES, packGlb, UNSIGNED_BYTE, UNSIGNED_INT, VERTICES } from '../../../common/glb';
 import { length } from '../../../common/maths';
-import { encodeText } from '../../../common/text';
 import { COVER_COLOURS, coverAt, COVERS, gradientAt } from '../cover';
 import type { GridSize } from '../grid';
 import { valueAt } from '../layer';
@@ -13,8 +12,6 @@ import { tileColoursOf } from './w3e-look';
 
 /** Two million triangles. */
 const USUAL_SIDE = 1025;
-const [UNSIGNED_BYTE, UNSIGNED_INT, FLOAT] = [5121, 5125, 5126];
-const [VERTICES, INDICES] = [34962, 34963];
 
 function colourAt(terrain: Terrain, column: number, row: number, shares: Float64Array): number[] {
   const tiles = tileColoursOf(terrain);
@@ -40,21 +37,6 @@ function triangleCorners({ columns, rows }: GridSize): Uint32Array {
     }
   }
   return corners;
-}
-
-function container(json: object, parts: readonly Uint8Array[]): Uint8Array {
-  const text = JSON.stringify(json);
-  const [head, byteCount] = [
-    encodeText(text.padEnd(4 * Math.ceil(text.length / 4))),
-    parts.reduce((sum, part) => sum + part.length, 0),
-  ];
-  const words = (...values: number[]): Uint8Array => new Uint8Array(Uint32Array.from(values).buffer);
-  return joinedBytes([
-    words(0x46546c67, 2, 28 + head.length + byteCount, head.length, 0x4e4f534a),
-    head,
-    words(byteCount, 0x004e4942),
-    ...parts,
-  ]);
 }
 
 /** One mesh in the level's own axes and metres, which are glTF's too, with normals and the ground's colours. */
@@ -93,23 +75,16 @@ export function writeGlb(
     if (row % 64 === 0) onProgress?.(row / size.rows);
   }
   const [corners, { min, max }] = [triangleCorners(size), layerStatistics(heights)];
-  const parts = [positions, normals, colours, corners].map(({ buffer }) => new Uint8Array(buffer));
-  let end = 0;
-  const bufferViews = parts.map(({ length: byteLength }, index) => ({
-    buffer: 0,
-    byteOffset: (end += byteLength) - byteLength,
-    byteLength,
+  const parts = [positions, normals, colours, corners].map(({ buffer }, index) => ({
+    bytes: new Uint8Array(buffer),
     target: index < 3 ? VERTICES : INDICES,
   }));
   const json = {
-    asset: { version: '2.0', generator: 'Sandtable' },
     scene: 0,
     scenes: [{ nodes: [0] }],
     nodes: [{ name: 'Terrain', mesh: 0 }],
     meshes: [{ primitives: [{ attributes: { POSITION: 0, NORMAL: 1, COLOR_0: 2 }, indices: 3, material: 0 }] }],
     materials: [{ name: 'Ground', pbrMetallicRoughness: { metallicFactor: 0 } }],
-    buffers: [{ byteLength: end }],
-    bufferViews,
     accessors: [
       {
         bufferView: 0,
@@ -125,7 +100,7 @@ export function writeGlb(
     ],
   };
   return {
-    bytes: container(json, parts),
+    bytes: packGlb(json, parts),
     warnings: noPlaceWarnings(name, [hasWater(terrain) && 'the water']),
     figures: [
       ['Vertices', `${size.columns} × ${size.rows}`],

@@ -1,0 +1,145 @@
+import { asciiBytes, viewOf, type NamedBytes } from '../../../../common/bytes';
+import { InputError, quoted } from '../../../../common/errors';
+import { isGlb, unpackGlb } from '../../../../common/glb';
+import { memoByIdentity } from '../../../../common/memo';
+import { checkShape, parseJson } from '../../../../common/schema';
+import type { FindFile, PictureSource } from '../model';
+import { gltfSchema, headSchema, type Gltf } from './schema';
+
+/** A glTF file with checked access to its lists and its binary data. */
+export interface GltfDocument {
+  readonly json: Gltf;
+  /** What the model has that will not be shown. */
+  readonly problems: Set<string>;
+  refuse(problem: string): never;
+  leaveOut(what: string): void;
+  item<List extends Exclude<keyof Gltf, 'scene'>>(list: List, index: number): Gltf[List][number];
+  numbers(accessor: number, type: keyof typeof WIDTHS): Float32Array;
+  picture(image: number): PictureSource | undefined;
+  /** Counts numbers against the limit, since any number of nodes may share one large mesh. */
+  spend(numberCount: number): void;
+}
+
+const WIDTHS = { SCALAR: 1, VEC2: 2, VEC3: 3 };
+const MAX_NUMBERS = 24_000_000;
+const HARMLESS_EXTENSION = /^KHR_(materials_\w+|texture_transform|mesh_quantization|lights_punctual)$/;
+/** By component type: its bytes, the value that stands for 1 when normalized, and how to read it. */
+const COMPONENTS: Record<number, [number, number, (view: DataView, at: number) => number]> = {
+  5120: [1, 127, (view, at) => view.getInt8(at)],
+  5121: [1, 255, (view, at) => view.getUint8(at)],
+  5122: [2, 32767, (view, at) => view.getInt16(at, true)],
+  5123: [2, 65535, (view, at) => view.getUint16(at, true)],
+  5125: [4, 1, (view, at) => view.getUint32(at, true)],
+  5126: [4, 1, (view, at) => view.getFloat32(at, true)],
+};
+
+function fileNameOf(uri: string): string {
+  try {
+    return decodeURIComponent(uri);
+  } catch {
+    return uri; // Some exporters leave a % unescaped.
+  }
+}
+
+function parse(file: NamedBytes): { json: Gltf; binary: Uint8Array | undefined } {
+  const { name } = file;
+  const { json, binary } = isGlb(file.bytes) ? unpackGlb(file) : { json: file.bytes, binary: undefined };
+  const content = parseJson({ name, bytes: json });
+  const { asset, extensionsRequired } = checkShape(name, headSchema, content);
+  if (!asset.version.startsWith('2')) {
+    throw new InputError(`${name}: it is glTF version ${quoted(asset.version)}. Export it as glTF 2.`);
+  }
+  const unknown = extensionsRequired.find((extension) => !HARMLESS_EXTENSION.test(extension));
+  if (unknown !== undefined) {
+    throw new InputError(`${name}: it needs ${quoted(unknown)}, which Sandtable cannot read. Export it without that.`);
+  }
+  return { json: checkShape(name, gltfSchema, content), binary };
+}
+
+/** The files that hold its geometry. */
+export function bufferNamesOf(file: NamedBytes): string[] {
+  return parse(file).json.buffers.flatMap(({ uri }) =>
+    uri === undefined || /^data:/i.test(uri) ? [] : fileNameOf(uri),
+  );
+}
+
+export function openGltf(file: NamedBytes, findFile: FindFile): GltfDocument {
+  const { json, binary } = parse(file);
+  const problems = new Set<string>();
+  let numbersLeft = MAX_NUMBERS;
+
+  function refuse(problem: string): never {
+    throw new InputError(`${file.name}: ${problem}.`);
+  }
+
+  function spend(numberCount: number): void {
+    numbersLeft -= numberCount;
+    if (numbersLeft < 0) refuse('it has too much geometry for a unit. Keep it under a million vertices');
+  }
+
+  const item: GltfDocument['item'] = (list, index) =>
+    json[list][index] ?? refuse(`it refers to ${list}[${index}], but that list has ${json[list].length}`);
+
+  /** Every address but a data: one is only ever a name to look for among the user's files. */
+  function sourceOf(uri: string, field: string): PictureSource {
+    if (!/^data:/i.test(uri)) return fileNameOf(uri);
+    try {
+      return { name: `${file.name}, ${field}`, bytes: asciiBytes(atob(uri.slice(uri.indexOf(',') + 1))) };
+    } catch {
+      return refuse(`the data in ${field} is not valid base64. Export it again`);
+    }
+  }
+
+  const bufferBytes = memoByIdentity((buffer: Gltf['buffers'][number]): Uint8Array => {
+    const field = `buffers[${json.buffers.indexOf(buffer)}]`;
+    if (buffer.uri === undefined) return binary ?? refuse(`${field} has no data. Export it again`);
+    const source = sourceOf(buffer.uri, field);
+    if (typeof source !== 'string') return source.bytes;
+    return findFile(source)?.bytes ?? refuse(`its geometry is in ${quoted(source)}. Add that file too`);
+  });
+
+  function viewBytes(index: number): Uint8Array {
+    const { buffer, byteOffset, byteLength } = item('bufferViews', index);
+    const [bytes, endByte] = [bufferBytes(item('buffers', buffer)), byteOffset + byteLength];
+    if (endByte > bytes.length) refuse(`bufferViews[${index}] ends at byte ${endByte} of a buffer of ${bytes.length}`);
+    return bytes.subarray(byteOffset, endByte);
+  }
+
+  function numbers(index: number, wantedType: keyof typeof WIDTHS): Float32Array {
+    const { bufferView, byteOffset, componentType, normalized, count, type, sparse } = item('accessors', index);
+    const field = `accessors[${index}]`;
+    if (sparse !== undefined) refuse(`${field} is sparse, which Sandtable cannot read. Export it without that`);
+    if (bufferView === undefined) refuse(`${field} has no data. Export it without compression`);
+    if (type !== wantedType) refuse(`${field} is ${quoted(type)} where ${wantedType} is needed`);
+    const [size, one, read] = COMPONENTS[componentType] ?? refuse(`${field} has component type ${componentType}`);
+    const [width, view] = [WIDTHS[wantedType], viewOf(viewBytes(bufferView))];
+    const stride = Math.max(item('bufferViews', bufferView).byteStride ?? 0, width * size);
+    if (byteOffset + (count - 1) * stride + width * size > view.byteLength) {
+      refuse(`${field} claims ${count} values, which do not fit in bufferViews[${bufferView}]`);
+    }
+    spend(count * width);
+    return new Float32Array(count * width).map((_, at) => {
+      const value = read(view, byteOffset + Math.floor(at / width) * stride + (at % width) * size);
+      if (!Number.isFinite(value)) return 0;
+      return normalized ? Math.max(-1, value / one) : value;
+    });
+  }
+
+  const pictureOf = memoByIdentity((image: Gltf['images'][number]): PictureSource | undefined => {
+    const field = `images[${json.images.indexOf(image)}]`;
+    if (image.uri !== undefined) return sourceOf(image.uri, field);
+    if (image.bufferView === undefined) return undefined;
+    return { name: `${file.name}, ${field}`, bytes: viewBytes(image.bufferView) };
+  });
+
+  return {
+    json,
+    problems,
+    refuse,
+    item,
+    numbers,
+    spend,
+    leaveOut: (what) => void problems.add(`${file.name}: its ${what} are not shown.`),
+    picture: (image) => pictureOf(item('images', image)),
+  };
+}

@@ -1,0 +1,61 @@
+import { length } from '../../../../common/maths';
+import type { GltfNode } from './schema';
+
+export type Vector = readonly [number, number, number];
+/** Rotation and scale, as where the three axes end up. */
+export type Linear = readonly [Vector, Vector, Vector];
+
+export function vectorAt(values: ArrayLike<number>, at: number): Vector {
+  return [values[at]!, values[at + 1]!, values[at + 2]!];
+}
+
+function scaled([x, y, z]: Vector, factor: number): Vector {
+  return [x * factor, y * factor, z * factor];
+}
+
+export function cross([ax, ay, az]: Vector, [bx, by, bz]: Vector): Vector {
+  return [ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx];
+}
+
+/** Up, for a vector that has no direction. */
+export function normalized(vector: Vector): Vector {
+  const size = length(...vector);
+  return size > 0 && size < Infinity ? scaled(vector, 1 / size) : [0, 1, 0];
+}
+
+export function apply([a, b, c]: Linear, [x, y, z]: Vector): Vector {
+  return [a[0] * x + b[0] * y + c[0] * z, a[1] * x + b[1] * y + c[1] * z, a[2] * x + b[2] * y + c[2] * z];
+}
+
+export function compose(outer: Linear, [a, b, c]: Linear): Linear {
+  return [apply(outer, a), apply(outer, b), apply(outer, c)];
+}
+
+export function uniformScale(factor: number): Linear {
+  return [[factor, 0, 0], [0, factor, 0], [0, 0, factor]]; // prettier-ignore
+}
+
+export function isMirror([a, b, c]: Linear): boolean {
+  const [x, y, z] = cross(a, b);
+  return x * c[0] + y * c[1] + z * c[2] < 0;
+}
+
+/** The inverse transpose but for its size, which still exists when a scale is zero. */
+export function forNormals(linear: Linear): Linear {
+  const [[a, b, c], sign] = [linear, isMirror(linear) ? -1 : 1];
+  return [scaled(cross(b, c), sign), scaled(cross(c, a), sign), scaled(cross(a, b), sign)];
+}
+
+export function transformOf({ matrix, translation, rotation, scale }: GltfNode): { linear: Linear; shift: Vector } {
+  if (matrix) {
+    return { linear: [vectorAt(matrix, 0), vectorAt(matrix, 4), vectorAt(matrix, 8)], shift: vectorAt(matrix, 12) };
+  }
+  const [x = 0, y = 0, z = 0, w = 1] = rotation;
+  const two = 2 / (x * x + y * y + z * z + w * w || 1);
+  const linear: Linear = [
+    scaled([1 - two * (y * y + z * z), two * (x * y + z * w), two * (x * z - y * w)], scale[0]!),
+    scaled([two * (x * y - z * w), 1 - two * (x * x + z * z), two * (y * z + x * w)], scale[1]!),
+    scaled([two * (x * z + y * w), two * (y * z - x * w), 1 - two * (x * x + y * y)], scale[2]!),
+  ];
+  return { linear, shift: vectorAt(translation, 0) };
+}

@@ -1,0 +1,110 @@
+import { stemOf, type NamedBytes } from '../../../../common/bytes';
+import { quoted } from '../../../../common/errors';
+import { decodeText } from '../../../../common/text';
+import { numberAt, textAt, type DataTable } from '../data-table';
+import { readLuaData } from '../lua-data';
+import { FLOATS_PER_VERTEX, MAX_PIECES, sizeOf, type FindFile, type Piece, type PieceModel } from '../model';
+import { openGltf, type GltfDocument } from './document';
+import { apply, compose, transformOf, uniformScale } from './linear';
+import { assignPaints } from './paints';
+import { readSurface, type Surface } from './surfaces';
+
+/** What reading any primitive costs, in numbers, so that empty ones cannot be repeated without end. */
+const PRIMITIVE_COST = 100;
+
+interface Draft extends Pick<Piece, 'name' | 'parent' | 'offset'> {
+  readonly surfaces: Surface[];
+}
+
+/** The Lua file in which a Recoil game gives a model its textures and size. */
+export function settingsNameOf(modelName: string): string {
+  return `${modelName.replace(/^.*[/\\]/, '')}.lua`;
+}
+
+function settingsOf(document: GltfDocument, luaFile: NamedBytes | undefined): DataTable {
+  const settings: DataTable = new Map();
+  for (const [key, value] of Object.entries(document.json.scenes[document.json.scene]?.extras ?? {})) {
+    if (typeof value === 'string' || typeof value === 'number') settings.set(key.toLowerCase(), value);
+  }
+  return luaFile ? new Map([...settings, ...readLuaData(decodeText(luaFile.bytes))]) : settings;
+}
+
+function rootsOf(document: GltfDocument): readonly number[] {
+  const { nodes, scenes, scene } = document.json;
+  const children = new Set(nodes.flatMap((node) => node.children));
+  const roots =
+    scenes.length > 0 ? document.item('scenes', scene).nodes : [...nodes.keys()].filter((node) => !children.has(node));
+  if (roots.length > 0) return roots;
+  return document.refuse(scenes.length === 0 && nodes.length > 0 ? 'its node tree loops' : 'its scene has no nodes');
+}
+
+/** Pieces have no rest rotation or scale, so those of the nodes go into the vertices and the offsets below them. */
+function draftsOf(document: GltfDocument, rootName: string, elmosPerUnit: number): Draft[] {
+  const roots = rootsOf(document);
+  const drafts: Draft[] =
+    roots.length > 1 ? [{ name: rootName, parent: -1, offset: new Float32Array(3), surfaces: [] }] : [];
+  const waiting = roots.map((index) => ({ index, parent: drafts.length - 1, above: uniformScale(elmosPerUnit) }));
+  waiting.reverse();
+  const seen = new Set<number>();
+  for (let next = waiting.pop(); next; next = waiting.pop()) {
+    const { index, parent, above } = next;
+    const node = document.item('nodes', index);
+    const name = node.name || `node${index}`;
+    if (seen.has(index)) document.refuse(`node ${quoted(name)} appears twice, so the node tree loops or joins`);
+    seen.add(index);
+    if (node.skin !== undefined) {
+      document.refuse(`node ${quoted(name)} is a skinned mesh. Split it into rigid parts, one for each piece`);
+    }
+    const local = transformOf(node);
+    const linear = compose(above, local.linear);
+    const primitives = node.mesh === undefined ? [] : document.item('meshes', node.mesh).primitives;
+    document.spend(PRIMITIVE_COST * primitives.length);
+    const surfaces = primitives
+      .flatMap((primitive) => readSurface(document, primitive, linear) ?? [])
+      .filter(({ triangles }) => triangles.length > 0);
+    const offset = Float32Array.from(apply(above, local.shift));
+    if (![offset, ...surfaces.map(({ vertices }) => vertices)].every((values) => values.every(Number.isFinite))) {
+      document.refuse(`node ${quoted(name)} is too large or too far away to hold in numbers`);
+    }
+    // Our own export puts the mesh of a piece that gets hidden on a node of its own.
+    const isMeshOfParent = node.extras.meshOfParent === true && parent >= 0 && offset.every((value) => value === 0);
+    if (isMeshOfParent) for (const surface of surfaces) drafts[parent]!.surfaces.push(surface);
+    else drafts.push({ name, parent, offset, surfaces });
+    if (drafts.length > MAX_PIECES) document.refuse(`it has more than ${MAX_PIECES} nodes`);
+    const own = isMeshOfParent ? parent : drafts.length - 1;
+    for (const child of node.children.toReversed()) waiting.push({ index: child, parent: own, above: linear });
+  }
+  return drafts;
+}
+
+function pieceOf({ surfaces, ...joint }: Draft): Piece {
+  const total = (key: 'vertices' | 'triangles'): number => surfaces.reduce((sum, part) => sum + part[key].length, 0);
+  const [vertices, triangles] = [new Float32Array(total('vertices')), new Uint32Array(total('triangles'))];
+  let [floatCount, cornerCount] = [0, 0];
+  for (const surface of surfaces) {
+    vertices.set(surface.vertices, floatCount);
+    for (const index of surface.triangles) triangles[cornerCount++] = index + floatCount / FLOATS_PER_VERTEX;
+    floatCount += surface.vertices.length;
+  }
+  return { ...joint, vertices, triangles };
+}
+
+/** One glTF unit is one elmo, as in the Recoil engine, unless the scene's extras give `elmosPerUnit`. */
+export function readGltf(file: NamedBytes, findFile: FindFile): PieceModel {
+  const document = openGltf(file, findFile);
+  const settings = settingsOf(document, findFile(settingsNameOf(file.name)));
+  const elmosPerUnit = numberAt(settings, 'elmosperunit') ?? 1;
+  if (elmosPerUnit <= 0) document.refuse(`elmosPerUnit is ${elmosPerUnit}, and must be above 0`);
+  // No script can name this root, so it never takes the place of a node.
+  const drafts = draftsOf(document, `(${stemOf(file.name)})`, elmosPerUnit);
+  const textureNames = [textAt(settings, 'tex1') ?? '', textAt(settings, 'tex2') ?? ''] as const;
+  const surfaces = drafts.flatMap((draft) => draft.surfaces);
+  const paints = textureNames[0] === '' ? assignPaints(document, surfaces) : [];
+  const pieces = drafts.map(pieceOf);
+  return {
+    ...sizeOf(pieces, numberAt(settings, 'radius'), numberAt(settings, 'height')),
+    pieces,
+    textureNames,
+    skin: { paints, problems: [...document.problems] },
+  };
+}

@@ -1,0 +1,64 @@
+import { cos, sin } from '../../../../common/portable-maths';
+import { ELMOS_PER_METER, type Piece } from '../model';
+
+/** Three numbers a piece: elmos from the parent, and radians, applied as Translate · Ry · Rx · Rz. */
+export interface Pose {
+  readonly positions: Float32Array;
+  readonly rotations: Float32Array;
+  readonly visible: ArrayLike<boolean | number>;
+}
+
+/** One property of one node, with a value for each of the frames that it lists. */
+export interface Track {
+  readonly path: 'translation' | 'rotation' | 'scale';
+  readonly frames: readonly number[];
+  readonly values: readonly (readonly number[])[];
+}
+
+export function metersOf(elmos: Float32Array): number[] {
+  return Array.from(elmos, (value) => value / ELMOS_PER_METER);
+}
+
+function quaternionOf([x = 0, y = 0, z = 0]: Float32Array): number[] {
+  if (x === 0 && y === 0 && z === 0) return [0, 0, 0, 1];
+  const [sx, cx, sy, cy, sz, cz] = [sin(x / 2), cos(x / 2), sin(y / 2), cos(y / 2), sin(z / 2), cos(z / 2)];
+  return [
+    sx * cy * cz + cx * sy * sz,
+    cx * sy * cz - sx * cy * sz,
+    cx * cy * sz - sx * sy * cz,
+    cx * cy * cz + sx * sy * sz,
+  ];
+}
+
+/** q and −q are the same turn. Staying near the last one keeps a player from blending the long way round. */
+function onOneHemisphere(quaternions: readonly number[][]): number[][] {
+  let last = [0, 0, 0, 1];
+  return quaternions.map((quaternion) => {
+    const dot = quaternion.reduce((sum, value, axis) => sum + value * last[axis]!, 0);
+    return (last = dot < 0 ? quaternion.map((value) => -value) : quaternion);
+  });
+}
+
+/** None if the property never leaves its rest value. Frames inside a standstill are dropped. */
+function trackOf(path: Track['path'], rest: readonly number[], values: readonly number[][]): Track[] {
+  const same = (a: readonly number[], b: readonly number[] | undefined): boolean =>
+    a.every((value, axis) => value === b?.[axis]);
+  if (values.every((value) => same(value, rest))) return [];
+  const frames = values.flatMap((value, frame) =>
+    same(value, values[frame - 1]) && same(value, values[frame + 1]) ? [] : frame,
+  );
+  return [{ path, frames, values: frames.map((frame) => values[frame]!) }];
+}
+
+/** A scale track hides the piece's mesh, and is not for the piece's own node. */
+export function tracksOf({ offset, triangles }: Piece, index: number, poses: readonly Pose[]): Track[] {
+  const own = (values: Float32Array): Float32Array => values.subarray(3 * index, 3 * index + 3);
+  const translations = poses.map(({ positions }) => metersOf(own(positions)));
+  const turns = onOneHemisphere(poses.map(({ rotations }) => quaternionOf(own(rotations))));
+  const scales = poses.map(({ visible }) => (visible[index] || triangles.length === 0 ? [1, 1, 1] : [0, 0, 0]));
+  return [
+    ...trackOf('translation', metersOf(offset), translations),
+    ...trackOf('rotation', [0, 0, 0, 1], turns),
+    ...trackOf('scale', [1, 1, 1], scales),
+  ];
+}

@@ -1,0 +1,70 @@
+import type { NamedBytes } from '../../../common/bytes';
+import { length } from '../../../common/maths';
+
+export const ELMOS_PER_METER = 8;
+/** Position, normal, u and v. */
+export const FLOATS_PER_VERTEX = 8;
+export const MAX_PIECES = 4096;
+
+export type FindFile = (name: string) => NamedBytes | undefined;
+
+/** In elmos. Model space is right-handed: +x is the unit's left, +y up and +z its front. */
+export interface Piece {
+  readonly name: string;
+  /** An earlier piece, or −1 for the root. */
+  readonly parent: number;
+  readonly offset: Float32Array;
+  readonly vertices: Float32Array;
+  readonly triangles: Uint32Array;
+}
+
+/** A picture inside the model's file, or the name of one beside it. */
+export type PictureSource = NamedBytes | string;
+
+/** A glTF material, as far as a skin can show it. Each factor is linear and multiplies its picture. */
+export interface Paint {
+  readonly colour: readonly number[];
+  readonly colourPicture: PictureSource | undefined;
+  readonly emissive: readonly number[];
+  readonly emissivePicture: PictureSource | undefined;
+  readonly roughness: number;
+  readonly roughnessPicture: PictureSource | undefined;
+  /** Opacity below this is cut out. */
+  readonly cutoff: number;
+  /** The part of its pictures that the model uses: lowest u and v, then highest. Beyond 0 to 1 they repeat. */
+  readonly uvBounds: readonly [number, number, number, number];
+}
+
+export interface PieceModel {
+  readonly radiusElmos: number;
+  readonly heightElmos: number;
+  readonly pieces: readonly Piece[];
+  /** Empty for none. */
+  readonly textureNames: readonly [colour: string, extra: string];
+  /** From glTF only: its materials, unless it names textures as an S3O does, and what it has that is not shown. */
+  readonly skin?: { readonly paints: readonly Paint[]; readonly problems: readonly string[] };
+}
+
+/** The engine measures the model at rest where a stated radius or height is 0.01 or less. */
+export function sizeOf(
+  pieces: readonly Piece[],
+  radiusElmos = 0,
+  heightElmos = 0,
+): Pick<PieceModel, 'radiusElmos' | 'heightElmos'> {
+  const [x = 0, y = 0, z = 0] = [0, 1, 2].map((axis) => {
+    const origins: number[] = [];
+    let [min, max] = [Infinity, -Infinity];
+    for (const { parent, offset, vertices } of pieces) {
+      const origin = (origins[parent] ?? 0) + offset[axis]!;
+      origins.push(origin);
+      for (let at = axis; at < vertices.length; at += FLOATS_PER_VERTEX) {
+        min = Math.min(min, origin + vertices[at]!);
+        max = Math.max(max, origin + vertices[at]!);
+      }
+    }
+    return Math.max(0, max - min);
+  });
+  const statedOr = (stated: number, measured: number): number =>
+    stated > 0.01 && stated < Infinity ? stated : measured;
+  return { radiusElmos: statedOr(radiusElmos, length(x, y, z) / 2), heightElmos: statedOr(heightElmos, y) };
+}

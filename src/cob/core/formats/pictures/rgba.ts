@@ -1,0 +1,52 @@
+import type { NamedBytes } from '../../../../common/bytes';
+import { InputError } from '../../../../common/errors';
+
+/** Four bytes a pixel. A reader gives the top row first; in a skin, row 0 is v = 0. */
+export interface Rgba {
+  readonly width: number;
+  readonly height: number;
+  readonly data: Uint8Array;
+}
+
+/** Larger pictures are scaled down to this. */
+export const MAX_SKIN_SIDE = 2048;
+const MAX_PICTURE_SIDE = 8192;
+
+export function checkPictureSize({ name }: NamedBytes, width: number, height: number): void {
+  if (Math.min(width, height) >= 1 && Math.max(width, height) <= MAX_PICTURE_SIDE) return;
+  throw new InputError(`${name}: it claims ${width} × ${height} pixels, and a side must be 1 to ${MAX_PICTURE_SIDE}.`);
+}
+
+export function blankPicture(width: number, height: number): Rgba {
+  return { width, height, data: new Uint8Array(4 * width * height) };
+}
+
+export function upsideDown({ width, height, data }: Rgba): Rgba {
+  const [flipped, rowBytes] = [blankPicture(width, height), 4 * width];
+  for (let row = 0; row < height; row++) {
+    flipped.data.set(data.subarray(row * rowBytes, (row + 1) * rowBytes), (height - 1 - row) * rowBytes);
+  }
+  return flipped;
+}
+
+function halved({ width, height, data }: Rgba): Rgba {
+  const half = blankPicture(Math.max(1, width >> 1), Math.max(1, height >> 1));
+  const [right, below] = [width > 1 ? 4 : 0, height > 1 ? 4 * width : 0];
+  for (let row = 0, to = 0; row < half.height; row++) {
+    for (let byte = 0; byte < 4 * half.width; byte++) {
+      const at = 8 * (row * width + (byte >> 2)) + (byte & 3);
+      half.data[to++] = (data[at]! + data[at + right]! + data[at + below]! + data[at + below + right]! + 2) >> 2;
+    }
+  }
+  return half;
+}
+
+export function shrunkToFit(picture: Rgba, side: number): Rgba {
+  return Math.max(picture.width, picture.height) <= side ? picture : shrunkToFit(halved(picture), side);
+}
+
+/** The first byte of the pixel under a texture coordinate. The picture repeats. */
+export function texelAt({ width, height }: Rgba, u: number, v: number): number {
+  const column = Math.min(width - 1, Math.floor((u - Math.floor(u)) * width));
+  return 4 * (Math.min(height - 1, Math.floor((v - Math.floor(v)) * height)) * width + column);
+}

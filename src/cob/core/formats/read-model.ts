@@ -1,0 +1,32 @@
+import { extensionOf, startsWithAscii, type NamedBytes } from '../../../common/bytes';
+import { InputError } from '../../../common/errors';
+import { isGlb } from '../../../common/glb';
+import { bufferNamesOf } from './gltf/document';
+import { readGltf, settingsNameOf } from './gltf/read-gltf';
+import type { FindFile, PieceModel } from './model';
+import { readS3o } from './s3o';
+
+export const MODEL_EXTENSIONS: readonly string[] = ['s3o', 'glb', 'gltf'];
+/** The engine loads these too, by extension. */
+export const UNREAD_MODELS: ReadonlyMap<string, string> = new Map([
+  ['3do', '3DO'],
+  ['dae', 'COLLADA'],
+  ['obj', 'OBJ'],
+  ['fbx', 'FBX'],
+]);
+
+function isGltf({ name, bytes }: NamedBytes): boolean {
+  return isGlb(bytes) || (['gltf', 'glb'].includes(extensionOf(name)) && !startsWithAscii(bytes, 'Spring unit'));
+}
+
+/** What `readModel` may ask `findFile` for. */
+export function companionNamesOf(file: NamedBytes): string[] {
+  return isGltf(file) ? [...bufferNamesOf(file), settingsNameOf(file.name)] : [];
+}
+
+export function readModel(file: NamedBytes, findFile: FindFile = () => undefined): PieceModel {
+  if (isGltf(file)) return readGltf(file, findFile);
+  const format = UNREAD_MODELS.get(extensionOf(file.name));
+  if (format) throw new InputError(`${file.name}: Sandtable cannot read ${format} models. Export it as S3O or glTF.`);
+  return readS3o(file);
+}

@@ -1,0 +1,151 @@
+import { extensionOf, stemOf } from '../../../common/bytes';
+import type { LazyFile } from '../../../common/zip-directory';
+import { textAt, type DataTable } from '../formats/data-table';
+import { MODEL_EXTENSIONS, UNREAD_MODELS } from '../formats/read-model';
+import { elmosPerSecondOf, weaponsOf, type Definition, type WeaponFacts } from './definitions';
+import { findIn } from './find-in';
+import { readGameData, readText } from './read-definitions';
+
+export interface GameUnit {
+  /** The game's key for it, such as armpw, and the name that players see. */
+  readonly name: string;
+  readonly title: string;
+  readonly description: string;
+  /** The .bos if there is one, or else the .cob. */
+  readonly script?: LazyFile;
+  /** The .cob beside a .bos. */
+  readonly compiled?: LazyFile;
+  readonly model?: LazyFile;
+  readonly elmosPerSecond?: number;
+  readonly weapons: readonly WeaponFacts[];
+  /** What it lacks and why, in whole sentences. */
+  readonly note?: string;
+}
+
+type Script = Required<Pick<GameUnit, 'script'>> & Pick<GameUnit, 'compiled'>;
+
+/** What macOS adds to a zip, and a repository's own files. */
+const CLUTTER = /(^|\/)(__MACOSX\/|\.git\/|\.svn\/|\._)/;
+const PIECE_LIST = /^[ \t]*piece\s/im;
+
+function withoutExtension(path: string): string {
+  return path.replace(/\.[^./\\]*$/, '');
+}
+
+/** A .bos and the .cob beside it are one script, under the path of the one to run. */
+function scriptsOf(files: readonly LazyFile[]): (Script & { readonly path: string })[] {
+  const byStem = new Map<string, { bos?: LazyFile; cob?: LazyFile }>();
+  for (const file of files) {
+    const [stem, extension] = [withoutExtension(file.path).toLowerCase(), extensionOf(file.path)];
+    if (extension === 'bos' || extension === 'cob') byStem.set(stem, { ...byStem.get(stem), [extension]: file });
+  }
+  return [...byStem].map(([stem, { bos, cob }]) => ({
+    path: `${stem}.cob`,
+    script: (bos ?? cob)!,
+    ...(bos && cob && { compiled: cob }),
+  }));
+}
+
+/** A model that can be read comes before one of the same name that cannot. */
+function findModel(models: readonly LazyFile[], name: string, from: string): LazyFile | undefined {
+  const named = MODEL_EXTENSIONS.includes(extensionOf(name)) ? [name] : [];
+  const others = [...MODEL_EXTENSIONS, ...UNREAD_MODELS.keys()].map((end) => `${withoutExtension(name)}.${end}`);
+  const found = [...named, ...others].map((spelling) => findIn(models, `objects3d/${spelling}`, from));
+  return found.find((file) => file !== undefined);
+}
+
+function unitOf(name: string, script: Script | undefined, model: LazyFile | undefined, notes: string[] = []): GameUnit {
+  const unreadFormat = model && UNREAD_MODELS.get(extensionOf(model.path));
+  const note = [
+    ...notes,
+    ...(unreadFormat ? [`Its model, ${model.path}, is ${unreadFormat}, which Sandtable cannot read.`] : []),
+  ].join(' ');
+  return {
+    name,
+    title: name,
+    description: '',
+    weapons: [],
+    ...(script && { script: script.script }),
+    ...(script?.compiled && { compiled: script.compiled }),
+    ...(model && !unreadFormat && { model }),
+    ...(note !== '' && { note }),
+  };
+}
+
+function definedUnit(
+  definition: Definition,
+  script: Script | undefined,
+  model: LazyFile | undefined,
+  sharedWeapons: DataTable,
+): GameUnit {
+  const { name, fields } = definition;
+  const [scriptName = `${name}.cob`, modelName = name] = [textAt(fields, 'script'), textAt(fields, 'objectname')];
+  const notes: string[] = [];
+  if (extensionOf(scriptName) === 'lua') {
+    notes.push(`Its script, ${scriptName}, is Lua, which Sandtable does not run.`);
+    if (script) notes.push(`${script.script.path} stands in for it.`);
+  } else if (!script) notes.push(`Its script, ${scriptName}, is not among the files.`);
+  if (!model) notes.push(`Its model, ${modelName}, is not among the files.`);
+  const elmosPerSecond = elmosPerSecondOf(fields);
+  return {
+    ...unitOf(name, script, model, notes),
+    title: textAt(fields, 'name') ?? name,
+    description: textAt(fields, 'description') ?? '',
+    weapons: weaponsOf(definition, sharedWeapons),
+    ...(elmosPerSecond !== undefined && { elmosPerSecond }),
+  };
+}
+
+/** Games keep animations in .bos files that others include. Those have no .cob, no model and no pieces of their own. */
+async function withoutIncludes<Item extends Script>(scripts: Item[], models: readonly LazyFile[]): Promise<Item[]> {
+  const whole: Item[] = [];
+  for (const item of scripts) {
+    const { script, compiled } = item;
+    const isKnown = compiled ?? findModel(models, stemOf(script.path), script.path);
+    const text = isKnown || extensionOf(script.path) === 'cob' ? undefined : await readText(script);
+    if (typeof text !== 'string' || PIECE_LIST.test(text)) whole.push(item);
+  }
+  return whole.length > 0 ? whole : scripts;
+}
+
+/** The units among a game's files or a few loose ones, by name. Definitions are read as data and never run. */
+export async function listUnits(
+  allFiles: readonly LazyFile[],
+  onProgress: (share: number) => void = () => undefined,
+): Promise<GameUnit[]> {
+  const files = allFiles.filter(({ path }) => !CLUTTER.test(path));
+  const { definitions, sharedWeapons, failures } = await readGameData(files, onProgress);
+  const models = files.filter(({ path }) => [...MODEL_EXTENSIONS, ...UNREAD_MODELS.keys()].includes(extensionOf(path)));
+  const allScripts = scriptsOf(files);
+  const scripts = await withoutIncludes(allScripts, models);
+  const isOnePair = scripts.length === 1 && models.length === 1 && definitions.length <= 1;
+  const [onlyScript, onlyModel] = isOnePair ? [scripts[0], models[0]] : [];
+  const [units, used] = [[] as GameUnit[], new Set<Script | LazyFile | undefined>()];
+
+  for (const definition of definitions) {
+    const { name, path, fields } = definition;
+    const scriptName = textAt(fields, 'script') ?? name;
+    const script = findIn(allScripts, `scripts/${withoutExtension(scriptName)}.cob`, path) ?? onlyScript;
+    const model = findModel(models, textAt(fields, 'objectname') ?? name, path) ?? onlyModel;
+    used.add(script).add(model);
+    if (script ?? model) units.push(definedUnit(definition, script, model, sharedWeapons));
+  }
+
+  const failureByName = new Map([...failures].map(([path, message]) => [stemOf(path).toLowerCase(), [message]]));
+  const names = new Set(units.map(({ name }) => name));
+  function addUndefined({ path }: LazyFile, script: Script | undefined, model: LazyFile | undefined): void {
+    const stem = stemOf(path).toLowerCase();
+    const name = [stem, withoutExtension(path)].find((candidate) => !names.has(candidate)) ?? path;
+    names.add(name);
+    used.add(model);
+    units.push(unitOf(name, script, model, failureByName.get(stem)));
+  }
+  for (const script of scripts.filter((item) => !used.has(item))) {
+    addUndefined(script.script, script, findModel(models, stemOf(script.path), script.script.path) ?? onlyModel);
+  }
+  const isGame = scripts.length > 0 && models.some(({ path }) => /(^|\/)objects3d\//i.test(path));
+  for (const model of isGame ? [] : models.filter((item) => !used.has(item))) addUndefined(model, undefined, model);
+
+  onProgress(1);
+  return units.sort((a, b) => (a.name < b.name ? -1 : Number(a.name > b.name)));
+}

@@ -1,0 +1,28 @@
+import type { NamedBytes } from '../../../common/bytes';
+import type { LazyFile } from '../../../common/zip-directory';
+import { companionNamesOf, readModel } from '../formats/read-model';
+import { pictureNamesOf } from '../formats/skin';
+import { findIn } from './find-in';
+
+async function readNamed(file: LazyFile): Promise<NamedBytes> {
+  return { name: file.path.replace(/^.*\//, ''), bytes: await file.read() };
+}
+
+/**
+ * Reads a model and those of `files` that `readModel` and `loadSkin` will ask for. They come under their bare names,
+ * by which `findIn` finds them again.
+ */
+export async function readModelFiles(
+  modelFile: LazyFile,
+  files: readonly LazyFile[],
+): Promise<{ model: NamedBytes; extras: NamedBytes[] }> {
+  function readAll(names: readonly string[]): Promise<NamedBytes[]> {
+    const found = new Set(names.flatMap((name) => findIn(files, name, modelFile.path) ?? []));
+    return Promise.all([...found].map(readNamed));
+  }
+  const model = await readNamed(modelFile);
+  const companions = await readAll(companionNamesOf(model));
+  const byPath = companions.map((file) => ({ ...file, path: file.name }));
+  const pictures = await readAll(pictureNamesOf(readModel(model, (name) => findIn(byPath, name))));
+  return { model, extras: [...companions, ...pictures] };
+}

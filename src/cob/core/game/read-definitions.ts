@@ -1,0 +1,72 @@
+import { InputError } from '../../../common/errors';
+import { decodeText } from '../../../common/text';
+import type { LazyFile } from '../../../common/zip-directory';
+import type { DataTable } from '../formats/data-table';
+import { dataOf, definitionsIn, overridesIn, type Definition } from './definitions';
+
+export interface GameData {
+  readonly definitions: readonly Definition[];
+  readonly sharedWeapons: DataTable;
+  /** By path, why a definition could not be read. */
+  readonly failures: ReadonlyMap<string, string>;
+}
+
+const MAX_TEXT_BYTES = 8 * 1024 * 1024;
+const READS_AT_ONCE = 16;
+/** Among this few files, a definition may be anywhere. */
+const FEW_FILES = 64;
+const IN_UNITS_FOLDER = /(^|\/)units\//i;
+/** These have `units` and `weapons` folders of their own. */
+const IN_OTHER_FOLDER = /(^|\/)(scripts|objects3d|luarules|luaui|features|effects)\//i;
+
+function roleOf(path: string, isOneOfFew: boolean): 'units' | 'weapons' | 'overrides' | undefined {
+  if (/\.fbi$/i.test(path)) return 'units';
+  if (!/\.(lua|tdf)$/i.test(path) || IN_OTHER_FOLDER.test(path)) return undefined;
+  if (/\.tdf$/i.test(path)) return isOneOfFew || /(^|\/)weapons\//i.test(path) ? 'weapons' : undefined;
+  if (/(^|\/)gamedata\//i.test(path)) return /unitdefs[^/]*$/i.test(path) ? 'overrides' : undefined;
+  if (IN_UNITS_FOLDER.test(path)) return 'units';
+  if (/(^|\/)weapons\//i.test(path)) return 'weapons';
+  return isOneOfFew ? 'units' : undefined;
+}
+
+/** The text, or why there is none: one bad file must not hide a game's other units. */
+export async function readText(file: LazyFile): Promise<string | InputError> {
+  if (file.size > MAX_TEXT_BYTES)
+    return new InputError(`${file.path}: it is over ${MAX_TEXT_BYTES >> 20} MiB of text.`);
+  try {
+    return decodeText(await file.read());
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
+}
+
+export async function readGameData(files: readonly LazyFile[], onProgress: (share: number) => void): Promise<GameData> {
+  const wanted = files.flatMap((file) => {
+    const role = roleOf(file.path, files.length <= FEW_FILES);
+    return role ? { file, role } : [];
+  });
+  const [byName, overrides] = [new Map<string, Definition>(), new Map<string, DataTable>()];
+  const [sharedWeapons, failures]: [DataTable, Map<string, string>] = [new Map(), new Map()];
+  for (let start = 0; start < wanted.length; start += READS_AT_ONCE) {
+    onProgress(start / wanted.length);
+    const batch = wanted.slice(start, start + READS_AT_ONCE);
+    for (const [index, text] of (await Promise.all(batch.map(({ file }) => readText(file)))).entries()) {
+      const { file, role } = batch[index]!;
+      if (typeof text !== 'string') {
+        failures.set(file.path, text.message);
+        continue;
+      }
+      const data = dataOf(file.path, text);
+      if (role === 'weapons') data.forEach((weapon, name) => sharedWeapons.set(name, weapon));
+      else if (role === 'overrides') overridesIn(data).forEach((fields, name) => overrides.set(name, fields));
+      else
+        for (const unit of definitionsIn(file.path, data, IN_UNITS_FOLDER.test(file.path))) byName.set(unit.name, unit);
+    }
+  }
+  const definitions = [...byName.values()].map((unit) => ({
+    ...unit,
+    fields: new Map([...unit.fields, ...(overrides.get(unit.name) ?? [])]),
+  }));
+  return { definitions, sharedWeapons, failures };
+}

@@ -131,10 +131,12 @@ export function readLuaData(text: string): DataTable {
     }
     if (BLOCK_STARTS.includes(token)) skipBlock();
     else if (NAME.test(token)) {
-      const { owner, key } = path(token);
+      const targets = [path(token)];
+      while (accept(',')) targets.push(path(take()));
       if (!accept('=')) continue;
-      const value = expression();
-      if (owner instanceof Map) owner.set(key, value);
+      const values = [expression()];
+      while (accept(',')) values.push(expression());
+      for (const [index, { owner, key }] of targets.entries()) if (owner instanceof Map) owner.set(key, values[index]);
     }
   }
   return variables;

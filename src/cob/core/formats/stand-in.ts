@@ -62,6 +62,8 @@ const GUN_ROLES: readonly Role[] = ['sleeve', 'barrel', 'flare'];
 /** Without legs, the body comes down this far. */
 const LEG_ELMOS = 16;
 const HULL: Pick<Part, 'size' | 'centre'> = { size: [12, 5, 18], centre: [0, 3.5, 0] };
+/** Finding parents takes cubic time, and no real unit has this many pieces. */
+const MAX_GUESSES = 256;
 const [SPARE_SIDE, SPARE_STEP, SPARES_PER_ROW] = [2, 4, 12];
 
 interface Guess {
@@ -77,12 +79,13 @@ interface Box extends Guess, Pick<Part, 'joint' | 'size' | 'centre'> {
   readonly parent: number;
 }
 
-function guessOf(name: string): Guess {
+function guessOf(name: string, index: number): Guess {
   const letters = name
     .toLowerCase()
+    .replace(/^leg\d+([ab])$/, (_, half) => (half === 'a' ? 'thigh' : 'shin'))
     .replace(/left|right|front|back|rear|mid/g, (word) => (word === 'rear' ? 'b' : word[0]!))
     .replace(/[^a-z]/g, '');
-  const role = ROLES.find((candidate) => PARTS[candidate].words.test(letters));
+  const role = index < MAX_GUESSES ? ROLES.find((candidate) => PARTS[candidate].words.test(letters)) : undefined;
   const marks = role ? PARTS[role].words.exec(letters)!.slice(1).join('') : '';
   const sign = (plus: string, minus: string): number => Number(marks.includes(plus)) - Number(marks.includes(minus));
   return { name, role, side: sign('l', 'r'), end: sign('f', 'b'), digits: name.replace(/\D/g, '') };

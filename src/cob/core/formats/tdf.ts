@@ -6,7 +6,8 @@ const TOKEN = /\[([^[\]\n]*)\]|([{}])|([^\s=;[\]{}]+)(?:[^\S\n]*=([^;\n}]*))?/g;
 
 /** The sections of an .fbi or .tdf file. What makes no sense is passed over. */
 export function readTdf(text: string): DataTable {
-  const open: DataTable[] = [new Map()];
+  const root: DataTable = new Map();
+  const open = [root];
   let sectionName = '';
   for (const [, name, brace, key, value] of text.replace(COMMENT, ' ').matchAll(TOKEN)) {
     if (name !== undefined) sectionName = name.trim().toLowerCase();
@@ -17,5 +18,5 @@ export function readTdf(text: string): DataTable {
     } else if (brace === '}' && open.length > 1) open.pop();
     else if (value !== undefined) open.at(-1)!.set(key!.toLowerCase(), value.trim().replace(/^"(.*)"$/, '$1'));
   }
-  return open[0]!;
+  return root;
 }

@@ -70,7 +70,7 @@ export function findIn<File extends { readonly path: string }>(
 ): File | undefined {
   const name = wanted.trim();
   const others = PICTURE_EXTENSIONS.includes(extensionOf(name)) ? PICTURE_EXTENSIONS : [];
-  for (const spelling of [name, ...others.map((extension) => name.replace(/[^.]*$/, extension))]) {
+  for (const spelling of [name, ...others.map((extension) => name.slice(0, name.lastIndexOf('.') + 1) + extension)]) {
     const index = indexOf(files, spelling, from);
     if (index !== undefined) return files[index];
   }

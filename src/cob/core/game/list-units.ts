@@ -135,7 +135,7 @@ export async function listUnits(
   const names = new Set(units.map(({ name }) => name));
   function addUndefined({ path }: LazyFile, script: Script | undefined, model: LazyFile | undefined): void {
     const stem = stemOf(path).toLowerCase();
-    const name = [stem, withoutExtension(path)].find((candidate) => !names.has(candidate)) ?? path;
+    const name = names.has(stem) ? `${stem} (${path})` : stem;
     names.add(name);
     used.add(model);
     units.push(unitOf(name, script, model, failureByName.get(stem)));

@@ -47,7 +47,14 @@ export async function readGameData(files: readonly LazyFile[], onProgress: (shar
     return role ? { file, role } : [];
   });
   const [byName, overrides] = [new Map<string, Definition>(), new Map<string, DataTable>()];
-  const [sharedWeapons, failures]: [DataTable, Map<string, string>] = [new Map(), new Map()];
+  const sharedWeapons: DataTable = new Map();
+  const failures = new Map<string, string>();
+  function addUnits(path: string, data: DataTable): void {
+    const isInUnitsFolder = IN_UNITS_FOLDER.test(path);
+    const units = definitionsIn(path, data, isInUnitsFolder);
+    if (isInUnitsFolder && units.length === 0) failures.set(path, `${path}: no unit definition could be read from it.`);
+    for (const unit of units) byName.set(unit.name, unit);
+  }
   for (let start = 0; start < wanted.length; start += READS_AT_ONCE) {
     onProgress(start / wanted.length);
     const batch = wanted.slice(start, start + READS_AT_ONCE);
@@ -60,8 +67,7 @@ export async function readGameData(files: readonly LazyFile[], onProgress: (shar
       const data = dataOf(file.path, text);
       if (role === 'weapons') data.forEach((weapon, name) => sharedWeapons.set(name, weapon));
       else if (role === 'overrides') overridesIn(data).forEach((fields, name) => overrides.set(name, fields));
-      else
-        for (const unit of definitionsIn(file.path, data, IN_UNITS_FOLDER.test(file.path))) byName.set(unit.name, unit);
+      else addUnits(file.path, data);
     }
   }
   const definitions = [...byName.values()].map((unit) => ({

@@ -5,12 +5,16 @@ import { numberAt, textAt, type DataTable } from '../data-table';
 import { readLuaData } from '../lua-data';
 import { FLOATS_PER_VERTEX, MAX_PIECES, sizeOf, type FindFile, type Piece, type PieceModel } from '../model';
 import { openGltf, type GltfDocument } from './document';
-import { apply, compose, transformOf, uniformScale } from './linear';
+import { apply, compose, transformOf, uniformScale, type Linear } from './linear';
 import { assignPaints } from './paints';
-import { readSurface, type Surface } from './surfaces';
+import { readSurface, UV_AT, type Surface } from './surfaces';
 
 /** What reading any primitive costs, in numbers, so that empty ones cannot be repeated without end. */
 const PRIMITIVE_COST = 100;
+
+/** Recoil stands a model up from Blender's axes, with its front at −y, or at +y if it sets `s3ocompat`. */
+const FROM_Z_UP: Linear = [[1, 0, 0], [0, 0, -1], [0, 1, 0]]; // prettier-ignore
+const FROM_Z_UP_AS_S3O: Linear = [[-1, 0, 0], [0, 0, 1], [0, 1, 0]]; // prettier-ignore
 
 interface Draft extends Pick<Piece, 'name' | 'parent' | 'offset'> {
   readonly surfaces: Surface[];
@@ -24,7 +28,8 @@ export function settingsNameOf(modelName: string): string {
 function settingsOf(document: GltfDocument, luaFile: NamedBytes | undefined): DataTable {
   const settings: DataTable = new Map();
   for (const [key, value] of Object.entries(document.json.scenes[document.json.scene]?.extras ?? {})) {
-    if (typeof value === 'string' || typeof value === 'number') settings.set(key.toLowerCase(), value);
+    if (typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean')
+      settings.set(key.toLowerCase(), value);
   }
   return luaFile ? new Map([...settings, ...readLuaData(decodeText(luaFile.bytes))]) : settings;
 }
@@ -39,11 +44,11 @@ function rootsOf(document: GltfDocument): readonly number[] {
 }
 
 /** Pieces have no rest rotation or scale, so those of the nodes go into the vertices and the offsets below them. */
-function draftsOf(document: GltfDocument, rootName: string, elmosPerUnit: number): Draft[] {
+function draftsOf(document: GltfDocument, rootName: string, toElmos: Linear): Draft[] {
   const roots = rootsOf(document);
   const drafts: Draft[] =
     roots.length > 1 ? [{ name: rootName, parent: -1, offset: new Float32Array(3), surfaces: [] }] : [];
-  const waiting = roots.map((index) => ({ index, parent: drafts.length - 1, above: uniformScale(elmosPerUnit) }));
+  const waiting = roots.map((index) => ({ index, parent: drafts.length - 1, above: toElmos }));
   waiting.reverse();
   const seen = new Set<number>();
   for (let next = waiting.pop(); next; next = waiting.pop()) {
@@ -89,17 +94,30 @@ function pieceOf({ surfaces, ...joint }: Draft): Piece {
   return { ...joint, vertices, triangles };
 }
 
-/** One glTF unit is one elmo, as in the Recoil engine, unless the scene's extras give `elmosPerUnit`. */
+function invertV({ vertices }: Surface): void {
+  for (let at = UV_AT + 1; at < vertices.length; at += FLOATS_PER_VERTEX) vertices[at] = 1 - vertices[at]!;
+}
+
+/**
+ * One glTF unit is one elmo, as in the Recoil engine, unless the scene's extras give `elmosPerUnit`. A file that names
+ * its textures as Recoil wants is also read with that engine's axes and v; any other follows the specification.
+ */
 export function readGltf(file: NamedBytes, findFile: FindFile): PieceModel {
   const document = openGltf(file, findFile);
   const settings = settingsOf(document, findFile(settingsNameOf(file.name)));
   const elmosPerUnit = numberAt(settings, 'elmosperunit') ?? 1;
   if (elmosPerUnit <= 0) document.refuse(`elmosPerUnit is ${elmosPerUnit}, and must be above 0`);
-  // No script can name this root, so it never takes the place of a node.
-  const drafts = draftsOf(document, `(${stemOf(file.name)})`, elmosPerUnit);
   const textureNames = [textAt(settings, 'tex1') ?? '', textAt(settings, 'tex2') ?? ''] as const;
+  const [isForRecoil, scale] = [textureNames[0] !== '', uniformScale(elmosPerUnit)];
+  const upright = settings.get('s3ocompat') === true ? FROM_Z_UP_AS_S3O : FROM_Z_UP;
+  // No script can name this root, so it never takes the place of a node.
+  const drafts = draftsOf(document, `(${stemOf(file.name)})`, isForRecoil ? compose(upright, scale) : scale);
   const surfaces = drafts.flatMap((draft) => draft.surfaces);
-  const paints = textureNames[0] === '' ? assignPaints(document, surfaces) : [];
+  if (isForRecoil) {
+    surfaces.forEach(invertV);
+    document.problems.add(`${file.name}: scripts move its pieces with y up here, but with the file's z up in Recoil.`);
+  }
+  const paints = isForRecoil ? [] : assignPaints(document, surfaces);
   const pieces = drafts.map(pieceOf);
   return {
     ...sizeOf(pieces, numberAt(settings, 'radius'), numberAt(settings, 'height')),

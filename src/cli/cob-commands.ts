@@ -1,9 +1,26 @@
-import { InvalidArgumentError, type Command } from 'commander';
-import { loadRig, parseTraceCall, traceUnit, type TraceCall } from '../cob/core';
-import { print, readInclude, readInput, warn } from './io';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import {
+  bindRig,
+  LINEAR_CONSTANTS,
+  parseTraceCall,
+  readCob,
+  readS3o,
+  traceUnit,
+  type LinearConstant,
+  type Rig,
+  type TraceCall,
+} from '../cob/core';
+import { extensionOf } from '../common/bytes';
+import { compileFiles, ScriptCompiler, type CompilerFlags } from './cob-compile';
+import { print, readInput, warn } from './io';
 import { wholeNumberUpTo } from './options';
 
 const MAX_FRAMES = 100_000;
+
+const COMPILE_EXAMPLES = `
+Examples:
+  sandtable cob compile walker.bos
+  sandtable cob compile scripts/units/*.bos -I scripts --linear 163840 --out-dir build`;
 
 function addCall(text: string, calls: TraceCall[] = []): TraceCall[] {
   const call = parseTraceCall(text);
@@ -12,18 +29,54 @@ function addCall(text: string, calls: TraceCall[] = []): TraceCall[] {
   return [...calls, call];
 }
 
+function linearConstant(text: string): LinearConstant {
+  const constant = LINEAR_CONSTANTS.find((value) => String(value) === text);
+  if (!constant) throw new InvalidArgumentError(`It must be ${LINEAR_CONSTANTS.join(' or ')}.`);
+  return constant;
+}
+
+function addFolder(folder: string, folders: string[] = []): string[] {
+  return [...folders, folder];
+}
+
+function withCompilerFlags(command: Command): Command {
+  return command
+    .option('--linear <65536|163840>', 'script units in [1] (default: 65536)', linearConstant)
+    .addOption(
+      new Option('--angular <kind>', '<1> as the usual 182, or exactly 65536 / 360')
+        .choices(['usual', 'exact'])
+        .default('usual'),
+    )
+    .option('-I, --include <dir>', 'look here too for includes; may be repeated', addFolder);
+}
+
+function readRig(modelPath: string, scriptPath: string, flags: CompilerFlags): Rig {
+  const model = readS3o(readInput(modelPath));
+  const script = readInput(scriptPath);
+  const extension = extensionOf(scriptPath);
+  if (extension === 'cob' || (extension !== 'bos' && script.bytes[3] === 0)) return bindRig(readCob(script), model);
+  const modelPieces = model.pieces.map(({ name }) => name);
+  return bindRig(new ScriptCompiler(flags).compile(script, modelPieces), model);
+}
+
 export function addCobCommands(program: Command): void {
-  program
-    .command('cob')
-    .description('work with Spring unit scripts')
-    .command('trace')
+  const cob = program.command('cob').description('work with Spring unit scripts');
+
+  withCompilerFlags(cob.command('compile'))
+    .description('compile each script to NAME.cob, and go on past any that fails')
+    .argument('<files...>', '.bos')
+    .option('--out-dir <dir>', 'where to write (default: beside each source)')
+    .addHelpText('after', COMPILE_EXAMPLES)
+    .action(compileFiles);
+
+  withCompilerFlags(cob.command('trace'))
     .description('run a script on a model, and print every piece in every frame as JSON')
     .argument('<model>', '.s3o')
     .argument('<script>', '.bos or .cob')
     .requiredOption('--frames <n>', 'the last frame; there are 30 a second', wholeNumberUpTo(MAX_FRAMES))
     .option('--call <Name:arg,arg@frame>', 'make a call-in; may be repeated', addCall)
-    .action((model: string, script: string, options: { frames: number; call?: TraceCall[] }) => {
-      const rig = loadRig(readInput(model), readInput(script), readInclude);
+    .action((model: string, script: string, options: CompilerFlags & { frames: number; call?: TraceCall[] }) => {
+      const rig = readRig(model, script, options);
       const { calls, frames } = traceUnit(rig, options.frames, options.call ?? []);
       warn(
         calls

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import {
   existsSync,
+  mkdirSync,
   readdirSync,
   readFileSync,
   realpathSync,
@@ -9,13 +10,14 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, parse } from 'node:path';
 import { checkFileSize, type NamedBytes } from '../common/bytes';
 import { InputError, messageOf } from '../common/errors';
 
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: 'there is no such file or folder',
   ENOTDIR: 'there is no such folder',
+  EEXIST: 'a file of that name is in the way',
   EISDIR: 'it is a folder',
   EACCES: 'permission is denied',
   ENOSPC: 'the disk is full',
@@ -49,18 +51,54 @@ export function writeOutput(path: string, bytes: Uint8Array): void {
   }
 }
 
-/** Scripts written on Windows name their includes in any letter case and with backslashes. */
-export function readInclude(path: string, includingFile: string): NamedBytes | undefined {
-  let found = dirname(includingFile);
-  for (const part of path.split(/[/\\]/)) {
-    if (!statSync(found, { throwIfNoEntry: false })?.isDirectory()) return undefined;
-    const isExact = existsSync(join(found, part));
-    found = join(
-      found,
-      isExact ? part : (readdirSync(found).find((name) => name.toLowerCase() === part.toLowerCase()) ?? part),
-    );
+export function makeFolder(path: string): void {
+  try {
+    mkdirSync(path, { recursive: true });
+  } catch (error) {
+    throw failure(path, 'create', error);
   }
-  return statSync(found, { throwIfNoEntry: false })?.isFile() ? readInput(found) : undefined;
+}
+
+/** Finds files as Windows does, in any letter case. It lists each folder once, so it suits one command's run. */
+export function fileFinder(): (folder: string, path: string) => string | undefined {
+  const listings = new Map<string, Map<string, string>>();
+  function spellingIn(folder: string, name: string): string {
+    if (existsSync(join(folder, name))) return name;
+    if (!listings.has(folder))
+      listings.set(folder, new Map(readdirSync(folder).map((entry) => [entry.toLowerCase(), entry])));
+    return listings.get(folder)!.get(name.toLowerCase()) ?? name;
+  }
+  return (folder, path) => {
+    const { root } = parse(path);
+    try {
+      const parts = path.slice(root.length).split(/[/\\]/);
+      const found = parts.reduce((parent, part) => join(parent, spellingIn(parent, part)), root || folder);
+      return statSync(found).isFile() ? found : undefined;
+    } catch {
+      // A folder on the way, or the file itself, is missing or closed to us.
+      return undefined;
+    }
+  };
+}
+
+/** Looks beside the including file, then in each folder. A header is read once, however many scripts include it. */
+export function includeFinder(
+  folders: readonly string[] = [],
+): (path: string, includingFile: string) => NamedBytes | undefined {
+  const findFile = fileFinder();
+  const answers = new Map<string, NamedBytes | undefined>();
+  function search(path: string, ownFolder: string): NamedBytes | undefined {
+    for (const folder of [ownFolder, ...folders]) {
+      const found = findFile(folder, path);
+      if (found !== undefined) return readInput(found);
+    }
+    return undefined;
+  }
+  return (path, includingFile) => {
+    const question = `${dirname(includingFile)}\0${path}`;
+    if (!answers.has(question)) answers.set(question, search(path, dirname(includingFile)));
+    return answers.get(question);
+  };
 }
 
 export function warn(warnings: readonly string[]): void {

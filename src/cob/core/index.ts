@@ -1,5 +1,14 @@
-export { compileBos } from './bos/compile';
+export { CALL_INS, canonicalCallIn, type CallIn } from './bos/call-ins';
+export { buildBos, compileBos, type BuildResult, type CompileOptions } from './bos/compile';
+export { formatDiagnostic, type Diagnostic, type SourcePlace } from './bos/diagnostics';
+export { LINEAR_CONSTANTS, type AngularConstant, type LinearConstant } from './bos/expressions';
+export { BOS_KEYWORDS } from './bos/keywords';
+export { detectLinearConstant } from './bos/linear-constant';
 export type { FindInclude } from './bos/preprocessor';
+export type { SourceMap } from './bos/source-map';
+export { disassemble, type Listing } from './disassemble';
+export { writeCob } from './formats/cob-file';
+export type { CobProgram } from './program';
 export * from './controls';
 export { readCob } from './formats/cob-file';
 export * from './formats/s3o';

@@ -1,48 +1,89 @@
 import type { NamedBytes } from '../../../common/bytes';
-import { InputError, quoted } from '../../../common/errors';
-import { functionsOf, OP, type CobProgram } from '../program';
+import { InputError } from '../../../common/errors';
+import { functionsOf, type CobProgram } from '../program';
+import { Compilation } from './compilation';
 import { Cursor } from './cursor';
-import { constant } from './expressions';
-import { preprocess, type FindInclude } from './preprocessor';
-import { compileStatement, declare, declareLocal, type Compilation } from './statements';
-import { failAt } from './tokens';
+import { compileScript } from './declarations';
+import { completes, formatDiagnostic, Report, type Diagnostic } from './diagnostics';
+import type { AngularConstant, LinearConstant } from './expressions';
+import { MAX_SOURCE_BYTES, Preprocessor, type FindInclude } from './preprocessor';
+import { sourceMapOf, type SourceMap } from './source-map';
+import { scanText } from './tokens';
+import { warnOfTraps } from './traps';
 
-/** Compiles BOS source to COB bytecode. Errors read `file:line:column: message`. */
-export function compileBos(file: NamedBytes, findInclude: FindInclude = () => undefined): CobProgram {
-  if (file.bytes.length === 0) throw new InputError(`${file.name}: the file is empty.`);
-  const cursor = new Cursor(preprocess(file, findInclude));
-  const unit: Compilation = { cursor, code: [], pieces: [], statics: [], locals: [], calls: [] };
-  // The engine finds call-ins by exact case, so the spelling is kept beside the key.
-  const [keys, spellings, starts]: [string[], string[], number[]] = [[], [], []];
+export interface CompileOptions {
+  readonly findInclude?: FindInclude | undefined;
+  /** 65536 unless given. */
+  readonly linear?: LinearConstant | undefined;
+  /** 'usual' unless given. */
+  readonly angular?: AngularConstant | undefined;
+  /** If given, a piece of the script that is not among them gets a warning. */
+  readonly modelPieces?: readonly string[] | undefined;
+}
 
-  function compileDeclaration(names: string[]): void {
-    for (const name of cursor.list(() => cursor.name('a name'))) declare(names, name);
-    cursor.expect(';');
-  }
+export interface BuildResult {
+  /** Absent, like the source map, if there is any error. */
+  readonly program?: CobProgram;
+  readonly sourceMap?: SourceMap;
+  /** Errors, or warnings if there is no error, in the order of the main file. */
+  readonly diagnostics: readonly Diagnostic[];
+  readonly includes: readonly NamedBytes[];
+  readonly missingIncludes: readonly string[];
+  /** As spelled, and as far as they could be read. */
+  readonly names: Readonly<Record<'pieces' | 'statics' | 'functions' | 'macros', readonly string[]>>;
+}
 
-  function compileFunction(): void {
-    const name = cursor.name('piece, static-var or a function');
-    declare(keys, name);
-    spellings.push(name.text);
-    starts.push(unit.code.length);
-    unit.locals = [];
-    unit.code.push(...cursor.parenthesised(() => declareLocal(unit)));
-    if (!compileStatement(unit)) unit.code.push(...constant(0), OP.return);
-  }
+/** Why a file cannot be a script at all, and what to do about it. */
+function refusalOf({ bytes }: NamedBytes): [message: string, hint: string] | undefined {
+  if (bytes.length === 0) return ['the file is empty.', 'A script starts with its pieces, as in: piece base;'];
+  // Text has no two zero bytes in a row at an even offset, even in UTF-16.
+  if (bytes.subarray(0, 64).some((byte, at) => byte === 0 && at % 2 === 0 && bytes[at + 1] === 0))
+    return ['this is not text.', 'Give the .bos source, not a compiled script or a model.'];
+  if (bytes.length > MAX_SOURCE_BYTES)
+    return [`a script may have at most ${MAX_SOURCE_BYTES >> 20} MiB.`, 'Check that this is the right file.'];
+  return undefined;
+}
 
-  while (cursor.peek().kind !== 'end') {
-    if (cursor.accept('piece')) compileDeclaration(unit.pieces);
-    else if (cursor.accept('static-var')) compileDeclaration(unit.statics);
-    else if (!cursor.accept(';')) compileFunction();
-  }
-  for (const { name, at } of unit.calls) {
-    const index = keys.indexOf(name.text.toLowerCase());
-    unit.code[at] = index >= 0 ? index : failAt(name, `there is no function ${quoted(name.text)}.`);
-  }
+function programOf({ code, functions, functionNames, pieces, statics }: Compilation): CobProgram {
+  const starts = functions.map(({ start }) => start);
   return {
-    functions: functionsOf(spellings, starts, unit.code.length),
-    pieceNames: unit.pieces,
-    staticCount: unit.statics.length,
-    code: Int32Array.from(unit.code),
+    functions: functionsOf(functionNames.spellings(), starts, code.length),
+    pieceNames: pieces.spellings(),
+    staticCount: statics.tokens.length,
+    code: new Int32Array(code),
   };
+}
+
+/** Compiles BOS source to COB bytecode. Faults in the source come back as diagnostics, never as exceptions. */
+export function buildBos(file: NamedBytes, options: CompileOptions = {}): BuildResult {
+  const { findInclude = () => undefined, linear = 65536, angular = 'usual', modelPieces } = options;
+  const report = new Report();
+  const preprocessor = new Preprocessor(file, findInclude, report);
+  let unit = undefined as Compilation | undefined;
+  completes('script', () => {
+    const refusal = refusalOf(file);
+    if (refusal) report.abandon('script', scanText(file.name, '').end, ...refusal);
+    unit = new Compilation(new Cursor(preprocessor.run(), report), preprocessor.macros, linear, angular);
+    compileScript(unit);
+    if (!report.hasErrors) warnOfTraps(unit, modelPieces);
+  });
+  return {
+    ...(unit && !report.hasErrors && { program: programOf(unit), sourceMap: sourceMapOf(unit, file.name) }),
+    diagnostics: report.diagnostics(),
+    includes: [...preprocessor.includes.values()],
+    missingIncludes: [...preprocessor.missingIncludes],
+    names: {
+      pieces: unit?.pieces.spellings() ?? [],
+      statics: unit?.statics.spellings() ?? [],
+      functions: unit?.functionNames.spellings() ?? [],
+      macros: preprocessor.macros.names(),
+    },
+  };
+}
+
+/** For callers that want the program or nothing: it throws an InputError that lists every error. */
+export function compileBos(file: NamedBytes, findInclude?: FindInclude): CobProgram {
+  const { program, diagnostics } = buildBos(file, { findInclude });
+  if (!program) throw new InputError(diagnostics.map(formatDiagnostic).join('\n'));
+  return program;
 }

@@ -1,69 +1,71 @@
-import { describe, failAt, type Token } from './tokens';
+import type { Report } from './diagnostics';
+import { didYouMean, hintForStray } from './hints';
+import { describe, type Token } from './tokens';
 
 const MAX_NESTING = 200;
 
 /** Walks tokens that finish with an end mark. Keywords match in any case and are not reserved. */
 export class Cursor {
+  readonly report: Report;
   readonly #tokens: readonly Token[];
-  #index = 0;
-  #depth = 0;
+  index = 0;
+  /** How many recursive rules are open. Whoever recovers from an error puts it back. */
+  depth = 0;
 
-  constructor(tokens: readonly Token[]) {
+  constructor(tokens: readonly Token[], report: Report) {
     this.#tokens = tokens;
+    this.report = report;
   }
 
   peek(ahead = 0): Token {
-    return this.#tokens[Math.min(this.#index + ahead, this.#tokens.length - 1)]!;
+    return this.#tokens[Math.max(0, Math.min(this.index + ahead, this.#tokens.length - 1))]!;
   }
 
   next(): Token {
-    const token = this.peek();
-    this.#index++;
+    const token = this.#tokens[this.index]!;
+    if (token.kind !== 'end') this.index++;
     return token;
   }
 
-  is(text: string, ahead = 0): boolean {
-    return this.peek(ahead).text.toLowerCase() === text;
+  is(key: string): boolean {
+    return this.#tokens[this.index]!.key === key;
   }
 
-  accept(text: string): boolean {
-    if (!this.is(text)) return false;
-    this.#index++;
+  accept(key: string): boolean {
+    if (this.#tokens[this.index]!.key !== key) return false;
+    this.index++;
     return true;
   }
 
-  expect(text: string): void {
-    if (!this.accept(text)) this.expected(`"${text}"`);
+  /** `form` shows how the whole construct is written. */
+  expect(key: string, form: string): void {
+    if (!this.accept(key)) this.expected(`"${key}"`, form, [key]);
   }
 
-  expected(what: string): never {
-    failAt(this.peek(), `expected ${what}, but found ${describe(this.peek())}.`);
+  name(what: string, form: string): Token {
+    return this.peek().kind === 'word' ? this.next() : this.expected(what, form);
   }
 
-  name(what: string): Token {
-    return this.peek().kind === 'word' ? this.next() : this.expected(what);
+  expected(what: string, form: string, keywords: readonly string[] = []): never {
+    const found = this.peek();
+    this.fail(found, `expected ${what}, but found ${describe(found)}.`, () => {
+      const guess = found.kind === 'word' ? didYouMean(found.text, keywords) : undefined;
+      return guess ?? hintForStray(this.peek(-1), found, this.peek(1)) ?? `The form is: ${form}`;
+    });
   }
 
-  /** One or more, with commas between. */
-  list<Item>(item: () => Item): Item[] {
-    const items = [item()];
-    while (this.accept(',')) items.push(item());
-    return items;
-  }
-
-  /** None or more, in parentheses. */
-  parenthesised<Item>(item: () => Item): Item[] {
-    this.expect('(');
-    const items = this.is(')') ? [] : this.list(item);
-    this.expect(')');
-    return items;
+  fail(token: Token, message: string, hint: string | (() => string)): never {
+    this.report.abandon('statement', token, message, hint);
   }
 
   /** Guards a recursive rule, so that absurd nesting is an error with a place rather than a stack overflow. */
-  nested<Result>(parse: () => Result): Result {
-    if (++this.#depth > MAX_NESTING) failAt(this.peek(), `this is nested more than ${MAX_NESTING} deep.`);
-    const result = parse();
-    this.#depth--;
-    return result;
+  enter(): void {
+    if (++this.depth <= MAX_NESTING) return;
+    const hint = 'Split it up with variables or functions.';
+    this.report.abandon('script', this.peek(), `this is nested more than ${MAX_NESTING} deep.`, hint);
+  }
+
+  leave(): void {
+    this.depth--;
   }
 }

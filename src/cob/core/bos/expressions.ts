@@ -1,15 +1,23 @@
-import { BINARY_OPERATIONS, FIXED_ONE, OP } from '../program';
+import { BINARY_OPERATIONS, OP } from '../program';
 import type { Cursor } from './cursor';
-import { failAt, type Token } from './tokens';
+import { describe, type Token } from './tokens';
 
-/** Bytecode that leaves one value on the stack. */
-export type Code = number[];
+/** Script units in `[1]`. Games differ, and neither .bos nor .cob records the choice. */
+export type LinearConstant = 65536 | 163840;
+export const LINEAR_CONSTANTS: readonly LinearConstant[] = [65536, 163840];
 
-/** Gives the code that pushes the value of a name. */
-export type Lookup = (name: Token) => Code;
+/** Script units in `<1>`: the 182 of every known compiler, or the engine's own 65536 / 360. */
+export type AngularConstant = 'usual' | 'exact';
 
-/** Compilers use 182, not 65536 / 360, and shipped scripts depend on it. */
-const UNITS_PER_DEGREE = 182;
+export interface ExpressionContext {
+  readonly cursor: Cursor;
+  /** Where the bytecode goes. */
+  readonly code: number[];
+  readonly linear: LinearConstant;
+  readonly angular: AngularConstant;
+  /** Emits the code that pushes the value of a name. */
+  load(name: Token): void;
+}
 
 /** Loosest first. */
 const PRECEDENCE: readonly Readonly<Record<string, number>>[] = [
@@ -25,77 +33,154 @@ const PRECEDENCE: readonly Readonly<Record<string, number>>[] = [
   { '*': OP.multiply, '/': OP.divide, '%': OP.remainder },
 ];
 
-const OPERATORS = new Map(
-  PRECEDENCE.flatMap((operators, level) =>
-    Object.entries(operators).map(([text, op]) => [text, { op, level }] as const),
-  ),
+interface Operator {
+  readonly op: number;
+  readonly level: number;
+}
+
+const OPERATORS = new Map<string, Operator>(
+  PRECEDENCE.flatMap((operators, level) => Object.entries(operators).map(([key, op]) => [key, { op, level }] as const)),
 );
 
-export function constant(value: number): Code {
-  return [OP.pushConstant, value];
+const GET_ARGUMENTS = 4;
+const VALUE_FORM = 'a number, [elmos], <degrees>, a name, get, rand or (an expression)';
+
+function readNumber(cursor: Cursor, form: string): number {
+  const isNegative = cursor.accept('-');
+  if (cursor.peek().kind !== 'number') cursor.expected('a number', form);
+  const token = cursor.next();
+  const value = Number(token.text);
+  if (Number.isNaN(value)) cursor.fail(token, `${describe(token)} is not a number.`, 'A number has at most one point.');
+  return isNegative ? -value : value;
 }
 
-function literal(cursor: Cursor, scale: number, closer?: string): Code {
-  const sign = cursor.accept('-') ? -1 : 1;
-  const token = cursor.peek().kind === 'number' ? cursor.next() : cursor.expected('a number');
-  const value = Math.trunc(sign * Number(token.text) * scale);
-  if (value < -0x80000000 || value > 0xffffffff) failAt(token, 'this number does not fit in 32 bits.');
-  if (closer) cursor.expect(closer);
-  return constant(value | 0);
+/** Scriptor truncates, even a bare 1.5. Values up to 0xffffffff are taken, since masks are written that way. */
+function compileNumber({ cursor, code }: ExpressionContext): void {
+  const value = readNumber(cursor, VALUE_FORM);
+  if (value <= -0x80000001 || value >= 0x100000000)
+    cursor.report.error(cursor.peek(-1), 'this number does not fit in 32 bits.', 'Values reach 2147483647.');
+  code.push(OP.pushConstant, value | 0);
 }
 
-/** After the word `get`. */
-export function parseGet(cursor: Cursor, lookup: Lookup): Code {
-  const start = cursor.peek();
-  const id = parseTerm(cursor, lookup);
-  if (!cursor.is('(')) return [...id, OP.getShort];
-  const values = cursor.parenthesised(() => parseExpression(cursor, lookup));
-  if (values.length > 4) failAt(start, 'get takes at most four arguments.');
-  return [...id, ...[0, 1, 2, 3].flatMap((index) => values[index] ?? constant(0)), OP.get];
+/** Whether a length fits depends on the linear constant, so one that does not is no error. */
+function pushScaled({ cursor, code }: ExpressionContext, units: number): void {
+  if (Math.trunc(units) !== (units | 0))
+    cursor.report.warn(cursor.peek(-1), `this passes 32 bits, and wraps to ${units | 0} units.`, 'Use a smaller number.');
+  code.push(OP.pushConstant, units | 0);
 }
 
-function parseTerm(cursor: Cursor, lookup: Lookup): Code {
-  return cursor.nested(() => {
-    const start = cursor.peek();
-    if (cursor.accept('[')) return literal(cursor, FIXED_ONE, ']');
-    if (cursor.accept('<')) return literal(cursor, UNITS_PER_DEGREE, '>');
-    if (cursor.is('-') && cursor.peek(1).kind !== 'number')
-      failAt(start, 'BOS has no minus before a name or a bracket. Write 0 - value.');
-    if (start.kind === 'number' || cursor.is('-')) return literal(cursor, 1);
-    if (cursor.accept('!') || cursor.accept('not')) return [...parseTerm(cursor, lookup), OP.not];
-    if (cursor.accept('get')) return parseGet(cursor, lookup);
-    if (cursor.is('(', 1) && cursor.accept('rand')) {
-      const bounds = cursor.parenthesised(() => parseExpression(cursor, lookup));
-      if (bounds.length !== 2) failAt(start, 'rand takes a low and a high value.');
-      return [...bounds.flat(), OP.rand];
-    }
-    if (!cursor.accept('(')) return lookup(cursor.name('a value'));
-    const inner = parseExpression(cursor, lookup);
-    cursor.expect(')');
-    return inner;
-  });
+function compileLength(context: ExpressionContext): void {
+  const form = '[1.5], with one plain number; to scale it, write [1] * value';
+  pushScaled(context, readNumber(context.cursor, form) * context.linear);
+  context.cursor.expect(']', form);
 }
 
-export function parseExpression(cursor: Cursor, lookup: Lookup, loosestLevel = 0): Code {
-  const code = parseTerm(cursor, lookup);
-  for (;;) {
-    const operator = OPERATORS.get(cursor.peek().text.toLowerCase());
-    if (!operator || operator.level < loosestLevel) return code;
-    cursor.next();
-    for (const word of parseExpression(cursor, lookup, operator.level + 1)) code.push(word);
-    code.push(operator.op);
+function compileAngle(context: ExpressionContext): void {
+  const form = '<22.5>, with one plain number; to scale it, write <1> * value';
+  const degrees = readNumber(context.cursor, form);
+  pushScaled(context, context.angular === 'exact' ? (degrees * 65536) / 360 : degrees * 182);
+  context.cursor.expect('>', form);
+}
+
+/** Compiles `(a, b)` and returns how many values it held. */
+export function compileArguments(context: ExpressionContext, form: string): number {
+  const { cursor } = context;
+  cursor.expect('(', form);
+  if (cursor.accept(')')) return 0;
+  let count = 0;
+  do {
+    compileExpression(context);
+    count++;
+  } while (cursor.accept(','));
+  cursor.expect(')', form);
+  return count;
+}
+
+/** What follows the word `get`. */
+export function compileGet(context: ExpressionContext): void {
+  const { cursor, code } = context;
+  const start = cursor.peek(-1);
+  const form = 'get ID, or get ID(a, b, c, d)';
+  compileTerm(context);
+  if (!cursor.is('(')) {
+    code.push(OP.getShort);
+    return;
   }
+  const count = compileArguments(context, form);
+  if (count > GET_ARGUMENTS) cursor.report.error(start, 'get takes at most four arguments.', `The form is: ${form}`);
+  for (let index = count; index < GET_ARGUMENTS; index++) code.push(OP.pushConstant, 0);
+  code.push(OP.get);
 }
 
-/** The value of code made of constants and operators alone; undefined for any other. */
-export function evaluateConstant(code: Code): number | undefined {
+function compileRand(context: ExpressionContext, start: Token): void {
+  if (compileArguments(context, 'rand(low, high)') !== 2)
+    context.cursor.report.error(start, 'rand takes a low and a high value.', 'Both are included, as in rand(1, 6).');
+  context.code.push(OP.rand);
+}
+
+function compileTerm(context: ExpressionContext): void {
+  const { cursor, code } = context;
+  const start = cursor.peek();
+  if (start.key === '-' && cursor.peek(1).kind !== 'number' && cursor.peek(1).kind !== 'damaged')
+    cursor.fail(
+      start,
+      'BOS has no minus before a name or a bracket.',
+      'Write 0 - value, or put the sign inside, as in <-90>.',
+    );
+  if (start.kind === 'number' || start.key === '-') return compileNumber(context);
+  if (cursor.accept('<')) return compileAngle(context);
+  if (cursor.accept('[')) return compileLength(context);
+  cursor.enter();
+  if (cursor.accept('(')) {
+    compileExpression(context);
+    cursor.expect(')', '(expression), with a ")" for every "("');
+  } else if (cursor.accept('!') || cursor.accept('not')) {
+    compileTerm(context);
+    code.push(OP.not);
+  } else if (cursor.accept('get')) compileGet(context);
+  else if (start.key === 'rand' && cursor.peek(1).key === '(') compileRand(context, cursor.next());
+  else context.load(cursor.name('a value', VALUE_FORM));
+  cursor.leave();
+}
+
+/**
+ * Scriptor reduces one pending operator at a time, so `a < b OR c > d OR e` groups to the right.
+ * That is copied for AND and OR, where it cannot change the value.
+ */
+function staysPending(pending: Operator, incoming: Operator): boolean {
+  return pending.op === incoming.op && (incoming.op === OP.and || incoming.op === OP.or);
+}
+
+/** Emits code that leaves one value on the stack. Like Scriptor, it folds no constants. */
+export function compileExpression(context: ExpressionContext): void {
+  const { cursor, code } = context;
+  const pending: Operator[] = [];
+  compileTerm(context);
+  for (let incoming; (incoming = OPERATORS.get(cursor.peek().key));) {
+    for (let reduced = 0; pending.length > 0; reduced++) {
+      const last = pending.at(-1)!;
+      if (last.level < incoming.level || (reduced > 0 && staysPending(last, incoming))) break;
+      code.push(pending.pop()!.op);
+    }
+    pending.push(incoming);
+    cursor.next();
+    compileTerm(context);
+  }
+  while (pending.length > 0) code.push(pending.pop()!.op);
+}
+
+/** The value of a stretch of code made of constants and operators alone; undefined for any other. */
+export function evaluateConstant(code: readonly number[], start: number, end: number): number | undefined {
   const stack: number[] = [];
-  for (let at = 0; at < code.length; at++) {
-    const operation = BINARY_OPERATIONS.get(code[at]!);
+  for (let at = start; at < end; at++) {
     if (code[at] === OP.pushConstant) stack.push(code[++at]!);
     else if (code[at] === OP.not) stack.push(Number(stack.pop() === 0));
-    else if (operation) stack.push(operation(...(stack.splice(-2) as [number, number])));
-    else return undefined;
+    else {
+      const operation = BINARY_OPERATIONS.get(code[at]!);
+      if (!operation) return undefined;
+      const right = stack.pop()!;
+      stack.push(operation(stack.pop()!, right));
+    }
   }
   return stack[0];
 }

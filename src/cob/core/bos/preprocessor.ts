@@ -1,100 +1,152 @@
 import type { NamedBytes } from '../../../common/bytes';
-import { quoted } from '../../../common/errors';
-import { decodeText } from '../../../common/text';
-import { Cursor } from './cursor';
-import { constant, evaluateConstant, parseExpression } from './expressions';
+import { InputError, quoted } from '../../../common/errors';
+import { memoByIdentity } from '../../../common/memo';
+import { Conditionals, macroNameAfter } from './conditionals';
+import { completes, type Report } from './diagnostics';
+import { didYouMean } from './hints';
 import { Macros } from './macros';
-import { describe, failAt, tokenise, type Token } from './tokens';
+import { describe, scanFile, withOrigin, withText, type Origin, type ScannedFile, type Token } from './tokens';
 
-/** Finds the file that `#include` names, or returns undefined. */
+/** Finds the file that `#include` names, or returns undefined. The path has forward slashes only. */
 export type FindInclude = (path: string, includingFile: string) => NamedBytes | undefined;
 
+export const MAX_SOURCE_BYTES = 4 << 20;
 const MAX_INCLUDE_DEPTH = 32;
 const MAX_INCLUDES = 1000;
-const MAX_SOURCE_BYTES = 4 << 20;
 
-interface Branch {
-  readonly opener: Token;
-  isLive: boolean;
-  /** Whether an earlier branch ran, or the whole block is skipped. */
-  isSettled: boolean;
-}
+const DIRECTIVES = 'define undef include if ifdef ifndef elif else endif error pragma'
+  .split(' ')
+  .map((name) => `#${name}`);
 
-function macroName(directive: Token, [name]: readonly Token[]): Token {
-  if (name?.kind !== 'word') failAt(directive, `#${directive.text} needs a name.`);
-  return name;
-}
+/** A game's scripts share a few headers, and an editor builds with the same ones at every keystroke. */
+const scanHeader = memoByIdentity(scanFile);
 
-function holds(directive: Token, words: readonly Token[], macros: Macros): boolean {
-  if (/def$/i.test(directive.text))
-    return macros.has(macroName(directive, words).text) !== /ndef$/i.test(directive.text);
-  const resolved = words.flatMap((word, index): Token[] => {
-    const isAsked =
-      words[index - 1]?.text === 'defined' || (words[index - 1]?.text === '(' && words[index - 2]?.text === 'defined');
-    if (isAsked && word.kind === 'word') return [{ ...word, kind: 'number', text: macros.has(word.text) ? '1' : '0' }];
-    return word.text === 'defined' ? [] : [word];
-  });
-  const cursor = new Cursor([...macros.expand(resolved), { ...directive, kind: 'end', text: 'the end of the line' }]);
-  const value = evaluateConstant(parseExpression(cursor, () => constant(0)));
-  if (value === undefined || cursor.peek().kind !== 'end') failAt(directive, 'this condition is not a constant.');
-  return value !== 0;
-}
+/** Turns a script and its includes into one run of tokens. */
+export class Preprocessor {
+  readonly macros: Macros;
+  readonly includes = new Map<string, NamedBytes>();
+  readonly missingIncludes = new Set<string>();
+  readonly #main: NamedBytes;
+  readonly #findInclude: FindInclude;
+  readonly #report: Report;
+  readonly #output: Token[] = [];
+  readonly #openFiles: string[] = [];
+  readonly #onceOnly = new Set<string>();
+  #includeCount = 0;
+  #byteCount: number;
+  #hasLostText = false;
 
-/** Handles #if and its family. Returns false for any other directive. */
-function branchOn(directive: Token, words: readonly Token[], branches: Branch[], macros: Macros): boolean {
-  const name = directive.text.toLowerCase();
-  if (['if', 'ifdef', 'ifndef'].includes(name)) {
-    branches.push({ opener: directive, isLive: false, isSettled: branches.at(-1)?.isLive === false });
-  } else if (!['elif', 'else', 'endif'].includes(name)) return false;
-  const branch = branches.at(-1) ?? failAt(directive, `#${name} has no #if before it.`);
-  if (name === 'endif') branches.pop();
-  else {
-    branch.isLive = !branch.isSettled && (name === 'else' || holds(directive, words, macros));
-    branch.isSettled ||= branch.isLive;
-  }
-  return true;
-}
-
-export function preprocess(main: NamedBytes, findInclude: FindInclude): Token[] {
-  const macros = new Macros();
-  const runs: Token[][] = [];
-  let includes = 0;
-
-  function obey(directive: Token, words: readonly Token[], depth: number): void {
-    const name = directive.text.toLowerCase();
-    if (name === 'define') macros.define(macroName(directive, words), words.slice(1));
-    else if (name === 'undef') macros.forget(macroName(directive, words).text);
-    else if (name === 'include') {
-      const path = words.map((word) => word.text).join('').slice(1, -1); // prettier-ignore
-      if (depth >= MAX_INCLUDE_DEPTH || ++includes > MAX_INCLUDES)
-        failAt(directive, `${quoted(path)} is included without end.`);
-      readFile(
-        findInclude(path, directive.file) ?? failAt(directive, `cannot find ${quoted(path)} to include.`),
-        depth + 1,
-      );
-    } else failAt(directive, `${describe(directive)} is not a directive.`);
+  constructor(main: NamedBytes, findInclude: FindInclude, report: Report) {
+    this.macros = new Macros(report);
+    this.#main = main;
+    this.#findInclude = findInclude;
+    this.#report = report;
+    this.#byteCount = main.bytes.length;
   }
 
-  /** Returns the file's end mark. */
-  function readFile({ name, bytes }: NamedBytes, depth: number): Token {
-    if (bytes.length > MAX_SOURCE_BYTES)
-      failAt(tokenise(name, '')[0]!, `a script may have at most ${MAX_SOURCE_BYTES >> 20} MiB.`);
-    const tokens = tokenise(name, decodeText(bytes));
-    const branches: Branch[] = [];
-    const isDirective = ({ startsLine, text }: Token): boolean => startsLine && text === '#';
-    for (let start = 0, end = 1; tokens[start]!.kind !== 'end'; start = end++) {
-      const isLine = isDirective(tokens[start]!);
-      while (!(isLine ? tokens[end]!.startsLine : isDirective(tokens[end]!) || tokens[end]!.kind === 'end')) end++;
-      const isLive = branches.at(-1)?.isLive !== false;
-      if (isLine) {
-        const [directive, ...words] = tokens.slice(start + 1, end);
-        if (directive && !branchOn(directive, words, branches, macros) && isLive) obey(directive, words, depth);
-      } else if (isLive) runs.push(macros.expand(tokens.slice(start, end)));
+  /** The last token marks the end. */
+  run(): Token[] {
+    const scanned = scanFile(this.#main);
+    this.#read(scanned, undefined);
+    if (this.#hasLostText) this.#report.mute();
+    this.#output.push(scanned.end);
+    return this.#output;
+  }
+
+  #read({ passages, end, unclosedComment }: ScannedFile, origin: Origin | undefined): void {
+    const conditionals = new Conditionals(this.macros, this.#report);
+    this.#openFiles.push(end.file);
+    for (const { isDirective, tokens } of passages) {
+      if (!isDirective && !conditionals.isLive) continue;
+      const placed = origin ? tokens.map((token) => withOrigin(token, origin)) : tokens;
+      if (!isDirective) this.macros.expand(placed, this.#output);
+      else if (!completes('statement', () => this.#obey(placed[0]!, placed.slice(1), conditionals)))
+        this.#hasLostText = true;
     }
-    if (branches[0]) failAt(branches[0].opener, 'this #if has no #endif.');
-    return tokens.at(-1)!;
+    this.#openFiles.pop();
+    if (unclosedComment)
+      this.#report.error(withOrigin(unclosedComment, origin), 'this comment is never closed.', 'End it with */.');
+    if (unclosedComment || !conditionals.close()) this.#hasLostText = true;
   }
 
-  const end = readFile(main, 0);
-  return [...runs.flat(), end];
+  #obey(directive: Token, words: readonly Token[], conditionals: Conditionals): void {
+    if (conditionals.follow(directive, words) || !conditionals.isLive) return;
+    const report = this.#report;
+    switch (directive.key) {
+      case 'define':
+        return this.macros.define(macroNameAfter(directive, words[0], report), words.slice(1));
+      case 'undef':
+        return this.macros.forget(macroNameAfter(directive, words[0], report).text);
+      case 'include':
+        return this.#include(this.#includedName(directive, words));
+      case 'pragma':
+        if (words[0]?.key === 'once') this.#onceOnly.add(directive.file);
+        return;
+      case 'error': {
+        const text = words.map((word) => word.text).join(' ');
+        return report.abandon(
+          'statement',
+          directive,
+          `#error ${text.slice(0, 200)}`,
+          'The script itself asks to stop here.',
+        );
+      }
+      default:
+        report.abandon(
+          'statement',
+          directive,
+          `${quoted(`#${directive.text}`)} is not a directive.`,
+          () => didYouMean(`#${directive.text}`, DIRECTIVES) ?? 'A comment starts with //.',
+        );
+    }
+  }
+
+  /** The name as one string token, whether it is written in quotes, in angle brackets or as a macro. */
+  #includedName(directive: Token, words: readonly Token[]): Token {
+    const [first] = words;
+    const close = words.findIndex((word) => word.key === '>');
+    if (first?.key === '<' && close > 1) {
+      const parts = words.slice(1, close).map((word) => word.text);
+      return withText(first, 'string', `"${parts.join('')}"`);
+    }
+    const [name] = this.macros.expand(words);
+    if (name?.kind === 'string') return name;
+    const hint = 'Write it in straight quotes, as in #include "exptype.h".';
+    return this.#report.abandon('statement', directive, '#include needs a file name.', hint);
+  }
+
+  #include(name: Token): void {
+    const file = this.#find(name);
+    if (!file || this.#onceOnly.has(file.name)) return;
+    // A guarded header may be opened once more from within itself, since its guard then skips it all.
+    const isCircular = this.#openFiles.indexOf(file.name) !== this.#openFiles.lastIndexOf(file.name);
+    if (isCircular || this.#openFiles.length > MAX_INCLUDE_DEPTH || ++this.#includeCount > MAX_INCLUDES) {
+      const hint = 'Remove the #include that closes the circle, or guard the header with #ifndef, #define and #endif.';
+      this.#report.abandon('script', name, `${describe(name)} is included without end.`, hint);
+    }
+    this.#byteCount += file.bytes.length;
+    if (this.#byteCount > MAX_SOURCE_BYTES) {
+      const message = `with ${describe(name)} the script passes the limit of ${MAX_SOURCE_BYTES >> 20} MiB.`;
+      this.#report.abandon('script', name, message, 'A header counts each time that it is included.');
+    }
+    this.includes.set(file.name, file);
+    this.#read(scanHeader(file), { kind: 'include', token: name });
+  }
+
+  #find(name: Token): NamedBytes | undefined {
+    const path = name.text.slice(1, -1).replace(/\\+/g, '/');
+    let file: NamedBytes | undefined;
+    try {
+      file = this.#findInclude(path, name.file);
+      if (!file && name.file !== this.#main.name) file = this.#findInclude(path, this.#main.name);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.#report.abandon('statement', name, `cannot include ${describe(name)}.`, error.message);
+    }
+    if (file || this.missingIncludes.has(path)) return file;
+    this.missingIncludes.add(path);
+    const hint =
+      "It comes with the game's scripts. Put it beside this one, or give its folder with -I on the command line.";
+    return this.#report.abandon('statement', name, `cannot find ${quoted(path)} to include.`, hint);
+  }
 }

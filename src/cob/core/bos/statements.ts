@@ -1,199 +1,231 @@
-import { quoted } from '../../../common/errors';
 import { OP } from '../program';
-import type { Cursor } from './cursor';
-import { constant, parseExpression, parseGet, type Code } from './expressions';
-import { failAt, type Token } from './tokens';
+import type { Compilation, NameTable } from './compilation';
+import { compileArguments, compileExpression, compileGet, evaluateConstant } from './expressions';
+import { AXIS_NAMES } from './instructions';
+import { describe } from './tokens';
 
-/** What is known while a function is compiled. Names are kept in lower case. */
-export interface Compilation {
-  readonly cursor: Cursor;
-  readonly code: number[];
-  readonly pieces: string[];
-  readonly statics: string[];
-  locals: string[];
-  /** Functions may be used before they are defined, so their numbers are filled in at the end. */
-  readonly calls: { readonly name: Token; readonly at: number }[];
+/** A statement that starts with a keyword and ends at a semicolon. */
+interface SimpleStatement {
+  /** How it is written, for hints. */
+  readonly form: string;
+  /** Compiles what lies between the keyword and the semicolon. */
+  readonly compile: Compile;
 }
 
-export function declare(names: string[], name: Token): void {
-  if (names.includes(name.text.toLowerCase())) failAt(name, `${quoted(name.text)} is declared twice.`);
-  names.push(name.text.toLowerCase());
+type Compile = (unit: Compilation, form: string) => void;
+
+const AXIS_LETTERS = ['x', 'y', 'z'];
+
+function readPiece(unit: Compilation, form: string): number {
+  return unit.piece(unit.cursor.name('a piece', form));
 }
 
-function emit({ code }: Compilation, ...parts: (number | Code)[]): void {
-  for (const word of parts.flat()) code.push(word);
+function readAxis({ cursor }: Compilation, preposition: string, form: string): number {
+  cursor.expect(preposition, form);
+  const isSplit = cursor.peek(1).key === '-' && cursor.peek(2).key === 'axis';
+  const axis = (isSplit ? AXIS_LETTERS : AXIS_NAMES).indexOf(cursor.peek().key);
+  if (axis < 0) cursor.expected('x-axis, y-axis or z-axis', form);
+  cursor.index += isSplit ? 3 : 1;
+  return axis;
 }
 
-function variable({ locals, statics }: Compilation, name: Token, localOp: number, staticOp: number): Code | undefined {
-  const key = name.text.toLowerCase();
-  if (locals.includes(key)) return [localOp, locals.indexOf(key)];
-  return statics.includes(key) ? [staticOp, statics.indexOf(key)] : undefined;
+function valueAfter(unit: Compilation, keyword: string, form: string): void {
+  unit.cursor.expect(keyword, form);
+  compileExpression(unit);
 }
 
-function load(unit: Compilation, name: Token): Code {
-  const piece = unit.pieces.indexOf(name.text.toLowerCase());
-  const code = variable(unit, name, OP.pushLocal, OP.pushStatic) ?? (piece >= 0 ? constant(piece) : undefined);
-  return code ?? failAt(name, `${quoted(name.text)} is not a variable, a piece or a macro.`);
+function valueOrZero(unit: Compilation, keyword: string): void {
+  if (unit.cursor.accept(keyword)) compileExpression(unit);
+  else unit.code.push(OP.pushConstant, 0);
 }
 
-function store(unit: Compilation, name: Token): Code {
-  const code = variable(unit, name, OP.storeLocal, OP.storeStatic);
-  return code ?? failAt(name, `${quoted(name.text)} is not a variable. Declare it with var or static-var.`);
+export function append(code: number[], words: readonly number[]): void {
+  for (const word of words) code.push(word);
 }
 
-function value(unit: Compilation, keywordBefore?: string): Code {
-  if (keywordBefore) unit.cursor.expect(keywordBefore);
-  return parseExpression(unit.cursor, (name) => load(unit, name));
+/** Compiles a value that is written before another, but pushed after it, and takes its code out again. */
+function heldValue(unit: Compilation): number[] {
+  const start = unit.code.length;
+  compileExpression(unit);
+  return unit.code.splice(start);
 }
 
-function optionalValue(unit: Compilation, keyword: string): Code {
-  return unit.cursor.is(keyword) ? value(unit, keyword) : constant(0);
+function compileSpeed(unit: Compilation): void {
+  const { cursor, code } = unit;
+  const keyword = cursor.next();
+  const start = code.length;
+  compileExpression(unit);
+  if (evaluateConstant(code, start, code.length) !== 0) return;
+  const hint = 'The piece stays where it is, and a wait for it may never end. Give a speed, or write "now".';
+  cursor.report.warn(keyword, 'a speed of 0 never arrives.', hint);
 }
 
-function piece({ cursor, pieces }: Compilation): number {
-  const name = cursor.name('a piece');
-  const index = pieces.indexOf(name.text.toLowerCase());
-  return index >= 0 ? index : failAt(name, `${quoted(name.text)} is not in the script's piece list.`);
+function goTo(timedOp: number, nowOp: number): Compile {
+  return (unit, form) => {
+    const { cursor, code } = unit;
+    const piece = readPiece(unit, form);
+    const axis = readAxis(unit, 'to', form);
+    const target = heldValue(unit);
+    const isTimed = cursor.is('speed');
+    if (isTimed) compileSpeed(unit);
+    else if (!cursor.accept('now')) cursor.expected('"now" or "speed"', form, ['now', 'speed']);
+    append(code, target);
+    code.push(isTimed ? timedOp : nowOp, piece, axis);
+  };
 }
 
-function pieceAndAxis(unit: Compilation, preposition: string): Code {
-  const index = piece(unit);
-  unit.cursor.expect(preposition);
-  const axis = ['x-axis', 'y-axis', 'z-axis'].findIndex((name) => unit.cursor.accept(name));
-  return axis >= 0 ? [index, axis] : unit.cursor.expected('x-axis, y-axis or z-axis');
+function spin(unit: Compilation, form: string): void {
+  const piece = readPiece(unit, form);
+  const axis = readAxis(unit, 'around', form);
+  unit.cursor.expect('speed', form);
+  const speed = heldValue(unit);
+  valueOrZero(unit, 'accelerate');
+  append(unit.code, speed);
+  unit.code.push(OP.spin, piece, axis);
 }
 
-function goTo(unit: Compilation, timedOp: number, nowOp: number): (number | Code)[] {
-  const [operands, target] = [pieceAndAxis(unit, 'to'), value(unit)];
-  if (unit.cursor.accept('now')) return [target, nowOp, operands];
-  if (!unit.cursor.is('speed')) unit.cursor.expected('"now" or "speed"');
-  return [value(unit, 'speed'), target, timedOp, operands];
+function stopSpin(unit: Compilation, form: string): void {
+  const piece = readPiece(unit, form);
+  const axis = readAxis(unit, 'around', form);
+  valueOrZero(unit, 'decelerate');
+  unit.code.push(OP.stopSpin, piece, axis);
 }
 
-function call(unit: Compilation, op: number): (number | Code)[] {
-  const name = unit.cursor.name('a function');
-  const values = unit.cursor.parenthesised(() => value(unit));
-  unit.calls.push({ name, at: unit.code.length + values.flat().length + 1 });
-  return [...values, op, -1, values.length];
+function waitFor(op: number, preposition: string): Compile {
+  return (unit, form) => unit.code.push(op, readPiece(unit, form), readAxis(unit, preposition, form));
 }
 
-function step(unit: Compilation, op: number): (number | Code)[] {
-  const name = unit.cursor.name('a variable');
-  return [load(unit, name), constant(1), op, store(unit, name)];
+function onPiece(op: number): Compile {
+  return (unit, form) => unit.code.push(op, readPiece(unit, form));
 }
 
-/** Each parses what follows its keyword, up to the semicolon, and gives the code. */
-const SIMPLE_STATEMENTS = new Map<string, (unit: Compilation) => (number | Code)[]>([
-  ['move', (unit) => goTo(unit, OP.move, OP.moveNow)],
-  ['turn', (unit) => goTo(unit, OP.turn, OP.turnNow)],
-  [
-    'spin',
-    (unit) => {
-      const [operands, speed] = [pieceAndAxis(unit, 'around'), value(unit, 'speed')];
-      return [optionalValue(unit, 'accelerate'), speed, OP.spin, operands];
-    },
-  ],
-  [
-    'stop-spin',
-    (unit) => {
-      const operands = pieceAndAxis(unit, 'around');
-      return [optionalValue(unit, 'decelerate'), OP.stopSpin, operands];
-    },
-  ],
-  ['wait-for-move', (unit) => [OP.waitForMove, pieceAndAxis(unit, 'along')]],
-  ['wait-for-turn', (unit) => [OP.waitForTurn, pieceAndAxis(unit, 'around')]],
-  ['show', (unit) => [OP.show, piece(unit)]],
-  ['hide', (unit) => [OP.hide, piece(unit)]],
-  ['cache', (unit) => [OP.cache, piece(unit)]],
-  ['dont-cache', (unit) => [OP.dontCache, piece(unit)]],
-  ['dont-shade', (unit) => [OP.dontShade, piece(unit)]],
-  ['dont-shadow', (unit) => [OP.dontShade, piece(unit)]],
-  ['sleep', (unit) => [value(unit), OP.sleep]],
-  ['signal', (unit) => [value(unit), OP.signal]],
-  ['set-signal-mask', (unit) => [value(unit), OP.setSignalMask]],
-  ['call-script', (unit) => call(unit, OP.callScript)],
-  ['start-script', (unit) => call(unit, OP.startScript)],
-  ['return', (unit) => [unit.cursor.is(';') ? OP.createLocal : value(unit), OP.return]],
-  ['get', (unit) => [parseGet(unit.cursor, (name) => load(unit, name)), OP.discard]],
-  ['set', (unit) => [value(unit), value(unit, 'to'), OP.set]],
-  ['attach-unit', (unit) => [value(unit), value(unit, 'to'), constant(0), OP.attachUnit]],
-  ['drop-unit', (unit) => [value(unit), OP.dropUnit]],
-  [
-    'explode',
-    (unit) => {
-      const index = piece(unit);
-      return [value(unit, 'type'), OP.explode, index];
-    },
-  ],
-  [
-    'emit-sfx',
-    (unit) => {
-      const type = value(unit);
-      unit.cursor.expect('from');
-      return [type, OP.emitSfx, piece(unit)];
-    },
-  ],
-  ['++', (unit) => step(unit, OP.add)],
-  ['--', (unit) => step(unit, OP.subtract)],
-  ['var', (unit) => unit.cursor.list(() => declareLocal(unit))],
-]);
-
-export function declareLocal(unit: Compilation): number {
-  declare(unit.locals, unit.cursor.name('a name'));
-  return OP.createLocal;
+function onValue(op: number): Compile {
+  return (unit) => {
+    compileExpression(unit);
+    unit.code.push(op);
+  };
 }
 
-/** Emits a forward jump, and returns a function that lands it at the end of the code so far. */
-function jumpAhead(unit: Compilation, op: number): () => void {
-  const at = unit.code.push(op, -1) - 1;
-  return () => (unit.code[at] = unit.code.length);
+function onTwoValues(...ending: number[]): Compile {
+  return (unit, form) => {
+    compileExpression(unit);
+    valueAfter(unit, 'to', form);
+    append(unit.code, ending);
+  };
 }
 
-function skipUnlessCondition(unit: Compilation): () => void {
-  emit(unit, value(unit, '('));
-  unit.cursor.expect(')');
-  return jumpAhead(unit, OP.jumpIfZero);
+function call(op: number): Compile {
+  return (unit, form) => {
+    const name = unit.cursor.name('a function', form);
+    const count = compileArguments(unit, form);
+    unit.calls.push({ name, at: unit.code.length + 1 });
+    unit.code.push(op, -1, count);
+  };
 }
 
-function compileIf(unit: Compilation): void {
-  let land = skipUnlessCondition(unit);
-  compileStatement(unit);
-  if (unit.cursor.accept('else')) {
-    const landAfterElse = jumpAhead(unit, OP.jump);
-    land();
-    compileStatement(unit);
-    land = landAfterElse;
-  }
-  land();
+function compileReturn(unit: Compilation): void {
+  // Scriptor gets the value of a bare return from create-local.
+  if (unit.cursor.is(';') || unit.cursor.is('}')) unit.code.push(OP.createLocal);
+  else compileExpression(unit);
+  unit.returnEnd = unit.code.push(OP.return);
 }
 
-function compileWhile(unit: Compilation): void {
-  const top = unit.code.length;
-  const land = skipUnlessCondition(unit);
-  compileStatement(unit);
-  emit(unit, OP.jump, top);
-  land();
+function get(unit: Compilation): void {
+  compileGet(unit);
+  unit.code.push(OP.discard);
 }
 
-/** Returns whether the statement ends in a return that nothing jumps over. */
-export function compileStatement(unit: Compilation): boolean {
+function explode(unit: Compilation, form: string): void {
+  const piece = readPiece(unit, form);
+  valueAfter(unit, 'type', form);
+  unit.code.push(OP.explode, piece);
+}
+
+function emitSfx(unit: Compilation, form: string): void {
+  compileExpression(unit);
+  unit.cursor.expect('from', form);
+  unit.code.push(OP.emitSfx, readPiece(unit, form));
+}
+
+/** Reads `a, b, c`. It goes on past a missing or surplus comma, so that the later names are still known. */
+export function declareNames(unit: Compilation, table: NameTable, form: string): void {
   const { cursor } = unit;
-  return cursor.nested(() => {
-    let endsInReturn = cursor.is('return');
-    if (cursor.accept('{')) {
-      while (!cursor.accept('}')) endsInReturn = compileStatement(unit);
-    } else if (cursor.accept('if')) compileIf(unit);
-    else if (cursor.accept('while')) compileWhile(unit);
-    else if (cursor.is('=', 1)) {
-      const destination = store(unit, cursor.name('a variable'));
-      emit(unit, value(unit, '='), destination);
-      cursor.expect(';');
-    } else if (!cursor.accept(';')) {
-      const statement = SIMPLE_STATEMENTS.get(cursor.peek().text.toLowerCase()) ?? cursor.expected('a statement');
-      cursor.next();
-      emit(unit, ...statement(unit));
-      cursor.expect(';');
-    }
-    return endsInReturn;
-  });
+  for (;;) {
+    const name = cursor.name('a name', form);
+    unit.declare(table, name);
+    const [next, after] = [cursor.peek(), cursor.peek(1).key];
+    const lacksComma =
+      next.kind === 'word' && (after === ',' || after === ';' || after === ')') && next.key !== 'return';
+    if (lacksComma) cursor.report.error(next, `expected "," before ${describe(next)}.`, `The form is: ${form}`);
+    else if (!cursor.accept(',')) return;
+    while (cursor.is(',')) cursor.report.error(cursor.next(), 'expected a name, but found ",".', 'Remove this comma.');
+  }
+}
+
+export function declareLocals(unit: Compilation, form: string): void {
+  const { tokens } = unit.locals;
+  const first = tokens.length;
+  declareNames(unit, unit.locals, form);
+  for (let index = first; index < tokens.length; index++) unit.code.push(OP.createLocal);
+}
+
+function declareVariables(unit: Compilation, form: string): void {
+  declareLocals(unit, form);
+  if (unit.cursor.is('='))
+    unit.cursor.fail(unit.cursor.peek(), 'var cannot give a value.', 'Write it in two steps: var a; a = 1;');
+}
+
+const TABLE: readonly (readonly [form: string, compile: Compile])[] = [
+  ['move PIECE to x-axis [1] speed [2]; or … now;', goTo(OP.move, OP.moveNow)],
+  ['turn PIECE to x-axis <90> speed <45>; or … now;', goTo(OP.turn, OP.turnNow)],
+  ['spin PIECE around y-axis speed <90> accelerate <1>;', spin],
+  ['stop-spin PIECE around y-axis decelerate <1>;', stopSpin],
+  ['wait-for-move PIECE along x-axis;', waitFor(OP.waitForMove, 'along')],
+  ['wait-for-turn PIECE around x-axis;', waitFor(OP.waitForTurn, 'around')],
+  ['show PIECE;', onPiece(OP.show)],
+  ['hide PIECE;', onPiece(OP.hide)],
+  ['cache PIECE;', onPiece(OP.cache)],
+  ['dont-cache PIECE;', onPiece(OP.dontCache)],
+  ['dont-shade PIECE;', onPiece(OP.dontShade)],
+  ['dont-shadow PIECE;', onPiece(OP.dontShade)],
+  ['sleep MILLISECONDS;', onValue(OP.sleep)],
+  ['signal BITS;', onValue(OP.signal)],
+  ['set-signal-mask BITS;', onValue(OP.setSignalMask)],
+  ['call-script Name(a, b);', call(OP.callScript)],
+  ['start-script Name(a);', call(OP.startScript)],
+  ['return VALUE;', compileReturn],
+  ['get ID(a, b, c, d);', get],
+  ['set ID to VALUE;', onTwoValues(OP.set)],
+  ['attach-unit UNIT to PIECE;', onTwoValues(OP.pushConstant, 0, OP.attachUnit)],
+  ['drop-unit UNIT;', onValue(OP.dropUnit)],
+  ['explode PIECE type FLAGS;', explode],
+  ['emit-sfx TYPE from PIECE;', emitSfx],
+  ['var a, b;', declareVariables],
+];
+
+/** By keyword, which is the first word of the form. */
+export const SIMPLE_STATEMENTS: ReadonlyMap<string, SimpleStatement> = new Map(
+  TABLE.map(([form, compile]) => [form.slice(0, form.indexOf(' ')), { form, compile }]),
+);
+
+export const ASSIGNMENT_FORM = 'name = VALUE; or ++name; or --name;';
+
+export function startsAssignment({ cursor }: Compilation): boolean {
+  const { kind, key } = cursor.peek();
+  return kind === 'word' ? cursor.peek(1).key === '=' : (key === '+' || key === '-') && cursor.peek(1).key === key;
+}
+
+/** Compiles `a = b`, `++a` or `--a`. */
+export function compileAssignment(unit: Compilation): void {
+  const { cursor, code } = unit;
+  if (!startsAssignment(unit)) cursor.expected('an assignment', ASSIGNMENT_FORM);
+  const first = cursor.next();
+  cursor.next();
+  const name = first.kind === 'word' ? first : cursor.name('a variable', ASSIGNMENT_FORM);
+  if (name === first) compileExpression(unit);
+  else {
+    unit.load(name);
+    code.push(OP.pushConstant, 1, first.key === '+' ? OP.add : OP.subtract);
+  }
+  unit.store(name);
 }

@@ -1,12 +1,13 @@
-import { byteReader, type NamedBytes } from '../../../common/bytes';
+import { byteReader, viewOf, type NamedBytes } from '../../../common/bytes';
 import { InputError } from '../../../common/errors';
 import { functionsOf, type CobProgram } from '../program';
 
 const MAX_COUNT = 65_536;
+const HEADER_WORDS = 11;
 
 export function readCob(file: NamedBytes): CobProgram {
   const reader = byteReader(file);
-  const header = reader.int32s('the header', 0, 11);
+  const header = reader.int32s('the header', 0, HEADER_WORDS);
   const word = (byte: number): number => header[byte / 4]!;
   if (word(0) !== 4 && word(0) !== 6) {
     throw new InputError(
@@ -33,4 +34,34 @@ export function readCob(file: NamedBytes): CobProgram {
     staticCount: count('statics', 16),
     code,
   };
+}
+
+/** Writes version 4, laid out as Scriptor does: header, code, the three tables, then the names in Latin-1. */
+export function writeCob({ functions, pieceNames, staticCount, code }: CobProgram): Uint8Array {
+  const names = [...functions.map(({ name }) => name), ...pieceNames];
+  const codeByte = HEADER_WORDS * 4;
+  const startsByte = codeByte + code.length * 4;
+  const functionNamesByte = startsByte + functions.length * 4;
+  const pieceNamesByte = functionNamesByte + functions.length * 4;
+  const textByte = pieceNamesByte + pieceNames.length * 4;
+  const bytes = new Uint8Array(names.reduce((size, name) => size + name.length + 1, textByte));
+  const view = viewOf(bytes);
+  function writeWords(startByte: number, words: ArrayLike<number>): void {
+    for (let index = 0; index < words.length; index++) view.setInt32(startByte + index * 4, words[index]!, true);
+  }
+
+  const counts = [functions.length, pieceNames.length, code.length, staticCount];
+  writeWords(0, [4, ...counts, 0, startsByte, functionNamesByte, pieceNamesByte, codeByte, textByte]);
+  writeWords(codeByte, code);
+  writeWords(
+    startsByte,
+    functions.map(({ start }) => start),
+  );
+  let at = textByte;
+  names.forEach((name, index) => {
+    view.setInt32(functionNamesByte + index * 4, at, true);
+    for (let letter = 0; letter < name.length; letter++) bytes[at + letter] = name.charCodeAt(letter);
+    at += name.length + 1;
+  });
+  return bytes;
 }

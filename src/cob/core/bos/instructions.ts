@@ -1,0 +1,44 @@
+import { OP } from '../program';
+
+export const AXIS_NAMES: readonly string[] = ['x-axis', 'y-axis', 'z-axis'];
+
+export type Operand = 'piece' | 'axis' | 'constant' | 'local' | 'static' | 'function' | 'count' | 'target' | 'sound';
+
+export interface Instruction {
+  readonly name: string;
+  /** What the words after the opcode stand for. */
+  readonly operands: readonly Operand[];
+}
+
+const OPERANDS: readonly (readonly [readonly Operand[], readonly number[]])[] = [
+  [
+    ['piece', 'axis'],
+    [OP.move, OP.turn, OP.spin, OP.stopSpin, OP.moveNow, OP.turnNow, OP.waitForTurn, OP.waitForMove],
+  ],
+  [['piece'], [OP.show, OP.hide, OP.cache, OP.dontCache, OP.shade, OP.dontShade, OP.emitSfx, OP.explode]],
+  [['constant'], [OP.pushConstant]],
+  [['local'], [OP.pushLocal, OP.storeLocal]],
+  [['static'], [OP.pushStatic, OP.storeStatic]],
+  [
+    ['function', 'count'],
+    [OP.startScript, OP.callScript],
+  ],
+  [['target'], [OP.jump, OP.jumpIfZero]],
+  [['sound'], [OP.playSound]],
+];
+
+/** By opcode. */
+export const INSTRUCTIONS: ReadonlyMap<number, Instruction> = new Map(
+  Object.entries(OP).map(([key, op]) => [
+    op,
+    {
+      name: key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`),
+      operands: OPERANDS.find(([, ops]) => ops.includes(op))?.[0] ?? [],
+    },
+  ]),
+);
+
+/** Where the instruction after this one starts. A word that is no opcode is stepped over alone. */
+export function nextInstruction(code: ArrayLike<number>, at: number): number {
+  return at + 1 + (INSTRUCTIONS.get(code[at]!)?.operands.length ?? 0);
+}

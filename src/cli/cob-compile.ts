@@ -12,7 +12,6 @@ import {
 } from '../cob/core';
 import { stemOf, type NamedBytes } from '../common/bytes';
 import { InputError } from '../common/errors';
-import { counted } from '../common/text';
 import { fileFinder, includeFinder, makeFolder, readInput, warn, writeOutput } from './io';
 
 /** The flags of every command that compiles. */
@@ -93,5 +92,5 @@ export function compileFiles(paths: readonly string[], flags: CompilerFlags & { 
       failures++;
     }
   }
-  if (failures > 0) throw new InputError(`${failures} of ${counted(sources.length, 'script')} failed.`);
+  if (failures > 0) throw new InputError(`${failures} of ${sources.length} scripts failed.`);
 }

@@ -31,6 +31,8 @@ export interface CompiledFunction {
   readonly start: number;
   end: number;
   parameterCount: number;
+  /** Whether its last instruction is a return that the author wrote. */
+  endsInOwnReturn: boolean;
 }
 
 /** A loop's test runs from `start` to `testEnd`, and the rest of it up to `end`. All are word indices. */

@@ -28,7 +28,14 @@ function compileParameters(unit: Compilation): void {
 function compileFunction(unit: Compilation): void {
   const { cursor, code, locals } = unit;
   const name = cursor.next();
-  const compiled: CompiledFunction = { name, locals, start: code.length, end: code.length, parameterCount: 0 };
+  const compiled: CompiledFunction = {
+    name,
+    locals,
+    start: code.length,
+    end: code.length,
+    parameterCount: 0,
+    endsInOwnReturn: false,
+  };
   unit.declare(unit.functionNames, name);
   unit.functions.push(compiled);
   unit.mark(name);
@@ -38,8 +45,9 @@ function compileFunction(unit: Compilation): void {
   if (cursor.is(';') && cursor.peek(1).key === '{')
     cursor.report.error(cursor.next(), `this ";" parts ${name.text} from its body.`, 'Remove it.');
   compileStatement(unit);
+  compiled.endsInOwnReturn = code.length === unit.returnEnd;
   // Like Scriptor, this looks only at the last instruction, and leaves an empty function empty.
-  if (code.length > compiled.start && code.length !== unit.returnEnd) {
+  if (code.length > compiled.start && !compiled.endsInOwnReturn) {
     unit.mark(cursor.peek(-1));
     code.push(OP.pushConstant, 0, OP.return);
   }

@@ -65,7 +65,11 @@ function compileNumber({ cursor, code }: ExpressionContext): void {
 /** Whether a length fits depends on the linear constant, so one that does not is no error. */
 function pushScaled({ cursor, code }: ExpressionContext, units: number): void {
   if (Math.trunc(units) !== (units | 0))
-    cursor.report.warn(cursor.peek(-1), `this passes 32 bits, and wraps to ${units | 0} units.`, 'Use a smaller number.');
+    cursor.report.warn(
+      cursor.peek(-1),
+      `this passes 32 bits, and wraps to ${units | 0} units.`,
+      'Use a smaller number.',
+    );
   code.push(OP.pushConstant, units | 0);
 }
 

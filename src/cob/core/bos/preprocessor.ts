@@ -21,6 +21,11 @@ const DIRECTIVES = 'define undef include if ifdef ifndef elif else endif error p
 /** A game's scripts share a few headers, and an editor builds with the same ones at every keystroke. */
 const scanHeader = memoByIdentity(scanFile);
 
+/** Headers are mostly these, and nothing can go wrong with them, so they take a short cut. */
+function isPlainDefinition(words: readonly Token[]): boolean {
+  return words.length === 2 && words[0]!.kind === 'word' && words[1]!.kind === 'number';
+}
+
 /** Turns a script and its includes into one run of tokens. */
 export class Preprocessor {
   readonly macros: Macros;
@@ -56,11 +61,13 @@ export class Preprocessor {
   #read({ passages, end, unclosedComment }: ScannedFile, origin: Origin | undefined): void {
     const conditionals = new Conditionals(this.macros, this.#report);
     this.#openFiles.push(end.file);
-    for (const { isDirective, tokens } of passages) {
-      if (!isDirective && !conditionals.isLive) continue;
-      const placed = origin ? tokens.map((token) => withOrigin(token, origin)) : tokens;
-      if (!isDirective) this.macros.expand(placed, this.#output);
-      else if (!completes('statement', () => this.#obey(placed[0]!, placed.slice(1), conditionals)))
+    const place = (token: Token): Token => withOrigin(token, origin);
+    for (const { directive, tokens } of passages) {
+      if (!directive) {
+        if (conditionals.isLive) this.macros.expand(origin ? tokens.map(place) : tokens, this.#output);
+      } else if (directive.key === 'define' && isPlainDefinition(tokens)) {
+        if (conditionals.isLive) this.macros.define(tokens[0]!, tokens.slice(1));
+      } else if (!completes('statement', () => this.#obey(place(directive), tokens.map(place), conditionals)))
         this.#hasLostText = true;
     }
     this.#openFiles.pop();

@@ -50,14 +50,16 @@ function heldValue(unit: Compilation): number[] {
   return unit.code.splice(start);
 }
 
-function compileSpeed(unit: Compilation): void {
+/** `placing` is the code of the same order with "now". Straight after that, the piece is there and speed 0 is harmless. */
+function compileSpeed(unit: Compilation, placing: () => number[]): void {
   const { cursor, code } = unit;
   const keyword = cursor.next();
   const start = code.length;
   compileExpression(unit);
   if (evaluateConstant(code, start, code.length) !== 0) return;
-  const hint = 'The piece stays where it is, and a wait for it may never end. Give a speed, or write "now".';
-  cursor.report.warn(keyword, 'a speed of 0 never arrives.', hint);
+  if (placing().every((word, index, { length }) => code[start - length + index] === word)) return;
+  const hint = 'Unless the piece is there already, a wait for it never ends. Give a speed, or write "now".';
+  cursor.report.warn(keyword, 'at a speed of 0 the piece stays where it is.', hint);
 }
 
 function goTo(timedOp: number, nowOp: number): Compile {
@@ -67,7 +69,7 @@ function goTo(timedOp: number, nowOp: number): Compile {
     const axis = readAxis(unit, 'to', form);
     const target = heldValue(unit);
     const isTimed = cursor.is('speed');
-    if (isTimed) compileSpeed(unit);
+    if (isTimed) compileSpeed(unit, () => [...target, nowOp, piece, axis]);
     else if (!cursor.accept('now')) cursor.expected('"now" or "speed"', form, ['now', 'speed']);
     append(code, target);
     code.push(isTimed ? timedOp : nowOp, piece, axis);

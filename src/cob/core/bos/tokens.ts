@@ -23,9 +23,10 @@ export interface Origin {
   readonly token: Token;
 }
 
-/** One directive without its #, or all the code between two directives. */
+/** One directive, or all the code between two directives. */
 export interface Passage {
-  readonly isDirective: boolean;
+  /** The word after the #. */
+  readonly directive: Token | undefined;
   readonly tokens: readonly Token[];
 }
 
@@ -141,7 +142,7 @@ export function scanText(file: string, text: string): ScannedFile {
 
   function startPassage(startsDirective: boolean): void {
     if (tokens.length > 0) {
-      passages.push({ isDirective, tokens });
+      passages.push({ directive: isDirective ? tokens.shift() : undefined, tokens });
       tokens = [];
     }
     isDirective = startsDirective;

@@ -75,6 +75,7 @@ function hasOpenEnd(code: readonly number[], { start, end }: CompiledFunction): 
 /** A wait is on a spin if one comes straight before it, or if the script spins that axis and never turns it. */
 function warnOfWaitsOnSpins(unit: Compilation): void {
   const { code, cursor, pieces } = unit;
+  if (!code.includes(OP.spin) || !code.includes(OP.waitForTurn)) return;
   const [spun, turned, justSpun] = [new Set<number>(), new Set<number>(), new Set<number>()];
   const waits: { at: number; followsSpin: boolean }[] = [];
   const jointAt = (at: number): number => code[at + 1]! * AXIS_NAMES.length + code[at + 2]!;
@@ -107,7 +108,8 @@ export function warnOfTraps(unit: Compilation, modelPieces: readonly string[] | 
     unit.cursor.report.warn(keyword, 'this loop never pauses, and nothing in it can end it.', hint);
   }
   warnOfCallIns(unit);
-  for (const compiled of unit.functions) if (hasOpenEnd(unit.code, compiled)) warnOfOpenEnd(unit, compiled);
+  for (const compiled of unit.functions)
+    if (compiled.endsInOwnReturn && hasOpenEnd(unit.code, compiled)) warnOfOpenEnd(unit, compiled);
   warnOfReversedArguments(unit);
   warnOfWaitsOnSpins(unit);
   if (modelPieces) warnOfMissingPieces(unit, modelPieces);

@@ -1,4 +1,4 @@
-import { byteReader, viewOf, type NamedBytes } from '../../../common/bytes';
+import { byteReader, type NamedBytes } from '../../../common/bytes';
 import { InputError } from '../../../common/errors';
 import { functionsOf, type CobProgram } from '../program';
 
@@ -45,21 +45,15 @@ export function writeCob({ functions, pieceNames, staticCount, code }: CobProgra
   const pieceNamesByte = functionNamesByte + functions.length * 4;
   const textByte = pieceNamesByte + pieceNames.length * 4;
   const bytes = new Uint8Array(names.reduce((size, name) => size + name.length + 1, textByte));
-  const view = viewOf(bytes);
-  function writeWords(startByte: number, words: ArrayLike<number>): void {
-    for (let index = 0; index < words.length; index++) view.setInt32(startByte + index * 4, words[index]!, true);
-  }
-
+  // Every platform that runs JavaScript today is little-endian, as the file is.
+  const words = new Int32Array(bytes.buffer, 0, textByte / 4);
   const counts = [functions.length, pieceNames.length, code.length, staticCount];
-  writeWords(0, [4, ...counts, 0, startsByte, functionNamesByte, pieceNamesByte, codeByte, textByte]);
-  writeWords(codeByte, code);
-  writeWords(
-    startsByte,
-    functions.map(({ start }) => start),
-  );
+  words.set([4, ...counts, 0, startsByte, functionNamesByte, pieceNamesByte, codeByte, textByte]);
+  words.set(code, HEADER_WORDS);
+  functions.forEach(({ start }, index) => (words[startsByte / 4 + index] = start));
   let at = textByte;
   names.forEach((name, index) => {
-    view.setInt32(functionNamesByte + index * 4, at, true);
+    words[functionNamesByte / 4 + index] = at;
     for (let letter = 0; letter < name.length; letter++) bytes[at + letter] = name.charCodeAt(letter);
     at += name.length + 1;
   });

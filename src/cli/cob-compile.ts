@@ -12,7 +12,7 @@ import {
 } from '../cob/core';
 import { stemOf, type NamedBytes } from '../common/bytes';
 import { InputError } from '../common/errors';
-import { fileFinder, includeFinder, makeFolder, readInput, warn, writeOutput } from './io';
+import { fileFinder, includeFinder, makeFolder, readInput, refreshOutput, warn } from './io';
 
 /** The flags of every command that compiles. */
 export interface CompilerFlags {
@@ -78,7 +78,7 @@ export function compileFiles(paths: readonly string[], flags: CompilerFlags & { 
       );
     if (resolve(path).toLowerCase() === keyOf(path))
       throw new InputError(`${path}: its output would replace it. Give the .bos source.`);
-    writeOutput(outputOf(path), writeCob(compiler.compile(readInput(path))));
+    refreshOutput(outputOf(path), writeCob(compiler.compile(readInput(path))));
   }
 
   if (flags.outDir !== undefined) makeFolder(flags.outDir);

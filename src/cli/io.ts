@@ -8,6 +8,7 @@ import {
   renameSync,
   rmSync,
   statSync,
+  utimesSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname, join, parse } from 'node:path';
@@ -49,6 +50,19 @@ export function writeOutput(path: string, bytes: Uint8Array): void {
     if (existsSync(scratch)) rmSync(scratch);
     throw failure(path, 'write', error);
   }
+}
+
+/** Only updates the date of a file that holds these bytes already: replacing a file makes some systems wait for the disk. */
+export function refreshOutput(path: string, bytes: Uint8Array): void {
+  try {
+    if (statSync(path, { throwIfNoEntry: false })?.size === bytes.length && readFileSync(path).equals(bytes)) {
+      utimesSync(path, new Date(), new Date());
+      return;
+    }
+  } catch {
+    // Writing it will name the cause.
+  }
+  writeOutput(path, bytes);
 }
 
 export function makeFolder(path: string): void {

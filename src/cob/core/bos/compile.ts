@@ -7,8 +7,8 @@ import { compileScript } from './declarations';
 import { completes, formatDiagnostic, Report, type Diagnostic } from './diagnostics';
 import type { AngularConstant, LinearConstant } from './expressions';
 import { MAX_SOURCE_BYTES, Preprocessor, type FindInclude } from './preprocessor';
+import { scanText } from './scanner';
 import { sourceMapOf, type SourceMap } from './source-map';
-import { scanText } from './tokens';
 import { warnOfTraps } from './traps';
 
 export interface CompileOptions {

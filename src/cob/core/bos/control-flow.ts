@@ -134,13 +134,12 @@ function wordWithHyphens({ cursor }: Compilation): string {
 function compileByKeyword(unit: Compilation): void {
   const { cursor } = unit;
   const first = cursor.peek();
+  const simple = SIMPLE_STATEMENTS.get(first.key);
   unit.mark(first);
   if (startsAssignment(unit)) {
     compileAssignment(unit);
-    return expectSemicolon(cursor, ASSIGNMENT_FORM);
-  }
-  const simple = SIMPLE_STATEMENTS.get(first.key);
-  if (simple) {
+    expectSemicolon(cursor, ASSIGNMENT_FORM);
+  } else if (simple) {
     cursor.next();
     simple.compile(unit, simple.form);
     expectSemicolon(cursor, simple.form);

@@ -18,6 +18,7 @@ export class Cursor {
   }
 
   peek(ahead = 0): Token {
+    if (ahead === 0) return this.#tokens[this.index]!;
     return this.#tokens[Math.max(0, Math.min(this.index + ahead, this.#tokens.length - 1))]!;
   }
 

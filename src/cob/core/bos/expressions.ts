@@ -131,11 +131,11 @@ function compileTerm(context: ExpressionContext): void {
       'BOS has no minus before a name or a bracket.',
       'Write 0 - value, or put the sign inside, as in <-90>.',
     );
-  if (start.kind === 'number' || start.key === '-') return compileNumber(context);
-  if (cursor.accept('<')) return compileAngle(context);
-  if (cursor.accept('[')) return compileLength(context);
   cursor.enter();
-  if (cursor.accept('(')) {
+  if (start.kind === 'number' || start.key === '-') compileNumber(context);
+  else if (cursor.accept('<')) compileAngle(context);
+  else if (cursor.accept('[')) compileLength(context);
+  else if (cursor.accept('(')) {
     compileExpression(context);
     cursor.expect(')', '(expression), with a ")" for every "("');
   } else if (cursor.accept('!') || cursor.accept('not')) {

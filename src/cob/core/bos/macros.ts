@@ -1,6 +1,7 @@
 import { counted } from '../../../common/text';
 import type { Report } from './diagnostics';
-import { scanText, withOrigin, withText, type Origin, type Token } from './tokens';
+import { scanText } from './scanner';
+import { withOrigin, withText, type Origin, type Token } from './tokens';
 
 const MAX_EXPANDED_TOKENS = 1_000_000;
 const MAX_DEPTH = 100;
@@ -28,7 +29,7 @@ class Input {
   }
 
   peek(): Token | undefined {
-    return this.#putBack.at(-1) ?? this.#tokens[this.#index];
+    return this.#putBack.at(-1) ?? this.#tokens.at(this.#index);
   }
 
   next(): Token | undefined {

@@ -5,7 +5,8 @@ import { Conditionals, macroNameAfter } from './conditionals';
 import { completes, type Report } from './diagnostics';
 import { didYouMean } from './hints';
 import { Macros } from './macros';
-import { describe, scanFile, withOrigin, withText, type Origin, type ScannedFile, type Token } from './tokens';
+import { scanFile, type ScannedFile } from './scanner';
+import { describe, withOrigin, withText, type Origin, type Token } from './tokens';
 
 /** Finds the file that `#include` names, or returns undefined. The path has forward slashes only. */
 export type FindInclude = (path: string, includingFile: string) => NamedBytes | undefined;
@@ -79,33 +80,18 @@ export class Preprocessor {
   #obey(directive: Token, words: readonly Token[], conditionals: Conditionals): void {
     if (conditionals.follow(directive, words) || !conditionals.isLive) return;
     const report = this.#report;
-    switch (directive.key) {
-      case 'define':
-        return this.macros.define(macroNameAfter(directive, words[0], report), words.slice(1));
-      case 'undef':
-        return this.macros.forget(macroNameAfter(directive, words[0], report).text);
-      case 'include':
-        return this.#include(this.#includedName(directive, words));
-      case 'pragma':
-        if (words[0]?.key === 'once') this.#onceOnly.add(directive.file);
-        return;
-      case 'error': {
-        const text = words.map((word) => word.text).join(' ');
-        return report.abandon(
-          'statement',
-          directive,
-          `#error ${text.slice(0, 200)}`,
-          'The script itself asks to stop here.',
-        );
-      }
-      default:
-        report.abandon(
-          'statement',
-          directive,
-          `${quoted(`#${directive.text}`)} is not a directive.`,
-          () => didYouMean(`#${directive.text}`, DIRECTIVES) ?? 'A comment starts with //.',
-        );
-    }
+    const { key } = directive;
+    if (key === 'define') this.macros.define(macroNameAfter(directive, words[0], report), words.slice(1));
+    else if (key === 'undef') this.macros.forget(macroNameAfter(directive, words[0], report).text);
+    else if (key === 'include') this.#include(this.#includedName(directive, words));
+    else if (key === 'error') {
+      const text = words.map((word) => word.text).join(' ');
+      report.abandon('statement', directive, `#error ${text.slice(0, 200)}`, 'The script itself asks to stop here.');
+    } else if (key !== 'pragma') {
+      const written = `#${directive.text}`;
+      const hint = (): string => didYouMean(written, DIRECTIVES) ?? 'A comment starts with //.';
+      report.abandon('statement', directive, `${quoted(written)} is not a directive.`, hint);
+    } else if (words[0]?.key === 'once') this.#onceOnly.add(directive.file);
   }
 
   /** The name as one string token, whether it is written in quotes, in angle brackets or as a macro. */

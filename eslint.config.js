@@ -43,7 +43,10 @@ export default defineConfig(
     rules: {
       'no-restricted-syntax': [
         'error',
-        { selector: "MemberExpression[property.name='setState']", message: 'Only src/store sets state.' },
+        {
+          selector: "MemberExpression[object.name!='view'][property.name='setState']",
+          message: 'Only src/store sets state.',
+        },
       ],
     },
   },

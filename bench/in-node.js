@@ -88,3 +88,5 @@ export async function memory() {
     cap: MAX_HISTORY_BYTES,
   };
 }
+
+export { walkingUnits } from './units.js';

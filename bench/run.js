@@ -1,10 +1,12 @@
 // Measures each speed target beside what it is compared with, and prints a table. See docs/speed.md.
+// Usage: npm run bench -- [GAME_FOLDER [BARSCRIPTCOMPILER_FOLDER]]
 import { chromium } from '@playwright/test';
 import { readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { build } from 'vite';
+import { benchCompile } from './cob-compile.js';
 import { findBrowser, SOFTWARE_WEBGL_FLAGS } from '../scripts/find-browser.js';
 
 const OUT = 'node_modules/.cache/bench';
@@ -44,13 +46,15 @@ async function measureInNode() {
   });
   setFlagsFromString('--expose-gc');
   globalThis.gc = runInNewContext('gc');
-  const { largeDab, flyGrid, memory } = await import(`../${OUT}/node/bench.mjs`);
-  return { bytes: await memory(), large: largeDab(), smooth: flyGrid(false), rough: flyGrid(true) };
+  const { largeDab, flyGrid, memory, walkingUnits } = await import(`../${OUT}/node/bench.mjs`);
+  return { units: walkingUnits(), bytes: await memory(), large: largeDab(), smooth: flyGrid(false), rough: flyGrid(true) };
 }
 
 console.error('Building the rival mesh and its BVH takes about a minute, and 3 GiB.');
 const { milliseconds: small, bvhBytes, version } = await measureInBrowser();
-const { bytes, large, smooth, rough } = await measureInNode();
+const { units, bytes, large, smooth, rough } = await measureInNode();
+const [gameFolder, publicCompilerFolder] = process.argv.slice(2);
+const compiled = gameFolder && (await benchCompile(gameFolder, publicCompilerFolder));
 
 function row(what, ours, other, limit, unit = 'ms') {
   const digits = (value) => `${Number(value.toPrecision(3))} ${unit}`;
@@ -58,7 +62,7 @@ function row(what, ours, other, limit, unit = 'ms') {
     what,
     digits(ours),
     digits(other),
-    (ours / other).toFixed(2),
+    (ours / other).toPrecision(3),
     limit.toFixed(2),
     ours / other <= limit ? 'met' : 'MISSED',
   ];
@@ -79,6 +83,9 @@ const rows = [
   row('Level of heights alone, the limit', bytes.bare / MIB, 250, 1, 'MiB'),
   row('Level with water and paint all over, the limit', bytes.full / MIB, 250, 1, 'MiB'),
   row(`History of 150 large dabs (${bytes.steps} kept), its cap`, bytes.history / MIB, bytes.cap / MIB, 1, 'MiB'),
+  row('A frame of 1,000 walking units, the limit', units[1000], 1, 1),
+  row('The same, a frame of 100', units[1000], units[100], 12),
+  ...(compiled?.publicSeconds ? [row('cob compile, BARScriptCompiler', compiled.seconds, compiled.publicSeconds, 1 / 100, 's')] : []),
 ];
 const widths = rows[0].map((_, column) => Math.max(...rows.map((cells) => cells[column].length)));
 console.log(
@@ -91,3 +98,7 @@ for (const cells of rows)
 console.log(
   `\nEach dab of 32 includes a wait that alone takes ${small.wait.toFixed(2)} ms. The BVH mesh holds ${Math.round(bvhBytes / MIB)} MiB.`,
 );
+if (compiled) {
+  const { files, seconds, shipped, sameBytes } = compiled;
+  console.log(`cob compile: ${compiled.compiled} of ${files} scripts in ${seconds.toFixed(2)} s, ${sameBytes} of ${shipped} with the shipped bytes.`);
+}

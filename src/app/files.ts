@@ -1,47 +1,34 @@
 import {
-  bytesOfFile,
   figuresInWords,
-  isScriptName,
+  GAME_EXTENSIONS,
   notify,
   OPEN_EXTENSIONS,
   openFiles,
-  openScript,
-  SCRIPT_EXTENSIONS,
+  UNIT_EXPORTS,
+  UNIT_EXTENSIONS,
+  writeUnitFile,
   type OpenedFile,
   type RunJob,
   type Store,
   type WriteOptions,
 } from '../store';
 import { isPresetName } from '../terrain/core';
-import { chooseFiles, offerDownload } from '../ui/dom';
+import { chooseFiles, chooseFolder, offerDownload } from '../ui/dom';
 import { asksBeforeExport } from '../ui/export-menu';
 import { reportFailure, showFailure } from '../ui/notices';
+import { acceptDrops, pathedFile, type PathedFile } from './drops';
+import { openAsUnits, sortOut } from './unit-files';
 
 /** `open` and `export` take the guesses and the usual settings. They show a failure, and reject with it too. */
 export interface Files {
   readonly open: (files: readonly File[]) => Promise<void>;
   readonly export: (format: string) => Promise<Blob>;
   readonly choose: () => void;
+  readonly chooseFolder: () => void;
   readonly download: (format: string) => void;
 }
 
-function acceptDrops(open: (files: File[]) => void): void {
-  const showTarget = (isShown: boolean): unknown => document.body.classList.toggle('is-drop-target', isShown);
-  window.addEventListener('dragover', (event) => {
-    if (!event.dataTransfer?.types.includes('Files')) return;
-    event.preventDefault();
-    showTarget(true);
-  });
-  window.addEventListener('dragleave', (event) => event.relatedTarget === null && showTarget(false));
-  window.addEventListener('drop', (event) => {
-    showTarget(false);
-    if (!event.dataTransfer?.files.length) return;
-    event.preventDefault();
-    open([...event.dataTransfer.files]);
-  });
-}
-
-export function createFiles(store: Store, runJob: RunJob): Files {
+export function createFiles(store: Store, runJob: RunJob, whenDrawable: () => Promise<unknown>): Files {
   function rethrown(error: unknown): never {
     showFailure(store, error);
     throw error;
@@ -53,25 +40,30 @@ export function createFiles(store: Store, runJob: RunJob): Files {
     return (await import('../ui/import-dialog')).askAboutImport(file, opened, opened.unsaid.settings, runJob);
   }
 
-  async function readAndOpen(files: readonly File[], mayAsk: boolean): Promise<void> {
-    const opened: OpenedFile[] = [];
-    for (const file of files.filter(({ name }) => !isScriptName(name))) {
+  async function readAndOpen(files: readonly PathedFile[], mayAsk: boolean): Promise<void> {
+    const [{ ofUnits, others }, opened] = [await sortOut(files, store.getState().level), [] as OpenedFile[]];
+    for (const file of others) {
       const result = await read(file, mayAsk);
       if (!result) return;
       opened.push(result);
     }
     openFiles(store, opened);
-    for (const file of files.filter(({ name }) => isScriptName(name)))
-      openScript(store, { name: file.name, bytes: await bytesOfFile(file) });
+    if (ofUnits.length > 0) await openAsUnits(store, ofUnits, files);
+    await whenDrawable();
   }
 
   // Drops take effect in the order that they were made, however long each takes to read.
   let lastOpen = Promise.resolve();
-  const open = (files: readonly File[], mayAsk: boolean): Promise<void> =>
+  const open = (files: readonly PathedFile[], mayAsk: boolean): Promise<void> =>
     (lastOpen = lastOpen.catch(() => undefined).then(() => readAndOpen(files, mayAsk)));
 
   async function write(spelled: string, options: WriteOptions = {}): Promise<{ blob: Blob; name: string }> {
     const [{ level }, format] = [store.getState(), spelled.replace(/^\./, '').toLowerCase()];
+    const ofUnit = UNIT_EXPORTS.find((kind) => kind === format);
+    if (ofUnit) {
+      const { name, bytes } = await writeUnitFile(store.getState(), ofUnit, runJob);
+      return { name, blob: new Blob([bytes as Uint8Array<ArrayBuffer>]) };
+    }
     const extension = isPresetName(format) ? 'zip' : format;
     const name = `${level.name}.${extension}`;
     const written = await runJob(`Writing ${name}`, 'write', [
@@ -96,12 +88,18 @@ export function createFiles(store: Store, runJob: RunJob): Files {
     offerDownload(blob, name);
   }
 
-  const openByHand = (files: readonly File[]): void => reportFailure(store, open(files, true));
-  acceptDrops(openByHand);
+  const openByHand = (files: readonly File[]): void => reportFailure(store, open(files.map(pathedFile), true));
+  acceptDrops((dropped) =>
+    reportFailure(
+      store,
+      dropped.then((files) => open(files, true)),
+    ),
+  );
   return {
-    open: (files) => open(files, false).catch(rethrown),
+    open: (files) => open(files.map(pathedFile), false).catch(rethrown),
     export: (format) => write(format).then(({ blob }) => blob, rethrown),
-    choose: () => chooseFiles([...OPEN_EXTENSIONS, ...SCRIPT_EXTENSIONS, 'txt'], true, openByHand),
+    choose: () => chooseFiles([...OPEN_EXTENSIONS, ...UNIT_EXTENSIONS, ...GAME_EXTENSIONS, 'txt'], true, openByHand),
+    chooseFolder: () => chooseFolder(openByHand),
     download: (format) => reportFailure(store, download(format)),
   };
 }

@@ -1,7 +1,7 @@
 import { addAtmospherePanel } from '../atmosphere/panel';
 import { createSkyView } from '../atmosphere/view/sky';
 import { addUnitPanel } from '../cob/panel';
-import { createUnitsView } from '../cob/view';
+import { createBenchTool, createSkins, createUnitsView } from '../cob/view';
 import { messageOf } from '../common/errors';
 import { addFlightPanel } from '../flight/panel';
 import { createFlyersView, createFlyNodesView, createInspectTool, createRouteMarksView } from '../flight/view';
@@ -13,7 +13,7 @@ import { addCameraControls } from '../render/camera-controls';
 import { addPointerTools, type PointerTool } from '../render/pointer-tools';
 import { detectQuality } from '../render/quality';
 import { createStage } from '../render/stage';
-import { createSandtableStore, exampleLevel } from '../store';
+import { createSandtableStore, exampleLevel, keepBenchFitted } from '../store';
 import { addTerrainPanel, showNewDialog } from '../terrain/panel';
 import { createTerrainTools, createTerrainView } from '../terrain/view';
 import { byId } from '../ui/dom';
@@ -35,9 +35,9 @@ import { bindShortcuts } from './shortcuts';
 const PANELS = [
   addTerrainPanel,
   addPlacePanel,
+  addUnitPanel,
   addOverlayPanel,
   addFlightPanel,
-  addUnitPanel,
   addAtmospherePanel,
   addMountPanel,
 ];
@@ -47,7 +47,6 @@ const VIEWS = [
   createPlacementView,
   createFlyNodesView,
   createRouteMarksView,
-  createUnitsView,
   createHorseView,
 ];
 
@@ -65,11 +64,18 @@ async function start(): Promise<App> {
 
   const stage = createStage(byId('view') as HTMLCanvasElement, byId('sketch'), store, deviceQuality);
   const [keyboard, runJob] = [createKeyboard(), createJobRunner(store)];
-  const files = createFiles(store, runJob);
+  const skins = createSkins(store, runJob);
+  const files = createFiles(store, runJob, skins.whenLoaded);
+  keepBenchFitted(store);
   // Of two bindings for a key the first wins, so Esc ends a drag before it does anything else.
   const tools: PointerTool[] = [];
   const useTools = addPointerTools(stage.canvas, store, keyboard, tools);
-  tools.push(...createTerrainTools(store, keyboard), ...createPlaceTools(store, keyboard), createInspectTool(store));
+  tools.push(
+    ...createTerrainTools(store, keyboard),
+    ...createPlaceTools(store, keyboard),
+    createInspectTool(store),
+    createBenchTool(store),
+  );
   const moveCamera = addCameraControls(stage.canvas, store, keyboard);
   addRideControls(store, keyboard);
 
@@ -77,13 +83,18 @@ async function start(): Promise<App> {
   const actions = { showNew, chooseFiles: files.choose, download: files.download, showKeys: createKeyGuide() };
   bindShortcuts(store, keyboard, stage.canvas, actions);
   showToolbar(store, actions);
-  for (const addPanel of PANELS) addPanel(store, { keyboard, runJob, download: files.download });
+  for (const addPanel of PANELS) addPanel(store, { keyboard, runJob, ...actions, chooseFolder: files.chooseFolder });
   addViewPanel(store, deviceQuality);
   showStatusLine(store);
   showNotices(store);
 
   await openServedFiles(store, files);
-  const views = [...VIEWS.map((createView) => createView(stage)), createFlyersView(stage, byId('labels'))];
+  await skins.whenLoaded();
+  const views = [
+    ...VIEWS.map((createView) => createView(stage)),
+    createUnitsView(stage, skins),
+    createFlyersView(stage, byId('labels')),
+  ];
   const draw = startFrameLoop(store, stage, views, (nowMs, elapsedSeconds) => {
     moveCamera(elapsedSeconds);
     useTools(nowMs);

@@ -2,7 +2,7 @@ import { clamp } from '../common/maths';
 import type { NumberParam } from '../common/params';
 import { wheelPixels } from '../render/pointer';
 import {
-  frameLevel,
+  frameAll,
   LEVEL_EXTENSION,
   OVERLAY_SWITCHES,
   PARAMS,
@@ -27,6 +27,8 @@ const SWITCHES = {
   KeyZ: 'fly.profile',
   ...Object.fromEntries(Object.entries(OVERLAY_SWITCHES).map(([name, [, key]]) => [`Key${key}`, `overlay.${name}`])),
 };
+
+const NEXT_MODES = { sculpt: 'place', place: 'sculpt', script: 'sculpt' };
 
 /** The first of these settings that the tool in hand has. */
 function settingInHand({ ui }: State, names: readonly string[]): NumberParam<State> | undefined {
@@ -68,8 +70,8 @@ export function bindShortcuts(store: Store, keyboard: Keyboard, canvas: HTMLElem
   keyboard.bind({ keys: ['Mod+KeyO'], run: actions.chooseFiles });
   keyboard.bind({ keys: ['Mod+KeyS'], run: () => actions.download(LEVEL_EXTENSION) });
   keyboard.bind({ keys: ['?'], run: actions.showKeys });
-  keyboard.bind({ keys: ['.'], repeats: true, run: () => stepClock(store, 1) });
-  keyboard.bind({ keys: ['KeyF'], when, run: () => frameLevel(store) });
+  keyboard.bind({ keys: ['.'], when: () => ui().mode !== 'script', repeats: true, run: () => stepClock(store, 1) });
+  keyboard.bind({ keys: ['KeyF'], when, run: () => frameAll(store) });
   keyboard.bind({ keys: ['KeyB'], when, run: () => returnCamera(store) });
   keyboard.bind({
     keys: ['KeyY'],
@@ -79,9 +81,13 @@ export function bindShortcuts(store: Store, keyboard: Keyboard, canvas: HTMLElem
   keyboard.bind({
     keys: ['Backquote'],
     when,
-    run: () => setParam(store, 'mode', ui().mode === 'sculpt' ? 'place' : 'sculpt'),
+    run: () => setParam(store, 'mode', NEXT_MODES[ui().editMode]),
   });
-  keyboard.bind({ keys: ['Escape'], when, run: () => updateUi(store, { node: null, vertex: null, tape: null }) });
+  keyboard.bind({
+    keys: ['Escape'],
+    when,
+    run: () => updateUi(store, { node: null, vertex: null, tape: null, bench: { ...ui().bench, piece: null } }),
+  });
   for (const [key, id] of Object.entries(SWITCHES)) keyboard.bind({ keys: [key], run: () => toggleParam(store, id) });
   bindToolKeys(store, keyboard, canvas);
 }

@@ -1,18 +1,19 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import {
+  ATTACK,
   bindRig,
+  isCompiled,
   LINEAR_CONSTANTS,
   parseTraceCall,
   readCob,
-  readS3o,
+  readModel,
   traceUnit,
   type LinearConstant,
   type Rig,
   type TraceCall,
 } from '../cob/core';
-import { extensionOf } from '../common/bytes';
 import { compileFiles, ScriptCompiler, type CompilerFlags } from './cob-compile';
-import { print, readInput, warn } from './io';
+import { includeFinder, print, readInput, warn } from './io';
 import { wholeNumberUpTo } from './options';
 
 const MAX_FRAMES = 100_000;
@@ -51,12 +52,12 @@ function withCompilerFlags(command: Command): Command {
 }
 
 function readRig(modelPath: string, scriptPath: string, flags: CompilerFlags): Rig {
-  const model = readS3o(readInput(modelPath));
+  const model = readModel(readInput(modelPath), (name) => includeFinder([])(name, modelPath));
   const script = readInput(scriptPath);
-  const extension = extensionOf(scriptPath);
-  if (extension === 'cob' || (extension !== 'bos' && script.bytes[3] === 0)) return bindRig(readCob(script), model);
+  if (isCompiled(script)) return bindRig(readCob(script), model);
   const modelPieces = model.pieces.map(({ name }) => name);
-  return bindRig(new ScriptCompiler(flags).compile(script, modelPieces), model);
+  const { program, sourceMap } = new ScriptCompiler(flags).compile(script, modelPieces);
+  return bindRig(program, model, sourceMap);
 }
 
 export function addCobCommands(program: Command): void {
@@ -71,16 +72,20 @@ export function addCobCommands(program: Command): void {
 
   withCompilerFlags(cob.command('trace'))
     .description('run a script on a model, and print every piece in every frame as JSON')
-    .argument('<model>', '.s3o')
+    .argument('<model>', '.s3o, .glb or .gltf')
     .argument('<script>', '.bos or .cob')
     .requiredOption('--frames <n>', 'the last frame; there are 30 a second', wholeNumberUpTo(MAX_FRAMES))
-    .option('--call <Name:arg,arg@frame>', 'make a call-in; may be repeated', addCall)
+    .option(
+      '--call <Name:arg,arg@frame>',
+      `make a call-in, or with ${ATTACK}:x,y,z@frame let the engine aim and fire; may be repeated`,
+      addCall,
+    )
     .action((model: string, script: string, options: CompilerFlags & { frames: number; call?: TraceCall[] }) => {
       const rig = readRig(model, script, options);
       const { calls, frames } = traceUnit(rig, options.frames, options.call ?? []);
       warn(
         calls
-          .filter((call) => !call.status)
+          .filter((call) => call.frame > options.frames)
           .map((call) => `${call.function}@${call.frame} comes after the last frame.`),
       );
       warn([...new Set(frames.flatMap((frame) => frame.errors ?? []))].map((error) => `${script}: ${error}.`));

@@ -7,6 +7,7 @@ import {
   writeCob,
   type AngularConstant,
   type CobProgram,
+  type SourceMap,
   type CompileOptions,
   type LinearConstant,
 } from '../cob/core';
@@ -31,8 +32,11 @@ export class ScriptCompiler {
   }
 
   /** Throws an InputError that lists the script's errors. */
-  compile(source: NamedBytes, modelPieces?: readonly string[]): CobProgram {
-    const { program, diagnostics } = buildBos(source, { ...this.#options, modelPieces });
+  compile(
+    source: NamedBytes,
+    modelPieces?: readonly string[],
+  ): { program: CobProgram; sourceMap: SourceMap | undefined } {
+    const { program, sourceMap, diagnostics } = buildBos(source, { ...this.#options, modelPieces });
     const messages = diagnostics.map(formatDiagnostic);
     if (!program) throw new InputError(messages.join('\n'));
     if (this.#options.linear === undefined && this.#wasBuiltWithLargeConstant(source, program)) {
@@ -42,7 +46,7 @@ export class ScriptCompiler {
       );
     }
     if (messages.length > 0) warn([messages.join('\n')]);
-    return program;
+    return { program, sourceMap };
   }
 
   #wasBuiltWithLargeConstant(source: NamedBytes, program: CobProgram): boolean {
@@ -78,7 +82,7 @@ export function compileFiles(paths: readonly string[], flags: CompilerFlags & { 
       );
     if (resolve(path).toLowerCase() === keyOf(path))
       throw new InputError(`${path}: its output would replace it. Give the .bos source.`);
-    refreshOutput(outputOf(path), writeCob(compiler.compile(readInput(path))));
+    refreshOutput(outputOf(path), writeCob(compiler.compile(readInput(path)).program));
   }
 
   if (flags.outDir !== undefined) makeFolder(flags.outDir);

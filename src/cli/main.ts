@@ -4,11 +4,7 @@ import { existsSync } from 'node:fs';
 import { version } from '../../package.json';
 import { extensionOf } from '../common/bytes';
 import { InputError, messageOf } from '../common/errors';
-import { addCobCommands } from './cob-commands';
-import { wholeNumberUpTo } from './options';
-import { addRideCommand } from './ride-command';
-import { DEFAULT_PORT, serve } from './serve';
-import { addTerrainCommands } from './terrain-commands';
+import { DEFAULT_PORT, wholeNumberUpTo } from './options';
 
 const [BAD_INPUT, BAD_USAGE] = [1, 2];
 
@@ -18,6 +14,7 @@ Examples:
   sandtable fly map.w3x --model engine > fly.csv
   sandtable convert hills.png hills.asc --range 0,300 --cell 2
   sandtable convert N57E011.hgt coast.zip --preset unity
+  sandtable cob compile scripts/*.bos --out-dir build
   sandtable cob trace walker.s3o walker.bos --frames 60 --call StartMoving:0@5`;
 
 const program = new Command('sandtable')
@@ -28,20 +25,22 @@ const program = new Command('sandtable')
   .showHelpAfterError('Add --help for usage.')
   .addHelpText('after', EXAMPLES);
 
-addTerrainCommands(program);
-addCobCommands(program);
-addRideCommand(program);
+// A build script may run `cob compile` once for each file, so it starts without the other commands.
+const isCobOnly = process.argv[2] === 'cob';
+if (!isCobOnly) (await import('./terrain-commands')).addTerrainCommands(program);
+(await import('./cob-commands')).addCobCommands(program);
+if (!isCobOnly) (await import('./ride-command')).addRideCommand(program);
 
 program
   .argument('[files...]', 'files to open in the app')
   .option('--port <n>', `the port; 0 takes any free one (default: ${DEFAULT_PORT})`, wholeNumberUpTo(65_535))
   .option('--no-open', 'do not open a browser')
   .helpCommand(true)
-  .action((files: string[], options: { port?: number; open: boolean }) => {
+  .action(async (files: string[], options: { port?: number; open: boolean }) => {
     const [first] = files;
     if (first !== undefined && !extensionOf(first) && !existsSync(first))
       program.error(`error: unknown command '${first}'`);
-    return serve(files, options);
+    await (await import('./serve')).serve(files, options);
   });
 
 // A reader such as `head` may close the pipe early, and that is no fault.

@@ -28,3 +28,6 @@ export function gridSize(text: string): GridSize {
   if (Math.min(columns, rows) >= 2) return { columns, rows };
   throw new InvalidArgumentError('Write columns and rows of at least 2, as in 513x257.');
 }
+
+/** Autosave belongs to an address, so the port stays the same from one day to the next. */
+export const DEFAULT_PORT = 5180;

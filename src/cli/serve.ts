@@ -8,11 +8,10 @@ import { basename, join, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { extensionOf } from '../common/bytes';
 import { InputError, messageOf } from '../common/errors';
-import { isScriptName, readUserFile } from '../store';
+import { GAME_EXTENSIONS, isUnitFile, readUserFile } from '../store';
 import { readInput } from './io';
+import { DEFAULT_PORT } from './options';
 
-/** Autosave belongs to an address, so the port stays the same from one day to the next. */
-export const DEFAULT_PORT = 5180;
 const HOST = '127.0.0.1';
 const SPARE_PORTS = 20;
 
@@ -23,9 +22,9 @@ const CONTENT_TYPES: Readonly<Record<string, string>> = {
   svg: 'image/svg+xml',
 };
 
-/** Paths on disk by address. Nothing outside this list is ever served. */
+/** Paths on disk by address. Nothing outside this list is ever served. This file is built into dist/cli/assets. */
 function listRoutes(files: readonly string[]): Map<string, string> {
-  const folder = fileURLToPath(new URL('../app', import.meta.url));
+  const folder = fileURLToPath(new URL('../../app', import.meta.url));
   if (!existsSync(folder)) throw new InputError(`${folder}: the app is not built. Run npm run build.`);
   const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) => extensionOf(name));
   return new Map([
@@ -79,7 +78,8 @@ function openBrowser(url: string): void {
 }
 
 export async function serve(files: readonly string[], options: { port?: number; open: boolean }): Promise<void> {
-  for (const file of files.map(readInput)) if (!isScriptName(file.name)) await readUserFile(file);
+  for (const file of files.map(readInput))
+    if (!isUnitFile(file.name, files) && !GAME_EXTENSIONS.includes(extensionOf(file.name))) await readUserFile(file);
   const routes = listRoutes(files);
   const server = createServer((request, response) => void respond(routes, request, response));
   await listen(server, options.port ?? DEFAULT_PORT, options.port === undefined ? SPARE_PORTS : 0);

@@ -53,3 +53,10 @@ export function roundNumberNear(value: number): number {
   const [digits = '', exponent = ''] = value.toExponential().split('e');
   return Number(`${[1, 2, 5].find((step) => Number(digits) < 1.5 * step) ?? 10}e${exponent}`);
 }
+
+/** From one point toward another, a unit long. It is zero where they are the same. */
+export function unitVector(from: Point, to: Point): Point {
+  const [x, y, z] = [to.x - from.x, to.y - from.y, to.z - from.z];
+  const scale = 1 / (length(x, y, z) || 1);
+  return { x: x * scale, y: y * scale, z: z * scale };
+}

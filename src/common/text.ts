@@ -4,14 +4,18 @@ function encodingOf([first, second]: Uint8Array): string {
   return 'utf-8';
 }
 
+function decodeWhole(bytes: Uint8Array): { encoding: string; text: string } {
+  try {
+    const encoding = encodingOf(bytes);
+    return { encoding, text: new TextDecoder(encoding, { fatal: true, ignoreBOM: true }).decode(bytes) };
+  } catch {
+    return { encoding: 'windows-1252', text: new TextDecoder('windows-1252').decode(bytes) };
+  }
+}
+
 /** Text as editors save it: UTF-8, UTF-16 or Windows-1252, with any line ends. Lines come back ending in \n. */
 export function decodeText(bytes: Uint8Array): string {
-  let text: string;
-  try {
-    text = new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
-  } catch {
-    text = new TextDecoder('windows-1252').decode(bytes);
-  }
+  const text = decodeWhole(bytes).text.replace(/^\ufeff/, '');
   // DOS editors end a file with Ctrl+Z.
   return (text.endsWith('\x1a') ? text.slice(0, -1) : text).replace(/\r\n?/g, '\n');
 }
@@ -63,4 +67,23 @@ export function shortestFloat32(value: number): number {
 
 export function counted(count: number, one: string, many = `${one}s`): string {
   return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
+}
+
+function encodeAs(encoding: string, text: string): Uint8Array | undefined {
+  const units = Array.from({ length: text.length }, (_, at) => text.charCodeAt(at));
+  if (encoding !== 'windows-1252')
+    return Uint8Array.from(
+      units.flatMap((unit) => (encoding === 'utf-16le' ? [unit & 0xff, unit >> 8] : [unit >> 8, unit & 0xff])),
+    );
+  const letters = new TextDecoder(encoding).decode(Uint8Array.from({ length: 256 }, (_, byte) => byte));
+  const bytes = units.map((unit) => letters.indexOf(String.fromCharCode(unit)));
+  return bytes.includes(-1) ? undefined : Uint8Array.from(bytes);
+}
+
+/** Edited text in the encoding and line ends of its file, so that untouched lines keep their bytes. */
+export function encodeLike(original: Uint8Array, text: string): Uint8Array {
+  const { encoding, text: was } = decodeWhole(original);
+  const [mark, lineEnd] = [was.startsWith('\ufeff') ? '\ufeff' : '', /\r\n?|\n/.exec(was)?.[0] ?? '\n'];
+  const whole = `${mark}${text.replaceAll('\n', lineEnd)}${was.endsWith('\x1a') ? '\x1a' : ''}`;
+  return (encoding !== 'utf-8' && encodeAs(encoding, whole)) || encodeText(whole);
 }

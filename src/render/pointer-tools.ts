@@ -20,6 +20,9 @@ export interface Pointer {
   readonly isShiftHeld: boolean;
   ray(): [origin: Point, direction: Point];
   ground(terrain?: Terrain): Point | undefined;
+  /** Under another place on the screen. */
+  groundAt(screen: Vector2): Point | undefined;
+  screenOf(point: Point): Vector2;
   /** To the nearest part of a line through these points, which may be just one. */
   pixelsTo(points: readonly Point[]): number;
   metersPerPixelAt(point: Point): number;
@@ -59,6 +62,9 @@ function pointerOf(
     isShiftHeld: keyboard.isShiftHeld(),
     ray,
     ground: (terrain = store.getState().level.terrain) => pickGround(terrain, ...ray()),
+    groundAt: ({ x, y }) =>
+      pickGround(store.getState().level.terrain, ...rayThrough(canvas, store.getState(), { clientX: x, clientY: y })),
+    screenOf: (point) => projectorOf(canvas, store.getState())(point),
     pixelsTo(points) {
       const flat = ({ x, y }: Vector2): Vector3 => new Vector3(x, y, 0);
       const [here, corners] = [flat(screen), points.map(projectorOf(canvas, store.getState())).map(flat)];

@@ -22,7 +22,7 @@ const CLEARANCE_METERS = 0.6;
 const EYE_METERS = 1.7;
 const OVERVIEW_PITCH_DEGREES = -42;
 /** The panels cover the view's right side, so framing aims at the free part. */
-const FREE_WIDTH_SHARE = 0.74;
+export const FREE_WIDTH_SHARE = 0.74;
 
 export function aboveGround(terrain: Terrain, pose: CameraPose): CameraPose {
   const around = ovalRoute(pose, CLEARANCE_METERS, CLEARANCE_METERS);

@@ -1,24 +1,43 @@
-import type { CallOrder } from '../cob/core';
+import { stanceOfUnit, TICKS_PER_FRAME, type UnitSim } from '../cob/core';
 import { TICKS_PER_SECOND } from '../common/clock';
+import { lerp, type Point } from '../common/maths';
 import { STICK_AT_REST } from '../mounts/core';
+import { groundAt } from '../terrain/core';
 import { tickSim } from './sim';
 import { updateUi, type State, type Store } from './store';
+import type { UiState } from './ui-state';
 
 /** After a longer stall, such as a hidden tab, the clock skips ahead instead of racing. */
 const MAX_CATCH_UP_SECONDS = 0.5;
 
+/** The camera keeps its bearing on the unit on the workbench, wherever that walks or is scrubbed to. */
+function followingUnit(state: State): UiState {
+  const { sim, ui } = state;
+  if (!sim.take) return ui;
+  const [from, to] = [ui.bench.followed, footOfUnit(state, sim.take.sim)];
+  if (from && to.x === from.x && to.y === from.y && to.z === from.z) return ui;
+  const { x, y, z } = ui.camera;
+  const camera =
+    from && ui.bench.follows
+      ? { ...ui.camera, x: x + to.x - from.x, y: y + to.y - from.y, z: z + to.z - from.z }
+      : ui.camera;
+  return { ...ui, camera, bench: { ...ui.bench, followed: to } };
+}
+
+/** Tells the views of what has been done to the sim in place. A breakpoint that was run into stops the clock. */
+export function showSim(store: Store): void {
+  const { sim, simRevision } = store.getState();
+  if (sim.take) sim.units[sim.take.index] = sim.take.sim;
+  if (sim.take?.breaks.length) updateUi(store, { isPaused: true });
+  store.setState({ simRevision: simRevision + 1, ui: followingUnit(store.getState()) });
+}
+
 function runTicks(store: Store, count: number): void {
-  const { level, sim, ui, simRevision } = store.getState();
-  const stick = ui.mode === 'ride' ? ui.stick : STICK_AT_REST;
-  let orders = ui.unitOrders;
-  for (let done = 0; done < count; done++) {
-    const tookOrders = tickSim(sim, level, { stick, units: { patrols: ui.unitControls.patrols, orders } });
-    if (tookOrders && orders.length > 0) orders = [];
-  }
-  store.setState({
-    simRevision: simRevision + 1,
-    ...(orders !== ui.unitOrders && { ui: { ...ui, unitOrders: orders } }),
-  });
+  const { level, sim, ui } = store.getState();
+  const input = { stick: ui.mode === 'ride' ? ui.stick : STICK_AT_REST, bench: ui.bench };
+  if (sim.take && (count > 0 || !ui.isPaused)) sim.take.breaks.length = 0;
+  for (let done = 0; done < count && !sim.take?.breaks.length; done++) tickSim(sim, level, input);
+  showSim(store);
 }
 
 /** Runs the ticks that fall due in this much real time, then sets state once. */
@@ -47,8 +66,16 @@ export function secondsOf(state: State): number {
   return (state.sim.tick + blendOf(state)) / TICKS_PER_SECOND;
 }
 
-/** Ends the patrol, so that it does not countermand the order. */
-export function orderCall(store: Store, order: CallOrder): void {
-  const { unitOrders, unitControls } = store.getState().ui;
-  updateUi(store, { unitOrders: [...unitOrders, order], unitControls: { ...unitControls, patrols: false } });
+/** Likewise, between the scripts' last frame but one and their last. */
+export function frameShareOf(state: State): number {
+  return state.ui.isPaused ? 1 : ((state.sim.tick % TICKS_PER_FRAME) + blendOf(state)) / TICKS_PER_FRAME;
+}
+
+export function shownMetersOf(state: State, { last, travelledMeters }: UnitSim): number {
+  return lerp(last.travelledMeters, travelledMeters, frameShareOf(state));
+}
+
+export function footOfUnit(state: State, unit: UnitSim): Point {
+  const { x, z } = stanceOfUnit(unit, state.level.terrain, shownMetersOf(state, unit));
+  return { x, y: groundAt(state.level.terrain, { x, z }), z };
 }

@@ -42,7 +42,7 @@ function placedList(level: Level): object {
   const things = thingsIn(level).map((thing) => {
     const { item, kind } = thing;
     // A unit's files stay behind; its model's name stands for them.
-    const own = 'type' in item ? { model: item.type.model.name, elmosPerSecond: item.elmosPerSecond } : item;
+    const own = 'type' in item ? { model: item.type.model?.name, elmosPerSecond: item.elmosPerSecond } : item;
     return {
       kind,
       name: nameOfThing(level, thing),

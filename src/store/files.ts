@@ -20,12 +20,6 @@ export const OPEN_EXTENSIONS = [
   ...TERRAIN_FORMATS.flatMap(({ reader, extensions }) => (reader ? extensions : [])),
 ];
 
-export const SCRIPT_EXTENSIONS = ['bos', 'cob'];
-
-export function isScriptName(name: string): boolean {
-  return SCRIPT_EXTENSIONS.includes(extensionOf(name));
-}
-
 export function extensionsInWords(extensions: readonly string[]): string {
   return extensions.map((extension) => `.${extension}`).join(', ');
 }
@@ -43,8 +37,10 @@ export async function readUserFile(file: NamedBytes, options: ImportOptions = {}
   if (format?.reader) return { kind: 'terrain', name, ...(await (await format.reader())(file, options)) };
   if (extensionOf(name) === LEVEL_EXTENSION)
     throw new InputError(`${name}: it is not a zip, so it is damaged or not a level.`);
-  if (/^sd[7z]$/.test(extensionOf(name)))
-    throw new InputError(`${name}: it is a packed Spring map. Unpack it, and open the .smf in its maps folder.`);
+  if (extensionOf(name) === 'sd7')
+    throw new InputError(
+      `${name}: it is packed with 7-Zip. Unpack it, and open a game's folder or the .smf in a map's.`,
+    );
   throw new InputError(`${name}: its kind is not known. Sandtable opens ${extensionsInWords(OPEN_EXTENSIONS)}.`);
 }
 

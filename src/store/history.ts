@@ -36,6 +36,18 @@ function originBytesOf({ origin }: Terrain): number {
   );
 }
 
+function unitFilesOf({ cob }: Level): Set<Uint8Array> {
+  return new Set(
+    cob.units.flatMap(({ type }) => [type.model ?? type.script, type.script, ...type.extras].map(({ bytes }) => bytes)),
+  );
+}
+
+function unitBytesOnlyIn(level: Level, neighbour: Level): number {
+  if (level.cob === neighbour.cob) return 0;
+  const shared = unitFilesOf(neighbour);
+  return [...unitFilesOf(level)].reduce((sum, bytes) => sum + (shared.has(bytes) ? 0 : bytes.length), 0);
+}
+
 export function stepOf(level: Level, neighbour: Level, gesture: Gesture | null): Step {
   const [own, other, { props }] = [level.terrain, neighbour.terrain, level.placement];
   const lostProps = Math.max(props.length - neighbour.placement.props.length, 0);
@@ -43,6 +55,7 @@ export function stepOf(level: Level, neighbour: Level, gesture: Gesture | null):
     bytesOnlyIn(own.heightMeters, other.heightMeters) +
     bytesOnlyIn(own.waterMeters, other.waterMeters) +
     bytesOnlyIn(own.paint, other.paint) +
+    unitBytesOnlyIn(level, neighbour) +
     (own.origin === other.origin ? 0 : originBytesOf(own)) +
     (props === neighbour.placement.props ? 0 : REFERENCE_BYTES * props.length + PROP_BYTES * lostProps);
   return { level, gesture, byteCount };

@@ -1,3 +1,4 @@
+export * from './bench';
 export * from './camera';
 export * from './clock';
 export * from './commands';
@@ -10,6 +11,7 @@ export * from './jobs';
 export * from './level';
 export * from './level-file';
 export * from './open';
+export * from './open-units';
 export * from './params';
 export { contourMetersOf, OVERLAY_SWITCHES } from './params/overlays';
 export { presentHeightUnits } from './params/things';
@@ -20,3 +22,5 @@ export * from './set-param';
 export * from './store';
 export * from './things';
 export * from './ui-state';
+export * from './unit-exports';
+export * from './units';

@@ -1,5 +1,17 @@
-// Work on the whole map. The page runs each job in a worker; the functions after them put the results in the level.
-import { checkFileSize } from '../common/bytes';
+// Work that takes longer than a blink. The page runs each job in a worker; the functions after them put the results in the level.
+import {
+  findExtra,
+  loadSkin,
+  rigOf,
+  TEAM_COLOURS,
+  writeAnimatedGlb,
+  type Pose,
+  type Rgba,
+  type ScriptedUnit,
+  type Skin,
+  type UnitType,
+} from '../cob/core';
+import { checkFileSize, type NamedBytes } from '../common/bytes';
 import { InputError } from '../common/errors';
 import {
   changedTiles,
@@ -21,7 +33,7 @@ import { edit } from './commands';
 import { withReshapedTerrain, writeUserFile, type WriteOptions } from './exports';
 import { readUserFile, type OpenedFile } from './files';
 import { withTerrain, type Level } from './level';
-import { replaceLevel, sizeInWords } from './open';
+import { leaveBench, replaceLevel, sizeInWords } from './open';
 import { notify, type Store } from './store';
 import { withPlacesMapped } from './things';
 
@@ -33,7 +45,28 @@ export async function bytesOfFile(file: File): Promise<Uint8Array> {
   return new Uint8Array(buffer);
 }
 
+async function decodeJpeg({ bytes }: NamedBytes): Promise<Rgba> {
+  const picture = await createImageBitmap(new Blob([bytes as Uint8Array<ArrayBuffer>]));
+  const { width, height } = picture;
+  const canvas = new OffscreenCanvas(width, height).getContext('2d')!;
+  canvas.drawImage(picture, 0, 0);
+  return { width, height, data: new Uint8Array(canvas.getImageData(0, 0, width, height).data.buffer) };
+}
+
+export function skinOf(type: UnitType): Promise<Skin> {
+  return loadSkin(rigOf(type).model, (name) => findExtra(type, name), decodeJpeg);
+}
+
 export const JOBS = {
+  skin: (_: OnProgress, type: UnitType) => skinOf(type),
+  animation: async (_: OnProgress, { type, team }: ScriptedUnit, poses: readonly Pose[]) =>
+    writeAnimatedGlb({
+      name: type.name,
+      model: rigOf(type).model,
+      skin: await skinOf(type),
+      teamColour: TEAM_COLOURS[team],
+      poses,
+    }),
   read: async (onProgress: OnProgress, file: File, options: ImportOptions): Promise<OpenedFile> =>
     readUserFile({ name: file.name, bytes: await bytesOfFile(file) }, { ...options, onProgress }),
   write: (onProgress: OnProgress, level: Level, name: string, options: WriteOptions) =>
@@ -55,6 +88,7 @@ export type RunJob = <Name extends keyof Jobs>(
 
 export async function newTerrain(store: Store, runJob: RunJob, recipe: Recipe): Promise<void> {
   const terrain = await runJob('Making the terrain', 'generate', [recipe]);
+  leaveBench(store);
   replaceLevel(
     store,
     withTerrain(store.getState().level, 'Untitled', terrain),

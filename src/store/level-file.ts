@@ -101,3 +101,7 @@ export function readLevelFile(file: NamedBytes): Level {
 export function writeLevelFile(level: Level): Uint8Array {
   return writeZip(levelEntries(level));
 }
+
+export function isLevelArchive(paths: readonly string[]): boolean {
+  return paths.length === 0 || paths.includes(MANIFEST);
+}

@@ -1,5 +1,3 @@
-import { rigOf } from '../cob/core';
-import type { NamedBytes } from '../common/bytes';
 import { lookingAt } from '../common/camera';
 import { InputError } from '../common/errors';
 import { counted, formatDecimal } from '../common/text';
@@ -31,6 +29,11 @@ export function replaceLevel(store: Store, level: Level, announcement: string): 
   notify(store, 'info', announcement);
 }
 
+/** Another level is seen whole first, which the workbench would not allow. */
+export function leaveBench(store: Store): void {
+  if (store.getState().ui.editMode === 'script') updateUi(store, { mode: 'sculpt', editMode: 'sculpt' });
+}
+
 /** One undo step for all of the files. A terrain goes into the level that came with it. */
 export function openFiles(store: Store, files: readonly OpenedFile[]): void {
   const ordered = (['level', 'terrain'] as const).flatMap((kind) => {
@@ -48,22 +51,12 @@ export function openFiles(store: Store, files: readonly OpenedFile[]): void {
     `Opened ${ordered.map((file) => file.name).join(' and ')}: ${sizeInWords(level.terrain)}${trees}.`,
   );
   for (const remark of ordered.flatMap(remarksOn)) notify(store, 'warning', remark);
+  leaveBench(store);
   frameLevel(store);
 }
 
-/** Gives the scripted units another script. One that does not compile throws, and the old one runs on. */
-export function openScript(store: Store, script: NamedBytes): void {
-  const { level } = store.getState();
-  if (level.cob.units.length === 0)
-    throw new InputError(`${script.name}: the level has no walker to run it. Add one in Place mode.`);
-  const types = new Map(level.cob.units.map(({ type }) => [type, { ...type, script }]));
-  for (const type of types.values()) rigOf(type);
-  const units = level.cob.units.map((unit) => ({ ...unit, type: types.get(unit.type)! }));
-  edit(store, { kind: 'replaceLevel', level: { ...level, cob: { ...level.cob, units } } });
-  notify(store, 'info', `${script.name} now runs on ${counted(units.length, 'walker')}.`);
-}
-
 export function openExample(store: Store): void {
+  leaveBench(store);
   replaceLevel(store, exampleLevel(), 'Opened the example level. Undo brings yours back.');
   updateUi(store, { camera: OPENING_CAMERA, returnCamera: null, clearView: false, mode: store.getState().ui.editMode });
 }

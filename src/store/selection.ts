@@ -3,7 +3,7 @@ import { clamp, type Stance } from '../common/maths';
 import type { Flyer } from '../flight/core';
 import { edit } from './commands';
 import type { Gesture } from './history';
-import { notify, updateUi, type State, type Store } from './store';
+import { notify, updateBench, updateUi, type State, type Store } from './store';
 import {
   itemOf,
   movedItem,
@@ -44,6 +44,7 @@ export function select(store: Store, thing: (Thing & { readonly routePoint?: num
   const isNewFlyer =
     thing?.kind === 'flyer' &&
     (store.getState().ui.selection?.kind !== 'flyer' || store.getState().ui.flyerIndex !== thing.index);
+  if (thing?.kind === 'unit') updateBench(store, { unitIndex: thing.index });
   updateUi(store, { selection, ...(isNewFlyer && { flyerIndex: thing.index, showsProfile: true }) });
 }
 

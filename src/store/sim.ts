@@ -1,21 +1,46 @@
-import { fitUnitSims, TICKS_PER_FRAME, tickUnit, type UnitInput, type UnitSim } from '../cob/core';
+import {
+  fitUnitSims,
+  orderTake,
+  replayTake,
+  TICKS_PER_FRAME,
+  tickTake,
+  tickUnit,
+  type BenchUi,
+  type Take,
+  type UnitSims,
+} from '../cob/core';
+import { length, type Point } from '../common/maths';
 import { fitFlightSim, tickFlight, type FlightSim } from '../flight/core';
-import { fitMountSim, tickMount, type MountSim, type Stick } from '../mounts/core';
+import { fitMountSim, footingAt, tickMount, type MountSim, type Stick } from '../mounts/core';
 import type { Level } from './level';
 
+const HORSE_CHEST_METERS = 1.3;
+
 /** What the clock moves. Ticks change it in place; `State.simRevision` tells the views. */
-export interface Sim {
+export interface Sim extends UnitSims {
   tick: number;
   /** The part of a tick that has passed since the last one. */
   owedTicks: number;
   readonly flight: FlightSim;
-  readonly units: readonly UnitSim[];
+  /** The recording of the unit on the workbench, while that is open. */
+  take: Take | null;
   readonly mount: MountSim;
 }
 
 export interface TickInput {
   readonly stick: Stick;
-  readonly units: UnitInput;
+  readonly bench: Pick<BenchUi, 'breakpoints' | 'loop' | 'tracksHorse'>;
+}
+
+/** A take goes on through edits to its unit, and ends when another unit has its place. */
+function fitUnits(sim: Sim | undefined, { cob, terrain }: Level): UnitSims & Pick<Sim, 'take'> {
+  const [take, was] = [sim?.take, sim?.take?.sim.unit];
+  const fitted = fitUnitSims(sim, cob, terrain);
+  const unit = take && cob.units[take.index];
+  if (!take || unit?.route !== was?.route || !unit) return { ...fitted, take: null };
+  if (fitted.units[take.index] !== take.sim || unit.elmosPerSecond !== was?.elmosPerSecond)
+    replayTake(take, unit, terrain);
+  return { ...fitted, units: fitted.units.with(take.index, take.sim), take };
 }
 
 /** Starts afresh whatever the level has placed anew, and lets the rest run on. */
@@ -24,17 +49,38 @@ export function fitSim(sim: Sim | undefined, level: Level): Sim {
     tick: sim?.tick ?? 0,
     owedTicks: sim?.owedTicks ?? 0,
     flight: fitFlightSim(sim?.flight ?? [], level.flight),
-    units: fitUnitSims(sim?.units ?? [], level.cob, level.terrain),
+    ...fitUnits(sim, level),
     mount: fitMountSim(sim?.mount, level.mounts),
   };
 }
 
-/** Depends on nothing but its arguments. Returns whether the units took their orders, as they do every second tick. */
-export function tickSim(sim: Sim, level: Level, input: TickInput): boolean {
+export function horseAsTarget({ mount: { pose } }: Sim, { terrain }: Level): Point {
+  return { x: pose.x, y: footingAt(terrain, pose) + HORSE_CHEST_METERS, z: pose.z };
+}
+
+/** The horse's movement goes into the take as orders, so that it can be played again without the horse. */
+function trackHorse(take: Take, horse: Point, { terrain }: Level): void {
+  const { job, frame } = take.sim;
+  const hasMoved = job && length(job.target.x - horse.x, job.target.y - horse.y, job.target.z - horse.z) > 0.01;
+  if (hasMoved && !take.sim.patrols && frame === take.frames.length - 1)
+    orderTake(take, terrain, { kind: 'retarget', target: horse });
+}
+
+function tickUnits(sim: Sim, level: Level, { breakpoints, loop, tracksHorse }: TickInput['bench']): void {
+  const { take, units, ranks } = sim;
+  const setting = { terrain: level.terrain };
+  for (const unit of units) if (unit !== take?.sim) tickUnit(unit, setting);
+  for (const rank of ranks) for (const unit of rank) tickUnit(unit, setting);
+  if (!take) return;
+  if (tracksHorse) trackHorse(take, horseAsTarget(sim, level), level);
+  tickTake(take, level.terrain, breakpoints, loop);
+  units[take.index] = take.sim;
+}
+
+/** Depends on nothing but its arguments. */
+export function tickSim(sim: Sim, level: Level, input: TickInput): void {
   sim.tick++;
   tickFlight(sim.flight, level.flight);
   tickMount(sim.mount, level.mounts, level.terrain, input.stick, sim.tick);
-  if (sim.tick % TICKS_PER_FRAME !== 0) return false;
-  for (const unit of sim.units) tickUnit(unit, level.terrain, input.units);
-  return true;
+  if (sim.tick % TICKS_PER_FRAME === 0) tickUnits(sim, level, input.bench);
 }

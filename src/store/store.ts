@@ -33,6 +33,15 @@ export function updateUi(store: Store, changes: Partial<UiState>): void {
   if (keys.some((key) => changes[key] !== ui[key])) store.setState({ ui: { ...ui, ...changes } });
 }
 
+export function updateBench(store: Store, changes: Partial<UiState['bench']>): void {
+  updateUi(store, { bench: { ...store.getState().ui.bench, ...changes } });
+}
+
+/** For when the sim has changed in place, or something else that the views draw. */
+export function announceChange(store: Store): void {
+  store.setState({ simRevision: store.getState().simRevision + 1 });
+}
+
 const MAX_NOTICES = 4;
 let noticesMade = 0;
 

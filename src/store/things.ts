@@ -1,5 +1,5 @@
 // What Place mode can select. Each domain keeps its own list; this moves, turns, copies and deletes them alike.
-import { MAX_UNITS, PATROL_RADIUS_METERS, type ScriptedUnit } from '../cob/core';
+import { headcountOf, MAX_HEADCOUNT, MAX_UNITS, PATROL_RADIUS_METERS, type ScriptedUnit } from '../cob/core';
 import { InputError } from '../common/errors';
 import { clamp, wrapAngle, type Place, type Stance } from '../common/maths';
 import { atan2Degrees } from '../common/portable-maths';
@@ -8,7 +8,7 @@ import { MAX_FLYERS, STOCK_FLYERS, type Flyer } from '../flight/core';
 import { MAX_STARTS } from '../mounts/core';
 import { MAX_BOXES, placeBeside, type Box } from '../placement/core';
 import { clampToLevel, halfExtentOf } from '../terrain/core';
-import { WALKER, WALKER_ELMOS_PER_SECOND } from './example/stock';
+import { STOCK_UNIT } from './example/stock';
 import type { Level } from './level';
 
 interface Items {
@@ -60,12 +60,17 @@ const KINDS: { readonly [Name in ThingKind]: Kind<Items[Name]> } = {
     },
   },
   unit: {
-    noun: 'Walker',
+    noun: 'Unit',
     limit: MAX_UNITS,
     list: ({ cob }) => cob.units,
-    withList: (level, units) => ({ ...level, cob: { ...level.cob, units } }),
+    withList(level, units) {
+      if (headcountOf(units) > MAX_HEADCOUNT)
+        throw new InputError(`A level holds at most ${MAX_HEADCOUNT} units, with their ranks.`);
+      return { ...level, cob: { ...level.cob, units } };
+    },
     create: ({ cob }, stance) => ({
-      ...(cob.units.at(-1) ?? { type: WALKER, elmosPerSecond: WALKER_ELMOS_PER_SECOND }),
+      ...(cob.units.at(-1) ?? STOCK_UNIT),
+      count: 1,
       route: ovalRoute(stance, 1.3 * PATROL_RADIUS_METERS, 1.3 * PATROL_RADIUS_METERS, 180).filter(
         (_, index) => index % 2 === 0,
       ),
@@ -112,7 +117,8 @@ export function itemOf(level: Level, { kind, index }: Thing): Item | undefined {
 
 export function nameOfThing(level: Level, thing: Thing): string {
   const item = itemOf(level, thing);
-  return item && 'name' in item ? item.name : `${KINDS[thing.kind].noun} ${thing.index + 1}`;
+  if (item && 'name' in item) return item.name;
+  return `${item && 'type' in item ? item.type.name : KINDS[thing.kind].noun} ${thing.index + 1}`;
 }
 
 export function routeOf(item: Item): Route | undefined {

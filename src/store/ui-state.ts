@@ -1,4 +1,4 @@
-import { INITIAL_UNIT_CONTROLS, type CallOrder, type UnitControls } from '../cob/core';
+import { INITIAL_BENCH, type BenchUi } from '../cob/core';
 import type { CameraPose } from '../common/camera';
 import type { Place, Point } from '../common/maths';
 import { STICK_AT_REST, type Stick } from '../mounts/core';
@@ -19,7 +19,7 @@ import { OPENING_CAMERA } from './example/example-level';
 import type { Gesture } from './history';
 import type { Thing } from './things';
 
-export type EditMode = 'sculpt' | 'place';
+export type EditMode = 'sculpt' | 'place' | 'script';
 export type Mode = EditMode | 'ride';
 export type Quality = 'low' | 'medium' | 'high';
 
@@ -97,11 +97,14 @@ export interface UiState {
   readonly isPaused: boolean;
   readonly clockRate: number;
   readonly stick: Stick;
-  readonly unitControls: UnitControls;
-  /** Call-ins that wait for the next script frame. */
-  readonly unitOrders: readonly CallOrder[];
+  readonly bench: BenchUi;
   readonly notices: readonly Notice[];
   readonly autosave: 'saved' | 'saving' | 'failed';
+}
+
+/** Whether the ground and what stands on it are being edited, so that their aids belong on the screen. */
+export function isLayingOut({ mode }: UiState): boolean {
+  return mode === 'sculpt' || mode === 'place';
 }
 
 export function qualityInEffect({ quality }: UiState, deviceQuality: Quality): Quality {
@@ -148,8 +151,7 @@ export const INITIAL_UI: UiState = {
   isPaused: false,
   clockRate: 1,
   stick: STICK_AT_REST,
-  unitControls: INITIAL_UNIT_CONTROLS,
-  unitOrders: [],
+  bench: INITIAL_BENCH,
   notices: [],
   autosave: 'saved',
 };

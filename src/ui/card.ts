@@ -13,6 +13,7 @@ export interface CardSpec {
 }
 
 export interface Card {
+  readonly root: HTMLElement;
   readonly title: HTMLElement;
   readonly note: HTMLElement;
   readonly body: HTMLElement;
@@ -48,5 +49,7 @@ export function createCard(store: Store, spec: CardSpec): Card {
     },
     { equalityFn: (a, b) => a.length === b.length && a.every((value, index) => value === b[index]) },
   );
-  return card;
+  // A card that is loaded on first use is wanted at once.
+  if (spec.isOpen(store.getState())) requestAnimationFrame(show);
+  return { ...card, root };
 }

@@ -60,12 +60,60 @@ export function offerDownload(blob: Blob, name: string): void {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-export function chooseFiles(extensions: readonly string[], multiple: boolean, take: (files: File[]) => void): void {
-  const accept = extensions.map((extension) => `.${extension}`).join();
+function showPicker(
+  settings: { multiple?: boolean; accept?: string; webkitdirectory?: boolean },
+  take: (files: File[]) => void,
+): void {
   const picker = document.body.appendChild(
-    Object.assign(element('input'), { type: 'file', multiple, accept, hidden: true }),
+    Object.assign(element('input'), { type: 'file', hidden: true, ...settings }),
   );
   picker.addEventListener('change', () => take([...(picker.files ?? [])]));
   for (const type of ['change', 'cancel']) picker.addEventListener(type, () => picker.remove());
   picker.click();
+}
+
+export function chooseFiles(extensions: readonly string[], multiple: boolean, take: (files: File[]) => void): void {
+  showPicker({ multiple, accept: extensions.map((extension) => `.${extension}`).join() }, take);
+}
+
+export function chooseFolder(take: (files: File[]) => void): void {
+  showPicker({ webkitdirectory: true }, take);
+}
+
+/** A button that opens a list of buttons below it, or above. */
+export function menuButton(spec: Omit<ButtonSpec, 'run'>, ...items: HTMLElement[]): HTMLElement {
+  const menu = Object.assign(element('div', 'menu', ...items), { popover: 'auto' });
+  function place(): void {
+    const { left, top, bottom } = opener.getBoundingClientRect();
+    menu.style.inset =
+      top < innerHeight / 2 ? `${bottom + 6}px auto auto ${left}px` : `auto auto ${innerHeight - top}px ${left}px`;
+  }
+  const opener = Object.assign(button({ ...spec, run: place }), { popoverTargetElement: menu });
+  menu.addEventListener('click', () => menu.hidePopover());
+  return element('div', '', opener, menu);
+}
+
+/** A list to choose from. `show` gives it its options, by value, and leaves it alone if they are the same. */
+export function chooser(
+  label: string,
+  choose: (value: string) => void,
+): {
+  root: HTMLSelectElement;
+  show(options: readonly (readonly [value: string, label: string])[], value?: string): void;
+} {
+  const root = Object.assign(element('select', 'plain-select'), { ariaLabel: label });
+  let shown = '';
+  root.addEventListener('change', () => choose(root.value));
+  return {
+    root,
+    show(options, value = root.value) {
+      if (shown !== (shown = JSON.stringify(options)))
+        root.replaceChildren(...options.map(([own, text]) => new Option(text, own)));
+      const index = Math.max(
+        options.findIndex(([own]) => own === value),
+        0,
+      );
+      if (root.selectedIndex !== index) root.selectedIndex = index;
+    },
+  };
 }

@@ -1,7 +1,7 @@
 import { Download } from 'lucide';
 import { FLY_GRID_EXTENSION, type Store } from '../store';
 import { ENGINE_PRESETS, isPresetName, TERRAIN_FORMATS, formatNamed } from '../terrain/core';
-import { button, element } from './dom';
+import { button, element, menuButton } from './dom';
 import { showWhile } from './panel';
 
 /** Whether a format has settings or figures, which a dialog shows first. */
@@ -21,19 +21,12 @@ export function createExportMenu(store: Store, download: (format: string) => voi
   );
   const presets = Object.entries(ENGINE_PRESETS).map(([name, { label }]) => item(name, label));
   const heading = (text: string): HTMLElement => element('h3', '', text);
-  const menu = element(
-    'div',
-    'menu',
+  return menuButton(
+    { label: 'Export', help: 'Export the terrain', icon: Download },
     heading('For an engine'),
     ...presets,
     heading('As one file'),
     ...formats,
     item(FLY_GRID_EXTENSION, 'Fly height grid (.csv)'),
   );
-  menu.popover = 'auto';
-  menu.addEventListener('click', () => menu.hidePopover());
-  const place = (): void => menu.style.setProperty('left', `${opener.getBoundingClientRect().left}px`);
-  const opener = button({ label: 'Export', help: 'Export the terrain', icon: Download, run: place });
-  opener.popoverTargetElement = menu;
-  return element('div', '', opener, menu);
 }

@@ -39,6 +39,15 @@ const GUIDE: Readonly<Record<string, readonly Hint[]>> = {
     ['Del', 'Delete it, or its route point'],
     ['Esc', 'Select nothing'],
   ],
+  Script: [
+    ['Click', 'Choose a piece, or put the target'],
+    ['Shift drag', 'Snap a handle; lift the target'],
+    ['<, >', 'A frame back, a frame on'],
+    ['Home', 'Back to Create'],
+    ['[, ]', 'Loop from here, to here'],
+    ['F9', 'Break at this line'],
+    ['Ctrl Space', 'Complete a name'],
+  ],
   Overlays: [
     ...Object.values(OVERLAY_SWITCHES).map(([label, key]): Hint => [key, label]),
     ['N', 'Fly nodes'],
@@ -75,12 +84,13 @@ const GUIDE: Readonly<Record<string, readonly Hint[]>> = {
 
 const SMOOTH: Hint = ['Shift', 'smooth'];
 // prettier-ignore
-const HINTS: Readonly<Partial<Record<Tool | PlaceTool | 'ride' | 'draft' | 'selected', readonly Hint[]>>> = {
+const HINTS: Readonly<Partial<Record<Tool | PlaceTool | 'ride' | 'script' | 'draft' | 'selected', readonly Hint[]>>> = {
   raise: [['Ctrl', 'lower'], SMOOTH], lower: [['Ctrl', 'raise'], SMOOTH], flatten: [['Ctrl click', 'take height'], SMOOTH],
   noise: [['Ctrl', 'invert'], SMOOTH], terrace: [SMOOTH], hydraulic: [SMOOTH], thermal: [SMOOTH], stamp: [['Ctrl', 'dig']], ramp: [['Esc', 'cancel']],
   paint: [['Ctrl', 'unpaint']], water: [['Ctrl', 'dry']], scatter: [['Ctrl', 'erase']], erase: [['Ctrl', 'scatter']],
   draft: [['Enter', 'apply'], ['Esc', 'cancel'], ['Ctrl click', 'drop a point']],
   selected: [['[, ]', 'turn'], ['Ctrl D', 'duplicate'], ['Del', 'delete']],
+  script: [['<, >', 'step'], ['[, ]', 'loop'], ['Space', 'pause']],
   ride: [['W', 'run'], ['Shift', 'sprint'], ['A, D', 'turn'], ['S', 'brake'], ['Esc', 'leave']],
 };
 
@@ -89,9 +99,11 @@ export function hintsFor(state: State): Hint[] {
   const { mode, tool, place, returnCamera } = state.ui;
   if (mode === 'ride') return [...HINTS.ride!, ['?', 'keys']];
   const own =
-    mode === 'sculpt'
-      ? HINTS[draftIn(state) && tool !== 'ramp' ? 'draft' : tool]
-      : (HINTS[place.tool] ?? (selectedIn(state) && HINTS.selected));
+    mode === 'script'
+      ? HINTS.script
+      : mode === 'sculpt'
+        ? HINTS[draftIn(state) && tool !== 'ramp' ? 'draft' : tool]
+        : (HINTS[place.tool] ?? (selectedIn(state) && HINTS.selected));
   const back: Hint[] = returnCamera ? [['B', 'back']] : [];
   return [...back, ...(own ?? []), ['?', 'keys'], ['Alt drag', 'orbit'], ['F', 'frame'], ['R', 'ride here']];
 }

@@ -21,7 +21,11 @@ export interface Keyboard {
 function belongsToControl({ target, code, ctrlKey, metaKey }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
   if (target.closest('dialog, :popover-open')) return true;
-  if (target.matches('input[type=text], textarea')) return !((ctrlKey || metaKey) && /^Key[SO]$/.test(code));
+  if (target.matches('input[type=text], input:not([type]), textarea'))
+    return !((ctrlKey || metaKey) && /^Key[SO]$/.test(code));
+  // The editor has no history of its own: its edits are undone like any other.
+  if (target.matches('[role=textbox]')) return !((ctrlKey || metaKey) && /^Key[SOZY]$/.test(code));
+  if (target.matches('input[type=range]')) return /^(Arrow|Home|End|Page)/.test(code);
   if (target.matches('select')) return /^(Arrow|Space|Enter)/.test(code);
   return target.matches('button, input') && (code === 'Space' || code === 'Enter');
 }

@@ -20,6 +20,8 @@ export interface PanelActions {
   readonly keyboard: Keyboard;
   readonly runJob: RunJob;
   readonly download: (format: string) => void;
+  readonly chooseFiles: () => void;
+  readonly chooseFolder: () => void;
 }
 
 /** A panel in the column on the right. It opens when its mode begins, and closes when another does. */

@@ -31,10 +31,21 @@ const FIGURES: Readonly<Record<string, (level: Level, place: Place) => string>> 
   Slope: ({ terrain }, place) => `${formatFixed(slopeDegreesAt(terrain, place), 0)}°`,
 };
 
+const INVITATIONS = {
+  sculpt: 'Drag on the ground to sculpt it, or drop a map or heightmap anywhere.',
+  place: 'Click a thing to select it, or take a tool to add one.',
+  script: "Drop a unit's .bos, .s3o and textures anywhere, or a game's folder or zip.",
+};
+
 /** Figures for the ground under the pointer, or under the horse, and the keys that work now. */
 export function showStatusLine(store: Store): void {
   const placeOf = ({ ui, sim }: State): Place | null => (ui.mode === 'ride' ? sim.mount.pose : ui.pointer);
-  const invitation = element('span', 'name', 'Drag on the ground to sculpt it, or drop a map or heightmap anywhere.');
+  const invitation = element('span', 'name');
+  watch(
+    store,
+    ({ ui }) => INVITATIONS[ui.editMode],
+    (text) => setText(invitation, text),
+  );
   const figures = Object.entries(FIGURES).map(([name, describe]) => {
     const value = element('span');
     return { describe, value, root: element('span', 'figure', element('span', 'name', name), value) };

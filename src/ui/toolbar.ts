@@ -1,4 +1,5 @@
 import {
+  Braces,
   ChessKnight,
   CircleHelp,
   Eye,
@@ -16,7 +17,7 @@ import {
   Undo2,
 } from 'lucide';
 import {
-  frameLevel,
+  frameAll,
   LEVEL_EXTENSION,
   openExample,
   redo,
@@ -48,6 +49,7 @@ function modeButtons(store: Store): HTMLElement[] {
   const modes = [
     ['sculpt', 'Sculpt', Shovel, 'Shape the ground (`)'],
     ['place', 'Place', MapPin, 'Place units, trees and boxes (`)'],
+    ['script', 'Script', Braces, "Edit a unit's script and watch it move"],
     ['ride', 'Ride', ChessKnight, 'Ride the horse from where it stands. R mounts it at the pointer.'],
   ] as const;
   return modes.map(([mode, label, icon, help]) =>
@@ -121,7 +123,12 @@ export function showToolbar(store: Store, actions: ToolbarActions): void {
     element('div', 'group modes', ...modeButtons(store)),
     group(
       button({ label: 'New', help: 'A new terrain, flat or generated', icon: FilePlus, run: actions.showNew }),
-      button({ label: 'Open', help: 'Open a level or a terrain (Ctrl+O)', icon: FolderOpen, run: actions.chooseFiles }),
+      button({
+        label: 'Open',
+        help: 'Open a level, a terrain or a unit (Ctrl+O)',
+        icon: FolderOpen,
+        run: actions.chooseFiles,
+      }),
       button({
         label: 'Save',
         help: 'Save the whole level (Ctrl+S)',
@@ -144,10 +151,10 @@ export function showToolbar(store: Store, actions: ToolbarActions): void {
       toggleButton(store, ({ ui }) => ui.clearView, { ...clear, run: () => toggleParam(store, 'view.clear') }),
       button({
         label: 'Frame',
-        help: 'Frame the level (F)',
+        help: 'Frame the level, or the unit on the workbench (F)',
         icon: Maximize,
         isIconOnly: true,
-        run: () => frameLevel(store),
+        run: () => frameAll(store),
       }),
       button({ label: 'Help', help: 'Mouse and keys (?)', icon: CircleHelp, isIconOnly: true, run: actions.showKeys }),
     ),

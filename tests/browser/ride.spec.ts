@@ -29,29 +29,13 @@ test('the keyboard rides the horse, and the tables can be tuned under way', asyn
   expect([await table.get('mode'), await table.get('camera.x')]).toEqual(['sculpt', editorX]);
 });
 
-test("the walker's buttons make call-ins, and the clock pauses, steps and runs", async ({ page, table }) => {
-  await table.openPanel('Walker script');
-  await table.field('Aim heading').fill('90');
-  await table.button('AimWeapon1').click();
-  await expect(page.locator('#panels')).toContainText('AimWeapon1 waits for the clock');
-  await table.button('Step').click();
-  await page.keyboard.press('.');
-  await expect(page.locator('#panels')).toContainText('AimWeapon1(16384, 2731)');
-
-  await table.button('StopMoving').click();
-  await table.button('Look at it').click();
-  await table.step(120);
-  const walker = () => table.pixels(540, 200, 200, 300, 7);
-  const [aimed, again] = [await walker(), await walker()];
-  expect(again).toEqual(aimed);
-  await table.button('Create').click();
-  await table.step(2);
-  expect((await walker()).filter((pixel, index) => Math.abs(pixel[0] - aimed[index][0]) > 40).length).toBeGreaterThan(
-    300,
-  );
-
+test('the clock pauses, steps and runs', async ({ page, table }) => {
   await page.keyboard.press('r');
   await page.keyboard.down('w');
+  await table.button('Step').click();
+  await page.keyboard.press('.');
+  const stepped = await table.get('mount.speed');
+  expect([stepped > 0, stepped < 100, await table.get('clock.paused')]).toEqual([true, true, true]);
   await page.keyboard.press('Space');
   await expect.poll(() => table.get('mount.speed')).toBe(750);
 });

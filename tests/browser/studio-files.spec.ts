@@ -1,6 +1,5 @@
 import { decode, encode } from 'fast-png';
 import { strFromU8, unzipSync } from 'fflate';
-import { textFile } from '../support/files';
 import { expect, test } from './table';
 
 test('a 16-bit PNG opens through its dialog, and goes out again with its figures', async ({ page, table }) => {
@@ -55,15 +54,4 @@ test('New, Crop and Resize are one undo step each, and warn about odd vertices',
   await expect(panels).toContainText('33 × 129, 4 m cells');
   await table.button('Undo').click();
   await expect(panels).toContainText('65 × 257');
-});
-
-test('a broken script is named with its line, and the scene goes on', async ({ table }) => {
-  await table.chooseBy(
-    () => table.button('Open').click(),
-    textFile('walker.bos', 'piece base;\nCreate() {\n  sleep 1 1;\n}'),
-  );
-  await expect(table.notice('walker.bos:3:')).toBeVisible();
-  const before = await table.pixels(440, 300, 400, 300, 11);
-  await table.step(60);
-  expect(await table.pixels(440, 300, 400, 300, 11)).not.toEqual(before);
 });

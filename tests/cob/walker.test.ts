@@ -1,13 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { parseTraceCall, rigOf, traceUnit } from '../../src/cob/core';
-import {
-  createSandtableStore,
-  exampleLevel,
-  orderCall,
-  stepClock,
-  WALKER,
-  WALKER_ELMOS_PER_SECOND,
-} from '../../src/store';
+import { createSandtableStore, exampleLevel, stepClock, STOCK_UNIT, WALKER } from '../../src/store';
 
 const trace = (frames, ...calls) => traceUnit(rigOf(WALKER), frames, calls.map(parseTraceCall)).frames;
 
@@ -16,7 +9,7 @@ describe('the walker', () => {
     const frames = trace(96, 'StartMoving:0@0');
     const foot = frames.map(({ pieces }, frame) => ({
       y: pieces.lfoot.matrix[13],
-      z: pieces.lfoot.matrix[14] + (frame * WALKER_ELMOS_PER_SECOND) / 30,
+      z: pieces.lfoot.matrix[14] + (frame * STOCK_UNIT.elmosPerSecond) / 30,
     }));
     // The left heel lands in frame 11 of each 32, and the toe leaves 16 frames later.
     const stance = foot.slice(44, 59);
@@ -40,21 +33,9 @@ describe('the walker', () => {
     const store = createSandtableStore(exampleLevel());
     const unit = () => store.getState().sim.units[0];
     stepClock(store, 120);
-    expect(unit()).toMatchObject({ frame: 60, travelledMeters: expect.closeTo(45 / 8, 9), shots: [] });
+    expect(unit()).toMatchObject({ frame: 60, travelledMeters: expect.closeTo(45 / 8, 9), effects: [] });
     stepClock(store, 560);
     expect(unit().isMoving).toBe(false);
-    expect(unit().shots.length).toBeGreaterThan(0);
-  });
-
-  it('obeys a call-in once, and then stays put', () => {
-    const store = createSandtableStore(exampleLevel());
-    stepClock(store, 21);
-    orderCall(store, { name: 'StopMoving', args: [] });
-    orderCall(store, { name: 'FireWeapon1', args: [] });
-    stepClock(store, 40);
-    expect(store.getState().sim.units[0]).toMatchObject({
-      travelledMeters: expect.closeTo(7.5 / 8, 9),
-      shots: [{ frame: 10 }],
-    });
+    expect(unit().effects.map(({ kind }) => kind)).toContain('shot');
   });
 });

@@ -62,7 +62,7 @@ describe('a level file', () => {
       3,
     ]);
     stepClock(store, 60);
-    expect(store.getState().sim.units[0]).toMatchObject({ isMoving: true, lastMessage: '' });
+    expect(store.getState().sim.units[0]).toMatchObject({ isMoving: true, log: [] });
   });
 
   it('of version 1 keeps its sea, and gets the stock fly rules', () => {
@@ -117,7 +117,7 @@ describe('a level file', () => {
     [(_, editJson) => editJson('atmosphere.json', { fovDegrees: 500 }), '(atmosphere.json): fovDegrees is wrong'],
     [(entries) => delete entries['terrain/height/1.f32'], 'it has no terrain/height/1.f32'],
     [(entries) => entries['terrain/height/0.f32'].fill(255), 'value 0 is NaN'],
-    [(entries) => (entries['cob/0/walker.bos'] = Buffer.from('Create(')), '(cob.json): walker.bos:1:8'],
+    [(entries) => entries['cob/0/walker.s3o'].fill(0), '(cob.json): walker.s3o'],
     [(entries) => delete entries['sandtable.json'], 'not a Sandtable level'],
   ])('is refused with its cause (%#)', async (change, message) => {
     await expect(readUserFile(altered(change))).rejects.toThrow(message);

@@ -14,7 +14,6 @@ import {
   exampleLevel,
   getParam,
   JOBS,
-  openScript,
   readLevelFile,
   reshapeLevel,
   rideFromSelected,
@@ -31,7 +30,6 @@ import {
   writeLevelFile,
 } from '../../src/store';
 import { groundAt } from '../../src/terrain/core';
-import { textFile } from '../support/files';
 import { dab, terrainOf } from '../support/terrain';
 
 const EXAMPLE = exampleLevel();
@@ -251,15 +249,5 @@ describe('whole-map work', () => {
     const store = flatStore();
     await reshapeLevel(store, runHere, { kind: 'resize', size: { columns: 129, rows: 129 }, cellMeters: 20 });
     expect(['tool.raise.radius', 'tool.road.width'].map((id) => getParam(store, id))).toEqual([140, 60]);
-  });
-});
-
-describe('a dropped script', () => {
-  it('that does not compile names its line, and leaves the old one running', () => {
-    const store = flatStore();
-    expect(() => openScript(store, textFile('mine.bos', 'Create()\n{\n  sleep ;\n}'))).toThrow('mine.bos:3:');
-    expect(steps(store)).toBe(0);
-    openScript(store, textFile('mine.bos', 'Create() { sleep 100; }'));
-    expect(store.getState().sim.units[0].unit.type.script.name).toBe('mine.bos');
   });
 });

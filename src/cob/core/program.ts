@@ -84,6 +84,8 @@ export const BINARY_OPERATIONS = new Map<number, (a: number, b: number) => numbe
 /** Script units in an elmo, and in a full circle. */
 export const FIXED_ONE = 65536;
 export const FRAMES_PER_SECOND = 30;
+/** Animations step by 1/30 s, but the engine's sleep clock gains a whole 33 ms. */
+export const FRAME_MS = 33;
 
 export interface CobFunction {
   readonly name: string;

@@ -1,7 +1,15 @@
+import type { Point } from '../../common/maths';
+import type { Context, World } from './machine/context';
 import { callIn } from './machine/interpreter';
-import { pieceMatrices } from './machine/matrices';
-import { createUnit, tickMachine } from './machine/scheduler';
-import { createMachine, isAlive, type Context, type Rig, type World } from './machine/state';
+import { IDENTITY, pieceMatrices } from './machine/matrices';
+import type { Rig } from './machine/rig';
+import { createContext, createUnit, tickMachine } from './machine/scheduler';
+import { createMachine, isAlive } from './machine/state';
+import { VALUE } from './machine/unit-values';
+import { createWeapon, updateWeapon } from './machine/weapons';
+
+/** The pseudo-call that gives the unit one weapon, and a target at an offset in elmos. */
+export const ATTACK = '+attack';
 
 export interface TraceCall {
   readonly frame: number;
@@ -19,7 +27,7 @@ export interface TraceFrame {
   readonly prints?: number[][];
 }
 
-const CALL = /^(\w+)(?::(-?\d+(?:,-?\d+)*)?)?(?:@(\d+))?$/;
+const CALL = /^(\w+|\+attack(?=:[-\d]+,[-\d]+,[-\d]+(?:@|$)))(?::(-?\d+(?:,-?\d+)*)?)?(?:@(\d+))?$/;
 
 /** Reads `Name:arg,arg@frame`, where the arguments and the frame are optional. */
 export function parseTraceCall(text: string): TraceCall | undefined {
@@ -38,15 +46,15 @@ function perform(context: Context, call: TraceCall): TraceCall {
 }
 
 function recordPieces({ rig, machine }: Context): TraceFrame['pieces'] {
-  const rounded = (values: Iterable<number>): number[] =>
+  const rounded = (values: ArrayLike<number>): number[] =>
     Array.from(values, (value) => Math.round(value * 1e6) / 1e6 + 0);
-  const matrices = pieceMatrices(rig, machine);
+  const matrixOf = pieceMatrices(rig.model, machine);
   return Object.fromEntries(
     rig.model.pieces.map(({ name, offset }, index) => {
       const pos = rounded(offset.map((rest, axis) => machine.positions[index * 3 + axis]! - rest));
       return [
         name,
-        { matrix: rounded(matrices[index]!), pos, rot: rounded(machine.rotations.subarray(index * 3, index * 3 + 3)) },
+        { matrix: rounded(matrixOf(index)), pos, rot: rounded(machine.rotations.subarray(index * 3, index * 3 + 3)) },
       ];
     }),
   );
@@ -60,22 +68,41 @@ export function traceUnit(
   groundElmos = 0,
 ): { calls: TraceCall[]; frames: TraceFrame[] } {
   let [prints, errors]: [number[][], string[]] = [[], []];
+  let target: Point | null = null;
+  const weapons = orders.some((call) => call.function === ATTACK)
+    ? [createWeapon({ number: 1, reloadSeconds: 1, burst: 1, burstSeconds: 0.1 })]
+    : [];
+  const body = Object.assign(Array.from(IDENTITY), { 12: 256, 13: groundElmos, 14: 256 });
   const world: World = {
-    positionElmos: { x: 256, y: groundElmos, z: 256 },
-    heading: 0,
-    elmosPerFrame: 0,
-    maxElmosPerFrame: 0,
-    groundElmosAt: () => groundElmos,
+    bodyMatrix: () => body,
+    heading: () => 0,
+    elmosPerFrame: () => 0,
+    maxElmosPerFrame: () => 0,
+    groundAt: () => groundElmos,
+    surfaceAt: () => Math.max(groundElmos, 0),
+    weapon: (number) => weapons[number - 1],
+    emit: () => undefined,
+    onCall: () => undefined,
     print: (values) => prints.push(values),
-    warn: (message) => errors.push(message),
+    warn: (problem, place) => errors.push(place ? `${problem} at ${place.file}:${place.line}` : problem),
   };
-  const context = { rig, machine: createMachine(rig), world };
+  const context = createContext(rig, createMachine(rig), world);
+  function obey(call: TraceCall): TraceCall {
+    if (call.function !== ATTACK) return perform(context, call);
+    const [x = 0, y = 0, z = 0] = call.args;
+    target = { x: 256 + x, y: groundElmos + y, z: 256 + z };
+    return call;
+  }
   let calls = [...orders];
   const frames: TraceFrame[] = [];
-  createUnit(context);
+  context.machine.unitValues[VALUE.UPRIGHT] = 1;
+  createUnit(context, weapons[0]?.reloadFrames ?? 0);
   for (let frame = 0; frame <= lastFrame; frame++) {
-    if (frame > 0) tickMachine(context);
-    calls = calls.map((call) => (call.frame === frame ? perform(context, call) : call));
+    if (frame > 0) {
+      for (const weapon of weapons) updateWeapon(context, weapon, target);
+      tickMachine(context);
+    }
+    calls = calls.map((call) => (call.frame === frame ? obey(call) : call));
     frames.push({
       frame,
       pieces: recordPieces(context),

@@ -1,64 +1,134 @@
-import { stanceOnRoute } from '../../common/route';
-import { counted } from '../../common/text';
-import { lookAt, orderCall, type Store } from '../../store';
-import { groundAt } from '../../terrain/core';
-import { button } from '../../ui/dom';
-import { addReadout, addRow, bindParams, createPanel } from '../../ui/panel';
-import { angleUnitsOf, UNIT_CONTROL_PARAMS } from '../core';
+import { messageOf } from '../../common/errors';
+import { formatFixed } from '../../common/text';
+import {
+  continueBench,
+  giveOrder,
+  nameOfThing,
+  notify,
+  removeUnitInFocus,
+  seekBench,
+  setParam,
+  unitInFocus,
+  updateBench,
+  watch,
+  type State,
+  type Store,
+} from '../../store';
+import { button, chooser, element } from '../../ui/dom';
+import { addReadout, addRow, bindParams, createPanel, showWhile, type PanelActions } from '../../ui/panel';
+import { ELMOS_PER_METER, latestGait, SPEED_RANGE, type Gait } from '../core';
+import { setLoopEnd } from './loop';
+import { callRow, orderButtons } from './orders';
+import { offerUnitList } from './unit-list';
 
-const CALL_INS = {
-  StartMoving: 'Walk along the route',
-  StopMoving: 'Halt',
-  AimWeapon1: 'Aim at the heading and pitch above',
-  FireWeapon1: 'Fire',
-  Activate: 'Spin the dish up',
-  Deactivate: 'Let the dish run down',
-  Create: 'Start the script afresh',
-};
+const isOpen = ({ ui }: State): boolean => ui.mode === 'script';
+const slideOf = ({ sim }: State): Gait['slide'] => (sim.take ? latestGait(sim.take)?.slide : undefined);
 
-export function addUnitPanel(store: Store): void {
-  const panel = createPanel(store, 'Walker script');
-  bindParams(
-    panel,
-    store,
-    UNIT_CONTROL_PARAMS.map(({ id }) => id),
-  );
-
-  function argumentsOf(name: string): number[] {
-    const { aimHeadingDegrees, aimPitchDegrees } = store.getState().ui.unitControls;
-    if (name === 'AimWeapon1') return [aimHeadingDegrees, aimPitchDegrees].map(angleUnitsOf);
-    return name === 'StartMoving' ? [0] : [];
+function unitChooser(store: Store): HTMLElement {
+  const list = chooser('Unit', (index) => updateBench(store, { unitIndex: Number(index) }));
+  function show(): void {
+    const state = store.getState();
+    const names = state.level.cob.units.map(
+      (_, index) => [String(index), nameOfThing(state.level, { kind: 'unit', index })] as const,
+    );
+    list.show(names, String(unitInFocus(state)?.index));
   }
-  const buttons = Object.entries(CALL_INS).map(([name, help]) =>
-    button({ label: name, help, run: () => orderCall(store, { name, args: argumentsOf(name) }) }),
-  );
-  const show = button({ label: 'Look at it', help: 'Bring the camera to the walker', run: () => lookAtUnit(store) });
-  addRow(panel, 'calls', ...buttons, Object.assign(show, { className: 'plain' }));
-
-  addReadout(panel, store, 'Last call', ({ sim, ui }) => {
-    const waiting = ui.isPaused ? ui.unitOrders.at(-1) : undefined;
-    return waiting ? `${waiting.name} waits for the clock` : (sim.units[0]?.lastCall ?? 'No unit');
-  });
-  addReadout(
-    panel,
-    store,
-    'Script',
-    ({
-      sim: {
-        units: [unit],
-      },
-    }) => {
-      if (!unit) return 'None';
-      return unit.lastMessage || `${unit.unit.type.script.name}, ${counted(unit.machine.registered.length, 'thread')}`;
-    },
-  );
+  watch(store, ({ level }) => level.cob, show);
+  watch(store, ({ ui }) => ui.bench.unitIndex, show);
+  return list.root;
 }
 
-function lookAtUnit(store: Store): void {
-  const { sim, level } = store.getState();
-  const [unit] = sim.units;
-  if (!unit) return;
-  const stance = stanceOnRoute(unit.unit.route, unit.travelledMeters);
-  const chest = { x: stance.x, y: groundAt(level.terrain, stance) + 3, z: stance.z };
-  lookAt(store, chest, stance.headingDegrees, 22);
+function slideInWords(state: State): string {
+  const slide = slideOf(state);
+  if (!slide) return state.sim.take?.sim.isMoving ? 'No step seen' : 'Shows once it walks';
+  return `${formatFixed(slide.elmosPerStep, 1)} e · ${formatFixed((100 * slide.elmosPerStep) / ELMOS_PER_METER, 0)} cm a step`;
+}
+
+function matchButton(store: Store): HTMLElement {
+  const speedOf = (state: State): number => Number((slideOf(state)?.matchingElmosPerSecond ?? 0).toFixed(1));
+  const made = button({
+    label: 'Match speed to feet',
+    help: 'Set the speed at which the feet slide least',
+    run: () => setParam(store, 'unit.speed', speedOf(store.getState())),
+  });
+  watch(
+    store,
+    (state) => speedOf(state) > 0 && speedOf(state) <= SPEED_RANGE.max,
+    (isKnown) => (made.disabled = !isKnown),
+  );
+  return made;
+}
+
+function bindKeys(store: Store, { keyboard }: PanelActions): void {
+  const when = (): boolean => isOpen(store.getState());
+  const frame = (): number => store.getState().sim.take?.sim.frame ?? 0;
+  keyboard.bind({ keys: [',', '<'], when, repeats: true, run: () => seekBench(store, frame() - 1) });
+  keyboard.bind({ keys: ['.', '>'], when, repeats: true, run: () => continueBench(store, 'step') });
+  keyboard.bind({ keys: ['Home'], when, run: () => seekBench(store, 0) });
+  keyboard.bind({ keys: ['[', 'BracketLeft'], when, run: () => setLoopEnd(store, 'from', frame()) });
+  keyboard.bind({ keys: [']', 'BracketRight'], when, run: () => setLoopEnd(store, 'to', frame()) });
+}
+
+/** The editor is as large as the rest of the app, so the drawer loads when it is first opened. */
+function loadWorkbenchOnUse(store: Store, actions: PanelActions): void {
+  const stop = store.subscribe(isOpen, () => {
+    stop();
+    import('./workbench').then(
+      ({ addWorkbench }) => addWorkbench(store, actions),
+      (error: unknown) => notify(store, 'error', `The workbench did not load: ${messageOf(error)}`),
+    );
+  });
+}
+
+export function addUnitPanel(store: Store, actions: PanelActions): void {
+  const panel = createPanel(store, 'Unit', 'script');
+  showWhile(store, isOpen, [panel.domElement]);
+  const fromGame = button({
+    label: "Game's units…",
+    help: 'Choose another unit of the game that was opened',
+    run: () => updateBench(store, { isChoosing: true }),
+  });
+  const folder = button({
+    label: 'Open a game…',
+    help: "Choose a game's folder. Open takes a unit's files, or a zip.",
+    run: actions.chooseFolder,
+  });
+  const remove = button({ label: 'Remove unit', help: 'Take it off the level', run: () => removeUnitInFocus(store) });
+  showWhile(store, ({ ui }) => ui.bench.game !== null, [fromGame]);
+
+  const rows = [
+    addRow(panel, 'readout', element('span', '', 'Unit'), unitChooser(store)),
+    addRow(panel, 'calls chips', ...orderButtons(store)),
+    addRow(panel, 'call', ...callRow(store)),
+    ...bindParams(panel, store, ['bench.horse', 'unit.speed', 'bench.trails']),
+    addReadout(panel, store, 'Feet slide', slideInWords),
+    addRow(panel, 'calls wide', matchButton(store)),
+  ];
+  const more = panel.addFolder('Look, ranks and compiler').close();
+  bindParams(more, store, [
+    'unit.team',
+    'unit.upright',
+    'unit.count',
+    'bench.severity',
+    'bench.follow',
+    'unit.linear',
+    'unit.angular',
+  ]);
+  showWhile(store, (state) => unitInFocus(state) !== undefined, [...rows, more.domElement, remove]);
+  showWhile(store, (state) => !unitInFocus(state), [
+    addRow(panel, 'help', "There is no unit. Drop a unit's files here, or add one in Place mode."),
+  ]);
+  addRow(panel, 'calls', folder, remove, fromGame);
+
+  store.subscribe(
+    ({ ui }) => ui.bench.tracksHorse,
+    () => {
+      const { sim, ui } = store.getState();
+      if (!ui.bench.tracksHorse && ui.bench.target && sim.take?.sim.job && !sim.take.sim.patrols)
+        giveOrder(store, { kind: 'retarget', target: ui.bench.target });
+    },
+  );
+  bindKeys(store, actions);
+  offerUnitList(store);
+  loadWorkbenchOnUse(store, actions);
 }

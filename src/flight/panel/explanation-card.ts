@@ -1,5 +1,5 @@
 import { formatDecimal } from '../../common/text';
-import { airspaceOf, updateUi, type State, type Store } from '../../store';
+import { airspaceOf, isLayingOut, updateUi, type State, type Store } from '../../store';
 import { WARCRAFT_UNITS_PER_METER } from '../../terrain/core';
 import { createCard } from '../../ui/card';
 import { element, setText } from '../../ui/dom';
@@ -52,7 +52,7 @@ export function addExplanationCard(store: Store): void {
   const card = createCard(store, {
     className: 'explanation',
     label: 'Why this node has its height',
-    isOpen: ({ ui }) => ui.node !== null && ui.mode !== 'ride',
+    isOpen: ({ ui }) => ui.node !== null && isLayingOut(ui),
     dependsOn: ({ level, ui }) => [level, ui.node],
     show,
     close: () => updateUi(store, { node: null }),

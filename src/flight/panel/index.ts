@@ -13,24 +13,24 @@ import {
   watch,
   type Store,
 } from '../../store';
-import { button, element, offerDownload } from '../../ui/dom';
+import { button, chooser, element, offerDownload } from '../../ui/dom';
 import { addRow, bindParams, createPanel, showWhile, type PanelActions } from '../../ui/panel';
 import { correctionsAsJass, EXPERIMENTS, type ExperimentName } from '../core';
 import { addExplanationCard } from './explanation-card';
 import { addProfileCard } from './profile-card';
 
 function flyerChooser(store: Store): HTMLElement {
-  const chooser = Object.assign(element('select', 'plain-select'), { ariaLabel: 'Flyer' });
-  chooser.addEventListener('change', () => updateUi(store, { flyerIndex: chooser.selectedIndex }));
-  watch(
-    store,
-    (state) => JSON.stringify([state.level.flight.flyers.map(({ name }) => name), flyerInFocus(state)?.index]),
-    () => {
-      chooser.replaceChildren(...store.getState().level.flight.flyers.map(({ name }) => element('option', '', name)));
-      chooser.selectedIndex = flyerInFocus(store.getState())?.index ?? -1;
-    },
-  );
-  return chooser;
+  const list = chooser('Flyer', (index) => updateUi(store, { flyerIndex: Number(index) }));
+  function show(): void {
+    const state = store.getState();
+    list.show(
+      state.level.flight.flyers.map(({ name }, index) => [String(index), name]),
+      String(flyerInFocus(state)?.index),
+    );
+  }
+  watch(store, ({ level }) => level.flight, show);
+  watch(store, ({ ui }) => ui.flyerIndex, show);
+  return list.root;
 }
 
 async function copyJass(store: Store): Promise<void> {

@@ -1,6 +1,6 @@
 import { messageOf } from '../../common/errors';
 import { formatFixed } from '../../common/text';
-import { airspaceOf, flyerInFocus, notify, updateUi, type State, type Store } from '../../store';
+import { airspaceOf, flyerInFocus, isLayingOut, notify, updateUi, type State, type Store } from '../../store';
 import { WARCRAFT_UNITS_PER_METER } from '../../terrain/core';
 import { createCard } from '../../ui/card';
 import { element, setText } from '../../ui/dom';
@@ -38,7 +38,7 @@ export function addProfileCard(store: Store): void {
   const card = createCard(store, {
     className: 'profile',
     label: 'Profile of the route',
-    isOpen: (state) => state.ui.showsProfile && state.ui.mode !== 'ride' && flyerInFocus(state) !== undefined,
+    isOpen: (state) => state.ui.showsProfile && isLayingOut(state.ui) && flyerInFocus(state) !== undefined,
     dependsOn: ({ simRevision, ui }) => [simRevision, ui.flyerIndex, ui.showsFootUnit],
     show,
     close: () => updateUi(store, { showsProfile: false }),

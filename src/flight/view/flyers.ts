@@ -80,7 +80,10 @@ export function createFlyersView({ scene, camera, size, sketch }: Stage, overlay
         screen.toArray().every((value) => Math.abs(value) < 1) &&
         (ui.clearView || fogAmountAt(atmosphere, depthMeters) < 0.97);
       const at = new Vector2(((1 + screen.x) * size.x) / 2, ((1 - screen.y) * size.y) / 2);
-      const corner = ui.showsFlyerLabels && isInView ? placeLabel(at, 4.5 / metersPerPixel, room, corners) : undefined;
+      const corner =
+        ui.showsFlyerLabels && ui.mode !== 'script' && isInView
+          ? placeLabel(at, 4.5 / metersPerPixel, room, corners)
+          : undefined;
       if (corner) corners.push(corner);
       label.show(flyer, pose, corner);
       label.root.classList.toggle('behind', corner !== undefined && !isInSight(terrain, camera.position, pose));

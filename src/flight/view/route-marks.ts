@@ -4,7 +4,7 @@ import { formatFixed } from '../../common/text';
 import type { PointerTool } from '../../render/pointer-tools';
 import { draped, onSurface, type Sketch } from '../../render/sketch';
 import type { Frame, Stage, View } from '../../render/stage';
-import { airspaceOf, flyerInFocus, updateUi, type Store } from '../../store';
+import { airspaceOf, isLayingOut, flyerInFocus, updateUi, type Store } from '../../store';
 import { placeOfVertex, WARCRAFT_UNITS_PER_METER, type Vertex } from '../../terrain/core';
 import {
   clearanceOf,
@@ -58,7 +58,7 @@ function drawNode(sketch: Sketch, { level }: Frame, node: Vertex): void {
 export function createRouteMarksView({ sketch }: Stage): View {
   return (frame) => {
     const [{ level, ui }, flyer] = [frame, flyerInFocus(frame)?.flyer];
-    if (ui.mode === 'ride') return;
+    if (!isLayingOut(ui)) return;
     if (flyer && ui.showsProfile) drawRoute(sketch, frame, flyer);
     if (ui.node) drawNode(sketch, frame, ui.node);
     if (ui.mode !== 'sculpt' || ui.tool !== 'inspect' || !ui.pointer) return;

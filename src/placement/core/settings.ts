@@ -3,9 +3,9 @@ import { RADIUS_RANGE } from '../../terrain/core';
 import { SCATTER_KINDS, type ScatterKind } from './scatter';
 
 export const PLACE_TOOLS = {
-  select: { label: 'Select', key: '1', help: 'Click a flyer, walker, start or box, and drag it or its handles.' },
+  select: { label: 'Select', key: '1', help: 'Click a flyer, unit, start or box, and drag it or its handles.' },
   flyer: { label: 'Flyer', key: '2', help: 'Click to add a flyer and its patrol.' },
-  unit: { label: 'Walker', key: '3', help: 'Click to add a scripted unit and its patrol.' },
+  unit: { label: 'Unit', key: '3', help: 'Click to add a scripted unit and its patrol.' },
   start: { label: 'Start', key: '4', help: 'Click to add a start for the horse.' },
   box: { label: 'Box', key: '5', help: 'Drag out a box, or click for a small one.' },
   scatter: { label: 'Scatter', key: '6', help: 'Drag to plant trees or rocks.' },

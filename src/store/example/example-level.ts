@@ -6,7 +6,7 @@ import { NOTHING_PLACED } from '../../placement/core';
 import type { Terrain } from '../../terrain/core';
 import type { Level } from '../level';
 import { exampleProps, exampleTerrain } from './landscape';
-import { STOCK_TABLES, WALKER, WALKER_ELMOS_PER_SECOND } from './stock';
+import { STOCK_TABLES, STOCK_UNIT } from './stock';
 
 export const OPENING_CAMERA: CameraPose = { x: -26, y: 21, z: 164, yawDegrees: 9, pitchDegrees: -6.5 };
 
@@ -27,7 +27,7 @@ export function stockLevel(terrain: Terrain): Level {
       flyers: STOCK_FLYERS.map((flyer, index) => ({ ...flyer, route: FLYER_ROUTES[index]! })),
       rules: STOCK_RULES,
     },
-    cob: { units: [{ type: WALKER, route: walkerRoute, elmosPerSecond: WALKER_ELMOS_PER_SECOND }] },
+    cob: { units: [{ ...STOCK_UNIT, route: walkerRoute }] },
     atmosphere: DAYLIGHT,
     mounts: { tables: STOCK_TABLES, start: { x: -27, z: 122, headingDegrees: 60 }, otherStarts: [] },
   };

@@ -1,6 +1,6 @@
 // Lists every parameter, from the cores and the screen, under its id.
 import { ATMOSPHERE_PARAMS } from '../../atmosphere/core';
-import { UNIT_CONTROL_PARAMS } from '../../cob/core';
+import { BENCH_PARAMS } from '../../cob/core';
 import type { CameraPose } from '../../common/camera';
 import { InputError } from '../../common/errors';
 import { field, logScale, within, type NumberParam, type Param } from '../../common/params';
@@ -11,10 +11,11 @@ import { cameraOf } from '../camera';
 import { STOCK_TABLES } from '../example/stock';
 import type { Level } from '../level';
 import type { State } from '../store';
-import type { UiState } from '../ui-state';
+import type { EditMode, UiState } from '../ui-state';
 import { OVERLAY_PARAMS } from './overlays';
 import { THING_PARAMS } from './things';
 import { TOOL_PARAMS } from './tools';
+import { UNIT_PARAMS } from './units';
 
 const LEVEL_PARAMS: readonly Param<Level>[] = [
   ...ATMOSPHERE_PARAMS.map((param) => within<Level, 'atmosphere'>('atmosphere', param)),
@@ -36,7 +37,7 @@ function toggle(
 
 const UI_PARAMS: readonly Param<UiState>[] = [
   ...OVERLAY_PARAMS,
-  ...UNIT_CONTROL_PARAMS.map((param) => within<UiState, 'unitControls'>('unitControls', param)),
+  ...BENCH_PARAMS.map((param) => within<UiState, 'bench'>('bench', param)),
   toggle('view.clear', 'Clear view', "Leave out the level's fog and far plane, for editing. Also V.", 'clearView'),
   toggle(
     'fly.nodes',
@@ -71,12 +72,12 @@ const UI_PARAMS: readonly Param<UiState>[] = [
     id: 'mode',
     label: 'Mode',
     help: 'What the mouse and keys do.',
-    choices: { sculpt: 'Sculpt', place: 'Place', ride: 'Ride' },
+    choices: { sculpt: 'Sculpt', place: 'Place', script: 'Script', ride: 'Ride' },
     read: (ui) => ui.mode,
     write: (ui, mode) =>
-      mode === 'sculpt' || mode === 'place'
-        ? { ...ui, mode, editMode: mode, path: mode === 'place' ? null : ui.path }
-        : { ...ui, mode: 'ride' },
+      mode === 'ride'
+        ? { ...ui, mode }
+        : { ...ui, mode: mode as EditMode, editMode: mode as EditMode, path: mode === 'sculpt' ? ui.path : null },
   },
   {
     kind: 'choice',
@@ -113,6 +114,7 @@ const STATE_PARAMS: readonly Param<State>[] = [
   ...UI_PARAMS.map((param) => within<State, 'ui'>('ui', param)),
   ...TOOL_PARAMS,
   ...THING_PARAMS,
+  ...UNIT_PARAMS,
   ...(['x', 'y', 'z'] as const).map((axis) => cameraParam(axis, axis, 'm', 1e10)),
   cameraParam('yaw', 'yawDegrees', '°', 36_000),
   cameraParam('pitch', 'pitchDegrees', '°', 90),

@@ -18,8 +18,13 @@ function unsuitability(terrain: Terrain, centre: Place, radiusMeters: number): n
   }, 0);
 }
 
-/** The flattest dry ground with room of this radius, near the middle by preference and away from what is taken. */
-export function findLevelGround(terrain: Terrain, radiusMeters: number, taken: readonly Place[] = []): Place {
+/** The flattest dry ground with room of this radius, near the middle by preference and away from trees and what is taken. */
+export function findLevelGround(
+  terrain: Terrain,
+  radiusMeters: number,
+  taken: readonly Place[] = [],
+  trees: readonly Place[] = [],
+): Place {
   const half = halfExtentOf(terrain);
   const [reachX, reachZ] = [Math.max(half.x - 1.5 * radiusMeters, 0), Math.max(half.z - 1.5 * radiusMeters, 0)];
   let best = { place: { x: 0, z: 0 }, cost: Infinity };
@@ -30,7 +35,10 @@ export function findLevelGround(terrain: Terrain, radiusMeters: number, taken: r
     const crowding = taken.some((other) => distanceBetween(place, other) < 2 * radiusMeters) ? 1000 : 0;
     const least = length(across, down) + crowding;
     const cost = least < best.cost ? least + unsuitability(terrain, place, radiusMeters) : Infinity;
-    if (cost < best.cost) best = { place, cost };
+    if (cost >= best.cost) continue;
+    const shaded =
+      cost + trees.reduce((count, tree) => count + Number(distanceBetween(place, tree) < 1.5 * radiusMeters), 0) / 2;
+    if (shaded < best.cost) best = { place, cost: shaded };
   }
   return best.place;
 }

@@ -45,13 +45,9 @@ export interface PieceModel {
   readonly skin?: { readonly paints: readonly Paint[]; readonly problems: readonly string[] };
 }
 
-/** The engine measures the model at rest where a stated radius or height is 0.01 or less. */
-export function sizeOf(
-  pieces: readonly Piece[],
-  radiusElmos = 0,
-  heightElmos = 0,
-): Pick<PieceModel, 'radiusElmos' | 'heightElmos'> {
-  const [x = 0, y = 0, z = 0] = [0, 1, 2].map((axis) => {
+/** The lowest and highest x, y and z of the model at rest. */
+export function boundsOf(pieces: readonly Piece[]): (readonly [min: number, max: number])[] {
+  return [0, 1, 2].map((axis) => {
     const origins: number[] = [];
     let [min, max] = [Infinity, -Infinity];
     for (const { parent, offset, vertices } of pieces) {
@@ -62,8 +58,17 @@ export function sizeOf(
         max = Math.max(max, origin + vertices[at]!);
       }
     }
-    return Math.max(0, max - min);
+    return min <= max ? [min, max] : [0, 0];
   });
+}
+
+/** The engine measures the model at rest where a stated radius or height is 0.01 or less. */
+export function sizeOf(
+  pieces: readonly Piece[],
+  radiusElmos = 0,
+  heightElmos = 0,
+): Pick<PieceModel, 'radiusElmos' | 'heightElmos'> {
+  const [x = 0, y = 0, z = 0] = boundsOf(pieces).map(([min, max]) => max - min);
   const statedOr = (stated: number, measured: number): number =>
     stated > 0.01 && stated < Infinity ? stated : measured;
   return { radiusElmos: statedOr(radiusElmos, length(x, y, z) / 2), heightElmos: statedOr(heightElmos, y) };

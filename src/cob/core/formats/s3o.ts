@@ -2,8 +2,6 @@ import { byteReader, startsWithAscii, type ByteReader, type NamedBytes } from '.
 import { InputError } from '../../../common/errors';
 import { FLOATS_PER_VERTEX, MAX_PIECES, sizeOf, type Piece, type PieceModel } from './model';
 
-export { ELMOS_PER_METER, FLOATS_PER_VERTEX, type Piece, type PieceModel } from './model';
-
 const RECORD_BYTES = 52;
 
 function trianglesOf(reader: ByteReader, pieceName: string, primitive: number, indices: Int32Array): number[] {

@@ -17,6 +17,8 @@ export interface GameUnit {
   readonly compiled?: LazyFile;
   readonly model?: LazyFile;
   readonly elmosPerSecond?: number;
+  /** Known only from a definition. */
+  readonly isUpright?: boolean;
   readonly weapons: readonly WeaponFacts[];
   /** What it lacks and why, in whole sentences. */
   readonly note?: string;
@@ -91,6 +93,7 @@ function definedUnit(
     ...unitOf(name, script, model, notes),
     title: textAt(fields, 'name') ?? name,
     description: textAt(fields, 'description') ?? '',
+    isUpright: [true, 1, '1', 'true'].includes(fields.get('upright') as string),
     weapons: weaponsOf(definition, sharedWeapons),
     ...(elmosPerSecond !== undefined && { elmosPerSecond }),
   };

@@ -4,7 +4,7 @@ import { companionNamesOf, readModel } from '../formats/read-model';
 import { pictureNamesOf } from '../formats/skin';
 import { findIn } from './find-in';
 
-async function readNamed(file: LazyFile): Promise<NamedBytes> {
+export async function readNamed(file: LazyFile): Promise<NamedBytes> {
   return { name: file.path.replace(/^.*\//, ''), bytes: await file.read() };
 }
 

@@ -1,6 +1,7 @@
 // Every operation is rounded to 32 bits, as in the engine: the rounding decides on which frame a piece arrives.
 import { FIXED_ONE, FRAMES_PER_SECOND } from '../program';
-import type { Animation, AnimationKind, Context, Machine } from './state';
+import type { Context } from './context';
+import type { Animation, AnimationKind, Machine } from './state';
 
 const single = Math.fround;
 const PI = single(Math.PI);
@@ -12,7 +13,8 @@ const elmosOf = (units: number): number => single(units) / FIXED_ONE;
 export const radiansOf = (units: number): number => single(single(units) * RADIANS_PER_UNIT);
 
 function wrap(radians: number): number {
-  const rest = radians % TAU;
+  if (radians >= 0 && radians < TAU) return radians;
+  const rest = radians > -TAU && radians < 0 ? radians : radians % TAU;
   return rest < 0 ? single(rest + TAU) : rest;
 }
 
@@ -26,30 +28,34 @@ function angleOf(slot: number, target: number): number {
   return (slot % 3 === Z_AXIS ? -1 : 1) * radiansOf(target);
 }
 
-export function findAnimation(machine: Machine, kind: AnimationKind, slot: number): Animation | undefined {
-  return machine.animations[kind].find((animation) => animation.slot === slot);
+export function findAnimation(list: readonly Animation[], slot: number): Animation | undefined {
+  for (const animation of list) if (animation.slot === slot) return animation;
+  return undefined;
 }
 
-function ensureAnimation(machine: Machine, kind: AnimationKind, slot: number): Animation {
-  const existing = findAnimation(machine, kind, slot);
+function ensureAnimation(list: Animation[], slot: number): Animation {
+  const existing = findAnimation(list, slot);
   if (existing) return existing;
   const animation = { slot, goal: 0, speed: 0, acceleration: 0 };
-  machine.animations[kind].push(animation);
+  list.push(animation);
   return animation;
 }
 
 /** The last animation fills the gap, as in the engine, and the waiters are due in the next frame but one. */
-function endAnimation(machine: Machine, kind: AnimationKind, slot: number): void {
-  const list = machine.animations[kind];
-  const index = list.findIndex((animation) => animation.slot === slot);
-  if (index < 0) return;
-  list[index] = list.at(-1)!;
+function endAnimation(machine: Machine, kind: AnimationKind, list: Animation[], index: number): void {
+  const { slot } = list[index]!;
+  list[index] = list[list.length - 1]!;
   list.pop();
   for (const thread of machine.registered) {
     if (thread.status !== 'waiting' || thread.awaited?.kind !== kind || thread.awaited.slot !== slot) continue;
     thread.status = 'ready';
     machine.next.push(thread);
   }
+}
+
+function removeAnimation(machine: Machine, kind: AnimationKind, list: Animation[], slot: number): void {
+  const animation = findAnimation(list, slot);
+  if (animation) endAnimation(machine, kind, list, list.indexOf(animation));
 }
 
 /** A running animation carries on from the new value. */
@@ -62,66 +68,74 @@ export function turnNow({ machine }: Context, slot: number, target: number): voi
 }
 
 export function move(context: Context, slot: number, target: number, speed: number): void {
-  const animation = ensureAnimation(context.machine, 'move', slot);
+  const animation = ensureAnimation(context.machine.animations.move, slot);
   animation.goal = positionOf(context, slot, target);
   animation.speed = Math.abs(elmosOf(speed));
 }
 
 export function turn({ machine }: Context, slot: number, target: number, speed: number): void {
-  endAnimation(machine, 'spin', slot);
-  const [animation, angle] = [ensureAnimation(machine, 'turn', slot), angleOf(slot, target)];
+  removeAnimation(machine, 'spin', machine.animations.spin, slot);
+  const animation = ensureAnimation(machine.animations.turn, slot);
+  const angle = angleOf(slot, target);
   animation.goal = single(angle + single(wrap(angle) - angle));
   animation.speed = Math.abs(radiansOf(speed));
 }
 
 export function spin({ machine }: Context, slot: number, speed: number, acceleration: number): void {
-  endAnimation(machine, 'turn', slot);
-  const animation = ensureAnimation(machine, 'spin', slot);
+  removeAnimation(machine, 'turn', machine.animations.turn, slot);
+  const animation = ensureAnimation(machine.animations.spin, slot);
   animation.goal = angleOf(slot, speed);
   animation.acceleration = Math.max(radiansOf(acceleration), 0);
   if (acceleration <= 0) animation.speed = animation.goal;
 }
 
 export function stopSpin({ machine }: Context, slot: number, deceleration: number): void {
-  const animation = findAnimation(machine, 'spin', slot);
+  const animation = findAnimation(machine.animations.spin, slot);
   if (animation && deceleration > 0) Object.assign(animation, { goal: 0, acceleration: radiansOf(deceleration) });
-  else endAnimation(machine, 'spin', slot);
+  else removeAnimation(machine, 'spin', machine.animations.spin, slot);
 }
 
-/** Each advances one frame, and returns whether the animation is over. */
-const STEPS: Record<AnimationKind, (machine: Machine, animation: Animation) => boolean> = {
-  turn({ rotations }, { slot, goal, speed }) {
-    const step = single(speed / FRAMES_PER_SECOND);
-    let gap = single(goal - rotations[slot]!);
-    if (gap > PI) gap = single(gap - TAU);
-    else if (gap <= -PI) gap = single(gap + TAU);
-    const arrives = Math.abs(gap) <= step;
-    rotations[slot] = arrives ? goal : wrap(single(rotations[slot]! + step * Math.sign(gap)));
-    return arrives;
-  },
-  spin({ rotations }, animation) {
-    const { slot, goal, speed, acceleration } = animation;
-    const gap = single(goal - speed);
-    const isAtSpeed = Math.abs(gap) <= acceleration;
-    animation.speed = isAtSpeed ? goal : single(speed + acceleration * Math.sign(gap));
-    if (isAtSpeed && goal === 0) return true;
-    rotations[slot] = wrap(single(rotations[slot]! + single(animation.speed / FRAMES_PER_SECOND)));
-    return false;
-  },
-  move({ positions }, { slot, goal, speed }) {
-    const [step, gap] = [single(speed / FRAMES_PER_SECOND), single(goal - positions[slot]!)];
-    const arrives = Math.abs(gap) <= step;
-    positions[slot] = arrives ? goal : positions[slot]! + step * Math.sign(gap);
-    return arrives;
-  },
-};
+// Each step advances one frame, and returns whether the animation is over.
 
+function stepTurn(rotations: Float32Array, { slot, goal, speed }: Animation): boolean {
+  const step = single(speed / FRAMES_PER_SECOND);
+  let gap = single(goal - rotations[slot]!);
+  if (gap > PI) gap = single(gap - TAU);
+  else if (gap <= -PI) gap = single(gap + TAU);
+  const arrives = Math.abs(gap) <= step;
+  rotations[slot] = arrives ? goal : wrap(single(rotations[slot]! + (gap < 0 ? -step : step)));
+  return arrives;
+}
+
+function stepSpin(rotations: Float32Array, animation: Animation): boolean {
+  const { slot, goal, speed, acceleration } = animation;
+  const gap = single(goal - speed);
+  const isAtSpeed = Math.abs(gap) <= acceleration;
+  animation.speed = isAtSpeed ? goal : single(speed + (gap < 0 ? -acceleration : acceleration));
+  if (isAtSpeed && goal === 0) return true;
+  rotations[slot] = wrap(single(rotations[slot]! + single(animation.speed / FRAMES_PER_SECOND)));
+  return false;
+}
+
+function stepMove(positions: Float32Array, { slot, goal, speed }: Animation): boolean {
+  const step = single(speed / FRAMES_PER_SECOND);
+  const gap = single(goal - positions[slot]!);
+  const arrives = Math.abs(gap) <= step;
+  positions[slot] = arrives ? goal : positions[slot]! + (gap < 0 ? -step : step);
+  return arrives;
+}
+
+/** Three loops rather than one over the kinds, so that each step is inlined. */
 export function stepAnimations(machine: Machine): void {
-  for (const kind of ['turn', 'spin', 'move'] as const) {
-    const list = machine.animations[kind];
-    for (let index = 0; index < list.length;) {
-      if (STEPS[kind](machine, list[index]!)) endAnimation(machine, kind, list[index]!.slot);
-      else index++;
-    }
-  }
+  const {
+    animations: { turn: turns, spin: spins, move: moves },
+    positions,
+    rotations,
+  } = machine;
+  for (let at = 0; at < turns.length; at++)
+    if (stepTurn(rotations, turns[at]!)) endAnimation(machine, 'turn', turns, at--);
+  for (let at = 0; at < spins.length; at++)
+    if (stepSpin(rotations, spins[at]!)) endAnimation(machine, 'spin', spins, at--);
+  for (let at = 0; at < moves.length; at++)
+    if (stepMove(positions, moves[at]!)) endAnimation(machine, 'move', moves, at--);
 }

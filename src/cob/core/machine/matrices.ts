@@ -1,36 +1,76 @@
+import type { Point } from '../../../common/maths';
 import { cos, sin } from '../../../common/portable-maths';
-import type { Machine, Rig } from './state';
+import { FLOATS_PER_VERTEX, type Piece, type PieceModel } from '../formats/model';
 
-/** 16 numbers, column by column. */
-export type Matrix = readonly number[];
+/** 16 numbers, column by column, without perspective. */
+export type Matrix = ArrayLike<number>;
 
-/** Translate · Ry · Rx · Rz, whatever the order of the script's statements. */
-function localMatrix({ positions, rotations }: Machine, piece: number): Matrix {
-  const [x = 0, y = 0, z = 0] = rotations.subarray(piece * 3);
-  const [sx, cx, sy, cy, sz, cz] = [sin(x), cos(x), sin(y), cos(y), sin(z), cos(z)];
-  return [
-    [cy * cz + sy * sx * sz, cx * sz, cy * sx * sz - sy * cz, 0],
-    [sy * sx * cz - cy * sz, cx * cz, sy * sz + cy * sx * cz, 0],
-    [sy * cx, -sx, cy * cx, 0],
-    [...positions.subarray(piece * 3, piece * 3 + 3), 1],
-  ].flat();
+export const IDENTITY: Matrix = Float64Array.of(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1);
+
+/** By slot. */
+export interface Posture {
+  readonly positions: Float32Array;
+  readonly rotations: Float32Array;
 }
 
-function multiply(a: Matrix, b: Matrix): Matrix {
-  return a.map((_, index) => {
-    const [row, column] = [index % 4, index - (index % 4)];
-    return (
-      a[row]! * b[column]! + a[row + 4]! * b[column + 1]! + a[row + 8]! * b[column + 2]! + a[row + 12]! * b[column + 3]!
-    );
-  });
-}
+type Trigonometry = Pick<Math, 'sin' | 'cos'>;
+const PORTABLE: Trigonometry = { sin, cos };
 
-/** For each of the model's pieces, from piece space to model space, in elmos. */
-export function pieceMatrices({ model }: Rig, machine: Machine): Matrix[] {
-  const matrices: Matrix[] = [];
-  for (const [index, { parent }] of model.pieces.entries()) {
-    const local = localMatrix(machine, index);
-    matrices.push(parent < 0 ? local : multiply(matrices[parent]!, local));
+/** Writes one column of a product: the matrix at `parent` times a direction or, with `w` = 1, a point. */
+function writeColumn(out: Float64Array, at: number, parent: number, x: number, y: number, z: number, w: number): void {
+  for (let row = 0; row < 3; row++) {
+    const from = parent + row;
+    out[at + row] = out[from]! * x + out[from + 4]! * y + out[from + 8]! * z + out[from + 12]! * w;
   }
-  return matrices;
+  out[at + 3] = w;
+}
+
+/**
+ * Fills `out` with a matrix for each piece and then `root`, which takes model space to where they are wanted.
+ * Each is its parent's · Translate · Ry · Rx · Rz, whatever the order of the script's statements.
+ */
+export function writePieceMatrices(
+  out: Float64Array,
+  { pieces }: PieceModel,
+  { positions, rotations }: Posture,
+  root: Matrix,
+  trigonometry = PORTABLE,
+): void {
+  out.set(root, 16 * pieces.length);
+  for (let piece = 0; piece < pieces.length; piece++) {
+    const x = rotations[3 * piece]!, y = rotations[3 * piece + 1]!, z = rotations[3 * piece + 2]!; // prettier-ignore
+    const sx = x && trigonometry.sin(x), cx = x ? trigonometry.cos(x) : 1; // prettier-ignore
+    const sy = y && trigonometry.sin(y), cy = y ? trigonometry.cos(y) : 1; // prettier-ignore
+    const sz = z && trigonometry.sin(z), cz = z ? trigonometry.cos(z) : 1; // prettier-ignore
+    const at = 16 * piece;
+    const parent = 16 * (pieces[piece]!.parent < 0 ? pieces.length : pieces[piece]!.parent);
+    writeColumn(out, at, parent, cy * cz + sy * sx * sz, cx * sz, cy * sx * sz - sy * cz, 0);
+    writeColumn(out, at + 4, parent, sy * sx * cz - cy * sz, cx * cz, sy * sz + cy * sx * cz, 0);
+    writeColumn(out, at + 8, parent, sy * cx, -sx, cy * cx, 0);
+    writeColumn(out, at + 12, parent, positions[3 * piece]!, positions[3 * piece + 1]!, positions[3 * piece + 2]!, 1);
+  }
+}
+
+/** Gives each piece's matrix by its number, and `root` for −1. */
+export function pieceMatrices(model: PieceModel, posture: Posture, root = IDENTITY): (piece: number) => Matrix {
+  const all = new Float64Array(16 * (model.pieces.length + 1));
+  writePieceMatrices(all, model, posture, root);
+  return (piece) => (piece < 0 ? root : all.subarray(16 * piece, 16 * piece + 16));
+}
+
+/** Columns 0 to 2 are the axes, and 3 is the origin. */
+export function columnOf(matrix: Matrix, column: number): Point {
+  return { x: matrix[4 * column]!, y: matrix[4 * column + 1]!, z: matrix[4 * column + 2]! };
+}
+
+/** With `w` = 0 it is a direction, which is not moved. */
+export function transformed(matrix: Matrix, { x, y, z }: Point, w = 1): Point {
+  const row = (at: number): number =>
+    matrix[at]! * x + matrix[at + 4]! * y + matrix[at + 8]! * z + matrix[at + 12]! * w;
+  return { x: row(0), y: row(1), z: row(2) };
+}
+
+export function vertexOf({ vertices }: Piece, index: number): Point {
+  const at = index * FLOATS_PER_VERTEX;
+  return { x: vertices[at]!, y: vertices[at + 1]!, z: vertices[at + 2]! };
 }

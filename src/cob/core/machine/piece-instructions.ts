@@ -1,44 +1,56 @@
 import { OP } from '../program';
 import { findAnimation, move, moveNow, spin, stopSpin, turn, turnNow } from './animation';
-import type { AnimationKind, Context, Thread } from './state';
+import { kill, operand, pop, warn, type Context, type Instruction } from './context';
+import { innermostFrame, type AnimationKind, type Thread } from './state';
 
-/** An instruction whose first operand is a piece. */
-interface PieceInstruction {
-  readonly hasAxis: boolean;
-  readonly pops: number;
-  /** `where` is a slot if there is an axis, and otherwise a model piece. `top` was pushed last. */
-  readonly run: (context: Context, where: number, top: number, below: number, thread: Thread) => void;
+/** `where` is a slot if there is an axis, and otherwise a model piece. `top` was pushed last. */
+type Action = (context: Context, where: number, top: number, below: number, thread: Thread) => void;
+
+function onPiece(pops: number, act: Action, hasAxis = false): Instruction {
+  return (context, thread) => {
+    const scriptPiece = operand(context, thread);
+    const axis = hasAxis ? operand(context, thread) : 0;
+    const top = pops > 0 ? pop(thread) : 0;
+    const below = pops > 1 ? pop(thread) : 0;
+    const piece = context.rig.modelPieces[scriptPiece] ?? -1;
+    if (axis < 0 || axis > 2) kill(context, thread, `there is no axis ${axis}`);
+    else if (piece < 0)
+      warn(context, thread, `the model has no piece ${context.rig.program.pieceNames[scriptPiece] ?? scriptPiece}`);
+    else act(context, hasAxis ? piece * 3 + axis : piece, top, below, thread);
+  };
 }
 
+const onAxis = (pops: number, act: Action): Instruction => onPiece(pops, act, true);
+
 /** With no such animation, the thread does not pause at all. */
-function waitFor(kind: AnimationKind): PieceInstruction['run'] {
+function waitFor(kind: AnimationKind): Action {
   return ({ machine }, slot, _top, _below, thread) => {
-    if (!findAnimation(machine, kind, slot)) return;
+    if (!findAnimation(machine.animations[kind], slot)) return;
     thread.status = 'waiting';
     thread.awaited = { kind, slot };
   };
 }
 
-function show({ rig, machine }: Context, piece: number, _top: number, _below: number, thread: Thread): void {
-  // Directly inside a fire call-in, the engine draws a muzzle flash instead and leaves the piece hidden.
-  const { name } = rig.program.functions[thread.frames.at(-1)!.functionIndex]!;
-  if (!/^Fire(Weapon\d+|Primary|Secondary|Tertiary)$/.test(name)) machine.visible[piece] = true;
-}
+/** Directly inside a fire call-in, the engine draws a muzzle flash instead and leaves the piece hidden. */
+const show: Action = ({ rig, machine, world }, piece, _top, _below, thread) => {
+  const { name } = rig.program.functions[innermostFrame(thread).functionIndex]!;
+  if (/^Fire(Weapon\d+|Primary|Secondary|Tertiary)$/.test(name)) world.emit({ kind: 'flare', piece });
+  else machine.visible[piece] = true;
+};
 
-const withoutEffect = (pops: number): PieceInstruction => ({ hasAxis: false, pops, run: () => undefined });
-
-export const PIECE_INSTRUCTIONS = new Map<number, PieceInstruction>([
-  [OP.move, { hasAxis: true, pops: 2, run: move }],
-  [OP.turn, { hasAxis: true, pops: 2, run: turn }],
-  [OP.spin, { hasAxis: true, pops: 2, run: spin }],
-  [OP.stopSpin, { hasAxis: true, pops: 1, run: stopSpin }],
-  [OP.moveNow, { hasAxis: true, pops: 1, run: moveNow }],
-  [OP.turnNow, { hasAxis: true, pops: 1, run: turnNow }],
-  [OP.waitForTurn, { hasAxis: true, pops: 0, run: waitFor('turn') }],
-  [OP.waitForMove, { hasAxis: true, pops: 0, run: waitFor('move') }],
-  [OP.show, { hasAxis: false, pops: 0, run: show }],
-  [OP.hide, { hasAxis: false, pops: 0, run: ({ machine }, piece) => (machine.visible[piece] = false) }],
-  ...[OP.cache, OP.dontCache, OP.shade, OP.dontShade].map((op) => [op, withoutEffect(0)] as const),
-  // These two make particles and debris, and move no piece.
-  ...[OP.emitSfx, OP.explode].map((op) => [op, withoutEffect(1)] as const),
-]);
+export const PIECE_INSTRUCTIONS: readonly (readonly [op: number, Instruction])[] = [
+  [OP.move, onAxis(2, move)],
+  [OP.turn, onAxis(2, turn)],
+  [OP.spin, onAxis(2, spin)],
+  [OP.stopSpin, onAxis(1, stopSpin)],
+  [OP.moveNow, onAxis(1, moveNow)],
+  [OP.turnNow, onAxis(1, turnNow)],
+  [OP.waitForTurn, onAxis(0, waitFor('turn'))],
+  [OP.waitForMove, onAxis(0, waitFor('move'))],
+  [OP.show, onPiece(0, show)],
+  [OP.hide, onPiece(0, ({ machine }, piece) => (machine.visible[piece] = false))],
+  [OP.emitSfx, onPiece(1, ({ world }, piece, bits) => world.emit({ kind: 'sfx', piece, bits }))],
+  [OP.explode, onPiece(1, ({ world }, piece, bits) => world.emit({ kind: 'explode', piece, bits }))],
+  // The engine does not even look at their piece.
+  ...[OP.cache, OP.dontCache, OP.shade, OP.dontShade].map((op) => [op, operand] as const),
+];

@@ -1,8 +1,6 @@
 // A running script is plain data, so that it can live in the store and be copied.
-import type { Point } from '../../../common/maths';
 import type { RandomState } from '../../../common/random';
-import type { PieceModel } from '../formats/s3o';
-import type { CobProgram } from '../program';
+import type { Rig } from './rig';
 
 export type AnimationKind = 'turn' | 'spin' | 'move';
 
@@ -22,6 +20,7 @@ export interface CallFrame {
 }
 
 export interface Thread {
+  readonly id: number;
   status: 'ready' | 'sleeping' | 'waiting' | 'returned' | 'killed';
   at: number;
   readonly stack: number[];
@@ -30,6 +29,8 @@ export interface Thread {
   signalMask: number;
   wakeMs: number;
   awaited: { readonly kind: AnimationKind; readonly slot: number } | null;
+  /** LUA0 to LUA9, once any is set. */
+  luaValues: number[] | null;
   result: number;
 }
 
@@ -42,9 +43,12 @@ export interface Machine {
   readonly sleepers: Thread[];
   /** Only these hear signals. Others are `unregistered` until the end of the step that started them. */
   registered: Thread[];
-  unregistered: Thread[];
+  readonly unregistered: Thread[];
+  threadsMade: number;
+  instructionsPerFrame: number;
   instructionsLeft: number;
   readonly statics: Int32Array;
+  /** What `get` reads, for the ids that the script or the engine has set. */
   readonly unitValues: Record<number, number>;
   readonly random: RandomState;
   readonly animations: Record<AnimationKind, Animation[]>;
@@ -54,46 +58,10 @@ export interface Machine {
   readonly visible: boolean[];
 }
 
-/** A program bound to a model. */
-export interface Rig {
-  readonly program: CobProgram;
-  readonly model: PieceModel;
-  /** For each of the script's pieces, the model's piece, or −1. */
-  readonly modelPieces: readonly number[];
-}
-
-/** What a script can learn about its surroundings, and tell them. */
-export interface World {
-  readonly positionElmos: Point;
-  /** 65536 to the circle; 0 faces +z. */
-  readonly heading: number;
-  readonly elmosPerFrame: number;
-  readonly maxElmosPerFrame: number;
-  groundElmosAt(x: number, z: number): number;
-  print(values: number[]): void;
-  warn(message: string): void;
-}
-
-export interface Context {
-  readonly rig: Rig;
-  readonly machine: Machine;
-  readonly world: World;
-}
-
 /** The engine has no such limit, and hangs on a loop that never pauses. */
-export const INSTRUCTIONS_PER_FRAME = 1_000_000;
+const INSTRUCTIONS_PER_FRAME = 1_000_000;
 
-export function bindRig(program: CobProgram, model: PieceModel): Rig {
-  const names = model.pieces.map((piece) => piece.name);
-  const lowered = names.map((name) => name.toLowerCase());
-  const modelPieces = program.pieceNames.map((spelling) => {
-    const name = spelling.toLowerCase();
-    return names.includes(name) ? names.indexOf(name) : lowered.indexOf(name);
-  });
-  return { program, model, modelPieces };
-}
-
-export function createMachine({ program, model }: Rig): Machine {
+export function createMachine({ program, model }: Rig, seed = 1): Machine {
   return {
     clockMs: 0,
     due: [],
@@ -101,10 +69,12 @@ export function createMachine({ program, model }: Rig): Machine {
     sleepers: [],
     registered: [],
     unregistered: [],
+    threadsMade: 0,
+    instructionsPerFrame: INSTRUCTIONS_PER_FRAME,
     instructionsLeft: INSTRUCTIONS_PER_FRAME,
     statics: new Int32Array(program.staticCount),
     unitValues: {},
-    random: { seed: 1 },
+    random: { seed },
     animations: { turn: [], spin: [], move: [] },
     positions: Float32Array.from(model.pieces.flatMap((piece) => [...piece.offset])),
     rotations: new Float32Array(model.pieces.length * 3),
@@ -112,12 +82,32 @@ export function createMachine({ program, model }: Rig): Machine {
   };
 }
 
-export function createThread({ program }: Rig, functionIndex: number, stack: number[], signalMask: number): Thread {
-  const frames = [{ functionIndex, returnTo: -1, firstLocal: 0 }];
-  const at = program.functions[functionIndex]!.start;
-  return { status: 'ready', at, stack, frames, unclaimedArguments: 0, signalMask, wakeMs: 0, awaited: null, result: 0 };
+export function createThread(
+  { program }: Rig,
+  machine: Machine,
+  functionIndex: number,
+  stack: number[],
+  signalMask: number,
+): Thread {
+  return {
+    id: ++machine.threadsMade,
+    status: 'ready',
+    at: program.functions[functionIndex]!.start,
+    stack,
+    frames: [{ functionIndex, returnTo: -1, firstLocal: 0 }],
+    unclaimedArguments: 0,
+    signalMask,
+    wakeMs: 0,
+    awaited: null,
+    luaValues: null,
+    result: 0,
+  };
 }
 
 export function isAlive({ status }: Thread): boolean {
   return status !== 'returned' && status !== 'killed';
+}
+
+export function innermostFrame({ frames }: Thread): CallFrame {
+  return frames[frames.length - 1]!;
 }

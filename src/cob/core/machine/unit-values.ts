@@ -1,15 +1,33 @@
 // What `get` reads and `set` writes.
 import { length, type Point } from '../../../common/maths';
 import { atan2, cos, pow, sin } from '../../../common/portable-maths';
-import { FIXED_ONE } from '../program';
+import { FIXED_ONE, FRAME_MS } from '../program';
 import { radiansOf, RADIANS_PER_UNIT } from './animation';
-import { pieceMatrices } from './matrices';
-import type { Context, World } from './state';
+import type { Context } from './context';
+import { callIn } from './interpreter';
+import { columnOf, pieceMatrices } from './matrices';
 
-export const ACTIVATION = 1;
-export const BUILD_PERCENT_LEFT = 17;
-/** ACTIVATION, INBUILDSTANCE, BUSY, YARD_OPEN, ARMORED, CLOAKED, WANT_CLOAK, UPRIGHT and STEALTH. */
-const FLAGS = [ACTIVATION, 5, 6, 18, 20, 76, 77, 79, 96];
+/** The ids that the rest of the engine's part uses too. */
+export const VALUE = {
+  ACTIVATION: 1,
+  HEALTH: 4,
+  INBUILDSTANCE: 5,
+  BUILD_PERCENT_LEFT: 17,
+  MAX_SPEED: 75,
+  UPRIGHT: 79,
+} as const;
+
+const [PRINT, CLOAKED, WANT_CLOAK] = [81, 76, 77];
+/** The unit is alone in its world, so every other id is a unit that does not exist. */
+const [OWN_ID, MAX_ID] = [1, 31_999];
+const MAX_CALL_IN_DEPTH = 64;
+
+/** Kept as 0 or 1: INBUILDSTANCE, BUSY, YARD_OPEN, ARMORED, WANT_CLOAK, UPRIGHT, STEALTH and SONAR_STEALTH. */
+const FLAGS = [VALUE.ACTIVATION, 5, 6, 18, 20, WANT_CLOAK, VALUE.UPRIGHT, 96, 108];
+/** Kept as they are set: the standing orders, VETERAN_LEVEL, the seven radii, and flanking. */
+const NUMBERS = [2, 3, 32, 85, 86, 87, 88, 89, 90, 91, 120, 122, 123, 124];
+/** Setting these acts on a game that is not here, or does nothing in the engine either. */
+const SET_IN_VAIN = [4, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 19, 78, 82, 93, 95, 97, 98, 99];
 
 const single = Math.fround;
 
@@ -23,64 +41,120 @@ const pack = ({ x, z }: Point): number => (truncate(x) << 16) + (truncate(z) & 0
 const unpack = (packed: number): [x: number, z: number] => [packed >> 16, (packed << 16) >> 16];
 const angleUnits = (y: number, x: number): number =>
   single(single(atan2(single(y), single(x))) * single(1 / RADIANS_PER_UNIT));
+const positionOf = ({ world }: Context): Point => columnOf(world.bodyMatrix(), 3);
+const kept = ({ machine }: Context, id: number): number => machine.unitValues[id] ?? 0;
 
-/** Turns a direction in model space by the unit's heading. */
-function turnedToWorld({ heading }: World, x: number, y: number, z: number): Point {
-  const [sine, cosine] = [sin(heading * RADIANS_PER_UNIT), cos(heading * RADIANS_PER_UNIT)];
-  return { x: x * cosine + z * sine, y, z: z * cosine - x * sine };
+/** In the map's elmos. A piece that does not exist is at the unit's own position. */
+export function pieceOrigin({ rig, machine, world }: Context, scriptPiece: number): Point {
+  return columnOf(pieceMatrices(rig.model, machine, world.bodyMatrix())(rig.modelPieces[scriptPiece] ?? -1), 3);
 }
 
-/** The origin, in elmos, and the forward direction of one of the script's pieces, in the world. */
-export function pieceInWorld({ rig, machine, world }: Context, scriptPiece: number): { origin: Point; forward: Point } {
-  const matrix = pieceMatrices(rig, machine)[rig.modelPieces[scriptPiece] ?? -1];
-  const column = (at: number): Point =>
-    turnedToWorld(world, matrix?.[at] ?? 0, matrix?.[at + 1] ?? 0, matrix?.[at + 2] ?? 0);
-  const [offset, { x, y, z }] = [column(12), world.positionElmos];
-  return { origin: { x: x + offset.x, y: y + offset.y, z: z + offset.z }, forward: column(8) };
+export function frameOf({ machine }: Context): number {
+  return machine.clockMs / FRAME_MS;
+}
+
+function isInWater(context: Context): number {
+  const { x, z } = positionOf(context);
+  return Number(context.world.surfaceAt(x, z) > context.world.groundAt(x, z));
 }
 
 type Getter = (context: Context, a: number, b: number) => number;
 
-const GETTERS: Readonly<Record<string, readonly [id: number, get: Getter]>> = {
-  HEALTH: [4, () => 100],
-  PIECE_XZ: [7, (context, piece) => pack(pieceInWorld(context, piece).origin)],
-  PIECE_Y: [8, (context, piece) => fixed(pieceInWorld(context, piece).origin.y)],
-  UNIT_XZ: [9, ({ world }) => pack(world.positionElmos)],
-  UNIT_Y: [10, ({ world }) => fixed(world.positionElmos.y)],
-  UNIT_HEIGHT: [11, ({ rig }) => fixed(rig.model.radiusElmos)],
-  XZ_ATAN: [12, ({ world }, packed) => truncate(single(angleUnits(...unpack(packed)) + 32768) - world.heading)],
+/** For a value that takes a unit's id, where 0 stands for oneself. */
+const ofUnit =
+  (get: (context: Context) => number, ofOthers = 0): Getter =>
+  (context, id) =>
+    id <= 0 || id === OWN_ID ? get(context) : ofOthers;
+
+const GETTERS: Readonly<Record<string, readonly [id: number, get: Getter | number]>> = {
+  HEALTH: [VALUE.HEALTH, ofUnit(({ machine }) => machine.unitValues[VALUE.HEALTH] ?? 100)],
+  PIECE_XZ: [7, (context, piece) => pack(pieceOrigin(context, piece))],
+  PIECE_Y: [8, (context, piece) => fixed(pieceOrigin(context, piece).y)],
+  UNIT_XZ: [9, ofUnit((context) => pack(positionOf(context)))],
+  UNIT_Y: [10, ofUnit((context) => fixed(positionOf(context).y))],
+  UNIT_HEIGHT: [11, ofUnit(({ rig }) => fixed(rig.model.radiusElmos))],
+  XZ_ATAN: [12, ({ world }, packed) => truncate(single(angleUnits(...unpack(packed)) + 32768) - world.heading())],
   XZ_HYPOT: [13, (_, packed) => fixed(length(...unpack(packed)))],
   ATAN: [14, (_, a, b) => truncate(angleUnits(a, b))],
   HYPOT: [15, (_, a, b) => truncate(length(single(a), single(b)))],
-  GROUND_HEIGHT: [16, ({ world }, packed) => fixed(Math.max(world.groundElmosAt(...unpack(packed)), 0))],
-  CURRENT_SPEED: [29, ({ world }) => fixed(world.elmosPerFrame)],
-  MAX_SPEED: [75, ({ world }) => fixed(world.maxElmosPerFrame)],
-  GROUND_WATER_HEIGHT: [78, ({ world }, packed) => fixed(world.groundElmosAt(...unpack(packed)))],
+  GROUND_HEIGHT: [16, ({ world }, packed) => fixed(world.surfaceAt(...unpack(packed)))],
+  BUILD_PERCENT_LEFT: [VALUE.BUILD_PERCENT_LEFT, (context) => kept(context, VALUE.BUILD_PERCENT_LEFT)],
+  BUGGER_OFF: [19, 0],
+  IN_WATER: [28, isInWater],
+  CURRENT_SPEED: [29, ({ world }) => fixed(world.elmosPerFrame())],
+  ON_ROAD: [34, 0],
+  MAX_ID: [70, MAX_ID],
+  MY_ID: [71, OWN_ID],
+  UNIT_TEAM: [72, 0],
+  UNIT_BUILD_PERCENT_LEFT: [73, (context, id) => (id === OWN_ID ? kept(context, VALUE.BUILD_PERCENT_LEFT) : 0)],
+  UNIT_ALLIED: [74, (_, id) => Number(id === OWN_ID)],
+  MAX_SPEED: [VALUE.MAX_SPEED, ({ world }) => fixed(world.maxElmosPerFrame())],
+  CLOAKED: [CLOAKED, 0],
+  GROUND_WATER_HEIGHT: [78, ({ world }, packed) => fixed(world.groundAt(...unpack(packed)))],
   POW: [80, (_, a, b) => fixed(pow(single(a) / FIXED_ONE, single(b) / FIXED_ONE))],
-  HEADING: [82, ({ world }) => world.heading],
+  HEADING: [82, ofUnit(({ world }) => world.heading(), -1)],
+  TARGET_ID: [83, ({ world }, number) => (world.weapon(number) ? -1 - Number(world.weapon(number)?.hasTarget) : -4)],
+  LAST_ATTACKER_ID: [84, -1],
+  DO_SEISMIC_PING: [92, 0],
+  CURRENT_FUEL: [93, 0],
+  TRANSPORT_ID: [94, -1],
+  SHIELD_POWER: [95, -1],
+  CRASHING: [97, 0],
+  COB_ID: [100, -1],
+  PLAY_SOUND: [101, 1],
+  KILL_UNIT: [102, 0],
+  SET_WEAPON_UNIT_TARGET: [106, 0],
+  SET_WEAPON_GROUND_TARGET: [107, 0],
+  REVERSING: [109, 0],
+  FLANK_B_DIR: [121, 0],
+  WEAPON_RELOADSTATE: [125, ({ world }, number) => world.weapon(Math.abs(number))?.readyFrame ?? -1],
+  WEAPON_RELOADTIME: [126, ({ world }, number) => world.weapon(Math.abs(number))?.reloadFrames ?? -1],
+  ...Object.fromEntries(
+    ['ACCURACY', 'SPRAY', 'RANGE', 'PROJECTILE_SPEED'].map((name, index): [string, [number, Getter]] => [
+      `WEAPON_${name}`,
+      [127 + index, ({ world }, number) => (world.weapon(Math.abs(number)) ? 0 : -1)],
+    ]),
+  ),
   MIN: [131, (_, a, b) => Math.min(a, b)],
   MAX: [132, (_, a, b) => Math.max(a, b)],
   ABS: [133, (_, a) => Math.abs(a) | 0],
+  GAME_FRAME: [134, frameOf],
   KSIN: [135, (_, angle) => truncate(1024 * sin(radiansOf(angle)))],
   KCOS: [136, (_, angle) => truncate(1024 * cos(radiansOf(angle)))],
   KTAN: [137, (_, angle) => truncate((1024 * sin(radiansOf(angle))) / cos(radiansOf(angle)))],
   SQRT: [138, (_, a) => truncate(Math.sqrt(single(a)))],
 };
-const GETTERS_BY_ID = new Map(Object.values(GETTERS));
-const PRINT = 81;
 
-/** Undefined for an id that is not modelled. */
-export function getUnitValue(context: Context, id: number, values: number[]): number | undefined {
-  if (FLAGS.includes(id) || id === BUILD_PERCENT_LEFT) return context.machine.unitValues[id] ?? 0;
-  if (id !== PRINT) return GETTERS_BY_ID.get(id)?.(context, values[0]!, values[1]!);
-  context.world.print(values);
-  return 0;
+const GETTERS_BY_ID = new Map<number, Getter | number>([
+  ...[...FLAGS, ...NUMBERS].map((id): [number, Getter] => [id, (context) => kept(context, id)]),
+  ...Object.values(GETTERS),
+]);
+
+/** Undefined for an id that the engine does not know. */
+export function getUnitValue(
+  context: Context,
+  id: number,
+  a: number,
+  b: number,
+  c: number,
+  d: number,
+): number | undefined {
+  if (id === PRINT) {
+    context.world.print([a, b, c, d]);
+    return 0;
+  }
+  const getter = GETTERS_BY_ID.get(id);
+  return typeof getter === 'function' ? getter(context, a, b) : getter;
 }
 
-/** Returns whether the value changed. As in the engine, setting what cannot be set does nothing. */
-export function setUnitValue({ machine }: Context, id: number, value: number): boolean {
-  const flag = Number(value !== 0);
-  if (!FLAGS.includes(id) || (machine.unitValues[id] ?? 0) === flag) return false;
-  machine.unitValues[id] = flag;
+/** False for an id that the engine does not know. */
+export function setUnitValue(context: Context, id: number, value: number): boolean {
+  const { unitValues } = context.machine;
+  const wasActive = kept(context, VALUE.ACTIVATION);
+  if (FLAGS.includes(id) || id === CLOAKED) unitValues[id === CLOAKED ? WANT_CLOAK : id] = Number(value !== 0);
+  else if (NUMBERS.includes(id) || id === VALUE.MAX_SPEED) unitValues[id] = value;
+  else return SET_IN_VAIN.includes(id);
+  if (kept(context, VALUE.ACTIVATION) !== wasActive && context.callInDepth < MAX_CALL_IN_DEPTH)
+    callIn(context, wasActive ? 'Deactivate' : 'Activate');
   return true;
 }

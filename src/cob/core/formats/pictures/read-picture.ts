@@ -2,7 +2,6 @@ import { extensionOf, startsWithAscii, type NamedBytes } from '../../../../commo
 import { InputError, messageOf } from '../../../../common/errors';
 import { readBmp } from './bmp';
 import { readDds } from './dds';
-import { readPngPicture } from './png';
 import { MAX_SKIN_SIDE, shrunkToFit, type Rgba } from './rgba';
 import { readTga } from './tga';
 
@@ -14,7 +13,7 @@ export type DecodeJpeg = (file: NamedBytes) => Promise<Rgba>;
 async function decode(file: NamedBytes, decodeJpeg: DecodeJpeg | undefined): Promise<Rgba> {
   const { name, bytes } = file;
   if (startsWithAscii(bytes, 'DDS ')) return readDds(file);
-  if (startsWithAscii(bytes, '\x89PNG')) return readPngPicture(file);
+  if (startsWithAscii(bytes, '\x89PNG')) return (await import('./png')).readPngPicture(file);
   if (startsWithAscii(bytes, 'BM')) return readBmp(file);
   if (startsWithAscii(bytes, '\xff\xd8\xff')) {
     if (!decodeJpeg) throw new InputError(`${name}: it is a JPEG, which only the browser can read. Save it as PNG.`);

@@ -1,0 +1,70 @@
+// Files and folders that are dropped on the window.
+import { InputError } from '../common/errors';
+
+const MAX_DROPPED_FILES = 100_000;
+
+export interface PathedFile {
+  /** From the folder that was dropped or chosen, or a bare name. */
+  readonly path: string;
+  readonly file: File;
+}
+
+export function pathedFile(file: File): PathedFile {
+  return { path: file.webkitRelativePath || file.name, file };
+}
+
+async function childrenOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
+  const [reader, children] = [folder.createReader(), [] as FileSystemEntry[]];
+  // A reader gives a hundred at a time.
+  for (;;) {
+    const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+    if (batch.length === 0) return children;
+    children.push(...batch);
+  }
+}
+
+async function filesIn(folder: FileSystemDirectoryEntry, found: PathedFile[]): Promise<void> {
+  // A game's .git folder has more files than the game.
+  const children = (await childrenOf(folder)).filter(({ name }) => !name.startsWith('.'));
+  const read = async (entry: FileSystemFileEntry): Promise<PathedFile> => ({
+    path: entry.fullPath.slice(1),
+    file: await new Promise<File>((resolve, reject) => entry.file(resolve, reject)),
+  });
+  found.push(
+    ...(await Promise.all(children.filter(({ isFile }) => isFile).map((entry) => read(entry as FileSystemFileEntry)))),
+  );
+  if (found.length > MAX_DROPPED_FILES)
+    throw new InputError(`${folder.name}: the folder has more than ${MAX_DROPPED_FILES} files.`);
+  for (const child of children) if (child.isDirectory) await filesIn(child as FileSystemDirectoryEntry, found);
+}
+
+/** The items must be taken before the first wait, since the browser empties them when the event is over. */
+async function filesDropped({ items }: DataTransfer): Promise<PathedFile[]> {
+  const taken = Array.from(items, (item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
+  const found: PathedFile[] = [];
+  for (const { entry, file } of taken) {
+    if (entry?.isDirectory) await filesIn(entry as FileSystemDirectoryEntry, found);
+    else if (file) found.push(pathedFile(file));
+  }
+  if (found.length === 0)
+    throw new InputError(`${taken[0]?.entry?.name ?? 'What was dropped'}: there are no files in it.`);
+  return found;
+}
+
+export function acceptDrops(open: (files: Promise<PathedFile[]>) => void): void {
+  const showTarget = (isShown: boolean): unknown => document.body.classList.toggle('is-drop-target', isShown);
+  window.addEventListener('dragover', (event) => {
+    if (!event.dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    showTarget(true);
+  });
+  window.addEventListener('dragleave', (event) => event.relatedTarget === null && showTarget(false));
+  // In the capture phase, so that the editor does not paste a dropped file's text.
+  function onDrop(event: DragEvent): void {
+    showTarget(false);
+    if (!event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    open(filesDropped(event.dataTransfer));
+  }
+  window.addEventListener('drop', onDrop, { capture: true });
+}

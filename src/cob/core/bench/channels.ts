@@ -1,0 +1,86 @@
+// A channel is one way in which a piece can move, in the script's own terms: six to a piece, moves first.
+import { InputError, quoted } from '../../../common/errors';
+import { RADIANS_PER_DEGREE, wrapAngle } from '../../../common/maths';
+import { formatDecimal } from '../../../common/text';
+import type { PieceModel } from '../formats/model';
+import type { Posture } from '../machine/matrices';
+import { FIXED_ONE, FRAMES_PER_SECOND } from '../program';
+import { rigOf, type UnitType } from '../units/unit-type';
+
+export const CHANNELS_PER_PIECE = 6;
+
+export interface Channel {
+  readonly piece: number;
+  readonly verb: 'move' | 'turn';
+  readonly axis: number;
+  /** The script's x move and z turn run against the model's axes. */
+  readonly sign: number;
+}
+
+/** Elmos from rest, or degrees, by channel. */
+export type HandPose = Readonly<Record<number, number>>;
+
+export function channelOf(number: number): Channel {
+  const own = number % CHANNELS_PER_PIECE;
+  return {
+    piece: Math.floor(number / CHANNELS_PER_PIECE),
+    verb: own < 3 ? 'move' : 'turn',
+    axis: own % 3,
+    sign: own === 0 || own === 5 ? -1 : 1,
+  };
+}
+
+export function channelValue({ pieces }: PieceModel, { positions, rotations }: Posture, number: number): number {
+  const { piece, verb, axis, sign } = channelOf(number);
+  if (verb === 'move') return sign * (positions[3 * piece + axis]! - pieces[piece]!.offset[axis]!);
+  return wrapAngle((sign * rotations[3 * piece + axis]!) / RADIANS_PER_DEGREE, 360);
+}
+
+export function posed({ pieces }: PieceModel, posture: Posture, pose: HandPose): Posture {
+  const [positions, rotations] = [posture.positions.slice(), posture.rotations.slice()];
+  for (const [number, value] of Object.entries(pose)) {
+    const { piece, verb, axis, sign } = channelOf(Number(number));
+    if (verb === 'move') positions[3 * piece + axis] = (pieces[piece]?.offset[axis] ?? 0) + sign * value;
+    else rotations[3 * piece + axis] = sign * value * RADIANS_PER_DEGREE;
+  }
+  return { positions, rotations };
+}
+
+function unitsPerDegree({ angular }: UnitType): number {
+  return angular === 'exact' ? FIXED_ONE / 360 : 182;
+}
+
+/** The statements that take the pieces from a posture to a pose: at once, or all arriving after some frames. */
+export function linesForPose(type: UnitType, from: Posture, pose: HandPose, frames: number): string[] {
+  const { model, program, modelPieces } = rigOf(type);
+  return Object.entries(pose).flatMap(([number, value]) => {
+    const { piece, verb, axis } = channelOf(Number(number));
+    if (piece >= model.pieces.length) return [];
+    const name = program.pieceNames[modelPieces.indexOf(piece)] ?? model.pieces[piece]!.name;
+    const perUnit = verb === 'move' ? FIXED_ONE / type.linear : FIXED_ONE / 360 / unitsPerDegree(type);
+    const written = (amount: number): string =>
+      verb === 'move' ? `[${formatDecimal(amount, 2)}]` : `<${formatDecimal(amount, 1)}>`;
+    const gap = value - channelValue(model, from, Number(number));
+    const perSecond = (Math.abs(verb === 'move' ? gap : wrapAngle(gap, 360)) * perUnit * FRAMES_PER_SECOND) / frames;
+    // Rounded up, and with room for the target's rounding, so that it is never a frame late.
+    const pace = frames === 0 ? 'now' : `speed ${written(Math.ceil(10 * perSecond * 1.005 + 0.5) / 10)}`;
+    return `${verb} ${name} to ${'xyz'[axis]!}-axis ${written(value * perUnit)} ${pace};`;
+  });
+}
+
+/** Arguments as a script would write them: whole numbers, <degrees>, [lengths] and pieces, with commas between. */
+export function parseArguments(type: UnitType, text: string): number[] {
+  const pieceNames = rigOf(type).program.pieceNames.map((name) => name.toLowerCase());
+  return (text.trim() === '' ? [] : text.split(',')).map((spelled) => {
+    const word = spelled.trim().toLowerCase();
+    const [, degrees, length, whole] = /^(?:<(.+)>|\[(.+)\]|(-?\d+|0x[\da-f]+))$/.exec(word) ?? [];
+    const scale = degrees ? unitsPerDegree(type) : length ? type.linear : 1;
+    const value = pieceNames.includes(word)
+      ? pieceNames.indexOf(word)
+      : Math.trunc(Number(degrees ?? length ?? whole) * scale) + 0;
+    if (value === (value | 0)) return value;
+    throw new InputError(
+      `${quoted(spelled.trim())} is no argument. Write a 32-bit whole number, <degrees>, [length] or a piece.`,
+    );
+  });
+}

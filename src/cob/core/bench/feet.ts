@@ -1,0 +1,114 @@
+// Which pieces are feet, and how far they slide while they are on the ground. The method is our own.
+import { length, type Point } from '../../../common/maths';
+import { memoByIdentity } from '../../../common/memo';
+import { boundsOf, FLOATS_PER_VERTEX, type Piece, type PieceModel } from '../formats/model';
+import { pieceMatrices, transformed, vertexOf } from '../machine/matrices';
+import { FRAMES_PER_SECOND } from '../program';
+import { maxElmosPerFrameOf } from '../sim/world';
+import type { RecordedFrame, Take } from './take';
+
+const FOOT_NAME = /foot|feet|toe|paw|hoof/i;
+const ROLLING_NAME = /wheel|track|tread|wake/i;
+/** A foot is down while it is within this share of its lift from its lowest, and is not swinging forward. */
+const PLANTED_SHARE = 0.2;
+const LEAST_STRIDE_ELMOS = 0.5;
+const [JUDGED_FRAMES, FRAMES_TO_SET_OFF] = [120, 10];
+
+export interface Foot {
+  readonly piece: number;
+  /** The middle of its underside, in its own space. */
+  readonly sole: Point;
+}
+
+export interface Gait {
+  readonly frames: readonly RecordedFrame[];
+  /** For each foot that strides, its sole in model space and whether it is down, in each frame. */
+  readonly tracks: readonly { readonly soles: readonly Point[]; readonly isPlanted: readonly boolean[] }[];
+  /** Unknown until a whole step has been seen. */
+  readonly slide?: { readonly elmosPerStep: number; readonly matchingElmosPerSecond: number };
+}
+
+function soleOf(piece: Piece): Point {
+  const points = Array.from({ length: piece.vertices.length / FLOATS_PER_VERTEX }, (_, index) =>
+    vertexOf(piece, index),
+  );
+  const bounds = (among: Point[], axis: keyof Point): [number, number] =>
+    among.reduce<[number, number]>(
+      ([min, max], point) => [Math.min(min, point[axis]), Math.max(max, point[axis])],
+      [Infinity, -Infinity],
+    );
+  const [bottom, top] = bounds(points, 'y');
+  const underside = points.filter(({ y }) => y <= bottom + 0.1 * (top - bottom));
+  const middle = (axis: keyof Point): number => bounds(underside, axis).reduce((a, b) => a + b) / 2;
+  return { x: middle('x'), y: bottom, z: middle('z') };
+}
+
+/** Those named like feet, less their toes. Failing that, the last piece of each limb that reaches the ground. */
+export const feetOf = memoByIdentity(({ pieces }: PieceModel): readonly Foot[] => {
+  const [, heightElmos] = boundsOf(pieces)[1]!;
+  const restY: number[] = [];
+  for (const { parent, offset } of pieces) restY.push((restY[parent] ?? 0) + offset[1]!);
+  const all = pieces.flatMap((own, piece) =>
+    own.triangles.length > 0 && own.parent >= 0 ? { piece, sole: soleOf(own) } : [],
+  );
+  const isNamed = (piece: number): boolean => FOOT_NAME.test(pieces[piece]?.name ?? '');
+  const named = all.filter(({ piece }) => isNamed(piece) && !isNamed(pieces[piece]!.parent));
+  if (named.length > 0) return named;
+  const low = all.filter(
+    ({ piece, sole }) => restY[piece]! + sole.y < 0.12 * heightElmos && !ROLLING_NAME.test(pieces[piece]!.name),
+  );
+  return low.filter(({ piece }) => !low.some((other) => pieces[other.piece]!.parent === piece));
+});
+
+const spanOf = (values: readonly number[]): number => Math.max(...values) - Math.min(...values);
+
+/** Each time that a foot was down, as the frames from landing to lifting. Steps cut off at either end are left out. */
+function stepsOf({ soles, isPlanted }: Gait['tracks'][number]): Point[][] {
+  return isPlanted.flatMap((isDown, from) => {
+    const to = isDown && isPlanted[from - 1] === false ? isPlanted.indexOf(false, from) : -1;
+    return to > from + 1 ? [soles.slice(from, to)] : [];
+  });
+}
+
+/** The frames must be a stretch of walking. The unit is taken to walk straight, so a bend in its route does not count. */
+export function gaitOf(model: PieceModel, frames: readonly RecordedFrame[], elmosPerFrame: number): Gait {
+  const matrices = frames.map((frame) => pieceMatrices(model, frame));
+  const tracks = feetOf(model)
+    .map(({ piece, sole }) => matrices.map((matrixOf) => transformed(matrixOf(piece), sole)))
+    .filter((soles) => soles.length > 1 && spanOf(soles.map(({ z }) => z)) > LEAST_STRIDE_ELMOS)
+    .map((soles) => {
+      const heights = soles.map(({ y }) => y);
+      const ceiling = Math.min(...heights) + PLANTED_SHARE * spanOf(heights);
+      const isPushing = (from: number): boolean => (soles[from + 1]?.z ?? Infinity) <= (soles[from]?.z ?? -Infinity);
+      return { soles, isPlanted: heights.map((y, frame) => y <= ceiling && (isPushing(frame - 1) || isPushing(frame))) };
+    });
+  const steps = tracks
+    .flatMap(stepsOf)
+    .map((soles) => ({ x: soles.at(-1)!.x - soles[0]!.x, z: soles.at(-1)!.z - soles[0]!.z, frames: soles.length - 1 }));
+  if (steps.length === 0) return { frames, tracks };
+  const sum = (of: (step: (typeof steps)[number]) => number): number =>
+    steps.reduce((total, step) => total + of(step), 0);
+  const elmosPerStep = sum((step) => length(step.x, step.z + step.frames * elmosPerFrame)) / steps.length;
+  return {
+    frames,
+    tracks,
+    slide: {
+      elmosPerStep,
+      matchingElmosPerSecond: (-FRAMES_PER_SECOND * sum(({ z }) => z)) / sum((step) => step.frames),
+    },
+  };
+}
+
+const gaits = new WeakMap<RecordedFrame, Gait>();
+
+/** Over the last few seconds of walking, up to the present. Undefined if the unit has not walked yet. */
+export function latestGait({ sim, frames }: Take): Gait | undefined {
+  const last = frames.findLastIndex(({ isMoving }, frame) => isMoving && frame <= sim.frame);
+  if (last < 0) return undefined;
+  if (!gaits.has(frames[last]!)) {
+    const setOff = frames.findLastIndex(({ isMoving }, frame) => !isMoving && frame < last);
+    const judged = frames.slice(Math.max(setOff + FRAMES_TO_SET_OFF, last - JUDGED_FRAMES), last + 1);
+    gaits.set(frames[last]!, gaitOf(sim.rig.model, judged, maxElmosPerFrameOf(sim)));
+  }
+  return gaits.get(frames[last]!);
+}

@@ -1,0 +1,98 @@
+import type { Point } from '../../../common/maths';
+import { field, type Param } from '../../../common/params';
+import type { LazyFile } from '../../../common/zip-directory';
+import type { GameUnit } from '../game/list-units';
+import type { SourceLine } from '../machine/rig';
+import type { HandPose } from './channels';
+
+export const BENCH_TABS = { pieces: 'Pieces', threads: 'Threads', plot: 'Plot', log: 'Log' } as const;
+
+/** A folder or zip with more than one unit. Its files are read as they are needed, and are no part of the level. */
+export interface Game {
+  readonly files: readonly LazyFile[];
+  readonly units: readonly GameUnit[];
+}
+
+/** What the workbench shows, and how. */
+export interface BenchUi {
+  /** It may be past the last; see `unitInFocus`. */
+  readonly unitIndex: number;
+  readonly tab: keyof typeof BENCH_TABS;
+  /** The include that is in the editor, in place of the script. */
+  readonly fileName: string | null;
+  readonly piece: number | null;
+  /** Held over whatever the script does. */
+  readonly pose: HandPose;
+  /** Of the chosen piece's six. */
+  readonly plotChannel: number;
+  readonly breakpoints: readonly SourceLine[];
+  readonly loop: readonly [from: number, to: number] | null;
+  readonly target: Point | null;
+  readonly tracksHorse: boolean;
+  readonly severity: number;
+  readonly showsTrails: boolean;
+  readonly follows: boolean;
+  /** Where the unit stood when the camera last kept up with it. */
+  readonly followed: Point | null;
+  /** Of the window's height. */
+  readonly drawerShare: number;
+  readonly game: Game | null;
+  readonly isChoosing: boolean;
+}
+
+/** What belongs to one unit, and goes when another comes onto the bench. */
+export const CLEARED_BENCH = {
+  fileName: null,
+  piece: null,
+  pose: {},
+  breakpoints: [],
+  loop: null,
+  target: null,
+  followed: null,
+} as const;
+
+export const INITIAL_BENCH: BenchUi = {
+  ...CLEARED_BENCH,
+  unitIndex: 0,
+  tab: 'pieces',
+  plotChannel: 3,
+  tracksHorse: false,
+  severity: 50,
+  showsTrails: false,
+  follows: true,
+  drawerShare: 0.44,
+  game: null,
+  isChoosing: false,
+};
+
+function toggle(
+  id: string,
+  key: 'tracksHorse' | 'showsTrails' | 'follows',
+  label: string,
+  help: string,
+): Param<BenchUi> {
+  return { kind: 'switch', id: `bench.${id}`, label, help, ...field<BenchUi, typeof key>(key) };
+}
+
+export const BENCH_PARAMS: readonly Param<BenchUi>[] = [
+  toggle('horse', 'tracksHorse', 'Target the horse', 'The target follows the horse. Press R and ride around the unit.'),
+  toggle(
+    'trails',
+    'showsTrails',
+    'Foot trails',
+    'The paths of the feet. They are amber where a foot is down, so a long amber line is a slide.',
+  ),
+  toggle('follow', 'follows', 'Camera follows', 'The camera moves along with the unit.'),
+  {
+    kind: 'number',
+    id: 'bench.severity',
+    label: 'Kill severity',
+    help: 'The first argument of Killed: recent damage, as a percentage of full health.',
+    unit: '%',
+    min: 0,
+    max: 200,
+    decimals: 0,
+    initial: INITIAL_BENCH.severity,
+    ...field<BenchUi, 'severity'>('severity'),
+  },
+];

@@ -1,0 +1,49 @@
+// Where a unit stands on the level.
+import { directionOf, dot } from '../../../common/camera';
+import { pointAlong, unitVector, type Point, type Stance } from '../../../common/maths';
+import { stanceOnRoute } from '../../../common/route';
+import { clampToLevel, groundAt, type Terrain } from '../../../terrain/core';
+import { ELMOS_PER_METER } from '../formats/model';
+import type { Matrix } from '../machine/matrices';
+import { VALUE } from '../machine/unit-values';
+import type { UnitSim } from './state';
+
+const [ORIGIN, UP] = [
+  { x: 0, y: 0, z: 0 },
+  { x: 0, y: 1, z: 0 },
+];
+
+export function stanceOfUnit({ unit, offset }: UnitSim, terrain: Terrain, travelledMeters: number): Stance {
+  const { x, z, headingDegrees } = stanceOnRoute(unit.route, travelledMeters);
+  const place = clampToLevel(terrain, { x: x + offset.x, z: z + offset.z });
+  return { x: place.x, z: place.z, headingDegrees };
+}
+
+/** The mean slope under a body of this reach. */
+function groundNormal(terrain: Terrain, { x, z }: Stance, meters: number): Point {
+  const fall = (east: number, south: number): number =>
+    groundAt(terrain, { x: x - east, z: z - south }) - groundAt(terrain, { x: x + east, z: z + south });
+  return unitVector(ORIGIN, { x: fall(meters, 0), y: 2 * meters, z: fall(0, meters) });
+}
+
+/** From the model's elmos to the level's metres. */
+export function bodyMatrixOf(sim: UnitSim, terrain: Terrain, travelledMeters = sim.travelledMeters): Matrix {
+  const stance = stanceOfUnit(sim, terrain, travelledMeters);
+  const reachMeters = Math.max(sim.rig.model.radiusElmos / ELMOS_PER_METER / 2, 0.5);
+  const up = sim.machine.unitValues[VALUE.UPRIGHT] ? UP : groundNormal(terrain, stance, reachMeters);
+  const level = directionOf(stance.headingDegrees, 0);
+  const front = unitVector(ORIGIN, pointAlong(level, up, -dot(level, up)));
+  const left = {
+    x: up.y * front.z - up.z * front.y,
+    y: up.z * front.x - up.x * front.z,
+    z: up.x * front.y - up.y * front.x,
+  };
+  const scale = 1 / ELMOS_PER_METER;
+  // prettier-ignore
+  return [
+    left.x * scale, left.y * scale, left.z * scale, 0,
+    up.x * scale, up.y * scale, up.z * scale, 0,
+    front.x * scale, front.y * scale, front.z * scale, 0,
+    stance.x, groundAt(terrain, stance), stance.z, 1,
+  ];
+}

@@ -1,0 +1,71 @@
+// Turns what a script emits into something to see. The engine's own effects are a game's art; these are ours.
+import { unitVector } from '../../../common/maths';
+import type { Terrain } from '../../../terrain/core';
+import { FLOATS_PER_VERTEX, type Piece } from '../formats/model';
+import type { Emission } from '../machine/context';
+import { columnOf, pieceMatrices, transformed, vertexOf, type Matrix } from '../machine/matrices';
+import { bodyMatrixOf } from './body';
+import type { Effect, EffectKind, UnitSim } from './state';
+
+/** The longest that any is seen. */
+export const EFFECT_FRAMES = 75;
+const MAX_EFFECTS = 400;
+
+export const EXPLODE = { shatter: 1, smoke: 8, fire: 16, nothingFlies: 32, noHeatCloud: 128 } as const;
+const SFX_KINDS: Readonly<Record<number, EffectKind>> = {
+  0: 'jet',
+  2: 'wake',
+  3: 'wake',
+  4: 'wake',
+  5: 'wake',
+  257: 'smoke',
+  258: 'soot',
+  259: 'bubbles',
+};
+const [FIRE_WEAPON, DETONATE_WEAPON] = [2048, 4096];
+
+/** From the piece's first vertex toward its second. With fewer, from its origin toward the one, or else forward. */
+function emitterOf(piece: Piece | undefined, matrix: Matrix): Pick<Effect, 'origin' | 'direction'> {
+  const count = Math.min((piece?.vertices.length ?? 0) / FLOATS_PER_VERTEX, 2);
+  const points = Array.from({ length: count }, (_, index) => transformed(matrix, vertexOf(piece!, index)));
+  const [origin, toward = transformed(matrix, { x: 0, y: 0, z: 1 })] =
+    count === 2 ? points : [columnOf(matrix, 3), ...points];
+  return { origin: origin!, direction: unitVector(origin!, toward) };
+}
+
+function kindsOf(emission: Emission): EffectKind[] {
+  switch (emission.kind) {
+    case 'flare':
+      return ['flash'];
+    case 'shot':
+    case 'nano':
+      return [emission.kind];
+    case 'sfx':
+      return [
+        SFX_KINDS[emission.bits] ??
+          (emission.bits & DETONATE_WEAPON ? 'blast' : emission.bits & FIRE_WEAPON ? 'shot' : 'spark'),
+      ];
+    case 'explode': {
+      const has = (flag: number): boolean => (emission.bits & flag) !== 0;
+      const flying: EffectKind[] = has(EXPLODE.nothingFlies) ? [] : [has(EXPLODE.shatter) ? 'shards' : 'debris'];
+      return has(EXPLODE.noHeatCloud) ? flying : ['blast', ...flying];
+    }
+  }
+}
+
+export function addEffects(sim: UnitSim, terrain: Terrain, emission: Emission): void {
+  const [{ rig, machine, effects, frame, job }, { piece }] = [sim, emission];
+  if (effects.length >= MAX_EFFECTS) return;
+  const matrix = pieceMatrices(rig.model, machine, bodyMatrixOf(sim, terrain))(piece);
+  const emitter = emitterOf(emission.kind === 'explode' ? undefined : rig.model.pieces[piece], matrix);
+  for (const kind of kindsOf(emission)) {
+    effects.push({
+      kind,
+      frame,
+      ...emitter,
+      ...(job && (emission.kind === 'shot' || emission.kind === 'nano') && { target: job.target }),
+      ...(kind === 'debris' &&
+        'bits' in emission && { debris: { piece, matrix: Array.from(matrix), bits: emission.bits } }),
+    });
+  }
+}

@@ -1,0 +1,61 @@
+import type { Place } from '../../../common/maths';
+import type { Terrain } from '../../../terrain/core';
+import { rigOf } from '../units/unit-type';
+import { reachMetersOf, type Scripted, type ScriptedUnit } from '../units/units';
+import type { UnitSim } from './state';
+import { orderUnit, spawnUnit, tickUnit } from './unit-sim';
+
+/** So that the ranks are out of step. */
+const STAGGER_FRAMES = 32;
+
+export interface UnitSims {
+  /** One for each of the level's units. */
+  readonly units: UnitSim[];
+  /** For each of those, the others in its ranks. */
+  readonly ranks: readonly (readonly UnitSim[])[];
+}
+
+/** Square rings around the middle, which is the unit's own place. */
+function placeInRanks(number: number, spacingMeters: number): Place {
+  const ring = Math.ceil((Math.sqrt(number + 1) - 1) / 2);
+  const along = number - (2 * ring - 1) * (2 * ring - 1);
+  const [side, step] = [Math.floor(along / (2 * ring)), (along % (2 * ring)) - ring];
+  const [x, z] = [[step, -ring], [ring, step], [-step, ring], [-ring, -step]][side]!; // prettier-ignore
+  return { x: x! * spacingMeters, z: z! * spacingMeters };
+}
+
+function ranksOf(unit: ScriptedUnit, terrain: Terrain, travelledMeters: number): UnitSim[] {
+  return Array.from({ length: unit.count - 1 }, (_, index) => {
+    const offset = placeInRanks(index + 1, 2.8 * reachMetersOf(unit.type));
+    const sim = spawnUnit(unit, { terrain }, { travelledMeters, offset, seed: index + 2 });
+    orderUnit(sim, { terrain }, { kind: 'walk', isOn: true });
+    for (let frame = 0; frame < (7 * index) % STAGGER_FRAMES; frame++) tickUnit(sim, { terrain });
+    return sim;
+  });
+}
+
+function runsOn({ rig, unit: was }: UnitSim, unit: ScriptedUnit): boolean {
+  return (
+    rig === rigOf(unit.type) && was.isUpright === unit.isUpright && was.elmosPerSecond > 0 === unit.elmosPerSecond > 0
+  );
+}
+
+/** A unit with another script starts afresh where it stands. One with only another speed or colour runs on. */
+export function fitUnitSims(before: UnitSims | undefined, { units }: Scripted, terrain: Terrain): UnitSims {
+  const earlier = before?.units ?? [];
+  const fitted = units.map((unit, index) => {
+    const at =
+      earlier[index]?.unit.route === unit.route ? index : earlier.findIndex((sim) => sim.unit.route === unit.route);
+    const [old, oldRanks = []] = [earlier[at], before?.ranks[at]];
+    const travelledMeters = old?.travelledMeters ?? 0;
+    const sim =
+      old && runsOn(old, unit)
+        ? old
+        : Object.assign(spawnUnit(unit, { terrain }, { travelledMeters }), { patrols: true });
+    const ranks =
+      sim === old && oldRanks.length === unit.count - 1 ? oldRanks : ranksOf(unit, terrain, travelledMeters);
+    for (const member of [sim, ...ranks]) member.unit = unit;
+    return { sim, ranks };
+  });
+  return { units: fitted.map(({ sim }) => sim), ranks: fitted.map(({ ranks }) => ranks) };
+}

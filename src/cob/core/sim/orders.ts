@@ -1,0 +1,126 @@
+// What a player or an enemy can do to a unit, and the call-ins that the engine then makes.
+import { unitVector, type Point } from '../../../common/maths';
+import type { Terrain } from '../../../terrain/core';
+import type { Context } from '../machine/context';
+import { answerOf, callIn } from '../machine/interpreter';
+import { columnOf, transformed } from '../machine/matrices';
+import { createUnit } from '../machine/scheduler';
+import { isAlive } from '../machine/state';
+import { setUnitValue, VALUE } from '../machine/unit-values';
+import { anglesToward, joltAlong } from '../machine/weapons';
+import { addToLog, type Job, type UnitSim } from './state';
+import { inMapElmos } from './world';
+
+export type Order =
+  | { readonly kind: 'call'; readonly name: string; readonly args: readonly number[] }
+  | { readonly kind: 'patrol' | 'walk' | 'activate'; readonly isOn: boolean }
+  | { readonly kind: 'job'; readonly job: Job | null }
+  | { readonly kind: 'retarget'; readonly target: Point }
+  | { readonly kind: 'hit'; readonly from: Point }
+  | { readonly kind: 'kill'; readonly severity: number }
+  | { readonly kind: 'build' };
+
+const HIT_PERCENT = 20;
+
+/** A unit at work: the sim, and its script's view of it. */
+export interface Actor {
+  readonly sim: UnitSim;
+  readonly terrain: Terrain;
+  readonly context: Context;
+}
+
+export function create({ sim, context }: Actor, buildPercentLeft: number): void {
+  context.machine.unitValues[VALUE.UPRIGHT] = Number(sim.unit.isUpright);
+  createUnit(context, Math.max(0, ...sim.weapons.map(({ reloadFrames }) => reloadFrames)), buildPercentLeft);
+}
+
+export function setMoving({ sim, context }: Actor, isWanted: boolean): void {
+  const isMoving = isWanted && sim.unit.elmosPerSecond > 0;
+  if (isMoving === sim.isMoving) return;
+  sim.isMoving = isMoving;
+  if (isMoving) callIn(context, 'StartMoving', [0]);
+  else callIn(context, 'StopMoving');
+}
+
+function directionTo({ terrain, context: { world, rig } }: Actor, target: Point): Point {
+  const middle = transformed(world.bodyMatrix(), { x: 0, y: rig.model.heightElmos / 2, z: 0 });
+  return unitVector(middle, inMapElmos(terrain, target));
+}
+
+export function setJob(actor: Actor, job: Job | null): void {
+  const { sim, context } = actor;
+  const isFactory = sim.rig.functionIndexes.has('QueryBuildInfo');
+  if (sim.job?.kind === 'work') callIn(context, 'StopBuilding');
+  if (isFactory && (sim.job?.kind === 'work' || job?.kind === 'work'))
+    setUnitValue(context, VALUE.ACTIVATION, Number(job?.kind === 'work'));
+  sim.job = job;
+  if (job?.kind === 'work')
+    callIn(context, 'StartBuilding', isFactory ? [] : anglesToward(context, directionTo(actor, job.target)));
+}
+
+/** A builder sprays only while its script says that it is in stance. */
+export function work({ sim: { machine, rig }, context }: Actor): void {
+  if (!machine.unitValues[VALUE.INBUILDSTANCE]) return;
+  context.world.emit({
+    kind: 'nano',
+    piece: rig.modelPieces[answerOf(callIn(context, 'QueryNanoPiece', [-1]), 0, -1)] ?? -1,
+  });
+}
+
+function hit({ sim, terrain, context }: Actor, from: Point): void {
+  const jolt = joltAlong(context, unitVector(columnOf(context.world.bodyMatrix(), 3), inMapElmos(terrain, from)));
+  const thread = callIn(context, 'HitByWeaponId', [...jolt, -1, 100 * HIT_PERCENT]);
+  if (!thread) callIn(context, 'HitByWeapon', jolt);
+  const percent = thread && !isAlive(thread) ? Math.round((HIT_PERCENT * thread.result) / 100) : HIT_PERCENT;
+  sim.machine.unitValues[VALUE.HEALTH] = Math.max((sim.machine.unitValues[VALUE.HEALTH] ?? 100) - percent, 1);
+}
+
+function kill({ sim, context }: Actor, severity: number): void {
+  [sim.job, sim.isMoving, sim.machine.unitValues[VALUE.HEALTH]] = [null, false, 0];
+  sim.death = callIn(context, 'Killed', [severity, 0]) ?? { status: 'returned', result: -1 };
+}
+
+function callByHand({ sim, context }: Actor, name: string, args: readonly number[]): void {
+  const thread = callIn(context, name, args);
+  if (!thread) addToLog(sim, 'warning', `there is no function ${name}`);
+  else if (!isAlive(thread)) {
+    const answers = args.flatMap((value, index) =>
+      answerOf(thread, index, value) === value ? [] : `, and set argument ${index + 1} to ${thread.stack[index] ?? 0}`,
+    );
+    addToLog(sim, 'print', `${name} returned ${thread.result}${answers.join('')}`);
+  }
+}
+
+/** Any order ends the patrol, which would countermand it. A dead unit takes none. */
+export function obey(actor: Actor, order: Exclude<Order, { kind: 'build' }>): void {
+  const { sim, context } = actor;
+  if (sim.death) return;
+  if (sim.patrols) setJob(actor, null);
+  sim.patrols = order.kind === 'patrol' && order.isOn;
+  switch (order.kind) {
+    case 'patrol':
+      setJob(actor, null);
+      if (!order.isOn) setMoving(actor, false);
+      break;
+    case 'call':
+      callByHand(actor, order.name, order.args);
+      break;
+    case 'walk':
+      setMoving(actor, order.isOn);
+      break;
+    case 'activate':
+      setUnitValue(context, VALUE.ACTIVATION, Number(order.isOn));
+      break;
+    case 'job':
+      setJob(actor, order.job);
+      break;
+    case 'retarget':
+      if (sim.job) sim.job = { ...sim.job, target: order.target };
+      break;
+    case 'hit':
+      hit(actor, order.from);
+      break;
+    case 'kill':
+      kill(actor, order.severity);
+  }
+}

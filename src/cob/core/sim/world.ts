@@ -1,0 +1,96 @@
+import { wrapAngle, type Place, type Point } from '../../../common/maths';
+import { groundAt, halfExtentOf, surfaceAt, type Terrain } from '../../../terrain/core';
+import { ELMOS_PER_METER } from '../formats/model';
+import type { Emission, World } from '../machine/context';
+import { columnOf, type Matrix } from '../machine/matrices';
+import type { SourceLine } from '../machine/rig';
+import { VALUE } from '../machine/unit-values';
+import type { Weapon } from '../machine/weapons';
+import { FIXED_ONE, FRAMES_PER_SECOND } from '../program';
+import { bodyMatrixOf, stanceOfUnit } from './body';
+import { addEffects } from './effects';
+import { addToLog, type UnitSim } from './state';
+
+/** The engine asks these many times a second, and they would drown the rest. */
+const UNLOGGED_CALL_INS = /^(Query|AimFrom|BlockShot)/;
+
+/** Spring's origin is the map's north-west corner. */
+export function inMapElmos(terrain: Terrain, { x, y, z }: Point): Point {
+  const half = halfExtentOf(terrain);
+  return { x: (x + half.x) * ELMOS_PER_METER, y: y * ELMOS_PER_METER, z: (z + half.z) * ELMOS_PER_METER };
+}
+
+/** A script may set its own, unless the unit cannot move at all. */
+export function maxElmosPerFrameOf({ unit, machine }: UnitSim): number {
+  const set = machine.unitValues[VALUE.MAX_SPEED];
+  return set === undefined || unit.elmosPerSecond === 0
+    ? unit.elmosPerSecond / FRAMES_PER_SECOND
+    : Math.abs(set) / FIXED_ONE;
+}
+
+/** The level as a script sees it. Nothing is worked out until it is asked for, and most frames ask for nothing. */
+export class LevelWorld implements World {
+  readonly #sim: UnitSim;
+  readonly #terrain: Terrain;
+
+  constructor(sim: UnitSim, terrain: Terrain) {
+    this.#sim = sim;
+    this.#terrain = terrain;
+  }
+
+  #placeAt(x: number, z: number): Place {
+    const half = halfExtentOf(this.#terrain);
+    return { x: x / ELMOS_PER_METER - half.x, z: z / ELMOS_PER_METER - half.z };
+  }
+
+  bodyMatrix(): Matrix {
+    const inMeters = bodyMatrixOf(this.#sim, this.#terrain);
+    const { x, y, z } = inMapElmos(this.#terrain, columnOf(inMeters, 3));
+    return Object.assign(
+      Array.from(inMeters, (value) => value * ELMOS_PER_METER),
+      { 12: x, 13: y, 14: z, 15: 1 },
+    );
+  }
+
+  heading(): number {
+    const { headingDegrees } = stanceOfUnit(this.#sim, this.#terrain, this.#sim.travelledMeters);
+    return (Math.round((wrapAngle(180 - headingDegrees, 360) * FIXED_ONE) / 360) << 16) >> 16;
+  }
+
+  elmosPerFrame(): number {
+    return this.#sim.isMoving ? this.maxElmosPerFrame() : 0;
+  }
+
+  maxElmosPerFrame(): number {
+    return maxElmosPerFrameOf(this.#sim);
+  }
+
+  groundAt(x: number, z: number): number {
+    return groundAt(this.#terrain, this.#placeAt(x, z)) * ELMOS_PER_METER;
+  }
+
+  surfaceAt(x: number, z: number): number {
+    return surfaceAt(this.#terrain, this.#placeAt(x, z)) * ELMOS_PER_METER;
+  }
+
+  weapon(number: number): Weapon | undefined {
+    return this.#sim.weapons.find((weapon) => weapon.number === number);
+  }
+
+  emit(emission: Emission): void {
+    addEffects(this.#sim, this.#terrain, emission);
+  }
+
+  print(values: number[]): void {
+    if (this.#sim.isWatched) addToLog(this.#sim, 'print', `PRINT ${values.join(', ')}`);
+  }
+
+  warn(problem: string, place?: SourceLine): void {
+    addToLog(this.#sim, 'warning', problem, place);
+  }
+
+  onCall(name: string, values: readonly number[]): void {
+    if (this.#sim.isWatched && !UNLOGGED_CALL_INS.test(name))
+      addToLog(this.#sim, 'call', `${name}(${values.join(', ')})`);
+  }
+}

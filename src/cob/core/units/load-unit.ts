@@ -1,0 +1,81 @@
+// From the files of a game, or a few loose ones, to a unit that holds all that it needs.
+import type { NamedBytes } from '../../../common/bytes';
+import { encodeText } from '../../../common/text';
+import type { LazyFile } from '../../../common/zip-directory';
+import { buildBos } from '../bos/compile';
+import { detectLinearConstant } from '../bos/linear-constant';
+import { readCob } from '../formats/cob-file';
+import { findIn } from '../game/find-in';
+import type { GameUnit } from '../game/list-units';
+import { readModelFiles, readNamed } from '../game/model-files';
+import type { CobProgram } from '../program';
+import { findExtra, isCompiled, rigOf, USUAL_SETTINGS, type UnitType } from './unit-type';
+
+/** Compiles again and again, since one include may name more. They are kept under their paths from the script. */
+export async function readIncludes(
+  script: NamedBytes,
+  scriptPath: string,
+  files: readonly LazyFile[],
+): Promise<NamedBytes[]> {
+  const folder = scriptPath.replace(/[^/]*$/, '');
+  const [paths, read] = [new Map([[script.name, scriptPath]]), new Map<LazyFile, NamedBytes>()];
+  for (;;) {
+    const wanted = new Set<LazyFile>();
+    buildBos(script, {
+      findInclude(path, from) {
+        const file = findIn(files, path, paths.get(from));
+        if (file && !read.has(file)) wanted.add(file);
+        return file && read.get(file);
+      },
+    });
+    if (wanted.size === 0) return [...read.values()];
+    for (const file of wanted) {
+      const name = file.path.startsWith(folder) ? file.path.slice(folder.length) : file.path;
+      read.set(file, { name, bytes: await file.read() });
+      paths.set(name, file.path);
+    }
+  }
+}
+
+function starterScript(name: string, pieceNames: readonly string[]): NamedBytes {
+  const usable = new Set(pieceNames.filter((piece) => /^[a-z_]\w*$/i.test(piece)).map((piece) => piece.toLowerCase()));
+  const declaration = usable.size > 0 ? `piece ${[...usable].join(', ')};\n\n` : '';
+  return { name: `${name}.bos`, bytes: encodeText(`${declaration}Create()\n{\n\treturn (0);\n}\n`) };
+}
+
+/** It is only evidence about its source, so a damaged one is passed over. */
+function programIn(compiled: NamedBytes | null): CobProgram | undefined {
+  try {
+    return compiled ? readCob(compiled) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Throws for a damaged model or .cob. A model that comes alone gets a script to start from. */
+export async function loadUnitType(unit: GameUnit, files: readonly LazyFile[]): Promise<UnitType> {
+  const body = unit.model ? await readModelFiles(unit.model, files) : { model: null, extras: [] };
+  const name = unit.title || unit.name;
+  const bare: UnitType = {
+    ...USUAL_SETTINGS,
+    ...body,
+    name,
+    script: starterScript(unit.name, []),
+    weapons: unit.weapons.length > 0 ? unit.weapons : null,
+  };
+  if (!unit.script)
+    return {
+      ...bare,
+      script: starterScript(
+        unit.name,
+        rigOf(bare).model.pieces.map((piece) => piece.name),
+      ),
+    };
+
+  const [script, compiled] = [await readNamed(unit.script), unit.compiled ? await readNamed(unit.compiled) : null];
+  if (isCompiled(script)) return { ...bare, script };
+  const extras = [...body.extras, ...(await readIncludes(script, unit.script.path, files))];
+  const shipped = programIn(compiled);
+  const linear = shipped && detectLinearConstant(script, shipped, (path, from) => findExtra({ extras }, path, from));
+  return { ...bare, script, extras, linear: linear ?? bare.linear, lastGood: shipped ? compiled : null };
+}

@@ -1,0 +1,123 @@
+import { stemOf, type NamedBytes } from '../../../common/bytes';
+import { inContext, InputError } from '../../../common/errors';
+import { routeSchema } from '../../../common/route';
+import { integerIn, nameSchema, numberIn, v } from '../../../common/schema';
+import type { Section, SectionSource } from '../../../common/section';
+import { LINEAR_CONSTANTS } from '../bos/expressions';
+import { MAX_WEAPONS } from '../machine/weapons';
+import { buildOf, USUAL_SETTINGS, type UnitType } from './unit-type';
+import {
+  headcountOf,
+  MAX_HEADCOUNT,
+  MAX_UNITS,
+  SPEED_RANGE,
+  TEAM_COLOURS,
+  USUAL_UNIT,
+  type Scripted,
+  type ScriptedUnit,
+  type Team,
+} from './units';
+
+const atMost = <Item>(count: number, item: v.GenericSchema<unknown, Item>): v.GenericSchema<unknown, Item[]> =>
+  v.pipe(v.array(item), v.maxLength(count));
+const indexSchema = integerIn({ min: 0, max: 1e6 });
+const secondsSchema = numberIn({ min: 0, max: Infinity });
+const fileSchema = v.object({ name: v.string(), file: indexSchema });
+const patrolSchema = { route: routeSchema, elmosPerSecond: numberIn(SPEED_RANGE) };
+
+const typeSchema = v.object({
+  name: v.string(),
+  model: v.nullable(fileSchema),
+  script: fileSchema,
+  extras: v.array(fileSchema),
+  lastGood: v.nullable(fileSchema),
+  linear: v.picklist(LINEAR_CONSTANTS),
+  angular: v.picklist(['usual', 'exact']),
+  weapons: v.nullable(
+    atMost(
+      MAX_WEAPONS,
+      v.object({
+        number: integerIn({ min: 1, max: MAX_WEAPONS }),
+        reloadSeconds: secondsSchema,
+        burst: numberIn({ min: 1, max: Infinity }),
+        burstSeconds: secondsSchema,
+      }),
+    ),
+  ),
+});
+
+const unitSchema = v.object({
+  ...patrolSchema,
+  type: indexSchema,
+  isUpright: v.boolean(),
+  team: v.picklist(Object.keys(TEAM_COLOURS) as Team[]),
+  count: integerIn({ min: 1, max: MAX_HEADCOUNT }),
+});
+
+/** Each unit had a folder of its own, with its files under their names. */
+function readVersion1(source: SectionSource): ScriptedUnit[] {
+  const schema = v.object({ ...patrolSchema, model: nameSchema, script: nameSchema, extras: v.array(nameSchema) });
+  return source
+    .data(v.object({ units: atMost(MAX_UNITS, schema) }))
+    .units.map(({ model, script, extras, ...patrol }, index) => {
+      const file = (name: string): NamedBytes => ({ name, bytes: source.file(`${index}/${name}`).bytes });
+      const files = { model: file(model), script: file(script), extras: extras.map(file) };
+      return { ...USUAL_UNIT, ...patrol, type: { ...USUAL_SETTINGS, name: stemOf(script), ...files } };
+    });
+}
+
+function readVersion2(source: SectionSource): ScriptedUnit[] {
+  const stored = source.data(v.object({ types: atMost(MAX_UNITS, typeSchema), units: atMost(MAX_UNITS, unitSchema) }));
+  const read = ({ name, file }: v.InferOutput<typeof fileSchema>): NamedBytes => ({
+    name,
+    bytes: source.file(`files/${file}`).bytes,
+  });
+  const types = stored.types.map(({ model, script, extras, lastGood, ...settings }): UnitType => ({
+    ...settings,
+    model: model && read(model),
+    script: read(script),
+    extras: extras.map(read),
+    lastGood: lastGood && read(lastGood),
+  }));
+  if (headcountOf(stored.units) > MAX_HEADCOUNT)
+    throw new InputError(`${source.name}: its units count more than ${MAX_HEADCOUNT} in all.`);
+  return stored.units.map((unit) => {
+    const type = types[unit.type];
+    if (!type) throw new InputError(`${source.name}: a unit is of type ${unit.type}, which is not listed.`);
+    return { ...unit, type };
+  });
+}
+
+export const COB_SECTION: Section<Scripted> = {
+  version: 2,
+  write({ units }) {
+    const types = [...new Set(units.map(({ type }) => type))];
+    // Units of one game often share a large texture. Those go first, so that an edit does not renumber them.
+    const all = [
+      ...types.flatMap(({ model, extras }) => [model, ...extras]),
+      ...types.flatMap(({ script, lastGood }) => [script, lastGood]),
+    ];
+    const contents = [...new Set(all.flatMap((file) => (file ? [file.bytes] : [])))];
+    const stored = (file: NamedBytes | null): object | null =>
+      file && { name: file.name, file: contents.indexOf(file.bytes) };
+    return {
+      data: {
+        types: types.map((type) => ({
+          ...type,
+          model: stored(type.model),
+          script: stored(type.script),
+          extras: type.extras.map(stored),
+          lastGood: stored(type.lastGood),
+        })),
+        units: units.map((unit) => ({ ...unit, type: types.indexOf(unit.type) })),
+      },
+      files: Object.fromEntries(contents.map((bytes, index) => [`files/${index}`, bytes])),
+    };
+  },
+  read(source) {
+    const units =
+      source.data(v.object({ version: v.number() })).version === 1 ? readVersion1(source) : readVersion2(source);
+    for (const { type } of units) inContext(source.name, () => buildOf(type));
+    return { units };
+  },
+};

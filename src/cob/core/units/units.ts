@@ -1,0 +1,90 @@
+import { clamp, type Place } from '../../../common/maths';
+import { memoByIdentity } from '../../../common/memo';
+import { ovalRoute, type Route } from '../../../common/route';
+import { findLevelGround, halfExtentOf, type Terrain } from '../../../terrain/core';
+import { boundsOf, ELMOS_PER_METER, type PieceModel } from '../formats/model';
+import { rigOf, type UnitType } from './unit-type';
+
+export const TEAM_COLOURS = {
+  orange: [238, 116, 44],
+  blue: [40, 110, 255],
+  red: [225, 40, 35],
+  green: [45, 190, 70],
+  yellow: [250, 215, 40],
+  purple: [165, 75, 225],
+} as const;
+
+export type Team = keyof typeof TEAM_COLOURS;
+
+export interface ScriptedUnit {
+  readonly type: UnitType;
+  readonly route: Route;
+  readonly elmosPerSecond: number;
+  /** Otherwise it tilts with the ground. */
+  readonly isUpright: boolean;
+  readonly team: Team;
+  /** With more than one, the others march in ranks beside it. */
+  readonly count: number;
+}
+
+export interface Scripted {
+  readonly units: readonly ScriptedUnit[];
+}
+
+export const USUAL_UNIT = { isUpright: true, team: 'orange', count: 1 } as const;
+export const MAX_UNITS = 100;
+/** Over all the units of a level. */
+export const MAX_HEADCOUNT = 2000;
+export const SPEED_RANGE = { min: 0, max: 1000 };
+export const PATROL_RADIUS_METERS = 9;
+
+export function headcountOf(units: readonly Pick<ScriptedUnit, 'count'>[]): number {
+  return units.reduce((sum, { count }) => sum + count, 0);
+}
+
+/** Measured, since the radius and height that a model states are often far from its shape. */
+export const bulkOf = memoByIdentity(
+  ({ pieces }: PieceModel): { readonly reachMeters: number; readonly topMeters: number } => {
+    const [[left, right], [, top], [back, front]] = boundsOf(pieces) as [
+      [number, number],
+      [number, number],
+      [number, number],
+    ];
+    const reachElmos = Math.max(top / 1.8, 0.7 * Math.max(-left, right, -back, front));
+    return {
+      reachMeters: clamp(reachElmos / ELMOS_PER_METER, 0.5, 500),
+      topMeters: Math.max(top, 0) / ELMOS_PER_METER,
+    };
+  },
+);
+
+/** About half its size: a length to frame it by, and to scale its effects. */
+export function reachMetersOf(type: UnitType): number {
+  return bulkOf(rigOf(type).model).reachMeters;
+}
+
+/** A round patrol on level ground, away from the places that are taken. Its centre is added to those. */
+export function patrolOnFreeGround(
+  terrain: Terrain,
+  wantedMeters: number,
+  taken: Place[],
+  trees?: readonly Place[],
+): Route {
+  const half = halfExtentOf(terrain);
+  const radiusMeters = Math.min(wantedMeters, half.x / 3, half.z / 3);
+  taken.push(findLevelGround(terrain, radiusMeters, taken, trees));
+  return ovalRoute(taken.at(-1)!, radiusMeters, radiusMeters);
+}
+
+export function patrolMetersOf({ type, elmosPerSecond }: Pick<ScriptedUnit, 'type' | 'elmosPerSecond'>): number {
+  return Math.max(
+    PATROL_RADIUS_METERS,
+    2.5 * reachMetersOf(type),
+    Math.min((2 * elmosPerSecond) / ELMOS_PER_METER, 24),
+  );
+}
+
+export function placeUnitsOn(terrain: Terrain, { units }: Scripted): Scripted {
+  const taken: Place[] = [];
+  return { units: units.map((unit) => ({ ...unit, route: patrolOnFreeGround(terrain, patrolMetersOf(unit), taken) })) };
+}

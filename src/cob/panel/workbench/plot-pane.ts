@@ -1,0 +1,61 @@
+import type uPlot from 'uplot';
+import { formatDecimal } from '../../../common/text';
+import { updateBench, type Store } from '../../../store';
+import { chooser, element, setText } from '../../../ui/dom';
+import { createPlot, PLOT_AXIS, PLOT_GRID } from '../../../ui/plot';
+import { channelOf, CHANNELS_PER_PIECE, channelValue } from '../../core';
+import type { Pane } from './pane';
+
+const SHOWN_FRAMES = 120;
+const CHANNELS = Array.from(
+  { length: CHANNELS_PER_PIECE },
+  (_, own) => [String(own), `${channelOf(own).verb} ${'xyz'[own % 3]!}-axis`] as const,
+);
+
+/** One channel of one piece, over the loop or the frames around the present. */
+export function createPlotPane(store: Store): Pane {
+  const pieces = chooser('Piece', (piece) => updateBench(store, { piece: Number(piece) }));
+  const channels = chooser('Axis', (own) => updateBench(store, { plotChannel: Number(own) }));
+  const [holder, readout] = [element('div', 'plot'), element('span', 'readout')];
+  const axis = { ...PLOT_AXIS, grid: PLOT_GRID };
+  let plot: uPlot | undefined;
+  return {
+    root: element('div', 'pane plotting', element('div', 'actions', pieces.root, channels.root, readout), holder),
+    show({ ui: { bench } }, { sim, frames }) {
+      const { model } = sim.rig;
+      pieces.show(
+        model.pieces.map(({ name }, piece) => [String(piece), name]),
+        String(bench.piece),
+      );
+      channels.show(CHANNELS, String(bench.plotChannel));
+      plot ??= createPlot(holder, {
+        scales: {
+          x: { time: false },
+          y: { range: (_, min, max) => [min - 0.1 * (max - min || 10), max + 0.1 * (max - min || 10)] },
+        },
+        axes: [
+          { ...axis, size: 24, incrs: [1, 2, 5, 10, 30, 60, 150, 300, 900, 3000] },
+          { ...axis, size: 42 },
+        ],
+        series: [
+          {},
+          { stroke: '#f2c16b', width: 2, points: { show: false } },
+          { stroke: '#fff', points: { show: true, size: 9, fill: '#fff' } },
+        ],
+      });
+      const end = Math.max(Math.min(sim.frame + SHOWN_FRAMES / 2, frames.length - 1), SHOWN_FRAMES);
+      const [from, to] = bench.loop ?? [end - SHOWN_FRAMES, end];
+      const numbers = Array.from({ length: to - from + 1 }, (_, index) => from + index);
+      const valueAt = (frame: number): number | null =>
+        frames[frame]
+          ? channelValue(model, frames[frame], CHANNELS_PER_PIECE * pieces.root.selectedIndex + bench.plotChannel)
+          : null;
+      plot.setData([
+        numbers,
+        numbers.map(valueAt),
+        numbers.map((frame) => (frame === sim.frame ? valueAt(frame) : null)),
+      ]);
+      setText(readout, `${formatDecimal(valueAt(sim.frame) ?? 0, 2)}${bench.plotChannel < 3 ? ' elmos' : '°'}`);
+    },
+  };
+}

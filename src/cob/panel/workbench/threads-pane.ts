@@ -1,0 +1,39 @@
+import { shownMachine } from '../../../store';
+import { element } from '../../../ui/dom';
+import { staticsOf, threadsOf, type SourceLine } from '../../core';
+import { createRows, placeInWords, type Pane, type Row } from './pane';
+
+const valueRow = ([name, value]: readonly [string, number]): Row => ({
+  cells: [name, String(value)],
+  help: `As an angle ${(value / 182).toFixed(1)}°, and as a length ${(value / 65536).toFixed(2)} elmos`,
+});
+
+export function createThreadsPane(reveal: (place: SourceLine) => void): Pane {
+  const [threads, locals, statics] = [createRows('threads'), createRows('values'), createRows('values')];
+  const [localsTitle, staticsTitle] = [element('h3', '', 'Locals at the break'), element('h3', '', 'Statics')];
+  return {
+    root: element('div', 'pane', threads.root, localsTitle, locals.root, staticsTitle, statics.root),
+    show(_, take) {
+      const [{ rig, unit }, machine, stoppedId] = [take.sim, shownMachine(take), take.breaks[0]?.threadId];
+      const all = threadsOf(rig, machine);
+      const rows = all.map(({ id, functions, place, state, signalMask }): Row => ({
+        cells: [
+          functions.at(-1)!,
+          placeInWords(place, unit.type.script.name),
+          id === stoppedId ? 'at the break' : state,
+          String(signalMask),
+        ],
+        className: id === stoppedId ? 'chosen' : '',
+        help: `${functions.join(' › ')}: ${state}`,
+        run: place && (() => reveal(place)),
+      }));
+      threads.show([
+        { cells: [all.length === 0 ? 'No thread' : 'Thread', 'At', 'State', 'Mask'], className: 'heading' },
+        ...rows,
+      ]);
+      locals.show(all.find(({ id }) => id === stoppedId)?.locals.map(valueRow) ?? []);
+      statics.show(staticsOf(rig, machine).map(valueRow));
+      [localsTitle.hidden, staticsTitle.hidden] = [locals.root.children.length === 0, machine.statics.length === 0];
+    },
+  };
+}

@@ -1,0 +1,80 @@
+// What the workbench draws over the scene: pivots, the gizmo, foot trails and the target.
+import { Vector3 } from 'three';
+import { axesOf } from '../../common/camera';
+import { onSurface, type Sketch } from '../../render/sketch';
+import type { Frame, Stage, View } from '../../render/stage';
+import { cameraOf, targetOf } from '../../store';
+import { bodyMatrixOf, channelOf, columnOf, latestGait, transformed, type Take } from '../core';
+import { drawnPieces, handlesOf } from './gizmo';
+
+const TRAIL_FRAMES = 50;
+
+function drawSkeleton(sketch: Sketch, frame: Frame, take: Take): void {
+  const { matrixOf } = drawnPieces(frame, take);
+  const pivotOf = (piece: number): ReturnType<typeof columnOf> => columnOf(matrixOf(piece), 3);
+  for (const [piece, { parent }] of take.sim.rig.model.pieces.slice(0, 200).entries()) {
+    if (parent >= 0) sketch.line([pivotOf(parent), pivotOf(piece)], 'bone');
+    sketch.handle(pivotOf(piece), piece === frame.ui.bench.piece ? 'round chosen' : 'round tiny');
+  }
+}
+
+function drawGizmo(sketch: Sketch, frame: Frame, take: Take): void {
+  const { forward } = axesOf(cameraOf(frame));
+  const handles = handlesOf(frame, take);
+  const barbMeters = handles[0] ? handles[0].points[0]!.distanceTo(handles[0].points[1]!) / 8 : 0;
+  for (const { channel, points } of handles) {
+    const { verb, axis } = channelOf(channel);
+    const look = `axis-${'xyz'[axis]!}`;
+    // A ring's arrowhead goes on its near side, where it is not foreshortened.
+    const depths = points.map((point, index) => (index === 0 ? Infinity : point.dot(forward)));
+    const at = verb === 'move' ? 1 : depths.indexOf(Math.min(...depths));
+    const back = points[at - 1]!.clone().sub(points[at]!).setLength(barbMeters);
+    const side = new Vector3()
+      .copy(forward)
+      .cross(back)
+      .setLength(barbMeters / 1.6);
+    sketch.line(points, look);
+    sketch.line([back.clone().add(side).add(points[at]!), points[at]!, back.clone().sub(side).add(points[at]!)], look);
+    if (verb === 'move') sketch.tag(points[1]!, `+${'xyz'[axis]!}`, look);
+  }
+}
+
+function drawTrails(sketch: Sketch, { level }: Frame, take: Take): void {
+  const gait = latestGait(take);
+  if (!gait) return;
+  const first = Math.max(gait.frames.length - TRAIL_FRAMES, 0);
+  const bodies = gait.frames
+    .slice(first)
+    .map(({ travelledMeters }) => bodyMatrixOf(take.sim, level.terrain, travelledMeters));
+  for (const { soles, isPlanted } of gait.tracks) {
+    const points = bodies.map((body, index) => transformed(body, soles[first + index]!));
+    sketch.line(points, 'faint');
+    for (let from = 0; from < points.length; from++) {
+      const start = from;
+      while (isPlanted[first + from]) from++;
+      if (from > start) sketch.line([points[start]!, ...points.slice(start, from)], 'planted');
+    }
+  }
+}
+
+export function createBenchMarksView({ sketch }: Stage): View {
+  return (frame) => {
+    const [
+      {
+        sim: { take },
+        ui,
+        level,
+      },
+      target,
+    ] = [frame, targetOf(frame)];
+    if (!take || ui.mode !== 'script') return;
+    if (ui.bench.showsTrails) drawTrails(sketch, frame, take);
+    if (ui.bench.tab === 'pieces' && !take.sim.isGone && (ui.isPaused || ui.bench.piece !== null))
+      drawSkeleton(sketch, frame, take);
+    drawGizmo(sketch, frame, take);
+    if (!target) return;
+    sketch.line([onSurface(level.terrain, target), target], 'faint dashed');
+    sketch.handle(target, 'round warning');
+    sketch.tag(target, 'Target', 'warning');
+  };
+}

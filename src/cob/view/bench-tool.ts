@@ -1,0 +1,107 @@
+import { Matrix4, Ray, Vector3 } from 'three';
+import { wrapAngle, type Point } from '../../common/maths';
+import { GRAB_PIXELS, type Drag, type Pointer, type PointerTool } from '../../render/pointer-tools';
+import { moveTarget, poseChannel, shownPosture, targetOf, updateBench, type State, type Store } from '../../store';
+import { groundAt } from '../../terrain/core';
+import { channelOf, channelValue, columnOf, FLOATS_PER_VERTEX, reachMetersOf, type Take } from '../core';
+import { drawnPieces, handlesOf, type Handle } from './gizmo';
+
+const SNAPS = { move: 0.5, turn: 5 };
+const FINE_SNAPS = { move: 0.01, turn: 0.1 };
+/** A handle that is seen end on would otherwise fly off at a touch. */
+const LEAST_PIXELS_PER_STEP = { move: 20, turn: 4 };
+
+/** The handle follows the pointer along the direction that it has where it was grabbed. */
+function dragHandle(store: Store, take: Take, press: Pointer, { channel, points, step }: Handle): Drag {
+  const pixels = points.slice(1).map((to, index) => press.pixelsTo([points[index]!, to]));
+  const at = pixels.indexOf(Math.min(...pixels));
+  const { verb } = channelOf(channel);
+  const along = press
+    .screenOf(points[at + 1]!)
+    .sub(press.screenOf(points[at]!))
+    .clampLength(LEAST_PIXELS_PER_STEP[verb], Infinity);
+  const { pose } = store.getState().ui.bench;
+  const start = channelValue(take.sim.rig.model, shownPosture(store.getState(), take), channel);
+  let last = press;
+  return {
+    update(pointer) {
+      if (pointer.screen.equals(last.screen)) return;
+      const value =
+        start + (step * (last = pointer).screen.clone().sub(press.screen).dot(along)) / (along.lengthSq() || 1);
+      const snap = (pointer.isShiftHeld ? SNAPS : FINE_SNAPS)[verb];
+      poseChannel(store, channel, snap * Math.round((verb === 'turn' ? wrapAngle(value, 360) : value) / snap));
+    },
+    cancel: () => updateBench(store, { pose }),
+  };
+}
+
+/** Over the ground at its present height, or with Shift up and down. */
+function dragTarget(store: Store, press: Pointer, start: Point): Drag {
+  const { terrain } = store.getState().level;
+  const footOffset = press.screenOf({ ...start, y: groundAt(terrain, start) }).sub(press.screen);
+  let last = press;
+  return {
+    update(pointer) {
+      if (pointer.screen.equals(last.screen)) return;
+      const target = targetOf(store.getState()) ?? start;
+      const lift = pointer.isShiftHeld ? (last.screen.y - pointer.screen.y) * pointer.metersPerPixelAt(target) : 0;
+      const place = pointer.isShiftHeld ? target : (pointer.groundAt(pointer.screen.clone().add(footOffset)) ?? target);
+      last = pointer;
+      moveTarget(store, {
+        x: place.x,
+        y: groundAt(terrain, place) + Math.max(target.y - groundAt(terrain, target) + lift, 0),
+        z: place.z,
+      });
+    },
+    cancel: () => moveTarget(store, start),
+  };
+}
+
+/** The nearest piece that is seen under the pointer, or else one whose pivot is there. */
+function pieceUnder(state: State, take: Take, pointer: Pointer): number | undefined {
+  const [{ matrixOf }, { pieces }] = [drawnPieces(state, take), take.sim.rig.model];
+  const [origin, direction] = pointer.ray().map((point) => new Vector3().copy(point));
+  const [a, b, c, hit] = [new Vector3(), new Vector3(), new Vector3(), new Vector3()];
+  let nearest = { piece: -1, elmos: Infinity };
+  for (const [piece, { vertices, triangles }] of pieces.entries()) {
+    const ray = new Ray(origin, direction).clone().applyMatrix4(new Matrix4().fromArray(matrixOf(piece)).invert());
+    for (let at = 0; at < triangles.length && take.sim.machine.visible[piece]; at += 3) {
+      for (const [corner, point] of [a, b, c].entries())
+        point.fromArray(vertices, triangles[at + corner]! * FLOATS_PER_VERTEX);
+      const elmos = ray.intersectTriangle(a, b, c, false, hit)?.distanceTo(ray.origin) ?? Infinity;
+      if (elmos < nearest.elmos) nearest = { piece, elmos };
+    }
+  }
+  const piece =
+    nearest.piece >= 0
+      ? nearest.piece
+      : pieces.findIndex((_, index) => pointer.pixelsTo([columnOf(matrixOf(index), 3)]) < GRAB_PIXELS);
+  return piece >= 0 && !take.sim.isGone ? piece : undefined;
+}
+
+export function createBenchTool(store: Store): PointerTool {
+  return {
+    isInHand: ({ mode }) => mode === 'script',
+    press(press) {
+      const state = store.getState();
+      const [{ take }, target] = [state.sim, targetOf(state)];
+      if (!take) return undefined;
+      const [grabbed] = handlesOf(state, take)
+        .map((handle) => ({ handle, pixels: press.pixelsTo(handle.points) }))
+        .filter(({ pixels }) => pixels < GRAB_PIXELS / 2)
+        .sort((a, b) => a.pixels - b.pixels);
+      if (grabbed) return dragHandle(store, take, press, grabbed.handle);
+      if (target && press.pixelsTo([target]) < GRAB_PIXELS) return dragTarget(store, press, target);
+      const [piece, ground] = [pieceUnder(state, take, press), press.ground()];
+      updateBench(store, {
+        piece: piece ?? null,
+        ...(piece !== undefined && state.ui.bench.tab !== 'plot' && { tab: 'pieces' }),
+      });
+      // The first click beside the unit only lets go of the piece.
+      if (piece !== undefined || state.ui.bench.piece !== null || !ground) return undefined;
+      const placed = { ...ground, y: ground.y + reachMetersOf(take.sim.unit.type) / 2 };
+      moveTarget(store, placed);
+      return dragTarget(store, press, placed);
+    },
+  };
+}

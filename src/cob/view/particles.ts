@@ -1,0 +1,56 @@
+import { BufferAttribute, BufferGeometry, Points, PointsMaterial, type Color } from 'three';
+import type { Point } from '../../common/maths';
+import { patchMaterial } from '../../render/materials';
+import type { Stage } from '../../render/stage';
+
+const MAX_PARTICLES = 20_000;
+
+/** Soft round puffs. Each frame adds them anew, and then finishes. */
+export interface Particles {
+  add(at: Point, diameterMeters: number, colour: Color, opacity: number): void;
+  finish(): void;
+}
+
+export function createParticles({ scene, camera }: Stage): Particles {
+  const attributes = Object.entries({ position: 3, color: 4, meters: 1 }).map(
+    ([name, size]) => [name, new BufferAttribute(new Float32Array(size * MAX_PARTICLES), size)] as const,
+  );
+  const geometry = attributes.reduce(
+    (made, [name, attribute]) => made.setAttribute(name, attribute),
+    new BufferGeometry(),
+  );
+  const [positions, colours, sizes] = attributes.map(([, attribute]) => attribute) as [
+    BufferAttribute,
+    BufferAttribute,
+    BufferAttribute,
+  ];
+  const material = patchMaterial(new PointsMaterial({ vertexColors: true, transparent: true, depthWrite: false }), {
+    uniforms: {},
+    declarations: '',
+    vertex: { color_pars_vertex: 'attribute float meters;', fog_vertex: 'gl_PointSize *= meters;' },
+    fragment: { color_fragment: 'diffuseColor.a *= smoothstep(0.5, 0.2, length(gl_PointCoord - 0.5));' },
+  });
+  const points = Object.assign(new Points(geometry, material), { frustumCulled: false, renderOrder: 7 });
+  scene.add(points);
+  let count = 0;
+
+  return {
+    add({ x, y, z }, diameterMeters, { r, g, b }, opacity) {
+      if (count >= MAX_PARTICLES || opacity <= 0) return;
+      positions.setXYZ(count, x, y, z);
+      colours.setXYZW(count, r, g, b, Math.min(opacity, 1));
+      sizes.setX(count++, diameterMeters);
+    },
+    finish() {
+      // three sizes points as if the view were 90° high.
+      material.size = camera.projectionMatrix.elements[5];
+      geometry.setDrawRange(0, count);
+      points.visible = count > 0;
+      for (const [, attribute] of count > 0 ? attributes : []) {
+        attribute.addUpdateRange(0, count * attribute.itemSize);
+        attribute.needsUpdate = true;
+      }
+      count = 0;
+    },
+  };
+}

@@ -1,0 +1,73 @@
+// The look and keys that all code editors share. Import it lazily, since it brings CodeMirror.
+import { acceptCompletion, autocompletion } from '@codemirror/autocomplete';
+import { defaultKeymap, indentWithTab } from '@codemirror/commands';
+import { bracketMatching, HighlightStyle, indentOnInput, indentUnit, syntaxHighlighting } from '@codemirror/language';
+import { highlightSelectionMatches, searchKeymap } from '@codemirror/search';
+import { Prec, type Extension } from '@codemirror/state';
+import {
+  drawSelection,
+  EditorView,
+  highlightActiveLine,
+  highlightSpecialChars,
+  keymap,
+  tooltips,
+} from '@codemirror/view';
+import { tags } from '@lezer/highlight';
+
+const COLOURS = HighlightStyle.define([
+  { tag: tags.comment, color: '#8793a3', fontStyle: 'italic' },
+  { tag: tags.keyword, color: '#c9a6ff' },
+  { tag: tags.atom, color: '#ff9e94' },
+  { tag: [tags.number, tags.string], color: '#f2c16b' },
+  { tag: tags.typeName, color: '#8fdca0' },
+  { tag: tags.labelName, color: '#82c6ff' },
+  { tag: [tags.meta, tags.macroName], color: '#6fd6d0' },
+]);
+
+const THEME = EditorView.theme(
+  {
+    '&': { height: '100%', background: '#141820' },
+    '&.cm-focused': { outline: '1px solid #f2c16b66' },
+    '.cm-scroller': { font: 'var(--code-font)', scrollbarWidth: 'thin', scrollbarColor: 'var(--hover) transparent' },
+    '.cm-gutters': { border: 0, color: '#7b8696', background: '#141820', cursor: 'pointer' },
+    '.cm-lineNumbers .cm-gutterElement': { padding: '0 6px 0 12px' },
+    '.cm-breakpoint': { borderRadius: '0 9px 9px 0', color: '#fff', background: '#c8403a' },
+    '.cm-activeLine': { background: '#ffffff09' },
+    '.cm-line.cm-present': { background: '#f2c16b38' },
+    '.cm-selectionMatch': { background: '#ffffff18' },
+    '.cm-tooltip': {
+      border: '1px solid var(--line)',
+      borderRadius: '6px',
+      color: 'var(--text)',
+      background: 'var(--raised)',
+    },
+    '.cm-tooltip-autocomplete > ul': { font: 'var(--code-font) !important' },
+    '.cm-tooltip-autocomplete ul li[aria-selected]': { color: '#221a0b', background: 'var(--accent)' },
+    '.cm-diagnostic': { maxWidth: '520px' },
+    '.cm-panels': { background: 'var(--surface)' },
+  },
+  { dark: true },
+);
+
+/** There is no history among them: undo belongs to the store. Esc and then Tab leaves the editor. */
+export function editorBasics(label: string): Extension {
+  return [
+    THEME,
+    syntaxHighlighting(COLOURS),
+    [drawSelection(), highlightActiveLine(), highlightSpecialChars(), highlightSelectionMatches(), bracketMatching()],
+    [indentUnit.of('\t'), indentOnInput(), autocompletion({ icons: false }), tooltips({ parent: document.body })],
+    Prec.high(keymap.of([{ key: 'Tab', run: acceptCompletion }])),
+    keymap.of([...defaultKeymap, ...searchKeymap, indentWithTab]),
+    EditorView.contentAttributes.of({ 'aria-label': label }),
+  ];
+}
+
+/** The one smallest replacement that turns a text into another, so that the cursor and the marks outside it stay. */
+export function changeBetween(before: string, after: string): { from: number; to: number; insert: string } | undefined {
+  if (before === after) return undefined;
+  let [from, kept] = [0, 0];
+  const shared = Math.min(before.length, after.length);
+  while (from < shared && before[from] === after[from]) from++;
+  while (kept < shared - from && before.at(-1 - kept) === after.at(-1 - kept)) kept++;
+  return { from, to: before.length - kept, insert: after.slice(from, after.length - kept) };
+}

@@ -47,7 +47,13 @@ async function measureInNode() {
   setFlagsFromString('--expose-gc');
   globalThis.gc = runInNewContext('gc');
   const { largeDab, flyGrid, memory, walkingUnits } = await import(`../${OUT}/node/bench.mjs`);
-  return { units: walkingUnits(), bytes: await memory(), large: largeDab(), smooth: flyGrid(false), rough: flyGrid(true) };
+  return {
+    units: walkingUnits(),
+    bytes: await memory(),
+    large: largeDab(),
+    smooth: flyGrid(false),
+    rough: flyGrid(true),
+  };
 }
 
 console.error('Building the rival mesh and its BVH takes about a minute, and 3 GiB.');
@@ -83,9 +89,13 @@ const rows = [
   row('Level of heights alone, the limit', bytes.bare / MIB, 250, 1, 'MiB'),
   row('Level with water and paint all over, the limit', bytes.full / MIB, 250, 1, 'MiB'),
   row(`History of 150 large dabs (${bytes.steps} kept), its cap`, bytes.history / MIB, bytes.cap / MIB, 1, 'MiB'),
-  row('A frame of 1,000 walking units, the limit', units[1000], 1, 1),
-  row('The same, a frame of 100', units[1000], units[100], 12),
-  ...(compiled?.publicSeconds ? [row('cob compile, BARScriptCompiler', compiled.seconds, compiled.publicSeconds, 1 / 100, 's')] : []),
+  ...units.flatMap(([walk, times]) => [
+    row(`A frame of 1,000 units (${walk} walk), the limit`, times[1000], 1, 1),
+    row('The same, a frame of 100', times[1000], times[100], 12),
+  ]),
+  ...(compiled?.publicSeconds
+    ? [row('cob compile, BARScriptCompiler', compiled.seconds, compiled.publicSeconds, 1 / 100, 's')]
+    : []),
 ];
 const widths = rows[0].map((_, column) => Math.max(...rows.map((cells) => cells[column].length)));
 console.log(
@@ -100,5 +110,7 @@ console.log(
 );
 if (compiled) {
   const { files, seconds, shipped, sameBytes } = compiled;
-  console.log(`cob compile: ${compiled.compiled} of ${files} scripts in ${seconds.toFixed(2)} s, ${sameBytes} of ${shipped} with the shipped bytes.`);
+  console.log(
+    `cob compile: ${compiled.compiled} of ${files} scripts in ${seconds.toFixed(2)} s, ${sameBytes} of ${shipped} with the shipped bytes.`,
+  );
 }

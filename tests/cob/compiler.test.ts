@@ -12,27 +12,101 @@ const run = (source, frames = 0, includes = {}) =>
 const printed = (source, includes) => run(source, 0, includes)[0].prints.map(([value]) => value);
 
 describe('BOS', () => {
-  it('computes any expression as wrapping 32-bit integers', () => {
-    const operators = {
-      '+': (a, b) => a + b,
-      '-': (a, b) => a - b,
-      '*': (a, b) => a * b,
-      '&': (a, b) => a & b,
-      '/': (a, b) => (b ? a / b : 1000n),
-    };
+  it('computes any expression as wrapping 32-bit integers, with only the parentheses that precedence needs', () => {
+    const truth = (holds) => BigInt(holds);
+    const loosestFirst = [
+      { XOR: (a, b) => truth(!a !== !b) },
+      { '||': (a, b) => truth(!!a || !!b), or: (a, b) => truth(!!a || !!b) },
+      { '&&': (a, b) => truth(!!a && !!b), AND: (a, b) => truth(!!a && !!b) },
+      { '|': (a, b) => a | b },
+      { '^': (a, b) => a ^ b },
+      { '&': (a, b) => a & b },
+      { '==': (a, b) => truth(a === b), '!=': (a, b) => truth(a !== b) },
+      {
+        '<': (a, b) => truth(a < b),
+        '<=': (a, b) => truth(a <= b),
+        '>': (a, b) => truth(a > b),
+        '>=': (a, b) => truth(a >= b),
+      },
+      { '+': (a, b) => a + b, '-': (a, b) => a - b },
+      { '*': (a, b) => a * b, '/': (a, b) => (b ? a / b : 1000n), '%': (a, b) => (b ? a % b : 0n) },
+    ];
+    const operators = loosestFirst.flatMap((group, level) =>
+      Object.entries(group).map(([text, apply]) => ({ text, apply, level })),
+    );
+    const atom = (source, value) => ({ source, value: BigInt(value), level: Infinity });
+    const within = ({ source, level }, needed) => (level < needed ? `(${source})` : source);
+    const small = fc.integer({ min: -3, max: 3 });
     const { tree } = fc.letrec((tie) => ({
       tree: fc.oneof(
         { maxDepth: 5 },
-        fc.integer().map((value) => [String(value), BigInt(value)]),
-        fc
-          .tuple(tie('tree'), fc.constantFrom(...Object.keys(operators)), tie('tree'))
-          .map(([a, operator, b]) => [
-            `(${a[0]} ${operator} ${b[0]})`,
-            BigInt.asIntN(32, operators[operator](a[1], b[1])),
-          ]),
+        fc.oneof(
+          fc.oneof(small, fc.integer()).map((value) => atom(String(value), value)),
+          small.map((value) => atom(`<${value}>`, value * 182)),
+          small.map((value) => atom(`[${value}]`, value * 65536)),
+        ),
+        tie('tree').map((inner) => atom(`!${within(inner, Infinity)}`, !inner.value)),
+        {
+          weight: 6,
+          arbitrary: fc
+            .tuple(tie('tree'), fc.constantFrom(...operators), tie('tree'))
+            .map(([a, { text, apply, level }, b]) => ({
+              source: `${within(a, level)} ${text} ${within(b, level + 1)}`,
+              value: BigInt.asIntN(32, apply(a.value, b.value)),
+              level,
+            })),
+        },
       ),
     }));
-    fc.assert(fc.property(tree, ([source, value]) => printed(`Create() { get 81(${source}); }`)[0] === Number(value)));
+    const property = fc.property(tree, ({ source, value }) => {
+      expect(printed(`Create() { get 81(${source}); }`), source).toEqual([Number(value)]);
+    });
+    fc.assert(property, { numRuns: 500 });
+  });
+
+  it('has for loops, ++ and --', () => {
+    expect(printed('Create() { var i; for (i = 3; i > 0; --i) get 81(i); ++i; get 81(i); }')).toEqual([3, 2, 1, 1]);
+  });
+
+  it('takes a long chain of else-ifs', () => {
+    const chain = Array.from({ length: 400 }, (_, n) => `if (a == ${n}) get 81(${n * 2});`).join(' else ');
+    expect(printed(`Create() { var a; a = 350; ${chain} }`)).toEqual([700]);
+  });
+
+  it('reserves no keyword, and minds no capitals', () => {
+    const source =
+      'PIECE emit, speed; Create() { VAR x, axis, sleep; x = 5; axis = 2; sleep = x - axis; Turn speed TO Y - Axis sleep NOW; GET 81(Sleep + speed); }';
+    expect(printed(source)).toEqual([4]);
+  });
+
+  it.each([
+    ['0xFFFFFFFF', -1],
+    ['1.9', 1],
+    ['[-.8]', -52428],
+    ['<0.999>', 181],
+    ['<90>==16380', 1],
+    ['3--2', 5],
+    ['get UNKNOWN_UNIT_VALUE(133)(-4)', 4],
+  ])('reads %s as %i', (source, value) => expect(printed(`Create() { get 81(${source}); }`)).toEqual([value]));
+
+  it.each([
+    ['#define A B\n#define B(x) x + 1', 'A(2)', 3],
+    ['#define CAT(a, b) a ## b\n#define N12 7', 'CAT(N, 12)', 7],
+    ['#define CAT(a, b) a##b\n#define JOIN(a, b) CAT(a, b)\n#define N 4', 'JOIN(N, N)', 44],
+    ['#define NONE() 5\n#define P (2)', 'NONE() * P', 10],
+    ['static-var a;\n#define a (a + 6)', 'a', 6],
+    ['#define N 1\n#undef N\n#ifdef N\n#error no\n#elif 2 > 1\n#define N 8\n#else\n#nonsense\n#endif', 'N', 8],
+    ['#if 0\n#if 1\n#define N 1\n#else\n#define N 2\n#endif\n#endif\n#ifndef N\n#define N 3\n#endif', 'N', 3],
+  ])('preprocesses as C does (%#)', (header, use, value) =>
+    expect(printed(`${header}\nCreate() { get 81(${use}); }`)).toEqual([value]),
+  );
+
+  it('lets guarded headers include each other', () => {
+    const includes = {
+      'a.h': '#ifndef A\n#define A 1\n#include "b.h"\n#endif',
+      'b.h': '#pragma once\n#include "a.h"\nstatic-var b;',
+    };
+    expect(printed('#include "a.h"\n#include <b.h>\nCreate() { get 81(A + b); }', includes)).toEqual([1]);
   });
 
   it('has if and else, with or without braces', () => {
@@ -45,27 +119,6 @@ describe('BOS', () => {
     const source =
       '#include "twice.h"\n#if defined(TWICE) && !NOTHING\n#define N 3\n#else\n#define N 9\n#endif\nCreate() { get 81(TWICE(TWICE(N))); }';
     expect(printed(source, { 'twice.h': '#define TWICE(x) \\\r\n ((x) * 2) // doubled' })).toEqual([12]);
-  });
-
-  it.each([
-    [
-      'piece base;\nCreate() {\n  move base to x-axis [1];\n}',
-      'unit.bos:3:26: expected "now" or "speed", but found ";".',
-    ],
-    ['Create() { hide ghost; }', 'unit.bos:1:17: "ghost" is not in the script\'s piece list.'],
-    ['Create() { start-script Nothing(); }', 'unit.bos:1:25: there is no function "Nothing".'],
-    ['#define BAD nobody\nCreate() { sleep BAD; }', 'unit.bos:2:18: "nobody" is not a variable'],
-    ['', 'unit.bos: the file is empty.'],
-    ['Create() {', 'unit.bos:1:11: expected a statement, but found the end of the file.'],
-    ['#include "gone.h"', 'cannot find "gone.h"'],
-    ['#include "self.h"', 'included without end'],
-    [`Create() { sleep ${'('.repeat(5000)}; }`, 'nested more than 200 deep'],
-    [
-      `${Array.from({ length: 40 }, (_, n) => `#define M${n} M${n + 1} M${n + 1}\n`).join('')}M0`,
-      'a macro grows without end',
-    ],
-  ])('names the place and the cause of an error (%#)', (source, message) => {
-    expect(() => compile(source, { 'self.h': '#include "self.h"' })).toThrow(message);
   });
 
   it.each(['while (TRUE) {}', 'while (TRUE) sleep -1;', 'call-script Spin();', 'while (TRUE) start-script Tick();'])(

@@ -91,7 +91,7 @@ describe('parameters', () => {
     addThing(store, 'box', { x: 9, z: 9, headingDegrees: 20 });
     updateUi(store, { vertex: { column: 3, row: 4 } });
     if (initial !== undefined) expect(getParam(store, id)).toBe(initial);
-    const value = id.startsWith('fly.') ? 2 : getParam(store, id) * 0.95;
+    const value = /^fly\.|count$/.test(id) ? 2 : getParam(store, id) * 0.95;
     setParam(store, id, value);
     for (const bad of [min - 1, max + 1, NaN, '5', null]) expect(() => setParam(store, id, bad)).toThrow(id);
     expect(getParam(store, id)).toBeCloseTo(value, id.startsWith('vertex') ? 3 : 6);

@@ -20,8 +20,7 @@ export { ELMOS_PER_METER, FLOATS_PER_VERTEX, type Piece, type PieceModel } from 
 export { readS3o } from './formats/s3o';
 export * from './machine/matrices';
 export { bindRig, type Rig, type SourceLine } from './machine/rig';
-export type { Machine } from './machine/state';
-export { VALUE } from './machine/unit-values';
+export { VALUE, type Machine } from './machine/state';
 export { FRAMES_PER_SECOND } from './program';
 export * from './sim/body';
 export { EFFECT_FRAMES, EXPLODE } from './sim/effects';

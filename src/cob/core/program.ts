@@ -60,26 +60,43 @@ export const OP = {
   dropUnit: BASE + 0x84000,
 } as const;
 
+// prettier-ignore
+const BINARY_OPS = [
+  OP.add, OP.subtract, OP.multiply, OP.divide, OP.bitAnd, OP.bitOr, OP.bitXor, OP.less, OP.lessOrEqual, OP.greater,
+  OP.greaterOrEqual, OP.equal, OP.notEqual, OP.and, OP.or, OP.xor,
+];
+const BINARY_BY_KIND = Int32Array.from(
+  { length: 256 },
+  (_, kind) => BINARY_OPS.find((op) => op === BASE + (kind << 12)) ?? 0,
+);
+
+export function isBinary(op: number): boolean {
+  return op === OP.remainder || (op > BASE && BINARY_BY_KIND[(op >> 12) & 0xff] === op);
+}
+
 /** Wrapping 32-bit arithmetic. Dividing by zero gives the engine's 1000. */
-export const BINARY_OPERATIONS = new Map<number, (a: number, b: number) => number>([
-  [OP.add, (a, b) => (a + b) | 0],
-  [OP.subtract, (a, b) => (a - b) | 0],
-  [OP.multiply, Math.imul],
-  [OP.divide, (a, b) => (b === 0 ? 1000 : (a / b) | 0)],
-  [OP.remainder, (a, b) => (a % b) | 0],
-  [OP.bitAnd, (a, b) => a & b],
-  [OP.bitOr, (a, b) => a | b],
-  [OP.bitXor, (a, b) => a ^ b],
-  [OP.less, (a, b) => Number(a < b)],
-  [OP.lessOrEqual, (a, b) => Number(a <= b)],
-  [OP.greater, (a, b) => Number(a > b)],
-  [OP.greaterOrEqual, (a, b) => Number(a >= b)],
-  [OP.equal, (a, b) => Number(a === b)],
-  [OP.notEqual, (a, b) => Number(a !== b)],
-  [OP.and, (a, b) => Number(a !== 0 && b !== 0)],
-  [OP.or, (a, b) => Number(a !== 0 || b !== 0)],
-  [OP.xor, (a, b) => Number((a !== 0) !== (b !== 0))],
-]);
+// prettier-ignore
+export function operate(op: number, a: number, b: number): number {
+  switch (op) {
+    case OP.add: return (a + b) | 0;
+    case OP.subtract: return (a - b) | 0;
+    case OP.multiply: return Math.imul(a, b);
+    case OP.divide: return b === 0 ? 1000 : (a / b) | 0;
+    case OP.remainder: return (a % b) | 0;
+    case OP.bitAnd: return a & b;
+    case OP.bitOr: return a | b;
+    case OP.bitXor: return a ^ b;
+    case OP.less: return Number(a < b);
+    case OP.lessOrEqual: return Number(a <= b);
+    case OP.greater: return Number(a > b);
+    case OP.greaterOrEqual: return Number(a >= b);
+    case OP.equal: return Number(a === b);
+    case OP.notEqual: return Number(a !== b);
+    case OP.and: return Number(a !== 0 && b !== 0);
+    case OP.or: return Number(a !== 0 || b !== 0);
+    default: return Number((a !== 0) !== (b !== 0));
+  }
+}
 
 /** Script units in an elmo, and in a full circle. */
 export const FIXED_ONE = 65536;

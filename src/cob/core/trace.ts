@@ -1,11 +1,10 @@
 import type { Point } from '../../common/maths';
 import type { Context, World } from './machine/context';
-import { callIn } from './machine/interpreter';
+import { answerOf, callIn } from './machine/interpreter';
 import { IDENTITY, pieceMatrices } from './machine/matrices';
 import type { Rig } from './machine/rig';
 import { createContext, createUnit, tickMachine } from './machine/scheduler';
-import { createMachine, isAlive } from './machine/state';
-import { VALUE } from './machine/unit-values';
+import { createMachine, isAlive, VALUE } from './machine/state';
 import { createWeapon, updateWeapon } from './machine/weapons';
 
 /** The pseudo-call that gives the unit one weapon, and a target at an offset in elmos. */
@@ -41,7 +40,7 @@ export function parseTraceCall(text: string): TraceCall | undefined {
 function perform(context: Context, call: TraceCall): TraceCall {
   const thread = callIn(context, call.function, call.args);
   if (!thread || isAlive(thread)) return { ...call, status: thread ? 'running' : 'missing' };
-  const out = call.args.map((_, index) => thread.stack[index] ?? 0);
+  const out = call.args.map((_, index) => answerOf(thread, index, 0));
   return { ...call, status: 'finished', ...(out.length > 0 && { out }) };
 }
 
@@ -68,7 +67,7 @@ export function traceUnit(
   groundElmos = 0,
 ): { calls: TraceCall[]; frames: TraceFrame[] } {
   let [prints, errors]: [number[][], string[]] = [[], []];
-  let target: Point | null = null;
+  const targets: Point[] = [];
   const weapons = orders.some((call) => call.function === ATTACK)
     ? [createWeapon({ number: 1, reloadSeconds: 1, burst: 1, burstSeconds: 0.1 })]
     : [];
@@ -90,7 +89,7 @@ export function traceUnit(
   function obey(call: TraceCall): TraceCall {
     if (call.function !== ATTACK) return perform(context, call);
     const [x = 0, y = 0, z = 0] = call.args;
-    target = { x: 256 + x, y: groundElmos + y, z: 256 + z };
+    targets.push({ x: 256 + x, y: groundElmos + y, z: 256 + z });
     return call;
   }
   let calls = [...orders];
@@ -99,8 +98,8 @@ export function traceUnit(
   createUnit(context, weapons[0]?.reloadFrames ?? 0);
   for (let frame = 0; frame <= lastFrame; frame++) {
     if (frame > 0) {
-      for (const weapon of weapons) updateWeapon(context, weapon, target);
-      tickMachine(context);
+      for (const target of targets.slice(-1)) updateWeapon(context, weapons[0]!, target);
+      tickMachine(context.machine, () => context);
     }
     calls = calls.map((call) => (call.frame === frame ? obey(call) : call));
     frames.push({

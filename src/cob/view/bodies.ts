@@ -34,10 +34,9 @@ export function blendedPosture({ last, machine }: UnitSim, share: number, into?:
     rotations: machine.rotations.slice(),
   };
   for (let slot = 0; slot < positions.length; slot++) {
-    positions[slot] = lerp(last.positions[slot]!, machine.positions[slot]!, share);
-    const turn = machine.rotations[slot]! - last.rotations[slot]!;
-    rotations[slot] =
-      turn === 0 ? machine.rotations[slot]! : last.rotations[slot]! + wrapAngle(turn, 2 * Math.PI) * share;
+    positions[slot] = lerp(last.pose[slot]!, machine.positions[slot]!, share);
+    const turn = machine.rotations[slot]! - last.pose[positions.length + slot]!;
+    rotations[slot] = machine.rotations[slot]! - (turn && wrapAngle(turn, 2 * Math.PI) * (1 - share));
   }
   return into ?? { positions, rotations };
 }

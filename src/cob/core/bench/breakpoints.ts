@@ -1,6 +1,5 @@
 // A frame cannot be left half run, so a breakpoint takes a copy of the machine, and the clock stops after the frame.
-import type { Instruction } from '../machine/context';
-import { instructionsOf } from '../machine/instructions';
+import type { Traps } from '../machine/context';
 import { lineOfWord, type Rig, type SourceLine } from '../machine/rig';
 import type { Machine } from '../machine/state';
 import { OP } from '../program';
@@ -28,22 +27,20 @@ export function wordsOfLine(rig: Rig, place: SourceLine): number[] {
   return words;
 }
 
-/** The script's instructions, with those at breakpoints adding to `breaks` first. */
-export function withTraps(rig: Rig, breakpoints: readonly SourceLine[], breaks: Break[]): readonly Instruction[] {
-  const plain = instructionsOf(rig.program);
-  if (breakpoints.length === 0) return plain;
-  const trapped = [...plain];
-  for (const place of breakpoints) {
-    for (const at of wordsOfLine(rig, place)) {
-      trapped[at] = (context, thread) => {
-        const { machine } = context;
-        // A call-in in its first run is on no list yet.
-        const registered = machine.registered.includes(thread) ? machine.registered : [...machine.registered, thread];
-        if (breaks.length < MAX_BREAKS_PER_FRAME)
-          breaks.push({ place, threadId: thread.id, machine: structuredClone({ ...machine, registered }) });
-        plain[at]!(context, thread);
-      };
-    }
-  }
-  return trapped;
+/** Each breakpoint that is reached is added to `breaks`. */
+export function trapsFor(rig: Rig, breakpoints: readonly SourceLine[], breaks: Break[]): Traps | undefined {
+  if (breakpoints.length === 0) return undefined;
+  return {
+    words: new Set(breakpoints.flatMap((place) => wordsOfLine(rig, place))),
+    onReach({ machine }, thread) {
+      if (breaks.length >= MAX_BREAKS_PER_FRAME) return;
+      // A call-in in its first run is on no list yet. A thread's line is that of the word before its next.
+      const registered = [...machine.registered.filter((other) => other !== thread), { ...thread, at: thread.at + 1 }];
+      breaks.push({
+        place: lineOfWord(rig, thread.at)!,
+        threadId: thread.id,
+        machine: structuredClone({ ...machine, registered }),
+      });
+    },
+  };
 }

@@ -80,7 +80,10 @@ export function gaitOf(model: PieceModel, frames: readonly RecordedFrame[], elmo
       const heights = soles.map(({ y }) => y);
       const ceiling = Math.min(...heights) + PLANTED_SHARE * spanOf(heights);
       const isPushing = (from: number): boolean => (soles[from + 1]?.z ?? Infinity) <= (soles[from]?.z ?? -Infinity);
-      return { soles, isPlanted: heights.map((y, frame) => y <= ceiling && (isPushing(frame - 1) || isPushing(frame))) };
+      return {
+        soles,
+        isPlanted: heights.map((y, frame) => y <= ceiling && (isPushing(frame - 1) || isPushing(frame))),
+      };
     });
   const steps = tracks
     .flatMap(stepsOf)

@@ -8,7 +8,7 @@ import type { UnitSim } from '../sim/state';
 import { orderUnit, spawnUnit, tickUnit, type Setting } from '../sim/unit-sim';
 import { rigOf } from '../units/unit-type';
 import type { ScriptedUnit } from '../units/units';
-import { withTraps, type Break } from './breakpoints';
+import { trapsFor, type Break } from './breakpoints';
 
 /** Five minutes. */
 const MAX_FRAMES = 9000;
@@ -65,7 +65,7 @@ function advance(take: Take, setting: Setting, isRecorded: boolean): void {
 
 function trapping(take: Take, unit: ScriptedUnit, terrain: Terrain, breakpoints: readonly SourceLine[]): Setting {
   take.breaks.length = 0;
-  return { terrain, instructions: withTraps(rigOf(unit.type), breakpoints, take.breaks) };
+  return { terrain, traps: trapsFor(rigOf(unit.type), breakpoints, take.breaks) };
 }
 
 export function beginTake(

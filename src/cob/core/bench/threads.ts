@@ -1,5 +1,5 @@
 import { lineOfWord, type Rig, type SourceLine } from '../machine/rig';
-import { innermostFrame, isAlive, type Machine, type Thread } from '../machine/state';
+import { innermostFrame, isAlive, stackOf, type Machine, type Thread } from '../machine/state';
 import { FRAME_MS } from '../program';
 import { counted } from '../../../common/text';
 
@@ -25,7 +25,7 @@ export function threadsOf(rig: Rig, machine: Machine): ThreadSummary[] {
   return [...machine.registered, ...machine.unregistered].filter(isAlive).map((thread) => {
     const { functionIndex, firstLocal } = innermostFrame(thread);
     const names = rig.lines?.localNames?.[functionIndex];
-    const values = thread.stack.slice(firstLocal, names && firstLocal + names.length);
+    const values = stackOf(thread).slice(firstLocal, names && firstLocal + names.length);
     return {
       id: thread.id,
       functions: thread.frames.map((frame) => functions[frame.functionIndex]!.name),

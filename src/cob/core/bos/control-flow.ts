@@ -98,25 +98,29 @@ function compileBlock(unit: Compilation): void {
   while (!cursor.accept('}')) compileStatement(unit);
 }
 
+function adviceOnStatement(unit: Compilation): string {
+  const { cursor } = unit;
+  const [found, second] = [cursor.peek(), cursor.peek(1)];
+  const isWord = found.kind === 'word';
+  return (
+    hintForStatement(found, second, cursor.peek(2)) ??
+    (isWord ? didYouMean(wordWithHyphens(unit), STATEMENT_KEYWORDS) : undefined) ??
+    (isWord && second.key === '(' ? `To run a function, write call-script ${found.text}(…);` : undefined) ??
+    hintForStray(cursor.peek(-1), found, second) ??
+    'A statement starts with a keyword such as move, turn or sleep, or assigns to a variable.'
+  );
+}
+
 function refuseStatement(unit: Compilation): never {
   const { cursor } = unit;
   const found = cursor.peek();
-  const misspelt = found.kind === 'word' ? didYouMean(wordWithHyphens(unit), STATEMENT_KEYWORDS) : undefined;
-  const isMisspeltHeader = misspelt !== undefined && found.column > 1;
-  if (found.kind === 'end' || (startsFunction(cursor) && !isMisspeltHeader)) {
+  // "whiel (a) {" looks like the start of a function too.
+  if (found.kind === 'end' || (startsFunction(cursor) && !didYouMean(found.key, ['while']))) {
     const { name } = unit.functions.at(-1)!;
     const next = found.kind === 'end' ? found.text : `${found.text}, on line ${found.line}`;
     cursor.report.abandon('function', name, `${name.text} is never closed.`, `A "}" is missing before ${next}.`);
   }
-  const hint =
-    hintForStatement(found, cursor.peek(1), cursor.peek(2)) ??
-    misspelt ??
-    (cursor.peek(1).key === '(' && found.kind === 'word'
-      ? `To run a function, write call-script ${found.text}(…);`
-      : undefined) ??
-    hintForStray(cursor.peek(-1), found, cursor.peek(1)) ??
-    'A statement starts with a keyword such as move, turn or sleep, or assigns to a variable.';
-  return cursor.fail(found, `expected a statement, but found ${describe(found)}.`, hint);
+  return cursor.fail(found, `expected a statement, but found ${describe(found)}.`, () => adviceOnStatement(unit));
 }
 
 /** A misspelt hyphenated keyword falls apart into several tokens. This puts them together again. */

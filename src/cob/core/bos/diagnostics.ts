@@ -17,6 +17,8 @@ export interface Diagnostic extends SourcePlace {
 }
 
 const MAX_OF_A_SEVERITY = 50;
+/** Counts those that are not shown too, so that a file of rubbish is given up quickly. */
+const MAX_FAULTS = 2000;
 const MAX_VIA_LINES = 8;
 
 /** Unwinds the parser, after a fault has been reported, to where it can go on. */
@@ -61,6 +63,7 @@ export class Report {
   readonly #errors = new Map<string, Diagnostic>();
   readonly #warnings = new Map<string, Diagnostic>();
   #isMuted = false;
+  #faultCount = 0;
 
   get hasErrors(): boolean {
     return this.#errors.size > 0;
@@ -74,6 +77,7 @@ export class Report {
   /** A hint that is costly to work out may be given as a function. */
   error(token: Token, message: string, hint: string | (() => string)): void {
     const place = `${token.file}:${token.line}:${token.column}`;
+    if (++this.#faultCount > MAX_FAULTS) throw new Abandoned('script');
     if (this.#isMuted || token.kind === 'damaged' || this.#errors.has(place)) return;
     this.#errors.set(place, diagnosticAt(token, 'error', message, typeof hint === 'string' ? hint : hint()));
     if (this.#errors.size === MAX_OF_A_SEVERITY) throw new Abandoned('script');

@@ -1,4 +1,4 @@
-import { BINARY_OPERATIONS, OP } from '../program';
+import { isBinary, OP, operate } from '../program';
 import type { Cursor } from './cursor';
 import { describe, type Token } from './tokens';
 
@@ -180,10 +180,9 @@ export function evaluateConstant(code: readonly number[], start: number, end: nu
     if (code[at] === OP.pushConstant) stack.push(code[++at]!);
     else if (code[at] === OP.not) stack.push(Number(stack.pop() === 0));
     else {
-      const operation = BINARY_OPERATIONS.get(code[at]!);
-      if (!operation) return undefined;
+      if (!isBinary(code[at]!)) return undefined;
       const right = stack.pop()!;
-      stack.push(operation(stack.pop()!, right));
+      stack.push(operate(code[at]!, stack.pop()!, right));
     }
   }
   return stack[0];

@@ -1,6 +1,6 @@
 import type { Matrix } from './matrices';
 import { lineOfWord, type Rig, type SourceLine } from './rig';
-import { innermostFrame, type Machine, type Thread } from './state';
+import { innermostFrame, makeRoom, type Machine, type Thread } from './state';
 
 /** What a script does that the engine would draw or play. `piece` is the model's. */
 export type Emission =
@@ -31,12 +31,18 @@ export interface World {
 
 export type Instruction = (context: Context, thread: Thread) => void;
 
+/** Words of the code at which to be told, just before they run. */
+export interface Traps {
+  readonly words: ReadonlySet<number>;
+  onReach(context: Context, thread: Thread): void;
+}
+
 export interface Context {
   readonly rig: Rig;
   readonly machine: Machine;
   readonly world: World;
-  /** What to do on reaching each word of the code. */
-  readonly instructions: readonly Instruction[];
+  readonly instructions: ReadonlyMap<number, Instruction>;
+  readonly traps: Traps | undefined;
   /** How many call-ins are running inside one another. */
   callInDepth: number;
 }
@@ -51,8 +57,12 @@ export function kill(context: Context, thread: Thread, problem: string): void {
   thread.status = 'killed';
 }
 
-export function pop({ stack }: Thread): number {
-  return stack.length > 0 ? stack.pop()! : 0;
+export function pop(thread: Thread): number {
+  return thread.depth > 0 ? thread.stack[--thread.depth]! : 0;
+}
+
+export function push(thread: Thread, value: number): void {
+  (thread.depth < thread.stack.length ? thread.stack : makeRoom(thread))[thread.depth++] = value;
 }
 
 export function operand({ rig }: Context, thread: Thread): number {

@@ -1,7 +1,7 @@
+import { compute, MAX_STACK_WORDS } from './compute';
 import { kill, type Context } from './context';
-import { createThread, isAlive, type Machine, type Thread } from './state';
+import { createThread, isAlive, stackOf, type Machine, type Thread } from './state';
 
-const MAX_STACK_WORDS = 1024;
 /** A script that has run away once is likely to do so at every call, and must not slow the scene each time. */
 const INSTRUCTIONS_AFTER_A_RUNAWAY = 20_000;
 
@@ -13,21 +13,26 @@ function stopRunaway(context: Context, thread: Thread): void {
   if (context.callInDepth <= 1) machine.instructionsLeft = machine.instructionsPerFrame;
 }
 
+function stopAtUnknown(context: Context, thread: Thread): void {
+  kill(context, thread, `opcode 0x${(context.rig.program.code[thread.at - 1]! >>> 0).toString(16)} is not known`);
+}
+
 /** Runs a thread until it sleeps, waits, returns or is killed. */
 export function runThread(context: Context, thread: Thread): void {
-  const { machine, instructions } = context;
+  const { machine, instructions, rig } = context;
   while (thread.status === 'ready') {
-    const instruction = instructions[thread.at++];
-    if (!instruction) kill(context, thread, 'it ran out of the code');
+    compute(context, thread);
+    const op = rig.program.code[thread.at++];
+    if (op === undefined) kill(context, thread, 'it ran out of the code');
     else if (--machine.instructionsLeft < 0) stopRunaway(context, thread);
-    else if (thread.stack.length > MAX_STACK_WORDS) kill(context, thread, 'the stack is full');
-    else instruction(context, thread);
+    else if (thread.depth > MAX_STACK_WORDS) kill(context, thread, 'the stack is full');
+    else (instructions.get(op) ?? stopAtUnknown)(context, thread);
   }
 }
 
 export function registerStarted(machine: Machine): void {
   const { registered, unregistered } = machine;
-  if (unregistered.length === 0 && registered.every(isAlive)) return;
+  if (unregistered.length === 0 && registered.every((thread) => isAlive(thread))) return;
   machine.registered = registered.concat(unregistered).filter(isAlive);
   unregistered.length = 0;
 }
@@ -38,7 +43,7 @@ export function callIn(context: Context, name: string, values: readonly number[]
   const functionIndex = rig.functionIndexes.get(name);
   if (functionIndex === undefined) return undefined;
   world.onCall(name, values);
-  const thread = createThread(rig, machine, functionIndex, values.slice(), 0);
+  const thread = createThread(rig, machine, functionIndex, values, 0);
   thread.unclaimedArguments = values.length;
   context.callInDepth++;
   runThread(context, thread);
@@ -50,5 +55,5 @@ export function callIn(context: Context, name: string, values: readonly number[]
 
 /** The final value of a parameter. The engine reads it only from a call-in that ends without pausing. */
 export function answerOf(thread: Thread | undefined, parameter: number, otherwise: number): number {
-  return thread && !isAlive(thread) ? (thread.stack[parameter] ?? 0) : otherwise;
+  return thread && !isAlive(thread) ? (stackOf(thread)[parameter] ?? 0) : otherwise;
 }

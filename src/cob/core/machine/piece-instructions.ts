@@ -25,7 +25,7 @@ const onAxis = (pops: number, act: Action): Instruction => onPiece(pops, act, tr
 /** With no such animation, the thread does not pause at all. */
 function waitFor(kind: AnimationKind): Action {
   return ({ machine }, slot, _top, _below, thread) => {
-    if (!findAnimation(machine.animations[kind], slot)) return;
+    if (findAnimation(kind === 'turn' ? machine.turns : machine.moves, slot) < 0) return;
     thread.status = 'waiting';
     thread.awaited = { kind, slot };
   };

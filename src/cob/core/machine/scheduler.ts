@@ -1,20 +1,14 @@
 import { stepAnimations } from './animation';
-import type { Context, World } from './context';
-import { instructionsOf } from './instructions';
+import type { Context, Traps, World } from './context';
+import { INSTRUCTIONS } from './instructions';
 import { callIn, registerStarted, runThread } from './interpreter';
 import type { Rig } from './rig';
 import { takeEarliest } from './sleepers';
-import type { Machine } from './state';
+import { VALUE, type Machine } from './state';
 import { FRAME_MS, FRAMES_PER_SECOND } from '../program';
-import { VALUE } from './unit-values';
 
-export function createContext(
-  rig: Rig,
-  machine: Machine,
-  world: World,
-  instructions = instructionsOf(rig.program),
-): Context {
-  return { rig, machine, world, instructions, callInDepth: 0 };
+export function createContext(rig: Rig, machine: Machine, world: World, traps?: Traps): Context {
+  return { rig, machine, world, instructions: INSTRUCTIONS, traps, callInDepth: 0 };
 }
 
 /** The calls that the engine makes on a new unit. */
@@ -30,25 +24,30 @@ export function createUnit(context: Context, longestReloadFrames: number, buildP
   machine.unitValues[VALUE.BUILD_PERCENT_LEFT] = buildPercentLeft;
 }
 
-/** One engine frame: the threads that are due, the sleepers, then the animations. */
-export function tickMachine(context: Context): void {
+function hasSleeperDue({ sleepers, clockMs }: Machine): boolean {
+  return sleepers.length > 0 && sleepers[0]!.wakeMs < clockMs;
+}
+
+function runThreads(context: Context): void {
   const { machine } = context;
-  const { due, sleepers } = machine;
-  machine.clockMs += FRAME_MS;
-  machine.instructionsLeft = machine.instructionsPerFrame;
-  if (due.length > 0 || machine.next.length > 0) {
-    for (const thread of due) runThread(context, thread);
+  if (machine.due.length > 0 || machine.next.length > 0) {
+    for (const thread of machine.due) runThread(context, thread);
     machine.due = machine.next;
     machine.next = [];
     registerStarted(machine);
   }
-  let hasWoken = false;
-  while (sleepers.length > 0 && sleepers[0]!.wakeMs < machine.clockMs) {
-    const thread = takeEarliest(sleepers);
+  while (hasSleeperDue(machine)) {
+    const thread = takeEarliest(machine.sleepers);
     if (thread.status === 'sleeping') thread.status = 'ready';
     runThread(context, thread);
-    hasWoken = true;
   }
-  if (hasWoken) registerStarted(machine);
+  registerStarted(machine);
+}
+
+/** One engine frame: the threads that are due, the sleepers, then the animations. Most frames need no context. */
+export function tickMachine(machine: Machine, contextOf: () => Context): void {
+  machine.clockMs += FRAME_MS;
+  machine.instructionsLeft = machine.instructionsPerFrame;
+  if (machine.due.length > 0 || machine.next.length > 0 || hasSleeperDue(machine)) runThreads(contextOf());
   stepAnimations(machine);
 }

@@ -4,13 +4,17 @@ import type { Rig } from './rig';
 
 export type AnimationKind = 'turn' | 'spin' | 'move';
 
-/** A slot is three times a model piece's number, plus an axis. */
-export interface Animation {
-  readonly slot: number;
-  goal: number;
-  speed: number;
-  acceleration: number;
+/**
+ * Running animations of one kind, packed: a slot, a goal, a rate and an acceleration for each. A slot is three times
+ * a model piece's number, plus an axis.
+ */
+export interface Animations {
+  readonly records: Float32Array;
+  /** The numbers in use. */
+  end: number;
 }
+
+export const RECORD_LENGTH = 4;
 
 export interface CallFrame {
   readonly functionIndex: number;
@@ -23,7 +27,9 @@ export interface Thread {
   readonly id: number;
   status: 'ready' | 'sleeping' | 'waiting' | 'returned' | 'killed';
   at: number;
-  readonly stack: number[];
+  /** It grows as needed. `depth` words of it are in use. */
+  stack: Int32Array;
+  depth: number;
   readonly frames: CallFrame[];
   unclaimedArguments: number;
   signalMask: number;
@@ -48,20 +54,47 @@ export interface Machine {
   instructionsPerFrame: number;
   instructionsLeft: number;
   readonly statics: Int32Array;
-  /** What `get` reads, for the ids that the script or the engine has set. */
-  readonly unitValues: Record<number, number>;
+  /** What `get` reads, by id, where the script or the engine can set it. */
+  readonly unitValues: Int32Array;
   readonly random: RandomState;
-  readonly animations: Record<AnimationKind, Animation[]>;
+  readonly turns: Animations;
+  readonly spins: Animations;
+  readonly moves: Animations;
   /** By slot, in the engine's axes: elmos from the parent's origin, and radians. */
   readonly positions: Float32Array;
   readonly rotations: Float32Array;
+  /** The two together, to be copied at one go. */
+  readonly pose: Float32Array;
   readonly visible: boolean[];
 }
+
+/** The ids of `get` that the engine's own part uses too. */
+export const VALUE = {
+  ACTIVATION: 1,
+  HEALTH: 4,
+  INBUILDSTANCE: 5,
+  BUILD_PERCENT_LEFT: 17,
+  MAX_SPEED: 75,
+  UPRIGHT: 79,
+} as const;
+export const UNSET_SPEED = -1;
 
 /** The engine has no such limit, and hangs on a loop that never pauses. */
 const INSTRUCTIONS_PER_FRAME = 1_000_000;
 
+/** As many as JavaScript engines keep inside the object, which makes a thread quick to start. */
+const FIRST_STACK_WORDS = 16;
+
 export function createMachine({ program, model }: Rig, seed = 1): Machine {
+  const [slots, unitValues] = [3 * model.pieces.length, new Int32Array(128)];
+  // One block of memory, since with a thousand units the time goes in fetching them.
+  const block = new Float32Array(slots * (2 + 3 * RECORD_LENGTH));
+  const animations = (index: number): Animations => ({
+    records: block.subarray(slots * (2 + index * RECORD_LENGTH), slots * (2 + (index + 1) * RECORD_LENGTH)),
+    end: 0,
+  });
+  for (const [piece, { offset }] of model.pieces.entries()) block.set(offset, 3 * piece);
+  [unitValues[VALUE.HEALTH], unitValues[VALUE.MAX_SPEED]] = [100, UNSET_SPEED];
   return {
     clockMs: 0,
     due: [],
@@ -73,11 +106,14 @@ export function createMachine({ program, model }: Rig, seed = 1): Machine {
     instructionsPerFrame: INSTRUCTIONS_PER_FRAME,
     instructionsLeft: INSTRUCTIONS_PER_FRAME,
     statics: new Int32Array(program.staticCount),
-    unitValues: {},
+    unitValues,
     random: { seed },
-    animations: { turn: [], spin: [], move: [] },
-    positions: Float32Array.from(model.pieces.flatMap((piece) => [...piece.offset])),
-    rotations: new Float32Array(model.pieces.length * 3),
+    turns: animations(0),
+    spins: animations(1),
+    moves: animations(2),
+    positions: block.subarray(0, slots),
+    rotations: block.subarray(slots, 2 * slots),
+    pose: block.subarray(0, 2 * slots),
     visible: model.pieces.map((piece) => piece.triangles.length > 0),
   };
 }
@@ -86,14 +122,17 @@ export function createThread(
   { program }: Rig,
   machine: Machine,
   functionIndex: number,
-  stack: number[],
+  values: readonly number[],
   signalMask: number,
 ): Thread {
+  const stack = new Int32Array(Math.max(values.length, FIRST_STACK_WORDS));
+  stack.set(values);
   return {
     id: ++machine.threadsMade,
     status: 'ready',
     at: program.functions[functionIndex]!.start,
     stack,
+    depth: values.length,
     frames: [{ functionIndex, returnTo: -1, firstLocal: 0 }],
     unclaimedArguments: 0,
     signalMask,
@@ -102,6 +141,16 @@ export function createThread(
     luaValues: null,
     result: 0,
   };
+}
+
+export function makeRoom(thread: Thread): Int32Array {
+  const larger = new Int32Array(2 * thread.stack.length);
+  larger.set(thread.stack);
+  return (thread.stack = larger);
+}
+
+export function stackOf({ stack, depth }: Thread): number[] {
+  return Array.from(stack.subarray(0, depth));
 }
 
 export function isAlive({ status }: Thread): boolean {

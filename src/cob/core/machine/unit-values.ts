@@ -6,16 +6,7 @@ import { radiansOf, RADIANS_PER_UNIT } from './animation';
 import type { Context } from './context';
 import { callIn } from './interpreter';
 import { columnOf, pieceMatrices } from './matrices';
-
-/** The ids that the rest of the engine's part uses too. */
-export const VALUE = {
-  ACTIVATION: 1,
-  HEALTH: 4,
-  INBUILDSTANCE: 5,
-  BUILD_PERCENT_LEFT: 17,
-  MAX_SPEED: 75,
-  UPRIGHT: 79,
-} as const;
+import { VALUE } from './state';
 
 const [PRINT, CLOAKED, WANT_CLOAK] = [81, 76, 77];
 /** The unit is alone in its world, so every other id is a unit that does not exist. */
@@ -67,7 +58,7 @@ const ofUnit =
     id <= 0 || id === OWN_ID ? get(context) : ofOthers;
 
 const GETTERS: Readonly<Record<string, readonly [id: number, get: Getter | number]>> = {
-  HEALTH: [VALUE.HEALTH, ofUnit(({ machine }) => machine.unitValues[VALUE.HEALTH] ?? 100)],
+  HEALTH: [VALUE.HEALTH, ofUnit((context) => kept(context, VALUE.HEALTH))],
   PIECE_XZ: [7, (context, piece) => pack(pieceOrigin(context, piece))],
   PIECE_Y: [8, (context, piece) => fixed(pieceOrigin(context, piece).y)],
   UNIT_XZ: [9, ofUnit((context) => pack(positionOf(context)))],
@@ -152,7 +143,8 @@ export function setUnitValue(context: Context, id: number, value: number): boole
   const { unitValues } = context.machine;
   const wasActive = kept(context, VALUE.ACTIVATION);
   if (FLAGS.includes(id) || id === CLOAKED) unitValues[id === CLOAKED ? WANT_CLOAK : id] = Number(value !== 0);
-  else if (NUMBERS.includes(id) || id === VALUE.MAX_SPEED) unitValues[id] = value;
+  else if (NUMBERS.includes(id)) unitValues[id] = value;
+  else if (id === VALUE.MAX_SPEED) unitValues[id] = Math.abs(value);
   else return SET_IN_VAIN.includes(id);
   if (kept(context, VALUE.ACTIVATION) !== wasActive && context.callInDepth < MAX_CALL_IN_DEPTH)
     callIn(context, wasActive ? 'Deactivate' : 'Activate');

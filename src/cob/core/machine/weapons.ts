@@ -141,14 +141,14 @@ function mayFire(context: Context, weapon: Weapon): boolean {
   return answerOf(callIn(context, `BlockShot${weapon.number}`, [0, 0, 1]), 1, 0) === 0;
 }
 
+export function dropTarget(weapon: Weapon): void {
+  [weapon.hasTarget, weapon.aim, weapon.shotsLeft] = [false, null, 0];
+}
+
 /** One frame of a weapon, before the script's tick. The target is in the map's elmos. */
-export function updateWeapon(context: Context, weapon: Weapon, target: Point | null): void {
+export function updateWeapon(context: Context, weapon: Weapon, target: Point): void {
   const [frame, hadTarget] = [frameOf(context), weapon.hasTarget];
-  weapon.hasTarget = target !== null;
-  if (!target) {
-    [weapon.aim, weapon.shotsLeft] = [null, 0];
-    return;
-  }
+  weapon.hasTarget = true;
   const isDue = !hadTarget || frame >= weapon.aimedFrame + AIM_EVERY_FRAMES;
   if (isDue) askForPieces(context, weapon, true);
   const direction = unitVector(pivotOf(context, weapon), target);

@@ -5,7 +5,7 @@ import { stanceOnRoute } from '../../../common/route';
 import { clampToLevel, groundAt, type Terrain } from '../../../terrain/core';
 import { ELMOS_PER_METER } from '../formats/model';
 import type { Matrix } from '../machine/matrices';
-import { VALUE } from '../machine/unit-values';
+import { VALUE } from '../machine/state';
 import type { UnitSim } from './state';
 
 const [ORIGIN, UP] = [

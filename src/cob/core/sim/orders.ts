@@ -5,9 +5,9 @@ import type { Context } from '../machine/context';
 import { answerOf, callIn } from '../machine/interpreter';
 import { columnOf, transformed } from '../machine/matrices';
 import { createUnit } from '../machine/scheduler';
-import { isAlive } from '../machine/state';
-import { setUnitValue, VALUE } from '../machine/unit-values';
-import { anglesToward, joltAlong } from '../machine/weapons';
+import { isAlive, VALUE } from '../machine/state';
+import { setUnitValue } from '../machine/unit-values';
+import { anglesToward, dropTarget, joltAlong } from '../machine/weapons';
 import { addToLog, type Job, type UnitSim } from './state';
 import { inMapElmos } from './world';
 
@@ -54,6 +54,7 @@ export function setJob(actor: Actor, job: Job | null): void {
   if (isFactory && (sim.job?.kind === 'work' || job?.kind === 'work'))
     setUnitValue(context, VALUE.ACTIVATION, Number(job?.kind === 'work'));
   sim.job = job;
+  sim.weapons.forEach(dropTarget);
   if (job?.kind === 'work')
     callIn(context, 'StartBuilding', isFactory ? [] : anglesToward(context, directionTo(actor, job.target)));
 }
@@ -72,7 +73,7 @@ function hit({ sim, terrain, context }: Actor, from: Point): void {
   const thread = callIn(context, 'HitByWeaponId', [...jolt, -1, 100 * HIT_PERCENT]);
   if (!thread) callIn(context, 'HitByWeapon', jolt);
   const percent = thread && !isAlive(thread) ? Math.round((HIT_PERCENT * thread.result) / 100) : HIT_PERCENT;
-  sim.machine.unitValues[VALUE.HEALTH] = Math.max((sim.machine.unitValues[VALUE.HEALTH] ?? 100) - percent, 1);
+  sim.machine.unitValues[VALUE.HEALTH] = Math.max(sim.machine.unitValues[VALUE.HEALTH]! - percent, 1);
 }
 
 function kill({ sim, context }: Actor, severity: number): void {
@@ -85,7 +86,9 @@ function callByHand({ sim, context }: Actor, name: string, args: readonly number
   if (!thread) addToLog(sim, 'warning', `there is no function ${name}`);
   else if (!isAlive(thread)) {
     const answers = args.flatMap((value, index) =>
-      answerOf(thread, index, value) === value ? [] : `, and set argument ${index + 1} to ${thread.stack[index] ?? 0}`,
+      answerOf(thread, index, value) === value
+        ? []
+        : `, and set argument ${index + 1} to ${answerOf(thread, index, value)}`,
     );
     addToLog(sim, 'print', `${name} returned ${thread.result}${answers.join('')}`);
   }

@@ -1,5 +1,5 @@
 import type { Place, Point } from '../../../common/maths';
-import type { Matrix, Posture } from '../machine/matrices';
+import type { Matrix } from '../machine/matrices';
 import type { Rig, SourceLine } from '../machine/rig';
 import type { Machine, Thread } from '../machine/state';
 import type { Weapon } from '../machine/weapons';
@@ -39,8 +39,8 @@ export interface UnitSim {
   readonly rig: Rig;
   /** Its place in the ranks, from the route. */
   readonly offset: Place;
-  machine: Machine;
-  weapons: Weapon[];
+  readonly machine: Machine;
+  readonly weapons: readonly Weapon[];
   frame: number;
   travelledMeters: number;
   isMoving: boolean;
@@ -51,7 +51,7 @@ export interface UnitSim {
   death: Pick<Thread, 'status' | 'result'> | null;
   isGone: boolean;
   /** The frame before, for views to blend from. */
-  readonly last: Posture & { travelledMeters: number };
+  readonly last: { readonly pose: Float32Array; travelledMeters: number };
   readonly effects: Effect[];
   readonly log: LogEntry[];
   /** Whether the log has call-ins and prints, as well as warnings. */

@@ -1,13 +1,13 @@
 // Plays the engine's part for a unit on the level: walks it along its route and makes its call-ins.
 import { directionOf } from '../../../common/camera';
 import { TICKS_PER_SECOND } from '../../../common/clock';
-import { pointAlong, type Place } from '../../../common/maths';
+import { pointAlong } from '../../../common/maths';
 import { groundAt, type Terrain } from '../../../terrain/core';
 import { ELMOS_PER_METER } from '../formats/model';
-import type { Instruction } from '../machine/context';
+import type { Traps } from '../machine/context';
 import { createContext, tickMachine } from '../machine/scheduler';
-import { createMachine } from '../machine/state';
-import { setUnitValue, VALUE } from '../machine/unit-values';
+import { createMachine, VALUE } from '../machine/state';
+import { setUnitValue } from '../machine/unit-values';
 import { createWeapon, updateWeapon, weaponsInScript } from '../machine/weapons';
 import { FRAMES_PER_SECOND } from '../program';
 import { rigOf } from '../units/unit-type';
@@ -25,75 +25,57 @@ const PATROL_FRAMES = 420;
 const HALT_FRAME = 250;
 const PATROL_AIMS_DEGREES = [[-50, 14], [35, 22], [-95, 10]] as const; // prettier-ignore
 
-/** The level, and the instructions to run where they are not the script's own. */
 export interface Setting {
   readonly terrain: Terrain;
-  readonly instructions?: readonly Instruction[] | undefined;
+  readonly traps?: Traps | undefined;
 }
 
-export interface Birth {
+export interface Birth extends Partial<Pick<UnitSim, 'offset' | 'isWatched' | 'frame' | 'log'>> {
   readonly travelledMeters: number;
-  readonly offset?: Place;
   readonly seed?: number;
-  readonly isWatched?: boolean;
+  readonly buildPercentLeft?: number;
 }
 
-function actorOf(sim: UnitSim, { terrain, instructions }: Setting): Actor {
-  return { sim, terrain, context: createContext(sim.rig, sim.machine, new LevelWorld(sim, terrain), instructions) };
+function actorOf(sim: UnitSim, { terrain, traps }: Setting): Actor {
+  return { sim, terrain, context: createContext(sim.rig, sim.machine, new LevelWorld(sim, terrain), traps) };
 }
 
 function keepPose({ last, machine, travelledMeters }: UnitSim): void {
   last.travelledMeters = travelledMeters;
-  last.positions.set(machine.positions);
-  last.rotations.set(machine.rotations);
+  last.pose.set(machine.pose);
 }
 
-function freshParts(
-  { type }: ScriptedUnit,
-  seed: number,
-): Pick<UnitSim, 'machine' | 'weapons' | 'isMoving' | 'patrols' | 'job' | 'death' | 'isGone'> {
-  const rig = rigOf(type);
-  const weapons = (type.weapons ?? weaponsInScript(rig)).map(createWeapon);
-  return {
-    machine: createMachine(rig, seed),
-    weapons,
+export function spawnUnit(unit: ScriptedUnit, setting: Setting, birth: Birth): UnitSim {
+  const { travelledMeters, offset = { x: 0, z: 0 }, seed = 1, isWatched = false, buildPercentLeft = 0 } = birth;
+  const rig = rigOf(unit.type);
+  const machine = createMachine(rig, seed);
+  const sim: UnitSim = {
+    unit,
+    rig,
+    offset,
+    machine,
+    weapons: (unit.type.weapons ?? weaponsInScript(rig)).map(createWeapon),
+    frame: birth.frame ?? 0,
+    travelledMeters,
     isMoving: false,
     patrols: false,
     job: null,
     death: null,
     isGone: false,
-  };
-}
-
-export function spawnUnit(unit: ScriptedUnit, setting: Setting, birth: Birth): UnitSim {
-  const { travelledMeters, offset = { x: 0, z: 0 }, seed = 1, isWatched = false } = birth;
-  const parts = freshParts(unit, seed);
-  const last = {
-    travelledMeters,
-    positions: parts.machine.positions.slice(),
-    rotations: parts.machine.rotations.slice(),
-  };
-  const sim: UnitSim = {
-    unit,
-    rig: rigOf(unit.type),
-    offset,
-    ...parts,
-    frame: 0,
-    travelledMeters,
-    last,
+    last: { travelledMeters, pose: machine.pose.slice() },
     effects: [],
-    log: [],
+    log: birth.log ?? [],
     isWatched,
   };
-  create(actorOf(sim, setting), 0);
+  create(actorOf(sim, setting), buildPercentLeft);
   keepPose(sim);
   return sim;
 }
 
 /** It is obeyed at once, as a call-in is: between this frame's tick and the next one's. */
 export function orderUnit(sim: UnitSim, setting: Setting, order: Order): void {
-  if (order.kind !== 'build') obey(actorOf(sim, setting), order);
-  else create(actorOf(Object.assign(sim, freshParts(sim.unit, 1)), setting), 100);
+  if (order.kind === 'build') Object.assign(sim, spawnUnit(sim.unit, setting, { ...sim, buildPercentLeft: 100 }));
+  else obey(actorOf(sim, setting), order);
 }
 
 function patrol(actor: Actor): void {
@@ -113,13 +95,17 @@ function patrol(actor: Actor): void {
   });
 }
 
-function act(actor: Actor): void {
+function doJob(actor: Actor): void {
   const { sim, terrain, context } = actor;
-  if (sim.patrols) patrol(actor);
-  if (sim.isMoving) sim.travelledMeters += maxElmosPerFrameOf(sim) / ELMOS_PER_METER;
-  const target = sim.job?.kind === 'attack' ? inMapElmos(terrain, sim.job.target) : null;
-  for (const weapon of sim.weapons) if (target || weapon.hasTarget) updateWeapon(context, weapon, target);
   if (sim.job?.kind === 'work') work(actor);
+  else if (sim.job)
+    for (const weapon of sim.weapons) updateWeapon(context, weapon, inMapElmos(terrain, sim.job.target));
+}
+
+function act(sim: UnitSim, setting: Setting): void {
+  if (sim.patrols) patrol(actorOf(sim, setting));
+  if (sim.isMoving) sim.travelledMeters += maxElmosPerFrameOf(sim) / ELMOS_PER_METER;
+  if (sim.job) doJob(actorOf(sim, setting));
 }
 
 /** One Spring frame: movement and weapons, then the script. A unit is built by a percent a frame, and idle till then. */
@@ -129,10 +115,9 @@ export function tickUnit(sim: UnitSim, setting: Setting): void {
   sim.frame++;
   while (effects.length > 0 && sim.frame - effects[0]!.frame >= EFFECT_FRAMES) effects.shift();
   if (sim.isGone) return;
-  const actor = actorOf(sim, setting);
   if (machine.unitValues[VALUE.BUILD_PERCENT_LEFT]) machine.unitValues[VALUE.BUILD_PERCENT_LEFT]!--;
-  else act(actor);
-  tickMachine(actor.context);
+  else act(sim, setting);
+  tickMachine(machine, () => actorOf(sim, setting).context);
   if (sim.death?.status !== 'returned' && sim.death?.status !== 'killed') return;
   sim.isGone = true;
   addToLog(

@@ -4,7 +4,7 @@ import { ELMOS_PER_METER } from '../formats/model';
 import type { Emission, World } from '../machine/context';
 import { columnOf, type Matrix } from '../machine/matrices';
 import type { SourceLine } from '../machine/rig';
-import { VALUE } from '../machine/unit-values';
+import { UNSET_SPEED, VALUE } from '../machine/state';
 import type { Weapon } from '../machine/weapons';
 import { FIXED_ONE, FRAMES_PER_SECOND } from '../program';
 import { bodyMatrixOf, stanceOfUnit } from './body';
@@ -22,10 +22,8 @@ export function inMapElmos(terrain: Terrain, { x, y, z }: Point): Point {
 
 /** A script may set its own, unless the unit cannot move at all. */
 export function maxElmosPerFrameOf({ unit, machine }: UnitSim): number {
-  const set = machine.unitValues[VALUE.MAX_SPEED];
-  return set === undefined || unit.elmosPerSecond === 0
-    ? unit.elmosPerSecond / FRAMES_PER_SECOND
-    : Math.abs(set) / FIXED_ONE;
+  const set = machine.unitValues[VALUE.MAX_SPEED]!;
+  return set === UNSET_SPEED || unit.elmosPerSecond === 0 ? unit.elmosPerSecond / FRAMES_PER_SECOND : set / FIXED_ONE;
 }
 
 /** The level as a script sees it. Nothing is worked out until it is asked for, and most frames ask for nothing. */

@@ -54,7 +54,8 @@ export function stanceOnRoute(route: Route, travelledMeters: number): Stance {
   const behind = placeOnRoute(route, travelledMeters - sightMeters);
   const ahead = placeOnRoute(route, travelledMeters + sightMeters);
   const headingDegrees = atan2Degrees(ahead.x - behind.x, behind.z - ahead.z);
-  return { ...placeOnRoute(route, travelledMeters), headingDegrees };
+  const { x, z } = placeOnRoute(route, travelledMeters);
+  return { x, z, headingDegrees };
 }
 
 /** A clockwise oval that starts at a compass bearing from its centre. */

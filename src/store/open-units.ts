@@ -142,12 +142,23 @@ function withNewUnit(level: Level, type: UnitType, { elmosPerSecond: stated, isU
   return { ...level, cob: { ...level.cob, units: [...units, unit] } };
 }
 
-export async function openGameUnit(store: Store, found: GameUnit, files: readonly LazyFile[]): Promise<void> {
+/** In a game several units may share a script or a model, so only the very same one is renewed. */
+function sameUnit({ level }: State, _: GameUnit, loaded: UnitType): UnitType | undefined {
+  const namesOf = ({ name, script, model }: UnitType): string => [name, script.name, model?.name].join('/');
+  return level.cob.units.find(({ type }) => namesOf(type) === namesOf(loaded))?.type;
+}
+
+export async function openGameUnit(
+  store: Store,
+  found: GameUnit,
+  files: readonly LazyFile[],
+  findEarlier = sameUnit,
+): Promise<void> {
   if (!found.script && !found.model)
     throw new InputError(`${found.title}: ${found.note ?? 'it has no script and no model.'}`);
   const loaded = await loadUnitType(found, files);
   const state = store.getState();
-  const before = typeToUpdate(state, found, loaded);
+  const before = findEarlier(state, found, loaded);
   const type = before ? updated(before, found, loaded) : loaded;
   const level = before ? withTypeReplaced(state.level, before, type) : withNewUnit(state.level, type, found);
   const linear = found.compiled && type.linear !== 65536 ? ` Its .cob shows that [1] is ${type.linear}.` : '';
@@ -191,6 +202,6 @@ export async function openUnitFiles(
 ): Promise<void> {
   const units = await listUnits(files, onProgress);
   if (units.length > 1) updateBench(store, { game: { files, units }, isChoosing: true });
-  else if (units[0]) await openGameUnit(store, units[0], files);
+  else if (units[0]) await openGameUnit(store, units[0], files, typeToUpdate);
   else await addToUnits(store, files, described);
 }

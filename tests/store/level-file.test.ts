@@ -1,5 +1,6 @@
 import { unzipSync, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
+import { buildOf } from '../../src/cob/core';
 import {
   createSandtableStore,
   edit,
@@ -101,6 +102,22 @@ describe('a level file', () => {
     expect(mounts.otherStarts).toEqual([{ x: -3, z: 3, headingDegrees: 45 }]);
     const { bytes } = await writeUserFile(level, 'out.w3x');
     expect(new TextDecoder().decode((await membersOf(bytes))['notes.txt'])).toBe('kept');
+  });
+
+  it('with units of version 2 opens whole, and its broken script runs on as it was', () => {
+    const { units } = readLevelFile(fixture('levels/units-v2.sandtable')).cob;
+    expect(units).toMatchObject([
+      {
+        elmosPerSecond: 30,
+        isUpright: false,
+        team: 'blue',
+        count: 3,
+        type: { name: 'rig', linear: 163840, angular: 'exact' },
+      },
+    ]);
+    const { isStale, includes, rig } = buildOf(units[0].type);
+    expect([isStale, includes.map(({ name }) => name), rig.model.pieces.length]).toEqual([true, ['lift.h'], 6]);
+    expect([...rig.program.code]).toContain(2 * 163840);
   });
 
   it('takes defaults for a missing section, placed on its own terrain', () => {

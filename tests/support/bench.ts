@@ -1,19 +1,16 @@
-import {
-  createSandtableStore,
-  exampleLevel,
-  keepBenchFitted,
-  openUnitFiles,
-  setParam,
-  stepClock,
-  stockLevel,
-} from '../../src/store';
-import { terrainOf } from './terrain';
+import { createSandtableStore, keepBenchFitted, openUnitFiles, setParam, stepClock, stockLevel } from '../../src/store';
+import { buildLayer, createTerrain } from '../../src/terrain/core';
 
 export const lazy = ({ name, bytes }) => ({ path: name, size: bytes.length, read: async () => bytes });
 
 /** A store in Script mode, on flat ground unless it is given another terrain. */
-export function openBench(terrain = terrainOf(257, 257)) {
-  const store = createSandtableStore(terrain ? stockLevel(terrain) : exampleLevel());
+export function openBench(
+  terrain = createTerrain(
+    buildLayer({ columns: 257, rows: 257 }, () => 0),
+    2,
+  ),
+) {
+  const store = createSandtableStore(stockLevel(terrain));
   keepBenchFitted(store);
   setParam(store, 'mode', 'script');
   const take = () => store.getState().sim.take;

@@ -95,7 +95,7 @@ export function traceUnit(
   let calls = [...orders];
   const frames: TraceFrame[] = [];
   context.machine.unitValues[VALUE.UPRIGHT] = 1;
-  createUnit(context, weapons[0]?.reloadFrames ?? 0);
+  createUnit(context, weapons);
   for (let frame = 0; frame <= lastFrame; frame++) {
     if (frame > 0) {
       for (const target of targets.slice(-1)) updateWeapon(context, weapons[0]!, target);

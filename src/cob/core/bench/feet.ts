@@ -24,7 +24,7 @@ export interface Gait {
   readonly frames: readonly RecordedFrame[];
   /** For each foot that strides, its sole in model space and whether it is down, in each frame. */
   readonly tracks: readonly { readonly soles: readonly Point[]; readonly isPlanted: readonly boolean[] }[];
-  /** Unknown until a whole step has been seen. */
+  /** Unknown until two whole steps have been seen. */
   readonly slide?: { readonly elmosPerStep: number; readonly matchingElmosPerSecond: number };
 }
 
@@ -88,7 +88,7 @@ export function gaitOf(model: PieceModel, frames: readonly RecordedFrame[], elmo
   const steps = tracks
     .flatMap(stepsOf)
     .map((soles) => ({ x: soles.at(-1)!.x - soles[0]!.x, z: soles.at(-1)!.z - soles[0]!.z, frames: soles.length - 1 }));
-  if (steps.length === 0) return { frames, tracks };
+  if (steps.length < 2) return { frames, tracks };
   const sum = (of: (step: (typeof steps)[number]) => number): number =>
     steps.reduce((total, step) => total + of(step), 0);
   const elmosPerStep = sum((step) => length(step.x, step.z + step.frames * elmosPerFrame)) / steps.length;

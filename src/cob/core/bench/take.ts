@@ -1,5 +1,5 @@
 // A take is the life of the unit on the workbench: the orders that it got, by frame. All else follows from those, so
-// an edit or a step back plays them again from Create. That takes a few microseconds a frame, and needs no snapshots.
+// an edit or a step back plays them again from Create. A take is short, so that needs no snapshots.
 import type { Terrain } from '../../../terrain/core';
 import type { Posture } from '../machine/matrices';
 import type { Rig, SourceLine } from '../machine/rig';
@@ -10,8 +10,8 @@ import { rigOf } from '../units/unit-type';
 import type { ScriptedUnit } from '../units/units';
 import { trapsFor, type Break } from './breakpoints';
 
-/** Five minutes. */
-const MAX_FRAMES = 9000;
+/** Two minutes. */
+const MAX_FRAMES = 3600;
 const MAX_RECORDED_BYTES = 32 * 1024 * 1024;
 
 export interface RecordedFrame extends Posture {
@@ -38,13 +38,9 @@ export function lastFrameFor({ model }: Rig): number {
 
 function record({ sim: { machine, frame, travelledMeters, isMoving, isGone }, frames }: Take): void {
   const visible = machine.visible.map((isVisible) => isVisible && !isGone);
-  frames[frame] = {
-    positions: machine.positions.slice(),
-    rotations: machine.rotations.slice(),
-    visible,
-    travelledMeters,
-    isMoving,
-  };
+  const pose = machine.pose.slice();
+  const [positions, rotations] = [pose.subarray(0, pose.length / 2), pose.subarray(pose.length / 2)];
+  frames[frame] = { positions, rotations, visible, travelledMeters, isMoving };
 }
 
 function obeyOrders({ sim, orders }: Take, setting: Setting): void {

@@ -58,6 +58,21 @@ export function pieceMatrices(model: PieceModel, posture: Posture, root = IDENTI
   return (piece) => (piece < 0 ? root : all.subarray(16 * piece, 16 * piece + 16));
 }
 
+/** The origin of one piece. It turns a point up the chain of parents, and so skips all other pieces. */
+export function originOfPiece({ pieces }: PieceModel, { positions, rotations }: Posture, own: number): Point {
+  const point = [0, 0, 0];
+  for (let piece = own; piece >= 0; piece = pieces[piece]!.parent) {
+    for (const axis of piece === own ? [] : [2, 0, 1]) {
+      const [angle, a, b] = [rotations[3 * piece + axis]!, (axis + 1) % 3, (axis + 2) % 3];
+      if (angle === 0) continue;
+      const [sine, cosine] = [sin(angle), cos(angle)];
+      [point[a], point[b]] = [point[a]! * cosine - point[b]! * sine, point[a]! * sine + point[b]! * cosine];
+    }
+    for (let axis = 0; axis < 3; axis++) point[axis]! += positions[3 * piece + axis]!;
+  }
+  return { x: point[0]!, y: point[1]!, z: point[2]! };
+}
+
 /** Columns 0 to 2 are the axes, and 3 is the origin. */
 export function columnOf(matrix: Matrix, column: number): Point {
   return { x: matrix[4 * column]!, y: matrix[4 * column + 1]!, z: matrix[4 * column + 2]! };

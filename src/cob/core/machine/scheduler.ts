@@ -4,6 +4,7 @@ import { INSTRUCTIONS } from './instructions';
 import { callIn, registerStarted, runThread } from './interpreter';
 import type { Rig } from './rig';
 import { takeEarliest } from './sleepers';
+import { askForPieces, type Weapon } from './weapons';
 import { VALUE, type Machine } from './state';
 import { FRAME_MS, FRAMES_PER_SECOND } from '../program';
 
@@ -12,15 +13,18 @@ export function createContext(rig: Rig, machine: Machine, world: World, traps?: 
 }
 
 /** The calls that the engine makes on a new unit. */
-export function createUnit(context: Context, longestReloadFrames: number, buildPercentLeft = 0): void {
+export function createUnit(context: Context, weapons: readonly Weapon[], buildPercentLeft = 0): void {
   const { rig, machine, world } = context;
   for (const [index, name] of rig.program.pieceNames.entries()) {
     if (rig.modelPieces[index] === -1) world.warn(`the script names a piece ${name}, which the model does not have`);
   }
   // Even a unit that is spawned finished reads as unbuilt during the first run of Create.
   machine.unitValues[VALUE.BUILD_PERCENT_LEFT] = 100;
+  for (const weapon of weapons) askForPieces(context, weapon, true);
   callIn(context, 'Create');
-  callIn(context, 'SetMaxReloadTime', [longestReloadFrames * FRAMES_PER_SECOND]);
+  callIn(context, 'SetMaxReloadTime', [
+    Math.max(0, ...weapons.map(({ reloadFrames }) => reloadFrames)) * FRAMES_PER_SECOND,
+  ]);
   machine.unitValues[VALUE.BUILD_PERCENT_LEFT] = buildPercentLeft;
 }
 

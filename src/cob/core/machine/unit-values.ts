@@ -5,7 +5,7 @@ import { FIXED_ONE, FRAME_MS } from '../program';
 import { radiansOf, RADIANS_PER_UNIT } from './animation';
 import type { Context } from './context';
 import { callIn } from './interpreter';
-import { columnOf, pieceMatrices } from './matrices';
+import { columnOf, originOfPiece, transformed } from './matrices';
 import { VALUE } from './state';
 
 const [PRINT, CLOAKED, WANT_CLOAK] = [81, 76, 77];
@@ -37,7 +37,7 @@ const kept = ({ machine }: Context, id: number): number => machine.unitValues[id
 
 /** In the map's elmos. A piece that does not exist is at the unit's own position. */
 export function pieceOrigin({ rig, machine, world }: Context, scriptPiece: number): Point {
-  return columnOf(pieceMatrices(rig.model, machine, world.bodyMatrix())(rig.modelPieces[scriptPiece] ?? -1), 3);
+  return transformed(world.bodyMatrix(), originOfPiece(rig.model, machine, rig.modelPieces[scriptPiece] ?? -1));
 }
 
 export function frameOf({ machine }: Context): number {

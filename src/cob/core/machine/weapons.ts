@@ -14,6 +14,7 @@ import { frameOf, pieceOrigin } from './unit-values';
 
 export const MAX_WEAPONS = 32;
 const AIM_EVERY_FRAMES = 15;
+const ASK_EVERY_FRAMES = 15;
 /** A target that has moved further than this from the last aim is aimed at anew: 20°. */
 const AIM_TOLERANCE = cos(3640 * RADIANS_PER_UNIT);
 const OLD_NAMES = ['Primary', 'Secondary', 'Tertiary'];
@@ -28,6 +29,7 @@ export interface Weapon {
   /** The script's pieces. */
   aimFromPiece: number;
   muzzlePiece: number;
+  askedFrame: number;
   aim: Thread | null;
   aimedFrame: number;
   aimedDirection: Point;
@@ -62,6 +64,7 @@ export function createWeapon({ number, reloadSeconds, burst, burstSeconds }: Wea
     hasTarget: false,
     aimFromPiece: -1,
     muzzlePiece: -1,
+    askedFrame: 0,
     aim: null,
     aimedFrame: -AIM_EVERY_FRAMES,
     aimedDirection: { x: 0, y: -1, z: 0 },
@@ -82,10 +85,14 @@ function call(
 }
 
 /** Either piece stands in for the other. */
-function askForPieces(context: Context, weapon: Weapon, asksForPivot: boolean): void {
+export function askForPieces(context: Context, weapon: Weapon, asksForPivot: boolean): void {
   const exists = (piece: number): boolean => (context.rig.modelPieces[piece] ?? -1) >= 0;
   weapon.muzzlePiece = answerOf(call(context, 'Query', weapon, [-1]), 0, -1);
-  if (asksForPivot) weapon.aimFromPiece = answerOf(call(context, 'AimFrom', weapon, [-1]), 0, -1);
+  if (asksForPivot)
+    [weapon.aimFromPiece, weapon.askedFrame] = [
+      answerOf(call(context, 'AimFrom', weapon, [-1]), 0, -1),
+      frameOf(context),
+    ];
   if (!exists(weapon.aimFromPiece)) weapon.aimFromPiece = weapon.muzzlePiece;
   else if (!exists(weapon.muzzlePiece)) weapon.muzzlePiece = weapon.aimFromPiece;
 }
@@ -150,7 +157,7 @@ export function updateWeapon(context: Context, weapon: Weapon, target: Point): v
   const [frame, hadTarget] = [frameOf(context), weapon.hasTarget];
   weapon.hasTarget = true;
   const isDue = !hadTarget || frame >= weapon.aimedFrame + AIM_EVERY_FRAMES;
-  if (isDue) askForPieces(context, weapon, true);
+  if (frame >= weapon.askedFrame + ASK_EVERY_FRAMES) askForPieces(context, weapon, true);
   const direction = unitVector(pivotOf(context, weapon), target);
   if (isDue || dot(direction, weapon.aimedDirection) <= AIM_TOLERANCE) {
     [weapon.aimedFrame, weapon.aimedDirection] = [frame, direction];

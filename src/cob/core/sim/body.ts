@@ -4,7 +4,6 @@ import { pointAlong, unitVector, type Point, type Stance } from '../../../common
 import { stanceOnRoute } from '../../../common/route';
 import { clampToLevel, groundAt, type Terrain } from '../../../terrain/core';
 import { ELMOS_PER_METER } from '../formats/model';
-import type { Matrix } from '../machine/matrices';
 import { VALUE } from '../machine/state';
 import type { UnitSim } from './state';
 
@@ -27,7 +26,7 @@ function groundNormal(terrain: Terrain, { x, z }: Stance, meters: number): Point
 }
 
 /** From the model's elmos to the level's metres. */
-export function bodyMatrixOf(sim: UnitSim, terrain: Terrain, travelledMeters = sim.travelledMeters): Matrix {
+export function bodyMatrixOf(sim: UnitSim, terrain: Terrain, travelledMeters = sim.travelledMeters): number[] {
   const stance = stanceOfUnit(sim, terrain, travelledMeters);
   const reachMeters = Math.max(sim.rig.model.radiusElmos / ELMOS_PER_METER / 2, 0.5);
   const up = sim.machine.unitValues[VALUE.UPRIGHT] ? UP : groundNormal(terrain, stance, reachMeters);

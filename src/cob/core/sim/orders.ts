@@ -31,7 +31,7 @@ export interface Actor {
 
 export function create({ sim, context }: Actor, buildPercentLeft: number): void {
   context.machine.unitValues[VALUE.UPRIGHT] = Number(sim.unit.isUpright);
-  createUnit(context, Math.max(0, ...sim.weapons.map(({ reloadFrames }) => reloadFrames)), buildPercentLeft);
+  createUnit(context, sim.weapons, buildPercentLeft);
 }
 
 export function setMoving({ sim, context }: Actor, isWanted: boolean): void {

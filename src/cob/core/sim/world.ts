@@ -14,6 +14,8 @@ import { addToLog, type UnitSim } from './state';
 /** The engine asks these many times a second, and they would drown the rest. */
 const UNLOGGED_CALL_INS = /^(Query|AimFrom|BlockShot)/;
 
+const bodies = new WeakMap<UnitSim, { readonly key: readonly unknown[]; readonly matrix: Matrix }>();
+
 /** Spring's origin is the map's north-west corner. */
 export function inMapElmos(terrain: Terrain, { x, y, z }: Point): Point {
   const half = halfExtentOf(terrain);
@@ -42,12 +44,16 @@ export class LevelWorld implements World {
   }
 
   bodyMatrix(): Matrix {
-    const inMeters = bodyMatrixOf(this.#sim, this.#terrain);
+    const sim = this.#sim;
+    // Each weapon asks in every frame, mostly of a unit that is standing still.
+    const key = [this.#terrain, sim.unit, sim.travelledMeters, sim.machine.unitValues[VALUE.UPRIGHT]];
+    const known = bodies.get(sim);
+    if (known?.key.every((value, index) => value === key[index])) return known.matrix;
+    const inMeters = bodyMatrixOf(sim, this.#terrain);
     const { x, y, z } = inMapElmos(this.#terrain, columnOf(inMeters, 3));
-    return Object.assign(
-      Array.from(inMeters, (value) => value * ELMOS_PER_METER),
-      { 12: x, 13: y, 14: z, 15: 1 },
-    );
+    const matrix = [...inMeters.slice(0, 12).map((value) => value * ELMOS_PER_METER), x, y, z, 1];
+    bodies.set(sim, { key, matrix });
+    return matrix;
   }
 
   heading(): number {

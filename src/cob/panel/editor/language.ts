@@ -25,6 +25,8 @@ function readToken(stream: StringStream, state: Lexing, isPiece: (word: string) 
   if (stream.match(/^#\s*\w+/)) return 'meta';
   if (stream.match(/^"[^"]*"?/)) return 'string';
   if (stream.match(/^(<\s*-?[\d.]+\s*>|\[\s*-?[\d.]+\s*\]|0x[\da-f]+|\d[\d.]*)/i)) return 'number';
+  // In a disassembly, the word after an address is the instruction.
+  if (/^\s*\d+\s+$/.test(stream.string.slice(0, stream.pos)) && stream.match(/^[a-z-]+/)) return 'keyword';
   if (!stream.match(WORD)) {
     const symbol = stream.next();
     state.depth = Math.max(state.depth + Number(symbol === '{') - Number(symbol === '}'), 0);

@@ -15,7 +15,7 @@ export function createThreadsPane(reveal: (place: SourceLine) => void): Pane {
     root: element('div', 'pane', threads.root, localsTitle, locals.root, staticsTitle, statics.root),
     show(_, take) {
       const [{ rig, unit }, machine, stoppedId] = [take.sim, shownMachine(take), take.breaks[0]?.threadId];
-      const all = threadsOf(rig, machine);
+      const all = take.sim.isGone && stoppedId === undefined ? [] : threadsOf(rig, machine);
       const rows = all.map(({ id, functions, place, state, signalMask }): Row => ({
         cells: [
           functions.at(-1)!,

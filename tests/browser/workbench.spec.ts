@@ -1,0 +1,158 @@
+import { zipSync } from 'fflate';
+import { readCob } from '../../src/cob/core';
+import { fixture, textFile } from '../support/files';
+import { expect, flatAsc, test } from './table';
+
+const SCRIPT = `piece base, turret, barrel, flare, thigh, shin;
+static-var turns;
+Create() {
+\tvar n;
+\twhile (1) {
+\t\tmove base to y-axis [4] speed [6];
+\t\tsleep 1000;
+\t\tturns = turns + 1;
+\t}
+}
+`;
+
+/** The test model on the workbench, paused at frame 0. */
+async function openRig(page, table) {
+  await table.open(flatAsc(65));
+  await table.chooseBy(() => table.button('Open').click(), fixture('cob/rig.s3o'), textFile('rig.bos', SCRIPT));
+  const bench = page.getByRole('region', { name: 'Workbench' });
+  await expect(bench).toContainText('Frame 0');
+  const line = (number) => bench.locator('.cm-line').nth(number - 1);
+  return { bench, line, piece: (name) => bench.locator('.tree > div', { hasText: name }) };
+}
+
+test('an edit runs at once, a bad one is marked and changes nothing, and undo reaches the text', async ({
+  page,
+  table,
+}) => {
+  const { bench, line, piece } = await openRig(page, table);
+  await expect(table.notice('lacks rig1.tga, rig2.tga')).toBeVisible();
+  await table.step(20);
+  await piece('base').click();
+  await expect(table.field('move y')).toHaveValue('2');
+
+  await line(6).click();
+  await page.keyboard.press('End');
+  for (let count = 0; count < 3; count++) await page.keyboard.press('Backspace');
+  await expect(bench).toContainText('The last good script runs on');
+  await expect(bench.locator('.cm-lintRange-error, .cm-lintPoint-error').first()).toBeAttached();
+  await expect(table.field('move y')).toHaveValue('2');
+  await page.keyboard.insertText('9];');
+  await expect(table.field('move y')).toHaveValue('3');
+  await expect(bench).toContainText('Frame 10');
+
+  await page.keyboard.press('Enter');
+  await page.keyboard.type('hide tur');
+  await expect(page.getByRole('option', { name: /^turret/ }).last()).toBeVisible();
+  await page.keyboard.press('Escape');
+  await table.start();
+  await table.button('Script').click();
+  await page.getByRole('combobox', { name: 'Unit' }).selectOption('1');
+  await expect(line(7)).toHaveText('\t\thide tur');
+
+  await line(1).click();
+  await page.keyboard.insertText('// mine');
+  await page.keyboard.press('Control+z');
+  await expect(line(1)).not.toContainText('mine');
+});
+
+test('the timeline scrubs and loops, a breakpoint stops, and the exports download', async ({ page, table }) => {
+  const { bench, line } = await openRig(page, table);
+  await bench.locator('.cm-lineNumbers .cm-gutterElement', { hasText: /^8$/ }).click();
+  await table.step(200);
+  await expect(bench).toContainText('Stopped before line 8');
+  await expect(bench).toContainText('Frame 31');
+  await expect(bench.locator('.values').last()).toHaveText('turns0');
+  await expect(line(8)).toHaveClass(/cm-present/);
+  await table.button('Frame on').click();
+  await expect(bench.locator('.values').last()).toHaveText('turns1');
+
+  await table.button('Plot').click();
+  await bench.getByRole('combobox', { name: 'Axis' }).selectOption({ label: 'move y-axis' });
+  await page.getByRole('slider', { name: 'Timeline' }).fill('5');
+  await expect(bench).toContainText('1 elmos');
+  await page.locator('#view').focus();
+  await page.keyboard.press('[');
+  await table.field('Loop to').fill('10');
+  await page.keyboard.press('Enter');
+  await table.step(14);
+  await expect(bench).toContainText('Frame 6');
+
+  async function exported(name) {
+    await table.button('Export unit').click();
+    return table.downloadBy(() => page.getByRole('button', { name }).click());
+  }
+  expect(await exported(/The source/)).toEqual(textFile('rig.bos', SCRIPT));
+  expect(readCob(await exported(/Compiled for/)).functions.map(({ name }) => name)).toEqual(['Create']);
+  expect(Buffer.from((await exported(/Frames 5 to 10/)).bytes).toString('latin1')).toMatch(/^glTF.*"animations"/s);
+});
+
+test('a piece is posed with the gizmo, and the pose becomes lines', async ({ page, table }) => {
+  const { bench, line, piece } = await openRig(page, table);
+  await piece('turret').click();
+  await table.step(0);
+  const tip = await page
+    .locator('#sketch path.axis-y.ink')
+    .first()
+    .evaluate((path) => {
+      const { x, y } = path.getPointAtLength(path.getTotalLength() * 0.9);
+      return [x, y];
+    });
+  await table.drag(tip, [tip[0], tip[1] - 40]);
+  await expect.poll(async () => Number(await table.field('move y').inputValue())).toBeGreaterThan(2);
+  await table.field('turn x').fill('30');
+  await page.keyboard.press('Enter');
+  await line(4).click();
+  await bench.getByRole('combobox', { name: 'Arrive' }).selectOption({ label: 'now' });
+  await table.button('Insert lines').click();
+  await expect(line(5)).toHaveText(/^\tmove turret to y-axis \[[\d.]+\] now;$/);
+  await expect(line(6)).toHaveText('\tturn turret to x-axis <30> now;');
+  await expect(table.button('Let go')).toBeDisabled();
+  await expect(table.field('turn x')).toHaveValue('30');
+});
+
+test('a unit is chosen from a zip, and a .cob alone shows as a disassembly', async ({ page, table }) => {
+  const [model, spin] = [fixture('cob/rig.s3o').bytes, fixture('cob/spin.cob').bytes];
+  const entries = { 'scripts/mast.cob': spin, 'objects3d/mast.s3o': model, 'scripts/crane.bos': Buffer.from(SCRIPT) };
+  await table.open({ name: 'game.sdz', bytes: zipSync(entries) });
+  await page.keyboard.type('mas');
+  await page.keyboard.press('Enter');
+  const bench = page.getByRole('region', { name: 'Workbench' });
+  await expect(bench.locator('.cm-content')).toContainText('spin');
+  await table.button("Game's units…").click();
+  await table.button('crane').click();
+  await expect(table.notice('crane runs crane.bos on stand-in boxes')).toBeVisible();
+});
+
+test('the walker takes orders, and a thousand of it cost no more draw calls than one', async ({ page, table }) => {
+  await table.open(flatAsc(129));
+  await table.button('Script').click();
+  await table.button('Log').click();
+  await page.mouse.click(200, 250);
+  await table.button('Attack').click();
+  await table.step(180);
+  await expect(page.locator('.log')).toContainText(/FireWeapon1\(\).*AimWeapon1\(/);
+  await page.getByRole('combobox', { name: 'Function' }).selectOption('QueryWeapon1');
+  await table.field('Arguments').fill('0');
+  await table.button('Call').click();
+  await expect(page.locator('.log')).toContainText(/QueryWeapon1 returned 0, and set argument 1 to [56]/);
+
+  await table.button('New take').click();
+  const drawsWith = (count) =>
+    page.evaluate((count) => {
+      window.sandtable.set('unit.count', count);
+      const [gl, instances] = [document.querySelector('canvas#view').getContext('webgl2'), []];
+      // Only counted, since software would take many seconds to draw them.
+      for (const name of ['drawElements', 'drawArrays']) gl[name] = () => instances.push(1);
+      for (const name of ['drawElementsInstanced', 'drawArraysInstanced'])
+        gl[name] = (...values) => instances.push(values.at(-1));
+      window.sandtable.step(0);
+      return instances;
+    }, count);
+  const [one, thousand] = [await drawsWith(1), await drawsWith(1000)];
+  expect([thousand.length, thousand.filter((count) => count === 1000).length]).toEqual([one.length, 2]);
+});

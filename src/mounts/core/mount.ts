@@ -1,102 +1,136 @@
-// The mount on the level: its motion, and the slower things that follow it, such as the legs and the camera.
-import { directionOf, lookingAt, type CameraPose } from '../../common/camera';
-import { TICK_SECONDS, TICKS_PER_SECOND } from '../../common/clock';
-import { clamp, lerp, pointAlong, RADIANS_PER_DEGREE, type Place, type Stance } from '../../common/maths';
-import { atan2Degrees } from '../../common/portable-maths';
-import { clampToLevel, findLevelGround, groundAt, waterAt, type Terrain } from '../../terrain/core';
-import { gaitAt } from './gait';
-import type { Stick } from './intent';
-import { motionAt, tickMotion, type Motion } from './movement';
-import { CENTIMETERS_PER_METER, tuningOf, type Mounts } from './tuning';
+// The mount on the level: a ride with legs under it, the ghost beside it, and what is being recorded or replayed.
+import { TICKS_PER_SECOND } from '../../common/clock';
+import { lerp, wrapAngle, type Stance } from '../../common/maths';
+import { legsAt, tickLegs, type Footing, type Legs } from './body';
+import { dummyAt } from './combat/dummies';
+import { ghostCourse, MAX_RECORDING_TICKS, playerOf, recordInput, type Entry, type Recording } from './lab/recording';
+import type { Boom } from './ride/camera';
+import { footingAt } from './ride/ground';
+import { STICK_AT_REST, tickRelease, type Release } from './ride/intent';
+import { bodyOf, rideFrom, tickRide, type Course, type Order, type Ride, type RideInput } from './ride/ride';
+import type { Rider } from './ride/rider';
+import { outfitOf } from './tables/saddles';
 
-export const SPEED_HISTORY_TICKS = 12 * TICKS_PER_SECOND;
-const EDGE_MARGIN_METERS = 2;
-/** In deeper water than this the horse swims. */
-const WADING_METERS = 1.15;
-/** How far the hooves are from the point about which the body turns. */
-const PIVOT_METERS = 0.6;
+/** The longest time that the speed plot shows. */
+export const MAX_TRACE_TICKS = 40 * TICKS_PER_SECOND;
 
-/** All that a view draws. Each field blends linearly between ticks. */
-export interface MountPose extends Stance {
-  readonly strides: number;
-  /** The speed at which the legs work, which counts turning on the spot. */
-  readonly legMetersPerSecond: number;
-  readonly turnDegreesPerSecond: number;
-  readonly cameraHeadingDegrees: number;
-  readonly cameraMeters: number;
+/** A ride that is drawn. */
+export interface Steed {
+  readonly ride: Ride;
+  legs: Legs;
+  lastBoom: Boom;
+  lastRider: Rider;
 }
 
-export interface MountSim {
+export type Session =
+  | { readonly kind: 'record'; readonly begun: Omit<Recording, 'ticks' | 'input'>; readonly entries: Entry[] }
+  | {
+      /** In a replay the recording rides the mount as well as the ghost. In a race the user does. */
+      readonly kind: 'replay' | 'race';
+      readonly recording: Recording;
+      readonly ghost: Steed;
+      readonly inputAt: (tick: number) => RideInput;
+    };
+
+export interface MountSim extends Steed {
   /** The start that this ride began from. A level with another start begins a new ride. */
   readonly start: Stance;
-  readonly motion: Motion;
-  pose: MountPose;
-  lastPose: MountPose;
-  /** A ring, indexed by tick. */
-  readonly speedHistory: Float32Array;
+  /** A new object after each tick. */
+  pose: Stance;
+  /** Those given since the last tick. */
+  orders: Order[];
+  /** What the last tick was given. */
+  input: RideInput | null;
+  readonly release: Release;
+  /** The speed after each tick since it last set off. */
+  trace: number[];
+  session: Session | null;
 }
 
-function cameraMetersAt(metersPerSecond: number): number {
-  return 7.4 + 0.28 * clamp(metersPerSecond, 0, 25);
+function footingOn({ terrain, tables }: Course): Footing {
+  const body = bodyOf(tables);
+  return (place) => footingAt(terrain, place, body);
 }
 
-export function fitMountSim(sim: MountSim | undefined, { start }: Mounts): MountSim {
-  if (sim?.start === start) return sim;
-  const still = { strides: 0, legMetersPerSecond: 0, turnDegreesPerSecond: 0 };
-  const pose = { ...start, ...still, cameraHeadingDegrees: start.headingDegrees, cameraMeters: cameraMetersAt(0) };
-  return { start, motion: motionAt(start), pose, lastPose: pose, speedHistory: new Float32Array(SPEED_HISTORY_TICKS) };
+function legsUnder(stance: Stance, course: Course): Legs {
+  return legsAt(outfitOf(course.tables).saddle.body, stance, footingOn(course));
 }
 
-/** Stands the horse on open ground, facing the middle of the level. */
-export function placeMountOn(terrain: Terrain, mounts: Mounts, taken: readonly Place[]): Mounts {
-  const place = findLevelGround(terrain, 6, taken);
-  return { ...mounts, otherStarts: [], start: { ...place, headingDegrees: atan2Degrees(-place.x, place.z) } };
+function steedAt(stance: Stance, course: Course): Steed {
+  const ride = rideFrom(stance, course);
+  return { ride, legs: legsUnder(stance, course), lastBoom: ride.boom, lastRider: { ...ride.rider } };
 }
 
-export function tickMount(sim: MountSim, mounts: Mounts, terrain: Terrain, stick: Stick, tick: number): void {
-  const { motion, pose } = sim;
-  tickMotion(motion, tuningOf(mounts.tables), stick);
-  const inside = clampToLevel(terrain, motion, EDGE_MARGIN_METERS);
-  if (inside.x !== motion.x || inside.z !== motion.z) Object.assign(motion, inside, { speedCmPerSecond: 0 });
-  sim.speedHistory[tick % SPEED_HISTORY_TICKS] = motion.speedCmPerSecond;
+function mountSimAt(start: Stance, from: Stance, course: Course): MountSim {
+  const release = { held: STICK_AT_REST, centredSeconds: Infinity };
+  return { ...steedAt(from, course), start, pose: from, orders: [], input: null, release, trace: [], session: null };
+}
 
-  const metersPerSecond = motion.speedCmPerSecond / CENTIMETERS_PER_METER;
-  const turnDegreesPerSecond = (motion.headingDegrees - pose.headingDegrees) / TICK_SECONDS;
-  const pivotSpeed = Math.abs(turnDegreesPerSecond) * RADIANS_PER_DEGREE * PIVOT_METERS;
-  const legMetersPerSecond = (metersPerSecond < 0 ? -1 : 1) * Math.max(Math.abs(metersPerSecond), pivotSpeed);
-  sim.lastPose = pose;
-  sim.pose = {
-    x: motion.x,
-    z: motion.z,
-    headingDegrees: motion.headingDegrees,
-    // Strides advance by distance, so that the hooves keep pace with the ground.
-    strides: pose.strides + (legMetersPerSecond * TICK_SECONDS) / gaitAt(legMetersPerSecond).strideMeters,
-    legMetersPerSecond: lerp(pose.legMetersPerSecond, legMetersPerSecond, 0.3),
-    turnDegreesPerSecond: lerp(pose.turnDegreesPerSecond, turnDegreesPerSecond, 0.1),
-    cameraHeadingDegrees: lerp(pose.cameraHeadingDegrees, motion.headingDegrees, 0.06),
-    cameraMeters: lerp(pose.cameraMeters, cameraMetersAt(metersPerSecond), 0.06),
+export function fitMountSim(sim: MountSim | undefined, start: Stance, course: Course): MountSim {
+  if (sim?.start !== start) return mountSimAt(start, start, course);
+  const { ride, legs } = sim;
+  ride.dummies = course.dummies.map((home) => ride.dummies.find((dummy) => dummy.home === home) ?? dummyAt(home));
+  if (legs.body !== outfitOf(course.tables).saddle.body) sim.legs = legsUnder(ride.motion, course);
+  return sim;
+}
+
+/** Stands it afresh where it is, rested, so that nothing but the input has to be kept. */
+export function recordingSim({ start, ride: { motion, arms } }: MountSim, course: Course): MountSim {
+  const from = { x: motion.x, z: motion.z, headingDegrees: wrapAngle(motion.headingDegrees, 360) };
+  return {
+    ...mountSimAt(start, from, course),
+    orders: arms.weapon === null ? [] : [{ kind: 'equip', weapon: arms.weapon }],
+    session: { kind: 'record', begun: { start: from, tables: course.tables, controls: course.controls }, entries: [] },
   };
 }
 
-/** `blend` is 0 at the last tick but one and 1 at the last. */
-export function mountPoseAt({ lastPose, pose }: MountSim, blend: number): MountPose {
-  const keys = Object.keys(pose) as (keyof MountPose)[];
-  return Object.fromEntries(keys.map((key) => [key, lerp(lastPose[key], pose[key], blend)])) as unknown as MountPose;
+export function playingSim({ start }: MountSim, course: Course, kind: 'replay' | 'race', recording: Recording): MountSim {
+  const ghost = steedAt(recording.start, ghostCourse(course, recording));
+  return { ...mountSimAt(start, recording.start, course), session: { kind, recording, ghost, inputAt: playerOf(recording) } };
 }
 
-/** The height of a hoof: on the ground, or treading deep water. */
-export function footingAt(terrain: Terrain, place: Place): number {
-  return Math.max(groundAt(terrain, place), waterAt(terrain, place) - WADING_METERS);
+export function recordingSoFar({ session, ride }: MountSim): Recording | undefined {
+  if (session?.kind !== 'record') return undefined;
+  return { ...session.begun, ticks: Math.min(ride.tick, MAX_RECORDING_TICKS), input: [...session.entries] };
 }
 
-/** Behind the rider and a little to the right, and high enough to see over any rise between them. */
-export function chaseCamera(terrain: Terrain, pose: MountPose): CameraPose {
-  const rider = { x: pose.x, y: footingAt(terrain, pose) + 1.7, z: pose.z };
-  const behind = pointAlong(rider, directionOf(pose.cameraHeadingDegrees + 163, 12), pose.cameraMeters);
-  let { y } = behind;
-  for (let share = 0.25; share <= 1; share += 0.125) {
-    const between = { x: lerp(rider.x, behind.x, share), z: lerp(rider.z, behind.z, share) };
-    y = Math.max(y, rider.y + (footingAt(terrain, between) + 1 - rider.y) / share);
+export function isSessionOver({ session, ride }: MountSim): boolean {
+  if (!session) return false;
+  return ride.tick >= (session.kind === 'record' ? MAX_RECORDING_TICKS : session.recording.ticks);
+}
+
+function tickSteed(steed: Steed, course: Course, input: RideInput): void {
+  const { ride } = steed;
+  [steed.lastBoom, steed.lastRider] = [ride.boom, { ...ride.rider }];
+  tickRide(ride, course, input);
+  tickLegs(steed.legs, ride.motion, footingOn(course));
+}
+
+function traceSpeed(sim: MountSim, speedBefore: number): void {
+  const speed = sim.ride.motion.speedCmPerSecond;
+  if ((speedBefore === 0 && speed !== 0) || sim.trace.length > MAX_TRACE_TICKS) sim.trace = [speedBefore];
+  if (speed !== 0 || speedBefore !== 0) sim.trace.push(speed);
+}
+
+export function tickMount(sim: MountSim, course: Course, held: RideInput, isGamepad = false): void {
+  const { ride, session, orders } = sim;
+  const { x, y, sprint } = tickRelease(sim.release, held, isGamepad ? course.controls.releaseSeconds : 0);
+  let input: RideInput = { ...held, x, y, sprint, ...(orders.length > 0 && { orders }) };
+  if (session?.kind === 'record' && !isSessionOver(sim)) recordInput(session.entries, ride.tick, input);
+  else if (session && session.kind !== 'record' && !isSessionOver(sim)) {
+    const recorded = session.inputAt(ride.tick);
+    tickSteed(session.ghost, ghostCourse(course, session.recording), recorded);
+    if (session.kind === 'replay') input = recorded;
   }
-  return lookingAt({ ...behind, y }, pointAlong(rider, directionOf(pose.cameraHeadingDegrees, 0), 1.5));
+  const speedBefore = ride.motion.speedCmPerSecond;
+  tickSteed(sim, course, input);
+  traceSpeed(sim, speedBefore);
+  const pose = { x: ride.motion.x, z: ride.motion.z, headingDegrees: ride.motion.headingDegrees };
+  Object.assign(sim, { pose, input, orders: [] });
+}
+
+/** `blend` is 0 at the last tick but one and 1 at the last. */
+export function boomOf({ lastBoom, ride: { boom } }: Steed, blend: number): Boom {
+  const keys = Object.keys(boom) as (keyof Boom)[];
+  return Object.fromEntries(keys.map((key) => [key, lerp(lastBoom[key], boom[key], blend)])) as unknown as Boom;
 }

@@ -1,0 +1,92 @@
+// The weapon in hand: swapping it, and its chain of attacks.
+import { TICK_SECONDS } from '../../../common/clock';
+import { quoted } from '../../../common/errors';
+import { rowNamesOf } from '../data-table';
+import type { Attack } from '../tables/columns';
+import { hasRow, isSameName, rowOf, type MountTables } from '../tables/tables';
+import type { DummySim } from './dummies';
+import type { Aim } from './swing';
+
+/** Something that plays once. */
+export interface Playing {
+  readonly row: string;
+  /** From 0 to 1. */
+  share: number;
+}
+
+export interface Arms {
+  /** A row of the weapon table. */
+  weapon: string | null;
+  /** A row of the weapon use table. */
+  swap: Playing | null;
+  /** A row of the combo rules. Each dummy is struck once by it. */
+  attack: (Playing & { readonly struck: Set<DummySim>; isChained: boolean }) | null;
+  aim: Aim;
+  /** How far the mount is through its own attack. */
+  mountAttackShare: number | null;
+}
+
+export function emptyArms(): Arms {
+  const aim = { side: 1, outDegrees: 0, pitchDegrees: 0, highShare: 0.5 } as const;
+  return { weapon: null, swap: null, attack: null, aim, mountAttackShare: null };
+}
+
+export function advancedShare(share: number, seconds: number): number {
+  return share + TICK_SECONDS / Math.max(seconds, TICK_SECONDS);
+}
+
+export function firstAttackOf(tables: MountTables, weapon: string): string | undefined {
+  const { ComboTypeMounted } = rowOf(tables, 'weapons', weapon);
+  return rowNamesOf(tables.attacks).find((row) => isSameName(rowOf(tables, 'attacks', row).ComboType, ComboTypeMounted));
+}
+
+/** The rules of the attack that is playing, or else of the one that would. */
+export function attackRulesOf({ weapon, attack }: Arms, tables: MountTables): Attack | undefined {
+  const row = attack?.row ?? (weapon === null ? undefined : firstAttackOf(tables, weapon));
+  return row === undefined ? undefined : rowOf(tables, 'attacks', row);
+}
+
+export function isMountedWeapon(tables: MountTables, weapon: string): boolean {
+  return hasRow(tables.weapons, weapon) && rowOf(tables, 'weapons', weapon).CanUseWhenMounted;
+}
+
+/** Returns why not, if it cannot be done. */
+export function equip(arms: Arms, tables: MountTables, weapon: string | null): string | undefined {
+  if (weapon !== null && !isMountedWeapon(tables, weapon)) return `${weapon} cannot be used when mounted.`;
+  const swapped = weapon ?? arms.weapon;
+  if (weapon === arms.weapon || swapped === null) return undefined;
+  Object.assign(arms, { weapon, attack: null, swap: { row: rowOf(tables, 'weapons', swapped).ItemSwapMounted, share: 0 } });
+  return undefined;
+}
+
+/** After the last come empty hands. */
+export function nextWeapon({ weapon }: Arms, tables: MountTables): string | null {
+  const usable = rowNamesOf(tables.weapons).filter((row) => isMountedWeapon(tables, row));
+  return usable[weapon === null ? 0 : usable.indexOf(weapon) + 1] ?? null;
+}
+
+function play(row: string): Arms['attack'] {
+  return { row, share: 0, struck: new Set(), isChained: false };
+}
+
+/** During an attack, it asks for the next of the chain. Returns why not, if it cannot be done. */
+export function beginAttack(arms: Arms, tables: MountTables, isInWater: boolean): string | undefined {
+  if (arms.weapon === null) return 'No weapon is in hand. Q takes one.';
+  const [weapon, first] = [rowOf(tables, 'weapons', arms.weapon), firstAttackOf(tables, arms.weapon)];
+  if (isInWater && !weapon.CanUseInWaterIfMounted) return `${arms.weapon} cannot be used in water.`;
+  if (first === undefined) return `No combo rule has the ComboType ${quoted(weapon.ComboTypeMounted)}.`;
+  if (arms.attack) arms.attack.isChained = true;
+  else Object.assign(arms, { attack: play(first), swap: null });
+  return undefined;
+}
+
+export function tickArms(arms: Arms, tables: MountTables): void {
+  const { swap, attack, weapon } = arms;
+  if (weapon !== null && !isMountedWeapon(tables, weapon)) Object.assign(arms, { weapon: null, attack: null });
+  if (swap) swap.share = advancedShare(swap.share, rowOf(tables, 'weaponUses', swap.row).EquipSeconds);
+  if (swap && swap.share >= 1) arms.swap = null;
+  if (!attack || !arms.attack) return;
+  const { Seconds, Next } = rowOf(tables, 'attacks', attack.row);
+  if (attack.share >= 1) arms.attack = attack.isChained && hasRow(tables.attacks, Next) ? play(Next) : null;
+  else attack.share = Math.min(advancedShare(attack.share, Seconds), 1);
+}

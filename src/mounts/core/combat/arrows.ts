@@ -1,0 +1,51 @@
+import { TICK_SECONDS } from '../../../common/clock';
+import { distanceBetween, pointAlong, type Point } from '../../../common/maths';
+import { groundAt, type Terrain } from '../../../terrain/core';
+import { GRAVITY_METERS_PER_SECOND_SQUARED, hurtDummy, touchesDummy, type DummySim } from './dummies';
+import { metersFromBox } from './swing';
+
+const METERS_PER_SECOND = 70;
+const LIFE_SECONDS = 4;
+/** An arrow moves in this many steps a tick, each shorter than a dummy is wide. */
+const STEPS = 4;
+const WORLD_AXES = [
+  { x: 1, y: 0, z: 0 },
+  { x: 0, y: 1, z: 0 },
+  { x: 0, y: 0, z: 1 },
+];
+
+export interface Arrow {
+  tip: Point;
+  metersPerSecond: Point;
+  readonly weapon: string;
+  readonly damage: number;
+  readonly halfMeters: number;
+  seconds: number;
+  isSpent: boolean;
+}
+
+export function looseArrow(from: Point, direction: Point, own: Pick<Arrow, 'weapon' | 'damage' | 'halfMeters'>): Arrow {
+  const metersPerSecond = pointAlong({ x: 0, y: 0, z: 0 }, direction, METERS_PER_SECOND);
+  return { ...own, tip: from, metersPerSecond, seconds: 0, isSpent: false };
+}
+
+function fly(arrow: Arrow, dummies: readonly DummySim[], terrain: Terrain): void {
+  const [seconds, { x, y, z }] = [TICK_SECONDS / STEPS, arrow.metersPerSecond];
+  arrow.tip = pointAlong(arrow.tip, arrow.metersPerSecond, seconds);
+  arrow.metersPerSecond = { x, y: y - GRAVITY_METERS_PER_SECOND_SQUARED * seconds, z };
+  const box = { centre: arrow.tip, axes: WORLD_AXES, halfMeters: WORLD_AXES.map(() => arrow.halfMeters) };
+  const hit = dummies.find(
+    (dummy) => distanceBetween(dummy, arrow.tip) < 1 + 2 * arrow.halfMeters && touchesDummy(dummy, terrain, (point) => metersFromBox(box, point)),
+  );
+  if (hit) hurtDummy(hit, arrow.weapon, arrow.damage);
+  arrow.isSpent = hit !== undefined || arrow.tip.y <= groundAt(terrain, arrow.tip);
+}
+
+/** Returns those that are left. */
+export function tickArrows(arrows: Arrow[], dummies: readonly DummySim[], terrain: Terrain): Arrow[] {
+  for (const arrow of arrows) {
+    arrow.seconds += TICK_SECONDS;
+    for (let step = 0; step < STEPS && !arrow.isSpent; step++) fly(arrow, dummies, terrain);
+  }
+  return arrows.length > 0 ? arrows.filter(({ seconds }) => seconds < LIFE_SECONDS) : arrows;
+}

@@ -1,0 +1,88 @@
+// One tick of everything that can hit a dummy.
+import { directionOf } from '../../../common/camera';
+import { distanceBetween, length, pointAlong, unitVector, wrapAngle, type Point } from '../../../common/maths';
+import { atan2Degrees } from '../../../common/portable-maths';
+import type { Terrain } from '../../../terrain/core';
+import { chaseCamera, yawOfBoom, type Boom } from '../ride/camera';
+import type { Attack } from '../tables/columns';
+import { outfitOf } from '../tables/saddles';
+import { rowOf, type MountTables } from '../tables/tables';
+import { CENTIMETERS_PER_METER } from '../tables/tuning';
+import { advancedShare, attackRulesOf, tickArms, type Arms } from './arms';
+import { looseArrow, tickArrows, type Arrow } from './arrows';
+import { hurtDummy, tickDummy, touchesDummy, type DummySim } from './dummies';
+import { landMountBlow, MOUNT_BLOW_SHARE, type Stand } from './snowplow';
+import { aimOf, hitBoxOf, metersFromBox, swingOf } from './swing';
+
+/** An arrow is aimed at what lies this far along the middle of the view. */
+const SIGHT_METERS = 28;
+const NEAR_METERS = 15;
+
+export interface Fight {
+  arms: Arms;
+  dummies: DummySim[];
+  arrows: Arrow[];
+}
+
+export interface Fighter {
+  readonly stand: Stand;
+  readonly seat: Stand;
+  readonly boom: Boom;
+}
+
+function takeAim(arms: Arms, rules: Attack, terrain: Terrain, { seat, boom }: Fighter): void {
+  let [yawDegrees, pitchDegrees] = [yawOfBoom(boom), boom.pitchDegrees + boom.lookPitchDegrees];
+  if (rules.RiderAttack === 'Shoot') {
+    const camera = chaseCamera(terrain, boom);
+    const sighted = pointAlong(camera, directionOf(camera.yawDegrees, camera.pitchDegrees), SIGHT_METERS);
+    const { x, y, z } = unitVector({ ...seat, y: seat.y + 0.5 }, sighted);
+    [yawDegrees, pitchDegrees] = [atan2Degrees(x, -z), atan2Degrees(y, length(x, z))];
+  }
+  const aim = aimOf(rules, arms.aim.side, wrapAngle(yawDegrees - seat.headingDegrees, 360), pitchDegrees);
+  // A blade cannot change sides in the middle of its blow.
+  if (!arms.attack || aim.side === arms.aim.side || arms.attack.share < rules.HitStart) arms.aim = aim;
+}
+
+export function isStriking(rules: Attack, share: number): boolean {
+  return rules.RiderAttack !== 'Shoot' && share >= rules.HitStart && share <= rules.HitEnd;
+}
+
+function strike(fight: Fight, tables: MountTables, terrain: Terrain, seat: Stand, shareBefore: number): void {
+  const { attack, weapon: name, aim } = fight.arms;
+  if (!attack || name === null) return;
+  const [rules, weapon] = [rowOf(tables, 'attacks', attack.row), rowOf(tables, 'weapons', name)];
+  const [swing, damage] = [swingOf(rules, aim, seat, attack.share), Math.abs(weapon.Damage * rules.DamageFactor)];
+  if (rules.RiderAttack === 'Shoot' && shareBefore < rules.HitStart && attack.share >= rules.HitStart) {
+    const halfMeters = Math.abs(weapon.CollisionExtentY) / CENTIMETERS_PER_METER;
+    fight.arrows.push(looseArrow(swing.grip, swing.direction, { weapon: name, damage, halfMeters }));
+  }
+  if (!isStriking(rules, attack.share)) return;
+  const box = hitBoxOf(swing, weapon, rules);
+  const metersFrom = (point: Point): number => metersFromBox(box, point);
+  for (const dummy of fight.dummies) {
+    if (attack.struck.has(dummy) || distanceBetween(dummy, box.centre) > NEAR_METERS) continue;
+    if (!touchesDummy(dummy, terrain, metersFrom)) continue;
+    attack.struck.add(dummy);
+    hurtDummy(dummy, name, damage);
+  }
+}
+
+function tickMountAttack({ arms, dummies }: Fight, tables: MountTables, terrain: Terrain, stand: Stand): void {
+  const [before, { animal }] = [arms.mountAttackShare, outfitOf(tables)];
+  if (before === null) return;
+  const share = advancedShare(before, animal.AttackSeconds);
+  if (before < MOUNT_BLOW_SHARE && share >= MOUNT_BLOW_SHARE) landMountBlow(dummies, terrain, stand, animal);
+  arms.mountAttackShare = share < 1 ? share : null;
+}
+
+export function tickFight(fight: Fight, tables: MountTables, terrain: Terrain, fighter: Fighter): void {
+  const { arms, dummies } = fight;
+  const [attackBefore, shareBefore] = [arms.attack, arms.attack?.share ?? 0];
+  tickArms(arms, tables);
+  const rules = attackRulesOf(arms, tables);
+  if (rules) takeAim(arms, rules, terrain, fighter);
+  strike(fight, tables, terrain, fighter.seat, arms.attack === attackBefore ? shareBefore || -1 : 1);
+  tickMountAttack(fight, tables, terrain, fighter.stand);
+  fight.arrows = tickArrows(fight.arrows, dummies, terrain);
+  for (const dummy of dummies) tickDummy(dummy, terrain);
+}

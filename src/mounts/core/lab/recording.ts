@@ -1,0 +1,78 @@
+// A recorded ride is its input, so it can be ridden again under other tables.
+import { TICKS_PER_SECOND } from '../../../common/clock';
+import { distanceBetween, type Place, type Stance } from '../../../common/maths';
+import { encodeText } from '../../../common/text';
+import type { Controls } from '../ride/intent';
+import { INPUT_AT_REST, rideFrom, tickRide, type Course, type RideInput } from '../ride/ride';
+import type { MountTables } from '../tables/tables';
+
+/** Ten minutes. */
+export const MAX_RECORDING_TICKS = 600 * TICKS_PER_SECOND;
+
+/** It holds until the next; its orders are given once. */
+export interface Entry extends RideInput {
+  readonly tick: number;
+}
+
+export interface Recording {
+  readonly start: Stance;
+  readonly ticks: number;
+  readonly input: readonly Entry[];
+  /** As they were when it began. The ghost rides by these. */
+  readonly tables: MountTables;
+  readonly controls: Controls;
+}
+
+const HELD = ['x', 'y', 'sprint', 'lookYawDegrees', 'lookPitchDegrees'] as const;
+
+export function recordInput(entries: Entry[], tick: number, input: RideInput): void {
+  const last = entries.at(-1) ?? INPUT_AT_REST;
+  if (input.orders || HELD.some((key) => input[key] !== last[key])) entries.push({ ...input, tick });
+}
+
+/** Returns what gives each tick's input, for ticks in rising order. Past the end, the stick is at rest. */
+export function playerOf({ input, ticks }: Pick<Recording, 'input' | 'ticks'>): (tick: number) => RideInput {
+  let [next, held] = [0, INPUT_AT_REST];
+  return (tick) => {
+    if (tick >= ticks) return INPUT_AT_REST;
+    let due: RideInput | undefined;
+    while (input[next] && input[next]!.tick <= tick) {
+      due = input[next++]!;
+      const { x, y, sprint, lookYawDegrees, lookPitchDegrees } = due;
+      held = { x, y, sprint, lookYawDegrees, lookPitchDegrees };
+    }
+    return due ?? held;
+  };
+}
+
+export function ghostCourse(course: Course, { tables, controls }: Recording): Course {
+  return { ...course, tables, controls };
+}
+
+export interface Outcome {
+  /** After each tick. */
+  readonly speedsCmPerSecond: Float32Array;
+  readonly meters: number;
+  readonly end: Place;
+}
+
+/** The whole ride at once. */
+export function outcomeOf(recording: Recording, course: Course): Outcome {
+  const [ride, inputAt] = [rideFrom(recording.start, course), playerOf(recording)];
+  const speedsCmPerSecond = new Float32Array(recording.ticks);
+  let meters = 0;
+  for (let tick = 0; tick < recording.ticks; tick++) {
+    const from = { x: ride.motion.x, z: ride.motion.z };
+    tickRide(ride, course, inputAt(tick));
+    speedsCmPerSecond[tick] = ride.motion.speedCmPerSecond;
+    meters += distanceBetween(from, ride.motion);
+  }
+  return { speedsCmPerSecond, meters, end: { x: ride.motion.x, z: ride.motion.z } };
+}
+
+/** Its stick, as the input of the `ride` command. */
+export function rideScriptBytes({ ticks, input, controls }: Recording): Uint8Array {
+  const lines = input.map(({ tick, x, y, sprint }) => `    ${JSON.stringify({ tick, x, y, sprint })}`);
+  const head = `{\n  "version": 1,\n  "ticks": ${ticks},\n  "controls": ${JSON.stringify(controls)},`;
+  return encodeText(`${head}\n  "input": [\n${lines.join(',\n')}\n  ]\n}\n`);
+}

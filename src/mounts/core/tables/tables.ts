@@ -1,0 +1,140 @@
+import type { NamedBytes } from '../../../common/bytes';
+import { InputError, quoted } from '../../../common/errors';
+import { memoByIdentity } from '../../../common/memo';
+import { RIDER_CLIPS, WEAPON_SHAPES, type BodyName } from '../body';
+import { columnIndexOf, flagCell, numberCell, readDataTable, rowIndexOf, rowNamesOf, textCell, type DataTable } from '../data-table';
+import {
+  ANIMAL_DEFAULTS,
+  ATTACK_DEFAULTS,
+  ATTACK_MOTIONS,
+  CAMERA_DEFAULTS,
+  RATE_DEFAULTS,
+  SADDLE_DEFAULTS,
+  WEAPON_DEFAULTS,
+  WEAPON_USE_DEFAULTS,
+} from './columns';
+
+export const TABLES = {
+  saddles: { label: 'Saddles', defaults: SADDLE_DEFAULTS },
+  rates: { label: 'Movement rates', defaults: RATE_DEFAULTS },
+  animals: { label: 'Mounts', defaults: ANIMAL_DEFAULTS },
+  cameras: { label: 'Camera modes', defaults: CAMERA_DEFAULTS },
+  weapons: { label: 'Weapons', defaults: WEAPON_DEFAULTS },
+  weaponUses: { label: 'Weapon use', defaults: WEAPON_USE_DEFAULTS },
+  attacks: { label: 'Combo rules', defaults: ATTACK_DEFAULTS },
+};
+
+export type TableKind = keyof typeof TABLES;
+export const TABLE_KINDS = Object.keys(TABLES) as TableKind[];
+export type Row<Kind extends TableKind> = Readonly<(typeof TABLES)[Kind]['defaults']>;
+
+export interface MountTables extends Readonly<Record<TableKind, DataTable>> {
+  /** The name of the saddle row in use. */
+  readonly saddle: string;
+  /** The user's choice for each `TargetCharacter` that names no animal of ours. */
+  readonly bodies: readonly { readonly target: string; readonly body: BodyName }[];
+}
+
+/** Columns whose cells name something that is built in. */
+export const CELL_CHOICES: Readonly<Record<string, readonly string[]>> = {
+  RiderIdles: RIDER_CLIPS.idle,
+  RiderMount: RIDER_CLIPS.mount,
+  RiderDismount: RIDER_CLIPS.dismount,
+  RiderWalk: RIDER_CLIPS.ride,
+  RiderTrot: RIDER_CLIPS.ride,
+  RiderCanter: RIDER_CLIPS.ride,
+  RiderGallop: RIDER_CLIPS.ride,
+  RiderBrace: RIDER_CLIPS.brace,
+  RiderEquip: RIDER_CLIPS.equip,
+  RiderAttack: ATTACK_MOTIONS,
+  Shape: WEAPON_SHAPES,
+};
+
+export function isSameName(a: string, b: string): boolean {
+  return a.trim().toLowerCase() === b.trim().toLowerCase();
+}
+
+/** In our own spelling, with commas between several. */
+function choiceCell(table: DataTable, row: string, column: string, fallback: string): string {
+  const [choices, text] = [CELL_CHOICES[column], textCell(table, row, column, fallback) || fallback];
+  if (!choices) return text;
+  const words = column === 'RiderIdles' ? (text.match(/\w+/g) ?? [fallback]) : [text];
+  const spelled = words.map((word) => {
+    const choice = choices.find((own) => isSameName(own, word));
+    if (choice) return choice;
+    throw new InputError(
+      `${table.name}: row ${quoted(row)}, column ${column}: ${quoted(word)} is not one of ${choices.join(', ')}.`,
+    );
+  });
+  return spelled.join();
+}
+
+const rowsRead = memoByIdentity<DataTable, Map<string, object>>(() => new Map());
+
+export function hasRow(table: DataTable, name: string): boolean {
+  return rowIndexOf(table, name) >= 0;
+}
+
+/** A row as values. Throws, naming table, row and column, if it is missing or a cell is of the wrong type. */
+export function readRow<Kind extends TableKind>(kind: Kind, table: DataTable, name: string): Row<Kind> {
+  const known = rowsRead(table);
+  if (!known.has(name)) {
+    const cells = Object.entries<number | boolean | string>(TABLES[kind].defaults).map(([column, fallback]) => {
+      if (typeof fallback === 'number') return [column, numberCell(table, name, column, fallback)];
+      if (typeof fallback === 'boolean') return [column, flagCell(table, name, column, fallback)];
+      return [column, choiceCell(table, name, column, fallback)];
+    });
+    known.set(name, Object.fromEntries(cells) as object);
+  }
+  return known.get(name) as Row<Kind>;
+}
+
+/** The defaults stand in for a row that is missing or cannot be read. */
+export function rowOf<Kind extends TableKind>(tables: MountTables, kind: Kind, name: string): Row<Kind> {
+  try {
+    if (hasRow(tables[kind], name)) return readRow(kind, tables[kind], name);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+  }
+  return TABLES[kind].defaults as Row<Kind>;
+}
+
+/** Throws at the first cell of the wrong type. A saddle or rate row that is there twice only disables its saddle. */
+export function checkTable(kind: TableKind, table: DataTable): DataTable {
+  const names = rowNamesOf(table);
+  const mayRepeat = kind === 'saddles' || kind === 'rates';
+  const repeats = new Set(names.flatMap((name, index) => (rowIndexOf(table, name) < index ? rowIndexOf(table, name) : [])));
+  for (const name of names) if (!mayRepeat || !repeats.has(rowIndexOf(table, name))) readRow(kind, table, name);
+  return table;
+}
+
+export function columnsOf(kind: TableKind): string[] {
+  return Object.keys(TABLES[kind].defaults);
+}
+
+export function missingColumnsOf(kind: TableKind, table: DataTable): string[] {
+  return columnsOf(kind).filter((column) => columnIndexOf(table, column) < 0);
+}
+
+export interface OpenedTable {
+  readonly kind: TableKind;
+  readonly table: DataTable;
+}
+
+/** Tells which table it is by its columns, unless that is given. */
+export function readMountTable(file: NamedBytes, kinds: readonly TableKind[] = TABLE_KINDS): OpenedTable {
+  const table = readDataTable(file, kinds.flatMap(columnsOf));
+  const found = (kind: TableKind): number => columnsOf(kind).length - missingColumnsOf(kind, table).length;
+  const kind = kinds.reduce((best, other) => (found(other) > found(best) ? other : best));
+  return { kind, table };
+}
+
+const SELDOM_GIVEN = /^Hide|DamageModifier$/;
+
+/** A misspelt header must not pass in silence. */
+export function missingColumnsInWords({ kind, table }: OpenedTable): string[] {
+  const defaults: Record<string, unknown> = TABLES[kind].defaults;
+  const missing = missingColumnsOf(kind, table).filter((column) => !SELDOM_GIVEN.test(column));
+  const listed = missing.map((column) => `${column} ${String(defaults[column])}`).join(', ');
+  return missing.length > 0 ? [`${table.name}: columns that it lacks take our defaults: ${listed}.`] : [];
+}

@@ -1,0 +1,19 @@
+import { csvCell } from '../../../common/csv';
+import { encodeAsDevKit } from './encoding';
+import { isNumber } from './number-style';
+import type { Cells, DataTable } from './table';
+
+/** The editor's own shape: --- heads the names, headers and names are bare, and all other cells are quoted. */
+export function writeDevKitCsv({ columns, rows }: DataTable): Uint8Array {
+  // The cells may come from a spreadsheet with decimal commas, which Unreal would cut off.
+  const isNumeric = columns.map(
+    (_, column) => column > 0 && rows.every(({ [column]: cell = '' }) => cell.trim() === '' || isNumber(cell)),
+  );
+  const line = (cells: Cells): string[] =>
+    columns.map((_, column) => {
+      const cell = cells[column] ?? '';
+      return csvCell(isNumeric[column] ? cell.replace(',', '.') : cell, ',', column > 0);
+    });
+  const header = ['---', ...columns.slice(1).map((column) => csvCell(column, ',', false))];
+  return encodeAsDevKit([header, ...rows.map(line)].map((cells) => `${cells.join(',')}\n`).join(''));
+}

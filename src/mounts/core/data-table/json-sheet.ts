@@ -1,0 +1,122 @@
+import { lineNumberAt } from '../../../common/csv';
+import { InputError } from '../../../common/errors';
+import { cellTextOf, jsonOfCell, valueSplices } from './json-cell';
+import { parseJsonTree, type JsonNode } from './json-tree';
+import { checkTableSize } from './limits';
+import { headerKeyOf } from './names';
+import { insertion, type Sheet, type Splice } from './sheet';
+import type { Cells } from './table';
+
+/** In order of preference: a table with RowName may have Name as an ordinary field. */
+const KEY_FIELDS = [/^row[ _]?name$/i, /^---$/, /^name$/i, /^id$/i, /^$/];
+
+type Fields = readonly (JsonNode | undefined)[];
+
+/** A CSV file may begin with a title in brackets, so one bracket is not enough. */
+export function looksLikeJson(text: string): boolean {
+  return /^\s*(\[\s*[{\]]|\{\s*["}])/.test(text);
+}
+
+function memberOf(node: JsonNode, key: string): JsonNode | undefined {
+  return node.children.find((child) => child.key?.text === key);
+}
+
+/** FModel writes the asset's exports, one of which maps row names to rows. */
+function extractedRows(root: JsonNode): JsonNode | undefined {
+  const assets = root.kind === 'array' ? root.children.filter((asset) => memberOf(asset, 'Type')) : [root];
+  return assets
+    .map((asset) => memberOf(asset, 'Rows'))
+    .find((rows) => rows?.kind === 'object' && rows.children.every((row) => row.kind === 'object'));
+}
+
+function keyFieldOf(row: JsonNode | undefined): string {
+  const keys = row?.children.map((member) => member.key?.text ?? '') ?? [];
+  return KEY_FIELDS.flatMap((pattern) => keys.filter((key) => pattern.test(key.trim())))[0] ?? keys[0] ?? 'Name';
+}
+
+/** Sorts each row's members into columns. Rows may order, spell, repeat and omit their keys differently. */
+function tabulate(name: string, rows: readonly JsonNode[], keyField: string): { columns: Cells; fields: Fields[] } {
+  const columns = [keyField];
+  const headerKeys = [headerKeyOf(keyField)];
+  const firstBySpelling = new Map([[keyField, 0]]);
+  const fields = rows.map((row) => {
+    const found = [row.key];
+    const strays = row.children.filter((member) => {
+      const column = firstBySpelling.get(member.key!.text);
+      return column === undefined || (found[column] ??= member) !== member;
+    });
+    for (const member of strays) {
+      const [spelling, key] = [member.key!.text, headerKeyOf(member.key!.text)];
+      let column = headerKeys.findIndex((other, index) => other === key && !found[index]);
+      if (column < 0) {
+        column = columns.push(spelling) - 1;
+        headerKeys.push(key);
+        if (!firstBySpelling.has(spelling)) firstBySpelling.set(spelling, column);
+        checkTableSize(name, rows.length, columns.length);
+      }
+      found[column] = member;
+    }
+    return found;
+  });
+  return { columns, fields };
+}
+
+/** The comma and indentation that set a further child after the last one. */
+function jointOf(text: string, parent: JsonNode): string {
+  const [before, last] = [parent.children.at(-2), parent.children.at(-1)];
+  const gap = last ? text.slice(before?.end ?? parent.start + 1, (last.key ?? last).start) : '';
+  return before ? gap : `,${gap}`;
+}
+
+function memberInsertion(text: string, row: JsonNode, members: readonly (readonly [string, string])[]): Splice {
+  const last = row.children.at(-1);
+  const [joint, colon] = [jointOf(text, row), last ? text.slice(last.key!.end, last.start) : ': '];
+  const added = members.map(([key, json]) => JSON.stringify(key) + colon + json).join(joint);
+  return last ? insertion(last.end, joint + added) : insertion(row.start + 1, added);
+}
+
+export function readJsonSheet(name: string, text: string): Sheet {
+  const root = parseJsonTree(name, text);
+  const extracted = extractedRows(root);
+  if (!extracted && root.kind !== 'array')
+    throw new InputError(`${name}: a JSON table is an array of rows, or has them under "Rows".`);
+  const list = extracted ?? root;
+  const nodes = list.children;
+  const refusal = (node: JsonNode, cause: string): InputError =>
+    new InputError(`${name}: line ${lineNumberAt(text, node.start)}: ${cause}.`);
+  checkTableSize(name, nodes.length, 1);
+  const odd = nodes.find((node) => node.kind !== 'object');
+  if (odd) throw refusal(odd, 'a row must be an object in { }');
+
+  const { columns, fields } = tabulate(name, nodes, extracted ? '---' : keyFieldOf(nodes[0]));
+  const rows = fields.map((found) => columns.map((_, column) => (found[column] ? cellTextOf(found[column]) : '')));
+  const unnamed = rows.findIndex(([rowName]) => !rowName?.trim());
+  if (unnamed >= 0) throw refusal(nodes[unnamed]!, `the row has no ${extracted ? 'name' : columns[0]!}`);
+
+  function jsonAt(row: number, column: number, cell: string): string {
+    // As a number, the name 007 would become another.
+    if (column === 0 && !/^[1-9]\d{0,14}$/.test(cell)) return JSON.stringify(cell);
+    const isTyped = (found: Fields): boolean => (found[column]?.kind ?? 'null') !== 'null';
+    return jsonOfCell(cell, (isTyped(fields[row]!) ? fields[row] : fields.find(isTyped))?.[column]);
+  }
+
+  return {
+    columns,
+    rows,
+    usualMark: '.',
+    rowJoint: jointOf(text, list),
+    spanOf: (row) => ({ start: (nodes[row]!.key ?? nodes[row]!).start, end: nodes[row]!.end }),
+    headerSplices: () => [],
+    rowSplices(row, changes, headers) {
+      const splices: Splice[][] = [];
+      const members: [string, string][] = [];
+      for (const [column, cell] of changes) {
+        const [was, json] = [fields[row]![column], jsonAt(row, column, cell)];
+        if (was) splices.push(valueSplices(was, json));
+        else members.push([headers[column]!, json]);
+      }
+      if (members.length > 0) splices.push([memberInsertion(text, nodes[row]!, members)]);
+      return splices.flat();
+    },
+  };
+}

@@ -1,0 +1,59 @@
+import { hasAmbiguousComma, parseDecimal } from '../../../common/text';
+import type { Cells } from './table';
+
+const SAMPLED_ROWS = 200;
+/** More decimals than this are the noise of a 32-bit float, not a style. */
+const MOST_STYLED_DECIMALS = 9;
+
+export type DecimalMark = '.' | ',';
+
+export function isNumber(text: string): boolean {
+  return !Number.isNaN(parseDecimal(text)) && !hasAmbiguousComma(text);
+}
+
+function decimalsOf(number: string): string {
+  return /[.,](\d*)$/.exec(number.trim())?.[1] ?? '';
+}
+
+function markOf(numbers: Cells): DecimalMark | undefined {
+  const marked = numbers.find((number) => /[.,]/.test(number));
+  return marked === undefined ? undefined : marked.includes(',') ? ',' : '.';
+}
+
+/** How many decimals the first of these numbers was padded to: none, unless it ends in 0 or all have as many. */
+function paddingOf(numbers: Cells): number {
+  const decimals = decimalsOf(numbers[0] ?? '');
+  const isPadded = decimals.endsWith('0') || numbers.every((other) => decimalsOf(other).length === decimals.length);
+  return isPadded && decimals.length <= MOST_STYLED_DECIMALS ? decimals.length : 0;
+}
+
+export function spelledNumber(number: string, mark: DecimalMark, padding: number): string {
+  const plain = number.trim().replace('−', '-');
+  if (/e/i.test(plain)) return plain.replace(/[.,]/, mark);
+  const [whole = '', typed = ''] = plain.split(/[.,]/);
+  const decimals = typed.padEnd(padding, '0');
+  const spelled = decimals === '' ? whole : `${whole}${mark}${decimals}`;
+  // 1,250 could not be read back, but 1,2500 can.
+  return hasAmbiguousComma(spelled) ? `${spelled}0` : spelled;
+}
+
+/**
+ * Spells a number like the cell that it replaces, or else like its column or the whole table. No digit is dropped.
+ * Words, row names and what is typed into a column of words stay as they are.
+ */
+export function numberStyler(
+  rows: readonly Cells[],
+  usualMark: DecimalMark,
+): (text: string, column: number, replaced: string) => string {
+  const sample = rows.slice(0, SAMPLED_ROWS);
+  let all: Cells | undefined;
+  const allNumbers = (): Cells => (all ??= sample.flatMap((cells) => cells.slice(1).filter(isNumber)));
+  return (text, column, replaced) => {
+    if (column === 0 || !isNumber(text)) return text;
+    const filled = [replaced, ...sample.map((cells) => cells[column] ?? '')].filter((cell) => cell.trim() !== '');
+    const near = filled.filter(isNumber);
+    if (near.length === 0 && filled.length > 0) return text;
+    const models = near.length > 0 ? near : allNumbers().filter((number) => decimalsOf(number) !== '');
+    return spelledNumber(text, markOf(near) ?? markOf(allNumbers()) ?? usualMark, paddingOf(models));
+  };
+}

@@ -10,17 +10,14 @@ interface Dialect {
   readonly lineEnd: string;
   /** Where the row names stand in the file. */
   readonly key: number;
+  /** Whether every value is quoted, as the Dev Kit has it. */
+  readonly quotesValues: boolean;
 }
 
 /** Whether the writer would have quoted any text here, and not just the text that it had. */
-function isAlwaysQuoted({ text, separator, key }: Dialect, record: CsvRecord, field: number): boolean {
-  const isQuoted = (at: number): boolean => text[record.starts[at]!] === '"';
-  const byChoice = (at: number): boolean => isQuoted(at) && !needsQuotes(record.cells[at]!, separator);
-  // Some writers quote all cells but the empty ones.
-  if (!isQuoted(field) && record.cells[field] !== '') return false;
-  if (byChoice(field)) return true;
-  const others = [...record.cells.keys()].filter((at) => at !== key && record.cells[at] !== '');
-  return others.every(isQuoted) && others.some(byChoice);
+function isAlwaysQuoted({ text, separator, quotesValues }: Dialect, record: CsvRecord, field: number): boolean {
+  const cell = record.cells[field]!;
+  return cell === '' || needsQuotes(cell, separator) ? quotesValues : text[record.starts[field]!] === '"';
 }
 
 /** Rewrites the changed cells of a record, and lengthens it to `width` cells. */
@@ -55,7 +52,8 @@ function keyFieldOf(headers: Cells, records: readonly CsvRecord[]): number {
 
 /** Undefined if no line near the top has a known column. */
 export function readCsvSheet(name: string, text: string, countKnown: (headers: Cells) => number): Sheet | undefined {
-  const start = findCsvHeader(text, countKnown);
+  // Headers ignore spacing, so under the wrong separator a whole line can pass for one of them.
+  const start = findCsvHeader(text, (cells) => countKnown(cells) * (cells.length > 1 ? 1 : 0.5));
   if (!start) return undefined;
   const all: CsvRecord[] = [];
   for (const record of csvRecords(name, text, start, TABLE_LIMITS.columns)) {
@@ -74,7 +72,11 @@ export function readCsvSheet(name: string, text: string, countKnown: (headers: C
   // A row without a name, such as one of units, is no part of the table.
   const records = body.filter(({ cells }) => cells[key]?.trim());
   const lineEnd = lineEndOf(text.slice(header.end, header.end + 2)) ?? '\n';
-  const dialect = { text, separator: start.separator, lineEnd, key };
+  const isQuoted = (at: number): boolean => text[at] === '"';
+  const quotesValues =
+    records.some(({ starts }) => starts.some(isQuoted)) &&
+    records.every(({ cells, starts }) => starts.every((at, field) => isQuoted(at) || field === key || !cells[field]));
+  const dialect = { text, separator: start.separator, lineEnd, key, quotesValues };
   const width = header.cells.length;
   return {
     columns: keyFirst(header),

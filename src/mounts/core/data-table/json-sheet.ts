@@ -1,8 +1,8 @@
 import { lineNumberAt } from '../../../common/csv';
-import { InputError } from '../../../common/errors';
+import { InputError, quoted } from '../../../common/errors';
 import { cellTextOf, jsonOfCell, valueSplices } from './json-cell';
 import { parseJsonTree, type JsonNode } from './json-tree';
-import { checkTableSize } from './limits';
+import { checkTableSize, pastLimit, TABLE_LIMITS } from './limits';
 import { headerKeyOf } from './names';
 import { insertion, type Sheet, type Splice } from './sheet';
 import type { Cells } from './table';
@@ -37,7 +37,7 @@ function keyFieldOf(row: JsonNode | undefined): string {
 /** Sorts each row's members into columns. Rows may order, spell, repeat and omit their keys differently. */
 function tabulate(name: string, rows: readonly JsonNode[], keyField: string): { columns: Cells; fields: Fields[] } {
   const columns = [keyField];
-  const headerKeys = [headerKeyOf(keyField)];
+  const byHeaderKey = new Map([[headerKeyOf(keyField), [0]]]);
   const firstBySpelling = new Map([[keyField, 0]]);
   const fields = rows.map((row) => {
     const found = [row.key];
@@ -47,10 +47,13 @@ function tabulate(name: string, rows: readonly JsonNode[], keyField: string): { 
     });
     for (const member of strays) {
       const [spelling, key] = [member.key!.text, headerKeyOf(member.key!.text)];
-      let column = headerKeys.findIndex((other, index) => other === key && !found[index]);
-      if (column < 0) {
+      const alike = byHeaderKey.get(key) ?? [];
+      let column = alike.find((index) => !found[index]);
+      if (column === undefined) {
+        if (alike.length >= TABLE_LIMITS.repeats)
+          throw pastLimit(name, TABLE_LIMITS.repeats, `keys like ${quoted(spelling)} in a row`);
         column = columns.push(spelling) - 1;
-        headerKeys.push(key);
+        byHeaderKey.set(key, [...alike, column]);
         if (!firstBySpelling.has(spelling)) firstBySpelling.set(spelling, column);
         checkTableSize(name, rows.length, columns.length);
       }

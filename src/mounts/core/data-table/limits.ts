@@ -1,6 +1,13 @@
 import { InputError } from '../../../common/errors';
 
-export const TABLE_LIMITS = { megabytes: 64, rows: 50_000, columns: 2_000, cells: 2_000_000, nesting: 32 } as const;
+export const TABLE_LIMITS = {
+  megabytes: 64,
+  rows: 50_000,
+  columns: 2_000,
+  cells: 2_000_000,
+  nesting: 32,
+  repeats: 32,
+} as const;
 
 export function pastLimit(place: string, limit: number, what: string): InputError {
   return new InputError(`${place}: a table may have at most ${limit.toLocaleString('en')} ${what}.`);

@@ -57,6 +57,12 @@ describe('reading a table', () => {
     );
   });
 
+  it.each(['1,200.50', '1.200,50', '1\xa0200,50'])('reads the grouped number %s', (cell) => {
+    const table = read(`---;RunSpeed\nA;${cell}`);
+    expect(numberCell(table, 'A', 'RunSpeed')).toBe(1200.5);
+    expect(written({ ...table, source: undefined })).toBe('---,RunSpeed\nA,"1200.50"\n');
+  });
+
   it('finds rows and columns in any spelling', () => {
     const table = read(`---,RunSpeed${GUID}\n Pony ,1\nMule,2`);
     expect(rowNamesOf(table)).toEqual(['Pony', 'Mule']);
@@ -86,6 +92,9 @@ describe('reading a table', () => {
     ['line 2: text follows a closing quote', '---,RunSpeed\nA,"1"2'],
     ['line 2: the JSON ends where a value belongs', '[{"Name":"A",\n"RunSpeed":'],
     ['line 2: the row has no Name', '[{"Name":"A"},\n{"RunSpeed":1}]'],
+    ['line 1: the row has no RowName', '[{"RunSpeed":1},{"RowName":"A"}]'],
+    ['there is text before the JSON', '// Saddles\n[{"Name":"A","RunSpeed":1}]'],
+    ['the file is empty', '\n'],
     ['line 1: a row must be an object', '[{"Name":"A"},3]'],
     ['no header row has the column RunSpeed', '[{"Name":"A"}]'],
     ['at most 50,000 rows', `---,RunSpeed\n${'A,1\n'.repeat(50_001)}`],

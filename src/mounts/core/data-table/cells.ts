@@ -1,6 +1,7 @@
 import { InputError, quoted } from '../../../common/errors';
-import { hasAmbiguousComma, parseDecimal } from '../../../common/text';
+import { hasAmbiguousComma } from '../../../common/text';
 import { columnsNamed, rowsNamed } from './names';
+import { numberOf } from './number-style';
 import type { DataTable } from './table';
 
 export const LARGEST_NUMBER = 1e9;
@@ -41,7 +42,7 @@ export function numberCell(table: DataTable, rowName: string, column: string, fa
   if (text === '' && fallback !== undefined) return fallback;
   const refusal = (cause: string): InputError => cellError(table.name, rowName, column, text, cause);
   if (hasAmbiguousComma(text)) throw refusal('has a comma that may mark decimals or thousands');
-  const value = parseDecimal(text);
+  const value = numberOf(text);
   if (Number.isNaN(value)) throw refusal('is not a number');
   if (Math.abs(value) > LARGEST_NUMBER) throw refusal('is too large');
   return value;

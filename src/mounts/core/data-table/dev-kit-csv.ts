@@ -1,6 +1,6 @@
 import { csvCell } from '../../../common/csv';
 import { encodeAsDevKit } from './encoding';
-import { isNumber } from './number-style';
+import { isNumber, spelledNumber } from './number-style';
 import type { Cells, DataTable } from './table';
 
 /** The editor's own shape: --- heads the names, headers and names are bare, and all other cells are quoted. */
@@ -12,7 +12,7 @@ export function writeDevKitCsv({ columns, rows }: DataTable): Uint8Array {
   const line = (cells: Cells): string[] =>
     columns.map((_, column) => {
       const cell = cells[column] ?? '';
-      return csvCell(isNumeric[column] ? cell.replace(',', '.') : cell, ',', column > 0);
+      return csvCell(isNumeric[column] ? spelledNumber(cell, '.', 0) : cell, ',', column > 0);
     });
   const header = ['---', ...columns.slice(1).map((column) => csvCell(column, ',', false))];
   return encodeAsDevKit([header, ...rows.map(line)].map((cells) => `${cells.join(',')}\n`).join(''));

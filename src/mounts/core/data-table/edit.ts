@@ -1,9 +1,9 @@
 import { InputError, quoted } from '../../../common/errors';
-import { formatDecimal, parseDecimal } from '../../../common/text';
+import { formatDecimal } from '../../../common/text';
 import { cellError, LARGEST_NUMBER, onlyColumn, onlyRow } from './cells';
 import { checkTableSize } from './limits';
 import { columnIndexOf, plainLabelOf, rowsNamed } from './names';
-import { isNumber, numberStyler } from './number-style';
+import { isNumber, numberOf, numberStyler } from './number-style';
 import type { DataTable } from './table';
 
 const UNREAL_DECIMALS = 6;
@@ -11,7 +11,7 @@ const UNREAL_DECIMALS = 6;
 /** Why this text cannot be typed into a table, if it cannot. */
 export function faultOfTypedText(text: string): string | undefined {
   // The usual guard, a leading apostrophe, would reach Unreal as part of the value.
-  if (/^\s*[=+\-@]/.test(text) && Number.isNaN(parseDecimal(text)))
+  if (/^\s*[=+\-@]/.test(text) && !isNumber(text))
     return 'would be a formula in a spreadsheet. Only a number may start with + or -, and nothing with = or @';
   return /(?![\t\n])[\p{Cc}\p{Cs}]/u.test(text) ? 'has a character that cannot be printed' : undefined;
 }
@@ -56,7 +56,7 @@ export function withNumberCell(table: DataTable, rowName: string, column: string
   const wide = withColumn(table, column);
   const [row, index] = [onlyRow(wide, rowName), onlyColumn(wide, column)];
   const [was, text] = [wide.rows[row]![index] ?? '', formatDecimal(value, UNREAL_DECIMALS)];
-  if (isNumber(was) && [value, Number(text)].includes(parseDecimal(was))) return table;
+  if ([value, Number(text)].includes(numberOf(was))) return table;
   return withCell(wide, row, index, numberStyler(wide.rows, '.')(text, index, was));
 }
 

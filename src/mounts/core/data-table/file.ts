@@ -14,6 +14,9 @@ function readSheet(name: string, text: string, knownColumns: Cells): Sheet {
   const sheet = looksLikeJson(text) ? readJsonSheet(name, text) : readCsvSheet(name, text, countKnown);
   if (sheet?.rows.length === 0) throw new InputError(`${name}: the table has no named rows.`);
   if (sheet && countKnown(sheet.columns) > 0) return sheet;
+  if (text.trim() === '') throw new InputError(`${name}: the file is empty.`);
+  if (!sheet && /^\[\s*\{/m.test(text.slice(0, 4096)))
+    throw new InputError(`${name}: there is text before the JSON. Remove all that precedes the first [.`);
   const wanted = `${knownColumns.length === 1 ? 'the column' : 'any of the columns'} ${knownColumns.join(', ')}`;
   throw new InputError(`${name}: no header row has ${wanted}. A DataTable in CSV or JSON is needed.`);
 }

@@ -1,8 +1,7 @@
 import { InputError } from '../../../common/errors';
-import { parseDecimal } from '../../../common/text';
 import { parseFlag } from './cells';
 import { parseJsonTree, type JsonNode } from './json-tree';
-import { isNumber, spelledNumber } from './number-style';
+import { isNumber, numberOf, spelledNumber } from './number-style';
 import type { Splice } from './sheet';
 
 const JSON_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?(e[+-]?\d+)?$/i;
@@ -33,7 +32,7 @@ export function cellTextOf(node: JsonNode): string {
 
 function jsonNumber(number: string): string {
   const spelled = spelledNumber(number, '.', 0);
-  return JSON_NUMBER.test(spelled) ? spelled : String(parseDecimal(number));
+  return JSON_NUMBER.test(spelled) ? spelled : String(numberOf(number));
 }
 
 /** Turns (X=1,Tags=("a")) into JSON, token by token. Undefined if the text is not in that notation. */

@@ -29,8 +29,8 @@ function extractedRows(root: JsonNode): JsonNode | undefined {
     .find((rows) => rows?.kind === 'object' && rows.children.every((row) => row.kind === 'object'));
 }
 
-function keyFieldOf(row: JsonNode | undefined): string {
-  const keys = row?.children.map((member) => member.key?.text ?? '') ?? [];
+function keyFieldOf(rows: readonly JsonNode[]): string {
+  const keys = [...new Set(rows.flatMap((row) => row.children.map((member) => member.key!.text)))];
   return KEY_FIELDS.flatMap((pattern) => keys.filter((key) => pattern.test(key.trim())))[0] ?? keys[0] ?? 'Name';
 }
 
@@ -91,7 +91,7 @@ export function readJsonSheet(name: string, text: string): Sheet {
   const odd = nodes.find((node) => node.kind !== 'object');
   if (odd) throw refusal(odd, 'a row must be an object in { }');
 
-  const { columns, fields } = tabulate(name, nodes, extracted ? '---' : keyFieldOf(nodes[0]));
+  const { columns, fields } = tabulate(name, nodes, extracted ? '---' : keyFieldOf(nodes));
   const rows = fields.map((found) => columns.map((_, column) => (found[column] ? cellTextOf(found[column]) : '')));
   const unnamed = rows.findIndex(([rowName]) => !rowName?.trim());
   if (unnamed >= 0) throw refusal(nodes[unnamed]!, `the row has no ${extracted ? 'name' : columns[0]!}`);

@@ -7,17 +7,32 @@ const MOST_STYLED_DECIMALS = 9;
 
 export type DecimalMark = '.' | ',';
 
+/** Drops a spreadsheet's thousands marks where they can be nothing else: 1,200.5 or 1.200,5 or 1 200. */
+function ungrouped(text: string): string {
+  const [, whole, decimals = ''] =
+    /^([+-]?\d{1,3}(?:,\d{3})+)(\.\d+)$/.exec(text) ??
+    /^([+-]?\d{1,3}(?:\.\d{3})+)(,\d+)$/.exec(text) ??
+    /^([+-]?\d{1,3}(?:[ \xa0\u202f]\d{3})+)([.,]\d+)?$/.exec(text) ??
+    [];
+  return whole === undefined ? text : whole.replace(/[,.\s]/g, '') + decimals;
+}
+
+/** NaN for a word, and for a comma that could mean two things. */
+export function numberOf(text: string): number {
+  return hasAmbiguousComma(text) ? NaN : parseDecimal(ungrouped(text.trim()));
+}
+
 export function isNumber(text: string): boolean {
-  return !Number.isNaN(parseDecimal(text)) && !hasAmbiguousComma(text);
+  return !Number.isNaN(numberOf(text));
 }
 
 function decimalsOf(number: string): string {
-  return /[.,](\d*)$/.exec(number.trim())?.[1] ?? '';
+  return /[.,](\d*)$/.exec(ungrouped(number.trim()))?.[1] ?? '';
 }
 
 function markOf(numbers: Cells): DecimalMark | undefined {
   const marked = numbers.find((number) => /[.,]/.test(number));
-  return marked === undefined ? undefined : marked.includes(',') ? ',' : '.';
+  return marked === undefined ? undefined : ungrouped(marked.trim()).includes(',') ? ',' : '.';
 }
 
 /** How many decimals the first of these numbers was padded to: none, unless it ends in 0 or all have as many. */
@@ -28,7 +43,7 @@ function paddingOf(numbers: Cells): number {
 }
 
 export function spelledNumber(number: string, mark: DecimalMark, padding: number): string {
-  const plain = number.trim().replace('−', '-');
+  const plain = ungrouped(number.trim()).replace('−', '-');
   if (/e/i.test(plain)) return plain.replace(/[.,]/, mark);
   const [whole = '', typed = ''] = plain.split(/[.,]/);
   const decimals = typed.padEnd(padding, '0');

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { currentMode, gaitAt, motionAt, tickMotion, tuningOf } from '../../src/mounts/core';
+import { currentMode, motionAt, tickMotion, tuningOf } from '../../src/mounts/core';
 import { STOCK_TABLES } from '../../src/store';
 
 const horse = tuningOf(STOCK_TABLES);
@@ -126,12 +126,5 @@ describe('any table', () => {
   it('holds its speed where a rate is 0', () => {
     const stuck = { ...horse, rates: { ...horse.rates, Run: { ...horse.rates.Run, AccelToRunning: 0 } } };
     expect(ride(0, [[W, 120]], stuck).speedCmPerSecond).toBe(250);
-  });
-});
-
-describe('the legs', () => {
-  it('trot in diagonal pairs at the walk speed, and gallop at the measured two strides a second', () => {
-    expect(gaitAt(2.5).touchdowns.map((phase) => phase % 1)).toEqual([0, 0.5, 0.5, 0]);
-    expect(9 / gaitAt(9).strideMeters).toBeCloseTo(2.02, 1);
   });
 });

@@ -1,5 +1,5 @@
 export * from './data-table';
-export * from './gait';
+export * from './body';
 export * from './intent';
 export * from './mount';
 export * from './movement';

@@ -4,7 +4,7 @@ import { TICK_SECONDS, TICKS_PER_SECOND } from '../../common/clock';
 import { clamp, lerp, pointAlong, RADIANS_PER_DEGREE, type Place, type Stance } from '../../common/maths';
 import { atan2Degrees } from '../../common/portable-maths';
 import { clampToLevel, findLevelGround, groundAt, waterAt, type Terrain } from '../../terrain/core';
-import { gaitAt } from './gait';
+import { legsAt, tickLegs, type Legs } from './body';
 import type { Stick } from './intent';
 import { motionAt, tickMotion, type Motion } from './movement';
 import { CENTIMETERS_PER_METER, tuningOf, type Mounts } from './tuning';
@@ -18,7 +18,6 @@ const PIVOT_METERS = 0.6;
 
 /** All that a view draws. Each field blends linearly between ticks. */
 export interface MountPose extends Stance {
-  readonly strides: number;
   /** The speed at which the legs work, which counts turning on the spot. */
   readonly legMetersPerSecond: number;
   readonly turnDegreesPerSecond: number;
@@ -30,6 +29,7 @@ export interface MountSim {
   /** The start that this ride began from. A level with another start begins a new ride. */
   readonly start: Stance;
   readonly motion: Motion;
+  legs?: Legs;
   pose: MountPose;
   lastPose: MountPose;
   /** A ring, indexed by tick. */
@@ -42,7 +42,7 @@ function cameraMetersAt(metersPerSecond: number): number {
 
 export function fitMountSim(sim: MountSim | undefined, { start }: Mounts): MountSim {
   if (sim?.start === start) return sim;
-  const still = { strides: 0, legMetersPerSecond: 0, turnDegreesPerSecond: 0 };
+  const still = { legMetersPerSecond: 0, turnDegreesPerSecond: 0 };
   const pose = { ...start, ...still, cameraHeadingDegrees: start.headingDegrees, cameraMeters: cameraMetersAt(0) };
   return { start, motion: motionAt(start), pose, lastPose: pose, speedHistory: new Float32Array(SPEED_HISTORY_TICKS) };
 }
@@ -64,13 +64,13 @@ export function tickMount(sim: MountSim, mounts: Mounts, terrain: Terrain, stick
   const turnDegreesPerSecond = (motion.headingDegrees - pose.headingDegrees) / TICK_SECONDS;
   const pivotSpeed = Math.abs(turnDegreesPerSecond) * RADIANS_PER_DEGREE * PIVOT_METERS;
   const legMetersPerSecond = (metersPerSecond < 0 ? -1 : 1) * Math.max(Math.abs(metersPerSecond), pivotSpeed);
+  const footing = (place: Place): number => footingAt(terrain, place);
+  tickLegs((sim.legs ??= legsAt('horse', motion, footing)), motion, footing);
   sim.lastPose = pose;
   sim.pose = {
     x: motion.x,
     z: motion.z,
     headingDegrees: motion.headingDegrees,
-    // Strides advance by distance, so that the hooves keep pace with the ground.
-    strides: pose.strides + (legMetersPerSecond * TICK_SECONDS) / gaitAt(legMetersPerSecond).strideMeters,
     legMetersPerSecond: lerp(pose.legMetersPerSecond, legMetersPerSecond, 0.3),
     turnDegreesPerSecond: lerp(pose.turnDegreesPerSecond, turnDegreesPerSecond, 0.1),
     cameraHeadingDegrees: lerp(pose.cameraHeadingDegrees, motion.headingDegrees, 0.06),

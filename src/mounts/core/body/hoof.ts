@@ -1,0 +1,139 @@
+// One hoof. On the ground it keeps its place in the world, and it is lifted before the leg would have to drag it.
+import { TICK_SECONDS } from '../../../common/clock';
+import { clamp, distanceBetween, length, lerp, type Place, type Point } from '../../../common/maths';
+import { sin } from '../../../common/portable-maths';
+import { toBodySpace, type BodyFrame } from './carriage';
+import { canReach, type Limb } from './limb';
+
+/** The height a hoof stands at. */
+export type Footing = (place: Place) => number;
+
+/** The middle of a sole, in the world. Every field blends linearly. */
+export interface Hoof extends Point {
+  readonly headingDegrees: number;
+  /** The rise per metre of the ground that it stands on. */
+  readonly slopeEast: number;
+  readonly slopeSouth: number;
+  /** How far the foot is folded back: 0 on the ground, and 1 at the most. */
+  readonly curl: number;
+}
+
+export interface Step {
+  hoof: Hoof;
+  lastHoof: Hoof;
+  /** From 0 at lift-off to 1, where it stays while the hoof is down. */
+  swing: number;
+  /** The stride in which it last landed. */
+  lap: number;
+  /** Where it lifted off, measured from its resting place. */
+  from: Place;
+}
+
+/** What the gait asks of one leg in one tick. */
+export interface Cue {
+  readonly limb: Limb;
+  readonly frame: BodyFrame;
+  readonly headingDegrees: number;
+  /** Where the hoof would stand at rest, and how fast that place moves. */
+  readonly home: Place;
+  readonly velocity: Place;
+  /** Strides, counted so that this hoof is due to land on each whole number. */
+  readonly strides: number;
+  readonly hertz: number;
+  readonly duty: number;
+  readonly liftMeters: number;
+  readonly isResting: boolean;
+}
+
+const SLOPE_PROBE_METERS = 0.1;
+const MAX_SOLE_SLOPE = 1;
+/** A resting animal leaves a hoof that is this near its place. */
+const SETTLED_METERS = 0.09;
+
+export function hoofOn(footing: Footing, { x, z }: Place, headingDegrees: number): Hoof {
+  const y = footing({ x, z });
+  const slopeTo = (place: Place): number =>
+    clamp((footing(place) - y) / SLOPE_PROBE_METERS, -MAX_SOLE_SLOPE, MAX_SOLE_SLOPE);
+  const [slopeEast, slopeSouth] = [
+    slopeTo({ x: x + SLOPE_PROBE_METERS, z }),
+    slopeTo({ x, z: z + SLOPE_PROBE_METERS }),
+  ];
+  return { x, y, z, headingDegrees, slopeEast, slopeSouth, curl: 0 };
+}
+
+export function isSettled({ swing, hoof }: Step, home: Place): boolean {
+  return swing === 1 && distanceBetween(hoof, home) < SETTLED_METERS;
+}
+
+function canStandOn(hoof: Hoof, { limb, frame }: Cue): boolean {
+  const up = limb.footMeters / length(hoof.slopeEast, 1, hoof.slopeSouth);
+  const ankle = { x: hoof.x - hoof.slopeEast * up, y: hoof.y + up, z: hoof.z - hoof.slopeSouth * up };
+  return canReach(limb, toBodySpace(frame, ankle));
+}
+
+function stand(step: Step, cue: Cue, footing: Footing): void {
+  if (footing(step.hoof) !== step.hoof.y) step.hoof = hoofOn(footing, step.hoof, step.hoof.headingDegrees);
+  const isDue = cue.strides - step.lap >= cue.duty;
+  if (isDue && cue.isResting && isSettled(step, cue.home)) step.lap++;
+  else if (isDue || !canStandOn(step.hoof, cue)) {
+    step.swing = 0;
+    // Measured as it was a tick ago, because the swing begins with this tick.
+    step.from = {
+      x: step.hoof.x - cue.home.x + cue.velocity.x * TICK_SECONDS,
+      z: step.hoof.z - cue.home.z + cue.velocity.z * TICK_SECONDS,
+    };
+  }
+}
+
+function swingForward(step: Step, cue: Cue, footing: Footing): void {
+  const { home, velocity, hertz, duty, limb } = cue;
+  const [cycle, tickStrides, swingSeconds] = [cue.strides - step.lap, hertz * TICK_SECONDS, (1 - duty) / hertz];
+  const onTheBeat = ((1 - step.swing) * tickStrides) / Math.max(1 - cycle + tickStrides, tickStrides);
+  // A hoof that was lifted out of turn does not hang in the air until its beat comes.
+  const swing = Math.min(step.swing + Math.max(onTheBeat, TICK_SECONDS / (1.3 * swingSeconds)), 1);
+
+  // It lands as far ahead as it will leave behind. At both ends it moves back with the ground, as far as a leg can.
+  const speed = length(velocity.x, velocity.z);
+  const eased = swing * swing * (3 - 2 * swing);
+  const followSeconds = Math.min(swingSeconds, (1.1 * limb.y) / (speed || 1));
+  const aheadSeconds = (eased * 0.46 * duty) / hertz - followSeconds * swing * (1 - swing) * (1 - 2 * swing);
+  const x = home.x + step.from.x * (1 - eased) + velocity.x * aheadSeconds;
+  const z = home.z + step.from.z * (1 - eased) + velocity.z * aheadSeconds;
+
+  if (swing > 0.999) {
+    land(step, cue, footing, { x, z });
+    if (step.swing === 1 && cycle > duty) step.lap += Math.max(Math.floor(cycle), 1);
+    return;
+  }
+  const arc = sin(Math.PI * swing * (1.35 - 0.35 * swing));
+  const { headingDegrees, slopeEast, slopeSouth } = step.hoof;
+  step.swing = swing;
+  step.hoof = {
+    x,
+    y: footing({ x, z }) + cue.liftMeters * arc,
+    z,
+    headingDegrees: lerp(headingDegrees, cue.headingDegrees, swing),
+    slopeEast,
+    slopeSouth,
+    curl: arc * (1 - eased * eased) * Math.min(0.35 + (2.4 * cue.liftMeters) / limb.y, 1),
+  };
+}
+
+/** Where the ground falls away it shortens the step, and over a drop the hoof stays in the air. */
+function land(step: Step, cue: Cue, footing: Footing, wanted: Place): void {
+  for (let share = 1; share >= 0; share -= 0.125) {
+    const place = { x: lerp(cue.home.x, wanted.x, share), z: lerp(cue.home.z, wanted.z, share) };
+    step.hoof = hoofOn(footing, place, cue.headingDegrees);
+    if (canStandOn(step.hoof, cue)) {
+      step.swing = 1;
+      return;
+    }
+  }
+  step.swing = 0.999;
+}
+
+export function tickStep(step: Step, cue: Cue, footing: Footing): void {
+  step.lastHoof = step.hoof;
+  if (step.swing === 1) stand(step, cue, footing);
+  if (step.swing < 1) swingForward(step, cue, footing);
+}

@@ -1,0 +1,96 @@
+// The rider on the ground: walking, running, and thrown. Drafts are in the space of the place where he stands.
+import { Matrix4 } from 'three';
+import { lerp, smoothstep, type Point, type Stance } from '../../../common/maths';
+import { yawOf, type Triple } from '../../../render/shapes';
+import { TURN } from './kit';
+import { mixPoses, pairOf, placed, playKeys, type Draft, type Pose } from './rider-pose';
+
+const [HIP_METERS, ANKLE_METERS] = [0.94, 0.08];
+/** The furthest that he travels over one planted foot. */
+const SWEEP_METERS = 0.82;
+const THROW_LANDS_SHARE = 0.36;
+
+export const STANDING: Draft = {
+  hips: [0, HIP_METERS, 0],
+  hands: pairOf((side) => [side * 0.26, 0.87, 0.06]),
+  ankles: pairOf((side) => [side * 0.12, ANKLE_METERS, 0]),
+};
+
+export const CROUCHING: Draft = {
+  ...STANDING,
+  hips: [0, 0.56, -0.2],
+  turn: [0.45, 0, 0],
+  bend: [0.35, 0, 0],
+  gaze: [-0.4, 0, 0],
+  hands: pairOf((side) => [side * 0.3, 0.5, 0.35]),
+};
+
+export function groundSpace({ x, y, z, headingDegrees }: Stance & Point): Matrix4 {
+  return new Matrix4().makeRotationY(yawOf(headingDegrees)).setPosition(x, y, z);
+}
+
+export function strideMetersOnFoot(metersPerSecond: number): number {
+  return 0.95 + 0.4 * Math.abs(metersPerSecond);
+}
+
+export function poseOnFoot(space: Matrix4, strides: number, metersPerSecond: number, seconds: number): Pose {
+  const [speed, strideMeters] = [Math.abs(metersPerSecond), strideMetersOnFoot(metersPerSecond)];
+  const [running, duty] = [smoothstep(1.8, 3.4, speed), Math.min(0.6, SWEEP_METERS / strideMeters)];
+  const ankle = (side: number, index: number): Triple => {
+    const cycle = strides + index / 2 - Math.floor(strides + index / 2);
+    const swing = Math.max(cycle - duty, 0) / (1 - duty);
+    const ahead =
+      cycle < duty ? 0.5 - cycle / duty : smoothstep(0, 1, swing) - 0.5 - 0.35 * running * Math.sin(TURN * swing);
+    return [
+      side * 0.1,
+      ANKLE_METERS + lerp(0.11, 0.38, running) * Math.sin(Math.PI * swing ** 0.75),
+      ahead * duty * strideMeters - 0.03,
+    ];
+  };
+  // A walker is highest over the planted foot, and a runner lowest.
+  const bob = lerp(0.03, -0.04, running) * Math.cos(2 * TURN * (strides - duty / 2));
+  const arm = Math.cos(TURN * (strides + 0.08 * running));
+  const moving = placed(space, {
+    hips: [0, HIP_METERS - 0.05 + bob, 0],
+    turn: [0.03 + 0.12 * running, -0.1 * arm, 0],
+    bend: [0.1 * running, 0.24 * arm, 0],
+    gaze: [-0.15 * running, -0.14 * arm, 0],
+    hands: pairOf((side) => [
+      side * 0.25,
+      lerp(0.86, 1.08 - side * 0.09 * arm, running) + bob,
+      0.05 + 0.17 * running - side * 0.23 * arm,
+    ]),
+    ankles: pairOf(ankle),
+  });
+  return mixPoses(
+    placed(space, { ...STANDING, bend: [0.015 * Math.sin(1.6 * seconds), 0, 0] }),
+    moving,
+    smoothstep(0, 0.6, speed),
+  );
+}
+
+// prettier-ignore
+export function poseThrown(seated: Pose, space: Matrix4, share: number): Pose {
+  const lying = (legsUp: number): Pose => placed(space, {
+    hips: [0, 0.14, -0.3], turn: [-1.5, 0, 0], gaze: [0.25, 0.4 * (1 - legsUp), 0],
+    hands: pairOf((side) => [side * 0.62, 0.06 + 0.5 * legsUp, -0.75 - side * 0.15]),
+    ankles: pairOf((side) => [side * 0.2, 0.09 + legsUp * (0.55 + side * 0.12), 0.42 + side * 0.1 - 0.2 * legsUp]),
+  });
+  if (share < THROW_LANDS_SHARE) {
+    const flight = share / THROW_LANDS_SHARE;
+    const landing = lying(1);
+    // The limbs fly out early, while the hips keep to a parabola.
+    const pose = mixPoses(seated, landing, smoothstep(0, 0.8, flight));
+    const hips = seated.hips.clone().lerp(landing.hips, flight);
+    hips.y += (0.7 + 0.3 * Math.abs(seated.hips.y - landing.hips.y)) * 4 * flight * (1 - flight);
+    const shift = hips.sub(pose.hips);
+    for (const point of [pose.hips, ...pose.hands, ...pose.ankles]) point.add(shift);
+    for (const [index, hand] of pose.hands.entries()) hand.y += Math.sin(Math.PI * flight) * (0.4 + 0.2 * Math.sin(12 * flight + 3 * index));
+    return { ...pose, reins: 1 - smoothstep(0, 0.15, flight) };
+  }
+  const sitting = placed(space, {
+    hips: [0, 0.14, -0.3], turn: [-0.4, 0, 0], bend: [0.45, 0, 0], gaze: [0.3, 0, 0], splay: 0.3,
+    hands: pairOf((side) => [side * 0.32, 0.05, -0.42]), ankles: pairOf((side) => [side * 0.14, ANKLE_METERS, 0.15]),
+  });
+  return playKeys([[THROW_LANDS_SHARE, lying(1)], [0.44, lying(0)], [0.6, lying(0)], [0.73, sitting], [0.86, placed(space, CROUCHING)], [1, placed(space, STANDING)]], share);
+}

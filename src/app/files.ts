@@ -1,23 +1,36 @@
+import type { NamedBytes } from '../common/bytes';
 import {
+  bytesOfFile,
   figuresInWords,
   GAME_EXTENSIONS,
+  isTableFile,
+  MOUNT_EXPORTS,
   notify,
   OPEN_EXTENSIONS,
   openFiles,
+  openTables,
+  TABLE_EXTENSIONS,
   UNIT_EXPORTS,
   UNIT_EXTENSIONS,
+  writeMountFile,
   writeUnitFile,
   type OpenedFile,
   type RunJob,
   type Store,
   type WriteOptions,
 } from '../store';
+import { TABLE_LIMITS } from '../mounts/core';
 import { isPresetName } from '../terrain/core';
 import { chooseFiles, chooseFolder, offerDownload } from '../ui/dom';
 import { asksBeforeExport } from '../ui/export-menu';
 import { reportFailure, showFailure } from '../ui/notices';
 import { acceptDrops, pathedFile, type PathedFile } from './drops';
 import { openAsUnits, sortOut } from './unit-files';
+
+const HEAD_BYTES = 4096;
+
+const headOf = (file: File, count: number): Promise<Uint8Array> =>
+  bytesOfFile(new File([file.slice(0, count)], file.name));
 
 /** `open` and `export` take the guesses and the usual settings. They show a failure, and reject with it too. */
 export interface Files {
@@ -42,12 +55,19 @@ export function createFiles(store: Store, runJob: RunJob, whenDrawable: () => Pr
 
   async function readAndOpen(files: readonly PathedFile[], mayAsk: boolean): Promise<void> {
     const [{ ofUnits, others }, opened] = [await sortOut(files, store.getState().level), [] as OpenedFile[]];
+    const tables: NamedBytes[] = [];
     for (const file of others) {
+      if (isTableFile(file.name, await headOf(file, HEAD_BYTES))) {
+        // One byte past the limit is enough for the reader to refuse it.
+        tables.push({ name: file.name, bytes: await headOf(file, TABLE_LIMITS.megabytes * 2 ** 20 + 1) });
+        continue;
+      }
       const result = await read(file, mayAsk);
       if (!result) return;
       opened.push(result);
     }
     openFiles(store, opened);
+    if (tables.length > 0) openTables(store, tables);
     if (ofUnits.length > 0) await openAsUnits(store, ofUnits, files);
     await whenDrawable();
   }
@@ -60,10 +80,11 @@ export function createFiles(store: Store, runJob: RunJob, whenDrawable: () => Pr
   async function write(spelled: string, options: WriteOptions = {}): Promise<{ blob: Blob; name: string }> {
     const [{ level }, format] = [store.getState(), spelled.replace(/^\./, '').toLowerCase()];
     const ofUnit = UNIT_EXPORTS.find((kind) => kind === format);
-    if (ofUnit) {
-      const { name, bytes } = await writeUnitFile(store.getState(), ofUnit, runJob);
-      return { name, blob: new Blob([bytes as Uint8Array<ArrayBuffer>]) };
-    }
+    const ofMount = MOUNT_EXPORTS.find((kind) => kind.toLowerCase() === format);
+    const own = ofUnit
+      ? await writeUnitFile(store.getState(), ofUnit, runJob)
+      : ofMount && writeMountFile(level, ofMount);
+    if (own) return { name: own.name, blob: new Blob([own.bytes as Uint8Array<ArrayBuffer>]) };
     const extension = isPresetName(format) ? 'zip' : format;
     const name = `${level.name}.${extension}`;
     const written = await runJob(`Writing ${name}`, 'write', [
@@ -98,7 +119,12 @@ export function createFiles(store: Store, runJob: RunJob, whenDrawable: () => Pr
   return {
     open: (files) => open(files.map(pathedFile), false).catch(rethrown),
     export: (format) => write(format).then(({ blob }) => blob, rethrown),
-    choose: () => chooseFiles([...OPEN_EXTENSIONS, ...UNIT_EXTENSIONS, ...GAME_EXTENSIONS, 'txt'], true, openByHand),
+    choose: () =>
+      chooseFiles(
+        [...OPEN_EXTENSIONS, ...UNIT_EXTENSIONS, ...GAME_EXTENSIONS, ...TABLE_EXTENSIONS, 'txt'],
+        true,
+        openByHand,
+      ),
     chooseFolder: () => chooseFolder(openByHand),
     download: (format) => reportFailure(store, download(format)),
   };

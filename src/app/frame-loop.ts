@@ -6,7 +6,9 @@ const MAX_INPUT_SECONDS = 0.1;
 
 /** Whether the user is moving the whole picture, when a quick frame is worth more than a sharp one. */
 function isMovingSince(before: State, { level, ui, sim }: State): boolean {
-  const isRiding = ui.mode === 'ride' && !ui.isPaused && sim.mount.motion.speedCmPerSecond !== 0;
+  const { motion, rider } = sim.mount.ride;
+  const isUnderWay = rider.phase === 'onFoot' ? rider.metersPerSecond > 0 : motion.speedCmPerSecond !== 0;
+  const isRiding = ui.mode === 'ride' && !ui.isPaused && (isUnderWay || ui.ride.look !== before.ui.ride.look);
   return isRiding || ui.camera !== before.ui.camera || level.terrain !== before.level.terrain;
 }
 

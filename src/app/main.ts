@@ -6,7 +6,7 @@ import { messageOf } from '../common/errors';
 import { addFlightPanel } from '../flight/panel';
 import { createFlyersView, createFlyNodesView, createInspectTool, createRouteMarksView } from '../flight/view';
 import { addMountPanel } from '../mounts/panel';
-import { addRideControls, createHorseView } from '../mounts/view';
+import { addRideControls, createMountsView } from '../mounts/view';
 import { addPlacePanel } from '../placement/panel';
 import { createPlacementView, createPlaceTools } from '../placement/view';
 import { addCameraControls } from '../render/camera-controls';
@@ -47,7 +47,7 @@ const VIEWS = [
   createPlacementView,
   createFlyNodesView,
   createRouteMarksView,
-  createHorseView,
+  createMountsView,
 ];
 
 async function start(): Promise<App> {
@@ -77,7 +77,7 @@ async function start(): Promise<App> {
     createBenchTool(store),
   );
   const moveCamera = addCameraControls(stage.canvas, store, keyboard);
-  addRideControls(store, keyboard);
+  const takeReins = addRideControls(stage.canvas, store, keyboard);
 
   const showNew = (): void => reportFailure(store, showNewDialog(store, runJob));
   const actions = { showNew, chooseFiles: files.choose, download: files.download, showKeys: createKeyGuide() };
@@ -97,6 +97,7 @@ async function start(): Promise<App> {
   ];
   const draw = startFrameLoop(store, stage, views, (nowMs, elapsedSeconds) => {
     moveCamera(elapsedSeconds);
+    takeReins(elapsedSeconds);
     useTools(nowMs);
   });
   byId('splash').remove();

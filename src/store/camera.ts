@@ -3,7 +3,7 @@ import { axesOf, directionOf, dot, halfViewSlope, lookingAt, type CameraPose } f
 import { length, pointAlong, type Point } from '../common/maths';
 
 import { ovalRoute } from '../common/route';
-import { chaseCamera, mountPoseAt } from '../mounts/core';
+import { boomOf, chaseCamera } from '../mounts/core';
 import {
   clampToLevel,
   groundAt,
@@ -33,7 +33,7 @@ export function aboveGround(terrain: Terrain, pose: CameraPose): CameraPose {
 /** The camera in effect. It is lifted out of the ground on every read, so rising ground cannot bury it either. */
 export function cameraOf(state: State): CameraPose {
   const { level, sim, ui } = state;
-  const pose = ui.mode === 'ride' ? chaseCamera(level.terrain, mountPoseAt(sim.mount, blendOf(state))) : ui.camera;
+  const pose = ui.mode === 'ride' ? chaseCamera(level.terrain, boomOf(sim.mount, blendOf(state))) : ui.camera;
   return aboveGround(level.terrain, pose);
 }
 

@@ -1,8 +1,9 @@
 import { stanceOfUnit, TICKS_PER_FRAME, type UnitSim } from '../cob/core';
 import { TICKS_PER_SECOND } from '../common/clock';
 import { lerp, type Point } from '../common/maths';
-import { STICK_AT_REST } from '../mounts/core';
+import { INPUT_AT_REST, isSessionOver } from '../mounts/core';
 import { groundAt } from '../terrain/core';
+import { finishSession } from './riding';
 import { tickSim } from './sim';
 import { updateUi, type State, type Store } from './store';
 import type { UiState } from './ui-state';
@@ -34,10 +35,12 @@ export function showSim(store: Store): void {
 
 function runTicks(store: Store, count: number): void {
   const { level, sim, ui } = store.getState();
-  const input = { stick: ui.mode === 'ride' ? ui.stick : STICK_AT_REST, bench: ui.bench };
+  const ride = ui.mode === 'ride' ? { ...ui.stick, ...ui.ride.look } : INPUT_AT_REST;
+  const input = { ride, isGamepad: ui.ride.isGamepad, bench: ui.bench };
   if (sim.take && (count > 0 || !ui.isPaused)) sim.take.breaks.length = 0;
   for (let done = 0; done < count && !sim.take?.breaks.length; done++) tickSim(sim, level, input);
   showSim(store);
+  if (sim.mount.session && (ui.mode !== 'ride' || isSessionOver(sim.mount))) finishSession(store);
 }
 
 /** Runs the ticks that fall due in this much real time, then sets state once. */

@@ -17,6 +17,7 @@ export { contourMetersOf, OVERLAY_SWITCHES } from './params/overlays';
 export { presentHeightUnits } from './params/things';
 export * from './path-draft';
 export * from './preferences';
+export * from './riding';
 export * from './selection';
 export * from './set-param';
 export * from './store';

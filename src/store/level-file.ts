@@ -8,10 +8,11 @@ import type { Section } from '../common/section';
 import { encodeText } from '../common/text';
 import { readZip, writeZip, type Entries } from '../common/zip';
 import { FLIGHT_SECTION } from '../flight/core';
-import { MOUNTS_SECTION } from '../mounts/core';
+import { mountsSection } from '../mounts/core';
 import { PLACEMENT_SECTION } from '../placement/core';
 import { TERRAIN_SECTION } from '../terrain/core';
 import { exampleLevel, stockLevel } from './example/example-level';
+import { STOCK_TABLES } from './example/stock';
 import { withTerrain, type Level } from './level';
 
 export const LEVEL_EXTENSION = 'sandtable';
@@ -26,7 +27,7 @@ const SECTIONS: { [Key in Domain]: Section<Level[Key]> } = {
   flight: FLIGHT_SECTION,
   cob: COB_SECTION,
   atmosphere: ATMOSPHERE_SECTION,
-  mounts: MOUNTS_SECTION,
+  mounts: mountsSection(STOCK_TABLES),
 };
 const DOMAINS = Object.keys(SECTIONS) as Domain[];
 

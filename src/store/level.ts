@@ -2,7 +2,7 @@ import type { Atmosphere } from '../atmosphere/core';
 import { placeUnitsOn, type Scripted } from '../cob/core';
 import { memoByIdentity } from '../common/memo';
 import { placeFlyersOn, type Airspace, type Flight } from '../flight/core';
-import { placeMountOn, type Mounts } from '../mounts/core';
+import { placeMountOn, type Course, type Mounts } from '../mounts/core';
 import { NOTHING_PLACED, type Placement } from '../placement/core';
 import type { Terrain } from '../terrain/core';
 
@@ -41,3 +41,13 @@ export const airspaceOf = memoByIdentity(({ terrain, placement, flight }: Level)
   props: placement.props,
   rules: flight.rules,
 }));
+
+export const courseOf = memoByIdentity(
+  ({ terrain, placement, mounts: { tables, controls, dummies } }: Level): Course => ({
+    terrain,
+    placement,
+    tables,
+    controls,
+    dummies,
+  }),
+);

@@ -48,12 +48,15 @@ export function select(store: Store, thing: (Thing & { readonly routePoint?: num
   updateUi(store, { selection, ...(isNewFlyer && { flyerIndex: thing.index, showsProfile: true }) });
 }
 
-function orSayWhy(store: Store, act: () => void): void {
+/** False if it was refused. */
+export function orSayWhy(store: Store, act: () => void): boolean {
   try {
     act();
+    return true;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     notify(store, 'warning', error.message);
+    return false;
   }
 }
 

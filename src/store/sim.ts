@@ -11,10 +11,11 @@ import {
 } from '../cob/core';
 import { length, type Point } from '../common/maths';
 import { fitFlightSim, tickFlight, type FlightSim } from '../flight/core';
-import { fitMountSim, footingAt, tickMount, type MountSim, type Stick } from '../mounts/core';
-import type { Level } from './level';
+import { bodyOf, fitMountSim, footingAt, tickMount, type MountSim, type RideInput } from '../mounts/core';
+import { courseOf, type Level } from './level';
 
-const HORSE_CHEST_METERS = 1.3;
+/** Of the saddle's height. */
+const CHEST_SHARE = 0.8;
 
 /** What the clock moves. Ticks change it in place; `State.simRevision` tells the views. */
 export interface Sim extends UnitSims {
@@ -28,7 +29,8 @@ export interface Sim extends UnitSims {
 }
 
 export interface TickInput {
-  readonly stick: Stick;
+  readonly ride: RideInput;
+  readonly isGamepad?: boolean;
   readonly bench: Pick<BenchUi, 'breakpoints' | 'loop' | 'tracksHorse'>;
 }
 
@@ -50,12 +52,13 @@ export function fitSim(sim: Sim | undefined, level: Level): Sim {
     owedTicks: sim?.owedTicks ?? 0,
     flight: fitFlightSim(sim?.flight ?? [], level.flight),
     ...fitUnits(sim, level),
-    mount: fitMountSim(sim?.mount, level.mounts),
+    mount: fitMountSim(sim?.mount, level.mounts.start, courseOf(level)),
   };
 }
 
-export function horseAsTarget({ mount: { pose } }: Sim, { terrain }: Level): Point {
-  return { x: pose.x, y: footingAt(terrain, pose) + HORSE_CHEST_METERS, z: pose.z };
+export function horseAsTarget({ mount: { pose } }: Sim, { terrain, mounts }: Level): Point {
+  const body = bodyOf(mounts.tables);
+  return { x: pose.x, y: footingAt(terrain, pose, body) + CHEST_SHARE * body.seatMeters, z: pose.z };
 }
 
 /** The horse's movement goes into the take as orders, so that it can be played again without the horse. */
@@ -81,6 +84,6 @@ function tickUnits(sim: Sim, level: Level, { breakpoints, loop, tracksHorse }: T
 export function tickSim(sim: Sim, level: Level, input: TickInput): void {
   sim.tick++;
   tickFlight(sim.flight, level.flight);
-  tickMount(sim.mount, level.mounts, level.terrain, input.stick, sim.tick);
+  tickMount(sim.mount, courseOf(level), input.ride, input.isGamepad);
   if (sim.tick % TICKS_PER_FRAME === 0) tickUnits(sim, level, input.bench);
 }

@@ -5,7 +5,7 @@ import { clamp, wrapAngle, type Place, type Stance } from '../common/maths';
 import { atan2Degrees } from '../common/portable-maths';
 import { ovalRoute, type Route } from '../common/route';
 import { MAX_FLYERS, STOCK_FLYERS, type Flyer } from '../flight/core';
-import { MAX_STARTS } from '../mounts/core';
+import { MAX_DUMMIES, MAX_STARTS, type Dummy } from '../mounts/core';
 import { MAX_BOXES, placeBeside, type Box } from '../placement/core';
 import { clampToLevel, halfExtentOf } from '../terrain/core';
 import { STOCK_UNIT } from './example/stock';
@@ -16,6 +16,7 @@ interface Items {
   unit: ScriptedUnit;
   start: Stance;
   box: Box;
+  dummy: Dummy;
 }
 
 export type ThingKind = keyof Items;
@@ -92,6 +93,13 @@ const KINDS: { readonly [Name in ThingKind]: Kind<Items[Name]> } = {
     list: ({ placement }) => placement.boxes,
     withList: (level, boxes) => ({ ...level, placement: { ...level.placement, boxes } }),
     create: (_, stance) => ({ ...stance, widthMeters: 4, depthMeters: 4, heightMeters: 3 }),
+  },
+  dummy: {
+    noun: 'Dummy',
+    limit: MAX_DUMMIES,
+    list: ({ mounts }) => mounts.dummies,
+    withList: (level, dummies) => ({ ...level, mounts: { ...level.mounts, dummies } }),
+    create: (_, stance) => ({ ...stance, headingDegrees: stance.headingDegrees + 180, isGiant: false }),
   },
 };
 

@@ -1,7 +1,7 @@
 import { INITIAL_BENCH, type BenchUi } from '../cob/core';
 import type { CameraPose } from '../common/camera';
 import type { Place, Point } from '../common/maths';
-import { STICK_AT_REST, type Stick } from '../mounts/core';
+import { INITIAL_RIDE_UI, STICK_AT_REST, type RideUi, type Stick } from '../mounts/core';
 import { INITIAL_PLACE_SETTINGS, type PlaceSettings, type Prop } from '../placement/core';
 import {
   INITIAL_TOOLBOX,
@@ -97,6 +97,7 @@ export interface UiState {
   readonly isPaused: boolean;
   readonly clockRate: number;
   readonly stick: Stick;
+  readonly ride: RideUi;
   readonly bench: BenchUi;
   readonly notices: readonly Notice[];
   readonly autosave: 'saved' | 'saving' | 'failed';
@@ -151,6 +152,7 @@ export const INITIAL_UI: UiState = {
   isPaused: false,
   clockRate: 1,
   stick: STICK_AT_REST,
+  ride: INITIAL_RIDE_UI,
   bench: INITIAL_BENCH,
   notices: [],
   autosave: 'saved',

@@ -22,11 +22,14 @@ export function createExportMenu(store: Store, download: (format: string) => voi
   const presets = Object.entries(ENGINE_PRESETS).map(([name, { label }]) => item(name, label));
   const heading = (text: string): HTMLElement => element('h3', '', text);
   return menuButton(
-    { label: 'Export', help: 'Export the terrain', icon: Download },
+    { label: 'Export', help: 'Export the terrain or the mount tables', icon: Download },
     heading('For an engine'),
     ...presets,
     heading('As one file'),
     ...formats,
     item(FLY_GRID_EXTENSION, 'Fly height grid (.csv)'),
+    heading('For the Dev Kit'),
+    item('saddles', 'Saddle table'),
+    item('rates', 'Movement rates table'),
   );
 }

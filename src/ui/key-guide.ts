@@ -65,11 +65,12 @@ const GUIDE: Readonly<Record<string, readonly Hint[]>> = {
   ],
   Ride: [
     ['R', 'Mount at the pointer'],
-    ['W', 'Run'],
-    ['Shift W', 'Sprint'],
+    ['C W, W, Shift W', 'Walk, run, sprint'],
     ['W A, W D', 'Lean'],
-    ['A, D', 'Turn steeply'],
-    ['S', 'Brake, then back up'],
+    ['A, D, S', 'Turn steeply; brake and back up'],
+    ['Right drag, X', 'Look around, look ahead'],
+    ['E', 'Dismount, mount, whistle'],
+    ['Q, Click, F', "Next weapon, attack, mount's attack"],
     ['Esc', 'Leave'],
   ],
   Anywhere: [
@@ -84,20 +85,22 @@ const GUIDE: Readonly<Record<string, readonly Hint[]>> = {
 
 const SMOOTH: Hint = ['Shift', 'smooth'];
 // prettier-ignore
-const HINTS: Readonly<Partial<Record<Tool | PlaceTool | 'ride' | 'script' | 'draft' | 'selected', readonly Hint[]>>> = {
+const HINTS: Readonly<Partial<Record<Tool | PlaceTool | 'ride' | 'onFoot' | 'script' | 'draft' | 'selected', readonly Hint[]>>> = {
   raise: [['Ctrl', 'lower'], SMOOTH], lower: [['Ctrl', 'raise'], SMOOTH], flatten: [['Ctrl click', 'take height'], SMOOTH],
   noise: [['Ctrl', 'invert'], SMOOTH], terrace: [SMOOTH], hydraulic: [SMOOTH], thermal: [SMOOTH], stamp: [['Ctrl', 'dig']], ramp: [['Esc', 'cancel']],
   paint: [['Ctrl', 'unpaint']], water: [['Ctrl', 'dry']], scatter: [['Ctrl', 'erase']], erase: [['Ctrl', 'scatter']],
   draft: [['Enter', 'apply'], ['Esc', 'cancel'], ['Ctrl click', 'drop a point']],
   selected: [['[, ]', 'turn'], ['Ctrl D', 'duplicate'], ['Del', 'delete']],
   script: [['<, >', 'step'], ['[, ]', 'loop'], ['Space', 'pause']],
-  ride: [['W', 'run'], ['Shift', 'sprint'], ['A, D', 'turn'], ['S', 'brake'], ['Esc', 'leave']],
+  ride: [['W', 'run'], ['Shift', 'sprint'], ['A, D', 'turn'], ['S', 'brake'], ['E', 'dismount'], ['Esc', 'leave']],
+  onFoot: [['W, A, S, D', 'walk'], ['E', 'mount or whistle'], ['Esc', 'leave']],
 };
 
 /** The keys that work now, for the status line. */
 export function hintsFor(state: State): Hint[] {
   const { mode, tool, place, returnCamera } = state.ui;
-  if (mode === 'ride') return [...HINTS.ride!, ['?', 'keys']];
+  if (mode === 'ride')
+    return [...HINTS[state.sim.mount.ride.rider.phase === 'onFoot' ? 'onFoot' : 'ride']!, ['?', 'keys']];
   const own =
     mode === 'script'
       ? HINTS.script

@@ -17,7 +17,7 @@ import {
 } from '../core';
 import { createBatch, type Batch } from './batch';
 import { debrisMatrix, drawEffect } from './effect-looks';
-import { createParticles } from './particles';
+import { createParticles } from '../../render/particles';
 import type { Skins } from './skins';
 
 const COLOURS = Object.fromEntries(

@@ -2,7 +2,7 @@
 import { Color, Matrix4, Vector3 } from 'three';
 import { length, pointAlong, unitVector, type Point } from '../../common/maths';
 import { EFFECT_FRAMES, EXPLODE, type Effect, type EffectKind, type Matrix } from '../core';
-import type { Particles } from './particles';
+import type { Particles } from '../../render/particles';
 
 const [WHITE, SMOKE, SOOT, FLAME, EMBER, NANO, WATER] = [
   0xffffff, 0xe4e6e8, 0x26262a, 0xffd978, 0xf0641e, 0x62ff7c, 0xcdeaff,

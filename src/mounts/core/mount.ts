@@ -1,8 +1,9 @@
 // The mount on the level: a ride with legs under it, the ghost beside it, and what is being recorded or replayed.
 import { TICKS_PER_SECOND } from '../../common/clock';
 import { lerp, wrapAngle, type Stance } from '../../common/maths';
-import { legsAt, tickLegs, type Footing, type Legs } from './body';
+import { carriageOf, legsAt, seatOf, tickLegs, type Footing, type Legs } from './body';
 import { dummyAt } from './combat/dummies';
+import { swingOf, type Swing } from './combat/swing';
 import { ghostCourse, MAX_RECORDING_TICKS, playerOf, recordInput, type Entry, type Recording } from './lab/recording';
 import type { Boom } from './ride/camera';
 import { footingAt } from './ride/ground';
@@ -10,6 +11,7 @@ import { STICK_AT_REST, tickRelease, type Release } from './ride/intent';
 import { bodyOf, rideFrom, tickRide, type Course, type Order, type Ride, type RideInput } from './ride/ride';
 import type { Rider } from './ride/rider';
 import { outfitOf } from './tables/saddles';
+import { rowOf, type MountTables } from './tables/tables';
 
 /** The longest time that the speed plot shows. */
 export const MAX_TRACE_TICKS = 40 * TICKS_PER_SECOND;
@@ -84,9 +86,17 @@ export function recordingSim({ start, ride: { motion, arms } }: MountSim, course
   };
 }
 
-export function playingSim({ start }: MountSim, course: Course, kind: 'replay' | 'race', recording: Recording): MountSim {
+export function playingSim(
+  { start }: MountSim,
+  course: Course,
+  kind: 'replay' | 'race',
+  recording: Recording,
+): MountSim {
   const ghost = steedAt(recording.start, ghostCourse(course, recording));
-  return { ...mountSimAt(start, recording.start, course), session: { kind, recording, ghost, inputAt: playerOf(recording) } };
+  return {
+    ...mountSimAt(start, recording.start, course),
+    session: { kind, recording, ghost, inputAt: playerOf(recording) },
+  };
 }
 
 export function recordingSoFar({ session, ride }: MountSim): Recording | undefined {
@@ -133,4 +143,11 @@ export function tickMount(sim: MountSim, course: Course, held: RideInput, isGame
 export function boomOf({ lastBoom, ride: { boom } }: Steed, blend: number): Boom {
   const keys = Object.keys(boom) as (keyof Boom)[];
   return Object.fromEntries(keys.map((key) => [key, lerp(lastBoom[key], boom[key], blend)])) as unknown as Boom;
+}
+
+/** The attack's swing as it is drawn: from the saddle that bobs and leans, where hits count from one that does not. */
+export function swingInHand({ ride: { arms }, legs }: Steed, tables: MountTables, blend: number): Swing | undefined {
+  if (!arms.attack) return undefined;
+  const seat = { ...seatOf(legs, blend), headingDegrees: carriageOf(legs, blend).headingDegrees };
+  return swingOf(rowOf(tables, 'attacks', arms.attack.row), arms.aim, seat, arms.attack.share);
 }

@@ -70,7 +70,11 @@ function writeTables(tables: MountTables, folder: string, files: Record<string, 
   return { ...tables, ...(Object.fromEntries(written) as object) };
 }
 
-function readTables(stored: v.InferOutput<typeof tablesSchema>, source: SectionSource, stock: MountTables): MountTables {
+function readTables(
+  stored: v.InferOutput<typeof tablesSchema>,
+  source: SectionSource,
+  stock: MountTables,
+): MountTables {
   function read(kind: TableKind): DataTable {
     if (!stored[kind]) return stock[kind];
     const { sourcePath, ...cells } = stored[kind];

@@ -1,15 +1,37 @@
 import type { Stage, View } from '../../render/stage';
-import { footingAt, legsAt } from '../core';
-import { createAnimal, createRider } from './figures';
+import { courseOf } from '../../store';
+import { ghostCourse, REPORT_SECONDS } from '../core';
+import { groundAt } from '../../terrain/core';
+import { createDustView } from './dust';
+import { createDummies } from './figures';
+import { drawRideMarks } from './marks';
+import { createSteedView } from './steed';
 
 export { addRideControls } from './ride-controls';
 
-export function createHorseView(stage: Stage): View {
-  const [horse, rider] = [createAnimal(stage, 'horse'), createRider(stage)];
-  return ({ level: { terrain }, sim: { mount }, blend, seconds }) => {
-    const legs = mount.legs ?? legsAt('horse', mount.pose, (place) => footingAt(terrain, place));
-    horse.show(legs, blend, seconds, { saddle: 'Plain', hideMane: false, hideTail: false, attackShare: null });
-    const ground = { ...mount.pose, y: 0, metersPerSecond: 0, walkedMeters: 0 };
-    rider.show(horse, { clip: 'Ride_Sway', share: 0, ground, weapon: null }, seconds);
+const FLASH_SHARE = 0.2;
+
+export function createMountsView(stage: Stage): View {
+  const [own, ghost, dummies, dust] = [
+    createSteedView(stage, false),
+    createSteedView(stage, true),
+    createDummies(stage),
+    createDustView(stage),
+  ];
+  return (frame) => {
+    const [{ mount }, course] = [frame.sim, courseOf(frame.level)];
+    const rival = mount.session?.kind === 'record' ? null : mount.session;
+    own(frame, mount, course);
+    ghost(frame, rival?.ghost, rival ? ghostCourse(course, rival.recording) : course);
+    dummies.show(
+      mount.ride.dummies.map((dummy) => ({
+        ...dummy,
+        y: groundAt(course.terrain, dummy) + dummy.liftMeters,
+        isGiant: dummy.home.isGiant,
+        flash: Math.max(1 - dummy.reportSeconds / (FLASH_SHARE * REPORT_SECONDS), 0),
+      })),
+    );
+    dust(frame);
+    drawRideMarks(stage.sketch, frame);
   };
 }

@@ -3,7 +3,7 @@ import { RADIUS_RANGE } from '../../terrain/core';
 import { SCATTER_KINDS, type ScatterKind } from './scatter';
 
 export const PLACE_TOOLS = {
-  select: { label: 'Select', key: '1', help: 'Click a flyer, unit, start or box, and drag it or its handles.' },
+  select: { label: 'Select', key: '1', help: 'Click a flyer, unit, start, box or dummy, and drag it or its handles.' },
   flyer: { label: 'Flyer', key: '2', help: 'Click to add a flyer and its patrol.' },
   unit: { label: 'Unit', key: '3', help: 'Click to add a scripted unit and its patrol.' },
   start: { label: 'Start', key: '4', help: 'Click to add a start for the horse.' },
@@ -11,6 +11,7 @@ export const PLACE_TOOLS = {
   scatter: { label: 'Scatter', key: '6', help: 'Drag to plant trees or rocks.' },
   erase: { label: 'Erase', key: '7', help: 'Drag to clear trees and rocks.' },
   tape: { label: 'Tape', key: '8', help: 'Drag from one place to another to measure.' },
+  dummy: { label: 'Dummy', key: '9', help: 'Click to add a target dummy for mounted combat.' },
 } as const;
 
 export type PlaceTool = keyof typeof PLACE_TOOLS;

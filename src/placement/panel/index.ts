@@ -1,4 +1,4 @@
-import { Bot, Box, Eraser, Flag, Bird, MousePointer2, Ruler, Trees } from 'lucide';
+import { Bot, Box, Eraser, Flag, Bird, MousePointer2, Ruler, Target, Trees } from 'lucide';
 import { counted, formatFixed } from '../../common/text';
 import {
   deleteSelected,
@@ -26,6 +26,7 @@ const ICONS = {
   scatter: Trees,
   erase: Eraser,
   tape: Ruler,
+  dummy: Target,
 };
 const TAPE_ROWS = {
   levelMeters: 'On the map',
@@ -82,6 +83,7 @@ export function addPlacePanel(store: Store, { keyboard }: PanelActions): void {
     bindParams(panel, store, ['selection.width', 'selection.depth', 'selection.height']),
   );
   showWhile(store, (state) => kindIn(state) === 'flyer', bindParams(panel, store, ['flyer.height', 'flyer.speed']));
+  showWhile(store, (state) => kindIn(state) === 'dummy', bindParams(panel, store, ['selection.giant']));
   const routeHelp = addRow(
     panel,
     'help',

@@ -30,7 +30,7 @@ import { bodyOf, handlesOf, leastArmMeters, onPlaneOf, trackOf } from './handles
 const CLICK_PIXELS = 4;
 const TURN_DEGREES = 15;
 /** About how far each kind of body reaches from its middle. */
-const BODY_METERS = { flyer: 4, unit: 3, start: 2 };
+const BODY_METERS = { flyer: 4, unit: 3, start: 2, dummy: 1.5 };
 const UNIT_CUBE = new Box3(new Vector3(-0.5, -0.5, -0.5), new Vector3(0.5, 0.5, 0.5));
 
 /** Under 1 is a hit, and the least wins: a body before a box, and a box before a route. */

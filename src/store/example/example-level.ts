@@ -2,6 +2,7 @@ import { DAYLIGHT } from '../../atmosphere/core';
 import type { CameraPose } from '../../common/camera';
 import { ovalRoute } from '../../common/route';
 import { STOCK_FLYERS, STOCK_RULES } from '../../flight/core';
+import { STOCK_CONTROLS } from '../../mounts/core';
 import { NOTHING_PLACED } from '../../placement/core';
 import type { Terrain } from '../../terrain/core';
 import type { Level } from '../level';
@@ -29,7 +30,14 @@ export function stockLevel(terrain: Terrain): Level {
     },
     cob: { units: [{ ...STOCK_UNIT, route: walkerRoute }] },
     atmosphere: DAYLIGHT,
-    mounts: { tables: STOCK_TABLES, start: { x: -27, z: 122, headingDegrees: 60 }, otherStarts: [] },
+    mounts: {
+      tables: STOCK_TABLES,
+      start: { x: -27, z: 122, headingDegrees: 60 },
+      controls: STOCK_CONTROLS,
+      otherStarts: [],
+      dummies: [],
+      recording: null,
+    },
   };
 }
 

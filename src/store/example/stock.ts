@@ -1,13 +1,18 @@
 // Our own content from assets/, through the same readers as a user's files.
+import camerasCsv from '../../../assets/mounts/CamSwitchModes_Table.csv?raw';
+import attacksCsv from '../../../assets/mounts/DT_ComboRules.csv?raw';
 import ratesCsv from '../../../assets/mounts/MountMovementRatesTable.csv?raw';
+import animalsCsv from '../../../assets/mounts/MountTable.csv?raw';
 import saddlesCsv from '../../../assets/mounts/SaddleTable.csv?raw';
+import weaponsCsv from '../../../assets/mounts/WeaponTable.csv?raw';
+import weaponUsesCsv from '../../../assets/mounts/WeaponUseTable.csv?raw';
 import walkerBos from '../../../assets/walker/walker.bos?raw';
 import walkerS3o from '../../../assets/walker/walker.s3o?inline';
 import walkerTga from '../../../assets/walker/walker.tga?inline';
 import { USUAL_SETTINGS, USUAL_UNIT, type ScriptedUnit, type UnitType } from '../../cob/core';
 import { asciiBytes, type NamedBytes } from '../../common/bytes';
 import { encodeText } from '../../common/text';
-import { readRateTable, readSaddleTable, type MountTables } from '../../mounts/core';
+import { readMountTable, type DataTable, type MountTables } from '../../mounts/core';
 
 const text = (name: string, content: string): NamedBytes => ({ name, bytes: encodeText(content) });
 const binary = (name: string, dataUrl: string): NamedBytes => ({
@@ -26,8 +31,16 @@ export const WALKER: UnitType = {
 /** At the speed that walker.bos steps at. */
 export const STOCK_UNIT: Omit<ScriptedUnit, 'route'> = { ...USUAL_UNIT, type: WALKER, elmosPerSecond: 22.5 };
 
+const table = (name: string, content: string): DataTable => readMountTable(text(`${name}.csv`, content)).table;
+
 export const STOCK_TABLES: MountTables = {
-  saddles: readSaddleTable(text('SaddleTable.csv', saddlesCsv)),
-  rates: readRateTable(text('MountMovementRatesTable.csv', ratesCsv)),
+  saddles: table('SaddleTable', saddlesCsv),
+  rates: table('MountMovementRatesTable', ratesCsv),
+  animals: table('MountTable', animalsCsv),
+  cameras: table('CamSwitchModes_Table', camerasCsv),
+  weapons: table('WeaponTable', weaponsCsv),
+  weaponUses: table('WeaponUseTable', weaponUsesCsv),
+  attacks: table('DT_ComboRules', attacksCsv),
   saddle: 'Horse',
+  bodies: [],
 };

@@ -5,7 +5,14 @@ import type { CameraPose } from '../../common/camera';
 import { InputError } from '../../common/errors';
 import { field, logScale, within, type NumberParam, type Param } from '../../common/params';
 import { RULE_PARAMS, type Flight } from '../../flight/core';
-import { CENTIMETERS_PER_METER, mountParams, type Mounts } from '../../mounts/core';
+import {
+  cellParams,
+  CENTIMETERS_PER_METER,
+  CONTROL_PARAMS,
+  FULL_ENDURANCE,
+  RIDE_UI_PARAMS,
+  type Mounts,
+} from '../../mounts/core';
 import { TERRAIN_PARAMS } from '../../terrain/core';
 import { cameraOf } from '../camera';
 import { STOCK_TABLES } from '../example/stock';
@@ -21,7 +28,8 @@ const LEVEL_PARAMS: readonly Param<Level>[] = [
   ...ATMOSPHERE_PARAMS.map((param) => within<Level, 'atmosphere'>('atmosphere', param)),
   ...TERRAIN_PARAMS.map((param) => within<Level, 'terrain'>('terrain', param)),
   ...RULE_PARAMS.map((param) => within<Level, 'flight'>('flight', within<Flight, 'rules'>('rules', param))),
-  ...mountParams(STOCK_TABLES).map((param) =>
+  ...CONTROL_PARAMS.map((param) => within<Level, 'mounts'>('mounts', within<Mounts, 'controls'>('controls', param))),
+  ...cellParams(STOCK_TABLES).map((param) =>
     within<Level, 'mounts'>('mounts', within<Mounts, 'tables'>('tables', param)),
   ),
 ];
@@ -38,6 +46,7 @@ function toggle(
 const UI_PARAMS: readonly Param<UiState>[] = [
   ...OVERLAY_PARAMS,
   ...BENCH_PARAMS.map((param) => within<UiState, 'bench'>('bench', param)),
+  ...RIDE_UI_PARAMS.map((param) => within<UiState, 'ride'>('ride', param)),
   toggle('view.clear', 'Clear view', "Leave out the level's fog and far plane, for editing. Also V.", 'clearView'),
   toggle(
     'fly.nodes',
@@ -122,14 +131,26 @@ const STATE_PARAMS: readonly Param<State>[] = [
     kind: 'number',
     id: 'mount.speed',
     label: 'Speed',
-    help: "The horse's speed now. It is negative while backing up.",
+    help: "The mount's speed now. It is negative while backing up.",
     unit: 'cm/s',
     metric: { unit: 'm/s', perUnit: 1 / CENTIMETERS_PER_METER },
     min: -Infinity,
     max: Infinity,
     decimals: 0,
     slider: false,
-    read: ({ sim }) => sim.mount.motion.speedCmPerSecond,
+    read: ({ sim }) => sim.mount.ride.motion.speedCmPerSecond,
+  },
+  {
+    kind: 'number',
+    id: 'mount.endurance',
+    label: 'Endurance',
+    help: 'What the mount has left for sprinting and for taking damage.',
+    unit: '',
+    min: 0,
+    max: FULL_ENDURANCE,
+    decimals: 0,
+    slider: false,
+    read: ({ sim }) => sim.mount.ride.motion.endurance,
   },
 ];
 

@@ -124,10 +124,27 @@ const BOX_PARAMS = (['widthMeters', 'depthMeters', 'heightMeters'] as const).map
   },
 }));
 
+const GIANT_PARAM: Param<State> = {
+  kind: 'switch',
+  id: 'selection.giant',
+  label: 'Giant',
+  help: "A giant's knockback defence is too high for any mount, and it stands in the way.",
+  read(state) {
+    const item = selectedIn(state)?.item;
+    return item !== undefined && 'isGiant' in item && item.isGiant;
+  },
+  write(state, isGiant) {
+    const selected = selectedIn(state);
+    if (selected?.kind !== 'dummy') throw new InputError('No dummy is selected.');
+    return { ...state, level: withItem(state.level, selected, { ...selected.item, isGiant }) };
+  },
+};
+
 export const THING_PARAMS: readonly Param<State>[] = [
   ...flyerParams('flyer', focusIndex),
   ...STOCK_FLYERS.flatMap((_, index) => flyerParams(`flyer.${index + 1}`, () => index)),
   ...HOLD_PARAMS,
   ...STANCE_PARAMS,
   ...BOX_PARAMS,
+  GIANT_PARAM,
 ];

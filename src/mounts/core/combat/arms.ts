@@ -37,7 +37,9 @@ export function advancedShare(share: number, seconds: number): number {
 
 export function firstAttackOf(tables: MountTables, weapon: string): string | undefined {
   const { ComboTypeMounted } = rowOf(tables, 'weapons', weapon);
-  return rowNamesOf(tables.attacks).find((row) => isSameName(rowOf(tables, 'attacks', row).ComboType, ComboTypeMounted));
+  return rowNamesOf(tables.attacks).find((row) =>
+    isSameName(rowOf(tables, 'attacks', row).ComboType, ComboTypeMounted),
+  );
 }
 
 /** The rules of the attack that is playing, or else of the one that would. */
@@ -55,7 +57,11 @@ export function equip(arms: Arms, tables: MountTables, weapon: string | null): s
   if (weapon !== null && !isMountedWeapon(tables, weapon)) return `${weapon} cannot be used when mounted.`;
   const swapped = weapon ?? arms.weapon;
   if (weapon === arms.weapon || swapped === null) return undefined;
-  Object.assign(arms, { weapon, attack: null, swap: { row: rowOf(tables, 'weapons', swapped).ItemSwapMounted, share: 0 } });
+  Object.assign(arms, {
+    weapon,
+    attack: null,
+    swap: { row: rowOf(tables, 'weapons', swapped).ItemSwapMounted, share: 0 },
+  });
   return undefined;
 }
 

@@ -35,7 +35,9 @@ function fly(arrow: Arrow, dummies: readonly DummySim[], terrain: Terrain): void
   arrow.metersPerSecond = { x, y: y - GRAVITY_METERS_PER_SECOND_SQUARED * seconds, z };
   const box = { centre: arrow.tip, axes: WORLD_AXES, halfMeters: WORLD_AXES.map(() => arrow.halfMeters) };
   const hit = dummies.find(
-    (dummy) => distanceBetween(dummy, arrow.tip) < 1 + 2 * arrow.halfMeters && touchesDummy(dummy, terrain, (point) => metersFromBox(box, point)),
+    (dummy) =>
+      distanceBetween(dummy, arrow.tip) < 1 + 2 * arrow.halfMeters &&
+      touchesDummy(dummy, terrain, (point) => metersFromBox(box, point)),
   );
   if (hit) hurtDummy(hit, arrow.weapon, arrow.damage);
   arrow.isSpent = hit !== undefined || arrow.tip.y <= groundAt(terrain, arrow.tip);

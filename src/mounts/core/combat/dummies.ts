@@ -46,7 +46,17 @@ export function sizeOfDummy({ isGiant }: Dummy): (typeof SIZES)['man'] {
 export function dummyAt(home: Dummy): DummySim {
   const { x, z, headingDegrees } = home;
   const unhurt = { immuneSeconds: 0, damageTaken: 0, report: '', reportSeconds: Infinity };
-  return { home, x, z, headingDegrees, liftMeters: 0, tumbleDegrees: 0, metersPerSecond: STILL, isThrown: false, ...unhurt };
+  return {
+    home,
+    x,
+    z,
+    headingDegrees,
+    liftMeters: 0,
+    tumbleDegrees: 0,
+    metersPerSecond: STILL,
+    isThrown: false,
+    ...unhurt,
+  };
 }
 
 /** Whether something touches it, given how far that is from any point. The dummy is a stack of spheres. */
@@ -89,5 +99,6 @@ export function tickDummy(dummy: DummySim, terrain: Terrain): void {
     dummy.liftMeters > 0
       ? { x, y: y - GRAVITY_METERS_PER_SECOND_SQUARED * TICK_SECONDS, z }
       : { x: x * kept, y: 0, z: z * kept };
-  if (dummy.isThrown) dummy.tumbleDegrees = Math.min(dummy.tumbleDegrees + TUMBLE_DEGREES_PER_SECOND * TICK_SECONDS, 90);
+  if (dummy.isThrown)
+    dummy.tumbleDegrees = Math.min(dummy.tumbleDegrees + TUMBLE_DEGREES_PER_SECOND * TICK_SECONDS, 90);
 }

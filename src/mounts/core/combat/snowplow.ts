@@ -39,7 +39,8 @@ export function heavyFromCmPerSecond({ topSpeed }: Tuning, animal: Animal): numb
 
 function isInSphere(dummy: DummySim, terrain: Terrain, sphere: Sphere): boolean {
   if (distanceBetween(dummy, sphere) > sphere.radiusMeters + sizeOfDummy(dummy.home).radiusMeters) return false;
-  const metersFrom = ({ x, y, z }: Point): number => length(x - sphere.x, y - sphere.y, z - sphere.z) - sphere.radiusMeters;
+  const metersFrom = ({ x, y, z }: Point): number =>
+    length(x - sphere.x, y - sphere.y, z - sphere.z) - sphere.radiusMeters;
   return touchesDummy(dummy, terrain, metersFrom);
 }
 

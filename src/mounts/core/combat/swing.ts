@@ -58,14 +58,16 @@ export interface HitBox {
 /** `yawDegrees` counts from the mount's heading. The side holds until the camera is past its limit and within the other's. */
 export function aimOf(attack: Attack, was: Side, yawDegrees: number, pitchDegrees: number): Aim {
   const outOn = (side: number): number => wrapAngle(side * yawDegrees, 360);
-  const excessOn = (side: number): number => Math.max(attack.MinAngleH - outOn(side), outOn(side) - attack.MaxAngleH, 0);
+  const excessOn = (side: number): number =>
+    Math.max(attack.MinAngleH - outOn(side), outOn(side) - attack.MaxAngleH, 0);
   const side = excessOn(was) > 0 && outOn(was) < 0 ? (-was as Side) : was;
   const limited = clamp(pitchDegrees, attack.MinAngleV, attack.MaxAngleV);
   return {
     side,
     outDegrees: clamp(outOn(side), attack.MinAngleH, attack.MaxAngleH),
     pitchDegrees: limited,
-    highShare: attack.MaxAngleV > attack.MinAngleV ? (limited - attack.MinAngleV) / (attack.MaxAngleV - attack.MinAngleV) : 0.5,
+    highShare:
+      attack.MaxAngleV > attack.MinAngleV ? (limited - attack.MinAngleV) / (attack.MaxAngleV - attack.MinAngleV) : 0.5,
   };
 }
 
@@ -74,8 +76,12 @@ export function swingOf(attack: Attack, aim: Aim, seat: Stand, share: number): S
   const path = PATHS[attack.RiderAttack as AttackMotion];
   const blow = clamp((share - attack.HitStart) / Math.max(attack.HitEnd - attack.HitStart, 1e-6), 0, 1);
   // It winds up from the carry before the blow, and returns to it afterward.
-  const raised = Math.min(smoothstep(-1e-6, Math.min(attack.HitStart, 0.35), share), smoothstep(1 + 1e-6, attack.HitEnd, share));
-  const aimedDegrees = attack.RiderAttack === 'Shoot' ? aim.pitchDegrees : lerp(path.lowDegrees, path.highDegrees, aim.highShare);
+  const raised = Math.min(
+    smoothstep(-1e-6, Math.min(attack.HitStart, 0.35), share),
+    smoothstep(1 + 1e-6, attack.HitEnd, share),
+  );
+  const aimedDegrees =
+    attack.RiderAttack === 'Shoot' ? aim.pitchDegrees : lerp(path.lowDegrees, path.highDegrees, aim.highShare);
   const outDegrees = lerp(REST.yawDegrees, aim.outDegrees + lerp(...path.outDegrees, blow), raised);
   const pitchDegrees = lerp(REST.pitchDegrees, aimedDegrees + lerp(...path.upDegrees, blow), raised);
   const yawDegrees = seat.headingDegrees + aim.side * outDegrees;

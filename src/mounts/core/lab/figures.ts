@@ -58,6 +58,16 @@ export function figuresOf(tuning: Tuning, mode: MovingMode): ModeFigures {
   };
 }
 
+export function stoppingMetersAt(tuning: Tuning, cmPerSecond: number): number {
+  const ramps = rampsOf(tuning, 'Sprint', 'Stationary').flatMap((ramp) => {
+    const [low, high] = [ramp.lowCmPerSecond, Math.min(ramp.highCmPerSecond, cmPerSecond)];
+    return high > low
+      ? { ...ramp, highCmPerSecond: high, seconds: (high - low) / tuning.rates[ramp.row].AccelToStationary }
+      : [];
+  });
+  return stretchOf(ramps).meters;
+}
+
 export function sprintSecondsOf(tuning: Tuning): number {
   return FULL_ENDURANCE / tuning.sprintEnduranceDrain;
 }

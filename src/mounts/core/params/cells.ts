@@ -6,11 +6,24 @@ import { withNumberCell } from '../data-table';
 import type { Animal, SADDLE_DEFAULTS } from '../tables/columns';
 import { outfitOf, withAnimal, withBodyFor, withSignedCell, withTable } from '../tables/saddles';
 import { hasRow, rowOf, type MountTables, type TableKind } from '../tables/tables';
-import { CENTIMETERS_PER_METER, MOVING_MODES, RATE_COLUMNS, rateRowName, type MovingMode, type RateColumn } from '../tables/tuning';
+import {
+  CENTIMETERS_PER_METER,
+  MOVING_MODES,
+  RATE_COLUMNS,
+  rateRowName,
+  type MovingMode,
+  type RateColumn,
+} from '../tables/tuning';
 
 type CellText = readonly [label: string, unit: string, sliderMax: number, decimals: number, help: string];
 
-const accel = (label: string, when: string): CellText => [label, 'cm/s²', 3000, 0, `How fast the speed changes when the rider ${when}`];
+const accel = (label: string, when: string): CellText => [
+  label,
+  'cm/s²',
+  3000,
+  0,
+  `How fast the speed changes when the rider ${when}`,
+];
 
 const RATE_TEXTS: Record<RateColumn, CellText> = {
   AccelToStationary: accel('To stationary', 'lets go, brakes or turns steeply'),
@@ -33,7 +46,13 @@ const SNOWPLOW_TEXTS = {
   SnowplowRadius: ['Plow radius', 'cm', 300, 0, 'The size of the sphere that knocks dummies back'],
   SnowplowForward: ['Plow ahead', 'cm', 400, 0, "How far it is ahead of the mount's middle"],
   SnowplowHeight: ['Plow height', 'cm', 300, 0, 'How high it is above the ground'],
-  HeavyFromSprintShare: ['Heavy from', '×', 1, 2, 'Where heavy knockback begins, from RunSpeed at 0 to SprintSpeed at 1'],
+  HeavyFromSprintShare: [
+    'Heavy from',
+    '×',
+    1,
+    2,
+    'Where heavy knockback begins, from RunSpeed at 0 to SprintSpeed at 1',
+  ],
   Strength: ['Strength', '', 50, 0, 'Heavy knockback does damage by this and the speed'],
 } as const satisfies Partial<Record<keyof Animal, CellText>>;
 
@@ -89,7 +108,12 @@ function cellParam(stock: MountTables, { id, kind, rowIn, column }: Cell, text: 
   };
 }
 
-const saddleCell = (column: string): Cell => ({ id: `saddle.${column}`, kind: 'saddles', rowIn: ({ saddle }) => saddle, column });
+const saddleCell = (column: string): Cell => ({
+  id: `saddle.${column}`,
+  kind: 'saddles',
+  rowIn: ({ saddle }) => saddle,
+  column,
+});
 
 function speedParam(stock: MountTables, mode: MovingMode): NumberParam<MountTables> {
   const column = `${mode}Speed` as const;
@@ -102,7 +126,7 @@ function speedParam(stock: MountTables, mode: MovingMode): NumberParam<MountTabl
     write(tables, value) {
       const row = rowOf(tables, 'saddles', tables.saddle);
       if (value === row[column]) return tables;
-      const { WalkSpeed: walk, RunSpeed: run, SprintSpeed: sprint } = { ...row, [column]: value };
+      const { WalkSpeed: walk, RunSpeed: run, SprintSpeed: sprint } = Object.assign({ ...row }, { [column]: value });
       // A saddle that is disabled already may need several edits to be put right.
       if ((walk > run || run > sprint) && outfitOf(tables).tuning)
         throw new InputError(`The speeds must rise from walk to run to sprint, not be ${walk}, ${run} and ${sprint}.`);
@@ -111,7 +135,12 @@ function speedParam(stock: MountTables, mode: MovingMode): NumberParam<MountTabl
   };
 }
 
-function bodyParam(id: string, label: string, help: string, write: (tables: MountTables, body: BodyName) => MountTables): Param<MountTables> {
+function bodyParam(
+  id: string,
+  label: string,
+  help: string,
+  write: (tables: MountTables, body: BodyName) => MountTables,
+): Param<MountTables> {
   return {
     kind: 'choice',
     id,
@@ -127,18 +156,30 @@ function bodyParam(id: string, label: string, help: string, write: (tables: Moun
 export function cellParams(stock: MountTables): Param<MountTables>[] {
   const rates = MOVING_MODES.flatMap((mode) =>
     RATE_COLUMNS.map((column) => {
-      const cell = { id: rateParamId(mode, column), kind: 'rates', rowIn: (tables: MountTables) => rateRowName(tables, mode), column } as const;
+      const cell = {
+        id: rateParamId(mode, column),
+        kind: 'rates',
+        rowIn: (tables: MountTables) => rateRowName(tables, mode),
+        column,
+      } as const;
       const [label, unit, sliderMax, decimals, help] = RATE_TEXTS[column];
       return cellParam(stock, cell, [label, unit, sliderMax, decimals, `${help}, in the ${mode} mode`]);
     }),
   );
   const snowplow = Object.entries(SNOWPLOW_TEXTS).map(([column, text]) =>
-    cellParam(stock, { id: `animal.${column}`, kind: 'animals', rowIn: (tables) => outfitOf(tables).saddle.body, column }, text),
+    cellParam(
+      stock,
+      { id: `animal.${column}`, kind: 'animals', rowIn: (tables) => outfitOf(tables).saddle.body, column },
+      text,
+    ),
   );
   return [
     bodyParam('mount.animal', 'Animal', 'Takes the first saddle that fits it.', withAnimal),
-    bodyParam('mount.body', 'Body', "The body for this saddle's TargetCharacter, which names no animal of ours.", (tables, body) =>
-      withBodyFor(tables, outfitOf(tables).saddle.target, body),
+    bodyParam(
+      'mount.body',
+      'Body',
+      "The body for this saddle's TargetCharacter, which names no animal of ours.",
+      (tables, body) => withBodyFor(tables, outfitOf(tables).saddle.target, body),
     ),
     ...MOVING_MODES.map((mode) => speedParam(stock, mode)),
     ...Object.entries(ENDURANCE_TEXTS).map(([column, text]) => cellParam(stock, saddleCell(column), text)),

@@ -86,7 +86,9 @@ function offsetFromBox(box: Box, { x, z }: Place): Place {
   return { x: right * cos + ahead * sin, z: right * sin - ahead * cos };
 }
 
-const widestPropOf = memoByIdentity((props: readonly Prop[]) => props.reduce((most, prop) => Math.max(most, radiusOf(prop)), 0));
+const widestPropOf = memoByIdentity((props: readonly Prop[]) =>
+  props.reduce((most, prop) => Math.max(most, radiusOf(prop)), 0),
+);
 
 function thingContacts({ props, boxes }: Placement, giants: readonly Post[], at: Place, meters: number): Contact[] {
   const [contacts, reach] = [[] as Contact[], meters + widestPropOf(props)];

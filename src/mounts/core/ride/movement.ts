@@ -91,7 +91,10 @@ function travel(motion: Motion, tuning: Tuning, intent: Intent, leg: Leg, second
   const leanGoal = intent.lean * rates.TargetLeanTurnRate;
   const lean = approach(motion.leanDegreesPerSecond, leanGoal, rates.LeanTurnRateAccel, seconds);
   const turnDegrees = lean.integral + intent.steep * rates.SteepTurnRate * seconds;
-  const [meters, meanDegrees] = [speed.integral / CENTIMETERS_PER_METER, motion.headingDegrees + turnDegrees / 2 - motion.driftDegrees];
+  const [meters, meanDegrees] = [
+    speed.integral / CENTIMETERS_PER_METER,
+    motion.headingDegrees + turnDegrees / 2 - motion.driftDegrees,
+  ];
   motion.x += meters * sinDegrees(meanDegrees);
   motion.z -= meters * cosDegrees(meanDegrees);
   motion.headingDegrees += turnDegrees;
@@ -133,12 +136,18 @@ export function tickEndurance(motion: Motion, tuning: Tuning): void {
  * One tick, in place. It is split wherever the speed crosses a threshold, so the result is the closed form's.
  * `topShare` is how much of its top speeds the ground allows.
  */
-export function tickMotion(motion: Motion, tuning: Tuning, stick: Stick, controls = STOCK_CONTROLS, topShare = 1): void {
+export function tickMotion(
+  motion: Motion,
+  tuning: Tuning,
+  stick: Stick,
+  controls = STOCK_CONTROLS,
+  topShare = 1,
+): void {
   const allowed = stick.sprint && motion.isExhausted ? { ...stick, sprint: false } : stick;
   const [intent, { headingDegrees }] = [intentOf(allowed, motion.speedCmPerSecond > 0, controls), motion];
   motion.target = intent.target;
   motion.steep = intent.steep;
-  for (let secondsLeft = TICK_SECONDS; secondsLeft > SECONDS_TOLERANCE; ) {
+  for (let secondsLeft = TICK_SECONDS; secondsLeft > SECONDS_TOLERANCE;) {
     const leg = legToward(tuning, motion.speedCmPerSecond, intent, controls.steepFactor, topShare);
     const gap = Math.abs(leg.endSpeed - motion.speedCmPerSecond);
     const seconds = gap === 0 ? secondsLeft : Math.min(gap / leg.cmPerSecondSquared, secondsLeft);

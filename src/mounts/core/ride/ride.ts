@@ -62,13 +62,24 @@ function standOf({ x, z, headingDegrees }: Stance, course: Course, upMeters = 0)
   return { x, y: footingAt(course.terrain, { x, z }, bodyOf(course.tables)) + upMeters, z, headingDegrees };
 }
 
-function boomGoalOf({ motion, rider }: Pick<Ride, 'motion' | 'rider'>, course: Course, mode: string, look: Look): BoomGoal {
+function boomGoalOf(
+  { motion, rider }: Pick<Ride, 'motion' | 'rider'>,
+  course: Course,
+  mode: string,
+  look: Look,
+): BoomGoal {
   const [{ seatMeters }, preset] = [bodyOf(course.tables), rowOf(course.tables, 'cameras', mode)];
   if (isSeated(rider) || rider.phase === 'mounting') {
     const { x, y, z } = standOf(motion, course, seatMeters + 0.35);
     // In a drift it follows the path, so that the body is seen to swing out.
     const headingDegrees = motion.headingDegrees - motion.driftDegrees / 2;
-    return { pivot: { x, y, z }, headingDegrees, look, preset, scale: 0.45 + (0.55 * seatMeters) / BODIES.horse.seatMeters };
+    return {
+      pivot: { x, y, z },
+      headingDegrees,
+      look,
+      preset,
+      scale: 0.45 + (0.55 * seatMeters) / BODIES.horse.seatMeters,
+    };
   }
   const pivot = { x: rider.x, y: footingAt(course.terrain, rider, RIDER_BULK) + EYE_ON_FOOT_METERS, z: rider.z };
   return { pivot, headingDegrees: rider.headingDegrees, look, preset, scale: 1 };
@@ -155,7 +166,8 @@ function moveMount(ride: Ride, course: Course, tuning: Tuning, stick: Stick): vo
     const heeds = rider.phase === 'mounted' && ride.arms.mountAttackShare === null;
     tickMotion(motion, tuning, heeds ? stick : STICK_AT_REST, course.controls, topShareIn(ride.wetShare));
   }
-  if (isSeated(rider)) plough(ride.dummies, course.terrain, standOf(motion, course), motion.speedCmPerSecond, { animal, tuning });
+  if (isSeated(rider))
+    plough(ride.dummies, course.terrain, standOf(motion, course), motion.speedCmPerSecond, { animal, tuning });
   const { x, z, obstacle } = allowedMove(course, giantsOf(ride), body, from, motion);
   Object.assign(motion, { x, z }, obstacle && { speedCmPerSecond: 0, driftDegrees: 0 });
   if (obstacle && wander.goal) restWander(wander);
@@ -219,7 +231,8 @@ export function tickRide(ride: Ride, course: Course, input: RideInput): void {
   else Object.assign(motion, { speedCmPerSecond: 0, target: 'Stationary' });
   moveRider(ride, course, input);
   moveCamera(ride, course, input);
-  const stand = standOf(motion, course);
-  tickFight(ride, tables, terrain, { stand, seat: { ...stand, y: stand.y + bodyOf(tables).seatMeters }, boom: ride.boom });
+  const [stand, { seatMeters, seatAheadMeters }] = [standOf(motion, course), bodyOf(tables)];
+  const seat = { ...stand, ...placeBeside(stand, 0, seatAheadMeters), y: stand.y + seatMeters };
+  tickFight(ride, tables, terrain, { stand, seat, boom: ride.boom });
   ride.tick++;
 }

@@ -19,14 +19,21 @@ export interface ClipInUse {
 
 export function riderClipOf({ rider, arms, tick }: Ride, gait: GaitName, tables: MountTables): ClipInUse {
   const [{ animal }, { phase, phaseSeconds }] = [outfitOf(tables), rider];
-  const from = (column: keyof Animal, share: number): ClipInUse => ({ clip: animal[column] as RiderClip, share, column });
+  const from = (column: keyof Animal, share: number): ClipInUse => ({
+    clip: animal[column] as RiderClip,
+    share,
+    column,
+  });
   if (phase === 'onFoot') return { clip: 'OnFoot', share: 0 };
   if (phase !== 'mounted' && phase !== 'halting') {
     const share = Math.min(phaseSeconds / PHASE_SECONDS[phase], 1);
-    return phase === 'thrown' ? { clip: 'Thrown', share } : from(phase === 'mounting' ? 'RiderMount' : 'RiderDismount', share);
+    return phase === 'thrown'
+      ? { clip: 'Thrown', share }
+      : from(phase === 'mounting' ? 'RiderMount' : 'RiderDismount', share);
   }
   if (arms.mountAttackShare !== null) return from('RiderBrace', arms.mountAttackShare);
-  if (arms.swap) return { clip: rowOf(tables, 'weaponUses', arms.swap.row).RiderEquip as RiderClip, share: arms.swap.share };
+  if (arms.swap)
+    return { clip: rowOf(tables, 'weaponUses', arms.swap.row).RiderEquip as RiderClip, share: arms.swap.share };
   if (gait !== 'Stand') return from(`Rider${gait}`, 0);
   const idles = animal.RiderIdles.split(',') as RiderClip[];
   const clip = idles[arms.attack ? 0 : Math.floor(tick / IDLE_TICKS) % idles.length]!;

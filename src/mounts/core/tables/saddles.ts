@@ -2,10 +2,20 @@
 import { InputError, messageOf, quoted } from '../../../common/errors';
 import { memoByIdentity } from '../../../common/memo';
 import { BODIES, BODY_NAMES, type BodyName } from '../body';
-import { numberCell, rowNamesOf, SADDLE_KINDS, withNumberCell, type DataTable, type SaddleKind } from '../data-table';
+import {
+  columnIndexOf,
+  numberCell,
+  rowNamesOf,
+  SADDLE_KINDS,
+  withCell,
+  withNumberCell,
+  withRowCopied,
+  type DataTable,
+  type SaddleKind,
+} from '../data-table';
 import type { Animal } from './columns';
-import { checkTable, isSameName, rowOf, type MountTables, type TableKind } from './tables';
-import { tuningOf, tuningOfSaddle, type Tuning } from './tuning';
+import { checkTable, hasRow, isSameName, rowOf, type MountTables, type TableKind } from './tables';
+import { MOVING_MODES, rateRowName, tuningOf, tuningOfSaddle, type Tuning } from './tuning';
 
 export interface Saddle {
   readonly name: string;
@@ -105,4 +115,24 @@ export function saddleRemarks(tables: MountTables): string[] {
 /** A rate counts by its magnitude, so a cell that the file has as negative stays so. */
 export function withSignedCell(table: DataTable, row: string, column: string, magnitude: number): DataTable {
   return withNumberCell(table, row, column, numberCell(table, row, column, 0) < 0 ? -magnitude : magnitude);
+}
+
+/** The copy has a profile of its own, so that tuning it leaves the others alone. An item number is followed by the next free one. */
+export function withCopyOfSaddle(tables: MountTables): MountTables {
+  tuningOf(tables);
+  const isFree = (name: string): boolean =>
+    !hasRow(tables.saddles, name) && MOVING_MODES.every((mode) => !hasRow(tables.rates, `${name}_${mode}`));
+  const nameAt = (count: number): string =>
+    /^\d{1,9}$/.test(tables.saddle) ? `${Number(tables.saddle) + count}` : `${tables.saddle}_${count + 1}`;
+  let count = 1;
+  while (!isFree(nameAt(count))) count++;
+  const saddle = nameAt(count);
+  const saddles = withRowCopied(tables.saddles, tables.saddle, saddle);
+  const column = columnIndexOf(saddles, 'AccelerationProfile');
+  if (column < 0) return { ...tables, saddle, saddles };
+  const rates = MOVING_MODES.reduce(
+    (table, mode) => withRowCopied(table, rateRowName(tables, mode), `${saddle}_${mode}`),
+    tables.rates,
+  );
+  return { ...tables, saddle, rates, saddles: withCell(saddles, saddles.rows.length - 1, column, saddle) };
 }

@@ -2,7 +2,16 @@ import type { NamedBytes } from '../../../common/bytes';
 import { InputError, quoted } from '../../../common/errors';
 import { memoByIdentity } from '../../../common/memo';
 import { RIDER_CLIPS, WEAPON_SHAPES, type BodyName } from '../body';
-import { columnIndexOf, flagCell, numberCell, readDataTable, rowIndexOf, rowNamesOf, textCell, type DataTable } from '../data-table';
+import {
+  columnIndexOf,
+  flagCell,
+  numberCell,
+  readDataTable,
+  rowIndexOf,
+  rowNamesOf,
+  textCell,
+  type DataTable,
+} from '../data-table';
 import {
   ANIMAL_DEFAULTS,
   ATTACK_DEFAULTS,
@@ -103,7 +112,9 @@ export function rowOf<Kind extends TableKind>(tables: MountTables, kind: Kind, n
 export function checkTable(kind: TableKind, table: DataTable): DataTable {
   const names = rowNamesOf(table);
   const mayRepeat = kind === 'saddles' || kind === 'rates';
-  const repeats = new Set(names.flatMap((name, index) => (rowIndexOf(table, name) < index ? rowIndexOf(table, name) : [])));
+  const repeats = new Set(
+    names.flatMap((name, index) => (rowIndexOf(table, name) < index ? rowIndexOf(table, name) : [])),
+  );
   for (const name of names) if (!mayRepeat || !repeats.has(rowIndexOf(table, name))) readRow(kind, table, name);
   return table;
 }

@@ -1,7 +1,7 @@
 import { BufferAttribute, BufferGeometry, Points, PointsMaterial, type Color } from 'three';
-import type { Point } from '../../common/maths';
-import { patchMaterial } from '../../render/materials';
-import type { Stage } from '../../render/stage';
+import type { Point } from '../common/maths';
+import { patchMaterial } from './materials';
+import type { Stage } from './stage';
 
 const MAX_PARTICLES = 20_000;
 

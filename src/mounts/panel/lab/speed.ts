@@ -1,0 +1,107 @@
+// The predicted curves with the ridden one over them, and each mode's figures.
+import { TICKS_PER_SECOND } from '../../../common/clock';
+import { clamp } from '../../../common/maths';
+import { memoByIdentity } from '../../../common/memo';
+import { formatFixed, hasAmbiguousComma, parseDecimal } from '../../../common/text';
+import { editTables, type Store } from '../../../store';
+import { element, setText } from '../../../ui/dom';
+import {
+  figuresOf,
+  MAX_TRACE_TICKS,
+  MOVING_MODES,
+  outfitOf,
+  predictedSpeed,
+  sprintSecondsOf,
+  withSecondsToTop,
+  type MovingMode,
+  type Tuning,
+} from '../../core';
+import { MODE_COLOURS, RIDDEN_COLOUR, type Pane } from './pane';
+import { createSpeedPlot } from './speed-plot';
+
+const LEAST_SECONDS = 8;
+const HEADINGS = {
+  'Time to top': 'From rest to the top speed. Type the time that you want, and the rates follow.',
+  Over: 'The distance from rest to the top speed',
+  'Stops in': 'From the top speed, once the rider lets go',
+  'Turn radius': 'Of a full lean turn at the top speed',
+};
+
+const inUnit = (value: number, unit: string): string =>
+  Number.isFinite(value) ? `${formatFixed(value, 1)} ${unit}` : 'never';
+
+/** Each mode is asked for from rest, and let go in time to stop before the plot ends. */
+const predictionOf = memoByIdentity((tuning: Tuning) => {
+  const { start, stop } = figuresOf(tuning, 'Sprint');
+  const span = clamp(Math.ceil(start.seconds + stop.seconds + 2), LEAST_SECONDS, MAX_TRACE_TICKS / TICKS_PER_SECOND);
+  const seconds = Array.from({ length: span * TICKS_PER_SECOND + 1 }, (_, tick) => tick / TICKS_PER_SECOND);
+  const release = Math.max(Math.floor(span - stop.seconds - 0.3), span / 2);
+  return {
+    seconds,
+    speeds: MOVING_MODES.map((mode) => seconds.map((at) => predictedSpeed(tuning, mode, at, release))),
+  };
+});
+
+function createModeRow(store: Store, mode: MovingMode): { root: HTMLElement; show(tuning: Tuning | undefined): void } {
+  const time = Object.assign(element('input'), {
+    type: 'text',
+    inputMode: 'decimal',
+    ariaLabel: `Seconds to ${mode} speed`,
+  });
+  const cells = [element('td'), element('td'), element('td')];
+  function show(tuning: Tuning | undefined): void {
+    const figures = tuning && figuresOf(tuning, mode);
+    time.disabled = !figures;
+    time.value = figures && Number.isFinite(figures.start.seconds) ? formatFixed(figures.start.seconds, 2) : '';
+    const meters = figures ? [figures.start.meters, figures.stop.meters, figures.turnRadiusMeters] : [];
+    cells.forEach((cell, index) => setText(cell, figures ? inUnit(meters[index]!, 'm') : ''));
+  }
+  time.addEventListener('focus', () => time.select());
+  time.addEventListener('keydown', ({ key }) => key === 'Enter' && time.blur());
+  time.addEventListener('change', () => {
+    const seconds = hasAmbiguousComma(time.value) ? NaN : parseDecimal(time.value);
+    editTables(store, (tables) => withSecondsToTop(tables, mode, seconds));
+    show(outfitOf(store.getState().level.mounts.tables).tuning);
+  });
+  const root = element('tr', '', element('th', `mode-${mode}`, mode), element('td', '', time, ' s'), ...cells);
+  return { root, show };
+}
+
+export function createSpeedPane(store: Store): Pane {
+  const [holder, sprint] = [element('div', 'plot'), element('p', 'muted')];
+  const rows = MOVING_MODES.map((mode) => createModeRow(store, mode));
+  const headings = Object.entries(HEADINGS).map(([text, title]) => Object.assign(element('th', '', text), { title }));
+  const table = element('table', '', element('tr', '', element('td'), ...headings), ...rows.map(({ root }) => root));
+  const showCurves = createSpeedPlot(holder, 'Predicted speed, dashed, and the speed that was ridden', [
+    ...MOVING_MODES.map((mode) => ({ stroke: MODE_COLOURS[mode], width: 1.25, dash: [4, 3] })),
+    { stroke: RIDDEN_COLOUR, width: 2.5 },
+  ]);
+  let shown: readonly unknown[] = [null];
+
+  return {
+    root: element('div', 'pane speed-pane', holder, element('div', 'mode-figures', table, sprint)),
+    show({
+      level,
+      sim: {
+        mount: { trace },
+      },
+    }) {
+      const { tuning } = outfitOf(level.mounts.tables);
+      if (tuning !== shown[0]) {
+        for (const row of rows) row.show(tuning);
+        const lasts = tuning && sprintSecondsOf(tuning);
+        setText(
+          sprint,
+          `Dashed is predicted. ${lasts === undefined ? '' : `A sprint lasts ${lasts < Infinity ? inUnit(lasts, 's') : 'for ever'}.`}`,
+        );
+      } else if (trace === shown[1] && trace.length === shown[2]) return;
+      shown = [tuning, trace, trace.length];
+      const { seconds, speeds } = tuning
+        ? predictionOf(tuning)
+        : { seconds: [0, LEAST_SECONDS], speeds: MOVING_MODES.map(() => [0, 0]) };
+      // A ride that outlasts the plot begins again at its left.
+      const first = Math.max(Math.floor((trace.length - 1) / seconds.length), 0) * seconds.length;
+      showCurves(tuning, seconds, [...speeds, seconds.map((_, tick) => (tuning && trace[first + tick]) ?? null)]);
+    },
+  };
+}

@@ -1,0 +1,135 @@
+// What is drawn over a ride: turning circles, hit boxes, arrows and what each blow did.
+import { directionOf } from '../../common/camera';
+import { pointAlong, unitVector, type Point, type Stance } from '../../common/maths';
+import { formatFixed } from '../../common/text';
+import { placeBeside } from '../../placement/core';
+import { onSurface, type Sketch } from '../../render/sketch';
+import type { Frame } from '../../render/stage';
+import { cameraOf } from '../../store';
+import { groundAt, type Terrain } from '../../terrain/core';
+import {
+  attackRulesOf,
+  bodyOf,
+  carriageOf,
+  figuresOf,
+  footingAt,
+  hitBoxOf,
+  isSeated,
+  isStriking,
+  mountBlowOf,
+  MOVING_MODES,
+  outfitOf,
+  REPORT_SECONDS,
+  rowOf,
+  sizeOfDummy,
+  snowplowOf,
+  stoppingMetersAt,
+  swingInHand,
+  type HitBox,
+  type Sphere,
+  type Tuning,
+} from '../core';
+
+const WIDEST_CIRCLE_METERS = 500;
+const ARROW_METERS = 0.8;
+/** Hit boxes are drawn for dummies this near. */
+const NEAR_METERS = 40;
+// prettier-ignore
+const BOX_CORNERS = [[-1, -1, -1], [-1, 1, -1], [-1, 1, 1], [-1, -1, 1], [-1, -1, -1], [1, -1, -1], [1, 1, -1], [-1, 1, -1], [1, 1, -1], [1, 1, 1], [-1, 1, 1], [1, 1, 1], [1, -1, 1], [-1, -1, 1], [1, -1, 1], [1, -1, -1]];
+
+const around = (steps: number): number[] => Array.from({ length: steps + 1 }, (_, step) => (360 * step) / steps);
+
+function drawCircles(sketch: Sketch, terrain: Terrain, stance: Stance, tuning: Tuning, side: number): void {
+  for (const mode of MOVING_MODES) {
+    const meters = figuresOf(tuning, mode).turnRadiusMeters;
+    if (meters > WIDEST_CIRCLE_METERS) continue;
+    const centre = placeBeside(stance, side * meters, 0);
+    const at = (degrees: number): Point =>
+      onSurface(
+        terrain,
+        placeBeside({ ...centre, headingDegrees: stance.headingDegrees + side * (degrees - 90) }, 0, meters),
+      );
+    sketch.line(around(72).map(at), `mode-${mode}`);
+    sketch.tag(at(mode === 'Sprint' ? 45 : 90), `${mode} ${formatFixed(meters, 1)} m`, `mode-${mode}`);
+  }
+}
+
+function drawStop(sketch: Sketch, terrain: Terrain, stance: Stance, meters: number): void {
+  if (!(meters > 0.5 && meters < WIDEST_CIRCLE_METERS)) return;
+  const at = (right: number): Point => onSurface(terrain, placeBeside(stance, right, meters));
+  sketch.line([at(-1.2), at(1.2)], 'dashed');
+  sketch.tag(at(0), `stops in ${formatFixed(meters, 1)} m`);
+}
+
+function drawSphere(sketch: Sketch, sphere: Sphere, headingDegrees: number, look: string): void {
+  const ring = (directionAt: (degrees: number) => Point): void =>
+    sketch.line(
+      around(24).map((degrees) => pointAlong(sphere, directionAt(degrees), sphere.radiusMeters)),
+      look,
+    );
+  ring((degrees) => directionOf(degrees, 0));
+  for (const turn of [0, 90]) ring((degrees) => directionOf(headingDegrees + turn, degrees));
+}
+
+function drawBox(sketch: Sketch, { centre, axes, halfMeters }: HitBox, look: string): void {
+  const corner = (signs: number[]): Point =>
+    axes.reduce((point, axis, index) => pointAlong(point, axis, signs[index]! * halfMeters[index]!), centre);
+  sketch.line(BOX_CORNERS.map(corner), look);
+}
+
+function drawHitBoxes(
+  sketch: Sketch,
+  {
+    level: {
+      terrain,
+      mounts: { tables },
+    },
+    sim: { mount },
+    blend,
+  }: Frame,
+): void {
+  const [{ arms, dummies }, { animal }, carriage] = [mount.ride, outfitOf(tables), carriageOf(mount.legs, blend)];
+  const stand = { ...carriage, y: footingAt(terrain, carriage, bodyOf(tables)) };
+  drawSphere(sketch, snowplowOf(stand, animal), stand.headingDegrees, 'faint accent');
+  if (arms.mountAttackShare !== null) drawSphere(sketch, mountBlowOf(stand, animal), stand.headingDegrees, 'faint');
+  const [swing, rules] = [swingInHand(mount, tables, blend), attackRulesOf(arms, tables)];
+  if (swing && rules && arms.attack && arms.weapon !== null) {
+    const box = hitBoxOf(swing, rowOf(tables, 'weapons', arms.weapon), rules);
+    drawBox(sketch, box, isStriking(rules, arms.attack.share) ? 'striking' : 'faint');
+  }
+  for (const dummy of dummies.filter(({ x, z }) => Math.hypot(x - stand.x, z - stand.z) < NEAR_METERS)) {
+    const [{ heightMeters, radiusMeters }, foot] = [
+      sizeOfDummy(dummy.home),
+      groundAt(terrain, dummy) + dummy.liftMeters,
+    ];
+    for (const up of dummy.isThrown ? [radiusMeters] : [radiusMeters, heightMeters - radiusMeters])
+      drawSphere(sketch, { ...dummy, y: foot + up, radiusMeters }, 0, 'faint');
+  }
+}
+
+function drawFight(sketch: Sketch, frame: Frame): void {
+  const [{ terrain, mounts }, { dummies, arrows, arms }] = [frame.level, frame.sim.mount.ride];
+  for (const dummy of dummies.filter(({ reportSeconds }) => reportSeconds < REPORT_SECONDS)) {
+    const y =
+      groundAt(terrain, dummy) + dummy.liftMeters + sizeOfDummy(dummy.home).heightMeters + 0.3 * dummy.reportSeconds;
+    sketch.tag({ ...dummy, y }, dummy.report, /\d/.test(dummy.report) ? 'warning' : '');
+  }
+  for (const { tip, metersPerSecond } of arrows)
+    sketch.line([pointAlong(tip, unitVector({ x: 0, y: 0, z: 0 }, metersPerSecond), -ARROW_METERS), tip], 'accent');
+  if (attackRulesOf(arms, mounts.tables)?.RiderAttack !== 'Shoot') return;
+  const camera = cameraOf(frame);
+  sketch.handle(pointAlong(camera, directionOf(camera.yawDegrees, camera.pitchDegrees), 10), 'round small');
+}
+
+export function drawRideMarks(sketch: Sketch, frame: Frame): void {
+  const { level, ui, sim, blend } = frame;
+  if (ui.mode !== 'ride') return;
+  const [{ motion, rider }, { tuning }] = [sim.mount.ride, outfitOf(level.mounts.tables)];
+  if (ui.ride.showsCircles && tuning && isSeated(rider)) {
+    const stance = carriageOf(sim.mount.legs, blend);
+    drawCircles(sketch, level.terrain, stance, tuning, motion.leanDegreesPerSecond < 0 ? -1 : 1);
+    drawStop(sketch, level.terrain, stance, stoppingMetersAt(tuning, motion.speedCmPerSecond));
+  }
+  if (ui.ride.showsHitBoxes) drawHitBoxes(sketch, frame);
+  drawFight(sketch, frame);
+}

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import {
-  missingColumnsInWords,
+  defaultsTakenInWords,
   readMountTable,
   readRideScript,
   rideCsv,
@@ -14,7 +14,7 @@ import { print, readInput, warn } from './io';
 function tableFrom(kind: 'saddles' | 'rates', path: string | undefined): DataTable {
   if (path === undefined) return STOCK_TABLES[kind];
   const opened = readMountTable(readInput(path), [kind]);
-  warn(missingColumnsInWords(opened));
+  warn(defaultsTakenInWords(opened));
   return opened.table;
 }
 

@@ -5,7 +5,7 @@ import { distanceBetween } from '../common/maths';
 import { counted, decodeText, formatFixed } from '../common/text';
 import {
   LOOK_AHEAD,
-  missingColumnsInWords,
+  defaultsTakenInWords,
   playingSim,
   readMountTable,
   recordingSim,
@@ -138,7 +138,7 @@ export function openTables(store: Store, files: readonly NamedBytes[]): void {
     ({ kind, table }) => `${table.name} as ${TABLES[kind].label}, ${counted(table.rows.length, 'row')}`,
   );
   replaceLevel(store, { ...level, mounts: { ...level.mounts, tables } }, `Opened ${listed.join(' and ')}.`);
-  for (const remark of [...opened.flatMap(missingColumnsInWords), ...saddleRemarks(tables)])
+  for (const remark of [...opened.flatMap(defaultsTakenInWords), ...saddleRemarks(tables)])
     notify(store, 'warning', remark);
   updateUi(store, { mode: 'ride' });
   updateRide(store, { tab: 'tables', table: opened[0]!.kind });

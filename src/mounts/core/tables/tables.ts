@@ -142,10 +142,18 @@ export function readMountTable(file: NamedBytes, kinds: readonly TableKind[] = T
 
 const SELDOM_GIVEN = /^Hide|DamageModifier$/;
 
-/** A misspelt header must not pass in silence. */
-export function missingColumnsInWords({ kind, table }: OpenedTable): string[] {
+/** A misspelt header or a number that was deleted must not pass in silence. */
+export function defaultsTakenInWords({ kind, table }: OpenedTable): string[] {
   const defaults: Record<string, unknown> = TABLES[kind].defaults;
-  const missing = missingColumnsOf(kind, table).filter((column) => !SELDOM_GIVEN.test(column));
-  const listed = missing.map((column) => `${column} ${String(defaults[column])}`).join(', ');
-  return missing.length > 0 ? [`${table.name}: columns that it lacks take our defaults: ${listed}.`] : [];
+  const wanted = columnsOf(kind).filter((column) => !SELDOM_GIVEN.test(column));
+  const withDefault = (column: string): string => `${column} ${String(defaults[column])}`;
+  const missing = wanted.filter((column) => columnIndexOf(table, column) < 0).map(withDefault);
+  const empty = wanted.flatMap((column) => {
+    const index = typeof defaults[column] === 'number' ? columnIndexOf(table, column) : -1;
+    const row = index < 0 ? undefined : table.rows.find((cells) => !cells[index]?.trim());
+    return row ? `${withDefault(column)} (first in row ${quoted(row[0]!)})` : [];
+  });
+  return Object.entries({ 'columns that it lacks': missing, 'empty cells': empty }).flatMap(([what, listed]) =>
+    listed.length > 0 ? `${table.name}: ${what} take our defaults: ${listed.join(', ')}.` : [],
+  );
 }

@@ -80,15 +80,15 @@ export function carry(body: Body, going: Going, stance: Stance, groundMeters: nu
   const balance = (going.aheadMetersPerSecond * going.turnDegreesPerSecond * RADIANS_PER_DEGREE) / GRAVITY;
   // The lean of a body in balance, eased into the animal's limit.
   const turnLeanRadians = (balance * maxLeanRadians) / Math.sqrt(maxLeanRadians * maxLeanRadians + balance * balance);
-  const leanRadians = turnLeanRadians + 0.3 * atan2(going.slopeLeft, 1) + 0.022 * sway * (1 - 0.6 * springing);
+  const leanRadians = turnLeanRadians + 0.1 * atan2(going.slopeLeft, 1) + 0.022 * sway * (1 - 0.6 * springing);
 
   // On a slope it stands with its legs nearer upright than square to the ground. Running needs their full swing.
-  const uprightRadians = slopeRadians * 0.6 * smoothstep(4, 0, speed);
+  const uprightRadians = slopeRadians * lerp(0.25, 0.7, smoothstep(7, 0, speed));
   const aheadMeters = hipMeters * (sin(uprightRadians) + rockRadians);
   const crouchMeters =
     hipMeters * (going.effort * lerp(0.02, 0.055, smoothstep(1, 8, speed)) + 1 - cos(uprightRadians)) +
     0.5 * squatRadians +
-    0.4 * Math.abs(going.slopeLeft) * body.limbs[0]!.x;
+    0.5 * Math.abs(going.slopeLeft) * body.limbs[0]!.x;
   const bobMeters = bounce * lerp(0.01 + 0.004 * Math.min(speed, 7), 0.042, springing) + 0.06 * leap;
   const [level, rise, upMeters] = [cos(slopeRadians), sin(slopeRadians), bobMeters - crouchMeters];
   const shiftMeters = aheadMeters * level - upMeters * rise;

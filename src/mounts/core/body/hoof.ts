@@ -27,6 +27,8 @@ export interface Step {
   lap: number;
   /** Where it lifted off, measured from its resting place. */
   from: Place;
+  /** The share of a full step that this one will be. */
+  reach: number;
 }
 
 /** What the gait asks of one leg in one tick. */
@@ -47,6 +49,8 @@ export interface Cue {
 
 const SLOPE_PROBE_METERS = 0.1;
 const MAX_SOLE_SLOPE = 1;
+/** In leg lengths. More flings the hooves further out behind and in front. */
+const FOLLOW_THROUGH = 2.6;
 /** A resting animal leaves a hoof that is this near its place. */
 const SETTLED_METERS = 0.09;
 
@@ -77,6 +81,7 @@ function stand(step: Step, cue: Cue, footing: Footing): void {
   if (isDue && cue.isResting && isSettled(step, cue.home)) step.lap++;
   else if (isDue || !canStandOn(step.hoof, cue)) {
     step.swing = 0;
+    step.reach = 1;
     // Measured as it was a tick ago, because the swing begins with this tick.
     step.from = {
       x: step.hoof.x - cue.home.x + cue.velocity.x * TICK_SECONDS,
@@ -92,11 +97,22 @@ function swingForward(step: Step, cue: Cue, footing: Footing): void {
   // A hoof that was lifted out of turn does not hang in the air until its beat comes.
   const swing = Math.min(step.swing + Math.max(onTheBeat, TICK_SECONDS / (1.3 * swingSeconds)), 1);
 
-  // It lands as far ahead as it will leave behind. At both ends it moves back with the ground, as far as a leg can.
+  // It lands as far ahead as it will leave behind, or less far where the ground falls away.
+  const leadSeconds = (step.reach * 0.48 * duty) / hertz;
+  const aim = { x: home.x + velocity.x * leadSeconds, z: home.z + velocity.z * leadSeconds };
+  if (
+    swing > 0.4 &&
+    !canReach(limb, toBodySpace(cue.frame, { x: aim.x, y: footing(aim) + limb.footMeters, z: aim.z }))
+  ) {
+    step.reach *= 0.85;
+  }
+
+  // At both ends of the swing it moves back with the ground, as it has done since a beat that fell between ticks.
+  const lateSeconds = clamp((cycle - 1) / hertz, 0, TICK_SECONDS);
   const speed = length(velocity.x, velocity.z);
   const eased = swing * swing * (3 - 2 * swing);
-  const followSeconds = Math.min(swingSeconds, (1.1 * limb.y) / (speed || 1));
-  const aheadSeconds = (eased * 0.46 * duty) / hertz - followSeconds * swing * (1 - swing) * (1 - 2 * swing);
+  const followSeconds = Math.min(swingSeconds, (FOLLOW_THROUGH * limb.y) / (speed || 1));
+  const aheadSeconds = eased * leadSeconds - lateSeconds - followSeconds * swing * (1 - swing) * (1 - 2 * swing);
   const x = home.x + step.from.x * (1 - eased) + velocity.x * aheadSeconds;
   const z = home.z + step.from.z * (1 - eased) + velocity.z * aheadSeconds;
 
@@ -105,7 +121,9 @@ function swingForward(step: Step, cue: Cue, footing: Footing): void {
     if (step.swing === 1 && cycle > duty) step.lap += Math.max(Math.floor(cycle), 1);
     return;
   }
-  const arc = sin(Math.PI * swing * (1.35 - 0.35 * swing));
+  // The faster it goes, the sooner a hoof is snatched up and the later it is put down.
+  const round = sin(Math.PI * swing * (1.25 - 0.25 * swing));
+  const arc = lerp(round, round * (2 - round), Math.min(speed / 9, 1));
   const { headingDegrees, slopeEast, slopeSouth } = step.hoof;
   step.swing = swing;
   step.hoof = {
@@ -119,7 +137,7 @@ function swingForward(step: Step, cue: Cue, footing: Footing): void {
   };
 }
 
-/** Where the ground falls away it shortens the step, and over a drop the hoof stays in the air. */
+/** Takes the furthest place within reach. Over a drop there is none, and the hoof stays in the air. */
 function land(step: Step, cue: Cue, footing: Footing, wanted: Place): void {
   for (let share = 1; share >= 0; share -= 0.125) {
     const place = { x: lerp(cue.home.x, wanted.x, share), z: lerp(cue.home.z, wanted.z, share) };

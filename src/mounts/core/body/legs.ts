@@ -96,7 +96,14 @@ export function legsAt(name: BodyName, { x, z, headingDegrees }: Stance, footing
   const steps = homes().map((home, leg): Step => {
     const hoof = hoofOn(footing, home, headingDegrees);
     const { touchdowns, hindDuty } = body.gaits[0]!.slow;
-    return { hoof, lastHoof: hoof, swing: 1, lap: Math.ceil(-touchdowns[leg]! - hindDuty), from: { x: 0, z: 0 } };
+    return {
+      hoof,
+      lastHoof: hoof,
+      swing: 1,
+      lap: Math.ceil(-touchdowns[leg]! - hindDuty),
+      from: { x: 0, z: 0 },
+      reach: 1,
+    };
   });
   return {
     body: name,

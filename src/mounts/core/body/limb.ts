@@ -1,8 +1,10 @@
 // Inverse kinematics of a leg, in the body's space.
 import { clamp, length, pointAlong, unitVector, type Point } from '../../../common/maths';
 
-/** Two bones and a foot, hung from a shoulder or hip that rests at x, y, z. */
+/** Two bones and a foot that rests at x and z, hung from a shoulder or hip at height y. */
 export interface Limb extends Point {
+  /** How far ahead of the resting foot the shoulder or hip is. */
+  readonly rakeMeters: number;
   readonly upperMeters: number;
   readonly lowerMeters: number;
   /** From the ankle down to the sole. */
@@ -19,7 +21,11 @@ const SOCKET_SWING = 0.26;
 const SOCKET_RISE = 0.6;
 
 function socketFor(limb: Limb, ankle: Point): Point {
-  return { x: limb.x, y: limb.y, z: limb.z + SOCKET_SWING * clamp(ankle.z - limb.z, -limb.y, limb.y) };
+  return {
+    x: limb.x,
+    y: limb.y,
+    z: limb.z + limb.rakeMeters + SOCKET_SWING * clamp(ankle.z - limb.z, -limb.y, limb.y),
+  };
 }
 
 function metersBetween(a: Point, b: Point): number {
@@ -57,7 +63,7 @@ export function canReach(limb: Limb, ankle: Point): boolean {
 /** `load` is 1 for a leg that bears weight and 0 for one that is free to fold. */
 export function solveLimb(limb: Limb, ankle: Point, load: number): { socket: Point; joint: Point; end: Point } {
   const rest = socketFor(limb, ankle);
-  const stretchMeters = metersBetween(rest, ankle) - (limb.y - limb.footMeters);
+  const stretchMeters = metersBetween(rest, ankle) - length(limb.y - limb.footMeters, limb.rakeMeters);
   const sinkMeters = clamp(stretchMeters, -SOCKET_RISE * limb.giveMeters * load, limb.giveMeters);
   const axis = unitVector(rest, ankle);
   const socket = pointAlong(rest, axis, sinkMeters);

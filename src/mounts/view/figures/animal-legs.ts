@@ -10,7 +10,7 @@ const [LEFT, UP] = [new Vector3(1, 0, 0), new Vector3(0, 1, 0)];
 /** Where a rearing animal holds a fore ankle: folded, then thrown out, the right a moment after the left. */
 function pawAt(limb: Limb, attackShare: number): Vector3 {
   const strike = keyed(attackShare + 0.2 * limb.x, [0.28, 0], [0.44, 1], [0.7, 0.5]);
-  return new Vector3(limb.x, limb.y - 0.55 + 0.08 * strike, limb.z + 0.25 + 0.65 * strike);
+  return new Vector3(limb.x, limb.y - 0.52 + 0.05 * strike, limb.z + 0.25 + 0.88 * strike);
 }
 
 export type PoseLeg = (hoof: Hoof, pawing: number, attackShare: number) => void;

@@ -29,8 +29,8 @@ export interface Saddle {
   readonly matrix: Matrix4;
   readonly stirrup: Triple;
   carriage: Carriage | null;
-  /** Where a rein ends, in the world. */
-  bit(side: number): Vector3;
+  /** Where a rein ends and where it lies against the neck, in the world. */
+  rein(side: number): [bit: Vector3, rest: Vector3];
 }
 
 export interface Animal {
@@ -64,13 +64,14 @@ export function createAnimal({ scene, terrainUniforms }: Stage, name: BodyName, 
   const root = addPart(scene, material, [0, 0, 0], figure.bodyShapes());
   const extremities = figure.addExtremities(root, material);
   const poseLegs = body.limbs.map((limb) => addLeg(root, material, figure, limb));
-  const [bitX, bitY, bitZ] = figure.bit;
+  const onSide = (part: Object3D, [x, y, z]: Triple, side: number): Vector3 =>
+    part.localToWorld(new Vector3(side * x, y, z));
   const saddle: Saddle = {
     body,
     matrix: new Matrix4(),
     stirrup: figure.stirrup,
     carriage: null,
-    bit: (side) => extremities.head.localToWorld(new Vector3(side * bitX, bitY, bitZ)),
+    rein: (side) => [onSide(extremities.head, figure.bit, side), onSide(extremities.neck, figure.reinRest, side)],
   };
   let tack: { style: SaddleStyle; parts: Object3D[] } | undefined;
 
@@ -96,7 +97,7 @@ export function createAnimal({ scene, terrainUniforms }: Stage, name: BodyName, 
       idle: 1 - carriage.effort,
       haste: smoothstep(0.5, figure.flatOutMetersPerSecond, speed),
       steer: clamp(-carriage.turnDegreesPerSecond / 260, -0.4, 0.4),
-      slope: Math.atan(carriage.slopeAhead),
+      slope: Math.atan(carriage.slopeAhead) + lunge.pitchRadians,
       rhythm: (lagStrides) => rhythmOf(carriage, lagStrides),
     });
     placeBody(root, body, carriage, lunge);

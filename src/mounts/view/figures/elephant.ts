@@ -22,10 +22,10 @@ function legShapes({ z, upperMeters: knee, lowerMeters: ankle, footMeters: sole 
   return {
     upper: [tube(HIDE, z > 0
       ? [[0, 0.45, 0.1, 0.18], [0, 0.1, 0.32, 0.42], [0, -0.5, 0.28, 0.33], [0, -knee, 0.205, 0.22]]
-      : [[0, 0.5, 0.12, 0.2], [0, 0.12, 0.37, 0.52], [0, -0.45, 0.32, 0.41], [0, -knee, 0.225, 0.255]])],
-    lower: [ball(HIDE, 0.25), tube(HIDE, [[0, 0, 0.215, 0.235], [0, -0.65 * ankle, 0.185, 0.195], [0, -ankle, 0.2, 0.21]])],
+      : [[0, 0.5, 0.12, 0.2], [0, 0.12, 0.36, 0.47], [0, -0.45, 0.32, 0.41], [0, -knee, 0.225, 0.255]])],
+    lower: [ball(HIDE, 0.232), tube(HIDE, [[0, 0, 0.215, 0.235], [0, -0.65 * ankle, 0.185, 0.195], [0, -ankle, 0.2, 0.21]])],
     foot: [
-      ball(HIDE, 0.215),
+      ball(HIDE, 0.205),
       tube(SHADE, [[0, 0, 0.2, 0.21], [0, 0.05 - sole, 0.255, 0.27], [0, -sole, 0.245, 0.26]]),
       ...[-0.9, -0.3, 0.3, 0.9].map((turn) => ball(IVORY, 0.068, [0.215 * Math.sin(turn), 0.06 - sole, 0.23 * Math.cos(turn)])),
     ],
@@ -81,7 +81,7 @@ function addExtremities(body: Object3D, material: Material): Extremities {
       link.rotation.set(index ? -0.16 : 0.36 + 0.75 * haste, 0, swish);
     }
   }
-  return { head, mane: [], tail: tail[0]!, move };
+  return { neck: head, head, mane: [], tail: tail[0]!, move };
 }
 
 /** The shoulders go with the tusks, from left to right. */
@@ -99,8 +99,8 @@ function lunge(share: number): Lunge {
 
 // prettier-ignore
 export const ELEPHANT: Figure = {
-  barrel: BARREL, stirrup: [0.6, -0.34, 0.32], bit: [0.4, 0.42, 0.3], poll: [0, 0.58, 0.45],
+  barrel: BARREL, stirrup: [0.6, -0.34, 0.32], bit: [0.4, 0.42, 0.45], poll: [0, 0.58, 0.45], reinRest: [0.27, 0.58, 0.2],
   tackScale: 2, flatOutMetersPerSecond: 7, curlRadians: 0.9, legShapes, addExtremities, lunge,
   bodyShapes: () => [skinOf(BARREL, HIDE)],
-  faceArmour: () => loft([[0.4, 0.6, 0.22, 0.05], [0.76, 0.42, 0.36, 0.13], [0.97, 0, 0.28, 0.11], [1.08, -0.42, 0.1, 0.05]], 6),
+  faceArmour: () => loft([[0.35, 0.64, 0.22, 0.05], [0.8, 0.5, 0.36, 0.15], [1.02, 0.05, 0.3, 0.13], [1.13, -0.42, 0.1, 0.05]], 6),
 };

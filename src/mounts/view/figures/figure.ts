@@ -19,6 +19,7 @@ export interface Motion {
 }
 
 export interface Extremities {
+  readonly neck: Object3D;
   readonly head: Object3D;
   readonly mane: readonly Object3D[];
   readonly tail: Object3D;
@@ -43,6 +44,8 @@ export interface Figure {
   /** Where the left rein ends and where a plume stands, on the head. */
   readonly bit: Triple;
   readonly poll: Triple;
+  /** Where the left rein lies against the neck, on the neck. */
+  readonly reinRest: Triple;
   /** The size of buckles, straps and tassels, with the horse's as 1. */
   readonly tackScale: number;
   readonly flatOutMetersPerSecond: number;

@@ -7,7 +7,7 @@ import { mixPoses, pairOf, placed, playKeys, type Draft, type Pose } from './rid
 
 const [HIP_METERS, ANKLE_METERS] = [0.94, 0.08];
 /** The furthest that he travels over one planted foot. */
-const SWEEP_METERS = 0.82;
+const SWEEP_METERS = 0.76;
 const THROW_LANDS_SHARE = 0.36;
 
 export const STANDING: Draft = {
@@ -30,7 +30,7 @@ export function groundSpace({ x, y, z, headingDegrees }: Stance & Point): Matrix
 }
 
 export function strideMetersOnFoot(metersPerSecond: number): number {
-  return 0.95 + 0.4 * Math.abs(metersPerSecond);
+  return 0.8 + 0.4 * Math.abs(metersPerSecond);
 }
 
 export function poseOnFoot(space: Matrix4, strides: number, metersPerSecond: number, seconds: number): Pose {
@@ -40,18 +40,20 @@ export function poseOnFoot(space: Matrix4, strides: number, metersPerSecond: num
     const cycle = strides + index / 2 - Math.floor(strides + index / 2);
     const swing = Math.max(cycle - duty, 0) / (1 - duty);
     const ahead =
-      cycle < duty ? 0.5 - cycle / duty : smoothstep(0, 1, swing) - 0.5 - 0.35 * running * Math.sin(TURN * swing);
+      cycle < duty
+        ? 0.5 - cycle / duty
+        : smoothstep(0, 1, swing) - 0.5 - 0.5 * running * (1 - swing) * Math.sin(TURN * swing);
     return [
       side * 0.1,
-      ANKLE_METERS + lerp(0.11, 0.38, running) * Math.sin(Math.PI * swing ** 0.75),
-      ahead * duty * strideMeters - 0.03,
+      ANKLE_METERS + lerp(0.11, 0.36, running) * Math.sin(Math.PI * swing ** 0.65),
+      ahead * duty * strideMeters - 0.03 - 0.06 * running,
     ];
   };
   // A walker is highest over the planted foot, and a runner lowest.
-  const bob = lerp(0.03, -0.04, running) * Math.cos(2 * TURN * (strides - duty / 2));
+  const bob = lerp(0.03, -0.035, running) * Math.cos(2 * TURN * (strides - duty / 2));
   const arm = Math.cos(TURN * (strides + 0.08 * running));
   const moving = placed(space, {
-    hips: [0, HIP_METERS - 0.05 + bob, 0],
+    hips: [0, HIP_METERS - 0.025 + bob, 0],
     turn: [0.03 + 0.12 * running, -0.1 * arm, 0],
     bend: [0.1 * running, 0.24 * arm, 0],
     gaze: [-0.15 * running, -0.14 * arm, 0],

@@ -31,15 +31,14 @@ function legShapes({ z, upperMeters: knee, lowerMeters: fetlock, footMeters: sol
   };
 }
 
+// prettier-ignore
 /** Three locks of the mane, rooted along a line that rises with the crest of the neck. */
 function locks(): BufferGeometry[] {
   return [-0.085, 0, 0.085].map((along) =>
     tube(
       POINTS,
       [
-        [along + 0.03, along * 0.8 - 0.06, 0.04, 0.07],
-        [along - 0.01, along * 0.8 + 0.03, 0.045, 0.075],
-        [along - 0.12, along * 0.8 + 0.1, 0.008, 0.01],
+        [along + 0.1, along * 0.8 + 0.03, 0.04, 0.05], [along - 0.03, along * 0.8 + 0.015, 0.075, 0.085], [along - 0.23, along * 0.8 - 0.03, 0.01, 0.012],
       ],
       4,
     ),
@@ -68,14 +67,14 @@ function addExtremities(body: Object3D, material: Material): Extremities {
 
   function move({ seconds, idle, haste, steer, slope, attackShare, rhythm }: Motion): void {
     const { bounce, sway, rock } = rhythm(0.06);
-    const toss = keyed(attackShare, [0, 0], [0.25, -0.2], [0.45, 0.55], [0.7, 0.3], [1, 0]);
-    const nod = 0.5 * haste - 0.17 * rock - 0.05 * bounce + idle * (0.04 * Math.sin(0.7 * seconds) - 0.1) + 0.1;
-    neck.rotation.set(nod + 0.45 * slope + toss, steer + 0.03 * sway + 0.14 * idle * Math.sin(0.31 * seconds), 0, 'YXZ');
-    head.rotation.set(-0.55 * haste + 0.1 * rhythm(0.14).rock + 0.05 * idle * nowAndThen(seconds, 7, 1), 0.6 * steer, 0, 'YXZ');
+    const toss = keyed(attackShare, [0, 0], [0.25, -0.1], [0.45, 0.15], [0.75, 0.25], [1, 0]);
+    const nod = 0.36 * haste - 0.15 * rock - 0.05 * bounce + idle * (0.04 * Math.sin(0.7 * seconds) - 0.1) + 0.1;
+    neck.rotation.set(nod + 0.6 * slope + toss, steer + 0.03 * sway + 0.14 * idle * Math.sin(0.31 * seconds), 0, 'YXZ');
+    head.rotation.set(-0.48 * haste + 0.1 * rhythm(0.14).rock + 0.05 * idle * nowAndThen(seconds, 7, 1), 0.6 * steer, 0, 'YXZ');
     for (const [index, lock] of mane.entries()) {
       const late = rhythm(0.3 - 0.07 * index);
       const flutter = 0.25 * haste * Math.sin(19 * seconds + 2 * index);
-      lock.rotation.set(0.16 * late.leap + 0.06 * late.bounce, 0, 0.45 * (1 - haste) + 0.15 * late.sway + flutter);
+      lock.rotation.set(0.2 * haste + 0.16 * late.leap + 0.06 * late.bounce, 0, 0.6 * (1 - haste) + 0.15 * late.sway + flutter);
     }
     forelock.rotation.x = -haste * (0.7 + 0.3 * rhythm(0.2).leap);
     for (const [index, ear] of ears.entries()) {
@@ -85,23 +84,24 @@ function addExtremities(body: Object3D, material: Material): Extremities {
     for (const [index, link] of tail.entries()) {
       const late = rhythm(0.12 + 0.13 * index);
       const swish = idle * (0.06 + 0.3 * nowAndThen(seconds, 5.5, 2)) * Math.sin(4 * seconds - 0.8 * index);
-      const carried = index ? -0.3 + 0.17 * haste : 0.85 + 0.9 * Math.sqrt(haste) - 0.6 * slope;
+      const carried = index ? -0.3 + 0.17 * haste : 0.85 + 0.9 * Math.sqrt(haste) + 0.7 * slope;
       link.rotation.set(carried + 0.2 * late.leap + 0.08 * late.bounce, 0, swish + 0.1 * late.sway + 0.3 * steer);
     }
   }
-  return { head, mane: [...mane, forelock], tail: tail[0]!, move };
+  return { neck, head, mane: [...mane, forelock], tail: tail[0]!, move };
 }
 
 /** It rears, and comes down forward behind its hooves. */
 function lunge(share: number): Lunge {
   const rear = keyed(share, [0, 0], [0.3, 1], [0.5, 0.6], [0.82, -0.05], [1, 0]);
+  const aheadMeters = keyed(share, [0, 0], [0.26, -0.36], [0.5, -0.1], [0.78, 0.06], [1, 0]);
   const pawing = keyed(share, [0, 0], [0.18, 1], [0.58, 1], [0.8, 0]);
-  return { pitchRadians: 0.8 * rear, yawRadians: 0, aheadMeters: 0.1 * rear, upMeters: -0.17 * Math.abs(rear), pawing };
+  return { pitchRadians: 0.8 * rear, yawRadians: 0, aheadMeters, upMeters: -0.2 * Math.abs(rear), pawing };
 }
 
 // prettier-ignore
 export const HORSE: Figure = {
-  barrel: BARREL, stirrup: [0.37, -0.6, 0.08], bit: [0.08, -0.33, 0.33], poll: [0, 0.12, -0.02],
+  barrel: BARREL, stirrup: [0.37, -0.6, 0.08], bit: [0.08, -0.33, 0.33], poll: [0, 0.12, -0.02], reinRest: [0.14, 0.36, 0.26],
   tackScale: 1, flatOutMetersPerSecond: 12, curlRadians: 1.9, legShapes, addExtremities, lunge,
   bodyShapes: () => [skinOf(BARREL, COAT)],
   faceArmour: () => loft([[0.07, 0.09, 0.07, 0.03], [0.21, -0.02, 0.11, 0.055], [0.4, -0.24, 0.06, 0.035]], 6),

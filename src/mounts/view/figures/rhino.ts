@@ -17,9 +17,9 @@ function legShapes({ z, upperMeters: knee, lowerMeters: ankle, footMeters: sole 
     upper: [tube(HIDE, z > 0
       ? [[0, 0.36, 0.08, 0.14], [0, 0.1, 0.25, 0.32], [0, -0.28, 0.21, 0.25], [0, -0.36, 0.165, 0.19], [0, -knee, 0.125, 0.135]]
       : [[0, 0.32, 0.1, 0.18], [0.02, 0.05, 0.27, 0.38], [0.06, -0.3, 0.22, 0.3], [0.04, -0.42, 0.17, 0.21], [0, -knee, 0.12, 0.14]])],
-    lower: [ball(HIDE, 0.15), tube(HIDE, [[0, 0, 0.125, 0.135], [0, -0.6 * ankle, 0.108, 0.115], [0, -ankle, 0.12, 0.125]])],
+    lower: [ball(HIDE, 0.14), tube(HIDE, [[0, 0, 0.125, 0.135], [0, -0.6 * ankle, 0.108, 0.115], [0, -ankle, 0.12, 0.125]])],
     foot: [
-      ball(HIDE, 0.135),
+      ball(HIDE, 0.125),
       tube(FOLD, [[0, 0, 0.12, 0.125], [0, 0.04 - sole, 0.16, 0.17], [0, -sole, 0.155, 0.165]]),
       ...[-0.8, 0, 0.8].map((turn) => ball(NAIL, 0.058, [0.14 * Math.sin(turn), 0.05 - sole, 0.15 * Math.cos(turn)])),
     ],
@@ -51,7 +51,7 @@ function addExtremities(body: Object3D, material: Material): Extremities {
     const gore = keyed(attackShare, [0, 0], [0.3, 0.32], [0.48, -0.45], [0.62, -0.4], [1, 0]);
     const hook = keyed(attackShare, [0, 0], [0.3, 0.2], [0.5, -0.35], [1, 0]);
     const look = idle * 0.12 * Math.sin(0.37 * seconds);
-    neck.rotation.set(0.08 * haste - 0.07 * rock - 0.03 * bounce + 0.5 * gore + 0.15 * slope, 0.6 * steer + 0.04 * sway + look, 0, 'YXZ');
+    neck.rotation.set(-0.1 * haste - 0.04 * rock - 0.03 * bounce + 0.5 * gore + 0.15 * slope, 0.6 * steer + 0.04 * sway + look, 0, 'YXZ');
     head.rotation.set(0.06 * haste - 0.06 * rhythm(0.2).rock + 0.05 * idle * Math.sin(0.8 * seconds) + gore, 0.5 * steer + look, hook, 'YXZ');
     for (const [index, ear] of ears.entries()) {
       const [side, flick] = [SIDES[index]!, nowAndThen(seconds + 1.3 * index, 3.1 + index, 0.9)];
@@ -64,7 +64,7 @@ function addExtremities(body: Object3D, material: Material): Extremities {
       link.rotation.set((index ? -0.2 + 0.9 * haste : 0.5 + 1.4 * haste) + 0.2 * late.leap, 0, swish);
     }
   }
-  return { head, mane: [], tail: tail[0]!, move };
+  return { neck, head, mane: [], tail: tail[0]!, move };
 }
 
 /** It gathers itself with its horn low, and heaves forward and up. */
@@ -81,11 +81,11 @@ function lunge(share: number): Lunge {
 
 // prettier-ignore
 export const RHINO: Figure = {
-  barrel: BARREL, stirrup: [0.6, -0.46, 0.18], bit: [0.22, -0.33, 0.57], poll: [0, 0.3, 0.18],
+  barrel: BARREL, stirrup: [0.6, -0.46, 0.18], bit: [0.24, -0.33, 0.57], poll: [0, 0.3, 0.18], reinRest: [0.36, 0.33, 0.3],
   tackScale: 1.4, flatOutMetersPerSecond: 10, curlRadians: 1.2, legShapes, addExtremities, lunge,
   bodyShapes: () => [
     skinOf(BARREL, HIDE),
     ...[-0.56, 0.4].map((z) => painted(FOLD, drape(BARREL, [z, z + 0.06], [-HALF_RING, HALF_RING], 0.006))),
   ],
-  faceArmour: () => loft([[0.2, 0.24, 0.17, 0.06], [0.31, 0.04, 0.26, 0.13], [0.5, -0.12, 0.2, 0.1]], 6),
+  faceArmour: () => loft([[0.24, 0.27, 0.17, 0.06], [0.34, 0.06, 0.28, 0.13], [0.53, -0.09, 0.22, 0.1]], 6),
 };

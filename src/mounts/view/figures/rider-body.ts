@@ -46,7 +46,7 @@ function reach(bones: Pair<Object3D>, meters: Pair<number>, root: Vector3, targe
 // prettier-ignore
 export function addRiderBody(world: Object3D, material: Material): RiderBody {
   const add = (...shapes: Parameters<typeof addPart>[3]): Object3D => addPart(world, material, [0, 0, 0], shapes);
-  const pelvis = add(tube(TROUSERS, [[0, -0.1, 0.13, 0.1], [0, -0.02, 0.185, 0.135], [0, 0.08, 0.15, 0.11]]));
+  const pelvis = add(tube(TROUSERS, [[0, -0.1, 0.13, 0.1], [0, -0.03, 0.175, 0.125], [0, 0.06, 0.12, 0.08]]));
   const torso = add(
     tube(TUNIC, [[0, 0, 0.185, 0.135], [0, 0.18, 0.15, 0.11], [0, 0.42, 0.205, 0.13], [0, 0.54, 0.12, 0.08]]),
     tube(BOOTS, [[0, 0.09, 0.176, 0.13], [0, 0.15, 0.166, 0.123]]),
@@ -76,6 +76,7 @@ export function addRiderBody(world: Object3D, material: Material): RiderBody {
     ] as const,
     boot: add(tube(BOOTS, [[-0.07, -0.025, 0.045, 0.055], [0.05, -0.025, 0.055, 0.06], [0.18, -0.052, 0.04, 0.028]], 6)),
   }));
+  for (const { arm } of limbs) arm[1].name = 'forearm';
 
   return {
     show(pose, wind, seconds) {

@@ -15,7 +15,7 @@ import { addRiderWeapon } from './rider-weapon';
 import { poseInSaddle } from './saddle-clips';
 
 const FADE_SECONDS = 0.3;
-const REIN_SHARES = [0, 0.25, 0.5, 0.75, 1];
+const POINTS_PER_REIN = 4;
 
 export interface Rider {
   readonly root: Object3D;
@@ -57,13 +57,10 @@ function poseOf(layer: Layer, saddle: Saddle, carriage: Carriage, strides: numbe
 function reinPoints(saddle: Saddle, hands: Pair<Vector3>, held: number, sagMeters: number): Vector3[] {
   const pommel = new Vector3(0, 0.08, 0.28).applyMatrix4(saddle.matrix);
   const rein = (side: number, hand: Vector3): Vector3[] => {
-    const [bit, end] = [saddle.bit(side), pommel.clone().lerp(hand, held)];
-    return REIN_SHARES.map((share) =>
-      bit
-        .clone()
-        .lerp(end, share)
-        .add({ x: 0, y: -4 * sagMeters * share * (1 - share), z: 0 }),
-    );
+    const [bit, rest] = saddle.rein(side);
+    const slack = bit.clone().lerp(rest, 0.5);
+    slack.y -= sagMeters;
+    return [bit, slack, rest, pommel.clone().lerp(hand, held)];
   };
   return [...rein(1, hands[0]), ...rein(-1, hands[1]).reverse()];
 }
@@ -71,7 +68,7 @@ function reinPoints(saddle: Saddle, hands: Pair<Vector3>, held: number, sagMeter
 export function createRider({ scene, terrainUniforms }: Stage): Rider {
   const [root, material] = [new Group(), createStandingMaterial(terrainUniforms)];
   const [body, weapon] = [addRiderBody(root, material), addRiderWeapon(root, material)];
-  const reins = addCord(root, 0x2b1a10, 2 * REIN_SHARES.length);
+  const reins = addCord(root, 0x2b1a10, 2 * POINTS_PER_REIN);
   scene.add(root);
   let layers: Layer[] = [];
   let [shownSeconds, walkedMeters, strides] = [-Infinity, 0, 0];
@@ -105,7 +102,7 @@ export function createRider({ scene, terrainUniforms }: Stage): Rider {
     // A hand that is busy leaves both reins to the other.
     const isRightFree = !look.weapon && clip !== 'Idle_Pat' && !clip.startsWith('Equip');
     const holders = look.weapon?.swing ? blended.hands : hands;
-    const sagMeters = 0.11 - 0.08 * pose.reins * carriage.effort;
+    const sagMeters = 0.08 - 0.07 * pose.reins * carriage.effort;
     reins.show(reinPoints(saddle, [holders[0], holders[isRightFree ? 1 : 0]], pose.reins, sagMeters));
   }
   return { root, show };

@@ -17,23 +17,40 @@ interface Seat {
   readonly handsUpMeters?: number;
 }
 
-function draftOf({ matrix, stirrup: [x, y, z] }: Saddle, carriage: Carriage, seat: Seat): Draft {
+/** He stays nearly upright over a slope or a rearing horse. */
+function uprightRadians({ matrix }: Saddle): number {
+  return 0.85 * Math.asin(clamp(matrix.elements[9], -1, 1));
+}
+
+/** Carries a hand along with the upright torso. */
+function withTorso(saddle: Saddle, [x, y, z]: Triple): Triple {
+  const radians = 0.6 * uprightRadians(saddle);
+  return [
+    x,
+    y * Math.cos(radians) - z * Math.sin(radians) + 0.2 * radians,
+    y * Math.sin(radians) + z * Math.cos(radians),
+  ];
+}
+
+function draftOf(saddle: Saddle, carriage: Carriage, seat: Seat): Draft {
+  const [x, y, z] = saddle.stirrup;
   const { riseMeters = 0, aheadMeters = 0, leanRadians = 0, rollRadians = 0, lookRadians = 0 } = seat;
   const { handsAheadMeters = 0, handsUpMeters = 0 } = seat;
-  // He stays upright over a slope or a rearing horse, and looks and draws the rein into a turn.
-  const pitch = Math.asin(clamp(matrix.elements[9], -1, 1));
+  // He looks into a turn, and draws the inside rein.
   const steer = clamp(-carriage.turnDegreesPerSecond / 260, -0.45, 0.45);
-  const lean = 0.05 + leanRadians + 0.8 * pitch;
+  const lean = 0.05 + leanRadians + uprightRadians(saddle);
   return {
     hips: [0, 0.1 + riseMeters, aheadMeters - 0.04],
     turn: [0.4 * lean, 0, 0],
     bend: [0.6 * lean, 0.6 * steer + 0.3 * lookRadians, rollRadians - 0.25 * carriage.leanRadians],
     gaze: [-0.8 * leanRadians, 0.7 * steer + 0.7 * lookRadians, -rollRadians],
-    hands: pairOf((side) => [
-      side * 0.1 + 0.12 * steer,
-      0.29 + handsUpMeters,
-      0.31 + handsAheadMeters + 0.2 * pitch - side * 0.2 * steer,
-    ]),
+    hands: pairOf((side) =>
+      withTorso(saddle, [
+        side * 0.1 + 0.12 * steer,
+        0.29 + handsUpMeters,
+        0.31 + handsAheadMeters - side * 0.2 * steer,
+      ]),
+    ),
     ankles: pairOf((side) => [side * x, y, z]),
     splay: 2.3 * x,
     reins: 1,
@@ -109,7 +126,11 @@ export function poseInSaddle(
   const draft = draftOf(saddle, carriage, seatIn(clip, share, carriage, seconds));
   const pose = placed(saddle.matrix, draft);
   const reaching = (weight: number, hand: Triple, bend: Triple, gaze: Triple): Pose =>
-    mixPoses(pose, placed(saddle.matrix, { ...draft, hands: [draft.hands[0], hand], bend, gaze }), weight);
+    mixPoses(
+      pose,
+      placed(saddle.matrix, { ...draft, hands: [draft.hands[0], withTorso(saddle, hand)], bend, gaze }),
+      weight,
+    );
   const draw = keyed(share, [0, 0], [0.42, 1], [0.55, 1], [1, 0]);
   switch (clip) {
     case 'Idle_Pat': {

@@ -52,14 +52,18 @@ function saddle({ seatMeters: y, seatAheadMeters: z }: Body, { stirrup, barrel }
   ];
 }
 
-function ladders({ seatMeters, seatAheadMeters: z, halfWidthMeters }: Body): BufferGeometry[] {
+function ladders({ seatMeters, seatAheadMeters: z, halfWidthMeters }: Body, { barrel }: Figure): BufferGeometry[] {
   if (seatMeters < LADDER_METERS) return [];
-  return onBothSides((side) =>
+  const overBack = [-0.485, -0.145].map((along) =>
+    painted(ROPE, drape(barrel, [z + along, z + along + 0.03], [-3, 3], 0.036)),
+  );
+  const hanging = onBothSides((side) =>
     [
       ...[-0.17, 0.17].map((along) => bar(ROPE, [0.025, 3.4 * RUNG_METERS, 0.025], [0, 3.6 * RUNG_METERS, along])),
       ...[2, 3, 4, 5].map((rung) => bar(TAN, [0.045, 0.04, 0.4], [0, rung * RUNG_METERS, 0])),
     ].map((shape) => shape.translate(side * (halfWidthMeters - 0.04), 0.1, z - 0.3)),
   );
+  return [...overBack, ...hanging];
 }
 
 /** Plates that overlap like a lobster's, over the croup and the shoulders. */
@@ -83,7 +87,7 @@ function harness({ barrel, tackScale }: Figure, { cloth, trim }: Cut): BufferGeo
   const [from, to, gapMeters] = [barrel[1]![0], barrel.at(-2)![0], 0.03 * tackScale];
   return onBothSides((side) => [
     painted(cloth, drape(barrel, [from, to], [side * 2.15 - 0.15, side * 2.15 + 0.15], gapMeters)),
-    ...[0.08, 0.17, 0.26, 0.82, 0.92].map((share) => {
+    ...[0.14, 0.22, 0.3, 0.78, 0.87].map((share) => {
       const [x, y, z] = onBarrel(barrel, from + share * (to - from), side * 2.6, 1.6 * gapMeters);
       return painted(trim, new ConeGeometry(0.03 * tackScale, 0.13 * tackScale, 4), [x, y - 0.02, z]);
     }),
@@ -104,7 +108,7 @@ export function tackShapes(body: Body, figure: Figure, style: SaddleStyle): Reco
     painted(cut.cloth, drape(barrel, [from + hem, to - hem], [0.25 - cut.facets, cut.facets - 0.25], 0.028)),
     painted(cut.leather, drape(barrel, [z + 0.03, z + 0.03 + 2 * hem], [-HALF_RING, HALF_RING], 0.011)),
     ...saddle(body, figure, cut),
-    ...ladders(body),
+    ...ladders(body, figure),
   ];
   switch (style) {
     case 'Plain':

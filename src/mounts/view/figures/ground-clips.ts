@@ -1,8 +1,9 @@
 // The rider on the ground: walking, running, and thrown. Drafts are in the space of the place where he stands.
 import { Matrix4 } from 'three';
-import { lerp, smoothstep, type Point, type Stance } from '../../../common/maths';
+import { clamp, lerp, smoothstep, type Point, type Stance } from '../../../common/maths';
 import { yawOf, type Triple } from '../../../render/shapes';
 import { TURN } from './kit';
+import type { RiderLook } from './rider-look';
 import { mixPoses, pairOf, placed, playKeys, type Draft, type Pose } from './rider-pose';
 
 const [HIP_METERS, ANKLE_METERS] = [0.94, 0.08];
@@ -29,11 +30,28 @@ export function groundSpace({ x, y, z, headingDegrees }: Stance & Point): Matrix
   return new Matrix4().makeRotationY(yawOf(headingDegrees)).setPosition(x, y, z);
 }
 
-export function strideMetersOnFoot(metersPerSecond: number): number {
+/** What the rider's walk remembers from frame to frame. */
+export interface Walk {
+  readonly strides: number;
+  /** The rise per metre of the way he has come, which is all he knows of the ground. */
+  readonly slope: number;
+  readonly walkedMeters: number;
+  readonly y: number;
+}
+
+function strideMetersOnFoot(metersPerSecond: number): number {
   return 0.8 + 0.4 * Math.abs(metersPerSecond);
 }
 
-export function poseOnFoot(space: Matrix4, strides: number, metersPerSecond: number, seconds: number): Pose {
+export function walkOn(walk: Walk, { walkedMeters, y, metersPerSecond }: RiderLook['ground']): Walk {
+  const meters = walkedMeters - walk.walkedMeters;
+  const slope = meters
+    ? lerp(walk.slope, clamp((y - walk.y) / meters, -1, 1), Math.min(3 * Math.abs(meters), 1))
+    : walk.slope;
+  return { strides: walk.strides + meters / strideMetersOnFoot(metersPerSecond), slope, walkedMeters, y };
+}
+
+export function poseOnFoot(space: Matrix4, { strides, slope }: Walk, metersPerSecond: number, seconds: number): Pose {
   const [speed, strideMeters] = [Math.abs(metersPerSecond), strideMetersOnFoot(metersPerSecond)];
   const [running, duty] = [smoothstep(1.8, 3.4, speed), Math.min(0.6, SWEEP_METERS / strideMeters)];
   const ankle = (side: number, index: number): Triple => {
@@ -43,19 +61,16 @@ export function poseOnFoot(space: Matrix4, strides: number, metersPerSecond: num
       cycle < duty
         ? 0.5 - cycle / duty
         : smoothstep(0, 1, swing) - 0.5 - 0.5 * running * (1 - swing) * Math.sin(TURN * swing);
-    return [
-      side * 0.1,
-      ANKLE_METERS + lerp(0.11, 0.36, running) * Math.sin(Math.PI * swing ** 0.65),
-      ahead * duty * strideMeters - 0.03 - 0.06 * running,
-    ];
+    const z = ahead * duty * strideMeters - 0.03 - 0.06 * running;
+    return [side * 0.1, ANKLE_METERS + slope * z + lerp(0.11, 0.36, running) * Math.sin(Math.PI * swing ** 0.65), z];
   };
   // A walker is highest over the planted foot, and a runner lowest.
   const bob = lerp(0.03, -0.035, running) * Math.cos(2 * TURN * (strides - duty / 2));
   const arm = Math.cos(TURN * (strides + 0.08 * running));
   const moving = placed(space, {
-    hips: [0, HIP_METERS - 0.025 + bob, 0],
+    hips: [0, HIP_METERS - 0.025 - 0.2 * Math.abs(slope) + bob, 0],
     turn: [0.03 + 0.12 * running, -0.1 * arm, 0],
-    bend: [0.1 * running, 0.24 * arm, 0],
+    bend: [0.1 * running + 0.35 * slope, 0.24 * arm, 0],
     gaze: [-0.15 * running, -0.14 * arm, 0],
     hands: pairOf((side) => [
       side * 0.25,

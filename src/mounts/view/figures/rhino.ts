@@ -16,7 +16,7 @@ function legShapes({ z, upperMeters: knee, lowerMeters: ankle, footMeters: sole 
   return {
     upper: [tube(HIDE, z > 0
       ? [[0, 0.36, 0.08, 0.14], [0, 0.1, 0.25, 0.32], [0, -0.28, 0.21, 0.25], [0, -0.36, 0.165, 0.19], [0, -knee, 0.125, 0.135]]
-      : [[0, 0.32, 0.1, 0.18], [0.02, 0.05, 0.27, 0.38], [0.06, -0.3, 0.22, 0.3], [0.04, -0.42, 0.17, 0.21], [0, -knee, 0.12, 0.14]])],
+      : [[0, 0.32, 0.1, 0.18], [0.02, 0.05, 0.235, 0.37], [0.06, -0.3, 0.205, 0.29], [0.04, -0.42, 0.17, 0.21], [0, -knee, 0.12, 0.14]])],
     lower: [ball(HIDE, 0.14), tube(HIDE, [[0, 0, 0.125, 0.135], [0, -0.6 * ankle, 0.108, 0.115], [0, -ankle, 0.12, 0.125]])],
     foot: [
       ball(HIDE, 0.125),
@@ -48,7 +48,7 @@ function addExtremities(body: Object3D, material: Material): Extremities {
 
   function move({ seconds, idle, haste, steer, slope, attackShare, rhythm }: Motion): void {
     const { bounce, sway, rock } = rhythm(0.08);
-    const gore = keyed(attackShare, [0, 0], [0.3, 0.32], [0.48, -0.45], [0.62, -0.4], [1, 0]);
+    const gore = keyed(attackShare, [0, 0], [0.3, 0.32], [0.55, -0.45], [0.66, -0.4], [1, 0]);
     const hook = keyed(attackShare, [0, 0], [0.3, 0.2], [0.5, -0.35], [1, 0]);
     const look = idle * 0.12 * Math.sin(0.37 * seconds);
     neck.rotation.set(-0.1 * haste - 0.04 * rock - 0.03 * bounce + 0.5 * gore + 0.15 * slope, 0.6 * steer + 0.04 * sway + look, 0, 'YXZ');

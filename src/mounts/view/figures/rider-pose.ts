@@ -18,6 +18,8 @@ export interface Draft {
   readonly splay?: number;
   /** 1 with the reins in hand, 0 with them on the pommel. */
   readonly reins?: number;
+  /** 1 with the weapon put away, 0 with it in hand. */
+  readonly stowed?: number;
 }
 
 /** In the world. */
@@ -30,6 +32,7 @@ export interface Pose {
   readonly ankles: Pair<Vector3>;
   readonly splay: number;
   readonly reins: number;
+  readonly stowed: number;
 }
 
 export type Key = readonly [share: number, pose: Pose];
@@ -52,6 +55,7 @@ export function placed(space: Matrix4, draft: Draft): Pose {
     ankles: pairOf((_, index) => at(draft.ankles[index])),
     splay: draft.splay ?? 0.1,
     reins: draft.reins ?? 0,
+    stowed: draft.stowed ?? 0,
   };
 }
 
@@ -66,6 +70,7 @@ export function mixPoses(from: Pose, to: Pose, share: number): Pose {
     ankles: pairOf((_, index) => mix(from.ankles[index], to.ankles[index])),
     splay: lerp(from.splay, to.splay, share),
     reins: lerp(from.reins, to.reins, share),
+    stowed: lerp(from.stowed, to.stowed, share),
   };
 }
 

@@ -1,6 +1,6 @@
 // The weapon in the rider's hands, and what a swing does to the rest of him.
 import { Group, Matrix4, Quaternion, Vector3, type Material, type Object3D } from 'three';
-import { clamp, RADIANS_PER_DEGREE, smoothstep } from '../../../common/maths';
+import { clamp, lerp, RADIANS_PER_DEGREE, smoothstep } from '../../../common/maths';
 import { addPart } from '../../../render/shapes';
 import { WEAPON_SHAPES } from '../../core';
 import { addCord } from './cord';
@@ -76,8 +76,14 @@ export function addRiderWeapon(world: Object3D, material: Material): RiderWeapon
     // At rest it is carried up and a little outward, clear of the animal's neck.
     const chest = chestOf(pose);
     holder.quaternion.copy(pose.facing);
-    holder.rotateZ(0.2).rotateX(-WEAPONS[weapon.shape].restRadians);
-    const carried = new Vector3(-0.16, 0, 0).applyQuaternion(chest).multiplyScalar(pose.reins).add(pose.hands[1]);
+    holder.rotateZ(0.25).rotateX(-WEAPONS[weapon.shape].restRadians * lerp(0.8, 1, pose.reins));
+    // He wears no scabbard, so a weapon shrinks into the hand that puts it away.
+    holder.scale.setScalar(isSwinging ? 1 : Math.max(1 - pose.stowed, 0.001));
+    const carried = new Vector3(-0.06, 0.12, 0.2)
+      .lerp({ x: -0.16, y: 0, z: 0 }, pose.reins)
+      .multiplyScalar(1 - pose.stowed)
+      .applyQuaternion(chest)
+      .add(pose.hands[1]);
     const rest: Pose = {
       ...pose,
       hips: pose.hips.clone(),

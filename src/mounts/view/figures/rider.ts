@@ -6,7 +6,7 @@ import type { Stage } from '../../../render/stage';
 import type { Carriage, RiderClip } from '../../core';
 import type { Animal, Saddle } from './animal';
 import { addCord } from './cord';
-import { groundSpace, poseOnFoot, poseThrown, strideMetersOnFoot } from './ground-clips';
+import { groundSpace, poseOnFoot, poseThrown, walkOn, type Walk } from './ground-clips';
 import { poseMounting, poseSliding } from './mounting-clips';
 import { addRiderBody } from './rider-body';
 import type { RiderLook } from './rider-look';
@@ -33,10 +33,10 @@ interface Layer {
   launch?: Pose;
 }
 
-function poseOf(layer: Layer, saddle: Saddle, carriage: Carriage, strides: number, seconds: number): Pose {
+function poseOf(layer: Layer, saddle: Saddle, carriage: Carriage, walk: Walk, seconds: number): Pose {
   const { clip, share } = layer;
   const ground = groundSpace(layer.ground);
-  if (clip === 'OnFoot') return poseOnFoot(ground, strides, layer.ground.metersPerSecond, seconds);
+  if (clip === 'OnFoot') return poseOnFoot(ground, walk, layer.ground.metersPerSecond, seconds);
   const seated = poseInSaddle(saddle, carriage, clip, share, seconds);
   switch (clip) {
     case 'Mount_Swing':
@@ -71,7 +71,8 @@ export function createRider({ scene, terrainUniforms }: Stage): Rider {
   const reins = addCord(root, 0x2b1a10, 2 * POINTS_PER_REIN);
   scene.add(root);
   let layers: Layer[] = [];
-  let [shownSeconds, walkedMeters, strides] = [-Infinity, 0, 0];
+  let walk: Walk = { strides: 0, slope: 0, walkedMeters: 0, y: 0 };
+  let shownSeconds = -Infinity;
 
   function show({ saddle }: Animal, look: RiderLook, seconds: number): void {
     const { carriage } = saddle;
@@ -79,8 +80,7 @@ export function createRider({ scene, terrainUniforms }: Stage): Rider {
     // Fades run on the level's clock: they hold while it is paused, and are over if it has been turned back.
     const elapsedSeconds = seconds < shownSeconds - FADE_SECONDS ? Infinity : Math.max(seconds - shownSeconds, 0);
     const { clip, share, ground } = look;
-    strides += (ground.walkedMeters - walkedMeters) / strideMetersOnFoot(ground.metersPerSecond);
-    [shownSeconds, walkedMeters] = [seconds, ground.walkedMeters];
+    [shownSeconds, walk] = [seconds, walkOn(walk, ground)];
 
     if (layers.at(-1)?.clip !== clip) layers.push({ clip, share, ground, ageSeconds: 0 });
     Object.assign(layers.at(-1)!, { share, ground: { ...ground } });
@@ -92,7 +92,7 @@ export function createRider({ scene, terrainUniforms }: Stage): Rider {
       ),
     );
     const blended = layers
-      .map((layer) => poseOf(layer, saddle, carriage, strides, seconds))
+      .map((layer) => poseOf(layer, saddle, carriage, walk, seconds))
       .reduce((under, over, index) => mixPoses(under, over, smoothstep(0, FADE_SECONDS, layers[index]!.ageSeconds)));
 
     const pose = weapon.wield(blended, look.weapon, elapsedSeconds);

@@ -58,7 +58,7 @@ function draftOf(saddle: Saddle, carriage: Carriage, seat: Seat): Draft {
 }
 
 function seatIn(clip: RiderClip, share: number, carriage: Carriage, seconds: number): Seat {
-  const [{ bounce, sway, leap, rock }, late] = [rhythmOf(carriage), rhythmOf(carriage, 0.1)];
+  const [{ bounce, leap, rock }, late] = [rhythmOf(carriage), rhythmOf(carriage, 0.1)];
   const brace = keyed(share, [0, 0], [0.25, 1], [0.6, 1], [1, 0]);
   const following = {
     leanRadians: 0.012 * Math.sin(1.6 * seconds) + 0.025 * late.bounce - 0.06 * late.rock,
@@ -109,7 +109,7 @@ function seatIn(clip: RiderClip, share: number, carriage: Carriage, seconds: num
         handsAheadMeters: 0.2 * brace,
       };
     case 'Brace_Back':
-      return { leanRadians: -0.45 * brace, handsAheadMeters: -0.22 * brace, handsUpMeters: 0.14 * brace };
+      return { leanRadians: -0.55 * brace, handsAheadMeters: -0.22 * brace, handsUpMeters: 0.14 * brace };
     default:
       return following;
   }
@@ -138,9 +138,9 @@ export function poseInSaddle(
       return reaching(Math.min(2.5 * nowAndThen(seconds, 4, 3.4), 1), hand, [0.65, 0.25, 0.1], [0, -0.4, 0]);
     }
     case 'Equip_Hip':
-      return reaching(draw, [0.19, 0.2, 0.1], [0.15, 0.55, 0], [0.4, 0.2, 0]);
+      return { ...reaching(draw, [0.24, 0.18, 0.08], [0.15, 0.7, 0], [0.4, 0.2, 0]), stowed: draw };
     case 'Equip_Back':
-      return reaching(draw, [-0.2, 0.8, -0.14], [0.08, -0.3, -0.08], [0.1, -0.3, 0]);
+      return { ...reaching(draw, [-0.2, 0.8, -0.14], [0.08, -0.3, -0.08], [0.1, -0.3, 0]), stowed: draw };
     default:
       return pose;
   }

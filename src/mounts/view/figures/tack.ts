@@ -102,7 +102,7 @@ function plume({ poll, tackScale }: Figure, colour: number): BufferGeometry {
 
 export function tackShapes(body: Body, figure: Figure, style: SaddleStyle): Record<'body' | 'head', BufferGeometry[]> {
   const [cut, { barrel, tackScale }, z] = [CUTS[style], figure, body.seatAheadMeters];
-  const [from, to, hem] = [z - cut.behindMeters * tackScale ** 1.6, z + 0.3, 0.04 * tackScale];
+  const [from, to, hem] = [z - cut.behindMeters * tackScale ** 1.3, z + 0.3, 0.04 * tackScale];
   const common = [
     painted(cut.trim, drape(barrel, [from, to], [-cut.facets, cut.facets], 0.018)),
     painted(cut.cloth, drape(barrel, [from + hem, to - hem], [0.25 - cut.facets, cut.facets - 0.25], 0.028)),

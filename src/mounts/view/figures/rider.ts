@@ -6,7 +6,7 @@ import type { Stage } from '../../../render/stage';
 import type { Carriage, RiderClip } from '../../core';
 import type { Animal, Saddle } from './animal';
 import { addCord } from './cord';
-import { groundSpace, poseOnFoot, poseThrown, strideMetersOnFoot } from './ground-clips';
+import { groundSpace, poseOnFoot, poseThrown, walkOn, type Walk } from './ground-clips';
 import { poseMounting, poseSliding } from './mounting-clips';
 import { addRiderBody } from './rider-body';
 import type { RiderLook } from './rider-look';
@@ -15,7 +15,7 @@ import { addRiderWeapon } from './rider-weapon';
 import { poseInSaddle } from './saddle-clips';
 
 const FADE_SECONDS = 0.3;
-const REIN_SHARES = [0, 0.25, 0.5, 0.75, 1];
+const POINTS_PER_REIN = 4;
 
 export interface Rider {
   readonly root: Object3D;
@@ -33,10 +33,10 @@ interface Layer {
   launch?: Pose;
 }
 
-function poseOf(layer: Layer, saddle: Saddle, carriage: Carriage, strides: number, seconds: number): Pose {
+function poseOf(layer: Layer, saddle: Saddle, carriage: Carriage, walk: Walk, seconds: number): Pose {
   const { clip, share } = layer;
   const ground = groundSpace(layer.ground);
-  if (clip === 'OnFoot') return poseOnFoot(ground, strides, layer.ground.metersPerSecond, seconds);
+  if (clip === 'OnFoot') return poseOnFoot(ground, walk, layer.ground.metersPerSecond, seconds);
   const seated = poseInSaddle(saddle, carriage, clip, share, seconds);
   switch (clip) {
     case 'Mount_Swing':
@@ -57,13 +57,10 @@ function poseOf(layer: Layer, saddle: Saddle, carriage: Carriage, strides: numbe
 function reinPoints(saddle: Saddle, hands: Pair<Vector3>, held: number, sagMeters: number): Vector3[] {
   const pommel = new Vector3(0, 0.08, 0.28).applyMatrix4(saddle.matrix);
   const rein = (side: number, hand: Vector3): Vector3[] => {
-    const [bit, end] = [saddle.bit(side), pommel.clone().lerp(hand, held)];
-    return REIN_SHARES.map((share) =>
-      bit
-        .clone()
-        .lerp(end, share)
-        .add({ x: 0, y: -4 * sagMeters * share * (1 - share), z: 0 }),
-    );
+    const [bit, rest] = saddle.rein(side);
+    const slack = bit.clone().lerp(rest, 0.5);
+    slack.y -= sagMeters;
+    return [bit, slack, rest, pommel.clone().lerp(hand, held)];
   };
   return [...rein(1, hands[0]), ...rein(-1, hands[1]).reverse()];
 }
@@ -71,10 +68,11 @@ function reinPoints(saddle: Saddle, hands: Pair<Vector3>, held: number, sagMeter
 export function createRider({ scene, terrainUniforms }: Stage): Rider {
   const [root, material] = [new Group(), createStandingMaterial(terrainUniforms)];
   const [body, weapon] = [addRiderBody(root, material), addRiderWeapon(root, material)];
-  const reins = addCord(root, 0x2b1a10, 2 * REIN_SHARES.length);
+  const reins = addCord(root, 0x2b1a10, 2 * POINTS_PER_REIN);
   scene.add(root);
   let layers: Layer[] = [];
-  let [shownSeconds, walkedMeters, strides] = [-Infinity, 0, 0];
+  let walk: Walk = { strides: 0, slope: 0, walkedMeters: 0, y: 0 };
+  let shownSeconds = -Infinity;
 
   function show({ saddle }: Animal, look: RiderLook, seconds: number): void {
     const { carriage } = saddle;
@@ -82,8 +80,7 @@ export function createRider({ scene, terrainUniforms }: Stage): Rider {
     // Fades run on the level's clock: they hold while it is paused, and are over if it has been turned back.
     const elapsedSeconds = seconds < shownSeconds - FADE_SECONDS ? Infinity : Math.max(seconds - shownSeconds, 0);
     const { clip, share, ground } = look;
-    strides += (ground.walkedMeters - walkedMeters) / strideMetersOnFoot(ground.metersPerSecond);
-    [shownSeconds, walkedMeters] = [seconds, ground.walkedMeters];
+    [shownSeconds, walk] = [seconds, walkOn(walk, ground)];
 
     if (layers.at(-1)?.clip !== clip) layers.push({ clip, share, ground, ageSeconds: 0 });
     Object.assign(layers.at(-1)!, { share, ground: { ...ground } });
@@ -95,7 +92,7 @@ export function createRider({ scene, terrainUniforms }: Stage): Rider {
       ),
     );
     const blended = layers
-      .map((layer) => poseOf(layer, saddle, carriage, strides, seconds))
+      .map((layer) => poseOf(layer, saddle, carriage, walk, seconds))
       .reduce((under, over, index) => mixPoses(under, over, smoothstep(0, FADE_SECONDS, layers[index]!.ageSeconds)));
 
     const pose = weapon.wield(blended, look.weapon, elapsedSeconds);
@@ -105,7 +102,7 @@ export function createRider({ scene, terrainUniforms }: Stage): Rider {
     // A hand that is busy leaves both reins to the other.
     const isRightFree = !look.weapon && clip !== 'Idle_Pat' && !clip.startsWith('Equip');
     const holders = look.weapon?.swing ? blended.hands : hands;
-    const sagMeters = 0.11 - 0.08 * pose.reins * carriage.effort;
+    const sagMeters = 0.08 - 0.07 * pose.reins * carriage.effort;
     reins.show(reinPoints(saddle, [holders[0], holders[isRightFree ? 1 : 0]], pose.reins, sagMeters));
   }
   return { root, show };

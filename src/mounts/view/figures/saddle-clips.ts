@@ -17,23 +17,40 @@ interface Seat {
   readonly handsUpMeters?: number;
 }
 
-function draftOf({ matrix, stirrup: [x, y, z] }: Saddle, carriage: Carriage, seat: Seat): Draft {
+/** He stays nearly upright over a slope or a rearing horse. */
+function uprightRadians({ matrix }: Saddle): number {
+  return 0.85 * Math.asin(clamp(matrix.elements[9], -1, 1));
+}
+
+/** Carries a hand along with the upright torso. */
+function withTorso(saddle: Saddle, [x, y, z]: Triple): Triple {
+  const radians = 0.6 * uprightRadians(saddle);
+  return [
+    x,
+    y * Math.cos(radians) - z * Math.sin(radians) + 0.2 * radians,
+    y * Math.sin(radians) + z * Math.cos(radians),
+  ];
+}
+
+function draftOf(saddle: Saddle, carriage: Carriage, seat: Seat): Draft {
+  const [x, y, z] = saddle.stirrup;
   const { riseMeters = 0, aheadMeters = 0, leanRadians = 0, rollRadians = 0, lookRadians = 0 } = seat;
   const { handsAheadMeters = 0, handsUpMeters = 0 } = seat;
-  // He stays upright over a slope or a rearing horse, and looks and draws the rein into a turn.
-  const pitch = Math.asin(clamp(matrix.elements[9], -1, 1));
+  // He looks into a turn, and draws the inside rein.
   const steer = clamp(-carriage.turnDegreesPerSecond / 260, -0.45, 0.45);
-  const lean = 0.05 + leanRadians + 0.8 * pitch;
+  const lean = 0.05 + leanRadians + uprightRadians(saddle);
   return {
     hips: [0, 0.1 + riseMeters, aheadMeters - 0.04],
     turn: [0.4 * lean, 0, 0],
     bend: [0.6 * lean, 0.6 * steer + 0.3 * lookRadians, rollRadians - 0.25 * carriage.leanRadians],
     gaze: [-0.8 * leanRadians, 0.7 * steer + 0.7 * lookRadians, -rollRadians],
-    hands: pairOf((side) => [
-      side * 0.1 + 0.12 * steer,
-      0.29 + handsUpMeters,
-      0.31 + handsAheadMeters + 0.2 * pitch - side * 0.2 * steer,
-    ]),
+    hands: pairOf((side) =>
+      withTorso(saddle, [
+        side * 0.1 + 0.12 * steer,
+        0.29 + handsUpMeters,
+        0.31 + handsAheadMeters - side * 0.2 * steer,
+      ]),
+    ),
     ankles: pairOf((side) => [side * x, y, z]),
     splay: 2.3 * x,
     reins: 1,
@@ -41,7 +58,7 @@ function draftOf({ matrix, stirrup: [x, y, z] }: Saddle, carriage: Carriage, sea
 }
 
 function seatIn(clip: RiderClip, share: number, carriage: Carriage, seconds: number): Seat {
-  const [{ bounce, sway, leap, rock }, late] = [rhythmOf(carriage), rhythmOf(carriage, 0.1)];
+  const [{ bounce, leap, rock }, late] = [rhythmOf(carriage), rhythmOf(carriage, 0.1)];
   const brace = keyed(share, [0, 0], [0.25, 1], [0.6, 1], [1, 0]);
   const following = {
     leanRadians: 0.012 * Math.sin(1.6 * seconds) + 0.025 * late.bounce - 0.06 * late.rock,
@@ -92,7 +109,7 @@ function seatIn(clip: RiderClip, share: number, carriage: Carriage, seconds: num
         handsAheadMeters: 0.2 * brace,
       };
     case 'Brace_Back':
-      return { leanRadians: -0.45 * brace, handsAheadMeters: -0.22 * brace, handsUpMeters: 0.14 * brace };
+      return { leanRadians: -0.55 * brace, handsAheadMeters: -0.22 * brace, handsUpMeters: 0.14 * brace };
     default:
       return following;
   }
@@ -109,7 +126,11 @@ export function poseInSaddle(
   const draft = draftOf(saddle, carriage, seatIn(clip, share, carriage, seconds));
   const pose = placed(saddle.matrix, draft);
   const reaching = (weight: number, hand: Triple, bend: Triple, gaze: Triple): Pose =>
-    mixPoses(pose, placed(saddle.matrix, { ...draft, hands: [draft.hands[0], hand], bend, gaze }), weight);
+    mixPoses(
+      pose,
+      placed(saddle.matrix, { ...draft, hands: [draft.hands[0], withTorso(saddle, hand)], bend, gaze }),
+      weight,
+    );
   const draw = keyed(share, [0, 0], [0.42, 1], [0.55, 1], [1, 0]);
   switch (clip) {
     case 'Idle_Pat': {
@@ -117,9 +138,9 @@ export function poseInSaddle(
       return reaching(Math.min(2.5 * nowAndThen(seconds, 4, 3.4), 1), hand, [0.65, 0.25, 0.1], [0, -0.4, 0]);
     }
     case 'Equip_Hip':
-      return reaching(draw, [0.19, 0.2, 0.1], [0.15, 0.55, 0], [0.4, 0.2, 0]);
+      return { ...reaching(draw, [0.24, 0.18, 0.08], [0.15, 0.7, 0], [0.4, 0.2, 0]), stowed: draw };
     case 'Equip_Back':
-      return reaching(draw, [-0.2, 0.8, -0.14], [0.08, -0.3, -0.08], [0.1, -0.3, 0]);
+      return { ...reaching(draw, [-0.2, 0.8, -0.14], [0.08, -0.3, -0.08], [0.1, -0.3, 0]), stowed: draw };
     default:
       return pose;
   }

@@ -90,3 +90,4 @@ export async function memory() {
 }
 
 export { walkingUnits } from './units.js';
+export { tenMinutesOfRiding } from './riding.js';

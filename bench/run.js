@@ -7,6 +7,7 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { build } from 'vite';
 import { benchCompile } from './cob-compile.js';
+import { framesUntilKeyShows } from './key-press.js';
 import { findBrowser, SOFTWARE_WEBGL_FLAGS } from '../scripts/find-browser.js';
 
 const OUT = 'node_modules/.cache/bench';
@@ -46,9 +47,10 @@ async function measureInNode() {
   });
   setFlagsFromString('--expose-gc');
   globalThis.gc = runInNewContext('gc');
-  const { largeDab, flyGrid, memory, walkingUnits } = await import(`../${OUT}/node/bench.mjs`);
+  const { largeDab, flyGrid, memory, walkingUnits, tenMinutesOfRiding } = await import(`../${OUT}/node/bench.mjs`);
   return {
     units: walkingUnits(),
+    riding: tenMinutesOfRiding(),
     bytes: await memory(),
     large: largeDab(),
     smooth: flyGrid(false),
@@ -58,7 +60,8 @@ async function measureInNode() {
 
 console.error('Building the rival mesh and its BVH takes about a minute, and 3 GiB.');
 const { milliseconds: small, bvhBytes, version } = await measureInBrowser();
-const { units, bytes, large, smooth, rough } = await measureInNode();
+const keyFrames = await framesUntilKeyShows();
+const { units, riding, bytes, large, smooth, rough } = await measureInNode();
 const [gameFolder, publicCompilerFolder] = process.argv.slice(2);
 const compiled = gameFolder && (await benchCompile(gameFolder, publicCompilerFolder));
 
@@ -93,6 +96,9 @@ const rows = [
     row(`A frame of 1,000 units (${walk} walk), the limit`, times[1000], 1, 1),
     row('The same, a frame of 100', times[1000], times[100], 12),
   ]),
+  row('Ten minutes of riding, the limit', riding.replay, 1000, 1),
+  row('The same with legs, as the clock runs it', riding.withLegs, 1000, 1),
+  row('From a key press to the gauge, the limit', keyFrames, 1, 1, 'frames'),
   ...(compiled?.publicSeconds
     ? [row('cob compile, BARScriptCompiler', compiled.seconds, compiled.publicSeconds, 1 / 100, 's')]
     : []),

@@ -1,6 +1,7 @@
 // Script and animation time for ranks of walkers, out of step with each other, as the clock runs them.
 import { readFileSync } from 'node:fs';
 import { USUAL_SETTINGS } from '../src/cob/core';
+import { INPUT_AT_REST } from '../src/mounts/core';
 import { createSandtableStore, STOCK_UNIT, stockLevel } from '../src/store';
 import { tickSim } from '../src/store/sim';
 import { buildLayer, createTerrain } from '../src/terrain/core';
@@ -24,8 +25,9 @@ function frameOf(type, count) {
   // The first of them patrols, and so is one more.
   const units = [{ ...stock.cob.units[0], type, count: count + 1 }];
   const { sim, level, ui } = createSandtableStore({ ...stock, cob: { units } }).getState();
+  const input = { ride: INPUT_AT_REST, bench: ui.bench };
   // A script frame is two ticks.
-  return () => [0, 1].forEach(() => tickSim(sim, level, ui));
+  return () => [0, 1].forEach(() => tickSim(sim, level, input));
 }
 
 export function walkingUnits() {

@@ -1,11 +1,12 @@
 import { describe, expect, it } from 'vitest';
-import { readRideScript, readSaddleTable, tuningOf } from '../../src/mounts/core';
+import { readRideScript, readMountTable, tuningOf } from '../../src/mounts/core';
 import { STOCK_TABLES } from '../../src/store';
 import { textFile } from '../support/files';
 import { expectGracefulOnDamage } from '../support/terrain';
 
 const HEADER = '---,WalkSpeed,RunSpeed,SprintSpeed,SprintEnduranceDrain,EnduranceRegeneration,AccelerationProfile';
 const CLEAN = `${HEADER}\n9001,"200.500000","800.000000","900.000000","1","2","Horse_Fast"\n`;
+const readSaddleTable = (file) => readMountTable(file, ['saddles']).table;
 const tuningFrom = (file) => tuningOf({ ...STOCK_TABLES, saddles: readSaddleTable(file), saddle: '9001' });
 const saddles = (text) => textFile('saddles.csv', text);
 

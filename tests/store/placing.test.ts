@@ -104,7 +104,7 @@ describe('placing', () => {
     ]);
     addThing(store, 'start', { x: 50, z: 60, headingDegrees: 0 });
     rideFromSelected(store);
-    expect([getParam(store, 'mode'), store.getState().sim.mount.motion]).toMatchObject(['ride', { x: 50, z: 60 }]);
+    expect([getParam(store, 'mode'), store.getState().sim.mount.ride.motion]).toMatchObject(['ride', { x: 50, z: 60 }]);
   });
 
   it('stands a box on a slope without a gap under it', () => {

@@ -134,7 +134,7 @@ describe('the clock', () => {
   it('gives the same state at any frame rate, and in slow motion', () => {
     const expected = rideFor(2, 60);
     expect(expected.tick).toBe(120);
-    expect(expected.mount.motion.speedCmPerSecond).toBeGreaterThan(750);
+    expect(expected.mount.ride.motion.speedCmPerSecond).toBeGreaterThan(750);
     for (const sim of [rideFor(2, 4), rideFor(2, 30), rideFor(2, 144), rideFor(8, 60, 0.25)])
       expect(sim).toEqual(expected);
   });
@@ -151,12 +151,12 @@ describe('the clock', () => {
     updateUi(store, { mode: 'ride', stick: { x: 0, y: 1, sprint: true } });
     const gaps = [0, 200].map((ticks) => {
       stepClock(store, ticks);
-      const [camera, { motion }] = [cameraOf(store.getState()), store.getState().sim.mount];
+      const [camera, { motion }] = [cameraOf(store.getState()), store.getState().sim.mount.ride];
       return Math.hypot(camera.x - motion.x, camera.z - motion.z);
     });
     expect(gaps[1]).toBeGreaterThan(gaps[0] + 2);
     stepClock(store, 3000);
-    const { x, z, speedCmPerSecond } = store.getState().sim.mount.motion;
+    const { x, z, speedCmPerSecond } = store.getState().sim.mount.ride.motion;
     expect([Math.max(Math.abs(x), Math.abs(z)), speedCmPerSecond]).toEqual([98, 0]);
   });
 });
@@ -221,9 +221,11 @@ describe('opening a terrain', () => {
     openTerrain(store, terrain);
     const { level, sim, ui } = store.getState();
     const half = halfExtentOf(terrain);
-    const places = [...level.flight.flyers, ...level.cob.units].flatMap(({ route }) => route).concat(sim.mount.motion);
+    const places = [...level.flight.flyers, ...level.cob.units]
+      .flatMap(({ route }) => route)
+      .concat(sim.mount.ride.motion);
     expect(places.filter(({ x, z }) => Math.abs(x) > half.x || Math.abs(z) > half.z)).toEqual([]);
-    expect(groundAt(terrain, sim.mount.motion)).toBe(900);
+    expect(groundAt(terrain, sim.mount.ride.motion)).toBe(900);
     expect([level.name, level.atmosphere.start, ui.clearView]).toEqual(['Far', 0.9, true]);
     expect(ui.notices.at(-1).text).toContain('clear view');
   });
@@ -233,6 +235,6 @@ describe('opening a terrain', () => {
     openTerrain(store, terrainOf(9, 9));
     undo(store);
     expect(store.getState().level).toBe(EXAMPLE);
-    expect(store.getState().sim.mount.motion).toMatchObject(EXAMPLE.mounts.start);
+    expect(store.getState().sim.mount.ride.motion).toMatchObject(EXAMPLE.mounts.start);
   });
 });

@@ -1,6 +1,7 @@
 // The mount on the level: a ride with legs under it, the ghost beside it, and what is being recorded or replayed.
 import { TICKS_PER_SECOND } from '../../common/clock';
 import { lerp, wrapAngle, type Stance } from '../../common/maths';
+import type { Terrain } from '../../terrain/core';
 import { carriageOf, legsAt, seatOf, tickLegs, type Footing, type Legs } from './body';
 import { dummyAt } from './combat/dummies';
 import { swingOf, type Swing } from './combat/swing';
@@ -20,6 +21,8 @@ export const MAX_TRACE_TICKS = 40 * TICKS_PER_SECOND;
 export interface Steed {
   readonly ride: Ride;
   legs: Legs;
+  /** The ground that the legs last felt. */
+  terrain: Terrain;
   lastBoom: Boom;
   lastRider: Rider;
 }
@@ -60,7 +63,13 @@ function legsUnder(stance: Stance, course: Course): Legs {
 
 function steedAt(stance: Stance, course: Course): Steed {
   const ride = rideFrom(stance, course);
-  return { ride, legs: legsUnder(stance, course), lastBoom: ride.boom, lastRider: { ...ride.rider } };
+  return {
+    ride,
+    legs: legsUnder(stance, course),
+    terrain: course.terrain,
+    lastBoom: ride.boom,
+    lastRider: { ...ride.rider },
+  };
 }
 
 function mountSimAt(start: Stance, from: Stance, course: Course): MountSim {
@@ -114,6 +123,12 @@ function tickSteed(steed: Steed, course: Course, input: RideInput): void {
   [steed.lastBoom, steed.lastRider] = [ride.boom, { ...ride.rider }];
   tickRide(ride, course, input);
   tickLegs(steed.legs, ride.motion, footingOn(course));
+  steed.terrain = course.terrain;
+}
+
+/** Ground can be sculpted under a mount while the clock is paused. */
+export function shownLegsOf({ legs, terrain, ride }: Steed, course: Course): Legs {
+  return terrain === course.terrain ? legs : legsUnder(ride.motion, course);
 }
 
 function traceSpeed(sim: MountSim, speedBefore: number): void {

@@ -53,7 +53,7 @@ function bindCells(folder: GUI, store: Store, ids: readonly string[]): void {
 const idsInUseOnce = memoByIdentity(idsInUse);
 
 function addChoice(folder: GUI, label: string, list: HTMLElement): void {
-  addRow(folder, 'choice', element('span', '', label), list);
+  addRow(folder, 'readout choice', element('span', '', label), list);
 }
 
 function addSaddleRows(panel: GUI, store: Store): void {

@@ -8,6 +8,7 @@ import {
   riderClipOf,
   rowOf,
   saddleKindOf,
+  shownLegsOf,
   swingInHand,
   type Course,
   type Steed,
@@ -20,6 +21,7 @@ function riderLookOf(steed: Steed, { terrain, tables }: Course, blend: number): 
   const { rider, arms } = ride;
   const from = lastRider.phase === rider.phase ? lastRider : rider;
   const blended = (key: 'x' | 'z' | 'headingDegrees' | 'walkedMeters'): number => lerp(from[key], rider[key], blend);
+  const weapon = arms.swap && arms.swap.share < 0.5 ? arms.swap.stowed : arms.weapon;
   const place = { x: blended('x'), z: blended('z') };
   return {
     ...riderClipOf(ride, gaitNameOf(legs), tables),
@@ -31,10 +33,10 @@ function riderLookOf(steed: Steed, { terrain, tables }: Course, blend: number): 
       walkedMeters: blended('walkedMeters'),
     },
     weapon:
-      arms.weapon === null
+      weapon === null
         ? null
         : {
-            shape: rowOf(tables, 'weapons', arms.weapon).Shape as WeaponShape,
+            shape: rowOf(tables, 'weapons', weapon).Shape as WeaponShape,
             swing: swingInHand(steed, tables, blend) ?? null,
           },
   };
@@ -56,7 +58,7 @@ export function createSteedView(
     const { tables } = course;
     const [{ HideMane, HideTail }, { name }] = [rowOf(tables, 'saddles', tables.saddle), outfitOf(tables).saddle];
     animal ??= createAnimal(stage, steed.legs.body, isGhost);
-    animal.show(steed.legs, blend, seconds, {
+    animal.show(shownLegsOf(steed, course), blend, seconds, {
       saddle: saddleKindOf(name) ?? 'Plain',
       hideMane: HideMane,
       hideTail: HideTail,

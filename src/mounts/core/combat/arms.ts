@@ -18,7 +18,7 @@ export interface Arms {
   /** A row of the weapon table. */
   weapon: string | null;
   /** A row of the weapon use table. */
-  swap: Playing | null;
+  swap: (Playing & { readonly stowed: string | null }) | null;
   /** A row of the combo rules. Each dummy is struck once by it. */
   attack: (Playing & { readonly struck: Set<DummySim>; isChained: boolean }) | null;
   aim: Aim;
@@ -60,7 +60,7 @@ export function equip(arms: Arms, tables: MountTables, weapon: string | null): s
   Object.assign(arms, {
     weapon,
     attack: null,
-    swap: { row: rowOf(tables, 'weapons', swapped).ItemSwapMounted, share: 0 },
+    swap: { row: rowOf(tables, 'weapons', swapped).ItemSwapMounted, share: 0, stowed: arms.weapon },
   });
   return undefined;
 }

@@ -46,7 +46,7 @@ export function boomAt({ pivot, headingDegrees, look, preset, scale }: BoomGoal)
     pitchDegrees: clamp(preset.Pitch, -30, 30),
     meters: (clamp(preset.Distance, 50, 10_000) * scale) / CENTIMETERS_PER_METER,
     sideMeters: (clamp(preset.OffsetSide, -2000, 2000) * scale) / CENTIMETERS_PER_METER,
-    heightMeters: clamp(preset.Height, -2000, 2000) / CENTIMETERS_PER_METER,
+    heightMeters: (clamp(preset.Height, -2000, 2000) * scale) / CENTIMETERS_PER_METER,
   };
 }
 

@@ -41,7 +41,7 @@ export function beginPhase(rider: Rider, phase: RiderPhase, place: Partial<Stanc
 
 /** Riders mount from the left. */
 export function stirrupOf(mount: Stance, { halfWidthMeters }: Bulk): Stance {
-  return { ...placeBeside(mount, -halfWidthMeters - 0.45, 0), headingDegrees: mount.headingDegrees };
+  return { ...placeBeside(mount, -halfWidthMeters - 0.7, 0), headingDegrees: mount.headingDegrees };
 }
 
 export function turnedToward(headingDegrees: number, goalDegrees: number, degreesPerSecond: number): number {

@@ -90,7 +90,7 @@ export const ATTACK_DEFAULTS = {
   CameraEnd: 0,
 };
 
-export const CAMERA_DEFAULTS = { Distance: 760, OffsetSide: 110, Height: 10, Pitch: -9, BlendSeconds: 0.5 };
+export const CAMERA_DEFAULTS = { Distance: 830, OffsetSide: 170, Height: -85, Pitch: -12, BlendSeconds: 0.5 };
 
 export type Animal = Readonly<typeof ANIMAL_DEFAULTS>;
 export type Weapon = Readonly<typeof WEAPON_DEFAULTS>;

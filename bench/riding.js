@@ -26,7 +26,11 @@ export function tenMinutesOfRiding() {
   if (outcomeOf(recording, course).meters < 1000) throw new Error('The ride got stuck, so it would time a standstill.');
   function withLegs() {
     const [sim, inputAt] = [fitMountSim(undefined, start, course), playerOf(recording)];
-    for (let tick = 0; tick < recording.ticks; tick++) tickMount(sim, course, inputAt(tick));
+    for (let tick = 0; tick < recording.ticks; tick++) {
+      const held = inputAt(tick);
+      sim.orders.push(...(held.orders ?? []));
+      tickMount(sim, course, held);
+    }
   }
   return race({ replay: () => outcomeOf(recording, course), withLegs }, 7, 2);
 }

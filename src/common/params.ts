@@ -29,6 +29,8 @@ export interface NumberParam<State> extends Described<State, number> {
   readonly decimals: number;
   /** Linear from min to max unless given; `false` for a plain field. */
   readonly slider?: false | ((state: State) => SliderScale);
+  /** What a reset restores, where that is not always `initial`. */
+  readonly initialIn?: (state: State) => number;
   /** Shows the value in metres beside the game's own unit. */
   readonly metric?: { readonly unit: string; readonly perUnit: number };
 }
@@ -70,13 +72,14 @@ export function field<State, Key extends keyof State>(
 /** Turns a parameter of one part into a parameter of the whole that holds it. */
 export function within<Whole, Key extends keyof Whole>(key: Key, param: Param<Whole[Key]>): Param<Whole> {
   const { read, write } = param as Described<Whole[Key], ParamValue>;
-  const slider = param.kind === 'number' ? param.slider : undefined;
+  const { slider, initialIn }: Partial<NumberParam<Whole[Key]>> = param.kind === 'number' ? param : {};
   const part = field<Whole, Key>(key);
   return {
     ...param,
     read: (whole: Whole) => read(whole[key]),
     ...(write && { write: (whole: Whole, value: ParamValue) => part.write(whole, write(whole[key], value)) }),
     ...(slider && { slider: (whole: Whole) => slider(whole[key]) }),
+    ...(initialIn && { initialIn: (whole: Whole) => initialIn(whole[key]) }),
   } as Param<Whole>;
 }
 

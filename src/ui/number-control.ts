@@ -27,10 +27,9 @@ export class NumberControl extends Controller {
   constructor(parent: GUI, store: Store, param: NumberParam<State>, write: (value: number, gesture: Gesture) => void) {
     super(parent, { value: 0 }, 'value', 'number');
     [this.#store, this.#param, this.#write] = [store, param, write];
-    const run = (): void => this.#commit(param.initial!, Symbol());
+    const run = (): void => this.#commit(this.#initial()!, Symbol());
     this.#reset = button({
       label: 'Reset',
-      help: `Reset to ${param.initial ?? ''}`,
       icon: RotateCcw,
       isIconOnly: true,
       run,
@@ -43,12 +42,17 @@ export class NumberControl extends Controller {
     if (param.write) this.#wireField();
     if (param.write && param.slider !== false) this.#wireSlider(track);
     // The slider's scale can depend on other values, as the fog's does on the far plane.
-    const shown = (state: State): string => `${param.read(state)} ${this.#scale(state).toTravel(param.read(state))}`;
+    const shown = (state: State): string =>
+      `${param.read(state)} ${param.initialIn?.(state) ?? ''} ${this.#scale(state).toTravel(param.read(state))}`;
     watch(store, shown, () => this.#show());
   }
 
   #value(): number {
     return this.#param.read(this.#store.getState());
+  }
+
+  #initial(): number | undefined {
+    return this.#param.initialIn?.(this.#store.getState()) ?? this.#param.initial;
   }
 
   #scale(state = this.#store.getState()): SliderScale {
@@ -57,12 +61,13 @@ export class NumberControl extends Controller {
   }
 
   #show(): void {
-    const [value, { decimals, metric, initial }] = [this.#value(), this.#param];
+    const [value, initial, { decimals, metric }] = [this.#value(), this.#initial(), this.#param];
     if (this.#valueBeforeTyping === undefined) this.#input.value = formatDecimal(value, decimals);
     const travel = clamp(this.#scale().toTravel(value), 0, 1);
     this.#fill.style.width = `${100 * travel}%`;
     this.#metric.classList.toggle('before-knob', travel > 0.5);
     if (metric) setText(this.#metric, `${formatDecimal(value * metric.perUnit, 1)} ${metric.unit}`);
+    this.#reset.title = `Reset to ${initial ?? ''}`;
     this.#reset.disabled = initial === undefined || value === initial;
   }
 

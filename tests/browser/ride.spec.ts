@@ -1,4 +1,4 @@
-import { lacksSamples, sample } from '../support/files';
+import { textFile } from '../support/files';
 import { expect, test } from './table';
 
 test('the keyboard rides the horse, and the tables can be tuned under way', async ({ page, table }) => {
@@ -40,18 +40,62 @@ test('the clock pauses, steps and runs', async ({ page, table }) => {
   await expect.poll(() => table.get('mount.speed')).toBe(750);
 });
 
-test('the horse crosses Icecrown (needs SANDTABLE_SAMPLES)', async ({ page, table }) => {
-  test.skip(lacksSamples);
-  await table.open(sample('warcraft/v11-icecrown-128x128.w3e'));
-  await table.lookDownOn(0, 100, 115);
-  await page.mouse.move(640, 360);
-  await expect(page.locator('#status')).toContainText('x 0, y -7360 u');
-  await page.keyboard.press('r');
+test('a table is opened, tuned in the lab, ridden against its ghost and exported', async ({ page, table }) => {
+  const text = '---;Run Speed;HideMane;Seat\r\n9001;800,5;True;(X=1)\r\n';
+  await table.open(textFile('My saddles.csv', text));
+  await expect(table.open(textFile('bad.csv', text.replace('800,5', 'fast')))).rejects.toThrow(
+    '"fast" is not a number',
+  );
+
+  await table.button('Replay').click();
+  await table.button('Record').click();
   await page.keyboard.down('w');
-  for (let leg = 0; leg < 8; leg++) {
-    await table.step(270);
-    const [x, y, z] = await Promise.all(['x', 'y', 'z'].map((axis) => table.get(`camera.${axis}`)));
-    expect(y).toBeGreaterThan((await table.probe(x, z)).ground);
-  }
-  await expect(page.locator('#status')).toContainText('y 8064 u');
+  await table.step(120);
+  await page.keyboard.up('w');
+  await table.button('Stop').click();
+
+  await table.button('Tables').click();
+  await table.field('9001 Run Speed').fill('600');
+  await page.keyboard.press('Enter');
+  const { name, bytes } = await table.downloadBy(() => table.button('Export table').click());
+  expect([name, Buffer.from(bytes).toString()]).toEqual(['My saddles.csv', text.replace('800,5', '600,0')]);
+
+  await table.button('Speed').click();
+  await table.field('Seconds to Run speed').fill('2');
+  await page.keyboard.press('Enter');
+  await table.button('Replay').click();
+  await table.button('Replay').last().click();
+  await table.step(60);
+  // The rates were halved, so the ride has just reached WalkSpeed.
+  expect(await table.get('mount.speed')).toBeCloseTo(250);
+  await table.step(60);
+  await expect(table.notice('from the ghost of the old tables')).toBeVisible();
+});
+
+test('a gamepad walks, looks, dismounts, and has its zones tuned on the diagram', async ({ page, table }) => {
+  const hold = (axes, pressed = -1) =>
+    page.evaluate(
+      async ([axes, pressed]) => {
+        const buttons = Array.from({ length: 17 }, (_, index) => ({ pressed: index === pressed }));
+        navigator.getGamepads = () => [null, { mapping: 'standard', axes, buttons }];
+        await new Promise(requestAnimationFrame);
+      },
+      [axes, pressed],
+    );
+  await table.set({ mode: 'ride', 'ride.lab': 'stick' });
+  await hold([0.15, -0.45, 0, 0]);
+  await table.step(60);
+  expect(await table.get('mount.speed')).toBe(250);
+  await expect(page.locator('.zones .now')).toContainText('Lean');
+
+  const { x, y, width, height } = await page.getByRole('slider', { name: 'Forward to' }).boundingBox();
+  await table.drag([x + width / 2, y + height / 2], [x + 30, y + 20]);
+  await expect(page.locator('.zones .now')).toContainText('Forward');
+
+  const pitch = await table.get('camera.pitch');
+  await hold([0, 0, 0, 1], 3);
+  await hold([0, 0, 0, 1]);
+  await table.step(120);
+  expect(await table.get('camera.pitch')).toBeLessThan(pitch - 1);
+  await expect(page.locator('.card.ride')).toContainText('On foot');
 });

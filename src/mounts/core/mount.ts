@@ -140,7 +140,9 @@ function traceSpeed(sim: MountSim, speedBefore: number): void {
 export function tickMount(sim: MountSim, course: Course, held: RideInput, isGamepad = false): void {
   const { ride, session, orders } = sim;
   const { x, y, sprint } = tickRelease(sim.release, held, isGamepad ? course.controls.releaseSeconds : 0);
-  let input: RideInput = { ...held, x, y, sprint, ...(orders.length > 0 && { orders }) };
+  const { lookYawDegrees, lookPitchDegrees } = held;
+  let input: RideInput = { x, y, sprint, lookYawDegrees, lookPitchDegrees };
+  if (orders.length > 0) input = { ...input, orders };
   if (session?.kind === 'record' && !isSessionOver(sim)) recordInput(session.entries, ride.tick, input);
   else if (session && session.kind !== 'record' && !isSessionOver(sim)) {
     const recorded = session.inputAt(ride.tick);
@@ -150,8 +152,9 @@ export function tickMount(sim: MountSim, course: Course, held: RideInput, isGame
   const speedBefore = ride.motion.speedCmPerSecond;
   tickSteed(sim, course, input);
   traceSpeed(sim, speedBefore);
-  const pose = { x: ride.motion.x, z: ride.motion.z, headingDegrees: ride.motion.headingDegrees };
-  Object.assign(sim, { pose, input, orders: [] });
+  sim.pose = { x: ride.motion.x, z: ride.motion.z, headingDegrees: ride.motion.headingDegrees };
+  sim.input = input;
+  sim.orders = [];
 }
 
 /** `blend` is 0 at the last tick but one and 1 at the last. */

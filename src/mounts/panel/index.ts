@@ -45,7 +45,7 @@ function bindCells(folder: GUI, store: Store, ids: readonly string[]): void {
   rows.forEach((row, index) => row.classList.toggle('the-games', THE_GAMES_IDS.includes(ids[index]!)));
   watch(store, idsInUseOnce, (joined) => {
     const isUsed = ids.map((id) => joined.split(',').includes(id));
-    if (folder.parent) folder.$title.classList.toggle('in-use', isUsed.includes(true));
+    folder.$title.classList.toggle('in-use', folder !== folder.root && isUsed.includes(true));
     rows.forEach((row, index) => row.classList.toggle('in-use', isUsed[index]));
   });
 }

@@ -102,13 +102,13 @@ function drawHitBoxes(
       sizeOfDummy(dummy.home),
       groundAt(terrain, dummy) + dummy.liftMeters,
     ];
-    for (const up of dummy.isThrown ? [radiusMeters] : [radiusMeters, heightMeters - radiusMeters])
+    for (const up of dummy.isThrown ? [radiusMeters] : [radiusMeters, heightMeters / 2, heightMeters - radiusMeters])
       drawSphere(sketch, { ...dummy, y: foot + up, radiusMeters }, 0, 'faint');
   }
 }
 
 function drawFight(sketch: Sketch, frame: Frame): void {
-  const [{ terrain, mounts }, { dummies, arrows, arms }] = [frame.level, frame.sim.mount.ride];
+  const [{ terrain, mounts }, { dummies, arrows, arms, rider }] = [frame.level, frame.sim.mount.ride];
   for (const dummy of dummies.filter(({ reportSeconds }) => reportSeconds < REPORT_SECONDS)) {
     const y =
       groundAt(terrain, dummy) + dummy.liftMeters + sizeOfDummy(dummy.home).heightMeters + 0.3 * dummy.reportSeconds;
@@ -116,7 +116,7 @@ function drawFight(sketch: Sketch, frame: Frame): void {
   }
   for (const { tip, metersPerSecond } of arrows)
     sketch.line([pointAlong(tip, unitVector({ x: 0, y: 0, z: 0 }, metersPerSecond), -ARROW_METERS), tip], 'accent');
-  if (attackRulesOf(arms, mounts.tables)?.RiderAttack !== 'Shoot') return;
+  if (!isSeated(rider) || attackRulesOf(arms, mounts.tables)?.RiderAttack !== 'Shoot') return;
   const camera = cameraOf(frame);
   sketch.handle(pointAlong(camera, directionOf(camera.yawDegrees, camera.pitchDegrees), 10), 'round small');
 }

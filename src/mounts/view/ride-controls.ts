@@ -46,7 +46,10 @@ export function addRideControls(canvas: HTMLElement, store: Store, keyboard: Key
     if (!isRiding()) return;
     (document.activeElement as HTMLElement | null)?.blur();
     const isArmed = store.getState().sim.mount.ride.arms.weapon !== null;
-    if (press.button === 0 && isArmed && !press.altKey) return orderRide(store, { kind: 'attack' });
+    if (press.button === 0 && isArmed && !press.altKey) {
+      orderRide(store, { kind: 'attack' });
+      return;
+    }
     let last = press;
     followDrag(canvas, press, (event) => {
       // A second button comes as a move, which lets one aim with the right and strike with the left.

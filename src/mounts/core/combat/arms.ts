@@ -1,6 +1,7 @@
 // The weapon in hand: swapping it, and its chain of attacks.
 import { TICK_SECONDS } from '../../../common/clock';
 import { quoted } from '../../../common/errors';
+import { memoByIdentity } from '../../../common/memo';
 import { rowNamesOf } from '../data-table';
 import type { Attack } from '../tables/columns';
 import { hasRow, isSameName, rowOf, type MountTables } from '../tables/tables';
@@ -35,11 +36,13 @@ export function advancedShare(share: number, seconds: number): number {
   return share + TICK_SECONDS / Math.max(seconds, TICK_SECONDS);
 }
 
+const comboTypesOf = memoByIdentity((tables: MountTables) =>
+  rowNamesOf(tables.attacks).map((row) => ({ row, type: rowOf(tables, 'attacks', row).ComboType })),
+);
+
 export function firstAttackOf(tables: MountTables, weapon: string): string | undefined {
   const { ComboTypeMounted } = rowOf(tables, 'weapons', weapon);
-  return rowNamesOf(tables.attacks).find((row) =>
-    isSameName(rowOf(tables, 'attacks', row).ComboType, ComboTypeMounted),
-  );
+  return comboTypesOf(tables).find(({ type }) => isSameName(type, ComboTypeMounted))?.row;
 }
 
 /** The rules of the attack that is playing, or else of the one that would. */

@@ -51,12 +51,14 @@ function strike(fight: Fight, tables: MountTables, terrain: Terrain, seat: Stand
   const { attack, weapon: name, aim } = fight.arms;
   if (!attack || name === null) return;
   const [rules, weapon] = [rowOf(tables, 'attacks', attack.row), rowOf(tables, 'weapons', name)];
+  const isLoosing = rules.RiderAttack === 'Shoot' && shareBefore < rules.HitStart && attack.share >= rules.HitStart;
+  if (!isLoosing && !isStriking(rules, attack.share)) return;
   const [swing, damage] = [swingOf(rules, aim, seat, attack.share), Math.abs(weapon.Damage * rules.DamageFactor)];
-  if (rules.RiderAttack === 'Shoot' && shareBefore < rules.HitStart && attack.share >= rules.HitStart) {
+  if (isLoosing) {
     const halfMeters = Math.abs(weapon.CollisionExtentY) / CENTIMETERS_PER_METER;
     fight.arrows.push(looseArrow(swing.grip, swing.direction, { weapon: name, damage, halfMeters }));
+    return;
   }
-  if (!isStriking(rules, attack.share)) return;
   const box = hitBoxOf(swing, weapon, rules);
   const metersFrom = (point: Point): number => metersFromBox(box, point);
   for (const dummy of fight.dummies) {

@@ -18,8 +18,10 @@ export interface Sphere extends Point {
 export type Stand = Stance & Point;
 
 function sphereAhead(stand: Stand, animal: Animal, aheadCm: number, radiusCm: number): Sphere {
+  const { x, z } = placeBeside(stand, 0, aheadCm / CENTIMETERS_PER_METER);
   return {
-    ...placeBeside(stand, 0, aheadCm / CENTIMETERS_PER_METER),
+    x,
+    z,
     y: stand.y + animal.SnowplowHeight / CENTIMETERS_PER_METER,
     radiusMeters: Math.abs(radiusCm) / CENTIMETERS_PER_METER,
   };

@@ -85,7 +85,7 @@ export function swingOf(attack: Attack, aim: Aim, seat: Stand, share: number): S
   const outDegrees = lerp(REST.yawDegrees, aim.outDegrees + lerp(...path.outDegrees, blow), raised);
   const pitchDegrees = lerp(REST.pitchDegrees, aimedDegrees + lerp(...path.upDegrees, blow), raised);
   const yawDegrees = seat.headingDegrees + aim.side * outDegrees;
-  const { forward, up, right } = axesOf({ ...seat, yawDegrees, pitchDegrees });
+  const { forward, up, right } = axesOf({ x: 0, y: 0, z: 0, yawDegrees, pitchDegrees });
   const chest = { x: seat.x, y: seat.y + SHOULDER_METERS.up, z: seat.z };
   const shoulder = pointAlong(chest, directionOf(seat.headingDegrees + 90, 0), aim.side * SHOULDER_METERS.side);
   const edge = -Math.sign(path.twistDegrees) * aim.side;

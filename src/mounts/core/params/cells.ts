@@ -100,6 +100,7 @@ function cellParam(stock: MountTables, { id, kind, rowIn, column }: Cell, text: 
     decimals,
     slider: () => linearScale(0, sliderMax),
     initial: read(stock),
+    initialIn: ({ saddle }) => read(hasRow(stock.saddles, saddle) ? { ...stock, saddle } : stock),
     read,
     write(tables, value) {
       if (value === read(tables) && hasRow(tables[kind], rowIn(tables))) return tables;
@@ -152,7 +153,7 @@ function bodyParam(
   };
 }
 
-/** A reset restores the value that the saddle in `stock` has. */
+/** A reset restores the value of the saddle of that name in `stock`, or else of its first. */
 export function cellParams(stock: MountTables): Param<MountTables>[] {
   const rates = MOVING_MODES.flatMap((mode) =>
     RATE_COLUMNS.map((column) => {

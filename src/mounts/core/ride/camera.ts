@@ -39,7 +39,9 @@ export interface BoomGoal {
 
 export function boomAt({ pivot, headingDegrees, look, preset, scale }: BoomGoal): Boom {
   return {
-    ...pivot,
+    x: pivot.x,
+    y: pivot.y,
+    z: pivot.z,
     headingDegrees,
     lookYawDegrees: look.lookYawDegrees,
     lookPitchDegrees: look.lookPitchDegrees,

@@ -90,8 +90,14 @@ const widestPropOf = memoByIdentity((props: readonly Prop[]) =>
   props.reduce((most, prop) => Math.max(most, radiusOf(prop)), 0),
 );
 
-function thingContacts({ props, boxes }: Placement, giants: readonly Post[], at: Place, meters: number): Contact[] {
-  const [contacts, reach] = [[] as Contact[], meters + widestPropOf(props)];
+function addThingContacts(
+  contacts: Contact[],
+  { props, boxes }: Placement,
+  giants: readonly Post[],
+  at: Place,
+  meters: number,
+): void {
+  const reach = meters + widestPropOf(props);
   function touch(obstacle: Obstacle, other: Place, radiusMeters: number): void {
     if (distanceBetween(at, other) < meters + radiusMeters)
       contacts.push({ obstacle, normal: { x: at.x - other.x, z: at.z - other.z } });
@@ -104,7 +110,6 @@ function thingContacts({ props, boxes }: Placement, giants: readonly Post[], at:
     const normal = offsetFromBox(box, at);
     if (length(normal.x, normal.z) < meters) contacts.push({ obstacle: 'box', normal });
   }
-  return contacts;
 }
 
 /** The step that is left of one, or what stops it. */
@@ -114,9 +119,10 @@ function slidStep(ground: Ground, giants: readonly Post[], bulk: Bulk, from: Pla
   const ahead = (by: number): Place => ({ x: from.x + step.x + way.x * by, z: from.z + step.z + way.z * by });
   const chest = ahead(bulk.halfLengthMeters - bulk.halfWidthMeters);
   const cliff = cliffContact(ground.terrain, from, ahead(bulk.halfLengthMeters), way, bulk);
-  const contacts = [chest, ahead(0)].flatMap((at) => thingContacts(ground.placement, giants, at, bulk.halfWidthMeters));
+  const contacts = cliff ? [cliff] : [];
+  for (const at of [chest, ahead(0)]) addThingContacts(contacts, ground.placement, giants, at, bulk.halfWidthMeters);
   let left = step;
-  for (const { obstacle, normal } of cliff ? [cliff, ...contacts] : contacts) {
+  for (const { obstacle, normal } of contacts) {
     const size = length(normal.x, normal.z) || 1;
     const into = -(left.x * normal.x + left.z * normal.z) / size;
     if (into > HEAD_ON * meters) return obstacle;
@@ -138,10 +144,10 @@ export function allowedMove(
   let [at, hasSlid] = [{ x: from.x, z: from.z }, false];
   for (let done = 0; done < count; done++) {
     const left = slidStep(ground, giants, bulk, at, step);
-    if (typeof left === 'string') return { ...at, obstacle: left };
+    if (typeof left === 'string') return { x: at.x, z: at.z, obstacle: left };
     [at, hasSlid] = [{ x: at.x + left.x, z: at.z + left.z }, hasSlid || left !== step];
   }
   const reached = hasSlid ? at : { x: to.x, z: to.z };
   const inside = clampToLevel(ground.terrain, reached, EDGE_MARGIN_METERS);
-  return inside.x === reached.x && inside.z === reached.z ? inside : { ...inside, obstacle: 'edge' };
+  return inside.x === reached.x && inside.z === reached.z ? inside : { x: inside.x, z: inside.z, obstacle: 'edge' };
 }

@@ -103,7 +103,8 @@ export function rideFrom(start: Stance, course: Course): Ride {
 }
 
 function giantsOf({ dummies }: Ride): Post[] {
-  return dummies.flatMap(({ home, x, z }) => (home.isGiant ? { x, z, ...sizeOfDummy(home) } : []));
+  const giants = dummies.filter(({ home }) => home.isGiant);
+  return giants.map(({ home, x, z }) => ({ x, z, radiusMeters: sizeOfDummy(home).radiusMeters }));
 }
 
 function reachOf(body: Body): number {
@@ -169,7 +170,9 @@ function moveMount(ride: Ride, course: Course, tuning: Tuning, stick: Stick): vo
   if (isSeated(rider))
     plough(ride.dummies, course.terrain, standOf(motion, course), motion.speedCmPerSecond, { animal, tuning });
   const { x, z, obstacle } = allowedMove(course, giantsOf(ride), body, from, motion);
-  Object.assign(motion, { x, z }, obstacle && { speedCmPerSecond: 0, driftDegrees: 0 });
+  motion.x = x;
+  motion.z = z;
+  if (obstacle) motion.speedCmPerSecond = motion.driftDegrees = 0;
   if (obstacle && wander.goal) restWander(wander);
   ride.obstacle = obstacle;
 }
@@ -232,7 +235,8 @@ export function tickRide(ride: Ride, course: Course, input: RideInput): void {
   moveRider(ride, course, input);
   moveCamera(ride, course, input);
   const [stand, { seatMeters, seatAheadMeters }] = [standOf(motion, course), bodyOf(tables)];
-  const seat = { ...stand, ...placeBeside(stand, 0, seatAheadMeters), y: stand.y + seatMeters };
+  const { x, z } = placeBeside(stand, 0, seatAheadMeters);
+  const seat = { x, y: stand.y + seatMeters, z, headingDegrees: stand.headingDegrees };
   tickFight(ride, tables, terrain, { stand, seat, boom: ride.boom });
   ride.tick++;
 }

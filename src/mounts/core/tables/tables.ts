@@ -100,6 +100,8 @@ export function readRow<Kind extends TableKind>(kind: Kind, table: DataTable, na
 
 /** The defaults stand in for a row that is missing or cannot be read. */
 export function rowOf<Kind extends TableKind>(tables: MountTables, kind: Kind, name: string): Row<Kind> {
+  const known = rowsRead(tables[kind]).get(name);
+  if (known) return known as Row<Kind>;
   try {
     if (hasRow(tables[kind], name)) return readRow(kind, tables[kind], name);
   } catch (error) {

@@ -65,7 +65,7 @@ export function createReplayPane(store: Store, { download }: PanelActions): Pane
     const { tuning } = outfitOf(level.mounts.tables);
     if (!recording) {
       setText(summary, INVITATION);
-      return showCurves(
+      showCurves(
         tuning,
         [0, 10],
         [
@@ -73,6 +73,7 @@ export function createReplayPane(store: Store, { download }: PanelActions): Pane
           [null, null],
         ],
       );
+      return;
     }
     const [old, now] = [
       outcomeOf(recording, ghostCourse(courseOf(level), recording)),

@@ -8,7 +8,7 @@ test('the keyboard rides the horse, and the tables can be tuned under way', asyn
   await page.keyboard.down('w');
   expect([await speedAfter(30), await speedAfter(30), await speedAfter(60)]).toEqual([250, expect.closeTo(600), 750]);
   await expect(page.locator('#drawer')).toContainText('750 cm/s');
-  await expect(page.locator('#drawer canvas')).toBeVisible();
+  await expect(page.locator('.speed-pane canvas')).toBeVisible();
 
   await table.field('Run speed').fill('900');
   expect(await speedAfter(30)).toBe(900);

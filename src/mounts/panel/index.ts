@@ -1,7 +1,16 @@
 import type GUI from 'lil-gui';
 import { messageOf } from '../../common/errors';
 import { memoByIdentity } from '../../common/memo';
-import { editTables, notify, orderRide, placeDummiesAhead, watch, type State, type Store } from '../../store';
+import {
+  editTables,
+  notify,
+  orderRide,
+  placeDummiesAhead,
+  STOCK_TABLES,
+  watch,
+  type State,
+  type Store,
+} from '../../store';
 import { button, chooser, element } from '../../ui/dom';
 import { addHelp, addRow, bindParams, createPanel, showWhile, type PanelActions } from '../../ui/panel';
 import {
@@ -42,7 +51,12 @@ function idsInUse({
 /** Controls that light up while their cell is in use, and are marked where the default is the game's. */
 function bindCells(folder: GUI, store: Store, ids: readonly string[]): void {
   const rows = bindParams(folder, store, ids).map(({ domElement }) => domElement);
-  rows.forEach((row, index) => row.classList.toggle('the-games', THE_GAMES_IDS.includes(ids[index]!)));
+  const isStockHorse = (state: State): boolean => tablesIn(state).saddle === STOCK_TABLES.saddle;
+  watch(store, isStockHorse, (isStock) =>
+    ids.forEach((id, index) =>
+      rows[index]!.classList.toggle('the-games', THE_GAMES_IDS.includes(id) && (isStock || id.startsWith('stick.'))),
+    ),
+  );
   watch(store, idsInUseOnce, (joined) => {
     const isUsed = ids.map((id) => joined.split(',').includes(id));
     folder.$title.classList.toggle('in-use', folder !== folder.root && isUsed.includes(true));
@@ -154,7 +168,7 @@ export function addMountPanel(store: Store, actions: PanelActions): void {
     CONTROL_PARAMS.map(({ id }) => id),
   );
   addCombatFolder(panel, store);
-  addHelp(panel, store, () => "◆ marks the horse's defaults that are the game's. All other values are ours.");
+  addHelp(panel, store, () => "◆ marks a default that is the game's. All other defaults are ours.");
 
   store.subscribe(
     ({ sim }) => sim.mount.ride.refusal,

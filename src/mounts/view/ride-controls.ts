@@ -78,8 +78,13 @@ export function addRideControls(canvas: HTMLElement, store: Store, keyboard: Key
   keyboard.bind({ keys: ['KeyR'], when: () => !isRiding(), run: rideFromPointer });
   keyboard.bind({ keys: ['Escape'], when: isRiding, run: () => setParam(store, 'mode', store.getState().ui.editMode) });
   keyboard.bind({ keys: ['KeyX'], when: isRiding, run: lookAhead });
-  // It is only held, but must not reach the overlay that has the same key.
-  keyboard.bind({ keys: ['KeyC'], when: isRiding, run: () => undefined });
+  // These are only held, but must not reach an overlay with the same key, or choose from a list that has the focus.
+  keyboard.bind({
+    keys: ['KeyW', 'KeyA', 'KeyS', 'KeyD', 'KeyC'],
+    repeats: true,
+    when: isRiding,
+    run: () => undefined,
+  });
   for (const [key, kind] of Object.entries(ORDER_KEYS))
     keyboard.bind({ keys: [key], when: isRiding, run: () => orderRide(store, { kind }) });
 

@@ -1,6 +1,6 @@
 // A ride: the mount, its rider, the camera and the fight. The same input on the same course gives the same ride.
 import { TICK_SECONDS } from '../../../common/clock';
-import { distanceBetween, type Place, type Stance } from '../../../common/maths';
+import { distanceBetween, lerp, smoothstep, type Place, type Stance } from '../../../common/maths';
 import { cosDegrees } from '../../../common/portable-maths';
 import { placeBeside } from '../../../placement/core';
 import { BODIES, type Body } from '../body';
@@ -21,7 +21,8 @@ import { newWander, restWander, tickWander, type Wander } from './wander';
 /** Wading deeper than this share of swimming depth counts as being in water. */
 const IN_WATER_SHARE = 0.4;
 const MOUNT_REACH_METERS = 2;
-const EYE_ON_FOOT_METERS = 1.5;
+const EYE_ON_FOOT_METERS = 1.4;
+const FALL_SECONDS = 0.8;
 
 export interface Course extends Ground {
   readonly tables: MountTables;
@@ -81,7 +82,15 @@ function boomGoalOf(
       scale: 0.45 + (0.55 * seatMeters) / BODIES.horse.seatMeters,
     };
   }
-  const pivot = { x: rider.x, y: footingAt(course.terrain, rider, RIDER_BULK) + EYE_ON_FOOT_METERS, z: rider.z };
+  // On the way down, the rider's place is already where he will land.
+  const landed = rider.phase === 'onFoot' ? 1 : smoothstep(0, FALL_SECONDS, rider.phaseSeconds);
+  const [x, z] = [lerp(motion.x, rider.x, landed), lerp(motion.z, rider.z, landed)];
+  const upMeters = lerp(
+    seatMeters + 0.35,
+    rider.phase === 'thrown' ? EYE_ON_FOOT_METERS / 2 : EYE_ON_FOOT_METERS,
+    landed,
+  );
+  const pivot = { x, y: footingAt(course.terrain, { x, z }, RIDER_BULK) + upMeters, z };
   return { pivot, headingDegrees: rider.headingDegrees, look, preset, scale: 1 };
 }
 

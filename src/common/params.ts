@@ -30,7 +30,7 @@ export interface NumberParam<State> extends Described<State, number> {
   /** Linear from min to max unless given; `false` for a plain field. */
   readonly slider?: false | ((state: State) => SliderScale);
   /** What a reset restores, where that is not always `initial`. */
-  readonly initialIn?: (state: State) => number;
+  readonly initialIn?: (state: State) => number | undefined;
   /** Shows the value in metres beside the game's own unit. */
   readonly metric?: { readonly unit: string; readonly perUnit: number };
 }

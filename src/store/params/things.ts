@@ -22,6 +22,7 @@ function flyerParams(prefix: string, indexIn: (state: State) => number | undefin
     ...described,
     id: `${prefix}.${id}`,
     slider: () => linearScale(0, 1500),
+    initialIn: () => described.initial,
     read(state) {
       const flyer = state.level.flight.flyers[indexIn(state) ?? -1];
       return flyer ? read(flyer) : 0;

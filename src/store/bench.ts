@@ -23,7 +23,8 @@ import { clamp, distanceBetween, pointAlong, type Point } from '../common/maths'
 import { atan2Degrees } from '../common/portable-maths';
 import { clampToLevel, groundAt } from '../terrain/core';
 import { cameraOf, frameLevel, FREE_WIDTH_SHARE, lookAt } from './camera';
-import { footOfUnit, showSim, stepClock } from './clock';
+import { footOfUnit } from './between-ticks';
+import { showSim, stepClock } from './clock';
 import { horseAsTarget } from './sim';
 import { updateBench, updateUi, type State, type Store } from './store';
 import { unitInFocus } from './units';

@@ -14,7 +14,7 @@ import {
   surfaceAt,
   type Terrain,
 } from '../terrain/core';
-import { blendOf } from './clock';
+import { blendOf } from './between-ticks';
 import { notify, updateUi, type State, type Store } from './store';
 
 /** Enough for the near plane's corners, at 0.4 m, to stay out of the ground. */

@@ -1,4 +1,5 @@
 export * from './bench';
+export * from './between-ticks';
 export * from './camera';
 export * from './clock';
 export * from './commands';

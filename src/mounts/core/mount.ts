@@ -1,6 +1,7 @@
 // The mount on the level: a ride with legs under it, the ghost beside it, and what is being recorded or replayed.
 import { TICKS_PER_SECOND } from '../../common/clock';
 import { lerp, wrapAngle, type Stance } from '../../common/maths';
+import { memoByIdentity } from '../../common/memo';
 import type { Terrain } from '../../terrain/core';
 import { carriageOf, legsAt, seatOf, tickLegs, type Footing, type Legs } from './body';
 import { dummyAt } from './combat/dummies';
@@ -21,8 +22,8 @@ export const MAX_TRACE_TICKS = 40 * TICKS_PER_SECOND;
 export interface Steed {
   readonly ride: Ride;
   legs: Legs;
-  /** The ground that the legs last felt. */
-  terrain: Terrain;
+  /** Stands for the ground that the legs last felt, without keeping its tiles in memory. */
+  groundToken: object;
   lastBoom: Boom;
   lastRider: Rider;
 }
@@ -52,6 +53,8 @@ export interface MountSim extends Steed {
   session: Session | null;
 }
 
+const tokenOf = memoByIdentity<Terrain, object>(() => ({}));
+
 function footingOn({ terrain, tables }: Course): Footing {
   const body = bodyOf(tables);
   return (place) => footingAt(terrain, place, body);
@@ -66,7 +69,7 @@ function steedAt(stance: Stance, course: Course): Steed {
   return {
     ride,
     legs: legsUnder(stance, course),
-    terrain: course.terrain,
+    groundToken: tokenOf(course.terrain),
     lastBoom: ride.boom,
     lastRider: { ...ride.rider },
   };
@@ -123,12 +126,12 @@ function tickSteed(steed: Steed, course: Course, input: RideInput): void {
   [steed.lastBoom, steed.lastRider] = [ride.boom, { ...ride.rider }];
   tickRide(ride, course, input);
   tickLegs(steed.legs, ride.motion, footingOn(course));
-  steed.terrain = course.terrain;
+  steed.groundToken = tokenOf(course.terrain);
 }
 
 /** Ground can be sculpted under a mount while the clock is paused. */
-export function shownLegsOf({ legs, terrain, ride }: Steed, course: Course): Legs {
-  return terrain === course.terrain ? legs : legsUnder(ride.motion, course);
+export function shownLegsOf({ legs, groundToken, ride }: Steed, course: Course): Legs {
+  return groundToken === tokenOf(course.terrain) ? legs : legsUnder(ride.motion, course);
 }
 
 function traceSpeed(sim: MountSim, speedBefore: number): void {

@@ -9,6 +9,8 @@ import { addMountPanel } from '../mounts/panel';
 import { addRideControls, createMountsView } from '../mounts/view';
 import { addPlacePanel } from '../placement/panel';
 import { createPlacementView, createPlaceTools } from '../placement/view';
+import { PLANET_PANELS } from '../planet/panel';
+import { PLANET_VIEWS } from '../planet/view';
 import { addCameraControls } from '../render/camera-controls';
 import { addPointerTools, type PointerTool } from '../render/pointer-tools';
 import { detectQuality } from '../render/quality';
@@ -25,11 +27,12 @@ import { showStatusLine } from '../ui/status-line';
 import { showToolbar } from '../ui/toolbar';
 import { addViewPanel } from '../ui/view-panel';
 import { loadAutosave } from './autosave';
-import { createFiles, openServedFiles } from './files';
+import { createFiles } from './files';
 import { startFrameLoop } from './frame-loop';
 import { createPageInterface, type App } from './page-interface';
 import { keepPreferences } from './preferences';
 import { createJobRunner } from './run-job';
+import { openServedFiles } from './served-files';
 import { bindShortcuts } from './shortcuts';
 
 const PANELS = [
@@ -40,6 +43,7 @@ const PANELS = [
   addFlightPanel,
   addAtmospherePanel,
   addMountPanel,
+  ...PLANET_PANELS,
 ];
 const VIEWS = [
   createSkyView,
@@ -94,6 +98,7 @@ async function start(): Promise<App> {
     ...VIEWS.map((createView) => createView(stage)),
     createUnitsView(stage, skins),
     createFlyersView(stage, byId('labels')),
+    ...PLANET_VIEWS.map((createView) => createView(stage, store, keyboard)),
   ];
   const draw = startFrameLoop(store, stage, views, (nowMs, elapsedSeconds) => {
     moveCamera(elapsedSeconds);

@@ -30,6 +30,7 @@ const isCobOnly = process.argv[2] === 'cob';
 if (!isCobOnly) (await import('./terrain-commands')).addTerrainCommands(program);
 (await import('./cob-commands')).addCobCommands(program);
 if (!isCobOnly) (await import('./ride-command')).addRideCommand(program);
+if (!isCobOnly) (await import('./planet-commands')).addPlanetCommands(program);
 
 program
   .argument('[files...]', 'files to open in the app')

@@ -20,7 +20,7 @@ import type { Gesture } from './history';
 import type { Thing } from './things';
 
 export type EditMode = 'sculpt' | 'place' | 'script';
-export type Mode = EditMode | 'ride';
+export type Mode = EditMode | 'ride' | 'planet';
 export type Quality = 'low' | 'medium' | 'high';
 
 export interface Notice {

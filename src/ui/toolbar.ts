@@ -5,6 +5,7 @@ import {
   Eye,
   FilePlus,
   FolderOpen,
+  Globe,
   MapPin,
   Maximize,
   Pause,
@@ -51,6 +52,7 @@ function modeButtons(store: Store): HTMLElement[] {
     ['place', 'Place', MapPin, 'Place units, trees and boxes (`)'],
     ['script', 'Script', Braces, "Edit a unit's script and watch it move"],
     ['ride', 'Ride', ChessKnight, 'Ride the horse from where it stands. R mounts it at the pointer.'],
+    ['planet', 'Planet', Globe, 'Shape a world, and cut the level from it'],
   ] as const;
   return modes.map(([mode, label, icon, help]) =>
     toggleButton(store, ({ ui }) => ui.mode === mode, { label, icon, help, run: () => setParam(store, 'mode', mode) }),

@@ -81,10 +81,10 @@ const UI_PARAMS: readonly Param<UiState>[] = [
     id: 'mode',
     label: 'Mode',
     help: 'What the mouse and keys do.',
-    choices: { sculpt: 'Sculpt', place: 'Place', script: 'Script', ride: 'Ride' },
+    choices: { sculpt: 'Sculpt', place: 'Place', script: 'Script', ride: 'Ride', planet: 'Planet' },
     read: (ui) => ui.mode,
     write: (ui, mode) =>
-      mode === 'ride'
+      mode === 'ride' || mode === 'planet'
         ? { ...ui, mode }
         : { ...ui, mode: mode as EditMode, editMode: mode as EditMode, path: mode === 'sculpt' ? ui.path : null },
   },

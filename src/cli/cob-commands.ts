@@ -13,15 +13,15 @@ import {
   type TraceCall,
 } from '../cob/core';
 import { compileFiles, ScriptCompiler, type CompilerFlags } from './cob-compile';
+import { examples } from './help';
 import { includeFinder, print, readInput, warn } from './io';
 import { wholeNumberUpTo } from './options';
+import { showProgress } from './progress';
 
 const MAX_FRAMES = 100_000;
 
-const COMPILE_EXAMPLES = `
-Examples:
-  sandtable cob compile walker.bos
-  sandtable cob compile scripts/units/*.bos -I scripts --linear 163840 --out-dir build`;
+const COMPILE_EXAMPLE = 'cob compile walker.bos';
+const TRACE_EXAMPLE = 'cob trace walker.s3o walker.bos --frames 60 --call StartMoving:0@5';
 
 function addCall(text: string, calls: TraceCall[] = []): TraceCall[] {
   const call = parseTraceCall(text);
@@ -61,13 +61,19 @@ function readRig(modelPath: string, scriptPath: string, flags: CompilerFlags): R
 }
 
 export function addCobCommands(program: Command): void {
-  const cob = program.command('cob').description('work with Spring unit scripts');
+  const cob = program
+    .command('cob')
+    .description('work with Spring unit scripts')
+    .addHelpText('after', examples(COMPILE_EXAMPLE, TRACE_EXAMPLE));
 
   withCompilerFlags(cob.command('compile'))
     .description('compile each script to NAME.cob, and go on past any that fails')
     .argument('<files...>', '.bos')
     .option('--out-dir <dir>', 'where to write (default: beside each source)')
-    .addHelpText('after', COMPILE_EXAMPLES)
+    .addHelpText(
+      'after',
+      examples(COMPILE_EXAMPLE, 'cob compile scripts/units/*.bos -I scripts --linear 163840 --out-dir build'),
+    )
     .action(compileFiles);
 
   withCompilerFlags(cob.command('trace'))
@@ -80,9 +86,12 @@ export function addCobCommands(program: Command): void {
       `make a call-in, or with ${ATTACK}:x,y,z@frame let the engine aim and fire; may be repeated`,
       addCall,
     )
+    .addHelpText('after', examples(TRACE_EXAMPLE))
     .action((model: string, script: string, options: CompilerFlags & { frames: number; call?: TraceCall[] }) => {
       const rig = readRig(model, script, options);
-      const { calls, frames } = traceUnit(rig, options.frames, options.call ?? []);
+      const { calls, frames } = traceUnit(rig, options.frames, options.call ?? [], {
+        onProgress: showProgress(`Running ${script}`),
+      });
       warn(
         calls
           .filter((call) => call.frame > options.frames)

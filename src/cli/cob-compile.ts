@@ -14,6 +14,7 @@ import {
 import { stemOf, type NamedBytes } from '../common/bytes';
 import { InputError } from '../common/errors';
 import { fileFinder, includeFinder, makeFolder, readInput, refreshOutput, warn } from './io';
+import { showProgress } from './progress';
 
 /** The flags of every command that compiles. */
 export interface CompilerFlags {
@@ -87,7 +88,9 @@ export function compileFiles(paths: readonly string[], flags: CompilerFlags & { 
 
   if (flags.outDir !== undefined) makeFolder(flags.outDir);
   let failures = 0;
-  for (const path of sources) {
+  const onProgress = showProgress(`Compiling ${sources.length} scripts`);
+  for (const [index, path] of sources.entries()) {
+    onProgress(index / sources.length);
     try {
       compileFile(path);
     } catch (error) {

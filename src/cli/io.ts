@@ -14,6 +14,7 @@ import {
 import { dirname, join, parse } from 'node:path';
 import { checkFileSize, type NamedBytes } from '../common/bytes';
 import { InputError, messageOf } from '../common/errors';
+import { eraseProgress, stopShowingProgress } from './progress';
 
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: 'there is no such file or folder',
@@ -116,10 +117,12 @@ export function includeFinder(
 }
 
 export function warn(warnings: readonly string[]): void {
+  if (warnings.length > 0) eraseProgress();
   for (const warning of warnings) console.error(warning);
 }
 
 /** Waits for a slow reader, so that long output does not pile up in memory. */
 export async function print(chunks: Iterable<string>): Promise<void> {
+  if (process.stdout.isTTY) stopShowingProgress();
   for (const chunk of chunks) if (!process.stdout.write(chunk)) await once(process.stdout, 'drain');
 }

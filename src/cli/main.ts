@@ -4,18 +4,19 @@ import { existsSync } from 'node:fs';
 import { version } from '../../package.json';
 import { extensionOf } from '../common/bytes';
 import { InputError, messageOf } from '../common/errors';
+import { examples } from './help';
 import { DEFAULT_PORT, wholeNumberUpTo } from './options';
+import { eraseProgress } from './progress';
 
 const [BAD_INPUT, BAD_USAGE] = [1, 2];
 
-const EXAMPLES = `
-Examples:
-  sandtable map.w3x
-  sandtable fly map.w3x --model engine > fly.csv
-  sandtable convert hills.png hills.asc --range 0,300 --cell 2
-  sandtable convert N57E011.hgt coast.zip --preset unity
-  sandtable cob compile scripts/*.bos --out-dir build
-  sandtable cob trace walker.s3o walker.bos --frames 60 --call StartMoving:0@5`;
+const EXAMPLES = examples(
+  'map.w3x',
+  'scripts/walker.bos objects3d/walker.s3o',
+  'fly map.w3x --model engine > fly.csv',
+  'convert hills.png hills.asc --range 0,300 --cell 2',
+  'cob compile scripts/*.bos --out-dir build',
+);
 
 const program = new Command('sandtable')
   .description('A level sandbox. Without a command, it serves the app on 127.0.0.1.')
@@ -33,7 +34,7 @@ if (!isCobOnly) (await import('./ride-command')).addRideCommand(program);
 if (!isCobOnly) (await import('./planet-commands')).addPlanetCommands(program);
 
 program
-  .argument('[files...]', 'files to open in the app')
+  .argument('[files...]', 'files or folders to open; scripts and tables reload when they change')
   .option('--port <n>', `the port; 0 takes any free one (default: ${DEFAULT_PORT})`, wholeNumberUpTo(65_535))
   .option('--no-open', 'do not open a browser')
   .helpCommand(true)
@@ -51,7 +52,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 
 try {
-  await program.parseAsync();
+  await program.parseAsync().finally(eraseProgress);
 } catch (error) {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : BAD_USAGE;
   else {

@@ -9,7 +9,9 @@ import {
   type DataTable,
 } from '../mounts/core';
 import { STOCK_TABLES } from '../store';
+import { examples } from './help';
 import { print, readInput, warn } from './io';
+import { showProgress } from './progress';
 
 function tableFrom(kind: 'saddles' | 'rates', path: string | undefined): DataTable {
   if (path === undefined) return STOCK_TABLES[kind];
@@ -26,10 +28,14 @@ export function addRideCommand(program: Command): void {
     .option('--saddles <file>', 'a SaddleTable as CSV or JSON, in place of the built-in one')
     .option('--rates <file>', 'a MountMovementRatesTable as CSV or JSON, in place of the built-in one')
     .option('--saddle <row>', 'the saddle to ride (default: the first row)')
+    .addHelpText(
+      'after',
+      examples('ride gallop.json > gallop.csv', 'ride gallop.json --saddles SaddleTable.csv --saddle Horse_Defense'),
+    )
     .action((path: string, options: { saddles?: string; rates?: string; saddle?: string }) => {
       const script = readRideScript(readInput(path));
       const [saddles, rates] = [tableFrom('saddles', options.saddles), tableFrom('rates', options.rates)];
       const saddle = options.saddle ?? rowNamesOf(saddles)[0]!;
-      return print(rideCsv(script, tuningOf({ ...STOCK_TABLES, saddles, rates, saddle })));
+      return print(rideCsv(script, tuningOf({ ...STOCK_TABLES, saddles, rates, saddle }), showProgress('Riding')));
     });
 }

@@ -23,8 +23,10 @@ import {
   type PresetName,
   type Range,
 } from '../terrain/core';
+import { examples } from './help';
 import { print, readInput, warn, writeOutput } from './io';
 import { gridSize, heightRange, numberWithin, wholeNumberUpTo } from './options';
+import { showProgress } from './progress';
 
 interface ReadFlags {
   readonly range?: Range;
@@ -64,7 +66,10 @@ async function open(path: string, { range, cell, size, byteOrder, firstRow }: Re
   const given = Object.entries({ range, cellMeters: cell, size, byteOrder, firstRow }).filter(
     ([, value]) => value !== undefined,
   );
-  const opened = await readUserFile(readInput(path), Object.fromEntries(given));
+  const opened = await readUserFile(readInput(path), {
+    ...Object.fromEntries(given),
+    onProgress: showProgress(`Reading ${path}`),
+  });
   const isCellFixed = cell !== undefined && terrainIn(opened).cellMeters !== cell;
   warn([
     ...remarksOn(opened),
@@ -97,6 +102,7 @@ async function convert(
     ...(range && { range }),
     ...(size && { size }),
     ...(preset && { preset }),
+    onProgress: showProgress(`Writing ${outPath}`),
   });
   writeOutput(outPath, written.bytes);
   warn([...figuresInWords(outPath, written), ...written.warnings]);
@@ -113,19 +119,24 @@ async function fly(path: string, flags: FlyFlags, command: Command): Promise<voi
   if (model !== 'engine' && (flags.maximizeRadius ?? flags.smoothLevels ?? flags.treeHeight) !== undefined) {
     command.error('error: --maximize-radius, --smooth-levels and --tree-height need --model engine');
   }
-  await print(flyCsv({ ...airspace, rules: { model, maximizeRadius, smoothLevels, treeUnits } }));
+  await print(
+    flyCsv(
+      { ...airspace, rules: { model, maximizeRadius, smoothLevels, treeUnits } },
+      showProgress('Working out fly heights'),
+    ),
+  );
 }
 
 export function addTerrainCommands(program: Command): void {
   withReadFlags(program.command('info'))
     .description("print a terrain's size and heights as JSON")
     .argument('<file>', INPUTS)
+    .addHelpText('after', examples('info map.w3x', 'info hills.png --range 0,300 --cell 2'))
     .action(async (path: string, flags: ReadFlags) => {
       const { columns, rows, cellMeters, heightMeters } = terrainIn(await open(path, flags));
       const { min, max, mean } = layerStatistics(heightMeters);
-      console.log(
-        JSON.stringify({ columns, rows, cellMeters, minMeters: min, maxMeters: max, meanMeters: mean }, null, 2),
-      );
+      const figures = { columns, rows, cellMeters, minMeters: min, maxMeters: max, meanMeters: mean };
+      await print([`${JSON.stringify(figures, null, 2)}\n`]);
     });
 
   withReadFlags(program.command('convert'), 'the vertices of a RAW that is read; any other input is resampled to them')
@@ -136,6 +147,10 @@ export function addTerrainCommands(program: Command): void {
       new Option('--preset <engine>', "an engine's size and row order; a .zip gets material maps and more").choices(
         Object.keys(ENGINE_PRESETS),
       ),
+    )
+    .addHelpText(
+      'after',
+      examples('convert hills.png hills.asc --range 0,300 --cell 2', 'convert map.w3x map.zip --preset unity'),
     )
     .action(convert);
 
@@ -156,5 +171,6 @@ export function addTerrainCommands(program: Command): void {
       "the engine's fly-over height of a tree (default: 100)",
       numberWithin({ min: 0, max: 10_000 }),
     )
+    .addHelpText('after', examples('fly map.w3x > fly.csv', 'fly map.w3x --model engine --smooth-levels 2'))
     .action(fly);
 }

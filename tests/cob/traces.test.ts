@@ -8,7 +8,7 @@ const GROUND_ELMOS = 3273432 / 65536;
 
 function expectEngineTrace(program, { name, frames, calls }) {
   const engine = jsonAt(fixturePath(`cob/${name}.trace.json`));
-  const ours = traceUnit(bindRig(program, model), frames, calls.map(parseTraceCall), GROUND_ELMOS);
+  const ours = traceUnit(bindRig(program, model), frames, calls.map(parseTraceCall), { groundElmos: GROUND_ELMOS });
   expect(ours.calls).toEqual(engine.calls);
   expect(ours.frames).toHaveLength(engine.frames.length);
   for (const { frame, pieces, prints, errors } of engine.frames) {

@@ -64,7 +64,7 @@ export function traceUnit(
   rig: Rig,
   lastFrame: number,
   orders: readonly TraceCall[],
-  groundElmos = 0,
+  { groundElmos = 0, onProgress }: { groundElmos?: number; onProgress?: (share: number) => void } = {},
 ): { calls: TraceCall[]; frames: TraceFrame[] } {
   let [prints, errors]: [number[][], string[]] = [[], []];
   const targets: Point[] = [];
@@ -109,6 +109,7 @@ export function traceUnit(
       ...(prints.length > 0 && { prints }),
     });
     [prints, errors] = [[], []];
+    onProgress?.(frame / (lastFrame + 1));
   }
   return { calls, frames };
 }

@@ -50,7 +50,11 @@ export function readRideScript(file: NamedBytes): RideScript {
 }
 
 /** Rides on endless flat ground. Line n is the state after n ticks; an entry at tick n first shows in line n + 1. */
-export function* rideCsv({ ticks, input, controls }: RideScript, tuning: Tuning): Generator<string> {
+export function* rideCsv(
+  { ticks, input, controls }: RideScript,
+  tuning: Tuning,
+  onProgress?: (share: number) => void,
+): Generator<string> {
   const motion = motionAt({ x: 0, z: 0, headingDegrees: 0 });
   const sticks = new Map(input.map((entry) => [entry.tick, entry]));
   const print = (...values: number[]): string => values.map((value) => formatDecimal(value, 6)).join();
@@ -61,5 +65,6 @@ export function* rideCsv({ ticks, input, controls }: RideScript, tuning: Tuning)
     yield `${print(tick, speed)},${currentMode(tuning, speed)},${target},${print(headingDegrees, x, z, endurance)}\n`;
     stick = sticks.get(tick) ?? stick;
     tickMotion(motion, tuning, stick, controls);
+    onProgress?.(tick / (ticks + 1));
   }
 }

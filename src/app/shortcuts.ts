@@ -3,6 +3,7 @@ import type { NumberParam } from '../common/params';
 import { wheelPixels } from '../render/pointer';
 import {
   frameAll,
+  isEditing,
   LEVEL_EXTENSION,
   OVERLAY_SWITCHES,
   PARAMS,
@@ -19,8 +20,7 @@ import {
 import type { Keyboard } from '../ui/keyboard';
 import type { ToolbarActions } from '../ui/toolbar';
 
-const SWITCHES = {
-  Space: 'clock.paused',
+const LEVEL_SWITCHES = {
   KeyV: 'view.clear',
   KeyN: 'fly.nodes',
   KeyL: 'fly.labels',
@@ -64,7 +64,7 @@ function bindToolKeys(store: Store, keyboard: Keyboard, canvas: HTMLElement): vo
 
 export function bindShortcuts(store: Store, keyboard: Keyboard, canvas: HTMLElement, actions: ToolbarActions): void {
   const ui = (): State['ui'] => store.getState().ui;
-  const when = (): boolean => ui().mode !== 'ride';
+  const when = (): boolean => isEditing(ui());
   keyboard.bind({ keys: ['Mod+KeyZ'], repeats: true, run: () => undo(store) });
   keyboard.bind({ keys: ['Mod+Shift+KeyZ', 'Mod+KeyY'], repeats: true, run: () => redo(store) });
   keyboard.bind({ keys: ['Mod+KeyO'], run: actions.chooseFiles });
@@ -88,6 +88,8 @@ export function bindShortcuts(store: Store, keyboard: Keyboard, canvas: HTMLElem
     when,
     run: () => updateUi(store, { node: null, vertex: null, tape: null, bench: { ...ui().bench, piece: null } }),
   });
-  for (const [key, id] of Object.entries(SWITCHES)) keyboard.bind({ keys: [key], run: () => toggleParam(store, id) });
+  keyboard.bind({ keys: ['Space'], run: () => toggleParam(store, 'clock.paused') });
+  for (const [key, id] of Object.entries(LEVEL_SWITCHES))
+    keyboard.bind({ keys: [key], when: () => ui().mode !== 'planet', run: () => toggleParam(store, id) });
   bindToolKeys(store, keyboard, canvas);
 }

@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
 import { axesOf, directionOf, metersPerPixelAt, type CameraPose } from '../common/camera';
 import { clamp, pointAlong, RADIANS_PER_DEGREE, wrapAngle, type Point } from '../common/maths';
-import { aboveGround, cameraOf, depthOf, focusOf, updateUi, type Store } from '../store';
+import { aboveGround, cameraOf, depthOf, focusOf, isEditing, updateUi, type Store } from '../store';
 import { pickGround, spanMetersOf, surfaceAt } from '../terrain/core';
 import { followDrag } from '../ui/drag';
 import type { Keyboard } from '../ui/keyboard';
@@ -31,7 +31,7 @@ export function addCameraControls(
   keyboard: Keyboard,
 ): (seconds: number) => void {
   const pose = (): CameraPose => cameraOf(store.getState());
-  const isEditing = (): boolean => store.getState().ui.mode !== 'ride';
+  const isInUse = (): boolean => isEditing(store.getState().ui);
   const moveTo = (camera: CameraPose): void =>
     updateUi(store, { camera: aboveGround(store.getState().level.terrain, camera) });
 
@@ -59,7 +59,7 @@ export function addCameraControls(
 
   canvas.addEventListener('contextmenu', (event) => event.preventDefault());
   canvas.addEventListener('pointerdown', (press) => {
-    if (!isEditing() || (press.button === 0 && !press.altKey)) return;
+    if (!isInUse() || (press.button === 0 && !press.altKey)) return;
     // Keeps the middle button from starting the browser's own scrolling.
     press.preventDefault();
     const [pivot, pans] = [pivotAt(press), press.button === 1 || press.shiftKey];
@@ -74,7 +74,7 @@ export function addCameraControls(
 
   function zoom(event: WheelEvent): void {
     event.preventDefault();
-    if (!isEditing() || event.shiftKey) return;
+    if (!isInUse() || event.shiftKey) return;
     const [from, pivot] = [pose(), pivotAt(event)];
     // A trackpad's pinch arrives as a small wheel movement with Ctrl.
     const factor = Math.exp(clamp(wheelPixels(event) * (event.ctrlKey ? 0.01 : 0.0015), -0.5, 0.5));
@@ -92,7 +92,7 @@ export function addCameraControls(
       keyboard.axis('KeyE', 'KeyQ'),
     ];
     const [turn, tilt] = [keyboard.axis('ArrowRight', 'ArrowLeft'), keyboard.axis('ArrowUp', 'ArrowDown')];
-    if (!isEditing() || ![ahead, right, up, turn, tilt].some(Boolean)) return;
+    if (!isInUse() || ![ahead, right, up, turn, tilt].some(Boolean)) return;
     const from = pose();
     const altitudeMeters = Math.max(from.y - surfaceAt(store.getState().level.terrain, from), 0);
     const meters = (12 + 1.2 * altitudeMeters) * (keyboard.isShiftHeld() ? 3 : 1) * seconds;

@@ -2,7 +2,16 @@
 import { Line3, Vector2, Vector3 } from 'three';
 import { metersPerPixelAt } from '../common/camera';
 import type { Point } from '../common/maths';
-import { cameraOf, cancelGesture, depthOf, updateUi, type Gesture, type Store, type UiState } from '../store';
+import {
+  cameraOf,
+  cancelGesture,
+  depthOf,
+  isEditing,
+  updateUi,
+  type Gesture,
+  type Store,
+  type UiState,
+} from '../store';
 import { groundAt, isSameGround, pickGround, type Terrain } from '../terrain/core';
 import { followDrag } from '../ui/drag';
 import type { Keyboard } from '../ui/keyboard';
@@ -143,7 +152,7 @@ export function addPointerTools(
   return (nowMs) => {
     if (latest) current()?.update(pointerAt(latest, nowMs));
     const { level, ui } = store.getState();
-    const hit = ui.mode !== 'ride' && latest ? pointerAt(latest).ground(active?.drag.ground) : undefined;
+    const hit = isEditing(ui) && latest ? pointerAt(latest).ground(active?.drag.ground) : undefined;
     const pointer = hit ? { x: hit.x, y: groundAt(level.terrain, hit), z: hit.z } : null;
     if ((['x', 'y', 'z'] as const).some((axis) => pointer?.[axis] !== ui.pointer?.[axis])) updateUi(store, { pointer });
   };

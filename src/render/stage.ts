@@ -30,7 +30,15 @@ export interface Frame extends State {
 /** A view brings its objects in line with the store, once before each frame is drawn. */
 export type View = (frame: Frame) => void;
 
+/** What the stage shows in Planet mode, in place of the level. */
+export interface StandIn {
+  readonly scene: Scene;
+  /** Aims the stage's camera and fills the scene. False if the picture would be the same as the last. */
+  sync(frame: Frame): boolean;
+}
+
 export interface Stage {
+  readonly renderer: WebGLRenderer;
   readonly canvas: HTMLCanvasElement;
   readonly scene: Scene;
   readonly camera: PerspectiveCamera;
@@ -38,6 +46,7 @@ export interface Stage {
   readonly size: Vector2;
   readonly terrainUniforms: Record<string, IUniform>;
   readonly sketch: Sketch;
+  setStandIn(standIn: StandIn): void;
   /** Whether the GPU is still on the last frame. Queueing more would only add lag. */
   isBusy(): boolean;
   /** False if the picture is not complete, and another frame is needed. */
@@ -77,6 +86,9 @@ export function createStage(
   const [setFog, aimSun, textures] = [hookFog(scene), addDaylight(scene), createTerrainTextures(renderer)];
   const sketch = createSketch(sketchRoot, camera, size);
   let lastFrameDone: WebGLSync | null = null;
+  let standIn: StandIn | undefined;
+  /** The scene whose picture is in the buffer. */
+  let shown: Scene | undefined;
 
   function measure(): void {
     size.set(Math.max(canvas.clientWidth, 1), Math.max(canvas.clientHeight, 1));
@@ -86,6 +98,7 @@ export function createStage(
   new ResizeObserver(measure).observe(canvas);
   canvas.addEventListener('webglcontextrestored', () => {
     lastFrameDone = null;
+    shown = undefined;
     textures.forget();
   });
 
@@ -95,15 +108,26 @@ export function createStage(
       (antialias ? Math.min(devicePixelRatio, maxPixelRatio) : maxPixelRatio) * (isMoving ? movingScale : 1);
     if (renderer.getPixelRatio() === ratio && renderer.getSize(new Vector2()).equals(size)) return;
     renderer.setDrawingBufferSize(size.x, size.y, ratio);
+    shown = undefined;
+  }
+
+  function render(what: Scene): void {
+    shown = what;
+    renderer.render(what, camera);
+    gl.deleteSync(lastFrameDone);
+    lastFrameDone = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+    gl.flush();
   }
 
   return {
+    renderer,
     canvas,
     scene,
     camera,
     size,
     terrainUniforms: textures.uniforms,
     sketch,
+    setStandIn: (given) => (standIn = given),
     isBusy: () => lastFrameDone !== null && gl.getSyncParameter(lastFrameDone, gl.SYNC_STATUS) === gl.UNSIGNALED,
     draw(views, isMoving) {
       if (gl.isContextLost()) return true;
@@ -112,6 +136,11 @@ export function createStage(
       const preset = PRESETS[qualityInEffect(ui, deviceQuality)];
       const frame = { ...state, preset, blend: blendOf(state), seconds: secondsOf(state) };
       fitBuffer(preset, isMoving);
+      if (standIn && ui.mode === 'planet') {
+        if (standIn.sync(frame) || shown !== standIn.scene) render(standIn.scene);
+        sketch.finish();
+        return true;
+      }
       const pose = cameraOf(state);
       aimCamera(camera, pose, state);
       aimSun(pose, level.terrain, preset);
@@ -123,10 +152,7 @@ export function createStage(
       );
       for (const view of views) view(frame);
       sketch.finish();
-      renderer.render(scene, camera);
-      gl.deleteSync(lastFrameDone);
-      lastFrameDone = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
-      gl.flush();
+      render(scene);
       return isComplete;
     },
   };

@@ -7,6 +7,7 @@ export * from './example/example-level';
 export * from './example/stock';
 export * from './exports';
 export * from './files';
+export * from './globe';
 export type { Gesture } from './history';
 export * from './jobs';
 export * from './level';

@@ -16,6 +16,7 @@ import {
   type Vertex,
 } from '../terrain/core';
 import { OPENING_CAMERA } from './example/example-level';
+import { INITIAL_GLOBE_UI, type GlobeUi } from './globe-ui';
 import type { Gesture } from './history';
 import type { Thing } from './things';
 
@@ -96,6 +97,7 @@ export interface UiState {
   readonly showsFlyerLabels: boolean;
   readonly isPaused: boolean;
   readonly clockRate: number;
+  readonly globe: GlobeUi;
   readonly stick: Stick;
   readonly ride: RideUi;
   readonly bench: BenchUi;
@@ -106,6 +108,11 @@ export interface UiState {
 /** Whether the ground and what stands on it are being edited, so that their aids belong on the screen. */
 export function isLayingOut({ mode }: UiState): boolean {
   return mode === 'sculpt' || mode === 'place';
+}
+
+/** Whether the editor's own camera is the one in use. */
+export function isEditing({ mode }: UiState): boolean {
+  return mode !== 'ride' && mode !== 'planet';
 }
 
 export function qualityInEffect({ quality }: UiState, deviceQuality: Quality): Quality {
@@ -151,6 +158,7 @@ export const INITIAL_UI: UiState = {
   showsFlyerLabels: true,
   isPaused: false,
   clockRate: 1,
+  globe: INITIAL_GLOBE_UI,
   stick: STICK_AT_REST,
   ride: INITIAL_RIDE_UI,
   bench: INITIAL_BENCH,

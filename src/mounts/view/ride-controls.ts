@@ -1,5 +1,5 @@
 import { clamp, length, wrapAngle } from '../../common/maths';
-import { cameraOf, edit, orderRide, setParam, updateRide, updateUi, type Store } from '../../store';
+import { cameraOf, edit, isEditing, orderRide, setParam, updateRide, updateUi, type Store } from '../../store';
 import { followDrag } from '../../ui/drag';
 import type { Keyboard } from '../../ui/keyboard';
 import { LOOK_AHEAD, MAX_LOOK_PITCH_DEGREES, type Stick } from '../core';
@@ -75,7 +75,7 @@ export function addRideControls(canvas: HTMLElement, store: Store, keyboard: Key
     if (pointer) edit(store, { kind: 'placeMount', start: { x: pointer.x, z: pointer.z, headingDegrees } });
     setParam(store, 'mode', 'ride');
   }
-  keyboard.bind({ keys: ['KeyR'], when: () => !isRiding(), run: rideFromPointer });
+  keyboard.bind({ keys: ['KeyR'], when: () => isEditing(store.getState().ui), run: rideFromPointer });
   keyboard.bind({ keys: ['Escape'], when: isRiding, run: () => setParam(store, 'mode', store.getState().ui.editMode) });
   keyboard.bind({ keys: ['KeyX'], when: isRiding, run: lookAhead });
   // These are only held, but must not reach an overlay with the same key, or choose from a list that has the focus.

@@ -16,6 +16,7 @@ import {
 import { TERRAIN_PARAMS } from '../../terrain/core';
 import { cameraOf } from '../camera';
 import { STOCK_TABLES } from '../example/stock';
+import { GLOBE_PARAMS } from '../globe-ui';
 import type { Level } from '../level';
 import type { State } from '../store';
 import type { EditMode, UiState } from '../ui-state';
@@ -44,6 +45,7 @@ function toggle(
 }
 
 const UI_PARAMS: readonly Param<UiState>[] = [
+  ...GLOBE_PARAMS.map((param) => within<UiState, 'globe'>('globe', param)),
   ...OVERLAY_PARAMS,
   ...BENCH_PARAMS.map((param) => within<UiState, 'bench'>('bench', param)),
   ...RIDE_UI_PARAMS.map((param) => within<UiState, 'ride'>('ride', param)),

@@ -10,9 +10,11 @@ import { readZip, writeZip, type Entries } from '../common/zip';
 import { FLIGHT_SECTION } from '../flight/core';
 import { mountsSection } from '../mounts/core';
 import { PLACEMENT_SECTION } from '../placement/core';
+import { PLANET_SECTION } from '../planet/core';
 import { TERRAIN_SECTION } from '../terrain/core';
 import { exampleLevel, stockLevel } from './example/example-level';
 import { STOCK_TABLES } from './example/stock';
+import { STOCK_WORLD } from './example/stock-planet';
 import { withTerrain, type Level } from './level';
 
 export const LEVEL_EXTENSION = 'sandtable';
@@ -28,6 +30,7 @@ const SECTIONS: { [Key in Domain]: Section<Level[Key]> } = {
   cob: COB_SECTION,
   atmosphere: ATMOSPHERE_SECTION,
   mounts: mountsSection(STOCK_TABLES),
+  world: PLANET_SECTION,
 };
 const DOMAINS = Object.keys(SECTIONS) as Domain[];
 
@@ -89,8 +92,8 @@ export function levelFromEntries(fileName: string, entries: Entries): Level {
   const manifest = entry(MANIFEST);
   const { name } = checkShape(manifest.name, v.object({ name: nameSchema }), versionedJson(manifest, VERSION));
   const present = DOMAINS.filter((domain) => entries.has(`${domain}.json`));
-  const found: Partial<Level> = Object.fromEntries(present.map(readSection));
-  if (present.length === DOMAINS.length) return { name, ...found } as Level;
+  const found: Partial<Level> = { world: STOCK_WORLD, ...Object.fromEntries(present.map(readSection)) };
+  if (DOMAINS.every((domain) => domain in found)) return { name, ...found } as Level;
   const defaults = found.terrain ? withTerrain(stockLevel(found.terrain), name, found.terrain) : exampleLevel();
   return { ...defaults, name, ...found };
 }

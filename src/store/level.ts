@@ -4,6 +4,7 @@ import { memoByIdentity } from '../common/memo';
 import { placeFlyersOn, type Airspace, type Flight } from '../flight/core';
 import { placeMountOn, type Course, type Mounts } from '../mounts/core';
 import { NOTHING_PLACED, type Placement } from '../placement/core';
+import type { World } from '../planet/core';
 import type { Terrain } from '../terrain/core';
 
 /** All that is saved and undone. It is immutable, and levels share whatever an edit left alone. */
@@ -15,6 +16,7 @@ export interface Level {
   readonly cob: Scripted;
   readonly atmosphere: Atmosphere;
   readonly mounts: Mounts;
+  readonly world: World;
 }
 
 /** Moves the units onto new ground. Their tuning and the atmosphere stay; trees, rocks and boxes belonged to the old ground. */
@@ -33,6 +35,7 @@ export function withTerrain(level: Level, name: string, terrain: Terrain): Level
     flight: placeFlyersOn(terrain, level.flight),
     cob,
     mounts,
+    world: level.world.cut ? { ...level.world, cut: null } : level.world,
   };
 }
 

@@ -3,6 +3,7 @@ import type { CameraPose } from '../common/camera';
 import type { Place, Point } from '../common/maths';
 import { INITIAL_RIDE_UI, STICK_AT_REST, type RideUi, type Stick } from '../mounts/core';
 import { INITIAL_PLACE_SETTINGS, type PlaceSettings, type Prop } from '../placement/core';
+import { INITIAL_PLANET_UI, type PlanetUi } from '../planet/core';
 import {
   INITIAL_TOOLBOX,
   type Brush,
@@ -100,6 +101,7 @@ export interface UiState {
   readonly globe: GlobeUi;
   readonly stick: Stick;
   readonly ride: RideUi;
+  readonly planet: PlanetUi;
   readonly bench: BenchUi;
   readonly notices: readonly Notice[];
   readonly autosave: 'saved' | 'saving' | 'failed';
@@ -161,6 +163,7 @@ export const INITIAL_UI: UiState = {
   globe: INITIAL_GLOBE_UI,
   stick: STICK_AT_REST,
   ride: INITIAL_RIDE_UI,
+  planet: INITIAL_PLANET_UI,
   bench: INITIAL_BENCH,
   notices: [],
   autosave: 'saved',

@@ -8,6 +8,7 @@ import type { Terrain } from '../../terrain/core';
 import type { Level } from '../level';
 import { exampleProps, exampleTerrain } from './landscape';
 import { STOCK_TABLES, STOCK_UNIT } from './stock';
+import { STOCK_WORLD } from './stock-planet';
 
 export const OPENING_CAMERA: CameraPose = { x: -26, y: 21, z: 164, yawDegrees: 9, pitchDegrees: -6.5 };
 
@@ -38,6 +39,7 @@ export function stockLevel(terrain: Terrain): Level {
       dummies: [],
       recording: null,
     },
+    world: STOCK_WORLD,
   };
 }
 

@@ -13,6 +13,7 @@ import {
   RIDE_UI_PARAMS,
   type Mounts,
 } from '../../mounts/core';
+import { PLANET_PARAMS, SITE_PARAMS, type PlanetUi, type World } from '../../planet/core';
 import { TERRAIN_PARAMS } from '../../terrain/core';
 import { cameraOf } from '../camera';
 import { STOCK_TABLES } from '../example/stock';
@@ -30,6 +31,7 @@ const LEVEL_PARAMS: readonly Param<Level>[] = [
   ...TERRAIN_PARAMS.map((param) => within<Level, 'terrain'>('terrain', param)),
   ...RULE_PARAMS.map((param) => within<Level, 'flight'>('flight', within<Flight, 'rules'>('rules', param))),
   ...CONTROL_PARAMS.map((param) => within<Level, 'mounts'>('mounts', within<Mounts, 'controls'>('controls', param))),
+  ...PLANET_PARAMS.map((param) => within<Level, 'world'>('world', within<World, 'planet'>('planet', param))),
   ...cellParams(STOCK_TABLES).map((param) =>
     within<Level, 'mounts'>('mounts', within<Mounts, 'tables'>('tables', param)),
   ),
@@ -49,6 +51,7 @@ const UI_PARAMS: readonly Param<UiState>[] = [
   ...OVERLAY_PARAMS,
   ...BENCH_PARAMS.map((param) => within<UiState, 'bench'>('bench', param)),
   ...RIDE_UI_PARAMS.map((param) => within<UiState, 'ride'>('ride', param)),
+  ...SITE_PARAMS.map((param) => within<UiState, 'planet'>('planet', within<PlanetUi, 'site'>('site', param))),
   toggle('view.clear', 'Clear view', "Leave out the level's fog and far plane, for editing. Also V.", 'clearView'),
   toggle(
     'fly.nodes',

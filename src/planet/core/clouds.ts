@@ -1,0 +1,38 @@
+import type { CloudLayer, Planet, PlanetNode } from './planet';
+
+/** Puffs of this size show from the ground, however large the weather systems are. */
+const PUFF_METERS = 6000;
+
+/** A layer's density is a small graph of its own, given here as the height of a planet. */
+export function cloudGraphOf(planet: Planet, { largestFeatureMeters, cover, seed }: CloudLayer): Planet {
+  const fractal = (type: 'distort' | 'monofractal', largest: number, halvings: number, salt: number): PlanetNode => ({
+    type,
+    basis: 'gradient',
+    largestFeatureMeters: largest,
+    smallestFeatureMeters: largest / (1 << halvings),
+    roughness: 0.6,
+    seed: -1 - 4 * seed - salt,
+  });
+  const nodes: Planet['nodes'] = {
+    winds: { ...fractal('distort', largestFeatureMeters, 2, 0), resultScaleMeters: 0.55 * largestFeatureMeters },
+    systems: {
+      ...fractal('monofractal', largestFeatureMeters, 7, 1),
+      position: 'winds',
+      resultScaleMeters: 1,
+      roughness: 0.66,
+    },
+    puffs: { ...fractal('monofractal', Math.min(PUFF_METERS, largestFeatureMeters), 6, 2), resultScaleMeters: 0.45 },
+    vapour: { type: 'add', a: 'systems', b: 'puffs' },
+    excess: { type: 'flood', value: 'vapour', share: 1 - cover },
+    density: {
+      type: 'curve',
+      value: 'excess',
+      isSmooth: true,
+      points: [
+        [-0.12, 0],
+        [0.4, 1],
+      ],
+    },
+  };
+  return { ...planet, nodes, outputs: { mountainHeight: cover === 0 ? 0 : 'density' }, clouds: [] };
+}

@@ -1,0 +1,10 @@
+export * from './curve';
+export * from './graph';
+export * from './node-types';
+export * from './params';
+export * from './planet';
+export * from './planet-file';
+export type { Points } from './program';
+export * from './sampler';
+export * from './section';
+export * from './site';

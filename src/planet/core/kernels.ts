@@ -1,0 +1,153 @@
+// What each type of node does to a batch. Every loop is written out, so that each stays fast without generated code.
+import { clamp, length } from '../../common/maths';
+import { atan2Degrees } from '../../common/portable-maths';
+import { curveThrough } from './curve';
+import type { NodeType } from './node-types';
+import { BATCH_POINTS, createFractal, type FractalSettings } from './noise/fractal';
+import { combineSeeds, type Triple } from './noise/octave';
+import { channelsOf, type CurvePoints, type GradientStops, type Planet, type PlanetNode } from './planet';
+
+/** What is known of the points of a batch before any node runs. */
+export interface Ground {
+  readonly directions: Triple;
+  readonly surfacePos: Triple;
+  readonly worldPosition: Triple;
+  readonly altitudeMeters: Float64Array;
+  readonly slopeDegrees: Float64Array;
+}
+
+export interface Wiring {
+  readonly planet: Planet;
+  readonly node: PlanetNode;
+  readonly ground: Ground;
+  /** A number uses the first of the three. */
+  readonly out: Triple;
+  readonly input: (field: string) => Triple;
+  /** For Flood: the value that this share of the planet lies below. */
+  readonly quantiles: () => CurvePoints;
+}
+
+export type Step = (count: number, detailMeters: number) => void;
+type Kernel = (wiring: Wiring) => Step;
+
+export const createTriple = (): Triple => [
+  new Float64Array(BATCH_POINTS),
+  new Float64Array(BATCH_POINTS),
+  new Float64Array(BATCH_POINTS),
+];
+
+function copy(from: readonly Float64Array[], to: Triple): Step {
+  return () => from.forEach((values, channel) => to[channel]!.set(values));
+}
+
+function fill(value: number, [out]: Triple): Step {
+  return () => out.fill(value);
+}
+
+function binary(loop: (a: Float64Array, b: Float64Array, out: Float64Array, count: number) => void): Kernel {
+  return ({ input, out: [out] }) => {
+    const [[a], [b]] = [input('a'), input('b')];
+    return (count) => loop(a, b, out, count);
+  };
+}
+
+function blend(channels: number): Kernel {
+  return ({ input, out }) => {
+    const [from, to, [mask]] = [input('a'), input('b'), input('mask')];
+    return (count) => {
+      for (let channel = 0; channel < channels; channel++) {
+        const [a, b, mixed] = [from[channel]!, to[channel]!, out[channel]!];
+        for (let i = 0; i < count; i++) mixed[i] = a[i]! + (b[i]! - a[i]!) * clamp(mask[i]!, 0, 1);
+      }
+    };
+  };
+}
+
+function remap([values]: Triple, curve: (input: number) => number, out: Float64Array): Step {
+  return (count) => {
+    for (let i = 0; i < count; i++) out[i] = curve(values[i]!);
+  };
+}
+
+export function fractalSettingsOf(planet: Planet, node: PlanetNode, channel = 0): FractalSettings {
+  const seed = combineSeeds(combineSeeds(planet.seed, node.seed as number), channel);
+  const type = node.type === 'distort' ? 'monofractal' : node.type;
+  return { ...node, type, seed, fourthMeters: planet.fourthMeters } as unknown as FractalSettings;
+}
+
+function scaledFractal({ planet, node, input, out: outs }: Wiring, channel = 0): Step {
+  const [fractal, out] = [createFractal(fractalSettingsOf(planet, node, channel)), outs[channel]!];
+  const [positions, [roughness], [scale]] = [input('position'), input('roughness'), input('resultScaleMeters')];
+  return (count, detailMeters) => {
+    fractal(positions, roughness, count, detailMeters, out);
+    for (let i = 0; i < count; i++) out[i]! *= scale[i]!;
+  };
+}
+
+export const KERNELS: Readonly<Record<NodeType, Kernel>> = {
+  worldPosition: ({ ground, out }) => copy(ground.worldPosition, out),
+  surfacePos: ({ ground, out }) => copy(ground.surfacePos, out),
+  altitude: ({ ground, out }) => copy([ground.altitudeMeters], out),
+  slope: ({ ground, out }) => copy([ground.slopeDegrees], out),
+  latitude({ ground, out: [out] }) {
+    const [xs, ys, zs] = ground.directions;
+    return (count) => {
+      for (let i = 0; i < count; i++) out[i] = atan2Degrees(zs[i]!, length(xs[i]!, ys[i]!));
+    };
+  },
+  vectorElement: ({ planet, node, input, out }) =>
+    node.element === 3 ? fill(planet.fourthMeters, out) : copy([input('vector')[node.element as number]!], out),
+  constant: ({ node, out }) => fill(node.value as number, out),
+  add: binary((a, b, out, count) => {
+    for (let i = 0; i < count; i++) out[i] = a[i]! + b[i]!;
+  }),
+  subtract: binary((a, b, out, count) => {
+    for (let i = 0; i < count; i++) out[i] = a[i]! - b[i]!;
+  }),
+  multiply: binary((a, b, out, count) => {
+    for (let i = 0; i < count; i++) out[i] = a[i]! * b[i]!;
+  }),
+  divide: binary((a, b, out, count) => {
+    for (let i = 0; i < count; i++) out[i] = a[i]! / b[i]!;
+  }),
+  minimum: binary((a, b, out, count) => {
+    for (let i = 0; i < count; i++) out[i] = Math.min(a[i]!, b[i]!);
+  }),
+  maximum: binary((a, b, out, count) => {
+    for (let i = 0; i < count; i++) out[i] = Math.max(a[i]!, b[i]!);
+  }),
+  absolute: ({ input, out }) => remap(input('value'), Math.abs, out[0]),
+  blend: blend(1),
+  blendColours: blend(3),
+  curve: ({ node, input, out }) =>
+    remap(input('value'), curveThrough(node.points as CurvePoints, node.isSmooth as boolean), out[0]),
+  gradient({ node, input, out }) {
+    const steps = out.map((channelOut, channel) => {
+      const points = (node.stops as GradientStops).map(([x, colour]) => [x, channelsOf(colour)[channel]!] as const);
+      return remap(input('value'), curveThrough(points, false), channelOut);
+    });
+    return (count) => steps.forEach((step) => step(count, 0));
+  },
+  flood({ input, quantiles, out: [out] }) {
+    const [[values], [shares], levelOf] = [input('value'), input('share'), curveThrough(quantiles(), false)];
+    return (count) => {
+      for (let i = 0, level = 0; i < count; i++) {
+        if (i === 0 || shares[i] !== shares[i - 1]) level = levelOf(shares[i]!);
+        out[i] = values[i]! - level;
+      }
+    };
+  },
+  monofractal: scaledFractal,
+  ridged: scaledFractal,
+  hybrid: scaledFractal,
+  distort(wiring) {
+    const [positions, pushes] = [wiring.input('position'), [0, 1, 2].map((axis) => scaledFractal(wiring, axis))];
+    return (count, detailMeters) => {
+      pushes.forEach((push, axis) => {
+        const [from, out] = [positions[axis]!, wiring.out[axis]!];
+        push(count, detailMeters);
+        for (let i = 0; i < count; i++) out[i]! += from[i]!;
+      });
+    };
+  },
+};

@@ -20,6 +20,21 @@ export function findBrowser() {
   return chosen;
 }
 
+const UNWANTED_FEATURES = [
+  // Pages of the browser's own, which cost over a second of processor time with each new window.
+  ...['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'WebUIOmniboxFullPopup', 'PreloadTopChromeWebUI'],
+  // This list replaces Playwright's, so these are from that.
+  ...['AvoidUnnecessaryBeforeUnloadCheckSync', 'DestroyProfileOnBrowserClose', 'PaintHolding', 'HttpsUpgrades'],
+  ...[
+    'AimEnabled',
+    'LensOverlay',
+    'MediaRouter',
+    'NetworkTimeServiceQuerying',
+    'OptimizationHints',
+    'PreconnectToSearch',
+  ],
+];
+
 /** The same WebGL on every machine, and no traffic of the browser's own. */
 export const SOFTWARE_WEBGL_FLAGS = [
   '--use-angle=swiftshader',
@@ -29,4 +44,5 @@ export const SOFTWARE_WEBGL_FLAGS = [
   '--disable-background-networking',
   '--disable-component-update',
   '--disable-sync',
+  `--disable-features=${UNWANTED_FEATURES.join()}`,
 ];

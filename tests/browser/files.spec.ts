@@ -118,7 +118,8 @@ test('an autosave of version 1 opens, and a damaged one is offered for download'
   expect(Object.keys(unzipSync(bytes))).toContain('terrain/height/0.f32');
 });
 
-test('a file named on the command line opens once, and a reload keeps the edits', async ({ table }) => {
+test('a file named on the command line opens once, and a reload keeps the edits', async ({ page, tableIn }) => {
+  const table = await tableIn(page);
   const { url, stop } = await startServer(fixturePath('levels/v1.sandtable'));
   try {
     await table.start(url);

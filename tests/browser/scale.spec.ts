@@ -23,10 +23,12 @@ function limitAndWatchGl() {
 
 test('4097 × 4097 is made, sculpted and drawn where textures stop at 4096, and Cancel works', async ({
   page,
-  table,
+  server,
+  tableIn,
 }) => {
+  const table = await tableIn(page);
   await page.addInitScript(limitAndWatchGl);
-  await table.start();
+  await table.start(server);
   await table.button('New').click();
   const dialog = page.locator('dialog[open]');
   await dialog.getByLabel('Land').selectOption('mountains');
@@ -58,12 +60,8 @@ test('4097 × 4097 is made, sculpted and drawn where textures stop at 4096, and 
   expect(seen.triangles).toBeLessThanOrEqual(500_000);
 });
 
-function countBrightPixels() {
-  window.sandtable.step(0);
-  const copy = new OffscreenCanvas(1280, 720).getContext('2d');
-  copy.drawImage(document.querySelector('canvas#view'), 0, 0);
-  return copy.getImageData(0, 0, 1280, 720).data.filter((value, at) => at % 4 === 2 && value > 8).length;
-}
+const countBrightPixels = () =>
+  window.readBlock(0, 0, 1280, 720).filter((value, at) => at % 4 === 2 && value > 8).length;
 
 test('no sky shows through the seams of rough ground', async ({ page, table }) => {
   await table.open(ascOf(513, (column, row) => Math.round(30 * Math.sin(column * column * 0.37 + row * 1.3))));

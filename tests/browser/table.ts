@@ -2,10 +2,12 @@ import { test as base, expect } from '@playwright/test';
 import { strFromU8, unzipSync } from 'fflate';
 import { readFileSync } from 'node:fs';
 import { startServer } from '../support/cli';
+import { drawSparingly } from './sparing-gl';
 
 /** The built app in a page, with the clock paused. */
-function tableOn(page) {
+export function tableOn(page) {
   const table = {
+    page,
     get: (id) => page.evaluate((id) => window.sandtable.get(id), id),
     set: (values) =>
       page.evaluate(
@@ -56,14 +58,13 @@ function tableOn(page) {
       await (url ? page.goto(url) : page.reload());
       await page.evaluate(() => window.sandtable.ready);
     },
+    /** Until the next load, whole frames are drawn, as a screenshot needs. Otherwise only `pixels` draws. */
+    drawEverything: () => page.evaluate(() => ((window.drawnBlock = [0, 0, 8192, 8192]), window.sandtable.step(0))),
     /** Draws, and gives the red, green and blue of every `stride`th pixel of a block of the view. */
     pixels: (left, top, width = 1, height = 1, stride = 1) =>
       page.evaluate(
         ([left, top, width, height, stride]) => {
-          window.sandtable.step(0);
-          const copy = new OffscreenCanvas(width, height).getContext('2d');
-          copy.drawImage(document.querySelector('canvas#view'), -left, -top);
-          const { data } = copy.getImageData(0, 0, width, height);
+          const data = window.readBlock(left, top, width, height);
           return Array.from({ length: Math.floor((width * height) / stride) }, (_, index) => [
             ...data.subarray(4 * index * stride, 4 * index * stride + 3),
           ]);
@@ -75,11 +76,15 @@ function tableOn(page) {
 }
 
 /** Runs in the page, so that not a single tick slips in before a test begins. */
-function pauseOnceReady() {
+export function pauseOnceReady() {
   let sandtable;
   Object.defineProperty(window, 'sandtable', {
     get: () => sandtable,
-    set: (value) => (sandtable = value).ready.then(() => sandtable.set('clock.paused', true)),
+    set: (value) =>
+      (sandtable = value).ready.then(
+        () => sandtable.set('clock.paused', true),
+        () => undefined,
+      ),
   });
 }
 
@@ -93,20 +98,27 @@ export const test = base.extend({
     },
     { scope: 'worker' },
   ],
-  /** Fails the test on any console error, and on any request that leaves the machine. */
-  table: async ({ page, server }, use) => {
+  /** Makes a page ready for the app. Fails the test on any console error, and on any request that leaves the machine. */
+  // eslint-disable-next-line no-empty-pattern -- As above.
+  tableIn: async ({}, use) => {
     const faults = [];
-    page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
-    page.on('pageerror', (error) => faults.push(error.message));
-    page.on(
-      'request',
-      (request) => /^(blob:|data:|http:\/\/127\.0\.0\.1:)/.test(request.url()) || faults.push(request.url()),
-    );
-    await page.addInitScript(pauseOnceReady);
-    const table = tableOn(page);
+    await use(async (page) => {
+      page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+      page.on('pageerror', (error) => faults.push(error.message));
+      page.on(
+        'request',
+        (request) => /^(blob:|data:|http:\/\/127\.0\.0\.1:)/.test(request.url()) || faults.push(request.url()),
+      );
+      await page.addInitScript(pauseOnceReady);
+      await page.addInitScript(drawSparingly);
+      return tableOn(page);
+    });
+    expect(faults).toEqual([]);
+  },
+  table: async ({ page, server, tableIn }, use) => {
+    const table = await tableIn(page);
     await table.start(server);
     await use(table);
-    expect(faults).toEqual([]);
   },
 });
 

@@ -4,8 +4,9 @@ import { findBrowser, SOFTWARE_WEBGL_FLAGS } from './scripts/find-browser.js';
 export default defineConfig({
   testDir: 'tests/browser',
   reporter: 'list',
-  // A page, its workers and software WebGL already fill two cores.
-  workers: 1,
+  // A test mostly keeps one core busy, and a drawn frame takes them all.
+  workers: 2,
+  fullyParallel: true,
   timeout: 180_000,
   expect: { timeout: 30_000 },
   forbidOnly: true,
@@ -15,7 +16,8 @@ export default defineConfig({
     serviceWorkers: 'block',
     launchOptions: {
       executablePath: findBrowser(),
-      args: SOFTWARE_WEBGL_FLAGS,
+      // Laying out the page through software WebGL too would cost ten times what the processor needs for it.
+      args: [...SOFTWARE_WEBGL_FLAGS, '--disable-gpu-compositing'],
     },
   },
 });

@@ -14,12 +14,12 @@ export function cloudGraphOf(planet: Planet, { largestFeatureMeters, cover, seed
     seed: -1 - 4 * seed - salt,
   });
   const nodes: Planet['nodes'] = {
-    winds: { ...fractal('distort', largestFeatureMeters, 2, 0), resultScaleMeters: 0.55 * largestFeatureMeters },
+    winds: { ...fractal('distort', largestFeatureMeters, 2, 0), resultScaleMeters: 0.4 * largestFeatureMeters },
     systems: {
       ...fractal('monofractal', largestFeatureMeters, 7, 1),
       position: 'winds',
       resultScaleMeters: 1,
-      roughness: 0.66,
+      roughness: 0.72,
     },
     puffs: { ...fractal('monofractal', Math.min(PUFF_METERS, largestFeatureMeters), 6, 2), resultScaleMeters: 0.45 },
     vapour: { type: 'add', a: 'systems', b: 'puffs' },
@@ -29,8 +29,8 @@ export function cloudGraphOf(planet: Planet, { largestFeatureMeters, cover, seed
       value: 'excess',
       isSmooth: true,
       points: [
-        [-0.12, 0],
-        [0.4, 1],
+        [-0.22, 0],
+        [0.75, 1],
       ],
     },
   };

@@ -56,7 +56,7 @@ export function octavesOf(settings: FractalSettings): FractalOctave[] {
 const [noise, strengths, weights] = [0, 1, 2].map(() => new Float64Array(BATCH_POINTS)) as unknown as Triple;
 
 /** A ridge of noise this far from zero is as high as ridges are on average. */
-const TYPICAL_MAGNITUDE = 0.26;
+const TYPICAL_MAGNITUDE = 0.27;
 
 type Accumulate = (
   out: Float64Array,

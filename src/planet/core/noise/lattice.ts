@@ -2,7 +2,7 @@
 import { cellKey, mix, signedShare, STEP_W, STEP_X, STEP_Y, STEP_Z, unitVector4, type Basis } from './octave';
 
 /** These bring each basis to BASIS_DEVIATION. */
-const [VALUE_SCALE, GRADIENT_SCALE] = [0.99, 1.86];
+const [VALUE_SCALE, GRADIENT_SCALE] = [0.99, 2.07];
 
 const GRADIENTS = Float64Array.from(
   Array.from({ length: 256 }, (_, index) => unitVector4(index)).flat(),

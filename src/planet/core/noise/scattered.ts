@@ -6,7 +6,7 @@ const IMPULSES_PER_CELL = 2;
 /** The kernel is (1 − r²)³, whose square integrates to π²/56 in four dimensions. Weights are ±1. */
 const SPARSE_SCALE = BASIS_DEVIATION / Math.sqrt((IMPULSES_PER_CELL * Math.PI * Math.PI) / 56);
 /** The mean distance to the nearest point, and what brings the rest to BASIS_DEVIATION. */
-const [VORONOI_MEAN, VORONOI_SCALE] = [0.575, 2.2];
+const [VORONOI_MEAN, VORONOI_SCALE] = [0.589, 2.23];
 
 /** Five numbers a point: x, y and z from the cell's origin, 1 less its distance squared along w, and its weight. */
 const points = new Float64Array(5 * 81 * IMPULSES_PER_CELL);

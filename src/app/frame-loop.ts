@@ -34,6 +34,7 @@ export function startFrameLoop(
     const elapsedSeconds = (nowMs - (lastMs ?? nowMs)) / 1000;
     lastMs = nowMs;
     takeInput(nowMs, Math.min(elapsedSeconds, MAX_INPUT_SECONDS));
+    if (store.getState().ui.mode === 'planet') stage.standIn?.takeInput?.(Math.min(elapsedSeconds, MAX_INPUT_SECONDS));
     advanceClock(store, elapsedSeconds);
     if ((store.getState() === drawn && !needsRedraw) || stage.isBusy()) return;
     // A single jump, such as an undo, is drawn sharp at once.

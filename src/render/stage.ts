@@ -35,6 +35,7 @@ export interface StandIn {
   readonly scene: Scene;
   /** Aims the stage's camera and fills the scene. False if the picture would be the same as the last. */
   sync(frame: Frame): boolean;
+  takeInput?(elapsedSeconds: number): void;
 }
 
 export interface Stage {
@@ -46,7 +47,7 @@ export interface Stage {
   readonly size: Vector2;
   readonly terrainUniforms: Record<string, IUniform>;
   readonly sketch: Sketch;
-  setStandIn(standIn: StandIn): void;
+  standIn?: StandIn;
   /** Whether the GPU is still on the last frame. Queueing more would only add lag. */
   isBusy(): boolean;
   /** False if the picture is not complete, and another frame is needed. */
@@ -86,7 +87,6 @@ export function createStage(
   const [setFog, aimSun, textures] = [hookFog(scene), addDaylight(scene), createTerrainTextures(renderer)];
   const sketch = createSketch(sketchRoot, camera, size);
   let lastFrameDone: WebGLSync | null = null;
-  let standIn: StandIn | undefined;
   /** The scene whose picture is in the buffer. */
   let shown: Scene | undefined;
 
@@ -127,7 +127,6 @@ export function createStage(
     size,
     terrainUniforms: textures.uniforms,
     sketch,
-    setStandIn: (given) => (standIn = given),
     isBusy: () => lastFrameDone !== null && gl.getSyncParameter(lastFrameDone, gl.SYNC_STATUS) === gl.UNSIGNALED,
     draw(views, isMoving) {
       if (gl.isContextLost()) return true;
@@ -136,6 +135,7 @@ export function createStage(
       const preset = PRESETS[qualityInEffect(ui, deviceQuality)];
       const frame = { ...state, preset, blend: blendOf(state), seconds: secondsOf(state) };
       fitBuffer(preset, isMoving);
+      const { standIn } = this;
       if (standIn && ui.mode === 'planet') {
         if (standIn.sync(frame) || shown !== standIn.scene) render(standIn.scene);
         sketch.finish();

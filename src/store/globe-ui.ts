@@ -32,7 +32,7 @@ export interface GlobeUi {
   readonly showsClouds: boolean;
   readonly pointer: GlobePointer | null;
   /** How far the picture has caught up with the planet and the camera. */
-  readonly detail: 'none' | 'coarse' | 'full';
+  readonly detail: 'none' | 'old' | 'coarse' | 'full';
   readonly tileMebibytes: number;
 }
 
@@ -104,7 +104,7 @@ export const GLOBE_PARAMS: readonly Param<GlobeUi>[] = [
     id: 'globe.detail',
     label: 'Detail',
     help: 'How far the picture has caught up with the planet and the camera.',
-    choices: { none: 'None yet', coarse: 'Coarse', full: 'Full' },
+    choices: { none: 'None yet', old: 'Before the last edit', coarse: 'Coarse', full: 'Full' },
     read: ({ detail }) => detail,
   },
   {

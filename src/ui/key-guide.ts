@@ -73,6 +73,12 @@ const GUIDE: Readonly<Record<string, readonly Hint[]>> = {
     ['Q, Click, F', "Next weapon, attack, mount's attack"],
     ['Esc', 'Leave'],
   ],
+  Planet: [
+    ['Drag, Right drag', 'Turn the globe, tilt'],
+    ['Click, X', 'Site at the pointer, at the centre'],
+    ['Double-click, G, L', 'Fly there, to the site, to the level'],
+    ['F, N, C', 'Whole planet, north up, clouds'],
+  ],
   Anywhere: [
     ['Ctrl Z, Ctrl Y', 'Undo, redo'],
     ['Ctrl O, Ctrl S', 'Open, save'],
@@ -85,7 +91,7 @@ const GUIDE: Readonly<Record<string, readonly Hint[]>> = {
 
 const SMOOTH: Hint = ['Shift', 'smooth'];
 // prettier-ignore
-const HINTS: Readonly<Partial<Record<Tool | PlaceTool | 'ride' | 'onFoot' | 'script' | 'draft' | 'selected', readonly Hint[]>>> = {
+const HINTS: Readonly<Partial<Record<Tool | PlaceTool | 'planet' | 'ride' | 'onFoot' | 'script' | 'draft' | 'selected', readonly Hint[]>>> = {
   raise: [['Ctrl', 'lower'], SMOOTH], lower: [['Ctrl', 'raise'], SMOOTH], flatten: [['Ctrl click', 'take height'], SMOOTH],
   noise: [['Ctrl', 'invert'], SMOOTH], terrace: [SMOOTH], hydraulic: [SMOOTH], thermal: [SMOOTH], stamp: [['Ctrl', 'dig']], ramp: [['Esc', 'cancel']],
   paint: [['Ctrl', 'unpaint']], water: [['Ctrl', 'dry']], scatter: [['Ctrl', 'erase']], erase: [['Ctrl', 'scatter']],
@@ -93,12 +99,14 @@ const HINTS: Readonly<Partial<Record<Tool | PlaceTool | 'ride' | 'onFoot' | 'scr
   selected: [['[, ]', 'turn'], ['Ctrl D', 'duplicate'], ['Del', 'delete']],
   script: [['<, >', 'step'], ['[, ]', 'loop'], ['Space', 'pause']],
   ride: [['W', 'run'], ['Shift', 'sprint'], ['A, D', 'turn'], ['S', 'brake'], ['E', 'dismount'], ['Esc', 'leave']],
+  planet: [['Wheel', 'descend'], ['Alt drag', 'tilt'], ['G', 'go to the site'], ['F', 'whole planet'], ['C', 'clouds']],
   onFoot: [['W, A, S, D', 'walk'], ['E', 'mount or whistle'], ['Esc', 'leave']],
 };
 
 /** The keys that work now, for the status line. */
 export function hintsFor(state: State): Hint[] {
   const { mode, tool, place, returnCamera } = state.ui;
+  if (mode === 'planet') return [['?', 'keys'], ...HINTS.planet!];
   if (mode === 'ride')
     return [...HINTS[state.sim.mount.ride.rider.phase === 'onFoot' ? 'onFoot' : 'ride']!, ['?', 'keys']];
   const own =

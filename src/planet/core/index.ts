@@ -8,3 +8,4 @@ export type { Points } from './program';
 export * from './sampler';
 export * from './section';
 export * from './site';
+export * from './globe';

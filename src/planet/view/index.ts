@@ -1,7 +1,31 @@
+import { Color, Scene } from 'three';
 import type { Stage, View } from '../../render/stage';
-import type { Store } from '../../store';
+import { announceChange, watch, type Store } from '../../store';
+import { byId } from '../../ui/dom';
 import type { Keyboard } from '../../ui/keyboard';
+import { reportFailure } from '../../ui/notices';
 
-export type PlanetViewMaker = (stage: Stage, store: Store, keyboard: Keyboard) => View;
+/** Loads the globe when Planet mode is first entered. The view that it gives draws the planet's clouds over the level. */
+function createPlanetView(stage: Stage, store: Store, keyboard: Keyboard): View {
+  const space = { scene: Object.assign(new Scene(), { background: new Color(0x090b11) }), sync: () => false };
+  let loading: Promise<void> | undefined;
+  stage.standIn = space;
 
-export const PLANET_VIEWS: readonly PlanetViewMaker[] = [];
+  async function load(): Promise<void> {
+    stage.standIn = (await import('./globe')).createGlobe(stage, store, keyboard);
+    announceChange(store);
+  }
+
+  watch(
+    store,
+    ({ ui }) => ui.mode === 'planet',
+    (isShown) => {
+      byId('labels').hidden = isShown;
+      stage.canvas.ariaLabel = isShown ? 'The planet, in 3D' : 'The level, in 3D';
+      if (isShown && !loading) reportFailure(store, (loading = load()));
+    },
+  );
+  return () => undefined;
+}
+
+export const PLANET_VIEWS = [createPlanetView];

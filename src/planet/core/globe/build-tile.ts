@@ -1,0 +1,101 @@
+import { clamp } from '../../../common/maths';
+import { atan2Degrees } from '../../../common/portable-maths';
+import type { Planet } from '../planet';
+import { samplerOf } from '../sampler';
+import { directionIn, distanceApart, putDirection, tileMetersAt, type TileAddress } from './cube-sphere';
+import { TILE_CELLS, type Tile } from './tile';
+
+/** Features under this many texels across would show as grit. */
+const DETAIL_TEXELS = 1.2;
+
+const FLOAT = new Float32Array(1);
+const BITS = new Uint32Array(FLOAT.buffer);
+
+/** Too large a number becomes the largest, and too small a one the smallest, so that a height keeps its sign. */
+export function halfFloatOf(value: number): number {
+  if (value === 0) return 0;
+  FLOAT[0] = clamp(Math.abs(value), 0.000062, 65_504);
+  return (value < 0 ? 0x8000 : 0) | ((BITS[0]! - 0x38000000 + 0x1000) >> 13);
+}
+
+/** The corners of a tile's cells, row by row, with rings of further ones around them. */
+function directionsOver(address: TileAddress, cells: number, rings: number): Float64Array {
+  const side = cells + 1 + 2 * rings;
+  const directions = new Float64Array(3 * side * side);
+  for (let row = 0, at = 0; row < side; row++) {
+    for (let column = 0; column < side; column++, at += 3)
+      putDirection(address, (column - rings) / cells, (row - rings) / cells, directions, at);
+  }
+  return directions;
+}
+
+/** The altitude of what one stands or floats on. */
+export function surfaceOf(planet: Planet, groundMeters: number): number {
+  // However deep a hollow is, it does not pass through the centre.
+  return Math.max(groundMeters, planet.ocean.isPresent ? 0 : -0.95 * planet.radiusMeters);
+}
+
+/** Vertices have every octave, whatever the level, so tiles of any two levels agree wherever they share one. */
+function meshOf(planet: Planet, address: TileAddress): Omit<Tile, 'texels' | 'colours' | 'relief' | 'clouds'> {
+  const directions = directionsOver(address, TILE_CELLS, 0);
+  const altitudes = samplerOf(planet)
+    .heights(directions)
+    .map((meters) => surfaceOf(planet, meters));
+  const [axis, middleMeters] = [
+    directionIn(address, 0.5, 0.5),
+    planet.radiusMeters + altitudes[altitudes.length >> 1]!,
+  ];
+  const originMeters = [axis[0] * middleMeters, axis[1] * middleMeters, axis[2] * middleMeters] as const;
+  const vertices = new Float32Array(4 * altitudes.length);
+  altitudes.forEach((meters, index) => {
+    for (let along = 0; along < 3; along++)
+      vertices[4 * index + along] =
+        directions[3 * index + along]! * (planet.radiusMeters + meters) - originMeters[along]!;
+    vertices[4 * index + 3] = meters;
+  });
+  const spread = Math.max(...[0, 1, 2, 3].map((at) => distanceApart(axis, directionIn(address, at & 1, at >> 1))));
+  const [lowMeters, highMeters] = [Math.min(...altitudes), Math.max(...altitudes)];
+  return { address, axis, spread, lowMeters, highMeters, originMeters, vertices };
+}
+
+function cloudsOf(planet: Planet, directions: Float64Array, detailMeters: number): Uint8Array {
+  const clouds = new Uint8Array((4 * directions.length) / 3);
+  planet.clouds.forEach((_, layer) => {
+    const densities = samplerOf(planet).cloudDensities(layer, directions, detailMeters);
+    for (let index = 0; index < densities.length; index++) clouds[4 * index + layer] = 255 * densities[index]! + 0.5;
+  });
+  return clouds;
+}
+
+export function buildTile(planet: Planet, address: TileAddress, texels: number): Tile {
+  const [sampler, side, wide] = [samplerOf(planet), texels + 1, texels + 3];
+  const texelMeters = tileMetersAt(address.level, planet.radiusMeters) / texels;
+  const detailMeters = DETAIL_TEXELS * texelMeters;
+  const [directions, ringed] = [directionsOver(address, texels, 0), directionsOver(address, texels, 1)];
+  const heights = sampler.heights(ringed, detailMeters);
+  const [heightsMeters, slopesDegrees] = [new Float64Array(side * side), new Float64Array(side * side)];
+  const [colours, relief] = [new Uint8Array(4 * side * side), new Uint16Array(4 * side * side)];
+  const across = (at: number, step: number, axis: number): number =>
+    (ringed[3 * (at + step) + axis]! - ringed[3 * (at - step) + axis]!) * planet.radiusMeters;
+
+  for (let index = 0; index < side * side; index++) {
+    const at = (Math.floor(index / side) + 1) * wide + (index % side) + 1;
+    const [ux, uy, uz] = [across(at, 1, 0), across(at, 1, 1), across(at, 1, 2)];
+    const [vx, vy, vz] = [across(at, wide, 0), across(at, wide, 1), across(at, wide, 2)];
+    const [uRise, vRise] = [heights[at + 1]! - heights[at - 1]!, heights[at + wide]! - heights[at - wide]!];
+    // Rows and columns do not meet at right angles, least of all at the cube's corners.
+    const [uu, uv, vv] = [ux * ux + uy * uy + uz * uz, ux * vx + uy * vy + uz * vz, vx * vx + vy * vy + vz * vz];
+    const [u, v] = [(uRise * vv - vRise * uv) / (uu * vv - uv * uv), (vRise * uu - uRise * uv) / (uu * vv - uv * uv)];
+    relief[4 * index] = halfFloatOf(u * ux + v * vx);
+    relief[4 * index + 1] = halfFloatOf(u * uy + v * vy);
+    relief[4 * index + 2] = halfFloatOf(u * uz + v * vz);
+    relief[4 * index + 3] = halfFloatOf((heightsMeters[index] = heights[at]!));
+    slopesDegrees[index] = atan2Degrees(Math.sqrt(Math.max(u * uRise + v * vRise, 0)), 1);
+    const around = (heights[at + 1]! + heights[at - 1]! + heights[at + wide]! + heights[at - wide]!) / 4;
+    colours[4 * index + 3] = 128.5 + 127 * clamp((4 * (heights[at]! - around)) / texelMeters, -1, 1);
+  }
+
+  const rgb = sampler.colours({ directions, heightsMeters, slopesDegrees, detailMeters });
+  for (let at = 0; at < rgb.length; at++) colours[at + Math.floor(at / 3)] = rgb[at]!;
+  return { ...meshOf(planet, address), texels, colours, relief, clouds: cloudsOf(planet, ringed, detailMeters) };
+}

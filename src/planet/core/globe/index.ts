@@ -1,0 +1,6 @@
+export * from './build-tile';
+export * from './cube-sphere';
+export * from './quadtree';
+export * from './tile';
+export * from './tile-cache';
+export type { GlobeView } from './tile-view';

@@ -1,0 +1,142 @@
+// Chooses which tiles to draw, out of those that are built, and which to build next.
+import {
+  childrenOf,
+  DEEPEST_LEVEL,
+  keyOf,
+  neighbourOf,
+  ROOTS,
+  SIDES,
+  tileMetersAt,
+  type TileAddress,
+} from './cube-sphere';
+import { FINE_TEXELS, ROUGH_TEXELS, type Tile } from './tile';
+import { sight, type GlobeView, type Sighting } from './tile-view';
+
+export interface Budget {
+  /** A tile that is larger than this on the screen is split, largest first, until the splits run out. */
+  readonly tilePixels: number;
+  readonly splits: number;
+}
+
+export interface DrawnTile extends Sighting {
+  readonly tile: Tile;
+  /** On each of the SIDES it uses only every so many vertices, which are those of its coarser neighbour. */
+  readonly strides: readonly number[];
+}
+
+export interface Wish {
+  readonly addresses: readonly TileAddress[];
+  readonly texels: number;
+  /** The size on the screen of what it would sharpen, or 0 if it is not on the screen now. */
+  readonly pixels: number;
+}
+
+export interface Choice {
+  /** Nearest first. There are none until all six faces are built. */
+  readonly drawn: readonly DrawnTile[];
+  /** Coarse first. */
+  readonly wishes: readonly Wish[];
+  /** Every tile of the tree, drawn or not. */
+  readonly used: readonly Tile[];
+}
+
+interface Node extends Sighting {
+  readonly tile: Tile;
+  readonly size: number;
+  children?: Node[] | undefined;
+  isWaiting?: boolean;
+}
+
+/** The most levels between neighbours. Keeping a fine tile adds two, and four is all that a side of 16 cells can bridge. */
+const MAX_STEP = 2;
+const SMALLEST_TILE_METERS = 6;
+
+const leavesOf = (node: Node): Node[] => node.children?.flatMap(leavesOf) ?? (node.size > 0 ? [node] : []);
+
+export function chooseTiles(
+  view: GlobeView,
+  budget: Budget,
+  built: (key: number) => Tile | undefined,
+  wasDrawn: ReadonlySet<Tile> = new Set(),
+): Choice {
+  const faces = ROOTS.flatMap((address) => built(keyOf(address)) ?? []);
+  if (faces.length < ROOTS.length) {
+    const missing = ROOTS.filter((address) => !built(keyOf(address)));
+    const wishes = missing.map((address) => ({ addresses: [address], texels: ROUGH_TEXELS, pixels: Infinity }));
+    return { drawn: [], wishes, used: faces };
+  }
+  const floorMeters = Math.min(
+    view.altitudeMeters - view.heightMeters,
+    ...faces.map(({ lowMeters }) => 1.5 * Math.min(lowMeters, 0)),
+  );
+  const [nodes, wishes, open] = [new Map<number, Node>(), [] as Wish[], [] as Node[]];
+  let splitsLeft = budget.splits;
+
+  function add(tile: Tile): Node {
+    const { pixels, distanceMeters } = sight(view, tile, floorMeters);
+    const node = { tile, pixels, distanceMeters, size: Math.max(...pixels) };
+    const { level } = tile.address;
+    nodes.set(keyOf(tile.address), node);
+    const canSplit = level < DEEPEST_LEVEL && tileMetersAt(level + 1, view.radiusMeters) >= SMALLEST_TILE_METERS;
+    if (canSplit && node.size > budget.tilePixels)
+      open.splice(open.findLastIndex(({ size }) => size <= node.size) + 1, 0, node);
+    return node;
+  }
+
+  /** How many levels coarser the drawn tile on one side is. */
+  function coarserBeside({ tile }: Node, side: number): [levels: number, neighbour: Node] {
+    const beside = neighbourOf(tile.address, side);
+    let node = nodes.get(keyOf(beside, beside.level))!;
+    while (node.children && node.tile.address.level < beside.level)
+      node = nodes.get(keyOf(beside, beside.level - node.tile.address.level - 1))!;
+    return [node.size > 0 ? beside.level - node.tile.address.level : 0, node];
+  }
+
+  function split(node: Node, pixels: number): boolean {
+    if (node.children || node.isWaiting) return !node.isWaiting;
+    const isHeldBack = SIDES.map((_, side) => {
+      const [levels, neighbour] = coarserBeside(node, side);
+      return levels >= MAX_STEP && !split(neighbour, pixels);
+    }).includes(true);
+    if (splitsLeft-- <= 0) return false;
+    const addresses = childrenOf(node.tile.address);
+    const tiles = addresses.flatMap((address) => built(keyOf(address)) ?? []);
+    if (tiles.length < 4)
+      wishes.push({ addresses: addresses.filter((address) => !built(keyOf(address))), texels: ROUGH_TEXELS, pixels });
+    node.isWaiting = isHeldBack || tiles.length < 4;
+    if (!node.isWaiting) node.children = tiles.map(add);
+    return !node.isWaiting;
+  }
+
+  const roots = faces.map(add);
+  for (let node = open.pop(); node && splitsLeft > 0; node = open.pop()) split(node, node.size);
+
+  // Tiles above the leaves come last. They are there so that drawing back is sharp at once.
+  const rough = [...nodes.values()].filter(({ tile, size }) => size > 0 && tile.texels < FINE_TEXELS);
+  const fine = rough.map(({ tile, size, children }) => ({
+    addresses: [tile.address],
+    texels: FINE_TEXELS,
+    pixels: children ? 0 : size,
+  }));
+  wishes.push(...fine.sort((a, b) => b.pixels - a.pixels));
+
+  // A fine tile is as sharp as rough ones two levels down, so it stays until better ones replace it.
+  for (const node of nodes.values()) {
+    if (!node.children || node.tile.texels < FINE_TEXELS || !wasDrawn.has(node.tile)) continue;
+    const below = leavesOf(node).map(({ tile }) => tile);
+    const isNear = below.every(({ address }) => address.level <= node.tile.address.level + 2);
+    if (isNear && below.some(({ texels }) => texels < FINE_TEXELS)) node.children = undefined;
+  }
+
+  const drawn = roots.flatMap(leavesOf).map((node) => ({
+    tile: node.tile,
+    pixels: node.pixels,
+    distanceMeters: node.distanceMeters,
+    strides: SIDES.map((_, side) => 1 << coarserBeside(node, side)[0]),
+  }));
+  return {
+    drawn: drawn.sort((a, b) => a.distanceMeters - b.distanceMeters),
+    wishes,
+    used: Array.from(nodes.values(), ({ tile }) => tile),
+  };
+}

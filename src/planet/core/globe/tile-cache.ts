@@ -1,0 +1,44 @@
+import { keyOf } from './cube-sphere';
+import { bytesOf, type Tile } from './tile';
+
+export interface TileCache {
+  readonly get: (key: number) => Tile | undefined;
+  /** A rough tile never replaces a fine one. */
+  add(tile: Tile): void;
+  /** Lets go of the tiles that have been out of use for longest, until the rest fit. Those in use always stay. */
+  trim(used: readonly Tile[], maxBytes: number): void;
+  bytes(): number;
+}
+
+/** The tiles of one planet. */
+export function createTileCache(): TileCache {
+  // In order of last use.
+  const tiles = new Map<number, Tile>();
+  let bytes = 0;
+
+  function touch(key: number, tile: Tile): void {
+    tiles.delete(key);
+    tiles.set(key, tile);
+  }
+
+  return {
+    get: (key) => tiles.get(key),
+    add(tile) {
+      const key = keyOf(tile.address);
+      const old = tiles.get(key);
+      if (old && old.texels >= tile.texels) return;
+      bytes += bytesOf(tile) - (old ? bytesOf(old) : 0);
+      touch(key, tile);
+    },
+    trim(used, maxBytes) {
+      const keys = used.map(({ address }) => keyOf(address)).filter((key) => tiles.has(key));
+      for (const key of keys) touch(key, tiles.get(key)!);
+      for (const [key, tile] of tiles) {
+        if (bytes <= maxBytes || tiles.size <= keys.length) return;
+        tiles.delete(key);
+        bytes -= bytesOf(tile);
+      }
+    },
+    bytes: () => bytes,
+  };
+}

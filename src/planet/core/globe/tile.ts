@@ -1,0 +1,48 @@
+import { lerp } from '../../../common/maths';
+import type { TileAddress, Triple } from './cube-sphere';
+
+/** Along a side of a tile's mesh. */
+export const TILE_CELLS = 16;
+/** Along a side of a tile's pictures. A rough tile takes about a tenth of the work, and stands in until the fine one comes. */
+export const ROUGH_TEXELS = 16;
+export const FINE_TEXELS = 64;
+
+/** Mesh and pictures have a sample on every corner of their cells, so neighbours share their edges. */
+export interface Tile {
+  readonly address: TileAddress;
+  readonly texels: number;
+  /** The unit direction of its middle, and the chord from there to its farthest corner. */
+  readonly axis: Triple;
+  readonly spread: number;
+  /** The altitudes of its lowest and highest vertex. */
+  readonly lowMeters: number;
+  readonly highMeters: number;
+  /** From the planet's centre. */
+  readonly originMeters: Triple;
+  /** x, y and z from the origin, where 32 bits are enough, and the altitude. Under the sea, they are the sea's. */
+  readonly vertices: Float32Array;
+  /** sRGB, and then under 128 in a hollow and over it on a crest. */
+  readonly colours: Uint8Array;
+  /** Half floats: the ground's gradient in x, y and z, and its altitude. */
+  readonly relief: Uint16Array;
+  /** The density of each of four layers, with one more ring of samples all round. */
+  readonly clouds: Uint8Array;
+}
+
+export const arraysOf = (tile: Tile): ArrayBufferView[] => [tile.vertices, tile.colours, tile.relief, tile.clouds];
+
+export function bytesOf(tile: Tile): number {
+  return arraysOf(tile).reduce((sum, array) => sum + array.byteLength, 0);
+}
+
+/** Of the mesh, at a place from 0 to 1 each way. */
+export function meshAltitudeAt({ vertices }: Tile, across: number, up: number): number {
+  const [x, y] = [across * TILE_CELLS, up * TILE_CELLS];
+  const [column, row] = [x, y].map((cells) => Math.min(Math.max(Math.floor(cells), 0), TILE_CELLS - 1)) as [
+    number,
+    number,
+  ];
+  const at = (right: number, above: number): number =>
+    vertices[4 * ((row + above) * (TILE_CELLS + 1) + column + right) + 3]!;
+  return lerp(lerp(at(0, 0), at(1, 0), x - column), lerp(at(0, 1), at(1, 1), x - column), y - row);
+}

@@ -1,0 +1,170 @@
+// Wires the globe's camera to pointer, wheel and keys.
+import type { Vector3 } from 'three';
+import { clamp } from '../../../common/maths';
+import { wheelPixels } from '../../../render/pointer';
+import {
+  flyGlobe,
+  moveSite,
+  toggleParam,
+  updateGlobe,
+  type GlobeCamera,
+  type GlobeGoal,
+  type Store,
+} from '../../../store';
+import { followDrag } from '../../../ui/drag';
+import type { Keyboard } from '../../../ui/keyboard';
+import { locationOf, type Planet } from '../../core';
+import { tripleOf } from './eye';
+import { destinationOf, flightBetween, type Flight } from './flight';
+import { rayThrough, type Lens } from './lens';
+import { dragged, orbited, slid, turned, zoomed } from './moves';
+
+export interface Controlled {
+  lens(): Lens;
+  /** The point of the ground or the sea at a place on the screen, from the planet's centre. */
+  pick(x: number, y: number): Vector3 | undefined;
+  /** Does something with the planet that is shown, if one is. */
+  withPlanet(use: (planet: Planet) => void): void;
+}
+
+const DEGREES_PER_PIXEL = 0.25;
+const TURN_DEGREES_PER_SECOND = 70;
+const CLICK_PIXELS = 4;
+/** Under this height the camera turns its head rather than circling what it looks at. */
+const STANDING_METERS = 20;
+/** A notch of the wheel is a third of the way, which makes forty from orbit to the ground. */
+const ZOOM_PER_PIXEL = 0.004;
+const ZOOM_EASE_SECONDS = 0.07;
+const GOAL_KEYS: Readonly<Record<string, GlobeGoal>> = { KeyF: 'orbit', KeyG: 'site', KeyL: 'level', KeyN: 'north' };
+
+/** Returns what moves the camera by held keys, the wheel's glide and a flight, once a frame. */
+export function addGlobeControls(
+  canvas: HTMLCanvasElement,
+  store: Store,
+  keyboard: Keyboard,
+  globe: Controlled,
+): (seconds: number) => void {
+  const when = (): boolean => store.getState().ui.mode === 'planet';
+  const camera = (): GlobeCamera => store.getState().ui.globe.camera;
+  let glide: { logFactor: number; pivot: Vector3 | undefined; ray: Vector3 } | undefined;
+  let flying: { goal: GlobeGoal; flight: Flight; startMs: number } | undefined;
+
+  function move(change: (from: GlobeCamera, planet: Planet) => GlobeCamera): void {
+    globe.withPlanet((planet) => updateGlobe(store, { camera: change(camera(), planet), goal: null }));
+  }
+
+  function chooseSite(x: number, y: number): boolean {
+    const point = globe.pick(x, y);
+    if (point) moveSite(store, locationOf(tripleOf(point)));
+    return point !== undefined;
+  }
+
+  canvas.addEventListener('pointerdown', (press) => {
+    if (!when()) return;
+    // Keeps the middle button from starting the browser's own scrolling.
+    if (press.button === 1) press.preventDefault();
+    const [lens, swings] = [globe.lens(), (press.button === 2 || press.altKey) && !press.shiftKey];
+    const pressRay = rayThrough(lens, press.clientX, press.clientY);
+    let [last, isClick, pivot] = [press, press.button === 0 && !swings, globe.pick(press.clientX, press.clientY)];
+    const isInSky = !pivot;
+    glide = undefined;
+
+    function follow(event: PointerEvent): void {
+      const [right, down] = [event.clientX - last.clientX, event.clientY - last.clientY];
+      if (isClick && Math.hypot(right, down) < CLICK_PIXELS) return;
+      [last, isClick] = [event, false];
+      move((from, planet) => {
+        const [byHeading, byPitch] = [right * DEGREES_PER_PIXEL, -down * DEGREES_PER_PIXEL];
+        if (swings)
+          return pivot && from.heightMeters > STANDING_METERS
+            ? orbited(from, planet, pivot, pressRay, byHeading, byPitch)
+            : turned(from, byHeading, byPitch);
+        const degreesPerPixel = 180 / Math.PI / lens.focalPixels;
+        if (isInSky && from.heightMeters < 0.1 * planet.radiusMeters)
+          return turned(from, -right * degreesPerPixel, down * degreesPerPixel);
+        const held = pivot && dragged(from, planet, pivot, rayThrough(lens, event.clientX, event.clientY));
+        if (held) return held;
+        // Once the ground has slipped from the pointer, catching it again would jump.
+        pivot = undefined;
+        const metersPerPixel =
+          Math.min(4 * from.heightMeters, from.heightMeters + 0.01 * planet.radiusMeters) / lens.focalPixels;
+        return slid(from, planet, -right * metersPerPixel, down * metersPerPixel);
+      });
+    }
+    followDrag(
+      canvas,
+      press,
+      follow,
+      ({ type }) => isClick && type === 'pointerup' && chooseSite(press.clientX, press.clientY),
+    );
+  });
+  canvas.addEventListener(
+    'dblclick',
+    (event) => when() && chooseSite(event.clientX, event.clientY) && flyGlobe(store, 'site'),
+  );
+
+  function onWheel(event: WheelEvent): void {
+    if (!when()) return;
+    // A trackpad's pinch arrives as a small wheel movement with Ctrl.
+    const logFactor =
+      clamp(wheelPixels(event) * (event.ctrlKey ? 0.012 : ZOOM_PER_PIXEL), -2, 2) + (glide?.logFactor ?? 0);
+    glide = {
+      logFactor,
+      pivot: globe.pick(event.clientX, event.clientY),
+      ray: rayThrough(globe.lens(), event.clientX, event.clientY),
+    };
+  }
+  canvas.addEventListener('wheel', onWheel, { passive: true });
+
+  // The node editor has its own uses for keys.
+  const hasKeys = (): boolean => when() && !document.activeElement?.closest('#drawer');
+  for (const [key, goal] of Object.entries(GOAL_KEYS))
+    keyboard.bind({ keys: [key], when: hasKeys, run: () => flyGlobe(store, goal) });
+  keyboard.bind({ keys: ['KeyC'], when: hasKeys, run: () => toggleParam(store, 'globe.clouds') });
+  keyboard.bind({ keys: ['KeyX'], when: hasKeys, run: () => chooseSite(globe.lens().centreX, globe.lens().centreY) });
+
+  function followKeys(seconds: number): void {
+    const [ahead, right, up] = [
+      keyboard.axis('KeyW', 'KeyS'),
+      keyboard.axis('KeyD', 'KeyA'),
+      keyboard.axis('KeyE', 'KeyQ'),
+    ];
+    const [turn, tilt] = [keyboard.axis('ArrowRight', 'ArrowLeft'), keyboard.axis('ArrowUp', 'ArrowDown')];
+    if (![ahead, right, up, turn, tilt].some(Boolean) || !hasKeys()) return;
+    const [pace, degrees] = [(keyboard.isShiftHeld() ? 3 : 1) * seconds, TURN_DEGREES_PER_SECOND * seconds];
+    move((from, planet) => {
+      const meters = Math.min(6 + 1.2 * from.heightMeters, 0.7 * planet.radiusMeters) * pace;
+      const moved = ahead || right ? slid(from, planet, right * meters, ahead * meters) : from;
+      return turned(up ? zoomed(moved, planet, Math.exp(1.6 * up * pace)) : moved, turn * degrees, tilt * degrees);
+    });
+  }
+
+  function followWheel(seconds: number): void {
+    if (!glide) return;
+    const { logFactor, pivot, ray } = glide;
+    const step = Math.abs(logFactor) < 0.004 ? logFactor : logFactor * (1 - Math.exp(-seconds / ZOOM_EASE_SECONDS));
+    glide = step === logFactor ? undefined : { ...glide, logFactor: logFactor - step };
+    move((from, planet) => zoomed(from, planet, Math.exp(step), pivot, ray));
+  }
+
+  function followFlight(planet: Planet): void {
+    const { goal } = store.getState().ui.globe;
+    if (flying?.goal !== goal) flying = undefined;
+    if (!goal) return;
+    flying ??= {
+      goal,
+      flight: flightBetween(camera(), destinationOf(goal, planet, store.getState()), planet.radiusMeters),
+      startMs: performance.now(),
+    };
+    const isCalm = matchMedia('(prefers-reduced-motion: reduce)').matches;
+    const share = isCalm ? 1 : (performance.now() - flying.startMs) / 1000 / flying.flight.seconds;
+    updateGlobe(store, { camera: flying.flight.at(share), goal: share < 1 ? goal : null });
+    if (share >= 1) flying = undefined;
+  }
+
+  return (seconds) => {
+    followKeys(seconds);
+    followWheel(seconds);
+    globe.withPlanet(followFlight);
+  };
+}

@@ -1,0 +1,75 @@
+import { Quaternion, Vector3 } from 'three';
+import { clamp, lerp, smoothstep, wrapAngle } from '../../../common/maths';
+import { INITIAL_GLOBE_UI, type GlobeCamera, type GlobeGoal, type State } from '../../../store';
+import { DEFAULT_RADIUS_METERS, directionOf, locationOf, type Planet, type Site } from '../../core';
+import { surfaceAltitudeAt, tripleOf } from './eye';
+import { atHeight, restingPitch } from './moves';
+
+const SITE_PITCH_DEGREES = -45;
+const STEPS = 128;
+
+/** From the south, with all of it in view. */
+function viewOfSite(planet: Planet, site: Site): GlobeCamera {
+  const meters = 1.15 * site.sizeMeters;
+  const latitudeDegrees = site.latitudeDegrees - (Math.atan(meters / planet.radiusMeters) * 180) / Math.PI;
+  const location = locationOf(directionOf({ latitudeDegrees, longitudeDegrees: site.longitudeDegrees }));
+  const camera = {
+    ...location,
+    heightMeters: 0,
+    headingDegrees: latitudeDegrees < -90 ? 180 : 0,
+    pitchDegrees: SITE_PITCH_DEGREES,
+  };
+  const riseMeters = surfaceAltitudeAt(planet, site) - surfaceAltitudeAt(planet, location);
+  return atHeight(camera, Math.max(meters + riseMeters, 0.2 * meters), planet);
+}
+
+export function destinationOf(goal: GlobeGoal, planet: Planet, { level, ui }: State): GlobeCamera {
+  const { camera } = ui.globe;
+  if (goal === 'north') return { ...camera, headingDegrees: 0 };
+  if (goal !== 'orbit') return viewOfSite(planet, (goal === 'level' && level.world.cut) || ui.planet.site);
+  const radii = INITIAL_GLOBE_UI.camera.heightMeters / DEFAULT_RADIUS_METERS;
+  return atHeight({ ...camera, headingDegrees: 0, pitchDegrees: -90 }, radii * planet.radiusMeters, planet);
+}
+
+export interface Flight {
+  readonly seconds: number;
+  /** From 0 to 1. */
+  at(share: number): GlobeCamera;
+}
+
+/** It climbs until both ends could be seen, and covers ground in step with its height, so the picture moves evenly. */
+export function flightBetween(from: GlobeCamera, to: GlobeCamera, radiusMeters: number): Flight {
+  const [start, end] = [new Vector3(...directionOf(from)), new Vector3(...directionOf(to))];
+  const turn = new Quaternion().setFromUnitVectors(start, end);
+  const [first, last] = [Math.log(from.heightMeters), Math.log(to.heightMeters)];
+  const top = Math.max(first, last, Math.log(0.7 * start.distanceTo(end) * radiusMeters));
+  // The parabola from `first` to `last` whose highest point is `top`.
+  const [climb, fall] = [Math.sqrt(top - first), Math.sqrt(top - last)];
+  const heightAt = (share: number): number => Math.exp(top - lerp(-climb, fall, share) ** 2);
+  const covered = [0];
+  for (let step = 0; step < STEPS; step++) covered.push(covered[step]! + heightAt((step + 0.5) / STEPS));
+  const offPitch = ({ pitchDegrees, heightMeters }: GlobeCamera): number =>
+    pitchDegrees - restingPitch(heightMeters, radiusMeters);
+
+  function at(time: number): GlobeCamera {
+    if (time >= 1) return to;
+    const share = smoothstep(0, 1, time);
+    const step = Math.min(Math.floor(share * STEPS), STEPS - 1);
+    const way = lerp(covered[step]!, covered[step + 1]!, share * STEPS - step) / covered[STEPS]!;
+    const heightMeters = heightAt(share);
+    return {
+      ...locationOf(tripleOf(start.clone().applyQuaternion(new Quaternion().slerp(turn, way)))),
+      heightMeters,
+      headingDegrees: wrapAngle(
+        from.headingDegrees + share * wrapAngle(to.headingDegrees - from.headingDegrees, 360),
+        360,
+      ),
+      pitchDegrees: clamp(
+        restingPitch(heightMeters, radiusMeters) + lerp(offPitch(from), offPitch(to), share),
+        -90,
+        90,
+      ),
+    };
+  }
+  return { seconds: clamp(0.6 + 0.25 * (2 * top - first - last), 0.6, 4), at };
+}

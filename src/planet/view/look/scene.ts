@@ -1,0 +1,64 @@
+// Puts the chosen tiles, the clouds and the sky into one scene, whose origin is the eye.
+import { Color, Matrix4, Scene, Vector3, Vector4 } from 'three';
+import { setFeatures } from '../../../render/materials';
+import type { Stage } from '../../../render/stage';
+import { PLANET_LIMITS, type DrawnTile, type Planet } from '../../core';
+import type { Eye } from '../camera/eye';
+import { createAir } from './air';
+import { createAtlas } from './atlas';
+import { createCloudSheet } from './clouds';
+import { createGround } from './ground';
+import { createSky } from './sky';
+import { createTileMesh, GRAIN_PERIOD_METERS } from './tile-mesh';
+
+export interface GlobeScene {
+  readonly scene: Scene;
+  /** The stage's camera must be aimed first. */
+  readonly show: (planet: Planet, tiles: readonly DrawnTile[], eye: Eye, showsClouds: boolean) => void;
+}
+
+export function createGlobeScene({ renderer, canvas, camera, terrainUniforms }: Stage): GlobeScene {
+  const [scene, air, atlas] = [new Scene(), createAir(), createAtlas(renderer)];
+  const own = {
+    screenToDirection: { value: new Matrix4() },
+    grainOrigin: { value: new Vector3() },
+    eastward: { value: new Vector3() },
+    northward: { value: new Vector3() },
+    cloudAltitudes: { value: new Vector4() },
+    oceanColour: { value: new Color() },
+    oceanShare: { value: 0 },
+  };
+  const uniforms = { ...air.uniforms, ...atlas.uniforms, ...own, noiseMap: terrainUniforms.noiseMap! };
+  const meshes = Array.from({ length: 1 + PLANET_LIMITS.clouds }, (_, index) => createTileMesh(index === 0));
+  const ground = createGround(meshes[0]!.geometry, uniforms);
+  const sheets = meshes.slice(1).map(({ geometry }, index) => createCloudSheet(geometry, uniforms, index));
+  scene.add(ground, createSky(uniforms), ...sheets.map(({ mesh }) => mesh));
+  canvas.addEventListener('webglcontextrestored', atlas.forget);
+
+  function show(planet: Planet, tiles: readonly DrawnTile[], eye: Eye, showsClouds: boolean): void {
+    const layers = showsClouds ? planet.clouds : [];
+    air.sync(planet, eye);
+    own.screenToDirection.value.extractRotation(camera.matrixWorld).multiply(camera.projectionMatrixInverse);
+    own.grainOrigin.value.fromArray(eye.position.toArray().map((meters) => meters % GRAIN_PERIOD_METERS));
+    own.eastward.value.copy(eye.east);
+    own.northward.value.copy(eye.north);
+    own.cloudAltitudes.value.fromArray(sheets.map((_, index) => layers[index]?.altitudeMeters ?? 0));
+    own.oceanColour.value.set(planet.ocean.colour);
+    own.oceanShare.value = Number(planet.ocean.isPresent);
+    setFeatures(ground.material, { CLOUDS: layers.length > 0 });
+
+    const slots = atlas.place(tiles.map(({ tile }) => tile));
+    const placed = tiles.map((drawn, index) => [drawn, slots[index]!] as const);
+    meshes.forEach((mesh, index) =>
+      mesh.show(
+        placed.filter(([{ pixels }]) => (pixels[index] ?? 0) > 0),
+        eye.position,
+      ),
+    );
+    sheets.forEach((sheet, index) => {
+      sheet.mesh.visible = index < layers.length;
+      if (sheet.mesh.visible) sheet.sync(layers[index]!, eye.altitudeMeters);
+    });
+  }
+  return { scene, show };
+}

@@ -1,0 +1,80 @@
+import { clamp } from '../../../common/maths';
+import type { Planet, Wish } from '../../core';
+import type { Answer, Order } from './worker';
+
+export interface Pool {
+  hasRoom(): boolean;
+  /** Never rejects: a failure is an answer too. */
+  build(planet: Planet, wish: Wish): Promise<Answer>;
+}
+
+interface Job {
+  readonly planet: Planet;
+  readonly wish: Wish;
+  readonly answer: (answer: Answer) => void;
+  tries: number;
+}
+
+/** One to work on and one to follow. A longer queue would be stale by the time it was reached. */
+const JOBS_PER_WORKER = 2;
+const MAX_TRIES = 3;
+/** A worker that is killed sends no event, so its silence has to tell. */
+const SILENCE_MS = 30_000;
+
+const startWorker = (): Worker => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+
+/** A worker with its queue. It starts with its first job, and a new one takes over the jobs if it dies. */
+function createBuilder(start: () => Worker): { jobs: readonly Job[]; take(job: Job): void } {
+  const jobs: Job[] = [];
+  let [worker, known, watchdog]: [Worker?, Planet?, ReturnType<typeof setTimeout>?] = [];
+
+  function watch(): void {
+    clearTimeout(watchdog);
+    if (jobs.length > 0) watchdog = setTimeout(replace, SILENCE_MS);
+  }
+
+  function replace(): void {
+    worker?.terminate();
+    worker = known = undefined;
+    for (const job of jobs.splice(0)) {
+      if (job.tries < MAX_TRIES) take(job);
+      else job.answer({ fault: 'its workers keep stopping. Is Sandtable still being served?' });
+    }
+    watch();
+  }
+
+  function take(job: Job): void {
+    if (!worker) {
+      const own = (worker = start());
+      own.onerror = (event) => {
+        event.preventDefault();
+        if (own === worker) replace();
+      };
+      own.onmessage = ({ data }: MessageEvent<Answer>) => {
+        if (own === worker) jobs.shift()?.answer(data);
+        watch();
+      };
+    }
+    const { planet, wish } = job;
+    worker.postMessage({
+      planet: planet === known ? undefined : planet,
+      addresses: wish.addresses,
+      texels: wish.texels,
+    } satisfies Order);
+    known = planet;
+    job.tries++;
+    if (jobs.push(job) === 1) watch();
+  }
+
+  return { jobs, take };
+}
+
+export function createPool(cores: number, start = startWorker): Pool {
+  // One core is left to the page, where there are more than two.
+  const builders = Array.from({ length: clamp(cores - 1, 2, 8) }, () => createBuilder(start));
+  const idlest = (): (typeof builders)[number] => builders.reduce((a, b) => (b.jobs.length < a.jobs.length ? b : a));
+  return {
+    hasRoom: () => idlest().jobs.length < JOBS_PER_WORKER,
+    build: (planet, wish) => new Promise((answer) => idlest().take({ planet, wish, answer, tries: 0 })),
+  };
+}

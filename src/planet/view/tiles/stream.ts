@@ -1,0 +1,151 @@
+// Keeps the workers on the tiles that matter most, and changes over to an edited planet once it can be shown.
+import { messageOf } from '../../../common/errors';
+import {
+  chooseTiles,
+  createTileCache,
+  keyOf,
+  ROUGH_TEXELS,
+  type Budget,
+  type Choice,
+  type GlobeView,
+  type Planet,
+  type Tile,
+  type TileCache,
+  type Wish,
+} from '../../core';
+import type { Pool } from './pool';
+
+export const MAX_TILE_BYTES = 96 * 1024 * 1024;
+
+/** The tiles of one planet. */
+export interface Growth {
+  readonly planet: Planet;
+  readonly cache: TileCache;
+  readonly startMs: number;
+  readonly ordered: Set<string>;
+  choice: Choice;
+  /** Of the eye that the choice was made for. */
+  eyeAltitudeMeters?: number | undefined;
+  hasFailed: boolean;
+}
+
+export interface StreamHost {
+  planet(): Planet;
+  /** Undefined while the globe is not on the screen. */
+  viewOf(growth: Growth): GlobeView | undefined;
+  budget(): Budget;
+  onTiles(isNewPlanet: boolean): void;
+  onFault(message: string): void;
+}
+
+export interface TileStream {
+  shown(): Growth | undefined;
+  /** For when the planet or the view has changed. */
+  update(): void;
+  /** Tells which tiles are on the screen. */
+  markDrawn(choice: Choice): void;
+  /** Whether the planet of the store is shown, with every tile that the view wants. */
+  isComplete(): boolean;
+  bytes(): number;
+  readonly retry: () => void;
+}
+
+/** An edited planet is shown after this long, if by then no tile that is still to be split is larger than COARSE_PIXELS. */
+const COARSE_MS = 100;
+const COARSE_PIXELS = 1000;
+const COARSE_SPLITS = 60;
+/** While a slider moves, each planet that was begun is finished, or none would ever show. At rest only the last is. */
+const AT_REST_MS = 250;
+/** Choosing takes a few milliseconds, and many workers answer more often than that. */
+const RECHOOSE_MS = 25;
+
+const NO_CHOICE: Choice = { drawn: [], wishes: [], used: [] };
+const nameOf = ({ addresses, texels }: Wish): string => `${keyOf(addresses[0]!)} ${texels}`;
+
+export function createTileStream(pool: Pool, host: StreamHost): TileStream {
+  let [shown, next, latest]: [Growth?, Growth?, Planet?] = [];
+  let [editedMs, chosenMs, drawn, queue] = [0, 0, new Set<Tile>(), [] as Wish[]];
+  const bytes = (): number => (shown?.cache.bytes() ?? 0) + (next?.cache.bytes() ?? 0);
+
+  function fail(growth: Growth, message: string): void {
+    if (!growth.hasFailed && growth.planet === latest) host.onFault(message);
+    growth.hasFailed = true;
+  }
+
+  /** False if nothing can be chosen. */
+  function choose(growth: Growth, budget: Budget): boolean {
+    try {
+      const view = host.viewOf(growth);
+      if (view) growth.choice = chooseTiles(view, budget, growth.cache.get, drawn);
+      growth.eyeAltitudeMeters = view?.altitudeMeters;
+      growth.cache.trim(growth.choice.used, MAX_TILE_BYTES - bytes() + growth.cache.bytes());
+      return view !== undefined && !growth.hasFailed;
+    } catch (error) {
+      fail(growth, messageOf(error));
+      return false;
+    }
+  }
+
+  function followEdits(nowMs: number): void {
+    if (host.planet() !== latest) [latest, editedMs] = [host.planet(), nowMs];
+    const isStale = next?.planet !== latest && (next?.hasFailed === true || nowMs - editedMs > AT_REST_MS);
+    if (isStale || shown?.planet === latest) next = undefined;
+    if (next || shown?.planet === latest) return;
+    next = {
+      planet: latest,
+      cache: createTileCache(),
+      startMs: nowMs,
+      ordered: new Set(),
+      choice: NO_CHOICE,
+      hasFailed: false,
+    };
+  }
+
+  function order(growth: Growth): void {
+    while (queue.length > 0 && pool.hasRoom()) {
+      const wish = queue.shift()!;
+      if (growth.ordered.has(nameOf(wish))) continue;
+      growth.ordered.add(nameOf(wish));
+      void pool.build(growth.planet, wish).then((answer) => {
+        growth.ordered.delete(nameOf(wish));
+        if ('fault' in answer) fail(growth, answer.fault);
+        else for (const tile of answer.tiles) growth.cache.add(tile);
+        const canWait = !next && growth === shown && !growth.hasFailed && performance.now() - chosenMs < RECHOOSE_MS;
+        if (canWait) order(growth);
+        if (!canWait || growth.ordered.size === 0) update();
+        if (growth === shown && wish.pixels > 0) host.onTiles(false);
+      });
+    }
+  }
+
+  function update(): void {
+    followEdits((chosenMs = performance.now()));
+    const budget = host.budget();
+    queue = [];
+    if (next && choose(next, { ...budget, splits: Math.min(budget.splits, COARSE_SPLITS) })) {
+      queue = next.choice.wishes.filter(({ texels }) => texels === ROUGH_TEXELS);
+      const isTimeUp = chosenMs - next.startMs > COARSE_MS;
+      if (queue.some(({ pixels }) => !isTimeUp || pixels > COARSE_PIXELS)) order(next);
+      else {
+        [shown, next] = [next, undefined];
+        update();
+        host.onTiles(true);
+      }
+    } else if (shown && choose(shown, budget) && !next) {
+      queue = [...shown.choice.wishes];
+      order(shown);
+    }
+  }
+
+  return {
+    shown: () => shown,
+    update,
+    markDrawn: (choice) => (drawn = new Set(choice.drawn.map(({ tile }) => tile))),
+    isComplete: () => !next && shown !== undefined && shown.choice.wishes.every(({ pixels }) => pixels === 0),
+    bytes,
+    retry() {
+      for (const growth of [shown, next]) if (growth) growth.hasFailed = false;
+      update();
+    },
+  };
+}

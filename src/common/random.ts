@@ -18,25 +18,32 @@ export function nextRandom(state: RandomState): number {
   return scramble(state.seed);
 }
 
+const ease = (share: number): number => share * share * (3 - 2 * share);
+
 /** Smooth noise from 0 to 1 with features one unit wide. It repeats after `period` units. */
 export function valueNoise(x: number, y: number, seed: number, period = 4096): number {
-  const [left, top] = [Math.floor(x), Math.floor(y)];
-  const corner = (column: number, row: number): number => {
-    const [u, v] = [((column % period) + period) % period, ((row % period) + period) % period];
-    return scramble(Math.imul(u, 0x27d4eb2d) ^ Math.imul(v, 0x165667b1) ^ Math.imul(seed, 0x9e3779b9));
-  };
-  const ease = (share: number): number => share * share * (3 - 2 * share);
+  // The example level calls this millions of times as the page starts, so it allocates nothing.
+  const left = Math.floor(x);
+  const top = Math.floor(y);
+  const column = left - period * Math.floor(left / period);
+  const row = top - period * Math.floor(top / period);
+  const salt = Math.imul(seed, 0x9e3779b9);
+  const west = Math.imul(column, 0x27d4eb2d);
+  const east = Math.imul(column + 1 < period ? column + 1 : 0, 0x27d4eb2d);
+  const north = Math.imul(row, 0x165667b1) ^ salt;
+  const south = Math.imul(row + 1 < period ? row + 1 : 0, 0x165667b1) ^ salt;
   const across = ease(x - left);
   return lerp(
-    lerp(corner(left, top), corner(left + 1, top), across),
-    lerp(corner(left, top + 1), corner(left + 1, top + 1), across),
+    lerp(scramble(west ^ north), scramble(east ^ north), across),
+    lerp(scramble(west ^ south), scramble(east ^ south), across),
     ease(y - top),
   );
 }
 
 /** Octaves of value noise, each half as wide and half as strong. From 0 to 1. */
 export function fractalNoise(x: number, y: number, seed: number, octaves: number, period = 4096): number {
-  let [sum, weights] = [0, 0];
+  let sum = 0;
+  let weights = 0;
   for (let octave = 0; octave < octaves; octave++) {
     const scale = 1 << octave;
     sum += valueNoise(x * scale, y * scale, seed + octave, period * scale) / scale;

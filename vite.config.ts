@@ -5,8 +5,8 @@ export default defineConfig(({ isSsrBuild }) => ({
   assetsInclude: ['**/*.s3o', '**/*.tga'],
   publicDir: isSsrBuild ? false : 'public',
   worker: { format: 'es' },
-  // Two small files of it are used, so they are bundled rather than installed with all the rest.
-  ssr: { noExternal: ['mdx-m3-viewer'] },
-  build: { outDir: isSsrBuild ? 'dist/cli' : 'dist/app', chunkSizeWarningLimit: 1200 },
+  // With its libraries bundled, the package installs alone, at the versions that were tested.
+  ssr: { noExternal: isSsrBuild ? true : ['mdx-m3-viewer'] },
+  build: { outDir: isSsrBuild ? 'dist/cli' : 'dist/app', chunkSizeWarningLimit: 1600 },
   test: { include: ['tests/**/*.test.ts'], setupFiles: ['tests/support/seed.ts'], testTimeout: 60_000 },
 }));

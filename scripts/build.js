@@ -1,7 +1,16 @@
 // Builds the app into dist/app and the command line into dist/cli.
-import { chmodSync } from 'node:fs';
+import { chmodSync, copyFileSync, writeFileSync } from 'node:fs';
 import { build } from 'vite';
+import { collectModules, noticesFor } from './notices.js';
+import { writeServiceWorker } from './write-service-worker.js';
 
-await build({ logLevel: 'warn' });
-await build({ logLevel: 'warn', build: { ssr: 'src/cli/main.ts' } });
+const APP = 'dist/app';
+
+const bundled = new Set();
+const plugins = () => [collectModules(bundled)];
+await build({ logLevel: 'warn', plugins: plugins(), worker: { plugins } });
+await build({ logLevel: 'warn', plugins: plugins(), build: { ssr: 'src/cli/main.ts' } });
 chmodSync('dist/cli/main.js', 0o755);
+copyFileSync('LICENSE', `${APP}/license.txt`);
+writeFileSync(`${APP}/third-party-notices.txt`, noticesFor(bundled));
+writeServiceWorker(APP);

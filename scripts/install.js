@@ -13,5 +13,7 @@ function isInstalled([path, { version, optional }]) {
 
 if (!Object.entries(readJson('package-lock.json').packages).every(isInstalled)) {
   console.error('Installing the packages in package-lock.json…');
-  process.exitCode = spawnSync('npm ci --include=dev', { cwd: root, shell: true, stdio: 'inherit' }).status ?? 1;
+  // Whoever called this builds next, so `prepare` need not.
+  process.exitCode =
+    spawnSync('npm ci --include=dev --ignore-scripts', { cwd: root, shell: true, stdio: 'inherit' }).status ?? 1;
 }

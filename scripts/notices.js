@@ -1,0 +1,49 @@
+// The licences of the libraries that a build has bundled, taken from the very files that went into it.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+const IN_PACKAGE = /^([^\0].*\/node_modules\/(?:@[^/]+\/)?[^/]+)\/[^?]*\.[cm]?js$/;
+const LICENCE_FILE = /^(licen[cs]e|copying|notice)/i;
+const COMMENT = /\/\*[^]*?\*\/|(?:^[ \t]*\/\/.*\n)+/gm;
+const APACHE_TERMS = /Apache License\s+Version 2\.0, January 2004[^]*END OF TERMS AND CONDITIONS/;
+const RULE = '='.repeat(78);
+
+const textOf = (...path) => readFileSync(join(...path), 'utf8').replaceAll('\r\n', '\n');
+
+/** A Vite plugin that adds the path of each module that reaches the output to `paths`. */
+export function collectModules(paths) {
+  return {
+    name: 'collect-modules',
+    generateBundle(_, bundle) {
+      for (const { moduleIds = [] } of Object.values(bundle)) for (const id of moduleIds) paths.add(id);
+    },
+  };
+}
+
+/** Code that a library took from elsewhere keeps its notice in a comment, which minifying drops. */
+function noticesInSource(path) {
+  const comments = textOf(path).slice(0, 3000).match(COMMENT) ?? [];
+  return comments.filter((comment) => /copyright|\(c\) \d{4}/i.test(comment));
+}
+
+function sectionOf(folder, modulePaths) {
+  const { name, version, license } = JSON.parse(textOf(folder, 'package.json'));
+  const files = readdirSync(folder).filter((file) => LICENCE_FILE.test(file));
+  const texts = [...files.map((file) => textOf(folder, file)), ...modulePaths.flatMap(noticesInSource)];
+  if (texts.length === 0) throw new Error(`${name} is bundled, but has no licence text to ship with it.`);
+  return [`${name} ${version} (${license})\n${RULE}`, ...new Set(texts.map((text) => text.trim()))].join('\n\n');
+}
+
+export function noticesFor(modulePaths) {
+  const packages = new Map();
+  for (const path of [...modulePaths].sort()) {
+    const folder = IN_PACKAGE.exec(path)?.[1];
+    if (folder) packages.set(folder, [...(packages.get(folder) ?? []), path]);
+  }
+  const sections = [...packages].map(([folder, paths]) => sectionOf(folder, paths));
+  const notices = ['Sandtable includes the following libraries.', ...sections].join(`\n\n${RULE}\n`);
+  // Some only refer to that licence, which requires a copy of itself.
+  if (/Apache License/.test(notices) && !APACHE_TERMS.test(notices))
+    throw new Error('Code under the Apache License is bundled, but no library brings its text.');
+  return `${notices}\n`;
+}

@@ -1,7 +1,7 @@
 // Files and folders that are dropped on the window.
 import { InputError } from '../common/errors';
-
-const MAX_DROPPED_FILES = 100_000;
+import { counted } from '../common/text';
+import { MAX_FOLDER_FILES } from '../store/file-kinds';
 
 export interface PathedFile {
   /** From the folder that was dropped or chosen, or a bare name. */
@@ -33,8 +33,8 @@ async function filesIn(folder: FileSystemDirectoryEntry, found: PathedFile[]): P
   found.push(
     ...(await Promise.all(children.filter(({ isFile }) => isFile).map((entry) => read(entry as FileSystemFileEntry)))),
   );
-  if (found.length > MAX_DROPPED_FILES)
-    throw new InputError(`${folder.name}: the folder has more than ${MAX_DROPPED_FILES} files.`);
+  if (found.length > MAX_FOLDER_FILES)
+    throw new InputError(`${folder.name}: the folder has more than ${counted(MAX_FOLDER_FILES, 'file')}.`);
   for (const child of children) if (child.isDirectory) await filesIn(child as FileSystemDirectoryEntry, found);
 }
 

@@ -1,16 +1,25 @@
-import { notify, type Store } from '../store';
+import { CHANGES_ADDRESS } from '../common/served';
+import type { Store } from '../store';
 import type { Files } from './files';
+
+/** Marks a tab that follows files on disk, so that it goes on doing so after a reload. */
+const FOLLOWS = `sandtable.${CHANGES_ADDRESS}`;
+
+function tabStorage(): Storage | undefined {
+  try {
+    return sessionStorage;
+  } catch {
+    return undefined;
+  }
+}
 
 /** Opens the files named on the command line, once: a reload must bring back the edits, not the files. */
 export async function openServedFiles(store: Store, files: Files): Promise<void> {
-  const names = new URLSearchParams(location.search).getAll('open');
-  if (names.length === 0) return;
+  const isAsked = new URLSearchParams(location.search).has('open');
+  if (!isAsked && !tabStorage()?.getItem(FOLLOWS)) return;
   history.replaceState(null, '', location.pathname);
-  const served: File[] = [];
-  for (const [index, name] of names.entries()) {
-    const response = await fetch(`files/${index}`).catch(() => undefined);
-    if (response?.ok) served.push(new File([await response.blob()], name));
-    else notify(store, 'error', `${name}: it is no longer being served.`);
-  }
-  await files.open(served).catch(() => undefined);
+  const { openFromDisk, followDisk } = await import('./disk-files');
+  if (isAsked && !(await openFromDisk(store, files))) return;
+  tabStorage()?.setItem(FOLLOWS, 'yes');
+  followDisk(store, files, () => tabStorage()?.removeItem(FOLLOWS));
 }

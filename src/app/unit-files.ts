@@ -1,6 +1,7 @@
 // Tells a unit's or a game's files from the rest of what is opened.
 import { filesOfZip, type LazyFile, type SliceableFile } from '../cob/core';
-import { extensionOf } from '../common/bytes';
+import { baseNameOf, extensionOf } from '../common/bytes';
+import { InputError } from '../common/errors';
 import {
   bytesOfFile,
   dismissNotice,
@@ -13,6 +14,7 @@ import {
   type Level,
   type Store,
 } from '../store';
+import { KIND_BYTES, sortFolder, trueNameOf } from '../store/file-kinds';
 import type { PathedFile } from './drops';
 
 /** More files than this are a game, whose listing shows progress. */
@@ -27,20 +29,39 @@ function lazyFile({ path, file }: PathedFile): SliceableFile {
   };
 }
 
-/** All of a folder is taken for a game's, if any of it is. */
+async function withTrueName({ path, file }: PathedFile): Promise<PathedFile> {
+  const isRead = extensionOf(path) === 'txt' && !path.includes('/');
+  const truePath = trueNameOf(
+    path,
+    isRead ? await bytesOfFile(new File([file.slice(0, KIND_BYTES)], path)) : undefined,
+  );
+  return { path: truePath, file: truePath === path ? file : new File([file], baseNameOf(truePath)) };
+}
+
+/** Loose files are all meant. Of each folder, only what Sandtable opens is. */
+function meantAmong(files: readonly PathedFile[]): { ofGame: PathedFile[]; others: PathedFile[] } {
+  const folderOf = ({ path }: PathedFile): string => path.slice(0, Math.max(0, path.indexOf('/')));
+  const sorted = [...new Set(files.map(folderOf))].map((folder) => {
+    const own = files.filter((file) => folderOf(file) === folder);
+    const meant = folder === '' ? { ofGame: [], others: own } : sortFolder(own);
+    if (meant.ofGame.length + meant.others.length > 0) return meant;
+    throw new InputError(`${folder}: there is nothing in it that Sandtable opens.`);
+  });
+  return { ofGame: sorted.flatMap(({ ofGame }) => ofGame), others: sorted.flatMap(({ others }) => others) };
+}
+
 export async function sortOut(
   files: readonly PathedFile[],
   level: Level,
 ): Promise<{ ofUnits: LazyFile[]; others: File[] }> {
-  const paths = files.map(({ path }) => path);
-  const isInFolder = (path: string): boolean => path.includes('/');
-  const isGameFolder = paths.some((path) => isInFolder(path) && isUnitFile(path, [], level));
-  const sorted = { ofUnits: [] as LazyFile[][], others: [] as File[] };
-  for (const dropped of files) {
-    const isOwn = (isGameFolder && isInFolder(dropped.path)) || isUnitFile(dropped.path, paths, level);
-    const members =
-      !isOwn && GAME_EXTENSIONS.includes(extensionOf(dropped.path)) ? await filesOfZip(lazyFile(dropped)) : undefined;
-    if (isOwn) sorted.ofUnits.push([lazyFile(dropped)]);
+  const named = await Promise.all(files.map(withTrueName));
+  const [meant, paths] = [meantAmong(named), named.map(({ path }) => path)];
+  const sorted = { ofUnits: [meant.ofGame.map(lazyFile)] as LazyFile[][], others: [] as File[] };
+  for (const dropped of meant.others) {
+    const members = GAME_EXTENSIONS.includes(extensionOf(dropped.path))
+      ? await filesOfZip(lazyFile(dropped))
+      : undefined;
+    if (isUnitFile(dropped.path, paths, level)) sorted.ofUnits.push([lazyFile(dropped)]);
     else if (members && !isLevelArchive(members.map(({ path }) => path))) sorted.ofUnits.push(members);
     else sorted.others.push(dropped.file);
   }
@@ -50,7 +71,7 @@ export async function sortOut(
 export async function openAsUnits(
   store: Store,
   files: readonly LazyFile[],
-  dropped: readonly PathedFile[],
+  dropped: readonly { readonly path: string }[],
 ): Promise<void> {
   const described = [...new Set(dropped.map(({ path }) => path.replace(/\/.*/, '')))].slice(0, 5).join(', ');
   const cancel = new AbortController();

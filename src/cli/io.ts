@@ -31,13 +31,20 @@ function failure(path: string, verb: string, error: unknown): InputError {
   return new InputError(`${path}: cannot ${verb} it: ${cause}.`);
 }
 
-export function readInput(path: string): NamedBytes {
+/** Runs something that reads a file or folder, and words its failure. */
+export function reading<Result>(path: string, read: () => Result): Result {
   try {
-    checkFileSize(path, statSync(path).size);
-    return { name: path, bytes: new Uint8Array(readFileSync(path)) };
+    return read();
   } catch (error) {
     throw failure(path, 'read', error);
   }
+}
+
+export function readInput(path: string): NamedBytes {
+  return reading(path, () => {
+    checkFileSize(path, statSync(path).size);
+    return { name: path, bytes: new Uint8Array(readFileSync(path)) };
+  });
 }
 
 /** Writes beside the file and renames, so that a failure leaves an existing one as it was. */

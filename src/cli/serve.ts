@@ -1,58 +1,19 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readdirSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
-import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { basename, join, resolve, sep } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { extensionOf } from '../common/bytes';
 import { InputError, messageOf } from '../common/errors';
+import { reloadsOnChange } from '../common/served';
 import { GAME_EXTENSIONS, isUnitFile, readUserFile } from '../store';
 import { readInput } from './io';
+import { listNamedFiles, type NamedFile } from './named-files';
 import { DEFAULT_PORT } from './options';
+import { eraseProgress, showProgress } from './progress';
+import { createRoutes } from './routes';
 
 const HOST = '127.0.0.1';
 const SPARE_PORTS = 20;
-
-const CONTENT_TYPES: Readonly<Record<string, string>> = {
-  html: 'text/html; charset=utf-8',
-  js: 'text/javascript; charset=utf-8',
-  css: 'text/css; charset=utf-8',
-  svg: 'image/svg+xml',
-};
-
-/** Paths on disk by address. Nothing outside this list is ever served. This file is built into dist/cli/assets. */
-function listRoutes(files: readonly string[]): Map<string, string> {
-  const folder = fileURLToPath(new URL('../../app', import.meta.url));
-  if (!existsSync(folder)) throw new InputError(`${folder}: the app is not built. Run npm run build.`);
-  const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) => extensionOf(name));
-  return new Map([
-    ['/', join(folder, 'index.html')],
-    ...names.map((name) => [`/${name.replaceAll(sep, '/')}`, join(folder, name)] as const),
-    ...files.map((path, index) => [`/files/${index}`, resolve(path)] as const),
-  ]);
-}
-
-async function respond(routes: Map<string, string>, request: IncomingMessage, response: ServerResponse): Promise<void> {
-  const refuse = (status: number, reason: string): unknown =>
-    response.writeHead(status, { 'Content-Type': 'text/plain' }).end(reason);
-  const address = request.url?.split('?')[0] ?? '';
-  const path = routes.get(address);
-  // Another site can point its own name at 127.0.0.1, but cannot forge the Host header.
-  if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/i.test(request.headers.host ?? '')) refuse(403, `Open Sandtable at ${HOST}.`);
-  else if (request.method !== 'GET' && request.method !== 'HEAD') refuse(405, 'Only GET is served.');
-  else {
-    const body = path && (await readFile(path).catch(() => undefined));
-    const type =
-      (path && !address.startsWith('/files/') && CONTENT_TYPES[extensionOf(path)]) || 'application/octet-stream';
-    if (!body) refuse(404, 'Not found.');
-    else
-      response
-        .writeHead(200, { 'Content-Type': type, 'Cache-Control': 'no-cache', 'X-Content-Type-Options': 'nosniff' })
-        .end(body);
-  }
-}
 
 async function listen(server: Server, port: number, sparePorts: number): Promise<void> {
   try {
@@ -77,14 +38,25 @@ function openBrowser(url: string): void {
   else apologise();
 }
 
-export async function serve(files: readonly string[], options: { port?: number; open: boolean }): Promise<void> {
-  for (const file of files.map(readInput))
-    if (!isUnitFile(file.name, files) && !GAME_EXTENSIONS.includes(extensionOf(file.name))) await readUserFile(file);
-  const routes = listRoutes(files);
-  const server = createServer((request, response) => void respond(routes, request, response));
+/** A map that cannot be read ends the command. A script or table does not, since it reloads once it is put right. */
+async function checkReadable({ diskPath, path, isOfUnit }: NamedFile): Promise<void> {
+  if (isOfUnit || isUnitFile(path, []) || reloadsOnChange(path) || GAME_EXTENSIONS.includes(extensionOf(path))) return;
+  await readUserFile(readInput(diskPath), { onProgress: showProgress(`Reading ${diskPath}`) }).finally(eraseProgress);
+}
+
+export async function serve(names: readonly string[], options: { port?: number; open: boolean }): Promise<void> {
+  const files = listNamedFiles(names);
+  for (const file of files) await checkReadable(file);
+  const { respond, endStreams } = createRoutes(files, () => listNamedFiles(names));
+  const server = createServer(respond);
   await listen(server, options.port ?? DEFAULT_PORT, options.port === undefined ? SPARE_PORTS : 0);
-  const query = new URLSearchParams(files.map((path) => ['open', basename(path)])).toString();
-  const url = `http://${HOST}:${(server.address() as AddressInfo).port}/${query && `?${query}`}`;
+  // To the page, a stream that is cut off is an error, and one that ends is a goodbye.
+  for (const signal of ['SIGINT', 'SIGTERM'] as const)
+    process.once(signal, () => {
+      endStreams();
+      setImmediate(() => process.exit());
+    });
+  const url = `http://${HOST}:${(server.address() as AddressInfo).port}/${files.length > 0 ? '?open' : ''}`;
   console.log(`Sandtable is at ${url}`);
   if (options.open) openBrowser(url);
 }

@@ -21,8 +21,12 @@ export function extensionOf(name: string): string {
   return /\.([^./\\]+)$/.exec(name)?.[1]?.toLowerCase() ?? '';
 }
 
+export function baseNameOf(path: string): string {
+  return path.replace(/^.*[/\\]/, '');
+}
+
 export function stemOf(name: string): string {
-  return name.replace(/^.*[/\\]/, '').replace(/\.[^.]*$/, '');
+  return baseNameOf(name).replace(/\.[^.]*$/, '');
 }
 
 export function viewOf(bytes: Uint8Array): DataView {

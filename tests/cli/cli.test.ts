@@ -1,9 +1,8 @@
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { get } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, it } from 'vitest';
-import { sandtable, startServer } from '../support/cli';
+import { sandtable } from '../support/cli';
 import { fixturePath, jsonAt } from '../support/files';
 import { w3eBytes } from '../support/w3e';
 import { w3xBytes } from '../support/w3x';
@@ -206,24 +205,17 @@ describe('failures', () => {
   });
 });
 
-describe('the server', () => {
-  it('serves the app and the named files on loopback, and nothing else', async () => {
-    const { url, stop } = await startServer(join(folder, 'peak.w3e'));
-    const { hostname, port, search } = new URL(url);
-    const status = (path, headers) =>
-      new Promise((resolve) =>
-        get({ hostname, port, path, headers }, (response) => resolve(response.resume().statusCode)),
-      );
-    try {
-      expect([hostname, search]).toEqual(['127.0.0.1', '?open=peak.w3e']);
-      expect(await (await fetch(url)).text()).toContain('<canvas id="view"');
-      expect(await Promise.all(['/files/0', '/files/1', '/../cli/main.js'].map((path) => status(path)))).toEqual([
-        200, 404, 404,
-      ]);
-      expect(await status('/', { host: 'elsewhere.example' })).toBe(403);
-      expect(run('--port', port, '--no-open')).toMatchObject({ status: 1, stderr: expect.stringContaining('in use') });
-    } finally {
-      stop();
-    }
+describe('help', () => {
+  function helpOf(...words) {
+    const { stdout, status } = run(...words, '--help');
+    const below = [...(stdout.split('\nCommands:')[1] ?? '').split('\n\n')[0].matchAll(/^ {2}(?!help)(\w+)/gm)];
+    return [{ words, stdout, status }, ...below.flatMap(([, word]) => helpOf(...words, word))];
+  }
+
+  it('of every command ends in an example of that command', () => {
+    const pages = helpOf();
+    expect(pages.map(({ words }) => words.join(' '))).toEqual(expect.arrayContaining(['', 'fly', 'cob', 'cob trace']));
+    for (const { words, stdout, status } of pages.filter(({ words }) => words[0] !== 'planet'))
+      expect([status, stdout]).toEqual([0, expect.stringMatching(`\nExamples?:\n  sandtable ${words.join(' ')}`)]);
   });
 });

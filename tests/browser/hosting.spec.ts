@@ -1,0 +1,86 @@
+import { once } from 'node:events';
+import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { extname } from 'node:path';
+import { writeServiceWorker } from '../../scripts/write-service-worker.js';
+import { startServer } from '../support/cli';
+import { fixture } from '../support/files';
+import { scratchFolder } from '../support/folders';
+import { expect, test } from './table';
+
+test.use({ serviceWorkers: 'allow' });
+
+const exported = (page, format) =>
+  page.evaluate(async (format) => (await window.sandtable.export(format)).text(), format);
+
+test('a static host serves it from a sub-folder, a new build replaces it, and it works offline', async ({
+  page,
+  tableIn,
+}) => {
+  const { pathOf, put } = scratchFolder();
+  const app = pathOf('tools/sand table');
+  cpSync('dist/app', app, { recursive: true });
+  const types = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
+  const host = createServer(({ url }, response) => {
+    const path = pathOf(decodeURI(url).replace(/\/$/, '/index.html'));
+    // Like GitHub Pages, it lets browsers keep everything for ten minutes.
+    const headers = { 'Content-Type': types[extname(path)] ?? 'text/plain', 'Cache-Control': 'max-age=600' };
+    response.writeHead(existsSync(path) ? 200 : 404, headers).end(existsSync(path) ? readFileSync(path) : '');
+  });
+  await once(host.listen(0, '127.0.0.1'), 'listening');
+  const url = `http://127.0.0.1:${host.address().port}/tools/sand%20table/`;
+  const table = await tableIn(page);
+  await table.start(url);
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+
+  put(
+    'tools/sand table/index.html',
+    readFileSync(`${app}/index.html`, 'utf8').replace('<body', '<body data-build="new"'),
+  );
+  writeServiceWorker(app);
+  await page.evaluate(async () => {
+    const changed = new Promise((resolve) => (navigator.serviceWorker.oncontrollerchange = resolve));
+    await (await navigator.serviceWorker.ready).update();
+    await changed;
+  });
+
+  host.close().closeAllConnections();
+  await (await page.context().newCDPSession(page)).send('Network.clearBrowserCache');
+  await table.start(`${url}index.html`);
+  await expect(page.locator('body')).toHaveAttribute('data-build', 'new');
+  // Neither the worker's grid writer nor the editor was loaded while online.
+  expect(await exported(page, 'asc')).toMatch(/^ncols \d+/);
+  await table.set({ mode: 'script' });
+  await expect(page.locator('.cm-content')).toContainText('piece hips');
+  rmSync(pathOf(), { recursive: true });
+});
+
+test('files named on the command line follow the disk, also after the page is reloaded', async ({ page, tableIn }) => {
+  const saddles = readFileSync('assets/mounts/SaddleTable.csv', 'utf8');
+  const { pathOf, put, saveByRename } = scratchFolder({
+    'scripts/rig.bos': '#include "lift.h"\npiece base;\nCreate() { move base to y-axis LIFT now; }',
+    'scripts/lift.h': '#define LIFT [1]',
+    'objects3d/rig.s3o': fixture('cob/rig.s3o').bytes,
+    'Sättel.csv': saddles,
+  });
+  const { url, stop } = await startServer(...['scripts/rig.bos', 'objects3d/rig.s3o', 'Sättel.csv'].map(pathOf));
+  try {
+    const table = await tableIn(page);
+    await table.start(url);
+    expect(await exported(page, 'bos')).toContain('LIFT');
+    saveByRename('scripts/lift.h', '#define LIFT nothing');
+    await expect(table.notice('lift.h:1:14: "nothing"')).toBeVisible();
+
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    await table.start();
+    saveByRename('scripts/lift.h', '#define LIFT [2]');
+    await expect(table.notice('Reloaded lift.h')).toBeVisible();
+    put('Sättel.csv', saddles.replace('750.000000', '777'));
+    await expect.poll(() => exported(page, 'saddles')).toContain('"777"');
+    stop();
+    await expect(table.notice('no longer reload')).toBeVisible();
+  } finally {
+    stop();
+    rmSync(pathOf(), { recursive: true });
+  }
+});

@@ -18,7 +18,7 @@ import { createStage } from '../render/stage';
 import { createSandtableStore, exampleLevel, keepBenchFitted } from '../store';
 import { addTerrainPanel, showNewDialog } from '../terrain/panel';
 import { createTerrainTools, createTerrainView } from '../terrain/view';
-import { byId } from '../ui/dom';
+import { byId, element } from '../ui/dom';
 import { createKeyGuide } from '../ui/key-guide';
 import { createKeyboard } from '../ui/keyboard';
 import { reportFailure, showNotices } from '../ui/notices';
@@ -26,12 +26,13 @@ import { addOverlayPanel } from '../ui/overlay-panel';
 import { showStatusLine } from '../ui/status-line';
 import { showToolbar } from '../ui/toolbar';
 import { addViewPanel } from '../ui/view-panel';
-import { loadAutosave } from './autosave';
 import { createFiles } from './files';
 import { startFrameLoop } from './frame-loop';
+import { reportGraphicsLoss } from './graphics-loss';
 import { createPageInterface, type App } from './page-interface';
 import { keepPreferences } from './preferences';
 import { createJobRunner } from './run-job';
+import { loadSaving, type Saving } from './saving';
 import { openServedFiles } from './served-files';
 import { bindShortcuts } from './shortcuts';
 
@@ -54,23 +55,22 @@ const VIEWS = [
   createMountsView,
 ];
 
-async function start(): Promise<App> {
+const sayOnSplash = (...parts: (string | Node)[]): void =>
+  byId('splash').replaceChildren(...parts.map((part) => (typeof part === 'string' ? element('p', '', part) : part)));
+
+async function start({ level, start: startSaving }: Saving): Promise<App> {
   const deviceQuality = detectQuality();
   if (!deviceQuality) throw new Error('It needs WebGL 2, which this browser lacks or has switched off.');
-  const autosave = await loadAutosave();
-  const store = createSandtableStore(autosave.level ?? exampleLevel());
-  keepPreferences(store, autosave.level !== undefined);
-  autosave.start(store);
-  window.addEventListener('beforeunload', (event) => {
-    const { ui, history } = store.getState();
-    if (ui.autosave === 'failed' && history.earlier.length > 0) event.preventDefault();
-  });
+  const store = createSandtableStore(level ?? exampleLevel());
+  const [keyboard, runJob] = [createKeyboard(), createJobRunner(store)];
+  keepPreferences(store, level !== undefined);
+  const showRecent = startSaving(store, runJob);
 
   const stage = createStage(byId('view') as HTMLCanvasElement, byId('sketch'), store, deviceQuality);
-  const [keyboard, runJob] = [createKeyboard(), createJobRunner(store)];
   const skins = createSkins(store, runJob);
   const files = createFiles(store, runJob, skins.whenLoaded);
   keepBenchFitted(store);
+  reportGraphicsLoss(store, stage.canvas, files.download);
   // Of two bindings for a key the first wins, so Esc ends a drag before it does anything else.
   const tools: PointerTool[] = [];
   const useTools = addPointerTools(stage.canvas, store, keyboard, tools);
@@ -83,11 +83,17 @@ async function start(): Promise<App> {
   const moveCamera = addCameraControls(stage.canvas, store, keyboard);
   const takeReins = addRideControls(stage.canvas, store, keyboard);
 
-  const showNew = (): void => reportFailure(store, showNewDialog(store, runJob));
-  const actions = { showNew, chooseFiles: files.choose, download: files.download, showKeys: createKeyGuide() };
+  const actions = {
+    showNew: () => reportFailure(store, showNewDialog(store, runJob)),
+    chooseFiles: files.choose,
+    chooseFolder: files.chooseFolder,
+    showRecent: () => reportFailure(store, showRecent()),
+    download: files.download,
+    showKeys: createKeyGuide(),
+  };
   bindShortcuts(store, keyboard, stage.canvas, actions);
   showToolbar(store, actions);
-  for (const addPanel of PANELS) addPanel(store, { keyboard, runJob, ...actions, chooseFolder: files.chooseFolder });
+  for (const addPanel of PANELS) addPanel(store, { keyboard, runJob, ...actions });
   addViewPanel(store, deviceQuality);
   showStatusLine(store);
   showNotices(store);
@@ -109,7 +115,19 @@ async function start(): Promise<App> {
   return { store, files, draw };
 }
 
-window.sandtable = createPageInterface(start());
-window.sandtable.ready.catch(
-  (error: unknown) => (byId('splash').textContent = `Sandtable cannot start. ${messageOf(error)}`),
-);
+/** A page that cannot start still hands out the levels that it keeps. */
+async function startOrSayWhy(): Promise<App> {
+  const saving = await loadSaving(() => sayOnSplash('An older Sandtable is open in another tab. Close it to go on.'));
+  try {
+    return await start(saving);
+  } catch (error) {
+    const list = await saving.listToDownload().catch(() => undefined);
+    const offer = list ? ['Your work is intact. Download a level here, and open it in another browser.', list] : [];
+    sayOnSplash(`Sandtable cannot start. ${messageOf(error)}`, ...offer);
+    throw error;
+  }
+}
+
+window.sandtable = createPageInterface(startOrSayWhy());
+// The splash has said why.
+window.sandtable.ready.catch(() => undefined);

@@ -4,8 +4,11 @@ import {
   CircleHelp,
   Eye,
   FilePlus,
+  FileUp,
   FolderOpen,
+  FolderUp,
   Globe,
+  History,
   MapPin,
   Maximize,
   Pause,
@@ -29,20 +32,21 @@ import {
   watch,
   type Store,
 } from '../store';
-
-import { button, byId, element, setText } from './dom';
+import { button, byId, element, menuButton } from './dom';
 import { createExportMenu } from './export-menu';
+import { createLevelName } from './level-name';
 import { toggleButton } from './toggle-button';
 
 export interface ToolbarActions {
   readonly showNew: () => void;
   readonly chooseFiles: () => void;
+  readonly chooseFolder: () => void;
+  readonly showRecent: () => void;
   readonly download: (format: string) => void;
   readonly showKeys: () => void;
 }
 
 const SLOW_RATE = 0.25;
-const AUTOSAVE_WORDS = { saved: 'Autosaved', saving: 'Saving…', failed: 'Not autosaved' };
 
 const group = (...children: HTMLElement[]): HTMLElement => element('div', 'group', ...children);
 
@@ -98,25 +102,21 @@ function clockButtons(store: Store): HTMLElement[] {
   ];
 }
 
-function levelName(store: Store): HTMLElement {
-  const [name, autosave] = [element('strong'), element('span')];
-  watch(
-    store,
-    ({ level }) => level.name,
-    (text) => {
-      setText(name, text);
-      document.title = `${text} · Sandtable`;
-    },
+function fileMenu({ showNew, chooseFiles, chooseFolder, showRecent }: ToolbarActions): HTMLElement {
+  const open = button({
+    label: 'Open…',
+    help: 'Open a level, a terrain, a unit or a table',
+    icon: FileUp,
+    run: chooseFiles,
+  });
+  open.append(element('kbd', '', 'Ctrl+O'));
+  return menuButton(
+    { label: 'File', help: 'Begin or open a level, or go back to a recent one', icon: FolderOpen },
+    button({ label: 'New…', help: 'A new terrain, flat or generated', icon: FilePlus, run: showNew }),
+    open,
+    button({ label: 'Open folder…', help: "Open a game's folder, or a unit's", icon: FolderUp, run: chooseFolder }),
+    button({ label: 'Recent levels…', help: 'The levels that this browser keeps', icon: History, run: showRecent }),
   );
-  watch(
-    store,
-    ({ ui }) => ui.autosave,
-    (state) => {
-      setText(autosave, AUTOSAVE_WORDS[state]);
-      autosave.className = state;
-    },
-  );
-  return element('div', 'level-name', name, autosave);
 }
 
 export function showToolbar(store: Store, actions: ToolbarActions): void {
@@ -124,13 +124,7 @@ export function showToolbar(store: Store, actions: ToolbarActions): void {
   byId('toolbar').append(
     element('div', 'group modes', ...modeButtons(store)),
     group(
-      button({ label: 'New', help: 'A new terrain, flat or generated', icon: FilePlus, run: actions.showNew }),
-      button({
-        label: 'Open',
-        help: 'Open a level, a terrain or a unit (Ctrl+O)',
-        icon: FolderOpen,
-        run: actions.chooseFiles,
-      }),
+      fileMenu(actions),
       button({
         label: 'Save',
         help: 'Save the whole level (Ctrl+S)',
@@ -147,7 +141,7 @@ export function showToolbar(store: Store, actions: ToolbarActions): void {
       }),
     ),
     group(...historyButtons(store)),
-    levelName(store),
+    createLevelName(store),
     group(...clockButtons(store)),
     group(
       toggleButton(store, ({ ui }) => ui.clearView, { ...clear, run: () => toggleParam(store, 'view.clear') }),

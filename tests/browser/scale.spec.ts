@@ -29,7 +29,7 @@ test('4097 × 4097 is made, sculpted and drawn where textures stop at 4096, and 
   const table = await tableIn(page);
   await page.addInitScript(limitAndWatchGl);
   await table.start(server);
-  await table.button('New').click();
+  await table.fileMenu('New…');
   const dialog = page.locator('dialog[open]');
   await dialog.getByLabel('Land').selectOption('mountains');
   for (const side of ['West to east', 'South to north']) await dialog.getByLabel(side).fill('4097');

@@ -5,7 +5,7 @@ import { expect, test } from './table';
 test('a 16-bit PNG opens through its dialog, and goes out again with its figures', async ({ page, table }) => {
   const data = Uint16Array.from({ length: 33 * 33 }, (_, at) => (at < 33 ? 0xffff : 0));
   const png = { name: 'North wall.PNG', bytes: encode({ width: 33, height: 33, channels: 1, depth: 16, data }) };
-  await table.chooseBy(() => table.button('Open').click(), png);
+  await table.chooseBy(() => table.fileMenu('Open…'), png);
   const dialog = page.locator('dialog[open]');
   await table.field('White is').fill('50');
   await table.field('Cell').fill('4');
@@ -32,7 +32,7 @@ test('a 16-bit PNG opens through its dialog, and goes out again with its figures
 
 test('New, Crop and Resize are one undo step each, and warn about odd vertices', async ({ page, table }) => {
   const [dialog, panels] = [page.locator('dialog[open]'), page.locator('#panels')];
-  await table.button('New').click();
+  await table.fileMenu('New…');
   await dialog.getByLabel('West to east').fill('65');
   await table.button('Create').last().click();
   await expect(panels).toContainText('65 × 257, 2 m cells');

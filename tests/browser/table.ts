@@ -41,18 +41,28 @@ export function tableOn(page) {
       const [chooser] = await Promise.all([page.waitForEvent('filechooser'), action()]);
       await chooser.setFiles(files.map(({ name, bytes }) => ({ name, mimeType: '', buffer: Buffer.from(bytes) })));
     },
+    async levelFile() {
+      const text = await page.evaluate(async () => {
+        const reader = new FileReader();
+        reader.readAsDataURL(await window.sandtable.export('sandtable'));
+        return new Promise((resolve) => (reader.onload = () => resolve(reader.result.split(',')[1])));
+      });
+      return Buffer.from(text, 'base64');
+    },
     /** The entries of the level file. */
     async saved() {
-      const bytes = await page.evaluate(async () => [
-        ...new Uint8Array(await (await window.sandtable.export('sandtable')).arrayBuffer()),
-      ]);
-      const entries = unzipSync(new Uint8Array(bytes));
+      const entries = unzipSync(await table.levelFile());
       return { entries, section: (name) => JSON.parse(strFromU8(entries[`${name}.json`])) };
     },
     ground: async (x, z) => (await table.probe(x, z)).ground,
     notice: (text) => page.locator('.notice', { hasText: text }),
     field: (label) => page.getByRole('textbox', { name: label, exact: true }),
     button: (name) => page.getByRole('button', { name, exact: true }),
+    fileMenu: (item) =>
+      table
+        .button('File')
+        .click()
+        .then(() => table.button(item).click()),
     openPanel: (title) => page.locator('.lil-title', { hasText: title }).click(),
     async start(url) {
       await (url ? page.goto(url) : page.reload());

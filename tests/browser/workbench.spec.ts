@@ -18,7 +18,7 @@ Create() {
 /** The test model on the workbench, paused at frame 0. */
 async function openRig(page, table) {
   await table.open(flatAsc(65));
-  await table.chooseBy(() => table.button('Open').click(), fixture('cob/rig.s3o'), textFile('rig.bos', SCRIPT));
+  await table.chooseBy(() => table.fileMenu('Open…'), fixture('cob/rig.s3o'), textFile('rig.bos', SCRIPT));
   const bench = page.getByRole('region', { name: 'Workbench' });
   await expect(bench).toContainText('Frame 0');
   const line = (number) => bench.locator('.cm-line').nth(number - 1);

@@ -1,0 +1,103 @@
+// Gives each level that is opened or begun a place of its own in the database, and keeps it there.
+import { dismissNotice, levelEntries, notify, updateUi, type Level, type Store } from '../../store';
+import { isSameGround } from '../../terrain/core';
+import { pictureOf } from '../../ui/level-picture';
+import { storePicture, type Database, type StoredLevel } from './database';
+import { keepWithinCap } from './cap';
+import { downloadAction, downloadEntries, storageFaultInWords } from './rescue';
+import { createSlot, type Slot, type SlotEvents } from './slot';
+import { rememberInTab } from './tab';
+
+/** The picture waits until the edits pause, so that it never costs a stroke a frame. */
+const PICTURE_REST_MS = 1500;
+
+export interface Autosave {
+  readonly currentId: () => string;
+  /** Call before a stored level is put in the store, so that it is saved to where it came from. */
+  readonly adopt: (opened: StoredLevel & { level: Level }) => void;
+  readonly retry: () => void;
+}
+
+export function keepSaving(store: Store, database: Database, first?: StoredLevel & { level: Level }): Autosave {
+  // Sculpting keeps a terrain's shading and nothing else does, so it tells the levels apart, also through undo and redo.
+  const slots = new WeakMap<object, Slot>();
+  /** Those with something left to write, and the notices of those that have failed. */
+  const [unsaved, failures, pictureTimers] = [new Set<Slot>(), new Map<Slot, number>(), new WeakMap<Slot, number>()];
+  const showStatus = (): void => updateUi(store, { autosave: current.status() });
+
+  function drawPictureSoon(slot: Slot, level: Level): void {
+    clearTimeout(pictureTimers.get(slot));
+    const draw = (): void => void storePicture(database, slot.id(), pictureOf(level.terrain)).catch(() => undefined);
+    pictureTimers.set(slot, window.setTimeout(draw, PICTURE_REST_MS));
+  }
+
+  const events: SlotEvents = {
+    onSaved(slot, level, isNew) {
+      if (slot.status() === 'saved') unsaved.delete(slot);
+      if (failures.has(slot)) dismissNotice(store, failures.get(slot)!);
+      failures.delete(slot);
+      showStatus();
+      drawPictureSoon(slot, level);
+      if (isNew) keepWithinCap(store, database).catch(() => undefined);
+    },
+    onFailed(slot, level, error) {
+      showStatus();
+      if (failures.has(slot)) return;
+      const action = downloadAction(level.name, () => levelEntries(slot.unsavedLevel() ?? level));
+      failures.set(
+        slot,
+        notify(store, 'error', `${level.name} is not autosaved. ${storageFaultInWords(error)}`, action),
+      );
+    },
+    onForked(slot, { name }) {
+      if (slot === current) rememberInTab(slot.id());
+      notify(
+        store,
+        'warning',
+        `${name} was changed or deleted elsewhere, so this one is now kept as a separate recent level.`,
+      );
+    },
+  };
+
+  function slotOf({ terrain }: Level, opened?: StoredLevel & { level: Level }): Slot {
+    if (!slots.has(terrain.shading)) slots.set(terrain.shading, createSlot(database, events, opened));
+    return slots.get(terrain.shading)!;
+  }
+
+  let current = slotOf(store.getState().level, first);
+  if (first) drawPictureSoon(current, first.level);
+  store.subscribe(
+    ({ level }) => level,
+    (level, before) => {
+      // Cropping and resizing make new ground, which holds all the work of the old.
+      const isReshaped = !slots.has(level.terrain.shading) && level.name === before.name && current.isEdited();
+      const isEdit = isSameGround(level.terrain, before.terrain) || isReshaped;
+      if (!unsaved.has((current = slotOf(level))) || !isEdit) rememberInTab(current.id());
+      unsaved.add(current);
+      current.keep(level, isEdit);
+      showStatus();
+    },
+  );
+
+  function flush(): void {
+    for (const slot of unsaved) slot.giveUp();
+    for (const slot of unsaved) slot.flush();
+  }
+  window.addEventListener('beforeunload', (event) => {
+    if ([...unsaved].some((slot) => slot.isAtRisk())) event.preventDefault();
+    flush();
+  });
+  for (const type of ['pagehide', 'visibilitychange']) window.addEventListener(type, flush);
+  return { currentId: () => current.id(), adopt: (opened) => void slotOf(opened.level, opened), retry: flush };
+}
+
+/** Says so, and asks before the page is left with edits. */
+export function goWithoutSaving(store: Store, error: unknown): void {
+  const run = (): void => downloadEntries(store.getState().level.name, levelEntries(store.getState().level));
+  updateUi(store, { autosave: 'failed' });
+  const text = `Nothing is autosaved, so use Save to keep your work. ${storageFaultInWords(error)}`;
+  notify(store, 'error', text, { label: 'Download it', run });
+  window.addEventListener('beforeunload', (event) => {
+    if (store.getState().history.earlier.length > 0) event.preventDefault();
+  });
+}

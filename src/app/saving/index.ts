@@ -1,0 +1,83 @@
+// Finds the level to start with, before there is a store.
+import type { Entries } from '../../common/zip';
+import { notify, type Level, type RunJob, type Store } from '../../store';
+import { goWithoutSaving, keepSaving } from './autosave';
+import { listRecords, openDatabase, readStored, readVersion1, type Database, type StoredLevel } from './database';
+import { downloadAction, readWhatCanBe, storageFaultInWords } from './rescue';
+import type { showRecent } from './recent';
+import { rememberedInTab } from './tab';
+
+export interface Saving {
+  readonly level: Level | undefined;
+  /** Saves every change from now on, and reports what went wrong while loading. Returns what shows the recent levels. */
+  readonly start: (store: Store, runJob: RunJob) => () => Promise<void>;
+  /** For a page that cannot start. */
+  listToDownload(): Promise<HTMLElement | undefined>;
+}
+
+/** The level, and how to say so if it could not be read whole. */
+function readAutosave(entries: Entries): {
+  level: Level | undefined;
+  isWhole: boolean;
+  report: (store: Store) => void;
+} {
+  const { level, problem } = readWhatCanBe('The autosave', entries);
+  function report(store: Store): void {
+    if (problem !== undefined)
+      notify(
+        store,
+        'error',
+        `${problem} The autosave is kept as it is.`,
+        downloadAction('autosave', () => entries),
+      );
+  }
+  return { level, isWhole: problem === undefined, report };
+}
+
+async function withoutDatabase(error: unknown): Promise<Saving> {
+  const entries = await readVersion1().catch(() => undefined);
+  const old = entries?.size ? readAutosave(entries) : undefined;
+  return {
+    level: old?.level,
+    start(store) {
+      goWithoutSaving(store, error);
+      old?.report(store);
+      return () => Promise.reject(new Error(`There are no recent levels. ${storageFaultInWords(error)}`));
+    },
+    listToDownload: () => Promise.resolve(undefined),
+  };
+}
+
+async function readLatest(database: Database): Promise<StoredLevel | undefined> {
+  const records = await listRecords(database);
+  const record = records.find(({ id }) => id === rememberedInTab()) ?? records[0];
+  return record && readStored(database, record.id);
+}
+
+async function withDatabase(database: Database): Promise<Saving> {
+  let unreadable: string | undefined;
+  const stored = await readLatest(database).catch((error: unknown) => void (unreadable = storageFaultInWords(error)));
+  const { level, isWhole, report } = stored ? readAutosave(stored.entries) : {};
+  const first = stored && level && isWhole ? { ...stored, level } : undefined;
+  return {
+    level,
+    start(store, runJob) {
+      const autosave = keepSaving(store, database, first);
+      report?.(store);
+      if (unreadable)
+        notify(store, 'error', `The browser cannot read the autosave, which is kept as it is. ${unreadable}`);
+      return showRecentWith(store, runJob, database, autosave);
+    },
+    listToDownload: async () => (await import('./recent')).listToDownload(database),
+  };
+}
+
+/** Apart, so that it does not keep the first level's bytes alive. */
+function showRecentWith(...needs: Parameters<typeof showRecent>): () => Promise<void> {
+  return async () => (await import('./recent')).showRecent(...needs);
+}
+
+/** `onWait` is called if the database must wait for another tab to close. */
+export function loadSaving(onWait: () => void): Promise<Saving> {
+  return openDatabase(onWait).then(withDatabase, withoutDatabase);
+}

@@ -1,0 +1,52 @@
+// What the list of recent levels does. It loads on first use.
+import { messageOf } from '../../common/errors';
+import { LEVEL_EXTENSION, notify, openFiles, type RunJob, type Store } from '../../store';
+import { offerDownload } from '../../ui/dom';
+import { recentList, showRecentDialog, type RecentLevel } from '../../ui/recent-levels';
+import type { Autosave } from './autosave';
+import { deleteStored, listRecords, readStored, type Database } from './database';
+import { CAP_IN_WORDS } from './records';
+import { downloadEntries, readWhatCanBe } from './rescue';
+
+async function listLevels(database: Database): Promise<RecentLevel[]> {
+  const records = await listRecords(database);
+  return Promise.all(
+    records.map(async (record) => ({ ...record, picture: await database.get('pictures', record.id) })),
+  );
+}
+
+export async function showRecent(store: Store, runJob: RunJob, database: Database, autosave: Autosave): Promise<void> {
+  // Asks the browser not to clear the levels when the disk runs low. It is missing on plain http, and may say no.
+  if (isSecureContext) void navigator.storage.persist();
+  await showRecentDialog(CAP_IN_WORDS, {
+    list: () => listLevels(database),
+    currentId: autosave.currentId(),
+    async open({ id, name }) {
+      const stored = await readStored(database, id);
+      const { level, problem } = readWhatCanBe(name, stored.entries);
+      if (!level) throw new Error(problem);
+      if (problem === undefined) autosave.adopt({ ...stored, level });
+      openFiles(store, [{ kind: 'level', name, level, warnings: [] }]);
+      if (problem !== undefined) notify(store, 'error', problem);
+    },
+    async download({ id, name }) {
+      const [{ entries }, fileName] = [await readStored(database, id), `${name}.${LEVEL_EXTENSION}`];
+      const { level, problem } = readWhatCanBe(name, entries);
+      if (problem !== undefined) return downloadEntries(name, entries);
+      const { bytes } = await runJob(`Writing ${fileName}`, 'write', [level, fileName, {}]);
+      offerDownload(new Blob([bytes as Uint8Array<ArrayBuffer>]), fileName);
+    },
+    async remove({ id }) {
+      await deleteStored(database, id);
+      autosave.retry();
+    },
+  });
+}
+
+/** For a page that cannot start: the stored levels, each to download. */
+export async function listToDownload(database: Database): Promise<HTMLElement | undefined> {
+  const levels = await listLevels(database);
+  const download = async ({ id, name }: RecentLevel): Promise<void> =>
+    downloadEntries(name, (await readStored(database, id)).entries);
+  return levels.length > 0 ? recentList(levels, { download }, (error) => alert(messageOf(error))) : undefined;
+}

@@ -1,0 +1,131 @@
+// Keeps one level of the database in step with the edits made to it.
+import type { Entries } from '../../common/zip';
+import { levelEntries, type Level } from '../../store';
+import type { Database, StoredLevel } from './database';
+import { byteCountOf, changesFrom, sharingBuffers } from './records';
+import { startWrite, type Writing } from './write';
+
+/** A single edit is written at once; a stroke, this often. */
+const REST_MS = 250;
+const RETRY_MS = 5000;
+
+export interface SlotEvents {
+  readonly onSaved: (slot: Slot, level: Level, isNew: boolean) => void;
+  readonly onFailed: (slot: Slot, level: Level, error: unknown) => void;
+  /** Another tab got to the stored level first, so this one goes on under a new id. */
+  readonly onForked: (slot: Slot, level: Level) => void;
+}
+
+export interface Slot {
+  readonly id: () => string;
+  readonly isEdited: () => boolean;
+  readonly unsavedLevel: () => Level | undefined;
+  readonly status: () => 'saved' | 'saving' | 'failed';
+  /** Whether edits would be lost, or might be, if the page closed now. */
+  readonly isAtRisk: () => boolean;
+  readonly keep: (level: Level, isEdit: boolean) => void;
+  /** Ends the writes that need the page. Do this to every slot before `flush`, or those would hold up the rest. */
+  readonly giveUp: () => void;
+  /** Writes what is not stored yet without waiting for anything. */
+  readonly flush: () => void;
+}
+
+interface Change {
+  readonly level: Level;
+  readonly changedMs: number;
+}
+
+/** What one id in the database is known to hold, and the writes to it that have not ended. */
+interface Target {
+  readonly id: string;
+  known: { readonly revision: number; readonly entries: Entries };
+  lastRevision: number;
+  readonly writes: Map<Writing, Entries>;
+}
+
+const newId = (): string => crypto.getRandomValues(new Uint32Array(3)).join('-');
+
+function targetOf(id = newId(), revision = 0, entries: Entries = new Map()): Target {
+  return { id, known: { revision, entries }, lastRevision: revision, writes: new Map() };
+}
+
+let lastChangeMs = 0;
+
+export function createSlot(database: Database, events: SlotEvents, opened?: StoredLevel & { level: Level }): Slot {
+  const writer = newId();
+  let target = opened
+    ? targetOf(opened.record.id, opened.record.revision, sharingBuffers(opened.entries, levelEntries(opened.level)))
+    : targetOf();
+  let [isEdited, isResting, hasFailed] = [opened?.record.isEdited ?? false, false, false];
+  /** Null once it is stored. */
+  let wanted: Change | null = null;
+  let tried: Change | null = null;
+
+  async function write(change: Change, isUrgent: boolean): Promise<void> {
+    const [own, { level, changedMs }] = [target, (tried = change)];
+    const { columns, rows } = level.terrain;
+    const [entries, revision, { known }] = [levelEntries(level), ++own.lastRevision, own];
+    const record = {
+      id: own.id,
+      revision,
+      name: level.name,
+      columns,
+      rows,
+      byteCount: byteCountOf(entries),
+      changedMs,
+      isEdited,
+    };
+    // Writes that have not ended may yet fail, so this one holds their changes too.
+    const changes = changesFrom([known.entries, ...own.writes.values()], entries);
+    const writing = startWrite(database, { ...changes, record, writer, knownRevision: known.revision, isUrgent });
+    own.writes.set(writing, entries);
+    try {
+      if (!(await writing.done.finally(() => own.writes.delete(writing)))) return;
+    } catch (error) {
+      if (!(error instanceof DOMException && error.name === 'ConstraintError')) throw error;
+      if (own !== target || !wanted) return;
+      target = targetOf();
+      events.onForked(slot, level);
+      return write(wanted, isUrgent);
+    }
+    const isNew = own.known.entries.size === 0;
+    own.known = { revision, entries };
+    hasFailed = false;
+    if (wanted === change) wanted = null;
+    events.onSaved(slot, level, isNew);
+  }
+
+  const attempt = (change: Change, isUrgent: boolean): Promise<void> =>
+    write(change, isUrgent).catch((error: unknown) => {
+      hasFailed = true;
+      events.onFailed(slot, change.level, error);
+    });
+
+  function saveAndRest(): void {
+    const change = wanted === tried ? null : wanted;
+    isResting = change !== null;
+    if (change) void attempt(change, false).then(() => setTimeout(saveAndRest, hasFailed ? RETRY_MS : REST_MS));
+  }
+
+  const isHandingOver = (): boolean => [...target.writes.keys()].some((writing) => !writing.isHandedOver());
+
+  const slot: Slot = {
+    id: () => target.id,
+    isEdited: () => isEdited,
+    unsavedLevel: () => wanted?.level,
+    status: () => (hasFailed ? 'failed' : wanted ? 'saving' : 'saved'),
+    isAtRisk: () => isEdited && (hasFailed || isHandingOver()),
+    keep(level, isEdit) {
+      isEdited ||= isEdit;
+      // The latest level is the one that a new tab opens, so no two may tie.
+      wanted = { level, changedMs: (lastChangeMs = Math.max(Date.now(), lastChangeMs + 1)) };
+      if (!isResting) saveAndRest();
+    },
+    giveUp: () => target.writes.forEach((_, writing) => writing.giveUp()),
+    flush() {
+      const isUnderWay = wanted === tried && [...target.writes.keys()].at(-1)?.isHandedOver();
+      if (wanted && !isUnderWay) void attempt(wanted, true);
+    },
+  };
+  return slot;
+}

@@ -1,0 +1,42 @@
+import { edit, watch, type Store } from '../store';
+import { element, setText } from './dom';
+
+const AUTOSAVE_WORDS = { saved: 'Autosaved', saving: 'Saving…', failed: 'Not autosaved' };
+const MAX_NAME_LENGTH = 255;
+
+/** The level's name, which can be typed over, and whether the level is autosaved. */
+export function createLevelName(store: Store): HTMLElement {
+  const name = Object.assign(element('input'), {
+    type: 'text',
+    maxLength: MAX_NAME_LENGTH,
+    spellcheck: false,
+    ariaLabel: 'Level name',
+    title: 'The name of the level and of its files. Type over it to rename it.',
+  });
+  const autosave = element('span');
+
+  function show(): void {
+    name.value = store.getState().level.name;
+    name.size = Math.max(name.value.length, 1);
+    document.title = `${name.value} · Sandtable`;
+  }
+  name.addEventListener('change', () => {
+    const [{ level }, typed] = [store.getState(), name.value.trim()];
+    if (typed && typed !== level.name) edit(store, { kind: 'replaceLevel', level: { ...level, name: typed } });
+    show();
+  });
+  name.addEventListener('keydown', ({ key }) => {
+    if (key === 'Escape') show();
+    if (key === 'Escape' || key === 'Enter') name.blur();
+  });
+  watch(store, ({ level }) => level.name, show);
+  watch(
+    store,
+    ({ ui }) => ui.autosave,
+    (state) => {
+      setText(autosave, AUTOSAVE_WORDS[state]);
+      autosave.className = state;
+    },
+  );
+  return element('div', 'level-name', name, autosave);
+}

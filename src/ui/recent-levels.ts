@@ -1,0 +1,129 @@
+// The levels that this browser keeps, as a list and as a dialog.
+import { Download, Trash2, X } from 'lucide';
+import { messageOf } from '../common/errors';
+import { counted, formatDecimal } from '../common/text';
+import { button, element, setText } from './dom';
+
+export interface RecentLevel {
+  readonly id: string;
+  readonly name: string;
+  readonly columns: number;
+  readonly rows: number;
+  readonly byteCount: number;
+  readonly changedMs: number;
+  readonly isEdited: boolean;
+  readonly picture: ImageData | undefined;
+}
+
+type Action = (level: RecentLevel) => Promise<void>;
+
+interface RowActions {
+  readonly currentId?: string;
+  readonly open?: Action;
+  readonly download: Action;
+  readonly remove?: Action;
+}
+
+function mebibytes(byteCount: number): string {
+  return `${formatDecimal(Math.max(byteCount / 2 ** 20, 0.1), byteCount < 10 * 2 ** 20 ? 1 : 0)} MiB`;
+}
+
+function timeInWords(timeMs: number): string {
+  const [then, midnight] = [new Date(timeMs), (date: Date): number => new Date(date).setHours(0, 0, 0, 0)];
+  const daysAgo = Math.round((midnight(new Date()) - midnight(then)) / 86_400_000);
+  const day = ['Today', 'Yesterday'][daysAgo] ?? then.toLocaleDateString(undefined, { dateStyle: 'medium' });
+  return `${day}, ${then.toLocaleTimeString(undefined, { timeStyle: 'short' })}`;
+}
+
+function summaryOf(
+  { name, columns, rows, byteCount, changedMs, isEdited, picture }: RecentLevel,
+  tag?: string,
+): Node[] {
+  const canvas = Object.assign(element('canvas'), { width: picture?.width ?? 1, height: picture?.height ?? 1 });
+  if (picture) canvas.getContext('2d')?.putImageData(picture, 0, 0);
+  const tags = [tag, !isEdited && 'Not edited'].flatMap((text) => (text ? [element('small', '', text)] : []));
+  const size = `${columns > 0 ? `${columns} × ${rows} vertices, ` : ''}${mebibytes(byteCount)}`;
+  return [
+    canvas,
+    element('span', 'name', element('strong', '', name), ...tags),
+    element('span', 'when', timeInWords(changedMs)),
+    element('span', 'size', size),
+  ];
+}
+
+function rowOf(level: RecentLevel, actions: RowActions, fail: (error: unknown) => void): HTMLElement {
+  const [{ open, download, remove }, { name }, isCurrent] = [actions, level, level.id === actions.currentId];
+  const run = (action: Action) => (): void => void action(level).catch(fail);
+  const summary =
+    open && !isCurrent ? button({ label: `Open ${name}`, isIconOnly: true, run: run(open) }) : element('div');
+  summary.className = 'summary';
+  summary.append(...summaryOf(level, isCurrent ? 'Open now' : undefined));
+  const tools = element(
+    'div',
+    'tools',
+    button({ label: `Download ${name}`, icon: Download, isIconOnly: true, run: run(download) }),
+  );
+  if (remove) {
+    const usual = [...tools.children, button({ label: `Delete ${name}`, icon: Trash2, isIconOnly: true, run: ask })];
+    const keep = button({ label: 'Keep', run: () => (tools.replaceChildren(...usual), bin.focus()) });
+    const confirm = Object.assign(button({ label: 'Delete for good', run: run(remove) }), { className: 'danger' });
+    const bin = Object.assign(usual.at(-1) as HTMLButtonElement, { disabled: isCurrent });
+    if (isCurrent) bin.title = 'Open another level first';
+    function ask(): void {
+      tools.replaceChildren(confirm, keep);
+      keep.focus();
+    }
+    tools.append(bin);
+  }
+  return element('li', isCurrent ? 'current' : '', summary, tools);
+}
+
+export function recentList(
+  levels: readonly RecentLevel[],
+  actions: RowActions,
+  fail: (error: unknown) => void,
+): HTMLElement {
+  return element('ul', 'recent-levels', ...levels.map((level) => rowOf(level, actions, fail)));
+}
+
+export async function showRecentDialog(
+  capInWords: string,
+  source: Required<RowActions> & { readonly list: () => Promise<RecentLevel[]> },
+): Promise<void> {
+  const [body, total] = [element('div', 'body'), element('p')];
+  const problem = Object.assign(element('p', 'error'), { role: 'alert' });
+  const close = button({ label: 'Close', icon: X, isIconOnly: true, run: () => dialog.close() });
+  const rule = `They are kept in this browser only. Past ${capInWords}, the oldest that was never edited makes room. One that you edited stays until you delete it.`;
+  const dialog = Object.assign(
+    element(
+      'dialog',
+      'recent-dialog',
+      element('header', '', element('h2', '', 'Recent levels'), total, close),
+      body,
+      problem,
+      element('footer', '', rule),
+    ),
+    { ariaLabel: 'Recent levels' },
+  );
+  const actions: RowActions = {
+    ...source,
+    open: (level) => source.open(level).then(() => dialog.close()),
+    remove: (level) => source.remove(level).then(fill),
+  };
+
+  async function fill(): Promise<void> {
+    const levels = await source.list();
+    const byteCount = levels.reduce((sum, level) => sum + level.byteCount, 0);
+    setText(total, levels.length > 0 ? `${counted(levels.length, 'level')}, ${mebibytes(byteCount)}` : '');
+    setText(problem, '');
+    body.replaceChildren(
+      levels.length > 0
+        ? recentList(levels, actions, (error) => setText(problem, messageOf(error)))
+        : element('p', 'empty', 'None yet. Every level that you open, begin or edit is kept here.'),
+    );
+    if (!dialog.open) document.body.appendChild(dialog).showModal();
+    (body.querySelector<HTMLElement>('button.summary') ?? close).focus();
+  }
+  dialog.addEventListener('close', () => dialog.remove());
+  await fill();
+}

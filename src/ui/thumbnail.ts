@@ -14,8 +14,13 @@ const SIDE_PIXELS = 280;
 const WATER = 0x3579b8;
 
 /** The terrain from above with north up, lit from the north-west. Whatever lies outside `kept` is dimmed. */
-export function drawThumbnail(canvas: HTMLCanvasElement, terrain: Terrain, kept: Rect = wholeRect(terrain)): void {
-  const cellsPerPixel = (Math.max(terrain.columns, terrain.rows) - 1) / SIDE_PIXELS;
+export function drawThumbnail(
+  canvas: HTMLCanvasElement,
+  terrain: Terrain,
+  kept: Rect = wholeRect(terrain),
+  sidePixels = SIDE_PIXELS,
+): void {
+  const cellsPerPixel = (Math.max(terrain.columns, terrain.rows) - 1) / sidePixels;
   const [width, height] = [terrain.columns, terrain.rows].map((vertices) =>
     Math.max(Math.round((vertices - 1) / cellsPerPixel), 1),
   ) as [number, number];

@@ -8,6 +8,7 @@ import {
   notify,
   OPEN_EXTENSIONS,
   openFiles,
+  openPlanet,
   openTables,
   TABLE_EXTENSIONS,
   UNIT_EXPORTS,
@@ -20,6 +21,7 @@ import {
   type WriteOptions,
 } from '../store';
 import { TABLE_LIMITS } from '../mounts/core';
+import { isPlanetFile, PLANET_LIMITS } from '../planet/core';
 import { isPresetName } from '../terrain/core';
 import { chooseFiles, chooseFolder, offerDownload } from '../ui/dom';
 import { asksBeforeExport } from '../ui/export-menu';
@@ -31,6 +33,8 @@ const HEAD_BYTES = 4096;
 
 const headOf = (file: File, count: number): Promise<Uint8Array> =>
   bytesOfFile(new File([file.slice(0, count)], file.name));
+
+const planetJobs = (): Promise<typeof import('../planet/panel/jobs')> => import('../planet/panel/jobs');
 
 /** `open` and `export` take the guesses and the usual settings. They show a failure, and reject with it too. */
 export interface Files {
@@ -56,8 +60,14 @@ export function createFiles(store: Store, runJob: RunJob, whenDrawable: () => Pr
   async function readAndOpen(files: readonly PathedFile[], mayAsk: boolean): Promise<void> {
     const [{ ofUnits, others }, opened] = [await sortOut(files, store.getState().level), [] as OpenedFile[]];
     const tables: NamedBytes[] = [];
+    const planets: NamedBytes[] = [];
     for (const file of others) {
-      if (isTableFile(file.name, await headOf(file, HEAD_BYTES))) {
+      const head = await headOf(file, HEAD_BYTES);
+      if (isPlanetFile(file.name, head)) {
+        planets.push({ name: file.name, bytes: await headOf(file, PLANET_LIMITS.megabytes * 2 ** 20 + 1) });
+        continue;
+      }
+      if (isTableFile(file.name, head)) {
         // One byte past the limit is enough for the reader to refuse it.
         tables.push({ name: file.name, bytes: await headOf(file, TABLE_LIMITS.megabytes * 2 ** 20 + 1) });
         continue;
@@ -66,7 +76,12 @@ export function createFiles(store: Store, runJob: RunJob, whenDrawable: () => Pr
       if (!result) return;
       opened.push(result);
     }
+    const planet = planets.length > 0 && (await (await planetJobs()).readOnePlanet(store, planets));
     openFiles(store, opened);
+    if (planet) {
+      openPlanet(store, planet);
+      notify(store, 'info', `Opened ${planets[0]!.name}. Undo brings your planet back.`);
+    }
     if (tables.length > 0) openTables(store, tables);
     if (ofUnits.length > 0) await openAsUnits(store, ofUnits, files);
     await whenDrawable();
@@ -83,7 +98,9 @@ export function createFiles(store: Store, runJob: RunJob, whenDrawable: () => Pr
     const ofMount = MOUNT_EXPORTS.find((kind) => kind.toLowerCase() === format);
     const own = ofUnit
       ? await writeUnitFile(store.getState(), ofUnit, runJob)
-      : ofMount && writeMountFile(level, ofMount);
+      : /^(json|planet(-heightmap|-colours)?)$/.test(format)
+        ? await (await planetJobs()).writePlanetFile(store, format)
+        : ofMount && writeMountFile(level, ofMount);
     if (own) return { name: own.name, blob: new Blob([own.bytes as Uint8Array<ArrayBuffer>]) };
     const extension = isPresetName(format) ? 'zip' : format;
     const name = `${level.name}.${extension}`;

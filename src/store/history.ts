@@ -24,7 +24,7 @@ export const NO_HISTORY: History = { earlier: [], later: [] };
 const REFERENCE_BYTES = 8;
 const PROP_BYTES = 96;
 
-function bytesOnlyIn(layer: Layer<Tile>, other: Layer<Tile>): number {
+function bytesOnlyIn(layer: Layer<Tile>, other: Layer<Tile> | undefined): number {
   if (layer === other) return 0;
   return new Set(changedTiles(other, layer).map((index) => layer.tiles[index])).size * TILE_VALUES * 4;
 }
@@ -55,6 +55,7 @@ export function stepOf(level: Level, neighbour: Level, gesture: Gesture | null):
     bytesOnlyIn(own.heightMeters, other.heightMeters) +
     bytesOnlyIn(own.waterMeters, other.waterMeters) +
     bytesOnlyIn(own.paint, other.paint) +
+    (own.colour ? bytesOnlyIn(own.colour, other.colour) : 0) +
     unitBytesOnlyIn(level, neighbour) +
     (own.origin === other.origin ? 0 : originBytesOf(own)) +
     (props === neighbour.placement.props ? 0 : REFERENCE_BYTES * props.length + PROP_BYTES * lostProps);

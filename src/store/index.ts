@@ -20,6 +20,7 @@ export { contourMetersOf, OVERLAY_SWITCHES } from './params/overlays';
 export { presentHeightUnits } from './params/things';
 export * from './path-draft';
 export * from './planet';
+export * from './planet-presets';
 export * from './preferences';
 export * from './riding';
 export * from './selection';

@@ -22,7 +22,7 @@ export function createExportMenu(store: Store, download: (format: string) => voi
   const presets = Object.entries(ENGINE_PRESETS).map(([name, { label }]) => item(name, label));
   const heading = (text: string): HTMLElement => element('h3', '', text);
   return menuButton(
-    { label: 'Export', help: 'Export the terrain or the mount tables', icon: Download },
+    { label: 'Export', help: 'Export the terrain, the mount tables or the planet', icon: Download },
     heading('For an engine'),
     ...presets,
     heading('As one file'),
@@ -31,5 +31,9 @@ export function createExportMenu(store: Store, download: (format: string) => voi
     heading('For the Dev Kit'),
     item('saddles', 'Saddle table'),
     item('rates', 'Movement rates table'),
+    heading('The whole planet'),
+    item('planet', 'Planet (.json)'),
+    item('planet-heightmap', 'Planet heightmap (.png)'),
+    item('planet-colours', 'Planet colour map (.png)'),
   );
 }

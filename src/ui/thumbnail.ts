@@ -43,13 +43,16 @@ export function drawThumbnail(
       clamp(column - kept.firstColumn, 0, kept.columns - 1) === column - kept.firstColumn &&
       clamp(row - kept.firstRow, 0, kept.rows - 1) === row - kept.firstRow;
     const light = (0.9 + (isWet ? 0.1 : 0.5) * Math.tanh(0.9 * facing)) * (isKept ? 1 : 0.3);
+    const own = terrain.colour && valueAt(terrain.colour, Math.round(column), Math.round(row));
     for (let channel = 0; channel < 3; channel++) {
       const byteOf = (hex: number): number => (hex >> (16 - 8 * channel)) & 0xff;
       image.data[4 * pixel + channel] =
         light *
         (isWet
           ? byteOf(WATER)
-          : COVERS.reduce((sum, cover, index) => sum + shares[index]! * byteOf(COVER_COLOURS[cover]), 0));
+          : own
+            ? (own >> (8 * channel)) & 0xff
+            : COVERS.reduce((sum, cover, index) => sum + shares[index]! * byteOf(COVER_COLOURS[cover]), 0));
     }
     image.data[4 * pixel + 3] = 255;
   }

@@ -1,7 +1,14 @@
+import { log } from '../../common/portable-maths';
 import type { CloudLayer, Planet, PlanetNode } from './planet';
 
 /** Puffs of this size show from the ground, however large the weather systems are. */
 const PUFF_METERS = 6000;
+
+/** That of the two fractals below, added up. */
+const VAPOUR_DEVIATION = 0.54;
+
+/** The level that this share of the vapour exceeds. Vapour is nearly normal, and the logistic curve is near enough to that. */
+const levelFor = (cover: number): number => (VAPOUR_DEVIATION * log((1 - cover) / cover)) / 1.7;
 
 /** A layer's density is a small graph of its own, given here as the height of a planet. */
 export function cloudGraphOf(planet: Planet, { largestFeatureMeters, cover, seed }: CloudLayer): Planet {
@@ -23,7 +30,7 @@ export function cloudGraphOf(planet: Planet, { largestFeatureMeters, cover, seed
     },
     puffs: { ...fractal('monofractal', Math.min(PUFF_METERS, largestFeatureMeters), 6, 2), resultScaleMeters: 0.45 },
     vapour: { type: 'add', a: 'systems', b: 'puffs' },
-    excess: { type: 'flood', value: 'vapour', share: 1 - cover },
+    excess: { type: 'subtract', a: 'vapour', b: levelFor(cover) },
     density: {
       type: 'curve',
       value: 'excess',
@@ -34,5 +41,5 @@ export function cloudGraphOf(planet: Planet, { largestFeatureMeters, cover, seed
       ],
     },
   };
-  return { ...planet, nodes, outputs: { mountainHeight: cover === 0 ? 0 : 'density' }, clouds: [] };
+  return { ...planet, nodes, outputs: { mountainHeight: cover === 0 || cover === 1 ? cover : 'density' }, clouds: [] };
 }

@@ -1,6 +1,7 @@
 // The simple panel. Its sliders are constants of the graph, found by their ids.
 import { InputError } from '../../common/errors';
 import { field, linearScale, logScale, type NumberParam, type Param } from '../../common/params';
+import { CLOUD_INDICES, cloudParamsOf } from './cloud-params';
 import { nodeOf } from './graph';
 import {
   DEFAULT_AIR,
@@ -11,7 +12,6 @@ import {
   SKY_METERS_RANGE,
   type Planet,
 } from './planet';
-import { SITE_METERS_RANGE, SITE_VERTICES, type Site } from './site';
 
 export const DIALS = ['seaShare', 'mountainHeight', 'roughness'] as const;
 export type Dial = (typeof DIALS)[number];
@@ -125,52 +125,5 @@ export const PLANET_PARAMS: readonly Param<Planet>[] = [
     write: (planet, heightMeters) =>
       heightMeters === planet.air.heightMeters ? planet : { ...planet, air: { ...planet.air, heightMeters } },
   },
-];
-
-export interface PlanetUi {
-  /** Where the next level would be cut. */
-  readonly site: Site;
-  readonly showsGraph: boolean;
-}
-
-const INITIAL_SITE: Site = { latitudeDegrees: 20, longitudeDegrees: 0, sizeMeters: 1024, vertices: 513 };
-export const INITIAL_PLANET_UI: PlanetUi = { site: INITIAL_SITE, showsGraph: false };
-
-function angle(key: 'latitudeDegrees' | 'longitudeDegrees', label: string, help: string, max: number): Param<Site> {
-  const figures = { unit: '°', min: -max, max, decimals: 5, initial: INITIAL_SITE[key] };
-  return {
-    kind: 'number',
-    id: `planet.${label.toLowerCase()}`,
-    label,
-    help,
-    ...figures,
-    ...field<Site, typeof key>(key),
-  };
-}
-
-export const SITE_PARAMS: readonly Param<Site>[] = [
-  angle('latitudeDegrees', 'Latitude', 'The middle of the level. North is positive.', 90),
-  angle('longitudeDegrees', 'Longitude', 'The middle of the level. East is positive.', 180),
-  {
-    kind: 'number',
-    id: 'planet.size',
-    label: 'Size',
-    help: 'The side of the level.',
-    unit: 'm',
-    ...SITE_METERS_RANGE,
-    decimals: 0,
-    initial: INITIAL_SITE.sizeMeters,
-    slider: () => logScale(128, 131_072),
-    ...field<Site, 'sizeMeters'>('sizeMeters'),
-  },
-  {
-    kind: 'choice',
-    id: 'planet.resolution',
-    label: 'Resolution',
-    help: 'Vertices along each side. Cells of about 2 m suit riding.',
-    choices: Object.fromEntries(SITE_VERTICES.map((count) => [count, `${count} × ${count}`])),
-    initial: String(INITIAL_SITE.vertices),
-    read: (site) => String(site.vertices),
-    write: (site, count) => field<Site, 'vertices'>('vertices').write(site, Number(count)),
-  },
+  ...CLOUD_INDICES.flatMap(cloudParamsOf),
 ];

@@ -1,7 +1,7 @@
-import type { NamedBytes } from '../../common/bytes';
+import { extensionOf, type NamedBytes } from '../../common/bytes';
 import { inContext, InputError, quoted } from '../../common/errors';
 import { checkShape, integerIn, nameSchema, numberIn, parseJson, v } from '../../common/schema';
-import { encodeText } from '../../common/text';
+import { decodeText, encodeText } from '../../common/text';
 import { checkGraph, checkNodeCount } from './graph';
 import { BASES, describeNode, NODE_TYPES, type Field, type NodeType } from './node-types';
 import {
@@ -12,6 +12,8 @@ import {
   FEATURE_METERS_RANGE,
   FOURTH_METERS_RANGE,
   isColour,
+  isNodeId,
+  NODE_ID_RULE,
   PLANET_LIMITS,
   RADIUS_METERS_RANGE,
   SEED_RANGE,
@@ -101,8 +103,7 @@ function fieldSchema(field: Field): v.GenericSchema {
 
 function readNode(fileName: string, id: string, data: unknown): PlanetNode {
   const place = `${fileName}: node ${quoted(id)}`;
-  if (id === '' || id.startsWith('#') || id.length > PLANET_LIMITS.idLength)
-    throw new InputError(`${place}: an id has 1 to ${PLANET_LIMITS.idLength} characters, and does not start with #.`);
+  if (!isNodeId(id)) throw new InputError(`${place}: ${NODE_ID_RULE}.`);
   const { type } = checkShape(place, v.object({ type: v.string() }), data);
   if (!Object.hasOwn(NODE_TYPES, type))
     throw new InputError(
@@ -134,6 +135,11 @@ export function parsePlanet(file: NamedBytes, usualName?: string): PlanetDocumen
     throw new InputError(`${file.name}: a planet file may have at most ${PLANET_LIMITS.megabytes} MB.`);
   if (file.bytes.length === 0) throw new InputError(`${file.name}: the file is empty.`);
   return planetFromJson(file.name, parseJson(file), usualName);
+}
+
+/** Tables are JSON too, so a planet is told by its keys, from the start of the file. */
+export function isPlanetFile(name: string, head: Uint8Array): boolean {
+  return extensionOf(name) === 'json' && /^\s*\{[^]*"(radiusMeters|nodes|outputs)"\s*:/.test(decodeText(head));
 }
 
 export function planetToJson({ planet, layout }: PlanetDocument): object {

@@ -68,6 +68,10 @@ export const DEFAULT_CLOUDS: CloudLayer = {
   seed: 0,
 };
 
+export const NODE_ID_RULE = `a node's name has 1 to ${PLANET_LIMITS.idLength} characters, and does not start with #`;
+export const isNodeId = (id: string): boolean =>
+  id !== '' && !id.startsWith('#') && id.length <= PLANET_LIMITS.idLength;
+
 export const isColour = (value: unknown): value is Colour => typeof value === 'string' && /^#[\da-f]{6}$/i.test(value);
 
 /** Red, green and blue from 0 to 1, as displayed. */

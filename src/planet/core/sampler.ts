@@ -19,6 +19,8 @@ export interface Sampler {
   readonly colours: (points: Points) => Uint8Array;
   /** From 0 for clear sky to 1. The ground does not hide it here. */
   readonly cloudDensities: (layerIndex: number, directions: Float64Array, detailMeters?: number) => Float64Array;
+  /** The results of any node that gives a number. */
+  readonly numbers: (input: Input, points: Points) => Float64Array;
   /** The points, with whichever of their heights and slopes these nodes need. */
   readonly onGround: (points: Points, ends: readonly Input[]) => Points;
   readonly programFor: (ends: readonly Input[]) => Program;
@@ -68,11 +70,8 @@ function createSampler(planet: Planet): Sampler {
     return programs.get(key)!;
   }
 
-  function numbers(input: Input, points: Points): Float64Array {
-    const [{ run, valuesOf, checkFinite }, results] = [
-      programFor([input]),
-      new Float64Array(points.directions.length / 3),
-    ];
+  function numbers(input: Input, points: Points, program = programFor([input])): Float64Array {
+    const [{ run, valuesOf, checkFinite }, results] = [program, new Float64Array(points.directions.length / 3)];
     run(points, (first, count) => {
       checkFinite(input, count);
       results.set(valuesOf(input)[0].subarray(0, count), first);
@@ -84,7 +83,11 @@ function createSampler(planet: Planet): Sampler {
     if (!spreads.has(floodId)) {
       const input = planet.nodes[floodId]!.value as Input;
       const points = { directions: evenDirections(FLOOD_POINTS), detailMeters: planet.radiusMeters / 100 };
-      const sorted = numbers(input, onGround(points, [input])).sort();
+      const sorted = numbers(
+        input,
+        pathFromGround(planet, input) ? onGround(points, [input]) : points,
+        createProgram(planet, [input], quantilesOf),
+      ).sort();
       const quantiles = Array.from({ length: FLOOD_STEPS + 1 }, (_, step) => {
         return [step / FLOOD_STEPS, sorted[Math.round((step / FLOOD_STEPS) * (FLOOD_POINTS - 1))]!] as const;
       });
@@ -108,7 +111,6 @@ function createSampler(planet: Planet): Sampler {
 
   function onGround(points: Points, ends: readonly Input[]): Points {
     const needsSlope = inFlowOrder(planet, ends).some((id) => planet.nodes[id]!.type === 'slope');
-    if (!ends.some((end) => end === planet.outputs.colour || pathFromGround(planet, end))) return points;
     return {
       ...points,
       heightsMeters: points.heightsMeters ?? heights(points.directions, points.detailMeters),
@@ -131,7 +133,7 @@ function createSampler(planet: Planet): Sampler {
   const skies = planet.clouds.map((layer) => cloudGraphOf(planet, layer));
   const cloudDensities: Sampler['cloudDensities'] = (layerIndex, directions, detailMeters) =>
     samplerOf(skies[layerIndex]!).heights(directions, detailMeters);
-  return { heights, colours, cloudDensities, onGround, programFor };
+  return { heights, colours, cloudDensities, numbers, onGround, programFor };
 }
 
 /** Compiled once for each planet object. */

@@ -13,7 +13,7 @@ import {
   RIDE_UI_PARAMS,
   type Mounts,
 } from '../../mounts/core';
-import { PLANET_PARAMS, SITE_PARAMS, type PlanetUi, type World } from '../../planet/core';
+import { PLANET_PARAMS, PLANET_UI_PARAMS, type World } from '../../planet/core';
 import { TERRAIN_PARAMS } from '../../terrain/core';
 import { cameraOf } from '../camera';
 import { STOCK_TABLES } from '../example/stock';
@@ -51,7 +51,7 @@ const UI_PARAMS: readonly Param<UiState>[] = [
   ...OVERLAY_PARAMS,
   ...BENCH_PARAMS.map((param) => within<UiState, 'bench'>('bench', param)),
   ...RIDE_UI_PARAMS.map((param) => within<UiState, 'ride'>('ride', param)),
-  ...SITE_PARAMS.map((param) => within<UiState, 'planet'>('planet', within<PlanetUi, 'site'>('site', param))),
+  ...PLANET_UI_PARAMS.map((param) => within<UiState, 'planet'>('planet', param)),
   toggle('view.clear', 'Clear view', "Leave out the level's fog and far plane, for editing. Also V.", 'clearView'),
   toggle(
     'fly.nodes',

@@ -21,7 +21,7 @@ import {
 } from './terrain';
 
 const TILE_BYTES = TILE_VALUES * 4;
-const ENDINGS = { height: 'f32', water: 'f32', paint: 'rgba' } as const;
+const ENDINGS = { height: 'f32', water: 'f32', paint: 'rgba', colour: 'rgba' } as const;
 type LayerName = keyof typeof ENDINGS;
 
 const side = integerIn({ min: 2, max: MAX_SIDE_VERTICES });
@@ -50,7 +50,12 @@ const schema = v.object({
   seaMeters: v.optional(v.nullable(heightSchema)),
   shading: v.object({ climate: v.picklist(CLIMATES), valleyMeters: metersSchema, summitMeters: metersSchema }),
   origin: v.nullable(originSchema),
-  layers: v.object({ height: tileNumbers, water: tileNumbers, paint: v.optional(tileNumbers) }),
+  layers: v.object({
+    height: tileNumbers,
+    water: tileNumbers,
+    paint: v.optional(tileNumbers),
+    colour: v.optional(tileNumbers),
+  }),
 });
 
 const bytesOf = memoByIdentity((tile: Tile) => new Uint8Array(tile.buffer));
@@ -122,12 +127,13 @@ function waterOfVersion1(waterMeters: Layer, origin: Origin | null): Pick<Terrai
 
 export const TERRAIN_SECTION: Section<Terrain> = {
   version: 2,
-  write({ columns, rows, cellMeters, shading, origin, heightMeters, waterMeters, seaMeters, paint }) {
+  write({ columns, rows, cellMeters, shading, origin, heightMeters, waterMeters, seaMeters, paint, colour }) {
     const files: Record<string, Uint8Array> = {};
     const layers = {
       height: writeLayer(heightMeters, 'height', files),
       water: writeLayer(waterMeters, 'water', files),
       paint: writeLayer(paint, 'paint', files),
+      colour: colour && writeLayer(colour, 'colour', files),
     };
     const stored = {
       origin: origin && writeOrigin(origin, files),
@@ -158,6 +164,9 @@ export const TERRAIN_SECTION: Section<Terrain> = {
       paint: layers.paint
         ? readLayer(source, size, 'paint', layers.paint, (buffer) => new Uint32Array(buffer))
         : unpainted(size),
+      ...(layers.colour && {
+        colour: readLayer(source, size, 'colour', layers.colour, (buffer) => new Uint32Array(buffer)),
+      }),
       shading,
       origin,
     };

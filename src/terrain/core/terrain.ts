@@ -37,6 +37,8 @@ export interface Terrain extends GridSize {
   /** Water under the whole level, or DRY_METERS. */
   readonly seaMeters: number;
   readonly paint: PaintLayer;
+  /** A planet's colours, in place of the climate's: red in the lowest byte, then green, blue and 255, as displayed. */
+  readonly colour?: Layer<Uint32Array>;
   readonly shading: Shading;
   readonly origin: Origin | null;
 }

@@ -14,7 +14,7 @@ import { tileColoursOf } from './w3e-look';
 const USUAL_SIDE = 1025;
 
 function colourAt(terrain: Terrain, column: number, row: number, shares: Float64Array): number[] {
-  const tiles = tileColoursOf(terrain);
+  const tiles = terrain.colour ?? tileColoursOf(terrain);
   coverAt(terrain, column, row, shares);
   const [tile, isTiled] = [tiles ? valueAt(tiles, column, row) : 0, tiles && valueAt(terrain.paint, column, row) === 0];
   return [0, 1, 2].map((channel) => {

@@ -1,0 +1,82 @@
+// The planet's part of `ui`, and its parameters.
+import { field, logScale, within, type Param } from '../../common/params';
+import { SITE_METERS_RANGE, SITE_VERTICES, type Site } from './site';
+
+export const MAP_KINDS = ['heightmap', 'colours'] as const;
+export type MapKind = (typeof MAP_KINDS)[number];
+export const USUAL_MAP_COLUMNS = 2048;
+const MAP_COLUMNS = [512, 1024, USUAL_MAP_COLUMNS, 4096, 8192];
+
+export interface PlanetUi {
+  /** Where the next level would be cut. */
+  readonly site: Site;
+  /** What is open in the drawer. */
+  readonly drawer: 'graph' | 'section' | null;
+  /** The node in the panel. It may have been undone since. */
+  readonly nodeId: string | null;
+  /** The curve's point or the gradient's stop in the panel. It may be past the last. */
+  readonly pointIndex: number;
+  readonly mapColumns: number;
+}
+
+const INITIAL_SITE: Site = { latitudeDegrees: 30.8464, longitudeDegrees: 164.7296, sizeMeters: 1024, vertices: 513 };
+export const INITIAL_PLANET_UI: PlanetUi = {
+  site: INITIAL_SITE,
+  drawer: null,
+  nodeId: null,
+  pointIndex: 0,
+  mapColumns: USUAL_MAP_COLUMNS,
+};
+
+function angle(key: 'latitudeDegrees' | 'longitudeDegrees', label: string, help: string, max: number): Param<Site> {
+  const figures = { unit: '°', min: -max, max, decimals: 5, initial: INITIAL_SITE[key] };
+  return {
+    kind: 'number',
+    id: `planet.${label.toLowerCase()}`,
+    label,
+    help,
+    ...figures,
+    ...field<Site, typeof key>(key),
+  };
+}
+
+const SITE_PARAMS: readonly Param<Site>[] = [
+  angle('latitudeDegrees', 'Latitude', 'The middle of the level. North is positive.', 90),
+  angle('longitudeDegrees', 'Longitude', 'The middle of the level. East is positive.', 180),
+  {
+    kind: 'number',
+    id: 'planet.size',
+    label: 'Size',
+    help: 'The side of the level.',
+    unit: 'm',
+    ...SITE_METERS_RANGE,
+    decimals: 0,
+    initial: INITIAL_SITE.sizeMeters,
+    slider: () => logScale(128, 131_072),
+    ...field<Site, 'sizeMeters'>('sizeMeters'),
+  },
+  {
+    kind: 'choice',
+    id: 'planet.resolution',
+    label: 'Resolution',
+    help: 'Vertices along each side. Cells of about 2 m suit riding.',
+    choices: Object.fromEntries(SITE_VERTICES.map((count) => [count, `${count} × ${count}`])),
+    initial: String(INITIAL_SITE.vertices),
+    read: (site) => String(site.vertices),
+    write: (site, count) => field<Site, 'vertices'>('vertices').write(site, Number(count)),
+  },
+];
+
+export const PLANET_UI_PARAMS: readonly Param<PlanetUi>[] = [
+  ...SITE_PARAMS.map((param) => within<PlanetUi, 'site'>('site', param)),
+  {
+    kind: 'choice',
+    id: 'planet.mapSize',
+    label: 'Map size',
+    help: 'The pixels of the exported heightmap and colour map.',
+    choices: Object.fromEntries(MAP_COLUMNS.map((columns) => [columns, `${columns} × ${columns / 2}`])),
+    initial: String(USUAL_MAP_COLUMNS),
+    read: (ui) => String(ui.mapColumns),
+    write: (ui, columns) => field<PlanetUi, 'mapColumns'>('mapColumns').write(ui, Number(columns)),
+  },
+];

@@ -1,0 +1,125 @@
+// A row for each field of a node. The rows of a type are made once, and read whichever node is selected.
+import type GUI from 'lil-gui';
+import { linearScale, logScale, type NumberParam } from '../../../common/params';
+import { editPlanet, planetOf, watch, type Gesture, type State, type Store } from '../../../store';
+import { chooser, element } from '../../../ui/dom';
+import { NumberControl } from '../../../ui/number-control';
+import { accessor, addRow, showWhile } from '../../../ui/panel';
+import {
+  BASES,
+  disconnected,
+  FEATURE_METERS_RANGE,
+  inputAt,
+  isLink,
+  sourcesFor,
+  withField,
+  type Field,
+  type FieldValue,
+  type NumberField,
+  type Socket,
+} from '../../core';
+import { addColour } from '../controls';
+import { editGraph } from '../graph/actions';
+
+/** One field of the selected node. While another type is selected, it has no socket and reads as its default. */
+export interface Binding<Value extends FieldValue = FieldValue> {
+  readonly socketIn: (state: State) => Socket | undefined;
+  readonly read: (state: State) => Value;
+  readonly write: (value: Value, gesture?: Gesture) => void;
+}
+
+export function bindField(store: Store, field: Field, socketIn: Binding['socketIn']): Binding {
+  return {
+    socketIn,
+    read(state) {
+      const socket = socketIn(state);
+      const value = socket && inputAt(planetOf(state), socket);
+      return value === undefined || (field.isInput && isLink(value)) ? (field.initial ?? '') : value;
+    },
+    write(value, gesture) {
+      const socket = socketIn(store.getState());
+      if (socket) editPlanet(store, (planet) => withField(planet, socket, value), gesture);
+    },
+  };
+}
+
+export function addNumber(
+  folder: GUI,
+  store: Store,
+  {
+    label,
+    help,
+    unit = '',
+    range,
+    isWhole,
+    initial,
+  }: Pick<Field, 'label' | 'help'> & Omit<NumberField, 'kind' | 'initial'> & { initial?: number },
+  { read, write }: Omit<Binding<number>, 'socketIn'>,
+): NumberControl {
+  const { min, max } = range ?? { min: -1e15, max: 1e15 };
+  const scale = range === FEATURE_METERS_RANGE ? logScale(1, 2e7) : max - min <= 10 && linearScale(min, max);
+  const decimals = isWhole ? 0 : !scale ? 8 : unit ? 1 : 3;
+  const param: NumberParam<State> = {
+    kind: 'number',
+    id: label,
+    ...{ label, help, unit, min, max, decimals, read },
+    ...(initial !== undefined && { initial }),
+    slider: scale && (() => scale),
+    // It only marks the field as editable: the control writes through the function below.
+    write: (state) => state,
+  };
+  const control = new NumberControl(folder, store, param, (value, gesture) =>
+    write(isWhole ? Math.round(value) : value, gesture),
+  );
+  control.domElement.title = help;
+  return control.name(label);
+}
+
+/** The keyboard's way to connect. It lists only what may be connected, so never Altitude for Mountain Height. */
+function addSourceChooser(folder: GUI, store: Store, field: Field, { socketIn }: Binding): void {
+  const unconnected =
+    { vector: 'World Position', colour: field.isRequired ? 'A colour' : 'Tints by altitude' }[field.kind as string] ??
+    'A number';
+  const list = chooser(`${field.label} from`, (id) => {
+    const socket = socketIn(store.getState())!;
+    editGraph(store, (planet) => (id === '' ? disconnected(planet, socket) : withField(planet, socket, id)));
+  });
+  addRow(folder, 'readout source', element('span', '', field.label), list.root).title = field.help;
+  function show(): void {
+    const [planet, socket] = [planetOf(store.getState()), socketIn(store.getState())];
+    if (!socket) return;
+    const input = inputAt(planet, socket);
+    list.show(
+      [
+        ['', unconnected],
+        ...sourcesFor(planet, socket)
+          .sort()
+          .map((id) => [id, `← ${id}`] as const),
+      ],
+      isLink(input) ? input : '',
+    );
+  }
+  watch(store, planetOf, show);
+  watch(store, ({ ui }) => ui.planet.nodeId, show);
+}
+
+export function addField(folder: GUI, store: Store, field: Field, binding: Binding): void {
+  if (field.isInput) addSourceChooser(folder, store, field, binding);
+  const { read, write, socketIn } = binding;
+  const value = accessor(() => read(store.getState()), write);
+  const control =
+    field.kind === 'number'
+      ? addNumber(folder, store, field, binding as unknown as Binding<number>)
+      : field.kind === 'colour' && field.isRequired
+        ? addColour(folder, store, field, (state) => read(state) as string, write)
+        : field.kind === 'basis'
+          ? folder.add(value, 'value', Object.fromEntries(Object.entries(BASES).map(([name, label]) => [label, name])))
+          : field.kind === 'switch' && folder.add(value, 'value');
+  if (!control) return;
+  control.name(field.label).domElement.title = field.help;
+  control.domElement.classList.toggle('under-source', field.isInput === true);
+  store.subscribe(read, () => control.updateDisplay());
+  const isConnected = (state: State, socket = socketIn(state)): boolean =>
+    socket !== undefined && isLink(inputAt(planetOf(state), socket));
+  if (field.isInput) showWhile(store, (state) => !isConnected(state), [control]);
+}

@@ -10,10 +10,12 @@ import {
   openFiles,
   openPlanet,
   openTables,
+  SCRIPT_EXPORTS,
   TABLE_EXTENSIONS,
   UNIT_EXPORTS,
   UNIT_EXTENSIONS,
   writeMountFile,
+  writeScriptFile,
   writeUnitFile,
   type OpenedFile,
   type RunJob,
@@ -26,6 +28,7 @@ import { isPresetName } from '../terrain/core';
 import { chooseFiles, chooseFolder, offerDownload } from '../ui/dom';
 import { asksBeforeExport } from '../ui/export-menu';
 import { reportFailure, showFailure } from '../ui/notices';
+import { ATMOSPHERE_EXTENSIONS, takeAtmosphereFiles } from './atmosphere-files';
 import { acceptDrops, pathedFile, type PathedFile } from './drops';
 import { openAsUnits, sortOut } from './unit-files';
 
@@ -57,7 +60,14 @@ export function createFiles(store: Store, runJob: RunJob, whenDrawable: () => Pr
     return (await import('../ui/import-dialog')).askAboutImport(file, opened, opened.unsaid.settings, runJob);
   }
 
-  async function readAndOpen(files: readonly PathedFile[], mayAsk: boolean): Promise<void> {
+  async function openAsUnit(files: readonly PathedFile[]): Promise<void> {
+    await openAsUnits(store, (await sortOut(files, store.getState().level)).ofUnits, files);
+  }
+
+  async function readAndOpen(all: readonly PathedFile[], mayAsk: boolean): Promise<void> {
+    const { rest: files, open: openAtmosphere } = await takeAtmosphereFiles(store, all, (model) =>
+      reportFailure(store, openAsUnit(model)),
+    );
     const [{ ofUnits, others }, opened] = [await sortOut(files, store.getState().level), [] as OpenedFile[]];
     const tables: NamedBytes[] = [];
     const planets: NamedBytes[] = [];
@@ -84,6 +94,7 @@ export function createFiles(store: Store, runJob: RunJob, whenDrawable: () => Pr
     }
     if (tables.length > 0) openTables(store, tables);
     if (ofUnits.length > 0) await openAsUnits(store, ofUnits, files);
+    openAtmosphere();
     await whenDrawable();
   }
 
@@ -96,11 +107,14 @@ export function createFiles(store: Store, runJob: RunJob, whenDrawable: () => Pr
     const [{ level }, format] = [store.getState(), spelled.replace(/^\./, '').toLowerCase()];
     const ofUnit = UNIT_EXPORTS.find((kind) => kind === format);
     const ofMount = MOUNT_EXPORTS.find((kind) => kind.toLowerCase() === format);
+    const ofScripts = SCRIPT_EXPORTS.find((kind) => kind === format);
     const own = ofUnit
       ? await writeUnitFile(store.getState(), ofUnit, runJob)
       : /^(json|planet(-heightmap|-colours)?)$/.test(format)
         ? await (await planetJobs()).writePlanetFile(store, format)
-        : ofMount && writeMountFile(level, ofMount);
+        : ofScripts
+          ? writeScriptFile(store.getState(), ofScripts)
+          : ofMount && writeMountFile(level, ofMount);
     if (own) return { name: own.name, blob: new Blob([own.bytes as Uint8Array<ArrayBuffer>]) };
     const extension = isPresetName(format) ? 'zip' : format;
     const name = `${level.name}.${extension}`;
@@ -138,7 +152,14 @@ export function createFiles(store: Store, runJob: RunJob, whenDrawable: () => Pr
     export: (format) => write(format).then(({ blob }) => blob, rethrown),
     choose: () =>
       chooseFiles(
-        [...OPEN_EXTENSIONS, ...UNIT_EXTENSIONS, ...GAME_EXTENSIONS, ...TABLE_EXTENSIONS, 'txt'],
+        [
+          ...OPEN_EXTENSIONS,
+          ...UNIT_EXTENSIONS,
+          ...GAME_EXTENSIONS,
+          ...TABLE_EXTENSIONS,
+          ...ATMOSPHERE_EXTENSIONS,
+          'txt',
+        ],
         true,
         openByHand,
       ),

@@ -1,5 +1,5 @@
 import { addAtmospherePanel } from '../atmosphere/panel';
-import { createSkyView } from '../atmosphere/view/sky';
+import { createAtmosphereView } from '../atmosphere/view';
 import { addUnitPanel } from '../cob/panel';
 import { createBenchTool, createSkins, createUnitsView } from '../cob/view';
 import { messageOf } from '../common/errors';
@@ -46,14 +46,7 @@ const PANELS = [
   addMountPanel,
   ...PLANET_PANELS,
 ];
-const VIEWS = [
-  createSkyView,
-  createTerrainView,
-  createPlacementView,
-  createFlyNodesView,
-  createRouteMarksView,
-  createMountsView,
-];
+const VIEWS = [createTerrainView, createPlacementView, createFlyNodesView, createRouteMarksView, createMountsView];
 
 const sayOnSplash = (...parts: (string | Node)[]): void =>
   byId('splash').replaceChildren(...parts.map((part) => (typeof part === 'string' ? element('p', '', part) : part)));
@@ -68,13 +61,16 @@ async function start({ level, start: startSaving }: Saving): Promise<App> {
 
   const stage = createStage(byId('view') as HTMLCanvasElement, byId('sketch'), store, deviceQuality);
   const skins = createSkins(store, runJob);
-  const files = createFiles(store, runJob, skins.whenLoaded);
+  const atmosphere = createAtmosphereView(stage, store);
+  const whenDrawable = (): Promise<unknown> => Promise.all([skins.whenLoaded(), atmosphere.whenLoaded()]);
+  const files = createFiles(store, runJob, whenDrawable);
   keepBenchFitted(store);
   reportGraphicsLoss(store, stage.canvas, files.download);
   // Of two bindings for a key the first wins, so Esc ends a drag before it does anything else.
   const tools: PointerTool[] = [];
   const useTools = addPointerTools(stage.canvas, store, keyboard, tools);
   tools.push(
+    atmosphere.tool,
     ...createTerrainTools(store, keyboard),
     ...createPlaceTools(store, keyboard),
     createInspectTool(store),
@@ -99,8 +95,9 @@ async function start({ level, start: startSaving }: Saving): Promise<App> {
   showNotices(store);
 
   await openServedFiles(store, files);
-  await skins.whenLoaded();
+  await whenDrawable();
   const views = [
+    ...atmosphere.views,
     ...VIEWS.map((createView) => createView(stage)),
     createUnitsView(stage, skins),
     createFlyersView(stage, byId('labels')),

@@ -20,7 +20,7 @@ import type { PathedFile } from './drops';
 /** More files than this are a game, whose listing shows progress. */
 const FEW_FILES = 50;
 
-function lazyFile({ path, file }: PathedFile): SliceableFile {
+export function lazyFile({ path, file }: PathedFile): SliceableFile {
   return {
     path,
     size: file.size,

@@ -30,6 +30,7 @@ const program = new Command('sandtable')
 const isCobOnly = process.argv[2] === 'cob';
 if (!isCobOnly) (await import('./terrain-commands')).addTerrainCommands(program);
 (await import('./cob-commands')).addCobCommands(program);
+if (!isCobOnly) (await import('./bsl-command')).addBslCommand(program);
 if (!isCobOnly) (await import('./ride-command')).addRideCommand(program);
 if (!isCobOnly) (await import('./planet-commands')).addPlanetCommands(program);
 

@@ -80,10 +80,23 @@ function encodeAs(encoding: string, text: string): Uint8Array | undefined {
   return bytes.includes(-1) ? undefined : Uint8Array.from(bytes);
 }
 
+/** A file may mix its line ends, so the lines before and after the edit keep their own. */
+function withLineEndsOf(was: string, text: string): string {
+  const [ends, before, lines] = [was.match(/\r\n?|\n/g) ?? [], was.split(/\r\n?|\n/), text.split('\n')];
+  const firstChanged = lines.findIndex((line, index) => line !== before[index]);
+  const endOf = (index: number): string =>
+    ends[
+      firstChanged < 0 || index < firstChanged ? index : Math.max(index + before.length - lines.length, firstChanged)
+    ] ??
+    ends[0] ??
+    '\n';
+  return lines.map((line, index) => (index < lines.length - 1 ? line + endOf(index) : line)).join('');
+}
+
 /** Edited text in the encoding and line ends of its file, so that untouched lines keep their bytes. */
 export function encodeLike(original: Uint8Array, text: string): Uint8Array {
   const { encoding, text: was } = decodeWhole(original);
-  const [mark, lineEnd] = [was.startsWith('\ufeff') ? '\ufeff' : '', /\r\n?|\n/.exec(was)?.[0] ?? '\n'];
-  const whole = `${mark}${text.replaceAll('\n', lineEnd)}${was.endsWith('\x1a') ? '\x1a' : ''}`;
+  const mark = was.startsWith('\ufeff') ? '\ufeff' : '';
+  const whole = `${mark}${withLineEndsOf(was.slice(mark.length), text)}${was.endsWith('\x1a') ? '\x1a' : ''}`;
   return (encoding !== 'utf-8' && encodeAs(encoding, whole)) || encodeText(whole);
 }

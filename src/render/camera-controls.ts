@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
 import { axesOf, directionOf, metersPerPixelAt, type CameraPose } from '../common/camera';
 import { clamp, pointAlong, RADIANS_PER_DEGREE, wrapAngle, type Point } from '../common/maths';
-import { aboveGround, cameraOf, depthOf, focusOf, isEditing, updateUi, type Store } from '../store';
+import { aboveGround, cameraOf, depthOf, focusOf, isEditing, lookOf, updateUi, type Store } from '../store';
 import { pickGround, spanMetersOf, surfaceAt } from '../terrain/core';
 import { followDrag } from '../ui/drag';
 import type { Keyboard } from '../ui/keyboard';
@@ -43,7 +43,7 @@ export function addCameraControls(
   /** The ground follows the pointer, at the scale that it has at the pivot. */
   function pan(pivot: Point, rightPixels: number, downPixels: number): void {
     const from = pose();
-    const { fovDegrees } = store.getState().level.atmosphere;
+    const { fovDegrees } = lookOf(store.getState());
     const metersPerPixel = metersPerPixelAt(
       Math.max(depthOf(from, pivot), CLOSEST_METERS),
       fovDegrees,

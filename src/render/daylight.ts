@@ -1,23 +1,36 @@
 import { DirectionalLight, HemisphereLight, Matrix4, Vector3, type Scene } from 'three';
+import { SKIES, type Sky } from '../atmosphere/core';
 import { axesOf, directionOf, type CameraPose } from '../common/camera';
 import { clamp, pointAlong } from '../common/maths';
-import { groundAt, type Terrain } from '../terrain/core';
+import type { Level } from '../store';
+import { groundAt } from '../terrain/core';
 import type { Preset } from './quality';
 
-/** Toward an afternoon sun in the west-south-west. */
-export const SUN_DIRECTION = new Vector3().copy(directionOf(245, 36));
-
-const TO_WORLD = new Matrix4().lookAt(SUN_DIRECTION, new Vector3(), new Vector3(0, 1, 0));
-const TO_SUN = TO_WORLD.clone().invert();
+/** Toward the sun or the moon. Materials share this and the tint, which follow the level's sky. */
+export const SUN_DIRECTION = new Vector3();
+/** For materials that the lights do not reach. */
+export const SKY_TINT = new Vector3(1, 1, 1);
 
 /** The sun's shadow map holds only things that stand or fly. The ground's own shadows are in its light map. */
-export function addDaylight(scene: Scene): (camera: CameraPose, terrain: Terrain, preset: Preset) => void {
-  const sun = new DirectionalLight(0xfff0d4, 3.1);
+export function addDaylight(scene: Scene): (camera: CameraPose, level: Level, preset: Preset) => void {
+  const [sun, ambient, toWorld, toSun] = [new DirectionalLight(), new HemisphereLight(), new Matrix4(), new Matrix4()];
   sun.castShadow = true;
   sun.shadow.intensity = 0.9;
-  scene.add(sun, sun.target, new HemisphereLight(0xb4d2ff, 0xa89c7c, 1.55));
+  scene.add(sun, sun.target, ambient);
 
-  return (camera, terrain, { shadowTexels }) => {
+  function light(sky: Sky): void {
+    SUN_DIRECTION.copy(directionOf(sky.sun.yawDegrees, sky.sun.pitchDegrees));
+    SKY_TINT.set(...sky.tint);
+    toSun.copy(toWorld.lookAt(SUN_DIRECTION, new Vector3(), new Vector3(0, 1, 0))).invert();
+    sun.color.set(sky.sun.colour);
+    sun.intensity = sky.sun.intensity;
+    ambient.color.set(sky.ambient.above);
+    ambient.groundColor.set(sky.ambient.below);
+    ambient.intensity = sky.ambient.intensity;
+  }
+
+  return (camera, { terrain, atmosphere }, { shadowTexels }) => {
+    light(SKIES[atmosphere.sky]);
     const altitudeMeters = camera.y - groundAt(terrain, camera);
     // Sized in steps and moved by whole texels, so that shadows do not crawl as the camera moves.
     const wantedMeters = clamp((14 + 4.5 * altitudeMeters) * Math.sqrt(shadowTexels / 1024), 20, 1500);
@@ -25,7 +38,7 @@ export function addDaylight(scene: Scene): (camera: CameraPose, terrain: Terrain
     const texelMeters = (2 * reachMeters) / shadowTexels;
     const ahead = pointAlong(camera, axesOf(camera).forward, reachMeters * 0.75);
     const centre = sun.target.position.set(ahead.x, groundAt(terrain, camera), ahead.z);
-    centre.applyMatrix4(TO_SUN).divideScalar(texelMeters).round().multiplyScalar(texelMeters).applyMatrix4(TO_WORLD);
+    centre.applyMatrix4(toSun).divideScalar(texelMeters).round().multiplyScalar(texelMeters).applyMatrix4(toWorld);
     sun.position.copy(centre).addScaledVector(SUN_DIRECTION, 2 * reachMeters);
 
     const [right, top] = [reachMeters, reachMeters];

@@ -1,21 +1,76 @@
-import { Fog, ShaderChunk, SRGBColorSpace, type Scene } from 'three';
-import type { Atmosphere, FogLine } from '../atmosphere/core';
+import {
+  Fog,
+  FogExp2,
+  Matrix4,
+  ShaderChunk,
+  ShaderLib,
+  SRGBColorSpace,
+  UniformsLib,
+  Vector3,
+  type Camera,
+  type Scene,
+} from 'three';
+import { fogLineOf, metersTo, NO_FOG } from '../atmosphere/core';
+import { axesOf, halfViewSlope } from '../common/camera';
+import { cameraOf, lookOf, type State } from '../store';
+
+/** three copies each material's uniforms, but not what is in a typed array, so all materials share these. */
+const GUIDES = {
+  /** From the space of the picture to that of the camera whose fog it is. */
+  fogEye: { value: new Float32Array(16) },
+  /** The FogLine, and the slopes of the frustum's sides. */
+  fogCone: { value: new Float32Array(4) },
+  /** The depths of start, half fog, end and far. */
+  fogMarks: { value: new Float32Array(4) },
+};
+
+const FRAGMENT = /* glsl */ `
+  #ifdef FOG_EXP2
+    float fogDepth = max(-vFogEye.z, 1e-3);
+    vec2 fogSides = step(abs(vFogEye.xy), fogDepth * fogCone.zw);
+    float fogInside = fogSides.x * fogSides.y, fogAmount = saturate(fogCone.x + fogCone.y / fogDepth);
+    gl_FragColor.rgb = mix(saturate(gl_FragColor.rgb), fogColor, fogAmount * fogInside * step(fogDepth, fogMarks.w));
+    vec4 fogLines = fogInside * saturate(2.0 - abs(fogMarks - fogDepth) / max(fwidth(fogDepth), 1e-6));
+    vec3 fogInk = mat4x3(0.56, 0.86, 0.63, 1.0, 0.82, 0.49, 1.0, 0.55, 0.5, 0.42, 0.76, 1.0) * fogLines;
+    float fogCover = dot(fogLines, vec4(1.0));
+    gl_FragColor.rgb = mix(gl_FragColor.rgb, fogInk / max(fogCover, 1e-4), saturate(fogCover));
+  #elif defined(USE_FOG)
+    gl_FragColor.rgb = mix(saturate(gl_FragColor.rgb), fogColor, saturate(fogNear + fogFar / vFogDepth));
+  #endif`;
+
+const withGuides = (code: string): string => `\n#ifdef FOG_EXP2\n${code}\n#endif\n`;
 
 /**
  * Gives every material in the scene Oni's fog, with nothing to opt into. three's own chunk uses a smoothstep on eye
  * depth, so it is replaced, and its two uniforms carry a FogLine instead. The chunk runs after the conversion to
  * display colour, which is where Oni mixes. Changing the fog only sets uniforms, and compiles nothing.
+ *
+ * three builds other programs for its other kind of fog. Those draw the fog's planes, and the fog of a camera that is
+ * seen from outside, so that the usual ones do not pay for that.
  */
-export function hookFog(scene: Scene): (colour: Atmosphere, line: FogLine) => void {
-  ShaderChunk.fog_fragment = /* glsl */ `
-    #ifdef USE_FOG
-      gl_FragColor.rgb = mix(saturate(gl_FragColor.rgb), fogColor, saturate(fogNear + fogFar / vFogDepth));
-    #endif`;
-  const fog = new Fog(0);
-  scene.fog = fog;
-  return ({ red, green, blue }, { atInfinity, perInverseMeter }) => {
-    fog.color.setRGB(red, green, blue, SRGBColorSpace);
-    fog.near = atInfinity;
-    fog.far = perInverseMeter;
+export function hookFog(scene: Scene): (state: State, camera: Camera) => void {
+  ShaderChunk.fog_fragment = FRAGMENT;
+  ShaderChunk.fog_pars_fragment += withGuides('uniform vec4 fogCone, fogMarks; varying vec3 vFogEye;');
+  ShaderChunk.fog_pars_vertex += withGuides('uniform mat4 fogEye; varying vec3 vFogEye;');
+  ShaderChunk.fog_vertex += withGuides('vFogEye = (fogEye * vec4(mvPosition.xyz, 1.0)).xyz;');
+  for (const uniforms of [UniformsLib.fog, ...Object.values(ShaderLib).map((shader) => shader.uniforms)])
+    if ('fogColor' in uniforms) Object.assign(uniforms, GUIDES);
+  const [plain, guided] = [new Fog(0), new FogExp2(0)];
+
+  return (state, camera) => {
+    const [look, { clearView, atmosphere, aspect }] = [lookOf(state), state.ui];
+    const { atInfinity, perInverseMeter } = clearView ? NO_FOG : fogLineOf(look);
+    scene.fog = atmosphere.showsPlanes || atmosphere.isOutside ? guided : plain;
+    scene.fog.color.setRGB(look.red, look.green, look.blue, SRGBColorSpace);
+    [plain.near, plain.far] = [atInfinity, perInverseMeter];
+    if (scene.fog === plain) return;
+
+    const [pose, slope] = [cameraOf(state), 1.001 * halfViewSlope(look.fovDegrees)];
+    const { right, up, forward } = axesOf(pose);
+    const [x, y, z] = [right, up, forward].map((axis) => new Vector3().copy(axis));
+    const toEye = new Matrix4().makeBasis(x!, y!, z!.negate()).setPosition(pose.x, pose.y, pose.z).invert();
+    GUIDES.fogEye.value.set(toEye.multiply(camera.matrixWorld).elements);
+    GUIDES.fogCone.value.set([atInfinity, perInverseMeter, slope * aspect, slope]);
+    GUIDES.fogMarks.value.set((['start', 'half', 'end', 'far'] as const).map((plane) => metersTo(look, plane)));
   };
 }

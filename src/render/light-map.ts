@@ -1,4 +1,4 @@
-import { ShaderMaterial, Vector2, WebGLRenderTarget, type IUniform, type WebGLRenderer } from 'three';
+import { ShaderMaterial, Vector2, WebGLRenderTarget, type IUniform, type Vector3, type WebGLRenderer } from 'three';
 import { FullScreenQuad } from 'three/addons/postprocessing/Pass.js';
 import {
   changedRects,
@@ -80,7 +80,7 @@ export function createLightMap(renderer: WebGLRenderer, gridUniforms: Record<str
   const bake = new FullScreenQuad(
     new ShaderMaterial({ uniforms, vertexShader: BAKE_VERTEX, fragmentShader: BAKE_FRAGMENT }),
   );
-  let lit: { heights: Layer; cellMeters: number; step: number } | undefined;
+  let lit: { heights: Layer; cellMeters: number; step: number; sun: Vector3 } | undefined;
 
   return {
     uniforms: { cellsPerTexel, lightMap: { value: target.texture } },
@@ -89,8 +89,13 @@ export function createLightMap(renderer: WebGLRenderer, gridUniforms: Record<str
       const step = (cellsPerTexel.value = Math.ceil((Math.max(columns, rows) - 1) / maxTexels));
       const size = { columns: Math.ceil((columns - 1) / step), rows: Math.ceil((rows - 1) / step) };
       const before =
-        lit?.step === step && lit.cellMeters === cellMeters && sameSize(lit.heights, heights) ? lit.heights : undefined;
-      lit = { heights, cellMeters, step };
+        lit?.step === step &&
+        lit.cellMeters === cellMeters &&
+        lit.sun.equals(SUN_DIRECTION) &&
+        sameSize(lit.heights, heights)
+          ? lit.heights
+          : undefined;
+      lit = { heights, cellMeters, step, sun: SUN_DIRECTION.clone() };
 
       const blocks = before ? changedRects(before, heights).map((rect) => texelsAround(rect, step)) : [wholeRect(size)];
       target.setSize(size.columns, size.rows);

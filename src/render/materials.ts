@@ -1,4 +1,5 @@
 import { MeshLambertMaterial, type IUniform, type Material, type MeshLambertMaterialParameters } from 'three';
+import { SKY_TINT } from './daylight';
 import { TERRAIN_GLSL } from './terrain-glsl';
 
 /** One filtered tap in place of three's five: crisper, and much cheaper in software. It fades out at the map's border. */
@@ -58,8 +59,8 @@ export function createStandingMaterial(
   displacement = '',
 ): MeshLambertMaterial {
   return patchMaterial(new MeshLambertMaterial(parameters), {
-    uniforms: terrainUniforms,
-    declarations: 'varying float vSun;',
+    uniforms: { ...terrainUniforms, skyTint: { value: SKY_TINT } },
+    declarations: 'uniform vec3 skyTint; varying float vSun;',
     vertex: {
       begin_vertex: displacement,
       fog_vertex: /* glsl */ `
@@ -72,7 +73,7 @@ export function createStandingMaterial(
     // The extra light stands in for what the ground throws back, and keeps colours readable on the shaded side.
     fragment: {
       lights_fragment_end:
-        'reflectedLight.directDiffuse *= vSun; reflectedLight.indirectDiffuse += 0.2 * diffuseColor.rgb;',
+        'reflectedLight.directDiffuse *= vSun; reflectedLight.indirectDiffuse += 0.2 * skyTint * diffuseColor.rgb;',
     },
   });
 }

@@ -3,11 +3,11 @@ import { Line3, Vector2, Vector3 } from 'three';
 import { metersPerPixelAt } from '../common/camera';
 import type { Point } from '../common/maths';
 import {
-  cameraOf,
   cancelGesture,
   depthOf,
   isEditing,
   updateUi,
+  viewpointOf,
   type Gesture,
   type Store,
   type UiState,
@@ -86,12 +86,10 @@ function pointerOf(
         );
       }, Infinity);
     },
-    metersPerPixelAt: (point) =>
-      metersPerPixelAt(
-        depthOf(cameraOf(store.getState()), point),
-        store.getState().level.atmosphere.fovDegrees,
-        canvas.clientHeight,
-      ),
+    metersPerPixelAt(point) {
+      const { pose, fovDegrees } = viewpointOf(store.getState());
+      return metersPerPixelAt(depthOf(pose, point), fovDegrees, canvas.clientHeight);
+    },
   };
 }
 

@@ -1,7 +1,7 @@
 import { Vector2, Vector3 } from 'three';
 import { axesOf, dot, metersPerPixelAt } from '../common/camera';
 import type { Point } from '../common/maths';
-import { cameraOf, type State } from '../store';
+import { viewpointOf, type State } from '../store';
 
 export interface ScreenPoint {
   readonly clientX: number;
@@ -14,9 +14,9 @@ export function rayThrough(
   state: State,
   { clientX, clientY }: ScreenPoint,
 ): [origin: Point, direction: Point] {
-  const [pose, box] = [cameraOf(state), canvas.getBoundingClientRect()];
+  const [{ pose, fovDegrees }, box] = [viewpointOf(state), canvas.getBoundingClientRect()];
   const { right, up, forward } = axesOf(pose);
-  const slopePerPixel = metersPerPixelAt(1, state.level.atmosphere.fovDegrees, box.height);
+  const slopePerPixel = metersPerPixelAt(1, fovDegrees, box.height);
   const direction = new Vector3()
     .copy(forward)
     .addScaledVector(new Vector3().copy(right), (clientX - box.left - box.width / 2) * slopePerPixel)
@@ -31,9 +31,9 @@ export function wheelPixels({ deltaX, deltaY, deltaMode, shiftKey }: WheelEvent)
 
 /** The inverse of `rayThrough`, for one state. A point behind the camera is infinitely far off the screen. */
 export function projectorOf(canvas: HTMLCanvasElement, state: State): (point: Point) => Vector2 {
-  const [pose, box] = [cameraOf(state), canvas.getBoundingClientRect()];
+  const [{ pose, fovDegrees }, box] = [viewpointOf(state), canvas.getBoundingClientRect()];
   const { right, up, forward } = axesOf(pose);
-  const slopePerPixel = metersPerPixelAt(1, state.level.atmosphere.fovDegrees, box.height);
+  const slopePerPixel = metersPerPixelAt(1, fovDegrees, box.height);
   return (point) => {
     const offset = new Vector3().copy(point).sub(pose);
     const metersPerPixel = dot(offset, forward) * slopePerPixel;

@@ -1,15 +1,16 @@
 import { PerspectiveCamera, Scene, Vector2, WebGLRenderer, type IUniform } from 'three';
-import { fogLineOf, NEAR_UNITS, NO_FOG, ONI_UNITS_PER_METER } from '../atmosphere/core';
+import { NEAR_UNITS, ONI_UNITS_PER_METER } from '../atmosphere/core';
 import type { CameraPose } from '../common/camera';
 import { clamp, RADIANS_PER_DEGREE } from '../common/maths';
 import {
   blendOf,
-  cameraOf,
   cornersOf,
   depthOf,
+  lookOf,
   qualityInEffect,
   secondsOf,
   updateUi,
+  viewpointOf,
   type Quality,
   type State,
   type Store,
@@ -54,21 +55,22 @@ export interface Stage {
   draw(views: readonly View[], isMoving: boolean): boolean;
 }
 
-function aimCamera(camera: PerspectiveCamera, pose: CameraPose, state: State): void {
-  const { atmosphere, terrain } = state.level;
+function aimCamera(camera: PerspectiveCamera, state: State): CameraPose {
+  const [{ pose, fovDegrees }, { terrain }] = [viewpointOf(state), state.level];
   camera.position.copy(pose);
   camera.rotation.set(pose.pitchDegrees * RADIANS_PER_DEGREE, -pose.yawDegrees * RADIANS_PER_DEGREE, 0, 'YXZ');
-  camera.fov = atmosphere.fovDegrees;
+  camera.fov = fovDegrees;
   camera.aspect = state.ui.aspect;
-  if (state.ui.clearView) {
+  if (state.ui.clearView || state.ui.atmosphere.isOutside) {
     camera.far = Math.max(0, ...cornersOf(terrain).map((corner) => depthOf(pose, corner))) * 1.1 + 500;
     camera.near = clamp((pose.y - surfaceAt(terrain, pose)) / 40, 0.2, camera.far / 500);
   } else {
     camera.near = NEAR_UNITS / ONI_UNITS_PER_METER;
-    camera.far = atmosphere.farUnits / ONI_UNITS_PER_METER;
+    camera.far = lookOf(state).farUnits / ONI_UNITS_PER_METER;
   }
   camera.updateProjectionMatrix();
   camera.updateMatrixWorld();
+  return pose;
 }
 
 export function createStage(
@@ -141,10 +143,8 @@ export function createStage(
         sketch.finish();
         return true;
       }
-      const pose = cameraOf(state);
-      aimCamera(camera, pose, state);
-      aimSun(pose, level.terrain, preset);
-      setFog(level.atmosphere, ui.clearView ? NO_FOG : fogLineOf(level.atmosphere));
+      aimSun(aimCamera(camera, state), level, preset);
+      setFog(state, camera);
       const isComplete = textures.sync(
         state,
         Math.min(preset.lightMapTexels, renderer.capabilities.maxTextureSize),

@@ -26,6 +26,7 @@ import { cameraOf, frameLevel, FREE_WIDTH_SHARE, lookAt } from './camera';
 import { footOfUnit } from './between-ticks';
 import { showSim, stepClock } from './clock';
 import { horseAsTarget } from './sim';
+import { lookOf } from './look';
 import { updateBench, updateUi, type State, type Store } from './store';
 import { unitInFocus } from './units';
 

@@ -1,6 +1,6 @@
-import { isHiddenAt } from '../atmosphere/core';
+import { floorAt, isHiddenAt, ONI_FRUSTUM } from '../atmosphere/core';
 import { axesOf, directionOf, dot, halfViewSlope, lookingAt, type CameraPose } from '../common/camera';
-import { length, pointAlong, type Point } from '../common/maths';
+import { length, pointAlong, type Place, type Point } from '../common/maths';
 
 import { ovalRoute } from '../common/route';
 import { boomOf, chaseCamera } from '../mounts/core';
@@ -15,11 +15,14 @@ import {
   type Terrain,
 } from '../terrain/core';
 import { blendOf } from './between-ticks';
+import type { Level } from './level';
+import { lookOf } from './look';
 import { notify, updateUi, type State, type Store } from './store';
+import { isEditing } from './ui-state';
 
 /** Enough for the near plane's corners, at 0.4 m, to stay out of the ground. */
 const CLEARANCE_METERS = 0.6;
-const EYE_METERS = 1.7;
+export const EYE_METERS = 1.7;
 const OVERVIEW_PITCH_DEGREES = -42;
 /** The panels cover the view's right side, so framing aims at the free part. */
 export const FREE_WIDTH_SHARE = 0.74;
@@ -35,6 +38,17 @@ export function cameraOf(state: State): CameraPose {
   const { level, sim, ui } = state;
   const pose = ui.mode === 'ride' ? chaseCamera(level.terrain, boomOf(sim.mount, blendOf(state))) : ui.camera;
   return aboveGround(level.terrain, pose);
+}
+
+/** What the picture is drawn from: the camera, or a place beside it from which its frustum shows. */
+export function viewpointOf(state: State): { pose: CameraPose; fovDegrees: number } {
+  const [camera, { isOutside, outsideMeters }] = [cameraOf(state), state.ui.atmosphere];
+  if (!isOutside) return { pose: camera, fovDegrees: lookOf(state).fovDegrees };
+  const middle = pointAlong(camera, axesOf(camera).forward, 0.5 * outsideMeters);
+  const aim = { yawDegrees: camera.yawDegrees + 62, pitchDegrees: -34 };
+  // The drawer covers the bottom of the view, so the frustum is put above its middle.
+  const eye = pointAlong(middle, directionOf(aim.yawDegrees - 6, aim.pitchDegrees + 5), -1.45 * outsideMeters);
+  return { pose: aboveGround(state.level.terrain, { ...eye, ...aim }), fovDegrees: ONI_FRUSTUM.fovDegrees };
 }
 
 function centreOf(terrain: Terrain): Point {
@@ -62,11 +76,12 @@ export function cornersOf(terrain: Terrain): Point[] {
   return [-half.x, half.x].flatMap((x) => [-half.z, half.z].flatMap((z) => [min, max].map((y) => ({ x, y, z }))));
 }
 
-function overviewOf({ level, ui }: State): CameraPose {
+function overviewOf(state: State): CameraPose {
+  const { level, ui } = state;
   const centre = centreOf(level.terrain);
   const aim = { ...centre, yawDegrees: 0, pitchDegrees: OVERVIEW_PITCH_DEGREES };
   const { right, up, forward } = axesOf(aim);
-  const upSlope = halfViewSlope(level.atmosphere.fovDegrees);
+  const upSlope = halfViewSlope(lookOf(state).fovDegrees);
   const [rightSlope, shift] = [upSlope * ui.aspect, 1 - FREE_WIDTH_SHARE];
   const distances = cornersOf(level.terrain).map((corner) => {
     const offset = { ...corner, y: corner.y - centre.y };
@@ -80,10 +95,9 @@ function overviewOf({ level, ui }: State): CameraPose {
 /** Shows the whole level, north up. If the level's fog or far plane would hide it, goes to clear view and says so. */
 export function frameLevel(store: Store): void {
   const state = store.getState();
-  const { atmosphere, terrain } = state.level;
-  const camera = overviewOf(state);
+  const [look, { terrain }, camera] = [lookOf(state), state.level, overviewOf(state)];
   updateUi(store, { camera, returnCamera: null, mode: state.ui.editMode });
-  if (state.ui.clearView || !cornersOf(terrain).some((corner) => isHiddenAt(atmosphere, depthOf(camera, corner), 0.7)))
+  if (state.ui.clearView || !cornersOf(terrain).some((corner) => isHiddenAt(look, depthOf(camera, corner), 0.7)))
     return;
   updateUi(store, { clearView: true });
   notify(store, 'info', 'Now in clear view: fog or the far plane would hide the level. V goes back.');
@@ -92,22 +106,25 @@ export function frameLevel(store: Store): void {
 /** Where game view would show nothing but fog, brings the camera down to eye height. */
 export function descendIfFogbound(store: Store): void {
   const state = store.getState();
-  const [{ atmosphere, terrain }, camera, focus] = [state.level, cameraOf(state), focusOf(state)];
-  const lowest = pickGround(
-    terrain,
-    camera,
-    directionOf(camera.yawDegrees, camera.pitchDegrees - atmosphere.fovDegrees / 2),
-  );
-  const isFogbound = [focus, lowest ?? focus].every((point) => isHiddenAt(atmosphere, depthOf(camera, point), 0.9));
-  if (state.ui.mode === 'ride' || !isFogbound) return;
-  const standing = {
-    ...focus,
-    y: surfaceAt(terrain, focus) + EYE_METERS,
-    yawDegrees: camera.yawDegrees,
-    pitchDegrees: 0,
-  };
-  updateUi(store, { camera: standing, returnCamera: camera });
-  notify(store, 'info', 'From up there it was all fog, so the camera came down to eye height. B takes it back.');
+  const [look, { terrain }, camera, focus] = [lookOf(state), state.level, cameraOf(state), focusOf(state)];
+  const lowest = pickGround(terrain, camera, directionOf(camera.yawDegrees, camera.pitchDegrees - look.fovDegrees / 2));
+  const isFogbound = [focus, lowest ?? focus].every((point) => isHiddenAt(look, depthOf(camera, point), 0.9));
+  if (isFogbound) comeDownToEyeHeight(store, 'From up there it was all fog');
+}
+
+/** The ground or the water, or the scenery's floor where that is higher. */
+export function footingIn({ terrain, atmosphere: { scenery } }: Level, place: Place): number {
+  return Math.max(surfaceAt(terrain, place), (scenery && floorAt(scenery, place)) ?? -Infinity);
+}
+
+/** To where the camera looks, unless it is down already or follows the mount. */
+export function comeDownToEyeHeight(store: Store, why: string): void {
+  const state = store.getState();
+  const [camera, focus] = [cameraOf(state), focusOf(state)];
+  if (!isEditing(state.ui) || camera.y - footingIn(state.level, camera) < 2 * EYE_METERS) return;
+  const y = footingIn(state.level, focus) + EYE_METERS;
+  updateUi(store, { camera: { ...focus, y, yawDegrees: camera.yawDegrees, pitchDegrees: 0 }, returnCamera: camera });
+  notify(store, 'info', `${why}, so the camera came down to eye height. B takes it back.`);
 }
 
 /** Brings the camera near a thing, in front of it if the ground allows, and otherwise wherever it can be seen from. */

@@ -2,6 +2,7 @@ import { TICKS_PER_SECOND } from '../common/clock';
 import { INPUT_AT_REST, isSessionOver } from '../mounts/core';
 import { footOfUnit } from './between-ticks';
 import { finishSession } from './riding';
+import { reportRemarks } from './scripts';
 import { tickSim } from './sim';
 import { updateUi, type State, type Store } from './store';
 import type { UiState } from './ui-state';
@@ -37,6 +38,7 @@ function runTicks(store: Store, count: number): void {
   const input = { ride, isGamepad: ui.ride.isGamepad, bench: ui.bench };
   if (sim.take && (count > 0 || !ui.isPaused)) sim.take.breaks.length = 0;
   for (let done = 0; done < count && !sim.take?.breaks.length; done++) tickSim(sim, level, input);
+  reportRemarks(store);
   showSim(store);
   if (sim.mount.session && (ui.mode !== 'ride' || isSessionOver(sim.mount))) finishSession(store);
 }

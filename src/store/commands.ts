@@ -32,12 +32,16 @@ function applyCommand(level: Level, command: Command): Level {
 function showLevel(store: Store, level: Level, history: History): void {
   const { sim, simRevision, ui, level: before } = store.getState();
   const fitted = isSameGround(before.terrain, level.terrain) ? ui : fitUi(ui, before.terrain, level.terrain);
-  const areUnitsSame = level.flight === before.flight && level.cob === before.cob && level.mounts === before.mounts;
+  const isCastSame =
+    level.flight === before.flight &&
+    level.cob === before.cob &&
+    level.mounts === before.mounts &&
+    level.atmosphere.scripts === before.atmosphere.scripts;
   store.setState({
     level,
     history,
     ui: fitted,
-    sim: areUnitsSame ? sim : fitSim(sim, level),
+    sim: isCastSame ? sim : fitSim(sim, level),
     simRevision: simRevision + 1,
   });
 }

@@ -36,16 +36,15 @@ function originBytesOf({ origin }: Terrain): number {
   );
 }
 
-function unitFilesOf({ cob }: Level): Set<Uint8Array> {
-  return new Set(
-    cob.units.flatMap(({ type }) => [type.model ?? type.script, type.script, ...type.extras].map(({ bytes }) => bytes)),
-  );
+function filesOf({ cob, atmosphere: { scripts, scenery } }: Level): Set<Uint8Array> {
+  const ofUnits = cob.units.flatMap(({ type }) => [type.model ?? type.script, type.script, ...type.extras]);
+  return new Set([...ofUnits, ...scripts, ...(scenery?.files ?? [])].map(({ bytes }) => bytes));
 }
 
-function unitBytesOnlyIn(level: Level, neighbour: Level): number {
-  if (level.cob === neighbour.cob) return 0;
-  const shared = unitFilesOf(neighbour);
-  return [...unitFilesOf(level)].reduce((sum, bytes) => sum + (shared.has(bytes) ? 0 : bytes.length), 0);
+function fileBytesOnlyIn(level: Level, neighbour: Level): number {
+  if (level.cob === neighbour.cob && level.atmosphere === neighbour.atmosphere) return 0;
+  const shared = filesOf(neighbour);
+  return [...filesOf(level)].reduce((sum, bytes) => sum + (shared.has(bytes) ? 0 : bytes.length), 0);
 }
 
 export function stepOf(level: Level, neighbour: Level, gesture: Gesture | null): Step {
@@ -56,7 +55,7 @@ export function stepOf(level: Level, neighbour: Level, gesture: Gesture | null):
     bytesOnlyIn(own.waterMeters, other.waterMeters) +
     bytesOnlyIn(own.paint, other.paint) +
     (own.colour ? bytesOnlyIn(own.colour, other.colour) : 0) +
-    unitBytesOnlyIn(level, neighbour) +
+    fileBytesOnlyIn(level, neighbour) +
     (own.origin === other.origin ? 0 : originBytesOf(own)) +
     (props === neighbour.placement.props ? 0 : REFERENCE_BYTES * props.length + PROP_BYTES * lostProps);
   return { level, gesture, byteCount };

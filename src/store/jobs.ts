@@ -1,4 +1,5 @@
 // Work that takes longer than a blink. The page runs each job in a worker; the functions after them put the results in the level.
+import { BLANK_ATMOSPHERE } from '../atmosphere/core';
 import {
   findExtra,
   loadSkin,
@@ -33,7 +34,7 @@ import { edit } from './commands';
 import { withReshapedTerrain, writeUserFile, type WriteOptions } from './exports';
 import { readUserFile, type OpenedFile } from './files';
 import { withTerrain, type Level } from './level';
-import { leaveBench, replaceLevel, sizeInWords } from './open';
+import { leaveBench, loadLevel, replaceLevel, sizeInWords } from './open';
 import { notify, type Store } from './store';
 import { withPlacesMapped } from './things';
 
@@ -89,9 +90,9 @@ export type RunJob = <Name extends keyof Jobs>(
 export async function newTerrain(store: Store, runJob: RunJob, recipe: Recipe): Promise<void> {
   const terrain = await runJob('Making the terrain', 'generate', [recipe]);
   leaveBench(store);
-  replaceLevel(
+  loadLevel(
     store,
-    withTerrain(store.getState().level, 'Untitled', terrain),
+    { ...withTerrain(store.getState().level, 'Untitled', terrain), atmosphere: BLANK_ATMOSPHERE },
     `New terrain: ${sizeInWords(terrain)}. Undo brings yours back.`,
   );
   frameLevel(store);

@@ -1,3 +1,4 @@
+import { loadedAfter } from '../atmosphere/core';
 import { lookingAt } from '../common/camera';
 import { InputError } from '../common/errors';
 import { counted, formatDecimal } from '../common/text';
@@ -15,6 +16,8 @@ import { edit } from './commands';
 import { exampleLevel, OPENING_CAMERA } from './example/example-level';
 import { levelWithFile, remarksOn, type OpenedFile } from './files';
 import { withTerrain, type Level } from './level';
+import { lookOf } from './look';
+import { restartScripts } from './scripts';
 import { notify, updateUi, type Store } from './store';
 
 export function sizeInWords({ columns, rows, cellMeters }: Pick<Terrain, 'columns' | 'rows' | 'cellMeters'>): string {
@@ -27,6 +30,18 @@ export function replaceLevel(store: Store, level: Level, announcement: string): 
   edit(store, { kind: 'replaceLevel', level });
   updateUi(store, { notices: store.getState().ui.notices.filter(({ action }) => action) });
   notify(store, 'info', announcement);
+}
+
+/** As in Oni, the fog is the new level's, FOV and far plane stay unless it sets them, and its `main` runs. */
+export function loadLevel(store: Store, level: Level, announcement: string): void {
+  const atmosphere = loadedAfter(lookOf(store.getState()), level.atmosphere);
+  const kept = [
+    atmosphere.fovDegrees !== level.atmosphere.fovDegrees && `the FOV of ${formatDecimal(atmosphere.fovDegrees, 2)}°`,
+    atmosphere.farUnits !== level.atmosphere.farUnits && `the far plane of ${formatDecimal(atmosphere.farUnits, 0)} u`,
+  ].filter(Boolean);
+  if (kept.length === 0) replaceLevel(store, level, announcement);
+  else replaceLevel(store, { ...level, atmosphere }, `${announcement} As in Oni, it keeps ${kept.join(' and ')}.`);
+  restartScripts(store);
 }
 
 /** Another level is seen whole first, which the workbench would not allow. */
@@ -45,7 +60,7 @@ export function openFiles(store: Store, files: readonly OpenedFile[]): void {
   const level = ordered.reduce<Level>(levelWithFile, store.getState().level);
   const treeCount = ordered.at(-1)?.kind === 'terrain' ? level.placement.props.length : 0;
   const trees = treeCount > 0 ? `, ${counted(treeCount, 'tree')}` : '';
-  replaceLevel(
+  (ordered[0]!.kind === 'level' ? loadLevel : replaceLevel)(
     store,
     level,
     `Opened ${ordered.map((file) => file.name).join(' and ')}: ${sizeInWords(level.terrain)}${trees}.`,
@@ -57,7 +72,7 @@ export function openFiles(store: Store, files: readonly OpenedFile[]): void {
 
 export function openExample(store: Store): void {
   leaveBench(store);
-  replaceLevel(store, exampleLevel(), 'Opened the example level. Undo brings yours back.');
+  loadLevel(store, exampleLevel(), 'Opened the example level. Undo brings yours back.');
   updateUi(store, { camera: OPENING_CAMERA, returnCamera: null, clearView: false, mode: store.getState().ui.editMode });
 }
 

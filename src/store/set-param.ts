@@ -1,7 +1,9 @@
 import { writeParam, type ParamValue } from '../common/params';
 import { edit } from './commands';
 import type { Gesture } from './history';
-import { isAtmosphereParam, paramOf } from './params';
+import { releaseLook } from './look';
+import { paramOf } from './params';
+import { lookKeysOf } from './params/atmosphere';
 import { updateUi, type Store } from './store';
 
 export function getParam(store: Store, id: string): ParamValue {
@@ -14,8 +16,9 @@ export function setParam(store: Store, id: string, value: unknown, gesture?: Ges
   const { level, ui } = writeParam(paramOf(id), before, value);
   if (ui !== before.ui) store.setState({ ui });
   if (level !== before.level) edit(store, { kind: 'replaceLevel', level }, gesture);
+  releaseLook(store, lookKeysOf(id));
   // In clear view a fog control would seem to do nothing.
-  if (isAtmosphereParam(id)) updateUi(store, { clearView: false });
+  if (lookKeysOf(id).length > 0) updateUi(store, { clearView: false });
 }
 
 export function toggleParam(store: Store, id: string): void {

@@ -1,3 +1,4 @@
+import { fitRun, tickRun, type Run } from '../atmosphere/core';
 import {
   fitUnitSims,
   orderTake,
@@ -26,6 +27,8 @@ export interface Sim extends UnitSims {
   /** The recording of the unit on the workbench, while that is open. */
   take: Take | null;
   readonly mount: MountSim;
+  /** The level's BSL, and the console's. */
+  run: Run;
 }
 
 export interface TickInput {
@@ -53,6 +56,7 @@ export function fitSim(sim: Sim | undefined, level: Level): Sim {
     flight: fitFlightSim(sim?.flight ?? [], level.flight),
     ...fitUnits(sim, level),
     mount: fitMountSim(sim?.mount, level.mounts.start, courseOf(level)),
+    run: fitRun(sim?.run, level.atmosphere.scripts, level.atmosphere),
   };
 }
 
@@ -83,6 +87,7 @@ function tickUnits(sim: Sim, level: Level, { breakpoints, loop, tracksHorse }: T
 /** Depends on nothing but its arguments. */
 export function tickSim(sim: Sim, level: Level, input: TickInput): void {
   sim.tick++;
+  tickRun(sim.run, level.atmosphere);
   tickFlight(sim.flight, level.flight);
   tickMount(sim.mount, courseOf(level), input.ride, input.isGamepad);
   if (sim.tick % TICKS_PER_FRAME === 0) tickUnits(sim, level, input.bench);

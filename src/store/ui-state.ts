@@ -1,3 +1,4 @@
+import { INITIAL_ATMOSPHERE_UI, type AtmosphereUi } from '../atmosphere/core';
 import { INITIAL_BENCH, type BenchUi } from '../cob/core';
 import type { CameraPose } from '../common/camera';
 import type { Place, Point } from '../common/maths';
@@ -103,6 +104,7 @@ export interface UiState {
   readonly ride: RideUi;
   readonly planet: PlanetUi;
   readonly bench: BenchUi;
+  readonly atmosphere: AtmosphereUi;
   readonly notices: readonly Notice[];
   readonly autosave: 'saved' | 'saving' | 'failed';
 }
@@ -165,6 +167,7 @@ export const INITIAL_UI: UiState = {
   ride: INITIAL_RIDE_UI,
   planet: INITIAL_PLANET_UI,
   bench: INITIAL_BENCH,
+  atmosphere: INITIAL_ATMOSPHERE_UI,
   notices: [],
   autosave: 'saved',
 };

@@ -3,7 +3,7 @@ import { acceptCompletion, autocompletion } from '@codemirror/autocomplete';
 import { defaultKeymap, indentWithTab } from '@codemirror/commands';
 import { bracketMatching, HighlightStyle, indentOnInput, indentUnit, syntaxHighlighting } from '@codemirror/language';
 import { highlightSelectionMatches, searchKeymap } from '@codemirror/search';
-import { Prec, type Extension } from '@codemirror/state';
+import { Annotation, EditorState, Prec, type Extension } from '@codemirror/state';
 import {
   drawSelection,
   EditorView,
@@ -11,8 +11,14 @@ import {
   highlightSpecialChars,
   keymap,
   tooltips,
+  type ViewUpdate,
 } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
+import type { Gesture } from '../store';
+
+/** A longer pause in typing begins another undo step. */
+const PAUSE_MS = 1000;
+const fromStore = Annotation.define<true>();
 
 const COLOURS = HighlightStyle.define([
   { tag: tags.comment, color: '#8793a3', fontStyle: 'italic' },
@@ -50,7 +56,7 @@ const THEME = EditorView.theme(
 );
 
 /** There is no history among them: undo belongs to the store. Esc and then Tab leaves the editor. */
-export function editorBasics(label: string): Extension {
+function editorBasics(label: string): Extension {
   return [
     THEME,
     syntaxHighlighting(COLOURS),
@@ -63,11 +69,69 @@ export function editorBasics(label: string): Extension {
 }
 
 /** The one smallest replacement that turns a text into another, so that the cursor and the marks outside it stay. */
-export function changeBetween(before: string, after: string): { from: number; to: number; insert: string } | undefined {
+function changeBetween(before: string, after: string): { from: number; to: number; insert: string } | undefined {
   if (before === after) return undefined;
   let [from, kept] = [0, 0];
   const shared = Math.min(before.length, after.length);
   while (from < shared && before[from] === after[from]) from++;
   while (kept < shared - from && before.at(-1 - kept) === after.at(-1 - kept)) kept++;
   return { from, to: before.length - kept, insert: after.slice(from, after.length - kept) };
+}
+
+export interface ShownText {
+  /** Another key is another document. */
+  readonly key: string;
+  readonly label: string;
+  /** The text is read again only when this has another identity. */
+  readonly content: unknown;
+  text(): string;
+  readonly extensions: Extension;
+}
+
+export interface CodeEditor {
+  readonly view: EditorView;
+  /** Whether anything changed. */
+  showText(text: ShownText): boolean;
+  revealLine(line: number): void;
+}
+
+/** The text lives in the level. The editor shows it and sends edits back, so undo and autosave are the usual ones. */
+export function createCodeEditor(parent: HTMLElement, onEdit: (text: string, gesture: Gesture) => void): CodeEditor {
+  const view = new EditorView({ parent });
+  let typing: { gesture: Gesture; atMs: number } | undefined;
+  let shown: ShownText | undefined;
+
+  function onUpdate({ docChanged, transactions, state }: ViewUpdate): void {
+    if (!docChanged || transactions.some((transaction) => transaction.annotation(fromStore))) return;
+    const isTyped = transactions.every((own) => own.isUserEvent('input.type') || own.isUserEvent('delete'));
+    const gesture = isTyped && typing && performance.now() - typing.atMs < PAUSE_MS ? typing.gesture : Symbol();
+    onEdit(state.doc.toString(), gesture);
+    typing = isTyped ? { gesture, atMs: performance.now() } : undefined;
+  }
+
+  return {
+    view,
+    showText(next) {
+      const isSameFile = shown?.key === next.key;
+      if (isSameFile && shown?.content === next.content) return false;
+      shown = next;
+      const [doc, extensions] = [
+        next.text(),
+        [next.extensions, editorBasics(next.label), EditorView.updateListener.of(onUpdate)],
+      ];
+      const change = isSameFile && changeBetween(view.state.doc.toString(), doc);
+      if (!isSameFile) view.setState(EditorState.create({ doc, extensions }));
+      if (!change) return true;
+      const selection = { anchor: change.from + change.insert.length };
+      view.dispatch({ changes: change, selection, scrollIntoView: true, annotations: fromStore.of(true) });
+      return true;
+    },
+    revealLine(line) {
+      const { from, text } = view.state.doc.line(Math.min(line, view.state.doc.lines));
+      view.dispatch({
+        selection: { anchor: from + text.search(/\S|$/) },
+        effects: EditorView.scrollIntoView(from, { y: 'center' }),
+      });
+    },
+  };
 }

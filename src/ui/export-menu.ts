@@ -28,6 +28,8 @@ export function createExportMenu(store: Store, download: (format: string) => voi
     heading('As one file'),
     ...formats,
     item(FLY_GRID_EXTENSION, 'Fly height grid (.csv)'),
+    heading('For Oni'),
+    item('bsl', 'The script, or the present look (.bsl)'),
     heading('For the Dev Kit'),
     item('saddles', 'Saddle table'),
     item('rates', 'Movement rates table'),

@@ -3,6 +3,8 @@ export interface KeyBinding {
   readonly keys: readonly string[];
   readonly when?: () => boolean;
   readonly repeats?: boolean;
+  /** It goes before the bindings that were made earlier. */
+  readonly isUrgent?: boolean;
   readonly run: () => void;
 }
 
@@ -25,7 +27,7 @@ function belongsToControl({ target, code, ctrlKey, metaKey }: KeyboardEvent): bo
     return !((ctrlKey || metaKey) && /^Key[SO]$/.test(code));
   // The editor has no history of its own: its edits are undone like any other.
   if (target.matches('[role=textbox]')) return !((ctrlKey || metaKey) && /^Key[SOZY]$/.test(code));
-  if (target.matches('input[type=range]')) return /^(Arrow|Home|End|Page)/.test(code);
+  if (target.matches('input[type=range], [role=slider]')) return /^(Arrow|Home|End|Page)/.test(code);
   if (target.matches('select')) return /^(Arrow|Space|Enter)/.test(code);
   return target.matches('button, input') && (code === 'Space' || code === 'Enter');
 }
@@ -76,7 +78,7 @@ export function createKeyboard(): Keyboard {
   });
 
   return {
-    bind: (binding) => bindings.push(binding),
+    bind: (binding) => (binding.isUrgent ? bindings.unshift(binding) : bindings.push(binding)),
     axis: (positiveCode, negativeCode) => Number(held.has(positiveCode)) - Number(held.has(negativeCode)),
     isShiftHeld: () => modifiers.shiftKey,
     isCommandHeld: () => modifiers.ctrlKey || modifiers.metaKey,

@@ -24,6 +24,14 @@ export interface PanelActions {
   readonly chooseFolder: () => void;
 }
 
+const panels: GUI[] = [];
+
+/** Closes the other panels, so that this one is in view. */
+export function openAlone(panel: GUI): void {
+  for (const other of panels) other.open(other === panel);
+  panel.domElement.scrollIntoView({ block: 'nearest' });
+}
+
 /** A panel in the column on the right. It opens when its mode begins, and closes when another does. */
 export function createPanel(store: Store, title: string, openIn?: Mode): GUI {
   const panel = new GUI({ container: byId('panels'), title, touchStyles: 0 });
@@ -34,6 +42,7 @@ export function createPanel(store: Store, title: string, openIn?: Mode): GUI {
     if (isOpen) panel.domElement.scrollIntoView({ block: 'nearest' });
     return panel;
   };
+  panels.push(panel);
   return panel;
 }
 

@@ -4,7 +4,7 @@ export const ONI_UNITS_PER_METER = 10;
 export const NEAR_UNITS = 4;
 
 /** Oni's five fog variables and its frustum. Colours are as displayed; start and end are frustum values. */
-export interface Atmosphere {
+export interface Look {
   readonly red: number;
   readonly green: number;
   readonly blue: number;
@@ -14,15 +14,20 @@ export interface Atmosphere {
   readonly farUnits: number;
 }
 
-/** A light haze in the colour of our sky's horizon, inside Oni's own frustum. */
-export const DAYLIGHT: Atmosphere = {
-  red: 0.8,
-  green: 0.88,
-  blue: 0.94,
-  start: 0.9985,
-  end: 1,
-  fovDegrees: 45,
-  farUnits: 10_000,
+export type LookKey = keyof Look;
+
+/** In the order of the command line's columns. */
+export const LOOK_KEYS = ['fovDegrees', 'farUnits', 'red', 'green', 'blue', 'start', 'end'] as const;
+
+const SHARE = { min: 0, max: 1 };
+export const LOOK_RANGES: Readonly<Record<LookKey, { readonly min: number; readonly max: number }>> = {
+  fovDegrees: { min: 1, max: 179 },
+  farUnits: { min: 5, max: 1_000_000 },
+  red: SHARE,
+  green: SHARE,
+  blue: SHARE,
+  start: SHARE,
+  end: SHARE,
 };
 
 export function depthUnitsOf(frustumValue: number, farUnits: number): number {
@@ -45,7 +50,7 @@ export interface FogLine {
 
 export const NO_FOG: FogLine = { atInfinity: 0, perInverseMeter: 0 };
 
-export function fogLineOf({ start, end, farUnits }: Atmosphere): FogLine {
+export function fogLineOf({ start, end, farUnits }: Look): FogLine {
   if (Math.abs(end - start) < 1e-12) return NO_FOG;
   const valueAtInfinity = farUnits / (farUnits - NEAR_UNITS);
   return {
@@ -55,12 +60,12 @@ export function fogLineOf({ start, end, farUnits }: Atmosphere): FogLine {
 }
 
 /** From 0 to 1, at a depth along the view axis. It is not the distance: turning the camera changes it. */
-export function fogAmountAt(atmosphere: Atmosphere, depthMeters: number): number {
-  const { atInfinity, perInverseMeter } = fogLineOf(atmosphere);
+export function fogAmountAt(look: Look, depthMeters: number): number {
+  const { atInfinity, perInverseMeter } = fogLineOf(look);
   return clamp(atInfinity + perInverseMeter / depthMeters, 0, 1);
 }
 
 /** Whether something at this depth is clipped, or at least this deep in fog. */
-export function isHiddenAt(atmosphere: Atmosphere, depthMeters: number, fogAmount: number): boolean {
-  return depthMeters * ONI_UNITS_PER_METER > atmosphere.farUnits || fogAmountAt(atmosphere, depthMeters) >= fogAmount;
+export function isHiddenAt(look: Look, depthMeters: number, fogAmount: number): boolean {
+  return depthMeters * ONI_UNITS_PER_METER > look.farUnits || fogAmountAt(look, depthMeters) >= fogAmount;
 }

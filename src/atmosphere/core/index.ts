@@ -1,2 +1,18 @@
+export * from './atmosphere';
+export { problemInWords, type Func, type Problem, type Span } from './bsl/code';
+export * from './bsl/commands';
+export { CONSOLE, parseFile, parseLine } from './bsl/parse';
+export * from './bsl/program';
+export * from './bsl/run';
+export { BSL_KEYWORDS } from './bsl/scanner';
+export type { Machine, Remark } from './bsl/state';
+export * from './bsl/timeline';
+export * from './bsl/write';
 export * from './fog';
+export * from './looks';
+export * from './obj';
 export * from './params';
+export * from './ruler';
+export * from './scenery';
+export * from './settings';
+export * from './skies';

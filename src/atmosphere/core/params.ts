@@ -1,23 +1,28 @@
 import { clamp } from '../../common/maths';
 import { field, logScale, type NumberParam, type SliderScale } from '../../common/params';
-import { numberIn, v } from '../../common/schema';
-import type { Section } from '../../common/section';
-import { DAYLIGHT, depthUnitsOf, frustumValueOf, NEAR_UNITS, ONI_UNITS_PER_METER, type Atmosphere } from './fog';
+import {
+  depthUnitsOf,
+  frustumValueOf,
+  LOOK_RANGES,
+  NEAR_UNITS,
+  ONI_UNITS_PER_METER,
+  type Look,
+  type LookKey,
+} from './fog';
+import { DAYLIGHT } from './looks';
 
-const UNIT_RANGE = { min: 0, max: 1 };
-const FOV_RANGE = { min: 1, max: 179 };
-const FAR_RANGE = { min: 5, max: 1_000_000 };
 const NEAR_METERS = NEAR_UNITS / ONI_UNITS_PER_METER;
 const METRIC = { unit: 'm', perUnit: 1 / ONI_UNITS_PER_METER };
 
-type AtmosphereParam = NumberParam<Atmosphere>;
+/** `key` is the value that it sets, in whatever unit. */
+type LookParam = NumberParam<Look> & { readonly key?: LookKey };
 
-function stored(key: keyof Atmosphere): Pick<AtmosphereParam, 'kind' | 'initial' | 'read' | 'write'> {
-  return { kind: 'number', initial: DAYLIGHT[key], ...field<Atmosphere, typeof key>(key) };
+function stored(key: LookKey): Pick<LookParam, 'kind' | 'key' | 'min' | 'max' | 'initial' | 'read' | 'write'> {
+  return { kind: 'number', key, ...LOOK_RANGES[key], initial: DAYLIGHT[key], ...field<Look, typeof key>(key) };
 }
 
 /** Even in the logarithm of the distance, which gives 0.9 to 1 about seven tenths of the travel. */
-function frustumScale({ farUnits }: Atmosphere): SliderScale {
+function frustumScale({ farUnits }: Look): SliderScale {
   const depths = logScale(NEAR_UNITS, farUnits);
   return {
     toTravel: (value) => depths.toTravel(depthUnitsOf(value, farUnits)),
@@ -25,12 +30,12 @@ function frustumScale({ farUnits }: Atmosphere): SliderScale {
   };
 }
 
-function colourParam(key: 'red' | 'green' | 'blue', label: string): AtmosphereParam {
+function colourParam(key: 'red' | 'green' | 'blue', label: string): LookParam {
   const help = `gl_fog_${key}: the ${key} of the fog, as displayed.`;
-  return { id: `fog.${key}`, label, help, unit: '', decimals: 3, ...UNIT_RANGE, ...stored(key) };
+  return { id: `fog.${key}`, label, help, unit: '', decimals: 3, ...stored(key) };
 }
 
-function planeParams(key: 'start' | 'end', label: string, meaning: string): AtmosphereParam[] {
+function planeParams(key: 'start' | 'end', label: string, meaning: string): LookParam[] {
   const frustum = stored(key);
   return [
     {
@@ -40,11 +45,11 @@ function planeParams(key: 'start' | 'end', label: string, meaning: string): Atmo
       unit: '',
       decimals: 6,
       slider: frustumScale,
-      ...UNIT_RANGE,
       ...frustum,
     },
     {
       kind: 'number',
+      key,
       id: `fog.${key}Meters`,
       label: `${label} depth`,
       help: `The same plane in metres along the view axis, up to the far plane. As in Oni, fog follows depth and not distance, so it shifts as the camera turns.`,
@@ -52,15 +57,15 @@ function planeParams(key: 'start' | 'end', label: string, meaning: string): Atmo
       decimals: 2,
       slider: false,
       min: NEAR_METERS,
-      max: FAR_RANGE.max / ONI_UNITS_PER_METER,
-      read: (air) => depthUnitsOf(air[key], air.farUnits) / ONI_UNITS_PER_METER,
-      write: (air, meters) =>
-        frustum.write!(air, clamp(frustumValueOf(meters * ONI_UNITS_PER_METER, air.farUnits), 0, 1)),
+      max: LOOK_RANGES.farUnits.max / ONI_UNITS_PER_METER,
+      read: (look) => depthUnitsOf(look[key], look.farUnits) / ONI_UNITS_PER_METER,
+      write: (look, meters) =>
+        frustum.write!(look, clamp(frustumValueOf(meters * ONI_UNITS_PER_METER, look.farUnits), 0, 1)),
     },
   ];
 }
 
-export const ATMOSPHERE_PARAMS: readonly AtmosphereParam[] = [
+export const LOOK_PARAMS: readonly LookParam[] = [
   ...planeParams('start', 'Fog start', 'where the fog begins'),
   ...planeParams('end', 'Fog end', 'where the fog is full'),
   colourParam('red', 'Red'),
@@ -72,7 +77,6 @@ export const ATMOSPHERE_PARAMS: readonly AtmosphereParam[] = [
     help: 'gs_fov_set: the angle between the top and the bottom of the view.',
     unit: '°',
     decimals: 2,
-    ...FOV_RANGE,
     ...stored('fovDegrees'),
   },
   {
@@ -83,7 +87,6 @@ export const ATMOSPHERE_PARAMS: readonly AtmosphereParam[] = [
     decimals: 0,
     metric: METRIC,
     slider: () => logScale(50, 100_000),
-    ...FAR_RANGE,
     ...stored('farUnits'),
   },
   {
@@ -100,20 +103,3 @@ export const ATMOSPHERE_PARAMS: readonly AtmosphereParam[] = [
     read: () => NEAR_UNITS,
   },
 ];
-
-const share = numberIn(UNIT_RANGE);
-const schema = v.object({
-  red: share,
-  green: share,
-  blue: share,
-  start: share,
-  end: share,
-  fovDegrees: numberIn(FOV_RANGE),
-  farUnits: numberIn(FAR_RANGE),
-});
-
-export const ATMOSPHERE_SECTION: Section<Atmosphere> = {
-  version: 1,
-  write: (atmosphere) => ({ data: atmosphere }),
-  read: (source) => source.data(schema),
-};

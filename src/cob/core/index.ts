@@ -46,3 +46,4 @@ export type { WeaponFacts } from './game/definitions';
 export { findIn } from './game/find-in';
 export type { GameUnit } from './game/list-units';
 export { readModelFiles } from './game/model-files';
+export { checkGltfScene } from './formats/gltf/check-scene';

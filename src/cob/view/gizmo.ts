@@ -1,7 +1,7 @@
 // The handles on the chosen piece: an arrow for each move and a ring for each turn, pointing the script's positive way.
 import { Matrix4, Vector3 } from 'three';
 import { halfViewSlope } from '../../common/camera';
-import { cameraOf, depthOf, frameShareOf, shownMachine, shownMetersOf, type State } from '../../store';
+import { cameraOf, depthOf, lookOf, frameShareOf, shownMachine, shownMetersOf, type State } from '../../store';
 import {
   bodyMatrixOf,
   channelOf,
@@ -47,7 +47,7 @@ export function handlesOf(state: State, take: Take): Handle[] {
   if (!own || take.sim.isGone) return [];
   const { posture, matrixOf } = drawnPieces(state, take);
   const [parent, pivot] = [new Matrix4().fromArray(matrixOf(own.parent)), new Vector3().fromArray(matrixOf(piece), 12)];
-  const armMeters = depthOf(cameraOf(state), pivot) * halfViewSlope(state.level.atmosphere.fovDegrees) * ARM_SHARE;
+  const armMeters = depthOf(cameraOf(state), pivot) * halfViewSlope(lookOf(state).fovDegrees) * ARM_SHARE;
   // A move is along the parent's axes. Turns apply as y, x, z, so each is about an axis that the earlier ones carry.
   const afterY = parent.clone().multiply(new Matrix4().makeRotationY(posture.rotations[3 * piece + 1]!));
   const afterX = afterY.clone().multiply(new Matrix4().makeRotationX(posture.rotations[3 * piece]!));

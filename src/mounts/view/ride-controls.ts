@@ -43,7 +43,7 @@ export function addRideControls(canvas: HTMLElement, store: Store, keyboard: Key
   const lookAhead = (): void => updateRide(store, { look: LOOK_AHEAD });
 
   canvas.addEventListener('pointerdown', (press) => {
-    if (!isRiding()) return;
+    if (!isRiding() || (press.button === 0 && store.getState().ui.atmosphere.placing)) return;
     (document.activeElement as HTMLElement | null)?.blur();
     const isArmed = store.getState().sim.mount.ride.arms.weapon !== null;
     if (press.button === 0 && isArmed && !press.altKey) {

@@ -1,4 +1,4 @@
-import { DAYLIGHT } from '../../atmosphere/core';
+import { STOCK_ATMOSPHERE } from '../../atmosphere/core';
 import type { CameraPose } from '../../common/camera';
 import { ovalRoute } from '../../common/route';
 import { STOCK_FLYERS, STOCK_RULES } from '../../flight/core';
@@ -30,7 +30,7 @@ export function stockLevel(terrain: Terrain): Level {
       rules: STOCK_RULES,
     },
     cob: { units: [{ ...STOCK_UNIT, route: walkerRoute }] },
-    atmosphere: DAYLIGHT,
+    atmosphere: STOCK_ATMOSPHERE,
     mounts: {
       tables: STOCK_TABLES,
       start: { x: -27, z: 122, headingDegrees: 60 },

@@ -1,5 +1,4 @@
 // Lists every parameter, from the cores and the screen, under its id.
-import { ATMOSPHERE_PARAMS } from '../../atmosphere/core';
 import { BENCH_PARAMS } from '../../cob/core';
 import type { CameraPose } from '../../common/camera';
 import { InputError } from '../../common/errors';
@@ -21,13 +20,13 @@ import { GLOBE_PARAMS } from '../globe-ui';
 import type { Level } from '../level';
 import type { State } from '../store';
 import type { EditMode, UiState } from '../ui-state';
+import { ATMOSPHERE_PARAMS } from './atmosphere';
 import { OVERLAY_PARAMS } from './overlays';
 import { THING_PARAMS } from './things';
 import { TOOL_PARAMS } from './tools';
 import { UNIT_PARAMS } from './units';
 
 const LEVEL_PARAMS: readonly Param<Level>[] = [
-  ...ATMOSPHERE_PARAMS.map((param) => within<Level, 'atmosphere'>('atmosphere', param)),
   ...TERRAIN_PARAMS.map((param) => within<Level, 'terrain'>('terrain', param)),
   ...RULE_PARAMS.map((param) => within<Level, 'flight'>('flight', within<Flight, 'rules'>('rules', param))),
   ...CONTROL_PARAMS.map((param) => within<Level, 'mounts'>('mounts', within<Mounts, 'controls'>('controls', param))),
@@ -126,6 +125,7 @@ function cameraParam(name: string, key: keyof CameraPose, unit: string, limit: n
 const STATE_PARAMS: readonly Param<State>[] = [
   ...LEVEL_PARAMS.map((param) => within<State, 'level'>('level', param)),
   ...UI_PARAMS.map((param) => within<State, 'ui'>('ui', param)),
+  ...ATMOSPHERE_PARAMS,
   ...TOOL_PARAMS,
   ...THING_PARAMS,
   ...UNIT_PARAMS,
@@ -166,5 +166,3 @@ export function paramOf(id: string): Param<State> {
   if (!param) throw new InputError(`There is no parameter "${id}".`);
   return param;
 }
-
-export const isAtmosphereParam = (id: string): boolean => ATMOSPHERE_PARAMS.some((param) => param.id === id);

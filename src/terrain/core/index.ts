@@ -20,6 +20,7 @@ export * from './statistics';
 export * from './terrain';
 export * from './tools/brushes';
 export * from './tools/erode-map';
+export { editSoftGround, editTerrain } from './tools/ground-draft';
 export * from './tools/path';
 export * from './tools/path-line';
 export * from './tools/settings';

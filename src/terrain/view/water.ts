@@ -1,5 +1,5 @@
 import { Mesh, MeshBasicMaterial, type IUniform } from 'three';
-import { SUN_DIRECTION } from '../../render/daylight';
+import { SKY_TINT, SUN_DIRECTION } from '../../render/daylight';
 import { patchMaterial, setFeatures } from '../../render/materials';
 import { discard } from '../../render/shapes';
 import type { Stage, View } from '../../render/stage';
@@ -39,7 +39,8 @@ const COLOUR = /* glsl */ `
   foam *= smoothstep(220.0, 40.0, distance(cameraPosition, vPlace));
   colour = mix(colour * mix(0.75, 1.0, sun), vec3(0.9, 0.96, 1.0), max(0.8 * foam, glint));
   diffuseColor = vec4(colour, mix(0.55 + 0.25 * foam, 0.97, max(deep, grazing)) * smoothstep(0.0, 0.05, depth));
-  if (isSide) diffuseColor = vec4(vec3(0.01, 0.13, 0.3) * (0.6 + 0.4 * deep), 0.94);`;
+  if (isSide) diffuseColor = vec4(vec3(0.01, 0.13, 0.3) * (0.6 + 0.4 * deep), 0.94);
+  diffuseColor.rgb *= skyTint;`;
 
 /** The place of the sea among the meshes of the tiles. */
 const SEA = -1;
@@ -47,8 +48,8 @@ const SEA = -1;
 /** The sea is one slab. Lakes and rivers are a mesh for each tile, and an edit rebuilds only those around it. */
 export function createWaterView({ scene }: Stage, uniforms: Record<string, IUniform>): View {
   const material = patchMaterial(new MeshBasicMaterial({ transparent: true, depthWrite: false }), {
-    uniforms: { ...uniforms, sunDirection: { value: SUN_DIRECTION } },
-    declarations: 'uniform vec3 sunDirection; varying vec3 vPlace;',
+    uniforms: { ...uniforms, sunDirection: { value: SUN_DIRECTION }, skyTint: { value: SKY_TINT } },
+    declarations: 'uniform vec3 sunDirection, skyTint; varying vec3 vPlace;',
     vertex: { begin_vertex: 'vPlace = position;' },
     fragment: {
       color_pars_fragment: BRUSH_RING_GLSL + OVERLAYS_GLSL,

@@ -1,27 +1,13 @@
-// The script's text lives in the level. The editor shows it and sends edits back, so undo and autosave are the usual ones.
 import { setDiagnostics, type Diagnostic as Squiggle } from '@codemirror/lint';
-import { Annotation, EditorState, type Text } from '@codemirror/state';
+import { EditorState, type Text } from '@codemirror/state';
 import { EditorView, type ViewUpdate } from '@codemirror/view';
 import { decodeText } from '../../../common/text';
-import {
-  editSource,
-  fileInEditor,
-  notify,
-  unitInFocus,
-  updateBench,
-  type Gesture,
-  type State,
-  type Store,
-} from '../../../store';
-import { changeBetween, editorBasics } from '../../../ui/code-editor';
+import { editSource, fileInEditor, notify, unitInFocus, updateBench, type State, type Store } from '../../../store';
+import { createCodeEditor } from '../../../ui/code-editor';
 import { buildOf, isSameLine, wordsOfLine, type SourceLine, type UnitBuild } from '../../core';
 import { problemsOf, type Problem } from '../workbench/problems';
 import { bosLanguage } from './language';
 import { lineMarks, setLineMarks } from './line-marks';
-
-/** A longer pause in typing begins another undo step. */
-const PAUSE_MS = 1000;
-const fromStore = Annotation.define<true>();
 
 export interface ScriptEditor {
   readonly show: (state: State) => void;
@@ -53,8 +39,7 @@ function squigglesOf(problems: readonly Problem[], fileName: string, doc: Text):
 }
 
 export function createScriptEditor(store: Store, parent: HTMLElement): ScriptEditor {
-  let typing: { gesture: Gesture; atMs: number } | undefined;
-  let shown: { key: string; content: unknown; marks: string } | undefined;
+  let shownMarks = '';
   const fileName = (): string => fileInEditor(store.getState())?.name ?? '';
 
   function toggleStop(line: number): void {
@@ -70,7 +55,7 @@ export function createScriptEditor(store: Store, parent: HTMLElement): ScriptEdi
     else updateBench(store, { breakpoints: [...breakpoints, place] });
   }
 
-  function onUpdate({ docChanged, transactions, changes, startState, state }: ViewUpdate): void {
+  function moveStops({ docChanged, changes, startState, state }: ViewUpdate): void {
     if (!docChanged) return;
     const moved = (place: SourceLine): SourceLine =>
       place.file !== fileName() || place.line > startState.doc.lines
@@ -78,44 +63,32 @@ export function createScriptEditor(store: Store, parent: HTMLElement): ScriptEdi
         : { ...place, line: state.doc.lineAt(changes.mapPos(startState.doc.line(place.line).from, 1)).number };
     if (state.doc.lines !== startState.doc.lines)
       updateBench(store, { breakpoints: store.getState().ui.bench.breakpoints.map(moved) });
-    if (transactions.some((transaction) => transaction.annotation(fromStore))) return;
-    const isTyped = transactions.every(
-      (transaction) => transaction.isUserEvent('input.type') || transaction.isUserEvent('delete'),
-    );
-    const gesture = isTyped && typing && performance.now() - typing.atMs < PAUSE_MS ? typing.gesture : Symbol();
-    editSource(store, state.doc.toString(), gesture);
-    typing = isTyped ? { gesture, atMs: performance.now() } : undefined;
   }
 
   const language = bosLanguage(() => buildIn(store.getState()));
-  const view = new EditorView({ parent });
+  const editor = createCodeEditor(parent, (text, gesture) => editSource(store, text, gesture));
+  const { view } = editor;
 
   function showText(state: State): void {
-    const [file, build] = [fileInEditor(state), buildIn(state)];
-    const key = `${unitInFocus(state)?.index} ${file?.name}`;
-    if (!file || (shown?.key === key && shown.content === file)) return;
-    const doc = build?.listing ?? decodeText(file.bytes);
-    const isSameFile = shown?.key === key;
-    shown = { key, content: file, marks: '' };
-    if (isSameFile) {
-      const change = changeBetween(view.state.doc.toString(), doc);
-      if (change)
-        view.dispatch({
-          changes: change,
-          selection: { anchor: change.from + change.insert.length },
-          scrollIntoView: true,
-          annotations: fromStore.of(true),
-        });
-      return;
-    }
+    const [file, listing] = [fileInEditor(state), buildIn(state)?.listing];
+    if (!file) return;
     const extensions = [
       lineMarks(toggleStop),
-      editorBasics(file.name),
       language,
-      EditorState.readOnly.of(build?.listing !== undefined),
-      EditorView.updateListener.of(onUpdate),
+      EditorState.readOnly.of(listing !== undefined),
+      EditorView.updateListener.of(moveStops),
     ];
-    view.setState(EditorState.create({ doc, extensions }));
+    const key = `${unitInFocus(state)?.index} ${file.name}`;
+    if (
+      editor.showText({
+        key,
+        label: file.name,
+        content: file,
+        text: () => listing ?? decodeText(file.bytes),
+        extensions,
+      })
+    )
+      shownMarks = '';
   }
 
   function show(state: State): void {
@@ -124,7 +97,7 @@ export function createScriptEditor(store: Store, parent: HTMLElement): ScriptEdi
     const stops = state.ui.bench.breakpoints.flatMap(({ file, line }) => (file === name ? line : []));
     const marks = { stops, present: at?.file === name ? at.line : undefined };
     const squiggles = squigglesOf(problemsOf(state), name, view.state.doc);
-    if (!shown || shown.marks === (shown.marks = JSON.stringify([marks, squiggles]))) return;
+    if (shownMarks === (shownMarks = JSON.stringify([marks, squiggles]))) return;
     view.dispatch(setDiagnostics(view.state, squiggles), { effects: setLineMarks.of(marks) });
   }
 
@@ -139,11 +112,7 @@ export function createScriptEditor(store: Store, parent: HTMLElement): ScriptEdi
     reveal({ file, line }) {
       updateBench(store, { fileName: file });
       show(store.getState());
-      const { from, text } = view.state.doc.line(Math.min(line, view.state.doc.lines));
-      view.dispatch({
-        selection: { anchor: from + text.search(/\S|$/) },
-        effects: EditorView.scrollIntoView(from, { y: 'center' }),
-      });
+      editor.revealLine(line);
     },
     insertLines(lines) {
       const { to, text } = view.state.doc.lineAt(view.state.selection.main.head);

@@ -9,6 +9,7 @@ import { gltfSchema, headSchema, type Gltf } from './schema';
 /** A glTF file with checked access to its lists and its binary data. */
 export interface GltfDocument {
   readonly json: Gltf;
+  viewBytes(index: number): Uint8Array;
   /** What the model has that will not be shown. */
   readonly problems: Set<string>;
   refuse(problem: string): never;
@@ -138,6 +139,7 @@ export function openGltf(file: NamedBytes, findFile: FindFile): GltfDocument {
     refuse,
     item,
     numbers,
+    viewBytes,
     spend,
     leaveOut: (what) => void problems.add(`${file.name}: its ${what} are not shown.`),
     picture: (image) => pictureOf(item('images', image)),

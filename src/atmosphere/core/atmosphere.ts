@@ -1,0 +1,76 @@
+import type { NamedBytes } from '../../common/bytes';
+import { InputError } from '../../common/errors';
+import { metersSchema, nameSchema, numberIn, v } from '../../common/schema';
+import type { Section } from '../../common/section';
+import { checkScriptSizes } from './bsl/program';
+import { LOOK_RANGES, type Look } from './fog';
+import { DAYLIGHT, ONI_FOG, ONI_FRUSTUM } from './looks';
+import { SCENERY_RANGES, type Scenery } from './scenery';
+import { SKY_NAMES, type SkyName } from './skies';
+
+export interface Atmosphere extends Look {
+  readonly sky: SkyName;
+  /** As their files have them, so that untouched lines keep their bytes. */
+  readonly scripts: readonly NamedBytes[];
+  readonly scenery: Scenery | null;
+}
+
+export const STOCK_ATMOSPHERE: Atmosphere = { ...DAYLIGHT, scripts: [], scenery: null };
+/** That of a level which sets nothing itself. */
+export const BLANK_ATMOSPHERE: Atmosphere = { ...STOCK_ATMOSPHERE, ...ONI_FOG };
+
+/** Oni keeps FOV and far plane from one level to the next. A level that has them at their defaults does not set them. */
+export function loadedAfter(before: Look, loaded: Atmosphere): Atmosphere {
+  const kept = (key: keyof typeof ONI_FRUSTUM): number => (loaded[key] === ONI_FRUSTUM[key] ? before : loaded)[key];
+  const [fovDegrees, farUnits] = [kept('fovDegrees'), kept('farUnits')];
+  return fovDegrees === loaded.fovDegrees && farUnits === loaded.farUnits
+    ? loaded
+    : { ...loaded, fovDegrees, farUnits };
+}
+
+const place = numberIn(SCENERY_RANGES.place);
+/** Version 1 had the seven values alone. */
+const schema = v.object({
+  red: numberIn(LOOK_RANGES.red),
+  green: numberIn(LOOK_RANGES.green),
+  blue: numberIn(LOOK_RANGES.blue),
+  start: numberIn(LOOK_RANGES.start),
+  end: numberIn(LOOK_RANGES.end),
+  fovDegrees: numberIn(LOOK_RANGES.fovDegrees),
+  farUnits: numberIn(LOOK_RANGES.farUnits),
+  sky: v.optional(v.picklist(SKY_NAMES), 'day'),
+  scripts: v.optional(v.array(nameSchema), []),
+  scenery: v.nullish(
+    v.object({
+      files: v.pipe(v.array(nameSchema), v.minLength(1)),
+      size: v.object({ x: metersSchema, y: metersSchema, z: metersSchema }),
+      x: place,
+      y: place,
+      z: place,
+      metersPerUnit: numberIn(SCENERY_RANGES.scale),
+      headingDegrees: numberIn(SCENERY_RANGES.heading),
+    }),
+    null,
+  ),
+});
+
+const namesOf = (files: readonly NamedBytes[]): string[] => files.map(({ name }) => name);
+const entriesOf = (folder: string, files: readonly NamedBytes[] = []): [string, Uint8Array][] =>
+  files.map(({ bytes }, index) => [`${folder}/${index}`, bytes]);
+
+export const ATMOSPHERE_SECTION: Section<Atmosphere> = {
+  version: 2,
+  write: ({ scripts, scenery, ...rest }) => ({
+    data: { ...rest, scripts: namesOf(scripts), scenery: scenery && { ...scenery, files: namesOf(scenery.files) } },
+    files: Object.fromEntries([...entriesOf('scripts', scripts), ...entriesOf('scenery', scenery?.files)]),
+  }),
+  read(source) {
+    const { scenery, ...data } = source.data(schema);
+    const filesIn = (folder: string, names: readonly string[]): NamedBytes[] =>
+      names.map((name, index) => ({ name, bytes: source.file(`${folder}/${index}`).bytes }));
+    const scripts = filesIn('scripts', data.scripts);
+    if (new Set(data.scripts).size < scripts.length) throw new InputError(`${source.name}: two scripts have one name.`);
+    checkScriptSizes(scripts.map(({ bytes }) => ({ name: source.name, size: bytes.length })));
+    return { ...data, scripts, scenery: scenery && { ...scenery, files: filesIn('scenery', scenery.files) } };
+  },
+};

@@ -1,0 +1,110 @@
+// A level's files, in one namespace.
+import type { NamedBytes } from '../../../common/bytes';
+import { InputError } from '../../../common/errors';
+import { memoByIdentity } from '../../../common/memo';
+import { counted } from '../../../common/text';
+import { problemInWords, type Func, type Problem, type Step } from './code';
+import { BSL_COMMANDS, BSL_VARIABLES } from './commands';
+import { parseFile } from './parse';
+
+export const SCRIPT_LIMITS = { files: 500, mebibytes: 8 };
+const SHOWN_ERRORS = 5;
+
+export interface Program {
+  readonly functions: ReadonlyMap<string, Func>;
+  readonly globals: ReadonlySet<string>;
+  readonly setUp: readonly Step[];
+  readonly stepCount: number;
+  readonly problems: readonly Problem[];
+}
+
+const isModelled = (name: string): boolean => BSL_COMMANDS.has(name) || BSL_VARIABLES.has(name);
+
+/** The names that a function uses and no script defines, at each use. */
+function gameNamesIn({ functions, globals }: Program, { steps, parameters }: Func): (Step & { name: string })[] {
+  const locals = new Set([...parameters, ...steps.filter((step) => step.op === 'declare')].map(({ name }) => name));
+  return steps
+    .filter((step) => 'name' in step)
+    .filter(({ name }) => !locals.has(name) && !globals.has(name) && !functions.has(name))
+    .filter((step) => step.op !== 'read' || !step.isArgument);
+}
+
+/** A slip in one of our own names would pass for a game command, and be skipped with the rest. */
+export function slipsIn(program: Program, func: Func): Problem[] {
+  return gameNamesIn(program, func)
+    .filter(({ name }) => /^(gl_fog|gs_fov|gs_far)/i.test(name) && !isModelled(name))
+    .map(({ name, at }) => {
+      const hint = isModelled(name.toLowerCase())
+        ? `Names are case-sensitive: write ${name.toLowerCase()}.`
+        : 'Is it misspelled?';
+      return { severity: 'warning', at, message: `${name} is not known, and is skipped. ${hint}` };
+    });
+}
+
+export const programOf = memoByIdentity((scripts: readonly NamedBytes[]): Program => {
+  const files = scripts.map(parseFile);
+  const [functions, problems] = [new Map<string, Func>(), files.flatMap((file) => file.problems)];
+  const setUp = files.flatMap((file) => file.setUp);
+  let stepCount = setUp.length;
+  for (const func of files.flatMap((file) => file.functions)) {
+    const first = functions.get(func.name)?.at;
+    const owner = first ? `at ${first.file}:${first.line}` : isModelled(func.name) && 'by the game';
+    if (owner) problems.push({ severity: 'error', at: func.at, message: `${func.name} is defined already, ${owner}.` });
+    else functions.set(func.name, func);
+    stepCount += func.steps.length;
+  }
+  const globals = new Set(setUp.flatMap((step) => (step.op === 'declare' ? step.name : [])));
+  const program = { functions, globals, setUp, stepCount, problems };
+  return { ...program, problems: problems.concat([...functions.values()].flatMap((func) => slipsIn(program, func))) };
+});
+
+export function errorsIn({ problems }: Pick<Program, 'problems'>): Problem[] {
+  return problems.filter(({ severity }) => severity === 'error');
+}
+
+export function checkScriptSizes(files: readonly { readonly name: string; readonly size: number }[]): void {
+  const { files: most, mebibytes } = SCRIPT_LIMITS;
+  let byteCount = 0;
+  const past = files.find(({ size }, index) => index >= most || (byteCount += size) > mebibytes * 2 ** 20);
+  if (past) throw new InputError(`${past.name}: a level may have ${most} scripts, and ${mebibytes} MiB of them.`);
+}
+
+/** Throws the first few errors, a line each. */
+export function checkedProgram(scripts: readonly NamedBytes[]): Program {
+  const errors = errorsIn(programOf(scripts));
+  if (errors.length === 0) return programOf(scripts);
+  const more = errors.length > SHOWN_ERRORS ? [`And ${counted(errors.length - SHOWN_ERRORS, 'more error')}.`] : [];
+  throw new InputError([...errors.slice(0, SHOWN_ERRORS).map(problemInWords), ...more].join('\n'));
+}
+
+/** The functions that set fog or frustum, themselves or through others. */
+export const functionsThatTouchLook = memoByIdentity(({ functions }: Program): ReadonlySet<string> => {
+  const [touching, callers] = [new Set<string>(), new Map<string, string[]>()];
+  for (const { name, steps } of functions.values()) {
+    for (const step of steps) {
+      if (!('name' in step) || step.op === 'read' || step.op === 'declare') continue;
+      if (isModelled(step.name)) touching.add(name);
+      else if (step.op !== 'assign') (callers.get(step.name) ?? callers.set(step.name, []).get(step.name)!).push(name);
+    }
+  }
+  // A set's iterator also visits what is added on the way.
+  for (const name of touching) for (const caller of callers.get(name) ?? []) touching.add(caller);
+  return touching;
+});
+
+/** How often the scripts use each of the game's commands and variables that are not modelled. */
+export function unmodelledIn(program: Program): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const func of program.functions.values())
+    for (const { name } of gameNamesIn(program, func))
+      if (!isModelled(name)) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return counts;
+}
+
+export function skippedInWords(counts: ReadonlyMap<string, number>, mostNamed = 4): string {
+  if (counts.size === 0) return '';
+  const sorted = [...counts].sort(([, a], [, b]) => b - a);
+  const named = sorted.slice(0, mostNamed).map(([name, count]) => (count > 1 ? `${name} ×${count}` : name));
+  const rest = sorted.length > mostNamed ? ` and ${sorted.length - mostNamed} more` : '';
+  return `Skipped, as only the game has them: ${named.join(', ')}${rest}. They give 0 or false.`;
+}

@@ -1,0 +1,79 @@
+// A running script, as plain data.
+import type { Look, LookKey } from '../fog';
+import type { Func, Span, Value } from './code';
+import type { RampKey } from './commands';
+import type { Program } from './program';
+
+export interface Call {
+  readonly func: Func;
+  next: number;
+  readonly locals: Map<string, Value>;
+  readonly stack: Value[];
+}
+
+export interface Task {
+  dueFrame: number;
+  readonly calls: Call[];
+}
+
+export interface Appointment {
+  dueFrame: number;
+  readonly at: Span;
+  readonly name: string;
+  readonly values: readonly Value[];
+  readonly everyFrames: number;
+  timesLeft: number;
+}
+
+export interface Remark {
+  readonly tone: 'typed' | 'print' | 'note' | 'warning' | 'error';
+  readonly text: string;
+  readonly at?: Span;
+}
+
+export interface Machine {
+  frame: number;
+  /** The values that scripts have set. The rest are the level's. */
+  overrides: Partial<Look>;
+  readonly ramps: Map<RampKey, { readonly target: number; readonly step: number }>;
+  readonly globals: Map<string, Value>;
+  /** In the order that they began to wait, which is the order that they wake in. */
+  waiting: (Task | Appointment)[];
+  stepsDone: number;
+  /** Whoever shows them takes them out. */
+  readonly remarks: Remark[];
+  readonly skipped: Map<string, number>;
+}
+
+/** What a machine runs in. */
+export interface Setting {
+  readonly machine: Machine;
+  readonly program: Program;
+  readonly look: Look;
+  /** Collects the values that a console line sets itself, rather than through a function or a ramp. */
+  readonly typedKeys?: Set<LookKey>;
+}
+
+const MAX_REMARKS = { typed: 100, print: 100, note: 100, warning: 150, error: 200 };
+
+export function idleMachine(): Machine {
+  return {
+    frame: 0,
+    overrides: {},
+    ramps: new Map(),
+    globals: new Map(),
+    waiting: [],
+    stepsDone: 0,
+    remarks: [],
+    skipped: new Map(),
+  };
+}
+
+export function isBusy({ ramps, waiting }: Machine): boolean {
+  return ramps.size > 0 || waiting.length > 0;
+}
+
+export function remark({ remarks }: Machine, tone: Remark['tone'], text: string, at?: Span): void {
+  // Chatter must leave room for a fault.
+  if (remarks.length < MAX_REMARKS[tone]) remarks.push({ tone, text, ...(at && { at }) });
+}

@@ -1,0 +1,51 @@
+import { formatDecimal } from '../../../common/text';
+import { LOOK_KEYS, type Look } from '../fog';
+import { isUnderWay, MAX_AHEAD_FRAMES, replayed, tickRun, type Run } from './run';
+import type { Machine } from './state';
+
+export interface Timeline {
+  readonly firstFrame: number;
+  readonly lastFrame: number;
+  /** The first frame, and each in which a value changes. */
+  readonly changes: readonly { readonly frame: number; readonly look: Look }[];
+}
+
+/** Where a timeline ends at the latest. It moves on in leaps, for scripts that never end. */
+export function horizonOf({ machine: { frame }, firstFrame }: Run): number {
+  return firstFrame + MAX_AHEAD_FRAMES * (1 + Math.floor((frame - firstFrame) / MAX_AHEAD_FRAMES));
+}
+
+/** The latest stretch of a run, with what is still to come. */
+export function timelineOf(run: Run, look: Look): Timeline {
+  const changes: { frame: number; look: Look }[] = [];
+  let last: Machine['overrides'] | undefined;
+  const { machine } = replayed(run, look, horizonOf(run), ({ frame, overrides }) => {
+    if (frame >= run.firstFrame && last !== (last = overrides))
+      changes.push({ frame, look: { ...look, ...overrides } });
+  });
+  return { firstFrame: Math.min(run.firstFrame, machine.frame), lastFrame: machine.frame, changes };
+}
+
+/** The machine after a run has been played again from the start, up to a frame or its first fault. */
+export function tried(from: Run, look: Look, frames: number, onProgress: (share: number) => void): Machine {
+  const run = replayed(from, look, 0);
+  const { machine } = run;
+  while (machine.frame < frames && isUnderWay(run) && !machine.remarks.some(({ tone }) => tone === 'error')) {
+    tickRun(run, look);
+    onProgress(machine.frame / frames);
+  }
+  return machine;
+}
+
+/** Plays a run on, and gives a line for each frame from 0. */
+export function* lookCsv(run: Run, look: Look, frames: number): Generator<string> {
+  let [last, cells] = [undefined as Machine['overrides'] | undefined, ''];
+  yield 'frame,fov,far,red,green,blue,start,end\n';
+  for (let frame = 0; frame <= frames; frame++) {
+    if (frame > 0) tickRun(run, look);
+    const { overrides } = run.machine;
+    if (last !== (last = overrides))
+      cells = LOOK_KEYS.map((key) => formatDecimal(overrides[key] ?? look[key], 10)).join();
+    yield `${frame},${cells}\n`;
+  }
+}

@@ -1,0 +1,51 @@
+// three's OBJ loader takes any text without complaint, so it only gets what has passed here.
+import type { NamedBytes } from '../../common/bytes';
+import { InputError, quoted } from '../../common/errors';
+import { counted, decodeText, parseDecimal } from '../../common/text';
+import { SCENERY_LIMITS } from './scenery';
+
+const NUMBERS_NEEDED = new Map([['v', 3], ['vt', 1], ['vn', 3]]); // prettier-ignore
+const [LISTS, NAMING] = [[...NUMBERS_NEEDED.keys()], ['o', 'g', 's', 'usemtl']];
+
+/** The lines that describe faces, with decimal points, and the material files that they ask for. */
+export function cleanObj({ name, bytes }: NamedBytes): { text: string; libraries: string[] } {
+  const [kept, libraries, counts] = [[] as string[], [] as string[], [0, 0, 0]];
+  let [triangleCount, held] = [0, ''];
+  for (const [index, line] of decodeText(bytes).split('\n').entries()) {
+    held += line.split('#', 1)[0]!;
+    if (held.endsWith('\\')) {
+      held = `${held.slice(0, -1)} `;
+      continue;
+    }
+    const [first = '', ...words] = held.trim().split(/\s+/);
+    held = '';
+    const [kind, refuse] = [
+      first.toLowerCase(),
+      (problem: string): never => {
+        throw new InputError(`${name}:${index + 1}: ${problem}.`);
+      },
+    ];
+    const needed = NUMBERS_NEEDED.get(kind);
+    if (needed) {
+      const numbers = words.map((word) =>
+        Math.abs(parseDecimal(word)) < 1e9 ? parseDecimal(word) : refuse(`${quoted(word)} is not a coordinate`),
+      );
+      if (numbers.length < needed) refuse(`${kind} needs ${counted(needed, 'number')}`);
+      counts[LISTS.indexOf(kind)]!++;
+      kept.push(`${kind} ${numbers.join(' ')}${numbers.length === 1 ? ' 0' : ''}`);
+    } else if (kind === 'f') {
+      if (words.length < 3) refuse('a face needs three corners');
+      const isKnown = (part: string, list: number): boolean =>
+        (list > 0 && part === '') || (/^-?[1-9]\d*$/.test(part) && Math.abs(Number(part)) <= (counts[list] ?? 0));
+      const unknown = words.find((corner) => !corner.split('/').every(isKnown));
+      if (unknown !== undefined) refuse(`the corner ${quoted(unknown)} is not among the vertices before it`);
+      triangleCount += words.length - 2;
+      if (triangleCount > SCENERY_LIMITS.triangles)
+        refuse(`scenery may have ${counted(SCENERY_LIMITS.triangles, 'triangle')}`);
+      kept.push(`f ${words.join(' ')}`);
+    } else if (kind === 'mtllib') libraries.push(words.join(' '));
+    else if (NAMING.includes(kind) && words.length > 0) kept.push(`${kind} ${words.join(' ')}`);
+  }
+  if (triangleCount === 0) throw new InputError(`${name}: it has no faces, so it is empty or not a Wavefront OBJ.`);
+  return { text: kept.join('\n'), libraries };
+}

@@ -1,0 +1,32 @@
+import type { NamedBytes } from '../../../../common/bytes';
+import type { FindFile } from '../model';
+import { openGltf } from './document';
+
+const MAX_NODES = 100_000;
+const MAX_DEPTH = 200;
+
+/** What a loader that trusts its file needs to hold: a tree without loops, and data that is there. */
+export function checkGltfScene(file: NamedBytes, findFile: FindFile, maxVertices: number): void {
+  const document = openGltf(file, findFile);
+  const { nodes, accessors, bufferViews, scenes } = document.json;
+  if (scenes.length === 0) document.refuse('it has no scene');
+  if (nodes.length > MAX_NODES) document.refuse(`it has more than ${MAX_NODES} nodes`);
+  const parents = new Map<number, number>();
+  for (const [index, { children }] of nodes.entries()) {
+    for (const child of children) {
+      if (parents.has(child)) document.refuse(`nodes[${child}] has two parents`);
+      document.item('nodes', child);
+      parents.set(child, index);
+    }
+  }
+  for (const index of nodes.keys()) {
+    let depth = 0;
+    for (let above = parents.get(index); above !== undefined; above = parents.get(above))
+      if (++depth > MAX_DEPTH) document.refuse(`its node tree loops, or is over ${MAX_DEPTH} deep, at nodes[${index}]`);
+  }
+  for (const index of bufferViews.keys()) document.viewBytes(index);
+  for (const [index, { bufferView, count }] of accessors.entries()) {
+    if (count > (bufferView === undefined ? maxVertices / accessors.length : document.viewBytes(bufferView).length))
+      document.refuse(`accessors[${index}] claims ${count} values, which the file does not hold`);
+  }
+}

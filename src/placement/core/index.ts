@@ -1,4 +1,5 @@
 export * from './placement';
 export * from './scatter';
+export * from './section';
 export * from './settings';
 export * from './tape';

@@ -1,10 +1,9 @@
 import { lerp, type Place, type Stance } from '../../common/maths';
 import { memoByIdentity } from '../../common/memo';
 import { cosDegrees, sinDegrees } from '../../common/portable-maths';
-import { metersSchema, numberIn, v } from '../../common/schema';
-import type { Section } from '../../common/section';
 import { groundAt, type Terrain } from '../../terrain/core';
 
+/** Level files store a kind by its place in this list, so add to the end. */
 export const PROP_KINDS = ['fir', 'oak', 'birch', 'rock'] as const;
 export type PropKind = (typeof PROP_KINDS)[number];
 
@@ -72,26 +71,3 @@ export function boxHeights(terrain: Terrain, box: Box): { bottomMeters: number; 
   );
   return { bottomMeters: Math.min(...grounds), topMeters: groundAt(terrain, box) + box.heightMeters };
 }
-
-const stance = { x: metersSchema, z: metersSchema, headingDegrees: numberIn({ min: -360, max: 360 }) };
-const propSchema = v.object({
-  ...stance,
-  kind: v.picklist(PROP_KINDS),
-  scale: numberIn({ min: 0.01, max: 100 }),
-  flyOverUnits: v.exactOptional(numberIn({ min: 0, max: 10_000 })),
-});
-const side = numberIn(BOX_METERS_RANGE);
-const boxSchema = v.object({ ...stance, widthMeters: side, depthMeters: side, heightMeters: side });
-
-export const PLACEMENT_SECTION: Section<Placement> = {
-  version: 2,
-  write: (placement) => ({ data: placement }),
-  read: (source) =>
-    source.data(
-      v.object({
-        props: v.pipe(v.array(propSchema), v.maxLength(MAX_PROPS)),
-        // Version 1 had none.
-        boxes: v.optional(v.pipe(v.array(boxSchema), v.maxLength(MAX_BOXES)), []),
-      }),
-    ),
-};

@@ -9,7 +9,6 @@ import {
   levelEntries,
   readLevelFile,
   readUserFile,
-  setParam,
   stepClock,
   writeLevelFile,
   writeUserFile,
@@ -31,21 +30,6 @@ function altered(change) {
 }
 
 describe('a level file', () => {
-  it('holds the whole level, and saves to the same bytes again', () => {
-    const store = createSandtableStore(exampleLevel());
-    edit(store, { kind: 'sculpt', dabs: [dab()] });
-    for (const [id, value] of [
-      ['fog.start', 0.97],
-      ['rates.Run.SteepTurnRate', 77],
-      ['flyer.2.height', 5],
-    ])
-      setParam(store, id, value);
-    const bytes = writeLevelFile(store.getState().level);
-    const reopened = readLevelFile({ name: 'a.sandtable', bytes });
-    expect(reopened).toEqual(store.getState().level);
-    expect(Buffer.from(writeLevelFile(reopened)).equals(bytes)).toBe(true);
-  });
-
   it('of version 1 opens whole', () => {
     const store = createSandtableStore(readLevelFile(V1));
     const { name, terrain, placement, flight } = store.getState().level;
@@ -118,6 +102,23 @@ describe('a level file', () => {
     const { isStale, includes, rig } = buildOf(units[0].type);
     expect([isStale, includes.map(({ name }) => name), rig.model.pieces.length]).toEqual([true, ['lift.h'], 6]);
     expect([...rig.program.code]).toContain(2 * 163840);
+  });
+
+  it('with trees of version 3 opens whole, and names a damaged one', () => {
+    const file = fixture('levels/placement-v3.sandtable');
+    expect(readLevelFile(file).placement).toEqual({
+      props: [
+        { kind: 'fir', x: 1.1, z: -2, headingDegrees: 45, scale: 1 },
+        { kind: 'oak', x: 2, z: 4, headingDegrees: 90, scale: 0.5, flyOverUnits: 256 },
+        { kind: 'birch', x: 0, z: 0, headingDegrees: 0, scale: 2, flyOverUnits: 0 },
+        { kind: 'rock', x: -3, z: 1, headingDegrees: -10, scale: 3 },
+      ],
+      boxes: [{ x: 1, z: 2, headingDegrees: 30, widthMeters: 4, depthMeters: 5, heightMeters: 6 }],
+    });
+    const withProps = (bytes) => () =>
+      readLevelFile({ ...file, bytes: zipSync({ ...unzipSync(file.bytes), 'placement/props.f64': bytes }) });
+    expect(withProps(new Uint8Array(50))).toThrow('(placement/props.f64): it has 50 bytes');
+    expect(withProps(new Uint8Array(Float64Array.of(9, 0, 0, 0, 1, -1).buffer))).toThrow('0.kind is wrong');
   });
 
   it('takes defaults for a missing section, placed on its own terrain', () => {

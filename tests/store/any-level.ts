@@ -1,0 +1,138 @@
+// Levels as users make them: a fixture or a small terrain, and then any run of edits through the store's own doors.
+import fc from 'fast-check';
+import { readdirSync } from 'node:fs';
+import { InputError } from '../../src/common/errors';
+import { PROP_KINDS } from '../../src/placement/core';
+import * as table from '../../src/store';
+import { BRUSHES, MATERIALS } from '../../src/terrain/core';
+import { fixture, fixturePath, textFile } from '../support/files';
+import { terrainOf } from '../support/terrain';
+import { lazyFiles } from '../support/unit-files';
+
+export const LEVEL_FIXTURES = readdirSync(fixturePath('levels')).map((name) => fixture(`levels/${name}`));
+
+// JSON has no −0, and nothing in a level tells it from 0.
+const between = (min, max) => fc.double({ min, max, noNaN: true }).map((value) => value + 0);
+const share = fc.oneof(
+  between(0, 1),
+  fc.integer({ min: 0, max: 1000 }).map((thousandths) => thousandths / 1000),
+);
+const place = { x: share.map((at) => 300 * at - 150), z: share.map((at) => 16 * at - 8) };
+const stance = { ...place, headingDegrees: between(-180, 180) };
+const text = fc.string({ unit: 'grapheme', maxLength: 30 });
+const record = (fields) => fc.record(fields, { noNullPrototype: true });
+
+const change = (store, changes) =>
+  table.edit(store, { kind: 'replaceLevel', level: { ...store.getState().level, ...changes } });
+
+function valueFor(param, at) {
+  if (param.kind === 'switch') return at < 0.5;
+  if (param.kind === 'number') return param.min + at * (param.max - param.min);
+  const choices = Object.keys(param.choices);
+  return choices[Math.floor(at * choices.length) % choices.length];
+}
+
+/** Sets every parameter whose id begins so, whichever domain it belongs to. */
+function setParams(store, prefix, shares) {
+  const params = [...table.PARAMS.values()].filter(({ id, write }) => write && id.startsWith(`${prefix}.`));
+  for (const [index, param] of params.entries())
+    unlessRefused(() => table.setParam(store, param.id, valueFor(param, shares[index % shares.length])));
+}
+
+function unlessRefused(act) {
+  try {
+    return act();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+  }
+}
+
+const PREFIXES = [...new Set([...table.PARAMS.keys()].map((id) => id.split('.')[0]))];
+const prop = fc.record(
+  { ...stance, kind: fc.constantFrom(...PROP_KINDS), scale: between(0.01, 100), flyOverUnits: between(0, 10_000) },
+  { requiredKeys: [...Object.keys(stance), 'kind', 'scale'], noNullPrototype: true },
+);
+
+/** Each has what it takes, and what it does with that. */
+const EDITS = {
+  rename: [text, (store, name) => change(store, { name })],
+  sculpt: [
+    record({
+      ...place,
+      brush: fc.constantFrom(...BRUSHES),
+      radiusMeters: between(3, 20),
+      strength: share,
+      falloff: share,
+      targetMeters: between(-20, 20),
+      material: fc.constantFrom(...MATERIALS),
+    }),
+    (store, dab) => table.edit(store, { kind: 'sculpt', dabs: [dab] }),
+  ],
+  plant: [
+    fc.array(prop, { maxLength: 4 }),
+    (store, props) => change(store, { placement: { ...store.getState().level.placement, props } }),
+  ],
+  add: [
+    fc.tuple(fc.constantFrom(...table.THING_KINDS), record(stance)),
+    (store, [kind, where]) => table.addThing(store, kind, where),
+  ],
+  turn: [between(-720, 720), table.turnSelected],
+  remove: [fc.constant(), table.deleteSelected],
+  set: [
+    fc.tuple(fc.subarray(PREFIXES), fc.array(share, { minLength: 1, maxLength: 5 })),
+    (store, [prefixes, shares]) => prefixes.forEach((prefix) => setParams(store, prefix, shares)),
+  ],
+  openUnit: [
+    text,
+    (store, note) =>
+      table.openUnitFiles(
+        store,
+        lazyFiles({
+          'rig.s3o': fixture('cob/rig.s3o').bytes,
+          'rig.bos': '#include "lift.h"\npiece base;\nCreate() { move base to y-axis LIFT now; }',
+          'lift.h': `#define LIFT [2] // ${JSON.stringify(note)}`,
+        }),
+        'the rig',
+      ),
+  ],
+  typeScript: [text, table.editSource],
+  openTable: [
+    fc.integer({ min: 300, max: 1000 }),
+    (store, speed) => table.openTables(store, [textFile('Sättel.csv', `---;Run Speed\r\n9001;${speed},5\r\n`)]),
+  ],
+  recordRide: [
+    fc.tuple(share, share),
+    (store, [x, y]) => {
+      table.beginSession(store, 'record');
+      table.updateUi(store, { stick: { ...store.getState().ui.stick, x, y } });
+      table.stepClock(store, 5);
+      table.stopSession(store);
+    },
+  ],
+  undo: [fc.constant(), table.undo],
+};
+
+const anyEdit = fc.oneof(...Object.entries(EDITS).map(([name, [takes]]) => fc.tuple(fc.constant(name), takes)));
+const STARTS = [
+  ...LEVEL_FIXTURES.map((file) => table.readLevelFile(file)),
+  table.levelWithFile(undefined, {
+    kind: 'terrain',
+    name: 'slope',
+    terrain: terrainOf(150, 9, (column) => column / 7),
+  }),
+];
+
+export const anyWork = fc.record({
+  start: fc.nat(STARTS.length - 1),
+  edits: fc.array(anyEdit, { minLength: 1, maxLength: 14, size: 'max' }),
+});
+
+/** The level at the start, and after each edit. */
+export async function levelsOf({ start, edits }) {
+  const [store, levels] = [table.createSandtableStore(STARTS[start]), [STARTS[start]]];
+  for (const [name, taken] of edits) {
+    await unlessRefused(() => EDITS[name][1](store, taken));
+    levels.push(store.getState().level);
+  }
+  return levels;
+}

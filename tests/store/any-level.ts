@@ -3,12 +3,14 @@ import fc from 'fast-check';
 import { readdirSync } from 'node:fs';
 import { InputError } from '../../src/common/errors';
 import { PROP_KINDS } from '../../src/placement/core';
+import * as planets from '../../src/planet/core';
 import * as table from '../../src/store';
 import { BRUSHES, MATERIALS } from '../../src/terrain/core';
-import { fixture, fixturePath, textFile } from '../support/files';
+import { fileAt, fixture, fixturePath, textFile } from '../support/files';
 import { terrainOf } from '../support/terrain';
 import { lazyFiles } from '../support/unit-files';
 
+const PLANETS = fixturePath('../../assets/planets');
 export const LEVEL_FIXTURES = readdirSync(fixturePath('levels')).map((name) => fixture(`levels/${name}`));
 
 // JSON has no −0, and nothing in a level tells it from 0.
@@ -109,6 +111,52 @@ const EDITS = {
       table.stopSession(store);
     },
   ],
+  openScripts: [
+    fc.tuple(share, fc.constantFrom('\n', '\r\n')),
+    (store, [start, end]) => {
+      const main = textFile(
+        'main.bsl',
+        ['func void main(void) {', `gl_fog_start = ${start.toFixed(3)}`, '}', ''].join(end),
+      );
+      table.openScripts(store, table.checkedScripts(store.getState(), [main, textFile('Höhle.BSL', '# empty')]));
+    },
+  ],
+  typeBsl: [text, table.editScript],
+  addScenery: [
+    fc.tuple(between(0.1, 500), fc.uint8Array({ maxLength: 20 })),
+    (store, [x, bytes]) =>
+      table.addScenery(store, [textFile('hall.obj', 'v 0 0 0'), { name: 'wall.png', bytes }], { x, y: 3, z: 4 }),
+  ],
+  openPlanet: [
+    fc.constantFrom(...readdirSync(PLANETS)),
+    (store, name) => table.openPlanet(store, planets.parsePlanet(fileAt(`${PLANETS}/${name}`))),
+  ],
+  addNode: [
+    fc.tuple(fc.constantFrom(...Object.keys(planets.NODE_TYPES)), between(-5000, 5000)),
+    (store, [type, x]) => {
+      const { planet, layout } = store.getState().level.world;
+      const id = planets.freshId(planet, type);
+      table.editWorld(store, {
+        planet: planets.withNode(planet, id, planets.newNode(type)),
+        layout: { ...layout, [id]: [x, 40] },
+      });
+    },
+  ],
+  removeNode: [
+    fc.nat(),
+    (store, index) =>
+      table.editPlanet(store, (planet) => {
+        const ids = Object.keys(planet.nodes);
+        return ids.length > 0 ? planets.withoutNode(planet, ids[index % ids.length]) : planet;
+      }),
+  ],
+  cut: [
+    record({ latitudeDegrees: between(-90, 90), longitudeDegrees: between(-180, 180) }),
+    (store, location) => {
+      const [planet, site] = [table.planetOf(store.getState()), { ...location, sizeMeters: 512, vertices: 17 }];
+      table.takeCut(store, site, planets.terrainOfCut(planet, site, [planets.cutTile(planet, site, 0)]));
+    },
+  ],
   undo: [fc.constant(), table.undo],
 };
 
@@ -124,7 +172,7 @@ const STARTS = [
 
 export const anyWork = fc.record({
   start: fc.nat(STARTS.length - 1),
-  edits: fc.array(anyEdit, { minLength: 1, maxLength: 14, size: 'max' }),
+  edits: fc.array(anyEdit, { minLength: 1, maxLength: 20, size: 'max' }),
 });
 
 /** The level at the start, and after each edit. */

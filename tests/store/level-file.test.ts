@@ -121,6 +121,25 @@ describe('a level file', () => {
     expect(withProps(new Uint8Array(Float64Array.of(9, 0, 0, 0, 1, -1).buffer))).toThrow('0.kind is wrong');
   });
 
+  it("with a planet of version 1 opens whole, with its cut's colours", () => {
+    const { world, terrain } = readLevelFile(fixture('levels/world-v1.sandtable'));
+    expect(world).toMatchObject({
+      cut: { latitudeDegrees: 12.5, longitudeDegrees: -40, sizeMeters: 512, vertices: 257 },
+      layout: { north: [10, 20] },
+      planet: {
+        name: 'Tilt',
+        radiusMeters: 500_000,
+        seed: 7,
+        nodes: { north: { type: 'latitude' }, height: { type: 'multiply', a: 'north', b: 10 } },
+        outputs: { mountainHeight: 'height' },
+        ocean: { isPresent: false, colour: '#112233' },
+        air: { heightMeters: 9000, colour: '#445566' },
+        clouds: [{ altitudeMeters: 2000, cover: 0.25 }],
+      },
+    });
+    expect(valueAt(terrain.colour, 1, 1)).toBe(0xff102030);
+  });
+
   it('takes defaults for a missing section, placed on its own terrain', () => {
     const level = readLevelFile(
       altered((entries) => ['atmosphere.json', 'mounts.json'].forEach((path) => delete entries[path])),

@@ -1,6 +1,16 @@
 // What the list of recent levels does. It loads on first use.
 import { messageOf } from '../../common/errors';
-import { LEVEL_EXTENSION, notify, openFiles, type RunJob, type Store } from '../../store';
+import {
+  frameLevel,
+  leaveBench,
+  LEVEL_EXTENSION,
+  notify,
+  replaceLevel,
+  restartScripts,
+  sizeInWords,
+  type RunJob,
+  type Store,
+} from '../../store';
 import { offerDownload } from '../../ui/dom';
 import { recentList, showRecentDialog, type RecentLevel } from '../../ui/recent-levels';
 import type { Autosave } from './autosave';
@@ -26,7 +36,11 @@ export async function showRecent(store: Store, runJob: RunJob, database: Databas
       const { level, problem } = readWhatCanBe(name, stored.entries);
       if (!level) throw new Error(problem);
       if (problem === undefined) autosave.adopt({ ...stored, level });
-      openFiles(store, [{ kind: 'level', name, level, warnings: [] }]);
+      // It comes back exactly as it was left, where a file would take over the present FOV and far plane.
+      leaveBench(store);
+      replaceLevel(store, level, `Opened ${name}: ${sizeInWords(level.terrain)}.`);
+      restartScripts(store);
+      frameLevel(store);
       if (problem !== undefined) notify(store, 'error', problem);
     },
     async download({ id, name }) {

@@ -1,6 +1,9 @@
 import { convertIndexedToRgb, decode, encode } from 'fast-png';
-import { byteReader, viewOf, type NamedBytes } from './bytes';
+import { zlibSync } from 'fflate';
+import { asciiBytes, byteReader, joinedBytes, startsWithAscii, viewOf, type NamedBytes } from './bytes';
+import { crc32 } from './checksum';
 import { InputError, messageOf } from './errors';
+import { inflateAtMost } from './inflate';
 
 /** Samples row by row from the top, with the channels of a pixel together. */
 export interface Image {
@@ -11,25 +14,58 @@ export interface Image {
   readonly text?: Readonly<Record<string, string>>;
 }
 
-/** From the header alone, so that a caller can refuse it before it is unpacked. */
-export function pngSize(file: NamedBytes): { width: number; height: number } {
-  const reader = byteReader(file);
-  const header = reader.slice('the header', 0, 33);
-  if (String.fromCharCode(...header.subarray(12, 16)) !== 'IHDR')
-    throw new InputError(`${file.name}: it is not a PNG image.`);
-  for (let at = 8, kind = ''; kind !== 'IEND';) {
-    const start = reader.slice('its next chunk', at, 8);
-    kind = String.fromCharCode(...start.subarray(4));
-    at += reader.slice('a chunk', at, 12 + viewOf(start).getUint32(0)).length;
-  }
-  return { width: viewOf(header).getUint32(16), height: viewOf(header).getUint32(20) };
+const SIGNATURE_BYTES = 8;
+/** The rest, such as colour profiles and further frames, the decoder would unpack without a limit. */
+const USED_CHUNKS = ['PLTE', 'tRNS', 'tEXt'];
+const MAX_PIXEL_BYTES = 8;
+
+interface Chunk {
+  readonly kind: string;
+  /** With its length, kind and checksum. */
+  readonly whole: Uint8Array;
 }
 
-/** Gamma and colour profiles are ignored: the samples are numbers, not light. */
-export function readPng({ name, bytes }: NamedBytes): Image {
+function chunksOf(file: NamedBytes): Chunk[] {
+  const [reader, chunks] = [byteReader(file), [] as Chunk[]];
+  if (!startsWithAscii(reader.slice('the header', 0, 33).subarray(12), 'IHDR'))
+    throw new InputError(`${file.name}: it is not a PNG image.`);
+  for (let at = SIGNATURE_BYTES; chunks.at(-1)?.kind !== 'IEND'; at += chunks.at(-1)!.whole.length) {
+    const start = reader.slice('its next chunk', at, 8);
+    const whole = reader.slice('a chunk', at, 12 + viewOf(start).getUint32(0));
+    chunks.push({ kind: String.fromCharCode(...start.subarray(4)), whole });
+  }
+  return chunks;
+}
+
+/** The same image for the decoder, with its pixels unpacked here, to no more than the header has room for. */
+function withBoundedPixels(signature: Uint8Array, chunks: readonly Chunk[], maxBytes: number): Uint8Array {
+  const [pixels, used] = [['IDAT'], USED_CHUNKS].map((kinds) =>
+    chunks.filter(({ kind }) => kinds.includes(kind)).map(({ whole }) => whole),
+  ) as [Uint8Array[], Uint8Array[]];
+  for (const whole of [chunks[0]!.whole, ...used, ...pixels])
+    if (crc32(whole.subarray(4, -4)) !== viewOf(whole).getInt32(whole.length - 4))
+      throw new Error('a checksum is wrong');
+  // Without zlib's own header and checksum.
+  const packed = joinedBytes(pixels.map((whole) => whole.subarray(8, -4))).subarray(2, -4);
+  const stored = zlibSync(inflateAtMost(packed, maxBytes), { level: 0 });
+  const start = asciiBytes('....IDAT');
+  viewOf(start).setUint32(0, stored.length);
+  return joinedBytes([signature, chunks[0]!.whole, ...used, start, stored, new Uint8Array(4), chunks.at(-1)!.whole]);
+}
+
+/**
+ * Gamma and colour profiles are ignored: the samples are numbers, not light. `checkSize` may throw, and is called
+ * before any pixel is unpacked.
+ */
+export function readPng(file: NamedBytes, checkSize: (width: number, height: number) => void): Image {
+  const [{ name, bytes }, chunks] = [file, chunksOf(file)];
+  const [width, height] = [viewOf(bytes).getUint32(16), viewOf(bytes).getUint32(20)];
+  checkSize(width, height);
   try {
-    const png = decode(bytes, { checkCrc: true });
-    const { width, height, text, palette, depth } = png;
+    // Each row starts with a filter byte, and interlacing adds rows.
+    const maxBytes = height * (MAX_PIXEL_BYTES * width + 2) + 8;
+    const png = decode(withBoundedPixels(bytes.subarray(0, SIGNATURE_BYTES), chunks, maxBytes));
+    const { text, palette, depth } = png;
     if (palette && png.channels === 1)
       return { width, height, text, channels: palette[0]!.length, data: convertIndexedToRgb(png) };
     if (depth < 8) throw new InputError(`${name}: it has ${depth} bits a sample. Save it with 8 or 16.`);

@@ -19,6 +19,7 @@ export const nameSchema = v.pipe(v.string(), v.maxLength(255));
 
 export function parseJson(file: NamedBytes): unknown {
   const text = decodeText(file.bytes);
+  if (text.trim() === '') throw new InputError(`${file.name}: the file is empty.`);
   try {
     return JSON.parse(text);
   } catch (error) {

@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { compileBos, disassemble, readCob, writeCob } from '../../src/cob/core';
 import { build } from '../support/bos';
+import { expectGracefulOnDamage } from '../support/damage';
 import { fixture, fixturePath, jsonAt } from '../support/files';
-import { expectGracefulOnDamage } from '../support/terrain';
 
 const name = fc.string({ unit: fc.integer({ min: 1, max: 255 }).map((code) => String.fromCharCode(code)) });
 const word = fc.oneof(fc.integer(), fc.nat(9), fc.constantFrom(0x10001000, 0x10021001, 0x10062000, 0x10064000));

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { bindRig, compileBos, readCob, readS3o, traceUnit } from '../../src/cob/core';
+import { expectGracefulOnDamage } from '../support/damage';
 import { fixture, fixturePath, jsonAt, textFile } from '../support/files';
-import { expectGracefulOnDamage } from '../support/terrain';
 
 const model = readS3o(fixture('cob/rig.s3o'));
 const compile = (source, includes = {}) =>

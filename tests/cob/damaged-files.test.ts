@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { strToU8, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { filesOfZip, listUnits, loadSkin, readModel, readPicture, writeAnimatedGlb } from '../../src/cob/core';
-import { InputError } from '../../src/common/errors';
-import { fixture, textFile } from '../support/files';
+import { damaged, expectSoundOrRefused, withOddValues } from '../support/damage';
+import { fixture } from '../support/files';
 import {
   bmpFile,
   dataUri,
@@ -16,34 +16,6 @@ import {
   tgaFile,
   TRIANGLE,
 } from '../support/unit-files';
-
-/** Half of the changes fall in the header, and half are the values that break counts and offsets. */
-function damaged({ name, bytes }) {
-  const place = fc.oneof(fc.nat(bytes.length - 1), fc.nat(Math.min(127, bytes.length - 1)));
-  const edits = fc.array(fc.tuple(place, fc.oneof(fc.nat(255), fc.constantFrom(0, 0x7f, 0x80, 0xff))), {
-    maxLength: 4,
-  });
-  return fc.tuple(edits, fc.option(fc.nat(bytes.length), { freq: 2 })).map(([changes, length]) => {
-    const copy = bytes.slice(0, length ?? undefined);
-    for (const [at, value] of changes) copy[at] = value;
-    return { name, bytes: copy };
-  });
-}
-
-function expectSoundOrRefused(files, read, expectSound) {
-  const property = fc.asyncProperty(files, async (file) => {
-    let result;
-    try {
-      result = await read(file);
-    } catch (error) {
-      expect(error).toBeInstanceOf(InputError);
-      expect(error.message).toContain(file.name);
-      return;
-    }
-    await expectSound(result, file);
-  });
-  return fc.assert(property, { numRuns: 500 });
-}
 
 async function expectSoundModel(model) {
   expect(Number.isFinite(model.radiusElmos + model.heightElmos)).toBe(true);
@@ -71,7 +43,7 @@ describe('damage gives a sound result or a refusal by name', () => {
   });
 
   it('in the values of a .gltf', () => {
-    const { name, bytes } = gltfFile({
+    const file = gltfFile({
       scenes: [{ nodes: [0], extras: { elmosPerUnit: 8 } }],
       nodes: [{ children: [1], mesh: 0, scale: [1, 2, 3] }, { mesh: 0, rotation: [0, 1, 0, 0] }], // prettier-ignore
       meshes: [{ primitives: [{ ...TRIANGLE, material: 0 }, { attributes: { POSITION: 0 }, mode: 5 }] }], // prettier-ignore
@@ -79,33 +51,7 @@ describe('damage gives a sound result or a refusal by name', () => {
       textures: [{ source: 0 }],
       images: [{ uri: dataUri(png.bytes) }],
     });
-    const odd = fc.constantFrom(
-      -1,
-      0,
-      1,
-      2,
-      6,
-      0.5,
-      5121,
-      2 ** 31,
-      1e11,
-      1e300,
-      null,
-      '',
-      'constructor',
-      [],
-      [0, 0],
-      {},
-    );
-    const files = fc.array(fc.tuple(fc.nat(100), odd), { maxLength: 3 }).map((edits) => {
-      const changes = new Map(edits);
-      let count = 0;
-      const json = JSON.parse(Buffer.from(bytes).toString(), (_, value) =>
-        changes.has(++count) ? changes.get(count) : value,
-      );
-      return textFile(name, JSON.stringify(json));
-    });
-    return expectSoundOrRefused(files, readModel, expectSoundModel);
+    return expectSoundOrRefused(withOddValues(file), readModel, expectSoundModel);
   });
 
   it.each([

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { readRideScript, readMountTable, tuningOf } from '../../src/mounts/core';
 import { STOCK_TABLES } from '../../src/store';
+import { expectGracefulOnDamage } from '../support/damage';
 import { textFile } from '../support/files';
-import { expectGracefulOnDamage } from '../support/terrain';
 
 const HEADER = '---,WalkSpeed,RunSpeed,SprintSpeed,SprintEnduranceDrain,EnduranceRegeneration,AccelerationProfile';
 const CLEAN = `${HEADER}\n9001,"200.500000","800.000000","900.000000","1","2","Horse_Fast"\n`;

@@ -14,8 +14,9 @@ import {
   writeUserFile,
 } from '../../src/store';
 import { mapFrameOf, placeOfVertex, surfaceAt, valueAt } from '../../src/terrain/core';
+import { expectGracefulOnDamage } from '../support/damage';
 import { fixture, textFile } from '../support/files';
-import { dab, expectGracefulOnDamage, heightAt } from '../support/terrain';
+import { dab, heightAt } from '../support/terrain';
 
 import { membersOf } from '../support/w3x';
 

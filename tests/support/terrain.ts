@@ -1,6 +1,4 @@
 import fc from 'fast-check';
-import { expect } from 'vitest';
-import { InputError } from '../../src/common/errors';
 import { STOCK_RULES } from '../../src/flight/core';
 import { buildLayer, createTerrain, valueAt } from '../../src/terrain/core';
 
@@ -40,19 +38,3 @@ export const anyRows = (maxSide, height = fc.integer({ min: -500, max: 500 })) =
     .chain((columns) =>
       fc.array(fc.array(height, { minLength: columns, maxLength: columns }), { minLength: 2, maxLength: maxSide }),
     );
-
-/** Changes a few bytes of a good file, or cuts it short. The reader must take it or refuse it by name. */
-export function expectGracefulOnDamage({ name, bytes }, read, numRuns = 300) {
-  const changes = fc.array(fc.tuple(fc.nat(bytes.length - 1), fc.nat(255)), { maxLength: 4 });
-  const property = fc.property(changes, fc.option(fc.nat(bytes.length), { freq: 2 }), (edits, length) => {
-    const damaged = bytes.slice();
-    for (const [at, value] of edits) damaged[at] = value;
-    try {
-      read({ name, bytes: damaged.subarray(0, length ?? undefined) });
-    } catch (error) {
-      expect(error).toBeInstanceOf(InputError);
-      expect(error.message).toContain(name);
-    }
-  });
-  fc.assert(property, { numRuns });
-}

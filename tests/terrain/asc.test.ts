@@ -2,8 +2,9 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { readUserFile } from '../../src/store';
 import { readAsc, writeAsc } from '../../src/terrain/core/formats/asc';
+import { expectGracefulOnDamage } from '../support/damage';
 import { jsonAt, lacksSamples, sample, samplePath, textFile } from '../support/files';
-import { anyRows, expectGracefulOnDamage, heightAt, rowsOf, terrainFromRows } from '../support/terrain';
+import { anyRows, heightAt, rowsOf, terrainFromRows } from '../support/terrain';
 
 const HEADER = 'ncols 3\nnrows 2\nxllcorner 100\nyllcorner 200\ncellsize 2.5\nNODATA_value -1\n';
 const CLEAN = `${HEADER}1.5 2 3\n4 5 -6.25\n`;

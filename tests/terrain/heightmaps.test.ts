@@ -12,8 +12,10 @@ import { decodePng, readPngTerrain } from '../../src/terrain/core/formats/png';
 import { decodeRaw } from '../../src/terrain/core/formats/raw';
 import { readSmf, writeSmf } from '../../src/terrain/core/formats/smf';
 import { openSmf } from '../../src/terrain/core/formats/smf-file';
+import { expectGracefulOnDamage } from '../support/damage';
 import { jsonAt, lacksSamples, sample, samplePath } from '../support/files';
-import { anyRows, expectGracefulOnDamage, heightAt, rowsOf, terrainFromRows } from '../support/terrain';
+import { anyRows, heightAt, rowsOf, terrainFromRows } from '../support/terrain';
+import { pngFile } from '../support/unit-files';
 
 const AS_STORED = { range: { min: 0, max: 65_535 } };
 const LEVEL = exampleLevel();
@@ -91,6 +93,11 @@ describe('a PNG', () => {
     );
     expect(() => readPngTerrain({ ...file, bytes: file.bytes.subarray(0, 50) })).toThrow('cut short');
     expectGracefulOnDamage(file, readPngTerrain);
+  });
+
+  it('is refused as soon as it unpacks to more pixels than its header has', () => {
+    const file = pngFile({ width: 2, height: 2, colourType: 0 }, new Uint8Array(1e6));
+    expect(() => readPngTerrain(file)).toThrow('unpacks to more than');
   });
 });
 

@@ -1,12 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { flyHeightAt } from '../../src/flight/core';
+import { createSandtableStore, edit, levelWithFile, readUserFile, undo, writeUserFile } from '../../src/store';
 import { applyDabs, groundAt, mapFrameOf, placeOfVertex, surfaceAt, valueAt } from '../../src/terrain/core';
 import { readW3e, writeW3e } from '../../src/terrain/core/formats/w3e';
 import { openW3e } from '../../src/terrain/core/formats/w3e-file';
 import { rampLiftUnits } from '../../src/terrain/core/formats/w3e-ramps';
+import { expectGracefulOnDamage } from '../support/damage';
 import { jsonAt, lacksSamples, sample, samplePath } from '../support/files';
-import { airspaceOver, anyRows, dab, expectGracefulOnDamage, heightAt, rowsOf, terrainOf } from '../support/terrain';
+import { airspaceOver, anyRows, dab, heightAt, rowsOf, terrainOf } from '../support/terrain';
 import { w3eFile } from '../support/w3e';
 
 const open = (spec) => readW3e(w3eFile(spec)).terrain;
@@ -39,7 +41,7 @@ describe.each([11, 12])('a version %i terrain', (version) => {
     expect(surfaceAt(terrain, placeOfVertex(terrain, 4, 0)) * 64).toBe(-256);
   });
 
-  it('lifts the middle of a ramp by half a layer, whichever way it runs', () => {
+  it('lifts the middle of a ramp by half a layer, whichever way it runs, under cliff type 15', () => {
     const layers = [2, 2, 2, 3, 3];
     const northward = open({ version, columns: 5, rows: 5, vertex: (_, row) => ({ layer: layers[row], ramp: true }) });
     const eastward = open({
@@ -171,6 +173,18 @@ describe.skipIf(lacksSamples)('real maps (needs SANDTABLE_SAMPLES)', () => {
       ),
     });
     expect(Buffer.from(writeW3e(terrain, 'out.w3e').bytes).equals(source.bytes)).toBe(true);
+  });
+
+  it('gives four mirror images for a dab at each corner, and the same bytes after four undos', async () => {
+    const source = sample('warcraft/v11-flat-64x64.w3e');
+    const store = createSandtableStore(levelWithFile(undefined, await readUserFile(source)));
+    const saved = async () => Buffer.from((await writeUserFile(store.getState().level, 'out.w3e')).bytes);
+    for (const x of [-64, 64]) for (const z of [-64, 64]) edit(store, { kind: 'sculpt', dabs: [dab({ x, z })] });
+    const rows = unitsOf(readW3e({ name: 'out.w3e', bytes: await saved() }).terrain);
+    expect([rows[0][0] - rows[32][32], rows[0][32] - rows[32][32]]).toEqual([128, 0]);
+    expect([rows.toReversed(), rows.map((row) => row.toReversed())]).toEqual([rows, rows]);
+    for (let step = 0; step < 4; step++) undo(store);
+    expect((await saved()).equals(source.bytes)).toBe(true);
   });
 
   it('keeps flyers on the water of a pond, not its bed', () => {

@@ -12,8 +12,9 @@ import {
 } from '../../src/terrain/core';
 import { readW3e, writeW3e } from '../../src/terrain/core/formats/w3e';
 import { readW3x, writeW3x } from '../../src/terrain/core/formats/w3x';
+import { expectGracefulOnDamage } from '../support/damage';
 import { jsonAt, lacksSamples, sample, samplePath } from '../support/files';
-import { dab, expectGracefulOnDamage, heightAt, rowsOf, terrainOf } from '../support/terrain';
+import { dab, heightAt, rowsOf, terrainOf } from '../support/terrain';
 import { w3eBytes, w3eFile } from '../support/w3e';
 import { dooBytes, membersOf, STORED, w3bBytes, w3xBytes } from '../support/w3x';
 

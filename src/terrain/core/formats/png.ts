@@ -1,5 +1,5 @@
 import type { NamedBytes } from '../../../common/bytes';
-import { pngSize, readPng, writePng } from '../../../common/png';
+import { readPng, writePng } from '../../../common/png';
 import { checkGridSize, type Terrain } from '../terrain';
 import type { ExportOptions, ImportOptions, TerrainExport, TerrainImport } from './format';
 import { nameSuffixOf, settingsInName } from './guesses';
@@ -10,9 +10,8 @@ import { figuresOf, heightsOnlyWarnings, rowsOf, toIntegers, UINT16_MAX, usualRa
 const SCALE_KEY = 'Sandtable scale v1';
 
 export function decodePng(file: NamedBytes): Heightmap {
-  const { width: columns, height: rows } = pngSize(file);
-  checkGridSize(file.name, { columns, rows });
-  const { data, channels, text } = readPng(file);
+  const image = readPng(file, (columns, rows) => checkGridSize(file.name, { columns, rows }));
+  const { width: columns, height: rows, data, channels, text } = image;
   const values = new Float32Array(columns * rows);
   let isGrey = true;
   for (let index = 0, at = 0; index < values.length; index++, at += channels) {

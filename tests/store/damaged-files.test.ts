@@ -1,0 +1,91 @@
+import { unzipSync, zipSync } from 'fflate';
+import { readdirSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { InputError } from '../../src/common/errors';
+import { readRideScript, rideCsv, tuningOf } from '../../src/mounts/core';
+import {
+  createSandtableStore,
+  levelEntries,
+  levelFromEntries,
+  readLevelFile,
+  readUserFile,
+  setParam,
+  stepClock,
+  STOCK_TABLES,
+  stockLevel,
+  writeLevelFile,
+  writeUserFile,
+} from '../../src/store';
+import { layerStatistics } from '../../src/terrain/core';
+import { damaged, expectSoundOrRefused, withOddValues } from '../support/damage';
+import { fixture, fixturePath, textFile } from '../support/files';
+import { terrainOf } from '../support/terrain';
+
+const SMALL = stockLevel(terrainOf(5, 5, (column, row) => column * row));
+
+describe('a damaged heightmap gives finite ground or a refusal by name', () => {
+  function expectSound({ terrain }) {
+    const { min, max } = layerStatistics(terrain.heightMeters);
+    expect([Number.isFinite(min + max), terrain.cellMeters > 0 && terrain.cellMeters < Infinity]).toEqual([true, true]);
+  }
+
+  it.each(['asc', 'png', 'r16', 'r32', 'tif', 'w3e'])('as .%s', async (extension) => {
+    const name = `hill.${extension}`;
+    const { bytes } = await writeUserFile(SMALL, name);
+    await expectSoundOrRefused(damaged({ name, bytes }), readUserFile, expectSound, 200);
+  });
+});
+
+describe('a level whose sections hold odd values under good checksums', () => {
+  /** It runs, and what it saves opens again. */
+  function expectSound(level) {
+    const store = createSandtableStore(level);
+    setParam(store, 'mode', 'ride');
+    stepClock(store, 2);
+    expect(levelFromEntries('again', levelEntries(level)).name).toBe(level.name);
+  }
+
+  const sections = readdirSync(fixturePath('levels'))
+    .filter((name) => name.endsWith('.sandtable'))
+    .flatMap((name) => {
+      const entries = unzipSync(fixture(`levels/${name}`).bytes);
+      return Object.keys(entries)
+        .filter((path) => /^\w+\.json$/.test(path))
+        .map((path) => ({ name, path, entries }));
+    });
+
+  it.each(sections)('is sound or refused by name: $path of $name', ({ name, path, entries }) => {
+    // Its own section alone, on a small terrain, keeps each run quick.
+    const domain = path.replace('.json', '');
+    const own = Object.entries(entries).filter(([other]) => other.startsWith(`${domain}/`));
+    const read = ({ bytes }) => levelFromEntries(name, new Map([...levelEntries(SMALL), ...own, [path, bytes]]));
+    return expectSoundOrRefused(withOddValues({ name, bytes: entries[path] }), read, expectSound, 15);
+  });
+});
+
+describe('a level that would unpack to more than it may', () => {
+  const zip = Buffer.from(zipSync({ ...unzipSync(writeLevelFile(SMALL)), filler: new Uint8Array(1 << 22) }));
+  function declaring(size) {
+    const bytes = Buffer.from(zip);
+    bytes.writeUInt32LE(size, bytes.lastIndexOf('PK\x01\x02') + 24);
+    return () => readLevelFile({ name: 'big.sandtable', bytes });
+  }
+
+  it('is refused by its list of files', () => expect(declaring(401 << 20)).toThrow('unpacks to more than 400 MiB'));
+  it('is refused as soon as a file outgrows what the list declares', () =>
+    expect(declaring(100)).toThrow('big.sandtable: filler cannot be unpacked (it unpacks to more than the 100 bytes'));
+});
+
+describe("a ride's input", () => {
+  const good = textFile('ride.json', '{"version":1,"ticks":9,"input":[{"tick":2,"x":0.5,"y":1,"sprint":true}]}');
+  function expectSound(script) {
+    const lines = rideCsv({ ...script, ticks: Math.min(script.ticks, 9) }, tuningOf(STOCK_TABLES));
+    expect([...lines].join('')).not.toMatch(/NaN|Infinity/);
+  }
+
+  it.each([damaged, withOddValues])('rides or is refused by name (%#)', (harm) =>
+    expectSoundOrRefused(harm(good), readRideScript, expectSound, 200),
+  );
+  it('is called empty when it is', () =>
+    expect(() => readRideScript(textFile('ride.json', '\n'))).toThrow(new InputError('ride.json: the file is empty.')));
+});

@@ -101,6 +101,7 @@ export function operate(op: number, a: number, b: number): number {
 /** Script units in an elmo, and in a full circle. */
 export const FIXED_ONE = 65536;
 export const FRAMES_PER_SECOND = 30;
+export const MAX_WEAPONS = 32;
 /** Animations step by 1/30 s, but the engine's sleep clock gains a whole 33 ms. */
 export const FRAME_MS = 33;
 

@@ -1,11 +1,11 @@
+import { MAX_WEAPONS } from '../program';
+
 /** A function that the engine calls by name. */
 export interface CallIn {
   readonly name: string;
   readonly parameters: readonly string[];
   readonly help: string;
 }
-
-const MAX_WEAPONS = 32;
 
 const TABLE: readonly (readonly [name: string, parameters: string, help: string])[] = [
   ['Create', '', 'Runs once, as the unit appears.'],

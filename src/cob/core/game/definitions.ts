@@ -2,6 +2,7 @@ import { extensionOf, stemOf } from '../../../common/bytes';
 import { numberAt, tableAt, textAt, type DataTable } from '../formats/data-table';
 import { readLuaData } from '../formats/lua-data';
 import { readTdf } from '../formats/tdf';
+import { FRAMES_PER_SECOND, MAX_WEAPONS } from '../program';
 
 export interface WeaponFacts {
   /** From 1, as in AimWeapon1. */
@@ -18,8 +19,6 @@ export interface Definition {
   readonly fields: DataTable;
 }
 
-const FRAMES_PER_SECOND = 30;
-const MAX_WEAPONS = 32;
 const UNIT_FIELDS = ['objectname', 'script', 'maxvelocity', 'speed', 'maxdamage', 'health'];
 
 export function dataOf(path: string, text: string): DataTable {

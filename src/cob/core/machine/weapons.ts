@@ -3,7 +3,7 @@ import { dot } from '../../../common/camera';
 import { clamp, length, unitVector, type Point } from '../../../common/maths';
 import { atan2, cos } from '../../../common/portable-maths';
 import type { WeaponFacts } from '../game/definitions';
-import { FIXED_ONE, FRAMES_PER_SECOND } from '../program';
+import { FIXED_ONE, FRAMES_PER_SECOND, MAX_WEAPONS } from '../program';
 import { RADIANS_PER_UNIT } from './animation';
 import type { Context } from './context';
 import { answerOf, callIn } from './interpreter';
@@ -12,7 +12,6 @@ import type { Rig } from './rig';
 import { isAlive, type Thread } from './state';
 import { frameOf, pieceOrigin } from './unit-values';
 
-export const MAX_WEAPONS = 32;
 const AIM_EVERY_FRAMES = 15;
 const ASK_EVERY_FRAMES = 15;
 /** A target that has moved further than this from the last aim is aimed at anew: 20°. */

@@ -4,7 +4,7 @@ import { routeSchema } from '../../../common/route';
 import { integerIn, nameSchema, numberIn, v } from '../../../common/schema';
 import type { Section, SectionSource } from '../../../common/section';
 import { LINEAR_CONSTANTS } from '../bos/expressions';
-import { MAX_WEAPONS } from '../machine/weapons';
+import { MAX_WEAPONS } from '../program';
 import { buildOf, USUAL_SETTINGS, type UnitType } from './unit-type';
 import {
   headcountOf,

@@ -1,4 +1,5 @@
 import { InputError } from './errors';
+import { lineAt } from './text';
 
 const SEPARATORS = [',', ';', '\t', '|'];
 const HEADER_SEARCH = { lines: 50, characters: 1 << 18 };
@@ -19,14 +20,6 @@ export interface CsvStart {
 
 class QuoteError extends InputError {}
 
-/** The line, from 1, that holds a character of a text with any line ends. */
-export function lineNumberAt(text: string, offset: number): number {
-  const lineEnds = /\r\n?|\n/g;
-  let line = 1;
-  while (lineEnds.test(text) && lineEnds.lastIndex <= offset) line++;
-  return line;
-}
-
 function closingQuote(text: string, opening: number): number {
   let at = text.indexOf('"', opening + 1);
   while (at >= 0 && text[at + 1] === '"') at = text.indexOf('"', at + 2);
@@ -36,7 +29,7 @@ function closingQuote(text: string, opening: number): number {
 function readRecord(name: string, text: string, { offset, separator }: CsvStart, maxCells: number): CsvRecord {
   const cells: string[] = [];
   const starts: number[] = [];
-  const place = (at: number): string => `${name}: line ${lineNumberAt(text, at)}`;
+  const place = (at: number): string => `${name}: line ${lineAt(text, at)}`;
   const endsCell = (letter = '\n'): boolean => letter === separator || letter === '\n' || letter === '\r';
   for (let start = offset; ;) {
     const isQuoted = text[start] === '"';

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import Papa from 'papaparse';
 import { describe, expect, it } from 'vitest';
 import { InputError } from '../../src/common/errors';
+import { decodeText } from '../../src/common/text';
 import {
   columnIndexOf,
   flagCell,
@@ -213,6 +214,33 @@ describe('editing a table', () => {
   });
 });
 
+describe('a formula that a file brings', () => {
+  const cellsOf = (table, delimiter) => Papa.parse(written(table).trim(), { delimiter }).data;
+
+  it.each(['=1+1', '+A1', "-2+3+cmd|' /C calc'!A0", '@SUM(A1)', ' =HYPERLINK("a","b")'])(
+    'is exported as text, wherever %j stands',
+    (formula) => {
+      const grid = (cell) => [[cell], ['---', 'RunSpeed', cell], [cell, '-7.5', cell], ['', '', cell]]; // prettier-ignore
+      for (const [delimiter, quotes] of [
+        [',', true],
+        [';', false],
+        ['\t', false],
+        ['|', false],
+      ]) {
+        // prettier-ignore
+        const table = read(Papa.unparse(grid(formula), { delimiter, quotes }));
+        expect(cellsOf(table, delimiter)).toEqual(grid(`'${formula}`));
+        expect(cellsOf({ ...table, source: undefined }, ',')).toEqual(grid(`'${formula}`).slice(1, 3));
+      }
+    },
+  );
+
+  it.each(['-', '+5 armour', '- calm 10%', '-1e3', '"a\n=b"', '"a,=b"'])('is not seen in %j', (cell) => {
+    const text = `---,RunSpeed,Note\nA,1,${cell}\n`;
+    expect(written(read(text))).toBe(text);
+  });
+});
+
 describe('generated tables', { timeout: 60_000 }, () => {
   const words = fc.string({ unit: fc.constantFrom(...'ab é馬🐎,;\t"\n\\()=') }).map((text) => `w${text}`);
   const quarters = fc.integer({ min: -4000, max: 4000 }).map((count) => count / 4);
@@ -344,7 +372,10 @@ describe('generated tables', { timeout: 60_000 }, () => {
           expect(error.message).toMatch(/^t\.csv: /);
           return;
         }
-        expect(writeDataTable(table)).toEqual(bytes);
+        // Damage may turn --- into a formula, which gains an apostrophe.
+        const again = writeDataTable(table);
+        if (again.length === bytes.length) expect(again).toEqual(bytes);
+        else expect(decodeText(again).replace(/'(?=\s*[=+@-])/g, '')).toBe(decodeText(bytes));
       },
     );
     fc.assert(property, { numRuns: 1000 });

@@ -1,7 +1,8 @@
 import { csvCell, csvRecords, findCsvHeader, needsQuotes, type CsvRecord } from '../../../common/csv';
 import { InputError, quoted } from '../../../common/errors';
+import { lineEndOf } from '../../../common/text';
 import { checkTableSize, TABLE_LIMITS } from './limits';
-import { insertion, lineEndOf, type Changes, type Sheet, type Splice } from './sheet';
+import { insertion, type Changes, type Sheet, type Splice } from './sheet';
 import type { Cells } from './table';
 
 interface Dialect {
@@ -82,6 +83,7 @@ export function readCsvSheet(name: string, text: string, countKnown: (headers: C
     columns: keyFirst(header),
     rows: records.map(keyFirst),
     usualMark: start.separator === ';' ? ',' : '.',
+    separator: start.separator,
     rowJoint: lineEnd,
     spanOf: (row) => ({ start: records[row]!.starts[0]!, end: records[row]!.end }),
     headerSplices: (columns) => recordSplices(dialect, header, new Map([...columns.entries()].slice(width)), 0),

@@ -1,7 +1,14 @@
 import { csvCell } from '../../../common/csv';
-import { encodeAsDevKit } from './encoding';
+import { encodeMarkedUtf16 } from '../../../common/encoding';
+import { encodeText } from '../../../common/text';
+import { withFormulasDisarmed } from './formulas';
 import { isNumber, spelledNumber } from './number-style';
 import type { Cells, DataTable } from './table';
+
+/** The Dev Kit writes ASCII, and marked UTF-16 as soon as one letter needs more. */
+export function encodeAsDevKit(text: string): Uint8Array {
+  return /\P{ASCII}/u.test(text) ? encodeMarkedUtf16(text) : encodeText(text);
+}
 
 /** The editor's own shape: --- heads the names, headers and names are bare, and all other cells are quoted. */
 export function writeDevKitCsv({ columns, rows }: DataTable): Uint8Array {
@@ -15,5 +22,6 @@ export function writeDevKitCsv({ columns, rows }: DataTable): Uint8Array {
       return csvCell(isNumeric[column] ? spelledNumber(cell, '.', 0) : cell, ',', column > 0);
     });
   const header = ['---', ...columns.slice(1).map((column) => csvCell(column, ',', false))];
-  return encodeAsDevKit([header, ...rows.map(line)].map((cells) => `${cells.join(',')}\n`).join(''));
+  const csv = [header, ...rows.map(line)].map((cells) => `${cells.join(',')}\n`).join('');
+  return encodeAsDevKit(withFormulasDisarmed(csv, ','));
 }

@@ -1,9 +1,10 @@
 import { InputError, quoted } from '../../../common/errors';
 import { formatDecimal } from '../../../common/text';
 import { cellError, LARGEST_NUMBER, onlyColumn, onlyRow } from './cells';
+import { isFormula } from './formulas';
 import { checkTableSize } from './limits';
 import { columnIndexOf, plainLabelOf, rowsNamed } from './names';
-import { isNumber, numberOf, numberStyler } from './number-style';
+import { numberOf, numberStyler } from './number-style';
 import type { DataTable } from './table';
 
 const UNREAL_DECIMALS = 6;
@@ -11,7 +12,7 @@ const UNREAL_DECIMALS = 6;
 /** Why this text cannot be typed into a table, if it cannot. */
 export function faultOfTypedText(text: string): string | undefined {
   // The usual guard, a leading apostrophe, would reach Unreal as part of the value.
-  if (/^\s*[=+\-@]/.test(text) && !isNumber(text))
+  if (isFormula(text))
     return 'would be a formula in a spreadsheet. Only a number may start with + or -, and nothing with = or @';
   return /(?![\t\n])[\p{Cc}\p{Cs}]/u.test(text) ? 'has a character that cannot be printed' : undefined;
 }

@@ -1,8 +1,9 @@
 import type { NamedBytes } from '../../../common/bytes';
+import { decodeExactly } from '../../../common/encoding';
 import { InputError } from '../../../common/errors';
 import { readCsvSheet } from './csv-sheet';
 import { writeDevKitCsv } from './dev-kit-csv';
-import { decodeExactly } from './encoding';
+import { withFormulasDisarmed } from './formulas';
 import { looksLikeJson, readJsonSheet } from './json-sheet';
 import { pastLimit, TABLE_LIMITS } from './limits';
 import { knownColumnCounter } from './names';
@@ -41,5 +42,6 @@ export function writeDataTable(table: DataTable): Uint8Array {
   // Edits only ever append rows and columns, so both match the file's by position.
   if (sheet.rows.length > table.rows.length || sheet.columns.some((header, index) => header !== table.columns[index]))
     throw new InputError(`${table.name}: the table lacks rows or columns of its file. Open the file again.`);
-  return encode(patchedText(text, sheet, table));
+  const patched = patchedText(text, sheet, table);
+  return encode(sheet.separator === undefined ? patched : withFormulasDisarmed(patched, sheet.separator), true);
 }

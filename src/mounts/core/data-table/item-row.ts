@@ -1,7 +1,6 @@
 import { cellError } from './cells';
-import { writeDevKitCsv } from './dev-kit-csv';
+import { encodeAsDevKit, writeDevKitCsv } from './dev-kit-csv';
 import { checkRowName, faultOfTypedText } from './edit';
-import { encodeAsDevKit } from './encoding';
 import type { TableFormat } from './table';
 
 export const SADDLE_KINDS = ['Defense', 'Maneuverability', 'Speed'] as const;

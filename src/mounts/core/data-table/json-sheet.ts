@@ -1,5 +1,5 @@
-import { lineNumberAt } from '../../../common/csv';
 import { InputError, quoted } from '../../../common/errors';
+import { lineAt } from '../../../common/text';
 import { cellTextOf, jsonOfCell, valueSplices } from './json-cell';
 import { parseJsonTree, type JsonNode } from './json-tree';
 import { checkTableSize, pastLimit, TABLE_LIMITS } from './limits';
@@ -86,7 +86,7 @@ export function readJsonSheet(name: string, text: string): Sheet {
   const list = extracted ?? root;
   const nodes = list.children;
   const refusal = (node: JsonNode, cause: string): InputError =>
-    new InputError(`${name}: line ${lineNumberAt(text, node.start)}: ${cause}.`);
+    new InputError(`${name}: line ${lineAt(text, node.start)}: ${cause}.`);
   checkTableSize(name, nodes.length, 1);
   const odd = nodes.find((node) => node.kind !== 'object');
   if (odd) throw refusal(odd, 'a row must be an object in { }');

@@ -1,5 +1,5 @@
-import { lineNumberAt } from '../../../common/csv';
 import { InputError, quoted } from '../../../common/errors';
+import { lineAt } from '../../../common/text';
 import { pastLimit, TABLE_LIMITS } from './limits';
 import type { Span } from './sheet';
 
@@ -19,7 +19,7 @@ const WORD_KINDS: Partial<Record<string, JsonNode['kind']>> = { t: 'flag', f: 'f
 
 export function parseJsonTree(name: string, source: string): JsonNode {
   let [at, values] = [0, 0];
-  const place = (): string => `${name}: line ${lineNumberAt(source, at)}`;
+  const place = (): string => `${name}: line ${lineAt(source, at)}`;
 
   function unexpected(wanted: string): InputError {
     const found = at < source.length ? `has ${quoted(source.slice(at, at + 20).split(/[\r\n]/)[0]!)}` : 'ends';

@@ -20,6 +20,8 @@ export interface Sheet {
   readonly rows: readonly Cells[];
   /** The decimal mark to use when no number in the file shows one. */
   readonly usualMark: DecimalMark;
+  /** Between the cells of a CSV. */
+  readonly separator?: string;
   /** What goes before a further row. */
   readonly rowJoint: string;
   spanOf(row: number): Span;
@@ -30,10 +32,6 @@ export interface Sheet {
 
 export function insertion(at: number, text: string): Splice {
   return { start: at, end: at, text };
-}
-
-export function lineEndOf(text: string): string | undefined {
-  return /\r\n?|\n/.exec(text)?.[0];
 }
 
 function spliced(text: string, span: Span, splices: readonly Splice[]): string {

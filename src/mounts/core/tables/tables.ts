@@ -5,10 +5,12 @@ import { RIDER_CLIPS, WEAPON_SHAPES, type BodyName } from '../body';
 import {
   columnIndexOf,
   flagCell,
+  isFormula,
   numberCell,
   readDataTable,
   rowIndexOf,
   rowNamesOf,
+  tableFormatOf,
   textCell,
   type DataTable,
 } from '../data-table';
@@ -158,4 +160,13 @@ export function defaultsTakenInWords({ kind, table }: OpenedTable): string[] {
   return Object.entries({ 'columns that it lacks': missing, 'empty cells': empty }).flatMap(([what, listed]) =>
     listed.length > 0 ? `${table.name}: ${what} take our defaults: ${listed.join(', ')}.` : [],
   );
+}
+
+/** For the page, from which the table may be exported again. */
+export function formulasInWords({ table }: OpenedTable): string[] {
+  const formula = tableFormatOf(table) === 'csv' ? [table.columns, ...table.rows].flat().find(isFormula) : undefined;
+  if (formula === undefined) return [];
+  return [
+    `${table.name}: a spreadsheet would run a cell such as ${quoted(formula)}, so export puts an apostrophe before it.`,
+  ];
 }

@@ -1,15 +1,15 @@
-import { encodeText } from '../../../common/text';
-
+// Bytes to text and back, in the encodings that editors and spreadsheets save.
 type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'windows-1252';
 
 const MARK = '\ufeff';
+/** DOS editors end a file with Ctrl+Z. */
 const DOS_END = '\x1a';
 
 /** A file's text with its line ends as they are: spreadsheets end rows with CRLF but break cells with LF. */
 export interface ExactText {
   readonly text: string;
-  /** Encodes an edited text as the file was, or as marked UTF-8 if its code page lacks a letter. */
-  readonly encode: (text: string) => Uint8Array;
+  /** Encodes an edited text as the file was, or as UTF-8 if its code page lacks a letter. A spreadsheet needs that marked. */
+  readonly encode: (text: string, isMarkWanted: boolean) => Uint8Array;
 }
 
 function utf16Bytes(text: string, littleEndian: boolean): Uint8Array {
@@ -18,12 +18,12 @@ function utf16Bytes(text: string, littleEndian: boolean): Uint8Array {
   return new Uint8Array(view.buffer);
 }
 
-function bytesOf(text: string, encoding: Encoding): Uint8Array {
-  if (encoding === 'utf-8') return encodeText(text);
+function bytesOf(text: string, encoding: Encoding, isMarkWanted: boolean): Uint8Array {
+  if (encoding === 'utf-8') return new TextEncoder().encode(text);
   if (encoding !== 'windows-1252') return utf16Bytes(text, encoding === 'utf-16le');
   const letters = new TextDecoder(encoding).decode(new Uint8Array(256).map((_, byte) => byte));
   const codes = new Int16Array(text.length).map((_, at) => letters.indexOf(text[at]!));
-  return codes.includes(-1) ? encodeText(MARK + text) : new Uint8Array(codes);
+  return codes.includes(-1) ? bytesOf(isMarkWanted ? MARK + text : text, 'utf-8', false) : new Uint8Array(codes);
 }
 
 function unicodeFormOf([first, second]: Uint8Array): Encoding {
@@ -43,11 +43,10 @@ export function decodeExactly(bytes: Uint8Array, encoding = unicodeFormOf(bytes)
   const [head, tail] = [whole.startsWith(MARK) ? MARK : '', whole.endsWith(DOS_END) ? DOS_END : ''];
   return {
     text: whole.slice(head.length, whole.length - tail.length),
-    encode: (text) => bytesOf(head + text + tail, encoding),
+    encode: (text, isMarkWanted) => bytesOf(head + text + tail, encoding, isMarkWanted),
   };
 }
 
-/** The Dev Kit writes ASCII, and marked UTF-16 as soon as one letter needs more. */
-export function encodeAsDevKit(text: string): Uint8Array {
-  return /\P{ASCII}/u.test(text) ? utf16Bytes(MARK + text, true) : encodeText(text);
+export function encodeMarkedUtf16(text: string): Uint8Array {
+  return utf16Bytes(MARK + text, true);
 }

@@ -24,9 +24,9 @@ export function startFrameLoop(
   let [needsRedraw, wasMoving] = [false, false];
   let lastMs: number | undefined;
 
-  function draw(isRough = false): void {
+  function draw(isRough = false, isDemanded = false): void {
     drawn = store.getState();
-    needsRedraw = !stage.draw(views, isRough) || isRough;
+    needsRedraw = !stage.draw(views, isRough, isDemanded) || isRough;
   }
 
   function onFrame(nowMs: number): void {
@@ -48,5 +48,5 @@ export function startFrameLoop(
   stage.canvas.addEventListener('webglcontextrestored', invalidate);
   draw();
   requestAnimationFrame(onFrame);
-  return () => draw();
+  return () => draw(false, true);
 }

@@ -51,8 +51,8 @@ export interface Stage {
   standIn?: StandIn;
   /** Whether the GPU is still on the last frame. Queueing more would only add lag. */
   isBusy(): boolean;
-  /** False if the picture is not complete, and another frame is needed. */
-  draw(views: readonly View[], isMoving: boolean): boolean;
+  /** False if the picture is not complete, and another frame is needed. Unless it is demanded, a stand-in's picture may be kept. */
+  draw(views: readonly View[], isMoving: boolean, isDemanded?: boolean): boolean;
 }
 
 function aimCamera(camera: PerspectiveCamera, state: State): CameraPose {
@@ -130,7 +130,7 @@ export function createStage(
     terrainUniforms: textures.uniforms,
     sketch,
     isBusy: () => lastFrameDone !== null && gl.getSyncParameter(lastFrameDone, gl.SYNC_STATUS) === gl.UNSIGNALED,
-    draw(views, isMoving) {
+    draw(views, isMoving, isDemanded) {
       if (gl.isContextLost()) return true;
       const state = store.getState();
       const { level, ui } = state;
@@ -139,7 +139,7 @@ export function createStage(
       fitBuffer(preset, isMoving);
       const { standIn } = this;
       if (standIn && ui.mode === 'planet') {
-        if (standIn.sync(frame) || shown !== standIn.scene) render(standIn.scene);
+        if (standIn.sync(frame) || shown !== standIn.scene || isDemanded) render(standIn.scene);
         sketch.finish();
         return true;
       }

@@ -64,7 +64,7 @@ export function createTerrainTextures(renderer: WebGLRenderer): TerrainTextures 
       layers.height.sync(terrain.heightMeters);
       layers.water.sync(terrain.waterMeters);
       layers.paint.sync(terrain.paint);
-      layers.tiles.sync(tileColoursOf(terrain) ?? NO_COLOURS);
+      layers.tiles.sync(terrain.colour ?? tileColoursOf(terrain) ?? NO_COLOURS);
       light.sync(terrain, maxLightMapTexels);
       const model = airspace.rules.model === 'engine' ? 'article' : 'engine';
       return [

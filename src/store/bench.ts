@@ -68,7 +68,8 @@ export function frameUnit(store: Store): void {
 }
 
 export function frameAll(store: Store): void {
-  (store.getState().sim.take ? frameUnit : frameLevel)(store);
+  if (store.getState().ui.mode === 'planet') flyGlobe(store, 'up');
+  else (store.getState().sim.take ? frameUnit : frameLevel)(store);
 }
 
 /** Forgets the orders, and starts from Create where the unit stands. */

@@ -23,7 +23,8 @@ export interface GlobePointer {
   readonly surfacePos: readonly number[];
 }
 
-export type GlobeGoal = 'site' | 'level' | 'orbit' | 'north';
+/** `orbit` ends over the site, and `up` over where the camera is. */
+export type GlobeGoal = 'site' | 'level' | 'orbit' | 'up' | 'north';
 
 export interface GlobeUi {
   readonly camera: GlobeCamera;

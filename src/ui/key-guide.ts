@@ -75,6 +75,8 @@ const GUIDE: Readonly<Record<string, readonly Hint[]>> = {
   ],
   Planet: [
     ['Drag, Right drag', 'Turn the globe, tilt'],
+    ['Wheel, Q, E', 'Descend and climb'],
+    ['W, A, S, D, Arrows', 'Travel, look around'],
     ['Click, X', 'Site at the pointer, at the centre'],
     ['Double-click, G, L', 'Fly there, to the site, to the level'],
     ['F, N, C', 'Whole planet, north up, clouds'],

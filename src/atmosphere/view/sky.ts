@@ -15,7 +15,7 @@ const VERTEX = /* glsl */ `
 const FRAGMENT = /* glsl */ `
   uniform sampler2D noiseMap;
   uniform vec3 sunDirection, horizon, middle, zenith, cloudColour, glow;
-  uniform float seconds, stars;
+  uniform float seconds, stars, cloudCover;
   varying vec3 vDirection;
 
   float starAt(vec3 direction) {
@@ -36,7 +36,7 @@ const FRAGMENT = /* glsl */ `
     vec2 overhead = direction.xz / (up + 0.16) * 0.13 + vec2(seconds * 0.0008, 0.47);
     float density = textureLod(noiseMap, overhead, 0.0).g;
     float cloud = smoothstep(0.53, 0.57, density) * smoothstep(0.015, 0.12, up);
-    colour = mix(colour, cloudColour * mix(vec3(1.0), vec3(0.84, 0.89, 0.97), smoothstep(0.56, 0.72, density)), 0.92 * cloud);
+    colour = mix(colour, cloudColour * mix(vec3(1.0), vec3(0.84, 0.89, 0.97), smoothstep(0.56, 0.72, density)), cloudCover * cloud);
     gl_FragColor = vec4(colour, 1.0);
   }`;
 
@@ -56,7 +56,9 @@ export function createSkyView({ scene, camera, terrainUniforms }: Stage): View {
   scene.add(sky);
   return ({ level }) => {
     const { horizon, middle, zenith, cloud: cloudColour, glow, stars } = SKIES[level.atmosphere.sky];
-    for (const [name, value] of Object.entries({ horizon, middle, zenith, cloudColour, glow, stars }))
+    // A level that was cut from the planet has the planet's clouds instead.
+    const cloudCover = level.world.cut ? 0 : 0.92;
+    for (const [name, value] of Object.entries({ horizon, middle, zenith, cloudColour, glow, stars, cloudCover }))
       (uniforms[name] ??= { value }).value = value;
     screenToDirection.value.extractRotation(camera.matrixWorld).multiply(camera.projectionMatrixInverse);
   };

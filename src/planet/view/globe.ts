@@ -3,7 +3,7 @@ import type { Vector3 } from 'three';
 import { InputError } from '../../common/errors';
 import { PRESETS } from '../../render/quality';
 import type { Frame, Stage, StandIn } from '../../render/stage';
-import { announceChange, notify, updateGlobe, type GlobeUi, type Store } from '../../store';
+import { announceChange, INITIAL_GLOBE_UI, notify, updateGlobe, type GlobeUi, type Store } from '../../store';
 import type { Keyboard } from '../../ui/keyboard';
 import { DEFAULT_RADIUS_METERS, type Planet } from '../core';
 import { addGlobeControls } from './camera/controls';
@@ -11,18 +11,27 @@ import { outOfPicture, type Eye } from './camera/eye';
 import { aimCamera, rayThrough } from './camera/lens';
 import { atHeight } from './camera/moves';
 import { createGlobeScene } from './look/scene';
-import { drawMarks } from './marks';
+import { marksOf, type Mark } from './marks';
 import { pickSurface, readingAt } from './pick';
 import { createPool } from './tiles/pool';
-import { createTileStream } from './tiles/stream';
+import { createTileStream, type Growth } from './tiles/stream';
 import { eyeOver, followRoom, viewOf } from './viewpoint';
+
+const differ = (now: readonly unknown[], before: readonly unknown[] = []): boolean =>
+  now.some((value, index) => value !== before[index]);
 
 export function createGlobe(stage: Stage, store: Store, keyboard: Keyboard): StandIn {
   const { scene, show } = createGlobeScene(stage);
   const globe = (): GlobeUi => store.getState().ui.globe;
   let [preset, radiusMeters, isStale, timer] = [PRESETS.low, DEFAULT_RADIUS_METERS, true, 0];
   let drawn: { readonly eye: Eye; readonly dependsOn: readonly unknown[] } | undefined;
+  let marked: { readonly marks: readonly Mark[]; readonly dependsOn: readonly unknown[] } | undefined;
   let pointer: { readonly event: PointerEvent; readFor?: unknown } | undefined;
+
+  if (globe().camera === INITIAL_GLOBE_UI.camera) {
+    const { latitudeDegrees, longitudeDegrees } = store.getState().level.world.cut ?? store.getState().ui.planet.site;
+    updateGlobe(store, { camera: { ...globe().camera, latitudeDegrees, longitudeDegrees } });
+  }
 
   function redraw(): void {
     clearTimeout(timer);
@@ -110,10 +119,17 @@ export function createGlobe(stage: Stage, store: Store, keyboard: Keyboard): Sta
     },
   );
 
+  function drawMarks({ level, ui }: Frame, growth: Growth, eye: Eye): void {
+    const dependsOn = [ui.planet.site, level.world.cut, eye];
+    if (!marked || differ(dependsOn, marked.dependsOn))
+      marked = { marks: marksOf(ui.planet.site, level.world.cut, growth, eye, lens().focalPixels), dependsOn };
+    for (const mark of marked.marks) mark(stage.sketch);
+  }
+
   function sync(frame: Frame): boolean {
     const { camera, showsClouds } = frame.ui.globe;
     const dependsOn = [camera, showsClouds, (preset = frame.preset)];
-    const hasChanged = isStale || dependsOn.some((value, index) => value !== drawn?.dependsOn[index]);
+    const hasChanged = isStale || differ(dependsOn, drawn?.dependsOn);
     if (hasChanged) stream.update();
     const growth = stream.shown();
     if (!growth) return false;
@@ -122,9 +138,9 @@ export function createGlobe(stage: Stage, store: Store, keyboard: Keyboard): Sta
       if (hasChanged && eyeOver(growth, camera).altitudeMeters !== growth.eyeAltitudeMeters) stream.update();
       if (hasChanged || !drawn) drawn = { eye: eyeOver(growth, camera), dependsOn };
       aimCamera(stage.camera, drawn.eye, lens());
-      drawMarks(stage.sketch, frame, growth, drawn.eye, lens().focalPixels);
+      drawMarks(frame, growth, drawn.eye);
       if (!hasChanged) return;
-      show(planet, growth.choice.drawn, drawn.eye, showsClouds);
+      show(planet, growth.choice.drawn, drawn.eye, frame);
       stream.markDrawn(growth.choice);
       isStale = false;
       report();

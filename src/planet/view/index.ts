@@ -5,8 +5,8 @@ import { byId } from '../../ui/dom';
 import type { Keyboard } from '../../ui/keyboard';
 import { reportFailure } from '../../ui/notices';
 
-/** Loads the globe when Planet mode is first entered. The view that it gives draws the planet's clouds over the level. */
-function createPlanetView(stage: Stage, store: Store, keyboard: Keyboard): View {
+/** Loads the globe when Planet mode is first entered. */
+function createGlobeView(stage: Stage, store: Store, keyboard: Keyboard): View {
   const space = { scene: Object.assign(new Scene(), { background: new Color(0x090b11) }), sync: () => false };
   let loading: Promise<void> | undefined;
   stage.standIn = space;
@@ -28,4 +28,17 @@ function createPlanetView(stage: Stage, store: Store, keyboard: Keyboard): View 
   return () => undefined;
 }
 
-export const PLANET_VIEWS = [createPlanetView];
+/** Loads the clouds when a level that was cut from the planet is first drawn. */
+function createCloudsView(stage: Stage, store: Store): View {
+  let [view, loading]: [View?, Promise<void>?] = [];
+  async function load(): Promise<void> {
+    view = (await import('./over-level/clouds')).createLevelClouds(stage, store);
+    announceChange(store);
+  }
+  return (frame) => {
+    if (frame.level.world.cut && !loading) reportFailure(store, (loading = load()));
+    view?.(frame);
+  };
+}
+
+export const PLANET_VIEWS = [createGlobeView, createCloudsView];

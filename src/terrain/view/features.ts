@@ -5,10 +5,11 @@ import { isUnpainted } from '../core';
 export function featuresOf({
   level: { terrain },
   ui: { overlays },
-}: State): Record<'OVERLAYS' | 'TILES' | 'PAINT', boolean> {
+}: State): Record<'OVERLAYS' | 'TILES' | 'COLOURS' | 'PAINT', boolean> {
   return {
     OVERLAYS: overlays.contours || overlays.slope || overlays.grid || overlays.lift || overlays.difference,
-    TILES: terrain.origin?.kind === 'w3e',
+    TILES: terrain.origin?.kind === 'w3e' && !terrain.colour,
+    COLOURS: terrain.colour !== undefined,
     PAINT: !isUnpainted(terrain.paint),
   };
 }

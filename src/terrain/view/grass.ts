@@ -69,8 +69,8 @@ export function createGrassView({ scene, camera }: Stage, uniforms: Record<strin
   scene.add(mesh);
 
   return (frame) => {
-    const [{ terrain }, { preset }, { TILES, PAINT }] = [frame.level, frame, featuresOf(frame)];
-    setFeatures(material, { TILES, PAINT });
+    const [{ terrain }, { preset }, { TILES, COLOURS, PAINT }] = [frame.level, frame, featuresOf(frame)];
+    setFeatures(material, { TILES, COLOURS, PAINT });
     const sideMeters = Math.sqrt(preset.grassTufts / TUFTS_PER_SQUARE_METER);
     const isNear = camera.position.y - groundAt(terrain, camera.position) < MAX_EYE_METERS;
     geometry.instanceCount = preset.grassTufts;

@@ -17,7 +17,7 @@ export const GROUND_LOOK_GLSL = /* glsl */ `
   // An edge as crisp as the facets of the models. Its softness grows with distance, so that it does not shimmer.
   float past(float edge, float value, float softness) { return saturate((value - edge) / softness + 0.5); }
 
-  // rgb: the colour, by slope, height and shore or by a Warcraft map's tiles, under any paint. a: 1 on turf, 0 on sand and -1 on rock or snow.
+  // rgb: the colour, by slope, height and shore or by a Warcraft map's tiles or a planet's colours, under any paint. a: 1 on turf, 0 on sand and -1 on rock or snow.
   vec4 groundLook(vec3 place, vec4 light, float aboveWater) {
     vec4 broad = texture(noiseMap, mat2(0.8, 0.6, -0.6, 0.8) * place.xz / (130.0 * cellMeters));
     vec4 close = texture(noiseMap, (place.xz + place.y * vec2(0.5, -1.3)) / 13.0);
@@ -57,6 +57,13 @@ export const GROUND_LOOK_GLSL = /* glsl */ `
         float face = past(0.06, steepness + 0.1 * (close.g - 0.5), 4.0 * soft);
         look = mix(look, vec4(stone * mix(0.42, 0.8, ledge), -1.0), face);
       }
+    #endif
+    #ifdef COLOURS
+      // A planet has coloured its own cliffs, so only turf that is sculpted steep gives way to rock.
+      vec3 own = pow(blendIn(tileMap, tilePages, clamp(grid + 0.8 * (close.gb - 0.5), vec2(0.0), lastVertex)).rgb, vec3(2.2));
+      float turf = smoothstep(1.05, 1.3, own.g / max(max(own.r, own.b), 1e-3)), face = past(0.24, steepness + 0.1 * ragged, 4.0 * soft);
+      float mottle = grain * (0.95 + 0.14 * tone) * (1.0 + face * (0.14 * stratum + 0.4 * (close.r - 0.5)));
+      look = vec4(mix(own * mottle, 0.8 * stone, turf * face), mix(turf, -1.0, face));
     #endif
     #ifdef PAINT
       vec4 paint = blendIn(paintMap, paintPages, grid);

@@ -1,6 +1,7 @@
-import { Mesh, MeshBasicMaterial, type IUniform } from 'three';
+import { Color, Mesh, MeshBasicMaterial, type IUniform } from 'three';
 import { SKY_TINT, SUN_DIRECTION } from '../../render/daylight';
 import { patchMaterial, setFeatures } from '../../render/materials';
+import { SEA_GLSL } from '../../render/sea-glsl';
 import { discard } from '../../render/shapes';
 import type { Stage, View } from '../../render/stage';
 import {
@@ -32,6 +33,11 @@ const COLOUR = /* glsl */ `
   float deep = 1.0 - exp(-max(depth, 0.0) / 2.4), grazing = pow(1.0 - saturate(dot(toEye, normal)), 5.0);
 
   vec3 colour = mix(vec3(0.1, 0.56, 0.5), vec3(0.008, 0.15, 0.36), deep);
+  vec3 side = vec3(0.01, 0.13, 0.3);
+  #ifdef PLANET
+    colour = seaColour(oceanColour, depth);
+    side = 1.5 * oceanColour;
+  #endif
   colour = mix(colour, vec3(0.42, 0.64, 0.9), 0.3 * grazing);
   float sun = groundLight(vPlace.xz).z;
   float glint = sun * smoothstep(0.992, 0.997, dot(reflect(-toEye, normal), sunDirection));
@@ -39,7 +45,7 @@ const COLOUR = /* glsl */ `
   foam *= smoothstep(220.0, 40.0, distance(cameraPosition, vPlace));
   colour = mix(colour * mix(0.75, 1.0, sun), vec3(0.9, 0.96, 1.0), max(0.8 * foam, glint));
   diffuseColor = vec4(colour, mix(0.55 + 0.25 * foam, 0.97, max(deep, grazing)) * smoothstep(0.0, 0.05, depth));
-  if (isSide) diffuseColor = vec4(vec3(0.01, 0.13, 0.3) * (0.6 + 0.4 * deep), 0.94);
+  if (isSide) diffuseColor = vec4(side * (0.6 + 0.4 * deep), 0.94);
   diffuseColor.rgb *= skyTint;`;
 
 /** The place of the sea among the meshes of the tiles. */
@@ -47,12 +53,13 @@ const SEA = -1;
 
 /** The sea is one slab. Lakes and rivers are a mesh for each tile, and an edit rebuilds only those around it. */
 export function createWaterView({ scene }: Stage, uniforms: Record<string, IUniform>): View {
+  const oceanColour = { value: new Color() };
   const material = patchMaterial(new MeshBasicMaterial({ transparent: true, depthWrite: false }), {
-    uniforms: { ...uniforms, sunDirection: { value: SUN_DIRECTION }, skyTint: { value: SKY_TINT } },
-    declarations: 'uniform vec3 sunDirection, skyTint; varying vec3 vPlace;',
+    uniforms: { ...uniforms, oceanColour, sunDirection: { value: SUN_DIRECTION }, skyTint: { value: SKY_TINT } },
+    declarations: 'uniform vec3 oceanColour, sunDirection, skyTint; varying vec3 vPlace;',
     vertex: { begin_vertex: 'vPlace = position;' },
     fragment: {
-      color_pars_fragment: BRUSH_RING_GLSL + OVERLAYS_GLSL,
+      color_pars_fragment: BRUSH_RING_GLSL + OVERLAYS_GLSL + SEA_GLSL,
       color_fragment: COLOUR,
       colorspace_fragment:
         'gl_FragColor.rgb = withBrushRing(withOverlays(gl_FragColor.rgb, vPlace, sun, false), vPlace.xz);',
@@ -86,8 +93,9 @@ export function createWaterView({ scene }: Stage, uniforms: Record<string, IUnif
   }
 
   return (frame) => {
-    const { terrain } = frame.level;
-    setFeatures(material, { OVERLAYS: featuresOf(frame).OVERLAYS });
+    const { terrain, world } = frame.level;
+    oceanColour.value.set(world.planet.ocean.colour);
+    setFeatures(material, { OVERLAYS: featuresOf(frame).OVERLAYS, PLANET: world.cut !== null });
     const before = shown && isSameGround(shown, terrain) ? shown : undefined;
     shown = terrain;
     if (!before) for (const index of [...meshes.keys()]) put(index, []);

@@ -5,8 +5,9 @@ import { samplerOf } from '../sampler';
 import { directionIn, distanceApart, putDirection, tileMetersAt, type TileAddress } from './cube-sphere';
 import { TILE_CELLS, type Tile } from './tile';
 
-/** Features under this many texels across would show as grit. */
-const DETAIL_TEXELS = 1.2;
+const OPEN_SEA_METERS = -40;
+
+type Sky = Pick<Tile, 'clouds' | 'hasClouds'>;
 
 const FLOAT = new Float32Array(1);
 const BITS = new Uint32Array(FLOAT.buffer);
@@ -36,7 +37,10 @@ export function surfaceOf(planet: Planet, groundMeters: number): number {
 }
 
 /** Vertices have every octave, whatever the level, so tiles of any two levels agree wherever they share one. */
-function meshOf(planet: Planet, address: TileAddress): Omit<Tile, 'texels' | 'colours' | 'relief' | 'clouds'> {
+function meshOf(
+  planet: Planet,
+  address: TileAddress,
+): Omit<Tile, 'texels' | 'colours' | 'relief' | 'isOpenSea' | keyof Sky> {
   const directions = directionsOver(address, TILE_CELLS, 0);
   const altitudes = samplerOf(planet)
     .heights(directions)
@@ -58,19 +62,21 @@ function meshOf(planet: Planet, address: TileAddress): Omit<Tile, 'texels' | 'co
   return { address, axis, spread, lowMeters, highMeters, originMeters, vertices };
 }
 
-function cloudsOf(planet: Planet, directions: Float64Array, detailMeters: number): Uint8Array {
+function cloudsOf(planet: Planet, directions: Float64Array, detailMeters: number): Sky {
   const clouds = new Uint8Array((4 * directions.length) / 3);
-  planet.clouds.forEach((_, layer) => {
+  const hasClouds = planet.clouds.map((_, layer) => {
     const densities = samplerOf(planet).cloudDensities(layer, directions, detailMeters);
     for (let index = 0; index < densities.length; index++) clouds[4 * index + layer] = 255 * densities[index]! + 0.5;
+    return densities.some((density) => density > 0);
   });
-  return clouds;
+  return { clouds, hasClouds };
 }
 
 export function buildTile(planet: Planet, address: TileAddress, texels: number): Tile {
   const [sampler, side, wide] = [samplerOf(planet), texels + 1, texels + 3];
   const texelMeters = tileMetersAt(address.level, planet.radiusMeters) / texels;
-  const detailMeters = DETAIL_TEXELS * texelMeters;
+  // Features under a texel across would show as grit.
+  const detailMeters = texelMeters;
   const [directions, ringed] = [directionsOver(address, texels, 0), directionsOver(address, texels, 1)];
   const heights = sampler.heights(ringed, detailMeters);
   const [heightsMeters, slopesDegrees] = [new Float64Array(side * side), new Float64Array(side * side)];
@@ -97,5 +103,8 @@ export function buildTile(planet: Planet, address: TileAddress, texels: number):
 
   const rgb = sampler.colours({ directions, heightsMeters, slopesDegrees, detailMeters });
   for (let at = 0; at < rgb.length; at++) colours[at + Math.floor(at / 3)] = rgb[at]!;
-  return { ...meshOf(planet, address), texels, colours, relief, clouds: cloudsOf(planet, ringed, detailMeters) };
+  const mesh = meshOf(planet, address);
+  const isOpenSea =
+    planet.ocean.isPresent && mesh.highMeters === 0 && heights.every((meters) => meters < OPEN_SEA_METERS);
+  return { ...mesh, ...cloudsOf(planet, ringed, detailMeters), texels, colours, relief, isOpenSea };
 }

@@ -5,14 +5,17 @@ export interface TileCache {
   readonly get: (key: number) => Tile | undefined;
   /** A rough tile never replaces a fine one. */
   add(tile: Tile): void;
-  /** Lets go of the tiles that have been out of use for longest, until the rest fit. Those in use always stay. */
+  /** Lets go of the tiles that are out of use, oldest first, until the rest fit. Those in use always stay. */
   trim(used: readonly Tile[], maxBytes: number): void;
   bytes(): number;
 }
 
+/** Making a little more room than is needed spares the next few tiles a trim. */
+const TRIMMED_SHARE = 0.95;
+
 /** The tiles of one planet. */
 export function createTileCache(): TileCache {
-  // In order of last use.
+  // Oldest first. A trim makes those in use new again.
   const tiles = new Map<number, Tile>();
   let bytes = 0;
 
@@ -31,10 +34,11 @@ export function createTileCache(): TileCache {
       touch(key, tile);
     },
     trim(used, maxBytes) {
+      if (bytes <= maxBytes) return;
       const keys = used.map(({ address }) => keyOf(address)).filter((key) => tiles.has(key));
       for (const key of keys) touch(key, tiles.get(key)!);
       for (const [key, tile] of tiles) {
-        if (bytes <= maxBytes || tiles.size <= keys.length) return;
+        if (bytes <= TRIMMED_SHARE * maxBytes || tiles.size <= keys.length) return;
         tiles.delete(key);
         bytes -= bytesOf(tile);
       }

@@ -24,8 +24,8 @@ export interface Sighting {
 
 /** Seen edge on, a tile covers few pixels, but its outline still shows. */
 const LEAST_FACING = 0.1;
-/** Clouds have soft edges, and need less detail than the ground. */
-const CLOUD_SHARPNESS = 0.6;
+/** Clouds and open sea need less detail than the ground. */
+const [CLOUD_SHARPNESS, SEA_SHARPNESS] = [0.6, 0.4];
 
 function isInPicture(view: GlobeView, { axis, spread }: Tile, lowMeters: number, highMeters: number): boolean {
   const [eye, low, high] = [view.altitudeMeters, lowMeters, highMeters].map((meters) => view.radiusMeters + meters) as [
@@ -70,5 +70,8 @@ export function sight(view: GlobeView, tile: Tile, floorMeters: number): Sightin
   const clouds = view.cloudAltitudesMeters.map((meters) =>
     meters < low ? 0 : CLOUD_SHARPNESS * pixelsOf(meters, meters, 0),
   );
-  return { pixels: [pixelsOf(low, high, reliefMeters), ...clouds], distanceMeters: metersTo(radiusMeters + high) };
+  return {
+    pixels: [(tile.isOpenSea ? SEA_SHARPNESS : 1) * pixelsOf(low, high, reliefMeters), ...clouds],
+    distanceMeters: metersTo(radiusMeters + high),
+  };
 }

@@ -17,6 +17,9 @@ export interface Tile {
   /** The altitudes of its lowest and highest vertex. */
   readonly lowMeters: number;
   readonly highMeters: number;
+  readonly isOpenSea: boolean;
+  /** For each layer. */
+  readonly hasClouds: readonly boolean[];
   /** From the planet's centre. */
   readonly originMeters: Triple;
   /** x, y and z from the origin, where 32 bits are enough, and the altitude. Under the sea, they are the sea's. */

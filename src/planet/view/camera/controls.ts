@@ -13,7 +13,7 @@ import {
 } from '../../../store';
 import { followDrag } from '../../../ui/drag';
 import type { Keyboard } from '../../../ui/keyboard';
-import { locationOf, type Planet } from '../../core';
+import { locationOf, type Planet, type Site } from '../../core';
 import { tripleOf } from './eye';
 import { destinationOf, flightBetween, type Flight } from './flight';
 import { rayThrough, type Lens } from './lens';
@@ -35,7 +35,7 @@ const STANDING_METERS = 20;
 /** A notch of the wheel is a third of the way, which makes forty from orbit to the ground. */
 const ZOOM_PER_PIXEL = 0.004;
 const ZOOM_EASE_SECONDS = 0.07;
-const GOAL_KEYS: Readonly<Record<string, GlobeGoal>> = { KeyF: 'orbit', KeyG: 'site', KeyL: 'level', KeyN: 'north' };
+const GOAL_KEYS: Readonly<Record<string, GlobeGoal>> = { KeyF: 'up', KeyG: 'site', KeyL: 'level', KeyN: 'north' };
 
 /** Returns what moves the camera by held keys, the wheel's glide and a flight, once a frame. */
 export function addGlobeControls(
@@ -47,7 +47,7 @@ export function addGlobeControls(
   const when = (): boolean => store.getState().ui.mode === 'planet';
   const camera = (): GlobeCamera => store.getState().ui.globe.camera;
   let glide: { logFactor: number; pivot: Vector3 | undefined; ray: Vector3 } | undefined;
-  let flying: { goal: GlobeGoal; flight: Flight; startMs: number } | undefined;
+  let flying: { goal: GlobeGoal; site: Site; planet: Planet; flight: Flight; startMs: number } | undefined;
 
   function move(change: (from: GlobeCamera, planet: Planet) => GlobeCamera): void {
     globe.withPlanet((planet) => updateGlobe(store, { camera: change(camera(), planet), goal: null }));
@@ -148,11 +148,13 @@ export function addGlobeControls(
   }
 
   function followFlight(planet: Planet): void {
-    const { goal } = store.getState().ui.globe;
-    if (flying?.goal !== goal) flying = undefined;
+    const [{ goal }, { site }] = [store.getState().ui.globe, store.getState().ui.planet];
+    if (flying?.goal !== goal || flying.site !== site || flying.planet !== planet) flying = undefined;
     if (!goal) return;
     flying ??= {
       goal,
+      site,
+      planet,
       flight: flightBetween(camera(), destinationOf(goal, planet, store.getState()), planet.radiusMeters),
       startMs: performance.now(),
     };

@@ -1,34 +1,42 @@
 import { Quaternion, Vector3 } from 'three';
-import { clamp, lerp, smoothstep, wrapAngle } from '../../../common/maths';
+import { clamp, lerp, RADIANS_PER_DEGREE, smoothstep, wrapAngle } from '../../../common/maths';
 import { INITIAL_GLOBE_UI, type GlobeCamera, type GlobeGoal, type State } from '../../../store';
 import { DEFAULT_RADIUS_METERS, directionOf, locationOf, type Planet, type Site } from '../../core';
 import { surfaceAltitudeAt, tripleOf } from './eye';
 import { atHeight, restingPitch } from './moves';
 
-const SITE_PITCH_DEGREES = -45;
 const STEPS = 128;
 
-/** From the south, with all of it in view. */
+/** From the south, with all of it and the horizon in view. */
 function viewOfSite(planet: Planet, site: Site): GlobeCamera {
-  const meters = 1.15 * site.sizeMeters;
-  const latitudeDegrees = site.latitudeDegrees - (Math.atan(meters / planet.radiusMeters) * 180) / Math.PI;
+  const meters = 1.4 * site.sizeMeters;
+  const latitudeDegrees = site.latitudeDegrees - Math.atan(meters / planet.radiusMeters) / RADIANS_PER_DEGREE;
   const location = locationOf(directionOf({ latitudeDegrees, longitudeDegrees: site.longitudeDegrees }));
   const camera = {
     ...location,
     heightMeters: 0,
     headingDegrees: latitudeDegrees < -90 ? 180 : 0,
-    pitchDegrees: SITE_PITCH_DEGREES,
+    pitchDegrees: 0,
   };
   const riseMeters = surfaceAltitudeAt(planet, site) - surfaceAltitudeAt(planet, location);
-  return atHeight(camera, Math.max(meters + riseMeters, 0.2 * meters), planet);
+  const heightMeters = Math.max(0.42 * meters + riseMeters, 0.2 * meters);
+  const pitchDegrees =
+    -Math.atan2(heightMeters - riseMeters, meters) / RADIANS_PER_DEGREE - (site.latitudeDegrees - latitudeDegrees) / 2;
+  return atHeight({ ...camera, pitchDegrees: Math.max(pitchDegrees + 2, -90) }, heightMeters, planet);
 }
 
 export function destinationOf(goal: GlobeGoal, planet: Planet, { level, ui }: State): GlobeCamera {
   const { camera } = ui.globe;
   if (goal === 'north') return { ...camera, headingDegrees: 0 };
-  if (goal !== 'orbit') return viewOfSite(planet, (goal === 'level' && level.world.cut) || ui.planet.site);
+  if (goal === 'site' || goal === 'level')
+    return viewOfSite(planet, (goal === 'level' && level.world.cut) || ui.planet.site);
   const radii = INITIAL_GLOBE_UI.camera.heightMeters / DEFAULT_RADIUS_METERS;
-  return atHeight({ ...camera, headingDegrees: 0, pitchDegrees: -90 }, radii * planet.radiusMeters, planet);
+  const { latitudeDegrees, longitudeDegrees } = goal === 'orbit' ? ui.planet.site : camera;
+  return atHeight(
+    { ...INITIAL_GLOBE_UI.camera, latitudeDegrees, longitudeDegrees },
+    radii * planet.radiusMeters,
+    planet,
+  );
 }
 
 export interface Flight {

@@ -26,12 +26,12 @@ export const AIR_GLSL = /* glsl */ `
 
   vec3 daylightAt(vec3 up) {
     float sine = dot(up, sunDirection);
-    return smoothstep(-vec3(0.2, 0.16, 0.18), vec3(0.2, 0.27, 0.33), vec3(sine));
+    return smoothstep(vec3(-0.2, -0.2, -0.26), vec3(0.27, 0.3, 0.36), vec3(sine));
   }
 
   vec3 airlight(vec3 up, vec3 direction) {
     float toSun = max(dot(direction, sunDirection), 0.0);
-    return (horizonColour + 0.16 * toSun * toSun * SUN_LIGHT) * (0.012 + daylightAt(up));
+    return (horizonColour + 0.14 * toSun * toSun * toSun) * (0.012 + daylightAt(up));
   }
 
   // The share of a point's own colour that reaches the eye.
@@ -42,7 +42,7 @@ export const AIR_GLSL = /* glsl */ `
       ? columnsToSpace(eyeAltitude, eyeRise) - columnsUp(altitude, rise)
       : columnsUp(altitude, -rise) - columnsUp(eyeAltitude, max(-eyeRise, 0.0));
     columns = max(columns, 0.0) * airShare;
-    return exp(-scattering * columns.x * mix(0.1, 0.075, inOrbit) - 0.008 * (1.0 - inOrbit) * columns.y);
+    return exp(-(scattering + 0.09) * columns.x * mix(0.1, 0.06, inOrbit) - 0.008 * (1.0 - inOrbit) * columns.y);
   }
 
   vec3 displayed(vec3 colour) { return pow(max(colour, 0.0), vec3(1.0 / 2.2)); }
@@ -88,7 +88,9 @@ export function createAir(): { uniforms: Record<string, IUniform>; sync(planet: 
     const colour = new Color(air.colour);
     const strongest = Math.max(colour.r, colour.g, colour.b, 1e-3);
     uniforms.scattering.value.fromArray(colour.toArray().map((channel) => 0.02 + 0.8 * (channel / strongest) ** 1.8));
-    uniforms.horizonColour.value.copy(colour).lerp(new Color().setScalar(strongest), 0.5);
+    uniforms.horizonColour.value.fromArray(
+      colour.toArray().map((channel) => strongest * (channel / strongest) ** 0.32),
+    );
   }
   return { uniforms, sync };
 }

@@ -1,15 +1,17 @@
+import { CLOUD_CLEARANCE_METERS } from '../../core';
+
 /** What a cloud layer looks like, on the globe and over the level. */
 export const CLOUD_GLSL = /* glsl */ `
   // rgb: its light. a: its opacity. \`sunward\` is the density a texel nearer to the sun.
-  vec4 cloudLook(float density, float sunward, vec4 grain, bool isFromAbove) {
+  vec4 cloudLook(float density, float sunward, vec4 grain, float meters, bool isFromAbove) {
     float wisps = density + (0.5 * grain.g + 0.25 * grain.b) * min(4.0 * density, 0.6);
-    float lit = clamp(1.2 * (density - sunward) + 0.15 * grain.g, -0.35, 0.2), thick = smoothstep(0.3, 1.1, wisps);
-    float light = isFromAbove ? 0.72 + 0.2 * thick + lit : 0.95 - 0.6 * thick + 1.5 * lit;
-    return vec4(mix(vec3(0.27, 0.33, 0.44), vec3(1.0, 0.985, 0.96), clamp(light, 0.0, 1.0)), 0.96 * smoothstep(0.03, 0.7, wisps));
+    float lit = clamp(0.6 * (density - sunward) + 0.15 * grain.g, -0.35, 0.2), thick = smoothstep(0.3, 1.1, wisps);
+    float light = isFromAbove ? 0.88 + 0.14 * thick + lit : 1.05 - 0.5 * thick + 1.5 * lit;
+    return vec4(mix(vec3(0.25, 0.34, 0.48), vec3(1.03), clamp(light, 0.0, 1.0)), 0.95 * mix(smoothstep(0.1, 0.6, wisps), clamp(wisps, 0.0, 1.0), min(0.8, meters / 2e6)));
   }
 
   // A layer thins out as the ground rises toward it, and is gone where the ground is higher.
-  float overGround(float clearanceMeters) { return smoothstep(0.0, 150.0, clearanceMeters); }
+  float overGround(float clearanceMeters) { return smoothstep(0.0, ${CLOUD_CLEARANCE_METERS}.0, clearanceMeters); }
 
   // A layer has no thickness, so it fades where the eye is about to pass through it.
   float apartFromEye(float meters, float aboveMeters) {

@@ -10,6 +10,7 @@ const VERTEX = /* glsl */ `
   uniform float layerAltitude;
   varying vec2 vToSun;
   varying float vCellMeters;
+  vec2 onFace(vec3 vector) { return slot.w < 1.5 ? vector.yz : slot.w < 3.5 ? vector.zx : vector.xy; }
   void main() {
     // A lip would show through, so these vertices move onto the neighbour's instead.
     vec2 stride = strideAt(position.xy), corner = floor(position.xy / stride + 0.5) * stride;
@@ -33,7 +34,7 @@ const FRAGMENT = /* glsl */ `
     float density = dot(texture(cloudMap, vTexel + TEXEL), channel), meters = length(vPoint);
     float sunward = dot(texture(cloudMap, vTexel + TEXEL * (1.0 + vToSun)), channel);
     vec4 grain = grainAt(vGrain, 2.0 * meters);
-    vec4 cloud = cloudLook(density, sunward, grain, eyeAltitude > layerAltitude);
+    vec4 cloud = cloudLook(density, sunward, grain, meters, eyeAltitude > layerAltitude);
     cloud.a *= overGround(layerAltitude - texture(reliefMap, vTexel).w) * apartFromEye(meters, eyeAltitude - layerAltitude);
     vec3 colour = layerColour * cloud.rgb * (0.015 + daylightAt(normalize(vUp)) * mix(1.0, 0.55 + 0.5 * dot(vUp, sunDirection), inOrbit));
     gl_FragColor = vec4(displayed(colour * vClarity + vAirlight), cloud.a);

@@ -33,14 +33,14 @@ const FRAGMENT = /* glsl */ `
   }
 
   vec3 sea(vec3 bed, float depth, vec4 grain, float meters, vec3 up, vec3 sun, vec3 day) {
-    float near = 1500.0 / (1500.0 + meters);
-    vec3 toEye = -vPoint / meters, normal = normalize(up + (0.1 + 0.3 * near) * (grain.b * eastward + grain.g * northward));
+    float near = 400.0 / (400.0 + meters);
+    vec3 toEye = -vPoint / meters, normal = normalize(up + (0.14 + 0.3 * near) * (grain.b * eastward + 0.7 * grain.a * northward));
     vec3 colour = mix(seaColour(oceanColour, depth), bed, 0.6 * exp(-depth / 1.5)) * (0.45 * day + 0.6 * sun.g);
     float grazing = pow(1.0 - clamp(dot(toEye, normal), 0.0, 1.0), 5.0);
-    colour = mix(colour, horizonColour * day * airShare, 0.45 * grazing * (1.0 - inOrbit));
+    colour = mix(colour, horizonColour * horizonColour * day * airShare, 0.4 * grazing * (1.0 - inOrbit));
     // From afar the waves are too small to see, and their glints run together into a sheen.
     float aside = 1.0 - dot(normalize(toEye + sunDirection), normal);
-    colour += sun * mix(0.2, 1.3, near) * exp(-aside * mix(90.0, 900.0, near));
+    colour += sun.g * mix(vec3(0.1, 0.14, 0.15), vec3(1.2), near) * exp(-aside * mix(70.0, 900.0, near * near));
     float foam = smoothstep(0.16, 0.04, depth + 0.35 * grain.b) * smoothstep(600.0, 60.0, meters);
     return mix(colour, 0.85 * day, 0.6 * foam);
   }
@@ -48,7 +48,7 @@ const FRAGMENT = /* glsl */ `
   void main() {
     vec4 paint = texture(colourMap, vTexel), relief = texture(reliefMap, vTexel);
     float meters = length(vPoint);
-    vec4 grain = grainAt(vGrain, 0.6 * meters);
+    vec4 grain = grainAt(vGrain, 0.5 * meters);
     vec3 up = normalize(vUp), day = 0.03 + 0.97 * daylightAt(up), sun = SUN_LIGHT * day;
     #ifdef CLOUDS
       vec4 shade = texture(cloudMap, vTexel + TEXEL) * smoothstep(0.0, 200.0, cloudAltitudes - max(relief.w, 0.0));
@@ -56,15 +56,18 @@ const FRAGMENT = /* glsl */ `
     #endif
 
     // Slopes average out over the kilometres that a pixel spans from afar, so they are steepened with distance.
-    float steepening = sqrt(1.0 + meters * 200.0 / radius), slope = length(relief.xyz);
+    float steepening = sqrt(1.0 + meters * 120.0 / radius), slope = length(relief.xyz);
     vec3 tilt = relief.xyz * steepening / (1.0 + 0.7 * slope * (steepening - 1.0));
     float rough = 0.2 + min(slope, 0.8);
     tilt += rough * (grain.b * eastward + (0.6 * grain.g + 0.4 * grain.a) * northward) * 0.7;
+    float speckle = (0.8 * grain.a + clamp(9.0 * (grain.b + 0.3 * grain.a), -0.16, 0.16)) * (1.0 - 0.7 * min(paint.r, paint.b));
     vec3 albedo = pow(paint.rgb, vec3(2.2));
-    albedo *= 1.0 + 0.16 * grain.a + 0.22 * grain.b + 0.25 * grain.r * smoothstep(0.5, 0.9, slope) + 0.5 * (paint.a - 0.5);
+    albedo *= 1.0 + speckle * mix(0.14, 0.42, 60.0 / (60.0 + meters)) + 0.3 * grain.r * smoothstep(0.5, 0.9, slope) + 0.5 * (paint.a - 0.5);
     vec3 colour = land(albedo, normalize(up - tilt), up, sun, day);
 
-    float wet = oceanShare * clamp((0.5 * fwidth(relief.w) - relief.w) / max(fwidth(relief.w), 1e-6), 0.0, 1.0);
+    // Where triangles are slivers, the pixels beside one read another tile, so the slope has to bound the change.
+    float change = max(min(fwidth(relief.w), 0.004 * slope * meters), 1e-6);
+    float wet = oceanShare * clamp(0.5 - (relief.w + 5e-7) / change, 0.0, 1.0);
     if (wet > 0.0) {
       // The sea bed shows faintly from afar, as on a chart.
       float bed = 1.0 - 0.45 * inOrbit * dot(tilt, sunDirection);

@@ -1,7 +1,7 @@
 // Puts the chosen tiles, the clouds and the sky into one scene, whose origin is the eye.
 import { Color, Matrix4, Scene, Vector3, Vector4 } from 'three';
 import { setFeatures } from '../../../render/materials';
-import type { Stage } from '../../../render/stage';
+import type { Frame, Stage } from '../../../render/stage';
 import { PLANET_LIMITS, type DrawnTile, type Planet } from '../../core';
 import type { Eye } from '../camera/eye';
 import { createAir } from './air';
@@ -9,19 +9,18 @@ import { createAtlas } from './atlas';
 import { createCloudSheet } from './clouds';
 import { createGround } from './ground';
 import { createSky } from './sky';
-import { createTileMesh, GRAIN_PERIOD_METERS } from './tile-mesh';
+import { createTileMesh } from './tile-mesh';
 
 export interface GlobeScene {
   readonly scene: Scene;
   /** The stage's camera must be aimed first. */
-  readonly show: (planet: Planet, tiles: readonly DrawnTile[], eye: Eye, showsClouds: boolean) => void;
+  readonly show: (planet: Planet, tiles: readonly DrawnTile[], eye: Eye, frame: Frame) => void;
 }
 
 export function createGlobeScene({ renderer, canvas, camera, terrainUniforms }: Stage): GlobeScene {
   const [scene, air, atlas] = [new Scene(), createAir(), createAtlas(renderer)];
   const own = {
     screenToDirection: { value: new Matrix4() },
-    grainOrigin: { value: new Vector3() },
     eastward: { value: new Vector3() },
     northward: { value: new Vector3() },
     cloudAltitudes: { value: new Vector4() },
@@ -35,11 +34,10 @@ export function createGlobeScene({ renderer, canvas, camera, terrainUniforms }: 
   scene.add(ground, createSky(uniforms), ...sheets.map(({ mesh }) => mesh));
   canvas.addEventListener('webglcontextrestored', atlas.forget);
 
-  function show(planet: Planet, tiles: readonly DrawnTile[], eye: Eye, showsClouds: boolean): void {
-    const layers = showsClouds ? planet.clouds : [];
+  function show(planet: Planet, tiles: readonly DrawnTile[], eye: Eye, { ui, preset }: Frame): void {
+    const layers = ui.globe.showsClouds ? planet.clouds : [];
     air.sync(planet, eye);
     own.screenToDirection.value.extractRotation(camera.matrixWorld).multiply(camera.projectionMatrixInverse);
-    own.grainOrigin.value.fromArray(eye.position.toArray().map((meters) => meters % GRAIN_PERIOD_METERS));
     own.eastward.value.copy(eye.east);
     own.northward.value.copy(eye.north);
     own.cloudAltitudes.value.fromArray(sheets.map((_, index) => layers[index]?.altitudeMeters ?? 0));
@@ -49,12 +47,12 @@ export function createGlobeScene({ renderer, canvas, camera, terrainUniforms }: 
 
     const slots = atlas.place(tiles.map(({ tile }) => tile));
     const placed = tiles.map((drawn, index) => [drawn, slots[index]!] as const);
-    meshes.forEach((mesh, index) =>
-      mesh.show(
-        placed.filter(([{ pixels }]) => (pixels[index] ?? 0) > 0),
-        eye.position,
-      ),
-    );
+    meshes.forEach((mesh, index) => {
+      const inSight = placed.filter(
+        ([{ pixels, tile }]) => (pixels[index] ?? 0) > 0 && (index === 0 || tile.hasClouds[index - 1]),
+      );
+      mesh.show(inSight, eye.position, planet.radiusMeters, inSight.length > preset.globe.fineMeshes);
+    });
     sheets.forEach((sheet, index) => {
       sheet.mesh.visible = index < layers.length;
       if (sheet.mesh.visible) sheet.sync(layers[index]!, eye.altitudeMeters);

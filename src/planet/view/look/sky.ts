@@ -20,7 +20,7 @@ const FRAGMENT = /* glsl */ `
     dice = fract((dice.xxy + dice.yxx) * dice.zyx);
     float apart = length(direction - normalize(cell + 0.2 + 0.6 * dice)), size = fract(37.0 * dice.x + 11.0 * dice.y);
     size *= size * size;
-    return mix(vec3(1.0, 0.85, 0.7), vec3(0.7, 0.82, 1.0), dice.z) * (0.6 * size * size * size) * smoothstep(0.0015, 0.0, apart);
+    return mix(vec3(1.0, 0.85, 0.7), vec3(0.7, 0.82, 1.0), dice.z) * (0.5 * pow(size, 9.0)) * smoothstep(0.0011, 0.0, apart);
   }
 
   void main() {

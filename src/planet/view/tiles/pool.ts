@@ -1,5 +1,5 @@
 import { clamp } from '../../../common/maths';
-import type { Planet, Wish } from '../../core';
+import { ROUGH_TEXELS, type Planet, type Wish } from '../../core';
 import type { Answer, Order } from './worker';
 
 export interface Pool {
@@ -15,8 +15,10 @@ interface Job {
   tries: number;
 }
 
-/** One to work on and one to follow. A longer queue would be stale by the time it was reached. */
-const JOBS_PER_WORKER = 2;
+/** Rough tiles are quick, so one more job waits behind them. Behind a fine tile it might be stale when its turn came. */
+const loadOf = (jobs: readonly Job[]): number =>
+  jobs.reduce((sum, { wish }) => sum + (wish.texels === ROUGH_TEXELS ? 0.5 : 1), 0);
+
 const MAX_TRIES = 3;
 /** A worker that is killed sends no event, so its silence has to tell. */
 const SILENCE_MS = 30_000;
@@ -72,9 +74,9 @@ function createBuilder(start: () => Worker): { jobs: readonly Job[]; take(job: J
 export function createPool(cores: number, start = startWorker): Pool {
   // One core is left to the page, where there are more than two.
   const builders = Array.from({ length: clamp(cores - 1, 2, 8) }, () => createBuilder(start));
-  const idlest = (): (typeof builders)[number] => builders.reduce((a, b) => (b.jobs.length < a.jobs.length ? b : a));
+  const idlest = (): (typeof builders)[number] => builders.reduce((a, b) => (loadOf(b.jobs) < loadOf(a.jobs) ? b : a));
   return {
-    hasRoom: () => idlest().jobs.length < JOBS_PER_WORKER,
+    hasRoom: () => loadOf(idlest().jobs) < 1,
     build: (planet, wish) => new Promise((answer) => idlest().take({ planet, wish, answer, tries: 0 })),
   };
 }

@@ -78,7 +78,6 @@ export function createTileStream(pool: Pool, host: StreamHost): TileStream {
       const view = host.viewOf(growth);
       if (view) growth.choice = chooseTiles(view, budget, growth.cache.get, drawn);
       growth.eyeAltitudeMeters = view?.altitudeMeters;
-      growth.cache.trim(growth.choice.used, MAX_TILE_BYTES - bytes() + growth.cache.bytes());
       return view !== undefined && !growth.hasFailed;
     } catch (error) {
       fail(growth, messageOf(error));
@@ -110,6 +109,7 @@ export function createTileStream(pool: Pool, host: StreamHost): TileStream {
         growth.ordered.delete(nameOf(wish));
         if ('fault' in answer) fail(growth, answer.fault);
         else for (const tile of answer.tiles) growth.cache.add(tile);
+        shown?.cache.trim(shown.choice.used, MAX_TILE_BYTES - (next?.cache.bytes() ?? 0));
         const canWait = !next && growth === shown && !growth.hasFailed && performance.now() - chosenMs < RECHOOSE_MS;
         if (canWait) order(growth);
         if (!canWait || growth.ordered.size === 0) update();

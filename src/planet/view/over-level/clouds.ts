@@ -1,0 +1,131 @@
+// The planet's cloud layers, over a level that was cut from it.
+import { wrap } from 'comlink';
+import {
+  Color,
+  DataTexture,
+  DoubleSide,
+  LinearFilter,
+  Mesh,
+  PlaneGeometry,
+  ShaderMaterial,
+  Vector4,
+  type IUniform,
+} from 'three';
+import { SKY_TINT, SUN_DIRECTION } from '../../../render/daylight';
+import type { Stage, View } from '../../../render/stage';
+import { TERRAIN_GLSL } from '../../../render/terrain-glsl';
+import { announceChange, type Store } from '../../../store';
+import { showFailure } from '../../../ui/notices';
+import { PLANET_LIMITS, SKY_MAP_TEXELS, type buildSkyMap, type Planet, type Site, type SkyMap } from '../../core';
+import { CLOUD_GLSL } from '../look/cloud-glsl';
+
+const VERTEX = /* glsl */ `
+  uniform float scaleMeters, layerAltitude;
+  varying vec3 vPlace;
+  varying vec2 vDepth;
+  void main() {
+    vPlace = vec3(position.x * 40.0 * scaleMeters, layerAltitude, position.y * 40.0 * scaleMeters);
+    gl_Position = projectionMatrix * viewMatrix * vec4(vPlace, 1.0);
+    // Like the sky, clouds are not cut off by the far plane.
+    vDepth = gl_Position.zw;
+    gl_Position.z = -0.05;
+  }`;
+
+const FRAGMENT = /* glsl */ `
+  ${TERRAIN_GLSL}
+  ${CLOUD_GLSL}
+  uniform sampler2D skyMap;
+  uniform vec4 channel;
+  uniform vec3 layerColour, sunDirection, skyTint;
+  uniform float scaleMeters, layerAltitude, opacity;
+  varying vec3 vPlace;
+  varying vec2 vDepth;
+  void main() {
+    vec2 spot = vec2(vPlace.x, -vPlace.z) / (length(vPlace.xz) + scaleMeters), grid = gridOf(vPlace.xz);
+    vec2 at = 0.5 + 0.5 * spot, toSun = vec2(sunDirection.x, -sunDirection.z) / ${SKY_MAP_TEXELS}.0;
+    float meters = distance(vPlace, cameraPosition), above = cameraPosition.y - layerAltitude;
+    vec4 grain = texture(noiseMap, vPlace.xz / (0.7 * scaleMeters) + 0.0004 * seconds) - 0.5;
+    vec4 cloud = cloudLook(dot(texture(skyMap, at), channel), dot(texture(skyMap, at + toSun), channel), grain, meters, above > 0.0);
+    cloud.a *= opacity * apartFromEye(meters, above) * smoothstep(0.94, 0.7, length(spot));
+    if (grid == clamp(grid, vec2(0.0), lastVertex)) cloud.a *= overGround(layerAltitude - groundHeight(grid));
+    gl_FragColor = vec4(pow(skyTint * layerColour * cloud.rgb, vec3(1.0 / 2.2)), cloud.a);
+    gl_FragDepth = min(0.5 + 0.5 * vDepth.x / vDepth.y, 1.0);
+  }`;
+
+/** Seen from above in clear view, they must not hide the ground that is being edited. */
+const EDITING_OPACITY = 0.3;
+
+function createSheet(
+  shared: Record<string, IUniform>,
+  index: number,
+): { mesh: Mesh; own: { layerColour: IUniform<Color> } & Record<'layerAltitude' | 'opacity', IUniform<number>> } {
+  const own = { layerColour: { value: new Color() }, layerAltitude: { value: 0 }, opacity: { value: 1 } };
+  const material = new ShaderMaterial({
+    uniforms: { ...shared, ...own, channel: { value: new Vector4(0, 0, 0, 0).setComponent(index, 1) } },
+    vertexShader: VERTEX,
+    fragmentShader: FRAGMENT,
+    transparent: true,
+    depthWrite: false,
+    side: DoubleSide,
+    forceSinglePass: true,
+  });
+  return { own, mesh: Object.assign(new Mesh(new PlaneGeometry(1, 1, 8, 8), material), { frustumCulled: false }) };
+}
+
+export function createLevelClouds({ scene, camera, terrainUniforms }: Stage, store: Store): View {
+  const map = new DataTexture(null, SKY_MAP_TEXELS, SKY_MAP_TEXELS);
+  map.minFilter = map.magFilter = LinearFilter;
+  const scaleMeters = { value: 1 };
+  const shared = {
+    ...terrainUniforms,
+    scaleMeters,
+    skyMap: { value: map },
+    sunDirection: { value: SUN_DIRECTION },
+    skyTint: { value: SKY_TINT },
+  };
+  const sheets = Array.from({ length: PLANET_LIMITS.clouds }, (_, index) => createSheet(shared, index));
+  scene.add(...sheets.map(({ mesh }) => mesh));
+  let asked: { planet: Planet; cut: Site; worker: Worker; isBuilt?: true } | undefined;
+
+  function build(planet: Planet, cut: Site): void {
+    asked?.worker.terminate();
+    const own: typeof asked = (asked = {
+      planet,
+      cut,
+      worker: new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
+    });
+    new Promise<SkyMap>((resolve, reject) => {
+      own.worker.onerror = () => reject(new Error('The clouds could not be built. Is Sandtable still being served?'));
+      wrap<typeof buildSkyMap>(own.worker)(planet, cut).then(resolve, reject);
+    })
+      .then((sky) => {
+        if (own !== asked) return;
+        [map.image.data, map.needsUpdate, scaleMeters.value, own.isBuilt] = [
+          sky.densities,
+          true,
+          sky.scaleMeters,
+          true,
+        ];
+        announceChange(store);
+      })
+      .catch((error: unknown) => showFailure(store, error))
+      .finally(() => own.worker.terminate());
+  }
+
+  return ({ level, ui }) => {
+    const { planet, cut } = level.world;
+    const layers = cut && ui.globe.showsClouds ? planet.clouds : [];
+    if (cut && layers.length > 0 && (asked?.planet !== planet || asked.cut !== cut)) build(planet, cut);
+    sheets.forEach(({ mesh, own }, index) => {
+      const layer = asked?.isBuilt && layers[index];
+      mesh.visible = layer !== undefined;
+      if (!layer) return;
+      const aboveMeters = camera.position.y - layer.altitudeMeters;
+      own.layerColour.value.set(layer.colour);
+      own.layerAltitude.value = layer.altitudeMeters;
+      own.opacity.value = ui.clearView && aboveMeters > 0 ? EDITING_OPACITY : 1;
+      // Farthest first. Those overhead are behind the water, and those below are in front of it.
+      mesh.renderOrder = (aboveMeters > 0 ? 5 : -5) + 1 / (1 + Math.abs(aboveMeters));
+    });
+  };
+}

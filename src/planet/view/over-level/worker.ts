@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { buildSkyMap } from '../../core';
+
+expose(buildSkyMap);

@@ -1,0 +1,133 @@
+import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
+import { arraysOf, buildTile, FINE_TEXELS, keyOf } from '../../src/planet/core';
+import { SLOTS_ACROSS } from '../../src/planet/view/look/atlas';
+import { createPool } from '../../src/planet/view/tiles/pool';
+import { createTileStream, MAX_TILE_BYTES } from '../../src/planet/view/tiles/stream';
+import { viewOf } from '../../src/planet/view/viewpoint';
+import { PRESETS } from '../../src/render/quality';
+import { cameraAt, LENS, planetOf } from './globe-support';
+
+const flatPlanet = (meters) => planetOf({ height: { type: 'constant', value: meters } });
+const FINE = buildTile(flatPlanet(1), { face: 0, level: 0, column: 0, row: 0 }, FINE_TEXELS);
+
+/** A stream over workers that answer when told to. Fine tiles all carry the same full-sized pictures, to save time. */
+function rigOf(budget = PRESETS.low.globe) {
+  const rig = { planet: flatPlanet(1), camera: cameraAt(20, 0, 11_400_000), workers: [], faults: [], built: [] };
+  function start() {
+    const worker = {
+      orders: [],
+      postMessage: (order) => worker.orders.push(order),
+      terminate: () => (worker.isEnded = true),
+    };
+    rig.workers.push(worker);
+    return worker;
+  }
+  rig.stream = createTileStream(createPool(4, start), {
+    planet: () => rig.planet,
+    viewOf: (growth) => viewOf(growth, { camera: rig.camera, showsClouds: true }, LENS),
+    budget: () => budget,
+    onTiles: () => undefined,
+    onFault: (message) => rig.faults.push(message),
+  });
+  const busy = () => rig.workers.filter(({ orders, isEnded }) => orders.length > 0 && !isEnded);
+  rig.answer = async () => {
+    for (const worker of busy()) {
+      const { planet, addresses, texels } = worker.orders.shift();
+      worker.planet = planet ?? worker.planet;
+      rig.built.push({ planet: worker.planet, addresses, texels });
+      const pictures = texels === FINE_TEXELS && { colours: FINE.colours, relief: FINE.relief, clouds: FINE.clouds };
+      worker.onmessage({
+        data: { tiles: addresses.map((at) => ({ ...buildTile(worker.planet, at, 1), texels, ...pictures })) },
+      });
+    }
+    await vi.advanceTimersByTimeAsync(10);
+  };
+  rig.settle = async (check = () => undefined) => {
+    for (rig.stream.update(); busy().length > 0; check()) await rig.answer();
+  };
+  rig.crash = async () => {
+    for (const worker of busy()) worker.onerror({ preventDefault: () => undefined });
+    await vi.advanceTimersByTimeAsync(0);
+  };
+  return rig;
+}
+
+beforeEach(() => void vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance'] }));
+afterEach(() => void vi.useRealTimers());
+
+describe('the stream of tiles', () => {
+  it('builds coarse first, on every core but one, and nothing twice', async () => {
+    const rig = rigOf();
+    await rig.settle();
+    expect(rig.workers).toHaveLength(3);
+    expect(rig.stream.isComplete()).toBe(true);
+    expect(rig.built.slice(0, 6).map(({ addresses: [{ level }], texels }) => [level, texels])).toEqual(
+      Array(6).fill([0, 16]),
+    );
+    const names = rig.built.flatMap(({ addresses, texels }) =>
+      addresses.map((address) => `${keyOf(address)} ${texels}`),
+    );
+    expect(new Set(names).size).toBe(names.length);
+    expect(rig.stream.shown().choice.drawn.every(({ tile }) => tile.texels === FINE_TEXELS)).toBe(true);
+  });
+
+  it('shows a whole globe all through a drag, moves on during it, and spends no fine tile on a stale planet', async () => {
+    const rig = rigOf();
+    await rig.settle();
+    const shown = new Set();
+    rig.built = [];
+    for (let meters = 2; meters <= 60; meters++) {
+      rig.planet = flatPlanet(meters);
+      rig.stream.update();
+      await rig.answer();
+      expect(rig.stream.shown().choice.drawn.length).toBeGreaterThan(0);
+      shown.add(rig.stream.shown().planet);
+    }
+    await rig.settle();
+    expect(shown.size).toBeGreaterThan(4);
+    expect(rig.stream.shown().planet).toBe(rig.planet);
+    expect(rig.built.filter(({ planet, texels }) => texels === FINE_TEXELS && planet !== rig.planet)).toEqual([]);
+  });
+
+  it('stays under its cap and within the atlas on a long flight at the highest quality', async () => {
+    const rig = rigOf(PRESETS.high.globe);
+    for (const camera of [
+      cameraAt(0, 0, 9000, 0, -30),
+      cameraAt(50, 100, 400, 90, -20),
+      cameraAt(-70, -120, 30_000, 0, -40),
+    ]) {
+      rig.camera = camera;
+      await rig.settle(() => expect(rig.stream.bytes()).toBeLessThanOrEqual(MAX_TILE_BYTES));
+      expect(rig.stream.isComplete()).toBe(true);
+    }
+    const fineBytes = arraysOf(FINE).reduce((sum, { byteLength }) => sum + byteLength, 0);
+    expect(rig.built.filter(({ texels }) => texels === FINE_TEXELS).length * fineBytes).toBeGreaterThan(MAX_TILE_BYTES);
+    // Each split turns one leaf into four.
+    expect(6 + 3 * PRESETS.high.globe.splits).toBeLessThanOrEqual(SLOTS_ACROSS ** 2);
+    expect((6 + 4 * PRESETS.high.globe.splits) * fineBytes).toBeLessThan(MAX_TILE_BYTES);
+  });
+
+  it('replaces workers that die or fall silent, and loses no tile', async () => {
+    const rig = rigOf();
+    rig.stream.update();
+    await rig.crash();
+    await vi.advanceTimersByTimeAsync(30_000);
+    await rig.settle();
+    expect(rig.workers.filter(({ isEnded }) => isEnded)).toHaveLength(6);
+    expect([rig.stream.isComplete(), rig.faults]).toEqual([true, []]);
+  });
+
+  it('says once that workers keep dying, keeps the old globe, and can try again', async () => {
+    const rig = rigOf();
+    await rig.settle();
+    const old = rig.planet;
+    rig.planet = flatPlanet(2);
+    rig.stream.update();
+    for (let time = 0; time < 6; time++) await rig.crash();
+    expect(rig.faults).toEqual(['its workers keep stopping. Is Sandtable still being served?']);
+    expect(rig.stream.shown().planet).toBe(old);
+    rig.stream.retry();
+    await rig.settle();
+    expect(rig.stream.shown().planet).toBe(rig.planet);
+  });
+});

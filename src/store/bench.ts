@@ -27,6 +27,7 @@ import { footOfUnit } from './between-ticks';
 import { showSim, stepClock } from './clock';
 import { horseAsTarget } from './sim';
 import { lookOf } from './look';
+import { flyGlobe } from './globe';
 import { updateBench, updateUi, type State, type Store } from './store';
 import { unitInFocus } from './units';
 

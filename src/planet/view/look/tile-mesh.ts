@@ -10,9 +10,11 @@ const GRAIN_PERIOD_METERS = 16_384;
 
 const SHARED_GLSL = /* glsl */ `
   const float CELLS = ${TILE_CELLS}.0, TEXEL = 1.0 / ${ATLAS_TEXELS};
-  varying vec3 vPoint, vUp, vClarity, vAirlight;
-  varying vec2 vTexel, vGrain;
-  varying float vDepth;`;
+  // With multisampling a pixel's centre may lie far outside a sliver, and so in another tile's slot.
+  centroid varying vec3 vPoint, vUp, vClarity, vAirlight;
+  centroid varying vec2 vTexel;
+  centroid varying float vDepth;
+  varying vec2 vGrain;`;
 
 export const TILE_VERTEX_GLSL = /* glsl */ `
   ${SHARED_GLSL}

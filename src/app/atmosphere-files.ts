@@ -1,6 +1,5 @@
 // Tells BSL scripts and scenery from the rest of what is opened.
 import { checkScriptSizes, SCENERY_EXTENSIONS, SCENERY_LIMITS } from '../atmosphere/core';
-import { filesOfZip, type LazyFile } from '../cob/core';
 import { extensionOf, stemOf, type NamedBytes } from '../common/bytes';
 import { InputError } from '../common/errors';
 import {
@@ -10,45 +9,40 @@ import {
   openScripts,
   SCRIPT_EXTENSION,
   undo,
+  type GivenFile,
   type Level,
+  type Opening,
   type Store,
 } from '../store';
-import type { PathedFile } from './drops';
-import { lazyFile } from './unit-files';
 
 const OF_SCENERY = ['mtl', 'bin', 'png', 'jpg', 'jpeg', 'webp', 'bmp', 'tga'];
 const OF_UNITS = ['bos', 'cob', 'fbi', 'lua', 's3o'];
-export const ATMOSPHERE_EXTENSIONS = [SCRIPT_EXTENSION, ...SCENERY_EXTENSIONS, 'mtl'];
 
-const withExtension = (files: readonly PathedFile[], extensions: readonly string[]): PathedFile[] =>
+const withExtension = (files: readonly GivenFile[], extensions: readonly string[]): GivenFile[] =>
   files.filter(({ path }) => extensions.includes(extensionOf(path)));
 
-const read = (files: readonly LazyFile[]): Promise<NamedBytes[]> =>
+const read = (files: readonly GivenFile[]): Promise<NamedBytes[]> =>
   Promise.all(files.map(async (file) => ({ name: file.path, bytes: await file.read() })));
 
-/** The file itself, or those in a zip. */
-async function scriptsIn(file: PathedFile): Promise<LazyFile[]> {
-  const members = extensionOf(file.path) === 'zip' ? await filesOfZip(lazyFile(file)) : [lazyFile(file)];
-  return (members ?? []).filter(({ path }) => extensionOf(path) === SCRIPT_EXTENSION && !/(^|\/)\./.test(path));
-}
-
 /** A glTF is a unit's model if it comes with a unit's files, or a unit on the level lacks one or has its namesake. */
-function isForUnit({ path }: PathedFile, files: readonly PathedFile[], { cob }: Level): boolean {
+function isForUnit({ path }: GivenFile, files: readonly GivenFile[], { cob }: Level): boolean {
   const isWanted = cob.units.some(
     ({ type: { model } }) => !model || stemOf(model.name).toLowerCase() === stemOf(path).toLowerCase(),
   );
-  return extensionOf(path) !== 'obj' && (isWanted || withExtension(files, OF_UNITS).length > 0);
+  const isWithUnits = files.some((other) => OF_UNITS.includes(extensionOf(other.path)));
+  // A game's folder may hold OBJ models too, which no unit can use.
+  return extensionOf(path) === 'obj' ? isWithUnits && path.split('/').length > 2 : isWanted || isWithUnits;
 }
 
 async function readScenery(
   store: Store,
-  files: readonly PathedFile[],
-  asUnit: (files: readonly PathedFile[]) => void,
-): Promise<() => void> {
+  files: readonly GivenFile[],
+  asUnit: (files: readonly GivenFile[]) => void,
+): Promise<Opening> {
   const { path } = files[0]!;
-  if (files.reduce((sum, { file }) => sum + file.size, 0) > SCENERY_LIMITS.mebibytes * 2 ** 20)
+  if (files.reduce((sum, { size }) => sum + size, 0) > SCENERY_LIMITS.mebibytes * 2 ** 20)
     throw new InputError(`${path}: scenery may have ${SCENERY_LIMITS.mebibytes} MiB with its pictures.`);
-  const named = (await read(files.map(lazyFile))).map(({ name, bytes }) => ({
+  const named = (await read(files)).map(({ name, bytes }) => ({
     name: name.replace(/.*\//, '').slice(-255),
     bytes,
   }));
@@ -57,21 +51,20 @@ async function readScenery(
     if (store.getState().level.atmosphere.scenery?.files === used) undo(store);
     asUnit(files);
   }
-  return () => {
-    addScenery(store, used, size, extensionOf(path) === 'obj' ? undefined : { label: 'Make it a unit', run });
+  return (own) => {
+    addScenery(own, used, size, extensionOf(path) === 'obj' ? undefined : { label: 'Make it a unit', run });
     if (missing.length > 0)
-      notify(store, 'warning', `${path} lacks ${missing.slice(0, 5).join(', ')}. Drop them together with it.`);
+      notify(own, 'warning', `${path} lacks ${missing.slice(0, 5).join(', ')}. Drop them together with it.`);
   };
 }
 
-/** Reads and checks the atmosphere's files, and changes nothing until `open` is called. */
+/** Reads and checks the atmosphere's files, and changes nothing until `opening` is called. */
 export async function takeAtmosphereFiles(
   store: Store,
-  files: readonly PathedFile[],
-  asUnit: (files: readonly PathedFile[]) => void,
-): Promise<{ rest: PathedFile[]; open: () => void }> {
-  const withScripts = await Promise.all(files.map(async (file) => ({ file, own: await scriptsIn(file) })));
-  const scripts = withScripts.flatMap(({ own }) => own);
+  files: readonly GivenFile[],
+  asUnit: (files: readonly GivenFile[]) => void,
+): Promise<{ rest: GivenFile[]; opening: Opening | false }> {
+  const scripts = withExtension(files, [SCRIPT_EXTENSION]);
   const models = withExtension(files, SCENERY_EXTENSIONS).filter(
     (file) => !isForUnit(file, files, store.getState().level),
   );
@@ -81,14 +74,10 @@ export async function takeAtmosphereFiles(
   checkScriptSizes(scripts.map(({ path, size }) => ({ name: path, size })));
   const checked = scripts.length > 0 && checkedScripts(store.getState(), await read(scripts));
   const openScenery = ofScenery.length > 0 && (await readScenery(store, ofScenery, asUnit));
-  // Whatever else lies in an Oni level's folder is the game's.
-  const isOniFolder = scripts.some(({ path }) => path.includes('/'));
-  const taken = new Set([...withScripts.flatMap(({ file, own }) => (own.length > 0 ? file : [])), ...ofScenery]);
-  return {
-    rest: files.filter((file) => !taken.has(file) && !(isOniFolder && file.path.includes('/'))),
-    open() {
-      if (openScenery) openScenery();
-      if (checked) openScripts(store, checked);
-    },
-  };
+  const taken = new Set([...scripts, ...ofScenery]);
+  async function opening(own: Store): Promise<void> {
+    if (openScenery) await openScenery(own);
+    if (checked) openScripts(own, checked);
+  }
+  return { rest: files.filter((file) => !taken.has(file)), opening: taken.size > 0 && opening };
 }

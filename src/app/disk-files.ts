@@ -1,13 +1,11 @@
 // The files that the command line serves: opening them, and reloading those that change.
-import type { LazyFile } from '../cob/core';
-import { baseNameOf, checkFileSize, extensionOf } from '../common/bytes';
+import { extensionOf } from '../common/bytes';
 import { InputError } from '../common/errors';
 import { CHANGES_ADDRESS, FILES_ADDRESS, reloadsOnChange, type ServedFile } from '../common/served';
-import { notify, type Store } from '../store';
+import { givenFile, isUnitFile, notify, SCRIPT_EXTENSION, type GivenFile, type Store } from '../store';
 import { reloadScripts } from '../store/reload-scripts';
 import { showFailure } from '../ui/notices';
 import type { Files } from './files';
-import { openAsUnits } from './unit-files';
 
 async function fetchServed(address: string, described: string): Promise<Response> {
   const response = await fetch(address).catch(() => undefined);
@@ -19,25 +17,11 @@ async function fetchList(): Promise<ServedFile[]> {
   return (await (await fetchServed(FILES_ADDRESS, 'What the command line named')).json()) as ServedFile[];
 }
 
-const fetchFile = ({ id, path }: ServedFile): Promise<Response> => fetchServed(`${FILES_ADDRESS}/${id}`, path);
-
-function lazyFile(served: ServedFile): LazyFile {
-  const { path, size } = served;
-  async function read(): Promise<Uint8Array> {
-    checkFileSize(path, size);
-    return new Uint8Array(await (await fetchFile(served)).arrayBuffer());
-  }
-  return { path, size, read };
-}
-
-const unitFilesOf = (list: readonly ServedFile[]): LazyFile[] => list.filter(({ isOfUnit }) => isOfUnit).map(lazyFile);
-
-/** `files.open` shows its own failures. */
-async function openAsDropped(files: Files, list: readonly ServedFile[]): Promise<void> {
-  const fetched = list.map(
-    async (served) => new File([await (await fetchFile(served)).blob()], baseNameOf(served.path)),
-  );
-  if (list.length > 0) await files.open(await Promise.all(fetched)).catch(() => undefined);
+/** It is fetched only when needed, since a game may have gigabytes. A zip is read in many parts, so it is kept. */
+function servedFile({ id, path, size }: ServedFile): GivenFile {
+  const fetchBlob = async (): Promise<Blob> => (await fetchServed(`${FILES_ADDRESS}/${id}`, path)).blob();
+  let kept: Promise<Blob> | undefined;
+  return givenFile(path, size, () => (reloadsOnChange(path) ? fetchBlob() : (kept ??= fetchBlob())));
 }
 
 /** Resolves to whether any of them is worth following. */
@@ -45,12 +29,7 @@ export async function openFromDisk(store: Store, files: Files): Promise<boolean>
   let list: ServedFile[] = [];
   try {
     list = await fetchList();
-    await openAsDropped(
-      files,
-      list.filter(({ isOfUnit }) => !isOfUnit),
-    );
-    const ofUnits = unitFilesOf(list);
-    if (ofUnits.length > 0) await openAsUnits(store, ofUnits, ofUnits);
+    await files.openGiven(list.map(servedFile));
   } catch (error) {
     showFailure(store, error);
   }
@@ -60,14 +39,14 @@ export async function openFromDisk(store: Store, files: Files): Promise<boolean>
 async function reload(store: Store, files: Files, ids: readonly number[]): Promise<void> {
   const list = await fetchList();
   const changed = list.filter(({ id }) => ids.includes(id));
+  const isOfUnit = ({ path }: ServedFile): boolean => isUnitFile(path, []);
   // An Oni level's scripts are one program.
-  const isBsl = ({ path }: ServedFile): boolean => extensionOf(path) === 'bsl';
-  const isStale = (file: ServedFile): boolean => changed.includes(file) || (isBsl(file) && changed.some(isBsl));
-  await openAsDropped(
-    files,
-    list.filter((file) => !file.isOfUnit && isStale(file)),
+  const isBsl = ({ path }: ServedFile): boolean => extensionOf(path) === SCRIPT_EXTENSION;
+  const stale = list.filter(
+    (file) => !isOfUnit(file) && (changed.includes(file) || (isBsl(file) && changed.some(isBsl))),
   );
-  await reloadScripts(store, unitFilesOf(changed), unitFilesOf(list));
+  if (stale.length > 0) await files.openGiven(stale.map(servedFile));
+  await reloadScripts(store, changed.filter(isOfUnit).map(servedFile), list.filter(isOfUnit).map(servedFile));
 }
 
 export function followDisk(store: Store, files: Files, onEnd: () => void): void {

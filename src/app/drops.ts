@@ -1,17 +1,7 @@
 // Files and folders that are dropped on the window.
 import { InputError } from '../common/errors';
 import { counted } from '../common/text';
-import { MAX_FOLDER_FILES } from '../store/file-kinds';
-
-export interface PathedFile {
-  /** From the folder that was dropped or chosen, or a bare name. */
-  readonly path: string;
-  readonly file: File;
-}
-
-export function pathedFile(file: File): PathedFile {
-  return { path: file.webkitRelativePath || file.name, file };
-}
+import { chosenFile, MAX_FOLDER_FILES, type GivenFile } from '../store';
 
 async function childrenOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
   const [reader, children] = [folder.createReader(), [] as FileSystemEntry[]];
@@ -23,13 +13,11 @@ async function childrenOf(folder: FileSystemDirectoryEntry): Promise<FileSystemE
   }
 }
 
-async function filesIn(folder: FileSystemDirectoryEntry, found: PathedFile[]): Promise<void> {
+async function filesIn(folder: FileSystemDirectoryEntry, found: GivenFile[]): Promise<void> {
   // A game's .git folder has more files than the game.
   const children = (await childrenOf(folder)).filter(({ name }) => !name.startsWith('.'));
-  const read = async (entry: FileSystemFileEntry): Promise<PathedFile> => ({
-    path: entry.fullPath.slice(1),
-    file: await new Promise<File>((resolve, reject) => entry.file(resolve, reject)),
-  });
+  const read = async (entry: FileSystemFileEntry): Promise<GivenFile> =>
+    chosenFile(await new Promise<File>((resolve, reject) => entry.file(resolve, reject)), entry.fullPath.slice(1));
   found.push(
     ...(await Promise.all(children.filter(({ isFile }) => isFile).map((entry) => read(entry as FileSystemFileEntry)))),
   );
@@ -39,19 +27,19 @@ async function filesIn(folder: FileSystemDirectoryEntry, found: PathedFile[]): P
 }
 
 /** The items must be taken before the first wait, since the browser empties them when the event is over. */
-async function filesDropped({ items }: DataTransfer): Promise<PathedFile[]> {
+async function filesDropped({ items }: DataTransfer): Promise<GivenFile[]> {
   const taken = Array.from(items, (item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
-  const found: PathedFile[] = [];
+  const found: GivenFile[] = [];
   for (const { entry, file } of taken) {
     if (entry?.isDirectory) await filesIn(entry as FileSystemDirectoryEntry, found);
-    else if (file) found.push(pathedFile(file));
+    else if (file) found.push(chosenFile(file));
   }
   if (found.length === 0)
     throw new InputError(`${taken[0]?.entry?.name ?? 'What was dropped'}: there are no files in it.`);
   return found;
 }
 
-export function acceptDrops(open: (files: Promise<PathedFile[]>) => void): void {
+export function acceptDrops(open: (files: Promise<GivenFile[]>) => void): void {
   const showTarget = (isShown: boolean): unknown => document.body.classList.toggle('is-drop-target', isShown);
   window.addEventListener('dragover', (event) => {
     if (!event.dataTransfer?.types.includes('Files')) return;

@@ -1,47 +1,33 @@
-import type { NamedBytes } from '../common/bytes';
 import {
-  bytesOfFile,
+  chosenFile,
   figuresInWords,
-  GAME_EXTENSIONS,
-  isTableFile,
+  KNOWN_EXTENSIONS,
   MOUNT_EXPORTS,
   notify,
-  OPEN_EXTENSIONS,
-  openFiles,
-  openPlanet,
-  openTables,
   SCRIPT_EXPORTS,
-  TABLE_EXTENSIONS,
   UNIT_EXPORTS,
-  UNIT_EXTENSIONS,
   writeMountFile,
   writeScriptFile,
   writeUnitFile,
+  type GivenFile,
   type OpenedFile,
   type RunJob,
   type Store,
   type WriteOptions,
 } from '../store';
-import { TABLE_LIMITS } from '../mounts/core';
-import { isPlanetFile, PLANET_LIMITS } from '../planet/core';
 import { isPresetName } from '../terrain/core';
 import { chooseFiles, chooseFolder, offerDownload } from '../ui/dom';
 import { asksBeforeExport } from '../ui/export-menu';
 import { reportFailure, showFailure } from '../ui/notices';
-import { ATMOSPHERE_EXTENSIONS, takeAtmosphereFiles } from './atmosphere-files';
-import { acceptDrops, pathedFile, type PathedFile } from './drops';
-import { openAsUnits, sortOut } from './unit-files';
-
-const HEAD_BYTES = 4096;
-
-const headOf = (file: File, count: number): Promise<Uint8Array> =>
-  bytesOfFile(new File([file.slice(0, count)], file.name));
+import { acceptDrops } from './drops';
 
 const planetJobs = (): Promise<typeof import('../planet/panel/jobs')> => import('../planet/panel/jobs');
 
 /** `open` and `export` take the guesses and the usual settings. They show a failure, and reject with it too. */
 export interface Files {
   readonly open: (files: readonly File[]) => Promise<void>;
+  /** The same, but a failure is the caller's to show. */
+  readonly openGiven: (files: readonly GivenFile[]) => Promise<void>;
   readonly export: (format: string) => Promise<Blob>;
   readonly choose: () => void;
   readonly chooseFolder: () => void;
@@ -60,47 +46,20 @@ export function createFiles(store: Store, runJob: RunJob, whenDrawable: () => Pr
     return (await import('../ui/import-dialog')).askAboutImport(file, opened, opened.unsaid.settings, runJob);
   }
 
-  async function openAsUnit(files: readonly PathedFile[]): Promise<void> {
-    await openAsUnits(store, (await sortOut(files, store.getState().level)).ofUnits, files);
-  }
-
-  async function readAndOpen(all: readonly PathedFile[], mayAsk: boolean): Promise<void> {
-    const { rest: files, open: openAtmosphere } = await takeAtmosphereFiles(store, all, (model) =>
-      reportFailure(store, openAsUnit(model)),
+  async function readAndOpen(files: readonly GivenFile[], mayAsk: boolean): Promise<void> {
+    const { openGiven } = await import('./open-files');
+    await openGiven(
+      store,
+      files,
+      (file) => read(file, mayAsk),
+      (work) => reportFailure(store, work),
     );
-    const [{ ofUnits, others }, opened] = [await sortOut(files, store.getState().level), [] as OpenedFile[]];
-    const tables: NamedBytes[] = [];
-    const planets: NamedBytes[] = [];
-    for (const file of others) {
-      const head = await headOf(file, HEAD_BYTES);
-      if (isPlanetFile(file.name, head)) {
-        planets.push({ name: file.name, bytes: await headOf(file, PLANET_LIMITS.megabytes * 2 ** 20 + 1) });
-        continue;
-      }
-      if (isTableFile(file.name, head)) {
-        // One byte past the limit is enough for the reader to refuse it.
-        tables.push({ name: file.name, bytes: await headOf(file, TABLE_LIMITS.megabytes * 2 ** 20 + 1) });
-        continue;
-      }
-      const result = await read(file, mayAsk);
-      if (!result) return;
-      opened.push(result);
-    }
-    const planet = planets.length > 0 && (await (await planetJobs()).readOnePlanet(store, planets));
-    openFiles(store, opened);
-    if (planet) {
-      openPlanet(store, planet);
-      notify(store, 'info', `Opened ${planets[0]!.name}. Undo brings your planet back.`);
-    }
-    if (tables.length > 0) openTables(store, tables);
-    if (ofUnits.length > 0) await openAsUnits(store, ofUnits, files);
-    openAtmosphere();
     await whenDrawable();
   }
 
   // Drops take effect in the order that they were made, however long each takes to read.
   let lastOpen = Promise.resolve();
-  const open = (files: readonly PathedFile[], mayAsk: boolean): Promise<void> =>
+  const open = (files: readonly GivenFile[], mayAsk: boolean): Promise<void> =>
     (lastOpen = lastOpen.catch(() => undefined).then(() => readAndOpen(files, mayAsk)));
 
   async function write(spelled: string, options: WriteOptions = {}): Promise<{ blob: Blob; name: string }> {
@@ -140,7 +99,14 @@ export function createFiles(store: Store, runJob: RunJob, whenDrawable: () => Pr
     offerDownload(blob, name);
   }
 
-  const openByHand = (files: readonly File[]): void => reportFailure(store, open(files.map(pathedFile), true));
+  const openByHand = (files: readonly File[]): void =>
+    reportFailure(
+      store,
+      open(
+        files.map((file) => chosenFile(file)),
+        true,
+      ),
+    );
   acceptDrops((dropped) =>
     reportFailure(
       store,
@@ -148,21 +114,14 @@ export function createFiles(store: Store, runJob: RunJob, whenDrawable: () => Pr
     ),
   );
   return {
-    open: (files) => open(files.map(pathedFile), false).catch(rethrown),
+    open: (files) =>
+      open(
+        files.map((file) => chosenFile(file)),
+        false,
+      ).catch(rethrown),
+    openGiven: (files) => open(files, false),
     export: (format) => write(format).then(({ blob }) => blob, rethrown),
-    choose: () =>
-      chooseFiles(
-        [
-          ...OPEN_EXTENSIONS,
-          ...UNIT_EXTENSIONS,
-          ...GAME_EXTENSIONS,
-          ...TABLE_EXTENSIONS,
-          ...ATMOSPHERE_EXTENSIONS,
-          'txt',
-        ],
-        true,
-        openByHand,
-      ),
+    choose: () => chooseFiles(KNOWN_EXTENSIONS, true, openByHand),
     chooseFolder: () => chooseFolder(openByHand),
     download: (format) => reportFailure(store, download(format)),
   };

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { readdirSync, statSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import {
   checkedProgram,
   checkScriptSizes,
@@ -15,6 +15,7 @@ import {
 import { extensionOf, type NamedBytes } from '../common/bytes';
 import { InputError, quoted } from '../common/errors';
 import { checkOneLevel, SCRIPT_EXTENSION } from '../store';
+import { withGlobalScripts } from './companions';
 import { examples } from './help';
 import { print, readInput, warn } from './io';
 import { wholeNumberUpTo } from './options';
@@ -30,13 +31,11 @@ function scriptsIn(folder: string): string[] {
   return names.sort().map((name) => join(folder, name));
 }
 
-/** In the game's IGMD folder, every level also gets the scripts in `global`. */
 function pathsAt(path: string): string[] {
   if (!isFolder(path)) return [path];
-  const [own, parent] = [scriptsIn(path), dirname(resolve(path))];
-  if (own.length === 0) throw new InputError(`${path}: there is no .bsl file in it. Name one level's folder.`);
-  const hasGlobal = basename(parent).toUpperCase() === 'IGMD' && isFolder(join(parent, 'global'));
-  return [...own, ...(hasGlobal ? scriptsIn(join(path, '..', 'global')) : [])];
+  if (scriptsIn(path).length === 0)
+    throw new InputError(`${path}: there is no .bsl file in it. Name one level's folder.`);
+  return withGlobalScripts(path).flatMap(scriptsIn);
 }
 
 function readScripts(given: readonly string[]): NamedBytes[] {

@@ -1,20 +1,17 @@
 // From the files and folders named on the command line to all that the page may fetch.
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { MODEL_EXTENSIONS } from '../cob/core';
 import { extensionOf } from '../common/bytes';
 import { InputError } from '../common/errors';
 import { counted } from '../common/text';
-import { isUnitFile } from '../store';
-import { KIND_BYTES, MAX_FOLDER_FILES, sortFolder, trueNameOf } from '../store/file-kinds';
-import { companionsOf } from './companions';
+import { isUnitFile, KIND_BYTES, MAX_FOLDER_FILES, meantInFolder, trueNameOf } from '../store';
+import { companionsOf, withGlobalScripts } from './companions';
 import { readInput, reading } from './io';
 
 export interface NamedFile {
   readonly diskPath: string;
   /** As the page will know it. */
   readonly path: string;
-  readonly isOfUnit: boolean;
 }
 
 function isInside(folder: string, path: string): boolean {
@@ -42,19 +39,12 @@ function pathsUnder(top: string): string[] {
   return found.sort();
 }
 
+const pathFrom = (top: string, path: string): string =>
+  withSlashes(join(basename(resolve(top)) || 'disk', relative(top, path)));
+
 function filesOfFolder(folder: string): NamedFile[] {
-  const { ofGame, others } = sortFolder(
-    pathsUnder(folder).map((diskPath) => ({
-      diskPath,
-      path: trueNameOf(withSlashes(join(basename(resolve(folder)), relative(folder, diskPath)))),
-    })),
-  );
-  if (ofGame.length + others.length === 0)
-    throw new InputError(`${folder}: there is nothing in it that Sandtable opens.`);
-  return [
-    ...ofGame.map((file) => ({ ...file, isOfUnit: true })),
-    ...others.map((file) => ({ ...file, isOfUnit: false })),
-  ];
+  const files = pathsUnder(folder).map((diskPath) => ({ diskPath, path: trueNameOf(pathFrom(folder, diskPath)) }));
+  return meantInFolder(folder, files);
 }
 
 function sharedFolderOf(paths: readonly string[]): string {
@@ -63,28 +53,30 @@ function sharedFolderOf(paths: readonly string[]): string {
   return folder;
 }
 
-/** A unit's files keep their places among each other, since includes go by those. Other files need only a name. */
+/** Scripts and models keep their places among their companions, since includes go by those. Others need only a name. */
 function looseFiles(diskPaths: readonly string[]): NamedFile[] {
   const headOf = (path: string): Uint8Array | undefined =>
     extensionOf(path) === 'txt' ? readInput(path).bytes.subarray(0, KIND_BYTES) : undefined;
   const named = diskPaths.map((diskPath) => ({ diskPath, path: trueNameOf(diskPath, headOf(diskPath)) }));
-  // Without a model, a PNG is a heightmap.
-  const models = diskPaths.filter((path) => MODEL_EXTENSIONS.includes(extensionOf(path)));
-  const ofUnits = named.filter(({ path }) => isUnitFile(path, models));
-  const companions = ofUnits.flatMap(({ diskPath, path }) => companionsOf(diskPath, extensionOf(path)));
-  const all = [...ofUnits, ...companions.map((diskPath) => ({ diskPath, path: diskPath }))];
-  const top = sharedFolderOf(all.map(({ diskPath }) => diskPath));
-  return [
-    ...all.map(({ diskPath, path }) => ({ diskPath, path: withSlashes(relative(top, path)), isOfUnit: true })),
-    ...named
-      .filter((file) => !ofUnits.includes(file))
-      .map(({ diskPath, path }) => ({ diskPath, path: basename(path), isOfUnit: false })),
+  const companions = named.flatMap(({ diskPath, path }) => companionsOf(diskPath, extensionOf(path)));
+  const placed = [
+    ...named.filter(({ path }) => extensionOf(path) === 'obj' || isUnitFile(basename(path), diskPaths)),
+    ...companions.map((diskPath) => ({ diskPath, path: diskPath })),
   ];
+  const top = sharedFolderOf(placed.map(({ diskPath }) => diskPath));
+  const isSpread = placed.some(({ diskPath }) => dirname(resolve(diskPath)) !== top);
+  return [...new Set([...named, ...placed])].map((file) => ({
+    diskPath: file.diskPath,
+    path: isSpread && placed.includes(file) ? pathFrom(top, file.path) : basename(file.path),
+  }));
 }
 
 /** Each file comes once, however many ways lead to it. */
 export function listNamedFiles(names: readonly string[]): NamedFile[] {
   const folders = names.filter((name) => reading(name, () => statSync(name)).isDirectory());
-  const files = [...looseFiles(names.filter((name) => !folders.includes(name))), ...folders.flatMap(filesOfFolder)];
+  const files = [
+    ...looseFiles(names.filter((name) => !folders.includes(name))),
+    ...folders.flatMap(withGlobalScripts).flatMap(filesOfFolder),
+  ];
   return [...new Map(files.map((file) => [resolve(file.diskPath), file])).values()];
 }

@@ -69,9 +69,9 @@ export function createRoutes(
     } catch {
       // One of them is away or half written. The page says so if it needs that one.
     }
-    const list = [...named.values()].map(({ diskPath, path, isOfUnit }): ServedFile => {
+    const list = [...named.values()].map(({ diskPath, path }): ServedFile => {
       const size = existsSync(diskPath) ? statSync(diskPath).size : 0;
-      return { id: idOf(diskPath), path, size, isOfUnit };
+      return { id: idOf(diskPath), path, size };
     });
     begin(response, 200, 'application/json').end(JSON.stringify(list));
   }

@@ -4,8 +4,7 @@ import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { extensionOf } from '../common/bytes';
 import { InputError, messageOf } from '../common/errors';
-import { reloadsOnChange } from '../common/served';
-import { GAME_EXTENSIONS, isUnitFile, readUserFile } from '../store';
+import { KNOWN_EXTENSIONS, OPEN_EXTENSIONS, readUserFile } from '../store';
 import { readInput } from './io';
 import { listNamedFiles, type NamedFile } from './named-files';
 import { DEFAULT_PORT } from './options';
@@ -39,14 +38,17 @@ function openBrowser(url: string): void {
 }
 
 /** A map that cannot be read ends the command. A script or table does not, since it reloads once it is put right. */
-async function checkReadable({ diskPath, path, isOfUnit }: NamedFile): Promise<void> {
-  if (isOfUnit || isUnitFile(path, []) || reloadsOnChange(path) || GAME_EXTENSIONS.includes(extensionOf(path))) return;
+async function checkReadable({ diskPath, path }: NamedFile, isAlone: boolean): Promise<void> {
+  const extension = extensionOf(path);
+  // Among other files a PNG may be a texture. A name that is not known may hide any terrain.
+  const isGround = extension === 'png' ? isAlone : OPEN_EXTENSIONS.includes(extension) || extension === 'txt';
+  if (!isGround && KNOWN_EXTENSIONS.includes(extension)) return;
   await readUserFile(readInput(diskPath), { onProgress: showProgress(`Reading ${diskPath}`) }).finally(eraseProgress);
 }
 
 export async function serve(names: readonly string[], options: { port?: number; open: boolean }): Promise<void> {
   const files = listNamedFiles(names);
-  for (const file of files) await checkReadable(file);
+  for (const file of files) await checkReadable(file, files.length === 1);
   const { respond, endStreams } = createRoutes(files, () => listNamedFiles(names));
   const server = createServer(respond);
   await listen(server, options.port ?? DEFAULT_PORT, options.port === undefined ? SPARE_PORTS : 0);

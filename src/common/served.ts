@@ -11,11 +11,9 @@ export interface ServedFile {
   /** With forward slashes. It shows no more of the disk than it takes to tell the files apart. */
   readonly path: string;
   readonly size: number;
-  /** Such files are fetched only when needed, since a game may have gigabytes of them. */
-  readonly isOfUnit: boolean;
 }
 
 /** Text that people keep open in an editor of their own, and a script that their own compiler writes. */
 export function reloadsOnChange(path: string): boolean {
-  return ['bos', 'h', 'inc', 'cob', 'bsl', 'csv', 'tsv', 'json'].includes(extensionOf(path));
+  return ['bos', 'h', 'cob', 'bsl', 'csv', 'tsv', 'json'].includes(extensionOf(path));
 }

@@ -1,9 +1,10 @@
 // The one door for files coming in, in the page, its worker and the command line.
 import { extensionOf, stemOf, type NamedBytes } from '../common/bytes';
 import { InputError } from '../common/errors';
-import { isZip } from '../common/zip';
+import { isZip, readZip } from '../common/zip';
 import { MAX_PROPS } from '../placement/core';
 import {
+  formatNamed,
   TERRAIN_FORMATS,
   terrainFormatOf,
   withoutNameSuffix,
@@ -13,7 +14,7 @@ import {
 } from '../terrain/core';
 import { stockLevel } from './example/example-level';
 import { withTerrain, type Level } from './level';
-import { LEVEL_EXTENSION, readLevelFile } from './level-file';
+import { isLevelArchive, LEVEL_EXTENSION, levelFromEntries } from './level-file';
 
 export const OPEN_EXTENSIONS = [
   LEVEL_EXTENSION,
@@ -28,12 +29,25 @@ export type OpenedFile = { readonly name: string; readonly warnings: readonly st
   { readonly kind: 'level'; readonly level: Level } | ({ readonly kind: 'terrain' } & TerrainImport)
 );
 
+/** A level, or one terrain that was zipped for download, as SRTM tiles are. */
+async function readArchive(file: NamedBytes, options: ImportOptions): Promise<OpenedFile> {
+  const entries = readZip(file);
+  const grounds = [...entries].filter(([path]) => formatNamed(path)?.reader && !/(^|\/)\./.test(path));
+  const [path, bytes] = grounds[0] ?? [];
+  const isLevel = extensionOf(file.name) === LEVEL_EXTENSION || isLevelArchive([...entries.keys()]);
+  if (isLevel || !bytes || isZip(bytes))
+    return { kind: 'level', name: file.name, level: levelFromEntries(file.name, entries), warnings: [] };
+  if (grounds.length > 1)
+    throw new InputError(`${file.name}: it holds both ${path!} and ${grounds[1]![0]}. Unpack it, and open one.`);
+  return readUserFile({ name: `${file.name}/${path!}`, bytes }, options);
+}
+
 export async function readUserFile(file: NamedBytes, options: ImportOptions = {}): Promise<OpenedFile> {
   const { name, bytes } = file;
   if (bytes.length === 0) throw new InputError(`${name}: the file is empty.`);
   const format = terrainFormatOf(file);
   const isHeaderless = format?.reader !== undefined && !format.recognises;
-  if (isZip(bytes) && !isHeaderless) return { kind: 'level', name, level: readLevelFile(file), warnings: [] };
+  if (isZip(bytes) && !isHeaderless) return readArchive(file, options);
   if (format?.reader) return { kind: 'terrain', name, ...(await (await format.reader())(file, options)) };
   if (extensionOf(name) === LEVEL_EXTENSION)
     throw new InputError(`${name}: it is not a zip, so it is damaged or not a level.`);

@@ -11,14 +11,16 @@ import {
   patrolOnFreeGround,
   PICTURE_EXTENSIONS,
   SPEED_RANGE,
+  UNREAD_MODELS,
   USUAL_UNIT,
   withFiles,
   type GameUnit,
   type LazyFile,
   type UnitType,
 } from '../cob/core';
-import { extensionOf, stemOf, type NamedBytes } from '../common/bytes';
+import { baseNameOf, extensionOf, stemOf, type NamedBytes } from '../common/bytes';
 import { InputError } from '../common/errors';
+import { memoByIdentity } from '../common/memo';
 import { counted } from '../common/text';
 import { edit } from './commands';
 import type { Level } from './level';
@@ -31,18 +33,23 @@ const GUESSED_ELMOS_PER_SECOND = 45;
 export const GAME_EXTENSIONS = ['zip', 'sdz'];
 const OWN_EXTENSIONS = ['bos', 'cob', 'h', 'fbi', 'lua', 'tdf', 'bin', ...MODEL_EXTENSIONS, '3do'];
 export const UNIT_EXTENSIONS = [...OWN_EXTENSIONS, ...PICTURE_EXTENSIONS];
+/** In a game these are its own too, though no unit here can use them all. */
+const GAME_PARTS = ['png', 'webp', 'mtl', ...UNREAD_MODELS.keys()];
 
-const baseNameOf = (path: string): string => path.replace(/^.*[/\\]/, '').toLowerCase();
+const keyOf = (path: string): string => baseNameOf(path).toLowerCase();
+const isInFolder = (path: string): boolean => path.includes('/');
+const extensionsAmong = memoByIdentity((paths: readonly string[]) => new Set(paths.map(extensionOf)));
 
-/** A PNG is a heightmap, unless it comes with a unit's files or a unit on the level asks for it. */
+/** A PNG is a heightmap, unless it comes with a model or in a game's folder, or a unit on the level asks for it. */
 export function isUnitFile(path: string, others: readonly string[], level?: Level): boolean {
-  if (extensionOf(path) !== 'png') return UNIT_EXTENSIONS.includes(extensionOf(path));
+  const extension = extensionOf(path);
+  const comesWith = (extensions: readonly string[]): boolean =>
+    extensions.some((own) => extensionsAmong(others).has(own));
+  if (isInFolder(path) && GAME_PARTS.includes(extension) && comesWith(OWN_EXTENSIONS)) return true;
+  if (extension !== 'png') return UNIT_EXTENSIONS.includes(extension);
   const asked =
     level?.cob.units.flatMap(({ type }) => [...buildOf(type).missing, ...type.extras.map(({ name }) => name)]) ?? [];
-  return (
-    others.some((other) => OWN_EXTENSIONS.includes(extensionOf(other))) ||
-    asked.some((name) => findIn([{ path }], name))
-  );
+  return comesWith(MODEL_EXTENSIONS) || asked.some((name) => findIn([{ path }], name));
 }
 
 /** Takes what a unit lacks, and newer copies of what it has. One include may ask for more. */
@@ -58,8 +65,8 @@ async function withNeededFiles(before: UnitType, files: readonly LazyFile[]): Pr
       const file = findIn(files, name);
       if (!file || taken.has(file)) continue;
       taken.add(file);
-      const isHeld = type.extras.some((extra) => extra.name === name) && baseNameOf(name) === baseNameOf(file.path);
-      found.push({ name: isHeld ? name : file.path.replace(/^.*\//, ''), bytes: await file.read() });
+      const isHeld = type.extras.some((extra) => extra.name === name) && keyOf(name) === keyOf(file.path);
+      found.push({ name: isHeld ? name : baseNameOf(file.path), bytes: await file.read() });
     }
     if (found.length === 0) return type;
     type = withFiles(type, found);
@@ -115,9 +122,7 @@ function updated(before: UnitType, { script, model, compiled }: GameUnit, loaded
     ...(model && { model: loaded.model }),
     ...(compiled && { linear: loaded.linear }),
   };
-  const kept = before.extras.filter(
-    ({ name }) => !loaded.extras.some((file) => baseNameOf(file.name) === baseNameOf(name)),
-  );
+  const kept = before.extras.filter(({ name }) => !loaded.extras.some((file) => keyOf(file.name) === keyOf(name)));
   return changedType(before, {
     ...changes,
     extras: [...kept, ...loaded.extras],

@@ -1,11 +1,12 @@
 // What the user does to the ride and its tables.
-import { extensionOf, stemOf, type NamedBytes } from '../common/bytes';
+import { stemOf, type NamedBytes } from '../common/bytes';
 import { InputError } from '../common/errors';
 import { distanceBetween } from '../common/maths';
-import { counted, decodeText, formatFixed } from '../common/text';
+import { counted, formatFixed } from '../common/text';
 import {
   LOOK_AHEAD,
   defaultsTakenInWords,
+  formulasInWords,
   playingSim,
   readMountTable,
   recordingSim,
@@ -116,13 +117,6 @@ export function placeDummiesAhead(store: Store): void {
   });
 }
 
-/** `head` is the file's beginning, by which a table is known under another extension. */
-export function isTableFile(name: string, head: Uint8Array): boolean {
-  const extension = extensionOf(name);
-  if (extension !== 'txt') return TABLE_EXTENSIONS.includes(extension);
-  return /Run[ _]?Speed|Accel[ _]?To[ _]?Running|^---[,;\t]/im.test(decodeText(head));
-}
-
 /** One undo step. If any of them is refused, the tables stay as they were. */
 export function openTables(store: Store, files: readonly NamedBytes[]): void {
   const [{ level }, opened] = [store.getState(), files.map((file) => readMountTable(file))];
@@ -138,7 +132,11 @@ export function openTables(store: Store, files: readonly NamedBytes[]): void {
     ({ kind, table }) => `${table.name} as ${TABLES[kind].label}, ${counted(table.rows.length, 'row')}`,
   );
   replaceLevel(store, { ...level, mounts: { ...level.mounts, tables } }, `Opened ${listed.join(' and ')}.`);
-  for (const remark of [...opened.flatMap(defaultsTakenInWords), ...saddleRemarks(tables)])
+  for (const remark of [
+    ...opened.flatMap(defaultsTakenInWords),
+    ...opened.flatMap(formulasInWords),
+    ...saddleRemarks(tables),
+  ])
     notify(store, 'warning', remark);
   updateUi(store, { mode: 'ride' });
   updateRide(store, { tab: 'tables', table: opened[0]!.kind });

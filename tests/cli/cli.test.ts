@@ -215,7 +215,7 @@ describe('help', () => {
   it('of every command ends in an example of that command', () => {
     const pages = helpOf();
     expect(pages.map(({ words }) => words.join(' '))).toEqual(expect.arrayContaining(['', 'fly', 'cob', 'cob trace']));
-    for (const { words, stdout, status } of pages.filter(({ words }) => words[0] !== 'planet'))
+    for (const { words, stdout, status } of pages)
       expect([status, stdout]).toEqual([0, expect.stringMatching(`\nExamples?:\n  sandtable ${words.join(' ')}`)]);
   });
 });

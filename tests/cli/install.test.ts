@@ -11,6 +11,7 @@ import { scratchFolder } from '../support/folders';
 
 const { pathOf } = scratchFolder({
   'work/peak.asc': 'ncols 3\nnrows 3\ncellsize 2\n0 0 0\n0 9 0\n0 0 0',
+  'work/fog.bsl': 'func void main(void)\n{\ngs_fov_set 30\n}\n',
   'work/ride.json': '{"version":1,"ticks":30,"input":[{"tick":0,"x":0,"y":1,"sprint":false}]}',
 });
 
@@ -24,6 +25,9 @@ const COMMANDS = [
   ['cob compile walker.bos', ''],
   ['cob trace walker.s3o walker.cob --frames 2', '{"frame":2,"pieces":{"'],
   ['ride ride.json', '\n30,250,Walk,Run,'],
+  ['bsl fog.bsl --frames 1', '\n1,30,'],
+  ['planet export --preset desert --json desert.json', ''],
+  ['planet sample desert.json --at 1,2', '"heightMeters":'],
 ];
 
 // As in a user's own shell: without this checkout's tools, and without what `npm test` tells its children.
@@ -86,7 +90,7 @@ it('leaves no command out', () => {
     ...sandtable('.', '--help')
       .stdout.split('Commands:')[1]
       .split('\n\n')[0]
-      .matchAll(/^ {2}(?!help|planet)(\w+)/gm),
+      .matchAll(/^ {2}(?!help)(\w+)/gm),
   ];
   expect(new Set(COMMANDS.map(([line]) => line.split(' ')[0]))).toEqual(new Set(listed.map(([, name]) => name)));
 });

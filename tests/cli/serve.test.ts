@@ -4,6 +4,7 @@ import { afterAll, expect, it, onTestFinished } from 'vitest';
 import { sandtable, startServer } from '../support/cli';
 import { fixture } from '../support/files';
 import { scratchFolder } from '../support/folders';
+import { gltfFile, TRIANGLE_BYTES } from '../support/unit-files';
 
 const GRID = 'ncols 2\nnrows 2\ncellsize 2\n0 1\n2 3';
 const { pathOf, put, saveByRename } = scratchFolder({
@@ -22,6 +23,14 @@ const { pathOf, put, saveByRename } = scratchFolder({
   'level1/Fog.BSL.txt': 'func fog { }',
   'level1/readme.txt': 'notes',
   'level1/shot.png': 'a picture',
+  'IGMD/lab/lab.bsl': 'func main { }',
+  'IGMD/global/shared.bsl': 'func shared { }',
+  'street/street.obj': 'mtllib old town.mtl\nv 0 0 0',
+  'street/old town.mtl': 'newmtl wall\nmap_Kd -s 2 2 2 Brick.png\nmap_d ../private.key',
+  'street/brick.png': 'a picture',
+  'street/tower.gltf': gltfFile({ buffers: [{ uri: 'to%20wer.bin', byteLength: 96 }], images: [{ uri: 'brick.png' }] })
+    .bytes,
+  'street/to wer.bin': TRIANGLE_BYTES,
   'notes/readme.txt': 'notes',
 });
 afterAll(() => rmSync(pathOf(), { recursive: true }));
@@ -57,13 +66,19 @@ it('serves the app and the named file on loopback, to its own host name, and not
 
 it("serves a unit's includes and textures from wherever its game keeps them, and no other file that it names", async () => {
   expect(await (await serve('game/Scripts/units/rig.bos', 'game/objects3d/rig.s3o')).paths()).toEqual([
-    'Scripts/inc/MOVES.H',
-    'Scripts/inc/size.h',
-    'Scripts/units/rig.bos',
-    'UnitTextures/RIG1.dds',
-    'objects3d/rig.s3o',
+    'game/Scripts/inc/MOVES.H',
+    'game/Scripts/inc/size.h',
+    'game/Scripts/units/rig.bos',
+    'game/UnitTextures/RIG1.dds',
+    'game/objects3d/rig.s3o',
   ]);
 });
+
+it.each([
+  ['street/street.obj', ['brick.png', 'old town.mtl', 'street.obj']],
+  ['street/tower.gltf', ['brick.png', 'to wer.bin', 'tower.gltf']],
+  ['IGMD/lab', ['global/shared.bsl', 'lab/lab.bsl']],
+])('serves %s with what it needs', async (name, paths) => expect(await (await serve(name)).paths()).toEqual(paths));
 
 it('serves of a folder what Sandtable opens, but no hidden file and no link that leads out of it', async () => {
   if (process.platform !== 'win32') symlinkSync(pathOf('private.key'), pathOf('level1/link.bsl'));

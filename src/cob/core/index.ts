@@ -39,7 +39,7 @@ export { listUnits, writeAnimatedGlb } from './on-first-use';
 export type { FindFile } from './formats/model';
 export { PICTURE_EXTENSIONS, readPicture, type DecodeJpeg } from './formats/pictures/read-picture';
 export type { Rgba } from './formats/pictures/rgba';
-export { companionNamesOf, MODEL_EXTENSIONS, readModel, UNREAD_MODELS } from './formats/read-model';
+export { linkedNamesOf, MODEL_EXTENSIONS, readModel, UNREAD_MODELS } from './formats/read-model';
 export { loadSkin, pictureNamesOf, type Skin } from './formats/skin';
 export { standInModel } from './formats/stand-in';
 export type { WeaponFacts } from './game/definitions';

@@ -1,7 +1,7 @@
 import { extensionOf, startsWithAscii, type NamedBytes } from '../../../common/bytes';
 import { InputError } from '../../../common/errors';
 import { isGlb } from '../../../common/glb';
-import { bufferNamesOf } from './gltf/document';
+import { namesIn } from './gltf/document';
 import { readGltf, settingsNameOf } from './gltf/read-gltf';
 import type { FindFile, PieceModel } from './model';
 import { readS3o } from './s3o';
@@ -21,7 +21,12 @@ function isGltf({ name, bytes }: NamedBytes): boolean {
 
 /** What `readModel` may ask `findFile` for. */
 export function companionNamesOf(file: NamedBytes): string[] {
-  return isGltf(file) ? [...bufferNamesOf(file), settingsNameOf(file.name)] : [];
+  return isGltf(file) ? [...namesIn(file, 'buffers'), settingsNameOf(file.name)] : [];
+}
+
+/** Every file that a glTF names, whether it is to be a unit or scenery. */
+export function linkedNamesOf(file: NamedBytes): string[] {
+  return [...companionNamesOf(file), ...(isGltf(file) ? namesIn(file, 'images') : [])];
 }
 
 export function readModel(file: NamedBytes, findFile: FindFile = () => undefined): PieceModel {

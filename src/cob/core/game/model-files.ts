@@ -1,11 +1,11 @@
-import type { NamedBytes } from '../../../common/bytes';
+import { baseNameOf, type NamedBytes } from '../../../common/bytes';
 import type { LazyFile } from '../../../common/zip-directory';
 import { companionNamesOf, readModel } from '../formats/read-model';
 import { pictureNamesOf } from '../formats/skin';
 import { findIn } from './find-in';
 
 export async function readNamed(file: LazyFile): Promise<NamedBytes> {
-  return { name: file.path.replace(/^.*\//, ''), bytes: await file.read() };
+  return { name: baseNameOf(file.path), bytes: await file.read() };
 }
 
 /**

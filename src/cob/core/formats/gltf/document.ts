@@ -57,11 +57,9 @@ function parse(file: NamedBytes): { json: Gltf; binary: Uint8Array | undefined }
   return { json: checkShape(name, gltfSchema, content), binary };
 }
 
-/** The files that hold its geometry. */
-export function bufferNamesOf(file: NamedBytes): string[] {
-  return parse(file).json.buffers.flatMap(({ uri }) =>
-    uri === undefined || /^data:/i.test(uri) ? [] : fileNameOf(uri),
-  );
+/** The files that hold its geometry or its pictures. */
+export function namesIn(file: NamedBytes, list: 'buffers' | 'images'): string[] {
+  return parse(file).json[list].flatMap(({ uri }) => (uri === undefined || /^data:/i.test(uri) ? [] : fileNameOf(uri)));
 }
 
 export function openGltf(file: NamedBytes, findFile: FindFile): GltfDocument {

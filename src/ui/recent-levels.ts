@@ -51,9 +51,30 @@ function summaryOf(
   ];
 }
 
+/** It asks first, in the place of the row's buttons. */
+function addDeleteButton(tools: HTMLElement, name: string, isOpen: boolean, run: () => void): void {
+  const help = isOpen ? 'Open another level first' : `Delete ${name}`;
+  const show = (shown: readonly Element[], focused: HTMLElement) => (): void => {
+    tools.replaceChildren(...shown);
+    focused.focus();
+  };
+  const bin = button({ label: `Delete ${name}`, help, icon: Trash2, isIconOnly: true, run: () => ask() });
+  const keep = button({ label: 'Keep', run: show([...tools.children, bin], bin) });
+  const ask = show([Object.assign(button({ label: 'Delete for good', run }), { className: 'danger' }), keep], keep);
+  tools.append(Object.assign(bin, { disabled: isOpen }));
+}
+
 function rowOf(level: RecentLevel, actions: RowActions, fail: (error: unknown) => void): HTMLElement {
   const [{ open, download, remove }, { name }, isCurrent] = [actions, level, level.id === actions.currentId];
-  const run = (action: Action) => (): void => void action(level).catch(fail);
+  let isBusy = false;
+  // A double click must not open it twice.
+  const run = (action: Action) => (): void => {
+    if (isBusy) return;
+    isBusy = true;
+    void action(level)
+      .catch(fail)
+      .finally(() => (isBusy = false));
+  };
   const summary =
     open && !isCurrent ? button({ label: `Open ${name}`, isIconOnly: true, run: run(open) }) : element('div');
   summary.className = 'summary';
@@ -63,18 +84,7 @@ function rowOf(level: RecentLevel, actions: RowActions, fail: (error: unknown) =
     'tools',
     button({ label: `Download ${name}`, icon: Download, isIconOnly: true, run: run(download) }),
   );
-  if (remove) {
-    const usual = [...tools.children, button({ label: `Delete ${name}`, icon: Trash2, isIconOnly: true, run: ask })];
-    const keep = button({ label: 'Keep', run: () => (tools.replaceChildren(...usual), bin.focus()) });
-    const confirm = Object.assign(button({ label: 'Delete for good', run: run(remove) }), { className: 'danger' });
-    const bin = Object.assign(usual.at(-1) as HTMLButtonElement, { disabled: isCurrent });
-    if (isCurrent) bin.title = 'Open another level first';
-    function ask(): void {
-      tools.replaceChildren(confirm, keep);
-      keep.focus();
-    }
-    tools.append(bin);
-  }
+  if (remove) addDeleteButton(tools, name, isCurrent, run(remove));
   return element('li', isCurrent ? 'current' : '', summary, tools);
 }
 

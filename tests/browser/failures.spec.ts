@@ -52,20 +52,22 @@ test('full storage is reported with a download, and autosave goes on once there 
   tableIn,
 }) => {
   const [table, session, { origin }] = [await tableIn(page), await context.newCDPSession(page), new URL(server)];
-  await session.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 2_000_000 });
+  await session.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 500_000 });
   await table.start(server);
   await doSomeWork(table);
-  await table.open(ascOf(1025, (column, row) => (column * column * 31 + row * row * 17 + column * row) % 997));
+  await table.open(ascOf(385, (column, row) => Math.sin(column * 385 + row).toFixed(6)));
   await table.dab({});
   const [notice, ground] = [table.notice("is not autosaved. The browser's storage is full"), await table.ground(0, 0)];
   expect(await downloadedGround(table, notice.getByText('Download it'))).toBe(ground);
   await expect(page.locator('.level-name')).toContainText('Not autosaved');
 
-  await session.send('Storage.overrideQuotaForOrigin', { origin });
   await table.fileMenu('Recent levels…');
   expect(await downloadedGround(table, table.button('Download flat'))).toBe(2);
   await table.button('Delete flat').click();
   await table.button('Delete for good').click();
+  await expect(table.button('Download flat')).toBeHidden();
+  await session.send('Storage.overrideQuotaForOrigin', { origin });
+  await table.dab({ x: 100 });
   await autosaved(table);
   await expect(notice).toBeHidden();
   await table.start();

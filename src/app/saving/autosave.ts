@@ -79,6 +79,12 @@ export function keepSaving(store: Store, database: Database, first?: StoredLevel
     },
   );
 
+  // The user has cleared the site's data. The write fails, and says so.
+  database.addEventListener('close', () => {
+    unsaved.add(current);
+    current.keep(store.getState().level, false);
+  });
+
   function flush(): void {
     for (const slot of unsaved) slot.giveUp();
     for (const slot of unsaved) slot.flush();

@@ -107,15 +107,19 @@ export async function readStored(database: Database, id: string): Promise<Stored
 }
 
 export async function deleteStored(database: Database, id: string): Promise<void> {
-  const transaction = database.transaction(['levels', 'entries', 'pictures', 'claims'], 'readwrite');
-  await Promise.all([
-    transaction.objectStore('levels').delete(id),
-    transaction.objectStore('pictures').delete(id),
-    transaction.objectStore('entries').delete(keysOf(id)),
-    transaction.objectStore('claims').delete(keysOf(id)),
-    transaction.objectStore('claims').put({ id, revision: DELETED, writer: '' }),
-    transaction.done,
-  ]);
+  async function remove(isMarked: boolean): Promise<void> {
+    const transaction = database.transaction(['levels', 'entries', 'pictures', 'claims'], 'readwrite');
+    const claims = transaction.objectStore('claims');
+    await Promise.all([
+      transaction.objectStore('levels').delete(id),
+      transaction.objectStore('pictures').delete(id),
+      transaction.objectStore('entries').delete(keysOf(id)),
+      ...(isMarked ? [claims.delete(keysOf(id)), claims.put({ id, revision: DELETED, writer: '' })] : []),
+      transaction.done,
+    ]);
+  }
+  // Full storage may refuse even the mark, until the level has made room for it.
+  await remove(true).catch(() => remove(false).then(() => remove(true).catch(() => undefined)));
 }
 
 export async function storePicture(database: Database, id: string, picture: ImageData): Promise<void> {

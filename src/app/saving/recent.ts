@@ -46,7 +46,10 @@ export async function showRecent(store: Store, runJob: RunJob, database: Databas
     async download({ id, name }) {
       const [{ entries }, fileName] = [await readStored(database, id), `${name}.${LEVEL_EXTENSION}`];
       const { level, problem } = readWhatCanBe(name, entries);
-      if (problem !== undefined) return downloadEntries(name, entries);
+      if (problem !== undefined) {
+        downloadEntries(name, entries);
+        return;
+      }
       const { bytes } = await runJob(`Writing ${fileName}`, 'write', [level, fileName, {}]);
       offerDownload(new Blob([bytes as Uint8Array<ArrayBuffer>]), fileName);
     },

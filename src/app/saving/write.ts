@@ -38,7 +38,10 @@ export function startWrite(database: Database, write: Write): Writing {
       const [path, bytes] = entry;
       const request = entries.put(bytes, [id, path]);
       // An exception in a listener aborts the transaction.
-      if (++count < written.length && (room -= bytes.length) <= 0) return request.addEventListener('success', putSlice);
+      if (++count < written.length && (room -= bytes.length) <= 0) {
+        request.addEventListener('success', putSlice);
+        return;
+      }
     }
     for (const path of write.removed) entries.delete([id, path]);
     transaction.objectStore('levels').put(record);

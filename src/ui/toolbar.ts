@@ -102,6 +102,17 @@ function clockButtons(store: Store): HTMLElement[] {
   ];
 }
 
+function clearViewButton(store: Store): HTMLElement {
+  const clear = { label: 'Clear view', help: "Leave out the level's fog and far plane (V)", icon: Eye };
+  const made = toggleButton(store, ({ ui }) => ui.clearView, { ...clear, run: () => toggleParam(store, 'view.clear') });
+  watch(
+    store,
+    ({ ui }) => ui.mode === 'planet',
+    (isOnGlobe) => (made.disabled = isOnGlobe),
+  );
+  return made;
+}
+
 function fileMenu({ showNew, chooseFiles, chooseFolder, showRecent }: ToolbarActions): HTMLElement {
   const open = button({
     label: 'Open…',
@@ -120,7 +131,6 @@ function fileMenu({ showNew, chooseFiles, chooseFolder, showRecent }: ToolbarAct
 }
 
 export function showToolbar(store: Store, actions: ToolbarActions): void {
-  const clear = { label: 'Clear view', help: "Leave out the level's fog and far plane (V)", icon: Eye };
   byId('toolbar').append(
     element('div', 'group modes', ...modeButtons(store)),
     group(
@@ -144,7 +154,7 @@ export function showToolbar(store: Store, actions: ToolbarActions): void {
     createLevelName(store),
     group(...clockButtons(store)),
     group(
-      toggleButton(store, ({ ui }) => ui.clearView, { ...clear, run: () => toggleParam(store, 'view.clear') }),
+      clearViewButton(store),
       button({
         label: 'Frame',
         help: 'Frame the level, or the unit on the workbench (F)',

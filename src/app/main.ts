@@ -19,10 +19,12 @@ import { createSandtableStore, exampleLevel, keepBenchFitted } from '../store';
 import { addTerrainPanel, showNewDialog } from '../terrain/panel';
 import { createTerrainTools, createTerrainView } from '../terrain/view';
 import { byId, element } from '../ui/dom';
+import { showFirstHint } from '../ui/first-hint';
 import { createKeyGuide } from '../ui/key-guide';
 import { createKeyboard } from '../ui/keyboard';
 import { reportFailure, showNotices } from '../ui/notices';
 import { addOverlayPanel } from '../ui/overlay-panel';
+import { createPalette } from '../ui/palette';
 import { showStatusLine } from '../ui/status-line';
 import { showToolbar } from '../ui/toolbar';
 import { addViewPanel } from '../ui/view-panel';
@@ -33,6 +35,7 @@ import { createPageInterface, type App } from './page-interface';
 import { keepPreferences } from './preferences';
 import { createJobRunner } from './run-job';
 import { loadSaving, type Saving } from './saving';
+import { saveScreenshot } from './screenshot';
 import { openServedFiles } from './served-files';
 import { bindShortcuts } from './shortcuts';
 
@@ -85,6 +88,8 @@ async function start({ level, start: startSaving }: Saving): Promise<App> {
     chooseFolder: files.chooseFolder,
     showRecent: () => reportFailure(store, showRecent()),
     download: files.download,
+    saveScreenshot: () => reportFailure(store, saveScreenshot(store, stage.canvas, draw)),
+    showPalette: createPalette(store),
     showKeys: createKeyGuide(),
   };
   bindShortcuts(store, keyboard, stage.canvas, actions);
@@ -93,6 +98,7 @@ async function start({ level, start: startSaving }: Saving): Promise<App> {
   addViewPanel(store, deviceQuality);
   showStatusLine(store);
   showNotices(store);
+  showFirstHint(store);
 
   await openServedFiles(store, files);
   await whenDrawable();

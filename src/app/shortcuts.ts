@@ -69,6 +69,7 @@ export function bindShortcuts(store: Store, keyboard: Keyboard, canvas: HTMLElem
   keyboard.bind({ keys: ['Mod+Shift+KeyZ', 'Mod+KeyY'], repeats: true, run: () => redo(store) });
   keyboard.bind({ keys: ['Mod+KeyO'], run: actions.chooseFiles });
   keyboard.bind({ keys: ['Mod+KeyS'], run: () => actions.download(LEVEL_EXTENSION) });
+  keyboard.bind({ keys: ['Mod+KeyK'], run: actions.showPalette });
   keyboard.bind({ keys: ['?'], run: actions.showKeys });
   keyboard.bind({ keys: ['.'], when: () => ui().mode !== 'script', repeats: true, run: () => stepClock(store, 1) });
   keyboard.bind({ keys: ['KeyF'], when, run: () => frameAll(store) });

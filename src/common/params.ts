@@ -83,6 +83,11 @@ export function within<Whole, Key extends keyof Whole>(key: Key, param: Param<Wh
   } as Param<Whole>;
 }
 
+/** Gives a parameter that names no default the value that it has in a fresh state. */
+export function resetTo<State>(fresh: State, param: Param<State>): Param<State> {
+  return (param.write ? { initial: param.read(fresh), ...param } : param) as Param<State>;
+}
+
 /** What the parameter needs, in words, or undefined if the value is fine. */
 export function unmetNeed<State>(param: Param<State>, value: unknown): string | undefined {
   switch (param.kind) {

@@ -46,7 +46,7 @@ export function frameUnit(store: Store): void {
   const state = store.getState();
   const { level, sim, ui } = state;
   if (!sim.take) return;
-  const [unit, slope] = [sim.take.sim, halfViewSlope(level.atmosphere.fovDegrees)];
+  const [unit, slope] = [sim.take.sim, halfViewSlope(lookOf(state).fovDegrees)];
   const [foot, reachMeters] = [footOfUnit(state, unit), reachMetersOf(unit.unit.type)];
   const middle = { ...foot, y: foot.y + bulkOf(unit.rig.model).topMeters / 2 };
   const freeShare = Math.max(1 - ui.bench.drawerShare - ABOVE_SHARE - BELOW_SHARE, 0.2);

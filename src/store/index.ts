@@ -4,6 +4,7 @@ export * from './camera';
 export * from './clock';
 export * from './commands';
 export * from './example/example-level';
+export * from './example/example-names';
 export * from './example/stock';
 export * from './example/stock-planet';
 export * from './exports';

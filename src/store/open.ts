@@ -1,4 +1,4 @@
-import { loadedAfter } from '../atmosphere/core';
+import { loadedAfter, type FrustumKey } from '../atmosphere/core';
 import { lookingAt } from '../common/camera';
 import { InputError } from '../common/errors';
 import { counted, formatDecimal } from '../common/text';
@@ -13,7 +13,6 @@ import {
 import { placeOfVertex, type Terrain } from '../terrain/core';
 import { frameLevel } from './camera';
 import { edit } from './commands';
-import { exampleLevel, OPENING_CAMERA } from './example/example-level';
 import { levelWithFile, remarksOn, type OpenedFile } from './files';
 import { withTerrain, type Level } from './level';
 import { lookOf } from './look';
@@ -33,8 +32,8 @@ export function replaceLevel(store: Store, level: Level, announcement: string): 
 }
 
 /** As in Oni, the fog is the new level's, FOV and far plane stay unless it sets them, and its `main` runs. */
-export function loadLevel(store: Store, level: Level, announcement: string): void {
-  const atmosphere = loadedAfter(lookOf(store.getState()), level.atmosphere);
+export function loadLevel(store: Store, level: Level, announcement: string, keys?: readonly FrustumKey[]): void {
+  const atmosphere = loadedAfter(lookOf(store.getState()), level.atmosphere, keys);
   const kept = [
     atmosphere.fovDegrees !== level.atmosphere.fovDegrees && `the FOV of ${formatDecimal(atmosphere.fovDegrees, 2)}°`,
     atmosphere.farUnits !== level.atmosphere.farUnits && `the far plane of ${formatDecimal(atmosphere.farUnits, 0)} u`,
@@ -68,12 +67,6 @@ export function openFiles(store: Store, files: readonly OpenedFile[]): void {
   for (const remark of ordered.flatMap(remarksOn)) notify(store, 'warning', remark);
   leaveBench(store);
   frameLevel(store);
-}
-
-export function openExample(store: Store): void {
-  leaveBench(store);
-  loadLevel(store, exampleLevel(), 'Opened the example level. Undo brings yours back.');
-  updateUi(store, { camera: OPENING_CAMERA, returnCamera: null, clearView: false, mode: store.getState().ui.editMode });
 }
 
 /** The peaks, one flyer that crosses them, and the sum at the node between them. */

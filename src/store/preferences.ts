@@ -12,7 +12,7 @@ const SETTING_IDS = [
   // Typing a height switches `typed` on, so those are restored last.
   ...TOOL_IDS.toSorted((a, b) => Number(a.endsWith('.typed')) - Number(b.endsWith('.typed'))),
   ...OVERLAY_PARAMS.map(({ id }) => id),
-  ...['view.quality', 'fly.nodes', 'fly.labels', 'fly.foot'],
+  ...['view.quality', 'view.hint', 'fly.nodes', 'fly.labels', 'fly.foot'],
 ];
 
 export interface Preferences {

@@ -19,6 +19,8 @@ interface Items {
   dummy: Dummy;
 }
 
+export const USUAL_BOX = { widthMeters: 4, depthMeters: 4, heightMeters: 3 };
+
 export type ThingKind = keyof Items;
 export type Item = Items[ThingKind];
 
@@ -92,7 +94,7 @@ const KINDS: { readonly [Name in ThingKind]: Kind<Items[Name]> } = {
     limit: MAX_BOXES,
     list: ({ placement }) => placement.boxes,
     withList: (level, boxes) => ({ ...level, placement: { ...level.placement, boxes } }),
-    create: (_, stance) => ({ ...stance, widthMeters: 4, depthMeters: 4, heightMeters: 3 }),
+    create: (_, stance) => ({ ...stance, ...USUAL_BOX }),
   },
   dummy: {
     noun: 'Dummy',

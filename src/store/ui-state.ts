@@ -97,6 +97,7 @@ export interface UiState {
   readonly quality: Quality | 'auto';
   readonly showsFlyNodes: boolean;
   readonly showsFlyerLabels: boolean;
+  readonly showsHint: boolean;
   readonly isPaused: boolean;
   readonly clockRate: number;
   readonly globe: GlobeUi;
@@ -160,6 +161,7 @@ export const INITIAL_UI: UiState = {
   quality: 'auto',
   showsFlyNodes: false,
   showsFlyerLabels: true,
+  showsHint: true,
   isPaused: false,
   clockRate: 1,
   globe: INITIAL_GLOBE_UI,

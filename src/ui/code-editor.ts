@@ -64,7 +64,7 @@ function editorBasics(label: string): Extension {
     [indentUnit.of('\t'), indentOnInput(), autocompletion({ icons: false }), tooltips({ parent: document.body })],
     Prec.high(keymap.of([{ key: 'Tab', run: acceptCompletion }])),
     keymap.of([...defaultKeymap, ...searchKeymap, indentWithTab]),
-    EditorView.contentAttributes.of({ 'aria-label': label }),
+    EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
   ];
 }
 

@@ -80,6 +80,7 @@ const GUIDE: Readonly<Record<string, readonly Hint[]>> = {
     ['Click, X', 'Site at the pointer, at the centre'],
     ['Double-click, G, L', 'Fly there, to the site, to the level'],
     ['F, N, C', 'Whole planet, north up, clouds'],
+    ['/, Del, Ctrl D', 'Add, delete, clone a node'],
   ],
   Anywhere: [
     ['Ctrl Z, Ctrl Y', 'Undo, redo'],
@@ -87,6 +88,8 @@ const GUIDE: Readonly<Record<string, readonly Hint[]>> = {
     ['Space', 'Pause'],
     ['.', 'One tick'],
     ['V', 'Clear or game view'],
+    ['/', 'BSL console; Tab completes'],
+    ['Ctrl K', 'Find a command or a parameter'],
     ['?', 'This list'],
   ],
 };
@@ -132,12 +135,14 @@ export function createKeyGuide(): () => void {
     element('section', '', element('h3', '', title), ...hints.map(hintElement)),
   );
   const close = button({ label: 'Close', icon: X, isIconOnly: true, run: () => dialog.close() });
+  const notices = Object.assign(element('a', '', 'Licences'), { href: 'third-party-notices.txt', target: '_blank' });
   const dialog = element(
     'dialog',
     'key-guide',
-    element('header', '', element('h2', '', 'Mouse and keys'), close),
+    element('header', '', element('h2', '', 'Mouse and keys'), notices, close),
     ...sections,
   );
+  close.autofocus = true;
   dialog.ariaLabel = 'Mouse and keys';
   dialog.setAttribute('closedby', 'any');
   document.body.append(dialog);

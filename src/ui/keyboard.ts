@@ -24,9 +24,9 @@ function belongsToControl({ target, code, ctrlKey, metaKey }: KeyboardEvent): bo
   if (!(target instanceof Element)) return false;
   if (target.closest('dialog, :popover-open')) return true;
   if (target.matches('input[type=text], input:not([type]), textarea'))
-    return !((ctrlKey || metaKey) && /^Key[SO]$/.test(code));
+    return !((ctrlKey || metaKey) && /^Key[SOK]$/.test(code));
   // The editor has no history of its own: its edits are undone like any other.
-  if (target.matches('[role=textbox]')) return !((ctrlKey || metaKey) && /^Key[SOZY]$/.test(code));
+  if (target.matches('[role=textbox]')) return !((ctrlKey || metaKey) && /^Key[SOKZY]$/.test(code));
   if (target.matches('input[type=range], [role=slider]')) return /^(Arrow|Home|End|Page)/.test(code);
   if (target.matches('select')) return /^(Arrow|Space|Enter)/.test(code);
   return target.matches('button, input') && (code === 'Space' || code === 'Enter');

@@ -1,5 +1,6 @@
 import GUI, { type Controller } from 'lil-gui';
-import type { ParamValue } from '../common/params';
+import { RotateCcw } from 'lucide';
+import type { ChoiceParam, ParamValue, SwitchParam } from '../common/params';
 import {
   getParam,
   paramOf,
@@ -11,7 +12,7 @@ import {
   type State,
   type Store,
 } from '../store';
-import { byId, element, setText } from './dom';
+import { button, byId, element, setText } from './dom';
 import type { Keyboard } from './keyboard';
 import { NumberControl } from './number-control';
 
@@ -24,12 +25,17 @@ export interface PanelActions {
   readonly chooseFolder: () => void;
 }
 
-const panels: GUI[] = [];
+/** Each with the mode that it opens in. */
+const panels = new Map<GUI, Mode | undefined>();
+
+export function openPanelsOf(mode: Mode): void {
+  for (const [panel, openIn] of panels) panel.open(mode === openIn);
+}
 
 /** Closes the other panels, so that this one is in view. */
 export function openAlone(panel: GUI): void {
-  for (const other of panels) other.open(other === panel);
-  panel.domElement.scrollIntoView({ block: 'nearest' });
+  for (const other of panels.keys()) other.open(other === panel);
+  panel.domElement.scrollIntoView({ block: 'start' });
 }
 
 /** A panel in the column on the right. It opens when its mode begins, and closes when another does. */
@@ -42,8 +48,21 @@ export function createPanel(store: Store, title: string, openIn?: Mode): GUI {
     if (isOpen) panel.domElement.scrollIntoView({ block: 'nearest' });
     return panel;
   };
-  panels.push(panel);
+  panels.set(panel, openIn);
   return panel;
+}
+
+function resetButton(store: Store, param: SwitchParam<State> | ChoiceParam<State>, run: () => void): HTMLElement {
+  const initial = param.kind === 'choice' ? param.choices[param.initial!] : param.initial ? 'on' : 'off';
+  const made = button({ label: 'Reset', help: `Reset to ${initial}`, icon: RotateCcw, isIconOnly: true, run });
+  watch(
+    store,
+    (state) => param.read(state) === param.initial,
+    (isInitial) => (made.disabled = isInitial),
+  );
+  // A switch's row is a label, which would take the click for its own.
+  made.addEventListener('click', (event) => event.preventDefault());
+  return Object.assign(made, { className: 'reset' });
 }
 
 /** Adds a control for each parameter, from its description alone. `onTouch` follows each change that the user makes. */
@@ -64,6 +83,7 @@ export function bindParams(folder: GUI, store: Store, ids: readonly string[], on
       const value = accessor(() => getParam(store, id), write);
       control = options ? folder.add(value, 'value', Object.fromEntries(options)) : folder.add(value, 'value');
       store.subscribe(param.read as (state: State) => ParamValue, () => control.updateDisplay());
+      if (param.initial !== undefined) control.$widget.append(resetButton(store, param, () => write(param.initial!)));
     }
     control.domElement.title = param.help;
     control.domElement.dataset.param = id;

@@ -39,5 +39,6 @@ export function addToolRail<Tool extends string>(
     return made;
   });
   const rail = element('div', 'rail', ...buttons);
+  Object.assign(rail, { role: 'group', ariaLabel: `Tools to ${mode}` }).dataset.mode = mode;
   showWhile(store, isInMode, [byId('tools').appendChild(rail)]);
 }

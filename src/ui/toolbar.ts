@@ -1,5 +1,6 @@
 import {
   Braces,
+  Camera,
   ChessKnight,
   CircleHelp,
   Eye,
@@ -14,25 +15,15 @@ import {
   Pause,
   Redo2,
   Save,
+  Search,
   Shovel,
   StepForward,
-  TreePine,
   Turtle,
   Undo2,
 } from 'lucide';
-import {
-  frameAll,
-  LEVEL_EXTENSION,
-  openExample,
-  redo,
-  setParam,
-  stepClock,
-  toggleParam,
-  undo,
-  watch,
-  type Store,
-} from '../store';
+import { frameAll, LEVEL_EXTENSION, redo, setParam, stepClock, toggleParam, undo, watch, type Store } from '../store';
 import { button, byId, element, menuButton } from './dom';
+import { createExamplesMenu } from './examples-menu';
 import { createExportMenu } from './export-menu';
 import { createLevelName } from './level-name';
 import { toggleButton } from './toggle-button';
@@ -43,6 +34,8 @@ export interface ToolbarActions {
   readonly chooseFolder: () => void;
   readonly showRecent: () => void;
   readonly download: (format: string) => void;
+  readonly saveScreenshot: () => void;
+  readonly showPalette: () => void;
   readonly showKeys: () => void;
 }
 
@@ -113,10 +106,10 @@ function clearViewButton(store: Store): HTMLElement {
   return made;
 }
 
-function fileMenu({ showNew, chooseFiles, chooseFolder, showRecent }: ToolbarActions): HTMLElement {
+function fileMenu({ showNew, chooseFiles, chooseFolder, showRecent, saveScreenshot }: ToolbarActions): HTMLElement {
   const open = button({
     label: 'Open…',
-    help: 'Open a level, a terrain, a unit or a table',
+    help: 'Open a level, a terrain, a unit, a script, a table or a planet',
     icon: FileUp,
     run: chooseFiles,
   });
@@ -125,8 +118,19 @@ function fileMenu({ showNew, chooseFiles, chooseFolder, showRecent }: ToolbarAct
     { label: 'File', help: 'Begin or open a level, or go back to a recent one', icon: FolderOpen },
     button({ label: 'New…', help: 'A new terrain, flat or generated', icon: FilePlus, run: showNew }),
     open,
-    button({ label: 'Open folder…', help: "Open a game's folder, or a unit's", icon: FolderUp, run: chooseFolder }),
+    button({
+      label: 'Open folder…',
+      help: 'Open the folder of a game, a unit or an Oni level',
+      icon: FolderUp,
+      run: chooseFolder,
+    }),
     button({ label: 'Recent levels…', help: 'The levels that this browser keeps', icon: History, run: showRecent }),
+    button({
+      label: 'Save a screenshot',
+      help: 'The 3D view as a PNG, without panels',
+      icon: Camera,
+      run: saveScreenshot,
+    }),
   );
 }
 
@@ -142,13 +146,7 @@ export function showToolbar(store: Store, actions: ToolbarActions): void {
         run: () => actions.download(LEVEL_EXTENSION),
       }),
       createExportMenu(store, actions.download),
-      button({
-        label: 'Example',
-        help: 'Open the example level',
-        icon: TreePine,
-        isIconOnly: true,
-        run: () => openExample(store),
-      }),
+      createExamplesMenu(store),
     ),
     group(...historyButtons(store)),
     createLevelName(store),
@@ -161,6 +159,13 @@ export function showToolbar(store: Store, actions: ToolbarActions): void {
         icon: Maximize,
         isIconOnly: true,
         run: () => frameAll(store),
+      }),
+      button({
+        label: 'Find',
+        help: 'Find a command or a parameter (Ctrl+K)',
+        icon: Search,
+        isIconOnly: true,
+        run: actions.showPalette,
       }),
       button({ label: 'Help', help: 'Mouse and keys (?)', icon: CircleHelp, isIconOnly: true, run: actions.showKeys }),
     ),

@@ -54,7 +54,9 @@ test('Save and Open carry the whole level', async ({ page, table }) => {
   const saved = await table.downloadBy(() => page.keyboard.press('Control+s'));
   expect(saved.name).toBe('Lakeside.sandtable');
 
-  await table.button('Example').click();
+  await table.button('Examples').click();
+  await table.button('Terrain: Lakeside').click();
+  await expect(table.notice('Drag on the ground')).toBeVisible();
   expect(await table.get('fog.start')).toBe(0.9985);
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), table.fileMenu('Open…')]);
   await chooser.setFiles({ name: saved.name, mimeType: 'application/zip', buffer: Buffer.from(saved.bytes) });

@@ -19,13 +19,19 @@ export const STOCK_ATMOSPHERE: Atmosphere = { ...DAYLIGHT, scripts: [], scenery:
 /** That of a level which sets nothing itself. */
 export const BLANK_ATMOSPHERE: Atmosphere = { ...STOCK_ATMOSPHERE, ...ONI_FOG };
 
+export type FrustumKey = keyof typeof ONI_FRUSTUM;
+
 /** Oni keeps FOV and far plane from one level to the next. A level that has them at their defaults does not set them. */
-export function loadedAfter(before: Look, loaded: Atmosphere): Atmosphere {
-  const kept = (key: keyof typeof ONI_FRUSTUM): number => (loaded[key] === ONI_FRUSTUM[key] ? before : loaded)[key];
-  const [fovDegrees, farUnits] = [kept('fovDegrees'), kept('farUnits')];
-  return fovDegrees === loaded.fovDegrees && farUnits === loaded.farUnits
-    ? loaded
-    : { ...loaded, fovDegrees, farUnits };
+export function loadedAfter(
+  before: Look,
+  loaded: Atmosphere,
+  keys: readonly FrustumKey[] = ['fovDegrees', 'farUnits'],
+): Atmosphere {
+  return keys.reduce(
+    (made, key) =>
+      made[key] === ONI_FRUSTUM[key] && made[key] !== before[key] ? { ...made, [key]: before[key] } : made,
+    loaded,
+  );
 }
 
 const place = numberIn(SCENERY_RANGES.place);

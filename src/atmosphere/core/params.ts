@@ -56,6 +56,7 @@ function planeParams(key: 'start' | 'end', label: string, meaning: string): Look
       unit: 'm',
       decimals: 2,
       slider: false,
+      initialIn: ({ farUnits }) => depthUnitsOf(DAYLIGHT[key], farUnits) / ONI_UNITS_PER_METER,
       min: NEAR_METERS,
       max: LOOK_RANGES.farUnits.max / ONI_UNITS_PER_METER,
       read: (look) => depthUnitsOf(look[key], look.farUnits) / ONI_UNITS_PER_METER,

@@ -48,6 +48,7 @@ function placeParam(key: 'x' | 'y' | 'z', label: string): NumberParam<Scenery> {
     help,
     unit: 'm',
     decimals: 2,
+    initial: 0,
     slider: false,
     ...SCENERY_RANGES.place,
     ...field<Scenery, typeof key>(key),

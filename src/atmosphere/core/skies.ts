@@ -43,7 +43,7 @@ export const SKIES = {
     glow: [1, 0.62, 0.28],
     stars: 0.2,
     sun: { yawDegrees: 285, pitchDegrees: 11, colour: 0xff9d5c, intensity: 3.6 },
-    ambient: { above: 0xa898e0, below: 0x94685c, intensity: 1.15 },
+    ambient: { above: 0xa898e0, below: 0x94685c, intensity: 1.5 },
     tint: [0.75, 0.4, 0.45],
   },
   overcast: {
@@ -67,7 +67,7 @@ export const SKIES = {
     glow: [0.62, 0.7, 0.86],
     stars: 1,
     sun: { yawDegrees: 350, pitchDegrees: 24, colour: 0x8fb0ff, intensity: 1.5 },
-    ambient: { above: 0x5a74d0, below: 0x30384c, intensity: 0.95 },
+    ambient: { above: 0x5a74d0, below: 0x30384c, intensity: 1.25 },
     tint: [0.12, 0.13, 0.22],
   },
 } as const satisfies Record<string, Sky>;

@@ -214,7 +214,11 @@ export function addAtmospherePanel(store: Store, actions: PanelActions): void {
   addAidsFolder(panel, store);
   addSceneryFolder(panel, store, actions);
 
-  actions.keyboard.bind({ keys: ['/'], run: () => showAtmosphereTab(store, 'console') });
+  actions.keyboard.bind({
+    keys: ['/'],
+    when: () => store.getState().ui.mode !== 'planet',
+    run: () => showAtmosphereTab(store, 'console'),
+  });
   let isLoaded = false;
   function loadDrawer(): void {
     if (!isLoaded)

@@ -61,6 +61,7 @@ export const RULE_PARAMS: readonly Param<FlyRules>[] = [
   {
     kind: 'choice',
     id: 'fly.model',
+    initial: STOCK_RULES.model,
     label: 'Model',
     help: "The article's rule, found by eye, or the game's procedure as OpenRealm describes it, which counts trees too.",
     choices: FLY_MODELS,

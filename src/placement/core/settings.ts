@@ -76,6 +76,7 @@ export const PLACE_PARAMS: readonly Param<PlaceSettings>[] = [
   {
     kind: 'choice',
     id: 'scatter.kind',
+    initial: INITIAL_PLACE_SETTINGS.kind,
     label: 'Plant',
     help: 'Trees keep off water and steep ground.',
     choices: SCATTER_KINDS,

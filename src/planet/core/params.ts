@@ -105,6 +105,7 @@ export const PLANET_PARAMS: readonly Param<Planet>[] = [
   {
     kind: 'switch',
     id: 'planet.ocean',
+    initial: true,
     label: 'Ocean',
     help: 'Fill all that lies below the radius with water.',
     read: ({ ocean }) => ocean.isPresent,

@@ -1,6 +1,7 @@
 import {
   ATMOSPHERE_UI_PARAMS,
   horizontalFovDegrees,
+  INITIAL_ATMOSPHERE_UI,
   LOOK_KEYS,
   LOOK_PARAMS,
   metersTo,
@@ -14,7 +15,7 @@ import {
 } from '../../atmosphere/core';
 import { InputError } from '../../common/errors';
 import { clamp } from '../../common/maths';
-import { within, type NumberParam, type Param } from '../../common/params';
+import { resetTo, within, type NumberParam, type Param } from '../../common/params';
 import { lookOf } from '../look';
 import type { State } from '../store';
 import type { UiState } from '../ui-state';
@@ -28,9 +29,10 @@ function withAtmosphere(state: State, changes: Partial<Atmosphere>): State {
 }
 
 /** It shows the value in effect, and writes the level's. */
-function inEffect({ key, read, write, slider, ...rest }: (typeof LOOK_PARAMS)[number]): NumberParam<State> {
+function inEffect({ key, read, write, slider, initialIn, ...rest }: (typeof LOOK_PARAMS)[number]): NumberParam<State> {
   return {
-    ...(rest as Omit<typeof rest, 'initialIn'>),
+    ...rest,
+    ...(initialIn && { initialIn: (state) => initialIn(lookOf(state)) }),
     read: (state) => read(lookOf(state)),
     ...(write &&
       key && { write: (state, value) => withAtmosphere(state, { [key]: write(lookOf(state), value)[key] }) }),
@@ -78,7 +80,9 @@ export const ATMOSPHERE_PARAMS: readonly Param<State>[] = [
   ...LOOK_PARAMS.map(inEffect),
   ...SCENERY_PARAMS.map(ofScenery),
   ...ATMOSPHERE_UI_PARAMS.map((param) =>
-    framingTheFog(within<State, 'ui'>('ui', within<UiState, 'atmosphere'>('atmosphere', param))),
+    framingTheFog(
+      within<State, 'ui'>('ui', within<UiState, 'atmosphere'>('atmosphere', resetTo(INITIAL_ATMOSPHERE_UI, param))),
+    ),
   ),
   {
     kind: 'choice',

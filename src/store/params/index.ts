@@ -2,7 +2,7 @@
 import { BENCH_PARAMS } from '../../cob/core';
 import type { CameraPose } from '../../common/camera';
 import { InputError } from '../../common/errors';
-import { field, logScale, within, type NumberParam, type Param } from '../../common/params';
+import { field, logScale, resetTo, within, type NumberParam, type Param } from '../../common/params';
 import { RULE_PARAMS, type Flight } from '../../flight/core';
 import {
   cellParams,
@@ -19,7 +19,7 @@ import { STOCK_TABLES } from '../example/stock';
 import { GLOBE_PARAMS } from '../globe-ui';
 import type { Level } from '../level';
 import type { State } from '../store';
-import type { EditMode, UiState } from '../ui-state';
+import { INITIAL_UI, type EditMode, type UiState } from '../ui-state';
 import { ATMOSPHERE_PARAMS } from './atmosphere';
 import { OVERLAY_PARAMS } from './overlays';
 import { THING_PARAMS } from './things';
@@ -40,7 +40,7 @@ function toggle(
   id: string,
   label: string,
   help: string,
-  key: 'clearView' | 'showsFlyNodes' | 'showsFlyerLabels' | 'showsProfile' | 'showsFootUnit' | 'isPaused',
+  key: 'clearView' | 'showsFlyNodes' | 'showsFlyerLabels' | 'showsProfile' | 'showsFootUnit' | 'isPaused' | 'showsHint',
 ): Param<UiState> {
   return { kind: 'switch', id, label, help, ...field<UiState, typeof key>(key) };
 }
@@ -58,6 +58,7 @@ const UI_PARAMS: readonly Param<UiState>[] = [
     'A marker on every odd vertex, coloured by how much the surroundings lift it. Also N.',
     'showsFlyNodes',
   ),
+  toggle('view.hint', 'First hint', 'The three things to try, at the next start.', 'showsHint'),
   toggle('fly.labels', 'Labels', 'Ground, natural and total height beside each flyer. Also L.', 'showsFlyerLabels'),
   toggle('fly.profile', 'Profile', "One lap of the flyer's route, seen from the side. Also Z.", 'showsProfile'),
   toggle(
@@ -124,7 +125,7 @@ function cameraParam(name: string, key: keyof CameraPose, unit: string, limit: n
 
 const STATE_PARAMS: readonly Param<State>[] = [
   ...LEVEL_PARAMS.map((param) => within<State, 'level'>('level', param)),
-  ...UI_PARAMS.map((param) => within<State, 'ui'>('ui', param)),
+  ...UI_PARAMS.map((param) => within<State, 'ui'>('ui', resetTo(INITIAL_UI, param))),
   ...ATMOSPHERE_PARAMS,
   ...TOOL_PARAMS,
   ...THING_PARAMS,

@@ -7,7 +7,7 @@ import { WARCRAFT_UNITS_PER_METER } from '../../terrain/core';
 import { airspaceOf } from '../level';
 import { flyerInFocus, selectedIn } from '../selection';
 import type { State } from '../store';
-import { movedItem, stanceOf, withItem } from '../things';
+import { movedItem, stanceOf, withItem, USUAL_BOX } from '../things';
 
 function withFlyer(state: State, index: number | undefined, change: (flyer: Flyer) => Flyer): State {
   const before = state.level.flight.flyers[index ?? -1];
@@ -22,7 +22,7 @@ function flyerParams(prefix: string, indexIn: (state: State) => number | undefin
     ...described,
     id: `${prefix}.${id}`,
     slider: () => linearScale(0, 1500),
-    initialIn: () => described.initial,
+    initialIn: (state) => read({ ...STOCK_FLYERS[(indexIn(state) ?? 0) % STOCK_FLYERS.length]!, route: [] }),
     read(state) {
       const flyer = state.level.flight.flyers[indexIn(state) ?? -1];
       return flyer ? read(flyer) : 0;
@@ -50,6 +50,7 @@ const HOLD_PARAMS: readonly Param<State>[] = [
   {
     kind: 'switch',
     id: 'flyer.holds',
+    initial: false,
     label: 'Hold a height',
     help: 'Keep one absolute height, as a trigger would, and show the fly height that it has to set.',
     read: (state) => (flyerInFocus(state)?.flyer.holdUnits ?? null) !== null,
@@ -62,6 +63,7 @@ const HOLD_PARAMS: readonly Param<State>[] = [
   },
   {
     id: 'flyer.hold',
+    initialIn: ({ level }) => Math.round(level.terrain.shading.summitMeters * WARCRAFT_UNITS_PER_METER),
     label: 'Absolute height',
     help: 'The height above zero that the flyer keeps.',
     ...IN_WARCRAFT_UNITS,
@@ -88,6 +90,7 @@ const STANCE_PARAMS = (['x', 'z', 'headingDegrees'] as const).map((key): NumberP
     label,
     help: unit === 'm' ? "From the level's centre." : 'Clockwise from north. Also [ and ].',
     unit,
+    initial: 0,
     min: -limit,
     max: limit,
     decimals: unit === 'm' ? 2 : 0,
@@ -112,6 +115,7 @@ const BOX_PARAMS = (['widthMeters', 'depthMeters', 'heightMeters'] as const).map
   help: 'Also the square handles on the box.',
   unit: 'm',
   ...BOX_METERS_RANGE,
+  initial: USUAL_BOX[key],
   decimals: 2,
   slider: () => logScale(0.5, 200),
   read(state) {
@@ -128,6 +132,7 @@ const BOX_PARAMS = (['widthMeters', 'depthMeters', 'heightMeters'] as const).map
 const GIANT_PARAM: Param<State> = {
   kind: 'switch',
   id: 'selection.giant',
+  initial: false,
   label: 'Giant',
   help: "A giant's knockback defence is too high for any mount, and it stands in the way.",
   read(state) {

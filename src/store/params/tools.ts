@@ -35,6 +35,7 @@ const CHOICES: readonly Param<UiState>[] = [
   {
     kind: 'choice',
     id: 'brush.symmetry',
+    initial: 'none',
     label: 'Symmetry',
     help: "Every tool repeats about the level's centre. Y switches it on and off.",
     choices: labelsOf(SYMMETRIES),
@@ -48,6 +49,7 @@ const CHOICES: readonly Param<UiState>[] = [
   {
     kind: 'choice',
     id: 'brush.pen',
+    initial: 'strength',
     label: 'Pen pressure',
     help: "What a pen's pressure drives. It sets the height of a stamp and the width of a path unless it is off.",
     choices: { strength: 'Strength', radius: 'Radius', off: 'Off' },
@@ -94,6 +96,7 @@ function vertexHeight(id: string, label: string, unit: string, perMeter: number)
     id,
     label,
     help: 'The height of the chosen vertex.',
+    initial: 0,
     unit,
     min: -MAX_HEIGHT_METERS * perMeter,
     max: MAX_HEIGHT_METERS * perMeter,

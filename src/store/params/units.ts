@@ -44,6 +44,7 @@ export const UNIT_PARAMS: readonly Param<State>[] = [
   {
     kind: 'number',
     id: 'unit.speed',
+    initial: STOCK_UNIT.elmosPerSecond,
     label: 'Speed',
     help: "Elmos a second: 30 times a definition's maxvelocity. At 0 it is a building.",
     unit: 'e/s',
@@ -71,6 +72,7 @@ export const UNIT_PARAMS: readonly Param<State>[] = [
   {
     kind: 'choice',
     id: 'unit.team',
+    initial: STOCK_UNIT.team,
     label: 'Team colour',
     help: "It shows where the first texture's alpha is high.",
     choices: Object.fromEntries(
@@ -82,6 +84,7 @@ export const UNIT_PARAMS: readonly Param<State>[] = [
   {
     kind: 'switch',
     id: 'unit.upright',
+    initial: STOCK_UNIT.isUpright,
     label: 'Upright',
     help: 'Otherwise it tilts with the ground, as a vehicle does.',
     read: (state) => unitOf(state).isUpright,
@@ -90,6 +93,7 @@ export const UNIT_PARAMS: readonly Param<State>[] = [
   {
     kind: 'choice',
     id: 'unit.linear',
+    initial: String(STOCK_UNIT.type.linear),
     label: '[1] is',
     help: 'The linear constant. Neither .bos nor .cob records it, but with both at hand it is worked out.',
     choices: { 65536: '65536: 1 elmo', 163840: '163840: 2.5 elmos' },
@@ -99,6 +103,7 @@ export const UNIT_PARAMS: readonly Param<State>[] = [
   {
     kind: 'choice',
     id: 'unit.angular',
+    initial: STOCK_UNIT.type.angular,
     label: '<1> is',
     help: 'Compilers use 182, so <360> falls 16 short of a full circle. The wiki gives the exact value.',
     choices: { usual: '182: as compilers', exact: '65536 / 360: exact' },

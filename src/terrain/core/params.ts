@@ -12,6 +12,7 @@ export const TERRAIN_PARAMS: readonly Param<Terrain>[] = [
   {
     kind: 'switch',
     id: 'sea.on',
+    initial: true,
     label: 'Sea',
     help: 'Water under the whole level, besides any lakes and rivers.',
     read: ({ seaMeters }) => seaMeters !== DRY_METERS,
@@ -23,6 +24,7 @@ export const TERRAIN_PARAMS: readonly Param<Terrain>[] = [
   {
     kind: 'number',
     id: 'sea.level',
+    initial: 0,
     label: 'Sea level',
     help: 'Setting it floods the level up to here.',
     unit: 'm',

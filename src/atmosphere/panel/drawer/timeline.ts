@@ -45,7 +45,7 @@ export function createTimeline(store: Store): Pane {
       path: path!,
       value,
       span,
-      root: element('div', `row ${key}`, element('span', '', label), value, element('div', '', svg, span)),
+      root: element('div', `row ${key}`, element('span', '', label), value, element('div', '', svg), span),
     };
   });
   const scrubber = Object.assign(element('input'), {

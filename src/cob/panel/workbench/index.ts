@@ -2,7 +2,7 @@
 import { Download, FilePlus2 } from 'lucide';
 import { clamp } from '../../../common/maths';
 import { counted } from '../../../common/text';
-import { exportedFrames, fileInEditor, setParam, sourcesOf, updateBench, type State, type Store } from '../../../store';
+import { exportedFrames, fileInEditor, setParam, sourcesOf, updateBench, watch, type State, type Store } from '../../../store';
 import { createCard } from '../../../ui/card';
 import { button, chooser, element, menuButton, setText } from '../../../ui/dom';
 import { followDrag } from '../../../ui/drag';
@@ -68,6 +68,7 @@ function createGrip(store: Store): HTMLElement {
   });
   const share = (): number => store.getState().ui.bench.drawerShare;
   const resize = (to: number): void => updateBench(store, { drawerShare: clamp(to, SHARE_RANGE.min, SHARE_RANGE.max) });
+  watch(store, share, (now) => (grip.ariaValueNow = String(Math.round(100 * now))));
   grip.addEventListener('pointerdown', (press) => {
     const start = share();
     followDrag(grip, press, ({ clientY }) => resize(start + (press.clientY - clientY) / innerHeight));

@@ -148,6 +148,7 @@ function bodyParam(
     label,
     help,
     choices: Object.fromEntries(BODY_NAMES.map((name) => [name, BODIES[name].label])),
+    initial: 'horse',
     read: (tables) => outfitOf(tables).saddle.body,
     write: (tables, body) => write(tables, body as BodyName),
   };

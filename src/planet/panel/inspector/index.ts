@@ -39,6 +39,7 @@ function addNameField(panel: GUI, store: Store): void {
   const input = Object.assign(element('input'), {
     type: 'text',
     ariaLabel: 'Node name',
+    title: 'The name that other nodes and the file know it by',
     autocomplete: 'off',
     spellcheck: false,
   });

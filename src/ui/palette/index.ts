@@ -1,0 +1,98 @@
+// Ctrl+K: finds any command or parameter.
+import type { Param, ParamValue } from '../../common/params';
+import { hasAmbiguousComma, parseDecimal } from '../../common/text';
+import { orSayWhy, setParam, type State, type Store } from '../../store';
+import { element } from '../dom';
+import { allEntries, matching, valueInWords, type Entry } from './entries';
+
+const MAX_ROWS = 60;
+const PROMPT = 'Find a command or a parameter';
+
+/** The ways to set a parameter that has no control on the screen: its choices, or the number being typed. */
+function answersFor(store: Store, param: Param<State>, typed: string): Entry[] {
+  const answer = (label: string, value: ParamValue): Entry => ({
+    label,
+    place: param.id,
+    help: param.help,
+    run: () => void orSayWhy(store, () => setParam(store, param.id, value)),
+  });
+  if (param.kind === 'choice')
+    return matching(
+      Object.entries(param.choices).map(([value, label]) => answer(label, value)),
+      typed,
+    );
+  const value = hasAmbiguousComma(typed) ? NaN : parseDecimal(typed);
+  return param.kind === 'number' && !Number.isNaN(value)
+    ? [answer(`Set ${param.label} to ${value} ${param.unit}`, value)]
+    : [];
+}
+
+/** Returns what opens it. */
+export function createPalette(store: Store): () => void {
+  const input = Object.assign(element('input'), {
+    type: 'text',
+    role: 'combobox',
+    ariaLabel: PROMPT,
+    ariaExpanded: 'true',
+    autocomplete: 'off',
+    spellcheck: false,
+  });
+  const list = Object.assign(element('div'), { id: 'palette-list', role: 'listbox', ariaLabel: 'Matches' });
+  const help = element('p');
+  const dialog = document.body.appendChild(
+    Object.assign(element('dialog', 'palette', input, list, help), { ariaLabel: PROMPT }),
+  );
+  input.setAttribute('aria-controls', list.id);
+  dialog.setAttribute('closedby', 'any');
+  let [entries, found, chosen, asked] = [[] as Entry[], [] as Entry[], 0, undefined as Param<State> | undefined];
+
+  function choose(index: number): void {
+    chosen = (index + found.length) % found.length;
+    [...list.children].forEach((row, own) => (row.ariaSelected = String(own === chosen)));
+    list.children[chosen]?.scrollIntoView({ block: 'nearest' });
+    input.setAttribute('aria-activedescendant', list.children[chosen]?.id ?? '');
+    help.textContent = found[chosen]?.help ?? asked?.help ?? 'Nothing has those words.';
+  }
+
+  function rowOf(entry: Entry, index: number): HTMLElement {
+    const row = element(
+      'div',
+      '',
+      element('span', '', entry.label),
+      element('small', '', entry.place),
+      element('span', 'value', entry.value ?? ''),
+    );
+    row.addEventListener('click', () => run(entry));
+    row.addEventListener('pointermove', () => index === chosen || choose(index));
+    return Object.assign(row, { role: 'option', id: `palette-${index}` });
+  }
+
+  function search(): void {
+    found = (asked ? answersFor(store, asked, input.value) : matching(entries, input.value)).slice(0, MAX_ROWS);
+    list.replaceChildren(...found.map(rowOf));
+    choose(0);
+  }
+
+  function open(param?: Param<State>): void {
+    [asked, entries, input.value] = [param, param ? [] : allEntries(store), ''];
+    input.placeholder = param ? `${param.label}, now ${valueInWords(param, store.getState())}` : PROMPT;
+    dialog.showModal();
+    search();
+  }
+
+  function run(entry: Entry): void {
+    dialog.close();
+    const param = entry.run();
+    if (param) open(param);
+  }
+
+  input.addEventListener('input', search);
+  input.addEventListener('keydown', (event) => {
+    if (event.key === 'ArrowDown' || event.key === 'ArrowUp') choose(chosen + (event.key === 'ArrowDown' ? 1 : -1));
+    else if (event.key === 'Enter' && found[chosen]) run(found[chosen]!);
+    else if (event.code === 'KeyK' && (event.ctrlKey || event.metaKey)) dialog.close();
+    else return;
+    event.preventDefault();
+  });
+  return () => open();
+}

@@ -1,0 +1,98 @@
+import AxeBuilder from '@axe-core/playwright';
+import { decode } from 'fast-png';
+import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { expect, test } from './table';
+
+test('the first frame needs under 350 kB of script, and a still level draws nothing more', async ({
+  page,
+  server,
+  tableIn,
+}) => {
+  const scripts = new Set();
+  page.on('request', (request) => request.url().endsWith('.js') && scripts.add(new URL(request.url()).pathname));
+  const table = await tableIn(page);
+  await table.start(server);
+  const sizes = [...scripts].map((path) => gzipSync(readFileSync(`dist/app${path}`)).length);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(350_000);
+
+  const framesDrawn = () =>
+    page.evaluate(async () => {
+      const { fenceSync } = WebGL2RenderingContext.prototype;
+      let count = 0;
+      WebGL2RenderingContext.prototype.fenceSync = function (...values) {
+        count++;
+        return fenceSync.apply(this, values);
+      };
+      for (let frame = 0; frame < 10; frame++) await new Promise(requestAnimationFrame);
+      return count;
+    });
+  await expect.poll(framesDrawn).toBe(0);
+  await table.set({ 'clock.paused': false });
+  await expect.poll(framesDrawn).toBeGreaterThan(0);
+});
+
+test('a new user gets a hint once, finds things with Ctrl+K, resets them and saves a screenshot', async ({
+  page,
+  table,
+}) => {
+  const hint = page.getByRole('region', { name: 'Three things to try' });
+  await expect(hint).toBeVisible();
+  async function find(words, typed = '') {
+    await page.keyboard.press('Control+k');
+    await page.keyboard.type(`${words}\n${typed}`);
+  }
+  await find('vertical fov', '70\n');
+  await find('river depth', '3,5\n');
+  await find('tape');
+  await find('quality');
+  await page.keyboard.press('ArrowDown');
+  const values = () =>
+    Promise.all(['frustum.fov', 'tool.river.depth', 'mode', 'place.tool', 'view.quality'].map(table.get));
+  expect(await values()).toEqual([70, 3.5, 'place', 'tape', 'low']);
+  await page.locator('[data-param="view.quality"] .reset').click();
+  expect([await table.get('view.quality'), await hint.count()]).toEqual(['auto', 0]);
+
+  await table.set({ 'frustum.far': 50 });
+  await table.drawEverything();
+  const { name, bytes } = await table.downloadBy(() => find('screenshot'));
+  const { width, height, data } = decode(bytes);
+  expect([name, width, height, new Set(data).size > 50]).toEqual(['Lakeside.png', 1280, 720, true]);
+  await table.start();
+  await expect(hint).toHaveCount(0);
+});
+
+test('each example opens, and its screen has tooltips and no serious fault of accessibility', async ({
+  page,
+  table,
+}) => {
+  async function check(label) {
+    const { violations } = await new AxeBuilder({ page }).analyze();
+    const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+    expect
+      .soft(
+        serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
+        label,
+      )
+      .toEqual([]);
+    const bare = page.locator(
+      ':is(#toolbar, #tools, #panels) :is(button, input, select):not(.lil-title, [title], [title] *)',
+    );
+    expect.soft(await bare.evaluateAll((all) => all.map(({ outerHTML }) => outerHTML)), label).toEqual([]);
+  }
+  await check('the start');
+  for (const [name, shown] of [
+    ['Mountain pass', '.profile canvas'],
+    ['Proving ground', '.workbench .cm-content'],
+    ['Night street', '.functions .list button'],
+    ['Tiltyard', '.card.ride canvas'],
+    ['New world', '[data-param="planet.seed"]'],
+  ]) {
+    await table.button('Examples').click();
+    await page.getByRole('button', { name }).click();
+    await expect(page.locator(shown).first()).toBeVisible();
+    await check(name);
+  }
+  await page.keyboard.press('?');
+  await check('the keys');
+});

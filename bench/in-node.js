@@ -7,6 +7,8 @@ import { applyDabs, buildLayer, createTerrain } from '../src/terrain/core';
 import { raiseBare } from './bare-array.js';
 import { CELL_METERS, gridOf, LIFT_METERS, race, rollingHeight, spread } from './common.js';
 
+export { stockPlanet, twentyOctaves } from './planet.js';
+
 const SIDE = 4097;
 const terrainOf = (heights) =>
   createTerrain(

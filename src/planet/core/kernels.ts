@@ -3,7 +3,7 @@ import { clamp, length } from '../../common/maths';
 import { atan2Degrees } from '../../common/portable-maths';
 import { curveThrough } from './curve';
 import type { NodeType } from './node-types';
-import { BATCH_POINTS, createFractal, type FractalSettings } from './noise/fractal';
+import { createFractal, type FractalSettings } from './noise/fractal';
 import { combineSeeds, type Triple } from './noise/octave';
 import { channelsOf, type CurvePoints, type GradientStops, type Planet, type PlanetNode } from './planet';
 
@@ -29,12 +29,6 @@ export interface Wiring {
 
 export type Step = (count: number, detailMeters: number) => void;
 type Kernel = (wiring: Wiring) => Step;
-
-export const createTriple = (): Triple => [
-  new Float64Array(BATCH_POINTS),
-  new Float64Array(BATCH_POINTS),
-  new Float64Array(BATCH_POINTS),
-];
 
 function copy(from: readonly Float64Array[], to: Triple): Step {
   return () => from.forEach((values, channel) => to[channel]!.set(values));

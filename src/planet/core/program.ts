@@ -2,10 +2,9 @@
 import { InputError, quoted } from '../../common/errors';
 import { formatDecimal } from '../../common/text';
 import { inFlowOrder, isLink } from './graph';
-import { createTriple, KERNELS, type Ground } from './kernels';
+import { KERNELS, type Ground } from './kernels';
 import { describeNode } from './node-types';
-import { BATCH_POINTS } from './noise/fractal';
-import type { Triple } from './noise/octave';
+import { BATCH_POINTS, createTriple, type Triple } from './noise/octave';
 import { channelsOf, type CurvePoints, type Input, type Planet } from './planet';
 import { locationOf } from './site';
 

@@ -93,7 +93,7 @@ export function addSectionCard(store: Store): void {
     });
     const verdict = element('span');
     card.body.append(
-      element('figure', '', canvas, element('figcaption', '', element('strong', '', `At ${name} `), verdict)),
+      element('figure', '', canvas, element('figcaption', '', element('strong', '', `At ${name}, `), verdict)),
     );
     return { canvas, verdict };
   });

@@ -3,11 +3,8 @@ import { clamp } from '../../../common/maths';
 import { log } from '../../../common/portable-maths';
 import type { BasisName } from '../node-types';
 import { gradientNoise, valueNoise } from './lattice';
-import { combineSeeds, createOctave, type Basis, type Octave, type Triple } from './octave';
+import { BATCH_POINTS, combineSeeds, createOctave, type Basis, type Octave, type Triple } from './octave';
 import { sparseNoise, voronoiNoise } from './scattered';
-
-/** Points are evaluated this many at a time, so that a graph's buffers stay in the processor's cache. */
-export const BATCH_POINTS = 512;
 
 export const BASIS_FUNCTIONS: Readonly<Record<BasisName, Basis>> = {
   value: valueNoise,
@@ -53,7 +50,12 @@ export function octavesOf(settings: FractalSettings): FractalOctave[] {
   return octaves;
 }
 
-const [noise, strengths, weights] = [0, 1, 2].map(() => new Float64Array(BATCH_POINTS)) as unknown as Triple;
+/** The octave's noise, and for each point the strength and the weight that the octaves before it leave. */
+const SCRATCH = {
+  noise: new Float64Array(BATCH_POINTS),
+  strengths: new Float64Array(BATCH_POINTS),
+  weights: new Float64Array(BATCH_POINTS),
+} as const;
 
 /** A ridge of noise this far from zero is as high as ridges are on average. */
 const TYPICAL_MAGNITUDE = 0.27;
@@ -68,13 +70,13 @@ type Accumulate = (
 ) => void;
 
 const RULES: Readonly<Record<FractalSettings['type'], Accumulate>> = {
+  // From the finest octave up, by Horner's rule, which needs no strengths.
   monofractal(out, roughness, count, share) {
-    for (let index = 0; index < count; index++) {
-      out[index]! += share * strengths[index]! * noise[index]!;
-      strengths[index]! *= roughness[index]!;
-    }
+    const { noise } = SCRATCH;
+    for (let index = 0; index < count; index++) out[index] = out[index]! * roughness[index]! + share * noise[index]!;
   },
   ridged(out, roughness, count, share, offset, gain) {
+    const { noise, strengths, weights } = SCRATCH;
     for (let index = 0; index < count; index++) {
       const ridge = offset - Math.abs(noise[index]!);
       const signal = weights[index]! * ridge * ridge;
@@ -84,6 +86,7 @@ const RULES: Readonly<Record<FractalSettings['type'], Accumulate>> = {
     }
   },
   hybrid(out, roughness, count, share, offset) {
+    const { noise, strengths, weights } = SCRATCH;
     for (let index = 0; index < count; index++) {
       const signal = weights[index]! * (noise[index]! + offset) * strengths[index]!;
       out[index]! += share * signal;
@@ -108,14 +111,16 @@ export type Fractal = (
 export function createFractal(settings: FractalSettings): Fractal {
   const { type, offset = 0, gain = 0 } = settings;
   const [octaves, basis, accumulate] = [octavesOf(settings), BASIS_FUNCTIONS[settings.basis], RULES[type]];
+  if (type === 'monofractal') octaves.reverse();
   const average = type === 'ridged' ? TYPICAL_MAGNITUDE : 0;
   return (positions, roughness, count, detailMeters, out) => {
+    const { noise, strengths, weights } = SCRATCH;
     out.fill(0, 0, count);
     strengths.fill(1, 0, count);
     weights.fill(1, 0, count);
     for (const octave of octaves) {
       const kept = clamp(octave.featureMeters / detailMeters - 1, 0, 1);
-      if (kept === 0 && type === 'monofractal') return;
+      if (kept === 0 && type === 'monofractal') continue;
       if (kept === 0) noise.fill(average, 0, count);
       else basis(octave, positions, count, noise);
       if (kept > 0 && kept < 1) {

@@ -1,5 +1,6 @@
-// Perlin's value and gradient noise. Neighbouring points share a cell, so its corners are kept until a point leaves it.
-import { cellKey, mix, signedShare, STEP_W, STEP_X, STEP_Y, STEP_Z, unitVector4, type Basis } from './octave';
+// Perlin's value and gradient noise. A cell's corners are worked out once for a run of points.
+import { mix, signedShare, STEP_W, STEP_X, STEP_Y, STEP_Z, unitVector4, type Basis } from './octave';
+import { RUNS, splitIntoRuns } from './runs';
 
 /** These bring each basis to BASIS_DEVIATION. */
 const [VALUE_SCALE, GRADIENT_SCALE] = [0.99, 2.07];
@@ -10,25 +11,30 @@ const GRADIENTS = Float64Array.from(
 );
 
 /** For each of a cell's eight corners, x first: its slopes along x, y and z, and its value at the cell's origin. */
-const corners = new Float64Array(32);
+const CORNERS = new Float64Array(32);
 
 const fade = (share: number): number => share * share * share * (share * (share * 6 - 15) + 10);
 
-function cornerKey(key: number, corner: number): number {
-  return (key + (corner & 1 ? STEP_X : 0) + (corner & 2 ? STEP_Y : 0) + (corner & 4 ? STEP_Z : 0)) | 0;
-}
+/** What each corner adds to its cell's key. */
+const CORNER_STEPS = Int32Array.from(
+  { length: 8 },
+  (_, corner) => (corner & 1) * STEP_X + ((corner >> 1) & 1) * STEP_Y + (corner >> 2) * STEP_Z,
+);
 
 function loadGradients(key: number, w: number): void {
+  const corners = CORNERS;
+  const gradients = GRADIENTS;
+  const steps = CORNER_STEPS;
   const farShare = fade(w);
   const nearShare = 1 - farShare;
   for (let corner = 0; corner < 8; corner++) {
-    const own = cornerKey(key, corner);
+    const own = (key + steps[corner]!) | 0;
     const near = (mix(own) >>> 24) << 2;
     const far = (mix((own + STEP_W) | 0) >>> 24) << 2;
-    const x = GRADIENTS[near]! * nearShare + GRADIENTS[far]! * farShare;
-    const y = GRADIENTS[near + 1]! * nearShare + GRADIENTS[far + 1]! * farShare;
-    const z = GRADIENTS[near + 2]! * nearShare + GRADIENTS[far + 2]! * farShare;
-    const alongW = GRADIENTS[near + 3]! * w * nearShare + GRADIENTS[far + 3]! * (w - 1) * farShare;
+    const x = gradients[near]! * nearShare + gradients[far]! * farShare;
+    const y = gradients[near + 1]! * nearShare + gradients[far + 1]! * farShare;
+    const z = gradients[near + 2]! * nearShare + gradients[far + 2]! * farShare;
+    const alongW = gradients[near + 3]! * w * nearShare + gradients[far + 3]! * (w - 1) * farShare;
     corners[4 * corner] = x;
     corners[4 * corner + 1] = y;
     corners[4 * corner + 2] = z;
@@ -37,52 +43,45 @@ function loadGradients(key: number, w: number): void {
 }
 
 function loadValues(key: number, w: number): void {
-  corners.fill(0);
+  const corners = CORNERS.fill(0);
   for (let corner = 0; corner < 8; corner++) {
-    const near = signedShare(mix(cornerKey(key, corner)));
-    const far = signedShare(mix((cornerKey(key, corner) + STEP_W) | 0));
+    const near = signedShare(mix((key + CORNER_STEPS[corner]!) | 0));
+    const far = signedShare(mix((key + CORNER_STEPS[corner]! + STEP_W) | 0));
     corners[4 * corner + 3] = VALUE_SCALE * (near + (far - near) * fade(w));
   }
 }
 
+/** Written out, fades and all: a bundled helper is a variable, which every call must check. */
+// prettier-ignore
+function blendCorners(start: number, end: number, out: Float64Array): void {
+  const { xs, ys, zs } = RUNS, corners = CORNERS;
+  // Odd corners are held as their difference from the even one before.
+  const x0 = corners[0]!, y0 = corners[1]!, z0 = corners[2]!, c0 = corners[3]!;
+  const x1 = corners[4]! - x0, y1 = corners[5]! - y0, z1 = corners[6]! - z0, c1 = corners[7]! - c0;
+  const x2 = corners[8]!, y2 = corners[9]!, z2 = corners[10]!, c2 = corners[11]!;
+  const x3 = corners[12]! - x2, y3 = corners[13]! - y2, z3 = corners[14]! - z2, c3 = corners[15]! - c2;
+  const x4 = corners[16]!, y4 = corners[17]!, z4 = corners[18]!, c4 = corners[19]!;
+  const x5 = corners[20]! - x4, y5 = corners[21]! - y4, z5 = corners[22]! - z4, c5 = corners[23]! - c4;
+  const x6 = corners[24]!, y6 = corners[25]!, z6 = corners[26]!, c6 = corners[27]!;
+  const x7 = corners[28]! - x6, y7 = corners[29]! - y6, z7 = corners[30]! - z6, c7 = corners[31]! - c6;
+  for (let index = start; index < end; index++) {
+    const x = xs[index]!, y = ys[index]!, z = zs[index]!;
+    const alongX = x * x * x * (x * (x * 6 - 15) + 10), alongY = y * y * y * (y * (y * 6 - 15) + 10);
+    const n0 = x0 * x + y0 * y + z0 * z + c0, n2 = x2 * x + y2 * y + z2 * z + c2;
+    const n4 = x4 * x + y4 * y + z4 * z + c4, n6 = x6 * x + y6 * y + z6 * z + c6;
+    const e0 = n0 + (x1 * x + y1 * y + z1 * z + c1) * alongX, e2 = n2 + (x3 * x + y3 * y + z3 * z + c3) * alongX;
+    const e4 = n4 + (x5 * x + y5 * y + z5 * z + c5) * alongX, e6 = n6 + (x7 * x + y7 * y + z7 * z + c7) * alongX;
+    const low = e0 + (e2 - e0) * alongY, high = e4 + (e6 - e4) * alongY;
+    out[index] = low + (high - low) * z * z * z * (z * (z * 6 - 15) + 10);
+  }
+}
+
 function latticeBasis(load: (key: number, w: number) => void): Basis {
-  return ({ transform: m, w, seed }, [xs, ys, zs], count, out) => {
-    const cellW = Math.floor(w);
-    const c = corners;
-    let cellX = NaN;
-    let cellY = NaN;
-    let cellZ = NaN;
-    for (let index = 0; index < count; index++) {
-      const px = xs[index]!;
-      const py = ys[index]!;
-      const pz = zs[index]!;
-      const atX = m[0]! * px + m[1]! * py + m[2]! * pz + m[3]!;
-      const atY = m[4]! * px + m[5]! * py + m[6]! * pz + m[7]!;
-      const atZ = m[8]! * px + m[9]! * py + m[10]! * pz + m[11]!;
-      if (Math.floor(atX) !== cellX || Math.floor(atY) !== cellY || Math.floor(atZ) !== cellZ) {
-        cellX = Math.floor(atX);
-        cellY = Math.floor(atY);
-        cellZ = Math.floor(atZ);
-        load(cellKey(seed, cellX, cellY, cellZ, cellW), w - cellW);
-      }
-      const x = atX - cellX;
-      const y = atY - cellY;
-      const z = atZ - cellZ;
-      const n0 = c[0]! * x + c[1]! * y + c[2]! * z + c[3]!;
-      const n1 = c[4]! * x + c[5]! * y + c[6]! * z + c[7]!;
-      const n2 = c[8]! * x + c[9]! * y + c[10]! * z + c[11]!;
-      const n3 = c[12]! * x + c[13]! * y + c[14]! * z + c[15]!;
-      const n4 = c[16]! * x + c[17]! * y + c[18]! * z + c[19]!;
-      const n5 = c[20]! * x + c[21]! * y + c[22]! * z + c[23]!;
-      const n6 = c[24]! * x + c[25]! * y + c[26]! * z + c[27]!;
-      const n7 = c[28]! * x + c[29]! * y + c[30]! * z + c[31]!;
-      const alongX = fade(x);
-      const alongY = fade(y);
-      const e0 = n0 + (n1 - n0) * alongX;
-      const e2 = n4 + (n5 - n4) * alongX;
-      const low = e0 + (n2 + (n3 - n2) * alongX - e0) * alongY;
-      const high = e2 + (n6 + (n7 - n6) * alongX - e2) * alongY;
-      out[index] = low + (high - low) * fade(z);
+  return (octave, positions, count, out) => {
+    const [runs, w] = [splitIntoRuns(octave, positions, count), octave.w - Math.floor(octave.w)];
+    for (let run = 0; run < runs; run++) {
+      load(RUNS.keys[run]!, w);
+      blendCorners(RUNS.starts[run]!, RUNS.starts[run + 1]!, out);
     }
   };
 }

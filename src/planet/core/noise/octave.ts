@@ -4,6 +4,13 @@
 /** Three arrays of one length: the x, y and z of positions, or the red, green and blue of colours. */
 export type Triple = readonly [Float64Array, Float64Array, Float64Array];
 
+/** Points are evaluated this many at a time, so that a graph's buffers stay in the processor's cache. */
+export const BATCH_POINTS = 512;
+
+export function createTriple(): Triple {
+  return [new Float64Array(BATCH_POINTS), new Float64Array(BATCH_POINTS), new Float64Array(BATCH_POINTS)];
+}
+
 export interface Octave {
   /** Three rows of four: turns metres into cells. */
   readonly transform: Float64Array;
@@ -18,16 +25,15 @@ export type Basis = (octave: Octave, positions: Triple, count: number, out: Floa
 export const BASIS_DEVIATION = 0.35;
 
 /** A cell's hash is `mix` of its seed plus each coordinate times one of these. */
-export const [STEP_X, STEP_Y, STEP_Z, STEP_W] = [0x27d4eb2d, 0x165667b1, 0x2545f491, 0x3c6ef35f];
+export const STEP_X = 0x27d4eb2d;
+export const STEP_Y = 0x165667b1;
+export const STEP_Z = 0x2545f491;
+export const STEP_W = 0x3c6ef35f;
 
 export function mix(key: number): number {
   let bits = Math.imul(key ^ (key >>> 16), 0x21f0aaad);
   bits = Math.imul(bits ^ (bits >>> 15), 0x735a2d97);
   return bits ^ (bits >>> 15);
-}
-
-export function cellKey(seed: number, x: number, y: number, z: number, w: number): number {
-  return (seed + Math.imul(x, STEP_X) + Math.imul(y, STEP_Y) + Math.imul(z, STEP_Z) + Math.imul(w, STEP_W)) | 0;
 }
 
 export const combineSeeds = (a: number, b: number): number => mix(mix(a + 0x51ed270b) + b);

@@ -1,47 +1,100 @@
-// Voronoi and sparse convolution (Lewis, 1989): both are sums over points scattered in the cells, with a reach of one
-// cell. The points that can reach the current cell are kept until a position leaves it.
-import { BASIS_DEVIATION, cellKey, mix, STEP_W, STEP_X, STEP_Y, STEP_Z, type Basis } from './octave';
+// Voronoi and sparse convolution (Lewis, 1989). Both come from impulses scattered in the cells, each with a reach of
+// one cell. A cell's impulses are kept, since the 27 cells around it all need them.
+import { BASIS_DEVIATION, mix, STEP_W, STEP_X, STEP_Y, STEP_Z, type Basis } from './octave';
+import { RUNS, splitIntoRuns } from './runs';
 
 const IMPULSES_PER_CELL = 2;
 /** The kernel is (1 − r²)³, whose square integrates to π²/56 in four dimensions. Weights are ±1. */
 const SPARSE_SCALE = BASIS_DEVIATION / Math.sqrt((IMPULSES_PER_CELL * Math.PI * Math.PI) / 56);
-/** The mean distance to the nearest point, and what brings the rest to BASIS_DEVIATION. */
-const [VORONOI_MEAN, VORONOI_SCALE] = [0.589, 2.23];
+/** The mean distance to the nearest impulse, and what brings the rest to BASIS_DEVIATION. */
+const VORONOI_MEAN = 0.584;
+const VORONOI_SCALE = 2.3;
 
-/** Five numbers a point: x, y and z from the cell's origin, 1 less its distance squared along w, and its weight. */
-const points = new Float64Array(5 * 81 * IMPULSES_PER_CELL);
+const SLOT_BITS = 11;
+const SLOT_NUMBERS = 5 * 2 * IMPULSES_PER_CELL;
 
-const byteShare = (hash: number, shift: number): number => (((hash >>> shift) & 255) + 0.5) / 256;
+// The bundler makes a module's constants variables, so the hot functions below first take what they need into locals.
+const KEPT = {
+  /** Five numbers an impulse: x, y, z, its reach squared in this slice of w, and its weight. */
+  slots: new Float32Array(SLOT_NUMBERS << SLOT_BITS),
+  /** What each slot was filled for: its cell's key plus the number of lanes, and w. */
+  slotKeys: new Int32Array(1 << SLOT_BITS),
+  slotSlices: new Float64Array(1 << SLOT_BITS).fill(NaN),
+  /** The impulses that can reach the current run, placed from its cell's origin. */
+  near: new Float64Array(5 * 27 * 2 * IMPULSES_PER_CELL),
+  /** The middle and the half width of the current run, along x, y and z. */
+  box: new Float64Array(6),
+} as const;
 
-/** Lists the points of the 81 cells around that can reach this one. Returns where the list ends. */
-function gather(key: number, w: number, perCell: number): number {
+/**
+ * Along w the impulses of a cell lie in lanes, each one cell apart and shifted at random. So exactly two of each lane
+ * reach any slice, and every loop over them has the same length.
+ */
+function fillSlot(slot: number, key: number, w: number, lanes: number): void {
+  const { slots, slotKeys, slotSlices } = KEPT;
+  const withinW = w - Math.floor(w);
+  const column = (key - Math.imul(Math.floor(w), STEP_W)) | 0;
+  for (let lane = 0, at = slot * SLOT_NUMBERS, laneHash = column; lane < lanes; lane++) {
+    laneHash = mix(laneHash);
+    const shift = ((laneHash >>> 24) + 0.5) / 256;
+    const first = Math.floor(withinW - shift);
+    for (let stepW = first; stepW < first + 2; stepW++, at += 5) {
+      const hash = mix((key + laneHash + Math.imul(stepW, STEP_W)) | 0);
+      const gapW = stepW + shift - withinW;
+      slots[at] = ((hash & 1023) + 0.5) / 1024;
+      slots[at + 1] = (((hash >>> 10) & 1023) + 0.5) / 1024;
+      slots[at + 2] = (((hash >>> 20) & 1023) + 0.5) / 1024;
+      slots[at + 3] = 1 - gapW * gapW;
+      slots[at + 4] = (hash >> 31) | 1;
+    }
+  }
+  slotKeys[slot] = key + lanes;
+  slotSlices[slot] = w;
+}
+
+function measure(values: Float64Array, axis: number, start: number, end: number): void {
+  let min = values[start]!;
+  let max = min;
+  for (let index = start + 1; index < end; index++) {
+    if (values[index]! < min) min = values[index]!;
+    if (values[index]! > max) max = values[index]!;
+  }
+  KEPT.box[axis] = (min + max) / 2;
+  KEPT.box[axis + 3] = (max - min) / 2;
+}
+
+/**
+ * Lists the impulses that can reach the run's box, and returns where the list ends. Here and below, v + |v| is twice v
+ * or 0, whichever is more, without a branch that would be a toss-up.
+ */
+// prettier-ignore
+function gather(key: number, w: number, lanes: number): number {
+  const { slots, slotKeys, slotSlices, near, box } = KEPT;
+  const midX = box[0]!, midY = box[1]!, midZ = box[2]!, halfX = box[3]!, halfY = box[4]!, halfZ = box[5]!;
+  const slotNumbers = SLOT_NUMBERS | 0, slotShift = 32 - SLOT_BITS;
   let end = 0;
   for (let stepZ = -1; stepZ <= 1; stepZ++) {
     for (let stepY = -1; stepY <= 1; stepY++) {
+      const row = (key + Math.imul(stepY, STEP_Y) + Math.imul(stepZ, STEP_Z)) | 0;
+      const toY = stepY === 0 ? 0 : 0.5 - stepY * (midY - 0.5) - halfY;
+      const toZ = stepZ === 0 ? 0 : 0.5 - stepZ * (midZ - 0.5) - halfZ;
       for (let stepX = -1; stepX <= 1; stepX++) {
-        const column = (key + Math.imul(stepX, STEP_X) + Math.imul(stepY, STEP_Y) + Math.imul(stepZ, STEP_Z)) | 0;
-        // How far a point lies outside the current cell is linear in its place within its own.
-        const [backX, backY, backZ] = [stepX >>> 31, stepY >>> 31, stepZ >>> 31];
-        for (let stepW = -1; stepW <= 1; stepW++) {
-          let hash = (column + Math.imul(stepW, STEP_W)) | 0;
-          for (let point = 0; point < perCell; point++) {
-            hash = mix(hash);
-            const x = byteShare(hash, 0);
-            const y = byteShare(hash, 8);
-            const z = byteShare(hash, 16);
-            const gapW = stepW + byteShare(hash, 24) - w;
-            const gapX = backX + stepX * x;
-            const gapY = backY + stepY * y;
-            const gapZ = backZ + stepZ * z;
-            const room = 1 - gapW * gapW;
-            points[end] = stepX + x;
-            points[end + 1] = stepY + y;
-            points[end + 2] = stepZ + z;
-            points[end + 3] = room;
-            points[end + 4] = (Math.imul(hash, STEP_X) >> 31) | 1;
-            // Adding rather than branching: whether a point reaches is a toss-up.
-            end += 5 * Number(gapX * gapX + gapY * gapY + gapZ * gapZ < room);
-          }
+        const toX = stepX === 0 ? 0 : 0.5 - stepX * (midX - 0.5) - halfX;
+        if (toX * toX + toY * toY + toZ * toZ >= 1) continue;
+        const cell = (row + Math.imul(stepX, STEP_X)) | 0;
+        const slot = Math.imul(cell, 0x9e3779b1) >>> slotShift;
+        if (slotKeys[slot] !== ((cell + lanes) | 0) || slotSlices[slot] !== w) fillSlot(slot, cell, w, lanes);
+        for (let at = slot * slotNumbers, last = at + 10 * lanes; at < last; at += 5) {
+          const x = stepX + slots[at]!, y = stepY + slots[at + 1]!, z = stepZ + slots[at + 2]!, reach = slots[at + 3]!;
+          const outX = Math.abs(x - midX) - halfX, outY = Math.abs(y - midY) - halfY, outZ = Math.abs(z - midZ) - halfZ;
+          const gapX = outX + Math.abs(outX), gapY = outY + Math.abs(outY), gapZ = outZ + Math.abs(outZ);
+          if (gapX * gapX + gapY * gapY + gapZ * gapZ >= 4 * reach) continue;
+          near[end] = x;
+          near[end + 1] = y;
+          near[end + 2] = z;
+          near[end + 3] = reach;
+          near[end + 4] = slots[at + 4]!;
+          end += 5;
         }
       }
     }
@@ -49,51 +102,33 @@ function gather(key: number, w: number, perCell: number): number {
   return end;
 }
 
-function convolve(x: number, y: number, z: number, end: number): number {
-  let sum = 0;
-  for (let at = 0; at < end; at += 5) {
-    const dx = points[at]! - x;
-    const dy = points[at + 1]! - y;
-    const dz = points[at + 2]! - z;
-    const room = points[at + 3]! - dx * dx - dy * dy - dz * dz;
-    if (room > 0) sum += points[at + 4]! * room * room * room;
+/** Voronoi's distance stops at one cell, past which a nearer impulse might lie outside the cells that were searched. */
+// prettier-ignore
+function applyImpulses(isVoronoi: boolean, nearEnd: number, start: number, end: number, out: Float64Array): void {
+  const { xs, ys, zs } = RUNS, { near } = KEPT;
+  for (let index = start; index < end; index++) {
+    const x = xs[index]!, y = ys[index]!, z = zs[index]!;
+    let result = 0;
+    for (let at = 0; at < nearEnd; at += 5) {
+      const dx = near[at]! - x, dy = near[at + 1]! - y, dz = near[at + 2]! - z;
+      const room = near[at + 3]! - dx * dx - dy * dy - dz * dz;
+      if (!isVoronoi) result += near[at + 4]! * (room + Math.abs(room)) * room * room;
+      else if (!(room <= result)) result = room;
+    }
+    out[index] = isVoronoi ? (Math.sqrt(1 - result) - VORONOI_MEAN) * VORONOI_SCALE : (result / 2) * SPARSE_SCALE;
   }
-  return sum * SPARSE_SCALE;
-}
-
-/** The distance stops at one cell, past which a nearer point might lie outside the list. */
-function nearest(x: number, y: number, z: number, end: number): number {
-  let most = 0;
-  for (let at = 0; at < end; at += 5) {
-    const dx = points[at]! - x;
-    const dy = points[at + 1]! - y;
-    const dz = points[at + 2]! - z;
-    const room = points[at + 3]! - dx * dx - dy * dy - dz * dz;
-    if (room > most) most = room;
-  }
-  return (Math.sqrt(1 - most) - VORONOI_MEAN) * VORONOI_SCALE;
 }
 
 function scatteredBasis(isVoronoi: boolean): Basis {
-  return ({ transform: m, w, seed }, [xs, ys, zs], count, out) => {
-    const cellW = Math.floor(w);
-    let cellX = NaN;
-    let cellY = NaN;
-    let cellZ = NaN;
-    let end = 0;
-    for (let index = 0; index < count; index++) {
-      const x = m[0]! * xs[index]! + m[1]! * ys[index]! + m[2]! * zs[index]! + m[3]!;
-      const y = m[4]! * xs[index]! + m[5]! * ys[index]! + m[6]! * zs[index]! + m[7]!;
-      const z = m[8]! * xs[index]! + m[9]! * ys[index]! + m[10]! * zs[index]! + m[11]!;
-      if (Math.floor(x) !== cellX || Math.floor(y) !== cellY || Math.floor(z) !== cellZ) {
-        cellX = Math.floor(x);
-        cellY = Math.floor(y);
-        cellZ = Math.floor(z);
-        end = gather(cellKey(seed, cellX, cellY, cellZ, cellW), w - cellW, isVoronoi ? 1 : IMPULSES_PER_CELL);
-      }
-      out[index] = isVoronoi
-        ? nearest(x - cellX, y - cellY, z - cellZ, end)
-        : convolve(x - cellX, y - cellY, z - cellZ, end);
+  return (octave, positions, count, out) => {
+    const [runs, { keys, starts, xs, ys, zs }] = [splitIntoRuns(octave, positions, count), RUNS];
+    for (let run = 0; run < runs; run++) {
+      const start = starts[run]!;
+      const end = starts[run + 1]!;
+      measure(xs, 0, start, end);
+      measure(ys, 1, start, end);
+      measure(zs, 2, start, end);
+      applyImpulses(isVoronoi, gather(keys[run]!, octave.w, isVoronoi ? 1 : IMPULSES_PER_CELL), start, end, out);
     }
   };
 }

@@ -17,8 +17,8 @@ export type Spot = readonly [number, number];
 /** The box of the planet's outputs. No node's id starts with #. */
 export const OUTPUTS_ID = '#outputs';
 /** These match ui/styles/planet.css. */
-export const BOX = { width: 150, header: 22, row: 16, picture: 42, footer: 18 } as const;
-const GAP = { across: 44, down: 12 } as const;
+export const BOX = { width: 160, header: 22, row: 16, picture: 42, footer: 18 } as const;
+const GAP = { across: 40, down: 12 } as const;
 
 export interface Inlet {
   readonly field: string;

@@ -7,8 +7,6 @@ import { applyDabs, buildLayer, createTerrain } from '../src/terrain/core';
 import { raiseBare } from './bare-array.js';
 import { CELL_METERS, gridOf, LIFT_METERS, race, rollingHeight, spread } from './common.js';
 
-export { stockPlanet, twentyOctaves } from './planet.js';
-
 const SIDE = 4097;
 const terrainOf = (heights) =>
   createTerrain(
@@ -93,3 +91,4 @@ export async function memory() {
 
 export { walkingUnits } from './units.js';
 export { tenMinutesOfRiding } from './riding.js';
+export { stockPlanet, twentyOctaves } from './planet.js';

@@ -7,6 +7,7 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { build } from 'vite';
 import { benchCompile } from './cob-compile.js';
+import { benchGlobe } from './globe.js';
 import { framesUntilKeyShows } from './key-press.js';
 import { findBrowser, SOFTWARE_WEBGL_FLAGS } from '../scripts/find-browser.js';
 
@@ -47,10 +48,14 @@ async function measureInNode() {
   });
   setFlagsFromString('--expose-gc');
   globalThis.gc = runInNewContext('gc');
-  const { largeDab, flyGrid, memory, walkingUnits, tenMinutesOfRiding } = await import(`../${OUT}/node/bench.mjs`);
+  const { largeDab, flyGrid, memory, walkingUnits, tenMinutesOfRiding, stockPlanet, twentyOctaves } = await import(
+    `../${OUT}/node/bench.mjs`
+  );
   return {
     units: walkingUnits(),
     riding: tenMinutesOfRiding(),
+    planet: stockPlanet(),
+    octaves: twentyOctaves(),
     bytes: await memory(),
     large: largeDab(),
     smooth: flyGrid(false),
@@ -61,7 +66,9 @@ async function measureInNode() {
 console.error('Building the rival mesh and its BVH takes about a minute, and 3 GiB.');
 const { milliseconds: small, bvhBytes, version } = await measureInBrowser();
 const keyFrames = await framesUntilKeyShows();
-const { units, riding, bytes, large, smooth, rough } = await measureInNode();
+const { units, riding, planet, octaves, bytes, large, smooth, rough } = await measureInNode();
+console.error('The globe takes about 12 minutes, ten of them flying.');
+const globe = await benchGlobe();
 const [gameFolder, publicCompilerFolder] = process.argv.slice(2);
 const compiled = gameFolder && (await benchCompile(gameFolder, publicCompilerFolder));
 
@@ -99,6 +106,10 @@ const rows = [
   row('Ten minutes of riding, the limit', riding.replay, 1000, 1),
   row('The same with legs, as the clock runs it', riding.withLegs, 1000, 1),
   row('From a key press to the gauge, the limit', keyFrames, 1, 1, 'frames'),
+  row('The stock planet, a hand-written loop', planet.graph, planet.byHand, 1.2),
+  row('1025² × 20 octaves of gradient noise, simplex-noise', octaves.gradient, octaves.simplex, 0.6),
+  row('The same of sparse convolution, simplex-noise', octaves.sparse, octaves.simplex, 4),
+  ...globe.map((cells) => row(...cells)),
   ...(compiled?.publicSeconds
     ? [row('cob compile, BARScriptCompiler', compiled.seconds, compiled.publicSeconds, 1 / 100, 's')]
     : []),

@@ -46,6 +46,11 @@ export function inFlowOrder(graph: Graph, ends: readonly (Input | undefined)[]):
   return [...done];
 }
 
+/** That of the fractals behind an input, or 0 if there is none. */
+export function largestFeatureOf(graph: Graph, input: Input): number {
+  return Math.max(0, ...inFlowOrder(graph, [input]).map((id) => Number(graph.nodes[id]!.largestFeatureMeters ?? 0)));
+}
+
 /** The way from an Altitude or Slope node down to this one, if there is any. */
 export function pathFromGround(graph: Graph, end: Input): string[] | undefined {
   const paths = new Map<string, string[]>();

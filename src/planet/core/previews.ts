@@ -1,6 +1,6 @@
 // Pictures of the graph at work: each node's thumbnail, and the tutorial's cross-section.
 import { clamp, lerp } from '../../common/maths';
-import { inFlowOrder, linksOf } from './graph';
+import { inFlowOrder, largestFeatureOf, linksOf } from './graph';
 import { mapDirections } from './maps';
 import { describeNode, type ValueKind } from './node-types';
 import type { Planet } from './planet';
@@ -115,10 +115,11 @@ export interface CrossSection {
 
 export function crossSectionOf(planet: Planet, centre: Location, columns: number, rows: number): CrossSection {
   const [sampler, { mountainHeight }] = [samplerOf(planet), planet.outputs];
-  const features = inFlowOrder(planet, [mountainHeight]).map((id) =>
-    Number(planet.nodes[id]!.largestFeatureMeters ?? 0),
+  const widthMeters = clamp(
+    FEATURES_ACROSS * largestFeatureOf(planet, mountainHeight) || Infinity,
+    1,
+    planet.radiusMeters,
   );
-  const widthMeters = clamp(FEATURES_ACROSS * Math.max(...features, 0) || Infinity, 1, planet.radiusMeters);
   const cellMeters = widthMeters / (columns - 1);
   const line = { eastMeters: -widthMeters / 2, northMeters: 0, cellMeters, columns, rows: 1 };
   const directions = gridDirections(centre, planet.radiusMeters, line);

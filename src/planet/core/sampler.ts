@@ -3,7 +3,7 @@ import { clamp, length } from '../../common/maths';
 import { memoByIdentity } from '../../common/memo';
 import { atan2Degrees } from '../../common/portable-maths';
 import { cloudGraphOf } from './clouds';
-import { inFlowOrder, pathFromGround } from './graph';
+import { inFlowOrder, largestFeatureOf, pathFromGround } from './graph';
 import type { CurvePoints, GradientStops, Input, Planet } from './planet';
 import { createProgram, type Points, type Program } from './program';
 import { evenDirections } from './site';
@@ -82,7 +82,8 @@ function createSampler(planet: Planet): Sampler {
   function quantilesOf(floodId: string): CurvePoints {
     if (!spreads.has(floodId)) {
       const input = planet.nodes[floodId]!.value as Input;
-      const points = { directions: evenDirections(FLOOD_POINTS), detailMeters: planet.radiusMeters / 100 };
+      const detailMeters = Math.min(planet.radiusMeters / 100, largestFeatureOf(planet, input) / 64);
+      const points = { directions: evenDirections(FLOOD_POINTS), detailMeters };
       const sorted = numbers(
         input,
         pathFromGround(planet, input) ? onGround(points, [input]) : points,

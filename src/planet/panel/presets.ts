@@ -25,8 +25,8 @@ const at = (latitudeDegrees: number, longitudeDegrees: number): Location => ({ l
 const SHOWINGS: Readonly<Record<PlanetPreset, Showing>> = {
   earth: { site: at(INITIAL_PLANET_UI.site.latitudeDegrees, INITIAL_PLANET_UI.site.longitudeDegrees) },
   desert: { site: at(-22.5454, -100.0038) },
-  ice: { site: at(2.2407, 73.4243) },
-  alien: { site: at(18.8473, 101.8374) },
+  ice: { site: at(2.9162, 73.991) },
+  alien: { site: at(21.4457, 96.8416) },
   'surface-pos': {
     site: at(0, 0),
     drawer: 'section',

@@ -128,9 +128,9 @@ test('two tabs on one level each keep their own work', async ({ page, context, s
   await autosaved(other);
   // The second write starts before the first has been refused, and must not slip in behind it.
   await page.evaluate(() => {
-    for (let count = 0; count < 2; count++) {
+    for (const type of ['pagehide', 'visibilitychange']) {
       window.sandtable.dab({ brush: 'raise', x: 100, z: -100, radius: 8, strength: 1 });
-      window.dispatchEvent(new Event('visibilitychange'));
+      window.dispatchEvent(new Event(type));
     }
   });
   await expect(table.notice('kept as a separate recent level')).toBeVisible();

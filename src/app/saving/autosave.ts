@@ -85,16 +85,18 @@ export function keepSaving(store: Store, database: Database, first?: StoredLevel
     current.keep(store.getState().level, false);
   });
 
-  function flush(): void {
+  const saveNow = (): void => unsaved.forEach((slot) => slot.saveNow());
+  function saveAndClose(): void {
     for (const slot of unsaved) slot.giveUp();
-    for (const slot of unsaved) slot.flush();
+    for (const slot of unsaved) slot.saveAndClose();
   }
   window.addEventListener('beforeunload', (event) => {
     if ([...unsaved].some((slot) => slot.isAtRisk())) event.preventDefault();
-    flush();
+    saveAndClose();
   });
-  for (const type of ['pagehide', 'visibilitychange']) window.addEventListener(type, flush);
-  return { currentId: () => current.id(), adopt: (opened) => void slotOf(opened.level, opened), retry: flush };
+  window.addEventListener('pagehide', saveAndClose);
+  window.addEventListener('visibilitychange', saveNow);
+  return { currentId: () => current.id(), adopt: (opened) => void slotOf(opened.level, opened), retry: saveNow };
 }
 
 /** Says so, and asks before the page is left with edits. */

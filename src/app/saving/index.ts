@@ -6,6 +6,7 @@ import { listRecords, openDatabase, readStored, readVersion1, type Database, typ
 import { downloadAction, readWhatCanBe, storageFaultInWords } from './rescue';
 import type { showRecent } from './recent';
 import { rememberedInTab } from './tab';
+import { tryOutCommit } from './write';
 
 export interface Saving {
   readonly level: Level | undefined;
@@ -55,6 +56,7 @@ async function readLatest(database: Database): Promise<StoredLevel | undefined> 
 }
 
 async function withDatabase(database: Database): Promise<Saving> {
+  tryOutCommit(database);
   let unreadable: string | undefined;
   const stored = await readLatest(database).catch((error: unknown) => void (unreadable = storageFaultInWords(error)));
   const { level, isWhole, report } = stored ? readAutosave(stored.entries) : {};

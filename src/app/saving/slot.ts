@@ -24,10 +24,12 @@ export interface Slot {
   /** Whether edits would be lost, or might be, if the page closed now. */
   readonly isAtRisk: () => boolean;
   readonly keep: (level: Level, isEdit: boolean) => void;
-  /** Ends the writes that need the page. Do this to every slot before `flush`, or those would hold up the rest. */
+  /** Writes what is not stored yet, without the usual rest. */
+  readonly saveNow: () => void;
+  /** Ends the writes that need the page. Do this to every slot before `saveAndClose`, or they would hold up the rest. */
   readonly giveUp: () => void;
-  /** Writes what is not stored yet without waiting for anything. */
-  readonly flush: () => void;
+  /** Hands what is not stored yet to the browser, which finishes without the page. */
+  readonly saveAndClose: () => void;
 }
 
 interface Change {
@@ -61,7 +63,7 @@ export function createSlot(database: Database, events: SlotEvents, opened?: Stor
   let wanted: Change | null = null;
   let tried: Change | null = null;
 
-  async function write(change: Change, isUrgent: boolean): Promise<void> {
+  async function write(change: Change, isClosing: boolean): Promise<void> {
     const [own, { level, changedMs }] = [target, (tried = change)];
     const { columns, rows } = level.terrain;
     const [entries, revision, { known }] = [levelEntries(level), ++own.lastRevision, own];
@@ -77,7 +79,7 @@ export function createSlot(database: Database, events: SlotEvents, opened?: Stor
     };
     // Writes that have not ended may yet fail, so this one holds their changes too.
     const changes = changesFrom([known.entries, ...own.writes.values()], entries);
-    const writing = startWrite(database, { ...changes, record, writer, knownRevision: known.revision, isUrgent });
+    const writing = startWrite(database, { ...changes, record, writer, knownRevision: known.revision, isClosing });
     own.writes.set(writing, entries);
     try {
       if (!(await writing.done.finally(() => own.writes.delete(writing)))) return;
@@ -86,7 +88,7 @@ export function createSlot(database: Database, events: SlotEvents, opened?: Stor
       if (own !== target || !wanted) return;
       target = targetOf();
       events.onForked(slot, level);
-      return write(wanted, isUrgent);
+      return write(wanted, false);
     }
     const isNew = own.known.entries.size === 0;
     own.known = { revision, entries };
@@ -95,8 +97,8 @@ export function createSlot(database: Database, events: SlotEvents, opened?: Stor
     events.onSaved(slot, level, isNew);
   }
 
-  const attempt = (change: Change, isUrgent: boolean): Promise<void> =>
-    write(change, isUrgent).catch((error: unknown) => {
+  const attempt = (change: Change, isClosing: boolean): Promise<void> =>
+    write(change, isClosing).catch((error: unknown) => {
       hasFailed = true;
       events.onFailed(slot, change.level, error);
     });
@@ -107,24 +109,26 @@ export function createSlot(database: Database, events: SlotEvents, opened?: Stor
     if (change) void attempt(change, false).then(() => setTimeout(saveAndRest, hasFailed ? RETRY_MS : REST_MS));
   }
 
-  const isHandingOver = (): boolean => [...target.writes.keys()].some((writing) => !writing.isHandedOver());
-
   const slot: Slot = {
     id: () => target.id,
     isEdited: () => isEdited,
     unsavedLevel: () => wanted?.level,
     status: () => (hasFailed ? 'failed' : wanted ? 'saving' : 'saved'),
-    isAtRisk: () => isEdited && (hasFailed || isHandingOver()),
+    isAtRisk: () => isEdited && (hasFailed || [...target.writes.keys()].some(({ isLarge }) => isLarge)),
     keep(level, isEdit) {
       isEdited ||= isEdit;
       // The latest level is the one that a new tab opens, so no two may tie.
       wanted = { level, changedMs: (lastChangeMs = Math.max(Date.now(), lastChangeMs + 1)) };
       if (!isResting) saveAndRest();
     },
+    saveNow() {
+      if (wanted && (wanted !== tried || target.writes.size === 0)) void attempt(wanted, false);
+    },
     giveUp: () => target.writes.forEach((_, writing) => writing.giveUp()),
-    flush() {
+    saveAndClose() {
       const isUnderWay = wanted === tried && [...target.writes.keys()].at(-1)?.isHandedOver();
-      if (wanted && !isUnderWay) void attempt(wanted, true);
+      // A closing write that failed for want of room might leave half of itself in Firefox.
+      if (wanted && !isUnderWay) void attempt(wanted, !hasFailed);
     },
   };
   return slot;

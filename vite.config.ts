@@ -1,10 +1,11 @@
 import { defineConfig } from 'vitest/config';
+import { deflatedImports, slimThree } from './scripts/vite-plugins.js';
 
 export default defineConfig(({ isSsrBuild }) => ({
   base: './',
-  assetsInclude: ['**/*.s3o', '**/*.tga'],
+  plugins: [slimThree(), deflatedImports()],
   publicDir: isSsrBuild ? false : 'public',
-  worker: { format: 'es' },
+  worker: { format: 'es', plugins: () => [deflatedImports()] },
   // With its libraries bundled, the package installs alone, at the versions that were tested.
   ssr: { noExternal: isSsrBuild ? true : ['mdx-m3-viewer'] },
   build: { outDir: isSsrBuild ? 'dist/cli' : 'dist/app', chunkSizeWarningLimit: 1600 },

@@ -7,17 +7,18 @@ import saddlesCsv from '../../../assets/mounts/SaddleTable.csv?raw';
 import weaponsCsv from '../../../assets/mounts/WeaponTable.csv?raw';
 import weaponUsesCsv from '../../../assets/mounts/WeaponUseTable.csv?raw';
 import walkerBos from '../../../assets/walker/walker.bos?raw';
-import walkerS3o from '../../../assets/walker/walker.s3o?inline';
-import walkerTga from '../../../assets/walker/walker.tga?inline';
+import walkerS3o from '../../../assets/walker/walker.s3o?deflated';
+import walkerTga from '../../../assets/walker/walker.tga?deflated';
 import { USUAL_SETTINGS, USUAL_UNIT, type ScriptedUnit, type UnitType } from '../../cob/core';
 import { asciiBytes, type NamedBytes } from '../../common/bytes';
+import { inflateAtMost } from '../../common/inflate';
 import { encodeText } from '../../common/text';
 import { readMountTable, type DataTable, type MountTables } from '../../mounts/core';
 
 const text = (name: string, content: string): NamedBytes => ({ name, bytes: encodeText(content) });
-const binary = (name: string, dataUrl: string): NamedBytes => ({
+const binary = (name: string, deflated: string): NamedBytes => ({
   name,
-  bytes: asciiBytes(atob(dataUrl.split(',')[1]!)),
+  bytes: inflateAtMost(asciiBytes(atob(deflated)), Infinity),
 });
 
 export const WALKER: UnitType = {

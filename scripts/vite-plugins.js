@@ -1,0 +1,52 @@
+// What keeps the first frame's script under its limit.
+import { readFileSync } from 'node:fs';
+import { deflateRawSync } from 'node:zlib';
+
+/** Shaders of the materials and features that nothing here draws with. Take one off the list to use it. */
+const UNUSED_SHADERS = new RegExp(
+  `/(${[
+    'mesh(physical|phong|toon|matcap|normal)|sprite|linedashed|shadow|vsm|distance|background(Cube)?|cube|equirect',
+    'lights_(physical|phong|toon)_\\w+|envmap_physical_\\w+|(transmission|iridescence|clearcoat|gradientmap)_\\w+',
+  ].join('|')})\\.glsl\\.js$`,
+);
+const GLSL = /\/\* glsl \*\/\s*`([^`]*)`/g;
+
+function withoutComments(glsl) {
+  return glsl
+    .replace(/\/\*[^]*?\*\/|\/\/.*/g, '')
+    .replace(/[ \t]+/g, ' ')
+    .replace(/ ?\n\s*/g, '\n')
+    .replace(/^[^#\n].*$/gm, (line) => line.replace(/ ?([(),;{}=*]) ?/g, '$1'));
+}
+
+/** Takes three from its source, so that each chunk gets only the modules that it uses, and trims its shaders. */
+export function slimThree() {
+  return {
+    name: 'slim-three',
+    apply: (_, { command, isSsrBuild }) => command === 'build' && !isSsrBuild,
+    config: () => ({ resolve: { alias: [{ find: /^three$/, replacement: 'three/src/Three.js' }] } }),
+    transform: {
+      filter: { id: /\/three\/src\/.*\.js$/, code: '/* glsl */' },
+      handler: (code, id) =>
+        code.replace(GLSL, (whole, glsl) => {
+          if (UNUSED_SHADERS.test(id)) return '`#error This shader is left out by scripts/vite-plugins.js`';
+          return glsl.includes('${') ? whole : `\`${withoutComments(glsl)}\``;
+        }),
+    },
+  };
+}
+
+/** `import text from './file?deflated'` gives base64 of the packed file. Base64 of the file itself packs badly. */
+export function deflatedImports() {
+  return {
+    name: 'deflated-imports',
+    enforce: 'pre',
+    load: {
+      filter: { id: /\?deflated$/ },
+      handler(id) {
+        const packed = deflateRawSync(readFileSync(id.replace(/\?deflated$/, '')), { level: 9 });
+        return `export default '${packed.toString('base64')}';`;
+      },
+    },
+  };
+}

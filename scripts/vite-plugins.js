@@ -6,9 +6,16 @@ import { deflateRawSync } from 'node:zlib';
 const UNUSED_SHADERS = new RegExp(
   `/(${[
     'mesh(physical|phong|toon|matcap|normal)|sprite|linedashed|shadow|vsm|distance|background(Cube)?|cube|equirect',
-    'lights_(physical|phong|toon)_\\w+|envmap_physical_\\w+|(transmission|iridescence|clearcoat|gradientmap)_\\w+',
+    'lights_(physical|phong|toon)_\\w+|envmap_physical_\\w+|(transmission|iridescence|clearcoat|gradientmap|tonemapping_pars)_\\w+',
   ].join('|')})\\.glsl\\.js$`,
 );
+/** The renderer always brings these, and nothing here has a headset, an environment map or a physical material. */
+const STAND_INS = {
+  'webxr/WebXRManager.js': `export class WebXRManager extends EventTarget {
+    enabled = false; isPresenting = false; getEnvironmentBlendMode() {} setAnimationLoop() {} dispose() {} }`,
+  'webgl/WebGLEnvironments.js': 'export class WebGLEnvironments { get(map) { return map; } dispose() {} }',
+  'shaders/DFGLUTData.js': 'export const getDFGLUT = () => null;',
+};
 const GLSL = /\/\* glsl \*\/\s*`([^`]*)`/g;
 
 function withoutComments(glsl) {
@@ -19,14 +26,18 @@ function withoutComments(glsl) {
     .replace(/^[^#\n].*$/gm, (line) => line.replace(/ ?([(),;{}=*]) ?/g, '$1'));
 }
 
-/** Takes three from its source, so that each chunk gets only the modules that it uses, and trims its shaders. */
+/** Takes three from its source, so that each chunk gets only the modules that it uses, and trims all shaders. */
 export function slimThree() {
   return {
     name: 'slim-three',
     apply: (_, { command, isSsrBuild }) => command === 'build' && !isSsrBuild,
     config: () => ({ resolve: { alias: [{ find: /^three$/, replacement: 'three/src/Three.js' }] } }),
+    load: {
+      filter: { id: /\/three\/src\/renderers\// },
+      handler: (id) => STAND_INS[id.split('/').slice(-2).join('/')],
+    },
     transform: {
-      filter: { id: /\/three\/src\/.*\.js$/, code: '/* glsl */' },
+      filter: { id: /\/src\/.*\.[jt]s$/, code: '/* glsl */' },
       handler: (code, id) =>
         code.replace(GLSL, (whole, glsl) => {
           if (UNUSED_SHADERS.test(id)) return '`#error This shader is left out by scripts/vite-plugins.js`';

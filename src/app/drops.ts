@@ -1,45 +1,9 @@
-// Files and folders that are dropped on the window.
-import { InputError } from '../common/errors';
-import { counted } from '../common/text';
-import { chosenFile, MAX_FOLDER_FILES, type GivenFile } from '../store';
-
-async function childrenOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
-  const [reader, children] = [folder.createReader(), [] as FileSystemEntry[]];
-  // A reader gives a hundred at a time.
-  for (;;) {
-    const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
-    if (batch.length === 0) return children;
-    children.push(...batch);
-  }
+export interface Dropped {
+  readonly entry: FileSystemEntry | null;
+  readonly file: File | null;
 }
 
-async function filesIn(folder: FileSystemDirectoryEntry, found: GivenFile[]): Promise<void> {
-  // A game's .git folder has more files than the game.
-  const children = (await childrenOf(folder)).filter(({ name }) => !name.startsWith('.'));
-  const read = async (entry: FileSystemFileEntry): Promise<GivenFile> =>
-    chosenFile(await new Promise<File>((resolve, reject) => entry.file(resolve, reject)), entry.fullPath.slice(1));
-  found.push(
-    ...(await Promise.all(children.filter(({ isFile }) => isFile).map((entry) => read(entry as FileSystemFileEntry)))),
-  );
-  if (found.length > MAX_FOLDER_FILES)
-    throw new InputError(`${folder.name}: the folder has more than ${counted(MAX_FOLDER_FILES, 'file')}.`);
-  for (const child of children) if (child.isDirectory) await filesIn(child as FileSystemDirectoryEntry, found);
-}
-
-/** The items must be taken before the first wait, since the browser empties them when the event is over. */
-async function filesDropped({ items }: DataTransfer): Promise<GivenFile[]> {
-  const taken = Array.from(items, (item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
-  const found: GivenFile[] = [];
-  for (const { entry, file } of taken) {
-    if (entry?.isDirectory) await filesIn(entry as FileSystemDirectoryEntry, found);
-    else if (file) found.push(chosenFile(file));
-  }
-  if (found.length === 0)
-    throw new InputError(`${taken[0]?.entry?.name ?? 'What was dropped'}: there are no files in it.`);
-  return found;
-}
-
-export function acceptDrops(open: (files: Promise<GivenFile[]>) => void): void {
+export function acceptDrops(open: (dropped: readonly Dropped[]) => void): void {
   const showTarget = (isShown: boolean): unknown => document.body.classList.toggle('is-drop-target', isShown);
   window.addEventListener('dragover', (event) => {
     if (!event.dataTransfer?.types.includes('Files')) return;
@@ -52,7 +16,8 @@ export function acceptDrops(open: (files: Promise<GivenFile[]>) => void): void {
     showTarget(false);
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    open(filesDropped(event.dataTransfer));
+    // The browser empties the items when the event is over.
+    open(Array.from(event.dataTransfer.items, (item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() })));
   }
   window.addEventListener('drop', onDrop, { capture: true });
 }

@@ -19,7 +19,9 @@ import { isPresetName } from '../terrain/core';
 import { chooseFiles, chooseFolder, offerDownload } from '../ui/dom';
 import { asksBeforeExport } from '../ui/export-menu';
 import { reportFailure, showFailure } from '../ui/notices';
-import { acceptDrops } from './drops';
+import { filesDropped } from './dropped-files';
+import type { Dropped } from './drops';
+import { openGiven } from './open-files';
 
 const planetJobs = (): Promise<typeof import('../planet/panel/jobs')> => import('../planet/panel/jobs');
 
@@ -28,6 +30,7 @@ export interface Files {
   readonly open: (files: readonly File[]) => Promise<void>;
   /** The same, but a failure is the caller's to show. */
   readonly openGiven: (files: readonly GivenFile[]) => Promise<void>;
+  readonly drop: (dropped: readonly Dropped[]) => void;
   readonly export: (format: string) => Promise<Blob>;
   readonly choose: () => void;
   readonly chooseFolder: () => void;
@@ -47,7 +50,6 @@ export function createFiles(store: Store, runJob: RunJob, whenDrawable: () => Pr
   }
 
   async function readAndOpen(files: readonly GivenFile[], mayAsk: boolean): Promise<void> {
-    const { openGiven } = await import('./open-files');
     await openGiven(
       store,
       files,
@@ -107,12 +109,6 @@ export function createFiles(store: Store, runJob: RunJob, whenDrawable: () => Pr
         true,
       ),
     );
-  acceptDrops((dropped) =>
-    reportFailure(
-      store,
-      dropped.then((files) => open(files, true)),
-    ),
-  );
   return {
     open: (files) =>
       open(
@@ -120,6 +116,7 @@ export function createFiles(store: Store, runJob: RunJob, whenDrawable: () => Pr
         false,
       ).catch(rethrown),
     openGiven: (files) => open(files, false),
+    drop: (dropped) => reportFailure(store, filesDropped(dropped).then((files) => open(files, true))),
     export: (format) => write(format).then(({ blob }) => blob, rethrown),
     choose: () => chooseFiles(KNOWN_EXTENSIONS, true, openByHand),
     chooseFolder: () => chooseFolder(openByHand),

@@ -10,6 +10,7 @@ import {
   redo,
   returnCamera,
   setParam,
+  showAtmosphereTab,
   stepClock,
   toggleParam,
   undo,
@@ -70,6 +71,7 @@ export function bindShortcuts(store: Store, keyboard: Keyboard, canvas: HTMLElem
   keyboard.bind({ keys: ['Mod+KeyO'], run: actions.chooseFiles });
   keyboard.bind({ keys: ['Mod+KeyS'], run: () => actions.download(LEVEL_EXTENSION) });
   keyboard.bind({ keys: ['Mod+KeyK'], run: actions.showPalette });
+  keyboard.bind({ keys: ['/'], when: () => ui().mode !== 'planet', run: () => showAtmosphereTab(store, 'console') });
   keyboard.bind({ keys: ['?'], run: actions.showKeys });
   keyboard.bind({ keys: ['.'], when: () => ui().mode !== 'script', repeats: true, run: () => stepClock(store, 1) });
   keyboard.bind({ keys: ['KeyF'], when, run: () => frameAll(store) });
@@ -86,6 +88,7 @@ export function bindShortcuts(store: Store, keyboard: Keyboard, canvas: HTMLElem
   });
   keyboard.bind({
     keys: ['Escape'],
+    priority: -1,
     when,
     run: () => updateUi(store, { node: null, vertex: null, tape: null, bench: { ...ui().bench, piece: null } }),
   });

@@ -1,41 +1,33 @@
 // Work that takes longer than a blink. The page runs each job in a worker; the functions after them put the results in the level.
 import { BLANK_ATMOSPHERE } from '../atmosphere/core';
 import {
-  findExtra,
-  loadSkin,
   rigOf,
   TEAM_COLOURS,
   writeAnimatedGlb,
   type Pose,
-  type Rgba,
   type ScriptedUnit,
-  type Skin,
   type UnitType,
 } from '../cob/core';
-import { checkFileSize, type NamedBytes } from '../common/bytes';
+import { checkFileSize } from '../common/bytes';
 import { InputError } from '../common/errors';
 import {
-  changedTiles,
-  editLayer,
   erodeMap,
   generateTerrain,
-  isSameGround,
   reshapeTerrain,
   type Erosion,
   type ImportOptions,
-  type Layer,
   type OnProgress,
   type Recipe,
   type Reshape,
   type Terrain,
 } from '../terrain/core';
 import { frameLevel } from './camera';
-import { edit } from './commands';
 import { withReshapedTerrain, writeUserFile, type WriteOptions } from './exports';
 import { readUserFile, type OpenedFile } from './files';
 import { withTerrain, type Level } from './level';
 import { leaveBench, loadLevel, replaceLevel, sizeInWords } from './open';
-import { notify, type Store } from './store';
+import { skinOf } from './skin';
+import type { Store } from './store';
 import { withPlacesMapped } from './things';
 
 export async function bytesOfFile(file: File): Promise<Uint8Array> {
@@ -44,18 +36,6 @@ export async function bytesOfFile(file: File): Promise<Uint8Array> {
     throw new InputError(`${file.name}: it cannot be read. It may be a folder, or have been moved.`);
   });
   return new Uint8Array(buffer);
-}
-
-async function decodeJpeg({ bytes }: NamedBytes): Promise<Rgba> {
-  const picture = await createImageBitmap(new Blob([bytes as Uint8Array<ArrayBuffer>]));
-  const { width, height } = picture;
-  const canvas = new OffscreenCanvas(width, height).getContext('2d')!;
-  canvas.drawImage(picture, 0, 0);
-  return { width, height, data: new Uint8Array(canvas.getImageData(0, 0, width, height).data.buffer) };
-}
-
-export function skinOf(type: UnitType): Promise<Skin> {
-  return loadSkin(rigOf(type).model, (name) => findExtra(type, name), decodeJpeg);
 }
 
 export const JOBS = {
@@ -117,27 +97,3 @@ export async function reshapeLevel(store: Store, runJob: RunJob, reshape: Reshap
   frameLevel(store);
 }
 
-/** Keeps whatever was sculpted while the job ran. */
-function withEditsSince(before: Layer, now: Layer, result: Layer): Layer {
-  return editLayer(result, (draft) => {
-    for (const index of changedTiles(before, now)) {
-      const [tile, was, is] = [draft.writableTile(index), before.tiles[index]!, now.tiles[index]!];
-      tile.set(tile.map((meters, slot) => meters + (is[slot]! - was[slot]!)));
-    }
-  });
-}
-
-export async function erodeLevel(store: Store, runJob: RunJob, kind: Erosion['kind']): Promise<void> {
-  const { level, ui, history } = store.getState();
-  const { strength, talus } = ui.toolbox[kind];
-  const erosion = { kind, strength, talusDegrees: talus, seed: history.earlier.length + 1, symmetry: ui.symmetry };
-  const eroded = await runJob('Eroding the whole map', 'erode', [level.terrain, erosion]);
-  const { terrain } = store.getState().level;
-  if (!isSameGround(terrain, level.terrain))
-    throw new InputError('Another terrain was opened meanwhile, so nothing was eroded.');
-  edit(store, {
-    kind: 'setTerrain',
-    terrain: { ...terrain, heightMeters: withEditsSince(level.terrain.heightMeters, terrain.heightMeters, eroded) },
-  });
-  notify(store, 'info', 'Eroded the whole map. Again goes further, and Undo takes it back.');
-}

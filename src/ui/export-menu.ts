@@ -1,5 +1,5 @@
 import { Download } from 'lucide';
-import { FLY_GRID_EXTENSION, type Store } from '../store';
+import type { Store } from '../store';
 import { ENGINE_PRESETS, isPresetName, TERRAIN_FORMATS, formatNamed } from '../terrain/core';
 import { button, element, menuButton } from './dom';
 import { showWhile } from './panel';
@@ -27,7 +27,7 @@ export function createExportMenu(store: Store, download: (format: string) => voi
     ...presets,
     heading('As one file'),
     ...formats,
-    item(FLY_GRID_EXTENSION, 'Fly height grid (.csv)'),
+    item('csv', 'Fly height grid (.csv)'),
     heading('For Oni'),
     item('bsl', 'The script, or the present look (.bsl)'),
     heading('For the Dev Kit'),

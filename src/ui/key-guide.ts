@@ -1,11 +1,9 @@
 import { X } from 'lucide';
-import { PLACE_TOOLS, type PlaceTool } from '../placement/core';
-import { draftIn, OVERLAY_SWITCHES, selectedIn, type State } from '../store';
-import { TOOLS, type Tool } from '../terrain/core';
+import { PLACE_TOOLS } from '../placement/core';
+import { OVERLAY_SWITCHES } from '../store';
+import { TOOLS } from '../terrain/core';
 import { button, element } from './dom';
-
-/** Keys, with a comma between alternatives, and what they do. */
-export type Hint = readonly [keys: string, action: string];
+import { hintElement, type Hint } from './key-hints';
 
 /** Several to a line, to keep the list on one screen. */
 function toolHints(tools: Record<string, { label: string; key: string }>): Hint[] {
@@ -93,41 +91,6 @@ const GUIDE: Readonly<Record<string, readonly Hint[]>> = {
     ['?', 'This list'],
   ],
 };
-
-const SMOOTH: Hint = ['Shift', 'smooth'];
-// prettier-ignore
-const HINTS: Readonly<Partial<Record<Tool | PlaceTool | 'planet' | 'ride' | 'onFoot' | 'script' | 'draft' | 'selected', readonly Hint[]>>> = {
-  raise: [['Ctrl', 'lower'], SMOOTH], lower: [['Ctrl', 'raise'], SMOOTH], flatten: [['Ctrl click', 'take height'], SMOOTH],
-  noise: [['Ctrl', 'invert'], SMOOTH], terrace: [SMOOTH], hydraulic: [SMOOTH], thermal: [SMOOTH], stamp: [['Ctrl', 'dig']], ramp: [['Esc', 'cancel']],
-  paint: [['Ctrl', 'unpaint']], water: [['Ctrl', 'dry']], scatter: [['Ctrl', 'erase']], erase: [['Ctrl', 'scatter']],
-  draft: [['Enter', 'apply'], ['Esc', 'cancel'], ['Ctrl click', 'drop a point']],
-  selected: [['[, ]', 'turn'], ['Ctrl D', 'duplicate'], ['Del', 'delete']],
-  script: [['<, >', 'step'], ['[, ]', 'loop'], ['Space', 'pause']],
-  ride: [['W', 'run'], ['Shift', 'sprint'], ['A, D', 'turn'], ['S', 'brake'], ['E', 'dismount'], ['Esc', 'leave']],
-  planet: [['Wheel', 'descend'], ['Alt drag', 'tilt'], ['G', 'go to the site'], ['F', 'whole planet'], ['C', 'clouds']],
-  onFoot: [['W, A, S, D', 'walk'], ['E', 'mount or whistle'], ['Esc', 'leave']],
-};
-
-/** The keys that work now, for the status line. */
-export function hintsFor(state: State): Hint[] {
-  const { mode, tool, place, returnCamera } = state.ui;
-  if (mode === 'planet') return [['?', 'keys'], ...HINTS.planet!];
-  if (mode === 'ride')
-    return [...HINTS[state.sim.mount.ride.rider.phase === 'onFoot' ? 'onFoot' : 'ride']!, ['?', 'keys']];
-  const own =
-    mode === 'script'
-      ? HINTS.script
-      : mode === 'sculpt'
-        ? HINTS[draftIn(state) && tool !== 'ramp' ? 'draft' : tool]
-        : (HINTS[place.tool] ?? (selectedIn(state) && HINTS.selected));
-  const back: Hint[] = returnCamera ? [['B', 'back']] : [];
-  return [...back, ...(own ?? []), ['?', 'keys'], ['Alt drag', 'orbit'], ['F', 'frame'], ['R', 'ride here']];
-}
-
-export function hintElement([keys, action]: Hint): HTMLElement {
-  const caps = keys.split(', ').map((key) => element('kbd', '', key));
-  return element('div', 'hint', element('span', 'keys', ...caps), element('span', '', action));
-}
 
 /** Returns what opens it. */
 export function createKeyGuide(): () => void {

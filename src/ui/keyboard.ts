@@ -3,8 +3,8 @@ export interface KeyBinding {
   readonly keys: readonly string[];
   readonly when?: () => boolean;
   readonly repeats?: boolean;
-  /** It goes before the bindings that were made earlier. */
-  readonly isUrgent?: boolean;
+  /** Of the bindings for a key, the highest wins, and among equals the first. It is 0 unless given. */
+  readonly priority?: number;
   readonly run: () => void;
 }
 
@@ -78,7 +78,10 @@ export function createKeyboard(): Keyboard {
   });
 
   return {
-    bind: (binding) => (binding.isUrgent ? bindings.unshift(binding) : bindings.push(binding)),
+    bind(binding) {
+ bindings.push(binding);
+ bindings.sort((a, b) => (b.priority ?? 0) - (a.priority ?? 0));
+ },
     axis: (positiveCode, negativeCode) => Number(held.has(positiveCode)) - Number(held.has(negativeCode)),
     isShiftHeld: () => modifiers.shiftKey,
     isCommandHeld: () => modifiers.ctrlKey || modifiers.metaKey,

@@ -4,7 +4,7 @@ import { DIFFERENCE_COLOURS, FULL_DIFFERENCE_CELLS, FULL_LIFT_CELLS, LIFT_COLOUR
 import { contourMetersOf, OVERLAY_SWITCHES, paramOf, toggleParam, watch, type State, type Store } from '../store';
 import { SLOPE_COLOURS, WARCRAFT_UNITS_PER_METER } from '../terrain/core';
 import { element, setText } from './dom';
-import { addReadout, addRow, bindParams, createPanel, showWhile } from './panel';
+import { addReadout, addRow, bindParams, showWhile } from './panel';
 import { toggleButton } from './toggle-button';
 
 const SWITCH_IDS = [...Object.keys(OVERLAY_SWITCHES).map((name) => `overlay.${name}`), 'fly.nodes', 'fly.labels'];
@@ -24,8 +24,7 @@ function addLegend(
   return addRow(panel, 'legend', low, ramp, high);
 }
 
-export function addOverlayPanel(store: Store): void {
-  const panel = createPanel(store, 'Overlays', 'sculpt');
+export function addOverlayPanel(panel: GUI, store: Store): void {
   const chips = SWITCH_IDS.map(paramOf).map(({ id, label, help, read }) =>
     toggleButton(store, (state) => read(state) === true, { label, help, run: () => toggleParam(store, id) }),
   );

@@ -25,6 +25,8 @@ export interface PanelActions {
   readonly chooseFolder: () => void;
 }
 
+export type Panels = Readonly<Record<'terrain' | 'place' | 'unit' | 'overlays' | 'flight' | 'atmosphere' | 'mount' | 'view', GUI>>;
+
 /** Each with the mode that it opens in. */
 const panels = new Map<GUI, Mode | undefined>();
 
@@ -50,6 +52,25 @@ export function createPanel(store: Store, title: string, openIn?: Mode): GUI {
   };
   panels.set(panel, openIn);
   return panel;
+}
+
+/** The column's panels in their order, still empty. Place and Unit show only in their modes. */
+export function createPanels(store: Store): Panels {
+  function onlyIn(title: string, mode: Mode): GUI {
+    const panel = createPanel(store, title, mode);
+    showWhile(store, ({ ui }) => ui.mode === mode, [panel.domElement]);
+    return panel;
+  }
+  return {
+    terrain: createPanel(store, 'Terrain', 'sculpt'),
+    place: onlyIn('Place', 'place'),
+    unit: onlyIn('Unit', 'script'),
+    overlays: createPanel(store, 'Overlays', 'sculpt'),
+    flight: createPanel(store, 'Fly height'),
+    atmosphere: createPanel(store, 'Fog and frustum'),
+    mount: createPanel(store, 'Mount', 'ride'),
+    view: createPanel(store, 'View and clock'),
+  };
 }
 
 function resetButton(store: Store, param: SwitchParam<State> | ChoiceParam<State>, run: () => void): HTMLElement {

@@ -12,7 +12,7 @@ import {
   type Terrain,
 } from '../terrain/core';
 import { byId, element, setText } from './dom';
-import { hintElement, hintsFor } from './key-guide';
+import { hintElement, hintsFor } from './key-hints';
 
 const height = (meters: number): string =>
   `${formatFixed(meters, 1)} m · ${formatFixed(meters * WARCRAFT_UNITS_PER_METER, 0)} u`;

@@ -1,8 +1,8 @@
+import type GUI from 'lil-gui';
 import { qualityInEffect, type Quality, type Store } from '../store';
-import { addReadout, bindParams, createPanel } from './panel';
+import { addReadout, bindParams } from './panel';
 
-export function addViewPanel(store: Store, deviceQuality: Quality): void {
-  const panel = createPanel(store, 'View and clock');
+export function addViewPanel(panel: GUI, store: Store, deviceQuality: Quality): void {
   bindParams(panel, store, ['view.quality']);
   addReadout(panel, store, 'In effect', ({ ui }) => {
     const quality = qualityInEffect(ui, deviceQuality);

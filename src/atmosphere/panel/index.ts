@@ -18,14 +18,13 @@ import {
   type Store,
 } from '../../store';
 import { button } from '../../ui/dom';
-import { reportFailure } from '../../ui/notices';
+import { onFirstUse } from '../../ui/on-first-use';
 import {
   accessor,
   addHelp,
   addReadout,
   addRow,
   bindParams,
-  createPanel,
   openAlone,
   showWhile,
   type PanelActions,
@@ -111,7 +110,7 @@ function addPlacingRow(panel: GUI, store: Store, { keyboard }: PanelActions): vo
   addRow(panel, 'calls snug', ...buttons);
   keyboard.bind({
     keys: ['Escape'],
-    isUrgent: true,
+    priority: 1,
     when: () => placing(store.getState()) !== null,
     run: () => updateAtmosphereUi(store, { placing: null }),
   });
@@ -180,9 +179,7 @@ function addSceneryFolder(panel: GUI, store: Store, { chooseFiles }: PanelAction
   store.subscribe(filesIn, (files) => folder.open(files !== undefined));
 }
 
-export function addAtmospherePanel(store: Store, actions: PanelActions): void {
-  const panel = createPanel(store, 'Fog and frustum');
-
+export function addAtmospherePanel(panel: GUI, store: Store, actions: PanelActions): void {
   // Only a touch that leaves clear view may move the camera. In game view, thick fog is what was asked for.
   let leftClearView = false;
   store.subscribe((state, before) => (leftClearView = before.ui.clearView && !state.ui.clearView));
@@ -214,28 +211,8 @@ export function addAtmospherePanel(store: Store, actions: PanelActions): void {
   addAidsFolder(panel, store);
   addSceneryFolder(panel, store, actions);
 
-  actions.keyboard.bind({
-    keys: ['/'],
-    when: () => store.getState().ui.mode !== 'planet',
-    run: () => showAtmosphereTab(store, 'console'),
-  });
-  let isLoaded = false;
-  function loadDrawer(): void {
-    if (!isLoaded)
-      reportFailure(
-        store,
-        import('./drawer').then(({ addAtmosphereDrawer }) => addAtmosphereDrawer(store, actions)),
-      );
-    isLoaded = true;
-  }
-  panel.$title.addEventListener('click', loadDrawer);
-  watch(
-    store,
-    ({ ui }) => ui.atmosphere.tab !== 'none',
-    (isOpen) => {
-      if (!isOpen) return;
-      openAlone(panel);
-      loadDrawer();
-    },
-  );
+  const hasDrawer = ({ ui }: State): boolean => ui.atmosphere.tab !== 'none';
+  watch(store, hasDrawer, (isOpen) => isOpen && openAlone(panel));
+  const loadDrawer = onFirstUse(store, 'The console', hasDrawer, async () => (await import('./drawer')).addAtmosphereDrawer(store, actions));
+  panel.$title.addEventListener('click', () => void loadDrawer());
 }

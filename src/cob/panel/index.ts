@@ -1,10 +1,9 @@
-import { messageOf } from '../../common/errors';
+import type GUI from 'lil-gui';
 import { formatFixed } from '../../common/text';
 import {
   continueBench,
   giveOrder,
   nameOfThing,
-  notify,
   removeUnitInFocus,
   seekBench,
   setParam,
@@ -15,7 +14,8 @@ import {
   type Store,
 } from '../../store';
 import { button, chooser, element } from '../../ui/dom';
-import { addReadout, addRow, bindParams, createPanel, showWhile, type PanelActions } from '../../ui/panel';
+import { onFirstUse } from '../../ui/on-first-use';
+import { addReadout, addRow, bindParams, showWhile, type PanelActions } from '../../ui/panel';
 import { ELMOS_PER_METER, latestGait, SPEED_RANGE, type Gait } from '../core';
 import { setLoopEnd } from './loop';
 import { callRow, orderButtons } from './orders';
@@ -69,20 +69,7 @@ function bindKeys(store: Store, { keyboard }: PanelActions): void {
   keyboard.bind({ keys: [']', 'BracketRight'], when, run: () => setLoopEnd(store, 'to', frame()) });
 }
 
-/** The editor is as large as the rest of the app, so the drawer loads when it is first opened. */
-function loadWorkbenchOnUse(store: Store, actions: PanelActions): void {
-  const stop = store.subscribe(isOpen, () => {
-    stop();
-    import('./workbench').then(
-      ({ addWorkbench }) => addWorkbench(store, actions),
-      (error: unknown) => notify(store, 'error', `The workbench did not load: ${messageOf(error)}`),
-    );
-  });
-}
-
-export function addUnitPanel(store: Store, actions: PanelActions): void {
-  const panel = createPanel(store, 'Unit', 'script');
-  showWhile(store, isOpen, [panel.domElement]);
+export function addUnitPanel(panel: GUI, store: Store, actions: PanelActions): void {
   const fromGame = button({
     label: "Game's units…",
     help: 'Choose another unit of the game that was opened',
@@ -130,5 +117,5 @@ export function addUnitPanel(store: Store, actions: PanelActions): void {
   );
   bindKeys(store, actions);
   offerUnitList(store);
-  loadWorkbenchOnUse(store, actions);
+  onFirstUse(store, 'The workbench', isOpen, async () => (await import('./workbench')).addWorkbench(store, actions));
 }

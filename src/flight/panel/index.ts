@@ -1,3 +1,4 @@
+import type GUI from 'lil-gui';
 import { messageOf } from '../../common/errors';
 import { counted } from '../../common/text';
 import {
@@ -14,7 +15,7 @@ import {
   type Store,
 } from '../../store';
 import { button, chooser, element, offerDownload } from '../../ui/dom';
-import { addRow, bindParams, createPanel, showWhile, type PanelActions } from '../../ui/panel';
+import { addRow, bindParams, showWhile, type PanelActions } from '../../ui/panel';
 import { correctionsAsJass, EXPERIMENTS, type ExperimentName } from '../core';
 import { addExplanationCard } from './explanation-card';
 import { addProfileCard } from './profile-card';
@@ -60,8 +61,7 @@ function editRoute(store: Store): void {
   select(store, { kind: 'flyer', index: flyerInFocus(store.getState())?.index ?? 0 });
 }
 
-export function addFlightPanel(store: Store, actions: PanelActions): void {
-  const panel = createPanel(store, 'Fly height');
+export function addFlightPanel(panel: GUI, store: Store, actions: PanelActions): void {
   const [, ...engineOnly] = bindParams(panel, store, [
     'fly.model',
     'fly.maximizeRadius',

@@ -1,5 +1,4 @@
 import type GUI from 'lil-gui';
-import { messageOf } from '../../common/errors';
 import { memoByIdentity } from '../../common/memo';
 import {
   editTables,
@@ -12,7 +11,8 @@ import {
   type Store,
 } from '../../store';
 import { button, chooser, element } from '../../ui/dom';
-import { addHelp, addRow, bindParams, createPanel, showWhile, type PanelActions } from '../../ui/panel';
+import { onFirstUse } from '../../ui/on-first-use';
+import { addHelp, addRow, bindParams, showWhile, type PanelActions } from '../../ui/panel';
 import {
   cellsInUse,
   CONTROL_PARAMS,
@@ -146,8 +146,7 @@ function addCombatFolder(panel: GUI, store: Store): void {
   addRow(folder, 'calls', hit('rider'), hit('mount'));
 }
 
-export function addMountPanel(store: Store, actions: PanelActions): void {
-  const panel = createPanel(store, 'Mount', 'ride');
+export function addMountPanel(panel: GUI, store: Store, actions: PanelActions): void {
   addSaddleRows(panel, store);
   bindCells(
     panel,
@@ -174,16 +173,5 @@ export function addMountPanel(store: Store, actions: PanelActions): void {
     ({ sim }) => sim.mount.ride.refusal,
     (refusal) => refusal && notify(store, 'info', refusal.text),
   );
-  let loading: Promise<unknown> | undefined;
-  watch(
-    store,
-    ({ ui }) => ui.mode === 'ride',
-    (rides) => {
-      if (!rides) return;
-      loading ??= import('./lab').then(
-        ({ addLab }) => addLab(store, actions),
-        (error: unknown) => notify(store, 'error', `The tuning lab did not load: ${messageOf(error)}`),
-      );
-    },
-  );
+  onFirstUse(store, 'The tuning lab', ({ ui }) => ui.mode === 'ride', async () => (await import('./lab')).addLab(store, actions));
 }

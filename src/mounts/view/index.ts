@@ -1,37 +1,3 @@
-import type { Stage, View } from '../../render/stage';
-import { courseOf } from '../../store';
-import { ghostCourse, REPORT_SECONDS } from '../core';
-import { groundAt } from '../../terrain/core';
-import { createDustView } from './dust';
-import { createDummies } from './figures';
-import { drawRideMarks } from './marks';
-import { createSteedView } from './steed';
-
+export { createRideMarksView } from './marks';
+export { createMountsView } from './mounts';
 export { addRideControls } from './ride-controls';
-
-const FLASH_SHARE = 0.2;
-
-export function createMountsView(stage: Stage): View {
-  const [own, ghost, dummies, dust] = [
-    createSteedView(stage, false),
-    createSteedView(stage, true),
-    createDummies(stage),
-    createDustView(stage),
-  ];
-  return (frame) => {
-    const [{ mount }, course] = [frame.sim, courseOf(frame.level)];
-    const rival = mount.session?.kind === 'record' ? null : mount.session;
-    own(frame, mount, course);
-    ghost(frame, rival?.ghost, rival ? ghostCourse(course, rival.recording) : course);
-    dummies.show(
-      mount.ride.dummies.map((dummy) => ({
-        ...dummy,
-        y: groundAt(course.terrain, dummy) + dummy.liftMeters,
-        isGiant: dummy.home.isGiant,
-        flash: Math.max(1 - dummy.reportSeconds / (FLASH_SHARE * REPORT_SECONDS), 0),
-      })),
-    );
-    dust(frame);
-    drawRideMarks(stage.sketch, frame);
-  };
-}

@@ -4,7 +4,7 @@ import { pointAlong, unitVector, type Point, type Stance } from '../../common/ma
 import { formatFixed } from '../../common/text';
 import { placeBeside } from '../../placement/core';
 import { onSurface, type Sketch } from '../../render/sketch';
-import type { Frame } from '../../render/stage';
+import type { Frame, Stage, View } from '../../render/stage';
 import { cameraOf } from '../../store';
 import { groundAt, type Terrain } from '../../terrain/core';
 import {
@@ -121,7 +121,7 @@ function drawFight(sketch: Sketch, frame: Frame): void {
   sketch.handle(pointAlong(camera, directionOf(camera.yawDegrees, camera.pitchDegrees), 10), 'round small');
 }
 
-export function drawRideMarks(sketch: Sketch, frame: Frame): void {
+function drawRideMarks(sketch: Sketch, frame: Frame): void {
   const { level, ui, sim, blend } = frame;
   if (ui.mode !== 'ride') return;
   const [{ motion, rider }, { tuning }] = [sim.mount.ride, outfitOf(level.mounts.tables)];
@@ -132,4 +132,8 @@ export function drawRideMarks(sketch: Sketch, frame: Frame): void {
   }
   if (ui.ride.showsHitBoxes) drawHitBoxes(sketch, frame);
   drawFight(sketch, frame);
+}
+
+export function createRideMarksView({ sketch }: Stage): View {
+  return (frame) => drawRideMarks(sketch, frame);
 }

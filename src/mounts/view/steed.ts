@@ -14,7 +14,7 @@ import {
   type Steed,
   type WeaponShape,
 } from '../core';
-import { createAnimal, createRider, type Animal, type Rider, type RiderLook } from './figures';
+import { createAnimal, createRider, FIGURES, type Animal, type Rider, type RiderLook } from './figures';
 
 function riderLookOf(steed: Steed, { terrain, tables }: Course, blend: number): RiderLook {
   const { ride, legs, lastRider } = steed;
@@ -54,7 +54,7 @@ export function createSteedView(
       animal.dispose();
       animal = undefined;
     }
-    if (!steed) return;
+    if (!steed || !FIGURES.has(steed.legs.body)) return;
     const { tables } = course;
     const [{ HideMane, HideTail }, { name }] = [rowOf(tables, 'saddles', tables.saddle), outfitOf(tables).saddle];
     animal ??= createAnimal(stage, steed.legs.body, isGhost);

@@ -1,3 +1,4 @@
+import type GUI from 'lil-gui';
 import { Bot, Box, Eraser, Flag, Bird, MousePointer2, Ruler, Target, Trees } from 'lucide';
 import { counted, formatFixed } from '../../common/text';
 import {
@@ -13,7 +14,7 @@ import {
 } from '../../store';
 import { WARCRAFT_UNITS_PER_METER } from '../../terrain/core';
 import { button, setText } from '../../ui/dom';
-import { addHelp, addReadout, addRow, bindParams, createPanel, showWhile, type PanelActions } from '../../ui/panel';
+import { addHelp, addReadout, addRow, bindParams, showWhile, type PanelActions } from '../../ui/panel';
 import { addToolRail } from '../../ui/tool-rail';
 import { measure, PLACE_TOOLS, type Measurement, type PlaceTool } from '../core';
 
@@ -46,10 +47,8 @@ function tapeFigure({ level, ui }: State, key: keyof Measurement): string {
   return `${formatFixed(meters, 2)} m · ${formatFixed(meters * WARCRAFT_UNITS_PER_METER, 0)} u`;
 }
 
-export function addPlacePanel(store: Store, { keyboard }: PanelActions): void {
+export function addPlacePanel(panel: GUI, store: Store, { keyboard }: PanelActions): void {
   addToolRail(store, keyboard, { mode: 'place', paramId: 'place.tool', tools: PLACE_TOOLS, icons: ICONS });
-  const panel = createPanel(store, 'Place', 'place');
-  showWhile(store, ({ ui }) => ui.mode === 'place', [panel.domElement]);
   addHelp(panel, store, ({ ui }) => PLACE_TOOLS[ui.place.tool].help);
   showWhile(
     store,

@@ -34,7 +34,7 @@ import {
 } from '../../store';
 import { button, chooseFiles } from '../../ui/dom';
 import { reportFailure } from '../../ui/notices';
-import { addHelp, addReadout, addRow, bindParams, createPanel, showWhile, type PanelActions } from '../../ui/panel';
+import { addHelp, addReadout, addRow, bindParams, showWhile, type PanelActions } from '../../ui/panel';
 import { addToolRail } from '../../ui/tool-rail';
 import { DRY_METERS, paramsOfTool, stampImageOf, TOOL_NAMES, TOOLS, type Tool } from '../core';
 
@@ -132,9 +132,8 @@ function addToolRows(panel: GUI, store: Store, actions: PanelActions): void {
   );
 }
 
-export function addTerrainPanel(store: Store, actions: PanelActions): void {
+export function addTerrainPanel(panel: GUI, store: Store, actions: PanelActions): void {
   addToolRail(store, actions.keyboard, { mode: 'sculpt', paramId: 'brush.tool', tools: TOOLS, icons: ICONS });
-  const panel = createPanel(store, 'Terrain', 'sculpt');
   addHelp(panel, store, ({ ui }) => TOOLS[ui.tool].help);
   addToolRows(panel, store, actions);
   showWhile(store, ({ ui }) => ui.tool !== 'inspect', bindParams(panel, store, ['brush.symmetry']));

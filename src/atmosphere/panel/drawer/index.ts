@@ -80,7 +80,7 @@ export function addAtmosphereDrawer(store: Store, actions: PanelActions): void {
       prompt.focus();
     },
   );
-  actions.keyboard.bind({ keys: ['/'], isUrgent: true, when: () => prompt.root.checkVisibility(), run: prompt.focus });
+  actions.keyboard.bind({ keys: ['/'], priority: 1, when: () => prompt.root.checkVisibility(), run: prompt.focus });
   store.subscribe(
     (state) => state.ui.mode === 'ride' && isOpen(state),
     (isCrowded) => isCrowded && updateRide(store, { tab: 'none' }),

@@ -5,13 +5,12 @@ import { addPart, discard, yawOf, type Triple } from '../../../render/shapes';
 import type { Stage } from '../../../render/stage';
 import { BODIES, carriageOf, hoovesOf, rhythmOf, type Body, type BodyName, type Carriage, type Legs } from '../../core';
 import { addLeg } from './animal-legs';
-import { ELEPHANT } from './elephant';
 import type { Figure, Lunge } from './figure';
 import { HORSE } from './horse';
-import { RHINO } from './rhino';
 import { tackShapes, type SaddleStyle } from './tack';
 
-const FIGURES: Record<BodyName, Figure> = { horse: HORSE, rhino: RHINO, elephant: ELEPHANT };
+/** Those that have been loaded. */
+export const FIGURES = new Map<BodyName, Figure>([['horse', HORSE]]);
 const GHOST = { color: 0xcfeaff, emissive: 0x38546a, transparent: true, opacity: 0.5 };
 
 export interface AnimalLook {
@@ -59,7 +58,7 @@ function lungeAt(figure: Figure, attackShare: number, metersPerSecond: number): 
 }
 
 export function createAnimal({ scene, terrainUniforms }: Stage, name: BodyName, isGhost = false): Animal {
-  const [body, figure] = [BODIES[name], FIGURES[name]];
+  const [body, figure] = [BODIES[name], FIGURES.get(name)!];
   const material: Material = createStandingMaterial(terrainUniforms, isGhost ? GHOST : undefined);
   const root = addPart(scene, material, [0, 0, 0], figure.bodyShapes());
   const extremities = figure.addExtremities(root, material);

@@ -1,7 +1,5 @@
 import { extensionOf, startsWithAscii, type NamedBytes } from '../../../../common/bytes';
 import { InputError, messageOf } from '../../../../common/errors';
-import { readBmp } from './bmp';
-import { readDds } from './dds';
 import { MAX_SKIN_SIDE, shrunkToFit, type Rgba } from './rgba';
 import { readTga } from './tga';
 
@@ -12,9 +10,9 @@ export type DecodeJpeg = (file: NamedBytes) => Promise<Rgba>;
 
 async function decode(file: NamedBytes, decodeJpeg: DecodeJpeg | undefined): Promise<Rgba> {
   const { name, bytes } = file;
-  if (startsWithAscii(bytes, 'DDS ')) return readDds(file);
+  if (startsWithAscii(bytes, 'DDS ')) return (await import('./dds')).readDds(file);
   if (startsWithAscii(bytes, '\x89PNG')) return (await import('./png')).readPngPicture(file);
-  if (startsWithAscii(bytes, 'BM')) return readBmp(file);
+  if (startsWithAscii(bytes, 'BM')) return (await import('./bmp')).readBmp(file);
   if (startsWithAscii(bytes, '\xff\xd8\xff')) {
     if (!decodeJpeg) throw new InputError(`${name}: it is a JPEG, which only the browser can read. Save it as PNG.`);
     return decodeJpeg(file).catch((error: unknown) => {

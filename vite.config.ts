@@ -8,6 +8,10 @@ export default defineConfig(({ isSsrBuild }) => ({
   worker: { format: 'es', plugins: () => [deflatedImports()] },
   // With its libraries bundled, the package installs alone, at the versions that were tested.
   ssr: { noExternal: isSsrBuild ? true : ['mdx-m3-viewer'] },
-  build: { outDir: isSsrBuild ? 'dist/cli' : 'dist/app', chunkSizeWarningLimit: 1600 },
+  build: {
+    outDir: isSsrBuild ? 'dist/cli' : 'dist/app',
+    chunkSizeWarningLimit: 1200,
+    modulePreload: { polyfill: false },
+  },
   test: { include: ['tests/**/*.test.ts'], setupFiles: ['tests/support/seed.ts'], testTimeout: 60_000 },
 }));

@@ -116,7 +116,11 @@ export function createFiles(store: Store, runJob: RunJob, whenDrawable: () => Pr
         false,
       ).catch(rethrown),
     openGiven: (files) => open(files, false),
-    drop: (dropped) => reportFailure(store, filesDropped(dropped).then((files) => open(files, true))),
+    drop: (dropped) =>
+      reportFailure(
+        store,
+        filesDropped(dropped).then((files) => open(files, true)),
+      ),
     export: (format) => write(format).then(({ blob }) => blob, rethrown),
     choose: () => chooseFiles(KNOWN_EXTENSIONS, true, openByHand),
     chooseFolder: () => chooseFolder(openByHand),

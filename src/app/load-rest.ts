@@ -14,8 +14,16 @@ export function loadRestOnUse(opening: Opening): Rest {
   const { level, ui } = store.getState();
   // A program may be the user, and it only changes the store.
   const isWanted = (state: State): boolean =>
-    state.level !== level || state.ui.mode !== ui.mode || state.ui.atmosphere !== ui.atmosphere || state.ui.showsProfile;
-  const load = onFirstUse(store, 'The rest of Sandtable', isWanted, async () => (loaded = (await import('./rest')).addRest(opening)));
+    state.level !== level ||
+    state.ui.mode !== ui.mode ||
+    state.ui.atmosphere !== ui.atmosphere ||
+    state.ui.showsProfile;
+  const load = onFirstUse(
+    store,
+    'The rest of Sandtable',
+    isWanted,
+    async () => (loaded = (await import('./rest')).addRest(opening)),
+  );
   for (const type of SIGNS_OF_A_USER) window.addEventListener(type, () => void load(), { capture: true, once: true });
 
   async function rest(): Promise<Rest> {
@@ -36,5 +44,10 @@ export function loadRestOnUse(opening: Opening): Rest {
     download: (format) => act((own) => own.files.download(format)),
   };
   acceptDrops(files.drop);
-  return { runJob, files, showPalette: () => act((own) => own.showPalette()), showKeys: () => act((own) => own.showKeys()) };
+  return {
+    runJob,
+    files,
+    showPalette: () => act((own) => own.showPalette()),
+    showKeys: () => act((own) => own.showKeys()),
+  };
 }

@@ -32,7 +32,15 @@ import { saveScreenshot } from './screenshot';
 import { openServedFiles } from './served-files';
 import { bindShortcuts } from './shortcuts';
 
-const VIEWS = [createSkyView, createTerrainView, createPropsView, createBoxesView, createFlyNodesView, createMountsView, createPlanetView];
+const VIEWS = [
+  createSkyView,
+  createTerrainView,
+  createPropsView,
+  createBoxesView,
+  createFlyNodesView,
+  createMountsView,
+  createPlanetView,
+];
 
 const sayOnSplash = (...parts: (string | Node)[]): void =>
   byId('splash').replaceChildren(...parts.map((part) => (typeof part === 'string' ? element('p', '', part) : part)));
@@ -44,9 +52,19 @@ async function start({ level, start: startSaving }: Saving): Promise<App> {
   keepPreferences(store, level !== undefined);
   const stage = createStage(byId('view') as HTMLCanvasElement, byId('sketch'), store, deviceQuality);
   const [tools, views, panels] = [[] as PointerTool[], [] as View[], createPanels(store)];
-  const whenDrawable = (): Promise<unknown> => Promise.all([skins.whenLoaded(), scenery.whenLoaded(), whenPartsLoaded()]);
+  const whenDrawable = (): Promise<unknown> =>
+    Promise.all([skins.whenLoaded(), scenery.whenLoaded(), whenPartsLoaded()]);
   const scenery = createSceneryView(stage, store);
-  const { runJob, files, ...dialogs } = loadRestOnUse({ store, stage, keyboard, panels, tools, views, scenery, whenDrawable });
+  const { runJob, files, ...dialogs } = loadRestOnUse({
+    store,
+    stage,
+    keyboard,
+    panels,
+    tools,
+    views,
+    scenery,
+    whenDrawable,
+  });
   const showRecent = startSaving(store, runJob);
   const skins = createSkins(store, runJob);
   keepBenchFitted(store);

@@ -21,7 +21,14 @@ import { createFiles, type Files } from './files';
 import { createJobRunner } from './run-job';
 
 const TOOLS = [createSelectTool, createScatterTool, createTapeTool, createInspectTool, createBenchTool];
-const VIEWS = [createFigures, createFrustumMarks, createPlaceMarksView, createRouteMarksView, createRideMarksView, createBenchMarksView];
+const VIEWS = [
+  createFigures,
+  createFrustumMarks,
+  createPlaceMarksView,
+  createRouteMarksView,
+  createRideMarksView,
+  createBenchMarksView,
+];
 
 /** What the first frame has set up, and the rest adds to. */
 export interface Opening {
@@ -50,7 +57,13 @@ export function addRest({ store, stage, keyboard, panels, tools, views, scenery,
   tools.push(...TOOLS.map((createTool) => createTool(store, keyboard)));
   views.push(...VIEWS.map((createView) => createView(stage)));
 
-  const actions = { keyboard, runJob, download: files.download, chooseFiles: files.choose, chooseFolder: files.chooseFolder };
+  const actions = {
+    keyboard,
+    runJob,
+    download: files.download,
+    chooseFiles: files.choose,
+    chooseFolder: files.chooseFolder,
+  };
   addPlacePanel(panels.place, store, actions);
   addUnitPanel(panels.unit, store, actions);
   addFlightPanel(panels.flight, store, actions);

@@ -5,6 +5,7 @@ export interface NamedBytes {
   readonly bytes: Uint8Array;
 }
 
+export const UINT16_MAX = 65_535;
 export const MAX_FILE_BYTES = 400 * 1024 * 1024;
 
 /** Refuses a file by its size alone, before anything reads it. */

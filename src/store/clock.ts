@@ -2,7 +2,7 @@ import { TICKS_PER_SECOND } from '../common/clock';
 import { INPUT_AT_REST, isSessionOver } from '../mounts/core';
 import { footOfUnit } from './between-ticks';
 import { finishSession } from './riding';
-import { reportRemarks } from './scripts';
+import { reportRemarks } from './run';
 import { tickSim } from './sim';
 import { updateUi, type State, type Store } from './store';
 import type { UiState } from './ui-state';

@@ -1,13 +1,6 @@
 // Work that takes longer than a blink. The page runs each job in a worker; the functions after them put the results in the level.
 import { BLANK_ATMOSPHERE } from '../atmosphere/core';
-import {
-  rigOf,
-  TEAM_COLOURS,
-  writeAnimatedGlb,
-  type Pose,
-  type ScriptedUnit,
-  type UnitType,
-} from '../cob/core';
+import { rigOf, TEAM_COLOURS, writeAnimatedGlb, type Pose, type ScriptedUnit, type UnitType } from '../cob/core';
 import { checkFileSize } from '../common/bytes';
 import { InputError } from '../common/errors';
 import {
@@ -96,4 +89,3 @@ export async function reshapeLevel(store: Store, runJob: RunJob, reshape: Reshap
   }
   frameLevel(store);
 }
-

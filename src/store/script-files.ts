@@ -17,7 +17,8 @@ import { counted } from '../common/text';
 import { writeZip } from '../common/zip';
 import { descendIfFogbound } from './camera';
 import { lookOf, showAtmosphereTab } from './look';
-import { editAtmosphere, lookAsScript, restartScripts, scriptInEditor } from './scripts';
+import { restartScripts } from './run';
+import { editAtmosphere, lookAsScript, scriptInEditor } from './scripts';
 import { notify, updateUi, type State, type Store } from './store';
 
 export const SCRIPT_EXTENSION = 'bsl';

@@ -1,4 +1,4 @@
-// Running, stopping and editing the level's BSL.
+// What the user does to the level's BSL: calls, console lines, scrubbing and edits.
 import {
   errorsIn,
   functionsThatTouchLook,
@@ -8,17 +8,12 @@ import {
   orderRun,
   parseLine,
   PRINTERS,
-  problemInWords,
   replayed,
   skippedInWords,
   slipsIn,
-  startedRun,
-  stoppedRun,
   type Atmosphere,
   type LookKey,
   type Order,
-  type Remark,
-  type Run,
 } from '../atmosphere/core';
 import type { NamedBytes } from '../common/bytes';
 import { encodeLike, encodeText } from '../common/text';
@@ -26,34 +21,12 @@ import { descendIfFogbound } from './camera';
 import { edit } from './commands';
 import type { Gesture } from './history';
 import { lookOf, releaseLook, updateAtmosphereUi } from './look';
-import { announceChange, notify, updateUi, type State, type Store } from './store';
-
-const MAX_LOG_LINES = 300;
+import { addToLog, showRun, stopScripts } from './run';
+import { updateUi, type State, type Store } from './store';
 
 export function editAtmosphere(store: Store, changes: Partial<Atmosphere>, gesture?: Gesture): void {
   const { level } = store.getState();
   edit(store, { kind: 'replaceLevel', level: { ...level, atmosphere: { ...level.atmosphere, ...changes } } }, gesture);
-}
-
-export function addToLog(store: Store, ...remarks: Remark[]): void {
-  updateAtmosphereUi(store, { log: [...store.getState().ui.atmosphere.log, ...remarks].slice(-MAX_LOG_LINES) });
-}
-
-/** Moves what the scripts have said into the console, and their faults into a notice where that is closed. */
-export function reportRemarks(store: Store): void {
-  const { sim, ui } = store.getState();
-  const remarks = sim.run.machine.remarks.splice(0);
-  if (remarks.length === 0) return;
-  addToLog(store, ...remarks);
-  const worst = remarks.find(({ tone }) => tone === 'error') ?? remarks.find(({ tone }) => tone === 'warning');
-  if (worst?.at && ui.atmosphere.tab !== 'console')
-    notify(store, worst.tone === 'error' ? 'error' : 'warning', problemInWords({ at: worst.at, message: worst.text }));
-}
-
-function showRun(store: Store, run: Run): void {
-  store.getState().sim.run = run;
-  reportRemarks(store);
-  announceChange(store);
 }
 
 /** In clear view a change of fog would seem to do nothing. */
@@ -61,17 +34,6 @@ export function showFog(store: Store): void {
   if (!store.getState().ui.clearView) return;
   updateUi(store, { clearView: false });
   descendIfFogbound(store);
-}
-
-/** From the level's own values, with `main` if there is one. */
-export function restartScripts(store: Store): void {
-  const { atmosphere } = store.getState().level;
-  showRun(store, startedRun(atmosphere.scripts, atmosphere));
-}
-
-export function stopScripts(store: Store): void {
-  const { sim, level } = store.getState();
-  showRun(store, stoppedRun(sim.run, level.atmosphere));
 }
 
 export function hasScriptedLook({ sim: { run } }: State): boolean {

@@ -79,9 +79,9 @@ export function createKeyboard(): Keyboard {
 
   return {
     bind(binding) {
- bindings.push(binding);
- bindings.sort((a, b) => (b.priority ?? 0) - (a.priority ?? 0));
- },
+      bindings.push(binding);
+      bindings.sort((a, b) => (b.priority ?? 0) - (a.priority ?? 0));
+    },
     axis: (positiveCode, negativeCode) => Number(held.has(positiveCode)) - Number(held.has(negativeCode)),
     isShiftHeld: () => modifiers.shiftKey,
     isCommandHeld: () => modifiers.ctrlKey || modifiers.metaKey,

@@ -10,7 +10,12 @@ export async function whenPartsLoaded(): Promise<void> {
 }
 
 /** Loads at the first state for which `isWanted` holds, or when what it returns is first called. */
-export function onFirstUse(store: Store, what: string, isWanted: (state: State) => boolean, load: () => Promise<unknown>): () => Promise<void> {
+export function onFirstUse(
+  store: Store,
+  what: string,
+  isWanted: (state: State) => boolean,
+  load: () => Promise<unknown>,
+): () => Promise<void> {
   let loading: Promise<void> | undefined;
   function start(): Promise<void> {
     if (loading) return loading;

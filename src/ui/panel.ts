@@ -25,7 +25,9 @@ export interface PanelActions {
   readonly chooseFolder: () => void;
 }
 
-export type Panels = Readonly<Record<'terrain' | 'place' | 'unit' | 'overlays' | 'flight' | 'atmosphere' | 'mount' | 'view', GUI>>;
+export type Panels = Readonly<
+  Record<'terrain' | 'place' | 'unit' | 'overlays' | 'flight' | 'atmosphere' | 'mount' | 'view', GUI>
+>;
 
 /** Each with the mode that it opens in. */
 const panels = new Map<GUI, Mode | undefined>();

@@ -12,7 +12,7 @@ test('the first frame needs under 350 kB of script, and a still level draws noth
   const scripts = new Set();
   page.on('request', (request) => request.url().endsWith('.js') && scripts.add(new URL(request.url()).pathname));
   const table = await tableIn(page);
-  await table.start(server);
+  await table.start(server, false);
   const sizes = [...scripts].map((path) => gzipSync(readFileSync(`dist/app${path}`)).length);
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(350_000);
 

@@ -213,6 +213,8 @@ export function addAtmospherePanel(panel: GUI, store: Store, actions: PanelActio
 
   const hasDrawer = ({ ui }: State): boolean => ui.atmosphere.tab !== 'none';
   watch(store, hasDrawer, (isOpen) => isOpen && openAlone(panel));
-  const loadDrawer = onFirstUse(store, 'The console', hasDrawer, async () => (await import('./drawer')).addAtmosphereDrawer(store, actions));
+  const loadDrawer = onFirstUse(store, 'The console', hasDrawer, async () =>
+    (await import('./drawer')).addAtmosphereDrawer(store, actions),
+  );
   panel.$title.addEventListener('click', () => void loadDrawer());
 }

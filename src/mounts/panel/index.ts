@@ -173,5 +173,10 @@ export function addMountPanel(panel: GUI, store: Store, actions: PanelActions): 
     ({ sim }) => sim.mount.ride.refusal,
     (refusal) => refusal && notify(store, 'info', refusal.text),
   );
-  onFirstUse(store, 'The tuning lab', ({ ui }) => ui.mode === 'ride', async () => (await import('./lab')).addLab(store, actions));
+  onFirstUse(
+    store,
+    'The tuning lab',
+    ({ ui }) => ui.mode === 'ride',
+    async () => (await import('./lab')).addLab(store, actions),
+  );
 }

@@ -11,7 +11,9 @@ const FLASH_SHARE = 0.2;
 
 export function createMountsView(stage: Stage, store: Store): View {
   const hasOthers = ({ sim: { mount } }: State): boolean => mount.legs.body !== 'horse' || mount.session !== null;
-  onFirstUse(store, 'The other animals', hasOthers, async () => (await import('./figures/other-animals')).addOtherAnimals());
+  onFirstUse(store, 'The other animals', hasOthers, async () =>
+    (await import('./figures/other-animals')).addOtherAnimals(),
+  );
   const [own, ghost, dummies, dust] = [
     createSteedView(stage, false),
     createSteedView(stage, true),

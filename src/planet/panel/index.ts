@@ -3,5 +3,10 @@ import { onFirstUse } from '../../ui/on-first-use';
 import type { PanelActions } from '../../ui/panel';
 
 export function addPlanetPanelsOnUse(store: Store, actions: PanelActions): void {
-  onFirstUse(store, "The planet's controls", ({ ui }) => ui.mode === 'planet', async () => (await import('./panels')).addPlanetPanels(store, actions));
+  onFirstUse(
+    store,
+    "The planet's controls",
+    ({ ui }) => ui.mode === 'planet',
+    async () => (await import('./panels')).addPlanetPanels(store, actions),
+  );
 }

@@ -15,7 +15,17 @@ export function createPlanetView(stage: Stage, store: Store, keyboard: Keyboard)
     byId('labels').hidden = isShown;
     stage.canvas.ariaLabel = isShown ? 'The planet, in 3D' : 'The level, in 3D';
   });
-  onFirstUse(store, 'The globe', isOnGlobe, async () => (stage.standIn = (await import('./globe')).createGlobe(stage, store, keyboard)));
-  onFirstUse(store, 'The clouds', ({ level }) => level.world.cut !== null, async () => (showClouds = (await import('./over-level/clouds')).createLevelClouds(stage, store)));
+  onFirstUse(
+    store,
+    'The globe',
+    isOnGlobe,
+    async () => (stage.standIn = (await import('./globe')).createGlobe(stage, store, keyboard)),
+  );
+  onFirstUse(
+    store,
+    'The clouds',
+    ({ level }) => level.world.cut !== null,
+    async () => (showClouds = (await import('./over-level/clouds')).createLevelClouds(stage, store)),
+  );
   return (frame) => showClouds?.(frame);
 }

@@ -1,10 +1,10 @@
 // What each engine's importer wants: the size, the row order, and the numbers to type in.
+import { UINT16_MAX } from '../../../common/bytes';
 import { clamp } from '../../../common/maths';
 import { formatDecimal } from '../../../common/text';
 import type { GridSize } from '../grid';
 import type { Range } from '../statistics';
 import { DRY_METERS, halfExtentOf, spanMetersOf, type Terrain } from '../terrain';
-import { UINT16_MAX } from './samples';
 import { SPRING_ELMOS_PER_METER } from './smf-file';
 
 export type Figures = (readonly [label: string, value: string])[];

@@ -1,5 +1,5 @@
 // Headerless grids: 16-bit integers (.r16, .raw) and 32-bit floats (.r32).
-import { viewOf, type NamedBytes } from '../../../common/bytes';
+import { UINT16_MAX, viewOf, type NamedBytes } from '../../../common/bytes';
 import { InputError } from '../../../common/errors';
 import { counted } from '../../../common/text';
 import type { GridSize } from '../grid';
@@ -7,15 +7,7 @@ import { checkGridSize, MAX_VERTICES, type Terrain } from '../terrain';
 import type { ExportOptions, ImportOptions, TerrainExport, TerrainImport } from './format';
 import { likeliestSize, roughnessOf, settingsInName } from './guesses';
 import { importHeightmap, withVoidsMarked, type Heightmap } from './heightmap';
-import {
-  figuresOf,
-  heightsOnlyWarnings,
-  littleEndianBytes,
-  rowsOf,
-  toIntegers,
-  UINT16_MAX,
-  usualRangeOf,
-} from './samples';
+import { figuresOf, heightsOnlyWarnings, littleEndianBytes, rowsOf, toIntegers, usualRangeOf } from './samples';
 
 function sizeOf(
   name: string,

@@ -1,15 +1,13 @@
 // What the writers of plain grids share: rows in file order, and heights as 16-bit integers.
 import { clamp } from '../../../common/maths';
 import { counted, shortestFloat32 } from '../../../common/text';
-import { viewOf } from '../../../common/bytes';
+import { UINT16_MAX, viewOf } from '../../../common/bytes';
 import { readRect, type Layer } from '../layer';
 import { isUnpainted } from '../paint';
 import { layerStatistics, type Range } from '../statistics';
 import { DRY_METERS, type Terrain } from '../terrain';
 import type { TerrainExport } from './format';
 import { nameSuffixOf } from './guesses';
-
-export const UINT16_MAX = 0xffff;
 
 export function rowsOf(layer: Layer, firstRow: 'north' | 'south' = 'north'): Float32Array {
   const { columns, rows } = layer;

@@ -1,11 +1,11 @@
-import { viewOf, type NamedBytes } from '../../../common/bytes';
+import { UINT16_MAX, viewOf, type NamedBytes } from '../../../common/bytes';
 import { InputError } from '../../../common/errors';
 import { buildLayer } from '../layer';
 import { isUnpainted } from '../paint';
 import { layerStatistics, type Range } from '../statistics';
 import { createTerrain, DRY_METERS, type Terrain } from '../terrain';
 import type { TerrainExport, TerrainImport } from './format';
-import { noPlaceWarnings, rowsOf, toIntegers, UINT16_MAX } from './samples';
+import { noPlaceWarnings, rowsOf, toIntegers } from './samples';
 import { openSmf, SMF_RANGE_BYTE, SPRING_ELMOS_PER_METER } from './smf-file';
 
 /** The engine divides by 65536, so the highest value falls one step short of the header's maximum. */

@@ -6,7 +6,7 @@ import { deflateRawSync } from 'node:zlib';
 const UNUSED_SHADERS = new RegExp(
   `/(${[
     'mesh(physical|phong|toon|matcap|normal)|sprite|linedashed|shadow|vsm|distance|background(Cube)?|cube|equirect',
-    'lights_(physical|phong|toon)_\\w+|envmap_physical_\\w+|(transmission|iridescence|clearcoat|gradientmap|tonemapping_pars)_\\w+',
+    'lights_(physical|phong|toon)_\\w+|(transmission|iridescence|clearcoat|gradientmap|tonemapping_pars)_\\w+',
   ].join('|')})\\.glsl\\.js$`,
 );
 /** The renderer always brings these, and nothing here has a headset, an environment map or a physical material. */

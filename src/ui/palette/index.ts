@@ -80,8 +80,14 @@ export function createPalette(store: Store): () => void {
     search();
   }
 
-  function run(entry: Entry): void {
+  /** The field would keep the focus, and the keys, until the next frame. */
+  function close(): void {
     dialog.close();
+    input.blur();
+  }
+
+  function run(entry: Entry): void {
+    close();
     const param = entry.run();
     if (param) open(param);
   }
@@ -90,7 +96,7 @@ export function createPalette(store: Store): () => void {
   input.addEventListener('keydown', (event) => {
     if (event.key === 'ArrowDown' || event.key === 'ArrowUp') choose(chosen + (event.key === 'ArrowDown' ? 1 : -1));
     else if (event.key === 'Enter' && found[chosen]) run(found[chosen]!);
-    else if (event.code === 'KeyK' && (event.ctrlKey || event.metaKey)) dialog.close();
+    else if (event.key === 'Escape' || (event.code === 'KeyK' && (event.ctrlKey || event.metaKey))) close();
     else return;
     event.preventDefault();
   });

@@ -10,7 +10,8 @@ function isMovingSince(before: State, { level, ui, sim }: State): boolean {
   const isUnderWay = rider.phase === 'onFoot' ? rider.metersPerSecond > 0 : motion.speedCmPerSecond !== 0;
   const isRiding = ui.mode === 'ride' && !ui.isPaused && (isUnderWay || ui.ride.look !== before.ui.ride.look);
   const isFlying = ui.camera !== before.ui.camera || ui.globe.camera !== before.ui.globe.camera;
-  return isRiding || isFlying || level.terrain !== before.level.terrain;
+  const isMorphing = ui.mode === 'planet' && level.world.planet !== before.level.world.planet;
+  return isRiding || isFlying || isMorphing || level.terrain !== before.level.terrain;
 }
 
 /** Input, then the clock, then the views. Returns what draws at once. */

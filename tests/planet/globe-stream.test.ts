@@ -1,16 +1,15 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
-import { arraysOf, buildTile, FINE_TEXELS, keyOf } from '../../src/planet/core';
+import { arraysOf, FINE_TEXELS, keyOf } from '../../src/planet/core';
 import { SLOTS_ACROSS } from '../../src/planet/view/look/atlas';
 import { createPool } from '../../src/planet/view/tiles/pool';
 import { createTileStream, MAX_TILE_BYTES } from '../../src/planet/view/tiles/stream';
 import { viewOf } from '../../src/planet/view/viewpoint';
 import { PRESETS } from '../../src/render/quality';
-import { cameraAt, LENS, planetOf } from './globe-support';
+import { cameraAt, FINE, LENS, planetOf, quickTile } from './globe-support';
 
 const flatPlanet = (meters) => planetOf({ height: { type: 'constant', value: meters } });
-const FINE = buildTile(flatPlanet(1), { face: 0, level: 0, column: 0, row: 0 }, FINE_TEXELS);
 
-/** A stream over workers that answer when told to. Fine tiles all carry the same full-sized pictures, to save time. */
+/** A stream over workers that answer when told to. */
 function rigOf(budget = PRESETS.low.globe) {
   const rig = { planet: flatPlanet(1), camera: cameraAt(20, 0, 11_400_000), workers: [], faults: [], built: [] };
   function start() {
@@ -35,10 +34,7 @@ function rigOf(budget = PRESETS.low.globe) {
       const { planet, addresses, texels } = worker.orders.shift();
       worker.planet = planet ?? worker.planet;
       rig.built.push({ planet: worker.planet, addresses, texels });
-      const pictures = texels === FINE_TEXELS && { colours: FINE.colours, relief: FINE.relief, clouds: FINE.clouds };
-      worker.onmessage({
-        data: { tiles: addresses.map((at) => ({ ...buildTile(worker.planet, at, 1), texels, ...pictures })) },
-      });
+      worker.onmessage({ data: { tiles: addresses.map((at) => quickTile(worker.planet, at, texels)) } });
     }
     await vi.advanceTimersByTimeAsync(10);
   };
@@ -87,6 +83,16 @@ describe('the stream of tiles', () => {
     expect(shown.size).toBeGreaterThan(4);
     expect(rig.stream.shown().planet).toBe(rig.planet);
     expect(rig.built.filter(({ planet, texels }) => texels === FINE_TEXELS && planet !== rig.planet)).toEqual([]);
+  });
+
+  it('reaches down to a standing eye before it shows an edit, in under a hundred tiles with hardly a picture', async () => {
+    const rig = rigOf();
+    rig.camera = cameraAt(30, 40, 2, 0, -5);
+    for (rig.stream.update(); !rig.stream.shown();) await rig.answer();
+    const levels = rig.stream.shown().choice.drawn.map(({ tile }) => tile.address.level);
+    // The last whose tiles are over 100 m across.
+    expect(Math.max(...levels)).toBe(16);
+    expect(rig.built.flatMap(({ addresses }) => addresses).length).toBeLessThan(100);
   });
 
   it('stays under its cap and within the atlas on a long flight at the highest quality', async () => {

@@ -1,5 +1,6 @@
 import { Vector2 } from 'three';
-import { planetFromJson } from '../../src/planet/core';
+import { buildTile, FINE_TEXELS, planetFromJson } from '../../src/planet/core';
+import { buildMesh } from '../../src/planet/core/globe/build-mesh';
 import { lensFor } from '../../src/planet/view/camera/lens';
 
 export const RADIUS = 6_000_000;
@@ -35,3 +36,9 @@ export const cameraAt = (latitudeDegrees, longitudeDegrees, heightMeters, headin
   headingDegrees,
   pitchDegrees,
 });
+
+export const FINE = buildTile(hillyPlanet(), { face: 0, level: 0, column: 0, row: 0 }, FINE_TEXELS);
+
+/** It has its own mesh. To save time, fine ones all carry the same full-sized pictures. */
+export const quickTile = (planet, address, texels) =>
+  texels === FINE_TEXELS ? { ...FINE, ...buildMesh(planet, address, 1) } : { ...buildTile(planet, address, 1), texels };

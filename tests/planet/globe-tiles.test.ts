@@ -6,7 +6,7 @@ import { eyeOf, outOfPicture } from '../../src/planet/view/camera/eye';
 import { rayThrough } from '../../src/planet/view/camera/lens';
 import { pickSurface } from '../../src/planet/view/pick';
 import { viewOf } from '../../src/planet/view/viewpoint';
-import { cameraAt, hillyPlanet, LENS, planetOf, RADIUS } from './globe-support';
+import { cameraAt, hillyPlanet, LENS, planetOf, quickTile, RADIUS } from './globe-support';
 
 const { buildTile, chooseTiles, createTileCache, directionIn, keyOf, neighbourOf, placeOnTile, TILE_CELLS } = globe;
 
@@ -84,7 +84,7 @@ describe('a tile', () => {
     for (const corner of [
       [0, 0],
       [16, 0],
-      [5, 9],
+      [6, 10],
       [16, 16],
     ]) {
       // prettier-ignore
@@ -149,8 +149,10 @@ describe('the quadtree', () => {
     let choice = chooseTiles(view, budget, cache.get);
     for (let round = 0; choice.wishes.some(({ texels }) => texels === globe.ROUGH_TEXELS); round++) {
       // Workers answer in any order, so some of the wishes are passed over each time.
-      for (const { addresses, texels } of choice.wishes.filter((_, index) => index < 12 && (index + round) % 3 > 0))
-        for (const address of addresses) cache.add({ ...buildTile(planet, address, 1), texels });
+      for (const { addresses, texels } of choice.wishes.filter(
+        (_, index) => (index < 12 || index % 5 === 0) && (index + round) % 3 > 0,
+      ))
+        for (const address of addresses) cache.add(quickTile(planet, address, texels));
       choice = chooseTiles(view, budget, cache.get, new Set(choice.drawn.map(({ tile }) => tile)));
       if (round % 3 === 0) expectNoCracks(choice.drawn);
     }

@@ -50,8 +50,8 @@ export function createGlobe(stage: Stage, store: Store, keyboard: Keyboard): Sta
   }
 
   const stream = createTileStream(createPool(navigator.hardwareConcurrency), {
-    planet: () => store.getState().level.world.planet,
-    viewOf: (growth) => (store.getState().ui.mode === 'planet' ? viewOf(growth, globe(), lens()) : undefined),
+    planet: () => (store.getState().ui.mode === 'planet' ? store.getState().level.world.planet : undefined),
+    viewOf: (growth) => viewOf(growth, globe(), lens()),
     budget: () => preset.globe,
     onTiles(isNewPlanet) {
       if (isNewPlanet) withPlanet(followRadius);

@@ -2,8 +2,9 @@ import { clamp } from '../../../common/maths';
 import { atan2Degrees } from '../../../common/portable-maths';
 import type { Planet } from '../planet';
 import { samplerOf } from '../sampler';
-import { directionIn, distanceApart, putDirection, tileMetersAt, type TileAddress } from './cube-sphere';
-import { TILE_CELLS, type Tile } from './tile';
+import { buildMesh } from './build-mesh';
+import { directionsOver, tileMetersAt, type TileAddress } from './cube-sphere';
+import { FINE_TEXELS, type Tile } from './tile';
 
 const OPEN_SEA_METERS = -40;
 
@@ -17,49 +18,6 @@ export function halfFloatOf(value: number): number {
   if (value === 0) return 0;
   FLOAT[0] = clamp(Math.abs(value), 0.000062, 65_504);
   return (value < 0 ? 0x8000 : 0) | ((BITS[0]! - 0x38000000 + 0x1000) >> 13);
-}
-
-/** The corners of a tile's cells, row by row, with rings of further ones around them. */
-function directionsOver(address: TileAddress, cells: number, rings: number): Float64Array {
-  const side = cells + 1 + 2 * rings;
-  const directions = new Float64Array(3 * side * side);
-  for (let row = 0, at = 0; row < side; row++) {
-    for (let column = 0; column < side; column++, at += 3)
-      putDirection(address, (column - rings) / cells, (row - rings) / cells, directions, at);
-  }
-  return directions;
-}
-
-/** The altitude of what one stands or floats on. */
-export function surfaceOf(planet: Planet, groundMeters: number): number {
-  // However deep a hollow is, it does not pass through the centre.
-  return Math.max(groundMeters, planet.ocean.isPresent ? 0 : -0.95 * planet.radiusMeters);
-}
-
-/** Vertices have every octave, whatever the level, so tiles of any two levels agree wherever they share one. */
-function meshOf(
-  planet: Planet,
-  address: TileAddress,
-): Omit<Tile, 'texels' | 'colours' | 'relief' | 'isOpenSea' | keyof Sky> {
-  const directions = directionsOver(address, TILE_CELLS, 0);
-  const altitudes = samplerOf(planet)
-    .heights(directions)
-    .map((meters) => surfaceOf(planet, meters));
-  const [axis, middleMeters] = [
-    directionIn(address, 0.5, 0.5),
-    planet.radiusMeters + altitudes[altitudes.length >> 1]!,
-  ];
-  const originMeters = [axis[0] * middleMeters, axis[1] * middleMeters, axis[2] * middleMeters] as const;
-  const vertices = new Float32Array(4 * altitudes.length);
-  altitudes.forEach((meters, index) => {
-    for (let along = 0; along < 3; along++)
-      vertices[4 * index + along] =
-        directions[3 * index + along]! * (planet.radiusMeters + meters) - originMeters[along]!;
-    vertices[4 * index + 3] = meters;
-  });
-  const spread = Math.max(...[0, 1, 2, 3].map((at) => distanceApart(axis, directionIn(address, at & 1, at >> 1))));
-  const [lowMeters, highMeters] = [Math.min(...altitudes), Math.max(...altitudes)];
-  return { address, axis, spread, lowMeters, highMeters, originMeters, vertices };
 }
 
 function cloudsOf(planet: Planet, directions: Float64Array, detailMeters: number): Sky {
@@ -103,7 +61,7 @@ export function buildTile(planet: Planet, address: TileAddress, texels: number):
 
   const rgb = sampler.colours({ directions, heightsMeters, slopesDegrees, detailMeters });
   for (let at = 0; at < rgb.length; at++) colours[at + Math.floor(at / 3)] = rgb[at]!;
-  const mesh = meshOf(planet, address);
+  const mesh = buildMesh(planet, address, texels < FINE_TEXELS ? 2 : 1);
   const isOpenSea =
     planet.ocean.isPresent && mesh.highMeters === 0 && heights.every((meters) => meters < OPEN_SEA_METERS);
   return { ...mesh, ...cloudsOf(planet, ringed, detailMeters), texels, colours, relief, isOpenSea };

@@ -28,7 +28,7 @@ function unwarp(warped: number): number {
 }
 
 /** Writes the unit direction of a place on a tile. `across` and `up` are 0 to 1 inside it, and may lie outside. */
-export function putDirection(tile: TileAddress, across: number, up: number, out: Float64Array, at: number): void {
+function putDirection(tile: TileAddress, across: number, up: number, out: Float64Array, at: number): void {
   const [span, axis, sign] = [2 / (1 << tile.level), tile.face >> 1, tile.face & 1 ? -1 : 1];
   out[at + axis] = sign;
   out[at + ((axis + 1) % 3)] = sign * warp((tile.column + across) * span - 1);
@@ -36,6 +36,17 @@ export function putDirection(tile: TileAddress, across: number, up: number, out:
   const [x, y, z] = [out[at]!, out[at + 1]!, out[at + 2]!];
   const length = Math.sqrt(x * x + y * y + z * z);
   for (let index = at; index < at + 3; index++) out[index]! /= length;
+}
+
+/** The corners of a tile's cells, row by row, with rings of further ones around them. */
+export function directionsOver(address: TileAddress, cells: number, rings: number): Float64Array {
+  const side = cells + 1 + 2 * rings;
+  const directions = new Float64Array(3 * side * side);
+  for (let row = 0, at = 0; row < side; row++) {
+    for (let column = 0; column < side; column++, at += 3)
+      putDirection(address, (column - rings) / cells, (row - rings) / cells, directions, at);
+  }
+  return directions;
 }
 
 const scratch = new Float64Array(3);

@@ -1,3 +1,4 @@
+export { surfaceOf } from './build-mesh';
 export * from './build-tile';
 export * from './cube-sphere';
 export * from './quadtree';

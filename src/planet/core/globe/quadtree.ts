@@ -4,6 +4,7 @@ import {
   DEEPEST_LEVEL,
   keyOf,
   neighbourOf,
+  placeOnTile,
   ROOTS,
   SIDES,
   tileMetersAt,
@@ -29,6 +30,8 @@ export interface Wish {
   readonly texels: number;
   /** The size on the screen of what it would sharpen, or 0 if it is not on the screen now. */
   readonly pixels: number;
+  /** Whether the tile under the eye is waiting for it. */
+  readonly leadsToEye?: boolean;
 }
 
 export interface Choice {
@@ -51,6 +54,13 @@ interface Node extends Sighting {
 const MAX_STEP = 2;
 const SMALLEST_TILE_METERS = 6;
 
+/** The six faces, which every view needs. */
+export const FIRST_WISHES: readonly Wish[] = ROOTS.map((address) => ({
+  addresses: [address],
+  texels: ROUGH_TEXELS,
+  pixels: Infinity,
+}));
+
 const leavesOf = (node: Node): Node[] => node.children?.flatMap(leavesOf) ?? (node.size > 0 ? [node] : []);
 
 export function chooseTiles(
@@ -61,15 +71,16 @@ export function chooseTiles(
 ): Choice {
   const faces = ROOTS.flatMap((address) => built(keyOf(address)) ?? []);
   if (faces.length < ROOTS.length) {
-    const missing = ROOTS.filter((address) => !built(keyOf(address)));
-    const wishes = missing.map((address) => ({ addresses: [address], texels: ROUGH_TEXELS, pixels: Infinity }));
-    return { drawn: [], wishes, used: faces };
+    return { drawn: [], wishes: FIRST_WISHES.filter(({ addresses }) => !built(keyOf(addresses[0]!))), used: faces };
   }
   const floorMeters = Math.min(
     view.altitudeMeters - view.heightMeters,
     ...faces.map(({ lowMeters }) => 1.5 * Math.min(lowMeters, 0)),
   );
   const [nodes, wishes, open] = [new Map<number, Node>(), [] as Wish[], [] as Node[]];
+  const foot = placeOnTile(view.up, DEEPEST_LEVEL);
+  const isUnderEye = ({ tile: { address } }: Node): boolean =>
+    keyOf(foot, DEEPEST_LEVEL - address.level) === keyOf(address);
   let splitsLeft = budget.splits;
 
   function add(tile: Tile): Node {
@@ -78,8 +89,12 @@ export function chooseTiles(
     const { level } = tile.address;
     nodes.set(keyOf(tile.address), node);
     const canSplit = level < DEEPEST_LEVEL && tileMetersAt(level + 1, view.radiusMeters) >= SMALLEST_TILE_METERS;
-    if (canSplit && node.size > budget.tilePixels)
-      open.splice(open.findLastIndex(({ size }) => size <= node.size) + 1, 0, node);
+    if (!canSplit || node.size <= budget.tilePixels) return node;
+    // The last is split first: the tile under the eye, or else the largest.
+    const place = isUnderEye(node)
+      ? open.length
+      : open.findLastIndex((other) => other.size <= node.size && !isUnderEye(other)) + 1;
+    open.splice(place, 0, node);
     return node;
   }
 
@@ -92,24 +107,25 @@ export function chooseTiles(
     return [node.size > 0 ? beside.level - node.tile.address.level : 0, node];
   }
 
-  function split(node: Node, pixels: number): boolean {
+  function split(node: Node, cause: Pick<Wish, 'pixels' | 'leadsToEye'>): boolean {
     if (node.children || node.isWaiting) return !node.isWaiting;
     const isHeldBack = SIDES.map((_, side) => {
       const [levels, neighbour] = coarserBeside(node, side);
-      return levels >= MAX_STEP && !split(neighbour, pixels);
+      return levels >= MAX_STEP && !split(neighbour, cause);
     }).includes(true);
     if (splitsLeft-- <= 0) return false;
     const addresses = childrenOf(node.tile.address);
     const tiles = addresses.flatMap((address) => built(keyOf(address)) ?? []);
     if (tiles.length < 4)
-      wishes.push({ addresses: addresses.filter((address) => !built(keyOf(address))), texels: ROUGH_TEXELS, pixels });
+      wishes.push({ addresses: addresses.filter((address) => !built(keyOf(address))), texels: ROUGH_TEXELS, ...cause });
     node.isWaiting = isHeldBack || tiles.length < 4;
     if (!node.isWaiting) node.children = tiles.map(add);
     return !node.isWaiting;
   }
 
   const roots = faces.map(add);
-  for (let node = open.pop(); node && splitsLeft > 0; node = open.pop()) split(node, node.size);
+  for (let node = open.pop(); node && splitsLeft > 0; node = open.pop())
+    split(node, { pixels: node.size, leadsToEye: isUnderEye(node) });
 
   // Tiles above the leaves come last. They are there so that drawing back is sharp at once.
   const rough = [...nodes.values()].filter(({ tile, size }) => size > 0 && tile.texels < FINE_TEXELS);
@@ -132,7 +148,10 @@ export function chooseTiles(
     tile: node.tile,
     pixels: node.pixels,
     distanceMeters: node.distanceMeters,
-    strides: SIDES.map((_, side) => 1 << coarserBeside(node, side)[0]),
+    strides: SIDES.map((_, side) => {
+      const [levels, { tile, size, children }] = coarserBeside(node, side);
+      return Math.max(node.tile.step, size > 0 && !children ? tile.step << levels : 1);
+    }),
   }));
   return {
     drawn: drawn.sort((a, b) => a.distanceMeters - b.distanceMeters),

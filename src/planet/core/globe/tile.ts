@@ -7,23 +7,28 @@ export const TILE_CELLS = 16;
 export const ROUGH_TEXELS = 16;
 export const FINE_TEXELS = 64;
 
-/** Mesh and pictures have a sample on every corner of their cells, so neighbours share their edges. */
-export interface Tile {
+export interface TileMesh {
   readonly address: TileAddress;
-  readonly texels: number;
+  /** With 2, only every second vertex is worked out, and the others lie half way between those. */
+  readonly step: 1 | 2;
   /** The unit direction of its middle, and the chord from there to its farthest corner. */
   readonly axis: Triple;
   readonly spread: number;
   /** The altitudes of its lowest and highest vertex. */
   readonly lowMeters: number;
   readonly highMeters: number;
-  readonly isOpenSea: boolean;
-  /** For each layer. */
-  readonly hasClouds: readonly boolean[];
   /** From the planet's centre. */
   readonly originMeters: Triple;
   /** x, y and z from the origin, where 32 bits are enough, and the altitude. Under the sea, they are the sea's. */
   readonly vertices: Float32Array;
+}
+
+/** Mesh and pictures have a sample on every corner of their cells, so neighbours share their edges. */
+export interface Tile extends TileMesh {
+  readonly texels: number;
+  readonly isOpenSea: boolean;
+  /** For each layer. */
+  readonly hasClouds: readonly boolean[];
   /** sRGB, and then under 128 in a hollow and over it on a crest. */
   readonly colours: Uint8Array;
   /** Half floats: the ground's gradient in x, y and z, and its altitude. */

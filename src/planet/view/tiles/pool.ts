@@ -17,7 +17,7 @@ interface Job {
 
 /** Rough tiles are quick, so one more job waits behind them. Behind a fine tile it might be stale when its turn came. */
 const loadOf = (jobs: readonly Job[]): number =>
-  jobs.reduce((sum, { wish }) => sum + (wish.texels === ROUGH_TEXELS ? 0.5 : 1), 0);
+  jobs.reduce((sum, { wish }) => sum + (wish.texels <= ROUGH_TEXELS ? 0.5 : 1), 0);
 
 const MAX_TRIES = 3;
 /** A worker that is killed sends no event, so its silence has to tell. */

@@ -3,8 +3,10 @@ import { messageOf } from '../../../common/errors';
 import {
   chooseTiles,
   createTileCache,
+  FIRST_WISHES,
   keyOf,
   ROUGH_TEXELS,
+  tileMetersAt,
   type Budget,
   type Choice,
   type GlobeView,
@@ -25,14 +27,14 @@ export interface Growth {
   readonly ordered: Set<string>;
   choice: Choice;
   /** Of the eye that the choice was made for. */
-  eyeAltitudeMeters?: number | undefined;
+  eyeAltitudeMeters?: number;
   hasFailed: boolean;
 }
 
 export interface StreamHost {
-  planet(): Planet;
   /** Undefined while the globe is not on the screen. */
-  viewOf(growth: Growth): GlobeView | undefined;
+  planet(): Planet | undefined;
+  viewOf(growth: Growth): GlobeView;
   budget(): Budget;
   onTiles(isNewPlanet: boolean): void;
   onFault(message: string): void;
@@ -50,17 +52,32 @@ export interface TileStream {
   readonly retry: () => void;
 }
 
-/** An edited planet is shown after this long, if by then no tile that is still to be split is larger than COARSE_PIXELS. */
+/** An edited planet is shown after this long, or else as soon as it has its faces and the tiles that lead down to the eye. */
 const COARSE_MS = 100;
-const COARSE_PIXELS = 1000;
 const COARSE_SPLITS = 60;
+/** Those tiles split one that is larger than `pixels` on the screen, down to `meters` across, and have hardly a picture. */
+const WAY_DOWN = { pixels: 1500, meters: 100, texels: 6 };
 /** While a slider moves, each planet that was begun is finished, or none would ever show. At rest only the last is. */
 const AT_REST_MS = 250;
 /** Choosing takes a few milliseconds, and many workers answer more often than that. */
 const RECHOOSE_MS = 25;
 
 const NO_CHOICE: Choice = { drawn: [], wishes: [], used: [] };
-const nameOf = ({ addresses, texels }: Wish): string => `${keyOf(addresses[0]!)} ${texels}`;
+const nameOf = ({ addresses, texels }: Wish): string =>
+  `${keyOf(addresses[0]!)} ${texels > ROUGH_TEXELS ? 'fine' : 'rough'}`;
+
+function wishesBeforeShowing({ choice, planet, startMs }: Growth, nowMs: number): Wish[] {
+  if (choice.used.length < FIRST_WISHES.length) return [...choice.wishes];
+  const rough = choice.wishes.filter(({ texels }) => texels === ROUGH_TEXELS);
+  const wayDown = rough.filter(
+    ({ leadsToEye, pixels, addresses }) =>
+      leadsToEye &&
+      pixels > WAY_DOWN.pixels &&
+      tileMetersAt(addresses[0]!.level, planet.radiusMeters) > WAY_DOWN.meters,
+  );
+  if (wayDown.length > 0) return wayDown.map((wish) => ({ ...wish, texels: WAY_DOWN.texels }));
+  return nowMs - startMs < COARSE_MS ? rough : [];
+}
 
 export function createTileStream(pool: Pool, host: StreamHost): TileStream {
   let [shown, next, latest]: [Growth?, Growth?, Planet?] = [];
@@ -76,34 +93,38 @@ export function createTileStream(pool: Pool, host: StreamHost): TileStream {
   function choose(growth: Growth, budget: Budget): boolean {
     try {
       const view = host.viewOf(growth);
-      if (view) growth.choice = chooseTiles(view, budget, growth.cache.get, drawn);
-      growth.eyeAltitudeMeters = view?.altitudeMeters;
-      return view !== undefined && !growth.hasFailed;
+      growth.choice = chooseTiles(view, budget, growth.cache.get, drawn);
+      growth.eyeAltitudeMeters = view.altitudeMeters;
+      return !growth.hasFailed;
     } catch (error) {
       fail(growth, messageOf(error));
       return false;
     }
   }
 
-  function followEdits(nowMs: number): void {
-    if (host.planet() !== latest) [latest, editedMs] = [host.planet(), nowMs];
+  function followEdits(planet: Planet, nowMs: number): void {
+    if (planet !== latest) [latest, editedMs] = [planet, nowMs];
     const isStale = next?.planet !== latest && (next?.hasFailed === true || nowMs - editedMs > AT_REST_MS);
     if (isStale || shown?.planet === latest) next = undefined;
     if (next || shown?.planet === latest) return;
     next = {
-      planet: latest,
+      planet,
       cache: createTileCache(),
       startMs: nowMs,
       ordered: new Set(),
       choice: NO_CHOICE,
       hasFailed: false,
     };
+    // The workers begin while the page is still finding the ground under the camera.
+    queue = [...FIRST_WISHES];
+    order(next);
   }
 
   function order(growth: Growth): void {
     while (queue.length > 0 && pool.hasRoom()) {
       const wish = queue.shift()!;
-      if (growth.ordered.has(nameOf(wish))) continue;
+      const hasCome = (growth.cache.get(keyOf(wish.addresses[0]!))?.texels ?? 0) >= wish.texels;
+      if (hasCome || growth.ordered.has(nameOf(wish))) continue;
       growth.ordered.add(nameOf(wish));
       void pool.build(growth.planet, wish).then((answer) => {
         growth.ordered.delete(nameOf(wish));
@@ -119,13 +140,14 @@ export function createTileStream(pool: Pool, host: StreamHost): TileStream {
   }
 
   function update(): void {
-    followEdits((chosenMs = performance.now()));
-    const budget = host.budget();
+    const [planet, budget] = [host.planet(), host.budget()];
+    chosenMs = performance.now();
+    if (planet) followEdits(planet, chosenMs);
     queue = [];
+    if (!planet) return;
     if (next && choose(next, { ...budget, splits: Math.min(budget.splits, COARSE_SPLITS) })) {
-      queue = next.choice.wishes.filter(({ texels }) => texels === ROUGH_TEXELS);
-      const isTimeUp = chosenMs - next.startMs > COARSE_MS;
-      if (queue.some(({ pixels }) => !isTimeUp || pixels > COARSE_PIXELS)) order(next);
+      queue = wishesBeforeShowing(next, chosenMs);
+      if (queue.length > 0) order(next);
       else {
         [shown, next] = [next, undefined];
         update();

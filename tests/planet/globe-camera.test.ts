@@ -37,7 +37,9 @@ describe("the globe's camera", () => {
       fc.property(cameras, rays, rays, (camera, from, to) => {
         const pivot = groundUnder(camera, from);
         const slipOf = (moved, ray) => groundUnder(moved, ray).distanceTo(pivot) / camera.heightMeters;
-        expect(slipOf(dragged(camera, planet, pivot, to), to)).toBeLessThan(1e-4);
+        const held = dragged(camera, planet, pivot, to);
+        // High up it lets go rather than roll the globe.
+        if (held ?? camera.heightMeters < 300_000) expect(slipOf(held, to)).toBeLessThan(1e-4);
         expect(slipOf(orbited(camera, planet, pivot, from, 30, 3), from)).toBeLessThan(1e-4);
         expect(slipOf(zoomed(camera, planet, 0.6, pivot, from), from)).toBeLessThan(1e-4);
       }),

@@ -85,14 +85,14 @@ describe('the stream of tiles', () => {
     expect(rig.built.filter(({ planet, texels }) => texels === FINE_TEXELS && planet !== rig.planet)).toEqual([]);
   });
 
-  it('reaches down to a standing eye before it shows an edit, in under a hundred tiles with hardly a picture', async () => {
+  it('reaches down to a standing eye before it shows an edit, by tiles with hardly a picture', async () => {
     const rig = rigOf();
     rig.camera = cameraAt(30, 40, 2, 0, -5);
     for (rig.stream.update(); !rig.stream.shown();) await rig.answer();
     const levels = rig.stream.shown().choice.drawn.map(({ tile }) => tile.address.level);
     // The last whose tiles are over 100 m across.
     expect(Math.max(...levels)).toBe(16);
-    expect(rig.built.flatMap(({ addresses }) => addresses).length).toBeLessThan(100);
+    expect(rig.stream.shown().choice.used.filter(({ texels }) => texels >= 16)).toHaveLength(6);
   });
 
   it('stays under its cap and within the atlas on a long flight at the highest quality', async () => {

@@ -88,7 +88,9 @@ export function chooseTiles(
     const node = { tile, pixels, distanceMeters, size: Math.max(...pixels) };
     const { level } = tile.address;
     nodes.set(keyOf(tile.address), node);
-    const canSplit = level < DEEPEST_LEVEL && tileMetersAt(level + 1, view.radiusMeters) >= SMALLEST_TILE_METERS;
+    const canSplit =
+      level < DEEPEST_LEVEL &&
+      tileMetersAt(level + 1, view.radiusMeters) >= Math.min(SMALLEST_TILE_METERS, view.radiusMeters / 100);
     if (!canSplit || node.size <= budget.tilePixels) return node;
     // The last is split first: the tile under the eye, or else the largest.
     const place = isUnderEye(node)

@@ -24,6 +24,10 @@ export function restingPitch(heightMeters: number, radiusMeters: number): number
   return lerp(-90, -9, 1 - (1 - share) ** 3.5);
 }
 
+/** From high up, a globe whose north wanders is confusing. Over a pole it has to. */
+const keepsNorth = ({ heightMeters, latitudeDegrees }: GlobeCamera, planet: Planet): boolean =>
+  heightMeters > 0.05 * planet.radiusMeters && Math.abs(latitudeDegrees) < 70;
+
 /** Carries the camera around the planet's centre, by the turn that takes one point to another. */
 function carried(camera: GlobeCamera, eye: Eye, from: Vector3, to: Vector3): GlobeCamera {
   const turn = new Quaternion().setFromUnitVectors(from.clone().normalize(), to.clone().normalize());
@@ -64,11 +68,13 @@ function holding(
   return atAltitude(isSame ? { ...held, headingDegrees: camera.headingDegrees } : held, altitudeMeters, planet);
 }
 
-/** Brings a point of the ground onto a ray. Undefined where the ray misses the planet or only grazes it. */
+/** Brings a point of the ground onto a ray. Undefined where the ray misses or grazes the planet, or the globe would roll. */
 export function dragged(camera: GlobeCamera, planet: Planet, pivot: Vector3, ray: Vector3): GlobeCamera | undefined {
   const eye = eyeOf(camera, planet);
   const meters = crossingsOf(eye.position, outOfPicture(eye, ray), pivot.length())?.[0] ?? 0;
-  return meters > 0 && descentOf(camera, ray) > LEAST_DESCENT ? holding(camera, planet, pivot, ray, meters) : undefined;
+  if (meters <= 0 || descentOf(camera, ray) < LEAST_DESCENT) return undefined;
+  const held = holding(camera, planet, pivot, ray, meters);
+  return keepsNorth(camera, planet) && held?.headingDegrees !== camera.headingDegrees ? undefined : held;
 }
 
 export function turned(camera: GlobeCamera, byHeadingDegrees: number, byPitchDegrees: number): GlobeCamera {
@@ -101,9 +107,12 @@ export function slid(camera: GlobeCamera, planet: Planet, rightMeters: number, a
     .addScaledVector(eye.ahead, aheadMeters);
   const moved = carried(camera, eye, eye.up, to);
   const flownMeters = eye.altitudeMeters - surfaceAltitudeAt(planet, moved);
-  const keepsHeading = camera.heightMeters > 0.05 * planet.radiusMeters && Math.abs(camera.latitudeDegrees) < 70;
   const meters = lerp(camera.heightMeters, flownMeters, smoothstep(20, 200, camera.heightMeters));
-  return atHeight(keepsHeading ? { ...moved, headingDegrees: camera.headingDegrees } : moved, meters, planet);
+  return atHeight(
+    keepsNorth(camera, planet) ? { ...moved, headingDegrees: camera.headingDegrees } : moved,
+    meters,
+    planet,
+  );
 }
 
 /** The camera lifts its gaze as it comes down, and as it draws back it returns to looking down with north up. */

@@ -92,3 +92,4 @@ export async function memory() {
 export { walkingUnits } from './units.js';
 export { tenMinutesOfRiding } from './riding.js';
 export { stockPlanet, twentyOctaves } from './planet.js';
+export { parseLargestLevel } from './bsl.js';

@@ -1,17 +1,9 @@
 // Presses W in the built app, and counts the frames until its speed gauge moves. Gives the worst of five.
-import { chromium } from '@playwright/test';
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { findBrowser, SOFTWARE_WEBGL_FLAGS } from '../scripts/find-browser.js';
+import { inBuiltApp } from './built-app.js';
 
-export async function framesUntilKeyShows() {
-  const server = spawn(process.execPath, ['dist/cli/main.js', '--no-open', '--port', '0']);
-  const [url] = /http:\S+/.exec(await once(server.stdout, 'data'));
-  const browser = await chromium.launch({ executablePath: findBrowser(), args: SOFTWARE_WEBGL_FLAGS });
-  try {
-    const page = await browser.newPage();
-    await page.goto(url);
-    await page.evaluate(() => window.sandtable.ready.then(() => window.sandtable.set('mode', 'ride')));
+export function framesUntilKeyShows() {
+  return inBuiltApp(async (page) => {
+    await page.evaluate(() => window.sandtable.set('mode', 'ride'));
     const gauge = await page.waitForSelector('.ride .speed strong');
     return await gauge.evaluate(async (shown) => {
       const key = (type) => window.dispatchEvent(new KeyboardEvent(type, { code: 'KeyW', key: 'w' }));
@@ -29,8 +21,5 @@ export async function framesUntilKeyShows() {
       }
       return worst;
     });
-  } finally {
-    await browser.close();
-    server.kill();
-  }
+  });
 }

@@ -7,6 +7,7 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { build } from 'vite';
 import { benchCompile } from './cob-compile.js';
+import { changeFog } from './fog.js';
 import { benchGlobe } from './globe.js';
 import { framesUntilKeyShows } from './key-press.js';
 import { findBrowser, SOFTWARE_WEBGL_FLAGS } from '../scripts/find-browser.js';
@@ -48,10 +49,10 @@ async function measureInNode() {
   });
   setFlagsFromString('--expose-gc');
   globalThis.gc = runInNewContext('gc');
-  const { largeDab, flyGrid, memory, walkingUnits, tenMinutesOfRiding, stockPlanet, twentyOctaves } = await import(
-    `../${OUT}/node/bench.mjs`
-  );
+  const { largeDab, flyGrid, memory, walkingUnits, tenMinutesOfRiding, stockPlanet, twentyOctaves, parseLargestLevel } =
+    await import(`../${OUT}/node/bench.mjs`);
   return {
+    bsl: parseLargestLevel(),
     units: walkingUnits(),
     riding: tenMinutesOfRiding(),
     planet: stockPlanet(),
@@ -66,7 +67,8 @@ async function measureInNode() {
 console.error('Building the rival mesh and its BVH takes about a minute, and 3 GiB.');
 const { milliseconds: small, bvhBytes, version } = await measureInBrowser();
 const keyFrames = await framesUntilKeyShows();
-const { units, riding, planet, octaves, bytes, large, smooth, rough } = await measureInNode();
+const fog = await changeFog();
+const { bsl, units, riding, planet, octaves, bytes, large, smooth, rough } = await measureInNode();
 console.error('The globe takes about 12 minutes, ten of them flying.');
 const globe = await benchGlobe();
 const [gameFolder, publicCompilerFolder] = process.argv.slice(2);
@@ -106,6 +108,16 @@ const rows = [
   row('Ten minutes of riding, the limit', riding.replay, 1000, 1),
   row('The same with legs, as the clock runs it', riding.withLegs, 1000, 1),
   row('From a key press to the gauge, the limit', keyFrames, 1, 1, 'frames'),
+  [
+    'Shaders compiled for changes of fog and FOV',
+    String(fog.shaders),
+    '0',
+    '',
+    '',
+    fog.shaders === 0 ? 'met' : 'MISSED',
+  ],
+  row('From such a change to the picture, the limit', fog.frames, 1, 1, 'frames'),
+  row(`Parsing ${bsl.name} (${bsl.kilobytes} kB of BSL), the limit`, bsl.milliseconds, 100, 1),
   row('The stock planet, a hand-written loop', planet.graph, planet.byHand, 1.2),
   row('1025² × 20 octaves of gradient noise, simplex-noise', octaves.gradient, octaves.simplex, 0.6),
   row('The same of sparse convolution, simplex-noise', octaves.sparse, octaves.simplex, 4),

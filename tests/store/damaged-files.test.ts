@@ -1,8 +1,10 @@
 import { unzipSync, zipSync } from 'fflate';
 import { readdirSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { checkedProgram, cleanObj, lookCsv, ONI_LOOK, startedRun } from '../../src/atmosphere/core';
 import { InputError } from '../../src/common/errors';
 import { readRideScript, rideCsv, tuningOf } from '../../src/mounts/core';
+import { directionOf, readPlanetFile, samplerOf, writePlanet } from '../../src/planet/core';
 import {
   createSandtableStore,
   levelEntries,
@@ -17,8 +19,8 @@ import {
   writeUserFile,
 } from '../../src/store';
 import { layerStatistics } from '../../src/terrain/core';
-import { damaged, expectSoundOrRefused, withOddValues } from '../support/damage';
-import { fixture, fixturePath, textFile } from '../support/files';
+import { damaged, expectSoundOrRefused, withOddValues, withWordsMoved } from '../support/damage';
+import { fileAt, fixture, fixturePath, textFile } from '../support/files';
 import { terrainOf } from '../support/terrain';
 
 const SMALL = stockLevel(terrainOf(5, 5, (column, row) => column * row));
@@ -86,6 +88,39 @@ describe("a ride's input", () => {
   it.each([damaged, withOddValues])('rides or is refused by name (%#)', (harm) =>
     expectSoundOrRefused(harm(good), readRideScript, expectSound, 200),
   );
+  it.each(['NaN]', '1,]', '// one\n]', "'a']"])('is refused with the line that has %j', (stray) =>
+    expect(() => readRideScript(textFile('ride.json', `{\r\n"a,]": -1e3,\r\n"input": [${stray}\r\n}`))).toThrow(
+      'ride.json:3: ',
+    ),
+  );
   it('is called empty when it is', () =>
     expect(() => readRideScript(textFile('ride.json', '\n'))).toThrow(new InputError('ride.json: the file is empty.')));
+});
+
+describe.each([damaged, withWordsMoved])('a text with damage (%#)', (harm) => {
+  it('runs as BSL to finite values, or is refused by name', () => {
+    const run = (_, file) =>
+      expect([...lookCsv(startedRun([file], ONI_LOOK), ONI_LOOK, 20)].join('')).not.toMatch(/NaN|Inf/);
+    return expectSoundOrRefused(harm(fixture('fog.bsl')), (file) => checkedProgram([file]), run);
+  });
+
+  it('reaches the OBJ loader as plain numbers, or is refused by name', () => {
+    const text = 'mtllib a.mtl\nv 0 0 0\nv 1 0,5 0\nv 0 1 \\\n 0 # top\nvt 0 1\nvn 0 0 1\nusemtl a\nf 1/1/1 2//1 -1\n';
+    return expectSoundOrRefused(harm(textFile('a.obj', text)), cleanObj, (clean) => {
+      for (const line of clean.text.split('\n'))
+        expect(line).toMatch(/^(v[tn]?( [-\d.e]+)+|f( [-\d/]+){3,}|(o|g|s|usemtl) .+)$/);
+    });
+  });
+});
+
+it.each([damaged, withOddValues])('a planet with damage (%#) has heights and saves, or is refused by name', (harm) => {
+  function expectSound(document) {
+    const directions = Float64Array.from(directionOf({ latitudeDegrees: 12, longitudeDegrees: 34 }));
+    const heightsOf = ({ planet }) => samplerOf(planet).heights(directions);
+    expect(Number.isFinite(heightsOf(document)[0])).toBe(true);
+    expect(heightsOf(readPlanetFile({ name: 'again.json', bytes: writePlanet(document) }))).toEqual(
+      heightsOf(document),
+    );
+  }
+  return expectSoundOrRefused(harm(fileAt('assets/planets/latitude.json')), readPlanetFile, expectSound, 100);
 });

@@ -35,6 +35,19 @@ export function damaged({ name, bytes }) {
   });
 }
 
+/** Drops a few words or signs of a text, or puts others of its own in their places. That gets past its scanner. */
+export function withWordsMoved({ name, bytes }) {
+  const words = Buffer.from(bytes)
+    .toString()
+    .match(/[\w.]+|[^ \t]|[ \t]+/g);
+  const word = fc.oneof(
+    fc.constantFrom(...new Set(words)),
+    fc.constantFrom('', '-1', '1e308', '2147483648', 'constructor'),
+  );
+  const changes = fc.array(fc.tuple(fc.nat(words.length - 1), word), { minLength: 1, maxLength: 3 });
+  return changes.map((edits) => textFile(name, edits.reduce((made, [at, own]) => made.with(at, own), words).join('')));
+}
+
 // prettier-ignore
 const ODD_VALUES = [
   -1, 0, 1, 2, 6, 0.5, 1e-300, 5121, 2 ** 31, 1e9, 1e11, 1e300, -1e300,

@@ -7,16 +7,22 @@ import { join, resolve } from 'node:path';
 import { gridOf, rollingHeight } from './common.js';
 
 const [BIN, FOLDER] = [resolve('dist/cli/main.js'), mkdtempSync(join(tmpdir(), 'sandtable-'))];
-const REPORT = 'process.on("exit", () => console.error("\\n" + JSON.stringify(process.resourceUsage())))';
+// On Linux, maxRSS starts at that of the parent.
+const REPORT = `import { existsSync, readFileSync } from 'node:fs';
+process.on('exit', () => {
+  const [usage, status] = [process.resourceUsage(), '/proc/self/status'];
+  const peakKilobytes = existsSync(status) ? +/VmHWM:\\s*(\\d+)/.exec(readFileSync(status))[1] : usage.maxRSS;
+  console.error(JSON.stringify({ ...usage, peakKilobytes }));
+});`;
 const ROUNDS = 3;
 
 /** Processor time, which other work on the machine hardly changes, and peak memory. */
 function costOf(line) {
-  const args = ['--import', `data:text/javascript,${REPORT}`, BIN, ...line.split(' ')];
+  const args = ['--import', `data:text/javascript,${encodeURIComponent(REPORT)}`, BIN, ...line.split(' ')];
   const { status, stderr } = spawnSync(process.execPath, args, { cwd: FOLDER, encoding: 'utf8' });
   if (status !== 0) throw new Error(`${line}: ${stderr}`);
-  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(stderr.trim().split('\n').at(-1));
-  return { seconds: (userCPUTime + systemCPUTime) / 1e6, megabytes: maxRSS / 1024 };
+  const { userCPUTime, systemCPUTime, peakKilobytes } = JSON.parse(stderr.trim().split('\n').at(-1));
+  return { seconds: (userCPUTime + systemCPUTime) / 1e6, megabytes: peakKilobytes / 1024 };
 }
 
 const lines = (count, lineOf) => Array.from({ length: count }, (_, index) => lineOf(index)).join('\n');
@@ -39,7 +45,7 @@ const json = (count) =>
 const bos = (count) =>
   `piece base;\n${lines(count, (at) => `F${at}() { turn base to y-axis <${at % 90}> speed <90>; sleep 100; }`)}`;
 const bsl = (count) =>
-  `func main { f0 }\n${lines(count, (at) => `func void f${at}(void) { gl_fog_start_changeto(0.9, 60); sleep 60 }`)}`;
+  `func main { fade0 }\n${lines(count, (at) => `func void fade${at}(void) { gl_fog_start_changeto(0.9, 60); sleep 60 }`)}`;
 
 const [VERTICES, RIDE] = [4097 * 4097, 'ride ride.json --saddles'];
 /** A file, the command that reads it, its largest count of vertices, rows or functions, and its maker. */

@@ -1,20 +1,26 @@
-import { Inflate } from 'fflate';
+import { Inflate, inflateSync } from 'fflate';
 import { joinedBytes } from './bytes';
 
-/** Deflate grows about a thousandfold at most, so one step cannot take more than 17 MB. */
-const STEP_BYTES = 16_384;
+/** Deflate grows no more than this, so one step cannot take more than 68 MB. */
+const MAX_GROWTH = 1032;
+const STEP_BYTES = 65_536;
 
 /** Unpacks raw deflate data, and throws as soon as there is more than was promised. */
 export function inflateAtMost(packed: Uint8Array, maxBytes: number): Uint8Array {
   const parts: Uint8Array[] = [];
   let byteCount = 0;
-  const inflate = new Inflate((part) => {
+  function take(part: Uint8Array): void {
     byteCount += part.length;
     if (byteCount > maxBytes) throw new Error(`it unpacks to more than the ${maxBytes} bytes that it declares`);
     parts.push(part);
-  });
-  for (let at = 0; at < packed.length; at += STEP_BYTES) {
-    inflate.push(packed.subarray(at, at + STEP_BYTES), at + STEP_BYTES >= packed.length);
+  }
+  // A level's tiles fit in one step, and are quicker without a stream. What overflows `out` is dropped.
+  if (packed.length <= STEP_BYTES)
+    take(inflateSync(packed, { out: new Uint8Array(Math.min(maxBytes, MAX_GROWTH * packed.length) + 1) }));
+  else {
+    const inflate = new Inflate(take);
+    for (let at = 0; at < packed.length; at += STEP_BYTES)
+      inflate.push(packed.subarray(at, at + STEP_BYTES), at + STEP_BYTES >= packed.length);
   }
   return joinedBytes(parts);
 }

@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import { extname } from 'node:path';
 import { writeServiceWorker } from '../../scripts/write-service-worker.js';
 import { startServer } from '../support/cli';
-import { fixture } from '../support/files';
+import { fixture, textFile } from '../support/files';
 import { scratchFolder } from '../support/folders';
 import { expect, test } from './table';
 
@@ -83,4 +83,15 @@ test('files named on the command line follow the disk, also after the page is re
     stop();
     rmSync(pathOf(), { recursive: true });
   }
+});
+
+test('markup in names and cells is shown as text', async ({ page, table }) => {
+  const markup = '<img src=x onerror=alert(1)>';
+  await table.open(textFile(`${markup}.csv`, `---,RunSpeed,${markup}\n${markup},800,${markup}\n`));
+  await expect(table.notice(`Opened ${markup}.csv`)).toBeVisible();
+  await expect(page.locator('#drawer')).toContainText(markup);
+  await expect(page.locator('#panels')).toContainText(markup);
+  await table.open(textFile(`${markup}.bos`, 'piece base;'));
+  await expect(table.notice(`${markup} runs`)).toBeVisible();
+  await expect(page.locator('img[src=x]')).toHaveCount(0);
 });

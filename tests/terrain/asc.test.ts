@@ -55,6 +55,7 @@ describe('an ESRI ASCII grid', () => {
 
   it.each([
     [`${HEADER}1 2 3\n4 five 6`, 'hill.asc:8: "five" is not a number'],
+    [HEADER + '1.'.repeat(300_000), 'hill.asc:7: "1.1.'],
     [`${HEADER}1 2 3\n4 5`, 'promises 3 × 2 = 6 heights, but there are only 5'],
     [`${HEADER}1 2 3\n4 5 6\n7`, 'hill.asc:9: "7" is one too many'],
     [`${HEADER}1,250 2 3\n4 5 6`, '"1,250" has a comma that may mark decimals or thousands'],

@@ -16,7 +16,8 @@ const VALUES_PER_REPORT = 1 << 18;
 function wordPattern(data: string, columns: number): RegExp {
   const firstRow = /^.*/.exec(data)![0];
   const words = firstRow.match(/[^\s;"]+/g) ?? [];
-  const commasSeparate = words.some((word) => /,.*[,.]|\..*,|,$/.test(word)) || (words.length === 1 && columns === 2);
+  const commasSeparate =
+    words.some((word) => /,[^,.]*[,.]|\.[^,.]*,|,$/.test(word)) || (words.length === 1 && columns === 2);
   return commasSeparate ? /[^\s;",]+/g : /[^\s;"]+/g;
 }
 

@@ -42,7 +42,7 @@ function withTake(store: Store, act: (take: Take, state: State) => void): void {
 }
 
 /** Puts the unit in the middle of what the drawer and the panels leave free. */
-export function frameUnit(store: Store): void {
+function frameUnit(store: Store): void {
   const state = store.getState();
   const { level, sim, ui } = state;
   if (!sim.take) return;

@@ -23,7 +23,7 @@ import { skinOf } from './skin';
 import type { Store } from './store';
 import { withPlacesMapped } from './things';
 
-export async function bytesOfFile(file: File): Promise<Uint8Array> {
+async function bytesOfFile(file: File): Promise<Uint8Array> {
   checkFileSize(file.name, file.size);
   const buffer = await file.arrayBuffer().catch(() => {
     throw new InputError(`${file.name}: it cannot be read. It may be a folder, or have been moved.`);

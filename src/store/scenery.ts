@@ -16,7 +16,7 @@ import { EYE_METERS, focusOf } from './camera';
 import { edit } from './commands';
 import { leaveBench } from './open';
 import { editAtmosphere } from './scripts';
-import { notify, updateUi, type Store } from './store';
+import { dismissNotice, notify, updateUi, type Store } from './store';
 import type { Notice } from './ui-state';
 
 /** So that the floor and flat ground do not fight. */
@@ -44,11 +44,19 @@ export function addScenery(store: Store, files: readonly NamedBytes[], size: Poi
   const camera = lookingAt({ x: x + 0.35 * meters, y: middle.y + 0.35 * meters, z: z + 0.87 * meters }, middle);
   updateUi(store, { camera, returnCamera: null, mode: store.getState().ui.editMode });
   const measures = [width, depth, height].map((own) => formatDecimal(own, 1)).join(' × ');
-  notify(
+  const noticeId = notify(
     store,
     'info',
     `${files[0]!.name} is scenery now: ${measures} m, at ${metersPerUnit} m to its unit. Fog and frustum has its settings.`,
     action,
+  );
+  // A notice with a button stays, but not past the scenery that it is about.
+  const stop = store.subscribe(
+    ({ level }) => level.atmosphere.scenery?.files,
+    () => {
+      stop();
+      dismissNotice(store, noticeId);
+    },
   );
 }
 

@@ -30,7 +30,7 @@ export function editAtmosphere(store: Store, changes: Partial<Atmosphere>, gestu
 }
 
 /** In clear view a change of fog would seem to do nothing. */
-export function showFog(store: Store): void {
+function showFog(store: Store): void {
   if (!store.getState().ui.clearView) return;
   updateUi(store, { clearView: false });
   descendIfFogbound(store);

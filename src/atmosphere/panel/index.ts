@@ -1,17 +1,13 @@
 import type GUI from 'lil-gui';
 import { ClipboardCopy, Crosshair, Pipette, Ruler, SquareTerminal } from 'lucide';
 import {
-  comeDownToEyeHeight,
   descendIfFogbound,
-  editAtmosphere,
   hasScriptedLook,
   isOverridden,
-  levelGroundUnderScenery,
   lookKeysOf,
   lookOf,
   setParam,
   showAtmosphereTab,
-  standInScenery,
   updateAtmosphereUi,
   watch,
   type State,
@@ -19,26 +15,10 @@ import {
 } from '../../store';
 import { button } from '../../ui/dom';
 import { onFirstUse } from '../../ui/on-first-use';
-import {
-  accessor,
-  addHelp,
-  addReadout,
-  addRow,
-  bindParams,
-  openAlone,
-  showWhile,
-  type PanelActions,
-} from '../../ui/panel';
+import { accessor, addRow, bindParams, openAlone, showWhile, type PanelActions } from '../../ui/panel';
 import { toggleButton } from '../../ui/toggle-button';
-import {
-  CUTSCENE_FOV_DEGREES,
-  lookAsBsl,
-  ONI_FRUSTUM,
-  SCENERY_PARAMS,
-  SKIES,
-  type AtmosphereTab,
-  type Rgb,
-} from '../core';
+import { lookAsBsl, SKIES, type AtmosphereTab, type Rgb } from '../core';
+import { addAidsFolder, addSceneryFolder, addWideScreensFolder } from './folders';
 import { copyLines, hexOf, keepAndStopButtons } from './shared';
 
 const CHANNELS = ['red', 'green', 'blue'] as const;
@@ -116,69 +96,6 @@ function addPlacingRow(panel: GUI, store: Store, { keyboard }: PanelActions): vo
   });
 }
 
-function addFrustumFolder(panel: GUI, store: Store, onTouch: () => void): void {
-  bindLook(panel, store, ['frustum.far', 'frustum.fov', 'frustum.horizontalFov'], onTouch);
-  const folder = panel.addFolder('Wide screens').close();
-  bindParams(folder, store, ['frustum.guides']);
-  addHelp(folder, store, () => "The FOV that keeps a 4:3 cutscene's width:");
-  const chip = (label: string, help: string, degrees: number): HTMLElement =>
-    toggleButton(store, (state) => lookOf(state).fovDegrees === degrees, {
-      label,
-      help: `${help}: gs_fov_set(${degrees})`,
-      run: () => setParam(store, 'frustum.fov', degrees),
-    });
-  const chips = Object.entries(CUTSCENE_FOV_DEGREES).map(([aspect, degrees]) =>
-    chip(`On ${aspect}`, `On a ${aspect} screen`, degrees),
-  );
-  addRow(folder, 'calls chips', ...chips, chip('Restore 45°', "Oni's own", ONI_FRUSTUM.fovDegrees));
-}
-
-function addAidsFolder(panel: GUI, store: Store): void {
-  const folder = panel.addFolder('Judge by eye').close();
-  bindParams(folder, store, ['fog.planes']);
-  bindParams(folder, store, ['fog.figures'], () => {
-    if (store.getState().ui.atmosphere.showsFigures) comeDownToEyeHeight(store, 'The figures stand on the ground');
-  });
-  const [, reach] = bindParams(folder, store, ['frustum.outside', 'frustum.outsideMeters']);
-  showWhile(store, ({ ui }) => ui.atmosphere.isOutside, [reach!]);
-  bindParams(folder, store, ['frustum.near']);
-}
-
-function addSceneryFolder(panel: GUI, store: Store, { chooseFiles }: PanelActions): void {
-  const folder = panel.addFolder('Scenery').close();
-  const filesIn = ({ level }: State): readonly { name: string }[] | undefined => level.atmosphere.scenery?.files;
-  const open = button({
-    label: 'Open a glTF or an OBJ…',
-    help: 'A street or a room to judge the fog in, with its materials and pictures',
-    run: chooseFiles,
-  });
-  showWhile(store, (state) => !filesIn(state), [addRow(folder, 'calls wide', open)]);
-  showWhile(store, (state) => filesIn(state) !== undefined, [
-    addReadout(folder, store, 'File', (state) => filesIn(state)?.[0]?.name ?? ''),
-    ...bindParams(
-      folder,
-      store,
-      SCENERY_PARAMS.map(({ id }) => id),
-    ),
-    addRow(
-      folder,
-      'calls chips',
-      button({ label: 'Stand in it', help: 'Put the camera inside, at eye height', run: () => standInScenery(store) }),
-      button({
-        label: 'Level ground',
-        help: 'Bring the ground to its floor, and clear the trees there',
-        run: () => levelGroundUnderScenery(store),
-      }),
-      button({
-        label: 'Remove',
-        help: 'Take the scenery out of the level',
-        run: () => editAtmosphere(store, { scenery: null }),
-      }),
-    ),
-  ]);
-  store.subscribe(filesIn, (files) => folder.open(files !== undefined));
-}
-
 export function addAtmospherePanel(panel: GUI, store: Store, actions: PanelActions): void {
   // Only a touch that leaves clear view may move the camera. In game view, thick fog is what was asked for.
   let leftClearView = false;
@@ -207,12 +124,17 @@ export function addAtmospherePanel(panel: GUI, store: Store, actions: PanelActio
   bindLook(panel, store, ['fog.start', 'fog.startMeters', 'fog.end', 'fog.endMeters'], onTouch);
   addPlacingRow(panel, store, actions);
   addColourRows(panel, store, onTouch);
-  addFrustumFolder(panel, store, onTouch);
+  bindLook(panel, store, ['frustum.far', 'frustum.fov', 'frustum.horizontalFov'], onTouch);
+  addWideScreensFolder(panel, store);
   addAidsFolder(panel, store);
   addSceneryFolder(panel, store, actions);
 
   const hasDrawer = ({ ui }: State): boolean => ui.atmosphere.tab !== 'none';
   watch(store, hasDrawer, (isOpen) => isOpen && openAlone(panel));
+  store.subscribe(
+    (state) => hasDrawer(state) && state.ui.mode === 'ride',
+    (ridesWithIt) => ridesWithIt && openAlone(panel),
+  );
   const loadDrawer = onFirstUse(store, 'The console', hasDrawer, async () =>
     (await import('./drawer')).addAtmosphereDrawer(store, actions),
   );

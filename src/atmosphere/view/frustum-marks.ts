@@ -1,11 +1,11 @@
 // Frame guides, the names of the fog's planes, and the frustum as it is seen from outside.
 import { axesOf, halfViewSlope, type CameraPose } from '../../common/camera';
-import { pointAlong, type Point } from '../../common/maths';
+import { distanceBetween, pointAlong, type Point } from '../../common/maths';
 import { formatDecimal } from '../../common/text';
 import type { Sketch } from '../../render/sketch';
 import type { Stage, View } from '../../render/stage';
 import { cameraOf, lookOf } from '../../store';
-import { groundAt, isInSight, type Terrain } from '../../terrain/core';
+import { clampToLevel, groundAt, isInSight, type Terrain } from '../../terrain/core';
 import { ASPECTS, metersTo, PLANES, type Look, type Plane } from '../core';
 
 const CORNERS = [[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]] as const; // prettier-ignore
@@ -44,8 +44,14 @@ function nameOnGround(sketch: Sketch, inView: InView, look: Look, terrain: Terra
   for (const [plane, across] of Object.entries(ACROSS) as [Plane, number][]) {
     const column = Array.from({ length: 65 }, (_, step) => inView(metersTo(look, plane), across, step / 32 - 1));
     const first = column.findIndex((point) => point.y > groundAt(terrain, point));
-    if (first > 0 && isInSight(terrain, eye, column[first]!))
-      sketch.tag(column[first]!, nameOf(look, plane), `plane-${plane}`);
+    const point = column[first];
+    if (
+      point &&
+      first > 0 &&
+      distanceBetween(point, clampToLevel(terrain, point)) === 0 &&
+      isInSight(terrain, eye, point)
+    )
+      sketch.tag(point, nameOf(look, plane), `plane-${plane}`);
   }
 }
 

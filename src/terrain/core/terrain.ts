@@ -1,5 +1,5 @@
 import { InputError } from '../../common/errors';
-import { clamp, length, lerp, type Place } from '../../common/maths';
+import { clamp, length, type Place } from '../../common/maths';
 import { atan2Degrees } from '../../common/portable-maths';
 import { rectBetween, type GridSize, type Rect } from './grid';
 import { blendedAt, uniformLayer, valueAt, type Layer } from './layer';
@@ -110,15 +110,6 @@ export function placeOfVertex(terrain: Terrain, column: number, row: number): Pl
 export function rectAround(terrain: Terrain, { x, z }: Place, reachMeters: number): Rect {
   const [column, row, reach] = [columnAt(terrain, x), rowAt(terrain, z), reachMeters / terrain.cellMeters];
   return rectBetween(column - reach, row - reach, column + reach, row + reach);
-}
-
-export function bilinear(column: number, row: number, valueOf: (column: number, row: number) => number): number {
-  const [west, south] = [Math.floor(column), Math.floor(row)];
-  return lerp(
-    lerp(valueOf(west, south), valueOf(west + 1, south), column - west),
-    lerp(valueOf(west, south + 1), valueOf(west + 1, south + 1), column - west),
-    row - south,
-  );
 }
 
 export function groundAt(terrain: Terrain, { x, z }: Place): number {

@@ -44,7 +44,7 @@ function soleOf(piece: Piece): Point {
 }
 
 /** Those named like feet, less their toes. Failing that, the last piece of each limb that reaches the ground. */
-export const feetOf = memoByIdentity(({ pieces }: PieceModel): readonly Foot[] => {
+const feetOf = memoByIdentity(({ pieces }: PieceModel): readonly Foot[] => {
   const [, heightElmos] = boundsOf(pieces)[1]!;
   const restY: number[] = [];
   for (const { parent, offset } of pieces) restY.push((restY[parent] ?? 0) + offset[1]!);
@@ -71,7 +71,7 @@ function stepsOf({ soles, isPlanted }: Gait['tracks'][number]): Point[][] {
 }
 
 /** The frames must be a stretch of walking. The unit is taken to walk straight, so a bend in its route does not count. */
-export function gaitOf(model: PieceModel, frames: readonly RecordedFrame[], elmosPerFrame: number): Gait {
+function gaitOf(model: PieceModel, frames: readonly RecordedFrame[], elmosPerFrame: number): Gait {
   const matrices = frames.map((frame) => pieceMatrices(model, frame));
   const tracks = feetOf(model)
     .map(({ piece, sole }) => matrices.map((matrixOf) => transformed(matrixOf(piece), sole)))

@@ -40,7 +40,7 @@ const comboTypesOf = memoByIdentity((tables: MountTables) =>
   rowNamesOf(tables.attacks).map((row) => ({ row, type: rowOf(tables, 'attacks', row).ComboType })),
 );
 
-export function firstAttackOf(tables: MountTables, weapon: string): string | undefined {
+function firstAttackOf(tables: MountTables, weapon: string): string | undefined {
   const { ComboTypeMounted } = rowOf(tables, 'weapons', weapon);
   return comboTypesOf(tables).find(({ type }) => isSameName(type, ComboTypeMounted))?.row;
 }

@@ -35,7 +35,7 @@ export function mountBlowOf(stand: Stand, animal: Animal): Sphere {
   return sphereAhead(stand, animal, animal.SnowplowForward + animal.AttackReach / 2, animal.AttackReach);
 }
 
-export function heavyFromCmPerSecond({ topSpeed }: Tuning, animal: Animal): number {
+function heavyFromCmPerSecond({ topSpeed }: Tuning, animal: Animal): number {
   return lerp(topSpeed.Run, topSpeed.Sprint, animal.HeavyFromSprintShare);
 }
 

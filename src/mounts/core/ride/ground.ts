@@ -5,7 +5,7 @@ import { cosDegrees, sinDegrees } from '../../../common/portable-maths';
 import { propsBetween, type Box, type Placement, type Prop } from '../../../placement/core';
 import { clampToLevel, groundAt, waterAt, type Terrain } from '../../../terrain/core';
 
-export const CLIFF_DEGREES = 40;
+const CLIFF_DEGREES = 40;
 const CLIFF_GRADE = sinDegrees(CLIFF_DEGREES) / cosDegrees(CLIFF_DEGREES);
 const EDGE_MARGIN_METERS = 2;
 /** A swimming animal keeps this share of its top speeds. */

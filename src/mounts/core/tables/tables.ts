@@ -127,7 +127,7 @@ export function columnsOf(kind: TableKind): string[] {
   return Object.keys(TABLES[kind].defaults);
 }
 
-export function missingColumnsOf(kind: TableKind, table: DataTable): string[] {
+function missingColumnsOf(kind: TableKind, table: DataTable): string[] {
   return columnsOf(kind).filter((column) => columnIndexOf(table, column) < 0);
 }
 

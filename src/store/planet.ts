@@ -5,7 +5,7 @@ import { frameLevel } from './camera';
 import { edit } from './commands';
 import type { Gesture } from './history';
 import { withTerrain } from './level';
-import { replaceLevel, sizeInWords } from './open';
+import { loadLevel, sizeInWords } from './open';
 import { notify, updateUi, type State, type Store } from './store';
 
 export const planetOf = ({ level }: State): Planet => level.world.planet;
@@ -45,7 +45,7 @@ export function takeCut(store: Store, cut: Site, terrain: Terrain): void {
   const { planet } = level.world;
   const placed = withTerrain(level, `${planet.name.slice(0, 230)} ${locationInWords(cut)}`, terrain);
   const announcement = `Made the level: ${sizeInWords(terrain)}. Undo brings yours back.`;
-  replaceLevel(store, { ...placed, world: { ...level.world, cut } }, announcement);
+  loadLevel(store, { ...placed, world: { ...level.world, cut } }, announcement);
   updateUi(store, { editMode: 'sculpt' });
   frameLevel(store);
   const { min, max } = layerStatistics(terrain.heightMeters);

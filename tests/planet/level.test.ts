@@ -91,7 +91,7 @@ describe('a level cut from the planet', () => {
     takeCut(store, site, cut(planetOf(store.getState()), site));
 
     const { level, ui } = store.getState();
-    expect([ui.mode, level.name, level.world.cut]).toEqual(['sculpt', 'Earth-like 30.85°N 164.73°E', site]);
+    expect([ui.mode, level.name, level.world.cut]).toEqual(['sculpt', 'Earth-like 15°N 161.03°E', site]);
     expect([
       groundAt(level.terrain, level.mounts.start) > 0,
       slopeDegreesAt(level.terrain, level.mounts.start) < 15,

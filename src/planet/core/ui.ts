@@ -19,7 +19,7 @@ export interface PlanetUi {
   readonly mapColumns: number;
 }
 
-const INITIAL_SITE: Site = { latitudeDegrees: 30.8464, longitudeDegrees: 164.7296, sizeMeters: 1024, vertices: 513 };
+const INITIAL_SITE: Site = { latitudeDegrees: 15.0023, longitudeDegrees: 161.0349, sizeMeters: 1024, vertices: 513 };
 export const INITIAL_PLANET_UI: PlanetUi = {
   site: INITIAL_SITE,
   drawer: null,

@@ -1,8 +1,8 @@
+import type GUI from 'lil-gui';
 import { memoByIdentity } from '../../common/memo';
 import {
   flyGlobe,
   moveSite,
-  notify,
   openPlanet,
   planetOf,
   presetPlanet,
@@ -11,7 +11,8 @@ import {
   type PlanetPreset,
   type Store,
 } from '../../store';
-import { chooser } from '../../ui/dom';
+import { chooser, element } from '../../ui/dom';
+import { addRow, showWhile } from '../../ui/panel';
 import { INITIAL_PLANET_UI, type Location, type Planet, type PlanetUi } from '../core';
 
 interface Showing {
@@ -25,19 +26,19 @@ const at = (latitudeDegrees: number, longitudeDegrees: number): Location => ({ l
 const SHOWINGS: Readonly<Record<PlanetPreset, Showing>> = {
   earth: { site: at(INITIAL_PLANET_UI.site.latitudeDegrees, INITIAL_PLANET_UI.site.longitudeDegrees) },
   desert: { site: at(-22.5454, -100.0038) },
-  ice: { site: at(2.9162, 73.991) },
+  ice: { site: at(2.9133, 73.9954) },
   alien: { site: at(21.4457, 96.8416) },
   'surface-pos': {
-    site: at(0, 0),
+    site: at(0, 38),
     drawer: 'section',
     lesson:
-      'The colour is a clone of the height texture. North of the equator it is read at Surface Pos, and lines up with the peaks. South of it, at World Position, it does not.',
+      'The colour is a clone of the height. Read at Surface Pos, in the north, it follows the peaks. At World Position, in the south, it does not.',
   },
   latitude: {
     site: at(30, 0),
     drawer: 'graph',
     lesson:
-      'Each band is 15°. The west has the true latitude, and the east rescales Vector element 2 as the tutorial does. Halfway up the axis, the truth is 30° and the rescaling gives 45°.',
+      'Bands of 15°: true latitude in the west, and Vector element 2 rescaled in the east, which gives 45° where the truth is 30°.',
   },
 };
 
@@ -47,16 +48,15 @@ const fingerprintOf = memoByIdentity((planet: Planet) =>
 );
 
 function openPreset(store: Store, name: PlanetPreset): void {
-  const { site, drawer, lesson } = SHOWINGS[name];
+  const { site, drawer } = SHOWINGS[name];
   openPlanet(store, presetPlanet(name));
   moveSite(store, site);
   if (drawer) updatePlanetUi(store, { drawer });
-  if (lesson) notify(store, 'warning', lesson);
   flyGlobe(store, 'orbit');
 }
 
-export function createPresetChooser(store: Store): HTMLElement {
-  const list = chooser('Preset', (name) => openPreset(store, name as PlanetPreset));
+export function addPresetRows(panel: GUI, store: Store): void {
+  const list = chooser('Planet preset', (name) => openPreset(store, name as PlanetPreset));
   const presets = (Object.keys(SHOWINGS) as PlanetPreset[]).map((name) => ({ name, ...presetPlanet(name) }));
   const options = presets.map(({ name, planet }) => [name, planet.name] as const);
   list.root.title = 'Start from a built-in planet. Undo brings yours back.';
@@ -66,5 +66,9 @@ export function createPresetChooser(store: Store): HTMLElement {
     if (same) list.show(options, same.name);
     else list.show([['', `${planet.name}${isEdited ? ' (edited)' : ''}`], ...options], '');
   });
-  return list.root;
+  addRow(panel, 'readout', element('span', '', 'Preset'), list.root);
+  for (const { name, planet } of presets) {
+    const { lesson } = SHOWINGS[name];
+    if (lesson) showWhile(store, (state) => planetOf(state).name === planet.name, [addRow(panel, 'help', lesson)]);
+  }
 }

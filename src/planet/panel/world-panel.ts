@@ -2,17 +2,17 @@
 import type GUI from 'lil-gui';
 import { ChartSpline, Dices, Workflow } from 'lucide';
 import { planetOf, setParam, updatePlanetUi, type Store } from '../../store';
-import { button, element, type ButtonSpec } from '../../ui/dom';
+import { button, type ButtonSpec } from '../../ui/dom';
 import { addRow, bindParams, showWhile } from '../../ui/panel';
 import { toggleButton } from '../../ui/toggle-button';
 import { DIALS, hasDial, SEED_RANGE, type PlanetUi } from '../core';
 import { createPlanetPanel } from './controls';
-import { createPresetChooser } from './presets';
+import { addPresetRows } from './presets';
 import { addSurveyRows } from './survey-rows';
 
 export function addWorldPanel(store: Store): GUI {
   const panel = createPlanetPanel(store, 'Planet');
-  addRow(panel, 'readout', element('span', '', 'Preset'), createPresetChooser(store));
+  addPresetRows(panel, store);
 
   const [seed] = bindParams(panel, store, ['planet.seed']);
   const roll = (): void => setParam(store, 'planet.seed', Math.ceil(Math.random() * SEED_RANGE.max));

@@ -88,6 +88,8 @@ export function createDrawing(sheet: HTMLElement): Drawing {
   const [boxes, made] = [new Map<string, Box>(), svgElement('g')];
   const wires = sheet.appendChild(svgElement('svg', { 'aria-hidden': 'true' }));
   wires.append(made);
+  /** They may arrive before their boxes are drawn. */
+  let latest: ReadonlyMap<string, Thumbnail> = new Map();
 
   function showBox(planet: Planet, id: string, [x, y]: Spot, isSelected: boolean): void {
     const type = id === OUTPUTS_ID ? id : planet.nodes[id]!.type;
@@ -95,6 +97,7 @@ export function createDrawing(sheet: HTMLElement): Drawing {
       boxes.get(id)?.root.remove();
       boxes.set(id, createBox(planet, id, type));
       sheet.append(boxes.get(id)!.root);
+      if (latest.has(id)) showThumbnail(boxes.get(id)!, latest.get(id)!);
     }
     const { root, inlets } = boxes.get(id)!;
     root.style.translate = `${x}px ${y}px`;
@@ -127,6 +130,7 @@ export function createDrawing(sheet: HTMLElement): Drawing {
       made.replaceChildren(...paths);
     },
     showThumbnails(thumbnails) {
+      latest = thumbnails;
       for (const [id, thumbnail] of thumbnails) if (boxes.has(id)) showThumbnail(boxes.get(id)!, thumbnail);
     },
   };

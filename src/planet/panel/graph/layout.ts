@@ -74,18 +74,20 @@ export function arranged(planet: Planet): Layout {
     columns.set(id, 1 + Math.max(0, ...usesOf(id).map((use) => columns.get(boxIdOf(use))!)));
 
   const spots = new Map<string, Spot>([[OUTPUTS_ID, [0, 0]]]);
-  function wantedTop(id: string): number {
+  function wantedTop(id: string): number | undefined {
     const tops = usesOf(id).map((use) => {
       const inlets = inletsOf(planet, boxIdOf(use));
       const index = inlets.findIndex(({ field }) => field === use.field);
-      return spots.get(boxIdOf(use))![1] + (index - (inlets.length - 1) / 2) * (use.nodeId === null ? 200 : 10);
+      return spots.get(boxIdOf(use))![1] + (index - (inlets.length - 1) / 2) * (use.nodeId === null ? 120 : 10);
     });
-    return tops.length === 0 ? 300 : tops.reduce((sum, top) => sum + top) / tops.length;
+    return tops.length === 0 ? undefined : tops.reduce((sum, top) => sum + top) / tops.length;
   }
   for (let column = 1; column <= Math.max(...columns.values()); column++) {
-    const boxes = ids
-      .filter((id) => columns.get(id) === column)
-      .map((id) => ({ id, wanted: wantedTop(id), height: heightOf(planet, id) + GAP.down }))
+    const own = ids.filter((id) => columns.get(id) === column);
+    // What nothing uses goes below the rest.
+    const spareTop = Math.max(0, ...own.map((id) => wantedTop(id) ?? 0));
+    const boxes = own
+      .map((id) => ({ id, wanted: wantedTop(id) ?? spareTop, height: heightOf(planet, id) + GAP.down }))
       .sort((a, b) => a.wanted - b.wanted);
     stacked(boxes).forEach((top, index) => spots.set(boxes[index]!.id, [-column * (BOX.width + GAP.across), top]));
   }

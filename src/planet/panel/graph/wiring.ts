@@ -66,7 +66,8 @@ function offerNodes({ store, search, viewport }: Editor, anchor: Anchor, near: P
       const { socket, sourceId } = wireTo(withNew, anchor, id)!;
       return withField(withNew, socket, sourceId);
     });
-  search({ near, offers, choose });
+  // The click that ends this drag would otherwise close the list at once.
+  setTimeout(() => search({ near, offers, choose }));
 }
 
 /** From a node's outlet, or with a field from that inlet. */

@@ -81,7 +81,7 @@ const EXAMPLES: Readonly<Record<ExampleName, Example>> = {
   flight: {
     level: pass,
     invitation: 'Sculpt under the route, and the profile follows.',
-    ui: { showsProfile: true, camera: lookingAt({ x: 20, y: 150, z: 230 }, { x: 25, y: -25, z: 0 }) },
+    ui: { showsProfile: true, clearView: true, camera: lookingAt({ x: 20, y: 150, z: 230 }, { x: 25, y: -25, z: 0 }) },
   },
   script: {
     level: () => ({

@@ -51,6 +51,8 @@ test('4097 × 4097 is made, sculpted and drawn where textures stop at 4096, and 
   await expect(table.notice('was cancelled')).toBeVisible();
   expect(await table.ground(10, 10)).toBe(middle);
 
+  // From here on things are only counted. Baking the light map of the high preset would take software half a minute.
+  await page.evaluate(() => void (WebGL2RenderingContext.prototype.drawArrays = () => undefined));
   await page.keyboard.press('f');
   await table.set({ 'view.quality': 'high' });
   await table.step(0);

@@ -117,7 +117,8 @@ test('Place mode adds, moves, turns, copies and deletes, scatters and measures',
   await page.keyboard.press('Control+d');
   await page.keyboard.press('Control+d');
   await page.keyboard.press('Delete');
-  for (const [key, x] of Object.entries({ 2: -60, 3: -10, 4: 40 })) {
+  // The flyer comes last, since its profile opens over this part of the view.
+  for (const [key, x] of Object.entries({ 2: -60, 3: -10, 4: 40 }).toReversed()) {
     await page.keyboard.press(key);
     await page.mouse.click(...at(x, 50));
   }

@@ -105,7 +105,7 @@ export function createGlobe(stage: Stage, store: Store, keyboard: Keyboard): Sta
     const planet = stream.shown()?.planet;
     const isCurrent = planet === store.getState().level.world.planet;
     const detail = !planet ? 'none' : !isCurrent ? 'old' : stream.isComplete() ? 'full' : 'coarse';
-    updateGlobe(store, { detail, tileMebibytes: Math.ceil(stream.bytes() / 2 ** 20) });
+    updateGlobe(store, { detail });
   }
 
   // The workers start at once, without waiting for a frame.
@@ -154,6 +154,7 @@ export function createGlobe(stage: Stage, store: Store, keyboard: Keyboard): Sta
     takeInput(seconds) {
       moveCamera(seconds);
       withPlanet(readPointer);
+      updateGlobe(store, { tileMebibytes: Math.ceil(stream.bytes() / 2 ** 20) });
     },
   };
 }

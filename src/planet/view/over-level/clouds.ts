@@ -44,7 +44,8 @@ const FRAGMENT = /* glsl */ `
     vec2 spot = vec2(vPlace.x, -vPlace.z) / (length(vPlace.xz) + scaleMeters), grid = gridOf(vPlace.xz);
     vec2 at = 0.5 + 0.5 * spot, toSun = vec2(sunDirection.x, -sunDirection.z) / ${SKY_MAP_TEXELS}.0;
     float meters = distance(vPlace, cameraPosition), above = cameraPosition.y - layerAltitude;
-    vec4 grain = texture(noiseMap, vPlace.xz / (0.7 * scaleMeters) + 0.0004 * seconds) - 0.5;
+    vec2 drifted = vPlace.xz + 3.0 * seconds;
+    vec4 grain = texture(noiseMap, drifted / 7000.0) + 0.6 * texture(noiseMap, drifted.yx / 1300.0) - 0.8;
     vec4 cloud = cloudLook(dot(texture(skyMap, at), channel), dot(texture(skyMap, at + toSun), channel), grain, meters, above > 0.0);
     cloud.a *= opacity * apartFromEye(meters, above) * smoothstep(0.94, 0.7, length(spot));
     if (grid == clamp(grid, vec2(0.0), lastVertex)) cloud.a *= overGround(layerAltitude - groundHeight(grid));

@@ -206,6 +206,11 @@ describe('a faulty script', () => {
     ]);
   });
 
+  it('is given up on after 50 faults, however they are laid out', () => {
+    expect(problemsOf(`func a {\n${'x = *\n'.repeat(500)}}`)).toHaveLength(50);
+    expect(problemsOf(`func a {${'{'.repeat(5000)}\n x = *`)).toHaveLength(1);
+  });
+
   it('loses the task that passes a wrong type, and no other', () => {
     const { look, errors } = main(
       'fork bad\ngl_fog_blue = 1',

@@ -10,15 +10,14 @@ const [LISTS, NAMING] = [[...NUMBERS_NEEDED.keys()], ['o', 'g', 's', 'usemtl']];
 /** The lines that describe faces, with decimal points, and the material files that they ask for. */
 export function cleanObj({ name, bytes }: NamedBytes): { text: string; libraries: string[] } {
   const [kept, libraries, counts] = [[] as string[], [] as string[], [0, 0, 0]];
-  let [triangleCount, held] = [0, ''];
+  const held: string[] = [];
+  let triangleCount = 0;
   for (const [index, line] of decodeText(bytes).split('\n').entries()) {
-    held += line.split('#', 1)[0]!;
-    if (held.endsWith('\\')) {
-      held = `${held.slice(0, -1)} `;
-      continue;
-    }
-    const [first = '', ...words] = held.trim().split(/\s+/);
-    held = '';
+    const content = line.split('#', 1)[0]!;
+    const goesOn = content.endsWith('\\');
+    held.push(goesOn ? content.slice(0, -1) : content);
+    if (goesOn) continue;
+    const [first = '', ...words] = held.splice(0).join(' ').trim().split(/\s+/);
     const [kind, refuse] = [
       first.toLowerCase(),
       (problem: string): never => {

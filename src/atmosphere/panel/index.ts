@@ -14,10 +14,10 @@ import {
   type Store,
 } from '../../store';
 import { button } from '../../ui/dom';
-import { onFirstUse } from '../../ui/on-first-use';
 import { accessor, addRow, bindParams, openAlone, showWhile, type PanelActions } from '../../ui/panel';
 import { toggleButton } from '../../ui/toggle-button';
 import { lookAsBsl, SKIES, type AtmosphereTab, type Rgb } from '../core';
+import { addAtmosphereDrawer } from './drawer';
 import { addAidsFolder, addSceneryFolder, addWideScreensFolder } from './folders';
 import { copyLines, hexOf, keepAndStopButtons } from './shared';
 
@@ -135,8 +135,5 @@ export function addAtmospherePanel(panel: GUI, store: Store, actions: PanelActio
     (state) => hasDrawer(state) && state.ui.mode === 'ride',
     (ridesWithIt) => ridesWithIt && openAlone(panel),
   );
-  const loadDrawer = onFirstUse(store, 'The console', hasDrawer, async () =>
-    (await import('./drawer')).addAtmosphereDrawer(store, actions),
-  );
-  panel.$title.addEventListener('click', () => void loadDrawer());
+  addAtmosphereDrawer(store, actions);
 }

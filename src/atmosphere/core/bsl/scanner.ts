@@ -8,6 +8,9 @@ export const BSL_KEYWORDS: ReadonlySet<string> = new Set(
 );
 
 const MAX_NESTING = 100;
+/** Past this many, the rest of a file is passed over. */
+const MAX_FAULTS = 50;
+const MAX_WARNINGS = 500;
 
 export interface Token {
   readonly kind: 'name' | 'keyword' | 'number' | 'string' | 'symbol' | 'line' | 'end';
@@ -42,6 +45,8 @@ export class Scanner {
   #line = 1;
   #lineStart = 0;
   #depth = 0;
+  #faultCount = 0;
+  #faultyLine = 0;
 
   constructor(file: string, text: string) {
     [this.#file, this.#text] = [file, text];
@@ -121,7 +126,18 @@ export class Scanner {
   }
 
   warn(at: Span, message: string): void {
-    this.problems.push({ severity: 'warning', at, message });
+    if (this.problems.length < MAX_WARNINGS) this.problems.push({ severity: 'warning', at, message });
+  }
+
+  /** A line's later faults follow from its first, so they are counted but not told. */
+  noteFault({ at, message }: ScriptFault): void {
+    if (!this.hasGivenUp() && at.line !== this.#faultyLine) this.problems.push({ severity: 'error', at, message });
+    this.#faultyLine = at.line;
+    this.#faultCount++;
+  }
+
+  hasGivenUp(): boolean {
+    return this.#faultCount >= MAX_FAULTS;
   }
 
   nested(parse: () => void): void {

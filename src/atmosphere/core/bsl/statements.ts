@@ -3,8 +3,6 @@ import { parseArguments, parseExpression, parseWords } from './expressions';
 import type { Scanner } from './scanner';
 import { NOTHING } from './values';
 
-const MAX_ERRORS = 20;
-
 export function parseType(source: Scanner): Type {
   return source.is(...TYPES) ? (source.next().text as Type) : source.fail('int, float, bool or string');
 }
@@ -114,11 +112,9 @@ export function recovering(source: Scanner, stops: readonly string[], parse: () 
     parse();
   } catch (error) {
     if (!(error instanceof ScriptFault)) throw error;
-    const errors = source.problems.filter(({ severity }) => severity === 'error');
-    const isNew = errors.length < MAX_ERRORS && errors.at(-1)?.at.line !== error.at.line;
-    if (isNew) source.problems.push({ severity: 'error', at: error.at, message: error.message });
+    source.noteFault(error);
     if (source.token === before) source.next();
-    while (!source.is('') && !(errors.length < MAX_ERRORS && source.is(...stops))) source.next();
+    while (!source.is('') && (source.hasGivenUp() || !source.is(...stops))) source.next();
   }
 }
 

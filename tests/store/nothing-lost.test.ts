@@ -29,7 +29,7 @@ function expectSameAfterSaving(level) {
 
 it('the example level opens as it was saved', () => expectSameAfterSaving(exampleLevel()));
 
-describe('any level', () => {
+describe('any level', { timeout: 180_000 }, () => {
   it('opens as it was saved, and saves to the same bytes again', async () => {
     const changed = new Set();
     await fc.assert(

@@ -15,7 +15,7 @@ export interface SceneryView {
 function empty(holder: Group): void {
   holder.traverse((part) => {
     for (const material of [(part as Partial<Mesh>).material ?? []].flat()) {
-      const { map, emissiveMap } = material as MeshLambertMaterial;
+      const { map, emissiveMap } = material as Partial<MeshLambertMaterial>;
       for (const owned of [map, emissiveMap, material]) owned?.dispose();
     }
   });

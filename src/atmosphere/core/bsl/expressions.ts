@@ -63,9 +63,9 @@ function parseOperand(source: Scanner, steps: Step[], isEnclosed: boolean): void
 
 function parseLevel(source: Scanner, steps: Step[], isEnclosed: boolean, level: number): void {
   const operators = PRECEDENCE[level];
-  if (!operators) return parseOperand(source, steps, isEnclosed);
-  parseLevel(source, steps, isEnclosed, level + 1);
-  while (source.is(...operators)) {
+  if (operators) parseLevel(source, steps, isEnclosed, level + 1);
+  else parseOperand(source, steps, isEnclosed);
+  while (operators && source.is(...operators)) {
     const { text, at } = source.next();
     parseLevel(source, steps, isEnclosed, level + 1);
     steps.push({ op: 'operate', operator: text as Operator, at });

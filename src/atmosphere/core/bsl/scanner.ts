@@ -91,8 +91,10 @@ export class Scanner {
     return this.token.text === text && Boolean(this.next());
   }
 
-  skipLineEnds(): void {
+  /** Returns the token after them. */
+  skipLineEnds(): Token {
     while (this.take('\n'));
+    return this.token;
   }
 
   /** The rest of the statement, from the present token on. */

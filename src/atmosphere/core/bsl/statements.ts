@@ -79,12 +79,7 @@ function skipIterate(source: Scanner, at: Span): void {
   source.warn(at, "iterate runs over the game's own lists, so it is skipped here.");
 }
 
-function parseStatement(source: Scanner, steps: Step[]): void {
-  const { at } = source.token;
-  if (source.take(';')) return;
-  if (source.is('{')) return parseBlock(source, steps);
-  if (source.take('if')) return parseIf(source, steps);
-  if (source.take('iterate')) return skipIterate(source, at);
+function parseSimpleStatement(source: Scanner, steps: Step[], at: Span): void {
   if (source.take('var')) parseVariable(source, steps, false);
   else if (source.take('schedule')) parseSchedule(source, steps);
   else if (source.take('sleep')) {
@@ -103,6 +98,14 @@ function parseStatement(source: Scanner, steps: Step[]): void {
     } else parseCall(source, steps, isFork ? 'fork' : 'call', name.text, name.at);
   }
   endStatement(source);
+}
+
+function parseStatement(source: Scanner, steps: Step[]): void {
+  const { at } = source.token;
+  if (source.is('{')) parseBlock(source, steps);
+  else if (source.take('if')) parseIf(source, steps);
+  else if (source.take('iterate')) skipIterate(source, at);
+  else if (!source.take(';')) parseSimpleStatement(source, steps, at);
 }
 
 /** Notes a fault and passes over tokens up to one of `stops`, so that several faults are found at once. */

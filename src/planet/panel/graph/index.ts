@@ -46,8 +46,10 @@ function addPointer(editor: Editor): void {
   viewport.root.addEventListener('pointerdown', (press) => {
     const [id, target] = [boxIdAt(press.target), press.target as Element];
     if (id === undefined || press.button !== 0) return;
-    if (target.matches('.socket'))
-      return dragWire(editor, press, id, target.closest<HTMLElement>('.inlet')?.dataset.field);
+    if (target.matches('.socket')) {
+      dragWire(editor, press, id, target.closest<HTMLElement>('.inlet')?.dataset.field);
+      return;
+    }
     const [[x, y], [pressX, pressY], gesture] = [spotsIn(store.getState())[id]!, viewport.spotOf(press), Symbol()];
     let hasMoved = false;
     followDrag(target as HTMLElement, press, (event) => {

@@ -1,6 +1,6 @@
 import GUI, { type Controller } from 'lil-gui';
 import { RotateCcw } from 'lucide';
-import type { ChoiceParam, ParamValue, SwitchParam } from '../common/params';
+import type { ParamValue } from '../common/params';
 import {
   getParam,
   paramOf,
@@ -75,17 +75,19 @@ export function createPanels(store: Store): Panels {
   };
 }
 
-function resetButton(store: Store, param: SwitchParam<State> | ChoiceParam<State>, run: () => void): HTMLElement {
-  const initial = param.kind === 'choice' ? param.choices[param.initial!] : param.initial ? 'on' : 'off';
-  const made = button({ label: 'Reset', help: `Reset to ${initial}`, icon: RotateCcw, isIconOnly: true, run });
-  watch(
-    store,
-    (state) => param.read(state) === param.initial,
-    (isInitial) => (made.disabled = isInitial),
-  );
+/** For a control that is not a number's. */
+export function addReset(
+  control: Controller,
+  store: Store,
+  initialInWords: string,
+  isInitial: (state: State) => boolean,
+  run: () => void,
+): void {
+  const made = button({ label: 'Reset', help: `Reset to ${initialInWords}`, icon: RotateCcw, isIconOnly: true, run });
+  watch(store, isInitial, (isSo) => (made.disabled = isSo));
   // A switch's row is a label, which would take the click for its own.
   made.addEventListener('click', (event) => event.preventDefault());
-  return Object.assign(made, { className: 'reset' });
+  control.$widget.append(Object.assign(made, { className: 'reset' }));
 }
 
 /** Adds a control for each parameter, from its description alone. `onTouch` follows each change that the user makes. */
@@ -106,7 +108,16 @@ export function bindParams(folder: GUI, store: Store, ids: readonly string[], on
       const value = accessor(() => getParam(store, id), write);
       control = options ? folder.add(value, 'value', Object.fromEntries(options)) : folder.add(value, 'value');
       store.subscribe(param.read as (state: State) => ParamValue, () => control.updateDisplay());
-      if (param.initial !== undefined) control.$widget.append(resetButton(store, param, () => write(param.initial!)));
+      const { initial } = param;
+      const words = param.kind === 'choice' ? param.choices[String(initial)]! : initial ? 'on' : 'off';
+      if (initial !== undefined)
+        addReset(
+          control,
+          store,
+          words,
+          (state) => param.read(state) === initial,
+          () => write(initial),
+        );
     }
     control.domElement.title = param.help;
     control.domElement.dataset.param = id;

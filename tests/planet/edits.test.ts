@@ -12,9 +12,9 @@ import {
   withoutNode,
   writePlanet,
 } from '../../src/planet/core';
-import { arranged, BOX, boxIdOf, heightOf as boxHeightOf } from '../../src/planet/panel/graph/layout';
+import { arranged, BOX, boxIdOf, freeSpotNear, heightOf as boxHeightOf } from '../../src/planet/panel/graph/layout';
 import { PLANET_PRESETS, presetPlanet } from '../../src/store';
-import { heightOf } from '../support/planet';
+import { heightOf, planetWith } from '../support/planet';
 
 const { planet: earth } = presetPlanet('earth');
 const reopened = (planet) => parsePlanet({ name: 'edited.json', bytes: writePlanet({ planet, layout: {} }) }).planet;
@@ -52,6 +52,11 @@ describe('editing the graph', () => {
     });
     expect([edited.nodes['dry land'].share, heightOf(edited, 10, 20)]).toEqual([0.65, heightOf(earth, 10, 20)]);
     expect(() => renamed(earth, 'inland', 'shelf')).toThrow('There is already a node "shelf"');
+  });
+
+  it('puts a new node beside the one that is where it was wanted', () => {
+    const layout = { height: [0, 0], '#outputs': [900, 0] };
+    expect(freeSpotNear({ planet: planetWith({ height: newNode('constant') }), layout }, [0, 10])).toEqual([0, 110]);
   });
 
   it.each(PLANET_PRESETS)('lays %s out from left to right, with no box over another', (name) => {

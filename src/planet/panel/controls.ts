@@ -4,7 +4,7 @@ import type { Controller } from 'lil-gui';
 import { InputError } from '../../common/errors';
 import { notify, type Gesture, type State, type Store } from '../../store';
 import { byId } from '../../ui/dom';
-import { accessor, createPanel, showWhile } from '../../ui/panel';
+import { accessor, addReset, createPanel, showWhile } from '../../ui/panel';
 
 export const isOnPlanet = ({ ui }: State): boolean => ui.mode === 'planet';
 
@@ -20,7 +20,7 @@ export function createPlanetPanel(store: Store, title: string, isShown = isOnPla
 export function addColour(
   folder: GUI,
   store: Store,
-  { label, help }: { readonly label: string; readonly help: string },
+  { label, help, initial }: { readonly label: string; readonly help: string; readonly initial?: string },
   read: (state: State) => string,
   write: (colour: string, gesture: Gesture) => void,
 ): Controller {
@@ -32,6 +32,14 @@ export function addColour(
   const swatch = folder.addColor(value, 'value').name(label);
   swatch.domElement.title = help;
   store.subscribe(read, () => swatch.updateDisplay());
+  if (initial)
+    addReset(
+      swatch,
+      store,
+      initial,
+      (state) => read(state) === initial,
+      () => write(initial, Symbol()),
+    );
   return swatch.onFinishChange(() => (gesture = Symbol()));
 }
 

@@ -6,7 +6,9 @@ import { addRow, bindParams, showWhile } from '../../ui/panel';
 import {
   CLOUD_INDICES,
   cloudParamsOf,
+  DEFAULT_AIR,
   DEFAULT_CLOUDS,
+  DEFAULT_OCEAN,
   PLANET_LIMITS,
   withAnotherCloudLayer,
   withCloudLayer,
@@ -30,7 +32,7 @@ function addCloudLayer(folder: GUI, store: Store, index: number): void {
     addColour(
       folder,
       store,
-      { label: 'Colour', help: 'The colour of its clouds in full sun.' },
+      { label: 'Colour', help: 'The colour of its clouds in full sun.', initial: DEFAULT_CLOUDS.colour },
       (state) => (planetOf(state).clouds[index] ?? DEFAULT_CLOUDS).colour,
       (colour, gesture) => editPlanet(store, (planet) => withCloudLayer(planet, index, { colour }), gesture),
     ),
@@ -44,7 +46,7 @@ export function addSkyFolder(panel: GUI, store: Store): void {
     addColour(
       folder,
       store,
-      { label, help },
+      { label, help, initial: (key === 'air' ? DEFAULT_AIR : DEFAULT_OCEAN).colour },
       (state) => planetOf(state)[key].colour,
       (colour, gesture) => editPlanet(store, (planet) => ({ ...planet, [key]: { ...planet[key], colour } }), gesture),
     );

@@ -2,7 +2,7 @@
 import { editWorld, planetOf, updatePlanetUi, type Gesture, type State, type Store } from '../../../store';
 import { freshId, nodeOf, renamed, withNode, withoutNode, type Layout, type Planet, type PlanetNode } from '../../core';
 import { attempt } from '../controls';
-import { spotsOf, type Spot } from './layout';
+import { freeSpotNear, spotsOf, type Spot } from './layout';
 
 export const spotsIn = ({ level }: State): Layout => spotsOf(level.world);
 
@@ -36,10 +36,11 @@ export function addNode(
   store: Store,
   stem: string,
   node: PlanetNode,
-  [x, y]: Spot,
+  near: Spot,
   wire: (planet: Planet, id: string) => Planet = (planet) => planet,
 ): void {
-  const id = freshId(planetOf(store.getState()), stem);
+  const { world } = store.getState().level;
+  const [id, [x, y]] = [freshId(world.planet, stem), freeSpotNear(world, near)];
   editGraph(store, (planet) => wire(withNode(planet, id, node), id), { [id]: [Math.round(x), Math.round(y)] });
   selectNode(store, id);
 }
@@ -47,8 +48,7 @@ export function addNode(
 export function cloneSelected(store: Store): void {
   const selected = selectedIn(store.getState());
   if (!selected) return;
-  const [x, y] = spotsIn(store.getState())[selected.id]!;
-  addNode(store, selected.id, selected.node, [x + 24, y + 36]);
+  addNode(store, selected.id, selected.node, spotsIn(store.getState())[selected.id]!);
 }
 
 export function removeSelected(store: Store): void {

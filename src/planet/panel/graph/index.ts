@@ -103,7 +103,9 @@ export function addGraphCard(store: Store, { keyboard }: PanelActions): void {
         selectedIn(state)?.id ?? (state.ui.planet.nodeId === OUTPUTS_ID ? OUTPUTS_ID : undefined),
       );
       // An edit brings one new name at most, so more are another planet.
-      if ([...ids].filter((id) => !shownIds.has(id)).length > 1) viewport.fit(boundsOf(state), READABLE_ZOOM);
+      const added = [...ids].filter((id) => !shownIds.has(id));
+      if (added.length > 1) viewport.fit(boundsOf(state), READABLE_ZOOM);
+      else if (added.length === 1) viewport.reveal(boundsOf(state, added));
       shownIds = ids;
     },
     close: () => updatePlanetUi(store, { drawer: null }),

@@ -100,3 +100,21 @@ export const spotsOf = memoByIdentity(({ planet, layout }: PlanetDocument): Layo
   const known = ids.every((id) => Object.hasOwn(layout, id)) ? layout : { ...arranged(planet), ...layout };
   return Object.fromEntries(ids.map((id) => [id, known[id]!]));
 });
+
+/** The nearest spot at which a new box would cover no other. */
+export function freeSpotNear(document: PlanetDocument, [x, y]: Spot): Spot {
+  const [room, boxes] = [BOX.header + BOX.picture + BOX.footer + GAP.down, Object.entries(spotsOf(document))];
+  const taken = boxes.map(([id, [left, top]]) => ({
+    left,
+    top,
+    bottom: top + heightOf(document.planet, id) + GAP.down,
+  }));
+  const isFree = ([atX, atY]: Spot): boolean =>
+    taken.every(
+      ({ left, top, bottom }) => Math.abs(atX - left) > BOX.width + GAP.down || atY > bottom || atY + room < top,
+    );
+  const steps = Array.from({ length: 41 }, (_, step) => 20 * (step - 20));
+  const spots = steps.flatMap((across) => steps.map((down): Spot => [x + across, y + down]));
+  const distanceOf = ([atX, atY]: Spot): number => Math.hypot(atX - x, atY - y);
+  return spots.sort((a, b) => distanceOf(a) - distanceOf(b)).find(isFree) ?? [x, y];
+}

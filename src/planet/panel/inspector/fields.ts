@@ -1,10 +1,10 @@
 // A row for each field of a node. The rows of a type are made once, and read whichever node is selected.
-import type GUI from 'lil-gui';
+import type { Controller, GUI } from 'lil-gui';
 import { linearScale, logScale, type NumberParam } from '../../../common/params';
 import { editPlanet, planetOf, watch, type Gesture, type State, type Store } from '../../../store';
 import { chooser, element } from '../../../ui/dom';
 import { NumberControl } from '../../../ui/number-control';
-import { accessor, addRow, showWhile } from '../../../ui/panel';
+import { accessor, addReset, addRow, showWhile } from '../../../ui/panel';
 import {
   BASES,
   disconnected,
@@ -103,22 +103,34 @@ function addSourceChooser(folder: GUI, store: Store, field: Field, { socketIn }:
   watch(store, ({ ui }) => ui.planet.nodeId, show);
 }
 
+/** A position has none, and nor has the Colour output: they can only be connected. */
+function addValue(folder: GUI, store: Store, field: Field, binding: Binding): Controller | undefined {
+  const { read, write } = binding;
+  if (field.kind === 'number') return addNumber(folder, store, field, binding as unknown as Binding<number>);
+  if (field.kind === 'colour' && field.isRequired)
+    return addColour(folder, store, field, (state) => read(state) as string, write);
+  if (field.kind !== 'basis' && field.kind !== 'switch') return undefined;
+  const [value, { initial }] = [accessor(() => read(store.getState()), write), field];
+  const bases = Object.fromEntries(Object.entries(BASES).map(([name, label]) => [label, name]));
+  const control = field.kind === 'basis' ? folder.add(value, 'value', bases) : folder.add(value, 'value');
+  const words = typeof initial === 'string' ? BASES[initial] : initial ? 'on' : 'off';
+  addReset(
+    control,
+    store,
+    words,
+    (state) => read(state) === initial,
+    () => write(initial),
+  );
+  store.subscribe(read, () => control.updateDisplay());
+  return control;
+}
+
 export function addField(folder: GUI, store: Store, field: Field, binding: Binding): void {
   if (field.isInput) addSourceChooser(folder, store, field, binding);
-  const { read, write, socketIn } = binding;
-  const value = accessor(() => read(store.getState()), write);
-  const control =
-    field.kind === 'number'
-      ? addNumber(folder, store, field, binding as unknown as Binding<number>)
-      : field.kind === 'colour' && field.isRequired
-        ? addColour(folder, store, field, (state) => read(state) as string, write)
-        : field.kind === 'basis'
-          ? folder.add(value, 'value', Object.fromEntries(Object.entries(BASES).map(([name, label]) => [label, name])))
-          : field.kind === 'switch' && folder.add(value, 'value');
+  const [control, { socketIn }] = [addValue(folder, store, field, binding), binding];
   if (!control) return;
   control.name(field.label).domElement.title = field.help;
   control.domElement.classList.toggle('under-source', field.isInput === true);
-  store.subscribe(read, () => control.updateDisplay());
   const isConnected = (state: State, socket = socketIn(state)): boolean =>
     socket !== undefined && isLink(inputAt(planetOf(state), socket));
   if (field.isInput) showWhile(store, (state) => !isConnected(state), [control]);

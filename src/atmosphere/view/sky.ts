@@ -1,15 +1,8 @@
 import { Matrix4, Mesh, PlaneGeometry, ShaderMaterial, type IUniform } from 'three';
 import { SUN_DIRECTION } from '../../render/daylight';
+import { SKY_VERTEX_GLSL } from '../../render/sky-glsl';
 import type { Stage, View } from '../../render/stage';
 import { SKIES } from '../core';
-
-const VERTEX = /* glsl */ `
-  uniform mat4 screenToDirection;
-  varying vec3 vDirection;
-  void main() {
-    vDirection = (screenToDirection * vec4(position.xy, 0.0, 1.0)).xyz;
-    gl_Position = vec4(position.xy, 1.0, 1.0);
-  }`;
 
 // Colours are as displayed.
 const FRAGMENT = /* glsl */ `
@@ -48,7 +41,12 @@ export function createSkyView({ scene, camera, terrainUniforms }: Stage): View {
     screenToDirection,
     sunDirection: { value: SUN_DIRECTION },
   };
-  const material = new ShaderMaterial({ uniforms, vertexShader: VERTEX, fragmentShader: FRAGMENT, depthWrite: false });
+  const material = new ShaderMaterial({
+    uniforms,
+    vertexShader: SKY_VERTEX_GLSL,
+    fragmentShader: FRAGMENT,
+    depthWrite: false,
+  });
   const sky = new Mesh(new PlaneGeometry(2, 2), material);
   sky.frustumCulled = false;
   // Last of the opaque things, so that only the pixels that show it are shaded.

@@ -1,13 +1,6 @@
 import { Mesh, PlaneGeometry, ShaderMaterial, type IUniform } from 'three';
+import { SKY_VERTEX_GLSL } from '../../../render/sky-glsl';
 import { AIR_GLSL } from './air';
-
-const VERTEX = /* glsl */ `
-  uniform mat4 screenToDirection;
-  varying vec3 vDirection;
-  void main() {
-    vDirection = (screenToDirection * vec4(position.xy, 0.0, 1.0)).xyz;
-    gl_Position = vec4(position.xy, 1.0, 1.0);
-  }`;
 
 const FRAGMENT = /* glsl */ `
   ${AIR_GLSL}
@@ -37,7 +30,12 @@ const FRAGMENT = /* glsl */ `
 
 /** Stars, the sun, and the air: a rim from orbit, and a sky from the ground. */
 export function createSky(uniforms: Record<string, IUniform>): Mesh {
-  const material = new ShaderMaterial({ uniforms, vertexShader: VERTEX, fragmentShader: FRAGMENT, depthWrite: false });
+  const material = new ShaderMaterial({
+    uniforms,
+    vertexShader: SKY_VERTEX_GLSL,
+    fragmentShader: FRAGMENT,
+    depthWrite: false,
+  });
   // After the ground, so that only the pixels that show it are shaded.
   return Object.assign(new Mesh(new PlaneGeometry(2, 2), material), { frustumCulled: false, renderOrder: 1 });
 }

@@ -1,13 +1,7 @@
 import { InputError } from '../../common/errors';
 import { linearScale, logScale, type NumberParam } from '../../common/params';
-import {
-  DEFAULT_CLOUDS,
-  FEATURE_METERS_RANGE,
-  PLANET_LIMITS,
-  SKY_METERS_RANGE,
-  type CloudLayer,
-  type Planet,
-} from './planet';
+import { DEFAULT_CLOUDS, PLANET_LIMITS, SKY_METERS_RANGE, type CloudLayer, type Planet } from './planet';
+import { FEATURE_METERS_RANGE } from './values';
 
 export function withCloudLayer(planet: Planet, index: number, changes: Partial<CloudLayer>): Planet {
   const layer = planet.clouds[index];

@@ -1,4 +1,4 @@
-import type { CurvePoints } from './planet';
+import type { CurvePoints } from './values';
 
 /**
  * The function through some points, level past its ends. A smooth one is a monotone cubic (Fritsch and Butland), so it

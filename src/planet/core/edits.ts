@@ -2,7 +2,8 @@
 import { InputError, messageOf, quoted } from '../../common/errors';
 import { checkGraph, inFlowOrder, linksOf, nodeOf, OUTPUTS, type OutputName } from './graph';
 import { describeNode, type NodeType } from './node-types';
-import { isNodeId, NODE_ID_RULE, type FieldValue, type Input, type Planet, type PlanetNode } from './planet';
+import { isNodeId, NODE_ID_RULE, type Planet, type PlanetNode } from './planet';
+import type { FieldValue, Input } from './values';
 
 /** An input of a node, or with no node one of the planet's outputs. */
 export interface Socket {

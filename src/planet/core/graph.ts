@@ -1,7 +1,8 @@
 // The rules of the function graph: what may feed what.
 import { InputError, quoted } from '../../common/errors';
 import { describeNode, type ValueKind } from './node-types';
-import { isColour, PLANET_LIMITS, type Input, type Planet, type PlanetNode } from './planet';
+import { PLANET_LIMITS, type Planet, type PlanetNode } from './planet';
+import { isColour, type Input } from './values';
 
 export type Graph = Pick<Planet, 'nodes' | 'outputs'>;
 

@@ -16,3 +16,4 @@ export * from './section';
 export * from './site';
 export * from './survey';
 export * from './ui';
+export * from './values';

@@ -5,7 +5,8 @@ import { curveThrough } from './curve';
 import type { NodeType } from './node-types';
 import { createFractal, type FractalSettings } from './noise/fractal';
 import { combineSeeds, type Triple } from './noise/octave';
-import { channelsOf, type CurvePoints, type GradientStops, type Planet, type PlanetNode } from './planet';
+import type { Planet, PlanetNode } from './planet';
+import { channelsOf, type CurvePoints, type GradientStops } from './values';
 
 /** What is known of the points of a batch before any node runs. */
 export interface Ground {

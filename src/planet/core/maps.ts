@@ -3,9 +3,10 @@ import { clamp, lerp } from '../../common/maths';
 import { cosDegrees, exp, sinDegrees } from '../../common/portable-maths';
 import { buildLayer, CELL_METERS_RANGE, createTerrain, formatNamed, type TerrainExport } from '../../terrain/core';
 import { checkedHeight } from './cut';
-import { channelsOf, type Planet } from './planet';
+import type { Planet } from './planet';
 import { samplerOf } from './sampler';
 import type { MapKind } from './ui';
+import { channelsOf } from './values';
 
 /** Heights, or three bytes a pixel. */
 export type MapStrip = Float64Array | Uint8Array;

@@ -1,5 +1,5 @@
 // What each type of node takes and gives. The reader, the checks and the editor all work from this one list.
-import { FEATURE_METERS_RANGE, SEED_RANGE, type CurvePoints, type GradientStops } from './planet';
+import { FEATURE_METERS_RANGE, SEED_RANGE, type CurvePoints, type GradientStops } from './values';
 
 export type ValueKind = 'number' | 'vector' | 'colour';
 

@@ -8,10 +8,10 @@ import {
   DEFAULT_RADIUS_METERS,
   FOURTH_METERS_RANGE,
   RADIUS_METERS_RANGE,
-  SEED_RANGE,
   SKY_METERS_RANGE,
   type Planet,
 } from './planet';
+import { SEED_RANGE } from './values';
 
 export const DIALS = ['seaShare', 'mountainHeight', 'roughness'] as const;
 export type Dial = (typeof DIALS)[number];

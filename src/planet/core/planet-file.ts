@@ -9,18 +9,16 @@ import {
   DEFAULT_CLOUDS,
   DEFAULT_OCEAN,
   DEFAULT_RADIUS_METERS,
-  FEATURE_METERS_RANGE,
   FOURTH_METERS_RANGE,
-  isColour,
   isNodeId,
   NODE_ID_RULE,
   PLANET_LIMITS,
   RADIUS_METERS_RANGE,
-  SEED_RANGE,
   SKY_METERS_RANGE,
   type PlanetDocument,
   type PlanetNode,
 } from './planet';
+import { FEATURE_METERS_RANGE, isColour, SEED_RANGE } from './values';
 
 const VERSION = 1;
 

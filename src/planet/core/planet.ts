@@ -1,13 +1,6 @@
 // A planet as plain data. Positions are metres from its centre, +Z is north, and the radius is sea level.
 import type { NodeType } from './node-types';
-
-/** '#rrggbb', as displayed. */
-export type Colour = string;
-/** Another node's id, a number or a colour. */
-export type Input = string | number;
-export type CurvePoints = readonly (readonly [number, number])[];
-export type GradientStops = readonly (readonly [number, Colour])[];
-export type FieldValue = Input | boolean | CurvePoints | GradientStops;
+import type { Colour, FieldValue, Input } from './values';
 
 /** Its other fields are the inputs and settings that NODE_TYPES lists for its type. A position may be left out. */
 export interface PlanetNode {
@@ -53,8 +46,6 @@ export interface PlanetDocument {
 export const PLANET_LIMITS = { nodes: 500, points: 64, clouds: 4, idLength: 64, megabytes: 2 } as const;
 export const RADIUS_METERS_RANGE = { min: 1, max: 1e9 };
 export const FOURTH_METERS_RANGE = { min: -1e9, max: 1e9 };
-export const SEED_RANGE = { min: 0, max: 999_999 };
-export const FEATURE_METERS_RANGE = { min: 0.01, max: 1e10 };
 export const SKY_METERS_RANGE = { min: 0, max: 1e6 };
 
 export const DEFAULT_RADIUS_METERS = 6_000_000;
@@ -71,11 +62,3 @@ export const DEFAULT_CLOUDS: CloudLayer = {
 export const NODE_ID_RULE = `a node's name has 1 to ${PLANET_LIMITS.idLength} characters, and does not start with #`;
 export const isNodeId = (id: string): boolean =>
   id !== '' && !id.startsWith('#') && id.length <= PLANET_LIMITS.idLength;
-
-export const isColour = (value: unknown): value is Colour => typeof value === 'string' && /^#[\da-f]{6}$/i.test(value);
-
-/** Red, green and blue from 0 to 1, as displayed. */
-export function channelsOf(colour: Colour): [number, number, number] {
-  const bits = parseInt(colour.slice(1), 16);
-  return [(bits >> 16) / 255, ((bits >> 8) & 255) / 255, (bits & 255) / 255];
-}

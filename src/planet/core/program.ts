@@ -5,8 +5,9 @@ import { inFlowOrder, isLink } from './graph';
 import { KERNELS, type Ground } from './kernels';
 import { describeNode } from './node-types';
 import { BATCH_POINTS, createTriple, type Triple } from './noise/octave';
-import { channelsOf, type CurvePoints, type Input, type Planet } from './planet';
+import type { Planet } from './planet';
 import { locationOf } from './site';
+import { channelsOf, type CurvePoints, type Input } from './values';
 
 export interface Points {
   /** Unit vectors, three numbers each. */

@@ -4,9 +4,10 @@ import { memoByIdentity } from '../../common/memo';
 import { atan2Degrees } from '../../common/portable-maths';
 import { cloudGraphOf } from './clouds';
 import { inFlowOrder, largestFeatureOf, pathFromGround } from './graph';
-import type { CurvePoints, GradientStops, Input, Planet } from './planet';
+import type { Planet } from './planet';
 import { createProgram, type Points, type Program } from './program';
 import { evenDirections } from './site';
+import type { CurvePoints, GradientStops, Input } from './values';
 
 /**
  * Directions are unit vectors, three numbers each; neighbours that follow each other are quickest. Features smaller

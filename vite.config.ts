@@ -13,5 +13,11 @@ export default defineConfig(({ isSsrBuild }) => ({
     chunkSizeWarningLimit: 1200,
     modulePreload: { polyfill: false },
   },
-  test: { include: ['tests/**/*.test.ts'], setupFiles: ['tests/support/seed.ts'], testTimeout: 60_000 },
+  test: {
+    include: ['tests/**/*.test.ts'],
+    setupFiles: ['tests/support/seed.ts'],
+    testTimeout: 60_000,
+    // Loading the store anew costs more than most files' tests. A test must put back any global that it changes.
+    isolate: false,
+  },
 }));

@@ -7,10 +7,11 @@ const BAR_CELLS = 24;
 const ERASE_LINE = '\r\x1b[K';
 
 let isShown = false;
-let isSuppressed = !process.stderr.isTTY || process.env.TERM === 'dumb';
+let isSuppressed = false;
 
 /** Returns a function to call, as often as is handy, with the share done from 0 to 1. */
 export function showProgress(activity: string): (share: number) => void {
+  if (!process.stderr.isTTY || process.env.TERM === 'dumb') return () => undefined;
   let dueMs = performance.now() + BLINK_MS;
   return (share) => {
     if (isSuppressed || performance.now() < dueMs) return;

@@ -5,7 +5,7 @@ import { cpSync, existsSync, readdirSync, readFileSync, rmSync, symlinkSync } fr
 import { delimiter, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
-import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, expect, it } from 'vitest';
 import { sandtable } from '../support/cli';
 import { scratchFolder } from '../support/folders';
 
@@ -58,7 +58,7 @@ beforeAll(async () => {
 });
 afterAll(() => rmSync(pathOf(), { recursive: true }));
 
-async function expectWorking(prefix) {
+async function expectWorking(prefix, onTestFinished) {
   const bin = pathOf(`${prefix}/bin/sandtable`);
   for (const [line, printed] of COMMANDS) expect(await run(pathOf('work'), bin, ...line.split(' '))).toContain(printed);
 
@@ -96,16 +96,16 @@ it('leaves no command out', () => {
 });
 
 // On Windows, npm lays a global install out differently.
-const INSTALL = { timeout: 300_000, skip: process.platform === 'win32' };
+const INSTALL = { concurrent: true, timeout: 300_000, skip: process.platform === 'win32' };
 
-it('installs from a git URL', INSTALL, async () => {
+it('installs from a git URL', INSTALL, async ({ onTestFinished }) => {
   await npmInstall('from-git', '--install-links', '--prefer-offline', `git+${pathToFileURL(pathOf('source'))}`);
-  await expectWorking('from-git');
+  await expectWorking('from-git', onTestFinished);
 });
 
-it('installs from npm pack, with no network', INSTALL, async () => {
+it('installs from npm pack, with no network', INSTALL, async ({ onTestFinished }) => {
   symlinkSync(resolve('node_modules'), pathOf('source/node_modules'));
   const tarball = (await run(pathOf('source'), 'npm', 'pack')).trim().split('\n').at(-1);
   await npmInstall('from-pack', '--offline', pathOf(`source/${tarball}`));
-  await expectWorking('from-pack');
+  await expectWorking('from-pack', onTestFinished);
 });

@@ -1,4 +1,5 @@
 import { afterEach, expect, it, vi } from 'vitest';
+import { eraseProgress, showProgress } from '../../src/cli/progress';
 
 afterEach(() => {
   vi.unstubAllGlobals();
@@ -6,12 +7,10 @@ afterEach(() => {
 });
 
 /** What standard error gets from work that reports a quarter at each of these times. */
-async function shown(stream, ...timesMs) {
+function shown(stream, ...timesMs) {
   let written = '';
-  vi.resetModules();
   vi.useFakeTimers({ toFake: ['performance'] });
   vi.stubGlobal('process', { ...process, env: {}, stderr: { ...stream, write: (text) => (written += text) } });
-  const { eraseProgress, showProgress } = await import('../../src/cli/progress');
   const onProgress = showProgress('Reading a.asc');
   for (const ms of timesMs) {
     vi.advanceTimersByTime(ms - performance.now());
@@ -23,8 +22,8 @@ async function shown(stream, ...timesMs) {
 
 const BAR = '██████░░░░░░░░░░░░░░░░░░  25% Reading a.asc';
 
-it('is drawn ten times a second once work is longer than a blink, and erased', async () =>
-  expect(await shown({ isTTY: true }, 100, 300, 350, 400)).toEqual([BAR, BAR, '']));
-it('never wraps', async () => expect(await shown({ isTTY: true, columns: 31 }, 300)).toEqual([BAR.slice(0, 30), '']));
-it('is not shown for quick work', async () => expect(await shown({ isTTY: true }, 299)).toEqual([]));
-it('never reaches a pipe', async () => expect(await shown({}, 300, 400)).toEqual([]));
+it('is drawn ten times a second once work is longer than a blink, and erased', () =>
+  expect(shown({ isTTY: true }, 100, 300, 350, 400)).toEqual([BAR, BAR, '']));
+it('never wraps', () => expect(shown({ isTTY: true, columns: 31 }, 300)).toEqual([BAR.slice(0, 30), '']));
+it('is not shown for quick work', () => expect(shown({ isTTY: true }, 299)).toEqual([]));
+it('never reaches a pipe', () => expect(shown({}, 300, 400)).toEqual([]));

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { compileBos, disassemble, readCob, writeCob } from '../../src/cob/core';
-import { build } from '../support/bos';
+import { disassemble, readCob, writeCob } from '../../src/cob/core';
+import { build, compileBos } from '../support/bos';
 import { expectGracefulOnDamage } from '../support/damage';
 import { fixture, fixturePath, jsonAt } from '../support/files';
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { buildBos, compileBos, formatDiagnostic } from '../../src/cob/core';
+import { buildBos, formatDiagnostic } from '../../src/cob/core';
 import { InputError } from '../../src/common/errors';
-import { build } from '../support/bos';
+import { build, compileBos } from '../support/bos';
 import { fixture, textFile } from '../support/files';
 
 const messagesOf = (source, options) => build(source, options).diagnostics.map(formatDiagnostic);

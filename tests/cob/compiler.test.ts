@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { bindRig, compileBos, readCob, readS3o, traceUnit } from '../../src/cob/core';
+import { bindRig, readCob, readS3o, traceUnit } from '../../src/cob/core';
+import { compileBos } from '../support/bos';
 import { expectGracefulOnDamage } from '../support/damage';
 import { fixture, fixturePath, jsonAt, textFile } from '../support/files';
 

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { bindRig, compileBos, parseTraceCall, readCob, readS3o, traceUnit } from '../../src/cob/core';
+import { bindRig, parseTraceCall, readCob, readS3o, traceUnit } from '../../src/cob/core';
+import { compileBos } from '../support/bos';
 import { fixture, fixturePath, jsonAt } from '../support/files';
 
 const model = readS3o(fixture('cob/rig.s3o'));

@@ -1,5 +1,5 @@
 export { CALL_INS, canonicalCallIn, type CallIn } from './bos/call-ins';
-export { buildBos, compileBos, type BuildResult, type CompileOptions } from './bos/compile';
+export { buildBos, type BuildResult, type CompileOptions } from './bos/compile';
 export { formatDiagnostic, type Diagnostic, type SourcePlace } from './bos/diagnostics';
 export { LINEAR_CONSTANTS, type AngularConstant, type LinearConstant } from './bos/expressions';
 export { BOS_KEYWORDS } from './bos/keywords';

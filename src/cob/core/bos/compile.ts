@@ -1,10 +1,9 @@
 import type { NamedBytes } from '../../../common/bytes';
-import { InputError } from '../../../common/errors';
 import { functionsOf, type CobProgram } from '../program';
 import { Compilation } from './compilation';
 import { Cursor } from './cursor';
 import { compileScript } from './declarations';
-import { completes, formatDiagnostic, Report, type Diagnostic } from './diagnostics';
+import { completes, Report, type Diagnostic } from './diagnostics';
 import type { AngularConstant, LinearConstant } from './expressions';
 import { MAX_SOURCE_BYTES, Preprocessor, type FindInclude } from './preprocessor';
 import { scanText } from './scanner';
@@ -79,11 +78,4 @@ export function buildBos(file: NamedBytes, options: CompileOptions = {}): BuildR
       macros: preprocessor.macros.names(),
     },
   };
-}
-
-/** For callers that want the program or nothing: it throws an InputError that lists every error. */
-export function compileBos(file: NamedBytes, findInclude?: FindInclude): CobProgram {
-  const { program, diagnostics } = buildBos(file, { findInclude });
-  if (!program) throw new InputError(diagnostics.map(formatDiagnostic).join('\n'));
-  return program;
 }

@@ -21,7 +21,7 @@ function withLineEndsOf(was: string, text: string): string {
     ends[
       firstChanged < 0 || index < firstChanged ? index : Math.max(index + before.length - lines.length, firstChanged)
     ] ??
-    ends[0] ??
+    ends.at(0) ??
     '\n';
   return lines.map((line, index) => (index < lines.length - 1 ? line + endOf(index) : line)).join('');
 }

@@ -4,10 +4,13 @@ import {
   checkedProgram,
   checkScriptSizes,
   loadedAfter,
+  ONI_LOOK,
   parseFile,
   PRINTERS,
   problemInWords,
   skippedInWords,
+  skyFor,
+  startedRun,
   unmodelledIn,
   type Program,
 } from '../atmosphere/core';
@@ -76,7 +79,8 @@ export function checkedScripts({ level }: State, files: readonly NamedBytes[]): 
 
 export function openScripts(store: Store, { scripts, program, isLevel, described }: ScriptsToOpen): void {
   const state = store.getState();
-  const { sky, scenery } = state.level.atmosphere;
+  const { scenery } = state.level.atmosphere;
+  const sky = (isLevel && skyFor(startedRun(scripts, ONI_LOOK).machine.overrides)) || state.level.atmosphere.sky;
   editAtmosphere(
     store,
     isLevel ? loadedAfter(lookOf(state), { ...BLANK_ATMOSPHERE, sky, scenery, scripts }) : { scripts },

@@ -21,12 +21,9 @@ export function createExportMenu(store: Store, download: (format: string) => voi
   );
   const presets = Object.entries(ENGINE_PRESETS).map(([name, { label }]) => item(name, label));
   const heading = (text: string): HTMLElement => element('h3', '', text);
-  return menuButton(
-    { label: 'Export', help: 'Export the terrain, the mount tables or the planet', icon: Download },
-    heading('For an engine'),
-    ...presets,
-    heading('As one file'),
-    ...formats,
+  const ofTerrain = [heading('For an engine'), ...presets, heading('As one file'), ...formats];
+  const others = [
+    heading('For Warcraft III'),
     item('csv', 'Fly height grid (.csv)'),
     heading('For Oni'),
     item('bsl', 'The script, or the present look (.bsl)'),
@@ -37,5 +34,9 @@ export function createExportMenu(store: Store, download: (format: string) => voi
     item('planet', 'Planet (.json)'),
     item('planet-heightmap', 'Planet heightmap (.png)'),
     item('planet-colours', 'Planet colour map (.png)'),
+  ];
+  return menuButton(
+    { label: 'Export', help: 'Export the terrain, a script, the mount tables or the planet', icon: Download },
+    element('div', 'columns', element('div', '', ...ofTerrain), element('div', '', ...others)),
   );
 }

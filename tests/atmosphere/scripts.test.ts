@@ -58,6 +58,11 @@ describe("a level's scripts", () => {
     expect(get('frustum.far', 'fog.start')).toEqual([10_000, 0.945]);
   });
 
+  it("get the sky that goes with one of the game's fogs", () => {
+    const { store } = tableWith(textFile('a.bsl', 'func main { gl_fog_red=.30; gl_fog_green=.17; gl_fog_blue=.15 }'));
+    expect(getParam(store, 'fog.sky')).toBe('dusk');
+  });
+
   it('sum up the game commands in one notice', () => {
     const notices = tableWith(...level()).store.getState().ui.notices;
     expect(notices.filter(({ text }) => text.includes('chr_delete'))).toHaveLength(1);

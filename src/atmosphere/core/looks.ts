@@ -59,3 +59,9 @@ export const PRESETS: ReadonlyMap<string, Preset> = new Map([
 
 /** A light haze in the colour of our sky's horizon, inside Oni's own frustum. */
 export const DAYLIGHT = { ...ONI_FRUSTUM, ...PRESETS.get('daylight')!.values };
+
+/** The sky of a preset whose fog has this colour. */
+export function skyFor({ red, green, blue }: Partial<Look>): SkyName | undefined {
+  const isSame = ({ values }: Preset): boolean => values.red === red && values.green === green && values.blue === blue;
+  return [...PRESETS.values()].find(isSame)?.values.sky;
+}

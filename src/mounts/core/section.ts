@@ -20,7 +20,8 @@ const laterTable = v.exactOptional(tableSchema);
 const tablesSchema = v.object({
   saddles: tableSchema,
   rates: tableSchema,
-  saddle: nameSchema,
+  // A row's name may be of any length.
+  saddle: v.string(),
   animals: laterTable,
   cameras: laterTable,
   weapons: laterTable,

@@ -11,7 +11,7 @@ const RETURN_SECONDS = 5;
 const FRICTION_SHARE = 0.07;
 const TUMBLE_DEGREES_PER_SECOND = 300;
 
-const SIZES = {
+export const DUMMY_SIZES = {
   man: { heightMeters: 1.8, radiusMeters: 0.35, knockbackDefence: 0 },
   giant: { heightMeters: 4.5, radiusMeters: 0.9, knockbackDefence: 100 },
 };
@@ -39,8 +39,8 @@ export interface DummySim {
 
 const STILL = { x: 0, y: 0, z: 0 };
 
-export function sizeOfDummy({ isGiant }: Dummy): (typeof SIZES)['man'] {
-  return SIZES[isGiant ? 'giant' : 'man'];
+export function sizeOfDummy({ isGiant }: Dummy): (typeof DUMMY_SIZES)['man'] {
+  return DUMMY_SIZES[isGiant ? 'giant' : 'man'];
 }
 
 export function dummyAt(home: Dummy): DummySim {

@@ -13,10 +13,12 @@ import { RADIANS_PER_DEGREE, type Point } from '../../../common/maths';
 import { createStandingMaterial } from '../../../render/materials';
 import { onBothSides, painted, yawOf } from '../../../render/shapes';
 import type { Stage } from '../../../render/stage';
+import { DUMMY_SIZES, MAX_DUMMIES } from '../../core';
 import { ball, tube, TURN } from './kit';
 
 const [STRAW, SACK, WOOD, ROPE, RED, WHITE] = [0xe2bd58, 0xcdb48a, 0x7a5230, 0x54331f, 0xc63a33, 0xf2ebdc];
-const [HEIGHT_METERS, RADIUS_METERS, GIANT_SCALE, MAX_DUMMIES] = [1.8, 0.35, 2.5, 100];
+const { heightMeters: HEIGHT_METERS, radiusMeters: RADIUS_METERS } = DUMMY_SIZES.man;
+const GIANT_SCALE = DUMMY_SIZES.giant.heightMeters / HEIGHT_METERS;
 const [PLAIN_TINT, GIANT_TINT, HIT_TINT] = [new Color(1, 1, 1), new Color(0.8, 0.62, 0.55), new Color(3, 1.2, 0.9)];
 
 export interface DummyLook extends Point {
@@ -53,9 +55,9 @@ export function createDummies({ scene, terrainUniforms }: Stage): { show(dummies
 
   return {
     show(dummies) {
-      mesh.count = Math.min(dummies.length, MAX_DUMMIES);
+      mesh.count = dummies.length;
       mesh.visible = mesh.count > 0;
-      for (const [index, dummy] of dummies.slice(0, MAX_DUMMIES).entries()) {
+      for (const [index, dummy] of dummies.entries()) {
         const [scale, tumble] = [dummy.isGiant ? GIANT_SCALE : 1, dummy.tumbleDegrees * RADIANS_PER_DEGREE];
         // However it is turned, its lowest part stays at the height given.
         const liftMeters =

@@ -275,3 +275,10 @@ it('copies a saddle with rates of its own', () => {
   const rateOf = (saddle) => tuningOf({ ...tablesIn(store), saddle }).rates.Run.AccelToRunning;
   expect([tablesIn(store).saddle, rateOf('Horse_2'), rateOf('Horse')]).toEqual(['Horse_2', 100, 700]);
 });
+
+it('reopens a level whose saddle has a name of 300 letters', () => {
+  const [store, name] = [newStore(), 'x'.repeat(300)];
+  openTables(store, [textFile('saddles.csv', `---,WalkSpeed,RunSpeed,SprintSpeed\n${name},200,700,900\n`)]);
+  const bytes = writeLevelFile(store.getState().level);
+  expect(readLevelFile({ name: 'long.sandtable', bytes }).mounts.tables.saddle).toBe(name);
+});

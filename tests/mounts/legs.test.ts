@@ -3,7 +3,10 @@ import { Scene, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { BODIES, BODY_NAMES, gaitNameOf, legsAt, RIDER_CLIPS, seatOf, tickLegs } from '../../src/mounts/core';
 import { createAnimal, createRider } from '../../src/mounts/view/figures';
+import { addOtherAnimals } from '../../src/mounts/view/figures/other-animals';
 import '../support/seed';
+
+addOtherAnimals();
 
 const DEGREE = Math.PI / 180;
 const TOP_SPEED = { horse: 14, rhino: 10, elephant: 7 };

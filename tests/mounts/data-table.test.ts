@@ -3,10 +3,10 @@ import Papa from 'papaparse';
 import { describe, expect, it } from 'vitest';
 import { InputError } from '../../src/common/errors';
 import { decodeText } from '../../src/common/text';
+import { itemTableRow } from '../../src/mounts/core';
 import {
   columnIndexOf,
   flagCell,
-  itemTableRow,
   numberCell,
   plainLabelOf,
   readDataTable,

@@ -5,5 +5,5 @@ import type * as Game from './game/list-units';
 export const listUnits: typeof Game.listUnits = async (...values) =>
   (await import('./game/list-units')).listUnits(...values);
 
-export const writeAnimatedGlb: typeof Glb.writeAnimatedGlb = async (options) =>
+export const writeAnimatedGlb = async (options: Glb.AnimatedGlbOptions): Promise<Uint8Array> =>
   (await import('./formats/gltf/write-glb')).writeAnimatedGlb(options);

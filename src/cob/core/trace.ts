@@ -5,7 +5,7 @@ import { IDENTITY, pieceMatrices } from './machine/matrices';
 import type { Rig } from './machine/rig';
 import { createContext, createUnit, tickMachine } from './machine/scheduler';
 import { createMachine, isAlive, VALUE } from './machine/state';
-import { createWeapon, updateWeapon } from './machine/weapons';
+import { createWeapon, plainWeapon, updateWeapon } from './machine/weapons';
 
 /** The pseudo-call that gives the unit one weapon, and a target at an offset in elmos. */
 export const ATTACK = '+attack';
@@ -68,9 +68,7 @@ export function traceUnit(
 ): { calls: TraceCall[]; frames: TraceFrame[] } {
   let [prints, errors]: [number[][], string[]] = [[], []];
   const targets: Point[] = [];
-  const weapons = orders.some((call) => call.function === ATTACK)
-    ? [createWeapon({ number: 1, reloadSeconds: 1, burst: 1, burstSeconds: 0.1 })]
-    : [];
+  const weapons = orders.some((call) => call.function === ATTACK) ? [createWeapon(plainWeapon(1))] : [];
   const body = Object.assign(Array.from(IDENTITY), { 12: 256, 13: groundElmos, 14: 256 });
   const world: World = {
     bodyMatrix: () => body,

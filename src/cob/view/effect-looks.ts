@@ -1,6 +1,7 @@
 // How each effect looks at an age, in frames. Sizes go by the unit's reach, so that they suit a flea and a fortress.
 import { Color, Matrix4, Vector3 } from 'three';
-import { length, pointAlong, unitVector, type Point } from '../../common/maths';
+import { pointAlong, unitVector, type Point } from '../../common/maths';
+import { distanceInSpace } from '../../common/vectors';
 import { EFFECT_FRAMES, EXPLODE, type Effect, type EffectKind, type Matrix } from '../core';
 import type { Particles } from '../../render/particles';
 
@@ -72,7 +73,7 @@ const blast: Look = (particles, effect, age, meters) => {
 
 const shot: Look = (particles, effect, age, meters) => {
   const { origin, target } = effect;
-  const range = target ? length(target.x - origin.x, target.y - origin.y, target.z - origin.z) : 60;
+  const range = target ? distanceInSpace(target, origin) : 60;
   const [direction, metersPerFrame] = [
     target ? unitVector(origin, target) : effect.direction,
     Math.min(SHOT_METERS_PER_FRAME, range / 5),

@@ -10,8 +10,9 @@ import { ghostCourse, MAX_RECORDING_TICKS, playerOf, recordInput, type Entry, ty
 import type { Boom } from './ride/camera';
 import { footingAt } from './ride/ground';
 import { STICK_AT_REST, tickRelease, type Release } from './ride/intent';
-import { bodyOf, rideFrom, tickRide, type Course, type Order, type Ride, type RideInput } from './ride/ride';
+import { rideFrom, tickRide } from './ride/ride';
 import type { Rider } from './ride/rider';
+import { bodyOf, type Course, type Order, type Ride, type RideInput } from './ride/state';
 import { outfitOf } from './tables/saddles';
 import { rowOf, type MountTables } from './tables/tables';
 

@@ -1,7 +1,8 @@
 // What is drawn over a ride: turning circles, hit boxes, arrows and what each blow did.
 import { directionOf } from '../../common/camera';
-import { pointAlong, unitVector, type Point, type Stance } from '../../common/maths';
+import { distanceBetween, pointAlong, unitVector, type Point, type Stance } from '../../common/maths';
 import { formatFixed } from '../../common/text';
+import { ORIGIN } from '../../common/vectors';
 import { placeBeside } from '../../placement/core';
 import { onSurface, type Sketch } from '../../render/sketch';
 import type { Frame, Stage, View } from '../../render/stage';
@@ -97,7 +98,7 @@ function drawHitBoxes(
     const box = hitBoxOf(swing, rowOf(tables, 'weapons', arms.weapon), rules);
     drawBox(sketch, box, isStriking(rules, arms.attack.share) ? 'striking' : 'faint');
   }
-  for (const dummy of dummies.filter(({ x, z }) => Math.hypot(x - stand.x, z - stand.z) < NEAR_METERS)) {
+  for (const dummy of dummies.filter((one) => distanceBetween(one, stand) < NEAR_METERS)) {
     const [{ heightMeters, radiusMeters }, foot] = [
       sizeOfDummy(dummy.home),
       groundAt(terrain, dummy) + dummy.liftMeters,
@@ -115,7 +116,7 @@ function drawFight(sketch: Sketch, frame: Frame): void {
     sketch.tag({ ...dummy, y }, dummy.report, /\d/.test(dummy.report) ? 'warning' : '');
   }
   for (const { tip, metersPerSecond } of arrows)
-    sketch.line([pointAlong(tip, unitVector({ x: 0, y: 0, z: 0 }, metersPerSecond), -ARROW_METERS), tip], 'accent');
+    sketch.line([pointAlong(tip, unitVector(ORIGIN, metersPerSecond), -ARROW_METERS), tip], 'accent');
   if (!isSeated(rider) || attackRulesOf(arms, mounts.tables)?.RiderAttack !== 'Shoot') return;
   const camera = cameraOf(frame);
   sketch.handle(pointAlong(camera, directionOf(camera.yawDegrees, camera.pitchDegrees), 10), 'round small');

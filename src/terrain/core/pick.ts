@@ -1,4 +1,5 @@
 import { length, pointAlong, type Point } from '../../common/maths';
+import { distanceInSpace } from '../../common/vectors';
 import { blendedAt } from './layer';
 import { columnAt, halfExtentOf, MAX_HEIGHT_METERS, rowAt, type Terrain } from './terrain';
 
@@ -27,7 +28,7 @@ function stretchInside(terrain: Terrain, origin: Point, direction: Point, reachM
 }
 
 export function isInSight(terrain: Terrain, eye: Point, { x, y, z }: Point): boolean {
-  const meters = length(x - eye.x, y - eye.y, z - eye.z);
+  const meters = distanceInSpace({ x, y, z }, eye);
   const direction = { x: (x - eye.x) / meters, y: (y - eye.y) / meters, z: (z - eye.z) / meters };
   return pickGround(terrain, eye, direction, meters) === undefined;
 }

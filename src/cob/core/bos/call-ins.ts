@@ -1,4 +1,4 @@
-import { MAX_WEAPONS } from '../program';
+import { MAX_WEAPONS, OLD_WEAPON_NAMES } from '../program';
 
 /** A function that the engine calls by name. */
 export interface CallIn {
@@ -61,7 +61,7 @@ function spellingsOf({ name }: CallIn): string[] {
   if (!name.endsWith('1') || name.startsWith('MoveRate')) return [name];
   const numbered = Array.from({ length: MAX_WEAPONS }, (_, index) => `${name.slice(0, -1)}${index + 1}`);
   if (!name.endsWith('Weapon1')) return numbered;
-  return [...numbered, ...['Primary', 'Secondary', 'Tertiary'].map((ordinal) => name.replace('Weapon1', ordinal))];
+  return [...numbered, ...OLD_WEAPON_NAMES.map((ordinal) => name.replace('Weapon1', ordinal))];
 }
 
 const SPELLINGS = new Map(CALL_INS.flatMap(spellingsOf).map((name) => [name.toLowerCase(), name]));

@@ -3,7 +3,7 @@ import { dot } from '../../../common/camera';
 import { clamp, length, unitVector, type Point } from '../../../common/maths';
 import { atan2, cos } from '../../../common/portable-maths';
 import type { WeaponFacts } from '../game/definitions';
-import { FIXED_ONE, FRAMES_PER_SECOND, MAX_WEAPONS } from '../program';
+import { FIXED_ONE, FRAMES_PER_SECOND, MAX_WEAPONS, OLD_WEAPON_NAMES } from '../program';
 import { RADIANS_PER_UNIT } from './animation';
 import type { Context } from './context';
 import { answerOf, callIn } from './interpreter';
@@ -16,7 +16,6 @@ const AIM_EVERY_FRAMES = 15;
 const ASK_EVERY_FRAMES = 15;
 /** A target that has moved further than this from the last aim is aimed at anew: 20°. */
 const AIM_TOLERANCE = cos(3640 * RADIANS_PER_UNIT);
-const OLD_NAMES = ['Primary', 'Secondary', 'Tertiary'];
 const JOLT = 500;
 
 export interface Weapon {
@@ -43,14 +42,20 @@ function nameOf(
   stem: 'Query' | 'Aim' | 'AimFrom' | 'Fire',
   number: number,
 ): string | undefined {
-  return [`${stem}Weapon${number}`, `${stem}${OLD_NAMES[number - 1] ?? '?'}`].find((name) => functionIndexes.has(name));
+  return [`${stem}Weapon${number}`, `${stem}${OLD_WEAPON_NAMES[number - 1] ?? '?'}`].find((name) =>
+    functionIndexes.has(name),
+  );
+}
+
+export function plainWeapon(number: number): WeaponFacts {
+  return { number, reloadSeconds: 1, burst: 1, burstSeconds: 0.1 };
 }
 
 /** Without a unit's definition, a plain weapon for each one that its script can aim. */
 export function weaponsInScript(rig: Rig): WeaponFacts[] {
   return Array.from({ length: MAX_WEAPONS }, (_, index) => index + 1)
     .filter((number) => nameOf(rig, 'Aim', number))
-    .map((number) => ({ number, reloadSeconds: 1, burst: 1, burstSeconds: 0.1 }));
+    .map(plainWeapon);
 }
 
 export function createWeapon({ number, reloadSeconds, burst, burstSeconds }: WeaponFacts): Weapon {

@@ -2,15 +2,13 @@
 import { directionOf, dot } from '../../../common/camera';
 import { pointAlong, unitVector, type Point, type Stance } from '../../../common/maths';
 import { stanceOnRoute } from '../../../common/route';
+import { cross, ORIGIN } from '../../../common/vectors';
 import { clampToLevel, groundAt, type Terrain } from '../../../terrain/core';
 import { ELMOS_PER_METER } from '../formats/model';
 import { VALUE } from '../machine/state';
 import type { UnitSim } from './state';
 
-const [ORIGIN, UP] = [
-  { x: 0, y: 0, z: 0 },
-  { x: 0, y: 1, z: 0 },
-];
+const UP = { x: 0, y: 1, z: 0 };
 
 export function stanceOfUnit({ unit, offset }: UnitSim, terrain: Terrain, travelledMeters: number): Stance {
   const { x, z, headingDegrees } = stanceOnRoute(unit.route, travelledMeters);
@@ -32,11 +30,7 @@ export function bodyMatrixOf(sim: UnitSim, terrain: Terrain, travelledMeters = s
   const up = sim.machine.unitValues[VALUE.UPRIGHT] ? UP : groundNormal(terrain, stance, reachMeters);
   const level = directionOf(stance.headingDegrees, 0);
   const front = unitVector(ORIGIN, pointAlong(level, up, -dot(level, up)));
-  const left = {
-    x: up.y * front.z - up.z * front.y,
-    y: up.z * front.x - up.x * front.z,
-    z: up.x * front.y - up.y * front.x,
-  };
+  const left = cross(up, front);
   const scale = 1 / ELMOS_PER_METER;
   // prettier-ignore
   return [

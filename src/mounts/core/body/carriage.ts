@@ -5,7 +5,7 @@ import type { Body } from './bodies';
 import { CANTER, TROT, WALK } from './gait';
 
 const TURN = 2 * Math.PI;
-const GRAVITY = 9.81;
+export const GRAVITY_METERS_PER_SECOND_SQUARED = 9.81;
 
 /** How the animal is going. These follow the movement rule smoothly, so that a jolt does not snap the pose. */
 export interface Going {
@@ -77,7 +77,8 @@ export function carry(body: Body, going: Going, stance: Stance, groundMeters: nu
   // It sits on its haunches both to push off and to brake, and more to brake.
   const rockRadians = 0.085 * rock + squatRadians * (going.surgeMetersPerSecondSquared < 0 ? 1 : 0.4);
   const maxLeanRadians = body.maxLeanDegrees * RADIANS_PER_DEGREE;
-  const balance = (going.aheadMetersPerSecond * going.turnDegreesPerSecond * RADIANS_PER_DEGREE) / GRAVITY;
+  const balance =
+    (going.aheadMetersPerSecond * going.turnDegreesPerSecond * RADIANS_PER_DEGREE) / GRAVITY_METERS_PER_SECOND_SQUARED;
   // The lean of a body in balance, eased into the animal's limit.
   const turnLeanRadians = (balance * maxLeanRadians) / Math.sqrt(maxLeanRadians * maxLeanRadians + balance * balance);
   const leanRadians = turnLeanRadians + 0.1 * atan2(going.slopeLeft, 1) + 0.022 * sway * (1 - 0.6 * springing);

@@ -1,5 +1,6 @@
 // Inverse kinematics of a leg, in the body's space.
 import { clamp, length, pointAlong, unitVector, type Point } from '../../../common/maths';
+import { distanceInSpace } from '../../../common/vectors';
 
 /** Two bones and a foot that rests at x and z, hung from a shoulder or hip at height y. */
 export interface Limb extends Point {
@@ -28,10 +29,6 @@ function socketFor(limb: Limb, ankle: Point): Point {
   };
 }
 
-function metersBetween(a: Point, b: Point): number {
-  return length(a.x - b.x, a.y - b.y, a.z - b.z);
-}
-
 /** Where the middle joint of two bones goes, bent toward `pole`, and where they end: at `target` if they reach it. */
 export function bendBones(
   root: Point,
@@ -42,7 +39,7 @@ export function bendBones(
 ): { joint: Point; end: Point } {
   const axis = unitVector(root, target);
   const span = clamp(
-    metersBetween(root, target),
+    distanceInSpace(root, target),
     Math.abs(upperMeters - lowerMeters) + 0.01,
     upperMeters + lowerMeters,
   );
@@ -55,7 +52,7 @@ export function bendBones(
 
 /** Keeps a margin, because frames fall between the ticks at which this is asked. */
 export function canReach(limb: Limb, ankle: Point): boolean {
-  const meters = metersBetween(socketFor(limb, ankle), ankle);
+  const meters = distanceInSpace(socketFor(limb, ankle), ankle);
   const bonesMeters = limb.upperMeters + limb.lowerMeters;
   return meters < bonesMeters + limb.giveMeters - 0.02 && meters > 0.45 * bonesMeters;
 }
@@ -63,7 +60,7 @@ export function canReach(limb: Limb, ankle: Point): boolean {
 /** `load` is 1 for a leg that bears weight and 0 for one that is free to fold. */
 export function solveLimb(limb: Limb, ankle: Point, load: number): { socket: Point; joint: Point; end: Point } {
   const rest = socketFor(limb, ankle);
-  const stretchMeters = metersBetween(rest, ankle) - length(limb.y - limb.footMeters, limb.rakeMeters);
+  const stretchMeters = distanceInSpace(rest, ankle) - length(limb.y - limb.footMeters, limb.rakeMeters);
   const sinkMeters = clamp(stretchMeters, -SOCKET_RISE * limb.giveMeters * load, limb.giveMeters);
   const axis = unitVector(rest, ankle);
   const socket = pointAlong(rest, axis, sinkMeters);

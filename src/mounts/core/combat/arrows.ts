@@ -1,7 +1,9 @@
 import { TICK_SECONDS } from '../../../common/clock';
 import { distanceBetween, pointAlong, type Point } from '../../../common/maths';
+import { ORIGIN } from '../../../common/vectors';
 import { groundAt, type Terrain } from '../../../terrain/core';
-import { GRAVITY_METERS_PER_SECOND_SQUARED, hurtDummy, touchesDummy, type DummySim } from './dummies';
+import { GRAVITY_METERS_PER_SECOND_SQUARED } from '../body';
+import { hurtDummy, touchesDummy, type DummySim } from './dummies';
 import { metersFromBox } from './swing';
 
 const METERS_PER_SECOND = 70;
@@ -25,7 +27,7 @@ export interface Arrow {
 }
 
 export function looseArrow(from: Point, direction: Point, own: Pick<Arrow, 'weapon' | 'damage' | 'halfMeters'>): Arrow {
-  const metersPerSecond = pointAlong({ x: 0, y: 0, z: 0 }, direction, METERS_PER_SECOND);
+  const metersPerSecond = pointAlong(ORIGIN, direction, METERS_PER_SECOND);
   return { ...own, tip: from, metersPerSecond, seconds: 0, isSpent: false };
 }
 

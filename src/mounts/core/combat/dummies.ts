@@ -3,9 +3,9 @@ import { TICK_SECONDS } from '../../../common/clock';
 import { length, lerp, type Place, type Point, type Stance } from '../../../common/maths';
 import { atan2Degrees } from '../../../common/portable-maths';
 import { clampToLevel, groundAt, type Terrain } from '../../../terrain/core';
+import { GRAVITY_METERS_PER_SECOND_SQUARED } from '../body';
 
 export const MAX_DUMMIES = 200;
-export const GRAVITY_METERS_PER_SECOND_SQUARED = 9.81;
 export const REPORT_SECONDS = 2.5;
 const RETURN_SECONDS = 5;
 const FRICTION_SHARE = 0.07;

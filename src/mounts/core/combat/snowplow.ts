@@ -1,5 +1,6 @@
 // The spheres at a mount's front: the snowplow, and its own attack.
-import { distanceBetween, length, lerp, type Place, type Point, type Stance } from '../../../common/maths';
+import { distanceBetween, lerp, type Place, type Point, type Stance } from '../../../common/maths';
+import { distanceInSpace } from '../../../common/vectors';
 import { placeBeside } from '../../../placement/core';
 import type { Terrain } from '../../../terrain/core';
 import type { Animal } from '../tables/columns';
@@ -41,8 +42,7 @@ function heavyFromCmPerSecond({ topSpeed }: Tuning, animal: Animal): number {
 
 function isInSphere(dummy: DummySim, terrain: Terrain, sphere: Sphere): boolean {
   if (distanceBetween(dummy, sphere) > sphere.radiusMeters + sizeOfDummy(dummy.home).radiusMeters) return false;
-  const metersFrom = ({ x, y, z }: Point): number =>
-    length(x - sphere.x, y - sphere.y, z - sphere.z) - sphere.radiusMeters;
+  const metersFrom = (point: Point): number => distanceInSpace(point, sphere) - sphere.radiusMeters;
   return touchesDummy(dummy, terrain, metersFrom);
 }
 

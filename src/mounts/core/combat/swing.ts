@@ -1,6 +1,7 @@
 // Where a weapon is during an attack. The figure and the hit box both follow it, so what is seen is what hits.
 import { axesOf, directionOf, dot } from '../../../common/camera';
 import { clamp, length, lerp, pointAlong, smoothstep, wrapAngle, type Point } from '../../../common/maths';
+import { cross, ORIGIN } from '../../../common/vectors';
 import type { Attack, AttackMotion, Weapon } from '../tables/columns';
 import { CENTIMETERS_PER_METER } from '../tables/tuning';
 import type { Stand } from './snowplow';
@@ -92,18 +93,13 @@ export function swingOf(attack: Attack, aim: Aim, seat: Stand, share: number): S
   return {
     grip: pointAlong(shoulder, forward, lerp(REST.armMeters, lerp(...path.armMeters, blow), raised)),
     direction: forward,
-    up: edge === 0 ? up : pointAlong({ x: 0, y: 0, z: 0 }, right, edge),
+    up: edge === 0 ? up : pointAlong(ORIGIN, right, edge),
     twistDegrees: aim.side * outDegrees * 0.55 * raised,
   };
 }
 
 export function hitBoxOf({ grip, direction, up }: Swing, weapon: Weapon, attack: Attack): HitBox {
-  const across = {
-    x: direction.y * up.z - direction.z * up.y,
-    y: direction.z * up.x - direction.x * up.z,
-    z: direction.x * up.y - direction.y * up.x,
-  };
-  const axes = [direction, across, up];
+  const axes = [direction, cross(direction, up), up];
   const offsets = [weapon.CollisionOffsetX, weapon.CollisionOffsetY, weapon.CollisionOffsetZ];
   const extents = [weapon.CollisionExtentX, weapon.CollisionExtentY, weapon.CollisionExtentZ];
   return {

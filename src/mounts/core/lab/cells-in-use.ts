@@ -1,11 +1,11 @@
 import { gaitNameOf, type Legs } from '../body';
 import { currentMode, isRegenerating } from '../ride/movement';
-import type { Ride } from '../ride/ride';
 import { isSeated } from '../ride/rider';
+import { riderClipOf } from '../ride/rider-clip';
+import type { Ride } from '../ride/state';
 import { outfitOf } from '../tables/saddles';
 import type { MountTables, TableKind } from '../tables/tables';
 import { ACCEL_COLUMNS, rateRowName } from '../tables/tuning';
-import { riderClipOf } from '../ride/rider-clip';
 
 /** Without a column, the whole row is in use. */
 export interface CellInUse {

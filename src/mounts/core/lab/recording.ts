@@ -3,7 +3,8 @@ import { TICKS_PER_SECOND } from '../../../common/clock';
 import { distanceBetween, type Place, type Stance } from '../../../common/maths';
 import { encodeText } from '../../../common/text';
 import type { Controls } from '../ride/intent';
-import { INPUT_AT_REST, rideFrom, tickRide, type Course, type RideInput } from '../ride/ride';
+import { rideFrom, tickRide } from '../ride/ride';
+import { INPUT_AT_REST, type Course, type RideInput } from '../ride/state';
 import type { MountTables } from '../tables/tables';
 
 /** Ten minutes. */

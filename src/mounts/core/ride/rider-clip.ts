@@ -4,8 +4,8 @@ import type { GaitName, RiderClip } from '../body';
 import type { Animal } from '../tables/columns';
 import { outfitOf } from '../tables/saddles';
 import { rowOf, type MountTables } from '../tables/tables';
-import type { Ride } from './ride';
 import { PHASE_SECONDS } from './rider';
+import type { Ride } from './state';
 
 const IDLE_TICKS = 4 * TICKS_PER_SECOND;
 

@@ -6,16 +6,17 @@ import {
   columnIndexOf,
   numberCell,
   rowNamesOf,
-  SADDLE_KINDS,
   withCell,
   withNumberCell,
   withRowCopied,
   type DataTable,
-  type SaddleKind,
 } from '../data-table';
 import type { Animal } from './columns';
 import { checkTable, hasRow, isSameName, rowOf, type MountTables, type TableKind } from './tables';
 import { MOVING_MODES, rateRowName, tuningOf, tuningOfSaddle, type Tuning } from './tuning';
+
+export const SADDLE_KINDS = ['Defense', 'Maneuverability', 'Speed'] as const;
+export type SaddleKind = (typeof SADDLE_KINDS)[number];
 
 export interface Saddle {
   readonly name: string;

@@ -31,14 +31,15 @@ function legShapes({ z, upperMeters: knee, lowerMeters: fetlock, footMeters: sol
   };
 }
 
-// prettier-ignore
 /** Three locks of the mane, rooted along a line that rises with the crest of the neck. */
 function locks(): BufferGeometry[] {
   return [-0.085, 0, 0.085].map((along) =>
     tube(
       POINTS,
       [
-        [along + 0.1, along * 0.8 + 0.03, 0.04, 0.05], [along - 0.03, along * 0.8 + 0.015, 0.075, 0.085], [along - 0.23, along * 0.8 - 0.03, 0.01, 0.012],
+        [along + 0.1, along * 0.8 + 0.03, 0.04, 0.05],
+        [along - 0.03, along * 0.8 + 0.015, 0.075, 0.085],
+        [along - 0.23, along * 0.8 - 0.03, 0.01, 0.012],
       ],
       4,
     ),

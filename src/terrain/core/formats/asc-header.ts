@@ -19,10 +19,6 @@ const HEADER_LINE = new RegExp(`^[\\s"]*(${KEY})[\\s"=:;,]+(.*?)[\\s";,]*$`, 'i'
 const BLANK_LINE = /^[\s";,]*$/;
 const MAX_HEADER_CHARACTERS = 8192;
 
-export function looksLikeAsc(start: string): boolean {
-  return /^[\s"]*ncols\b/im.test(start) && /^[\s"]*nrows\b/im.test(start);
-}
-
 /** Lines above the first key are a title, and are passed over. */
 function readKeys(name: string, text: string): { values: Map<string, number>; dataOffset: number } {
   const values = new Map<string, number>();

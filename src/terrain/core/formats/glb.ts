@@ -57,9 +57,10 @@ export function writeGlb(
     new Uint8Array(4 * count).fill(255),
   ];
   const shares = new Float64Array(COVERS.length);
+  const resized = { ...terrain, ...size, heightMeters: heights };
   for (let row = 0, vertex = 0; row < size.rows; row++) {
     for (let column = 0; column < size.columns; column++, vertex++) {
-      const [east, north] = gradientAt({ ...terrain, ...size, heightMeters: heights }, column, row);
+      const [east, north] = gradientAt(resized, column, row);
       const steepness = length(east / across, north / up, 1);
       positions.set(
         [

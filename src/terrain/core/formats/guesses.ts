@@ -1,45 +1,16 @@
-// What a PNG or RAW does not say: guessed from its name and its values, and written into the names of our own.
-import { stemOf } from '../../../common/bytes';
+// What a PNG or RAW does not say: guessed from its name and its values.
 import { roundNumberNear } from '../../../common/maths';
 import type { Raster } from '../field';
 import type { GridSize } from '../grid';
 import type { Range } from '../statistics';
 import { MAX_HEIGHT_METERS } from '../terrain';
 import type { ImportSettings } from './format';
+import { settingsInName } from './name-suffix';
 
 const USUAL_CELL_METERS = 2;
 /** The rise of believable land, as a share of its width. */
 const USUAL_RELIEF = 1 / 7;
 const HIGHEST_LAND_METERS = 10_000;
-
-export function nameSuffixOf({ range, cellMeters, size, firstRow }: ImportSettings): string {
-  const parts = [
-    size && `${size.columns}x${size.rows}`,
-    cellMeters && `cell${cellMeters}m`,
-    range && `${range.min}to${range.max}m`,
-  ];
-  return [...parts, firstRow === 'south' && 'southfirst'].map((part) => (part ? `_${part}` : '')).join('');
-}
-
-export function settingsInName(name: string): ImportSettings {
-  const stem = stemOf(name);
-  const [[, columns, rows] = [], [, cell] = [], [, min, max] = []] = [
-    /(\d+)x(\d+)/i,
-    /_cell(\d+(?:\.\d+)?)m/,
-    /_(-?\d+(?:\.\d+)?)to(-?\d+(?:\.\d+)?)m/,
-  ].map((pattern) => pattern.exec(stem) ?? undefined);
-  const range = { min: Number(min), max: Number(max) };
-  return {
-    ...(columns && { size: { columns: Number(columns), rows: Number(rows) } }),
-    ...(Number(cell) > 0 && { cellMeters: Number(cell) }),
-    ...(-MAX_HEIGHT_METERS <= range.min && range.min < range.max && range.max <= MAX_HEIGHT_METERS && { range }),
-    ...(stem.includes('_southfirst') && { firstRow: 'south' }),
-  };
-}
-
-export function withoutNameSuffix(stem: string): string {
-  return stem.replace(/(_\d+x\d+)?_cell[\d.]+m(_-?[\d.]+to-?[\d.]+m)?(_southfirst)?$/, '');
-}
 
 /** Leaves out the odd spike. */
 function usedRange({ values }: Raster): Range {

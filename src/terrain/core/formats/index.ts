@@ -1,7 +1,6 @@
 import { extensionOf, startsWithAscii, type NamedBytes } from '../../../common/bytes';
 import { decodeText } from '../../../common/text';
 import type { Terrain } from '../terrain';
-import { looksLikeAsc } from './asc-header';
 import type { Reader, Writer } from './format';
 import type { writePreset } from './preset-files';
 import { W3E_MAGIC } from './w3e-file';
@@ -26,6 +25,11 @@ const magic =
   (...starts: string[]) =>
   (bytes: Uint8Array): boolean =>
     starts.some((start) => startsWithAscii(bytes, start));
+
+function looksLikeAsc(bytes: Uint8Array): boolean {
+  const start = decodeText(bytes.subarray(0, 4096));
+  return /^[\s"]*ncols\b/im.test(start) && /^[\s"]*nrows\b/im.test(start);
+}
 
 export const TERRAIN_FORMATS: readonly TerrainFormat[] = [
   {
@@ -83,7 +87,7 @@ export const TERRAIN_FORMATS: readonly TerrainFormat[] = [
   {
     extensions: ['asc'],
     label: 'ESRI ASCII grid',
-    recognises: (bytes) => looksLikeAsc(decodeText(bytes.subarray(0, 4096))),
+    recognises: looksLikeAsc,
     reader: async () => (await import('./asc')).readAsc,
     writer: async () => (await import('./asc')).writeAsc,
   },

@@ -2,8 +2,8 @@ import { UINT16_MAX, type NamedBytes } from '../../../common/bytes';
 import { readPng, writePng } from '../../../common/png';
 import { checkGridSize, type Terrain } from '../terrain';
 import type { ExportOptions, ImportOptions, TerrainExport, TerrainImport } from './format';
-import { nameSuffixOf, settingsInName } from './guesses';
 import { importHeightmap, type Heightmap } from './heightmap';
+import { nameSuffixOf, settingsInName } from './name-suffix';
 import { figuresOf, heightsOnlyWarnings, rowsOf, toIntegers, usualRangeOf } from './samples';
 
 /** Our own PNGs carry their scale in a text chunk, so that they open again without a question. */

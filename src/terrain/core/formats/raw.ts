@@ -5,8 +5,9 @@ import { counted } from '../../../common/text';
 import type { GridSize } from '../grid';
 import { checkGridSize, MAX_VERTICES, type Terrain } from '../terrain';
 import type { ExportOptions, ImportOptions, TerrainExport, TerrainImport } from './format';
-import { likeliestSize, roughnessOf, settingsInName } from './guesses';
+import { likeliestSize, roughnessOf } from './guesses';
 import { importHeightmap, withVoidsMarked, type Heightmap } from './heightmap';
+import { settingsInName } from './name-suffix';
 import { figuresOf, heightsOnlyWarnings, littleEndianBytes, rowsOf, toIntegers, usualRangeOf } from './samples';
 
 function sizeOf(

@@ -7,7 +7,7 @@ import { isUnpainted } from '../paint';
 import { layerStatistics, type Range } from '../statistics';
 import { DRY_METERS, type Terrain } from '../terrain';
 import type { TerrainExport } from './format';
-import { nameSuffixOf } from './guesses';
+import { nameSuffixOf } from './name-suffix';
 
 export function rowsOf(layer: Layer, firstRow: 'north' | 'south' = 'north'): Float32Array {
   const { columns, rows } = layer;

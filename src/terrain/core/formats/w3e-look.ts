@@ -25,7 +25,7 @@ const TILE_COLOURS: readonly (readonly [RegExp, number])[] = [
   [/^.wmb/, 0xd6d4cc],
   [/^.(blm|bkb|bsq|dkr|dkt)/, 0x4a4d5a],
   [/^.(rok|rck|flr|fst|fsl|rds|gpb)/, 0x85837f],
-  [/^.(brk|btl|rtl|sqd|sqt|til|bks|cbp|smb|lgb|tbk|rbk|grd)/, 0xa09a8e],
+  [/^.(brk|btl|rtl|sqd|sqt|til|bks|cbp|smb|lgb|tbk|rbk)/, 0xa09a8e],
   [/^[IWN]d/, 0x77797d],
   [/^[BO]d/, 0xb98450],
   [/^[DGK]d/, 0x6c5f58],

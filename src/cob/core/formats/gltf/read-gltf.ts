@@ -1,4 +1,4 @@
-import { stemOf, type NamedBytes } from '../../../../common/bytes';
+import { baseNameOf, stemOf, type NamedBytes } from '../../../../common/bytes';
 import { quoted } from '../../../../common/errors';
 import { decodeText } from '../../../../common/text';
 import { numberAt, textAt, type DataTable } from '../data-table';
@@ -22,7 +22,7 @@ interface Draft extends Pick<Piece, 'name' | 'parent' | 'offset'> {
 
 /** The Lua file in which a Recoil game gives a model its textures and size. */
 export function settingsNameOf(modelName: string): string {
-  return `${modelName.replace(/^.*[/\\]/, '')}.lua`;
+  return `${baseNameOf(modelName)}.lua`;
 }
 
 function settingsOf(document: GltfDocument, luaFile: NamedBytes | undefined): DataTable {

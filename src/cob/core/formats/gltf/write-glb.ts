@@ -1,4 +1,5 @@
 import { FLOAT, INDICES, packGlb, UNSIGNED_INT, VERTICES, type GlbPart } from '../../../../common/glb';
+import { FRAMES_PER_SECOND } from '../../program';
 import { ELMOS_PER_METER, FLOATS_PER_VERTEX, type Piece, type PieceModel } from '../model';
 import type { Skin } from '../skin';
 import { normalized, vectorAt } from './linear';
@@ -28,8 +29,6 @@ interface Node {
   mesh?: number;
   children?: number[];
 }
-
-const POSES_PER_SECOND = 30;
 
 function addAccessor(binary: Binary, values: Float32Array | Uint32Array, width: number, target?: number): number {
   const [min, max] = [Array<number>(width).fill(Infinity), Array<number>(width).fill(-Infinity)];
@@ -61,7 +60,8 @@ function meshOf(binary: Binary, { name, vertices, triangles }: Piece): object {
   return { name, primitives: [{ attributes, indices: addAccessor(binary, triangles, 1, INDICES), material: 0 }] };
 }
 
-function buildGlb({ name, model, skin, teamColour, poses }: AnimatedGlbOptions): Uint8Array {
+/** In metres, with the model at rest in its nodes and the poses as one animation. */
+export function writeAnimatedGlb({ name, model, skin, teamColour, poses }: AnimatedGlbOptions): Uint8Array {
   const binary: Binary = { parts: [], accessors: [] };
   const [meshes, images, channels, samplers]: [object[], object[], object[], object[]] = [[], [], [], []];
   const nodes: Node[] = model.pieces.map((piece) => ({ name: piece.name, translation: metersOf(piece.offset) }));
@@ -79,7 +79,7 @@ function buildGlb({ name, model, skin, teamColour, poses }: AnimatedGlbOptions):
     if (piece.triangles.length > 0) nodes[meshNode]!.mesh = meshes.push(meshOf(binary, piece)) - 1;
     for (const { path, frames, values } of tracks) {
       channels.push({ sampler: samplers.length, target: { node: path === 'scale' ? meshNode : index, path } });
-      const seconds = Float32Array.from(frames, (frame) => frame / POSES_PER_SECOND);
+      const seconds = Float32Array.from(frames, (frame) => frame / FRAMES_PER_SECOND);
       samplers.push({
         input: addAccessor(binary, seconds, 1),
         output: addAccessor(binary, Float32Array.from(values.flat()), values[0]!.length),
@@ -104,9 +104,4 @@ function buildGlb({ name, model, skin, teamColour, poses }: AnimatedGlbOptions):
   // glTF allows no empty list.
   const filledLists = Object.fromEntries(Object.entries(lists).filter(([, list]) => list.length > 0));
   return packGlb({ scene: 0, scenes: [{ name, nodes: [0], extras }], ...filledLists }, binary.parts);
-}
-
-/** In metres, with the model at rest in its nodes and the poses as one animation. */
-export function writeAnimatedGlb(options: AnimatedGlbOptions): Promise<Uint8Array> {
-  return Promise.resolve(options).then(buildGlb);
 }

@@ -2,15 +2,13 @@ import type { NamedBytes } from '../../../common/bytes';
 import { decodeExactly } from '../../../common/encoding';
 import { InputError } from '../../../common/errors';
 import { readCsvSheet } from './csv-sheet';
-import { writeDevKitCsv } from './dev-kit-csv';
-import { withFormulasDisarmed } from './formulas';
 import { looksLikeJson, readJsonSheet } from './json-sheet';
 import { pastLimit, TABLE_LIMITS } from './limits';
 import { knownColumnCounter } from './names';
-import { patchedText, type Sheet } from './sheet';
+import type { Sheet } from './sheet';
 import type { Cells, DataTable, TableFormat } from './table';
 
-function readSheet(name: string, text: string, knownColumns: Cells): Sheet {
+export function readSheet(name: string, text: string, knownColumns: Cells): Sheet {
   const countKnown = knownColumnCounter(knownColumns);
   const sheet = looksLikeJson(text) ? readJsonSheet(name, text) : readCsvSheet(name, text, countKnown);
   if (sheet?.rows.length === 0) throw new InputError(`${name}: the table has no named rows.`);
@@ -32,16 +30,4 @@ export function readDataTable({ name, bytes }: NamedBytes, knownColumns: string 
 /** What `writeDataTable` will write, whatever the table's name says. */
 export function tableFormatOf({ source }: DataTable): TableFormat {
   return source && looksLikeJson(decodeExactly(source).text) ? 'json' : 'csv';
-}
-
-/** The table's own file with only the edits written in, or the Dev Kit's CSV if it has none. */
-export function writeDataTable(table: DataTable): Uint8Array {
-  if (!table.source) return writeDevKitCsv(table);
-  const { text, encode } = decodeExactly(table.source);
-  const sheet = readSheet(table.name, text, table.columns);
-  // Edits only ever append rows and columns, so both match the file's by position.
-  if (sheet.rows.length > table.rows.length || sheet.columns.some((header, index) => header !== table.columns[index]))
-    throw new InputError(`${table.name}: the table lacks rows or columns of its file. Open the file again.`);
-  const patched = patchedText(text, sheet, table);
-  return encode(sheet.separator === undefined ? patched : withFormulasDisarmed(patched, sheet.separator), true);
 }

@@ -1,10 +1,8 @@
-import { cellError } from './cells';
-import { encodeAsDevKit, writeDevKitCsv } from './dev-kit-csv';
-import { checkRowName, faultOfTypedText } from './edit';
-import type { TableFormat } from './table';
-
-export const SADDLE_KINDS = ['Defense', 'Maneuverability', 'Speed'] as const;
-export type SaddleKind = (typeof SADDLE_KINDS)[number];
+import { cellError } from '../data-table/cells';
+import { encodeAsDevKit, writeDevKitCsv } from '../data-table/dev-kit-csv';
+import { checkRowName, faultOfTypedText } from '../data-table/edit';
+import type { TableFormat } from '../data-table/table';
+import type { SaddleKind } from './saddles';
 
 const SADDLE_EQUIP_LOCATION = 14;
 

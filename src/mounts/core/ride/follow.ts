@@ -1,0 +1,71 @@
+// What the camera follows in a ride, and with which preset.
+import { lerp, smoothstep } from '../../../common/maths';
+import { cosDegrees } from '../../../common/portable-maths';
+import { BODIES } from '../body';
+import { attackRulesOf } from '../combat/arms';
+import { outfitOf } from '../tables/saddles';
+import { hasRow, rowOf, type MountTables } from '../tables/tables';
+import { limitedLook, tickBoom, type BoomGoal, type Look } from './camera';
+import { footingAt } from './ground';
+import { currentMode } from './movement';
+import { isSeated, RIDER_BULK } from './rider';
+import { bodyOf, standOf, type Course, type Ride } from './state';
+
+const PIVOT_ABOVE_SEAT_METERS = 0.35;
+const EYE_ON_FOOT_METERS = 1.4;
+const FALL_SECONDS = 0.8;
+
+export function boomGoalOf(
+  { motion, rider }: Pick<Ride, 'motion' | 'rider'>,
+  course: Course,
+  mode: string,
+  look: Look,
+): BoomGoal {
+  const [{ seatMeters }, preset] = [bodyOf(course.tables), rowOf(course.tables, 'cameras', mode)];
+  if (isSeated(rider) || rider.phase === 'mounting') {
+    const { x, y, z } = standOf(motion, course, seatMeters + PIVOT_ABOVE_SEAT_METERS);
+    // In a drift it follows the path, so that the body is seen to swing out.
+    const headingDegrees = motion.headingDegrees - motion.driftDegrees / 2;
+    return {
+      pivot: { x, y, z },
+      headingDegrees,
+      look,
+      preset,
+      scale: 0.45 + (0.55 * seatMeters) / BODIES.horse.seatMeters,
+    };
+  }
+  // On the way down, the rider's place is already where he will land.
+  const landed = rider.phase === 'onFoot' ? 1 : smoothstep(0, FALL_SECONDS, rider.phaseSeconds);
+  const [x, z] = [lerp(motion.x, rider.x, landed), lerp(motion.z, rider.z, landed)];
+  const upMeters = lerp(
+    seatMeters + PIVOT_ABOVE_SEAT_METERS,
+    rider.phase === 'thrown' ? EYE_ON_FOOT_METERS / 2 : EYE_ON_FOOT_METERS,
+    landed,
+  );
+  const pivot = { x, y: footingAt(course.terrain, { x, z }, RIDER_BULK) + upMeters, z };
+  return { pivot, headingDegrees: rider.headingDegrees, look, preset, scale: 1 };
+}
+
+/** Sprint's preset follows the key, since the speed takes a second to show that it was pressed. */
+function cameraModeOf({ rider, motion, arms }: Ride, tables: MountTables): string {
+  if (!isSeated(rider) && rider.phase !== 'mounting') return 'OnFoot';
+  if (arms.attack) {
+    const { CameraMode, CameraStart, CameraEnd } = rowOf(tables, 'attacks', arms.attack.row);
+    if (hasRow(tables.cameras, CameraMode) && arms.attack.share >= CameraStart && arms.attack.share <= CameraEnd)
+      return CameraMode;
+  }
+  const { tuning } = outfitOf(tables);
+  if (!tuning) return 'Stationary';
+  return motion.target === 'Sprint' ? 'Sprint' : currentMode(tuning, motion.speedCmPerSecond);
+}
+
+export function moveCamera(ride: Ride, course: Course, look: Look): void {
+  const { boom, rider, arms } = ride;
+  const rules = arms.attack && attackRulesOf(arms, course.tables);
+  ride.cameraMode = cameraModeOf(ride, course.tables);
+  const goal = boomGoalOf(ride, course, ride.cameraMode, rules ? limitedLook(look, rules) : look);
+  // On foot the stick counts from the camera, so a camera that trailed the heading would send the rider in circles.
+  const isWalkingOff = rider.metersPerSecond > 0 && cosDegrees(rider.headingDegrees - boom.headingDegrees) > 0.5;
+  const holds = rider.phase === 'onFoot' && !(isWalkingOff && look.lookYawDegrees === 0);
+  ride.boom = tickBoom(boom, holds ? { ...goal, headingDegrees: boom.headingDegrees } : goal);
+}

@@ -1,0 +1,65 @@
+// What a ride is made of, the course that it runs on, and what it is given in a tick.
+import type { Stance } from '../../../common/maths';
+import { BODIES, type Body } from '../body';
+import { sizeOfDummy, type Dummy } from '../combat/dummies';
+import type { Fight } from '../combat/fight';
+import type { Stand } from '../combat/snowplow';
+import { outfitOf } from '../tables/saddles';
+import type { MountTables } from '../tables/tables';
+import type { Boom, Look } from './camera';
+import { footingAt, type Ground, type Obstacle, type Post } from './ground';
+import { STICK_AT_REST, type Controls, type Stick } from './intent';
+import type { Motion } from './movement';
+import type { Rider } from './rider';
+import type { Wander } from './wander';
+
+const MOUNT_REACH_METERS = 2;
+
+export interface Course extends Ground {
+  readonly tables: MountTables;
+  readonly controls: Controls;
+  readonly dummies: readonly Dummy[];
+}
+
+/** A press, as against something that is held. */
+export type Order =
+  | { readonly kind: 'seat' | 'attack' | 'mountAttack' | 'nextWeapon' }
+  | { readonly kind: 'equip'; readonly weapon: string | null }
+  | { readonly kind: 'hurt'; readonly part: 'rider' | 'mount'; readonly damage: number };
+
+export interface RideInput extends Stick, Look {
+  readonly orders?: readonly Order[];
+}
+
+export const INPUT_AT_REST: RideInput = { ...STICK_AT_REST, lookYawDegrees: 0, lookPitchDegrees: 0 };
+
+export interface Ride extends Fight {
+  tick: number;
+  readonly motion: Motion;
+  readonly rider: Rider;
+  readonly wander: Wander;
+  boom: Boom;
+  cameraMode: string;
+  wetShare: number;
+  obstacle: Obstacle | undefined;
+  /** Why an order came to nothing, and when. */
+  refusal: { readonly text: string; readonly tick: number } | null;
+}
+
+export function bodyOf(tables: MountTables): Body {
+  return BODIES[outfitOf(tables).saddle.body];
+}
+
+export function standOf({ x, z, headingDegrees }: Stance, course: Course, upMeters = 0): Stand {
+  return { x, y: footingAt(course.terrain, { x, z }, bodyOf(course.tables)) + upMeters, z, headingDegrees };
+}
+
+export function giantsOf({ dummies }: Ride): Post[] {
+  const giants = dummies.filter(({ home }) => home.isGiant);
+  return giants.map(({ home, x, z }) => ({ x, z, radiusMeters: sizeOfDummy(home).radiusMeters }));
+}
+
+/** How near its middle the rider must stand to mount. */
+export function mountingMetersOf(body: Body): number {
+  return body.halfLengthMeters + MOUNT_REACH_METERS;
+}

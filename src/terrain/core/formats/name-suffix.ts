@@ -1,0 +1,33 @@
+// What a PNG or RAW cannot hold goes into its name, as in hills_257x257_cell2m_0to80m.r16.
+import { stemOf } from '../../../common/bytes';
+import { MAX_HEIGHT_METERS } from '../terrain';
+import type { ImportSettings } from './format';
+
+export function nameSuffixOf({ range, cellMeters, size, firstRow }: ImportSettings): string {
+  const parts = [
+    size && `${size.columns}x${size.rows}`,
+    cellMeters && `cell${cellMeters}m`,
+    range && `${range.min}to${range.max}m`,
+  ];
+  return [...parts, firstRow === 'south' && 'southfirst'].map((part) => (part ? `_${part}` : '')).join('');
+}
+
+export function settingsInName(name: string): ImportSettings {
+  const stem = stemOf(name);
+  const [[, columns, rows] = [], [, cell] = [], [, min, max] = []] = [
+    /(\d+)x(\d+)/i,
+    /_cell(\d+(?:\.\d+)?)m/,
+    /_(-?\d+(?:\.\d+)?)to(-?\d+(?:\.\d+)?)m/,
+  ].map((pattern) => pattern.exec(stem) ?? undefined);
+  const range = { min: Number(min), max: Number(max) };
+  return {
+    ...(columns && { size: { columns: Number(columns), rows: Number(rows) } }),
+    ...(Number(cell) > 0 && { cellMeters: Number(cell) }),
+    ...(-MAX_HEIGHT_METERS <= range.min && range.min < range.max && range.max <= MAX_HEIGHT_METERS && { range }),
+    ...(stem.includes('_southfirst') && { firstRow: 'south' }),
+  };
+}
+
+export function withoutNameSuffix(stem: string): string {
+  return stem.replace(/(_\d+x\d+)?_cell[\d.]+m(_-?[\d.]+to-?[\d.]+m)?(_southfirst)?$/, '');
+}

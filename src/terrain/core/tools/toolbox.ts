@@ -1,0 +1,146 @@
+// The terrain tools: each one's name, key and help, and the settings that it shows.
+import { within, type Param } from '../../../common/params';
+import {
+  BRUSH,
+  choiceSetting,
+  FALLOFF,
+  HEIGHTS,
+  LENGTHS,
+  numberSetting,
+  RADIUS,
+  SHOULDER,
+  typedHeight,
+  USUAL_SETTINGS,
+  WIDTH,
+  type SettingName,
+  type ToolSettings,
+} from './settings';
+
+interface ToolSpec {
+  readonly label: string;
+  readonly key: string;
+  readonly help: string;
+  readonly params: readonly Param<ToolSettings>[];
+  readonly initial?: Partial<ToolSettings>;
+}
+
+export const TOOLS = {
+  raise: { label: 'Raise', key: '1', help: 'Drag to build the ground up.', params: BRUSH },
+  lower: { label: 'Lower', key: '2', help: 'Drag to dig.', params: BRUSH },
+  smooth: { label: 'Smooth', key: '3', help: 'Drag to soften the ground.', params: BRUSH },
+  flatten: {
+    label: 'Flatten',
+    key: '4',
+    help: 'Drag to level to where you began, or to a typed height.',
+    params: [...BRUSH, ...typedHeight('Height')],
+  },
+  noise: {
+    label: 'Noise',
+    key: '5',
+    help: 'Drag to roughen the ground.',
+    params: [...BRUSH, numberSetting('size', 'Bump width', 'm', LENGTHS, 'The width of the largest bumps.', [2, 400])],
+    initial: { radius: 24, size: 16 },
+  },
+  terrace: {
+    label: 'Terrace',
+    key: '6',
+    help: 'Drag to cut slopes into steps.',
+    params: [
+      ...BRUSH,
+      numberSetting('size', 'Step height', 'm', LENGTHS, 'The rise from one terrace to the next.', [0.5, 100]),
+    ],
+    initial: { radius: 24, size: 6, falloff: 0.6 },
+  },
+  stamp: {
+    label: 'Stamp',
+    key: '7',
+    help: 'Press to add an image as heights, and drag to move it.',
+    params: [
+      choiceSetting('image', 'Image', 'Black adds nothing, and white the full height.', {
+        peak: 'Peak',
+        mesa: 'Mesa',
+        volcano: 'Volcano',
+        own: 'Your image',
+      }),
+      RADIUS,
+      numberSetting('height', 'Height', 'm', HEIGHTS, 'What white adds.', [1, 2000]),
+      numberSetting('heading', 'Turn', '°', [-180, 180], 'Clockwise from north.'),
+      { ...FALLOFF, label: 'Edge fade', help: 'How far in from its edge it fades out.' },
+    ],
+    initial: { radius: 48, height: 30, falloff: 0.25 },
+  },
+  vertex: {
+    label: 'Vertex',
+    key: '8',
+    help: 'Click one vertex and type its height, or drag it up and down.',
+    params: [],
+  },
+  ramp: { label: 'Ramp', key: '9', help: 'Click its foot and then its top.', params: [WIDTH, SHOULDER] },
+  road: {
+    label: 'Road',
+    key: '0',
+    help: 'Click to add points and drag to move them. Enter applies it.',
+    params: [WIDTH, SHOULDER],
+    initial: { width: 6 },
+  },
+  river: {
+    label: 'River',
+    key: 'U',
+    help: 'Click to add points and drag to move them. Enter applies it.',
+    params: [WIDTH, SHOULDER, numberSetting('depth', 'Depth', 'm', LENGTHS, 'From its banks to its bed.', [0.2, 50])],
+    initial: { width: 12, shoulder: 10 },
+  },
+  hydraulic: {
+    label: 'Rain',
+    key: 'H',
+    help: 'Hydraulic erosion: drag to cut gullies and lay fans below them.',
+    params: BRUSH,
+    initial: { radius: 48, falloff: 0.5 },
+  },
+  thermal: {
+    label: 'Crumble',
+    key: 'T',
+    help: 'Thermal erosion: drag to let steep ground slide into scree.',
+    params: [...BRUSH, numberSetting('talus', 'Rests at', '°', [1, 80], 'The steepest slope that stays standing.')],
+    initial: { radius: 32, falloff: 0.5 },
+  },
+  paint: {
+    label: 'Paint',
+    key: 'P',
+    help: 'Drag to paint over the automatic ground.',
+    params: [
+      choiceSetting('material', 'Material', 'Ctrl or Cmd wears paint off.', {
+        grass: 'Grass',
+        dirt: 'Dirt',
+        rock: 'Rock',
+        sand: 'Sand',
+      }),
+      ...BRUSH,
+    ],
+    initial: { radius: 8, strength: 0.8, falloff: 0.6 },
+  },
+  water: {
+    label: 'Water',
+    key: 'O',
+    help: 'Begin on the shore, and drag over a hollow to fill it to that level.',
+    params: [RADIUS, ...typedHeight('Level')],
+    initial: { radius: 24 },
+  },
+  inspect: { label: 'Explain', key: 'I', help: 'Click a fly node to see why it has its height.', params: [] },
+} as const satisfies Record<string, ToolSpec>;
+
+export type Tool = keyof typeof TOOLS;
+export const TOOL_NAMES = Object.keys(TOOLS) as Tool[];
+export type Toolbox = Readonly<Record<Tool, ToolSettings>>;
+
+export const INITIAL_TOOLBOX = Object.fromEntries(
+  TOOL_NAMES.map((tool) => [tool, { ...USUAL_SETTINGS, ...(TOOLS[tool] as ToolSpec).initial }]),
+) as Toolbox;
+
+/** Their ids are `tool.raise.radius` and the like. */
+export function paramsOfTool(tool: Tool): Param<Toolbox>[] {
+  return TOOLS[tool].params.map((param) => {
+    const own = { ...param, id: `tool.${tool}.${param.id}`, initial: INITIAL_TOOLBOX[tool][param.id as SettingName] };
+    return within<Toolbox, Tool>(tool, own as Param<ToolSettings>);
+  });
+}

@@ -70,7 +70,6 @@ async function start({ level, start: startSaving }: Saving): Promise<App> {
   keepBenchFitted(store);
   reportGraphicsLoss(store, stage.canvas, files.download);
 
-  // Of two bindings for a key the first wins, so Esc ends a drag before it does anything else.
   const useTools = addPointerTools(stage.canvas, store, keyboard, tools);
   tools.push(...createTerrainTools(store, keyboard));
   const moveCamera = addCameraControls(stage.canvas, store, keyboard);

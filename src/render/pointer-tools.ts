@@ -145,7 +145,8 @@ export function addPointerTools(
     else if (active) cancelGesture(store, active.gesture);
     active = undefined;
   }
-  keyboard.bind({ keys: ['Escape'], when: () => active !== undefined, run: cancel });
+  // Esc ends a drag before it does anything else.
+  keyboard.bind({ keys: ['Escape'], priority: 2, when: () => active !== undefined, run: cancel });
 
   return (nowMs) => {
     if (latest) current()?.update(pointerAt(latest, nowMs));

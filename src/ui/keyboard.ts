@@ -23,6 +23,8 @@ export interface Keyboard {
 function belongsToControl({ target, code, ctrlKey, metaKey }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
   if (target.closest('dialog, :popover-open')) return true;
+  // A menu that the mouse has opened does not have the focus.
+  if (code === 'Escape' && document.querySelector(':popover-open')) return true;
   if (target.matches('input[type=text], input:not([type]), textarea'))
     return !((ctrlKey || metaKey) && /^Key[SOK]$/.test(code));
   // The editor has no history of its own: its edits are undone like any other.
@@ -52,6 +54,8 @@ export function createKeyboard(): Keyboard {
 
   function onKeyDown(event: KeyboardEvent): void {
     if (belongsToControl(event)) return;
+    // A list keeps the focus after a choice, and would take the D that moves the camera for Dusk.
+    if (event.target instanceof HTMLSelectElement && namesOf(event)[0]?.length === 1) event.preventDefault();
     if (!event.ctrlKey && !event.metaKey && !event.repeat) held.add(event.code);
     announce(event);
     const binding = namesOf(event)

@@ -92,3 +92,22 @@ test('fog is set by eye on the ground, on scenery and on the ruler, and compiles
   await table.set({ 'camera.x': -30, 'camera.y': 10, 'camera.pitch': -30, 'fog.startMeters': 20, 'fog.planes': true });
   expect(await table.pixels(640, 360)).toEqual([[143, 219, 161]]);
 });
+
+test('keys reach what they are meant for, after a list, a menu and the workbench', async ({ table, page }) => {
+  await table.openPanel('Fog and frustum');
+  await table.set({ 'fog.sky': 'night' });
+  await page.locator('[data-param="fog.sky"] select').focus();
+  await page.keyboard.press('d');
+  expect.soft(await table.get('fog.sky')).toBe('night');
+
+  await table.button('File').click();
+  await page.keyboard.press('Escape');
+  expect.soft(await page.locator(':popover-open').count()).toBe(0);
+
+  await page.keyboard.press('/');
+  await page.keyboard.press('Escape');
+  await table.set({ mode: 'script' });
+  await expect(table.field('BSL console')).toBeHidden();
+  await page.keyboard.type('/gl_fog');
+  await expect(table.field('BSL console')).toHaveValue('gl_fog', { timeout: 5000 });
+});

@@ -1,5 +1,5 @@
 // The atmosphere's drawer. Each tab shows one or two panes side by side.
-import { updateAtmosphereUi, updateRide, watch, type State, type Store } from '../../../store';
+import { showAtmosphereTab, updateAtmosphereUi, updateRide, watch, type State, type Store } from '../../../store';
 import { createCard } from '../../../ui/card';
 import { element } from '../../../ui/dom';
 import type { PanelActions } from '../../../ui/panel';
@@ -70,17 +70,26 @@ export function addAtmosphereDrawer(store: Store, actions: PanelActions): void {
   card.body.append(...panes.map(({ root }) => root));
 
   // Not in the next frame, or the first letters typed would be taken for shortcuts.
+  function focusConsole(): void {
+    card.root.hidden = false;
+    show(store.getState());
+    prompt.focus();
+  }
   watch(
     store,
     ({ ui }) => ui.atmosphere.tab,
-    (tab) => {
-      if (tab !== 'console' || !isOpen(store.getState())) return;
-      card.root.hidden = false;
-      show(store.getState());
-      prompt.focus();
-    },
+    (tab) => tab === 'console' && isOpen(store.getState()) && focusConsole(),
   );
-  actions.keyboard.bind({ keys: ['/'], priority: 1, when: () => prompt.root.checkVisibility(), run: prompt.focus });
+  // The console may be the drawer's tab already, in view or behind the workbench.
+  actions.keyboard.bind({
+    keys: ['/'],
+    priority: 1,
+    when: () => store.getState().ui.mode !== 'planet',
+    run() {
+      showAtmosphereTab(store, 'console');
+      focusConsole();
+    },
+  });
   store.subscribe(
     (state) => state.ui.mode === 'ride' && isOpen(state),
     (isCrowded) => isCrowded && updateRide(store, { tab: 'none' }),

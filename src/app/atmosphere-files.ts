@@ -8,7 +8,6 @@ import {
   notify,
   openScripts,
   SCRIPT_EXTENSION,
-  undo,
   type GivenFile,
   type Level,
   type Opening,
@@ -35,7 +34,6 @@ function isForUnit({ path }: GivenFile, files: readonly GivenFile[], { cob }: Le
 }
 
 async function readScenery(
-  store: Store,
   files: readonly GivenFile[],
   asUnit: (files: readonly GivenFile[]) => void,
 ): Promise<Opening> {
@@ -47,12 +45,8 @@ async function readScenery(
     bytes,
   }));
   const { size, used, missing } = await (await import('../atmosphere/view/load-scenery')).loadScenery(named);
-  function run(): void {
-    if (store.getState().level.atmosphere.scenery?.files === used) undo(store);
-    asUnit(files);
-  }
   return (own) => {
-    addScenery(own, used, size, extensionOf(path) === 'obj' ? undefined : { label: 'Make it a unit', run });
+    addScenery(own, used, size, extensionOf(path) === 'obj' ? undefined : () => asUnit(files));
     if (missing.length > 0)
       notify(own, 'warning', `${path} lacks ${missing.slice(0, 5).join(', ')}. Drop them together with it.`);
   };
@@ -73,7 +67,7 @@ export async function takeAtmosphereFiles(
   const ofScenery = models.length > 0 ? [...models, ...withExtension(files, OF_SCENERY)] : [];
   checkScriptSizes(scripts.map(({ path, size }) => ({ name: path, size })));
   const checked = scripts.length > 0 && checkedScripts(store.getState(), await read(scripts));
-  const openScenery = ofScenery.length > 0 && (await readScenery(store, ofScenery, asUnit));
+  const openScenery = ofScenery.length > 0 && (await readScenery(ofScenery, asUnit));
   const taken = new Set([...scripts, ...ofScenery]);
   async function opening(own: Store): Promise<void> {
     if (openScenery) await openScenery(own);

@@ -11,13 +11,10 @@ const SIGNS_OF_A_USER = ['pointermove', 'pointerdown', 'keydown', 'focusin', 'dr
 export function loadRestOnUse(opening: Opening): Rest {
   const { store } = opening;
   let loaded: Rest | undefined;
-  const { level, ui } = store.getState();
+  const { mode, atmosphere } = store.getState().ui;
   // A program may be the user, and it only changes the store.
-  const isWanted = (state: State): boolean =>
-    state.level !== level ||
-    state.ui.mode !== ui.mode ||
-    state.ui.atmosphere !== ui.atmosphere ||
-    state.ui.showsProfile;
+  const isWanted = ({ history, ui }: State): boolean =>
+    history.earlier.length > 0 || ui.mode !== mode || ui.atmosphere !== atmosphere || ui.showsProfile;
   const load = onFirstUse(
     store,
     'The rest of Sandtable',

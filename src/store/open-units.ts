@@ -24,7 +24,7 @@ import { memoByIdentity } from '../common/memo';
 import { counted } from '../common/text';
 import { edit } from './commands';
 import type { Level } from './level';
-import { notify, updateBench, updateUi, type State, type Store } from './store';
+import { clearNotices, notify, updateBench, updateUi, type State, type Store } from './store';
 import { stanceOf } from './things';
 import { unitInFocus, withTypeReplaced } from './units';
 
@@ -77,13 +77,8 @@ async function withNeededFiles(before: UnitType, files: readonly LazyFile[]): Pr
 function present(store: Store, level: Level, type: UnitType, news: string): void {
   edit(store, { kind: 'replaceLevel', level });
   const bench = { ...store.getState().ui.bench, unitIndex: level.cob.units.findIndex((unit) => unit.type === type) };
-  updateUi(store, {
-    mode: 'script',
-    editMode: 'script',
-    path: null,
-    bench,
-    notices: store.getState().ui.notices.filter(({ action }) => action),
-  });
+  updateUi(store, { mode: 'script', editMode: 'script', path: null, bench });
+  clearNotices(store);
   notify(store, 'info', news);
   const { missing, diagnostics, lacksInclude } = buildOf(type);
   if (missing.length > 0)

@@ -6,7 +6,7 @@ import { edit } from './commands';
 import type { Level } from './level';
 import { lookOf } from './look';
 import { restartScripts } from './run';
-import { notify, updateUi, type Store } from './store';
+import { clearNotices, notify, updateUi, type Store } from './store';
 
 export function sizeInWords({ columns, rows, cellMeters }: Pick<Terrain, 'columns' | 'rows' | 'cellMeters'>): string {
   const meters = [columns, rows].map((vertices) => formatDecimal((vertices - 1) * cellMeters, 1)).join(' × ');
@@ -16,7 +16,7 @@ export function sizeInWords({ columns, rows, cellMeters }: Pick<Terrain, 'column
 /** One undo step. Earlier notices go, since they were about the level that has just gone. */
 export function replaceLevel(store: Store, level: Level, announcement: string): void {
   edit(store, { kind: 'replaceLevel', level });
-  updateUi(store, { notices: store.getState().ui.notices.filter(({ action }) => action) });
+  clearNotices(store);
   notify(store, 'info', announcement);
 }
 

@@ -3,7 +3,7 @@ import { buildOf, findExtra, findIn, readIncludes, withFiles, type LazyFile, typ
 import { baseNameOf, sameBytes, type NamedBytes } from '../common/bytes';
 import { InputError } from '../common/errors';
 import { edit } from './commands';
-import { notify, updateUi, type Store } from './store';
+import { clearNotices, notify, type Store } from './store';
 import { sourcesOf, withTypeReplaced } from './units';
 
 /** What was edited in the page stays, unless that very file has changed on disk too. */
@@ -40,7 +40,7 @@ export async function reloadScripts(
   );
   edit(store, { kind: 'replaceLevel', level });
   // An error from the last save would stay until dismissed, though this one may have put it right.
-  updateUi(store, { notices: store.getState().ui.notices.filter(({ action }) => action) });
+  clearNotices(store);
   const error = changes.flatMap(([, type]) => buildOf(type).diagnostics).find(({ severity }) => severity === 'error');
   if (error) throw new InputError(`${error.file}:${error.line}:${error.column}: ${error.message}`);
   notify(store, 'info', `Reloaded ${changed.map(({ path }) => baseNameOf(path)).join(', ')}.`);

@@ -31,8 +31,7 @@ import { edit } from './commands';
 import type { Gesture } from './history';
 import { courseOf, type Level } from './level';
 import { replaceLevel } from './open';
-import { orSayWhy } from './selection';
-import { notify, updateUi, type Store } from './store';
+import { notify, orSayWhy, updateUi, type Store } from './store';
 import { withNewThing } from './things';
 
 export const TABLE_EXTENSIONS = ['csv', 'tsv', 'json'];

@@ -13,11 +13,10 @@ import {
   type Terrain,
 } from '../terrain/core';
 import { EYE_METERS, focusOf } from './camera';
-import { edit } from './commands';
+import { edit, undo } from './commands';
 import { leaveBench } from './open';
 import { editAtmosphere } from './scripts';
 import { dismissNotice, notify, updateUi, type Store } from './store';
-import type { Notice } from './ui-state';
 
 /** So that the floor and flat ground do not fight. */
 const LIFT_METERS = 0.05;
@@ -25,8 +24,8 @@ const SHARES = [-0.5, -0.375, -0.25, -0.125, 0, 0.125, 0.25, 0.375, 0.5];
 
 const reachMetersOf = ({ size, metersPerUnit }: Scenery): number => (length(size.x, size.z) * metersPerUnit) / 2;
 
-/** Puts it where the camera looks, clear of the ground. `size` is in the file's units. */
-export function addScenery(store: Store, files: readonly NamedBytes[], size: Point, action?: Notice['action']): void {
+/** Puts it where the camera looks, clear of the ground. `size` is in the file's units. `asUnit` opens it anew. */
+export function addScenery(store: Store, files: readonly NamedBytes[], size: Point, asUnit?: () => void): void {
   leaveBench(store);
   const [{ terrain }, { x, z }, metersPerUnit] = [
     store.getState().level,
@@ -38,7 +37,15 @@ export function addScenery(store: Store, files: readonly NamedBytes[], size: Poi
     SHARES.map((south) => surfaceAt(terrain, { x: x + east * width, z: z + south * depth })),
   );
   const scenery = { files, size, metersPerUnit, headingDegrees: 0, x, z, y: Math.max(...heights) + LIFT_METERS };
+  const earlier = store.getState().level.atmosphere.scenery;
   editAtmosphere(store, { scenery });
+  const { history } = store.getState();
+  function run(): void {
+    // Undo would take back whatever was done since, or was opened along with it.
+    if (store.getState().history === history) undo(store);
+    else editAtmosphere(store, { scenery: earlier });
+    asUnit?.();
+  }
   const meters = 1.3 * length(width, height, depth) + 1;
   const middle = { x, y: scenery.y + height / 3, z };
   const camera = lookingAt({ x: x + 0.35 * meters, y: middle.y + 0.35 * meters, z: z + 0.87 * meters }, middle);
@@ -48,7 +55,7 @@ export function addScenery(store: Store, files: readonly NamedBytes[], size: Poi
     store,
     'info',
     `${files[0]!.name} is scenery now: ${measures} m, at ${metersPerUnit} m to its unit. Fog and frustum has its settings.`,
-    action,
+    asUnit && { label: 'Make it a unit', run },
   );
   // A notice with a button stays, but not past the scenery that it is about.
   const stop = store.subscribe(

@@ -6,12 +6,12 @@ import {
   loadedAfter,
   ONI_LOOK,
   parseFile,
-  PRINTERS,
   problemInWords,
   skippedInWords,
   skyFor,
   startedRun,
   unmodelledIn,
+  withoutPrinters,
   type Program,
 } from '../atmosphere/core';
 import type { NamedBytes } from '../common/bytes';
@@ -89,7 +89,7 @@ export function openScripts(store: Store, { scripts, program, isLevel, described
   showAtmosphereTab(store, state.ui.atmosphere.tab === 'none' ? 'timeline' : state.ui.atmosphere.tab);
   updateUi(store, { clearView: false });
   descendIfFogbound(store);
-  const skipped = skippedInWords(new Map([...unmodelledIn(program)].filter(([name]) => !PRINTERS.includes(name))));
+  const skipped = skippedInWords(withoutPrinters(unmodelledIn(program)));
   const outcome = program.functions.has('main') ? 'main has started' : 'none is main, so run one from the list';
   notify(
     store,

@@ -7,11 +7,13 @@ import {
   mainAsBsl,
   orderRun,
   parseLine,
-  PRINTERS,
   replayed,
   skippedInWords,
   slipsIn,
+  transitionAsBsl,
+  withoutPrinters,
   type Atmosphere,
+  type Look,
   type LookKey,
   type Order,
 } from '../atmosphere/core';
@@ -81,17 +83,35 @@ export function runTyped(store: Store, text: string): void {
     run.machine.overrides !== before || [...run.machine.ramps.values()].some((ramp) => !rampsBefore.includes(ramp));
   adopt(store, typedKeys);
   releaseLook(store, typedKeys);
-  const skipped = skippedInWords(new Map([...run.machine.skipped].filter(([name]) => !PRINTERS.includes(name))));
+  const skipped = skippedInWords(withoutPrinters(run.machine.skipped));
   if (skipped && faults.length === 0) addToLog(store, { tone: 'note', text: skipped });
   if (hasTouched) showFog(store);
   if (hasTouched && isUnderWay(run) && store.getState().ui.isPaused)
     addToLog(store, { tone: 'note', text: 'The clock is paused. Play or scrub the timeline to see the rest.' });
 }
 
-/** Runs lines as a script would, so that they leave the level alone. */
-export function playLines(store: Store, lines: readonly string[]): void {
+/** The look in effect. While a transition is played, that is the one which it will end on. */
+function transitionEndOf(state: State): Look {
+  const { orders, machine } = state.sim.run;
+  const first = orders[0]?.order;
+  const endsOn = first?.kind === 'line' && isUnderWay(state.sim.run) && first.endsOn;
+  const played = endsOn
+    ? LOOK_KEYS.filter((key) => key in machine.overrides).map((key) => [key, endsOn[key]] as const)
+    : [];
+  return { ...lookOf(state), ...Object.fromEntries(played) };
+}
+
+/** The BSL that leads from the kept look to the present one. None until a look is kept. */
+export function transitionLinesOf(state: State): string[] {
+  const { keptLook, transitionFrames } = state.ui.atmosphere;
+  return keptLook ? transitionAsBsl(keptLook, transitionEndOf(state), transitionFrames) : [];
+}
+
+/** Runs its lines as a script would, so that they leave the level alone. */
+export function playTransition(store: Store): void {
+  const [lines, endsOn] = [transitionLinesOf(store.getState()), transitionEndOf(store.getState())];
   stopScripts(store);
-  give(store, { kind: 'line', line: parseLine(lines.join('\n')).func });
+  give(store, { kind: 'line', line: parseLine(lines.join('\n')).func, endsOn });
   updateUi(store, { isPaused: false });
   showFog(store);
 }

@@ -3,7 +3,7 @@ import { clamp, type Stance } from '../common/maths';
 import type { Flyer } from '../flight/core';
 import { edit } from './commands';
 import type { Gesture } from './history';
-import { notify, updateBench, updateUi, type State, type Store } from './store';
+import { orSayWhy, updateBench, updateUi, type State, type Store } from './store';
 import {
   itemOf,
   movedItem,
@@ -46,18 +46,6 @@ export function select(store: Store, thing: (Thing & { readonly routePoint?: num
     (store.getState().ui.selection?.kind !== 'flyer' || store.getState().ui.flyerIndex !== thing.index);
   if (thing?.kind === 'unit') updateBench(store, { unitIndex: thing.index });
   updateUi(store, { selection, ...(isNewFlyer && { flyerIndex: thing.index, showsProfile: true }) });
-}
-
-/** False if it was refused. */
-export function orSayWhy(store: Store, act: () => void): boolean {
-  try {
-    act();
-    return true;
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    notify(store, 'warning', error.message);
-    return false;
-  }
 }
 
 export function addThing(store: Store, kind: ThingKind, stance: Stance, gesture?: Gesture, model?: Item): void {

@@ -1,5 +1,6 @@
 import { subscribeWithSelector } from 'zustand/middleware';
 import { createStore, type Mutate, type StoreApi } from 'zustand/vanilla';
+import { InputError } from '../common/errors';
 import { NO_HISTORY, type History } from './history';
 import type { Level } from './level';
 import { fitSim, type Sim } from './sim';
@@ -45,11 +46,19 @@ export function announceChange(store: Store): void {
 const MAX_NOTICES = 4;
 let noticesMade = 0;
 
-/** Returns the notice's id. One with the same text is replaced rather than repeated. */
+/** Returns the notice's id. One with the same text is replaced, and one with a button is the last to make room. */
 export function notify(store: Store, tone: Notice['tone'], text: string, action?: Notice['action']): number {
   const notice = { id: ++noticesMade, tone, text, ...(action && { action }) };
   const others = store.getState().ui.notices.filter((other) => other.text !== text);
-  updateUi(store, { notices: [...others, notice].slice(-MAX_NOTICES) });
+  if (others.length >= MAX_NOTICES)
+    others.splice(
+      Math.max(
+        others.findIndex((other) => !other.action),
+        0,
+      ),
+      1,
+    );
+  updateUi(store, { notices: [...others, notice] });
   return notice.id;
 }
 
@@ -60,4 +69,21 @@ export function reportProgress(store: Store, id: number, progress: number): void
 
 export function dismissNotice(store: Store, id: number): void {
   updateUi(store, { notices: store.getState().ui.notices.filter((notice) => notice.id !== id) });
+}
+
+/** Those with a button stay, since it may be the only way to cancel a job or to rescue a level. */
+export function clearNotices(store: Store): void {
+  updateUi(store, { notices: store.getState().ui.notices.filter(({ action }) => action) });
+}
+
+/** False if it was refused, which a notice then explains. */
+export function orSayWhy(store: Store, act: () => void): boolean {
+  try {
+    act();
+    return true;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    notify(store, 'warning', error.message);
+    return false;
+  }
 }

@@ -191,7 +191,9 @@ export function withPlacesMapped(level: Level, mapped: (place: Place) => Place):
   const moved = (item: Item): Item =>
     'route' in item ? { ...item, route: item.route.map(inside) } : { ...item, ...inside(item) };
   const props = level.placement.props.filter(isOnLevel).map((prop) => ({ ...prop, ...mapped(prop) }));
-  const kept = { ...level, placement: { props, boxes: level.placement.boxes.filter(isOnLevel) } };
+  const { scenery } = level.atmosphere;
+  const atmosphere = scenery ? { ...level.atmosphere, scenery: { ...scenery, ...mapped(scenery) } } : level.atmosphere;
+  const kept = { ...level, atmosphere, placement: { props, boxes: level.placement.boxes.filter(isOnLevel) } };
   return THING_KINDS.reduce<Level>(
     (result, kind) => kindOf(kind).withList(result, kindOf(kind).list(result).map(moved)),
     kept,

@@ -1,8 +1,8 @@
 // A dialog of a few fields and a picture, which says what its values would do before it is confirmed.
 import { Dices } from 'lucide';
 import { messageOf } from '../common/errors';
-import { hasAmbiguousComma, parseDecimal } from '../common/text';
 import { button, element } from './dom';
+import { typedNumber } from './typed-number';
 
 interface NumberField {
   readonly label: string;
@@ -87,7 +87,7 @@ function rowOf(key: string, field: Field): Row {
 
 function valueOf({ field, input }: Row): number | string {
   if ('choices' in field) return input.value;
-  const value = hasAmbiguousComma(input.value) ? NaN : parseDecimal(input.value);
+  const value = typedNumber(input.value);
   const isFine = value >= field.min && value <= field.max && (!field.isWhole || Number.isInteger(value));
   input.ariaInvalid = String(!isFine);
   if (isFine) return value;

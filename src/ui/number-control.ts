@@ -3,10 +3,11 @@ import { RotateCcw } from 'lucide';
 import { InputError, quoted } from '../common/errors';
 import { clamp } from '../common/maths';
 import { linearScale, unmetNeed, type NumberParam, type SliderScale } from '../common/params';
-import { formatDecimal, hasAmbiguousComma, parseDecimal } from '../common/text';
+import { formatDecimal } from '../common/text';
 import { notify, watch, type Gesture, type State, type Store } from '../store';
 import { button, element, setText } from './dom';
 import { followDrag } from './drag';
+import { typedNumber } from './typed-number';
 
 /**
  * A lil-gui row for a number. lil-gui's own has only a linear slider, and clamps a wrong entry without a word.
@@ -115,14 +116,10 @@ export class NumberControl extends Controller {
     });
   }
 
-  #typed(): number {
-    return hasAmbiguousComma(this.#input.value) ? NaN : parseDecimal(this.#input.value);
-  }
-
   #finishTyping(keeps: boolean): void {
     const before = this.#valueBeforeTyping;
     if (before === undefined) return;
-    const refusal = keeps ? this.#attempt(this.#typed()) : undefined;
+    const refusal = keeps ? this.#attempt(typedNumber(this.#input.value)) : undefined;
     // On the way to a wrong 500, the 5 and the 50 were taken.
     if (refusal !== undefined || !keeps) this.#attempt(before);
     if (refusal) notify(this.#store, 'warning', refusal);
@@ -139,7 +136,7 @@ export class NumberControl extends Controller {
     });
     input.addEventListener('input', () => {
       this.#valueBeforeTyping ??= this.#value();
-      input.ariaInvalid = String(this.#attempt(this.#typed()) !== undefined);
+      input.ariaInvalid = String(this.#attempt(typedNumber(this.#input.value)) !== undefined);
     });
     input.addEventListener('blur', () => this.#finishTyping(true));
     input.addEventListener('keydown', (event) => {

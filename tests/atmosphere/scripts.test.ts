@@ -5,6 +5,7 @@ import { afterAll, describe, expect, it } from 'vitest';
 import { changeToMove, cleanObj, fogAmountAt, metersTo, ONI_LOOK, timelineOf } from '../../src/atmosphere/core';
 import { decodeText } from '../../src/common/text';
 import {
+  addScenery,
   callFunction,
   checkedScripts,
   createSandtableStore,
@@ -16,13 +17,17 @@ import {
   lookOf,
   newTerrain,
   openScripts,
+  playTransition,
   readLevelFile,
+  reshapeLevel,
   runTyped,
   scrubScripts,
   setParam,
   stepClock,
   stopScripts,
+  transitionLinesOf,
   undo,
+  updateAtmosphereUi,
   updateUi,
   writeLevelFile,
   writeScriptFile,
@@ -309,5 +314,51 @@ describe('sandtable bsl', () => {
   ])('fails with a cause and no rows: %j', (values, code, message) => {
     const { status, stdout, stderr } = sandtable(folder, 'bsl', ...values);
     expect([status, stdout, stderr]).toEqual([code, '', expect.stringContaining(message)]);
+  });
+});
+
+describe('a transition', () => {
+  it('ends on the look in effect, with what scripts have set, and stays the same while it plays', () => {
+    const { store, get } = tableWith(textFile('main.bsl', 'func main { gl_fog_red = .5; gs_farclipplane_set 900 }'));
+    updateAtmosphereUi(store, { keptLook: lookOf(store.getState()), transitionFrames: 10 });
+    setParam(store, 'fog.start', 0.825);
+    const lines = transitionLinesOf(store.getState());
+    expect(lines.slice(7)).toEqual(['gl_fog_start_changeto(0.825, 10);']);
+    playTransition(store);
+    for (const start of [0.875, 0.825]) {
+      stepClock(store, 5);
+      expect(get('fog.start', 'fog.red', 'frustum.far')).toEqual([start, 0.5, 900]);
+      expect(transitionLinesOf(store.getState())).toEqual(lines);
+    }
+  });
+});
+
+describe('scenery on a level', () => {
+  function tableWithScenery() {
+    const table = tableWith();
+    addScenery(table.store, [textFile('hall.gltf', '{}')], { x: 4, y: 3, z: 4 }, () => undefined);
+    return { ...table, makeUnit: table.store.getState().ui.notices.at(-1).action.run };
+  }
+
+  it('leaves no trace when it is made a unit at once', () => {
+    const { store, makeUnit, undoSteps } = tableWithScenery();
+    makeUnit();
+    expect([store.getState().level.atmosphere.scenery, undoSteps()]).toEqual([null, 0]);
+  });
+
+  it('takes no later edit with it when it is made a unit', () => {
+    const { store, get, makeUnit } = tableWithScenery();
+    setParam(store, 'fog.red', 0.123);
+    makeUnit();
+    expect([store.getState().level.atmosphere.scenery, get('fog.red')]).toEqual([null, [0.123]]);
+  });
+
+  it('stays on its ground through a crop', async () => {
+    const { store, get } = tableWithScenery();
+    const [[x, z], { cellMeters }] = [get('scenery.x', 'scenery.z'), store.getState().level.terrain];
+    const margins = { west: 2, east: 0, south: 0, north: 0 };
+    await reshapeLevel(store, async (_, name, args) => JOBS[name](() => undefined, ...args), { kind: 'crop', margins });
+    expect(get('scenery.x')[0]).toBeCloseTo(x - cellMeters, 5);
+    expect(get('scenery.z')).toEqual([z]);
   });
 });

@@ -4,7 +4,7 @@ import { metersPerPixelAt } from '../../common/camera';
 import { clamp, wrapAngle } from '../../common/maths';
 import { discard, yawOf } from '../../render/shapes';
 import type { Stage, View } from '../../render/stage';
-import { airspaceOf, flyerInFocus } from '../../store';
+import { airspaceOf, flyerInFocus, lookOf } from '../../store';
 import { isInSight, surfaceAt, WARCRAFT_UNITS_PER_METER } from '../../terrain/core';
 import { flyerPose } from '../core';
 import { createDrake, LIVERIES, type Drake } from './drake';
@@ -36,7 +36,7 @@ export function createFlyersView({ scene, camera, size, sketch }: Stage, overlay
 
   return (frame) => {
     const { level, sim, ui, blend, seconds } = frame;
-    const [{ terrain, flight, atmosphere }, airspace] = [level, airspaceOf(level)];
+    const [{ terrain, flight }, airspace, look] = [level, airspaceOf(level), lookOf(frame)];
     const escorted = ui.showsFootUnit ? flyerInFocus(frame)?.index : undefined;
     footUnit.visible = escorted !== undefined;
     for (const { drake, line, label } of figures.splice(flight.flyers.length)) {
@@ -78,7 +78,7 @@ export function createFlyersView({ scene, camera, size, sketch }: Stage, overlay
       const screen = new Vector3().copy(pose).project(camera);
       const isInView =
         screen.toArray().every((value) => Math.abs(value) < 1) &&
-        (ui.clearView || fogAmountAt(atmosphere, depthMeters) < 0.97);
+        (ui.clearView || fogAmountAt(look, depthMeters) < 0.97);
       const at = new Vector2(((1 + screen.x) * size.x) / 2, ((1 - screen.y) * size.y) / 2);
       const corner =
         ui.showsFlyerLabels && ui.mode !== 'script' && isInView

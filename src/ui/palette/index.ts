@@ -1,8 +1,8 @@
 // Ctrl+K: finds any command or parameter.
 import type { Param, ParamValue } from '../../common/params';
-import { hasAmbiguousComma, parseDecimal } from '../../common/text';
 import { orSayWhy, setParam, type State, type Store } from '../../store';
 import { element } from '../dom';
+import { typedNumber } from '../typed-number';
 import { allEntries, matching, valueInWords, type Entry } from './entries';
 
 const MAX_ROWS = 60;
@@ -21,7 +21,7 @@ function answersFor(store: Store, param: Param<State>, typed: string): Entry[] {
       Object.entries(param.choices).map(([value, label]) => answer(label, value)),
       typed,
     );
-  const value = hasAmbiguousComma(typed) ? NaN : parseDecimal(typed);
+  const value = typedNumber(typed);
   return param.kind === 'number' && !Number.isNaN(value)
     ? [answer(`Set ${param.label} to ${value} ${param.unit}`, value)]
     : [];

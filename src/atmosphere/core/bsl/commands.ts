@@ -53,6 +53,10 @@ export const BSL_COMMANDS: ReadonlyMap<string, GameCommand> = new Map([
 /** The game shows their text. The console does too. */
 export const PRINTERS: readonly string[] = ['dmsg', 'dprint'];
 
+export function withoutPrinters(counts: ReadonlyMap<string, number>): Map<string, number> {
+  return new Map([...counts].filter(([name]) => !PRINTERS.includes(name)));
+}
+
 export function signatureOf(name: string, parameters: readonly Parameter[]): string {
   return `${name}(${parameters.map((parameter) => `${parameter.type} ${parameter.name}`).join(', ')})`;
 }

@@ -7,7 +7,7 @@ import { problemInWords, type Func, type Problem, type Step } from './code';
 import { BSL_COMMANDS, BSL_VARIABLES } from './commands';
 import { parseFile } from './parse';
 
-export const SCRIPT_LIMITS = { files: 500, mebibytes: 8 };
+const SCRIPT_LIMITS = { files: 500, mebibytes: 8 };
 const SHOWN_ERRORS = 5;
 
 export interface Program {

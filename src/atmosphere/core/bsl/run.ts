@@ -8,7 +8,8 @@ import { idleMachine, isBusy, type Machine, type Setting } from './state';
 
 export type Order =
   | { readonly kind: 'call'; readonly name: string }
-  | { readonly kind: 'line'; readonly line: Func }
+  /** A transition knows the look that it ends on. */
+  | { readonly kind: 'line'; readonly line: Func; readonly endsOn?: Look }
   /** The level has been given this value, so the scripts' one ends. */
   | { readonly kind: 'release'; readonly key: LookKey };
 

@@ -1,19 +1,19 @@
 // The present look, and a transition to it from a kept one, as lines of BSL.
 import { Bookmark, ClipboardCopy, Play } from 'lucide';
-import { parseDecimal } from '../../../common/text';
 import {
   getParam,
   lookOf,
   orSayWhy,
   paramOf,
-  playLines,
+  playTransition,
   setParam,
+  transitionLinesOf,
   updateAtmosphereUi,
-  type State,
   type Store,
 } from '../../../store';
 import { button, element, setText } from '../../../ui/dom';
-import { lookAsBsl, transitionAsBsl } from '../../core';
+import { typedNumber } from '../../../ui/typed-number';
+import { lookAsBsl } from '../../core';
 import { copyLines } from '../shared';
 import type { Pane } from './pane';
 
@@ -23,10 +23,6 @@ export function createCopyPane(store: Store): Pane {
   const listing = (label: string): HTMLElement =>
     Object.assign(element('pre'), { tabIndex: 0, role: 'region', ariaLabel: label });
   const [present, transition] = [listing('The present look as BSL'), listing('The transition as BSL')];
-  const linesOf = (state: State): string[] => {
-    const { keptLook, transitionFrames } = state.ui.atmosphere;
-    return keptLook ? transitionAsBsl(keptLook, state.level.atmosphere, transitionFrames) : [];
-  };
   const frames = Object.assign(element('input'), {
     type: 'text',
     inputMode: 'numeric',
@@ -34,7 +30,7 @@ export function createCopyPane(store: Store): Pane {
     title: paramOf(FRAMES).help,
   });
   frames.addEventListener('change', () => {
-    orSayWhy(store, () => setParam(store, FRAMES, parseDecimal(frames.value)));
+    orSayWhy(store, () => setParam(store, FRAMES, typedNumber(frames.value)));
     frames.value = String(getParam(store, FRAMES));
   });
   const keep = button({
@@ -48,9 +44,13 @@ export function createCopyPane(store: Store): Pane {
       label: 'Play',
       help: 'Run the transition',
       icon: Play,
-      run: () => playLines(store, linesOf(store.getState())),
+      run: () => playTransition(store),
     }),
-    button({ label: 'Copy transition', icon: ClipboardCopy, run: () => copyLines(store, linesOf(store.getState())) }),
+    button({
+      label: 'Copy transition',
+      icon: ClipboardCopy,
+      run: () => copyLines(store, transitionLinesOf(store.getState())),
+    }),
   ];
   const copy = button({
     label: 'Copy this look',
@@ -78,7 +78,7 @@ export function createCopyPane(store: Store): Pane {
       ),
     ),
     show(state) {
-      const lines = linesOf(state);
+      const lines = transitionLinesOf(state);
       setText(present, lookAsBsl(lookOf(state)).join('\n'));
       setText(
         transition,

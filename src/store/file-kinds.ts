@@ -6,7 +6,7 @@ import { InputError } from '../common/errors';
 import { decodeText } from '../common/text';
 import { OPEN_EXTENSIONS } from './files';
 import { GAME_EXTENSIONS, UNIT_EXTENSIONS } from './open-units';
-import { TABLE_EXTENSIONS } from './riding';
+import { TABLE_EXTENSIONS } from './ride-tables';
 import { SCRIPT_EXTENSION } from './script-files';
 
 /** Enough to get past a licence at the top of a script. */

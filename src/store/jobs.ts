@@ -1,5 +1,4 @@
-// Work that takes longer than a blink. The page runs each job in a worker; the functions after them put the results in the level.
-import { BLANK_ATMOSPHERE } from '../atmosphere/core';
+// Work that takes longer than a blink. The page runs each job in a worker.
 import { rigOf, TEAM_COLOURS, writeAnimatedGlb, type Pose, type ScriptedUnit, type UnitType } from '../cob/core';
 import { checkFileSize } from '../common/bytes';
 import { InputError } from '../common/errors';
@@ -14,14 +13,10 @@ import {
   type Reshape,
   type Terrain,
 } from '../terrain/core';
-import { frameLevel } from './camera';
-import { withReshapedTerrain, writeUserFile, type WriteOptions } from './exports';
+import { writeUserFile, type WriteOptions } from './exports';
 import { readUserFile, type OpenedFile } from './files';
-import { withTerrain, type Level } from './level';
-import { leaveBench, loadLevel, replaceLevel, sizeInWords } from './open';
+import type { Level } from './level';
 import { skinOf } from './skin';
-import type { Store } from './store';
-import { withPlacesMapped } from './things';
 
 async function bytesOfFile(file: File): Promise<Uint8Array> {
   checkFileSize(file.name, file.size);
@@ -59,33 +54,3 @@ export type RunJob = <Name extends keyof Jobs>(
   args: Parameters<Jobs[Name]> extends [OnProgress, ...infer Rest] ? Rest : never,
   signal?: AbortSignal,
 ) => Promise<Awaited<ReturnType<Jobs[Name]>>>;
-
-export async function newTerrain(store: Store, runJob: RunJob, recipe: Recipe): Promise<void> {
-  const terrain = await runJob('Making the terrain', 'generate', [recipe]);
-  leaveBench(store);
-  loadLevel(
-    store,
-    { ...withTerrain(store.getState().level, 'Untitled', terrain), atmosphere: BLANK_ATMOSPHERE },
-    `New terrain: ${sizeInWords(terrain)}. Undo brings yours back.`,
-  );
-  frameLevel(store);
-}
-
-export async function reshapeLevel(store: Store, runJob: RunJob, reshape: Reshape): Promise<void> {
-  const before = store.getState().level.terrain;
-  const terrain = await runJob(reshape.kind === 'crop' ? 'Cropping' : 'Resizing', 'reshape', [before, reshape]);
-  const { level } = store.getState();
-  if (level.terrain !== before)
-    throw new InputError('The terrain was edited meanwhile, so it was left as it is. Try again.');
-  if (reshape.kind === 'resize')
-    replaceLevel(store, withReshapedTerrain(level, terrain), `Resized to ${sizeInWords(terrain)}.`);
-  else {
-    const [{ west, east, south, north }, half] = [reshape.margins, terrain.cellMeters / 2];
-    const cropped = withPlacesMapped({ ...level, terrain }, ({ x, z }) => ({
-      x: x - (west - east) * half,
-      z: z - (north - south) * half,
-    }));
-    replaceLevel(store, cropped, `Cropped to ${sizeInWords(terrain)}.`);
-  }
-  frameLevel(store);
-}

@@ -1,58 +1,31 @@
-// What the user does to the ride and its tables.
-import { stemOf, type NamedBytes } from '../common/bytes';
-import { InputError } from '../common/errors';
+// What the user does to the ride: orders, recordings and dummies.
 import { distanceBetween } from '../common/maths';
-import { counted, formatFixed } from '../common/text';
+import { formatFixed } from '../common/text';
 import {
   LOOK_AHEAD,
-  defaultsTakenInWords,
-  formulasInWords,
   playingSim,
-  readMountTable,
   recordingSim,
   recordingSoFar,
-  rideScriptBytes,
-  saddleRemarks,
-  TABLE_KINDS,
-  tableFormatOf,
-  TABLES,
-  withTable,
-  withUsableSaddle,
-  writeDataTable,
   type Dummy,
   type Mounts,
   type MountSim,
-  type MountTables,
   type Order,
   type RideUi,
 } from '../mounts/core';
 import { placeBeside } from '../placement/core';
 import { edit } from './commands';
 import type { Gesture } from './history';
-import { courseOf, type Level } from './level';
-import { replaceLevel } from './open';
+import { courseOf } from './level';
 import { notify, orSayWhy, updateUi, type Store } from './store';
 import { withNewThing } from './things';
-
-export const TABLE_EXTENSIONS = ['csv', 'tsv', 'json'];
-export const MOUNT_EXPORTS = [...TABLE_KINDS, 'ride'] as const;
 
 export function updateRide(store: Store, changes: Partial<RideUi>): void {
   updateUi(store, { ride: { ...store.getState().ui.ride, ...changes } });
 }
 
-function editMounts(store: Store, changes: Partial<Mounts>, gesture?: Gesture): void {
+export function editMounts(store: Store, changes: Partial<Mounts>, gesture?: Gesture): void {
   const { level } = store.getState();
   edit(store, { kind: 'replaceLevel', level: { ...level, mounts: { ...level.mounts, ...changes } } }, gesture);
-}
-
-/** False if the change was refused, which a notice then explains. */
-export function editTables(store: Store, change: (tables: MountTables) => MountTables): boolean {
-  return orSayWhy(store, () => {
-    const before = store.getState().level.mounts.tables;
-    const tables = change(before);
-    if (tables !== before) editMounts(store, { tables });
-  });
 }
 
 /** It takes effect in the next tick. */
@@ -114,41 +87,4 @@ export function placeDummiesAhead(store: Store): void {
     }, before);
     edit(store, { kind: 'replaceLevel', level });
   });
-}
-
-/** One undo step. If any of them is refused, the tables stay as they were. */
-export function openTables(store: Store, files: readonly NamedBytes[]): void {
-  const [{ level }, opened] = [store.getState(), files.map((file) => readMountTable(file))];
-  for (const kind of TABLE_KINDS) {
-    const names = opened.flatMap((one) => (one.kind === kind ? one.table.name : []));
-    if (names.length > 1)
-      throw new InputError(`${names.join(' and ')}: only one ${TABLES[kind].label} table can be open at a time.`);
-  }
-  const tables = withUsableSaddle(
-    opened.reduce((made, { kind, table }) => withTable(made, kind, table), level.mounts.tables),
-  );
-  const listed = opened.map(
-    ({ kind, table }) => `${table.name} as ${TABLES[kind].label}, ${counted(table.rows.length, 'row')}`,
-  );
-  replaceLevel(store, { ...level, mounts: { ...level.mounts, tables } }, `Opened ${listed.join(' and ')}.`);
-  for (const remark of [
-    ...opened.flatMap(defaultsTakenInWords),
-    ...opened.flatMap(formulasInWords),
-    ...saddleRemarks(tables),
-  ])
-    notify(store, 'warning', remark);
-  updateUi(store, { mode: 'ride' });
-  updateRide(store, { tab: 'tables', table: opened[0]!.kind });
-}
-
-export function writeMountFile({ name, mounts }: Level, kind: (typeof MOUNT_EXPORTS)[number]): NamedBytes {
-  if (kind === 'ride') {
-    if (!mounts.recording) throw new InputError('There is no recorded ride to export.');
-    return { name: `${name}_ride.json`, bytes: rideScriptBytes(mounts.recording) };
-  }
-  const table = mounts.tables[kind];
-  return {
-    name: table.source ? table.name : `${stemOf(table.name)}.${tableFormatOf(table)}`,
-    bytes: writeDataTable(table),
-  };
 }

@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { axesOf, dot } from '../../src/common/camera';
+import { DEFAULT_CLOUDS } from '../../src/planet/core';
 import {
+  addScenery,
   addThing,
   advanceClock,
   cameraOf,
@@ -27,7 +29,7 @@ import {
 } from '../../src/store';
 import { trimmed } from '../../src/store/history';
 import { groundAt, halfExtentOf, placeOfVertex } from '../../src/terrain/core';
-import { fixturePath, jsonAt } from '../support/files';
+import { fixturePath, jsonAt, textFile } from '../support/files';
 import { dab, heightAt, terrainOf } from '../support/terrain';
 
 const EXAMPLE = exampleLevel();
@@ -90,7 +92,15 @@ describe('parameters', () => {
     const store = storeOn();
     addThing(store, 'box', { x: 9, z: 9, headingDegrees: 20 });
     updateUi(store, { vertex: { column: 3, row: 4 } });
-    if (initial !== undefined) expect(getParam(store, id)).toBe(initial);
+    if (id.startsWith('scenery.')) addScenery(store, [textFile('hall.obj', '')], { x: 4, y: 3, z: 4 });
+    if (id.startsWith('planet.clouds')) {
+      const { level } = store.getState();
+      const planet = { ...level.world.planet, clouds: new Array(4).fill(DEFAULT_CLOUDS) };
+      edit(store, { kind: 'replaceLevel', level: { ...level, world: { ...level.world, planet } } });
+    }
+    // What stands somewhere begins where it was put, and its reset leads to the origin.
+    const isPlace = /^(vertex\.|scenery\.[xyz]$|selection\.(east|south|heading))/.test(id);
+    if (initial !== undefined && !isPlace) expect(getParam(store, id)).toBe(initial);
     const value = /^fly\.|count$/.test(id) ? 2 : getParam(store, id) * 0.95;
     setParam(store, id, value);
     for (const bad of [min - 1, max + 1, NaN, '5', null]) expect(() => setParam(store, id, bad)).toThrow(id);

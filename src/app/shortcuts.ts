@@ -69,7 +69,12 @@ export function bindShortcuts(store: Store, keyboard: Keyboard, canvas: HTMLElem
   keyboard.bind({ keys: ['Mod+KeyZ'], repeats: true, run: () => undo(store) });
   keyboard.bind({ keys: ['Mod+Shift+KeyZ', 'Mod+KeyY'], repeats: true, run: () => redo(store) });
   keyboard.bind({ keys: ['Mod+KeyO'], run: actions.chooseFiles });
-  keyboard.bind({ keys: ['Mod+KeyS'], run: () => actions.download(LEVEL_EXTENSION) });
+  function save(): void {
+    // A name or a number that is being typed belongs in the file.
+    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+    actions.download(LEVEL_EXTENSION);
+  }
+  keyboard.bind({ keys: ['Mod+KeyS'], run: save });
   keyboard.bind({ keys: ['Mod+KeyK'], run: actions.showPalette });
   keyboard.bind({ keys: ['/'], when: () => ui().mode !== 'planet', run: () => showAtmosphereTab(store, 'console') });
   keyboard.bind({ keys: ['?'], run: actions.showKeys });

@@ -101,7 +101,10 @@ export function chooser(
   root: HTMLSelectElement;
   show(options: readonly (readonly [value: string, label: string])[], value?: string): void;
 } {
-  const root = Object.assign(element('select', 'plain-select'), { ariaLabel: label, title: `Choose the ${label.toLowerCase()}` });
+  const root = Object.assign(element('select', 'plain-select'), {
+    ariaLabel: label,
+    title: `Choose the ${label.toLowerCase()}`,
+  });
   let shown = '';
   root.addEventListener('change', () => choose(root.value));
   return {

@@ -74,7 +74,24 @@ export async function withCrew<Result>(
   }
 }
 
-let surveyor: Hand | undefined;
+let surveyor: { readonly hand: Hand; readonly death: Promise<never> } | undefined;
+
+/** A worker that dies fails the questions that it has, and the next one gets a new worker. */
+function askSurveyor<Answer>(ask: (hand: Hand) => Promise<Answer>): Promise<Answer> {
+  if (!surveyor) {
+    const worker = startWorker();
+    const death = new Promise<never>((_, reject) =>
+      worker.addEventListener('error', (event) => {
+        event.preventDefault();
+        worker.terminate();
+        surveyor = undefined;
+        reject(new Error('Its worker stopped. Is Sandtable still being served?'));
+      }),
+    );
+    surveyor = { hand: wrap<Tasks>(worker), death };
+  }
+  return Promise.race([ask(surveyor.hand), surveyor.death]);
+}
 
 export interface Question<Answer> {
   /** It is asked again when any of these changes. Nothing is asked while there are none. */
@@ -94,7 +111,7 @@ export function keepAnswered<Answer>(store: Store, { dependsOn, ask, show, showF
       await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
       isStale = false;
       if (dependsOn(store.getState()).length === 0) continue;
-      await ask((surveyor ??= wrap<Tasks>(startWorker())), store.getState()).then(show, (error: unknown) =>
+      await askSurveyor((hand) => ask(hand, store.getState())).then(show, (error: unknown) =>
         showFault(messageOf(error)),
       );
     }

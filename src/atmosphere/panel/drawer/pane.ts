@@ -1,4 +1,5 @@
 import type { State } from '../../../store';
+import { svgElement } from '../../../ui/svg';
 
 export interface Pane {
   readonly root: HTMLElement;
@@ -6,16 +7,8 @@ export interface Pane {
   show(state: State): void;
 }
 
-/** Its viewBox is stretched over its box, and its strokes keep their width. */
-export function stretchedSvg(width: number, height: number, ...classNames: string[]): [SVGElement, ...SVGElement[]] {
-  const shape = (tag: string): SVGElement => document.createElementNS('http://www.w3.org/2000/svg', tag);
-  const [root, paths] = [shape('svg'), classNames.map(() => shape('path'))];
-  for (const [name, value] of Object.entries({
-    viewBox: `0 0 ${width} ${height}`,
-    preserveAspectRatio: 'none',
-    'aria-hidden': 'true',
-  }))
-    root.setAttribute(name, value);
-  paths.forEach((path, index) => root.appendChild(path).setAttribute('class', classNames[index]!));
-  return [root, ...paths];
+/** A unit square that is stretched over its box, with a path for each class. Its strokes keep their width. */
+export function stretchedSvg(...classNames: string[]): [SVGElement, ...SVGElement[]] {
+  const root = svgElement('svg', { viewBox: '0 0 1 1', preserveAspectRatio: 'none', 'aria-hidden': 'true' });
+  return [root, ...classNames.map((name) => root.appendChild(svgElement('path', { class: name })))];
 }

@@ -38,7 +38,7 @@ function cellsOf(look: Look, plane: Plane): string[] {
 }
 
 export function createRuler(store: Store): Pane {
-  const [svg, area, curve] = stretchedSvg(1, 1, 'area', 'curve');
+  const [svg, area, curve] = stretchedSvg('area', 'curve');
   const [ticks, clipped] = [element('div', 'ticks'), element('div', 'clipped')];
   const graph = element(
     'div',

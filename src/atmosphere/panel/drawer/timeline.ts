@@ -38,7 +38,7 @@ function pathOf(
 export function createTimeline(store: Store): Pane {
   let made: { timeline: Timeline; from: readonly unknown[] } | undefined;
   const rows = ROWS.map(([key, label, decimals]) => {
-    const [[svg, path], value, span] = [stretchedSvg(1, 1, 'curve'), element('span', 'value'), element('small')];
+    const [[svg, path], value, span] = [stretchedSvg('curve'), element('span', 'value'), element('small')];
     return {
       key,
       decimals,

@@ -2,7 +2,16 @@
 import { Download, FilePlus2 } from 'lucide';
 import { clamp } from '../../../common/maths';
 import { counted } from '../../../common/text';
-import { exportedFrames, fileInEditor, setParam, sourcesOf, updateBench, watch, type State, type Store } from '../../../store';
+import {
+  exportedFrames,
+  fileInEditor,
+  setParam,
+  sourcesOf,
+  updateBench,
+  watch,
+  type State,
+  type Store,
+} from '../../../store';
 import { createCard } from '../../../ui/card';
 import { button, chooser, element, menuButton, setText } from '../../../ui/dom';
 import { followDrag } from '../../../ui/drag';

@@ -4,6 +4,7 @@ import { formatFixed } from '../../../common/text';
 import { setParam, type State, type Store } from '../../../store';
 import { element, setText } from '../../../ui/dom';
 import { followDrag } from '../../../ui/drag';
+import { setAttributes, svgElement } from '../../../ui/svg';
 import { ANGLE_PARAMS, DEAD_ZONE, MAX_WALK_PUSH, zoneAt, zoneOf, type Controls, type Zone } from '../../core';
 import type { Pane } from './pane';
 
@@ -17,16 +18,6 @@ const ZONES: Record<Zone, readonly [name: string, effect: string]> = {
 };
 const HANDLE_RADIUS = 1.1;
 
-function shape(tag: string, attributes: Record<string, string | number>): SVGElement {
-  const made = document.createElementNS('http://www.w3.org/2000/svg', tag);
-  return set(made, attributes);
-}
-
-function set(target: SVGElement, attributes: Record<string, string | number>): SVGElement {
-  for (const [name, value] of Object.entries(attributes)) target.setAttribute(name, String(value));
-  return target;
-}
-
 const pointAt = (degrees: number, radius = 1): [x: number, y: number] => [
   radius * Math.sin(degrees * RADIANS_PER_DEGREE),
   -radius * Math.cos(degrees * RADIANS_PER_DEGREE),
@@ -38,17 +29,27 @@ function wedgesOf(controls: Controls, isMovingForward: boolean): SVGElement[] {
     const from = edges[index]!;
     const look = `zone-${zoneAt((from + to) / 2, controls, isMovingForward)}`;
     const d = `M0 0L${pointAt(from).join()}A1 1 0 0 1 ${pointAt(to).join()}Z`;
-    return [1, -1].map((side) => shape('path', { d, class: look, transform: `scale(${side} 1)` }));
+    return [1, -1].map((side) => svgElement('path', { d, class: look, transform: `scale(${side} 1)` }));
   });
 }
 
 export function createStickPane(store: Store): Pane {
-  const [wedges, dot] = [shape('g', {}), shape('circle', { r: 0.085, class: 'dot' })];
-  const diagram = shape('svg', { viewBox: '-1.25 -1.25 2.5 2.5', role: 'group', 'aria-label': "The stick's zones" });
+  const [wedges, dot] = [svgElement('g', {}), svgElement('circle', { r: 0.085, class: 'dot' })];
+  const diagram = svgElement('svg', {
+    viewBox: '-1.25 -1.25 2.5 2.5',
+    role: 'group',
+    'aria-label': "The stick's zones",
+  });
   const holder = element('div', 'diagram', diagram);
   const handles = ANGLE_PARAMS.map((param) => {
-    const handle = shape('circle', { r: 0.075, class: 'knob', tabindex: 0, role: 'slider', 'aria-label': param.label });
-    handle.append(Object.assign(shape('title', {}), { textContent: param.help }));
+    const handle = svgElement('circle', {
+      r: 0.075,
+      class: 'knob',
+      tabindex: 0,
+      role: 'slider',
+      'aria-label': param.label,
+    });
+    handle.append(Object.assign(svgElement('title', {}), { textContent: param.help }));
     handle.addEventListener('pointerdown', (press) => {
       const [{ left, top, width, height }, gesture] = [diagram.getBoundingClientRect(), Symbol()];
       followDrag(holder, press, ({ clientX, clientY }) => {
@@ -63,8 +64,8 @@ export function createStickPane(store: Store): Pane {
     return handle;
   });
   const rings = [
-    shape('circle', { r: MAX_WALK_PUSH, class: 'ring' }),
-    shape('circle', { r: DEAD_ZONE, class: 'zone-rest' }),
+    svgElement('circle', { r: MAX_WALK_PUSH, class: 'ring' }),
+    svgElement('circle', { r: DEAD_ZONE, class: 'zone-rest' }),
   ];
   diagram.append(wedges, ...rings, ...handles, dot);
   const legend = (Object.keys(ZONES) as Zone[]).map((zone) => {
@@ -90,7 +91,7 @@ export function createStickPane(store: Store): Pane {
     handles.forEach((handle, index) => {
       // The backward angles have their handles on the left, so that none hides another.
       const [cx, cy] = pointAt((index < 3 ? 1 : -1) * angles[index]!, HANDLE_RADIUS);
-      set(handle, { cx, cy, 'aria-valuenow': angles[index]! });
+      setAttributes(handle, { cx, cy, 'aria-valuenow': angles[index]! });
     });
     legend.forEach(({ span }, index) =>
       setText(
@@ -116,7 +117,7 @@ export function createStickPane(store: Store): Pane {
       if (controls !== shown[0] || isMovingForward !== shown[1]) showControls(controls, isMovingForward);
       shown = [controls, isMovingForward];
       const scale = 1 / Math.max(length(stick.x, stick.y), 1);
-      set(dot, { cx: stick.x * scale, cy: -stick.y * scale });
+      setAttributes(dot, { cx: stick.x * scale, cy: -stick.y * scale });
       for (const { zone, root } of legend)
         root.classList.toggle('now', zone === zoneOf(stick, controls, isMovingForward));
       const device = ui.ride.isGamepad

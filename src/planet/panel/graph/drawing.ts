@@ -1,5 +1,6 @@
 // Keeps the boxes and wires in the page as the graph is. It holds nothing that the store does not.
 import { element, setText } from '../../../ui/dom';
+import { svgElement } from '../../../ui/svg';
 import {
   describeNode,
   inputAt,
@@ -12,15 +13,6 @@ import {
 } from '../../core';
 import { distanceInWords, figure } from '../controls';
 import { boxIdOf, heightOf, inletsOf, inletSpot, outletSpot, OUTPUTS_ID, type Spot } from './layout';
-
-export function svgElement<Tag extends keyof SVGElementTagNameMap>(
-  tag: Tag,
-  attributes: Readonly<Record<string, string | number>> = {},
-): SVGElementTagNameMap[Tag] {
-  const made = document.createElementNS('http://www.w3.org/2000/svg', tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
-  return made;
-}
 
 export function wirePath([fromX, fromY]: Spot, [toX, toY]: Spot): string {
   const reach = Math.min(Math.max(Math.abs(toX - fromX) / 2, 24), 120);

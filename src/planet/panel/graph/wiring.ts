@@ -1,6 +1,7 @@
 // Drawing a wire. Whatever it is over is judged at once, so a refusal shows before the button is let go.
 import { notify, planetOf, type Store } from '../../../store';
 import { followDrag } from '../../../ui/drag';
+import { svgElement } from '../../../ui/svg';
 import {
   describeNode,
   disconnected,
@@ -15,7 +16,7 @@ import {
   type Socket,
 } from '../../core';
 import { addNode, editGraph, spotsIn } from './actions';
-import { svgElement, wirePath } from './drawing';
+import { wirePath } from './drawing';
 import { BOX, boxIdOf, inletsOf, inletSpot, outletSpot, OUTPUTS_ID, type Spot } from './layout';
 import type { SearchRequest } from './search';
 import type { Viewport } from './viewport';

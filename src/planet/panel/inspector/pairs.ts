@@ -6,10 +6,10 @@ import { updatePlanetUi, watch, type Gesture, type State, type Store } from '../
 import { button, element } from '../../../ui/dom';
 import { followDrag } from '../../../ui/drag';
 import { addRow } from '../../../ui/panel';
+import { svgElement } from '../../../ui/svg';
 import { curveThrough, PLANET_LIMITS, type CurvePoints, type FieldValue } from '../../core';
 import { addColour, figure } from '../controls';
 import { selectedIn } from '../graph/actions';
-import { svgElement } from '../graph/drawing';
 import { addNumber, type Binding } from './fields';
 
 type Pair = readonly [number, number | string];

@@ -49,6 +49,10 @@ async function readScenery(
     addScenery(own, used, size, extensionOf(path) === 'obj' ? undefined : () => asUnit(files));
     if (missing.length > 0)
       notify(own, 'warning', `${path} lacks ${missing.slice(0, 5).join(', ')}. Drop them together with it.`);
+    // A folder may hold any number of pictures, but a loose one may have been meant as a heightmap.
+    const unused = files.find((file, index) => !file.path.includes('/') && !used.includes(named[index]!));
+    if (unused)
+      notify(own, 'warning', `${unused.path} was left out, since ${path} does not use it. Open it by itself.`);
   };
 }
 

@@ -135,11 +135,11 @@ test('the walker takes orders, and a thousand of it cost no more draw calls than
   await page.mouse.click(200, 250);
   await table.button('Attack').click();
   await table.step(180);
-  await expect(page.locator('.log')).toContainText(/FireWeapon1\(\).*AimWeapon1\(/);
+  await expect(page.locator('.workbench .log')).toContainText(/FireWeapon1\(\).*AimWeapon1\(/);
   await page.getByRole('combobox', { name: 'Function' }).selectOption('QueryWeapon1');
   await table.field('Arguments').fill('0');
   await table.button('Call').click();
-  await expect(page.locator('.log')).toContainText(/QueryWeapon1 returned 0, and set argument 1 to [56]/);
+  await expect(page.locator('.workbench .log')).toContainText(/QueryWeapon1 returned 0, and set argument 1 to [56]/);
 
   await table.button('New take').click();
   const drawsWith = (count) =>

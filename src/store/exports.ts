@@ -1,5 +1,5 @@
 // The one door for files going out.
-import { extensionOf, joinedBytes } from '../common/bytes';
+import { extensionOf, joinedBytes, MAX_FILE_BYTES } from '../common/bytes';
 import { InputError } from '../common/errors';
 import type { Place } from '../common/maths';
 import { encodeText, shortestFloat32 } from '../common/text';
@@ -19,7 +19,7 @@ import {
 } from '../terrain/core';
 import { extensionsInWords, readUserFile } from './files';
 import { airspaceOf, type Level } from './level';
-import { LEVEL_EXTENSION, writeLevelFile } from './level-file';
+import { LEVEL_EXTENSION, levelEntries, writeLevelFile } from './level-file';
 import { nameOfThing, routeOf, stanceOf, thingsIn, withPlacesMapped } from './things';
 
 export const FLY_GRID_EXTENSION = 'csv';
@@ -72,6 +72,16 @@ async function placementWarnings(
     : [`${name}: only the terrain is written, not the trees, rocks and boxes that were placed or erased here.`];
 }
 
+/** Each part is within its own limit, but together they can pass what a level file may unpack to. */
+function sizeWarnings(level: Level, name: string): string[] {
+  const byteCount = [...levelEntries(level).values()].reduce((sum, { length }) => sum + length, 0);
+  if (byteCount <= MAX_FILE_BYTES) return [];
+  const [has, limit] = [byteCount, MAX_FILE_BYTES].map((count) => Math.ceil(count / 2 ** 20));
+  return [
+    `${name}: it holds ${has!} MiB, and only ${limit!} can be opened again. Remove scenery or units, and save anew.`,
+  ];
+}
+
 function resizedLevel(level: Level, { size }: WriteOptions): Level {
   if (!size || sameSize(size, level.terrain)) return level;
   const cellMeters = spanMetersOf(level.terrain) / (Math.max(size.columns, size.rows) - 1);
@@ -92,7 +102,7 @@ export async function writeUserFile(whole: Level, name: string, options: WriteOp
   const [extension, format] = [extensionOf(name), formatNamed(name)];
   // A mesh can have cells of any shape, so it resamples for itself.
   const level = extension === 'glb' ? whole : resizedLevel(whole, options);
-  if (extension === LEVEL_EXTENSION) return { bytes: writeLevelFile(level), warnings: [] };
+  if (extension === LEVEL_EXTENSION) return { bytes: writeLevelFile(level), warnings: sizeWarnings(level, name) };
   if (extension === FLY_GRID_EXTENSION) {
     return {
       bytes: joinedBytes(Array.from(flyCsv(airspaceOf(level), options.onProgress), encodeText)),

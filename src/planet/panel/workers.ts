@@ -8,7 +8,7 @@ import type { Tasks } from './worker';
 /** Quicker work than this shows no progress. */
 const BLINK_MS = 300;
 /** Readouts wait this long after a change, which leaves the cores to the globe's first picture. */
-const SETTLE_MS = 120;
+const SETTLE_MS = 400;
 const MAX_WORKERS = 8;
 
 export type Hand = Remote<Tasks>;

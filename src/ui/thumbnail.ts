@@ -1,4 +1,5 @@
 import { clamp } from '../common/maths';
+import { memoByIdentity } from '../common/memo';
 import {
   blendedAt,
   COVER_COLOURS,
@@ -10,16 +11,11 @@ import {
   type Terrain,
 } from '../terrain/core';
 
-const SIDE_PIXELS = 280;
+const [SIDE_PIXELS, STORED_SIDE_PIXELS] = [280, 112];
 const WATER = 0x3579b8;
 
 /** The terrain from above with north up, lit from the north-west. Whatever lies outside `kept` is dimmed. */
-export function drawThumbnail(
-  canvas: HTMLCanvasElement,
-  terrain: Terrain,
-  kept: Rect = wholeRect(terrain),
-  sidePixels = SIDE_PIXELS,
-): void {
+function thumbnailOf(terrain: Terrain, kept: Rect, sidePixels: number): ImageData {
   const cellsPerPixel = (Math.max(terrain.columns, terrain.rows) - 1) / sidePixels;
   const [width, height] = [terrain.columns, terrain.rows].map((vertices) =>
     Math.max(Math.round((vertices - 1) / cellsPerPixel), 1),
@@ -56,5 +52,15 @@ export function drawThumbnail(
     }
     image.data[4 * pixel + 3] = 255;
   }
-  Object.assign(canvas, { width, height }).getContext('2d')?.putImageData(image, 0, 0);
+  return image;
 }
+
+export function drawThumbnail(canvas: HTMLCanvasElement, terrain: Terrain, kept: Rect = wholeRect(terrain)): void {
+  const image = thumbnailOf(terrain, kept, SIDE_PIXELS);
+  Object.assign(canvas, { width: image.width, height: image.height }).getContext('2d')?.putImageData(image, 0, 0);
+}
+
+/** A small map of a level, as it is stored. It does without a canvas, whose first use can wait long for the GPU. */
+export const pictureOf = memoByIdentity((terrain: Terrain) =>
+  thumbnailOf(terrain, wholeRect(terrain), STORED_SIDE_PIXELS),
+);

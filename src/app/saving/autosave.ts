@@ -1,7 +1,7 @@
 // Gives each level that is opened or begun a place of its own in the database, and keeps it there.
 import { dismissNotice, levelEntries, notify, updateUi, type Level, type Store } from '../../store';
 import { isSameGround } from '../../terrain/core';
-import { pictureOf } from '../../ui/level-picture';
+import { pictureOf } from '../../ui/thumbnail';
 import { storePicture, type Database, type StoredLevel } from './database';
 import { keepWithinCap } from './cap';
 import { downloadAction, downloadEntries, storageFaultInWords } from './rescue';

@@ -1,9 +1,7 @@
 import { proxy, wrap } from 'comlink';
 import { extensionOf } from '../common/bytes';
-import { dismissNotice, JOBS, LEVEL_EXTENSION, notify, reportProgress, type RunJob, type Store } from '../store';
-
-/** Quicker work than this shows no progress. */
-const BLINK_MS = 300;
+import { JOBS, LEVEL_EXTENSION, type RunJob, type Store } from '../store';
+import { whileBusy } from '../ui/busy';
 
 type AnyJobs = Record<string, (...args: unknown[]) => Promise<never>>;
 
@@ -14,27 +12,20 @@ class WorkerError extends Error {}
 function workerRunner(store: Store): RunJob {
   return async (activity, name, args, signal) => {
     let worker: Worker | undefined;
-    let [noticeId, timer] = [0, 0];
     try {
-      return await new Promise<never>((resolve, reject) => {
-        const run = (): void => reject(new DOMException(`${activity} was cancelled.`, 'AbortError'));
-        signal?.addEventListener('abort', run);
-        timer = window.setTimeout(
-          () => (noticeId = notify(store, 'busy', `${activity}…`, { label: 'Cancel', run })),
-          BLINK_MS,
-        );
+      return await whileBusy(store, activity, ({ cancel, fail, onProgress }) => {
+        signal?.addEventListener('abort', cancel);
         function die(event: Event): void {
           event.preventDefault();
           const cause =
             event instanceof ErrorEvent
               ? `its worker died (${event.message}).`
               : 'its worker did not load. Is Sandtable still being served?';
-          reject(new WorkerError(`${activity} failed: ${cause} The level is as it was, and Save still works.`));
+          fail(new WorkerError(`${activity} failed: ${cause} The level is as it was, and Save still works.`));
         }
         worker = new Worker(new URL('./job-worker.ts', import.meta.url), { type: 'module' });
         worker.addEventListener('error', die);
-        const onProgress = proxy((share: number) => reportProgress(store, noticeId, share));
-        (wrap(worker) as unknown as AnyJobs)[name]!(onProgress, ...(args as unknown[])).then(resolve, reject);
+        return (wrap(worker) as unknown as AnyJobs)[name]!(proxy(onProgress), ...(args as unknown[]));
       });
     } catch (error) {
       // Running out of memory is a RangeError, whose own message names no file.
@@ -42,8 +33,6 @@ function workerRunner(store: Store): RunJob {
         ? new Error(`${activity} failed: ${error.message}.`)
         : error;
     } finally {
-      clearTimeout(timer);
-      dismissNotice(store, noticeId);
       worker?.terminate();
     }
   };

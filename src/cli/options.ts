@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from 'commander';
-import { hasAmbiguousComma, parseDecimal } from '../common/text';
+import { parseDecimal, typedNumber } from '../common/text';
 import { MAX_HEIGHT_METERS, type GridSize, type Range } from '../terrain/core';
 
 export function wholeNumberUpTo(max: number): (text: string) => number {
@@ -11,7 +11,7 @@ export function wholeNumberUpTo(max: number): (text: string) => number {
 
 export function numberWithin({ min, max }: Range): (text: string) => number {
   return (text) => {
-    const value = hasAmbiguousComma(text) ? NaN : parseDecimal(text);
+    const value = typedNumber(text);
     if (value >= min && value <= max) return value;
     throw new InvalidArgumentError(`It must be a number from ${min} to ${max}.`);
   };

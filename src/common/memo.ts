@@ -6,3 +6,7 @@ export function memoByIdentity<Key extends object, Value>(compute: (key: Key) =>
     return values.get(key) as Value;
   };
 }
+
+export function haveSameItems(a: readonly unknown[], b: readonly unknown[]): boolean {
+  return a.length === b.length && a.every((value, index) => value === b[index]);
+}

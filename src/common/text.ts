@@ -54,6 +54,11 @@ export function hasAmbiguousComma(text: string): boolean {
   return /^[+-]?[1-9]\d{0,2},\d{3}$/.test(text.trim());
 }
 
+/** NaN unless it can mean only one number: 1,200 is a thousand times as much in one country as in the next. */
+export function typedNumber(text: string): number {
+  return hasAmbiguousComma(text) ? NaN : parseDecimal(text);
+}
+
 /** At most this many decimals, without trailing zeros or a negative zero. */
 export function formatDecimal(value: number, decimals: number): string {
   return String(Number(value.toFixed(decimals)));

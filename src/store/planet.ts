@@ -35,7 +35,7 @@ export function openPlanet(store: Store, { planet, layout }: PlanetDocument): vo
   updateUi(store, { mode: 'planet' });
 }
 
-export function locationInWords({ latitudeDegrees: north, longitudeDegrees: east }: Site): string {
+function locationInWords({ latitudeDegrees: north, longitudeDegrees: east }: Site): string {
   return `${formatDecimal(Math.abs(north), 2)}°${north < 0 ? 'S' : 'N'} ${formatDecimal(Math.abs(east), 2)}°${east < 0 ? 'W' : 'E'}`;
 }
 

@@ -14,7 +14,7 @@ import {
   withoutPrinters,
   type Program,
 } from '../atmosphere/core';
-import type { NamedBytes } from '../common/bytes';
+import { baseNameOf, type NamedBytes } from '../common/bytes';
 import { InputError } from '../common/errors';
 import { counted } from '../common/text';
 import { writeZip } from '../common/zip';
@@ -105,7 +105,7 @@ export function openScripts(store: Store, { scripts, program, isLevel, described
 export function writeScriptFile(state: State, format: (typeof SCRIPT_EXPORTS)[number]): NamedBytes {
   const { name, atmosphere } = state.level;
   const file = scriptInEditor(state) ?? lookAsScript(state);
-  if (format === SCRIPT_EXTENSION) return { ...file, name: file.name.replace(/.*[/\\]/, '') };
+  if (format === SCRIPT_EXTENSION) return { ...file, name: baseNameOf(file.name) };
   // A name from a level file must not lead out of the folder that the zip is unpacked in.
   const pathOf = (own: string): string =>
     own

@@ -16,9 +16,10 @@ export function setParam(store: Store, id: string, value: unknown, gesture?: Ges
   const { level, ui } = writeParam(paramOf(id), before, value);
   if (ui !== before.ui) store.setState({ ui });
   if (level !== before.level) edit(store, { kind: 'replaceLevel', level }, gesture);
-  releaseLook(store, lookKeysOf(id));
+  const lookKeys = lookKeysOf(id);
+  releaseLook(store, lookKeys);
   // In clear view a fog control would seem to do nothing.
-  if (lookKeysOf(id).length > 0) updateUi(store, { clearView: false });
+  if (lookKeys.length > 0) updateUi(store, { clearView: false });
 }
 
 export function toggleParam(store: Store, id: string): void {

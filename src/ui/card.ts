@@ -1,4 +1,5 @@
 import { X } from 'lucide';
+import { haveSameItems } from '../common/memo';
 import type { State, Store } from '../store';
 import { button, byId, element } from './dom';
 
@@ -47,7 +48,7 @@ export function createCard(store: Store, spec: CardSpec): Card {
       if (!isWaiting) requestAnimationFrame(show);
       isWaiting = true;
     },
-    { equalityFn: (a, b) => a.length === b.length && a.every((value, index) => value === b[index]) },
+    { equalityFn: haveSameItems },
   );
   // A card that is loaded on first use is wanted at once.
   if (spec.isOpen(store.getState())) requestAnimationFrame(show);

@@ -1,8 +1,8 @@
 // A dialog of a few fields and a picture, which says what its values would do before it is confirmed.
+import { typedNumber } from '../common/text';
 import { Dices } from 'lucide';
 import { messageOf } from '../common/errors';
 import { button, element } from './dom';
-import { typedNumber } from './typed-number';
 
 interface NumberField {
   readonly label: string;

@@ -3,11 +3,10 @@ import { RotateCcw } from 'lucide';
 import { InputError, quoted } from '../common/errors';
 import { clamp } from '../common/maths';
 import { linearScale, unmetNeed, type NumberParam, type SliderScale } from '../common/params';
-import { formatDecimal } from '../common/text';
+import { formatDecimal, typedNumber } from '../common/text';
 import { notify, watch, type Gesture, type State, type Store } from '../store';
 import { button, element, setText } from './dom';
 import { followDrag } from './drag';
-import { typedNumber } from './typed-number';
 
 /**
  * A lil-gui row for a number. lil-gui's own has only a linear slider, and clamps a wrong entry without a word.

@@ -15,7 +15,7 @@ import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { MTLLoader } from 'three/addons/loaders/MTLLoader.js';
 import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
 import { TGALoader } from 'three/addons/loaders/TGALoader.js';
-import { extensionOf, type NamedBytes } from '../../common/bytes';
+import { baseNameOf, extensionOf, type NamedBytes } from '../../common/bytes';
 import { InputError, messageOf } from '../../common/errors';
 import { isGlb } from '../../common/glb';
 import { memoByIdentity } from '../../common/memo';
@@ -55,7 +55,7 @@ class Shelf extends LoadingManager {
   }
 
   find(address: string): NamedBytes | undefined {
-    const name = address.replace(/.*[/\\]/, '').toLowerCase();
+    const name = baseNameOf(address).toLowerCase();
     const file = this.#files.find((own) =>
       [own.name, encodeURI(own.name)].some((spelled) => spelled.toLowerCase() === name),
     );

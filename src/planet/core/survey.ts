@@ -47,7 +47,7 @@ function spotsAt(planet: Planet, directions: Float64Array): Spot[] {
 }
 
 /** A square of spots with the location in its middle. */
-export function spotsAround(planet: Planet, centre: Location, sizeMeters: number, side: number): Spot[] {
+function spotsAround(planet: Planet, centre: Location, sizeMeters: number, side: number): Spot[] {
   const [eastMeters, cellMeters] = [-sizeMeters / 2, sizeMeters / (side - 1)];
   const grid = { eastMeters, northMeters: eastMeters, cellMeters, columns: side, rows: side };
   return spotsAt(planet, gridDirections(centre, planet.radiusMeters, grid));

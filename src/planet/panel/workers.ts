@@ -1,12 +1,12 @@
 // Runs the planet's work off the main thread: large jobs over all cores, and readouts on one worker that drops stale ones.
 import { wrap, type Remote } from 'comlink';
 import { messageOf } from '../../common/errors';
-import { dismissNotice, notify, reportProgress, type State, type Store } from '../../store';
+import { haveSameItems } from '../../common/memo';
+import type { State, Store } from '../../store';
+import { whileBusy } from '../../ui/busy';
 import type { Planet } from '../core';
 import type { Tasks } from './worker';
 
-/** Quicker work than this shows no progress. */
-const BLINK_MS = 300;
 /** Readouts wait this long after a change, which leaves the cores to the globe's first picture. */
 const SETTLE_MS = 400;
 const MAX_WORKERS = 8;
@@ -33,20 +33,12 @@ export async function withCrew<Result>(
   signal?: AbortSignal,
 ): Promise<Result> {
   const workers: Worker[] = [];
-  let [noticeId, timer] = [0, 0];
   try {
-    return await new Promise<Result>((resolve, reject) => {
-      const run = (): void => reject(new DOMException(`${activity} was cancelled.`, 'AbortError'));
-      signal?.addEventListener('abort', () => reject(signal.reason as Error));
-      timer = window.setTimeout(
-        () => (noticeId = notify(store, 'busy', `${activity}…`, { label: 'Cancel', run })),
-        BLINK_MS,
-      );
+    return await whileBusy(store, activity, ({ fail, onProgress }) => {
+      signal?.addEventListener('abort', () => fail(signal.reason as Error));
       function hire(): Hand {
         const worker = startWorker();
-        worker.addEventListener('error', () =>
-          reject(new Error(`${activity} failed. Is Sandtable still being served?`)),
-        );
+        worker.addEventListener('error', () => fail(new Error(`${activity} failed. Is Sandtable still being served?`)));
         workers.push(worker);
         return wrap<Tasks>(worker);
       }
@@ -58,18 +50,15 @@ export async function withCrew<Result>(
           await hand.keep(planet);
           for (let index = next++; index < count; index = next++) {
             results[index] = await task(hand, index);
-            if (noticeId) reportProgress(store, noticeId, (done + 1) / count);
-            done++;
+            onProgress(++done / count);
           }
         });
         await Promise.all(shifts);
         return results;
       };
-      work({ hire, spread }).then(resolve, reject);
+      return work({ hire, spread });
     });
   } finally {
-    clearTimeout(timer);
-    dismissNotice(store, noticeId);
     for (const worker of workers) worker.terminate();
   }
 }
@@ -119,6 +108,6 @@ export function keepAnswered<Answer>(store: Store, { dependsOn, ask, show, showF
   }
   store.subscribe(dependsOn, () => void refresh(), {
     fireImmediately: true,
-    equalityFn: (a, b) => a.length === b.length && a.every((value, index) => value === b[index]),
+    equalityFn: haveSameItems,
   });
 }

@@ -1,8 +1,8 @@
 // Ctrl+K: finds any command or parameter.
 import type { Param, ParamValue } from '../../common/params';
+import { typedNumber } from '../../common/text';
 import { orSayWhy, setParam, type State, type Store } from '../../store';
 import { element } from '../dom';
-import { typedNumber } from '../typed-number';
 import { allEntries, matching, valueInWords, type Entry } from './entries';
 
 const MAX_ROWS = 60;

@@ -1,5 +1,6 @@
 // The present look, and a transition to it from a kept one, as lines of BSL.
 import { Bookmark, ClipboardCopy, Play } from 'lucide';
+import { typedNumber } from '../../../common/text';
 import {
   getParam,
   lookOf,
@@ -12,7 +13,6 @@ import {
   type Store,
 } from '../../../store';
 import { button, element, setText } from '../../../ui/dom';
-import { typedNumber } from '../../../ui/typed-number';
 import { lookAsBsl } from '../../core';
 import { copyLines } from '../shared';
 import type { Pane } from './pane';

@@ -2,7 +2,7 @@
 import { TICKS_PER_SECOND } from '../../../common/clock';
 import { clamp } from '../../../common/maths';
 import { memoByIdentity } from '../../../common/memo';
-import { formatFixed, hasAmbiguousComma, parseDecimal } from '../../../common/text';
+import { formatFixed, typedNumber } from '../../../common/text';
 import { editTables, type Store } from '../../../store';
 import { element, setText } from '../../../ui/dom';
 import {
@@ -59,7 +59,7 @@ function createModeRow(store: Store, mode: MovingMode): { root: HTMLElement; sho
   time.addEventListener('focus', () => time.select());
   time.addEventListener('keydown', ({ key }) => key === 'Enter' && time.blur());
   time.addEventListener('change', () => {
-    const seconds = hasAmbiguousComma(time.value) ? NaN : parseDecimal(time.value);
+    const seconds = typedNumber(time.value);
     editTables(store, (tables) => withSecondsToTop(tables, mode, seconds));
     show(outfitOf(store.getState().level.mounts.tables).tuning);
   });

@@ -1,6 +1,7 @@
-import { fromArrayBuffer, type GeoTIFFImage } from 'geotiff';
-import { byteReader, viewOf, type NamedBytes } from './bytes';
+import { BaseDecoder, fromArrayBuffer, type GeoTIFFImage, type Pool } from 'geotiff';
+import { byteReader, MAX_FILE_BYTES, viewOf, type NamedBytes } from './bytes';
 import { InputError, messageOf } from './errors';
+import { UNPACKERS, type BlockFormat } from './tiff-blocks';
 
 export interface Tiff {
   readonly width: number;
@@ -14,9 +15,7 @@ export interface Tiff {
   readonly values: ArrayLike<number>;
 }
 
-const MAX_BLOCK_BYTES = 320 * 1024 * 1024;
-/** None, LZW, two numbers for Deflate, PackBits, LERC and Zstandard. */
-const COMPRESSIONS = [1, 5, 8, 32946, 32773, 34887, 50000];
+const BANDS_APART = 2;
 
 async function numbersOf(
   image: GeoTIFFImage,
@@ -26,21 +25,60 @@ async function numbersOf(
   return typeof value === 'number' ? [value] : Array.from(value as ArrayLike<number>, Number);
 }
 
-async function checkReadable(file: NamedBytes, image: GeoTIFFImage): Promise<void> {
+const blocksAcross = (image: GeoTIFFImage): number => Math.ceil(image.getWidth() / image.getTileWidth());
+const blockCountOf = (image: GeoTIFFImage): number =>
+  blocksAcross(image) * Math.ceil(image.getHeight() / image.getTileHeight());
+const storedBytesOf = (image: GeoTIFFImage): Promise<number[]> =>
+  numbersOf(image, image.isTiled ? 'TileByteCounts' : 'StripByteCounts');
+
+async function blockFormatOf(image: GeoTIFFImage): Promise<BlockFormat> {
+  const [pixels, isApart] = [image.getTileWidth() * image.getTileHeight(), image.planarConfiguration === BANDS_APART];
+  return {
+    maxBytes: pixels * (isApart ? image.getSampleByteSize(0) : image.getBytesPerPixel()),
+    maxValues: pixels * (isApart ? 1 : image.getSamplesPerPixel()),
+    lercPacking: (await numbersOf(image, 'LercParameters'))[1] ?? 0,
+  };
+}
+
+async function checkReadable(file: NamedBytes, image: GeoTIFFImage, { maxBytes }: BlockFormat): Promise<void> {
   const refuse = (problem: string): never => {
     throw new InputError(`${file.name}: ${problem}. Write it again with gdal_translate -co COMPRESS=DEFLATE.`);
   };
   const [[compression = 1], [predictor]] = [await numbersOf(image, 'Compression'), await numbersOf(image, 'Predictor')];
-  if (!COMPRESSIONS.includes(compression)) refuse(`its compression, number ${compression}, cannot be read`);
+  if (maxBytes === 0) refuse('its samples have no size');
+  if (!UNPACKERS[compression]) refuse(`its compression, number ${compression}, cannot be read`);
   // The library gives wrong values for this without an error.
   if (!image.littleEndian && predictor === 2 && image.getBitsPerSample() > 8)
     refuse('big-endian samples with predictor 2 cannot be read');
-  if (!(image.getTileWidth() * image.getTileHeight() * image.getBytesPerPixel() <= MAX_BLOCK_BYTES))
-    refuse('its strips or tiles are too large');
+  if (!(maxBytes * blockCountOf(image) <= MAX_FILE_BYTES))
+    throw new InputError(
+      `${file.name}: it unpacks to more than ${MAX_FILE_BYTES >> 20} MiB. Keep one band with gdal_translate -b 1.`,
+    );
   const starts = await numbersOf(image, image.isTiled ? 'TileOffsets' : 'StripOffsets');
-  const counts = await numbersOf(image, image.isTiled ? 'TileByteCounts' : 'StripByteCounts');
+  const counts = await storedBytesOf(image);
   for (const [index, start] of starts.entries())
     byteReader(file).slice(`block ${index} of its heights`, start, counts[index] ?? 0);
+}
+
+async function firstBandOf(image: GeoTIFFImage, format: BlockFormat): Promise<ArrayLike<number>> {
+  const bindParameters: Pool['bindParameters'] = (compression, parameters) =>
+    Object.assign(new BaseDecoder(parameters), {
+      async decodeBlock(packed: ArrayBuffer): Promise<ArrayBufferLike> {
+        const bytes = await UNPACKERS[compression]!(new Uint8Array(packed), format);
+        return (bytes.length === bytes.buffer.byteLength ? bytes : bytes.slice()).buffer;
+      },
+    });
+  const values = await image.readRasters({ samples: [0], interleave: true, pool: { bindParameters } as Pool });
+  // A sparse file leaves out blocks that are all void. Where a void is NaN, the library makes them 0.
+  const [width, across, noData] = [image.getWidth(), blocksAcross(image), image.getGDALNoData() ?? 0];
+  for (const [block, byteCount] of (await storedBytesOf(image)).slice(0, blockCountOf(image)).entries()) {
+    if (byteCount > 0) continue;
+    const [left, top] = [(block % across) * image.getTileWidth(), Math.floor(block / across) * image.getTileHeight()];
+    const right = Math.min(left + image.getTileWidth(), width);
+    for (let row = top; row < Math.min(top + image.getTileHeight(), image.getHeight()); row++)
+      values.fill(noData, row * width + left, row * width + right);
+  }
+  return values;
 }
 
 async function placementOf(name: string, image: GeoTIFFImage): Promise<Tiff['placement']> {
@@ -62,9 +100,10 @@ export async function readTiff(file: NamedBytes, checkSize: (width: number, heig
     const image = await (await fromArrayBuffer(new Uint8Array(file.bytes).buffer)).getImage();
     const [width, height] = [image.getWidth(), image.getHeight()];
     checkSize(width, height);
-    await checkReadable(file, image);
+    const format = await blockFormatOf(image);
+    await checkReadable(file, image, format);
     const [placement, geoKeys] = [await placementOf(file.name, image), image.getGeoKeys() ?? {}];
-    const values = await image.readRasters({ samples: [0], interleave: true });
+    const values = await firstBandOf(image, format);
     return {
       width,
       height,

@@ -12,7 +12,7 @@ import { decodePng, readPngTerrain } from '../../src/terrain/core/formats/png';
 import { decodeRaw } from '../../src/terrain/core/formats/raw';
 import { readSmf, writeSmf } from '../../src/terrain/core/formats/smf';
 import { openSmf } from '../../src/terrain/core/formats/smf-file';
-import { expectGracefulOnDamage } from '../support/damage';
+import { expectGracefulOnDamage, expectSoundOrRefused } from '../support/damage';
 import { jsonAt, lacksSamples, sample, samplePath } from '../support/files';
 import { anyRows, heightAt, rowsOf, terrainFromRows } from '../support/terrain';
 import { pngFile } from '../support/unit-files';
@@ -254,6 +254,22 @@ describe('an SRTM tile', () => {
     ]);
     expect(heightAt(terrain, 7, terrain.rows - 1 - Math.round((301 * (terrain.rows - 1)) / 1200))).toBe(900);
     await expect(readUserFile({ name: 'N00E000.hgt', bytes: bytes.subarray(2) })).rejects.toThrow('cut short');
+  });
+
+  it('gives finite ground or a refusal by name, whatever its name and its bytes', () => {
+    const name = fc.stringMatching(/^[NSns]?[0-9]{0,3}[EWew]?[0-9]{3}\.hgt$/);
+    const pattern = fc.constantFrom([0x80, 0], [0x7f, 0xff], [0, 0], [0x80, 0, 1, 2, 0xff]);
+    const files = fc
+      .tuple(fc.oneof(name, fc.constantFrom('N89E000.hgt', 'N90E000.hgt', 'S90W180.hgt')), pattern, fc.nat(3))
+      .map(([own, fill, loss]) => ({
+        name: own,
+        bytes: Buffer.alloc(2 * 1201 ** 2 - (loss >> 1) * (loss & 1), Buffer.from(fill)),
+      }));
+    function expectSound({ terrain }) {
+      const { min, max } = layerStatistics(terrain.heightMeters);
+      expect([Number.isFinite(min + max), terrain.cellMeters > 0]).toEqual([true, true]);
+    }
+    return expectSoundOrRefused(files, readUserFile, expectSound, 6);
   });
 });
 

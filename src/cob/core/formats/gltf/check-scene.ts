@@ -25,8 +25,11 @@ export function checkGltfScene(file: NamedBytes, findFile: FindFile, maxVertices
       if (++depth > MAX_DEPTH) document.refuse(`its node tree loops, or is over ${MAX_DEPTH} deep, at nodes[${index}]`);
   }
   for (const index of bufferViews.keys()) document.viewBytes(index);
-  for (const [index, { bufferView, count }] of accessors.entries()) {
-    if (count > (bufferView === undefined ? maxVertices / accessors.length : document.viewBytes(bufferView).length))
-      document.refuse(`accessors[${index}] claims ${count} values, which the file does not hold`);
+  for (const [index, { bufferView, count, byteOffset }] of accessors.entries()) {
+    if (bufferView === undefined) {
+      if (count > maxVertices / accessors.length)
+        document.refuse(`accessors[${index}] claims ${count} values, which the file does not hold`);
+    } else if (byteOffset % document.layout(index, bufferView).componentBytes !== 0)
+      document.refuse(`accessors[${index}] starts at byte ${byteOffset}, which is no multiple of its values' size`);
   }
 }

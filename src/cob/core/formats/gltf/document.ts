@@ -6,6 +6,8 @@ import { checkShape, parseJson } from '../../../../common/schema';
 import type { FindFile, PictureSource } from '../model';
 import { gltfSchema, headSchema, type Gltf } from './schema';
 
+type Layout = Readonly<Record<'width' | 'componentBytes' | 'strideBytes', number>>;
+
 /** A glTF file with checked access to its lists and its binary data. */
 export interface GltfDocument {
   readonly json: Gltf;
@@ -15,13 +17,15 @@ export interface GltfDocument {
   refuse(problem: string): never;
   leaveOut(what: string): void;
   item<List extends Exclude<keyof Gltf, 'scene'>>(list: List, index: number): Gltf[List][number];
-  numbers(accessor: number, type: keyof typeof WIDTHS): Float32Array;
+  /** How an accessor's values lie in a view. It is refused if they do not fit. */
+  layout(accessor: number, bufferView: number): Layout;
+  numbers(accessor: number, type: 'SCALAR' | 'VEC2' | 'VEC3'): Float32Array;
   picture(image: number): PictureSource | undefined;
   /** Counts numbers against the limit, since any number of nodes may share one large mesh. */
   spend(numberCount: number): void;
 }
 
-const WIDTHS = { SCALAR: 1, VEC2: 2, VEC3: 3 };
+const WIDTHS: Record<string, number> = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT2: 4, MAT3: 9, MAT4: 16 };
 const MAX_NUMBERS = 24_000_000;
 const HARMLESS_EXTENSION = /^KHR_(materials_\w+|texture_transform|mesh_quantization|lights_punctual)$/;
 /** By component type: its bytes, the value that stands for 1 when normalized, and how to read it. */
@@ -104,21 +108,28 @@ export function openGltf(file: NamedBytes, findFile: FindFile): GltfDocument {
     return bytes.subarray(byteOffset, endByte);
   }
 
-  function numbers(index: number, wantedType: keyof typeof WIDTHS): Float32Array {
+  function layout(index: number, bufferView: number): Layout {
+    const { byteOffset, componentType, count, type } = item('accessors', index);
+    const field = `accessors[${index}]`;
+    const [componentBytes] = COMPONENTS[componentType] ?? refuse(`${field} has component type ${componentType}`);
+    const width = Object.hasOwn(WIDTHS, type) ? WIDTHS[type]! : refuse(`${field} has the type ${quoted(type)}`);
+    const strideBytes = Math.max(item('bufferViews', bufferView).byteStride ?? 0, width * componentBytes);
+    if (byteOffset + (count - 1) * strideBytes + width * componentBytes > viewBytes(bufferView).length)
+      refuse(`${field} claims ${count} values, which do not fit in bufferViews[${bufferView}]`);
+    return { width, componentBytes, strideBytes };
+  }
+
+  function numbers(index: number, wantedType: string): Float32Array {
     const { bufferView, byteOffset, componentType, normalized, count, type, sparse } = item('accessors', index);
     const field = `accessors[${index}]`;
     if (sparse !== undefined) refuse(`${field} is sparse, which Sandtable cannot read. Export it without that`);
     if (bufferView === undefined) refuse(`${field} has no data. Export it without compression`);
     if (type !== wantedType) refuse(`${field} is ${quoted(type)} where ${wantedType} is needed`);
-    const [size, one, read] = COMPONENTS[componentType] ?? refuse(`${field} has component type ${componentType}`);
-    const [width, view] = [WIDTHS[wantedType], viewOf(viewBytes(bufferView))];
-    const stride = Math.max(item('bufferViews', bufferView).byteStride ?? 0, width * size);
-    if (byteOffset + (count - 1) * stride + width * size > view.byteLength) {
-      refuse(`${field} claims ${count} values, which do not fit in bufferViews[${bufferView}]`);
-    }
+    const { width, componentBytes, strideBytes } = layout(index, bufferView);
+    const [[, one, read], view] = [COMPONENTS[componentType]!, viewOf(viewBytes(bufferView))];
     spend(count * width);
     return new Float32Array(count * width).map((_, at) => {
-      const value = read(view, byteOffset + Math.floor(at / width) * stride + (at % width) * size);
+      const value = read(view, byteOffset + Math.floor(at / width) * strideBytes + (at % width) * componentBytes);
       if (!Number.isFinite(value)) return 0;
       return normalized ? Math.max(-1, value / one) : value;
     });
@@ -136,6 +147,7 @@ export function openGltf(file: NamedBytes, findFile: FindFile): GltfDocument {
     problems,
     refuse,
     item,
+    layout,
     numbers,
     viewBytes,
     spend,

@@ -1,9 +1,6 @@
 // The globe in the built app: how soon an edit shows, the longest task, and memory over ten minutes of flying.
 // Alone: node bench/globe.js [MINUTES]
-import { chromium } from '@playwright/test';
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { findBrowser, SOFTWARE_WEBGL_FLAGS } from '../scripts/find-browser.js';
+import { inBuiltApp } from './built-app.js';
 
 const MIB = 1024 * 1024;
 const EDITS = 5;
@@ -81,12 +78,8 @@ async function fly(minutes) {
 }
 
 /** Gives rows for the table: what, ours, the limit, the most that their ratio may be, and the unit. */
-export async function benchGlobe(minutes = 10) {
-  const server = spawn(process.execPath, ['dist/cli/main.js', '--no-open', '--port', '0']);
-  const [url] = /http:\S+/.exec(await once(server.stdout, 'data'));
-  const browser = await chromium.launch({ executablePath: findBrowser(), args: SOFTWARE_WEBGL_FLAGS });
-  try {
-    const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+export function benchGlobe(minutes = 10) {
+  return inBuiltApp(async (page) => {
     const session = await page.context().newCDPSession(page);
     const set = (values) =>
       page.evaluate((all) => all.forEach((pair) => window.sandtable.set(...pair)), Object.entries(values));
@@ -95,8 +88,6 @@ export async function benchGlobe(minutes = 10) {
       const { usedSize, backingStorageSize } = await session.send('Runtime.getHeapUsage');
       return (usedSize + backingStorageSize) / MIB;
     }
-    await page.goto(url);
-    await page.evaluate(() => window.sandtable.ready);
     await set({ 'clock.paused': true });
     const beforeMib = await heldMib();
     await set({ mode: 'planet' });
@@ -118,10 +109,7 @@ export async function benchGlobe(minutes = 10) {
       [`Tiles in ${minutes} minutes of flying, their cap`, tileMib, TILE_CAP_MIB, 1, 'MiB'],
       ["Growth of the page's heap and buffers, its cap", (await heldMib()) - beforeMib, PAGE_CAP_MIB, 1, 'MiB'],
     ];
-  } finally {
-    await browser.close();
-    server.kill();
-  }
+  });
 }
 
 if (process.argv[1] === import.meta.filename) console.table(await benchGlobe(Number(process.argv[2] ?? 10)));

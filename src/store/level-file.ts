@@ -6,7 +6,7 @@ import { memoByIdentity } from '../common/memo';
 import { checkShape, integerIn, nameSchema, parseJson, v } from '../common/schema';
 import type { Section } from '../common/section';
 import { encodeText } from '../common/text';
-import { readZip, writeZip, type Entries } from '../common/zip';
+import { writeZip, type Entries } from '../common/zip';
 import { FLIGHT_SECTION } from '../flight/core';
 import { mountsSection } from '../mounts/core';
 import { PLACEMENT_SECTION } from '../placement/core';
@@ -96,10 +96,6 @@ export function levelFromEntries(fileName: string, entries: Entries): Level {
   if (DOMAINS.every((domain) => domain in found)) return { name, ...found } as Level;
   const defaults = found.terrain ? withTerrain(stockLevel(found.terrain), name, found.terrain) : exampleLevel();
   return { ...defaults, name, ...found };
-}
-
-export function readLevelFile(file: NamedBytes): Level {
-  return levelFromEntries(file.name, readZip(file));
 }
 
 export function writeLevelFile(level: Level): Uint8Array {

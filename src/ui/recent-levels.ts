@@ -4,14 +4,18 @@ import { messageOf } from '../common/errors';
 import { counted, formatDecimal } from '../common/text';
 import { button, element, setText } from './dom';
 
-export interface RecentLevel {
+export interface LevelFacts {
   readonly id: string;
   readonly name: string;
   readonly columns: number;
   readonly rows: number;
   readonly byteCount: number;
   readonly changedMs: number;
+  /** False while it is just as it was opened or generated. */
   readonly isEdited: boolean;
+}
+
+export interface RecentLevel extends LevelFacts {
   readonly picture: ImageData | undefined;
 }
 

@@ -18,7 +18,6 @@ import {
   newTerrain,
   openScripts,
   playTransition,
-  readLevelFile,
   reshapeLevel,
   runTyped,
   scrubScripts,
@@ -34,6 +33,7 @@ import {
 } from '../../src/store';
 import { sandtable } from '../support/cli';
 import { fixture, textFile } from '../support/files';
+import { readLevelFile } from '../support/levels';
 
 const MAIN =
   'func void main(void)\r\n{\r\n\tgl_fog_start=.9\r\n\tchr_delete Guard\r\n\tsleep 10\r\n\tgl_fog_start_changeto .99 60\r\n}\r\n';

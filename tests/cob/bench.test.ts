@@ -19,7 +19,6 @@ import {
   giveOrder,
   moveTarget,
   newTake,
-  readLevelFile,
   seekBench,
   setParam,
   shownMachine,
@@ -31,6 +30,7 @@ import {
 } from '../../src/store';
 import { openBench } from '../support/bench';
 import { fixture, fixturePath, jsonAt, textFile } from '../support/files';
+import { readLevelFile } from '../support/levels';
 import { terrainOf } from '../support/terrain';
 
 const WALKER_SOURCE = decodeText(WALKER.script.bytes);

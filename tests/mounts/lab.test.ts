@@ -28,7 +28,6 @@ import {
   openTables,
   orderRide,
   placeDummiesAhead,
-  readLevelFile,
   setParam,
   stepClock,
   STOCK_TABLES,
@@ -42,6 +41,7 @@ import {
 } from '../../src/store';
 import { fixture, textFile } from '../support/files';
 import { groundOf, NORTH } from './course';
+import { readLevelFile } from '../support/levels';
 
 const horse = tuningOf(STOCK_TABLES);
 const tablesIn = (store) => store.getState().level.mounts.tables;

@@ -5,7 +5,6 @@ import {
   editPlanet,
   exampleLevel,
   planetOf,
-  readLevelFile,
   setParam,
   STOCK_WORLD,
   takeCut,
@@ -14,6 +13,7 @@ import {
 } from '../../src/store';
 import { DRY_METERS, groundAt, placeOfVertex, reshapeTerrain, slopeDegreesAt, valueAt } from '../../src/terrain/core';
 import { fixture } from '../support/files';
+import { readLevelFile } from '../support/levels';
 import { heightOf, planetWith, rampNodes } from '../support/planet';
 
 const cut = (planet, site) =>

@@ -9,7 +9,6 @@ import {
   createSandtableStore,
   levelEntries,
   levelFromEntries,
-  readLevelFile,
   readUserFile,
   setParam,
   stepClock,
@@ -21,6 +20,7 @@ import {
 import { layerStatistics } from '../../src/terrain/core';
 import { damaged, expectSoundOrRefused, withOddValues, withWordsMoved } from '../support/damage';
 import { fileAt, fixture, fixturePath, textFile } from '../support/files';
+import { readLevelFile } from '../support/levels';
 import { terrainOf } from '../support/terrain';
 
 const SMALL = stockLevel(terrainOf(5, 5, (column, row) => column * row));

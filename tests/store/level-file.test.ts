@@ -7,7 +7,6 @@ import {
   exampleLevel,
   getParam,
   levelEntries,
-  readLevelFile,
   readUserFile,
   stepClock,
   writeLevelFile,
@@ -16,6 +15,7 @@ import {
 import { mapFrameOf, placeOfVertex, surfaceAt, valueAt } from '../../src/terrain/core';
 import { expectGracefulOnDamage } from '../support/damage';
 import { fixture, textFile } from '../support/files';
+import { readLevelFile } from '../support/levels';
 import { dab, heightAt } from '../support/terrain';
 
 import { membersOf } from '../support/w3x';

@@ -3,8 +3,9 @@ import { strFromU8, unzipSync } from 'fflate';
 import { isDeepStrictEqual } from 'node:util';
 import { describe, expect, it } from 'vitest';
 import { changesFrom, levelToDrop, recordOfEntries, sharingBuffers } from '../../src/app/saving/records';
-import { exampleLevel, levelEntries, levelFromEntries, readLevelFile, writeLevelFile } from '../../src/store';
+import { exampleLevel, levelEntries, levelFromEntries, writeLevelFile } from '../../src/store';
 import { anyWork, LEVEL_FIXTURES, levelsOf } from './any-level';
+import { readLevelFile } from '../support/levels';
 
 const entriesOf = ({ bytes }) => new Map(Object.entries(unzipSync(bytes)));
 const jsonOf = (bytes) => JSON.parse(strFromU8(bytes));

@@ -6,7 +6,6 @@ import {
   editSource,
   isUnitFile,
   openGameUnit,
-  readLevelFile,
   undo,
   unitInFocus,
   updateBench,
@@ -16,6 +15,7 @@ import {
 } from '../../src/store';
 import { openBench } from '../support/bench';
 import { fixture, textFile } from '../support/files';
+import { readLevelFile } from '../support/levels';
 
 const MODEL = fixture('cob/rig.s3o');
 const SCRIPT = textFile('rig.bos', '#include "Inc\\Moves.h"\r\npiece base, turret;\r\nCreate() { LIFT; }\r\n');

@@ -14,7 +14,6 @@ import {
   exampleLevel,
   getParam,
   JOBS,
-  readLevelFile,
   reshapeLevel,
   rideFromSelected,
   select,
@@ -30,6 +29,7 @@ import {
   writeLevelFile,
 } from '../../src/store';
 import { groundAt } from '../../src/terrain/core';
+import { readLevelFile } from '../support/levels';
 import { dab, terrainOf } from '../support/terrain';
 
 const EXAMPLE = exampleLevel();

@@ -2,20 +2,13 @@
 import { sameBytes } from '../../common/bytes';
 import { parseJson, v } from '../../common/schema';
 import type { Entries } from '../../common/zip';
+import type { LevelFacts } from '../../ui/recent-levels';
 
 const [MAX_LEVELS, MAX_STORED_BYTES] = [20, 2 ** 30];
 export const CAP_IN_WORDS = `${MAX_LEVELS} levels or ${MAX_STORED_BYTES >> 30} GiB`;
 
-export interface LevelRecord {
-  readonly id: string;
+export interface LevelRecord extends LevelFacts {
   readonly revision: number;
-  readonly name: string;
-  readonly columns: number;
-  readonly rows: number;
-  readonly byteCount: number;
-  readonly changedMs: number;
-  /** False while it is just as it was opened or generated. */
-  readonly isEdited: boolean;
 }
 
 export function byteCountOf(entries: Entries): number {

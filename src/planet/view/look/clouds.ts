@@ -1,7 +1,8 @@
-import { Color, DoubleSide, Mesh, ShaderMaterial, Vector4, type BufferGeometry, type IUniform } from 'three';
+import type { BufferGeometry, IUniform, Mesh } from 'three';
 import type { CloudLayer } from '../../core';
 import { AIR_GLSL } from './air';
 import { CLOUD_GLSL } from './cloud-glsl';
+import { createCloudMesh } from './cloud-mesh';
 import { TILE_FRAGMENT_GLSL, TILE_VERTEX_GLSL } from './tile-mesh';
 
 const VERTEX = /* glsl */ `
@@ -52,27 +53,12 @@ export function createCloudSheet(
   shared: Record<string, IUniform>,
   index: number,
 ): CloudSheet {
-  const own = {
-    channel: { value: new Vector4(0, 0, 0, 0).setComponent(index, 1) },
-    layerColour: { value: new Color() },
-    layerAltitude: { value: 0 },
-  };
-  const material = new ShaderMaterial({
-    uniforms: { ...shared, ...own },
-    vertexShader: VERTEX,
-    fragmentShader: FRAGMENT,
-    transparent: true,
-    depthWrite: false,
-    side: DoubleSide,
-    forceSinglePass: true,
-  });
-  const mesh = Object.assign(new Mesh(geometry, material), { frustumCulled: false });
+  const { mesh, show } = createCloudMesh(geometry, { vertexShader: VERTEX, fragmentShader: FRAGMENT }, shared, index);
   return {
     mesh,
-    sync({ altitudeMeters, colour }, eyeAltitudeMeters) {
-      own.layerColour.value.set(colour);
-      own.layerAltitude.value = altitudeMeters;
-      mesh.renderOrder = -Math.abs(altitudeMeters - eyeAltitudeMeters);
+    sync(layer, eyeAltitudeMeters) {
+      show(layer);
+      mesh.renderOrder = -Math.abs(layer.altitudeMeters - eyeAltitudeMeters);
     },
   };
 }

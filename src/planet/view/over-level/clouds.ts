@@ -1,16 +1,6 @@
 // The planet's cloud layers, over a level that was cut from it.
 import { wrap } from 'comlink';
-import {
-  Color,
-  DataTexture,
-  DoubleSide,
-  LinearFilter,
-  Mesh,
-  PlaneGeometry,
-  ShaderMaterial,
-  Vector4,
-  type IUniform,
-} from 'three';
+import { DataTexture, LinearFilter, PlaneGeometry, type IUniform } from 'three';
 import { SKY_TINT, SUN_DIRECTION } from '../../../render/daylight';
 import type { Stage, View } from '../../../render/stage';
 import { TERRAIN_GLSL } from '../../../render/terrain-glsl';
@@ -18,6 +8,7 @@ import { announceChange, type Store } from '../../../store';
 import { showFailure } from '../../../ui/notices';
 import { PLANET_LIMITS, SKY_MAP_TEXELS, type buildSkyMap, type Planet, type Site, type SkyMap } from '../../core';
 import { CLOUD_GLSL } from '../look/cloud-glsl';
+import { createCloudMesh, type CloudMesh } from '../look/cloud-mesh';
 
 const VERTEX = /* glsl */ `
   uniform float scaleMeters, layerAltitude;
@@ -56,21 +47,9 @@ const FRAGMENT = /* glsl */ `
 /** Seen from above in clear view, they must not hide the ground that is being edited. */
 const EDITING_OPACITY = 0.3;
 
-function createSheet(
-  shared: Record<string, IUniform>,
-  index: number,
-): { mesh: Mesh; own: { layerColour: IUniform<Color> } & Record<'layerAltitude' | 'opacity', IUniform<number>> } {
-  const own = { layerColour: { value: new Color() }, layerAltitude: { value: 0 }, opacity: { value: 1 } };
-  const material = new ShaderMaterial({
-    uniforms: { ...shared, ...own, channel: { value: new Vector4(0, 0, 0, 0).setComponent(index, 1) } },
-    vertexShader: VERTEX,
-    fragmentShader: FRAGMENT,
-    transparent: true,
-    depthWrite: false,
-    side: DoubleSide,
-    forceSinglePass: true,
-  });
-  return { own, mesh: Object.assign(new Mesh(new PlaneGeometry(1, 1, 8, 8), material), { frustumCulled: false }) };
+function createSheet(shared: Record<string, IUniform>, index: number): CloudMesh & { opacity: IUniform<number> } {
+  const [opacity, shaders] = [{ value: 1 }, { vertexShader: VERTEX, fragmentShader: FRAGMENT }];
+  return { opacity, ...createCloudMesh(new PlaneGeometry(1, 1, 8, 8), shaders, { ...shared, opacity }, index) };
 }
 
 export function createLevelClouds({ scene, camera, terrainUniforms }: Stage, store: Store): View {
@@ -117,14 +96,13 @@ export function createLevelClouds({ scene, camera, terrainUniforms }: Stage, sto
     const { planet, cut } = level.world;
     const layers = cut && ui.globe.showsClouds ? planet.clouds : [];
     if (cut && layers.length > 0 && (asked?.planet !== planet || asked.cut !== cut)) build(planet, cut);
-    sheets.forEach(({ mesh, own }, index) => {
+    sheets.forEach(({ mesh, show, opacity }, index) => {
       const layer = asked?.isBuilt && layers[index];
       mesh.visible = layer !== undefined;
       if (!layer) return;
       const aboveMeters = camera.position.y - layer.altitudeMeters;
-      own.layerColour.value.set(layer.colour);
-      own.layerAltitude.value = layer.altitudeMeters;
-      own.opacity.value = ui.clearView && aboveMeters > 0 ? EDITING_OPACITY : 1;
+      show(layer);
+      opacity.value = ui.clearView && aboveMeters > 0 ? EDITING_OPACITY : 1;
       // Farthest first. Those overhead are behind the water, and those below are in front of it.
       mesh.renderOrder = (aboveMeters > 0 ? 5 : -5) + 1 / (1 + Math.abs(aboveMeters));
     });

@@ -10,6 +10,8 @@ interface Described<State, Value> {
   readonly help: string;
   /** What a reset restores. A readout has none. */
   readonly initial?: Value;
+  /** What a reset restores, where that is not always `initial`. */
+  readonly initialIn?: (state: State) => Value | undefined;
   readonly read: (state: State) => Value;
   /** Absent for a readout. May throw an InputError where the value clashes with another. */
   readonly write?: (state: State, value: Value) => State;
@@ -29,8 +31,6 @@ export interface NumberParam<State> extends Described<State, number> {
   readonly decimals: number;
   /** Linear from min to max unless given; `false` for a plain field. */
   readonly slider?: false | ((state: State) => SliderScale);
-  /** What a reset restores, where that is not always `initial`. */
-  readonly initialIn?: (state: State) => number | undefined;
   /** Shows the value in metres beside the game's own unit. */
   readonly metric?: { readonly unit: string; readonly perUnit: number };
 }
@@ -69,10 +69,18 @@ export function field<State, Key extends keyof State>(
   };
 }
 
+type SwitchKey<State> = { [Key in keyof State]: State[Key] extends boolean ? Key : never }[keyof State];
+
+/** A switch for a plain field. */
+export function toggle<State>(id: string, label: string, help: string, key: SwitchKey<State>): Param<State> {
+  const access = field<State, keyof State>(key) as unknown as Pick<SwitchParam<State>, 'read' | 'write'>;
+  return { kind: 'switch', id, label, help, ...access };
+}
+
 /** Turns a parameter of one part into a parameter of the whole that holds it. */
 export function within<Whole, Key extends keyof Whole>(key: Key, param: Param<Whole[Key]>): Param<Whole> {
-  const { read, write } = param as Described<Whole[Key], ParamValue>;
-  const { slider, initialIn }: Partial<NumberParam<Whole[Key]>> = param.kind === 'number' ? param : {};
+  const { read, write, initialIn } = param as Described<Whole[Key], ParamValue>;
+  const slider = param.kind === 'number' && param.slider;
   const part = field<Whole, Key>(key);
   return {
     ...param,

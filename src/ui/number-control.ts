@@ -1,12 +1,12 @@
 import { Controller, type GUI } from 'lil-gui';
-import { RotateCcw } from 'lucide';
 import { InputError, quoted } from '../common/errors';
 import { clamp } from '../common/maths';
 import { linearScale, unmetNeed, type NumberParam, type SliderScale } from '../common/params';
 import { formatDecimal, typedNumber } from '../common/text';
 import { notify, watch, type Gesture, type State, type Store } from '../store';
-import { button, element, setText } from './dom';
+import { element, setText } from './dom';
 import { followDrag } from './drag';
+import { resetButton } from './reset';
 
 /**
  * A lil-gui row for a number. lil-gui's own has only a linear slider, and clamps a wrong entry without a word.
@@ -19,7 +19,6 @@ export class NumberControl extends Controller {
   readonly #input = element('input');
   readonly #fill = element('div', 'fill');
   readonly #metric = element('span', 'metric');
-  readonly #reset: HTMLButtonElement;
   /** One visit to the field, or one drag, is one undo step. */
   #gesture: Gesture = Symbol();
   #valueBeforeTyping: number | undefined;
@@ -27,32 +26,24 @@ export class NumberControl extends Controller {
   constructor(parent: GUI, store: Store, param: NumberParam<State>, write: (value: number, gesture: Gesture) => void) {
     super(parent, { value: 0 }, 'value', 'number');
     [this.#store, this.#param, this.#write] = [store, param, write];
-    const run = (): void => this.#commit(this.#initial()!, Symbol());
-    this.#reset = button({
-      label: 'Reset',
-      icon: RotateCcw,
-      isIconOnly: true,
-      run,
+    const reset = resetButton(store, {
+      read: param.read,
+      write: (value, gesture) => this.#commit(value, gesture),
+      initialIn: (state) => param.initialIn?.(state) ?? param.initial,
     });
-    this.#reset.className = 'reset';
     const track = element('div', 'track', this.#fill, this.#metric);
-    this.$widget.append(this.#reset, track, element('div', 'field', this.#input, element('span', 'unit', param.unit)));
+    this.$widget.append(reset, track, element('div', 'field', this.#input, element('span', 'unit', param.unit)));
     Object.assign(this.#input, { type: 'text', inputMode: 'decimal', autocomplete: 'off', readOnly: !param.write });
     this.#input.setAttribute('aria-labelledby', this.$name.id);
     if (param.write) this.#wireField();
     if (param.write && param.slider !== false) this.#wireSlider(track);
     // The slider's scale can depend on other values, as the fog's does on the far plane.
-    const shown = (state: State): string =>
-      `${param.read(state)} ${param.initialIn?.(state) ?? ''} ${this.#scale(state).toTravel(param.read(state))}`;
+    const shown = (state: State): string => `${param.read(state)} ${this.#scale(state).toTravel(param.read(state))}`;
     watch(store, shown, () => this.#show());
   }
 
   #value(): number {
     return this.#param.read(this.#store.getState());
-  }
-
-  #initial(): number | undefined {
-    return this.#param.initialIn?.(this.#store.getState()) ?? this.#param.initial;
   }
 
   #scale(state = this.#store.getState()): SliderScale {
@@ -61,14 +52,12 @@ export class NumberControl extends Controller {
   }
 
   #show(): void {
-    const [value, initial, { decimals, metric }] = [this.#value(), this.#initial(), this.#param];
+    const [value, { decimals, metric }] = [this.#value(), this.#param];
     if (this.#valueBeforeTyping === undefined) this.#input.value = formatDecimal(value, decimals);
     const travel = clamp(this.#scale().toTravel(value), 0, 1);
     this.#fill.style.width = `${100 * travel}%`;
     this.#metric.classList.toggle('before-knob', travel > 0.5);
     if (metric) setText(this.#metric, `${formatDecimal(value * metric.perUnit, 1)} ${metric.unit}`);
-    this.#reset.title = `Reset to ${initial ?? ''}`;
-    this.#reset.disabled = initial === undefined || value === initial;
   }
 
   /** Returns why the value was refused, if it was. */

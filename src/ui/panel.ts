@@ -1,20 +1,10 @@
 import GUI, { type Controller } from 'lil-gui';
-import { RotateCcw } from 'lucide';
-import type { ParamValue } from '../common/params';
-import {
-  getParam,
-  paramOf,
-  setParam,
-  watch,
-  type Gesture,
-  type Mode,
-  type RunJob,
-  type State,
-  type Store,
-} from '../store';
-import { button, byId, element, setText } from './dom';
+import type { Param, ParamValue } from '../common/params';
+import { paramOf, setParam, watch, type Gesture, type Mode, type RunJob, type State, type Store } from '../store';
+import { byId, element, setText } from './dom';
 import type { Keyboard } from './keyboard';
 import { NumberControl } from './number-control';
+import { resetButton, type Setting } from './reset';
 
 /** What the app lends to its panels. */
 export interface PanelActions {
@@ -75,52 +65,42 @@ export function createPanels(store: Store): Panels {
   };
 }
 
-/** For a control that is not a number's. */
-export function addReset(
-  control: Controller,
+/** A switch, or with `choices` (labels by value) a list. */
+export function addSwitchOrList<Value extends ParamValue>(
+  folder: GUI,
   store: Store,
-  initialInWords: string,
-  isInitial: (state: State) => boolean,
-  run: () => void,
-): void {
-  const made = button({ label: 'Reset', help: `Reset to ${initialInWords}`, icon: RotateCcw, isIconOnly: true, run });
-  watch(store, isInitial, (isSo) => (made.disabled = isSo));
-  // A switch's row is a label, which would take the click for its own.
-  made.addEventListener('click', (event) => event.preventDefault());
-  control.$widget.append(Object.assign(made, { className: 'reset' }));
+  setting: Setting<Value>,
+  choices?: Readonly<Record<string, string>>,
+): Controller {
+  const value = accessor(() => setting.read(store.getState()), setting.write);
+  const options = choices && Object.fromEntries(Object.entries(choices).map(([own, label]) => [label, own]));
+  const control = options ? folder.add(value, 'value', options) : folder.add(value, 'value');
+  store.subscribe(setting.read, () => control.updateDisplay());
+  control.$widget.append(resetButton(store, setting, (own) => choices?.[String(own)] ?? (own ? 'on' : 'off')));
+  return control;
 }
 
 /** Adds a control for each parameter, from its description alone. `onTouch` follows each change that the user makes. */
-export function bindParams(folder: GUI, store: Store, ids: readonly string[], onTouch?: () => void): Controller[] {
-  return ids.map((id) => {
-    const param = paramOf(id);
+export function bindParams(
+  folder: GUI,
+  store: Store,
+  params: readonly (string | Param<State>)[],
+  onTouch?: () => void,
+): Controller[] {
+  return params.map((given) => {
+    const param = typeof given === 'string' ? paramOf(given) : given;
     function write(value: ParamValue, gesture?: Gesture): void {
-      setParam(store, id, value, gesture);
+      setParam(store, param.id, value, gesture);
       onTouch?.();
     }
-    let control: Controller;
-    if (param.kind === 'number') control = new NumberControl(folder, store, param, write);
-    else {
-      const options =
-        param.kind === 'choice'
-          ? Object.entries(param.choices).map(([value, label]) => [label, value] as const)
-          : undefined;
-      const value = accessor(() => getParam(store, id), write);
-      control = options ? folder.add(value, 'value', Object.fromEntries(options)) : folder.add(value, 'value');
-      store.subscribe(param.read as (state: State) => ParamValue, () => control.updateDisplay());
-      const { initial } = param;
-      const words = param.kind === 'choice' ? param.choices[String(initial)]! : initial ? 'on' : 'off';
-      if (initial !== undefined)
-        addReset(
-          control,
-          store,
-          words,
-          (state) => param.read(state) === initial,
-          () => write(initial),
-        );
-    }
+    const initialIn = (state: State): ParamValue | undefined => param.initialIn?.(state) ?? param.initial;
+    const choices = param.kind === 'choice' ? param.choices : undefined;
+    const control =
+      param.kind === 'number'
+        ? new NumberControl(folder, store, param, write)
+        : addSwitchOrList<ParamValue>(folder, store, { read: param.read, write, initialIn }, choices);
     control.domElement.title = param.help;
-    control.domElement.dataset.param = id;
+    control.domElement.dataset.param = param.id;
     return control.name(param.label);
   });
 }

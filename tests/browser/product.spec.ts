@@ -2,6 +2,7 @@ import AxeBuilder from '@axe-core/playwright';
 import { decode } from 'fast-png';
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
+import { jsonAt } from '../support/files';
 import { expect, test } from './table';
 
 test('the first frame needs under 350 kB of script, and a still level draws nothing more', async ({
@@ -60,6 +61,32 @@ test('a new user gets a hint once, finds things with Ctrl+K, resets them and sav
   expect([name, width, height, new Set(data).size > 50]).toEqual(['Lakeside.png', 1280, 720, true]);
   await table.start();
   await expect(hint).toHaveCount(0);
+});
+
+test('colours and lists have resets, and a planet goes back to its own preset', async ({ page, table }) => {
+  const resetOf = (label) => page.locator('.lil-controller, .choice', { hasText: label }).locator('.reset:visible');
+  await table.openPanel('Fog and frustum');
+  const red = await table.get('fog.red');
+  await expect(resetOf('Fog colour')).toHaveCount(0);
+  await table.set({ 'fog.red': 0 });
+  await resetOf('Fog colour').click();
+  expect(await table.get('fog.red')).toBe(red);
+
+  await table.set({ mode: 'ride' });
+  const saddles = page.getByRole('combobox', { name: 'Saddle' });
+  const first = await saddles.inputValue();
+  await saddles.selectOption({ index: 1 });
+  await resetOf(/^Saddle/).click();
+  await expect(saddles).toHaveValue(first);
+
+  await table.set({ mode: 'planet' });
+  await page.getByLabel('Planet preset').selectOption('desert');
+  const { radiusMeters, nodes } = jsonAt('assets/planets/desert.json');
+  await table.set({ 'planet.mountainHeight': 5, 'planet.radius': 1e6 });
+  await resetOf('Mountain height').click();
+  expect(await table.get('planet.mountainHeight')).toBe(nodes.mountainHeight.value);
+  await resetOf('Desert').click();
+  expect(await table.get('planet.radius')).toBe(radiusMeters);
 });
 
 test('each example opens, and its screen has tooltips and no serious fault of accessibility', async ({

@@ -1,5 +1,5 @@
 // The atmosphere's part of the screen.
-import { field, logScale, type Param } from '../../common/params';
+import { field, logScale, toggle, type Param } from '../../common/params';
 import type { Remark } from './bsl/state';
 import type { Look } from './fog';
 
@@ -46,15 +46,6 @@ export const INITIAL_ATMOSPHERE_UI: AtmosphereUi = {
   log: [],
 };
 
-function toggle(
-  id: string,
-  label: string,
-  help: string,
-  key: 'showsPlanes' | 'showsFigures' | 'showsGuides' | 'isOutside',
-): Param<AtmosphereUi> {
-  return { kind: 'switch', id, label, help, ...field<AtmosphereUi, typeof key>(key) };
-}
-
 export const ATMOSPHERE_UI_PARAMS: readonly Param<AtmosphereUi>[] = [
   toggle(
     'fog.planes',
@@ -69,7 +60,6 @@ export const ATMOSPHERE_UI_PARAMS: readonly Param<AtmosphereUi>[] = [
     'showsFigures',
   ),
   toggle('frustum.guides', 'Frame guides', 'The sides of the picture on 4:3, 16:10 and 16:9 screens.', 'showsGuides'),
-  toggle('frustum.outside', 'From outside', 'Look at the camera and its frustum from the side.', 'isOutside'),
   {
     kind: 'number',
     id: 'frustum.outsideMeters',

@@ -10,13 +10,15 @@ import {
   showAtmosphereTab,
   updateAtmosphereUi,
   watch,
+  type Gesture,
   type State,
   type Store,
 } from '../../store';
 import { button } from '../../ui/dom';
-import { accessor, addRow, bindParams, openAlone, showWhile, type PanelActions } from '../../ui/panel';
+import { addRow, bindParams, openAlone, showWhile, type PanelActions } from '../../ui/panel';
+import { addColour } from '../../ui/rows';
 import { toggleButton } from '../../ui/toggle-button';
-import { lookAsBsl, SKIES, type AtmosphereTab, type Rgb } from '../core';
+import { DAYLIGHT, lookAsBsl, SKIES, type AtmosphereTab, type Rgb } from '../core';
 import { addAtmosphereDrawer } from './drawer';
 import { addAidsFolder, addSceneryFolder, addWideScreensFolder } from './folders';
 import { copyLines, hexOf, keepAndStopButtons } from './shared';
@@ -36,30 +38,29 @@ function bindLook(folder: GUI, store: Store, ids: readonly string[], onTouch: ()
 }
 
 function addColourRows(panel: GUI, store: Store, onTouch: () => void): void {
-  let gesture = Symbol();
-  function write(colour: Rgb): void {
+  function write(colour: Rgb, gesture: Gesture = Symbol()): void {
     for (const [index, channel] of CHANNELS.entries()) {
       setParam(store, `fog.${channel}`, Number(colour[index]!.toFixed(3)), gesture);
       onTouch();
     }
   }
   const shareIn = (hex: string, at: number): number => parseInt(hex.slice(at, at + 2), 16) / 255;
-  const value = accessor(
-    () => hexOf(lookOf(store.getState())),
-    (hex) => write([shareIn(hex, 1), shareIn(hex, 3), shareIn(hex, 5)]),
+  // Eight bits a channel would come back a little off the default.
+  const colourOf = (hex: string): Rgb =>
+    hex === hexOf(DAYLIGHT)
+      ? [DAYLIGHT.red, DAYLIGHT.green, DAYLIGHT.blue]
+      : [shareIn(hex, 1), shareIn(hex, 3), shareIn(hex, 5)];
+  const swatch = addColour(
+    panel,
+    store,
+    { label: 'Fog colour', help: 'The three channels, as one colour.' },
+    {
+      read: (state) => hexOf(lookOf(state)),
+      write: (hex, gesture) => write(colourOf(hex), gesture),
+      initialIn: () => hexOf(DAYLIGHT),
+    },
   );
-  const swatch = panel.addColor(value, 'value').name('Fog colour');
-  swatch.onFinishChange(() => (gesture = Symbol()));
-  swatch.domElement.title = 'The three channels, as one colour.';
-  store.subscribe(
-    (state) => hexOf(lookOf(state)),
-    () => swatch.updateDisplay(),
-  );
-  function takeFromSky(): void {
-    gesture = Symbol();
-    write(SKIES[store.getState().level.atmosphere.sky].horizon);
-    gesture = Symbol();
-  }
+  const takeFromSky = (): void => write(SKIES[store.getState().level.atmosphere.sky].horizon);
   swatch.$widget.append(
     button({
       label: 'Fog colour from the sky',

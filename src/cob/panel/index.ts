@@ -13,9 +13,10 @@ import {
   type State,
   type Store,
 } from '../../store';
-import { button, chooser, element } from '../../ui/dom';
+import { button, chooser } from '../../ui/dom';
 import { onFirstUse } from '../../ui/on-first-use';
 import { addReadout, addRow, bindParams, showWhile, type PanelActions } from '../../ui/panel';
+import { addChoice } from '../../ui/rows';
 import { ELMOS_PER_METER, latestGait, SPEED_RANGE, type Gait } from '../core';
 import { setLoopEnd } from './loop';
 import { callRow, orderButtons } from './orders';
@@ -84,7 +85,7 @@ export function addUnitPanel(panel: GUI, store: Store, actions: PanelActions): v
   showWhile(store, ({ ui }) => ui.bench.game !== null, [fromGame]);
 
   const rows = [
-    addRow(panel, 'readout', element('span', '', 'Unit'), unitChooser(store)),
+    addChoice(panel, 'Unit', unitChooser(store)),
     addRow(panel, 'calls chips', ...orderButtons(store)),
     addRow(panel, 'call', ...callRow(store)),
     ...bindParams(panel, store, ['bench.horse', 'unit.speed', 'bench.trails']),

@@ -14,8 +14,9 @@ import {
   watch,
   type Store,
 } from '../../store';
-import { button, chooser, element, offerDownload } from '../../ui/dom';
+import { button, chooser, offerDownload } from '../../ui/dom';
 import { addRow, bindParams, showWhile, type PanelActions } from '../../ui/panel';
+import { addChoice } from '../../ui/rows';
 import { correctionsAsJass, EXPERIMENTS, type ExperimentName } from '../core';
 import { addExplanationCard } from './explanation-card';
 import { addProfileCard } from './profile-card';
@@ -71,7 +72,7 @@ export function addFlightPanel(panel: GUI, store: Store, actions: PanelActions):
   showWhile(store, ({ level, ui }) => level.flight.rules.model === 'engine' || ui.overlays.difference, engineOnly);
 
   const flyerRows = [
-    addRow(panel, 'readout', element('span', '', 'Flyer'), flyerChooser(store)),
+    addChoice(panel, 'Flyer', flyerChooser(store)),
     ...bindParams(panel, store, ['flyer.height', 'flyer.speed', 'flyer.holds']),
   ];
   showWhile(

@@ -10,9 +10,11 @@ import {
   type State,
   type Store,
 } from '../../store';
-import { button, chooser, element } from '../../ui/dom';
+import { button, chooser } from '../../ui/dom';
 import { onFirstUse } from '../../ui/on-first-use';
 import { addHelp, addRow, bindParams, showWhile, type PanelActions } from '../../ui/panel';
+import { resetButton } from '../../ui/reset';
+import { addChoice } from '../../ui/rows';
 import {
   cellsInUse,
   CONTROL_PARAMS,
@@ -28,6 +30,7 @@ import {
   SNOWPLOW_IDS,
   THE_GAMES_IDS,
   withSaddle,
+  type MountTables,
 } from '../core';
 
 const tablesIn = ({ level }: State): State['level']['mounts']['tables'] => level.mounts.tables;
@@ -66,26 +69,27 @@ function bindCells(folder: GUI, store: Store, ids: readonly string[]): void {
 
 const idsInUseOnce = memoByIdentity(idsInUse);
 
-function addChoice(folder: GUI, label: string, list: HTMLElement): void {
-  addRow(folder, 'readout choice', element('span', '', label), list);
-}
-
 function addSaddleRows(panel: GUI, store: Store): void {
   const [animal] = bindParams(panel, store, ['mount.animal']);
-  const saddles = chooser(
-    'Saddle',
-    (name) => editTables(store, (tables) => withSaddle(tables, name)) || show(tablesIn(store.getState())),
+  const write = (name: string): unknown =>
+    editTables(store, (tables) => withSaddle(tables, name)) || show(tablesIn(store.getState()));
+  const saddles = chooser('Saddle', write);
+  const fittingIn = memoByIdentity((tables: MountTables) =>
+    saddlesOf(tables).filter(({ body }) => body === outfitOf(tables).saddle.body),
   );
-  function show(tables: ReturnType<typeof tablesIn>): void {
-    const { body } = outfitOf(tables).saddle;
-    const fitting = saddlesOf(tables).filter((saddle) => saddle.body === body);
+  function show(tables: MountTables): void {
     saddles.show(
-      fitting.map(({ name, fault }) => [name, fault ? `${name} (disabled)` : name]),
+      fittingIn(tables).map(({ name, fault }) => [name, fault ? `${name} (disabled)` : name]),
       tables.saddle,
     );
     animal!.updateDisplay();
   }
-  addChoice(panel, 'Saddle', saddles.root);
+  const reset = resetButton(store, {
+    read: (state) => tablesIn(state).saddle,
+    write,
+    initialIn: (state) => fittingIn(tablesIn(state)).find(({ fault }) => !fault)?.name,
+  });
+  addChoice(panel, 'Saddle', saddles.root, reset);
   watch(store, tablesIn, show);
   showWhile(
     store,
@@ -102,25 +106,23 @@ function addSaddleRows(panel: GUI, store: Store): void {
 
 function addCombatFolder(panel: GUI, store: Store): void {
   const folder = panel.addFolder('Combat').close();
-  const weapons = chooser('Weapon', (name) => orderRide(store, { kind: 'equip', weapon: name || null }));
-  addChoice(folder, 'Weapon', weapons.root);
+  const write = (name: string): void => orderRide(store, { kind: 'equip', weapon: name || null });
+  const read = ({ sim }: State): string => sim.mount.ride.arms.weapon ?? '';
+  const weapons = chooser('Weapon', write);
+  addChoice(
+    folder,
+    'Weapon',
+    weapons.root,
+    resetButton(store, { read, write, initialIn: () => '' }, () => 'none'),
+  );
   function showWeapons(): void {
-    const {
-      level: {
-        mounts: { tables },
-      },
-      sim: { mount },
-    } = store.getState();
+    const tables = tablesIn(store.getState());
     const options = rowNamesOf(tables.weapons).map(
       (name) => [name, isMountedWeapon(tables, name) ? name : `${name} (on foot only)`] as const,
     );
-    weapons.show([['', 'None'], ...options], mount.ride.arms.weapon ?? '');
+    weapons.show([['', 'None'], ...options], read(store.getState()));
   }
-  for (const select of [
-    tablesIn,
-    ({ sim }: State) => sim.mount.ride.arms.weapon,
-    ({ sim }: State) => sim.mount.ride.refusal,
-  ])
+  for (const select of [tablesIn, read, ({ sim }: State) => sim.mount.ride.refusal])
     watch<unknown>(store, select, showWeapons);
   addRow(
     folder,

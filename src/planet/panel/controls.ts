@@ -1,10 +1,9 @@
 // Small pieces that the planet's panels share.
 import type GUI from 'lil-gui';
-import type { Controller } from 'lil-gui';
 import { InputError } from '../../common/errors';
-import { notify, type Gesture, type State, type Store } from '../../store';
+import { notify, type State, type Store } from '../../store';
 import { byId } from '../../ui/dom';
-import { accessor, addReset, createPanel, showWhile } from '../../ui/panel';
+import { createPanel, showWhile } from '../../ui/panel';
 
 export const isOnPlanet = ({ ui }: State): boolean => ui.mode === 'planet';
 
@@ -15,32 +14,6 @@ export function createPlanetPanel(store: Store, title: string, isShown = isOnPla
   byId('panels').insertBefore(panel.domElement, byId('panels').querySelector(':scope > :not(.planet-panel)'));
   showWhile(store, isShown, [panel.domElement]);
   return panel;
-}
-
-export function addColour(
-  folder: GUI,
-  store: Store,
-  { label, help, initial }: { readonly label: string; readonly help: string; readonly initial?: string },
-  read: (state: State) => string,
-  write: (colour: string, gesture: Gesture) => void,
-): Controller {
-  let gesture = Symbol();
-  const value = accessor(
-    () => read(store.getState()),
-    (colour) => write(colour, gesture),
-  );
-  const swatch = folder.addColor(value, 'value').name(label);
-  swatch.domElement.title = help;
-  store.subscribe(read, () => swatch.updateDisplay());
-  if (initial)
-    addReset(
-      swatch,
-      store,
-      initial,
-      (state) => read(state) === initial,
-      () => write(initial, Symbol()),
-    );
-  return swatch.onFinishChange(() => (gesture = Symbol()));
 }
 
 export const sentence = (text: string): string => text.replace(/^./, (first) => first.toUpperCase());

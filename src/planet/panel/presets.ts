@@ -9,11 +9,15 @@ import {
   updatePlanetUi,
   watch,
   type PlanetPreset,
+  type State,
   type Store,
 } from '../../store';
-import { chooser, element } from '../../ui/dom';
+import { chooser } from '../../ui/dom';
 import { addRow, showWhile } from '../../ui/panel';
+import { resetButton } from '../../ui/reset';
+import { addChoice } from '../../ui/rows';
 import { INITIAL_PLANET_UI, type Location, type Planet, type PlanetUi } from '../core';
+import { presetOf, PRESETS } from './preset-resets';
 
 interface Showing {
   readonly site: Location;
@@ -55,20 +59,27 @@ function openPreset(store: Store, name: PlanetPreset): void {
   flyGlobe(store, 'orbit');
 }
 
+/** The preset that the planet is, or '' once it differs. */
+function chosenIn(state: State): string {
+  const preset = presetOf(state);
+  return preset && fingerprintOf(preset.planet) === fingerprintOf(planetOf(state)) ? preset.name : '';
+}
+
 export function addPresetRows(panel: GUI, store: Store): void {
-  const list = chooser('Planet preset', (name) => openPreset(store, name as PlanetPreset));
-  const presets = (Object.keys(SHOWINGS) as PlanetPreset[]).map((name) => ({ name, ...presetPlanet(name) }));
-  const options = presets.map(({ name, planet }) => [name, planet.name] as const);
+  const write = (name: string): void => openPreset(store, name as PlanetPreset);
+  const list = chooser('Planet preset', write);
+  const options = PRESETS.map(({ name, planet }) => [name, planet.name] as const);
   list.root.title = 'Start from a built-in planet. Undo brings yours back.';
   watch(store, planetOf, (planet) => {
-    const same = presets.find((preset) => fingerprintOf(preset.planet) === fingerprintOf(planet));
-    const isEdited = options.some(([, label]) => label === planet.name);
-    if (same) list.show(options, same.name);
-    else list.show([['', `${planet.name}${isEdited ? ' (edited)' : ''}`], ...options], '');
+    const state = store.getState();
+    if (chosenIn(state)) list.show(options, chosenIn(state));
+    else list.show([['', `${planet.name}${presetOf(state) ? ' (edited)' : ''}`], ...options], '');
   });
-  addRow(panel, 'readout', element('span', '', 'Preset'), list.root);
-  for (const { name, planet } of presets) {
+  const initialIn = (state: State): string => presetOf(state)?.name ?? 'earth';
+  const inWords = (name: string): string => options.find(([own]) => own === name)![1];
+  addChoice(panel, 'Preset', list.root, resetButton(store, { read: chosenIn, write, initialIn }, inWords));
+  for (const { name } of PRESETS) {
     const { lesson } = SHOWINGS[name];
-    if (lesson) showWhile(store, (state) => planetOf(state).name === planet.name, [addRow(panel, 'help', lesson)]);
+    if (lesson) showWhile(store, (state) => presetOf(state)?.name === name, [addRow(panel, 'help', lesson)]);
   }
 }

@@ -2,7 +2,8 @@ import type GUI from 'lil-gui';
 import { Plus, Trash2 } from 'lucide';
 import { editPlanet, planetOf, watch, type State, type Store } from '../../store';
 import { button, element } from '../../ui/dom';
-import { addRow, bindParams, showWhile } from '../../ui/panel';
+import { addRow, showWhile } from '../../ui/panel';
+import { addColour } from '../../ui/rows';
 import {
   CLOUD_INDICES,
   cloudParamsOf,
@@ -13,7 +14,7 @@ import {
   withAnotherCloudLayer,
   withCloudLayer,
 } from '../core';
-import { addColour } from './controls';
+import { bindPlanetParams, fromPreset } from './preset-resets';
 
 function addCloudLayer(folder: GUI, store: Store, index: number): void {
   const remove = button({
@@ -22,9 +23,10 @@ function addCloudLayer(folder: GUI, store: Store, index: number): void {
     isIconOnly: true,
     run: () => editPlanet(store, (planet) => ({ ...planet, clouds: planet.clouds.toSpliced(index, 1) })),
   });
+  const read = (state: State): string => (planetOf(state).clouds[index] ?? DEFAULT_CLOUDS).colour;
   const rows = [
     addRow(folder, 'heading', element('span', '', `Cloud layer ${index + 1}`), remove),
-    ...bindParams(
+    ...bindPlanetParams(
       folder,
       store,
       cloudParamsOf(index).map(({ id }) => id),
@@ -32,9 +34,12 @@ function addCloudLayer(folder: GUI, store: Store, index: number): void {
     addColour(
       folder,
       store,
-      { label: 'Colour', help: 'The colour of its clouds in full sun.', initial: DEFAULT_CLOUDS.colour },
-      (state) => (planetOf(state).clouds[index] ?? DEFAULT_CLOUDS).colour,
-      (colour, gesture) => editPlanet(store, (planet) => withCloudLayer(planet, index, { colour }), gesture),
+      { label: 'Colour', help: 'The colour of its clouds in full sun.' },
+      {
+        read,
+        write: (colour, gesture) => editPlanet(store, (planet) => withCloudLayer(planet, index, { colour }), gesture),
+        initialIn: fromPreset(read, DEFAULT_CLOUDS.colour),
+      },
     ),
   ];
   showWhile(store, (state) => index < planetOf(state).clouds.length, rows);
@@ -42,17 +47,23 @@ function addCloudLayer(folder: GUI, store: Store, index: number): void {
 
 export function addSkyFolder(panel: GUI, store: Store): void {
   const folder = panel.addFolder('Size, sea, air and clouds').close();
-  const tint = (key: 'ocean' | 'air', label: string, help: string): unknown =>
+  function tint(key: 'ocean' | 'air', label: string, help: string): void {
+    const read = (state: State): string => planetOf(state)[key].colour;
     addColour(
       folder,
       store,
-      { label, help, initial: (key === 'air' ? DEFAULT_AIR : DEFAULT_OCEAN).colour },
-      (state) => planetOf(state)[key].colour,
-      (colour, gesture) => editPlanet(store, (planet) => ({ ...planet, [key]: { ...planet[key], colour } }), gesture),
+      { label, help },
+      {
+        read,
+        write: (colour, gesture) =>
+          editPlanet(store, (planet) => ({ ...planet, [key]: { ...planet[key], colour } }), gesture),
+        initialIn: fromPreset(read, (key === 'air' ? DEFAULT_AIR : DEFAULT_OCEAN).colour),
+      },
     );
-  bindParams(folder, store, ['planet.radius', 'planet.ocean']);
+  }
+  bindPlanetParams(folder, store, ['planet.radius', 'planet.ocean']);
   tint('ocean', 'Ocean colour', 'The colour of deep water.');
-  bindParams(folder, store, ['planet.air']);
+  bindPlanetParams(folder, store, ['planet.air']);
   tint('air', 'Air colour', 'The colour of the rim, and of the sky.');
   for (const index of CLOUD_INDICES) addCloudLayer(folder, store, index);
   const add = button({

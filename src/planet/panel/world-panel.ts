@@ -3,10 +3,11 @@ import type GUI from 'lil-gui';
 import { ChartSpline, Dices, Workflow } from 'lucide';
 import { planetOf, setParam, updatePlanetUi, type Store } from '../../store';
 import { button, type ButtonSpec } from '../../ui/dom';
-import { addRow, bindParams, showWhile } from '../../ui/panel';
+import { addRow, showWhile } from '../../ui/panel';
 import { toggleButton } from '../../ui/toggle-button';
 import { DIALS, hasDial, SEED_RANGE, type PlanetUi } from '../core';
 import { createPlanetPanel } from './controls';
+import { bindPlanetParams } from './preset-resets';
 import { addPresetRows } from './presets';
 import { addSurveyRows } from './survey-rows';
 
@@ -14,16 +15,16 @@ export function addWorldPanel(store: Store): GUI {
   const panel = createPlanetPanel(store, 'Planet');
   addPresetRows(panel, store);
 
-  const [seed] = bindParams(panel, store, ['planet.seed']);
+  const [seed] = bindPlanetParams(panel, store, ['planet.seed']);
   const roll = (): void => setParam(store, 'planet.seed', Math.ceil(Math.random() * SEED_RANGE.max));
   const dice = button({ label: 'Roll', help: 'Another world of the same kind', icon: Dices, run: roll });
   seed!.$widget.querySelector('.track')!.append(Object.assign(dice, { className: 'roll' }));
 
   for (const dial of DIALS)
-    showWhile(store, (state) => hasDial(planetOf(state), dial), bindParams(panel, store, [`planet.${dial}`]));
+    showWhile(store, (state) => hasDial(planetOf(state), dial), bindPlanetParams(panel, store, [`planet.${dial}`]));
   const hint = `Constants named ${new Intl.ListFormat('en-GB').format(DIALS)} in the graph get sliders here.`;
   showWhile(store, (state) => !DIALS.some((dial) => hasDial(planetOf(state), dial)), [addRow(panel, 'help', hint)]);
-  bindParams(panel, store, ['planet.fourth']);
+  bindPlanetParams(panel, store, ['planet.fourth']);
   addSurveyRows(panel, store);
 
   const drawerButton = (drawer: PlanetUi['drawer'], spec: Omit<ButtonSpec, 'run'>): HTMLElement =>

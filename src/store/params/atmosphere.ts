@@ -62,28 +62,29 @@ function ofScenery({ read, write, slider, ...rest }: NumberParam<Scenery>): Numb
   };
 }
 
-/** The view from outside begins by taking in the fog's gradient. */
-function framingTheFog(param: Param<State>): Param<State> {
-  if (param.id !== 'frustum.outside' || param.kind !== 'switch') return param;
-  return {
-    ...param,
-    write(state: State, isOutside: boolean) {
-      const look = lookOf(state);
-      const meters = Math.min(metersTo(look, 'far'), 2.5 * metersTo(look, 'half'));
-      const outsideMeters = clamp(Math.round(meters), 5, 2000);
-      return { ...state, ui: { ...state.ui, atmosphere: { ...state.ui.atmosphere, isOutside, outsideMeters } } };
-    },
-  };
-}
+const FROM_OUTSIDE: Param<State> = {
+  kind: 'switch',
+  id: 'frustum.outside',
+  label: 'From outside',
+  help: 'Look at the camera and its frustum from the side.',
+  initial: INITIAL_ATMOSPHERE_UI.isOutside,
+  read: ({ ui }) => ui.atmosphere.isOutside,
+  write(state, isOutside) {
+    // It begins by taking in the fog's gradient.
+    const look = lookOf(state);
+    const meters = Math.min(metersTo(look, 'far'), 2.5 * metersTo(look, 'half'));
+    const outsideMeters = clamp(Math.round(meters), 5, 2000);
+    return { ...state, ui: { ...state.ui, atmosphere: { ...state.ui.atmosphere, isOutside, outsideMeters } } };
+  },
+};
 
 export const ATMOSPHERE_PARAMS: readonly Param<State>[] = [
   ...LOOK_PARAMS.map(inEffect),
   ...SCENERY_PARAMS.map(ofScenery),
   ...ATMOSPHERE_UI_PARAMS.map((param) =>
-    framingTheFog(
-      within<State, 'ui'>('ui', within<UiState, 'atmosphere'>('atmosphere', resetTo(INITIAL_ATMOSPHERE_UI, param))),
-    ),
+    within<State, 'ui'>('ui', within<UiState, 'atmosphere'>('atmosphere', resetTo(INITIAL_ATMOSPHERE_UI, param))),
   ),
+  FROM_OUTSIDE,
   {
     kind: 'choice',
     id: 'fog.preset',

@@ -2,7 +2,7 @@
 import { BENCH_PARAMS } from '../../cob/core';
 import type { CameraPose } from '../../common/camera';
 import { InputError } from '../../common/errors';
-import { field, logScale, resetTo, within, type NumberParam, type Param } from '../../common/params';
+import { field, logScale, resetTo, toggle, within, type NumberParam, type Param } from '../../common/params';
 import { RULE_PARAMS, type Flight } from '../../flight/core';
 import {
   cellParams,
@@ -35,15 +35,6 @@ const LEVEL_PARAMS: readonly Param<Level>[] = [
     within<Level, 'mounts'>('mounts', within<Mounts, 'tables'>('tables', param)),
   ),
 ];
-
-function toggle(
-  id: string,
-  label: string,
-  help: string,
-  key: 'clearView' | 'showsFlyNodes' | 'showsFlyerLabels' | 'showsProfile' | 'showsFootUnit' | 'isPaused' | 'showsHint',
-): Param<UiState> {
-  return { kind: 'switch', id, label, help, ...field<UiState, typeof key>(key) };
-}
 
 const UI_PARAMS: readonly Param<UiState>[] = [
   ...GLOBE_PARAMS.map((param) => within<UiState, 'globe'>('globe', param)),

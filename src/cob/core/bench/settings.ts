@@ -1,5 +1,5 @@
 import type { Point } from '../../../common/maths';
-import { field, type Param } from '../../../common/params';
+import { field, toggle, type Param } from '../../../common/params';
 import type { LazyFile } from '../../../common/zip-directory';
 import type { GameUnit } from '../game/list-units';
 import type { SourceLine } from '../machine/rig';
@@ -65,24 +65,20 @@ export const INITIAL_BENCH: BenchUi = {
   isChoosing: false,
 };
 
-function toggle(
-  id: string,
-  key: 'tracksHorse' | 'showsTrails' | 'follows',
-  label: string,
-  help: string,
-): Param<BenchUi> {
-  return { kind: 'switch', id: `bench.${id}`, label, help, ...field<BenchUi, typeof key>(key) };
-}
-
 export const BENCH_PARAMS: readonly Param<BenchUi>[] = [
-  toggle('horse', 'tracksHorse', 'Target the horse', 'The target follows the horse. Press R and ride around the unit.'),
   toggle(
-    'trails',
-    'showsTrails',
+    'bench.horse',
+    'Target the horse',
+    'The target follows the horse. Press R and ride around the unit.',
+    'tracksHorse',
+  ),
+  toggle(
+    'bench.trails',
     'Foot trails',
     'The paths of the feet. They are amber where a foot is down, so a long amber line is a slide.',
+    'showsTrails',
   ),
-  toggle('follow', 'follows', 'Camera follows', 'The camera moves along with the unit.'),
+  toggle('bench.follow', 'Camera follows', 'The camera moves along with the unit.', 'follows'),
   {
     kind: 'number',
     id: 'bench.severity',

@@ -2,9 +2,11 @@
 import type { Controller, GUI } from 'lil-gui';
 import { linearScale, logScale, type NumberParam } from '../../../common/params';
 import { editPlanet, planetOf, watch, type Gesture, type State, type Store } from '../../../store';
-import { chooser, element } from '../../../ui/dom';
+import { chooser } from '../../../ui/dom';
 import { NumberControl } from '../../../ui/number-control';
-import { accessor, addReset, addRow, showWhile } from '../../../ui/panel';
+import { addSwitchOrList, showWhile } from '../../../ui/panel';
+import { resetButton, type Setting } from '../../../ui/reset';
+import { addChoice, addColour } from '../../../ui/rows';
 import {
   BASES,
   disconnected,
@@ -18,7 +20,6 @@ import {
   type NumberField,
   type Socket,
 } from '../../core';
-import { addColour } from '../controls';
 import { editGraph } from '../graph/actions';
 
 /** One field of the selected node. While another type is selected, it has no socket and reads as its default. */
@@ -80,15 +81,21 @@ function addSourceChooser(folder: GUI, store: Store, field: Field, { socketIn }:
   const unconnected =
     { vector: 'World Position', colour: field.isRequired ? 'A colour' : 'Tints by altitude' }[field.kind as string] ??
     'A number';
-  const list = chooser(`${field.label} from`, (id) => {
+  function write(id: string): void {
     const socket = socketIn(store.getState())!;
     editGraph(store, (planet) => (id === '' ? disconnected(planet, socket) : withField(planet, socket, id)));
-  });
-  addRow(folder, 'readout source', element('span', '', field.label), list.root).title = field.help;
+  }
+  function read(state: State): string {
+    const socket = socketIn(state);
+    const input = socket && inputAt(planetOf(state), socket);
+    return isLink(input) ? input : '';
+  }
+  const list = chooser(`${field.label} from`, write);
+  const reset = resetButton(store, { read, write, initialIn: () => '' }, () => `${unconnected}, unconnected`);
+  addChoice(folder, field.label, list.root, reset).title = field.help;
   function show(): void {
     const [planet, socket] = [planetOf(store.getState()), socketIn(store.getState())];
     if (!socket) return;
-    const input = inputAt(planet, socket);
     list.show(
       [
         ['', unconnected],
@@ -96,7 +103,7 @@ function addSourceChooser(folder: GUI, store: Store, field: Field, { socketIn }:
           .sort()
           .map((id) => [id, `← ${id}`] as const),
       ],
-      isLink(input) ? input : '',
+      read(store.getState()),
     );
   }
   watch(store, planetOf, show);
@@ -105,24 +112,11 @@ function addSourceChooser(folder: GUI, store: Store, field: Field, { socketIn }:
 
 /** A position has none, and nor has the Colour output: they can only be connected. */
 function addValue(folder: GUI, store: Store, field: Field, binding: Binding): Controller | undefined {
-  const { read, write } = binding;
   if (field.kind === 'number') return addNumber(folder, store, field, binding as unknown as Binding<number>);
-  if (field.kind === 'colour' && field.isRequired)
-    return addColour(folder, store, field, (state) => read(state) as string, write);
+  const setting = { ...binding, initialIn: () => field.initial } as Setting<string>;
+  if (field.kind === 'colour' && field.isRequired) return addColour(folder, store, field, setting);
   if (field.kind !== 'basis' && field.kind !== 'switch') return undefined;
-  const [value, { initial }] = [accessor(() => read(store.getState()), write), field];
-  const bases = Object.fromEntries(Object.entries(BASES).map(([name, label]) => [label, name]));
-  const control = field.kind === 'basis' ? folder.add(value, 'value', bases) : folder.add(value, 'value');
-  const words = typeof initial === 'string' ? BASES[initial] : initial ? 'on' : 'off';
-  addReset(
-    control,
-    store,
-    words,
-    (state) => read(state) === initial,
-    () => write(initial),
-  );
-  store.subscribe(read, () => control.updateDisplay());
-  return control;
+  return addSwitchOrList(folder, store, setting, field.kind === 'basis' ? BASES : undefined);
 }
 
 export function addField(folder: GUI, store: Store, field: Field, binding: Binding): void {

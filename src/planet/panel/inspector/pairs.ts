@@ -6,9 +6,10 @@ import { updatePlanetUi, watch, type Gesture, type State, type Store } from '../
 import { button, element } from '../../../ui/dom';
 import { followDrag } from '../../../ui/drag';
 import { addRow } from '../../../ui/panel';
+import { addColour } from '../../../ui/rows';
 import { svgElement } from '../../../ui/svg';
 import { curveThrough, PLANET_LIMITS, type CurvePoints, type FieldValue } from '../../core';
-import { addColour, figure } from '../controls';
+import { figure } from '../controls';
 import { selectedIn } from '../graph/actions';
 import { addNumber, type Binding } from './fields';
 
@@ -140,8 +141,7 @@ export function addPairsEditor(folder: GUI, store: Store, binding: Binding, isGr
       folder,
       store,
       { label: 'Colour', help: "The chosen stop's colour." },
-      (state) => String(chosenIn(state)[1]),
-      writeOutput,
+      { read: (state) => String(chosenIn(state)[1]), write: writeOutput },
     );
   else
     addNumber(

@@ -1,0 +1,29 @@
+// A reset in the planet's panels goes back to the preset that the planet began as, which its name tells.
+import type { Controller, GUI } from 'lil-gui';
+import { memoByIdentity } from '../../common/memo';
+import type { Param } from '../../common/params';
+import { paramOf, PLANET_PRESETS, planetOf, presetPlanet, type State, type Store } from '../../store';
+import { bindParams } from '../../ui/panel';
+import { CLOUD_INDICES, DEFAULT_CLOUDS } from '../core';
+
+export const PRESETS = PLANET_PRESETS.map((name) => ({ name, planet: presetPlanet(name).planet }));
+
+export const presetOf = (state: State): (typeof PRESETS)[number] | undefined =>
+  PRESETS.find(({ planet }) => planet.name === planetOf(state).name);
+
+const withPreset = memoByIdentity((state: State): State | undefined => {
+  const [preset, { level }] = [presetOf(state)?.planet, state];
+  if (!preset) return undefined;
+  const planet = { ...preset, clouds: CLOUD_INDICES.map((index) => preset.clouds[index] ?? DEFAULT_CLOUDS) };
+  return { ...state, level: { ...level, world: { ...level.world, planet } } };
+});
+
+/** What `read` gives for the preset, or for another planet the `usual` value. */
+export function fromPreset<Value>(read: (state: State) => Value, usual: Value): (state: State) => Value {
+  return (state) => (withPreset(state) ? read(withPreset(state)!) : usual);
+}
+
+export function bindPlanetParams(folder: GUI, store: Store, ids: readonly string[]): Controller[] {
+  const params = ids.map(paramOf).map((param) => ({ ...param, initialIn: fromPreset(param.read, param.initial) }));
+  return bindParams(folder, store, params as Param<State>[]);
+}

@@ -1,3 +1,4 @@
+import { haveSameItems } from '../common/memo';
 import type { Stage, View } from '../render/stage';
 import { advanceClock, type State, type Store } from '../store';
 
@@ -12,6 +13,12 @@ function isMovingSince(before: State, { level, ui, sim }: State): boolean {
   const isFlying = ui.camera !== before.ui.camera || ui.globe.camera !== before.ui.globe.camera;
   const isMorphing = ui.mode === 'planet' && level.world.planet !== before.level.world.planet;
   return isRiding || isFlying || isMorphing || level.terrain !== before.level.terrain;
+}
+
+/** Notices are not in the picture, and a frame for each step of a progress bar would hold up the work. */
+function looksLike(drawn: State, state: State): boolean {
+  const shown = ({ level, simRevision, sim, ui }: State): unknown[] => [level, sim, simRevision, ...Object.values({ ...ui, notices: null })];
+  return state === drawn || haveSameItems(shown(drawn), shown(state));
 }
 
 /** Input, then the clock, then the views. Returns what draws at once. */
@@ -37,7 +44,7 @@ export function startFrameLoop(
     takeInput(nowMs, Math.min(elapsedSeconds, MAX_INPUT_SECONDS));
     if (store.getState().ui.mode === 'planet') stage.standIn?.takeInput?.(Math.min(elapsedSeconds, MAX_INPUT_SECONDS));
     advanceClock(store, elapsedSeconds);
-    if ((store.getState() === drawn && !needsRedraw) || stage.isBusy()) return;
+    if ((looksLike(drawn, store.getState()) && !needsRedraw) || stage.isBusy()) return;
     // A single jump, such as an undo, is drawn sharp at once.
     const isMoving = isMovingSince(drawn, store.getState());
     draw(isMoving && wasMoving);

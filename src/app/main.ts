@@ -48,6 +48,7 @@ const sayOnSplash = (...parts: (string | Node)[]): void =>
 async function start({ level, start: startSaving }: Saving): Promise<App> {
   const deviceQuality = detectQuality();
   if (!deviceQuality) throw new Error('It needs WebGL 2, which this browser lacks or has switched off.');
+  document.documentElement.classList.toggle('software-drawn', deviceQuality === 'low');
   const [store, keyboard] = [createSandtableStore(level ?? exampleLevel()), createKeyboard()];
   keepPreferences(store, level !== undefined);
   const stage = createStage(byId('view') as HTMLCanvasElement, byId('sketch'), store, deviceQuality);

@@ -3,7 +3,7 @@ import { RADIUS_RANGE, spanMetersOf, TOOL_NAMES, type Terrain, type Toolbox } fr
 import type { UiState } from './ui-state';
 
 /** For other ground: tools keep their size in cells and stay usable, and marks on the old ground go. */
-export function fitUi(ui: UiState, before: Terrain, terrain: Terrain): UiState {
+export function fitUi(ui: UiState, before: Pick<Terrain, 'cellMeters'>, terrain: Terrain): UiState {
   const ratio = terrain.cellMeters / before.cellMeters;
   const scaled = (meters: number): number =>
     meters === 0 ? 0 : Number(clamp(meters * ratio, 0.01, 1e6).toPrecision(3));

@@ -74,12 +74,13 @@ async function withNeededFiles(before: UnitType, files: readonly LazyFile[]): Pr
 }
 
 /** Shows the unit on the workbench, and says what it lacks. Errors in its script are thrown too, once it is open. */
-function present(store: Store, level: Level, type: UnitType, news: string): void {
+function present(store: Store, level: Level, type: UnitType, news: string, caveat?: string): void {
   edit(store, { kind: 'replaceLevel', level });
   const bench = { ...store.getState().ui.bench, unitIndex: level.cob.units.findIndex((unit) => unit.type === type) };
   updateUi(store, { mode: 'script', editMode: 'script', path: null, bench });
   clearNotices(store);
   notify(store, 'info', news);
+  if (caveat) notify(store, 'warning', caveat);
   const { missing, diagnostics, lacksInclude } = buildOf(type);
   if (missing.length > 0)
     notify(
@@ -166,7 +167,8 @@ export async function openGameUnit(
     store,
     level,
     type,
-    `${type.name} runs ${type.script.name} on ${type.model?.name ?? 'stand-in boxes'}.${linear} ${found.note ?? ''}`,
+    `${type.name} runs ${type.script.name} on ${type.model?.name ?? 'stand-in boxes'}.${linear}`,
+    found.note,
   );
 }
 

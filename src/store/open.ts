@@ -9,8 +9,9 @@ import { restartScripts } from './run';
 import { clearNotices, notify, updateUi, type Store } from './store';
 
 export function sizeInWords({ columns, rows, cellMeters }: Pick<Terrain, 'columns' | 'rows' | 'cellMeters'>): string {
-  const meters = [columns, rows].map((vertices) => formatDecimal((vertices - 1) * cellMeters, 1)).join(' × ');
-  return `${columns} × ${rows} vertices, ${meters} m`;
+  const sides = [columns, rows].map((vertices) => (vertices - 1) * cellMeters);
+  const [unit, meters] = Math.min(...sides) >= 10_000 ? ['km', 1000] : ['m', 1];
+  return `${columns} × ${rows} vertices, ${sides.map((side) => formatDecimal(side / meters, 1)).join(' × ')} ${unit}`;
 }
 
 /** One undo step. Earlier notices go, since they were about the level that has just gone. */

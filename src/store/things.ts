@@ -128,7 +128,9 @@ export function itemOf(level: Level, { kind, index }: Thing): Item | undefined {
 export function nameOfThing(level: Level, thing: Thing): string {
   const item = itemOf(level, thing);
   if (item && 'name' in item) return item.name;
-  return `${item && 'type' in item ? item.type.name : KINDS[thing.kind].noun} ${thing.index + 1}`;
+  if (!item || !('type' in item)) return `${KINDS[thing.kind].noun} ${thing.index + 1}`;
+  const namesakes = level.cob.units.filter(({ type }) => type.name === item.type.name);
+  return namesakes.length > 1 ? `${item.type.name} ${namesakes.indexOf(item) + 1}` : item.type.name;
 }
 
 export function routeOf(item: Item): Route | undefined {

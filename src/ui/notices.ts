@@ -5,6 +5,7 @@ import { button, byId, element } from './dom';
 
 /** Errors and running work stay until they are dismissed or done. */
 const SHOWN_MS: Partial<Record<Notice['tone'], number>> = { info: 7000, warning: 14_000 };
+const READING_MS_PER_LETTER = 80;
 
 export function showFailure(store: Store, error: unknown): void {
   notify(store, error instanceof DOMException && error.name === 'AbortError' ? 'info' : 'error', messageOf(error));
@@ -25,7 +26,9 @@ export function showNotices(store: Store): void {
     if (tone === 'busy') card.append(element('progress'));
     if (action) card.append(button(action));
     if (tone !== 'busy') card.append(button({ label: 'Dismiss', icon: X, isIconOnly: true, run: dismiss }));
-    if (SHOWN_MS[tone] && !action) setTimeout(dismiss, SHOWN_MS[tone]);
+    // Not from under the pointer of someone who is reading it.
+    const expire = (): unknown => (card.matches(':hover') ? setTimeout(expire, 2000) : dismiss());
+    if (SHOWN_MS[tone] && !action) setTimeout(expire, Math.max(SHOWN_MS[tone], READING_MS_PER_LETTER * text.length));
     cards.set(id, byId('notices').appendChild(card));
     return card;
   }

@@ -48,6 +48,7 @@ export function createPanel(store: Store, title: string, openIn?: Mode): GUI {
 
 /** The column's panels in their order, still empty. Place and Unit show only in their modes. */
 export function createPanels(store: Store): Panels {
+  watch(store, ({ ui }) => ui.mode, () => (byId('panels').scrollTop = 0)); // prettier-ignore
   function onlyIn(title: string, mode: Mode): GUI {
     const panel = createPanel(store, title, mode);
     showWhile(store, ({ ui }) => ui.mode === mode, [panel.domElement]);

@@ -44,7 +44,7 @@ const GLOBE_FIGURES: Readonly<Record<string, (pointer: GlobePointer) => string>>
 
 const INVITATIONS = {
   planet: 'Fly down to a place that you like, and click to make it the site of the level.',
-  sculpt: 'Drag on the ground to sculpt it, or drop a map or heightmap anywhere.',
+  sculpt: 'Point at the ground for its heights, or drop a map or heightmap anywhere.',
   place: 'Click a thing to select it, or take a tool to add one.',
   script: "Drop a unit's .bos, .s3o and textures anywhere, or a game's folder or zip.",
 };

@@ -17,18 +17,22 @@ test('the first frame needs under 350 kB of script, and a still level draws noth
   const sizes = [...scripts].map((path) => gzipSync(readFileSync(`dist/app${path}`)).length);
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(350_000);
 
-  const framesDrawn = () =>
-    page.evaluate(async () => {
+  const framesDrawn = (hasNotice = false) =>
+    page.evaluate(async (hasNotice) => {
       const { fenceSync } = WebGL2RenderingContext.prototype;
       let count = 0;
       WebGL2RenderingContext.prototype.fenceSync = function (...values) {
         count++;
         return fenceSync.apply(this, values);
       };
+      if (hasNotice) await window.sandtable.open([new File([], 'empty.asc')]).catch(() => undefined);
       for (let frame = 0; frame < 10; frame++) await new Promise(requestAnimationFrame);
       return count;
-    });
+    }, hasNotice);
   await expect.poll(framesDrawn).toBe(0);
+  await page.evaluate(() => window.sandtable.open([]));
+  await expect.poll(framesDrawn).toBe(0);
+  expect([await framesDrawn(true), await table.notice('empty.asc').count()]).toEqual([0, 1]);
   await table.set({ 'clock.paused': false });
   await expect.poll(framesDrawn).toBeGreaterThan(0);
 });

@@ -1,6 +1,7 @@
 // The tools' parameters, and those of the vertex that is being typed.
 import { InputError } from '../../common/errors';
 import { length } from '../../common/maths';
+import { memoByIdentity } from '../../common/memo';
 import { logScale, within, type NumberParam, type Param, type SliderScale } from '../../common/params';
 import { PLACE_PARAMS } from '../../placement/core';
 import {
@@ -14,10 +15,12 @@ import {
   valueAt,
   WARCRAFT_UNITS_PER_METER,
   type Symmetry,
+  type Terrain,
   type Tool,
 } from '../../terrain/core';
+import { fitUi } from '../fit-ui';
 import type { State } from '../store';
-import type { UiState } from '../ui-state';
+import { INITIAL_UI, type UiState } from '../ui-state';
 
 const labelsOf = (specs: Record<string, { label: string }>): Record<string, string> =>
   Object.fromEntries(Object.entries(specs).map(([name, { label }]) => [name, label]));
@@ -64,6 +67,9 @@ function radiusScale({ level: { terrain } }: State): SliderScale {
   return logScale(terrain.cellMeters / 2, Math.ceil(length(half.x, half.z)));
 }
 
+/** The tools' first settings suit cells of 2 m. */
+const freshUiOn = memoByIdentity((terrain: Terrain) => fitUi(INITIAL_UI, { cellMeters: 2 }, terrain));
+
 const OWN: readonly Param<State>[] = [
   ...CHOICES,
   ...TOOL_NAMES.flatMap(paramsOfTool).map((param) => within<UiState, 'toolbox'>('toolbox', param)),
@@ -71,7 +77,8 @@ const OWN: readonly Param<State>[] = [
 ].map((param) => ({
   ...within<State, 'ui'>('ui', param),
   ...(param.id.endsWith('.radius') && { slider: radiusScale }),
-}));
+  ...(param.kind === 'number' && { initialIn: ({ level }: State) => param.read(freshUiOn(level.terrain)) }),
+}) as Param<State>);
 
 /** The ids of what is remembered from one visit to the next. */
 export const TOOL_IDS = OWN.map(({ id }) => id);

@@ -6,6 +6,7 @@ import {
   SPEED_RANGE,
   TEAM_COLOURS,
   type AngularConstant,
+  type GameUnit,
   type LinearConstant,
   type ScriptedUnit,
   type Team,
@@ -19,6 +20,10 @@ import { withItem } from '../things';
 import { unitInFocus, withTypeReplaced } from '../units';
 
 const unitOf = (state: State): Omit<ScriptedUnit, 'route'> => unitInFocus(state)?.unit ?? STOCK_UNIT;
+
+/** What the open game's definition says of the unit, which is what a reset should bring back. */
+const definitionOf = (state: State): GameUnit | undefined =>
+  state.ui.bench.game?.units.find(({ title }) => title === unitOf(state).type.name);
 
 function focusOrFail(state: State): NonNullable<ReturnType<typeof unitInFocus>> {
   const focus = unitInFocus(state);
@@ -45,6 +50,7 @@ export const UNIT_PARAMS: readonly Param<State>[] = [
     kind: 'number',
     id: 'unit.speed',
     initial: STOCK_UNIT.elmosPerSecond,
+    initialIn: (state) => definitionOf(state)?.elmosPerSecond,
     label: 'Speed',
     help: "Elmos a second: 30 times a definition's maxvelocity. At 0 it is a building.",
     unit: 'e/s',
@@ -85,6 +91,7 @@ export const UNIT_PARAMS: readonly Param<State>[] = [
     kind: 'switch',
     id: 'unit.upright',
     initial: STOCK_UNIT.isUpright,
+    initialIn: (state) => definitionOf(state)?.isUpright,
     label: 'Upright',
     help: 'Otherwise it tilts with the ground, as a vehicle does.',
     read: (state) => unitOf(state).isUpright,

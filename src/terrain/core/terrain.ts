@@ -58,7 +58,7 @@ export function createTerrain(
 ): Terrain {
   const { min, max } = layerStatistics(heightMeters);
   // Gentle land should stay green rather than get a snow line on its tallest bump.
-  const summitMeters = min + Math.max((max - min) * 1.1, 35 * cellMeters);
+  const summitMeters = min + Math.max((max - min) * 1.1, Math.min(35 * cellMeters, 2000));
   return {
     columns: heightMeters.columns,
     rows: heightMeters.rows,

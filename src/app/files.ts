@@ -84,12 +84,15 @@ export function createFiles(store: Store, runJob: RunJob, whenDrawable: () => Pr
       name,
       isPresetName(format) ? { ...options, preset: format } : options,
     ]);
-    for (const figures of figuresInWords(name, written)) notify(store, 'info', figures);
-    for (const warning of written.warnings) notify(store, 'warning', warning);
-    return {
-      blob: new Blob([written.bytes as Uint8Array<ArrayBuffer>]),
-      name: `${level.name}${written.nameSuffix ?? ''}.${extension}`,
-    };
+    const fullName = `${level.name}${written.nameSuffix ?? ''}.${extension}`;
+    for (const figures of figuresInWords(fullName, written)) notify(store, 'info', figures);
+    for (const warning of written.warnings)
+      notify(
+        store,
+        'warning',
+        warning.replace(name, () => fullName),
+      );
+    return { blob: new Blob([written.bytes as Uint8Array<ArrayBuffer>]), name: fullName };
   }
 
   async function download(format: string): Promise<void> {

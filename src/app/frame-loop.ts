@@ -17,7 +17,12 @@ function isMovingSince(before: State, { level, ui, sim }: State): boolean {
 
 /** Notices are not in the picture, and a frame for each step of a progress bar would hold up the work. */
 function looksLike(drawn: State, state: State): boolean {
-  const shown = ({ level, simRevision, sim, ui }: State): unknown[] => [level, sim, simRevision, ...Object.values({ ...ui, notices: null })];
+  const shown = ({ level, simRevision, sim, ui }: State): unknown[] => [
+    level,
+    sim,
+    simRevision,
+    ...Object.values({ ...ui, notices: null }),
+  ];
   return state === drawn || haveSameItems(shown(drawn), shown(state));
 }
 

@@ -41,8 +41,15 @@ function placedList(level: Level): object {
   });
   const things = thingsIn(level).map((thing) => {
     const { item, kind } = thing;
-    // A unit's files stay behind; its model's name stands for them.
-    const own = 'type' in item ? { model: item.type.model?.name, elmosPerSecond: item.elmosPerSecond } : item;
+    // A unit's files stay behind; its model's name stands for them. Its number is among all units.
+    const own =
+      'type' in item
+        ? {
+            name: `${item.type.name} ${thing.index + 1}`,
+            model: item.type.model?.name,
+            elmosPerSecond: item.elmosPerSecond,
+          }
+        : item;
     return {
       kind,
       name: nameOfThing(level, thing),

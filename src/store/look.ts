@@ -21,10 +21,12 @@ export function releaseLook(store: Store, keys: readonly LookKey[]): void {
 
 /** The drawer has no room beside a workbench, a planet or the ride's lab. */
 export function showAtmosphereTab(store: Store, tab: AtmosphereTab): void {
-  const { mode, editMode, ride, atmosphere } = store.getState().ui;
+  const { mode, editMode, ride, atmosphere, camera } = store.getState().ui;
   const back = editMode === 'script' ? 'sculpt' : editMode;
   updateUi(store, {
     ...(mode === 'ride' ? { ride: { ...ride, tab: 'none' } } : { mode: back, editMode: back }),
+    // The workbench looks down at its unit, where no fog shows.
+    ...(mode === 'script' && { camera: { ...camera, pitchDegrees: 0 } }),
     showsProfile: false,
     atmosphere: { ...atmosphere, tab },
   });

@@ -4,9 +4,11 @@ import {
   bodyMatrixOf,
   transformed,
   buildOf,
+  channelOf,
   channelValue,
   latestGait,
   linesForPose,
+  liveliestChannel,
   parseArguments,
   rigOf,
   staticsOf,
@@ -286,4 +288,18 @@ describe('the tools', () => {
     for (const text of ['1.5', '1,,2', '<a>', '[99999]'])
       expect(() => parseArguments(WALKER, text)).toThrow('is no argument');
   });
+});
+
+it('plots the channel that moves most, until one is chosen', async () => {
+  const { open, play, take } = openBench();
+  const script = `piece base, turret;
+    Create() { move base to y-axis [90] speed [90]; turn turret to x-axis <5> speed <9>; turn turret to y-axis <20> speed <90>; }`;
+  await open(fixture('cob/rig.s3o'), textFile('rig.bos', script));
+  play(30);
+  const { model } = take().sim.rig;
+  const turret = model.pieces.findIndex(({ name }) => name === 'turret');
+  expect([null, 0].map((piece) => channelOf(liveliestChannel(model, take().frames, piece)))).toMatchObject([
+    { piece: turret, verb: 'turn', axis: 1 },
+    { piece: 0, verb: 'move', axis: 1 },
+  ]);
 });

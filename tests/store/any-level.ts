@@ -7,6 +7,7 @@ import * as planets from '../../src/planet/core';
 import * as table from '../../src/store';
 import { BRUSHES, MATERIALS } from '../../src/terrain/core';
 import { fileAt, fixture, fixturePath, textFile } from '../support/files';
+import { readLevelFile } from '../support/levels';
 import { terrainOf } from '../support/terrain';
 import { lazyFiles } from '../support/unit-files';
 
@@ -162,7 +163,7 @@ const EDITS = {
 
 const anyEdit = fc.oneof(...Object.entries(EDITS).map(([name, [takes]]) => fc.tuple(fc.constant(name), takes)));
 const STARTS = [
-  ...LEVEL_FIXTURES.map((file) => table.readLevelFile(file)),
+  ...LEVEL_FIXTURES.map((file) => readLevelFile(file)),
   table.levelWithFile(undefined, {
     kind: 'terrain',
     name: 'slope',

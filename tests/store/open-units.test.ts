@@ -6,6 +6,7 @@ import {
   editSource,
   isUnitFile,
   openGameUnit,
+  paramOf,
   undo,
   unitInFocus,
   updateBench,
@@ -40,6 +41,19 @@ describe('opening a unit', () => {
     undo(store);
     undo(store);
     expect(buildOf(typeIn(store)).isStale).toBe(true);
+  });
+
+  it("resets its speed to its definition's, and warns that a Lua script does not run", async () => {
+    const { store, open } = openBench();
+    const definitionOf = (name) =>
+      textFile(`${name}.lua`, `return { ${name} = { objectname = "rig", script = "${name}.lua", speed = 61 } }`);
+    await open(MODEL, definitionOf('tank'), definitionOf('jeep'));
+    const { units, files } = store.getState().ui.bench.game;
+    await openGameUnit(store, units[1], files);
+    expect(paramOf('unit.speed').initialIn(store.getState())).toBe(61);
+    expect(store.getState().ui.notices).toContainEqual(
+      expect.objectContaining({ tone: 'warning', text: 'Its script, tank.lua, is Lua, which Sandtable does not run.' }),
+    );
   });
 
   it('gives a lone script boxes until its model comes, and a lone model a script', async () => {

@@ -14,6 +14,7 @@ import {
   exampleLevel,
   getParam,
   JOBS,
+  paramOf,
   reshapeLevel,
   rideFromSelected,
   select,
@@ -21,6 +22,7 @@ import {
   setParam,
   showPath,
   stanceOf,
+  stepClock,
   THING_KINDS,
   thingsIn,
   turnSelected,
@@ -91,6 +93,17 @@ describe('placing', () => {
         ).toBe(JSON.stringify(thingsIn(level).map(({ item }) => stanceOf(item).x)));
       }),
       { numRuns: 40 },
+    );
+  });
+
+  it('leaves the other flyers where they are when one is deleted', () => {
+    const store = flatStore();
+    stepClock(store, 60);
+    select(store, { kind: 'flyer', index: 0 });
+    deleteSelected(store);
+    // 440 and 400 units in a second, at 64 to the metre.
+    expect(store.getState().sim.flight.map(({ travelledMeters }) => travelledMeters)).toEqual(
+      [6.875, 6.25].map((meters) => expect.closeTo(meters)),
     );
   });
 
@@ -243,6 +256,12 @@ describe('whole-map work', () => {
     edit(store, { kind: 'sculpt', dabs: [dab()] });
     await eroding;
     expect(groundAt(store.getState().level.terrain, { x: 0, z: 0 })).toBe(2);
+  });
+
+  it('resets a brush to seven cells on any ground', () => {
+    const coarse = { ...terrainOf(129, 129), cellMeters: 50 };
+    const state = createSandtableStore(withTerrain(EXAMPLE, 'Coarse', coarse)).getState();
+    expect([flatStore().getState(), state].map(paramOf('tool.raise.radius').initialIn)).toEqual([14, 350]);
   });
 
   it('keeps tools their size in cells on ground of another scale', async () => {

@@ -23,7 +23,7 @@ export interface Flight {
 }
 
 /** One entry a flyer. Place and height follow from the level, so they track a stroke even while the clock is paused. */
-export type FlightSim = { travelledMeters: number; lastStepMeters: number }[];
+export type FlightSim = { readonly route: Route; travelledMeters: number; lastStepMeters: number }[];
 
 export interface FlyerPose extends Stance, Point {
   readonly groundMeters: number;
@@ -51,8 +51,13 @@ export function placeFlyersOn(terrain: Terrain, flight: Flight): Flight {
   return { ...flight, flyers };
 }
 
+/** A flyer is known by its route, or by its place in the list while that route is being edited. */
 export function fitFlightSim(sim: FlightSim, { flyers }: Flight): FlightSim {
-  return flyers.map((_, index) => sim[index] ?? { travelledMeters: 0, lastStepMeters: 0 });
+  return flyers.map(({ route }, index) => {
+    const own = sim[index]?.route === route ? sim[index] : sim.find((patrol) => patrol.route === route);
+    const before = own ?? (sim.length === flyers.length ? sim[index] : undefined);
+    return { travelledMeters: 0, lastStepMeters: 0, ...before, route };
+  });
 }
 
 export function tickFlight(sim: FlightSim, { flyers }: Flight): void {

@@ -74,11 +74,14 @@ const OWN: readonly Param<State>[] = [
   ...CHOICES,
   ...TOOL_NAMES.flatMap(paramsOfTool).map((param) => within<UiState, 'toolbox'>('toolbox', param)),
   ...PLACE_PARAMS.map((param) => within<UiState, 'place'>('place', param)),
-].map((param) => ({
-  ...within<State, 'ui'>('ui', param),
-  ...(param.id.endsWith('.radius') && { slider: radiusScale }),
-  ...(param.kind === 'number' && { initialIn: ({ level }: State) => param.read(freshUiOn(level.terrain)) }),
-}) as Param<State>);
+].map(
+  (param) =>
+    ({
+      ...within<State, 'ui'>('ui', param),
+      ...(param.id.endsWith('.radius') && { slider: radiusScale }),
+      ...(param.kind === 'number' && { initialIn: ({ level }: State) => param.read(freshUiOn(level.terrain)) }),
+    }) as Param<State>,
+);
 
 /** The ids of what is remembered from one visit to the next. */
 export const TOOL_IDS = OWN.map(({ id }) => id);

@@ -51,7 +51,7 @@ export function createPalette(store: Store): () => void {
     [...list.children].forEach((row, own) => (row.ariaSelected = String(own === chosen)));
     list.children[chosen]?.scrollIntoView({ block: 'nearest' });
     input.setAttribute('aria-activedescendant', list.children[chosen]?.id ?? '');
-    help.textContent = found[chosen]?.help ?? asked?.help ?? 'Nothing has those words.';
+    help.textContent = (found[chosen]?.help ?? asked?.help ?? 'Nothing has those words.') || 'Enter runs it.';
   }
 
   function rowOf(entry: Entry, index: number): HTMLElement {

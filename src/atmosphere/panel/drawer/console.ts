@@ -97,7 +97,9 @@ export function createConsole(store: Store, reveal: (at: Span) => void): Pane & 
     const [{ key, shiftKey, isComposing }, found] = [event, matches()];
     if (shiftKey || isComposing) return;
     if (key === 'Enter') {
-      if (input.value.trim()) enter(input.value.trim());
+      // The key that opens the console is easily typed again.
+      const text = input.value.trim().replace(/^\/(?=\w)/, '');
+      if (text) enter(text);
     } else if (key === 'Escape') input.blur();
     else if (key === 'ArrowUp' || key === 'ArrowDown') recall(key === 'ArrowUp' ? -1 : 1);
     else if (key === 'Tab' && found.length > 0)

@@ -90,8 +90,13 @@ export function addAtmosphereDrawer(store: Store, actions: PanelActions): void {
       focusConsole();
     },
   });
+  // With the ride's lab it would fill the view, so the one that opens last stays.
   store.subscribe(
     (state) => state.ui.mode === 'ride' && isOpen(state),
     (isCrowded) => isCrowded && updateRide(store, { tab: 'none' }),
+  );
+  store.subscribe(
+    ({ ui }) => ui.ride.tab,
+    (tab) => tab !== 'none' && store.getState().ui.mode === 'ride' && updateAtmosphereUi(store, { tab: 'none' }),
   );
 }

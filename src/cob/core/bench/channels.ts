@@ -36,6 +36,18 @@ export function channelValue({ pieces }: PieceModel, { positions, rotations }: P
   return wrapAngle((sign * rotations[3 * piece + axis]!) / RADIANS_PER_DEGREE, 360);
 }
 
+/** Of one piece or of all. Turns go before moves, since degrees and elmos do not compare. */
+export function liveliestChannel(model: PieceModel, postures: readonly Posture[], piece: number | null): number {
+  const numbers = Array.from({ length: CHANNELS_PER_PIECE * model.pieces.length }, (_, number) => number);
+  const own = numbers.filter((number) => piece === null || channelOf(number).piece === piece);
+  const scores = own.map((number) => {
+    const values = postures.map((posture) => channelValue(model, posture, number));
+    const span = Math.max(...values) - Math.min(...values);
+    return channelOf(number).verb === 'turn' ? span : span / 1e6;
+  });
+  return own[scores.indexOf(Math.max(...scores))] ?? 0;
+}
+
 export function posed({ pieces }: PieceModel, posture: Posture, pose: HandPose): Posture {
   const [positions, rotations] = [posture.positions.slice(), posture.rotations.slice()];
   for (const [number, value] of Object.entries(pose)) {

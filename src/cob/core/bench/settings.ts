@@ -24,7 +24,8 @@ export interface BenchUi {
   /** Held over whatever the script does. */
   readonly pose: HandPose;
   /** Of the chosen piece's six. */
-  readonly plotChannel: number;
+  /** Null until one is chosen, when the plot takes the one that moves most. */
+  readonly plotChannel: number | null;
   readonly breakpoints: readonly SourceLine[];
   readonly loop: readonly [from: number, to: number] | null;
   readonly target: Point | null;
@@ -55,7 +56,7 @@ export const INITIAL_BENCH: BenchUi = {
   ...CLEARED_BENCH,
   unitIndex: 0,
   tab: 'pieces',
-  plotChannel: 3,
+  plotChannel: null,
   tracksHorse: false,
   severity: 50,
   showsTrails: false,

@@ -3,10 +3,12 @@ import { formatDecimal } from '../../../common/text';
 import { updateBench, type Store } from '../../../store';
 import { chooser, element, setText } from '../../../ui/dom';
 import { createPlot, PLOT_AXIS, PLOT_GRID } from '../../../ui/plot';
-import { channelOf, CHANNELS_PER_PIECE, channelValue } from '../../core';
+import { channelOf, CHANNELS_PER_PIECE, channelValue, liveliestChannel } from '../../core';
 import type { Pane } from './pane';
 
 const SHOWN_FRAMES = 120;
+/** Where the plot chooses for itself, it judges by the take's first second, and then stays put. */
+const JUDGED_FRAMES = 30;
 const CHANNELS = Array.from(
   { length: CHANNELS_PER_PIECE },
   (_, own) => [String(own), `${channelOf(own).verb} ${'xyz'[own % 3]!}-axis`] as const,
@@ -15,7 +17,9 @@ const CHANNELS = Array.from(
 /** One channel of one piece, over the loop or the frames around the present. */
 export function createPlotPane(store: Store): Pane {
   const pieces = chooser('Piece', (piece) => updateBench(store, { piece: Number(piece) }));
-  const channels = chooser('Axis', (own) => updateBench(store, { plotChannel: Number(own) }));
+  const channels = chooser('Axis', (own) =>
+    updateBench(store, { piece: pieces.root.selectedIndex, plotChannel: Number(own) }),
+  );
   const [holder, readout] = [element('div', 'plot'), element('span', 'readout')];
   const axis = { ...PLOT_AXIS, grid: PLOT_GRID };
   let plot: uPlot | undefined;
@@ -23,11 +27,15 @@ export function createPlotPane(store: Store): Pane {
     root: element('div', 'pane plotting', element('div', 'actions', pieces.root, channels.root, readout), holder),
     show({ ui: { bench } }, { sim, frames }) {
       const { model } = sim.rig;
+      const number =
+        bench.piece !== null && bench.plotChannel !== null
+          ? CHANNELS_PER_PIECE * bench.piece + bench.plotChannel
+          : liveliestChannel(model, frames.slice(0, JUDGED_FRAMES), bench.piece);
       pieces.show(
         model.pieces.map(({ name }, piece) => [String(piece), name]),
-        String(bench.piece),
+        String(channelOf(number).piece),
       );
-      channels.show(CHANNELS, String(bench.plotChannel));
+      channels.show(CHANNELS, String(number % CHANNELS_PER_PIECE));
       plot ??= createPlot(holder, {
         scales: {
           x: { time: false },
@@ -47,15 +55,16 @@ export function createPlotPane(store: Store): Pane {
       const [from, to] = bench.loop ?? [end - SHOWN_FRAMES, end];
       const numbers = Array.from({ length: to - from + 1 }, (_, index) => from + index);
       const valueAt = (frame: number): number | null =>
-        frames[frame]
-          ? channelValue(model, frames[frame], CHANNELS_PER_PIECE * pieces.root.selectedIndex + bench.plotChannel)
-          : null;
+        frames[frame] ? channelValue(model, frames[frame], number) : null;
       plot.setData([
         numbers,
         numbers.map(valueAt),
         numbers.map((frame) => (frame === sim.frame ? valueAt(frame) : null)),
       ]);
-      setText(readout, `${formatDecimal(valueAt(sim.frame) ?? 0, 2)}${bench.plotChannel < 3 ? ' elmos' : '°'}`);
+      setText(
+        readout,
+        `${formatDecimal(valueAt(sim.frame) ?? 0, 2)}${channelOf(number).verb === 'move' ? ' elmos' : '°'}`,
+      );
     },
   };
 }

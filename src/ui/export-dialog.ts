@@ -10,7 +10,7 @@ import {
   type Terrain,
 } from '../terrain/core';
 import { showForm } from './form-dialog';
-import { checkedRange, HEIGHT_FIELD } from './import-dialog';
+import { BLACK_FIELD, checkedRange, WHITE_FIELD } from './terrain-fields';
 import { drawThumbnail } from './thumbnail';
 
 const DETAILS = [65, 129, 257, 513, 1025, 2049];
@@ -24,7 +24,14 @@ async function askForDetail(terrain: Terrain): Promise<WriteOptions | undefined>
   const values = await showForm({
     title: 'Export a glTF mesh',
     confirm: 'Download',
-    fields: { detail: { label: 'Detail', choices, value: String(Math.min(longest, 513)) } },
+    fields: {
+      detail: {
+        label: 'Detail',
+        help: 'Vertices along the longer side of the mesh.',
+        choices,
+        value: String(Math.min(longest, 513)),
+      },
+    },
     review({ detail }, form) {
       drawThumbnail(form.picture, terrain);
       const { columns, rows } = sizeAtMost(terrain, Number(detail));
@@ -52,8 +59,8 @@ export async function askAboutExport(terrain: Terrain, format: string): Promise<
       : 'The file has no place for these numbers, so they go into its name.',
     confirm: 'Download',
     fields: {
-      min: { label: 'Black is', ...HEIGHT_FIELD, value: usual.min },
-      max: { label: 'White is', ...HEIGHT_FIELD, value: usual.max },
+      min: { ...BLACK_FIELD, value: usual.min },
+      max: { ...WHITE_FIELD, value: usual.max },
     },
     review({ min, max }, form, changed) {
       if (!changed) drawThumbnail(form.picture, terrain);

@@ -1,27 +1,8 @@
 // A dialog of a few fields and a picture, which says what its values would do before it is confirmed.
-import { typedNumber } from '../common/text';
-import { Dices } from 'lucide';
 import { messageOf } from '../common/errors';
 import { button, element } from './dom';
+import { rowOf, type Field } from './form-field';
 
-interface NumberField {
-  readonly label: string;
-  readonly value: number;
-  readonly min: number;
-  readonly max: number;
-  readonly unit?: string;
-  readonly isWhole?: boolean;
-  readonly suggestions?: readonly number[];
-  readonly roll?: () => number;
-}
-
-interface ChoiceField {
-  readonly label: string;
-  readonly value: string;
-  readonly choices: Readonly<Record<string, string>>;
-}
-
-export type Field = NumberField | ChoiceField;
 export type Values<Fields> = {
   [Key in keyof Fields]: NonNullable<Fields[Key]> extends { choices: object } ? string : number;
 };
@@ -49,49 +30,6 @@ export interface FormSpec<Fields> {
   readonly fields: Fields;
   /** Called at first and after each change. What it throws is shown, and bars the way. */
   review(values: Values<Fields>, form: Form<Fields>, changed?: keyof Fields): Verdict | Promise<Verdict>;
-}
-
-interface Row {
-  readonly field: Field;
-  readonly root: HTMLElement;
-  readonly input: HTMLInputElement | HTMLSelectElement;
-}
-
-function rowOf(key: string, field: Field): Row {
-  const option = (value: string, label = ''): HTMLElement => Object.assign(element('option', '', label), { value });
-  const input =
-    'choices' in field
-      ? element('select', '', ...Object.entries(field.choices).map(([value, label]) => option(value, label)))
-      : Object.assign(element('input'), { type: 'text', inputMode: 'decimal', autocomplete: 'off' });
-  Object.assign(input, { value: String(field.value), ariaLabel: field.label });
-  const root = element('label', '', element('span', '', field.label), input);
-  if ('choices' in field) return { field, root, input };
-  const { suggestions, roll, unit = '' } = field;
-  if (suggestions) {
-    root.append(
-      Object.assign(element('datalist', '', ...suggestions.map((value) => option(String(value)))), {
-        id: `${key}-suggestions`,
-      }),
-    );
-    input.setAttribute('list', `${key}-suggestions`);
-  }
-  function run(): void {
-    input.value = String(roll?.());
-    input.dispatchEvent(new Event('input'));
-  }
-  root.append(
-    roll ? button({ label: 'Another seed', icon: Dices, isIconOnly: true, run }) : element('span', 'unit', unit),
-  );
-  return { field, root, input };
-}
-
-function valueOf({ field, input }: Row): number | string {
-  if ('choices' in field) return input.value;
-  const value = typedNumber(input.value);
-  const isFine = value >= field.min && value <= field.max && (!field.isWhole || Number.isInteger(value));
-  input.ariaInvalid = String(!isFine);
-  if (isFine) return value;
-  throw new Error(`${field.label} needs a ${field.isWhole ? 'whole ' : ''}number from ${field.min} to ${field.max}.`);
 }
 
 function verdictElements({ summary, warnings = [], figures = [] }: Verdict): HTMLElement[] {
@@ -136,7 +74,7 @@ export function showForm<const Fields extends Partial<Record<string, Field>>>(
     { ariaLabel: spec.title },
   );
   const read = (): Values<Fields> =>
-    Object.fromEntries([...rows].map(([key, row]) => [key, valueOf(row)])) as Values<Fields>;
+    Object.fromEntries([...rows].map(([key, row]) => [key, row.read()])) as Values<Fields>;
   let reviewing = new AbortController();
 
   async function review(changed?: keyof Fields): Promise<void> {
@@ -145,7 +83,7 @@ export function showForm<const Fields extends Partial<Record<string, Field>>>(
     const form: Form<Fields> = {
       picture,
       signal,
-      set: (key, value) => (rows.get(key)!.input.value = String(value)),
+      set: (key, value) => rows.get(key)!.propose(value),
       enable: (keys, isEnabled) => keys.forEach((key) => (rows.get(key)!.input.disabled = !isEnabled)),
     };
     [confirm.disabled, dialog.ariaBusy] = [true, 'true'];
@@ -157,9 +95,17 @@ export function showForm<const Fields extends Partial<Record<string, Field>>>(
     [confirm.disabled, dialog.ariaBusy] = [outcome.isBarred, null];
   }
 
-  for (const [key, { input }] of rows) input.addEventListener('input', () => void review(key));
+  let reviewed = review();
+  for (const [key, { input }] of rows) {
+    input.addEventListener('input', () => void (reviewed = review(key)));
+    // By itself, Enter does nothing in a list, or while the last change is still being reviewed.
+    (input as HTMLElement).addEventListener('keydown', (event) => {
+      if (event.key !== 'Enter') return;
+      event.preventDefault();
+      void reviewed.then(() => confirm.click());
+    });
+  }
   document.body.append(dialog);
-  void review();
   dialog.showModal();
   return new Promise((resolve) => {
     dialog.addEventListener('close', () => {

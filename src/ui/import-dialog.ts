@@ -1,24 +1,11 @@
 import { formatDecimal } from '../common/text';
 import { sizeInWords, type OpenedFile, type RunJob } from '../store';
-import {
-  CELL_METERS_RANGE,
-  layerStatistics,
-  MAX_HEIGHT_METERS,
-  MAX_SIDE_VERTICES,
-  type ImportSettings,
-} from '../terrain/core';
+import { layerStatistics, type ImportSettings } from '../terrain/core';
 import { showForm } from './form-dialog';
+import { BLACK_FIELD, CELL_FIELD, checkedRange, COLUMNS_FIELD, ROWS_FIELD, WHITE_FIELD } from './terrain-fields';
 import { drawThumbnail } from './thumbnail';
 
 type OpenedTerrain = Extract<OpenedFile, { kind: 'terrain' }>;
-
-export const HEIGHT_FIELD = { unit: 'm', min: -MAX_HEIGHT_METERS, max: MAX_HEIGHT_METERS };
-const SIDE_FIELD = { unit: 'vertices', min: 2, max: MAX_SIDE_VERTICES, isWhole: true };
-
-export function checkedRange(min: number, max: number): { min: number; max: number } {
-  if (min < max) return { min, max };
-  throw new Error('White must be higher than black.');
-}
 
 /** Shows the terrain, and asks for what its file does not say. Gives undefined if that is cancelled. */
 export async function askAboutImport(
@@ -34,19 +21,20 @@ export async function askAboutImport(
     lead: 'The file does not say these, so they are guesses.',
     confirm: 'Open',
     fields: {
-      columns: size && { label: 'West to east', ...SIDE_FIELD, value: size.columns },
-      rows: size && { label: 'South to north', ...SIDE_FIELD, value: size.rows },
+      columns: size && { ...COLUMNS_FIELD, value: size.columns },
+      rows: size && { ...ROWS_FIELD, value: size.rows },
       byteOrder: byteOrder && {
         label: 'Byte order',
+        help: 'With the wrong one, the land looks like noise.',
         choices: { little: 'Little (Windows)', big: 'Big (Mac)' },
         value: byteOrder,
       },
-      cellMeters:
-        cellMeters === undefined ? undefined : { label: 'Cell', unit: 'm', ...CELL_METERS_RANGE, value: cellMeters },
-      min: range && { label: 'Black is', ...HEIGHT_FIELD, value: range.min },
-      max: range && { label: 'White is', ...HEIGHT_FIELD, value: range.max },
+      cellMeters: cellMeters === undefined ? undefined : { ...CELL_FIELD, value: cellMeters },
+      min: range && { ...BLACK_FIELD, value: range.min },
+      max: range && { ...WHITE_FIELD, value: range.max },
       firstRow: firstRow && {
         label: 'First row',
+        help: 'With the wrong one, north and south are swapped.',
         choices: { north: 'North', south: 'South (Unity)' },
         value: firstRow,
       },

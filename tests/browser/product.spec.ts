@@ -93,6 +93,17 @@ test('colours and lists have resets, and a planet goes back to its own preset', 
   expect(await table.get('planet.radius')).toBe(radiusMeters);
 });
 
+test("a dialog's fields have tooltips and resets, and Enter confirms it from a list", async ({ page, table }) => {
+  await table.fileMenu('New…');
+  const dialog = page.getByRole('dialog', { name: 'New terrain' });
+  await table.field('Cell').fill('7');
+  await dialog.locator('.reset:visible').click();
+  await expect(table.field('Cell')).toHaveValue('2');
+  await expect(dialog.locator('label:not([title])')).toHaveCount(0);
+  await dialog.getByRole('combobox', { name: 'Land' }).press('Enter');
+  await expect(table.notice('257 × 257 vertices, 512 × 512 m')).toBeVisible();
+});
+
 test('each example opens, and its screen has tooltips and no serious fault of accessibility', async ({
   page,
   table,

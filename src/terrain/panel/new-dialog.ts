@@ -1,12 +1,11 @@
 import { newTerrain, sizeInWords, type RunJob, type Store } from '../../store';
 import { showForm } from '../../ui/form-dialog';
+import { CELL_FIELD, COLUMNS_FIELD, ROWS_FIELD } from '../../ui/terrain-fields';
 import { drawThumbnail } from '../../ui/thumbnail';
 import {
-  CELL_METERS_RANGE,
   checkGridSize,
   generateTerrain,
   LANDFORMS,
-  MAX_SIDE_VERTICES,
   sizeAtMost,
   type Climate,
   type Landform,
@@ -14,10 +13,7 @@ import {
 } from '../core';
 
 const PREVIEW_SIDE = 129;
-const USUAL_SIDES = [65, 129, 257, 513, 1025, 2049, 4097];
 const RELIEF_PER_WIDTH = { flat: 0.1, hills: 0.07, mountains: 0.16, island: 0.18 };
-
-export const SIDE_FIELD = { min: 2, max: MAX_SIDE_VERTICES, isWhole: true, unit: 'vertices', suggestions: USUAL_SIDES };
 
 export async function askForNewTerrain(store: Store, runJob: RunJob): Promise<void> {
   let isReliefTyped = false;
@@ -34,13 +30,21 @@ export async function askForNewTerrain(store: Store, runJob: RunJob): Promise<vo
     title: 'New terrain',
     confirm: 'Create',
     fields: {
-      landform: { label: 'Land', choices: LANDFORMS, value: 'island' },
-      columns: { label: 'West to east', ...SIDE_FIELD, value: 257 },
-      rows: { label: 'South to north', ...SIDE_FIELD, value: 257 },
-      cellMeters: { label: 'Cell', unit: 'm', ...CELL_METERS_RANGE, value: 2 },
-      reliefMeters: { label: 'Relief', unit: 'm', min: 0, max: 100_000, value: 100 },
+      landform: { label: 'Land', help: 'The kind of ground to start from.', choices: LANDFORMS, value: 'island' },
+      columns: { ...COLUMNS_FIELD, value: 257 },
+      rows: { ...ROWS_FIELD, value: 257 },
+      cellMeters: { ...CELL_FIELD, value: 2 },
+      reliefMeters: {
+        label: 'Relief',
+        help: 'How high the land rises. It follows the size until you type one.',
+        unit: 'm',
+        min: 0,
+        max: 100_000,
+        value: 100,
+      },
       seed: {
         label: 'Seed',
+        help: 'Another seed is other land of the same kind.',
         min: 0,
         max: 1e9,
         isWhole: true,
@@ -49,6 +53,7 @@ export async function askForNewTerrain(store: Store, runJob: RunJob): Promise<vo
       },
       climate: {
         label: 'Climate',
+        help: 'The colours of the ground.',
         choices: { meadow: 'Meadow', snow: 'Snow', desert: 'Desert', ash: 'Ash' },
         value: 'meadow',
       },

@@ -1,8 +1,8 @@
 import { reshapeLevel, sizeInWords, type RunJob, type Store } from '../../store';
 import { showForm, type Verdict } from '../../ui/form-dialog';
+import { CELL_FIELD, COLUMNS_FIELD, ROWS_FIELD } from '../../ui/terrain-fields';
 import { drawThumbnail } from '../../ui/thumbnail';
 import {
-  CELL_METERS_RANGE,
   checkGridSize,
   MAX_SIDE_VERTICES,
   reshapeWarnings,
@@ -11,7 +11,6 @@ import {
   type Reshape,
   type Terrain,
 } from '../core';
-import { SIDE_FIELD } from './new-dialog';
 
 function verdictOn(terrain: Terrain, reshape: Reshape): Verdict {
   const size = sizeAfter(terrain, reshape);
@@ -34,9 +33,9 @@ export async function askToResize(store: Store, runJob: RunJob): Promise<void> {
     title: 'Resize the terrain',
     confirm: 'Resize',
     fields: {
-      columns: { label: 'West to east', ...SIDE_FIELD, value: terrain.columns },
-      rows: { label: 'South to north', ...SIDE_FIELD, value: terrain.rows },
-      cellMeters: { label: 'Cell', unit: 'm', ...CELL_METERS_RANGE, value: terrain.cellMeters },
+      columns: { ...COLUMNS_FIELD, value: terrain.columns },
+      rows: { ...ROWS_FIELD, value: terrain.rows },
+      cellMeters: { ...CELL_FIELD, value: terrain.cellMeters },
     },
     // The fields below the one that is typed in follow it, to keep the level's shape and width.
     review({ columns, rows, cellMeters }, form, changed) {
@@ -65,7 +64,14 @@ export async function askToResize(store: Store, runJob: RunJob): Promise<void> {
 
 export async function askToCrop(store: Store, runJob: RunJob): Promise<void> {
   const { terrain } = store.getState().level;
-  const cells = { min: -MAX_SIDE_VERTICES, max: MAX_SIDE_VERTICES, isWhole: true, unit: 'cells', value: 0 };
+  const cells = {
+    help: 'Cells to cut from that side. A negative number adds cells.',
+    min: -MAX_SIDE_VERTICES,
+    max: MAX_SIDE_VERTICES,
+    isWhole: true,
+    unit: 'cells',
+    value: 0,
+  };
   const margins = await showForm({
     title: 'Crop the terrain',
     lead: 'Cells to cut off each side. A negative number adds copies of the edge.',

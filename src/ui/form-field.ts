@@ -1,0 +1,86 @@
+// One row of a form dialog. Its input holds the value, since nothing is in the store until the form is confirmed.
+import { Dices, RotateCcw } from 'lucide';
+import { typedNumber } from '../common/text';
+import { button, element } from './dom';
+
+interface NumberField {
+  readonly label: string;
+  readonly help: string;
+  readonly value: number;
+  readonly min: number;
+  readonly max: number;
+  readonly unit?: string;
+  readonly isWhole?: boolean;
+  readonly suggestions?: readonly number[];
+  readonly roll?: () => number;
+}
+
+interface ChoiceField {
+  readonly label: string;
+  readonly help: string;
+  readonly value: string;
+  readonly choices: Readonly<Record<string, string>>;
+}
+
+export type Field = NumberField | ChoiceField;
+
+export interface Row {
+  readonly root: HTMLElement;
+  readonly input: HTMLInputElement | HTMLSelectElement;
+  /** Shows a value that the form has worked out, which is then what a reset restores. */
+  propose(value: number | string): void;
+  /** Throws if what is typed will not do. */
+  read(): number | string;
+}
+
+const option = (value: string, label = ''): HTMLElement => Object.assign(element('option', '', label), { value });
+
+function numberIn(input: Row['input'], field: NumberField): number {
+  const value = typedNumber(input.value);
+  const isFine = value >= field.min && value <= field.max && (!field.isWhole || Number.isInteger(value));
+  input.ariaInvalid = String(!isFine);
+  if (isFine) return value;
+  throw new Error(`${field.label} needs a ${field.isWhole ? 'whole ' : ''}number from ${field.min} to ${field.max}.`);
+}
+
+export function rowOf(key: string, field: Field): Row {
+  const input =
+    'choices' in field
+      ? element('select', '', ...Object.entries(field.choices).map(([value, label]) => option(value, label)))
+      : Object.assign(element('input'), { type: 'text', inputMode: 'decimal', autocomplete: 'off' });
+  input.ariaLabel = field.label;
+  let proposed = '';
+  function enter(value: number | string): void {
+    input.value = String(value);
+    input.dispatchEvent(new Event('input'));
+  }
+  function propose(value: number | string): void {
+    input.value = proposed = String(value);
+    reset.disabled = true;
+  }
+  const reset = button({ label: 'Reset', icon: RotateCcw, isIconOnly: true, run: () => enter(proposed) });
+  input.addEventListener('input', () => (reset.disabled = input.value === proposed));
+  propose(field.value);
+  // After the input, since a label stands for the first control in it.
+  const root = element(
+    'label',
+    '',
+    element('span', '', field.label),
+    input,
+    Object.assign(reset, { className: 'reset' }),
+  );
+  root.title = field.help;
+  if ('choices' in field) return { root, input, propose, read: () => input.value };
+
+  const { suggestions, roll, unit = '' } = field;
+  if (suggestions) {
+    const list = element('datalist', '', ...suggestions.map((value) => option(String(value))));
+    input.setAttribute('list', (root.appendChild(list).id = `${key}-suggestions`));
+  }
+  root.append(
+    roll
+      ? button({ label: 'Another seed', icon: Dices, isIconOnly: true, run: () => enter(roll()) })
+      : element('span', 'unit', unit),
+  );
+  return { root, input, propose, read: () => numberIn(input, field) };
+}

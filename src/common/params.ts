@@ -1,5 +1,6 @@
-import { InputError } from './errors';
+import { InputError, quoted } from './errors';
 import { exp, log } from './portable-maths';
+import { typedNumber } from './text';
 
 export type ParamValue = number | string | boolean;
 
@@ -110,6 +111,14 @@ export function unmetNeed<State>(param: Param<State>, value: unknown): string | 
         ? undefined
         : `one of ${Object.keys(param.choices).join(', ')}`;
   }
+}
+
+/** The number in a parameter's field. A refusal names the field as its user sees it. */
+export function typedValue<State>(param: Param<State>, text: string): number {
+  const value = typedNumber(text);
+  const need = unmetNeed(param, value);
+  if (need) throw new InputError(`${param.label} needs ${need}, not ${quoted(text)}.`);
+  return value;
 }
 
 export function writeParam<State>(param: Param<State>, state: State, value: unknown): State {

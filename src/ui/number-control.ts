@@ -1,8 +1,8 @@
 import { Controller, type GUI } from 'lil-gui';
-import { InputError, quoted } from '../common/errors';
+import { InputError } from '../common/errors';
 import { clamp } from '../common/maths';
-import { linearScale, unmetNeed, type NumberParam, type SliderScale } from '../common/params';
-import { formatDecimal, typedNumber } from '../common/text';
+import { linearScale, typedValue, type NumberParam, type SliderScale } from '../common/params';
+import { formatDecimal } from '../common/text';
 import { notify, watch, type Gesture, type State, type Store } from '../store';
 import { element, setText } from './dom';
 import { followDrag } from './drag';
@@ -61,11 +61,9 @@ export class NumberControl extends Controller {
   }
 
   /** Returns why the value was refused, if it was. */
-  #attempt(value: number, gesture = this.#gesture): string | undefined {
-    const need = unmetNeed(this.#param, value);
-    if (need) return `${this.#param.label} needs ${need}, not ${quoted(this.#input.value)}.`;
+  #attempt(given: number | string, gesture = this.#gesture): string | undefined {
     try {
-      this.#write(value, gesture);
+      this.#write(typeof given === 'string' ? typedValue(this.#param, given) : given, gesture);
       return undefined;
     } catch (error) {
       if (error instanceof InputError) return error.message;
@@ -107,7 +105,7 @@ export class NumberControl extends Controller {
   #finishTyping(keeps: boolean): void {
     const before = this.#valueBeforeTyping;
     if (before === undefined) return;
-    const refusal = keeps ? this.#attempt(typedNumber(this.#input.value)) : undefined;
+    const refusal = keeps ? this.#attempt(this.#input.value) : undefined;
     // On the way to a wrong 500, the 5 and the 50 were taken.
     if (refusal !== undefined || !keeps) this.#attempt(before);
     if (refusal) notify(this.#store, 'warning', refusal);
@@ -124,7 +122,7 @@ export class NumberControl extends Controller {
     });
     input.addEventListener('input', () => {
       this.#valueBeforeTyping ??= this.#value();
-      input.ariaInvalid = String(this.#attempt(typedNumber(this.#input.value)) !== undefined);
+      input.ariaInvalid = String(this.#attempt(this.#input.value) !== undefined);
     });
     input.addEventListener('blur', () => this.#finishTyping(true));
     input.addEventListener('keydown', (event) => {

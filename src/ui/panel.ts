@@ -1,6 +1,16 @@
 import GUI, { type Controller } from 'lil-gui';
 import type { Param, ParamValue } from '../common/params';
-import { paramOf, setParam, watch, type Gesture, type Mode, type RunJob, type State, type Store } from '../store';
+import {
+  orSayWhy,
+  paramOf,
+  setParam,
+  watch,
+  type Gesture,
+  type Mode,
+  type RunJob,
+  type State,
+  type Store,
+} from '../store';
 import { byId, element, setText } from './dom';
 import type { Keyboard } from './keyboard';
 import { NumberControl } from './number-control';
@@ -73,11 +83,14 @@ export function addSwitchOrList<Value extends ParamValue>(
   setting: Setting<Value>,
   choices?: Readonly<Record<string, string>>,
 ): Controller {
-  const value = accessor(() => setting.read(store.getState()), setting.write);
+  const write = (own: Value): unknown => orSayWhy(store, () => setting.write(own));
+  const value = accessor(() => setting.read(store.getState()), write);
   const options = choices && Object.fromEntries(Object.entries(choices).map(([own, label]) => [label, own]));
   const control = options ? folder.add(value, 'value', options) : folder.add(value, 'value');
   store.subscribe(setting.read, () => control.updateDisplay());
-  control.$widget.append(resetButton(store, setting, (own) => choices?.[String(own)] ?? (own ? 'on' : 'off')));
+  control.$widget.append(
+    resetButton(store, { ...setting, write }, (own) => choices?.[String(own)] ?? (own ? 'on' : 'off')),
+  );
   return control;
 }
 

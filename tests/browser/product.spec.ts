@@ -2,7 +2,7 @@ import AxeBuilder from '@axe-core/playwright';
 import { decode } from 'fast-png';
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
-import { jsonAt } from '../support/files';
+import { jsonAt, textFile } from '../support/files';
 import { expect, test } from './table';
 
 test('the first frame needs under 350 kB of script, and a still level draws nothing more', async ({
@@ -82,6 +82,14 @@ test('colours and lists have resets, and a planet goes back to its own preset', 
   await saddles.selectOption({ index: 1 });
   await resetOf(/^Saddle/).click();
   await expect(saddles).toHaveValue(first);
+
+  // A choice that is refused says why, and the list goes back.
+  await table.open(
+    textFile('Saddles.csv', readFileSync('assets/mounts/SaddleTable.csv', 'utf8').split('\n', 2).join('\n')),
+  );
+  await page.locator('[data-param="mount.animal"] select').selectOption('Elephant');
+  await expect(table.notice('no saddle has the elephant')).toBeVisible();
+  await expect(page.locator('[data-param="mount.animal"] .lil-display')).toHaveText('Horse');
 
   await table.set({ mode: 'planet' });
   await page.getByLabel('Planet preset').selectOption('desert');

@@ -1,6 +1,6 @@
 // The present look, and a transition to it from a kept one, as lines of BSL.
 import { Bookmark, ClipboardCopy, Play } from 'lucide';
-import { typedNumber } from '../../../common/text';
+import { typedValue } from '../../../common/params';
 import {
   getParam,
   lookOf,
@@ -30,7 +30,7 @@ export function createCopyPane(store: Store): Pane {
     title: paramOf(FRAMES).help,
   });
   frames.addEventListener('change', () => {
-    orSayWhy(store, () => setParam(store, FRAMES, typedNumber(frames.value)));
+    orSayWhy(store, () => setParam(store, FRAMES, typedValue(paramOf(FRAMES), frames.value)));
     frames.value = String(getParam(store, FRAMES));
   });
   const keep = button({

@@ -1,5 +1,6 @@
 // Reads a glTF or an OBJ with three's loaders. Import it lazily.
 import {
+  BackSide,
   Box3,
   DoubleSide,
   Group,
@@ -114,6 +115,8 @@ const matte = memoByIdentity((material: Material): Material => {
   return new MeshLambertMaterial({
     ...Object.fromEntries(kept.filter(([, value]) => value !== undefined)),
     side: DoubleSide,
+    // Otherwise a floor shades itself in stripes.
+    shadowSide: BackSide,
   });
 });
 

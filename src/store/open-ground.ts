@@ -1,10 +1,32 @@
+import { extensionOf } from '../common/bytes';
 import { InputError } from '../common/errors';
 import { counted } from '../common/text';
+import { valueAt } from '../terrain/core';
 import { frameLevel } from './camera';
 import { levelWithFile, remarksOn, type OpenedFile } from './files';
 import type { Level } from './level';
 import { leaveBench, loadLevel, replaceLevel, sizeInWords } from './open';
-import { notify, type Store } from './store';
+import { setParam } from './set-param';
+import { dismissOnChange, notify, type Store } from './store';
+
+const SAMPLES_A_SIDE = 20;
+/** Halfway between an SRTM tile's sea and its lowest land. */
+const SRTM_SEA_METERS = 0.5;
+
+/** SRTM gives the sea as ground at 0 m, which would pass for a lawn. */
+function offerSea(store: Store): void {
+  const { heightMeters, columns, rows } = store.getState().level.terrain;
+  const along = (vertices: number): number[] =>
+    Array.from({ length: SAMPLES_A_SIDE }, (_, index) => Math.floor(((index + 0.5) * vertices) / SAMPLES_A_SIDE));
+  const heights = along(rows).flatMap((row) => along(columns).map((column) => valueAt(heightMeters, column, row)));
+  const percent = Math.round((100 * heights.filter((meters) => meters === 0).length) / heights.length);
+  if (percent < 2) return;
+  const id = notify(store, 'info', `About ${percent}% of it lies at 0 m, which is how SRTM gives the sea.`, {
+    label: 'Add the sea',
+    run: () => setParam(store, 'sea.level', SRTM_SEA_METERS),
+  });
+  dismissOnChange(store, id, ({ level }) => level.terrain);
+}
 
 /** One undo step for all of the files. A terrain goes into the level that came with it. */
 export function openFiles(store: Store, files: readonly OpenedFile[]): void {
@@ -23,6 +45,7 @@ export function openFiles(store: Store, files: readonly OpenedFile[]): void {
     `Opened ${ordered.map((file) => file.name).join(' and ')}: ${sizeInWords(level.terrain)}${trees}.`,
   );
   for (const remark of ordered.flatMap(remarksOn)) notify(store, 'warning', remark);
+  if (extensionOf(ordered.at(-1)!.name) === 'hgt') offerSea(store);
   leaveBench(store);
   frameLevel(store);
 }

@@ -16,7 +16,7 @@ import { EYE_METERS, focusOf } from './camera';
 import { edit, undo } from './commands';
 import { leaveBench } from './open';
 import { editAtmosphere } from './scripts';
-import { dismissNotice, notify, updateUi, type Store } from './store';
+import { dismissOnChange, notify, updateUi, type Store } from './store';
 
 /** So that the floor and flat ground do not fight. */
 const LIFT_METERS = 0.05;
@@ -57,14 +57,7 @@ export function addScenery(store: Store, files: readonly NamedBytes[], size: Poi
     `${files[0]!.name} is scenery now: ${measures} m, at ${metersPerUnit} m to its unit. Fog and frustum has its settings.`,
     asUnit && { label: 'Make it a unit', run },
   );
-  // A notice with a button stays, but not past the scenery that it is about.
-  const stop = store.subscribe(
-    ({ level }) => level.atmosphere.scenery?.files,
-    () => {
-      stop();
-      dismissNotice(store, noticeId);
-    },
-  );
+  dismissOnChange(store, noticeId, ({ level }) => level.atmosphere.scenery?.files);
 }
 
 /** At eye height near one end, looking along its length. */

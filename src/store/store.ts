@@ -71,6 +71,14 @@ export function dismissNotice(store: Store, id: number): void {
   updateUi(store, { notices: store.getState().ui.notices.filter((notice) => notice.id !== id) });
 }
 
+/** A notice with a button stays, but this one not past a change in what it is about. */
+export function dismissOnChange(store: Store, id: number, subjectOf: (state: State) => unknown): void {
+  const stop = store.subscribe(subjectOf, () => {
+    stop();
+    dismissNotice(store, id);
+  });
+}
+
 /** Those with a button stay, since it may be the only way to cancel a job or to rescue a level. */
 export function clearNotices(store: Store): void {
   updateUi(store, { notices: store.getState().ui.notices.filter(({ action }) => action) });

@@ -3,7 +3,14 @@ import { encode } from 'fast-png';
 import { writeArrayBuffer } from 'geotiff';
 import { describe, expect, it } from 'vitest';
 import { InputError } from '../../src/common/errors';
-import { exampleLevel, levelWithFile, readUserFile, writeUserFile } from '../../src/store';
+import {
+  createSandtableStore,
+  exampleLevel,
+  levelWithFile,
+  openFiles,
+  readUserFile,
+  writeUserFile,
+} from '../../src/store';
 import { generateTerrain, layerStatistics, setVertex } from '../../src/terrain/core';
 import { decodeAsc } from '../../src/terrain/core/formats/asc';
 import { decodeGeoTiff } from '../../src/terrain/core/formats/geotiff';
@@ -254,6 +261,16 @@ describe('an SRTM tile', () => {
     ]);
     expect(heightAt(terrain, 7, terrain.rows - 1 - Math.round((301 * (terrain.rows - 1)) / 1200))).toBe(900);
     await expect(readUserFile({ name: 'N00E000.hgt', bytes: bytes.subarray(2) })).rejects.toThrow('cut short');
+  });
+
+  it('is offered a sea where much of it lies at 0 m', async () => {
+    const bytes = Buffer.alloc(2 * 1201 * 1201).fill(1, 2 * 1201 * 300);
+    const store = createSandtableStore(LEVEL);
+    openFiles(store, [await readUserFile({ name: 'N00E000.hgt', bytes })]);
+    const offers = () => store.getState().ui.notices.filter(({ action }) => action);
+    expect(offers().map(({ text }) => text)).toEqual([expect.stringContaining('About 25% of it lies at 0 m')]);
+    offers()[0].action.run();
+    expect([store.getState().level.terrain.seaMeters, offers()]).toEqual([0.5, []]);
   });
 
   it('gives finite ground or a refusal by name, whatever its name and its bytes', () => {

@@ -54,7 +54,9 @@ const SEA = -1;
 /** The sea is one slab. Lakes and rivers are a mesh for each tile, and an edit rebuilds only those around it. */
 export function createWaterView({ scene }: Stage, uniforms: Record<string, IUniform>): View {
   const oceanColour = { value: new Color() };
-  const material = patchMaterial(new MeshBasicMaterial({ transparent: true, depthWrite: false }), {
+  // From far off, shallow water is closer to its bed than the depth buffer can tell.
+  const overBed = { polygonOffset: true, polygonOffsetFactor: -0.1, polygonOffsetUnits: -8 };
+  const material = patchMaterial(new MeshBasicMaterial({ transparent: true, depthWrite: false, ...overBed }), {
     uniforms: { ...uniforms, oceanColour, sunDirection: { value: SUN_DIRECTION }, skyTint: { value: SKY_TINT } },
     declarations: 'uniform vec3 oceanColour, sunDirection, skyTint; varying vec3 vPlace;',
     vertex: { begin_vertex: 'vPlace = position;' },

@@ -3,6 +3,7 @@ import { extensionOf, joinedBytes, MAX_FILE_BYTES } from '../common/bytes';
 import { InputError } from '../common/errors';
 import type { Place } from '../common/maths';
 import { encodeText, shortestFloat32 } from '../common/text';
+import { MAX_UNPACKED_BYTES } from '../common/zip';
 import { flyCsv } from '../flight/core';
 import {
   formatNamed,
@@ -79,14 +80,14 @@ async function placementWarnings(
     : [`${name}: only the terrain is written, not the trees, rocks and boxes that were placed or erased here.`];
 }
 
-/** Each part is within its own limit, but together they can pass what a level file may unpack to. */
-function sizeWarnings(level: Level, name: string): string[] {
-  const byteCount = [...levelEntries(level).values()].reduce((sum, { length }) => sum + length, 0);
-  if (byteCount <= MAX_FILE_BYTES) return [];
-  const [has, limit] = [byteCount, MAX_FILE_BYTES].map((count) => Math.ceil(count / 2 ** 20));
-  return [
-    `${name}: it holds ${has!} MiB, and only ${limit!} can be opened again. Remove scenery or units, and save anew.`,
-  ];
+/** Each unit is within its own limits, but enough of them can pass those of a level file. */
+function sizeWarnings(level: Level, name: string, zip: Uint8Array): string[] {
+  const unpackedBytes = [...levelEntries(level).values()].reduce((sum, { length }) => sum + length, 0);
+  const sizes = zip.length > MAX_FILE_BYTES ? [zip.length, MAX_FILE_BYTES] : [unpackedBytes, MAX_UNPACKED_BYTES];
+  const [has, limit] = sizes.map((count) => Math.ceil(count / 2 ** 20)) as [number, number];
+  return has > limit
+    ? [`${name}: it holds ${has} MiB, and only ${limit} can be opened again. Remove scenery or units, and save anew.`]
+    : [];
 }
 
 function resizedLevel(level: Level, { size }: WriteOptions): Level {
@@ -109,7 +110,10 @@ export async function writeUserFile(whole: Level, name: string, options: WriteOp
   const [extension, format] = [extensionOf(name), formatNamed(name)];
   // A mesh can have cells of any shape, so it resamples for itself.
   const level = extension === 'glb' ? whole : resizedLevel(whole, options);
-  if (extension === LEVEL_EXTENSION) return { bytes: writeLevelFile(level), warnings: sizeWarnings(level, name) };
+  if (extension === LEVEL_EXTENSION) {
+    const bytes = writeLevelFile(level);
+    return { bytes, warnings: sizeWarnings(level, name, bytes) };
+  }
   if (extension === FLY_GRID_EXTENSION) {
     return {
       bytes: joinedBytes(Array.from(flyCsv(airspaceOf(level), options.onProgress), encodeText)),

@@ -73,7 +73,7 @@ describe('a level that would unpack to more than it may', () => {
     return () => readLevelFile({ name: 'big.sandtable', bytes });
   }
 
-  it('is refused by its list of files', () => expect(declaring(401 << 20)).toThrow('unpacks to more than 400 MiB'));
+  it('is refused by its list of files', () => expect(declaring(1025 << 20)).toThrow('unpacks to more than 1 GiB'));
   it('is refused as soon as a file outgrows what the list declares', () =>
     expect(declaring(100)).toThrow('big.sandtable: filler cannot be unpacked (it unpacks to more than the 100 bytes'));
 });

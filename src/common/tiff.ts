@@ -68,6 +68,7 @@ async function firstBandOf(image: GeoTIFFImage, format: BlockFormat): Promise<Ar
         return (bytes.length === bytes.buffer.byteLength ? bytes : bytes.slice()).buffer;
       },
     });
+  // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- Only this method is called, and a real Pool brings 250 kB of worker.
   const values = await image.readRasters({ samples: [0], interleave: true, pool: { bindParameters } as Pool });
   // A sparse file leaves out blocks that are all void. Where a void is NaN, the library makes them 0.
   const [width, across, noData] = [image.getWidth(), blocksAcross(image), image.getGDALNoData() ?? 0];

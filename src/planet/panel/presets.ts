@@ -66,7 +66,7 @@ function chosenIn(state: State): string {
 }
 
 export function addPresetRows(panel: GUI, store: Store): void {
-  const write = (name: string): void => openPreset(store, name as PlanetPreset);
+  const write = (name: string): unknown => name && openPreset(store, name as PlanetPreset);
   const list = chooser('Planet preset', write);
   const options = PRESETS.map(({ name, planet }) => [name, planet.name] as const);
   list.root.title = 'Start from a built-in planet. Undo brings yours back.';

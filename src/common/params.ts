@@ -97,6 +97,14 @@ export function resetTo<State>(fresh: State, param: Param<State>): Param<State> 
   return (param.write ? { initial: param.read(fresh), ...param } : param) as Param<State>;
 }
 
+/** What a reset restores now. */
+export function initialOf<State, Value>(
+  { initial, initialIn }: Pick<Described<State, Value>, 'initial' | 'initialIn'>,
+  state: State,
+): Value | undefined {
+  return initialIn?.(state) ?? initial;
+}
+
 /** What the parameter needs, in words, or undefined if the value is fine. */
 export function unmetNeed<State>(param: Param<State>, value: unknown): string | undefined {
   switch (param.kind) {

@@ -10,6 +10,12 @@ const MAX_ENTRIES = 20_000;
 /** Room for the largest terrain with all its layers, the largest opened map and the largest scenery together. */
 export const MAX_UNPACKED_BYTES = 2 ** 30;
 
+export function byteCountOf(entries: Entries): number {
+  let byteCount = 0;
+  for (const bytes of entries.values()) byteCount += bytes.length;
+  return byteCount;
+}
+
 export function isZip(bytes: Uint8Array): boolean {
   return startsWithAscii(bytes, 'PK\x03\x04');
 }

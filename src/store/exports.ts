@@ -3,7 +3,7 @@ import { extensionOf, joinedBytes, MAX_FILE_BYTES } from '../common/bytes';
 import { InputError } from '../common/errors';
 import type { Place } from '../common/maths';
 import { encodeText, shortestFloat32 } from '../common/text';
-import { MAX_UNPACKED_BYTES } from '../common/zip';
+import { byteCountOf, MAX_UNPACKED_BYTES } from '../common/zip';
 import { flyCsv } from '../flight/core';
 import {
   formatNamed,
@@ -82,7 +82,7 @@ async function placementWarnings(
 
 /** Each unit is within its own limits, but enough of them can pass those of a level file. */
 function sizeWarnings(level: Level, name: string, zip: Uint8Array): string[] {
-  const unpackedBytes = [...levelEntries(level).values()].reduce((sum, { length }) => sum + length, 0);
+  const unpackedBytes = byteCountOf(levelEntries(level));
   const sizes = zip.length > MAX_FILE_BYTES ? [zip.length, MAX_FILE_BYTES] : [unpackedBytes, MAX_UNPACKED_BYTES];
   const [has, limit] = sizes.map((count) => Math.ceil(count / 2 ** 20)) as [number, number];
   return has > limit

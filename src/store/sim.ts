@@ -10,7 +10,8 @@ import {
   type Take,
   type UnitSims,
 } from '../cob/core';
-import { length, type Point } from '../common/maths';
+import type { Point } from '../common/maths';
+import { distanceInSpace } from '../common/vectors';
 import { fitFlightSim, tickFlight, type FlightSim } from '../flight/core';
 import { bodyOf, fitMountSim, footingAt, tickMount, type MountSim, type RideInput } from '../mounts/core';
 import { courseOf, type Level } from './level';
@@ -68,7 +69,7 @@ export function horseAsTarget({ mount: { pose } }: Sim, { terrain, mounts }: Lev
 /** The horse's movement goes into the take as orders, so that it can be played again without the horse. */
 function trackHorse(take: Take, horse: Point, { terrain }: Level): void {
   const { job, frame } = take.sim;
-  const hasMoved = job && length(job.target.x - horse.x, job.target.y - horse.y, job.target.z - horse.z) > 0.01;
+  const hasMoved = job && distanceInSpace(job.target, horse) > 0.01;
   if (hasMoved && !take.sim.patrols && frame === take.frames.length - 1)
     orderTake(take, terrain, { kind: 'retarget', target: horse });
 }

@@ -33,8 +33,6 @@ export interface Row {
   read(): number | string;
 }
 
-const option = (value: string, label = ''): HTMLElement => Object.assign(element('option', '', label), { value });
-
 function numberIn(input: Row['input'], field: NumberField): number {
   const value = typedNumber(input.value);
   const isFine = value >= field.min && value <= field.max && (!field.isWhole || Number.isInteger(value));
@@ -46,7 +44,7 @@ function numberIn(input: Row['input'], field: NumberField): number {
 export function rowOf(key: string, field: Field): Row {
   const input =
     'choices' in field
-      ? element('select', '', ...Object.entries(field.choices).map(([value, label]) => option(value, label)))
+      ? element('select', '', ...Object.entries(field.choices).map(([value, label]) => new Option(label, value)))
       : Object.assign(element('input'), { type: 'text', inputMode: 'decimal', autocomplete: 'off' });
   input.ariaLabel = field.label;
   let proposed = '';
@@ -74,7 +72,7 @@ export function rowOf(key: string, field: Field): Row {
 
   const { suggestions, roll, unit = '' } = field;
   if (suggestions) {
-    const list = element('datalist', '', ...suggestions.map((value) => option(String(value))));
+    const list = element('datalist', '', ...suggestions.map((value) => new Option('', String(value))));
     input.setAttribute('list', (root.appendChild(list).id = `${key}-suggestions`));
   }
   root.append(

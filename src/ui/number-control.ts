@@ -1,7 +1,7 @@
 import { Controller, type GUI } from 'lil-gui';
 import { InputError } from '../common/errors';
 import { clamp } from '../common/maths';
-import { linearScale, typedValue, type NumberParam, type SliderScale } from '../common/params';
+import { initialOf, linearScale, typedValue, type NumberParam, type SliderScale } from '../common/params';
 import { formatDecimal } from '../common/text';
 import { notify, watch, type Gesture, type State, type Store } from '../store';
 import { element, setText } from './dom';
@@ -29,7 +29,7 @@ export class NumberControl extends Controller {
     const reset = resetButton(store, {
       read: param.read,
       write: (value, gesture) => this.#commit(value, gesture),
-      initialIn: (state) => param.initialIn?.(state) ?? param.initial,
+      initialIn: (state) => initialOf(param, state),
     });
     const track = element('div', 'track', this.#fill, this.#metric);
     this.$widget.append(reset, track, element('div', 'field', this.#input, element('span', 'unit', param.unit)));

@@ -1,5 +1,5 @@
 import GUI, { type Controller } from 'lil-gui';
-import type { Param, ParamValue } from '../common/params';
+import { initialOf, type Param, type ParamValue } from '../common/params';
 import {
   orSayWhy,
   paramOf,
@@ -107,7 +107,7 @@ export function bindParams(
       setParam(store, param.id, value, gesture);
       onTouch?.();
     }
-    const initialIn = (state: State): ParamValue | undefined => param.initialIn?.(state) ?? param.initial;
+    const initialIn = (state: State): ParamValue | undefined => initialOf<State, ParamValue>(param, state);
     const choices = param.kind === 'choice' ? param.choices : undefined;
     const control =
       param.kind === 'number'

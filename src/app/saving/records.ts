@@ -1,7 +1,7 @@
 // What is known of a stored level without reading it, what a write must touch, and which levels make room for others.
 import { sameBytes } from '../../common/bytes';
 import { parseJson, v } from '../../common/schema';
-import type { Entries } from '../../common/zip';
+import { byteCountOf, type Entries } from '../../common/zip';
 import type { LevelFacts } from '../../ui/recent-levels';
 
 const [MAX_LEVELS, MAX_STORED_BYTES] = [20, 2 ** 30];
@@ -9,12 +9,6 @@ export const CAP_IN_WORDS = `${MAX_LEVELS} levels or ${MAX_STORED_BYTES >> 30} G
 
 export interface LevelRecord extends LevelFacts {
   readonly revision: number;
-}
-
-export function byteCountOf(entries: Entries): number {
-  let byteCount = 0;
-  for (const bytes of entries.values()) byteCount += bytes.length;
-  return byteCount;
 }
 
 /** For a level that was stored without a record. It may be damaged, and is kept all the same. */

@@ -1,8 +1,8 @@
 // Keeps one level of the database in step with the edits made to it.
-import type { Entries } from '../../common/zip';
+import { byteCountOf, type Entries } from '../../common/zip';
 import { levelEntries, type Level } from '../../store';
 import type { Database, StoredLevel } from './database';
-import { byteCountOf, changesFrom, sharingBuffers } from './records';
+import { changesFrom, sharingBuffers } from './records';
 import { startWrite, type Writing } from './write';
 
 /** A single edit is written at once; a stroke, this often. */

@@ -1,6 +1,7 @@
 import { unwrap } from 'idb';
+import { byteCountOf } from '../../common/zip';
 import { DELETED, type Database } from './database';
-import { byteCountOf, type Changes, type LevelRecord } from './records';
+import type { Changes, LevelRecord } from './records';
 
 /** Storing copies the bytes, so a large write gives way to the next frame after this many. */
 const SLICE_BYTES = 2 ** 20;

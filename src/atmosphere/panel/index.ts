@@ -1,5 +1,6 @@
 import type GUI from 'lil-gui';
 import { ClipboardCopy, Crosshair, Pipette, Ruler, SquareTerminal } from 'lucide';
+import { channelsOf } from '../../common/colour';
 import {
   descendIfFogbound,
   hasScriptedLook,
@@ -44,12 +45,9 @@ function addColourRows(panel: GUI, store: Store, onTouch: () => void): void {
       onTouch();
     }
   }
-  const shareIn = (hex: string, at: number): number => parseInt(hex.slice(at, at + 2), 16) / 255;
   // Eight bits a channel would come back a little off the default.
   const colourOf = (hex: string): Rgb =>
-    hex === hexOf(DAYLIGHT)
-      ? [DAYLIGHT.red, DAYLIGHT.green, DAYLIGHT.blue]
-      : [shareIn(hex, 1), shareIn(hex, 3), shareIn(hex, 5)];
+    hex === hexOf(DAYLIGHT) ? [DAYLIGHT.red, DAYLIGHT.green, DAYLIGHT.blue] : channelsOf(hex);
   const swatch = addColour(
     panel,
     store,

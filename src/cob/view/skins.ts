@@ -1,4 +1,5 @@
 import { messageOf } from '../../common/errors';
+import { haveSameItems } from '../../common/memo';
 import { announceChange, notify, skinOf, watch, type RunJob, type Store } from '../../store';
 import { findExtra, pictureNamesOf, rigOf, type PieceModel, type Skin, type UnitType } from '../core';
 
@@ -24,7 +25,7 @@ export function createSkins(store: Store, runJob: RunJob): Skins {
   function loadingOf(type: UnitType): Loading {
     const { model } = rigOf(type);
     const [known, pictures] = [loadings.get(model), pictureNamesOf(model).map((name) => findExtra(type, name)?.bytes)];
-    if (known?.pictures.every((bytes, index) => bytes === pictures[index])) return known;
+    if (known && haveSameItems(known.pictures, pictures)) return known;
     const byteCount = pictures.reduce(
       (sum, bytes) => sum + (bytes?.length ?? 0),
       model.skin ? (type.model?.bytes.length ?? 0) : 0,

@@ -1,12 +1,13 @@
 // What each type of node does to a batch. Every loop is written out, so that each stays fast without generated code.
 import { clamp, length } from '../../common/maths';
 import { atan2Degrees } from '../../common/portable-maths';
+import { channelsOf } from '../../common/colour';
 import { curveThrough } from './curve';
 import type { NodeType } from './node-types';
 import { createFractal, type FractalSettings } from './noise/fractal';
 import { combineSeeds, type Triple } from './noise/octave';
 import type { Planet, PlanetNode } from './planet';
-import { channelsOf, type CurvePoints, type GradientStops } from './values';
+import type { CurvePoints, GradientStops } from './values';
 
 /** What is known of the points of a batch before any node runs. */
 export interface Ground {

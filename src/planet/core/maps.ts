@@ -1,12 +1,12 @@
 // The whole planet as equirectangular images: north is up, longitude −180° is the left edge, and a pixel stands for its centre.
 import { clamp, lerp } from '../../common/maths';
 import { cosDegrees, exp, sinDegrees } from '../../common/portable-maths';
+import { channelsOf } from '../../common/colour';
 import { buildLayer, CELL_METERS_RANGE, createTerrain, formatNamed, type TerrainExport } from '../../terrain/core';
 import { checkedHeight } from './cut';
 import type { Planet } from './planet';
 import { samplerOf } from './sampler';
 import type { MapKind } from './ui';
-import { channelsOf } from './values';
 
 /** Heights, or three bytes a pixel. */
 export type MapStrip = Float64Array | Uint8Array;

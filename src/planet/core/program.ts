@@ -1,13 +1,14 @@
 // A part of the graph, laid out as steps over buffers. It runs a batch at a time, and no code is generated.
 import { InputError, quoted } from '../../common/errors';
 import { formatDecimal } from '../../common/text';
+import { channelsOf } from '../../common/colour';
 import { inFlowOrder, isLink } from './graph';
 import { KERNELS, type Ground } from './kernels';
 import { describeNode } from './node-types';
 import { BATCH_POINTS, createTriple, type Triple } from './noise/octave';
 import type { Planet } from './planet';
 import { locationOf } from './site';
-import { channelsOf, type CurvePoints, type Input } from './values';
+import type { CurvePoints, Input } from './values';
 
 export interface Points {
   /** Unit vectors, three numbers each. */

@@ -12,9 +12,3 @@ export const SEED_RANGE = { min: 0, max: 999_999 };
 export const FEATURE_METERS_RANGE = { min: 0.01, max: 1e10 };
 
 export const isColour = (value: unknown): value is Colour => typeof value === 'string' && /^#[\da-f]{6}$/i.test(value);
-
-/** Red, green and blue from 0 to 1, as displayed. */
-export function channelsOf(colour: Colour): [number, number, number] {
-  const bits = parseInt(colour.slice(1), 16);
-  return [(bits >> 16) / 255, ((bits >> 8) & 255) / 255, (bits & 255) / 255];
-}

@@ -1,9 +1,10 @@
 // The tutorial's figures 3 and 4, for the open planet: a texture in space, the mountains that it makes, and their colour.
 import { clamp } from '../../common/maths';
+import { channelsOf } from '../../common/colour';
 import { planetOf, updatePlanetUi, type State, type Store } from '../../store';
 import { createCard } from '../../ui/card';
 import { element, setText } from '../../ui/dom';
-import { channelsOf, curveThrough, type CrossSection } from '../core';
+import { curveThrough, type CrossSection } from '../core';
 import { distanceInWords, figure, isOnPlanet, sentence } from './controls';
 import { keepAnswered } from './workers';
 

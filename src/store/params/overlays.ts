@@ -1,5 +1,5 @@
 import { roundNumberNear } from '../../common/maths';
-import { field, logScale, within, type Param } from '../../common/params';
+import { field, logScale, toggle, within, type Param } from '../../common/params';
 import type { State } from '../store';
 import { INITIAL_UI, type Overlays, type UiState } from '../ui-state';
 
@@ -16,13 +16,9 @@ export const OVERLAY_SWITCHES: Readonly<Record<SwitchKey, readonly [label: strin
 };
 
 const PARAMS: readonly Param<Overlays>[] = [
-  ...Object.entries(OVERLAY_SWITCHES).map(([name, [label, key, help]]): Param<Overlays> => ({
-    kind: 'switch',
-    id: `overlay.${name}`,
-    label,
-    help: `${help} Also ${key}.`,
-    ...field<Overlays, SwitchKey>(name as SwitchKey),
-  })),
+  ...Object.entries(OVERLAY_SWITCHES).map(([name, [label, key, help]]): Param<Overlays> =>
+    toggle(`overlay.${name}`, label, `${help} Also ${key}.`, name as SwitchKey),
+  ),
   {
     kind: 'number',
     id: 'overlay.contourInterval',

@@ -2,6 +2,7 @@
 import { Pause, Play, SkipBack } from 'lucide';
 import { TICKS_PER_SECOND } from '../../../common/clock';
 import { formatDecimal, formatFixed } from '../../../common/text';
+import { haveSameItems } from '../../../common/memo';
 import { lookOf, scrubScripts, setParam, type State, type Store } from '../../../store';
 import { button, element, setText } from '../../../ui/dom';
 import { horizonOf, isUnderWay, timelineOf, type LookKey, type Timeline } from '../../core';
@@ -73,7 +74,7 @@ export function createTimeline(store: Store): Pane {
 
   function plot({ level: { atmosphere }, sim: { run } }: State): Timeline {
     const from = [run.orders, run.program, run.firstFrame, horizonOf(run), atmosphere];
-    if (made?.from.every((part, index) => part === from[index])) return made.timeline;
+    if (made && haveSameItems(made.from, from)) return made.timeline;
     made = { timeline: timelineOf(run, atmosphere), from };
     for (const { key, decimals, path, span, root } of rows) {
       const { path: steps, min, max } = pathOf(made.timeline, key);

@@ -23,8 +23,7 @@ export interface BenchUi {
   readonly piece: number | null;
   /** Held over whatever the script does. */
   readonly pose: HandPose;
-  /** Of the chosen piece's six. */
-  /** Null until one is chosen, when the plot takes the one that moves most. */
+  /** Of the chosen piece's six. Null until one is chosen, when the plot takes the one that moves most. */
   readonly plotChannel: number | null;
   readonly breakpoints: readonly SourceLine[];
   readonly loop: readonly [from: number, to: number] | null;

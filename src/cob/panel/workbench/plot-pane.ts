@@ -1,9 +1,10 @@
 import type uPlot from 'uplot';
+import { haveSameItems } from '../../../common/memo';
 import { formatDecimal } from '../../../common/text';
 import { updateBench, type Store } from '../../../store';
 import { chooser, element, setText } from '../../../ui/dom';
 import { createPlot, PLOT_AXIS, PLOT_GRID } from '../../../ui/plot';
-import { channelOf, CHANNELS_PER_PIECE, channelValue, liveliestChannel } from '../../core';
+import { channelOf, CHANNELS_PER_PIECE, channelValue, liveliestChannel, type Take } from '../../core';
 import type { Pane } from './pane';
 
 const SHOWN_FRAMES = 120;
@@ -23,14 +24,24 @@ export function createPlotPane(store: Store): Pane {
   const [holder, readout] = [element('div', 'plot'), element('span', 'readout')];
   const axis = { ...PLOT_AXIS, grid: PLOT_GRID };
   let plot: uPlot | undefined;
+  let judged: { from: readonly unknown[]; number: number } | undefined;
+
+  function liveliestIn({ sim, frames }: Take, piece: number | null): number {
+    const first = frames.slice(0, JUDGED_FRAMES);
+    const from = [sim.rig.model, piece, ...first];
+    if (!judged || !haveSameItems(judged.from, from))
+      judged = { from, number: liveliestChannel(sim.rig.model, first, piece) };
+    return judged.number;
+  }
+
   return {
     root: element('div', 'pane plotting', element('div', 'actions', pieces.root, channels.root, readout), holder),
-    show({ ui: { bench } }, { sim, frames }) {
-      const { model } = sim.rig;
+    show({ ui: { bench } }, take) {
+      const [{ sim, frames }, { model }] = [take, take.sim.rig];
       const number =
         bench.piece !== null && bench.plotChannel !== null
           ? CHANNELS_PER_PIECE * bench.piece + bench.plotChannel
-          : liveliestChannel(model, frames.slice(0, JUDGED_FRAMES), bench.piece);
+          : liveliestIn(take, bench.piece);
       pieces.show(
         model.pieces.map(({ name }, piece) => [String(piece), name]),
         String(channelOf(number).piece),

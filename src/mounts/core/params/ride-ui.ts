@@ -1,4 +1,4 @@
-import { field, type Param } from '../../../common/params';
+import { field, toggle, type Param } from '../../../common/params';
 import type { Look } from '../ride/camera';
 import type { TableKind } from '../tables/tables';
 
@@ -38,20 +38,18 @@ export const RIDE_UI_PARAMS: readonly Param<RideUi>[] = [
     read: ({ tab }) => tab,
     write: (ui, tab) => ({ ...ui, tab: tab as RideUi['tab'] }),
   },
-  {
-    kind: 'switch',
-    id: 'ride.circles',
-    label: 'Turning circles',
-    help: "Draws a full lean turn at each mode's top speed on the ground, and where the mount would stop.",
-    ...field<RideUi, 'showsCircles'>('showsCircles'),
-  },
-  {
-    kind: 'switch',
-    id: 'ride.hitBoxes',
-    label: 'Hit boxes',
-    help: "Draws the snowplow, the weapon's box and the dummies' bodies.",
-    ...field<RideUi, 'showsHitBoxes'>('showsHitBoxes'),
-  },
+  toggle(
+    'ride.circles',
+    'Turning circles',
+    "Draws a full lean turn at each mode's top speed on the ground, and where the mount would stop.",
+    'showsCircles',
+  ),
+  toggle(
+    'ride.hitBoxes',
+    'Hit boxes',
+    "Draws the snowplow, the weapon's box and the dummies' bodies.",
+    'showsHitBoxes',
+  ),
   {
     kind: 'number',
     id: 'ride.damage',

@@ -16,7 +16,7 @@ export type Spot = readonly [number, number];
 
 /** The box of the planet's outputs. No node's id starts with #. */
 export const OUTPUTS_ID = '#outputs';
-/** These match ui/styles/planet.css. */
+/** These match ui/styles/graph.css. */
 export const BOX = { width: 160, header: 22, row: 16, picture: 42, footer: 18 } as const;
 const GAP = { across: 40, down: 12 } as const;
 

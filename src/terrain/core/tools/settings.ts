@@ -1,5 +1,13 @@
 // The settings that a terrain tool remembers, and the parameters that several tools share.
-import { field, linearScale, logScale, type ChoiceParam, type NumberParam, type Param } from '../../../common/params';
+import {
+  field,
+  linearScale,
+  logScale,
+  toggle,
+  type ChoiceParam,
+  type NumberParam,
+  type Param,
+} from '../../../common/params';
 import type { Material } from '../paint';
 import { MAX_HEIGHT_METERS } from '../terrain';
 import { TALUS_DEGREES } from './brushes';
@@ -112,13 +120,12 @@ export const SHOULDER = numberSetting(
   [1, 200],
 );
 export const typedHeight = (label: string): Param<ToolSettings>[] => [
-  {
-    kind: 'switch',
-    id: 'typed',
-    label: `Typed ${label.toLowerCase()}`,
-    help: 'Use the number below. Otherwise each stroke takes the ground where it begins.',
-    ...field<ToolSettings, 'typed'>('typed'),
-  },
+  toggle(
+    'typed',
+    `Typed ${label.toLowerCase()}`,
+    'Use the number below. Otherwise each stroke takes the ground where it begins.',
+    'typed',
+  ),
   {
     ...numberSetting(
       'height',

@@ -45,9 +45,12 @@ describe('opening a unit', () => {
 
   it("resets its speed to its definition's, and warns that a Lua script does not run", async () => {
     const { store, open } = openBench();
-    const definitionOf = (name) =>
-      textFile(`${name}.lua`, `return { ${name} = { objectname = "rig", script = "${name}.lua", speed = 61 } }`);
-    await open(MODEL, definitionOf('tank'), definitionOf('jeep'));
+    const definitionOf = (name, speed) =>
+      textFile(
+        `${name}.lua`,
+        `return { ${name} = { name = "Scout", objectname = "${name}", script = "${name}.lua", speed = ${speed} } }`,
+      );
+    await open(named('tank.s3o', MODEL), named('jeep.s3o', MODEL), definitionOf('tank', 61), definitionOf('jeep', 90));
     const { units, files } = store.getState().ui.bench.game;
     await openGameUnit(store, units[1], files);
     expect(paramOf('unit.speed').initialIn(store.getState())).toBe(61);

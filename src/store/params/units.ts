@@ -12,6 +12,7 @@ import {
   type Team,
   type UnitType,
 } from '../../cob/core';
+import { baseNameOf } from '../../common/bytes';
 import { InputError } from '../../common/errors';
 import { linearScale, logScale, type Param } from '../../common/params';
 import { STOCK_UNIT } from '../example/stock';
@@ -22,8 +23,13 @@ import { unitInFocus, withTypeReplaced } from '../units';
 const unitOf = (state: State): Omit<ScriptedUnit, 'route'> => unitInFocus(state)?.unit ?? STOCK_UNIT;
 
 /** What the open game's definition says of the unit, which is what a reset should bring back. */
-const definitionOf = (state: State): GameUnit | undefined =>
-  state.ui.bench.game?.units.find(({ title }) => title === unitOf(state).type.name);
+function definitionOf(state: State): GameUnit | undefined {
+  const { name, model } = unitOf(state).type;
+  // Each side of a game may have its Commander.
+  return state.ui.bench.game?.units.find(
+    (unit) => unit.title === name && baseNameOf(unit.model?.path ?? '') === baseNameOf(model?.name ?? ''),
+  );
+}
 
 function focusOrFail(state: State): NonNullable<ReturnType<typeof unitInFocus>> {
   const focus = unitInFocus(state);
@@ -66,7 +72,7 @@ export const UNIT_PARAMS: readonly Param<State>[] = [
     id: 'unit.count',
     label: 'Count',
     help: 'With more than one, the others march in ranks around it.',
-    unit: '',
+    unit: '×',
     min: 1,
     max: MAX_HEADCOUNT,
     decimals: 0,

@@ -44,7 +44,7 @@ const GUIDE: Readonly<Record<string, readonly Hint[]>> = {
     ['Home', 'Back to Create'],
     ['[, ]', 'Loop from here, to here'],
     ['F9', 'Break at this line'],
-    ['Ctrl Space', 'Complete a name'],
+    ['Ctrl Space, Ctrl F', 'Complete a name, find'],
   ],
   Overlays: [
     ...Object.values(OVERLAY_SWITCHES).map(([label, key]): Hint => [key, label]),

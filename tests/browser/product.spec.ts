@@ -126,7 +126,7 @@ test('each example opens, and its screen has tooltips and no serious fault of ac
       )
       .toEqual([]);
     const bare = page.locator(
-      ':is(#toolbar, #tools, #panels) :is(button, input, select):not(.lil-title, [title], [title] *)',
+      ':is(#toolbar, #tools, #panels, #drawer) :is(button, input, select, textarea):not(.lil-title, [title], [title] *)',
     );
     expect.soft(await bare.evaluateAll((all) => all.map(({ outerHTML }) => outerHTML)), label).toEqual([]);
   }

@@ -45,11 +45,12 @@ export const FLYER_PARAMS: readonly Omit<NumberParam<Flyer>, 'slider'>[] = [
 
 function wholeNumber(
   key: 'maximizeRadius' | 'smoothLevels',
+  unit: string,
 ): Pick<NumberParam<FlyRules>, 'kind' | 'unit' | 'decimals' | 'initial' | 'read' | 'write'> {
   const { read, write } = field<FlyRules, typeof key>(key);
   return {
     kind: 'number',
-    unit: '',
+    unit,
     decimals: 0,
     initial: STOCK_RULES[key],
     read,
@@ -73,14 +74,14 @@ export const RULE_PARAMS: readonly Param<FlyRules>[] = [
     label: 'MaximizeRadius',
     help: 'How far each pathing cell looks for the highest point, in cells of 32 units. From [FlyerMap] in MiscData.txt.',
     ...RADIUS_CELLS_RANGE,
-    ...wholeNumber('maximizeRadius'),
+    ...wholeNumber('maximizeRadius', 'cells'),
   },
   {
     id: 'fly.smoothLevels',
     label: 'SmoothLevels',
     help: 'How often the grid of cells is halved by averaging. From [FlyerMap] in MiscData.txt.',
     ...SMOOTH_LEVELS_RANGE,
-    ...wholeNumber('smoothLevels'),
+    ...wholeNumber('smoothLevels', 'times'),
   },
   {
     id: 'fly.treeHeight',

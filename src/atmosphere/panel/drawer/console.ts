@@ -44,6 +44,7 @@ export function createConsole(store: Store, reveal: (at: Span) => void): Pane & 
     spellcheck: false,
     autocapitalize: 'off',
     ariaLabel: 'BSL console',
+    title: 'Enter runs the line, and Shift+Enter adds one',
     placeholder: 'Type BSL, or help',
   });
   const suggestions = element('div', 'suggestions');

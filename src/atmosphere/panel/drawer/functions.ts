@@ -12,6 +12,7 @@ export function createFunctionList(store: Store, reveal: (at: Span) => void): Pa
     type: 'text',
     placeholder: 'Find a function',
     ariaLabel: 'Find a function',
+    title: 'Show only the functions that match',
   });
   const list = element('div', 'list');
   let shown: Program | undefined;

@@ -51,7 +51,7 @@ export function createTransport(store: Store): Pane {
     button({ label, help, icon, isIconOnly: true, run });
   const play = control('Play', 'Play, or go on from a break (Space)', Play, () => continueBench(store, 'play'));
   const pause = control('Hold', 'Pause (Space)', Pause, () => updateUi(store, { isPaused: true }));
-  const slider = Object.assign(element('input'), { type: 'range', ariaLabel: 'Timeline' });
+  const slider = Object.assign(element('input'), { type: 'range', ariaLabel: 'Timeline', title: 'Drag to scrub' });
   slider.addEventListener('input', () => seekBench(store, slider.valueAsNumber));
   const [played, looped, marks, readout] = [
     element('div', 'played'),

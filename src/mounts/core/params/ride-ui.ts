@@ -55,7 +55,7 @@ export const RIDE_UI_PARAMS: readonly Param<RideUi>[] = [
     id: 'ride.damage',
     label: 'Test blow',
     help: 'The damage that Hit rider and Hit mount deal. Endurance is 100.',
-    unit: '',
+    unit: 'points',
     min: 0,
     max: 500,
     decimals: 0,

@@ -47,6 +47,7 @@ function createModeRow(store: Store, mode: MovingMode): { root: HTMLElement; sho
     type: 'text',
     inputMode: 'decimal',
     ariaLabel: `Seconds to ${mode} speed`,
+    title: 'From rest. Type a time, and the rates follow.',
   });
   const cells = [element('td'), element('td'), element('td')];
   function show(tuning: Tuning | undefined): void {

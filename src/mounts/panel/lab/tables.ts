@@ -27,7 +27,12 @@ function downloadItemRow({ saddle, saddles }: MountTables, kind: SaddleKind): vo
 export function createTablesPane(store: Store, { download, chooseFiles }: PanelActions): Pane {
   const [grid, note] = [createGrid(store), element('span', 'muted')];
   const kinds = chooser('Table', (table) => updateRide(store, { table: table as TableKind }));
-  const filter = Object.assign(element('input'), { type: 'text', placeholder: 'Find a row', ariaLabel: 'Find a row' });
+  const filter = Object.assign(element('input'), {
+    type: 'text',
+    placeholder: 'Find a row',
+    ariaLabel: 'Find a row',
+    title: 'Show only the rows that match',
+  });
   const itemRows = SADDLE_KINDS.map((kind) =>
     button({ label: `As a ${kind} saddle`, run: () => downloadItemRow(store.getState().level.mounts.tables, kind) }),
   );

@@ -41,6 +41,7 @@ export function createSearch(holder: HTMLElement): (request: SearchRequest) => v
     type: 'text',
     placeholder: 'Search nodes',
     ariaLabel: 'Search nodes',
+    title: 'Type part of a name, and press Enter',
     role: 'combobox',
     ariaExpanded: 'true',
   });

@@ -1,0 +1,27 @@
+import { readFileSync } from 'node:fs';
+import { sha256 } from '../recorded/command-line';
+import { fixture } from '../support/files';
+import { expect, test } from './table';
+
+// Recorded from a release: each id with the SHA-256 of what it gives, or with its refusal.
+const recorded = JSON.parse(readFileSync(new URL('../recorded/exports.json', import.meta.url), 'utf8'));
+
+test('every released export id gives what it gave', async ({ table }) => {
+  await table.open(fixture('levels/mounts-v2.sandtable'));
+  await table.set({ 'planet.mapSize': '512' });
+  const outcomes = {};
+  for (const id of Object.keys(recorded)) {
+    const { bytes, refusal } = await table.page.evaluate(
+      (id) =>
+        window.sandtable.export(id).then(
+          async (blob) => ({ bytes: [...new Uint8Array(await blob.arrayBuffer())] }),
+          (error) => ({ refusal: error.message }),
+        ),
+      id,
+    );
+    // Any valid layout of a glTF will do; its content has tests of its own.
+    const isGltf = bytes && Buffer.from(bytes.slice(0, 4)).toString() === 'glTF';
+    outcomes[id] = refusal ?? (isGltf ? 'glTF' : sha256(Buffer.from(bytes)));
+  }
+  expect(outcomes).toEqual(recorded);
+});

@@ -1,0 +1,36 @@
+// Runs the built command line on our own files, and sums up what it prints and writes.
+import { createHash } from 'node:crypto';
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { sandtable } from '../support/cli';
+import { fixturePath } from '../support/files';
+
+const LONGEST_KEPT_TEXT = 3000;
+const RIDE = {
+  version: 1,
+  ticks: 300,
+  input: [
+    { tick: 0, x: 0, y: 1, sprint: true },
+    { tick: 120, x: 0.7, y: 0.7, sprint: false },
+  ],
+};
+
+export const sha256 = (content) => createHash('sha256').update(content).digest('hex');
+const keptText = (text) => (text.length > LONGEST_KEPT_TEXT ? `sha256 ${sha256(text)}` : text);
+
+/** `line` is what follows `sandtable`. Files that it should write are named `out…`. */
+export function outcomeOf(line) {
+  const folder = mkdtempSync(join(tmpdir(), 'sandtable-'));
+  try {
+    for (const inputs of ['levels', 'geotiff', 'planets', '../../assets'])
+      cpSync(fixturePath(inputs), folder, { recursive: true });
+    writeFileSync(join(folder, 'ride.json'), JSON.stringify(RIDE));
+    const { status, stdout, stderr } = sandtable(folder, ...line.split(' '));
+    const written = readdirSync(folder, { recursive: true }).filter((path) => /^out.*\./.test(path));
+    const files = Object.fromEntries(written.sort().map((path) => [path, sha256(readFileSync(join(folder, path)))]));
+    return { status, stdout: keptText(stdout), stderr: keptText(stderr), files };
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}

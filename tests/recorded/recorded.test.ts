@@ -1,0 +1,26 @@
+// The JSON files here were recorded from a release. Add to them, but change an entry only to correct a wrong result.
+import { describe, expect, it } from 'vitest';
+import { PARAMS } from '../../src/store';
+import { outcomeOf } from './command-line';
+import commandLine from './command-line.json';
+import levelFiles from './level-files.json';
+import params from './params.json';
+
+describe('as released', () => {
+  it('every parameter has its id, its kind, its unit and its range', () => {
+    const described = Object.keys(params).map((id) => {
+      const { kind, unit, min, max, choices, write } = PARAMS.get(id) ?? {};
+      const range = kind === 'number' ? `${min} to ${max} ${unit}` : Object.keys(choices ?? {}).join('|');
+      return [id, `${write ? '' : 'read-only '}${kind} ${range}`.trim()];
+    });
+    expect(Object.fromEntries(described)).toEqual(params);
+  });
+
+  it.each(Object.entries(levelFiles))('%s saves to the same bytes', (name, sha256) => {
+    expect(outcomeOf(`convert ${name} out.sandtable`).files).toEqual({ 'out.sandtable': sha256 });
+  });
+
+  it.each(Object.entries(commandLine))('sandtable %s gives the same output', (line, outcome) => {
+    expect(outcomeOf(line)).toEqual(outcome);
+  });
+});

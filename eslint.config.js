@@ -5,11 +5,17 @@ import tseslint from 'typescript-eslint';
 
 const UNPORTABLE_MATHS = ['random', 'sin', 'cos', 'tan', 'asin', 'acos', 'atan', 'atan2', 'pow', 'exp', 'log', 'hypot'];
 const HOST_GLOBALS = ['window', 'document', 'navigator', 'localStorage', 'performance', 'Date', 'process', 'Buffer'];
+const TUPLE_DECLARATION = {
+  selector:
+    "VariableDeclarator[id.type='ArrayPattern']:matches([init.type='ArrayExpression'], [init.expression.type='ArrayExpression'])",
+  message: 'Write one declaration a line.',
+};
 
 export default defineConfig(
   { ignores: ['dist', 'test-results'] },
   js.configs.recommended,
   tseslint.configs.recommended,
+  { rules: { 'no-restricted-syntax': ['error', TUPLE_DECLARATION] } },
   { ignores: ['src/**'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {
     files: ['src/**/*.ts'],
@@ -43,6 +49,7 @@ export default defineConfig(
     rules: {
       'no-restricted-syntax': [
         'error',
+        TUPLE_DECLARATION,
         {
           selector: "MemberExpression[object.name!='view'][property.name='setState']",
           message: 'Only src/store sets state.',

@@ -14,7 +14,8 @@ const treeAt = (index) => {
 const terrain = createTerrain(buildLayer({ columns: 4097, rows: 4097 }, rollingHeight), CELL_METERS);
 const trees = Array.from({ length: 100_000 - FRAMES }, (_, index) => treeAt(index));
 const large = levelWithFile(undefined, { kind: 'terrain', name: 'bench', terrain, trees });
-const [unsaved, store] = [createSandtableStore(large), createSandtableStore(exampleLevel())];
+const unsaved = createSandtableStore(large);
+const store = createSandtableStore(exampleLevel());
 
 const sculpt = (frame) => ({
   kind: 'sculpt',

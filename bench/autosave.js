@@ -35,7 +35,9 @@ const context = await chromium.launchPersistentContext(profile, {
   args: SOFTWARE_WEBGL_FLAGS,
 });
 try {
-  const [page, browser, rows] = [context.pages()[0], context.browser(), {}];
+  const page = context.pages()[0];
+  const browser = context.browser();
+  const rows = {};
   await page.route('**/*', (route) => route.fulfill({ contentType: 'text/html', body: '' }));
   await page.goto('http://localhost/');
   await page.addScriptTag({ content: output[0].code });

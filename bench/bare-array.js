@@ -4,14 +4,10 @@ import { CELL_METERS, LIFT_METERS } from './common.js';
 
 /** Raises a disc with the same falloff as ours, and redoes its two-byte normals. Gives the block that it changed. */
 export function raiseBare({ side, heights, normals }, centreColumn, centreRow, radius) {
-  const [west, east] = [
-    Math.max(Math.ceil(centreColumn - radius), 1),
-    Math.min(Math.floor(centreColumn + radius), side - 2),
-  ];
-  const [south, north] = [
-    Math.max(Math.ceil(centreRow - radius), 1),
-    Math.min(Math.floor(centreRow + radius), side - 2),
-  ];
+  const west = Math.max(Math.ceil(centreColumn - radius), 1);
+  const east = Math.min(Math.floor(centreColumn + radius), side - 2);
+  const south = Math.max(Math.ceil(centreRow - radius), 1);
+  const north = Math.min(Math.floor(centreRow + radius), side - 2);
   for (let row = south; row <= north; row++) {
     for (let column = west; column <= east; column++) {
       const squared = (column - centreColumn) * (column - centreColumn) + (row - centreRow) * (row - centreRow);

@@ -13,9 +13,11 @@ import { MeshBVH } from 'three-mesh-bvh';
 import { CELL_METERS, LIFT_METERS } from './common.js';
 
 function meshOf(side, heights) {
-  const [positions, corners] = [new Float32Array(3 * side * side), new Uint32Array(6 * (side - 1) ** 2)];
+  const positions = new Float32Array(3 * side * side);
+  const corners = new Uint32Array(6 * (side - 1) ** 2);
   for (let vertex = 0, at = 0; vertex < side * side; vertex++) {
-    const [column, row] = [vertex % side, Math.floor(vertex / side)];
+    const column = vertex % side;
+    const row = Math.floor(vertex / side);
     positions[3 * vertex] = (column - (side - 1) / 2) * CELL_METERS;
     positions[3 * vertex + 1] = heights[vertex];
     positions[3 * vertex + 2] = ((side - 1) / 2 - row) * CELL_METERS;
@@ -32,20 +34,28 @@ function meshOf(side, heights) {
 }
 
 export function bvhContender(renderer, side, heights, radius) {
-  const [mesh, camera, meters] = [meshOf(side, heights), new Camera(), radius * CELL_METERS];
+  const mesh = meshOf(side, heights);
+  const camera = new Camera();
+  const meters = radius * CELL_METERS;
   const { geometry } = mesh;
-  const [bvh, corners, { position, normal }] = [new MeshBVH(geometry), geometry.index.array, geometry.attributes];
+  const bvh = new MeshBVH(geometry);
+  const corners = geometry.index.array;
+  const { position, normal } = geometry.attributes;
   geometry.boundingSphere = new Sphere();
   // Rendering is how three uploads attributes. With an empty range, nothing is drawn.
   geometry.setDrawRange(0, 0);
   renderer.render(mesh, camera);
-  const [positions, normals, visited] = [position.array, normal.array, new Uint16Array(side * side)];
+  const positions = position.array;
+  const normals = normal.array;
+  const visited = new Uint16Array(side * side);
   const arrays = [positions, normals, corners, ...MeshBVH.serialize(bvh, { cloneBuffers: false }).roots];
   let dabs = 0;
 
   function dab(ray) {
     const { x, z } = bvh.raycastFirst(ray, DoubleSide).point;
-    const [nodes, vertices, rows] = [new Set(), [], new Map()];
+    const nodes = new Set();
+    const vertices = [];
+    const rows = new Map();
     dabs++;
     bvh.shapecast({
       intersectsBounds({ min, max }, _isLeaf, _score, _depth, node) {

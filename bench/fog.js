@@ -11,7 +11,8 @@ const CHANGES = [
 ];
 
 async function measure(changes) {
-  const [{ sandtable }, gl] = [window, WebGL2RenderingContext.prototype];
+  const { sandtable } = window;
+  const gl = WebGL2RenderingContext.prototype;
   const nextFrame = () => new Promise(requestAnimationFrame);
   const copy = new OffscreenCanvas(32, 18).getContext('2d', { willReadFrequently: true });
   function picture() {
@@ -27,7 +28,8 @@ async function measure(changes) {
   await sandtable.open([]);
   await settled();
   const { compileShader } = gl;
-  let [shaders, worstFrames] = [0, 0];
+  let shaders = 0;
+  let worstFrames = 0;
   gl.compileShader = function (shader) {
     shaders++;
     compileShader.call(this, shader);

@@ -5,11 +5,13 @@ import { inBuiltApp } from './built-app.js';
 const MIB = 1024 * 1024;
 const EDITS = 5;
 /** As docs/globe.md states them. */
-const [TILE_CAP_MIB, PAGE_CAP_MIB] = [96, 128];
+const TILE_CAP_MIB = 96;
+const PAGE_CAP_MIB = 128;
 
 /** Runs in the page. Keeps the longest task, less the time that it spent inside WebGL. */
 function watchTasks() {
-  const [calls, gl] = [[], WebGL2RenderingContext.prototype];
+  const calls = [];
+  const gl = WebGL2RenderingContext.prototype;
   for (const [name, { value: call }] of Object.entries(Object.getOwnPropertyDescriptors(gl))) {
     if (typeof call !== 'function' || name === 'constructor') continue;
     gl[name] = function (...values) {
@@ -41,7 +43,8 @@ function watchTasks() {
 
 /** Runs in the page. From each edit of a finished globe until a frame of the new one is sent to be drawn. */
 async function timeEdits(count) {
-  const [{ get, set, step }, times] = [window.sandtable, []];
+  const { get, set, step } = window.sandtable;
+  const times = [];
   const gl = document.querySelector('#view').getContext('webgl2');
   const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
   for (let edit = 0; edit < count; edit++) {
@@ -62,10 +65,12 @@ async function timeEdits(count) {
 
 /** Runs in the page. Every 40 s it dives from orbit to 2 m at a new place, looks round, and climbs again. */
 async function fly(minutes) {
-  const [{ get, set }, start] = [window.sandtable, performance.now()];
+  const { get, set } = window.sandtable;
+  const start = performance.now();
   let most = 0;
   for (let laps = 0; laps < (minutes * 60) / 40; laps = (performance.now() - start) / 40_000) {
-    const [lap, low] = [Math.floor(laps), Math.min(1.3 * Math.sin(Math.PI * (laps % 1)), 1)];
+    const lap = Math.floor(laps);
+    const low = Math.min(1.3 * Math.sin(Math.PI * (laps % 1)), 1);
     set('globe.latitude', 80 * Math.sin(2.4 * lap));
     set('globe.longitude', ((137.5 * lap + 0.02 * laps) % 360) - 180);
     set('globe.height', 2 * 5e6 ** (1 - low));

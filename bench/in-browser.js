@@ -8,7 +8,8 @@ import { bvhContender } from './bvh-mesh.js';
 import { CELL_METERS, gridOf, LIFT_METERS, race, rollingHeight, spread } from './common.js';
 
 const RADIUS_CELLS = 32;
-const [ROUNDS, WARM_UPS] = [401, 100];
+const ROUNDS = 401;
+const WARM_UPS = 100;
 
 /** Each dab is an undo step of its own. The ground's shader takes its normals from the heights, so none are uploaded. */
 function ourContender(renderer, side, heights) {
@@ -17,7 +18,8 @@ function ourContender(renderer, side, heights) {
     CELL_METERS,
   );
   const store = createSandtableStore(levelWithFile(undefined, { kind: 'terrain', name: 'bench', terrain }));
-  const [texture, radiusMeters] = [createLayerTexture(renderer, 'height', 'floats', false), RADIUS_CELLS * CELL_METERS];
+  const texture = createLayerTexture(renderer, 'height', 'floats', false);
+  const radiusMeters = RADIUS_CELLS * CELL_METERS;
   texture.sync(terrain.heightMeters);
   return ({ origin, direction }) => {
     const { x, z } = pickGround(store.getState().level.terrain, origin, direction);
@@ -38,9 +40,11 @@ function rayOf(side, round) {
 
 window.benchmark = () => {
   const renderer = Object.assign(new WebGLRenderer({ canvas: new OffscreenCanvas(1, 1) }), { autoClear: false });
-  const [gl, pixel] = [renderer.getContext(), new Uint8Array(4)];
+  const gl = renderer.getContext();
+  const pixel = new Uint8Array(4);
   const wait = () => gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
-  const [contenders, picks] = [{ wait }, {}];
+  const contenders = { wait };
+  const picks = {};
   let bvhBytes = 0;
   for (const side of [257, 4097]) {
     const heights = gridOf(side, rollingHeight);

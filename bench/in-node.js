@@ -26,10 +26,8 @@ const raise = (x, z, radiusMeters) => ({
 
 export function largeDab() {
   const heights = gridOf(SIDE, rollingHeight);
-  const [store, grid] = [
-    storeOn(terrainOf(heights)),
-    { side: SIDE, heights, normals: new Uint8Array(2 * SIDE * SIDE) },
-  ];
+  const store = storeOn(terrainOf(heights));
+  const grid = { side: SIDE, heights, normals: new Uint8Array(2 * SIDE * SIDE) };
   const cellsFromCentre = (round) => spread(round).map((share) => 1500 * share);
   return race(
     {
@@ -53,7 +51,8 @@ function sumOf(heights) {
 export function flyGrid(isRough) {
   const random = { seed: 1 };
   const heights = gridOf(SIDE, isRough ? () => 40 * nextRandom(random) : rollingHeight);
-  const [terrain, results] = [terrainOf(heights), []];
+  const terrain = terrainOf(heights);
+  const results = [];
   const whole = (model) => () =>
     (results[0] = refreshed(flyGridOf({ terrain, props: [], rules: { ...STOCK_RULES, model } })));
   return race({ sum: () => (results[1] = sumOf(heights)), article: whole('article'), engine: whole('engine') }, 7, 2);

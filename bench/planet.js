@@ -42,10 +42,8 @@ function writtenByHand(planet) {
   );
   function fractal(id, channel) {
     const { type, roughness, resultScaleMeters, offset, gain } = nodes[id];
-    const [octaves, ratio] = [
-      octavesOf(fractalSettingsOf(planet, nodes[id], channel)),
-      nodes[roughness]?.value ?? roughness,
-    ];
+    const octaves = octavesOf(fractalSettingsOf(planet, nodes[id], channel));
+    const ratio = nodes[roughness]?.value ?? roughness;
     return (positions, count, out) => {
       out.fill(0);
       if (type === 'ridged') weights.fill(1);
@@ -74,11 +72,9 @@ function writtenByHand(planet) {
     [fractal('hills'), surface, hills],
   ];
   const atPole = (id) => samplerOf(planet).numbers(id, { directions: Float64Array.of(0, 0, 1) })[0];
-  const [seaLevel, peakMeters, trenchMeters] = [
-    atPole('crust') - atPole('inland'),
-    nodes.mountainHeight.value,
-    nodes.base.b,
-  ];
+  const seaLevel = atPole('crust') - atPole('inland');
+  const peakMeters = nodes.mountainHeight.value;
+  const trenchMeters = nodes.base.b;
 
   return (directions) => {
     const heights = new Float64Array(directions.length / 3);
@@ -106,7 +102,9 @@ function writtenByHand(planet) {
 
 export function stockPlanet() {
   const { planet } = STOCK_WORLD;
-  const [tiles, { heights }, byHand] = [levelTiles(planet.radiusMeters, 257), samplerOf(planet), writtenByHand(planet)];
+  const tiles = levelTiles(planet.radiusMeters, 257);
+  const { heights } = samplerOf(planet);
+  const byHand = writtenByHand(planet);
   const expected = heights(tiles[0]);
   if (byHand(tiles[0]).some((meters, index) => !(Math.abs(meters - expected[index]) < 1e-3)))
     throw new Error('The hand-written loop no longer gives the stock planet.');

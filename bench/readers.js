@@ -6,7 +6,8 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { gridOf, rollingHeight } from './common.js';
 
-const [BIN, FOLDER] = [resolve('dist/cli/main.js'), mkdtempSync(join(tmpdir(), 'sandtable-'))];
+const BIN = resolve('dist/cli/main.js');
+const FOLDER = mkdtempSync(join(tmpdir(), 'sandtable-'));
 // On Linux, maxRSS starts at that of the parent.
 const REPORT = `import { existsSync, readFileSync } from 'node:fs';
 process.on('exit', () => {
@@ -47,7 +48,8 @@ const bos = (count) =>
 const bsl = (count) =>
   `func main { fade0 }\n${lines(count, (at) => `func void fade${at}(void) { gl_fog_start_changeto(0.9, 60); sleep 60 }`)}`;
 
-const [VERTICES, RIDE] = [4097 * 4097, 'ride ride.json --saddles'];
+const VERTICES = 4097 * 4097;
+const RIDE = 'ride ride.json --saddles';
 /** A file, the command that reads it, its largest count of vertices, rows or functions, and its maker. */
 const READERS = [
   ['a.asc', 'info', VERTICES, written((count) => asc(sideOf(count)))],

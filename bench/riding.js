@@ -5,7 +5,8 @@ import { courseOf, exampleLevel } from '../src/store';
 import { race } from './common.js';
 
 export function tenMinutesOfRiding() {
-  const [level, random] = [exampleLevel(), { seed: 7 }];
+  const level = exampleLevel();
+  const random = { seed: 7 };
   const { start } = level.mounts;
   const dummies = Array.from({ length: 10 }, (_, index) => ({
     ...start,
@@ -25,7 +26,8 @@ export function tenMinutesOfRiding() {
   const recording = { start, ticks: MAX_RECORDING_TICKS, input };
   if (outcomeOf(recording, course).meters < 1000) throw new Error('The ride got stuck, so it would time a standstill.');
   function withLegs() {
-    const [sim, inputAt] = [fitMountSim(undefined, start, course), playerOf(recording)];
+    const sim = fitMountSim(undefined, start, course);
+    const inputAt = playerOf(recording);
     for (let tick = 0; tick < recording.ticks; tick++) {
       const held = inputAt(tick);
       sim.orders.push(...(held.orders ?? []));

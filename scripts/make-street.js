@@ -1,9 +1,13 @@
 // Writes the example street: assets/oni/street.obj, in metres. Its materials are in street.mtl.
 import { writeFileSync } from 'node:fs';
 
-const [HALF_LENGTH, KERB, FRONT, STOREY] = [110, 4.5, 7.5, 3.4];
+const HALF_LENGTH = 110;
+const KERB = 4.5;
+const FRONT = 7.5;
+const STOREY = 3.4;
 const WALLS = ['brick', 'concrete', 'plaster', 'slate'];
-const [vertices, faces] = [new Map(), new Map()];
+const vertices = new Map();
+const faces = new Map();
 let seed = 7;
 const roll = () => (seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647;
 
@@ -24,7 +28,9 @@ function box(material, xs, [y0, y1], zs) {
 }
 
 function house(side, fromZ, bays, storeys) {
-  const [x, zs, top] = [side * (FRONT + roll()), [fromZ, fromZ + 4 * bays], storeys * STOREY + 0.8];
+  const x = side * (FRONT + roll());
+  const zs = [fromZ, fromZ + 4 * bays];
+  const top = storeys * STOREY + 0.8;
   box(WALLS[Math.floor(roll() * WALLS.length)], [x, side * 20], [0, top], zs);
   box('kerb', [x - side * 0.35, x + side], [top, top + 0.4], zs);
   const pane = x - side * 0.06;

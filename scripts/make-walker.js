@@ -27,7 +27,8 @@ function strut(paint, [, y, z], top, bottom, share = 1) {
 }
 
 function leg(side, x) {
-  const [knee, ankle] = [[0, -10, -6], [0, -11, 6]]; // prettier-ignore
+  const knee = [0, -10, -6];
+  const ankle = [0, -11, 6]; // prettier-ignore
   const toe = (across) =>
     part('shell', new CylinderGeometry(0.9, 1.7, 5, 4).rotateY(Math.PI / 4).rotateX(Math.PI / 2), [across, -1.3, 3.4]);
   const foot = [axle('dark', 1.6, 3.6), box('steel', [4.6, 1.8, 6], [0, -1.6, -0.8]), toe(-1.5), toe(1.5)];
@@ -108,11 +109,9 @@ function verticesOf({ paint, geometry }) {
 function writePiece({ name, offset, parts, children }) {
   const table = append(ints(children.map(writePiece)));
   const vertices = parts.flatMap(verticesOf);
-  const [count, vertexData, indexData] = [
-    vertices.length,
-    append(floats(vertices.flat())),
-    append(ints(vertices.keys())),
-  ];
+  const count = vertices.length;
+  const vertexData = append(floats(vertices.flat()));
+  const indexData = append(ints(vertices.keys()));
   const fields = [text(name), children.length, table, count, vertexData, 0, 0, count, indexData, 0];
   return append(Buffer.concat([ints(fields), floats(offset)]));
 }

@@ -5,7 +5,8 @@ import { chosenFile, MAX_FOLDER_FILES, type GivenFile } from '../store';
 import type { Dropped } from './drops';
 
 async function childrenOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
-  const [reader, children] = [folder.createReader(), [] as FileSystemEntry[]];
+  const reader = folder.createReader();
+  const children: FileSystemEntry[] = [];
   // A reader gives a hundred at a time.
   for (;;) {
     const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));

@@ -65,7 +65,8 @@ export function createFiles(store: Store, runJob: RunJob, whenDrawable: () => Pr
     (lastOpen = lastOpen.catch(() => undefined).then(() => readAndOpen(files, mayAsk)));
 
   async function write(spelled: string, options: WriteOptions = {}): Promise<{ blob: Blob; name: string }> {
-    const [{ level }, format] = [store.getState(), spelled.replace(/^\./, '').toLowerCase()];
+    const { level } = store.getState();
+    const format = spelled.replace(/^\./, '').toLowerCase();
     const ofUnit = UNIT_EXPORTS.find((kind) => kind === format);
     const ofMount = MOUNT_EXPORTS.find((kind) => kind.toLowerCase() === format);
     const ofScripts = SCRIPT_EXPORTS.find((kind) => kind === format);

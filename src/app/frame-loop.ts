@@ -34,7 +34,8 @@ export function startFrameLoop(
   takeInput: (nowMs: number, elapsedSeconds: number) => void,
 ): () => void {
   let drawn = store.getState();
-  let [needsRedraw, wasMoving] = [false, false];
+  let needsRedraw = false;
+  let wasMoving = false;
   let lastMs: number | undefined;
 
   function draw(isRough = false, isDemanded = false): void {

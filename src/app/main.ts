@@ -49,10 +49,13 @@ async function start({ level, start: startSaving }: Saving): Promise<App> {
   const deviceQuality = detectQuality();
   if (!deviceQuality) throw new Error('It needs WebGL 2, which this browser lacks or has switched off.');
   document.documentElement.classList.toggle('software-drawn', deviceQuality === 'low');
-  const [store, keyboard] = [createSandtableStore(level ?? exampleLevel()), createKeyboard()];
+  const store = createSandtableStore(level ?? exampleLevel());
+  const keyboard = createKeyboard();
   keepPreferences(store, level !== undefined);
   const stage = createStage(byId('view') as HTMLCanvasElement, byId('sketch'), store, deviceQuality);
-  const [tools, views, panels] = [[] as PointerTool[], [] as View[], createPanels(store)];
+  const tools: PointerTool[] = [];
+  const views: View[] = [];
+  const panels = createPanels(store);
   const whenDrawable = (): Promise<unknown> =>
     Promise.all([skins.whenLoaded(), scenery.whenLoaded(), whenPartsLoaded()]);
   const scenery = createSceneryView(stage, store);

@@ -71,8 +71,10 @@ export async function openGiven(
     report(openTogether(store, [unitOpening(store, model)])),
   );
   const paths = atmosphere.rest.map(({ path }) => path);
-  const [ofUnits, grounds] = [[] as GivenFile[], [] as OpenedFile[]];
-  const [tables, planets] = [[] as NamedBytes[], [] as NamedBytes[]];
+  const ofUnits: GivenFile[] = [];
+  const grounds: OpenedFile[] = [];
+  const tables: NamedBytes[] = [];
+  const planets: NamedBytes[] = [];
   for (const file of atmosphere.rest) {
     if (isUnitFile(file.path, paths, store.getState().level)) ofUnits.push(file);
     else if (!TABLE_EXTENSIONS.includes(extensionOf(file.path))) {

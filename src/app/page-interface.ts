@@ -58,7 +58,8 @@ export function createPageInterface(starting: Promise<App>): Sandtable {
       edit(app().store, { kind: 'sculpt', dabs: [{ ...rest, radiusMeters: radius, falloff: 1 }] });
     },
     probe(x, z) {
-      const [place, level] = [checkShape('probe', placeSchema, { x, z }), app().store.getState().level];
+      const place = checkShape('probe', placeSchema, { x, z });
+      const level = app().store.getState().level;
       return { ground: groundAt(level.terrain, place), fly: flyHeightAt(airspaceOf(level), place) };
     },
     step(ticks) {

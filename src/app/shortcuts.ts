@@ -38,7 +38,8 @@ function settingInHand({ ui }: State, names: readonly string[]): NumberParam<Sta
 }
 
 function bindToolKeys(store: Store, keyboard: Keyboard, canvas: HTMLElement): void {
-  const [sizes, strengths] = [['radius', 'width'], ['strength']];
+  const sizes = ['radius', 'width'];
+  const strengths = ['strength'];
   function nudge(names: readonly string[], change: (value: number) => number): void {
     const param = settingInHand(store.getState(), names);
     if (param)

@@ -66,7 +66,8 @@ export function addBslCommand(program: Command): void {
       const { functions, problems } = checkedProgram(scripts);
       if (!functions.has(call))
         throw new InputError(`${paths.join(', ')}: there is no function ${quoted(call)}. Name one with --call.`);
-      const [run, onProgress] = [startedRun(scripts, ONI_LOOK, call), showProgress('Running')];
+      const run = startedRun(scripts, ONI_LOOK, call);
+      const onProgress = showProgress('Running');
       // A trial run first, so that a failure prints no rows.
       const { remarks, skipped } = tried(run, ONI_LOOK, frames, onProgress);
       const [fault] = inWords(remarks, 'error');

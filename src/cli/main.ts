@@ -8,7 +8,8 @@ import { examples } from './help';
 import { DEFAULT_PORT, wholeNumberUpTo } from './options';
 import { eraseProgress } from './progress';
 
-const [BAD_INPUT, BAD_USAGE] = [1, 2];
+const BAD_INPUT = 1;
+const BAD_USAGE = 2;
 
 const EXAMPLES = examples(
   'map.w3x',

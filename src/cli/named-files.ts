@@ -23,7 +23,9 @@ const withSlashes = (path: string): string => path.replaceAll(sep, '/');
 
 /** Passes over hidden files, links to folders, and links that lead out of it. */
 function pathsUnder(top: string): string[] {
-  const [realTop, folders, found] = [realpathSync(top), [top], [] as string[]];
+  const realTop = realpathSync(top);
+  const folders = [top];
+  const found: string[] = [];
   const leadsToOwnFile = (link: string): boolean =>
     statSync(link, { throwIfNoEntry: false })?.isFile() === true && isInside(realTop, realpathSync(link));
   for (const folder of folders) {

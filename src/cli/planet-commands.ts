@@ -81,11 +81,13 @@ async function exportPlanet(path: string | undefined, options: ExportOptions, co
   const kinds = MAP_KINDS.filter((kind) => options[kind] !== undefined);
   if (kinds.length === 0 && options.json === undefined) command.error('error: give --heightmap, --colours or --json');
   const document = documentOf(path, options, command);
-  const [{ planet }, { width }] = [document, options];
+  const { planet } = document;
+  const { width } = options;
   // Nothing is written until all has been worked out.
   const outputs: [string, Uint8Array][] = options.json === undefined ? [] : [[options.json, writePlanet(document)]];
   for (const kind of kinds) {
-    const [onProgress, strips] = [showProgress(`Sampling the ${kind}`), [] as MapStrip[]];
+    const onProgress = showProgress(`Sampling the ${kind}`);
+    const strips: MapStrip[] = [];
     for (let index = 0; index < stripsIn(width); index++) {
       inContext(path ?? planet.name, () => strips.push(mapStrip(planet, kind, width, index)));
       onProgress(index / stripsIn(width));
@@ -98,10 +100,8 @@ async function exportPlanet(path: string | undefined, options: ExportOptions, co
 }
 
 export function addPlanetCommands(program: Command): void {
-  const [SAMPLE, EXPORT] = [
-    'planet sample world.json --at 48.2,16.4 --at -33.9,18.4',
-    'planet export world.json --heightmap heights.png --colours colours.png',
-  ];
+  const SAMPLE = 'planet sample world.json --at 48.2,16.4 --at -33.9,18.4';
+  const EXPORT = 'planet export world.json --heightmap heights.png --colours colours.png';
   const group = program.command('planet').description('sample and export planets');
   group.addHelpText('after', examples(SAMPLE, EXPORT));
   planetCommand(group, 'sample', 'print the heights at some places as JSON')

@@ -34,7 +34,8 @@ export function addRideCommand(program: Command): void {
     )
     .action((path: string, options: { saddles?: string; rates?: string; saddle?: string }) => {
       const script = readRideScript(readInput(path));
-      const [saddles, rates] = [tableFrom('saddles', options.saddles), tableFrom('rates', options.rates)];
+      const saddles = tableFrom('saddles', options.saddles);
+      const rates = tableFrom('rates', options.rates);
       const saddle = options.saddle ?? rowNamesOf(saddles)[0]!;
       return print(rideCsv(script, tuningOf({ ...STOCK_TABLES, saddles, rates, saddle }), showProgress('Riding')));
     });

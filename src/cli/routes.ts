@@ -56,7 +56,9 @@ export function createRoutes(
   firstList: readonly NamedFile[],
   listAgain: () => readonly NamedFile[],
 ): { respond: RequestListener; endStreams: () => void } {
-  const [app, watch, streams] = [appFiles(), createFileWatch(), new Set<ServerResponse>()];
+  const app = appFiles();
+  const watch = createFileWatch();
+  const streams = new Set<ServerResponse>();
   const ids = new Map<string, number>();
   const idOf = (diskPath: string): number => ids.get(diskPath) ?? ids.set(diskPath, ids.size).size - 1;
   const byAddress = (files: readonly NamedFile[]): Map<string, NamedFile> =>
@@ -88,7 +90,8 @@ export function createRoutes(
 
   const respond: RequestListener = ({ url = '', method, headers }, response) => {
     const address = url.split('?')[0]!;
-    const [appPath, file] = [app.get(address), named.get(address)];
+    const appPath = app.get(address);
+    const file = named.get(address);
     // Another site can point its own name at 127.0.0.1, but cannot forge the Host header.
     if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/i.test(headers.host ?? ''))
       refuse(response, 403, 'Open Sandtable at 127.0.0.1.');

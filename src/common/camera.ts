@@ -13,7 +13,9 @@ export function directionOf(yawDegrees: number, pitchDegrees: number): Point {
 }
 
 export function lookingAt(eye: Point, target: Point): CameraPose {
-  const [east, up, north] = [target.x - eye.x, target.y - eye.y, eye.z - target.z];
+  const east = target.x - eye.x;
+  const up = target.y - eye.y;
+  const north = eye.z - target.z;
   return { ...eye, yawDegrees: atan2Degrees(east, north), pitchDegrees: atan2Degrees(up, length(east, north)) };
 }
 

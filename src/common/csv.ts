@@ -53,7 +53,8 @@ function readRecord(name: string, text: string, { offset, separator }: CsvStart,
 export function findCsvHeader(text: string, score: (cells: readonly string[]) => number): CsvStart | undefined {
   const top = text.slice(0, HEADER_SEARCH.characters);
   const lineEnds = /\r\n?|\n/g;
-  let [best, bestScore]: [CsvStart | undefined, number] = [undefined, 0];
+  let best: CsvStart | undefined;
+  let bestScore = 0;
   for (let line = 0; line < HEADER_SEARCH.lines && (line === 0 || lineEnds.test(top)); line++) {
     for (const separator of SEPARATORS) {
       const start = { offset: lineEnds.lastIndex, separator };

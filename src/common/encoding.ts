@@ -40,7 +40,8 @@ export function decodeExactly(bytes: Uint8Array, encoding = unicodeFormOf(bytes)
     if (encoding === 'windows-1252') throw error;
     return decodeExactly(bytes, 'windows-1252');
   }
-  const [head, tail] = [whole.startsWith(MARK) ? MARK : '', whole.endsWith(DOS_END) ? DOS_END : ''];
+  const head = whole.startsWith(MARK) ? MARK : '';
+  const tail = whole.endsWith(DOS_END) ? DOS_END : '';
   return {
     text: whole.slice(head.length, whole.length - tail.length),
     encode: (text, isMarkWanted) => bytesOf(head + text + tail, encoding, isMarkWanted),

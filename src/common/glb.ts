@@ -2,10 +2,15 @@ import { byteReader, joinedBytes, startsWithAscii, type NamedBytes } from './byt
 import { InputError } from './errors';
 import { encodeText } from './text';
 
-export const [UNSIGNED_BYTE, UNSIGNED_INT, FLOAT] = [5121, 5125, 5126];
+export const UNSIGNED_BYTE = 5121;
+export const UNSIGNED_INT = 5125;
+export const FLOAT = 5126;
 /** What a buffer view is for. */
-export const [VERTICES, INDICES] = [34962, 34963];
-const [MAGIC, JSON_CHUNK, BINARY_CHUNK] = [0x46546c67, 0x4e4f534a, 0x004e4942];
+export const VERTICES = 34962;
+export const INDICES = 34963;
+const MAGIC = 0x46546c67;
+const JSON_CHUNK = 0x4e4f534a;
+const BINARY_CHUNK = 0x004e4942;
 
 export interface GlbPart {
   readonly bytes: Uint8Array;
@@ -25,7 +30,8 @@ export function packGlb(content: object, parts: readonly GlbPart[]): Uint8Array 
   const body: Uint8Array[] = [];
   let end = 0;
   const bufferViews = parts.map(({ bytes, target }) => {
-    const [byteOffset, gap] = [end, padding(bytes, 0)];
+    const byteOffset = end;
+    const gap = padding(bytes, 0);
     body.push(bytes, gap);
     end += bytes.length + gap.length;
     return { buffer: 0, byteOffset, byteLength: bytes.length, target };

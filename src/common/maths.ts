@@ -56,7 +56,9 @@ export function roundNumberNear(value: number): number {
 
 /** From one point toward another, a unit long. It is zero where they are the same. */
 export function unitVector(from: Point, to: Point): Point {
-  const [x, y, z] = [to.x - from.x, to.y - from.y, to.z - from.z];
+  const x = to.x - from.x;
+  const y = to.y - from.y;
+  const z = to.z - from.z;
   const scale = 1 / (length(x, y, z) || 1);
   return { x: x * scale, y: y * scale, z: z * scale };
 }

@@ -11,9 +11,16 @@ const unwrapped = <Value>(imported: Value): Value => (imported as { default?: Va
 const cipher = new (unwrapped(cipherModule))();
 const explode = unwrapped(explodeModule);
 
-const [IMPLODED, COMPRESSED, ENCRYPTED, KEYED_BY_PLACE, SINGLE_UNIT, EXISTS] = [0x100, 0x200, 0x10000, 0x20000, 0x1000000, 0x80000000]; // prettier-ignore
-const [ZLIB, PKWARE] = [0x02, 0x08];
-const [NEVER_USED, DELETED] = [0xffffffff, 0xfffffffe];
+const IMPLODED = 0x100;
+const COMPRESSED = 0x200;
+const ENCRYPTED = 0x10000;
+const KEYED_BY_PLACE = 0x20000;
+const SINGLE_UNIT = 0x1000000;
+const EXISTS = 0x80000000; // prettier-ignore
+const ZLIB = 0x02;
+const PKWARE = 0x08;
+const NEVER_USED = 0xffffffff;
+const DELETED = 0xfffffffe;
 const ENTRY_BYTES = 16;
 const SIGNATURE_BYTES = 260;
 const MAX_MEMBER_BYTES = 64 * 1024 * 1024;
@@ -48,13 +55,16 @@ export function openMpq(file: NamedBytes): Mpq {
     const bytes = new Uint8Array(reader.slice(`its ${name}`, startByte + at, (count & 0x0fffffff) * ENTRY_BYTES));
     return cipher.decryptBlock(new Uint32Array(bytes.buffer), keyOf(`(${name})`));
   }
-  const [hashes, blocks] = [table('hash table', hashesAt, hashCount), table('block table', blocksAt, blockCount)];
+  const hashes = table('hash table', hashesAt, hashCount);
+  const blocks = table('block table', blocksAt, blockCount);
   return { file, startByte, sectorBytes: 512 * 2 ** Math.min((shifts >>> 16) & 0xff, 22), hashes, blocks };
 }
 
 /** The first word of a member's entry in the hash table. The neutral locale is preferred. */
 function entryOf({ hashes, blocks }: Mpq, name: string): number | undefined {
-  const [count, first, second] = [hashes.length / 4, cipher.hash(name, 1), cipher.hash(name, 2)];
+  const count = hashes.length / 4;
+  const first = cipher.hash(name, 1);
+  const second = cipher.hash(name, 2);
   let found: number | undefined;
   for (let probe = 0, home = cipher.hash(name, 0); probe < count; probe++) {
     const at = 4 * ((home + probe) & (count - 1));
@@ -101,10 +111,8 @@ export function readMember(mpq: Mpq, name: string): Uint8Array | undefined {
   }
   const member = new Uint8Array(realBytes);
   for (let sector = 0; sector < count; sector++) {
-    const [packed, byteCount] = [
-      stored(bounds[sector]!, bounds[sector + 1]!, sector),
-      Math.min(realBytes - sector * sectorBytes, sectorBytes),
-    ];
+    const packed = stored(bounds[sector]!, bounds[sector + 1]!, sector);
+    const byteCount = Math.min(realBytes - sector * sectorBytes, sectorBytes);
     try {
       const bytes = unpackSector(packed, byteCount, flags);
       if (bytes.length !== byteCount) throw new Error('a sector has the wrong length');
@@ -140,7 +148,9 @@ export function isSigned(bytes: Uint8Array): boolean {
 export function replaceMember(mpq: Mpq, name: string, member: Uint8Array): Uint8Array {
   const { file, startByte } = mpq;
   const kept = isSigned(file.bytes) ? file.bytes.subarray(0, -SIGNATURE_BYTES) : file.bytes;
-  const [hashes, blocks, packed] = [mpq.hashes.slice(), mpq.blocks.slice(), packMember(member, mpq.sectorBytes)];
+  const hashes = mpq.hashes.slice();
+  const blocks = mpq.blocks.slice();
+  const packed = packMember(member, mpq.sectorBytes);
   const position = kept.length - startByte;
   blocks.set([position, packed.length, member.length, EXISTS + COMPRESSED], blockOf(mpq, entryOf(mpq, name)!));
   const attributes = entryOf(mpq, '(attributes)');

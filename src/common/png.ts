@@ -26,7 +26,8 @@ interface Chunk {
 }
 
 function chunksOf(file: NamedBytes): Chunk[] {
-  const [reader, chunks] = [byteReader(file), [] as Chunk[]];
+  const reader = byteReader(file);
+  const chunks: Chunk[] = [];
   if (!startsWithAscii(reader.slice('the header', 0, 33).subarray(12), 'IHDR'))
     throw new InputError(`${file.name}: it is not a PNG image.`);
   for (let at = SIGNATURE_BYTES; chunks.at(-1)?.kind !== 'IEND'; at += chunks.at(-1)!.whole.length) {
@@ -58,8 +59,10 @@ function withBoundedPixels(signature: Uint8Array, chunks: readonly Chunk[], maxB
  * before any pixel is unpacked.
  */
 export function readPng(file: NamedBytes, checkSize: (width: number, height: number) => void): Image {
-  const [{ name, bytes }, chunks] = [file, chunksOf(file)];
-  const [width, height] = [viewOf(bytes).getUint32(16), viewOf(bytes).getUint32(20)];
+  const { name, bytes } = file;
+  const chunks = chunksOf(file);
+  const width = viewOf(bytes).getUint32(16);
+  const height = viewOf(bytes).getUint32(20);
   checkSize(width, height);
   try {
     // Each row starts with a filter byte, and interlacing adds rows.

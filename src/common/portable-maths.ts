@@ -57,7 +57,8 @@ export function exp(x: number): number {
 /** The natural logarithm of a finite number above zero; NaN for any other. */
 export function log(x: number): number {
   if (!(x > 0 && x < Infinity)) return NaN;
-  let [mantissa, doublings] = [x, 0];
+  let mantissa = x;
+  let doublings = 0;
   for (; mantissa > Math.SQRT2; doublings++) mantissa /= 2;
   for (; mantissa < Math.SQRT1_2; doublings--) mantissa *= 2;
   const ratio = (mantissa - 1) / (mantissa + 1);

@@ -38,7 +38,8 @@ export function placeOnRoute(route: Route, travelledMeters: number): Place {
   const { points, reachedMeters, lapMeters } = curveOf(route);
   if (lapMeters === 0) return points[0]!;
   const meters = ((travelledMeters % lapMeters) + lapMeters) % lapMeters;
-  let [start, end] = [0, points.length - 1];
+  let start = 0;
+  let end = points.length - 1;
   while (end - start > 1) {
     const middle = (start + end) >> 1;
     if (reachedMeters[middle]! > meters) end = middle;

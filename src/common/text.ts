@@ -15,7 +15,9 @@ export function lineEndOf(text: string): string | undefined {
 
 /** A file may mix its line ends, so the lines before and after the edit keep their own. */
 function withLineEndsOf(was: string, text: string): string {
-  const [ends, before, lines] = [was.match(/\r\n?|\n/g) ?? [], was.split(/\r\n?|\n/), text.split('\n')];
+  const ends = was.match(/\r\n?|\n/g) ?? [];
+  const before = was.split(/\r\n?|\n/);
+  const lines = text.split('\n');
   const firstChanged = lines.findIndex((line, index) => line !== before[index]);
   const endOf = (index: number): string =>
     ends[

@@ -12,12 +12,18 @@ export interface BlockFormat {
 
 type Unpack = (packed: Uint8Array, format: BlockFormat) => Uint8Array | Promise<Uint8Array>;
 
-const [CLEAR, END, FIRST_FREE, TABLE_SIZE] = [256, 257, 258, 4096];
+const CLEAR = 256;
+const END = 257;
+const FIRST_FREE = 258;
+const TABLE_SIZE = 4096;
 
 /** An entry of the table is a stretch of what has been written: one string, and the first byte of the next. */
 function unpackLzw(packed: Uint8Array, { maxBytes }: BlockFormat): Uint8Array {
-  const [bytes, starts] = [new Uint8Array(maxBytes), new Uint32Array(TABLE_SIZE + 1)];
-  let [written, free, bit] = [0, FIRST_FREE, 0];
+  const bytes = new Uint8Array(maxBytes);
+  const starts = new Uint32Array(TABLE_SIZE + 1);
+  let written = 0;
+  let free = FIRST_FREE;
+  let bit = 0;
   while (written < maxBytes) {
     const width = Math.min(32 - Math.clz32(free), 12);
     if (bit + width > 8 * packed.length) break;

@@ -32,7 +32,8 @@ const storedBytesOf = (image: GeoTIFFImage): Promise<number[]> =>
   numbersOf(image, image.isTiled ? 'TileByteCounts' : 'StripByteCounts');
 
 async function blockFormatOf(image: GeoTIFFImage): Promise<BlockFormat> {
-  const [pixels, isApart] = [image.getTileWidth() * image.getTileHeight(), image.planarConfiguration === BANDS_APART];
+  const pixels = image.getTileWidth() * image.getTileHeight();
+  const isApart = image.planarConfiguration === BANDS_APART;
   return {
     maxBytes: pixels * (isApart ? image.getSampleByteSize(0) : image.getBytesPerPixel()),
     maxValues: pixels * (isApart ? 1 : image.getSamplesPerPixel()),
@@ -44,7 +45,8 @@ async function checkReadable(file: NamedBytes, image: GeoTIFFImage, { maxBytes }
   const refuse = (problem: string): never => {
     throw new InputError(`${file.name}: ${problem}. Write it again with gdal_translate -co COMPRESS=DEFLATE.`);
   };
-  const [[compression = 1], [predictor]] = [await numbersOf(image, 'Compression'), await numbersOf(image, 'Predictor')];
+  const [compression = 1] = await numbersOf(image, 'Compression');
+  const [predictor] = await numbersOf(image, 'Predictor');
   if (maxBytes === 0) refuse('its samples have no size');
   if (!UNPACKERS[compression]) refuse(`its compression, number ${compression}, cannot be read`);
   // The library gives wrong values for this without an error.
@@ -71,10 +73,13 @@ async function firstBandOf(image: GeoTIFFImage, format: BlockFormat): Promise<Ar
   // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- Only this method is called, and a real Pool brings 250 kB of worker.
   const values = await image.readRasters({ samples: [0], interleave: true, pool: { bindParameters } as Pool });
   // A sparse file leaves out blocks that are all void. Where a void is NaN, the library makes them 0.
-  const [width, across, noData] = [image.getWidth(), blocksAcross(image), image.getGDALNoData() ?? 0];
+  const width = image.getWidth();
+  const across = blocksAcross(image);
+  const noData = image.getGDALNoData() ?? 0;
   for (const [block, byteCount] of (await storedBytesOf(image)).slice(0, blockCountOf(image)).entries()) {
     if (byteCount > 0) continue;
-    const [left, top] = [(block % across) * image.getTileWidth(), Math.floor(block / across) * image.getTileHeight()];
+    const left = (block % across) * image.getTileWidth();
+    const top = Math.floor(block / across) * image.getTileHeight();
     const right = Math.min(left + image.getTileWidth(), width);
     for (let row = top; row < Math.min(top + image.getTileHeight(), image.getHeight()); row++)
       values.fill(noData, row * width + left, row * width + right);
@@ -86,10 +91,8 @@ async function placementOf(name: string, image: GeoTIFFImage): Promise<Tiff['pla
   const [stepX, skewX = 0, , x = 0, skewY = 0, stepY = 0, , y = 0] = await numbersOf(image, 'ModelTransformation');
   if (skewX !== 0 || skewY !== 0) throw new InputError(`${name}: its grid is turned. Put north up with gdalwarp.`);
   if (stepX !== undefined) return { x, y, stepX, stepY };
-  const [[width, height = 0], [column = 0, row = 0, , tieX = 0, tieY = 0]] = [
-    await numbersOf(image, 'ModelPixelScale'),
-    await numbersOf(image, 'ModelTiepoint'),
-  ];
+  const [width, height = 0] = await numbersOf(image, 'ModelPixelScale');
+  const [column = 0, row = 0, , tieX = 0, tieY = 0] = await numbersOf(image, 'ModelTiepoint');
   return width === undefined
     ? null
     : { x: tieX - column * width, y: tieY + row * height, stepX: width, stepY: -height };
@@ -99,11 +102,13 @@ async function placementOf(name: string, image: GeoTIFFImage): Promise<Tiff['pla
 export async function readTiff(file: NamedBytes, checkSize: (width: number, height: number) => void): Promise<Tiff> {
   try {
     const image = await (await fromArrayBuffer(new Uint8Array(file.bytes).buffer)).getImage();
-    const [width, height] = [image.getWidth(), image.getHeight()];
+    const width = image.getWidth();
+    const height = image.getHeight();
     checkSize(width, height);
     const format = await blockFormatOf(image);
     await checkReadable(file, image, format);
-    const [placement, geoKeys] = [await placementOf(file.name, image), image.getGeoKeys() ?? {}];
+    const placement = await placementOf(file.name, image);
+    const geoKeys = image.getGeoKeys() ?? {};
     const values = await firstBandOf(image, format);
     return {
       width,
@@ -122,7 +127,9 @@ export async function readTiff(file: NamedBytes, checkSize: (width: number, heig
   }
 }
 
-const [SHORT, LONG, DOUBLE] = [3, 4, 12];
+const SHORT = 3;
+const LONG = 4;
+const DOUBLE = 12;
 const TYPE_BYTES = { [SHORT]: 2, [LONG]: 4, [DOUBLE]: 8 } as Record<number, number>;
 const DATA_START = 512;
 
@@ -144,7 +151,8 @@ export function writeFloatTiff(
   bytes.set([0x49, 0x49, 42, 0, 8, 0, 0, 0, fields.length]);
   let spareAt = 16 + 12 * fields.length;
   for (const [index, [tag, type, numbers]] of fields.entries()) {
-    const [entry, size] = [10 + 12 * index, TYPE_BYTES[type]!];
+    const entry = 10 + 12 * index;
+    const size = TYPE_BYTES[type]!;
     view.setUint16(entry, tag, true);
     view.setUint16(entry + 2, type, true);
     view.setUint32(entry + 4, numbers.length, true);

@@ -22,16 +22,23 @@ export interface Directory {
   readonly count: number;
 }
 
-const [LOCAL_HEADER, DIRECTORY_RECORD, DIRECTORY_END] = [0x04034b50, 0x02014b50, 0x06054b50];
-const [ZIP64_LOCATOR, ZIP64_END] = [0x07064b50, 0x06064b50];
-const [RECORD_BYTES, END_BYTES, LOCATOR_BYTES, ZIP64_END_BYTES] = [46, 22, 20, 56];
+const LOCAL_HEADER = 0x04034b50;
+const DIRECTORY_RECORD = 0x02014b50;
+const DIRECTORY_END = 0x06054b50;
+const ZIP64_LOCATOR = 0x07064b50;
+const ZIP64_END = 0x06064b50;
+const RECORD_BYTES = 46;
+const END_BYTES = 22;
+const LOCATOR_BYTES = 20;
+const ZIP64_END_BYTES = 56;
 export const LOCAL_BYTES = 30;
 /** The end records, and the longest comment that may follow them. */
 export const TAIL_BYTES = ZIP64_END_BYTES + LOCATOR_BYTES + END_BYTES + 0xffff;
 const MAX_DIRECTORY_BYTES = 64 * 1024 * 1024;
 /** In a 32-bit field, this says that the value is in the record's Zip64 part. */
 const SEE_ZIP64 = 0xffffffff;
-const [STORED, DEFLATED] = [0, 8];
+const STORED = 0;
+const DEFLATED = 8;
 const METHOD_NAMES: Record<number, string> = { 9: 'Deflate64', 12: 'bzip2', 14: 'LZMA', 93: 'Zstandard', 95: 'XZ' };
 
 export function failZip(zipName: string, problem: string): never {

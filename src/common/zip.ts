@@ -21,7 +21,8 @@ export function isZip(bytes: Uint8Array): boolean {
 }
 
 export function readZip(file: NamedBytes): Entries {
-  const [{ name, bytes }, reader] = [file, byteReader(file)];
+  const { name, bytes } = file;
+  const reader = byteReader(file);
   const { startByte, byteCount, count } = locateDirectory(name, bytes.subarray(-TAIL_BYTES), bytes.length);
   const members = membersOf(name, reader.slice('its list of files', startByte, byteCount), count);
   const total = (key: 'size' | 'packedSize'): number => members.reduce((sum, member) => sum + member[key], 0);

@@ -62,10 +62,12 @@ export function addCameraControls(
     if (!isInUse() || (press.button === 0 && !press.altKey)) return;
     // Keeps the middle button from starting the browser's own scrolling.
     press.preventDefault();
-    const [pivot, pans] = [pivotAt(press), press.button === 1 || press.shiftKey];
+    const pivot = pivotAt(press);
+    const pans = press.button === 1 || press.shiftKey;
     let last = press;
     followDrag(canvas, press, (event) => {
-      const [right, down] = [event.clientX - last.clientX, event.clientY - last.clientY];
+      const right = event.clientX - last.clientX;
+      const down = event.clientY - last.clientY;
       last = event;
       if (pans) pan(pivot, right, down);
       else moveTo(orbited(pose(), pivot, right * DEGREES_PER_PIXEL, -down * DEGREES_PER_PIXEL));
@@ -75,7 +77,8 @@ export function addCameraControls(
   function zoom(event: WheelEvent): void {
     event.preventDefault();
     if (!isInUse() || event.shiftKey) return;
-    const [from, pivot] = [pose(), pivotAt(event)];
+    const from = pose();
+    const pivot = pivotAt(event);
     // A trackpad's pinch arrives as a small wheel movement with Ctrl.
     const factor = Math.exp(clamp(wheelPixels(event) * (event.ctrlKey ? 0.01 : 0.0015), -0.5, 0.5));
     const meters = vectorOf(from).distanceTo(pivot);
@@ -86,12 +89,11 @@ export function addCameraControls(
   canvas.addEventListener('wheel', zoom, { passive: false });
 
   return (seconds) => {
-    const [ahead, right, up] = [
-      keyboard.axis('KeyW', 'KeyS'),
-      keyboard.axis('KeyD', 'KeyA'),
-      keyboard.axis('KeyE', 'KeyQ'),
-    ];
-    const [turn, tilt] = [keyboard.axis('ArrowRight', 'ArrowLeft'), keyboard.axis('ArrowUp', 'ArrowDown')];
+    const ahead = keyboard.axis('KeyW', 'KeyS');
+    const right = keyboard.axis('KeyD', 'KeyA');
+    const up = keyboard.axis('KeyE', 'KeyQ');
+    const turn = keyboard.axis('ArrowRight', 'ArrowLeft');
+    const tilt = keyboard.axis('ArrowUp', 'ArrowDown');
     if (!isInUse() || ![ahead, right, up, turn, tilt].some(Boolean)) return;
     const from = pose();
     const altitudeMeters = Math.max(from.y - surfaceAt(store.getState().level.terrain, from), 0);

@@ -13,7 +13,10 @@ export const SKY_TINT = new Vector3(1, 1, 1);
 
 /** The sun's shadow map holds only things that stand or fly. The ground's own shadows are in its light map. */
 export function addDaylight(scene: Scene): (camera: CameraPose, level: Level, preset: Preset) => void {
-  const [sun, ambient, toWorld, toSun] = [new DirectionalLight(), new HemisphereLight(), new Matrix4(), new Matrix4()];
+  const sun = new DirectionalLight();
+  const ambient = new HemisphereLight();
+  const toWorld = new Matrix4();
+  const toSun = new Matrix4();
   sun.castShadow = true;
   sun.shadow.intensity = 0.9;
   scene.add(sun, sun.target, ambient);
@@ -41,7 +44,8 @@ export function addDaylight(scene: Scene): (camera: CameraPose, level: Level, pr
     centre.applyMatrix4(toSun).divideScalar(texelMeters).round().multiplyScalar(texelMeters).applyMatrix4(toWorld);
     sun.position.copy(centre).addScaledVector(SUN_DIRECTION, 2 * reachMeters);
 
-    const [right, top] = [reachMeters, reachMeters];
+    const right = reachMeters;
+    const top = reachMeters;
     Object.assign(sun.shadow.camera, { left: -right, right, top, bottom: -top, near: 0, far: 4 * reachMeters });
     sun.shadow.camera.updateProjectionMatrix();
     sun.shadow.normalBias = texelMeters * 0.3;

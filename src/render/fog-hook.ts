@@ -55,17 +55,20 @@ export function hookFog(scene: Scene): (state: State, camera: Camera) => void {
   ShaderChunk.fog_vertex += withGuides('vFogEye = (fogEye * vec4(mvPosition.xyz, 1.0)).xyz;');
   for (const uniforms of [UniformsLib.fog, ...Object.values(ShaderLib).map((shader) => shader.uniforms)])
     if ('fogColor' in uniforms) Object.assign(uniforms, GUIDES);
-  const [plain, guided] = [new Fog(0), new FogExp2(0)];
+  const plain = new Fog(0);
+  const guided = new FogExp2(0);
 
   return (state, camera) => {
-    const [look, { clearView, atmosphere, aspect }] = [lookOf(state), state.ui];
+    const look = lookOf(state);
+    const { clearView, atmosphere, aspect } = state.ui;
     const { atInfinity, perInverseMeter } = clearView ? NO_FOG : fogLineOf(look);
     scene.fog = atmosphere.showsPlanes || atmosphere.isOutside ? guided : plain;
     scene.fog.color.setRGB(look.red, look.green, look.blue, SRGBColorSpace);
     [plain.near, plain.far] = [atInfinity, perInverseMeter];
     if (scene.fog === plain) return;
 
-    const [pose, slope] = [cameraOf(state), 1.001 * halfViewSlope(look.fovDegrees)];
+    const pose = cameraOf(state);
+    const slope = 1.001 * halfViewSlope(look.fovDegrees);
     const { right, up, forward } = axesOf(pose);
     const [x, y, z] = [right, up, forward].map((axis) => new Vector3().copy(axis));
     const toEye = new Matrix4().makeBasis(x!, y!, z!.negate()).setPosition(pose.x, pose.y, pose.z).invert();

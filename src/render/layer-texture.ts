@@ -64,15 +64,18 @@ export function createLayerTexture(
 ): LayerTexture {
   const format: TextureParameters =
     kind === 'floats' ? { format: RedFormat, type: FloatType } : { minFilter: LinearFilter, magFilter: LinearFilter };
-  const [map, pages] = [{ value: new DataArrayTexture() }, new Vector4()];
+  const map = { value: new DataArrayTexture() };
+  const pages = new Vector4();
   // Never drawn, or three would copy from its stale GPU data.
   const staging = new DataTexture(null, TILE_SIDE, TILE_SIDE);
   staging.setValues(format);
-  const [used, corner] = [new Box2(new Vector2(), new Vector2()), new Vector3()];
+  const used = new Box2(new Vector2(), new Vector2());
+  const corner = new Vector3();
   let shown: Layer<Tile> | undefined;
 
   function reserve({ columns, rows }: GridSize, isWhole: boolean): void {
-    const [across, up] = [pagesAlong(columns), pagesAlong(rows)];
+    const across = pagesAlong(columns);
+    const up = pagesAlong(rows);
     map.value.dispose();
     map.value = new DataArrayTexture(null, across.side, up.side, across.count * up.count);
     map.value.setValues(format);

@@ -17,7 +17,8 @@ import { SUN_DIRECTION } from './daylight';
 import { TERRAIN_GLSL } from './terrain-glsl';
 
 /** How far a hill's shadow reaches, and how far a texel looks around it, in texels. */
-const [SHADOW_REACH, LOOK_REACH] = [64, 5];
+const SHADOW_REACH = 64;
+const LOOK_REACH = 5;
 
 const BAKE_VERTEX = /* glsl */ `
   varying vec2 vUv;
@@ -75,7 +76,8 @@ export interface LightMap {
 
 /** The ground's own shadows and its distant normals. A shader works them out from the heights, around each edit. */
 export function createLightMap(renderer: WebGLRenderer, gridUniforms: Record<string, IUniform>): LightMap {
-  const [target, cellsPerTexel] = [new WebGLRenderTarget(1, 1, { depthBuffer: false }), { value: 1 }];
+  const target = new WebGLRenderTarget(1, 1, { depthBuffer: false });
+  const cellsPerTexel = { value: 1 };
   const uniforms = { ...gridUniforms, cellsPerTexel, sunDirection: { value: SUN_DIRECTION } };
   const bake = new FullScreenQuad(
     new ShaderMaterial({ uniforms, vertexShader: BAKE_VERTEX, fragmentShader: BAKE_FRAGMENT }),

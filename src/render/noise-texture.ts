@@ -8,10 +8,8 @@ const SIDE = 256;
 function chips(u: number, v: number, cells: number): number {
   let nearest = { distance: Infinity, value: 0 };
   for (let neighbour = 0; neighbour < 9; neighbour++) {
-    const [column, row] = [
-      Math.floor(u * cells) + (neighbour % 3) - 1,
-      Math.floor(v * cells) + Math.floor(neighbour / 3) - 1,
-    ];
+    const column = Math.floor(u * cells) + (neighbour % 3) - 1;
+    const row = Math.floor(v * cells) + Math.floor(neighbour / 3) - 1;
     const distance = length(
       column + valueNoise(column, row, 1, cells) - u * cells,
       row + valueNoise(column, row, 2, cells) - v * cells,

@@ -62,7 +62,8 @@ function pointerOf(
   event: PointerEvent,
   timeMs = event.timeStamp,
 ): Pointer {
-  const [screen, ray] = [new Vector2(event.clientX, event.clientY), () => rayThrough(canvas, store.getState(), event)];
+  const screen = new Vector2(event.clientX, event.clientY);
+  const ray = (): [origin: Point, direction: Point] => rayThrough(canvas, store.getState(), event);
   return {
     screen,
     timeMs,
@@ -76,7 +77,8 @@ function pointerOf(
     screenOf: (point) => projectorOf(canvas, store.getState())(point),
     pixelsTo(points) {
       const flat = ({ x, y }: Vector2): Vector3 => new Vector3(x, y, 0);
-      const [here, corners] = [flat(screen), points.map(projectorOf(canvas, store.getState())).map(flat)];
+      const here = flat(screen);
+      const corners = points.map(projectorOf(canvas, store.getState())).map(flat);
       return corners.reduce((least, to, index) => {
         const from = corners[index - 1] ?? to;
         const isLine = !from.equals(to) && Math.max(from.x, to.x) < 1e9;
@@ -119,7 +121,8 @@ export function addPointerTools(
   }
 
   function release(event: PointerEvent): void {
-    const [drag, pointer] = [current(), pointerAt(event.type === 'pointerup' ? event : (latest ?? event))];
+    const drag = current();
+    const pointer = pointerAt(event.type === 'pointerup' ? event : (latest ?? event));
     active = undefined;
     drag?.update(pointer);
     drag?.end?.(pointer);
@@ -128,7 +131,8 @@ export function addPointerTools(
   canvas.addEventListener('pointermove', (event) => (latest = event));
   canvas.addEventListener('pointerleave', () => (latest = undefined));
   canvas.addEventListener('pointerdown', (press) => {
-    const [{ level, ui }, gesture] = [store.getState(), Symbol()];
+    const { level, ui } = store.getState();
+    const gesture = Symbol();
     const tool = tools.find((candidate) => candidate.isInHand(ui));
     if (!tool || press.button !== 0 || press.altKey || active) return;
     // A field that is being typed in must finish first, and for what it was about.

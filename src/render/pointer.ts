@@ -14,7 +14,8 @@ export function rayThrough(
   state: State,
   { clientX, clientY }: ScreenPoint,
 ): [origin: Point, direction: Point] {
-  const [{ pose, fovDegrees }, box] = [viewpointOf(state), canvas.getBoundingClientRect()];
+  const { pose, fovDegrees } = viewpointOf(state);
+  const box = canvas.getBoundingClientRect();
   const { right, up, forward } = axesOf(pose);
   const slopePerPixel = metersPerPixelAt(1, fovDegrees, box.height);
   const direction = new Vector3()
@@ -31,7 +32,8 @@ export function wheelPixels({ deltaX, deltaY, deltaMode, shiftKey }: WheelEvent)
 
 /** The inverse of `rayThrough`, for one state. A point behind the camera is infinitely far off the screen. */
 export function projectorOf(canvas: HTMLCanvasElement, state: State): (point: Point) => Vector2 {
-  const [{ pose, fovDegrees }, box] = [viewpointOf(state), canvas.getBoundingClientRect()];
+  const { pose, fovDegrees } = viewpointOf(state);
+  const box = canvas.getBoundingClientRect();
   const { right, up, forward } = axesOf(pose);
   const slopePerPixel = metersPerPixelAt(1, fovDegrees, box.height);
   return (point) => {

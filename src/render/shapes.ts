@@ -15,7 +15,8 @@ export function triangles(corners: readonly Triple[]): BufferGeometry {
 /** A closed tube through sections that each stand square to the path: a body, a neck, a leg or a tail. */
 export function loft(sections: readonly Section[], sides = 8): BufferGeometry {
   const rings = sections.map(([z, y, halfWidth, halfDepth], index) => {
-    const [before, after] = [sections[index - 1] ?? sections[0]!, sections[index + 1] ?? sections[index]!];
+    const before = sections[index - 1] ?? sections[0]!;
+    const after = sections[index + 1] ?? sections[index]!;
     const along = new Vector2(after[0] - before[0], after[1] - before[1]).normalize();
     return Array.from({ length: sides }, (_, side): Triple => {
       const angle = ((side + 0.5) / sides) * 2 * Math.PI;
@@ -28,7 +29,8 @@ export function loft(sections: readonly Section[], sides = 8): BufferGeometry {
   return triangles(
     closed.slice(1).flatMap((ring, index) =>
       ring.flatMap((corner, side) => {
-        const [back, next] = [closed[index]!, (side + 1) % sides];
+        const back = closed[index]!;
+        const next = (side + 1) % sides;
         return [back[side]!, back[next]!, ring[next]!, back[side]!, ring[next]!, corner];
       }),
     ),

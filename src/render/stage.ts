@@ -56,7 +56,8 @@ export interface Stage {
 }
 
 function aimCamera(camera: PerspectiveCamera, state: State): CameraPose {
-  const [{ pose, fovDegrees }, { terrain }] = [viewpointOf(state), state.level];
+  const { pose, fovDegrees } = viewpointOf(state);
+  const { terrain } = state.level;
   camera.position.copy(pose);
   camera.rotation.set(pose.pitchDegrees * RADIANS_PER_DEGREE, -pose.yawDegrees * RADIANS_PER_DEGREE, 0, 'YXZ');
   camera.fov = fovDegrees;
@@ -85,8 +86,12 @@ export function createStage(
   const renderer = new WebGLRenderer({ canvas, antialias, preserveDrawingBuffer: true });
   renderer.shadowMap.enabled = true;
   const gl = renderer.getContext() as WebGL2RenderingContext;
-  const [scene, camera, size] = [new Scene(), new PerspectiveCamera(), new Vector2()];
-  const [setFog, aimSun, textures] = [hookFog(scene), addDaylight(scene), createTerrainTextures(renderer)];
+  const scene = new Scene();
+  const camera = new PerspectiveCamera();
+  const size = new Vector2();
+  const setFog = hookFog(scene);
+  const aimSun = addDaylight(scene);
+  const textures = createTerrainTextures(renderer);
   const sketch = createSketch(sketchRoot, camera, size);
   let lastFrameDone: WebGLSync | null = null;
   /** The scene whose picture is in the buffer. */

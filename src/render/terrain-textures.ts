@@ -8,7 +8,8 @@ import { createNoiseTexture } from './noise-texture';
 
 /** A large map's fly nodes fill in over several frames, rather than stalling one. */
 const FLY_BUDGET_MS = 40;
-const [NO_NODES, NO_COLOURS] = [uniformLayer({ columns: 1, rows: 1 }, DRY_METERS), unpainted({ columns: 1, rows: 1 })];
+const NO_NODES = uniformLayer({ columns: 1, rows: 1 }, DRY_METERS);
+const NO_COLOURS = unpainted({ columns: 1, rows: 1 });
 
 export interface TerrainTextures {
   /** What TERRAIN_GLSL and the ground's shaders declare. Materials share these very objects. */
@@ -46,7 +47,8 @@ export function createTerrainTextures(renderer: WebGLRenderer): TerrainTextures 
     seconds: { value: 0 },
   };
   const light = createLightMap(renderer, { ...grid, ...layers.height.uniforms });
-  const [syncFly, syncOtherFly] = [flyNodesIn(layers.fly), flyNodesIn(layers.otherFly)];
+  const syncFly = flyNodesIn(layers.fly);
+  const syncOtherFly = flyNodesIn(layers.otherFly);
   const parts = [...Object.values(layers), light];
 
   return {
@@ -56,7 +58,8 @@ export function createTerrainTextures(renderer: WebGLRenderer): TerrainTextures 
     }),
     forget: () => parts.forEach((part) => part.forget()),
     sync({ level, ui: { overlays, showsFlyNodes } }, maxLightMapTexels, seconds) {
-      const [{ terrain }, airspace] = [level, airspaceOf(level)];
+      const { terrain } = level;
+      const airspace = airspaceOf(level);
       grid.lastVertex.value.set(terrain.columns - 1, terrain.rows - 1);
       grid.cellMeters.value = terrain.cellMeters;
       grid.seaMeters.value = terrain.seaMeters;

@@ -75,7 +75,9 @@ export function moveTarget(store: Store, target: Point): void {
 
 /** The target if it is near, or else a place beside the unit that the camera can see. */
 export function targetAtHand(state: State, take: Take): Point {
-  const [foot, meters, known] = [footOfUnit(state, take.sim), reachMetersOf(take.sim.unit.type), targetOf(state)];
+  const foot = footOfUnit(state, take.sim);
+  const meters = reachMetersOf(take.sim.unit.type);
+  const known = targetOf(state);
   if (known && (state.ui.bench.tracksHorse || distanceBetween(known, foot) < 20 * meters)) return known;
   const place = clampToLevel(state.level.terrain, pointAlong(foot, axesOf(cameraOf(state)).right, -2.6 * meters));
   return { x: place.x, y: groundAt(state.level.terrain, place) + meters, z: place.z };

@@ -22,15 +22,18 @@ import { updateBench, updateUi, type State, type Store } from './store';
 import { unitInFocus } from './units';
 
 /** The toolbar and the status line, as shares of a usual window's height. */
-const [ABOVE_SHARE, BELOW_SHARE] = [0.06, 0.05];
+const ABOVE_SHARE = 0.06;
+const BELOW_SHARE = 0.05;
 
 /** Puts the unit in the middle of what the drawer and the panels leave free. */
 function frameUnit(store: Store): void {
   const state = store.getState();
   const { level, sim, ui } = state;
   if (!sim.take) return;
-  const [unit, slope] = [sim.take.sim, halfViewSlope(lookOf(state).fovDegrees)];
-  const [foot, reachMeters] = [footOfUnit(state, unit), reachMetersOf(unit.unit.type)];
+  const unit = sim.take.sim;
+  const slope = halfViewSlope(lookOf(state).fovDegrees);
+  const foot = footOfUnit(state, unit);
+  const reachMeters = reachMetersOf(unit.unit.type);
   const middle = { ...foot, y: foot.y + bulkOf(unit.rig.model).topMeters / 2 };
   const freeShare = Math.max(1 - ui.bench.drawerShare - ABOVE_SHARE - BELOW_SHARE, 0.2);
   lookAt(

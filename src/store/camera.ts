@@ -42,7 +42,8 @@ export function cameraOf(state: State): CameraPose {
 
 /** What the picture is drawn from: the camera, or a place beside it from which its frustum shows. */
 export function viewpointOf(state: State): { pose: CameraPose; fovDegrees: number } {
-  const [camera, { isOutside, outsideMeters }] = [cameraOf(state), state.ui.atmosphere];
+  const camera = cameraOf(state);
+  const { isOutside, outsideMeters } = state.ui.atmosphere;
   if (!isOutside) return { pose: camera, fovDegrees: lookOf(state).fovDegrees };
   const middle = pointAlong(camera, axesOf(camera).forward, 0.5 * outsideMeters);
   const aim = { yawDegrees: camera.yawDegrees + 62, pitchDegrees: -34 };
@@ -57,7 +58,8 @@ function centreOf(terrain: Terrain): Point {
 
 /** The ground in the middle of the view, or else the level's ground nearest to where the camera looks. */
 export function focusOf(state: State): Point {
-  const [{ terrain }, camera] = [state.level, cameraOf(state)];
+  const { terrain } = state.level;
+  const camera = cameraOf(state);
   const { forward } = axesOf(camera);
   const hit = pickGround(terrain, camera, forward);
   if (hit) return hit;
@@ -72,7 +74,8 @@ export function depthOf(camera: CameraPose, { x, y, z }: Point): number {
 
 /** The corners of the box around the terrain. */
 export function cornersOf(terrain: Terrain): Point[] {
-  const [half, { min, max }] = [halfExtentOf(terrain), layerStatistics(terrain.heightMeters)];
+  const half = halfExtentOf(terrain);
+  const { min, max } = layerStatistics(terrain.heightMeters);
   return [-half.x, half.x].flatMap((x) => [-half.z, half.z].flatMap((z) => [min, max].map((y) => ({ x, y, z }))));
 }
 
@@ -82,7 +85,8 @@ function overviewOf(state: State): CameraPose {
   const aim = { ...centre, yawDegrees: 0, pitchDegrees: OVERVIEW_PITCH_DEGREES };
   const { right, up, forward } = axesOf(aim);
   const upSlope = halfViewSlope(lookOf(state).fovDegrees);
-  const [rightSlope, shift] = [upSlope * ui.aspect, 1 - FREE_WIDTH_SHARE];
+  const rightSlope = upSlope * ui.aspect;
+  const shift = 1 - FREE_WIDTH_SHARE;
   const distances = cornersOf(level.terrain).map((corner) => {
     const offset = { ...corner, y: corner.y - centre.y };
     const across = (Math.abs(dot(offset, right)) / rightSlope - dot(offset, forward)) / FREE_WIDTH_SHARE;
@@ -95,7 +99,9 @@ function overviewOf(state: State): CameraPose {
 /** Shows the whole level, north up. If the level's fog or far plane would hide it, goes to clear view and says so. */
 export function frameLevel(store: Store): void {
   const state = store.getState();
-  const [look, { terrain }, camera] = [lookOf(state), state.level, overviewOf(state)];
+  const look = lookOf(state);
+  const { terrain } = state.level;
+  const camera = overviewOf(state);
   updateUi(store, { camera, returnCamera: null, mode: state.ui.editMode });
   if (state.ui.clearView || !cornersOf(terrain).some((corner) => isHiddenAt(look, depthOf(camera, corner), 0.7)))
     return;
@@ -106,7 +112,10 @@ export function frameLevel(store: Store): void {
 /** Where game view would show nothing but fog, brings the camera down to eye height. */
 export function descendIfFogbound(store: Store): void {
   const state = store.getState();
-  const [look, { terrain }, camera, focus] = [lookOf(state), state.level, cameraOf(state), focusOf(state)];
+  const look = lookOf(state);
+  const { terrain } = state.level;
+  const camera = cameraOf(state);
+  const focus = focusOf(state);
   const lowest = pickGround(terrain, camera, directionOf(camera.yawDegrees, camera.pitchDegrees - look.fovDegrees / 2));
   const isFogbound = [focus, lowest ?? focus].every((point) => isHiddenAt(look, depthOf(camera, point), 0.9));
   if (isFogbound) comeDownToEyeHeight(store, 'From up there it was all fog');
@@ -120,7 +129,8 @@ export function footingIn({ terrain, atmosphere: { scenery } }: Level, place: Pl
 /** To where the camera looks, unless it is down already or follows the mount. */
 export function comeDownToEyeHeight(store: Store, why: string): void {
   const state = store.getState();
-  const [camera, focus] = [cameraOf(state), focusOf(state)];
+  const camera = cameraOf(state);
+  const focus = focusOf(state);
   if (!isEditing(state.ui) || camera.y - footingIn(state.level, camera) < 2 * EYE_METERS) return;
   const y = footingIn(state.level, focus) + EYE_METERS;
   updateUi(store, { camera: { ...focus, y, yawDegrees: camera.yawDegrees, pitchDegrees: 0 }, returnCamera: camera });

@@ -14,7 +14,8 @@ const MAX_CATCH_UP_SECONDS = 0.5;
 function followingUnit(state: State): UiState {
   const { sim, ui } = state;
   if (!sim.take) return ui;
-  const [from, to] = [ui.bench.followed, footOfUnit(state, sim.take.sim)];
+  const from = ui.bench.followed;
+  const to = footOfUnit(state, sim.take.sim);
   if (from && to.x === from.x && to.y === from.y && to.z === from.z) return ui;
   const { x, y, z } = ui.camera;
   const camera =

@@ -8,7 +8,9 @@ import { notify, type Store } from './store';
 function withEditsSince(before: Layer, now: Layer, result: Layer): Layer {
   return editLayer(result, (draft) => {
     for (const index of changedTiles(before, now)) {
-      const [tile, was, is] = [draft.writableTile(index), before.tiles[index]!, now.tiles[index]!];
+      const tile = draft.writableTile(index);
+      const was = before.tiles[index]!;
+      const is = now.tiles[index]!;
       tile.set(tile.map((meters, slot) => meters + (is[slot]! - was[slot]!)));
     }
   });

@@ -107,7 +107,8 @@ export function withReshapedTerrain(level: Level, terrain: Terrain): Level {
 export async function writeUserFile(whole: Level, name: string, options: WriteOptions = {}): Promise<TerrainExport> {
   if (options.preset)
     return (await loadPresetWriter())(whole.terrain, name, options.preset, placedList(whole), options);
-  const [extension, format] = [extensionOf(name), formatNamed(name)];
+  const extension = extensionOf(name);
+  const format = formatNamed(name);
   // A mesh can have cells of any shape, so it resamples for itself.
   const level = extension === 'glb' ? whole : resizedLevel(whole, options);
   if (extension === LEVEL_EXTENSION) {

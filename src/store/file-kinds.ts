@@ -58,7 +58,8 @@ export function meantInFolder<File extends { readonly path: string }>(folder: st
   const files = all.filter(({ path }) => !CLUTTER.test(path));
   const having = (extensions: readonly string[]): File[] =>
     files.filter(({ path }) => extensions.includes(extensionOf(path)));
-  const [parts, wholes] = [having(PART_EXTENSIONS), having(WHOLE_EXTENSIONS)];
+  const parts = having(PART_EXTENSIONS);
+  const wholes = having(WHOLE_EXTENSIONS);
   const isGame = parts.length > having(SKIN_EXTENSIONS).length;
   const isBesideGame = ({ path }: File): boolean =>
     extensionOf(path) === SCRIPT_EXTENSION || (path.split('/').length === 2 && extensionOf(path) !== 'json');

@@ -48,7 +48,9 @@ function fileBytesOnlyIn(level: Level, neighbour: Level): number {
 }
 
 export function stepOf(level: Level, neighbour: Level, gesture: Gesture | null): Step {
-  const [own, other, { props }] = [level.terrain, neighbour.terrain, level.placement];
+  const own = level.terrain;
+  const other = neighbour.terrain;
+  const { props } = level.placement;
   const lostProps = Math.max(props.length - neighbour.placement.props.length, 0);
   const byteCount =
     bytesOnlyIn(own.heightMeters, other.heightMeters) +

@@ -30,7 +30,8 @@ export async function reshapeLevel(store: Store, runJob: RunJob, reshape: Reshap
   if (reshape.kind === 'resize')
     replaceLevel(store, withReshapedTerrain(level, terrain), `Resized to ${sizeInWords(terrain)}.`);
   else {
-    const [{ west, east, south, north }, half] = [reshape.margins, terrain.cellMeters / 2];
+    const { west, east, south, north } = reshape.margins;
+    const half = terrain.cellMeters / 2;
     const cropped = withPlacesMapped({ ...level, terrain }, ({ x, z }) => ({
       x: x - (west - east) * half,
       z: z - (north - south) * half,

@@ -97,16 +97,15 @@ function present(store: Store, level: Level, type: UnitType, news: string, cavea
 
 /** The unit that a script or model is meant for: its namesake, or the one in focus if that has all its pieces or no model. */
 function typeToUpdate(state: State, found: GameUnit, loaded: UnitType): UnitType | undefined {
-  const [focus, types] = [unitInFocus(state)?.unit.type, state.level.cob.units.map(({ type }) => type)];
+  const focus = unitInFocus(state)?.unit.type;
+  const types = state.level.cob.units.map(({ type }) => type);
   const isNamesake = (key: 'script' | 'model') => (type: UnitType) =>
     stemOf(type[key]?.name ?? '').toLowerCase() === stemOf(found[key]!.path).toLowerCase();
   const namesake = [...(focus ? [focus] : []), ...types].find(isNamesake(found.script ? 'script' : 'model'));
   if (namesake || !focus || (found.script && found.model)) return namesake;
   if (found.model) return focus.model ? undefined : focus;
-  const [own, wanted] = [
-    buildOf(focus).rig.model.pieces.map(({ name }) => name.toLowerCase()),
-    buildOf(loaded).names.pieces,
-  ];
+  const own = buildOf(focus).rig.model.pieces.map(({ name }) => name.toLowerCase());
+  const wanted = buildOf(loaded).names.pieces;
   return focus.model && wanted.length > 0 && wanted.every((name) => own.includes(name.toLowerCase()))
     ? focus
     : undefined;

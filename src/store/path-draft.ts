@@ -26,7 +26,8 @@ export function showPath(store: Store, kind: PathKind, points: readonly PathPoin
     symmetry: ui.symmetry,
   };
   const laid = points.length < 2 ? undefined : applyPath(before, path);
-  const [terrain, kept] = [laid?.terrain ?? before, laid ? props.filter((prop) => !laid.isOnPath(prop)) : props];
+  const terrain = laid?.terrain ?? before;
+  const kept = laid ? props.filter((prop) => !laid.isOnPath(prop)) : props;
   const placement = { ...level.placement, props: kept.length === props.length ? props : kept };
   const isShown = terrain === level.terrain && placement.props === level.placement.props;
   if (!isShown && (laid || !cancelGesture(store, gesture)))

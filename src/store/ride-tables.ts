@@ -35,7 +35,8 @@ export function editTables(store: Store, change: (tables: MountTables) => MountT
 
 /** One undo step. If any of them is refused, the tables stay as they were. */
 export function openTables(store: Store, files: readonly NamedBytes[]): void {
-  const [{ level }, opened] = [store.getState(), files.map((file) => readMountTable(file))];
+  const { level } = store.getState();
+  const opened = files.map((file) => readMountTable(file));
   for (const kind of TABLE_KINDS) {
     const names = opened.flatMap((one) => (one.kind === kind ? one.table.name : []));
     if (names.length > 1)

@@ -62,7 +62,8 @@ export function finishSession(store: Store): void {
 export function beginSession(store: Store, kind: 'record' | 'replay' | 'race'): void {
   stopSession(store);
   const { level, sim } = store.getState();
-  const [{ recording }, course] = [level.mounts, courseOf(level)];
+  const { recording } = level.mounts;
+  const course = courseOf(level);
   if (kind === 'record') showRide(store, recordingSim(sim.mount, course));
   else if (recording) showRide(store, playingSim(sim.mount, course, kind, recording));
   else notify(store, 'info', 'Record a ride first.');

@@ -27,12 +27,12 @@ const reachMetersOf = ({ size, metersPerUnit }: Scenery): number => (length(size
 /** Puts it where the camera looks, clear of the ground. `size` is in the file's units. `asUnit` opens it anew. */
 export function addScenery(store: Store, files: readonly NamedBytes[], size: Point, asUnit?: () => void): void {
   leaveBench(store);
-  const [{ terrain }, { x, z }, metersPerUnit] = [
-    store.getState().level,
-    focusOf(store.getState()),
-    guessMetersPerUnit(size),
-  ];
-  const [width, height, depth] = [size.x * metersPerUnit, size.y * metersPerUnit, size.z * metersPerUnit];
+  const { terrain } = store.getState().level;
+  const { x, z } = focusOf(store.getState());
+  const metersPerUnit = guessMetersPerUnit(size);
+  const width = size.x * metersPerUnit;
+  const height = size.y * metersPerUnit;
+  const depth = size.z * metersPerUnit;
   const heights = SHARES.flatMap((east) =>
     SHARES.map((south) => surfaceAt(terrain, { x: x + east * width, z: z + south * depth })),
   );

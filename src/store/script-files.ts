@@ -56,10 +56,8 @@ export interface ScriptsToOpen {
 
 /** Files with a `main` are a level. Others join its scripts, and newer copies take the place of their namesakes. */
 export function checkedScripts({ level }: State, files: readonly NamedBytes[]): ScriptsToOpen {
-  const [named, held] = [
-    withShortNames(files).toSorted((a, b) => (a.name < b.name ? -1 : 1)),
-    level.atmosphere.scripts,
-  ];
+  const named = withShortNames(files).toSorted((a, b) => (a.name < b.name ? -1 : 1));
+  const held = level.atmosphere.scripts;
   checkOneLevel(files);
   const namesake = (list: readonly NamedBytes[], file: NamedBytes): NamedBytes | undefined =>
     list.find(({ name }) => name.toLowerCase() === file.name.toLowerCase());

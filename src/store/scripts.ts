@@ -43,7 +43,8 @@ export function hasScriptedLook({ sim: { run } }: State): boolean {
 }
 
 function adopt(store: Store, keys: readonly LookKey[]): void {
-  const [look, { atmosphere }] = [lookOf(store.getState()), store.getState().level];
+  const look = lookOf(store.getState());
+  const { atmosphere } = store.getState().level;
   const changed = keys.filter((key) => look[key] !== atmosphere[key]);
   if (changed.length > 0) editAtmosphere(store, Object.fromEntries(changed.map((key) => [key, look[key]])));
 }
@@ -68,7 +69,8 @@ export function callFunction(store: Store, name: string): void {
 
 /** What a line sets itself goes into the level, as a slider's value would. What it starts runs on the clock. */
 export function runTyped(store: Store, text: string): void {
-  const [{ func: line, problems }, { run }] = [parseLine(text), store.getState().sim];
+  const { func: line, problems } = parseLine(text);
+  const { run } = store.getState().sim;
   const faults = [...problems, ...slipsIn(run.program, line)];
   addToLog(
     store,
@@ -76,7 +78,8 @@ export function runTyped(store: Store, text: string): void {
     ...faults.map(({ severity, message, at }) => ({ tone: severity, text: message, at })),
   );
   if (errorsIn({ problems }).length > 0) return;
-  const [before, rampsBefore] = [run.machine.overrides, [...run.machine.ramps.values()]];
+  const before = run.machine.overrides;
+  const rampsBefore = [...run.machine.ramps.values()];
   run.machine.skipped.clear();
   const typedKeys = [...give(store, { kind: 'line', line })];
   const hasTouched =
@@ -109,7 +112,8 @@ export function transitionLinesOf(state: State): string[] {
 
 /** Runs its lines as a script would, so that they leave the level alone. */
 export function playTransition(store: Store): void {
-  const [lines, endsOn] = [transitionLinesOf(store.getState()), transitionEndOf(store.getState())];
+  const lines = transitionLinesOf(store.getState());
+  const endsOn = transitionEndOf(store.getState());
   stopScripts(store);
   give(store, { kind: 'line', line: parseLine(lines.join('\n')).func, endsOn });
   updateUi(store, { isPaused: false });
@@ -132,7 +136,8 @@ export function scriptInEditor({ level, ui, sim }: State): NamedBytes | undefine
 }
 
 export function editScript(store: Store, text: string, gesture?: Gesture): void {
-  const [file, { scripts }] = [scriptInEditor(store.getState()), store.getState().level.atmosphere];
+  const file = scriptInEditor(store.getState());
+  const { scripts } = store.getState().level.atmosphere;
   if (!file) return;
   updateAtmosphereUi(store, { fileName: file.name });
   editAtmosphere(

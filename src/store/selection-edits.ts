@@ -26,7 +26,8 @@ export function addThing(store: Store, kind: ThingKind, stance: Stance, gesture?
 }
 
 export function changeSelected(store: Store, item: Item, gesture?: Gesture): void {
-  const [{ level }, selected] = [store.getState(), selectedIn(store.getState())];
+  const { level } = store.getState();
+  const selected = selectedIn(store.getState());
   if (selected && item !== selected.item)
     edit(store, { kind: 'replaceLevel', level: withItem(level, selected, item) }, gesture);
 }
@@ -73,7 +74,8 @@ export function deleteSelected(store: Store): void {
 
 /** Swaps the selected start with the one that the horse stands at, and mounts. */
 export function rideFromSelected(store: Store): void {
-  const [{ level }, selected] = [store.getState(), selectedIn(store.getState())];
+  const { level } = store.getState();
+  const selected = selectedIn(store.getState());
   if (selected?.kind !== 'start') return;
   const first = { kind: 'start', index: 0 } as const;
   edit(store, {

@@ -40,7 +40,8 @@ export interface TickInput {
 
 /** A take goes on through edits to its unit, and ends when another unit has its place. */
 function fitUnits(sim: Sim | undefined, { cob, terrain }: Level): UnitSims & Pick<Sim, 'take'> {
-  const [take, was] = [sim?.take, sim?.take?.sim.unit];
+  const take = sim?.take;
+  const was = sim?.take?.sim.unit;
   const fitted = fitUnitSims(sim, cob, terrain);
   const unit = take && cob.units[take.index];
   if (!take || unit?.route !== was?.route || !unit) return { ...fitted, take: null };

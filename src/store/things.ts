@@ -51,10 +51,8 @@ const KINDS: { readonly [Name in ThingKind]: Kind<Items[Name]> } = {
     list: ({ flight }) => flight.flyers,
     withList: (level, flyers) => ({ ...level, flight: { ...level.flight, flyers } }),
     create(level, stance) {
-      const [stock, meters] = [
-        STOCK_FLYERS[level.flight.flyers.length % STOCK_FLYERS.length]!,
-        12 * level.terrain.cellMeters,
-      ];
+      const stock = STOCK_FLYERS[level.flight.flyers.length % STOCK_FLYERS.length]!;
+      const meters = 12 * level.terrain.cellMeters;
       return {
         ...stock,
         name: flyerName(level),
@@ -141,7 +139,9 @@ export function routeOf(item: Item): Route | undefined {
 export function stanceOf(item: Item): Stance {
   if (!('route' in item)) return item;
   const mean = (axis: 'x' | 'z'): number => item.route.reduce((sum, point) => sum + point[axis], 0) / item.route.length;
-  const [x, z, first] = [mean('x'), mean('z'), item.route[0]!];
+  const x = mean('x');
+  const z = mean('z');
+  const first = item.route[0]!;
   return { x, z, headingDegrees: atan2Degrees(first.x - x, z - first.z) };
 }
 
@@ -149,14 +149,16 @@ export function stanceOf(item: Item): Stance {
 export function movedItem({ terrain }: Level, item: Item, wanted: Stance): Item {
   const headingDegrees = wrapAngle(wanted.headingDegrees, 360);
   if (!('route' in item)) return { ...item, ...clampToLevel(terrain, wanted), headingDegrees };
-  const [from, half] = [stanceOf(item), halfExtentOf(terrain)];
+  const from = stanceOf(item);
+  const half = halfExtentOf(terrain);
   const turn = { x: 0, z: 0, headingDegrees: headingDegrees - from.headingDegrees };
   const offsets = item.route.map((point) => placeBeside(turn, point.x - from.x, from.z - point.z));
   const fitted = (axis: 'x' | 'z'): number => {
     const reaches = offsets.map((offset) => offset[axis]);
     return clamp(wanted[axis], -half[axis] - Math.min(...reaches), half[axis] - Math.max(...reaches));
   };
-  const [x, z] = [fitted('x'), fitted('z')];
+  const x = fitted('x');
+  const z = fitted('z');
   return { ...item, route: offsets.map((offset) => clampToLevel(terrain, { x: x + offset.x, z: z + offset.z })) };
 }
 
@@ -175,7 +177,8 @@ export function withNewThing(
   stance: Stance,
   model?: Item,
 ): { level: Level; thing: Thing } {
-  const [own, list] = [kindOf(kind), kindOf(kind).list(level)];
+  const own = kindOf(kind);
+  const list = kindOf(kind).list(level);
   if (list.length >= own.limit) throw new InputError(`A level holds at most ${own.limit} of these.`);
   const made = model ? { ...model, ...('name' in model && { name: flyerName(level) }) } : own.create(level, stance);
   const item = movedItem(level, made, {

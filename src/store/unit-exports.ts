@@ -18,7 +18,9 @@ export function exportedFrames({ ui }: State, { frames }: Take): readonly [from:
 export async function writeUnitFile(state: State, kind: UnitExport, runJob: RunJob): Promise<NamedBytes> {
   const unit = unitInFocus(state)?.unit;
   if (!unit) throw new InputError('This level has no scripted unit to export.');
-  const [{ script }, { rig, isStale }, { take }] = [unit.type, buildOf(unit.type), state.sim];
+  const { script } = unit.type;
+  const { rig, isStale } = buildOf(unit.type);
+  const { take } = state.sim;
   const stem = stemOf(script.name);
   if (kind === 'animation') {
     if (!take) throw new InputError('There are no frames to export until the unit has played in Script mode.');

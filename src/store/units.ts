@@ -38,7 +38,8 @@ export function fileInEditor(state: State): NamedBytes | undefined {
 
 export function editSource(store: Store, text: string, gesture?: Gesture): void {
   const state = store.getState();
-  const [type, file] = [unitInFocus(state)?.unit.type, fileInEditor(state)];
+  const type = unitInFocus(state)?.unit.type;
+  const file = fileInEditor(state);
   if (!type || !file) return;
   const edited = withFiles(type, [{ name: file.name, bytes: encodeLike(file.bytes, text) }]);
   edit(store, { kind: 'replaceLevel', level: withTypeReplaced(state.level, type, edited) }, gesture);

@@ -16,7 +16,8 @@ export async function whileBusy<Result>(
   activity: string,
   work: (busy: Busy) => Promise<Result>,
 ): Promise<Result> {
-  let [noticeId, timer] = [0, 0];
+  let noticeId = 0;
+  let timer = 0;
   try {
     return await new Promise<Result>((resolve, fail) => {
       const cancel = (): void => fail(new DOMException(`${activity} was cancelled.`, 'AbortError'));

@@ -86,7 +86,8 @@ function editorBasics(label: string): Extension {
 /** The one smallest replacement that turns a text into another, so that the cursor and the marks outside it stay. */
 function changeBetween(before: string, after: string): { from: number; to: number; insert: string } | undefined {
   if (before === after) return undefined;
-  let [from, kept] = [0, 0];
+  let from = 0;
+  let kept = 0;
   const shared = Math.min(before.length, after.length);
   while (from < shared && before[from] === after[from]) from++;
   while (kept < shared - from && before.at(-1 - kept) === after.at(-1 - kept)) kept++;
@@ -130,10 +131,8 @@ export function createCodeEditor(parent: HTMLElement, onEdit: (text: string, ges
       const isSameFile = shown?.key === next.key;
       if (isSameFile && shown?.content === next.content) return false;
       shown = next;
-      const [doc, extensions] = [
-        next.text(),
-        [next.extensions, editorBasics(next.label), EditorView.updateListener.of(onUpdate)],
-      ];
+      const doc = next.text();
+      const extensions = [next.extensions, editorBasics(next.label), EditorView.updateListener.of(onUpdate)];
       const change = isSameFile && changeBetween(view.state.doc.toString(), doc);
       if (!isSameFile) view.setState(EditorState.create({ doc, extensions }));
       if (!change) return true;

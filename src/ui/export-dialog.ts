@@ -47,11 +47,9 @@ async function askForDetail(terrain: Terrain): Promise<WriteOptions | undefined>
 /** For a mesh, a preset or a file of integers. Shows the numbers that the engine will ask for. */
 export async function askAboutExport(terrain: Terrain, format: string): Promise<WriteOptions | undefined> {
   if (format === 'glb') return askForDetail(terrain);
-  const [preset, usual, used] = [
-    isPresetName(format) ? ENGINE_PRESETS[format] : undefined,
-    usualRangeOf(terrain),
-    layerStatistics(terrain.heightMeters),
-  ];
+  const preset = isPresetName(format) ? ENGINE_PRESETS[format] : undefined;
+  const usual = usualRangeOf(terrain);
+  const used = layerStatistics(terrain.heightMeters);
   const values = await showForm({
     title: preset ? `Export for ${preset.label}` : `Export a ${formatNamed(`.${format}`)?.label ?? format}`,
     lead: preset

@@ -57,10 +57,8 @@ export function showForm<const Fields extends Partial<Record<string, Field>>>(
       field ? [[key as keyof Fields, rowOf(key, field)] as const] : [],
     ),
   );
-  const [picture, verdict] = [
-    Object.assign(element('canvas'), { role: 'img', ariaLabel: 'The terrain from above, north up' }),
-    Object.assign(element('div', 'verdict'), { role: 'status' }),
-  ];
+  const picture = Object.assign(element('canvas'), { role: 'img', ariaLabel: 'The terrain from above, north up' });
+  const verdict = Object.assign(element('div', 'verdict'), { role: 'status' });
   const confirm = Object.assign(element('button', 'primary', spec.confirm), { value: 'confirm' });
   const fields = element('div', 'fields', ...[...rows.values()].map(({ root }) => root), verdict);
   const footer = element('footer', '', button({ label: 'Cancel', run: () => dialog.close() }), confirm);

@@ -44,7 +44,9 @@ function namesOf(event: KeyboardEvent): string[] {
 
 /** Listens in the capture phase, because lil-gui stops key events from bubbling. */
 export function createKeyboard(): Keyboard {
-  const [bindings, listeners, held]: [KeyBinding[], (() => void)[], Set<string>] = [[], [], new Set()];
+  const bindings: KeyBinding[] = [];
+  const listeners: (() => void)[] = [];
+  const held = new Set<string>();
   let modifiers = { shiftKey: false, ctrlKey: false, metaKey: false };
 
   function announce({ shiftKey, ctrlKey, metaKey }: typeof modifiers): void {

@@ -21,7 +21,8 @@ export function createLevelName(store: Store): HTMLElement {
     document.title = `${name.value} · Sandtable`;
   }
   name.addEventListener('change', () => {
-    const [{ level }, typed] = [store.getState(), name.value.trim()];
+    const { level } = store.getState();
+    const typed = name.value.trim();
     if (typed && typed !== level.name) edit(store, { kind: 'replaceLevel', level: { ...level, name: typed } });
     show();
   });

@@ -52,7 +52,8 @@ export class NumberControl extends Controller {
   }
 
   #show(): void {
-    const [value, { decimals, metric }] = [this.#value(), this.#param];
+    const value = this.#value();
+    const { decimals, metric } = this.#param;
     if (this.#valueBeforeTyping === undefined) this.#input.value = formatDecimal(value, decimals);
     const travel = clamp(this.#scale().toTravel(value), 0, 1);
     this.#fill.style.width = `${100 * travel}%`;
@@ -137,7 +138,8 @@ export class NumberControl extends Controller {
 
   /** By hundredths of the slider where there is one and the value is on it, and otherwise by hundredths of the value. */
   #nudge(steps: number): void {
-    const [value, { decimals, min, max, slider }] = [this.#value(), this.#param];
+    const value = this.#value();
+    const { decimals, min, max, slider } = this.#param;
     const travel = this.#scale().toTravel(value);
     const isOnSlider = slider !== false && travel >= 0 && travel <= 1;
     const wanted = isOnSlider ? this.#scale().fromTravel(travel + steps / 100) : value * (1 + steps / 100);

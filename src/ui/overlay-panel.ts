@@ -18,7 +18,9 @@ function addLegend(
   colours: readonly string[],
   describe: (state: State) => string,
 ): HTMLElement {
-  const [low, ramp, high] = [element('span'), element('span', 'ramp'), element('span')];
+  const low = element('span');
+  const ramp = element('span', 'ramp');
+  const high = element('span');
   ramp.style.background = `linear-gradient(to right, ${colours.join()})`;
   watch(store, describe, (ends) => [low, high].forEach((end, index) => setText(end, ends.split('|')[index]!)));
   return addRow(panel, 'legend', low, ramp, high);

@@ -33,7 +33,8 @@ function mebibytes(byteCount: number): string {
 }
 
 function timeInWords(timeMs: number): string {
-  const [then, midnight] = [new Date(timeMs), (date: Date): number => new Date(date).setHours(0, 0, 0, 0)];
+  const then = new Date(timeMs);
+  const midnight = (date: Date): number => new Date(date).setHours(0, 0, 0, 0);
   const daysAgo = Math.round((midnight(new Date()) - midnight(then)) / 86_400_000);
   const day = ['Today', 'Yesterday'][daysAgo] ?? then.toLocaleDateString(undefined, { dateStyle: 'medium' });
   return `${day}, ${then.toLocaleTimeString(undefined, { timeStyle: 'short' })}`;
@@ -69,7 +70,9 @@ function addDeleteButton(tools: HTMLElement, name: string, isOpen: boolean, run:
 }
 
 function rowOf(level: RecentLevel, actions: RowActions, fail: (error: unknown) => void): HTMLElement {
-  const [{ open, download, remove }, { name }, isCurrent] = [actions, level, level.id === actions.currentId];
+  const { open, download, remove } = actions;
+  const { name } = level;
+  const isCurrent = level.id === actions.currentId;
   let isBusy = false;
   // A double click must not open it twice.
   const run = (action: Action) => (): void => {
@@ -104,7 +107,8 @@ export async function showRecentDialog(
   capInWords: string,
   source: Required<RowActions> & { readonly list: () => Promise<RecentLevel[]> },
 ): Promise<void> {
-  const [body, total] = [element('div', 'body'), element('p')];
+  const body = element('div', 'body');
+  const total = element('p');
   const problem = Object.assign(element('p', 'error'), { role: 'alert' });
   const close = button({ label: 'Close', icon: X, isIconOnly: true, run: () => dialog.close() });
   const rule = `They are kept in this browser only. Past ${capInWords}, the oldest that was never edited makes room. One that you edited stays until you delete it.`;

@@ -20,7 +20,8 @@ const height = (meters: number): string =>
 function position(terrain: Terrain, place: Place): string {
   const { unitsPerMeter, cellUnits, westUnits, southUnits } = mapFrameOf(terrain);
   if (unitsPerMeter === 1) return `x ${formatFixed(place.x, 1)}, z ${formatFixed(place.z, 1)} m`;
-  const [x, y] = [westUnits + columnAt(terrain, place.x) * cellUnits, southUnits + rowAt(terrain, place.z) * cellUnits];
+  const x = westUnits + columnAt(terrain, place.x) * cellUnits;
+  const y = southUnits + rowAt(terrain, place.z) * cellUnits;
   return `x ${formatFixed(x, 0)}, y ${formatFixed(y, 0)} u`;
 }
 
@@ -52,7 +53,8 @@ const INVITATIONS = {
 /** Figures for the ground under the pointer, or under the horse, and the keys that work now. */
 export function showStatusLine(store: Store): void {
   const placeOf = ({ ui, sim }: State): Place | null => (ui.mode === 'ride' ? sim.mount.pose : ui.pointer);
-  const [invitation, hints] = [element('span', 'name'), element('div', 'hints')];
+  const invitation = element('span', 'name');
+  const hints = element('div', 'hints');
   const row = element('div', 'figures', invitation);
   byId('status').append(row, hints);
 

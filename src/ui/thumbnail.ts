@@ -11,7 +11,8 @@ import {
   type Terrain,
 } from '../terrain/core';
 
-const [SIDE_PIXELS, STORED_SIDE_PIXELS] = [280, 112];
+const SIDE_PIXELS = 280;
+const STORED_SIDE_PIXELS = 112;
 const WATER = 0x3579b8;
 
 /** The terrain from above with north up, lit from the north-west. Whatever lies outside `kept` is dimmed. */
@@ -20,16 +21,12 @@ function thumbnailOf(terrain: Terrain, kept: Rect, sidePixels: number): ImageDat
   const [width, height] = [terrain.columns, terrain.rows].map((vertices) =>
     Math.max(Math.round((vertices - 1) / cellsPerPixel), 1),
   ) as [number, number];
-  const [image, shares, reach] = [
-    new ImageData(width, height),
-    new Float64Array(COVERS.length),
-    Math.max(cellsPerPixel, 1) / 2,
-  ];
+  const image = new ImageData(width, height);
+  const shares = new Float64Array(COVERS.length);
+  const reach = Math.max(cellsPerPixel, 1) / 2;
   for (let pixel = 0; pixel < width * height; pixel++) {
-    const [column, row] = [
-      ((pixel % width) + 0.5) * cellsPerPixel,
-      (height - Math.floor(pixel / width) - 0.5) * cellsPerPixel,
-    ];
+    const column = ((pixel % width) + 0.5) * cellsPerPixel;
+    const row = (height - Math.floor(pixel / width) - 0.5) * cellsPerPixel;
     const at = (east: number, north: number): number => blendedAt(terrain.heightMeters, column + east, row + north);
     coverAt(terrain, Math.round(column), Math.round(row), shares);
     const isWet =

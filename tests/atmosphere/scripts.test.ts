@@ -355,7 +355,8 @@ describe('scenery on a level', () => {
 
   it('stays on its ground through a crop', async () => {
     const { store, get } = tableWithScenery();
-    const [[x, z], { cellMeters }] = [get('scenery.x', 'scenery.z'), store.getState().level.terrain];
+    const [x, z] = get('scenery.x', 'scenery.z');
+    const { cellMeters } = store.getState().level.terrain;
     const margins = { west: 2, east: 0, south: 0, north: 0 };
     await reshapeLevel(store, async (_, name, args) => JOBS[name](() => undefined, ...args), { kind: 'crop', margins });
     expect(get('scenery.x')[0]).toBeCloseTo(x - cellMeters, 5);

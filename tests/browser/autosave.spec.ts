@@ -5,7 +5,8 @@ import { expect, flatAsc, test } from './table';
 
 /** Runs in the page: the paths that each transaction writes, from now on. */
 function watchWrites() {
-  const [put, paths] = [IDBObjectStore.prototype.put, new Map()];
+  const put = IDBObjectStore.prototype.put;
+  const paths = new Map();
   IDBObjectStore.prototype.put = function (value, key) {
     if (this.name === 'entries') paths.set(this.transaction, [...(paths.get(this.transaction) ?? []), key[1]]);
     return put.call(this, value, key);
@@ -39,7 +40,8 @@ test('autosave writes only what changed, in one transaction, at once if the tab 
   await table.set({ 'camera.y': 177, 'brush.strength': 0.9 });
   await autosaved(table);
   page.on('dialog', (question) => question.accept());
-  const [ground, reloaded] = [await table.ground(0, 0), page.waitForEvent('load')];
+  const ground = await table.ground(0, 0);
+  const reloaded = page.waitForEvent('load');
   await page.evaluate(() => {
     // This one is large, so it is still being handed to the browser in slices when the page goes.
     window.sandtable.dab({ brush: 'raise', x: 0, z: 0, radius: 800, strength: 0.01 });
@@ -55,7 +57,8 @@ test('autosave writes only what changed, in one transaction, at once if the tab 
 });
 
 test('recent levels keep earlier work, to open, download and delete', async ({ page, table }) => {
-  const [dialog, rows] = [page.getByRole('dialog', { name: 'Recent levels' }), page.locator('.recent-levels li')];
+  const dialog = page.getByRole('dialog', { name: 'Recent levels' });
+  const rows = page.locator('.recent-levels li');
   await table.open(flatAsc(33));
   await table.dab({});
   await table.field('Level name').fill('<b>Mine');
@@ -99,7 +102,9 @@ test('the database of version 1 migrates whole once its tab is closed, and takes
   server,
   tableIn,
 }) => {
-  const [table, file, oldTab] = [await tableIn(page), fixture('levels/v1.sandtable'), await context.newPage()];
+  const table = await tableIn(page);
+  const file = fixture('levels/v1.sandtable');
+  const oldTab = await context.newPage();
   await oldTab.goto(`${server}icon.svg`);
   const entries = Object.entries(unzipSync(file.bytes)).map(([path, bytes]) => [[...bytes], path]);
   await putInDatabase(oldTab, 1, 'autosave', entries);

@@ -62,7 +62,8 @@ test('fog is set by eye on the ground, on scenery and on the ruler, and compiles
     await page.mouse.click(...pixelOf(x, 0, 50));
     expect(await table.get(id)).toBeCloseTo(meters, 1);
   }
-  const [[roof], [ground]] = [await table.pixels(640, 360), await table.pixels(...pixelOf(-20, 0, 50).map(Math.round))];
+  const [roof] = await table.pixels(640, 360);
+  const [ground] = await table.pixels(...pixelOf(-20, 0, 50).map(Math.round));
   expect([roof[1] > 150, ground, await table.ground(-20, 0)]).toEqual([true, [255, 0, 255], 0]);
 
   await page.evaluate(() => {
@@ -75,10 +76,8 @@ test('fog is set by eye on the ground, on scenery and on the ruler, and compiles
   });
   await table.button('Ruler').click();
   const handle = page.getByRole('slider', { name: 'Start on the ruler' });
-  const [{ x, y }, mark] = [
-    await handle.boundingBox(),
-    await page.locator('.ruler .ticks div', { hasText: /^10 m/ }).boundingBox(),
-  ];
+  const { x, y } = await handle.boundingBox();
+  const mark = await page.locator('.ruler .ticks div', { hasText: /^10 m/ }).boundingBox();
   await table.drag([x + 12, y + 12], [mark.x, y + 12]);
   expect(await table.get('fog.startMeters')).toBeCloseTo(10, 0);
   await table.set({ 'fog.start': 0.925, 'frustum.fov': 60 });

@@ -31,7 +31,8 @@ test('a page killed in the middle of a save leaves the level as it was saved bef
   await table.open(ascOf(257, (column, row) => (column + row) % 7));
   await table.dab({});
   await autosaved(table);
-  const [before, session] = [await table.levelFile(), await context.newCDPSession(page)];
+  const before = await table.levelFile();
+  const session = await context.newCDPSession(page);
   await Promise.all([
     page.waitForEvent('console', (said) => said.text() === 'frozen'),
     page.evaluate(freezeInMidWrite),
@@ -51,13 +52,16 @@ test('full storage is reported with a download, and autosave goes on once there 
   server,
   tableIn,
 }) => {
-  const [table, session, { origin }] = [await tableIn(page), await context.newCDPSession(page), new URL(server)];
+  const table = await tableIn(page);
+  const session = await context.newCDPSession(page);
+  const { origin } = new URL(server);
   await session.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 500_000 });
   await table.start(server);
   await doSomeWork(table);
   await table.open(ascOf(385, (column, row) => Math.sin(column * 385 + row).toFixed(6)));
   await table.dab({});
-  const [notice, ground] = [table.notice("is not autosaved. The browser's storage is full"), await table.ground(0, 0)];
+  const notice = table.notice("is not autosaved. The browser's storage is full");
+  const ground = await table.ground(0, 0);
   expect(await downloadedGround(table, notice.getByText('Download it'))).toBe(ground);
   await expect(page.locator('.level-name')).toContainText('Not autosaved');
 
@@ -136,7 +140,8 @@ test('a lost WebGL context is reported with a download, and comes back with the 
 }) => {
   await table.dab({});
   const column = () => table.pixels(480, 0, 80, 720, 97);
-  const [before, ground] = [await column(), await table.ground(0, 0)];
+  const before = await column();
+  const ground = await table.ground(0, 0);
   const extension = await page.evaluateHandle(() =>
     document.querySelector('canvas#view').getContext('webgl2').getExtension('WEBGL_lose_context'),
   );

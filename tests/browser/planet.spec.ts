@@ -31,7 +31,8 @@ test('flies down to a planet, reads the ground, follows an edit, and cuts a leve
     (await page.locator('#status .figure', { hasText: name }).locator('span').last().innerText())
       .split(', ')
       .map(parseFloat);
-  const [levelCamera, levelGround] = [await table.get('camera.y'), await table.ground(0, 0)];
+  const levelCamera = await table.get('camera.y');
+  const levelGround = await table.ground(0, 0);
 
   await table.open({ name: 'slope.json', bytes: Buffer.from(JSON.stringify(PLANET)) });
   await until(/coarse|full/);
@@ -49,11 +50,9 @@ test('flies down to a planet, reads the ground, follows an edit, and cuts a leve
     for (let turn = 0; turn < 10; turn++) await page.mouse.wheel(0, -500);
     await expect.poll(() => table.get('globe.height')).toBe(2);
     await until(/full/);
-    const [[latitude], [longitude], [altitude]] = [
-      await figure('Latitude'),
-      await figure('Longitude'),
-      await figure('Altitude'),
-    ];
+    const [latitude] = await figure('Latitude');
+    const [longitude] = await figure('Longitude');
+    const [altitude] = await figure('Altitude');
     const north = RADIUS * Math.sin((latitude * Math.PI) / 180);
     expect([latitude, Math.abs(longitude), altitude]).toEqual(
       [10, 180, north / 1000].map((value) => expect.closeTo(value, 0)),

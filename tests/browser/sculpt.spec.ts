@@ -36,7 +36,8 @@ test('a flick leaves no gap, holding builds, modifiers change the brush, and Esc
   await table.open(flatAsc(129));
   await table.lookDownOn(0, 200, 0);
   await table.set({ 'brush.radius': 6 });
-  const [at, ground] = [(x, z) => pixelOf(x, z, 200), async (x, z) => (await table.probe(x, z)).ground];
+  const at = (x, z) => pixelOf(x, z, 200);
+  const ground = async (x, z) => (await table.probe(x, z)).ground;
 
   await table.drag(at(-100, 40), at(40, 40));
   for (let x = -95; x < 40; x += 5) expect(await ground(x, 40)).toBeGreaterThan(1.2);

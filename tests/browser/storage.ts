@@ -7,7 +7,8 @@ export const autosaved = (table) => expect(table.page.locator('.level-name span'
 export async function downloadedGround(table, button) {
   const entries = unzipSync((await table.downloadBy(() => button.click())).bytes);
   const { columns, rows, layers } = JSON.parse(strFromU8(entries['terrain.json']));
-  const [column, row] = [columns >> 1, rows >> 1];
+  const column = columns >> 1;
+  const row = rows >> 1;
   const tile = entries[`terrain/height/${layers.height[(row >> 7) * Math.ceil(columns / 128) + (column >> 7)]}.f32`];
   return Buffer.from(tile).readFloatLE(4 * ((row % 128) * 128 + (column % 128)));
 }

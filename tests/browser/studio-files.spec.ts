@@ -31,7 +31,8 @@ test('a 16-bit PNG opens through its dialog, and goes out again with its figures
 });
 
 test('New, Crop and Resize are one undo step each, and warn about odd vertices', async ({ page, table }) => {
-  const [dialog, panels] = [page.locator('dialog[open]'), page.locator('#panels')];
+  const dialog = page.locator('dialog[open]');
+  const panels = page.locator('#panels');
   await table.fileMenu('New…');
   await dialog.getByLabel('West to east').fill('65');
   await table.button('Create').last().click();

@@ -116,7 +116,8 @@ test('a piece is posed with the gizmo, and the pose becomes lines', async ({ pag
 });
 
 test('a unit is chosen from a zip, and a .cob alone shows as a disassembly', async ({ page, table }) => {
-  const [model, spin] = [fixture('cob/rig.s3o').bytes, fixture('cob/spin.cob').bytes];
+  const model = fixture('cob/rig.s3o').bytes;
+  const spin = fixture('cob/spin.cob').bytes;
   const entries = { 'scripts/mast.cob': spin, 'objects3d/mast.s3o': model, 'scripts/crane.bos': Buffer.from(SCRIPT) };
   await table.open({ name: 'game.sdz', bytes: zipSync(entries) });
   await page.keyboard.type('mas');
@@ -145,7 +146,8 @@ test('the walker takes orders, and a thousand of it cost no more draw calls than
   const drawsWith = (count) =>
     page.evaluate((count) => {
       window.sandtable.set('unit.count', count);
-      const [gl, instances] = [document.querySelector('canvas#view').getContext('webgl2'), []];
+      const gl = document.querySelector('canvas#view').getContext('webgl2');
+      const instances = [];
       // Only counted, since software would take many seconds to draw them.
       for (const name of ['drawElements', 'drawArrays']) gl[name] = () => instances.push(1);
       for (const name of ['drawElementsInstanced', 'drawArraysInstanced'])
@@ -153,6 +155,7 @@ test('the walker takes orders, and a thousand of it cost no more draw calls than
       window.sandtable.step(0);
       return instances;
     }, count);
-  const [one, thousand] = [await drawsWith(1), await drawsWith(1000)];
+  const one = await drawsWith(1);
+  const thousand = await drawsWith(1000);
   expect([thousand.length, thousand.filter((count) => count === 1000).length]).toEqual([one.length, 2]);
 });

@@ -109,7 +109,8 @@ describe('a take', () => {
   it('loops a range, and the camera keeps its bearing on the unit', () => {
     const { store, play, unit } = openBench();
     const gap = ({ ui } = store.getState()) => ['x', 'z'].map((axis) => ui.camera[axis] - ui.bench.followed[axis]);
-    const [before, camera] = [gap(), store.getState().ui.camera];
+    const before = gap();
+    const camera = store.getState().ui.camera;
     updateBench(store, { loop: [20, 30] });
     play(33);
     expect(unit().frame).toBe(22);
@@ -227,7 +228,8 @@ describe('the level as a world', () => {
     store.setState({ ui: { ...store.getState().ui, stick: { x: 0, y: 1, sprint: false } } });
     const start = unit().job.target;
     play(60);
-    const [{ target }, { pose }] = [unit().job, store.getState().sim.mount];
+    const { target } = unit().job;
+    const { pose } = store.getState().sim.mount;
     expect([target.x, target.z, Math.hypot(target.x - start.x, target.z - start.z) > 5]).toEqual([
       pose.x,
       pose.z,

@@ -3,8 +3,15 @@ import { BOS_KEYWORDS, buildBos, CALL_INS, canonicalCallIn, detectLinearConstant
 import { build } from '../support/bos';
 import { fixture, textFile } from '../support/files';
 
-const [PUSH, LOCAL, STATIC, CREATE, STORE_STATIC] = [0x10021001, 0x10021002, 0x10021004, 0x10022000, 0x10023004];
-const [LESS, OR, RETURN, JUMP_IF_ZERO] = [0x10051000, 0x10058000, 0x10065000, 0x10066000];
+const PUSH = 0x10021001;
+const LOCAL = 0x10021002;
+const STATIC = 0x10021004;
+const CREATE = 0x10022000;
+const STORE_STATIC = 0x10023004;
+const LESS = 0x10051000;
+const OR = 0x10058000;
+const RETURN = 0x10065000;
+const JUMP_IF_ZERO = 0x10066000;
 const codeOf = (source, options) => [...build(source, options).program.code];
 
 describe('like Scriptor, the compiler', () => {

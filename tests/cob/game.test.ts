@@ -145,7 +145,8 @@ describe('a zip', () => {
   });
 
   it('is read only where needed, even past 4 GB with Zip64', async () => {
-    const [small, gap] = [Buffer.from(zipSync({ a: text })), 5e9];
+    const small = Buffer.from(zipSync({ a: text }));
+    const gap = 5e9;
     const record = Buffer.from(small.subarray(recordOf(small), -22)).fill(0xff, 42, 46);
     record[30] = 12;
     const wide = (...values) => Buffer.from(BigUint64Array.from(values, BigInt).buffer);

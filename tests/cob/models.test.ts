@@ -160,7 +160,8 @@ describe('a stand-in model', () => {
     const model = standInModel(Object.keys(parents));
     expect(treeOf(model)).toEqual(parents);
     expect(model.pieces.every(({ parent }, index) => parent < index)).toBe(true);
-    const [left, right] = [originOf(model, 'lfoot'), originOf(model, 'rfoot')];
+    const left = originOf(model, 'lfoot');
+    const right = originOf(model, 'rfoot');
     expect(left[0]).toBeGreaterThan(0);
     expect(right).toEqual([-left[0], left[1], left[2]]);
     expect(originOf(model, 'flare1')[0]).not.toBe(originOf(model, 'flare2')[0]);

@@ -3,7 +3,10 @@ import { loadSkin, readModel, readPicture } from '../../src/cob/core';
 import { fileAt, fixture, textFile } from '../support/files';
 import { bmpFile, ddsFile, finder, pixelsOf, pngFile, sample, tgaFile } from '../support/unit-files';
 
-const [RED, GREEN, BLUE, WHITE] = [[255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255], [255, 255, 255, 255]]; // prettier-ignore
+const RED = [255, 0, 0, 255];
+const GREEN = [0, 255, 0, 255];
+const BLUE = [0, 0, 255, 255];
+const WHITE = [255, 255, 255, 255]; // prettier-ignore
 const read = async (file) => pixelsOf(await readPicture(file));
 const dxt = (kind, block, side = 4) => ddsFile(side, side, { 80: 4, 84: kind }, block);
 const BGR = { 80: 0x40, 88: 24, 92: 0xff0000, 96: 0xff00, 100: 0xff };

@@ -59,7 +59,8 @@ describe('a route', () => {
   it('is travelled at an even speed, lap after lap', () => {
     fc.assert(
       fc.property(between(-1000, 1000), (meters) => {
-        const [from, to] = [placeOnRoute(square, meters), placeOnRoute(square, meters + 0.5)];
+        const from = placeOnRoute(square, meters);
+        const to = placeOnRoute(square, meters + 0.5);
         expect(Math.hypot(to.x - from.x, to.z - from.z)).toBeCloseTo(0.5, 2);
       }),
     );

@@ -123,11 +123,9 @@ describe('the engine model', () => {
       const [plain, mirrored] = [(column) => column, (column) => 128 - column].map((from) =>
         terrainOf(129, 129, (column, row) => heightAt(terrain, from(column), row)),
       );
-      const [nodes, image, article] = [
-        nodesOf(airspaceOver(plain, ENGINE)),
-        nodesOf(airspaceOver(mirrored, ENGINE)),
-        nodesOf(airspaceOver(plain)),
-      ];
+      const nodes = nodesOf(airspaceOver(plain, ENGINE));
+      const image = nodesOf(airspaceOver(mirrored, ENGINE));
+      const article = nodesOf(airspaceOver(plain));
       expect(image.map((_, index) => image[index ^ 63])).toEqual(nodes);
       expect([
         article.some((meters, index) => meters > nodes[index]),

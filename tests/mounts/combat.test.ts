@@ -24,7 +24,8 @@ describe('the snowplow', () => {
   }
 
   it('pushes without damage below the middle of the sprint range, and throws with damage above it', () => {
-    const [light, heavy] = [ram(970), ram(980)];
+    const light = ram(970);
+    const heavy = ram(980);
     expect(light).toMatchObject({ report: 'Light', damageTaken: 0, highest: 0 });
     expect(light.x).toBeGreaterThan(0.8);
     // SnowplowDamage × Strength × m/s, once, since the hit makes it immune.
@@ -63,7 +64,8 @@ describe('a weapon', () => {
     }
     return { damage: ride.dummies[0].damageTaken, refusal: ride.refusal?.text };
   }
-  const [beside, right] = [dummy(1.3, 0.6), { lookYawDegrees: 50 }];
+  const beside = dummy(1.3, 0.6);
+  const right = { lookYawDegrees: 50 };
 
   it.each([
     ['Sword', 30, beside, right],

@@ -3,7 +3,8 @@ import { STOCK_TABLES } from '../../src/store';
 import { buildLayer, createTerrain } from '../../src/terrain/core';
 
 export const NORTH = { x: 0, z: 0, headingDegrees: 0 };
-export const [W, SPRINT] = [{ y: 1 }, { y: 1, sprint: true }];
+export const W = { y: 1 };
+export const SPRINT = { y: 1, sprint: true };
 
 /** 256 m square, with its height by how far north and east a place is. */
 export const groundOf = (heightAt = () => 0) =>

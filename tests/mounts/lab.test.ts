@@ -81,7 +81,8 @@ describe('the figures', () => {
         fc.nat(400),
         fc.nat(200),
         (name, mode, held, released) => {
-          const [tuning, motion] = [tuningOf({ ...STOCK_TABLES, saddle: name }), motionAt(NORTH)];
+          const tuning = tuningOf({ ...STOCK_TABLES, saddle: name });
+          const motion = motionAt(NORTH);
           for (let tick = 0; tick < held + released; tick++)
             tickMotion(motion, tuning, { x: 0, y: 0, sprint: false, ...(tick < held && sticks[mode]) });
           expect(predictedSpeed(tuning, mode, (held + released) / 60, held / 60)).toBeCloseTo(
@@ -200,7 +201,8 @@ describe('tables that are opened', () => {
     '---,AccelToStationary,AccelToRunning\nCamel_Walk,-300,200\nCamel_Run,-300,200\nCamel_Sprint,-300,200\n';
 
   it('set the run speed from a key with a GUID, and export it as it was spelled', () => {
-    const [store, json] = [newStore(), '[{"RowName":"9001","RunSpeed_3_0123456789ABCDEF0123456789ABCDEF":800}]'];
+    const store = newStore();
+    const json = '[{"RowName":"9001","RunSpeed_3_0123456789ABCDEF0123456789ABCDEF":800}]';
     open(store, json);
     expect([getParam(store, 'saddle.RunSpeed'), noticesIn(store)]).toEqual([
       800,
@@ -277,7 +279,8 @@ it('copies a saddle with rates of its own', () => {
 });
 
 it('reopens a level whose saddle has a name of 300 letters', () => {
-  const [store, name] = [newStore(), 'x'.repeat(300)];
+  const store = newStore();
+  const name = 'x'.repeat(300);
   openTables(store, [textFile('saddles.csv', `---,WalkSpeed,RunSpeed,SprintSpeed\n${name},200,700,900\n`)]);
   const bytes = writeLevelFile(store.getState().level);
   expect(readLevelFile({ name: 'long.sandtable', bytes }).mounts.tables.saddle).toBe(name);

@@ -58,7 +58,8 @@ function measure(body, footing, stages) {
   const result = { slipMeters: 0, gapMeters: 0, plantedShare: 0 };
   let ticks = 0;
   ride(body, footing, stages, (legs) => {
-    const [halfway, soles] = [drawnSoles(legs, 0.5), drawnSoles(legs, 1)];
+    const halfway = drawnSoles(legs, 0.5);
+    const soles = drawnSoles(legs, 1);
     ticks++;
     for (const [leg, { swing }] of legs.steps.entries()) {
       if (swing < 1) landed[leg] = null;
@@ -84,7 +85,8 @@ function footfalls(body, speed, before = []) {
   const landings = [0, 1, 2, 3].map((leg) =>
     steady.flatMap((down, tick) => (tick && down[leg] && !steady[tick - 1][leg] ? [tick] : [])),
   );
-  const [first, last] = [landings[0][0], landings[0].at(-1)];
+  const first = landings[0][0];
+  const last = landings[0].at(-1);
   const period = (last - first) / (landings[0].length - 1);
   const strides = steady.slice(first, last);
   return {
@@ -184,7 +186,8 @@ describe('gaits', () => {
   });
 
   it('keep an elephant in walking order, with a foot always down', () => {
-    const [slow, fast] = [footfalls('elephant', 0.4), footfalls('elephant', 6.8)];
+    const slow = footfalls('elephant', 0.4);
+    const fast = footfalls('elephant', 6.8);
     expectPhases(slow.phases, [0, 0.5, 0.15, 0.65]);
     expectPhases(fast.phases, [0, 0.5, 0.23, 0.73]);
     expect(slow.hertz).toBeCloseTo(0.5, 1);
@@ -193,7 +196,8 @@ describe('gaits', () => {
   });
 
   it.each([1.5, 4, 7, 10])("give a rhino a horse's footfalls at %f m/s, with longer on the ground", (speed) => {
-    const [rhino, horse] = [footfalls('rhino', speed), footfalls('horse', speed)];
+    const rhino = footfalls('rhino', speed);
+    const horse = footfalls('horse', speed);
     expectPhases(rhino.phases, horse.phases);
     expect(rhino.duty).toBeGreaterThan(horse.duty);
   });
@@ -230,7 +234,8 @@ describe('the body', () => {
 
   it.each([1, -1])('carries the saddle to the inside of a turn (%i)', (side) => {
     const legs = ride('horse', flat, [{ seconds: 3, speed: 8, turn: 30 * side }]);
-    const [{ x, z, headingDegrees }, seat] = [legs.stance, seatOf(legs)];
+    const { x, z, headingDegrees } = legs.stance;
+    const seat = seatOf(legs);
     const rightMeters =
       (seat.x - x) * Math.cos(headingDegrees * DEGREE) + (seat.z - z) * Math.sin(headingDegrees * DEGREE);
     // In full balance it would lean 23°, which puts a saddle 1.6 m high 0.63 m inside.
@@ -283,7 +288,8 @@ describe('the rider', () => {
 
   it.each([1, -1])('draws a swung weapon at its grip, with a hand on it (side %i)', (side) => {
     const { rider, show } = seat('horse');
-    const [grip, direction] = [new Vector3(0.9 * side, 1.9, -0.2), new Vector3(0.6 * side, 0, -0.8)];
+    const grip = new Vector3(0.9 * side, 1.9, -0.2);
+    const direction = new Vector3(0.6 * side, 0, -0.8);
     show(
       { weapon: { shape: 'Sword', swing: { grip, direction, up: { x: 0, y: 1, z: 0 }, twistDegrees: 20 * side } } },
       1,

@@ -4,7 +4,10 @@ import { currentMode, motionAt, tickMotion, tuningOf } from '../../src/mounts/co
 import { STOCK_TABLES } from '../../src/store';
 
 const horse = tuningOf(STOCK_TABLES);
-const [W, SPRINT, S, REST] = [{ y: 1 }, { y: 1, sprint: true }, { y: -1 }, {}];
+const W = { y: 1 };
+const SPRINT = { y: 1, sprint: true };
+const S = { y: -1 };
+const REST = {};
 
 /** Rides from a speed through [stick, ticks] stages. */
 function ride(speedCmPerSecond, stages, tuning = horse) {
@@ -107,7 +110,9 @@ describe('any table', () => {
           topSpeed: { Stationary: 0, Walk: tops[0], Run: tops[1], Sprint: tops[2] },
           rates: Object.fromEntries(rows),
         };
-        let [speed, centimeters, left] = [0, 0, ticks / 60];
+        let speed = 0;
+        let centimeters = 0;
+        let left = ticks / 60;
         for (const [index, rate] of accelerations.entries()) {
           const seconds = Math.max(Math.min((tops[index] - speed) / rate, left), 0);
           centimeters += speed * seconds + (rate * seconds ** 2) / 2;

@@ -79,7 +79,9 @@ describe('a steep turn', () => {
 });
 
 it('lets the legs pass through each slower gait when the rider lets go', () => {
-  const [course, gaits, modes] = [courseWith(), new Set(), []];
+  const course = courseWith();
+  const gaits = new Set();
+  const modes = [];
   const sim = fitMountSim(undefined, { ...NORTH, z: 100 }, course);
   for (let tick = 0; tick < 240; tick++) tickMount(sim, course, { ...INPUT_AT_REST, ...SPRINT });
   for (let tick = 0; tick < 240; tick++) {
@@ -139,7 +141,8 @@ describe('the ground', () => {
         fc.constantFrom('Horse', 'Rhino', 'Elephant'),
         (inputs, saddle) => {
           const { go } = riding({ terrain, props, saddle });
-          let [nearest, lowest] = [Infinity, Infinity];
+          let nearest = Infinity;
+          let lowest = Infinity;
           for (const held of inputs) {
             go(held, 70, ({ motion, boom }) => {
               const camera = chaseCamera(terrain, boom);
@@ -190,7 +193,8 @@ describe('the rider', () => {
 
   it("leaves a mount that wanders near by at its own speed, not the saddle's", () => {
     const { order, go } = riding();
-    let [fastest, farthest] = [0, 0];
+    let fastest = 0;
+    let farthest = 0;
     order('seat');
     go({}, 3600, ({ motion, rider }) => {
       [fastest, farthest] = [Math.max(fastest, motion.speedCmPerSecond), Math.max(farthest, apart(motion, rider))];

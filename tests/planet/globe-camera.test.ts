@@ -71,7 +71,8 @@ describe("the globe's camera", () => {
   });
 
   it('flies the short way over the date line, high enough to see where it goes', () => {
-    const [from, to] = [cameraAt(0, 170, 2, 0, -5), cameraAt(0, -170, 1000, 90, -45)];
+    const from = cameraAt(0, 170, 2, 0, -5);
+    const to = cameraAt(0, -170, 1000, 90, -45);
     const path = Array.from({ length: 101 }, (_, step) => flightBetween(from, to, RADIUS).at(step / 100));
     expect(Object.values(path[0])).toEqual(Object.values(from).map((value) => expect.closeTo(value, 6)));
     expect(path[100]).toEqual(to);

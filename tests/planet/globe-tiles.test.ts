@@ -105,7 +105,8 @@ function expectNoCracks(drawn) {
   const keys = new Set(drawn.map(({ tile }) => keyOf(tile.address)));
   const isDrawn = (direction) =>
     Array.from({ length: 25 }, (_, up) => keyOf(placeOnTile(direction, 24), up)).some((key) => keys.has(key));
-  const [lone, gaps] = [new Map(), [0]];
+  const lone = new Map();
+  const gaps = [0];
   for (const { tile, strides } of drawn) {
     strides.forEach((stride, side) => {
       expect(stride).toBeLessThanOrEqual(TILE_CELLS);
@@ -116,7 +117,8 @@ function expectNoCracks(drawn) {
           .sort()
           .join();
         const [from, to] = ends.map((end) => pointOf(tile, end));
-        const [twin, middle] = [lone.get(name), from.clone().lerp(to, 0.5)];
+        const twin = lone.get(name);
+        const middle = from.clone().lerp(to, 0.5);
         if (lone.delete(name)) gaps.push(twin.middle.distanceTo(middle) / from.distanceTo(to));
         else lone.set(name, { middle, tile, side, cells: cells + stride / 2 });
       }
@@ -144,7 +146,8 @@ describe('the quadtree', () => {
     ['on the date line', cameraAt(10, 180, 2, 90, -5)],
     ['at a corner of the cube', cameraAt(35.2644, 45, 40, 200, -50)],
   ])('has no crack or hole %s, at any stage of building', (_, camera) => {
-    const [cache, budget] = [createTileCache(), { tilePixels: 150, splits: 120 }];
+    const cache = createTileCache();
+    const budget = { tilePixels: 150, splits: 120 };
     const view = viewOf({ planet, choice: { drawn: [] } }, { camera, showsClouds: true }, LENS);
     let choice = chooseTiles(view, budget, cache.get);
     for (let round = 0; choice.wishes.some(({ texels }) => texels === globe.ROUGH_TEXELS); round++) {

@@ -31,11 +31,9 @@ const siteAt = (latitudeDegrees, longitudeDegrees, sizeMeters = 256) => ({
 
 /** The inverse gnomonic projection, from Snyder's Map Projections: A Working Manual. */
 function placeOnPlanet(site, radiusMeters, east, north) {
-  const [rho, phi, toDegrees] = [
-    Math.hypot(east, north) || 1e-12,
-    (site.latitudeDegrees * Math.PI) / 180,
-    180 / Math.PI,
-  ];
+  const rho = Math.hypot(east, north) || 1e-12;
+  const phi = (site.latitudeDegrees * Math.PI) / 180;
+  const toDegrees = 180 / Math.PI;
   const c = Math.atan(rho / radiusMeters);
   return [
     toDegrees * Math.asin(Math.cos(c) * Math.sin(phi) + (north * Math.sin(c) * Math.cos(phi)) / rho),

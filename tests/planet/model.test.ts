@@ -161,7 +161,8 @@ describe('the presets', () => {
 
   it("the tutorial's clone follows the peaks at Surface Pos, and not at World Position", () => {
     const { planet } = presetPlanet('surface-pos');
-    const [sampler, directions] = [samplerOf(planet), evenDirections(1000)];
+    const sampler = samplerOf(planet);
+    const directions = evenDirections(1000);
     const heightsMeters = sampler.heights(directions);
     const strayOf = (id) =>
       Math.max(

@@ -18,7 +18,8 @@ const mean = (values) => values.reduce((sum, value) => sum + value) / values.len
 function largestJump(valueAt, steps = 100) {
   let largest = 0;
   for (let step = 0; step < steps; step++) {
-    let [from, to] = [step / 20, (step + 1) / 20];
+    let from = step / 20;
+    let to = (step + 1) / 20;
     for (let halvings = 0; halvings < 21; halvings++) {
       const middle = (from + to) / 2;
       if (Math.abs(valueAt(middle) - valueAt(from)) > Math.abs(valueAt(to) - valueAt(middle))) to = middle;
@@ -45,11 +46,10 @@ describe.each(Object.keys(BASIS_FUNCTIONS))('%s noise', (basis) => {
   it('gives a point the same value whatever else is in its batch', () => {
     fc.assert(
       fc.property(fc.nat(999), fc.constantFrom(0.01, 0.5, 3, 100), (seed, reach) => {
-        const [octave, points] = [createOctave(seed, 1, seed / 7), scattered(40, reach, { seed })];
-        const [together, alone] = [
-          noiseAt(basis, octave, points),
-          points.map((point) => noiseAt(basis, octave, [point])[0]),
-        ];
+        const octave = createOctave(seed, 1, seed / 7);
+        const points = scattered(40, reach, { seed });
+        const together = noiseAt(basis, octave, points);
+        const alone = points.map((point) => noiseAt(basis, octave, [point])[0]);
         expect(together.map((value, index) => value - alone[index] + 0)).toEqual(points.map(() => 0));
       }),
       { numRuns: 40 },
@@ -60,7 +60,8 @@ describe.each(Object.keys(BASIS_FUNCTIONS))('%s noise', (basis) => {
     const points = scattered(500, 1000);
     const sampled = (first) =>
       Array.from({ length: 40 }, (_, seed) => noiseAt(basis, createOctave(first + seed, 1, 0), points)).flat();
-    const [values, others] = [sampled(0), sampled(40)];
+    const values = sampled(0);
+    const others = sampled(40);
     expect(Math.abs(mean(values))).toBeLessThan(0.02);
     expect(Math.abs(Math.sqrt(mean(values.map((value) => value ** 2))) - 0.35)).toBeLessThan(0.025);
     expect(Math.abs(mean(values.map((value, index) => value * others[index])))).toBeLessThan(0.004);

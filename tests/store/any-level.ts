@@ -154,7 +154,8 @@ const EDITS = {
   cut: [
     record({ latitudeDegrees: between(-90, 90), longitudeDegrees: between(-180, 180) }),
     (store, location) => {
-      const [planet, site] = [table.planetOf(store.getState()), { ...location, sizeMeters: 512, vertices: 17 }];
+      const planet = table.planetOf(store.getState());
+      const site = { ...location, sizeMeters: 512, vertices: 17 };
       table.takeCut(store, site, planets.terrainOfCut(planet, site, [planets.cutTile(planet, site, 0)]));
     },
   ],
@@ -178,7 +179,8 @@ export const anyWork = fc.record({
 
 /** The level at the start, and after each edit. */
 export async function levelsOf({ start, edits }) {
-  const [store, levels] = [table.createSandtableStore(STARTS[start]), [STARTS[start]]];
+  const store = table.createSandtableStore(STARTS[start]);
+  const levels = [STARTS[start]];
   for (const [name, taken] of edits) {
     await unlessRefused(() => EDITS[name][1](store, taken));
     levels.push(store.getState().level);

@@ -55,7 +55,8 @@ describe('any level', { timeout: 180_000 }, () => {
         let states = [sharingBuffers(database, levelEntries(first))];
         for (const entries of levels.map(levelEntries)) {
           const { written, removed } = changesFrom(states, entries);
-          const [succeeds, hasEnded] = [coins.next().value, coins.next().value];
+          const succeeds = coins.next().value;
+          const hasEnded = coins.next().value;
           if (succeeds) {
             for (const [path, bytes] of written) database.set(path, bytes);
             for (const path of removed) database.delete(path);

@@ -131,10 +131,8 @@ describe('placing', () => {
   });
 
   it('measures a 3, 4, 5 slope, and the longer way over a ridge', () => {
-    const [from, to] = [
-      { x: -8, z: 0 },
-      { x: 8, z: 0 },
-    ];
+    const from = { x: -8, z: 0 };
+    const to = { x: 8, z: 0 };
     expect(
       measure(
         terrainOf(9, 9, (column) => 1.5 * column),
@@ -199,7 +197,8 @@ describe('a road being drawn', () => {
   const hasLandmark = (store) => store.getState().level.placement.props.some(({ x, z }) => x === -62 && z === 100);
 
   it('can be moved without leaving a trace, clears its trees, and is one undo step', () => {
-    const [store, direct] = [createSandtableStore(EXAMPLE), createSandtableStore(EXAMPLE)];
+    const store = createSandtableStore(EXAMPLE);
+    const direct = createSandtableStore(EXAMPLE);
     for (const each of [store, direct]) setParam(each, 'brush.tool', 'road');
     for (const points of [through(100), through(100, 60), through(100, 60, 20)]) showPath(store, 'road', points);
     expect(hasLandmark(store)).toBe(false);

@@ -67,7 +67,8 @@ describe('history', () => {
   });
 
   it('forgets a cancelled gesture, and an edit that changed nothing', () => {
-    const [store, gesture] = [storeOn(), Symbol()];
+    const store = storeOn();
+    const gesture = Symbol();
     sculpt(store, {}, gesture);
     cancelGesture(store, gesture);
     setParam(store, 'frustum.fov', 45);
@@ -115,7 +116,8 @@ describe('parameters', () => {
   });
 
   it('come back from version 1 preferences', () => {
-    const [store, stored] = [storeOn(), jsonAt(fixturePath('preferences/v1.json'))];
+    const store = storeOn();
+    const stored = jsonAt(fixturePath('preferences/v1.json'));
     restorePreferences(store, stored, true);
     expect(Object.fromEntries(Object.keys(stored.values).map((id) => [id, getParam(store, id)]))).toEqual(
       stored.values,
@@ -124,7 +126,8 @@ describe('parameters', () => {
   });
 
   it('come back from version 2 preferences, each tool with its own', () => {
-    const [store, stored] = [storeOn(), jsonAt(fixturePath('preferences/v2.json'))];
+    const store = storeOn();
+    const stored = jsonAt(fixturePath('preferences/v2.json'));
     restorePreferences(store, stored, true);
     expect(preferencesOf(store.getState()).values).toMatchObject(stored.values);
     expect(
@@ -161,7 +164,8 @@ describe('the clock', () => {
     updateUi(store, { mode: 'ride', stick: { x: 0, y: 1, sprint: true } });
     const gaps = [0, 200].map((ticks) => {
       stepClock(store, ticks);
-      const [camera, { motion }] = [cameraOf(store.getState()), store.getState().sim.mount.ride];
+      const camera = cameraOf(store.getState());
+      const { motion } = store.getState().sim.mount.ride;
       return Math.hypot(camera.x - motion.x, camera.z - motion.z);
     });
     expect(gaps[1]).toBeGreaterThan(gaps[0] + 2);
@@ -188,7 +192,8 @@ describe('the camera', () => {
   ])('frames all of %i × %i cells of %d m', (columns, rows, cellMeters) => {
     const store = storeOn(terrainOf(columns, rows, (column) => 1700 + column * cellMeters * 0.2, cellMeters));
     frameLevel(store);
-    const [camera, slope] = [cameraOf(store.getState()), Math.tan(Math.PI / 8)];
+    const camera = cameraOf(store.getState());
+    const slope = Math.tan(Math.PI / 8);
     const { right, up, forward } = axesOf(camera);
     for (const { x, y, z } of cornersOf(store.getState().level.terrain)) {
       const offset = { x: x - camera.x, y: y - camera.y, z: z - camera.z };
@@ -226,7 +231,8 @@ describe('the camera', () => {
 
 describe('opening a terrain', () => {
   it('puts every unit on it, keeps the atmosphere, and goes to clear view if that would hide it', () => {
-    const [store, terrain] = [storeOn(), terrainOf(21, 61, (column) => (column < 10 ? 900 : 900 + column * column))];
+    const store = storeOn();
+    const terrain = terrainOf(21, 61, (column) => (column < 10 ? 900 : 900 + column * column));
     setParam(store, 'fog.start', 0.9);
     openTerrain(store, terrain);
     const { level, sim, ui } = store.getState();

@@ -65,7 +65,8 @@ export function withOddValues({ name, bytes }) {
     .constantFrom(...counts.keys())
     .chain((kind) => fc.nat(counts.get(kind) - 1).map((nth) => `${kind} ${nth}`));
   return fc.array(fc.tuple(place, fc.constantFrom(...ODD_VALUES)), { minLength: 1, maxLength: 3 }).map((edits) => {
-    const [changes, seen] = [new Map(edits), new Map()];
+    const changes = new Map(edits);
+    const seen = new Map();
     const json = parse((key, value) => {
       const nth = seen.get(kindOf(key)) ?? 0;
       seen.set(kindOf(key), nth + 1);

@@ -93,7 +93,8 @@ describe('an engine preset', () => {
   it('lists what is placed, on the ground, and has a water map once there is a lake', async () => {
     const level = exampleLevel();
     const terrain = applyDabs(level.terrain, [dab({ brush: 'water', targetMeters: 9 })]);
-    const [dry, wet] = [await exportFor('unreal', level), await exportFor('unreal', { ...level, terrain })];
+    const dry = await exportFor('unreal', level);
+    const wet = await exportFor('unreal', { ...level, terrain });
     const { placed } = JSON.parse(Buffer.from(dry.files['placed.json']));
     expect(placed.slice(0, 6).map(({ kind }) => kind)).toEqual(['flyer', 'flyer', 'flyer', 'unit', 'start', 'oak']);
     expect(placed[5]).toMatchObject({ x: -62, z: 100, y: expect.closeTo(groundAt(terrain, { x: -62, z: 100 }), 5) });

@@ -10,7 +10,8 @@ import { damaged, expectSoundOrRefused } from '../support/damage';
 import { fixture, fixturePath } from '../support/files';
 
 const HEIGHTS = Array.from({ length: 72 * 40 }, (_, index) => {
-  const [column, row] = [index % 72, Math.floor(index / 72)];
+  const column = index % 72;
+  const row = Math.floor(index / 72);
   return column >= 64 && row < 16 ? 'void' : 1000 + ((7 * column * column + 131 * row * column) % 9973);
 });
 

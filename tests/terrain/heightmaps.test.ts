@@ -305,7 +305,8 @@ describe('a Spring map', () => {
   });
 
   it('comes back byte for byte, and an edit changes only its own height', () => {
-    const [file, { terrain }] = [smfFile(), readSmf(smfFile())];
+    const file = smfFile();
+    const { terrain } = readSmf(smfFile());
     expect(writeSmf(terrain, 'out.smf')).toEqual({ bytes: file.bytes, warnings: [] });
     file.bytes.set([0, 0x80], 100);
     expect(writeSmf(setVertex(terrain, { column: 0, row: 2 }, 22, 'none'), 'out.smf').bytes).toEqual(file.bytes);
@@ -354,10 +355,8 @@ describe.skipIf(lacksSamples)('real heightmaps (needs SANDTABLE_SAMPLES)', () =>
       const { columns, rows, values } = await DECODERS[manifest.file.split('.').pop()](
         sample(`heightmaps/${manifest.file}`),
       );
-      const [known, { min, max, mean, cells = manifest.nodataCells }] = [
-        values.filter(Number.isFinite),
-        manifest.withoutVoids ?? manifest,
-      ];
+      const known = values.filter(Number.isFinite);
+      const { min, max, mean, cells = manifest.nodataCells } = manifest.withoutVoids ?? manifest;
       expect([columns, rows, values.length - known.length]).toEqual([manifest.width, manifest.height, cells]);
       expect([known.reduce((a, b) => Math.min(a, b)), known.reduce((a, b) => Math.max(a, b))]).toEqual(
         [min, max].map(Math.fround),

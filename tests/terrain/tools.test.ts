@@ -200,7 +200,8 @@ describe('a path', () => {
 
 describe('erosion', () => {
   it('by rain cuts gullies in a smooth cone, lays their soil around its foot, and loses none', () => {
-    const [before, after] = [cone(0.7), eroded(cone(0.7), { kind: 'hydraulic' })];
+    const before = cone(0.7);
+    const after = eroded(cone(0.7), { kind: 'hydraulic' });
     const spread = (heights) => Math.max(...heights) - Math.min(...heights);
     expect(spread(ring(before, 30))).toBeLessThan(0.05);
     expect(spread(ring(after, 30))).toBeGreaterThan(1.5);
@@ -217,10 +218,8 @@ describe('erosion', () => {
   });
 
   it.each(['hydraulic', 'thermal'])('under the brush works there and nowhere else: %s', (brush) => {
-    const [before, after] = [
-      cone(1.2),
-      applyDabs(cone(1.2), [dab({ brush, strength: 3, x: 60, radiusMeters: 30, falloff: 0.5 })]),
-    ];
+    const before = cone(1.2);
+    const after = applyDabs(cone(1.2), [dab({ brush, strength: 3, x: 60, radiusMeters: 30, falloff: 0.5 })]);
     expect(groundAt(after, { x: 66, z: 0 })).toBeGreaterThan(0.1);
     expect(rowsOf(after).map((row) => row.slice(0, 79))).toEqual(rowsOf(before).map((row) => row.slice(0, 79)));
   });

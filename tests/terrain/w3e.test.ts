@@ -153,7 +153,8 @@ describe.skipIf(lacksSamples)('real maps (needs SANDTABLE_SAMPLES)', () => {
 
   it.each(files)('$file agrees with its manifest, and comes back byte for byte', (manifest) => {
     const source = sample(`warcraft/${manifest.file}`);
-    const [{ terrain }, file] = [readW3e(source), openW3e(source)];
+    const { terrain } = readW3e(source);
+    const file = openW3e(source);
     const { westUnits, southUnits } = mapFrameOf(terrain);
     const withoutRamps = unitsOf(terrain).flatMap((units, row) =>
       units.map((value, column) => value - rampLiftUnits(file, column, row)),

@@ -38,7 +38,8 @@ describe('a map archive', () => {
       expect(writeW3x(terrain, 'out.w3x')).toEqual({ bytes: map.bytes, warnings: [] });
 
       const { bytes, warnings } = writeW3x(setVertex(terrain, { column: 5, row: 20 }, 1, 'none'), 'out.w3x');
-      const [before, after] = [await membersOf(map.bytes), await membersOf(bytes)];
+      const before = await membersOf(map.bytes);
+      const after = await membersOf(bytes);
       const edited = w3eBytes({
         ...SPEC,
         vertex: (column, row) => (column === 5 && row === 20 ? { ground: 64 } : SPEC.vertex(column, row)),
@@ -53,7 +54,8 @@ describe('a map archive', () => {
   it('is refused by name and cause', async () => {
     const map = await mapOf({});
     expect(() => readW3x({ ...map, bytes: map.bytes.subarray(0, 900) })).toThrow(/my.w3x: its hash table .* cut short/);
-    const [packed, empty] = [await mapOf({}, STORED.bzip2), await w3xBytes({ 'a.txt': Buffer.from('a') })];
+    const packed = await mapOf({}, STORED.bzip2);
+    const empty = await w3xBytes({ 'a.txt': Buffer.from('a') });
     expect(() => readW3x(packed)).toThrow('compression 16 is neither zlib nor PKWARE');
     expect(() => readW3x({ name: 'a.w3x', bytes: empty })).toThrow('has no war3map.w3e');
     expect(() => writeW3x(terrainOf(33, 33), 'new.w3x')).toThrow('only an opened map');
@@ -173,7 +175,8 @@ describe.skipIf(lacksSamples)('real map archives (needs SANDTABLE_SAMPLES)', () 
       expect(probes.map(([column, row]) => [column, row, heightAt(terrain, column, row) * 64])).toEqual(probes);
 
       const raised = applyDabs(terrain, [dab()]);
-      const [before, after] = [await membersOf(source.bytes), await membersOf(writeW3x(raised, file).bytes)];
+      const before = await membersOf(source.bytes);
+      const after = await membersOf(writeW3x(raised, file).bytes);
       const changed = Object.keys(before).filter(
         (name) => name !== '(attributes)' && !after[name]?.equals(before[name]),
       );

@@ -22,7 +22,9 @@ export function keepSaving(store: Store, database: Database, first?: StoredLevel
   // Sculpting keeps a terrain's shading and nothing else does, so it tells the levels apart, also through undo and redo.
   const slots = new WeakMap<object, Slot>();
   /** Those with something left to write, and the notices of those that have failed. */
-  const [unsaved, failures, pictureTimers] = [new Set<Slot>(), new Map<Slot, number>(), new WeakMap<Slot, number>()];
+  const unsaved = new Set<Slot>();
+  const failures = new Map<Slot, number>();
+  const pictureTimers = new WeakMap<Slot, number>();
   const showStatus = (): void => updateUi(store, { autosave: current.status() });
 
   function drawPictureSoon(slot: Slot, level: Level): void {

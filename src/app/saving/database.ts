@@ -4,7 +4,8 @@ import { InputError } from '../../common/errors';
 import type { Entries } from '../../common/zip';
 import { recordOfEntries, type LevelRecord } from './records';
 
-const [NAME, VERSION] = ['sandtable', 2];
+const NAME = 'sandtable';
+const VERSION = 2;
 const VERSION_1_ID = 'version-1';
 /** The revision that a deleted level claims for good. */
 export const DELETED = -1;

@@ -44,7 +44,8 @@ export async function showRecent(store: Store, runJob: RunJob, database: Databas
       if (problem !== undefined) notify(store, 'error', problem);
     },
     async download({ id, name }) {
-      const [{ entries }, fileName] = [await readStored(database, id), `${name}.${LEVEL_EXTENSION}`];
+      const { entries } = await readStored(database, id);
+      const fileName = `${name}.${LEVEL_EXTENSION}`;
       const { level, problem } = readWhatCanBe(name, entries);
       if (problem !== undefined) {
         downloadEntries(name, entries);

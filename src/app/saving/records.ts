@@ -4,7 +4,8 @@ import { parseJson, v } from '../../common/schema';
 import { byteCountOf, type Entries } from '../../common/zip';
 import type { LevelFacts } from '../../ui/recent-levels';
 
-const [MAX_LEVELS, MAX_STORED_BYTES] = [20, 2 ** 30];
+const MAX_LEVELS = 20;
+const MAX_STORED_BYTES = 2 ** 30;
 export const CAP_IN_WORDS = `${MAX_LEVELS} levels or ${MAX_STORED_BYTES >> 30} GiB`;
 
 export interface LevelRecord extends LevelFacts {

@@ -58,15 +58,20 @@ export function createSlot(database: Database, events: SlotEvents, opened?: Stor
   let target = opened
     ? targetOf(opened.record.id, opened.record.revision, sharingBuffers(opened.entries, levelEntries(opened.level)))
     : targetOf();
-  let [isEdited, isResting, hasFailed] = [opened?.record.isEdited ?? false, false, false];
+  let isEdited = opened?.record.isEdited ?? false;
+  let isResting = false;
+  let hasFailed = false;
   /** Null once it is stored. */
   let wanted: Change | null = null;
   let tried: Change | null = null;
 
   async function write(change: Change, isClosing: boolean): Promise<void> {
-    const [own, { level, changedMs }] = [target, (tried = change)];
+    const own = target;
+    const { level, changedMs } = (tried = change);
     const { columns, rows } = level.terrain;
-    const [entries, revision, { known }] = [levelEntries(level), ++own.lastRevision, own];
+    const entries = levelEntries(level);
+    const revision = ++own.lastRevision;
+    const { known } = own;
     const record = {
       id: own.id,
       revision,

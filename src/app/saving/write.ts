@@ -47,9 +47,11 @@ export function startWrite(database: Database, write: Write): Writing {
   const { record, writer, written } = write;
   const { id } = record;
   const transaction = unwrap(database).transaction(['levels', 'entries', 'claims'], 'readwrite');
-  const [entries, claims] = [transaction.objectStore('entries'), transaction.objectStore('claims')];
+  const entries = transaction.objectStore('entries');
+  const claims = transaction.objectStore('claims');
   let stage: 'putting' | 'handedOver' | 'givenUp' = 'putting';
-  let [count, firstError]: [number, DOMException | null] = [0, null];
+  let count = 0;
+  let firstError: DOMException | null = null;
 
   function finish(): void {
     for (const path of write.removed) entries.delete([id, path]);

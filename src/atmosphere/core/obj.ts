@@ -5,11 +5,14 @@ import { counted, decodeText, parseDecimal } from '../../common/text';
 import { SCENERY_LIMITS } from './scenery';
 
 const NUMBERS_NEEDED = new Map([['v', 3], ['vt', 1], ['vn', 3]]); // prettier-ignore
-const [LISTS, NAMING] = [[...NUMBERS_NEEDED.keys()], ['o', 'g', 's', 'usemtl']];
+const LISTS = [...NUMBERS_NEEDED.keys()];
+const NAMING = ['o', 'g', 's', 'usemtl'];
 
 /** The lines that describe faces, with decimal points, and the material files that they ask for. */
 export function cleanObj({ name, bytes }: NamedBytes): { text: string; libraries: string[] } {
-  const [kept, libraries, counts] = [[] as string[], [] as string[], [0, 0, 0]];
+  const kept: string[] = [];
+  const libraries: string[] = [];
+  const counts = [0, 0, 0];
   const held: string[] = [];
   let triangleCount = 0;
   for (const [index, line] of decodeText(bytes).split('\n').entries()) {
@@ -18,12 +21,10 @@ export function cleanObj({ name, bytes }: NamedBytes): { text: string; libraries
     held.push(goesOn ? content.slice(0, -1) : content);
     if (goesOn) continue;
     const [first = '', ...words] = held.splice(0).join(' ').trim().split(/\s+/);
-    const [kind, refuse] = [
-      first.toLowerCase(),
-      (problem: string): never => {
-        throw new InputError(`${name}:${index + 1}: ${problem}.`);
-      },
-    ];
+    const kind = first.toLowerCase();
+    const refuse = (problem: string): never => {
+      throw new InputError(`${name}:${index + 1}: ${problem}.`);
+    };
     const needed = NUMBERS_NEEDED.get(kind);
     if (needed) {
       const numbers = words.map((word) =>

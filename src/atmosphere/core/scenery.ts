@@ -18,8 +18,11 @@ export interface Scenery extends Point {
 
 /** The height of its floor, where a place is under it. */
 export function floorAt(scenery: Scenery, { x, z }: Pick<Point, 'x' | 'z'>, marginMeters = 0): number | undefined {
-  const [east, south, { size, metersPerUnit, headingDegrees }] = [x - scenery.x, z - scenery.z, scenery];
-  const [cos, sin] = [cosDegrees(headingDegrees), sinDegrees(headingDegrees)];
+  const east = x - scenery.x;
+  const south = z - scenery.z;
+  const { size, metersPerUnit, headingDegrees } = scenery;
+  const cos = cosDegrees(headingDegrees);
+  const sin = sinDegrees(headingDegrees);
   const isWithin = (meters: number, units: number): boolean =>
     Math.abs(meters) <= (units * metersPerUnit) / 2 + marginMeters;
   return isWithin(east * cos + south * sin, size.x) && isWithin(south * cos - east * sin, size.z)

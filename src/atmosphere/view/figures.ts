@@ -15,7 +15,9 @@ const HEIGHT_METERS = 1.8;
 const ROW = [[5, -0.62], [10, 0.38], [20, -0.3], [35, 0.16], [50, -0.13], [100, 0.05], [200, -0.04]] as const; // prettier-ignore
 
 function person(): BufferGeometry {
-  const [shirt, trousers, skin] = [0xf0783c, 0x36496e, 0xe3b590];
+  const shirt = 0xf0783c;
+  const trousers = 0x36496e;
+  const skin = 0xe3b590;
   return mergeGeometries([
     painted(skin, new IcosahedronGeometry(0.115, 1).scale(0.85, 1.05, 0.92), [0, HEIGHT_METERS - 0.12, 0]),
     painted(skin, loft([[0, 1.48, 0.05, 0.05], [0, 1.6, 0.045, 0.045]])), // prettier-ignore
@@ -36,7 +38,9 @@ export function createFigures({ scene, sketch, terrainUniforms }: Stage): View {
   return (frame) => {
     row.visible = frame.ui.atmosphere.showsFigures;
     if (!row.visible) return;
-    const [{ level, ui }, look, camera] = [frame, lookOf(frame), cameraOf(frame)];
+    const { level, ui } = frame;
+    const look = lookOf(frame);
+    const camera = cameraOf(frame);
     const slope = Math.min(halfViewSlope(look.fovDegrees) * ui.aspect, 1);
     row.count = 0;
     for (const [meters, across] of ROW) {

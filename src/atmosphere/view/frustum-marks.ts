@@ -16,7 +16,8 @@ const ACROSS = { start: -0.45, half: -0.25, end: -0.05, far: 0.15 };
 type InView = (meters: number, across: number, up: number) => Point;
 
 function inViewOf(pose: CameraPose, { fovDegrees }: Look, aspect: number): InView {
-  const [{ right, up, forward }, slope] = [axesOf(pose), halfViewSlope(fovDegrees)];
+  const { right, up, forward } = axesOf(pose);
+  const slope = halfViewSlope(fovDegrees);
   return (meters, across, high) =>
     pointAlong(
       pointAlong(pointAlong(pose, forward, meters), right, across * meters * slope * aspect),
@@ -78,7 +79,8 @@ export function createFrustumMarks({ sketch, camera }: Stage): View {
       aspect,
     } = frame.ui;
     if (!showsGuides && !showsPlanes && !isOutside) return;
-    const [look, pose] = [lookOf(frame), cameraOf(frame)];
+    const look = lookOf(frame);
+    const pose = cameraOf(frame);
     const inView = inViewOf(pose, look, aspect);
     if (showsGuides) drawGuides(sketch, inView, aspect, isOutside ? outsideMeters / 2 : 1.1 * camera.near);
     if (isOutside) drawFrustum(sketch, inView, look, pose, 1.2 * outsideMeters);

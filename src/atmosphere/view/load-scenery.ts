@@ -121,10 +121,12 @@ const matte = memoByIdentity((material: Material): Material => {
 });
 
 async function load(files: readonly NamedBytes[]): Promise<LoadedScenery> {
-  const [file, shelf] = [files[0]!, new Shelf(files)];
+  const file = files[0]!;
+  const shelf = new Shelf(files);
   const read = extensionOf(file.name) === 'obj' ? readObj : readGltf;
   const model = await shelf.load(() => read(file, shelf));
-  const [meshes, lights] = [[] as Mesh[], [] as Object3D[]];
+  const meshes: Mesh[] = [];
+  const lights: Object3D[] = [];
   model.traverse((part) => (part instanceof Mesh ? meshes.push(part as Mesh) : 'isLight' in part && lights.push(part)));
   for (const light of lights) light.removeFromParent();
   let cornerCount = 0;

@@ -17,7 +17,8 @@ import type { SceneryView } from './scenery';
 export function createPlaneTool(store: Store, { pick }: SceneryView): PointerTool {
   function moveTo(pointer: Pointer, gesture: Gesture): number | undefined {
     const state = store.getState();
-    const [{ placing }, { pose }] = [state.ui.atmosphere, viewpointOf(state)];
+    const { placing } = state.ui.atmosphere;
+    const { pose } = viewpointOf(state);
     const hits = [pointer.ground(), pick(...pointer.ray())].flatMap((hit) => hit ?? []);
     const [nearest] = hits.sort((a, b) => depthOf(pose, a) - depthOf(pose, b));
     if (!nearest || !placing) return undefined;

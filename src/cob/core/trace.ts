@@ -66,7 +66,8 @@ export function traceUnit(
   orders: readonly TraceCall[],
   { groundElmos = 0, onProgress }: { groundElmos?: number; onProgress?: (share: number) => void } = {},
 ): { calls: TraceCall[]; frames: TraceFrame[] } {
-  let [prints, errors]: [number[][], string[]] = [[], []];
+  let prints: number[][] = [];
+  let errors: string[] = [];
   const targets: Point[] = [];
   const weapons = orders.some((call) => call.function === ATTACK) ? [createWeapon(plainWeapon(1))] : [];
   const body = Object.assign(Array.from(IDENTITY), { 12: 256, 13: groundElmos, 14: 256 });

@@ -11,7 +11,8 @@ export function setLoopEnd(store: Store, end: 'from' | 'to', wanted: number): vo
     ui,
   } = store.getState();
   if (!take) return;
-  const [last, [from, to]] = [lastFrameFor(take.sim.rig), ui.bench.loop ?? [0, 0]];
+  const last = lastFrameFor(take.sim.rig);
+  const [from, to] = ui.bench.loop ?? [0, 0];
   const frame = clamp(wanted, Number(end === 'to'), last - Number(end === 'from'));
   updateBench(store, {
     loop:

@@ -48,9 +48,11 @@ export interface Batch {
 
 function geometryOf({ pieces }: PieceModel): InstancedBufferGeometry {
   const vertexCount = pieces.reduce((count, { vertices }) => count + vertices.length / FLOATS_PER_VERTEX, 0);
-  const [floats, owners] = [new Float32Array(vertexCount * FLOATS_PER_VERTEX), new Float32Array(vertexCount)];
+  const floats = new Float32Array(vertexCount * FLOATS_PER_VERTEX);
+  const owners = new Float32Array(vertexCount);
   const indices = new Uint32Array(pieces.reduce((count, { triangles }) => count + triangles.length, 0));
-  let [firstVertex, firstIndex] = [0, 0];
+  let firstVertex = 0;
+  let firstIndex = 0;
   for (const [piece, { vertices, triangles }] of pieces.entries()) {
     floats.set(vertices, firstVertex * FLOATS_PER_VERTEX);
     indices.set(
@@ -94,7 +96,8 @@ export function createBatch(model: PieceModel, terrainUniforms: Record<string, I
   const pieceCount = model.pieces.length;
   const floatsPerCopy = 4 * (HEADER_TEXELS + PIECE_TEXELS * pieceCount);
   const matrices = new Float64Array(16 * (pieceCount + 1));
-  let [floats, copyCount] = [new Float32Array(4 * POSE_TEXTURE_WIDTH), 0];
+  let floats = new Float32Array(4 * POSE_TEXTURE_WIDTH);
+  let copyCount = 0;
   let shownSkin: Skin | undefined;
   const textures = {
     poses: { value: poseTextureOf(floats) },

@@ -59,14 +59,12 @@ function drawTrails(sketch: Sketch, { level }: Frame, take: Take): void {
 
 export function createBenchMarksView({ sketch }: Stage): View {
   return (frame) => {
-    const [
-      {
-        sim: { take },
-        ui,
-        level,
-      },
-      target,
-    ] = [frame, targetOf(frame)];
+    const {
+      sim: { take },
+      ui,
+      level,
+    } = frame;
+    const target = targetOf(frame);
     if (!take || ui.mode !== 'script') return;
     if (ui.bench.showsTrails) drawTrails(sketch, frame, take);
     if (ui.bench.tab === 'pieces' && !take.sim.isGone && (ui.isPaused || ui.bench.piece !== null))

@@ -59,9 +59,13 @@ function dragTarget(store: Store, press: Pointer, start: Point): Drag {
 
 /** The nearest piece that is seen under the pointer, or else one whose pivot is there. */
 function pieceUnder(state: State, take: Take, pointer: Pointer): number | undefined {
-  const [{ matrixOf }, { pieces }] = [drawnPieces(state, take), take.sim.rig.model];
+  const { matrixOf } = drawnPieces(state, take);
+  const { pieces } = take.sim.rig.model;
   const [origin, direction] = pointer.ray().map((point) => new Vector3().copy(point));
-  const [a, b, c, hit] = [new Vector3(), new Vector3(), new Vector3(), new Vector3()];
+  const a = new Vector3();
+  const b = new Vector3();
+  const c = new Vector3();
+  const hit = new Vector3();
   let nearest = { piece: -1, elmos: Infinity };
   for (const [piece, { vertices, triangles }] of pieces.entries()) {
     const ray = new Ray(origin, direction).clone().applyMatrix4(new Matrix4().fromArray(matrixOf(piece)).invert());
@@ -84,7 +88,8 @@ export function createBenchTool(store: Store): PointerTool {
     isInHand: ({ mode }) => mode === 'script',
     press(press) {
       const state = store.getState();
-      const [{ take }, target] = [state.sim, targetOf(state)];
+      const { take } = state.sim;
+      const target = targetOf(state);
       if (!take) return undefined;
       const [grabbed] = handlesOf(state, take)
         .map((handle) => ({ handle, pixels: press.pixelsTo(handle.points) }))
@@ -92,7 +97,8 @@ export function createBenchTool(store: Store): PointerTool {
         .sort((a, b) => a.pixels - b.pixels);
       if (grabbed) return dragHandle(store, take, press, grabbed.handle);
       if (target && press.pixelsTo([target]) < GRAB_PIXELS) return dragTarget(store, press, target);
-      const [piece, ground] = [pieceUnder(state, take, press), press.ground()];
+      const piece = pieceUnder(state, take, press);
+      const ground = press.ground();
       updateBench(store, {
         piece: piece ?? null,
         ...(piece !== undefined && state.ui.bench.tab !== 'plot' && { tab: 'pieces' }),

@@ -62,7 +62,9 @@ export function createBodiesView(stage: Stage, skins: Skins): View {
   }
 
   function draw(frame: Frame, sim: UnitSim, share: number): void {
-    const [{ batch, posture }, { model }, colour] = [batchFor(sim), sim.rig, COLOURS[sim.unit.team]];
+    const { batch, posture } = batchFor(sim);
+    const { model } = sim.rig;
+    const colour = COLOURS[sim.unit.team];
     const take = frame.sim.take?.sim === sim ? frame.sim.take : undefined;
     const machine = take ? shownMachine(take) : sim.machine;
     const own = machine === sim.machine ? blendedPosture(sim, share, posture) : machine;

@@ -74,10 +74,8 @@ const blast: Look = (particles, effect, age, meters) => {
 const shot: Look = (particles, effect, age, meters) => {
   const { origin, target } = effect;
   const range = target ? distanceInSpace(target, origin) : 60;
-  const [direction, metersPerFrame] = [
-    target ? unitVector(origin, target) : effect.direction,
-    Math.min(SHOT_METERS_PER_FRAME, range / 5),
-  ];
+  const direction = target ? unitVector(origin, target) : effect.direction;
+  const metersPerFrame = Math.min(SHOT_METERS_PER_FRAME, range / 5);
   const head = (age + 1) * metersPerFrame;
   for (let number = 0; number < 12 && head < range; number++)
     particles.add(

@@ -29,7 +29,8 @@ export interface Handle {
 
 /** As it is drawn: between frames, and with any pose by hand. */
 export function drawnPieces(state: State, take: Take): { posture: Posture; matrixOf: (piece: number) => Matrix } {
-  const [{ sim }, machine] = [take, shownMachine(take)];
+  const { sim } = take;
+  const machine = shownMachine(take);
   const posture = posed(
     sim.rig.model,
     machine === sim.machine ? blendedPosture(sim, frameShareOf(state)) : machine,
@@ -46,7 +47,8 @@ export function handlesOf(state: State, take: Take): Handle[] {
   const own = take.sim.rig.model.pieces[piece];
   if (!own || take.sim.isGone) return [];
   const { posture, matrixOf } = drawnPieces(state, take);
-  const [parent, pivot] = [new Matrix4().fromArray(matrixOf(own.parent)), new Vector3().fromArray(matrixOf(piece), 12)];
+  const parent = new Matrix4().fromArray(matrixOf(own.parent));
+  const pivot = new Vector3().fromArray(matrixOf(piece), 12);
   const armMeters = depthOf(cameraOf(state), pivot) * halfViewSlope(lookOf(state).fovDegrees) * ARM_SHARE;
   // A move is along the parent's axes. Turns apply as y, x, z, so each is about an axis that the earlier ones carry.
   const afterY = parent.clone().multiply(new Matrix4().makeRotationY(posture.rotations[3 * piece + 1]!));

@@ -24,7 +24,8 @@ export function createSkins(store: Store, runJob: RunJob): Skins {
 
   function loadingOf(type: UnitType): Loading {
     const { model } = rigOf(type);
-    const [known, pictures] = [loadings.get(model), pictureNamesOf(model).map((name) => findExtra(type, name)?.bytes)];
+    const known = loadings.get(model);
+    const pictures = pictureNamesOf(model).map((name) => findExtra(type, name)?.bytes);
     if (known && haveSameItems(known.pictures, pictures)) return known;
     const byteCount = pictures.reduce(
       (sum, bytes) => sum + (bytes?.length ?? 0),

@@ -57,13 +57,12 @@ function rowOfNodes(
 /** The heights of a block of nodes, row by row. */
 export function articleNodes(terrain: Terrain, block: Rect): Float32Array {
   const vertices = verticesOf(block, ARTICLE_REACH);
-  const [surface, stride] = [readSurface(terrain, vertices), vertices.columns];
+  const surface = readSurface(terrain, vertices);
+  const stride = vertices.columns;
   const nodes = new Float32Array(block.columns * block.rows);
-  const [tall, souths, norths] = [
-    new Float64Array(stride),
-    new Float64Array(block.columns),
-    new Float64Array(block.columns),
-  ];
+  const tall = new Float64Array(stride);
+  const souths = new Float64Array(block.columns);
+  const norths = new Float64Array(block.columns);
   for (let row = 0; row < block.rows; row++) {
     const middle = (2 * row + ARTICLE_REACH) * stride;
     highestOfThreeRows(surface, middle, stride, tall);

@@ -60,10 +60,8 @@ export function obstaclesNear({ terrain, props, rules }: Airspace, cells: Rect):
     placeOfVertex(terrain, firstColumn + columns, firstRow),
   );
   return near.map((prop) => {
-    const [column, row] = [
-      Math.round(columnAt(terrain, prop.x) * CELLS_PER_TILE),
-      Math.round(rowAt(terrain, prop.z) * CELLS_PER_TILE),
-    ];
+    const column = Math.round(columnAt(terrain, prop.x) * CELLS_PER_TILE);
+    const row = Math.round(rowAt(terrain, prop.z) * CELLS_PER_TILE);
     return {
       prop,
       cells: grownRect(
@@ -83,8 +81,10 @@ export function maximizedCells(
   cells: Rect,
   obstacles: readonly Obstacle[],
 ): Float32Array {
-  const [vertices, radius] = [verticesSeenFrom(cells, rules), rules.maximizeRadius];
-  const [surface, alongX] = [readSurface(terrain, vertices), new Float32Array(cells.columns * vertices.rows)];
+  const vertices = verticesSeenFrom(cells, rules);
+  const radius = rules.maximizeRadius;
+  const surface = readSurface(terrain, vertices);
+  const alongX = new Float32Array(cells.columns * vertices.rows);
   for (let row = 0; row < vertices.rows; row++) {
     const start = row * vertices.columns - vertices.firstColumn;
     for (let column = 0, cell = cells.firstColumn; column < cells.columns; column++, cell++) {
@@ -96,10 +96,8 @@ export function maximizedCells(
   }
   const heights = new Float32Array(cells.columns * cells.rows);
   for (let row = 0, cell = cells.firstRow; row < cells.rows; row++, cell++) {
-    const [first, last] = [
-      vertexOfCell(cell - radius) - vertices.firstRow,
-      vertexOfCell(cell + radius) - vertices.firstRow,
-    ];
+    const first = vertexOfCell(cell - radius) - vertices.firstRow;
+    const last = vertexOfCell(cell + radius) - vertices.firstRow;
     for (let column = 0; column < cells.columns; column++) {
       let highest = alongX[last * cells.columns + column]!;
       for (let vertex = first; vertex < last; vertex++)
@@ -120,8 +118,10 @@ export function maximizedCells(
 /** With the stock numbers and no trees, a node is the mean of the highest points of the four 4 × 4 blocks around it. */
 function stockSquares(terrain: Terrain, squares: Rect): Float32Array {
   const vertices = verticesOf(squares, 2);
-  const [surface, stride] = [readSurface(terrain, vertices), vertices.columns];
-  const [nodes, tall] = [new Float32Array(squares.columns * squares.rows), new Float64Array(stride)];
+  const surface = readSurface(terrain, vertices);
+  const stride = vertices.columns;
+  const nodes = new Float32Array(squares.columns * squares.rows);
+  const tall = new Float64Array(stride);
   const sums = new Float64Array(squares.columns);
   for (let firstRow = 0; firstRow < 2 * squares.rows; firstRow++) {
     for (let column = 0, at = firstRow * stride; column < stride; column++, at++) {
@@ -143,15 +143,14 @@ function stockSquares(terrain: Terrain, squares: Rect): Float32Array {
 /** The heights of a block of squares, row by row. With the stock smoothing, they are the fly nodes. */
 export function engineSquares(airspace: Airspace, squares: Rect): Float32Array {
   const { terrain, rules } = airspace;
-  const [cells, side] = [cellsOfSquares(squares, rules), squareCells(rules)];
+  const cells = cellsOfSquares(squares, rules);
+  const side = squareCells(rules);
   const obstacles = obstaclesNear(airspace, cells);
   const isStock =
     rules.maximizeRadius === STOCK_RULES.maximizeRadius && rules.smoothLevels === STOCK_RULES.smoothLevels;
   if (isStock && obstacles.length === 0) return stockSquares(terrain, squares);
-  const [heights, sums] = [
-    maximizedCells(airspace, cells, obstacles),
-    new Float64Array(squares.columns * squares.rows),
-  ];
+  const heights = maximizedCells(airspace, cells, obstacles);
+  const sums = new Float64Array(squares.columns * squares.rows);
   for (let row = 0, at = 0; row < cells.rows; row++) {
     const start = (row >> rules.smoothLevels) * squares.columns;
     for (let column = 0; column < cells.columns; column++)

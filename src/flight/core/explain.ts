@@ -112,10 +112,8 @@ function engineSteps(airspace: Airspace, node: Vertex, heights: Float32Array): S
     };
     const seen = verticesSeenFrom(cell, rules);
     const isSeen = (place: number): boolean => {
-      const [east, north] = [
-        node.column - 2 + (place % 5) - seen.firstColumn,
-        node.row - 2 + Math.floor(place / 5) - seen.firstRow,
-      ];
+      const east = node.column - 2 + (place % 5) - seen.firstColumn;
+      const north = node.row - 2 + Math.floor(place / 5) - seen.firstRow;
       return east >= 0 && east < seen.columns && north >= 0 && north < seen.rows;
     };
     const source = [...CENTRE, ...heights.keys()].find((place) => heights[place] === top && isSeen(place));

@@ -8,10 +8,8 @@ const BAND_ROWS = 16;
 /** A line for each odd vertex, south row first, in the terrain's own units. It comes a row at a time. */
 export function* flyCsv(airspace: Airspace, onProgress?: OnProgress): Generator<string> {
   const { terrain } = airspace;
-  const [{ unitsPerMeter, cellUnits, westUnits, southUnits }, { columns, rows }] = [
-    mapFrameOf(terrain),
-    nodeGridOf(terrain),
-  ];
+  const { unitsPerMeter, cellUnits, westUnits, southUnits } = mapFrameOf(terrain);
+  const { columns, rows } = nodeGridOf(terrain);
   const height = (meters: number): number => shortestFloat32(meters * unitsPerMeter);
   const eastings = Array.from({ length: columns }, (_, node) =>
     formatDecimal(westUnits + (2 * node + 1) * cellUnits, 6),

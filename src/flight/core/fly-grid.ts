@@ -34,7 +34,8 @@ export interface FlyGrid {
 
 function changedProps(before: readonly Prop[], after: readonly Prop[]): Prop[] {
   if (before === after) return [];
-  const [had, has] = [new Set(before), new Set(after)];
+  const had = new Set(before);
+  const has = new Set(after);
   return [...before.filter((prop) => !has.has(prop)), ...after.filter((prop) => !had.has(prop))];
 }
 
@@ -55,7 +56,8 @@ function changesBetween(before: Airspace, { terrain, props, rules }: Airspace): 
 
 /** Works nothing out yet: it marks the nodes that differ from an earlier grid's. */
 export function flyGridOf(airspace: Airspace, earlier?: FlyGrid): FlyGrid {
-  const [{ terrain, rules }, size] = [airspace, nodeGridOf(airspace.terrain)];
+  const { terrain, rules } = airspace;
+  const size = nodeGridOf(airspace.terrain);
   const before =
     earlier && isSameGround(earlier.airspace.terrain, terrain) && sameSize(earlier.nodes, size) ? earlier : undefined;
   const stale = new Map(before?.stale);
@@ -83,7 +85,8 @@ export function refreshed(grid: FlyGrid, shouldStop: () => boolean = () => false
   const stale = new Map(grid.stale);
   const nodes = editLayer(grid.nodes, (draft) => {
     for (const [index, block] of stale) {
-      const [tile, heights] = [draft.writableTile(index), flyNodes(grid.airspace, block)];
+      const tile = draft.writableTile(index);
+      const heights = flyNodes(grid.airspace, block);
       for (let row = 0; row < block.rows; row++) {
         tile.set(
           heights.subarray(row * block.columns, (row + 1) * block.columns),

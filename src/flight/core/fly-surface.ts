@@ -33,7 +33,8 @@ function surfaceBetween(
   east: number,
   north: number,
 ): (column: number, row: number) => number {
-  const [spacing, { columns, rows }] = [spacingOf(airspace.rules), airspace.terrain];
+  const spacing = spacingOf(airspace.rules);
+  const { columns, rows } = airspace.terrain;
   const pointAt = (vertex: number, vertices: number): number =>
     clamp(vertex / spacing - 0.5, 0, Math.ceil((vertices - 1) / spacing) - 1);
   const block = rectBetween(
@@ -49,7 +50,8 @@ function surfaceBetween(
 
 /** The absolute height of a flyer whose own fly height is 0. It reads only the ground nearby, so it is always current. */
 export function flyHeightAt(airspace: Airspace, { x, z }: Place): number {
-  const [column, row] = [columnAt(airspace.terrain, x), rowAt(airspace.terrain, z)];
+  const column = columnAt(airspace.terrain, x);
+  const row = rowAt(airspace.terrain, z);
   return surfaceBetween(airspace, column, row, column, row)(column, row);
 }
 

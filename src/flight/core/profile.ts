@@ -32,7 +32,8 @@ export interface Profile {
 }
 
 const SAMPLES_PER_CELL = 2;
-const [MIN_SAMPLES, MAX_SAMPLES] = [100, 1500];
+const MIN_SAMPLES = 100;
+const MAX_SAMPLES = 1500;
 const MAX_LURCHES = 3;
 const GENTLEST_LURCH = 0.15;
 
@@ -41,7 +42,8 @@ function lurchesIn(samples: readonly ProfileSample[], cellMeters: number): Lurch
   const steepestFirst = samples
     .slice(1, -1)
     .map((sample, index) => {
-      const [before, after] = [samples[index]!, samples[index + 2]!];
+      const before = samples[index]!;
+      const after = samples[index + 2]!;
       return {
         sample,
         slope: (after.naturalMeters - before.naturalMeters) / (after.travelledMeters - before.travelledMeters),
@@ -67,8 +69,10 @@ export function clearanceOf({ pathMeters, surfaceMeters }: ProfileSample): numbe
 }
 
 function sampleAt(airspace: Airspace, flyer: Flyer, travelledMeters: number): ProfileSample {
-  const [{ terrain }, place] = [airspace, placeOnRoute(flyer.route, travelledMeters)];
-  const [naturalMeters, surfaceMeters] = [flyHeightAt(airspace, place), surfaceAt(terrain, place)];
+  const { terrain } = airspace;
+  const place = placeOnRoute(flyer.route, travelledMeters);
+  const naturalMeters = flyHeightAt(airspace, place);
+  const surfaceMeters = surfaceAt(terrain, place);
   return {
     ...place,
     travelledMeters,
@@ -90,7 +94,8 @@ function tightestNear(airspace: Airspace, flyer: Flyer, samples: readonly Profil
   const tighter = (a: ProfileSample, b: ProfileSample): ProfileSample => (clearanceOf(b) < clearanceOf(a) ? b : a);
   let tightest = samples.reduce(tighter);
   for (let halvings = 1; halvings <= 12; halvings++) {
-    const [from, meters] = [tightest.travelledMeters, samples[1]!.travelledMeters / 2 ** halvings];
+    const from = tightest.travelledMeters;
+    const meters = samples[1]!.travelledMeters / 2 ** halvings;
     tightest = [Math.max(from - meters, 0), from + meters]
       .map((at) => sampleAt(airspace, flyer, at))
       .reduce(tighter, tightest);

@@ -11,7 +11,8 @@ const KEYS = { ground: 'Ground', natural: 'Fly surface', path: 'Path', foot: 'Fo
 
 /** One lap of the flyer in focus, from the side. The plot loads when it is first shown. */
 export function addProfileCard(store: Store): void {
-  let [plot, loading]: [ProfilePlot?, Promise<unknown>?] = [];
+  let plot: ProfilePlot | undefined;
+  let loading: Promise<unknown> | undefined;
   const keys = Object.entries(KEYS).map(([name, label]) => element('span', `key ${name}`, label));
 
   async function loadPlot(): Promise<void> {

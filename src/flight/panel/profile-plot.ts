@@ -27,7 +27,8 @@ const CURVES: readonly [uPlot.Series, (sample: ProfileSample, showsFoot: boolean
 ];
 
 export function createProfilePlot(holder: HTMLElement): ProfilePlot {
-  const [flags, head] = [element('div'), element('span', 'playhead')];
+  const flags = element('div');
+  const head = element('span', 'playhead');
   let shown: { profile: Profile; showsFoot: boolean } | undefined;
   const withUnit = (unit: string) => (_: uPlot, splits: number[]) =>
     splits.map((value) => `${value.toLocaleString('en')} ${unit}`);

@@ -12,7 +12,9 @@ export interface DropLine {
 /** Amber from the ground up to the natural height, and white from there to the flyer. It keeps its width on screen. */
 export function createDropLine(): DropLine {
   const rod = new CylinderGeometry(1, 1, 1, 6).translate(0, 0.5, 0);
-  const [lift, own, bead] = [new Mesh(rod, NATURAL), new Mesh(rod, OWN), new Mesh(new OctahedronGeometry(1), NATURAL)];
+  const lift = new Mesh(rod, NATURAL);
+  const own = new Mesh(rod, OWN);
+  const bead = new Mesh(new OctahedronGeometry(1), NATURAL);
   const root = new Group().add(lift, own, bead);
   return {
     root,

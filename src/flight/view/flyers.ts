@@ -23,7 +23,8 @@ interface Figure {
 }
 
 export function createFlyersView({ scene, camera, size, sketch }: Stage, overlay: HTMLElement): View {
-  const [figures, footUnit] = [[] as Figure[], createFootUnit()];
+  const figures: Figure[] = [];
+  const footUnit = createFootUnit();
   scene.add(footUnit);
 
   function addFigure(index: number): Figure {
@@ -36,7 +37,9 @@ export function createFlyersView({ scene, camera, size, sketch }: Stage, overlay
 
   return (frame) => {
     const { level, sim, ui, blend, seconds } = frame;
-    const [{ terrain, flight }, airspace, look] = [level, airspaceOf(level), lookOf(frame)];
+    const { terrain, flight } = level;
+    const airspace = airspaceOf(level);
+    const look = lookOf(frame);
     const escorted = ui.showsFootUnit ? flyerInFocus(frame)?.index : undefined;
     footUnit.visible = escorted !== undefined;
     for (const { drake, line, label } of figures.splice(flight.flyers.length)) {
@@ -49,10 +52,8 @@ export function createFlyersView({ scene, camera, size, sketch }: Stage, overlay
       const { drake, line, label } = (figures[index] ??= addFigure(index));
       const { travelledMeters, lastStepMeters } = sim.flight[index]!;
       const meters = travelledMeters - (1 - blend) * lastStepMeters;
-      const [pose, ahead] = [
-        flyerPose(airspace, flyer, meters),
-        flyerPose(airspace, flyer, meters + LOOK_AHEAD_METERS),
-      ];
+      const pose = flyerPose(airspace, flyer, meters);
+      const ahead = flyerPose(airspace, flyer, meters + LOOK_AHEAD_METERS);
       const pitch = clamp((pose.y - ahead.y) / LOOK_AHEAD_METERS, -1, 1) * 0.5;
       const bank = clamp(wrapAngle(ahead.headingDegrees - pose.headingDegrees, 360) * 0.035, -0.6, 0.6);
       drake.root.position.copy(pose);

@@ -1,7 +1,9 @@
 import { BoxGeometry, ConeGeometry, CylinderGeometry, Group, IcosahedronGeometry, MeshLambertMaterial } from 'three';
 import { addPart, onBothSides, painted } from '../../render/shapes';
 
-const [STEEL, CLOTH, SKIN] = [0xcfd6de, 0x2f6df0, 0xe8b890];
+const STEEL = 0xcfd6de;
+const CLOTH = 0x2f6df0;
+const SKIN = 0xe8b890;
 
 /** A footman with his feet at the origin. He is larger than life, to be seen beside a drake. */
 export function createFootUnit(): Group {

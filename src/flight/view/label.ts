@@ -12,7 +12,8 @@ const ROWS = [
 ] as const;
 
 /** Room for one label, in CSS pixels. */
-const [WIDTH, HEIGHT] = [160, 66];
+const WIDTH = 160;
+const HEIGHT = 66;
 
 /** The corner for a label beside a flyer, inside the room and clear of the others. Undefined if the flyer is not in the room. */
 export function placeLabel(
@@ -21,7 +22,9 @@ export function placeLabel(
   room: DOMRect,
   others: readonly Vector2[],
 ): Vector2 | undefined {
-  const [x, y, gap] = [flyer.x - room.left, flyer.y - room.top, clamp(flyerPixels, 14, 140)];
+  const x = flyer.x - room.left;
+  const y = flyer.y - room.top;
+  const gap = clamp(flyerPixels, 14, 140);
   if (x > room.width) return undefined;
   const lefts = [x + gap, x - gap - WIDTH].filter((left) => left >= 0 && left + WIDTH <= room.width);
   const corners = [-0.8, -1.3, 0.1, -2, 0.8].flatMap((rise) =>

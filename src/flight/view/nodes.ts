@@ -41,9 +41,11 @@ export function createFlyNodesView({ scene, terrainUniforms }: Stage): View {
   return (frame) => {
     points.visible = frame.ui.showsFlyNodes;
     if (!points.visible) return;
-    const [{ terrain }, focus] = [frame.level, focusOf(frame)];
+    const { terrain } = frame.level;
+    const focus = focusOf(frame);
     const all = nodeGridOf(terrain);
-    const [columns, rows] = [Math.min(all.columns, MAX_NODES_A_SIDE), Math.min(all.rows, MAX_NODES_A_SIDE)];
+    const columns = Math.min(all.columns, MAX_NODES_A_SIDE);
+    const rows = Math.min(all.rows, MAX_NODES_A_SIDE);
     const firstColumn = clamp(Math.round((columnAt(terrain, focus.x) - columns) / 2), 0, all.columns - columns);
     block.set(firstColumn, clamp(Math.round((rowAt(terrain, focus.z) - rows) / 2), 0, all.rows - rows), columns);
     points.geometry.setDrawRange(0, columns * rows);

@@ -57,7 +57,8 @@ function drawNode(sketch: Sketch, { level }: Frame, node: Vertex): void {
 
 export function createRouteMarksView({ sketch }: Stage): View {
   return (frame) => {
-    const [{ level, ui }, flyer] = [frame, flyerInFocus(frame)?.flyer];
+    const { level, ui } = frame;
+    const flyer = flyerInFocus(frame)?.flyer;
     if (!isLayingOut(ui)) return;
     if (flyer && ui.showsProfile) drawRoute(sketch, frame, flyer);
     if (ui.node) drawNode(sketch, frame, ui.node);
@@ -73,7 +74,8 @@ export function createInspectTool(store: Store): PointerTool {
     isInHand: ({ mode, tool }) => mode === 'sculpt' && tool === 'inspect',
     press: () => ({
       update(pointer) {
-        const [{ level, ui }, hit] = [store.getState(), pointer.ground()];
+        const { level, ui } = store.getState();
+        const hit = pointer.ground();
         if (!hit) return;
         const below = nearestNode(level.terrain, hit);
         const around = Array.from({ length: ui.showsFlyNodes ? 81 : 0 }, (_, index) =>

@@ -11,7 +11,8 @@ import { hoovesOf } from '../core';
 const LIFE_TICKS = 1.1 * TICKS_PER_SECOND;
 /** After a slow frame, the puffs of this many ticks are made up for. */
 const MAX_TICKS_AT_ONCE = 20;
-const [DUST, SPRAY] = [new Color(0xc9b795), new Color(0xeef7ff)];
+const DUST = new Color(0xc9b795);
+const SPRAY = new Color(0xeef7ff);
 
 interface Puff extends Point {
   readonly bornTick: number;
@@ -20,8 +21,11 @@ interface Puff extends Point {
 }
 
 export function createDustView(stage: Stage): View {
-  const [particles, random] = [createParticles(stage), { seed: 1 }];
-  let [puffs, lastTick, lastPlace] = [[] as Puff[], 0, { x: 0, z: 0 }];
+  const particles = createParticles(stage);
+  const random = { seed: 1 };
+  let puffs: Puff[] = [];
+  let lastTick = 0;
+  let lastPlace = { x: 0, z: 0 };
   const scatter = (): number => 0.7 * (nextRandom(random) - 0.5);
 
   return ({ level: { terrain }, sim: { mount, tick }, blend }) => {
@@ -31,7 +35,8 @@ export function createDustView(stage: Stage): View {
       ? smoothstep(100, 600, motion.speedCmPerSecond)
       : smoothstep(3, 20, Math.abs(motion.driftDegrees));
     for (let ago = 0; strength > 0 && ago < Math.min(tick - lastTick, MAX_TICKS_AT_ONCE); ago++) {
-      const [hoof, share] = [hoovesOf(mount.legs)[(tick - ago) % 4]!, ago / (tick - lastTick)];
+      const hoof = hoovesOf(mount.legs)[(tick - ago) % 4]!;
+      const share = ago / (tick - lastTick);
       const place = {
         x: hoof.x + (lastPlace.x - motion.x) * share + scatter(),
         z: hoof.z + (lastPlace.z - motion.z) * share + scatter(),

@@ -26,7 +26,8 @@ export function createPadReader(): () => PadState | undefined {
   return () => {
     const pads = 'getGamepads' in navigator ? navigator.getGamepads().filter((pad) => pad !== null) : [];
     const pad = pads.find(({ mapping }) => mapping === 'standard') ?? pads[0];
-    const [before, isDown] = [wasDown, pad?.buttons.map(({ pressed }) => pressed) ?? []];
+    const before = wasDown;
+    const isDown = pad?.buttons.map(({ pressed }) => pressed) ?? [];
     wasDown = isDown;
     if (!pad) return undefined;
     const names = Object.keys(PRESSES) as (keyof typeof PRESSES)[];

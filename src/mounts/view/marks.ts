@@ -89,27 +89,29 @@ function drawHitBoxes(
     blend,
   }: Frame,
 ): void {
-  const [{ arms, dummies }, { animal }, carriage] = [mount.ride, outfitOf(tables), carriageOf(mount.legs, blend)];
+  const { arms, dummies } = mount.ride;
+  const { animal } = outfitOf(tables);
+  const carriage = carriageOf(mount.legs, blend);
   const stand = { ...carriage, y: footingAt(terrain, carriage, bodyOf(tables)) };
   drawSphere(sketch, snowplowOf(stand, animal), stand.headingDegrees, 'faint accent');
   if (arms.mountAttackShare !== null) drawSphere(sketch, mountBlowOf(stand, animal), stand.headingDegrees, 'faint');
-  const [swing, rules] = [swingInHand(mount, tables, blend), attackRulesOf(arms, tables)];
+  const swing = swingInHand(mount, tables, blend);
+  const rules = attackRulesOf(arms, tables);
   if (swing && rules && arms.attack && arms.weapon !== null) {
     const box = hitBoxOf(swing, rowOf(tables, 'weapons', arms.weapon), rules);
     drawBox(sketch, box, isStriking(rules, arms.attack.share) ? 'striking' : 'faint');
   }
   for (const dummy of dummies.filter((one) => distanceBetween(one, stand) < NEAR_METERS)) {
-    const [{ heightMeters, radiusMeters }, foot] = [
-      sizeOfDummy(dummy.home),
-      groundAt(terrain, dummy) + dummy.liftMeters,
-    ];
+    const { heightMeters, radiusMeters } = sizeOfDummy(dummy.home);
+    const foot = groundAt(terrain, dummy) + dummy.liftMeters;
     for (const up of dummy.isThrown ? [radiusMeters] : [radiusMeters, heightMeters / 2, heightMeters - radiusMeters])
       drawSphere(sketch, { ...dummy, y: foot + up, radiusMeters }, 0, 'faint');
   }
 }
 
 function drawFight(sketch: Sketch, frame: Frame): void {
-  const [{ terrain, mounts }, { dummies, arrows, arms, rider }] = [frame.level, frame.sim.mount.ride];
+  const { terrain, mounts } = frame.level;
+  const { dummies, arrows, arms, rider } = frame.sim.mount.ride;
   for (const dummy of dummies.filter(({ reportSeconds }) => reportSeconds < REPORT_SECONDS)) {
     const y =
       groundAt(terrain, dummy) + dummy.liftMeters + sizeOfDummy(dummy.home).heightMeters + 0.3 * dummy.reportSeconds;
@@ -125,7 +127,8 @@ function drawFight(sketch: Sketch, frame: Frame): void {
 function drawRideMarks(sketch: Sketch, frame: Frame): void {
   const { level, ui, sim, blend } = frame;
   if (ui.mode !== 'ride') return;
-  const [{ motion, rider }, { tuning }] = [sim.mount.ride, outfitOf(level.mounts.tables)];
+  const { motion, rider } = sim.mount.ride;
+  const { tuning } = outfitOf(level.mounts.tables);
   if (ui.ride.showsCircles && tuning && isSeated(rider)) {
     const stance = carriageOf(sim.mount.legs, blend);
     drawCircles(sketch, level.terrain, stance, tuning, motion.leanDegreesPerSecond < 0 ? -1 : 1);

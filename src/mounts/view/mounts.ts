@@ -14,14 +14,13 @@ export function createMountsView(stage: Stage, store: Store): View {
   onFirstUse(store, 'The other animals', hasOthers, async () =>
     (await import('./figures/other-animals')).addOtherAnimals(),
   );
-  const [own, ghost, dummies, dust] = [
-    createSteedView(stage, false),
-    createSteedView(stage, true),
-    createDummies(stage),
-    createDustView(stage),
-  ];
+  const own = createSteedView(stage, false);
+  const ghost = createSteedView(stage, true);
+  const dummies = createDummies(stage);
+  const dust = createDustView(stage);
   return (frame) => {
-    const [{ mount }, course] = [frame.sim, courseOf(frame.level)];
+    const { mount } = frame.sim;
+    const course = courseOf(frame.level);
     const rival = mount.session?.kind === 'record' ? null : mount.session;
     own(frame, mount, course);
     ghost(frame, rival?.ghost, rival ? ghostCourse(course, rival.recording) : course);

@@ -89,7 +89,8 @@ export function addRideControls(canvas: HTMLElement, store: Store, keyboard: Key
     keyboard.bind({ keys: [key], when: isRiding, run: () => orderRide(store, { kind }) });
 
   return (seconds) => {
-    const [pad, keys] = [readPad(), stickOfKeys(keyboard)];
+    const pad = readPad();
+    const keys = stickOfKeys(keyboard);
     if (!isRiding()) return;
     if (!pad || isPushed(keys)) {
       if (store.getState().ui.ride.isGamepad) hold(keys, false);

@@ -56,7 +56,8 @@ export function createSteedView(
     }
     if (!steed || !FIGURES.has(steed.legs.body)) return;
     const { tables } = course;
-    const [{ HideMane, HideTail }, { name }] = [rowOf(tables, 'saddles', tables.saddle), outfitOf(tables).saddle];
+    const { HideMane, HideTail } = rowOf(tables, 'saddles', tables.saddle);
+    const { name } = outfitOf(tables).saddle;
     animal ??= createAnimal(stage, steed.legs.body, isGhost);
     animal.show(shownLegsOf(steed, course), blend, seconds, {
       saddle: saddleKindOf(name) ?? 'Plain',

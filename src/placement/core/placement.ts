@@ -38,7 +38,8 @@ const byEasting = memoByIdentity((props: readonly Prop[]) => props.toSorted((a, 
 /** Those inside a rectangle. */
 export function propsBetween(props: readonly Prop[], northWest: Place, southEast: Place): Prop[] {
   const sorted = byEasting(props);
-  let [low, high] = [0, sorted.length];
+  let low = 0;
+  let high = sorted.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (sorted[middle]!.x < northWest.x) low = middle + 1;
@@ -53,7 +54,8 @@ export function propsBetween(props: readonly Prop[], northWest: Place, southEast
 
 /** A place by how far it is to the right of a stance and ahead of it. */
 export function placeBeside({ x, z, headingDegrees }: Stance, rightMeters: number, aheadMeters: number): Place {
-  const [sin, cos] = [sinDegrees(headingDegrees), cosDegrees(headingDegrees)];
+  const sin = sinDegrees(headingDegrees);
+  const cos = cosDegrees(headingDegrees);
   return { x: x + rightMeters * cos + aheadMeters * sin, z: z + rightMeters * sin - aheadMeters * cos };
 }
 

@@ -65,7 +65,9 @@ function createCrowd(spacingMeters: number): { add(place: Place): void; isClear(
 /** Trees keep off water and cliffs. Returns the same list if there was no room. */
 export function scatterProps(terrain: Terrain, props: readonly Prop[], scatter: Scatter): readonly Prop[] {
   const { radiusMeters, spacingMeters, symmetry } = scatter;
-  const [random, crowd, centres] = [{ seed: scatter.seed }, createCrowd(spacingMeters), imagesOf(symmetry, scatter)];
+  const random = { seed: scatter.seed };
+  const crowd = createCrowd(spacingMeters);
+  const centres = imagesOf(symmetry, scatter);
   for (const prop of props)
     if (centres.some((centre) => distanceBetween(centre, prop) < radiusMeters + spacingMeters)) crowd.add(prop);
   const roll = (): number => nextRandom(random);

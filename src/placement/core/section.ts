@@ -46,7 +46,8 @@ const propBytes = memoByIdentity((props: readonly Prop[]) => {
 });
 
 function readProps({ name, bytes }: NamedBytes): Prop[] {
-  const [view, count] = [viewOf(bytes), bytes.length / PROP_BYTES];
+  const view = viewOf(bytes);
+  const count = bytes.length / PROP_BYTES;
   if (!Number.isInteger(count) || count > MAX_PROPS)
     throw new InputError(
       `${name}: it has ${bytes.length} bytes, not ${PROP_BYTES} for each of up to ${MAX_PROPS} trees and rocks.`,

@@ -13,7 +13,8 @@ export interface Measurement {
 }
 
 export function measure(terrain: Terrain, from: Place, to: Place): Measurement {
-  const [levelMeters, riseMeters] = [distanceBetween(from, to), groundAt(terrain, to) - groundAt(terrain, from)];
+  const levelMeters = distanceBetween(from, to);
+  const riseMeters = groundAt(terrain, to) - groundAt(terrain, from);
   const steps = clamp(Math.ceil((2 * levelMeters) / terrain.cellMeters), 1, 4000);
   const heights = Array.from({ length: steps + 1 }, (_, step) =>
     groundAt(terrain, placeBetween(from, to, step / steps)),

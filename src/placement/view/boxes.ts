@@ -7,7 +7,8 @@ import { boxHeights, MAX_BOXES, type Box } from '../core';
 
 /** Takes the unit cube around the origin to where the box stands. */
 export function boxMatrix(terrain: Terrain, box: Box): Matrix4 {
-  const [stand, { bottomMeters, topMeters }] = [new Object3D(), boxHeights(terrain, box)];
+  const stand = new Object3D();
+  const { bottomMeters, topMeters } = boxHeights(terrain, box);
   stand.position.set(box.x, (bottomMeters + topMeters) / 2, box.z);
   stand.rotation.y = yawOf(box.headingDegrees);
   stand.scale.set(box.widthMeters, topMeters - bottomMeters, box.depthMeters);

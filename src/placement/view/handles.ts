@@ -50,7 +50,8 @@ export function onPlaneOf({ y }: Point, pointer: Pointer): Place | undefined {
 
 /** From its middle to the handle that turns it, with a least length in metres. */
 export function turnArmOf({ terrain }: Level, item: Item, leastMeters: number): [Point, Point] {
-  const [stance, route] = [stanceOf(item), routeOf(item)];
+  const stance = stanceOf(item);
+  const route = routeOf(item);
   const meters = route
     ? Math.max(distanceBetween(stance, route[0]!) / 2, leastMeters / 2)
     : leastMeters + ('depthMeters' in item ? item.depthMeters / 2 : 0);
@@ -60,7 +61,8 @@ export function turnArmOf({ terrain }: Level, item: Item, leastMeters: number): 
 }
 
 function turnHandle(level: Level, item: Item, leastMeters: number): Handle {
-  const [stance, [, point]] = [stanceOf(item), turnArmOf(level, item, leastMeters)];
+  const stance = stanceOf(item);
+  const [, point] = turnArmOf(level, item, leastMeters);
   function dragged(pointer: Pointer): Item | undefined {
     const place = onPlaneOf(point, pointer);
     if (!place) return undefined;
@@ -102,7 +104,8 @@ function boxHandles({ terrain }: Level, box: Box): Handle[] {
   const sides = ([[1, 0], [-1, 0], [0, 1], [0, -1]] as const).map(([right, ahead]): Handle => {
     const key = right === 0 ? 'depthMeters' : 'widthMeters';
     const along = (meters: number): Place => placeBeside(box, right * meters, ahead * meters);
-    const [point, unit] = [{ ...along(box[key] / 2), y }, along(1)];
+    const point = { ...along(box[key] / 2), y };
+const unit = along(1);
     function dragged(pointer: Pointer): Item | undefined {
       const place = onPlaneOf(point, pointer);
       if (!place) return undefined;

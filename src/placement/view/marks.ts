@@ -31,7 +31,8 @@ function drawBox(sketch: Sketch, terrain: Terrain, box: Box): void {
 }
 
 function drawHandles(sketch: Sketch, frame: Frame, item: Item, routePoint: number | undefined): void {
-  const [{ level }, route] = [frame, routeOf(item)];
+  const { level } = frame;
+  const route = routeOf(item);
   const armMeters = leastArmMeters(cameraOf(frame), level.terrain, item);
   if (route)
     sketch.line(
@@ -49,10 +50,8 @@ function drawHandles(sketch: Sketch, frame: Frame, item: Item, routePoint: numbe
 
 function drawTape(sketch: Sketch, { level: { terrain }, ui: { tape } }: Frame): void {
   if (!tape) return;
-  const [ends, { levelMeters, riseMeters, slopeDegrees }] = [
-    tape.map((end) => ({ ...end, y: groundAt(terrain, end) })),
-    measure(terrain, ...tape),
-  ];
+  const ends = tape.map((end) => ({ ...end, y: groundAt(terrain, end) }));
+  const { levelMeters, riseMeters, slopeDegrees } = measure(terrain, ...tape);
   sketch.line(draped(terrain, tape), 'faint dashed');
   sketch.line(ends, 'accent');
   for (const end of ends) sketch.handle(end, 'round');
@@ -64,15 +63,14 @@ function drawTape(sketch: Sketch, { level: { terrain }, ui: { tape } }: Frame): 
 
 export function createPlaceMarksView({ sketch }: Stage): View {
   return (frame) => {
-    const [{ level, ui }, selected] = [frame, selectedIn(frame)];
+    const { level, ui } = frame;
+    const selected = selectedIn(frame);
     if (ui.mode !== 'ride') drawTape(sketch, frame);
     if (ui.mode !== 'place') return;
     for (const thing of thingsIn(level)) {
-      const [{ item }, route, isSelected] = [
-        thing,
-        routeOf(thing.item),
-        thing.kind === selected?.kind && thing.index === selected.index,
-      ];
+      const { item } = thing;
+      const route = routeOf(thing.item);
+      const isSelected = thing.kind === selected?.kind && thing.index === selected.index;
       const look = isSelected ? 'accent' : 'faint';
       if (route) sketch.line(trackOf(level.terrain, route), look);
       else if ('widthMeters' in item) {

@@ -71,7 +71,9 @@ export function createPropsView({ scene, terrainUniforms }: Stage): View {
     if (shown === placement.props) return;
     shown = placement.props;
     for (const mesh of meshes) mesh.removeFromParent().dispose();
-    const [matrix, size, tint] = [new Matrix4(), new Vector3(), new Color()];
+    const matrix = new Matrix4();
+    const size = new Vector3();
+    const tint = new Color();
     meshes = PROP_KINDS.map((kind, index) => {
       const props = placement.props.filter((prop) => prop.kind === kind);
       const mesh = new InstancedMesh(geometries[index], material, props.length);

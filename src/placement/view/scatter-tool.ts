@@ -13,8 +13,10 @@ export function createScatterTool(store: Store): PointerTool {
   return {
     isInHand: ({ mode, place }) => mode === 'place' && (place.tool === 'scatter' || place.tool === 'erase'),
     press(press, gesture) {
-      const [before, marks] = [store.getState().level.placement.props, [] as StrokeMark[]];
-      let [stroke, pressure]: [Stroke | undefined, number] = [undefined, press.pressure];
+      const before = store.getState().level.placement.props;
+      const marks: StrokeMark[] = [];
+      let stroke: Stroke | undefined;
+      let pressure = press.pressure;
       function radiusMeters(): number {
         const { place, pen } = store.getState().ui;
         return (

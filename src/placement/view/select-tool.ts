@@ -35,19 +35,19 @@ const UNIT_CUBE = new Box3(new Vector3(-0.5, -0.5, -0.5), new Vector3(0.5, 0.5, 
 
 /** Under 1 is a hit, and the least wins: a body before a box, and a box before a route. */
 function missOf(state: State, pointer: Pointer, thing: Thing & { item: Item }): number {
-  const [{ terrain }, { item, kind }] = [state.level, thing];
+  const { terrain } = state.level;
+  const { item, kind } = thing;
   if (kind === 'box') {
-    const [[origin, direction], matrix] = [
-      pointer.ray().map((point) => new Vector3().copy(point)),
-      boxMatrix(terrain, item as Parameters<typeof boxMatrix>[1]),
-    ];
+    const [origin, direction] = pointer.ray().map((point) => new Vector3().copy(point));
+    const matrix = boxMatrix(terrain, item as Parameters<typeof boxMatrix>[1]);
     const hit = new Ray(origin, direction)
       .clone()
       .applyMatrix4(matrix.clone().invert())
       .intersectBox(UNIT_CUBE, new Vector3());
     return hit ? 0.6 - 1 / (10 + hit.applyMatrix4(matrix).distanceTo(origin!)) : 1;
   }
-  const [body, route] = [bodyOf(state, thing), routeOf(item)];
+  const body = bodyOf(state, thing);
+  const route = routeOf(item);
   const bodyMiss =
     pointer.pixelsTo([body]) / Math.max(BODY_METERS[kind] / pointer.metersPerPixelAt(body), 2 * GRAB_PIXELS);
   return bodyMiss < 1
@@ -81,7 +81,8 @@ function dragTo(
 }
 
 function carry(store: Store, press: Pointer, gesture: Gesture, thing: Thing & { item: Item }): Drag {
-  const [{ level }, from] = [store.getState(), stanceOf(thing.item)];
+  const { level } = store.getState();
+  const from = stanceOf(thing.item);
   // What is grabbed high above the ground moves in its own plane.
   const grip =
     thing.kind === 'flyer' || thing.kind === 'box' || !press.ground() ? bodyOf(store.getState(), thing) : undefined;
@@ -99,7 +100,8 @@ function carry(store: Store, press: Pointer, gesture: Gesture, thing: Thing & { 
 }
 
 function grabHandle(store: Store, press: Pointer, gesture: Gesture): Drag | undefined {
-  const [state, selected] = [store.getState(), selectedIn(store.getState())];
+  const state = store.getState();
+  const selected = selectedIn(store.getState());
   if (!selected) return undefined;
   const handles = handlesOf(
     state.level,
@@ -128,7 +130,8 @@ function grabThing(store: Store, press: Pointer, gesture: Gesture): Drag | undef
 
 /** A box is dragged out from corner to corner. Anything else follows the pointer until it is let go. */
 function addAndDrag(store: Store, press: Pointer, gesture: Gesture): Drag | undefined {
-  const [state, hit] = [store.getState(), press.ground()];
+  const state = store.getState();
+  const hit = press.ground();
   const kind = state.ui.place.tool;
   if (!hit || !isThingKind(kind)) return undefined;
   const stance: Stance = {

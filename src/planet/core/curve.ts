@@ -5,7 +5,8 @@ import type { CurvePoints } from './values';
  * never overshoots a point, and it leaves its ends level.
  */
 export function curveThrough(points: CurvePoints, isSmooth: boolean): (input: number) => number {
-  const [xs, ys] = [Float64Array.from(points, ([x]) => x), Float64Array.from(points, ([, y]) => y)];
+  const xs = Float64Array.from(points, ([x]) => x);
+  const ys = Float64Array.from(points, ([, y]) => y);
   const last = points.length - 1;
   const rise = (index: number): number => (ys[index + 1]! - ys[index]!) / (xs[index + 1]! - xs[index]!);
   const slopes = xs.map((_, index) => {

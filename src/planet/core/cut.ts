@@ -32,9 +32,12 @@ export function checkedHeight(meters: number): number {
 
 /** Heights keep every octave, so each vertex is what `planet sample` gives there. */
 export function cutTile(planet: Planet, site: Site, tileIndex: number): CutTile {
-  const [rect, cellMeters, sampler] = [tileRect(gridOf(site), tileIndex), cellMetersOf(site), samplerOf(planet)];
+  const rect = tileRect(gridOf(site), tileIndex);
+  const cellMeters = cellMetersOf(site);
+  const sampler = samplerOf(planet);
   // A ring around the tile gives its edge the same slopes as the next tile's.
-  const [columns, rows] = [rect.columns + 2, rect.rows + 2];
+  const columns = rect.columns + 2;
+  const rows = rect.rows + 2;
   const [eastMeters, northMeters] = [rect.firstColumn, rect.firstRow].map(
     (first) => (first - 1) * cellMeters - site.sizeMeters / 2,
   ) as [number, number];

@@ -64,7 +64,8 @@ export function sourcesFor(planet: Planet, { nodeId, field }: Socket): string[] 
 
 /** The input keeps a constant's value, and otherwise takes its default. */
 export function disconnected(planet: Planet, socket: Socket): Planet {
-  const [source, { nodeId, field }] = [nodeOf(planet, String(inputAt(planet, socket))), socket];
+  const source = nodeOf(planet, String(inputAt(planet, socket)));
+  const { nodeId, field } = socket;
   if (nodeId === null) return withUnchecked(planet, socket, field === 'colour' ? undefined : 0);
   const described = describeNode(planet.nodes[nodeId]!.type).fields[field]!;
   const { min = -Infinity, max = Infinity } = (described.kind === 'number' && described.range) || {};

@@ -32,7 +32,8 @@ const pathInWords = (ids: readonly string[]): string =>
 
 /** These nodes and all that they depend on, each after its inputs. Throws on a loop. */
 export function inFlowOrder(graph: Graph, ends: readonly (Input | undefined)[]): string[] {
-  const [done, path] = [new Set<string>(), [] as string[]];
+  const done = new Set<string>();
+  const path: string[] = [];
   function visit(id: string): void {
     if (done.has(id)) return;
     if (path.includes(id)) {

@@ -42,17 +42,22 @@ function fill(value: number, [out]: Triple): Step {
 
 function binary(loop: (a: Float64Array, b: Float64Array, out: Float64Array, count: number) => void): Kernel {
   return ({ input, out: [out] }) => {
-    const [[a], [b]] = [input('a'), input('b')];
+    const [a] = input('a');
+    const [b] = input('b');
     return (count) => loop(a, b, out, count);
   };
 }
 
 function blend(channels: number): Kernel {
   return ({ input, out }) => {
-    const [from, to, [mask]] = [input('a'), input('b'), input('mask')];
+    const from = input('a');
+    const to = input('b');
+    const [mask] = input('mask');
     return (count) => {
       for (let channel = 0; channel < channels; channel++) {
-        const [a, b, mixed] = [from[channel]!, to[channel]!, out[channel]!];
+        const a = from[channel]!;
+        const b = to[channel]!;
+        const mixed = out[channel]!;
         for (let i = 0; i < count; i++) mixed[i] = a[i]! + (b[i]! - a[i]!) * clamp(mask[i]!, 0, 1);
       }
     };
@@ -72,8 +77,11 @@ export function fractalSettingsOf(planet: Planet, node: PlanetNode, channel = 0)
 }
 
 function scaledFractal({ planet, node, input, out: outs }: Wiring, channel = 0): Step {
-  const [fractal, out] = [createFractal(fractalSettingsOf(planet, node, channel)), outs[channel]!];
-  const [positions, [roughness], [scale]] = [input('position'), input('roughness'), input('resultScaleMeters')];
+  const fractal = createFractal(fractalSettingsOf(planet, node, channel));
+  const out = outs[channel]!;
+  const positions = input('position');
+  const [roughness] = input('roughness');
+  const [scale] = input('resultScaleMeters');
   return (count, detailMeters) => {
     fractal(positions, roughness, count, detailMeters, out);
     for (let i = 0; i < count; i++) out[i]! *= scale[i]!;
@@ -125,7 +133,9 @@ export const KERNELS: Readonly<Record<NodeType, Kernel>> = {
     return (count) => steps.forEach((step) => step(count, 0));
   },
   flood({ input, quantiles, out: [out] }) {
-    const [[values], [shares], levelOf] = [input('value'), input('share'), curveThrough(quantiles(), false)];
+    const [values] = input('value');
+    const [shares] = input('share');
+    const levelOf = curveThrough(quantiles(), false);
     return (count) => {
       for (let i = 0, level = 0; i < count; i++) {
         if (i === 0 || shares[i] !== shares[i - 1]) level = levelOf(shares[i]!);
@@ -137,10 +147,12 @@ export const KERNELS: Readonly<Record<NodeType, Kernel>> = {
   ridged: scaledFractal,
   hybrid: scaledFractal,
   distort(wiring) {
-    const [positions, pushes] = [wiring.input('position'), [0, 1, 2].map((axis) => scaledFractal(wiring, axis))];
+    const positions = wiring.input('position');
+    const pushes = [0, 1, 2].map((axis) => scaledFractal(wiring, axis));
     return (count, detailMeters) => {
       pushes.forEach((push, axis) => {
-        const [from, out] = [positions[axis]!, wiring.out[axis]!];
+        const from = positions[axis]!;
+        const out = wiring.out[axis]!;
         push(count, detailMeters);
         for (let i = 0; i < count; i++) out[i]! += from[i]!;
       });

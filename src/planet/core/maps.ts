@@ -21,10 +21,12 @@ const pixelMetersOf = (planet: Planet, columns: number): number => (2 * Math.PI 
 export function mapDirections(columns: number, firstRow = 0, rows = columns / 2): Float64Array {
   const directions = new Float64Array(3 * columns * rows);
   const longitudes = Array.from({ length: columns }, (_, column) => ((column + 0.5) * 360) / columns - 180);
-  const [cosines, sines] = [longitudes.map(cosDegrees), longitudes.map(sinDegrees)];
+  const cosines = longitudes.map(cosDegrees);
+  const sines = longitudes.map(sinDegrees);
   for (let row = firstRow, at = 0; row < firstRow + rows; row++) {
     const latitude = 90 - ((row + 0.5) * 360) / columns;
-    const [across, z] = [cosDegrees(latitude), sinDegrees(latitude)];
+    const across = cosDegrees(latitude);
+    const z = sinDegrees(latitude);
     for (let column = 0; column < columns; column++) {
       directions[at++] = across * cosines[column]!;
       directions[at++] = across * sines[column]!;
@@ -38,10 +40,8 @@ export function mapDirections(columns: number, firstRow = 0, rows = columns / 2)
 function coloursFromAbove(planet: Planet, directions: Float64Array, detailMeters: number): Uint8Array {
   const sampler = samplerOf(planet);
   const heightsMeters = sampler.heights(directions, detailMeters);
-  const [bytes, water] = [
-    sampler.colours({ directions, heightsMeters, detailMeters }),
-    channelsOf(planet.ocean.colour),
-  ];
+  const bytes = sampler.colours({ directions, heightsMeters, detailMeters });
+  const water = channelsOf(planet.ocean.colour);
   if (!planet.ocean.isPresent) return bytes;
   heightsMeters.forEach((meters, index) => {
     if (meters >= 0) return;
@@ -70,7 +70,8 @@ export async function writeMap(
 ): Promise<TerrainExport> {
   const rows = columns / 2;
   if (kind === 'colours') {
-    const [{ writePng }, data] = [await import('../../common/png'), new Uint8Array(3 * columns * rows)];
+    const { writePng } = await import('../../common/png');
+    const data = new Uint8Array(3 * columns * rows);
     strips.forEach((strip, index) => data.set(strip, 3 * columns * STRIP_ROWS * index));
     return { bytes: writePng({ width: columns, height: rows, channels: 3, data }), warnings: [] };
   }

@@ -85,7 +85,8 @@ function paint(kind: ValueKind, channels: readonly Float64Array[]): Uint8Clamped
 
 export function thumbnailsOf(planet: Planet, site: Location): Map<string, Thumbnail> {
   const ids = Object.keys(planet.nodes);
-  const [widths, thumbnails] = [widthsOf(planet, ids), new Map<string, Thumbnail>()];
+  const widths = widthsOf(planet, ids);
+  const thumbnails = new Map<string, Thumbnail>();
   const atSites = channelsAt(planet, ids, { directions: Float64Array.from(directionOf(site)) });
   for (const widthMeters of new Set(widths.values())) {
     const alike = ids.filter((id) => widths.get(id) === widthMeters);
@@ -114,7 +115,8 @@ export interface CrossSection {
 }
 
 export function crossSectionOf(planet: Planet, centre: Location, columns: number, rows: number): CrossSection {
-  const [sampler, { mountainHeight }] = [samplerOf(planet), planet.outputs];
+  const sampler = samplerOf(planet);
+  const { mountainHeight } = planet.outputs;
   const widthMeters = clamp(
     FEATURES_ACROSS * largestFeatureOf(planet, mountainHeight) || Infinity,
     1,
@@ -126,9 +128,11 @@ export function crossSectionOf(planet: Planet, centre: Location, columns: number
   const cloneAt = (heightsMeters: Float64Array): Float64Array =>
     sampler.numbers(mountainHeight, { directions, heightsMeters, detailMeters: cellMeters });
   const groundMeters = sampler.heights(directions, cellMeters);
-  const [low, high] = [Math.min(...groundMeters, 0), Math.max(...groundMeters, 0)];
+  const low = Math.min(...groundMeters, 0);
+  const high = Math.max(...groundMeters, 0);
   const margin = 0.15 * (high - low) || 1;
-  const [bottomMeters, topMeters] = [low - margin, high + margin];
+  const bottomMeters = low - margin;
+  const topMeters = high + margin;
   const texture = Array.from({ length: rows }, (_, row) =>
     cloneAt(new Float64Array(columns).fill(lerp(topMeters, bottomMeters, (row + 0.5) / rows))),
   );

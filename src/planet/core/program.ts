@@ -37,7 +37,9 @@ function loadBatch(ground: Ground, radiusMeters: number, points: Points, first: 
     slopeDegrees[i] = slopesDegrees ? slopesDegrees[first + i]! : 0;
   }
   for (let axis = 0; axis < 3; axis++) {
-    const [unit, surface, world] = [ground.directions[axis]!, ground.surfacePos[axis]!, ground.worldPosition[axis]!];
+    const unit = ground.directions[axis]!;
+    const surface = ground.surfacePos[axis]!;
+    const world = ground.worldPosition[axis]!;
     for (let i = 0; i < count; i++) {
       const along = directions[3 * (first + i) + axis]!;
       unit[i] = along;
@@ -48,7 +50,8 @@ function loadBatch(ground: Ground, radiusMeters: number, points: Points, first: 
 }
 
 function literal(input: Input): Triple {
-  const [values, channels] = [createTriple(), typeof input === 'number' ? [input] : channelsOf(input)];
+  const values = createTriple();
+  const channels = typeof input === 'number' ? [input] : channelsOf(input);
   channels.forEach((value, channel) => values[channel]!.fill(value));
   return values;
 }
@@ -65,7 +68,9 @@ export function createProgram(
   quantilesOf: (id: string) => CurvePoints,
 ): Program {
   const [altitudeMeters, slopeDegrees] = createTriple();
-  const [directions, surfacePos, worldPosition] = [createTriple(), createTriple(), createTriple()];
+  const directions = createTriple();
+  const surfacePos = createTriple();
+  const worldPosition = createTriple();
   const ground = { directions, surfacePos, worldPosition, altitudeMeters, slopeDegrees };
   const buffers = new Map<Input, Triple>();
   function valuesOf(input: Input): Triple {

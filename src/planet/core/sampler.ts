@@ -50,9 +50,12 @@ function withColour(planet: Planet): Planet {
 
 /** The directions, each moved a small angle along one of two level axes at right angles. */
 function nudged(directions: Float64Array, radians: number, isSecond: boolean): Float64Array {
-  const [moved, scale] = [new Float64Array(directions.length), 1 / length(1, radians)];
+  const moved = new Float64Array(directions.length);
+  const scale = 1 / length(1, radians);
   for (let at = 0; at < directions.length; at += 3) {
-    const [x, y, z] = [directions[at]!, directions[at + 1]!, directions[at + 2]!];
+    const x = directions[at]!;
+    const y = directions[at + 1]!;
+    const z = directions[at + 2]!;
     const across = length(x, y);
     const [cos, sin] = across > 0 ? [x / across, y / across] : [1, 0];
     moved[at] = (x + radians * (isSecond ? -z * cos : -sin)) * scale;
@@ -63,7 +66,8 @@ function nudged(directions: Float64Array, radians: number, isSecond: boolean): F
 }
 
 function createSampler(planet: Planet): Sampler {
-  const [programs, spreads] = [new Map<string, Program>(), new Map<string, CurvePoints>()];
+  const programs = new Map<string, Program>();
+  const spreads = new Map<string, CurvePoints>();
 
   function programFor(ends: readonly Input[]): Program {
     const key = JSON.stringify(ends);
@@ -72,7 +76,8 @@ function createSampler(planet: Planet): Sampler {
   }
 
   function numbers(input: Input, points: Points, program = programFor([input])): Float64Array {
-    const [{ run, valuesOf, checkFinite }, results] = [program, new Float64Array(points.directions.length / 3)];
+    const { run, valuesOf, checkFinite } = program;
+    const results = new Float64Array(points.directions.length / 3);
     run(points, (first, count) => {
       checkFinite(input, count);
       results.set(valuesOf(input)[0].subarray(0, count), first);
@@ -121,7 +126,8 @@ function createSampler(planet: Planet): Sampler {
   }
 
   function colours(points: Points): Uint8Array {
-    const [end, bytes] = [planet.outputs.colour!, new Uint8Array(points.directions.length)];
+    const end = planet.outputs.colour!;
+    const bytes = new Uint8Array(points.directions.length);
     const { run, valuesOf, checkFinite } = programFor([end]);
     run(onGround(points, [end]), (first, count) => {
       checkFinite(end, count);

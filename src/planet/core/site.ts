@@ -31,7 +31,8 @@ export function locationOf([x, y, z]: Direction): Location {
 }
 
 export function axesAt(location: Location): { east: Direction; north: Direction; up: Direction } {
-  const [sinLongitude, cosLongitude] = [sinDegrees(location.longitudeDegrees), cosDegrees(location.longitudeDegrees)];
+  const sinLongitude = sinDegrees(location.longitudeDegrees);
+  const cosLongitude = cosDegrees(location.longitudeDegrees);
   const up = directionOf(location);
   return {
     east: [-sinLongitude, cosLongitude, 0],
@@ -72,7 +73,8 @@ export function evenDirections(count: number): Float64Array {
   if (!spreads.has(count)) {
     const directions = new Float64Array(3 * count);
     for (let index = 0; index < count; index++) {
-      const [z, turn] = [1 - (2 * index + 1) / count, index * GOLDEN_ANGLE_DEGREES];
+      const z = 1 - (2 * index + 1) / count;
+      const turn = index * GOLDEN_ANGLE_DEGREES;
       const across = Math.sqrt(1 - z * z);
       directions.set([across * cosDegrees(turn), across * sinDegrees(turn), z], 3 * index);
     }

@@ -25,7 +25,8 @@ export interface Survey {
 
 /** Throws, naming the node, if a result is not finite at any of a few hundred places. */
 export function checkResults(planet: Planet): void {
-  const [sampler, directions] = [samplerOf(planet), Float64Array.of(...AXES, ...evenDirections(250))];
+  const sampler = samplerOf(planet);
+  const directions = Float64Array.of(...AXES, ...evenDirections(250));
   sampler.colours({ directions, heightsMeters: sampler.heights(directions) });
 }
 
@@ -48,7 +49,8 @@ function spotsAt(planet: Planet, directions: Float64Array): Spot[] {
 
 /** A square of spots with the location in its middle. */
 function spotsAround(planet: Planet, centre: Location, sizeMeters: number, side: number): Spot[] {
-  const [eastMeters, cellMeters] = [-sizeMeters / 2, sizeMeters / (side - 1)];
+  const eastMeters = -sizeMeters / 2;
+  const cellMeters = sizeMeters / (side - 1);
   const grid = { eastMeters, northMeters: eastMeters, cellMeters, columns: side, rows: side };
   return spotsAt(planet, gridDirections(centre, planet.radiusMeters, grid));
 }
@@ -90,7 +92,8 @@ const COAST_SEA_SHARE = 0.3;
 
 /** A place near the site where the ground crosses sea level, or undefined if none was found on the whole planet. */
 export function findCoast(planet: Planet, site: Site): Location | undefined {
-  const [here, from] = [spotsAround(planet, site, 1, 3)[4]!, directionOf(site)];
+  const here = spotsAround(planet, site, 1, 3)[4]!;
+  const from = directionOf(site);
   const isAcross = ({ meters }: Spot): boolean => meters < 0 !== here.meters < 0;
   const nearness = (spot: Spot): number =>
     -length(...(directionOf(spot).map((value, axis) => value - from[axis]!) as [number, number, number]));
@@ -99,9 +102,11 @@ export function findCoast(planet: Planet, site: Site): Location | undefined {
     ...spotsAt(planet, evenDirections(SURVEY_POINTS)),
   ].filter(isAcross);
   if (across.length === 0) return undefined;
-  let [near, far] = [here, best(across, nearness)];
+  let near = here;
+  let far = best(across, nearness);
   for (let halvings = 0; halvings < 30; halvings++) {
-    const [a, b] = [directionOf(near), directionOf(far)];
+    const a = directionOf(near);
+    const b = directionOf(far);
     const middle = spotsAround(planet, locationOf([a[0] + b[0], a[1] + b[1], a[2] + b[2]]), 1, 3)[4]!;
     [near, far] = isAcross(middle) ? [near, middle] : [middle, far];
   }

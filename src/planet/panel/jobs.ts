@@ -17,7 +17,9 @@ import { withCrew } from './workers';
 
 /** An edit of the planet meanwhile ends it, since the level would not be the ground that is seen. */
 export async function makeLevelHere(store: Store): Promise<void> {
-  const [planet, { site }, stale] = [planetOf(store.getState()), store.getState().ui.planet, new AbortController()];
+  const planet = planetOf(store.getState());
+  const { site } = store.getState().ui.planet;
+  const stale = new AbortController();
   const stopWatching = store.subscribe(planetOf, () =>
     stale.abort(new DOMException('The planet changed meanwhile, so no level was made.', 'AbortError')),
   );
@@ -50,7 +52,8 @@ async function writePlanetJson(store: Store): Promise<NamedBytes> {
 }
 
 async function writePlanetMap(store: Store, kind: MapKind): Promise<NamedBytes> {
-  const [planet, { mapColumns }] = [planetOf(store.getState()), store.getState().ui.planet];
+  const planet = planetOf(store.getState());
+  const { mapColumns } = store.getState().ui.planet;
   const stem = `${planet.name} ${kind}`;
   const written = await withCrew(store, `Writing ${stem}.png`, async ({ hire, spread }) => {
     const strips = await spread<MapStrip>(planet, stripsIn(mapColumns), (hand, index) =>

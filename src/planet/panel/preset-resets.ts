@@ -12,7 +12,8 @@ export const presetOf = (state: State): (typeof PRESETS)[number] | undefined =>
   PRESETS.find(({ planet }) => planet.name === planetOf(state).name);
 
 const withPreset = memoByIdentity((state: State): State | undefined => {
-  const [preset, { level }] = [presetOf(state)?.planet, state];
+  const preset = presetOf(state)?.planet;
+  const { level } = state;
   if (!preset) return undefined;
   const planet = { ...preset, clouds: CLOUD_INDICES.map((index) => preset.clouds[index] ?? DEFAULT_CLOUDS) };
   return { ...state, level: { ...level, world: { ...level.world, planet } } };

@@ -8,9 +8,11 @@ import { curveThrough, type CrossSection } from '../core';
 import { distanceInWords, figure, isOnPlanet, sentence } from './controls';
 import { keepAnswered } from './workers';
 
-const [COLUMNS, ROWS] = [230, 60];
+const COLUMNS = 230;
+const ROWS = 60;
 /** The canvas, at twice the size that it is shown. */
-const [WIDTH, HEIGHT] = [920, 340];
+const WIDTH = 920;
+const HEIGHT = 340;
 const GLOW = ['#17141c', '#4a3a3c', '#c2571d', '#ffa126', '#fff0b8'].map(channelsOf);
 const GLOW_CHANNELS = [0, 1, 2].map((channel) =>
   curveThrough(
@@ -23,7 +25,8 @@ const isOpen = (state: State): boolean => isOnPlanet(state) && state.ui.planet.d
 
 function draw(canvas: HTMLCanvasElement, section: CrossSection, isAtSurface: boolean): void {
   const { groundMeters, texture, topMeters, bottomMeters } = section;
-  const [low, high] = [Math.min(...groundMeters), Math.max(...groundMeters)];
+  const low = Math.min(...groundMeters);
+  const high = Math.max(...groundMeters);
   const glowOf = (value: number): number[] =>
     GLOW_CHANNELS.map((channel) => channel((value - low) / (high - low || 1)));
   const image = new ImageData(COLUMNS, ROWS);
@@ -32,7 +35,8 @@ function draw(canvas: HTMLCanvasElement, section: CrossSection, isAtSurface: boo
       image.data.set([...glowOf(value), 255], 4 * (row * COLUMNS + column)),
     ),
   );
-  const [small, pen] = [new OffscreenCanvas(COLUMNS, ROWS), canvas.getContext('2d')!];
+  const small = new OffscreenCanvas(COLUMNS, ROWS);
+  const pen = canvas.getContext('2d')!;
   small.getContext('2d')!.putImageData(image, 0, 0);
   pen.drawImage(small, 0, 0, WIDTH, HEIGHT);
   pen.fillStyle = '#1b202966';

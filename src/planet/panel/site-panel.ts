@@ -44,7 +44,8 @@ function createMakeButton(store: Store): HTMLElement {
 export function addSitePanel(store: Store): void {
   const panel = createPlanetPanel(store, 'Level from the planet');
   bindParams(panel, store, ['planet.latitude', 'planet.longitude', 'planet.size', 'planet.resolution']);
-  const [cells, ground] = [element('span'), element('span')];
+  const cells = element('span');
+  const ground = element('span');
   addRow(panel, 'help facts', cells, ground);
   watch(
     store,

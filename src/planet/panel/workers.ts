@@ -44,7 +44,8 @@ export async function withCrew<Result>(
       }
       const spread: Crew['spread'] = async (planet, count, task) => {
         const results = new Array<Awaited<ReturnType<typeof task>>>(count);
-        let [next, done] = [0, 0];
+        let next = 0;
+        let done = 0;
         const shifts = Array.from({ length: Math.min(navigator.hardwareConcurrency, MAX_WORKERS, count) }, async () => {
           const hand = hire();
           await hand.keep(planet);
@@ -92,7 +93,8 @@ export interface Question<Answer> {
 
 /** Keeps an answer up to date. Changes that come while it is being worked out make one more question, not one each. */
 export function keepAnswered<Answer>(store: Store, { dependsOn, ask, show, showFault }: Question<Answer>): void {
-  let [isBusy, isStale] = [false, false];
+  let isBusy = false;
+  let isStale = false;
   async function refresh(): Promise<void> {
     isStale = true;
     if (isBusy) return;

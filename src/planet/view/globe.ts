@@ -23,7 +23,10 @@ const differ = (now: readonly unknown[], before: readonly unknown[] = []): boole
 export function createGlobe(stage: Stage, store: Store, keyboard: Keyboard): StandIn {
   const { scene, show } = createGlobeScene(stage);
   const globe = (): GlobeUi => store.getState().ui.globe;
-  let [preset, radiusMeters, isStale, timer] = [PRESETS.low, DEFAULT_RADIUS_METERS, true, 0];
+  let preset = PRESETS.low;
+  let radiusMeters = DEFAULT_RADIUS_METERS;
+  let isStale = true;
+  let timer = 0;
   let drawn: { readonly eye: Eye; readonly dependsOn: readonly unknown[] } | undefined;
   let marked: { readonly marks: readonly Mark[]; readonly dependsOn: readonly unknown[] } | undefined;
   let pointer: { readonly event: PointerEvent; readFor?: unknown } | undefined;
@@ -43,7 +46,8 @@ export function createGlobe(stage: Stage, store: Store, keyboard: Keyboard): Sta
 
   /** From orbit, a planet that changes its size keeps its size on the screen. */
   function followRadius(planet: Planet): void {
-    const [{ camera }, scale] = [globe(), planet.radiusMeters / radiusMeters];
+    const { camera } = globe();
+    const scale = planet.radiusMeters / radiusMeters;
     if (scale !== 1 && camera.heightMeters > 0.1 * radiusMeters)
       updateGlobe(store, { camera: atHeight(camera, camera.heightMeters * scale, planet) });
     radiusMeters = planet.radiusMeters;

@@ -55,7 +55,8 @@ function marksOfSite(
     return [(sketch) => sketch.handle(middle, isChosen ? 'chosen' : ''), tagAt(middle)];
 
   // What lies behind a hill is left out.
-  const [stretches, named] = [[[]] as Vector3[][], fromEye(0, isChosen ? 1 : -1)];
+  const stretches = [[]] as Vector3[][];
+  const named = fromEye(0, isChosen ? 1 : -1);
   for (const point of RING.map(([eastward, northward]) => fromEye(eastward, northward))) {
     if (isInSight(point)) stretches.at(-1)!.push(point);
     else stretches.push([]);

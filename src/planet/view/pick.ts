@@ -10,7 +10,8 @@ export type BuiltTiles = (key: number) => Tile | undefined;
 export function builtAltitudeAt(built: BuiltTiles, point: Vector3): number | undefined {
   const place = placeOnTile(tripleOf(point), DEEPEST_LEVEL);
   for (let levelsUp = 0; levelsUp <= DEEPEST_LEVEL; levelsUp++) {
-    const [tile, count] = [built(keyOf(place, levelsUp)), 1 << levelsUp];
+    const tile = built(keyOf(place, levelsUp));
+    const count = 1 << levelsUp;
     if (tile)
       return meshAltitudeAt(
         tile,
@@ -35,7 +36,8 @@ export function pickSurface(
   const pointAt = (meters: number): Vector3 => origin.clone().addScaledVector(ray, meters);
   const clearanceAt = (meters: number): number =>
     pointAt(meters).length() - radiusMeters - (builtAltitudeAt(built, pointAt(meters)) ?? 0);
-  let [above, below] = [Math.max(enter, 0), Math.max(enter, 0)];
+  let above = Math.max(enter, 0);
+  let below = Math.max(enter, 0);
   for (let clearance = clearanceAt(below); clearance > 0; clearance = clearanceAt(below)) {
     if (below > leave) return undefined;
     [above, below] = [below, below + Math.max(0.7 * clearance, 0.01 * (below - Math.max(enter, 0)), 0.02)];

@@ -10,7 +10,9 @@ import type { Growth } from './tiles/stream';
 
 /** Gives the lens for the room that the bars, the panels and the drawer leave now. */
 export function followRoom(size: Vector2, onChange: () => void): () => Lens {
-  const [toolbar, panels, drawer] = [byId('toolbar'), byId('panels'), byId('drawer')];
+  const toolbar = byId('toolbar');
+  const panels = byId('panels');
+  const drawer = byId('drawer');
   const measure = (): Lens =>
     lensFor(size, {
       top: toolbar.getBoundingClientRect().bottom,
@@ -35,7 +37,8 @@ export function eyeOver({ planet, choice }: Growth, camera: GlobeCamera): Eye {
 }
 
 export function viewOf(growth: Growth, { camera, showsClouds }: GlobeUi, lens: Lens): GlobeView {
-  const [{ planet }, eye] = [growth, eyeOver(growth, camera)];
+  const { planet } = growth;
+  const eye = eyeOver(growth, camera);
   return {
     radiusMeters: planet.radiusMeters,
     up: tripleOf(eye.up),

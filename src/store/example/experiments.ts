@@ -14,11 +14,9 @@ import { updateUi, type Store } from '../store';
 
 /** The peaks, one flyer that crosses them, and the sum at the node between them. */
 export function openExperiment(store: Store, name: ExperimentName): void {
-  const [{ label, finding }, terrain, { level: before, ui }] = [
-    EXPERIMENTS[name],
-    experimentTerrain(name),
-    store.getState(),
-  ];
+  const { label, finding } = EXPERIMENTS[name];
+  const terrain = experimentTerrain(name);
+  const { level: before, ui } = store.getState();
   const node = placeOfVertex(terrain, EXPERIMENT_NODE.column, EXPERIMENT_NODE.row);
   const flyer = {
     ...STOCK_FLYERS[0],

@@ -17,7 +17,10 @@ function reachInto(oval: typeof LAKE, { x, z }: Place): number {
 
 /** Sharp crests and soft hollows, from 0 to 1. Each octave is turned, to hide the lattice. */
 function crags(x: number, z: number): number {
-  let [u, v, sum, weight] = [x / 70, z / 70, 0, 0.52];
+  let u = x / 70;
+  let v = z / 70;
+  let sum = 0;
+  let weight = 0.52;
   for (let octave = 0; octave < 4; octave++) {
     sum += weight * (1 - Math.abs(2 * valueNoise(u, v, 40 + octave) - 1));
     [u, v, weight] = [1.7 * u + 1.2 * v, 1.7 * v - 1.2 * u, weight * 0.48];
@@ -81,7 +84,9 @@ export function exampleProps(terrain: Terrain): Prop[] {
   const props = LANDMARKS.map(([kind, x, z, scale]): Prop => ({ kind, x, z, scale, headingDegrees: roll() * 360 }));
   for (let attempt = 0; attempt < 3000; attempt++) {
     const place = { x: Math.round(roll() * 490) - 245, z: Math.round(roll() * 490) - 245 };
-    const [pick, scale, headingDegrees] = [roll(), 0.7 + 0.6 * roll(), Math.round(roll() * 360)];
+    const pick = roll();
+    const scale = 0.7 + 0.6 * roll();
+    const headingDegrees = Math.round(roll() * 360);
     const meters = groundAt(terrain, place);
     const rise = (east: number, south: number): number =>
       groundAt(terrain, { x: place.x + east, z: place.z + south }) - meters;

@@ -31,7 +31,8 @@ export function fieldAt(field: Field, column: number, row: number): number {
 /** Samples every `step`th vertex of a block, and as many more as it takes to cover it. */
 export function sampleField(rect: Rect, step: number, valueOf: (column: number, row: number) => number): Field {
   const { firstColumn, firstRow } = rect;
-  const [columns, rows] = [Math.ceil((rect.columns - 1) / step) + 1, Math.ceil((rect.rows - 1) / step) + 1];
+  const columns = Math.ceil((rect.columns - 1) / step) + 1;
+  const rows = Math.ceil((rect.rows - 1) / step) + 1;
   const values = new Float32Array(columns * rows);
   for (let row = 0, at = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++) {

@@ -42,9 +42,11 @@ export function generateTerrain(recipe: Recipe, onProgress?: OnProgress): Terrai
   const { columns, rows, cellMeters, landform, seed, reliefMeters, climate } = recipe;
   checkGridSize('New terrain', recipe);
   if (landform === 'flat') return createTerrain(uniformLayer(recipe, 0), cellMeters, { climate });
-  const [halfColumns, halfRows] = [(columns - 1) / 2, (rows - 1) / 2];
+  const halfColumns = (columns - 1) / 2;
+  const halfRows = (rows - 1) / 2;
   const half = Math.max(halfColumns, halfRows);
-  const [shape, octaves] = [SHAPES[landform], Math.max(30 - Math.clz32(half), 3)];
+  const shape = SHAPES[landform];
+  const octaves = Math.max(30 - Math.clz32(half), 3);
   function heightAt(column: number, row: number): number {
     const rim = length(column / halfColumns - 1, row / halfRows - 1);
     return reliefMeters * shape((column - halfColumns) / half, (row - halfRows) / half, rim, seed, octaves);

@@ -30,22 +30,23 @@ export function wholeRect({ columns, rows }: GridSize): Rect {
 
 /** The vertices from one column and row to another, both included. The bounds need not be whole. */
 export function rectBetween(west: number, south: number, east: number, north: number): Rect {
-  const [firstColumn, firstRow] = [Math.ceil(west), Math.ceil(south)];
+  const firstColumn = Math.ceil(west);
+  const firstRow = Math.ceil(south);
   return { firstColumn, firstRow, columns: Math.floor(east) - firstColumn + 1, rows: Math.floor(north) - firstRow + 1 };
 }
 
 export function grownRect(rect: Rect, margin: number): Rect {
-  const [firstColumn, firstRow] = [rect.firstColumn - margin, rect.firstRow - margin];
+  const firstColumn = rect.firstColumn - margin;
+  const firstRow = rect.firstRow - margin;
   return { firstColumn, firstRow, columns: rect.columns + 2 * margin, rows: rect.rows + 2 * margin };
 }
 
 /** It may be empty. */
 export function overlapOf(a: Rect, b: Rect): Rect {
-  const [endColumn, endRow] = [b.firstColumn + b.columns, b.firstRow + b.rows];
-  const [firstColumn, firstRow] = [
-    clamp(a.firstColumn, b.firstColumn, endColumn),
-    clamp(a.firstRow, b.firstRow, endRow),
-  ];
+  const endColumn = b.firstColumn + b.columns;
+  const endRow = b.firstRow + b.rows;
+  const firstColumn = clamp(a.firstColumn, b.firstColumn, endColumn);
+  const firstRow = clamp(a.firstRow, b.firstRow, endRow);
   const columns = clamp(a.firstColumn + a.columns, firstColumn, endColumn) - firstColumn;
   return { firstColumn, firstRow, columns, rows: clamp(a.firstRow + a.rows, firstRow, endRow) - firstRow };
 }
@@ -71,7 +72,8 @@ export function clippedRect(rect: Rect, size: GridSize): Rect {
 /** The vertices that a tile holds. Tiles at the north and east edges are only partly used. */
 export function tileRect(size: GridSize, tileIndex: number): Rect {
   const across = tileCount(size.columns);
-  const [firstColumn, firstRow] = [(tileIndex % across) * TILE_SIDE, Math.floor(tileIndex / across) * TILE_SIDE];
+  const firstColumn = (tileIndex % across) * TILE_SIDE;
+  const firstRow = Math.floor(tileIndex / across) * TILE_SIDE;
   const columns = Math.min(size.columns - firstColumn, TILE_SIDE);
   return { firstColumn, firstRow, columns, rows: Math.min(size.rows - firstRow, TILE_SIDE) };
 }

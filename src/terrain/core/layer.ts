@@ -150,10 +150,8 @@ export function editRect(
   change: (value: number, column: number, row: number) => number,
 ): void {
   for (const index of tilesUnder(draft, rect)) {
-    const [tile, { firstColumn, firstRow, columns, rows }] = [
-      draft.writableTile(index),
-      overlapOf(rect, tileRect(draft, index)),
-    ];
+    const tile = draft.writableTile(index);
+    const { firstColumn, firstRow, columns, rows } = overlapOf(rect, tileRect(draft, index));
     for (let row = firstRow; row < firstRow + rows; row++) {
       for (let column = firstColumn, slot = slotOf(column, row); column < firstColumn + columns; column++, slot++) {
         tile[slot] = change(tile[slot]!, column, row);
@@ -188,10 +186,13 @@ function firstDifference(a: Tile, b: Tile, from: number, to: number, step: numbe
 /** For each tile that differs between two layers of one size, the box around the vertices that do. */
 export function changedRects(before: Layer<Tile>, after: Layer<Tile>): Rect[] {
   return changedTiles(before, after).flatMap((index) => {
-    const [old, tile, whole] = [before.tiles[index]!, after.tiles[index]!, tileRect(after, index)];
+    const old = before.tiles[index]!;
+    const tile = after.tiles[index]!;
+    const whole = tileRect(after, index);
     const first = firstDifference(old, tile, 0, TILE_VALUES, 1);
     if (first === TILE_VALUES) return [];
-    const [south, north] = [first >> TILE_SHIFT, firstDifference(old, tile, TILE_VALUES - 1, first, -1) >> TILE_SHIFT];
+    const south = first >> TILE_SHIFT;
+    const north = firstDifference(old, tile, TILE_VALUES - 1, first, -1) >> TILE_SHIFT;
     let west = first & TILE_MASK;
     let east = west;
     for (let start = south * TILE_SIDE; start <= north * TILE_SIDE; start += TILE_SIDE) {

@@ -26,7 +26,8 @@ export function findLevelGround(
   trees: readonly Place[] = [],
 ): Place {
   const half = halfExtentOf(terrain);
-  const [reachX, reachZ] = [Math.max(half.x - 1.5 * radiusMeters, 0), Math.max(half.z - 1.5 * radiusMeters, 0)];
+  const reachX = Math.max(half.x - 1.5 * radiusMeters, 0);
+  const reachZ = Math.max(half.z - 1.5 * radiusMeters, 0);
   let best = { place: { x: 0, z: 0 }, cost: Infinity };
   for (let index = 0; index < CANDIDATES_A_SIDE * CANDIDATES_A_SIDE; index++) {
     const across = (2 * (index % CANDIDATES_A_SIDE)) / (CANDIDATES_A_SIDE - 1) - 1;

@@ -39,7 +39,8 @@ export function warcraftPlaceOf(terrain: Terrain, { x, z }: Place): { x: number;
 
 /** Where the opened grid lay, or else centred on zero. */
 export function surveyOriginOf(terrain: Terrain): SurveyOrigin {
-  const [{ origin, cellMeters }, half] = [terrain, halfExtentOf(terrain)];
+  const { origin, cellMeters } = terrain;
+  const half = halfExtentOf(terrain);
   if (origin?.kind === 'asc') return origin;
   return { kind: 'asc', anchor: 'corner', west: -half.x - cellMeters / 2, south: -half.z - cellMeters / 2, epsg: null };
 }

@@ -27,7 +27,8 @@ export function shareOf(paint: number, materialIndex: number): number {
 
 /** Lays a coat over what is there. Without a material, it wears the paint off. */
 export function coated(paint: number, material: Material | null, cover: number): number {
-  const [shift, kept] = [material ? SHIFTS[material] : 0, 1 - cover];
+  const shift = material ? SHIFTS[material] : 0;
+  const kept = 1 - cover;
   // Rounding toward the goal lets faint coats add up.
   const own = material ? Math.ceil(((paint >>> shift) & 0xff) * kept + 255 * cover) : 0;
   const below = material ? paint & ~(0xff << shift) : paint;

@@ -14,13 +14,15 @@ function stretchInside(terrain: Terrain, origin: Point, direction: Point, reachM
     [origin.y, direction.y, 2 * MAX_HEIGHT_METERS],
     [origin.z, direction.z, half.z],
   ] as const;
-  let [enter, leave] = [0, reachMeters];
+  let enter = 0;
+  let leave = reachMeters;
   for (const [from, step, bound] of slabs) {
     if (step === 0) {
       if (Math.abs(from) > bound) return [1, 0];
       continue;
     }
-    const [first, second] = [(-bound - from) / step, (bound - from) / step];
+    const first = (-bound - from) / step;
+    const second = (bound - from) / step;
     enter = Math.max(enter, Math.min(first, second));
     leave = Math.min(leave, Math.max(first, second));
   }
@@ -41,8 +43,10 @@ export function pickGround(
   reachMeters = Infinity,
 ): Point | undefined {
   const { heightMeters, cellMeters } = terrain;
-  const [column, row] = [columnAt(terrain, origin.x), rowAt(terrain, origin.z)];
-  const [eastward, northward] = [direction.x / cellMeters, -direction.z / cellMeters];
+  const column = columnAt(terrain, origin.x);
+  const row = rowAt(terrain, origin.z);
+  const eastward = direction.x / cellMeters;
+  const northward = -direction.z / cellMeters;
   const isAbove = (meters: number): boolean =>
     origin.y + direction.y * meters > blendedAt(heightMeters, column + eastward * meters, row + northward * meters);
   const [enter, leave] = stretchInside(terrain, origin, direction, reachMeters);

@@ -78,7 +78,8 @@ export function reshapeTerrain(terrain: Terrain, reshape: Reshape, onProgress?: 
   const { west, south } = reshape.kind === 'crop' ? reshape.margins : { west: 0, south: 0 };
   const nearestIn = (layer: Layer | Layer<Uint32Array>) => (column: number, row: number) =>
     valueAt(layer, west + Math.round(column * across), south + Math.round(row * up));
-  const [dry, bare] = [uniformLayer(size, DRY_METERS), unpainted(size)];
+  const dry = uniformLayer(size, DRY_METERS);
+  const bare = unpainted(size);
   return {
     ...terrain,
     ...size,

@@ -149,11 +149,9 @@ export const TERRAIN_SECTION: Section<Terrain> = {
       readLayer(source, size, name, layers[name], (buffer, file) =>
         checkedHeights(file, new Float32Array(buffer), name === 'water'),
       );
-    const [heightMeters, waterMeters, origin] = [
-      meters('height'),
-      meters('water'),
-      storedOrigin && readOrigin(source, size, storedOrigin),
-    ];
+    const heightMeters = meters('height');
+    const waterMeters = meters('water');
+    const origin = storedOrigin && readOrigin(source, size, storedOrigin);
     return {
       ...size,
       cellMeters,

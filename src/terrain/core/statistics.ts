@@ -32,7 +32,8 @@ function summarise(tile: Float32Array, { columns, rows }: GridSize): Summary {
 const summariesOf = memoByIdentity((layer: Layer): readonly Summary[] =>
   layer.tiles.map((tile, index) => {
     const used = tileRect(layer, index);
-    const [known, key] = [summariesOfTile(tile), used.columns * 1000 + used.rows];
+    const known = summariesOfTile(tile);
+    const key = used.columns * 1000 + used.rows;
     if (!known.has(key)) known.set(key, summarise(tile, used));
     return known.get(key)!;
   }),

@@ -89,7 +89,8 @@ export function spanMetersOf({ columns, rows, cellMeters }: Terrain): number {
 
 export function clampToLevel(terrain: Terrain, { x, z }: Place, marginMeters = 0): Place {
   const half = halfExtentOf(terrain);
-  const [reachX, reachZ] = [Math.max(half.x - marginMeters, 0), Math.max(half.z - marginMeters, 0)];
+  const reachX = Math.max(half.x - marginMeters, 0);
+  const reachZ = Math.max(half.z - marginMeters, 0);
   return { x: clamp(x, -reachX, reachX), z: clamp(z, -reachZ, reachZ) };
 }
 
@@ -108,7 +109,9 @@ export function placeOfVertex(terrain: Terrain, column: number, row: number): Pl
 
 /** The vertices within a distance of a place, along each axis. */
 export function rectAround(terrain: Terrain, { x, z }: Place, reachMeters: number): Rect {
-  const [column, row, reach] = [columnAt(terrain, x), rowAt(terrain, z), reachMeters / terrain.cellMeters];
+  const column = columnAt(terrain, x);
+  const row = rowAt(terrain, z);
+  const reach = reachMeters / terrain.cellMeters;
   return rectBetween(column - reach, row - reach, column + reach, row + reach);
 }
 
@@ -118,7 +121,8 @@ export function groundAt(terrain: Terrain, { x, z }: Place): number {
 
 /** The water level of the cell under a place: the highest of the sea and its corners, or DRY_METERS. */
 export function waterAt(terrain: Terrain, { x, z }: Place): number {
-  const [west, south] = [Math.floor(columnAt(terrain, x)), Math.floor(rowAt(terrain, z))];
+  const west = Math.floor(columnAt(terrain, x));
+  const south = Math.floor(rowAt(terrain, z));
   const at = (east: number, north: number): number => valueAt(terrain.waterMeters, west + east, south + north);
   return Math.max(terrain.seaMeters, at(0, 0), at(1, 0), at(0, 1), at(1, 1));
 }

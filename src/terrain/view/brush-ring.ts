@@ -56,7 +56,8 @@ export function ringOf({
     return { radiusMeters: place.scatterRadius, falloff: HARD_EDGE, colour: [0.75, 1, 0.6] };
   if (mode === 'place' && place.tool === 'erase')
     return { radiusMeters: place.eraseRadius, falloff: HARD_EDGE, colour: COLOURS.lower! };
-  const [colour, { radius, falloff, width, shoulder }] = [COLOURS[heldBrush ?? tool], toolbox[tool]];
+  const colour = COLOURS[heldBrush ?? tool];
+  const { radius, falloff, width, shoulder } = toolbox[tool];
   if (mode !== 'sculpt' || !colour) return undefined;
   if (tool !== 'ramp' && tool !== 'road' && tool !== 'river')
     return { radiusMeters: radius, falloff: tool === 'water' ? HARD_EDGE : falloff, colour };
@@ -73,11 +74,9 @@ export interface BrushRing {
 }
 
 export function createBrushRing(): BrushRing {
-  const [centres, shape, colour] = [
-    Array.from({ length: MAX_IMAGES }, () => new Vector2()),
-    new Vector3(),
-    new Vector3(),
-  ];
+  const centres = Array.from({ length: MAX_IMAGES }, () => new Vector2());
+  const shape = new Vector3();
+  const colour = new Vector3();
   return {
     uniforms: { brushCentres: { value: centres }, brush: { value: shape }, brushColour: { value: colour } },
     sync(ui) {

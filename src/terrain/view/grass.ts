@@ -38,7 +38,9 @@ const PLANT = /* glsl */ `
 
 function tuftGeometry(): InstancedBufferGeometry {
   const blades = [0, 1, 2, 3].flatMap((blade): Triple[] => {
-    const [x, z, height] = [Math.cos(blade * 1.7), Math.sin(blade * 1.7), 0.17 + 0.035 * blade];
+    const x = Math.cos(blade * 1.7);
+    const z = Math.sin(blade * 1.7);
+    const height = 0.17 + 0.035 * blade;
     const foot = (side: number): Triple => [0.04 * x + 0.028 * z * side, -0.02, 0.04 * z - 0.028 * x * side];
     return [foot(1), foot(-1), [0.15 * x, height, 0.15 * z]];
   });
@@ -51,7 +53,8 @@ function tuftGeometry(): InstancedBufferGeometry {
 
 /** Tufts and flowers near a low camera. They give a rider something to judge speed by. */
 export function createGrassView({ scene, camera }: Stage, uniforms: Record<string, IUniform>): View {
-  const [geometry, field] = [tuftGeometry(), { value: new Vector3() }];
+  const geometry = tuftGeometry();
+  const field = { value: new Vector3() };
   const material = patchMaterial(new MeshLambertMaterial({ side: DoubleSide }), {
     uniforms: { ...uniforms, field },
     declarations: `${GROUND_LOOK_GLSL} uniform vec3 field; varying vec4 vTuft;`,
@@ -69,7 +72,9 @@ export function createGrassView({ scene, camera }: Stage, uniforms: Record<strin
   scene.add(mesh);
 
   return (frame) => {
-    const [{ terrain }, { preset }, { TILES, COLOURS, PAINT }] = [frame.level, frame, featuresOf(frame)];
+    const { terrain } = frame.level;
+    const { preset } = frame;
+    const { TILES, COLOURS, PAINT } = featuresOf(frame);
     setFeatures(material, { TILES, COLOURS, PAINT });
     const sideMeters = Math.sqrt(preset.grassTufts / TUFTS_PER_SQUARE_METER);
     const isNear = camera.position.y - groundAt(terrain, camera.position) < MAX_EYE_METERS;

@@ -87,7 +87,8 @@ export interface GroundLook {
 }
 
 export function createGroundLook(): GroundLook {
-  const [palette, bands] = [PALETTES.meadow.map(() => new Color()), new Vector2()];
+  const palette = PALETTES.meadow.map(() => new Color());
+  const bands = new Vector2();
   return {
     uniforms: { palette: { value: palette }, valleyAndSummit: { value: bands } },
     sync({ climate, valleyMeters, summitMeters }) {

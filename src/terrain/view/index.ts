@@ -25,13 +25,11 @@ export function createTerrainTools(store: Store, keyboard: Keyboard): PointerToo
 }
 
 export function createTerrainView(stage: Stage): View {
-  const [look, ring, overlays, patches, floorMeters] = [
-    createGroundLook(),
-    createBrushRing(),
-    createOverlays(),
-    createPatchGeometry(),
-    { value: 0 },
-  ];
+  const look = createGroundLook();
+  const ring = createBrushRing();
+  const overlays = createOverlays();
+  const patches = createPatchGeometry();
+  const floorMeters = { value: 0 };
   const uniforms = { ...stage.terrainUniforms, ...look.uniforms, ...ring.uniforms, ...overlays.uniforms, floorMeters };
   const sheet = createFlySheet(patches.geometry, uniforms);
   const ground = createGround(patches.geometry, uniforms);

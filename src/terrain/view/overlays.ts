@@ -72,7 +72,8 @@ export interface Overlays {
 }
 
 export function createOverlays(): Overlays {
-  const [switches, modelGap] = [new Vector4(), { value: 0 }];
+  const switches = new Vector4();
+  const modelGap = { value: 0 };
   return {
     uniforms: { overlays: { value: switches }, modelGap },
     sync(state) {

@@ -34,10 +34,8 @@ export function createPatchGeometry(): PatchGeometry {
   const side = PATCH_CELLS + 2;
   const plane = new PlaneGeometry(side, side, side, side).translate(PATCH_CELLS / 2, PATCH_CELLS / 2, 0);
   const most = Math.ceil(PRESETS.high.terrainTriangles / PATCH_TRIANGLES);
-  const [starts, around] = [
-    new InstancedBufferAttribute(new Float32Array(3 * most), 3),
-    new InstancedBufferAttribute(new Float32Array(4 * most), 4),
-  ];
+  const starts = new InstancedBufferAttribute(new Float32Array(3 * most), 3);
+  const around = new InstancedBufferAttribute(new Float32Array(4 * most), 4);
   const geometry = new InstancedBufferGeometry()
     .setIndex(plane.index)
     .setAttribute('patchStart', starts)

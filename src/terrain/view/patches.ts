@@ -24,10 +24,8 @@ export interface Patch {
 function sampledErrorMeters({ heightMeters }: Terrain, firstColumn: number, firstRow: number, step: number): number {
   let sum = 0;
   for (let index = 0; index < 25; index++) {
-    const [column, row] = [
-      firstColumn + (1 + 3 * (index % 5)) * step,
-      firstRow + (1 + 3 * Math.floor(index / 5)) * step,
-    ];
+    const column = firstColumn + (1 + 3 * (index % 5)) * step;
+    const row = firstRow + (1 + 3 * Math.floor(index / 5)) * step;
     const drawn = (valueAt(heightMeters, column, row) + valueAt(heightMeters, column + step, row + step)) / 2;
     sum += Math.abs(valueAt(heightMeters, column + step / 2, row + step / 2) - drawn);
   }
@@ -74,7 +72,8 @@ export function choosePatches(
   while (patches.length > 0 && patches.length + 3 <= maxPatches) {
     const worst = patches.reduce((a, b) => (b.error > a.error ? b : a));
     if (worst.error === 0) break;
-    const [step, side] = [worst.step / 2, (worst.step / 2) * PATCH_CELLS];
+    const step = worst.step / 2;
+    const side = (worst.step / 2) * PATCH_CELLS;
     const quarters = [0, side].flatMap((east) =>
       [0, side].flatMap((north) => visiblePatch(worst.firstColumn + east, worst.firstRow + north, step)),
     );

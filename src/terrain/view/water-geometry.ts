@@ -18,7 +18,8 @@ export function addWaterQuad(
 
 /** The sea cut off at the level's edge. The shader leaves out what is below the ground. */
 export function addSeaSides(positions: number[], terrain: Terrain): void {
-  const [{ x, z }, top] = [halfExtentOf(terrain), terrain.seaMeters];
+  const { x, z } = halfExtentOf(terrain);
+  const top = terrain.seaMeters;
   const bottom = top - spanMetersOf(terrain);
   const corners = [[-x, z], [x, z], [x, -z], [-x, -z], [-x, z]] as const; // prettier-ignore
   for (const [index, [toX, toZ]] of corners.slice(1).entries()) {
@@ -52,7 +53,9 @@ export function waterGeometryOf(positions: number[]): BufferGeometry {
 
 /** Level cells side by side are joined. A river's cells slope, and a dry corner takes the cell's highest level. */
 export function lakesAndRivers(terrain: Terrain, vertices: Rect): number[] {
-  const [levels, { columns }, positions] = [readRect(terrain.waterMeters, vertices), vertices, [] as number[]];
+  const levels = readRect(terrain.waterMeters, vertices);
+  const { columns } = vertices;
+  const positions: number[] = [];
   for (let row = 0; row < vertices.rows - 1; row++) {
     const add = (from: number, to: number, corners: Corners): void =>
       addWaterQuad(

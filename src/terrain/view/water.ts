@@ -80,7 +80,8 @@ export function createWaterView({ scene }: Stage, uniforms: Record<string, IUnif
   }
 
   function positionsIn(terrain: Terrain, index: number): number[] {
-    const [tile, positions] = [tileRect(terrain, index), [] as number[]];
+    const tile = tileRect(terrain, index);
+    const positions: number[] = [];
     // A tile's last cells end on its neighbours' vertices.
     const vertices =
       index === SEA

@@ -27,7 +27,8 @@ function placeOf(inner: Element): string {
 }
 
 function commandOf(store: Store, own: HTMLButtonElement): Entry {
-  const [label, mode] = [own.ariaLabel ?? own.textContent, own.closest<HTMLElement>('.rail')?.dataset.mode];
+  const label = own.ariaLabel ?? own.textContent;
+  const mode = own.closest<HTMLElement>('.rail')?.dataset.mode;
   return {
     label,
     place: placeOf(own),

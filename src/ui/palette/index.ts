@@ -44,7 +44,10 @@ export function createPalette(store: Store): () => void {
   );
   input.setAttribute('aria-controls', list.id);
   dialog.setAttribute('closedby', 'any');
-  let [entries, found, chosen, asked] = [[] as Entry[], [] as Entry[], 0, undefined as Param<State> | undefined];
+  let entries: Entry[] = [];
+  let found: Entry[] = [];
+  let chosen = 0;
+  let asked = undefined as Param<State> | undefined;
 
   function choose(index: number): void {
     chosen = (index + found.length) % found.length;

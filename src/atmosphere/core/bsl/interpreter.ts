@@ -7,7 +7,8 @@ import { remark, type Call, type Setting, type Task } from './state';
 import { boolOf, converted, isTrue, NOTHING, operated, valueInWords } from './values';
 
 /** The game's limits. */
-export const [MAX_CALL_DEPTH, MAX_TASKS] = [6, 32];
+export const MAX_CALL_DEPTH = 6;
+export const MAX_TASKS = 32;
 
 /** A fault that stops every task, since dropping one would only make room for the next. */
 export class Runaway extends ScriptFault {}
@@ -42,7 +43,8 @@ function setLook(turn: Turn, call: Call, key: LookKey, [value, frames]: Value[],
 }
 
 function assign(turn: Turn, call: Call, name: string, value: Value, at: Span): void {
-  const [key, holder] = [BSL_VARIABLES.get(name)?.key, holderOf(turn, call, name)];
+  const key = BSL_VARIABLES.get(name)?.key;
+  const holder = holderOf(turn, call, name);
   if (key) setLook(turn, call, key, [converted(value, 'float', at, name)], name, at);
   else if (holder) holder.set(name, converted(value, holder.get(name)!.type as Type, at, name));
   else if (BSL_COMMANDS.has(name))
@@ -56,7 +58,8 @@ function matched(name: string, parameters: readonly Parameter[], values: readonl
 }
 
 function callCommand(turn: Turn, call: Call, name: string, values: readonly Value[], at: Span): Value {
-  const [command, variable] = [BSL_COMMANDS.get(name), variableOf(turn, call, name)];
+  const command = BSL_COMMANDS.get(name);
+  const variable = variableOf(turn, call, name);
   if (variable && values[0])
     throw new ScriptFault(at, `${name} is a variable. Write ${name} = ${valueInWords(values[0])}.`);
   if (variable) return variable;
@@ -69,7 +72,8 @@ function callCommand(turn: Turn, call: Call, name: string, values: readonly Valu
 }
 
 function enter(turn: Turn, { calls }: Task, name: string, values: readonly Value[], at: Span): void {
-  const [func, caller] = [turn.program.functions.get(name), calls.at(-1)!];
+  const func = turn.program.functions.get(name);
+  const caller = calls.at(-1)!;
   if (!func) return void caller.stack.push(callCommand(turn, caller, name, values, at));
   // The first call of a task only starts it.
   if (calls.length > MAX_CALL_DEPTH)
@@ -103,7 +107,9 @@ export function fork(turn: Turn, name: string, values: readonly Value[], at: Spa
 
 /** Returns whether the task now sleeps. */
 function perform(turn: Turn, task: Task, call: Call, step: Step): boolean {
-  const [{ machine }, { stack }, { at }] = [turn, call, step];
+  const { machine } = turn;
+  const { stack } = call;
+  const { at } = step;
   const pop = (): Value => stack.pop()!;
   const popInt = (what: string): number => Number(converted(pop(), 'int', at, what).value);
   const popMany = (count: number): Value[] => stack.splice(stack.length - count);
@@ -141,8 +147,10 @@ function perform(turn: Turn, task: Task, call: Call, step: Step): boolean {
       break;
     case 'schedule': {
       checkRoom(turn, step.name, at);
-      const [everyFrames, times] = [Math.max(popInt('schedule'), 1), popInt('repeat')];
-      const [dueFrame, timesLeft] = [machine.frame + everyFrames, times > 0 ? times : Infinity];
+      const everyFrames = Math.max(popInt('schedule'), 1);
+      const times = popInt('repeat');
+      const dueFrame = machine.frame + everyFrames;
+      const timesLeft = times > 0 ? times : Infinity;
       machine.waiting.push({ dueFrame, at, name: step.name, values: popMany(step.count), everyFrames, timesLeft });
       break;
     }

@@ -5,7 +5,8 @@ import { callOf, fork, Runaway, runTask, type Turn } from './interpreter';
 import { remark, type Setting } from './state';
 
 /** BSL has no loops, so in one frame an honest script runs each of its steps a few times at most. */
-const [STEPS_A_FRAME, TIMES_EACH_STEP] = [100_000, 10];
+const STEPS_A_FRAME = 100_000;
+const TIMES_EACH_STEP = 10;
 const NOWHERE = { file: '', line: 1, column: 1, length: 0 };
 
 function takeTurn(setting: Setting, act: (turn: Turn) => void): void {

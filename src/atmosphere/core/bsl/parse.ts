@@ -34,14 +34,17 @@ function parseFunction(source: Scanner): Func {
   };
   const type = onAnyLine(() => (source.is('void', ...TYPES) ? (source.next().text as Func['type']) : undefined));
   const { text: name, at } = onAnyLine(() => source.name("the function's name"));
-  const [parameters, steps] = [onAnyLine(() => parseParameters(source)), [] as Step[]];
+  const parameters = onAnyLine(() => parseParameters(source));
+  const steps: Step[] = [];
   onAnyLine(() => parseBlock(source, steps));
   if (name.length > MAX_NAME_LENGTH) source.warn(at, `Oni takes names of up to ${MAX_NAME_LENGTH} characters.`);
   return { name, at, type, parameters, steps };
 }
 
 export const parseFile = memoByIdentity(({ name, bytes }: NamedBytes): ParsedFile => {
-  const [source, functions, setUp] = [new Scanner(name, decodeText(bytes)), [] as Func[], [] as Step[]];
+  const source = new Scanner(name, decodeText(bytes));
+  const functions: Func[] = [];
+  const setUp: Step[] = [];
   function parseDeclaration(): void {
     if (source.take(';')) return;
     if (source.take('func')) return void functions.push(parseFunction(source));
@@ -57,7 +60,8 @@ export const CONSOLE = 'console';
 
 /** What is typed into the console, as a function without a name. */
 export function parseLine(text: string): { func: Func; problems: readonly Problem[] } {
-  const [source, steps] = [new Scanner(CONSOLE, text), [] as Step[]];
+  const source = new Scanner(CONSOLE, text);
+  const steps: Step[] = [];
   const { at } = source.token;
   recovering(source, [], () => {
     if (!source.is('var')) parseStatements(source, steps);

@@ -43,7 +43,8 @@ export function slipsIn(program: Program, func: Func): Problem[] {
 
 export const programOf = memoByIdentity((scripts: readonly NamedBytes[]): Program => {
   const files = scripts.map(parseFile);
-  const [functions, problems] = [new Map<string, Func>(), files.flatMap((file) => file.problems)];
+  const functions = new Map<string, Func>();
+  const problems = files.flatMap((file) => file.problems);
   const setUp = files.flatMap((file) => file.setUp);
   let stepCount = setUp.length;
   for (const func of files.flatMap((file) => file.functions)) {
@@ -79,7 +80,8 @@ export function checkedProgram(scripts: readonly NamedBytes[]): Program {
 
 /** The functions that set fog or frustum, themselves or through others. */
 export const functionsThatTouchLook = memoByIdentity(({ functions }: Program): ReadonlySet<string> => {
-  const [touching, callers] = [new Set<string>(), new Map<string, string[]>()];
+  const touching = new Set<string>();
+  const callers = new Map<string, string[]>();
   for (const { name, steps } of functions.values()) {
     for (const step of steps) {
       if (!('name' in step) || step.op === 'read' || step.op === 'declare') continue;

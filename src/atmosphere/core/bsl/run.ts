@@ -67,7 +67,8 @@ export function replayed(from: Run, look: Look, frame: number, visit?: (machine:
 
 /** Takes the place of any orders that came later. Returns the values that a console line set itself. */
 export function orderRun(run: Run, look: Look, order: Order): Set<LookKey> {
-  const [{ machine, program }, typedKeys] = [run, new Set<LookKey>()];
+  const { machine, program } = run;
+  const typedKeys = new Set<LookKey>();
   const wasBusy = isBusy(machine);
   run.orders = [...run.orders.slice(0, run.ordersDone++), { frame: machine.frame, order }];
   obey({ machine, program, look, typedKeys }, order);

@@ -12,7 +12,8 @@ export function endStatement(source: Scanner): void {
 }
 
 export function parseVariable(source: Scanner, steps: Step[], isGlobal: boolean): void {
-  const [type, { text: name, at }] = [parseType(source), source.name("the variable's name")];
+  const type = parseType(source);
+  const { text: name, at } = source.name("the variable's name");
   if (source.take('=')) parseExpression(source, steps);
   else steps.push({ op: 'push', value: NOTHING, at });
   steps.push({ op: 'declare', name, type, isGlobal, at });

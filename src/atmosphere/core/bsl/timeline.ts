@@ -39,7 +39,8 @@ export function tried(from: Run, look: Look, frames: number, onProgress: (share:
 
 /** Plays a run on, and gives a line for each frame from 0. */
 export function* lookCsv(run: Run, look: Look, frames: number): Generator<string> {
-  let [last, cells] = [undefined as Machine['overrides'] | undefined, ''];
+  let last = undefined as Machine['overrides'] | undefined;
+  let cells = '';
   yield 'frame,fov,far,red,green,blue,start,end\n';
   for (let frame = 0; frame <= frames; frame++) {
     if (frame > 0) tickRun(run, look);

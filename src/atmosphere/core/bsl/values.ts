@@ -47,7 +47,8 @@ export function operated(operator: Operator, left: Value, right: Value, at: Span
   }
   const leading = left.type === 'nothing' ? right.type : left.type;
   const type = leading === 'nothing' ? 'int' : leading === 'word' ? 'string' : leading;
-  const [a, b] = [converted(left, type, at, operator).value, converted(right, type, at, operator).value];
+  const a = converted(left, type, at, operator).value;
+  const b = converted(right, type, at, operator).value;
   if (operator === 'eq' || operator === 'ne') return boolOf((a === b) === (operator === 'eq'));
   if (typeof a === 'string' || typeof b === 'string')
     throw new ScriptFault(at, `${operator} does not work on strings.`);

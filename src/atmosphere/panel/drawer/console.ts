@@ -49,7 +49,9 @@ export function createConsole(store: Store, reveal: (at: Span) => void): Pane & 
   });
   const suggestions = element('div', 'suggestions');
   const history: string[] = [];
-  let [recalled, draft, shown] = [0, '', undefined as readonly Remark[] | undefined];
+  let recalled = 0;
+  let draft = '';
+  let shown = undefined as readonly Remark[] | undefined;
 
   const names = (): Name[] => namesIn(store.getState().sim.run.program);
   const wordBeforeCaret = (): string =>
@@ -65,7 +67,8 @@ export function createConsole(store: Store, reveal: (at: Span) => void): Pane & 
 
   /** Names that fit the word being typed, or else help on the line's first. */
   function suggest(): void {
-    const [found, first] = [matches(), /\w+/.exec(input.value)?.[0]];
+    const found = matches();
+    const first = /\w+/.exec(input.value)?.[0];
     const only =
       found.length === 1 ? found[0] : found.length === 0 ? names().find(({ name }) => name === first) : undefined;
     const choices = found
@@ -95,7 +98,8 @@ export function createConsole(store: Store, reveal: (at: Span) => void): Pane & 
 
   input.addEventListener('input', suggest);
   input.addEventListener('keydown', (event) => {
-    const [{ key, shiftKey, isComposing }, found] = [event, matches()];
+    const { key, shiftKey, isComposing } = event;
+    const found = matches();
     if (shiftKey || isComposing) return;
     if (key === 'Enter') {
       // The key that opens the console is easily typed again.

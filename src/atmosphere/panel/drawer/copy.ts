@@ -22,7 +22,8 @@ const FRAMES = 'fog.transitionFrames';
 export function createCopyPane(store: Store): Pane {
   const listing = (label: string): HTMLElement =>
     Object.assign(element('pre'), { tabIndex: 0, role: 'region', ariaLabel: label });
-  const [present, transition] = [listing('The present look as BSL'), listing('The transition as BSL')];
+  const present = listing('The present look as BSL');
+  const transition = listing('The transition as BSL');
   const frames = Object.assign(element('input'), {
     type: 'text',
     inputMode: 'numeric',

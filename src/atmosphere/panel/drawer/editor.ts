@@ -72,11 +72,9 @@ export function createBslEditor(store: Store, parent: HTMLElement): BslEditor {
 
   function show(): void {
     showText();
-    const [file, { problems }, { state }] = [
-      scriptInEditor(store.getState()),
-      programOf(store.getState().level.atmosphere.scripts),
-      editor.view,
-    ];
+    const file = scriptInEditor(store.getState());
+    const { problems } = programOf(store.getState().level.atmosphere.scripts);
+    const { state } = editor.view;
     if (marked[0] === file && marked[1] === problems) return;
     marked = [file, problems];
     const squiggles = problems

@@ -44,7 +44,8 @@ export function createFunctionList(store: Store, reveal: (at: Span) => void): Pa
 
   function fill(): void {
     const { program } = store.getState().sim.run;
-    const [touching, wanted] = [functionsThatTouchLook(program), filter.value.trim().toLowerCase()];
+    const touching = functionsThatTouchLook(program);
+    const wanted = filter.value.trim().toLowerCase();
     const rank = ({ name }: Func): number => (name === 'main' ? 0 : touching.has(name) ? 1 : 2);
     const found = [...program.functions.values()]
       .filter(({ name }) => name.toLowerCase().includes(wanted))

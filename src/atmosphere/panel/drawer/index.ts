@@ -19,12 +19,10 @@ const isOpen = ({ ui }: State): boolean => ui.atmosphere.tab !== 'none' && ui.mo
 
 export function addAtmosphereDrawer(store: Store, actions: PanelActions): void {
   const scripts = createScriptsPane(store, actions);
-  const [ruler, prompt, timeline, copy] = [
-    createRuler(store),
-    createConsole(store, scripts.reveal),
-    createTimeline(store),
-    createCopyPane(store),
-  ];
+  const ruler = createRuler(store);
+  const prompt = createConsole(store, scripts.reveal);
+  const timeline = createTimeline(store);
+  const copy = createCopyPane(store);
   const functions = createFunctionList(store, scripts.reveal);
   const layouts: Record<AtmosphereTab | 'none', readonly Pane[]> = {
     none: [],

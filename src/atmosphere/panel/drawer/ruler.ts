@@ -19,7 +19,9 @@ import {
 import { hexOf } from '../shared';
 import { stretchedSvg, type Pane } from './pane';
 
-const [NEAREST_METERS, USUAL_REACH_METERS, CURVE_POINTS] = [0.3, 3000, 200];
+const NEAREST_METERS = 0.3;
+const USUAL_REACH_METERS = 3000;
+const CURVE_POINTS = 200;
 const TICK_METERS = [1, 3, 10, 30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000];
 const COLUMNS = ['', 'Frustum value', 'Units', 'Metres', 'Feet'];
 
@@ -39,7 +41,8 @@ function cellsOf(look: Look, plane: Plane): string[] {
 
 export function createRuler(store: Store): Pane {
   const [svg, area, curve] = stretchedSvg('area', 'curve');
-  const [ticks, clipped] = [element('div', 'ticks'), element('div', 'clipped')];
+  const ticks = element('div', 'ticks');
+  const clipped = element('div', 'clipped');
   const graph = element(
     'div',
     'graph',
@@ -49,7 +52,8 @@ export function createRuler(store: Store): Pane {
     element('span', 'top', '100%'),
     element('span', 'bottom', 'No fog'),
   );
-  let [reachMeters, isDragging] = [0, false];
+  let reachMeters = 0;
+  let isDragging = false;
   const scale = (): ReturnType<typeof logScale> => logScale(NEAREST_METERS, reachMeters);
   const percent = (meters: number): string => `${100 * scale().toTravel(meters)}%`;
 
@@ -72,7 +76,8 @@ export function createRuler(store: Store): Pane {
     handle.style.bottom = `${100 * HANDLE_HEIGHTS[plane]}%`;
     const travel = (): number => scale().toTravel(metersTo(lookOf(store.getState()), plane));
     handle.addEventListener('pointerdown', (press) => {
-      const [from, gesture] = [travel(), Symbol()];
+      const from = travel();
+      const gesture = Symbol();
       isDragging = true;
       followDrag(
         handle,
@@ -123,7 +128,8 @@ export function createRuler(store: Store): Pane {
     root: element('div', 'pane ruler', graph, element('div', 'figures', table, remark)),
     show(state) {
       const look = lookOf(state);
-      const [from, to] = [metersTo(look, 'near'), metersTo(look, 'far')];
+      const from = metersTo(look, 'near');
+      const to = metersTo(look, 'far');
       fitAxis(to);
       // The planes are among the points, so that the corners are sharp.
       const depths = Array.from({ length: CURVE_POINTS + 1 }, (_, step) =>

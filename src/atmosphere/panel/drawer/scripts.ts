@@ -36,7 +36,8 @@ export function createScriptsPane(
     withEditor((editor) => requestAnimationFrame(() => editor.reveal(at)));
   }
   function remove(): void {
-    const [file, { scripts }] = [scriptInEditor(store.getState()), store.getState().level.atmosphere];
+    const file = scriptInEditor(store.getState());
+    const { scripts } = store.getState().level.atmosphere;
     editAtmosphere(store, { scripts: scripts.filter((other) => other !== file) });
   }
   function showProblem(): void {
@@ -85,7 +86,8 @@ export function createScriptsPane(
     root: element('div', 'pane scripts', bar, holder, empty),
     reveal,
     show(state) {
-      const [file, problems] = [scriptInEditor(state), problemsIn(state)];
+      const file = scriptInEditor(state);
+      const problems = problemsIn(state);
       [bar.hidden, holder.hidden, empty.hidden] = [!file, !file, file !== undefined];
       if (!file) return;
       files.show(

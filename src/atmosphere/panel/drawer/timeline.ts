@@ -39,7 +39,9 @@ function pathOf(
 export function createTimeline(store: Store): Pane {
   let made: { timeline: Timeline; from: readonly unknown[] } | undefined;
   const rows = ROWS.map(([key, label, decimals]) => {
-    const [[svg, path], value, span] = [stretchedSvg('curve'), element('span', 'value'), element('small')];
+    const [svg, path] = stretchedSvg('curve');
+    const value = element('span', 'value');
+    const span = element('small');
     return {
       key,
       decimals,
@@ -55,7 +57,8 @@ export function createTimeline(store: Store): Pane {
     title: 'Drag to scrub',
   });
   scrubber.addEventListener('input', () => scrubScripts(store, scrubber.valueAsNumber));
-  const [readout, seconds] = [element('span', 'readout'), element('span', 'muted')];
+  const readout = element('span', 'readout');
+  const seconds = element('span', 'muted');
   const rewind = (): void => scrubScripts(store, store.getState().sim.run.firstFrame);
   function play(): void {
     if (!isUnderWay(store.getState().sim.run)) rewind();
@@ -93,8 +96,11 @@ export function createTimeline(store: Store): Pane {
       element('div', 'actions', ...Object.values(buttons), readout, seconds),
     ),
     show(state) {
-      const [{ firstFrame, lastFrame }, look, { run }] = [plot(state), lookOf(state), state.sim];
-      const [frame, frames] = [Math.max(run.machine.frame - firstFrame, 0), lastFrame - firstFrame];
+      const { firstFrame, lastFrame } = plot(state);
+      const look = lookOf(state);
+      const { run } = state.sim;
+      const frame = Math.max(run.machine.frame - firstFrame, 0);
+      const frames = lastFrame - firstFrame;
       for (const { key, decimals, value } of rows) setText(value, formatDecimal(look[key], decimals));
       Object.assign(scrubber, { min: firstFrame, max: lastFrame, value: run.machine.frame, hidden: frames === 0 });
       const isPlaying = !state.ui.isPaused && isUnderWay(run);

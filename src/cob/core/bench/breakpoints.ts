@@ -19,7 +19,8 @@ export function isSameLine(a: SourceLine | undefined, b: SourceLine | undefined)
 
 /** The words at which a line's code begins. A loop's jump back belongs to its first line, and is no second stop. */
 export function wordsOfLine(rig: Rig, place: SourceLine): number[] {
-  const [{ code }, words] = [rig.program, [] as number[]];
+  const { code } = rig.program;
+  const words: number[] = [];
   for (let at = 0; at < code.length; at++) {
     if (rig.lines?.lineAt[at] !== place.line || !isSameLine(lineOfWord(rig, at), place)) continue;
     if (!isSameLine(lineOfWord(rig, at - 1), place) && (code[at] !== OP.jump || words.length === 0)) words.push(at);

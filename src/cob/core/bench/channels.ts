@@ -49,7 +49,8 @@ export function liveliestChannel(model: PieceModel, postures: readonly Posture[]
 }
 
 export function posed({ pieces }: PieceModel, posture: Posture, pose: HandPose): Posture {
-  const [positions, rotations] = [posture.positions.slice(), posture.rotations.slice()];
+  const positions = posture.positions.slice();
+  const rotations = posture.rotations.slice();
   for (const [number, value] of Object.entries(pose)) {
     const { piece, verb, axis, sign } = channelOf(Number(number));
     if (verb === 'move') positions[3 * piece + axis] = (pieces[piece]?.offset[axis] ?? 0) + sign * value;

@@ -12,7 +12,8 @@ const ROLLING_NAME = /wheel|track|tread|wake/i;
 /** A foot is down while it is within this share of its lift from its lowest, and is not swinging forward. */
 const PLANTED_SHARE = 0.2;
 const LEAST_STRIDE_ELMOS = 0.5;
-const [JUDGED_FRAMES, FRAMES_TO_SET_OFF] = [120, 10];
+const JUDGED_FRAMES = 120;
+const FRAMES_TO_SET_OFF = 10;
 
 export interface Foot {
   readonly piece: number;

@@ -39,7 +39,8 @@ export function lastFrameFor({ model }: Rig): number {
 function record({ sim: { machine, frame, travelledMeters, isMoving, isGone }, frames }: Take): void {
   const visible = machine.visible.map((isVisible) => isVisible && !isGone);
   const pose = machine.pose.slice();
-  const [positions, rotations] = [pose.subarray(0, pose.length / 2), pose.subarray(pose.length / 2)];
+  const positions = pose.subarray(0, pose.length / 2);
+  const rotations = pose.subarray(pose.length / 2);
   frames[frame] = { positions, rotations, visible, travelledMeters, isMoving };
 }
 
@@ -87,7 +88,8 @@ export function seekTake(take: Take, terrain: Terrain, frame: number, breakpoint
 
 /** Plays the same orders to the same frame, with a unit or orders that have changed. */
 export function replayTake(take: Take, unit: ScriptedUnit, terrain: Terrain): void {
-  const [present, furthest] = [take.sim.frame, take.frames.length - 1];
+  const present = take.sim.frame;
+  const furthest = take.frames.length - 1;
   take.frames.length = 0;
   restart(take, unit, { terrain });
   seekTake(take, terrain, furthest);

@@ -100,7 +100,8 @@ function compileBlock(unit: Compilation): void {
 
 function adviceOnStatement(unit: Compilation): string {
   const { cursor } = unit;
-  const [found, second] = [cursor.peek(), cursor.peek(1)];
+  const found = cursor.peek();
+  const second = cursor.peek(1);
   const isWord = found.kind === 'word';
   return (
     hintForStatement(found, second, cursor.peek(2)) ??

@@ -54,7 +54,8 @@ function diagnosticAt(token: Token, severity: Diagnostic['severity'], message: s
 }
 
 function byPlaceInMainFile(a: Diagnostic, b: Diagnostic): number {
-  const [first, second] = [a.via.at(-1) ?? a, b.via.at(-1) ?? b];
+  const first = a.via.at(-1) ?? a;
+  const second = b.via.at(-1) ?? b;
   return first.line - second.line || first.column - second.column;
 }
 

@@ -51,7 +51,8 @@ export function detectLinearConstant(
   );
   // Some compilers round where Scriptor truncates.
   const countFound = (constants: number[]): number => take(new Map(stock), constants.filter(isLength), [0, 1, -1]);
-  const [smallFound, largeFound] = [countFound(small), countFound(large)];
+  const smallFound = countFound(small);
+  const largeFound = countFound(large);
   const isEnough = Math.max(smallFound, largeFound) >= small.filter(isLength).length * MIN_SHARE_FOUND;
   if (smallFound === largeFound || !isEnough) return undefined;
   return LINEAR_CONSTANTS[smallFound > largeFound ? 0 : 1];

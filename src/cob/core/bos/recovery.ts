@@ -3,7 +3,8 @@ import { STATEMENT_KEYWORDS } from './keywords';
 import { outsideMacros, withText, type Token } from './tokens';
 
 function startsLine(cursor: Cursor): boolean {
-  const [previous, next] = [cursor.peek(-1), cursor.peek()];
+  const previous = cursor.peek(-1);
+  const next = cursor.peek();
   const isInSameText = previous.origin === next.origin;
   const [a, b] = isInSameText ? [previous, next] : [outsideMacros(previous), outsideMacros(next)];
   return a.line !== b.line || a.file !== b.file;

@@ -155,7 +155,8 @@ export function declareNames(unit: Compilation, table: NameTable, form: string):
   for (;;) {
     const name = cursor.name('a name', form);
     unit.declare(table, name);
-    const [next, after] = [cursor.peek(), cursor.peek(1).key];
+    const next = cursor.peek();
+    const after = cursor.peek(1).key;
     const lacksComma =
       next.kind === 'word' && (after === ',' || after === ';' || after === ')') && next.key !== 'return';
     if (lacksComma) cursor.report.error(next, `expected "," before ${describe(next)}.`, `The form is: ${form}`);

@@ -8,7 +8,8 @@ import { describe, type Token } from './tokens';
 
 /** The first token of the statement that a word of code belongs to. */
 function statementAt({ statements }: Compilation, word: number): Token {
-  let [low, high] = [0, statements.length - 1];
+  let low = 0;
+  let high = statements.length - 1;
   while (low < high) {
     const middle = (low + high + 1) >> 1;
     if (statements[middle]!.start <= word) low = middle;
@@ -76,7 +77,9 @@ function hasOpenEnd(code: readonly number[], { start, end }: CompiledFunction): 
 function warnOfWaitsOnSpins(unit: Compilation): void {
   const { code, cursor, pieces } = unit;
   if (!code.includes(OP.spin) || !code.includes(OP.waitForTurn)) return;
-  const [spun, turned, justSpun] = [new Set<number>(), new Set<number>(), new Set<number>()];
+  const spun = new Set<number>();
+  const turned = new Set<number>();
+  const justSpun = new Set<number>();
   const waits: { at: number; followsSpin: boolean }[] = [];
   const jointAt = (at: number): number => code[at + 1]! * AXIS_NAMES.length + code[at + 2]!;
   for (let at = 0; at < code.length; at = nextInstruction(code, at)) {

@@ -42,7 +42,8 @@ function combine(operator: string, a: DataValue, b: DataValue): DataValue {
   if (operator === 'and') return a === undefined || a === false ? a : b;
   if (a === undefined || b === undefined || a instanceof Map || b instanceof Map) return undefined;
   if (operator === '..') return (String(a) + String(b)).slice(0, MAX_TEXT_LENGTH);
-  const [x, y] = [Number(a), Number(b)];
+  const x = Number(a);
+  const y = Number(b);
   return ({ '+': x + y, '-': x - y, '*': x * y, '/': x / y } as Record<string, number>)[operator];
 }
 
@@ -50,7 +51,8 @@ function combine(operator: string, a: DataValue, b: DataValue): DataValue {
 export function readLuaData(text: string): DataTable {
   const tokens = (text.match(TOKEN) ?? []).filter((token) => !token.startsWith('--'));
   const variables: DataTable = new Map();
-  let [at, depth] = [0, 0];
+  let at = 0;
+  let depth = 0;
   const peek = (ahead = 0): string => tokens[at + ahead] ?? '';
   const take = (): string => tokens[at++] ?? '';
   const accept = (token: string): boolean => peek() === token && take() === token;
@@ -82,7 +84,8 @@ export function readLuaData(text: string): DataTable {
 
   /** A name with its fields and calls. A call stands for the table it is given, as with lowerkeys and Class:New. */
   function path(first: string): { value: DataValue; owner: DataValue; key: string } {
-    let [owner, key]: [DataValue, string] = [variables, keyOf(first)];
+    let owner: DataValue = variables;
+    let key = keyOf(first);
     let value = variables.get(key);
     for (;;) {
       if (['.', ':', '['].includes(peek())) {

@@ -49,7 +49,8 @@ export interface PieceModel {
 export function boundsOf(pieces: readonly Piece[]): (readonly [min: number, max: number])[] {
   return [0, 1, 2].map((axis) => {
     const origins: number[] = [];
-    let [min, max] = [Infinity, -Infinity];
+    let min = Infinity;
+    let max = -Infinity;
     for (const { parent, offset, vertices } of pieces) {
       const origin = (origins[parent] ?? 0) + offset[axis]!;
       origins.push(origin);

@@ -31,7 +31,8 @@ export function pictureNamesOf({ textureNames, skin }: PieceModel): string[] {
 
 /** A picture that is missing or damaged is reported, and the model is plain there. */
 export async function loadSkin(model: PieceModel, findFile: FindFile, decodeJpeg?: DecodeJpeg): Promise<Skin> {
-  const [missing, problems] = [new Set<string>(), new Set(model.skin?.problems)];
+  const missing = new Set<string>();
+  const problems = new Set(model.skin?.problems);
 
   async function load(source: PictureSource): Promise<Rgba | undefined> {
     try {

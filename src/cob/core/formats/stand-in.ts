@@ -64,7 +64,9 @@ const LEG_ELMOS = 16;
 const HULL: Pick<Part, 'size' | 'centre'> = { size: [12, 5, 18], centre: [0, 3.5, 0] };
 /** Finding parents takes cubic time, and no real unit has this many pieces. */
 const MAX_GUESSES = 256;
-const [SPARE_SIDE, SPARE_STEP, SPARES_PER_ROW] = [2, 4, 12];
+const SPARE_SIDE = 2;
+const SPARE_STEP = 4;
+const SPARES_PER_ROW = 12;
 
 interface Guess {
   readonly name: string;
@@ -134,9 +136,11 @@ function bodyOf(guesses: readonly Guess[]): Box[] {
 }
 
 function geometryOf({ size, centre }: Box): Pick<Piece, 'vertices' | 'triangles'> {
-  const [vertices, triangles]: [number[], number[]] = [[], []];
+  const vertices: number[] = [];
+  const triangles: number[] = [];
   for (let face = 0; face < 6; face++) {
-    const [axis, sign] = [face % 3, face < 3 ? 1 : -1];
+    const axis = face % 3;
+    const sign = face < 3 ? 1 : -1;
     const turned = (values: number[]): number[] => values.map((_, index) => values[(index + 3 - axis) % 3]!);
     triangles.push(...[0, 1, 2, 0, 2, 3].map((corner) => corner + vertices.length / FLOATS_PER_VERTEX));
     for (let corner = 0; corner < 4; corner++) {
@@ -157,9 +161,11 @@ export function standInModel(pieceNames: readonly string[]): PieceModel {
   const guesses = (names.size > 0 ? [...names.values()] : ['base']).map(guessOf);
   const boxes = bodyOf(guesses);
   const spares = guesses.filter(({ role }) => !role);
-  const [firstRowElmos, columns] = [boxes.length > 0 ? -14 : 0, Math.min(spares.length, SPARES_PER_ROW)];
+  const firstRowElmos = boxes.length > 0 ? -14 : 0;
+  const columns = Math.min(spares.length, SPARES_PER_ROW);
   for (const [index, guess] of spares.entries()) {
-    const [column, row] = [index % columns, Math.floor(index / columns)];
+    const column = index % columns;
+    const row = Math.floor(index / columns);
     boxes.push({
       ...guess,
       parent: boxes.length > 0 ? 0 : -1,

@@ -40,7 +40,8 @@ export function definitionsIn(path: string, data: DataTable, isInUnitsFolder: bo
 
 /** Some games keep their units' fields in one sheet, at any depth, as `name = {…}` or as `{ "name", {…} }`. */
 export function overridesIn(data: DataTable): Map<string, DataTable> {
-  const [overrides, tables] = [new Map<string, DataTable>(), new Set([data])];
+  const overrides = new Map<string, DataTable>();
+  const tables = new Set([data]);
   for (const table of tables) {
     for (const [key, value] of table) {
       if (!(value instanceof Map)) continue;
@@ -59,7 +60,8 @@ export function elmosPerSecondOf(fields: DataTable): number | undefined {
 
 /** A weapon whose definition is not among the files gets the engine's defaults. */
 export function weaponsOf({ name, fields }: Definition, sharedWeapons: DataTable): WeaponFacts[] {
-  const [slots, ownWeapons] = [tableAt(fields, 'weapons'), tableAt(fields, 'weapondefs')];
+  const slots = tableAt(fields, 'weapons');
+  const ownWeapons = tableAt(fields, 'weapondefs');
   return Array.from({ length: MAX_WEAPONS }, (_, index) => index + 1).flatMap((number) => {
     const slot = tableAt(slots, `${number}`);
     const weaponName = (

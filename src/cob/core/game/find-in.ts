@@ -39,7 +39,8 @@ function nearest(entries: readonly Entry[], folder: readonly string[]): Entry | 
 }
 
 function indexOf(files: readonly { readonly path: string }[], wanted: string, from: string): number | undefined {
-  const [folder, parts] = [partsOf(from).slice(0, -1), partsOf(wanted)];
+  const folder = partsOf(from).slice(0, -1);
+  const parts = partsOf(wanted);
   const isPicture = PICTURE_EXTENSIONS.includes(extensionOf(wanted));
   const namesakes = entriesByName(files).get(parts.at(-1)) ?? [];
   const beside = partsOf(`${folder.join('/')}/${wanted}`);

@@ -38,7 +38,8 @@ function withoutExtension(path: string): string {
 function scriptsOf(files: readonly LazyFile[]): (Script & { readonly path: string })[] {
   const byStem = new Map<string, { bos?: LazyFile; cob?: LazyFile }>();
   for (const file of files) {
-    const [stem, extension] = [withoutExtension(file.path).toLowerCase(), extensionOf(file.path)];
+    const stem = withoutExtension(file.path).toLowerCase();
+    const extension = extensionOf(file.path);
     if (extension === 'bos' || extension === 'cob') byStem.set(stem, { ...byStem.get(stem), [extension]: file });
   }
   return [...byStem].map(([stem, { bos, cob }]) => ({
@@ -81,7 +82,8 @@ function definedUnit(
   sharedWeapons: DataTable,
 ): GameUnit {
   const { name, fields } = definition;
-  const [scriptName = `${name}.cob`, modelName = name] = [textAt(fields, 'script'), textAt(fields, 'objectname')];
+  const scriptName = textAt(fields, 'script') ?? `${name}.cob`;
+  const modelName = textAt(fields, 'objectname') ?? name;
   const notes: string[] = [];
   if (extensionOf(scriptName) === 'lua') {
     notes.push(`Its script, ${scriptName}, is Lua, which Sandtable does not run.`);
@@ -123,7 +125,8 @@ export async function listUnits(
   const scripts = await withoutIncludes(allScripts, models);
   const isOnePair = scripts.length === 1 && models.length === 1 && definitions.length <= 1;
   const [onlyScript, onlyModel] = isOnePair ? [scripts[0], models[0]] : [];
-  const [units, used] = [[] as GameUnit[], new Set<Script | LazyFile | undefined>()];
+  const units: GameUnit[] = [];
+  const used = new Set<Script | LazyFile | undefined>();
 
   for (const definition of definitions) {
     const { name, path, fields } = definition;

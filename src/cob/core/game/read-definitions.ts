@@ -46,7 +46,8 @@ export async function readGameData(files: readonly LazyFile[], onProgress: (shar
     const role = roleOf(file.path, files.length <= FEW_FILES);
     return role ? { file, role } : [];
   });
-  const [byName, overrides] = [new Map<string, Definition>(), new Map<string, DataTable>()];
+  const byName = new Map<string, Definition>();
+  const overrides = new Map<string, DataTable>();
   const sharedWeapons: DataTable = new Map();
   const failures = new Map<string, string>();
   function addUnits(path: string, data: DataTable): void {

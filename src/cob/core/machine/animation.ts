@@ -7,7 +7,8 @@ const single = Math.fround;
 const PI = single(Math.PI);
 const TAU = 2 * PI;
 export const RADIANS_PER_UNIT = TAU / FIXED_ONE;
-const [X_AXIS, Z_AXIS] = [0, 2];
+const X_AXIS = 0;
+const Z_AXIS = 2;
 /** Places in a record, after its slot. A move's or turn's rate is by the frame, and a spin's by the second. */
 const GOAL = 1;
 const RATE = 2;

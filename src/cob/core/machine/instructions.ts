@@ -9,9 +9,11 @@ import { getUnitValue, setUnitValue } from './unit-values';
 
 const MAX_CALL_DEPTH = 64;
 const MAX_THREADS = 4096;
-const [LUA0, LUA_VALUES] = [110, 10];
+const LUA0 = 110;
+const LUA_VALUES = 10;
 /** What the engine turns call-script into, once it has looked at the callee's name. */
-const [PATCHED_CALL, PATCHED_LUA_CALL] = [OP.callScript + 1, OP.callScript + 2];
+const PATCHED_CALL = OP.callScript + 1;
+const PATCHED_LUA_CALL = OP.callScript + 2;
 
 const popMany = (thread: Thread, count: number): number[] => Array.from({ length: count }, () => pop(thread));
 
@@ -84,13 +86,15 @@ function getWithArguments(context: Context, thread: Thread): void {
 }
 
 function set(context: Context, thread: Thread): void {
-  const [value, id] = [pop(thread), pop(thread)];
+  const value = pop(thread);
+  const id = pop(thread);
   if (isLuaValue(id)) luaValuesOf(thread)[id - LUA0] = value;
   else if (!setUnitValue(context, id, value)) warn(context, thread, `set ${id} is not known, and does nothing`);
 }
 
 function rand({ machine }: Context, thread: Thread): void {
-  const [high, low] = [pop(thread), pop(thread)];
+  const high = pop(thread);
+  const low = pop(thread);
   push(thread, (low + Math.floor(nextRandom(machine.random) * (high - low + 1))) | 0);
 }
 

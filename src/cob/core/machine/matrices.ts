@@ -63,9 +63,12 @@ export function originOfPiece({ pieces }: PieceModel, { positions, rotations }: 
   const point = [0, 0, 0];
   for (let piece = own; piece >= 0; piece = pieces[piece]!.parent) {
     for (const axis of piece === own ? [] : [2, 0, 1]) {
-      const [angle, a, b] = [rotations[3 * piece + axis]!, (axis + 1) % 3, (axis + 2) % 3];
+      const angle = rotations[3 * piece + axis]!;
+      const a = (axis + 1) % 3;
+      const b = (axis + 2) % 3;
       if (angle === 0) continue;
-      const [sine, cosine] = [sin(angle), cos(angle)];
+      const sine = sin(angle);
+      const cosine = cos(angle);
       [point[a], point[b]] = [point[a]! * cosine - point[b]! * sine, point[a]! * sine + point[b]! * cosine];
     }
     for (let axis = 0; axis < 3; axis++) point[axis]! += positions[3 * piece + axis]!;

@@ -34,7 +34,8 @@ function firstIndexes(names: readonly string[]): Map<string, number> {
 
 export function bindRig(program: CobProgram, model: PieceModel, lines?: Lines): Rig {
   const names = model.pieces.map((piece) => piece.name);
-  const [exact, lowered] = [firstIndexes(names), firstIndexes(names.map((name) => name.toLowerCase()))];
+  const exact = firstIndexes(names);
+  const lowered = firstIndexes(names.map((name) => name.toLowerCase()));
   const modelPieces = program.pieceNames.map(
     (name) => exact.get(name.toLowerCase()) ?? lowered.get(name.toLowerCase()) ?? -1,
   );

@@ -15,7 +15,8 @@ export function addSleeper(heap: Thread[], thread: Thread): void {
 }
 
 export function takeEarliest(heap: Thread[]): Thread {
-  const [earliest, last] = [heap[0]!, heap.pop()!];
+  const earliest = heap[0]!;
+  const last = heap.pop()!;
   if (heap.length === 0) return earliest;
   let hole = 0;
   for (let left = 1; left < heap.length; left = 2 * hole + 1) {

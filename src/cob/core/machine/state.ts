@@ -86,7 +86,8 @@ const INSTRUCTIONS_PER_FRAME = 1_000_000;
 const FIRST_STACK_WORDS = 16;
 
 export function createMachine({ program, model }: Rig, seed = 1): Machine {
-  const [slots, unitValues] = [3 * model.pieces.length, new Int32Array(128)];
+  const slots = 3 * model.pieces.length;
+  const unitValues = new Int32Array(128);
   // One block of memory, since with a thousand units the time goes in fetching them.
   const block = new Float32Array(slots * (2 + 3 * RECORD_LENGTH));
   const animations = (index: number): Animations => ({

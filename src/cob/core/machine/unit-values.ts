@@ -8,9 +8,12 @@ import { callIn } from './interpreter';
 import { columnOf, originOfPiece, transformed } from './matrices';
 import { VALUE } from './state';
 
-const [PRINT, CLOAKED, WANT_CLOAK] = [81, 76, 77];
+const PRINT = 81;
+const CLOAKED = 76;
+const WANT_CLOAK = 77;
 /** The unit is alone in its world, so every other id is a unit that does not exist. */
-const [OWN_ID, MAX_ID] = [1, 31_999];
+const OWN_ID = 1;
+const MAX_ID = 31_999;
 const MAX_CALL_IN_DEPTH = 64;
 
 /** Kept as 0 or 1: INBUILDSTANCE, BUSY, YARD_OPEN, ARMORED, WANT_CLOAK, UPRIGHT, STEALTH and SONAR_STEALTH. */

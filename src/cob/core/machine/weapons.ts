@@ -130,7 +130,8 @@ export function joltAlong({ world }: Context, { x, z }: Point): [z: number, x: n
 
 /** One that lies under the ground is replaced by a point above the unit's foot. */
 function pivotOf(context: Context, { aimFromPiece }: Weapon): Point {
-  const [pivot, foot] = [pieceOrigin(context, aimFromPiece), columnOf(context.world.bodyMatrix(), 3)];
+  const pivot = pieceOrigin(context, aimFromPiece);
+  const foot = columnOf(context.world.bodyMatrix(), 3);
   return pivot.y < context.world.groundAt(pivot.x, pivot.z) ? { ...foot, y: foot.y + 10 } : pivot;
 }
 
@@ -145,7 +146,8 @@ function shoot(context: Context, weapon: Weapon, direction: Point): void {
 }
 
 function mayFire(context: Context, weapon: Weapon): boolean {
-  const [{ aim }, frame] = [weapon, frameOf(context)];
+  const { aim } = weapon;
+  const frame = frameOf(context);
   // The script allows it by returning exactly 1 from the latest aim.
   if (!aim || isAlive(aim) || aim.status === 'killed' || aim.result !== 1) return false;
   if (weapon.shotsLeft > 0 || weapon.nextShotFrame > frame || weapon.readyFrame > frame) return false;
@@ -158,7 +160,8 @@ export function dropTarget(weapon: Weapon): void {
 
 /** One frame of a weapon, before the script's tick. The target is in the map's elmos. */
 export function updateWeapon(context: Context, weapon: Weapon, target: Point): void {
-  const [frame, hadTarget] = [frameOf(context), weapon.hasTarget];
+  const frame = frameOf(context);
+  const hadTarget = weapon.hasTarget;
   weapon.hasTarget = true;
   const isDue = !hadTarget || frame >= weapon.aimedFrame + AIM_EVERY_FRAMES;
   if (frame >= weapon.askedFrame + ASK_EVERY_FRAMES) askForPieces(context, weapon, true);

@@ -22,7 +22,8 @@ const SFX_KINDS: Readonly<Record<number, EffectKind>> = {
   258: 'soot',
   259: 'bubbles',
 };
-const [FIRE_WEAPON, DETONATE_WEAPON] = [2048, 4096];
+const FIRE_WEAPON = 2048;
+const DETONATE_WEAPON = 4096;
 
 /** From the piece's first vertex toward its second. With fewer, from its origin toward the one, or else forward. */
 function emitterOf(piece: Piece | undefined, matrix: Matrix): Pick<Effect, 'origin' | 'direction'> {
@@ -54,7 +55,8 @@ function kindsOf(emission: Emission): EffectKind[] {
 }
 
 export function addEffects(sim: UnitSim, terrain: Terrain, emission: Emission): void {
-  const [{ rig, machine, effects, frame, job }, { piece }] = [sim, emission];
+  const { rig, machine, effects, frame, job } = sim;
+  const { piece } = emission;
   if (effects.length >= MAX_EFFECTS) return;
   const matrix = pieceMatrices(rig.model, machine, bodyMatrixOf(sim, terrain))(piece);
   const emitter = emitterOf(emission.kind === 'explode' ? undefined : rig.model.pieces[piece], matrix);

@@ -19,7 +19,8 @@ export interface UnitSims {
 function placeInRanks(number: number, spacingMeters: number): Place {
   const ring = Math.ceil((Math.sqrt(number + 1) - 1) / 2);
   const along = number - (2 * ring - 1) * (2 * ring - 1);
-  const [side, step] = [Math.floor(along / (2 * ring)), (along % (2 * ring)) - ring];
+  const side = Math.floor(along / (2 * ring));
+  const step = (along % (2 * ring)) - ring;
   const [x, z] = [[step, -ring], [ring, step], [-step, ring], [-ring, -step]][side]!; // prettier-ignore
   return { x: x! * spacingMeters, z: z! * spacingMeters };
 }
@@ -46,7 +47,8 @@ export function fitUnitSims(before: UnitSims | undefined, { units }: Scripted, t
   const fitted = units.map((unit, index) => {
     const at =
       earlier[index]?.unit.route === unit.route ? index : earlier.findIndex((sim) => sim.unit.route === unit.route);
-    const [old, oldRanks = []] = [earlier[at], before?.ranks[at]];
+    const old = earlier[at];
+    const oldRanks = before?.ranks[at] ?? [];
     const travelledMeters = old?.travelledMeters ?? 0;
     const sim =
       old && runsOn(old, unit)

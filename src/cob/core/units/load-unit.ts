@@ -18,7 +18,8 @@ export async function readIncludes(
   files: readonly LazyFile[],
 ): Promise<NamedBytes[]> {
   const folder = scriptPath.replace(/[^/]*$/, '');
-  const [paths, read] = [new Map([[script.name, scriptPath]]), new Map<LazyFile, NamedBytes>()];
+  const paths = new Map([[script.name, scriptPath]]);
+  const read = new Map<LazyFile, NamedBytes>();
   for (;;) {
     const wanted = new Set<LazyFile>();
     buildBos(script, {
@@ -72,7 +73,8 @@ export async function loadUnitType(unit: GameUnit, files: readonly LazyFile[]): 
       ),
     };
 
-  const [script, compiled] = [await readNamed(unit.script), unit.compiled ? await readNamed(unit.compiled) : null];
+  const script = await readNamed(unit.script);
+  const compiled = unit.compiled ? await readNamed(unit.compiled) : null;
   if (isCompiled(script)) return { ...bare, script };
   const extras = [...body.extras, ...(await readIncludes(script, unit.script.path, files))];
   const shipped = programIn(compiled);

@@ -43,11 +43,9 @@ export function createScriptEditor(store: Store, parent: HTMLElement): ScriptEdi
   const fileName = (): string => fileInEditor(store.getState())?.name ?? '';
 
   function toggleStop(line: number): void {
-    const [{ breakpoints }, build, place] = [
-      store.getState().ui.bench,
-      buildIn(store.getState()),
-      { file: fileName(), line },
-    ];
+    const { breakpoints } = store.getState().ui.bench;
+    const build = buildIn(store.getState());
+    const place = { file: fileName(), line };
     const others = breakpoints.filter((other) => !isSameLine(other, place));
     if (others.length < breakpoints.length) updateBench(store, { breakpoints: others });
     else if (build && !build.isStale && wordsOfLine(build.rig, place).length === 0)
@@ -70,7 +68,8 @@ export function createScriptEditor(store: Store, parent: HTMLElement): ScriptEdi
   const { view } = editor;
 
   function showText(state: State): void {
-    const [file, listing] = [fileInEditor(state), buildIn(state)?.listing];
+    const file = fileInEditor(state);
+    const listing = buildIn(state)?.listing;
     if (!file) return;
     const extensions = [
       lineMarks(toggleStop),
@@ -93,7 +92,8 @@ export function createScriptEditor(store: Store, parent: HTMLElement): ScriptEdi
 
   function show(state: State): void {
     showText(state);
-    const [name, at] = [fileName(), state.sim.take?.breaks[0]?.place];
+    const name = fileName();
+    const at = state.sim.take?.breaks[0]?.place;
     const stops = state.ui.bench.breakpoints.flatMap(({ file, line }) => (file === name ? line : []));
     const marks = { stops, present: at?.file === name ? at.line : undefined };
     const squiggles = squigglesOf(problemsOf(state), name, view.state.doc);

@@ -5,7 +5,8 @@ import { Decoration, EditorView, GutterMarker, keymap, lineNumberMarkers, lineNu
 class Stop extends GutterMarker {
   override elementClass = 'cm-breakpoint';
 }
-const [STOP, PRESENT] = [new Stop(), Decoration.line({ class: 'cm-present' })];
+const STOP = new Stop();
+const PRESENT = Decoration.line({ class: 'cm-present' });
 
 /** Lines count from 1. */
 export const setLineMarks = StateEffect.define<{ stops: readonly number[]; present: number | undefined }>();

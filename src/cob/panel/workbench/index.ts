@@ -30,7 +30,9 @@ import { createTransport } from './transport';
 const SHARE_RANGE = { min: 0.25, max: 0.85 };
 
 function statusOf(state: State, { sim: { unit }, breaks }: Take): [text: string, tone: string] {
-  const [{ isStale, listing }, problems, { name }] = [buildOf(unit.type), problemsOf(state), unit.type.script];
+  const { isStale, listing } = buildOf(unit.type);
+  const problems = problemsOf(state);
+  const { name } = unit.type.script;
   const [first] = problems;
   if (breaks[0])
     return [
@@ -104,11 +106,9 @@ export function addWorkbench(store: Store, { download, chooseFiles }: PanelActio
       run: () => updateBench(store, { tab: tab as BenchUi['tab'] }),
     }),
   );
-  const [files, exports, transport] = [
-    chooser('File', (fileName) => updateBench(store, { fileName })),
-    createExports(download),
-    createTransport(store),
-  ];
+  const files = chooser('File', (fileName) => updateBench(store, { fileName }));
+  const exports = createExports(download);
+  const transport = createTransport(store);
   const add = button({
     label: 'Add files',
     help: 'Add the textures or includes that it lacks',
@@ -124,9 +124,11 @@ export function addWorkbench(store: Store, { download, chooseFiles }: PanelActio
   let shownBreak: Break | undefined;
 
   function show(state: State): void {
-    const [{ take }, { bench }] = [state.sim, state.ui];
+    const { take } = state.sim;
+    const { bench } = state.ui;
     if (!take) return;
-    const [{ type }, [text, tone]] = [take.sim.unit, statusOf(state, take)];
+    const { type } = take.sim.unit;
+    const [text, tone] = statusOf(state, take);
     const file = fileInEditor(state) ?? type.script;
     card.root.style.height = `${100 * bench.drawerShare}vh`;
     setText(card.title, type.name);

@@ -21,7 +21,8 @@ const MAX_POSE = 10_000;
 
 /** Each piece below its parent, with its depth. */
 const treeOf = memoByIdentity(({ pieces }: PieceModel) => {
-  const [tree, stack] = [[] as { piece: number; depth: number }[], [{ piece: -1, depth: -1 }]];
+  const tree: { piece: number; depth: number }[] = [];
+  const stack = [{ piece: -1, depth: -1 }];
   for (let next = stack.pop(); next; next = stack.pop()) {
     const { piece, depth } = next;
     if (piece >= 0) tree.push(next);
@@ -44,7 +45,8 @@ function poseField(store: Store, own: number): HTMLInputElement {
     title,
   });
   input.addEventListener('change', () => {
-    const [value, { piece }] = [parseDecimal(input.value), store.getState().ui.bench];
+    const value = parseDecimal(input.value);
+    const { piece } = store.getState().ui.bench;
     if (Math.abs(value) <= MAX_POSE && piece !== null) poseChannel(store, CHANNELS_PER_PIECE * piece + own, value);
     else notify(store, 'warning', `${label} needs a number from −${MAX_POSE} to ${MAX_POSE}.`);
   });
@@ -100,11 +102,9 @@ export function createPiecesPane(store: Store, insertLines: (lines: readonly str
   const actions = element('div', 'actions', insertButton, arrival.root, resetButton);
 
   function show(state: State, take: Take): void {
-    const [{ model, modelPieces }, { piece: chosen, pose }, { visible }] = [
-      take.sim.rig,
-      state.ui.bench,
-      shownMachine(take),
-    ];
+    const { model, modelPieces } = take.sim.rig;
+    const { piece: chosen, pose } = state.ui.bench;
+    const { visible } = shownMachine(take);
     const posedPieces = Object.keys(pose).map((channel) => channelOf(Number(channel)).piece);
     tree.show(
       treeOf(model).map(({ piece, depth }) => {

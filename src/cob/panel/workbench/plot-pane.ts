@@ -21,7 +21,8 @@ export function createPlotPane(store: Store): Pane {
   const channels = chooser('Axis', (own) =>
     updateBench(store, { piece: pieces.root.selectedIndex, plotChannel: Number(own) }),
   );
-  const [holder, readout] = [element('div', 'plot'), element('span', 'readout')];
+  const holder = element('div', 'plot');
+  const readout = element('span', 'readout');
   const axis = { ...PLOT_AXIS, grid: PLOT_GRID };
   let plot: uPlot | undefined;
   let judged: { from: readonly unknown[]; number: number } | undefined;
@@ -37,7 +38,8 @@ export function createPlotPane(store: Store): Pane {
   return {
     root: element('div', 'pane plotting', element('div', 'actions', pieces.root, channels.root, readout), holder),
     show({ ui: { bench } }, take) {
-      const [{ sim, frames }, { model }] = [take, take.sim.rig];
+      const { sim, frames } = take;
+      const { model } = take.sim.rig;
       const number =
         bench.piece !== null && bench.plotChannel !== null
           ? CHANNELS_PER_PIECE * bench.piece + bench.plotChannel

@@ -9,12 +9,17 @@ const valueRow = ([name, value]: readonly [string, number]): Row => ({
 });
 
 export function createThreadsPane(reveal: (place: SourceLine) => void): Pane {
-  const [threads, locals, statics] = [createRows('threads'), createRows('values'), createRows('values')];
-  const [localsTitle, staticsTitle] = [element('h3', '', 'Locals at the break'), element('h3', '', 'Statics')];
+  const threads = createRows('threads');
+  const locals = createRows('values');
+  const statics = createRows('values');
+  const localsTitle = element('h3', '', 'Locals at the break');
+  const staticsTitle = element('h3', '', 'Statics');
   return {
     root: element('div', 'pane', threads.root, localsTitle, locals.root, staticsTitle, statics.root),
     show(_, take) {
-      const [{ rig, unit }, machine, stoppedId] = [take.sim, shownMachine(take), take.breaks[0]?.threadId];
+      const { rig, unit } = take.sim;
+      const machine = shownMachine(take);
+      const stoppedId = take.breaks[0]?.threadId;
       const all = take.sim.isGone && stoppedId === undefined ? [] : threadsOf(rig, machine);
       const rows = all.map(({ id, functions, place, state, signalMask }): Row => ({
         cells: [

@@ -53,12 +53,10 @@ export function createTransport(store: Store): Pane {
   const pause = control('Hold', 'Pause (Space)', Pause, () => updateUi(store, { isPaused: true }));
   const slider = Object.assign(element('input'), { type: 'range', ariaLabel: 'Timeline', title: 'Drag to scrub' });
   slider.addEventListener('input', () => seekBench(store, slider.valueAsNumber));
-  const [played, looped, marks, readout] = [
-    element('div', 'played'),
-    element('div', 'looped'),
-    element('div', 'marks'),
-    element('span', 'readout'),
-  ];
+  const played = element('div', 'played');
+  const looped = element('div', 'looped');
+  const marks = element('div', 'marks');
+  const readout = element('span', 'readout');
   const ends = (['from', 'to'] as const).map((end) => {
     const input = Object.assign(element('input'), {
       type: 'text',
@@ -70,7 +68,8 @@ export function createTransport(store: Store): Pane {
     return input;
   });
   function toggleLoop(): void {
-    const [from, to] = [Math.max(frame() - 2 * FRAMES_PER_SECOND, 0), Math.max(frame(), 2 * FRAMES_PER_SECOND)];
+    const from = Math.max(frame() - 2 * FRAMES_PER_SECOND, 0);
+    const to = Math.max(frame(), 2 * FRAMES_PER_SECOND);
     updateBench(store, { loop: store.getState().ui.bench.loop ? null : [from, to] });
   }
   const root = element(
@@ -101,7 +100,8 @@ export function createTransport(store: Store): Pane {
   let marked = '';
 
   function show({ ui }: State, take: Take): void {
-    const [{ sim, frames, orders }, { loop }] = [take, ui.bench];
+    const { sim, frames, orders } = take;
+    const { loop } = ui.bench;
     const span = Math.min(
       SPAN_STEP_FRAMES * Math.max(Math.ceil(Math.max(frames.length - 1, loop?.[1] ?? 0) / SPAN_STEP_FRAMES), 1),
       lastFrameFor(sim.rig),

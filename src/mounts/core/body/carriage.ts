@@ -57,7 +57,8 @@ export interface Rhythm {
 export function rhythmOf({ strides, gait, lead, effort }: Readonly<Going>, lagStrides = 0): Rhythm {
   const phase = strides - lagStrides;
   const rocking = clamp(gait - TROT, 0, CANTER - TROT);
-  const [even, uneven] = [effort * (1 - rocking), effort * rocking];
+  const even = effort * (1 - rocking);
+  const uneven = effort * rocking;
   return {
     bounce: even && -even * cos(2 * TURN * (phase - lerp(0.06, 0.21, Math.min(gait, TROT)))),
     sway: even && even * (1 - 2 * lead) * sin(TURN * phase),
@@ -91,7 +92,9 @@ export function carry(body: Body, going: Going, stance: Stance, groundMeters: nu
     0.5 * squatRadians +
     0.5 * Math.abs(going.slopeLeft) * body.limbs[0]!.x;
   const bobMeters = bounce * lerp(0.01 + 0.004 * Math.min(speed, 7), 0.042, springing) + 0.06 * leap;
-  const [level, rise, upMeters] = [cos(slopeRadians), sin(slopeRadians), bobMeters - crouchMeters];
+  const level = cos(slopeRadians);
+  const rise = sin(slopeRadians);
+  const upMeters = bobMeters - crouchMeters;
   const shiftMeters = aheadMeters * level - upMeters * rise;
   return {
     strides: going.strides,
@@ -114,10 +117,14 @@ export function carry(body: Body, going: Going, stance: Stance, groundMeters: nu
 }
 
 export function frameOf(carriage: Carriage): BodyFrame {
-  const [east, south] = [sinDegrees(carriage.headingDegrees), -cosDegrees(carriage.headingDegrees)];
-  const [rise, level] = [sin(carriage.pitchRadians), cos(carriage.pitchRadians)];
-  const [tilt, upright] = [sin(carriage.leanRadians), cos(carriage.leanRadians)];
-  const [upX, upZ] = [-east * rise, -south * rise];
+  const east = sinDegrees(carriage.headingDegrees);
+  const south = -cosDegrees(carriage.headingDegrees);
+  const rise = sin(carriage.pitchRadians);
+  const level = cos(carriage.pitchRadians);
+  const tilt = sin(carriage.leanRadians);
+  const upright = cos(carriage.leanRadians);
+  const upX = -east * rise;
+  const upZ = -south * rise;
   return {
     origin: carriage,
     left: { x: south * upright + upX * tilt, y: level * tilt, z: -east * upright + upZ * tilt },
@@ -127,7 +134,9 @@ export function frameOf(carriage: Carriage): BodyFrame {
 }
 
 export function toBodySpace({ origin, left, up, forward }: BodyFrame, point: Point): Point {
-  const [x, y, z] = [point.x - origin.x, point.y - origin.y, point.z - origin.z];
+  const x = point.x - origin.x;
+  const y = point.y - origin.y;
+  const z = point.z - origin.z;
   return {
     x: x * left.x + y * left.y + z * left.z,
     y: x * up.x + y * up.y + z * up.z,

@@ -4,7 +4,10 @@ import { clamp, lerp } from '../../../common/maths';
 export type GaitName = 'Stand' | 'Walk' | 'Trot' | 'Canter' | 'Gallop';
 
 /** Places in a list of gaits. A value between two is a blend of them. */
-export const [WALK, TROT, CANTER, GALLOP] = [0, 1, 2, 3];
+export const WALK = 0;
+export const TROT = 1;
+export const CANTER = 2;
+export const GALLOP = 3;
 
 export interface Stride {
   readonly hertz: number;
@@ -40,10 +43,8 @@ function gait(name: GaitName, fromMetersPerSecond: number, slow: Row, fast: Row)
 const FOUR_BEAT = [0, 0.5, 0.25, 0.75];
 export const DIAGONALS = [0, 0.5, 0.5, 1];
 const THREE_BEAT = [0.25, 0.5, 0.5, 0.75];
-const [SLOW_GALLOP, FAST_GALLOP] = [
-  [0.25, 0.43, 0.56, 0.75],
-  [0.25, 0.4, 0.6, 0.77],
-];
+const SLOW_GALLOP = [0.25, 0.43, 0.56, 0.75];
+const FAST_GALLOP = [0.25, 0.4, 0.6, 0.77];
 
 export const HORSE_GAITS = [
   gait('Walk', 0, [0.6, 0.72, 0.66, 0.66, 0.09, FOUR_BEAT], [1.9, 1, 0.6, 0.6, 0.15, FOUR_BEAT]),

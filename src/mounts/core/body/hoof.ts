@@ -58,10 +58,8 @@ export function hoofOn(footing: Footing, { x, z }: Place, headingDegrees: number
   const y = footing({ x, z });
   const slopeTo = (place: Place): number =>
     clamp((footing(place) - y) / SLOPE_PROBE_METERS, -MAX_SOLE_SLOPE, MAX_SOLE_SLOPE);
-  const [slopeEast, slopeSouth] = [
-    slopeTo({ x: x + SLOPE_PROBE_METERS, z }),
-    slopeTo({ x, z: z + SLOPE_PROBE_METERS }),
-  ];
+  const slopeEast = slopeTo({ x: x + SLOPE_PROBE_METERS, z });
+  const slopeSouth = slopeTo({ x, z: z + SLOPE_PROBE_METERS });
   return { x, y, z, headingDegrees, slopeEast, slopeSouth, curl: 0 };
 }
 
@@ -92,7 +90,9 @@ function stand(step: Step, cue: Cue, footing: Footing): void {
 
 function swingForward(step: Step, cue: Cue, footing: Footing): void {
   const { home, velocity, hertz, duty, limb } = cue;
-  const [cycle, tickStrides, swingSeconds] = [cue.strides - step.lap, hertz * TICK_SECONDS, (1 - duty) / hertz];
+  const cycle = cue.strides - step.lap;
+  const tickStrides = hertz * TICK_SECONDS;
+  const swingSeconds = (1 - duty) / hertz;
   const onTheBeat = ((1 - step.swing) * tickStrides) / Math.max(1 - cycle + tickStrides, tickStrides);
   // A hoof that was lifted out of turn does not hang in the air until its beat comes.
   const swing = Math.min(step.swing + Math.max(onTheBeat, TICK_SECONDS / (1.3 * swingSeconds)), 1);

@@ -39,7 +39,8 @@ const GAIT_CHANGE_SECONDS = 0.28;
 const LEAD_CHANGE_DEGREES_PER_SECOND = 20;
 const MAX_SLOPE = 1.2;
 /** Side steps are short and quick, or the legs would cross. */
-const [SIDE_STEP_SHARE, MAX_SIDE_STEP_HERTZ] = [0.33, 2.1];
+const SIDE_STEP_SHARE = 0.33;
+const MAX_SIDE_STEP_HERTZ = 2.1;
 
 function toward(value: number, target: number, step: number): number {
   return clamp(target, value - step, value + step);
@@ -65,7 +66,8 @@ function feelGround(going: Going, { limbs }: Body, homes: readonly Place[], foot
     number,
     number,
   ];
-  const [hind, fore] = [(leftHind + rightHind) / 2, (leftFore + rightFore) / 2];
+  const hind = (leftHind + rightHind) / 2;
+  const fore = (leftFore + rightFore) / 2;
   const baseMeters = limbs[2]!.z - limbs[0]!.z;
   const slopeAhead = ((fore - hind) * length(1, going.slopeAhead)) / baseMeters;
   const slopeLeft = (leftHind + leftFore - rightHind - rightFore) / (2 * (limbs[0]!.x + limbs[2]!.x));
@@ -75,7 +77,8 @@ function feelGround(going: Going, { limbs }: Body, homes: readonly Place[], foot
 }
 
 export function legsAt(name: BodyName, { x, z, headingDegrees }: Stance, footing: Footing): Legs {
-  const [body, stance] = [BODIES[name], { x, z, headingDegrees }];
+  const body = BODIES[name];
+  const stance = { x, z, headingDegrees };
   const going: Going = {
     strides: 0,
     gait: 0,
@@ -119,7 +122,8 @@ export function legsAt(name: BodyName, { x, z, headingDegrees }: Stance, footing
 }
 
 function followMotion(going: Going, before: Stance, stance: Stance, forward: Place): void {
-  const [east, south] = [(stance.x - before.x) / TICK_SECONDS, (stance.z - before.z) / TICK_SECONDS];
+  const east = (stance.x - before.x) / TICK_SECONDS;
+  const south = (stance.z - before.z) / TICK_SECONDS;
   const gain = 0.3 * (east * forward.x + south * forward.z - going.aheadMetersPerSecond);
   const turnDegreesPerSecond = (stance.headingDegrees - before.headingDegrees) / TICK_SECONDS;
   going.aheadMetersPerSecond += gain;
@@ -152,7 +156,9 @@ export function tickLegs(legs: Legs, stance: Stance, footing: Footing): void {
     Object.assign(legs, legsAt(legs.body, stance, footing));
     return;
   }
-  const [body, { going, steps }, forward] = [BODIES[legs.body], legs, forwardOf(stance)];
+  const body = BODIES[legs.body];
+  const { going, steps } = legs;
+  const forward = forwardOf(stance);
   followMotion(going, legs.stance, stance, forward);
   legs.stance = { x: stance.x, z: stance.z, headingDegrees: stance.headingDegrees };
   const homes = homesOf(body, stance, forward, going.slopeAhead);
@@ -177,7 +183,8 @@ export function tickLegs(legs: Legs, stance: Stance, footing: Footing): void {
   const frame = frameOf(legs.carriage);
   const touchdownOf = (leg: number): number => lerp(stride.touchdowns[leg]!, DIAGONALS[leg]!, legs.backing);
   for (let leg = 0; leg < steps.length; leg++) {
-    const [limb, home] = [body.limbs[leg]!, homes[leg]!];
+    const limb = body.limbs[leg]!;
+    const home = homes[leg]!;
     const isFore = limb.z > 0;
     const velocity = {
       x: forward.x * ahead - forward.z * right - (home.z - stance.z) * turnRadiansPerSecond,

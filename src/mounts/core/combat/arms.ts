@@ -81,7 +81,8 @@ function play(row: string): Arms['attack'] {
 /** During an attack, it asks for the next of the chain. Returns why not, if it cannot be done. */
 export function beginAttack(arms: Arms, tables: MountTables, isInWater: boolean): string | undefined {
   if (arms.weapon === null) return 'No weapon is in hand. Q takes one.';
-  const [weapon, first] = [rowOf(tables, 'weapons', arms.weapon), firstAttackOf(tables, arms.weapon)];
+  const weapon = rowOf(tables, 'weapons', arms.weapon);
+  const first = firstAttackOf(tables, arms.weapon);
   if (isInWater && !weapon.CanUseInWaterIfMounted) return `${arms.weapon} cannot be used in water.`;
   if (first === undefined) return `No combo rule has the ComboType ${quoted(weapon.ComboTypeMounted)}.`;
   if (arms.attack) arms.attack.isChained = true;

@@ -32,7 +32,8 @@ export function looseArrow(from: Point, direction: Point, own: Pick<Arrow, 'weap
 }
 
 function fly(arrow: Arrow, dummies: readonly DummySim[], terrain: Terrain): void {
-  const [seconds, { x, y, z }] = [TICK_SECONDS / STEPS, arrow.metersPerSecond];
+  const seconds = TICK_SECONDS / STEPS;
+  const { x, y, z } = arrow.metersPerSecond;
   arrow.tip = pointAlong(arrow.tip, arrow.metersPerSecond, seconds);
   arrow.metersPerSecond = { x, y: y - GRAVITY_METERS_PER_SECOND_SQUARED * seconds, z };
   const box = { centre: arrow.tip, axes: WORLD_AXES, halfMeters: WORLD_AXES.map(() => arrow.halfMeters) };

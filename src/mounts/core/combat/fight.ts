@@ -31,7 +31,8 @@ export interface Fighter {
 }
 
 function takeAim(arms: Arms, rules: Attack, terrain: Terrain, { seat, boom }: Fighter): void {
-  let [yawDegrees, pitchDegrees] = [yawOfBoom(boom), boom.pitchDegrees + boom.lookPitchDegrees];
+  let yawDegrees = yawOfBoom(boom);
+  let pitchDegrees = boom.pitchDegrees + boom.lookPitchDegrees;
   if (rules.RiderAttack === 'Shoot') {
     const camera = chaseCamera(terrain, boom);
     const sighted = pointAlong(camera, directionOf(camera.yawDegrees, camera.pitchDegrees), SIGHT_METERS);
@@ -50,10 +51,12 @@ export function isStriking(rules: Attack, share: number): boolean {
 function strike(fight: Fight, tables: MountTables, terrain: Terrain, seat: Stand, shareBefore: number): void {
   const { attack, weapon: name, aim } = fight.arms;
   if (!attack || name === null) return;
-  const [rules, weapon] = [rowOf(tables, 'attacks', attack.row), rowOf(tables, 'weapons', name)];
+  const rules = rowOf(tables, 'attacks', attack.row);
+  const weapon = rowOf(tables, 'weapons', name);
   const isLoosing = rules.RiderAttack === 'Shoot' && shareBefore < rules.HitStart && attack.share >= rules.HitStart;
   if (!isLoosing && !isStriking(rules, attack.share)) return;
-  const [swing, damage] = [swingOf(rules, aim, seat, attack.share), Math.abs(weapon.Damage * rules.DamageFactor)];
+  const swing = swingOf(rules, aim, seat, attack.share);
+  const damage = Math.abs(weapon.Damage * rules.DamageFactor);
   if (isLoosing) {
     const halfMeters = Math.abs(weapon.CollisionExtentY) / CENTIMETERS_PER_METER;
     fight.arrows.push(looseArrow(swing.grip, swing.direction, { weapon: name, damage, halfMeters }));
@@ -70,7 +73,8 @@ function strike(fight: Fight, tables: MountTables, terrain: Terrain, seat: Stand
 }
 
 function tickMountAttack({ arms, dummies }: Fight, tables: MountTables, terrain: Terrain, stand: Stand): void {
-  const [before, { animal }] = [arms.mountAttackShare, outfitOf(tables)];
+  const before = arms.mountAttackShare;
+  const { animal } = outfitOf(tables);
   if (before === null) return;
   const share = advancedShare(before, animal.AttackSeconds);
   if (before < MOUNT_BLOW_SHARE && share >= MOUNT_BLOW_SHARE) landMountBlow(dummies, terrain, stand, animal);
@@ -79,7 +83,8 @@ function tickMountAttack({ arms, dummies }: Fight, tables: MountTables, terrain:
 
 export function tickFight(fight: Fight, tables: MountTables, terrain: Terrain, fighter: Fighter): void {
   const { arms, dummies } = fight;
-  const [attackBefore, shareBefore] = [arms.attack, arms.attack?.share ?? 0];
+  const attackBefore = arms.attack;
+  const shareBefore = arms.attack?.share ?? 0;
   tickArms(arms, tables);
   const rules = attackRulesOf(arms, tables);
   if (rules) takeAim(arms, rules, terrain, fighter);

@@ -38,7 +38,8 @@ function recordSplices(dialect: Dialect, record: CsvRecord, changes: Changes, wi
   for (const field of byField.keys()) {
     wanted = Math.max(wanted, field + 1);
     if (field >= length) continue;
-    const [start, end] = [record.starts[field]!, (record.starts[field + 1] ?? record.end + 1) - 1];
+    const start = record.starts[field]!;
+    const end = (record.starts[field + 1] ?? record.end + 1) - 1;
     splices.push({ start, end, text: spelled(field, lineEndOf(text.slice(start, end))) });
   }
   for (let field = length; field < wanted; field++) splices.push(insertion(record.end, separator + spelled(field)));
@@ -67,7 +68,8 @@ export function readCsvSheet(name: string, text: string, countKnown: (headers: C
     all.push(record);
   }
 
-  const [header, body] = [all[0]!, all.slice(1)];
+  const header = all[0]!;
+  const body = all.slice(1);
   const key = keyFieldOf(header.cells, body);
   const keyFirst = ({ cells }: CsvRecord): Cells => [cells[key] ?? '', ...cells.toSpliced(key, 1)];
   // A row without a name, such as one of units, is no part of the table.

@@ -25,10 +25,12 @@ export function checkRowName(table: DataTable, rowName: string, ownIndex?: numbe
 }
 
 export function withCell(table: DataTable, rowIndex: number, columnIndex: number, text: string): DataTable {
-  const [cells, header] = [table.rows[rowIndex], table.columns[columnIndex]];
+  const cells = table.rows[rowIndex];
+  const header = table.columns[columnIndex];
   if (!cells || header === undefined)
     throw new InputError(`${table.name}: there is no cell at row ${rowIndex + 1}, column ${columnIndex + 1}.`);
-  const [was, typed] = [cells[columnIndex] ?? '', text.replace(/\r\n?/g, '\n')];
+  const was = cells[columnIndex] ?? '';
+  const typed = text.replace(/\r\n?/g, '\n');
   if (text === was || typed === was) return table;
 
   if (columnIndex === 0) checkRowName(table, typed, rowIndex);
@@ -55,8 +57,10 @@ export function withNumberCell(table: DataTable, rowName: string, column: string
       Number.isNaN(value) ? 'is not a number' : 'is too large',
     );
   const wide = withColumn(table, column);
-  const [row, index] = [onlyRow(wide, rowName), onlyColumn(wide, column)];
-  const [was, text] = [wide.rows[row]![index] ?? '', formatDecimal(value, UNREAL_DECIMALS)];
+  const row = onlyRow(wide, rowName);
+  const index = onlyColumn(wide, column);
+  const was = wide.rows[row]![index] ?? '';
+  const text = formatDecimal(value, UNREAL_DECIMALS);
   if ([value, Number(text)].includes(numberOf(was))) return table;
   return withCell(wide, row, index, numberStyler(wide.rows, '.')(text, index, was));
 }

@@ -46,7 +46,8 @@ function tabulate(name: string, rows: readonly JsonNode[], keyField: string): { 
       return column === undefined || (found[column] ??= member) !== member;
     });
     for (const member of strays) {
-      const [spelling, key] = [member.key!.text, headerKeyOf(member.key!.text)];
+      const spelling = member.key!.text;
+      const key = headerKeyOf(member.key!.text);
       const alike = byHeaderKey.get(key) ?? [];
       let column = alike.find((index) => !found[index]);
       if (column === undefined) {
@@ -66,14 +67,16 @@ function tabulate(name: string, rows: readonly JsonNode[], keyField: string): { 
 
 /** The comma and indentation that set a further child after the last one. */
 function jointOf(text: string, parent: JsonNode): string {
-  const [before, last] = [parent.children.at(-2), parent.children.at(-1)];
+  const before = parent.children.at(-2);
+  const last = parent.children.at(-1);
   const gap = last ? text.slice(before?.end ?? parent.start + 1, (last.key ?? last).start) : '';
   return before ? gap : `,${gap}`;
 }
 
 function memberInsertion(text: string, row: JsonNode, members: readonly (readonly [string, string])[]): Splice {
   const last = row.children.at(-1);
-  const [joint, colon] = [jointOf(text, row), last ? text.slice(last.key!.end, last.start) : ': '];
+  const joint = jointOf(text, row);
+  const colon = last ? text.slice(last.key!.end, last.start) : ': ';
   const added = members.map(([key, json]) => JSON.stringify(key) + colon + json).join(joint);
   return last ? insertion(last.end, joint + added) : insertion(row.start + 1, added);
 }
@@ -114,7 +117,8 @@ export function readJsonSheet(name: string, text: string): Sheet {
       const splices: Splice[][] = [];
       const members: [string, string][] = [];
       for (const [column, cell] of changes) {
-        const [was, json] = [fields[row]![column], jsonAt(row, column, cell)];
+        const was = fields[row]![column];
+        const json = jsonAt(row, column, cell);
         if (was) splices.push(valueSplices(was, json));
         else members.push([headers[column]!, json]);
       }

@@ -18,7 +18,8 @@ const PLAIN_VALUE = /true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?
 const WORD_KINDS: Partial<Record<string, JsonNode['kind']>> = { t: 'flag', f: 'flag', n: 'null' };
 
 export function parseJsonTree(name: string, source: string): JsonNode {
-  let [at, values] = [0, 0];
+  let at = 0;
+  let values = 0;
   const place = (): string => `${name}: line ${lineAt(source, at)}`;
 
   function unexpected(wanted: string): InputError {

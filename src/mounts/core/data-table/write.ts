@@ -8,7 +8,8 @@ import { insertion, type Sheet, type Span, type Splice } from './sheet';
 import type { Cells, DataTable } from './table';
 
 function spliced(text: string, span: Span, splices: readonly Splice[]): string {
-  let [result, at] = ['', span.start];
+  let result = '';
+  let at = span.start;
   for (const splice of splices.toSorted((a, b) => a.start - b.start)) {
     result += text.slice(at, splice.start) + splice.text;
     at = splice.end;
@@ -18,7 +19,8 @@ function spliced(text: string, span: Span, splices: readonly Splice[]): string {
 
 /** A copy does not record its original, so it takes the shape of the row that shares most of its cells. */
 function closestRow(rows: readonly Cells[], cells: Cells): number {
-  let [closest, fewest] = [0, Infinity];
+  let closest = 0;
+  let fewest = Infinity;
   for (let row = rows.length - 1; row >= 0 && fewest > 0; row--) {
     let differences = 0;
     for (let column = 1; column < cells.length && differences < fewest; column++) {
@@ -35,7 +37,8 @@ function patchedText(text: string, sheet: Sheet, { columns, rows }: DataTable): 
   function splicesFrom(row: number, cells: Cells): Splice[] {
     const changes = new Map<number, string>();
     for (let column = 0; column < columns.length; column++) {
-      const [was, typed] = [sheet.rows[row]![column] ?? '', cells[column] ?? ''];
+      const was = sheet.rows[row]![column] ?? '';
+      const typed = cells[column] ?? '';
       const now = typed === was ? was : styled(typed, column, was);
       if (now !== was) changes.set(column, now);
     }

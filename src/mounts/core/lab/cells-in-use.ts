@@ -38,7 +38,8 @@ function movementCells({ motion, rider }: Ride, tables: MountTables): CellInUse[
 }
 
 export function cellsInUse(ride: Ride, legs: Legs, tables: MountTables): CellInUse[] {
-  const [{ weapon, swap, attack }, { body }] = [ride.arms, outfitOf(tables).saddle];
+  const { weapon, swap, attack } = ride.arms;
+  const { body } = outfitOf(tables).saddle;
   const { column } = riderClipOf(ride, gaitNameOf(legs), tables);
   const rows: [TableKind, string | null | undefined][] = [
     ['cameras', ride.cameraMode],

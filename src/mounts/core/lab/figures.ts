@@ -25,7 +25,8 @@ interface Ramp {
 
 function rampsOf({ topSpeed, rates }: Tuning, top: MovingMode, target: MovementMode): Ramp[] {
   return MOVING_MODES.slice(0, MOVING_MODES.indexOf(top) + 1).flatMap((row, index) => {
-    const [lowCmPerSecond, highCmPerSecond] = [topSpeed[MOVING_MODES[index - 1] ?? 'Stationary'], topSpeed[row]];
+    const lowCmPerSecond = topSpeed[MOVING_MODES[index - 1] ?? 'Stationary'];
+    const highCmPerSecond = topSpeed[row];
     const seconds = (highCmPerSecond - lowCmPerSecond) / rates[row][ACCEL_COLUMNS[target]];
     return highCmPerSecond > lowCmPerSecond ? { row, lowCmPerSecond, highCmPerSecond, seconds } : [];
   });
@@ -60,7 +61,8 @@ export function figuresOf(tuning: Tuning, mode: MovingMode): ModeFigures {
 
 export function stoppingMetersAt(tuning: Tuning, cmPerSecond: number): number {
   const ramps = rampsOf(tuning, 'Sprint', 'Stationary').flatMap((ramp) => {
-    const [low, high] = [ramp.lowCmPerSecond, Math.min(ramp.highCmPerSecond, cmPerSecond)];
+    const low = ramp.lowCmPerSecond;
+    const high = Math.min(ramp.highCmPerSecond, cmPerSecond);
     return high > low
       ? { ...ramp, highCmPerSecond: high, seconds: (high - low) / tuning.rates[ramp.row].AccelToStationary }
       : [];
@@ -74,7 +76,8 @@ export function sprintSecondsOf(tuning: Tuning): number {
 
 /** The speed at a time, asking for a mode from rest and letting go at `releaseSeconds`. */
 export function predictedSpeed(tuning: Tuning, mode: MovingMode, seconds: number, releaseSeconds = Infinity): number {
-  let [speed, left] = [0, Math.min(seconds, releaseSeconds)];
+  let speed = 0;
+  let left = Math.min(seconds, releaseSeconds);
   for (const ramp of rampsOf(tuning, mode, mode)) {
     if (left > 0) speed += (ramp.highCmPerSecond - ramp.lowCmPerSecond) * Math.min(left / ramp.seconds, 1);
     left -= ramp.seconds;
@@ -82,7 +85,8 @@ export function predictedSpeed(tuning: Tuning, mode: MovingMode, seconds: number
   left = seconds - releaseSeconds;
   for (const { row, lowCmPerSecond } of rampsOf(tuning, mode, 'Stationary').toReversed()) {
     if (left <= 0 || speed <= lowCmPerSecond) continue;
-    const [gap, rate] = [speed - lowCmPerSecond, tuning.rates[row].AccelToStationary];
+    const gap = speed - lowCmPerSecond;
+    const rate = tuning.rates[row].AccelToStationary;
     [speed, left] = [speed - Math.min(gap, rate * left), left - gap / rate];
   }
   return speed;
@@ -91,7 +95,8 @@ export function predictedSpeed(tuning: Tuning, mode: MovingMode, seconds: number
 /** Scales the rates toward a mode alike, which keeps the curve's shape. Where one is 0, they all become the same. */
 export function withSecondsToTop(tables: MountTables, mode: MovingMode, seconds: number): MountTables {
   if (!(seconds > 0)) throw new InputError('The time to top speed must be above 0.');
-  const [tuning, column] = [tuningOf(tables), ACCEL_COLUMNS[mode]];
+  const tuning = tuningOf(tables);
+  const column = ACCEL_COLUMNS[mode];
   const ramps = rampsOf(tuning, mode, mode);
   const factor = stretchOf(ramps).seconds / seconds;
   const rates = ramps.reduce((table, { row }) => {

@@ -33,7 +33,8 @@ export function recordInput(entries: Entry[], tick: number, input: RideInput): v
 
 /** Returns what gives each tick's input, for ticks in rising order. Past the end, the stick is at rest. */
 export function playerOf({ input, ticks }: Pick<Recording, 'input' | 'ticks'>): (tick: number) => RideInput {
-  let [next, held] = [0, INPUT_AT_REST];
+  let next = 0;
+  let held = INPUT_AT_REST;
   return (tick) => {
     if (tick >= ticks) return INPUT_AT_REST;
     let due: RideInput | undefined;
@@ -59,7 +60,8 @@ export interface Outcome {
 
 /** The whole ride at once. */
 export function outcomeOf(recording: Recording, course: Course): Outcome {
-  const [ride, inputAt] = [rideFrom(recording.start, course), playerOf(recording)];
+  const ride = rideFrom(recording.start, course);
+  const inputAt = playerOf(recording);
   const speedsCmPerSecond = new Float32Array(recording.ticks);
   let meters = 0;
   for (let tick = 0; tick < recording.ticks; tick++) {

@@ -53,7 +53,8 @@ export function boomAt({ pivot, headingDegrees, look, preset, scale }: BoomGoal)
 }
 
 export function tickBoom(boom: Boom, goal: BoomGoal): Boom {
-  const [to, share] = [boomAt(goal), 1 - exp(-TICK_SECONDS / Math.max(goal.preset.BlendSeconds, 1e-3))];
+  const to = boomAt(goal);
+  const share = 1 - exp(-TICK_SECONDS / Math.max(goal.preset.BlendSeconds, 1e-3));
   return {
     x: lerp(boom.x, to.x, 0.5),
     y: lerp(boom.y, to.y, 0.15),
@@ -81,7 +82,8 @@ export function yawOfBoom(boom: Boom): number {
 
 /** Behind the rider and to one side, and high enough to see over any rise between them. */
 export function chaseCamera(terrain: Terrain, boom: Boom): CameraPose {
-  const [yawDegrees, pitchDegrees] = [yawOfBoom(boom), boom.pitchDegrees + boom.lookPitchDegrees];
+  const yawDegrees = yawOfBoom(boom);
+  const pitchDegrees = boom.pitchDegrees + boom.lookPitchDegrees;
   const pivot = { x: boom.x, y: boom.y + boom.heightMeters, z: boom.z };
   const beside = pointAlong(pivot, directionOf(yawDegrees + 90, 0), boom.sideMeters);
   const eye = pointAlong(beside, directionOf(yawDegrees, pitchDegrees), -boom.meters);

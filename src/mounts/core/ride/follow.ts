@@ -21,7 +21,8 @@ export function boomGoalOf(
   mode: string,
   look: Look,
 ): BoomGoal {
-  const [{ seatMeters }, preset] = [bodyOf(course.tables), rowOf(course.tables, 'cameras', mode)];
+  const { seatMeters } = bodyOf(course.tables);
+  const preset = rowOf(course.tables, 'cameras', mode);
   if (isSeated(rider) || rider.phase === 'mounting') {
     const { x, y, z } = standOf(motion, course, seatMeters + PIVOT_ABOVE_SEAT_METERS);
     // In a drift it follows the path, so that the body is seen to swing out.
@@ -36,7 +37,8 @@ export function boomGoalOf(
   }
   // On the way down, the rider's place is already where he will land.
   const landed = rider.phase === 'onFoot' ? 1 : smoothstep(0, FALL_SECONDS, rider.phaseSeconds);
-  const [x, z] = [lerp(motion.x, rider.x, landed), lerp(motion.z, rider.z, landed)];
+  const x = lerp(motion.x, rider.x, landed);
+  const z = lerp(motion.z, rider.z, landed);
   const upMeters = lerp(
     seatMeters + PIVOT_ABOVE_SEAT_METERS,
     rider.phase === 'thrown' ? EYE_ON_FOOT_METERS / 2 : EYE_ON_FOOT_METERS,

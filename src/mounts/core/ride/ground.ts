@@ -67,7 +67,8 @@ interface Contact {
 function cliffContact(terrain: Terrain, centre: Place, nose: Place, way: Place, bulk: Bulk): Contact | undefined {
   const { x, z } = gradientAt(terrain, nose, bulk);
   if (length(x, z) <= CLIFF_GRADE) return undefined;
-  const [isUphill, under] = [x * way.x + z * way.z > 0, gradientAt(terrain, centre, bulk)];
+  const isUphill = x * way.x + z * way.z > 0;
+  const under = gradientAt(terrain, centre, bulk);
   // One that has had a cliff sculpted under it may still climb down.
   if (!isUphill && length(under.x, under.z) > CLIFF_GRADE) return undefined;
   return { obstacle: 'cliff', normal: isUphill ? { x: -x, z: -z } : { x, z } };
@@ -79,7 +80,8 @@ function radiusOf({ kind, scale }: Prop): number {
 
 /** From the nearest point of its footprint. It is zero inside, where the box holds nothing back. */
 function offsetFromBox(box: Box, { x, z }: Place): Place {
-  const [sin, cos] = [sinDegrees(box.headingDegrees), cosDegrees(box.headingDegrees)];
+  const sin = sinDegrees(box.headingDegrees);
+  const cos = cosDegrees(box.headingDegrees);
   const beyond = (meters: number, size: number): number => meters - clamp(meters, -size / 2, size / 2);
   const right = beyond((x - box.x) * cos + (z - box.z) * sin, box.widthMeters);
   const ahead = beyond((x - box.x) * sin - (z - box.z) * cos, box.depthMeters);
@@ -141,7 +143,8 @@ export function allowedMove(
 ): Place & { readonly obstacle?: Obstacle } {
   const count = Math.min(Math.ceil(distanceBetween(from, to) / STEP_METERS), 1000);
   const step = { x: (to.x - from.x) / count, z: (to.z - from.z) / count };
-  let [at, hasSlid] = [{ x: from.x, z: from.z }, false];
+  let at = { x: from.x, z: from.z };
+  let hasSlid = false;
   for (let done = 0; done < count; done++) {
     const left = slidStep(ground, giants, bulk, at, step);
     if (typeof left === 'string') return { x: at.x, z: at.z, obstacle: left };

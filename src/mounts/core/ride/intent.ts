@@ -69,7 +69,8 @@ function leanShareOf({ x, y }: Stick, { maxForwardDegrees }: Controls): number {
 const HALT: Intent = { target: 'Stationary', backward: false, lean: 0, steep: 0 };
 
 export function intentOf(stick: Stick, isMovingForward: boolean, controls = STOCK_CONTROLS): Intent {
-  const [zone, side] = [zoneOf(stick, controls, isMovingForward), Math.sign(stick.x)];
+  const zone = zoneOf(stick, controls, isMovingForward);
+  const side = Math.sign(stick.x);
   switch (zone) {
     case 'rest':
       return HALT;

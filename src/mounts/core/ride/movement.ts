@@ -91,10 +91,8 @@ function travel(motion: Motion, tuning: Tuning, intent: Intent, leg: Leg, second
   const leanGoal = intent.lean * rates.TargetLeanTurnRate;
   const lean = approach(motion.leanDegreesPerSecond, leanGoal, rates.LeanTurnRateAccel, seconds);
   const turnDegrees = lean.integral + intent.steep * rates.SteepTurnRate * seconds;
-  const [meters, meanDegrees] = [
-    speed.integral / CENTIMETERS_PER_METER,
-    motion.headingDegrees + turnDegrees / 2 - motion.driftDegrees,
-  ];
+  const meters = speed.integral / CENTIMETERS_PER_METER;
+  const meanDegrees = motion.headingDegrees + turnDegrees / 2 - motion.driftDegrees;
   motion.x += meters * sinDegrees(meanDegrees);
   motion.z -= meters * cosDegrees(meanDegrees);
   motion.headingDegrees += turnDegrees;
@@ -144,7 +142,8 @@ export function tickMotion(
   topShare = 1,
 ): void {
   const allowed = stick.sprint && motion.isExhausted ? { ...stick, sprint: false } : stick;
-  const [intent, { headingDegrees }] = [intentOf(allowed, motion.speedCmPerSecond > 0, controls), motion];
+  const intent = intentOf(allowed, motion.speedCmPerSecond > 0, controls);
+  const { headingDegrees } = motion;
   motion.target = intent.target;
   motion.steep = intent.steep;
   for (let secondsLeft = TICK_SECONDS; secondsLeft > SECONDS_TOLERANCE;) {

@@ -37,7 +37,8 @@ function throwRider(ride: Ride, course: Course): void {
 
 /** Returns why not, if it cannot be done. */
 export function obey(ride: Ride, course: Course, order: Order): string | undefined {
-  const [{ arms, rider, motion }, { tables }] = [ride, course];
+  const { arms, rider, motion } = ride;
+  const { tables } = course;
   if (order.kind === 'seat') return changeSeat(ride, course);
   if (!isSeated(rider)) return 'Mount first, with E.';
   switch (order.kind) {

@@ -45,7 +45,9 @@ export function rideFrom(start: Stance, course: Course): Ride {
 }
 
 function moveMount(ride: Ride, course: Course, tuning: Tuning, stick: Stick): void {
-  const [{ motion, rider, wander }, { animal }, body] = [ride, outfitOf(course.tables), bodyOf(course.tables)];
+  const { motion, rider, wander } = ride;
+  const { animal } = outfitOf(course.tables);
+  const body = bodyOf(course.tables);
   const from = { x: motion.x, z: motion.z };
   ride.wetShare = wetShareAt(course.terrain, from, body);
   if (rider.phase === 'onFoot') {
@@ -88,7 +90,8 @@ function moveRider(ride: Ride, course: Course, stick: Stick): void {
 }
 
 export function tickRide(ride: Ride, course: Course, input: RideInput): void {
-  const [{ tables, terrain }, { motion }] = [course, ride];
+  const { tables, terrain } = course;
+  const { motion } = ride;
   const { tuning } = outfitOf(tables);
   for (const order of input.orders ?? []) {
     const text = obey(ride, course, order);
@@ -98,7 +101,8 @@ export function tickRide(ride: Ride, course: Course, input: RideInput): void {
   else Object.assign(motion, { speedCmPerSecond: 0, target: 'Stationary' });
   moveRider(ride, course, input);
   moveCamera(ride, course, input);
-  const [stand, { seatMeters, seatAheadMeters }] = [standOf(motion, course), bodyOf(tables)];
+  const stand = standOf(motion, course);
+  const { seatMeters, seatAheadMeters } = bodyOf(tables);
   const { x, z } = placeBeside(stand, 0, seatAheadMeters);
   const seat = { x, y: stand.y + seatMeters, z, headingDegrees: stand.headingDegrees };
   tickFight(ride, tables, terrain, { stand, seat, boom: ride.boom });

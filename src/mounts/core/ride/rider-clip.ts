@@ -18,7 +18,8 @@ export interface ClipInUse {
 }
 
 export function riderClipOf({ rider, arms, tick }: Ride, gait: GaitName, tables: MountTables): ClipInUse {
-  const [{ animal }, { phase, phaseSeconds }] = [outfitOf(tables), rider];
+  const { animal } = outfitOf(tables);
+  const { phase, phaseSeconds } = rider;
   const from = (column: keyof Animal, share: number): ClipInUse => ({
     clip: animal[column] as RiderClip,
     share,

@@ -46,7 +46,8 @@ export function tickWander(wander: Wander, motion: Motion, animal: Animal, rider
   const { goal, isCalled } = wander;
   let wanted = 0;
   if (goal) {
-    const [meters, wayDegrees] = [distanceBetween(motion, goal), atan2Degrees(goal.x - motion.x, motion.z - goal.z)];
+    const meters = distanceBetween(motion, goal);
+    const wayDegrees = atan2Degrees(goal.x - motion.x, motion.z - goal.z);
     const hurries = meters > (isCalled ? 2 * reachMeters : LEASH_METERS);
     const isFacing = Math.abs(wrapAngle(wayDegrees - motion.headingDegrees, 360)) < 60;
     wanted = isFacing ? Math.abs(hurries ? animal.WanderRunSpeed : animal.WanderWalkSpeed) : 0;

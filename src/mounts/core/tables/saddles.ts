@@ -29,7 +29,8 @@ export interface Saddle {
 }
 
 function saddleNamed(tables: MountTables, name: string): Saddle {
-  let [target, fault] = ['', undefined as string | undefined];
+  let target = '';
+  let fault = undefined as string | undefined;
   try {
     target = rowOf(tables, 'saddles', name).TargetCharacter;
     tuningOfSaddle(tables, name);

@@ -67,7 +67,8 @@ export function isSameName(a: string, b: string): boolean {
 
 /** In our own spelling, with commas between several. */
 function choiceCell(table: DataTable, row: string, column: string, fallback: string): string {
-  const [choices, text] = [CELL_CHOICES[column], textCell(table, row, column, fallback) || fallback];
+  const choices = CELL_CHOICES[column];
+  const text = textCell(table, row, column, fallback) || fallback;
   if (!choices) return text;
   const words = column === 'RiderIdles' ? (text.match(/\w+/g) ?? [fallback]) : [text];
   const spelled = words.map((word) => {

@@ -33,8 +33,10 @@ export interface Grid {
 
 export function createGrid(store: Store): Grid {
   const root = element('div', 'grid');
-  let [rows, layout] = [new Map<number, { root: HTMLElement; fields: HTMLInputElement[] }>(), ''];
-  let [shown, lit] = [undefined as { table: DataTable; kind: TableKind } | undefined, [] as Element[]];
+  let rows = new Map<number, { root: HTMLElement; fields: HTMLInputElement[] }>();
+  let layout = '';
+  let shown = undefined as { table: DataTable; kind: TableKind } | undefined;
+  let lit: Element[] = [];
 
   function createField(row: number, column: number, label: string): HTMLInputElement {
     const field = Object.assign(element('input'), { type: 'text', spellcheck: false, ariaLabel: label });
@@ -45,7 +47,8 @@ export function createGrid(store: Store): Grid {
       field.select();
     });
     field.addEventListener('blur', () => {
-      const [kind, typed] = [shown?.kind, field.value];
+      const kind = shown?.kind;
+      const typed = field.value;
       if (kind && typed !== before) editTables(store, (tables) => withTypedCell(tables, kind, row, column, typed));
       field.value = shownText(text());
     });
@@ -59,10 +62,8 @@ export function createGrid(store: Store): Grid {
   }
 
   function build(table: DataTable, kind: TableKind, indices: readonly number[]): void {
-    const [labels, known] = [
-      table.columns.map(plainLabelOf),
-      columnsOf(kind).map((column) => columnIndexOf(table, column)),
-    ];
+    const labels = table.columns.map(plainLabelOf);
+    const known = columnsOf(kind).map((column) => columnIndexOf(table, column));
     const headings = labels.map((label, index) => {
       const isUsed = index === 0 || known.includes(index);
       const title = isUsed ? (CELL_CHOICES[label]?.join(', ') ?? '') : 'Kept as it is, and not used here';

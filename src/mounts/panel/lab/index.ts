@@ -29,11 +29,13 @@ const PHASES = {
 };
 
 function doingInWords({ level, sim: { mount } }: State): string {
-  const [{ motion, rider, obstacle, wetShare }, { tuning }] = [mount.ride, outfitOf(level.mounts.tables)];
+  const { motion, rider, obstacle, wetShare } = mount.ride;
+  const { tuning } = outfitOf(level.mounts.tables);
   if (!tuning) return 'The saddle is disabled';
   if (rider.phase !== 'mounted') return PHASES[rider.phase];
   if (obstacle) return obstacle === 'edge' ? "At the level's edge" : `Stopped by a ${obstacle}`;
-  const [current, gait] = [currentMode(tuning, motion.speedCmPerSecond), gaitNameOf(mount.legs)];
+  const current = currentMode(tuning, motion.speedCmPerSecond);
+  const gait = gaitNameOf(mount.legs);
   const remarks = [
     gait !== 'Stand' && gait !== current && gait.toLowerCase(),
     Math.abs(motion.driftDegrees) > 5 && 'drifting',
@@ -63,7 +65,9 @@ export function addLab(store: Store, actions: PanelActions): void {
     isIconOnly: true,
     run: () => updateRide(store, { tab: isOn('none')(store.getState()) ? 'speed' : 'none' }),
   });
-  const [speed, metric, doing] = [element('strong'), element('span', 'metric'), element('span', 'modes')];
+  const speed = element('strong');
+  const metric = element('span', 'metric');
+  const doing = element('span', 'modes');
   const endurance = Object.assign(element('meter'), {
     max: FULL_ENDURANCE,
     low: 25,

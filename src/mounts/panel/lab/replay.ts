@@ -13,7 +13,8 @@ import { createSpeedPlot } from './speed-plot';
 
 const GHOST_COLOUR = '#cfeaff';
 /** A long recording is ridden again only once a drag has paused, so that the drag stays smooth. */
-const [QUICK_TICKS, SETTLE_MS] = [30 * TICKS_PER_SECOND, 200];
+const QUICK_TICKS = 30 * TICKS_PER_SECOND;
+const SETTLE_MS = 200;
 const INVITATION = 'Record a ride, change the tables, and then replay it or race the ghost of the old ones.';
 
 const secondsIn = (ticks: number): string => `${formatFixed(ticks / TICKS_PER_SECOND, 1)} s`;
@@ -30,7 +31,9 @@ function progressInWords({
 }
 
 export function createReplayPane(store: Store, { download }: PanelActions): Pane {
-  const [holder, summary, progress] = [element('div', 'plot'), element('p', 'muted'), element('p', 'modes')];
+  const holder = element('div', 'plot');
+  const summary = element('p', 'muted');
+  const progress = element('p', 'modes');
   const showCurves = createSpeedPlot(holder, 'The recorded ride under the old tables, dashed, and the present ones', [
     { stroke: GHOST_COLOUR, width: 1.25, dash: [4, 3] },
     { stroke: RIDDEN_COLOUR, width: 2 },
@@ -75,10 +78,8 @@ export function createReplayPane(store: Store, { download }: PanelActions): Pane
       );
       return;
     }
-    const [old, now] = [
-      outcomeOf(recording, ghostCourse(courseOf(level), recording)),
-      outcomeOf(recording, courseOf(level)),
-    ];
+    const old = outcomeOf(recording, ghostCourse(courseOf(level), recording));
+    const now = outcomeOf(recording, courseOf(level));
     const seconds = Array.from(now.speedsCmPerSecond, (_, tick) => (tick + 1) / TICKS_PER_SECOND);
     showCurves(
       tuning,
@@ -94,7 +95,8 @@ export function createReplayPane(store: Store, { download }: PanelActions): Pane
     );
   }
 
-  let [shown, timer] = [undefined as Level | undefined, 0];
+  let shown = undefined as Level | undefined;
+  let timer = 0;
   return {
     root: element(
       'div',
@@ -103,7 +105,8 @@ export function createReplayPane(store: Store, { download }: PanelActions): Pane
       element('div', 'sessions', element('div', 'actions', record, stop, ...needRecording), summary, progress),
     ),
     show(state) {
-      const [{ level }, { recording }] = [state, state.level.mounts];
+      const { level } = state;
+      const { recording } = state.level.mounts;
       setText(progress, progressInWords(state));
       stop.disabled = !state.sim.mount.session;
       for (const control of needRecording) control.disabled = !recording;

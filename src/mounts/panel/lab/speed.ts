@@ -69,7 +69,8 @@ function createModeRow(store: Store, mode: MovingMode): { root: HTMLElement; sho
 }
 
 export function createSpeedPane(store: Store): Pane {
-  const [holder, sprint] = [element('div', 'plot'), element('p', 'muted')];
+  const holder = element('div', 'plot');
+  const sprint = element('p', 'muted');
   const rows = MOVING_MODES.map((mode) => createModeRow(store, mode));
   const headings = Object.entries(HEADINGS).map(([text, title]) => Object.assign(element('th', '', text), { title }));
   const table = element('table', '', element('tr', '', element('td'), ...headings), ...rows.map(({ root }) => root));

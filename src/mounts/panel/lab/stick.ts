@@ -34,7 +34,8 @@ function wedgesOf(controls: Controls, isMovingForward: boolean): SVGElement[] {
 }
 
 export function createStickPane(store: Store): Pane {
-  const [wedges, dot] = [svgElement('g', {}), svgElement('circle', { r: 0.085, class: 'dot' })];
+  const wedges = svgElement('g', {});
+  const dot = svgElement('circle', { r: 0.085, class: 'dot' });
   const diagram = svgElement('svg', {
     viewBox: '-1.25 -1.25 2.5 2.5',
     role: 'group',
@@ -51,7 +52,8 @@ export function createStickPane(store: Store): Pane {
     });
     handle.append(Object.assign(svgElement('title', {}), { textContent: param.help }));
     handle.addEventListener('pointerdown', (press) => {
-      const [{ left, top, width, height }, gesture] = [diagram.getBoundingClientRect(), Symbol()];
+      const { left, top, width, height } = diagram.getBoundingClientRect();
+      const gesture = Symbol();
       followDrag(holder, press, ({ clientX, clientY }) => {
         const radians = Math.atan2(Math.abs(clientX - left - width / 2), top + height / 2 - clientY);
         setParam(store, param.id, Math.round(radians / RADIANS_PER_DEGREE), gesture);
@@ -110,10 +112,8 @@ export function createStickPane(store: Store): Pane {
       sim: { mount },
       ui,
     }: State) {
-      const [isMovingForward, stick] = [
-        mount.ride.motion.speedCmPerSecond > 0,
-        mount.session?.kind === 'replay' ? (mount.input ?? ui.stick) : ui.stick,
-      ];
+      const isMovingForward = mount.ride.motion.speedCmPerSecond > 0;
+      const stick = mount.session?.kind === 'replay' ? (mount.input ?? ui.stick) : ui.stick;
       if (controls !== shown[0] || isMovingForward !== shown[1]) showControls(controls, isMovingForward);
       shown = [controls, isMovingForward];
       const scale = 1 / Math.max(length(stick.x, stick.y), 1);

@@ -25,7 +25,8 @@ function downloadItemRow({ saddle, saddles }: MountTables, kind: SaddleKind): vo
 }
 
 export function createTablesPane(store: Store, { download, chooseFiles }: PanelActions): Pane {
-  const [grid, note] = [createGrid(store), element('span', 'muted')];
+  const grid = createGrid(store);
+  const note = element('span', 'muted');
   const kinds = chooser('Table', (table) => updateRide(store, { table: table as TableKind }));
   const filter = Object.assign(element('input'), {
     type: 'text',
@@ -75,7 +76,8 @@ export function createTablesPane(store: Store, { download, chooseFiles }: PanelA
       sim: { mount },
       ui,
     }) {
-      const [kind, now] = [ui.ride.table, [tables, ui.ride.table, filter.value]];
+      const kind = ui.ride.table;
+      const now = [tables, ui.ride.table, filter.value];
       if (now.some((part, index) => part !== shown[index])) {
         const { name, rows } = tables[kind];
         kinds.show(

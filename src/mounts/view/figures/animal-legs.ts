@@ -5,7 +5,8 @@ import { solveLimb, type Hoof, type Limb } from '../../core';
 import type { Figure } from './figure';
 import { aimBone, keyed } from './kit';
 
-const [LEFT, UP] = [new Vector3(1, 0, 0), new Vector3(0, 1, 0)];
+const LEFT = new Vector3(1, 0, 0);
+const UP = new Vector3(0, 1, 0);
 
 /** Where a rearing animal holds a fore ankle: folded, then thrown out, the right a moment after the left. */
 function pawAt(limb: Limb, attackShare: number): Vector3 {
@@ -20,7 +21,9 @@ export function addLeg(body: Object3D, material: Material, figure: Figure, limb:
   const shapes = figure.legShapes(limb);
   const add = (name: keyof typeof shapes): Object3D =>
     Object.assign(addPart(body, material, [0, 0, 0], shapes[name]), { name });
-  const [upper, lower, foot] = [add('upper'), add('lower'), add('foot')];
+  const upper = add('upper');
+  const lower = add('lower');
+  const foot = add('foot');
 
   return (hoof, pawing, attackShare) => {
     const groundNormal = new Vector3(-hoof.slopeEast, 1, -hoof.slopeSouth).normalize();

@@ -53,12 +53,14 @@ function placeBody(root: Object3D, { limbs }: Body, carriage: Carriage, lunge: L
 
 /** At speed the legs have no reach to spare, so the body joins in less. */
 function lungeAt(figure: Figure, attackShare: number, metersPerSecond: number): Lunge {
-  const [lunge, size] = [figure.lunge(attackShare), 1 - 0.6 * smoothstep(1, 6, metersPerSecond)];
+  const lunge = figure.lunge(attackShare);
+  const size = 1 - 0.6 * smoothstep(1, 6, metersPerSecond);
   return { ...lunge, pitchRadians: lunge.pitchRadians * size, aheadMeters: lunge.aheadMeters * size };
 }
 
 export function createAnimal({ scene, terrainUniforms }: Stage, name: BodyName, isGhost = false): Animal {
-  const [body, figure] = [BODIES[name], FIGURES.get(name)!];
+  const body = BODIES[name];
+  const figure = FIGURES.get(name)!;
   const material: Material = createStandingMaterial(terrainUniforms, isGhost ? GHOST : undefined);
   const root = addPart(scene, material, [0, 0, 0], figure.bodyShapes());
   const extremities = figure.addExtremities(root, material);
@@ -87,7 +89,8 @@ export function createAnimal({ scene, terrainUniforms }: Stage, name: BodyName, 
     for (const lock of extremities.mane) lock.visible = !look.hideMane;
     extremities.tail.visible = !look.hideTail;
 
-    const [carriage, attackShare] = [carriageOf(legs, blend), look.attackShare ?? 0];
+    const carriage = carriageOf(legs, blend);
+    const attackShare = look.attackShare ?? 0;
     const speed = Math.abs(carriage.aheadMetersPerSecond);
     const lunge = lungeAt(figure, attackShare, speed);
     extremities.move({

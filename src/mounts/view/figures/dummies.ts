@@ -16,10 +16,17 @@ import type { Stage } from '../../../render/stage';
 import { DUMMY_SIZES, MAX_DUMMIES } from '../../core';
 import { ball, tube, TURN } from './kit';
 
-const [STRAW, SACK, WOOD, ROPE, RED, WHITE] = [0xe2bd58, 0xcdb48a, 0x7a5230, 0x54331f, 0xc63a33, 0xf2ebdc];
+const STRAW = 0xe2bd58;
+const SACK = 0xcdb48a;
+const WOOD = 0x7a5230;
+const ROPE = 0x54331f;
+const RED = 0xc63a33;
+const WHITE = 0xf2ebdc;
 const { heightMeters: HEIGHT_METERS, radiusMeters: RADIUS_METERS } = DUMMY_SIZES.man;
 const GIANT_SCALE = DUMMY_SIZES.giant.heightMeters / HEIGHT_METERS;
-const [PLAIN_TINT, GIANT_TINT, HIT_TINT] = [new Color(1, 1, 1), new Color(0.8, 0.62, 0.55), new Color(3, 1.2, 0.9)];
+const PLAIN_TINT = new Color(1, 1, 1);
+const GIANT_TINT = new Color(0.8, 0.62, 0.55);
+const HIT_TINT = new Color(3, 1.2, 0.9);
 
 export interface DummyLook extends Point {
   readonly headingDegrees: number;
@@ -51,14 +58,16 @@ export function createDummies({ scene, terrainUniforms }: Stage): { show(dummies
   const mesh = new InstancedMesh(dummyShape(), createStandingMaterial(terrainUniforms), MAX_DUMMIES);
   Object.assign(mesh, { castShadow: true, frustumCulled: false, visible: false });
   scene.add(mesh);
-  const [placing, tint] = [new Object3D(), new Color()];
+  const placing = new Object3D();
+  const tint = new Color();
 
   return {
     show(dummies) {
       mesh.count = dummies.length;
       mesh.visible = mesh.count > 0;
       for (const [index, dummy] of dummies.entries()) {
-        const [scale, tumble] = [dummy.isGiant ? GIANT_SCALE : 1, dummy.tumbleDegrees * RADIANS_PER_DEGREE];
+        const scale = dummy.isGiant ? GIANT_SCALE : 1;
+        const tumble = dummy.tumbleDegrees * RADIANS_PER_DEGREE;
         // However it is turned, its lowest part stays at the height given.
         const liftMeters =
           0.7 * RADIUS_METERS * Math.abs(Math.sin(tumble)) + HEIGHT_METERS * Math.max(-Math.cos(tumble), 0);

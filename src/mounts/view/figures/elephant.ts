@@ -5,7 +5,11 @@ import type { Limb } from '../../core';
 import type { Extremities, Figure, Lunge, Motion } from './figure';
 import { addChain, ball, keyed, SIDES, skinOf, tube } from './kit';
 
-const [HIDE, SHADE, INNER_EAR, IVORY, DARK] = [0x8b8c94, 0x777880, 0xa8949a, 0xf4ecd6, 0x26232a];
+const HIDE = 0x8b8c94;
+const SHADE = 0x777880;
+const INNER_EAR = 0xa8949a;
+const IVORY = 0xf4ecd6;
+const DARK = 0x26232a;
 
 // prettier-ignore
 const BARREL: Section[] = [[-1.7, 2.05, 0, 0], [-1.65, 2.05, 0.36, 0.44], [-1.42, 2.07, 0.63, 0.69], [-1, 2.08, 0.78, 0.83], [-0.4, 2, 0.85, 0.88],

@@ -6,7 +6,8 @@ import { TURN } from './kit';
 import type { RiderLook } from './rider-look';
 import { mixPoses, pairOf, placed, playKeys, type Draft, type Pose } from './rider-pose';
 
-const [HIP_METERS, ANKLE_METERS] = [0.94, 0.08];
+const HIP_METERS = 0.94;
+const ANKLE_METERS = 0.08;
 /** The furthest that he travels over one planted foot. */
 const SWEEP_METERS = 0.76;
 const THROW_LANDS_SHARE = 0.36;
@@ -52,8 +53,10 @@ export function walkOn(walk: Walk, { walkedMeters, y, metersPerSecond }: RiderLo
 }
 
 export function poseOnFoot(space: Matrix4, { strides, slope }: Walk, metersPerSecond: number, seconds: number): Pose {
-  const [speed, strideMeters] = [Math.abs(metersPerSecond), strideMetersOnFoot(metersPerSecond)];
-  const [running, duty] = [smoothstep(1.8, 3.4, speed), Math.min(0.6, SWEEP_METERS / strideMeters)];
+  const speed = Math.abs(metersPerSecond);
+  const strideMeters = strideMetersOnFoot(metersPerSecond);
+  const running = smoothstep(1.8, 3.4, speed);
+  const duty = Math.min(0.6, SWEEP_METERS / strideMeters);
   const ankle = (side: number, index: number): Triple => {
     const cycle = strides + index / 2 - Math.floor(strides + index / 2);
     const swing = Math.max(cycle - duty, 0) / (1 - duty);

@@ -5,7 +5,12 @@ import type { Limb } from '../../core';
 import type { Extremities, Figure, Lunge, Motion } from './figure';
 import { addChain, ball, keyed, nowAndThen, SIDES, skinOf, tube } from './kit';
 
-const [COAT, POINTS, WHITE, HOOF, BRIDLE, EYE] = [0xa35a2d, 0x33231d, 0xf2ebdc, 0x4a423a, 0x54331f, 0x14100e];
+const COAT = 0xa35a2d;
+const POINTS = 0x33231d;
+const WHITE = 0xf2ebdc;
+const HOOF = 0x4a423a;
+const BRIDLE = 0x54331f;
+const EYE = 0x14100e;
 
 // prettier-ignore
 const BARREL: Section[] = [[-0.9, 1.3, 0, 0], [-0.87, 1.29, 0.15, 0.17], [-0.76, 1.28, 0.26, 0.27], [-0.52, 1.27, 0.31, 0.32],

@@ -32,7 +32,8 @@ export function onBarrel(barrel: readonly Section[], z: number, facets: number, 
     0,
     barrel.length - 2,
   );
-  const [behind, ahead] = [barrel[index]!, barrel[index + 1]!];
+  const behind = barrel[index]!;
+  const ahead = barrel[index + 1]!;
   const measure = (field: 1 | 2 | 3): number =>
     lerp(behind[field], ahead[field], (z - behind[0]) / (ahead[0] - behind[0]));
   const corner = Math.floor(facets);
@@ -58,7 +59,8 @@ export function drape(barrel: readonly Section[], z: Span, facets: Span, gapMete
   return triangles(
     rings.slice(1).flatMap((_, ring) =>
       seams.slice(1).flatMap((_, seam) => {
-        const [first, opposite] = [at(ring, seam), at(ring + 1, seam + 1)];
+        const first = at(ring, seam);
+        const opposite = at(ring + 1, seam + 1);
         return [first, at(ring + 1, seam), opposite, first, opposite, at(ring, seam + 1)];
       }),
     ),
@@ -96,7 +98,8 @@ export function keyed(time: number, ...keys: readonly (readonly [time: number, v
     0,
     keys.length - 2,
   );
-  const [[start, from], [end, to]] = [keys[index]!, keys[index + 1]!];
+  const [start, from] = keys[index]!;
+  const [end, to] = keys[index + 1]!;
   return lerp(from, to, smoothstep(start, end, time));
 }
 

@@ -36,7 +36,7 @@ function flankOf(saddle: Saddle, ground: Matrix4): Flank {
 // prettier-ignore
 function overTheBack({ saddle: { stirrup }, place }: Flank, from: number): Key[] {
   const [x, y] = stirrup;
-  const [top, pommel]: [number, Triple] = [Math.min(y + 0.8, 0.36), [0.04, 0.12, 0.28]];
+  const top = Math.min(y + 0.8, 0.36);const pommel: Triple = [0.04, 0.12, 0.28];
   return [
     [from, place({ hips: [x + 0.06, top - 0.06, -0.06], turn: [0.3, -1.15, 0], bend: [0.6, 0, 0], gaze: [-0.4, 0.4, 0],
       hands: [pommel, [0, 0.12, -0.2]], ankles: [stirrup, [x + 0.2, y + 0.05, -0.35]] })],
@@ -65,7 +65,8 @@ function climbUp(flank: Flank): Key[] {
   const riseMeters = Math.max(saddle.stirrup[1] - floor - 0.35, RUNG_METERS);
   const count = Math.min(Math.round(riseMeters / (1.3 * RUNG_METERS)), 6);
   const rungs = Array.from({ length: count + 1 }, (_, rung): Key => {
-    const [y, lift] = [floor + (riseMeters * rung) / count, riseMeters / count];
+    const y = floor + (riseMeters * rung) / count;
+const lift = riseMeters / count;
     // The flank curves in toward the spine.
     const inward = (height: number): number => (out - 0.26) * Math.sqrt(1 - 0.9 * Math.min(Math.max(height + 0.95, 0), 1) ** 2);
     const hold = (height: number, z: number): Triple => [inward(height), Math.min(height, 0.08), z];

@@ -5,7 +5,12 @@ import type { Limb } from '../../core';
 import type { Extremities, Figure, Lunge, Motion } from './figure';
 import { addChain, ball, drape, HALF_RING, keyed, nowAndThen, SIDES, skinOf, tube } from './kit';
 
-const [HIDE, FOLD, HORN, NAIL, DARK, STRAP] = [0x9a9088, 0x7d746e, 0xe6d8b8, 0xd2c6ac, 0x2a2422, 0x54331f];
+const HIDE = 0x9a9088;
+const FOLD = 0x7d746e;
+const HORN = 0xe6d8b8;
+const NAIL = 0xd2c6ac;
+const DARK = 0x2a2422;
+const STRAP = 0x54331f;
 
 // prettier-ignore
 const BARREL: Section[] = [[-1.33, 1.2, 0, 0], [-1.29, 1.2, 0.27, 0.3], [-1.12, 1.22, 0.46, 0.47], [-0.8, 1.23, 0.55, 0.55], [-0.45, 1.16, 0.56, 0.56],
@@ -54,7 +59,8 @@ function addExtremities(body: Object3D, material: Material): Extremities {
     neck.rotation.set(-0.1 * haste - 0.04 * rock - 0.03 * bounce + 0.5 * gore + 0.15 * slope, 0.6 * steer + 0.04 * sway + look, 0, 'YXZ');
     head.rotation.set(0.06 * haste - 0.06 * rhythm(0.2).rock + 0.05 * idle * Math.sin(0.8 * seconds) + gore, 0.5 * steer + look, hook, 'YXZ');
     for (const [index, ear] of ears.entries()) {
-      const [side, flick] = [SIDES[index]!, nowAndThen(seconds + 1.3 * index, 3.1 + index, 0.9)];
+      const side = SIDES[index]!;
+const flick = nowAndThen(seconds + 1.3 * index, 3.1 + index, 0.9);
       ear.rotation.set(0.1 - 0.7 * haste + 0.2 * rhythm(0.25).leap + 0.1 * bounce, side * (0.5 + 1.1 * flick), -side * 0.4, 'ZXY');
     }
     // A running rhino carries its tail curled up.

@@ -14,10 +14,17 @@ import { bendBones } from '../../core';
 import { aimBone, ball, tube } from './kit';
 import { pairOf, type Pair, type Pose } from './rider-pose';
 
-const [TUNIC, TROUSERS, BOOTS, SKIN, CLOAK, HAT, GOLD] = [
-  0xe9dfc6, 0x3f4a5e, 0x3a2619, 0xe0a981, 0xc63a33, 0x6a4527, 0xefc45a,
-];
-const [THIGH_METERS, SHIN_METERS, UPPER_ARM_METERS, FOREARM_METERS] = [0.44, 0.43, 0.29, 0.3];
+const TUNIC = 0xe9dfc6;
+const TROUSERS = 0x3f4a5e;
+const BOOTS = 0x3a2619;
+const SKIN = 0xe0a981;
+const CLOAK = 0xc63a33;
+const HAT = 0x6a4527;
+const GOLD = 0xefc45a;
+const THIGH_METERS = 0.44;
+const SHIN_METERS = 0.43;
+const UPPER_ARM_METERS = 0.29;
+const FOREARM_METERS = 0.3;
 export const ARM_METERS = UPPER_ARM_METERS + FOREARM_METERS;
 
 export interface RiderBody {

@@ -81,6 +81,7 @@ export function playKeys(keys: readonly Key[], share: number): Pose {
     0,
     keys.length - 2,
   );
-  const [[start, from], [end, to]] = [keys[index]!, keys[index + 1]!];
+  const [start, from] = keys[index]!;
+  const [end, to] = keys[index + 1]!;
   return mixPoses(from, to, lerp(clamp((share - start) / (end - start), 0, 1), smoothstep(start, end, share), 0.5));
 }

@@ -9,10 +9,12 @@ import type { RiderLook, WeaponSwing } from './rider-look';
 import { pairOf, type Pair, type Pose } from './rider-pose';
 import { arrowShapes, DRAW_METERS, WEAPONS } from './weapons';
 
-const [EASE_IN_SECONDS, EASE_OUT_SECONDS] = [0.1, 0.25];
+const EASE_IN_SECONDS = 0.1;
+const EASE_OUT_SECONDS = 0.25;
 /** The other hand must be this much nearer before it takes the weapon over. */
 const SWAP_METERS = 0.2;
-const [MAX_BEND_RADIANS, MAX_SHIFT_METERS] = [1.1, 0.22];
+const MAX_BEND_RADIANS = 1.1;
+const MAX_SHIFT_METERS = 0.22;
 
 /** A swing in the space of the hips, so that it rides along while it fades out. */
 interface HeldSwing {
@@ -63,7 +65,10 @@ export function addRiderWeapon(world: Object3D, material: Material): RiderWeapon
   const string = addCord(holder, 0xf2ebdc, 3);
   world.add(holder);
   let swing: HeldSwing | null = null;
-  let [isSwinging, isBow, swinging, hand] = [false, false, 0, 1 as 0 | 1];
+  let isSwinging = false;
+  let isBow = false;
+  let swinging = 0;
+  let hand = 1 as 0 | 1;
 
   function wield(pose: Pose, weapon: RiderLook['weapon'], elapsedSeconds: number): Pose {
     for (const mesh of meshes) mesh.visible = mesh.name === weapon?.shape;

@@ -66,8 +66,10 @@ function reinPoints(saddle: Saddle, hands: Pair<Vector3>, held: number, sagMeter
 }
 
 export function createRider({ scene, terrainUniforms }: Stage): Rider {
-  const [root, material] = [new Group(), createStandingMaterial(terrainUniforms)];
-  const [body, weapon] = [addRiderBody(root, material), addRiderWeapon(root, material)];
+  const root = new Group();
+  const material = createStandingMaterial(terrainUniforms);
+  const body = addRiderBody(root, material);
+  const weapon = addRiderWeapon(root, material);
   const reins = addCord(root, 0x2b1a10, 2 * POINTS_PER_REIN);
   scene.add(root);
   let layers: Layer[] = [];

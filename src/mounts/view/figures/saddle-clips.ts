@@ -58,7 +58,8 @@ function draftOf(saddle: Saddle, carriage: Carriage, seat: Seat): Draft {
 }
 
 function seatIn(clip: RiderClip, share: number, carriage: Carriage, seconds: number): Seat {
-  const [{ bounce, leap, rock }, late] = [rhythmOf(carriage), rhythmOf(carriage, 0.1)];
+  const { bounce, leap, rock } = rhythmOf(carriage);
+  const late = rhythmOf(carriage, 0.1);
   const brace = keyed(share, [0, 0], [0.25, 1], [0.6, 1], [1, 0]);
   const following = {
     leanRadians: 0.012 * Math.sin(1.6 * seconds) + 0.025 * late.bounce - 0.06 * late.rock,

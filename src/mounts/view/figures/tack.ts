@@ -7,7 +7,12 @@ import { ball, drape, HALF_RING, onBarrel, tube } from './kit';
 
 export type SaddleStyle = 'Plain' | 'Defense' | 'Maneuverability' | 'Speed';
 
-const [LEATHER, TAN, GOLD, STEEL, DARK_STEEL, ROPE] = [0x54331f, 0xb07a3c, 0xefc45a, 0xc3ccd6, 0x8894a3, 0xd8c08a];
+const LEATHER = 0x54331f;
+const TAN = 0xb07a3c;
+const GOLD = 0xefc45a;
+const STEEL = 0xc3ccd6;
+const DARK_STEEL = 0x8894a3;
+const ROPE = 0xd8c08a;
 
 interface Cut {
   readonly cloth: number;
@@ -84,7 +89,9 @@ function barding({ barrel, tackScale }: Figure, clothFrom: number, clothTo: numb
 
 /** Straps round the chest and the quarters, hung with tassels. */
 function harness({ barrel, tackScale }: Figure, { cloth, trim }: Cut): BufferGeometry[] {
-  const [from, to, gapMeters] = [barrel[1]![0], barrel.at(-2)![0], 0.03 * tackScale];
+  const from = barrel[1]![0];
+  const to = barrel.at(-2)![0];
+  const gapMeters = 0.03 * tackScale;
   return onBothSides((side) => [
     painted(cloth, drape(barrel, [from, to], [side * 2.15 - 0.15, side * 2.15 + 0.15], gapMeters)),
     ...[0.14, 0.22, 0.3, 0.78, 0.87].map((share) => {
@@ -101,8 +108,12 @@ function plume({ poll, tackScale }: Figure, colour: number): BufferGeometry {
 }
 
 export function tackShapes(body: Body, figure: Figure, style: SaddleStyle): Record<'body' | 'head', BufferGeometry[]> {
-  const [cut, { barrel, tackScale }, z] = [CUTS[style], figure, body.seatAheadMeters];
-  const [from, to, hem] = [z - cut.behindMeters * tackScale ** 1.3, z + 0.3, 0.04 * tackScale];
+  const cut = CUTS[style];
+  const { barrel, tackScale } = figure;
+  const z = body.seatAheadMeters;
+  const from = z - cut.behindMeters * tackScale ** 1.3;
+  const to = z + 0.3;
+  const hem = 0.04 * tackScale;
   const common = [
     painted(cut.trim, drape(barrel, [from, to], [-cut.facets, cut.facets], 0.018)),
     painted(cut.cloth, drape(barrel, [from + hem, to - hem], [0.25 - cut.facets, cut.facets - 0.25], 0.028)),

@@ -4,9 +4,13 @@ import { onBothSides, painted } from '../../../render/shapes';
 import type { WeaponShape } from '../../core';
 import { ball, TURN, tube } from './kit';
 
-const [STEEL, IRON, WOOD, GRIP, GOLD, RED, WHITE] = [
-  0xdde4ec, 0x7c8794, 0x9a6a3a, 0x3a2619, 0xefc45a, 0xc63a33, 0xf2ebdc,
-];
+const STEEL = 0xdde4ec;
+const IRON = 0x7c8794;
+const WOOD = 0x9a6a3a;
+const GRIP = 0x3a2619;
+const GOLD = 0xefc45a;
+const RED = 0xc63a33;
+const WHITE = 0xf2ebdc;
 
 /** How far behind the grip a drawn bowstring is held. */
 export const DRAW_METERS = 0.45;

@@ -11,14 +11,13 @@ export function surfaceOf(planet: Planet, groundMeters: number): number {
 
 /** Vertices have every octave, whatever the level, so tiles of any two levels agree wherever they share one. */
 export function buildMesh(planet: Planet, address: TileAddress, step: TileMesh['step']): TileMesh {
-  const [side, directions] = [TILE_CELLS / step + 1, directionsOver(address, TILE_CELLS / step, 0)];
+  const side = TILE_CELLS / step + 1;
+  const directions = directionsOver(address, TILE_CELLS / step, 0);
   const altitudes = samplerOf(planet)
     .heights(directions)
     .map((meters) => surfaceOf(planet, meters));
-  const [axis, middleMeters] = [
-    directionIn(address, 0.5, 0.5),
-    planet.radiusMeters + altitudes[altitudes.length >> 1]!,
-  ];
+  const axis = directionIn(address, 0.5, 0.5);
+  const middleMeters = planet.radiusMeters + altitudes[altitudes.length >> 1]!;
   const originMeters = [axis[0] * middleMeters, axis[1] * middleMeters, axis[2] * middleMeters] as const;
   const metersAlong = (sample: number, along: number): number =>
     directions[3 * sample + along]! * (planet.radiusMeters + altitudes[sample]!);
@@ -34,6 +33,7 @@ export function buildMesh(planet: Planet, address: TileAddress, step: TileMesh['
     }
   }
   const spread = Math.max(...[0, 1, 2, 3].map((at) => distanceApart(axis, directionIn(address, at & 1, at >> 1))));
-  const [lowMeters, highMeters] = [Math.min(...altitudes), Math.max(...altitudes)];
+  const lowMeters = Math.min(...altitudes);
+  const highMeters = Math.max(...altitudes);
   return { address, step, axis, spread, lowMeters, highMeters, originMeters, vertices };
 }

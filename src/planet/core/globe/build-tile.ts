@@ -31,25 +31,38 @@ function cloudsOf(planet: Planet, directions: Float64Array, detailMeters: number
 }
 
 export function buildTile(planet: Planet, address: TileAddress, texels: number): Tile {
-  const [sampler, side, wide] = [samplerOf(planet), texels + 1, texels + 3];
+  const sampler = samplerOf(planet);
+  const side = texels + 1;
+  const wide = texels + 3;
   const texelMeters = tileMetersAt(address.level, planet.radiusMeters) / texels;
   // Features under a texel across would show as grit.
   const detailMeters = texelMeters;
-  const [directions, ringed] = [directionsOver(address, texels, 0), directionsOver(address, texels, 1)];
+  const directions = directionsOver(address, texels, 0);
+  const ringed = directionsOver(address, texels, 1);
   const heights = sampler.heights(ringed, detailMeters);
-  const [heightsMeters, slopesDegrees] = [new Float64Array(side * side), new Float64Array(side * side)];
-  const [colours, relief] = [new Uint8Array(4 * side * side), new Uint16Array(4 * side * side)];
+  const heightsMeters = new Float64Array(side * side);
+  const slopesDegrees = new Float64Array(side * side);
+  const colours = new Uint8Array(4 * side * side);
+  const relief = new Uint16Array(4 * side * side);
   const across = (at: number, step: number, axis: number): number =>
     (ringed[3 * (at + step) + axis]! - ringed[3 * (at - step) + axis]!) * planet.radiusMeters;
 
   for (let index = 0; index < side * side; index++) {
     const at = (Math.floor(index / side) + 1) * wide + (index % side) + 1;
-    const [ux, uy, uz] = [across(at, 1, 0), across(at, 1, 1), across(at, 1, 2)];
-    const [vx, vy, vz] = [across(at, wide, 0), across(at, wide, 1), across(at, wide, 2)];
-    const [uRise, vRise] = [heights[at + 1]! - heights[at - 1]!, heights[at + wide]! - heights[at - wide]!];
+    const ux = across(at, 1, 0);
+    const uy = across(at, 1, 1);
+    const uz = across(at, 1, 2);
+    const vx = across(at, wide, 0);
+    const vy = across(at, wide, 1);
+    const vz = across(at, wide, 2);
+    const uRise = heights[at + 1]! - heights[at - 1]!;
+    const vRise = heights[at + wide]! - heights[at - wide]!;
     // Rows and columns do not meet at right angles, least of all at the cube's corners.
-    const [uu, uv, vv] = [ux * ux + uy * uy + uz * uz, ux * vx + uy * vy + uz * vz, vx * vx + vy * vy + vz * vz];
-    const [u, v] = [(uRise * vv - vRise * uv) / (uu * vv - uv * uv), (vRise * uu - uRise * uv) / (uu * vv - uv * uv)];
+    const uu = ux * ux + uy * uy + uz * uz;
+    const uv = ux * vx + uy * vy + uz * vz;
+    const vv = vx * vx + vy * vy + vz * vz;
+    const u = (uRise * vv - vRise * uv) / (uu * vv - uv * uv);
+    const v = (vRise * uu - uRise * uv) / (uu * vv - uv * uv);
     relief[4 * index] = halfFloatOf(u * ux + v * vx);
     relief[4 * index + 1] = halfFloatOf(u * uy + v * vy);
     relief[4 * index + 2] = halfFloatOf(u * uz + v * vz);

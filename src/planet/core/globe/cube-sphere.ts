@@ -29,11 +29,15 @@ function unwarp(warped: number): number {
 
 /** Writes the unit direction of a place on a tile. `across` and `up` are 0 to 1 inside it, and may lie outside. */
 function putDirection(tile: TileAddress, across: number, up: number, out: Float64Array, at: number): void {
-  const [span, axis, sign] = [2 / (1 << tile.level), tile.face >> 1, tile.face & 1 ? -1 : 1];
+  const span = 2 / (1 << tile.level);
+  const axis = tile.face >> 1;
+  const sign = tile.face & 1 ? -1 : 1;
   out[at + axis] = sign;
   out[at + ((axis + 1) % 3)] = sign * warp((tile.column + across) * span - 1);
   out[at + ((axis + 2) % 3)] = warp((tile.row + up) * span - 1);
-  const [x, y, z] = [out[at]!, out[at + 1]!, out[at + 2]!];
+  const x = out[at]!;
+  const y = out[at + 1]!;
+  const z = out[at + 2]!;
   const length = Math.sqrt(x * x + y * y + z * z);
   for (let index = at; index < at + 3; index++) out[index]! /= length;
 }
@@ -58,20 +62,26 @@ export function directionIn(tile: TileAddress, across: number, up: number): Trip
 
 /** The tile of one level that a direction of any length passes through, and where in it. */
 export function placeOnTile(direction: Triple, level: number): TileAddress & { across: number; up: number } {
-  const [x, y, z] = [Math.abs(direction[0]), Math.abs(direction[1]), Math.abs(direction[2])];
+  const x = Math.abs(direction[0]);
+  const y = Math.abs(direction[1]);
+  const z = Math.abs(direction[2]);
   const axis = x >= y && x >= z ? 0 : y >= z ? 1 : 2;
-  const [major, count] = [direction[axis], 1 << level];
+  const major = direction[axis];
+  const count = 1 << level;
   const columns = ((unwarp(direction[(axis + 1) % 3]! / major) + 1) / 2) * count;
   const rows = ((unwarp(direction[(axis + 2) % 3]! / Math.abs(major)) + 1) / 2) * count;
   const inside = (tiles: number): number => Math.min(Math.max(Math.floor(tiles), 0), count - 1);
-  const [column, row] = [inside(columns), inside(rows)];
+  const column = inside(columns);
+  const row = inside(rows);
   return { face: 2 * axis + Number(major < 0), level, column, row, across: columns - column, up: rows - row };
 }
 
 /** The tile of the same level on one of the four SIDES. It may lie on another face. */
 export function neighbourOf(tile: TileAddress, side: number): TileAddress {
-  const [[across, up], { face, level }] = [SIDES[side]!, tile];
-  const [column, row] = [tile.column + across, tile.row + up];
+  const [across, up] = SIDES[side]!;
+  const { face, level } = tile;
+  const column = tile.column + across;
+  const row = tile.row + up;
   if (Math.min(column, row) >= 0 && Math.max(column, row) < 1 << level) return { face, level, column, row };
   const beyond = placeOnTile(directionIn(tile, 0.5 + 0.51 * across, 0.5 + 0.51 * up), level);
   return { face: beyond.face, level, column: beyond.column, row: beyond.row };
@@ -98,6 +108,8 @@ export function tileMetersAt(level: number, radiusMeters: number): number {
 }
 
 export function distanceApart(a: Triple, b: Triple): number {
-  const [x, y, z] = [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
+  const x = a[0] - b[0];
+  const y = a[1] - b[1];
+  const z = a[2] - b[2];
   return Math.sqrt(x * x + y * y + z * z);
 }

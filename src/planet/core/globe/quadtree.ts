@@ -77,7 +77,9 @@ export function chooseTiles(
     view.altitudeMeters - view.heightMeters,
     ...faces.map(({ lowMeters }) => 1.5 * Math.min(lowMeters, 0)),
   );
-  const [nodes, wishes, open] = [new Map<number, Node>(), [] as Wish[], [] as Node[]];
+  const nodes = new Map<number, Node>();
+  const wishes: Wish[] = [];
+  const open: Node[] = [];
   const foot = placeOnTile(view.up, DEEPEST_LEVEL);
   const isUnderEye = ({ tile: { address } }: Node): boolean =>
     keyOf(foot, DEEPEST_LEVEL - address.level) === keyOf(address);

@@ -20,23 +20,25 @@ const FARTHEST_SHARE = 0.97;
 export function buildSkyMap(planet: Planet, site: Site): SkyMap {
   const scaleMeters =
     site.sizeMeters / 2 + 2 * Math.max(1000, ...planet.clouds.map(({ altitudeMeters }) => altitudeMeters));
-  const [{ east, north, up }, count] = [axesAt(site), SKY_MAP_TEXELS * SKY_MAP_TEXELS];
-  const [directions, isBeyond] = [new Float64Array(3 * count), new Uint8Array(count)];
+  const { east, north, up } = axesAt(site);
+  const count = SKY_MAP_TEXELS * SKY_MAP_TEXELS;
+  const directions = new Float64Array(3 * count);
+  const isBeyond = new Uint8Array(count);
   const shareAt = (texel: number): number => (2 * texel + 1) / SKY_MAP_TEXELS - 1;
   for (let index = 0; index < count; index++) {
-    const [u, v] = [shareAt(index % SKY_MAP_TEXELS), shareAt(Math.floor(index / SKY_MAP_TEXELS))];
+    const u = shareAt(index % SKY_MAP_TEXELS);
+    const v = shareAt(Math.floor(index / SKY_MAP_TEXELS));
     const meters = scaleMeters / (1 - Math.min(length(u, v), FARTHEST_SHARE));
-    const [x, y] = [(u * meters) / planet.radiusMeters, (v * meters) / planet.radiusMeters];
+    const x = (u * meters) / planet.radiusMeters;
+    const y = (v * meters) / planet.radiusMeters;
     for (let axis = 0; axis < 3; axis++)
       directions[3 * index + axis] = (up[axis]! + x * east[axis]! + y * north[axis]!) / length(x, y, 1);
     isBeyond[index] = Number(Math.max(Math.abs(u), Math.abs(v)) * meters > site.sizeMeters / 2);
   }
 
-  const [sampler, detailMeters, densities] = [
-    samplerOf(planet),
-    (3 * scaleMeters) / SKY_MAP_TEXELS,
-    new Uint8Array(4 * count),
-  ];
+  const sampler = samplerOf(planet);
+  const detailMeters = (3 * scaleMeters) / SKY_MAP_TEXELS;
+  const densities = new Uint8Array(4 * count);
   const heights = sampler.heights(directions, 4 * detailMeters);
   planet.clouds.forEach(({ altitudeMeters }, layer) => {
     sampler.cloudDensities(layer, directions, detailMeters).forEach((density, index) => {

@@ -25,7 +25,8 @@ export interface Sighting {
 /** Seen edge on, a tile covers few pixels, but its outline still shows. */
 const LEAST_FACING = 0.1;
 /** Clouds and open sea need less detail than the ground. */
-const [CLOUD_SHARPNESS, SEA_SHARPNESS] = [0.6, 0.4];
+const CLOUD_SHARPNESS = 0.6;
+const SEA_SHARPNESS = 0.4;
 
 function isInPicture(view: GlobeView, { axis, spread }: Tile, lowMeters: number, highMeters: number): boolean {
   const [eye, low, high] = [view.altitudeMeters, lowMeters, highMeters].map((meters) => view.radiusMeters + meters) as [
@@ -45,7 +46,8 @@ function isInPicture(view: GlobeView, { axis, spread }: Tile, lowMeters: number,
 export function sight(view: GlobeView, tile: Tile, floorMeters: number): Sighting {
   const { radiusMeters, altitudeMeters } = view;
   const widthMeters = tileMetersAt(tile.address.level, radiusMeters);
-  const [eye, floor] = [radiusMeters + altitudeMeters, Math.max(radiusMeters + floorMeters, 0)];
+  const eye = radiusMeters + altitudeMeters;
+  const floor = Math.max(radiusMeters + floorMeters, 0);
   const chord = Math.max(distanceApart(view.up, tile.axis) - tile.spread, 0);
   const metersTo = (radius: number): number =>
     Math.sqrt((eye - radius) * (eye - radius) + eye * radius * chord * chord);
@@ -66,7 +68,8 @@ export function sight(view: GlobeView, tile: Tile, floorMeters: number): Sightin
   const reliefMeters = tile.highMeters - tile.lowMeters;
   const marginMeters = 0.15 * reliefMeters + 0.002 * Math.min(widthMeters, 1e6);
   const known = chord === 0 ? altitudeMeters - view.heightMeters : tile.lowMeters;
-  const [low, high] = [Math.min(tile.lowMeters - marginMeters, known), Math.max(tile.highMeters + marginMeters, known)];
+  const low = Math.min(tile.lowMeters - marginMeters, known);
+  const high = Math.max(tile.highMeters + marginMeters, known);
   const clouds = view.cloudAltitudesMeters.map((meters) =>
     meters < low ? 0 : CLOUD_SHARPNESS * pixelsOf(meters, meters, 0),
   );

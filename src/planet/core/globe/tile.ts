@@ -45,7 +45,8 @@ export function bytesOf(tile: Tile): number {
 
 /** Of the mesh, at a place from 0 to 1 each way. */
 export function meshAltitudeAt({ vertices }: Tile, across: number, up: number): number {
-  const [x, y] = [across * TILE_CELLS, up * TILE_CELLS];
+  const x = across * TILE_CELLS;
+  const y = up * TILE_CELLS;
   const [column, row] = [x, y].map((cells) => Math.min(Math.max(Math.floor(cells), 0), TILE_CELLS - 1)) as [
     number,
     number,

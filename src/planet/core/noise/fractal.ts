@@ -32,7 +32,8 @@ export interface FractalOctave extends Octave {
 
 export function octavesOf(settings: FractalSettings): FractalOctave[] {
   const halvings = log(settings.largestFeatureMeters / settings.smallestFeatureMeters) / Math.LN2;
-  const [count, octaves] = [Math.max(halvings, 0) + 1, [] as FractalOctave[]];
+  const count = Math.max(halvings, 0) + 1;
+  const octaves: FractalOctave[] = [];
   for (
     let index = 0, featureMeters = settings.largestFeatureMeters;
     index < count - 1e-9;
@@ -110,7 +111,9 @@ export type Fractal = (
 
 export function createFractal(settings: FractalSettings): Fractal {
   const { type, offset = 0, gain = 0 } = settings;
-  const [octaves, basis, accumulate] = [octavesOf(settings), BASIS_FUNCTIONS[settings.basis], RULES[type]];
+  const octaves = octavesOf(settings);
+  const basis = BASIS_FUNCTIONS[settings.basis];
+  const accumulate = RULES[type];
   if (type === 'monofractal') octaves.reverse();
   const average = type === 'ridged' ? TYPICAL_MAGNITUDE : 0;
   return (positions, roughness, count, detailMeters, out) => {

@@ -3,7 +3,8 @@ import { mix, signedShare, STEP_W, STEP_X, STEP_Y, STEP_Z, unitVector4, type Bas
 import { RUNS, splitIntoRuns } from './runs';
 
 /** These bring each basis to BASIS_DEVIATION. */
-const [VALUE_SCALE, GRADIENT_SCALE] = [0.99, 2.07];
+const VALUE_SCALE = 0.99;
+const GRADIENT_SCALE = 2.07;
 
 const GRADIENTS = Float64Array.from(
   Array.from({ length: 256 }, (_, index) => unitVector4(index)).flat(),
@@ -78,7 +79,8 @@ function blendCorners(start: number, end: number, out: Float64Array): void {
 
 function latticeBasis(load: (key: number, w: number) => void): Basis {
   return (octave, positions, count, out) => {
-    const [runs, w] = [splitIntoRuns(octave, positions, count), octave.w - Math.floor(octave.w)];
+    const runs = splitIntoRuns(octave, positions, count);
+    const w = octave.w - Math.floor(octave.w);
     for (let run = 0; run < runs; run++) {
       load(RUNS.keys[run]!, w);
       blendCorners(RUNS.starts[run]!, RUNS.starts[run + 1]!, out);

@@ -121,7 +121,8 @@ function applyImpulses(isVoronoi: boolean, nearEnd: number, start: number, end: 
 
 function scatteredBasis(isVoronoi: boolean): Basis {
   return (octave, positions, count, out) => {
-    const [runs, { keys, starts, xs, ys, zs }] = [splitIntoRuns(octave, positions, count), RUNS];
+    const runs = splitIntoRuns(octave, positions, count);
+    const { keys, starts, xs, ys, zs } = RUNS;
     for (let run = 0; run < runs; run++) {
       const start = starts[run]!;
       const end = starts[run + 1]!;

@@ -40,7 +40,8 @@ export function addNode(
   wire: (planet: Planet, id: string) => Planet = (planet) => planet,
 ): void {
   const { world } = store.getState().level;
-  const [id, [x, y]] = [freshId(world.planet, stem), freeSpotNear(world, near)];
+  const id = freshId(world.planet, stem);
+  const [x, y] = freeSpotNear(world, near);
   editGraph(store, (planet) => wire(withNode(planet, id, node), id), { [id]: [Math.round(x), Math.round(y)] });
   selectNode(store, id);
 }

@@ -36,7 +36,8 @@ function createBox(planet: Planet, id: string, type: string): Box {
     return inlet;
   });
   const picture = Object.assign(element('canvas'), { width: THUMBNAIL.columns, height: THUMBNAIL.rows, hidden: true });
-  const [value, name] = [element('div', 'value'), described ? id : 'Planet'];
+  const value = element('div', 'value');
+  const name = described ? id : 'Planet';
   const root = element(
     'div',
     `box ${described?.gives ?? 'outputs'}`,
@@ -77,7 +78,8 @@ export interface Drawing {
 }
 
 export function createDrawing(sheet: HTMLElement): Drawing {
-  const [boxes, made] = [new Map<string, Box>(), svgElement('g')];
+  const boxes = new Map<string, Box>();
+  const made = svgElement('g');
   const wires = sheet.appendChild(svgElement('svg', { 'aria-hidden': 'true' }));
   wires.append(made);
   /** They may arrive before their boxes are drawn. */

@@ -44,13 +44,16 @@ function askForNode({ store, viewport, search }: Editor, near?: SearchRequest['n
 function addPointer(editor: Editor): void {
   const { store, viewport } = editor;
   viewport.root.addEventListener('pointerdown', (press) => {
-    const [id, target] = [boxIdAt(press.target), press.target as Element];
+    const id = boxIdAt(press.target);
+    const target = press.target as Element;
     if (id === undefined || press.button !== 0) return;
     if (target.matches('.socket')) {
       dragWire(editor, press, id, target.closest<HTMLElement>('.inlet')?.dataset.field);
       return;
     }
-    const [[x, y], [pressX, pressY], gesture] = [spotsIn(store.getState())[id]!, viewport.spotOf(press), Symbol()];
+    const [x, y] = spotsIn(store.getState())[id]!;
+    const [pressX, pressY] = viewport.spotOf(press);
+    const gesture = Symbol();
     let hasMoved = false;
     followDrag(target as HTMLElement, press, (event) => {
       const [atX, atY] = viewport.spotOf(event);
@@ -77,7 +80,8 @@ function addKeys(editor: Editor, keyboard: Keyboard): void {
   viewport.root.addEventListener('keydown', ({ key, target }) => {
     const id = boxIdAt(target);
     if (id === undefined || !(key in NUDGES)) return;
-    const [[x, y], [across, down]] = [spotsIn(store.getState())[id]!, NUDGES[key as keyof typeof NUDGES]];
+    const [x, y] = spotsIn(store.getState())[id]!;
+    const [across, down] = NUDGES[key as keyof typeof NUDGES];
     moveBox(store, id, [x + across, y + down], gesture);
     viewport.reveal(boundsOf(store.getState(), [id]));
   });

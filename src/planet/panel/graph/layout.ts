@@ -103,7 +103,8 @@ export const spotsOf = memoByIdentity(({ planet, layout }: PlanetDocument): Layo
 
 /** The nearest spot at which a new box would cover no other. */
 export function freeSpotNear(document: PlanetDocument, [x, y]: Spot): Spot {
-  const [room, boxes] = [BOX.header + BOX.picture + BOX.footer + GAP.down, Object.entries(spotsOf(document))];
+  const room = BOX.header + BOX.picture + BOX.footer + GAP.down;
+  const boxes = Object.entries(spotsOf(document));
   const taken = boxes.map(([id, [left, top]]) => ({
     left,
     top,

@@ -47,7 +47,9 @@ export function createSearch(holder: HTMLElement): (request: SearchRequest) => v
   });
   input.setAttribute('aria-controls', list.id);
   const root = holder.appendChild(Object.assign(element('div', 'menu node-search', input, list), { popover: 'auto' }));
-  let [offered, shown, active] = [TYPES, TYPES, 0];
+  let offered = TYPES;
+  let shown = TYPES;
+  let active = 0;
   let request: SearchRequest;
 
   function pick(type: NodeType | undefined): void {
@@ -85,10 +87,8 @@ export function createSearch(holder: HTMLElement): (request: SearchRequest) => v
     [request, offered, input.value] = [asked, TYPES.filter(asked.offers ?? Boolean), ''];
     root.showPopover();
     filter();
-    const [left, top] = [
-      Math.min(asked.near.clientX, innerWidth - root.offsetWidth - 8),
-      Math.min(asked.near.clientY, innerHeight - root.offsetHeight - 12),
-    ];
+    const left = Math.min(asked.near.clientX, innerWidth - root.offsetWidth - 8);
+    const top = Math.min(asked.near.clientY, innerHeight - root.offsetHeight - 12);
     root.style.inset = `${top}px auto auto ${left}px`;
     input.focus();
   };

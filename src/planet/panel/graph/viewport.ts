@@ -28,7 +28,9 @@ export interface Viewport {
 export function createViewport(onClickEmpty: () => void): Viewport {
   const sheet = element('div', 'sheet');
   const root = element('div', 'viewport', sheet);
-  let [x, y, zoom] = [0, 0, 1];
+  let x = 0;
+  let y = 0;
+  let zoom = 1;
 
   function show(newX: number, newY: number, newZoom = zoom): void {
     [x, y, zoom] = [newX, newY, newZoom];
@@ -41,7 +43,8 @@ export function createViewport(onClickEmpty: () => void): Viewport {
   };
   root.addEventListener('pointerdown', (press) => {
     if (press.button === 0 && (press.target as Element).closest('.box')) return;
-    const [fromX, fromY] = [x - press.clientX, y - press.clientY];
+    const fromX = x - press.clientX;
+    const fromY = y - press.clientY;
     followDrag(
       root,
       press,
@@ -57,7 +60,8 @@ export function createViewport(onClickEmpty: () => void): Viewport {
     'wheel',
     (event) => {
       event.preventDefault();
-      const [[atX, atY], pixels] = [spotOf(event), event.deltaY * (event.deltaMode === 0 ? 1 : 32)];
+      const [atX, atY] = spotOf(event);
+      const pixels = event.deltaY * (event.deltaMode === 0 ? 1 : 32);
       const next = clamp(zoom * Math.exp(-pixels / (event.ctrlKey ? 100 : 600)), ZOOM_RANGE.min, ZOOM_RANGE.max);
       show(x + atX * (zoom - next) - event.deltaX, y + atY * (zoom - next), next);
     },

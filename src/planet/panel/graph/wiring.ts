@@ -45,7 +45,8 @@ const socketOf = (boxId: string, field: string): Socket => ({ nodeId: boxId === 
 /** The wire that joins the anchor to a box. Off its inlets, that is the first free one of the right kind. */
 function wireTo(planet: Planet, anchor: Anchor, boxId: string, field?: string): Wire | undefined {
   if ('socket' in anchor) return boxId === OUTPUTS_ID ? undefined : { sourceId: boxId, socket: anchor.socket };
-  const [inlets, { gives }] = [inletsOf(planet, boxId), describeNode(planet.nodes[anchor.sourceId]!.type)];
+  const inlets = inletsOf(planet, boxId);
+  const { gives } = describeNode(planet.nodes[anchor.sourceId]!.type);
   const fitting = inlets.filter(({ kind }) => kind === gives);
   const free = fitting.find((inlet) => !isLink(inputAt(planet, socketOf(boxId, inlet.field))));
   const chosen = field ?? (free ?? fitting[0] ?? inlets[0])?.field;
@@ -54,7 +55,8 @@ function wireTo(planet: Planet, anchor: Anchor, boxId: string, field?: string): 
 
 /** A wire let go on empty ground offers the nodes that could be at its end, so never Altitude for Mountain Height. */
 function offerNodes({ store, search, viewport }: Editor, anchor: Anchor, near: PointerEvent): void {
-  const [planet, [x, y]] = [planetOf(store.getState()), viewport.spotOf(near)];
+  const planet = planetOf(store.getState());
+  const [x, y] = viewport.spotOf(near);
   function offers(type: NodeType): boolean {
     const id = freshId(planet, type);
     const trial = { ...planet, nodes: { ...planet.nodes, [id]: newNode(type) } };
@@ -74,7 +76,8 @@ function offerNodes({ store, search, viewport }: Editor, anchor: Anchor, near: P
 /** From a node's outlet, or with a field from that inlet. */
 export function dragWire(editor: Editor, press: PointerEvent, boxId: string, field?: string): void {
   const { store, viewport, wires, showRefusal } = editor;
-  const [whole, spots] = [planetOf(store.getState()), spotsIn(store.getState())];
+  const whole = planetOf(store.getState());
+  const spots = spotsIn(store.getState());
   const pressed = field === undefined ? undefined : socketOf(boxId, field);
   const source = pressed ? inputAt(whole, pressed) : boxId;
   const anchor: Anchor = isLink(source)
@@ -102,7 +105,8 @@ export function dragWire(editor: Editor, press: PointerEvent, boxId: string, fie
 
   function follow(event: PointerEvent): void {
     if (!isDrag(event)) return;
-    const [wire, loose] = [wireAt(event), viewport.spotOf(event)];
+    const wire = wireAt(event);
+    const loose = viewport.spotOf(event);
     const refusal = wire && refusalOf(planet, wire.socket, wire.sourceId);
     const ends: Partial<Wire> = wire ?? anchor;
     const from = ends.sourceId === undefined ? loose : outletSpot(spots[ends.sourceId]!);

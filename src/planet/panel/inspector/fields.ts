@@ -94,7 +94,8 @@ function addSourceChooser(folder: GUI, store: Store, field: Field, { socketIn }:
   const reset = resetButton(store, { read, write, initialIn: () => '' }, () => `${unconnected}, unconnected`);
   addChoice(folder, field.label, list.root, reset).title = field.help;
   function show(): void {
-    const [planet, socket] = [planetOf(store.getState()), socketIn(store.getState())];
+    const planet = planetOf(store.getState());
+    const socket = socketIn(store.getState());
     if (!socket) return;
     list.show(
       [
@@ -121,7 +122,8 @@ function addValue(folder: GUI, store: Store, field: Field, binding: Binding): Co
 
 export function addField(folder: GUI, store: Store, field: Field, binding: Binding): void {
   if (field.isInput) addSourceChooser(folder, store, field, binding);
-  const [control, { socketIn }] = [addValue(folder, store, field, binding), binding];
+  const control = addValue(folder, store, field, binding);
+  const { socketIn } = binding;
   if (!control) return;
   control.name(field.label).domElement.title = field.help;
   control.domElement.classList.toggle('under-source', field.isInput === true);

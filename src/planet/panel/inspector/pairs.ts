@@ -19,7 +19,8 @@ type Span = readonly [number, number];
 const SAMPLES = 120;
 
 function spanOf(values: readonly number[]): Span {
-  const [min, max] = [Math.min(...values), Math.max(...values)];
+  const min = Math.min(...values);
+  const max = Math.max(...values);
   return min < max ? [min, max] : [min - 1, max + 1];
 }
 
@@ -43,11 +44,10 @@ export function addPairsEditor(folder: GUI, store: Store, binding: Binding, isGr
   const spans = (): [Span, Span] =>
     held ?? [spanOf(pairsIn().map(([x]) => x)), isGradient ? [-1, 1] : spanOf(pairsIn().map(([, y]) => Number(y)))];
 
-  const [line, picture] = [
-    svgElement('polyline'),
-    svgElement('svg', { viewBox: '0 0 1 1', preserveAspectRatio: 'none' }),
-  ];
-  const [handles, axes] = [element('div'), [element('span'), element('span')] as const];
+  const line = svgElement('polyline');
+  const picture = svgElement('svg', { viewBox: '0 0 1 1', preserveAspectRatio: 'none' });
+  const handles = element('div');
+  const axes = [element('span'), element('span')] as const;
   const plot = element('div', 'plot', picture, handles);
   picture.append(line);
   addRow(folder, `pairs ${isGradient ? 'stops' : 'points'}`, plot).title =
@@ -55,7 +55,8 @@ export function addPairsEditor(folder: GUI, store: Store, binding: Binding, isGr
   addRow(folder, 'help facts', ...axes);
 
   function show(): void {
-    const [[across, up], pairs] = [spans(), pairsIn()];
+    const [across, up] = spans();
+    const pairs = pairsIn();
     const percent = (x: number): string => `${100 * shareIn(across, x)}%`;
     if (isGradient)
       plot.style.background = `linear-gradient(to right, ${pairs.map(([x, colour]) => `${colour} ${percent(x)}`).join()})`;
@@ -86,19 +87,22 @@ export function addPairsEditor(folder: GUI, store: Store, binding: Binding, isGr
   );
 
   function pairAt({ clientX, clientY }: MouseEvent): [number, number] {
-    const [{ left, bottom, width, height }, [across, up]] = [plot.getBoundingClientRect(), spans()];
+    const { left, bottom, width, height } = plot.getBoundingClientRect();
+    const [across, up] = spans();
     return [
       valueIn(across, clamp((clientX - left) / width, -0.04, 1.04)),
       valueIn(up, clamp((bottom - clientY) / height, -0.1, 1.1)),
     ];
   }
   plot.addEventListener('pointerdown', (press) => {
-    const [index, gesture] = [[...handles.children].indexOf(press.target as Element), Symbol()];
+    const index = [...handles.children].indexOf(press.target as Element);
+    const gesture = Symbol();
     if (index < 0) return;
     held = spans();
     choose(index);
     function follow(event: PointerEvent): void {
-      const [[x, y], [oldX, oldY]] = [pairAt(event), chosenIn()];
+      const [x, y] = pairAt(event);
+      const [oldX, oldY] = chosenIn();
       write(pairsIn().with(index, [fits(x) ? x : oldX, isGradient ? oldY : y]), gesture);
     }
     followDrag(plot, press, follow, () => {

@@ -63,18 +63,23 @@ export function addGlobeControls(
     if (!when()) return;
     // Keeps the middle button from starting the browser's own scrolling.
     if (press.button === 1) press.preventDefault();
-    const [lens, swings] = [globe.lens(), (press.button === 2 || press.altKey) && !press.shiftKey];
+    const lens = globe.lens();
+    const swings = (press.button === 2 || press.altKey) && !press.shiftKey;
     const pressRay = rayThrough(lens, press.clientX, press.clientY);
-    let [last, isClick, pivot] = [press, press.button === 0 && !swings, globe.pick(press.clientX, press.clientY)];
+    let last = press;
+    let isClick = press.button === 0 && !swings;
+    let pivot = globe.pick(press.clientX, press.clientY);
     const isInSky = !pivot;
     glide = undefined;
 
     function follow(event: PointerEvent): void {
-      const [right, down] = [event.clientX - last.clientX, event.clientY - last.clientY];
+      const right = event.clientX - last.clientX;
+      const down = event.clientY - last.clientY;
       if (isClick && Math.hypot(right, down) < CLICK_PIXELS) return;
       [last, isClick] = [event, false];
       move((from, planet) => {
-        const [byHeading, byPitch] = [right * DEGREES_PER_PIXEL, -down * DEGREES_PER_PIXEL];
+        const byHeading = right * DEGREES_PER_PIXEL;
+        const byPitch = -down * DEGREES_PER_PIXEL;
         if (swings)
           return pivot && from.heightMeters > STANDING_METERS
             ? orbited(from, planet, pivot, pressRay, byHeading, byPitch)
@@ -124,14 +129,14 @@ export function addGlobeControls(
   keyboard.bind({ keys: ['KeyX'], when: hasKeys, run: () => chooseSite(globe.lens().centreX, globe.lens().centreY) });
 
   function followKeys(seconds: number): void {
-    const [ahead, right, up] = [
-      keyboard.axis('KeyW', 'KeyS'),
-      keyboard.axis('KeyD', 'KeyA'),
-      keyboard.axis('KeyE', 'KeyQ'),
-    ];
-    const [turn, tilt] = [keyboard.axis('ArrowRight', 'ArrowLeft'), keyboard.axis('ArrowUp', 'ArrowDown')];
+    const ahead = keyboard.axis('KeyW', 'KeyS');
+    const right = keyboard.axis('KeyD', 'KeyA');
+    const up = keyboard.axis('KeyE', 'KeyQ');
+    const turn = keyboard.axis('ArrowRight', 'ArrowLeft');
+    const tilt = keyboard.axis('ArrowUp', 'ArrowDown');
     if (![ahead, right, up, turn, tilt].some(Boolean) || !hasKeys()) return;
-    const [pace, degrees] = [(keyboard.isShiftHeld() ? 3 : 1) * seconds, TURN_DEGREES_PER_SECOND * seconds];
+    const pace = (keyboard.isShiftHeld() ? 3 : 1) * seconds;
+    const degrees = TURN_DEGREES_PER_SECOND * seconds;
     move((from, planet) => {
       const meters = Math.min(6 + 1.2 * from.heightMeters, 0.7 * planet.radiusMeters) * pace;
       const moved = ahead || right ? slid(from, planet, right * meters, ahead * meters) : from;
@@ -148,7 +153,8 @@ export function addGlobeControls(
   }
 
   function followFlight(planet: Planet): void {
-    const [{ goal }, { site }] = [store.getState().ui.globe, store.getState().ui.planet];
+    const { goal } = store.getState().ui.globe;
+    const { site } = store.getState().ui.planet;
     if (flying?.goal !== goal || flying.site !== site || flying.planet !== planet) flying = undefined;
     if (!goal) return;
     flying ??= {

@@ -26,7 +26,8 @@ const lastAsked = memoByIdentity<Planet, { place?: string; meters: number }>(() 
 
 /** The exact altitude of the ground, under the sea too. Throws where the planet has no finite height. */
 export function groundAltitudeAt(planet: Planet, location: Location): number {
-  const [last, place] = [lastAsked(planet), `${location.latitudeDegrees} ${location.longitudeDegrees}`];
+  const last = lastAsked(planet);
+  const place = `${location.latitudeDegrees} ${location.longitudeDegrees}`;
   if (last.place !== place)
     Object.assign(last, { meters: samplerOf(planet).heights(Float64Array.from(directionOf(location)))[0]!, place });
   return last.meters;
@@ -38,8 +39,11 @@ export function surfaceAltitudeAt(planet: Planet, location: Location): number {
 
 export function eyeAt(camera: GlobeCamera, radiusMeters: number, altitudeMeters: number): Eye {
   const axes = axesAt(camera);
-  const [east, north, up] = [new Vector3(...axes.east), new Vector3(...axes.north), new Vector3(...axes.up)];
-  const [heading, pitch] = [camera.headingDegrees * RADIANS_PER_DEGREE, camera.pitchDegrees * RADIANS_PER_DEGREE];
+  const east = new Vector3(...axes.east);
+  const north = new Vector3(...axes.north);
+  const up = new Vector3(...axes.up);
+  const heading = camera.headingDegrees * RADIANS_PER_DEGREE;
+  const pitch = camera.pitchDegrees * RADIANS_PER_DEGREE;
   const ahead = north.clone().multiplyScalar(Math.cos(heading)).addScaledVector(east, Math.sin(heading));
   const right = ahead.clone().cross(up);
   const back = ahead.clone().multiplyScalar(-Math.cos(pitch)).addScaledVector(up, -Math.sin(pitch));
@@ -58,7 +62,8 @@ export function outOfPicture({ right, top, back }: Eye, { x, y, z }: Vector3): V
 
 /** How far along a unit ray it enters and leaves a sphere around the centre. Either may be behind the origin. */
 export function crossingsOf(origin: Vector3, ray: Vector3, radiusMeters: number): [number, number] | undefined {
-  const [nearest, meters] = [-origin.dot(ray), origin.length()];
+  const nearest = -origin.dot(ray);
+  const meters = origin.length();
   const squared = nearest * nearest - (meters - radiusMeters) * (meters + radiusMeters);
   return squared < 0 ? undefined : [nearest - Math.sqrt(squared), nearest + Math.sqrt(squared)];
 }

@@ -47,12 +47,15 @@ export interface Flight {
 
 /** It climbs until both ends could be seen, and covers ground in step with its height, so the picture moves evenly. */
 export function flightBetween(from: GlobeCamera, to: GlobeCamera, radiusMeters: number): Flight {
-  const [start, end] = [new Vector3(...directionOf(from)), new Vector3(...directionOf(to))];
+  const start = new Vector3(...directionOf(from));
+  const end = new Vector3(...directionOf(to));
   const turn = new Quaternion().setFromUnitVectors(start, end);
-  const [first, last] = [Math.log(from.heightMeters), Math.log(to.heightMeters)];
+  const first = Math.log(from.heightMeters);
+  const last = Math.log(to.heightMeters);
   const top = Math.max(first, last, Math.log(0.7 * start.distanceTo(end) * radiusMeters));
   // The parabola from `first` to `last` whose highest point is `top`.
-  const [climb, fall] = [Math.sqrt(top - first), Math.sqrt(top - last)];
+  const climb = Math.sqrt(top - first);
+  const fall = Math.sqrt(top - last);
   const heightAt = (share: number): number => Math.exp(top - lerp(-climb, fall, share) ** 2);
   const covered = [0];
   for (let step = 0; step < STEPS; step++) covered.push(covered[step]! + heightAt((step + 0.5) / STEPS));

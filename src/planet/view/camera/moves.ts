@@ -19,7 +19,8 @@ const atAltitude = (camera: GlobeCamera, meters: number, planet: Planet): GlobeC
 
 /** Straight down from orbit, and nearly level on the ground. */
 export function restingPitch(heightMeters: number, radiusMeters: number): number {
-  const [high, low] = [Math.log(0.15 * radiusMeters + 100), Math.log(MIN_GLOBE_HEIGHT_METERS)];
+  const high = Math.log(0.15 * radiusMeters + 100);
+  const low = Math.log(MIN_GLOBE_HEIGHT_METERS);
   const share = clamp((high - Math.log(heightMeters)) / (high - low), 0, 1);
   return lerp(-90, -9, 1 - (1 - share) ** 3.5);
 }
@@ -31,10 +32,8 @@ const keepsNorth = ({ heightMeters, latitudeDegrees }: GlobeCamera, planet: Plan
 /** Carries the camera around the planet's centre, by the turn that takes one point to another. */
 function carried(camera: GlobeCamera, eye: Eye, from: Vector3, to: Vector3): GlobeCamera {
   const turn = new Quaternion().setFromUnitVectors(from.clone().normalize(), to.clone().normalize());
-  const [location, ahead] = [
-    locationOf(tripleOf(eye.up.clone().applyQuaternion(turn))),
-    eye.ahead.clone().applyQuaternion(turn),
-  ];
+  const location = locationOf(tripleOf(eye.up.clone().applyQuaternion(turn)));
+  const ahead = eye.ahead.clone().applyQuaternion(turn);
   const { east, north } = axesAt(location);
   const heading = Math.atan2(ahead.dot(new Vector3(...east)), ahead.dot(new Vector3(...north)));
   return { ...camera, ...location, headingDegrees: heading / RADIANS_PER_DEGREE };

@@ -73,7 +73,8 @@ export function createAir(): { uniforms: Record<string, IUniform>; sync(planet: 
     uniforms.airShare.value = Number(air.heightMeters > 0);
 
     // The sun keeps with the camera, so that it is day wherever one looks. Near the ground it stands as on the level.
-    const [bearing, rise] = [lerp(245, 295, inOrbit) * RADIANS_PER_DEGREE, lerp(36, 46, inOrbit) * RADIANS_PER_DEGREE];
+    const bearing = lerp(245, 295, inOrbit) * RADIANS_PER_DEGREE;
+    const rise = lerp(36, 46, inOrbit) * RADIANS_PER_DEGREE;
     uniforms.sunDirection.value
       .copy(up)
       .multiplyScalar(Math.tan(rise))

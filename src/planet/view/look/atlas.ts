@@ -41,7 +41,8 @@ export function createAtlas(renderer: WebGLRenderer): Atlas {
   const sheets = Object.entries(SHEETS).map(([name, sheet]) => {
     const side = SLOTS_ACROSS * sheet.slotTexels;
     // The staging texture is never drawn, or three would copy from its stale GPU data.
-    const [map, staging] = [new DataTexture(null, side, side), new DataTexture()];
+    const map = new DataTexture(null, side, side);
+    const staging = new DataTexture();
     for (const texture of [map, staging]) texture.setValues(sheet.format);
     map.source.dataReady = false;
     map.needsUpdate = true;
@@ -50,7 +51,8 @@ export function createAtlas(renderer: WebGLRenderer): Atlas {
   // Weak, so that a slot does not keep a tile that the cache has let go of.
   let slots = new WeakMap<Tile, { slot: number; stamp: number }>();
   const stamps = new Float64Array(SLOTS_ACROSS * SLOTS_ACROSS);
-  let [uploads, cursor] = [0, 0];
+  let uploads = 0;
+  let cursor = 0;
 
   function upload(tile: Tile, slot: number): void {
     for (const { map, staging, slotTexels, dataOf } of sheets) {

@@ -13,7 +13,8 @@ export function createCloudMesh(
   uniforms: Record<string, IUniform>,
   index: number,
 ): CloudMesh {
-  const [layerColour, layerAltitude] = [{ value: new Color() }, { value: 0 }];
+  const layerColour = { value: new Color() };
+  const layerAltitude = { value: 0 };
   const channel = { value: new Vector4(0, 0, 0, 0).setComponent(index, 1) };
   const material = new ShaderMaterial({
     ...shaders,

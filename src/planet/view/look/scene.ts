@@ -18,7 +18,9 @@ export interface GlobeScene {
 }
 
 export function createGlobeScene({ renderer, canvas, camera, terrainUniforms }: Stage): GlobeScene {
-  const [scene, air, atlas] = [new Scene(), createAir(), createAtlas(renderer)];
+  const scene = new Scene();
+  const air = createAir();
+  const atlas = createAtlas(renderer);
   const own = {
     screenToDirection: { value: new Matrix4() },
     eastward: { value: new Vector3() },

@@ -82,7 +82,9 @@ function trianglesOf(step: number, hasRim: boolean): number[] {
   const lines = hasRim ? [0, ...inner, SIDE - 1] : inner;
   return lines.slice(1).flatMap((top, row) =>
     lines.slice(1).flatMap((right, column) => {
-      const [left, below, above] = [lines[column]!, SIDE * lines[row]!, SIDE * top];
+      const left = lines[column]!;
+      const below = SIDE * lines[row]!;
+      const above = SIDE * top;
       return [below + left, below + right, above + right, below + left, above + right, above + left];
     }),
   );
@@ -90,7 +92,8 @@ function trianglesOf(step: number, hasRim: boolean): number[] {
 
 export function createTileMesh(hasRim: boolean): TileMesh {
   const corners = Array.from({ length: SIDE * SIDE }, (_, at) => [(at % SIDE) - 1, Math.floor(at / SIDE) - 1, 0]);
-  const [fine, coarse] = [trianglesOf(1, hasRim), trianglesOf(2, hasRim)];
+  const fine = trianglesOf(1, hasRim);
+  const coarse = trianglesOf(2, hasRim);
   const geometry = new InstancedBufferGeometry();
   geometry.setAttribute('position', new BufferAttribute(new Float32Array(corners.flat()), 3));
   geometry.setIndex([...fine, ...coarse]);
@@ -103,7 +106,8 @@ export function createTileMesh(hasRim: boolean): TileMesh {
     const isCoarse = prefersCoarse && tiles.every(([{ strides }]) => Math.max(...strides) < TILE_CELLS);
     geometry.setDrawRange(isCoarse ? fine.length : 0, (isCoarse ? coarse : fine).length);
     tiles.forEach(([{ tile, strides }, slot], index) => {
-      const [[x, y, z], { level, column, row }] = [tile.originMeters, tile.address];
+      const [x, y, z] = tile.originMeters;
+      const { level, column, row } = tile.address;
       const meters = tileMetersAt(level, radiusMeters);
       attributes.grain.setXYZ(
         index,

@@ -48,7 +48,8 @@ const FRAGMENT = /* glsl */ `
 const EDITING_OPACITY = 0.3;
 
 function createSheet(shared: Record<string, IUniform>, index: number): CloudMesh & { opacity: IUniform<number> } {
-  const [opacity, shaders] = [{ value: 1 }, { vertexShader: VERTEX, fragmentShader: FRAGMENT }];
+  const opacity = { value: 1 };
+  const shaders = { vertexShader: VERTEX, fragmentShader: FRAGMENT };
   return { opacity, ...createCloudMesh(new PlaneGeometry(1, 1, 8, 8), shaders, { ...shared, opacity }, index) };
 }
 

@@ -28,7 +28,9 @@ const startWorker = (): Worker => new Worker(new URL('./worker.ts', import.meta.
 /** A worker with its queue. It starts with its first job, and a new one takes over the jobs if it dies. */
 function createBuilder(start: () => Worker): { jobs: readonly Job[]; take(job: Job): void } {
   const jobs: Job[] = [];
-  let [worker, known, watchdog]: [Worker?, Planet?, ReturnType<typeof setTimeout>?] = [];
+  let worker: Worker | undefined;
+  let known: Planet | undefined;
+  let watchdog: ReturnType<typeof setTimeout> | undefined;
 
   function watch(): void {
     clearTimeout(watchdog);

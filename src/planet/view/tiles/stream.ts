@@ -80,8 +80,13 @@ function wishesBeforeShowing({ choice, planet, startMs }: Growth, nowMs: number)
 }
 
 export function createTileStream(pool: Pool, host: StreamHost): TileStream {
-  let [shown, next, latest]: [Growth?, Growth?, Planet?] = [];
-  let [editedMs, chosenMs, drawn, queue] = [0, 0, new Set<Tile>(), [] as Wish[]];
+  let shown: Growth | undefined;
+  let next: Growth | undefined;
+  let latest: Planet | undefined;
+  let editedMs = 0;
+  let chosenMs = 0;
+  let drawn = new Set<Tile>();
+  let queue: Wish[] = [];
   const bytes = (): number => (shown?.cache.bytes() ?? 0) + (next?.cache.bytes() ?? 0);
 
   function fail(growth: Growth, message: string): void {
@@ -140,7 +145,8 @@ export function createTileStream(pool: Pool, host: StreamHost): TileStream {
   }
 
   function update(): void {
-    const [planet, budget] = [host.planet(), host.budget()];
+    const planet = host.planet();
+    const budget = host.budget();
     chosenMs = performance.now();
     if (planet) followEdits(planet, chosenMs);
     queue = [];

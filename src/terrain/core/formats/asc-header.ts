@@ -60,7 +60,8 @@ export function readAscHeader(name: string, text: string): AscHeader {
   if (!(Math.min(cellEast, cellNorth) > 0))
     throw new InputError(`${name}: cellsize is ${Math.min(cellEast, cellNorth)}, and must be above 0.`);
   const anchor = values.has('xllcenter') ? 'center' : 'corner';
-  const [west = 0, south = 0] = [values.get(`xll${anchor}`), values.get(`yll${anchor}`)];
+  const west = values.get(`xll${anchor}`) ?? 0;
+  const south = values.get(`yll${anchor}`) ?? 0;
   // -9999 is the format's own default.
   const noData = values.get('nodata') ?? -9999;
   return { ...size, cellEast, cellNorth, noData, origin: { kind: 'asc', anchor, west, south, epsg: null }, dataOffset };

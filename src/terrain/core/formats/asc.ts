@@ -30,7 +30,8 @@ function readValues(name: string, text: string, header: AscHeader, onProgress?: 
   function fail(word: RegExpExecArray, problem: string): never {
     throw new InputError(`${name}:${lineAt(text, header.dataOffset + word.index)}: ${quoted(word[0])} ${problem}.`);
   }
-  let [found, commasAreDecimal] = [0, false];
+  let found = 0;
+  let commasAreDecimal = false;
   let firstComma: RegExpExecArray | undefined;
   let firstPoint: RegExpExecArray | undefined;
   for (const word of data.matchAll(wordPattern(data, header.columns))) {
@@ -58,10 +59,12 @@ function readValues(name: string, text: string, header: AscHeader, onProgress?: 
 
 /** Whether it lies on the globe in degrees, and would be ten times taller than wide in metres. */
 function isInDegrees({ origin, cellEast, cellNorth, columns, rows }: AscHeader, values: Float32Array): boolean {
-  const [width, depth] = [columns * cellEast, rows * cellNorth];
+  const width = columns * cellEast;
+  const depth = rows * cellNorth;
   if (Math.abs(origin.west) > 360 || origin.south < -90.5 || origin.south + depth > 90.5 || cellEast > 0.1)
     return false;
-  let [min, max] = [Infinity, -Infinity];
+  let min = Infinity;
+  let max = -Infinity;
   for (const meters of values) if (!Number.isNaN(meters)) [min, max] = [Math.min(min, meters), Math.max(max, meters)];
   const isPlaced = origin.west !== 0 && origin.south !== 0 && Math.abs(origin.west + width / 2) > cellEast;
   return cellEast < CELL_METERS_RANGE.min || (isPlaced && max - min > 10 * Math.max(width, depth));

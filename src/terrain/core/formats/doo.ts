@@ -25,18 +25,21 @@ const idAt = (reader: ByteReader, at: number): string => String.fromCharCode(...
 
 /** The stock types with the map's changes to their fly-over height, and the custom types that are based on them. */
 function readTypes(file: NamedBytes): ReadonlyMap<string, TreeType> {
-  const [reader, types] = [byteReader(file), new Map(STOCK_TYPES)];
+  const reader = byteReader(file);
+  const types = new Map(STOCK_TYPES);
   let at = 0;
   const next = (field: string): number => reader.int32(field, (at += 4) - 4);
   const hasSets = next('the version') >= 3;
   for (const isCustom of [false, true]) {
     for (let objects = next('the number of types'); objects > 0; objects--) {
-      const [base, own] = [idAt(reader, at), idAt(reader, (at += 8) - 4)];
+      const base = idAt(reader, at);
+      const own = idAt(reader, (at += 8) - 4);
       let type = STOCK_TYPES.get(base);
       for (let sets = hasSets ? next('the number of sets') : 1; sets > 0; sets--) {
         if (hasSets) at += 4;
         for (let changes = next('the number of changes'); changes > 0; changes--) {
-          const [field, isText] = [idAt(reader, (at += 4) - 4), next('the kind of a change') === 3];
+          const field = idAt(reader, (at += 4) - 4);
+          const isText = next('the kind of a change') === 3;
           const [units = NaN] = field === 'bflh' && !isText ? reader.float32s('a fly-over height', at, 1) : [];
           if (type && Number.isFinite(units)) type = { ...type, flyOverUnits: clamp(units, 0, 10_000) };
           const end = isText ? file.bytes.indexOf(0, at) : at + 3;
@@ -82,12 +85,14 @@ export function readTrees(terrain: Terrain, doodads: NamedBytes, customTypes?: N
   } catch {
     starts = recordStarts(doodads, (skinBytes = 4));
   }
-  const [reader, types] = [byteReader(doodads), customTypes ? readTypes(customTypes) : STOCK_TYPES];
+  const reader = byteReader(doodads);
+  const types = customTypes ? readTypes(customTypes) : STOCK_TYPES;
   const { westUnits, southUnits, cellUnits } = mapFrameOf(terrain);
   return starts.flatMap((at) => {
     const type = types.get(idAt(reader, at));
     const [x = NaN, y = NaN, , radians = NaN, scale = NaN] = reader.float32s('a doodad', at + 8, 5);
-    const [column, row] = [(x - westUnits) / cellUnits, (y - southUnits) / cellUnits];
+    const column = (x - westUnits) / cellUnits;
+    const row = (y - southUnits) / cellUnits;
     const isOnMap = column >= 0 && column <= terrain.columns - 1 && row >= 0 && row <= terrain.rows - 1;
     if (!type || !isOnMap || doodads.bytes[at + 37 + skinBytes] === 0 || !Number.isFinite(radians + scale)) return [];
     const headingDegrees = Math.round(wrapAngle(90 - (radians % (2 * Math.PI)) / RADIANS_PER_DEGREE, 360));

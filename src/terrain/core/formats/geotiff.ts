@@ -6,10 +6,16 @@ import type { ImportOptions, TerrainExport, TerrainImport } from './format';
 import { cellOfDegrees, importHeightmap, withVoidsMarked, type Heightmap } from './heightmap';
 import { heightsOnlyWarnings, rowsOf } from './samples';
 
-const [MODEL_TYPE, RASTER_TYPE, PROJECTION, LINEAR_UNITS] = [1024, 1025, 3072, 3076];
-const [PROJECTED, GEOGRAPHIC] = [1, 2];
-const [PIXEL_IS_AREA, PIXEL_IS_POINT] = [1, 2];
-const [METER, USER_DEFINED] = [9001, 32767];
+const MODEL_TYPE = 1024;
+const RASTER_TYPE = 1025;
+const PROJECTION = 3072;
+const LINEAR_UNITS = 3076;
+const PROJECTED = 1;
+const GEOGRAPHIC = 2;
+const PIXEL_IS_AREA = 1;
+const PIXEL_IS_POINT = 2;
+const METER = 9001;
+const USER_DEFINED = 32767;
 
 /** The international foot and the US survey foot. */
 function metersPerUnit(code: unknown): number {
@@ -25,7 +31,8 @@ function placementOf({ placement, geoKeys, height }: Tiff): Pick<Heightmap, 'cel
   const scale = metersPerUnit(geoKeys.ProjLinearUnitsGeoKey);
   const cell = { eastMeters: stepX * scale, northMeters: Math.abs(stepY) * scale };
   if (scale !== 1 || !Number.isFinite(x + y)) return { said, cell };
-  const [isPoint, code] = [geoKeys.GTRasterTypeGeoKey === PIXEL_IS_POINT, geoKeys.ProjectedCSTypeGeoKey];
+  const isPoint = geoKeys.GTRasterTypeGeoKey === PIXEL_IS_POINT;
+  const code = geoKeys.ProjectedCSTypeGeoKey;
   const south = Math.min(y, y + stepY * (isPoint ? height - 1 : height));
   const epsg = typeof code === 'number' && code > 0 && code < USER_DEFINED ? code : null;
   return { said, cell, origin: { kind: 'asc', anchor: isPoint ? 'center' : 'corner', west: x, south, epsg } };
@@ -33,7 +40,8 @@ function placementOf({ placement, geoKeys, height }: Tiff): Pick<Heightmap, 'cel
 
 export async function decodeGeoTiff(file: NamedBytes): Promise<Heightmap> {
   const tiff = await readTiff(file, (columns, rows) => checkGridSize(file.name, { columns, rows }));
-  const [values, scale] = [withVoidsMarked(tiff.values, tiff.noData), metersPerUnit(tiff.geoKeys.VerticalUnitsGeoKey)];
+  const values = withVoidsMarked(tiff.values, tiff.noData);
+  const scale = metersPerUnit(tiff.geoKeys.VerticalUnitsGeoKey);
   // Without a place on a map, unsigned integers are a picture of heights, as in a PNG.
   const integerMax = tiff.values instanceof Uint16Array ? 0xffff : tiff.values instanceof Uint8Array ? 0xff : undefined;
   return {

@@ -16,7 +16,8 @@ const USUAL_SIDE = 1025;
 function colourAt(terrain: Terrain, column: number, row: number, shares: Float64Array): number[] {
   const tiles = terrain.colour ?? tileColoursOf(terrain);
   coverAt(terrain, column, row, shares);
-  const [tile, isTiled] = [tiles ? valueAt(tiles, column, row) : 0, tiles && valueAt(terrain.paint, column, row) === 0];
+  const tile = tiles ? valueAt(tiles, column, row) : 0;
+  const isTiled = tiles && valueAt(terrain.paint, column, row) === 0;
   return [0, 1, 2].map((channel) => {
     const display = isTiled
       ? (tile >> (8 * channel)) & 0xff
@@ -45,17 +46,13 @@ export function writeGlb(
   name: string,
   { size = sizeAtMost(terrain, USUAL_SIDE), onProgress }: ExportOptions = {},
 ): TerrainExport {
-  const [heights, [across, up], half] = [
-    resampled(terrain.heightMeters, size),
-    scalesBetween(terrain, size),
-    halfExtentOf(terrain),
-  ];
+  const heights = resampled(terrain.heightMeters, size);
+  const [across, up] = scalesBetween(terrain, size);
+  const half = halfExtentOf(terrain);
   const count = size.columns * size.rows;
-  const [positions, normals, colours] = [
-    new Float32Array(3 * count),
-    new Float32Array(3 * count),
-    new Uint8Array(4 * count).fill(255),
-  ];
+  const positions = new Float32Array(3 * count);
+  const normals = new Float32Array(3 * count);
+  const colours = new Uint8Array(4 * count).fill(255);
   const shares = new Float64Array(COVERS.length);
   const resized = { ...terrain, ...size, heightMeters: heights };
   for (let row = 0, vertex = 0; row < size.rows; row++) {
@@ -75,7 +72,8 @@ export function writeGlb(
     }
     if (row % 64 === 0) onProgress?.(row / size.rows);
   }
-  const [corners, { min, max }] = [triangleCorners(size), layerStatistics(heights)];
+  const corners = triangleCorners(size);
+  const { min, max } = layerStatistics(heights);
   const parts = [positions, normals, colours, corners].map(({ buffer }, index) => ({
     bytes: new Uint8Array(buffer),
     target: index < 3 ? VERTICES : INDICES,

@@ -30,7 +30,9 @@ export function guessScale(
   known: ImportSettings,
 ): ImportSettings {
   if (map.cell) return {};
-  const [named, used, cells] = [settingsInName(name), usedRange(map), Math.max(map.columns, map.rows) - 1];
+  const named = settingsInName(name);
+  const used = usedRange(map);
+  const cells = Math.max(map.columns, map.rows) - 1;
   const { integerMax } = map;
   const relief = used.max - used.min;
   // Real elevation is often stored as whole metres. Game terrain fills most of its range instead.

@@ -41,7 +41,8 @@ export function cellOfDegrees(eastDegrees: number, northDegrees: number, latitud
 
 /** Marks voids with NaN: the declared value, and those that files use without declaring them. */
 export function withVoidsMarked(values: ArrayLike<number>, noData: number | null): Float32Array {
-  const [marked, declared] = [Float32Array.from(values), Math.fround(noData ?? NaN)];
+  const marked = Float32Array.from(values);
+  const declared = Math.fround(noData ?? NaN);
   for (let index = 0; index < marked.length; index++) {
     const value = marked[index]!;
     if (
@@ -58,12 +59,11 @@ export function withVoidsMarked(values: ArrayLike<number>, noData: number | null
 
 /** The finer of the two sides, as far as the size limit allows. */
 function squareGridFor(from: GridSize, { eastMeters, northMeters }: CellSize): { size: GridSize; cellMeters: number } {
-  const [widthMeters, depthMeters] = [(from.columns - 1) * eastMeters, (from.rows - 1) * northMeters];
+  const widthMeters = (from.columns - 1) * eastMeters;
+  const depthMeters = (from.rows - 1) * northMeters;
   for (let cellMeters = Math.min(eastMeters, northMeters); ; cellMeters *= 1.01) {
-    const [columns, rows] = [
-      Math.max(Math.round(widthMeters / cellMeters), 1) + 1,
-      Math.max(Math.round(depthMeters / cellMeters), 1) + 1,
-    ];
+    const columns = Math.max(Math.round(widthMeters / cellMeters), 1) + 1;
+    const rows = Math.max(Math.round(depthMeters / cellMeters), 1) + 1;
     if (columns * rows <= MAX_VERTICES && Math.max(columns, rows) <= MAX_SIDE_VERTICES)
       return { size: { columns, rows }, cellMeters };
   }
@@ -72,13 +72,18 @@ function squareGridFor(from: GridSize, { eastMeters, northMeters }: CellSize): {
 /** Blending alone would shave every summit that falls between two new vertices, so summits and pits are put back. */
 function stretched(from: Raster, size: GridSize): Raster {
   if (size.columns === from.columns && size.rows === from.rows) return from;
-  const [[across, up], values] = [scalesBetween(from, size), new Float32Array(size.columns * size.rows)];
+  const [across, up] = scalesBetween(from, size);
+  const values = new Float32Array(size.columns * size.rows);
   for (let row = 0, at = 0; row < size.rows; row++) {
     for (let column = 0; column < size.columns; column++) values[at++] = rasterAt(from, column * across, row * up);
   }
   for (let row = 1; row < from.rows - 1; row++) {
     for (let column = 1, at = row * from.columns + 1; column < from.columns - 1; column++, at++) {
-      const [own, west, east, before, after] = [from.values[at]!, from.values[at - 1]!, from.values[at + 1]!, from.values[at - from.columns]!, from.values[at + from.columns]!]; // prettier-ignore
+      const own = from.values[at]!;
+      const west = from.values[at - 1]!;
+      const east = from.values[at + 1]!;
+      const before = from.values[at - from.columns]!;
+      const after = from.values[at + from.columns]!; // prettier-ignore
       if (own < Math.max(west, east, before, after) && own > Math.min(west, east, before, after)) continue;
       values[Math.round(row / up) * size.columns + Math.round(column / across)] = own;
     }

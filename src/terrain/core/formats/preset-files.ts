@@ -17,11 +17,9 @@ type Files = [path: string, bytes: Uint8Array][];
 
 /** A byte for each of COVERS at each vertex, north row first. A vertex's bytes add up to 255. */
 function coverBytes(terrain: Terrain, size: GridSize, onProgress?: OnProgress): Uint8Array {
-  const [bytes, shares, [across, up]] = [
-    new Uint8Array(size.columns * size.rows * COVERS.length),
-    new Float64Array(COVERS.length),
-    scalesBetween(terrain, size),
-  ];
+  const bytes = new Uint8Array(size.columns * size.rows * COVERS.length);
+  const shares = new Float64Array(COVERS.length);
+  const [across, up] = scalesBetween(terrain, size);
   for (let row = size.rows - 1, at = 0; row >= 0; row--) {
     for (let column = 0; column < size.columns; column++) {
       coverAt(terrain, Math.round(column * across), Math.round(row * up), shares);
@@ -70,14 +68,16 @@ export function writePreset(
   placed: object,
   options: ExportOptions,
 ): TerrainExport {
-  const [preset, isBundle]: [EnginePreset, boolean] = [ENGINE_PRESETS[presetName], extensionOf(name) === 'zip'];
+  const preset: EnginePreset = ENGINE_PRESETS[presetName];
+  const isBundle = extensionOf(name) === 'zip';
   const extension = isBundle ? preset.extensions[0] : extensionOf(name);
   if (!preset.extensions.includes(extension)) {
     throw new InputError(
       `${name}: the ${preset.label} preset writes ${['zip', ...preset.extensions].map((end) => `.${end}`).join(', ')}.`,
     );
   }
-  const [size, { range = usualRangeOf(terrain) }] = [preset.sizeFor(terrain), options];
+  const size = preset.sizeFor(terrain);
+  const { range = usualRangeOf(terrain) } = options;
   const encoded = (data: Uint16Array): Uint8Array =>
     extension === 'png'
       ? writePng({ width: size.columns, height: size.rows, channels: 1, data })

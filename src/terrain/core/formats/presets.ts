@@ -95,7 +95,8 @@ export const ENGINE_PRESETS = {
     splat: 'rgba',
     // A square is always a metre, so the level keeps its size in metres as nearly as it can.
     sizeFor(terrain) {
-      const [half, scale] = [halfExtentOf(terrain), Math.min(MAX_SPRING_SQUARES / spanMetersOf(terrain), 1)];
+      const half = halfExtentOf(terrain);
+      const scale = Math.min(MAX_SPRING_SQUARES / spanMetersOf(terrain), 1);
       const side = (meters: number): number =>
         clamp(128 * Math.round((2 * meters * scale) / 128), 128, MAX_SPRING_SQUARES) + 1;
       return { columns: side(half.x), rows: side(half.z) };

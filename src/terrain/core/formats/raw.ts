@@ -17,7 +17,8 @@ function sizeOf(
   options: ImportOptions,
 ): { size: GridSize; warnings: string[] } {
   const has = `${name}: it has ${counted(count, 'height')}`;
-  const [{ size = settingsInName(name).size }, side] = [options, Math.sqrt(count)];
+  const { size = settingsInName(name).size } = options;
+  const side = Math.sqrt(count);
   if (size && size.columns * size.rows === count) return { size, warnings: [] };
   if (options.size) {
     const { columns, rows } = options.size;
@@ -36,7 +37,8 @@ function sizeOf(
 }
 
 export function decodeRaw({ name, bytes }: NamedBytes, sampleBytes: 2 | 4, options: ImportOptions): Heightmap {
-  const [count, view] = [bytes.length / sampleBytes, viewOf(bytes)];
+  const count = bytes.length / sampleBytes;
+  const view = viewOf(bytes);
   if (!Number.isInteger(count)) {
     throw new InputError(
       `${name}: its ${counted(bytes.length, 'byte')} are no whole number of ${8 * sampleBytes}-bit heights. It is cut short, or has another depth.`,

@@ -26,7 +26,8 @@ export function usualRangeOf({ heightMeters, origin }: Terrain): Range {
   const { min, max } = layerStatistics(heightMeters);
   if (origin?.kind === 'integers' && min >= Math.fround(origin.min) && max <= Math.fround(origin.max))
     return { min: origin.min, max: origin.max };
-  const [low, high] = [Math.floor(shortestFloat32(min) * 100), Math.ceil(shortestFloat32(max) * 100)];
+  const low = Math.floor(shortestFloat32(min) * 100);
+  const high = Math.ceil(shortestFloat32(max) * 100);
   return { min: low / 100, max: (high > low ? high : low + 100) / 100 };
 }
 
@@ -35,8 +36,10 @@ export function toIntegers(
   meters: Float32Array,
   { min, max }: Range,
 ): { integers: Uint16Array; warnings: string[] } {
-  const [integers, stepMeters] = [new Uint16Array(meters.length), (max - min) / UINT16_MAX];
-  let [clamped, rounded] = [0, 0];
+  const integers = new Uint16Array(meters.length);
+  const stepMeters = (max - min) / UINT16_MAX;
+  let clamped = 0;
+  let rounded = 0;
   for (let index = 0; index < meters.length; index++) {
     const value = Math.round((meters[index]! - min) / stepMeters);
     integers[index] = clamp(value, 0, UINT16_MAX);

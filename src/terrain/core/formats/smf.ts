@@ -38,7 +38,8 @@ export function writeSmf(terrain: Terrain, name: string): TerrainExport {
     );
   }
   const bytes = new Uint8Array(terrain.origin.bytes);
-  const [file, used] = [openSmf({ name, bytes }), layerStatistics(terrain.heightMeters)];
+  const file = openSmf({ name, bytes });
+  const used = layerStatistics(terrain.heightMeters);
   const opened = metersRange(file.minElmos, file.maxElmos);
   const minElmos = used.min < Math.fround(opened.min) ? Math.floor(used.min * SPRING_ELMOS_PER_METER) : file.minElmos;
   const topElmos = used.max * SPRING_ELMOS_PER_METER;

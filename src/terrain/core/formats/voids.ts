@@ -27,7 +27,8 @@ export function fillVoids(values: Float32Array, { columns }: GridSize): number {
     queue[queueLength++] = index;
   }
   function meanAround(index: number): number {
-    let [sum, count] = [0, 0];
+    let sum = 0;
+    let count = 0;
     eachNeighbour(index, (neighbour) => {
       if (Number.isNaN(values[neighbour])) return;
       sum += values[neighbour]!;

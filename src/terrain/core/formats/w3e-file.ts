@@ -100,7 +100,8 @@ export function blankW3e(
     view.setFloat32(8 + 4 * axis, (-(vertices - 1) * WARCRAFT_TILE_UNITS) / 2, true);
   }
   for (let vertex = 0; vertex < size.columns * size.rows; vertex++) {
-    const [at, waterField] = [16 + vertex * recordBytes, waterFieldOf(vertex)];
+    const at = 16 + vertex * recordBytes;
+    const waterField = waterFieldOf(vertex);
     view.setUint16(at, FIELD_ZERO, true);
     view.setUint16(at + 2, waterField ?? FIELD_ZERO, true);
     view.setUint8(at + 4, waterField === null ? 0 : waterFlag);

@@ -106,7 +106,8 @@ export function writeW3e(terrain: Terrain, name: string): TerrainExport {
   const opened = terrain.origin?.kind === 'w3e' ? terrain.origin.bytes : undefined;
   const bytes = opened ? new Uint8Array(opened) : newFileFor(terrain, name, warnings);
   const file = openW3e({ name, bytes });
-  let [clamped, rounded] = [0, 0];
+  let clamped = 0;
+  let rounded = 0;
   for (let row = 0; row < file.rows; row++) {
     for (let column = 0; column < file.columns; column++) {
       const vertex = row * file.columns + column;

@@ -83,7 +83,8 @@ function eroding(image: Image, erode: (ground: Field, sampleMeters: number) => v
 
 const SHAPES: Readonly<Record<Exclude<Brush, 'raise' | 'lower' | 'paint' | 'water'>, (image: Image) => Shape>> = {
   smooth(image) {
-    const [{ terrain, dab, rect, ground }, step] = [image, stepFor(image, SAMPLES.smooth)];
+    const { terrain, dab, rect, ground } = image;
+    const step = stepFor(image, SAMPLES.smooth);
     // A wider brush averages more widely, or it would take minutes to soften a hill.
     const reach = clamp(Math.round(dab.radiusMeters / terrain.cellMeters / 5 / step), 1, 64);
     const field = sampleField(grownRect(rect, (reach + 1) * step), step, ground);

@@ -44,7 +44,8 @@ function weightAt(distance: number, fadePerCell: number, fadeAtCentre: number): 
 }
 
 export function changeDisc(draft: LayerDraft<Tile>, disc: Disc, change: Change): void {
-  const [fadePerCell, fadeAtCentre] = [1 / disc.radius / disc.falloff, 1 / disc.falloff];
+  const fadePerCell = 1 / disc.radius / disc.falloff;
+  const fadeAtCentre = 1 / disc.falloff;
   eachRun(draft, disc, (tile, row, firstColumn, endColumn) => {
     const northSquared = (row - disc.row) * (row - disc.row);
     for (let column = firstColumn, slot = slotOf(column, row); column < endColumn; column++, slot++) {
@@ -62,7 +63,8 @@ function withinLimits(meters: number): number {
 // The brushes that move the ground have loops of their own, which run several times faster than a call for each vertex.
 
 export function liftDisc(draft: LayerDraft, disc: Disc, meters: number): void {
-  const [fadePerCell, fadeAtCentre] = [1 / disc.radius / disc.falloff, 1 / disc.falloff];
+  const fadePerCell = 1 / disc.radius / disc.falloff;
+  const fadeAtCentre = 1 / disc.falloff;
   eachRun(draft, disc, (tile, row, firstColumn, endColumn) => {
     const northSquared = (row - disc.row) * (row - disc.row);
     const endSlot = slotOf(firstColumn, row) + endColumn - firstColumn;
@@ -90,8 +92,11 @@ export function shapeDisc(
   disc: Disc,
   { field, isTarget, amount, back: [a, b, c, d], cliffs }: Shaping,
 ): void {
-  const [fadePerCell, fadeAtCentre] = [1 / disc.radius / disc.falloff, 1 / disc.falloff];
-  const [middleColumn, middleRow, perCell] = [(draft.columns - 1) / 2, (draft.rows - 1) / 2, 1 / field.step];
+  const fadePerCell = 1 / disc.radius / disc.falloff;
+  const fadeAtCentre = 1 / disc.falloff;
+  const middleColumn = (draft.columns - 1) / 2;
+  const middleRow = (draft.rows - 1) / 2;
+  const perCell = 1 / field.step;
   eachRun(draft, disc, (tile, row, firstColumn, endColumn) => {
     const northSquared = (row - disc.row) * (row - disc.row);
     const fieldColumn = middleColumn - a * middleColumn + b * (row - middleRow) - field.firstColumn;

@@ -35,7 +35,8 @@ const ROUNDS = 20;
 
 function erodeScale(ground: Field, sampleMeters: number, erosion: Erosion, onProgress: OnProgress): void {
   const { kind, strength, talusDegrees } = erosion;
-  const [random, samples] = [{ seed: erosion.seed * 8191 + ground.step }, ground.values.length];
+  const random = { seed: erosion.seed * 8191 + ground.step };
+  const samples = ground.values.length;
   // A drop on a coarser copy moves far more soil.
   const drops = strength * Math.min((DROPS_PER_SAMPLE * samples) / Math.sqrt(ground.step), MAX_DROPS);
   const passes = Math.ceil(strength * Math.min(SLIDES, MAX_SLIDE_SAMPLES / samples));
@@ -78,9 +79,11 @@ function erosionOf(
 
 /** 1 in the sector that the symmetry copies, fading to 0 just past its borders. */
 function sectorWeight(size: GridSize, transforms: readonly Transform[]): GridFunction {
-  const [east, north] = [0.92, 0.39];
+  const east = 0.92;
+  const north = 0.39;
   const borders = transforms.slice(1).map(([a, b, c, d]) => {
-    const [x, y] = [east - (a * east + b * north), north - (c * east + d * north)];
+    const x = east - (a * east + b * north);
+    const y = north - (c * east + d * north);
     return { x: x / length(x, y), y: y / length(x, y) };
   });
   return (column, row) => {

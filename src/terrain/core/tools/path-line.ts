@@ -64,7 +64,8 @@ export function lineOf(
   widthMeters: number,
 ): LinePoint[] {
   const stepMeters = Math.max(widthMeters / 2, terrain.cellMeters);
-  const [line, ground] = [kind === 'ramp' ? points : curveThrough(points, stepMeters), softGround(terrain)];
+  const line = kind === 'ramp' ? points : curveThrough(points, stepMeters);
+  const ground = softGround(terrain);
   const reach = Math.ceil((GRADING_WIDTHS * widthMeters) / stepMeters);
   let heights = line.map(({ x, z }) => ground(columnAt(terrain, x), rowAt(terrain, z)));
   if (kind === 'road') heights = graded(graded(heights, reach), reach);

@@ -33,8 +33,12 @@ interface Nearest {
 
 function measureSpan(terrain: Terrain, path: Path, from: LinePoint, to: LinePoint, tiles: Map<number, Nearest>): void {
   const { cellMeters } = terrain;
-  const [fromColumn, fromRow, toColumn, toRow] = [columnAt(terrain, from.x), rowAt(terrain, from.z), columnAt(terrain, to.x), rowAt(terrain, to.z)]; // prettier-ignore
-  const [east, north] = [toColumn - fromColumn, toRow - fromRow];
+  const fromColumn = columnAt(terrain, from.x);
+  const fromRow = rowAt(terrain, from.z);
+  const toColumn = columnAt(terrain, to.x);
+  const toRow = rowAt(terrain, to.z); // prettier-ignore
+  const east = toColumn - fromColumn;
+  const north = toRow - fromRow;
   const reach = (path.widthMeters / 2 + path.shoulderMeters) / cellMeters + 2;
   const rect = rectBetween(
     Math.min(fromColumn, toColumn) - reach,
@@ -51,7 +55,8 @@ function measureSpan(terrain: Terrain, path: Path, from: LinePoint, to: LinePoin
   }
   for (const index of tilesUnder(terrain, rect)) {
     const { firstColumn, firstRow, columns, rows } = overlapOf(rect, tileRect(terrain, index));
-    const [middleColumn, middleRow] = [firstColumn + columns / 2, firstRow + rows / 2];
+    const middleColumn = firstColumn + columns / 2;
+    const middleRow = firstRow + rows / 2;
     if (cellsFrom(middleColumn, middleRow, shareAt(middleColumn, middleRow)) > reach + (columns + rows) / 2) continue;
     const blank = (): Float32Array => new Float32Array(TILE_VALUES).fill(Infinity);
     const nearest = tiles.get(index) ?? { outside: blank(), halfWidth: blank(), height: blank() };
@@ -76,7 +81,9 @@ function measureSpan(terrain: Terrain, path: Path, from: LinePoint, to: LinePoin
 /** Grades the ground to the path. A road also gets dirt, and a river a sandy bed and water. */
 export function applyPath(terrain: Terrain, path: Path): { terrain: Terrain; isOnPath: (place: Place) => boolean } {
   const { kind, shoulderMeters } = path;
-  const [tiles, cliffs, { cellMeters }] = [new Map<number, Nearest>(), cliffMetersOf(terrain), terrain];
+  const tiles = new Map<number, Nearest>();
+  const cliffs = cliffMetersOf(terrain);
+  const { cellMeters } = terrain;
   for (const transform of transformsOf(path.symmetry)) {
     const points = path.points.map((point) => ({ ...point, ...transformed(transform, point) }));
     const line = lineOf(terrain, kind, points, path.widthMeters);

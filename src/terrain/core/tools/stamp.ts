@@ -24,13 +24,13 @@ export interface Stamp extends Place {
 
 export function applyStamp(terrain: Terrain, stamp: Stamp): Terrain {
   const { image, falloff } = stamp;
-  const [halfColumns, halfRows] = [(image.columns - 1) / 2, (image.rows - 1) / 2];
+  const halfColumns = (image.columns - 1) / 2;
+  const halfRows = (image.rows - 1) / 2;
   const pixelsPerCell = (Math.max(halfColumns, halfRows) * terrain.cellMeters) / stamp.radiusMeters;
-  const [cos, sin] = [
-    cosDegrees(stamp.headingDegrees) * pixelsPerCell,
-    sinDegrees(stamp.headingDegrees) * pixelsPerCell,
-  ];
-  const [middleColumn, middleRow] = [columnAt(terrain, stamp.x), rowAt(terrain, stamp.z)];
+  const cos = cosDegrees(stamp.headingDegrees) * pixelsPerCell;
+  const sin = sinDegrees(stamp.headingDegrees) * pixelsPerCell;
+  const middleColumn = columnAt(terrain, stamp.x);
+  const middleRow = rowAt(terrain, stamp.z);
   function liftMeters(column: number, row: number): number {
     const right = cos * (column - middleColumn) - sin * (row - middleRow);
     const up = sin * (column - middleColumn) + cos * (row - middleRow);
@@ -79,7 +79,8 @@ export function stockStampImage(name: StockStamp): Raster {
   const image =
     stockImages.get(name) ??
     sampleField(wholeRect({ columns: 257, rows: 257 }), 1, (column, row) => {
-      const [x, y] = [column / 128 - 1, row / 128 - 1];
+      const x = column / 128 - 1;
+      const y = row / 128 - 1;
       return Math.max(STOCK_SHAPES[name](x, y, length(x, y) * (1.05 + 0.24 * landNoise(2 * x, 2 * y, 3, 3))), 0);
     });
   stockImages.set(name, image);

@@ -45,7 +45,8 @@ export function extendStroke(
   const dueMarks = seconds * MARKS_PER_SECOND + radii * MARKS_PER_RADIUS;
   const earnedDabs = seconds * DABS_PER_SECOND + radii * DABS_PER_RADIUS;
   const marks: StrokeMark[] = [];
-  let [paidShare, owed] = [0, owedDabs];
+  let paidShare = 0;
+  let owed = owedDabs;
   for (let mark = 1; mark <= progress + dueMarks; mark++) {
     const share = (mark - progress) / dueMarks;
     const dabs = owed + (share - paidShare) * earnedDabs;

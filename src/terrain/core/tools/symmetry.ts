@@ -11,7 +11,8 @@ function turns(count: number): Transform[] {
   // Quarter turns must be exact, so that they take vertices to vertices.
   const snapped = (value: number): number => Math.round(value * 1e12) / 1e12;
   return Array.from({ length: count }, (_, index) => {
-    const [cos, sin] = [snapped(cosDegrees((360 * index) / count)), snapped(sinDegrees((360 * index) / count))];
+    const cos = snapped(cosDegrees((360 * index) / count));
+    const sin = snapped(sinDegrees((360 * index) / count));
     return [cos, -sin, sin, cos];
   });
 }
@@ -53,7 +54,8 @@ export type GridFunction = (column: number, row: number) => number;
 /** Reads a function of the grid at the image of each place. */
 export function seenThrough([a, b, c, d]: Transform, { columns, rows }: GridSize, valueOf: GridFunction): GridFunction {
   if (a === 1 && d === 1) return valueOf;
-  const [middleColumn, middleRow] = [(columns - 1) / 2, (rows - 1) / 2];
+  const middleColumn = (columns - 1) / 2;
+  const middleRow = (rows - 1) / 2;
   return (column, row) => {
     const east = column - middleColumn;
     const north = row - middleRow;
@@ -63,7 +65,8 @@ export function seenThrough([a, b, c, d]: Transform, { columns, rows }: GridSize
 
 /** The block that covers the image of the whole grid. */
 export function boundsOfImage([a, b, c, d]: Transform, { columns, rows }: GridSize): Rect {
-  const [halfColumns, halfRows] = [(columns - 1) / 2, (rows - 1) / 2];
+  const halfColumns = (columns - 1) / 2;
+  const halfRows = (rows - 1) / 2;
   const east = Math.abs(a) * halfColumns + Math.abs(b) * halfRows;
   const north = Math.abs(c) * halfColumns + Math.abs(d) * halfRows;
   return rectBetween(

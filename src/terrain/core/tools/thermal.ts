@@ -36,7 +36,8 @@ export function crumble(
     const share = SLIDE_SHARE * Math.min(left, 1);
     before.set(values);
     for (let row = 0; row < rows; row++) {
-      const [first, end] = [row * columns, (row + 1) * columns];
+      const first = row * columns;
+      const end = (row + 1) * columns;
       slide(before, values, first, end - 1, 1, sideLimit, share);
       if (row === rows - 1) continue;
       slide(before, values, first, end, columns, sideLimit, share);

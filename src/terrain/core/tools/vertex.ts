@@ -17,7 +17,8 @@ export function nearestVertex(terrain: Terrain, place: Place): Vertex {
 export function setVertex(terrain: Terrain, { column, row }: Vertex, meters: number, symmetry: Symmetry): Terrain {
   return editTerrain(terrain, ({ heights }) => {
     for (const { x, z } of imagesOf(symmetry, placeOfVertex(terrain, column, row))) {
-      const [firstColumn, firstRow] = [Math.round(columnAt(terrain, x)), Math.round(rowAt(terrain, z))];
+      const firstColumn = Math.round(columnAt(terrain, x));
+      const firstRow = Math.round(rowAt(terrain, z));
       editRect(heights, { firstColumn, firstRow, columns: 1, rows: 1 }, () => meters);
     }
   });

@@ -43,7 +43,9 @@ let dabsMade = 0;
 function beginDrag(store: Store, press: Pointer, gesture: Gesture): Drag {
   // The pointer is picked against the ground as it was, or a rising hill would creep toward the camera.
   const ground = store.getState().level.terrain;
-  let [stroke, targetMeters, pressure]: [Stroke?, number?, number?] = [];
+  let stroke: Stroke | undefined;
+  let targetMeters: number | undefined;
+  let pressure: number | undefined;
   let pending: { marks: StrokeMark[]; shared: Omit<Dab, 'x' | 'z'> } | undefined;
 
   function flush(): void {
@@ -63,14 +65,16 @@ function beginDrag(store: Store, press: Pointer, gesture: Gesture): Drag {
   }
 
   function sample(pointer: Pointer): void {
-    const [hit, { tool, toolbox, symmetry, pen }] = [pointer.ground(ground), store.getState().ui];
+    const hit = pointer.ground(ground);
+    const { tool, toolbox, symmetry, pen } = store.getState().ui;
     if (!hit || !isBrush(tool)) {
       stroke = undefined;
       return;
     }
     // A pen reports no pressure as it lifts.
     pressure = pointer.pressure > 0 ? pointer.pressure : (pressure ?? 0.01);
-    const [settings, sizes] = [toolbox[tool], pen === 'radius' || tool === 'water'];
+    const settings = toolbox[tool];
+    const sizes = pen === 'radius' || tool === 'water';
     const radiusMeters = settings.radius * (sizes ? Math.max(pressure, 0.1) : 1);
     const point = { x: hit.x, z: hit.z, seconds: pointer.timeMs / 1000 };
     const next = stroke ? extendStroke(stroke, point, radiusMeters) : beginStroke(point);

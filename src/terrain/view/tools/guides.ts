@@ -29,7 +29,8 @@ const AXES: Readonly<Record<Symmetry, readonly number[]>> = {
 function drawAxes(sketch: Sketch, { level: { terrain }, ui }: Frame): void {
   const half = halfExtentOf(terrain);
   for (const degrees of AXES[ui.symmetry]) {
-    const [east, south] = [sinDegrees(degrees), -cosDegrees(degrees)];
+    const east = sinDegrees(degrees);
+    const south = -cosDegrees(degrees);
     const meters = Math.min(half.x / Math.abs(east), half.z / Math.abs(south));
     sketch.line(draped(terrain, [{ x: 0, z: 0 }, { x: east * meters, z: south * meters }]), 'faint dashed'); // prettier-ignore
   }
@@ -69,7 +70,8 @@ function drawVertex(
     y: groundAt(terrain, place),
   }));
   for (const point of points) sketch.handle(point, isChosen ? 'round chosen' : 'round small');
-  const [kind, { y }] = [column % 2 === 1 && row % 2 === 1 ? 'odd' : 'even', points[0]!];
+  const kind = column % 2 === 1 && row % 2 === 1 ? 'odd' : 'even';
+  const { y } = points[0]!;
   if (isChosen)
     sketch.tag(
       points[0]!,
@@ -78,15 +80,18 @@ function drawVertex(
 }
 
 function drawPath(sketch: Sketch, frame: Frame): void {
-  const [draft, { pointer }] = [draftIn(frame), frame.ui];
+  const draft = draftIn(frame);
+  const { pointer } = frame.ui;
   if (!draft) return;
   const { before, points, kind } = draft;
-  const [first, last] = [onSurface(before, points[0]!), onSurface(before, points.at(-1)!)];
+  const first = onSurface(before, points[0]!);
+  const last = onSurface(before, points.at(-1)!);
   sketch.line(draped(before, curveThrough(points, before.cellMeters)), 'accent');
   for (const point of points) sketch.handle(onSurface(before, point), 'round');
   if (!pointer || points.length > 1) return;
   sketch.line([last, pointer], 'accent dashed');
-  const [meters, rise] = [distanceBetween(first, pointer), pointer.y - first.y];
+  const meters = distanceBetween(first, pointer);
+  const rise = pointer.y - first.y;
   if (kind === 'ramp' && meters > 0) {
     sketch.tag(
       pointer,

@@ -23,14 +23,16 @@ function slotFor(pointer: Pointer, terrain: Terrain, points: readonly PathPoint[
 
 function dragPoint(store: Store, kind: PathKind, press: Pointer): Drag | undefined {
   const draft = draftIn(store.getState());
-  const [ground, before] = [draft?.before ?? store.getState().level.terrain, draft?.points ?? []];
+  const ground = draft?.before ?? store.getState().level.terrain;
+  const before = draft?.points ?? [];
   const grabbed = before.findIndex((point) => press.pixelsTo([onSurface(ground, point)]) < GRAB_PIXELS);
   if (grabbed >= 0 && press.isCommandHeld) {
     showPath(store, kind, before.toSpliced(grabbed, 1));
     return undefined;
   }
   const slot = grabbed >= 0 ? grabbed : slotFor(press, ground, before);
-  let [firmest, shown] = [MIN_WEIGHT, before[grabbed]];
+  let firmest = MIN_WEIGHT;
+  let shown = before[grabbed];
   function update(pointer: Pointer): void {
     const hit = pointer.ground(ground);
     firmest = Math.max(firmest, pointer.pressure);

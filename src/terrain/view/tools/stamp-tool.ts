@@ -8,18 +8,21 @@ export function createStampTool(store: Store): PointerTool {
     isInHand: ({ mode, tool }) => mode === 'sculpt' && tool === 'stamp',
     press(press, gesture) {
       const { level, ui } = store.getState();
-      const [ground, name] = [level.terrain, ui.toolbox.stamp.image];
+      const ground = level.terrain;
+      const name = ui.toolbox.stamp.image;
       const image = name === 'own' ? ui.ownStamp?.image : stockStampImage(name);
       if (!image) {
         notify(store, 'warning', 'Choose an image for the stamp first, in the Terrain panel.');
         return undefined;
       }
-      let [firmest, shown] = [press.pressure, ''];
+      let firmest = press.pressure;
+      let shown = '';
       return {
         ground,
         sample: ({ pressure }) => (firmest = Math.max(firmest, pressure)),
         update(pointer) {
-          const [hit, { toolbox, symmetry }] = [pointer.ground(ground), store.getState().ui];
+          const hit = pointer.ground(ground);
+          const { toolbox, symmetry } = store.getState().ui;
           if (!hit) return;
           const { radius, height, heading, falloff } = toolbox.stamp;
           firmest = Math.max(firmest, pointer.pressure);

@@ -10,7 +10,8 @@ export function createVertexTool(store: Store): PointerTool {
   return {
     isInHand: ({ mode, tool }) => mode === 'sculpt' && tool === 'vertex',
     press(press, gesture) {
-      const [hit, ground] = [press.ground(), store.getState().level.terrain];
+      const hit = press.ground();
+      const ground = store.getState().level.terrain;
       const vertex = hit ? nearestVertex(ground, hit) : null;
       updateUi(store, { vertex });
       if (!vertex) return undefined;

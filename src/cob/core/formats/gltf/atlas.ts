@@ -34,7 +34,8 @@ function sourcesOf(paint: Paint): (PictureSource | undefined)[] {
 /** Moves one of a material's own coordinates, u on axis 0 or v on 1, into its cell. */
 export function atlasCoordinate(paints: readonly Paint[], index: number, axis: number, value: number): number {
   if (paints.length === 1) return value;
-  const [side, { uvBounds }] = [cellsPerSide(paints.length), paints[index]!];
+  const side = cellsPerSide(paints.length);
+  const { uvBounds } = paints[index]!;
   const span = uvBounds[axis + 2]! - uvBounds[axis]!;
   const share = span > 0 ? (value - uvBounds[axis]!) / span : 0.5;
   return ((axis === 0 ? index % side : Math.floor(index / side)) + lerp(MARGIN, 1 - MARGIN, share)) / side;
@@ -48,7 +49,8 @@ function paintCell({ colour, extra }: Pictures, cell: Cell, paint: Paint, pictur
   const [base = WHITE, emissive = WHITE, rough = WHITE] = pictures;
   // Without its picture, a material that glows in a few places would glow all over.
   const glows = paint.emissivePicture === undefined || pictures[1] !== undefined;
-  const [tint, light] = [paint.colour.map(displayOf), paint.emissive.map((value) => (glows ? displayOf(value) : 0))];
+  const tint = paint.colour.map(displayOf);
+  const light = paint.emissive.map((value) => (glows ? displayOf(value) : 0));
   for (let row = 0; row < cell.height; row++) {
     const v = cell.uvAt((row + 0.5) / cell.height, 1);
     for (let column = 0; column < cell.width; column++) {
@@ -94,7 +96,8 @@ export async function paintAtlas(
 
   if (paints.length === 1) {
     const paint = paints[0]!;
-    const [width, height] = [largest(paint, 'width'), largest(paint, 'height')];
+    const width = largest(paint, 'width');
+    const height = largest(paint, 'height');
     const whole = blank(width, height);
     paintCell(whole, { left: 0, top: 0, width, height, uvAt: (share) => share }, paint, picturesOf(paint));
     return whole;
@@ -114,7 +117,8 @@ export async function paintAtlas(
         paint.uvBounds[axis + 2]!,
         clamp((share - MARGIN) / (1 - 2 * MARGIN), 1e-6, 1 - 1e-6),
       );
-    const [left, top] = [(index % side) * cellSide, Math.floor(index / side) * cellSide];
+    const left = (index % side) * cellSide;
+    const top = Math.floor(index / side) * cellSide;
     paintCell(atlas, { left, top, width: cellSide, height: cellSide, uvAt }, paint, picturesOf(paint));
   }
   return atlas;

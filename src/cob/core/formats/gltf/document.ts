@@ -103,7 +103,8 @@ export function openGltf(file: NamedBytes, findFile: FindFile): GltfDocument {
 
   function viewBytes(index: number): Uint8Array {
     const { buffer, byteOffset, byteLength } = item('bufferViews', index);
-    const [bytes, endByte] = [bufferBytes(item('buffers', buffer)), byteOffset + byteLength];
+    const bytes = bufferBytes(item('buffers', buffer));
+    const endByte = byteOffset + byteLength;
     if (endByte > bytes.length) refuse(`bufferViews[${index}] ends at byte ${endByte} of a buffer of ${bytes.length}`);
     return bytes.subarray(byteOffset, endByte);
   }
@@ -126,7 +127,8 @@ export function openGltf(file: NamedBytes, findFile: FindFile): GltfDocument {
     if (bufferView === undefined) refuse(`${field} has no data. Export it without compression`);
     if (type !== wantedType) refuse(`${field} is ${quoted(type)} where ${wantedType} is needed`);
     const { width, componentBytes, strideBytes } = layout(index, bufferView);
-    const [[, one, read], view] = [COMPONENTS[componentType]!, viewOf(viewBytes(bufferView))];
+    const [, one, read] = COMPONENTS[componentType]!;
+    const view = viewOf(viewBytes(bufferView));
     spend(count * width);
     return new Float32Array(count * width).map((_, at) => {
       const value = read(view, byteOffset + Math.floor(at / width) * strideBytes + (at % width) * componentBytes);

@@ -42,7 +42,8 @@ export function isMirror([a, b, c]: Linear): boolean {
 
 /** The inverse transpose but for its size, which still exists when a scale is zero. */
 export function forNormals(linear: Linear): Linear {
-  const [[a, b, c], sign] = [linear, isMirror(linear) ? -1 : 1];
+  const [a, b, c] = linear;
+  const sign = isMirror(linear) ? -1 : 1;
   return [scaled(cross(b, c), sign), scaled(cross(c, a), sign), scaled(cross(a, b), sign)];
 }
 

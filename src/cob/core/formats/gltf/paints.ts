@@ -51,7 +51,8 @@ export function assignPaints(document: GltfDocument, surfaces: readonly Surface[
   if (materials.length > MAX_MATERIALS) document.refuse(`it uses more than ${MAX_MATERIALS} materials. Merge some`);
   const paints = [...boundsByMaterial].map(([material, bounds]) => paintOf(document, material, bounds));
   for (const surface of surfaces) {
-    const [index, { vertices }] = [materials.indexOf(surface.material), surface];
+    const index = materials.indexOf(surface.material);
+    const { vertices } = surface;
     forEachCoordinate(surface, (at, axis) => (vertices[at] = atlasCoordinate(paints, index, axis, vertices[at]!)));
   }
   return paints;

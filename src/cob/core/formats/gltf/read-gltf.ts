@@ -84,8 +84,10 @@ function draftsOf(document: GltfDocument, rootName: string, toElmos: Linear): Dr
 
 function pieceOf({ surfaces, ...joint }: Draft): Piece {
   const total = (key: 'vertices' | 'triangles'): number => surfaces.reduce((sum, part) => sum + part[key].length, 0);
-  const [vertices, triangles] = [new Float32Array(total('vertices')), new Uint32Array(total('triangles'))];
-  let [floatCount, cornerCount] = [0, 0];
+  const vertices = new Float32Array(total('vertices'));
+  const triangles = new Uint32Array(total('triangles'));
+  let floatCount = 0;
+  let cornerCount = 0;
   for (const surface of surfaces) {
     vertices.set(surface.vertices, floatCount);
     for (const index of surface.triangles) triangles[cornerCount++] = index + floatCount / FLOATS_PER_VERTEX;
@@ -108,7 +110,8 @@ export function readGltf(file: NamedBytes, findFile: FindFile): PieceModel {
   const elmosPerUnit = numberAt(settings, 'elmosperunit') ?? 1;
   if (elmosPerUnit <= 0) document.refuse(`elmosPerUnit is ${elmosPerUnit}, and must be above 0`);
   const textureNames = [textAt(settings, 'tex1') ?? '', textAt(settings, 'tex2') ?? ''] as const;
-  const [isForRecoil, scale] = [textureNames[0] !== '', uniformScale(elmosPerUnit)];
+  const isForRecoil = textureNames[0] !== '';
+  const scale = uniformScale(elmosPerUnit);
   const upright = settings.get('s3ocompat') === true ? FROM_Z_UP_AS_S3O : FROM_Z_UP;
   // No script can name this root, so it never takes the place of a node.
   const drafts = draftsOf(document, `(${stemOf(file.name)})`, isForRecoil ? compose(upright, scale) : scale);

@@ -11,8 +11,10 @@ export interface Surface {
   readonly triangles: Uint32Array;
 }
 
-export const [NORMAL_AT, UV_AT] = [3, 6];
-const [TRIANGLES, STRIP] = [4, 5];
+export const NORMAL_AT = 3;
+export const UV_AT = 6;
+const TRIANGLES = 4;
+const STRIP = 5;
 
 function trianglesOf(mode: number, indices: Uint32Array): Uint32Array {
   if (mode === TRIANGLES) return indices.subarray(0, indices.length - (indices.length % 3));
@@ -53,8 +55,10 @@ function leadingTexture(document: GltfDocument, material: number | undefined): T
 function uvMapping(texture: TextureUse): (u: number, v: number) => number[] {
   const transform = texture?.extensions?.KHR_texture_transform;
   if (!transform) return (u, v) => [u, v];
-  const [[du = 0, dv = 0], [su = 1, sv = 1]] = [transform.offset, transform.scale];
-  const [sine, cosine] = [sin(transform.rotation), cos(transform.rotation)];
+  const [du = 0, dv = 0] = transform.offset;
+  const [su = 1, sv = 1] = transform.scale;
+  const sine = sin(transform.rotation);
+  const cosine = cos(transform.rotation);
   return (u, v) => [du + cosine * su * u + sine * sv * v, dv - sine * su * u + cosine * sv * v];
 }
 
@@ -74,8 +78,10 @@ export function readSurface(document: GltfDocument, primitive: Primitive, linear
     return values;
   }
   const texture = leadingTexture(document, material);
-  const [normals, uvs] = [attribute('NORMAL', 3), attribute(`TEXCOORD_${texture?.texCoord ?? 0}`, 2)];
-  const [normalLinear, mapUv] = [forNormals(linear), uvMapping(texture)];
+  const normals = attribute('NORMAL', 3);
+  const uvs = attribute(`TEXCOORD_${texture?.texCoord ?? 0}`, 2);
+  const normalLinear = forNormals(linear);
+  const mapUv = uvMapping(texture);
   document.spend(count * FLOATS_PER_VERTEX);
   const vertices = new Float32Array(count * FLOATS_PER_VERTEX);
   for (let vertex = 0, at = 0; vertex < count; vertex++, at += FLOATS_PER_VERTEX) {

@@ -21,7 +21,12 @@ export function metersOf(elmos: Float32Array): number[] {
 
 function quaternionOf([x = 0, y = 0, z = 0]: Float32Array): number[] {
   if (x === 0 && y === 0 && z === 0) return [0, 0, 0, 1];
-  const [sx, cx, sy, cy, sz, cz] = [sin(x / 2), cos(x / 2), sin(y / 2), cos(y / 2), sin(z / 2), cos(z / 2)];
+  const sx = sin(x / 2);
+  const cx = cos(x / 2);
+  const sy = sin(y / 2);
+  const cy = cos(y / 2);
+  const sz = sin(z / 2);
+  const cz = cos(z / 2);
   return [
     sx * cy * cz + cx * sy * sz,
     cx * sy * cz - sx * cy * sz,

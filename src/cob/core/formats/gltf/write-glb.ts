@@ -31,17 +31,16 @@ interface Node {
 }
 
 function addAccessor(binary: Binary, values: Float32Array | Uint32Array, width: number, target?: number): number {
-  const [min, max] = [Array<number>(width).fill(Infinity), Array<number>(width).fill(-Infinity)];
+  const min = Array<number>(width).fill(Infinity);
+  const max = Array<number>(width).fill(-Infinity);
   for (let at = 0; at < values.length; at++) {
     min[at % width] = Math.min(min[at % width]!, values[at]!);
     max[at % width] = Math.max(max[at % width]!, values[at]!);
   }
   const bytes = new Uint8Array(values.buffer, values.byteOffset, values.byteLength);
   const bufferView = binary.parts.push({ bytes, target }) - 1;
-  const [componentType, type] = [
-    values instanceof Uint32Array ? UNSIGNED_INT : FLOAT,
-    width > 1 ? `VEC${width}` : 'SCALAR',
-  ];
+  const componentType = values instanceof Uint32Array ? UNSIGNED_INT : FLOAT;
+  const type = width > 1 ? `VEC${width}` : 'SCALAR';
   return binary.accessors.push({ bufferView, componentType, type, count: values.length / width, min, max }) - 1;
 }
 
@@ -63,7 +62,10 @@ function meshOf(binary: Binary, { name, vertices, triangles }: Piece): object {
 /** In metres, with the model at rest in its nodes and the poses as one animation. */
 export function writeAnimatedGlb({ name, model, skin, teamColour, poses }: AnimatedGlbOptions): Uint8Array {
   const binary: Binary = { parts: [], accessors: [] };
-  const [meshes, images, channels, samplers]: [object[], object[], object[], object[]] = [[], [], [], []];
+  const meshes: object[] = [];
+  const images: object[] = [];
+  const channels: object[] = [];
+  const samplers: object[] = [];
   const nodes: Node[] = model.pieces.map((piece) => ({ name: piece.name, translation: metersOf(piece.offset) }));
   const adopt = (parent: number, child: number): number => (nodes[parent]!.children ??= []).push(child);
 

@@ -3,7 +3,9 @@ import { writePng } from '../../../../common/png';
 import { texelAt } from '../pictures/rgba';
 import type { Skin } from '../skin';
 
-const [GLOW, GLOSS, OPACITY] = [0, 1, 3];
+const GLOW = 0;
+const GLOSS = 1;
+const OPACITY = 3;
 const CUT_BELOW = 128;
 
 /** The skin as a glTF material. `addTexture` stores a PNG and returns its index. */
@@ -12,7 +14,8 @@ export function materialOf(
   teamColour: readonly number[],
   addTexture: (png: Uint8Array) => number,
 ): object {
-  const [width, height] = [Math.max(colour.width, extra.width), Math.max(colour.height, extra.height)];
+  const width = Math.max(colour.width, extra.width);
+  const height = Math.max(colour.height, extra.height);
 
   /** Both of glTF's and the skin's pictures start at v = 0, so no row moves. */
   function texture(channels: number, sample: (channel: number, colourAt: number, extraAt: number) => number): object {

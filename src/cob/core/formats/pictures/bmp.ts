@@ -3,8 +3,11 @@ import { InputError } from '../../../../common/errors';
 import { BGR, BGR_555, unpackIndexed, unpackMasked, unpackPalette } from './packed-pixels';
 import { checkPictureSize, upsideDown, type Rgba } from './rgba';
 
-const [FILE_HEADER_BYTES, INFO_BYTES, INFO_WITH_ALPHA_BYTES] = [14, 40, 56];
-const [PLAIN, BIT_FIELDS] = [0, 3];
+const FILE_HEADER_BYTES = 14;
+const INFO_BYTES = 40;
+const INFO_WITH_ALPHA_BYTES = 56;
+const PLAIN = 0;
+const BIT_FIELDS = 3;
 
 export function readBmp(file: NamedBytes): Rgba {
   function refuse(what: string): never {
@@ -13,13 +16,16 @@ export function readBmp(file: NamedBytes): Rgba {
   const reader = byteReader(file);
   const header = viewOf(reader.slice('the header', 0, FILE_HEADER_BYTES + INFO_BYTES));
   const word = (byte: number): number => header.getInt32(byte, true);
-  const [infoBytes, bitsPerPixel, compression] = [word(14), header.getUint16(28, true), word(30)];
+  const infoBytes = word(14);
+  const bitsPerPixel = header.getUint16(28, true);
+  const compression = word(30);
   if (infoBytes < INFO_BYTES) refuse('an OS/2 bitmap');
   if (compression !== PLAIN && compression !== BIT_FIELDS) {
     refuse(compression === 1 || compression === 2 ? 'run-length encoded' : `compressed by method ${compression}`);
   }
   if (![1, 4, 8, 16, 24, 32].includes(bitsPerPixel)) refuse(`stored with ${bitsPerPixel} bits a pixel`);
-  const [width, height] = [word(18), Math.abs(word(22))];
+  const width = word(18);
+  const height = Math.abs(word(22));
   checkPictureSize(file, width, height);
   const rowBytes = 4 * Math.ceil((width * bitsPerPixel) / 32);
   const rows = {

@@ -5,7 +5,10 @@ import { unpackMasked } from './packed-pixels';
 import { checkPictureSize, MAX_SKIN_SIDE, type Rgba } from './rgba';
 
 const HEADER_BYTES = 128;
-const [HAS_ALPHA, IS_COMPRESSED, IS_RGB, IS_LUMINANCE] = [0x1, 0x4, 0x40, 0x20000];
+const HAS_ALPHA = 0x1;
+const IS_COMPRESSED = 0x4;
+const IS_RGB = 0x40;
+const IS_LUMINANCE = 0x20000;
 const CUBE_OR_VOLUME = 0x200 | 0x200000;
 
 interface Encoding {
@@ -17,7 +20,8 @@ function encodingOf(file: NamedBytes, word: (byte: number) => number): Encoding 
   function refuse(what: string): never {
     throw new InputError(`${file.name}: it is ${what}. Save it as a flat DXT1, DXT3, DXT5 or uncompressed DDS.`);
   }
-  const [flags, bitsPerPixel] = [word(80), word(88)];
+  const flags = word(80);
+  const bitsPerPixel = word(88);
   if (word(112) & CUBE_OR_VOLUME) refuse('a cube map or a volume');
   if (flags & IS_COMPRESSED) {
     const kind = String.fromCharCode(...file.bytes.subarray(84, 88));
@@ -44,7 +48,9 @@ export function readDds(file: NamedBytes): Rgba {
   const header = reader.int32s('the header', 0, HEADER_BYTES / 4);
   const word = (byte: number): number => header[byte / 4]!;
   const encoding = encodingOf(file, word);
-  let [height, width, at] = [word(12), word(16), HEADER_BYTES];
+  let height = word(12);
+  let width = word(16);
+  let at = HEADER_BYTES;
   if (Math.min(width, height) < 1) checkPictureSize(file, width, height);
   for (let level = 1; level < word(28) && Math.max(width, height) > MAX_SKIN_SIDE; level++) {
     at += encoding.byteCount(width, height);

@@ -38,9 +38,12 @@ function dxt5Alpha(view: DataView, block: number, pixel: number): number {
 }
 
 export function decodeDxt(kind: DxtKind, bytes: Uint8Array, width: number, height: number): Rgba {
-  const [picture, view, colours] = [blankPicture(width, height), viewOf(bytes), new Uint8Array(16)];
+  const picture = blankPicture(width, height);
+  const view = viewOf(bytes);
+  const colours = new Uint8Array(16);
   const { data } = picture;
-  const [pixelWords, colourWords] = [new Uint32Array(data.buffer), new Uint32Array(colours.buffer)];
+  const pixelWords = new Uint32Array(data.buffer);
+  const colourWords = new Uint32Array(colours.buffer);
   const alphaBytes = kind === 'DXT1' ? 0 : 8;
   for (let top = 0, block = 0; top < height; top += 4) {
     for (let left = 0; left < width; left += 4, block += alphaBytes + 8) {

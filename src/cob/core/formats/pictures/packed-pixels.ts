@@ -17,7 +17,8 @@ export const BGR: Masks = [0xff0000, 0xff00, 0xff, 0];
 export const BGRA: Masks = [0xff0000, 0xff00, 0xff, 0xff000000];
 
 export function unpackMasked({ bytes, width, height, bitsPerPixel, rowBytes }: Rows, masks: Masks): Rgba {
-  const [picture, pixelBytes] = [blankPicture(width, height), Math.ceil(bitsPerPixel / 8)];
+  const picture = blankPicture(width, height);
+  const pixelBytes = Math.ceil(bitsPerPixel / 8);
   const { data } = picture;
   const scales = masks.map((mask) => (mask === 0 ? 0 : 255 / (mask >>> 0)));
   for (let row = 0, to = 0; row < height; row++) {

@@ -22,7 +22,8 @@ export function blankPicture(width: number, height: number): Rgba {
 }
 
 export function upsideDown({ width, height, data }: Rgba): Rgba {
-  const [flipped, rowBytes] = [blankPicture(width, height), 4 * width];
+  const flipped = blankPicture(width, height);
+  const rowBytes = 4 * width;
   for (let row = 0; row < height; row++) {
     flipped.data.set(data.subarray(row * rowBytes, (row + 1) * rowBytes), (height - 1 - row) * rowBytes);
   }
@@ -31,7 +32,8 @@ export function upsideDown({ width, height, data }: Rgba): Rgba {
 
 function halved({ width, height, data }: Rgba): Rgba {
   const half = blankPicture(Math.max(1, width >> 1), Math.max(1, height >> 1));
-  const [right, below] = [width > 1 ? 4 : 0, height > 1 ? 4 * width : 0];
+  const right = width > 1 ? 4 : 0;
+  const below = height > 1 ? 4 * width : 0;
   for (let row = 0, to = 0; row < half.height; row++) {
     for (let byte = 0; byte < 4 * half.width; byte++) {
       const at = 8 * (row * width + (byte >> 2)) + (byte & 3);

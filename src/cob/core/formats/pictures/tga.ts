@@ -4,8 +4,12 @@ import { BGR, BGR_555, BGRA, unpackIndexed, unpackMasked, unpackPalette, type Ma
 import { checkPictureSize, upsideDown, type Rgba } from './rgba';
 
 const HEADER_BYTES = 18;
-const [INDEXED, TRUE_COLOUR, GREY, RUN_LENGTH] = [1, 2, 3, 8];
-const [FROM_RIGHT, FROM_TOP] = [0x10, 0x20];
+const INDEXED = 1;
+const TRUE_COLOUR = 2;
+const GREY = 3;
+const RUN_LENGTH = 8;
+const FROM_RIGHT = 0x10;
+const FROM_TOP = 0x20;
 const MAX_RUN = 128;
 /** By image type, then by bits a pixel. */
 const MASKS: Record<number, Record<number, Masks>> = {
@@ -31,19 +35,23 @@ function unpackRuns(reader: ByteReader, packed: Uint8Array, pixelCount: number, 
 export function readTga(file: NamedBytes): Rgba {
   const reader = byteReader(file);
   const header = viewOf(reader.slice('the header', 0, HEADER_BYTES));
-  const [type, paletteBits, bitsPerPixel] = [header.getUint8(2), header.getUint8(7), header.getUint8(16)];
+  const type = header.getUint8(2);
+  const paletteBits = header.getUint8(7);
+  const bitsPerPixel = header.getUint8(16);
   const kind = type & ~RUN_LENGTH;
   const masks = kind === INDEXED && bitsPerPixel === 8 ? MASKS[TRUE_COLOUR]![paletteBits] : MASKS[kind]?.[bitsPerPixel];
   if (!masks) {
     const what = `a TGA of type ${type} with ${bitsPerPixel} bits a pixel`;
     throw new InputError(`${file.name}: it claims to be ${what}. Save it as a true-colour, grey or 8-bit palette TGA.`);
   }
-  const [width, height] = [header.getUint16(12, true), header.getUint16(14, true)];
+  const width = header.getUint16(12, true);
+  const height = header.getUint16(14, true);
   checkPictureSize(file, width, height);
   const paletteAt = HEADER_BYTES + header.getUint8(0);
   const paletteCount = header.getUint8(1) === 0 ? 0 : header.getUint16(5, true);
   const palette = reader.slice('the palette', paletteAt, paletteCount * Math.ceil(paletteBits / 8));
-  const [pixelsAt, pixelBytes] = [paletteAt + palette.length, Math.ceil(bitsPerPixel / 8)];
+  const pixelsAt = paletteAt + palette.length;
+  const pixelBytes = Math.ceil(bitsPerPixel / 8);
   const bytes =
     type & RUN_LENGTH
       ? unpackRuns(reader, file.bytes.subarray(pixelsAt), width * height, pixelBytes)

@@ -4,9 +4,9 @@ const CRC_TABLE = new Int32Array(256).map((_, byte) => {
   return crc;
 });
 
-/** As zip and PNG have it, but signed. */
+/** The unsigned CRC-32 that zip and PNG use. fflate and zip.js do not export theirs. */
 export function crc32(bytes: Uint8Array): number {
   let crc = -1;
   for (let index = 0; index < bytes.length; index++) crc = CRC_TABLE[(crc ^ bytes[index]!) & 0xff]! ^ (crc >>> 8);
-  return ~crc;
+  return ~crc >>> 0;
 }

@@ -44,7 +44,7 @@ function withBoundedPixels(signature: Uint8Array, chunks: readonly Chunk[], maxB
     chunks.filter(({ kind }) => kinds.includes(kind)).map(({ whole }) => whole),
   ) as [Uint8Array[], Uint8Array[]];
   for (const whole of [chunks[0]!.whole, ...used, ...pixels])
-    if (crc32(whole.subarray(4, -4)) !== viewOf(whole).getInt32(whole.length - 4))
+    if (crc32(whole.subarray(4, -4)) !== viewOf(whole).getUint32(whole.length - 4))
       throw new Error('a checksum is wrong');
   // Without zlib's own header and checksum.
   const packed = joinedBytes(pixels.map((whole) => whole.subarray(8, -4))).subarray(2, -4);

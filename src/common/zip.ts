@@ -1,8 +1,8 @@
 // Zips that are read or written whole.
 import { zipSync } from 'fflate';
-import { byteReader, startsWithAscii, type NamedBytes } from './bytes';
+import { startsWithAscii, type NamedBytes } from './bytes';
 import { InputError } from './errors';
-import { failZip, LOCAL_BYTES, locateDirectory, locateMember, membersOf, TAIL_BYTES, unpackMember } from './zip-format';
+import type { ZipEntry } from './zip-reader';
 
 export type Entries = ReadonlyMap<string, Uint8Array>;
 
@@ -20,21 +20,25 @@ export function isZip(bytes: Uint8Array): boolean {
   return startsWithAscii(bytes, 'PK\x03\x04');
 }
 
-export function readZip(file: NamedBytes): Entries {
-  const { name, bytes } = file;
-  const reader = byteReader(file);
-  const { startByte, byteCount, count } = locateDirectory(name, bytes.subarray(-TAIL_BYTES), bytes.length);
-  const members = membersOf(name, reader.slice('its list of files', startByte, byteCount), count);
-  const total = (key: 'size' | 'packedSize'): number => members.reduce((sum, member) => sum + member[key], 0);
-  if (members.length > MAX_ENTRIES || total('size') > MAX_UNPACKED_BYTES)
-    throw new InputError(`${name}: it unpacks to more than ${MAX_UNPACKED_BYTES >> 30} GiB or ${MAX_ENTRIES} files.`);
-  if (total('packedSize') > bytes.length) failZip(name, 'its files claim more bytes than it has');
-  return new Map(
-    members.map((member) => {
-      const dataByte = locateMember(name, member, reader.slice(member.path, member.headerByte, LOCAL_BYTES));
-      return [member.path, unpackMember(name, member, reader.slice(member.path, dataByte, member.packedSize))];
-    }),
-  );
+/** Refuses a zip that is past a limit by its list of files, before anything is unpacked. */
+export async function readZip({ name, bytes }: NamedBytes): Promise<Entries> {
+  const { damagedZipError, unpackEntry, zipEntries } = await import('./zip-reader');
+  const slice = (start: number, end: number): Promise<Uint8Array> => Promise.resolve(bytes.subarray(start, end));
+  const zip = { path: name, size: bytes.length, slice };
+  const listed: ZipEntry[] = [];
+  let unpackedBytes = 0;
+  let packedBytes = 0;
+  for await (const entry of zipEntries(zip)) {
+    listed.push(entry);
+    unpackedBytes += entry.size;
+    packedBytes += entry.packedSize;
+    if (listed.length > MAX_ENTRIES || unpackedBytes > MAX_UNPACKED_BYTES)
+      throw new InputError(`${name}: it unpacks to more than ${MAX_UNPACKED_BYTES >> 30} GiB or ${MAX_ENTRIES} files.`);
+  }
+  if (packedBytes > bytes.length) throw damagedZipError(name, 'its files claim more bytes than it has');
+  const entries = new Map<string, Uint8Array>();
+  for (const entry of listed) entries.set(entry.path, await unpackEntry(zip, entry));
+  return entries;
 }
 
 export function writeZip(entries: Entries): Uint8Array {

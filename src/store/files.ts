@@ -31,7 +31,7 @@ export type OpenedFile = { readonly name: string; readonly warnings: readonly st
 
 /** A level, or one terrain that was zipped for download, as SRTM tiles are. */
 async function readArchive(file: NamedBytes, options: ImportOptions): Promise<OpenedFile> {
-  const entries = readZip(file);
+  const entries = await readZip(file);
   const grounds = [...entries].filter(([path]) => formatNamed(path)?.reader && !/(^|\/)\./.test(path));
   const [path, bytes] = grounds[0] ?? [];
   const isLevel = extensionOf(file.name) === LEVEL_EXTENSION || isLevelArchive([...entries.keys()]);

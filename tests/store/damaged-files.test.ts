@@ -20,7 +20,6 @@ import {
 import { layerStatistics } from '../../src/terrain/core';
 import { damaged, expectSoundOrRefused, withOddValues, withWordsMoved } from '../support/damage';
 import { fileAt, fixture, fixturePath, textFile } from '../support/files';
-import { readLevelFile } from '../support/levels';
 import { terrainOf } from '../support/terrain';
 
 const SMALL = stockLevel(terrainOf(5, 5, (column, row) => column * row));
@@ -70,12 +69,15 @@ describe('a level that would unpack to more than it may', () => {
   function declaring(size) {
     const bytes = Buffer.from(zip);
     bytes.writeUInt32LE(size, bytes.lastIndexOf('PK\x01\x02') + 24);
-    return () => readLevelFile({ name: 'big.sandtable', bytes });
+    return readUserFile({ name: 'big.sandtable', bytes });
   }
 
-  it('is refused by its list of files', () => expect(declaring(1025 << 20)).toThrow('unpacks to more than 1 GiB'));
+  it('is refused by its list of files', () =>
+    expect(declaring(1025 << 20)).rejects.toThrow('unpacks to more than 1 GiB'));
   it('is refused as soon as a file outgrows what the list declares', () =>
-    expect(declaring(100)).toThrow('big.sandtable: filler cannot be unpacked (it unpacks to more than the 100 bytes'));
+    expect(declaring(100)).rejects.toThrow(
+      'big.sandtable: filler cannot be unpacked (it unpacks to more than the 100 bytes',
+    ));
 });
 
 describe("a ride's input", () => {

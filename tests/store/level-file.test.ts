@@ -13,7 +13,7 @@ import {
   writeUserFile,
 } from '../../src/store';
 import { mapFrameOf, placeOfVertex, surfaceAt, valueAt } from '../../src/terrain/core';
-import { expectGracefulOnDamage } from '../support/damage';
+import { damaged, expectSoundOrRefused } from '../support/damage';
 import { fixture, textFile } from '../support/files';
 import { readLevelFile } from '../support/levels';
 import { dab, heightAt } from '../support/terrain';
@@ -163,7 +163,8 @@ describe('a level file', () => {
 
   it('never opens as another level when it is damaged', () => {
     const good = Buffer.from(writeLevelFile(readLevelFile(V1)));
-    expectGracefulOnDamage(V1, (file) => expect(good.equals(writeLevelFile(readLevelFile(file)))).toBe(true), 150);
+    const expectSame = ({ level }) => expect(good.equals(writeLevelFile(level))).toBe(true);
+    return expectSoundOrRefused(damaged(V1), readUserFile, expectSame, 150);
   });
 
   it('keeps the buffers of the tiles that an edit left alone, for autosave to skip', () => {

@@ -1,4 +1,5 @@
-import { readZip } from '../../src/common/zip';
+import { unzipSync } from 'fflate';
 import { levelFromEntries } from '../../src/store';
 
-export const readLevelFile = (file) => levelFromEntries(file.name, readZip(file));
+/** For a sound zip. To test how a damaged one is refused, go through `readUserFile`. */
+export const readLevelFile = (file) => levelFromEntries(file.name, new Map(Object.entries(unzipSync(file.bytes))));

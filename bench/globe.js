@@ -4,7 +4,7 @@ import { inBuiltApp } from './built-app.js';
 
 const MIB = 1024 * 1024;
 const EDITS = 5;
-/** As docs/globe.md states them. */
+/** As docs/reference/limits.md states them. */
 const TILE_CAP_MIB = 96;
 const PAGE_CAP_MIB = 128;
 

@@ -10,7 +10,7 @@ export interface Listing {
 const NAME_COLUMNS = 16;
 const DATA_WORDS_PER_LINE = 4;
 
-/** An instruction, or a few words that are none. */
+/** One line of the listing: an instruction, or a few words that do not decode as one. */
 interface Item {
   readonly start: number;
   end: number;
@@ -22,16 +22,16 @@ function printable(name: string): string {
   return name.replace(/\p{Cc}/gu, '?');
 }
 
-/** No item reaches across the start of a function, so junk cannot put the next function out of step. */
+/** No item reaches across the start of a function, so junk cannot make the next function decode wrongly. */
 function itemsOf(code: Int32Array, functionStarts: ReadonlyMap<number, unknown>): Item[] {
   const items: Item[] = [];
   for (let start = 0; start < code.length;) {
     const instruction = INSTRUCTIONS.get(code[start]!);
     const end = start + 1 + (instruction?.operands.length ?? 0);
-    const isWhole =
+    const isInstruction =
       end <= code.length && instruction?.operands.every((_, index) => !functionStarts.has(start + 1 + index));
     const last = items.at(-1);
-    if (isWhole) items.push({ start, end, isData: false });
+    if (isInstruction) items.push({ start, end, isData: false });
     else if (last?.isData && last.end - last.start < DATA_WORDS_PER_LINE && !functionStarts.has(start)) last.end++;
     else items.push({ start, end: start + 1, isData: true });
     start = items.at(-1)!.end;

@@ -24,7 +24,7 @@ export { linkedNamesOf, MODEL_EXTENSIONS, readModel, UNREAD_MODELS } from './for
 export { readS3o } from './formats/s3o';
 export { loadSkin, pictureNamesOf, type Skin } from './formats/skin';
 export { standInModel } from './formats/stand-in';
-export type { WeaponFacts } from './game/definitions';
+export type { WeaponDefinition } from './game/definitions';
 export { findIn } from './game/find-in';
 export type { GameUnit } from './game/list-units';
 export { readModelFiles } from './game/model-files';

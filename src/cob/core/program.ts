@@ -102,7 +102,7 @@ export function operate(op: number, a: number, b: number): number {
 export const FIXED_ONE = 65536;
 export const FRAMES_PER_SECOND = 30;
 export const MAX_WEAPONS = 32;
-/** The first three weapons also go by these, as in AimPrimary. */
+/** Older names for weapons 1 to 3, as in AimPrimary. */
 export const OLD_WEAPON_NAMES = ['Primary', 'Secondary', 'Tertiary'];
 /** Animations step by 1/30 s, but the engine's sleep clock gains a whole 33 ms. */
 export const FRAME_MS = 33;

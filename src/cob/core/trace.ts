@@ -1,11 +1,11 @@
 import type { Point } from '../../common/maths';
 import type { Context, World } from './machine/context';
-import { answerOf, callIn } from './machine/interpreter';
+import { outputParameter, callIn } from './machine/interpreter';
 import { IDENTITY, pieceMatrices } from './machine/matrices';
 import type { Rig } from './machine/rig';
 import { createContext, createUnit, tickMachine } from './machine/scheduler';
 import { createMachine, isAlive, VALUE } from './machine/state';
-import { createWeapon, plainWeapon, updateWeapon } from './machine/weapons';
+import { createWeapon, defaultWeapon, updateWeapon } from './machine/weapons';
 
 /** The pseudo-call that gives the unit one weapon, and a target at an offset in elmos. */
 export const ATTACK = '+attack';
@@ -37,10 +37,10 @@ export function parseTraceCall(text: string): TraceCall | undefined {
     : undefined;
 }
 
-function perform(context: Context, call: TraceCall): TraceCall {
+function callScript(context: Context, call: TraceCall): TraceCall {
   const thread = callIn(context, call.function, call.args);
   if (!thread || isAlive(thread)) return { ...call, status: thread ? 'running' : 'missing' };
-  const out = call.args.map((_, index) => answerOf(thread, index, 0));
+  const out = call.args.map((_, index) => outputParameter(thread, index, 0));
   return { ...call, status: 'finished', ...(out.length > 0 && { out }) };
 }
 
@@ -69,7 +69,7 @@ export function traceUnit(
   let prints: number[][] = [];
   let errors: string[] = [];
   const targets: Point[] = [];
-  const weapons = orders.some((call) => call.function === ATTACK) ? [createWeapon(plainWeapon(1))] : [];
+  const weapons = orders.some((call) => call.function === ATTACK) ? [createWeapon(defaultWeapon(1))] : [];
   const body = Object.assign(Array.from(IDENTITY), { 12: 256, 13: groundElmos, 14: 256 });
   const world: World = {
     bodyMatrix: () => body,
@@ -85,8 +85,8 @@ export function traceUnit(
     warn: (problem, place) => errors.push(place ? `${problem} at ${place.file}:${place.line}` : problem),
   };
   const context = createContext(rig, createMachine(rig), world);
-  function obey(call: TraceCall): TraceCall {
-    if (call.function !== ATTACK) return perform(context, call);
+  function performCall(call: TraceCall): TraceCall {
+    if (call.function !== ATTACK) return callScript(context, call);
     const [x = 0, y = 0, z = 0] = call.args;
     targets.push({ x: 256 + x, y: groundElmos + y, z: 256 + z });
     return call;
@@ -100,14 +100,15 @@ export function traceUnit(
       for (const target of targets.slice(-1)) updateWeapon(context, weapons[0]!, target);
       tickMachine(context.machine, () => context);
     }
-    calls = calls.map((call) => (call.frame === frame ? obey(call) : call));
+    calls = calls.map((call) => (call.frame === frame ? performCall(call) : call));
     frames.push({
       frame,
       pieces: recordPieces(context),
       ...(errors.length > 0 && { errors }),
       ...(prints.length > 0 && { prints }),
     });
-    [prints, errors] = [[], []];
+    prints = [];
+    errors = [];
     onProgress?.(frame / (lastFrame + 1));
   }
   return { calls, frames };

@@ -9,7 +9,7 @@ const MAX_BREAKS_PER_FRAME = 50;
 export interface Break {
   readonly place: SourceLine;
   readonly threadId: number;
-  /** As it was before the line ran. */
+  /** A copy of the machine from just before the line ran. */
   readonly machine: Machine;
 }
 
@@ -17,7 +17,7 @@ export function isSameLine(a: SourceLine | undefined, b: SourceLine | undefined)
   return a?.line === b?.line && a?.file === b?.file;
 }
 
-/** The words at which a line's code begins. A loop's jump back belongs to its first line, and is no second stop. */
+/** The words at which a line's code begins. A loop's jump back maps to its first line too, but is skipped. */
 export function wordsOfLine(rig: Rig, place: SourceLine): number[] {
   const { code } = rig.program;
   const words: number[] = [];
@@ -35,7 +35,8 @@ export function trapsFor(rig: Rig, breakpoints: readonly SourceLine[], breaks: B
     words: new Set(breakpoints.flatMap((place) => wordsOfLine(rig, place))),
     onReach({ machine }, thread) {
       if (breaks.length >= MAX_BREAKS_PER_FRAME) return;
-      // A call-in in its first run is on no list yet. A thread's line is that of the word before its next.
+      // A call-in is not registered until its first pause, so add the thread to the copy. `threadsOf` shows the line of
+      // the word before `at`, so advance `at` by one.
       const registered = [...machine.registered.filter((other) => other !== thread), { ...thread, at: thread.at + 1 }];
       breaks.push({
         place: lineOfWord(rig, thread.at)!,

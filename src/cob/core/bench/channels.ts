@@ -1,4 +1,4 @@
-// A channel is one way in which a piece can move, in the script's own terms: six to a piece, moves first.
+// An animation channel is one degree of freedom of a piece. Each piece has six: move x, y, z, then turn x, y, z.
 import { InputError, quoted } from '../../../common/errors';
 import { RADIANS_PER_DEGREE, wrapAngle } from '../../../common/maths';
 import { formatDecimal } from '../../../common/text';
@@ -17,16 +17,16 @@ export interface Channel {
   readonly sign: number;
 }
 
-/** Elmos from rest, or degrees, by channel. */
-export type HandPose = Readonly<Record<number, number>>;
+/** A pose that the user has set, by channel number: elmos from rest for a move, and degrees for a turn. */
+export type ManualPose = Readonly<Record<number, number>>;
 
 export function channelOf(number: number): Channel {
-  const own = number % CHANNELS_PER_PIECE;
+  const indexInPiece = number % CHANNELS_PER_PIECE;
   return {
     piece: Math.floor(number / CHANNELS_PER_PIECE),
-    verb: own < 3 ? 'move' : 'turn',
-    axis: own % 3,
-    sign: own === 0 || own === 5 ? -1 : 1,
+    verb: indexInPiece < 3 ? 'move' : 'turn',
+    axis: indexInPiece % 3,
+    sign: indexInPiece === 0 || indexInPiece === 5 ? -1 : 1,
   };
 }
 
@@ -36,19 +36,22 @@ export function channelValue({ pieces }: PieceModel, { positions, rotations }: P
   return wrapAngle((sign * rotations[3 * piece + axis]!) / RADIANS_PER_DEGREE, 360);
 }
 
-/** Of one piece or of all. Turns go before moves, since degrees and elmos do not compare. */
+/**
+ * The channel that varies most, of one piece or (with null) of all. Degrees and elmos cannot be compared, so a turn
+ * wins over a move.
+ */
 export function liveliestChannel(model: PieceModel, postures: readonly Posture[], piece: number | null): number {
   const numbers = Array.from({ length: CHANNELS_PER_PIECE * model.pieces.length }, (_, number) => number);
-  const own = numbers.filter((number) => piece === null || channelOf(number).piece === piece);
-  const scores = own.map((number) => {
+  const candidates = numbers.filter((number) => piece === null || channelOf(number).piece === piece);
+  const scores = candidates.map((number) => {
     const values = postures.map((posture) => channelValue(model, posture, number));
     const span = Math.max(...values) - Math.min(...values);
     return channelOf(number).verb === 'turn' ? span : span / 1e6;
   });
-  return own[scores.indexOf(Math.max(...scores))] ?? 0;
+  return candidates[scores.indexOf(Math.max(...scores))] ?? 0;
 }
 
-export function posed({ pieces }: PieceModel, posture: Posture, pose: HandPose): Posture {
+export function posed({ pieces }: PieceModel, posture: Posture, pose: ManualPose): Posture {
   const positions = posture.positions.slice();
   const rotations = posture.rotations.slice();
   for (const [number, value] of Object.entries(pose)) {
@@ -64,7 +67,7 @@ function unitsPerDegree({ angular }: UnitType): number {
 }
 
 /** The statements that take the pieces from a posture to a pose: at once, or all arriving after some frames. */
-export function linesForPose(type: UnitType, from: Posture, pose: HandPose, frames: number): string[] {
+export function linesForPose(type: UnitType, from: Posture, pose: ManualPose, frames: number): string[] {
   const { model, program, modelPieces } = rigOf(type);
   return Object.entries(pose).flatMap(([number, value]) => {
     const { piece, verb, axis } = channelOf(Number(number));
@@ -76,8 +79,8 @@ export function linesForPose(type: UnitType, from: Posture, pose: HandPose, fram
     const gap = value - channelValue(model, from, Number(number));
     const perSecond = (Math.abs(verb === 'move' ? gap : wrapAngle(gap, 360)) * perUnit * FRAMES_PER_SECOND) / frames;
     // Rounded up, and with room for the target's rounding, so that it is never a frame late.
-    const pace = frames === 0 ? 'now' : `speed ${written(Math.ceil(10 * perSecond * 1.005 + 0.5) / 10)}`;
-    return `${verb} ${name} to ${'xyz'[axis]!}-axis ${written(value * perUnit)} ${pace};`;
+    const speedClause = frames === 0 ? 'now' : `speed ${written(Math.ceil(10 * perSecond * 1.005 + 0.5) / 10)}`;
+    return `${verb} ${name} to ${'xyz'[axis]!}-axis ${written(value * perUnit)} ${speedClause};`;
   });
 }
 

@@ -11,13 +11,13 @@ const FOOT_NAME = /foot|feet|toe|paw|hoof/i;
 const ROLLING_NAME = /wheel|track|tread|wake/i;
 /** A foot is down while it is within this share of its lift from its lowest, and is not swinging forward. */
 const PLANTED_SHARE = 0.2;
-const LEAST_STRIDE_ELMOS = 0.5;
-const JUDGED_FRAMES = 120;
-const FRAMES_TO_SET_OFF = 10;
+const MIN_STRIDE_ELMOS = 0.5;
+const ANALYSED_FRAMES = 120;
+const WARM_UP_FRAMES = 10;
 
 export interface Foot {
   readonly piece: number;
-  /** The middle of its underside, in its own space. */
+  /** The middle of its underside, in the piece's space. */
   readonly sole: Point;
 }
 
@@ -33,8 +33,8 @@ function soleOf(piece: Piece): Point {
   const points = Array.from({ length: piece.vertices.length / FLOATS_PER_VERTEX }, (_, index) =>
     vertexOf(piece, index),
   );
-  const bounds = (among: Point[], axis: keyof Point): [number, number] =>
-    among.reduce<[number, number]>(
+  const bounds = (subset: Point[], axis: keyof Point): [number, number] =>
+    subset.reduce<[number, number]>(
       ([min, max], point) => [Math.min(min, point[axis]), Math.max(max, point[axis])],
       [Infinity, -Infinity],
     );
@@ -44,13 +44,16 @@ function soleOf(piece: Piece): Point {
   return { x: middle('x'), y: bottom, z: middle('z') };
 }
 
-/** Those named like feet, less their toes. Failing that, the last piece of each limb that reaches the ground. */
+/**
+ * The feet are the pieces with a foot's name, except toes that hang from another foot. If no piece has such a name,
+ * they are the last piece of each limb that reaches the ground.
+ */
 const feetOf = memoByIdentity(({ pieces }: PieceModel): readonly Foot[] => {
   const [, heightElmos] = boundsOf(pieces)[1]!;
   const restY: number[] = [];
   for (const { parent, offset } of pieces) restY.push((restY[parent] ?? 0) + offset[1]!);
-  const all = pieces.flatMap((own, piece) =>
-    own.triangles.length > 0 && own.parent >= 0 ? { piece, sole: soleOf(own) } : [],
+  const all = pieces.flatMap((geometry, piece) =>
+    geometry.triangles.length > 0 && geometry.parent >= 0 ? { piece, sole: soleOf(geometry) } : [],
   );
   const isNamed = (piece: number): boolean => FOOT_NAME.test(pieces[piece]?.name ?? '');
   const named = all.filter(({ piece }) => isNamed(piece) && !isNamed(pieces[piece]!.parent));
@@ -76,7 +79,7 @@ function gaitOf(model: PieceModel, frames: readonly RecordedFrame[], elmosPerFra
   const matrices = frames.map((frame) => pieceMatrices(model, frame));
   const tracks = feetOf(model)
     .map(({ piece, sole }) => matrices.map((matrixOf) => transformed(matrixOf(piece), sole)))
-    .filter((soles) => soles.length > 1 && spanOf(soles.map(({ z }) => z)) > LEAST_STRIDE_ELMOS)
+    .filter((soles) => soles.length > 1 && spanOf(soles.map(({ z }) => z)) > MIN_STRIDE_ELMOS)
     .map((soles) => {
       const heights = soles.map(({ y }) => y);
       const ceiling = Math.min(...heights) + PLANTED_SHARE * spanOf(heights);
@@ -103,16 +106,17 @@ function gaitOf(model: PieceModel, frames: readonly RecordedFrame[], elmosPerFra
   };
 }
 
-const gaits = new WeakMap<RecordedFrame, Gait>();
+/** A replay records new frames, so a frame's identity stands for the frames that led up to it too. */
+const gaitsByLastFrame = new WeakMap<RecordedFrame, Gait>();
 
-/** Over the last few seconds of walking, up to the present. Undefined if the unit has not walked yet. */
+/** The gait over the last few seconds of walking. Undefined if the unit has not walked yet. */
 export function latestGait({ sim, frames }: Take): Gait | undefined {
   const last = frames.findLastIndex(({ isMoving }, frame) => isMoving && frame <= sim.frame);
   if (last < 0) return undefined;
-  if (!gaits.has(frames[last]!)) {
-    const setOff = frames.findLastIndex(({ isMoving }, frame) => !isMoving && frame < last);
-    const judged = frames.slice(Math.max(setOff + FRAMES_TO_SET_OFF, last - JUDGED_FRAMES), last + 1);
-    gaits.set(frames[last]!, gaitOf(sim.rig.model, judged, maxElmosPerFrameOf(sim)));
+  if (!gaitsByLastFrame.has(frames[last]!)) {
+    const lastStillFrame = frames.findLastIndex(({ isMoving }, frame) => !isMoving && frame < last);
+    const analysed = frames.slice(Math.max(lastStillFrame + WARM_UP_FRAMES, last - ANALYSED_FRAMES), last + 1);
+    gaitsByLastFrame.set(frames[last]!, gaitOf(sim.rig.model, analysed, maxElmosPerFrameOf(sim)));
   }
-  return gaits.get(frames[last]!);
+  return gaitsByLastFrame.get(frames[last]!);
 }

@@ -3,7 +3,7 @@ import { field, toggle, type Param } from '../../../common/params';
 import type { LazyFile } from '../../../common/zip-directory';
 import type { GameUnit } from '../game/list-units';
 import type { SourceLine } from '../machine/rig';
-import type { HandPose } from './channels';
+import type { ManualPose } from './channels';
 
 export const BENCH_TABS = { pieces: 'Pieces', threads: 'Threads', plot: 'Plot', log: 'Log' } as const;
 
@@ -15,15 +15,15 @@ export interface Game {
 
 /** What the workbench shows, and how. */
 export interface BenchUi {
-  /** It may be past the last; see `unitInFocus`. */
+  /** An index into the level's units. It may be out of range, so read it through `unitInFocus`. */
   readonly unitIndex: number;
   readonly tab: keyof typeof BENCH_TABS;
   /** The include that is in the editor, in place of the script. */
   readonly fileName: string | null;
   readonly piece: number | null;
-  /** Held over whatever the script does. */
-  readonly pose: HandPose;
-  /** Of the chosen piece's six. Null until one is chosen, when the plot takes the one that moves most. */
+  /** Overrides the script on the channels that it lists. */
+  readonly pose: ManualPose;
+  /** Which of the chosen piece's six channels is plotted. While it is null, the plot shows the one that moves most. */
   readonly plotChannel: number | null;
   readonly breakpoints: readonly SourceLine[];
   readonly loop: readonly [from: number, to: number] | null;
@@ -32,15 +32,15 @@ export interface BenchUi {
   readonly severity: number;
   readonly showsTrails: boolean;
   readonly follows: boolean;
-  /** Where the unit stood when the camera last kept up with it. */
+  /** Where the unit stood when the following camera last moved. */
   readonly followed: Point | null;
-  /** Of the window's height. */
+  /** The drawer's height, as a share of the window's. */
   readonly drawerShare: number;
   readonly game: Game | null;
   readonly isChoosing: boolean;
 }
 
-/** What belongs to one unit, and goes when another comes onto the bench. */
+/** The settings that belong to one unit, as they are reset when another is chosen. */
 export const CLEARED_BENCH = {
   fileName: null,
   piece: null,

@@ -1,11 +1,11 @@
-// A take is the life of the unit on the workbench: the orders that it got, by frame. All else follows from those, so
-// an edit or a step back plays them again from Create. A take is short, so that needs no snapshots.
+// A take is a recording of the unit on the workbench: the orders that it was given, by frame. The script is
+// deterministic, so an edit or a step back replays the orders from Create. A take is short enough to need no snapshots.
 import type { Terrain } from '../../../terrain/core';
 import type { Posture } from '../machine/matrices';
 import type { Rig, SourceLine } from '../machine/rig';
 import type { Order } from '../sim/orders';
 import type { UnitSim } from '../sim/state';
-import { orderUnit, spawnUnit, tickUnit, type Setting } from '../sim/unit-sim';
+import { orderUnit, spawnUnit, tickUnit, type Environment } from '../sim/unit-sim';
 import { rigOf } from '../units/unit-type';
 import type { ScriptedUnit } from '../units/units';
 import { trapsFor, type Break } from './breakpoints';
@@ -21,14 +21,14 @@ export interface RecordedFrame extends Posture {
 }
 
 export interface Take {
-  /** Which of the level's units it is of. */
+  /** The unit's index among the level's. */
   readonly index: number;
   readonly startMeters: number;
   readonly orders: Map<number, Order[]>;
   sim: UnitSim;
   /** From frame 0 to the furthest that has been played, which may be past the present. */
   readonly frames: RecordedFrame[];
-  /** The breakpoints that the last frame ran into. The first is on show. */
+  /** The breakpoints that the last frame hit. The workbench shows the first. */
   readonly breaks: Break[];
 }
 
@@ -44,23 +44,28 @@ function record({ sim: { machine, frame, travelledMeters, isMoving, isGone }, fr
   frames[frame] = { positions, rotations, visible, travelledMeters, isMoving };
 }
 
-function obeyOrders({ sim, orders }: Take, setting: Setting): void {
-  for (const order of orders.get(sim.frame) ?? []) orderUnit(sim, setting, order);
+function applyDueOrders({ sim, orders }: Take, environment: Environment): void {
+  for (const order of orders.get(sim.frame) ?? []) orderUnit(sim, environment, order);
 }
 
-function restart(take: Take, unit: ScriptedUnit, setting: Setting): void {
-  take.sim = spawnUnit(unit, setting, { travelledMeters: take.startMeters, isWatched: true });
-  obeyOrders(take, setting);
+function restart(take: Take, unit: ScriptedUnit, environment: Environment): void {
+  take.sim = spawnUnit(unit, environment, { travelledMeters: take.startMeters, isWatched: true });
+  applyDueOrders(take, environment);
   record(take);
 }
 
-function advance(take: Take, setting: Setting, isRecorded: boolean): void {
-  tickUnit(take.sim, setting);
-  obeyOrders(take, setting);
-  if (isRecorded || take.sim.frame >= take.frames.length) record(take);
+function advance(take: Take, environment: Environment, overwritesRecording: boolean): void {
+  tickUnit(take.sim, environment);
+  applyDueOrders(take, environment);
+  if (overwritesRecording || take.sim.frame >= take.frames.length) record(take);
 }
 
-function trapping(take: Take, unit: ScriptedUnit, terrain: Terrain, breakpoints: readonly SourceLine[]): Setting {
+function armBreakpoints(
+  take: Take,
+  unit: ScriptedUnit,
+  terrain: Terrain,
+  breakpoints: readonly SourceLine[],
+): Environment {
   take.breaks.length = 0;
   return { terrain, traps: trapsFor(rigOf(unit.type), breakpoints, take.breaks) };
 }
@@ -70,20 +75,20 @@ export function beginTake(
   unit: ScriptedUnit,
   terrain: Terrain,
   startMeters: number,
-  first: readonly Order[],
+  firstOrders: readonly Order[],
 ): Take {
   const sim = spawnUnit(unit, { terrain }, { travelledMeters: startMeters });
-  const take = { index, startMeters, orders: new Map([[0, [...first]]]), sim, frames: [], breaks: [] };
+  const take = { index, startMeters, orders: new Map([[0, [...firstOrders]]]), sim, frames: [], breaks: [] };
   restart(take, unit, { terrain });
   return take;
 }
 
-/** Breakpoints count only in Create, where they could otherwise never be reached. */
+/** Seeking ignores breakpoints, except when it goes to frame 0: that is the only way to stop inside Create. */
 export function seekTake(take: Take, terrain: Terrain, frame: number, breakpoints: readonly SourceLine[] = []): void {
   const { unit } = take.sim;
-  const setting = trapping(take, unit, terrain, frame === 0 ? breakpoints : []);
-  if (frame < take.sim.frame || frame === 0) restart(take, unit, setting);
-  while (take.sim.frame < Math.min(frame, lastFrameFor(take.sim.rig))) advance(take, setting, false);
+  const environment = armBreakpoints(take, unit, terrain, frame === 0 ? breakpoints : []);
+  if (frame < take.sim.frame || frame === 0) restart(take, unit, environment);
+  while (take.sim.frame < Math.min(frame, lastFrameFor(take.sim.rig))) advance(take, environment, false);
 }
 
 /** Plays the same orders to the same frame, with a unit or orders that have changed. */
@@ -96,7 +101,7 @@ export function replayTake(take: Take, unit: ScriptedUnit, terrain: Terrain): vo
   seekTake(take, terrain, present);
 }
 
-/** One frame on, or back to the start of the loop. At its full length, a take plays again. */
+/** Advances one frame. At the end of the loop, or at the take's length limit, it goes back to the start. */
 export function tickTake(
   take: Take,
   terrain: Terrain,
@@ -105,10 +110,10 @@ export function tickTake(
 ): void {
   const [from, to] = loop ?? [0, Infinity];
   if (take.sim.frame >= Math.min(to, lastFrameFor(take.sim.rig))) seekTake(take, terrain, from, breakpoints);
-  else advance(take, trapping(take, take.sim.unit, terrain, breakpoints), true);
+  else advance(take, armBreakpoints(take, take.sim.unit, terrain, breakpoints), true);
 }
 
-/** Adds an order at the present frame. Later orders stay, but for the later moves of a target that is moved now. */
+/** Adds an order at the present frame. Later orders are kept, except that a retarget removes later retargets. */
 export function orderTake(take: Take, terrain: Terrain, order: Order, breakpoints: readonly SourceLine[] = []): void {
   const { sim, orders, frames } = take;
   const isPast = sim.frame < frames.length - 1;
@@ -119,7 +124,7 @@ export function orderTake(take: Take, terrain: Terrain, order: Order, breakpoint
         orders.get(frame)!.filter(({ kind }) => kind !== 'retarget'),
       );
   orders.set(sim.frame, [...(orders.get(sim.frame) ?? []), order]);
-  orderUnit(sim, trapping(take, sim.unit, terrain, breakpoints), order);
+  orderUnit(sim, armBreakpoints(take, sim.unit, terrain, breakpoints), order);
   record(take);
   if (!isPast) return;
   const breaks = [...take.breaks];

@@ -13,7 +13,7 @@ export interface ThreadSummary {
   readonly locals: readonly (readonly [name: string, value: number])[];
 }
 
-function stateOf({ model }: Rig, { clockMs }: Machine, { status, wakeMs, awaited }: Thread): string {
+function describeState({ model }: Rig, { clockMs }: Machine, { status, wakeMs, awaited }: Thread): string {
   if (status === 'sleeping')
     return `sleeps ${counted(Math.max(Math.floor((wakeMs - clockMs) / FRAME_MS) + 1, 1), 'frame')}`;
   if (status !== 'waiting' || !awaited) return 'ready';
@@ -31,7 +31,7 @@ export function threadsOf(rig: Rig, machine: Machine): ThreadSummary[] {
       functions: thread.frames.map((frame) => functions[frame.functionIndex]!.name),
       // A thread that has not begun is at its first word, and any other is just past the one that it ran last.
       place: lineOfWord(rig, Math.max(thread.at - 1, functions[functionIndex]!.start)),
-      state: stateOf(rig, machine, thread),
+      state: describeState(rig, machine, thread),
       signalMask: thread.signalMask,
       locals: values.map((value, index) => [names?.[index] ?? `local${index}`, value] as const),
     };

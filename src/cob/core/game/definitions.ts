@@ -4,7 +4,7 @@ import { readLuaData } from '../formats/lua-data';
 import { readTdf } from '../formats/tdf';
 import { FRAMES_PER_SECOND, MAX_WEAPONS } from '../program';
 
-export interface WeaponFacts {
+export interface WeaponDefinition {
   /** From 1, as in AimWeapon1. */
   readonly number: number;
   readonly reloadSeconds: number;
@@ -13,7 +13,7 @@ export interface WeaponFacts {
   readonly burstSeconds: number;
 }
 
-export interface Definition {
+export interface UnitDefinition {
   readonly name: string;
   readonly path: string;
   readonly fields: DataTable;
@@ -21,7 +21,7 @@ export interface Definition {
 
 const UNIT_FIELDS = ['objectname', 'script', 'maxvelocity', 'speed', 'maxdamage', 'health'];
 
-export function dataOf(path: string, text: string): DataTable {
+export function parseDefinitionFile(path: string, text: string): DataTable {
   return extensionOf(path) === 'lua' ? readLuaData(text) : readTdf(text);
 }
 
@@ -30,7 +30,7 @@ function isUnit(fields: DataTable): boolean {
 }
 
 /** In a `units` folder every table is a unit, even an empty one. Elsewhere it has to look like one. */
-export function definitionsIn(path: string, data: DataTable, isInUnitsFolder: boolean): Definition[] {
+export function definitionsIn(path: string, data: DataTable, isInUnitsFolder: boolean): UnitDefinition[] {
   const single = tableAt(data, 'unitinfo') ?? (isUnit(data) ? data : undefined);
   if (single) return [{ name: (textAt(single, 'unitname') ?? stemOf(path)).toLowerCase(), path, fields: single }];
   return [...data].flatMap(([name, fields]) =>
@@ -59,9 +59,9 @@ export function elmosPerSecondOf(fields: DataTable): number | undefined {
 }
 
 /** A weapon whose definition is not among the files gets the engine's defaults. */
-export function weaponsOf({ name, fields }: Definition, sharedWeapons: DataTable): WeaponFacts[] {
+export function weaponsOf({ name, fields }: UnitDefinition, sharedWeapons: DataTable): WeaponDefinition[] {
   const slots = tableAt(fields, 'weapons');
-  const ownWeapons = tableAt(fields, 'weapondefs');
+  const unitWeapons = tableAt(fields, 'weapondefs');
   return Array.from({ length: MAX_WEAPONS }, (_, index) => index + 1).flatMap((number) => {
     const slot = tableAt(slots, `${number}`);
     const weaponName = (
@@ -72,8 +72,8 @@ export function weaponsOf({ name, fields }: Definition, sharedWeapons: DataTable
     )?.toLowerCase();
     if (weaponName === undefined) return [];
     const weapon =
-      tableAt(ownWeapons, weaponName) ??
-      tableAt(ownWeapons, weaponName.replace(`${name}_`, '')) ??
+      tableAt(unitWeapons, weaponName) ??
+      tableAt(unitWeapons, weaponName.replace(`${name}_`, '')) ??
       tableAt(sharedWeapons, weaponName);
     return {
       number,

@@ -21,9 +21,9 @@ const entriesByName = memoByIdentity((files: readonly { readonly path: string }[
   const entries = new Map<string | undefined, Entry[]>();
   for (const [index, { path }] of files.entries()) {
     const parts = partsOf(path);
-    const namesakes = entries.get(parts.at(-1)) ?? [];
-    entries.set(parts.at(-1), namesakes);
-    namesakes.push({ index, parts });
+    const sameName = entries.get(parts.at(-1)) ?? [];
+    entries.set(parts.at(-1), sameName);
+    sameName.push({ index, parts });
   }
   return entries;
 });
@@ -32,7 +32,7 @@ function endsWith(parts: readonly string[], end: readonly string[]): boolean {
   return end.every((part, index) => part === parts[parts.length - end.length + index]);
 }
 
-/** The one that shares the most folders with the asking file, and then the least deep. */
+/** The entry that shares the most leading folders with `folder`. Of equals, the one with the shortest path wins. */
 function nearest(entries: readonly Entry[], folder: readonly string[]): Entry | undefined {
   const shared = ({ parts }: Entry): number => parts.findIndex((part, index) => part !== folder[index]);
   return entries.toSorted((a, b) => shared(b) - shared(a) || a.parts.length - b.parts.length)[0];
@@ -42,7 +42,7 @@ function indexOf(files: readonly { readonly path: string }[], wanted: string, fr
   const folder = partsOf(from).slice(0, -1);
   const parts = partsOf(wanted);
   const isPicture = PICTURE_EXTENSIONS.includes(extensionOf(wanted));
-  const namesakes = entriesByName(files).get(parts.at(-1)) ?? [];
+  const sameName = entriesByName(files).get(parts.at(-1)) ?? [];
   const beside = partsOf(`${folder.join('/')}/${wanted}`);
   const rules: ((path: readonly string[]) => boolean)[] = [
     (path) => path.length === beside.length && endsWith(path, beside),
@@ -51,7 +51,7 @@ function indexOf(files: readonly { readonly path: string }[], wanted: string, fr
     () => true,
   ];
   // A unit's build picture often has the name of its texture.
-  const candidates = namesakes.filter((entry) => !entry.parts.includes('unitpics') || parts.includes('unitpics'));
+  const candidates = sameName.filter((entry) => !entry.parts.includes('unitpics') || parts.includes('unitpics'));
   for (const rule of rules) {
     const matches = candidates.filter((entry) => rule(entry.parts));
     if (matches.length > 0) return nearest(matches, folder)?.index;
@@ -70,8 +70,11 @@ export function findIn<File extends { readonly path: string }>(
   from = '',
 ): File | undefined {
   const name = wanted.trim();
-  const others = PICTURE_EXTENSIONS.includes(extensionOf(name)) ? PICTURE_EXTENSIONS : [];
-  for (const spelling of [name, ...others.map((extension) => name.slice(0, name.lastIndexOf('.') + 1) + extension)]) {
+  const otherExtensions = PICTURE_EXTENSIONS.includes(extensionOf(name)) ? PICTURE_EXTENSIONS : [];
+  for (const spelling of [
+    name,
+    ...otherExtensions.map((extension) => name.slice(0, name.lastIndexOf('.') + 1) + extension),
+  ]) {
     const index = indexOf(files, spelling, from);
     if (index !== undefined) return files[index];
   }

@@ -2,7 +2,7 @@ import { extensionOf, stemOf } from '../../../common/bytes';
 import type { LazyFile } from '../../../common/zip-directory';
 import { textAt, type DataTable } from '../formats/data-table';
 import { MODEL_EXTENSIONS, UNREAD_MODELS } from '../formats/read-model';
-import { elmosPerSecondOf, weaponsOf, type Definition, type WeaponFacts } from './definitions';
+import { elmosPerSecondOf, weaponsOf, type UnitDefinition, type WeaponDefinition } from './definitions';
 import { findIn } from './find-in';
 import { readGameData, readText } from './read-definitions';
 
@@ -19,7 +19,7 @@ export interface GameUnit {
   readonly elmosPerSecond?: number;
   /** Known only from a definition. */
   readonly isUpright?: boolean;
-  readonly weapons: readonly WeaponFacts[];
+  readonly weapons: readonly WeaponDefinition[];
   /** What it lacks and why, in whole sentences. */
   readonly note?: string;
 }
@@ -34,7 +34,7 @@ function withoutExtension(path: string): string {
   return path.replace(/\.[^./\\]*$/, '');
 }
 
-/** A .bos and the .cob beside it are one script, under the path of the one to run. */
+/** A .bos and the .cob beside it count as one script. It is listed under the .cob's path, as definitions name it. */
 function scriptsOf(files: readonly LazyFile[]): (Script & { readonly path: string })[] {
   const byStem = new Map<string, { bos?: LazyFile; cob?: LazyFile }>();
   for (const file of files) {
@@ -76,7 +76,7 @@ function unitOf(name: string, script: Script | undefined, model: LazyFile | unde
 }
 
 function definedUnit(
-  definition: Definition,
+  definition: UnitDefinition,
   script: Script | undefined,
   model: LazyFile | undefined,
   sharedWeapons: DataTable,
@@ -103,14 +103,14 @@ function definedUnit(
 
 /** Games keep animations in .bos files that others include. Those have no .cob, no model and no pieces of their own. */
 async function withoutIncludes<Item extends Script>(scripts: Item[], models: readonly LazyFile[]): Promise<Item[]> {
-  const whole: Item[] = [];
+  const unitScripts: Item[] = [];
   for (const item of scripts) {
     const { script, compiled } = item;
     const isKnown = compiled ?? findModel(models, stemOf(script.path), script.path);
     const text = isKnown || extensionOf(script.path) === 'cob' ? undefined : await readText(script);
-    if (typeof text !== 'string' || PIECE_LIST.test(text)) whole.push(item);
+    if (typeof text !== 'string' || PIECE_LIST.test(text)) unitScripts.push(item);
   }
-  return whole.length > 0 ? whole : scripts;
+  return unitScripts.length > 0 ? unitScripts : scripts;
 }
 
 /** The units among a game's files or a few loose ones, by name. Definitions are read as data and never run. */
@@ -139,7 +139,7 @@ export async function listUnits(
 
   const failureByName = new Map([...failures].map(([path, message]) => [stemOf(path).toLowerCase(), [message]]));
   const names = new Set(units.map(({ name }) => name));
-  function addUndefined({ path }: LazyFile, script: Script | undefined, model: LazyFile | undefined): void {
+  function addWithoutDefinition({ path }: LazyFile, script: Script | undefined, model: LazyFile | undefined): void {
     const stem = stemOf(path).toLowerCase();
     const name = names.has(stem) ? `${stem} (${path})` : stem;
     names.add(name);
@@ -147,10 +147,15 @@ export async function listUnits(
     units.push(unitOf(name, script, model, failureByName.get(stem)));
   }
   for (const script of scripts.filter((item) => !used.has(item))) {
-    addUndefined(script.script, script, findModel(models, stemOf(script.path), script.script.path) ?? onlyModel);
+    addWithoutDefinition(
+      script.script,
+      script,
+      findModel(models, stemOf(script.path), script.script.path) ?? onlyModel,
+    );
   }
   const isGame = scripts.length > 0 && models.some(({ path }) => /(^|\/)objects3d\//i.test(path));
-  for (const model of isGame ? [] : models.filter((item) => !used.has(item))) addUndefined(model, undefined, model);
+  for (const model of isGame ? [] : models.filter((item) => !used.has(item)))
+    addWithoutDefinition(model, undefined, model);
 
   onProgress(1);
   return units.sort((a, b) => (a.name < b.name ? -1 : Number(a.name > b.name)));

@@ -2,10 +2,10 @@ import { InputError } from '../../../common/errors';
 import { decodeText } from '../../../common/text';
 import type { LazyFile } from '../../../common/zip-directory';
 import type { DataTable } from '../formats/data-table';
-import { dataOf, definitionsIn, overridesIn, type Definition } from './definitions';
+import { parseDefinitionFile, definitionsIn, overridesIn, type UnitDefinition } from './definitions';
 
 export interface GameData {
-  readonly definitions: readonly Definition[];
+  readonly definitions: readonly UnitDefinition[];
   readonly sharedWeapons: DataTable;
   /** By path, why a definition could not be read. */
   readonly failures: ReadonlyMap<string, string>;
@@ -13,10 +13,10 @@ export interface GameData {
 
 const MAX_TEXT_BYTES = 8 * 1024 * 1024;
 const READS_AT_ONCE = 16;
-/** Among this few files, a definition may be anywhere. */
+/** Up to this many files count as loose ones, among which a definition may be in any folder. */
 const FEW_FILES = 64;
 const IN_UNITS_FOLDER = /(^|\/)units\//i;
-/** These have `units` and `weapons` folders of their own. */
+/** These may have `units` and `weapons` subfolders, which hold no definitions. */
 const IN_OTHER_FOLDER = /(^|\/)(scripts|objects3d|luarules|luaui|features|effects)\//i;
 
 function roleOf(path: string, isOneOfFew: boolean): 'units' | 'weapons' | 'overrides' | undefined {
@@ -46,7 +46,7 @@ export async function readGameData(files: readonly LazyFile[], onProgress: (shar
     const role = roleOf(file.path, files.length <= FEW_FILES);
     return role ? { file, role } : [];
   });
-  const byName = new Map<string, Definition>();
+  const byName = new Map<string, UnitDefinition>();
   const overrides = new Map<string, DataTable>();
   const sharedWeapons: DataTable = new Map();
   const failures = new Map<string, string>();
@@ -65,7 +65,7 @@ export async function readGameData(files: readonly LazyFile[], onProgress: (shar
         failures.set(file.path, text.message);
         continue;
       }
-      const data = dataOf(file.path, text);
+      const data = parseDefinitionFile(file.path, text);
       if (role === 'weapons') data.forEach((weapon, name) => sharedWeapons.set(name, weapon));
       else if (role === 'overrides') overridesIn(data).forEach((fields, name) => overrides.set(name, fields));
       else addUnits(file.path, data);

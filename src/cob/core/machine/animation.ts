@@ -3,37 +3,37 @@ import { FIXED_ONE, FRAMES_PER_SECOND } from '../program';
 import type { Context } from './context';
 import { RECORD_LENGTH, type AnimationKind, type Animations, type Machine } from './state';
 
-const single = Math.fround;
-const PI = single(Math.PI);
+const float32 = Math.fround;
+const PI = float32(Math.PI);
 const TAU = 2 * PI;
 export const RADIANS_PER_UNIT = TAU / FIXED_ONE;
 const X_AXIS = 0;
 const Z_AXIS = 2;
-/** Places in a record, after its slot. A move's or turn's rate is by the frame, and a spin's by the second. */
+/** Field offsets in a record, whose first number is its slot. RATE is per frame, but per second for a spin. */
 const GOAL = 1;
 const RATE = 2;
 const ACCELERATION = 3;
 
-const elmosOf = (units: number): number => single(units) / FIXED_ONE;
-export const radiansOf = (units: number): number => single(single(units) * RADIANS_PER_UNIT);
+const elmosOf = (units: number): number => float32(units) / FIXED_ONE;
+export const radiansOf = (units: number): number => float32(float32(units) * RADIANS_PER_UNIT);
 
-function wrap(radians: number): number {
+function wrapRadians(radians: number): number {
   if (radians >= 0 && radians < TAU) return radians;
   const rest = radians > -TAU && radians < 0 ? radians : radians % TAU;
-  return rest < 0 ? single(rest + TAU) : rest;
+  return rest < 0 ? float32(rest + TAU) : rest;
 }
 
 /** A script's x runs to the unit's right, and the model's to its left. */
 function positionOf({ rig }: Context, slot: number, target: number): number {
   const offset = rig.model.pieces[Math.floor(slot / 3)]!.offset[slot % 3]!;
-  return single(offset + (slot % 3 === X_AXIS ? -1 : 1) * elmosOf(target));
+  return float32(offset + (slot % 3 === X_AXIS ? -1 : 1) * elmosOf(target));
 }
 
 function angleOf(slot: number, target: number): number {
   return (slot % 3 === Z_AXIS ? -1 : 1) * radiansOf(target);
 }
 
-/** The start of its record, or −1. */
+/** The index at which a slot's record starts, or −1 if the slot is not animated. */
 export function findAnimation({ records, end }: Animations, slot: number): number {
   for (let at = 0; at < end; at += RECORD_LENGTH) if (records[at] === slot) return at;
   return -1;
@@ -49,12 +49,13 @@ function ensureAnimation(list: Animations, slot: number): number {
   return at;
 }
 
-/** The last animation fills the gap, as in the engine, and the waiters are due in the next frame but one. */
+/** As in the engine, the last record fills the gap, and the threads that waited resume two frames later. */
 function endAnimation(machine: Machine, kind: AnimationKind, list: Animations, at: number): void {
   const { records } = list;
   const slot = records[at]!;
-  const last = (list.end -= RECORD_LENGTH);
-  for (let place = 0; place < RECORD_LENGTH; place++) records[at + place] = records[last + place]!;
+  list.end -= RECORD_LENGTH;
+  const last = list.end;
+  for (let field = 0; field < RECORD_LENGTH; field++) records[at + field] = records[last + field]!;
   const { registered } = machine;
   for (let index = 0; index < registered.length; index++) {
     const thread = registered[index]!;
@@ -90,7 +91,7 @@ export function turn({ machine }: Context, slot: number, target: number, speed: 
   removeAnimation(machine, 'spin', machine.spins, slot);
   const at = ensureAnimation(turns, slot);
   const angle = angleOf(slot, target);
-  turns.records[at + GOAL] = angle + single(wrap(angle) - angle);
+  turns.records[at + GOAL] = angle + float32(wrapRadians(angle) - angle);
   turns.records[at + RATE] = Math.abs(radiansOf(speed)) / FRAMES_PER_SECOND;
 }
 
@@ -106,9 +107,10 @@ export function spin({ machine }: Context, slot: number, speed: number, accelera
 export function stopSpin({ machine }: Context, slot: number, deceleration: number): void {
   const { spins } = machine;
   const at = findAnimation(spins, slot);
-  if (at >= 0 && deceleration > 0)
-    [spins.records[at + GOAL], spins.records[at + ACCELERATION]] = [0, radiansOf(deceleration)];
-  else removeAnimation(machine, 'spin', spins, slot);
+  if (at >= 0 && deceleration > 0) {
+    spins.records[at + GOAL] = 0;
+    spins.records[at + ACCELERATION] = radiansOf(deceleration);
+  } else removeAnimation(machine, 'spin', spins, slot);
 }
 
 // Each step advances one frame, and returns whether the animation is over.
@@ -116,29 +118,29 @@ export function stopSpin({ machine }: Context, slot: number, deceleration: numbe
 function stepTurn(rotations: Float32Array, records: Float32Array, at: number): boolean {
   const slot = records[at]! | 0;
   const step = records[at + RATE]!;
-  let gap = single(records[at + GOAL]! - rotations[slot]!);
-  if (gap > PI) gap = single(gap - TAU);
-  else if (gap <= -PI) gap = single(gap + TAU);
+  let gap = float32(records[at + GOAL]! - rotations[slot]!);
+  if (gap > PI) gap = float32(gap - TAU);
+  else if (gap <= -PI) gap = float32(gap + TAU);
   const arrives = Math.abs(gap) <= step;
-  rotations[slot] = arrives ? records[at + GOAL]! : wrap(single(rotations[slot]! + (gap < 0 ? -step : step)));
+  rotations[slot] = arrives ? records[at + GOAL]! : wrapRadians(float32(rotations[slot]! + (gap < 0 ? -step : step)));
   return arrives;
 }
 
 function stepSpin(rotations: Float32Array, records: Float32Array, at: number): boolean {
   const slot = records[at]! | 0;
   const goal = records[at + GOAL]!;
-  const gap = single(goal - records[at + RATE]!);
+  const gap = float32(goal - records[at + RATE]!);
   const isAtSpeed = Math.abs(gap) <= records[at + ACCELERATION]!;
   records[at + RATE] = isAtSpeed ? goal : records[at + RATE]! + Math.sign(gap) * records[at + ACCELERATION]!;
   if (isAtSpeed && goal === 0) return true;
-  rotations[slot] = wrap(single(rotations[slot]! + single(records[at + RATE]! / FRAMES_PER_SECOND)));
+  rotations[slot] = wrapRadians(float32(rotations[slot]! + float32(records[at + RATE]! / FRAMES_PER_SECOND)));
   return false;
 }
 
 function stepMove(positions: Float32Array, records: Float32Array, at: number): boolean {
   const slot = records[at]! | 0;
   const step = records[at + RATE]!;
-  const gap = single(records[at + GOAL]! - positions[slot]!);
+  const gap = float32(records[at + GOAL]! - positions[slot]!);
   const arrives = Math.abs(gap) <= step;
   positions[slot] = arrives ? records[at + GOAL]! : positions[slot]! + (gap < 0 ? -step : step);
   return arrives;

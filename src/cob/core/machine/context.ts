@@ -1,6 +1,6 @@
 import type { Matrix } from './matrices';
 import { lineOfWord, type Rig, type SourceLine } from './rig';
-import { innermostFrame, makeRoom, type Machine, type Thread } from './state';
+import { innermostFrame, growStack, type Machine, type Thread } from './state';
 
 /** What a script does that the engine would draw or play. `piece` is the model's. */
 export type Emission =
@@ -29,9 +29,9 @@ export interface World {
   onCall(name: string, values: readonly number[]): void;
 }
 
-export type Instruction = (context: Context, thread: Thread) => void;
+export type InstructionHandler = (context: Context, thread: Thread) => void;
 
-/** Words of the code at which to be told, just before they run. */
+/** Debugger traps: `onReach` is called just before any of these words of code runs. */
 export interface Traps {
   readonly words: ReadonlySet<number>;
   onReach(context: Context, thread: Thread): void;
@@ -41,7 +41,7 @@ export interface Context {
   readonly rig: Rig;
   readonly machine: Machine;
   readonly world: World;
-  readonly instructions: ReadonlyMap<number, Instruction>;
+  readonly instructions: ReadonlyMap<number, InstructionHandler>;
   readonly traps: Traps | undefined;
   /** How many call-ins are running inside one another. */
   callInDepth: number;
@@ -52,7 +52,7 @@ export function warn({ rig, world }: Context, thread: Thread, problem: string): 
   world.warn(`${problem} (in ${name})`, lineOfWord(rig, thread.at - 1));
 }
 
-export function kill(context: Context, thread: Thread, problem: string): void {
+export function killThread(context: Context, thread: Thread, problem: string): void {
   warn(context, thread, `${problem}, so the thread was stopped`);
   thread.status = 'killed';
 }
@@ -62,9 +62,10 @@ export function pop(thread: Thread): number {
 }
 
 export function push(thread: Thread, value: number): void {
-  (thread.depth < thread.stack.length ? thread.stack : makeRoom(thread))[thread.depth++] = value;
+  if (thread.depth >= thread.stack.length) growStack(thread);
+  thread.stack[thread.depth++] = value;
 }
 
-export function operand({ rig }: Context, thread: Thread): number {
+export function readOperand({ rig }: Context, thread: Thread): number {
   return rig.program.code[thread.at++] ?? 0;
 }

@@ -1,8 +1,8 @@
-// What each opcode does, but for those on pieces and those in compute.ts.
+// A handler for each opcode. Those that act on pieces are in piece-instructions.ts, and the commonest in fast-path.ts.
 import { nextRandom } from '../../../common/random';
 import { OP } from '../program';
-import { kill, operand, pop, push, warn, type Context, type Instruction } from './context';
-import { PIECE_INSTRUCTIONS } from './piece-instructions';
+import { killThread, readOperand, pop, push, warn, type Context, type InstructionHandler } from './context';
+import { PIECE_HANDLERS } from './piece-instructions';
 import { addSleeper } from './sleepers';
 import { createThread, innermostFrame, isAlive, type Thread } from './state';
 import { getUnitValue, setUnitValue } from './unit-values';
@@ -18,15 +18,23 @@ const PATCHED_LUA_CALL = OP.callScript + 2;
 const popMany = (thread: Thread, count: number): number[] => Array.from({ length: count }, () => pop(thread));
 
 const isLuaValue = (id: number): boolean => id >= LUA0 && id < LUA0 + LUA_VALUES;
-const luaValuesOf = (thread: Thread): number[] => (thread.luaValues ??= new Array<number>(LUA_VALUES).fill(0));
+
+function luaValuesOf(thread: Thread): number[] {
+  thread.luaValues ??= new Array<number>(LUA_VALUES).fill(0);
+  return thread.luaValues;
+}
 
 /** There is no Lua to answer, so the call fails as one to a missing function does in the engine. */
 function callLua(thread: Thread, count: number): void {
-  Object.assign(luaValuesOf(thread), popMany(thread, count).reverse().slice(0, LUA_VALUES), [0]);
+  const luaValues = luaValuesOf(thread);
+  const args = popMany(thread, count).reverse().slice(0, LUA_VALUES);
+  for (const [index, value] of args.entries()) luaValues[index] = value;
+  luaValues[0] = 0;
 }
 
 function callScript(context: Context, thread: Thread, functionIndex: number, count: number): void {
-  if (thread.frames.length >= MAX_CALL_DEPTH) kill(context, thread, `calls nest more than ${MAX_CALL_DEPTH} deep`);
+  if (thread.frames.length >= MAX_CALL_DEPTH)
+    killThread(context, thread, `calls nest more than ${MAX_CALL_DEPTH} deep`);
   else {
     thread.frames.push({ functionIndex, returnTo: thread.at, firstLocal: thread.depth - count });
     thread.unclaimedArguments = count;
@@ -37,7 +45,7 @@ function callScript(context: Context, thread: Thread, functionIndex: number, cou
 function startScript(context: Context, thread: Thread, functionIndex: number, count: number): void {
   const { rig, machine } = context;
   if (machine.registered.length + machine.unregistered.length >= MAX_THREADS) {
-    kill(context, thread, `more than ${MAX_THREADS} threads are running`);
+    killThread(context, thread, `more than ${MAX_THREADS} threads are running`);
     return;
   }
   // Popping one stack onto the other reverses the arguments. The engine does the same.
@@ -46,12 +54,12 @@ function startScript(context: Context, thread: Thread, functionIndex: number, co
   machine.next.push(child);
 }
 
-function calling(op: number): Instruction {
+function callHandler(op: number): InstructionHandler {
   return (context, thread) => {
-    const functionIndex = operand(context, thread);
-    const count = operand(context, thread);
+    const functionIndex = readOperand(context, thread);
+    const count = readOperand(context, thread);
     const callee = context.rig.program.functions[functionIndex];
-    if (!callee || count < 0 || count > thread.depth) kill(context, thread, 'a call is malformed');
+    if (!callee || count < 0 || count > thread.depth) killThread(context, thread, 'a call is malformed');
     else if (op === PATCHED_LUA_CALL || (op === OP.callScript && callee.name.startsWith('lua_')))
       callLua(thread, count);
     else if (callee.length !== 0)
@@ -62,7 +70,7 @@ function calling(op: number): Instruction {
 function returnFrom(_: Context, thread: Thread): void {
   thread.result = pop(thread);
   const { returnTo, firstLocal } = innermostFrame(thread);
-  // The last frame keeps its locals: the engine reads a call-in's answers from them.
+  // The last frame keeps its locals: the engine reads a call-in's output parameters from them.
   if (returnTo < 0) thread.status = 'returned';
   else {
     thread.frames.pop();
@@ -109,9 +117,13 @@ function signal({ machine }: Context, thread: Thread): void {
   for (const other of machine.registered) if (isAlive(other) && other.signalMask & bits) other.status = 'killed';
 }
 
-export const INSTRUCTIONS: ReadonlyMap<number, Instruction> = new Map<number, Instruction>([
-  ...PIECE_INSTRUCTIONS,
-  ...[OP.callScript, OP.startScript, PATCHED_CALL, PATCHED_LUA_CALL].map((op) => [op, calling(op)] as const),
+function setSignalMask(_: Context, thread: Thread): void {
+  thread.signalMask = pop(thread);
+}
+
+export const HANDLERS: ReadonlyMap<number, InstructionHandler> = new Map<number, InstructionHandler>([
+  ...PIECE_HANDLERS,
+  ...[OP.callScript, OP.startScript, PATCHED_CALL, PATCHED_LUA_CALL].map((op) => [op, callHandler(op)] as const),
   [OP.discard, (_, thread) => pop(thread)],
   [OP.bitNot, (_, thread) => push(thread, ~pop(thread))],
   [OP.not, (_, thread) => push(thread, Number(pop(thread) === 0))],
@@ -122,9 +134,9 @@ export const INSTRUCTIONS: ReadonlyMap<number, Instruction> = new Map<number, In
   [OP.return, returnFrom],
   [OP.sleep, sleep],
   [OP.signal, signal],
-  [OP.setSignalMask, (_, thread) => (thread.signalMask = pop(thread))],
+  [OP.setSignalMask, setSignalMask],
   // There is no sound and no cargo, so these only take their operands.
-  [OP.playSound, (context, thread) => [operand(context, thread), pop(thread)]],
+  [OP.playSound, (context, thread) => [readOperand(context, thread), pop(thread)]],
   [OP.attachUnit, (_, thread) => popMany(thread, 3)],
   [OP.dropUnit, (_, thread) => pop(thread)],
 ]);

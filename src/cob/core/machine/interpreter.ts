@@ -1,32 +1,32 @@
-import { compute, MAX_STACK_WORDS } from './compute';
-import { kill, type Context } from './context';
+import { runFastPath, MAX_STACK_WORDS } from './fast-path';
+import { killThread, type Context } from './context';
 import { createThread, isAlive, stackOf, type Machine, type Thread } from './state';
 
-/** A script that has run away once is likely to do so at every call, and must not slow the scene each time. */
+/** A script that has looped endlessly once is likely to do it again, so its budget is cut to keep the scene fast. */
 const INSTRUCTIONS_AFTER_A_RUNAWAY = 20_000;
 
 function stopRunaway(context: Context, thread: Thread): void {
   const { machine } = context;
-  kill(context, thread, 'a loop never pauses');
+  killThread(context, thread, 'a loop never pauses');
   machine.instructionsPerFrame = INSTRUCTIONS_AFTER_A_RUNAWAY;
-  // The threads that run after the culprit are not to blame.
+  // Refill the budget, or the threads that run later in this frame would be stopped too.
   if (context.callInDepth <= 1) machine.instructionsLeft = machine.instructionsPerFrame;
 }
 
-function stopAtUnknown(context: Context, thread: Thread): void {
-  kill(context, thread, `opcode 0x${(context.rig.program.code[thread.at - 1]! >>> 0).toString(16)} is not known`);
+function stopAtUnknownOpcode(context: Context, thread: Thread): void {
+  killThread(context, thread, `opcode 0x${(context.rig.program.code[thread.at - 1]! >>> 0).toString(16)} is not known`);
 }
 
 /** Runs a thread until it sleeps, waits, returns or is killed. */
 export function runThread(context: Context, thread: Thread): void {
   const { machine, instructions, rig } = context;
   while (thread.status === 'ready') {
-    compute(context, thread);
+    runFastPath(context, thread);
     const op = rig.program.code[thread.at++];
-    if (op === undefined) kill(context, thread, 'it ran out of the code');
+    if (op === undefined) killThread(context, thread, 'it ran out of the code');
     else if (--machine.instructionsLeft < 0) stopRunaway(context, thread);
-    else if (thread.depth > MAX_STACK_WORDS) kill(context, thread, 'the stack is full');
-    else (instructions.get(op) ?? stopAtUnknown)(context, thread);
+    else if (thread.depth > MAX_STACK_WORDS) killThread(context, thread, 'the stack is full');
+    else (instructions.get(op) ?? stopAtUnknownOpcode)(context, thread);
   }
 }
 
@@ -54,6 +54,6 @@ export function callIn(context: Context, name: string, values: readonly number[]
 }
 
 /** The final value of a parameter. The engine reads it only from a call-in that ends without pausing. */
-export function answerOf(thread: Thread | undefined, parameter: number, otherwise: number): number {
-  return thread && !isAlive(thread) ? (stackOf(thread)[parameter] ?? 0) : otherwise;
+export function outputParameter(thread: Thread | undefined, parameter: number, fallback: number): number {
+  return thread && !isAlive(thread) ? (stackOf(thread)[parameter] ?? 0) : fallback;
 }

@@ -7,7 +7,7 @@ export type Matrix = ArrayLike<number>;
 
 export const IDENTITY: Matrix = Float64Array.of(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1);
 
-/** By slot. */
+/** Every piece's position and rotation, by slot: three times the piece's number, plus the axis. */
 export interface Posture {
   readonly positions: Float32Array;
   readonly rotations: Float32Array;
@@ -38,10 +38,16 @@ export function writePieceMatrices(
 ): void {
   out.set(root, 16 * pieces.length);
   for (let piece = 0; piece < pieces.length; piece++) {
-    const x = rotations[3 * piece]!, y = rotations[3 * piece + 1]!, z = rotations[3 * piece + 2]!; // prettier-ignore
-    const sx = x && trigonometry.sin(x), cx = x ? trigonometry.cos(x) : 1; // prettier-ignore
-    const sy = y && trigonometry.sin(y), cy = y ? trigonometry.cos(y) : 1; // prettier-ignore
-    const sz = z && trigonometry.sin(z), cz = z ? trigonometry.cos(z) : 1; // prettier-ignore
+    const x = rotations[3 * piece]!;
+    const y = rotations[3 * piece + 1]!;
+    const z = rotations[3 * piece + 2]!;
+    // Most angles are zero, and need no sine or cosine.
+    const sx = x && trigonometry.sin(x);
+    const cx = x ? trigonometry.cos(x) : 1;
+    const sy = y && trigonometry.sin(y);
+    const cy = y ? trigonometry.cos(y) : 1;
+    const sz = z && trigonometry.sin(z);
+    const cz = z ? trigonometry.cos(z) : 1;
     const at = 16 * piece;
     const parent = 16 * (pieces[piece]!.parent < 0 ? pieces.length : pieces[piece]!.parent);
     writeColumn(out, at, parent, cy * cz + sy * sx * sz, cx * sz, cy * sx * sz - sy * cz, 0);
@@ -58,18 +64,20 @@ export function pieceMatrices(model: PieceModel, posture: Posture, root = IDENTI
   return (piece) => (piece < 0 ? root : all.subarray(16 * piece, 16 * piece + 16));
 }
 
-/** The origin of one piece. It turns a point up the chain of parents, and so skips all other pieces. */
-export function originOfPiece({ pieces }: PieceModel, { positions, rotations }: Posture, own: number): Point {
+/** The origin of one piece. It visits only the piece's ancestors, so it is cheaper than `pieceMatrices`. */
+export function originOfPiece({ pieces }: PieceModel, { positions, rotations }: Posture, target: number): Point {
   const point = [0, 0, 0];
-  for (let piece = own; piece >= 0; piece = pieces[piece]!.parent) {
-    for (const axis of piece === own ? [] : [2, 0, 1]) {
+  for (let piece = target; piece >= 0; piece = pieces[piece]!.parent) {
+    for (const axis of piece === target ? [] : [2, 0, 1]) {
       const angle = rotations[3 * piece + axis]!;
       const a = (axis + 1) % 3;
       const b = (axis + 2) % 3;
       if (angle === 0) continue;
       const sine = sin(angle);
       const cosine = cos(angle);
-      [point[a], point[b]] = [point[a]! * cosine - point[b]! * sine, point[a]! * sine + point[b]! * cosine];
+      const rotatedA = point[a]! * cosine - point[b]! * sine;
+      point[b] = point[a]! * sine + point[b]! * cosine;
+      point[a] = rotatedA;
     }
     for (let axis = 0; axis < 3; axis++) point[axis]! += positions[3 * piece + axis]!;
   }

@@ -1,26 +1,26 @@
 import { OP } from '../program';
 import { findAnimation, move, moveNow, spin, stopSpin, turn, turnNow } from './animation';
-import { kill, operand, pop, warn, type Context, type Instruction } from './context';
+import { killThread, readOperand, pop, warn, type Context, type InstructionHandler } from './context';
 import { innermostFrame, type AnimationKind, type Thread } from './state';
 
 /** `where` is a slot if there is an axis, and otherwise a model piece. `top` was pushed last. */
 type Action = (context: Context, where: number, top: number, below: number, thread: Thread) => void;
 
-function onPiece(pops: number, act: Action, hasAxis = false): Instruction {
+function onPiece(popCount: number, act: Action, hasAxis = false): InstructionHandler {
   return (context, thread) => {
-    const scriptPiece = operand(context, thread);
-    const axis = hasAxis ? operand(context, thread) : 0;
-    const top = pops > 0 ? pop(thread) : 0;
-    const below = pops > 1 ? pop(thread) : 0;
+    const scriptPiece = readOperand(context, thread);
+    const axis = hasAxis ? readOperand(context, thread) : 0;
+    const top = popCount > 0 ? pop(thread) : 0;
+    const below = popCount > 1 ? pop(thread) : 0;
     const piece = context.rig.modelPieces[scriptPiece] ?? -1;
-    if (axis < 0 || axis > 2) kill(context, thread, `there is no axis ${axis}`);
+    if (axis < 0 || axis > 2) killThread(context, thread, `there is no axis ${axis}`);
     else if (piece < 0)
       warn(context, thread, `the model has no piece ${context.rig.program.pieceNames[scriptPiece] ?? scriptPiece}`);
     else act(context, hasAxis ? piece * 3 + axis : piece, top, below, thread);
   };
 }
 
-const onAxis = (pops: number, act: Action): Instruction => onPiece(pops, act, true);
+const onAxis = (popCount: number, act: Action): InstructionHandler => onPiece(popCount, act, true);
 
 /** With no such animation, the thread does not pause at all. */
 function waitFor(kind: AnimationKind): Action {
@@ -38,7 +38,11 @@ const show: Action = ({ rig, machine, world }, piece, _top, _below, thread) => {
   else machine.visible[piece] = true;
 };
 
-export const PIECE_INSTRUCTIONS: readonly (readonly [op: number, Instruction])[] = [
+const hide: Action = ({ machine }, piece) => {
+  machine.visible[piece] = false;
+};
+
+export const PIECE_HANDLERS: readonly (readonly [op: number, InstructionHandler])[] = [
   [OP.move, onAxis(2, move)],
   [OP.turn, onAxis(2, turn)],
   [OP.spin, onAxis(2, spin)],
@@ -48,9 +52,9 @@ export const PIECE_INSTRUCTIONS: readonly (readonly [op: number, Instruction])[]
   [OP.waitForTurn, onAxis(0, waitFor('turn'))],
   [OP.waitForMove, onAxis(0, waitFor('move'))],
   [OP.show, onPiece(0, show)],
-  [OP.hide, onPiece(0, ({ machine }, piece) => (machine.visible[piece] = false))],
+  [OP.hide, onPiece(0, hide)],
   [OP.emitSfx, onPiece(1, ({ world }, piece, bits) => world.emit({ kind: 'sfx', piece, bits }))],
   [OP.explode, onPiece(1, ({ world }, piece, bits) => world.emit({ kind: 'explode', piece, bits }))],
-  // The engine does not even look at their piece.
-  ...[OP.cache, OP.dontCache, OP.shade, OP.dontShade].map((op) => [op, operand] as const),
+  // The engine ignores these, and only steps over their operand.
+  ...[OP.cache, OP.dontCache, OP.shade, OP.dontShade].map((op) => [op, readOperand] as const),
 ];

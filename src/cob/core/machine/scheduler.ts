@@ -1,15 +1,15 @@
 import { stepAnimations } from './animation';
 import type { Context, Traps, World } from './context';
-import { INSTRUCTIONS } from './instructions';
+import { HANDLERS } from './instructions';
 import { callIn, registerStarted, runThread } from './interpreter';
 import type { Rig } from './rig';
 import { takeEarliest } from './sleepers';
-import { askForPieces, type Weapon } from './weapons';
+import { queryWeaponPieces, type Weapon } from './weapons';
 import { VALUE, type Machine } from './state';
 import { FRAME_MS, FRAMES_PER_SECOND } from '../program';
 
 export function createContext(rig: Rig, machine: Machine, world: World, traps?: Traps): Context {
-  return { rig, machine, world, instructions: INSTRUCTIONS, traps, callInDepth: 0 };
+  return { rig, machine, world, instructions: HANDLERS, traps, callInDepth: 0 };
 }
 
 /** The calls that the engine makes on a new unit. */
@@ -20,7 +20,7 @@ export function createUnit(context: Context, weapons: readonly Weapon[], buildPe
   }
   // Even a unit that is spawned finished reads as unbuilt during the first run of Create.
   machine.unitValues[VALUE.BUILD_PERCENT_LEFT] = 100;
-  for (const weapon of weapons) askForPieces(context, weapon, true);
+  for (const weapon of weapons) queryWeaponPieces(context, weapon, true);
   callIn(context, 'Create');
   callIn(context, 'SetMaxReloadTime', [
     Math.max(0, ...weapons.map(({ reloadFrames }) => reloadFrames)) * FRAMES_PER_SECOND,

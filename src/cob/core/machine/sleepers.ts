@@ -1,7 +1,7 @@
-// A min-heap on wake time, in the exact steps of the engine's own. They decide the order of equal wake times.
+// A min-heap on wake time. It sifts exactly as the engine's does, because that decides the order of equal wake times.
 import type { Thread } from './state';
 
-function rise(heap: Thread[], from: number, thread: Thread): void {
+function siftUp(heap: Thread[], from: number, thread: Thread): void {
   let hole = from;
   while (hole > 0 && heap[(hole - 1) >> 1]!.wakeMs > thread.wakeMs) {
     heap[hole] = heap[(hole - 1) >> 1]!;
@@ -11,7 +11,7 @@ function rise(heap: Thread[], from: number, thread: Thread): void {
 }
 
 export function addSleeper(heap: Thread[], thread: Thread): void {
-  rise(heap, heap.length, thread);
+  siftUp(heap, heap.length, thread);
 }
 
 export function takeEarliest(heap: Thread[]): Thread {
@@ -24,6 +24,6 @@ export function takeEarliest(heap: Thread[]): Thread {
     heap[hole] = heap[child]!;
     hole = child;
   }
-  rise(heap, hole, last);
+  siftUp(heap, hole, last);
   return earliest;
 }

@@ -10,7 +10,7 @@ export type AnimationKind = 'turn' | 'spin' | 'move';
  */
 export interface Animations {
   readonly records: Float32Array;
-  /** The numbers in use. */
+  /** How many numbers of `records` are in use. */
   end: number;
 }
 
@@ -26,11 +26,13 @@ export interface CallFrame {
 export interface Thread {
   readonly id: number;
   status: 'ready' | 'sleeping' | 'waiting' | 'returned' | 'killed';
+  /** The program counter: the index of the next word of code. */
   at: number;
   /** It grows as needed. `depth` words of it are in use. */
   stack: Int32Array;
   depth: number;
   readonly frames: CallFrame[];
+  /** Arguments on the stack that no create-local instruction has taken as its variable yet. */
   unclaimedArguments: number;
   signalMask: number;
   wakeMs: number;
@@ -47,10 +49,10 @@ export interface Machine {
   next: Thread[];
   /** A heap on wake time. */
   readonly sleepers: Thread[];
-  /** Only these hear signals. Others are `unregistered` until the end of the step that started them. */
+  /** Signals reach only registered threads. A new thread is `unregistered` until the step that started it ends. */
   registered: Thread[];
   readonly unregistered: Thread[];
-  threadsMade: number;
+  lastThreadId: number;
   instructionsPerFrame: number;
   instructionsLeft: number;
   readonly statics: Int32Array;
@@ -63,12 +65,12 @@ export interface Machine {
   /** By slot, in the engine's axes: elmos from the parent's origin, and radians. */
   readonly positions: Float32Array;
   readonly rotations: Float32Array;
-  /** The two together, to be copied at one go. */
+  /** A view over both `positions` and `rotations`, so that they can be copied together. */
   readonly pose: Float32Array;
   readonly visible: boolean[];
 }
 
-/** The ids of `get` that the engine's own part uses too. */
+/** The ids of the unit values that the simulation reads or writes, as well as the script. */
 export const VALUE = {
   ACTIVATION: 1,
   HEALTH: 4,
@@ -82,20 +84,21 @@ export const UNSET_SPEED = -1;
 /** The engine has no such limit, and hangs on a loop that never pauses. */
 const INSTRUCTIONS_PER_FRAME = 1_000_000;
 
-/** As many as JavaScript engines keep inside the object, which makes a thread quick to start. */
-const FIRST_STACK_WORDS = 16;
+/** JavaScript engines store a typed array of this size inline, which makes a thread quick to start. */
+const INITIAL_STACK_WORDS = 16;
 
 export function createMachine({ program, model }: Rig, seed = 1): Machine {
   const slots = 3 * model.pieces.length;
   const unitValues = new Int32Array(128);
-  // One block of memory, since with a thousand units the time goes in fetching them.
+  // One block of memory, since with a thousand units most of the time goes on cache misses.
   const block = new Float32Array(slots * (2 + 3 * RECORD_LENGTH));
   const animations = (index: number): Animations => ({
     records: block.subarray(slots * (2 + index * RECORD_LENGTH), slots * (2 + (index + 1) * RECORD_LENGTH)),
     end: 0,
   });
   for (const [piece, { offset }] of model.pieces.entries()) block.set(offset, 3 * piece);
-  [unitValues[VALUE.HEALTH], unitValues[VALUE.MAX_SPEED]] = [100, UNSET_SPEED];
+  unitValues[VALUE.HEALTH] = 100;
+  unitValues[VALUE.MAX_SPEED] = UNSET_SPEED;
   return {
     clockMs: 0,
     due: [],
@@ -103,7 +106,7 @@ export function createMachine({ program, model }: Rig, seed = 1): Machine {
     sleepers: [],
     registered: [],
     unregistered: [],
-    threadsMade: 0,
+    lastThreadId: 0,
     instructionsPerFrame: INSTRUCTIONS_PER_FRAME,
     instructionsLeft: INSTRUCTIONS_PER_FRAME,
     statics: new Int32Array(program.staticCount),
@@ -126,10 +129,11 @@ export function createThread(
   values: readonly number[],
   signalMask: number,
 ): Thread {
-  const stack = new Int32Array(Math.max(values.length, FIRST_STACK_WORDS));
+  const stack = new Int32Array(Math.max(values.length, INITIAL_STACK_WORDS));
   stack.set(values);
+  machine.lastThreadId++;
   return {
-    id: ++machine.threadsMade,
+    id: machine.lastThreadId,
     status: 'ready',
     at: program.functions[functionIndex]!.start,
     stack,
@@ -144,10 +148,11 @@ export function createThread(
   };
 }
 
-export function makeRoom(thread: Thread): Int32Array {
+export function growStack(thread: Thread): Int32Array {
   const larger = new Int32Array(2 * thread.stack.length);
   larger.set(thread.stack);
-  return (thread.stack = larger);
+  thread.stack = larger;
+  return larger;
 }
 
 export function stackOf({ stack, depth }: Thread): number[] {

@@ -12,31 +12,31 @@ const PRINT = 81;
 const CLOAKED = 76;
 const WANT_CLOAK = 77;
 /** The unit is alone in its world, so every other id is a unit that does not exist. */
-const OWN_ID = 1;
+const THIS_UNIT_ID = 1;
 const MAX_ID = 31_999;
 const MAX_CALL_IN_DEPTH = 64;
 
 /** Kept as 0 or 1: INBUILDSTANCE, BUSY, YARD_OPEN, ARMORED, WANT_CLOAK, UPRIGHT, STEALTH and SONAR_STEALTH. */
-const FLAGS = [VALUE.ACTIVATION, 5, 6, 18, 20, WANT_CLOAK, VALUE.UPRIGHT, 96, 108];
+const FLAG_IDS = [VALUE.ACTIVATION, 5, 6, 18, 20, WANT_CLOAK, VALUE.UPRIGHT, 96, 108];
 /** Kept as they are set: the standing orders, VETERAN_LEVEL, the seven radii, and flanking. */
-const NUMBERS = [2, 3, 32, 85, 86, 87, 88, 89, 90, 91, 120, 122, 123, 124];
-/** Setting these acts on a game that is not here, or does nothing in the engine either. */
-const SET_IN_VAIN = [4, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 19, 78, 82, 93, 95, 97, 98, 99];
+const NUMBER_IDS = [2, 3, 32, 85, 86, 87, 88, 89, 90, 91, 120, 122, 123, 124];
+/** Setting these is accepted and ignored: they need the rest of a game, or do nothing in the engine either. */
+const IGNORED_SET_IDS = [4, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 19, 78, 82, 93, 95, 97, 98, 99];
 
-const single = Math.fround;
+const float32 = Math.fround;
 
 /** As C casts a float: NaN and overflow give the lowest integer. */
 function truncate(value: number): number {
-  return Math.abs(single(value)) < 0x80000000 ? single(value) | 0 : -0x80000000;
+  return Math.abs(float32(value)) < 0x80000000 ? float32(value) | 0 : -0x80000000;
 }
 
-const fixed = (value: number): number => truncate(value * FIXED_ONE);
-const pack = ({ x, z }: Point): number => (truncate(x) << 16) + (truncate(z) & 0xffff);
-const unpack = (packed: number): [x: number, z: number] => [packed >> 16, (packed << 16) >> 16];
+const toFixedPoint = (value: number): number => truncate(value * FIXED_ONE);
+const packXz = ({ x, z }: Point): number => (truncate(x) << 16) + (truncate(z) & 0xffff);
+const unpackXz = (packed: number): [x: number, z: number] => [packed >> 16, (packed << 16) >> 16];
 const angleUnits = (y: number, x: number): number =>
-  single(single(atan2(single(y), single(x))) * single(1 / RADIANS_PER_UNIT));
+  float32(float32(atan2(float32(y), float32(x))) * float32(1 / RADIANS_PER_UNIT));
 const positionOf = ({ world }: Context): Point => columnOf(world.bodyMatrix(), 3);
-const kept = ({ machine }: Context, id: number): number => machine.unitValues[id] ?? 0;
+const storedValue = ({ machine }: Context, id: number): number => machine.unitValues[id] ?? 0;
 
 /** In the map's elmos. A piece that does not exist is at the unit's own position. */
 export function pieceOrigin({ rig, machine, world }: Context, scriptPiece: number): Point {
@@ -54,38 +54,41 @@ function isInWater(context: Context): number {
 
 type Getter = (context: Context, a: number, b: number) => number;
 
-/** For a value that takes a unit's id, where 0 stands for oneself. */
+/** For a value that takes a unit's id, where 0 stands for this unit. */
 const ofUnit =
   (get: (context: Context) => number, ofOthers = 0): Getter =>
   (context, id) =>
-    id <= 0 || id === OWN_ID ? get(context) : ofOthers;
+    id <= 0 || id === THIS_UNIT_ID ? get(context) : ofOthers;
 
 const GETTERS: Readonly<Record<string, readonly [id: number, get: Getter | number]>> = {
-  HEALTH: [VALUE.HEALTH, ofUnit((context) => kept(context, VALUE.HEALTH))],
-  PIECE_XZ: [7, (context, piece) => pack(pieceOrigin(context, piece))],
-  PIECE_Y: [8, (context, piece) => fixed(pieceOrigin(context, piece).y)],
-  UNIT_XZ: [9, ofUnit((context) => pack(positionOf(context)))],
-  UNIT_Y: [10, ofUnit((context) => fixed(positionOf(context).y))],
-  UNIT_HEIGHT: [11, ofUnit(({ rig }) => fixed(rig.model.radiusElmos))],
-  XZ_ATAN: [12, ({ world }, packed) => truncate(single(angleUnits(...unpack(packed)) + 32768) - world.heading())],
-  XZ_HYPOT: [13, (_, packed) => fixed(length(...unpack(packed)))],
+  HEALTH: [VALUE.HEALTH, ofUnit((context) => storedValue(context, VALUE.HEALTH))],
+  PIECE_XZ: [7, (context, piece) => packXz(pieceOrigin(context, piece))],
+  PIECE_Y: [8, (context, piece) => toFixedPoint(pieceOrigin(context, piece).y)],
+  UNIT_XZ: [9, ofUnit((context) => packXz(positionOf(context)))],
+  UNIT_Y: [10, ofUnit((context) => toFixedPoint(positionOf(context).y))],
+  UNIT_HEIGHT: [11, ofUnit(({ rig }) => toFixedPoint(rig.model.radiusElmos))],
+  XZ_ATAN: [12, ({ world }, packed) => truncate(float32(angleUnits(...unpackXz(packed)) + 32768) - world.heading())],
+  XZ_HYPOT: [13, (_, packed) => toFixedPoint(length(...unpackXz(packed)))],
   ATAN: [14, (_, a, b) => truncate(angleUnits(a, b))],
-  HYPOT: [15, (_, a, b) => truncate(length(single(a), single(b)))],
-  GROUND_HEIGHT: [16, ({ world }, packed) => fixed(world.surfaceAt(...unpack(packed)))],
-  BUILD_PERCENT_LEFT: [VALUE.BUILD_PERCENT_LEFT, (context) => kept(context, VALUE.BUILD_PERCENT_LEFT)],
+  HYPOT: [15, (_, a, b) => truncate(length(float32(a), float32(b)))],
+  GROUND_HEIGHT: [16, ({ world }, packed) => toFixedPoint(world.surfaceAt(...unpackXz(packed)))],
+  BUILD_PERCENT_LEFT: [VALUE.BUILD_PERCENT_LEFT, (context) => storedValue(context, VALUE.BUILD_PERCENT_LEFT)],
   BUGGER_OFF: [19, 0],
   IN_WATER: [28, isInWater],
-  CURRENT_SPEED: [29, ({ world }) => fixed(world.elmosPerFrame())],
+  CURRENT_SPEED: [29, ({ world }) => toFixedPoint(world.elmosPerFrame())],
   ON_ROAD: [34, 0],
   MAX_ID: [70, MAX_ID],
-  MY_ID: [71, OWN_ID],
+  MY_ID: [71, THIS_UNIT_ID],
   UNIT_TEAM: [72, 0],
-  UNIT_BUILD_PERCENT_LEFT: [73, (context, id) => (id === OWN_ID ? kept(context, VALUE.BUILD_PERCENT_LEFT) : 0)],
-  UNIT_ALLIED: [74, (_, id) => Number(id === OWN_ID)],
-  MAX_SPEED: [VALUE.MAX_SPEED, ({ world }) => fixed(world.maxElmosPerFrame())],
+  UNIT_BUILD_PERCENT_LEFT: [
+    73,
+    (context, id) => (id === THIS_UNIT_ID ? storedValue(context, VALUE.BUILD_PERCENT_LEFT) : 0),
+  ],
+  UNIT_ALLIED: [74, (_, id) => Number(id === THIS_UNIT_ID)],
+  MAX_SPEED: [VALUE.MAX_SPEED, ({ world }) => toFixedPoint(world.maxElmosPerFrame())],
   CLOAKED: [CLOAKED, 0],
-  GROUND_WATER_HEIGHT: [78, ({ world }, packed) => fixed(world.groundAt(...unpack(packed)))],
-  POW: [80, (_, a, b) => fixed(pow(single(a) / FIXED_ONE, single(b) / FIXED_ONE))],
+  GROUND_WATER_HEIGHT: [78, ({ world }, packed) => toFixedPoint(world.groundAt(...unpackXz(packed)))],
+  POW: [80, (_, a, b) => toFixedPoint(pow(float32(a) / FIXED_ONE, float32(b) / FIXED_ONE))],
   HEADING: [82, ofUnit(({ world }) => world.heading(), -1)],
   TARGET_ID: [83, ({ world }, number) => (world.weapon(number) ? -1 - Number(world.weapon(number)?.hasTarget) : -4)],
   LAST_ATTACKER_ID: [84, -1],
@@ -116,11 +119,11 @@ const GETTERS: Readonly<Record<string, readonly [id: number, get: Getter | numbe
   KSIN: [135, (_, angle) => truncate(1024 * sin(radiansOf(angle)))],
   KCOS: [136, (_, angle) => truncate(1024 * cos(radiansOf(angle)))],
   KTAN: [137, (_, angle) => truncate((1024 * sin(radiansOf(angle))) / cos(radiansOf(angle)))],
-  SQRT: [138, (_, a) => truncate(Math.sqrt(single(a)))],
+  SQRT: [138, (_, a) => truncate(Math.sqrt(float32(a)))],
 };
 
 const GETTERS_BY_ID = new Map<number, Getter | number>([
-  ...[...FLAGS, ...NUMBERS].map((id): [number, Getter] => [id, (context) => kept(context, id)]),
+  ...[...FLAG_IDS, ...NUMBER_IDS].map((id): [number, Getter] => [id, (context) => storedValue(context, id)]),
   ...Object.values(GETTERS),
 ]);
 
@@ -144,12 +147,12 @@ export function getUnitValue(
 /** False for an id that the engine does not know. */
 export function setUnitValue(context: Context, id: number, value: number): boolean {
   const { unitValues } = context.machine;
-  const wasActive = kept(context, VALUE.ACTIVATION);
-  if (FLAGS.includes(id) || id === CLOAKED) unitValues[id === CLOAKED ? WANT_CLOAK : id] = Number(value !== 0);
-  else if (NUMBERS.includes(id)) unitValues[id] = value;
+  const wasActive = storedValue(context, VALUE.ACTIVATION);
+  if (FLAG_IDS.includes(id) || id === CLOAKED) unitValues[id === CLOAKED ? WANT_CLOAK : id] = Number(value !== 0);
+  else if (NUMBER_IDS.includes(id)) unitValues[id] = value;
   else if (id === VALUE.MAX_SPEED) unitValues[id] = Math.abs(value);
-  else return SET_IN_VAIN.includes(id);
-  if (kept(context, VALUE.ACTIVATION) !== wasActive && context.callInDepth < MAX_CALL_IN_DEPTH)
+  else return IGNORED_SET_IDS.includes(id);
+  if (storedValue(context, VALUE.ACTIVATION) !== wasActive && context.callInDepth < MAX_CALL_IN_DEPTH)
     callIn(context, wasActive ? 'Deactivate' : 'Activate');
   return true;
 }

@@ -2,21 +2,21 @@
 import { dot } from '../../../common/camera';
 import { clamp, length, unitVector, type Point } from '../../../common/maths';
 import { atan2, cos } from '../../../common/portable-maths';
-import type { WeaponFacts } from '../game/definitions';
+import type { WeaponDefinition } from '../game/definitions';
 import { FIXED_ONE, FRAMES_PER_SECOND, MAX_WEAPONS, OLD_WEAPON_NAMES } from '../program';
 import { RADIANS_PER_UNIT } from './animation';
 import type { Context } from './context';
-import { answerOf, callIn } from './interpreter';
+import { outputParameter, callIn } from './interpreter';
 import { columnOf, transformed } from './matrices';
 import type { Rig } from './rig';
 import { isAlive, type Thread } from './state';
 import { frameOf, pieceOrigin } from './unit-values';
 
 const AIM_EVERY_FRAMES = 15;
-const ASK_EVERY_FRAMES = 15;
+const QUERY_EVERY_FRAMES = 15;
 /** A target that has moved further than this from the last aim is aimed at anew: 20°. */
 const AIM_TOLERANCE = cos(3640 * RADIANS_PER_UNIT);
-const JOLT = 500;
+const IMPULSE_LENGTH = 500;
 
 export interface Weapon {
   readonly number: number;
@@ -27,7 +27,7 @@ export interface Weapon {
   /** The script's pieces. */
   aimFromPiece: number;
   muzzlePiece: number;
-  askedFrame: number;
+  queriedFrame: number;
   aim: Thread | null;
   aimedFrame: number;
   aimedDirection: Point;
@@ -37,7 +37,7 @@ export interface Weapon {
 }
 
 /** The name under which the script has one of a weapon's call-ins, if it has it. */
-function nameOf(
+function callInNameOf(
   { functionIndexes }: Rig,
   stem: 'Query' | 'Aim' | 'AimFrom' | 'Fire',
   number: number,
@@ -47,18 +47,18 @@ function nameOf(
   );
 }
 
-export function plainWeapon(number: number): WeaponFacts {
+export function defaultWeapon(number: number): WeaponDefinition {
   return { number, reloadSeconds: 1, burst: 1, burstSeconds: 0.1 };
 }
 
-/** Without a unit's definition, a plain weapon for each one that its script can aim. */
-export function weaponsInScript(rig: Rig): WeaponFacts[] {
+/** Without a unit's definition, a default weapon for each one that its script can aim. */
+export function weaponsInScript(rig: Rig): WeaponDefinition[] {
   return Array.from({ length: MAX_WEAPONS }, (_, index) => index + 1)
-    .filter((number) => nameOf(rig, 'Aim', number))
-    .map(plainWeapon);
+    .filter((number) => callInNameOf(rig, 'Aim', number))
+    .map(defaultWeapon);
 }
 
-export function createWeapon({ number, reloadSeconds, burst, burstSeconds }: WeaponFacts): Weapon {
+export function createWeapon({ number, reloadSeconds, burst, burstSeconds }: WeaponDefinition): Weapon {
   const framesOf = (seconds: number): number => Math.trunc(Math.fround(Math.fround(seconds) * FRAMES_PER_SECOND));
   return {
     number,
@@ -68,7 +68,7 @@ export function createWeapon({ number, reloadSeconds, burst, burstSeconds }: Wea
     hasTarget: false,
     aimFromPiece: -1,
     muzzlePiece: -1,
-    askedFrame: 0,
+    queriedFrame: 0,
     aim: null,
     aimedFrame: -AIM_EVERY_FRAMES,
     aimedDirection: { x: 0, y: -1, z: 0 },
@@ -78,25 +78,24 @@ export function createWeapon({ number, reloadSeconds, burst, burstSeconds }: Wea
   };
 }
 
-function call(
+function callWeaponCallIn(
   context: Context,
-  stem: Parameters<typeof nameOf>[1],
+  stem: Parameters<typeof callInNameOf>[1],
   { number }: Weapon,
   values: number[],
 ): Thread | undefined {
-  const name = nameOf(context.rig, stem, number);
+  const name = callInNameOf(context.rig, stem, number);
   return name === undefined ? undefined : callIn(context, name, values);
 }
 
-/** Either piece stands in for the other. */
-export function askForPieces(context: Context, weapon: Weapon, asksForPivot: boolean): void {
+/** Asks the script for the muzzle piece, and perhaps the pivot. If the model lacks one, the other is used for both. */
+export function queryWeaponPieces(context: Context, weapon: Weapon, queriesPivot: boolean): void {
   const exists = (piece: number): boolean => (context.rig.modelPieces[piece] ?? -1) >= 0;
-  weapon.muzzlePiece = answerOf(call(context, 'Query', weapon, [-1]), 0, -1);
-  if (asksForPivot)
-    [weapon.aimFromPiece, weapon.askedFrame] = [
-      answerOf(call(context, 'AimFrom', weapon, [-1]), 0, -1),
-      frameOf(context),
-    ];
+  weapon.muzzlePiece = outputParameter(callWeaponCallIn(context, 'Query', weapon, [-1]), 0, -1);
+  if (queriesPivot) {
+    weapon.aimFromPiece = outputParameter(callWeaponCallIn(context, 'AimFrom', weapon, [-1]), 0, -1);
+    weapon.queriedFrame = frameOf(context);
+  }
   if (!exists(weapon.aimFromPiece)) weapon.aimFromPiece = weapon.muzzlePiece;
   else if (!exists(weapon.muzzlePiece)) weapon.muzzlePiece = weapon.aimFromPiece;
 }
@@ -116,19 +115,19 @@ function roughHeading({ x, z }: Point): number {
 export function anglesToward({ world }: Context, direction: Point): [heading: number, pitch: number] {
   const heading = roughHeading(direction) / RADIANS_PER_UNIT - world.heading();
   const rise = clamp(dot(direction, columnOf(world.bodyMatrix(), 1)), -1, 1);
-  const short = (units: number): number => (Math.trunc(units) << 16) >> 16;
-  return [short(heading + 2 * FIXED_ONE), short(atan2(rise, Math.sqrt(1 - rise * rise)) / RADIANS_PER_UNIT)];
+  const toInt16 = (units: number): number => (Math.trunc(units) << 16) >> 16;
+  return [toInt16(heading + 2 * FIXED_ONE), toInt16(atan2(rise, Math.sqrt(1 - rise * rise)) / RADIANS_PER_UNIT)];
 }
 
 /** What RockUnit and HitByWeapon get for a push along a direction on the map. */
-export function joltAlong({ world }: Context, { x, z }: Point): [z: number, x: number] {
-  const scale = JOLT / (length(x, z) || 1);
+export function impulseAlong({ world }: Context, { x, z }: Point): [z: number, x: number] {
+  const scale = IMPULSE_LENGTH / (length(x, z) || 1);
   // The engine turns it as if it were in the unit's own space, with x to the right.
   const turned = transformed(world.bodyMatrix(), { x: -x * scale, y: 0, z: z * scale }, 0);
   return [Math.trunc(turned.z) + 0, Math.trunc(turned.x) + 0];
 }
 
-/** One that lies under the ground is replaced by a point above the unit's foot. */
+/** The point that a weapon aims from. If its piece is underground, that is 10 elmos above the unit's origin. */
 function pivotOf(context: Context, { aimFromPiece }: Weapon): Point {
   const pivot = pieceOrigin(context, aimFromPiece);
   const foot = columnOf(context.world.bodyMatrix(), 3);
@@ -139,9 +138,9 @@ function shoot(context: Context, weapon: Weapon, direction: Point): void {
   weapon.shotsLeft--;
   weapon.nextShotFrame = frameOf(context) + weapon.burstFrames;
   callIn(context, `Shot${weapon.number}`, [0]);
-  askForPieces(context, weapon, false);
+  queryWeaponPieces(context, weapon, false);
   context.world.emit({ kind: 'shot', piece: context.rig.modelPieces[weapon.muzzlePiece] ?? -1 });
-  callIn(context, 'RockUnit', joltAlong(context, { x: -direction.x, y: 0, z: -direction.z }));
+  callIn(context, 'RockUnit', impulseAlong(context, { x: -direction.x, y: 0, z: -direction.z }));
   if (weapon.shotsLeft === 0) callIn(context, `EndBurst${weapon.number}`);
 }
 
@@ -151,11 +150,13 @@ function mayFire(context: Context, weapon: Weapon): boolean {
   // The script allows it by returning exactly 1 from the latest aim.
   if (!aim || isAlive(aim) || aim.status === 'killed' || aim.result !== 1) return false;
   if (weapon.shotsLeft > 0 || weapon.nextShotFrame > frame || weapon.readyFrame > frame) return false;
-  return answerOf(callIn(context, `BlockShot${weapon.number}`, [0, 0, 1]), 1, 0) === 0;
+  return outputParameter(callIn(context, `BlockShot${weapon.number}`, [0, 0, 1]), 1, 0) === 0;
 }
 
 export function dropTarget(weapon: Weapon): void {
-  [weapon.hasTarget, weapon.aim, weapon.shotsLeft] = [false, null, 0];
+  weapon.hasTarget = false;
+  weapon.aim = null;
+  weapon.shotsLeft = 0;
 }
 
 /** One frame of a weapon, before the script's tick. The target is in the map's elmos. */
@@ -164,15 +165,18 @@ export function updateWeapon(context: Context, weapon: Weapon, target: Point): v
   const hadTarget = weapon.hasTarget;
   weapon.hasTarget = true;
   const isDue = !hadTarget || frame >= weapon.aimedFrame + AIM_EVERY_FRAMES;
-  if (frame >= weapon.askedFrame + ASK_EVERY_FRAMES) askForPieces(context, weapon, true);
+  if (frame >= weapon.queriedFrame + QUERY_EVERY_FRAMES) queryWeaponPieces(context, weapon, true);
   const direction = unitVector(pivotOf(context, weapon), target);
   if (isDue || dot(direction, weapon.aimedDirection) <= AIM_TOLERANCE) {
-    [weapon.aimedFrame, weapon.aimedDirection] = [frame, direction];
-    weapon.aim = call(context, 'Aim', weapon, anglesToward(context, direction)) ?? null;
+    weapon.aimedFrame = frame;
+    weapon.aimedDirection = direction;
+    weapon.aim = callWeaponCallIn(context, 'Aim', weapon, anglesToward(context, direction)) ?? null;
   }
   if (mayFire(context, weapon)) {
-    [weapon.readyFrame, weapon.shotsLeft, weapon.nextShotFrame] = [frame + weapon.reloadFrames, weapon.burst, frame];
-    call(context, 'Fire', weapon, []);
+    weapon.readyFrame = frame + weapon.reloadFrames;
+    weapon.shotsLeft = weapon.burst;
+    weapon.nextShotFrame = frame;
+    callWeaponCallIn(context, 'Fire', weapon, []);
   }
   if (weapon.shotsLeft > 0 && weapon.nextShotFrame <= frame) shoot(context, weapon, direction);
 }

@@ -16,11 +16,11 @@ export function stanceOfUnit({ unit, offset }: UnitSim, terrain: Terrain, travel
   return { x: place.x, z: place.z, headingDegrees };
 }
 
-/** The mean slope under a body of this reach. */
-function groundNormal(terrain: Terrain, { x, z }: Stance, meters: number): Point {
+/** The ground's normal, averaged over a radius so that small bumps do not rock the unit. */
+function groundNormal(terrain: Terrain, { x, z }: Stance, radiusMeters: number): Point {
   const fall = (east: number, south: number): number =>
     groundAt(terrain, { x: x - east, z: z - south }) - groundAt(terrain, { x: x + east, z: z + south });
-  return unitVector(ORIGIN, { x: fall(meters, 0), y: 2 * meters, z: fall(0, meters) });
+  return unitVector(ORIGIN, { x: fall(radiusMeters, 0), y: 2 * radiusMeters, z: fall(0, radiusMeters) });
 }
 
 /** From the model's elmos to the level's metres. */
@@ -28,8 +28,8 @@ export function bodyMatrixOf(sim: UnitSim, terrain: Terrain, travelledMeters = s
   const stance = stanceOfUnit(sim, terrain, travelledMeters);
   const reachMeters = Math.max(sim.rig.model.radiusElmos / ELMOS_PER_METER / 2, 0.5);
   const up = sim.machine.unitValues[VALUE.UPRIGHT] ? UP : groundNormal(terrain, stance, reachMeters);
-  const level = directionOf(stance.headingDegrees, 0);
-  const front = unitVector(ORIGIN, pointAlong(level, up, -dot(level, up)));
+  const horizontalFront = directionOf(stance.headingDegrees, 0);
+  const front = unitVector(ORIGIN, pointAlong(horizontalFront, up, -dot(horizontalFront, up)));
   const left = cross(up, front);
   const scale = 1 / ELMOS_PER_METER;
   // prettier-ignore

@@ -1,4 +1,4 @@
-// Turns what a script emits into something to see. The engine's own effects are a game's art; these are ours.
+// Turns what a script emits into visual effects. Each game supplies the art for the engine's, so ours are stand-ins.
 import { unitVector } from '../../../common/maths';
 import type { Terrain } from '../../../terrain/core';
 import { FLOATS_PER_VERTEX, type Piece } from '../formats/model';
@@ -7,7 +7,7 @@ import { columnOf, pieceMatrices, transformed, vertexOf, type Matrix } from '../
 import { bodyMatrixOf } from './body';
 import type { Effect, EffectKind, UnitSim } from './state';
 
-/** The longest that any is seen. */
+/** The lifetime of the longest effect. */
 export const EFFECT_FRAMES = 75;
 const MAX_EFFECTS = 400;
 
@@ -25,7 +25,10 @@ const SFX_KINDS: Readonly<Record<number, EffectKind>> = {
 const FIRE_WEAPON = 2048;
 const DETONATE_WEAPON = 4096;
 
-/** From the piece's first vertex toward its second. With fewer, from its origin toward the one, or else forward. */
+/**
+ * Where a piece emits from, and in which direction: from its first vertex toward its second. A piece with one vertex
+ * emits from its origin toward that vertex, and an empty piece emits forward.
+ */
 function emitterOf(piece: Piece | undefined, matrix: Matrix): Pick<Effect, 'origin' | 'direction'> {
   const count = Math.min((piece?.vertices.length ?? 0) / FLOATS_PER_VERTEX, 2);
   const points = Array.from({ length: count }, (_, index) => transformed(matrix, vertexOf(piece!, index)));

@@ -5,17 +5,17 @@ import { reachMetersOf, type Scripted, type ScriptedUnit } from '../units/units'
 import type { UnitSim } from './state';
 import { orderUnit, spawnUnit, tickUnit } from './unit-sim';
 
-/** So that the ranks are out of step. */
+/** Each copy in a formation gets a head start of up to this many frames, so that they do not march in step. */
 const STAGGER_FRAMES = 32;
 
 export interface UnitSims {
   /** One for each of the level's units. */
   readonly units: UnitSim[];
-  /** For each of those, the others in its ranks. */
+  /** For each of those, the extra copies that march in formation with it. */
   readonly ranks: readonly (readonly UnitSim[])[];
 }
 
-/** Square rings around the middle, which is the unit's own place. */
+/** The copies fill square rings around the unit itself. `number` counts from 1. */
 function placeInRanks(number: number, spacingMeters: number): Place {
   const ring = Math.ceil((Math.sqrt(number + 1) - 1) / 2);
   const along = number - (2 * ring - 1) * (2 * ring - 1);
@@ -35,13 +35,18 @@ function ranksOf(unit: ScriptedUnit, terrain: Terrain, travelledMeters: number):
   });
 }
 
-function runsOn({ rig, unit: was }: UnitSim, unit: ScriptedUnit): boolean {
+function canKeepRunning({ rig, unit: oldUnit }: UnitSim, unit: ScriptedUnit): boolean {
   return (
-    rig === rigOf(unit.type) && was.isUpright === unit.isUpright && was.elmosPerSecond > 0 === unit.elmosPerSecond > 0
+    rig === rigOf(unit.type) &&
+    oldUnit.isUpright === unit.isUpright &&
+    oldUnit.elmosPerSecond > 0 === unit.elmosPerSecond > 0
   );
 }
 
-/** A unit with another script starts afresh where it stands. One with only another speed or colour runs on. */
+/**
+ * Brings the running units in line with the level's. A unit whose script has changed restarts where it stands. One
+ * whose speed or colour has changed keeps running.
+ */
 export function fitUnitSims(before: UnitSims | undefined, { units }: Scripted, terrain: Terrain): UnitSims {
   const earlier = before?.units ?? [];
   const fitted = units.map((unit, index) => {
@@ -51,7 +56,7 @@ export function fitUnitSims(before: UnitSims | undefined, { units }: Scripted, t
     const oldRanks = before?.ranks[at] ?? [];
     const travelledMeters = old?.travelledMeters ?? 0;
     const sim =
-      old && runsOn(old, unit)
+      old && canKeepRunning(old, unit)
         ? old
         : Object.assign(spawnUnit(unit, { terrain }, { travelledMeters }), { patrols: true });
     const ranks =

@@ -2,12 +2,12 @@
 import { unitVector, type Point } from '../../../common/maths';
 import type { Terrain } from '../../../terrain/core';
 import type { Context } from '../machine/context';
-import { answerOf, callIn } from '../machine/interpreter';
+import { outputParameter, callIn } from '../machine/interpreter';
 import { columnOf, transformed } from '../machine/matrices';
 import { createUnit } from '../machine/scheduler';
 import { isAlive, VALUE } from '../machine/state';
 import { setUnitValue } from '../machine/unit-values';
-import { anglesToward, dropTarget, joltAlong } from '../machine/weapons';
+import { anglesToward, dropTarget, impulseAlong } from '../machine/weapons';
 import { addToLog, type Job, type UnitSim } from './state';
 import { inMapElmos } from './world';
 
@@ -22,14 +22,14 @@ export type Order =
 
 const HIT_PERCENT = 20;
 
-/** A unit at work: the sim, and its script's view of it. */
+/** What an order acts on: a unit, the ground under it, and the context in which its script runs. */
 export interface Actor {
   readonly sim: UnitSim;
   readonly terrain: Terrain;
   readonly context: Context;
 }
 
-export function create({ sim, context }: Actor, buildPercentLeft: number): void {
+export function startUnit({ sim, context }: Actor, buildPercentLeft: number): void {
   context.machine.unitValues[VALUE.UPRIGHT] = Number(sim.unit.isUpright);
   createUnit(context, sim.weapons, buildPercentLeft);
 }
@@ -59,43 +59,45 @@ export function setJob(actor: Actor, job: Job | null): void {
     callIn(context, 'StartBuilding', isFactory ? [] : anglesToward(context, directionTo(actor, job.target)));
 }
 
-/** A builder sprays only while its script says that it is in stance. */
-export function work({ sim: { machine, rig }, context }: Actor): void {
+/** A builder sprays only while its script has set INBUILDSTANCE. */
+export function sprayNano({ sim: { machine, rig }, context }: Actor): void {
   if (!machine.unitValues[VALUE.INBUILDSTANCE]) return;
   context.world.emit({
     kind: 'nano',
-    piece: rig.modelPieces[answerOf(callIn(context, 'QueryNanoPiece', [-1]), 0, -1)] ?? -1,
+    piece: rig.modelPieces[outputParameter(callIn(context, 'QueryNanoPiece', [-1]), 0, -1)] ?? -1,
   });
 }
 
 function hit({ sim, terrain, context }: Actor, from: Point): void {
-  const jolt = joltAlong(context, unitVector(columnOf(context.world.bodyMatrix(), 3), inMapElmos(terrain, from)));
-  const thread = callIn(context, 'HitByWeaponId', [...jolt, -1, 100 * HIT_PERCENT]);
-  if (!thread) callIn(context, 'HitByWeapon', jolt);
+  const impulse = impulseAlong(context, unitVector(columnOf(context.world.bodyMatrix(), 3), inMapElmos(terrain, from)));
+  const thread = callIn(context, 'HitByWeaponId', [...impulse, -1, 100 * HIT_PERCENT]);
+  if (!thread) callIn(context, 'HitByWeapon', impulse);
   const percent = thread && !isAlive(thread) ? Math.round((HIT_PERCENT * thread.result) / 100) : HIT_PERCENT;
   sim.machine.unitValues[VALUE.HEALTH] = Math.max(sim.machine.unitValues[VALUE.HEALTH]! - percent, 1);
 }
 
 function kill({ sim, context }: Actor, severity: number): void {
-  [sim.job, sim.isMoving, sim.machine.unitValues[VALUE.HEALTH]] = [null, false, 0];
+  sim.job = null;
+  sim.isMoving = false;
+  sim.machine.unitValues[VALUE.HEALTH] = 0;
   sim.death = callIn(context, 'Killed', [severity, 0]) ?? { status: 'returned', result: -1 };
 }
 
-function callByHand({ sim, context }: Actor, name: string, args: readonly number[]): void {
+function callAndLogResult({ sim, context }: Actor, name: string, args: readonly number[]): void {
   const thread = callIn(context, name, args);
   if (!thread) addToLog(sim, 'warning', `there is no function ${name}`);
   else if (!isAlive(thread)) {
-    const answers = args.flatMap((value, index) =>
-      answerOf(thread, index, value) === value
+    const outputs = args.flatMap((value, index) =>
+      outputParameter(thread, index, value) === value
         ? []
-        : `, and set argument ${index + 1} to ${answerOf(thread, index, value)}`,
+        : `, and set argument ${index + 1} to ${outputParameter(thread, index, value)}`,
     );
-    addToLog(sim, 'print', `${name} returned ${thread.result}${answers.join('')}`);
+    addToLog(sim, 'print', `${name} returned ${thread.result}${outputs.join('')}`);
   }
 }
 
-/** Any order ends the patrol, which would countermand it. A dead unit takes none. */
-export function obey(actor: Actor, order: Exclude<Order, { kind: 'build' }>): void {
+/** Any other order ends the patrol, since the patrol would override it. A dead unit ignores orders. */
+export function applyOrder(actor: Actor, order: Exclude<Order, { kind: 'build' }>): void {
   const { sim, context } = actor;
   if (sim.death) return;
   if (sim.patrols) setJob(actor, null);
@@ -106,7 +108,7 @@ export function obey(actor: Actor, order: Exclude<Order, { kind: 'build' }>): vo
       if (!order.isOn) setMoving(actor, false);
       break;
     case 'call':
-      callByHand(actor, order.name, order.args);
+      callAndLogResult(actor, order.name, order.args);
       break;
     case 'walk':
       setMoving(actor, order.isOn);

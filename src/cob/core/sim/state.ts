@@ -8,7 +8,7 @@ import type { ScriptedUnit } from '../units/units';
 export type EffectKind =
   'smoke' | 'soot' | 'wake' | 'bubbles' | 'jet' | 'spark' | 'flash' | 'shot' | 'blast' | 'shards' | 'debris' | 'nano';
 
-/** Something to see. It is drawn from its age alone, so it can be scrubbed. Metres. */
+/** A visual effect, in metres. Its look depends only on its age, so the timeline can be scrubbed. */
 export interface Effect {
   readonly kind: EffectKind;
   readonly frame: number;
@@ -37,38 +37,36 @@ export interface Job {
 export interface UnitSim {
   unit: ScriptedUnit;
   readonly rig: Rig;
-  /** Its place in the ranks, from the route. */
+  /** Its place in the formation, as metres from its place on the route. */
   readonly offset: Place;
   readonly machine: Machine;
   readonly weapons: readonly Weapon[];
   frame: number;
   travelledMeters: number;
   isMoving: boolean;
-  /** Left alone, it walks, halts and fires in turn. */
+  /** True until it is given an order: it then walks, halts and fires in turn by itself. */
   patrols: boolean;
   job: Job | null;
-  /** Its Killed call-in. It is gone once that ends. */
+  /** The thread of its Killed call-in. The unit disappears when that thread ends. */
   death: Pick<Thread, 'status' | 'result'> | null;
   isGone: boolean;
-  /** The frame before, for views to blend from. */
+  /** The previous frame, for views to interpolate from. */
   readonly last: { readonly pose: Float32Array; travelledMeters: number };
   readonly effects: Effect[];
   readonly log: LogEntry[];
   /** Whether the log has call-ins and prints, as well as warnings. */
   readonly isWatched: boolean;
+  /** The latest result of `LevelWorld.bodyMatrix`, with the inputs that it was computed from. */
+  bodyMatrixCache: { readonly inputs: readonly unknown[]; readonly matrix: Matrix } | null;
 }
 
 const MAX_LOG_ENTRIES = 200;
 
 export function addToLog({ log, frame }: UnitSim, tone: LogEntry['tone'], text: string, place?: SourceLine): void {
   if (tone === 'warning' && log.some((entry) => entry.text === text && entry.place?.line === place?.line)) return;
-  // Warnings stay for as long as there is anything else to drop.
-  if (log.push({ frame, tone, text, place }) > MAX_LOG_ENTRIES)
-    log.splice(
-      Math.max(
-        log.findIndex((entry) => entry.tone !== 'warning'),
-        0,
-      ),
-      1,
-    );
+  log.push({ frame, tone, text, place });
+  if (log.length <= MAX_LOG_ENTRIES) return;
+  // Drop the oldest entry that is not a warning, or else the oldest warning.
+  const oldestOther = log.findIndex((entry) => entry.tone !== 'warning');
+  log.splice(Math.max(oldestOther, 0), 1);
 }

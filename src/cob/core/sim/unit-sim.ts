@@ -14,7 +14,7 @@ import { rigOf } from '../units/unit-type';
 import { reachMetersOf, type ScriptedUnit } from '../units/units';
 import { stanceOfUnit } from './body';
 import { EFFECT_FRAMES } from './effects';
-import { create, obey, setJob, setMoving, work, type Actor, type Order } from './orders';
+import { startUnit, applyOrder, setJob, setMoving, sprayNano, type Actor, type Order } from './orders';
 import { addToLog, type UnitSim } from './state';
 import { inMapElmos, LevelWorld, maxElmosPerFrameOf } from './world';
 
@@ -25,28 +25,28 @@ const PATROL_FRAMES = 420;
 const HALT_FRAME = 250;
 const PATROL_AIMS_DEGREES = [[-50, 14], [35, 22], [-95, 10]] as const; // prettier-ignore
 
-export interface Setting {
+export interface Environment {
   readonly terrain: Terrain;
   readonly traps?: Traps | undefined;
 }
 
-export interface Birth extends Partial<Pick<UnitSim, 'offset' | 'isWatched' | 'frame' | 'log'>> {
+export interface SpawnOptions extends Partial<Pick<UnitSim, 'offset' | 'isWatched' | 'frame' | 'log'>> {
   readonly travelledMeters: number;
   readonly seed?: number;
   readonly buildPercentLeft?: number;
 }
 
-function actorOf(sim: UnitSim, { terrain, traps }: Setting): Actor {
+function actorOf(sim: UnitSim, { terrain, traps }: Environment): Actor {
   return { sim, terrain, context: createContext(sim.rig, sim.machine, new LevelWorld(sim, terrain), traps) };
 }
 
-function keepPose({ last, machine, travelledMeters }: UnitSim): void {
+function rememberPose({ last, machine, travelledMeters }: UnitSim): void {
   last.travelledMeters = travelledMeters;
   last.pose.set(machine.pose);
 }
 
-export function spawnUnit(unit: ScriptedUnit, setting: Setting, birth: Birth): UnitSim {
-  const { travelledMeters, offset = { x: 0, z: 0 }, seed = 1, isWatched = false, buildPercentLeft = 0 } = birth;
+export function spawnUnit(unit: ScriptedUnit, environment: Environment, options: SpawnOptions): UnitSim {
+  const { travelledMeters, offset = { x: 0, z: 0 }, seed = 1, isWatched = false, buildPercentLeft = 0 } = options;
   const rig = rigOf(unit.type);
   const machine = createMachine(rig, seed);
   const sim: UnitSim = {
@@ -55,7 +55,7 @@ export function spawnUnit(unit: ScriptedUnit, setting: Setting, birth: Birth): U
     offset,
     machine,
     weapons: (unit.type.weapons ?? weaponsInScript(rig)).map(createWeapon),
-    frame: birth.frame ?? 0,
+    frame: options.frame ?? 0,
     travelledMeters,
     isMoving: false,
     patrols: false,
@@ -64,60 +64,65 @@ export function spawnUnit(unit: ScriptedUnit, setting: Setting, birth: Birth): U
     isGone: false,
     last: { travelledMeters, pose: machine.pose.slice() },
     effects: [],
-    log: birth.log ?? [],
+    log: options.log ?? [],
     isWatched,
+    bodyMatrixCache: null,
   };
-  create(actorOf(sim, setting), buildPercentLeft);
-  keepPose(sim);
+  startUnit(actorOf(sim, environment), buildPercentLeft);
+  rememberPose(sim);
   return sim;
 }
 
-/** It is obeyed at once, as a call-in is: between this frame's tick and the next one's. */
-export function orderUnit(sim: UnitSim, setting: Setting, order: Order): void {
-  if (order.kind === 'build') Object.assign(sim, spawnUnit(sim.unit, setting, { ...sim, buildPercentLeft: 100 }));
-  else obey(actorOf(sim, setting), order);
+/** Carries out an order at once, between two ticks, which is when the engine makes its call-ins. */
+export function orderUnit(sim: UnitSim, environment: Environment, order: Order): void {
+  if (order.kind === 'build') Object.assign(sim, spawnUnit(sim.unit, environment, { ...sim, buildPercentLeft: 100 }));
+  else applyOrder(actorOf(sim, environment), order);
 }
 
 function patrol(actor: Actor): void {
   const { sim, terrain, context } = actor;
   const walks = sim.frame % PATROL_FRAMES < HALT_FRAME;
   setMoving(actor, walks);
-  // A building has no other way to show what it does.
+  // An unarmed building neither walks nor fires, so its patrol switches it on and off instead.
   if (sim.unit.elmosPerSecond === 0 && sim.weapons.length === 0) setUnitValue(context, VALUE.ACTIVATION, Number(walks));
   if (walks && sim.job) setJob(actor, null);
   if (walks || sim.job) return;
   const [turn, pitch] = PATROL_AIMS_DEGREES[Math.floor(sim.frame / PATROL_FRAMES) % PATROL_AIMS_DEGREES.length]!;
   const stance = stanceOfUnit(sim, terrain, sim.travelledMeters);
-  const foot = { ...stance, y: groundAt(terrain, stance) };
+  const groundPoint = { ...stance, y: groundAt(terrain, stance) };
   setJob(actor, {
     kind: 'attack',
-    target: pointAlong(foot, directionOf(stance.headingDegrees + turn, pitch), 16 * reachMetersOf(sim.unit.type)),
+    target: pointAlong(
+      groundPoint,
+      directionOf(stance.headingDegrees + turn, pitch),
+      16 * reachMetersOf(sim.unit.type),
+    ),
   });
 }
 
 function doJob(actor: Actor): void {
   const { sim, terrain, context } = actor;
-  if (sim.job?.kind === 'work') work(actor);
+  if (sim.job?.kind === 'work') sprayNano(actor);
   else if (sim.job)
     for (const weapon of sim.weapons) updateWeapon(context, weapon, inMapElmos(terrain, sim.job.target));
 }
 
-function act(sim: UnitSim, setting: Setting): void {
-  if (sim.patrols) patrol(actorOf(sim, setting));
+function moveAndDoJob(sim: UnitSim, environment: Environment): void {
+  if (sim.patrols) patrol(actorOf(sim, environment));
   if (sim.isMoving) sim.travelledMeters += maxElmosPerFrameOf(sim) / ELMOS_PER_METER;
-  if (sim.job) doJob(actorOf(sim, setting));
+  if (sim.job) doJob(actorOf(sim, environment));
 }
 
-/** One Spring frame: movement and weapons, then the script. A unit is built by a percent a frame, and idle till then. */
-export function tickUnit(sim: UnitSim, setting: Setting): void {
+/** One Spring frame: movement and weapons, then the script. A unit under construction gains 1% and is idle. */
+export function tickUnit(sim: UnitSim, environment: Environment): void {
   const { effects, machine } = sim;
-  keepPose(sim);
+  rememberPose(sim);
   sim.frame++;
   while (effects.length > 0 && sim.frame - effects[0]!.frame >= EFFECT_FRAMES) effects.shift();
   if (sim.isGone) return;
   if (machine.unitValues[VALUE.BUILD_PERCENT_LEFT]) machine.unitValues[VALUE.BUILD_PERCENT_LEFT]!--;
-  else act(sim, setting);
-  tickMachine(machine, () => actorOf(sim, setting).context);
+  else moveAndDoJob(sim, environment);
+  tickMachine(machine, () => actorOf(sim, environment).context);
   if (sim.death?.status !== 'returned' && sim.death?.status !== 'killed') return;
   sim.isGone = true;
   addToLog(

@@ -1,4 +1,5 @@
 import { wrapAngle, type Place, type Point } from '../../../common/maths';
+import { haveSameItems } from '../../../common/memo';
 import { groundAt, halfExtentOf, surfaceAt, type Terrain } from '../../../terrain/core';
 import { ELMOS_PER_METER } from '../formats/model';
 import type { Emission, World } from '../machine/context';
@@ -11,10 +12,8 @@ import { bodyMatrixOf, stanceOfUnit } from './body';
 import { addEffects } from './effects';
 import { addToLog, type UnitSim } from './state';
 
-/** The engine asks these many times a second, and they would drown the rest. */
+/** The engine calls these many times a second, so they would flood the log. */
 const UNLOGGED_CALL_INS = /^(Query|AimFrom|BlockShot)/;
-
-const bodies = new WeakMap<UnitSim, { readonly key: readonly unknown[]; readonly matrix: Matrix }>();
 
 /** Spring's origin is the map's north-west corner. */
 export function inMapElmos(terrain: Terrain, { x, y, z }: Point): Point {
@@ -22,13 +21,15 @@ export function inMapElmos(terrain: Terrain, { x, y, z }: Point): Point {
   return { x: (x + half.x) * ELMOS_PER_METER, y: y * ELMOS_PER_METER, z: (z + half.z) * ELMOS_PER_METER };
 }
 
-/** A script may set its own, unless the unit cannot move at all. */
+/** A script may override the unit's top speed, unless the unit cannot move at all. */
 export function maxElmosPerFrameOf({ unit, machine }: UnitSim): number {
-  const set = machine.unitValues[VALUE.MAX_SPEED]!;
-  return set === UNSET_SPEED || unit.elmosPerSecond === 0 ? unit.elmosPerSecond / FRAMES_PER_SECOND : set / FIXED_ONE;
+  const scriptSpeed = machine.unitValues[VALUE.MAX_SPEED]!;
+  return scriptSpeed === UNSET_SPEED || unit.elmosPerSecond === 0
+    ? unit.elmosPerSecond / FRAMES_PER_SECOND
+    : scriptSpeed / FIXED_ONE;
 }
 
-/** The level as a script sees it. Nothing is worked out until it is asked for, and most frames ask for nothing. */
+/** The level as a script sees it. Values are computed on demand, since most frames ask for none. */
 export class LevelWorld implements World {
   readonly #sim: UnitSim;
   readonly #terrain: Terrain;
@@ -45,14 +46,14 @@ export class LevelWorld implements World {
 
   bodyMatrix(): Matrix {
     const sim = this.#sim;
-    // Each weapon asks in every frame, mostly of a unit that is standing still.
-    const key = [this.#terrain, sim.unit, sim.travelledMeters, sim.machine.unitValues[VALUE.UPRIGHT]];
-    const known = bodies.get(sim);
-    if (known?.key.every((value, index) => value === key[index])) return known.matrix;
+    // Cached, because every weapon asks for it in every frame, mostly while the unit stands still.
+    const inputs = [this.#terrain, sim.unit, sim.travelledMeters, sim.machine.unitValues[VALUE.UPRIGHT]];
+    const cache = sim.bodyMatrixCache;
+    if (cache && haveSameItems(cache.inputs, inputs)) return cache.matrix;
     const inMeters = bodyMatrixOf(sim, this.#terrain);
     const { x, y, z } = inMapElmos(this.#terrain, columnOf(inMeters, 3));
     const matrix = [...inMeters.slice(0, 12).map((value) => value * ELMOS_PER_METER), x, y, z, 1];
-    bodies.set(sim, { key, matrix });
+    sim.bodyMatrixCache = { inputs, matrix };
     return matrix;
   }
 

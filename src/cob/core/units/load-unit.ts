@@ -1,4 +1,4 @@
-// From the files of a game, or a few loose ones, to a unit that holds all that it needs.
+// Gathers a unit's model, script, textures and includes from a game's files, or from a few loose ones.
 import type { NamedBytes } from '../../../common/bytes';
 import { encodeText } from '../../../common/text';
 import type { LazyFile } from '../../../common/zip-directory';
@@ -11,7 +11,10 @@ import { readModelFiles, readNamed } from '../game/model-files';
 import type { CobProgram } from '../program';
 import { findExtra, isCompiled, rigOf, USUAL_SETTINGS, type UnitType } from './unit-type';
 
-/** Compiles again and again, since one include may name more. They are kept under their paths from the script. */
+/**
+ * Reads every file that a script includes, and names each by its path relative to the script. The compiler cannot
+ * wait for a read and an include may name further ones, so this compiles repeatedly until no new file is asked for.
+ */
 export async function readIncludes(
   script: NamedBytes,
   scriptPath: string,
@@ -44,8 +47,8 @@ function starterScript(name: string, pieceNames: readonly string[]): NamedBytes 
   return { name: `${name}.bos`, bytes: encodeText(`${declaration}Create()\n{\n\treturn (0);\n}\n`) };
 }
 
-/** It is only evidence about its source, so a damaged one is passed over. */
-function programIn(compiled: NamedBytes | null): CobProgram | undefined {
+/** The .cob beside a source is optional (it gives the linear constant and a fallback), so a damaged one is ignored. */
+function tryReadCob(compiled: NamedBytes | null): CobProgram | undefined {
   try {
     return compiled ? readCob(compiled) : undefined;
   } catch {
@@ -53,11 +56,11 @@ function programIn(compiled: NamedBytes | null): CobProgram | undefined {
   }
 }
 
-/** Throws for a damaged model or .cob. A model that comes alone gets a script to start from. */
+/** Throws for a damaged model or .cob. A model without a script gets a starter script. */
 export async function loadUnitType(unit: GameUnit, files: readonly LazyFile[]): Promise<UnitType> {
   const body = unit.model ? await readModelFiles(unit.model, files) : { model: null, extras: [] };
   const name = unit.title || unit.name;
-  const bare: UnitType = {
+  const withoutScript: UnitType = {
     ...USUAL_SETTINGS,
     ...body,
     name,
@@ -66,18 +69,24 @@ export async function loadUnitType(unit: GameUnit, files: readonly LazyFile[]): 
   };
   if (!unit.script)
     return {
-      ...bare,
+      ...withoutScript,
       script: starterScript(
         unit.name,
-        rigOf(bare).model.pieces.map((piece) => piece.name),
+        rigOf(withoutScript).model.pieces.map((piece) => piece.name),
       ),
     };
 
   const script = await readNamed(unit.script);
   const compiled = unit.compiled ? await readNamed(unit.compiled) : null;
-  if (isCompiled(script)) return { ...bare, script };
+  if (isCompiled(script)) return { ...withoutScript, script };
   const extras = [...body.extras, ...(await readIncludes(script, unit.script.path, files))];
-  const shipped = programIn(compiled);
+  const shipped = tryReadCob(compiled);
   const linear = shipped && detectLinearConstant(script, shipped, (path, from) => findExtra({ extras }, path, from));
-  return { ...bare, script, extras, linear: linear ?? bare.linear, lastGood: shipped ? compiled : null };
+  return {
+    ...withoutScript,
+    script,
+    extras,
+    linear: linear ?? withoutScript.linear,
+    lastGood: shipped ? compiled : null,
+  };
 }

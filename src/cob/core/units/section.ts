@@ -54,7 +54,7 @@ const unitSchema = v.object({
   count: integerIn({ min: 1, max: MAX_HEADCOUNT }),
 });
 
-/** Each unit had a folder of its own, with its files under their names. */
+/** In version 1 each unit has a numbered folder, which holds its files under their names. */
 function readVersion1(source: SectionSource): ScriptedUnit[] {
   const schema = v.object({ ...patrolSchema, model: nameSchema, script: nameSchema, extras: v.array(nameSchema) });
   return source
@@ -92,7 +92,7 @@ export const COB_SECTION: Section<Scripted> = {
   version: 2,
   write({ units }) {
     const types = [...new Set(units.map(({ type }) => type))];
-    // Units of one game often share a large texture. Those go first, so that an edit does not renumber them.
+    // Shared files are stored once. Models and textures come before scripts, so editing a script does not renumber them.
     const all = [
       ...types.flatMap(({ model, extras }) => [model, ...extras]),
       ...types.flatMap(({ script, lastGood }) => [script, lastGood]),

@@ -1,5 +1,5 @@
 import { extensionOf, type NamedBytes } from '../../../common/bytes';
-import { memoByIdentity } from '../../../common/memo';
+import { haveSameItems, memoByIdentity } from '../../../common/memo';
 import { buildBos, type BuildResult } from '../bos/compile';
 import type { AngularConstant, LinearConstant } from '../bos/expressions';
 import { disassemble } from '../disassemble';
@@ -8,15 +8,15 @@ import type { PieceModel } from '../formats/model';
 import { readModel } from '../formats/read-model';
 import { pictureNamesOf } from '../formats/skin';
 import { standInModel } from '../formats/stand-in';
-import type { WeaponFacts } from '../game/definitions';
+import type { WeaponDefinition } from '../game/definitions';
 import { findIn } from '../game/find-in';
-import { bindRig, type Lines, type Rig } from '../machine/rig';
+import { bindRig, type Rig } from '../machine/rig';
 import type { CobProgram } from '../program';
 
 /** A unit's files, as a game would hold them. */
 export interface UnitType {
   readonly name: string;
-  /** Without one, the script's pieces are stand-in boxes. */
+  /** Null if the script came without a model. Its pieces are then drawn as stand-in boxes. */
   readonly model: NamedBytes | null;
   readonly script: NamedBytes;
   /** Textures and includes. */
@@ -25,18 +25,18 @@ export interface UnitType {
   readonly lastGood: NamedBytes | null;
   readonly linear: LinearConstant;
   readonly angular: AngularConstant;
-  /** From the game's definition of the unit. Without one, the script tells which weapons there are. */
-  readonly weapons: readonly WeaponFacts[] | null;
+  /** From the game's definition of the unit. If null, the weapons are inferred from the script's Aim functions. */
+  readonly weapons: readonly WeaponDefinition[] | null;
 }
 
-/** What a unit's files come to. */
+/** The result of reading a unit's model and compiling its script. */
 export interface UnitBuild extends Pick<BuildResult, 'diagnostics' | 'includes' | 'names'> {
   readonly rig: Rig;
-  /** The script has errors, so the rig is not the script's. */
+  /** The script has errors, so the rig runs the last good program, or none. */
   readonly isStale: boolean;
   /** The disassembly of a script that came without its source. */
   readonly listing: string | undefined;
-  /** Includes and textures. */
+  /** The names of the includes and textures that were not found. */
   readonly missing: readonly string[];
   readonly lacksInclude: boolean;
 }
@@ -54,36 +54,33 @@ export function findExtra({ extras }: Pick<UnitType, 'extras'>, name: string, fr
   return findIn(pathsOf(extras), name, from)?.file;
 }
 
-// Views and the running unit go by the identity of a model and a rig, so an edit must not renew them needlessly.
-const models = new WeakMap<NamedBytes, PieceModel>();
-const staleRigs = new WeakMap<NamedBytes, Rig>();
-let lastStandIn: { names: string; model: PieceModel } | undefined;
+// A new model makes the views rebuild their meshes, and a new rig restarts the running unit. So an edit reuses both
+// where they would come out the same.
+const modelsByFile = new WeakMap<NamedBytes, PieceModel>();
+const buildsByType = new WeakMap<UnitType, UnitBuild>();
 
 function readModelOf(type: UnitType, file: NamedBytes): PieceModel {
-  if (!models.has(file))
-    models.set(
-      file,
-      readModel(file, (name) => findExtra(type, name)),
-    );
-  return models.get(file)!;
+  const model = modelsByFile.get(file) ?? readModel(file, (name) => findExtra(type, name));
+  modelsByFile.set(file, model);
+  return model;
 }
 
-function bind(model: PieceModel | undefined, program: CobProgram, lines?: Lines): Rig {
-  if (model) return bindRig(program, model, lines);
-  const names = program.pieceNames.join();
-  if (lastStandIn?.names !== names) lastStandIn = { names, model: standInModel(program.pieceNames) };
-  return bindRig(program, lastStandIn.model, lines);
+/** The stand-in boxes for a program's pieces. Those from before an edit are reused if the pieces are the same. */
+function standInFor({ pieceNames }: CobProgram, beforeEdit: UnitType | undefined): PieceModel {
+  const rig = beforeEdit && !beforeEdit.model ? rigOf(beforeEdit) : undefined;
+  return rig && haveSameItems(rig.program.pieceNames, pieceNames) ? rig.model : standInModel(pieceNames);
 }
 
-function staleRig(model: PieceModel | undefined, lastGood: NamedBytes | null, pieceNames: readonly string[]): Rig {
-  if (!lastGood) return bind(model, { ...NO_PROGRAM, pieceNames: model ? [] : pieceNames });
-  const known = staleRigs.get(lastGood);
-  if (!known || (model && known.model !== model)) staleRigs.set(lastGood, bind(model, readCob(lastGood)));
-  return staleRigs.get(lastGood)!;
+/** The rig that runs while the script has errors: the last good program, or else an empty one. */
+function fallbackRig(type: UnitType, pieceNames: readonly string[], beforeEdit: UnitType | undefined): Rig {
+  const { lastGood } = type;
+  if (lastGood && lastGood === beforeEdit?.lastGood && type.model === beforeEdit.model && buildOf(beforeEdit).isStale)
+    return rigOf(beforeEdit);
+  const program = lastGood ? readCob(lastGood) : { ...NO_PROGRAM, pieceNames: type.model ? [] : pieceNames };
+  return bindRig(program, type.model ? readModelOf(type, type.model) : standInFor(program, beforeEdit));
 }
 
-/** Throws only for a damaged model or .cob. Errors in a source are among its diagnostics. */
-export const buildOf = memoByIdentity((type: UnitType): UnitBuild => {
+function buildUnit(type: UnitType, beforeEdit: UnitType | undefined): UnitBuild {
   const { script, linear, angular } = type;
   const model = type.model ? readModelOf(type, type.model) : undefined;
   const missing = model ? pictureNamesOf(model).filter((name) => !findExtra(type, name)) : [];
@@ -96,7 +93,7 @@ export const buildOf = memoByIdentity((type: UnitType): UnitBuild => {
       functions: program.functions.map(({ name }) => name),
       macros: [],
     };
-    const rig = bind(model, program, { files: [script.name], lineAt });
+    const rig = bindRig(program, model ?? standInFor(program, beforeEdit), { files: [script.name], lineAt });
     return { rig, isStale: false, listing: text, missing, lacksInclude: false, names, diagnostics: [], includes: [] };
   }
   const { program, sourceMap, missingIncludes, diagnostics, includes, names } = buildBos(script, {
@@ -105,7 +102,9 @@ export const buildOf = memoByIdentity((type: UnitType): UnitBuild => {
     angular,
     ...(model && { modelPieces: model.pieces.map(({ name }) => name) }),
   });
-  const rig = program ? bind(model, program, sourceMap) : staleRig(model, type.lastGood, names.pieces);
+  const rig = program
+    ? bindRig(program, model ?? standInFor(program, beforeEdit), sourceMap)
+    : fallbackRig(type, names.pieces, beforeEdit);
   return {
     rig,
     isStale: !program,
@@ -116,21 +115,36 @@ export const buildOf = memoByIdentity((type: UnitType): UnitBuild => {
     diagnostics,
     includes,
   };
-});
+}
+
+function cachedBuild(type: UnitType, beforeEdit?: UnitType): UnitBuild {
+  const build = buildsByType.get(type) ?? buildUnit(type, beforeEdit);
+  buildsByType.set(type, build);
+  return build;
+}
+
+/** Throws only for a damaged model or .cob. Errors in a source are among its diagnostics. */
+export function buildOf(type: UnitType): UnitBuild {
+  return cachedBuild(type);
+}
 
 export function rigOf(type: UnitType): Rig {
   return buildOf(type).rig;
 }
 
-/** Changes a unit's files or settings. If that breaks the script, the one that last worked is kept to run on. */
+/** Changes a unit's files or settings. If that breaks the script, the last good program is kept and goes on running. */
 export function changedType(before: UnitType, changes: Partial<UnitType>): UnitType {
   const changed = { ...before, ...changes, lastGood: null };
-  if (!buildOf(changed).isStale) return changed;
+  if (!cachedBuild(changed, before).isStale) return changed;
   const { rig, isStale } = buildOf(before);
-  return { ...changed, lastGood: isStale ? before.lastGood : { name: 'last-good.cob', bytes: writeCob(rig.program) } };
+  const lastGood = isStale ? before.lastGood : { name: 'last-good.cob', bytes: writeCob(rig.program) };
+  const broken = { ...changed, lastGood };
+  // Built now, while the type from before the edit is at hand to lend its rig.
+  cachedBuild(broken, before);
+  return broken;
 }
 
-/** Each replaces the script or the extra of its name, or else becomes an extra. */
+/** Each file replaces the script or the extra that has its name. Any other file is added to the extras. */
 export function withFiles(type: UnitType, files: readonly NamedBytes[]): UnitType {
   const isNamed = (name: string) => (file: NamedBytes) => file.name.toLowerCase() === name.toLowerCase();
   const script = files.find(isNamed(type.script.name)) ?? type.script;

@@ -23,7 +23,7 @@ export interface ScriptedUnit {
   /** Otherwise it tilts with the ground. */
   readonly isUpright: boolean;
   readonly team: Team;
-  /** With more than one, the others march in ranks beside it. */
+  /** How many copies there are. The extra ones march in formation around it. */
   readonly count: number;
 }
 
@@ -33,7 +33,7 @@ export interface Scripted {
 
 export const USUAL_UNIT = { isUpright: true, team: 'orange', count: 1 } as const;
 export const MAX_UNITS = 100;
-/** Over all the units of a level. */
+/** The limit on the sum of `count` over a level's units. */
 export const MAX_HEADCOUNT = 2000;
 export const SPEED_RANGE = { min: 0, max: 1000 };
 export const PATROL_RADIUS_METERS = 9;
@@ -42,7 +42,7 @@ export function headcountOf(units: readonly Pick<ScriptedUnit, 'count'>[]): numb
   return units.reduce((sum, { count }) => sum + count, 0);
 }
 
-/** Measured, since the radius and height that a model states are often far from its shape. */
+/** A model's size, measured from its vertices, since the radius and height in its header are often far off. */
 export const bulkOf = memoByIdentity(
   ({ pieces }: PieceModel): { readonly reachMeters: number; readonly topMeters: number } => {
     const [[left, right], [, top], [back, front]] = boundsOf(pieces) as [
@@ -58,12 +58,12 @@ export const bulkOf = memoByIdentity(
   },
 );
 
-/** About half its size: a length to frame it by, and to scale its effects. */
+/** Roughly the unit's radius. The camera's framing and the size of effects are scaled by it. */
 export function reachMetersOf(type: UnitType): number {
   return bulkOf(rigOf(type).model).reachMeters;
 }
 
-/** A round patrol on level ground, away from the places that are taken. Its centre is added to those. */
+/** A round patrol on level ground, away from the places in `taken`. Its centre is appended to `taken`. */
 export function patrolOnFreeGround(
   terrain: Terrain,
   wantedMeters: number,

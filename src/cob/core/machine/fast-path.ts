@@ -1,27 +1,28 @@
-// Nine in ten instructions only move numbers about or jump. They run in one loop, with its state in local variables.
+// The interpreter's fast path. Nine in ten instructions are stack operations, arithmetic or jumps, so these run in one
+// loop that keeps the thread's state in local variables.
 import { isBinary, OP, operate } from '../program';
 import { warn, type Context } from './context';
-import { innermostFrame, makeRoom, type Thread } from './state';
+import { innermostFrame, growStack, type Thread } from './state';
 
 export const MAX_STACK_WORDS = 1024;
 
 const { pushConstant, pushLocal, pushStatic, createLocal, storeLocal, storeStatic, jump, jumpIfZero } = OP;
 
 /** Runs up to the first instruction of another kind, a full stack or the end of the budget. */
-export function compute(context: Context, thread: Thread): void {
+export function runFastPath(context: Context, thread: Thread): void {
   const { machine, traps } = context;
   const { code } = context.rig.program;
   const { statics } = machine;
   const { firstLocal } = innermostFrame(thread);
   let { at, stack, depth } = thread;
-  let left = machine.instructionsLeft;
+  let instructionsLeft = machine.instructionsLeft;
 
-  for (; left > 0 && at >= 0 && at < code.length && depth <= MAX_STACK_WORDS; left--) {
-    if (depth === stack.length) stack = makeRoom(thread);
+  for (; instructionsLeft > 0 && at >= 0 && at < code.length && depth <= MAX_STACK_WORDS; instructionsLeft--) {
+    if (depth === stack.length) stack = growStack(thread);
     if (traps?.words.has(at)) traps.onReach(context, Object.assign(thread, { at, depth }));
     const op = code[at]!;
     const operand = at + 1 < code.length ? code[at + 1]! : 0;
-    // Past the opcode and its operand. Those without one step back.
+    // Step over the opcode and its operand. Instructions that have no operand step back by one.
     at += 2;
     if (op === pushConstant) stack[depth++] = operand;
     else if (op === pushLocal) {
@@ -52,5 +53,5 @@ export function compute(context: Context, thread: Thread): void {
   }
   thread.at = at;
   thread.depth = depth;
-  machine.instructionsLeft = left;
+  machine.instructionsLeft = instructionsLeft;
 }

@@ -10,32 +10,34 @@ import { SKY_NAMES, type SkyName } from './skies';
 
 export interface Atmosphere extends Look {
   readonly sky: SkyName;
-  /** As their files have them, so that untouched lines keep their bytes. */
+  /** Kept as the files' bytes, so that lines that are not edited are exported unchanged. */
   readonly scripts: readonly NamedBytes[];
   readonly scenery: Scenery | null;
 }
 
 export const STOCK_ATMOSPHERE: Atmosphere = { ...DAYLIGHT, scripts: [], scenery: null };
-/** That of a level which sets nothing itself. */
+/** The atmosphere of an Oni level whose scripts set nothing. */
 export const BLANK_ATMOSPHERE: Atmosphere = { ...STOCK_ATMOSPHERE, ...ONI_FOG };
 
 export type FrustumKey = keyof typeof ONI_FRUSTUM;
 
-/** Oni keeps FOV and far plane from one level to the next. A level that has them at their defaults does not set them. */
+/** Oni keeps FOV and far plane from one level to the next. So where a level has the defaults, the old ones stay. */
 export function loadedAfter(
   before: Look,
   loaded: Atmosphere,
   keys: readonly FrustumKey[] = ['fovDegrees', 'farUnits'],
 ): Atmosphere {
   return keys.reduce(
-    (made, key) =>
-      made[key] === ONI_FRUSTUM[key] && made[key] !== before[key] ? { ...made, [key]: before[key] } : made,
+    (atmosphere, key) =>
+      atmosphere[key] === ONI_FRUSTUM[key] && atmosphere[key] !== before[key]
+        ? { ...atmosphere, [key]: before[key] }
+        : atmosphere,
     loaded,
   );
 }
 
 const place = numberIn(SCENERY_RANGES.place);
-/** Version 1 had the seven values alone. */
+/** Version 1 has only the seven values of the look, so the other fields are optional. */
 const schema = v.object({
   red: numberIn(LOOK_RANGES.red),
   green: numberIn(LOOK_RANGES.green),

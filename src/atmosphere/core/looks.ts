@@ -1,10 +1,10 @@
-// Looks that have a name.
+// Oni's default look, and the presets.
 import type { Look } from './fog';
 import { SKIES, type Rgb, type SkyName } from './skies';
 
-/** What loading a level resets. */
+/** Oni's default fog, which it restores each time a level loads. */
 export const ONI_FOG = { red: 0.25, green: 0.25, blue: 0.25, start: 0.925, end: 1 };
-/** What only starting the game resets. */
+/** Oni's default frustum, which it sets only when the game starts. */
 export const ONI_FRUSTUM = { fovDegrees: 45, farUnits: 10_000 };
 export const ONI_LOOK: Look = { ...ONI_FOG, ...ONI_FRUSTUM };
 

@@ -1,4 +1,4 @@
-// three's OBJ loader takes any text without complaint, so it only gets what has passed here.
+// three's OBJ loader accepts any text without an error, so a file is checked and cleaned here first.
 import type { NamedBytes } from '../../common/bytes';
 import { InputError, quoted } from '../../common/errors';
 import { counted, decodeText, parseDecimal } from '../../common/text';
@@ -6,21 +6,21 @@ import { SCENERY_LIMITS } from './scenery';
 
 const NUMBERS_NEEDED = new Map([['v', 3], ['vt', 1], ['vn', 3]]); // prettier-ignore
 const LISTS = [...NUMBERS_NEEDED.keys()];
-const NAMING = ['o', 'g', 's', 'usemtl'];
+const NAMING_KEYWORDS = ['o', 'g', 's', 'usemtl'];
 
 /** The lines that describe faces, with decimal points, and the material files that they ask for. */
 export function cleanObj({ name, bytes }: NamedBytes): { text: string; libraries: string[] } {
   const kept: string[] = [];
   const libraries: string[] = [];
   const counts = [0, 0, 0];
-  const held: string[] = [];
+  const continuedLines: string[] = [];
   let triangleCount = 0;
   for (const [index, line] of decodeText(bytes).split('\n').entries()) {
     const content = line.split('#', 1)[0]!;
-    const goesOn = content.endsWith('\\');
-    held.push(goesOn ? content.slice(0, -1) : content);
-    if (goesOn) continue;
-    const [first = '', ...words] = held.splice(0).join(' ').trim().split(/\s+/);
+    const isContinued = content.endsWith('\\');
+    continuedLines.push(isContinued ? content.slice(0, -1) : content);
+    if (isContinued) continue;
+    const [first = '', ...words] = continuedLines.splice(0).join(' ').trim().split(/\s+/);
     const kind = first.toLowerCase();
     const refuse = (problem: string): never => {
       throw new InputError(`${name}:${index + 1}: ${problem}.`);
@@ -44,7 +44,7 @@ export function cleanObj({ name, bytes }: NamedBytes): { text: string; libraries
         refuse(`scenery may have ${counted(SCENERY_LIMITS.triangles, 'triangle')}`);
       kept.push(`f ${words.join(' ')}`);
     } else if (kind === 'mtllib') libraries.push(words.join(' '));
-    else if (NAMING.includes(kind) && words.length > 0) kept.push(`${kind} ${words.join(' ')}`);
+    else if (NAMING_KEYWORDS.includes(kind) && words.length > 0) kept.push(`${kind} ${words.join(' ')}`);
   }
   if (triangleCount === 0) throw new InputError(`${name}: it has no faces, so it is empty or not a Wavefront OBJ.`);
   return { text: kept.join('\n'), libraries };

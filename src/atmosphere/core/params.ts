@@ -14,7 +14,7 @@ import { DAYLIGHT } from './looks';
 const NEAR_METERS = NEAR_UNITS / ONI_UNITS_PER_METER;
 const METRIC = { unit: 'm', perUnit: 1 / ONI_UNITS_PER_METER };
 
-/** `key` is the value that it sets, in whatever unit. */
+/** `key` is the field of the look that the parameter sets, even if the parameter shows it in another unit. */
 type LookParam = NumberParam<Look> & { readonly key?: LookKey };
 
 function stored(key: LookKey): Pick<LookParam, 'kind' | 'key' | 'min' | 'max' | 'initial' | 'read' | 'write'> {

@@ -17,7 +17,7 @@ export function metersTo(look: Look, plane: Plane): number {
   return depthUnitsOf(frustumValueAt(look, plane), look.farUnits) / ONI_UNITS_PER_METER;
 }
 
-/** What puts a plane at a depth, or as near as it can go. Half fog is moved by the start. */
+/** The key and value that move a plane to a depth, or as near as it can go. Half fog is moved by moving the start. */
 export function changeToMove(look: Look, plane: Exclude<Plane, 'near'>, depthMeters: number): [LookKey, number] {
   const units = Math.max(depthMeters * ONI_UNITS_PER_METER, 1);
   if (plane === 'far')

@@ -10,13 +10,13 @@ export const SCENERY_LIMITS = { mebibytes: 100, triangles: 3_000_000 };
 export interface Scenery extends Point {
   /** The model first, then its materials, buffers and pictures. */
   readonly files: readonly NamedBytes[];
-  /** Of the box around it, in the file's own units. */
+  /** The size of its bounding box, in the file's units. */
   readonly size: Point;
   readonly metersPerUnit: number;
   readonly headingDegrees: number;
 }
 
-/** The height of its floor, where a place is under it. */
+/** The height of the scenery's floor at a place, or undefined outside its footprint. */
 export function floorAt(scenery: Scenery, { x, z }: Pick<Point, 'x' | 'z'>, marginMeters = 0): number | undefined {
   const east = x - scenery.x;
   const south = z - scenery.z;

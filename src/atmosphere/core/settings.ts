@@ -1,4 +1,4 @@
-// The atmosphere's part of the screen.
+// The atmosphere's UI state, and its parameters.
 import { field, logScale, toggle, type Param } from '../../common/params';
 import type { Remark } from './bsl/state';
 import type { Look } from './fog';
@@ -25,7 +25,7 @@ export interface AtmosphereUi {
   /** Where a transition starts from. */
   readonly keptLook: Look | null;
   readonly transitionFrames: number;
-  /** The one that was last chosen. */
+  /** The key of the preset that was last chosen. */
   readonly preset: string;
   readonly fileName: string;
   readonly log: readonly Remark[];

@@ -1,4 +1,4 @@
-// What the parser makes of a script, and the machine runs.
+// The compiled form of a BSL script: the parser emits these instructions, and the interpreter runs them on a stack.
 
 export const TYPES = ['int', 'float', 'bool', 'string'] as const;
 export type Type = (typeof TYPES)[number];
@@ -19,7 +19,7 @@ export interface Span {
   readonly length: number;
 }
 
-export type Step = { readonly at: Span } & (
+export type Instruction = { readonly at: Span } & (
   | { readonly op: 'push'; readonly value: Value }
   | { readonly op: 'read'; readonly name: string; readonly isArgument: boolean }
   | { readonly op: 'declare'; readonly name: string; readonly type: Type; readonly isGlobal: boolean }
@@ -42,7 +42,7 @@ export interface Func {
   /** Absent where the header names none. */
   readonly type: Type | 'void' | undefined;
   readonly parameters: readonly Parameter[];
-  readonly steps: readonly Step[];
+  readonly code: readonly Instruction[];
 }
 
 export interface Problem {
@@ -55,8 +55,8 @@ export function problemInWords({ at, message }: Pick<Problem, 'at' | 'message'>)
   return `${at.file}:${at.line}:${at.column}: ${message}`;
 }
 
-/** Ends the parsing of a statement, or a task. */
-export class ScriptFault extends Error {
+/** An error in a script. Thrown while parsing, it abandons the statement. Thrown while running, it ends the task. */
+export class ScriptError extends Error {
   readonly at: Span;
 
   constructor(at: Span, message: string) {

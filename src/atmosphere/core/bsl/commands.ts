@@ -50,7 +50,7 @@ export const BSL_COMMANDS: ReadonlyMap<string, GameCommand> = new Map([
   ],
 ]);
 
-/** The game shows their text. The console does too. */
+/** The commands that print their arguments. Here they print to the console. */
 export const PRINTERS: readonly string[] = ['dmsg', 'dprint'];
 
 export function withoutPrinters(counts: ReadonlyMap<string, number>): Map<string, number> {

@@ -1,166 +1,198 @@
 // Runs one task until it sleeps or ends.
 import type { LookKey } from '../fog';
-import { ScriptFault, type Func, type Parameter, type Span, type Step, type Type, type Value } from './code';
+import { ScriptError, type Func, type Parameter, type Span, type Instruction, type Type, type Value } from './code';
 import { BSL_COMMANDS, BSL_VARIABLES, PRINTERS, signatureOf } from './commands';
-import { changeLook, valueOf } from './effects';
-import { remark, type Call, type Setting, type Task } from './state';
-import { boolOf, converted, isTrue, NOTHING, operated, valueInWords } from './values';
+import { changeLook, lookValueOf } from './effects';
+import { addRemark, type CallFrame, type Context, type Task } from './state';
+import { boolOf, convert, isTrue, NOTHING, applyOperator, valueInWords } from './values';
 
 /** The game's limits. */
 export const MAX_CALL_DEPTH = 6;
 export const MAX_TASKS = 32;
 
-/** A fault that stops every task, since dropping one would only make room for the next. */
-export class Runaway extends ScriptFault {}
+/** An error that stops every task, since dropping one would only make room for the next. */
+export class RunawayError extends ScriptError {}
 
-export interface Turn extends Setting {
-  readonly lastStep: number;
-  /** The tasks that are under way, each having forked the next. */
-  running: number;
+/** One uninterrupted stretch of running: a console line, a call, or the tasks that wake in a frame. */
+export interface TimeSlice extends Context {
+  /** Once the machine has run more instructions than this in all, the scripts are taken to be looping endlessly. */
+  readonly instructionLimit: number;
+  /** How many tasks are running inside one another, each having forked the next. */
+  runningTasks: number;
 }
 
-export function callOf(func: Func, locals = new Map<string, Value>()): Call {
+export function createCallFrame(func: Func, locals = new Map<string, Value>()): CallFrame {
   return { func, next: 0, locals, stack: [] };
 }
 
-function skip({ machine: { skipped } }: Turn, name: string): Value {
+/** A console line is compiled as a function without a name. */
+function isConsoleLine({ func }: CallFrame): boolean {
+  return func.name === '';
+}
+
+function skipUnmodelled({ machine: { skipped } }: TimeSlice, name: string): Value {
   skipped.set(name, (skipped.get(name) ?? 0) + 1);
   return NOTHING;
 }
 
-function holderOf({ machine }: Turn, { locals }: Call, name: string): Map<string, Value> | undefined {
+function scopeOf({ machine }: TimeSlice, { locals }: CallFrame, name: string): Map<string, Value> | undefined {
   return locals.has(name) ? locals : machine.globals.has(name) ? machine.globals : undefined;
 }
 
-function variableOf(turn: Turn, call: Call, name: string): Value | undefined {
+function variableOf(slice: TimeSlice, call: CallFrame, name: string): Value | undefined {
   const key = BSL_VARIABLES.get(name)?.key;
-  return key ? { type: 'float', value: valueOf(turn, key) } : holderOf(turn, call, name)?.get(name);
+  return key ? { type: 'float', value: lookValueOf(slice, key) } : scopeOf(slice, call, name)?.get(name);
 }
 
-function setLook(turn: Turn, call: Call, key: LookKey, [value, frames]: Value[], name: string, at: Span): void {
-  const isSet = changeLook(turn, key, Number(value!.value), Number(frames?.value ?? 0), name, at);
-  if (isSet && call.func.name === '') turn.typedKeys?.add(key);
+function setLook(
+  slice: TimeSlice,
+  call: CallFrame,
+  key: LookKey,
+  [value, frames]: Value[],
+  name: string,
+  at: Span,
+): void {
+  const isSet = changeLook(slice, key, Number(value!.value), Number(frames?.value ?? 0), name, at);
+  if (isSet && isConsoleLine(call)) slice.typedKeys?.add(key);
 }
 
-function assign(turn: Turn, call: Call, name: string, value: Value, at: Span): void {
+function assign(slice: TimeSlice, call: CallFrame, name: string, value: Value, at: Span): void {
   const key = BSL_VARIABLES.get(name)?.key;
-  const holder = holderOf(turn, call, name);
-  if (key) setLook(turn, call, key, [converted(value, 'float', at, name)], name, at);
-  else if (holder) holder.set(name, converted(value, holder.get(name)!.type as Type, at, name));
+  const scope = scopeOf(slice, call, name);
+  if (key) setLook(slice, call, key, [convert(value, 'float', at, name)], name, at);
+  else if (scope) scope.set(name, convert(value, scope.get(name)!.type as Type, at, name));
   else if (BSL_COMMANDS.has(name))
-    throw new ScriptFault(at, `${name} is a function. Write ${name}(${valueInWords(value)}).`);
-  else skip(turn, name);
+    throw new ScriptError(at, `${name} is a function. Write ${name}(${valueInWords(value)}).`);
+  else skipUnmodelled(slice, name);
 }
 
 /** Missing arguments take their defaults, and extra ones are dropped. */
-function matched(name: string, parameters: readonly Parameter[], values: readonly Value[], at: Span): Value[] {
-  return parameters.map(({ type }, index) => converted(values[index] ?? NOTHING, type, at, name));
+function bindArguments(name: string, parameters: readonly Parameter[], values: readonly Value[], at: Span): Value[] {
+  return parameters.map(({ type }, index) => convert(values[index] ?? NOTHING, type, at, name));
 }
 
-function callCommand(turn: Turn, call: Call, name: string, values: readonly Value[], at: Span): Value {
+function callCommand(slice: TimeSlice, call: CallFrame, name: string, values: readonly Value[], at: Span): Value {
   const command = BSL_COMMANDS.get(name);
-  const variable = variableOf(turn, call, name);
+  const variable = variableOf(slice, call, name);
   if (variable && values[0])
-    throw new ScriptFault(at, `${name} is a variable. Write ${name} = ${valueInWords(values[0])}.`);
+    throw new ScriptError(at, `${name} is a variable. Write ${name} = ${valueInWords(values[0])}.`);
   if (variable) return variable;
-  if (PRINTERS.includes(name)) remark(turn.machine, 'print', values.map(valueInWords).join(' '));
-  if (!command) return skip(turn, name);
+  if (PRINTERS.includes(name)) addRemark(slice.machine, 'print', values.map(valueInWords).join(' '));
+  if (!command) return skipUnmodelled(slice, name);
   if (values.length > command.parameters.length)
-    remark(turn.machine, 'warning', `${signatureOf(name, command.parameters)} drops the arguments past those.`, at);
-  setLook(turn, call, command.key, matched(name, command.parameters, values, at), name, at);
+    addRemark(slice.machine, 'warning', `${signatureOf(name, command.parameters)} drops the arguments past those.`, at);
+  setLook(slice, call, command.key, bindArguments(name, command.parameters, values, at), name, at);
   return NOTHING;
 }
 
-function enter(turn: Turn, { calls }: Task, name: string, values: readonly Value[], at: Span): void {
-  const func = turn.program.functions.get(name);
+function enterFunction(slice: TimeSlice, { calls }: Task, name: string, values: readonly Value[], at: Span): void {
+  const func = slice.program.functions.get(name);
   const caller = calls.at(-1)!;
-  if (!func) return void caller.stack.push(callCommand(turn, caller, name, values, at));
-  // The first call of a task only starts it.
+  if (!func) {
+    caller.stack.push(callCommand(slice, caller, name, values, at));
+    return;
+  }
+  // A task's first call only starts it, and does not count toward the depth.
   if (calls.length > MAX_CALL_DEPTH)
-    throw new ScriptFault(at, `calling ${name} goes over Oni's ${MAX_CALL_DEPTH} calls deep. Is it endless recursion?`);
-  const locals = matched(name, func.parameters, values, at);
-  calls.push(callOf(func, new Map(func.parameters.map((parameter, index) => [parameter.name, locals[index]!]))));
+    throw new ScriptError(at, `calling ${name} goes over Oni's ${MAX_CALL_DEPTH} calls deep. Is it endless recursion?`);
+  const locals = bindArguments(name, func.parameters, values, at);
+  calls.push(
+    createCallFrame(func, new Map(func.parameters.map((parameter, index) => [parameter.name, locals[index]!]))),
+  );
 }
 
-function leave({ calls }: Task, value: Value, at: Span): void {
+function leaveFunction({ calls }: Task, value: Value, at: Span): void {
   const { name, type } = calls.pop()!.func;
-  calls
-    .at(-1)
-    ?.stack.push(type === 'void' ? NOTHING : type ? converted(value, type, at, `the result of ${name}`) : value);
+  const caller = calls.at(-1);
+  if (!caller) return;
+  if (type === 'void') caller.stack.push(NOTHING);
+  else caller.stack.push(type ? convert(value, type, at, `the result of ${name}`) : value);
 }
 
-function checkRoom({ machine, running }: Turn, name: string, at: Span): void {
-  if (machine.waiting.length + running > MAX_TASKS)
-    throw new Runaway(
+function checkTaskLimit({ machine, runningTasks }: TimeSlice, name: string, at: Span): void {
+  if (machine.waiting.length + runningTasks > MAX_TASKS)
+    throw new RunawayError(
       at,
       `starting ${name} goes over Oni's ${MAX_TASKS} tasks, so all were stopped. Is it endless forking?`,
     );
 }
 
 /** Runs a function as a task of its own, at once and up to its first sleep. */
-export function fork(turn: Turn, name: string, values: readonly Value[], at: Span): void {
-  checkRoom(turn, name, at);
-  const steps: Step[] = values.map((value) => ({ op: 'push', value, at }));
-  steps.push({ op: 'call', name, count: values.length, at });
-  runTask(turn, { dueFrame: 0, calls: [callOf({ name: 'fork', at, type: 'void', parameters: [], steps })] });
+export function fork(slice: TimeSlice, name: string, values: readonly Value[], at: Span): void {
+  checkTaskLimit(slice, name, at);
+  const code: Instruction[] = values.map((value) => ({ op: 'push', value, at }));
+  code.push({ op: 'call', name, count: values.length, at });
+  runTask(slice, { dueFrame: 0, calls: [createCallFrame({ name: 'fork', at, type: 'void', parameters: [], code })] });
 }
 
 /** Returns whether the task now sleeps. */
-function perform(turn: Turn, task: Task, call: Call, step: Step): boolean {
-  const { machine } = turn;
+function execute(slice: TimeSlice, task: Task, call: CallFrame, instruction: Instruction): boolean {
+  const { machine } = slice;
   const { stack } = call;
-  const { at } = step;
+  const { at } = instruction;
   const pop = (): Value => stack.pop()!;
-  const popInt = (what: string): number => Number(converted(pop(), 'int', at, what).value);
+  const popInt = (what: string): number => Number(convert(pop(), 'int', at, what).value);
   const popMany = (count: number): Value[] => stack.splice(stack.length - count);
-  switch (step.op) {
+  switch (instruction.op) {
     case 'push':
-      stack.push(step.value);
+      stack.push(instruction.value);
       break;
     case 'read':
       stack.push(
-        variableOf(turn, call, step.name) ??
-          (step.isArgument ? { type: 'string', value: step.name } : skip(turn, step.name)),
+        variableOf(slice, call, instruction.name) ??
+          (instruction.isArgument
+            ? { type: 'string', value: instruction.name }
+            : skipUnmodelled(slice, instruction.name)),
       );
       break;
     case 'declare':
-      (step.isGlobal ? machine.globals : call.locals).set(step.name, converted(pop(), step.type, at, step.name));
+      (instruction.isGlobal ? machine.globals : call.locals).set(
+        instruction.name,
+        convert(pop(), instruction.type, at, instruction.name),
+      );
       break;
     case 'assign':
-      assign(turn, call, step.name, pop(), at);
+      assign(slice, call, instruction.name, pop(), at);
       break;
     case 'not':
       stack.push(boolOf(!isTrue(pop(), at)));
       break;
     case 'operate':
-      stack.push(operated(step.operator, ...(popMany(2) as [Value, Value]), at));
+      stack.push(applyOperator(instruction.operator, ...(popMany(2) as [Value, Value]), at));
       break;
     case 'jump':
     case 'jumpUnless':
-      if (step.op === 'jump' || !isTrue(pop(), at)) call.next = step.to;
+      if (instruction.op === 'jump' || !isTrue(pop(), at)) call.next = instruction.to;
       break;
     case 'call':
-      enter(turn, task, step.name, popMany(step.count), at);
+      enterFunction(slice, task, instruction.name, popMany(instruction.count), at);
       break;
     case 'fork':
-      fork(turn, step.name, popMany(step.count), at);
+      fork(slice, instruction.name, popMany(instruction.count), at);
       break;
     case 'schedule': {
-      checkRoom(turn, step.name, at);
+      checkTaskLimit(slice, instruction.name, at);
       const everyFrames = Math.max(popInt('schedule'), 1);
       const times = popInt('repeat');
       const dueFrame = machine.frame + everyFrames;
       const timesLeft = times > 0 ? times : Infinity;
-      machine.waiting.push({ dueFrame, at, name: step.name, values: popMany(step.count), everyFrames, timesLeft });
+      machine.waiting.push({
+        dueFrame,
+        at,
+        name: instruction.name,
+        values: popMany(instruction.count),
+        everyFrames,
+        timesLeft,
+      });
       break;
     }
     case 'drop': {
       const result = pop();
-      if (call.func.name === '' && result.type !== 'nothing') remark(machine, 'print', valueInWords(result));
+      if (isConsoleLine(call) && result.type !== 'nothing') addRemark(machine, 'print', valueInWords(result));
       break;
     }
     case 'return':
-      leave(task, pop(), at);
+      leaveFunction(task, pop(), at);
       break;
     case 'sleep':
       task.dueFrame = machine.frame + popInt('sleep');
@@ -170,20 +202,28 @@ function perform(turn: Turn, task: Task, call: Call, step: Step): boolean {
 }
 
 /** A task that fails is dropped, and the one that forked it goes on. */
-export function runTask(turn: Turn, task: Task): void {
-  turn.running++;
+export function runTask(slice: TimeSlice, task: Task): void {
+  slice.runningTasks++;
   try {
     for (let call = task.calls.at(-1); call; call = task.calls.at(-1)) {
-      const step = call.func.steps[call.next++];
-      if (!step) leave(task, NOTHING, call.func.at);
-      else if (++turn.machine.stepsDone > turn.lastStep)
-        throw new Runaway(step.at, 'the scripts go on and on without sleeping, so all were stopped.');
-      else if (perform(turn, task, call, step)) return void turn.machine.waiting.push(task);
+      const instruction = call.func.code[call.next++];
+      if (!instruction) {
+        leaveFunction(task, NOTHING, call.func.at);
+        continue;
+      }
+      slice.machine.instructionsRun++;
+      if (slice.machine.instructionsRun > slice.instructionLimit)
+        throw new RunawayError(instruction.at, 'the scripts go on and on without sleeping, so all were stopped.');
+      const isAsleep = execute(slice, task, call, instruction);
+      if (isAsleep) {
+        slice.machine.waiting.push(task);
+        return;
+      }
     }
   } catch (error) {
-    if (!(error instanceof ScriptFault) || error instanceof Runaway) throw error;
-    remark(turn.machine, 'error', error.message, error.at);
+    if (!(error instanceof ScriptError) || error instanceof RunawayError) throw error;
+    addRemark(slice.machine, 'error', error.message, error.at);
   } finally {
-    turn.running--;
+    slice.runningTasks--;
   }
 }

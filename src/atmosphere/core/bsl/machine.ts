@@ -1,53 +1,59 @@
 // Starts tasks, and wakes them as frames pass.
 import type { Func } from './code';
 import { stepRamps } from './effects';
-import { callOf, fork, Runaway, runTask, type Turn } from './interpreter';
-import { remark, type Setting } from './state';
+import { createCallFrame, fork, RunawayError, runTask, type TimeSlice } from './interpreter';
+import { addRemark, type Context } from './state';
 
-/** BSL has no loops, so in one frame an honest script runs each of its steps a few times at most. */
-const STEPS_A_FRAME = 100_000;
-const TIMES_EACH_STEP = 10;
+/** BSL has no loops, so in one frame a script that is not stuck runs each instruction a few times at most. */
+const BASE_INSTRUCTION_BUDGET = 100_000;
+const RUNS_PER_INSTRUCTION = 10;
 const NOWHERE = { file: '', line: 1, column: 1, length: 0 };
 
-function takeTurn(setting: Setting, act: (turn: Turn) => void): void {
-  const { machine, program } = setting;
+function runSlice(context: Context, act: (slice: TimeSlice) => void): void {
+  const { machine, program } = context;
   try {
-    act({ ...setting, lastStep: machine.stepsDone + STEPS_A_FRAME + TIMES_EACH_STEP * program.stepCount, running: 0 });
+    act({
+      ...context,
+      instructionLimit:
+        machine.instructionsRun + BASE_INSTRUCTION_BUDGET + RUNS_PER_INSTRUCTION * program.instructionCount,
+      runningTasks: 0,
+    });
   } catch (error) {
-    if (!(error instanceof Runaway)) throw error;
+    if (!(error instanceof RunawayError)) throw error;
     machine.waiting = [];
-    remark(machine, 'error', error.message, error.at);
+    addRemark(machine, 'error', error.message, error.at);
   }
 }
 
-export function runLine(setting: Setting, line: Func): void {
-  takeTurn(setting, (turn) => runTask(turn, { dueFrame: 0, calls: [callOf(line)] }));
+export function runLine(context: Context, line: Func): void {
+  runSlice(context, (slice) => runTask(slice, { dueFrame: 0, calls: [createCallFrame(line)] }));
 }
 
-export function declareGlobals(setting: Setting): void {
-  runLine(setting, { name: 'var', at: NOWHERE, type: 'void', parameters: [], steps: setting.program.setUp });
+export function declareGlobals(context: Context): void {
+  runLine(context, { name: 'var', at: NOWHERE, type: 'void', parameters: [], code: context.program.globalsCode });
 }
 
-export function callFunction(setting: Setting, name: string): void {
-  const func = setting.program.functions.get(name);
-  if (func) takeTurn(setting, (turn) => fork(turn, name, [], func.at));
+export function callFunction(context: Context, name: string): void {
+  const func = context.program.functions.get(name);
+  if (func) runSlice(context, (slice) => fork(slice, name, [], func.at));
 }
 
 /** Ramps move before tasks wake, so a ramp takes its first step in the frame after its call. */
-export function tickMachine(setting: Setting): void {
-  const { machine } = setting;
+export function tickMachine(context: Context): void {
+  const { machine } = context;
   machine.frame++;
-  stepRamps(setting);
+  stepRamps(context);
   const due = machine.waiting.filter(({ dueFrame }) => dueFrame <= machine.frame);
   if (due.length === 0) return;
-  takeTurn(setting, (turn) => {
+  runSlice(context, (slice) => {
     for (const waiter of due) {
       machine.waiting.splice(machine.waiting.indexOf(waiter), 1);
-      if ('calls' in waiter) runTask(turn, waiter);
+      if ('calls' in waiter) runTask(slice, waiter);
       else {
         waiter.dueFrame += waiter.everyFrames;
-        if (--waiter.timesLeft > 0) machine.waiting.push(waiter);
-        fork(turn, waiter.name, waiter.values, waiter.at);
+        waiter.timesLeft--;
+        if (waiter.timesLeft > 0) machine.waiting.push(waiter);
+        fork(slice, waiter.name, waiter.values, waiter.at);
       }
     }
   });

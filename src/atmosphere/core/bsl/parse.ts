@@ -1,73 +1,77 @@
 import type { NamedBytes } from '../../../common/bytes';
 import { memoByIdentity } from '../../../common/memo';
 import { decodeText } from '../../../common/text';
-import { ScriptFault, TYPES, type Func, type Parameter, type Problem, type Step } from './code';
+import { ScriptError, TYPES, type Func, type Parameter, type Problem, type Instruction } from './code';
 import { Scanner } from './scanner';
-import { endStatement, parseBlock, parseStatements, parseType, parseVariable, recovering } from './statements';
+import { endStatement, parseBlock, parseStatements, parseType, parseVariable, parseWithRecovery } from './statements';
 
 const MAX_NAME_LENGTH = 32;
 
 export interface ParsedFile {
   readonly functions: readonly Func[];
-  /** What declares its global variables. */
-  readonly setUp: readonly Step[];
+  /** The code that declares the file's global variables. */
+  readonly globalsCode: readonly Instruction[];
   readonly problems: readonly Problem[];
 }
 
-function parseParameters(source: Scanner): Parameter[] {
+function parseParameters(scanner: Scanner): Parameter[] {
   const parameters: Parameter[] = [];
-  if (!source.take('(')) return parameters;
-  source.skipLineEnds();
-  if (source.take('void')) source.skipLineEnds();
-  for (; !source.take(')'); source.skipLineEnds()) {
-    if (parameters.length > 0 && !source.take(',')) source.fail('"," or ")"');
-    source.skipLineEnds();
-    parameters.push({ type: parseType(source), name: source.name("the parameter's name").text });
+  if (!scanner.take('(')) return parameters;
+  scanner.skipLineEnds();
+  if (scanner.take('void')) scanner.skipLineEnds();
+  for (; !scanner.take(')'); scanner.skipLineEnds()) {
+    if (parameters.length > 0 && !scanner.take(',')) scanner.fail('"," or ")"');
+    scanner.skipLineEnds();
+    parameters.push({ type: parseType(scanner), name: scanner.name("the parameter's name").text });
   }
   return parameters;
 }
 
-function parseFunction(source: Scanner): Func {
+function parseFunction(scanner: Scanner): Func {
   const onAnyLine = <Part>(parse: () => Part): Part => {
-    source.skipLineEnds();
+    scanner.skipLineEnds();
     return parse();
   };
-  const type = onAnyLine(() => (source.is('void', ...TYPES) ? (source.next().text as Func['type']) : undefined));
-  const { text: name, at } = onAnyLine(() => source.name("the function's name"));
-  const parameters = onAnyLine(() => parseParameters(source));
-  const steps: Step[] = [];
-  onAnyLine(() => parseBlock(source, steps));
-  if (name.length > MAX_NAME_LENGTH) source.warn(at, `Oni takes names of up to ${MAX_NAME_LENGTH} characters.`);
-  return { name, at, type, parameters, steps };
+  const type = onAnyLine(() => (scanner.is('void', ...TYPES) ? (scanner.next().text as Func['type']) : undefined));
+  const { text: name, at } = onAnyLine(() => scanner.name("the function's name"));
+  const parameters = onAnyLine(() => parseParameters(scanner));
+  const code: Instruction[] = [];
+  onAnyLine(() => parseBlock(scanner, code));
+  if (name.length > MAX_NAME_LENGTH) scanner.warn(at, `Oni takes names of up to ${MAX_NAME_LENGTH} characters.`);
+  return { name, at, type, parameters, code };
 }
 
 export const parseFile = memoByIdentity(({ name, bytes }: NamedBytes): ParsedFile => {
-  const source = new Scanner(name, decodeText(bytes));
+  const scanner = new Scanner(name, decodeText(bytes));
   const functions: Func[] = [];
-  const setUp: Step[] = [];
+  const globalsCode: Instruction[] = [];
   function parseDeclaration(): void {
-    if (source.take(';')) return;
-    if (source.take('func')) return void functions.push(parseFunction(source));
-    if (!source.take('var')) source.fail('func or var, as statements belong inside a function');
-    parseVariable(source, setUp, true);
-    endStatement(source);
+    if (scanner.take(';')) return;
+    if (scanner.take('func')) {
+      functions.push(parseFunction(scanner));
+      return;
+    }
+    if (!scanner.take('var')) scanner.fail('func or var, as statements belong inside a function');
+    parseVariable(scanner, globalsCode, true);
+    endStatement(scanner);
   }
-  for (source.skipLineEnds(); !source.is(''); source.skipLineEnds()) recovering(source, ['func'], parseDeclaration);
-  return { functions, setUp, problems: source.problems };
+  for (scanner.skipLineEnds(); !scanner.is(''); scanner.skipLineEnds())
+    parseWithRecovery(scanner, ['func'], parseDeclaration);
+  return { functions, globalsCode, problems: scanner.problems };
 });
 
 export const CONSOLE = 'console';
 
 /** What is typed into the console, as a function without a name. */
 export function parseLine(text: string): { func: Func; problems: readonly Problem[] } {
-  const source = new Scanner(CONSOLE, text);
-  const steps: Step[] = [];
-  const { at } = source.token;
-  recovering(source, [], () => {
-    if (!source.is('var')) parseStatements(source, steps);
-    if (source.is('func', 'var'))
-      throw new ScriptFault(source.token.at, 'as in Oni, the console defines nothing. Do that under Scripts.');
-    if (!source.is('')) source.fail('a statement');
+  const scanner = new Scanner(CONSOLE, text);
+  const code: Instruction[] = [];
+  const { at } = scanner.token;
+  parseWithRecovery(scanner, [], () => {
+    if (!scanner.is('var')) parseStatements(scanner, code);
+    if (scanner.is('func', 'var'))
+      throw new ScriptError(scanner.token.at, 'as in Oni, the console defines nothing. Do that under Scripts.');
+    if (!scanner.is('')) scanner.fail('a statement');
   });
-  return { func: { name: '', at, type: undefined, parameters: [], steps }, problems: source.problems };
+  return { func: { name: '', at, type: undefined, parameters: [], code }, problems: scanner.problems };
 }

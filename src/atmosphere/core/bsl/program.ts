@@ -3,7 +3,7 @@ import type { NamedBytes } from '../../../common/bytes';
 import { InputError } from '../../../common/errors';
 import { memoByIdentity } from '../../../common/memo';
 import { counted } from '../../../common/text';
-import { problemInWords, type Func, type Problem, type Step } from './code';
+import { problemInWords, type Func, type Problem, type Instruction } from './code';
 import { BSL_COMMANDS, BSL_VARIABLES } from './commands';
 import { parseFile } from './parse';
 
@@ -13,23 +13,25 @@ const SHOWN_ERRORS = 5;
 export interface Program {
   readonly functions: ReadonlyMap<string, Func>;
   readonly globals: ReadonlySet<string>;
-  readonly setUp: readonly Step[];
-  readonly stepCount: number;
+  readonly globalsCode: readonly Instruction[];
+  readonly instructionCount: number;
   readonly problems: readonly Problem[];
 }
 
 const isModelled = (name: string): boolean => BSL_COMMANDS.has(name) || BSL_VARIABLES.has(name);
 
 /** The names that a function uses and no script defines, at each use. */
-function gameNamesIn({ functions, globals }: Program, { steps, parameters }: Func): (Step & { name: string })[] {
-  const locals = new Set([...parameters, ...steps.filter((step) => step.op === 'declare')].map(({ name }) => name));
-  return steps
-    .filter((step) => 'name' in step)
+function gameNamesIn({ functions, globals }: Program, { code, parameters }: Func): (Instruction & { name: string })[] {
+  const locals = new Set(
+    [...parameters, ...code.filter((instruction) => instruction.op === 'declare')].map(({ name }) => name),
+  );
+  return code
+    .filter((instruction) => 'name' in instruction)
     .filter(({ name }) => !locals.has(name) && !globals.has(name) && !functions.has(name))
-    .filter((step) => step.op !== 'read' || !step.isArgument);
+    .filter((instruction) => instruction.op !== 'read' || !instruction.isArgument);
 }
 
-/** A slip in one of our own names would pass for a game command, and be skipped with the rest. */
+/** Warns of likely typos in the fog and frustum names, which would otherwise be skipped as unmodelled game commands. */
 export function slipsIn(program: Program, func: Func): Problem[] {
   return gameNamesIn(program, func)
     .filter(({ name }) => /^(gl_fog|gs_fov|gs_far)/i.test(name) && !isModelled(name))
@@ -45,17 +47,17 @@ export const programOf = memoByIdentity((scripts: readonly NamedBytes[]): Progra
   const files = scripts.map(parseFile);
   const functions = new Map<string, Func>();
   const problems = files.flatMap((file) => file.problems);
-  const setUp = files.flatMap((file) => file.setUp);
-  let stepCount = setUp.length;
+  const globalsCode = files.flatMap((file) => file.globalsCode);
+  let instructionCount = globalsCode.length;
   for (const func of files.flatMap((file) => file.functions)) {
     const first = functions.get(func.name)?.at;
     const owner = first ? `at ${first.file}:${first.line}` : isModelled(func.name) && 'by the game';
     if (owner) problems.push({ severity: 'error', at: func.at, message: `${func.name} is defined already, ${owner}.` });
     else functions.set(func.name, func);
-    stepCount += func.steps.length;
+    instructionCount += func.code.length;
   }
-  const globals = new Set(setUp.flatMap((step) => (step.op === 'declare' ? step.name : [])));
-  const program = { functions, globals, setUp, stepCount, problems };
+  const globals = new Set(globalsCode.flatMap((instruction) => (instruction.op === 'declare' ? instruction.name : [])));
+  const program = { functions, globals, globalsCode, instructionCount, problems };
   return { ...program, problems: problems.concat([...functions.values()].flatMap((func) => slipsIn(program, func))) };
 });
 
@@ -64,13 +66,16 @@ export function errorsIn({ problems }: Pick<Program, 'problems'>): Problem[] {
 }
 
 export function checkScriptSizes(files: readonly { readonly name: string; readonly size: number }[]): void {
-  const { files: most, mebibytes } = SCRIPT_LIMITS;
+  const { files: maxFiles, mebibytes } = SCRIPT_LIMITS;
   let byteCount = 0;
-  const past = files.find(({ size }, index) => index >= most || (byteCount += size) > mebibytes * 2 ** 20);
-  if (past) throw new InputError(`${past.name}: a level may have ${most} scripts, and ${mebibytes} MiB of them.`);
+  for (const [index, { name, size }] of files.entries()) {
+    byteCount += size;
+    if (index >= maxFiles || byteCount > mebibytes * 2 ** 20)
+      throw new InputError(`${name}: a level may have ${maxFiles} scripts, and ${mebibytes} MiB of them.`);
+  }
 }
 
-/** Throws the first few errors, a line each. */
+/** The scripts' program. If they have errors, it throws one that lists the first few, a line each. */
 export function checkedProgram(scripts: readonly NamedBytes[]): Program {
   const errors = errorsIn(programOf(scripts));
   if (errors.length === 0) return programOf(scripts);
@@ -82,11 +87,14 @@ export function checkedProgram(scripts: readonly NamedBytes[]): Program {
 export const functionsThatTouchLook = memoByIdentity(({ functions }: Program): ReadonlySet<string> => {
   const touching = new Set<string>();
   const callers = new Map<string, string[]>();
-  for (const { name, steps } of functions.values()) {
-    for (const step of steps) {
-      if (!('name' in step) || step.op === 'read' || step.op === 'declare') continue;
-      if (isModelled(step.name)) touching.add(name);
-      else if (step.op !== 'assign') (callers.get(step.name) ?? callers.set(step.name, []).get(step.name)!).push(name);
+  for (const { name, code } of functions.values()) {
+    for (const instruction of code) {
+      if (!('name' in instruction) || instruction.op === 'read' || instruction.op === 'declare') continue;
+      if (isModelled(instruction.name)) touching.add(name);
+      else if (instruction.op !== 'assign') {
+        if (!callers.has(instruction.name)) callers.set(instruction.name, []);
+        callers.get(instruction.name)!.push(name);
+      }
     }
   }
   // A set's iterator also visits what is added on the way.

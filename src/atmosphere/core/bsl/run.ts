@@ -1,21 +1,21 @@
-// A run is the orders that the scripts got, by frame. Scrubbing and editing play them again from the start.
+// A run records the orders that the scripts were given, by frame. Scrubbing and editing replay them from the start.
 import type { NamedBytes } from '../../../common/bytes';
 import type { Look, LookKey } from '../fog';
 import type { Func } from './code';
 import { callFunction, declareGlobals, runLine, tickMachine } from './machine';
 import { errorsIn, programOf, type Program } from './program';
-import { idleMachine, isBusy, type Machine, type Setting } from './state';
+import { createMachine, isBusy, type Machine, type Context } from './state';
 
 export type Order =
   | { readonly kind: 'call'; readonly name: string }
-  /** A transition knows the look that it ends on. */
+  /** A console line. If it is a transition, `endsOn` is the look that it ends on. */
   | { readonly kind: 'line'; readonly line: Func; readonly endsOn?: Look }
-  /** The level has been given this value, so the scripts' one ends. */
+  /** The user has set this value on the level, so the scripts' override of it is removed. */
   | { readonly kind: 'release'; readonly key: LookKey };
 
 export interface Run {
   readonly scripts: readonly NamedBytes[];
-  /** Of the last scripts that had no errors. */
+  /** Compiled from the last version of the scripts that had no errors. */
   readonly program: Program;
   orders: readonly { readonly frame: number; readonly order: Order }[];
   ordersDone: number;
@@ -26,59 +26,60 @@ export interface Run {
 
 const NO_PROGRAM = programOf([]);
 /** A replay gives up here, so that the heaviest script cannot freeze the page. */
-const MAX_REPLAYED_STEPS = 5_000_000;
+const MAX_REPLAYED_INSTRUCTIONS = 5_000_000;
 
 export function isUnderWay({ machine, orders, ordersDone }: Run): boolean {
   return isBusy(machine) || ordersDone < orders.length;
 }
 
-function obey(setting: Setting, order: Order): void {
-  const { machine } = setting;
-  if (order.kind === 'call') callFunction(setting, order.name);
-  else if (order.kind === 'line') runLine(setting, order.line);
+function applyOrder(context: Context, order: Order): void {
+  const { machine } = context;
+  if (order.kind === 'call') callFunction(context, order.name);
+  else if (order.kind === 'line') runLine(context, order.line);
   else machine.overrides = Object.fromEntries(Object.entries(machine.overrides).filter(([key]) => key !== order.key));
 }
 
-function obeyDue(run: Run, look: Look): void {
+function applyDueOrders(run: Run, look: Look): void {
   const { machine, program, orders } = run;
   while (orders[run.ordersDone]?.frame === machine.frame)
-    obey({ machine, program, look }, orders[run.ordersDone++]!.order);
+    applyOrder({ machine, program, look }, orders[run.ordersDone++]!.order);
 }
 
 export function tickRun(run: Run, look: Look): void {
   if (!isUnderWay(run)) return;
   tickMachine({ machine: run.machine, program: run.program, look });
-  obeyDue(run, look);
+  applyDueOrders(run, look);
 }
 
 /** The same run, played up to a frame or to its end. `visit` sees every frame on the way. */
 export function replayed(from: Run, look: Look, frame: number, visit?: (machine: Machine) => void): Run {
-  const run = { ...from, ordersDone: 0, machine: idleMachine() };
+  const run = { ...from, ordersDone: 0, machine: createMachine() };
   const { machine, program } = run;
   declareGlobals({ machine, program, look });
-  obeyDue(run, look);
+  applyDueOrders(run, look);
   visit?.(machine);
-  while (machine.frame < frame && isUnderWay(run) && machine.stepsDone < MAX_REPLAYED_STEPS) {
+  while (machine.frame < frame && isUnderWay(run) && machine.instructionsRun < MAX_REPLAYED_INSTRUCTIONS) {
     tickRun(run, look);
     visit?.(machine);
   }
   return run;
 }
 
-/** Takes the place of any orders that came later. Returns the values that a console line set itself. */
+/** Gives an order now, and drops any recorded for later frames. Returns the keys that a console line set directly. */
 export function orderRun(run: Run, look: Look, order: Order): Set<LookKey> {
   const { machine, program } = run;
   const typedKeys = new Set<LookKey>();
   const wasBusy = isBusy(machine);
-  run.orders = [...run.orders.slice(0, run.ordersDone++), { frame: machine.frame, order }];
-  obey({ machine, program, look, typedKeys }, order);
+  run.orders = [...run.orders.slice(0, run.ordersDone), { frame: machine.frame, order }];
+  run.ordersDone++;
+  applyOrder({ machine, program, look, typedKeys }, order);
   if (!wasBusy && isBusy(machine)) run.firstFrame = machine.frame;
   return typedKeys;
 }
 
 /** With the global variables declared, and nothing called. */
 export function stoppedRun({ scripts, program }: Pick<Run, 'scripts' | 'program'>, look: Look): Run {
-  return replayed({ scripts, program, orders: [], ordersDone: 0, firstFrame: 0, machine: idleMachine() }, look, 0);
+  return replayed({ scripts, program, orders: [], ordersDone: 0, firstFrame: 0, machine: createMachine() }, look, 0);
 }
 
 /** As when Oni loads a level: `main` runs by itself. */
@@ -89,14 +90,17 @@ export function startedRun(scripts: readonly NamedBytes[], look: Look, name = 'm
   return run;
 }
 
-/** An edit runs at once, with the same calls and up to the same frame. One with errors leaves the last good scripts. */
+/**
+ * Brings a run in line with the level's scripts. An edited script is replayed with the same calls up to the same
+ * frame. If the edit has errors, the last good program keeps running.
+ */
 export function fitRun(run: Run | undefined, scripts: readonly NamedBytes[], look: Look): Run {
   if (run?.scripts === scripts) return run;
   const isEdit =
     run?.scripts.length === scripts.length && scripts.every(({ name }, at) => name === run.scripts[at]!.name);
   if (!isEdit || (run.program === NO_PROGRAM && scripts.length > 0)) return startedRun(scripts, look);
   if (errorsIn(programOf(scripts)).length > 0) return { ...run, scripts };
-  // Values that were set by hand since would hide what the edit does.
+  // Only calls are replayed, since values that were set by hand would hide what the edit does.
   const orders = run.orders.filter(({ order }) => order.kind === 'call');
   const edited = { ...run, scripts, program: programOf(scripts), orders, firstFrame: orders.at(-1)?.frame ?? 0 };
   const played = replayed(edited, look, isUnderWay(run) ? run.machine.frame : run.machine.frame + MAX_AHEAD_FRAMES);

@@ -1,6 +1,6 @@
 // Tokens are read on demand, because an old-style call takes the rest of its line as plain words.
 import { quoted } from '../../../common/errors';
-import { ScriptFault, type Problem, type Span } from './code';
+import { ScriptError, type Problem, type Span } from './code';
 
 export const BSL_KEYWORDS: ReadonlySet<string> = new Set(
   `at and bool else eq every false float for fork func if int iterate ne or over repeat return schedule sleep string
@@ -8,8 +8,8 @@ export const BSL_KEYWORDS: ReadonlySet<string> = new Set(
 );
 
 const MAX_NESTING = 100;
-/** Past this many, the rest of a file is passed over. */
-const MAX_FAULTS = 50;
+/** After this many errors, the rest of a file is skipped. */
+const MAX_ERRORS = 50;
 const MAX_WARNINGS = 500;
 
 export interface Token {
@@ -19,7 +19,7 @@ export interface Token {
   readonly offset: number;
 }
 
-const GAP = /[^\S\n]*(?:#.*)?/y;
+const SPACE_AND_COMMENT = /[^\S\n]*(?:#.*)?/y;
 /** In the order of KINDS. An f before a digit is dropped, so f60 is a number. */
 const TOKEN = /(\n)|((?:f(?=\d)|-)?(?:\d+\.?\d*|\.\d+)(?![\w.]))|([\w.]+)|("[^"\n]*"?)|(<=|>=|==|!=|&&|\|\||[^])/uy;
 const KINDS = ['line', 'number', 'name', 'string', 'symbol'] as const;
@@ -45,11 +45,12 @@ export class Scanner {
   #line = 1;
   #lineStart = 0;
   #depth = 0;
-  #faultCount = 0;
-  #faultyLine = 0;
+  #errorCount = 0;
+  #lastErrorLine = 0;
 
   constructor(file: string, text: string) {
-    [this.#file, this.#text] = [file, text];
+    this.#file = file;
+    this.#text = text;
     this.#scan(0);
   }
 
@@ -57,14 +58,15 @@ export class Scanner {
     return { file: this.#file, line: this.#line, column: offset - this.#lineStart + 1, length };
   }
 
-  #afterGap(offset: number): number {
-    GAP.lastIndex = offset;
-    GAP.test(this.#text);
-    return GAP.lastIndex;
+  #skipSpace(offset: number): number {
+    SPACE_AND_COMMENT.lastIndex = offset;
+    SPACE_AND_COMMENT.test(this.#text);
+    return SPACE_AND_COMMENT.lastIndex;
   }
 
   #scan(from: number): void {
-    const offset = (TOKEN.lastIndex = this.#afterGap(from));
+    const offset = this.#skipSpace(from);
+    TOKEN.lastIndex = offset;
     const match = TOKEN.exec(this.#text);
     const text = match?.[0] ?? '';
     const kind = match ? KINDS.find((_, index) => match[index + 1] !== undefined)! : 'end';
@@ -78,7 +80,10 @@ export class Scanner {
 
   next(): Token {
     const { token } = this;
-    if (token.kind === 'line') [this.#line, this.#lineStart] = [this.#line + 1, token.offset + 1];
+    if (token.kind === 'line') {
+      this.#line++;
+      this.#lineStart = token.offset + 1;
+    }
     this.#scan(token.offset + token.text.length);
     return token;
   }
@@ -88,10 +93,12 @@ export class Scanner {
   }
 
   take(text: string): boolean {
-    return this.token.text === text && Boolean(this.next());
+    if (this.token.text !== text) return false;
+    this.next();
+    return true;
   }
 
-  /** Returns the token after them. */
+  /** Returns the first token after the line ends. */
   skipLineEnds(): Token {
     while (this.take('\n'));
     return this.token;
@@ -101,7 +108,7 @@ export class Scanner {
   words(): { text: string; at: Span }[] {
     const words = [];
     let offset = this.token.offset;
-    for (; ; offset = this.#afterGap(WORD.lastIndex)) {
+    for (; ; offset = this.#skipSpace(WORD.lastIndex)) {
       WORD.lastIndex = offset;
       const text = WORD.exec(this.#text)?.[0];
       if (text === undefined) break;
@@ -115,7 +122,7 @@ export class Scanner {
     const { kind, text, at } = this.token;
     const found = kind === 'end' ? 'the end of the text' : kind === 'line' ? 'the end of the line' : quoted(text);
     const hint = Object.hasOwn(HINTS, text) ? ` ${HINTS[text]!}` : '';
-    throw new ScriptFault(at, `expected ${expected}, but found ${found}.${hint}`);
+    throw new ScriptError(at, `expected ${expected}, but found ${found}.${hint}`);
   }
 
   expect(text: string): void {
@@ -131,19 +138,19 @@ export class Scanner {
     if (this.problems.length < MAX_WARNINGS) this.problems.push({ severity: 'warning', at, message });
   }
 
-  /** A line's later faults follow from its first, so they are counted but not told. */
-  noteFault({ at, message }: ScriptFault): void {
-    if (!this.hasGivenUp() && at.line !== this.#faultyLine) this.problems.push({ severity: 'error', at, message });
-    this.#faultyLine = at.line;
-    this.#faultCount++;
+  /** Later errors on a line follow from its first, so they are counted but not reported. */
+  reportError({ at, message }: ScriptError): void {
+    if (!this.hasGivenUp() && at.line !== this.#lastErrorLine) this.problems.push({ severity: 'error', at, message });
+    this.#lastErrorLine = at.line;
+    this.#errorCount++;
   }
 
   hasGivenUp(): boolean {
-    return this.#faultCount >= MAX_FAULTS;
+    return this.#errorCount >= MAX_ERRORS;
   }
 
   nested(parse: () => void): void {
-    if (this.#depth >= MAX_NESTING) throw new ScriptFault(this.token.at, `this is nested over ${MAX_NESTING} deep.`);
+    if (this.#depth >= MAX_NESTING) throw new ScriptError(this.token.at, `this is nested over ${MAX_NESTING} deep.`);
     this.#depth++;
     try {
       parse();

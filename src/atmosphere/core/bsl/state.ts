@@ -4,8 +4,9 @@ import type { Func, Span, Value } from './code';
 import type { RampKey } from './commands';
 import type { Program } from './program';
 
-export interface Call {
+export interface CallFrame {
   readonly func: Func;
+  /** The index of the next instruction. */
   next: number;
   readonly locals: Map<string, Value>;
   readonly stack: Value[];
@@ -13,10 +14,10 @@ export interface Call {
 
 export interface Task {
   dueFrame: number;
-  readonly calls: Call[];
+  readonly calls: CallFrame[];
 }
 
-export interface Appointment {
+export interface ScheduledCall {
   dueFrame: number;
   readonly at: Span;
   readonly name: string;
@@ -38,15 +39,15 @@ export interface Machine {
   readonly ramps: Map<RampKey, { readonly target: number; readonly step: number }>;
   readonly globals: Map<string, Value>;
   /** In the order that they began to wait, which is the order that they wake in. */
-  waiting: (Task | Appointment)[];
-  stepsDone: number;
-  /** Whoever shows them takes them out. */
+  waiting: (Task | ScheduledCall)[];
+  instructionsRun: number;
+  /** Messages for the console. The code that shows them empties the list. */
   readonly remarks: Remark[];
   readonly skipped: Map<string, number>;
 }
 
-/** What a machine runs in. */
-export interface Setting {
+/** A machine, with the program that it runs and the level's look, which its overrides apply to. */
+export interface Context {
   readonly machine: Machine;
   readonly program: Program;
   readonly look: Look;
@@ -56,14 +57,14 @@ export interface Setting {
 
 const MAX_REMARKS = { typed: 100, print: 100, note: 100, warning: 150, error: 200 };
 
-export function idleMachine(): Machine {
+export function createMachine(): Machine {
   return {
     frame: 0,
     overrides: {},
     ramps: new Map(),
     globals: new Map(),
     waiting: [],
-    stepsDone: 0,
+    instructionsRun: 0,
     remarks: [],
     skipped: new Map(),
   };
@@ -73,7 +74,7 @@ export function isBusy({ ramps, waiting }: Machine): boolean {
   return ramps.size > 0 || waiting.length > 0;
 }
 
-export function remark({ remarks }: Machine, tone: Remark['tone'], text: string, at?: Span): void {
-  // Chatter must leave room for a fault.
+export function addRemark({ remarks }: Machine, tone: Remark['tone'], text: string, at?: Span): void {
+  // Errors and warnings have higher limits, so that a flood of prints leaves room for them.
   if (remarks.length < MAX_REMARKS[tone]) remarks.push({ tone, text, ...(at && { at }) });
 }

@@ -1,136 +1,136 @@
-import { ScriptFault, TYPES, type Span, type Step, type Type } from './code';
+import { ScriptError, TYPES, type Span, type Instruction, type Type } from './code';
 import { parseArguments, parseExpression, parseWords } from './expressions';
 import type { Scanner } from './scanner';
 import { NOTHING } from './values';
 
-export function parseType(source: Scanner): Type {
-  return source.is(...TYPES) ? (source.next().text as Type) : source.fail('int, float, bool or string');
+export function parseType(scanner: Scanner): Type {
+  return scanner.is(...TYPES) ? (scanner.next().text as Type) : scanner.fail('int, float, bool or string');
 }
 
-export function endStatement(source: Scanner): void {
-  if (!source.is('', '\n', '}', 'else') && !source.take(';')) source.fail('the end of the statement');
+export function endStatement(scanner: Scanner): void {
+  if (!scanner.is('', '\n', '}', 'else') && !scanner.take(';')) scanner.fail('the end of the statement');
 }
 
-export function parseVariable(source: Scanner, steps: Step[], isGlobal: boolean): void {
-  const type = parseType(source);
-  const { text: name, at } = source.name("the variable's name");
-  if (source.take('=')) parseExpression(source, steps);
-  else steps.push({ op: 'push', value: NOTHING, at });
-  steps.push({ op: 'declare', name, type, isGlobal, at });
+export function parseVariable(scanner: Scanner, code: Instruction[], isGlobal: boolean): void {
+  const type = parseType(scanner);
+  const { text: name, at } = scanner.name("the variable's name");
+  if (scanner.take('=')) parseExpression(scanner, code);
+  else code.push({ op: 'push', value: NOTHING, at });
+  code.push({ op: 'declare', name, type, isGlobal, at });
 }
 
-function parseCall(source: Scanner, steps: Step[], op: 'call' | 'fork', name: string, at: Span): void {
-  const count = source.is('(') ? parseArguments(source, steps) : parseWords(source, steps);
-  steps.push({ op, name, count, at });
-  if (op === 'call') steps.push({ op: 'drop', at });
+function parseCall(scanner: Scanner, code: Instruction[], op: 'call' | 'fork', name: string, at: Span): void {
+  const count = scanner.is('(') ? parseArguments(scanner, code) : parseWords(scanner, code);
+  code.push({ op, name, count, at });
+  if (op === 'call') code.push({ op: 'drop', at });
 }
 
-function parseSchedule(source: Scanner, steps: Step[]): void {
-  const { text: name, at } = source.name("a function's name");
-  const count = source.is('(') ? parseArguments(source, steps) : 0;
-  function clause(word: string): Step[] {
-    const own: Step[] = [];
-    if (!source.take(word)) source.fail('"at N" or "repeat N every N"');
-    parseExpression(source, own);
-    return own;
+function parseSchedule(scanner: Scanner, code: Instruction[]): void {
+  const { text: name, at } = scanner.name("a function's name");
+  const count = scanner.is('(') ? parseArguments(scanner, code) : 0;
+  function clause(word: string): Instruction[] {
+    const clauseCode: Instruction[] = [];
+    if (!scanner.take(word)) scanner.fail('"at N" or "repeat N every N"');
+    parseExpression(scanner, clauseCode);
+    return clauseCode;
   }
-  const once: Step[] = [{ op: 'push', value: { type: 'int', value: 1 }, at }];
-  const clauses = source.is('every')
+  const once: Instruction[] = [{ op: 'push', value: { type: 'int', value: 1 }, at }];
+  const clauses = scanner.is('every')
     ? [clause('every'), clause('repeat')].reverse()
-    : source.is('repeat')
+    : scanner.is('repeat')
       ? [clause('repeat'), clause('every')]
       : [once, clause('at')];
-  for (const step of clauses.flat()) steps.push(step);
-  steps.push({ op: 'schedule', name, count, at });
+  for (const instruction of clauses.flat()) code.push(instruction);
+  code.push({ op: 'schedule', name, count, at });
 }
 
-function parseIf(source: Scanner, steps: Step[]): void {
+function parseIf(scanner: Scanner, code: Instruction[]): void {
   const exits: { to: number }[] = [];
   // A chain of else-ifs is a loop here, so that it does not count as nesting.
   for (let isChained = true; isChained;) {
-    source.expect('(');
-    const skip = { op: 'jumpUnless' as const, to: 0, at: source.token.at };
-    parseExpression(source, steps, true);
-    source.expect(')');
-    steps.push(skip);
-    parseBranch(source, steps);
+    scanner.expect('(');
+    const skip = { op: 'jumpUnless' as const, to: 0, at: scanner.token.at };
+    parseExpression(scanner, code, true);
+    scanner.expect(')');
+    code.push(skip);
+    parseBranch(scanner, code);
     const exit = { op: 'jump' as const, to: 0, at: skip.at };
     exits.push(exit);
-    skip.to = steps.push(exit);
-    while (source.take('\n') || source.take(';'));
-    if (!source.take('else')) break;
-    isChained = source.take('if');
-    if (!isChained) parseBranch(source, steps);
+    skip.to = code.push(exit);
+    while (scanner.take('\n') || scanner.take(';'));
+    if (!scanner.take('else')) break;
+    isChained = scanner.take('if');
+    if (!isChained) parseBranch(scanner, code);
   }
-  for (const exit of exits) exit.to = steps.length;
+  for (const exit of exits) exit.to = code.length;
 }
 
-function parseBranch(source: Scanner, steps: Step[]): void {
-  source.skipLineEnds();
-  source.nested(() => parseStatement(source, steps));
+function parseBranch(scanner: Scanner, code: Instruction[]): void {
+  scanner.skipLineEnds();
+  scanner.nested(() => parseStatement(scanner, code));
 }
 
-/** The game's iterators run over things that only it has. */
-function skipIterate(source: Scanner, at: Span): void {
+/** `iterate` loops over lists that exist only in the game, so its body is parsed and dropped. */
+function skipIterate(scanner: Scanner, at: Span): void {
   for (const word of ['over', 'using']) {
-    source.expect(word);
-    source.name('a name');
+    scanner.expect(word);
+    scanner.name('a name');
   }
-  parseBranch(source, []);
-  source.warn(at, "iterate runs over the game's own lists, so it is skipped here.");
+  parseBranch(scanner, []);
+  scanner.warn(at, "iterate runs over the game's own lists, so it is skipped here.");
 }
 
-function parseSimpleStatement(source: Scanner, steps: Step[], at: Span): void {
-  if (source.take('var')) parseVariable(source, steps, false);
-  else if (source.take('schedule')) parseSchedule(source, steps);
-  else if (source.take('sleep')) {
-    parseExpression(source, steps);
-    steps.push({ op: 'sleep', at });
-  } else if (source.take('return')) {
-    if (source.is('', '\n', ';', '}')) steps.push({ op: 'push', value: NOTHING, at });
-    else parseExpression(source, steps);
-    steps.push({ op: 'return', at });
+function parseSimpleStatement(scanner: Scanner, code: Instruction[], at: Span): void {
+  if (scanner.take('var')) parseVariable(scanner, code, false);
+  else if (scanner.take('schedule')) parseSchedule(scanner, code);
+  else if (scanner.take('sleep')) {
+    parseExpression(scanner, code);
+    code.push({ op: 'sleep', at });
+  } else if (scanner.take('return')) {
+    if (scanner.is('', '\n', ';', '}')) code.push({ op: 'push', value: NOTHING, at });
+    else parseExpression(scanner, code);
+    code.push({ op: 'return', at });
   } else {
-    const isFork = source.take('fork');
-    const name = source.name(isFork ? "a function's name" : 'a statement');
-    if (!isFork && source.take('=')) {
-      parseExpression(source, steps);
-      steps.push({ op: 'assign', name: name.text, at });
-    } else parseCall(source, steps, isFork ? 'fork' : 'call', name.text, name.at);
+    const isFork = scanner.take('fork');
+    const name = scanner.name(isFork ? "a function's name" : 'a statement');
+    if (!isFork && scanner.take('=')) {
+      parseExpression(scanner, code);
+      code.push({ op: 'assign', name: name.text, at });
+    } else parseCall(scanner, code, isFork ? 'fork' : 'call', name.text, name.at);
   }
-  endStatement(source);
+  endStatement(scanner);
 }
 
-function parseStatement(source: Scanner, steps: Step[]): void {
-  const { at } = source.token;
-  if (source.is('{')) parseBlock(source, steps);
-  else if (source.take('if')) parseIf(source, steps);
-  else if (source.take('iterate')) skipIterate(source, at);
-  else if (!source.take(';')) parseSimpleStatement(source, steps, at);
+function parseStatement(scanner: Scanner, code: Instruction[]): void {
+  const { at } = scanner.token;
+  if (scanner.is('{')) parseBlock(scanner, code);
+  else if (scanner.take('if')) parseIf(scanner, code);
+  else if (scanner.take('iterate')) skipIterate(scanner, at);
+  else if (!scanner.take(';')) parseSimpleStatement(scanner, code, at);
 }
 
-/** Notes a fault and passes over tokens up to one of `stops`, so that several faults are found at once. */
-export function recovering(source: Scanner, stops: readonly string[], parse: () => void): void {
-  const before = source.token;
+/** If `parse` fails, reports the error and skips to one of `stops`, so that one pass finds several errors. */
+export function parseWithRecovery(scanner: Scanner, stops: readonly string[], parse: () => void): void {
+  const before = scanner.token;
   try {
     parse();
   } catch (error) {
-    if (!(error instanceof ScriptFault)) throw error;
-    source.noteFault(error);
-    if (source.token === before) source.next();
-    while (!source.is('') && (source.hasGivenUp() || !source.is(...stops))) source.next();
+    if (!(error instanceof ScriptError)) throw error;
+    scanner.reportError(error);
+    if (scanner.token === before) scanner.next();
+    while (!scanner.is('') && (scanner.hasGivenUp() || !scanner.is(...stops))) scanner.next();
   }
 }
 
 /** Up to a closing brace, the next function or the end. */
-export function parseStatements(source: Scanner, steps: Step[]): void {
-  for (source.skipLineEnds(); !source.is('}', 'func', ''); source.skipLineEnds())
-    recovering(source, ['\n', '{', '}'], () => source.nested(() => parseStatement(source, steps)));
+export function parseStatements(scanner: Scanner, code: Instruction[]): void {
+  for (scanner.skipLineEnds(); !scanner.is('}', 'func', ''); scanner.skipLineEnds())
+    parseWithRecovery(scanner, ['\n', '{', '}'], () => scanner.nested(() => parseStatement(scanner, code)));
 }
 
-export function parseBlock(source: Scanner, steps: Step[]): void {
-  const { at } = source.token;
-  source.expect('{');
-  parseStatements(source, steps);
-  if (!source.take('}')) throw new ScriptFault(at, 'this "{" is never closed.');
+export function parseBlock(scanner: Scanner, code: Instruction[]): void {
+  const { at } = scanner.token;
+  scanner.expect('{');
+  parseStatements(scanner, code);
+  if (!scanner.take('}')) throw new ScriptError(at, 'this "{" is never closed.');
 }

@@ -10,7 +10,7 @@ export interface Timeline {
   readonly changes: readonly { readonly frame: number; readonly look: Look }[];
 }
 
-/** Where a timeline ends at the latest. It moves on in leaps, for scripts that never end. */
+/** The last frame that a timeline may show. For a script that never ends, it jumps ahead each time it is reached. */
 export function horizonOf({ machine: { frame }, firstFrame }: Run): number {
   return firstFrame + MAX_AHEAD_FRAMES * (1 + Math.floor((frame - firstFrame) / MAX_AHEAD_FRAMES));
 }
@@ -20,13 +20,14 @@ export function timelineOf(run: Run, look: Look): Timeline {
   const changes: { frame: number; look: Look }[] = [];
   let last: Machine['overrides'] | undefined;
   const { machine } = replayed(run, look, horizonOf(run), ({ frame, overrides }) => {
-    if (frame >= run.firstFrame && last !== (last = overrides))
-      changes.push({ frame, look: { ...look, ...overrides } });
+    if (frame < run.firstFrame || overrides === last) return;
+    last = overrides;
+    changes.push({ frame, look: { ...look, ...overrides } });
   });
   return { firstFrame: Math.min(run.firstFrame, machine.frame), lastFrame: machine.frame, changes };
 }
 
-/** The machine after a run has been played again from the start, up to a frame or its first fault. */
+/** The machine after a run has been played again from the start, up to a frame or its first error. */
 export function tried(from: Run, look: Look, frames: number, onProgress: (share: number) => void): Machine {
   const run = replayed(from, look, 0);
   const { machine } = run;
@@ -45,8 +46,8 @@ export function* lookCsv(run: Run, look: Look, frames: number): Generator<string
   for (let frame = 0; frame <= frames; frame++) {
     if (frame > 0) tickRun(run, look);
     const { overrides } = run.machine;
-    if (last !== (last = overrides))
-      cells = LOOK_KEYS.map((key) => formatDecimal(overrides[key] ?? look[key], 10)).join();
+    if (overrides !== last) cells = LOOK_KEYS.map((key) => formatDecimal(overrides[key] ?? look[key], 10)).join();
+    last = overrides;
     yield `${frame},${cells}\n`;
   }
 }

@@ -1,6 +1,6 @@
 import { quoted } from '../../../common/errors';
 import { formatDecimal } from '../../../common/text';
-import { ScriptFault, type Operator, type Span, type Type, type Value } from './code';
+import { ScriptError, type Operator, type Span, type Type, type Value } from './code';
 
 export const NOTHING: Value = { type: 'nothing', value: 0 };
 const NUMBER = /^(?:f(?=\d)|-)?(?:\d+\.?\d*|\.\d+)$/;
@@ -19,8 +19,8 @@ export function valueInWords({ type, value }: Value): string {
   return type === 'bool' ? String(value !== 0) : formatDecimal(value, 8);
 }
 
-/** Numbers and truths convert to one another. Text and numbers do not, and `what` says who wanted the value. */
-export function converted(given: Value, type: Type, at: Span, what: string): Value {
+/** Numbers and bools convert to one another, but not to or from strings. `what` names the receiver in the error. */
+export function convert(given: Value, type: Type, at: Span, what: string): Value {
   const { value } = (given.type === 'word' && type !== 'string' && literalOf(given.value)) || given;
   if (type === 'string' && (typeof value === 'string' || given.type === 'nothing'))
     return { type, value: String(value || '') };
@@ -28,33 +28,33 @@ export function converted(given: Value, type: Type, at: Span, what: string): Val
     return { type, value: type === 'float' ? value : type === 'int' ? value | 0 : Number(value !== 0) };
   const hint = given.type === 'word' ? ' A call without parentheses passes its words as text, variables too.' : '';
   const needed = type === 'int' ? 'an int' : `a ${type}`;
-  throw new ScriptFault(at, `${what} needs ${needed}, not ${quoted(valueInWords(given))}.${hint}`);
+  throw new ScriptError(at, `${what} needs ${needed}, not ${quoted(valueInWords(given))}.${hint}`);
 }
 
 export function isTrue(given: Value, at: Span): boolean {
   if (given.type !== 'float' && typeof given.value === 'number') return given.value !== 0;
-  throw new ScriptFault(
+  throw new ScriptError(
     at,
     `a condition must be an int or a bool, and ${quoted(valueInWords(given))} is a ${given.type}.`,
   );
 }
 
 /** The left operand decides the type. Both sides are always worked out, as in the game. */
-export function operated(operator: Operator, left: Value, right: Value, at: Span): Value {
+export function applyOperator(operator: Operator, left: Value, right: Value, at: Span): Value {
   if (operator === 'and' || operator === 'or') {
     const truths = [isTrue(left, at), isTrue(right, at)];
     return boolOf(operator === 'and' ? !truths.includes(false) : truths.includes(true));
   }
   const leading = left.type === 'nothing' ? right.type : left.type;
   const type = leading === 'nothing' ? 'int' : leading === 'word' ? 'string' : leading;
-  const a = converted(left, type, at, operator).value;
-  const b = converted(right, type, at, operator).value;
+  const a = convert(left, type, at, operator).value;
+  const b = convert(right, type, at, operator).value;
   if (operator === 'eq' || operator === 'ne') return boolOf((a === b) === (operator === 'eq'));
   if (typeof a === 'string' || typeof b === 'string')
-    throw new ScriptFault(at, `${operator} does not work on strings.`);
+    throw new ScriptError(at, `${operator} does not work on strings.`);
   if (operator !== '+' && operator !== '-')
     return boolOf({ '<': a < b, '>': a > b, '<=': a <= b, '>=': a >= b }[operator]);
   const sum = operator === '+' ? a + b : a - b;
-  if (!Number.isFinite(sum)) throw new ScriptFault(at, 'the result is too large for a number.');
-  return converted({ type: 'float', value: sum }, type, at, operator);
+  if (!Number.isFinite(sum)) throw new ScriptError(at, 'the result is too large for a number.');
+  return convert({ type: 'float', value: sum }, type, at, operator);
 }

@@ -1,4 +1,4 @@
-// Copy as BSL.
+// Writes a look, or a transition between two, as lines of BSL.
 import { lerp } from '../../../common/maths';
 import { LOOK_KEYS, type Look, type LookKey } from '../fog';
 

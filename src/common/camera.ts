@@ -8,8 +8,12 @@ export interface CameraPose extends Point {
 }
 
 export function directionOf(yawDegrees: number, pitchDegrees: number): Point {
-  const level = cosDegrees(pitchDegrees);
-  return { x: sinDegrees(yawDegrees) * level, y: sinDegrees(pitchDegrees), z: -cosDegrees(yawDegrees) * level };
+  const horizontal = cosDegrees(pitchDegrees);
+  return {
+    x: sinDegrees(yawDegrees) * horizontal,
+    y: sinDegrees(pitchDegrees),
+    z: -cosDegrees(yawDegrees) * horizontal,
+  };
 }
 
 export function lookingAt(eye: Point, target: Point): CameraPose {

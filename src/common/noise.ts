@@ -1,13 +1,13 @@
 // Gradient noise for landforms: it shows no lattice, and is quick enough for sixteen million vertices.
 import { cos, sin } from './portable-maths';
 
-const EASTS = Float64Array.from({ length: 64 }, (_, index) => cos(((index + 0.5) * Math.PI) / 32));
-const NORTHS = Float64Array.from({ length: 64 }, (_, index) => sin(((index + 0.5) * Math.PI) / 32));
+const GRADIENTS_X = Float64Array.from({ length: 64 }, (_, index) => cos(((index + 0.5) * Math.PI) / 32));
+const GRADIENTS_Y = Float64Array.from({ length: 64 }, (_, index) => sin(((index + 0.5) * Math.PI) / 32));
 
-function slopeAt(hash: number, x: number, y: number): number {
+function dotWithGradient(hash: number, x: number, y: number): number {
   const mixed = Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d);
   const direction = Math.imul(mixed ^ (mixed >>> 13), 0x297a2d39) >>> 26;
-  return EASTS[direction]! * x + NORTHS[direction]! * y;
+  return GRADIENTS_X[direction]! * x + GRADIENTS_Y[direction]! * y;
 }
 
 /** From −1 to 1, with features one unit wide. */
@@ -21,21 +21,21 @@ function gradientNoise(x: number, y: number, seed: number): number {
   const row = Math.imul(south, 0x165667b1);
   const nextRow = (row + 0x165667b1) | 0;
   const easedAcross = across * across * across * (across * (across * 6 - 15) + 10);
-  const southWest = slopeAt(column ^ row, across, up);
-  const northWest = slopeAt(column ^ nextRow, across, up - 1);
-  const below = southWest + (slopeAt(nextColumn ^ row, across - 1, up) - southWest) * easedAcross;
-  const above = northWest + (slopeAt(nextColumn ^ nextRow, across - 1, up - 1) - northWest) * easedAcross;
+  const southWest = dotWithGradient(column ^ row, across, up);
+  const northWest = dotWithGradient(column ^ nextRow, across, up - 1);
+  const below = southWest + (dotWithGradient(nextColumn ^ row, across - 1, up) - southWest) * easedAcross;
+  const above = northWest + (dotWithGradient(nextColumn ^ nextRow, across - 1, up - 1) - northWest) * easedAcross;
   return Math.SQRT2 * (below + (above - below) * up * up * up * (up * (up * 6 - 15) + 10));
 }
 
-/** Each octave is turned, half as wide and half as strong. About −1 to 1. */
+/** Fractal noise, from about −1 to 1. Each octave is rotated, half as wide and about half as strong as the last. */
 export function landNoise(x: number, y: number, seed: number, octaves: number): number {
   let sum = 0;
   for (let octave = 0, u = x + 0.37, v = y + 0.71, weight = 0.75; octave < octaves; octave++, weight *= 0.48) {
     sum += weight * gradientNoise(u, v, seed * 31 + octave);
-    const turned = 1.6 * u + 1.2 * v;
+    const rotatedU = 1.6 * u + 1.2 * v;
     v = 1.6 * v - 1.2 * u;
-    u = turned;
+    u = rotatedU;
   }
   return sum;
 }
@@ -47,9 +47,9 @@ export function ridgedNoise(x: number, y: number, seed: number, octaves: number)
     const crest = 1 - Math.abs(gradientNoise(u, v, seed * 37 + octave));
     sum += weight * crest * crest;
     weight *= 0.2 + 0.28 * crest;
-    const turned = 1.6 * u + 1.2 * v;
+    const rotatedU = 1.6 * u + 1.2 * v;
     v = 1.6 * v - 1.2 * u;
-    u = turned;
+    u = rotatedU;
   }
   return sum;
 }

@@ -15,6 +15,7 @@ export function placeBetween(from: Place, to: Place, share: number): Place {
   return { x: lerp(from.x, to.x, share), z: lerp(from.z, to.z, share) };
 }
 
+/** The route with its corners cut (Chaikin's algorithm), and the distance along it to each point. */
 const curveOf = memoByIdentity((route: Route) => {
   let points = route;
   for (let pass = 0; pass < ROUNDING_PASSES; pass++) {
@@ -24,9 +25,13 @@ const curveOf = memoByIdentity((route: Route) => {
     });
   }
   points = [...points, points[0]!];
-  let meters = 0;
-  const reachedMeters = points.map((point, index) => (meters += distanceBetween(point, points[index - 1] ?? point)));
-  return { points, reachedMeters, lapMeters: meters };
+  let lapMeters = 0;
+  const cumulativeMeters: number[] = [];
+  for (const [index, point] of points.entries()) {
+    lapMeters += distanceBetween(point, points[index - 1] ?? point);
+    cumulativeMeters.push(lapMeters);
+  }
+  return { points, cumulativeMeters, lapMeters };
 });
 
 export function lapMetersOf(route: Route): number {
@@ -35,25 +40,25 @@ export function lapMetersOf(route: Route): number {
 
 /** Where a unit is after travelling this far, over any number of laps. */
 export function placeOnRoute(route: Route, travelledMeters: number): Place {
-  const { points, reachedMeters, lapMeters } = curveOf(route);
+  const { points, cumulativeMeters, lapMeters } = curveOf(route);
   if (lapMeters === 0) return points[0]!;
   const meters = ((travelledMeters % lapMeters) + lapMeters) % lapMeters;
   let start = 0;
   let end = points.length - 1;
   while (end - start > 1) {
     const middle = (start + end) >> 1;
-    if (reachedMeters[middle]! > meters) end = middle;
+    if (cumulativeMeters[middle]! > meters) end = middle;
     else start = middle;
   }
-  const share = (meters - reachedMeters[start]!) / (reachedMeters[end]! - reachedMeters[start]!);
+  const share = (meters - cumulativeMeters[start]!) / (cumulativeMeters[end]! - cumulativeMeters[start]!);
   return placeBetween(points[start]!, points[end]!, share);
 }
 
 export function stanceOnRoute(route: Route, travelledMeters: number): Stance {
-  // Sighting over a few metres hides the curve's small corners.
-  const sightMeters = curveOf(route).lapMeters / 100;
-  const behind = placeOnRoute(route, travelledMeters - sightMeters);
-  const ahead = placeOnRoute(route, travelledMeters + sightMeters);
+  // The heading runs from a little behind to a little ahead, which smooths over the curve's small corners.
+  const lookAheadMeters = curveOf(route).lapMeters / 100;
+  const behind = placeOnRoute(route, travelledMeters - lookAheadMeters);
+  const ahead = placeOnRoute(route, travelledMeters + lookAheadMeters);
   const headingDegrees = atan2Degrees(ahead.x - behind.x, behind.z - ahead.z);
   const { x, z } = placeOnRoute(route, travelledMeters);
   return { x, z, headingDegrees };

@@ -74,7 +74,7 @@ function stepsOf({ soles, isPlanted }: Gait['tracks'][number]): Point[][] {
   });
 }
 
-/** The frames must be a stretch of walking. The unit is taken to walk straight, so a bend in its route does not count. */
+/** The frames must be a stretch of walking. The unit is taken to walk straight, so bends in its route are ignored. */
 function gaitOf(model: PieceModel, frames: readonly RecordedFrame[], elmosPerFrame: number): Gait {
   const matrices = frames.map((frame) => pieceMatrices(model, frame));
   const tracks = feetOf(model)

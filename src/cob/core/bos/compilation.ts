@@ -1,12 +1,12 @@
 import { OP } from '../program';
 import type { Cursor } from './cursor';
-import { Abandoned } from './diagnostics';
+import { ParseAbort } from './diagnostics';
 import type { AngularConstant, ExpressionContext, LinearConstant } from './expressions';
 import { didYouMean, hintForHeaderName } from './hints';
 import type { Macros } from './macros';
 import { describe, outsideMacros, type Token } from './tokens';
 
-/** Names numbered in the order of their declaration, and found in any case. */
+/** A symbol table. Names are numbered in the order of their declaration, and looked up in any letter case. */
 export class NameTable {
   readonly tokens: Token[] = [];
   readonly #indices = new Map<string, number>();
@@ -32,7 +32,7 @@ export interface CompiledFunction {
   end: number;
   parameterCount: number;
   /** Whether its last instruction is a return that the author wrote. */
-  endsInOwnReturn: boolean;
+  endsInExplicitReturn: boolean;
 }
 
 /** A loop's test runs from `start` to `testEnd`, and the rest of it up to `end`. All are word indices. */
@@ -72,7 +72,7 @@ export class Compilation implements ExpressionContext {
   }
 
   /** The code that follows belongs to the statement that starts with this token. */
-  mark(token: Token): void {
+  startStatement(token: Token): void {
     this.statements.push({ token, start: this.code.length });
   }
 
@@ -87,7 +87,7 @@ export class Compilation implements ExpressionContext {
   }
 
   load(name: Token): void {
-    if (this.#access(name, OP.pushLocal, OP.pushStatic)) return;
+    if (this.#emitVariableAccess(name, OP.pushLocal, OP.pushStatic)) return;
     const piece = this.pieces.indexOf(name);
     this.code.push(OP.pushConstant, piece ?? 0);
     if (piece !== undefined) return;
@@ -96,14 +96,14 @@ export class Compilation implements ExpressionContext {
     const advice = isCall
       ? 'A function gives no value. Run it with call-script, and pass the result in a static-var.'
       : 'Declare it above, with var, static-var, piece or #define.';
-    this.unknown(name, message, [this.locals, this.statics, this.pieces], advice);
-    if (isCall) throw new Abandoned('statement');
+    this.reportUnknownName(name, message, [this.locals, this.statics, this.pieces], advice);
+    if (isCall) throw new ParseAbort('statement');
   }
 
   store(name: Token): void {
-    if (this.#access(name, OP.storeLocal, OP.storeStatic)) return;
+    if (this.#emitVariableAccess(name, OP.storeLocal, OP.storeStatic)) return;
     const advice = 'Declare it above, with var or static-var.';
-    this.unknown(name, `${describe(name)} is not a variable.`, [this.locals, this.statics], advice);
+    this.reportUnknownName(name, `${describe(name)} is not a variable.`, [this.locals, this.statics], advice);
   }
 
   piece(name: Token): number {
@@ -113,12 +113,17 @@ export class Compilation implements ExpressionContext {
     const advice = isVariable
       ? 'A piece cannot be chosen at run time. Use if, with one statement for each piece.'
       : `Add it above, as in: piece ${name.text};`;
-    this.unknown(name, `${describe(name)} is not in the script's piece list.`, isVariable ? [] : [this.pieces], advice);
+    this.reportUnknownName(
+      name,
+      `${describe(name)} is not in the script's piece list.`,
+      isVariable ? [] : [this.pieces],
+      advice,
+    );
     return 0;
   }
 
   /** Reports a name at its first use only, with the best hint at hand. */
-  unknown(name: Token, message: string, tables: readonly NameTable[], advice: string): void {
+  reportUnknownName(name: Token, message: string, tables: readonly NameTable[], advice: string): void {
     if (this.#unknownNames.has(name.key)) return;
     this.#unknownNames.add(name.key);
     this.cursor.report.error(name, message, () => {
@@ -128,7 +133,8 @@ export class Compilation implements ExpressionContext {
     });
   }
 
-  #access(name: Token, localOp: number, staticOp: number): boolean {
+  /** Returns false, and emits nothing, if the name is neither a local nor a static variable. */
+  #emitVariableAccess(name: Token, localOp: number, staticOp: number): boolean {
     const local = this.locals.indexOf(name);
     const index = local ?? this.statics.indexOf(name);
     if (index !== undefined) this.code.push(local === undefined ? staticOp : localOp, index);

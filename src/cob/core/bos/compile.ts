@@ -3,12 +3,12 @@ import { functionsOf, type CobProgram } from '../program';
 import { Compilation } from './compilation';
 import { Cursor } from './cursor';
 import { compileScript } from './declarations';
-import { completes, Report, type Diagnostic } from './diagnostics';
+import { tryParse, Report, type Diagnostic } from './diagnostics';
 import type { AngularConstant, LinearConstant } from './expressions';
 import { MAX_SOURCE_BYTES, Preprocessor, type FindInclude } from './preprocessor';
 import { scanText } from './scanner';
 import { sourceMapOf, type SourceMap } from './source-map';
-import { warnOfTraps } from './traps';
+import { lintScript } from './lint';
 
 export interface CompileOptions {
   readonly findInclude?: FindInclude | undefined;
@@ -33,7 +33,7 @@ export interface BuildResult {
 }
 
 /** Why a file cannot be a script at all, and what to do about it. */
-function refusalOf({ bytes }: NamedBytes): [message: string, hint: string] | undefined {
+function whyNotAScript({ bytes }: NamedBytes): [message: string, hint: string] | undefined {
   if (bytes.length === 0) return ['the file is empty.', 'A script starts with its pieces, as in: piece base;'];
   // Text has no two zero bytes in a row at an even offset, even in UTF-16.
   if (bytes.subarray(0, 64).some((byte, at) => byte === 0 && at % 2 === 0 && bytes[at + 1] === 0))
@@ -58,23 +58,24 @@ export function buildBos(file: NamedBytes, options: CompileOptions = {}): BuildR
   const { findInclude = () => undefined, linear = 65536, angular = 'usual', modelPieces } = options;
   const report = new Report();
   const preprocessor = new Preprocessor(file, findInclude, report);
-  let unit = undefined as Compilation | undefined;
-  completes('script', () => {
-    const refusal = refusalOf(file);
-    if (refusal) report.abandon('script', scanText(file.name, '').end, ...refusal);
-    unit = new Compilation(new Cursor(preprocessor.run(), report), preprocessor.macros, linear, angular);
-    compileScript(unit);
-    if (!report.hasErrors) warnOfTraps(unit, modelPieces);
+  let compilation = undefined as Compilation | undefined;
+  tryParse('script', () => {
+    const rejection = whyNotAScript(file);
+    if (rejection) report.abort('script', scanText(file.name, '').end, ...rejection);
+    compilation = new Compilation(new Cursor(preprocessor.run(), report), preprocessor.macros, linear, angular);
+    compileScript(compilation);
+    if (!report.hasErrors) lintScript(compilation, modelPieces);
   });
   return {
-    ...(unit && !report.hasErrors && { program: programOf(unit), sourceMap: sourceMapOf(unit, file.name) }),
+    ...(compilation &&
+      !report.hasErrors && { program: programOf(compilation), sourceMap: sourceMapOf(compilation, file.name) }),
     diagnostics: report.diagnostics(),
     includes: [...preprocessor.includes.values()],
     missingIncludes: [...preprocessor.missingIncludes],
     names: {
-      pieces: unit?.pieces.spellings() ?? [],
-      statics: unit?.statics.spellings() ?? [],
-      functions: unit?.functionNames.spellings() ?? [],
+      pieces: compilation?.pieces.spellings() ?? [],
+      statics: compilation?.statics.spellings() ?? [],
+      functions: compilation?.functionNames.spellings() ?? [],
       macros: preprocessor.macros.names(),
     },
   };

@@ -5,8 +5,8 @@ import { compileExpression, evaluateConstant } from './expressions';
 import type { Macros } from './macros';
 import { withText, type Token } from './tokens';
 
-const OPENERS = new Set(['if', 'ifdef', 'ifndef']);
-const FOLLOWERS = new Set(['elif', 'else', 'endif']);
+const OPENING_DIRECTIVES = new Set(['if', 'ifdef', 'ifndef']);
+const CONTINUING_DIRECTIVES = new Set(['elif', 'else', 'endif']);
 
 interface Block {
   readonly opener: Token;
@@ -19,10 +19,10 @@ interface Block {
 export function macroNameAfter(directive: Token, name: Token | undefined, report: Report): Token {
   if (name?.kind === 'word') return name;
   const hint = 'A name has letters, digits and "_", and does not start with a digit.';
-  return report.abandon('statement', directive, `#${directive.text} needs a name.`, hint);
+  return report.abort('statement', directive, `#${directive.text} needs a name.`, hint);
 }
 
-/** Follows #if and its family through one file. */
+/** Tracks the conditional directives (#if, #ifdef, #ifndef, #elif, #else and #endif) through one file. */
 export class Conditionals {
   readonly #blocks: Block[] = [];
   readonly #macros: Macros;
@@ -37,23 +37,23 @@ export class Conditionals {
     return this.#blocks.at(-1)?.isLive ?? true;
   }
 
-  /** Returns false for a directive that is not of the family. */
-  follow(directive: Token, words: readonly Token[]): boolean {
+  /** Returns false for a directive that is not a conditional. */
+  handle(directive: Token, words: readonly Token[]): boolean {
     const { key } = directive;
-    if (OPENERS.has(key))
+    if (OPENING_DIRECTIVES.has(key))
       this.#blocks.push({ opener: directive, isLive: false, isSettled: !this.isLive, hasElse: false });
-    else if (!FOLLOWERS.has(key)) return false;
+    else if (!CONTINUING_DIRECTIVES.has(key)) return false;
     const block = this.#blocks.at(-1);
     if (!block)
-      this.#report.abandon('statement', directive, `#${key} has no #if before it.`, 'Remove it, or add the #if.');
+      this.#report.abort('statement', directive, `#${key} has no #if before it.`, 'Remove it, or add the #if.');
     if (key === 'endif') {
       this.#blocks.pop();
       return true;
     }
     if (block.hasElse)
-      this.#report.abandon('statement', directive, `#${key} comes after #else.`, 'Is an #endif missing?');
+      this.#report.abort('statement', directive, `#${key} comes after #else.`, 'Is an #endif missing?');
     block.hasElse = key === 'else';
-    block.isLive = !block.isSettled && (block.hasElse || this.#holds(directive, words));
+    block.isLive = !block.isSettled && (block.hasElse || this.#evaluate(directive, words));
     block.isSettled ||= block.isLive;
     return true;
   }
@@ -65,10 +65,10 @@ export class Conditionals {
     return this.#blocks.length === 0;
   }
 
-  #holds(directive: Token, words: readonly Token[]): boolean {
+  #evaluate(directive: Token, words: readonly Token[]): boolean {
     if (directive.key === 'ifdef' || directive.key === 'ifndef')
       return this.#macros.has(macroNameAfter(directive, words[0], this.#report).text) === (directive.key === 'ifdef');
-    const tokens = this.#macros.expand(this.#answerDefined(words));
+    const tokens = this.#macros.expand(this.#replaceDefined(words));
     tokens.push(withText(directive, 'end', 'the end of the line'));
     const cursor = new Cursor(tokens, this.#report);
     const code: number[] = [];
@@ -77,23 +77,23 @@ export class Conditionals {
     const value = cursor.peek().kind === 'end' ? evaluateConstant(code, 0, code.length) : undefined;
     if (value !== undefined) return value !== 0;
     const hint = 'Use only numbers, macros, operators and defined(NAME).';
-    return this.#report.abandon('statement', directive, 'this condition is not a constant.', hint);
+    return this.#report.abort('statement', directive, 'this condition is not a constant.', hint);
   }
 
-  #answerDefined(words: readonly Token[]): Token[] {
-    const answered: Token[] = [];
+  #replaceDefined(words: readonly Token[]): Token[] {
+    const replaced: Token[] = [];
     for (let index = 0; index < words.length; index++) {
       const word = words[index]!;
-      if (word.text !== 'defined') answered.push(word);
+      if (word.text !== 'defined') replaced.push(word);
       else {
         const hasParentheses = words[index + 1]?.key === '(' && words[index + 3]?.key === ')';
         const name = words[index + (hasParentheses ? 2 : 1)];
         if (name?.kind !== 'word')
-          this.#report.abandon('statement', word, 'defined needs a name.', 'Write defined(NAME).');
-        answered.push(withText(word, 'number', this.#macros.has(name.text) ? '1' : '0'));
+          this.#report.abort('statement', word, 'defined needs a name.', 'Write defined(NAME).');
+        replaced.push(withText(word, 'number', this.#macros.has(name.text) ? '1' : '0'));
         index += hasParentheses ? 3 : 1;
       }
     }
-    return answered;
+    return replaced;
   }
 }

@@ -1,127 +1,130 @@
 import { OP } from '../program';
 import type { Compilation } from './compilation';
-import { completes } from './diagnostics';
+import { tryParse } from './diagnostics';
 import { compileExpression } from './expressions';
-import { didYouMean, hintForStatement, hintForStray } from './hints';
+import { didYouMean, hintForStatement, hintForUnexpected } from './hints';
 import { STATEMENT_KEYWORDS } from './keywords';
 import { expectSemicolon, skipHeader, skipStatement, startsFunction } from './recovery';
 import { append, ASSIGNMENT_FORM, compileAssignment, SIMPLE_STATEMENTS, startsAssignment } from './statements';
 import { describe, type Token } from './tokens';
 
-/** Emits a forward jump, and returns the index of its target word for `land`. */
-function jumpAhead({ code }: Compilation, op: number): number {
+/** Emits a forward jump, and returns the index of its target word for `patchJump`. */
+function emitForwardJump({ code }: Compilation, op: number): number {
   return code.push(op, -1) - 1;
 }
 
-function land({ code }: Compilation, jump: number): void {
+/** Points a forward jump at the next instruction to be emitted. */
+function patchJump({ code }: Compilation, jump: number): void {
   code[jump] = code.length;
 }
 
 /** Compiles the `(…)` after a keyword. After a fault in it, the body is still checked. */
 function compileHeader({ cursor }: Compilation, keyword: Token, form: string, compileInside: () => void): void {
   const { index, depth } = cursor;
-  const isSound = completes('statement', () => {
+  const isValid = tryParse('statement', () => {
     cursor.expect('(', form);
     compileInside();
     cursor.expect(')', form);
   });
-  if (isSound) return;
+  if (isValid) return;
   cursor.depth = depth;
   skipHeader(cursor, index, keyword.key === 'for');
 }
 
 /** A chain of else-ifs is a loop here, so its length does not count as nesting. */
-function compileIf(unit: Compilation): void {
-  const { cursor } = unit;
+function compileIf(compilation: Compilation): void {
+  const { cursor } = compilation;
   const exits: number[] = [];
   for (;;) {
     const keyword = cursor.next();
-    unit.mark(keyword);
-    compileHeader(unit, keyword, 'if (CONDITION) { … } else { … }', () => compileExpression(unit));
-    const skip = jumpAhead(unit, OP.jumpIfZero);
-    compileStatement(unit);
+    compilation.startStatement(keyword);
+    compileHeader(compilation, keyword, 'if (CONDITION) { … } else { … }', () => compileExpression(compilation));
+    const skip = emitForwardJump(compilation, OP.jumpIfZero);
+    compileStatement(compilation);
     const hasElse = cursor.is('else');
     if (hasElse) {
-      unit.mark(cursor.next());
-      exits.push(jumpAhead(unit, OP.jump));
+      compilation.startStatement(cursor.next());
+      exits.push(emitForwardJump(compilation, OP.jump));
     }
-    land(unit, skip);
+    patchJump(compilation, skip);
     if (hasElse && cursor.is('if')) continue;
-    if (hasElse) compileStatement(unit);
+    if (hasElse) compileStatement(compilation);
     break;
   }
-  for (const exit of exits) land(unit, exit);
+  for (const exit of exits) patchJump(compilation, exit);
 }
 
 /** The rest of a loop whose test has been emitted from `start` on. */
-function compileLoopBody(unit: Compilation, keyword: Token, start: number, step: readonly number[]): void {
-  const { code } = unit;
+function compileLoopBody(compilation: Compilation, keyword: Token, start: number, step: readonly number[]): void {
+  const { code } = compilation;
   const testEnd = code.length;
-  const exit = jumpAhead(unit, OP.jumpIfZero);
-  compileStatement(unit);
-  unit.mark(keyword);
+  const exit = emitForwardJump(compilation, OP.jumpIfZero);
+  compileStatement(compilation);
+  compilation.startStatement(keyword);
   append(code, step);
   code.push(OP.jump, start);
-  land(unit, exit);
-  unit.loops.push({ keyword, start, testEnd, end: code.length });
+  patchJump(compilation, exit);
+  compilation.loops.push({ keyword, start, testEnd, end: code.length });
 }
 
-function compileWhile(unit: Compilation): void {
-  const keyword = unit.cursor.next();
-  const start = unit.code.length;
-  compileHeader(unit, keyword, 'while (CONDITION) { … }', () => compileExpression(unit));
-  compileLoopBody(unit, keyword, start, []);
+function compileWhile(compilation: Compilation): void {
+  const keyword = compilation.cursor.next();
+  const start = compilation.code.length;
+  compileHeader(compilation, keyword, 'while (CONDITION) { … }', () => compileExpression(compilation));
+  compileLoopBody(compilation, keyword, start, []);
 }
 
-function compileFor(unit: Compilation): void {
-  const { cursor, code } = unit;
+function compileFor(compilation: Compilation): void {
+  const { cursor, code } = compilation;
   const form = 'for (i = 0; i < 4; ++i) { … }';
   const keyword = cursor.next();
   let start = code.length;
   let step: number[] = [];
-  compileHeader(unit, keyword, form, () => {
-    if (!cursor.is(';')) compileAssignment(unit);
+  compileHeader(compilation, keyword, form, () => {
+    if (!cursor.is(';')) compileAssignment(compilation);
     cursor.expect(';', form);
     start = code.length;
-    compileExpression(unit);
+    compileExpression(compilation);
     cursor.expect(';', form);
     const testEnd = code.length;
-    if (!cursor.is(')')) compileAssignment(unit);
+    if (!cursor.is(')')) compileAssignment(compilation);
     step = code.splice(testEnd);
   });
-  compileLoopBody(unit, keyword, start, step);
+  compileLoopBody(compilation, keyword, start, step);
 }
 
-function compileBlock(unit: Compilation): void {
-  const { cursor } = unit;
+function compileBlock(compilation: Compilation): void {
+  const { cursor } = compilation;
   cursor.next();
-  while (!cursor.accept('}')) compileStatement(unit);
+  while (!cursor.accept('}')) compileStatement(compilation);
 }
 
-function adviceOnStatement(unit: Compilation): string {
-  const { cursor } = unit;
+function adviceOnStatement(compilation: Compilation): string {
+  const { cursor } = compilation;
   const found = cursor.peek();
   const second = cursor.peek(1);
   const isWord = found.kind === 'word';
   return (
     hintForStatement(found, second, cursor.peek(2)) ??
-    (isWord ? didYouMean(wordWithHyphens(unit), STATEMENT_KEYWORDS) : undefined) ??
+    (isWord ? didYouMean(wordWithHyphens(compilation), STATEMENT_KEYWORDS) : undefined) ??
     (isWord && second.key === '(' ? `To run a function, write call-script ${found.text}(…);` : undefined) ??
-    hintForStray(cursor.peek(-1), found, second) ??
+    hintForUnexpected(cursor.peek(-1), found, second) ??
     'A statement starts with a keyword such as move, turn or sleep, or assigns to a variable.'
   );
 }
 
-function refuseStatement(unit: Compilation): never {
-  const { cursor } = unit;
+function rejectStatement(compilation: Compilation): never {
+  const { cursor } = compilation;
   const found = cursor.peek();
   // "whiel (a) {" looks like the start of a function too.
   if (found.kind === 'end' || (startsFunction(cursor) && !didYouMean(found.key, ['while']))) {
-    const { name } = unit.functions.at(-1)!;
+    const { name } = compilation.functions.at(-1)!;
     const next = found.kind === 'end' ? found.text : `${found.text}, on line ${found.line}`;
-    cursor.report.abandon('function', name, `${name.text} is never closed.`, `A "}" is missing before ${next}.`);
+    cursor.report.abort('function', name, `${name.text} is never closed.`, `A "}" is missing before ${next}.`);
   }
-  return cursor.fail(found, `expected a statement, but found ${describe(found)}.`, () => adviceOnStatement(unit));
+  return cursor.fail(found, `expected a statement, but found ${describe(found)}.`, () =>
+    adviceOnStatement(compilation),
+  );
 }
 
 /** A misspelt hyphenated keyword falls apart into several tokens. This puts them together again. */
@@ -132,37 +135,37 @@ function wordWithHyphens({ cursor }: Compilation): string {
   return word;
 }
 
-function compileByKeyword(unit: Compilation): void {
-  const { cursor } = unit;
+function compileByKeyword(compilation: Compilation): void {
+  const { cursor } = compilation;
   const first = cursor.peek();
   const simple = SIMPLE_STATEMENTS.get(first.key);
-  unit.mark(first);
-  if (startsAssignment(unit)) {
-    compileAssignment(unit);
+  compilation.startStatement(first);
+  if (startsAssignment(compilation)) {
+    compileAssignment(compilation);
     expectSemicolon(cursor, ASSIGNMENT_FORM);
   } else if (simple) {
     cursor.next();
-    simple.compile(unit, simple.form);
+    simple.compile(compilation, simple.form);
     expectSemicolon(cursor, simple.form);
-  } else if (first.key === '{') compileBlock(unit);
-  else if (first.key === 'if') compileIf(unit);
-  else if (first.key === 'while') compileWhile(unit);
-  else if (first.key === 'for') compileFor(unit);
-  else if (!cursor.accept(';')) refuseStatement(unit);
+  } else if (first.key === '{') compileBlock(compilation);
+  else if (first.key === 'if') compileIf(compilation);
+  else if (first.key === 'while') compileWhile(compilation);
+  else if (first.key === 'for') compileFor(compilation);
+  else if (!cursor.accept(';')) rejectStatement(compilation);
 }
 
 /** Compiles one statement or block. After a fault it leaves the cursor at the next one. */
-export function compileStatement(unit: Compilation): void {
-  const { cursor } = unit;
+export function compileStatement(compilation: Compilation): void {
+  const { cursor } = compilation;
   const { index, depth } = cursor;
   cursor.enter();
-  if (!completes('statement', () => compileByKeyword(unit))) {
+  if (!tryParse('statement', () => compileByKeyword(compilation))) {
     cursor.depth = depth + 1;
     skipStatement(cursor, index);
     // What was skipped may have been a misspelt if, whose block and else follow.
     const hasBlock = cursor.is('{');
-    if (hasBlock) compileStatement(unit);
-    if (hasBlock && cursor.accept('else')) compileStatement(unit);
+    if (hasBlock) compileStatement(compilation);
+    if (hasBlock && cursor.accept('else')) compileStatement(compilation);
   }
   cursor.leave();
 }

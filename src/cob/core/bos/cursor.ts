@@ -1,15 +1,15 @@
 import type { Report } from './diagnostics';
-import { didYouMean, hintForStray } from './hints';
+import { didYouMean, hintForUnexpected } from './hints';
 import { describe, type Token } from './tokens';
 
 const MAX_NESTING = 200;
 
-/** Walks tokens that finish with an end mark. Keywords match in any case and are not reserved. */
+/** A position in a list of tokens, whose last is an `end`. Keywords match in any case and are not reserved. */
 export class Cursor {
   readonly report: Report;
   readonly #tokens: readonly Token[];
   index = 0;
-  /** How many recursive rules are open. Whoever recovers from an error puts it back. */
+  /** How many recursive rules are open. Code that recovers from an error must restore it. */
   depth = 0;
 
   constructor(tokens: readonly Token[], report: Report) {
@@ -51,19 +51,20 @@ export class Cursor {
     const found = this.peek();
     this.fail(found, `expected ${what}, but found ${describe(found)}.`, () => {
       const guess = found.kind === 'word' ? didYouMean(found.text, keywords) : undefined;
-      return guess ?? hintForStray(this.peek(-1), found, this.peek(1)) ?? `The form is: ${form}`;
+      return guess ?? hintForUnexpected(this.peek(-1), found, this.peek(1)) ?? `The form is: ${form}`;
     });
   }
 
   fail(token: Token, message: string, hint: string | (() => string)): never {
-    this.report.abandon('statement', token, message, hint);
+    this.report.abort('statement', token, message, hint);
   }
 
   /** Guards a recursive rule, so that absurd nesting is an error with a place rather than a stack overflow. */
   enter(): void {
-    if (++this.depth <= MAX_NESTING) return;
+    this.depth++;
+    if (this.depth <= MAX_NESTING) return;
     const hint = 'Split it up with variables or functions.';
-    this.report.abandon('script', this.peek(), `this is nested more than ${MAX_NESTING} deep.`, hint);
+    this.report.abort('script', this.peek(), `this is nested more than ${MAX_NESTING} deep.`, hint);
   }
 
   leave(): void {

@@ -16,28 +16,28 @@ export interface Diagnostic extends SourcePlace {
   readonly via: readonly (SourcePlace & { readonly what: string })[];
 }
 
-const MAX_OF_A_SEVERITY = 50;
+const MAX_PER_SEVERITY = 50;
 /** Counts those that are not shown too, so that a file of rubbish is given up quickly. */
-const MAX_FAULTS = 2000;
+const MAX_ERRORS_SEEN = 2000;
 const MAX_VIA_LINES = 8;
 
-/** Unwinds the parser, after a fault has been reported, to where it can go on. */
-export class Abandoned extends Error {
+/** Thrown after an error has been reported, to unwind the parser out of the current statement, function or script. */
+export class ParseAbort extends Error {
   readonly extent: 'statement' | 'function' | 'script';
 
-  constructor(extent: Abandoned['extent']) {
+  constructor(extent: ParseAbort['extent']) {
     super(`the ${extent} was abandoned`);
     this.extent = extent;
   }
 }
 
-/** Runs a step, and tells whether it came to its end. Wider abandonments and other errors pass through. */
-export function completes(extent: Abandoned['extent'], step: () => unknown): boolean {
+/** Runs a step, and returns false if it aborted. An abort wider than `extent` is thrown on, as is any other error. */
+export function tryParse(extent: ParseAbort['extent'], step: () => unknown): boolean {
   try {
     step();
     return true;
   } catch (error) {
-    if (error instanceof Abandoned && (error.extent === extent || error.extent === 'statement')) return false;
+    if (error instanceof ParseAbort && (error.extent === extent || error.extent === 'statement')) return false;
     throw error;
   }
 }
@@ -64,13 +64,13 @@ export class Report {
   readonly #errors = new Map<string, Diagnostic>();
   readonly #warnings = new Map<string, Diagnostic>();
   #isMuted = false;
-  #faultCount = 0;
+  #errorsSeen = 0;
 
   get hasErrors(): boolean {
     return this.#errors.size > 0;
   }
 
-  /** For when part of the script is lost, so that further errors would only be its echoes. */
+  /** Stops recording errors. Once part of the script is missing, later errors would only follow from that. */
   mute(): void {
     this.#isMuted = true;
   }
@@ -78,20 +78,21 @@ export class Report {
   /** A hint that is costly to work out may be given as a function. */
   error(token: Token, message: string, hint: string | (() => string)): void {
     const place = `${token.file}:${token.line}:${token.column}`;
-    if (++this.#faultCount > MAX_FAULTS) throw new Abandoned('script');
+    this.#errorsSeen++;
+    if (this.#errorsSeen > MAX_ERRORS_SEEN) throw new ParseAbort('script');
     if (this.#isMuted || token.kind === 'damaged' || this.#errors.has(place)) return;
     this.#errors.set(place, diagnosticAt(token, 'error', message, typeof hint === 'string' ? hint : hint()));
-    if (this.#errors.size === MAX_OF_A_SEVERITY) throw new Abandoned('script');
+    if (this.#errors.size === MAX_PER_SEVERITY) throw new ParseAbort('script');
   }
 
-  abandon(extent: Abandoned['extent'], token: Token, message: string, hint: string | (() => string)): never {
+  abort(extent: ParseAbort['extent'], token: Token, message: string, hint: string | (() => string)): never {
     this.error(token, message, hint);
-    throw new Abandoned(extent);
+    throw new ParseAbort(extent);
   }
 
   warn(token: Token, message: string, hint: string | (() => string)): void {
     const place = `${token.file}:${token.line}:${token.column}`;
-    if (this.#warnings.size === MAX_OF_A_SEVERITY || this.#warnings.has(place)) return;
+    if (this.#warnings.size === MAX_PER_SEVERITY || this.#warnings.has(place)) return;
     this.#warnings.set(place, diagnosticAt(token, 'warning', message, typeof hint === 'string' ? hint : hint()));
   }
 

@@ -3,7 +3,7 @@ import type { Compilation, Loop } from './compilation';
 import { evaluateConstant } from './expressions';
 import { nextInstruction } from './instructions';
 
-/** Spares scripts with thousands of loops over thousands of calls a quadratic search. */
+/** The search is quadratic for a script with thousands of loops and calls, so it gives up after this many steps. */
 const MAX_STEPS = 2_000_000;
 
 const PAUSES = new Set<number>([OP.sleep, OP.waitForMove, OP.waitForTurn]);
@@ -48,17 +48,17 @@ export function endlessLoops({ code, functions, loops }: Compilation): Loop[] {
     const { locals, statics, readsUnit, isRandom } = inputsOf(code, loop);
     if (isRandom || evaluateConstant(code, loop.start, loop.testEnd) === 0) return true;
     const body = { start: loop.testEnd, end: loop.end };
-    // A set is walked in order and takes in what is added meanwhile, so each callee is seen once.
-    const stretches = new Set([body]);
-    for (const stretch of stretches) {
-      for (let at = stretch.start; at < stretch.end; at = nextInstruction(code, at)) {
+    // Iterating over a set also visits what is added meanwhile, so each callee is searched once.
+    const ranges = new Set([body]);
+    for (const range of ranges) {
+      for (let at = range.start; at < range.end; at = nextInstruction(code, at)) {
         const op = code[at]!;
         if (--stepsLeft < 0 || PAUSES.has(op) || (readsUnit && touchesUnit(op))) return true;
         if (op === OP.storeStatic && statics.has(code[at + 1]!)) return true;
-        if (stretch === body && (op === OP.return || (op === OP.storeLocal && locals.has(code[at + 1]!)))) return true;
+        if (range === body && (op === OP.return || (op === OP.storeLocal && locals.has(code[at + 1]!)))) return true;
         if (op !== OP.callScript) continue;
         const callee = functions[code[at + 1]!]!;
-        if (!callee.name.text.startsWith('lua_')) stretches.add(callee);
+        if (!callee.name.text.startsWith('lua_')) ranges.add(callee);
         else if (readsUnit) return true;
       }
     }

@@ -62,7 +62,7 @@ function compileNumber({ cursor, code }: ExpressionContext): void {
   code.push(OP.pushConstant, value | 0);
 }
 
-/** Whether a length fits depends on the linear constant, so one that does not is no error. */
+/** Overflow is only a warning here, because whether a length fits depends on the linear constant. */
 function pushScaled({ cursor, code }: ExpressionContext, units: number): void {
   if (Math.trunc(units) !== (units | 0))
     cursor.report.warn(
@@ -160,7 +160,9 @@ export function compileExpression(context: ExpressionContext): void {
   const { cursor, code } = context;
   const pending: Operator[] = [];
   compileTerm(context);
-  for (let incoming; (incoming = OPERATORS.get(cursor.peek().key));) {
+  for (;;) {
+    const incoming = OPERATORS.get(cursor.peek().key);
+    if (!incoming) break;
     for (let reduced = 0; pending.length > 0; reduced++) {
       const last = pending.at(-1)!;
       if (last.level < incoming.level || (reduced > 0 && staysPending(last, incoming))) break;

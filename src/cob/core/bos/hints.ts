@@ -21,12 +21,13 @@ function editDistance(a: string, b: string): number {
         ),
       );
     }
-    [beforeLast, last] = [last, current];
+    beforeLast = last;
+    last = current;
   }
   return last[b.length]!;
 }
 
-/** Names the closest candidate, if any is close enough to be a slip of the hand. */
+/** Names the closest candidate, if any is close enough to be a typo. */
 export function didYouMean(word: string, candidates: Iterable<string>): string | undefined {
   if (word.length > MAX_COMPARED_LENGTH) return undefined;
   let best: string | undefined;
@@ -34,7 +35,9 @@ export function didYouMean(word: string, candidates: Iterable<string>): string |
   for (const candidate of [...candidates].slice(0, MAX_CANDIDATES)) {
     if (candidate === word || Math.abs(candidate.length - word.length) > limit) continue;
     const distance = editDistance(word.toLowerCase(), candidate.toLowerCase());
-    if (distance <= limit) [best, limit] = [candidate, distance - 1];
+    if (distance > limit) continue;
+    best = candidate;
+    limit = distance - 1;
   }
   return best === undefined ? undefined : `Did you mean ${best}?`;
 }
@@ -72,7 +75,7 @@ export function hintForHeaderName(name: string): string | undefined {
 }
 
 /** For habits from other languages, where `found` is the token that the parser could not take. */
-export function hintForStray(previous: Token, found: Token, next: Token): string | undefined {
+export function hintForUnexpected(previous: Token, found: Token, next: Token): string | undefined {
   const pair = previous.key + found.key;
   if (pair === '>>' || pair === '<<' || (previous.key === '<' && found.kind === 'symbol' && found.key !== ','))
     return 'BOS has no shifts, and "<" starts an angle such as <90>. To shift, multiply or divide by a power of two.';
@@ -109,8 +112,8 @@ const HINTS_BY_FIRST_WORD = new Map([
 
 /** For the first three tokens of something that is not a statement. */
 export function hintForStatement(first: Token, second: Token, third: Token): string | undefined {
-  const isStep = (second.key === '+' || second.key === '-') && third.key === second.key;
-  if (first.kind === 'word' && isStep) return `Put it in front: ${second.key}${second.key}${first.text};`;
+  const isIncrement = (second.key === '+' || second.key === '-') && third.key === second.key;
+  if (first.kind === 'word' && isIncrement) return `Put it in front: ${second.key}${second.key}${first.text};`;
   if (first.kind === 'word' && second.kind === 'symbol' && third.key === '=')
     return `Write it out: ${first.text} = ${first.text} ${second.text} …;`;
   return second.key === '==' ? 'To assign, write one "=".' : HINTS_BY_FIRST_WORD.get(first.key);

@@ -15,13 +15,13 @@ function constantsOf({ code }: CobProgram): number[] {
   return constants;
 }
 
-/** Takes each value out of the stock, if it is there, and counts those that were. */
-function take(stock: Map<number, number>, values: readonly number[], tolerances: readonly number[]): number {
+/** Removes each value once from a multiset (a count for each value), and returns how many were found there. */
+function removeMatches(counts: Map<number, number>, values: readonly number[], tolerances: readonly number[]): number {
   let found = 0;
   for (const value of values) {
-    const offset = tolerances.find((tolerance) => stock.get(value + tolerance));
+    const offset = tolerances.find((tolerance) => counts.get(value + tolerance));
     if (offset === undefined) continue;
-    stock.set(value + offset, stock.get(value + offset)! - 1);
+    counts.set(value + offset, counts.get(value + offset)! - 1);
     found++;
   }
   return found;
@@ -42,15 +42,16 @@ export function detectLinearConstant(
   });
   if (!small || !large) return undefined;
   const isLength = (_: number, index: number): boolean => small[index] !== large[index];
-  const stock = new Map<number, number>();
-  for (const value of constantsOf(compiled)) stock.set(value, (stock.get(value) ?? 0) + 1);
-  take(
-    stock,
+  const counts = new Map<number, number>();
+  for (const value of constantsOf(compiled)) counts.set(value, (counts.get(value) ?? 0) + 1);
+  removeMatches(
+    counts,
     small.filter((value, index) => !isLength(value, index)),
     [0],
   );
   // Some compilers round where Scriptor truncates.
-  const countFound = (constants: number[]): number => take(new Map(stock), constants.filter(isLength), [0, 1, -1]);
+  const countFound = (constants: number[]): number =>
+    removeMatches(new Map(counts), constants.filter(isLength), [0, 1, -1]);
   const smallFound = countFound(small);
   const largeFound = countFound(large);
   const isEnough = Math.max(smallFound, largeFound) >= small.filter(isLength).length * MIN_SHARE_FOUND;

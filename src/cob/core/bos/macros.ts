@@ -12,7 +12,7 @@ interface Macro {
   readonly body: readonly Token[];
 }
 
-const tokensOf = (text: string): readonly Token[] => scanText('built-in', text).passages[0]?.tokens ?? [];
+const tokensOf = (text: string): readonly Token[] => scanText('built-in', text).chunks[0]?.tokens ?? [];
 
 const PREDEFINED = Object.entries({ TRUE: '1', FALSE: '0', UNKNOWN_UNIT_VALUE: '' }).map(
   ([name, text]): [string, Macro] => [name, { parameters: undefined, body: tokensOf(text) }],
@@ -56,7 +56,7 @@ class Input {
   }
 }
 
-/** How many macros a token lies within, or -1 if its own is one of them: as in C, that use stays a plain word. */
+/** How many macros a token lies within, or -1 if it names one of them. As in C, a macro does not expand in itself. */
 function depthOf(use: Token): number {
   let depth = 0;
   for (let origin = use.origin; origin?.kind === 'macro'; origin = origin.token.origin) {
@@ -84,7 +84,7 @@ export class Macros {
     return [...this.#macros.keys()];
   }
 
-  forget(name: string): void {
+  undefine(name: string): void {
     this.#macros.delete(name);
   }
 
@@ -101,7 +101,7 @@ export class Macros {
     const parameters = new Map(names.map((token, index) => [token.text, index]));
     if (close < 0 || !isList || parameters.size < names.length) {
       const hint = `List different names, as in ${name.text}(a, b). If the parenthesis starts the value, put a space before it.`;
-      this.#report.abandon('statement', name, `the parameters of ${name.text} cannot be read.`, hint);
+      this.#report.abort('statement', name, `the parameters of ${name.text} cannot be read.`, hint);
     }
     this.#macros.set(name.text, { parameters, body: rest.slice(close + 1) });
   }
@@ -113,11 +113,10 @@ export class Macros {
       const macro = token.kind === 'word' ? this.#macros.get(token.text) : undefined;
       const depth = macro && (!macro.parameters || input.peek()?.key === '(') ? depthOf(token) : -1;
       if (!macro || depth < 0) output.push(token);
-      else if (depth + argumentDepth >= MAX_DEPTH)
-        this.#refuse(token, `macros are nested more than ${MAX_DEPTH} deep.`);
+      else if (depth + argumentDepth >= MAX_DEPTH) this.#abort(token, `macros are nested more than ${MAX_DEPTH} deep.`);
       else {
         const values = macro.parameters ? this.#readArguments(token, macro.parameters.size, input) : [];
-        if (values) input.putBack(this.#fill(token, macro, values, argumentDepth));
+        if (values) input.putBack(this.#substitute(token, macro, values, argumentDepth));
         else output.push(withText(token, 'damaged', '?'));
       }
     }
@@ -126,8 +125,8 @@ export class Macros {
 
   #readArguments(use: Token, count: number, input: Input): Token[][] | undefined {
     const values = input.readArguments();
-    if (!values) this.#report.abandon('script', use, `the "(" after ${use.text} is never closed.`, 'Add the ")".');
-    for (const value of values) this.#spend(use, value.length);
+    if (!values) this.#report.abort('script', use, `the "(" after ${use.text} is never closed.`, 'Add the ")".');
+    for (const value of values) this.#chargeBudget(use, value.length);
     const given = count === 0 && values.length === 1 && values[0]!.length === 0 ? 0 : values.length;
     if (given === count) return values;
     const message = `${use.text} takes ${counted(count, 'argument')}, not ${given}.`;
@@ -136,11 +135,11 @@ export class Macros {
   }
 
   /** The macro's body, with its arguments in place. */
-  #fill(use: Token, { parameters, body }: Macro, values: readonly Token[][], argumentDepth: number): Token[] {
+  #substitute(use: Token, { parameters, body }: Macro, values: readonly Token[][], argumentDepth: number): Token[] {
     const origin: Origin = { kind: 'macro', token: use };
     const filled: Token[] = [];
     let operandStart = 0;
-    this.#spend(use, body.length + 1);
+    this.#chargeBudget(use, body.length + 1);
     for (let index = 0; index < body.length; index++) {
       const token = body[index]!;
       if (token.key === '##') continue;
@@ -150,7 +149,7 @@ export class Macros {
       if (position === undefined) filled.push(withOrigin(token, origin));
       else {
         const value = values[position]!;
-        this.#spend(use, value.length);
+        this.#chargeBudget(use, value.length);
         if (isPasted || body[index + 1]?.key === '##') for (const part of value) filled.push(part);
         else this.expand(value, filled, argumentDepth + 1);
       }
@@ -164,18 +163,18 @@ export class Macros {
   #paste(use: Token, tokens: Token[], index: number): void {
     const left = tokens[index - 1]!;
     const text = left.text + tokens[index]!.text;
-    this.#spend(use, text.length);
+    this.#chargeBudget(use, text.length);
     const [joined] = tokensOf(text);
     if (joined?.text === text) tokens.splice(index - 1, 2, withText(left, joined.kind, text));
   }
 
-  #spend(use: Token, tokenCount: number): void {
+  #chargeBudget(use: Token, tokenCount: number): void {
     this.#tokensLeft -= tokenCount;
     if (this.#tokensLeft < 0)
-      this.#refuse(use, `a macro grows without end: it passed ${counted(MAX_EXPANDED_TOKENS, 'token')}.`);
+      this.#abort(use, `a macro grows without end: it passed ${counted(MAX_EXPANDED_TOKENS, 'token')}.`);
   }
 
-  #refuse(use: Token, message: string): never {
-    this.#report.abandon('script', use, message, 'Look for macros that use each other over and over.');
+  #abort(use: Token, message: string): never {
+    this.#report.abort('script', use, message, 'Look for macros that use each other over and over.');
   }
 }

@@ -2,7 +2,7 @@ import type { NamedBytes } from '../../../common/bytes';
 import { InputError, quoted } from '../../../common/errors';
 import { memoByIdentity } from '../../../common/memo';
 import { Conditionals, macroNameAfter } from './conditionals';
-import { completes, type Report } from './diagnostics';
+import { tryParse, type Report } from './diagnostics';
 import { didYouMean } from './hints';
 import { Macros } from './macros';
 import { scanFile, type ScannedFile } from './scanner';
@@ -22,7 +22,7 @@ const DIRECTIVES = 'define undef include if ifdef ifndef elif else endif error p
 /** A game's scripts share a few headers, and an editor builds with the same ones at every keystroke. */
 const scanHeader = memoByIdentity(scanFile);
 
-/** Headers are mostly these, and nothing can go wrong with them, so they take a short cut. */
+/** `#define NAME 123`. Headers are mostly these and they cannot fail, so they take a fast path. */
 function isPlainDefinition(words: readonly Token[]): boolean {
   return words.length === 2 && words[0]!.kind === 'word' && words[1]!.kind === 'number';
 }
@@ -59,16 +59,16 @@ export class Preprocessor {
     return this.#output;
   }
 
-  #read({ passages, end, unclosedComment }: ScannedFile, origin: Origin | undefined): void {
+  #read({ chunks, end, unclosedComment }: ScannedFile, origin: Origin | undefined): void {
     const conditionals = new Conditionals(this.macros, this.#report);
     this.#openFiles.push(end.file);
     const place = (token: Token): Token => withOrigin(token, origin);
-    for (const { directive, tokens } of passages) {
+    for (const { directive, tokens } of chunks) {
       if (!directive) {
         if (conditionals.isLive) this.macros.expand(origin ? tokens.map(place) : tokens, this.#output);
       } else if (directive.key === 'define' && isPlainDefinition(tokens)) {
         if (conditionals.isLive) this.macros.define(tokens[0]!, tokens.slice(1));
-      } else if (!completes('statement', () => this.#obey(place(directive), tokens.map(place), conditionals)))
+      } else if (!tryParse('statement', () => this.#runDirective(place(directive), tokens.map(place), conditionals)))
         this.#hasLostText = true;
     }
     this.#openFiles.pop();
@@ -77,20 +77,20 @@ export class Preprocessor {
     if (unclosedComment || !conditionals.close()) this.#hasLostText = true;
   }
 
-  #obey(directive: Token, words: readonly Token[], conditionals: Conditionals): void {
-    if (conditionals.follow(directive, words) || !conditionals.isLive) return;
+  #runDirective(directive: Token, words: readonly Token[], conditionals: Conditionals): void {
+    if (conditionals.handle(directive, words) || !conditionals.isLive) return;
     const report = this.#report;
     const { key } = directive;
     if (key === 'define') this.macros.define(macroNameAfter(directive, words[0], report), words.slice(1));
-    else if (key === 'undef') this.macros.forget(macroNameAfter(directive, words[0], report).text);
+    else if (key === 'undef') this.macros.undefine(macroNameAfter(directive, words[0], report).text);
     else if (key === 'include') this.#include(this.#includedName(directive, words));
     else if (key === 'error') {
       const text = words.map((word) => word.text).join(' ');
-      report.abandon('statement', directive, `#error ${text.slice(0, 200)}`, 'The script itself asks to stop here.');
+      report.abort('statement', directive, `#error ${text.slice(0, 200)}`, 'The script itself asks to stop here.');
     } else if (key !== 'pragma') {
       const written = `#${directive.text}`;
       const hint = (): string => didYouMean(written, DIRECTIVES) ?? 'A comment starts with //.';
-      report.abandon('statement', directive, `${quoted(written)} is not a directive.`, hint);
+      report.abort('statement', directive, `${quoted(written)} is not a directive.`, hint);
     } else if (words[0]?.key === 'once') this.#onceOnly.add(directive.file);
   }
 
@@ -105,7 +105,7 @@ export class Preprocessor {
     const [name] = this.macros.expand(words);
     if (name?.kind === 'string') return name;
     const hint = 'Write it in straight quotes, as in #include "exptype.h".';
-    return this.#report.abandon('statement', directive, '#include needs a file name.', hint);
+    return this.#report.abort('statement', directive, '#include needs a file name.', hint);
   }
 
   #include(name: Token): void {
@@ -115,12 +115,12 @@ export class Preprocessor {
     const isCircular = this.#openFiles.indexOf(file.name) !== this.#openFiles.lastIndexOf(file.name);
     if (isCircular || this.#openFiles.length > MAX_INCLUDE_DEPTH || ++this.#includeCount > MAX_INCLUDES) {
       const hint = 'Remove the #include that closes the circle, or guard the header with #ifndef, #define and #endif.';
-      this.#report.abandon('script', name, `${describe(name)} is included without end.`, hint);
+      this.#report.abort('script', name, `${describe(name)} is included without end.`, hint);
     }
     this.#byteCount += file.bytes.length;
     if (this.#byteCount > MAX_SOURCE_BYTES) {
       const message = `with ${describe(name)} the script passes the limit of ${MAX_SOURCE_BYTES >> 20} MiB.`;
-      this.#report.abandon('script', name, message, 'A header counts each time that it is included.');
+      this.#report.abort('script', name, message, 'A header counts each time that it is included.');
     }
     this.includes.set(file.name, file);
     this.#read(scanHeader(file), { kind: 'include', token: name });
@@ -134,12 +134,12 @@ export class Preprocessor {
       if (!file && name.file !== this.#main.name) file = this.#findInclude(path, this.#main.name);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      this.#report.abandon('statement', name, `cannot include ${describe(name)}.`, error.message);
+      this.#report.abort('statement', name, `cannot include ${describe(name)}.`, error.message);
     }
     if (file || this.missingIncludes.has(path)) return file;
     this.missingIncludes.add(path);
     const hint =
       "It comes with the game's scripts. Put it beside this one, or give its folder with -I on the command line.";
-    return this.#report.abandon('statement', name, `cannot find ${quoted(path)} to include.`, hint);
+    return this.#report.abort('statement', name, `cannot find ${quoted(path)} to include.`, hint);
   }
 }

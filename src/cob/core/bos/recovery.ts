@@ -19,8 +19,8 @@ export function startsFunction(cursor: Cursor): boolean {
   return cursor.peek(ahead).key === ')' && cursor.peek(ahead + 1).key === '{';
 }
 
-/** A mark just behind the last token read, or behind the macro that gave it. */
-function behindPrevious(cursor: Cursor): Token {
+/** A ";" placed just after the last token read, or after the macro that it came from, to report an error at. */
+function tokenAfterPrevious(cursor: Cursor): Token {
   const next = cursor.peek();
   let previous = cursor.peek(-1);
   while (previous.origin?.kind === 'macro' && previous.origin !== next.origin) previous = previous.origin.token;
@@ -34,7 +34,7 @@ export function expectSemicolon(cursor: Cursor, form: string): void {
   const isComplete =
     kind === 'end' || key === '}' || key === 'else' || STATEMENT_KEYWORDS.has(key) || startsLine(cursor);
   if (!isComplete) cursor.expected('";"', form);
-  cursor.report.error(behindPrevious(cursor), 'a ";" is missing here.', 'Every statement ends with a semicolon.');
+  cursor.report.error(tokenAfterPrevious(cursor), 'a ";" is missing here.', 'Every statement ends with a semicolon.');
 }
 
 function isAtBoundary(cursor: Cursor): boolean {

@@ -3,14 +3,14 @@ import { decodeText } from '../../../common/text';
 import type { Token, TokenKind } from './tokens';
 
 /** One directive, or all the code between two directives. */
-export interface Passage {
+export interface Chunk {
   /** The word after the #. */
   readonly directive: Token | undefined;
   readonly tokens: readonly Token[];
 }
 
 export interface ScannedFile {
-  readonly passages: readonly Passage[];
+  readonly chunks: readonly Chunk[];
   readonly end: Token;
   readonly unclosedComment: Token | undefined;
 }
@@ -93,14 +93,15 @@ class Scanner {
   readonly #file: string;
   readonly #source: string;
   readonly #length: number;
-  readonly #passages: Passage[] = [];
+  readonly #chunks: Chunk[] = [];
   #line = 1;
   #lineStart = 0;
   #unclosedComment: Token | undefined;
 
   constructor(file: string, text: string) {
     this.#file = file;
-    // With this ending, looking ahead never leaves the string, which would slow the loop. Joining keeps it flat.
+    // The two extra newlines keep look-ahead inside the string, since reading past its end slows the loop.
+    // `join` gives a flat string, where `+` would give a rope.
     this.#source = [text, '\n\n'].join('');
     this.#length = text.length;
   }
@@ -108,29 +109,32 @@ class Scanner {
   scan(): ScannedFile {
     let code: Token[] = [];
     for (let at = 0; at < this.#length;) {
-      at = this.#skipGap(at);
+      at = this.#skipSpace(at);
       if (this.#source.charCodeAt(at) !== HASH) at = this.#readLine(at, code);
       else {
         const words: Token[] = [];
         at = this.#readLine(at + 1, words);
-        if (code.length > 0) this.#passages.push({ directive: undefined, tokens: code });
-        if (words.length > 0) this.#passages.push({ directive: words.shift(), tokens: words });
+        if (code.length > 0) this.#chunks.push({ directive: undefined, tokens: code });
+        if (words.length > 0) this.#chunks.push({ directive: words.shift(), tokens: words });
         code = [];
       }
-      if (at < this.#length) this.#startLine(++at);
+      if (at < this.#length) {
+        at++;
+        this.#startLine(at);
+      }
     }
-    if (code.length > 0) this.#passages.push({ directive: undefined, tokens: code });
+    if (code.length > 0) this.#chunks.push({ directive: undefined, tokens: code });
     const end = this.#tokenAt(Math.max(this.#length, this.#lineStart), 'end', 'the end of the file');
-    return { passages: this.#passages, end, unclosedComment: this.#unclosedComment };
+    return { chunks: this.#chunks, end, unclosedComment: this.#unclosedComment };
   }
 
   /** Returns the index of the line's end. A backslash or a block comment carries a line on. */
   #readLine(start: number, tokens: Token[]): number {
-    let at = this.#skipGap(start);
+    let at = this.#skipSpace(start);
     while (this.#source.charCodeAt(at) !== NEWLINE) {
       const token = this.#readToken(at);
       tokens.push(token);
-      at = this.#skipGap(at + token.text.length);
+      at = this.#skipSpace(at + token.text.length);
     }
     return at;
   }
@@ -141,7 +145,7 @@ class Scanner {
   }
 
   /** Skips spaces and comments, up to a token or the end of the line. */
-  #skipGap(start: number): number {
+  #skipSpace(start: number): number {
     const source = this.#source;
     for (let at = start; ;) {
       const code = source.charCodeAt(at);
@@ -149,9 +153,10 @@ class Scanner {
       else if (code === NEWLINE) return at;
       else if (code === SLASH && source.charCodeAt(at + 1) === SLASH) return source.indexOf('\n', at);
       else if (code === SLASH && source.charCodeAt(at + 1) === STAR) at = this.#skipBlockComment(at);
-      else if (code === BACKSLASH && endOfMatch(CONTINUATION, source, at) > at)
-        this.#startLine((at = CONTINUATION.lastIndex));
-      else if ((code < SPACE || code > 127) && RARE_SPACE.test(source[at]!)) at++;
+      else if (code === BACKSLASH && endOfMatch(CONTINUATION, source, at) > at) {
+        at = endOfMatch(CONTINUATION, source, at);
+        this.#startLine(at);
+      } else if ((code < SPACE || code > 127) && RARE_SPACE.test(source[at]!)) at++;
       else return at;
     }
   }
@@ -179,8 +184,8 @@ class Scanner {
   #readWord(start: number): Token {
     const source = this.#source;
     const end = endOfRun(LETTERS_AND_DIGITS, source, start);
-    const mayGoOn = source.charCodeAt(source.charCodeAt(end) === SPACE ? end + 1 : end) === HYPHEN;
-    const keywordEnd = mayGoOn ? endOfMatch(HYPHENATED, source, start) : start;
+    const mayBeHyphenated = source.charCodeAt(source.charCodeAt(end) === SPACE ? end + 1 : end) === HYPHEN;
+    const keywordEnd = mayBeHyphenated ? endOfMatch(HYPHENATED, source, start) : start;
     const word = source.slice(start, Math.max(end, keywordEnd));
     const isSpaced = keywordEnd > end && word.includes(' ');
     return this.#tokenAt(start, 'word', word, (isSpaced ? word.replaceAll(' ', '') : word).toLowerCase());

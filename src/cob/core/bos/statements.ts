@@ -12,12 +12,12 @@ interface SimpleStatement {
   readonly compile: Compile;
 }
 
-type Compile = (unit: Compilation, form: string) => void;
+type Compile = (compilation: Compilation, form: string) => void;
 
 const AXIS_LETTERS = ['x', 'y', 'z'];
 
-function readPiece(unit: Compilation, form: string): number {
-  return unit.piece(unit.cursor.name('a piece', form));
+function readPiece(compilation: Compilation, form: string): number {
+  return compilation.piece(compilation.cursor.name('a piece', form));
 }
 
 function readAxis({ cursor }: Compilation, preposition: string, form: string): number {
@@ -29,132 +29,136 @@ function readAxis({ cursor }: Compilation, preposition: string, form: string): n
   return axis;
 }
 
-function valueAfter(unit: Compilation, keyword: string, form: string): void {
-  unit.cursor.expect(keyword, form);
-  compileExpression(unit);
+function valueAfter(compilation: Compilation, keyword: string, form: string): void {
+  compilation.cursor.expect(keyword, form);
+  compileExpression(compilation);
 }
 
-function valueOrZero(unit: Compilation, keyword: string): void {
-  if (unit.cursor.accept(keyword)) compileExpression(unit);
-  else unit.code.push(OP.pushConstant, 0);
+function valueOrZero(compilation: Compilation, keyword: string): void {
+  if (compilation.cursor.accept(keyword)) compileExpression(compilation);
+  else compilation.code.push(OP.pushConstant, 0);
 }
 
 export function append(code: number[], words: readonly number[]): void {
   for (const word of words) code.push(word);
 }
 
-/** Compiles a value that is written before another, but pushed after it, and takes its code out again. */
-function heldValue(unit: Compilation): number[] {
-  const start = unit.code.length;
-  compileExpression(unit);
-  return unit.code.splice(start);
+/** Compiles a value and returns its code instead of emitting it, for one that is written early but pushed late. */
+function deferredValue(compilation: Compilation): number[] {
+  const start = compilation.code.length;
+  compileExpression(compilation);
+  return compilation.code.splice(start);
 }
 
-/** `placing` is the code of the same order with "now". Straight after that, the piece is there and speed 0 is harmless. */
-function compileSpeed(unit: Compilation, placing: () => number[]): void {
-  const { cursor, code } = unit;
+/**
+ * Warns of a speed of 0, unless the statement directly follows the same one with "now", whose code `instantCode`
+ * gives. The piece is then at its target already.
+ */
+function compileSpeed(compilation: Compilation, instantCode: () => number[]): void {
+  const { cursor, code } = compilation;
   const keyword = cursor.next();
   const start = code.length;
-  compileExpression(unit);
+  compileExpression(compilation);
   if (evaluateConstant(code, start, code.length) !== 0) return;
-  if (placing().every((word, index, { length }) => code[start - length + index] === word)) return;
+  if (instantCode().every((word, index, { length }) => code[start - length + index] === word)) return;
   const hint = 'Unless the piece is there already, a wait for it never ends. Give a speed, or write "now".';
   cursor.report.warn(keyword, 'at a speed of 0 the piece stays where it is.', hint);
 }
 
-function goTo(timedOp: number, nowOp: number): Compile {
-  return (unit, form) => {
-    const { cursor, code } = unit;
-    const piece = readPiece(unit, form);
-    const axis = readAxis(unit, 'to', form);
-    const target = heldValue(unit);
+function moveOrTurn(timedOp: number, nowOp: number): Compile {
+  return (compilation, form) => {
+    const { cursor, code } = compilation;
+    const piece = readPiece(compilation, form);
+    const axis = readAxis(compilation, 'to', form);
+    const target = deferredValue(compilation);
     const isTimed = cursor.is('speed');
-    if (isTimed) compileSpeed(unit, () => [...target, nowOp, piece, axis]);
+    if (isTimed) compileSpeed(compilation, () => [...target, nowOp, piece, axis]);
     else if (!cursor.accept('now')) cursor.expected('"now" or "speed"', form, ['now', 'speed']);
     append(code, target);
     code.push(isTimed ? timedOp : nowOp, piece, axis);
   };
 }
 
-function spin(unit: Compilation, form: string): void {
-  const piece = readPiece(unit, form);
-  const axis = readAxis(unit, 'around', form);
-  unit.cursor.expect('speed', form);
-  const speed = heldValue(unit);
-  valueOrZero(unit, 'accelerate');
-  append(unit.code, speed);
-  unit.code.push(OP.spin, piece, axis);
+function spin(compilation: Compilation, form: string): void {
+  const piece = readPiece(compilation, form);
+  const axis = readAxis(compilation, 'around', form);
+  compilation.cursor.expect('speed', form);
+  const speed = deferredValue(compilation);
+  valueOrZero(compilation, 'accelerate');
+  append(compilation.code, speed);
+  compilation.code.push(OP.spin, piece, axis);
 }
 
-function stopSpin(unit: Compilation, form: string): void {
-  const piece = readPiece(unit, form);
-  const axis = readAxis(unit, 'around', form);
-  valueOrZero(unit, 'decelerate');
-  unit.code.push(OP.stopSpin, piece, axis);
+function stopSpin(compilation: Compilation, form: string): void {
+  const piece = readPiece(compilation, form);
+  const axis = readAxis(compilation, 'around', form);
+  valueOrZero(compilation, 'decelerate');
+  compilation.code.push(OP.stopSpin, piece, axis);
 }
 
 function waitFor(op: number, preposition: string): Compile {
-  return (unit, form) => unit.code.push(op, readPiece(unit, form), readAxis(unit, preposition, form));
+  return (compilation, form) =>
+    compilation.code.push(op, readPiece(compilation, form), readAxis(compilation, preposition, form));
 }
 
 function onPiece(op: number): Compile {
-  return (unit, form) => unit.code.push(op, readPiece(unit, form));
+  return (compilation, form) => compilation.code.push(op, readPiece(compilation, form));
 }
 
 function onValue(op: number): Compile {
-  return (unit) => {
-    compileExpression(unit);
-    unit.code.push(op);
+  return (compilation) => {
+    compileExpression(compilation);
+    compilation.code.push(op);
   };
 }
 
 function onTwoValues(...ending: number[]): Compile {
-  return (unit, form) => {
-    compileExpression(unit);
-    valueAfter(unit, 'to', form);
-    append(unit.code, ending);
+  return (compilation, form) => {
+    compileExpression(compilation);
+    valueAfter(compilation, 'to', form);
+    append(compilation.code, ending);
   };
 }
 
 function call(op: number): Compile {
-  return (unit, form) => {
-    const name = unit.cursor.name('a function', form);
-    const count = compileArguments(unit, form);
-    unit.calls.push({ name, at: unit.code.length + 1 });
-    unit.code.push(op, -1, count);
+  return (compilation, form) => {
+    const name = compilation.cursor.name('a function', form);
+    const count = compileArguments(compilation, form);
+    compilation.calls.push({ name, at: compilation.code.length + 1 });
+    compilation.code.push(op, -1, count);
   };
 }
 
-function compileReturn(unit: Compilation): void {
+function compileReturn(compilation: Compilation): void {
   // Scriptor gets the value of a bare return from create-local.
-  if (unit.cursor.is(';') || unit.cursor.is('}')) unit.code.push(OP.createLocal);
-  else compileExpression(unit);
-  unit.returnEnd = unit.code.push(OP.return);
+  if (compilation.cursor.is(';') || compilation.cursor.is('}')) compilation.code.push(OP.createLocal);
+  else compileExpression(compilation);
+  compilation.returnEnd = compilation.code.push(OP.return);
 }
 
-function get(unit: Compilation): void {
-  compileGet(unit);
-  unit.code.push(OP.discard);
+function get(compilation: Compilation): void {
+  compileGet(compilation);
+  compilation.code.push(OP.discard);
 }
 
-function explode(unit: Compilation, form: string): void {
-  const piece = readPiece(unit, form);
-  valueAfter(unit, 'type', form);
-  unit.code.push(OP.explode, piece);
+function explode(compilation: Compilation, form: string): void {
+  const piece = readPiece(compilation, form);
+  valueAfter(compilation, 'type', form);
+  compilation.code.push(OP.explode, piece);
 }
 
-function emitSfx(unit: Compilation, form: string): void {
-  compileExpression(unit);
-  unit.cursor.expect('from', form);
-  unit.code.push(OP.emitSfx, readPiece(unit, form));
+function emitSfx(compilation: Compilation, form: string): void {
+  compileExpression(compilation);
+  compilation.cursor.expect('from', form);
+  compilation.code.push(OP.emitSfx, readPiece(compilation, form));
 }
 
 /** Reads `a, b, c`. It goes on past a missing or surplus comma, so that the later names are still known. */
-export function declareNames(unit: Compilation, table: NameTable, form: string): void {
-  const { cursor } = unit;
+export function declareNames(compilation: Compilation, table: NameTable, form: string): void {
+  const { cursor } = compilation;
   for (;;) {
     const name = cursor.name('a name', form);
-    unit.declare(table, name);
+    compilation.declare(table, name);
     const next = cursor.peek();
     const after = cursor.peek(1).key;
     const lacksComma =
@@ -165,22 +169,26 @@ export function declareNames(unit: Compilation, table: NameTable, form: string):
   }
 }
 
-export function declareLocals(unit: Compilation, form: string): void {
-  const { tokens } = unit.locals;
+export function declareLocals(compilation: Compilation, form: string): void {
+  const { tokens } = compilation.locals;
   const first = tokens.length;
-  declareNames(unit, unit.locals, form);
-  for (let index = first; index < tokens.length; index++) unit.code.push(OP.createLocal);
+  declareNames(compilation, compilation.locals, form);
+  for (let index = first; index < tokens.length; index++) compilation.code.push(OP.createLocal);
 }
 
-function declareVariables(unit: Compilation, form: string): void {
-  declareLocals(unit, form);
-  if (unit.cursor.is('='))
-    unit.cursor.fail(unit.cursor.peek(), 'var cannot give a value.', 'Write it in two steps: var a; a = 1;');
+function declareVariables(compilation: Compilation, form: string): void {
+  declareLocals(compilation, form);
+  if (compilation.cursor.is('='))
+    compilation.cursor.fail(
+      compilation.cursor.peek(),
+      'var cannot give a value.',
+      'Write it in two steps: var a; a = 1;',
+    );
 }
 
 const TABLE: readonly (readonly [form: string, compile: Compile])[] = [
-  ['move PIECE to x-axis [1] speed [2]; or … now;', goTo(OP.move, OP.moveNow)],
-  ['turn PIECE to x-axis <90> speed <45>; or … now;', goTo(OP.turn, OP.turnNow)],
+  ['move PIECE to x-axis [1] speed [2]; or … now;', moveOrTurn(OP.move, OP.moveNow)],
+  ['turn PIECE to x-axis <90> speed <45>; or … now;', moveOrTurn(OP.turn, OP.turnNow)],
   ['spin PIECE around y-axis speed <90> accelerate <1>;', spin],
   ['stop-spin PIECE around y-axis decelerate <1>;', stopSpin],
   ['wait-for-move PIECE along x-axis;', waitFor(OP.waitForMove, 'along')],
@@ -219,16 +227,16 @@ export function startsAssignment({ cursor }: Compilation): boolean {
 }
 
 /** Compiles `a = b`, `++a` or `--a`. */
-export function compileAssignment(unit: Compilation): void {
-  const { cursor, code } = unit;
-  if (!startsAssignment(unit)) cursor.expected('an assignment', ASSIGNMENT_FORM);
+export function compileAssignment(compilation: Compilation): void {
+  const { cursor, code } = compilation;
+  if (!startsAssignment(compilation)) cursor.expected('an assignment', ASSIGNMENT_FORM);
   const first = cursor.next();
   cursor.next();
   const name = first.kind === 'word' ? first : cursor.name('a variable', ASSIGNMENT_FORM);
-  if (name === first) compileExpression(unit);
+  if (name === first) compileExpression(compilation);
   else {
-    unit.load(name);
+    compilation.load(name);
     code.push(OP.pushConstant, 1, first.key === '+' ? OP.add : OP.subtract);
   }
-  unit.store(name);
+  compilation.store(name);
 }

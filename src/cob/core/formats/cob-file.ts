@@ -26,8 +26,8 @@ export function readCob(file: NamedBytes): CobProgram {
   const code = reader.int32s('the code', word(36), word(12));
   const starts = reader.int32s('the table of functions', word(24), count('functions', 4));
   const functions = functionsOf(names('function', word(28), starts.length), starts, code.length);
-  const stray = functions.find(({ start }) => start < 0 || start > code.length);
-  if (stray) reader.fail(`function ${stray.name} starts at word ${stray.start} of ${code.length}`);
+  const outOfRange = functions.find(({ start }) => start < 0 || start > code.length);
+  if (outOfRange) reader.fail(`function ${outOfRange.name} starts at word ${outOfRange.start} of ${code.length}`);
   return {
     functions,
     pieceNames: names('piece', word(32), count('pieces', 8)),
@@ -50,7 +50,7 @@ export function writeCob({ functions, pieceNames, staticCount, code }: CobProgra
   const counts = [functions.length, pieceNames.length, code.length, staticCount];
   words.set([4, ...counts, 0, startsByte, functionNamesByte, pieceNamesByte, codeByte, textByte]);
   words.set(code, HEADER_WORDS);
-  functions.forEach(({ start }, index) => (words[startsByte / 4 + index] = start));
+  for (const [index, { start }] of functions.entries()) words[startsByte / 4 + index] = start;
   let at = textByte;
   names.forEach((name, index) => {
     words[functionNamesByte / 4 + index] = at;

@@ -15,12 +15,12 @@ const NAME = /^[a-z_]/i;
 const STRING = /^["']|^\[[=[]/;
 const BLOCK_STARTS = ['function', 'if', 'do', 'repeat'];
 const BLOCK_ENDS = ['end', 'until'];
-const BINDING = new Map(
+const PRECEDENCE = new Map(
   [['or'], ['and'], ['<', '>', '<=', '>=', '~=', '=='], ['..'], ['+', '-'], ['*', '/', '%'], [], ['^']].flatMap(
     (operators, level) => operators.map((operator) => [operator, level + 1] as const),
   ),
 );
-const UNARY_BINDING = 7;
+const UNARY_PRECEDENCE = 7;
 const MAX_DEPTH = 100;
 const MAX_TEXT_LENGTH = 4096;
 
@@ -89,11 +89,13 @@ export function readLuaData(text: string): DataTable {
     let value = variables.get(key);
     for (;;) {
       if (['.', ':', '['].includes(peek())) {
-        [owner, key] = [value, keyOf(take() === '[' ? closedBy(']') : take())];
+        owner = value;
+        key = keyOf(take() === '[' ? closedBy(']') : take());
         value = owner instanceof Map ? owner.get(key) : undefined;
       } else if (peek() === '(' || peek() === '{' || STRING.test(peek())) {
         const values = accept('(') ? [...fieldsUntil(')').values()] : [operand()];
-        [owner, value] = [undefined, values.find((argument) => argument instanceof Map)];
+        owner = undefined;
+        value = values.find((argument) => argument instanceof Map);
       } else return { value, owner, key };
     }
   }
@@ -103,7 +105,7 @@ export function readLuaData(text: string): DataTable {
     if (token === '{') return fieldsUntil('}');
     if (token === '(') return closedBy(')');
     if (token === '-' || token === 'not' || token === '#') {
-      const value = expression(UNARY_BINDING);
+      const value = expression(UNARY_PRECEDENCE);
       return token === '-' ? combine('-', 0, value) : undefined;
     }
     if (token === 'true' || token === 'false') return token === 'true';
@@ -116,11 +118,12 @@ export function readLuaData(text: string): DataTable {
 
   function expression(tighterThan = 0): DataValue {
     // No real data nests this deep, so the rest of the file is dropped.
-    if (++depth > MAX_DEPTH) at = tokens.length;
+    depth++;
+    if (depth > MAX_DEPTH) at = tokens.length;
     let value = operand();
-    while ((BINDING.get(peek()) ?? 0) > tighterThan) {
+    while ((PRECEDENCE.get(peek()) ?? 0) > tighterThan) {
       const operator = take();
-      value = combine(operator, value, expression(BINDING.get(operator)));
+      value = combine(operator, value, expression(PRECEDENCE.get(operator)));
     }
     depth--;
     return value;

@@ -21,7 +21,7 @@ export interface Piece {
 /** A picture inside the model's file, or the name of one beside it. */
 export type PictureSource = NamedBytes | string;
 
-/** A glTF material, as far as a skin can show it. Each factor is linear and multiplies its picture. */
+/** The part of a glTF material that a unit's textures can show. Each factor is linear and multiplies its picture. */
 export interface Paint {
   readonly colour: readonly number[];
   readonly colourPicture: PictureSource | undefined;

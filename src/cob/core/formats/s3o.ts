@@ -31,10 +31,11 @@ export function readS3o(file: NamedBytes): PieceModel {
   // Pieces that all claim the same bytes could otherwise unpack to thousands of times the file.
   let geometryBytesLeft = 16 * file.bytes.length;
 
-  /** Returns where its children are. */
+  /** Returns the byte offsets of the piece's children. */
   function readPiece(at: number, parent: number): Int32Array {
     if (seen.has(at)) reader.fail(`the piece at byte ${at} appears twice in the piece tree`);
-    if (seen.add(at).size > MAX_PIECES) reader.fail(`it has more than ${MAX_PIECES} pieces`);
+    seen.add(at);
+    if (seen.size > MAX_PIECES) reader.fail(`it has more than ${MAX_PIECES} pieces`);
     const record = reader.int32s('a piece', at, RECORD_BYTES / 4);
     const word = (byte: number): number => record[byte / 4]!;
     const name = reader.name('a piece name', word(0));

@@ -3,14 +3,14 @@ import { FLOATS_PER_VERTEX, sizeOf, type Piece, type PieceModel } from './model'
 
 type Triple = readonly [number, number, number];
 
-/** In elmos, for the left side of a biped. */
+/** A body part that a piece's name may stand for. Measures are in elmos, for the left side of a biped. */
 interface Part {
   readonly words: RegExp;
   /** It hangs from the first of these that the script has. */
   readonly parents: readonly string[];
   readonly joint: Triple;
   readonly size: Triple;
-  /** Of the box, from the joint. */
+  /** The box's centre, measured from the joint. */
   readonly centre: Triple;
 }
 
@@ -113,21 +113,35 @@ function bodyOf(guesses: readonly Guess[]): Box[] {
       const twins = group.filter(({ side, end }) => side === guess.side && end === guess.end);
       const spread = twins.indexOf(guess) - (twins.length - 1) / 2;
       const parent = parentOf(guess, role, boxes);
-      const above = boxes[parent];
-      let { size, centre, joint: [x, y, z] } = PARTS[role]; // prettier-ignore
+      const parentBox = boxes[parent];
+      let { size, centre } = PARTS[role];
+      let [x, y, z] = PARTS[role].joint;
       if (isLeg || role === 'wheel' || role === 'wing' || role === 'arm' || role === 'forearm') {
         // Limbs that are only numbered take turns left and right.
         const side = guess.side || (twins.indexOf(guess) % 2 === 0 ? 1 : -1);
         const row = guess.side ? spread : (twins.indexOf(guess) >> 1) - ((twins.length - 1) >> 1) / 2;
-        [x, z, centre] = [x * side, z + 7 * (guess.end - row), [centre[0] * side, centre[1], centre[2]]];
-      } else if (GUN_ROLES.includes(role) && above?.role && [...GUN_ROLES, 'arm', 'forearm'].includes(above.role)) {
+        x *= side;
+        z += 7 * (guess.end - row);
+        centre = [centre[0] * side, centre[1], centre[2]];
+      } else if (
+        GUN_ROLES.includes(role) &&
+        parentBox?.role &&
+        [...GUN_ROLES, 'arm', 'forearm'].includes(parentBox.role)
+      ) {
         const isAlone = group.every((other) => other === guess || parentOf(other, role, boxes) !== parent);
-        x = above.joint[0] + (isAlone ? 0 : 2 * (guess.side + spread));
-        z = above.joint[2] + above.centre[2] + above.size[2] / 2;
+        x = parentBox.joint[0] + (isAlone ? 0 : 2 * (guess.side + spread));
+        z = parentBox.joint[2] + parentBox.centre[2] + parentBox.size[2] / 2;
       } else x = (GUN_ROLES.includes(role) ? 3 : size[0] + 1) * (guess.side + spread);
       // A leg without a thigh is the whole limb.
-      if (role === 'shin' && !has('thigh') && !has('knee')) [y, size, centre] = [20, [3, 18, 3], [0, -9, 0]];
-      if (role === 'base' && !hasLegs && !has('pelvis')) ({ size, centre } = HULL);
+      if (role === 'shin' && !has('thigh') && !has('knee')) {
+        y = 20;
+        size = [3, 18, 3];
+        centre = [0, -9, 0];
+      }
+      if (role === 'base' && !hasLegs && !has('pelvis')) {
+        size = HULL.size;
+        centre = HULL.centre;
+      }
       if (role === 'pelvis' && !hasLegs) size = HULL.size;
       boxes.push({ ...guess, parent, size, centre, joint: [x, hasLegs || role === 'base' ? y : y - LEG_ELMOS, z] });
     }

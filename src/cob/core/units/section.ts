@@ -92,7 +92,7 @@ export const COB_SECTION: Section<Scripted> = {
   version: 2,
   write({ units }) {
     const types = [...new Set(units.map(({ type }) => type))];
-    // Shared files are stored once. Models and textures come before scripts, so editing a script does not renumber them.
+    // Shared files are stored once. Models and textures come before scripts, so a script edit does not renumber them.
     const all = [
       ...types.flatMap(({ model, extras }) => [model, ...extras]),
       ...types.flatMap(({ script, lastGood }) => [script, lastGood]),

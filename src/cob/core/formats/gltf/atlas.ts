@@ -4,7 +4,7 @@ import { pow } from '../../../../common/portable-maths';
 import type { Paint, PictureSource } from '../model';
 import { blankPicture, MAX_SKIN_SIDE, shrunkToFit, texelAt, type Rgba } from '../pictures/rgba';
 
-/** Of a cell, on each side, so that filtering does not reach the neighbours. */
+/** The share of a cell that is padding on each side, so that filtering does not reach the neighbouring cells. */
 const MARGIN = 1 / 32;
 const PLAIN_CELL_SIDE = 16;
 const WHITE: Rgba = { width: 1, height: 1, data: Uint8Array.of(255, 255, 255, 255) };
@@ -41,7 +41,7 @@ export function atlasCoordinate(paints: readonly Paint[], index: number, axis: n
   return ((axis === 0 ? index % side : Math.floor(index / side)) + lerp(MARGIN, 1 - MARGIN, share)) / side;
 }
 
-function displayOf(linear: number): number {
+function linearToSrgb(linear: number): number {
   return linear <= 0.0031308 ? 12.92 * linear : 1.055 * pow(linear, 1 / 2.4) - 0.055;
 }
 
@@ -49,8 +49,8 @@ function paintCell({ colour, extra }: Pictures, cell: Cell, paint: Paint, pictur
   const [base = WHITE, emissive = WHITE, rough = WHITE] = pictures;
   // Without its picture, a material that glows in a few places would glow all over.
   const glows = paint.emissivePicture === undefined || pictures[1] !== undefined;
-  const tint = paint.colour.map(displayOf);
-  const light = paint.emissive.map((value) => (glows ? displayOf(value) : 0));
+  const tint = paint.colour.map(linearToSrgb);
+  const light = paint.emissive.map((value) => (glows ? linearToSrgb(value) : 0));
   for (let row = 0; row < cell.height; row++) {
     const v = cell.uvAt((row + 0.5) / cell.height, 1);
     for (let column = 0; column < cell.width; column++) {
@@ -108,7 +108,7 @@ export async function paintAtlas(
   });
   const cellSide = clamp(Math.ceil(Math.max(...neededSides)), PLAIN_CELL_SIDE, maxCellSide);
   const atlas = blank(side * cellSide, side * cellSide);
-  // Cells to spare must not cut holes into distant, filtered views of the others.
+  // Unused cells are made opaque. Otherwise mipmaps would blend their zero alpha into the others, and cut holes there.
   new Uint32Array(atlas.extra.data.buffer).fill(0xff000000);
   for (const [index, paint] of paints.entries()) {
     const uvAt = (share: number, axis: number): number =>

@@ -5,7 +5,7 @@ import { openGltf } from './document';
 const MAX_NODES = 100_000;
 const MAX_DEPTH = 200;
 
-/** What a loader that trusts its file needs to hold: a tree without loops, and data that is there. */
+/** Checks what three's loader takes on trust: that the nodes form a tree, and that the data is all in the file. */
 export function checkGltfScene(file: NamedBytes, findFile: FindFile, maxVertices: number): void {
   const document = openGltf(file, findFile);
   const { nodes, accessors, bufferViews, scenes } = document.json;

@@ -15,14 +15,14 @@ export interface GltfDocument {
   /** What the model has that will not be shown. */
   readonly problems: Set<string>;
   refuse(problem: string): never;
-  leaveOut(what: string): void;
+  noteNotShown(what: string): void;
   item<List extends Exclude<keyof Gltf, 'scene'>>(list: List, index: number): Gltf[List][number];
   /** How an accessor's values lie in a view. It is refused if they do not fit. */
   layout(accessor: number, bufferView: number): Layout;
   numbers(accessor: number, type: 'SCALAR' | 'VEC2' | 'VEC3'): Float32Array;
   picture(image: number): PictureSource | undefined;
   /** Counts numbers against the limit, since any number of nodes may share one large mesh. */
-  spend(numberCount: number): void;
+  chargeBudget(numberCount: number): void;
 }
 
 const WIDTHS: Record<string, number> = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT2: 4, MAT3: 9, MAT4: 16 };
@@ -75,7 +75,7 @@ export function openGltf(file: NamedBytes, findFile: FindFile): GltfDocument {
     throw new InputError(`${file.name}: ${problem}.`);
   }
 
-  function spend(numberCount: number): void {
+  function chargeBudget(numberCount: number): void {
     numbersLeft -= numberCount;
     if (numbersLeft < 0) refuse('it has too much geometry for a unit. Keep it under a million vertices');
   }
@@ -83,7 +83,7 @@ export function openGltf(file: NamedBytes, findFile: FindFile): GltfDocument {
   const item: GltfDocument['item'] = (list, index) =>
     json[list][index] ?? refuse(`it refers to ${list}[${index}], but that list has ${json[list].length}`);
 
-  /** Every address but a data: one is only ever a name to look for among the user's files. */
+  /** A data: URI is decoded. Any other is never fetched: it is only a name to look for among the user's files. */
   function sourceOf(uri: string, field: string): PictureSource {
     if (!/^data:/i.test(uri)) return fileNameOf(uri);
     try {
@@ -129,7 +129,7 @@ export function openGltf(file: NamedBytes, findFile: FindFile): GltfDocument {
     const { width, componentBytes, strideBytes } = layout(index, bufferView);
     const [, one, read] = COMPONENTS[componentType]!;
     const view = viewOf(viewBytes(bufferView));
-    spend(count * width);
+    chargeBudget(count * width);
     return new Float32Array(count * width).map((_, at) => {
       const value = read(view, byteOffset + Math.floor(at / width) * strideBytes + (at % width) * componentBytes);
       if (!Number.isFinite(value)) return 0;
@@ -152,8 +152,8 @@ export function openGltf(file: NamedBytes, findFile: FindFile): GltfDocument {
     layout,
     numbers,
     viewBytes,
-    spend,
-    leaveOut: (what) => void problems.add(`${file.name}: its ${what} are not shown.`),
+    chargeBudget,
+    noteNotShown: (what) => void problems.add(`${file.name}: its ${what} are not shown.`),
     picture: (image) => pictureOf(item('images', image)),
   };
 }

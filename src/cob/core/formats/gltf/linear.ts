@@ -17,7 +17,7 @@ export function cross([ax, ay, az]: Vector, [bx, by, bz]: Vector): Vector {
   return [ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx];
 }
 
-/** Up, for a vector that has no direction. */
+/** A vector of zero or infinite length gives straight up. */
 export function normalized(vector: Vector): Vector {
   const size = length(...vector);
   return size > 0 && size < Infinity ? scaled(vector, 1 / size) : [0, 1, 0];
@@ -40,8 +40,8 @@ export function isMirror([a, b, c]: Linear): boolean {
   return x * c[0] + y * c[1] + z * c[2] < 0;
 }
 
-/** The inverse transpose but for its size, which still exists when a scale is zero. */
-export function forNormals(linear: Linear): Linear {
+/** The cofactor matrix: the inverse transpose up to a positive factor. Unlike that, it exists when a scale is zero. */
+export function normalMatrixOf(linear: Linear): Linear {
   const [a, b, c] = linear;
   const sign = isMirror(linear) ? -1 : 1;
   return [scaled(cross(b, c), sign), scaled(cross(c, a), sign), scaled(cross(a, b), sign)];

@@ -53,7 +53,9 @@ export function assignPaints(document: GltfDocument, surfaces: readonly Surface[
   for (const surface of surfaces) {
     const index = materials.indexOf(surface.material);
     const { vertices } = surface;
-    forEachCoordinate(surface, (at, axis) => (vertices[at] = atlasCoordinate(paints, index, axis, vertices[at]!)));
+    forEachCoordinate(surface, (at, axis) => {
+      vertices[at] = atlasCoordinate(paints, index, axis, vertices[at]!);
+    });
   }
   return paints;
 }

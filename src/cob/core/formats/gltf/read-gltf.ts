@@ -9,14 +9,14 @@ import { apply, compose, transformOf, uniformScale, type Linear } from './linear
 import { assignPaints } from './paints';
 import { readSurface, UV_AT, type Surface } from './surfaces';
 
-/** What reading any primitive costs, in numbers, so that empty ones cannot be repeated without end. */
+/** Every primitive is charged this much of the geometry budget, so that empty ones cannot be repeated without end. */
 const PRIMITIVE_COST = 100;
 
 /** Recoil stands a model up from Blender's axes, with its front at −y, or at +y if it sets `s3ocompat`. */
 const FROM_Z_UP: Linear = [[1, 0, 0], [0, 0, -1], [0, 1, 0]]; // prettier-ignore
 const FROM_Z_UP_AS_S3O: Linear = [[-1, 0, 0], [0, 0, 1], [0, 1, 0]]; // prettier-ignore
 
-interface Draft extends Pick<Piece, 'name' | 'parent' | 'offset'> {
+interface PieceDraft extends Pick<Piece, 'name' | 'parent' | 'offset'> {
   readonly surfaces: Surface[];
 }
 
@@ -44,15 +44,15 @@ function rootsOf(document: GltfDocument): readonly number[] {
 }
 
 /** Pieces have no rest rotation or scale, so those of the nodes go into the vertices and the offsets below them. */
-function draftsOf(document: GltfDocument, rootName: string, toElmos: Linear): Draft[] {
+function draftsOf(document: GltfDocument, rootName: string, toElmos: Linear): PieceDraft[] {
   const roots = rootsOf(document);
-  const drafts: Draft[] =
+  const drafts: PieceDraft[] =
     roots.length > 1 ? [{ name: rootName, parent: -1, offset: new Float32Array(3), surfaces: [] }] : [];
-  const waiting = roots.map((index) => ({ index, parent: drafts.length - 1, above: toElmos }));
+  const waiting = roots.map((index) => ({ index, parent: drafts.length - 1, parentLinear: toElmos }));
   waiting.reverse();
   const seen = new Set<number>();
   for (let next = waiting.pop(); next; next = waiting.pop()) {
-    const { index, parent, above } = next;
+    const { index, parent, parentLinear } = next;
     const node = document.item('nodes', index);
     const name = node.name || `node${index}`;
     if (seen.has(index)) document.refuse(`node ${quoted(name)} appears twice, so the node tree loops or joins`);
@@ -61,13 +61,13 @@ function draftsOf(document: GltfDocument, rootName: string, toElmos: Linear): Dr
       document.refuse(`node ${quoted(name)} is a skinned mesh. Split it into rigid parts, one for each piece`);
     }
     const local = transformOf(node);
-    const linear = compose(above, local.linear);
+    const linear = compose(parentLinear, local.linear);
     const primitives = node.mesh === undefined ? [] : document.item('meshes', node.mesh).primitives;
-    document.spend(PRIMITIVE_COST * primitives.length);
+    document.chargeBudget(PRIMITIVE_COST * primitives.length);
     const surfaces = primitives
       .flatMap((primitive) => readSurface(document, primitive, linear) ?? [])
       .filter(({ triangles }) => triangles.length > 0);
-    const offset = Float32Array.from(apply(above, local.shift));
+    const offset = Float32Array.from(apply(parentLinear, local.shift));
     if (![offset, ...surfaces.map(({ vertices }) => vertices)].every((values) => values.every(Number.isFinite))) {
       document.refuse(`node ${quoted(name)} is too large or too far away to hold in numbers`);
     }
@@ -76,13 +76,14 @@ function draftsOf(document: GltfDocument, rootName: string, toElmos: Linear): Dr
     if (isMeshOfParent) for (const surface of surfaces) drafts[parent]!.surfaces.push(surface);
     else drafts.push({ name, parent, offset, surfaces });
     if (drafts.length > MAX_PIECES) document.refuse(`it has more than ${MAX_PIECES} nodes`);
-    const own = isMeshOfParent ? parent : drafts.length - 1;
-    for (const child of node.children.toReversed()) waiting.push({ index: child, parent: own, above: linear });
+    const pieceIndex = isMeshOfParent ? parent : drafts.length - 1;
+    for (const child of node.children.toReversed())
+      waiting.push({ index: child, parent: pieceIndex, parentLinear: linear });
   }
   return drafts;
 }
 
-function pieceOf({ surfaces, ...joint }: Draft): Piece {
+function pieceOf({ surfaces, ...joint }: PieceDraft): Piece {
   const total = (key: 'vertices' | 'triangles'): number => surfaces.reduce((sum, part) => sum + part[key].length, 0);
   const vertices = new Float32Array(total('vertices'));
   const triangles = new Uint32Array(total('triangles'));

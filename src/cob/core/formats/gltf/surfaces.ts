@@ -1,7 +1,7 @@
 import { cos, sin } from '../../../../common/portable-maths';
 import { FLOATS_PER_VERTEX } from '../model';
 import type { GltfDocument } from './document';
-import { apply, cross, forNormals, isMirror, normalized, vectorAt, type Linear, type Vector } from './linear';
+import { apply, cross, normalMatrixOf, isMirror, normalized, vectorAt, type Linear, type Vector } from './linear';
 import type { Primitive, TextureUse } from './schema';
 
 /** One primitive in its piece's space, with its material's own texture coordinates. */
@@ -27,8 +27,8 @@ function trianglesOf(mode: number, indices: Uint32Array): Uint32Array {
 }
 
 /** glTF asks for flat shading where a mesh has no normals, so every triangle gets vertices of its own. */
-function faceted(document: GltfDocument, { material, vertices: shared, triangles }: Surface): Surface {
-  document.spend(triangles.length * FLOATS_PER_VERTEX);
+function flatShaded(document: GltfDocument, { material, vertices: shared, triangles }: Surface): Surface {
+  document.chargeBudget(triangles.length * FLOATS_PER_VERTEX);
   const vertices = new Float32Array(triangles.length * FLOATS_PER_VERTEX);
   for (const [corner, index] of triangles.entries()) {
     const from = index * FLOATS_PER_VERTEX;
@@ -64,10 +64,10 @@ function uvMapping(texture: TextureUse): (u: number, v: number) => number[] {
 
 export function readSurface(document: GltfDocument, primitive: Primitive, linear: Linear): Surface | undefined {
   const { attributes, material, mode } = primitive;
-  if (mode < TRIANGLES) document.leaveOut('points and lines');
+  if (mode < TRIANGLES) document.noteNotShown('points and lines');
   if (mode < TRIANGLES || attributes.POSITION === undefined) return undefined;
-  if (primitive.targets.length > 0) document.leaveOut('morph targets');
-  if ('COLOR_0' in attributes) document.leaveOut('vertex colours');
+  if (primitive.targets.length > 0) document.noteNotShown('morph targets');
+  if ('COLOR_0' in attributes) document.noteNotShown('vertex colours');
   const positions = document.numbers(attributes.POSITION, 'VEC3');
   const count = positions.length / 3;
 
@@ -80,9 +80,9 @@ export function readSurface(document: GltfDocument, primitive: Primitive, linear
   const texture = leadingTexture(document, material);
   const normals = attribute('NORMAL', 3);
   const uvs = attribute(`TEXCOORD_${texture?.texCoord ?? 0}`, 2);
-  const normalLinear = forNormals(linear);
+  const normalLinear = normalMatrixOf(linear);
   const mapUv = uvMapping(texture);
-  document.spend(count * FLOATS_PER_VERTEX);
+  document.chargeBudget(count * FLOATS_PER_VERTEX);
   const vertices = new Float32Array(count * FLOATS_PER_VERTEX);
   for (let vertex = 0, at = 0; vertex < count; vertex++, at += FLOATS_PER_VERTEX) {
     vertices.set(apply(linear, vectorAt(positions, 3 * vertex)), at);
@@ -98,7 +98,7 @@ export function readSurface(document: GltfDocument, primitive: Primitive, linear
     document.refuse(`accessors[${primitive.indices!}] uses a vertex that its mesh does not have`);
   }
   const triangles = trianglesOf(mode, indices);
-  // Reversed, each triangle winds the other way, which a mirror turns back.
+  // A mirroring transform flips the triangles' winding. Reversing the indices flips it back.
   const surface = { material, vertices, triangles: isMirror(linear) ? triangles.reverse() : triangles };
-  return normals ? surface : faceted(document, surface);
+  return normals ? surface : flatShaded(document, surface);
 }

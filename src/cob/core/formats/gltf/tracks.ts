@@ -40,7 +40,8 @@ function onOneHemisphere(quaternions: readonly number[][]): number[][] {
   let last = [0, 0, 0, 1];
   return quaternions.map((quaternion) => {
     const dot = quaternion.reduce((sum, value, axis) => sum + value * last[axis]!, 0);
-    return (last = dot < 0 ? quaternion.map((value) => -value) : quaternion);
+    last = dot < 0 ? quaternion.map((value) => -value) : quaternion;
+    return last;
   });
 }
 
@@ -55,11 +56,11 @@ function trackOf(path: Track['path'], rest: readonly number[], values: readonly 
   return [{ path, frames, values: frames.map((frame) => values[frame]!) }];
 }
 
-/** A scale track hides the piece's mesh, and is not for the piece's own node. */
+/** The scale track hides the piece. It goes on the mesh's node: on the piece's, it would hide the children too. */
 export function tracksOf({ offset, triangles }: Piece, index: number, poses: readonly Pose[]): Track[] {
-  const own = (values: Float32Array): Float32Array => values.subarray(3 * index, 3 * index + 3);
-  const translations = poses.map(({ positions }) => metersOf(own(positions)));
-  const turns = onOneHemisphere(poses.map(({ rotations }) => quaternionOf(own(rotations))));
+  const ofPiece = (values: Float32Array): Float32Array => values.subarray(3 * index, 3 * index + 3);
+  const translations = poses.map(({ positions }) => metersOf(ofPiece(positions)));
+  const turns = onOneHemisphere(poses.map(({ rotations }) => quaternionOf(ofPiece(rotations))));
   const scales = poses.map(({ visible }) => (visible[index] || triangles.length === 0 ? [1, 1, 1] : [0, 0, 0]));
   return [
     ...trackOf('translation', metersOf(offset), translations),

@@ -54,7 +54,8 @@ export function readDds(file: NamedBytes): Rgba {
   if (Math.min(width, height) < 1) checkPictureSize(file, width, height);
   for (let level = 1; level < word(28) && Math.max(width, height) > MAX_SKIN_SIDE; level++) {
     at += encoding.byteCount(width, height);
-    [width, height] = [Math.max(1, width >> 1), Math.max(1, height >> 1)];
+    width = Math.max(1, width >> 1);
+    height = Math.max(1, height >> 1);
   }
   checkPictureSize(file, width, height);
   return encoding.decode(reader.slice('the pixels', at, encoding.byteCount(width, height)), width, height);

@@ -55,9 +55,13 @@ function warnOfReversedArguments({ cursor, calls, code }: Compilation): void {
 }
 
 /** The code after a closing `if (…) return` is the next function's. */
-function warnOfOpenEnd(unit: Compilation, { name }: CompiledFunction): void {
+function warnOfOpenEnd(compilation: Compilation, { name }: CompiledFunction): void {
   const hint = 'No return is added after a last statement that ends in one. Put "return 0;" before the closing brace.';
-  unit.cursor.report.warn(name, `${name.text} runs on into the code after it when its last return is skipped.`, hint);
+  compilation.cursor.report.warn(
+    name,
+    `${name.text} runs on into the code after it when its last return is skipped.`,
+    hint,
+  );
 }
 
 /** Whether the last words of a function can be left by a jump, rather than by their return. */
@@ -74,8 +78,8 @@ function hasOpenEnd(code: readonly number[], { start, end }: CompiledFunction): 
 }
 
 /** A wait is on a spin if one comes straight before it, or if the script spins that axis and never turns it. */
-function warnOfWaitsOnSpins(unit: Compilation): void {
-  const { code, cursor, pieces } = unit;
+function warnOfWaitsOnSpins(compilation: Compilation): void {
+  const { code, cursor, pieces } = compilation;
   if (!code.includes(OP.spin) || !code.includes(OP.waitForTurn)) return;
   const spun = new Set<number>();
   const turned = new Set<number>();
@@ -100,20 +104,24 @@ function warnOfWaitsOnSpins(unit: Compilation): void {
   for (const { at, followsSpin } of waits) {
     if (!followsSpin && (turned.has(jointAt(at)) || !spun.has(jointAt(at)))) continue;
     const message = `${pieces.tokens[code[at + 1]!]!.text} spins around its ${AXIS_NAMES[code[at + 2]!]!}, so this does not wait.`;
-    cursor.report.warn(statementAt(unit, at), message, 'wait-for-turn ignores spins. Use sleep, or turn the piece.');
+    cursor.report.warn(
+      statementAt(compilation, at),
+      message,
+      'wait-for-turn ignores spins. Use sleep, or turn the piece.',
+    );
   }
 }
 
-/** Warns of what compiles and runs without a word from the engine, but does not do what it seems to. */
-export function warnOfTraps(unit: Compilation, modelPieces: readonly string[] | undefined): void {
-  for (const { keyword } of endlessLoops(unit)) {
+/** Warns of code that compiles and runs with no error from the engine, but does not do what it seems to. */
+export function lintScript(compilation: Compilation, modelPieces: readonly string[] | undefined): void {
+  for (const { keyword } of endlessLoops(compilation)) {
     const hint = 'Nothing else runs meanwhile, so the engine hangs. Put a sleep in it.';
-    unit.cursor.report.warn(keyword, 'this loop never pauses, and nothing in it can end it.', hint);
+    compilation.cursor.report.warn(keyword, 'this loop never pauses, and nothing in it can end it.', hint);
   }
-  warnOfCallIns(unit);
-  for (const compiled of unit.functions)
-    if (compiled.endsInOwnReturn && hasOpenEnd(unit.code, compiled)) warnOfOpenEnd(unit, compiled);
-  warnOfReversedArguments(unit);
-  warnOfWaitsOnSpins(unit);
-  if (modelPieces) warnOfMissingPieces(unit, modelPieces);
+  warnOfCallIns(compilation);
+  for (const compiled of compilation.functions)
+    if (compiled.endsInExplicitReturn && hasOpenEnd(compilation.code, compiled)) warnOfOpenEnd(compilation, compiled);
+  warnOfReversedArguments(compilation);
+  warnOfWaitsOnSpins(compilation);
+  if (modelPieces) warnOfMissingPieces(compilation, modelPieces);
 }

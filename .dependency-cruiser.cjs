@@ -11,6 +11,7 @@ module.exports = {
         pathNot: [
           '^src/common/',
           '^node_modules/(valibot|fflate|@zip.js/zip.js|papaparse|@types/papaparse|fast-png|geotiff|lerc|zstddec|mdx-m3-viewer)/',
+          '^node_modules/(@exodus/bytes|encoding-japanese|jsonc-parser)/',
         ],
       },
     ),

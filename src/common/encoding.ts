@@ -1,53 +1,70 @@
 // Bytes to text and back, in the encodings that editors and spreadsheets save.
+// The decoder is a library's because Node 20's own misreads Windows-1252's bytes 0x80 to 0x9F, such as € and ’.
+import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
+import { windows1252fromString } from '@exodus/bytes/single-byte.js';
+import { utf16fromStringLoose } from '@exodus/bytes/utf16.js';
+import detector from 'encoding-japanese';
+
 type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'windows-1252';
 
-const MARK = '\ufeff';
+const DETECTED_ENCODINGS: Partial<Record<string, Encoding>> = {
+  UTF8: 'utf-8',
+  UTF16LE: 'utf-16le',
+  UTF16BE: 'utf-16be',
+};
+const BYTE_ORDER_MARK = '\ufeff';
 /** DOS editors end a file with Ctrl+Z. */
-const DOS_END = '\x1a';
+const CTRL_Z = '\x1a';
+const ESCAPE_BYTE = 0x1b;
+const SPACE_BYTE = 0x20;
 
 /** A file's text with its line ends as they are: spreadsheets end rows with CRLF but break cells with LF. */
 export interface ExactText {
   readonly text: string;
-  /** Encodes an edited text as the file was, or as UTF-8 if its code page lacks a letter. A spreadsheet needs that marked. */
-  readonly encode: (text: string, isMarkWanted: boolean) => Uint8Array;
+  /**
+   * Encodes edited text as the file was encoded. If Windows-1252 lacks one of its characters, the result is UTF-8
+   * instead, and `markUtf8` says whether that gets the byte order mark by which spreadsheets recognise it.
+   */
+  readonly encode: (text: string, markUtf8: boolean) => Uint8Array;
 }
 
-function utf16Bytes(text: string, littleEndian: boolean): Uint8Array {
-  const view = new DataView(new ArrayBuffer(text.length * 2));
-  for (let at = 0; at < text.length; at++) view.setUint16(at * 2, text.charCodeAt(at), littleEndian);
-  return new Uint8Array(view.buffer);
+function detectEncoding(bytes: Uint8Array): Encoding {
+  if (bytes.length === 0) return 'utf-8';
+  // The detector takes a zero byte anywhere for UTF-16, so it sees only the first character for that question.
+  const utf16 = detector.detect(bytes.subarray(0, 2), ['UTF16BE', 'UTF16LE']);
+  // It also takes Escape for a sign of ISO-2022-JP, which we do not read, and then rules out UTF-8.
+  const withoutEscapes = bytes.includes(ESCAPE_BYTE)
+    ? bytes.map((byte) => (byte === ESCAPE_BYTE ? SPACE_BYTE : byte))
+    : bytes;
+  const detected = utf16 || detector.detect(withoutEscapes, ['UTF8']);
+  return DETECTED_ENCODINGS[String(detected)] ?? 'windows-1252';
 }
 
-function bytesOf(text: string, encoding: Encoding, isMarkWanted: boolean): Uint8Array {
+function encodeAs(encoding: Encoding, text: string, markUtf8: boolean): Uint8Array {
   if (encoding === 'utf-8') return new TextEncoder().encode(text);
-  if (encoding !== 'windows-1252') return utf16Bytes(text, encoding === 'utf-16le');
-  const letters = new TextDecoder(encoding).decode(new Uint8Array(256).map((_, byte) => byte));
-  const codes = new Int16Array(text.length).map((_, at) => letters.indexOf(text[at]!));
-  return codes.includes(-1) ? bytesOf(isMarkWanted ? MARK + text : text, 'utf-8', false) : new Uint8Array(codes);
-}
-
-function unicodeFormOf([first, second]: Uint8Array): Encoding {
-  if ((first === 0) !== (second === 0)) return first === 0 ? 'utf-16be' : 'utf-16le';
-  if (first === 0xff && second === 0xfe) return 'utf-16le';
-  return first === 0xfe && second === 0xff ? 'utf-16be' : 'utf-8';
-}
-
-export function decodeExactly(bytes: Uint8Array, encoding = unicodeFormOf(bytes)): ExactText {
-  let whole: string;
+  if (encoding === 'utf-16le') return utf16fromStringLoose(text, 'uint8-le');
+  if (encoding === 'utf-16be') return utf16fromStringLoose(text, 'uint8-be');
   try {
-    whole = new TextDecoder(encoding, { fatal: encoding !== 'windows-1252', ignoreBOM: true }).decode(bytes);
-  } catch (error) {
-    if (encoding === 'windows-1252') throw error;
-    return decodeExactly(bytes, 'windows-1252');
+    return windows1252fromString(text);
+  } catch {
+    // The edit added a character that Windows-1252 lacks.
+    return new TextEncoder().encode(markUtf8 ? BYTE_ORDER_MARK + text : text);
   }
-  const head = whole.startsWith(MARK) ? MARK : '';
-  const tail = whole.endsWith(DOS_END) ? DOS_END : '';
+}
+
+/** Decodes a file. Its byte order mark and a final Ctrl+Z are left out of the text, and `encode` puts them back. */
+export function decodeExactly(bytes: Uint8Array): ExactText {
+  const encoding = detectEncoding(bytes);
+  const decoded = new TextDecoder(encoding).decode(bytes);
+  const prefix = getBOMEncoding(bytes) === encoding ? BYTE_ORDER_MARK : '';
+  const suffix = decoded.endsWith(CTRL_Z) ? CTRL_Z : '';
   return {
-    text: whole.slice(head.length, whole.length - tail.length),
-    encode: (text, isMarkWanted) => bytesOf(head + text + tail, encoding, isMarkWanted),
+    text: decoded.slice(0, decoded.length - suffix.length),
+    encode: (text, markUtf8) => encodeAs(encoding, prefix + text + suffix, markUtf8),
   };
 }
 
+/** Little-endian UTF-16 with a byte order mark. */
 export function encodeMarkedUtf16(text: string): Uint8Array {
-  return utf16Bytes(MARK + text, true);
+  return utf16fromStringLoose(BYTE_ORDER_MARK + text, 'uint8-le');
 }

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import type { NamedBytes } from './bytes';
-import { InputError, messageOf } from './errors';
+import { InputError } from './errors';
+import { visitJson } from './json';
 import { decodeText, lineAt } from './text';
 
 export { v };
@@ -17,13 +18,22 @@ export const metersSchema = numberIn({ min: -1e9, max: 1e9 });
 export const placeSchema = v.object({ x: metersSchema, z: metersSchema });
 export const nameSchema = v.pipe(v.string(), v.maxLength(255));
 
-/** Strings, words and numbers, or else what people slip in: a comma before a bracket, a comment, NaN. */
-const JSON_PART = /"[^"\\]*(?:\\.[^"\\]*)*"|true|false|null|-?\d[\d.eE+-]*|(,\s*[\]}]|[^\s{}[\]:,])/g;
+/** Far deeper than any file that we read, and far from overflowing the stack. */
+const MAX_SEARCHED_DEPTH = 500;
 
-/** For these, the built-in parser gives no position. */
-function firstStrayIn(text: string): number | undefined {
-  for (const part of text.matchAll(JSON_PART)) if (part[1] !== undefined) return part.index;
-  return undefined;
+/** Throws the first syntax error with its line, which JSON.parse does not always report. */
+function checkJsonSyntax(fileName: string, text: string): void {
+  const syntaxError = (offset: number, cause: string): InputError =>
+    new InputError(`${fileName}:${lineAt(text, offset)}: this is not valid JSON (${cause}).`);
+  let depth = 0;
+  function enter(offset: number): void {
+    depth++;
+    if (depth > MAX_SEARCHED_DEPTH) throw syntaxError(offset, `over ${MAX_SEARCHED_DEPTH} brackets are open here`);
+  }
+  function leave(): void {
+    depth--;
+  }
+  visitJson(text, { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave }, syntaxError);
 }
 
 export function parseJson(file: NamedBytes): unknown {
@@ -32,9 +42,8 @@ export function parseJson(file: NamedBytes): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    const position = /position (\d+)/.exec(messageOf(error))?.[1] ?? firstStrayIn(text);
-    const place = position === undefined ? '' : `:${lineAt(text, Number(position))}`;
-    throw new InputError(`${file.name}${place}: this is not valid JSON (${messageOf(error).replace(/\s+/g, ' ')}).`);
+    checkJsonSyntax(file.name, text);
+    throw error;
   }
 }
 

@@ -105,6 +105,14 @@ describe('reading a table', () => {
     ['at most 32 keys like "x"', `[{"Name":"A"${',"x":1'.repeat(33)}}]`],
   ])('refuses with: %s', (message, text) => expect(() => read(text)).toThrow(message));
 
+  it('refuses damaged UTF-16 with its line, but takes a replacement character that the file really has', () => {
+    const file = fileOf('---,RunSpeed\nA,1\ud800', 'utf16le');
+    const cut = { ...file, bytes: file.bytes.subarray(0, -1) };
+    for (const damaged of [file, cut])
+      expect(() => readDataTable(damaged, 'RunSpeed')).toThrow('t.csv: line 2: the text is damaged or cut short.');
+    expect(readDataTable(fileOf('---,RunSpeed\nA,\ufffd', 'utf16le'), 'RunSpeed').rows).toEqual([['A', '\ufffd']]);
+  });
+
   it('refuses a file that is too large before decoding it', () =>
     expect(() => readDataTable({ name: 't.csv', bytes: new Uint8Array(64 * 2 ** 20 + 1) }, 'RunSpeed')).toThrow(
       'at most 64 MB',

@@ -67,7 +67,7 @@ function structAsJson(text: string): string | undefined {
 export function jsonOfCell(text: string, model: JsonNode | undefined): string {
   const kind = model?.kind ?? 'null';
   if ((kind === 'number' || kind === 'null') && isNumber(text)) return jsonNumber(text);
-  const flag = kind === 'flag' || (kind === 'null' && /^(true|false)$/i.test(text)) ? parseFlag(text) : undefined;
+  const flag = kind === 'boolean' || (kind === 'null' && /^(true|false)$/i.test(text)) ? parseFlag(text) : undefined;
   if (flag !== undefined) return String(flag);
   const nested = model && isNested(model) ? structAsJson(text.trim() || '()') : undefined;
   return nested === '[]' && kind === 'object' ? '{}' : (nested ?? JSON.stringify(text));

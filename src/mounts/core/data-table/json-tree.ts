@@ -1,96 +1,80 @@
-import { InputError, quoted } from '../../../common/errors';
+import { InputError } from '../../../common/errors';
+import { visitJson } from '../../../common/json';
 import { lineAt } from '../../../common/text';
 import { pastLimit, TABLE_LIMITS } from './limits';
 import type { Span } from './sheet';
 
-/** A JSON value that remembers its place, the spelling of its numbers and any repeated keys, as JSON.parse cannot. */
+/** A JSON value with what JSON.parse drops: its place in the text, the spelling of numbers, and repeated keys. */
 export interface JsonNode extends Span {
-  readonly kind: 'object' | 'array' | 'string' | 'number' | 'flag' | 'null';
-  /** A string's value, or how another plain value is spelled. */
+  readonly kind: 'object' | 'array' | 'string' | 'number' | 'boolean' | 'null';
+  /** A string's value, or the spelling of a number, a boolean or null. */
   readonly text: string;
   readonly children: readonly JsonNode[];
   /** Only the members of an object have one. */
   readonly key: JsonNode | undefined;
 }
 
+/** An object or array whose closing bracket is still to come. */
+interface OpenNode extends JsonNode {
+  end: number;
+  readonly children: JsonNode[];
+}
+
 const NO_CHILDREN: readonly JsonNode[] = [];
-const PLAIN_VALUE = /true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
-const WORD_KINDS: Partial<Record<string, JsonNode['kind']>> = { t: 'flag', f: 'flag', n: 'null' };
 
+function literalKindOf(value: unknown): JsonNode['kind'] {
+  if (typeof value === 'string') return 'string';
+  if (typeof value === 'number') return 'number';
+  return value === null ? 'null' : 'boolean';
+}
+
+/** Built from the parser's events, because its own `parseTree` cannot stop at a limit. */
 export function parseJsonTree(name: string, source: string): JsonNode {
-  let at = 0;
-  let values = 0;
-  const place = (): string => `${name}: line ${lineAt(source, at)}`;
+  const topLevel: JsonNode[] = [];
+  const openNodes: OpenNode[] = [];
+  let pendingKey: JsonNode | undefined;
+  let valueCount = 0;
+  const placeOf = (offset: number): string => `${name}: line ${lineAt(source, offset)}`;
 
-  function unexpected(wanted: string): InputError {
-    const found = at < source.length ? `has ${quoted(source.slice(at, at + 20).split(/[\r\n]/)[0]!)}` : 'ends';
-    return new InputError(`${place()}: the JSON ${found} where ${wanted} belongs.`);
+  function add(node: JsonNode): void {
+    valueCount++;
+    if (valueCount > TABLE_LIMITS.cells) throw pastLimit(placeOf(node.start), TABLE_LIMITS.cells, 'JSON values');
+    const siblings = openNodes.at(-1)?.children ?? topLevel;
+    siblings.push(node);
+    pendingKey = undefined;
   }
 
-  function peek(): string | undefined {
-    while (source[at] === ' ' || source[at] === '\t' || source[at] === '\n' || source[at] === '\r') at++;
-    return source[at];
+  function open(kind: 'object' | 'array', start: number): void {
+    const node: OpenNode = { kind, start, end: start, text: '', children: [], key: pendingKey };
+    add(node);
+    openNodes.push(node);
+    if (openNodes.length > TABLE_LIMITS.nesting)
+      throw pastLimit(placeOf(start), TABLE_LIMITS.nesting, 'levels of nesting');
   }
 
-  function take(letter: string): boolean {
-    if (peek() !== letter) return false;
-    at++;
-    return true;
+  function close(offset: number, length: number): void {
+    openNodes.pop()!.end = offset + length;
   }
 
-  function readString(key?: JsonNode): JsonNode {
-    const start = at;
-    let last = start + 1;
-    while (last < source.length && source[last] !== '"') last += source[last] === '\\' ? 2 : 1;
-    try {
-      const text = JSON.parse(source.slice(start, last + 1)) as string;
-      at = last + 1;
-      return { kind: 'string', start, end: at, text, children: NO_CHILDREN, key };
-    } catch {
-      throw new InputError(`${place()}: a JSON string is not closed on its line, or has a bad escape.`);
-    }
+  function literalNode(value: unknown, start: number, length: number): JsonNode {
+    const end = start + length;
+    const text = typeof value === 'string' ? value : source.slice(start, end);
+    return { kind: literalKindOf(value), start, end, text, children: NO_CHILDREN, key: pendingKey };
   }
 
-  function readKey(): JsonNode {
-    if (peek() !== '"') throw unexpected('a quoted key');
-    const key = readString();
-    if (!take(':')) throw unexpected('a colon');
-    return key;
-  }
-
-  function readChildren(closer: string, depth: number): JsonNode[] {
-    if (depth > TABLE_LIMITS.nesting) throw pastLimit(place(), TABLE_LIMITS.nesting, 'levels of nesting');
-    const children: JsonNode[] = [];
-    if (take(closer)) return children;
-    do children.push(readValue(depth, closer === '}' ? readKey() : undefined));
-    while (take(','));
-    if (!take(closer)) throw unexpected(`a comma or ${closer}`);
-    return children;
-  }
-
-  function readValue(depth: number, key?: JsonNode): JsonNode {
-    if (++values > TABLE_LIMITS.cells) throw pastLimit(place(), TABLE_LIMITS.cells, 'JSON values');
-    const first = peek() ?? '';
-    const start = at;
-    if (first === '"') return readString(key);
-    if (take('{') || take('[')) {
-      const children = readChildren(first === '{' ? '}' : ']', depth + 1);
-      return { kind: first === '{' ? 'object' : 'array', start, end: at, text: '', children, key };
-    }
-    PLAIN_VALUE.lastIndex = start;
-    if (!PLAIN_VALUE.test(source)) throw unexpected('a value');
-    at = PLAIN_VALUE.lastIndex;
-    return {
-      kind: WORD_KINDS[first] ?? 'number',
-      start,
-      end: at,
-      text: source.slice(start, at),
-      children: NO_CHILDREN,
-      key,
-    };
-  }
-
-  const root = readValue(0);
-  if (peek() !== undefined) throw unexpected('the end of the file');
-  return root;
+  visitJson(
+    source,
+    {
+      onObjectBegin: (offset) => open('object', offset),
+      onArrayBegin: (offset) => open('array', offset),
+      onObjectEnd: close,
+      onArrayEnd: close,
+      onObjectProperty: (key, offset, length) => {
+        pendingKey = literalNode(key, offset, length);
+      },
+      onLiteralValue: (value, offset, length) => add(literalNode(value, offset, length)),
+    },
+    (offset, cause) => new InputError(`${placeOf(offset)}: ${cause}.`),
+  );
+  return topLevel[0]!;
 }

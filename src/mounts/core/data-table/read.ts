@@ -1,12 +1,15 @@
 import type { NamedBytes } from '../../../common/bytes';
 import { decodeExactly } from '../../../common/encoding';
 import { InputError } from '../../../common/errors';
+import { lineAt } from '../../../common/text';
 import { readCsvSheet } from './csv-sheet';
 import { looksLikeJson, readJsonSheet } from './json-sheet';
 import { pastLimit, TABLE_LIMITS } from './limits';
 import { knownColumnCounter } from './names';
 import type { Sheet } from './sheet';
 import type { Cells, DataTable, TableFormat } from './table';
+
+const REPLACEMENT_CHARACTER = '\ufffd';
 
 export function readSheet(name: string, text: string, knownColumns: Cells): Sheet {
   const countKnown = knownColumnCounter(knownColumns);
@@ -20,10 +23,19 @@ export function readSheet(name: string, text: string, knownColumns: Cells): Shee
   throw new InputError(`${name}: no header row has ${wanted}. A DataTable in CSV or JSON is needed.`);
 }
 
+/** Export copies the file's text, so bytes that could not be decoded would be lost there. */
+function decodeWithoutLoss({ name, bytes }: NamedBytes): string {
+  const { text, encode } = decodeExactly(bytes);
+  const replacedAt = text.indexOf(REPLACEMENT_CHARACTER);
+  if (replacedAt >= 0 && encode(text, false).some((byte, index) => byte !== bytes[index]))
+    throw new InputError(`${name}: line ${lineAt(text, replacedAt)}: the text is damaged or cut short.`);
+  return text;
+}
+
 /** Reads CSV or JSON, by its content. The header must have at least one of the known columns. */
 export function readDataTable({ name, bytes }: NamedBytes, knownColumns: string | readonly string[]): DataTable {
   if (bytes.length > TABLE_LIMITS.megabytes * 2 ** 20) throw pastLimit(name, TABLE_LIMITS.megabytes, 'MB');
-  const { columns, rows } = readSheet(name, decodeExactly(bytes).text, [knownColumns].flat());
+  const { columns, rows } = readSheet(name, decodeWithoutLoss({ name, bytes }), [knownColumns].flat());
   return { name, columns, rows, source: bytes };
 }
 

@@ -7,7 +7,7 @@ const HEADER_SEARCH = { lines: 50, characters: 1 << 18 };
 export interface CsvRecord {
   /** Without their quotes, and with every line break as \n. */
   readonly cells: readonly string[];
-  /** Where each cell starts in the text. Each but the last ends one separator before the next. */
+  /** Where each cell starts in the text. A cell ends at the separator just before the next one's start. */
   readonly starts: readonly number[];
   /** Where the last cell ends, before the line end. */
   readonly end: number;
@@ -49,7 +49,7 @@ function readRecord(name: string, text: string, { offset, separator }: CsvStart,
   }
 }
 
-/** The line and separator near the top that `score` rates highest, and above 0. The first wins a tie. */
+/** Tries each line near the top with each separator, and returns the first with the highest score above 0. */
 export function findCsvHeader(text: string, score: (cells: readonly string[]) => number): CsvStart | undefined {
   const top = text.slice(0, HEADER_SEARCH.characters);
   const lineEnds = /\r\n?|\n/g;
@@ -60,9 +60,12 @@ export function findCsvHeader(text: string, score: (cells: readonly string[]) =>
       const start = { offset: lineEnds.lastIndex, separator };
       try {
         const rating = score(readRecord('', top, start, Infinity).cells);
-        if (rating > bestScore) [best, bestScore] = [start, rating];
+        if (rating > bestScore) {
+          best = start;
+          bestScore = rating;
+        }
       } catch (error) {
-        // A title need not be valid CSV, and neither need a header under the wrong separator.
+        // Bad quoting only rules out this candidate: the line may be a title, or have another separator.
         if (!(error instanceof QuoteError)) throw error;
       }
     }

@@ -13,7 +13,7 @@ export function quoted(text: string): string {
   return `"${printable.length > 40 ? `${printable.slice(0, 40)}…` : printable}"`;
 }
 
-/** Runs a check on something that came out of a larger file, and puts that file's name before its message. */
+/** Runs `check`, and prefixes the message of any InputError with the name of the containing file. */
 export function inContext(fileName: string, check: () => unknown): void {
   try {
     check();

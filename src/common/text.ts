@@ -13,25 +13,25 @@ export function lineEndOf(text: string): string | undefined {
   return /\r\n?|\n/.exec(text)?.[0];
 }
 
-/** A file may mix its line ends, so the lines before and after the edit keep their own. */
-function withLineEndsOf(was: string, text: string): string {
-  const ends = was.match(/\r\n?|\n/g) ?? [];
-  const before = was.split(/\r\n?|\n/);
+/** Gives `text` the line ends of `original`. A file may mix them, so the lines around an edit keep their own. */
+function withLineEndsOf(original: string, text: string): string {
+  const originalEnds = original.match(/\r\n?|\n/g) ?? [];
+  const originalLines = original.split(/\r\n?|\n/);
   const lines = text.split('\n');
-  const firstChanged = lines.findIndex((line, index) => line !== before[index]);
-  const endOf = (index: number): string =>
-    ends[
-      firstChanged < 0 || index < firstChanged ? index : Math.max(index + before.length - lines.length, firstChanged)
-    ] ??
-    ends.at(0) ??
-    '\n';
+  const firstChanged = lines.findIndex((line, index) => line !== originalLines[index]);
+  const removedCount = originalLines.length - lines.length;
+  function endOf(index: number): string {
+    const isBeforeEdit = firstChanged < 0 || index < firstChanged;
+    const originalIndex = isBeforeEdit ? index : Math.max(index + removedCount, firstChanged);
+    return originalEnds[originalIndex] ?? originalEnds.at(0) ?? '\n';
+  }
   return lines.map((line, index) => (index < lines.length - 1 ? line + endOf(index) : line)).join('');
 }
 
 /** Edited text in the encoding and line ends of its file, so that untouched lines keep their bytes. */
 export function encodeLike(original: Uint8Array, text: string): Uint8Array {
-  const { text: was, encode } = decodeExactly(original);
-  return encode(withLineEndsOf(was, text), false);
+  const { text: originalText, encode } = decodeExactly(original);
+  return encode(withLineEndsOf(originalText, text), false);
 }
 
 /** The line, from 1, that holds a character of a text with any line ends. */
@@ -56,7 +56,7 @@ export function hasAmbiguousComma(text: string): boolean {
   return /^[+-]?[1-9]\d{0,2},\d{3}$/.test(text.trim());
 }
 
-/** NaN unless it can mean only one number: 1,200 is a thousand times as much in one country as in the next. */
+/** Like `parseDecimal`, but NaN for text such as 1,200, which is 1200 in some countries and 1.2 in others. */
 export function typedNumber(text: string): number {
   return hasAmbiguousComma(text) ? NaN : parseDecimal(text);
 }

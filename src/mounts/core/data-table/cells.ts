@@ -6,18 +6,18 @@ import type { DataTable } from './table';
 
 export const LARGEST_NUMBER = 1e9;
 
-function only(table: DataTable, what: string, found: readonly number[]): number {
+function singleMatch(table: DataTable, what: string, found: readonly number[]): number {
   if (found.length === 0) throw new InputError(`${table.name}: there is no ${what}.`);
   if (found.length > 1) throw new InputError(`${table.name}: ${what} appears twice.`);
   return found[0]!;
 }
 
 export function onlyRow(table: DataTable, rowName: string): number {
-  return only(table, `row ${quoted(rowName)}`, rowsNamed(table, rowName));
+  return singleMatch(table, `row ${quoted(rowName)}`, rowsNamed(table, rowName));
 }
 
 export function onlyColumn(table: DataTable, column: string): number {
-  return only(table, `column ${column}`, columnsNamed(table, column));
+  return singleMatch(table, `column ${column}`, columnsNamed(table, column));
 }
 
 export function cellError(fileName: string, rowName: string, column: string, text: string, cause: string): InputError {
@@ -30,7 +30,7 @@ export function parseFlag(text: string): boolean | undefined {
   return /^(false|no|0)$/i.test(word) ? false : undefined;
 }
 
-/** The fallback serves where the column is absent or the cell is empty. */
+/** Returns `fallback` if the column is absent or the cell is empty. */
 export function textCell(table: DataTable, rowName: string, column: string, fallback?: string): string {
   const cells = table.rows[onlyRow(table, rowName)]!;
   if (fallback !== undefined && columnsNamed(table, column).length === 0) return fallback;
@@ -40,11 +40,11 @@ export function textCell(table: DataTable, rowName: string, column: string, fall
 export function numberCell(table: DataTable, rowName: string, column: string, fallback?: number): number {
   const text = textCell(table, rowName, column, fallback === undefined ? undefined : '');
   if (text === '' && fallback !== undefined) return fallback;
-  const refusal = (cause: string): InputError => cellError(table.name, rowName, column, text, cause);
-  if (hasAmbiguousComma(text)) throw refusal('has a comma that may mark decimals or thousands');
+  const invalid = (cause: string): InputError => cellError(table.name, rowName, column, text, cause);
+  if (hasAmbiguousComma(text)) throw invalid('has a comma that may mark decimals or thousands');
   const value = numberOf(text);
-  if (Number.isNaN(value)) throw refusal('is not a number');
-  if (Math.abs(value) > LARGEST_NUMBER) throw refusal('is too large');
+  if (Number.isNaN(value)) throw invalid('is not a number');
+  if (Math.abs(value) > LARGEST_NUMBER) throw invalid('is too large');
   return value;
 }
 

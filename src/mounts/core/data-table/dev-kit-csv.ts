@@ -1,16 +1,16 @@
 import { csvCell } from '../../../common/csv';
 import { encodeMarkedUtf16 } from '../../../common/encoding';
 import { encodeText } from '../../../common/text';
-import { withFormulasDisarmed } from './formulas';
-import { isNumber, spelledNumber } from './number-style';
+import { withFormulasEscaped } from './formulas';
+import { isNumber, formatNumber } from './number-style';
 import type { Cells, DataTable } from './table';
 
-/** The Dev Kit writes ASCII, and marked UTF-16 as soon as one letter needs more. */
+/** The Dev Kit writes ASCII, or UTF-16 with a byte order mark if any character is not ASCII. */
 export function encodeAsDevKit(text: string): Uint8Array {
   return /\P{ASCII}/u.test(text) ? encodeMarkedUtf16(text) : encodeText(text);
 }
 
-/** The editor's own shape: --- heads the names, headers and names are bare, and all other cells are quoted. */
+/** The Dev Kit's own CSV: the first header is ---, and every cell but the headers and row names is quoted. */
 export function writeDevKitCsv({ columns, rows }: DataTable): Uint8Array {
   // The cells may come from a spreadsheet with decimal commas, which Unreal would cut off.
   const isNumeric = columns.map(
@@ -19,9 +19,9 @@ export function writeDevKitCsv({ columns, rows }: DataTable): Uint8Array {
   const line = (cells: Cells): string[] =>
     columns.map((_, column) => {
       const cell = cells[column] ?? '';
-      return csvCell(isNumeric[column] ? spelledNumber(cell, '.', 0) : cell, ',', column > 0);
+      return csvCell(isNumeric[column] ? formatNumber(cell, '.', 0) : cell, ',', column > 0);
     });
   const header = ['---', ...columns.slice(1).map((column) => csvCell(column, ',', false))];
   const csv = [header, ...rows.map(line)].map((cells) => `${cells.join(',')}\n`).join('');
-  return encodeAsDevKit(withFormulasDisarmed(csv, ','));
+  return encodeAsDevKit(withFormulasEscaped(csv, ','));
 }

@@ -56,13 +56,13 @@ export function withNumberCell(table: DataTable, rowName: string, column: string
       String(value),
       Number.isNaN(value) ? 'is not a number' : 'is too large',
     );
-  const wide = withColumn(table, column);
-  const row = onlyRow(wide, rowName);
-  const index = onlyColumn(wide, column);
-  const was = wide.rows[row]![index] ?? '';
+  const widened = withColumn(table, column);
+  const row = onlyRow(widened, rowName);
+  const index = onlyColumn(widened, column);
+  const was = widened.rows[row]![index] ?? '';
   const text = formatDecimal(value, UNREAL_DECIMALS);
   if ([value, Number(text)].includes(numberOf(was))) return table;
-  return withCell(wide, row, index, numberStyler(wide.rows, '.')(text, index, was));
+  return withCell(widened, row, index, numberStyler(widened.rows, '.')(text, index, was));
 }
 
 /** The copy goes at the end. */

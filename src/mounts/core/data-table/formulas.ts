@@ -1,7 +1,7 @@
 // A spreadsheet runs a cell that starts with = + - or @, and a formula can call programs or send data away.
 import { isNumber } from './number-style';
 
-/** Such as --- or "+5 armour", which has nothing to call or refer to. */
+/** Text such as --- or "+5 armour" starts like a formula, but cannot call a function or refer to a cell. */
 const HARMLESS = /^[+-]+$|^[+-][\d.,%]* [\p{L}\p{N} .,%]*$/u;
 
 export function isFormula(cell: string): boolean {
@@ -9,7 +9,7 @@ export function isFormula(cell: string): boolean {
 }
 
 /** Puts an apostrophe before each formula. It splits cells as a spreadsheet does, so titles and headers count too. */
-export function withFormulasDisarmed(csv: string, separator: string): string {
+export function withFormulasEscaped(csv: string, separator: string): string {
   const cells = new RegExp(`(?:"([^"]*(?:""[^"]*)*)"|(?=[^${separator}\\r\\n]))([^${separator}\\r\\n]*)`, 'g');
   return csv.replace(cells, (whole, inQuotes: string | undefined, bare: string) => {
     if (!isFormula((inQuotes ?? '') + bare)) return whole;

@@ -1,7 +1,7 @@
 import { InputError } from '../../../common/errors';
 import { parseFlag } from './cells';
 import { parseJsonTree, type JsonNode } from './json-tree';
-import { isNumber, numberOf, spelledNumber } from './number-style';
+import { isNumber, numberOf, formatNumber } from './number-style';
 import type { Splice } from './sheet';
 
 const JSON_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?(e[+-]?\d+)?$/i;
@@ -31,8 +31,8 @@ export function cellTextOf(node: JsonNode): string {
 }
 
 function jsonNumber(number: string): string {
-  const spelled = spelledNumber(number, '.', 0);
-  return JSON_NUMBER.test(spelled) ? spelled : String(numberOf(number));
+  const formatted = formatNumber(number, '.', 0);
+  return JSON_NUMBER.test(formatted) ? formatted : String(numberOf(number));
 }
 
 /** Turns (X=1,Tags=("a")) into JSON, token by token. Undefined if the text is not in that notation. */
@@ -63,28 +63,29 @@ function structAsJson(text: string): string | undefined {
   }
 }
 
-/** A cell as JSON of the same type as `model`, or as a string if it cannot be one. */
-export function jsonOfCell(text: string, model: JsonNode | undefined): string {
-  const kind = model?.kind ?? 'null';
+/** A cell as JSON of the same type as `template`, or as a string if it cannot be one. */
+export function jsonOfCell(text: string, template: JsonNode | undefined): string {
+  const kind = template?.kind ?? 'null';
   if ((kind === 'number' || kind === 'null') && isNumber(text)) return jsonNumber(text);
   const flag = kind === 'boolean' || (kind === 'null' && /^(true|false)$/i.test(text)) ? parseFlag(text) : undefined;
   if (flag !== undefined) return String(flag);
-  const nested = model && isNested(model) ? structAsJson(text.trim() || '()') : undefined;
+  const nested = template && isNested(template) ? structAsJson(text.trim() || '()') : undefined;
   return nested === '[]' && kind === 'object' ? '{}' : (nested ?? JSON.stringify(text));
 }
 
-/** Goes as deep as the two have the same members, so that the rest of a struct keeps its layout. */
-function differences(was: JsonNode, now: JsonNode, json: string): Splice[] {
-  if (structText(was) === structText(now)) return [];
+/** Replaces only the members that differ, so that the rest of a struct keeps its layout. */
+function differences(before: JsonNode, after: JsonNode, json: string): Splice[] {
+  if (structText(before) === structText(after)) return [];
   const hasSameMembers =
-    isNested(was) &&
-    was.kind === now.kind &&
-    was.children.length === now.children.length &&
-    was.children.every((child, index) => child.key?.text === now.children[index]!.key?.text);
-  if (hasSameMembers) return was.children.flatMap((child, index) => differences(child, now.children[index]!, json));
-  return [{ start: was.start, end: was.end, text: json.slice(now.start, now.end) }];
+    isNested(before) &&
+    before.kind === after.kind &&
+    before.children.length === after.children.length &&
+    before.children.every((child, index) => child.key?.text === after.children[index]!.key?.text);
+  if (hasSameMembers)
+    return before.children.flatMap((child, index) => differences(child, after.children[index]!, json));
+  return [{ start: before.start, end: before.end, text: json.slice(after.start, after.end) }];
 }
 
-export function valueSplices(was: JsonNode, json: string): Splice[] {
-  return differences(was, parseJsonTree('', json), json);
+export function valueSplices(before: JsonNode, json: string): Splice[] {
+  return differences(before, parseJsonTree('', json), json);
 }

@@ -41,20 +41,23 @@ function tabulate(name: string, rows: readonly JsonNode[], keyField: string): { 
   const firstBySpelling = new Map([[keyField, 0]]);
   const fields = rows.map((row) => {
     const found = [row.key];
-    const strays = row.children.filter((member) => {
+    // Exact spellings take their columns first. The rest then match in any case or spacing, or get a new column.
+    const unmatched = row.children.filter((member) => {
       const column = firstBySpelling.get(member.key!.text);
-      return column === undefined || (found[column] ??= member) !== member;
+      if (column === undefined || found[column]) return true;
+      found[column] = member;
+      return false;
     });
-    for (const member of strays) {
+    for (const member of unmatched) {
       const spelling = member.key!.text;
       const key = headerKeyOf(member.key!.text);
-      const alike = byHeaderKey.get(key) ?? [];
-      let column = alike.find((index) => !found[index]);
+      const similarColumns = byHeaderKey.get(key) ?? [];
+      let column = similarColumns.find((index) => !found[index]);
       if (column === undefined) {
-        if (alike.length >= TABLE_LIMITS.repeats)
+        if (similarColumns.length >= TABLE_LIMITS.repeats)
           throw pastLimit(name, TABLE_LIMITS.repeats, `keys like ${quoted(spelling)} in a row`);
         column = columns.push(spelling) - 1;
-        byHeaderKey.set(key, [...alike, column]);
+        byHeaderKey.set(key, [...similarColumns, column]);
         if (!firstBySpelling.has(spelling)) firstBySpelling.set(spelling, column);
         checkTableSize(name, rows.length, columns.length);
       }
@@ -65,8 +68,8 @@ function tabulate(name: string, rows: readonly JsonNode[], keyField: string): { 
   return { columns, fields };
 }
 
-/** The comma and indentation that set a further child after the last one. */
-function jointOf(text: string, parent: JsonNode): string {
+/** The comma and indentation to put before a child that is appended to `parent`. */
+function separatorOf(text: string, parent: JsonNode): string {
   const before = parent.children.at(-2);
   const last = parent.children.at(-1);
   const gap = last ? text.slice(before?.end ?? parent.start + 1, (last.key ?? last).start) : '';
@@ -75,10 +78,10 @@ function jointOf(text: string, parent: JsonNode): string {
 
 function memberInsertion(text: string, row: JsonNode, members: readonly (readonly [string, string])[]): Splice {
   const last = row.children.at(-1);
-  const joint = jointOf(text, row);
+  const separator = separatorOf(text, row);
   const colon = last ? text.slice(last.key!.end, last.start) : ': ';
-  const added = members.map(([key, json]) => JSON.stringify(key) + colon + json).join(joint);
-  return last ? insertion(last.end, joint + added) : insertion(row.start + 1, added);
+  const added = members.map(([key, json]) => JSON.stringify(key) + colon + json).join(separator);
+  return last ? insertion(last.end, separator + added) : insertion(row.start + 1, added);
 }
 
 export function readJsonSheet(name: string, text: string): Sheet {
@@ -88,19 +91,19 @@ export function readJsonSheet(name: string, text: string): Sheet {
     throw new InputError(`${name}: a JSON table is an array of rows, or has them under "Rows".`);
   const list = extracted ?? root;
   const nodes = list.children;
-  const refusal = (node: JsonNode, cause: string): InputError =>
+  const errorAt = (node: JsonNode, cause: string): InputError =>
     new InputError(`${name}: line ${lineAt(text, node.start)}: ${cause}.`);
   checkTableSize(name, nodes.length, 1);
-  const odd = nodes.find((node) => node.kind !== 'object');
-  if (odd) throw refusal(odd, 'a row must be an object in { }');
+  const nonObject = nodes.find((node) => node.kind !== 'object');
+  if (nonObject) throw errorAt(nonObject, 'a row must be an object in { }');
 
   const { columns, fields } = tabulate(name, nodes, extracted ? '---' : keyFieldOf(nodes));
   const rows = fields.map((found) => columns.map((_, column) => (found[column] ? cellTextOf(found[column]) : '')));
   const unnamed = rows.findIndex(([rowName]) => !rowName?.trim());
-  if (unnamed >= 0) throw refusal(nodes[unnamed]!, `the row has no ${extracted ? 'name' : columns[0]!}`);
+  if (unnamed >= 0) throw errorAt(nodes[unnamed]!, `the row has no ${extracted ? 'name' : columns[0]!}`);
 
   function jsonAt(row: number, column: number, cell: string): string {
-    // As a number, the name 007 would become another.
+    // A row name such as 007 stays a string, because as a number it would become 7.
     if (column === 0 && !/^[1-9]\d{0,14}$/.test(cell)) return JSON.stringify(cell);
     const isTyped = (found: Fields): boolean => (found[column]?.kind ?? 'null') !== 'null';
     return jsonOfCell(cell, (isTyped(fields[row]!) ? fields[row] : fields.find(isTyped))?.[column]);
@@ -109,8 +112,8 @@ export function readJsonSheet(name: string, text: string): Sheet {
   return {
     columns,
     rows,
-    usualMark: '.',
-    rowJoint: jointOf(text, list),
+    defaultDecimalMark: '.',
+    rowSeparator: separatorOf(text, list),
     spanOf: (row) => ({ start: (nodes[row]!.key ?? nodes[row]!).start, end: nodes[row]!.end }),
     headerSplices: () => [],
     rowSplices(row, changes, headers) {

@@ -6,7 +6,7 @@ export function plainLabelOf(header: string): string {
   return header.replace(/_\d+_[0-9a-f]{32}/i, '').trim();
 }
 
-/** What is left of a header when case, spacing and suffix do not count. */
+/** The form in which headers are compared: lower case, without spacing or the Blueprint suffix. */
 export function headerKeyOf(header: string): string {
   return plainLabelOf(header)
     .replace(/[\s_"-]/g, '')
@@ -20,7 +20,9 @@ function rowKeyOf(rowName: string): string {
 function positionsOf(keys: readonly string[]): Map<string, number[]> {
   const positions = new Map<string, number[]>();
   for (const [position, key] of keys.entries()) {
-    if (!positions.get(key)?.push(position)) positions.set(key, [position]);
+    const earlier = positions.get(key);
+    if (earlier) earlier.push(position);
+    else positions.set(key, [position]);
   }
   return positions;
 }

@@ -17,7 +17,7 @@ function ungrouped(text: string): string {
   return whole === undefined ? text : whole.replace(/[,.\s]/g, '') + decimals;
 }
 
-/** NaN for a word, and for a comma that could mean two things. */
+/** NaN for text that is not a number, or whose comma could mark either decimals or thousands. */
 export function numberOf(text: string): number {
   return hasAmbiguousComma(text) ? NaN : parseDecimal(ungrouped(text.trim()));
 }
@@ -30,7 +30,7 @@ function decimalsOf(number: string): string {
   return /[.,](\d*)$/.exec(ungrouped(number.trim()))?.[1] ?? '';
 }
 
-function markOf(numbers: Cells): DecimalMark | undefined {
+function decimalMarkOf(numbers: Cells): DecimalMark | undefined {
   const marked = numbers.find((number) => /[.,]/.test(number));
   return marked === undefined ? undefined : ungrouped(marked.trim()).includes(',') ? ',' : '.';
 }
@@ -42,33 +42,41 @@ function paddingOf(numbers: Cells): number {
   return isPadded && decimals.length <= MOST_STYLED_DECIMALS ? decimals.length : 0;
 }
 
-export function spelledNumber(number: string, mark: DecimalMark, padding: number): string {
+export function formatNumber(number: string, mark: DecimalMark, padding: number): string {
   const plain = ungrouped(number.trim()).replace('−', '-');
   if (/e/i.test(plain)) return plain.replace(/[.,]/, mark);
   const [whole = '', typed = ''] = plain.split(/[.,]/);
   const decimals = typed.padEnd(padding, '0');
-  const spelled = decimals === '' ? whole : `${whole}${mark}${decimals}`;
-  // 1,250 could not be read back, but 1,2500 can.
-  return hasAmbiguousComma(spelled) ? `${spelled}0` : spelled;
+  const formatted = decimals === '' ? whole : `${whole}${mark}${decimals}`;
+  // 1,250 would be refused as ambiguous when read back, so write 1,2500.
+  return hasAmbiguousComma(formatted) ? `${formatted}0` : formatted;
 }
 
 /**
- * Spells a number like the cell that it replaces, or else like its column or the whole table. No digit is dropped.
+ * Formats a number like the cell that it replaces, or else like its column or the whole table. No digit is dropped.
  * Words, row names and what is typed into a column of words stay as they are.
  */
 export function numberStyler(
   rows: readonly Cells[],
-  usualMark: DecimalMark,
+  defaultDecimalMark: DecimalMark,
 ): (text: string, column: number, replaced: string) => string {
   const sample = rows.slice(0, SAMPLED_ROWS);
-  let all: Cells | undefined;
-  const allNumbers = (): Cells => (all ??= sample.flatMap((cells) => cells.slice(1).filter(isNumber)));
+  let cachedNumbers: Cells | undefined;
+  function allNumbers(): Cells {
+    cachedNumbers ??= sample.flatMap((cells) => cells.slice(1).filter(isNumber));
+    return cachedNumbers;
+  }
   return (text, column, replaced) => {
     if (column === 0 || !isNumber(text)) return text;
     const filled = [replaced, ...sample.map((cells) => cells[column] ?? '')].filter((cell) => cell.trim() !== '');
-    const near = filled.filter(isNumber);
-    if (near.length === 0 && filled.length > 0) return text;
-    const models = near.length > 0 ? near : allNumbers().filter((number) => decimalsOf(number) !== '');
-    return spelledNumber(text, markOf(near) ?? markOf(allNumbers()) ?? usualMark, paddingOf(models));
+    const columnNumbers = filled.filter(isNumber);
+    if (columnNumbers.length === 0 && filled.length > 0) return text;
+    const examples =
+      columnNumbers.length > 0 ? columnNumbers : allNumbers().filter((number) => decimalsOf(number) !== '');
+    return formatNumber(
+      text,
+      decimalMarkOf(columnNumbers) ?? decimalMarkOf(allNumbers()) ?? defaultDecimalMark,
+      paddingOf(examples),
+    );
   };
 }

@@ -14,18 +14,18 @@ export interface Splice extends Span {
 /** New text by column index, in rising order. */
 export type Changes = ReadonlyMap<number, string>;
 
-/** A table as it lies in the text of a file: all that export needs to know of CSV or JSON. */
+/** A table with the positions of its cells in a CSV or JSON file, so that export can edit that text in place. */
 export interface Sheet {
   readonly columns: Cells;
   readonly rows: readonly Cells[];
   /** The decimal mark to use when no number in the file shows one. */
-  readonly usualMark: DecimalMark;
+  readonly defaultDecimalMark: DecimalMark;
   /** Between the cells of a CSV. */
   readonly separator?: string;
-  /** What goes before a further row. */
-  readonly rowJoint: string;
+  /** The text to put before an appended row. */
+  readonly rowSeparator: string;
   spanOf(row: number): Span;
-  /** `columns` may go on past the sheet's own, here and below. */
+  /** Here and in `rowSplices`, `columns` includes any that were added after the file was read. */
   headerSplices(columns: Cells): Splice[];
   rowSplices(row: number, changes: Changes, columns: Cells): Splice[];
 }

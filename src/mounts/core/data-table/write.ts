@@ -1,7 +1,7 @@
 import { decodeExactly } from '../../../common/encoding';
 import { InputError } from '../../../common/errors';
 import { writeDevKitCsv } from './dev-kit-csv';
-import { withFormulasDisarmed } from './formulas';
+import { withFormulasEscaped } from './formulas';
 import { numberStyler } from './number-style';
 import { readSheet } from './read';
 import { insertion, type Sheet, type Span, type Splice } from './sheet';
@@ -17,7 +17,7 @@ function spliced(text: string, span: Span, splices: readonly Splice[]): string {
   return result + text.slice(at, span.end);
 }
 
-/** A copy does not record its original, so it takes the shape of the row that shares most of its cells. */
+/** The row that shares the most cells. A copied row does not record its original, so it is formatted like this one. */
 function closestRow(rows: readonly Cells[], cells: Cells): number {
   let closest = 0;
   let fewest = Infinity;
@@ -26,14 +26,17 @@ function closestRow(rows: readonly Cells[], cells: Cells): number {
     for (let column = 1; column < cells.length && differences < fewest; column++) {
       if (cells[column] !== (rows[row]![column] ?? '')) differences++;
     }
-    if (differences < fewest) [closest, fewest] = [row, differences];
+    if (differences < fewest) {
+      closest = row;
+      fewest = differences;
+    }
   }
   return closest;
 }
 
 /** The sheet's text with the table's edits, new rows and new columns written in. */
 function patchedText(text: string, sheet: Sheet, { columns, rows }: DataTable): string {
-  const styled = numberStyler(sheet.rows, sheet.usualMark);
+  const styled = numberStyler(sheet.rows, sheet.defaultDecimalMark);
   function splicesFrom(row: number, cells: Cells): Splice[] {
     const changes = new Map<number, string>();
     for (let column = 0; column < columns.length; column++) {
@@ -47,8 +50,8 @@ function patchedText(text: string, sheet: Sheet, { columns, rows }: DataTable): 
 
   const kept = rows.slice(0, sheet.rows.length);
   const added = rows.slice(kept.length).map((cells) => {
-    const model = closestRow(kept, cells);
-    return sheet.rowJoint + spliced(text, sheet.spanOf(model), splicesFrom(model, cells));
+    const templateRow = closestRow(kept, cells);
+    return sheet.rowSeparator + spliced(text, sheet.spanOf(templateRow), splicesFrom(templateRow, cells));
   });
   return spliced(text, { start: 0, end: text.length }, [
     ...sheet.headerSplices(columns),
@@ -66,5 +69,5 @@ export function writeDataTable(table: DataTable): Uint8Array {
   if (sheet.rows.length > table.rows.length || sheet.columns.some((header, index) => header !== table.columns[index]))
     throw new InputError(`${table.name}: the table lacks rows or columns of its file. Open the file again.`);
   const patched = patchedText(text, sheet, table);
-  return encode(sheet.separator === undefined ? patched : withFormulasDisarmed(patched, sheet.separator), true);
+  return encode(sheet.separator === undefined ? patched : withFormulasEscaped(patched, sheet.separator), true);
 }

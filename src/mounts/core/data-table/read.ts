@@ -1,4 +1,4 @@
-import type { NamedBytes } from '../../../common/bytes';
+import { sameBytes, type NamedBytes } from '../../../common/bytes';
 import { decodeExactly } from '../../../common/encoding';
 import { InputError } from '../../../common/errors';
 import { lineAt } from '../../../common/text';
@@ -27,7 +27,7 @@ export function readSheet(name: string, text: string, knownColumns: Cells): Shee
 function decodeWithoutLoss({ name, bytes }: NamedBytes): string {
   const { text, encode } = decodeExactly(bytes);
   const replacedAt = text.indexOf(REPLACEMENT_CHARACTER);
-  if (replacedAt >= 0 && encode(text, false).some((byte, index) => byte !== bytes[index]))
+  if (replacedAt >= 0 && !sameBytes(encode(text, false), bytes))
     throw new InputError(`${name}: line ${lineAt(text, replacedAt)}: the text is damaged or cut short.`);
   return text;
 }

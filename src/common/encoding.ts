@@ -3,15 +3,10 @@
 import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 import { windows1252fromString } from '@exodus/bytes/single-byte.js';
 import { utf16fromStringLoose } from '@exodus/bytes/utf16.js';
-import detector from 'encoding-japanese';
+import { isUTF16BE, isUTF16LE, isUTF8 } from 'encoding-japanese/src/encoding-detect.js';
 
 type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'windows-1252';
 
-const DETECTED_ENCODINGS: Partial<Record<string, Encoding>> = {
-  UTF8: 'utf-8',
-  UTF16LE: 'utf-16le',
-  UTF16BE: 'utf-16be',
-};
 const BYTE_ORDER_MARK = '\ufeff';
 /** DOS editors end a file with Ctrl+Z. */
 const CTRL_Z = '\x1a';
@@ -29,15 +24,15 @@ export interface ExactText {
 }
 
 function detectEncoding(bytes: Uint8Array): Encoding {
-  if (bytes.length === 0) return 'utf-8';
-  // The detector takes a zero byte anywhere for UTF-16, so it sees only the first character for that question.
-  const utf16 = detector.detect(bytes.subarray(0, 2), ['UTF16BE', 'UTF16LE']);
-  // It also takes Escape for a sign of ISO-2022-JP, which we do not read, and then rules out UTF-8.
+  // The library takes a zero byte anywhere for UTF-16, so it is shown only the first character.
+  const firstCharacter = bytes.subarray(0, 2);
+  if (isUTF16BE(firstCharacter)) return 'utf-16be';
+  if (isUTF16LE(firstCharacter)) return 'utf-16le';
+  // It takes Escape for a sign of ISO-2022-JP, which we do not read, and would rule out valid UTF-8.
   const withoutEscapes = bytes.includes(ESCAPE_BYTE)
     ? bytes.map((byte) => (byte === ESCAPE_BYTE ? SPACE_BYTE : byte))
     : bytes;
-  const detected = utf16 || detector.detect(withoutEscapes, ['UTF8']);
-  return DETECTED_ENCODINGS[String(detected)] ?? 'windows-1252';
+  return isUTF8(withoutEscapes) ? 'utf-8' : 'windows-1252';
 }
 
 function encodeAs(encoding: Encoding, text: string, markUtf8: boolean): Uint8Array {

@@ -1,11 +1,12 @@
 import { defineConfig } from 'vitest/config';
+import { withoutGeotiffDecoders } from './scripts/geotiff-decoders.js';
 import { deflatedImports, slimThree } from './scripts/vite-plugins.js';
 
 export default defineConfig(({ isSsrBuild }) => ({
   base: './',
-  plugins: [slimThree(), deflatedImports()],
+  plugins: [slimThree(), deflatedImports(), withoutGeotiffDecoders()],
   publicDir: isSsrBuild ? false : 'public',
-  worker: { format: 'es', plugins: () => [deflatedImports()] },
+  worker: { format: 'es', plugins: () => [deflatedImports(), withoutGeotiffDecoders()] },
   // With its libraries bundled, the package installs alone, at the versions that were tested.
   ssr: { noExternal: isSsrBuild ? true : ['mdx-m3-viewer'] },
   build: {

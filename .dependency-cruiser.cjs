@@ -15,7 +15,11 @@ module.exports = {
         ],
       },
     ),
-    rule('cores-are-pure', { path: '^src/([^/]+)/core/' }, { pathNot: ['^src/common/', '^src/$1/core/', CORE_ENTRY] }),
+    rule(
+      'cores-are-pure',
+      { path: '^src/([^/]+)/core/' },
+      { pathNot: ['^src/common/', '^src/$1/core/', CORE_ENTRY, '^node_modules/@gltf-transform/core/'] },
+    ),
     rule(
       'cores-through-entry-points',
       { path: '^src/', pathNot: '^src/[^/]+/core/' },

@@ -1,50 +1,48 @@
+// The container of binary glTF: a header, a chunk of JSON and a chunk of bytes.
 import { byteReader, joinedBytes, startsWithAscii, type NamedBytes } from './bytes';
 import { InputError } from './errors';
 import { encodeText } from './text';
 
-export const UNSIGNED_BYTE = 5121;
-export const UNSIGNED_INT = 5125;
-export const FLOAT = 5126;
-/** What a buffer view is for. */
-export const VERTICES = 34962;
-export const INDICES = 34963;
 const MAGIC = 0x46546c67;
 const JSON_CHUNK = 0x4e4f534a;
 const BINARY_CHUNK = 0x004e4942;
+const SPACE = 0x20;
 
-export interface GlbPart {
-  readonly bytes: Uint8Array;
-  readonly target?: number | undefined;
+export interface GlbBufferView {
+  /** Its length in bytes must be a multiple of 4, which is glTF's alignment. */
+  readonly buffer: ArrayBufferLike;
+  readonly target: number;
 }
 
-function words(...values: number[]): Uint8Array {
+function uint32Bytes(...values: number[]): Uint8Array {
   return new Uint8Array(Uint32Array.from(values).buffer);
 }
 
-function padding(bytes: Uint8Array, filler: number): Uint8Array {
-  return new Uint8Array(-bytes.length & 3).fill(filler);
-}
-
-/** Binary glTF of one buffer, in which each part becomes the buffer view of the same index. */
-export function packGlb(content: object, parts: readonly GlbPart[]): Uint8Array {
-  const body: Uint8Array[] = [];
-  let end = 0;
-  const bufferViews = parts.map(({ bytes, target }) => {
-    const byteOffset = end;
-    const gap = padding(bytes, 0);
-    body.push(bytes, gap);
-    end += bytes.length + gap.length;
-    return { buffer: 0, byteOffset, byteLength: bytes.length, target };
+/**
+ * For the terrain's mesh alone; write other glTF with glTF Transform. This copies the data once, where the library
+ * copies it several times: at 4097 × 4097 vertices, the peak is 1.8 GB here and 3.4 GB there.
+ */
+export function packGlb(content: object, views: readonly GlbBufferView[]): Uint8Array {
+  let binaryBytes = 0;
+  const bufferViews = views.map(({ buffer: { byteLength }, target }) => {
+    const byteOffset = binaryBytes;
+    binaryBytes += byteLength;
+    return { buffer: 0, byteOffset, byteLength, target };
   });
   const asset = { version: '2.0', generator: 'Sandtable' };
-  const json = encodeText(
-    JSON.stringify({ asset, ...content, ...(end > 0 && { buffers: [{ byteLength: end }], bufferViews }) }),
-  );
-  const spaces = padding(json, 0x20);
-  const jsonBytes = json.length + spaces.length;
-  const binary = end > 0 ? [words(end, BINARY_CHUNK), ...body] : [];
-  const byteCount = 20 + jsonBytes + (end > 0 ? 8 + end : 0);
-  return joinedBytes([words(MAGIC, 2, byteCount, jsonBytes, JSON_CHUNK), json, spaces, ...binary]);
+  const json = encodeText(JSON.stringify({ asset, ...content, buffers: [{ byteLength: binaryBytes }], bufferViews }));
+  const padding = new Uint8Array(-json.length & 3).fill(SPACE);
+  const jsonBytes = json.length + padding.length;
+  // The file's header has 12 bytes, and each chunk's has 8.
+  const fileBytes = 12 + 8 + jsonBytes + 8 + binaryBytes;
+  return joinedBytes([
+    uint32Bytes(MAGIC, 2, fileBytes),
+    uint32Bytes(jsonBytes, JSON_CHUNK),
+    json,
+    padding,
+    uint32Bytes(binaryBytes, BINARY_CHUNK),
+    ...views.map(({ buffer }) => new Uint8Array(buffer)),
+  ]);
 }
 
 export function isGlb(bytes: Uint8Array): boolean {

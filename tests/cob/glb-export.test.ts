@@ -3,6 +3,7 @@ import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { describe, expect, it } from 'vitest';
 import { loadSkin, readModel, writeAnimatedGlb } from '../../src/cob/core';
 import { fixture, fixturePath, jsonAt } from '../support/files';
+import { gltfErrorsIn } from '../support/gltf';
 import { finder, pixelsOf, rounded } from '../support/unit-files';
 
 const model = readModel(fixture('cob/rig.s3o'));
@@ -53,6 +54,21 @@ describe('an animated .glb', () => {
   );
 
   const [rest] = framesOf('walk-cycle');
+
+  it("passes Khronos's validator: still, moving, with a hidden piece, and without triangles", async () => {
+    const walk = framesOf('walk-cycle').map((frame) => poseOf(frame));
+    for (const poses of [[], walk, [...walk, poseOf(rest, 'turret')]])
+      expect(await gltfErrorsIn(await write(poses))).toEqual([]);
+    const pieces = model.pieces.map((piece) => ({ ...piece, triangles: new Uint32Array() }));
+    const empty = await writeAnimatedGlb({
+      name: 'rig',
+      model: { ...model, pieces },
+      skin,
+      teamColour: [0, 0, 0],
+      poses: [],
+    });
+    expect(await gltfErrorsIn(empty)).toEqual([]);
+  });
 
   it('has a channel only for what moves, and never jumps to the opposite quaternion', async () => {
     const poses = [6, 6.2, 0.1, 2, 4, 6].map((radians) => {

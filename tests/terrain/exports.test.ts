@@ -5,6 +5,7 @@ import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { describe, expect, it } from 'vitest';
 import { exampleLevel, levelWithFile, writeUserFile } from '../../src/store';
 import { applyDabs, groundAt } from '../../src/terrain/core';
+import { gltfErrorsIn } from '../support/gltf';
 import { dab, terrainOf } from '../support/terrain';
 
 const levelOn = (terrain) => levelWithFile(undefined, { kind: 'terrain', name: 'Test', terrain });
@@ -103,6 +104,12 @@ describe('an engine preset', () => {
 });
 
 describe('a .glb', () => {
+  it("passes Khronos's validator", async () => {
+    const terrain = terrainOf(33, 17, (column, row) => 10 * Math.sin(column) - row / 3, 0.7);
+    const { bytes } = await writeUserFile(levelOn(terrain), 'Test.glb');
+    expect(await gltfErrorsIn(bytes)).toEqual([]);
+  });
+
   it("loads in three's own loader as the ground, facing up, at the chosen detail", async () => {
     const terrain = terrainOf(65, 33, (column, row) => column / 2 + row);
     const { bytes } = await writeUserFile(levelOn(terrain), 'Test.glb', { size: { columns: 9, rows: 5 } });

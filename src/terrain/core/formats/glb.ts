@@ -1,4 +1,4 @@
-import { FLOAT, INDICES, packGlb, UNSIGNED_BYTE, UNSIGNED_INT, VERTICES } from '../../../common/glb';
+import { packGlb } from '../../../common/glb';
 import { length } from '../../../common/maths';
 import { COVER_COLOURS, coverAt, COVERS, gradientAt } from '../cover';
 import type { GridSize } from '../grid';
@@ -11,7 +11,13 @@ import { hasWater, noPlaceWarnings } from './samples';
 import { tileColoursOf } from './w3e-look';
 
 /** Two million triangles. */
-const USUAL_SIDE = 1025;
+const DEFAULT_VERTICES_PER_SIDE = 1025;
+// glTF's numbers for component types and for what a buffer view holds.
+const UNSIGNED_BYTE = 5121;
+const UNSIGNED_INT = 5125;
+const FLOAT = 5126;
+const ARRAY_BUFFER = 34962;
+const ELEMENT_ARRAY_BUFFER = 34963;
 
 function colourAt(terrain: Terrain, column: number, row: number, shares: Float64Array): number[] {
   const tiles = terrain.colour ?? tileColoursOf(terrain);
@@ -25,26 +31,26 @@ function colourAt(terrain: Terrain, column: number, row: number, shares: Float64
           (sum, cover, index) => sum + shares[index]! * ((COVER_COLOURS[cover] >> (16 - 8 * channel)) & 0xff),
           0,
         );
-    // glTF's vertex colours are linear.
+    // glTF's vertex colours are linear, and this cubic approximates the curve from sRGB.
     return Math.round((display * display * (0.72 + (0.28 * display) / 255)) / 255);
   });
 }
 
-function triangleCorners({ columns, rows }: GridSize): Uint32Array {
-  const corners = new Uint32Array(6 * (columns - 1) * (rows - 1));
+function triangleIndices({ columns, rows }: GridSize): Uint32Array {
+  const indices = new Uint32Array(6 * (columns - 1) * (rows - 1));
   for (let row = 0, at = 0; row < rows - 1; row++) {
     for (let vertex = row * columns; vertex < (row + 1) * columns - 1; vertex++, at += 6) {
-      corners.set([vertex, vertex + 1, vertex + columns + 1, vertex, vertex + columns + 1, vertex + columns], at);
+      indices.set([vertex, vertex + 1, vertex + columns + 1, vertex, vertex + columns + 1, vertex + columns], at);
     }
   }
-  return corners;
+  return indices;
 }
 
 /** One mesh in the level's own axes and metres, which are glTF's too, with normals and the ground's colours. */
 export function writeGlb(
   terrain: Terrain,
   name: string,
-  { size = sizeAtMost(terrain, USUAL_SIDE), onProgress }: ExportOptions = {},
+  { size = sizeAtMost(terrain, DEFAULT_VERTICES_PER_SIDE), onProgress }: ExportOptions = {},
 ): TerrainExport {
   const heights = resampled(terrain.heightMeters, size);
   const [across, up] = scalesBetween(terrain, size);
@@ -58,7 +64,7 @@ export function writeGlb(
   for (let row = 0, vertex = 0; row < size.rows; row++) {
     for (let column = 0; column < size.columns; column++, vertex++) {
       const [east, north] = gradientAt(resized, column, row);
-      const steepness = length(east / across, north / up, 1);
+      const normalLength = length(east / across, north / up, 1);
       positions.set(
         [
           half.x * ((2 * column) / (size.columns - 1) - 1),
@@ -67,17 +73,19 @@ export function writeGlb(
         ],
         3 * vertex,
       );
-      normals.set([-east / across / steepness, 1 / steepness, north / up / steepness], 3 * vertex);
+      normals.set([-east / across / normalLength, 1 / normalLength, north / up / normalLength], 3 * vertex);
       colours.set(colourAt(terrain, Math.round(column * across), Math.round(row * up), shares), 4 * vertex);
     }
     if (row % 64 === 0) onProgress?.(row / size.rows);
   }
-  const corners = triangleCorners(size);
+  const indices = triangleIndices(size);
   const { min, max } = layerStatistics(heights);
-  const parts = [positions, normals, colours, corners].map(({ buffer }, index) => ({
-    bytes: new Uint8Array(buffer),
-    target: index < 3 ? VERTICES : INDICES,
-  }));
+  const views = [
+    { buffer: positions.buffer, target: ARRAY_BUFFER },
+    { buffer: normals.buffer, target: ARRAY_BUFFER },
+    { buffer: colours.buffer, target: ARRAY_BUFFER },
+    { buffer: indices.buffer, target: ELEMENT_ARRAY_BUFFER },
+  ];
   const json = {
     scene: 0,
     scenes: [{ nodes: [0] }],
@@ -95,15 +103,15 @@ export function writeGlb(
       },
       { bufferView: 1, componentType: FLOAT, type: 'VEC3', count },
       { bufferView: 2, componentType: UNSIGNED_BYTE, type: 'VEC4', count, normalized: true },
-      { bufferView: 3, componentType: UNSIGNED_INT, type: 'SCALAR', count: corners.length },
+      { bufferView: 3, componentType: UNSIGNED_INT, type: 'SCALAR', count: indices.length },
     ],
   };
   return {
-    bytes: packGlb(json, parts),
+    bytes: packGlb(json, views),
     warnings: noPlaceWarnings(name, [hasWater(terrain) && 'the water']),
     figures: [
       ['Vertices', `${size.columns} × ${size.rows}`],
-      ['Triangles', (corners.length / 3).toLocaleString('en')],
+      ['Triangles', (indices.length / 3).toLocaleString('en')],
     ],
   };
 }

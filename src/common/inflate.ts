@@ -1,11 +1,11 @@
 import { Inflate, inflateSync } from 'fflate';
 import { joinedBytes } from './bytes';
 
-/** Deflate grows no more than this, so one step cannot take more than 68 MB. */
+/** Deflate expands its input at most 1032 times, so one step cannot unpack to more than 68 MB. */
 const MAX_GROWTH = 1032;
 const STEP_BYTES = 65_536;
 
-/** Unpacks raw deflate data, and throws as soon as there is more than was promised. */
+/** Unpacks raw deflate data, and throws as soon as the result is longer than `maxBytes`. */
 export function inflateAtMost(packed: Uint8Array, maxBytes: number): Uint8Array {
   const parts: Uint8Array[] = [];
   let byteCount = 0;
@@ -14,7 +14,8 @@ export function inflateAtMost(packed: Uint8Array, maxBytes: number): Uint8Array 
     if (byteCount > maxBytes) throw new Error(`it unpacks to more than the ${maxBytes} bytes that it declares`);
     parts.push(part);
   }
-  // A level's tiles fit in one step, and are quicker without a stream. What overflows `out` is dropped.
+  // A level's tiles fit in one step, and are quicker without a stream. fflate drops what does not fit
+  // in `out`, so one spare byte shows an overflow.
   if (packed.length <= STEP_BYTES)
     take(inflateSync(packed, { out: new Uint8Array(Math.min(maxBytes, MAX_GROWTH * packed.length) + 1) }));
   else {

@@ -14,12 +14,13 @@ const explode = unwrapped(explodeModule);
 const IMPLODED = 0x100;
 const COMPRESSED = 0x200;
 const ENCRYPTED = 0x10000;
-const KEYED_BY_PLACE = 0x20000;
+/** The member's key also depends on its position and size. */
+const FIX_KEY = 0x20000;
 const SINGLE_UNIT = 0x1000000;
-const EXISTS = 0x80000000; // prettier-ignore
+const EXISTS = 0x80000000;
 const ZLIB = 0x02;
 const PKWARE = 0x08;
-const NEVER_USED = 0xffffffff;
+const EMPTY = 0xffffffff;
 const DELETED = 0xfffffffe;
 const ENTRY_BYTES = 16;
 const SIGNATURE_BYTES = 260;
@@ -32,7 +33,7 @@ export interface Mpq {
   readonly sectorBytes: number;
   /** Four words an entry: two hashes of the name, the locale, and the block's number. */
   readonly hashes: Uint32Array;
-  /** Four words an entry: position, stored size, real size and flags. */
+  /** Four words an entry: position, stored size, unpacked size and flags. */
   readonly blocks: Uint32Array;
 }
 
@@ -46,7 +47,7 @@ export function openMpq(file: NamedBytes): Mpq {
     if (startByte >= file.bytes.length) reader.fail('it holds no map archive');
   }
   // The format and size fields are left unread, since protected maps falsify them.
-  const [, , , shifts = 0, hashesAt = 0, blocksAt = 0, hashCount = 0, blockCount = 0] = reader.int32s(
+  const [, , , versionAndSectorShift = 0, hashesAt = 0, blocksAt = 0, hashCount = 0, blockCount = 0] = reader.int32s(
     'the archive header',
     startByte,
     8,
@@ -57,20 +58,21 @@ export function openMpq(file: NamedBytes): Mpq {
   }
   const hashes = table('hash table', hashesAt, hashCount);
   const blocks = table('block table', blocksAt, blockCount);
-  return { file, startByte, sectorBytes: 512 * 2 ** Math.min((shifts >>> 16) & 0xff, 22), hashes, blocks };
+  return { file, startByte, sectorBytes: 512 * 2 ** Math.min((versionAndSectorShift >>> 16) & 0xff, 22), hashes, blocks };
 }
 
-/** The first word of a member's entry in the hash table. The neutral locale is preferred. */
+/** The index in `hashes` at which a member's entry starts. The neutral locale is preferred. */
 function entryOf({ hashes, blocks }: Mpq, name: string): number | undefined {
   const count = hashes.length / 4;
-  const first = cipher.hash(name, 1);
-  const second = cipher.hash(name, 2);
+  const hashA = cipher.hash(name, 1);
+  const hashB = cipher.hash(name, 2);
   let found: number | undefined;
-  for (let probe = 0, home = cipher.hash(name, 0); probe < count; probe++) {
-    const at = 4 * ((home + probe) & (count - 1));
-    if (hashes[at + 3] === NEVER_USED) break;
+  const firstSlot = cipher.hash(name, 0);
+  for (let probe = 0; probe < count; probe++) {
+    const at = 4 * ((firstSlot + probe) & (count - 1));
+    if (hashes[at + 3] === EMPTY) break;
     const isLive = ((blocks[4 * (hashes[at + 3]! & 0x0fffffff) + 3] ?? 0) & EXISTS) !== 0;
-    if (!isLive || hashes[at] !== first || hashes[at + 1] !== second) continue;
+    if (!isLive || hashes[at] !== hashA || hashes[at + 1] !== hashB) continue;
     if (found === undefined || (hashes[at + 2]! & 0xffff) === 0) found = at;
   }
   return found;
@@ -90,29 +92,29 @@ export function readMember(mpq: Mpq, name: string): Uint8Array | undefined {
   const entry = entryOf(mpq, name);
   if (entry === undefined) return undefined;
   const reader = byteReader(mpq.file);
-  const [position = 0, storedBytes = 0, realBytes = 0, flags = 0] = mpq.blocks.subarray(blockOf(mpq, entry));
-  if (realBytes > MAX_MEMBER_BYTES) {
+  const [position = 0, storedBytes = 0, unpackedBytes = 0, flags = 0] = mpq.blocks.subarray(blockOf(mpq, entry));
+  if (unpackedBytes > MAX_MEMBER_BYTES) {
     throw new InputError(
-      `${mpq.file.name}: ${name} claims ${realBytes} bytes, and the limit is ${MAX_MEMBER_BYTES >> 20} MiB.`,
+      `${mpq.file.name}: ${name} claims ${unpackedBytes} bytes, and the limit is ${MAX_MEMBER_BYTES >> 20} MiB.`,
     );
   }
-  const key = flags & KEYED_BY_PLACE ? (keyOf(name) + position) ^ realBytes : keyOf(name);
+  const key = flags & FIX_KEY ? (keyOf(name) + position) ^ unpackedBytes : keyOf(name);
   function stored(from: number, to: number, sector: number): Uint8Array {
     const bytes = new Uint8Array(reader.slice(name, mpq.startByte + (position | 0) + from, to - from));
     return flags & ENCRYPTED ? cipher.decryptBlock(bytes, key + sector) : bytes;
   }
-  const sectorBytes = flags & SINGLE_UNIT ? Math.max(realBytes, 1) : mpq.sectorBytes;
-  const count = Math.ceil(realBytes / sectorBytes);
-  let bounds: ArrayLike<number> = Array.from({ length: count + 1 }, (_, index) =>
-    Math.min(index * sectorBytes, realBytes),
+  const sectorBytes = flags & SINGLE_UNIT ? Math.max(unpackedBytes, 1) : mpq.sectorBytes;
+  const count = Math.ceil(unpackedBytes / sectorBytes);
+  let sectorOffsets: ArrayLike<number> = Array.from({ length: count + 1 }, (_, index) =>
+    Math.min(index * sectorBytes, unpackedBytes),
   );
   if (flags & (IMPLODED | COMPRESSED)) {
-    bounds = flags & SINGLE_UNIT ? [0, storedBytes] : new Int32Array(stored(0, 4 * count + 4, -1).buffer);
+    sectorOffsets = flags & SINGLE_UNIT ? [0, storedBytes] : new Int32Array(stored(0, 4 * count + 4, -1).buffer);
   }
-  const member = new Uint8Array(realBytes);
+  const member = new Uint8Array(unpackedBytes);
   for (let sector = 0; sector < count; sector++) {
-    const packed = stored(bounds[sector]!, bounds[sector + 1]!, sector);
-    const byteCount = Math.min(realBytes - sector * sectorBytes, sectorBytes);
+    const packed = stored(sectorOffsets[sector]!, sectorOffsets[sector + 1]!, sector);
+    const byteCount = Math.min(unpackedBytes - sector * sectorBytes, sectorBytes);
     try {
       const bytes = unpackSector(packed, byteCount, flags);
       if (bytes.length !== byteCount) throw new Error('a sector has the wrong length');
@@ -132,9 +134,11 @@ function packMember(member: Uint8Array, sectorBytes: number): Uint8Array {
     const packed = joinedBytes([Uint8Array.of(ZLIB), zlibSync(plain)]);
     return packed.length < plain.length ? packed : plain;
   });
-  let end = 4 * sectors.length + 4;
-  const bounds = Uint32Array.from([end, ...sectors.map((sector) => (end += sector.length))]);
-  return joinedBytes([new Uint8Array(bounds.buffer), ...sectors]);
+  // The table of offsets comes first, and its last entry is the end of the last sector.
+  const sectorOffsets = new Uint32Array(sectors.length + 1);
+  sectorOffsets[0] = sectorOffsets.byteLength;
+  for (const [index, sector] of sectors.entries()) sectorOffsets[index + 1] = sectorOffsets[index]! + sector.length;
+  return joinedBytes([new Uint8Array(sectorOffsets.buffer), ...sectors]);
 }
 
 export function isSigned(bytes: Uint8Array): boolean {
@@ -143,24 +147,24 @@ export function isSigned(bytes: Uint8Array): boolean {
 
 /**
  * Appends the member and new tables, so that no other member moves and no key changes. The checksums in
- * (attributes) and the signature cannot hold for the result, and are dropped.
+ * (attributes) and the signature would be wrong for the new archive, so they are dropped.
  */
 export function replaceMember(mpq: Mpq, name: string, member: Uint8Array): Uint8Array {
   const { file, startByte } = mpq;
-  const kept = isSigned(file.bytes) ? file.bytes.subarray(0, -SIGNATURE_BYTES) : file.bytes;
+  const unsigned = isSigned(file.bytes) ? file.bytes.subarray(0, -SIGNATURE_BYTES) : file.bytes;
   const hashes = mpq.hashes.slice();
   const blocks = mpq.blocks.slice();
   const packed = packMember(member, mpq.sectorBytes);
-  const position = kept.length - startByte;
+  const position = unsigned.length - startByte;
   blocks.set([position, packed.length, member.length, EXISTS + COMPRESSED], blockOf(mpq, entryOf(mpq, name)!));
   const attributes = entryOf(mpq, '(attributes)');
   if (attributes !== undefined) {
     blocks[blockOf(mpq, attributes) + 3] = 0;
-    hashes.set([NEVER_USED, NEVER_USED, NEVER_USED, DELETED], attributes);
+    hashes.set([EMPTY, EMPTY, EMPTY, DELETED], attributes);
   }
-  const sealed = (table: Uint32Array, key: string): Uint8Array =>
+  const encryptedTable = (table: Uint32Array, key: string): Uint8Array =>
     new Uint8Array(cipher.encryptBlock(table, keyOf(key)).buffer);
-  const bytes = joinedBytes([kept, packed, sealed(hashes, '(hash table)'), sealed(blocks, '(block table)')]);
+  const bytes = joinedBytes([unsigned, packed, encryptedTable(hashes, '(hash table)'), encryptedTable(blocks, '(block table)')]);
   const header = viewOf(bytes.subarray(startByte));
   header.setUint32(8, bytes.length - startByte, true);
   header.setUint32(16, position + packed.length, true);

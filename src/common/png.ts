@@ -15,7 +15,7 @@ export interface Image {
 }
 
 const SIGNATURE_BYTES = 8;
-/** The rest, such as colour profiles and further frames, the decoder would unpack without a limit. */
+/** Other chunks, such as colour profiles and further frames, are dropped: fast-png would unpack them with no limit. */
 const USED_CHUNKS = ['PLTE', 'tRNS', 'tEXt'];
 const MAX_PIXEL_BYTES = 8;
 
@@ -38,15 +38,14 @@ function chunksOf(file: NamedBytes): Chunk[] {
   return chunks;
 }
 
-/** The same image for the decoder, with its pixels unpacked here, to no more than the header has room for. */
+/** fast-png inflates with no limit, so it gets a copy of the file whose pixels are already inflated, up to `maxBytes`. */
 function withBoundedPixels(signature: Uint8Array, chunks: readonly Chunk[], maxBytes: number): Uint8Array {
-  const [pixels, used] = [['IDAT'], USED_CHUNKS].map((kinds) =>
-    chunks.filter(({ kind }) => kinds.includes(kind)).map(({ whole }) => whole),
-  ) as [Uint8Array[], Uint8Array[]];
+  const pixels = chunks.filter(({ kind }) => kind === 'IDAT').map(({ whole }) => whole);
+  const used = chunks.filter(({ kind }) => USED_CHUNKS.includes(kind)).map(({ whole }) => whole);
   for (const whole of [chunks[0]!.whole, ...used, ...pixels])
     if (crc32(whole.subarray(4, -4)) !== viewOf(whole).getUint32(whole.length - 4))
       throw new Error('a checksum is wrong');
-  // Without zlib's own header and checksum.
+  // Skip zlib's own header and checksum.
   const packed = joinedBytes(pixels.map((whole) => whole.subarray(8, -4))).subarray(2, -4);
   const stored = zlibSync(inflateAtMost(packed, maxBytes), { level: 0 });
   const start = asciiBytes('....IDAT');
@@ -55,7 +54,7 @@ function withBoundedPixels(signature: Uint8Array, chunks: readonly Chunk[], maxB
 }
 
 /**
- * Gamma and colour profiles are ignored: the samples are numbers, not light. `checkSize` may throw, and is called
+ * Gamma and colour profiles are ignored: the samples may be heights, which must not change. `checkSize` may throw, and is called
  * before any pixel is unpacked.
  */
 export function readPng(file: NamedBytes, checkSize: (width: number, height: number) => void): Image {

@@ -17,25 +17,28 @@ const END = 257;
 const FIRST_FREE = 258;
 const TABLE_SIZE = 4096;
 
-/** An entry of the table is a stretch of what has been written: one string, and the first byte of the next. */
+/**
+ * Every string in LZW's table has already been written, so the table holds only where each starts in the output.
+ * A string runs up to and including the first byte of the next one.
+ */
 function unpackLzw(packed: Uint8Array, { maxBytes }: BlockFormat): Uint8Array {
   const bytes = new Uint8Array(maxBytes);
   const starts = new Uint32Array(TABLE_SIZE + 1);
   let written = 0;
-  let free = FIRST_FREE;
+  let nextCode = FIRST_FREE;
   let bit = 0;
   while (written < maxBytes) {
-    const width = Math.min(32 - Math.clz32(free), 12);
+    const width = Math.min(32 - Math.clz32(nextCode), 12);
     if (bit + width > 8 * packed.length) break;
     const at = Math.floor(bit / 8);
-    const three = (packed[at]! << 16) | (packed[at + 1]! << 8) | (packed[at + 2] ?? 0);
-    const code = (three >> (24 - (bit % 8) - width)) & ((1 << width) - 1);
+    const threeBytes = (packed[at]! << 16) | (packed[at + 1]! << 8) | (packed[at + 2] ?? 0);
+    const code = (threeBytes >> (24 - (bit % 8) - width)) & ((1 << width) - 1);
     bit += width;
     if (code === END) break;
-    if (code === CLEAR) free = FIRST_FREE;
-    else if (code >= free) throw new Error(`LZW code ${code} is not in its table`);
+    if (code === CLEAR) nextCode = FIRST_FREE;
+    else if (code >= nextCode) throw new Error(`LZW code ${code} is not in its table`);
     else {
-      if (free <= TABLE_SIZE) starts[free++] = written;
+      if (nextCode <= TABLE_SIZE) starts[nextCode++] = written;
       if (code < CLEAR) bytes[written++] = code;
       else for (let from = starts[code]!; from <= starts[code + 1]!; from++) bytes[written++] = bytes[from]!;
     }
@@ -43,18 +46,24 @@ function unpackLzw(packed: Uint8Array, { maxBytes }: BlockFormat): Uint8Array {
   return bytes.subarray(0, written);
 }
 
-function unpackBits(packed: Uint8Array, { maxBytes }: BlockFormat): Uint8Array {
+function unpackPackBits(packed: Uint8Array, { maxBytes }: BlockFormat): Uint8Array {
   const bytes = new Uint8Array(maxBytes);
   let written = 0;
   for (let at = 0; at < packed.length && written < maxBytes;) {
     const count = packed[at++]!;
-    if (count > 128) bytes.fill(packed[at++]!, written, (written += 257 - count));
-    else if (count < 128) for (const byte of packed.subarray(at, (at += count + 1))) bytes[written++] = byte;
+    if (count > 128) {
+      const repeats = 257 - count;
+      bytes.fill(packed[at++]!, written, written + repeats);
+      written += repeats;
+    } else if (count < 128) {
+      for (const byte of packed.subarray(at, at + count + 1)) bytes[written++] = byte;
+      at += count + 1;
+    }
   }
   return bytes.subarray(0, written);
 }
 
-/** Without zlib's own header. */
+/** Skips zlib's two-byte header. */
 const unpackDeflate: Unpack = (packed, { maxBytes }) => inflateAtMost(packed.subarray(2), maxBytes);
 
 async function unpackZstandard(packed: Uint8Array, { maxBytes }: BlockFormat): Promise<Uint8Array> {
@@ -67,7 +76,7 @@ async function unpackZstandard(packed: Uint8Array, { maxBytes }: BlockFormat): P
 
 const asStored: Unpack = (packed) => packed;
 
-/** The first blob alone, once its header is seen to fit the block. */
+/** Cuts off what follows the first blob, and refuses one whose header claims more values than the block holds. */
 function checkedLercBlob(blob: Uint8Array, maxValues: number): Uint8Array {
   if (!startsWithAscii(blob, 'Lerc2 ')) throw new Error('a block is not LERC 2');
   const view = viewOf(blob);
@@ -87,7 +96,9 @@ async function unpackLerc(packed: Uint8Array, format: BlockFormat): Promise<Uint
     returnPixelInterleavedDims: true,
   });
   const values = pixels[0]!;
-  mask?.forEach((isValid, pixel) => isValid || (values[pixel * dimCount] = NaN));
+  mask?.forEach((isValid, pixel) => {
+    if (!isValid) values[pixel * dimCount] = NaN;
+  });
   return new Uint8Array(values.buffer);
 }
 
@@ -96,7 +107,7 @@ export const UNPACKERS: Readonly<Record<number, Unpack>> = {
   1: asStored,
   5: unpackLzw,
   8: unpackDeflate,
-  32773: unpackBits,
+  32773: unpackPackBits,
   32946: unpackDeflate,
   34887: unpackLerc,
   50000: unpackZstandard,

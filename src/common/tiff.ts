@@ -15,7 +15,7 @@ export interface Tiff {
   readonly values: ArrayLike<number>;
 }
 
-const BANDS_APART = 2;
+const PLANAR_SEPARATE = 2;
 
 async function numbersOf(
   image: GeoTIFFImage,
@@ -33,10 +33,10 @@ const storedBytesOf = (image: GeoTIFFImage): Promise<number[]> =>
 
 async function blockFormatOf(image: GeoTIFFImage): Promise<BlockFormat> {
   const pixels = image.getTileWidth() * image.getTileHeight();
-  const isApart = image.planarConfiguration === BANDS_APART;
+  const isPlanar = image.planarConfiguration === PLANAR_SEPARATE;
   return {
-    maxBytes: pixels * (isApart ? image.getSampleByteSize(0) : image.getBytesPerPixel()),
-    maxValues: pixels * (isApart ? 1 : image.getSamplesPerPixel()),
+    maxBytes: pixels * (isPlanar ? image.getSampleByteSize(0) : image.getBytesPerPixel()),
+    maxValues: pixels * (isPlanar ? 1 : image.getSamplesPerPixel()),
     lercPacking: (await numbersOf(image, 'LercParameters'))[1] ?? 0,
   };
 }
@@ -72,7 +72,7 @@ async function firstBandOf(image: GeoTIFFImage, format: BlockFormat): Promise<Ar
     });
   // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- Only this method is called, and a real Pool brings 250 kB of worker.
   const values = await image.readRasters({ samples: [0], interleave: true, pool: { bindParameters } as Pool });
-  // A sparse file leaves out blocks that are all void. Where a void is NaN, the library makes them 0.
+  // A sparse file leaves out blocks that are all void. The library fills them with 0 if the no-data value is NaN.
   const width = image.getWidth();
   const across = blocksAcross(image);
   const noData = image.getGDALNoData() ?? 0;
@@ -149,17 +149,17 @@ export function writeFloatTiff(
   const bytes = new Uint8Array(DATA_START + values.byteLength);
   const view = viewOf(bytes);
   bytes.set([0x49, 0x49, 42, 0, 8, 0, 0, 0, fields.length]);
-  let spareAt = 16 + 12 * fields.length;
+  let overflowAt = 16 + 12 * fields.length;
   for (const [index, [tag, type, numbers]] of fields.entries()) {
     const entry = 10 + 12 * index;
     const size = TYPE_BYTES[type]!;
     view.setUint16(entry, tag, true);
     view.setUint16(entry + 2, type, true);
     view.setUint32(entry + 4, numbers.length, true);
-    const at = numbers.length * size > 4 ? spareAt : entry + 8;
-    if (at === spareAt) {
+    const at = numbers.length * size > 4 ? overflowAt : entry + 8;
+    if (at === overflowAt) {
       view.setUint32(entry + 8, at, true);
-      spareAt += numbers.length * size;
+      overflowAt += numbers.length * size;
     }
     const setter = type === SHORT ? 'setUint16' : type === LONG ? 'setUint32' : 'setFloat64';
     numbers.forEach((number, place) => view[setter](at + place * size, number, true));

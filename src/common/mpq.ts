@@ -58,7 +58,13 @@ export function openMpq(file: NamedBytes): Mpq {
   }
   const hashes = table('hash table', hashesAt, hashCount);
   const blocks = table('block table', blocksAt, blockCount);
-  return { file, startByte, sectorBytes: 512 * 2 ** Math.min((versionAndSectorShift >>> 16) & 0xff, 22), hashes, blocks };
+  return {
+    file,
+    startByte,
+    sectorBytes: 512 * 2 ** Math.min((versionAndSectorShift >>> 16) & 0xff, 22),
+    hashes,
+    blocks,
+  };
 }
 
 /** The index in `hashes` at which a member's entry starts. The neutral locale is preferred. */
@@ -164,7 +170,12 @@ export function replaceMember(mpq: Mpq, name: string, member: Uint8Array): Uint8
   }
   const encryptedTable = (table: Uint32Array, key: string): Uint8Array =>
     new Uint8Array(cipher.encryptBlock(table, keyOf(key)).buffer);
-  const bytes = joinedBytes([unsigned, packed, encryptedTable(hashes, '(hash table)'), encryptedTable(blocks, '(block table)')]);
+  const bytes = joinedBytes([
+    unsigned,
+    packed,
+    encryptedTable(hashes, '(hash table)'),
+    encryptedTable(blocks, '(block table)'),
+  ]);
   const header = viewOf(bytes.subarray(startByte));
   header.setUint32(8, bytes.length - startByte, true);
   header.setUint32(16, position + packed.length, true);

@@ -27,9 +27,12 @@ const GUIDES = {
 const FRAGMENT = /* glsl */ `
   #ifdef FOG_EXP2
     float fogDepth = max(-vFogEye.z, 1e-3);
+    // Only what is inside the frustum of the fog's camera is fogged.
     vec2 fogSides = step(abs(vFogEye.xy), fogDepth * fogCone.zw);
-    float fogInside = fogSides.x * fogSides.y, fogAmount = saturate(fogCone.x + fogCone.y / fogDepth);
+    float fogInside = fogSides.x * fogSides.y;
+    float fogAmount = saturate(fogCone.x + fogCone.y / fogDepth);
     gl_FragColor.rgb = mix(saturate(gl_FragColor.rgb), fogColor, fogAmount * fogInside * step(fogDepth, fogMarks.w));
+    // A line is drawn where each of the four planes cuts the surface. The matrix holds their four colours.
     vec4 fogLines = fogInside * saturate(2.0 - abs(fogMarks - fogDepth) / max(fwidth(fogDepth), 1e-6));
     vec3 fogInk = mat4x3(0.56, 0.86, 0.63, 1.0, 0.82, 0.49, 1.0, 0.55, 0.5, 0.42, 0.76, 1.0) * fogLines;
     float fogCover = dot(fogLines, vec4(1.0));

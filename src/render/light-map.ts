@@ -28,26 +28,51 @@ const BAKE_FRAGMENT = /* glsl */ `
   ${TERRAIN_GLSL}
   uniform vec3 sunDirection;
   varying vec2 vUv;
-  void main() {
-    vec2 grid = vUv * lastVertex, reach = vec2(0.5 * cellsPerTexel, 0.0);
-    float texelMeters = cellsPerTexel * cellMeters;
-    float sw = vertexHeight(grid - reach.xx + 0.5), se = vertexHeight(grid + reach.xy - reach.yx + 0.5);
-    float nw = vertexHeight(grid - reach.xy + reach.yx + 0.5), ne = vertexHeight(grid + reach.xx + 0.5);
-    float here = 0.25 * (sw + se + nw + ne);
-    vec3 normal = normalize(vec3(sw + nw - se - ne, 2.0 * texelMeters, nw + ne - sw - se));
 
+  // The heights at the south-west, south-east, north-west and north-east corners of a texel.
+  vec4 cornerHeights(vec2 grid) {
+    vec2 offset = vec2(0.5 * cellsPerTexel, 0.0);
+    return vec4(
+      vertexHeight(grid - offset.xx + 0.5),
+      vertexHeight(grid + offset.xy - offset.yx + 0.5),
+      vertexHeight(grid - offset.xy + offset.yx + 0.5),
+      vertexHeight(grid + offset.xx + 0.5));
+  }
+
+  vec3 normalBetween(vec4 corners, float texelMeters) {
+    float dropEast = corners.x + corners.z - corners.y - corners.w;
+    float dropSouth = corners.z + corners.w - corners.x - corners.y;
+    return normalize(vec3(dropEast, 2.0 * texelMeters, dropSouth));
+  }
+
+  // Marches toward the sun in growing steps, and compares the slope up to the horizon with the slope up to the sun.
+  float sunVisibility(vec2 grid, float height, float texelMeters) {
     vec2 toSun = normalize(vec2(sunDirection.x, -sunDirection.z)) * cellsPerTexel;
-    float horizon = -1.0;
+    float horizonSlope = -1.0;
     for (float texels = 1.5; texels < ${SHADOW_REACH}.0; texels = texels * 1.17 + 0.6) {
-      horizon = max(horizon, (groundHeight(grid + toSun * texels) - here) / (texels * texelMeters));
+      horizonSlope = max(horizonSlope, (groundHeight(grid + toSun * texels) - height) / (texels * texelMeters));
     }
-    float sun = smoothstep(0.1, -0.1, horizon - sunDirection.y / length(sunDirection.xz));
+    return smoothstep(0.1, -0.1, horizonSlope - sunDirection.y / length(sunDirection.xz));
+  }
 
-    float around = 0.0;
-    for (float turn = 0.0; turn < 6.0; turn++) {
-      around += groundHeight(grid + 3.0 * cellsPerTexel * vec2(cos(turn * 1.0472), sin(turn * 1.0472))) - here;
+  // Under 0.5 in hollows and over it on crests, judged by six heights on a ring three texels away.
+  float convexityAt(vec2 grid, float height, float texelMeters) {
+    float totalRise = 0.0;
+    for (float sixth = 0.0; sixth < 6.0; sixth++) {
+      vec2 outward = vec2(cos(sixth * 1.0472), sin(sixth * 1.0472));
+      totalRise += groundHeight(grid + 3.0 * cellsPerTexel * outward) - height;
     }
-    gl_FragColor = vec4(normal.xz * 0.5 + 128.0 / 255.0, sun, 0.5 - 0.09 * around / texelMeters);
+    return 0.5 - 0.09 * totalRise / texelMeters;
+  }
+
+  void main() {
+    vec2 grid = vUv * lastVertex;
+    float texelMeters = cellsPerTexel * cellMeters;
+    vec4 corners = cornerHeights(grid);
+    float height = 0.25 * (corners.x + corners.y + corners.z + corners.w);
+    // A byte holds 128 / 255 exactly, so level ground gets a normal that points straight up.
+    vec2 encodedNormal = normalBetween(corners, texelMeters).xz * 0.5 + 128.0 / 255.0;
+    gl_FragColor = vec4(encodedNormal, sunVisibility(grid, height, texelMeters), convexityAt(grid, height, texelMeters));
   }`;
 
 /** The texels that a change of these vertices can shade or light. */

@@ -15,17 +15,20 @@ export const TERRAIN_GLSL = /* glsl */ `
   float vertexHeight(vec2 grid) { return valueIn(heightMap, heightPages, vertexAt(grid)).r; }
   float vertexWater(vec2 grid) { return max(valueIn(waterMap, waterPages, vertexAt(grid)).r, seaMeters); }
 
+  // Bilinear interpolation. It is a macro because GLSL cannot pass a function as an argument.
   #define blendCorners(valueOf, at) mix( \\
     mix(valueOf(floor(at)), valueOf(floor(at) + vec2(1, 0)), fract(at.x)), \\
     mix(valueOf(floor(at) + vec2(0, 1)), valueOf(floor(at) + 1.0), fract(at.x)), fract(at.y))
 
   float groundHeight(vec2 grid) { return blendCorners(vertexHeight, grid); }
 
-  // Node (0, 0) is on vertex (1, 1). One that is not worked out yet is far below any ground.
+  // Fly nodes are on every second vertex, and node (0, 0) is on vertex (1, 1).
   vec2 lastNode() { return floor(0.5 * (lastVertex - 0.5)); }
   vec2 nodeOf(vec2 grid) { return clamp(0.5 * (grid - 1.0), vec2(0.0), lastNode()); }
   float nodeHeight(vec2 node) { return valueIn(flyMap, flyPages, min(node, lastNode())).r; }
   float flyHeight(vec2 grid) { vec2 node = nodeOf(grid); return blendCorners(nodeHeight, node); }
+
+  // Missing water, and a fly node that is not computed yet, are stored as a height far below any ground.
   bool isKnown(float meters) { return meters > -1e7; }
 
   // xy: the normal's x and z. z: how much sun arrives. w: under 0.5 in hollows, over it on crests.

@@ -5,32 +5,76 @@ import { GROUND_LOOK_GLSL } from './ground-look';
 import { OVERLAYS_GLSL } from './overlays';
 import { PATCH_ATTRIBUTES_GLSL, placeInPatchGlsl } from './patch-geometry';
 
+const VERTEX_FUNCTIONS = /* glsl */ `
+  // The share of the 3 x 3 vertices around this one that have no water.
+  float dryShareAround(vec2 grid) {
+    float share = 0.0;
+    for (int neighbour = 0; neighbour < 9; neighbour++) {
+      vec2 offset = vec2(neighbour % 3 - 1, neighbour / 3 - 1);
+      share += float(!isKnown(vertexWater(grid + offset))) / 9.0;
+    }
+    return share;
+  }
+
+  // The height above the water, which decides where sand shows.
+  float metersAboveWater(vec2 grid, float height) {
+    float water = vertexWater(grid);
+    // Where a lake's water layer ends, its shore fades out. A sharp end would show the cells as steps.
+    float dryShare = 0.0;
+    if (water > seaMeters) dryShare = dryShareAround(grid);
+    return isKnown(water) ? clamp(height - water, -8.0, 8.0) + 2.2 * dryShare : 1.6;
+  }
+
+  // The x and z of the mesh's normal, encoded as in the light map.
+  vec2 encodedNormalAt(vec2 grid, float stepCells) {
+    vec2 offset = vec2(stepCells, 0.0);
+    float riseEast = vertexHeight(grid + offset.xy) - vertexHeight(grid - offset.xy);
+    float riseNorth = vertexHeight(grid + offset.yx) - vertexHeight(grid - offset.yx);
+    return normalize(vec3(-riseEast, 2.0 * stepCells * cellMeters, riseNorth)).xz * 0.5 + 128.0 / 255.0;
+  }
+`;
+
+const FRAGMENT_FUNCTIONS = /* glsl */ `
+  // Rock shows the mesh's facets, as the models do. The upright facets of a skirt are left out.
+  vec3 facetedNormal(vec3 place, vec3 smoothNormal, float rockShare) {
+    vec3 facet = normalize(cross(dFdx(place), dFdy(place)));
+    return normalize(mix(smoothNormal, facet, 0.65 * rockShare * step(0.05, facet.y)));
+  }
+
+  // The outward normal of the nearest side of the table.
+  vec3 wallNormal(vec3 place) {
+    vec2 fromCentre = (gridOf(place.xz) / lastVertex - 0.5) * vec2(1.0, -1.0);
+    if (abs(fromCentre.x) > abs(fromCentre.y)) return vec3(sign(fromCentre.x), 0.0, 0.0);
+    return vec3(0.0, 0.0, sign(fromCentre.y));
+  }
+
+  // Bands of earth, which partly follow the ground above them.
+  vec3 wallColour(vec3 place, float belowGroundMeters) {
+    float band = sin((0.6 * place.y - 0.4 * belowGroundMeters) / cellMeters * 2.2 / max(lastVertex.x / 256.0, 1.0));
+    return mix(vec3(0.2, 0.125, 0.075), vec3(0.27, 0.18, 0.11), smoothstep(-0.3, 0.3, band));
+  }
+`;
+
 // Inside the level a patch's skirt fills the pinholes along its seams. At the level's edge it drops to the floor and
 // becomes the side of the table.
 const LIFT = /* glsl */ `
   ${placeInPatchGlsl('vertexHeight')}
-  vec2 wanted = patchStart.xy + position.xy * patchStart.z;
-  float water = vertexWater(grid), dryShare = 0.0;
-  // Where a lake's water layer ends, its shore fades out. A sharp end would show the cells as steps.
-  if (water > seaMeters) {
-    for (int at = 0; at < 9; at++) dryShare += float(!isKnown(vertexWater(grid + vec2(at % 3 - 1, at / 3 - 1)))) / 9.0;
-  }
-  vAboveWater = isKnown(water) ? clamp(height - water, -8.0, 8.0) + 2.2 * dryShare : 1.6;
+  vAboveWater = metersAboveWater(grid, height);
+
+  vec2 unclampedGrid = patchStart.xy + position.xy * patchStart.z;
+  bool isOffLevel = any(lessThan(unclampedGrid, vec2(0.0))) || any(greaterThanEqual(unclampedGrid - patchStart.z, lastVertex));
+  bool isSkirt = inPatch != position.xy;
   vWallMeters = 0.0;
-  if (any(lessThan(wanted, vec2(0.0))) || any(greaterThanEqual(wanted - patchStart.z, lastVertex))) {
+  if (isOffLevel) {
     vWallMeters = height - floorMeters;
     height = floorMeters;
-  } else if (inPatch != position.xy) {
+  } else if (isSkirt) {
     height -= max(max(patchAround.x, patchAround.y), max(patchAround.z, patchAround.w)) * cellMeters;
   }
-  // Where the mesh is finer than the light map, it brings its own normals.
+
+  // Where the mesh is finer than the light map, its normal replaces the light map's, and z is 1 to say so.
   vTilt = vec3(0.0);
-  if (patchStart.z < cellsPerTexel) {
-    vec2 reach = vec2(patchStart.z, 0.0);
-    float east = vertexHeight(grid + reach.xy) - vertexHeight(grid - reach.xy);
-    float north = vertexHeight(grid + reach.yx) - vertexHeight(grid - reach.yx);
-    vTilt = vec3(normalize(vec3(-east, 2.0 * reach.x * cellMeters, north)).xz * 0.5 + 128.0 / 255.0, 1.0);
-  }
+  if (patchStart.z < cellsPerTexel) vTilt = vec3(encodedNormalAt(grid, patchStart.z), 1.0);
   vPlace = vec3(placeOf(grid), height).xzy;
   transformed = vPlace;`;
 
@@ -39,15 +83,12 @@ const COLOUR = /* glsl */ `
   light.xy = mix(light.xy, vTilt.xy, vTilt.z);
   vec4 look = groundLook(vPlace, light, vAboveWater);
   diffuseColor.rgb = look.rgb;
-  // Rock shows the mesh's facets, as the models do. A skirt has none worth showing.
-  vec3 facet = normalize(cross(dFdx(vPlace), dFdy(vPlace)));
-  vec3 worldNormal = normalize(mix(groundNormal(light), facet, 0.65 * saturate(-look.a) * step(0.05, facet.y)));
+  vec3 worldNormal = facetedNormal(vPlace, groundNormal(light), saturate(-look.a));
   bool isWall = vWallMeters > 1e-4;
   if (isWall) {
-    vec2 side = (gridOf(vPlace.xz) / lastVertex - 0.5) * vec2(1.0, -1.0);
-    worldNormal = abs(side.x) > abs(side.y) ? vec3(sign(side.x), 0.0, 0.0) : vec3(0.0, 0.0, sign(side.y));
-    float band = sin((0.6 * vPlace.y - 0.4 * vWallMeters) / cellMeters * 2.2 / max(lastVertex.x / 256.0, 1.0));
-    diffuseColor.rgb = mix(vec3(0.2, 0.125, 0.075), vec3(0.27, 0.18, 0.11), smoothstep(-0.3, 0.3, band));
+    worldNormal = wallNormal(vPlace);
+    diffuseColor.rgb = wallColour(vPlace, vWallMeters);
+    // No hill shades the side of the table.
     light.z = 1.0;
   }`;
 
@@ -64,12 +105,12 @@ export function createGround(
     uniforms,
     declarations: `${GROUND_LOOK_GLSL} uniform float floorMeters; varying vec3 vPlace, vTilt; varying float vAboveWater, vWallMeters;`,
     vertex: {
-      color_pars_vertex: PATCH_ATTRIBUTES_GLSL,
+      color_pars_vertex: PATCH_ATTRIBUTES_GLSL + VERTEX_FUNCTIONS,
       beginnormal_vertex: 'objectNormal = vec3(0, 1, 0);',
       begin_vertex: LIFT,
     },
     fragment: {
-      color_pars_fragment: BRUSH_RING_GLSL + OVERLAYS_GLSL,
+      color_pars_fragment: BRUSH_RING_GLSL + OVERLAYS_GLSL + FRAGMENT_FUNCTIONS,
       shadowmap_pars_fragment: CRISP_SHADOW_GLSL,
       color_fragment: COLOUR,
       normal_fragment_maps: 'normal = mat3(viewMatrix) * worldNormal;',

@@ -21,31 +21,62 @@ import { featuresOf } from './features';
 import { OVERLAYS_GLSL } from './overlays';
 import { addSeaSides, addWaterQuad, lakesAndRivers, waterGeometryOf } from './water-geometry';
 
+const FRAGMENT_FUNCTIONS = /* glsl */ `
+  // The share of the bed's light that this depth of water absorbs.
+  float absorption(float depth) {
+    return 1.0 - exp(-max(depth, 0.0) / 2.4);
+  }
+
+  vec3 waterColour(float depth) {
+    #ifdef PLANET
+      return seaColour(oceanColour, depth);
+    #else
+      return mix(vec3(0.1, 0.56, 0.5), vec3(0.008, 0.15, 0.36), absorption(depth));
+    #endif
+  }
+
+  // Foam laps at the shore, and fades with distance from the camera.
+  float foamShare(vec3 place, float depth, vec4 swell, vec4 ripple) {
+    float lappingDepth = depth + 0.3 * (ripple.g - 0.5) + 0.04 * sin(1.4 * seconds + 9.0 * swell.g);
+    return smoothstep(0.2, 0.12, lappingDepth) * smoothstep(220.0, 40.0, distance(cameraPosition, place));
+  }
+
+  // The colour and opacity of the surface. Its waves are two layers of noise that drift against each other.
+  vec4 waterSurface(vec3 place, float depth, float sun) {
+    vec4 swell = texture(noiseMap, place.xz / vec2(46.0, 26.0) + seconds * vec2(0.006, 0.004));
+    vec4 ripple = texture(noiseMap, place.xz / vec2(19.0, 11.0) - seconds * vec2(0.011, 0.005));
+    vec3 normal = normalize(vec3(swell.b - ripple.g, 3.2, swell.g - ripple.b));
+    vec3 toEye = normalize(cameraPosition - place);
+    float fresnel = pow(1.0 - saturate(dot(toEye, normal)), 5.0);
+    float glint = sun * smoothstep(0.992, 0.997, dot(reflect(-toEye, normal), sunDirection));
+    float foam = foamShare(place, depth, swell, ripple);
+
+    vec3 colour = mix(waterColour(depth), vec3(0.42, 0.64, 0.9), 0.3 * fresnel);
+    colour = mix(colour * mix(0.75, 1.0, sun), vec3(0.9, 0.96, 1.0), max(0.8 * foam, glint));
+    float alpha = mix(0.55 + 0.25 * foam, 0.97, max(absorption(depth), fresnel));
+    return vec4(colour, alpha * smoothstep(0.0, 0.05, depth));
+  }
+
+  // The colour and opacity of a side of the sea.
+  vec4 waterSide(float depth) {
+    #ifdef PLANET
+      vec3 colour = 1.5 * oceanColour;
+    #else
+      vec3 colour = vec3(0.01, 0.13, 0.3);
+    #endif
+    return vec4(colour * (0.6 + 0.4 * absorption(depth)), 0.94);
+  }
+`;
+
 const COLOUR = /* glsl */ `
+  // The sea is a slab, whose sides show at the edge of the level.
   bool isSide = abs(normalize(cross(dFdx(vPlace), dFdy(vPlace))).y) < 0.01;
   if (!isSide && vPlace.y < seaMeters - 0.01) discard;
   float depth = vPlace.y - groundHeight(gridOf(vPlace.xz));
   if (depth < 0.0) discard;
-  vec4 swell = texture(noiseMap, vPlace.xz / vec2(46.0, 26.0) + seconds * vec2(0.006, 0.004));
-  vec4 ripple = texture(noiseMap, vPlace.xz / vec2(19.0, 11.0) - seconds * vec2(0.011, 0.005));
-  vec3 normal = normalize(vec3(swell.b - ripple.g, 3.2, swell.g - ripple.b));
-  vec3 toEye = normalize(cameraPosition - vPlace);
-  float deep = 1.0 - exp(-max(depth, 0.0) / 2.4), grazing = pow(1.0 - saturate(dot(toEye, normal)), 5.0);
-
-  vec3 colour = mix(vec3(0.1, 0.56, 0.5), vec3(0.008, 0.15, 0.36), deep);
-  vec3 side = vec3(0.01, 0.13, 0.3);
-  #ifdef PLANET
-    colour = seaColour(oceanColour, depth);
-    side = 1.5 * oceanColour;
-  #endif
-  colour = mix(colour, vec3(0.42, 0.64, 0.9), 0.3 * grazing);
   float sun = groundLight(vPlace.xz).z;
-  float glint = sun * smoothstep(0.992, 0.997, dot(reflect(-toEye, normal), sunDirection));
-  float foam = smoothstep(0.2, 0.12, depth + 0.3 * (ripple.g - 0.5) + 0.04 * sin(1.4 * seconds + 9.0 * swell.g));
-  foam *= smoothstep(220.0, 40.0, distance(cameraPosition, vPlace));
-  colour = mix(colour * mix(0.75, 1.0, sun), vec3(0.9, 0.96, 1.0), max(0.8 * foam, glint));
-  diffuseColor = vec4(colour, mix(0.55 + 0.25 * foam, 0.97, max(deep, grazing)) * smoothstep(0.0, 0.05, depth));
-  if (isSide) diffuseColor = vec4(side * (0.6 + 0.4 * deep), 0.94);
+  diffuseColor = waterSurface(vPlace, depth, sun);
+  if (isSide) diffuseColor = waterSide(depth);
   diffuseColor.rgb *= skyTint;`;
 
 /** The place of the sea among the meshes of the tiles. */
@@ -61,7 +92,7 @@ export function createWaterView({ scene }: Stage, uniforms: Record<string, IUnif
     declarations: 'uniform vec3 oceanColour, sunDirection, skyTint; varying vec3 vPlace;',
     vertex: { begin_vertex: 'vPlace = position;' },
     fragment: {
-      color_pars_fragment: BRUSH_RING_GLSL + OVERLAYS_GLSL + SEA_GLSL,
+      color_pars_fragment: BRUSH_RING_GLSL + OVERLAYS_GLSL + SEA_GLSL + FRAGMENT_FUNCTIONS,
       color_fragment: COLOUR,
       colorspace_fragment:
         'gl_FragColor.rgb = withBrushRing(withOverlays(gl_FragColor.rgb, vPlace, sun, false), vPlace.xz);',

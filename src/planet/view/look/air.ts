@@ -9,35 +9,43 @@ export const AIR_GLSL = /* glsl */ `
   uniform vec2 scaleHeights;
   uniform float radius, eyeAltitude, inOrbit, airShare;
 
-  // As on the level.
-  const vec3 SUN_LIGHT = vec3(0.99, 0.86, 0.65), SKY_LIGHT = vec3(0.225, 0.318, 0.49), BOUNCE_LIGHT = vec3(0.19, 0.165, 0.1);
+  // The same lights as on the level.
+  const vec3 SUN_LIGHT = vec3(0.99, 0.86, 0.65);
+  const vec3 SKY_LIGHT = vec3(0.225, 0.318, 0.49);
+  const vec3 BOUNCE_LIGHT = vec3(0.19, 0.165, 0.1);
 
-  // The gas and the haze between a point and space, in vertical columns from sea level. It is Chapman's function.
+  // How much gas (x) and haze (y) a rising ray passes on its way to space, by an approximation of Chapman's function.
+  // The unit is one vertical column from sea level. "rise" is the sine of the ray's angle above the horizontal.
   vec2 columnsUp(float altitude, float rise) {
-    vec2 level = sqrt(1.571 * (radius + altitude) / scaleHeights), steep = level * rise;
-    return exp(min(-altitude / scaleHeights, 1.0)) * 2.0 * level / (steep + sqrt(steep * steep + 4.0));
+    vec2 horizontal = sqrt(1.571 * (radius + altitude) / scaleHeights);
+    vec2 steep = horizontal * rise;
+    return exp(min(-altitude / scaleHeights, 1.0)) * 2.0 * horizontal / (steep + sqrt(steep * steep + 4.0));
   }
 
+  // The same for any ray. One that falls passes both halves of the line through its lowest point, less the part behind.
   vec2 columnsToSpace(float altitude, float rise) {
     if (rise >= 0.0) return columnsUp(altitude, rise);
     float lowest = altitude - (radius + altitude) * rise * rise / (1.0 + sqrt(max(1.0 - rise * rise, 0.0)));
     return 2.0 * columnsUp(max(lowest, -0.5 * radius), 0.0) - columnsUp(altitude, -rise);
   }
 
+  // From 0 at night to 1 by day. Blue lasts longest into the night.
   vec3 daylightAt(vec3 up) {
     float sine = dot(up, sunDirection);
     return smoothstep(vec3(-0.2, -0.2, -0.26), vec3(0.27, 0.3, 0.36), vec3(sine));
   }
 
+  // The light that thick air scatters toward the eye.
   vec3 airlight(vec3 up, vec3 direction) {
     float toSun = max(dot(direction, sunDirection), 0.0);
     return (horizonColour + 0.14 * toSun * toSun * toSun) * (0.012 + daylightAt(up));
   }
 
-  // The share of a point's own colour that reaches the eye.
+  // The air's transmittance: the share of a point's colour that reaches the eye.
   vec3 clarity(vec3 point, vec3 up, float altitude) {
     vec3 direction = normalize(point);
-    float rise = dot(direction, up), eyeRise = dot(direction, eyeUp);
+    float rise = dot(direction, up);
+    float eyeRise = dot(direction, eyeUp);
     vec2 columns = rise > 0.0
       ? columnsToSpace(eyeAltitude, eyeRise) - columnsUp(altitude, rise)
       : columnsUp(altitude, -rise) - columnsUp(eyeAltitude, max(-eyeRise, 0.0));
@@ -45,10 +53,11 @@ export const AIR_GLSL = /* glsl */ `
     return exp(-(scattering + 0.09) * columns.x * mix(0.1, 0.06, inOrbit) - 0.008 * (1.0 - inOrbit) * columns.y);
   }
 
+  // From linear light to the display's gamma.
   vec3 displayed(vec3 colour) { return pow(max(colour, 0.0), vec3(1.0 / 2.2)); }
 `;
 
-/** The air thins by e in each twelfth of its height, as Earth's does under 100 km. */
+/** Density falls exponentially; the scale height is 1/12 of the air's height, as in Earth's lowest 100 km. */
 const SCALE_HEIGHTS = 12;
 
 export function createAir(): { uniforms: Record<string, IUniform>; sync(planet: Planet, eye: Eye): void } {

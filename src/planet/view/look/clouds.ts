@@ -11,15 +11,29 @@ const VERTEX = /* glsl */ `
   uniform float layerAltitude;
   varying vec2 vToSun;
   varying float vCellMeters;
-  vec2 onFace(vec3 vector) { return slot.w < 1.5 ? vector.yz : slot.w < 3.5 ? vector.zx : vector.xy; }
+
+  // The two coordinates of a vector that lie in the tile's face of the cube.
+  vec2 onFace(vec3 vector) {
+    if (slot.w < 1.5) return vector.yz;
+    if (slot.w < 3.5) return vector.zx;
+    return vector.xy;
+  }
+
+  // The way to the sun in the tile's texels. Odd faces are mirrored.
+  vec2 toSunOnTile(vec3 up) {
+    vec3 horizontal = sunDirection - up * dot(up, sunDirection);
+    return normalize(onFace(horizontal) + 1e-6) * vec2(1.0 - 2.0 * mod(slot.w, 2.0), 1.0);
+  }
+
   void main() {
-    // A lip would show through, so these vertices move onto the neighbour's instead.
-    vec2 stride = strideAt(position.xy), corner = floor(position.xy / stride + 0.5) * stride;
+    // A skirt would show through the cloud, so beside a coarser tile the vertices snap to the neighbour's instead.
+    vec2 stride = strideAt(position.xy);
+    vec2 corner = floor(position.xy / stride + 0.5) * stride;
     vec4 vertex = vertexAt(corner);
     vec3 up = upAt(origin + vertex.xyz);
-    vToSun = normalize(onFace(sunDirection - up * dot(up, sunDirection)) + 1e-6) * vec2(1.0 - 2.0 * mod(slot.w, 2.0), 1.0);
+    vToSun = toSunOnTile(up);
     vCellMeters = distance(vertexAt(vec2(0.0)).xyz, vertexAt(vec2(CELLS, 0.0)).xyz) / CELLS;
-    finish(corner, origin + vertex.xyz + up * (layerAltitude - vertex.w), up, layerAltitude);
+    emitVertex(corner, origin + vertex.xyz + up * (layerAltitude - vertex.w), up, layerAltitude);
   }`;
 
 const FRAGMENT = /* glsl */ `
@@ -31,15 +45,28 @@ const FRAGMENT = /* glsl */ `
   uniform float layerAltitude;
   varying vec2 vToSun;
   varying float vCellMeters;
+
+  float densityAt(vec2 texel) {
+    return dot(texture(cloudMap, texel), channel);
+  }
+
+  // From orbit, clouds also dim as the sun gets lower over them.
+  vec3 lightOnClouds() {
+    return 0.015 + daylightAt(normalize(vUp)) * mix(1.0, 0.55 + 0.5 * dot(vUp, sunDirection), inOrbit);
+  }
+
   void main() {
-    float density = dot(texture(cloudMap, vTexel + TEXEL), channel), meters = length(vPoint);
-    float sunward = dot(texture(cloudMap, vTexel + TEXEL * (1.0 + vToSun)), channel);
-    vec4 grain = grainAt(vGrain, 2.0 * meters);
-    vec4 cloud = cloudLook(density, sunward, grain, meters, eyeAltitude > layerAltitude);
-    cloud.a *= overGround(layerAltitude - texture(reliefMap, vTexel).w) * apartFromEye(meters, eyeAltitude - layerAltitude);
-    vec3 colour = layerColour * cloud.rgb * (0.015 + daylightAt(normalize(vUp)) * mix(1.0, 0.55 + 0.5 * dot(vUp, sunDirection), inOrbit));
+    float eyeMeters = length(vPoint);
+    float density = densityAt(vTexel + TEXEL);
+    float sunward = densityAt(vTexel + TEXEL * (1.0 + vToSun));
+    vec4 grain = grainAt(vGrain, 2.0 * eyeMeters);
+    vec4 cloud = cloudLook(density, sunward, grain, eyeMeters, eyeAltitude > layerAltitude);
+    float clearanceMeters = layerAltitude - texture(reliefMap, vTexel).w;
+    cloud.a *= fadeNearGround(clearanceMeters) * fadeNearEye(eyeMeters, eyeAltitude - layerAltitude);
+    vec3 colour = layerColour * cloud.rgb * lightOnClouds();
     gl_FragColor = vec4(displayed(colour * vClarity + vAirlight), cloud.a);
-    // The ground's picture is finer than its mesh, so within a cell it is the picture that hides the cloud.
+    // The relief map is finer than the ground's mesh. The cloud's depth is brought a cell nearer, so that the fade
+    // above hides it where it meets the ground, and the coarse triangles do not.
     gl_FragDepth = depthOf(max(vDepth - vCellMeters, 0.9 * vDepth));
   }`;
 

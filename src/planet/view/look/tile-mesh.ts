@@ -27,14 +27,15 @@ export const TILE_VERTEX_GLSL = /* glsl */ `
   vec4 vertexAt(vec2 corner) { return texelFetch(vertexMap, ivec2(slot.xy * (CELLS + 1.0) + corner), 0); }
   vec3 upAt(vec3 point) { return normalize(eyeUp * (radius + eyeAltitude) + point); }
 
-  // Along a side that has a coarser neighbour, only every so many vertices are the neighbour's too.
+  // The cells from one shared vertex to the next: more than 1 along a side that has a coarser neighbour.
   vec2 strideAt(vec2 corner) {
     return vec2(
       corner.y == 0.0 ? strides.z : corner.y == CELLS ? strides.w : 1.0,
       corner.x == 0.0 ? strides.x : corner.x == CELLS ? strides.y : 1.0);
   }
 
-  void finish(vec2 corner, vec3 point, vec3 up, float altitude) {
+  // Sets the varyings and the position. The point is relative to the eye.
+  void emitVertex(vec2 corner, vec3 point, vec3 up, float altitude) {
     vTexel = (slot.xy * ${SLOT_TEXELS}.0 + 0.5 + corner / CELLS * slot.z) * TEXEL;
     vGrain = grain.xy + corner / CELLS * grain.z;
     vPoint = point;
@@ -52,15 +53,16 @@ export const TILE_FRAGMENT_GLSL = /* glsl */ `
   uniform highp sampler2D reliefMap;
   uniform sampler2D colourMap, cloudMap, noiseMap;
 
-  // Logarithmic: 24 bits tell apart a millionth and a half of the distance, from a step away to far orbit.
+  // Logarithmic depth: 24 bits resolve 1.5 millionths of the distance, from a metre away out to far orbit.
   float depthOf(float meters) { return log2(1.0 + meters) / 34.0; }
 
-  // Noise around zero whose size follows the distance. Of its two scales, each changes only while the other shows.
+  // Noise around 0, with about this period. Two scales are crossfaded, and each steps to its next size while hidden.
   vec4 grainAt(vec2 place, float periodMeters) {
-    float band = clamp(0.25 * log2(periodMeters), 0.5, 3.5), odd = abs(2.0 * fract(band + 0.5) - 1.0);
+    float band = clamp(0.25 * log2(periodMeters), 0.5, 3.5);
+    float crossfade = abs(2.0 * fract(band + 0.5) - 1.0);
     vec4 first = texture(noiseMap, place / exp2(4.0 * floor(band + 0.4999)), -1.0);
     vec4 second = texture(noiseMap, place.yx / exp2(4.0 * floor(band) + 2.0), -1.0);
-    return (mix(first, second, odd) - 0.5) * smoothstep(60000.0, 16000.0, periodMeters);
+    return (mix(first, second, crossfade) - 0.5) * smoothstep(60000.0, 16000.0, periodMeters);
   }`;
 
 export interface TileMesh {

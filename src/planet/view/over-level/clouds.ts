@@ -31,15 +31,30 @@ const FRAGMENT = /* glsl */ `
   uniform float scaleMeters, layerAltitude, opacity;
   varying vec3 vPlace;
   varying vec2 vDepth;
+
+  float densityAt(vec2 uv) {
+    return dot(texture(skyMap, uv), channel);
+  }
+
+  // Noise around 0 that drifts with the wind.
+  vec4 driftingGrainAt(vec2 xz) {
+    vec2 drifted = xz + 3.0 * seconds;
+    return texture(noiseMap, drifted / 7000.0) + 0.6 * texture(noiseMap, drifted.yx / 1300.0) - 0.8;
+  }
+
   void main() {
-    vec2 spot = vec2(vPlace.x, -vPlace.z) / (length(vPlace.xz) + scaleMeters), grid = gridOf(vPlace.xz);
-    vec2 at = 0.5 + 0.5 * spot, toSun = vec2(sunDirection.x, -sunDirection.z) / ${SKY_MAP_TEXELS}.0;
-    float meters = distance(vPlace, cameraPosition), above = cameraPosition.y - layerAltitude;
-    vec2 drifted = vPlace.xz + 3.0 * seconds;
-    vec4 grain = texture(noiseMap, drifted / 7000.0) + 0.6 * texture(noiseMap, drifted.yx / 1300.0) - 0.8;
-    vec4 cloud = cloudLook(dot(texture(skyMap, at), channel), dot(texture(skyMap, at + toSun), channel), grain, meters, above > 0.0);
-    cloud.a *= opacity * apartFromEye(meters, above) * smoothstep(0.94, 0.7, length(spot));
-    if (grid == clamp(grid, vec2(0.0), lastVertex)) cloud.a *= overGround(layerAltitude - groundHeight(grid));
+    // The sky map squeezes the whole plane into a disc of radius 1, with most detail over the level.
+    vec2 onDisc = vec2(vPlace.x, -vPlace.z) / (length(vPlace.xz) + scaleMeters);
+    vec2 uv = 0.5 + 0.5 * onDisc;
+    vec2 toSun = vec2(sunDirection.x, -sunDirection.z) / ${SKY_MAP_TEXELS}.0;
+    float eyeMeters = distance(vPlace, cameraPosition);
+    float eyeAboveMeters = cameraPosition.y - layerAltitude;
+    vec4 cloud = cloudLook(densityAt(uv), densityAt(uv + toSun), driftingGrainAt(vPlace.xz), eyeMeters, eyeAboveMeters > 0.0);
+    cloud.a *= opacity * fadeNearEye(eyeMeters, eyeAboveMeters) * smoothstep(0.94, 0.7, length(onDisc));
+
+    vec2 grid = gridOf(vPlace.xz);
+    bool isOverLevel = grid == clamp(grid, vec2(0.0), lastVertex);
+    if (isOverLevel) cloud.a *= fadeNearGround(layerAltitude - groundHeight(grid));
     gl_FragColor = vec4(pow(skyTint * layerColour * cloud.rgb, vec3(1.0 / 2.2)), cloud.a);
     gl_FragDepth = min(0.5 + 0.5 * vDepth.x / vDepth.y, 1.0);
   }`;

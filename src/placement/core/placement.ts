@@ -15,7 +15,7 @@ export const BOX_METERS_RANGE = { min: 0.1, max: 100_000 };
 export interface Prop extends Stance {
   readonly kind: PropKind;
   readonly scale: number;
-  /** In Warcraft units, where it is not the level's height for trees. */
+  /** How far it lifts flyers, in Warcraft units. Without it, the level's height for trees applies. */
   readonly flyOverUnits?: number;
 }
 
@@ -35,7 +35,7 @@ export const NOTHING_PLACED: Placement = { props: [], boxes: [] };
 
 const byEasting = memoByIdentity((props: readonly Prop[]) => props.toSorted((a, b) => a.x - b.x));
 
-/** Those inside a rectangle. */
+/** The props inside a rectangle. */
 export function propsBetween(props: readonly Prop[], northWest: Place, southEast: Place): Prop[] {
   const sorted = byEasting(props);
   let low = 0;
@@ -46,7 +46,8 @@ export function propsBetween(props: readonly Prop[], northWest: Place, southEast
     else high = middle;
   }
   const found: Prop[] = [];
-  for (let prop = sorted[low]; prop && prop.x <= southEast.x; prop = sorted[++low]) {
+  for (let index = low; index < sorted.length && sorted[index]!.x <= southEast.x; index++) {
+    const prop = sorted[index]!;
     if (prop.z >= northWest.z && prop.z <= southEast.z) found.push(prop);
   }
   return found;

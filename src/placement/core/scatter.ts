@@ -36,7 +36,7 @@ const MAX_TRIES = 2000;
 const STEEPEST_DEGREES = { tree: 38, rock: 55 };
 const MIXED: readonly PropKind[] = ['fir', 'fir', 'oak', 'oak', 'birch'];
 
-function suits(terrain: Terrain, kind: PropKind, place: Place): boolean {
+function canStandAt(terrain: Terrain, kind: PropKind, place: Place): boolean {
   const isOnLevel = distanceBetween(clampToLevel(terrain, place), place) === 0;
   if (kind === 'rock') return isOnLevel && slopeDegreesAt(terrain, place) <= STEEPEST_DEGREES.rock;
   return (
@@ -46,8 +46,8 @@ function suits(terrain: Terrain, kind: PropKind, place: Place): boolean {
   );
 }
 
-/** Tells whether a place is clear of those that it has been given. */
-function createCrowd(spacingMeters: number): { add(place: Place): void; isClear(place: Place): boolean } {
+/** Holds places in a grid, and tells whether a new one is at least `spacingMeters` from all of them. */
+function createSpatialHash(spacingMeters: number): { add(place: Place): void; isClear(place: Place): boolean } {
   const cells = new Map<string, Place[]>();
   const keyOf = ({ x, z }: Place, east = 0, south = 0): string =>
     `${Math.floor(x / spacingMeters) + east} ${Math.floor(z / spacingMeters) + south}`;
@@ -66,10 +66,10 @@ function createCrowd(spacingMeters: number): { add(place: Place): void; isClear(
 export function scatterProps(terrain: Terrain, props: readonly Prop[], scatter: Scatter): readonly Prop[] {
   const { radiusMeters, spacingMeters, symmetry } = scatter;
   const random = { seed: scatter.seed };
-  const crowd = createCrowd(spacingMeters);
+  const taken = createSpatialHash(spacingMeters);
   const centres = imagesOf(symmetry, scatter);
   for (const prop of props)
-    if (centres.some((centre) => distanceBetween(centre, prop) < radiusMeters + spacingMeters)) crowd.add(prop);
+    if (centres.some((centre) => distanceBetween(centre, prop) < radiusMeters + spacingMeters)) taken.add(prop);
   const roll = (): number => nextRandom(random);
   const added: Prop[] = [];
   const across = (2 * radiusMeters) / spacingMeters;
@@ -84,10 +84,10 @@ export function scatterProps(terrain: Terrain, props: readonly Prop[], scatter: 
     };
     const images = imagesOf(symmetry, place);
     const areApart = images.slice(1).every((image) => distanceBetween(image, place) >= spacingMeters);
-    if (distanceBetween(place, scatter) > radiusMeters || !areApart || !images.every((image) => crowd.isClear(image)))
+    if (distanceBetween(place, scatter) > radiusMeters || !areApart || !images.every((image) => taken.isClear(image)))
       continue;
-    for (const image of images.filter((candidate) => suits(terrain, kind, candidate))) {
-      crowd.add(image);
+    for (const image of images.filter((candidate) => canStandAt(terrain, kind, candidate))) {
+      taken.add(image);
       added.push({ ...look, ...image });
     }
   }

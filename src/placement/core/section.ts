@@ -25,22 +25,24 @@ const schema = v.object({
   boxes: v.optional(v.pipe(v.array(boxSchema), v.maxLength(MAX_BOXES)), []),
 });
 
-// As JSON, which versions 1 and 2 used, a large forest would stall each autosave for a second.
+// Props are binary since version 3, because a large forest in JSON stalls each autosave for a second.
 const PROPS_FILE = 'props.f64';
 const PROP_VALUES = 6;
 const PROP_BYTES = 8 * PROP_VALUES;
-const LEVELS_HEIGHT = -1;
+/** Stored for a prop that uses the level's fly-over height for trees. */
+const NO_FLY_OVER_HEIGHT = -1;
 
 const propBytes = memoByIdentity((props: readonly Prop[]) => {
   const values = new Float64Array(props.length * PROP_VALUES);
-  let at = 0;
-  for (const prop of props) {
-    values[at++] = PROP_KINDS.indexOf(prop.kind);
-    values[at++] = prop.x;
-    values[at++] = prop.z;
-    values[at++] = prop.headingDegrees;
-    values[at++] = prop.scale;
-    values[at++] = prop.flyOverUnits ?? LEVELS_HEIGHT;
+  for (let index = 0; index < props.length; index++) {
+    const prop = props[index]!;
+    const at = index * PROP_VALUES;
+    values[at] = PROP_KINDS.indexOf(prop.kind);
+    values[at + 1] = prop.x;
+    values[at + 2] = prop.z;
+    values[at + 3] = prop.headingDegrees;
+    values[at + 4] = prop.scale;
+    values[at + 5] = prop.flyOverUnits ?? NO_FLY_OVER_HEIGHT;
   }
   return new Uint8Array(values.buffer);
 });
@@ -55,7 +57,7 @@ function readProps({ name, bytes }: NamedBytes): Prop[] {
   const props = Array.from({ length: count }, (_, index) => {
     const at = (field: number): number => view.getFloat64(index * PROP_BYTES + 8 * field, true);
     const prop = { kind: PROP_KINDS[at(0)] ?? at(0), x: at(1), z: at(2), headingDegrees: at(3), scale: at(4) };
-    return at(5) === LEVELS_HEIGHT ? prop : Object.assign(prop, { flyOverUnits: at(5) });
+    return at(5) === NO_FLY_OVER_HEIGHT ? prop : Object.assign(prop, { flyOverUnits: at(5) });
   });
   return checkShape(name, propsSchema, props);
 }

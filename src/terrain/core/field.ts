@@ -34,9 +34,9 @@ export function sampleField(rect: Rect, step: number, valueOf: (column: number, 
   const columns = Math.ceil((rect.columns - 1) / step) + 1;
   const rows = Math.ceil((rect.rows - 1) / step) + 1;
   const values = new Float32Array(columns * rows);
-  for (let row = 0, at = 0; row < rows; row++) {
+  for (let row = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++) {
-      values[at++] = valueOf(firstColumn + column * step, firstRow + row * step);
+      values[row * columns + column] = valueOf(firstColumn + column * step, firstRow + row * step);
     }
   }
   return { firstColumn, firstRow, columns, rows, step, values };

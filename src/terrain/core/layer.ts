@@ -98,7 +98,9 @@ export function readRect(
     const y = clamp(rect.firstRow + row, 0, layer.rows - 1);
     for (let x = rect.firstColumn; x < endColumn;) {
       if (x < 0 || x >= layer.columns) {
-        values[to++] = valueAt(layer, x++, y);
+        values[to] = valueAt(layer, x, y);
+        to++;
+        x++;
         continue;
       }
       const tile = layer.tiles[(y >> TILE_SHIFT) * tileCount(layer.columns) + (x >> TILE_SHIFT)]!;
@@ -131,7 +133,11 @@ export function editLayer<Values extends Tile>(
   const draft = { columns, rows, tiles, writableTile };
   function writableTile(index: number): Values {
     if (tiles[index] === layer.tiles[index]) {
-      if (copied.push(index) === 1) draft.tiles = tiles = tiles.slice();
+      if (copied.length === 0) {
+        tiles = tiles.slice();
+        draft.tiles = tiles;
+      }
+      copied.push(index);
       tiles[index] = tiles[index]!.slice() as Values;
     }
     return tiles[index]!;
@@ -161,7 +167,7 @@ export function editRect(
 }
 
 function sameValues(a: Tile, b: Tile): boolean {
-  // A sparse look all over the tile finds most edits at once.
+  // Comparing every 37th value first finds most edits in a fraction of the time.
   for (let index = 0; index < a.length; index += 37) if (a[index] !== b[index]) return false;
   for (let index = 0; index < a.length; index++) if (a[index] !== b[index]) return false;
   return true;
@@ -176,7 +182,7 @@ export function changedTiles(before: Layer<Tile> | undefined, after: Layer<Tile>
   return changed;
 }
 
-/** The slot of the first value that differs, going from one slot toward another. That last one, if none does. */
+/** The first slot from `from` toward `to` at which the tiles differ, or `to` if there is none. */
 function firstDifference(a: Tile, b: Tile, from: number, to: number, step: number): number {
   let slot = from;
   while (slot !== to && a[slot] === b[slot]) slot += step;

@@ -29,15 +29,19 @@ export function shareOf(paint: number, materialIndex: number): number {
 export function coated(paint: number, material: Material | null, cover: number): number {
   const shift = material ? SHIFTS[material] : 0;
   const kept = 1 - cover;
-  // Rounding toward the goal lets faint coats add up.
-  const own = material ? Math.ceil(((paint >>> shift) & 0xff) * kept + 255 * cover) : 0;
-  const below = material ? paint & ~(0xff << shift) : paint;
-  const grass = ((below & 0xff) * kept) | 0;
-  const dirt = (((below >>> 8) & 0xff) * kept) | 0;
-  const rock = (((below >>> 16) & 0xff) * kept) | 0;
-  const sand = ((below >>> 24) * kept) | 0;
+  // The new material is rounded up and the others down, so that even the faintest coats add up.
+  const added = material ? Math.ceil(((paint >>> shift) & 0xff) * kept + 255 * cover) : 0;
+  const others = material ? paint & ~(0xff << shift) : paint;
+  const grass = ((others & 0xff) * kept) | 0;
+  const dirt = (((others >>> 8) & 0xff) * kept) | 0;
+  const rock = (((others >>> 16) & 0xff) * kept) | 0;
+  const sand = ((others >>> 24) * kept) | 0;
   return (
-    (grass | (dirt << 8) | (rock << 16) | (sand << 24) | (Math.min(own, 255 - grass - dirt - rock - sand) << shift)) >>>
+    (grass |
+      (dirt << 8) |
+      (rock << 16) |
+      (sand << 24) |
+      (Math.min(added, 255 - grass - dirt - rock - sand) << shift)) >>>
     0
   );
 }

@@ -24,7 +24,7 @@ export function sizeAfter(before: GridSize, reshape: Reshape): GridSize {
   return { columns: before.columns - west - east, rows: before.rows - south - north };
 }
 
-/** Old columns and rows for each new one. */
+/** How many old columns, and old rows, one new one spans. */
 export function scalesBetween(from: GridSize, to: GridSize): [number, number] {
   return [(from.columns - 1) / (to.columns - 1), (from.rows - 1) / (to.rows - 1)];
 }
@@ -36,7 +36,7 @@ export function resampled(layer: Layer, size: GridSize, onProgress?: OnProgress)
   return buildLayer(size, (column, row) => blendedAt(layer, column * across, row * up), onProgress);
 }
 
-/** What the user should know first. */
+/** What the user should be told before this reshape is applied. */
 export function reshapeWarnings(terrain: Terrain, reshape: Reshape): string[] {
   const warnings: string[] = [];
   if (reshape.kind === 'crop') {

@@ -46,7 +46,8 @@ function readValues(name: string, text: string, header: AscHeader, onProgress?: 
       commasAreDecimal = !hasAmbiguousComma(word[0]);
     }
     if (!firstPoint && word[0].includes('.')) firstPoint = word;
-    values[found++] = isVoid ? NaN : value;
+    values[found] = isVoid ? NaN : value;
+    found++;
     if (found % VALUES_PER_REPORT === 0) onProgress?.(found / count);
   }
   if (found < count) throw new InputError(`${name}: ${promised}, but there are only ${found}. It is cut short.`);
@@ -57,7 +58,10 @@ function readValues(name: string, text: string, header: AscHeader, onProgress?: 
   return values;
 }
 
-/** Whether it lies on the globe in degrees, and would be ten times taller than wide in metres. */
+/**
+ * The header names no unit. It is taken as degrees if the grid fits within longitude and latitude, and if in metres its
+ * cells would be too small or its land ten times taller than wide.
+ */
 function isInDegrees({ origin, cellEast, cellNorth, columns, rows }: AscHeader, values: Float32Array): boolean {
   const width = columns * cellEast;
   const depth = rows * cellNorth;
@@ -65,7 +69,11 @@ function isInDegrees({ origin, cellEast, cellNorth, columns, rows }: AscHeader, 
     return false;
   let min = Infinity;
   let max = -Infinity;
-  for (const meters of values) if (!Number.isNaN(meters)) [min, max] = [Math.min(min, meters), Math.max(max, meters)];
+  for (const meters of values) {
+    if (Number.isNaN(meters)) continue;
+    min = Math.min(min, meters);
+    max = Math.max(max, meters);
+  }
   const isPlaced = origin.west !== 0 && origin.south !== 0 && Math.abs(origin.west + width / 2) > cellEast;
   return cellEast < CELL_METERS_RANGE.min || (isPlaced && max - min > 10 * Math.max(width, depth));
 }
@@ -75,7 +83,7 @@ export function decodeAsc({ name, bytes }: NamedBytes, onProgress?: OnProgress):
   const text = decodeText(bytes);
   const header = readAscHeader(name, text);
   const { columns, rows, cellEast, cellNorth, origin } = header;
-  const grid = { columns, rows, values: readValues(name, text, header, onProgress), said: {} };
+  const grid = { columns, rows, values: readValues(name, text, header, onProgress), stated: {} };
   if (!isInDegrees(header, grid.values))
     return { ...grid, origin, cell: { eastMeters: cellEast, northMeters: cellNorth } };
   const cell = cellOfDegrees(cellEast, cellNorth, origin.south + (rows * cellNorth) / 2);

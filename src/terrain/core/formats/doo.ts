@@ -28,26 +28,36 @@ function readTypes(file: NamedBytes): ReadonlyMap<string, TreeType> {
   const reader = byteReader(file);
   const types = new Map(STOCK_TYPES);
   let at = 0;
-  const next = (field: string): number => reader.int32(field, (at += 4) - 4);
-  const hasSets = next('the version') >= 3;
+  function nextInt(field: string): number {
+    const value = reader.int32(field, at);
+    at += 4;
+    return value;
+  }
+  function nextId(): string {
+    const id = idAt(reader, at);
+    at += 4;
+    return id;
+  }
+  const hasSets = nextInt('the version') >= 3;
   for (const isCustom of [false, true]) {
-    for (let objects = next('the number of types'); objects > 0; objects--) {
-      const base = idAt(reader, at);
-      const own = idAt(reader, (at += 8) - 4);
-      let type = STOCK_TYPES.get(base);
-      for (let sets = hasSets ? next('the number of sets') : 1; sets > 0; sets--) {
+    for (let objects = nextInt('the number of types'); objects > 0; objects--) {
+      const baseId = nextId();
+      const customId = nextId();
+      let type = STOCK_TYPES.get(baseId);
+      for (let sets = hasSets ? nextInt('the number of sets') : 1; sets > 0; sets--) {
         if (hasSets) at += 4;
-        for (let changes = next('the number of changes'); changes > 0; changes--) {
-          const field = idAt(reader, (at += 4) - 4);
-          const isText = next('the kind of a change') === 3;
+        for (let changes = nextInt('the number of changes'); changes > 0; changes--) {
+          const field = nextId();
+          const isText = nextInt('the kind of a change') === 3;
           const [units = NaN] = field === 'bflh' && !isText ? reader.float32s('a fly-over height', at, 1) : [];
           if (type && Number.isFinite(units)) type = { ...type, flyOverUnits: clamp(units, 0, 10_000) };
           const end = isText ? file.bytes.indexOf(0, at) : at + 3;
           if (end < 0) reader.fail(`the text at byte ${at} never ends`);
+          // Past the last byte of the value, and the four bytes that close each change.
           at = end + 5;
         }
       }
-      if (type) types.set(isCustom ? own : base, type);
+      if (type) types.set(isCustom ? customId : baseId, type);
     }
   }
   return types;
@@ -63,7 +73,8 @@ function recordStarts(file: NamedBytes, skinBytes: number): number[] {
     starts.push(at);
     at += reader.slice(`doodad ${starts.length}`, at, 38 + skinBytes).length;
     if (version > 7) {
-      const sets = reader.int32('the number of item sets', (at += 8) - 4);
+      const sets = reader.int32('the number of item sets', at + 4);
+      at += 8;
       for (let set = 0; set < sets; set++)
         at += 4 + reader.slice('an item set', at + 4, 8 * reader.int32('the number of items', at)).length;
     }
@@ -83,7 +94,8 @@ export function readTrees(terrain: Terrain, doodads: NamedBytes, customTypes?: N
   try {
     starts = recordStarts(doodads, skinBytes);
   } catch {
-    starts = recordStarts(doodads, (skinBytes = 4));
+    skinBytes = 4;
+    starts = recordStarts(doodads, skinBytes);
   }
   const reader = byteReader(doodads);
   const types = customTypes ? readTypes(customTypes) : STOCK_TYPES;

@@ -16,7 +16,10 @@ export interface ImportSettings {
 }
 
 export interface ImportOptions extends ImportSettings {
-  /** Whether a raw file that is no square may be guessed at. It may be cut short, so someone must see the result. */
+  /**
+   * Allows guessing the size of a raw file that is not square. Such a file may be cut short, so the user must see the
+   * result.
+   */
   readonly isPreview?: boolean;
   readonly onProgress?: OnProgress;
 }
@@ -25,7 +28,7 @@ export interface ImportOptions extends ImportSettings {
 export interface MapTree extends Stance {
   readonly kind: 'fir' | 'oak' | 'birch' | 'rock';
   readonly scale: number;
-  /** Where it is not that of an ordinary tree. */
+  /** Only for a type whose fly-over height differs from an ordinary tree's. */
   readonly flyOverUnits?: number;
 }
 
@@ -47,9 +50,9 @@ export interface ExportOptions {
 export interface TerrainExport {
   readonly bytes: Uint8Array;
   readonly warnings: readonly string[];
-  /** What whoever loads the file must be told, as a label and a value each. */
+  /** The numbers to enter in the program that imports the file, each as a label and a value. */
   readonly figures?: readonly (readonly [string, string])[];
-  /** The same for a file name, where the format cannot hold it. */
+  /** Those numbers as an ending for the file's name, where the format cannot hold them. */
   readonly nameSuffix?: string;
 }
 

@@ -22,20 +22,20 @@ function metersPerUnit(code: unknown): number {
   return code === 9002 ? 0.3048 : code === 9003 ? 1200 / 3937 : 1;
 }
 
-function placementOf({ placement, geoKeys, height }: Tiff): Pick<Heightmap, 'cell' | 'origin' | 'said'> {
-  if (!placement) return { said: {} };
+function placementOf({ placement, geoKeys, height }: Tiff): Pick<Heightmap, 'cell' | 'origin' | 'stated'> {
+  if (!placement) return { stated: {} };
   const { x, y, stepX, stepY } = placement;
-  const said = { firstRow: stepY < 0 ? 'north' : 'south' } as const;
+  const stated = { firstRow: stepY < 0 ? 'north' : 'south' } as const;
   if (geoKeys.GTModelTypeGeoKey === GEOGRAPHIC)
-    return { said, cell: cellOfDegrees(stepX, Math.abs(stepY), y + (stepY * height) / 2) };
+    return { stated, cell: cellOfDegrees(stepX, Math.abs(stepY), y + (stepY * height) / 2) };
   const scale = metersPerUnit(geoKeys.ProjLinearUnitsGeoKey);
   const cell = { eastMeters: stepX * scale, northMeters: Math.abs(stepY) * scale };
-  if (scale !== 1 || !Number.isFinite(x + y)) return { said, cell };
+  if (scale !== 1 || !Number.isFinite(x + y)) return { stated, cell };
   const isPoint = geoKeys.GTRasterTypeGeoKey === PIXEL_IS_POINT;
   const code = geoKeys.ProjectedCSTypeGeoKey;
   const south = Math.min(y, y + stepY * (isPoint ? height - 1 : height));
   const epsg = typeof code === 'number' && code > 0 && code < USER_DEFINED ? code : null;
-  return { said, cell, origin: { kind: 'asc', anchor: isPoint ? 'center' : 'corner', west: x, south, epsg } };
+  return { stated, cell, origin: { kind: 'asc', anchor: isPoint ? 'center' : 'corner', west: x, south, epsg } };
 }
 
 export async function decodeGeoTiff(file: NamedBytes): Promise<Heightmap> {

@@ -12,7 +12,7 @@ const USUAL_CELL_METERS = 2;
 const USUAL_RELIEF = 1 / 7;
 const HIGHEST_LAND_METERS = 10_000;
 
-/** Leaves out the odd spike. */
+/** The range of the values, ignoring a few outliers. */
 function usedRange({ values }: Raster): Range {
   const stride = Math.ceil(values.length / 50_000);
   const sorted = Float32Array.from(

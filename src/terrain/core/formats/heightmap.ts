@@ -19,15 +19,15 @@ export interface CellSize {
   readonly northMeters: number;
 }
 
-/** A file's own values in its own order, with NaN for a void. */
+/** The values as the file holds them, in its row order, with NaN for a void. */
 export interface Heightmap extends Raster {
   /** The highest integer that it can hold. Without one, the values are metres. */
   readonly integerMax?: number;
   readonly cell?: CellSize;
   readonly origin?: Origin;
-  /** What the file says of itself. */
-  readonly said: ImportSettings;
-  /** What its reader worked out. */
+  /** The settings that the file states. */
+  readonly stated: ImportSettings;
+  /** The settings that its reader inferred. */
   readonly guessed?: ImportSettings;
   readonly warnings?: readonly string[];
 }
@@ -57,7 +57,7 @@ export function withVoidsMarked(values: ArrayLike<number>, noData: number | null
   return marked;
 }
 
-/** The finer of the two sides, as far as the size limit allows. */
+/** A grid of square cells, as fine as the shorter side of the file's cells if the size limit allows. */
 function squareGridFor(from: GridSize, { eastMeters, northMeters }: CellSize): { size: GridSize; cellMeters: number } {
   const widthMeters = (from.columns - 1) * eastMeters;
   const depthMeters = (from.rows - 1) * northMeters;
@@ -74,18 +74,19 @@ function stretched(from: Raster, size: GridSize): Raster {
   if (size.columns === from.columns && size.rows === from.rows) return from;
   const [across, up] = scalesBetween(from, size);
   const values = new Float32Array(size.columns * size.rows);
-  for (let row = 0, at = 0; row < size.rows; row++) {
-    for (let column = 0; column < size.columns; column++) values[at++] = rasterAt(from, column * across, row * up);
+  for (let row = 0; row < size.rows; row++) {
+    for (let column = 0; column < size.columns; column++)
+      values[row * size.columns + column] = rasterAt(from, column * across, row * up);
   }
   for (let row = 1; row < from.rows - 1; row++) {
     for (let column = 1, at = row * from.columns + 1; column < from.columns - 1; column++, at++) {
-      const own = from.values[at]!;
+      const height = from.values[at]!;
       const west = from.values[at - 1]!;
       const east = from.values[at + 1]!;
       const before = from.values[at - from.columns]!;
-      const after = from.values[at + from.columns]!; // prettier-ignore
-      if (own < Math.max(west, east, before, after) && own > Math.min(west, east, before, after)) continue;
-      values[Math.round(row / up) * size.columns + Math.round(column / across)] = own;
+      const after = from.values[at + from.columns]!;
+      if (height < Math.max(west, east, before, after) && height > Math.min(west, east, before, after)) continue;
+      values[Math.round(row / up) * size.columns + Math.round(column / across)] = height;
     }
   }
   return { ...size, values };
@@ -104,7 +105,7 @@ export function importHeightmap(name: string, map: Heightmap, options: ImportOpt
   if (voids === map.values.length) throw new InputError(`${name}: every cell is NODATA, so there is no terrain.`);
   if (voids > 0) warnings.push(`${name}: filled ${counted(voids, 'void')} from the neighbouring heights.`);
 
-  const known = { ...map.said, ...options };
+  const known = { ...map.stated, ...options };
   const guessed = { ...guessScale(name, map, known), ...map.guessed };
   const settings = { ...guessed, ...known };
   const cell = (options.cellMeters === undefined && map.cell) || {
@@ -129,10 +130,10 @@ export function importHeightmap(name: string, map: Heightmap, options: ImportOpt
   const origin: Origin | null = range ? { kind: 'integers', ...range } : (map.origin ?? null);
   const terrain = createTerrain(buildLayer(size, heightOf), cellMeters, { origin });
 
-  const open = (Object.keys(guessed) as (keyof ImportSettings)[]).filter((key) => !(key in map.said));
-  if (open.every((key) => key === 'firstRow')) return { terrain, warnings };
+  const unstated = (Object.keys(guessed) as (keyof ImportSettings)[]).filter((key) => !(key in map.stated));
+  if (unstated.every((key) => key === 'firstRow')) return { terrain, warnings };
   const only = (keys: readonly (keyof ImportSettings)[]): ImportSettings =>
     Object.fromEntries(keys.map((key) => [key, settings[key]]));
-  const guesses = describeGuesses(name, only(open.filter((key) => !(key in options))), map.integerMax);
-  return { terrain, warnings, unsaid: { settings: only(open), guesses } };
+  const guesses = describeGuesses(name, only(unstated.filter((key) => !(key in options))), map.integerMax);
+  return { terrain, warnings, unsaid: { settings: only(unstated), guesses } };
 }

@@ -23,7 +23,7 @@ export function decodeHgt({ name, bytes }: NamedBytes): Heightmap {
     rows: side,
     values: withVoidsMarked(meters, null),
     cell: cellOfDegrees(1 / (side - 1), 1 / (side - 1), latitude),
-    said: {},
+    stated: {},
     warnings:
       degrees === undefined ? [`${name}: its name is not like N57E011, so it was taken to lie on the equator.`] : [],
   };

@@ -25,7 +25,7 @@ export function decodePng(file: NamedBytes): Heightmap {
     rows,
     values,
     integerMax: data instanceof Uint16Array ? UINT16_MAX : 0xff,
-    said: size?.columns === columns && size.rows === rows ? scale : {},
+    stated: size?.columns === columns && size.rows === rows ? scale : {},
     warnings: isGrey ? [] : [`${file.name}: it has colour, and its red channel was taken as the height.`],
   };
 }

@@ -23,9 +23,16 @@ function coverBytes(terrain: Terrain, size: GridSize, onProgress?: OnProgress): 
   for (let row = size.rows - 1, at = 0; row >= 0; row--) {
     for (let column = 0; column < size.columns; column++) {
       coverAt(terrain, Math.round(column * across), Math.round(row * up), shares);
-      for (let index = 0, sum = 0, given = 0; index < shares.length; index++) {
-        given += bytes[at++] = Math.round(255 * (sum += shares[index]!)) - given;
+      // Rounding the running total, rather than each share, makes the bytes add up exactly.
+      let total = 0;
+      let written = 0;
+      for (let index = 0; index < shares.length; index++) {
+        total += shares[index]!;
+        const byte = Math.round(255 * total) - written;
+        bytes[at + index] = byte;
+        written += byte;
       }
+      at += shares.length;
     }
     if (row % 64 === 0) onProgress?.(1 - row / size.rows);
   }

@@ -11,7 +11,7 @@ export type Figures = (readonly [label: string, value: string])[];
 
 export interface EnginePreset {
   readonly label: string;
-  /** Of its heightmap. The first is the usual one. */
+  /** The extensions of its heightmap. The first is the usual one. */
   readonly extensions: readonly [string, ...string[]];
   readonly firstRow: 'north' | 'south';
   /** Four materials to an image, or a grey image each. */
@@ -23,7 +23,7 @@ export interface EnginePreset {
 const short = (value: number): string => formatDecimal(value, 4);
 const MAX_SPRING_SQUARES = 4096;
 
-/** The smallest that loses nothing, or else the largest. */
+/** Picks the smallest of these sides that holds the terrain without loss, or else the largest. */
 function squareAmong(sides: readonly number[]): (terrain: Terrain) => GridSize {
   return ({ columns, rows }) => {
     const side = sides.find((candidate) => candidate >= Math.max(columns, rows)) ?? sides.at(-1)!;

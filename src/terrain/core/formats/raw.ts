@@ -50,7 +50,8 @@ export function decodeRaw({ name, bytes }: NamedBytes, sampleBytes: 2 | 4, optio
     sampleBytes === 2
       ? (index) => view.getUint16(2 * index, isLittle)
       : (index) => view.getFloat32(4 * index, isLittle);
-  // Swapped floats are mostly far too large or far too small, and the small ones would pass for smooth.
+  // Floats read in the wrong byte order are mostly far too large or far too small, and the small ones would pass for
+  // smooth.
   const doubtOf = (valueAt: (index: number) => number): number =>
     roughnessOf(count, (index) => (valueAt(index) !== 0 && Math.abs(valueAt(index)) < 1e-20 ? NaN : valueAt(index)), 1);
   const { byteOrder = doubtOf(reading(false)) < doubtOf(reading(true)) ? 'big' : 'little' } = options;
@@ -60,7 +61,7 @@ export function decodeRaw({ name, bytes }: NamedBytes, sampleBytes: 2 | 4, optio
   const values = new Float32Array(count);
   for (let index = 0; index < count; index++) values[index] = valueAt(index);
   const samples = sampleBytes === 2 ? { values, integerMax: UINT16_MAX } : { values: withVoidsMarked(values, null) };
-  return { ...size, ...samples, said: {}, guessed: { size, byteOrder }, warnings };
+  return { ...size, ...samples, stated: {}, guessed: { size, byteOrder }, warnings };
 }
 
 export function readR16(file: NamedBytes, options: ImportOptions = {}): TerrainImport {

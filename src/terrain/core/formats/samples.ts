@@ -78,7 +78,7 @@ export function heightsOnlyWarnings(name: string, terrain: Terrain): string[] {
   return noPlaceWarnings(name, [hasWater(terrain) && 'the water', !isUnpainted(terrain.paint) && 'the paint']);
 }
 
-/** What a headerless file cannot say. */
+/** The numbers that a headerless file cannot hold, for the user to enter when importing it. */
 export function figuresOf(
   { columns, rows, cellMeters }: Terrain,
   range?: Range,

@@ -24,7 +24,8 @@ export function fillVoids(values: Float32Array, { columns }: GridSize): number {
   function enqueueIfVoid(index: number): void {
     if (queued[index] || !Number.isNaN(values[index])) return;
     queued[index] = 1;
-    queue[queueLength++] = index;
+    queue[queueLength] = index;
+    queueLength++;
   }
   function meanAround(index: number): number {
     let sum = 0;
@@ -44,11 +45,11 @@ export function fillVoids(values: Float32Array, { columns }: GridSize): number {
     const ring = queue.subarray(start, queueLength);
     // A whole ring is worked out before any of it is written, so that no direction is favoured.
     const means = Float32Array.from(ring, meanAround);
-    ring.forEach((index, place) => (values[index] = means[place]!));
+    for (let place = 0; place < ring.length; place++) values[ring[place]!] = means[place]!;
     start = queueLength;
     for (const index of ring) eachNeighbour(index, enqueueIfVoid);
   }
-  // Rings leave creases where they meet. Relaxing toward the mean irons them out, for as long as is quick.
+  // Rings leave creases where they meet. Relaxing toward the mean smooths them, in fewer passes for more voids.
   for (let pass = 0; pass < Math.min(MAX_RELAX_PASSES, MAX_RELAX_STEPS / voidCount - 1); pass++) {
     for (const index of queue.subarray(0, queueLength)) values[index] = meanAround(index);
   }

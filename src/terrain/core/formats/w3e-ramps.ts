@@ -37,7 +37,7 @@ export function rampLiftUnits(file: W3eFile, column: number, row: number): numbe
   return SIDES.some(climbsToward) ? LAYER_UNITS / 2 : 0;
 }
 
-/** The part of a vertex's height that sculpting does not own. */
+/** The part of a vertex's height that comes from its cliff layer and ramp. Sculpting leaves it alone. */
 export function cliffUnits(file: W3eFile, column: number, row: number): number {
   return (file.cliffLayer(row * file.columns + column) - GROUND_LAYER) * LAYER_UNITS + rampLiftUnits(file, column, row);
 }

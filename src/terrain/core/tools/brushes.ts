@@ -8,18 +8,18 @@ import { coated, type Material } from '../paint';
 import { columnAt, DRY_METERS, groundAt, rowAt, type Terrain } from '../terrain';
 import { changeDisc, liftDisc, rectOfDisc, shapeDisc, type Disc, type Shaping } from './disc';
 import { editTerrain, softGround, type TerrainDraft } from './ground-draft';
-import { rainOn } from './hydraulic';
+import { erodeHydraulically } from './hydraulic';
 import {
   boundsOfImage,
   inverseOf,
-  seenThrough,
+  readThrough,
   transformed,
   transformsOf,
   type GridFunction,
   type Symmetry,
   type Transform,
 } from './symmetry';
-import { crumble } from './thermal';
+import { erodeThermally } from './thermal';
 
 export const BRUSHES = ['raise', 'lower', 'smooth', 'flatten', 'noise', 'terrace', 'hydraulic', 'thermal', 'paint', 'water'] as const; // prettier-ignore
 export type Brush = (typeof BRUSHES)[number];
@@ -57,8 +57,10 @@ export const TALUS_DEGREES = 33;
 /** The most samples from the centre to the rim. A wider brush works on a coarser copy of the ground. */
 const SAMPLES = { smooth: 256, terrace: 512, noise: 192, erosion: 64 };
 
-/** One image of a dab, and the ground as the dab itself would see it there. */
-interface Image {
+/**
+ * One of a dab's copies under a symmetry. `ground` is turned or mirrored back, so that every copy is computed alike.
+ */
+interface DabImage {
   readonly terrain: Terrain;
   readonly dab: Dab;
   readonly ground: GridFunction;
@@ -68,20 +70,20 @@ interface Image {
 
 type Shape = Pick<Shaping, 'field' | 'isTarget' | 'amount'>;
 
-function stepFor({ terrain, dab }: Image, samples: number): number {
+function stepFor({ terrain, dab }: DabImage, samples: number): number {
   return Math.ceil(Math.min(dab.radiusMeters / terrain.cellMeters, Math.max(terrain.columns, terrain.rows)) / samples);
 }
 
-function eroding(image: Image, erode: (ground: Field, sampleMeters: number) => void): Shape {
+function eroding(image: DabImage, erode: (ground: Field, sampleMeters: number) => void): Shape {
   const step = stepFor(image, SAMPLES.erosion);
   const field = sampleField(grownRect(image.rect, 2 * step), step, image.ground);
   const before = field.values.slice();
   erode(field, step * image.terrain.cellMeters);
-  before.forEach((meters, index) => (field.values[index]! -= meters));
+  for (let index = 0; index < before.length; index++) field.values[index]! -= before[index]!;
   return { field, isTarget: false, amount: 1 };
 }
 
-const SHAPES: Readonly<Record<Exclude<Brush, 'raise' | 'lower' | 'paint' | 'water'>, (image: Image) => Shape>> = {
+const SHAPES: Readonly<Record<Exclude<Brush, 'raise' | 'lower' | 'paint' | 'water'>, (image: DabImage) => Shape>> = {
   smooth(image) {
     const { terrain, dab, rect, ground } = image;
     const step = stepFor(image, SAMPLES.smooth);
@@ -131,12 +133,12 @@ const SHAPES: Readonly<Record<Exclude<Brush, 'raise' | 'lower' | 'paint' | 'wate
   hydraulic: (image) =>
     eroding(image, (ground, sampleMeters) => {
       const drops = ground.values.length * DROPS_PER_SAMPLE * Math.min(image.dab.strength, 4);
-      rainOn(ground, sampleMeters, drops, { seed: image.dab.seed ?? 1 });
+      erodeHydraulically(ground, sampleMeters, drops, { seed: image.dab.seed ?? 1 });
     }),
   thermal: (image) =>
     eroding(image, (ground, sampleMeters) => {
       const passes = SLIDES_PER_DAB * Math.min(image.dab.strength, 4);
-      crumble(ground, sampleMeters, image.dab.talusDegrees ?? TALUS_DEGREES, passes);
+      erodeThermally(ground, sampleMeters, image.dab.talusDegrees ?? TALUS_DEGREES, passes);
     }),
 };
 
@@ -145,12 +147,17 @@ function discOf(terrain: Terrain, dab: Dab, { x, z }: Place): Disc {
   return { column: columnAt(terrain, x), row: rowAt(terrain, z), radius, falloff: dab.falloff };
 }
 
-/** Water that lay under dry ground would give all of it a sandy shore, so it stops a few cells past the real one. */
+/**
+ * Ground just above a water level is drawn as sand, so water is stored only within two cells of ground that it covers.
+ */
 function isNearHollow({ heightMeters }: Terrain, column: number, row: number, levelMeters: number): boolean {
   return SHORE_STEPS.some(([east, north]) => valueAt(heightMeters, column + east, row + north) < levelMeters);
 }
 
-/** Reads the ground now, and returns what changes it. So all the images of a dab start from the same ground. */
+/**
+ * Reads the ground now, and returns a function that makes the change, so that all of a dab's copies read the same
+ * ground.
+ */
 function planImage({ terrain, heights, water, paint }: TerrainDraft, dab: Dab, transform: Transform): () => void {
   const disc = discOf(terrain, dab, transformed(transform, dab));
   const { brush, strength, isInverted } = dab;
@@ -172,7 +179,7 @@ function planImage({ terrain, heights, water, paint }: TerrainDraft, dab: Dab, t
       );
   }
   const back = inverseOf(transform);
-  const ground = seenThrough(transform, terrain, softGround(terrain, heights));
+  const ground = readThrough(transform, terrain, softGround(terrain, heights));
   const shape = SHAPES[brush]({
     terrain,
     dab,

@@ -4,17 +4,17 @@ import { grownRect, type GridSize, type Rect } from '../grid';
 import { fillLayer, valueAt, type Layer, type OnProgress } from '../layer';
 import type { Terrain } from '../terrain';
 import { softGround } from './ground-draft';
-import { rainOn } from './hydraulic';
+import { erodeHydraulically } from './hydraulic';
 import {
   boundsOfImage,
   inverseOf,
-  seenThrough,
+  readThrough,
   transformsOf,
   type GridFunction,
   type Symmetry,
   type Transform,
 } from './symmetry';
-import { crumble } from './thermal';
+import { erodeThermally } from './thermal';
 
 export interface Erosion {
   readonly kind: 'hydraulic' | 'thermal';
@@ -42,8 +42,8 @@ function erodeScale(ground: Field, sampleMeters: number, erosion: Erosion, onPro
   const passes = Math.ceil(strength * Math.min(SLIDES, MAX_SLIDE_SAMPLES / samples));
   const rounds = kind === 'hydraulic' ? ROUNDS : passes;
   for (let round = 1; round <= rounds; round++) {
-    if (kind === 'hydraulic') rainOn(ground, sampleMeters, drops / ROUNDS, random);
-    else crumble(ground, sampleMeters, talusDegrees, 1);
+    if (kind === 'hydraulic') erodeHydraulically(ground, sampleMeters, drops / ROUNDS, random);
+    else erodeThermally(ground, sampleMeters, talusDegrees, 1);
     onProgress(round / rounds);
   }
 }
@@ -67,9 +67,10 @@ function erosionOf(
       (column, row) => ground(column, row) + (coarser ? fieldAt(coarser, column, row) : 0),
     );
     erodeScale(field, step * cellMeters, erosion, (share) => onProgress((index + share) / steps.length));
-    for (let row = 0, at = 0; row < field.rows; row++) {
+    for (let row = 0; row < field.rows; row++) {
       for (let column = 0; column < field.columns; column++) {
-        field.values[at++]! -= Math.fround(ground(field.firstColumn + column * step, field.firstRow + row * step));
+        const before = ground(field.firstColumn + column * step, field.firstRow + row * step);
+        field.values[row * field.columns + column]! -= Math.fround(before);
       }
     }
     rises = field;
@@ -79,6 +80,7 @@ function erosionOf(
 
 /** 1 in the sector that the symmetry copies, fading to 0 just past its borders. */
 function sectorWeight(size: GridSize, transforms: readonly Transform[]): GridFunction {
+  // A direction that lies on no mirror line. The sector is all that is nearer to it than to any of its images.
   const east = 0.92;
   const north = 0.39;
   const borders = transforms.slice(1).map(([a, b, c, d]) => {
@@ -99,19 +101,19 @@ function sectorWeight(size: GridSize, transforms: readonly Transform[]): GridFun
 export function erodeMap(terrain: Terrain, erosion: Erosion, onProgress?: OnProgress): Layer {
   const transforms = transformsOf(erosion.symmetry);
   const weightInSector = sectorWeight(terrain, transforms);
-  const weights = transforms.map((transform) => seenThrough(inverseOf(transform), terrain, weightInSector));
+  const weights = transforms.map((transform) => readThrough(inverseOf(transform), terrain, weightInSector));
   return transforms.reduce((heights, transform, index) => {
     const back = inverseOf(transform);
-    const ground = seenThrough(transform, terrain, softGround(terrain));
+    const ground = readThrough(transform, terrain, softGround(terrain));
     const rises = erosionOf(ground, boundsOfImage(back, terrain), terrain.cellMeters, erosion, (share) =>
       onProgress?.((index + share) / transforms.length),
     );
-    const riseAt = seenThrough(back, terrain, (column, row) => fieldAt(rises, column, row));
+    const riseAt = readThrough(back, terrain, (column, row) => fieldAt(rises, column, row));
     return fillLayer(heights, (column, row) => {
-      const own = weights[index]!(column, row);
+      const weight = weights[index]!(column, row);
       let total = 0;
-      if (own > 0) for (const weightAt of weights) total += weightAt(column, row);
-      return valueAt(heights, column, row) + (own > 0 ? (riseAt(column, row) * own) / total : 0);
+      if (weight > 0) for (const weightAt of weights) total += weightAt(column, row);
+      return valueAt(heights, column, row) + (weight > 0 ? (riseAt(column, row) * weight) / total : 0);
     });
   }, terrain.heightMeters);
 }

@@ -34,7 +34,7 @@ export function softGround(terrain: Terrain, heights: Layer = terrain.heightMete
   return (column, row) => at(heights, column, row) - (cliffs ? at(cliffs, column, row) : 0);
 }
 
-/** Gives each vertex of a block a new one of those heights. */
+/** Changes each height of a block. `change` takes and gives heights without a Warcraft map's cliff steps. */
 export function editSoftGround(
   { terrain, heights }: TerrainDraft,
   rect: Rect,

@@ -6,8 +6,8 @@ const LIFE_STEPS = 48;
 const INERTIA = 0.15;
 /** The soil that a drop can hold, in cell widths, for each unit of slope and speed. */
 const CAPACITY = 0.6;
-const CUT_SHARE = 0.3;
-const SETTLE_SHARE = 0.3;
+const EROSION_SHARE = 0.3;
+const DEPOSITION_SHARE = 0.3;
 const WATER_KEPT = 0.97;
 const SPEED_KEPT = 0.8;
 
@@ -33,7 +33,7 @@ function runDrop({ values, columns, rows }: Raster, cellMeters: number, startX: 
   let headingY = 0;
   let speed = 1;
   let water = 1;
-  let soilMeters = 0;
+  let sedimentMeters = 0;
   let lastAt = -1;
   let lastAcross = 0;
   let lastUp = 0;
@@ -51,12 +51,14 @@ function runDrop({ values, columns, rows }: Raster, cellMeters: number, startX: 
     const height = southWest + southRise * across + westRise * up + twist * across * up;
     if (lastAt >= 0) {
       const fall = lastHeight - height;
-      const spare = CAPACITY * Math.min(fall, cellMeters) * speed * water - soilMeters;
+      const spareCapacity = CAPACITY * Math.min(fall, cellMeters) * speed * water - sedimentMeters;
       // Uphill it fills the hollow behind it, and it never cuts below the ground ahead.
       const taken =
-        fall < 0 ? Math.max(fall, -soilMeters) : Math.min(spare * (spare < 0 ? SETTLE_SHARE : CUT_SHARE), fall);
+        fall < 0
+          ? Math.max(fall, -sedimentMeters)
+          : Math.min(spareCapacity * (spareCapacity < 0 ? DEPOSITION_SHARE : EROSION_SHARE), fall);
       spread(values, columns, lastAt, lastAcross, lastUp, -taken);
-      soilMeters += taken;
+      sedimentMeters += taken;
       speed = Math.sqrt(Math.max(speed * speed * SPEED_KEPT + (2 * Math.min(fall, cellMeters)) / cellMeters, 0));
       water *= WATER_KEPT;
     }
@@ -68,14 +70,16 @@ function runDrop({ values, columns, rows }: Raster, cellMeters: number, startX: 
     headingY = headingY * INERTIA - ((westRise + twist * across) / cellMeters) * (1 - INERTIA);
     const stride = Math.sqrt(headingX * headingX + headingY * headingY);
     if (stride < 1e-9) break;
-    x += headingX /= stride;
-    y += headingY /= stride;
+    headingX /= stride;
+    headingY /= stride;
+    x += headingX;
+    y += headingY;
   }
-  spread(values, columns, lastAt, lastAcross, lastUp, soilMeters);
+  spread(values, columns, lastAt, lastAcross, lastUp, sedimentMeters);
 }
 
-/** In place. A part of a drop falls with that chance, so that light rain adds up. */
-export function rainOn(ground: Raster, cellMeters: number, drops: number, random: RandomState): void {
+/** Erodes the ground in place. A fractional number of drops is rounded at random, so that light rain adds up. */
+export function erodeHydraulically(ground: Raster, cellMeters: number, drops: number, random: RandomState): void {
   for (let left = Math.floor(drops + nextRandom(random)); left > 0; left--) {
     runDrop(
       ground,

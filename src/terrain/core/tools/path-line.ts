@@ -41,19 +41,23 @@ export function curveThrough(points: readonly PathPoint[], stepMeters: number): 
   return [...spans, ...points.slice(-1)];
 }
 
-/** The window narrows toward each end, so that the ends meet the ground. */
-function graded(heights: readonly number[], reach: number): number[] {
+/** A moving average. Its window narrows toward each end, so that the ends meet the ground. */
+function smoothed(heights: readonly number[], reach: number): number[] {
   return heights.map((_, index) => {
-    const own = Math.min(reach, index, heights.length - 1 - index);
-    return heights.slice(index - own, index + own + 1).reduce((sum, meters) => sum + meters) / (2 * own + 1);
+    const radius = Math.min(reach, index, heights.length - 1 - index);
+    const around = heights.slice(index - radius, index + radius + 1);
+    return around.reduce((sum, meters) => sum + meters) / around.length;
   });
 }
 
-/** From its higher end, water never climbs. */
+/** Lowers the heights so that they never rise on the way from the higher end to the lower. */
 function downhill(heights: readonly number[]): number[] {
   if (heights[0]! < heights.at(-1)!) return downhill(heights.toReversed()).reverse();
   let lowest = Infinity;
-  return heights.map((meters) => (lowest = Math.min(lowest, meters)));
+  return heights.map((meters) => {
+    lowest = Math.min(lowest, meters);
+    return lowest;
+  });
 }
 
 /** Heights leave out a Warcraft map's cliff steps. A river's are those of its banks. */
@@ -68,7 +72,7 @@ export function lineOf(
   const ground = softGround(terrain);
   const reach = Math.ceil((GRADING_WIDTHS * widthMeters) / stepMeters);
   let heights = line.map(({ x, z }) => ground(columnAt(terrain, x), rowAt(terrain, z)));
-  if (kind === 'road') heights = graded(graded(heights, reach), reach);
-  if (kind === 'river') heights = graded(downhill(heights), 2);
+  if (kind === 'road') heights = smoothed(smoothed(heights, reach), reach);
+  if (kind === 'river') heights = smoothed(downhill(heights), 2);
   return line.map((point, index) => ({ ...point, y: heights[index]! }));
 }

@@ -36,7 +36,7 @@ function measureSpan(terrain: Terrain, path: Path, from: LinePoint, to: LinePoin
   const fromColumn = columnAt(terrain, from.x);
   const fromRow = rowAt(terrain, from.z);
   const toColumn = columnAt(terrain, to.x);
-  const toRow = rowAt(terrain, to.z); // prettier-ignore
+  const toRow = rowAt(terrain, to.z);
   const east = toColumn - fromColumn;
   const north = toRow - fromRow;
   const reach = (path.widthMeters / 2 + path.shoulderMeters) / cellMeters + 2;

@@ -13,7 +13,10 @@ import { MAX_HEIGHT_METERS } from '../terrain';
 import { TALUS_DEGREES } from './brushes';
 import type { StockStamp } from './stamp';
 
-/** Every tool has all of these, and shows those that it uses. Their names are ids; they are in metres and degrees. */
+/**
+ * Every tool has all of these, and shows those that it uses. The names are parts of parameter ids, so they carry no
+ * units: metres and degrees.
+ */
 export interface ToolSettings {
   readonly radius: number;
   readonly strength: number;

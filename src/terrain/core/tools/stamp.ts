@@ -1,4 +1,5 @@
 import { length, smoothstep, type Place } from '../../../common/maths';
+import { memoByIdentity } from '../../../common/memo';
 import { landNoise, ridgedNoise } from '../../../common/noise';
 import { cosDegrees, sinDegrees } from '../../../common/portable-maths';
 import { rasterAt, sampleField, type Raster } from '../field';
@@ -7,7 +8,7 @@ import { valueAt } from '../layer';
 import { layerStatistics } from '../statistics';
 import { columnAt, rectAround, rowAt, type Terrain } from '../terrain';
 import { editSoftGround, editTerrain } from './ground-draft';
-import { inverseOf, seenThrough, transformed, transformsOf, type Symmetry } from './symmetry';
+import { inverseOf, readThrough, transformed, transformsOf, type Symmetry } from './symmetry';
 
 export interface Stamp extends Place {
   /** From 0 to 1. */
@@ -40,7 +41,7 @@ export function applyStamp(terrain: Terrain, stamp: Stamp): Terrain {
   }
   return editTerrain(terrain, (draft) => {
     for (const transform of transformsOf(stamp.symmetry)) {
-      const liftAt = seenThrough(inverseOf(transform), terrain, liftMeters);
+      const liftAt = readThrough(inverseOf(transform), terrain, liftMeters);
 
       const rect = rectAround(terrain, transformed(transform, stamp), Math.SQRT2 * stamp.radiusMeters);
       editSoftGround(draft, rect, (meters, column, row) => meters + liftAt(column, row));
@@ -62,7 +63,9 @@ export function stampImageOf({ heightMeters }: Terrain): Raster | undefined {
   );
 }
 
-/** Heights from −1 to 1 along each axis, given the roughened distance from the middle. */
+/**
+ * Each gives the height at x and y, which run from −1 to 1. `reach` is the distance from the middle, with some noise.
+ */
 const STOCK_SHAPES = {
   peak: (x, y, reach) => smoothstep(1.15, -0.35, reach) * (0.5 + 0.65 * ridgedNoise(1.6 * x, 1.6 * y, 5, 5)),
   mesa: (x, y, reach) =>
@@ -73,16 +76,15 @@ const STOCK_SHAPES = {
 
 export type StockStamp = keyof typeof STOCK_SHAPES;
 
-const stockImages = new Map<StockStamp, Raster>();
+const imageOfShape = memoByIdentity((heightAt: (typeof STOCK_SHAPES)[StockStamp]): Raster =>
+  sampleField(wholeRect({ columns: 257, rows: 257 }), 1, (column, row) => {
+    const x = column / 128 - 1;
+    const y = row / 128 - 1;
+    const reach = length(x, y) * (1.05 + 0.24 * landNoise(2 * x, 2 * y, 3, 3));
+    return Math.max(heightAt(x, y, reach), 0);
+  }),
+);
 
 export function stockStampImage(name: StockStamp): Raster {
-  const image =
-    stockImages.get(name) ??
-    sampleField(wholeRect({ columns: 257, rows: 257 }), 1, (column, row) => {
-      const x = column / 128 - 1;
-      const y = row / 128 - 1;
-      return Math.max(STOCK_SHAPES[name](x, y, length(x, y) * (1.05 + 0.24 * landNoise(2 * x, 2 * y, 3, 3))), 0);
-    });
-  stockImages.set(name, image);
-  return image;
+  return imageOfShape(STOCK_SHAPES[name]);
 }

@@ -51,7 +51,8 @@ export function extendStroke(
     const share = (mark - progress) / dueMarks;
     const dabs = owed + (share - paidShare) * earnedDabs;
     marks.push({ x: lerp(last.x, sample.x, share), z: lerp(last.z, sample.z, share), dabs });
-    [paidShare, owed] = [share, 0];
+    paidShare = share;
+    owed = 0;
   }
   const stroke = {
     last: { ...sample, seconds: last.seconds + seconds },

@@ -52,7 +52,7 @@ export function imagesOf(symmetry: Symmetry | undefined, place: Place): Place[] 
 export type GridFunction = (column: number, row: number) => number;
 
 /** Reads a function of the grid at the image of each place. */
-export function seenThrough([a, b, c, d]: Transform, { columns, rows }: GridSize, valueOf: GridFunction): GridFunction {
+export function readThrough([a, b, c, d]: Transform, { columns, rows }: GridSize, valueOf: GridFunction): GridFunction {
   if (a === 1 && d === 1) return valueOf;
   const middleColumn = (columns - 1) / 2;
   const middleRow = (rows - 1) / 2;

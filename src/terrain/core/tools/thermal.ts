@@ -2,7 +2,9 @@
 import { cosDegrees, sinDegrees } from '../../../common/portable-maths';
 import type { Raster } from '../field';
 
-/** Of the height that is too much, in one pass. With eight neighbours, more than an eighth would overshoot. */
+/**
+ * The share of the excess height that slides in one pass. With eight neighbours, more than an eighth would overshoot.
+ */
 const SLIDE_SHARE = 0.12;
 
 function slide(
@@ -23,8 +25,8 @@ function slide(
   }
 }
 
-/** In place, and no soil is lost. `passes` need not be whole. */
-export function crumble(
+/** Erodes the ground in place, and no soil is lost. `passes` need not be whole. */
+export function erodeThermally(
   { values, columns, rows }: Raster,
   cellMeters: number,
   talusDegrees: number,

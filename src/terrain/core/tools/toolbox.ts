@@ -140,7 +140,11 @@ export const INITIAL_TOOLBOX = Object.fromEntries(
 /** Their ids are `tool.raise.radius` and the like. */
 export function paramsOfTool(tool: Tool): Param<Toolbox>[] {
   return TOOLS[tool].params.map((param) => {
-    const own = { ...param, id: `tool.${tool}.${param.id}`, initial: INITIAL_TOOLBOX[tool][param.id as SettingName] };
-    return within<Toolbox, Tool>(tool, own as Param<ToolSettings>);
+    const withFullId = {
+      ...param,
+      id: `tool.${tool}.${param.id}`,
+      initial: INITIAL_TOOLBOX[tool][param.id as SettingName],
+    };
+    return within<Toolbox, Tool>(tool, withFullId as Param<ToolSettings>);
   });
 }

@@ -6,7 +6,14 @@ import type { Terrain } from '../../terrain/core';
 import { carriageOf, legsAt, seatOf, tickLegs, type Footing, type Legs } from './body';
 import { dummyAt } from './combat/dummies';
 import { swingOf, type Swing } from './combat/swing';
-import { ghostCourse, MAX_RECORDING_TICKS, playerOf, recordInput, type Entry, type Recording } from './lab/recording';
+import {
+  ghostCourse,
+  MAX_RECORDING_TICKS,
+  playerOf,
+  recordInput,
+  type InputEntry,
+  type Recording,
+} from './lab/recording';
 import type { Boom } from './ride/camera';
 import { footingAt } from './ride/ground';
 import { STICK_AT_REST, tickRelease, type Release } from './ride/intent';
@@ -19,18 +26,18 @@ import { rowOf, type MountTables } from './tables/tables';
 /** The longest time that the speed plot shows. */
 export const MAX_TRACE_TICKS = 40 * TICKS_PER_SECOND;
 
-/** A ride that is drawn. */
+/** A ride with what drawing it needs: the legs, and the last tick's camera and rider to blend from. */
 export interface Steed {
   readonly ride: Ride;
   legs: Legs;
-  /** Stands for the ground that the legs last felt, without keeping its tiles in memory. */
+  /** Identifies the terrain that the legs were last placed on, without keeping its tiles in memory. */
   groundToken: object;
   lastBoom: Boom;
   lastRider: Rider;
 }
 
 export type Session =
-  | { readonly kind: 'record'; readonly begun: Omit<Recording, 'ticks' | 'input'>; readonly entries: Entry[] }
+  | { readonly kind: 'record'; readonly begun: Omit<Recording, 'ticks' | 'input'>; readonly entries: InputEntry[] }
   | {
       /** In a replay the recording rides the mount as well as the ghost. In a race the user does. */
       readonly kind: 'replay' | 'race';
@@ -44,7 +51,7 @@ export interface MountSim extends Steed {
   readonly start: Stance;
   /** A new object after each tick. */
   pose: Stance;
-  /** Those given since the last tick. */
+  /** The orders given since the last tick. */
   orders: Order[];
   /** What the last tick was given. */
   input: RideInput | null;
@@ -89,7 +96,7 @@ export function fitMountSim(sim: MountSim | undefined, start: Stance, course: Co
   return sim;
 }
 
-/** Stands it afresh where it is, rested, so that nothing but the input has to be kept. */
+/** Starts a recording. The mount is reset to rest where it stands, so that its place and the input define the ride. */
 export function recordingSim({ start, ride: { motion, arms } }: MountSim, course: Course): MountSim {
   const from = { x: motion.x, z: motion.z, headingDegrees: wrapAngle(motion.headingDegrees, 360) };
   return {
@@ -124,13 +131,16 @@ export function isSessionOver({ session, ride }: MountSim): boolean {
 
 function tickSteed(steed: Steed, course: Course, input: RideInput): void {
   const { ride } = steed;
-  [steed.lastBoom, steed.lastRider] = [ride.boom, { ...ride.rider }];
+  steed.lastBoom = ride.boom;
+  steed.lastRider = { ...ride.rider };
   tickRide(ride, course, input);
   tickLegs(steed.legs, ride.motion, footingOn(course));
   steed.groundToken = tokenOf(course.terrain);
 }
 
-/** Ground can be sculpted under a mount while the clock is paused. */
+/**
+ * The legs to draw. They are placed anew if the ground was sculpted since the last tick, as it can be during a pause.
+ */
 export function shownLegsOf({ legs, groundToken, ride }: Steed, course: Course): Legs {
   return groundToken === tokenOf(course.terrain) ? legs : legsUnder(ride.motion, course);
 }
@@ -167,7 +177,7 @@ export function boomOf({ lastBoom, ride: { boom } }: Steed, blend: number): Boom
   return Object.fromEntries(keys.map((key) => [key, lerp(lastBoom[key], boom[key], blend)])) as unknown as Boom;
 }
 
-/** The attack's swing as it is drawn: from the saddle that bobs and leans, where hits count from one that does not. */
+/** The attack's swing as it is drawn, from the saddle as it bobs and leans. Hits are tested from a steady saddle. */
 export function swingInHand({ ride: { arms }, legs }: Steed, tables: MountTables, blend: number): Swing | undefined {
   if (!arms.attack) return undefined;
   const seat = { ...seatOf(legs, blend), headingDegrees: carriageOf(legs, blend).headingDegrees };

@@ -8,7 +8,7 @@ const TURN = 2 * Math.PI;
 export const GRAVITY_METERS_PER_SECOND_SQUARED = 9.81;
 
 /** How the animal is going. These follow the movement rule smoothly, so that a jolt does not snap the pose. */
-export interface Going {
+export interface Locomotion {
   strides: number;
   /** 0 is the walk, 1 the trot, 2 the canter and 3 the gallop; between them is a blend. */
   gait: number;
@@ -26,7 +26,7 @@ export interface Going {
 }
 
 /** The body's origin, which is on the ground when it stands, and its tilt. Every field blends linearly. */
-export interface Carriage extends Readonly<Going>, Point, Stance {
+export interface Carriage extends Readonly<Locomotion>, Point, Stance {
   /** Positive is nose up. */
   readonly pitchRadians: number;
   /** Positive is to the right. */
@@ -54,7 +54,7 @@ export interface Rhythm {
 }
 
 /** `lagStrides` gives the rhythm of a moment ago, for the parts that trail behind the body. */
-export function rhythmOf({ strides, gait, lead, effort }: Readonly<Going>, lagStrides = 0): Rhythm {
+export function rhythmOf({ strides, gait, lead, effort }: Readonly<Locomotion>, lagStrides = 0): Rhythm {
   const phase = strides - lagStrides;
   const rocking = clamp(gait - TROT, 0, CANTER - TROT);
   const even = effort * (1 - rocking);
@@ -67,7 +67,7 @@ export function rhythmOf({ strides, gait, lead, effort }: Readonly<Going>, lagSt
   };
 }
 
-export function carry(body: Body, going: Going, stance: Stance, groundMeters: number): Carriage {
+export function carriageAt(body: Body, going: Locomotion, stance: Stance, groundMeters: number): Carriage {
   const { bounce, sway, leap, rock } = rhythmOf(going);
   const hipMeters = body.limbs[0]!.y;
   const speed = Math.abs(going.aheadMetersPerSecond);

@@ -18,7 +18,8 @@ export interface Hoof extends Point {
   readonly curl: number;
 }
 
-export interface Step {
+/** Where one leg is in its cycle of standing and swinging. */
+export interface LegState {
   hoof: Hoof;
   lastHoof: Hoof;
   /** From 0 at lift-off to 1, where it stays while the hoof is down. */
@@ -32,7 +33,7 @@ export interface Step {
 }
 
 /** What the gait asks of one leg in one tick. */
-export interface Cue {
+export interface GaitCue {
   readonly limb: Limb;
   readonly frame: BodyFrame;
   readonly headingDegrees: number;
@@ -63,17 +64,17 @@ export function hoofOn(footing: Footing, { x, z }: Place, headingDegrees: number
   return { x, y, z, headingDegrees, slopeEast, slopeSouth, curl: 0 };
 }
 
-export function isSettled({ swing, hoof }: Step, home: Place): boolean {
+export function isSettled({ swing, hoof }: LegState, home: Place): boolean {
   return swing === 1 && distanceBetween(hoof, home) < SETTLED_METERS;
 }
 
-function canStandOn(hoof: Hoof, { limb, frame }: Cue): boolean {
+function canStandOn(hoof: Hoof, { limb, frame }: GaitCue): boolean {
   const up = limb.footMeters / length(hoof.slopeEast, 1, hoof.slopeSouth);
   const ankle = { x: hoof.x - hoof.slopeEast * up, y: hoof.y + up, z: hoof.z - hoof.slopeSouth * up };
   return canReach(limb, toBodySpace(frame, ankle));
 }
 
-function stand(step: Step, cue: Cue, footing: Footing): void {
+function stand(step: LegState, cue: GaitCue, footing: Footing): void {
   if (footing(step.hoof) !== step.hoof.y) step.hoof = hoofOn(footing, step.hoof, step.hoof.headingDegrees);
   const isDue = cue.strides - step.lap >= cue.duty;
   if (isDue && cue.isResting && isSettled(step, cue.home)) step.lap++;
@@ -88,7 +89,7 @@ function stand(step: Step, cue: Cue, footing: Footing): void {
   }
 }
 
-function swingForward(step: Step, cue: Cue, footing: Footing): void {
+function swingForward(step: LegState, cue: GaitCue, footing: Footing): void {
   const { home, velocity, hertz, duty, limb } = cue;
   const cycle = cue.strides - step.lap;
   const tickStrides = hertz * TICK_SECONDS;
@@ -138,7 +139,7 @@ function swingForward(step: Step, cue: Cue, footing: Footing): void {
 }
 
 /** Takes the furthest place within reach. Over a drop there is none, and the hoof stays in the air. */
-function land(step: Step, cue: Cue, footing: Footing, wanted: Place): void {
+function land(step: LegState, cue: GaitCue, footing: Footing, wanted: Place): void {
   for (let share = 1; share >= 0; share -= 0.125) {
     const place = { x: lerp(cue.home.x, wanted.x, share), z: lerp(cue.home.z, wanted.z, share) };
     step.hoof = hoofOn(footing, place, cue.headingDegrees);
@@ -150,7 +151,7 @@ function land(step: Step, cue: Cue, footing: Footing, wanted: Place): void {
   step.swing = 0.999;
 }
 
-export function tickStep(step: Step, cue: Cue, footing: Footing): void {
+export function tickLeg(step: LegState, cue: GaitCue, footing: Footing): void {
   step.lastHoof = step.hoof;
   if (step.swing === 1) stand(step, cue, footing);
   if (step.swing < 1) swingForward(step, cue, footing);

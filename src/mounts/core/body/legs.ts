@@ -14,14 +14,14 @@ import {
 } from '../../../common/maths';
 import { cosDegrees, sinDegrees } from '../../../common/portable-maths';
 import { BODIES, type Body, type BodyName } from './bodies';
-import { carry, frameOf, type Carriage, type Going } from './carriage';
+import { carriageAt, frameOf, type Carriage, type Locomotion } from './carriage';
 import { CANTER, chooseGait, DIAGONALS, strideAt, TROT, type GaitName } from './gait';
-import { hoofOn, isSettled, tickStep, type Footing, type Hoof, type Step } from './hoof';
+import { hoofOn, isSettled, tickLeg, type Footing, type Hoof, type LegState } from './hoof';
 
 export interface Legs {
   readonly body: BodyName;
   stance: Stance;
-  going: Going;
+  going: Locomotion;
   wantedGait: number;
   wantedLead: number;
   /** 1 while it backs up, in diagonal pairs. */
@@ -29,11 +29,11 @@ export interface Legs {
   carriage: Carriage;
   lastCarriage: Carriage;
   /** Left hind, right hind, left fore, right fore. */
-  steps: readonly Step[];
+  steps: readonly LegState[];
 }
 
-/** A longer move in one tick is no ride: the animal has been put somewhere else. */
-const JUMP_METERS = 3;
+/** A longer move in one tick means that the animal has been put somewhere else. */
+const TELEPORT_METERS = 3;
 const RESTING_METERS_PER_SECOND = 0.05;
 const GAIT_CHANGE_SECONDS = 0.28;
 const LEAD_CHANGE_DEGREES_PER_SECOND = 20;
@@ -42,7 +42,7 @@ const MAX_SLOPE = 1.2;
 const SIDE_STEP_SHARE = 0.33;
 const MAX_SIDE_STEP_HERTZ = 2.1;
 
-function toward(value: number, target: number, step: number): number {
+function movedToward(value: number, target: number, step: number): number {
   return clamp(target, value - step, value + step);
 }
 
@@ -50,7 +50,7 @@ function forwardOf({ headingDegrees }: Stance): Place {
   return { x: sinDegrees(headingDegrees), z: -cosDegrees(headingDegrees) };
 }
 
-function homesOf({ limbs }: Body, stance: Stance, forward: Place, slopeAhead: number): Place[] {
+function restPlacesOf({ limbs }: Body, stance: Stance, forward: Place, slopeAhead: number): Place[] {
   const level = 1 / length(1, slopeAhead);
   return limbs.map(({ x, z }) => ({
     x: stance.x + forward.x * z * level + forward.z * x,
@@ -59,7 +59,13 @@ function homesOf({ limbs }: Body, stance: Stance, forward: Place, slopeAhead: nu
 }
 
 /** Turns the slopes toward those under the four resting places, and gives the height under the body's origin. */
-function feelGround(going: Going, { limbs }: Body, homes: readonly Place[], footing: Footing, share: number): number {
+function followGround(
+  going: Locomotion,
+  { limbs }: Body,
+  homes: readonly Place[],
+  footing: Footing,
+  share: number,
+): number {
   const [leftHind, rightHind, leftFore, rightFore] = homes.map((home) => footing(home)) as [
     number,
     number,
@@ -79,7 +85,7 @@ function feelGround(going: Going, { limbs }: Body, homes: readonly Place[], foot
 export function legsAt(name: BodyName, { x, z, headingDegrees }: Stance, footing: Footing): Legs {
   const body = BODIES[name];
   const stance = { x, z, headingDegrees };
-  const going: Going = {
+  const going: Locomotion = {
     strides: 0,
     gait: 0,
     lead: 0,
@@ -91,12 +97,12 @@ export function legsAt(name: BodyName, { x, z, headingDegrees }: Stance, footing
     slopeAhead: 0,
     slopeLeft: 0,
   };
-  const homes = (): Place[] => homesOf(body, stance, forwardOf(stance), going.slopeAhead);
-  // The slope moves the resting places, and they measure the slope.
+  const homes = (): Place[] => restPlacesOf(body, stance, forwardOf(stance), going.slopeAhead);
+  // The resting places and the slope depend on each other, so iterate until they agree.
   let groundMeters = 0;
-  for (let round = 0; round < 10; round++) groundMeters = feelGround(going, body, homes(), footing, 1);
-  const carriage = carry(body, going, stance, groundMeters);
-  const steps = homes().map((home, leg): Step => {
+  for (let round = 0; round < 10; round++) groundMeters = followGround(going, body, homes(), footing, 1);
+  const carriage = carriageAt(body, going, stance, groundMeters);
+  const steps = homes().map((home, leg): LegState => {
     const hoof = hoofOn(footing, home, headingDegrees);
     const { touchdowns, hindDuty } = body.gaits[0]!.slow;
     return {
@@ -121,7 +127,7 @@ export function legsAt(name: BodyName, { x, z, headingDegrees }: Stance, footing
   };
 }
 
-function followMotion(going: Going, before: Stance, stance: Stance, forward: Place): void {
+function followMotion(going: Locomotion, before: Stance, stance: Stance, forward: Place): void {
   const east = (stance.x - before.x) / TICK_SECONDS;
   const south = (stance.z - before.z) / TICK_SECONDS;
   const gain = 0.3 * (east * forward.x + south * forward.z - going.aheadMetersPerSecond);
@@ -146,13 +152,13 @@ function changeGait(legs: Legs, { gaits }: Body, metersPerSecond: number): void 
     legs.wantedLead = going.turnDegreesPerSecond < 0 ? 1 : 0;
   }
   const step = TICK_SECONDS / GAIT_CHANGE_SECONDS;
-  going.gait = toward(going.gait, legs.wantedGait, step * Math.max(Math.abs(legs.wantedGait - going.gait), 1));
-  going.lead = toward(going.lead, legs.wantedLead, step);
-  legs.backing = toward(legs.backing, isBacking ? 1 : 0, step);
+  going.gait = movedToward(going.gait, legs.wantedGait, step * Math.max(Math.abs(legs.wantedGait - going.gait), 1));
+  going.lead = movedToward(going.lead, legs.wantedLead, step);
+  legs.backing = movedToward(legs.backing, isBacking ? 1 : 0, step);
 }
 
 export function tickLegs(legs: Legs, stance: Stance, footing: Footing): void {
-  if (distanceBetween(legs.stance, stance) > JUMP_METERS) {
+  if (distanceBetween(legs.stance, stance) > TELEPORT_METERS) {
     Object.assign(legs, legsAt(legs.body, stance, footing));
     return;
   }
@@ -161,8 +167,8 @@ export function tickLegs(legs: Legs, stance: Stance, footing: Footing): void {
   const forward = forwardOf(stance);
   followMotion(going, legs.stance, stance, forward);
   legs.stance = { x: stance.x, z: stance.z, headingDegrees: stance.headingDegrees };
-  const homes = homesOf(body, stance, forward, going.slopeAhead);
-  const groundMeters = feelGround(going, body, homes, footing, 0.3);
+  const homes = restPlacesOf(body, stance, forward, going.slopeAhead);
+  const groundMeters = followGround(going, body, homes, footing, 0.3);
 
   const { aheadMetersPerSecond: ahead, rightMetersPerSecond: right } = going;
   const turnRadiansPerSecond = going.turnDegreesPerSecond * RADIANS_PER_DEGREE;
@@ -179,7 +185,7 @@ export function tickLegs(legs: Legs, stance: Stance, footing: Footing): void {
   going.effort = lerp(going.effort, smoothstep(0, 1.2, legSpeed), 0.12);
 
   legs.lastCarriage = legs.carriage;
-  legs.carriage = carry(body, going, stance, groundMeters);
+  legs.carriage = carriageAt(body, going, stance, groundMeters);
   const frame = frameOf(legs.carriage);
   const touchdownOf = (leg: number): number => lerp(stride.touchdowns[leg]!, DIAGONALS[leg]!, legs.backing);
   for (let leg = 0; leg < steps.length; leg++) {
@@ -202,11 +208,11 @@ export function tickLegs(legs: Legs, stance: Stance, footing: Footing): void {
       duty: Math.min(isFore ? stride.foreDuty : stride.hindDuty, (body.sweepMeters * hertz) / (legSpeed || 1)),
       liftMeters: stride.liftMeters * (isFore ? 1 : 0.72) * lerp(0.6, 1, going.effort),
     };
-    tickStep(steps[leg]!, cue, footing);
+    tickLeg(steps[leg]!, cue, footing);
   }
 }
 
-function between<Fields extends Carriage | Hoof>(from: Fields, to: Fields, blend: number): Fields {
+function blended<Fields extends Carriage | Hoof>(from: Fields, to: Fields, blend: number): Fields {
   if (blend === 1) return to;
   const mixed = { ...to };
   for (const key in mixed) (mixed[key] as number) = lerp(from[key] as number, to[key] as number, blend);
@@ -215,11 +221,11 @@ function between<Fields extends Carriage | Hoof>(from: Fields, to: Fields, blend
 
 /** `blend` is 0 at the last tick but one and 1 at the last. */
 export function carriageOf(legs: Legs, blend = 1): Carriage {
-  return between(legs.lastCarriage, legs.carriage, blend);
+  return blended(legs.lastCarriage, legs.carriage, blend);
 }
 
 export function hoovesOf(legs: Legs, blend = 1): Hoof[] {
-  return legs.steps.map(({ lastHoof, hoof }) => between(lastHoof, hoof, blend));
+  return legs.steps.map(({ lastHoof, hoof }) => blended(lastHoof, hoof, blend));
 }
 
 /** The saddle in the world, with the body's bob, pitch and lean. */

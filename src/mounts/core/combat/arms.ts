@@ -8,8 +8,8 @@ import { hasRow, isSameName, rowOf, type MountTables } from '../tables/tables';
 import type { DummySim } from './dummies';
 import type { Aim } from './swing';
 
-/** Something that plays once. */
-export interface Playing {
+/** An animation that plays once. */
+export interface Playback {
   readonly row: string;
   /** From 0 to 1. */
   share: number;
@@ -19,9 +19,9 @@ export interface Arms {
   /** A row of the weapon table. */
   weapon: string | null;
   /** A row of the weapon use table. */
-  swap: (Playing & { readonly stowed: string | null }) | null;
+  swap: (Playback & { readonly stowed: string | null }) | null;
   /** A row of the combo rules. Each dummy is struck once by it. */
-  attack: (Playing & { readonly struck: Set<DummySim>; isChained: boolean }) | null;
+  attack: (Playback & { readonly struck: Set<DummySim>; isChained: boolean }) | null;
   aim: Aim;
   /** How far the mount is through its own attack. */
   mountAttackShare: number | null;
@@ -55,7 +55,7 @@ export function isMountedWeapon(tables: MountTables, weapon: string): boolean {
   return hasRow(tables.weapons, weapon) && rowOf(tables, 'weapons', weapon).CanUseWhenMounted;
 }
 
-/** Returns why not, if it cannot be done. */
+/** Returns the reason if it is refused. */
 export function equip(arms: Arms, tables: MountTables, weapon: string | null): string | undefined {
   if (weapon !== null && !isMountedWeapon(tables, weapon)) return `${weapon} cannot be used when mounted.`;
   const swapped = weapon ?? arms.weapon;
@@ -68,7 +68,7 @@ export function equip(arms: Arms, tables: MountTables, weapon: string | null): s
   return undefined;
 }
 
-/** After the last come empty hands. */
+/** The next usable weapon in the table. After the last it gives null, which is empty hands. */
 export function nextWeapon({ weapon }: Arms, tables: MountTables): string | null {
   const usable = rowNamesOf(tables.weapons).filter((row) => isMountedWeapon(tables, row));
   return usable[weapon === null ? 0 : usable.indexOf(weapon) + 1] ?? null;
@@ -78,7 +78,7 @@ function play(row: string): Arms['attack'] {
   return { row, share: 0, struck: new Set(), isChained: false };
 }
 
-/** During an attack, it asks for the next of the chain. Returns why not, if it cannot be done. */
+/** During an attack, it queues the next of the chain instead. Returns the reason if it is refused. */
 export function beginAttack(arms: Arms, tables: MountTables, isInWater: boolean): string | undefined {
   if (arms.weapon === null) return 'No weapon is in hand. Q takes one.';
   const weapon = rowOf(tables, 'weapons', arms.weapon);

@@ -26,9 +26,13 @@ export interface Arrow {
   isSpent: boolean;
 }
 
-export function looseArrow(from: Point, direction: Point, own: Pick<Arrow, 'weapon' | 'damage' | 'halfMeters'>): Arrow {
+export function shootArrow(
+  from: Point,
+  direction: Point,
+  properties: Pick<Arrow, 'weapon' | 'damage' | 'halfMeters'>,
+): Arrow {
   const metersPerSecond = pointAlong(ORIGIN, direction, METERS_PER_SECOND);
-  return { ...own, tip: from, metersPerSecond, seconds: 0, isSpent: false };
+  return { ...properties, tip: from, metersPerSecond, seconds: 0, isSpent: false };
 }
 
 function fly(arrow: Arrow, dummies: readonly DummySim[], terrain: Terrain): void {
@@ -46,7 +50,7 @@ function fly(arrow: Arrow, dummies: readonly DummySim[], terrain: Terrain): void
   arrow.isSpent = hit !== undefined || arrow.tip.y <= groundAt(terrain, arrow.tip);
 }
 
-/** Returns those that are left. */
+/** Moves the arrows, and returns those that have not expired. */
 export function tickArrows(arrows: Arrow[], dummies: readonly DummySim[], terrain: Terrain): Arrow[] {
   for (const arrow of arrows) {
     arrow.seconds += TICK_SECONDS;

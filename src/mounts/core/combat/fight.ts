@@ -9,7 +9,7 @@ import { outfitOf } from '../tables/saddles';
 import { rowOf, type MountTables } from '../tables/tables';
 import { CENTIMETERS_PER_METER } from '../tables/tuning';
 import { advancedShare, attackRulesOf, tickArms, type Arms } from './arms';
-import { looseArrow, tickArrows, type Arrow } from './arrows';
+import { shootArrow, tickArrows, type Arrow } from './arrows';
 import { hurtDummy, tickDummy, touchesDummy, type DummySim } from './dummies';
 import { landMountBlow, MOUNT_BLOW_SHARE, type Stand } from './snowplow';
 import { aimOf, hitBoxOf, metersFromBox, swingOf } from './swing';
@@ -37,7 +37,8 @@ function takeAim(arms: Arms, rules: Attack, terrain: Terrain, { seat, boom }: Fi
     const camera = chaseCamera(terrain, boom);
     const sighted = pointAlong(camera, directionOf(camera.yawDegrees, camera.pitchDegrees), SIGHT_METERS);
     const { x, y, z } = unitVector({ ...seat, y: seat.y + 0.5 }, sighted);
-    [yawDegrees, pitchDegrees] = [atan2Degrees(x, -z), atan2Degrees(y, length(x, z))];
+    yawDegrees = atan2Degrees(x, -z);
+    pitchDegrees = atan2Degrees(y, length(x, z));
   }
   const aim = aimOf(rules, arms.aim.side, wrapAngle(yawDegrees - seat.headingDegrees, 360), pitchDegrees);
   // A blade cannot change sides in the middle of its blow.
@@ -53,13 +54,13 @@ function strike(fight: Fight, tables: MountTables, terrain: Terrain, seat: Stand
   if (!attack || name === null) return;
   const rules = rowOf(tables, 'attacks', attack.row);
   const weapon = rowOf(tables, 'weapons', name);
-  const isLoosing = rules.RiderAttack === 'Shoot' && shareBefore < rules.HitStart && attack.share >= rules.HitStart;
-  if (!isLoosing && !isStriking(rules, attack.share)) return;
+  const isShooting = rules.RiderAttack === 'Shoot' && shareBefore < rules.HitStart && attack.share >= rules.HitStart;
+  if (!isShooting && !isStriking(rules, attack.share)) return;
   const swing = swingOf(rules, aim, seat, attack.share);
   const damage = Math.abs(weapon.Damage * rules.DamageFactor);
-  if (isLoosing) {
+  if (isShooting) {
     const halfMeters = Math.abs(weapon.CollisionExtentY) / CENTIMETERS_PER_METER;
-    fight.arrows.push(looseArrow(swing.grip, swing.direction, { weapon: name, damage, halfMeters }));
+    fight.arrows.push(shootArrow(swing.grip, swing.direction, { weapon: name, damage, halfMeters }));
     return;
   }
   const box = hitBoxOf(swing, weapon, rules);
@@ -88,7 +89,10 @@ export function tickFight(fight: Fight, tables: MountTables, terrain: Terrain, f
   tickArms(arms, tables);
   const rules = attackRulesOf(arms, tables);
   if (rules) takeAim(arms, rules, terrain, fighter);
-  strike(fight, tables, terrain, fighter.seat, arms.attack === attackBefore ? shareBefore || -1 : 1);
+  // An arrow flies in the tick in which the share passes HitStart. A first tick counts from -1, so that a HitStart of 0
+  // is passed too. An attack that was chained on in this tick counts from 1, so that it shoots nothing yet.
+  const fromShare = arms.attack === attackBefore ? shareBefore || -1 : 1;
+  strike(fight, tables, terrain, fighter.seat, fromShare);
   tickMountAttack(fight, tables, terrain, fighter.stand);
   fight.arrows = tickArrows(fight.arrows, dummies, terrain);
   for (const dummy of dummies) tickDummy(dummy, terrain);

@@ -59,10 +59,10 @@ function throwDummy(dummy: DummySim, stand: Stand, animal: Animal): void {
   pushDummy(dummy, wayAside(stand, dummy, 0.4), metersPerSecond, THROW_UP_SHARE * metersPerSecond);
 }
 
-const budges = (dummy: DummySim, animal: Animal): boolean =>
+const canKnockBack = (dummy: DummySim, animal: Animal): boolean =>
   animal.KnockbackPower > sizeOfDummy(dummy.home).knockbackDefence;
 
-export function plough(
+export function tickSnowplow(
   dummies: readonly DummySim[],
   terrain: Terrain,
   stand: Stand,
@@ -74,7 +74,7 @@ export function plough(
   for (const dummy of dummies) {
     if (dummy.immuneSeconds > 0 || !isInSphere(dummy, terrain, sphere)) continue;
     dummy.immuneSeconds = Math.abs(animal.ImmunitySeconds);
-    if (!budges(dummy, animal)) hurtDummy(dummy, 'Unmoved');
+    if (!canKnockBack(dummy, animal)) hurtDummy(dummy, 'Unmoved');
     else if (cmPerSecond > heavyFromCmPerSecond(tuning, animal)) {
       const damage = (animal.SnowplowDamage * animal.Strength * cmPerSecond) / CENTIMETERS_PER_METER;
       hurtDummy(dummy, 'Heavy', Math.abs(damage));
@@ -89,6 +89,6 @@ export function plough(
 export function landMountBlow(dummies: readonly DummySim[], terrain: Terrain, stand: Stand, animal: Animal): void {
   for (const dummy of dummies.filter((one) => isInSphere(one, terrain, mountBlowOf(stand, animal)))) {
     hurtDummy(dummy, 'Mount', Math.abs(animal.AttackDamage));
-    if (budges(dummy, animal)) throwDummy(dummy, stand, animal);
+    if (canKnockBack(dummy, animal)) throwDummy(dummy, stand, animal);
   }
 }

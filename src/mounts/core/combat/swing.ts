@@ -22,7 +22,7 @@ export interface Aim {
 }
 
 /** Each pair is at the start of the blow and at its end. */
-interface Path {
+interface SwingPath {
   readonly lowDegrees: number;
   readonly highDegrees: number;
   readonly outDegrees: readonly [number, number];
@@ -32,7 +32,7 @@ interface Path {
 }
 
 // prettier-ignore
-const PATHS: Record<AttackMotion, Path> = {
+const PATHS: Record<AttackMotion, SwingPath> = {
   Slash:    { lowDegrees: -32, highDegrees: 12, outDegrees: [65, -30], upDegrees: [12, -6], armMeters: [0.55, 0.58], twistDegrees: 90 },
   Backhand: { lowDegrees: -32, highDegrees: 12, outDegrees: [-30, 65], upDegrees: [8, -6], armMeters: [0.55, 0.58], twistDegrees: -90 },
   Chop:     { lowDegrees: -30, highDegrees: 10, outDegrees: [6, 0], upDegrees: [95, -25], armMeters: [0.5, 0.58], twistDegrees: 0 },
@@ -57,11 +57,11 @@ export interface HitBox {
 }
 
 /** `yawDegrees` counts from the mount's heading. The side holds until the camera is past its limit and within the other's. */
-export function aimOf(attack: Attack, was: Side, yawDegrees: number, pitchDegrees: number): Aim {
+export function aimOf(attack: Attack, sideBefore: Side, yawDegrees: number, pitchDegrees: number): Aim {
   const outOn = (side: number): number => wrapAngle(side * yawDegrees, 360);
   const excessOn = (side: number): number =>
     Math.max(attack.MinAngleH - outOn(side), outOn(side) - attack.MaxAngleH, 0);
-  const side = excessOn(was) > 0 && outOn(was) < 0 ? (-was as Side) : was;
+  const side = excessOn(sideBefore) > 0 && outOn(sideBefore) < 0 ? (-sideBefore as Side) : sideBefore;
   const limited = clamp(pitchDegrees, attack.MinAngleV, attack.MaxAngleV);
   return {
     side,

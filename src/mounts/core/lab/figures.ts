@@ -77,17 +77,19 @@ export function sprintSecondsOf(tuning: Tuning): number {
 /** The speed at a time, asking for a mode from rest and letting go at `releaseSeconds`. */
 export function predictedSpeed(tuning: Tuning, mode: MovingMode, seconds: number, releaseSeconds = Infinity): number {
   let speed = 0;
-  let left = Math.min(seconds, releaseSeconds);
+  let secondsLeft = Math.min(seconds, releaseSeconds);
   for (const ramp of rampsOf(tuning, mode, mode)) {
-    if (left > 0) speed += (ramp.highCmPerSecond - ramp.lowCmPerSecond) * Math.min(left / ramp.seconds, 1);
-    left -= ramp.seconds;
+    if (secondsLeft > 0)
+      speed += (ramp.highCmPerSecond - ramp.lowCmPerSecond) * Math.min(secondsLeft / ramp.seconds, 1);
+    secondsLeft -= ramp.seconds;
   }
-  left = seconds - releaseSeconds;
+  secondsLeft = seconds - releaseSeconds;
   for (const { row, lowCmPerSecond } of rampsOf(tuning, mode, 'Stationary').toReversed()) {
-    if (left <= 0 || speed <= lowCmPerSecond) continue;
+    if (secondsLeft <= 0 || speed <= lowCmPerSecond) continue;
     const gap = speed - lowCmPerSecond;
     const rate = tuning.rates[row].AccelToStationary;
-    [speed, left] = [speed - Math.min(gap, rate * left), left - gap / rate];
+    speed -= Math.min(gap, rate * secondsLeft);
+    secondsLeft -= gap / rate;
   }
   return speed;
 }

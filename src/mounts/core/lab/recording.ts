@@ -10,15 +10,15 @@ import type { MountTables } from '../tables/tables';
 /** Ten minutes. */
 export const MAX_RECORDING_TICKS = 600 * TICKS_PER_SECOND;
 
-/** It holds until the next; its orders are given once. */
-export interface Entry extends RideInput {
+/** The input from one tick on. The stick and the look hold until the next entry, and the orders are given once. */
+export interface InputEntry extends RideInput {
   readonly tick: number;
 }
 
 export interface Recording {
   readonly start: Stance;
   readonly ticks: number;
-  readonly input: readonly Entry[];
+  readonly input: readonly InputEntry[];
   /** As they were when it began. The ghost rides by these. */
   readonly tables: MountTables;
   readonly controls: Controls;
@@ -26,12 +26,12 @@ export interface Recording {
 
 const HELD = ['x', 'y', 'sprint', 'lookYawDegrees', 'lookPitchDegrees'] as const;
 
-export function recordInput(entries: Entry[], tick: number, input: RideInput): void {
+export function recordInput(entries: InputEntry[], tick: number, input: RideInput): void {
   const last = entries.at(-1) ?? INPUT_AT_REST;
   if (input.orders || HELD.some((key) => input[key] !== last[key])) entries.push({ ...input, tick });
 }
 
-/** Returns what gives each tick's input, for ticks in rising order. Past the end, the stick is at rest. */
+/** Returns a function that gives each tick's input. Call it with rising ticks. Past the end, the stick is at rest. */
 export function playerOf({ input, ticks }: Pick<Recording, 'input' | 'ticks'>): (tick: number) => RideInput {
   let next = 0;
   let held = INPUT_AT_REST;
@@ -39,7 +39,8 @@ export function playerOf({ input, ticks }: Pick<Recording, 'input' | 'ticks'>): 
     if (tick >= ticks) return INPUT_AT_REST;
     let due: RideInput | undefined;
     while (input[next] && input[next]!.tick <= tick) {
-      due = input[next++]!;
+      due = input[next]!;
+      next++;
       const { x, y, sprint, lookYawDegrees, lookPitchDegrees } = due;
       held = { x, y, sprint, lookYawDegrees, lookPitchDegrees };
     }
@@ -58,7 +59,7 @@ export interface Outcome {
   readonly end: Place;
 }
 
-/** The whole ride at once. */
+/** Simulates the whole recording without drawing it. */
 export function outcomeOf(recording: Recording, course: Course): Outcome {
   const ride = rideFrom(recording.start, course);
   const inputAt = playerOf(recording);
@@ -73,7 +74,7 @@ export function outcomeOf(recording: Recording, course: Course): Outcome {
   return { speedsCmPerSecond, meters, end: { x: ride.motion.x, z: ride.motion.z } };
 }
 
-/** Its stick, as the input of the `ride` command. */
+/** The recording's stick movements, as a script for the `ride` command. */
 export function rideScriptBytes({ ticks, input, controls }: Recording): Uint8Array {
   const lines = input.map(({ tick, x, y, sprint }) => `    ${JSON.stringify({ tick, x, y, sprint })}`);
   const head = `{\n  "version": 1,\n  "ticks": ${ticks},\n  "controls": ${JSON.stringify(controls)},`;

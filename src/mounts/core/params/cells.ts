@@ -63,7 +63,7 @@ export function rateParamId(mode: MovingMode, column: string): string {
   return `rates.${mode}.${column}`;
 }
 
-/** The only values that the page gives. */
+/** The only parameters whose values Funcom's Mounts page gives. */
 export const THE_GAMES_IDS = [
   'saddle.WalkSpeed',
   'saddle.RunSpeed',

@@ -68,6 +68,6 @@ export function moveCamera(ride: Ride, course: Course, look: Look): void {
   const goal = boomGoalOf(ride, course, ride.cameraMode, rules ? limitedLook(look, rules) : look);
   // On foot the stick counts from the camera, so a camera that trailed the heading would send the rider in circles.
   const isWalkingOff = rider.metersPerSecond > 0 && cosDegrees(rider.headingDegrees - boom.headingDegrees) > 0.5;
-  const holds = rider.phase === 'onFoot' && !(isWalkingOff && look.lookYawDegrees === 0);
-  ride.boom = tickBoom(boom, holds ? { ...goal, headingDegrees: boom.headingDegrees } : goal);
+  const keepsHeading = rider.phase === 'onFoot' && !(isWalkingOff && look.lookYawDegrees === 0);
+  ride.boom = tickBoom(boom, keepsHeading ? { ...goal, headingDegrees: boom.headingDegrees } : goal);
 }

@@ -20,7 +20,8 @@ const HEAD_ON = 0.6;
 const STEP_METERS = 0.3;
 const PROBE_METERS = 0.4;
 
-export interface Post extends Place {
+/** An upright cylinder that blocks the way. */
+export interface Cylinder extends Place {
   readonly radiusMeters: number;
 }
 
@@ -29,7 +30,7 @@ export interface Ground {
   readonly placement: Placement;
 }
 
-export interface Bulk {
+export interface BodySize {
   readonly halfLengthMeters: number;
   readonly halfWidthMeters: number;
   /** In deeper water than this it swims. */
@@ -39,22 +40,24 @@ export interface Bulk {
 export type Obstacle = 'cliff' | 'tree' | 'rock' | 'box' | 'giant' | 'edge';
 
 /** The height of a foot: on the ground, or treading deep water. */
-export function footingAt(terrain: Terrain, place: Place, { wadingMeters }: Bulk): number {
+export function footingAt(terrain: Terrain, place: Place, { wadingMeters }: BodySize): number {
   return Math.max(groundAt(terrain, place), waterAt(terrain, place) - wadingMeters);
 }
 
 /** 0 on dry ground and 1 when swimming. */
-export function wetShareAt(terrain: Terrain, place: Place, { wadingMeters }: Bulk): number {
+export function wetShareAt(terrain: Terrain, place: Place, { wadingMeters }: BodySize): number {
   return clamp((waterAt(terrain, place) - groundAt(terrain, place)) / wadingMeters, 0, 1);
 }
 
-export function topShareIn(wetShare: number): number {
+/** The share of its top speeds that an animal keeps in water. */
+export function speedShareIn(wetShare: number): number {
   return lerp(1, SWIM_SHARE, wetShare);
 }
 
-function gradientAt(terrain: Terrain, { x, z }: Place, bulk: Bulk): Place {
+function gradientAt(terrain: Terrain, { x, z }: Place, bodySize: BodySize): Place {
   const rise = (east: number, south: number): number =>
-    footingAt(terrain, { x: x + east, z: z + south }, bulk) - footingAt(terrain, { x: x - east, z: z - south }, bulk);
+    footingAt(terrain, { x: x + east, z: z + south }, bodySize) -
+    footingAt(terrain, { x: x - east, z: z - south }, bodySize);
   return { x: rise(PROBE_METERS, 0) / (2 * PROBE_METERS), z: rise(0, PROBE_METERS) / (2 * PROBE_METERS) };
 }
 
@@ -64,12 +67,18 @@ interface Contact {
   readonly normal: Place;
 }
 
-function cliffContact(terrain: Terrain, centre: Place, nose: Place, way: Place, bulk: Bulk): Contact | undefined {
-  const { x, z } = gradientAt(terrain, nose, bulk);
+function cliffContact(
+  terrain: Terrain,
+  centre: Place,
+  nose: Place,
+  direction: Place,
+  bodySize: BodySize,
+): Contact | undefined {
+  const { x, z } = gradientAt(terrain, nose, bodySize);
   if (length(x, z) <= CLIFF_GRADE) return undefined;
-  const isUphill = x * way.x + z * way.z > 0;
-  const under = gradientAt(terrain, centre, bulk);
-  // One that has had a cliff sculpted under it may still climb down.
+  const isUphill = x * direction.x + z * direction.z > 0;
+  const under = gradientAt(terrain, centre, bodySize);
+  // An animal that already stands on a cliff, because one was sculpted under it, may still climb down.
   if (!isUphill && length(under.x, under.z) > CLIFF_GRADE) return undefined;
   return { obstacle: 'cliff', normal: isUphill ? { x: -x, z: -z } : { x, z } };
 }
@@ -95,7 +104,7 @@ const widestPropOf = memoByIdentity((props: readonly Prop[]) =>
 function addThingContacts(
   contacts: Contact[],
   { props, boxes }: Placement,
-  giants: readonly Post[],
+  giants: readonly Cylinder[],
   at: Place,
   meters: number,
 ): void {
@@ -114,30 +123,40 @@ function addThingContacts(
   }
 }
 
-/** The step that is left of one, or what stops it. */
-function slidStep(ground: Ground, giants: readonly Post[], bulk: Bulk, from: Place, step: Place): Place | Obstacle {
+/** What remains of a step after sliding along whatever it touches, or the obstacle that it meets head on. */
+function slidStep(
+  ground: Ground,
+  giants: readonly Cylinder[],
+  bodySize: BodySize,
+  from: Place,
+  step: Place,
+): Place | Obstacle {
   const meters = length(step.x, step.z);
-  const way = { x: step.x / meters, z: step.z / meters };
-  const ahead = (by: number): Place => ({ x: from.x + step.x + way.x * by, z: from.z + step.z + way.z * by });
-  const chest = ahead(bulk.halfLengthMeters - bulk.halfWidthMeters);
-  const cliff = cliffContact(ground.terrain, from, ahead(bulk.halfLengthMeters), way, bulk);
+  const direction = { x: step.x / meters, z: step.z / meters };
+  const ahead = (by: number): Place => ({
+    x: from.x + step.x + direction.x * by,
+    z: from.z + step.z + direction.z * by,
+  });
+  const chest = ahead(bodySize.halfLengthMeters - bodySize.halfWidthMeters);
+  const cliff = cliffContact(ground.terrain, from, ahead(bodySize.halfLengthMeters), direction, bodySize);
   const contacts = cliff ? [cliff] : [];
-  for (const at of [chest, ahead(0)]) addThingContacts(contacts, ground.placement, giants, at, bulk.halfWidthMeters);
-  let left = step;
+  for (const at of [chest, ahead(0)])
+    addThingContacts(contacts, ground.placement, giants, at, bodySize.halfWidthMeters);
+  let remaining = step;
   for (const { obstacle, normal } of contacts) {
     const size = length(normal.x, normal.z) || 1;
-    const into = -(left.x * normal.x + left.z * normal.z) / size;
+    const into = -(remaining.x * normal.x + remaining.z * normal.z) / size;
     if (into > HEAD_ON * meters) return obstacle;
-    if (into > 0) left = { x: left.x + (normal.x / size) * into, z: left.z + (normal.z / size) * into };
+    if (into > 0) remaining = { x: remaining.x + (normal.x / size) * into, z: remaining.z + (normal.z / size) * into };
   }
-  return left;
+  return remaining;
 }
 
 /** How far a move gets, and what stopped it there. */
 export function allowedMove(
   ground: Ground,
-  giants: readonly Post[],
-  bulk: Bulk,
+  giants: readonly Cylinder[],
+  bodySize: BodySize,
   from: Place,
   to: Place,
 ): Place & { readonly obstacle?: Obstacle } {
@@ -146,9 +165,10 @@ export function allowedMove(
   let at = { x: from.x, z: from.z };
   let hasSlid = false;
   for (let done = 0; done < count; done++) {
-    const left = slidStep(ground, giants, bulk, at, step);
-    if (typeof left === 'string') return { x: at.x, z: at.z, obstacle: left };
-    [at, hasSlid] = [{ x: at.x + left.x, z: at.z + left.z }, hasSlid || left !== step];
+    const remaining = slidStep(ground, giants, bodySize, at, step);
+    if (typeof remaining === 'string') return { x: at.x, z: at.z, obstacle: remaining };
+    at = { x: at.x + remaining.x, z: at.z + remaining.z };
+    if (remaining !== step) hasSlid = true;
   }
   const reached = hasSlid ? at : { x: to.x, z: to.z };
   const inside = clampToLevel(ground.terrain, reached, EDGE_MARGIN_METERS);

@@ -34,7 +34,7 @@ export interface Motion {
   leanDegreesPerSecond: number;
   /** How far the body points to the right of where it is going. */
   driftDegrees: number;
-  /** Which way it is in a steep turn, if at all. */
+  /** 1 in a steep turn to the right, −1 in one to the left, and otherwise 0. */
   steep: number;
   target: MovementMode;
   endurance: number;
@@ -56,15 +56,21 @@ export function currentMode({ topSpeed }: Tuning, speedCmPerSecond: number): Mov
 }
 
 /** A stretch of constant acceleration, which ends at a threshold or at the goal. */
-interface Leg {
+interface SpeedSegment {
   readonly row: MovingMode;
   readonly cmPerSecondSquared: number;
   readonly endSpeed: number;
 }
 
-function legToward(tuning: Tuning, speed: number, intent: Intent, steepFactor: number, topShare: number): Leg {
+function segmentToward(
+  tuning: Tuning,
+  speed: number,
+  intent: Intent,
+  steepFactor: number,
+  speedShare: number,
+): SpeedSegment {
   const { topSpeed } = tuning;
-  const goal = topShare * (intent.backward ? -topSpeed.Walk * BACKWARD_SHARE : topSpeed[intent.target]);
+  const goal = speedShare * (intent.backward ? -topSpeed.Walk * BACKWARD_SHARE : topSpeed[intent.target]);
   const thresholds = [0, topSpeed.Walk, topSpeed.Run].filter((limit) => (limit - speed) * (goal - limit) > 0);
   const endSpeed = (goal > speed ? thresholds[0] : thresholds.at(-1)) ?? goal;
   const mode = currentMode(tuning, (speed + endSpeed) / 2);
@@ -85,9 +91,9 @@ function approach(from: number, goal: number, rate: number, seconds: number): { 
   return { value: goal, integral: ((from + goal) / 2) * rampSeconds + goal * (seconds - rampSeconds) };
 }
 
-function travel(motion: Motion, tuning: Tuning, intent: Intent, leg: Leg, seconds: number): void {
-  const rates = tuning.rates[leg.row];
-  const speed = approach(motion.speedCmPerSecond, leg.endSpeed, leg.cmPerSecondSquared, seconds);
+function travel(motion: Motion, tuning: Tuning, intent: Intent, segment: SpeedSegment, seconds: number): void {
+  const rates = tuning.rates[segment.row];
+  const speed = approach(motion.speedCmPerSecond, segment.endSpeed, segment.cmPerSecondSquared, seconds);
   const leanGoal = intent.lean * rates.TargetLeanTurnRate;
   const lean = approach(motion.leanDegreesPerSecond, leanGoal, rates.LeanTurnRateAccel, seconds);
   const turnDegrees = lean.integral + intent.steep * rates.SteepTurnRate * seconds;
@@ -132,14 +138,14 @@ export function tickEndurance(motion: Motion, tuning: Tuning): void {
 
 /**
  * One tick, in place. It is split wherever the speed crosses a threshold, so the result is the closed form's.
- * `topShare` is how much of its top speeds the ground allows.
+ * `speedShare` is how much of its top speeds the ground allows.
  */
 export function tickMotion(
   motion: Motion,
   tuning: Tuning,
   stick: Stick,
   controls = STOCK_CONTROLS,
-  topShare = 1,
+  speedShare = 1,
 ): void {
   const allowed = stick.sprint && motion.isExhausted ? { ...stick, sprint: false } : stick;
   const intent = intentOf(allowed, motion.speedCmPerSecond > 0, controls);
@@ -147,10 +153,10 @@ export function tickMotion(
   motion.target = intent.target;
   motion.steep = intent.steep;
   for (let secondsLeft = TICK_SECONDS; secondsLeft > SECONDS_TOLERANCE;) {
-    const leg = legToward(tuning, motion.speedCmPerSecond, intent, controls.steepFactor, topShare);
-    const gap = Math.abs(leg.endSpeed - motion.speedCmPerSecond);
-    const seconds = gap === 0 ? secondsLeft : Math.min(gap / leg.cmPerSecondSquared, secondsLeft);
-    travel(motion, tuning, intent, leg, seconds);
+    const segment = segmentToward(tuning, motion.speedCmPerSecond, intent, controls.steepFactor, speedShare);
+    const gap = Math.abs(segment.endSpeed - motion.speedCmPerSecond);
+    const seconds = gap === 0 ? secondsLeft : Math.min(gap / segment.cmPerSecondSquared, secondsLeft);
+    travel(motion, tuning, intent, segment, seconds);
     secondsLeft -= seconds;
   }
   tickDrift(motion, tuning, motion.headingDegrees - headingDegrees);

@@ -1,4 +1,4 @@
-// What a press does to a ride.
+// Orders: what a key or button press does to a ride.
 import { distanceBetween } from '../../../common/maths';
 import { placeBeside } from '../../../placement/core';
 import { beginAttack, equip, nextWeapon } from '../combat/arms';
@@ -35,8 +35,8 @@ function throwRider(ride: Ride, course: Course): void {
   ride.arms.attack = null;
 }
 
-/** Returns why not, if it cannot be done. */
-export function obey(ride: Ride, course: Course, order: Order): string | undefined {
+/** Returns the reason if the order is refused. */
+export function applyOrder(ride: Ride, course: Course, order: Order): string | undefined {
   const { arms, rider, motion } = ride;
   const { tables } = course;
   if (order.kind === 'seat') return changeSeat(ride, course);

@@ -5,15 +5,15 @@ import { placeBeside } from '../../../placement/core';
 import { emptyArms } from '../combat/arms';
 import { dummyAt } from '../combat/dummies';
 import { tickFight } from '../combat/fight';
-import { plough } from '../combat/snowplow';
+import { tickSnowplow } from '../combat/snowplow';
 import { outfitOf } from '../tables/saddles';
 import type { Tuning } from '../tables/tuning';
 import { boomAt, yawOfBoom } from './camera';
 import { boomGoalOf, moveCamera } from './follow';
-import { allowedMove, topShareIn, wetShareAt } from './ground';
+import { allowedMove, speedShareIn, wetShareAt } from './ground';
 import { STICK_AT_REST, type Stick } from './intent';
 import { motionAt, tickEndurance, tickMotion } from './movement';
-import { obey } from './orders';
+import { applyOrder } from './orders';
 import { beginPhase, isSeated, PHASE_SECONDS, RIDER_BULK, riderAt, stirrupOf, tickWalk } from './rider';
 import {
   bodyOf,
@@ -54,15 +54,18 @@ function moveMount(ride: Ride, course: Course, tuning: Tuning, stick: Stick): vo
     tickWander(wander, motion, animal, rider, mountingMetersOf(body));
     tickEndurance(motion, tuning);
   } else {
-    const heeds = rider.phase === 'mounted' && ride.arms.mountAttackShare === null;
-    tickMotion(motion, tuning, heeds ? stick : STICK_AT_REST, course.controls, topShareIn(ride.wetShare));
+    const followsStick = rider.phase === 'mounted' && ride.arms.mountAttackShare === null;
+    tickMotion(motion, tuning, followsStick ? stick : STICK_AT_REST, course.controls, speedShareIn(ride.wetShare));
   }
   if (isSeated(rider))
-    plough(ride.dummies, course.terrain, standOf(motion, course), motion.speedCmPerSecond, { animal, tuning });
+    tickSnowplow(ride.dummies, course.terrain, standOf(motion, course), motion.speedCmPerSecond, { animal, tuning });
   const { x, z, obstacle } = allowedMove(course, giantsOf(ride), body, from, motion);
   motion.x = x;
   motion.z = z;
-  if (obstacle) motion.speedCmPerSecond = motion.driftDegrees = 0;
+  if (obstacle) {
+    motion.speedCmPerSecond = 0;
+    motion.driftDegrees = 0;
+  }
   if (obstacle && wander.goal) restWander(wander);
   ride.obstacle = obstacle;
 }
@@ -79,8 +82,8 @@ function moveRider(ride: Ride, course: Course, stick: Stick): void {
   const { phase } = rider;
   rider.phaseSeconds += TICK_SECONDS;
   if (phase === 'onFoot') {
-    const topShare = topShareIn(wetShareAt(course.terrain, rider, RIDER_BULK));
-    walkTo(ride, course, tickWalk(rider, stick, yawOfBoom(boom), topShare));
+    const speedShare = speedShareIn(wetShareAt(course.terrain, rider, RIDER_BULK));
+    walkTo(ride, course, tickWalk(rider, stick, yawOfBoom(boom), speedShare));
   } else if (phase === 'halting') {
     if (motion.speedCmPerSecond !== 0) return;
     beginPhase(rider, 'dismounting', stirrupOf(motion, bodyOf(course.tables)));
@@ -94,7 +97,7 @@ export function tickRide(ride: Ride, course: Course, input: RideInput): void {
   const { motion } = ride;
   const { tuning } = outfitOf(tables);
   for (const order of input.orders ?? []) {
-    const text = obey(ride, course, order);
+    const text = applyOrder(ride, course, order);
     if (text) ride.refusal = { text, tick: ride.tick };
   }
   if (tuning) moveMount(ride, course, tuning, input);

@@ -1,4 +1,4 @@
-// Looks the rider's animation up in the tables, as the page's animation index lays out.
+// Looks the rider's animation up in the tables, as the animation index of Funcom's Mounts page lays out.
 import { TICKS_PER_SECOND } from '../../../common/clock';
 import type { GaitName, RiderClip } from '../body';
 import type { Animal } from '../tables/columns';

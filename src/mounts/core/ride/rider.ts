@@ -3,10 +3,10 @@ import { TICK_SECONDS } from '../../../common/clock';
 import { clamp, length, lerp, wrapAngle, type Place, type Stance } from '../../../common/maths';
 import { atan2Degrees } from '../../../common/portable-maths';
 import { placeBeside } from '../../../placement/core';
-import type { Bulk } from './ground';
+import type { BodySize } from './ground';
 import { DEAD_ZONE, MAX_WALK_PUSH, type Stick } from './intent';
 
-export const RIDER_BULK: Bulk = { halfLengthMeters: 0.3, halfWidthMeters: 0.3, wadingMeters: 1.3 };
+export const RIDER_BULK: BodySize = { halfLengthMeters: 0.3, halfWidthMeters: 0.3, wadingMeters: 1.3 };
 const FOOT_METERS_PER_SECOND = { walk: 1.5, run: 3.4, sprint: 5.5 };
 const TURN_DEGREES_PER_SECOND = 540;
 
@@ -40,7 +40,7 @@ export function beginPhase(rider: Rider, phase: RiderPhase, place: Partial<Stanc
 }
 
 /** Riders mount from the left. */
-export function stirrupOf(mount: Stance, { halfWidthMeters }: Bulk): Stance {
+export function stirrupOf(mount: Stance, { halfWidthMeters }: BodySize): Stance {
   return { ...placeBeside(mount, -halfWidthMeters - 0.7, 0), headingDegrees: mount.headingDegrees };
 }
 
@@ -50,10 +50,10 @@ export function turnedToward(headingDegrees: number, goalDegrees: number, degree
 }
 
 /** Walks where the stick points, as the camera sees it. Returns the place that it wants to reach in this tick. */
-export function tickWalk(rider: Rider, stick: Stick, cameraYawDegrees: number, topShare: number): Place {
+export function tickWalk(rider: Rider, stick: Stick, cameraYawDegrees: number, speedShare: number): Place {
   const push = length(stick.x, stick.y);
   const pace = stick.sprint ? 'sprint' : push <= MAX_WALK_PUSH ? 'walk' : 'run';
-  const goal = push < DEAD_ZONE ? 0 : FOOT_METERS_PER_SECOND[pace] * topShare;
+  const goal = push < DEAD_ZONE ? 0 : FOOT_METERS_PER_SECOND[pace] * speedShare;
   if (goal > 0) {
     const wayDegrees = cameraYawDegrees + atan2Degrees(stick.x, stick.y);
     rider.headingDegrees = turnedToward(rider.headingDegrees, wayDegrees, TURN_DEGREES_PER_SECOND);

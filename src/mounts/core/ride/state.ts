@@ -7,7 +7,7 @@ import type { Stand } from '../combat/snowplow';
 import { outfitOf } from '../tables/saddles';
 import type { MountTables } from '../tables/tables';
 import type { Boom, Look } from './camera';
-import { footingAt, type Ground, type Obstacle, type Post } from './ground';
+import { footingAt, type Ground, type Obstacle, type Cylinder } from './ground';
 import { STICK_AT_REST, type Controls, type Stick } from './intent';
 import type { Motion } from './movement';
 import type { Rider } from './rider';
@@ -54,7 +54,7 @@ export function standOf({ x, z, headingDegrees }: Stance, course: Course, upMete
   return { x, y: footingAt(course.terrain, { x, z }, bodyOf(course.tables)) + upMeters, z, headingDegrees };
 }
 
-export function giantsOf({ dummies }: Ride): Post[] {
+export function giantsOf({ dummies }: Ride): Cylinder[] {
   const giants = dummies.filter(({ home }) => home.isGiant);
   return giants.map(({ home, x, z }) => ({ x, z, radiusMeters: sizeOfDummy(home).radiusMeters }));
 }

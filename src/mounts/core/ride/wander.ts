@@ -26,7 +26,7 @@ export function newWander(): Wander {
   return { random: { seed: 1 }, goal: null, isCalled: false, waitSeconds: 2 };
 }
 
-/** It also gives up like this when something is in its way. */
+/** Drops the goal and waits a while: on arriving, or when something is in the way. */
 export function restWander(wander: Wander): void {
   const waitSeconds = (wander.isCalled ? 8 : 2) + 3 * nextRandom(wander.random);
   Object.assign(wander, { goal: null, isCalled: false, waitSeconds });

@@ -37,11 +37,11 @@ function saddleNamed(tables: MountTables, name: string): Saddle {
   } catch (error) {
     fault = messageOf(error);
   }
-  // The folders on the way to a class say nothing of it.
+  // Only the class's name counts, since a folder in its path may be named after another animal.
   const className = target.replace(/.*\//, '').toLowerCase();
-  const own = BODY_NAMES.find((body) => className.includes(body.toLowerCase()));
+  const named = BODY_NAMES.find((body) => className.includes(body.toLowerCase()));
   const chosen = tables.bodies.find((choice) => choice.target === target)?.body;
-  return { name, target, body: own ?? chosen ?? BODY_NAMES[0], isTargetUnknown: !own, ...(fault && { fault }) };
+  return { name, target, body: named ?? chosen ?? BODY_NAMES[0], isTargetUnknown: !named, ...(fault && { fault }) };
 }
 
 export const saddlesOf = memoByIdentity((tables: MountTables): Saddle[] =>
@@ -121,6 +121,7 @@ export function withSignedCell(table: DataTable, row: string, column: string, ma
 
 /** The copy has a profile of its own, so that tuning it leaves the others alone. An item number is followed by the next free one. */
 export function withCopyOfSaddle(tables: MountTables): MountTables {
+  // This throws if the saddle in use is disabled.
   tuningOf(tables);
   const isFree = (name: string): boolean =>
     !hasRow(tables.saddles, name) && MOVING_MODES.every((mode) => !hasRow(tables.rates, `${name}_${mode}`));

@@ -65,14 +65,16 @@ export function isSameName(a: string, b: string): boolean {
   return a.trim().toLowerCase() === b.trim().toLowerCase();
 }
 
-/** In our own spelling, with commas between several. */
+/**
+ * Reads a text cell. In a column of CELL_CHOICES, each name is checked and respelled as listed, with commas between.
+ */
 function choiceCell(table: DataTable, row: string, column: string, fallback: string): string {
   const choices = CELL_CHOICES[column];
   const text = textCell(table, row, column, fallback) || fallback;
   if (!choices) return text;
   const words = column === 'RiderIdles' ? (text.match(/\w+/g) ?? [fallback]) : [text];
   const spelled = words.map((word) => {
-    const choice = choices.find((own) => isSameName(own, word));
+    const choice = choices.find((candidate) => isSameName(candidate, word));
     if (choice) return choice;
     throw new InputError(
       `${table.name}: row ${quoted(row)}, column ${column}: ${quoted(word)} is not one of ${choices.join(', ')}.`,
@@ -81,7 +83,7 @@ function choiceCell(table: DataTable, row: string, column: string, fallback: str
   return spelled.join();
 }
 
-const rowsRead = memoByIdentity<DataTable, Map<string, object>>(() => new Map());
+const rowCacheOf = memoByIdentity<DataTable, Map<string, object>>(() => new Map());
 
 export function hasRow(table: DataTable, name: string): boolean {
   return rowIndexOf(table, name) >= 0;
@@ -89,7 +91,7 @@ export function hasRow(table: DataTable, name: string): boolean {
 
 /** A row as values. Throws, naming table, row and column, if it is missing or a cell is of the wrong type. */
 export function readRow<Kind extends TableKind>(kind: Kind, table: DataTable, name: string): Row<Kind> {
-  const known = rowsRead(table);
+  const known = rowCacheOf(table);
   if (!known.has(name)) {
     const cells = Object.entries<number | boolean | string>(TABLES[kind].defaults).map(([column, fallback]) => {
       if (typeof fallback === 'number') return [column, numberCell(table, name, column, fallback)];
@@ -103,7 +105,7 @@ export function readRow<Kind extends TableKind>(kind: Kind, table: DataTable, na
 
 /** The defaults stand in for a row that is missing or cannot be read. */
 export function rowOf<Kind extends TableKind>(tables: MountTables, kind: Kind, name: string): Row<Kind> {
-  const known = rowsRead(tables[kind]).get(name);
+  const known = rowCacheOf(tables[kind]).get(name);
   if (known) return known as Row<Kind>;
   try {
     if (hasRow(tables[kind], name)) return readRow(kind, tables[kind], name);
@@ -163,7 +165,7 @@ export function defaultsTakenInWords({ kind, table }: OpenedTable): string[] {
   );
 }
 
-/** For the page, from which the table may be exported again. */
+/** Warns that a cell which a spreadsheet would run as a formula gets an apostrophe on export. */
 export function formulasInWords({ table }: OpenedTable): string[] {
   const formula = tableFormatOf(table) === 'csv' ? [table.columns, ...table.rows].flat().find(isFormula) : undefined;
   if (formula === undefined) return [];

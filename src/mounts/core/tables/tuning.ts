@@ -38,7 +38,7 @@ function recordOf<Key extends string, Value>(keys: readonly Key[], valueOf: (key
   return Object.fromEntries(keys.map((key) => [key, valueOf(key)])) as Record<Key, Value>;
 }
 
-/** The page calls it a percentage without giving a value, so anything above 1 is taken as one. */
+/** Funcom's Mounts page calls it a percentage without giving a value, so anything above 1 is taken as one. */
 function shareOf(modifier: number): number {
   return clamp(modifier > 1 ? modifier / 100 : modifier, 0, 1);
 }

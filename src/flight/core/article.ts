@@ -28,22 +28,24 @@ function highestOfThreeColumns(surface: Float32Array, rowStart: number, highest:
 // prettier-ignore
 function rowOfNodes(
   surface: Float32Array, middle: number, stride: number,
-  tall: Float64Array, souths: Float64Array, norths: Float64Array, nodes: Float32Array, firstNode: number,
+  columnMaxima: Float64Array, souths: Float64Array, norths: Float64Array, nodes: Float32Array, firstNode: number,
 ): void {
   for (let node = 0; node < souths.length; node++) {
     const column = 2 * node + 2;
     // Even vertices count through the odd ones: all eight lift the centre, and two lift each side.
-    const own = higher(higher(tall[column - 1]!, tall[column]!), tall[column + 1]!);
-    const west = tall[column - 2]!, east = tall[column + 2]!, south = souths[node]!, north = norths[node]!;
+    const centre = higher(higher(columnMaxima[column - 1]!, columnMaxima[column]!), columnMaxima[column + 1]!);
+    const west = columnMaxima[column - 2]!, east = columnMaxima[column + 2]!;
+    const south = souths[node]!, north = norths[node]!;
 
+    // Multiplying by 0 or 1, and adding absolute values below, avoids branches in this hot loop.
     // The axis with the higher side goes last. On a tie, south and north go first, so x and y do not swap freely.
     const isNorthLast = +(higher(south, north) > higher(west, east));
     const afterSides =
-      isNorthLast * liftedBySides(liftedBySides(own, west, east), south, north) +
-      (1 - isNorthLast) * liftedBySides(liftedBySides(own, south, north), west, east);
+      isNorthLast * liftedBySides(liftedBySides(centre, west, east), south, north) +
+      (1 - isNorthLast) * liftedBySides(liftedBySides(centre, south, north), west, east);
 
     // A corner counts by a quarter, and only for what it rises above the centre and the two sides next to it.
-    const overSouth = higher(own, south), overNorth = higher(own, north);
+    const overSouth = higher(centre, south), overNorth = higher(centre, north);
     const southWest = surface[middle - 2 * stride + column - 2]! - higher(overSouth, west);
     const southEast = surface[middle - 2 * stride + column + 2]! - higher(overSouth, east);
     const northWest = surface[middle + 2 * stride + column - 2]! - higher(overNorth, west);
@@ -60,15 +62,15 @@ export function articleNodes(terrain: Terrain, block: Rect): Float32Array {
   const surface = readSurface(terrain, vertices);
   const stride = vertices.columns;
   const nodes = new Float32Array(block.columns * block.rows);
-  const tall = new Float64Array(stride);
+  const columnMaxima = new Float64Array(stride);
   const souths = new Float64Array(block.columns);
   const norths = new Float64Array(block.columns);
   for (let row = 0; row < block.rows; row++) {
     const middle = (2 * row + ARTICLE_REACH) * stride;
-    highestOfThreeRows(surface, middle, stride, tall);
+    highestOfThreeRows(surface, middle, stride, columnMaxima);
     highestOfThreeColumns(surface, middle - 2 * stride, souths);
     highestOfThreeColumns(surface, middle + 2 * stride, norths);
-    rowOfNodes(surface, middle, stride, tall, souths, norths, nodes, row * block.columns);
+    rowOfNodes(surface, middle, stride, columnMaxima, souths, norths, nodes, row * block.columns);
   }
   return nodes;
 }

@@ -121,18 +121,18 @@ function stockSquares(terrain: Terrain, squares: Rect): Float32Array {
   const surface = readSurface(terrain, vertices);
   const stride = vertices.columns;
   const nodes = new Float32Array(squares.columns * squares.rows);
-  const tall = new Float64Array(stride);
+  const columnMaxima = new Float64Array(stride);
   const sums = new Float64Array(squares.columns);
   for (let firstRow = 0; firstRow < 2 * squares.rows; firstRow++) {
     for (let column = 0, at = firstRow * stride; column < stride; column++, at++) {
-      tall[column] = higher(
+      columnMaxima[column] = higher(
         higher(surface[at]!, surface[at + stride]!),
         higher(surface[at + 2 * stride]!, surface[at + 3 * stride]!),
       );
     }
     for (let node = 0, column = 0; node < squares.columns; node++, column += 2) {
-      const middle = higher(higher(tall[column + 1]!, tall[column + 2]!), tall[column + 3]!);
-      const pair = higher(tall[column]!, middle) + higher(middle, tall[column + 4]!);
+      const middle = higher(higher(columnMaxima[column + 1]!, columnMaxima[column + 2]!), columnMaxima[column + 3]!);
+      const pair = higher(columnMaxima[column]!, middle) + higher(middle, columnMaxima[column + 4]!);
       if (firstRow & 1) nodes[(firstRow >> 1) * squares.columns + node] = (sums[node]! + pair) * 0.25;
       else sums[node] = pair;
     }
@@ -151,10 +151,10 @@ export function engineSquares(airspace: Airspace, squares: Rect): Float32Array {
   if (isStock && obstacles.length === 0) return stockSquares(terrain, squares);
   const heights = maximizedCells(airspace, cells, obstacles);
   const sums = new Float64Array(squares.columns * squares.rows);
-  for (let row = 0, at = 0; row < cells.rows; row++) {
+  for (let row = 0; row < cells.rows; row++) {
     const start = (row >> rules.smoothLevels) * squares.columns;
     for (let column = 0; column < cells.columns; column++)
-      sums[start + (column >> rules.smoothLevels)]! += heights[at++]!;
+      sums[start + (column >> rules.smoothLevels)]! += heights[row * cells.columns + column]!;
   }
   return Float32Array.from(sums, (sum) => sum / (side * side));
 }

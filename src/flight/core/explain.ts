@@ -9,21 +9,21 @@ import { readSurface, type Airspace } from './rules';
 
 export type Role = 'centre' | 'side' | 'corner';
 
-export interface Step {
+export interface ExplanationStep {
   readonly role: Role;
   readonly label: string;
   /** The arithmetic, in Warcraft units. */
   readonly sum: string;
   /** The height so far. */
   readonly meters: number;
-  /** The vertices that it takes, as places in `heights`. */
+  /** The vertices that count in this step, as indices into `heights`. */
   readonly counts: readonly number[];
 }
 
 export interface Explanation {
   /** The higher of ground and water at the 5 × 5 vertices, south row first. */
   readonly heights: Float32Array;
-  readonly steps: readonly Step[];
+  readonly steps: readonly ExplanationStep[];
   readonly flyMeters: number;
 }
 
@@ -34,9 +34,9 @@ const SIDES = { south: [2, 1, 3], north: [22, 21, 23], west: [10, 5, 15], east: 
 // prettier-ignore
 const CORNERS = [['South-west', 0, 'south', 'west'], ['South-east', 4, 'south', 'east'], ['North-west', 20, 'north', 'west'], ['North-east', 24, 'north', 'east']] as const;
 
-const units = (meters: number): string => formatDecimal(meters * WARCRAFT_UNITS_PER_METER, 1).replace('-', '−');
-const less = (meters: number, below: number): string =>
-  `(${units(meters)} ${below < 0 ? '+' : '−'} ${units(Math.abs(below))})`;
+const inUnits = (meters: number): string => formatDecimal(meters * WARCRAFT_UNITS_PER_METER, 1).replace('-', '−');
+const differenceInWords = (meters: number, below: number): string =>
+  `(${inUnits(meters)} ${below < 0 ? '+' : '−'} ${inUnits(Math.abs(below))})`;
 
 export function nearestNode(terrain: Terrain, { x, z }: Place): Vertex {
   const odd = (vertex: number, nodes: number): number => 2 * clamp(Math.round((vertex - 1) / 2), 0, nodes - 1) + 1;
@@ -44,37 +44,40 @@ export function nearestNode(terrain: Terrain, { x, z }: Place): Vertex {
   return { column: odd(columnAt(terrain, x), columns), row: odd(rowAt(terrain, z), rows) };
 }
 
-function articleSteps(heights: Float32Array): Step[] {
+function articleSteps(heights: Float32Array): ExplanationStep[] {
   const highest = (places: readonly number[]): number =>
     places.reduce((best, place) => (heights[place]! > heights[best]! ? place : best));
   const side = (name: keyof typeof SIDES): number => heights[highest(SIDES[name])]!;
-  const own = heights[highest(CENTRE)]!;
-  const steps: Step[] = [
-    { role: 'centre', label: 'Centre', sum: 'highest of the middle 3 × 3', meters: own, counts: [highest(CENTRE)] },
+  const centreMeters = heights[highest(CENTRE)]!;
+  const steps: ExplanationStep[] = [
+    {
+      role: 'centre',
+      label: 'Centre',
+      sum: 'highest of the middle 3 × 3',
+      meters: centreMeters,
+      counts: [highest(CENTRE)],
+    },
   ];
   const axes = [['South, north', 'south', 'north'], ['West, east', 'west', 'east']] as const; // prettier-ignore
   const isNorthLast = Math.max(side('south'), side('north')) > Math.max(side('west'), side('east'));
-  let meters = own;
+  let meters = centreMeters;
   for (const [label, first, second] of isNorthLast ? axes.toReversed() : axes) {
     const counts = [first, second].map((name) => highest(SIDES[name])).filter((place) => heights[place]! > meters);
-    const sum = counts.map((place) => `+ ${less(heights[place]!, meters)} / 2`).join(' ') || 'neither is higher';
-    steps.push({
-      role: 'side',
-      label,
-      sum,
-      counts,
-      meters: (meters = liftedBySides(meters, side(first), side(second))),
-    });
+    const sum =
+      counts.map((place) => `+ ${differenceInWords(heights[place]!, meters)} / 2`).join(' ') || 'neither is higher';
+    meters = liftedBySides(meters, side(first), side(second));
+    steps.push({ role: 'side', label, sum, counts, meters });
   }
   for (const [label, place, first, second] of CORNERS) {
-    const floor = Math.max(own, side(first), side(second));
+    const floor = Math.max(centreMeters, side(first), side(second));
     if (heights[place]! <= floor) continue;
+    meters += (heights[place]! - floor) / 4;
     steps.push({
       role: 'corner',
       label,
-      sum: `+ ${less(heights[place]!, floor)} / 4`,
+      sum: `+ ${differenceInWords(heights[place]!, floor)} / 4`,
       counts: [place],
-      meters: (meters += (heights[place]! - floor) / 4),
+      meters,
     });
   }
   return steps.length > 3
@@ -93,7 +96,7 @@ function sourceInWords(places: readonly number[]): string {
 }
 
 /** The pathing cells of the square under the node, grouped by the point that each takes its height from. */
-function engineSteps(airspace: Airspace, node: Vertex, heights: Float32Array): Step[] {
+function engineSteps(airspace: Airspace, node: Vertex, heights: Float32Array): ExplanationStep[] {
   const { rules } = airspace;
   const squareOf = (vertex: number): number => Math.floor(vertex / spacingOf(rules));
   const cells = cellsOfSquares(
@@ -123,17 +126,12 @@ function engineSteps(airspace: Airspace, node: Vertex, heights: Float32Array): S
   let meters = 0;
   const steps = [...groups]
     .sort(([a], [b]) => b - a)
-    .map(([top, { cellCount, counts }], index): Step => {
+    .map(([top, { cellCount, counts }], index): ExplanationStep => {
       const isTree = counts.size === 0 && obstacles.some(({ topMeters }) => topMeters === top);
       const label = `${cellCount} cells see ${isTree ? 'a tree' : sourceInWords([...counts])}`;
-      const sum = `${index > 0 ? '+ ' : ''}${units(top)} × ${cellCount} / ${tops.length}`;
-      return {
-        role: isTree ? 'corner' : 'side',
-        label,
-        sum,
-        counts: [...counts],
-        meters: (meters += (top * cellCount) / tops.length),
-      };
+      const sum = `${index > 0 ? '+ ' : ''}${inUnits(top)} × ${cellCount} / ${tops.length}`;
+      meters += (top * cellCount) / tops.length;
+      return { role: isTree ? 'corner' : 'side', label, sum, counts: [...counts], meters };
     });
   if (steps.length <= MAX_ENGINE_STEPS) return steps;
   const counts = steps.slice(MAX_ENGINE_STEPS - 1).flatMap((step) => step.counts);
@@ -144,10 +142,8 @@ function engineSteps(airspace: Airspace, node: Vertex, heights: Float32Array): S
 }
 
 export function explainNode(airspace: Airspace, node: Vertex): Explanation {
-  const heights = readSurface(
-    airspace.terrain,
-    grownRect({ firstColumn: node.column, firstRow: node.row, columns: 1, rows: 1 }, 2),
-  ).slice();
+  const around = grownRect({ firstColumn: node.column, firstRow: node.row, columns: 1, rows: 1 }, 2);
+  const heights = readSurface(airspace.terrain, around);
   const flyMeters = flyNodes(airspace, {
     firstColumn: node.column >> 1,
     firstRow: node.row >> 1,

@@ -34,9 +34,9 @@ export interface FlyGrid {
 
 function changedProps(before: readonly Prop[], after: readonly Prop[]): Prop[] {
   if (before === after) return [];
-  const had = new Set(before);
-  const has = new Set(after);
-  return [...before.filter((prop) => !has.has(prop)), ...after.filter((prop) => !had.has(prop))];
+  const oldProps = new Set(before);
+  const newProps = new Set(after);
+  return [...before.filter((prop) => !newProps.has(prop)), ...after.filter((prop) => !oldProps.has(prop))];
 }
 
 /** The vertices at which the two differ. */
@@ -54,7 +54,7 @@ function changesBetween(before: Airspace, { terrain, props, rules }: Airspace): 
   ];
 }
 
-/** Works nothing out yet: it marks the nodes that differ from an earlier grid's. */
+/** Marks as stale the nodes that may differ from an earlier grid's. `refreshed` computes them. */
 export function flyGridOf(airspace: Airspace, earlier?: FlyGrid): FlyGrid {
   const { terrain, rules } = airspace;
   const size = nodeGridOf(airspace.terrain);

@@ -9,7 +9,7 @@ export function nodeGridOf({ columns, rows }: GridSize): GridSize {
   return { columns: columns >> 1, rows: rows >> 1 };
 }
 
-/** The vertices from one of a model's own points to the next. They are the fly nodes unless the smoothing is changed. */
+/** The distance in vertices between the points that a model computes. At 2, the usual one, they are the fly nodes. */
 export function spacingOf(rules: FlyRules): number {
   return rules.model === 'article' ? 2 : squareCells(rules) / CELLS_PER_TILE;
 }
@@ -55,7 +55,7 @@ export function flyHeightAt(airspace: Airspace, { x, z }: Place): number {
   return surfaceBetween(airspace, column, row, column, row)(column, row);
 }
 
-/** That height at a block of fly nodes, row by row. */
+/** The same height at a block of fly nodes, row by row. */
 export function flyNodes(airspace: Airspace, block: Rect): Float32Array {
   if (spacingOf(airspace.rules) === 2) return pointsOf(airspace, block);
   const vertices = verticesOf(block, 0);

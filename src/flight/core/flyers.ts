@@ -54,8 +54,8 @@ export function placeFlyersOn(terrain: Terrain, flight: Flight): Flight {
 /** A flyer is known by its route, or by its place in the list while that route is being edited. */
 export function fitFlightSim(sim: FlightSim, { flyers }: Flight): FlightSim {
   return flyers.map(({ route }, index) => {
-    const own = sim[index]?.route === route ? sim[index] : sim.find((patrol) => patrol.route === route);
-    const before = own ?? (sim.length === flyers.length ? sim[index] : undefined);
+    const onSameRoute = sim[index]?.route === route ? sim[index] : sim.find((patrol) => patrol.route === route);
+    const before = onSameRoute ?? (sim.length === flyers.length ? sim[index] : undefined);
     return { travelledMeters: 0, lastStepMeters: 0, ...before, route };
   });
 }

@@ -53,13 +53,14 @@ function lurchesIn(samples: readonly ProfileSample[], cellMeters: number): Lurch
     .sort((a, b) => Math.abs(b.slope) - Math.abs(a.slope));
   const lurches: Lurch[] = [];
   for (const lurch of steepestFirst) {
-    // One hillside gets one flag.
+    // Neighbouring samples of one hillside must not each be reported.
     const isApart = lurches.every(
       ({ sample }) =>
         Math.abs(sample.x - lurch.sample.x) + Math.abs(sample.z - lurch.sample.z) >
         Math.max(4 * cellMeters, lapMeters / 12),
     );
-    if (isApart && lurches.push(lurch) === MAX_LURCHES) break;
+    if (isApart) lurches.push(lurch);
+    if (lurches.length === MAX_LURCHES) break;
   }
   return lurches;
 }
@@ -89,7 +90,7 @@ export function sampleRoute(airspace: Airspace, flyer: Flyer, steps: number): Pr
   return Array.from({ length: steps + 1 }, (_, index) => sampleAt(airspace, flyer, (lapMeters * index) / steps));
 }
 
-/** A summit mostly lies between two samples, so the search closes in on it. */
+/** The place of least clearance. It mostly lies between two samples, so the best sample is refined by bisection. */
 function tightestNear(airspace: Airspace, flyer: Flyer, samples: readonly ProfileSample[]): ProfileSample {
   const tighter = (a: ProfileSample, b: ProfileSample): ProfileSample => (clearanceOf(b) < clearanceOf(a) ? b : a);
   let tightest = samples.reduce(tighter);
@@ -103,18 +104,23 @@ function tightestNear(airspace: Airspace, flyer: Flyer, samples: readonly Profil
   return tightest;
 }
 
-/** The scene and the plot both ask in each frame, and the answer changes only with the level. */
-const latest = new WeakMap<Flyer, { airspace: Airspace; profile: Profile }>();
-
-export function profileOf(airspace: Airspace, flyer: Flyer): Profile {
-  const known = latest.get(flyer);
-  if (known?.airspace === airspace) return known.profile;
+function computeProfile(airspace: Airspace, flyer: Flyer): Profile {
   const { cellMeters } = airspace.terrain;
   const steps = clamp(Math.ceil((lapMetersOf(flyer.route) / cellMeters) * SAMPLES_PER_CELL), MIN_SAMPLES, MAX_SAMPLES);
   const samples = sampleRoute(airspace, flyer, steps);
-  const tightest = tightestNear(airspace, flyer, samples);
-  const profile = { samples, lurches: lurchesIn(samples, cellMeters), tightest };
-  latest.set(flyer, { airspace, profile });
+  return { samples, lurches: lurchesIn(samples, cellMeters), tightest: tightestNear(airspace, flyer, samples) };
+}
+
+// One entry for each flyer. A cache keyed by the airspace would keep a profile alive for every level in the undo
+// history.
+const profileCache = new WeakMap<Flyer, { airspace: Airspace; profile: Profile }>();
+
+/** Cached, because the scene and the plot both ask in every frame. */
+export function profileOf(airspace: Airspace, flyer: Flyer): Profile {
+  const cached = profileCache.get(flyer);
+  if (cached?.airspace === airspace) return cached.profile;
+  const profile = computeProfile(airspace, flyer);
+  profileCache.set(flyer, { airspace, profile });
   return profile;
 }
 

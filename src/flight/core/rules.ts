@@ -22,19 +22,15 @@ export interface Airspace {
   readonly rules: FlyRules;
 }
 
-/** Fresh memory costs more than the sums do, so one block serves every read. */
-let scratch = new Float32Array();
-
-/** The higher of ground and water over a block. It holds only until the next call. */
+/** The higher of ground and water over a block, row by row. */
 export function readSurface({ heightMeters, waterMeters, seaMeters }: Terrain, rect: Rect): Float32Array {
   const count = rect.columns * rect.rows;
-  if (scratch.length < 2 * count) scratch = new Float32Array(2 * count);
-  const surface = readRect(heightMeters, rect, scratch.subarray(0, count));
+  const surface = readRect(heightMeters, rect);
   if (seaMeters !== DRY_METERS)
     for (let index = 0; index < count; index++) surface[index] = higher(surface[index]!, Math.fround(seaMeters));
-  // Looking for water costs more than reading a small block of it.
+  // For a small block, reading the water is quicker than asking whether there is any.
   if (count > 1024 && rangeUnder(waterMeters, rect).max === DRY_METERS) return surface;
-  const water = readRect(waterMeters, rect, scratch.subarray(count, 2 * count));
+  const water = readRect(waterMeters, rect);
   for (let index = 0; index < count; index++) if (water[index]! > surface[index]!) surface[index] = water[index]!;
   return surface;
 }
@@ -50,7 +46,7 @@ export function verticesOf({ firstColumn, firstRow, columns, rows }: Rect, margi
   };
 }
 
-/** Without a branch, which rough ground would mispredict half of the time. The sums of 32-bit heights are exact. */
+/** Math.max without a branch, which rough ground would mispredict half of the time. It is exact for 32-bit heights. */
 export function higher(a: number, b: number): number {
   return (a + b + Math.abs(a - b)) * 0.5;
 }

@@ -5,6 +5,7 @@ import { curveThrough, gridDirections, INITIAL_PLANET_UI, planetFromJson, sample
 import { fractalSettingsOf } from '../src/planet/core/kernels';
 import { BASIS_FUNCTIONS, octavesOf } from '../src/planet/core/noise/fractal';
 import { BATCH_POINTS } from '../src/planet/core/noise/octave';
+import { createNoiseWorkspace } from '../src/planet/core/noise/workspace';
 import { STOCK_WORLD } from '../src/store';
 import { TILE_SIDE } from '../src/terrain/core';
 import { CELL_METERS, race } from './common.js';
@@ -33,6 +34,7 @@ function levelTiles(radiusMeters, side) {
 /** The stock planet's Mountain Height with no graph: the same basis and curves, and all arithmetic fused into one loop. */
 function writtenByHand(planet) {
   const { nodes, radiusMeters } = planet;
+  const workspace = createNoiseWorkspace();
   const buffer = () => new Float64Array(BATCH_POINTS);
   const [surface, drifted] = [0, 1].map(() => [buffer(), buffer(), buffer()]);
   const [noise, weights, continents, plates, crests, swells, hills] = Array.from({ length: 7 }, buffer);
@@ -49,7 +51,7 @@ function writtenByHand(planet) {
       if (type === 'ridged') weights.fill(1);
       let strength = resultScaleMeters;
       for (const octave of octaves) {
-        BASIS_FUNCTIONS.gradient(octave, positions, count, noise);
+        BASIS_FUNCTIONS.gradient(octave, positions, count, noise, workspace);
         const amount = strength * octave.share;
         if (type !== 'ridged') for (let i = 0; i < count; i++) out[i] += amount * noise[i];
         else

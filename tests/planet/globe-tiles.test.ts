@@ -62,10 +62,10 @@ describe('the cube-sphere', () => {
 describe('a tile', () => {
   it('writes half floats as three reads them', () => {
     for (const value of [0, 1, -2, 0.333, 9000, -11_000, 0.01])
-      expect(Math.abs(DataUtils.fromHalfFloat(globe.halfFloatOf(value)) - value)).toBeLessThanOrEqual(
+      expect(Math.abs(DataUtils.fromHalfFloat(globe.createHalfFloatEncoder()(value)) - value)).toBeLessThanOrEqual(
         Math.abs(value) / 2048,
       );
-    expect(DataUtils.fromHalfFloat(globe.halfFloatOf(-1e9))).toBe(-65_504);
+    expect(DataUtils.fromHalfFloat(globe.createHalfFloatEncoder()(-1e9))).toBe(-65_504);
   });
 
   it.each([

@@ -3,11 +3,14 @@ import { describe, expect, it } from 'vitest';
 import { nextRandom } from '../../src/common/random';
 import { BASIS_FUNCTIONS, createFractal, octavesOf } from '../../src/planet/core/noise/fractal';
 import { createOctave } from '../../src/planet/core/noise/octave';
+import { createNoiseWorkspace } from '../../src/planet/core/noise/workspace';
 
+// Shared, as in a sampler, so that what one call leaves in it would spoil the next.
+const workspace = createNoiseWorkspace();
 const triple = (points) => [0, 1, 2].map((axis) => Float64Array.from(points, (point) => point[axis]));
 function noiseAt(basis, octave, points) {
   const out = new Float64Array(points.length);
-  BASIS_FUNCTIONS[basis](octave, triple(points), points.length, out);
+  BASIS_FUNCTIONS[basis](octave, triple(points), points.length, out, workspace);
   return [...out];
 }
 const scattered = (count, reach, random = { seed: 7 }) =>
@@ -80,7 +83,7 @@ describe("Musgrave's fractals", () => {
   const H = 0.8;
   function fractalAt(more, detailMeters = 0) {
     const out = new Float64Array(points.length);
-    createFractal({ ...settings, ...more })(
+    createFractal({ ...settings, ...more }, workspace)(
       triple(points),
       out.map(() => 2 ** -H),
       points.length,

@@ -9,7 +9,7 @@ export function withCloudLayer(planet: Planet, index: number, changes: Partial<C
   return { ...planet, clouds: planet.clouds.with(index, { ...layer, ...changes }) };
 }
 
-/** Thinner than the usual one, and above the others. */
+/** Adds a layer above the others, with less cover than the default. */
 export function withAnotherCloudLayer(planet: Planet): Planet {
   const { clouds } = planet;
   if (clouds.length === 0) return { ...planet, clouds: [DEFAULT_CLOUDS] };

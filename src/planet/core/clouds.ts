@@ -4,13 +4,15 @@ import type { CloudLayer, Planet, PlanetNode } from './planet';
 /** Puffs of this size show from the ground, however large the weather systems are. */
 const PUFF_METERS = 6000;
 
-/** That of the two fractals below, added up. */
+/** The standard deviation of the sum of the two fractals below. */
 const VAPOUR_DEVIATION = 0.54;
 
 /** The level that this share of the vapour exceeds. Vapour is nearly normal, and the logistic curve is near enough to that. */
 const levelFor = (cover: number): number => (VAPOUR_DEVIATION * log((1 - cover) / cover)) / 1.7;
 
-/** A layer's density is a small graph of its own, given here as the height of a planet. */
+/**
+ * A layer's density as a small graph. It is returned as the Mountain Height of a planet, so that a sampler can run it.
+ */
 export function cloudGraphOf(planet: Planet, { largestFeatureMeters, cover, seed }: CloudLayer): Planet {
   const fractal = (type: 'distort' | 'monofractal', largest: number, halvings: number, salt: number): PlanetNode => ({
     type,

@@ -38,9 +38,8 @@ export function cutTile(planet: Planet, site: Site, tileIndex: number): CutTile 
   // A ring around the tile gives its edge the same slopes as the next tile's.
   const columns = rect.columns + 2;
   const rows = rect.rows + 2;
-  const [eastMeters, northMeters] = [rect.firstColumn, rect.firstRow].map(
-    (first) => (first - 1) * cellMeters - site.sizeMeters / 2,
-  ) as [number, number];
+  const eastMeters = (rect.firstColumn - 1) * cellMeters - site.sizeMeters / 2;
+  const northMeters = (rect.firstRow - 1) * cellMeters - site.sizeMeters / 2;
   const directions = gridDirections(site, planet.radiusMeters, { eastMeters, northMeters, cellMeters, columns, rows });
   const heights = sampler.heights(directions);
   const slopesDegrees = heights.map((_, at) => {

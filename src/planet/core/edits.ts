@@ -12,7 +12,7 @@ export interface Socket {
 }
 
 function without<Value>(record: Readonly<Record<string, Value>>, key: string): Record<string, Value> {
-  return Object.fromEntries(Object.entries(record).filter(([own]) => own !== key));
+  return Object.fromEntries(Object.entries(record).filter(([other]) => other !== key));
 }
 
 export function inputAt({ nodes, outputs }: Planet, { nodeId, field }: Socket): Input | undefined {
@@ -44,7 +44,7 @@ export function refusalOf(planet: Planet, socket: Socket, sourceId: string): str
   }
 }
 
-/** The nodes that can be connected there. One pass, where asking `refusalOf` about each would take one each. */
+/** The nodes that can be connected there. It walks the graph once; `refusalOf` would walk it for each node. */
 export function sourcesFor(planet: Planet, { nodeId, field }: Socket): string[] {
   const { kind } =
     nodeId === null ? OUTPUTS[field as OutputName] : describeNode(planet.nodes[nodeId]!.type).fields[field]!;
@@ -118,6 +118,8 @@ export function renamed(planet: Planet, id: string, newId: string): Planet {
   const rewired = wiresOf(planet)
     .filter(({ sourceId }) => sourceId === id)
     .reduce((before, socket) => withUnchecked(before, socket, newId), planet);
-  const entries = Object.entries(rewired.nodes).map(([own, node]) => [own === id ? newId : own, node] as const);
+  const entries = Object.entries(rewired.nodes).map(
+    ([nodeId, node]) => [nodeId === id ? newId : nodeId, node] as const,
+  );
   return { ...rewired, nodes: Object.fromEntries(entries) };
 }

@@ -48,7 +48,7 @@ export function inFlowOrder(graph: Graph, ends: readonly (Input | undefined)[]):
   return [...done];
 }
 
-/** That of the fractals behind an input, or 0 if there is none. */
+/** The largest feature, in metres, of the fractals that feed an input, or 0 if there is none. */
 export function largestFeatureOf(graph: Graph, input: Input): number {
   return Math.max(0, ...inFlowOrder(graph, [input]).map((id) => Number(graph.nodes[id]!.largestFeatureMeters ?? 0)));
 }

@@ -5,38 +5,42 @@ import { channelsOf } from '../../common/colour';
 import { curveThrough } from './curve';
 import type { NodeType } from './node-types';
 import { createFractal, type FractalSettings } from './noise/fractal';
-import { combineSeeds, type Triple } from './noise/octave';
+import { combineSeeds, type Channels } from './noise/octave';
+import type { NoiseWorkspace } from './noise/workspace';
 import type { Planet, PlanetNode } from './planet';
 import type { CurvePoints, GradientStops } from './values';
 
 /** What is known of the points of a batch before any node runs. */
-export interface Ground {
-  readonly directions: Triple;
-  readonly surfacePos: Triple;
-  readonly worldPosition: Triple;
+export interface BatchInputs {
+  readonly directions: Channels;
+  readonly surfacePos: Channels;
+  readonly worldPosition: Channels;
   readonly altitudeMeters: Float64Array;
   readonly slopeDegrees: Float64Array;
 }
 
+/** What a kernel is given once, to bind a node to its buffers. */
 export interface Wiring {
   readonly planet: Planet;
   readonly node: PlanetNode;
-  readonly ground: Ground;
+  readonly batch: BatchInputs;
+  readonly workspace: NoiseWorkspace;
   /** A number uses the first of the three. */
-  readonly out: Triple;
-  readonly input: (field: string) => Triple;
+  readonly out: Channels;
+  readonly input: (field: string) => Channels;
   /** For Flood: the value that this share of the planet lies below. */
   readonly quantiles: () => CurvePoints;
 }
 
-export type Step = (count: number, detailMeters: number) => void;
-type Kernel = (wiring: Wiring) => Step;
+/** Computes one node's output for the first `count` points of the batch. */
+export type NodeEvaluator = (count: number, detailMeters: number) => void;
+type Kernel = (wiring: Wiring) => NodeEvaluator;
 
-function copy(from: readonly Float64Array[], to: Triple): Step {
+function copy(from: readonly Float64Array[], to: Channels): NodeEvaluator {
   return () => from.forEach((values, channel) => to[channel]!.set(values));
 }
 
-function fill(value: number, [out]: Triple): Step {
+function fill(value: number, [out]: Channels): NodeEvaluator {
   return () => out.fill(value);
 }
 
@@ -64,7 +68,7 @@ function blend(channels: number): Kernel {
   };
 }
 
-function remap([values]: Triple, curve: (input: number) => number, out: Float64Array): Step {
+function remap([values]: Channels, curve: (input: number) => number, out: Float64Array): NodeEvaluator {
   return (count) => {
     for (let i = 0; i < count; i++) out[i] = curve(values[i]!);
   };
@@ -76,8 +80,8 @@ export function fractalSettingsOf(planet: Planet, node: PlanetNode, channel = 0)
   return { ...node, type, seed, fourthMeters: planet.fourthMeters } as unknown as FractalSettings;
 }
 
-function scaledFractal({ planet, node, input, out: outs }: Wiring, channel = 0): Step {
-  const fractal = createFractal(fractalSettingsOf(planet, node, channel));
+function scaledFractal({ planet, node, workspace, input, out: outs }: Wiring, channel = 0): NodeEvaluator {
+  const fractal = createFractal(fractalSettingsOf(planet, node, channel), workspace);
   const out = outs[channel]!;
   const positions = input('position');
   const [roughness] = input('roughness');
@@ -89,12 +93,12 @@ function scaledFractal({ planet, node, input, out: outs }: Wiring, channel = 0):
 }
 
 export const KERNELS: Readonly<Record<NodeType, Kernel>> = {
-  worldPosition: ({ ground, out }) => copy(ground.worldPosition, out),
-  surfacePos: ({ ground, out }) => copy(ground.surfacePos, out),
-  altitude: ({ ground, out }) => copy([ground.altitudeMeters], out),
-  slope: ({ ground, out }) => copy([ground.slopeDegrees], out),
-  latitude({ ground, out: [out] }) {
-    const [xs, ys, zs] = ground.directions;
+  worldPosition: ({ batch, out }) => copy(batch.worldPosition, out),
+  surfacePos: ({ batch, out }) => copy(batch.surfacePos, out),
+  altitude: ({ batch, out }) => copy([batch.altitudeMeters], out),
+  slope: ({ batch, out }) => copy([batch.slopeDegrees], out),
+  latitude({ batch, out: [out] }) {
+    const [xs, ys, zs] = batch.directions;
     return (count) => {
       for (let i = 0; i < count; i++) out[i] = atan2Degrees(zs[i]!, length(xs[i]!, ys[i]!));
     };

@@ -12,7 +12,7 @@ import type { MapKind } from './ui';
 export type MapStrip = Float64Array | Uint8Array;
 
 const STRIP_ROWS = 16;
-/** The sea bed fades by 1/e for each such depth. */
+/** The sea bed fades exponentially with depth, to 1/e at this one. */
 const CLEAR_WATER_METERS = 120;
 
 export const stripsIn = (columns: number): number => Math.ceil(columns / 2 / STRIP_ROWS);
@@ -28,9 +28,10 @@ export function mapDirections(columns: number, firstRow = 0, rows = columns / 2)
     const across = cosDegrees(latitude);
     const z = sinDegrees(latitude);
     for (let column = 0; column < columns; column++) {
-      directions[at++] = across * cosines[column]!;
-      directions[at++] = across * sines[column]!;
-      directions[at++] = z;
+      directions[at] = across * cosines[column]!;
+      directions[at + 1] = across * sines[column]!;
+      directions[at + 2] = z;
+      at += 3;
     }
   }
   return directions;

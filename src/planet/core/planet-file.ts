@@ -80,7 +80,7 @@ function valueSchema(field: Field): v.GenericSchema {
       return field.range ? (field.isWhole ? integerIn : numberIn)(field.range) : finite;
     case 'vector':
     case 'colour':
-      // The graph's own check says best what is wrong with a number here.
+      // A number is let through, because `checkGraph` gives the clearer message for it.
       return finite;
     case 'basis':
       return v.picklist(Object.keys(BASES));

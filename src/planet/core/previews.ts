@@ -106,7 +106,7 @@ export interface CrossSection {
   readonly widthMeters: number;
   readonly bottomMeters: number;
   readonly topMeters: number;
-  /** Which is also what the clone gives at Surface Pos. */
+  /** The ground's heights, which are also what the clone gives at Surface Pos. */
   readonly groundMeters: Float64Array;
   /** What the clone gives at the ground's World Position. */
   readonly atWorldPosition: Float64Array;

@@ -3,9 +3,10 @@ import { InputError, quoted } from '../../common/errors';
 import { formatDecimal } from '../../common/text';
 import { channelsOf } from '../../common/colour';
 import { inFlowOrder, isLink } from './graph';
-import { KERNELS, type Ground } from './kernels';
+import { KERNELS, type BatchInputs } from './kernels';
 import { describeNode } from './node-types';
-import { BATCH_POINTS, createTriple, type Triple } from './noise/octave';
+import { BATCH_POINTS, createChannels, type Channels } from './noise/octave';
+import type { NoiseWorkspace } from './noise/workspace';
 import type { Planet } from './planet';
 import { locationOf } from './site';
 import type { CurvePoints, Input } from './values';
@@ -21,25 +22,25 @@ export interface Points {
 }
 
 export interface Program {
-  /** Holds a batch's results while `take` runs. A number fills the first of the three. */
-  readonly valuesOf: (input: Input) => Triple;
-  /** Calls `take` after each batch, with the place of its first point. */
-  readonly run: (points: Points, take: (first: number, count: number) => void) => void;
+  /** Holds a batch's results while `onBatch` runs. A number fills the first of the three. */
+  readonly valuesOf: (input: Input) => Channels;
+  /** Calls `onBatch` after each batch, with the place of its first point. */
+  readonly run: (points: Points, onBatch: (first: number, count: number) => void) => void;
   /** Throws if a result of this batch is not finite, naming the node where that began. */
   readonly checkFinite: (input: Input, count: number) => void;
 }
 
-function loadBatch(ground: Ground, radiusMeters: number, points: Points, first: number, count: number): void {
+function loadBatch(batch: BatchInputs, radiusMeters: number, points: Points, first: number, count: number): void {
   const { directions, heightsMeters, slopesDegrees } = points;
-  const { altitudeMeters, slopeDegrees } = ground;
+  const { altitudeMeters, slopeDegrees } = batch;
   for (let i = 0; i < count; i++) {
     altitudeMeters[i] = heightsMeters ? heightsMeters[first + i]! : 0;
     slopeDegrees[i] = slopesDegrees ? slopesDegrees[first + i]! : 0;
   }
   for (let axis = 0; axis < 3; axis++) {
-    const unit = ground.directions[axis]!;
-    const surface = ground.surfacePos[axis]!;
-    const world = ground.worldPosition[axis]!;
+    const unit = batch.directions[axis]!;
+    const surface = batch.surfacePos[axis]!;
+    const world = batch.worldPosition[axis]!;
     for (let i = 0; i < count; i++) {
       const along = directions[3 * (first + i) + axis]!;
       unit[i] = along;
@@ -49,8 +50,8 @@ function loadBatch(ground: Ground, radiusMeters: number, points: Points, first: 
   }
 }
 
-function literal(input: Input): Triple {
-  const values = createTriple();
+function literal(input: Input): Channels {
+  const values = createChannels();
   const channels = typeof input === 'number' ? [input] : channelsOf(input);
   channels.forEach((value, channel) => values[channel]!.fill(value));
   return values;
@@ -66,22 +67,31 @@ export function createProgram(
   planet: Planet,
   ends: readonly Input[],
   quantilesOf: (id: string) => CurvePoints,
+  workspace: NoiseWorkspace,
 ): Program {
-  const [altitudeMeters, slopeDegrees] = createTriple();
-  const directions = createTriple();
-  const surfacePos = createTriple();
-  const worldPosition = createTriple();
-  const ground = { directions, surfacePos, worldPosition, altitudeMeters, slopeDegrees };
-  const buffers = new Map<Input, Triple>();
-  function valuesOf(input: Input): Triple {
-    if (!buffers.has(input)) buffers.set(input, isLink(input) ? createTriple() : literal(input));
+  const [altitudeMeters, slopeDegrees] = createChannels();
+  const directions = createChannels();
+  const surfacePos = createChannels();
+  const worldPosition = createChannels();
+  const batch = { directions, surfacePos, worldPosition, altitudeMeters, slopeDegrees };
+  const buffers = new Map<Input, Channels>();
+  function valuesOf(input: Input): Channels {
+    if (!buffers.has(input)) buffers.set(input, isLink(input) ? createChannels() : literal(input));
     return buffers.get(input)!;
   }
   const steps = inFlowOrder(planet, ends).map((id) => {
     const node = planet.nodes[id]!;
-    const input = (field: string): Triple =>
+    const input = (field: string): Channels =>
       node[field] === undefined ? worldPosition : valuesOf(node[field] as Input);
-    return KERNELS[node.type]({ planet, node, ground, out: valuesOf(id), input, quantiles: () => quantilesOf(id) });
+    return KERNELS[node.type]({
+      planet,
+      node,
+      batch,
+      workspace,
+      out: valuesOf(id),
+      input,
+      quantiles: () => quantilesOf(id),
+    });
   });
 
   function checkFinite(input: Input, count: number): void {
@@ -102,13 +112,13 @@ export function createProgram(
     );
   }
 
-  function run(points: Points, take: (first: number, count: number) => void): void {
+  function run(points: Points, onBatch: (first: number, count: number) => void): void {
     const total = points.directions.length / 3;
     for (let first = 0; first < total; first += BATCH_POINTS) {
       const count = Math.min(BATCH_POINTS, total - first);
-      loadBatch(ground, planet.radiusMeters, points, first, count);
+      loadBatch(batch, planet.radiusMeters, points, first, count);
       for (const step of steps) step(count, points.detailMeters ?? 0);
-      take(first, count);
+      onBatch(first, count);
     }
   }
   return { valuesOf, run, checkFinite };

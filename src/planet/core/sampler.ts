@@ -4,6 +4,7 @@ import { memoByIdentity } from '../../common/memo';
 import { atan2Degrees } from '../../common/portable-maths';
 import { cloudGraphOf } from './clouds';
 import { inFlowOrder, largestFeatureOf, pathFromGround } from './graph';
+import { createNoiseWorkspace } from './noise/workspace';
 import type { Planet } from './planet';
 import { createProgram, type Points, type Program } from './program';
 import { evenDirections } from './site';
@@ -66,12 +67,13 @@ function nudged(directions: Float64Array, radians: number, isSecond: boolean): F
 }
 
 function createSampler(planet: Planet): Sampler {
+  const workspace = createNoiseWorkspace();
   const programs = new Map<string, Program>();
-  const spreads = new Map<string, CurvePoints>();
+  const quantilesByFlood = new Map<string, CurvePoints>();
 
   function programFor(ends: readonly Input[]): Program {
     const key = JSON.stringify(ends);
-    if (!programs.has(key)) programs.set(key, createProgram(planet, ends, quantilesOf));
+    if (!programs.has(key)) programs.set(key, createProgram(planet, ends, quantilesOf, workspace));
     return programs.get(key)!;
   }
 
@@ -86,21 +88,21 @@ function createSampler(planet: Planet): Sampler {
   }
 
   function quantilesOf(floodId: string): CurvePoints {
-    if (!spreads.has(floodId)) {
+    if (!quantilesByFlood.has(floodId)) {
       const input = planet.nodes[floodId]!.value as Input;
       const detailMeters = Math.min(planet.radiusMeters / 100, largestFeatureOf(planet, input) / 64);
       const points = { directions: evenDirections(FLOOD_POINTS), detailMeters };
       const sorted = numbers(
         input,
         pathFromGround(planet, input) ? onGround(points, [input]) : points,
-        createProgram(planet, [input], quantilesOf),
+        createProgram(planet, [input], quantilesOf, workspace),
       ).sort();
       const quantiles = Array.from({ length: FLOOD_STEPS + 1 }, (_, step) => {
         return [step / FLOOD_STEPS, sorted[Math.round((step / FLOOD_STEPS) * (FLOOD_POINTS - 1))]!] as const;
       });
-      spreads.set(floodId, quantiles);
+      quantilesByFlood.set(floodId, quantiles);
     }
-    return spreads.get(floodId)!;
+    return quantilesByFlood.get(floodId)!;
   }
 
   const heights: Sampler['heights'] = (directions, detailMeters) =>

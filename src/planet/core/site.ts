@@ -54,31 +54,29 @@ export interface PlaneGrid {
 export function gridDirections(centre: Location, radiusMeters: number, grid: PlaneGrid): Float64Array {
   const { east, north, up } = axesAt(centre);
   const directions = new Float64Array(3 * grid.columns * grid.rows);
-  for (let row = 0, at = 0; row < grid.rows; row++) {
+  for (let row = 0; row < grid.rows; row++) {
     const y = (grid.northMeters + row * grid.cellMeters) / radiusMeters;
     for (let column = 0; column < grid.columns; column++) {
       const x = (grid.eastMeters + column * grid.cellMeters) / radiusMeters;
       const scale = 1 / length(x, y, 1);
-      for (let axis = 0; axis < 3; axis++) directions[at++] = (up[axis]! + x * east[axis]! + y * north[axis]!) * scale;
+      const at = 3 * (row * grid.columns + column);
+      for (let axis = 0; axis < 3; axis++)
+        directions[at + axis] = (up[axis]! + x * east[axis]! + y * north[axis]!) * scale;
     }
   }
   return directions;
 }
 
 const GOLDEN_ANGLE_DEGREES = 180 * (3 - Math.sqrt(5));
-const spreads = new Map<number, Float64Array>();
 
-/** Directions that each stand for the same area: a Fibonacci spiral. The array is shared, so leave it as it is. */
+/** Directions that each stand for the same area: a Fibonacci spiral. */
 export function evenDirections(count: number): Float64Array {
-  if (!spreads.has(count)) {
-    const directions = new Float64Array(3 * count);
-    for (let index = 0; index < count; index++) {
-      const z = 1 - (2 * index + 1) / count;
-      const turn = index * GOLDEN_ANGLE_DEGREES;
-      const across = Math.sqrt(1 - z * z);
-      directions.set([across * cosDegrees(turn), across * sinDegrees(turn), z], 3 * index);
-    }
-    spreads.set(count, directions);
+  const directions = new Float64Array(3 * count);
+  for (let index = 0; index < count; index++) {
+    const z = 1 - (2 * index + 1) / count;
+    const turn = index * GOLDEN_ANGLE_DEGREES;
+    const across = Math.sqrt(1 - z * z);
+    directions.set([across * cosDegrees(turn), across * sinDegrees(turn), z], 3 * index);
   }
-  return spreads.get(count)!;
+  return directions;
 }

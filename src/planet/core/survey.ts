@@ -58,7 +58,10 @@ function spotsAround(planet: Planet, centre: Location, sizeMeters: number, side:
 const best = (spots: readonly Spot[], score: (spot: Spot) => number): Spot =>
   spots.reduce((most, spot) => (score(spot) > score(most) ? spot : most));
 
-/** Even samples miss a summit by kilometres, so the best few climb on, in steps that halve. */
+/**
+ * The highest or lowest spot. Evenly spread samples miss it by kilometres, so the best few are refined by hill
+ * climbing.
+ */
 function extreme(planet: Planet, spots: readonly Spot[], sign: 1 | -1): Spot {
   const score = ({ meters }: Spot): number => sign * meters;
   const climbers = spots.toSorted((a, b) => score(b) - score(a)).slice(0, CLIMBERS);
@@ -108,7 +111,8 @@ export function findCoast(planet: Planet, site: Site): Location | undefined {
     const a = directionOf(near);
     const b = directionOf(far);
     const middle = spotsAround(planet, locationOf([a[0] + b[0], a[1] + b[1], a[2] + b[2]]), 1, 3)[4]!;
-    [near, far] = isAcross(middle) ? [near, middle] : [middle, far];
+    if (isAcross(middle)) far = middle;
+    else near = middle;
   }
   const fit = (spot: Spot): number => -Math.abs(surveySite(planet, { ...site, ...spot }).seaShare - COAST_SEA_SHARE);
   const candidates = spotsAround(planet, near, site.sizeMeters, 5).map((spot) => ({ ...spot, meters: fit(spot) }));

@@ -10,14 +10,19 @@ const OPEN_SEA_METERS = -40;
 
 type Sky = Pick<Tile, 'clouds' | 'hasClouds'>;
 
-const FLOAT = new Float32Array(1);
-const BITS = new Uint32Array(FLOAT.buffer);
-
-/** Too large a number becomes the largest, and too small a one the smallest, so that a height keeps its sign. */
-export function halfFloatOf(value: number): number {
-  if (value === 0) return 0;
-  FLOAT[0] = clamp(Math.abs(value), 0.000062, 65_504);
-  return (value < 0 ? 0x8000 : 0) | ((BITS[0]! - 0x38000000 + 0x1000) >> 13);
+/**
+ * Returns an encoder of 16-bit floats. It clamps the magnitude to the normal range, so that a tiny height keeps its
+ * sign.
+ */
+export function createHalfFloatEncoder(): (value: number) => number {
+  const float = new Float32Array(1);
+  const bits = new Uint32Array(float.buffer);
+  return (value) => {
+    if (value === 0) return 0;
+    float[0] = clamp(Math.abs(value), 0.000062, 65_504);
+    // Move the exponent's bias from 127 to 15, round, and drop 13 bits of the mantissa.
+    return (value < 0 ? 0x8000 : 0) | ((bits[0]! - 0x38000000 + 0x1000) >> 13);
+  };
 }
 
 function cloudsOf(planet: Planet, directions: Float64Array, detailMeters: number): Sky {
@@ -32,8 +37,9 @@ function cloudsOf(planet: Planet, directions: Float64Array, detailMeters: number
 
 export function buildTile(planet: Planet, address: TileAddress, texels: number): Tile {
   const sampler = samplerOf(planet);
+  const halfFloatOf = createHalfFloatEncoder();
   const side = texels + 1;
-  const wide = texels + 3;
+  const ringedSide = texels + 3;
   const texelMeters = tileMetersAt(address.level, planet.radiusMeters) / texels;
   // Features under a texel across would show as grit.
   const detailMeters = texelMeters;
@@ -48,16 +54,16 @@ export function buildTile(planet: Planet, address: TileAddress, texels: number):
     (ringed[3 * (at + step) + axis]! - ringed[3 * (at - step) + axis]!) * planet.radiusMeters;
 
   for (let index = 0; index < side * side; index++) {
-    const at = (Math.floor(index / side) + 1) * wide + (index % side) + 1;
+    const at = (Math.floor(index / side) + 1) * ringedSide + (index % side) + 1;
     const ux = across(at, 1, 0);
     const uy = across(at, 1, 1);
     const uz = across(at, 1, 2);
-    const vx = across(at, wide, 0);
-    const vy = across(at, wide, 1);
-    const vz = across(at, wide, 2);
+    const vx = across(at, ringedSide, 0);
+    const vy = across(at, ringedSide, 1);
+    const vz = across(at, ringedSide, 2);
     const uRise = heights[at + 1]! - heights[at - 1]!;
-    const vRise = heights[at + wide]! - heights[at - wide]!;
-    // Rows and columns do not meet at right angles, least of all at the cube's corners.
+    const vRise = heights[at + ringedSide]! - heights[at - ringedSide]!;
+    // Rows and columns do not meet at right angles, so the gradient is solved for in their skewed basis.
     const uu = ux * ux + uy * uy + uz * uz;
     const uv = ux * vx + uy * vy + uz * vz;
     const vv = vx * vx + vy * vy + vz * vz;
@@ -66,9 +72,10 @@ export function buildTile(planet: Planet, address: TileAddress, texels: number):
     relief[4 * index] = halfFloatOf(u * ux + v * vx);
     relief[4 * index + 1] = halfFloatOf(u * uy + v * vy);
     relief[4 * index + 2] = halfFloatOf(u * uz + v * vz);
-    relief[4 * index + 3] = halfFloatOf((heightsMeters[index] = heights[at]!));
+    relief[4 * index + 3] = halfFloatOf(heights[at]!);
+    heightsMeters[index] = heights[at]!;
     slopesDegrees[index] = atan2Degrees(Math.sqrt(Math.max(u * uRise + v * vRise, 0)), 1);
-    const around = (heights[at + 1]! + heights[at - 1]! + heights[at + wide]! + heights[at - wide]!) / 4;
+    const around = (heights[at + 1]! + heights[at - 1]! + heights[at + ringedSide]! + heights[at - ringedSide]!) / 4;
     colours[4 * index + 3] = 128.5 + 127 * clamp((4 * (heights[at]! - around)) / texelMeters, -1, 1);
   }
 

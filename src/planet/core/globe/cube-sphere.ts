@@ -53,11 +53,10 @@ export function directionsOver(address: TileAddress, cells: number, rings: numbe
   return directions;
 }
 
-const scratch = new Float64Array(3);
-
 export function directionIn(tile: TileAddress, across: number, up: number): Triple {
-  putDirection(tile, across, up, scratch, 0);
-  return [scratch[0]!, scratch[1]!, scratch[2]!];
+  const direction = new Float64Array(3);
+  putDirection(tile, across, up, direction, 0);
+  return [direction[0]!, direction[1]!, direction[2]!];
 }
 
 /** The tile of one level that a direction of any length passes through, and where in it. */

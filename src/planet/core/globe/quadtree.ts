@@ -25,6 +25,7 @@ export interface DrawnTile extends Sighting {
   readonly strides: readonly number[];
 }
 
+/** A request to build some tiles. */
 export interface Wish {
   readonly addresses: readonly TileAddress[];
   readonly texels: number;
@@ -50,8 +51,11 @@ interface Node extends Sighting {
   isWaiting?: boolean;
 }
 
-/** The most levels between neighbours. Keeping a fine tile adds two, and four is all that a side of 16 cells can bridge. */
-const MAX_STEP = 2;
+/**
+ * Neighbours differ by at most this many levels. A side of 16 cells can be stitched across four, and a fine tile that
+ * is kept in place of its rough descendants uses up the other two.
+ */
+const MAX_LEVEL_GAP = 2;
 const SMALLEST_TILE_METERS = 6;
 
 /** The six faces, which every view needs. */
@@ -79,10 +83,10 @@ export function chooseTiles(
   );
   const nodes = new Map<number, Node>();
   const wishes: Wish[] = [];
-  const open: Node[] = [];
-  const foot = placeOnTile(view.up, DEEPEST_LEVEL);
+  const splitQueue: Node[] = [];
+  const tileUnderEye = placeOnTile(view.up, DEEPEST_LEVEL);
   const isUnderEye = ({ tile: { address } }: Node): boolean =>
-    keyOf(foot, DEEPEST_LEVEL - address.level) === keyOf(address);
+    keyOf(tileUnderEye, DEEPEST_LEVEL - address.level) === keyOf(address);
   let splitsLeft = budget.splits;
 
   function add(tile: Tile): Node {
@@ -96,9 +100,9 @@ export function chooseTiles(
     if (!canSplit || node.size <= budget.tilePixels) return node;
     // The last is split first: the tile under the eye, or else the largest.
     const place = isUnderEye(node)
-      ? open.length
-      : open.findLastIndex((other) => other.size <= node.size && !isUnderEye(other)) + 1;
-    open.splice(place, 0, node);
+      ? splitQueue.length
+      : splitQueue.findLastIndex((other) => other.size <= node.size && !isUnderEye(other)) + 1;
+    splitQueue.splice(place, 0, node);
     return node;
   }
 
@@ -111,13 +115,18 @@ export function chooseTiles(
     return [node.size > 0 ? beside.level - node.tile.address.level : 0, node];
   }
 
+  /**
+   * Splits a node, after any neighbour that would be left too coarse. False if it must wait for tiles or is over
+   * budget.
+   */
   function split(node: Node, cause: Pick<Wish, 'pixels' | 'leadsToEye'>): boolean {
     if (node.children || node.isWaiting) return !node.isWaiting;
     const isHeldBack = SIDES.map((_, side) => {
       const [levels, neighbour] = coarserBeside(node, side);
-      return levels >= MAX_STEP && !split(neighbour, cause);
+      return levels >= MAX_LEVEL_GAP && !split(neighbour, cause);
     }).includes(true);
-    if (splitsLeft-- <= 0) return false;
+    if (splitsLeft <= 0) return false;
+    splitsLeft--;
     const addresses = childrenOf(node.tile.address);
     const tiles = addresses.flatMap((address) => built(keyOf(address)) ?? []);
     if (tiles.length < 4)
@@ -128,10 +137,11 @@ export function chooseTiles(
   }
 
   const roots = faces.map(add);
-  for (let node = open.pop(); node && splitsLeft > 0; node = open.pop())
+  for (let node = splitQueue.pop(); node && splitsLeft > 0; node = splitQueue.pop())
     split(node, { pixels: node.size, leadsToEye: isUnderEye(node) });
 
-  // Tiles above the leaves come last. They are there so that drawing back is sharp at once.
+  // Ask for fine versions of the rough tiles: leaves first, and then their ancestors, so that zooming out is sharp at
+  // once.
   const rough = [...nodes.values()].filter(({ tile, size }) => size > 0 && tile.texels < FINE_TEXELS);
   const fine = rough.map(({ tile, size, children }) => ({
     addresses: [tile.address],

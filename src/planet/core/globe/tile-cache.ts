@@ -10,7 +10,7 @@ export interface TileCache {
   bytes(): number;
 }
 
-/** Making a little more room than is needed spares the next few tiles a trim. */
+/** A trim frees a little more than it must, so that the next few tiles fit without another. */
 const TRIMMED_SHARE = 0.95;
 
 /** The tiles of one planet. */

@@ -28,12 +28,10 @@ const LEAST_FACING = 0.1;
 const CLOUD_SHARPNESS = 0.6;
 const SEA_SHARPNESS = 0.4;
 
-function isInPicture(view: GlobeView, { axis, spread }: Tile, lowMeters: number, highMeters: number): boolean {
-  const [eye, low, high] = [view.altitudeMeters, lowMeters, highMeters].map((meters) => view.radiusMeters + meters) as [
-    number,
-    number,
-    number,
-  ];
+function isInFrustum(view: GlobeView, { axis, spread }: Tile, lowMeters: number, highMeters: number): boolean {
+  const eye = view.radiusMeters + view.altitudeMeters;
+  const low = view.radiusMeters + lowMeters;
+  const high = view.radiusMeters + highMeters;
   return view.planes.every(([x, y, z]) => {
     const facing = x * axis[0] + y * axis[1] + z * axis[2];
     // The most that any direction within the tile can lean toward the plane's normal.
@@ -56,7 +54,7 @@ export function sight(view: GlobeView, tile: Tile, floorMeters: number): Sightin
   function pixelsOf(lowMeters: number, highMeters: number, reliefMeters: number): number {
     const top = radiusMeters + highMeters;
     if (metersTo(top) > toHorizon(eye) + toHorizon(top) && chord > 0) return 0;
-    if (!isInPicture(view, tile, lowMeters, highMeters)) return 0;
+    if (!isInFrustum(view, tile, lowMeters, highMeters)) return 0;
     const nearest = radiusMeters + clamp(altitudeMeters, lowMeters, highMeters);
     const meters = Math.max(metersTo(nearest), 0.5);
     const facing = Math.abs(eye * eye - nearest * nearest - meters * meters) / (2 * nearest * meters);

@@ -1,4 +1,4 @@
-import { lerp } from '../../../common/maths';
+import { clamp, lerp } from '../../../common/maths';
 import type { TileAddress, Triple } from './cube-sphere';
 
 /** Along a side of a tile's mesh. */
@@ -43,14 +43,12 @@ export function bytesOf(tile: Tile): number {
   return arraysOf(tile).reduce((sum, array) => sum + array.byteLength, 0);
 }
 
-/** Of the mesh, at a place from 0 to 1 each way. */
+/** The mesh's altitude at a place on the tile. `across` and `up` run from 0 to 1. */
 export function meshAltitudeAt({ vertices }: Tile, across: number, up: number): number {
   const x = across * TILE_CELLS;
   const y = up * TILE_CELLS;
-  const [column, row] = [x, y].map((cells) => Math.min(Math.max(Math.floor(cells), 0), TILE_CELLS - 1)) as [
-    number,
-    number,
-  ];
+  const column = clamp(Math.floor(x), 0, TILE_CELLS - 1);
+  const row = clamp(Math.floor(y), 0, TILE_CELLS - 1);
   const at = (right: number, above: number): number =>
     vertices[4 * ((row + above) * (TILE_CELLS + 1) + column + right) + 3]!;
   return lerp(lerp(at(0, 0), at(1, 0), x - column), lerp(at(0, 1), at(1, 1), x - column), y - row);

@@ -3,8 +3,9 @@ import { clamp } from '../../../common/maths';
 import { log } from '../../../common/portable-maths';
 import type { BasisName } from '../node-types';
 import { gradientNoise, valueNoise } from './lattice';
-import { BATCH_POINTS, combineSeeds, createOctave, type Basis, type Octave, type Triple } from './octave';
+import { combineSeeds, createOctave, type Octave, type Channels } from './octave';
 import { sparseNoise, voronoiNoise } from './scattered';
+import type { Basis, NoiseWorkspace } from './workspace';
 
 export const BASIS_FUNCTIONS: Readonly<Record<BasisName, Basis>> = {
   value: valueNoise,
@@ -34,11 +35,8 @@ export function octavesOf(settings: FractalSettings): FractalOctave[] {
   const halvings = log(settings.largestFeatureMeters / settings.smallestFeatureMeters) / Math.LN2;
   const count = Math.max(halvings, 0) + 1;
   const octaves: FractalOctave[] = [];
-  for (
-    let index = 0, featureMeters = settings.largestFeatureMeters;
-    index < count - 1e-9;
-    index++, featureMeters /= 2
-  ) {
+  let featureMeters = settings.largestFeatureMeters;
+  for (let index = 0; index < count - 1e-9; index++) {
     const octave = createOctave(combineSeeds(settings.seed, index), featureMeters, settings.fourthMeters);
     octaves.push({
       transform: octave.transform,
@@ -47,21 +45,16 @@ export function octavesOf(settings: FractalSettings): FractalOctave[] {
       featureMeters,
       share: Math.min(count - index, 1),
     });
+    featureMeters /= 2;
   }
   return octaves;
 }
-
-/** The octave's noise, and for each point the strength and the weight that the octaves before it leave. */
-const SCRATCH = {
-  noise: new Float64Array(BATCH_POINTS),
-  strengths: new Float64Array(BATCH_POINTS),
-  weights: new Float64Array(BATCH_POINTS),
-} as const;
 
 /** A ridge of noise this far from zero is as high as ridges are on average. */
 const TYPICAL_MAGNITUDE = 0.27;
 
 type Accumulate = (
+  workspace: NoiseWorkspace,
   out: Float64Array,
   roughness: Float64Array,
   count: number,
@@ -72,12 +65,10 @@ type Accumulate = (
 
 const RULES: Readonly<Record<FractalSettings['type'], Accumulate>> = {
   // From the finest octave up, by Horner's rule, which needs no strengths.
-  monofractal(out, roughness, count, share) {
-    const { noise } = SCRATCH;
+  monofractal({ noise }, out, roughness, count, share) {
     for (let index = 0; index < count; index++) out[index] = out[index]! * roughness[index]! + share * noise[index]!;
   },
-  ridged(out, roughness, count, share, offset, gain) {
-    const { noise, strengths, weights } = SCRATCH;
+  ridged({ noise, strengths, weights }, out, roughness, count, share, offset, gain) {
     for (let index = 0; index < count; index++) {
       const ridge = offset - Math.abs(noise[index]!);
       const signal = weights[index]! * ridge * ridge;
@@ -86,8 +77,7 @@ const RULES: Readonly<Record<FractalSettings['type'], Accumulate>> = {
       strengths[index]! *= roughness[index]!;
     }
   },
-  hybrid(out, roughness, count, share, offset) {
-    const { noise, strengths, weights } = SCRATCH;
+  hybrid({ noise, strengths, weights }, out, roughness, count, share, offset) {
     for (let index = 0; index < count; index++) {
       const signal = weights[index]! * (noise[index]! + offset) * strengths[index]!;
       out[index]! += share * signal;
@@ -102,14 +92,14 @@ const RULES: Readonly<Record<FractalSettings['type'], Accumulate>> = {
  * once, so that coarse ground lies where the fine ground does.
  */
 export type Fractal = (
-  positions: Triple,
+  positions: Channels,
   roughness: Float64Array,
   count: number,
   detailMeters: number,
   out: Float64Array,
 ) => void;
 
-export function createFractal(settings: FractalSettings): Fractal {
+export function createFractal(settings: FractalSettings, workspace: NoiseWorkspace): Fractal {
   const { type, offset = 0, gain = 0 } = settings;
   const octaves = octavesOf(settings);
   const basis = BASIS_FUNCTIONS[settings.basis];
@@ -117,7 +107,7 @@ export function createFractal(settings: FractalSettings): Fractal {
   if (type === 'monofractal') octaves.reverse();
   const average = type === 'ridged' ? TYPICAL_MAGNITUDE : 0;
   return (positions, roughness, count, detailMeters, out) => {
-    const { noise, strengths, weights } = SCRATCH;
+    const { noise, strengths, weights } = workspace;
     out.fill(0, 0, count);
     strengths.fill(1, 0, count);
     weights.fill(1, 0, count);
@@ -125,12 +115,12 @@ export function createFractal(settings: FractalSettings): Fractal {
       const kept = clamp(octave.featureMeters / detailMeters - 1, 0, 1);
       if (kept === 0 && type === 'monofractal') continue;
       if (kept === 0) noise.fill(average, 0, count);
-      else basis(octave, positions, count, noise);
+      else basis(octave, positions, count, noise, workspace);
       if (kept > 0 && kept < 1) {
         for (let index = 0; index < count; index++)
           noise[index] = average + kept * ((average ? Math.abs(noise[index]!) : noise[index]!) - average);
       }
-      accumulate(out, roughness, count, octave.share, offset, gain);
+      accumulate(workspace, out, roughness, count, octave.share, offset, gain);
     }
   };
 }

@@ -1,6 +1,7 @@
 // Perlin's value and gradient noise. A cell's corners are worked out once for a run of points.
-import { mix, signedShare, STEP_W, STEP_X, STEP_Y, STEP_Z, unitVector4, type Basis } from './octave';
-import { RUNS, splitIntoRuns } from './runs';
+import { mix, signedShare, STEP_W, STEP_X, STEP_Y, STEP_Z, unitVector4 } from './octave';
+import { splitIntoRuns } from './runs';
+import type { Basis, Runs } from './workspace';
 
 /** These bring each basis to BASIS_DEVIATION. */
 const VALUE_SCALE = 0.99;
@@ -11,9 +12,6 @@ const GRADIENTS = Float64Array.from(
   (value) => value * GRADIENT_SCALE,
 );
 
-/** For each of a cell's eight corners, x first: its slopes along x, y and z, and its value at the cell's origin. */
-const CORNERS = new Float64Array(32);
-
 const fade = (share: number): number => share * share * share * (share * (share * 6 - 15) + 10);
 
 /** What each corner adds to its cell's key. */
@@ -22,16 +20,15 @@ const CORNER_STEPS = Int32Array.from(
   (_, corner) => (corner & 1) * STEP_X + ((corner >> 1) & 1) * STEP_Y + (corner >> 2) * STEP_Z,
 );
 
-function loadGradients(key: number, w: number): void {
-  const corners = CORNERS;
+function loadGradients(key: number, w: number, corners: Float64Array): void {
   const gradients = GRADIENTS;
   const steps = CORNER_STEPS;
   const farShare = fade(w);
   const nearShare = 1 - farShare;
   for (let corner = 0; corner < 8; corner++) {
-    const own = (key + steps[corner]!) | 0;
-    const near = (mix(own) >>> 24) << 2;
-    const far = (mix((own + STEP_W) | 0) >>> 24) << 2;
+    const cornerKey = (key + steps[corner]!) | 0;
+    const near = (mix(cornerKey) >>> 24) << 2;
+    const far = (mix((cornerKey + STEP_W) | 0) >>> 24) << 2;
     const x = gradients[near]! * nearShare + gradients[far]! * farShare;
     const y = gradients[near + 1]! * nearShare + gradients[far + 1]! * farShare;
     const z = gradients[near + 2]! * nearShare + gradients[far + 2]! * farShare;
@@ -43,8 +40,8 @@ function loadGradients(key: number, w: number): void {
   }
 }
 
-function loadValues(key: number, w: number): void {
-  const corners = CORNERS.fill(0);
+function loadValues(key: number, w: number, corners: Float64Array): void {
+  corners.fill(0);
   for (let corner = 0; corner < 8; corner++) {
     const near = signedShare(mix((key + CORNER_STEPS[corner]!) | 0));
     const far = signedShare(mix((key + CORNER_STEPS[corner]! + STEP_W) | 0));
@@ -52,10 +49,11 @@ function loadValues(key: number, w: number): void {
   }
 }
 
-/** Written out, fades and all: a bundled helper is a variable, which every call must check. */
+/**
+ * The hottest loop, so `fade` is inlined by hand: in a bundle it is a variable, which the engine checks at every call.
+ */
 // prettier-ignore
-function blendCorners(start: number, end: number, out: Float64Array): void {
-  const { xs, ys, zs } = RUNS, corners = CORNERS;
+function blendCorners({ xs, ys, zs }: Runs, corners: Float64Array, start: number, end: number, out: Float64Array): void {
   // Odd corners are held as their difference from the even one before.
   const x0 = corners[0]!, y0 = corners[1]!, z0 = corners[2]!, c0 = corners[3]!;
   const x1 = corners[4]! - x0, y1 = corners[5]! - y0, z1 = corners[6]! - z0, c1 = corners[7]! - c0;
@@ -77,13 +75,13 @@ function blendCorners(start: number, end: number, out: Float64Array): void {
   }
 }
 
-function latticeBasis(load: (key: number, w: number) => void): Basis {
-  return (octave, positions, count, out) => {
-    const runs = splitIntoRuns(octave, positions, count);
+function latticeBasis(load: (key: number, w: number, corners: Float64Array) => void): Basis {
+  return (octave, positions, count, out, { runs, corners }) => {
+    const runCount = splitIntoRuns(octave, positions, count, runs);
     const w = octave.w - Math.floor(octave.w);
-    for (let run = 0; run < runs; run++) {
-      load(RUNS.keys[run]!, w);
-      blendCorners(RUNS.starts[run]!, RUNS.starts[run + 1]!, out);
+    for (let run = 0; run < runCount; run++) {
+      load(runs.keys[run]!, w, corners);
+      blendCorners(runs, corners, runs.starts[run]!, runs.starts[run + 1]!, out);
     }
   };
 }

@@ -2,12 +2,12 @@
 // folds that dimension away once per cell and then costs what three do.
 
 /** Three arrays of one length: the x, y and z of positions, or the red, green and blue of colours. */
-export type Triple = readonly [Float64Array, Float64Array, Float64Array];
+export type Channels = readonly [Float64Array, Float64Array, Float64Array];
 
 /** Points are evaluated this many at a time, so that a graph's buffers stay in the processor's cache. */
 export const BATCH_POINTS = 512;
 
-export function createTriple(): Triple {
+export function createChannels(): Channels {
   return [new Float64Array(BATCH_POINTS), new Float64Array(BATCH_POINTS), new Float64Array(BATCH_POINTS)];
 }
 
@@ -19,9 +19,7 @@ export interface Octave {
   readonly seed: number;
 }
 
-/** Writes the noise at the first `count` positions. It has a mean near 0 and a deviation near BASIS_DEVIATION. */
-export type Basis = (octave: Octave, positions: Triple, count: number, out: Float64Array) => void;
-
+/** The standard deviation that every basis is scaled to. */
 export const BASIS_DEVIATION = 0.35;
 
 /** A cell's hash is `mix` of its seed plus each coordinate times one of these. */

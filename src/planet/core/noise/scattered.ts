@@ -1,7 +1,8 @@
 // Voronoi and sparse convolution (Lewis, 1989). Both come from impulses scattered in the cells, each with a reach of
-// one cell. A cell's impulses are kept, since the 27 cells around it all need them.
-import { BASIS_DEVIATION, mix, STEP_W, STEP_X, STEP_Y, STEP_Z, type Basis } from './octave';
-import { RUNS, splitIntoRuns } from './runs';
+// one cell. A cell's impulses are cached, since the 27 cells around it all need them.
+import { BASIS_DEVIATION, mix, STEP_W, STEP_X, STEP_Y, STEP_Z } from './octave';
+import { splitIntoRuns } from './runs';
+import type { Basis, ImpulseCache, Runs } from './workspace';
 
 const IMPULSES_PER_CELL = 2;
 /** The kernel is (1 − r²)³, whose square integrates to π²/56 in four dimensions. Weights are ±1. */
@@ -13,25 +14,22 @@ const VORONOI_SCALE = 2.3;
 const SLOT_BITS = 11;
 const SLOT_NUMBERS = 5 * 2 * IMPULSES_PER_CELL;
 
-// The bundler makes a module's constants variables, so the hot functions below first take what they need into locals.
-const KEPT = {
-  /** Five numbers an impulse: x, y, z, its reach squared in this slice of w, and its weight. */
-  slots: new Float32Array(SLOT_NUMBERS << SLOT_BITS),
-  /** What each slot was filled for: its cell's key plus the number of lanes, and w. */
-  slotKeys: new Int32Array(1 << SLOT_BITS),
-  slotSlices: new Float64Array(1 << SLOT_BITS).fill(NaN),
-  /** The impulses that can reach the current run, placed from its cell's origin. */
-  near: new Float64Array(5 * 27 * 2 * IMPULSES_PER_CELL),
-  /** The middle and the half width of the current run, along x, y and z. */
-  box: new Float64Array(6),
-} as const;
+function createImpulseCache(): ImpulseCache {
+  return {
+    slots: new Float32Array(SLOT_NUMBERS << SLOT_BITS),
+    slotKeys: new Int32Array(1 << SLOT_BITS),
+    slotSlices: new Float64Array(1 << SLOT_BITS).fill(NaN),
+    near: new Float64Array(5 * 27 * 2 * IMPULSES_PER_CELL),
+    box: new Float64Array(6),
+  };
+}
 
 /**
  * Along w the impulses of a cell lie in lanes, each one cell apart and shifted at random. So exactly two of each lane
  * reach any slice, and every loop over them has the same length.
  */
-function fillSlot(slot: number, key: number, w: number, lanes: number): void {
-  const { slots, slotKeys, slotSlices } = KEPT;
+function fillSlot(cache: ImpulseCache, slot: number, key: number, w: number, lanes: number): void {
+  const { slots, slotKeys, slotSlices } = cache;
   const withinW = w - Math.floor(w);
   const column = (key - Math.imul(Math.floor(w), STEP_W)) | 0;
   for (let lane = 0, at = slot * SLOT_NUMBERS, laneHash = column; lane < lanes; lane++) {
@@ -52,25 +50,27 @@ function fillSlot(slot: number, key: number, w: number, lanes: number): void {
   slotSlices[slot] = w;
 }
 
-function measure(values: Float64Array, axis: number, start: number, end: number): void {
+/** Fits the box around a run's points along one axis. */
+function fitBox(box: Float64Array, values: Float64Array, axis: number, start: number, end: number): void {
   let min = values[start]!;
   let max = min;
   for (let index = start + 1; index < end; index++) {
     if (values[index]! < min) min = values[index]!;
     if (values[index]! > max) max = values[index]!;
   }
-  KEPT.box[axis] = (min + max) / 2;
-  KEPT.box[axis + 3] = (max - min) / 2;
+  box[axis] = (min + max) / 2;
+  box[axis + 3] = (max - min) / 2;
 }
 
 /**
  * Lists the impulses that can reach the run's box, and returns where the list ends. Here and below, v + |v| is twice v
- * or 0, whichever is more, without a branch that would be a toss-up.
+ * or 0, whichever is more, without a branch that the processor would often mispredict.
  */
 // prettier-ignore
-function gather(key: number, w: number, lanes: number): number {
-  const { slots, slotKeys, slotSlices, near, box } = KEPT;
+function gatherImpulses(cache: ImpulseCache, key: number, w: number, lanes: number): number {
+  const { slots, slotKeys, slotSlices, near, box } = cache;
   const midX = box[0]!, midY = box[1]!, midZ = box[2]!, halfX = box[3]!, halfY = box[4]!, halfZ = box[5]!;
+  // A bundle makes a module's constants variables, so this hot function takes them into locals.
   const slotNumbers = SLOT_NUMBERS | 0, slotShift = 32 - SLOT_BITS;
   let end = 0;
   for (let stepZ = -1; stepZ <= 1; stepZ++) {
@@ -83,7 +83,7 @@ function gather(key: number, w: number, lanes: number): number {
         if (toX * toX + toY * toY + toZ * toZ >= 1) continue;
         const cell = (row + Math.imul(stepX, STEP_X)) | 0;
         const slot = Math.imul(cell, 0x9e3779b1) >>> slotShift;
-        if (slotKeys[slot] !== ((cell + lanes) | 0) || slotSlices[slot] !== w) fillSlot(slot, cell, w, lanes);
+        if (slotKeys[slot] !== ((cell + lanes) | 0) || slotSlices[slot] !== w) fillSlot(cache, slot, cell, w, lanes);
         for (let at = slot * slotNumbers, last = at + 10 * lanes; at < last; at += 5) {
           const x = stepX + slots[at]!, y = stepY + slots[at + 1]!, z = stepZ + slots[at + 2]!, reach = slots[at + 3]!;
           const outX = Math.abs(x - midX) - halfX, outY = Math.abs(y - midY) - halfY, outZ = Math.abs(z - midZ) - halfZ;
@@ -104,8 +104,10 @@ function gather(key: number, w: number, lanes: number): number {
 
 /** Voronoi's distance stops at one cell, past which a nearer impulse might lie outside the cells that were searched. */
 // prettier-ignore
-function applyImpulses(isVoronoi: boolean, nearEnd: number, start: number, end: number, out: Float64Array): void {
-  const { xs, ys, zs } = RUNS, { near } = KEPT;
+function applyImpulses(
+  isVoronoi: boolean, { xs, ys, zs }: Runs, near: Float64Array, nearEnd: number,
+  start: number, end: number, out: Float64Array,
+): void {
   for (let index = start; index < end; index++) {
     const x = xs[index]!, y = ys[index]!, z = zs[index]!;
     let result = 0;
@@ -120,16 +122,20 @@ function applyImpulses(isVoronoi: boolean, nearEnd: number, start: number, end: 
 }
 
 function scatteredBasis(isVoronoi: boolean): Basis {
-  return (octave, positions, count, out) => {
-    const runs = splitIntoRuns(octave, positions, count);
-    const { keys, starts, xs, ys, zs } = RUNS;
-    for (let run = 0; run < runs; run++) {
+  const lanes = isVoronoi ? 1 : IMPULSES_PER_CELL;
+  return (octave, positions, count, out, workspace) => {
+    workspace.impulses ??= createImpulseCache();
+    const { runs, impulses } = workspace;
+    const runCount = splitIntoRuns(octave, positions, count, runs);
+    const { keys, starts, xs, ys, zs } = runs;
+    for (let run = 0; run < runCount; run++) {
       const start = starts[run]!;
       const end = starts[run + 1]!;
-      measure(xs, 0, start, end);
-      measure(ys, 1, start, end);
-      measure(zs, 2, start, end);
-      applyImpulses(isVoronoi, gather(keys[run]!, octave.w, isVoronoi ? 1 : IMPULSES_PER_CELL), start, end, out);
+      fitBox(impulses.box, xs, 0, start, end);
+      fitBox(impulses.box, ys, 1, start, end);
+      fitBox(impulses.box, zs, 2, start, end);
+      const nearEnd = gatherImpulses(impulses, keys[run]!, octave.w, lanes);
+      applyImpulses(isVoronoi, runs, impulses.near, nearEnd, start, end, out);
     }
   };
 }

@@ -11,6 +11,26 @@ const TUPLE_DECLARATION = {
   message: 'Write one declaration a line.',
 };
 
+const TUPLE_ASSIGNMENT = {
+  // A swap of two names or fields is the one form that reads better than separate lines.
+  selector:
+    "AssignmentExpression[left.type='ArrayPattern'][right.type='ArrayExpression']:matches([left.elements.length>2], :has(ArrayExpression.right > :not(Identifier, MemberExpression, TSNonNullExpression)))",
+  message: 'Write one assignment a line.',
+};
+const MODULE_VARIABLE = {
+  selector: ":matches(Program, Program > ExportNamedDeclaration) > VariableDeclaration[kind!='const']",
+  message: 'State belongs in the store, or in what a factory returns.',
+};
+const SET_STATE = {
+  selector: "MemberExpression[object.name!='view'][property.name='setState']",
+  message: 'Only src/store sets state.',
+};
+const KEY_BINDING = {
+  selector: "MemberExpression[object.name='keyboard'][property.name='bind']",
+  message: 'Describe a command with keys, so that Ctrl+K and the key guide know of it.',
+};
+const IN_ALL_SOURCE = [TUPLE_DECLARATION, TUPLE_ASSIGNMENT, MODULE_VARIABLE];
+
 export default defineConfig(
   { ignores: ['dist', 'test-results'] },
   js.configs.recommended,
@@ -25,12 +45,15 @@ export default defineConfig(
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
       '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      // A mechanic joins the state by merging an interface that only extends its own.
+      '@typescript-eslint/no-empty-object-type': ['error', { allowInterfaces: 'with-single-extends' }],
+      'no-restricted-syntax': ['error', ...IN_ALL_SOURCE, SET_STATE, KEY_BINDING],
       // Grid and bytecode loops index typed arrays whose bounds were checked once, outside the loop.
       '@typescript-eslint/no-non-null-assertion': 'off',
     },
   },
   {
-    files: ['src/*/core/**/*.ts', 'src/common/**/*.ts', 'src/store/**/*.ts'],
+    files: ['src/*/{core,model}/**/*.ts', 'src/common/**/*.ts', 'src/store/**/*.ts'],
     rules: {
       'no-restricted-globals': ['error', ...HOST_GLOBALS],
       'no-restricted-properties': [
@@ -43,18 +66,6 @@ export default defineConfig(
       ],
     },
   },
-  {
-    files: ['src/**/*.ts'],
-    ignores: ['src/store/**'],
-    rules: {
-      'no-restricted-syntax': [
-        'error',
-        TUPLE_DECLARATION,
-        {
-          selector: "MemberExpression[object.name!='view'][property.name='setState']",
-          message: 'Only src/store sets state.',
-        },
-      ],
-    },
-  },
+  { files: ['src/store/**'], rules: { 'no-restricted-syntax': ['error', ...IN_ALL_SOURCE] } },
+  { files: ['src/{ui,render}/**'], rules: { 'no-restricted-syntax': ['error', ...IN_ALL_SOURCE, SET_STATE] } },
 );

@@ -1,7 +1,7 @@
 import type { Rolldown } from 'vite';
 import { defineConfig } from 'vitest/config';
 import { withoutGeotiffDecoders } from './scripts/geotiff-decoders.js';
-import { deflatedImports, slimThree } from './scripts/vite-plugins.js';
+import { deflatedImports } from './scripts/vite-plugins.js';
 
 const rolldownOptions: Rolldown.InputOptions = {
   onwarn(warning, warn) {
@@ -12,14 +12,17 @@ const rolldownOptions: Rolldown.InputOptions = {
 
 export default defineConfig(({ isSsrBuild }) => ({
   base: './',
-  plugins: [slimThree(), deflatedImports(), withoutGeotiffDecoders()],
+  plugins: [deflatedImports(), withoutGeotiffDecoders()],
   publicDir: isSsrBuild ? false : 'public',
   worker: { format: 'es', plugins: () => [deflatedImports(), withoutGeotiffDecoders()], rolldownOptions },
   // With its libraries bundled, the package installs alone, at the versions that were tested.
   ssr: { noExternal: isSsrBuild ? true : ['mdx-m3-viewer'] },
   build: {
     outDir: isSsrBuild ? 'dist/cli' : 'dist/app',
-    chunkSizeWarningLimit: 1200,
+    // A browser test watches the size that matters, which is the first load's when it is gzipped.
+    chunkSizeWarningLimit: 2000,
+    // A style sheet that failed to load with a late part would not be fetched again when that part is retried.
+    cssCodeSplit: false,
     modulePreload: { polyfill: false },
     rolldownOptions,
   },

@@ -1,11 +1,11 @@
 // One dab of radius 32 cells: pick with a slanted ray, raise, upload, then wait on a one-pixel read.
 import { Ray, Vector3, WebGLRenderer } from 'three';
 import { createLayerTexture } from '../src/render/layer-texture';
-import { createSandtableStore, edit, levelWithFile } from '../src/store';
 import { buildLayer, columnAt, createTerrain, pickGround } from '../src/terrain/core';
 import { bareContender } from './bare-array.js';
 import { bvhContender } from './bvh-mesh.js';
 import { CELL_METERS, gridOf, LIFT_METERS, race, rollingHeight, spread } from './common.js';
+import { sculpt, storeOn } from './terrain-store.js';
 
 const RADIUS_CELLS = 32;
 const ROUNDS = 401;
@@ -17,16 +17,13 @@ function ourContender(renderer, side, heights) {
     buildLayer({ columns: side, rows: side }, (column, row) => heights[row * side + column]),
     CELL_METERS,
   );
-  const store = createSandtableStore(levelWithFile(undefined, { kind: 'terrain', name: 'bench', terrain }));
+  const store = storeOn(terrain);
   const texture = createLayerTexture(renderer, 'height', 'floats', false);
   const radiusMeters = RADIUS_CELLS * CELL_METERS;
   texture.sync(terrain.heightMeters);
   return ({ origin, direction }) => {
     const { x, z } = pickGround(store.getState().level.terrain, origin, direction);
-    edit(store, {
-      kind: 'sculpt',
-      dabs: [{ brush: 'raise', x, z, radiusMeters, strength: (4 * LIFT_METERS) / radiusMeters, falloff: 1 }],
-    });
+    sculpt(store, { brush: 'raise', x, z, radiusMeters, strength: (4 * LIFT_METERS) / radiusMeters, falloff: 1 });
     texture.sync(store.getState().level.terrain.heightMeters);
     return columnAt(terrain, x);
   };

@@ -1,10 +1,10 @@
 // The large dab, the whole fly grid and memory, all at 4097 × 4097.
 import { nextRandom } from '../src/common/random';
 import { flyGridOf, refreshed, STOCK_RULES } from '../src/flight/core';
-import { createSandtableStore, edit, levelWithFile } from '../src/store';
 import { MAX_HISTORY_BYTES } from '../src/store/history';
 import { applyDabs, buildLayer, createTerrain } from '../src/terrain/core';
 import { raiseBare } from './bare-array.js';
+import { sculpt, storeOn } from './terrain-store.js';
 import { CELL_METERS, gridOf, LIFT_METERS, race, rollingHeight, spread } from './common.js';
 
 const SIDE = 4097;
@@ -13,8 +13,6 @@ const terrainOf = (heights) =>
     buildLayer({ columns: SIDE, rows: SIDE }, (column, row) => heights[row * SIDE + column]),
     CELL_METERS,
   );
-const storeOn = (terrain) =>
-  createSandtableStore(levelWithFile(undefined, { kind: 'terrain', name: 'bench', terrain }));
 const raise = (x, z, radiusMeters) => ({
   brush: 'raise',
   x,
@@ -33,7 +31,7 @@ export function largeDab() {
     {
       ours(round) {
         const [east, north] = cellsFromCentre(round);
-        edit(store, { kind: 'sculpt', dabs: [raise(east * CELL_METERS, -north * CELL_METERS, 512 * CELL_METERS)] });
+        sculpt(store, raise(east * CELL_METERS, -north * CELL_METERS, 512 * CELL_METERS));
       },
       bare: (round) => raiseBare(grid, ...cellsFromCentre(round).map((cells) => 2048 + cells), 512),
     },
@@ -77,8 +75,7 @@ export async function memory() {
     ),
   );
   const full = (await bytesInUse()) - empty;
-  for (let round = 0; round < 150; round++)
-    edit(store, { kind: 'sculpt', dabs: [raise(...spread(round).map((share) => 3000 * share), 1024)] });
+  for (let round = 0; round < 150; round++) sculpt(store, raise(...spread(round).map((share) => 3000 * share), 1024));
   return {
     bare,
     full,

@@ -1,12 +1,12 @@
 // The planet's evaluator, on one core: against a hand-written loop, and against simplex-noise.
 import { createNoise4D } from 'simplex-noise';
 import { nextRandom } from '../src/common/random';
-import { curveThrough, gridDirections, INITIAL_PLANET_UI, planetFromJson, samplerOf } from '../src/planet/core';
+import { curveThrough, gridDirections, planetFromJson, samplerOf } from '../src/planet/core';
 import { fractalSettingsOf } from '../src/planet/core/kernels';
 import { BASIS_FUNCTIONS, octavesOf } from '../src/planet/core/noise/fractal';
 import { BATCH_POINTS } from '../src/planet/core/noise/octave';
 import { createNoiseWorkspace } from '../src/planet/core/noise/workspace';
-import { STOCK_WORLD } from '../src/store';
+import { INITIAL_PLANET_UI, STOCK_PLANET } from '../src/planet/model';
 import { TILE_SIDE } from '../src/terrain/core';
 import { CELL_METERS, race } from './common.js';
 
@@ -103,7 +103,7 @@ function writtenByHand(planet) {
 }
 
 export function stockPlanet() {
-  const { planet } = STOCK_WORLD;
+  const planet = STOCK_PLANET.definition;
   const tiles = levelTiles(planet.radiusMeters, 257);
   const { heights } = samplerOf(planet);
   const byHand = writtenByHand(planet);
@@ -114,7 +114,7 @@ export function stockPlanet() {
 }
 
 export function twentyOctaves() {
-  const radiusMeters = STOCK_WORLD.planet.radiusMeters;
+  const radiusMeters = STOCK_PLANET.definition.radiusMeters;
   const tiles = levelTiles(radiusMeters, SIDE);
   function ours(basis) {
     const height = {

@@ -1,11 +1,13 @@
 // Ten minutes over the example level's hills, lake and trees, with a new stick every second and dummies about.
 import { nextRandom } from '../src/common/random';
+import { MECHANICS } from '../src/mechanics';
 import { fitMountSim, MAX_RECORDING_TICKS, outcomeOf, playerOf, tickMount } from '../src/mounts/core';
-import { courseOf, exampleLevel } from '../src/store';
+import { courseOf } from '../src/mounts/model';
+import { createRegistry, openingLevel } from '../src/store';
 import { race } from './common.js';
 
 export function tenMinutesOfRiding() {
-  const level = exampleLevel();
+  const level = openingLevel(createRegistry(MECHANICS));
   const random = { seed: 7 };
   const { start } = level.mounts;
   const dummies = Array.from({ length: 10 }, (_, index) => ({

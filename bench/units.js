@@ -1,9 +1,9 @@
 // Script and animation time for ranks of walkers, out of step with each other, as the clock runs them.
 import { readFileSync } from 'node:fs';
-import { USUAL_SETTINGS } from '../src/cob/core';
-import { INPUT_AT_REST } from '../src/mounts/core';
-import { createSandtableStore, STOCK_UNIT, stockLevel } from '../src/store';
-import { tickSim } from '../src/store/sim';
+import { DEFAULT_TYPE_SETTINGS, TICKS_PER_FRAME } from '../src/cob/core';
+import { mechanic, STOCK_UNIT } from '../src/cob/model';
+import { MECHANICS } from '../src/mechanics';
+import { createRegistry, createSandtableStore, stockLevel } from '../src/store';
 import { buildLayer, createTerrain } from '../src/terrain/core';
 import { race } from './common.js';
 
@@ -11,23 +11,32 @@ const fixture = (name) => ({ name, bytes: readFileSync(`tests/fixtures/cob/${nam
 
 /** The walk cycle that was recorded from the engine, and the example's, which works out every speed as it goes. */
 const TYPES = {
-  recorded: { ...USUAL_SETTINGS, name: '', model: fixture('rig.s3o'), script: fixture('walk-cycle.bos'), extras: [] },
+  recorded: {
+    ...DEFAULT_TYPE_SETTINGS,
+    name: '',
+    model: fixture('rig.s3o'),
+    script: fixture('walk-cycle.bos'),
+    extras: [],
+  },
   example: STOCK_UNIT.type,
 };
 
 function frameOf(type, count) {
-  const stock = stockLevel(
-    createTerrain(
-      buildLayer({ columns: 257, rows: 257 }, () => 0),
-      2,
-    ),
+  const registry = createRegistry(MECHANICS);
+  const ground = createTerrain(
+    buildLayer({ columns: 257, rows: 257 }, () => 0),
+    2,
   );
+  const stock = stockLevel(registry, ground);
   // The first of them patrols, and so is one more.
   const units = [{ ...stock.cob.units[0], type, count: count + 1 }];
-  const { sim, level, ui } = createSandtableStore({ ...stock, cob: { units } }).getState();
-  const input = { ride: INPUT_AT_REST, bench: ui.bench };
-  // A script frame is two ticks.
-  return () => [0, 1].forEach(() => tickSim(sim, level, input));
+  const state = createSandtableStore(registry, { ...stock, cob: { units } }).getState();
+  return () => {
+    for (let tick = 0; tick < TICKS_PER_FRAME; tick++) {
+      state.sim.tick++;
+      mechanic.sim.tick(state.sim.cob, state);
+    }
+  };
 }
 
 export function walkingUnits() {

@@ -1,10 +1,7 @@
 // The files that the command line serves: opening them, and reloading those that change.
-import { extensionOf } from '../common/bytes';
 import { InputError } from '../common/errors';
-import { CHANGES_ADDRESS, FILES_ADDRESS, reloadsOnChange, type ServedFile } from '../common/served';
-import { givenFile, isUnitFile, notify, SCRIPT_EXTENSION, type GivenFile, type Store } from '../store';
-import { reloadScripts } from '../store/reload-scripts';
-import { showFailure } from '../ui/notices';
+import { CHANGES_ADDRESS, FILES_ADDRESS, type ServedFile } from '../common/served';
+import { givenFile, notify, reloadsOnChange, showFailure, type GivenFile, type Store } from '../store';
 import type { Files } from './files';
 
 async function fetchServed(address: string, described: string): Promise<Response> {
@@ -18,43 +15,43 @@ async function fetchList(): Promise<ServedFile[]> {
 }
 
 /** It is fetched only when needed, since a game may have gigabytes. A zip is read in many parts, so it is kept. */
-function servedFile({ id, path, size }: ServedFile): GivenFile {
+function servedFile(store: Store, { id, path, size }: ServedFile): GivenFile {
   const fetchBlob = async (): Promise<Blob> => (await fetchServed(`${FILES_ADDRESS}/${id}`, path)).blob();
   let kept: Promise<Blob> | undefined;
-  return givenFile(path, size, () => (reloadsOnChange(path) ? fetchBlob() : (kept ??= fetchBlob())));
+  return givenFile(path, size, () =>
+    reloadsOnChange(store.getState().registry, path) ? fetchBlob() : (kept ??= fetchBlob()),
+  );
 }
 
 /** Resolves to whether any of them is worth following. */
-export async function openFromDisk(store: Store, files: Files): Promise<boolean> {
+export async function openFromDisk(files: Files): Promise<boolean> {
+  const { store } = files;
   let list: ServedFile[] = [];
   try {
     list = await fetchList();
-    await files.openGiven(list.map(servedFile));
+    await files.openGiven(list.map((file) => servedFile(store, file)));
   } catch (error) {
     showFailure(store, error);
   }
-  return list.some(({ path }) => reloadsOnChange(path));
+  return list.some(({ path }) => reloadsOnChange(store.getState().registry, path));
 }
 
-async function reload(store: Store, files: Files, ids: readonly number[]): Promise<void> {
+async function reload(files: Files, ids: readonly number[]): Promise<void> {
   const list = await fetchList();
-  const changed = list.filter(({ id }) => ids.includes(id));
-  const isOfUnit = ({ path }: ServedFile): boolean => isUnitFile(path, []);
-  // An Oni level's scripts are one program.
-  const isBsl = ({ path }: ServedFile): boolean => extensionOf(path) === SCRIPT_EXTENSION;
-  const stale = list.filter(
-    (file) => !isOfUnit(file) && (changed.includes(file) || (isBsl(file) && changed.some(isBsl))),
+  const served = list.map((file) => servedFile(files.store, file));
+  await files.reload(
+    served.filter((_, index) => ids.includes(list[index]!.id)),
+    served,
   );
-  if (stale.length > 0) await files.openGiven(stale.map(servedFile));
-  await reloadScripts(store, changed.filter(isOfUnit).map(servedFile), list.filter(isOfUnit).map(servedFile));
 }
 
-export function followDisk(store: Store, files: Files, onEnd: () => void): void {
+export function followDisk(files: Files, onEnd: () => void): void {
+  const { store } = files;
   const changes = new EventSource(CHANGES_ADDRESS);
   let lastReload = Promise.resolve();
   changes.addEventListener('message', ({ data }: MessageEvent<string>) => {
     lastReload = lastReload
-      .then(() => reload(store, files, JSON.parse(data) as number[]))
+      .then(() => reload(files, JSON.parse(data) as number[]))
       .catch((error: unknown) => showFailure(store, error));
   });
   // Leaving the page breaks the stream too, and a reload must go on following.

@@ -1,133 +1,96 @@
+// The page's ways in and out for files: the picker, drops, downloads and `window.sandtable`.
 import {
   chosenFile,
-  figuresInWords,
-  KNOWN_EXTENSIONS,
-  MOUNT_EXPORTS,
-  notify,
-  SCRIPT_EXPORTS,
-  UNIT_EXPORTS,
-  writeMountFile,
-  writeScriptFile,
-  writeUnitFile,
+  exportFile,
+  findExporter,
+  knownExtensions,
+  openFiles,
+  reloadFiles,
+  reportFailure,
+  showFailure,
+  type Context,
   type GivenFile,
-  type OpenedFile,
-  type RunJob,
-  type Store,
-  type WriteOptions,
+  type GroundFile,
+  type OpenOptions,
 } from '../store';
-import { isPresetName } from '../terrain/core';
 import { chooseFiles, chooseFolder, offerDownload } from '../ui/dom';
-import { asksBeforeExport } from '../ui/export-menu';
-import { reportFailure, showFailure } from '../ui/notices';
+import { askAboutExport } from '../ui/export-dialog';
+import { hasSettings } from '../ui/export-menu';
+import { askAboutImport } from '../ui/import-dialog';
 import { filesDropped } from './dropped-files';
 import type { Dropped } from './drops';
-import { openGiven } from './open-files';
 
-const planetJobs = (): Promise<typeof import('../planet/panel/jobs')> => import('../planet/panel/jobs');
-
-/** `open` and `export` take the guesses and the usual settings. They show a failure, and reject with it too. */
-export interface Files {
+export interface Files extends Context {
+  /** Takes the readers' guesses. It shows a failure, and rejects with it too. */
   readonly open: (files: readonly File[]) => Promise<void>;
   /** The same, but a failure is the caller's to show. */
   readonly openGiven: (files: readonly GivenFile[]) => Promise<void>;
+  readonly reload: (changed: readonly GivenFile[], served: readonly GivenFile[]) => Promise<void>;
   readonly drop: (dropped: readonly Dropped[]) => void;
-  readonly export: (format: string) => Promise<Blob>;
-  readonly choose: () => void;
-  readonly chooseFolder: () => void;
-  readonly download: (format: string) => void;
+  /** Takes the usual settings. It shows a failure, and rejects with it too. */
+  readonly export: (exporterId: string) => Promise<Blob>;
 }
 
-export function createFiles(store: Store, runJob: RunJob, whenDrawable: () => Promise<unknown>): Files {
+const blobOf = (bytes: Uint8Array): Blob => new Blob([bytes as Uint8Array<ArrayBuffer>]);
+const asGiven = (files: readonly File[]): GivenFile[] => files.map((file) => chosenFile(file));
+
+export function createFiles(
+  lent: Partial<Context> & Pick<Context, 'store' | 'workers' | 'runJob'>,
+  whenDrawable: () => Promise<unknown>,
+): Files {
+  const { store, runJob } = lent;
+  const { registry } = store.getState();
+  const context: Context = {
+    ...lent,
+    download: (exporterId) => reportFailure(store, download(exporterId)),
+    chooseFiles: () => chooseFiles(knownExtensions(registry), true, openByHand),
+    chooseFolder: () => chooseFolder(openByHand),
+  };
+
   function rethrown(error: unknown): never {
     showFailure(store, error);
     throw error;
   }
 
-  async function read(file: File, mayAsk: boolean): Promise<OpenedFile | undefined> {
-    const opened = await runJob(`Reading ${file.name}`, 'read', [file, { isPreview: mayAsk }]);
-    if (!mayAsk || opened.kind !== 'terrain' || !opened.unsaid) return opened;
-    return (await import('../ui/import-dialog')).askAboutImport(file, opened, opened.unsaid.settings, runJob);
+  async function askAboutGround(file: File, guessed: GroundFile): Promise<GroundFile | undefined> {
+    if (guessed.kind !== 'terrain' || !guessed.unstated) return guessed;
+    return askAboutImport(file, guessed, guessed.unstated.settings, runJob);
   }
 
-  async function readAndOpen(files: readonly GivenFile[], mayAsk: boolean): Promise<void> {
-    await openGiven(
-      store,
-      files,
-      (file) => read(file, mayAsk),
-      (work) => reportFailure(store, work),
-    );
-    await whenDrawable();
+  // Files take effect in the order in which they came, however long each takes to read.
+  let queue: Promise<unknown> = Promise.resolve();
+  async function inTurn(work: () => Promise<void>): Promise<void> {
+    const done = queue.then(work).then(whenDrawable);
+    queue = done.catch(() => undefined);
+    await done;
   }
 
-  // Drops take effect in the order that they were made, however long each takes to read.
-  let lastOpen = Promise.resolve();
-  const open = (files: readonly GivenFile[], mayAsk: boolean): Promise<void> =>
-    (lastOpen = lastOpen.catch(() => undefined).then(() => readAndOpen(files, mayAsk)));
-
-  async function write(spelled: string, options: WriteOptions = {}): Promise<{ blob: Blob; name: string }> {
-    const { level } = store.getState();
-    const format = spelled.replace(/^\./, '').toLowerCase();
-    const ofUnit = UNIT_EXPORTS.find((kind) => kind === format);
-    const ofMount = MOUNT_EXPORTS.find((kind) => kind.toLowerCase() === format);
-    const ofScripts = SCRIPT_EXPORTS.find((kind) => kind === format);
-    const own = ofUnit
-      ? await writeUnitFile(store.getState(), ofUnit, runJob)
-      : /^(json|planet(-heightmap|-colours)?)$/.test(format)
-        ? await (await planetJobs()).writePlanetFile(store, format)
-        : ofScripts
-          ? writeScriptFile(store.getState(), ofScripts)
-          : ofMount && writeMountFile(level, ofMount);
-    if (own) return { name: own.name, blob: new Blob([own.bytes as Uint8Array<ArrayBuffer>]) };
-    const extension = isPresetName(format) ? 'zip' : format;
-    const name = `${level.name}.${extension}`;
-    const written = await runJob(`Writing ${name}`, 'write', [
-      level,
-      name,
-      isPresetName(format) ? { ...options, preset: format } : options,
-    ]);
-    const fullName = `${level.name}${written.nameSuffix ?? ''}.${extension}`;
-    for (const figures of figuresInWords(fullName, written)) notify(store, 'info', figures);
-    for (const warning of written.warnings)
-      notify(
-        store,
-        'warning',
-        warning.replace(name, () => fullName),
-      );
-    return { blob: new Blob([written.bytes as Uint8Array<ArrayBuffer>]), name: fullName };
+  function open(files: readonly GivenFile[], options?: OpenOptions): Promise<void> {
+    return inTurn(() => openFiles(context, files, options));
   }
 
-  async function download(format: string): Promise<void> {
-    const options = asksBeforeExport(format)
-      ? await (await import('../ui/export-dialog')).askAboutExport(store.getState().level.terrain, format)
-      : {};
+  function openByHand(files: readonly File[]): void {
+    reportFailure(store, open(asGiven(files), { askAboutGround }));
+  }
+
+  async function openDropped(dropped: readonly Dropped[]): Promise<void> {
+    await open(await filesDropped(dropped), { askAboutGround });
+  }
+
+  async function download(exporterId: string): Promise<void> {
+    const asks = hasSettings(findExporter(registry, exporterId));
+    const options = asks ? await askAboutExport(store.getState().level.terrain, exporterId) : {};
     if (!options) return;
-    const { blob, name } = await write(format, options);
-    offerDownload(blob, name);
+    const { name, bytes } = await exportFile(context, exporterId, options);
+    offerDownload(blobOf(bytes), name);
   }
 
-  const openByHand = (files: readonly File[]): void =>
-    reportFailure(
-      store,
-      open(
-        files.map((file) => chosenFile(file)),
-        true,
-      ),
-    );
   return {
-    open: (files) =>
-      open(
-        files.map((file) => chosenFile(file)),
-        false,
-      ).catch(rethrown),
-    openGiven: (files) => open(files, false),
-    drop: (dropped) =>
-      reportFailure(
-        store,
-        filesDropped(dropped).then((files) => open(files, true)),
-      ),
-    export: (format) => write(format).then(({ blob }) => blob, rethrown),
-    choose: () => chooseFiles(KNOWN_EXTENSIONS, true, openByHand),
-    chooseFolder: () => chooseFolder(openByHand),
-    download: (format) => reportFailure(store, download(format)),
+    ...context,
+    open: (files) => open(asGiven(files)).catch(rethrown),
+    openGiven: open,
+    reload: (changed, served) => inTurn(() => reloadFiles(context, changed, served)),
+    drop: (dropped) => reportFailure(store, openDropped(dropped)),
+    export: (exporterId) => exportFile(context, exporterId).then(({ bytes }) => blobOf(bytes), rethrown),
   };
 }

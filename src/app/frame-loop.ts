@@ -1,18 +1,14 @@
 import { haveSameItems } from '../common/memo';
-import type { Stage, View } from '../render/stage';
-import { advanceClock, type State, type Store } from '../store';
+import type { Picture, Stage } from '../render/stage';
+import { advanceClock, modeOf, type State, type Store } from '../store';
 
 /** So that a stall does not throw the camera across the level. */
 const MAX_INPUT_SECONDS = 0.1;
 
 /** Whether the user is moving the whole picture, when a quick frame is worth more than a sharp one. */
-function isMovingSince(before: State, { level, ui, sim }: State): boolean {
-  const { motion, rider } = sim.mount.ride;
-  const isUnderWay = rider.phase === 'onFoot' ? rider.metersPerSecond > 0 : motion.speedCmPerSecond !== 0;
-  const isRiding = ui.mode === 'ride' && !ui.isPaused && (isUnderWay || ui.ride.look !== before.ui.ride.look);
-  const isFlying = ui.camera !== before.ui.camera || ui.globe.camera !== before.ui.globe.camera;
-  const isMorphing = ui.mode === 'planet' && level.world.planet !== before.level.world.planet;
-  return isRiding || isFlying || isMorphing || level.terrain !== before.level.terrain;
+function isMovingSince(before: State, state: State): boolean {
+  const isMovedByMode = modeOf(state).isMoving?.(before, state) ?? false;
+  return isMovedByMode || state.ui.camera !== before.ui.camera || state.level.terrain !== before.level.terrain;
 }
 
 /** Notices are not in the picture, and a frame for each step of a progress bar would hold up the work. */
@@ -21,7 +17,7 @@ function looksLike(drawn: State, state: State): boolean {
     level,
     sim,
     simRevision,
-    ...Object.values({ ...ui, notices: null }),
+    ...Object.values({ ...ui, notices: null, noticeCount: null }),
   ];
   return state === drawn || haveSameItems(shown(drawn), shown(state));
 }
@@ -30,7 +26,7 @@ function looksLike(drawn: State, state: State): boolean {
 export function startFrameLoop(
   store: Store,
   stage: Stage,
-  views: readonly View[],
+  picture: Picture,
   takeInput: (nowMs: number, elapsedSeconds: number) => void,
 ): () => void {
   let drawn = store.getState();
@@ -40,7 +36,7 @@ export function startFrameLoop(
 
   function draw(isRough = false, isDemanded = false): void {
     drawn = store.getState();
-    needsRedraw = !stage.draw(views, isRough, isDemanded) || isRough;
+    needsRedraw = !stage.draw(picture, isRough, isDemanded) || isRough;
   }
 
   function onFrame(nowMs: number): void {
@@ -48,7 +44,6 @@ export function startFrameLoop(
     const elapsedSeconds = (nowMs - (lastMs ?? nowMs)) / 1000;
     lastMs = nowMs;
     takeInput(nowMs, Math.min(elapsedSeconds, MAX_INPUT_SECONDS));
-    if (store.getState().ui.mode === 'planet') stage.standIn?.takeInput?.(Math.min(elapsedSeconds, MAX_INPUT_SECONDS));
     advanceClock(store, elapsedSeconds);
     if ((looksLike(drawn, store.getState()) && !needsRedraw) || stage.isBusy()) return;
     // A single jump, such as an undo, is drawn sharp at once.

@@ -1,4 +1,4 @@
-import { expose } from 'comlink';
-import { JOBS } from '../store/jobs';
+import { MECHANICS } from '../mechanics';
+import { serveJobs } from './serve-jobs';
 
-expose(JOBS);
+serveJobs(MECHANICS);

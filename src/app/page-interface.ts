@@ -1,8 +1,7 @@
 import type { ParamValue } from '../common/params';
 import { checkShape, integerIn, metersSchema, numberIn, placeSchema, v } from '../common/schema';
-import { flyHeightAt } from '../flight/core';
-import { airspaceOf, edit, getParam, setParam, stepClock, type Store } from '../store';
-import { BRUSHES, groundAt } from '../terrain/core';
+import { editPart, getParam, setParam, stepClock, type Store } from '../store';
+import { applyDabs, BRUSHES, groundAt } from '../terrain/core';
 import type { Files } from './files';
 
 /** The public interface. Names and shapes here may only be added to. */
@@ -13,7 +12,8 @@ export interface Sandtable {
   get(id: string): ParamValue;
   set(id: string, value: ParamValue): void;
   dab(dab: { brush: string; x: number; z: number; radius: number; strength: number }): void;
-  probe(x: number, z: number): { ground: number; fly: number };
+  /** The ground's height, and what the mechanics add, such as `fly`. */
+  probe(x: number, z: number): Readonly<Record<string, number>>;
   step(ticks: number): void;
 }
 
@@ -55,12 +55,14 @@ export function createPageInterface(starting: Promise<App>): Sandtable {
     set: (id, value) => setParam(app().store, id, value),
     dab(dab) {
       const { radius, ...rest } = checkShape('dab', dabSchema, dab);
-      edit(app().store, { kind: 'sculpt', dabs: [{ ...rest, radiusMeters: radius, falloff: 1 }] });
+      const dabs = [{ ...rest, radiusMeters: radius, falloff: 1 }];
+      editPart(app().store, 'Sculpt', 'terrain', (terrain) => applyDabs(terrain, dabs));
     },
     probe(x, z) {
       const place = checkShape('probe', placeSchema, { x, z });
-      const level = app().store.getState().level;
-      return { ground: groundAt(level.terrain, place), fly: flyHeightAt(airspaceOf(level), place) };
+      const { registry, level } = app().store.getState();
+      const others = registry.mechanics.flatMap((mechanic) => Object.entries(mechanic.probe?.(level, place) ?? {}));
+      return { ground: groundAt(level.terrain, place), ...Object.fromEntries(others) };
     },
     step(ticks) {
       checkShape('step', v.object({ ticks: integerIn({ min: 0, max: MAX_STEP_TICKS }) }), { ticks });

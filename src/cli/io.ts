@@ -14,7 +14,7 @@ import {
 import { dirname, join, parse } from 'node:path';
 import { checkFileSize, type NamedBytes } from '../common/bytes';
 import { InputError, messageOf } from '../common/errors';
-import { eraseProgress, stopShowingProgress } from './progress';
+import { eraseProgress } from './progress';
 
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: 'there is no such file or folder',
@@ -130,6 +130,6 @@ export function warn(warnings: readonly string[]): void {
 
 /** Waits for a slow reader, so that long output does not pile up in memory. */
 export async function print(chunks: Iterable<string>): Promise<void> {
-  if (process.stdout.isTTY) stopShowingProgress();
+  if (process.stdout.isTTY) eraseProgress();
   for (const chunk of chunks) if (!process.stdout.write(chunk)) await once(process.stdout, 'drain');
 }

@@ -4,8 +4,11 @@ import { existsSync } from 'node:fs';
 import { version } from '../../package.json';
 import { extensionOf } from '../common/bytes';
 import { InputError, messageOf } from '../common/errors';
+import type { Registry } from '../store';
 import { examples } from './help';
 import { DEFAULT_PORT, wholeNumberUpTo } from './options';
+import type { CliPart } from './part';
+import { CLI_ENTRIES } from './parts';
 import { eraseProgress } from './progress';
 
 const BAD_INPUT = 1;
@@ -27,13 +30,15 @@ const program = new Command('sandtable')
   .showHelpAfterError('Add --help for usage.')
   .addHelpText('after', EXAMPLES);
 
-// A build script may run `cob compile` once for each file, so it starts without the other commands.
-const isCobOnly = process.argv[2] === 'cob';
-if (!isCobOnly) (await import('./terrain-commands')).addTerrainCommands(program);
-(await import('./cob-commands')).addCobCommands(program);
-if (!isCobOnly) (await import('./bsl-command')).addBslCommand(program);
-if (!isCobOnly) (await import('./ride-command')).addRideCommand(program);
-if (!isCobOnly) (await import('./planet-commands')).addPlanetCommands(program);
+async function loadRegistry(): Promise<Registry> {
+  const { MECHANICS } = await import('../mechanics');
+  return (await import('../store')).createRegistry(MECHANICS);
+}
+
+const quickEntry = CLI_ENTRIES.find(({ quickCommand }) => quickCommand && quickCommand === process.argv[2]);
+const parts: CliPart[] = [];
+for (const { load } of quickEntry ? [quickEntry] : CLI_ENTRIES) parts.push((await load()).cli);
+for (const part of parts) await part.addCommands(program, loadRegistry);
 
 program
   .argument('[files...]', 'files or folders to open; scripts and tables reload when they change')
@@ -44,7 +49,7 @@ program
     const [first] = files;
     if (first !== undefined && !extensionOf(first) && !existsSync(first))
       program.error(`error: unknown command '${first}'`);
-    await (await import('./serve')).serve(files, options);
+    await (await import('./serve')).serve({ registry: await loadRegistry(), parts }, files, options);
   });
 
 // A reader such as `head` may close the pipe early, and that is no fault.

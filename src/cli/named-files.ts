@@ -4,9 +4,15 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'nod
 import { extensionOf } from '../common/bytes';
 import { InputError } from '../common/errors';
 import { counted } from '../common/text';
-import { isUnitFile, KIND_BYTES, MAX_FOLDER_FILES, meantInFolder, trueNameOf } from '../store';
-import { companionsOf, withGlobalScripts } from './companions';
+import { filesToOpenIn, KIND_BYTES, MAX_FOLDER_FILES, trueNameOf, type Registry } from '../store';
 import { readInput, reading } from './io';
+import type { CliPart } from './part';
+
+/** What the mechanics know of files. */
+export interface FileKnowledge {
+  readonly registry: Registry;
+  readonly parts: readonly CliPart[];
+}
 
 export interface NamedFile {
   readonly diskPath: string;
@@ -26,14 +32,14 @@ function pathsUnder(top: string): string[] {
   const realTop = realpathSync(top);
   const folders = [top];
   const found: string[] = [];
-  const leadsToOwnFile = (link: string): boolean =>
+  const leadsToFileInside = (link: string): boolean =>
     statSync(link, { throwIfNoEntry: false })?.isFile() === true && isInside(realTop, realpathSync(link));
   for (const folder of folders) {
     for (const entry of reading(folder, () => readdirSync(folder, { withFileTypes: true }))) {
       const path = join(folder, entry.name);
       if (entry.name.startsWith('.')) continue;
       if (entry.isDirectory()) folders.push(path);
-      else if (entry.isFile() || (entry.isSymbolicLink() && leadsToOwnFile(path))) found.push(path);
+      else if (entry.isFile() || (entry.isSymbolicLink() && leadsToFileInside(path))) found.push(path);
     }
     if (found.length + folders.length > MAX_FOLDER_FILES)
       throw new InputError(`${top}: the folder has more than ${counted(MAX_FOLDER_FILES, 'file')}.`);
@@ -44,9 +50,12 @@ function pathsUnder(top: string): string[] {
 const pathFrom = (top: string, path: string): string =>
   withSlashes(join(basename(resolve(top)) || 'disk', relative(top, path)));
 
-function filesOfFolder(folder: string): NamedFile[] {
-  const files = pathsUnder(folder).map((diskPath) => ({ diskPath, path: trueNameOf(pathFrom(folder, diskPath)) }));
-  return meantInFolder(folder, files);
+function filesOfFolder(registry: Registry, folder: string): NamedFile[] {
+  const files = pathsUnder(folder).map((diskPath) => ({
+    diskPath,
+    path: trueNameOf(registry, pathFrom(folder, diskPath)),
+  }));
+  return filesToOpenIn(registry, folder, files);
 }
 
 function sharedFolderOf(paths: readonly string[]): string {
@@ -56,13 +65,15 @@ function sharedFolderOf(paths: readonly string[]): string {
 }
 
 /** Scripts and models keep their places among their companions, since includes go by those. Others need only a name. */
-function looseFiles(diskPaths: readonly string[]): NamedFile[] {
+function looseFiles({ registry, parts }: FileKnowledge, diskPaths: readonly string[]): NamedFile[] {
   const headOf = (path: string): Uint8Array | undefined =>
     extensionOf(path) === 'txt' ? readInput(path).bytes.subarray(0, KIND_BYTES) : undefined;
-  const named = diskPaths.map((diskPath) => ({ diskPath, path: trueNameOf(diskPath, headOf(diskPath)) }));
-  const companions = named.flatMap(({ diskPath, path }) => companionsOf(diskPath, extensionOf(path)));
+  const named = diskPaths.map((diskPath) => ({ diskPath, path: trueNameOf(registry, diskPath, headOf(diskPath)) }));
+  const companions = named.flatMap(({ diskPath, path }) =>
+    parts.flatMap((part) => part.companionsOf?.(diskPath, extensionOf(path)) ?? []),
+  );
   const placed = [
-    ...named.filter(({ path }) => extensionOf(path) === 'obj' || isUnitFile(basename(path), diskPaths)),
+    ...named.filter(({ path }) => parts.some((part) => part.keepsFolder?.(basename(path), diskPaths))),
     ...companions.map((diskPath) => ({ diskPath, path: diskPath })),
   ];
   const top = sharedFolderOf(placed.map(({ diskPath }) => diskPath));
@@ -74,11 +85,18 @@ function looseFiles(diskPaths: readonly string[]): NamedFile[] {
 }
 
 /** Each file comes once, however many ways lead to it. */
-export function listNamedFiles(names: readonly string[]): NamedFile[] {
+export function listNamedFiles(knowledge: FileKnowledge, names: readonly string[]): NamedFile[] {
   const folders = names.filter((name) => reading(name, () => statSync(name)).isDirectory());
+  const withItsOthers = (folder: string): string[] => [
+    folder,
+    ...knowledge.parts.flatMap((part) => part.foldersWith?.(folder) ?? []),
+  ];
   const files = [
-    ...looseFiles(names.filter((name) => !folders.includes(name))),
-    ...folders.flatMap(withGlobalScripts).flatMap(filesOfFolder),
+    ...looseFiles(
+      knowledge,
+      names.filter((name) => !folders.includes(name)),
+    ),
+    ...folders.flatMap(withItsOthers).flatMap((folder) => filesOfFolder(knowledge.registry, folder)),
   ];
   return [...new Map(files.map((file) => [resolve(file.diskPath), file])).values()];
 }

@@ -6,32 +6,28 @@ const REDRAW_MS = 100;
 const BAR_CELLS = 24;
 const ERASE_LINE = '\r\x1b[K';
 
-let isShown = false;
-let isSuppressed = false;
+const isTerminal = (): boolean => process.stderr.isTTY && process.env.TERM !== 'dumb';
 
 /** Returns a function to call, as often as is handy, with the share done from 0 to 1. */
 export function showProgress(activity: string): (share: number) => void {
-  if (!process.stderr.isTTY || process.env.TERM === 'dumb') return () => undefined;
+  if (!isTerminal()) return () => undefined;
   let dueMs = performance.now() + BLINK_MS;
   return (share) => {
-    if (isSuppressed || performance.now() < dueMs) return;
+    if (performance.now() < dueMs) return;
     dueMs = performance.now() + REDRAW_MS;
     const bar = '█'.repeat(Math.floor(share * BAR_CELLS)).padEnd(BAR_CELLS, '░');
     const line = `${bar} ${String(Math.floor(share * 100)).padStart(3)}% ${activity}`;
     // A line that wrapped could not be erased.
     process.stderr.write(ERASE_LINE + line.slice(0, (process.stderr.columns || 80) - 1));
-    isShown = true;
   };
 }
 
 /** `print`, `warn` and the end of a command do this. */
 export function eraseProgress(): void {
-  if (isShown) process.stderr.write(ERASE_LINE);
-  isShown = false;
+  if (isTerminal()) process.stderr.write(ERASE_LINE);
 }
 
-/** Results that scroll through the terminal show progress themselves, and a bar would cut into their lines. */
-export function stopShowingProgress(): void {
-  eraseProgress();
-  isSuppressed = true;
+/** For work that prints as it goes. Results that scroll through the terminal show progress themselves. */
+export function showPrintingProgress(activity: string): (share: number) => void {
+  return process.stdout.isTTY ? () => undefined : showProgress(activity);
 }

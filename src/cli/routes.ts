@@ -7,7 +7,8 @@ import { pipeline } from 'node:stream/promises';
 import { fileURLToPath } from 'node:url';
 import { extensionOf } from '../common/bytes';
 import { InputError } from '../common/errors';
-import { CHANGES_ADDRESS, FILES_ADDRESS, reloadsOnChange, type ServedFile } from '../common/served';
+import { CHANGES_ADDRESS, FILES_ADDRESS, type ServedFile } from '../common/served';
+import { reloadsOnChange, type Registry } from '../store';
 import { createFileWatch } from './file-watch';
 import type { NamedFile } from './named-files';
 
@@ -53,6 +54,7 @@ function appFiles(): Map<string, string> {
 
 /** `listAgain` is called when the page asks for the list, since an edited script may have a new include. */
 export function createRoutes(
+  registry: Registry,
   firstList: readonly NamedFile[],
   listAgain: () => readonly NamedFile[],
 ): { respond: RequestListener; endStreams: () => void } {
@@ -102,7 +104,7 @@ export function createRoutes(
     else if (!file) refuse(response, 404, 'Not found.');
     else {
       // Of a game's thousands of scripts, only those that the page has read are watched.
-      if (reloadsOnChange(file.path)) watch.add(file.diskPath);
+      if (reloadsOnChange(registry, file.path)) watch.add(file.diskPath);
       void sendFile(response, file.diskPath, BYTES);
     }
   };

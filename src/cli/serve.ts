@@ -4,9 +4,9 @@ import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { extensionOf } from '../common/bytes';
 import { InputError, messageOf } from '../common/errors';
-import { KNOWN_EXTENSIONS, OPEN_EXTENSIONS, readUserFile } from '../store';
+import { GROUND_EXTENSIONS, knownExtensions, readGroundFile, type Registry } from '../store';
 import { readInput } from './io';
-import { listNamedFiles, type NamedFile } from './named-files';
+import { listNamedFiles, type FileKnowledge, type NamedFile } from './named-files';
 import { DEFAULT_PORT } from './options';
 import { eraseProgress, showProgress } from './progress';
 import { createRoutes } from './routes';
@@ -38,18 +38,25 @@ function openBrowser(url: string): void {
 }
 
 /** A map that cannot be read ends the command. A script or table does not, since it reloads once it is put right. */
-async function checkReadable({ diskPath, path }: NamedFile, isAlone: boolean): Promise<void> {
+async function checkReadable(registry: Registry, { diskPath, path }: NamedFile, isAlone: boolean): Promise<void> {
   const extension = extensionOf(path);
   // Among other files a PNG may be a texture. A name that is not known may hide any terrain.
-  const isGround = extension === 'png' ? isAlone : OPEN_EXTENSIONS.includes(extension) || extension === 'txt';
-  if (!isGround && KNOWN_EXTENSIONS.includes(extension)) return;
-  await readUserFile(readInput(diskPath), { onProgress: showProgress(`Reading ${diskPath}`) }).finally(eraseProgress);
+  const isGround = extension === 'png' ? isAlone : GROUND_EXTENSIONS.includes(extension) || extension === 'txt';
+  if (!isGround && knownExtensions(registry).includes(extension)) return;
+  await readGroundFile(registry, readInput(diskPath), { onProgress: showProgress(`Reading ${diskPath}`) }).finally(
+    eraseProgress,
+  );
 }
 
-export async function serve(names: readonly string[], options: { port?: number; open: boolean }): Promise<void> {
-  const files = listNamedFiles(names);
-  for (const file of files) await checkReadable(file, files.length === 1);
-  const { respond, endStreams } = createRoutes(files, () => listNamedFiles(names));
+export async function serve(
+  knowledge: FileKnowledge,
+  names: readonly string[],
+  options: { port?: number; open: boolean },
+): Promise<void> {
+  const { registry } = knowledge;
+  const files = listNamedFiles(knowledge, names);
+  for (const file of files) await checkReadable(registry, file, files.length === 1);
+  const { respond, endStreams } = createRoutes(registry, files, () => listNamedFiles(knowledge, names));
   const server = createServer(respond);
   await listen(server, options.port ?? DEFAULT_PORT, options.port === undefined ? SPARE_PORTS : 0);
   // To the page, a stream that is cut off is an error, and one that ends is a goodbye.

@@ -86,7 +86,7 @@ export function byteReader(file: NamedBytes): ByteReader {
   };
 }
 
-export function joinedBytes(parts: readonly Uint8Array[]): Uint8Array {
+export function concatBytes(parts: readonly Uint8Array[]): Uint8Array {
   const bytes = new Uint8Array(parts.reduce((count, part) => count + part.length, 0));
   let at = 0;
   for (const part of parts) {

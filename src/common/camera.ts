@@ -33,12 +33,12 @@ export function axesOf({ yawDegrees, pitchDegrees }: CameraPose): { right: Point
 }
 
 /** Half the view's height at a depth of one metre. */
-export function halfViewSlope(fovDegrees: number): number {
+export function tanHalfFov(fovDegrees: number): number {
   return sinDegrees(fovDegrees / 2) / cosDegrees(fovDegrees / 2);
 }
 
 export function metersPerPixelAt(depthMeters: number, fovDegrees: number, viewHeightPixels: number): number {
-  return (2 * halfViewSlope(fovDegrees) * depthMeters) / viewHeightPixels;
+  return (2 * tanHalfFov(fovDegrees) * depthMeters) / viewHeightPixels;
 }
 
 export function dot(a: Point, b: Point): number {

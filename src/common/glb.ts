@@ -1,5 +1,5 @@
 // The container of binary glTF: a header, a chunk of JSON and a chunk of bytes.
-import { byteReader, joinedBytes, startsWithAscii, type NamedBytes } from './bytes';
+import { byteReader, concatBytes, startsWithAscii, type NamedBytes } from './bytes';
 import { InputError } from './errors';
 import { encodeText } from './text';
 
@@ -35,7 +35,7 @@ export function packGlb(content: object, views: readonly GlbBufferView[]): Uint8
   const jsonBytes = json.length + padding.length;
   // The file's header has 12 bytes, and each chunk's has 8.
   const fileBytes = 12 + 8 + jsonBytes + 8 + binaryBytes;
-  return joinedBytes([
+  return concatBytes([
     uint32Bytes(MAGIC, 2, fileBytes),
     uint32Bytes(jsonBytes, JSON_CHUNK),
     json,

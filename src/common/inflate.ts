@@ -1,5 +1,5 @@
 import { Inflate, inflateSync } from 'fflate';
-import { joinedBytes } from './bytes';
+import { concatBytes } from './bytes';
 
 /** Deflate expands its input at most 1032 times, so one step cannot unpack to more than 68 MB. */
 const MAX_GROWTH = 1032;
@@ -23,5 +23,5 @@ export function inflateAtMost(packed: Uint8Array, maxBytes: number): Uint8Array 
     for (let at = 0; at < packed.length; at += STEP_BYTES)
       inflate.push(packed.subarray(at, at + STEP_BYTES), at + STEP_BYTES >= packed.length);
   }
-  return joinedBytes(parts);
+  return concatBytes(parts);
 }

@@ -3,7 +3,7 @@
 import { unzlibSync, zlibSync } from 'fflate';
 import cipherModule from 'mdx-m3-viewer/dist/cjs/parsers/mpq/crypto';
 import explodeModule from 'mdx-m3-viewer/dist/cjs/parsers/mpq/explode';
-import { byteReader, joinedBytes, startsWithAscii, viewOf, type NamedBytes } from './bytes';
+import { byteReader, concatBytes, startsWithAscii, viewOf, type NamedBytes } from './bytes';
 import { InputError, messageOf } from './errors';
 
 /** Bundlers disagree on whether a CommonJS module's default export is unwrapped. */
@@ -137,14 +137,14 @@ export function readMember(mpq: Mpq, name: string): Uint8Array | undefined {
 function packMember(member: Uint8Array, sectorBytes: number): Uint8Array {
   const sectors = Array.from({ length: Math.ceil(member.length / sectorBytes) }, (_, index) => {
     const plain = member.subarray(index * sectorBytes, (index + 1) * sectorBytes);
-    const packed = joinedBytes([Uint8Array.of(ZLIB), zlibSync(plain)]);
+    const packed = concatBytes([Uint8Array.of(ZLIB), zlibSync(plain)]);
     return packed.length < plain.length ? packed : plain;
   });
   // The table of offsets comes first, and its last entry is the end of the last sector.
   const sectorOffsets = new Uint32Array(sectors.length + 1);
   sectorOffsets[0] = sectorOffsets.byteLength;
   for (const [index, sector] of sectors.entries()) sectorOffsets[index + 1] = sectorOffsets[index]! + sector.length;
-  return joinedBytes([new Uint8Array(sectorOffsets.buffer), ...sectors]);
+  return concatBytes([new Uint8Array(sectorOffsets.buffer), ...sectors]);
 }
 
 export function isSigned(bytes: Uint8Array): boolean {
@@ -170,7 +170,7 @@ export function replaceMember(mpq: Mpq, name: string, member: Uint8Array): Uint8
   }
   const encryptedTable = (table: Uint32Array, key: string): Uint8Array =>
     new Uint8Array(cipher.encryptBlock(table, keyOf(key)).buffer);
-  const bytes = joinedBytes([
+  const bytes = concatBytes([
     unsigned,
     packed,
     encryptedTable(hashes, '(hash table)'),

@@ -29,7 +29,7 @@ function gradientNoise(x: number, y: number, seed: number): number {
 }
 
 /** Fractal noise, from about −1 to 1. Each octave is rotated, half as wide and about half as strong as the last. */
-export function landNoise(x: number, y: number, seed: number, octaves: number): number {
+export function fractalGradientNoise(x: number, y: number, seed: number, octaves: number): number {
   let sum = 0;
   for (let octave = 0, u = x + 0.37, v = y + 0.71, weight = 0.75; octave < octaves; octave++, weight *= 0.48) {
     sum += weight * gradientNoise(u, v, seed * 31 + octave);

@@ -1,6 +1,6 @@
 import { convertIndexedToRgb, decode, encode } from 'fast-png';
 import { zlibSync } from 'fflate';
-import { asciiBytes, byteReader, joinedBytes, startsWithAscii, viewOf, type NamedBytes } from './bytes';
+import { asciiBytes, byteReader, concatBytes, startsWithAscii, viewOf, type NamedBytes } from './bytes';
 import { crc32 } from './checksum';
 import { InputError, messageOf } from './errors';
 import { inflateAtMost } from './inflate';
@@ -46,11 +46,11 @@ function withBoundedPixels(signature: Uint8Array, chunks: readonly Chunk[], maxB
     if (crc32(whole.subarray(4, -4)) !== viewOf(whole).getUint32(whole.length - 4))
       throw new Error('a checksum is wrong');
   // Skip zlib's own header and checksum.
-  const packed = joinedBytes(pixels.map((whole) => whole.subarray(8, -4))).subarray(2, -4);
+  const packed = concatBytes(pixels.map((whole) => whole.subarray(8, -4))).subarray(2, -4);
   const stored = zlibSync(inflateAtMost(packed, maxBytes), { level: 0 });
   const start = asciiBytes('....IDAT');
   viewOf(start).setUint32(0, stored.length);
-  return joinedBytes([signature, chunks[0]!.whole, ...used, start, stored, new Uint8Array(4), chunks.at(-1)!.whole]);
+  return concatBytes([signature, chunks[0]!.whole, ...used, start, stored, new Uint8Array(4), chunks.at(-1)!.whole]);
 }
 
 /**

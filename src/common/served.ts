@@ -1,5 +1,4 @@
 // What the command line's server and the page agree on. Both come from one build, so it needs no version.
-import { extensionOf } from './bytes';
 
 /** A JSON list of ServedFile. Each is at this address followed by a slash and its id. */
 export const FILES_ADDRESS = 'files';
@@ -11,9 +10,4 @@ export interface ServedFile {
   /** With forward slashes. It shows no more of the disk than it takes to tell the files apart. */
   readonly path: string;
   readonly size: number;
-}
-
-/** Text that people keep open in an editor of their own, and a script that their own compiler writes. */
-export function reloadsOnChange(path: string): boolean {
-  return ['bos', 'h', 'cob', 'bsl', 'csv', 'tsv', 'json'].includes(extensionOf(path));
 }

@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
 import { axesOf, directionOf, metersPerPixelAt, type CameraPose } from '../common/camera';
 import { clamp, pointAlong, RADIANS_PER_DEGREE, wrapAngle, type Point } from '../common/maths';
-import { aboveGround, cameraOf, depthOf, focusOf, isEditing, lookOf, updateUi, type Store } from '../store';
+import { aboveGround, cameraOf, depthOf, focusOf, isEditing, lensOf, nudgeTool, updateUi, type Store } from '../store';
 import { pickGround, spanMetersOf, surfaceAt } from '../terrain/core';
 import { followDrag } from '../ui/drag';
 import type { Keyboard } from '../ui/keyboard';
@@ -31,7 +31,7 @@ export function addCameraControls(
   keyboard: Keyboard,
 ): (seconds: number) => void {
   const pose = (): CameraPose => cameraOf(store.getState());
-  const isInUse = (): boolean => isEditing(store.getState().ui);
+  const isInUse = (): boolean => isEditing(store.getState());
   const moveTo = (camera: CameraPose): void =>
     updateUi(store, { camera: aboveGround(store.getState().level.terrain, camera) });
 
@@ -43,7 +43,7 @@ export function addCameraControls(
   /** The ground follows the pointer, at the scale that it has at the pivot. */
   function pan(pivot: Point, rightPixels: number, downPixels: number): void {
     const from = pose();
-    const { fovDegrees } = lookOf(store.getState());
+    const { fovDegrees } = lensOf(store.getState());
     const metersPerPixel = metersPerPixelAt(
       Math.max(depthOf(from, pivot), CLOSEST_METERS),
       fovDegrees,
@@ -76,6 +76,7 @@ export function addCameraControls(
 
   function zoom(event: WheelEvent): void {
     event.preventDefault();
+    if (event.shiftKey) nudgeTool(store, 'sizeParamId', (meters) => meters * Math.exp(-0.0015 * wheelPixels(event)));
     if (!isInUse() || event.shiftKey) return;
     const from = pose();
     const pivot = pivotAt(event);

@@ -1,18 +1,23 @@
 import { DirectionalLight, HemisphereLight, Matrix4, Vector3, type Scene } from 'three';
-import { SKIES, type Sky } from '../atmosphere/core';
 import { axesOf, directionOf, type CameraPose } from '../common/camera';
 import { clamp, pointAlong } from '../common/maths';
-import type { Level } from '../store';
+import { lightOf, type Light, type State } from '../store';
 import { groundAt } from '../terrain/core';
 import type { Preset } from './quality';
 
-/** Toward the sun or the moon. Materials share this and the tint, which follow the level's sky. */
-export const SUN_DIRECTION = new Vector3();
-/** For materials that the lights do not reach. */
-export const SKY_TINT = new Vector3(1, 1, 1);
+/** Materials share these very vectors as uniforms, so they follow the level's light. */
+export interface Daylight {
+  /** Toward the sun or the moon. */
+  readonly sunDirection: Vector3;
+  /** For materials that the lights do not reach. */
+  readonly skyTint: Vector3;
+}
 
 /** The sun's shadow map holds only things that stand or fly. The ground's own shadows are in its light map. */
-export function addDaylight(scene: Scene): (camera: CameraPose, level: Level, preset: Preset) => void {
+export function addDaylight(
+  scene: Scene,
+  { sunDirection, skyTint }: Daylight,
+): (camera: CameraPose, state: State, preset: Preset) => void {
   const sun = new DirectionalLight();
   const ambient = new HemisphereLight();
   const toWorld = new Matrix4();
@@ -21,19 +26,20 @@ export function addDaylight(scene: Scene): (camera: CameraPose, level: Level, pr
   sun.shadow.intensity = 0.9;
   scene.add(sun, sun.target, ambient);
 
-  function light(sky: Sky): void {
-    SUN_DIRECTION.copy(directionOf(sky.sun.yawDegrees, sky.sun.pitchDegrees));
-    SKY_TINT.set(...sky.tint);
-    toSun.copy(toWorld.lookAt(SUN_DIRECTION, new Vector3(), new Vector3(0, 1, 0))).invert();
-    sun.color.set(sky.sun.colour);
-    sun.intensity = sky.sun.intensity;
-    ambient.color.set(sky.ambient.above);
-    ambient.groundColor.set(sky.ambient.below);
-    ambient.intensity = sky.ambient.intensity;
+  function applyLight(light: Light): void {
+    sunDirection.copy(directionOf(light.sun.yawDegrees, light.sun.pitchDegrees));
+    skyTint.set(...light.tint);
+    toSun.copy(toWorld.lookAt(sunDirection, new Vector3(), new Vector3(0, 1, 0))).invert();
+    sun.color.set(light.sun.colour);
+    sun.intensity = light.sun.intensity;
+    ambient.color.set(light.ambient.above);
+    ambient.groundColor.set(light.ambient.below);
+    ambient.intensity = light.ambient.intensity;
   }
 
-  return (camera, { terrain, atmosphere }, { shadowTexels }) => {
-    light(SKIES[atmosphere.sky]);
+  return (camera, state, { shadowTexels }) => {
+    const { terrain } = state.level;
+    applyLight(lightOf(state));
     const altitudeMeters = camera.y - groundAt(terrain, camera);
     // Sized in steps and moved by whole texels, so that shadows do not crawl as the camera moves.
     const wantedMeters = clamp((14 + 4.5 * altitudeMeters) * Math.sqrt(shadowTexels / 1024), 20, 1500);
@@ -42,7 +48,7 @@ export function addDaylight(scene: Scene): (camera: CameraPose, level: Level, pr
     const ahead = pointAlong(camera, axesOf(camera).forward, reachMeters * 0.75);
     const centre = sun.target.position.set(ahead.x, groundAt(terrain, camera), ahead.z);
     centre.applyMatrix4(toSun).divideScalar(texelMeters).round().multiplyScalar(texelMeters).applyMatrix4(toWorld);
-    sun.position.copy(centre).addScaledVector(SUN_DIRECTION, 2 * reachMeters);
+    sun.position.copy(centre).addScaledVector(sunDirection, 2 * reachMeters);
 
     const right = reachMeters;
     const top = reachMeters;

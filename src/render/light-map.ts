@@ -13,7 +13,6 @@ import {
   type Rect,
   type Terrain,
 } from '../terrain/core';
-import { SUN_DIRECTION } from './daylight';
 import { TERRAIN_GLSL } from './terrain-glsl';
 
 /** How far a hill's shadow reaches, and how far a texel looks around it, in texels. */
@@ -76,8 +75,12 @@ const BAKE_FRAGMENT = /* glsl */ `
   }`;
 
 /** The texels that a change of these vertices can shade or light. */
-function texelsAround({ firstColumn, firstRow, columns, rows }: Rect, cellsPerTexel: number): Rect {
-  const shadow = new Vector2(-SUN_DIRECTION.x, SUN_DIRECTION.z).setLength(SHADOW_REACH);
+function texelsAround(
+  { firstColumn, firstRow, columns, rows }: Rect,
+  cellsPerTexel: number,
+  sunDirection: Vector3,
+): Rect {
+  const shadow = new Vector2(-sunDirection.x, sunDirection.z).setLength(SHADOW_REACH);
   return rectBetween(
     firstColumn / cellsPerTexel + Math.min(shadow.x, 0) - LOOK_REACH,
     firstRow / cellsPerTexel + Math.min(shadow.y, 0) - LOOK_REACH,
@@ -100,10 +103,14 @@ export interface LightMap {
 }
 
 /** The ground's own shadows and its distant normals. A shader works them out from the heights, around each edit. */
-export function createLightMap(renderer: WebGLRenderer, gridUniforms: Record<string, IUniform>): LightMap {
+export function createLightMap(
+  renderer: WebGLRenderer,
+  gridUniforms: Record<string, IUniform>,
+  sunDirection: Vector3,
+): LightMap {
   const target = new WebGLRenderTarget(1, 1, { depthBuffer: false });
   const cellsPerTexel = { value: 1 };
-  const uniforms = { ...gridUniforms, cellsPerTexel, sunDirection: { value: SUN_DIRECTION } };
+  const uniforms = { ...gridUniforms, cellsPerTexel, sunDirection: { value: sunDirection } };
   const bake = new FullScreenQuad(
     new ShaderMaterial({ uniforms, vertexShader: BAKE_VERTEX, fragmentShader: BAKE_FRAGMENT }),
   );
@@ -118,13 +125,15 @@ export function createLightMap(renderer: WebGLRenderer, gridUniforms: Record<str
       const before =
         lit?.step === step &&
         lit.cellMeters === cellMeters &&
-        lit.sun.equals(SUN_DIRECTION) &&
+        lit.sun.equals(sunDirection) &&
         sameSize(lit.heights, heights)
           ? lit.heights
           : undefined;
-      lit = { heights, cellMeters, step, sun: SUN_DIRECTION.clone() };
+      lit = { heights, cellMeters, step, sun: sunDirection.clone() };
 
-      const blocks = before ? changedRects(before, heights).map((rect) => texelsAround(rect, step)) : [wholeRect(size)];
+      const blocks = before
+        ? changedRects(before, heights).map((rect) => texelsAround(rect, step, sunDirection))
+        : [wholeRect(size)];
       target.setSize(size.columns, size.rows);
       for (const block of joinedWhereTheyOverlap(blocks)) {
         const texels = clippedRect(block, size);

@@ -1,5 +1,4 @@
 import { MeshLambertMaterial, type IUniform, type Material, type MeshLambertMaterialParameters } from 'three';
-import { SKY_TINT } from './daylight';
 import { TERRAIN_GLSL } from './terrain-glsl';
 
 /** One filtered tap in place of three's five: crisper, and much cheaper in software. It fades out at the map's border. */
@@ -59,7 +58,7 @@ export function createStandingMaterial(
   displacement = '',
 ): MeshLambertMaterial {
   return patchMaterial(new MeshLambertMaterial(parameters), {
-    uniforms: { ...terrainUniforms, skyTint: { value: SKY_TINT } },
+    uniforms: terrainUniforms,
     declarations: 'uniform vec3 skyTint; varying float vSun;',
     vertex: {
       begin_vertex: displacement,

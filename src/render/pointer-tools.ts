@@ -12,7 +12,7 @@ import {
   type Store,
   type UiState,
 } from '../store';
-import { groundAt, isSameGround, pickGround, type Terrain } from '../terrain/core';
+import { groundAt, pickGround, type Terrain } from '../terrain/core';
 import { followDrag } from '../ui/drag';
 import type { Keyboard } from '../ui/keyboard';
 import { projectorOf, rayThrough } from './pointer';
@@ -23,7 +23,7 @@ export const GRAB_PIXELS = 11;
 export interface Pointer {
   readonly screen: Vector2;
   readonly timeMs: number;
-  /** From 0 to 1 for a pen, unless pressure is switched off. Otherwise 1. */
+  /** From 0 to 1 for a pen, and otherwise 1. */
   readonly pressure: number;
   readonly isCommandHeld: boolean;
   readonly isShiftHeld: boolean;
@@ -50,6 +50,8 @@ export interface Drag {
 }
 
 export interface PointerTool {
+  /** Of the tools that are in hand at once, the highest gets the button. It is 0 unless given. */
+  readonly priority?: number;
   isInHand(ui: UiState): boolean;
   /** Edits that pass this gesture are one undo step. */
   press(pointer: Pointer, gesture: Gesture): Drag | undefined;
@@ -67,7 +69,7 @@ function pointerOf(
   return {
     screen,
     timeMs,
-    pressure: event.pointerType === 'pen' && store.getState().ui.pen !== 'off' ? event.pressure : 1,
+    pressure: event.pointerType === 'pen' ? event.pressure : 1,
     isCommandHeld: keyboard.isCommandHeld(),
     isShiftHeld: keyboard.isShiftHeld(),
     ray,
@@ -102,14 +104,15 @@ export function addPointerTools(
   keyboard: Keyboard,
   tools: readonly PointerTool[],
 ): (nowMs: number) => void {
+  const byPriority = tools.toSorted((a, b) => (b.priority ?? 0) - (a.priority ?? 0));
   let latest: PointerEvent | undefined;
-  let active: { tool: PointerTool; drag: Drag; gesture: Gesture; terrain: Terrain } | undefined;
+  let active: { tool: PointerTool; drag: Drag; gesture: Gesture; levelId: string } | undefined;
   const pointerAt = (event: PointerEvent, timeMs?: number): Pointer =>
     pointerOf(canvas, store, keyboard, event, timeMs);
 
   function current(): Drag | undefined {
     const { level, ui } = store.getState();
-    if (active && !(active.tool.isInHand(ui) && isSameGround(level.terrain, active.terrain))) active = undefined;
+    if (active && !(active.tool.isInHand(ui) && level.id === active.levelId)) active = undefined;
     return active?.drag;
   }
 
@@ -133,14 +136,14 @@ export function addPointerTools(
   canvas.addEventListener('pointerdown', (press) => {
     const { level, ui } = store.getState();
     const gesture = Symbol();
-    const tool = tools.find((candidate) => candidate.isInHand(ui));
+    const tool = byPriority.find((candidate) => candidate.isInHand(ui));
     if (!tool || press.button !== 0 || press.altKey || active) return;
     // A field that is being typed in must finish first, and for what it was about.
     (document.activeElement as HTMLElement | null)?.blur();
     latest = press;
     const drag = tool.press(pointerAt(press), gesture);
     if (!drag) return;
-    active = { tool, drag, gesture, terrain: level.terrain };
+    active = { tool, drag, gesture, levelId: level.id };
     followDrag(canvas, press, follow, release);
   });
 
@@ -150,12 +153,12 @@ export function addPointerTools(
     active = undefined;
   }
   // Esc ends a drag before it does anything else.
-  keyboard.bind({ keys: ['Escape'], priority: 2, when: () => active !== undefined, run: cancel });
+  keyboard.bind({ keys: ['Escape'], priority: Infinity, when: () => active !== undefined, run: cancel });
 
   return (nowMs) => {
     if (latest) current()?.update(pointerAt(latest, nowMs));
     const { level, ui } = store.getState();
-    const hit = isEditing(ui) && latest ? pointerAt(latest).ground(active?.drag.ground) : undefined;
+    const hit = isEditing(store.getState()) && latest ? pointerAt(latest).ground(active?.drag.ground) : undefined;
     const pointer = hit ? { x: hit.x, y: groundAt(level.terrain, hit), z: hit.z } : null;
     if ((['x', 'y', 'z'] as const).some((axis) => pointer?.[axis] !== ui.pointer?.[axis])) updateUi(store, { pointer });
   };

@@ -8,14 +8,6 @@ export interface Preset {
   readonly shadowTexels: number;
   readonly lightMapTexels: number;
   readonly grassTufts: number;
-  readonly globe: {
-    readonly tilePixels: number;
-    readonly splits: number;
-    /** With more tiles than this, each is drawn with every second vertex. */
-    readonly fineMeshes: number;
-    /** How long new tiles wait to be drawn: a slow frame takes cores from the workers. */
-    readonly redrawMs: number;
-  };
 }
 
 export const PRESETS: Readonly<Record<Quality, Preset>> = {
@@ -26,7 +18,6 @@ export const PRESETS: Readonly<Record<Quality, Preset>> = {
     shadowTexels: 1024,
     lightMapTexels: 512,
     grassTufts: 1500,
-    globe: { tilePixels: 110, splits: 120, fineMeshes: 90, redrawMs: 900 },
   },
   medium: {
     maxPixelRatio: 1.5,
@@ -35,7 +26,6 @@ export const PRESETS: Readonly<Record<Quality, Preset>> = {
     shadowTexels: 2048,
     lightMapTexels: 2048,
     grassTufts: 8000,
-    globe: { tilePixels: 90, splits: 200, fineMeshes: 600, redrawMs: 50 },
   },
   high: {
     maxPixelRatio: 2,
@@ -44,7 +34,6 @@ export const PRESETS: Readonly<Record<Quality, Preset>> = {
     shadowTexels: 4096,
     lightMapTexels: 4096,
     grassTufts: 24_000,
-    globe: { tilePixels: 64, splits: 290, fineMeshes: 900, redrawMs: 30 },
   },
 };
 

@@ -1,12 +1,11 @@
-import { PerspectiveCamera, Scene, Vector2, WebGLRenderer, type IUniform } from 'three';
-import { NEAR_UNITS, ONI_UNITS_PER_METER } from '../atmosphere/core';
+import { PerspectiveCamera, Scene, Vector2, Vector3, WebGLRenderer, type IUniform } from 'three';
 import type { CameraPose } from '../common/camera';
 import { clamp, RADIANS_PER_DEGREE } from '../common/maths';
 import {
   blendOf,
   cornersOf,
   depthOf,
-  lookOf,
+  lensOf,
   qualityInEffect,
   secondsOf,
   updateUi,
@@ -16,8 +15,7 @@ import {
   type Store,
 } from '../store';
 import { surfaceAt } from '../terrain/core';
-import { addDaylight } from './daylight';
-import { hookFog } from './fog-hook';
+import { addDaylight, type Daylight } from './daylight';
 import { PRESETS, type Preset } from './quality';
 import { createSketch, type Sketch } from './sketch';
 import { createTerrainTextures } from './terrain-textures';
@@ -25,18 +23,24 @@ import { createTerrainTextures } from './terrain-textures';
 export interface Frame extends State {
   readonly blend: number;
   readonly seconds: number;
+  readonly quality: Quality;
   readonly preset: Preset;
 }
 
 /** A view brings its objects in line with the store, once before each frame is drawn. */
 export type View = (frame: Frame) => void;
 
-/** What the stage shows in Planet mode, in place of the level. */
-export interface StandIn {
+/** What the stage shows in a mode of the kind `away`, in place of the level. */
+export interface ModeScene {
   readonly scene: Scene;
   /** Aims the stage's camera and fills the scene. False if the picture would be the same as the last. */
   sync(frame: Frame): boolean;
-  takeInput?(elapsedSeconds: number): void;
+}
+
+/** All that the mechanics draw: the level's views, and the scenes of modes by their ids. */
+export interface Picture {
+  readonly views: readonly View[];
+  readonly scenes: Readonly<Record<string, ModeScene>>;
 }
 
 export interface Stage {
@@ -46,28 +50,32 @@ export interface Stage {
   readonly camera: PerspectiveCamera;
   /** In CSS pixels. */
   readonly size: Vector2;
+  readonly daylight: Daylight;
+  /** The ground's layers and light, for any shader that declares TERRAIN_GLSL, with `sunDirection` and `skyTint`. */
   readonly terrainUniforms: Record<string, IUniform>;
   readonly sketch: Sketch;
-  standIn?: StandIn;
+  /** For a view whose work does not fit in one frame. */
+  drawAgain(): void;
   /** Whether the GPU is still on the last frame. Queueing more would only add lag. */
   isBusy(): boolean;
-  /** False if the picture is not complete, and another frame is needed. Unless it is demanded, a stand-in's picture may be kept. */
-  draw(views: readonly View[], isMoving: boolean, isDemanded?: boolean): boolean;
+  /** False if a view has asked for another frame. A mode's scene that has not changed is drawn only on demand. */
+  draw(picture: Picture, isMoving: boolean, isDemanded?: boolean): boolean;
 }
 
 function aimCamera(camera: PerspectiveCamera, state: State): CameraPose {
-  const { pose, fovDegrees } = viewpointOf(state);
+  const { pose, fovDegrees, seesAll } = viewpointOf(state);
   const { terrain } = state.level;
   camera.position.copy(pose);
   camera.rotation.set(pose.pitchDegrees * RADIANS_PER_DEGREE, -pose.yawDegrees * RADIANS_PER_DEGREE, 0, 'YXZ');
   camera.fov = fovDegrees;
   camera.aspect = state.ui.aspect;
-  if (state.ui.clearView || state.ui.atmosphere.isOutside) {
+  if (seesAll) {
     camera.far = Math.max(0, ...cornersOf(terrain).map((corner) => depthOf(pose, corner))) * 1.1 + 500;
     camera.near = clamp((pose.y - surfaceAt(terrain, pose)) / 40, 0.2, camera.far / 500);
   } else {
-    camera.near = NEAR_UNITS / ONI_UNITS_PER_METER;
-    camera.far = lookOf(state).farUnits / ONI_UNITS_PER_METER;
+    const lens = lensOf(state);
+    camera.near = lens.nearMeters;
+    camera.far = lens.farMeters;
   }
   camera.updateProjectionMatrix();
   camera.updateMatrixWorld();
@@ -89,13 +97,14 @@ export function createStage(
   const scene = new Scene();
   const camera = new PerspectiveCamera();
   const size = new Vector2();
-  const setFog = hookFog(scene);
-  const aimSun = addDaylight(scene);
-  const textures = createTerrainTextures(renderer);
+  const daylight = { sunDirection: new Vector3(), skyTint: new Vector3(1, 1, 1) };
+  const aimSun = addDaylight(scene, daylight);
+  const textures = createTerrainTextures(renderer, daylight);
   const sketch = createSketch(sketchRoot, camera, size);
   let lastFrameDone: WebGLSync | null = null;
   /** The scene whose picture is in the buffer. */
   let shown: Scene | undefined;
+  let isComplete = true;
 
   function measure(): void {
     size.set(Math.max(canvas.clientWidth, 1), Math.max(canvas.clientHeight, 1));
@@ -132,26 +141,30 @@ export function createStage(
     scene,
     camera,
     size,
+    daylight,
     terrainUniforms: textures.uniforms,
     sketch,
+    drawAgain() {
+      isComplete = false;
+    },
     isBusy: () => lastFrameDone !== null && gl.getSyncParameter(lastFrameDone, gl.SYNC_STATUS) === gl.UNSIGNALED,
-    draw(views, isMoving, isDemanded) {
+    draw({ views, scenes }, isMoving, isDemanded) {
       if (gl.isContextLost()) return true;
       const state = store.getState();
-      const { level, ui } = state;
-      const preset = PRESETS[qualityInEffect(ui, deviceQuality)];
-      const frame = { ...state, preset, blend: blendOf(state), seconds: secondsOf(state) };
+      const quality = qualityInEffect(state.ui, deviceQuality);
+      const preset = PRESETS[quality];
+      const frame = { ...state, quality, preset, blend: blendOf(state), seconds: secondsOf(state) };
+      isComplete = true;
       fitBuffer(preset, isMoving);
-      const { standIn } = this;
-      if (standIn && ui.mode === 'planet') {
-        if (standIn.sync(frame) || shown !== standIn.scene || isDemanded) render(standIn.scene);
+      const ofMode = scenes[state.ui.mode];
+      if (ofMode) {
+        if (ofMode.sync(frame) || shown !== ofMode.scene || isDemanded) render(ofMode.scene);
         sketch.finish();
-        return true;
+        return isComplete;
       }
-      aimSun(aimCamera(camera, state), level, preset);
-      setFog(state, camera);
-      const isComplete = textures.sync(
-        state,
+      aimSun(aimCamera(camera, state), state, preset);
+      textures.sync(
+        state.level.terrain,
         Math.min(preset.lightMapTexels, renderer.capabilities.maxTextureSize),
         frame.seconds,
       );

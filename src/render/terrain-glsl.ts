@@ -2,8 +2,8 @@ import { PAGES_GLSL } from './layer-texture';
 
 /** For any shader that has the terrain's uniforms. A `grid` position is (column, row). */
 export const TERRAIN_GLSL = /* glsl */ `
-  uniform highp sampler2DArray heightMap, waterMap, flyMap;
-  uniform vec4 heightPages, waterPages, flyPages;
+  uniform highp sampler2DArray heightMap, waterMap;
+  uniform vec4 heightPages, waterPages;
   uniform sampler2D lightMap, noiseMap;
   uniform vec2 lastVertex;
   uniform float cellMeters, seaMeters, cellsPerTexel, seconds;
@@ -22,13 +22,7 @@ export const TERRAIN_GLSL = /* glsl */ `
 
   float groundHeight(vec2 grid) { return blendCorners(vertexHeight, grid); }
 
-  // Fly nodes are on every second vertex, and node (0, 0) is on vertex (1, 1).
-  vec2 lastNode() { return floor(0.5 * (lastVertex - 0.5)); }
-  vec2 nodeOf(vec2 grid) { return clamp(0.5 * (grid - 1.0), vec2(0.0), lastNode()); }
-  float nodeHeight(vec2 node) { return valueIn(flyMap, flyPages, min(node, lastNode())).r; }
-  float flyHeight(vec2 grid) { vec2 node = nodeOf(grid); return blendCorners(nodeHeight, node); }
-
-  // Missing water, and a fly node that is not computed yet, are stored as a height far below any ground.
+  // Missing water is stored as a height far below any ground.
   bool isKnown(float meters) { return meters > -1e7; }
 
   // xy: the normal's x and z. z: how much sun arrives. w: under 0.5 in hollows, over it on crests.

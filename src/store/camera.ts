@@ -1,9 +1,6 @@
-import { floorAt, isHiddenAt, ONI_FRUSTUM } from '../atmosphere/core';
-import { axesOf, directionOf, dot, halfViewSlope, lookingAt, type CameraPose } from '../common/camera';
+import { axesOf, directionOf, dot, tanHalfFov, lookingAt, type CameraPose } from '../common/camera';
 import { length, pointAlong, type Place, type Point } from '../common/maths';
-
 import { ovalRoute } from '../common/route';
-import { boomOf, chaseCamera } from '../mounts/core';
 import {
   clampToLevel,
   groundAt,
@@ -14,11 +11,10 @@ import {
   surfaceAt,
   type Terrain,
 } from '../terrain/core';
-import { blendOf } from './between-ticks';
-import type { Level } from './level';
-import { lookOf } from './look';
-import { notify, updateUi, type State, type Store } from './store';
-import { isEditing } from './ui-state';
+import { isEditing, modeOf } from './modes';
+import { notify } from './notices';
+import type { State } from './state';
+import { updateUi, type Store } from './store';
 
 /** Enough for the near plane's corners, at 0.4 m, to stay out of the ground. */
 const CLEARANCE_METERS = 0.6;
@@ -26,6 +22,56 @@ export const EYE_METERS = 1.7;
 const OVERVIEW_PITCH_DEGREES = -42;
 /** The panels cover the view's right side, so framing aims at the free part. */
 export const FREE_WIDTH_SHARE = 0.74;
+
+/** How much of the level the camera takes in, outside clear view. */
+export interface Lens {
+  /** From the bottom of the view to its top. */
+  readonly fovDegrees: number;
+  readonly nearMeters: number;
+  readonly farMeters: number;
+  /** From 0 for none to 1 for nothing but fog. */
+  fogAt(depthMeters: number): number;
+}
+
+/** Colours are as displayed. */
+export interface Light {
+  readonly sun: {
+    readonly yawDegrees: number;
+    readonly pitchDegrees: number;
+    readonly colour: number;
+    readonly intensity: number;
+  };
+  readonly ambient: { readonly above: number; readonly below: number; readonly intensity: number };
+  /** Multiplies what the lights do not reach, such as water. */
+  readonly tint: readonly [red: number, green: number, blue: number];
+}
+
+export interface Viewpoint {
+  readonly pose: CameraPose;
+  readonly fovDegrees: number;
+  /** Whether the picture reaches past the whole level, whatever the lens's far plane. */
+  readonly seesAll: boolean;
+}
+
+const PLAIN_LENS: Lens = { fovDegrees: 45, nearMeters: 0.4, farMeters: Infinity, fogAt: () => 0 };
+const PLAIN_LIGHT: Light = {
+  sun: { yawDegrees: 245, pitchDegrees: 45, colour: 0xffffff, intensity: 3 },
+  ambient: { above: 0xcccccc, below: 0x999999, intensity: 1.5 },
+  tint: [1, 1, 1],
+};
+
+export function lensOf(state: State): Lens {
+  return state.registry.mechanics.find((mechanic) => 'lens' in mechanic)?.lens?.(state) ?? PLAIN_LENS;
+}
+
+export function lightOf({ registry, level }: State): Light {
+  return registry.mechanics.find((mechanic) => 'light' in mechanic)?.light?.(level) ?? PLAIN_LIGHT;
+}
+
+/** Whether something at this depth is past the far plane, or at least this deep in fog. */
+function isHiddenAt(lens: Lens, depthMeters: number, fogAmount: number): boolean {
+  return depthMeters > lens.farMeters || lens.fogAt(depthMeters) >= fogAmount;
+}
 
 export function aboveGround(terrain: Terrain, pose: CameraPose): CameraPose {
   const around = ovalRoute(pose, CLEARANCE_METERS, CLEARANCE_METERS);
@@ -35,21 +81,18 @@ export function aboveGround(terrain: Terrain, pose: CameraPose): CameraPose {
 
 /** The camera in effect. It is lifted out of the ground on every read, so rising ground cannot bury it either. */
 export function cameraOf(state: State): CameraPose {
-  const { level, sim, ui } = state;
-  const pose = ui.mode === 'ride' ? chaseCamera(level.terrain, boomOf(sim.mount, blendOf(state))) : ui.camera;
-  return aboveGround(level.terrain, pose);
+  return aboveGround(state.level.terrain, modeOf(state).camera?.poseOf(state) ?? state.ui.camera);
 }
 
-/** What the picture is drawn from: the camera, or a place beside it from which its frustum shows. */
-export function viewpointOf(state: State): { pose: CameraPose; fovDegrees: number } {
-  const camera = cameraOf(state);
-  const { isOutside, outsideMeters } = state.ui.atmosphere;
-  if (!isOutside) return { pose: camera, fovDegrees: lookOf(state).fovDegrees };
-  const middle = pointAlong(camera, axesOf(camera).forward, 0.5 * outsideMeters);
-  const aim = { yawDegrees: camera.yawDegrees + 62, pitchDegrees: -34 };
-  // The drawer covers the bottom of the view, so the frustum is put above its middle.
-  const eye = pointAlong(middle, directionOf(aim.yawDegrees - 6, aim.pitchDegrees + 5), -1.45 * outsideMeters);
-  return { pose: aboveGround(state.level.terrain, { ...eye, ...aim }), fovDegrees: ONI_FRUSTUM.fovDegrees };
+/** What the picture is drawn from: the camera, unless a mechanic shows it from somewhere else. */
+export function viewpointOf(state: State): Viewpoint {
+  const pose = cameraOf(state);
+  for (const mechanic of state.registry.mechanics) {
+    const viewpoint = mechanic.viewpoint?.(state, pose);
+    if (viewpoint) return viewpoint;
+  }
+  const { fovDegrees, farMeters } = lensOf(state);
+  return { pose, fovDegrees, seesAll: state.ui.clearView || farMeters === Infinity };
 }
 
 function centreOf(terrain: Terrain): Point {
@@ -84,7 +127,7 @@ function overviewOf(state: State): CameraPose {
   const centre = centreOf(level.terrain);
   const aim = { ...centre, yawDegrees: 0, pitchDegrees: OVERVIEW_PITCH_DEGREES };
   const { right, up, forward } = axesOf(aim);
-  const upSlope = halfViewSlope(lookOf(state).fovDegrees);
+  const upSlope = tanHalfFov(lensOf(state).fovDegrees);
   const rightSlope = upSlope * ui.aspect;
   const shift = 1 - FREE_WIDTH_SHARE;
   const distances = cornersOf(level.terrain).map((corner) => {
@@ -99,11 +142,11 @@ function overviewOf(state: State): CameraPose {
 /** Shows the whole level, north up. If the level's fog or far plane would hide it, goes to clear view and says so. */
 export function frameLevel(store: Store): void {
   const state = store.getState();
-  const look = lookOf(state);
+  const lens = lensOf(state);
   const { terrain } = state.level;
   const camera = overviewOf(state);
   updateUi(store, { camera, returnCamera: null, mode: state.ui.editMode });
-  if (state.ui.clearView || !cornersOf(terrain).some((corner) => isHiddenAt(look, depthOf(camera, corner), 0.7)))
+  if (state.ui.clearView || !cornersOf(terrain).some((corner) => isHiddenAt(lens, depthOf(camera, corner), 0.7)))
     return;
   updateUi(store, { clearView: true });
   notify(store, 'info', 'Now in clear view: fog or the far plane would hide the level. V goes back.');
@@ -112,27 +155,28 @@ export function frameLevel(store: Store): void {
 /** Where game view would show nothing but fog, brings the camera down to eye height. */
 export function descendIfFogbound(store: Store): void {
   const state = store.getState();
-  const look = lookOf(state);
+  const lens = lensOf(state);
   const { terrain } = state.level;
   const camera = cameraOf(state);
   const focus = focusOf(state);
-  const lowest = pickGround(terrain, camera, directionOf(camera.yawDegrees, camera.pitchDegrees - look.fovDegrees / 2));
-  const isFogbound = [focus, lowest ?? focus].every((point) => isHiddenAt(look, depthOf(camera, point), 0.9));
+  const lowest = pickGround(terrain, camera, directionOf(camera.yawDegrees, camera.pitchDegrees - lens.fovDegrees / 2));
+  const isFogbound = [focus, lowest ?? focus].every((point) => isHiddenAt(lens, depthOf(camera, point), 0.9));
   if (isFogbound) comeDownToEyeHeight(store, 'From up there it was all fog');
 }
 
-/** The ground or the water, or the scenery's floor where that is higher. */
-export function footingIn({ terrain, atmosphere: { scenery } }: Level, place: Place): number {
-  return Math.max(surfaceAt(terrain, place), (scenery && floorAt(scenery, place)) ?? -Infinity);
+/** The ground or the water, or a mechanic's floor where that is higher. */
+export function footingIn({ registry, level }: State, place: Place): number {
+  const floors = registry.mechanics.flatMap((mechanic) => mechanic.floorAt?.(level, place) ?? []);
+  return Math.max(surfaceAt(level.terrain, place), ...floors);
 }
 
-/** To where the camera looks, unless it is down already or follows the mount. */
+/** To where the camera looks, unless it is down already or belongs to a mode. */
 export function comeDownToEyeHeight(store: Store, why: string): void {
   const state = store.getState();
   const camera = cameraOf(state);
   const focus = focusOf(state);
-  if (!isEditing(state.ui) || camera.y - footingIn(state.level, camera) < 2 * EYE_METERS) return;
-  const y = footingIn(state.level, focus) + EYE_METERS;
+  if (!isEditing(state) || camera.y - footingIn(state, camera) < 2 * EYE_METERS) return;
+  const y = footingIn(state, focus) + EYE_METERS;
   updateUi(store, { camera: { ...focus, y, yawDegrees: camera.yawDegrees, pitchDegrees: 0 }, returnCamera: camera });
   notify(store, 'info', `${why}, so the camera came down to eye height. B takes it back.`);
 }

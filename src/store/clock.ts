@@ -1,50 +1,28 @@
 import { TICKS_PER_SECOND } from '../common/clock';
-import { INPUT_AT_REST, isSessionOver } from '../mounts/core';
-import { footOfUnit } from './between-ticks';
-import { finishSession } from './riding';
-import { reportRemarks } from './run';
-import { tickSim } from './sim';
-import { updateUi, type State, type Store } from './store';
-import type { UiState } from './ui-state';
+import { partOf } from './mechanic';
+import type { State } from './state';
+import { requestRedraw, updateUi, type Store } from './store';
 
 /** After a longer stall, such as a hidden tab, the clock skips ahead instead of racing. */
 const MAX_CATCH_UP_SECONDS = 0.5;
 
-/** The camera keeps its bearing on the unit on the workbench, wherever that walks or is scrubbed to. */
-function followingUnit(state: State): UiState {
-  const { sim, ui } = state;
-  if (!sim.take) return ui;
-  const from = ui.bench.followed;
-  const to = footOfUnit(state, sim.take.sim);
-  if (from && to.x === from.x && to.y === from.y && to.z === from.z) return ui;
-  const { x, y, z } = ui.camera;
-  const camera =
-    from && ui.bench.follows
-      ? { ...ui.camera, x: x + to.x - from.x, y: y + to.y - from.y, z: z + to.z - from.z }
-      : ui.camera;
-  return { ...ui, camera, bench: { ...ui.bench, followed: to } };
-}
-
-/** Tells the views of what has been done to the sim in place. A breakpoint that was run into stops the clock. */
-export function showSim(store: Store): void {
-  const { sim, simRevision } = store.getState();
-  if (sim.take) sim.units[sim.take.index] = sim.take.sim;
-  if (sim.take?.breaks.length) updateUi(store, { isPaused: true });
-  store.setState({ simRevision: simRevision + 1, ui: followingUnit(store.getState()) });
-}
-
 function runTicks(store: Store, count: number): void {
-  const { level, sim, ui } = store.getState();
-  const ride = ui.mode === 'ride' ? { ...ui.stick, ...ui.ride.look } : INPUT_AT_REST;
-  const input = { ride, isGamepad: ui.ride.isGamepad, bench: ui.bench };
-  if (sim.take && (count > 0 || !ui.isPaused)) sim.take.breaks.length = 0;
-  for (let done = 0; done < count && !sim.take?.breaks.length; done++) tickSim(sim, level, input);
-  reportRemarks(store);
-  showSim(store);
-  if (sim.mount.session && (ui.mode !== 'ride' || isSessionOver(sim.mount))) finishSession(store);
+  const state = store.getState();
+  const running = state.registry.simulated.map((mechanic) => ({
+    simulation: mechanic.sim!,
+    part: partOf(state.sim, mechanic),
+  }));
+  const isHalted = (): boolean => running.some(({ simulation, part }) => simulation.isHalted?.(part));
+  for (const { simulation, part } of running) simulation.beforeTicks?.(part, state, count);
+  for (let done = 0; done < count && !isHalted(); done++) {
+    state.sim.tick++;
+    for (const { simulation, part } of running) simulation.tick(part, state);
+  }
+  requestRedraw(store);
+  for (const { simulation } of running) simulation.afterTicks?.(store);
 }
 
-/** Runs the ticks that fall due in this much real time, then sets state once. */
+/** Runs the ticks that fall due in this much real time, and then tells the views once. */
 export function advanceClock(store: Store, elapsedSeconds: number): void {
   const { sim, ui } = store.getState();
   if (ui.isPaused) return;
@@ -58,4 +36,14 @@ export function advanceClock(store: Store, elapsedSeconds: number): void {
 export function stepClock(store: Store, ticks: number): void {
   updateUi(store, { isPaused: true });
   runTicks(store, ticks);
+}
+
+/** Where views draw between the last tick but one (0) and the last (1). A paused clock shows the exact state. */
+export function blendOf({ sim, ui }: State): number {
+  return ui.isPaused ? 1 : sim.owedTicks;
+}
+
+/** For looks alone, such as wing beats and ripples. */
+export function secondsOf(state: State): number {
+  return (state.sim.tick + blendOf(state)) / TICKS_PER_SECOND;
 }

@@ -1,79 +1,124 @@
-import type { Stance } from '../common/maths';
-
-import { applyDabs, isSameGround, type Dab, type Terrain } from '../terrain/core';
-import { frameLevel } from './camera';
-import { fitUi } from './fit-ui';
-import { recordEdit, stepOf, type Gesture, type History } from './history';
-import type { Level } from './level';
-
-import { fitSim } from './sim';
+// One description of a command gives its key, its button, its tooltip, its entry in Ctrl+K, its line in the key guide
+// and its hint in the status line.
+import type { IconNode } from 'lucide';
+import type { Param } from '../common/params';
+import type { RunJob, WorkerPool } from './jobs';
+import { enterMode, withMode } from './modes';
+import { orSayWhy, reportFailure } from './notices';
+import { toggleParam } from './params';
+import type { State } from './state';
 import type { Store } from './store';
 
-/** Every change to a level is one of these. */
-export type Command =
-  | { readonly kind: 'sculpt'; readonly dabs: readonly Dab[] }
-  | { readonly kind: 'setTerrain'; readonly terrain: Terrain }
-  | { readonly kind: 'placeMount'; readonly start: Stance }
-  | { readonly kind: 'replaceLevel'; readonly level: Level };
-
-function applyCommand(level: Level, command: Command): Level {
-  switch (command.kind) {
-    case 'sculpt':
-      return applyCommand(level, { kind: 'setTerrain', terrain: applyDabs(level.terrain, command.dabs) });
-    case 'setTerrain':
-      return command.terrain === level.terrain ? level : { ...level, terrain: command.terrain };
-    case 'placeMount':
-      return { ...level, mounts: { ...level.mounts, start: command.start } };
-    case 'replaceLevel':
-      return command.level;
-  }
+/** What the app lends to commands, importers and exporters. */
+export interface Context {
+  readonly store: Store;
+  readonly workers: WorkerPool;
+  readonly runJob: RunJob;
+  /** Asks for the settings of the exporter with this id, if it has any, and saves its file. */
+  readonly download: (exporterId: string) => void;
+  readonly chooseFiles: () => void;
+  readonly chooseFolder: () => void;
 }
 
-function showLevel(store: Store, level: Level, history: History): void {
-  const { sim, simRevision, ui, level: before } = store.getState();
-  const fitted = isSameGround(before.terrain, level.terrain) ? ui : fitUi(ui, before.terrain, level.terrain);
-  const isCastSame =
-    level.flight === before.flight &&
-    level.cob === before.cob &&
-    level.mounts === before.mounts &&
-    level.atmosphere.scripts === before.atmosphere.scripts;
-  store.setState({
-    level,
-    history,
-    ui: fitted,
-    sim: isCastSame ? sim : fitSim(sim, level),
-    simRevision: simRevision + 1,
+/** A few words in the status line, after the keys. Hints with the same text are shown as one. */
+export interface Hint {
+  readonly text: string;
+  /** Lower ones come first. It is 0 unless given; those that hold everywhere have 100 or more. */
+  readonly order?: number;
+  /** Where fewer keys than all of them are to be shown, as written on screen. */
+  readonly keys?: readonly string[];
+  /** It shows only while its keys work. This narrows that further. */
+  when?(state: State): boolean;
+}
+
+/** What the key guide and the status line need to know of a command or a control. */
+export interface Guided {
+  readonly label: string;
+  /** The modes that it belongs to. Without any, it belongs to all. */
+  readonly modes?: readonly string[];
+  /** Its heading in the key guide, where that is not the label of its first mode, or else "Anywhere". */
+  readonly group?: string;
+  /** Those of a group that name the same row share a line in the key guide, to keep that on one screen. */
+  readonly row?: string;
+  readonly hint?: Hint;
+}
+
+export interface Command<Lent extends Context = Context> extends Guided {
+  /** Such as `flight.copyJass`. */
+  readonly id: string;
+  /** The tooltip, without the keys, which are added to it. */
+  readonly help: string;
+  readonly icon?: IconNode;
+  /** Where Ctrl+K says that it lives. It is its mechanic's label unless given. */
+  readonly place?: string;
+  /** The toolbar's menu that lists it. */
+  readonly menu?: 'File' | 'Examples';
+  /** Each is a `code` such as KeyF, or a `key` such as ?. `Mod+` asks for Ctrl or Cmd, and then `Shift+` counts too. */
+  readonly keys?: readonly string[];
+  /** Whether a held key runs it again and again. */
+  readonly repeats?: boolean;
+  /** Of the commands for a key, the highest wins. It is 1 for a command with modes and otherwise 0, unless given. */
+  readonly priority?: number;
+  /** The switch that it flips. That parameter's tooltip then names these keys. */
+  readonly paramId?: string;
+  /** Whether it can run, once in its mode. If not, its button is disabled and Ctrl+K leaves it out. */
+  when?(state: State): boolean;
+  /** Narrows when its keys work, but not its button or its entry in Ctrl+K. */
+  keysWhen?(state: State): boolean;
+  /** Whether its button is lit. */
+  isOn?(state: State): boolean;
+  /** Its label now, where that changes. */
+  labelIn?(state: State): string;
+  /** Its tooltip now, where that changes. */
+  helpIn?(state: State): string;
+  /** An InputError that it throws, and any rejection, becomes a notice. */
+  run(context: Lent): unknown;
+}
+
+/** A drag, a click or a held key. A view handles it; this tells the key guide and the status line. */
+export interface Control extends Guided {
+  /** As written on screen, such as "Shift drag". */
+  readonly keys: readonly string[];
+  /** For one that only repeats, as a hint, what another line of the key guide says. */
+  readonly isHintOnly?: boolean;
+  /** The codes of the keys that its view reads while they are held. In its modes they run no command. */
+  readonly heldKeys?: readonly string[];
+}
+
+export function isInModeOf({ modes }: Guided, { ui }: State): boolean {
+  return modes?.includes(ui.mode) ?? true;
+}
+
+/** Whether its button or its entry in Ctrl+K can run it now, by entering its mode first if need be. */
+export function canRun<Lent extends Context>(command: Command<Lent>, state: State): boolean {
+  const ready = isInModeOf(command, state) ? state : { ...state, ui: withMode(state, command.modes![0]!) };
+  return command.when?.(ready) ?? true;
+}
+
+export function keysWork<Lent extends Context>(command: Command<Lent>, state: State): boolean {
+  return isInModeOf(command, state) && (command.when?.(state) ?? true) && (command.keysWhen?.(state) ?? true);
+}
+
+/** Enters the command's mode if another is in use, runs it, and shows a failure as a notice. */
+export function runCommand<Lent extends Context>(context: Lent, command: Command<Lent>): void {
+  const { store } = context;
+  if (!canRun(command, store.getState())) return;
+  if (!isInModeOf(command, store.getState())) enterMode(store, command.modes![0]!);
+  orSayWhy(store, () => {
+    const outcome = command.run(context);
+    if (outcome instanceof Promise) reportFailure(store, outcome);
   });
 }
 
-export function edit(store: Store, command: Command, gesture: Gesture = Symbol()): void {
-  const { level: before, history } = store.getState();
-  const level = applyCommand(before, command);
-  if (level !== before) showLevel(store, level, recordEdit(history, before, level, gesture));
-}
-
-function travel(store: Store, toward: keyof History, behind: keyof History): void {
-  const { level, history } = store.getState();
-  const target = history[toward].at(-1)?.level;
-  if (!target) return;
-  const steps = { [toward]: history[toward].slice(0, -1), [behind]: [...history[behind], stepOf(level, target, null)] };
-  showLevel(store, target, { ...history, ...steps });
-  // Other ground may lie a kilometre from where the camera looks.
-  if (!isSameGround(target.terrain, level.terrain)) frameLevel(store);
-}
-
-export function undo(store: Store): void {
-  travel(store, 'earlier', 'later');
-}
-
-export function redo(store: Store): void {
-  travel(store, 'later', 'earlier');
-}
-
-/** Takes back a gesture that is still going on, and leaves nothing to redo. False if it is not the last edit. */
-export function cancelGesture(store: Store, gesture: Gesture): boolean {
-  const { earlier } = store.getState().history;
-  const step = earlier.at(-1);
-  if (step?.gesture === gesture) showLevel(store, step.level, { earlier: earlier.slice(0, -1), later: [] });
-  return step?.gesture === gesture;
+/** A command that flips a switch, with the parameter's own label and help. */
+export function switchCommand(param: Param<State>, details: Partial<Command>): Command {
+  return {
+    id: param.id,
+    label: param.label,
+    help: param.help,
+    paramId: param.id,
+    isOn: (state) => param.read(state) === true,
+    run: ({ store }) => toggleParam(store, param.id),
+    ...details,
+  };
 }

@@ -1,56 +1,77 @@
-import type { Atmosphere } from '../atmosphere/core';
-import { placeUnitsOn, type Scripted } from '../cob/core';
-import { memoByIdentity } from '../common/memo';
-import { placeFlyersOn, type Airspace, type Flight } from '../flight/core';
-import { placeMountOn, type Course, type Mounts } from '../mounts/core';
-import { NOTHING_PLACED, type Placement } from '../placement/core';
-import type { World } from '../planet/core';
-import type { Terrain } from '../terrain/core';
+// Making levels, and carrying one onto other ground.
+import type { Place } from '../common/maths';
+import { lakesideTerrain, type Terrain } from '../terrain/core';
+import { partOf, type GroundChange } from './mechanic';
+import type { Registry } from './registry';
+import type { Level } from './state';
+import { withThingsMoved } from './things';
 
-/** All that is saved and undone. It is immutable, and levels share whatever an edit left alone. */
-export interface Level {
-  readonly name: string;
-  readonly terrain: Terrain;
-  readonly placement: Placement;
-  readonly flight: Flight;
-  readonly cob: Scripted;
-  readonly atmosphere: Atmosphere;
-  readonly mounts: Mounts;
-  readonly world: World;
+export function newLevelId(): string {
+  // `randomUUID` is missing from a page that is served over plain HTTP.
+  return crypto.getRandomValues(new Uint32Array(3)).join('-');
 }
 
-/** Moves the units onto new ground. Their tuning and the atmosphere stay; trees, rocks and boxes belonged to the old ground. */
-export function withTerrain(level: Level, name: string, terrain: Terrain): Level {
-  const cob = placeUnitsOn(terrain, level.cob);
-  const mounts = placeMountOn(
-    terrain,
-    level.mounts,
-    cob.units.flatMap((unit) => unit.route),
-  );
-  return {
-    ...level,
-    name,
-    terrain,
-    placement: NOTHING_PLACED,
-    flight: placeFlyersOn(terrain, level.flight),
-    cob,
-    mounts,
-    world: level.world.cut ? { ...level.world, cut: null } : level.world,
-  };
+/** Every mechanic's stock part, where the opening level has it. */
+export function stockLevel({ mechanics }: Registry, terrain: Terrain): Level {
+  const parts = mechanics.map((mechanic) => [mechanic.key, mechanic.initial(terrain)]);
+  return { id: newLevelId(), name: 'Lakeside', unknownSections: new Map(), ...Object.fromEntries(parts) } as Level;
 }
 
-export const airspaceOf = memoByIdentity(({ terrain, placement, flight }: Level): Airspace => ({
-  terrain,
-  props: placement.props,
-  rules: flight.rules,
-}));
+/** What a first visit shows. */
+export function openingLevel(registry: Registry): Level {
+  const terrain = lakesideTerrain();
+  let level = stockLevel(registry, terrain);
+  for (const mechanic of registry.mechanics) {
+    if (!mechanic.inOpeningLevel) continue;
+    level = { ...level, [mechanic.key]: mechanic.inOpeningLevel(partOf(level, mechanic), terrain) };
+  }
+  return level;
+}
 
-export const courseOf = memoByIdentity(
-  ({ terrain, placement, mounts: { tables, controls, dummies } }: Level): Course => ({
-    terrain,
-    placement,
-    tables,
-    controls,
-    dummies,
-  }),
-);
+function carried({ mechanics, things }: Registry, before: Level, terrain: Terrain, change: GroundChange): Level {
+  let level = { ...before, id: newLevelId(), terrain };
+  for (const mechanic of mechanics) {
+    if (!mechanic.onNewGround) continue;
+    level = { ...level, [mechanic.key]: mechanic.onNewGround(partOf(level, mechanic), change, level, things) };
+  }
+  return level;
+}
+
+/** Puts other ground under a level. Each mechanic decides what of its own moves there, and what belonged to the old. */
+export function withNewGround(
+  registry: Registry,
+  level: Level,
+  name: string,
+  terrain: Terrain,
+  change: Exclude<GroundChange, { kind: 'moved' }> = { kind: 'replaced' },
+): Level {
+  const unknownSections = change.kind === 'blank' ? new Map() : level.unknownSections;
+  return carried(registry, { ...level, name, unknownSections }, terrain, change);
+}
+
+/** A level with the stock units and settings on this ground. */
+export function levelOn(
+  registry: Registry,
+  name: string,
+  terrain: Terrain,
+  change?: Exclude<GroundChange, { kind: 'moved' }>,
+): Level {
+  return withNewGround(registry, stockLevel(registry, terrain), name, terrain, change);
+}
+
+/** For a terrain that was cropped or resized. `mapPlace` tells where each place of the old one is now. */
+export function withMovedGround(
+  registry: Registry,
+  level: Level,
+  terrain: Terrain,
+  mapPlace: (place: Place) => Place,
+): Level {
+  return withThingsMoved(registry.things, carried(registry, level, terrain, { kind: 'moved', mapPlace }), mapPlace);
+}
+
+/** For a terrain that was resampled: what is placed is stretched along with it. */
+export function withStretchedGround(registry: Registry, level: Level, terrain: Terrain): Level {
+  const scale = (key: 'columns' | 'rows'): number =>
+    ((terrain[key] - 1) * terrain.cellMeters) / ((level.terrain[key] - 1) * level.terrain.cellMeters);
+  return withMovedGround(registry, level, terrain, ({ x, z }) => ({ x: x * scale('columns'), z: z * scale('rows') }));
+}

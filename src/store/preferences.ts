@@ -1,45 +1,42 @@
 import { unmetNeed, type ParamValue } from '../common/params';
 import { v } from '../common/schema';
-import { paramOf } from './params';
-import { OVERLAY_PARAMS } from './params/overlays';
-import { TOOL_IDS } from './params/tools';
-import { setParam } from './set-param';
-import type { State, Store } from './store';
+import { paramOf, setParam } from './params';
+import type { Registry } from './registry';
+import type { State } from './state';
+import type { Store } from './store';
 
 const VERSION = 2;
 const VIEWPOINT_IDS = ['camera.x', 'camera.y', 'camera.z', 'camera.yaw', 'camera.pitch', 'view.clear'];
-const SETTING_IDS = [
-  // Typing a height switches `typed` on, so those are restored last.
-  ...TOOL_IDS.toSorted((a, b) => Number(a.endsWith('.typed')) - Number(b.endsWith('.typed'))),
-  ...OVERLAY_PARAMS.map(({ id }) => id),
-  ...['view.quality', 'view.hint', 'fly.nodes', 'fly.labels', 'fly.foot'],
-];
+const storedSchema = v.object({ version: v.picklist([1, VERSION]), values: v.record(v.string(), v.unknown()) });
 
 export interface Preferences {
   readonly version: number;
   readonly values: Readonly<Record<string, ParamValue>>;
 }
 
-/** The part of `ui` that outlives a reload, by parameter id. */
-export function preferencesOf(state: State): Preferences {
-  const editing: State = { ...state, ui: { ...state.ui, mode: 'sculpt' } };
-  const entries = [...VIEWPOINT_IDS, ...SETTING_IDS].map((id) => [id, paramOf(id).read(editing)] as const);
-  return { version: VERSION, values: Object.fromEntries(entries) };
+function preferenceIdsOf({ mechanics }: Registry, withViewpoint: boolean): string[] {
+  const ofMechanics = mechanics.flatMap(({ preferenceIds = [] }) => preferenceIds);
+  return [...(withViewpoint ? VIEWPOINT_IDS : []), ...ofMechanics, 'view.quality', 'view.hint'];
 }
 
-/** In version 1 the four brushes shared their settings. */
-function fromVersion1(values: Record<string, unknown>): Record<string, unknown> {
-  const shared = ['raise', 'lower', 'smooth', 'flatten'].flatMap((tool) =>
-    ['radius', 'strength', 'falloff'].map((key) => [`tool.${tool}.${key}`, values[`brush.${key}`]] as const),
-  );
-  return { ...values, ...Object.fromEntries(shared) };
+/** The part of `ui` that outlives a reload, by parameter id. */
+export function preferencesOf(state: State): Preferences {
+  const { registry, ui } = state;
+  // The camera to keep is the editor's, even while another mode has its own.
+  const editing: State = { ...state, ui: { ...ui, mode: ui.editMode } };
+  const entries = preferenceIdsOf(registry, true).map((id) => [id, registry.params.get(id)!.read(editing)] as const);
+  return { version: VERSION, values: Object.fromEntries(entries) };
 }
 
 /** A value that is missing or out of range keeps its default. The viewpoint belongs to the autosaved level. */
 export function restorePreferences(store: Store, stored: unknown, withViewpoint: boolean): void {
-  if (!v.is(v.object({ version: v.picklist([1, VERSION]), values: v.record(v.string(), v.unknown()) }), stored)) return;
-  const values = stored.version === 1 ? fromVersion1(stored.values) : stored.values;
-  for (const id of withViewpoint ? [...VIEWPOINT_IDS, ...SETTING_IDS] : SETTING_IDS) {
-    if (!unmetNeed(paramOf(id), values[id])) setParam(store, id, values[id]);
+  if (!v.is(storedSchema, stored)) return;
+  const { registry } = store.getState();
+  const values = registry.mechanics.reduce(
+    (migrated, mechanic) => mechanic.migratePreferences?.(migrated, stored.version) ?? migrated,
+    stored.values,
+  );
+  for (const id of preferenceIdsOf(registry, withViewpoint)) {
+    if (!unmetNeed(paramOf(store, id), values[id])) setParam(store, id, values[id]);
   }
 }

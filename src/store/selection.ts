@@ -1,35 +1,31 @@
-import { clamp } from '../common/maths';
-import type { Flyer } from '../flight/core';
-import { updateBench, updateUi, type State, type Store } from './store';
-import { itemOf, type Item, type Thing } from './things';
+import type { State } from './state';
+import { updateUi, type Store } from './store';
+import type { Item, PlacedThing, Thing, ThingKind } from './things';
 
-export function selectedIn({
-  level,
-  ui: { selection },
-}: State): (Thing & { readonly item: Item; readonly routePoint?: number }) | undefined {
-  const item = selection && itemOf(level, selection);
-  return item ? { ...selection, item } : undefined;
+export interface Selection<Data extends Item = Item> extends Thing<Data> {
+  /** The point of its route that is selected, if one is. */
+  readonly routePoint?: number;
 }
 
-export function flyerInFocus({
-  level: { flight },
-  ui,
-}: State): { readonly flyer: Flyer; readonly index: number } | undefined {
-  const index = clamp(ui.flyerIndex, 0, flight.flyers.length - 1);
-  const flyer = flight.flyers[index];
-  return flyer && { flyer, index };
+export type Selected<Data extends Item = Item> = Selection<Data> & PlacedThing<Data>;
+
+export function selectedIn({ level, ui: { selection } }: State): Selected | undefined {
+  const item = selection?.kind.list(level)[selection.index];
+  return selection && item ? { ...selection, item } : undefined;
 }
 
-/** Selecting a flyer also shows its profile. */
-export function select(store: Store, thing: (Thing & { readonly routePoint?: number }) | null): void {
+/** The selection, if it is of this kind. */
+export function selectedOfKind<Data extends Item>(state: State, kind: ThingKind<Data>): Selected<Data> | undefined {
+  const selected = selectedIn(state);
+  return selected?.kind === kind ? (selected as Selected<Data>) : undefined;
+}
+
+export function select(store: Store, thing: Selection | null): void {
+  thing?.kind.onSelect?.(store, thing.index);
   const selection = thing && {
     kind: thing.kind,
     index: thing.index,
     ...(thing.routePoint !== undefined && { routePoint: thing.routePoint }),
   };
-  const isNewFlyer =
-    thing?.kind === 'flyer' &&
-    (store.getState().ui.selection?.kind !== 'flyer' || store.getState().ui.flyerIndex !== thing.index);
-  if (thing?.kind === 'unit') updateBench(store, { unitIndex: thing.index });
-  updateUi(store, { selection, ...(isNewFlyer && { flyerIndex: thing.index, showsProfile: true }) });
+  updateUi(store, { selection });
 }

@@ -1,134 +1,69 @@
-// What Place mode can select. Each domain keeps its own list; this moves, turns, copies and deletes them alike.
-import { headcountOf, MAX_HEADCOUNT, MAX_UNITS, PATROL_RADIUS_METERS, type ScriptedUnit } from '../cob/core';
+// Things are what can be placed, selected and moved. Each mechanic keeps its own lists; this handles them all alike.
 import { InputError } from '../common/errors';
 import { clamp, wrapAngle, type Place, type Stance } from '../common/maths';
 import { atan2Degrees } from '../common/portable-maths';
-import { ovalRoute, type Route } from '../common/route';
-import { MAX_FLYERS, STOCK_FLYERS, type Flyer } from '../flight/core';
-import { MAX_DUMMIES, MAX_STARTS, type Dummy } from '../mounts/core';
-import { MAX_BOXES, placeBeside, type Box } from '../placement/core';
-import { clampToLevel, halfExtentOf } from '../terrain/core';
-import { STOCK_UNIT } from './example/stock';
-import type { Level } from './level';
+import type { Route } from '../common/route';
+import { placeBeside } from '../common/stance';
+import { clampToLevel, halfExtentOf, type Terrain } from '../terrain/core';
+import type { Tool } from './modes';
+import type { Level, State } from './state';
+import type { Store } from './store';
 
-interface Items {
-  flyer: Flyer;
-  unit: ScriptedUnit;
-  start: Stance;
-  box: Box;
-  dummy: Dummy;
+/** A thing's data. It stands somewhere, or patrols a route. */
+export type Item = Stance | { readonly route: Route };
+
+export interface ThingKind<Data extends Item = Item> {
+  readonly id: string;
+  readonly noun: string;
+  /** Lower ones come first wherever things are listed. */
+  readonly order: number;
+  /** The tool that adds one. */
+  readonly tool: Pick<Tool, 'help' | 'icon' | 'key'>;
+  readonly limit: number;
+  list(level: Level): readonly Data[];
+  /** May refuse with an InputError. */
+  withList(level: Level, list: readonly Data[]): Level;
+  create(level: Level, stance: Stance): Data;
+  /** Where a copy differs from its original, as in its name. */
+  copy?(level: Level, original: Data): Data;
+  /** It is the noun and a number unless given. */
+  nameOf?(level: Level, item: Data, index: number): string;
+  /** What an engine preset lists of it, where that is not all of its data. */
+  exported?(item: Data, index: number): object;
+  /** Whether a crop drops one that falls outside. Otherwise it is moved to the edge. */
+  readonly fallsOff?: boolean;
+  /** Whether it keeps off the ground, so that nothing placed there need avoid it. */
+  readonly isAirborne?: boolean;
+  /** How far apart a copy must be to stand clear of it, where three cells are not enough. */
+  spacingMeters?(item: Data): number;
+  /** Where it is drawn now, with its height, for one that moves or flies. A click near there selects it. */
+  shownAt?(state: State, item: Data, index: number): Place & { readonly y: number };
+  /** About how far its body reaches from there. It is 2 m unless given. */
+  readonly radiusMeters?: number;
+  /** When its name is written above it while things are being placed. Without this, never. */
+  readonly showsName?: 'always' | 'whenSelected';
+  /** Called just before one is selected. */
+  onSelect?(store: Store, index: number): void;
+  /** The parameters and commands that are offered while one is selected. */
+  readonly paramIds?: readonly string[];
+  readonly commandIds?: readonly string[];
 }
 
-export const USUAL_BOX = { widthMeters: 4, depthMeters: 4, heightMeters: 3 };
-
-export type ThingKind = keyof Items;
-export type Item = Items[ThingKind];
-
-export interface Thing {
-  readonly kind: ThingKind;
+export interface Thing<Data extends Item = Item> {
+  readonly kind: ThingKind<Data>;
   readonly index: number;
 }
 
-interface Kind<Own> {
-  readonly noun: string;
-  readonly limit: number;
-  list(level: Level): readonly Own[];
-  withList(level: Level, list: readonly Own[]): Level;
-  create(level: Level, stance: Stance): Own;
+export interface PlacedThing<Data extends Item = Item> extends Thing<Data> {
+  readonly item: Data;
 }
 
-function flyerName({ flight }: Level): string {
-  const names = [1, ...flight.flyers.map((_, index) => index + 2)].flatMap((round) =>
-    STOCK_FLYERS.map(({ name }) => (round === 1 ? name : `${name} ${round}`)),
-  );
-  return names.find((name) => flight.flyers.every((flyer) => flyer.name !== name))!;
+export function thingsIn(kinds: readonly ThingKind[], level: Level): PlacedThing[] {
+  return kinds.flatMap((kind) => kind.list(level).map((item, index) => ({ kind, index, item })));
 }
 
-const KINDS: { readonly [Name in ThingKind]: Kind<Items[Name]> } = {
-  flyer: {
-    noun: 'Flyer',
-    limit: MAX_FLYERS,
-    list: ({ flight }) => flight.flyers,
-    withList: (level, flyers) => ({ ...level, flight: { ...level.flight, flyers } }),
-    create(level, stance) {
-      const stock = STOCK_FLYERS[level.flight.flyers.length % STOCK_FLYERS.length]!;
-      const meters = 12 * level.terrain.cellMeters;
-      return {
-        ...stock,
-        name: flyerName(level),
-        route: ovalRoute(stance, meters, meters, 180).filter((_, index) => index % 2 === 0),
-      };
-    },
-  },
-  unit: {
-    noun: 'Unit',
-    limit: MAX_UNITS,
-    list: ({ cob }) => cob.units,
-    withList(level, units) {
-      if (headcountOf(units) > MAX_HEADCOUNT)
-        throw new InputError(`A level holds at most ${MAX_HEADCOUNT} units, with their ranks.`);
-      return { ...level, cob: { ...level.cob, units } };
-    },
-    create: ({ cob }, stance) => ({
-      ...(cob.units.at(-1) ?? STOCK_UNIT),
-      count: 1,
-      route: ovalRoute(stance, 1.3 * PATROL_RADIUS_METERS, 1.3 * PATROL_RADIUS_METERS, 180).filter(
-        (_, index) => index % 2 === 0,
-      ),
-    }),
-  },
-  start: {
-    noun: 'Start',
-    limit: MAX_STARTS,
-    list: ({ mounts }) => [mounts.start, ...mounts.otherStarts],
-    withList(level, [start, ...otherStarts]) {
-      if (!start) throw new InputError('The horse needs one start. Add another before you delete this one.');
-      return { ...level, mounts: { ...level.mounts, start, otherStarts } };
-    },
-    create: (_, stance) => stance,
-  },
-  box: {
-    noun: 'Box',
-    limit: MAX_BOXES,
-    list: ({ placement }) => placement.boxes,
-    withList: (level, boxes) => ({ ...level, placement: { ...level.placement, boxes } }),
-    create: (_, stance) => ({ ...stance, ...USUAL_BOX }),
-  },
-  dummy: {
-    noun: 'Dummy',
-    limit: MAX_DUMMIES,
-    list: ({ mounts }) => mounts.dummies,
-    withList: (level, dummies) => ({ ...level, mounts: { ...level.mounts, dummies } }),
-    create: (_, stance) => ({ ...stance, headingDegrees: stance.headingDegrees + 180, isGiant: false }),
-  },
-};
-
-const kindOf = (kind: ThingKind): Kind<Item> => KINDS[kind];
-
-export const THING_KINDS = Object.keys(KINDS) as ThingKind[];
-
-export function isThingKind(name: string): name is ThingKind {
-  return Object.hasOwn(KINDS, name);
-}
-
-export function thingsIn(level: Level): (Thing & { readonly item: Item })[] {
-  return THING_KINDS.flatMap((kind) =>
-    kindOf(kind)
-      .list(level)
-      .map((item, index) => ({ kind, index, item })),
-  );
-}
-
-export function itemOf(level: Level, { kind, index }: Thing): Item | undefined {
-  return kindOf(kind).list(level)[index];
-}
-
-export function nameOfThing(level: Level, thing: Thing): string {
-  const item = itemOf(level, thing);
-  if (item && 'name' in item) return item.name;
-  if (!item || !('type' in item)) return `${KINDS[thing.kind].noun} ${thing.index + 1}`;
-  const namesakes = level.cob.units.filter(({ type }) => type.name === item.type.name);
-  return namesakes.length > 1 ? `${item.type.name} ${namesakes.indexOf(item) + 1}` : item.type.name;
+export function nameOfThing(level: Level, { kind, index, item }: PlacedThing): string {
+  return kind.nameOf?.(level, item, index) ?? `${kind.noun} ${index + 1}`;
 }
 
 export function routeOf(item: Item): Route | undefined {
@@ -145,62 +80,65 @@ export function stanceOf(item: Item): Stance {
   return { x, z, headingDegrees: atan2Degrees(first.x - x, z - first.z) };
 }
 
-/** Carries the whole of it to another stance, as far as the level's edge allows. */
-export function movedItem({ terrain }: Level, item: Item, wanted: Stance): Item {
-  const headingDegrees = wrapAngle(wanted.headingDegrees, 360);
-  if (!('route' in item)) return { ...item, ...clampToLevel(terrain, wanted), headingDegrees };
-  const from = stanceOf(item);
+function movedRoute(terrain: Terrain, route: Route, wanted: Stance): Route {
+  const from = stanceOf({ route });
   const half = halfExtentOf(terrain);
-  const turn = { x: 0, z: 0, headingDegrees: headingDegrees - from.headingDegrees };
-  const offsets = item.route.map((point) => placeBeside(turn, point.x - from.x, from.z - point.z));
-  const fitted = (axis: 'x' | 'z'): number => {
+  const turn = { x: 0, z: 0, headingDegrees: wanted.headingDegrees - from.headingDegrees };
+  const offsets = route.map((point) => placeBeside(turn, point.x - from.x, from.z - point.z));
+  function fitted(axis: 'x' | 'z'): number {
     const reaches = offsets.map((offset) => offset[axis]);
     return clamp(wanted[axis], -half[axis] - Math.min(...reaches), half[axis] - Math.max(...reaches));
-  };
+  }
   const x = fitted('x');
   const z = fitted('z');
-  return { ...item, route: offsets.map((offset) => clampToLevel(terrain, { x: x + offset.x, z: z + offset.z })) };
+  return offsets.map((offset) => clampToLevel(terrain, { x: x + offset.x, z: z + offset.z }));
 }
 
-export function withItem(level: Level, { kind, index }: Thing, item: Item): Level {
-  return kindOf(kind).withList(level, kindOf(kind).list(level).with(index, item));
+/** Carries the whole of it to another stance, as far as the level's edge allows. */
+export function movedItem<Data extends Item>({ terrain }: Level, item: Data, wanted: Stance): Data {
+  const headingDegrees = wrapAngle(wanted.headingDegrees, 360);
+  const route = routeOf(item);
+  if (route) return { ...item, route: movedRoute(terrain, route, { ...wanted, headingDegrees }) };
+  return { ...item, ...clampToLevel(terrain, wanted), headingDegrees };
+}
+
+export function withItem<Data extends Item>(level: Level, { kind, index }: Thing<Data>, item: Data): Level {
+  return kind.withList(level, kind.list(level).with(index, item));
 }
 
 export function withoutThing(level: Level, { kind, index }: Thing): Level {
-  return kindOf(kind).withList(level, kindOf(kind).list(level).toSpliced(index, 1));
+  return kind.withList(level, kind.list(level).toSpliced(index, 1));
 }
 
-/** A new one, or a copy of `model`. */
-export function withNewThing(
+/** A new one, or a copy of `original`. */
+export function withNewThing<Data extends Item>(
   level: Level,
-  kind: ThingKind,
+  kind: ThingKind<Data>,
   stance: Stance,
-  model?: Item,
-): { level: Level; thing: Thing } {
-  const own = kindOf(kind);
-  const list = kindOf(kind).list(level);
-  if (list.length >= own.limit) throw new InputError(`A level holds at most ${own.limit} of these.`);
-  const made = model ? { ...model, ...('name' in model && { name: flyerName(level) }) } : own.create(level, stance);
-  const item = movedItem(level, made, {
-    ...stance,
-    headingDegrees: model ? stance.headingDegrees : stanceOf(made).headingDegrees,
-  });
-  return { level: own.withList(level, [...list, item]), thing: { kind, index: list.length } };
+  original?: Data,
+): { level: Level; thing: Thing<Data> } {
+  const list = kind.list(level);
+  if (list.length >= kind.limit) throw new InputError(`A level holds at most ${kind.limit} of these.`);
+  const made = original ? (kind.copy?.(level, original) ?? original) : kind.create(level, stance);
+  const { headingDegrees } = original ? stance : stanceOf(made);
+  const item = movedItem(level, made, { ...stance, headingDegrees });
+  return { level: kind.withList(level, [...list, item]), thing: { kind, index: list.length } };
 }
 
-/** Moves everything on a level whose terrain has been cropped or scaled. Trees and boxes that fall off it are dropped. */
-export function withPlacesMapped(level: Level, mapped: (place: Place) => Place): Level {
-  const inside = (place: Place): Place => clampToLevel(level.terrain, mapped(place));
-  const isOnLevel = (place: Place): boolean =>
-    inside(place).x === mapped(place).x && inside(place).z === mapped(place).z;
+export function isOnLevel(terrain: Terrain, place: Place): boolean {
+  const inside = clampToLevel(terrain, place);
+  return inside.x === place.x && inside.z === place.z;
+}
+
+/** For a level whose terrain has been cropped or resized already. */
+export function withThingsMoved(kinds: readonly ThingKind[], level: Level, mapPlace: (place: Place) => Place): Level {
+  const inside = (place: Place): Place => clampToLevel(level.terrain, mapPlace(place));
   const moved = (item: Item): Item =>
     'route' in item ? { ...item, route: item.route.map(inside) } : { ...item, ...inside(item) };
-  const props = level.placement.props.filter(isOnLevel).map((prop) => ({ ...prop, ...mapped(prop) }));
-  const { scenery } = level.atmosphere;
-  const atmosphere = scenery ? { ...level.atmosphere, scenery: { ...scenery, ...mapped(scenery) } } : level.atmosphere;
-  const kept = { ...level, atmosphere, placement: { props, boxes: level.placement.boxes.filter(isOnLevel) } };
-  return THING_KINDS.reduce<Level>(
-    (result, kind) => kindOf(kind).withList(result, kindOf(kind).list(result).map(moved)),
-    kept,
-  );
+  return kinds.reduce((result, kind) => {
+    const kept = kind
+      .list(result)
+      .filter((item) => !kind.fallsOff || isOnLevel(level.terrain, mapPlace(stanceOf(item))));
+    return kind.withList(result, kept.map(moved));
+  }, level);
 }

@@ -119,7 +119,7 @@ export function createCodeEditor(parent: HTMLElement, onEdit: (text: string, ges
 
   function onUpdate({ docChanged, transactions, state }: ViewUpdate): void {
     if (!docChanged || transactions.some((transaction) => transaction.annotation(fromStore))) return;
-    const isTyped = transactions.every((own) => own.isUserEvent('input.type') || own.isUserEvent('delete'));
+    const isTyped = transactions.every((change) => change.isUserEvent('input.type') || change.isUserEvent('delete'));
     const gesture = isTyped && typing && performance.now() - typing.atMs < PAUSE_MS ? typing.gesture : Symbol();
     onEdit(state.doc.toString(), gesture);
     typing = isTyped ? { gesture, atMs: performance.now() } : undefined;

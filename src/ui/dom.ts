@@ -110,10 +110,11 @@ export function chooser(
   return {
     root,
     show(options, value = root.value) {
-      if (shown !== (shown = JSON.stringify(options)))
-        root.replaceChildren(...options.map(([own, text]) => new Option(text, own)));
+      const wanted = JSON.stringify(options);
+      if (wanted !== shown) root.replaceChildren(...options.map(([option, text]) => new Option(text, option)));
+      shown = wanted;
       const index = Math.max(
-        options.findIndex(([own]) => own === value),
+        options.findIndex(([option]) => option === value),
         0,
       );
       if (root.selectedIndex !== index) root.selectedIndex = index;

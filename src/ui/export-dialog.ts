@@ -1,5 +1,4 @@
 import { counted } from '../common/text';
-import type { WriteOptions } from '../store';
 import {
   ENGINE_PRESETS,
   formatNamed,
@@ -7,6 +6,7 @@ import {
   layerStatistics,
   sizeAtMost,
   usualRangeOf,
+  type ExportOptions,
   type Terrain,
 } from '../terrain/core';
 import { showForm } from './form-dialog';
@@ -15,7 +15,7 @@ import { drawThumbnail } from './thumbnail';
 
 const DETAILS = [65, 129, 257, 513, 1025, 2049];
 
-async function askForDetail(terrain: Terrain): Promise<WriteOptions | undefined> {
+async function askForDetail(terrain: Terrain): Promise<ExportOptions | undefined> {
   const longest = Math.max(terrain.columns, terrain.rows);
   const sides = [...DETAILS.filter((side) => side < longest), ...(longest <= DETAILS.at(-1)! ? [longest] : [])];
   const choices = Object.fromEntries(
@@ -45,7 +45,7 @@ async function askForDetail(terrain: Terrain): Promise<WriteOptions | undefined>
 }
 
 /** For a mesh, a preset or a file of integers. Shows the numbers that the engine will ask for. */
-export async function askAboutExport(terrain: Terrain, format: string): Promise<WriteOptions | undefined> {
+export async function askAboutExport(terrain: Terrain, format: string): Promise<ExportOptions | undefined> {
   if (format === 'glb') return askForDetail(terrain);
   const preset = isPresetName(format) ? ENGINE_PRESETS[format] : undefined;
   const usual = usualRangeOf(terrain);

@@ -1,42 +1,51 @@
 import { Download } from 'lucide';
-import type { Store } from '../store';
-import { ENGINE_PRESETS, isPresetName, TERRAIN_FORMATS, formatNamed } from '../terrain/core';
-import { button, element, menuButton } from './dom';
+import type { Command, Exporter, Registry } from '../store';
+import { commandButton } from './command-button';
+import { element, menuButton } from './dom';
+import type { PageContext } from './page';
 import { showWhile } from './panel';
 
-/** Whether a format has settings or figures, which a dialog shows first. */
-export function asksBeforeExport(format: string): boolean {
-  return format === 'glb' || isPresetName(format) || formatNamed(`.${format}`)?.hasRange === true;
+export function hasSettings(exporter: Exporter | undefined): boolean {
+  return exporter !== undefined && 'hasSettings' in exporter && exporter.hasSettings;
 }
 
-export function createExportMenu(store: Store, download: (format: string) => void): HTMLElement {
-  const item = (format: string, label: string): HTMLElement =>
-    button({ label: `${label}${asksBeforeExport(format) ? '…' : ''}`, run: () => download(format) });
-  const formats = TERRAIN_FORMATS.filter(({ writer }) => writer).map(
-    ({ extensions: [extension], label, isOriginOf }) => {
-      const made = item(extension, `${label} (.${extension})`);
-      if (isOriginOf) showWhile(store, ({ level }) => isOriginOf(level.terrain), [made]);
-      return made;
-    },
-  );
-  const presets = Object.entries(ENGINE_PRESETS).map(([name, { label }]) => item(name, label));
-  const heading = (text: string): HTMLElement => element('h3', '', text);
-  const ofTerrain = [heading('For an engine'), ...presets, heading('As one file'), ...formats];
-  const others = [
-    heading('For Warcraft III'),
-    item('csv', 'Fly height grid (.csv)'),
-    heading('For Oni'),
-    item('bsl', 'The script, or the present look (.bsl)'),
-    heading('For the Dev Kit'),
-    item('saddles', 'Saddle table'),
-    item('rates', 'Movement rates table'),
-    heading('The whole planet'),
-    item('planet', 'Planet (.json)'),
-    item('planet-heightmap', 'Planet heightmap (.png)'),
-    item('planet-colours', 'Planet colour map (.png)'),
-  ];
+const commandIdOf = ({ id }: Exporter): string => `export.${id}`;
+
+/** One for each exporter that the menu lists. */
+export function exportCommands({ exporters }: Registry): Command[] {
+  return exporters
+    .filter(({ group }) => group)
+    .map((exporter) => ({
+      id: commandIdOf(exporter),
+      label: `${exporter.label}${hasSettings(exporter) ? '…' : ''}`,
+      help: `Export: ${exporter.label}`,
+      place: `Export › ${exporter.group!}`,
+      when: (state) => exporter.isOffered?.(state) ?? true,
+      run: ({ download }) => download(exporter.id),
+    }));
+}
+
+/** The first mechanic's exports, which are the ground's, fill one column, and all the others' a second. */
+export function createExportMenu(context: PageContext): HTMLElement {
+  const { store } = context;
+
+  function item(exporter: Exporter): HTMLElement {
+    const made = commandButton(context, commandIdOf(exporter));
+    showWhile(store, (state) => exporter.isOffered?.(state) ?? true, [made]);
+    return made;
+  }
+  function column(exporters: readonly Exporter[]): HTMLElement {
+    const groups = [...new Set(exporters.flatMap(({ group }) => group ?? []))];
+    const rowsOf = (heading: string): HTMLElement[] => [
+      element('h3', '', heading),
+      ...exporters.filter(({ group }) => group === heading).map(item),
+    ];
+    return element('div', '', ...groups.flatMap(rowsOf));
+  }
+
+  const [first = [], ...others] = store.getState().registry.mechanics.map(({ exporters = [] }) => exporters);
   return menuButton(
-    { label: 'Export', help: 'Export the terrain, a script, the mount tables or the planet', icon: Download },
-    element('div', 'columns', element('div', '', ...ofTerrain), element('div', '', ...others)),
+    { label: 'Export', help: 'Export a part of the level as a file for a game or an engine', icon: Download },
+    element('div', 'columns', column(first), column(others.flat())),
   );
 }

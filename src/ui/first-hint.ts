@@ -1,20 +1,30 @@
 import { X } from 'lucide';
-import { updateUi, watch, type Store } from '../store';
+import { updateUi, watch, type State, type Store } from '../store';
 import { button, byId, element } from './dom';
 
 const key = (name: string): HTMLElement => element('kbd', '', name);
-const tip = (title: string, ...rest: (string | Node)[]): HTMLElement =>
-  element('li', '', element('strong', '', title), element('span', '', ...rest));
+
+/** In the text, a key stands in square brackets. */
+function tip(title: string, text: string): HTMLElement {
+  const parts = text.split(/\[(.+?)\]/).map((part, index) => (index % 2 === 1 ? key(part) : part));
+  return element('li', '', element('strong', '', title), element('span', '', ...parts));
+}
+
+function hasTriedSomething(state: State): boolean {
+  const { registry, history, ui } = state;
+  const isCardOpen = registry.cards.some((card) => card.isOpen(state));
+  return history.earlier.length > 0 || ui.mode !== registry.initialUi.mode || isCardOpen;
+}
 
 /** For a first visit. It goes for good once something has been tried. */
 export function showFirstHint(store: Store): void {
-  if (!store.getState().ui.showsHint) return;
+  const { registry, ui } = store.getState();
+  if (!ui.showsHint) return;
   const close = (): void => updateUi(store, { showsHint: false });
   const tips = element(
     'ol',
     '',
-    tip('Sculpt.', 'Drag on the ground under a flyer, and watch it climb.'),
-    tip('Ride.', 'Point at the ground and press ', key('R'), ', then hold ', key('W'), '.'),
+    ...registry.mechanics.flatMap(({ firstTip }) => (firstTip ? tip(firstTip.title, firstTip.text) : [])),
     tip('Bring your own.', 'Drop a map, a unit, a script or a table anywhere.'),
   );
   const more = element('p', 'note', key('Ctrl K'), ' finds anything. ', key('?'), ' lists keys.');
@@ -27,18 +37,16 @@ export function showFirstHint(store: Store): void {
   const card = byId('drawer').appendChild(
     Object.assign(element('section', 'card first-hint', header, tips, more), { ariaLabel: 'Three things to try' }),
   );
-  store.subscribe(
-    ({ history, ui }) =>
-      history.earlier.length > 0 ||
-      ui.mode !== 'sculpt' ||
-      ui.atmosphere.tab !== 'none' ||
-      ui.showsProfile ||
-      ui.node !== null,
-    close,
-  );
-  watch(
-    store,
-    ({ ui }) => ui.showsHint,
-    (isShown) => isShown || card.remove(),
-  );
+  const stops = [
+    store.subscribe(hasTriedSomething, close),
+    watch(
+      store,
+      ({ ui }) => ui.showsHint,
+      (isShown) => {
+        if (isShown) return;
+        card.remove();
+        stops.forEach((stop) => stop());
+      },
+    ),
+  ];
 }

@@ -84,13 +84,15 @@ export function showForm<const Fields extends Partial<Record<string, Field>>>(
       set: (key, value) => rows.get(key)!.propose(value),
       enable: (keys, isEnabled) => keys.forEach((key) => (rows.get(key)!.input.disabled = !isEnabled)),
     };
-    [confirm.disabled, dialog.ariaBusy] = [true, 'true'];
+    confirm.disabled = true;
+    dialog.ariaBusy = 'true';
     const outcome = await (async () => spec.review(read(), form, changed))()
       .then((found) => (read(), { shown: verdictElements(found), isBarred: found.isPointless === true }))
       .catch((error: unknown) => ({ shown: [element('p', 'error', messageOf(error))], isBarred: true }));
     if (signal.aborted) return;
     verdict.replaceChildren(...outcome.shown);
-    [confirm.disabled, dialog.ariaBusy] = [outcome.isBarred, null];
+    confirm.disabled = outcome.isBarred;
+    dialog.ariaBusy = null;
   }
 
   let reviewed = review();

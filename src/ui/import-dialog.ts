@@ -1,11 +1,11 @@
 import { formatDecimal } from '../common/text';
-import { sizeInWords, type OpenedFile, type RunJob } from '../store';
+import { READ_GROUND, sizeInWords, type GroundFile, type RunJob } from '../store';
 import { layerStatistics, type ImportSettings } from '../terrain/core';
 import { showForm } from './form-dialog';
 import { BLACK_FIELD, CELL_FIELD, checkedRange, COLUMNS_FIELD, ROWS_FIELD, WHITE_FIELD } from './terrain-fields';
 import { drawThumbnail } from './thumbnail';
 
-type OpenedTerrain = Extract<OpenedFile, { kind: 'terrain' }>;
+type OpenedTerrain = Extract<GroundFile, { kind: 'terrain' }>;
 
 /** Shows the terrain, and asks for what its file does not say. Gives undefined if that is cancelled. */
 export async function askAboutImport(
@@ -13,7 +13,7 @@ export async function askAboutImport(
   guessed: OpenedTerrain,
   settings: ImportSettings,
   runJob: RunJob,
-): Promise<OpenedFile | undefined> {
+): Promise<GroundFile | undefined> {
   const { size, byteOrder, cellMeters, range, firstRow } = settings;
   let opened = guessed;
   const confirmed = await showForm({
@@ -42,8 +42,11 @@ export async function askAboutImport(
     async review({ columns, rows, min, max, ...others }, form, changed) {
       if (size && (changed === 'columns' || changed === 'rows')) {
         const other = (size.columns * size.rows) / (changed === 'columns' ? columns : rows);
-        if (Number.isInteger(other) && changed === 'columns') form.set('rows', (rows = other));
-        else if (Number.isInteger(other)) form.set('columns', (columns = other));
+        if (Number.isInteger(other)) {
+          if (changed === 'columns') rows = other;
+          else columns = other;
+          form.set(changed === 'columns' ? 'rows' : 'columns', other);
+        }
       }
       const options = {
         ...others,
@@ -51,7 +54,7 @@ export async function askAboutImport(
         ...(range && { range: checkedRange(min, max) }),
       } as ImportSettings;
       if (changed)
-        opened = (await runJob(`Reading ${file.name}`, 'read', [file, options], form.signal)) as OpenedTerrain;
+        opened = (await runJob(`Reading ${file.name}`, READ_GROUND, [file, options], form.signal)) as OpenedTerrain;
       drawThumbnail(form.picture, opened.terrain);
       const heights = layerStatistics(opened.terrain.heightMeters);
       const summary = `${sizeInWords(opened.terrain)}. Heights from ${formatDecimal(heights.min, 1)} to ${formatDecimal(heights.max, 1)} m.`;

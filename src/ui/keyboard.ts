@@ -1,20 +1,25 @@
+import type { Stop } from '../store';
+
 export interface KeyBinding {
-  /** Each is a `code` such as KeyF, or a `key` such as ?. `Mod+` asks for Ctrl or Cmd, and then `Shift+` counts too. */
+  /** As a command's. */
   readonly keys: readonly string[];
   readonly when?: () => boolean;
   readonly repeats?: boolean;
+  /** Whether the browser is kept from acting on its keys even while `when` is false. */
+  readonly isReserved?: boolean;
   /** Of the bindings for a key, the highest wins, and among equals the first. It is 0 unless given. */
   readonly priority?: number;
   readonly run: () => void;
 }
 
 export interface Keyboard {
-  bind(binding: KeyBinding): void;
+  /** For the shell. A mechanic describes a command with keys instead, so that Ctrl+K and the key guide know of it. */
+  bind(binding: KeyBinding): Stop;
   /** 1, −1 or 0, by which of two keys is held. They go by position, so WASD works on any layout. */
   axis(positiveCode: string, negativeCode: string): number;
   isShiftHeld(): boolean;
   isCommandHeld(): boolean;
-  onHeldChange(listener: () => void): void;
+  onHeldChange(listener: () => void): Stop;
   /** Treats the held keys as let go, until they are pressed again. */
   releaseAll(): void;
 }
@@ -44,8 +49,8 @@ function namesOf(event: KeyboardEvent): string[] {
 
 /** Listens in the capture phase, because lil-gui stops key events from bubbling. */
 export function createKeyboard(): Keyboard {
-  const bindings: KeyBinding[] = [];
-  const listeners: (() => void)[] = [];
+  const bindings = new Set<KeyBinding>();
+  const listeners = new Set<() => void>();
   const held = new Set<string>();
   let modifiers = { shiftKey: false, ctrlKey: false, metaKey: false };
 
@@ -60,9 +65,11 @@ export function createKeyboard(): Keyboard {
     if (event.target instanceof HTMLSelectElement && namesOf(event)[0]?.length === 1) event.preventDefault();
     if (!event.ctrlKey && !event.metaKey && !event.repeat) held.add(event.code);
     announce(event);
-    const binding = namesOf(event)
-      .flatMap((name) => bindings.filter(({ keys }) => keys.includes(name)))
-      .find(({ when }) => when?.() ?? true);
+    const byPriority = [...bindings].sort((a, b) => (b.priority ?? 0) - (a.priority ?? 0));
+    const matches = namesOf(event).flatMap((name) => byPriority.filter(({ keys }) => keys.includes(name)));
+    const binding = matches.find(({ when }) => when?.() ?? true);
+    // A shortcut that has nothing to do, such as Redo at the end of the history, is still not the browser's.
+    if (matches.some(({ isReserved }) => isReserved)) event.preventDefault();
     if (!binding) return;
     event.preventDefault();
     if (!event.repeat || binding.repeats) binding.run();
@@ -85,13 +92,16 @@ export function createKeyboard(): Keyboard {
 
   return {
     bind(binding) {
-      bindings.push(binding);
-      bindings.sort((a, b) => (b.priority ?? 0) - (a.priority ?? 0));
+      bindings.add(binding);
+      return () => void bindings.delete(binding);
     },
     axis: (positiveCode, negativeCode) => Number(held.has(positiveCode)) - Number(held.has(negativeCode)),
     isShiftHeld: () => modifiers.shiftKey,
     isCommandHeld: () => modifiers.ctrlKey || modifiers.metaKey,
-    onHeldChange: (listener) => listeners.push(listener),
+    onHeldChange(listener) {
+      listeners.add(listener);
+      return () => void listeners.delete(listener);
+    },
     releaseAll() {
       held.clear();
       announce(modifiers);

@@ -1,4 +1,4 @@
-import { edit, watch, type Store } from '../store';
+import { editPart, watch, type Store } from '../store';
 import { element, setText } from './dom';
 
 const AUTOSAVE_WORDS = { saved: 'Autosaved', saving: 'Saving…', failed: 'Not autosaved' };
@@ -21,9 +21,8 @@ export function createLevelName(store: Store): HTMLElement {
     document.title = `${name.value} · Sandtable`;
   }
   name.addEventListener('change', () => {
-    const { level } = store.getState();
     const typed = name.value.trim();
-    if (typed && typed !== level.name) edit(store, { kind: 'replaceLevel', level: { ...level, name: typed } });
+    if (typed) editPart(store, 'Rename the level', 'name', () => typed);
     show();
   });
   name.addEventListener('keydown', ({ key }) => {

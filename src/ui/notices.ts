@@ -1,20 +1,10 @@
 import { X } from 'lucide';
-import { messageOf } from '../common/errors';
-import { dismissNotice, notify, watch, type Notice, type Store } from '../store';
+import { dismissNotice, watch, type Notice, type Store } from '../store';
 import { button, byId, element } from './dom';
 
 /** Errors and running work stay until they are dismissed or done. */
 const SHOWN_MS: Partial<Record<Notice['tone'], number>> = { info: 7000, warning: 14_000 };
 const READING_MS_PER_LETTER = 80;
-
-export function showFailure(store: Store, error: unknown): void {
-  notify(store, error instanceof DOMException && error.name === 'AbortError' ? 'info' : 'error', messageOf(error));
-}
-
-/** For work that nothing waits on. */
-export function reportFailure(store: Store, work: Promise<unknown>): void {
-  work.catch((error: unknown) => showFailure(store, error));
-}
 
 export function showNotices(store: Store): void {
   const cards = new Map<number, HTMLElement>();

@@ -25,7 +25,9 @@ export class NumberControl extends Controller {
 
   constructor(parent: GUI, store: Store, param: NumberParam<State>, write: (value: number, gesture: Gesture) => void) {
     super(parent, { value: 0 }, 'value', 'number');
-    [this.#store, this.#param, this.#write] = [store, param, write];
+    this.#store = store;
+    this.#param = param;
+    this.#write = write;
     const reset = resetButton(store, {
       read: param.read,
       write: (value, gesture) => this.#commit(value, gesture),

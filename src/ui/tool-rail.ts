@@ -1,44 +1,23 @@
-import type { IconNode } from 'lucide';
-import { paramOf, setParam, type EditMode, type State, type Store } from '../store';
+import { toolCommandId } from '../store';
+import { commandButton } from './command-button';
 import { byId, element } from './dom';
-import type { Keyboard } from './keyboard';
+import type { PageContext } from './page';
 import { showWhile } from './panel';
-import { toggleButton } from './toggle-button';
 
-export interface ToolRail<Tool extends string> {
-  readonly mode: EditMode;
-  /** The parameter that names the tool in hand. */
-  readonly paramId: string;
-  readonly tools: Readonly<Record<Tool, { readonly label: string; readonly key: string; readonly help: string }>>;
-  readonly icons: Readonly<Record<Tool, IconNode>>;
-}
-
-/** A mode's tools, down the left side, and their keys. */
-export function addToolRail<Tool extends string>(
-  store: Store,
-  keyboard: Keyboard,
-  { mode, paramId, tools, icons }: ToolRail<Tool>,
-): void {
-  const isInMode = ({ ui }: State): boolean => ui.mode === mode;
-  const inHand = (state: State): unknown => (mode === 'sculpt' && state.ui.heldBrush) || paramOf(paramId).read(state);
-  const buttons = (Object.keys(tools) as Tool[]).map((tool) => {
-    const { label, key, help } = tools[tool];
-    const run = (): void => setParam(store, paramId, tool);
-    keyboard.bind({
-      keys: [/\d/.test(key) ? `Digit${key}` : `Key${key}`],
-      when: () => isInMode(store.getState()),
-      run,
-    });
-    const made = toggleButton(store, (state) => inHand(state) === tool, {
-      label,
-      help: `${label} (${key}). ${help}`,
-      icon: icons[tool],
-      run,
-    });
-    made.append(element('small', '', key));
-    return made;
-  });
-  const rail = element('div', 'rail', ...buttons);
-  Object.assign(rail, { role: 'group', ariaLabel: `Tools to ${mode}` }).dataset.mode = mode;
-  showWhile(store, isInMode, [byId('tools').appendChild(rail)]);
+/** Each mode's tools, down the left side while it is in use. */
+export function showToolRails(context: PageContext): void {
+  const { store } = context;
+  const { modes, tools } = store.getState().registry;
+  for (const { id: mode } of modes.values()) {
+    const buttons = tools
+      .filter((tool) => tool.mode === mode)
+      .map((tool) => {
+        const made = commandButton(context, toolCommandId(tool));
+        made.append(element('small', '', tool.key ?? ''));
+        return made;
+      });
+    if (buttons.length === 0) continue;
+    const rail = Object.assign(element('div', 'rail', ...buttons), { role: 'group', ariaLabel: `Tools to ${mode}` });
+    showWhile(store, ({ ui }) => ui.mode === mode, [byId('tools').appendChild(rail)]);
+  }
 }

@@ -1,8 +1,9 @@
-import type GUI from 'lil-gui';
-import { qualityInEffect, type Quality, type Store } from '../store';
+import { qualityInEffect } from '../store';
+import type { PageContext } from './page';
 import { addReadout, bindParams } from './panel';
 
-export function addViewPanel(panel: GUI, store: Store, deviceQuality: Quality): void {
+export function addViewPanel({ store, panels, deviceQuality }: PageContext): void {
+  const panel = panels.add({ title: 'View and clock', order: 80 });
   bindParams(panel, store, ['view.quality']);
   addReadout(panel, store, 'In effect', ({ ui }) => {
     const quality = qualityInEffect(ui, deviceQuality);

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import {
   checkedProgram,
-  functionsThatTouchLook,
+  functionsThatSetLook,
   lookAsBsl,
   LOOK_KEYS,
   ONI_LOOK,
@@ -26,8 +26,8 @@ function play(text, frames = 0) {
     return { ...ONI_LOOK, ...run.machine.overrides };
   });
   const said = (tone) =>
-    run.machine.remarks
-      .filter((remark) => remark.tone === tone)
+    run.machine.messages
+      .filter((message) => message.tone === tone)
       .map(({ text, at }) => (at ? `${at.line}:${at.column} ${text}` : text));
   return {
     looks,
@@ -168,7 +168,7 @@ describe('the language', () => {
       textFile('a.bsl', 'func main { fork b\n chr_x 1\n chr_x 2 }\nfunc other { dmsg(gl_fog_red) }'),
       textFile('b.bsl', 'func b { c }\nfunc c { gs_fov_set 9 }'),
     ]);
-    expect([[...functionsThatTouchLook(program)].sort(), unmodelledIn(program).get('chr_x')]).toEqual([
+    expect([[...functionsThatSetLook(program)].sort(), unmodelledIn(program).get('chr_x')]).toEqual([
       ['b', 'c', 'main'],
       2,
     ]);

@@ -1,7 +1,8 @@
 import { beforeAll, describe, expect, it, vi } from 'vitest';
 import { loadScenery } from '../../src/atmosphere/view/load-scenery';
-import { writeUserFile, stockLevel } from '../../src/store';
+import { stockLevel, writeLevelAs } from '../../src/store';
 import { damaged, expectSoundOrRefused, withOddValues } from '../support/damage';
+import { REGISTRY } from '../support/store';
 import { terrainOf } from '../support/terrain';
 import { gltfFile, TRIANGLE } from '../support/unit-files';
 
@@ -37,7 +38,11 @@ describe('scenery in glTF', () => {
     expectSoundOrRefused(withOddValues(scene()), read, expectSound, 300));
 
   it('is sound or refused by name when its bytes are damaged', async () => {
-    const { bytes } = await writeUserFile(stockLevel(terrainOf(3, 3, (column) => column)), 'hill.glb');
+    const level = stockLevel(
+      REGISTRY,
+      terrainOf(3, 3, (column) => column),
+    );
+    const { bytes } = await writeLevelAs(REGISTRY, 'glb', level, 'hill.glb');
     await expectSoundOrRefused(damaged({ name: 'hill.glb', bytes }), read, expectSound, 100);
   });
 

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { DAYLIGHT, depthUnitsOf, fogAmountAt, frustumValueOf } from '../../src/atmosphere/core';
-import { createSandtableStore, exampleLevel, getParam, paramOf, setParam } from '../../src/store';
+import { getParam, paramOf, setParam } from '../../src/store';
+import { openStore } from '../support/store';
 
 const ONI = { ...DAYLIGHT, start: 0.925, end: 1, farUnits: 10_000 };
 
@@ -37,7 +38,7 @@ describe('fog', () => {
 });
 
 describe('the fog controls', () => {
-  const store = createSandtableStore(exampleLevel());
+  const store = openStore();
 
   it('keep the fog values when the far plane moves, and move the metres', () => {
     setParam(store, 'fog.start', 0.925);
@@ -53,8 +54,6 @@ describe('the fog controls', () => {
   });
 
   it('give most of the slider to the values from 0.9 to 1', () => {
-    expect(paramOf('fog.start').slider(createSandtableStore(exampleLevel()).getState()).toTravel(0.9)).toBeLessThan(
-      0.3,
-    );
+    expect(paramOf(store, 'fog.start').slider(openStore().getState()).toTravel(0.9)).toBeLessThan(0.3);
   });
 });

@@ -2,56 +2,55 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, it } from 'vitest';
-import { changeToMove, cleanObj, fogAmountAt, metersTo, ONI_LOOK, timelineOf } from '../../src/atmosphere/core';
-import { decodeText } from '../../src/common/text';
+import { changeForPlaneDepth, cleanObj, fogAmountAt, metersTo, ONI_LOOK, timelineOf } from '../../src/atmosphere/core';
 import {
-  addScenery,
   callFunction,
-  checkedScripts,
-  createSandtableStore,
   editScript,
-  getParam,
-  JOBS,
   keepLook,
-  loadLevel,
   lookOf,
-  newTerrain,
-  openScripts,
   playTransition,
-  reshapeLevel,
-  runTyped,
+  runConsoleLine,
   scrubScripts,
-  setParam,
-  stepClock,
   stopScripts,
   transitionLinesOf,
-  undo,
   updateAtmosphereUi,
+} from '../../src/atmosphere/model';
+import { decodeText } from '../../src/common/text';
+import {
+  exportFile,
+  getParam,
+  loadLevel,
+  reloadFiles,
+  setParam,
+  showExample,
+  stepClock,
+  undo,
   updateUi,
   writeLevelFile,
-  writeScriptFile,
 } from '../../src/store';
+import { newTerrain } from '../../src/terrain/model';
 import { sandtable } from '../support/cli';
 import { fixture, textFile } from '../support/files';
 import { readLevelFile } from '../support/levels';
+import { contextOf, given, openInto, openStore, REGISTRY } from '../support/store';
 
 const MAIN =
   'func void main(void)\r\n{\r\n\tgl_fog_start=.9\r\n\tchr_delete Guard\r\n\tsleep 10\r\n\tgl_fog_start_changeto .99 60\r\n}\r\n';
 const OTHER = 'func void narrow { gs_farclipplane_set 75 }';
 const small = () => readLevelFile(fixture('levels/v2.sandtable'));
 
-function tableWith(...files) {
-  const store = createSandtableStore(small());
-  const open = (...own) => openScripts(store, checkedScripts(store.getState(), own));
-  if (files.length > 0) open(...files);
+async function tableWith(...files) {
+  const store = openStore(small());
+  const open = (...more) => openInto(store, ...more);
+  if (files.length > 0) await open(...files);
   const get = (...ids) => ids.map((id) => Number(getParam(store, id).toFixed(6)));
   return { store, open, get, undoSteps: () => store.getState().history.earlier.length };
 }
 const level = () => [textFile('lab/lab_main.bsl', MAIN), textFile('lab/other.bsl', OTHER)];
 
 describe("a level's scripts", () => {
-  it('move the controls without touching the level or its history, until Keep', () => {
-    const { store, get, undoSteps } = tableWith(...level());
+  it('move the controls without touching the level or its history, until Keep', async () => {
+    const { store, get, undoSteps } = await tableWith(...level());
     stepClock(store, 40);
     expect([get('fog.start'), store.getState().level.atmosphere.start, undoSteps()]).toEqual([[0.945], 0.925, 1]);
     keepLook(store);
@@ -63,27 +62,29 @@ describe("a level's scripts", () => {
     expect(get('frustum.far', 'fog.start')).toEqual([10_000, 0.945]);
   });
 
-  it("get the sky that goes with one of the game's fogs", () => {
-    const { store } = tableWith(textFile('a.bsl', 'func main { gl_fog_red=.30; gl_fog_green=.17; gl_fog_blue=.15 }'));
+  it("get the sky that goes with one of the game's fogs", async () => {
+    const { store } = await tableWith(
+      textFile('a.bsl', 'func main { gl_fog_red=.30; gl_fog_green=.17; gl_fog_blue=.15 }'),
+    );
     expect(getParam(store, 'fog.sky')).toBe('dusk');
   });
 
-  it('sum up the game commands in one notice', () => {
-    const notices = tableWith(...level()).store.getState().ui.notices;
+  it('sum up the game commands in one notice', async () => {
+    const notices = (await tableWith(...level())).store.getState().ui.notices;
     expect(notices.filter(({ text }) => text.includes('chr_delete'))).toHaveLength(1);
   });
 
-  it('go on with a ramp from where a slider puts the value', () => {
-    const { store, get } = tableWith(...level());
+  it('go on with a ramp from where a slider puts the value', async () => {
+    const { store, get } = await tableWith(...level());
     stepClock(store, 20);
     setParam(store, 'fog.start', 0.5);
     stepClock(store, 2);
     expect(get('fog.start')).toEqual([0.503]);
   });
 
-  it('can be scrubbed both ways, and their timeline has what is to come', () => {
-    const { store, get } = tableWith(...level());
-    const { lastFrame, changes } = timelineOf(store.getState().sim.run, ONI_LOOK);
+  it('can be scrubbed both ways, and their timeline has what is to come', async () => {
+    const { store, get } = await tableWith(...level());
+    const { lastFrame, changes } = timelineOf(store.getState().sim.atmosphere, ONI_LOOK);
     expect([lastFrame, changes.length, changes.at(-1).look.start]).toEqual([70, 61, 0.99]);
     stepClock(store, 100);
     callFunction(store, 'narrow');
@@ -93,8 +94,8 @@ describe("a level's scripts", () => {
     expect(get('fog.start', 'frustum.far')).toEqual([0.99, 75]);
   });
 
-  it('run an edit up to the same frame, and stay as they were for a bad one', () => {
-    const { store, get } = tableWith(...level());
+  it('run an edit up to the same frame, and stay as they were for a bad one', async () => {
+    const { store, get } = await tableWith(...level());
     stepClock(store, 40);
     editScript(store, MAIN.replaceAll('\r', '').replace('.99 60', '.6 60'));
     expect(get('fog.start')).toEqual([0.75]);
@@ -103,32 +104,38 @@ describe("a level's scripts", () => {
     expect(get('fog.start')).toEqual([0.6]);
   });
 
-  it('change nothing when they have a syntax error, or are of two levels', () => {
-    const { store, open } = tableWith(...level());
+  it('change nothing when they have a syntax error, or are of two levels', async () => {
+    const { store, open } = await tableWith(...level());
     const before = store.getState();
-    expect(() => open(textFile('x/bad.bsl', 'func main {\n  a = = 1\n}'))).toThrow('bad.bsl:2:7: ');
-    expect(() => open(...level(), textFile('roof/main.bsl', MAIN))).toThrow('lab and roof: each has a main');
+    await expect(open(textFile('x/bad.bsl', 'func main {\n  a = = 1\n}'))).rejects.toThrow('bad.bsl:2:7: ');
+    await expect(open(...level(), textFile('roof/main.bsl', MAIN))).rejects.toThrow('lab and roof: each has a main');
     expect(store.getState()).toBe(before);
   });
 
-  it('take a newer copy of one file, and keep the others', () => {
-    const { store, open, get } = tableWith(...level());
-    open(textFile('LAB_MAIN.BSL', 'func main { narrow }'));
+  it('take a newer copy of one file, and keep the others', async () => {
+    const { store, open, get } = await tableWith(...level());
+    await open(textFile('LAB_MAIN.BSL', 'func main { narrow }'));
     expect([get('frustum.far'), store.getState().level.atmosphere.scripts.length]).toEqual([[75], 2]);
   });
 
-  it('export with their untouched lines intact, whatever their line ends and encoding', () => {
-    const text = '# caf\xe9\r\nfunc main {\n  gl_fog_red=.1 \r\n\tsleep 1\r}\n';
-    const { store } = tableWith({ name: 'a.bsl', bytes: new Uint8Array(Buffer.from(text, 'latin1')) });
-    editScript(store, decodeText(Buffer.from(text, 'latin1')).replace('=.1', '=.2'));
-    expect(Buffer.from(writeScriptFile(store.getState(), 'bsl').bytes).toString('latin1')).toBe(
-      text.replace('=.1', '=.2'),
-    );
+  it('are all opened again when one of them changes on disk', async () => {
+    const { store, get } = await tableWith(...level());
+    const [main, other] = [textFile('lab/lab_main.bsl', 'func main { narrow }'), level()[1]].map(given);
+    await reloadFiles(contextOf(store), [main], [main, other]);
+    expect([get('frustum.far'), store.getState().level.atmosphere.scripts.length]).toEqual([[75], 2]);
   });
 
-  it('are in a level file of version 2, with its sky and scenery, and run when it opens', () => {
-    const { store, get } = tableWith();
-    loadLevel(store, readLevelFile(fixture('levels/atmosphere-v2.sandtable')), '');
+  it('export with their untouched lines intact, whatever their line ends and encoding', async () => {
+    const text = '# caf\xe9\r\nfunc main {\n  gl_fog_red=.1 \r\n\tsleep 1\r}\n';
+    const { store } = await tableWith({ name: 'a.bsl', bytes: new Uint8Array(Buffer.from(text, 'latin1')) });
+    editScript(store, decodeText(Buffer.from(text, 'latin1')).replace('=.1', '=.2'));
+    const { bytes } = await exportFile(contextOf(store), 'bsl');
+    expect(Buffer.from(bytes).toString('latin1')).toBe(text.replace('=.1', '=.2'));
+  });
+
+  it('are in a level file of version 2, with its sky and scenery, and run when it opens', async () => {
+    const { store, get } = await tableWith();
+    loadLevel(store, 'Open', readLevelFile(fixture('levels/atmosphere-v2.sandtable')), '');
     stepClock(store, 70);
     const { sky, scenery, scripts } = store.getState().level.atmosphere;
     expect([get('fog.start'), sky, scripts.map(({ name }) => name)]).toEqual([
@@ -149,16 +156,15 @@ describe("a level's scripts", () => {
 
 describe('loading a level', () => {
   const recipe = { landform: 'flat', climate: 'meadow', columns: 9, rows: 9, cellMeters: 2, reliefMeters: 0, seed: 1 };
-  const runJob = async (_, name, values) => JOBS[name](() => {}, ...values);
   it.each([
     ['an Oni folder', ({ open }) => open(textFile('a/main.bsl', 'func main { gl_fog_blue = 1 }')), [0.925, 0.25, 1]],
-    ['a new one', ({ store }) => newTerrain(store, runJob, recipe), [0.925, 0.25, 0.25]],
-    ['a saved one', ({ store }) => loadLevel(store, small(), ''), [0.9985, 0.8, 0.94]],
+    ['a new one', ({ store }) => newTerrain(contextOf(store), recipe), [0.925, 0.25, 0.25]],
+    ['a saved one', ({ store }) => loadLevel(store, 'Open', small(), ''), [0.9985, 0.8, 0.94]],
   ])('resets the fog, keeps FOV and far plane, then applies its own: %s', async (_, load, fog) => {
-    const table = tableWith(
+    const table = await tableWith(
       textFile('old.bsl', 'func main { gs_farclipplane_set 900\n gl_fog_start_changeto .1 600 }'),
     );
-    runTyped(table.store, 'gs_fov_set(34.515877); gl_fog_red = 1');
+    runConsoleLine(table.store, 'gs_fov_set(34.515877); gl_fog_red = 1');
     await load(table);
     stepClock(table.store, 5);
     expect(table.get('fog.start', 'fog.red', 'fog.blue', 'frustum.fov', 'frustum.far')).toEqual([
@@ -168,12 +174,12 @@ describe('loading a level', () => {
     ]);
   });
 
-  it('takes the FOV of a saved level that sets one', () => {
-    const { store, get } = tableWith();
+  it('takes the FOV of a saved level that sets one', async () => {
+    const { store, get } = await tableWith();
     setParam(store, 'frustum.fov', 70);
-    const saved = writeLevelFile(store.getState().level);
+    const saved = writeLevelFile(REGISTRY, store.getState().level);
     setParam(store, 'frustum.fov', 20);
-    loadLevel(store, readLevelFile({ name: 'a.sandtable', bytes: saved }), '');
+    loadLevel(store, 'Open', readLevelFile({ name: 'a.sandtable', bytes: saved }), '');
     expect(get('frustum.fov')).toEqual([70]);
   });
 });
@@ -181,9 +187,9 @@ describe('loading a level', () => {
 describe('the console', () => {
   const lastSaid = (store) => store.getState().ui.atmosphere.log.at(-1).text;
 
-  it('sets the level as a slider would, in one undo step a line', () => {
-    const { store, get, undoSteps } = tableWith();
-    runTyped(store, 'gl_fog_start = .925; gs_farclipplane_set 1000');
+  it('sets the level as a slider would, in one undo step a line', async () => {
+    const { store, get, undoSteps } = await tableWith();
+    runConsoleLine(store, 'gl_fog_start = .925; gs_farclipplane_set 1000');
     expect([get('fog.start', 'fog.endMeters'), undoSteps(), getParam(store, 'fog.startMeters').toFixed(3)]).toEqual([
       [0.925, 100],
       1,
@@ -200,17 +206,17 @@ describe('the console', () => {
     ['var int n', 'the console defines nothing'],
     ['gl_fog_end = .5; (', 'expected a statement'],
     ['chr_teleport 0 7', 'Skipped, as only the game has them: chr_teleport.'],
-  ])('answers %s, and changes nothing', (line, answer) => {
-    const { store } = tableWith();
+  ])('answers %s, and changes nothing', async (line, answer) => {
+    const { store } = await tableWith();
     const before = lookOf(store.getState());
-    runTyped(store, line);
+    runConsoleLine(store, line);
     expect([lastSaid(store), lookOf(store.getState())]).toEqual([expect.stringContaining(answer), before]);
   });
 });
 
 describe('the frustum', () => {
-  it("keeps a 4:3 cutscene's width on a wider screen", () => {
-    const { store } = tableWith();
+  it("keeps a 4:3 cutscene's width on a wider screen", async () => {
+    const { store } = await tableWith();
     const across = (fov, aspect) => {
       setParam(store, 'frustum.fov', fov);
       updateUi(store, { aspect });
@@ -240,9 +246,9 @@ describe('the frustum', () => {
     ['neuro', 250],
     ['compound', 211],
     ['defaults', 53],
-  ])('of the preset %s has its fog start at %d units', (preset, units) => {
+  ])('of the preset %s has its fog start at %d units', async (preset, units) => {
     // prettier-ignore
-    const { store } = tableWith(...level());
+    const { store } = await tableWith(...level());
     setParam(store, 'fog.preset', preset);
     expect([Math.round(10 * getParam(store, 'fog.startMeters')), getParam(store, 'fog.preset')]).toEqual([
       units,
@@ -251,7 +257,7 @@ describe('the frustum', () => {
   });
 
   it('has half fog where the ruler puts it', () => {
-    const [key, value] = changeToMove(ONI_LOOK, 'half', 30);
+    const [key, value] = changeForPlaneDepth(ONI_LOOK, 'half', 30);
     const look = { ...ONI_LOOK, [key]: value };
     expect([metersTo(look, 'half'), fogAmountAt(look, 30)]).toEqual([expect.closeTo(30, 1), expect.closeTo(0.5, 3)]);
   });
@@ -318,8 +324,10 @@ describe('sandtable bsl', () => {
 });
 
 describe('a transition', () => {
-  it('ends on the look in effect, with what scripts have set, and stays the same while it plays', () => {
-    const { store, get } = tableWith(textFile('main.bsl', 'func main { gl_fog_red = .5; gs_farclipplane_set 900 }'));
+  it('ends on the look in effect, with what scripts have set, and stays the same while it plays', async () => {
+    const { store, get } = await tableWith(
+      textFile('main.bsl', 'func main { gl_fog_red = .5; gs_farclipplane_set 900 }'),
+    );
     updateAtmosphereUi(store, { keptLook: lookOf(store.getState()), transitionFrames: 10 });
     setParam(store, 'fog.start', 0.825);
     const lines = transitionLinesOf(store.getState());
@@ -333,33 +341,18 @@ describe('a transition', () => {
   });
 });
 
-describe('scenery on a level', () => {
-  function tableWithScenery() {
-    const table = tableWith();
-    addScenery(table.store, [textFile('hall.gltf', '{}')], { x: 4, y: 3, z: 4 }, () => undefined);
-    return { ...table, makeUnit: table.store.getState().ui.notices.at(-1).action.run };
-  }
-
-  it('leaves no trace when it is made a unit at once', () => {
-    const { store, makeUnit, undoSteps } = tableWithScenery();
-    makeUnit();
-    expect([store.getState().level.atmosphere.scenery, undoSteps()]).toEqual([null, 0]);
-  });
-
-  it('takes no later edit with it when it is made a unit', () => {
-    const { store, get, makeUnit } = tableWithScenery();
-    setParam(store, 'fog.red', 0.123);
-    makeUnit();
-    expect([store.getState().level.atmosphere.scenery, get('fog.red')]).toEqual([null, [0.123]]);
-  });
-
-  it('stays on its ground through a crop', async () => {
-    const { store, get } = tableWithScenery();
-    const [x, z] = get('scenery.x', 'scenery.z');
-    const { cellMeters } = store.getState().level.terrain;
-    const margins = { west: 2, east: 0, south: 0, north: 0 };
-    await reshapeLevel(store, async (_, name, args) => JOBS[name](() => undefined, ...args), { kind: 'crop', margins });
-    expect(get('scenery.x')[0]).toBeCloseTo(x - cellMeters, 5);
-    expect(get('scenery.z')).toEqual([z]);
+describe('the example', () => {
+  it('keeps the FOV but not the far plane, and starts without the aids and the log', async () => {
+    const { store, get } = await tableWith();
+    runConsoleLine(store, 'gs_fov_set 60; gs_farclipplane_set 70');
+    setParam(store, 'frustum.outside', true);
+    await showExample(
+      store,
+      REGISTRY.examples.find(({ id }) => id === 'fog'),
+    );
+    const { level, ui } = store.getState();
+    expect([get('frustum.fov'), level.atmosphere.farUnits]).toEqual([[60], 10_000]);
+    expect(ui.atmosphere).toMatchObject({ tab: 'timeline', isOutside: false });
+    expect(ui.atmosphere.log.filter(({ tone }) => tone === 'typed')).toEqual([]);
   });
 });

@@ -1,8 +1,9 @@
 // Each failure must end with the work intact, or with a plain message and a way to download it.
 import { unzipSync } from 'fflate';
 import { mkdirSync, writeFileSync } from 'node:fs';
+import { drawSparingly } from './sparing-gl';
 import { autosaved, downloadedGround, putInDatabase } from './storage';
-import { ascOf, expect, flatAsc, test } from './table';
+import { ascOf, expect, flatAsc, pauseOnceReady, tableOn, test } from './table';
 
 /** A small level with a mound 2 m high in its middle. */
 async function doSomeWork(table) {
@@ -158,6 +159,8 @@ test('a worker that dies changes nothing, and Save works without it', async ({ p
   await doSomeWork(table);
   const dying = "onmessage = () => { throw new Error('out of luck'); };";
   await context.route(/job-worker/, (route) => route.fulfill({ contentType: 'text/javascript', body: dying }));
+  // One that has done a job waits for the next. It may end by itself meanwhile.
+  for (const worker of page.workers()) await worker.evaluate(dying).catch(() => undefined);
   await expect(table.open(flatAsc(65))).rejects.toThrow(/Reading flat.asc failed: its worker died.*out of luck/);
   await expect(page.getByRole('alert')).toContainText('The level is as it was, and Save still works.');
   expect(await downloadedGround(table, table.button('Save'))).toBe(2);
@@ -167,8 +170,25 @@ test('a worker that dies changes nothing, and Save works without it', async ({ p
   expect(await table.ground(0, 0)).toBe(5);
 });
 
+test('an editor that did not load is tried again on request, with the page as it was', async ({ page, server }) => {
+  // The browser logs the failed request as an error, so this page is not watched for those.
+  const table = tableOn(page);
+  await page.addInitScript(pauseOnceReady);
+  await page.addInitScript(drawSparingly);
+  await table.start(server);
+  await page.route(/\.js$/, (route) => route.abort());
+  await table.set({ mode: 'script' });
+  const notice = table.notice('did not load');
+  await expect(notice).toBeVisible();
+  await page.unroute(/\.js$/);
+  await notice.getByText('Try again').click();
+  await expect(page.locator('.cm-content')).toContainText('piece hips');
+  await expect(notice).toHaveCount(0);
+});
+
 test('without WebGL the page says so, and still hands out the levels that it keeps', async ({ page, table }) => {
   await doSomeWork(table);
+  await autosaved(table);
   await page.addInitScript(() => {
     const getContext = HTMLCanvasElement.prototype.getContext;
     HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {

@@ -75,3 +75,33 @@ test('edits a planet in the graph, refuses bad wires as they are drawn, and undo
     expect([await table.get('mode'), await table.ground(0, 0)]).toEqual(['planet', ground]);
   });
 });
+
+test("finds the graph's commands before the editor has loaded, and takes the planet's keys", async ({
+  page,
+  table,
+}) => {
+  const search = page.getByRole('combobox', { name: 'Search nodes' });
+  await page.keyboard.press('Control+k');
+  await page.keyboard.type('add node');
+  await page.keyboard.press('Enter');
+  await expect(search).toBeFocused();
+  await page.keyboard.type('curve');
+  await page.keyboard.press('Enter');
+  await table.button('Insert').click();
+  await expect(page.locator('.pairs i')).toHaveCount(3);
+
+  await page.keyboard.press('Control+d');
+  await expect(page.locator('.box[data-id="curve2"]')).toHaveCount(1);
+  await page.keyboard.press('Delete');
+  await expect(page.locator('.box[data-id="curve2"]')).toHaveCount(0);
+  await page.keyboard.press('/');
+  await expect(search).toBeFocused();
+  await page.keyboard.press('Escape');
+
+  await table.button('Cross-section').click();
+  await expect(page.locator('.cross-section .note')).toContainText('from west to east');
+  await expect.poll(() => table.get('globe.detail')).toMatch(/coarse|full/);
+  await table.set({ 'globe.latitude': -30 });
+  await page.keyboard.press('x');
+  expect(await table.get('planet.latitude')).toBeCloseTo(-30, 1);
+});

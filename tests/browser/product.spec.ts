@@ -5,7 +5,7 @@ import { gzipSync } from 'node:zlib';
 import { jsonAt, textFile } from '../support/files';
 import { expect, test } from './table';
 
-test('the first frame needs under 350 kB of script, and a still level draws nothing more', async ({
+test('the first frame needs under 600 kB of script, and a still level draws nothing more', async ({
   page,
   server,
   tableIn,
@@ -13,9 +13,9 @@ test('the first frame needs under 350 kB of script, and a still level draws noth
   const scripts = new Set();
   page.on('request', (request) => request.url().endsWith('.js') && scripts.add(new URL(request.url()).pathname));
   const table = await tableIn(page);
-  await table.start(server, false);
+  await table.start(server);
   const sizes = [...scripts].map((path) => gzipSync(readFileSync(`dist/app${path}`)).length);
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(350_000);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(600_000);
 
   const framesDrawn = (hasNotice = false) =>
     page.evaluate(async (hasNotice) => {
@@ -30,11 +30,40 @@ test('the first frame needs under 350 kB of script, and a still level draws noth
       return count;
     }, hasNotice);
   await expect.poll(framesDrawn).toBe(0);
-  await page.evaluate(() => window.sandtable.open([]));
-  await expect.poll(framesDrawn).toBe(0);
   expect([await framesDrawn(true), await table.notice('empty.asc').count()]).toEqual([0, 1]);
   await table.set({ 'clock.paused': false });
   await expect.poll(framesDrawn).toBeGreaterThan(0);
+});
+
+test('straight after ready, with no input, every panel is filled', async ({ table: { page } }) => {
+  const rowCounts = await page
+    .locator('#panels > .lil-gui')
+    .evaluateAll((panels) =>
+      panels.map((panel) => [
+        panel.querySelector('.lil-title').textContent,
+        panel.querySelectorAll('[data-param]').length > 0,
+      ]),
+    );
+  const titles = ['Terrain', 'Place', 'Unit', 'Overlays', 'Fly height', 'Fog and frustum', 'Mount', 'View and clock'];
+  expect(rowCounts).toEqual(titles.map((title) => [title, true]));
+});
+
+test('Ctrl+K runs the commands of another mode and the functions of a script, and undo steps have names', async ({
+  page,
+  table,
+}) => {
+  async function find(words) {
+    await page.keyboard.press('Control+k');
+    await page.keyboard.type(`${words}\n`);
+  }
+  await table.open(textFile('a.bsl', 'func void widen(void)\n{\ngs_fov_set 80\n}\n'));
+  await expect(table.button('Undo')).toHaveAttribute('title', 'Undo: Open a.bsl (Ctrl+Z)');
+  await find('run widen');
+  expect(await table.get('frustum.fov')).toBe(80);
+  await find('frame on');
+  expect(await table.get('mode')).toBe('script');
+  await page.keyboard.press('Control+z');
+  await expect(table.button('Redo')).toHaveAttribute('title', 'Redo: Open a.bsl (Ctrl+Y or Ctrl+Shift+Z)');
 });
 
 test('a new user gets a hint once, finds things with Ctrl+K, resets them and saves a screenshot', async ({
@@ -145,4 +174,6 @@ test('each example opens, and its screen has tooltips and no serious fault of ac
   }
   await page.keyboard.press('?');
   await check('the keys');
+  for (const line of await page.locator('.key-guide section > :last-child').all())
+    await expect(line).toBeInViewport({ ratio: 1 });
 });

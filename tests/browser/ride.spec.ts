@@ -99,3 +99,44 @@ test('a gamepad walks, looks, dismounts, and has its zones tuned on the diagram'
   expect(await table.get('camera.pitch')).toBeLessThan(pitch - 1);
   await expect(page.locator('.card.ride')).toContainText('On foot');
 });
+
+test('straight after ready, the Mount panel is filled and each animal is drawn in the next step', async ({
+  page,
+  table,
+}) => {
+  await table.lookDownOn(-27, (await table.ground(-27, 122)) + 8, 122);
+  const { hasRow, pictures } = await page.evaluate(() => {
+    const hasRow = document.querySelector('#panels [data-param="saddle.RunSpeed"]') !== null;
+    const pictures = ['horse', 'rhino', 'elephant'].map((animal) => {
+      window.sandtable.set('mount.animal', animal);
+      return [...window.readBlock(600, 320, 80, 80)].join();
+    });
+    return { hasRow, pictures };
+  });
+  // Two animals that were still loading would both leave bare ground.
+  expect([hasRow, new Set(pictures).size]).toEqual([true, 3]);
+});
+
+test('a drag looks around, a click attacks once armed, and C only walks', async ({ page, table }) => {
+  await table.set({ mode: 'ride' });
+  const yaw = await table.get('camera.yaw');
+  for (const button of ['left', 'right']) await table.drag([400, 200], [480, 200], { button });
+  await table.step(60);
+  expect((await table.get('camera.yaw')) - yaw).toBeCloseTo(40, 0);
+
+  const contours = await table.get('overlay.contours');
+  for (const key of ['c', 'w']) await page.keyboard.down(key);
+  await table.step(60);
+  expect([await table.get('mount.speed'), await table.get('overlay.contours')]).toEqual([250, contours]);
+  for (const key of ['c', 'w']) await page.keyboard.up(key);
+
+  await page.keyboard.press('x');
+  await page.keyboard.press('q');
+  await table.step(120);
+  await table.button('Tables').click();
+  await page.getByRole('combobox', { name: 'Table', exact: true }).selectOption('attacks');
+  await expect(page.locator('.grid .lit')).toHaveCount(0);
+  await page.mouse.click(400, 200);
+  await table.step(5);
+  await expect(page.locator('.grid .lit')).toHaveCount(1);
+});

@@ -64,11 +64,9 @@ export function tableOn(page) {
         .click()
         .then(() => table.button(item).click()),
     openPanel: (title) => page.locator('.lil-title', { hasText: title }).click(),
-    /** Opening nothing waits for what loads at the first sign of a user. */
-    async start(url, isUsed = true) {
+    async start(url) {
       await (url ? page.goto(url) : page.reload());
       await page.evaluate(() => window.sandtable.ready);
-      if (isUsed) await page.evaluate(() => window.sandtable.open([]));
     },
     /** Until the next load, whole frames are drawn, as a screenshot needs. Otherwise only `pixels` draws. */
     drawEverything: () => page.evaluate(() => ((window.drawnBlock = [0, 0, 8192, 8192]), window.sandtable.step(0))),

@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, it } from 'vitest';
-import { STOCK_WORLD } from '../../src/store';
+import { STOCK_PLANET } from '../../src/planet/model';
 import { sandtable } from '../support/cli';
 import { heightOf, planetJson, rampNodes } from '../support/planet';
 
@@ -25,7 +25,7 @@ describe('planet sample', () => {
   });
 
   it("takes the app's default planet without a file", () => {
-    expect(JSON.parse(run('sample --at 10,20').stdout)[0].heightMeters).toBe(heightOf(STOCK_WORLD.planet, 10, 20));
+    expect(JSON.parse(run('sample --at 10,20').stdout)[0].heightMeters).toBe(heightOf(STOCK_PLANET.definition, 10, 20));
   });
 
   it('exits with 1 for a bad planet and 2 for a bad place', () => {

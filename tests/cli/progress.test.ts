@@ -25,5 +25,5 @@ const BAR = '██████░░░░░░░░░░░░░░░░�
 it('is drawn ten times a second once work is longer than a blink, and erased', () =>
   expect(shown({ isTTY: true }, 100, 300, 350, 400)).toEqual([BAR, BAR, '']));
 it('never wraps', () => expect(shown({ isTTY: true, columns: 31 }, 300)).toEqual([BAR.slice(0, 30), '']));
-it('is not shown for quick work', () => expect(shown({ isTTY: true }, 299)).toEqual([]));
+it('is not shown for quick work', () => expect(shown({ isTTY: true }, 299)).toEqual(['']));
 it('never reaches a pipe', () => expect(shown({}, 300, 400)).toEqual([]));

@@ -8,13 +8,12 @@ import {
   channelValue,
   latestGait,
   linesForPose,
-  liveliestChannel,
+  mostActiveChannel,
   parseArguments,
   rigOf,
   staticsOf,
   threadsOf,
 } from '../../src/cob/core';
-import { decodeText } from '../../src/common/text';
 import {
   continueBench,
   editSource,
@@ -22,17 +21,17 @@ import {
   moveTarget,
   newTake,
   seekBench,
-  setParam,
   shownMachine,
-  toggleJob,
-  undo,
+  toggleTask,
   updateBench,
   WALKER,
-  writeLevelFile,
-} from '../../src/store';
+} from '../../src/cob/model';
+import { decodeText } from '../../src/common/text';
+import { setParam, undo, updateUi, writeLevelFile } from '../../src/store';
 import { openBench } from '../support/bench';
 import { fixture, fixturePath, jsonAt, textFile } from '../support/files';
 import { readLevelFile } from '../support/levels';
+import { REGISTRY } from '../support/store';
 import { terrainOf } from '../support/terrain';
 
 const WALKER_SOURCE = decodeText(WALKER.script.bytes);
@@ -52,9 +51,11 @@ const anyOrder = fc.oneof(
     { kind: 'build' },
     { kind: 'kill', severity: 20 },
     { kind: 'call', name: 'FireWeapon1', args: [] },
-    { kind: 'job', job: null },
+    { kind: 'task', task: null },
   ),
-  fc.integer({ min: -50, max: 50 }).map((x) => ({ kind: 'job', job: { kind: 'attack', target: { x, y: 5, z: 60 } } })),
+  fc
+    .integer({ min: -50, max: 50 })
+    .map((x) => ({ kind: 'task', task: { kind: 'attack', target: { x, y: 5, z: 60 } } })),
 );
 
 describe('a take', () => {
@@ -98,7 +99,8 @@ describe('a take', () => {
     expect(buildOf(unit().unit.type).diagnostics[0]).toMatchObject({ line: 2, severity: 'error' });
     play(30);
     expect(moved()).toEqual([70, expect.closeTo(12, 4)]);
-    const { type } = readLevelFile({ name: 'a.sandtable', bytes: writeLevelFile(store.getState().level) }).cob.units[1];
+    const { type } = readLevelFile({ name: 'a.sandtable', bytes: writeLevelFile(REGISTRY, store.getState().level) }).cob
+      .units[1];
     expect([decodeText(type.script.bytes), rigOf(type).program.code]).toEqual([script('six'), unit().rig.program.code]);
 
     undo(store);
@@ -171,7 +173,7 @@ describe('the level as a world', () => {
     play(2);
 
     moveTarget(store, transformed(bodyMatrixOf(unit(), store.getState().level.terrain), { x: 100, y: 50, z: 100 }));
-    toggleJob(store, 'attack');
+    toggleTask(store, 'attack');
     play(68);
     const engine = jsonAt(fixturePath('cob/aim-engine-driven.trace.json')).frames.flatMap(({ frame, prints = [] }) =>
       prints.map((values) => [frame, ...values]),
@@ -207,7 +209,7 @@ describe('the level as a world', () => {
     giveOrder(store, { kind: 'build' });
     play(101);
     giveOrder(store, { kind: 'hit', from: { x: 500, y: 0, z: 0 } });
-    toggleJob(store, 'work');
+    toggleTask(store, 'work');
     play(1);
     giveOrder(store, { kind: 'kill', severity: 30 });
     expect(unit().effects.map(({ kind }) => kind)).toEqual(['nano', 'blast', 'debris', 'blast', 'smoke']);
@@ -223,13 +225,13 @@ describe('the level as a world', () => {
   it('follows the horse with its aim', () => {
     const { store, play, unit } = openBench();
     setParam(store, 'bench.horse', true);
-    toggleJob(store, 'attack');
+    toggleTask(store, 'attack');
     setParam(store, 'mode', 'ride');
-    store.setState({ ui: { ...store.getState().ui, stick: { x: 0, y: 1, sprint: false } } });
-    const start = unit().job.target;
+    updateUi(store, { stick: { x: 0, y: 1, sprint: false } });
+    const start = unit().task.target;
     play(60);
-    const { target } = unit().job;
-    const { pose } = store.getState().sim.mount;
+    const { target } = unit().task;
+    const { pose } = store.getState().sim.mounts;
     expect([target.x, target.z, Math.hypot(target.x - start.x, target.z - start.z) > 5]).toEqual([
       pose.x,
       pose.z,
@@ -240,7 +242,7 @@ describe('the level as a world', () => {
   it('has ranks that stand apart, and limits them', () => {
     const { store } = openBench();
     setParam(store, 'unit.count', 50);
-    const places = store.getState().sim.ranks[0].map(({ offset }) => `${offset.x + 0} ${offset.z + 0}`);
+    const places = store.getState().sim.cob.ranks[0].map(({ offset }) => `${offset.x + 0} ${offset.z + 0}`);
     expect(new Set(['0 0', ...places]).size).toBe(50);
     expect(() => setParam(store, 'unit.count', 2001)).toThrow('2000');
   });
@@ -300,7 +302,7 @@ it('plots the channel that moves most, until one is chosen', async () => {
   play(30);
   const { model } = take().sim.rig;
   const turret = model.pieces.findIndex(({ name }) => name === 'turret');
-  expect([null, 0].map((piece) => channelOf(liveliestChannel(model, take().frames, piece)))).toMatchObject([
+  expect([null, 0].map((piece) => channelOf(mostActiveChannel(model, take().frames, piece)))).toMatchObject([
     { piece: turret, verb: 'turn', axis: 1 },
     { piece: 0, verb: 'move', axis: 1 },
   ]);

@@ -26,16 +26,16 @@ function expectEngineTrace(program, { name, frames, calls }) {
   }
 }
 
-describe.each(jsonAt(fixturePath('cob/jobs.json')))('the engine trace $name', (job) => {
-  const reference = readCob(fixture(`cob/${job.name}.cob`));
+describe.each(jsonAt(fixturePath('cob/jobs.json')))('the engine trace $name', (task) => {
+  const reference = readCob(fixture(`cob/${task.name}.cob`));
 
   it('is matched frame for frame from its .bos', () =>
-    expectEngineTrace(compileBos(fixture(`cob/${job.name}.bos`)), job));
+    expectEngineTrace(compileBos(fixture(`cob/${task.name}.bos`)), task));
 
-  it('is matched frame for frame from its .cob', () => expectEngineTrace(reference, job));
+  it('is matched frame for frame from its .cob', () => expectEngineTrace(reference, task));
 
   it('compiles to the same bytecode as BARScriptCompiler gives', () => {
-    const { code, functions, staticCount } = compileBos(fixture(`cob/${job.name}.bos`));
+    const { code, functions, staticCount } = compileBos(fixture(`cob/${task.name}.bos`));
     expect(reference).toMatchObject({ code, functions, staticCount });
   });
 });

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { buildOf, changedType, rigOf, USUAL_SETTINGS } from '../../src/cob/core';
+import { buildOf, changedType, rigOf, DEFAULT_TYPE_SETTINGS } from '../../src/cob/core';
 import { encodeText } from '../../src/common/text';
 
 const scriptOf = (text) => ({ name: 'bot.bos', bytes: encodeText(text) });
-const typeOf = (text) => ({ ...USUAL_SETTINGS, name: 'bot', model: null, extras: [], script: scriptOf(text) });
+const typeOf = (text) => ({ ...DEFAULT_TYPE_SETTINGS, name: 'bot', model: null, extras: [], script: scriptOf(text) });
 const edited = (type, text) => changedType(type, { script: scriptOf(text) });
 
 describe('editing a script that has no model', () => {

@@ -1,6 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { parseTraceCall, rigOf, traceUnit } from '../../src/cob/core';
-import { createSandtableStore, exampleLevel, stepClock, STOCK_UNIT, WALKER } from '../../src/store';
+import { STOCK_UNIT, WALKER } from '../../src/cob/model';
+import { stepClock } from '../../src/store';
+import { openStore } from '../support/store';
 
 const trace = (frames, ...calls) => traceUnit(rigOf(WALKER), frames, calls.map(parseTraceCall)).frames;
 
@@ -30,8 +32,8 @@ describe('the walker', () => {
   });
 
   it('walks, halts and fires by itself, at 30 frames a second', () => {
-    const store = createSandtableStore(exampleLevel());
-    const unit = () => store.getState().sim.units[0];
+    const store = openStore();
+    const unit = () => store.getState().sim.cob.units[0];
     stepClock(store, 120);
     expect(unit()).toMatchObject({ frame: 60, travelledMeters: expect.closeTo(45 / 8, 9), effects: [] });
     stepClock(store, 560);

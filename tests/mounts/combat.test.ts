@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { aimOf, columnIndexOf, rowIndexOf, rowOf, swingOf, withCell, withTable } from '../../src/mounts/core';
-import { STOCK_TABLES } from '../../src/store';
+import { STOCK_TABLES } from '../../src/mounts/model/stock';
 import { groundOf, NORTH, riding, SPRINT, W } from './course';
 
 const dummy = (x, north, isGiant = false) => ({ x, z: -north, headingDegrees: 180, isGiant });

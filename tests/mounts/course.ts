@@ -1,5 +1,5 @@
 import { INPUT_AT_REST, rideFrom, STOCK_CONTROLS, tickRide } from '../../src/mounts/core';
-import { STOCK_TABLES } from '../../src/store';
+import { STOCK_TABLES } from '../../src/mounts/model/stock';
 import { buildLayer, createTerrain } from '../../src/terrain/core';
 
 export const NORTH = { x: 0, z: 0, headingDegrees: 0 };

@@ -5,7 +5,7 @@ import {
   figuresOf,
   motionAt,
   outcomeOf,
-  outfitOf,
+  activeSaddleOf,
   predictedSpeed,
   readRideScript,
   rideCsv,
@@ -19,29 +19,30 @@ import {
   withSecondsToTop,
 } from '../../src/mounts/core';
 import {
-  advanceClock,
   beginSession,
   courseOf,
-  createSandtableStore,
   editTables,
-  getParam,
-  openTables,
   orderRide,
   placeDummiesAhead,
+  STOCK_TABLES,
+  stopSession,
+  updateRide,
+} from '../../src/mounts/model';
+import {
+  advanceClock,
+  exportFile,
+  getParam,
   setParam,
   stepClock,
-  STOCK_TABLES,
-  stockLevel,
-  stopSession,
   undo,
-  updateRide,
   updateUi,
   writeLevelFile,
-  writeMountFile,
 } from '../../src/store';
 import { fixture, textFile } from '../support/files';
-import { groundOf, NORTH } from './course';
 import { readLevelFile } from '../support/levels';
+import { contextOf, openInto, openStore, REGISTRY } from '../support/store';
+import { groundOf, NORTH } from './course';
+import { newStore } from './store';
 
 const horse = tuningOf(STOCK_TABLES);
 const tablesIn = (store) => store.getState().level.mounts.tables;
@@ -50,12 +51,7 @@ const noticesIn = (store) =>
     .getState()
     .ui.notices.map(({ text }) => text)
     .join('\n');
-const exported = (store, kind) => Buffer.from(writeMountFile(store.getState().level, kind).bytes).toString();
-
-function newStore(terrain = groundOf()) {
-  const level = stockLevel(terrain);
-  return createSandtableStore({ ...level, cob: { units: [] }, mounts: { ...level.mounts, start: NORTH } });
-}
+const exported = async (store, id) => Buffer.from((await exportFile(contextOf(store), id)).bytes).toString();
 
 function hold(store, stick, ticks) {
   updateUi(store, { mode: 'ride', stick: { x: 0, y: 0, sprint: false, ...stick } });
@@ -97,7 +93,7 @@ describe('the figures', () => {
 
   it('give the rates for a time to top speed', () => {
     const store = newStore();
-    editTables(store, (tables) => withSecondsToTop(tables, 'Sprint', 4));
+    editTables(store, 'Edit a table', (tables) => withSecondsToTop(tables, 'Sprint', 4));
     const speeds = [239, 2].map(
       (ticks) => (hold(store, { y: 1, sprint: true }, ticks), getParam(store, 'mount.speed')),
     );
@@ -108,7 +104,7 @@ describe('the figures', () => {
 
 it('lights the cell of the current row and the target column', () => {
   const store = newStore();
-  const lit = () => cellsInUse(store.getState().sim.mount.ride, store.getState().sim.mount.legs, tablesIn(store))[0];
+  const lit = () => cellsInUse(store.getState().sim.mounts.ride, store.getState().sim.mounts.legs, tablesIn(store))[0];
   expect([10, 40].map((ticks) => (hold(store, { y: 1 }, ticks), lit()))).toEqual(
     ['Horse_Fast_Walk', 'Horse_Fast_Run'].map((row) => ({ kind: 'rates', row, column: 'AccelToRunning' })),
   );
@@ -125,7 +121,7 @@ describe('a recording', () => {
     orderRide(store, { kind: 'attack' });
     hold(store, { x: 0.4, y: 0.9 }, 70);
     hold(store, { x: -1 }, 60);
-    const end = structuredClone(store.getState().sim.mount.ride);
+    const end = structuredClone(store.getState().sim.mounts.ride);
     stopSession(store);
     hold(store, {}, 0);
     return { store, end };
@@ -133,13 +129,13 @@ describe('a recording', () => {
 
   it.each([30, 60, 144])('replays to the same bits at %d frames a second, after saving', (rate) => {
     const { store: first, end } = recorded(groundOf((north, east) => Math.sin(north / 9) + Math.cos(east / 7)));
-    const store = createSandtableStore(
-      readLevelFile({ name: 'ride.sandtable', bytes: writeLevelFile(first.getState().level) }),
+    const store = openStore(
+      readLevelFile({ name: 'ride.sandtable', bytes: writeLevelFile(REGISTRY, first.getState().level) }),
     );
     beginSession(store, 'replay');
-    const { ghost } = store.getState().sim.mount.session;
+    const { ghost } = store.getState().sim.mounts.session;
     for (let frame = 0; frame < 4 * rate; frame++) advanceClock(store, 1 / rate);
-    expect([store.getState().sim.mount.ride, ghost.ride]).toEqual([end, end]);
+    expect([store.getState().sim.mounts.ride, ghost.ride]).toEqual([end, end]);
     expect(end.dummies[0].report).not.toBe('');
     expect(noticesIn(store)).toContain('The replay ended 0.0 m from the ghost');
   });
@@ -148,37 +144,37 @@ describe('a recording', () => {
     const { store, end } = recorded();
     setParam(store, 'rates.Walk.AccelToSprinting', 200);
     beginSession(store, 'replay');
-    const { ghost } = store.getState().sim.mount.session;
+    const { ghost } = store.getState().sim.mounts.session;
     stepClock(store, 240);
     const { level, sim } = store.getState();
     expect(ghost.ride.motion).toEqual(end.motion);
-    expect(sim.mount.ride.motion.z).toBeGreaterThan(end.motion.z + 2);
-    expect(sim.mount.ride.motion).toMatchObject(outcomeOf(level.mounts.recording, courseOf(level)).end);
+    expect(sim.mounts.ride.motion.z).toBeGreaterThan(end.motion.z + 2);
+    expect(sim.mounts.ride.motion).toMatchObject(outcomeOf(level.mounts.recording, courseOf(level)).end);
   });
 
   it('leaves the reins to the user in a race', () => {
     const { store, end } = recorded();
     beginSession(store, 'race');
-    const { ghost } = store.getState().sim.mount.session;
+    const { ghost } = store.getState().sim.mounts.session;
     stepClock(store, 240);
-    expect([store.getState().sim.mount.ride.motion.z, ghost.ride.motion.z]).toEqual([0, end.motion.z]);
+    expect([store.getState().sim.mounts.ride.motion.z, ghost.ride.motion.z]).toEqual([0, end.motion.z]);
   });
 
-  it('is exported as input that the ride command takes to the same place', () => {
+  it('is exported as input that the ride command takes to the same place', async () => {
     const { store, end } = recorded();
-    const last = [...rideCsv(readRideScript(writeMountFile(store.getState().level, 'ride')), horse)].at(-1).split(',');
+    const last = [...rideCsv(readRideScript(await exportFile(contextOf(store), 'ride')), horse)].at(-1).split(',');
     expect(last.slice(5, 7).map(Number)).toEqual([expect.closeTo(end.motion.x, 5), expect.closeTo(end.motion.z, 5)]);
   });
 
-  it('of version 2 opens whole, with its tables and dummies', () => {
+  it('of version 2 opens whole, with its tables and dummies', async () => {
     const level = readLevelFile(fixture('levels/mounts-v2.sandtable'));
     const { tables, controls, dummies, recording } = level.mounts;
-    expect([outfitOf(tables).saddle, controls.maxForwardDegrees, dummies.length]).toMatchObject([
+    expect([activeSaddleOf(tables).saddle, controls.maxForwardDegrees, dummies.length]).toMatchObject([
       { name: '9001', body: 'rhino' },
       15,
       4,
     ]);
-    expect(Buffer.from(writeMountFile(level, 'saddles').bytes).toString()).toBe(
+    expect(await exported(openStore(level), 'saddles')).toBe(
       '---;RunSpeed;TargetCharacter\r\n9001;820,5;BP_Camel_C\r\n',
     );
     expect([recording.ticks, recording.input[0].orders, tuningOf(recording.tables).topSpeed.Run]).toEqual([
@@ -190,31 +186,27 @@ describe('a recording', () => {
 });
 
 describe('tables that are opened', () => {
-  const open = (store, ...texts) =>
-    openTables(
-      store,
-      texts.map((text, index) => textFile(`t${index}.csv`, text)),
-    );
+  const open = (store, ...texts) => openInto(store, ...texts.map((text, index) => textFile(`t${index}.csv`, text)));
   const SADDLES =
     '---,WalkSpeed,RunSpeed,SprintSpeed,AccelerationProfile\nCamel,100,500,900,Camel\nOdd,900,500,100,Horse_Fast\nPony,100,400,600,Horse_Fast\n';
   const RATES =
     '---,AccelToStationary,AccelToRunning\nCamel_Walk,-300,200\nCamel_Run,-300,200\nCamel_Sprint,-300,200\n';
 
-  it('set the run speed from a key with a GUID, and export it as it was spelled', () => {
+  it('set the run speed from a key with a GUID, and export it as it was spelled', async () => {
     const store = newStore();
     const json = '[{"RowName":"9001","RunSpeed_3_0123456789ABCDEF0123456789ABCDEF":800}]';
-    open(store, json);
+    await open(store, json);
     expect([getParam(store, 'saddle.RunSpeed'), noticesIn(store)]).toEqual([
       800,
       expect.stringContaining('WalkSpeed 250'),
     ]);
     setParam(store, 'saddle.RunSpeed', 810);
-    expect(exported(store, 'saddles')).toBe(json.replace('800', '810'));
+    expect(await exported(store, 'saddles')).toBe(json.replace('800', '810'));
   });
 
-  it('disable only the rows at fault, and say why', () => {
+  it('disable only the rows at fault, and say why', async () => {
     const store = newStore();
-    open(store, SADDLES);
+    await open(store, SADDLES);
     expect(saddlesOf(tablesIn(store)).map(({ fault }) => fault)).toEqual([
       expect.stringContaining('there is no row "Camel_Walk"'),
       expect.stringContaining('must rise in that order'),
@@ -224,64 +216,62 @@ describe('tables that are opened', () => {
       'Pony',
       expect.stringContaining('2 saddles are disabled'),
     ]);
-    expect(editTables(store, (tables) => withSaddle(tables, 'Odd'))).toBe(false);
+    expect(editTables(store, 'Edit a table', (tables) => withSaddle(tables, 'Odd'))).toBe(false);
   });
 
-  it('load in any order, and keep the sign of a rate that is edited', () => {
-    const stores = [
-      [SADDLES, RATES],
-      [RATES, SADDLES],
-    ].map((texts) => {
+  it('load in any order, and keep the sign of a rate that is edited', async () => {
+    async function riddenAfterOpening(...texts) {
       const store = newStore();
       for (const text of texts) {
-        open(store, text);
+        await open(store, text);
         hold(store, { y: 1 }, 1);
       }
       hold(store, { y: 1 }, 200);
       return store;
-    });
+    }
+    const stores = [await riddenAfterOpening(SADDLES, RATES), await riddenAfterOpening(RATES, SADDLES)];
     expect(stores.map((store) => [tablesIn(store).saddle, getParam(store, 'mount.speed')])).toEqual([
       ['Camel', 500],
       ['Camel', 500],
     ]);
     setParam(stores[0], 'rates.Run.AccelToStationary', 350);
-    expect(exported(stores[0], 'rates')).toBe(RATES.replace('Camel_Run,-300', 'Camel_Run,-350'));
+    expect(await exported(stores[0], 'rates')).toBe(RATES.replace('Camel_Run,-300', 'Camel_Run,-350'));
   });
 
-  it('stay as they were when any cell has a word for a number', () => {
+  it('stay as they were when any cell has a word for a number', async () => {
     const store = newStore();
-    expect(() => open(store, RATES, SADDLES.replace('400', 'fast'))).toThrow(
+    await expect(open(store, RATES, SADDLES.replace('400', 'fast'))).rejects.toThrow(
       't1.csv: row "Pony", column RunSpeed: "fast" is not a number',
     );
     expect(tablesIn(store)).toBe(STOCK_TABLES);
   });
 
-  it("give an unknown animal a body of the user's choice, and a saddle only its own animal", () => {
+  it("give an unknown animal a body of the user's choice, and a saddle only its own animal", async () => {
     const store = newStore();
     setParam(store, 'mount.animal', 'elephant');
-    expect([tablesIn(store).saddle, store.getState().sim.mount.legs.body]).toEqual(['Elephant', 'elephant']);
-    open(store, '---,TargetCharacter,RunSpeed\n1,/Game/Horse/BP_Camel.BP_Camel_C,700\n');
+    expect([tablesIn(store).saddle, store.getState().sim.mounts.legs.body]).toEqual(['Elephant', 'elephant']);
+    await open(store, '---,TargetCharacter,RunSpeed\n1,/Game/Horse/BP_Camel.BP_Camel_C,700\n');
     expect(noticesIn(store)).toContain('Choose its Body');
     setParam(store, 'mount.body', 'rhino');
-    expect(store.getState().sim.mount.legs.body).toBe('rhino');
+    expect(store.getState().sim.mounts.legs.body).toBe('rhino');
     expect(() => setParam(store, 'mount.animal', 'horse')).toThrow('no saddle has the horse as its TargetCharacter');
     undo(store);
-    expect(store.getState().sim.mount.legs.body).toBe('horse');
+    expect(store.getState().sim.mounts.legs.body).toBe('horse');
   });
 });
 
 it('copies a saddle with rates of its own', () => {
   const store = newStore();
-  editTables(store, withCopyOfSaddle);
+  editTables(store, 'Edit a table', withCopyOfSaddle);
   setParam(store, 'rates.Run.AccelToRunning', 100);
   const rateOf = (saddle) => tuningOf({ ...tablesIn(store), saddle }).rates.Run.AccelToRunning;
   expect([tablesIn(store).saddle, rateOf('Horse_2'), rateOf('Horse')]).toEqual(['Horse_2', 100, 700]);
 });
 
-it('reopens a level whose saddle has a name of 300 letters', () => {
+it('reopens a level whose saddle has a name of 300 letters', async () => {
   const store = newStore();
   const name = 'x'.repeat(300);
-  openTables(store, [textFile('saddles.csv', `---,WalkSpeed,RunSpeed,SprintSpeed\n${name},200,700,900\n`)]);
-  const bytes = writeLevelFile(store.getState().level);
+  await openInto(store, textFile('saddles.csv', `---,WalkSpeed,RunSpeed,SprintSpeed\n${name},200,700,900\n`));
+  const bytes = writeLevelFile(REGISTRY, store.getState().level);
   expect(readLevelFile({ name: 'long.sandtable', bytes }).mounts.tables.saddle).toBe(name);
 });

@@ -3,10 +3,7 @@ import { Scene, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { BODIES, BODY_NAMES, gaitNameOf, legsAt, RIDER_CLIPS, seatOf, tickLegs } from '../../src/mounts/core';
 import { createAnimal, createRider } from '../../src/mounts/view/figures';
-import { addOtherAnimals } from '../../src/mounts/view/figures/other-animals';
 import '../support/seed';
-
-addOtherAnimals();
 
 const DEGREE = Math.PI / 180;
 const TOP_SPEED = { horse: 14, rhino: 10, elephant: 7 };
@@ -229,7 +226,7 @@ describe('gaits', () => {
 
 describe('the body', () => {
   it('pitches with the slope', () => {
-    expect(ride('horse', hillside(30), [{ seconds: 1 }]).carriage.pitchRadians / DEGREE).toBeCloseTo(30, 0);
+    expect(ride('horse', hillside(30), [{ seconds: 1 }]).bodyPose.pitchRadians / DEGREE).toBeCloseTo(30, 0);
   });
 
   it.each([1, -1])('carries the saddle to the inside of a turn (%i)', (side) => {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { currentMode, motionAt, tickMotion, tuningOf } from '../../src/mounts/core';
-import { STOCK_TABLES } from '../../src/store';
+import { STOCK_TABLES } from '../../src/mounts/model/stock';
 
 const horse = tuningOf(STOCK_TABLES);
 const W = { y: 1 };

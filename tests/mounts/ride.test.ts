@@ -12,7 +12,7 @@ import {
   tuningOf,
   zoneOf,
 } from '../../src/mounts/core';
-import { STOCK_TABLES } from '../../src/store';
+import { STOCK_TABLES } from '../../src/mounts/model/stock';
 import { groundAt } from '../../src/terrain/core';
 import { courseWith, groundOf, NORTH, riding, SPRINT, W } from './course';
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { readRideScript, readMountTable, tuningOf } from '../../src/mounts/core';
-import { STOCK_TABLES } from '../../src/store';
+import { STOCK_TABLES } from '../../src/mounts/model/stock';
 import { expectGracefulOnDamage } from '../support/damage';
 import { textFile } from '../support/files';
 

@@ -12,8 +12,8 @@ import {
   withoutNode,
   writePlanet,
 } from '../../src/planet/core';
-import { arranged, BOX, boxIdOf, freeSpotNear, heightOf as boxHeightOf } from '../../src/planet/panel/graph/layout';
-import { PLANET_PRESETS, presetPlanet } from '../../src/store';
+import { arranged, BOX, boxIdOf, freeSpotNear, heightOf as boxHeightOf } from '../../src/planet/model/graph-layout';
+import { PLANET_PRESETS, presetPlanet } from '../../src/planet/model/presets';
 import { heightOf, planetWith } from '../support/planet';
 
 const { planet: earth } = presetPlanet('earth');

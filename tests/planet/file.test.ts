@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { isPlanetFile, NODE_TYPES, parsePlanet, readPlanetFile, samplerOf, writePlanet } from '../../src/planet/core';
-import { PLANET_PRESETS, presetPlanet } from '../../src/store';
+import { PLANET_PRESETS, presetPlanet } from '../../src/planet/model/presets';
 import { expectGracefulOnDamage, expectSoundOrRefused, withOddValues } from '../support/damage';
 import { fixture, fixturePath, jsonAt, textFile } from '../support/files';
 import { heightOf, planetFile, planetJson, planetWith, rampNodes, towards } from '../support/planet';

@@ -1,48 +1,40 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { arraysOf, FINE_TEXELS, keyOf } from '../../src/planet/core';
 import { SLOTS_ACROSS } from '../../src/planet/view/look/atlas';
-import { createPool } from '../../src/planet/view/tiles/pool';
+import { GLOBE_PRESETS } from '../../src/planet/view/quality';
+import { createTileBuilder } from '../../src/planet/view/tiles/builder';
 import { createTileStream, MAX_TILE_BYTES } from '../../src/planet/view/tiles/stream';
 import { viewOf } from '../../src/planet/view/viewpoint';
-import { PRESETS } from '../../src/render/quality';
+import { WorkerError } from '../../src/store';
 import { cameraAt, FINE, LENS, planetOf, quickTile } from './globe-support';
+import { manualWorkers } from './manual-workers';
 
 const flatPlanet = (meters) => planetOf({ height: { type: 'constant', value: meters } });
 
 /** A stream over workers that answer when told to. */
-function rigOf(budget = PRESETS.low.globe) {
-  const rig = { planet: flatPlanet(1), camera: cameraAt(20, 0, 11_400_000), workers: [], faults: [], built: [] };
-  function start() {
-    const worker = {
-      orders: [],
-      postMessage: (order) => worker.orders.push(order),
-      terminate: () => (worker.isEnded = true),
-    };
-    rig.workers.push(worker);
-    return worker;
-  }
-  rig.stream = createTileStream(createPool(4, start), {
+function rigOf(budget = GLOBE_PRESETS.low) {
+  const workers = manualWorkers(3);
+  const rig = { planet: flatPlanet(1), camera: cameraAt(20, 0, 11_400_000), workers, faults: [], built: [] };
+  rig.stream = createTileStream(createTileBuilder(workers), {
     planet: () => rig.planet,
-    viewOf: (growth) => viewOf(growth, { camera: rig.camera, showsClouds: true }, LENS),
+    viewOf: (planetTiles) => viewOf(planetTiles, { camera: rig.camera, showsClouds: true }, LENS),
     budget: () => budget,
     onTiles: () => undefined,
     onFault: (message) => rig.faults.push(message),
   });
-  const busy = () => rig.workers.filter(({ orders, isEnded }) => orders.length > 0 && !isEnded);
   rig.answer = async () => {
-    for (const worker of busy()) {
-      const { planet, addresses, texels } = worker.orders.shift();
-      worker.planet = planet ?? worker.planet;
-      rig.built.push({ planet: worker.planet, addresses, texels });
-      worker.onmessage({ data: { tiles: addresses.map((at) => quickTile(worker.planet, at, texels)) } });
+    for (const run of workers.runs) {
+      const [planet, addresses, texels] = run.args;
+      rig.built.push({ planet, addresses, texels });
+      run.finish(addresses.map((at) => quickTile(planet, at, texels)));
     }
     await vi.advanceTimersByTimeAsync(10);
   };
   rig.settle = async (check = () => undefined) => {
-    for (rig.stream.update(); busy().length > 0; check()) await rig.answer();
+    for (rig.stream.update(); workers.runs.length > 0; check()) await rig.answer();
   };
   rig.crash = async () => {
-    for (const worker of busy()) worker.onerror({ preventDefault: () => undefined });
+    for (const run of workers.runs) run.fail(new WorkerError('its worker died.'));
     await vi.advanceTimersByTimeAsync(0);
   };
   return rig;
@@ -52,10 +44,10 @@ beforeEach(() => void vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 
 afterEach(() => void vi.useRealTimers());
 
 describe('the stream of tiles', () => {
-  it('builds coarse first, on every core but one, and nothing twice', async () => {
+  it('builds coarse first, on as many workers as the pool advises, and nothing twice', async () => {
     const rig = rigOf();
     await rig.settle();
-    expect(rig.workers).toHaveLength(3);
+    expect(rig.workers.mostAtOnce).toBe(3);
     expect(rig.stream.isComplete()).toBe(true);
     expect(rig.built.slice(0, 6).map(({ addresses: [{ level }], texels }) => [level, texels])).toEqual(
       Array(6).fill([0, 16]),
@@ -64,7 +56,7 @@ describe('the stream of tiles', () => {
       addresses.map((address) => `${keyOf(address)} ${texels}`),
     );
     expect(new Set(names).size).toBe(names.length);
-    expect(rig.stream.shown().choice.drawn.every(({ tile }) => tile.texels === FINE_TEXELS)).toBe(true);
+    expect(rig.stream.shown().selection.drawn.every(({ tile }) => tile.texels === FINE_TEXELS)).toBe(true);
   });
 
   it('shows a whole globe all through a drag, moves on during it, and spends no fine tile on a stale planet', async () => {
@@ -76,7 +68,7 @@ describe('the stream of tiles', () => {
       rig.planet = flatPlanet(meters);
       rig.stream.update();
       await rig.answer();
-      expect(rig.stream.shown().choice.drawn.length).toBeGreaterThan(0);
+      expect(rig.stream.shown().selection.drawn.length).toBeGreaterThan(0);
       shown.add(rig.stream.shown().planet);
     }
     await rig.settle();
@@ -89,14 +81,14 @@ describe('the stream of tiles', () => {
     const rig = rigOf();
     rig.camera = cameraAt(30, 40, 2, 0, -5);
     for (rig.stream.update(); !rig.stream.shown();) await rig.answer();
-    const levels = rig.stream.shown().choice.drawn.map(({ tile }) => tile.address.level);
+    const levels = rig.stream.shown().selection.drawn.map(({ tile }) => tile.address.level);
     // The last whose tiles are over 100 m across.
     expect(Math.max(...levels)).toBe(16);
-    expect(rig.stream.shown().choice.used.filter(({ texels }) => texels >= 16)).toHaveLength(6);
+    expect(rig.stream.shown().selection.used.filter(({ texels }) => texels >= 16)).toHaveLength(6);
   });
 
   it('stays under its cap and within the atlas on a long flight at the highest quality', async () => {
-    const rig = rigOf(PRESETS.high.globe);
+    const rig = rigOf(GLOBE_PRESETS.high);
     for (const camera of [
       cameraAt(0, 0, 9000, 0, -30),
       cameraAt(50, 100, 400, 90, -20),
@@ -109,17 +101,17 @@ describe('the stream of tiles', () => {
     const fineBytes = arraysOf(FINE).reduce((sum, { byteLength }) => sum + byteLength, 0);
     expect(rig.built.filter(({ texels }) => texels === FINE_TEXELS).length * fineBytes).toBeGreaterThan(MAX_TILE_BYTES);
     // Each split turns one leaf into four.
-    expect(6 + 3 * PRESETS.high.globe.splits).toBeLessThanOrEqual(SLOTS_ACROSS ** 2);
-    expect((6 + 4 * PRESETS.high.globe.splits) * fineBytes).toBeLessThan(MAX_TILE_BYTES);
+    expect(6 + 3 * GLOBE_PRESETS.high.splits).toBeLessThanOrEqual(SLOTS_ACROSS ** 2);
+    expect((6 + 4 * GLOBE_PRESETS.high.splits) * fineBytes).toBeLessThan(MAX_TILE_BYTES);
   });
 
-  it('replaces workers that die or fall silent, and loses no tile', async () => {
+  it('tries again where workers die or fall silent, and loses no tile', async () => {
     const rig = rigOf();
     rig.stream.update();
     await rig.crash();
     await vi.advanceTimersByTimeAsync(30_000);
     await rig.settle();
-    expect(rig.workers.filter(({ isEnded }) => isEnded)).toHaveLength(6);
+    expect(rig.workers.abortedCount).toBe(3);
     expect([rig.stream.isComplete(), rig.faults]).toEqual([true, []]);
   });
 
@@ -129,7 +121,10 @@ describe('the stream of tiles', () => {
     const old = rig.planet;
     rig.planet = flatPlanet(2);
     rig.stream.update();
-    for (let time = 0; time < 6; time++) await rig.crash();
+    await rig.crash();
+    await rig.crash();
+    expect(rig.faults).toEqual([]);
+    for (let time = 0; time < 4; time++) await rig.crash();
     expect(rig.faults).toEqual(['its workers keep stopping. Is Sandtable still being served?']);
     expect(rig.stream.shown().planet).toBe(old);
     rig.stream.retry();

@@ -148,19 +148,19 @@ describe('the quadtree', () => {
   ])('has no crack or hole %s, at any stage of building', (_, camera) => {
     const cache = createTileCache();
     const budget = { tilePixels: 150, splits: 120 };
-    const view = viewOf({ planet, choice: { drawn: [] } }, { camera, showsClouds: true }, LENS);
-    let choice = chooseTiles(view, budget, cache.get);
-    for (let round = 0; choice.wishes.some(({ texels }) => texels === globe.ROUGH_TEXELS); round++) {
-      // Workers answer in any order, so some of the wishes are passed over each time.
-      for (const { addresses, texels } of choice.wishes.filter(
+    const view = viewOf({ planet, selection: { drawn: [] } }, { camera, showsClouds: true }, LENS);
+    let selection = chooseTiles(view, budget, cache.get);
+    for (let round = 0; selection.requests.some(({ texels }) => texels === globe.ROUGH_TEXELS); round++) {
+      // Workers answer in any order, so some of the requests are passed over each time.
+      for (const { addresses, texels } of selection.requests.filter(
         (_, index) => (index < 12 || index % 5 === 0) && (index + round) % 3 > 0,
       ))
         for (const address of addresses) cache.add(quickTile(planet, address, texels));
-      choice = chooseTiles(view, budget, cache.get, new Set(choice.drawn.map(({ tile }) => tile)));
-      if (round % 3 === 0) expectNoCracks(choice.drawn);
+      selection = chooseTiles(view, budget, cache.get, new Set(selection.drawn.map(({ tile }) => tile)));
+      if (round % 3 === 0) expectNoCracks(selection.drawn);
     }
-    const isDrawn = expectNoCracks(choice.drawn);
-    expect(choice.used.length).toBeLessThanOrEqual(6 + 4 * budget.splits);
+    const isDrawn = expectNoCracks(selection.drawn);
+    expect(selection.used.length).toBeLessThanOrEqual(6 + 4 * budget.splits);
 
     const eye = eyeOf(camera, planet);
     const rays = Array.from({ length: 17 * 10 }, (_, at) => rayThrough(LENS, 80 * (at % 17), 80 * Math.floor(at / 17)));
@@ -168,6 +168,6 @@ describe('the quadtree', () => {
     expect(seen.length).toBeGreaterThan(20);
     expect(seen.filter((point) => !isDrawn(point.toArray()))).toEqual([]);
     // Standing on the ground, cells are under a metre.
-    if (camera.heightMeters === 2) expect(Math.max(...choice.drawn.map(({ tile }) => tile.address.level))).toBe(20);
+    if (camera.heightMeters === 2) expect(Math.max(...selection.drawn.map(({ tile }) => tile.address.level))).toBe(20);
   });
 });

@@ -1,20 +1,12 @@
 import { describe, expect, it } from 'vitest';
-import { cutTile, gridOf, INITIAL_PLANET_UI, terrainOfCut, tilesIn } from '../../src/planet/core';
-import {
-  createSandtableStore,
-  editPlanet,
-  exampleLevel,
-  planetOf,
-  setParam,
-  STOCK_WORLD,
-  takeCut,
-  undo,
-  writeLevelFile,
-} from '../../src/store';
+import { cutTile, gridOf, terrainOfCut, tilesIn } from '../../src/planet/core';
+import { editPlanet, INITIAL_PLANET_UI, planetOf, STOCK_PLANET, takeCut } from '../../src/planet/model';
+import { setParam, undo, writeLevelFile } from '../../src/store';
 import { DRY_METERS, groundAt, placeOfVertex, reshapeTerrain, slopeDegreesAt, valueAt } from '../../src/terrain/core';
 import { fixture } from '../support/files';
 import { readLevelFile } from '../support/levels';
 import { heightOf, planetWith, rampNodes } from '../support/planet';
+import { openStore, REGISTRY } from '../support/store';
 
 const cut = (planet, site) =>
   terrainOfCut(
@@ -44,7 +36,7 @@ function placeOnPlanet(site, radiusMeters, east, north) {
 }
 
 describe('a level cut from the planet', () => {
-  const { planet: earth } = STOCK_WORLD;
+  const earth = STOCK_PLANET.definition;
 
   it.each([
     ['a coast', INITIAL_PLANET_UI.site.latitudeDegrees, INITIAL_PLANET_UI.site.longitudeDegrees, 256],
@@ -81,7 +73,7 @@ describe('a level cut from the planet', () => {
   });
 
   it('is one undo step, puts the horse on gentle dry ground, and is saved whole', () => {
-    const store = createSandtableStore(exampleLevel());
+    const store = openStore();
     const site = { ...INITIAL_PLANET_UI.site, sizeMeters: 256, vertices: 129 };
     setParam(store, 'planet.clouds1.altitude', 1234);
     setParam(store, 'mode', 'planet');
@@ -89,14 +81,14 @@ describe('a level cut from the planet', () => {
     takeCut(store, site, cut(planetOf(store.getState()), site));
 
     const { level, ui } = store.getState();
-    expect([ui.mode, level.name, level.world.cut]).toEqual(['sculpt', 'Earth-like 15°N 161.03°E', site]);
+    expect([ui.mode, level.name, level.planet.cut]).toEqual(['sculpt', 'Earth-like 15°N 161.03°E', site]);
     expect([
       groundAt(level.terrain, level.mounts.start) > 0,
       slopeDegreesAt(level.terrain, level.mounts.start) < 15,
     ]).toEqual([true, true]);
-    const saved = readLevelFile({ name: 'cut.sandtable', bytes: writeLevelFile(level) });
-    expect([saved.world, valueAt(saved.terrain.colour, 70, 128)]).toEqual([
-      level.world,
+    const saved = readLevelFile({ name: 'cut.sandtable', bytes: writeLevelFile(REGISTRY, level) });
+    expect([saved.planet, valueAt(saved.terrain.colour, 70, 128)]).toEqual([
+      level.planet,
       valueAt(level.terrain.colour, 70, 128),
     ]);
     undo(store);
@@ -104,9 +96,9 @@ describe('a level cut from the planet', () => {
   });
 
   it('says when it is all sea, or lies above a cloud layer', () => {
-    const store = createSandtableStore(exampleLevel());
+    const store = openStore();
     function noticesAt(meters) {
-      editPlanet(store, () =>
+      editPlanet(store, 'Flatten the planet', () =>
         planetWith({ height: { type: 'constant', value: meters } }, { clouds: [{ altitudeMeters: 3000 }] }),
       );
       takeCut(store, siteAt(0, 0), cut(planetOf(store.getState()), siteAt(0, 0)));
@@ -121,6 +113,6 @@ describe('a level cut from the planet', () => {
   });
 
   it('of version 1, from before there were planets, gets the default one', () => {
-    expect(readLevelFile(fixture('levels/v1.sandtable')).world).toEqual({ planet: earth, layout: {}, cut: null });
+    expect(readLevelFile(fixture('levels/v1.sandtable')).planet).toEqual({ definition: earth, layout: {}, cut: null });
   });
 });

@@ -5,14 +5,16 @@ import {
   curveThrough,
   evenDirections,
   findCoast,
-  INITIAL_PLANET_UI,
   samplerOf,
   surveyPlanet,
   surveySite,
   thumbnailsOf,
 } from '../../src/planet/core';
-import { createSandtableStore, exampleLevel, PLANET_PRESETS, planetOf, presetPlanet, setParam } from '../../src/store';
+import { INITIAL_PLANET_UI, planetOf } from '../../src/planet/model';
+import { PLANET_PRESETS, presetPlanet } from '../../src/planet/model/presets';
+import { setParam } from '../../src/store';
 import { heightOf, planetWith, rampNodes, towards } from '../support/planet';
+import { openStore } from '../support/store';
 
 const R = 6_000_000;
 const shareOf = (values, holds) => values.filter(holds).length / values.length;
@@ -128,7 +130,7 @@ describe('the presets', () => {
   const earth = presetPlanet('earth').planet;
 
   it('the default has peaks near 9,000 m and trenches near −11,000 m', () => {
-    const { highest, lowest } = surveyPlanet(planetOf({ level: exampleLevel() }));
+    const { highest, lowest } = surveyPlanet(planetOf(openStore().getState()));
     expect([Math.abs(highest.meters - 9000) < 600, Math.abs(lowest.meters + 11_000) < 600]).toEqual([true, true]);
   });
 
@@ -139,7 +141,7 @@ describe('the presets', () => {
   });
 
   it('the simple panel drives the graph: sea share holds for any seed, and mountains scale', () => {
-    const store = createSandtableStore(exampleLevel());
+    const store = openStore();
     const heights = () => samplerOf(planetOf(store.getState())).heights(evenDirections(3001));
     for (const [seed, share] of [[1, 0.2], [2, 0.5], [3, 0.9]]) {
       setParam(store, 'planet.seed', seed);

@@ -1,6 +1,6 @@
 // The JSON files here were recorded from a release. Add to them, but change an entry only to correct a wrong result.
 import { describe, expect, it } from 'vitest';
-import { PARAMS } from '../../src/store';
+import { REGISTRY } from '../support/store';
 import { outcomeOf } from './command-line';
 import commandLine from './command-line.json';
 import levelFiles from './level-files.json';
@@ -9,7 +9,7 @@ import params from './params.json';
 describe('as released', () => {
   it('every parameter has its id, its kind, its unit and its range', () => {
     const described = Object.keys(params).map((id) => {
-      const { kind, unit, min, max, choices, write } = PARAMS.get(id) ?? {};
+      const { kind, unit, min, max, choices, write } = REGISTRY.params.get(id) ?? {};
       const range = kind === 'number' ? `${min} to ${max} ${unit}` : Object.keys(choices ?? {}).join('|');
       return [id, `${write ? '' : 'read-only '}${kind} ${range}`.trim()];
     });

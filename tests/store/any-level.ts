@@ -1,15 +1,21 @@
 // Levels as users make them: a fixture or a small terrain, and then any run of edits through the store's own doors.
 import fc from 'fast-check';
 import { readdirSync } from 'node:fs';
+import { editScript } from '../../src/atmosphere/model';
+import { editSource } from '../../src/cob/model';
 import { InputError } from '../../src/common/errors';
+import { beginSession, stopSession } from '../../src/mounts/model';
 import { PROP_KINDS } from '../../src/placement/core';
+import { addThing, deleteSelected, turnSelected } from '../../src/placement/model';
 import * as planets from '../../src/planet/core';
+import { editLevelPlanet, editPlanet, planetOf, takeCut } from '../../src/planet/model';
 import * as table from '../../src/store';
-import { BRUSHES, MATERIALS } from '../../src/terrain/core';
+import { applyDabs, BRUSHES, MATERIALS } from '../../src/terrain/core';
 import { fileAt, fixture, fixturePath, textFile } from '../support/files';
 import { readLevelFile } from '../support/levels';
+import { addScenery } from '../support/scenery';
+import { openInto, openStore, REGISTRY } from '../support/store';
 import { terrainOf } from '../support/terrain';
-import { lazyFiles } from '../support/unit-files';
 
 const PLANETS = fixturePath('../../assets/planets');
 export const LEVEL_FIXTURES = readdirSync(fixturePath('levels')).map((name) => fixture(`levels/${name}`));
@@ -25,8 +31,7 @@ const stance = { ...place, headingDegrees: between(-180, 180) };
 const text = fc.string({ unit: 'grapheme', maxLength: 30 });
 const record = (fields) => fc.record(fields, { noNullPrototype: true });
 
-const change = (store, changes) =>
-  table.edit(store, { kind: 'replaceLevel', level: { ...store.getState().level, ...changes } });
+const change = (store, changes) => table.edit(store, 'Change', (level) => ({ ...level, ...changes }));
 
 function valueFor(param, at) {
   if (param.kind === 'switch') return at < 0.5;
@@ -36,21 +41,21 @@ function valueFor(param, at) {
 }
 
 /** Sets every parameter whose id begins so, whichever domain it belongs to. */
-function setParams(store, prefix, shares) {
-  const params = [...table.PARAMS.values()].filter(({ id, write }) => write && id.startsWith(`${prefix}.`));
+async function setParams(store, prefix, shares) {
+  const params = [...REGISTRY.params.values()].filter(({ id, write }) => write && id.startsWith(`${prefix}.`));
   for (const [index, param] of params.entries())
-    unlessRefused(() => table.setParam(store, param.id, valueFor(param, shares[index % shares.length])));
+    await unlessRefused(() => table.setParam(store, param.id, valueFor(param, shares[index % shares.length])));
 }
 
-function unlessRefused(act) {
+async function unlessRefused(act) {
   try {
-    return act();
+    await act();
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
   }
 }
 
-const PREFIXES = [...new Set([...table.PARAMS.keys()].map((id) => id.split('.')[0]))];
+const PREFIXES = [...new Set([...REGISTRY.params.keys()].map((id) => id.split('.')[0]))];
 const prop = fc.record(
   { ...stance, kind: fc.constantFrom(...PROP_KINDS), scale: between(0.01, 100), flyOverUnits: between(0, 10_000) },
   { requiredKeys: [...Object.keys(stance), 'kind', 'scale'], noNullPrototype: true },
@@ -69,47 +74,46 @@ const EDITS = {
       targetMeters: between(-20, 20),
       material: fc.constantFrom(...MATERIALS),
     }),
-    (store, dab) => table.edit(store, { kind: 'sculpt', dabs: [dab] }),
+    (store, dab) => change(store, { terrain: applyDabs(store.getState().level.terrain, [dab]) }),
   ],
   plant: [
     fc.array(prop, { maxLength: 4 }),
     (store, props) => change(store, { placement: { ...store.getState().level.placement, props } }),
   ],
   add: [
-    fc.tuple(fc.constantFrom(...table.THING_KINDS), record(stance)),
-    (store, [kind, where]) => table.addThing(store, kind, where),
+    fc.tuple(fc.constantFrom(...REGISTRY.things), record(stance)),
+    (store, [kind, where]) => addThing(store, kind, where),
   ],
-  turn: [between(-720, 720), table.turnSelected],
-  remove: [fc.constant(), table.deleteSelected],
+  turn: [between(-720, 720), turnSelected],
+  remove: [fc.constant(), deleteSelected],
   set: [
     fc.tuple(fc.subarray(PREFIXES), fc.array(share, { minLength: 1, maxLength: 5 })),
-    (store, [prefixes, shares]) => prefixes.forEach((prefix) => setParams(store, prefix, shares)),
+    async (store, [prefixes, shares]) => {
+      for (const prefix of prefixes) await setParams(store, prefix, shares);
+    },
   ],
   openUnit: [
     text,
     (store, note) =>
-      table.openUnitFiles(
+      openInto(
         store,
-        lazyFiles({
-          'rig.s3o': fixture('cob/rig.s3o').bytes,
-          'rig.bos': '#include "lift.h"\npiece base;\nCreate() { move base to y-axis LIFT now; }',
-          'lift.h': `#define LIFT [2] // ${JSON.stringify(note)}`,
-        }),
-        'the rig',
+        { ...fixture('cob/rig.s3o'), name: 'rig.s3o' },
+        textFile('rig.bos', '#include "lift.h"\npiece base;\nCreate() { move base to y-axis LIFT now; }'),
+        textFile('lift.h', `#define LIFT [2] // ${JSON.stringify(note)}`),
       ),
   ],
-  typeScript: [text, table.editSource],
+  typeScript: [text, editSource],
   openTable: [
     fc.integer({ min: 300, max: 1000 }),
-    (store, speed) => table.openTables(store, [textFile('Sättel.csv', `---;Run Speed\r\n9001;${speed},5\r\n`)]),
+    (store, speed) => openInto(store, textFile('Sättel.csv', `---;Run Speed\r\n9001;${speed},5\r\n`)),
   ],
   recordRide: [
     fc.tuple(share, share),
     (store, [x, y]) => {
-      table.beginSession(store, 'record');
+      beginSession(store, 'record');
       table.updateUi(store, { stick: { ...store.getState().ui.stick, x, y } });
       table.stepClock(store, 5);
-      table.stopSession(store);
+      stopSession(store);
     },
   ],
   openScripts: [
@@ -119,26 +123,26 @@ const EDITS = {
         'main.bsl',
         ['func void main(void) {', `gl_fog_start = ${start.toFixed(3)}`, '}', ''].join(end),
       );
-      table.openScripts(store, table.checkedScripts(store.getState(), [main, textFile('Höhle.BSL', '# empty')]));
+      return openInto(store, main, textFile('Höhle.BSL', '# empty'));
     },
   ],
-  typeBsl: [text, table.editScript],
+  typeBsl: [text, editScript],
   addScenery: [
     fc.tuple(between(0.1, 500), fc.uint8Array({ maxLength: 20 })),
     (store, [x, bytes]) =>
-      table.addScenery(store, [textFile('hall.obj', 'v 0 0 0'), { name: 'wall.png', bytes }], { x, y: 3, z: 4 }),
+      addScenery(store, [textFile('hall.obj', 'v 0 0 0'), { name: 'wall.png', bytes }], { x, y: 3, z: 4 }),
   ],
   openPlanet: [
     fc.constantFrom(...readdirSync(PLANETS)),
-    (store, name) => table.openPlanet(store, planets.parsePlanet(fileAt(`${PLANETS}/${name}`))),
+    (store, name) => openInto(store, { ...fileAt(`${PLANETS}/${name}`), name }),
   ],
   addNode: [
     fc.tuple(fc.constantFrom(...Object.keys(planets.NODE_TYPES)), between(-5000, 5000)),
     (store, [type, x]) => {
-      const { planet, layout } = store.getState().level.world;
+      const { definition: planet, layout } = store.getState().level.planet;
       const id = planets.freshId(planet, type);
-      table.editWorld(store, {
-        planet: planets.withNode(planet, id, planets.newNode(type)),
+      editLevelPlanet(store, 'Add a node', {
+        definition: planets.withNode(planet, id, planets.newNode(type)),
         layout: { ...layout, [id]: [x, 40] },
       });
     },
@@ -146,7 +150,7 @@ const EDITS = {
   removeNode: [
     fc.nat(),
     (store, index) =>
-      table.editPlanet(store, (planet) => {
+      editPlanet(store, 'Delete a node', (planet) => {
         const ids = Object.keys(planet.nodes);
         return ids.length > 0 ? planets.withoutNode(planet, ids[index % ids.length]) : planet;
       }),
@@ -154,10 +158,20 @@ const EDITS = {
   cut: [
     record({ latitudeDegrees: between(-90, 90), longitudeDegrees: between(-180, 180) }),
     (store, location) => {
-      const planet = table.planetOf(store.getState());
+      const planet = planetOf(store.getState());
       const site = { ...location, sizeMeters: 512, vertices: 17 };
-      table.takeCut(store, site, planets.terrainOfCut(planet, site, [planets.cutTile(planet, site, 0)]));
+      takeCut(store, site, planets.terrainOfCut(planet, site, [planets.cutTile(planet, site, 0)]));
     },
+  ],
+  keepUnknown: [
+    fc.uint8Array({ maxLength: 9 }),
+    (store, bytes) =>
+      change(store, {
+        unknownSections: new Map([
+          ['later.json', bytes],
+          ['later/a.bin', bytes],
+        ]),
+      }),
   ],
   undo: [fc.constant(), table.undo],
 };
@@ -165,7 +179,7 @@ const EDITS = {
 const anyEdit = fc.oneof(...Object.entries(EDITS).map(([name, [takes]]) => fc.tuple(fc.constant(name), takes)));
 const STARTS = [
   ...LEVEL_FIXTURES.map((file) => readLevelFile(file)),
-  table.levelWithFile(undefined, {
+  table.levelWithFile(REGISTRY, {
     kind: 'terrain',
     name: 'slope',
     terrain: terrainOf(150, 9, (column) => column / 7),
@@ -179,7 +193,7 @@ export const anyWork = fc.record({
 
 /** The level at the start, and after each edit. */
 export async function levelsOf({ start, edits }) {
-  const store = table.createSandtableStore(STARTS[start]);
+  const store = openStore(STARTS[start]);
   const levels = [STARTS[start]];
   for (const [name, taken] of edits) {
     await unlessRefused(() => EDITS[name][1](store, taken));

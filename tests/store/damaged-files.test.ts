@@ -4,25 +4,20 @@ import { describe, expect, it } from 'vitest';
 import { checkedProgram, cleanObj, lookCsv, ONI_LOOK, startedRun } from '../../src/atmosphere/core';
 import { InputError } from '../../src/common/errors';
 import { readRideScript, rideCsv, tuningOf } from '../../src/mounts/core';
+import { STOCK_TABLES } from '../../src/mounts/model';
 import { directionOf, readPlanetFile, samplerOf, writePlanet } from '../../src/planet/core';
-import {
-  createSandtableStore,
-  levelEntries,
-  levelFromEntries,
-  readUserFile,
-  setParam,
-  stepClock,
-  STOCK_TABLES,
-  stockLevel,
-  writeLevelFile,
-  writeUserFile,
-} from '../../src/store';
+import { levelEntries, levelFromEntries, setParam, stepClock, stockLevel, writeLevelFile } from '../../src/store';
 import { layerStatistics } from '../../src/terrain/core';
 import { damaged, expectSoundOrRefused, withOddValues, withWordsMoved } from '../support/damage';
 import { fileAt, fixture, fixturePath, textFile } from '../support/files';
+import { readGround, writeLevel } from '../support/ground-files';
+import { openStore, REGISTRY } from '../support/store';
 import { terrainOf } from '../support/terrain';
 
-const SMALL = stockLevel(terrainOf(5, 5, (column, row) => column * row));
+const SMALL = stockLevel(
+  REGISTRY,
+  terrainOf(5, 5, (column, row) => column * row),
+);
 
 describe('a damaged heightmap gives finite ground or a refusal by name', () => {
   function expectSound({ terrain }) {
@@ -32,18 +27,18 @@ describe('a damaged heightmap gives finite ground or a refusal by name', () => {
 
   it.each(['asc', 'png', 'r16', 'r32', 'tif', 'w3e'])('as .%s', async (extension) => {
     const name = `hill.${extension}`;
-    const { bytes } = await writeUserFile(SMALL, name);
-    await expectSoundOrRefused(damaged({ name, bytes }), readUserFile, expectSound, 200);
+    const { bytes } = await writeLevel(SMALL, name);
+    await expectSoundOrRefused(damaged({ name, bytes }), readGround, expectSound, 200);
   });
 });
 
 describe('a level whose sections hold odd values under good checksums', () => {
   /** It runs, and what it saves opens again. */
   function expectSound(level) {
-    const store = createSandtableStore(level);
+    const store = openStore(level);
     setParam(store, 'mode', 'ride');
     stepClock(store, 2);
-    expect(levelFromEntries('again', levelEntries(level)).name).toBe(level.name);
+    expect(levelFromEntries(REGISTRY, 'again', levelEntries(REGISTRY, level)).name).toBe(level.name);
   }
 
   const sections = readdirSync(fixturePath('levels'))
@@ -59,17 +54,18 @@ describe('a level whose sections hold odd values under good checksums', () => {
     // Its own section alone, on a small terrain, keeps each run quick.
     const domain = path.replace('.json', '');
     const own = Object.entries(entries).filter(([other]) => other.startsWith(`${domain}/`));
-    const read = ({ bytes }) => levelFromEntries(name, new Map([...levelEntries(SMALL), ...own, [path, bytes]]));
+    const read = ({ bytes }) =>
+      levelFromEntries(REGISTRY, name, new Map([...levelEntries(REGISTRY, SMALL), ...own, [path, bytes]]));
     return expectSoundOrRefused(withOddValues({ name, bytes: entries[path] }), read, expectSound, 15);
   });
 });
 
 describe('a level that would unpack to more than it may', () => {
-  const zip = Buffer.from(zipSync({ ...unzipSync(writeLevelFile(SMALL)), filler: new Uint8Array(1 << 22) }));
+  const zip = Buffer.from(zipSync({ ...unzipSync(writeLevelFile(REGISTRY, SMALL)), filler: new Uint8Array(1 << 22) }));
   function declaring(size) {
     const bytes = Buffer.from(zip);
     bytes.writeUInt32LE(size, bytes.lastIndexOf('PK\x01\x02') + 24);
-    return readUserFile({ name: 'big.sandtable', bytes });
+    return readGround({ name: 'big.sandtable', bytes });
   }
 
   it('is refused by its list of files', () =>

@@ -2,22 +2,21 @@ import { unzipSync, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { buildOf } from '../../src/cob/core';
 import {
-  createSandtableStore,
-  edit,
-  exampleLevel,
+  editPart,
+  openingLevel,
   getParam,
   levelEntries,
-  readUserFile,
   stepClock,
+  withNewGround,
   writeLevelFile,
-  writeUserFile,
 } from '../../src/store';
-import { mapFrameOf, placeOfVertex, surfaceAt, valueAt } from '../../src/terrain/core';
+import { applyDabs, mapFrameOf, placeOfVertex, surfaceAt, valueAt } from '../../src/terrain/core';
 import { damaged, expectSoundOrRefused } from '../support/damage';
 import { fixture, textFile } from '../support/files';
+import { readGround, writeLevel } from '../support/ground-files';
 import { readLevelFile } from '../support/levels';
+import { noticesIn, openInto, openStore, REGISTRY } from '../support/store';
 import { dab, heightAt } from '../support/terrain';
-
 import { membersOf } from '../support/w3x';
 
 const V1 = fixture('levels/v1.sandtable');
@@ -32,7 +31,7 @@ function altered(change) {
 
 describe('a level file', () => {
   it('of version 1 opens whole', () => {
-    const store = createSandtableStore(readLevelFile(V1));
+    const store = openStore(readLevelFile(V1));
     const { name, terrain, placement, flight } = store.getState().level;
     expect([name, terrain.columns, terrain.rows, mapFrameOf(terrain).southUnits]).toEqual(['Version 1', 131, 9, -512]);
     expect([
@@ -48,7 +47,7 @@ describe('a level file', () => {
       3,
     ]);
     stepClock(store, 60);
-    expect(store.getState().sim.units[0]).toMatchObject({ isMoving: true, log: [] });
+    expect(store.getState().sim.cob.units[0]).toMatchObject({ isMoving: true, log: [] });
   });
 
   it('of version 1 keeps its sea, and gets the stock fly rules', () => {
@@ -85,7 +84,7 @@ describe('a level file', () => {
       800,
     ]);
     expect(mounts.otherStarts).toEqual([{ x: -3, z: 3, headingDegrees: 45 }]);
-    const { bytes } = await writeUserFile(level, 'out.w3x');
+    const { bytes } = await writeLevel(level, 'out.w3x');
     expect(new TextDecoder().decode((await membersOf(bytes))['notes.txt'])).toBe('kept');
   });
 
@@ -123,11 +122,11 @@ describe('a level file', () => {
   });
 
   it("with a planet of version 1 opens whole, with its cut's colours", () => {
-    const { world, terrain } = readLevelFile(fixture('levels/world-v1.sandtable'));
-    expect(world).toMatchObject({
+    const { planet, terrain } = readLevelFile(fixture('levels/world-v1.sandtable'));
+    expect(planet).toMatchObject({
       cut: { latitudeDegrees: 12.5, longitudeDegrees: -40, sizeMeters: 512, vertices: 257 },
       layout: { north: [10, 20] },
-      planet: {
+      definition: {
         name: 'Tilt',
         radiusMeters: 500_000,
         seed: 7,
@@ -139,6 +138,23 @@ describe('a level file', () => {
       },
     });
     expect(valueAt(terrain.colour, 1, 1)).toBe(0xff102030);
+  });
+
+  it('keeps a section that no mechanic reads, on other ground but not in a new level, and says so', async () => {
+    const later = { 'weather.json': Buffer.from('{"version":9}'), 'weather/rain.bin': Buffer.from([1, 2, 3]) };
+    const clutter = { 'readme.txt': Buffer.from('?'), '__MACOSX/._weather.json': Buffer.from('?') };
+    const store = openStore();
+    await openInto(
+      store,
+      altered((entries) => Object.assign(entries, later, clutter)),
+    );
+    expect(noticesIn(store).at(-1)).toContain('my.sandtable: it has parts that this Sandtable cannot show (weather).');
+    await openInto(store, textFile('a.asc', 'ncols 2\nnrows 2\ncellsize 50\n0 1\n2 3\n'));
+    const saved = unzipSync(writeLevelFile(REGISTRY, store.getState().level));
+    expect(Object.keys(saved).filter((path) => /weather|readme/.test(path))).toEqual(Object.keys(later));
+    for (const [path, bytes] of Object.entries(later)) expect(bytes.equals(saved[path])).toBe(true);
+    const { level } = store.getState();
+    expect(withNewGround(REGISTRY, level, 'Untitled', level.terrain, { kind: 'blank' }).unknownSections.size).toBe(0);
   });
 
   it('takes defaults for a missing section, placed on its own terrain', () => {
@@ -158,20 +174,20 @@ describe('a level file', () => {
     [(entries) => entries['cob/0/walker.s3o'].fill(0), '(cob.json): walker.s3o'],
     [(entries) => delete entries['sandtable.json'], 'not a Sandtable level'],
   ])('is refused with its cause (%#)', async (change, message) => {
-    await expect(readUserFile(altered(change))).rejects.toThrow(message);
+    await expect(readGround(altered(change))).rejects.toThrow(message);
   });
 
   it('never opens as another level when it is damaged', () => {
-    const good = Buffer.from(writeLevelFile(readLevelFile(V1)));
-    const expectSame = ({ level }) => expect(good.equals(writeLevelFile(level))).toBe(true);
-    return expectSoundOrRefused(damaged(V1), readUserFile, expectSame, 150);
+    const good = Buffer.from(writeLevelFile(REGISTRY, readLevelFile(V1)));
+    const expectSame = ({ level }) => expect(good.equals(writeLevelFile(REGISTRY, level))).toBe(true);
+    return expectSoundOrRefused(damaged(V1), readGround, expectSame, 150);
   });
 
   it('keeps the buffers of the tiles that an edit left alone, for autosave to skip', () => {
-    const store = createSandtableStore(exampleLevel());
-    const before = levelEntries(store.getState().level);
-    edit(store, { kind: 'sculpt', dabs: [dab({ x: -100, z: 100 })] });
-    const changed = [...levelEntries(store.getState().level)].filter(
+    const store = openStore(openingLevel(REGISTRY));
+    const before = levelEntries(REGISTRY, store.getState().level);
+    editPart(store, 'Sculpt', 'terrain', (terrain) => applyDabs(terrain, [dab({ x: -100, z: 100 })]));
+    const changed = [...levelEntries(REGISTRY, store.getState().level)].filter(
       ([path, bytes]) => before.get(path).buffer !== bytes.buffer,
     );
     expect(changed.map(([path]) => path).filter((path) => !path.endsWith('.json'))).toEqual(['terrain/height/0.f32']);
@@ -186,6 +202,6 @@ describe('any other file', () => {
     ['map.sd7', '7z', 'Unpack it'],
     ['text.sandtable', 'hello', 'it is not a zip'],
   ])('is refused by name: %s', async (name, text, message) => {
-    await expect(readUserFile(textFile(name, text))).rejects.toThrow(message);
+    await expect(readGround(textFile(name, text))).rejects.toThrow(message);
   });
 });

@@ -3,9 +3,10 @@ import { strFromU8, unzipSync } from 'fflate';
 import { isDeepStrictEqual } from 'node:util';
 import { describe, expect, it } from 'vitest';
 import { changesFrom, levelToDrop, recordOfEntries, sharingBuffers } from '../../src/app/saving/records';
-import { exampleLevel, levelEntries, levelFromEntries, writeLevelFile } from '../../src/store';
+import { openingLevel, levelEntries, levelFromEntries, writeLevelFile } from '../../src/store';
 import { anyWork, LEVEL_FIXTURES, levelsOf } from './any-level';
 import { readLevelFile } from '../support/levels';
+import { REGISTRY } from '../support/store';
 
 const entriesOf = ({ bytes }) => new Map(Object.entries(unzipSync(bytes)));
 const jsonOf = (bytes) => JSON.parse(strFromU8(bytes));
@@ -17,18 +18,19 @@ function comparable(value) {
   if (Array.isArray(value)) return value.map(comparable);
   if (typeof value !== 'object' || value === null) return value === 0 ? 0 : value;
   return Object.fromEntries(
-    [...(value instanceof Map ? value : Object.entries(value))].map(([key, own]) => [key, comparable(own)]),
+    [...(value instanceof Map ? value : Object.entries(value))].map(([key, inner]) => [key, comparable(inner)]),
   );
 }
 
 function expectSameAfterSaving(level) {
-  const bytes = writeLevelFile(level);
+  const bytes = writeLevelFile(REGISTRY, level);
   const reopened = readLevelFile({ name: 'any.sandtable', bytes });
-  expect(comparable(reopened)).toEqual(comparable(level));
-  expect(Buffer.from(writeLevelFile(reopened)).equals(bytes)).toBe(true);
+  // A level's id lasts only as long as the page.
+  expect(comparable({ ...reopened, id: level.id })).toEqual(comparable(level));
+  expect(Buffer.from(writeLevelFile(REGISTRY, reopened)).equals(bytes)).toBe(true);
 }
 
-it('the example level opens as it was saved', () => expectSameAfterSaving(exampleLevel()));
+it('the example level opens as it was saved', () => expectSameAfterSaving(openingLevel(REGISTRY)));
 
 describe('any level', { timeout: 180_000 }, () => {
   it('opens as it was saved, and saves to the same bytes again', async () => {
@@ -43,7 +45,7 @@ describe('any level', { timeout: 180_000 }, () => {
       { numRuns: 60 },
     );
     // A new part of the level needs an edit in any-level.ts that reaches it.
-    expect([...changed].sort()).toEqual(Object.keys(exampleLevel()).sort());
+    expect([...changed].sort()).toEqual(Object.keys(openingLevel(REGISTRY)).sort());
   });
 
   it('is whole in the autosave after each write of changes, whichever earlier writes failed', async () => {
@@ -52,8 +54,8 @@ describe('any level', { timeout: 180_000 }, () => {
       fc.asyncProperty(anyWork, starts, fc.infiniteStream(fc.boolean()), async (work, start, coins) => {
         const [first, ...levels] = await levelsOf({ ...work, start });
         const database = entriesOf(LEVEL_FIXTURES[start]);
-        let states = [sharingBuffers(database, levelEntries(first))];
-        for (const entries of levels.map(levelEntries)) {
+        let states = [sharingBuffers(database, levelEntries(REGISTRY, first))];
+        for (const entries of levels.map((level) => levelEntries(REGISTRY, level))) {
           const { written, removed } = changesFrom(states, entries);
           const succeeds = coins.next().value;
           const hasEnded = coins.next().value;
@@ -72,7 +74,7 @@ describe('any level', { timeout: 180_000 }, () => {
 });
 
 describe('each part of the level file', () => {
-  const today = levelEntries(exampleLevel());
+  const today = levelEntries(REGISTRY, openingLevel(REGISTRY));
   const parts = [...today].filter(([path]) => /^\w+\.json$/.test(path)).map(([path, bytes]) => [path, jsonOf(bytes)]);
 
   it.each(parts)('has a fixture of every version of %s', (path, { version }) => {
@@ -84,7 +86,7 @@ describe('each part of the level file', () => {
 
   it.each(parts)('is refused by name if %s is newer', (path, json) => {
     const entries = new Map(today).set(path, Buffer.from(JSON.stringify({ ...json, version: json.version + 1 })));
-    expect(() => levelFromEntries('my.sandtable', entries)).toThrow(
+    expect(() => levelFromEntries(REGISTRY, 'my.sandtable', entries)).toThrow(
       `my.sandtable (${path}): it is version ${json.version + 1}, and this Sandtable reads up to ${json.version}.`,
     );
   });

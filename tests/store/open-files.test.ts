@@ -2,12 +2,24 @@
 import { zipSync } from 'fflate';
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { openGiven } from '../../src/app/open-files';
 import { buildOf } from '../../src/cob/core';
+import { editSource, unitInFocus, WALKER } from '../../src/cob/model';
 import { decodeText } from '../../src/common/text';
-import { chosenFile, getParam, readUserFile, redo, undo, unitInFocus, writeLevelFile } from '../../src/store';
+import {
+  chosenFile,
+  getParam,
+  givenFile,
+  openFiles,
+  redo,
+  reloadFiles,
+  setParam,
+  undo,
+  writeLevelFile,
+} from '../../src/store';
 import { openBench } from '../support/bench';
 import { fixture } from '../support/files';
+import { readGround } from '../support/ground-files';
+import { contextOf, REGISTRY } from '../support/store';
 import { heightAt, terrainOf } from '../support/terrain';
 import { pngFile } from '../support/unit-files';
 
@@ -19,7 +31,6 @@ const MODEL = fixture('cob/rig.s3o').bytes;
 
 function page() {
   const { store, notices } = openBench(terrainOf(65, 65));
-  const readGround = async (file) => readUserFile({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) });
   const given = (contents) =>
     Object.entries(contents).map(([path, content]) => chosenFile(new File([content], path), path));
   const level = () => store.getState().level;
@@ -27,7 +38,7 @@ function page() {
     store,
     notices,
     level,
-    drop: (contents) => openGiven(store, given(contents), readGround),
+    drop: (contents, context = contextOf(store)) => openFiles(context, given(contents)),
     shows: {
       asc: () => heightAt(level().terrain, 1, 1) === 1.5,
       csv: () => getParam(store, 'saddle.RunSpeed') === 812.5,
@@ -101,6 +112,21 @@ describe('files of several kinds', () => {
     expect([store.getState().history, store.getState().ui]).toEqual([history, ui]);
   });
 
+  it('keep an edit that was made while they were being read', async () => {
+    const { store, drop, shows } = page();
+    const context = contextOf(store);
+    function runJob(...request) {
+      setParam(store, 'flyer.1.height', 777);
+      return context.runJob(...request);
+    }
+    await drop({ 'a.asc': GRID, 'a.csv': SADDLES }, { ...context, runJob });
+    expect([shows.asc(), shows.csv(), getParam(store, 'flyer.1.height')]).toEqual([true, true, 777]);
+    expect(store.getState().history.earlier.map(({ name }) => name)).toEqual([
+      'Change Fly height',
+      'Open a.asc and a.csv',
+    ]);
+  });
+
   it('all open around a script with errors, which is there to be put right', async () => {
     const { drop, shows } = page();
     await expect(drop({ ...GOOD, 'a.bos': BOS.replace('now', 'nwo') })).rejects.toThrow('a.bos:3:');
@@ -135,7 +161,7 @@ describe('a folder or a zip', () => {
 
   it('that is a level under another name opens as one', async () => {
     const { drop, level } = page();
-    await drop({ 'mine.zip': writeLevelFile({ ...level(), name: 'Mine' }) });
+    await drop({ 'mine.zip': writeLevelFile(REGISTRY, { ...level(), name: 'Mine' }) });
     expect(level().name).toBe('Mine');
   });
 
@@ -143,10 +169,29 @@ describe('a folder or a zip', () => {
     expect(page().drop({ 'notes/a.doc': '?' })).rejects.toThrow('notes: there is nothing in it'));
 
   it('with one terrain opens on the command line too, and with two is refused', async () => {
-    const open = (contents) => readUserFile({ name: 'dem.zip', bytes: zipOf(contents) });
+    const open = (contents) => readGround({ name: 'dem.zip', bytes: zipOf(contents) });
     expect(heightAt((await open({ 'a.asc': GRID, 'a.prj': '?' })).terrain, 1, 1)).toBe(1.5);
     await expect(open({ 'a.asc': GRID, 'b.asc': GRID })).rejects.toThrow('dem.zip: it holds both a.asc and b.asc');
   });
+});
+
+it('takes in a script that changed on disk while another served file is missing', async () => {
+  const { store, drop } = page();
+  await drop({ 'a.bos': BOS });
+  const changed = chosenFile(new File([`${BOS}// Saved again`], 'a.bos'));
+  const missing = givenFile('gone.json', 2, () => Promise.reject(new Error('It is no longer being served.')));
+  await reloadFiles(contextOf(store), [changed], [changed, missing]);
+  expect(decodeText(unitInFocus(store.getState()).unit.type.script.bytes)).toContain('Saved again');
+});
+
+it("refuses a unit's texture, rather than lose it, if the unit was edited while that was read", async () => {
+  const { store } = page();
+  const { name, bytes } = WALKER.extras[0];
+  const texture = givenFile(name, bytes.length, async () => {
+    editSource(store, 'piece hips;');
+    return new Blob([bytes]);
+  });
+  await expect(openFiles(contextOf(store), [texture])).rejects.toThrow('walker.tga: Strider was edited meanwhile');
 });
 
 it('warns of a table cell that a spreadsheet would run', async () => {

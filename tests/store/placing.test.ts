@@ -1,51 +1,46 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { rideFromSelected } from '../../src/mounts/model';
 import { boxHeights, eraseProps, measure, scatterProps } from '../../src/placement/core';
+import { addThing, deleteSelected, duplicateSelected, turnSelected } from '../../src/placement/model';
 import {
-  addThing,
-  applyDraft,
-  cancelDraft,
-  createSandtableStore,
-  deleteSelected,
-  draftIn,
-  duplicateSelected,
-  edit,
-  erodeLevel,
-  exampleLevel,
+  editPart,
   getParam,
-  JOBS,
-  paramOf,
-  reshapeLevel,
-  rideFromSelected,
+  openingLevel,
   select,
   selectedIn,
   setParam,
-  showPath,
   stanceOf,
   stepClock,
-  THING_KINDS,
   thingsIn,
-  turnSelected,
   undo,
-  withTerrain,
+  withNewGround,
   writeLevelFile,
 } from '../../src/store';
-import { groundAt } from '../../src/terrain/core';
+import { applyDabs, groundAt } from '../../src/terrain/core';
+import { applyDraft, cancelDraft, draftIn, erodeLevel, reshapeLevel, showPath } from '../../src/terrain/model';
 import { readLevelFile } from '../support/levels';
+import { contextOf, kindOf, openStore, REGISTRY } from '../support/store';
 import { dab, terrainOf } from '../support/terrain';
 
-const EXAMPLE = exampleLevel();
-const flatStore = () => createSandtableStore(withTerrain(EXAMPLE, 'Flat', terrainOf(129, 129)));
-const runHere = async (_, name, args) => structuredClone(await JOBS[name](() => undefined, ...args));
+const EXAMPLE = openingLevel(REGISTRY);
+const flatStore = () => openStore(withNewGround(REGISTRY, EXAMPLE, 'Flat', terrainOf(129, 129)));
+
+/** Results are copied, as a worker's are. */
+function asInPage(store) {
+  const context = contextOf(store);
+  return { ...context, runJob: async (...request) => structuredClone(await context.runJob(...request)) };
+}
+
 const steps = (store) => store.getState().history.earlier.length;
 
-describe.each(THING_KINDS)('a placed %s', (kind) => {
+describe.each(REGISTRY.things)('a placed $id', (kind) => {
   it('is added, moved, turned, duplicated and deleted, each in one undo step', () => {
     const store = flatStore();
     const { level: before } = store.getState();
     const count = () =>
-      thingsIn(store.getState().level).filter((thing) => thing.kind === kind).length -
-      thingsIn(before).filter((thing) => thing.kind === kind).length;
+      thingsIn(REGISTRY.things, store.getState().level).filter((thing) => thing.kind === kind).length -
+      thingsIn(REGISTRY.things, before).filter((thing) => thing.kind === kind).length;
     const stance = () => stanceOf(selectedIn(store.getState()).item);
     addThing(store, kind, { x: 10, z: -20, headingDegrees: 0 });
     setParam(store, 'selection.east', 30);
@@ -59,6 +54,14 @@ describe.each(THING_KINDS)('a placed %s', (kind) => {
     expect([count(), stance().x < 28, stance().headingDegrees]).toEqual([2, true, expect.closeTo(55)]);
     deleteSelected(store);
     expect([count(), selectedIn(store.getState()), steps(store)]).toEqual([1, undefined, 6]);
+    expect(store.getState().history.earlier.map(({ name }) => name)).toEqual([
+      `Add ${kind.id}`,
+      'Change East',
+      'Change Heading',
+      `Turn ${kind.id}`,
+      `Duplicate ${kind.id}`,
+      `Delete ${kind.id}`,
+    ]);
     for (let step = 0; step < 6; step++) undo(store);
     expect(store.getState().level).toBe(before);
   });
@@ -67,12 +70,12 @@ describe.each(THING_KINDS)('a placed %s', (kind) => {
 describe('placing', () => {
   it('always leaves a level that is on its terrain, and that saves and opens the same', () => {
     const anyAct = fc.oneof(
-      fc.tuple(fc.constantFrom(...THING_KINDS), fc.integer({ min: -300, max: 300 })).map(
+      fc.tuple(fc.constantFrom(...REGISTRY.things), fc.integer({ min: -300, max: 300 })).map(
         ([kind, x]) =>
           (store) =>
             addThing(store, kind, { x, z: x / 2, headingDegrees: 3 * x }),
       ),
-      fc.tuple(fc.constantFrom(...THING_KINDS), fc.nat(3), fc.nat(9)).map(
+      fc.tuple(fc.constantFrom(...REGISTRY.things), fc.nat(3), fc.nat(9)).map(
         ([kind, index, routePoint]) =>
           (store) =>
             select(store, { kind, index, routePoint }),
@@ -84,13 +87,15 @@ describe('placing', () => {
         const store = flatStore();
         for (const act of acts) act(store);
         const { level } = store.getState();
-        const places = thingsIn(level).flatMap(({ item }) => item.route ?? [item]);
+        const places = thingsIn(REGISTRY.things, level).flatMap(({ item }) => item.route ?? [item]);
         expect(places.filter(({ x, z }) => Math.max(Math.abs(x), Math.abs(z)) > 128)).toEqual([]);
         expect(
           JSON.stringify(
-            thingsIn(readLevelFile({ name: 'a', bytes: writeLevelFile(level) })).map(({ item }) => stanceOf(item).x),
+            thingsIn(REGISTRY.things, readLevelFile({ name: 'a', bytes: writeLevelFile(REGISTRY, level) })).map(
+              ({ item }) => stanceOf(item).x,
+            ),
           ),
-        ).toBe(JSON.stringify(thingsIn(level).map(({ item }) => stanceOf(item).x)));
+        ).toBe(JSON.stringify(thingsIn(REGISTRY.things, level).map(({ item }) => stanceOf(item).x)));
       }),
       { numRuns: 40 },
     );
@@ -99,7 +104,7 @@ describe('placing', () => {
   it('leaves the other flyers where they are when one is deleted', () => {
     const store = flatStore();
     stepClock(store, 60);
-    select(store, { kind: 'flyer', index: 0 });
+    select(store, { kind: kindOf('flyer'), index: 0 });
     deleteSelected(store);
     // 440 and 400 units in a second, at 64 to the metre.
     expect(store.getState().sim.flight.map(({ travelledMeters }) => travelledMeters)).toEqual(
@@ -109,15 +114,18 @@ describe('placing', () => {
 
   it('keeps one start for the horse, and rides from another', () => {
     const store = flatStore();
-    select(store, { kind: 'start', index: 0 });
+    select(store, { kind: kindOf('start'), index: 0 });
     deleteSelected(store);
     expect([steps(store), store.getState().ui.notices[0].text]).toEqual([
       0,
       expect.stringContaining('needs one start'),
     ]);
-    addThing(store, 'start', { x: 50, z: 60, headingDegrees: 0 });
+    addThing(store, kindOf('start'), { x: 50, z: 60, headingDegrees: 0 });
     rideFromSelected(store);
-    expect([getParam(store, 'mode'), store.getState().sim.mount.ride.motion]).toMatchObject(['ride', { x: 50, z: 60 }]);
+    expect([getParam(store, 'mode'), store.getState().sim.mounts.ride.motion]).toMatchObject([
+      'ride',
+      { x: 50, z: 60 },
+    ]);
   });
 
   it('stands a box on a slope without a gap under it', () => {
@@ -197,8 +205,8 @@ describe('a road being drawn', () => {
   const hasLandmark = (store) => store.getState().level.placement.props.some(({ x, z }) => x === -62 && z === 100);
 
   it('can be moved without leaving a trace, clears its trees, and is one undo step', () => {
-    const store = createSandtableStore(EXAMPLE);
-    const direct = createSandtableStore(EXAMPLE);
+    const store = openStore(EXAMPLE);
+    const direct = openStore(EXAMPLE);
     for (const each of [store, direct]) setParam(each, 'brush.tool', 'road');
     for (const points of [through(100), through(100, 60), through(100, 60, 20)]) showPath(store, 'road', points);
     expect(hasLandmark(store)).toBe(false);
@@ -209,7 +217,7 @@ describe('a road being drawn', () => {
   });
 
   it('is taken back by Cancel, even after another edit, and ended by Undo', () => {
-    const store = createSandtableStore(EXAMPLE);
+    const store = openStore(EXAMPLE);
     setParam(store, 'brush.tool', 'road');
     showPath(store, 'road', through(100, 60));
     cancelDraft(store);
@@ -239,8 +247,8 @@ describe('whole-map work', () => {
       { x: -124, z: 200 },
     ],
   ])('carries what is placed along with its ground: %o', async (reshape, place) => {
-    const store = createSandtableStore(EXAMPLE);
-    await reshapeLevel(store, runHere, reshape);
+    const store = openStore(EXAMPLE);
+    await reshapeLevel(asInPage(store), reshape);
     const { terrain, placement } = store.getState().level;
     expect([placement.props[0], groundAt(terrain, place), steps(store)]).toMatchObject([
       place,
@@ -251,21 +259,22 @@ describe('whole-map work', () => {
 
   it('keeps a stroke that was made while the map was being eroded', async () => {
     const store = flatStore();
-    const eroding = erodeLevel(store, runHere, 'thermal');
-    edit(store, { kind: 'sculpt', dabs: [dab()] });
+    const eroding = erodeLevel(asInPage(store), 'thermal');
+    editPart(store, 'Sculpt', 'terrain', (terrain) => applyDabs(terrain, [dab()]));
     await eroding;
     expect(groundAt(store.getState().level.terrain, { x: 0, z: 0 })).toBe(2);
   });
 
   it('resets a brush to seven cells on any ground', () => {
     const coarse = { ...terrainOf(129, 129), cellMeters: 50 };
-    const state = createSandtableStore(withTerrain(EXAMPLE, 'Coarse', coarse)).getState();
-    expect([flatStore().getState(), state].map(paramOf('tool.raise.radius').initialIn)).toEqual([14, 350]);
+    const state = openStore(withNewGround(REGISTRY, EXAMPLE, 'Coarse', coarse)).getState();
+    expect([flatStore().getState(), state].map(REGISTRY.params.get('tool.raise.radius').initialIn)).toEqual([14, 350]);
+    expect([flatStore().getState(), state].map(REGISTRY.params.get('erase.radius').initialIn)).toEqual([12, 300]);
   });
 
   it('keeps tools their size in cells on ground of another scale', async () => {
     const store = flatStore();
-    await reshapeLevel(store, runHere, { kind: 'resize', size: { columns: 129, rows: 129 }, cellMeters: 20 });
+    await reshapeLevel(asInPage(store), { kind: 'resize', size: { columns: 129, rows: 129 }, cellMeters: 20 });
     expect(['tool.raise.radius', 'tool.road.width'].map((id) => getParam(store, id))).toEqual([140, 60]);
   });
 });

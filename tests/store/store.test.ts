@@ -1,22 +1,20 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { axesOf, dot } from '../../src/common/camera';
+import { addThing } from '../../src/placement/model';
 import { DEFAULT_CLOUDS } from '../../src/planet/core';
+import { editPlanet } from '../../src/planet/model';
 import {
-  addScenery,
-  addThing,
   advanceClock,
   cameraOf,
   cancelGesture,
   cornersOf,
-  createSandtableStore,
   descendIfFogbound,
-  edit,
-  exampleLevel,
+  editPart,
+  openingLevel,
   frameLevel,
   getParam,
   openFiles,
-  PARAMS,
   preferencesOf,
   redo,
   restorePreferences,
@@ -25,18 +23,24 @@ import {
   stepClock,
   undo,
   updateUi,
-  withTerrain,
+  withNewGround,
 } from '../../src/store';
 import { trimmed } from '../../src/store/history';
-import { groundAt, halfExtentOf, placeOfVertex } from '../../src/terrain/core';
+import { applyDabs, groundAt, halfExtentOf, placeOfVertex } from '../../src/terrain/core';
 import { fixturePath, jsonAt, textFile } from '../support/files';
+import { addScenery } from '../support/scenery';
+import { contextOf, given, kindOf, openStore, REGISTRY } from '../support/store';
 import { dab, heightAt, terrainOf } from '../support/terrain';
 
-const EXAMPLE = exampleLevel();
-const storeOn = (terrain) => createSandtableStore(terrain ? withTerrain(EXAMPLE, 'Test', terrain) : EXAMPLE);
-const sculpt = (store, changes, gesture) => edit(store, { kind: 'sculpt', dabs: [dab(changes)] }, gesture);
-const openTerrain = (store, terrain) =>
-  openFiles(store, [{ kind: 'terrain', name: 'maps/Far.asc', terrain, warnings: [] }]);
+const EXAMPLE = openingLevel(REGISTRY);
+const storeOn = (terrain) => openStore(terrain ? withNewGround(REGISTRY, EXAMPLE, 'Test', terrain) : EXAMPLE);
+const sculpt = (store, changes, gesture) =>
+  editPart(store, 'Sculpt', 'terrain', (terrain) => applyDabs(terrain, [dab(changes)]), gesture);
+
+function openTerrain(store, terrain) {
+  const runJob = async () => ({ kind: 'terrain', name: 'maps/Far.asc', terrain, warnings: [] });
+  return openFiles({ ...contextOf(store), runJob }, [given(textFile('Far.asc', ''))]);
+}
 
 describe('history', () => {
   it('undoes and redoes a whole stroke in one step, even across a tile seam', () => {
@@ -66,6 +70,25 @@ describe('history', () => {
     );
   });
 
+  it('names a step after the edit that began it, also once it has been undone', () => {
+    const store = storeOn();
+    const gesture = Symbol();
+    sculpt(store, {}, gesture);
+    setParam(store, 'frustum.fov', 60, gesture);
+    const names = (side) => store.getState().history[side].map(({ name }) => name);
+    expect(names('earlier')).toEqual(['Sculpt']);
+    undo(store);
+    expect([names('earlier'), names('later')]).toEqual([[], ['Sculpt']]);
+  });
+
+  it('keeps a level its id, and so its tools their sizes, when only its colour bands change', () => {
+    const store = storeOn();
+    setParam(store, 'tool.raise.radius', 300);
+    editPart(store, 'Recolour', 'terrain', (terrain) => ({ ...terrain, shading: { ...terrain.shading } }));
+    expect([store.getState().level.id, getParam(store, 'tool.raise.radius')]).toEqual([EXAMPLE.id, 300]);
+    expect(withNewGround(REGISTRY, EXAMPLE, 'Again', EXAMPLE.terrain).id).not.toBe(EXAMPLE.id);
+  });
+
   it('forgets a cancelled gesture, and an edit that changed nothing', () => {
     const store = storeOn();
     const gesture = Symbol();
@@ -87,18 +110,15 @@ describe('history', () => {
 });
 
 describe('parameters', () => {
-  const writable = [...PARAMS.values()].filter((param) => param.write && param.kind === 'number');
+  const writable = [...REGISTRY.params.values()].filter((param) => param.write && param.kind === 'number');
 
   it.each(writable)('$id reads back what was set, and refuses what is out of range', ({ id, min, max, initial }) => {
     const store = storeOn();
-    addThing(store, 'box', { x: 9, z: 9, headingDegrees: 20 });
+    addThing(store, kindOf('box'), { x: 9, z: 9, headingDegrees: 20 });
     updateUi(store, { vertex: { column: 3, row: 4 } });
     if (id.startsWith('scenery.')) addScenery(store, [textFile('hall.obj', '')], { x: 4, y: 3, z: 4 });
-    if (id.startsWith('planet.clouds')) {
-      const { level } = store.getState();
-      const planet = { ...level.world.planet, clouds: new Array(4).fill(DEFAULT_CLOUDS) };
-      edit(store, { kind: 'replaceLevel', level: { ...level, world: { ...level.world, planet } } });
-    }
+    if (id.startsWith('planet.clouds'))
+      editPlanet(store, 'Add clouds', (planet) => ({ ...planet, clouds: new Array(4).fill(DEFAULT_CLOUDS) }));
     // What stands somewhere begins where it was put, and its reset leads to the origin.
     const isPlace = /^(vertex\.|scenery\.[xyz]$|selection\.(east|south|heading))/.test(id);
     if (initial !== undefined && !isPlace) expect(getParam(store, id)).toBe(initial);
@@ -147,7 +167,7 @@ describe('the clock', () => {
   it('gives the same state at any frame rate, and in slow motion', () => {
     const expected = rideFor(2, 60);
     expect(expected.tick).toBe(120);
-    expect(expected.mount.ride.motion.speedCmPerSecond).toBeGreaterThan(750);
+    expect(expected.mounts.ride.motion.speedCmPerSecond).toBeGreaterThan(750);
     for (const sim of [rideFor(2, 4), rideFor(2, 30), rideFor(2, 144), rideFor(8, 60, 0.25)])
       expect(sim).toEqual(expected);
   });
@@ -165,12 +185,12 @@ describe('the clock', () => {
     const gaps = [0, 200].map((ticks) => {
       stepClock(store, ticks);
       const camera = cameraOf(store.getState());
-      const { motion } = store.getState().sim.mount.ride;
+      const { motion } = store.getState().sim.mounts.ride;
       return Math.hypot(camera.x - motion.x, camera.z - motion.z);
     });
     expect(gaps[1]).toBeGreaterThan(gaps[0] + 2);
     stepClock(store, 3000);
-    const { x, z, speedCmPerSecond } = store.getState().sim.mount.ride.motion;
+    const { x, z, speedCmPerSecond } = store.getState().sim.mounts.ride.motion;
     expect([Math.max(Math.abs(x), Math.abs(z)), speedCmPerSecond]).toEqual([98, 0]);
   });
 });
@@ -230,27 +250,27 @@ describe('the camera', () => {
 });
 
 describe('opening a terrain', () => {
-  it('puts every unit on it, keeps the atmosphere, and goes to clear view if that would hide it', () => {
+  it('puts every unit on it, keeps the atmosphere, and goes to clear view if that would hide it', async () => {
     const store = storeOn();
     const terrain = terrainOf(21, 61, (column) => (column < 10 ? 900 : 900 + column * column));
     setParam(store, 'fog.start', 0.9);
-    openTerrain(store, terrain);
+    await openTerrain(store, terrain);
     const { level, sim, ui } = store.getState();
     const half = halfExtentOf(terrain);
     const places = [...level.flight.flyers, ...level.cob.units]
       .flatMap(({ route }) => route)
-      .concat(sim.mount.ride.motion);
+      .concat(sim.mounts.ride.motion);
     expect(places.filter(({ x, z }) => Math.abs(x) > half.x || Math.abs(z) > half.z)).toEqual([]);
-    expect(groundAt(terrain, sim.mount.ride.motion)).toBe(900);
+    expect(groundAt(terrain, sim.mounts.ride.motion)).toBe(900);
     expect([level.name, level.atmosphere.start, ui.clearView]).toEqual(['Far', 0.9, true]);
     expect(ui.notices.at(-1).text).toContain('clear view');
   });
 
-  it('is one undo step', () => {
+  it('is one undo step', async () => {
     const store = storeOn();
-    openTerrain(store, terrainOf(9, 9));
+    await openTerrain(store, terrainOf(9, 9));
     undo(store);
     expect(store.getState().level).toBe(EXAMPLE);
-    expect(store.getState().sim.mount.ride.motion).toMatchObject(EXAMPLE.mounts.start);
+    expect(store.getState().sim.mounts.ride.motion).toMatchObject(EXAMPLE.mounts.start);
   });
 });

@@ -1,7 +1,6 @@
-import { createSandtableStore, keepBenchFitted, openUnitFiles, setParam, stepClock, stockLevel } from '../../src/store';
+import { setParam, stepClock, stockLevel } from '../../src/store';
 import { buildLayer, createTerrain } from '../../src/terrain/core';
-
-export const lazy = ({ name, bytes }) => ({ path: name, size: bytes.length, read: async () => bytes });
+import { noticesIn, openInto, openStore, REGISTRY } from './store';
 
 /** A store in Script mode, on flat ground unless it is given another terrain. */
 export function openBench(
@@ -10,25 +9,20 @@ export function openBench(
     2,
   ),
 ) {
-  const store = createSandtableStore(stockLevel(terrain));
-  keepBenchFitted(store);
+  const store = openStore(stockLevel(REGISTRY, terrain));
   setParam(store, 'mode', 'script');
-  const take = () => store.getState().sim.take;
+  const take = () => store.getState().sim.cob.take;
   return {
     store,
     take,
     unit: () => take().sim,
     play: (frames) => stepClock(store, 2 * frames),
-    open: (...files) => openUnitFiles(store, files.map(lazy), 'the files'),
+    open: (...files) => openInto(store, ...files),
     logged: (tone) =>
       take()
         .sim.log.filter((entry) => entry.tone === tone)
         .map(({ text }) => text),
-    notices: () =>
-      store
-        .getState()
-        .ui.notices.map(({ text }) => text)
-        .join('\n'),
+    notices: () => noticesIn(store).join('\n'),
     pose: () => [...take().sim.machine.positions, ...take().sim.machine.rotations],
   };
 }

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { readUserFile } from '../../src/store';
 import { readAsc, writeAsc } from '../../src/terrain/core/formats/asc';
 import { expectGracefulOnDamage } from '../support/damage';
 import { jsonAt, lacksSamples, sample, samplePath, textFile } from '../support/files';
 import { anyRows, heightAt, rowsOf, terrainFromRows } from '../support/terrain';
+import { readGround } from '../support/ground-files';
 
 const HEADER = 'ncols 3\nnrows 2\nxllcorner 100\nyllcorner 200\ncellsize 2.5\nNODATA_value -1\n';
 const CLEAN = `${HEADER}1.5 2 3\n4 5 -6.25\n`;
@@ -33,7 +33,7 @@ describe('an ESRI ASCII grid', () => {
     ['with its rows wrapped', `${HEADER}1.5 2\n3 4\n5 -6.25`],
     ['with centres and no NODATA', CLEAN.replaceAll('corner', 'center').replace(/NODATA.*\n/, '')],
   ])('reads the same %s, and under any name', async (_, text) => {
-    const { terrain } = await readUserFile(textFile('hill.TXT', text));
+    const { terrain } = await readGround(textFile('hill.TXT', text));
     expect([rowsOf(terrain), terrain.cellMeters]).toEqual([ROWS, 2.5]);
   });
 

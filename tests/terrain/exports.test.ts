@@ -3,15 +3,17 @@ import { unzipSync } from 'fflate';
 import { Raycaster, Vector3 } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { describe, expect, it } from 'vitest';
-import { exampleLevel, levelWithFile, writeUserFile } from '../../src/store';
+import { levelWithFile, openingLevel, writeLevelAs } from '../../src/store';
 import { applyDabs, groundAt } from '../../src/terrain/core';
 import { gltfErrorsIn } from '../support/gltf';
 import { dab, terrainOf } from '../support/terrain';
+import { writeLevel } from '../support/ground-files';
+import { REGISTRY } from '../support/store';
 
-const levelOn = (terrain) => levelWithFile(undefined, { kind: 'terrain', name: 'Test', terrain });
+const levelOn = (terrain) => levelWithFile(REGISTRY, { kind: 'terrain', name: 'Test', terrain });
 
 async function exportFor(preset, level) {
-  const { bytes, figures } = await writeUserFile(level, 'Test.zip', { preset });
+  const { bytes, figures } = await writeLevelAs(REGISTRY, preset, level, 'Test.zip');
   const files = unzipSync(bytes);
   const [path, map] = Object.entries(files).find(([name]) => name.startsWith('heightmap'));
   const texts = Object.fromEntries(figures);
@@ -92,7 +94,7 @@ describe('an engine preset', () => {
   });
 
   it('lists what is placed, on the ground, and has a water map once there is a lake', async () => {
-    const level = exampleLevel();
+    const level = openingLevel(REGISTRY);
     const terrain = applyDabs(level.terrain, [dab({ brush: 'water', targetMeters: 9 })]);
     const dry = await exportFor('unreal', level);
     const wet = await exportFor('unreal', { ...level, terrain });
@@ -106,13 +108,13 @@ describe('an engine preset', () => {
 describe('a .glb', () => {
   it("passes Khronos's validator", async () => {
     const terrain = terrainOf(33, 17, (column, row) => 10 * Math.sin(column) - row / 3, 0.7);
-    const { bytes } = await writeUserFile(levelOn(terrain), 'Test.glb');
+    const { bytes } = await writeLevel(levelOn(terrain), 'Test.glb');
     expect(await gltfErrorsIn(bytes)).toEqual([]);
   });
 
   it("loads in three's own loader as the ground, facing up, at the chosen detail", async () => {
     const terrain = terrainOf(65, 33, (column, row) => column / 2 + row);
-    const { bytes } = await writeUserFile(levelOn(terrain), 'Test.glb', { size: { columns: 9, rows: 5 } });
+    const { bytes } = await writeLevel(levelOn(terrain), 'Test.glb', { size: { columns: 9, rows: 5 } });
     const [mesh] = (await new GLTFLoader().parseAsync(bytes.slice().buffer, '')).scene.children;
     const [hit] = new Raycaster(new Vector3(21, 500, -13), new Vector3(0, -1, 0)).intersectObject(mesh);
     expect([mesh.geometry.index.count / 3, hit.point.y]).toEqual([

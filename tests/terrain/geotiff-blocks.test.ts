@@ -4,10 +4,10 @@ import { readdirSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { readTiff } from '../../src/common/tiff';
 import { UNPACKERS } from '../../src/common/tiff-blocks';
-import { readUserFile } from '../../src/store';
 import { layerStatistics } from '../../src/terrain/core';
 import { damaged, expectSoundOrRefused } from '../support/damage';
 import { fixture, fixturePath } from '../support/files';
+import { readGround } from '../support/ground-files';
 
 const HEIGHTS = Array.from({ length: 72 * 40 }, (_, index) => {
   const column = index % 72;
@@ -21,7 +21,7 @@ describe.each(readdirSync(fixturePath('geotiff')))("GDAL's %s", (name) => {
   it('has every height, and its voids stay voids', async () => {
     const { values } = await readTiff(file, () => undefined);
     expect(Array.from(values, (value) => (Number.isNaN(value) || value === -9999 ? 'void' : value))).toEqual(HEIGHTS);
-    const { terrain, warnings } = await readUserFile(file);
+    const { terrain, warnings } = await readGround(file);
     expect([layerStatistics(terrain.heightMeters).min, warnings.join()]).toEqual([
       1000,
       expect.stringContaining('filled 128 voids'),
@@ -31,7 +31,7 @@ describe.each(readdirSync(fixturePath('geotiff')))("GDAL's %s", (name) => {
   it('gives finite ground or a refusal by name when it is damaged', () =>
     expectSoundOrRefused(
       damaged(file),
-      readUserFile,
+      readGround,
       ({ terrain }) => expect(layerStatistics(terrain.heightMeters).max).toBeLessThan(Infinity),
       40,
     ));
@@ -71,5 +71,5 @@ describe('a block that would unpack to more than its size', () => {
 it('a GeoTIFF whose tiles would take more than 400 MiB is refused before they are unpacked', () => {
   const bytes = Buffer.from(fixture('geotiff/lzw-tiles.tif').bytes);
   for (const tag of ['4201', '4301']) bytes.writeUInt16LE(16_384, bytes.indexOf(`${tag}030001000000`, 0, 'hex') + 8);
-  return expect(readUserFile({ name: 'dem.tif', bytes })).rejects.toThrow('dem.tif: it unpacks to more than 400 MiB');
+  return expect(readGround({ name: 'dem.tif', bytes })).rejects.toThrow('dem.tif: it unpacks to more than 400 MiB');
 });

@@ -3,14 +3,7 @@ import { encode } from 'fast-png';
 import { writeArrayBuffer } from 'geotiff';
 import { describe, expect, it } from 'vitest';
 import { InputError } from '../../src/common/errors';
-import {
-  createSandtableStore,
-  exampleLevel,
-  levelWithFile,
-  openFiles,
-  readUserFile,
-  writeUserFile,
-} from '../../src/store';
+import { levelWithFile, openingLevel } from '../../src/store';
 import { generateTerrain, layerStatistics, setVertex } from '../../src/terrain/core';
 import { decodeAsc } from '../../src/terrain/core/formats/asc';
 import { decodeGeoTiff } from '../../src/terrain/core/formats/geotiff';
@@ -23,12 +16,14 @@ import { expectGracefulOnDamage, expectSoundOrRefused } from '../support/damage'
 import { jsonAt, lacksSamples, sample, samplePath } from '../support/files';
 import { anyRows, heightAt, rowsOf, terrainFromRows } from '../support/terrain';
 import { pngFile } from '../support/unit-files';
+import { readGround, writeLevel } from '../support/ground-files';
+import { openInto, openStore, REGISTRY } from '../support/store';
 
 const AS_STORED = { range: { min: 0, max: 65_535 } };
-const LEVEL = exampleLevel();
+const LEVEL = openingLevel(REGISTRY);
 const written = async (terrain, name, options) => ({
   name,
-  ...(await writeUserFile({ ...LEVEL, terrain }, name, options)),
+  ...(await writeLevel({ ...LEVEL, terrain }, name, options)),
 });
 const HILLS = generateTerrain({
   columns: 48,
@@ -74,17 +69,17 @@ describe('a PNG', () => {
       },
     ],
   ])('in %s spans the range, north row first', (_, image) => {
-    const { terrain, warnings, unsaid } = readPngTerrain(png(image), { range: { min: -10, max: 40 } });
+    const { terrain, warnings, unstated } = readPngTerrain(png(image), { range: { min: -10, max: 40 } });
     expect([rowsOf(terrain).flat(), warnings]).toEqual([[30, 40, -10, 0], []]);
-    expect(unsaid.guesses).toBe('hill.png: guessed 2 m cells, the north row first.');
+    expect(unstated.guesses).toBe('hill.png: guessed 2 m cells, the north row first.');
     expect(
       rowsOf(readPngTerrain(png(image), { range: { min: -10, max: 40 }, firstRow: 'south' }).terrain).flat(),
     ).toEqual([-10, 0, 30, 40]);
   });
 
   it('of our own opens again without a question, under any name', async () => {
-    const { terrain, unsaid } = await readUserFile({ ...(await written(HILLS, 'a.png')), name: 'renamed.dat' });
-    expect([unsaid, terrain.cellMeters, heightAt(terrain, 7, 5)]).toEqual([
+    const { terrain, unstated } = await readGround({ ...(await written(HILLS, 'a.png')), name: 'renamed.dat' });
+    expect([unstated, terrain.cellMeters, heightAt(terrain, 7, 5)]).toEqual([
       undefined,
       3,
       expect.closeTo(heightAt(HILLS, 7, 5), 3),
@@ -118,11 +113,11 @@ describe('a RAW', () => {
       [bytes, 'little'],
       [Buffer.from(bytes)[swap](), 'big'],
     ]) {
-      const opened = await readUserFile({ name: `hills${nameSuffix}.${extension.toUpperCase()}`, bytes: content });
+      const opened = await readGround({ name: `hills${nameSuffix}.${extension.toUpperCase()}`, bytes: content });
       expect([
-        opened.unsaid.settings.byteOrder,
+        opened.unstated.settings.byteOrder,
         opened.terrain.cellMeters,
-        levelWithFile(undefined, opened).name,
+        levelWithFile(REGISTRY, opened).name,
       ]).toEqual([order, 3, 'hills']);
       expect(rowsOf(opened.terrain)).toEqual(
         rowsOf(HILLS).map((row) => row.map((meters) => expect.closeTo(meters, 3))),
@@ -132,15 +127,15 @@ describe('a RAW', () => {
 
   it('that is no square is refused with its likely size, which a preview may take', async () => {
     const file = await written(HILLS, 'hills.r16');
-    await expect(readUserFile(file)).rejects.toThrow(/hills.r16: it has 960 heights.*cut short.*48x20/);
-    expect((await readUserFile(file, { isPreview: true })).unsaid.settings.size).toEqual({ columns: 48, rows: 20 });
-    await expect(readUserFile({ ...file, bytes: file.bytes.subarray(1) })).rejects.toThrow(
+    await expect(readGround(file)).rejects.toThrow(/hills.r16: it has 960 heights.*cut short.*48x20/);
+    expect((await readGround(file, { isPreview: true })).unstated.settings.size).toEqual({ columns: 48, rows: 20 });
+    await expect(readGround({ ...file, bytes: file.bytes.subarray(1) })).rejects.toThrow(
       'no whole number of 16-bit heights',
     );
   });
 
   it('goes by its name even where its heights spell a magic number', async () => {
-    const { terrain } = await readUserFile(
+    const { terrain } = await readGround(
       { name: 'a.raw', bytes: Buffer.from('PK\x03\x04W3E!') },
       { ...AS_STORED, byteOrder: 'little' },
     );
@@ -176,7 +171,7 @@ describe('a GeoTIFF', () => {
   };
 
   it('keeps its place on the map through an export', async () => {
-    const { terrain, warnings } = await readUserFile(
+    const { terrain, warnings } = await readGround(
       tiff(Float32Array.of(1, -77, 1, 4, 1, 6), { ...PROJECTED, GDAL_NODATA: '-77' }),
     );
     expect([rowsOf(terrain).flat(), terrain.cellMeters, warnings]).toEqual([
@@ -184,7 +179,7 @@ describe('a GeoTIFF', () => {
       30,
       ['dem.tif: filled 1 void from the neighbouring heights.'],
     ]);
-    expect((await readUserFile(await written(terrain, 'out.tif'))).terrain.origin).toEqual({
+    expect((await readGround(await written(terrain, 'out.tif'))).terrain.origin).toEqual({
       kind: 'asc',
       anchor: 'corner',
       west: 600_000,
@@ -195,7 +190,7 @@ describe('a GeoTIFF', () => {
 
   it('in feet has its cells in metres', async () => {
     expect(
-      (await readUserFile(tiff(new Float32Array(6), { ...PROJECTED, ProjLinearUnitsGeoKey: 9002 }))).terrain.cellMeters,
+      (await readGround(tiff(new Float32Array(6), { ...PROJECTED, ProjLinearUnitsGeoKey: 9002 }))).terrain.cellMeters,
     ).toBeCloseTo(9.144);
   });
 
@@ -203,7 +198,7 @@ describe('a GeoTIFF', () => {
     // The library writes big-endian, but no predictor. So its planar configuration is relabelled as one.
     const predicted = Buffer.from(tiff(new Uint16Array(6), PROJECTED).bytes);
     predicted.write('013d0003000000010002', predicted.indexOf('011c000300000001', 0, 'hex'), 'hex');
-    await expect(readUserFile({ name: 'dem.tif', bytes: predicted })).rejects.toThrow(
+    await expect(readGround({ name: 'dem.tif', bytes: predicted })).rejects.toThrow(
       'big-endian samples with predictor 2',
     );
     const { name, bytes } = await written(
@@ -213,12 +208,12 @@ describe('a GeoTIFF', () => {
       ]),
       'dem.tif',
     );
-    await expect(readUserFile({ name, bytes: bytes.subarray(0, -3) })).rejects.toThrow(/dem.tif: .*cut short/);
+    await expect(readGround({ name, bytes: bytes.subarray(0, -3) })).rejects.toThrow(/dem.tif: .*cut short/);
     await fc.assert(
       fc.asyncProperty(fc.array(fc.tuple(fc.nat(300), fc.nat(255)), { maxLength: 3 }), async (edits) => {
         const damaged = bytes.slice();
         for (const [at, value] of edits) damaged[at] = value;
-        await readUserFile({ name, bytes: damaged }).catch((error) =>
+        await readGround({ name, bytes: damaged }).catch((error) =>
           expect([error instanceof InputError, error.message]).toEqual([true, expect.stringContaining(name)]),
         );
       }),
@@ -237,7 +232,7 @@ describe('any terrain', () => {
         ),
         async (rows) => {
           const terrain = terrainFromRows(rows);
-          const opened = await readUserFile(await written(terrain, `a.${extension}`), {
+          const opened = await readGround(await written(terrain, `a.${extension}`), {
             size: terrain,
             byteOrder: 'little',
           });
@@ -252,7 +247,7 @@ describe('an SRTM tile', () => {
   it('takes its latitude from its name, and keeps its summit when its cells are made square', async () => {
     const bytes = Buffer.alloc(2 * 1201 * 1201);
     bytes.writeInt16BE(900, 2 * (1201 * 301 + 7));
-    const { terrain } = await readUserFile({ name: 's61w070.HGT', bytes });
+    const { terrain } = await readGround({ name: 's61w070.HGT', bytes });
     const cellMeters = (111_320 / 1200) * Math.cos((60.5 * Math.PI) / 180);
     expect([terrain.columns, terrain.rows, terrain.cellMeters]).toEqual([
       1201,
@@ -260,13 +255,13 @@ describe('an SRTM tile', () => {
       expect.closeTo(cellMeters, 9),
     ]);
     expect(heightAt(terrain, 7, terrain.rows - 1 - Math.round((301 * (terrain.rows - 1)) / 1200))).toBe(900);
-    await expect(readUserFile({ name: 'N00E000.hgt', bytes: bytes.subarray(2) })).rejects.toThrow('cut short');
+    await expect(readGround({ name: 'N00E000.hgt', bytes: bytes.subarray(2) })).rejects.toThrow('cut short');
   });
 
   it('is offered a sea where much of it lies at 0 m', async () => {
     const bytes = Buffer.alloc(2 * 1201 * 1201).fill(1, 2 * 1201 * 300);
-    const store = createSandtableStore(LEVEL);
-    openFiles(store, [await readUserFile({ name: 'N00E000.hgt', bytes })]);
+    const store = openStore(LEVEL);
+    await openInto(store, { name: 'N00E000.hgt', bytes });
     const offers = () => store.getState().ui.notices.filter(({ action }) => action);
     expect(offers().map(({ text }) => text)).toEqual([expect.stringContaining('About 25% of it lies at 0 m')]);
     offers()[0].action.run();
@@ -286,7 +281,7 @@ describe('an SRTM tile', () => {
       const { min, max } = layerStatistics(terrain.heightMeters);
       expect([Number.isFinite(min + max), terrain.cellMeters > 0]).toEqual([true, true]);
     }
-    return expectSoundOrRefused(files, readUserFile, expectSound, 6);
+    return expectSoundOrRefused(files, readGround, expectSound, 6);
   });
 });
 
@@ -328,7 +323,7 @@ describe('a Spring map', () => {
 });
 
 describe.skipIf(lacksSamples)('real heightmaps (needs SANDTABLE_SAMPLES)', () => {
-  const open = (file, options) => readUserFile(sample(`heightmaps/${file}`), options);
+  const open = (file, options) => readGround(sample(`heightmaps/${file}`), options);
   function decodeSmf(file) {
     const smf = openSmf(file);
     return {
@@ -382,7 +377,7 @@ describe.skipIf(lacksSamples)('real heightmaps (needs SANDTABLE_SAMPLES)', () =>
     'reads %s the same when it is byte-swapped, and exports it unchanged',
     async (name) => {
       const { bytes } = sample(`heightmaps/${name}`);
-      const { terrain } = await readUserFile({ name, bytes: Buffer.from(bytes).swap16() });
+      const { terrain } = await readGround({ name, bytes: Buffer.from(bytes).swap16() });
       expect(Buffer.from((await written(terrain, 'out.r16')).bytes).equals(bytes)).toBe(true);
     },
   );
@@ -393,9 +388,9 @@ describe.skipIf(lacksSamples)('real heightmaps (needs SANDTABLE_SAMPLES)', () =>
     ['west-bijou-gully.asc', 1680.78, 1725.43, '2,739 voids'],
     ['N57E011.hgt', -6, 163, '49.84 × 92.77 m cells became square'],
   ])('opens %s with heights from %d to %d', async (file, min, max, notice) => {
-    const { terrain, warnings, unsaid } = await open(file);
+    const { terrain, warnings, unstated } = await open(file);
     expect(layerStatistics(terrain.heightMeters)).toMatchObject({ min: expect.closeTo(min), max: expect.closeTo(max) });
-    expect([warnings[0], unsaid]).toEqual([expect.stringContaining(notice), undefined]);
+    expect([warnings[0], unstated]).toEqual([expect.stringContaining(notice), undefined]);
   });
 
   it('gives the Spring map back byte for byte', async () => {

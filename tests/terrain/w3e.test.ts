@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { flyHeightAt } from '../../src/flight/core';
-import { createSandtableStore, edit, levelWithFile, readUserFile, undo, writeUserFile } from '../../src/store';
+import { editPart, levelWithFile, undo } from '../../src/store';
 import { applyDabs, groundAt, mapFrameOf, placeOfVertex, surfaceAt, valueAt } from '../../src/terrain/core';
 import { readW3e, writeW3e } from '../../src/terrain/core/formats/w3e';
 import { openW3e } from '../../src/terrain/core/formats/w3e-file';
@@ -10,6 +10,8 @@ import { expectGracefulOnDamage } from '../support/damage';
 import { jsonAt, lacksSamples, sample, samplePath } from '../support/files';
 import { airspaceOver, anyRows, dab, heightAt, rowsOf, terrainOf } from '../support/terrain';
 import { w3eFile } from '../support/w3e';
+import { readGround, writeLevel } from '../support/ground-files';
+import { openStore, REGISTRY } from '../support/store';
 
 const open = (spec) => readW3e(w3eFile(spec)).terrain;
 const unitsOf = (terrain) => rowsOf(terrain).map((row) => row.map((meters) => meters * 64));
@@ -178,9 +180,10 @@ describe.skipIf(lacksSamples)('real maps (needs SANDTABLE_SAMPLES)', () => {
 
   it('gives four mirror images for a dab at each corner, and the same bytes after four undos', async () => {
     const source = sample('warcraft/v11-flat-64x64.w3e');
-    const store = createSandtableStore(levelWithFile(undefined, await readUserFile(source)));
-    const saved = async () => Buffer.from((await writeUserFile(store.getState().level, 'out.w3e')).bytes);
-    for (const x of [-64, 64]) for (const z of [-64, 64]) edit(store, { kind: 'sculpt', dabs: [dab({ x, z })] });
+    const store = openStore(levelWithFile(REGISTRY, await readGround(source)));
+    const saved = async () => Buffer.from((await writeLevel(store.getState().level, 'out.w3e')).bytes);
+    for (const x of [-64, 64])
+      for (const z of [-64, 64]) editPart(store, 'Raise', 'terrain', (terrain) => applyDabs(terrain, [dab({ x, z })]));
     const rows = unitsOf(readW3e({ name: 'out.w3e', bytes: await saved() }).terrain);
     expect([rows[0][0] - rows[32][32], rows[0][32] - rows[32][32]]).toEqual([128, 0]);
     expect([rows.toReversed(), rows.map((row) => row.toReversed())]).toEqual([rows, rows]);

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
-import { levelWithFile, readUserFile, writeUserFile } from '../../src/store';
+import { levelWithFile } from '../../src/store';
 import {
   applyDabs,
   applyPath,
@@ -17,6 +17,8 @@ import { jsonAt, lacksSamples, sample, samplePath } from '../support/files';
 import { dab, heightAt, rowsOf, terrainOf } from '../support/terrain';
 import { w3eBytes, w3eFile } from '../support/w3e';
 import { dooBytes, membersOf, STORED, w3bBytes, w3xBytes } from '../support/w3x';
+import { readGround, writeLevel } from '../support/ground-files';
+import { REGISTRY } from '../support/store';
 
 const SPEC = { columns: 33, rows: 33, offset: [-1024, -2048], vertex: (column, row) => ({ ground: column + 2 * row }) };
 const W3E = w3eBytes(SPEC);
@@ -105,12 +107,12 @@ describe('a map archive', () => {
 
   it('says which edits have no place in it', async () => {
     const level = levelWithFile(
-      undefined,
-      await readUserFile(await mapOf({ 'war3map.doo': dooBytes([{ id: 'LTlt', x: 0, y: 0 }]) })),
+      REGISTRY,
+      await readGround(await mapOf({ 'war3map.doo': dooBytes([{ id: 'LTlt', x: 0, y: 0 }]) })),
     );
-    expect((await writeUserFile(level, 'out.w3x')).warnings).toEqual([]);
+    expect((await writeLevel(level, 'out.w3x')).warnings).toEqual([]);
     const terrain = applyDabs(level.terrain, [dab({ brush: 'paint' }), dab({ brush: 'water', targetMeters: 3 })]);
-    const { warnings } = await writeUserFile({ ...level, terrain, placement: { props: [], boxes: [] } }, 'out.w3x');
+    const { warnings } = await writeLevel({ ...level, terrain, placement: { props: [], boxes: [] } }, 'out.w3x');
     expect(warnings).toEqual(
       ['its water is as it was', 'no place for the paint', 'placed or erased here'].map((words) =>
         expect.stringContaining(words),

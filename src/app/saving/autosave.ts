@@ -1,11 +1,10 @@
 // Gives each level that is opened or begun a place of its own in the database, and keeps it there.
 import { dismissNotice, levelEntries, notify, updateUi, type Level, type Store } from '../../store';
-import { isSameGround } from '../../terrain/core';
 import { pictureOf } from '../../ui/thumbnail';
-import { storePicture, type Database, type StoredLevel } from './database';
+import { storePicture, type StoredLevel } from './database';
 import { keepWithinCap } from './cap';
 import { downloadAction, downloadEntries, storageFaultInWords } from './rescue';
-import { createSlot, type Slot, type SlotEvents } from './slot';
+import { createSlot, type Change, type Slot, type SlotEvents, type Storage } from './slot';
 import { rememberInTab } from './tab';
 
 /** The picture waits until the edits pause, so that it never costs a stroke a frame. */
@@ -18,9 +17,11 @@ export interface Autosave {
   readonly retry: () => void;
 }
 
-export function keepSaving(store: Store, database: Database, first?: StoredLevel & { level: Level }): Autosave {
-  // Sculpting keeps a terrain's shading and nothing else does, so it tells the levels apart, also through undo and redo.
-  const slots = new WeakMap<object, Slot>();
+export function keepSaving(store: Store, storage: Storage, first?: StoredLevel & { level: Level }): Autosave {
+  const { database, registry } = storage;
+  /** By the level's id, which comes back with it through undo and redo. */
+  const slots = new Map<string, Slot>();
+  let lastChangeMs = 0;
   /** Those with something left to write, and the notices of those that have failed. */
   const unsaved = new Set<Slot>();
   const failures = new Map<Slot, number>();
@@ -45,7 +46,7 @@ export function keepSaving(store: Store, database: Database, first?: StoredLevel
     onFailed(slot, level, error) {
       showStatus();
       if (failures.has(slot)) return;
-      const action = downloadAction(level.name, () => levelEntries(slot.unsavedLevel() ?? level));
+      const action = downloadAction(level.name, () => levelEntries(registry, slot.unsavedLevel() ?? level));
       failures.set(
         slot,
         notify(store, 'error', `${level.name} is not autosaved. ${storageFaultInWords(error)}`, action),
@@ -61,30 +62,44 @@ export function keepSaving(store: Store, database: Database, first?: StoredLevel
     },
   };
 
-  function slotOf({ terrain }: Level, opened?: StoredLevel & { level: Level }): Slot {
-    if (!slots.has(terrain.shading)) slots.set(terrain.shading, createSlot(database, events, opened));
-    return slots.get(terrain.shading)!;
+  function slotOf({ id }: Level, opened?: StoredLevel & { level: Level }): Slot {
+    if (!slots.has(id)) slots.set(id, createSlot(storage, events, opened));
+    return slots.get(id)!;
+  }
+
+  /** A slot holds its level's bytes, which must go when the history can no longer bring that level back. */
+  function dropUnreachableSlots(): void {
+    const { level, history } = store.getState();
+    const reachable = new Set([level.id, ...[...history.earlier, ...history.later].map((step) => step.level.id)]);
+    for (const id of slots.keys()) if (!reachable.has(id)) slots.delete(id);
+  }
+
+  /** The latest level is the one that a new tab opens, so no two may tie. */
+  function changeTo(level: Level): Change {
+    lastChangeMs = Math.max(Date.now(), lastChangeMs + 1);
+    return { level, changedMs: lastChangeMs };
+  }
+
+  function keep(level: Level, before: Level): void {
+    // Cropping and resizing give a new id to a level that holds all the work of the old.
+    const isReshaped = !slots.has(level.id) && level.name === before.name && current.isEdited();
+    const isEdit = level.id === before.id || isReshaped;
+    current = slotOf(level);
+    if (!unsaved.has(current) || !isEdit) rememberInTab(current.id());
+    unsaved.add(current);
+    current.keep(changeTo(level), isEdit);
+    if (slots.size > 1) dropUnreachableSlots();
+    showStatus();
   }
 
   let current = slotOf(store.getState().level, first);
   if (first) drawPictureSoon(current, first.level);
-  store.subscribe(
-    ({ level }) => level,
-    (level, before) => {
-      // Cropping and resizing make new ground, which holds all the work of the old.
-      const isReshaped = !slots.has(level.terrain.shading) && level.name === before.name && current.isEdited();
-      const isEdit = isSameGround(level.terrain, before.terrain) || isReshaped;
-      if (!unsaved.has((current = slotOf(level))) || !isEdit) rememberInTab(current.id());
-      unsaved.add(current);
-      current.keep(level, isEdit);
-      showStatus();
-    },
-  );
+  store.subscribe(({ level }) => level, keep);
 
   // The user has cleared the site's data. The write fails, and says so.
   database.addEventListener('close', () => {
     unsaved.add(current);
-    current.keep(store.getState().level, false);
+    current.keep(changeTo(store.getState().level), false);
   });
 
   const saveNow = (): void => unsaved.forEach((slot) => slot.saveNow());
@@ -103,7 +118,8 @@ export function keepSaving(store: Store, database: Database, first?: StoredLevel
 
 /** Says so, and asks before the page is left with edits. */
 export function goWithoutSaving(store: Store, error: unknown): void {
-  const run = (): void => downloadEntries(store.getState().level.name, levelEntries(store.getState().level));
+  const run = (): void =>
+    downloadEntries(store.getState().level.name, levelEntries(store.getState().registry, store.getState().level));
   updateUi(store, { autosave: 'failed' });
   const text = `Nothing is autosaved, so use Save to keep your work. ${storageFaultInWords(error)}`;
   notify(store, 'error', text, { label: 'Download it', run });

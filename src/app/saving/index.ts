@@ -1,10 +1,10 @@
 // Finds the level to start with, before there is a store.
 import type { Entries } from '../../common/zip';
-import { notify, type Level, type RunJob, type Store } from '../../store';
+import { notify, type Level, type Registry, type RunJob, type Store } from '../../store';
 import { goWithoutSaving, keepSaving } from './autosave';
 import { listRecords, openDatabase, readStored, readVersion1, type Database, type StoredLevel } from './database';
 import { downloadAction, readWhatCanBe, storageFaultInWords } from './rescue';
-import type { showRecent } from './recent';
+import { listToDownload, showRecent } from './recent';
 import { rememberedInTab } from './tab';
 import { tryOutCommit } from './write';
 
@@ -17,12 +17,15 @@ export interface Saving {
 }
 
 /** The level, and how to say so if it could not be read whole. */
-function readAutosave(entries: Entries): {
+function readAutosave(
+  registry: Registry,
+  entries: Entries,
+): {
   level: Level | undefined;
   isWhole: boolean;
   report: (store: Store) => void;
 } {
-  const { level, problem } = readWhatCanBe('The autosave', entries);
+  const { level, problem } = readWhatCanBe(registry, 'The autosave', entries);
   function report(store: Store): void {
     if (problem !== undefined)
       notify(
@@ -35,9 +38,9 @@ function readAutosave(entries: Entries): {
   return { level, isWhole: problem === undefined, report };
 }
 
-async function withoutDatabase(error: unknown): Promise<Saving> {
+async function withoutDatabase(registry: Registry, error: unknown): Promise<Saving> {
   const entries = await readVersion1().catch(() => undefined);
-  const old = entries?.size ? readAutosave(entries) : undefined;
+  const old = entries?.size ? readAutosave(registry, entries) : undefined;
   return {
     level: old?.level,
     start(store) {
@@ -55,31 +58,34 @@ async function readLatest(database: Database): Promise<StoredLevel | undefined> 
   return record && readStored(database, record.id);
 }
 
-async function withDatabase(database: Database): Promise<Saving> {
-  tryOutCommit(database);
+async function withDatabase(registry: Registry, database: Database): Promise<Saving> {
+  const isCommitSafe = tryOutCommit(database);
   let unreadable: string | undefined;
   const stored = await readLatest(database).catch((error: unknown) => void (unreadable = storageFaultInWords(error)));
-  const { level, isWhole, report } = stored ? readAutosave(stored.entries) : {};
+  const { level, isWhole, report } = stored ? readAutosave(registry, stored.entries) : {};
   const first = stored && level && isWhole ? { ...stored, level } : undefined;
   return {
     level,
     start(store, runJob) {
-      const autosave = keepSaving(store, database, first);
+      const autosave = keepSaving(store, { database, registry, isCommitSafe }, first);
       report?.(store);
       if (unreadable)
         notify(store, 'error', `The browser cannot read the autosave, which is kept as it is. ${unreadable}`);
       return showRecentWith(store, runJob, database, autosave);
     },
-    listToDownload: async () => (await import('./recent')).listToDownload(database),
+    listToDownload: () => listToDownload(database),
   };
 }
 
 /** Apart, so that it does not keep the first level's bytes alive. */
 function showRecentWith(...needs: Parameters<typeof showRecent>): () => Promise<void> {
-  return async () => (await import('./recent')).showRecent(...needs);
+  return () => showRecent(...needs);
 }
 
 /** `onWait` is called if the database must wait for another tab to close. */
-export function loadSaving(onWait: () => void): Promise<Saving> {
-  return openDatabase(onWait).then(withDatabase, withoutDatabase);
+export function loadSaving(registry: Registry, onWait: () => void): Promise<Saving> {
+  return openDatabase(onWait).then(
+    (database) => withDatabase(registry, database),
+    (error: unknown) => withoutDatabase(registry, error),
+  );
 }

@@ -1,13 +1,15 @@
-// What the list of recent levels does. It loads on first use.
+// What the list of recent levels does.
 import { messageOf } from '../../common/errors';
 import {
   frameLevel,
-  leaveBench,
+  leaveCloseUp,
   LEVEL_EXTENSION,
   notify,
   replaceLevel,
-  restartScripts,
   sizeInWords,
+  startLoadedLevel,
+  unknownSectionsInWords,
+  WRITE_LEVEL,
   type RunJob,
   type Store,
 } from '../../store';
@@ -26,6 +28,7 @@ async function listLevels(database: Database): Promise<RecentLevel[]> {
 }
 
 export async function showRecent(store: Store, runJob: RunJob, database: Database, autosave: Autosave): Promise<void> {
+  const { registry } = store.getState();
   // Asks the browser not to clear the levels when the disk runs low. It is missing on plain http, and may say no.
   if (isSecureContext) void navigator.storage.persist();
   await showRecentDialog(CAP_IN_WORDS, {
@@ -33,25 +36,26 @@ export async function showRecent(store: Store, runJob: RunJob, database: Databas
     currentId: autosave.currentId(),
     async open({ id, name }) {
       const stored = await readStored(database, id);
-      const { level, problem } = readWhatCanBe(name, stored.entries);
+      const { level, problem } = readWhatCanBe(registry, name, stored.entries);
       if (!level) throw new Error(problem);
       if (problem === undefined) autosave.adopt({ ...stored, level });
       // It comes back exactly as it was left, where a file would take over the present FOV and far plane.
-      leaveBench(store);
-      replaceLevel(store, level, `Opened ${name}: ${sizeInWords(level.terrain)}.`);
-      restartScripts(store);
+      leaveCloseUp(store);
+      replaceLevel(store, `Open ${name}`, level, `Opened ${name}: ${sizeInWords(level.terrain)}.`);
+      startLoadedLevel(store);
       frameLevel(store);
+      for (const remark of unknownSectionsInWords(name, level)) notify(store, 'warning', remark);
       if (problem !== undefined) notify(store, 'error', problem);
     },
     async download({ id, name }) {
       const { entries } = await readStored(database, id);
       const fileName = `${name}.${LEVEL_EXTENSION}`;
-      const { level, problem } = readWhatCanBe(name, entries);
+      const { level, problem } = readWhatCanBe(registry, name, entries);
       if (problem !== undefined) {
         downloadEntries(name, entries);
         return;
       }
-      const { bytes } = await runJob(`Writing ${fileName}`, 'write', [level, fileName, {}]);
+      const { bytes } = await runJob(`Writing ${fileName}`, WRITE_LEVEL, [LEVEL_EXTENSION, level, fileName, {}]);
       offerDownload(new Blob([bytes as Uint8Array<ArrayBuffer>]), fileName);
     },
     async remove({ id }) {

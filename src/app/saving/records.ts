@@ -68,8 +68,8 @@ function sameWords(a: Uint8Array, b: Uint8Array): boolean {
 export function sharingBuffers(stored: Entries, opened: Entries): Entries {
   return new Map(
     [...stored].map(([path, bytes]) => {
-      const own = opened.get(path);
-      return [path, own && sameWords(own, bytes) ? own : bytes];
+      const live = opened.get(path);
+      return [path, live && sameWords(live, bytes) ? live : bytes];
     }),
   );
 }

@@ -1,7 +1,7 @@
 // Ways to get at work when the usual way has failed.
 import { messageOf } from '../../common/errors';
 import { writeZip, type Entries } from '../../common/zip';
-import { LEVEL_EXTENSION, levelFromEntries, type Level, type Notice } from '../../store';
+import { LEVEL_EXTENSION, levelFromEntries, type Level, type Notice, type Registry } from '../../store';
 import { offerDownload } from '../../ui/dom';
 
 /** Needs no worker, and does not read the entries, so it works for a damaged level too. */
@@ -18,13 +18,13 @@ export type Reading =
   | { readonly level: Level | undefined; readonly problem: string };
 
 /** If one section is all that cannot be read, the level comes with that section's defaults. */
-export function readWhatCanBe(name: string, entries: Entries): Reading {
+export function readWhatCanBe(registry: Registry, name: string, entries: Entries): Reading {
   try {
-    return { level: levelFromEntries(name, entries) };
+    return { level: levelFromEntries(registry, name, entries) };
   } catch (error) {
     for (const section of [...entries.keys()].filter((path) => /^[^/]+\.json$/.test(path))) {
       try {
-        const level = levelFromEntries(name, new Map([...entries].filter(([path]) => path !== section)));
+        const level = levelFromEntries(registry, name, new Map([...entries].filter(([path]) => path !== section)));
         return { level, problem: `${messageOf(error)} A copy without ${section} is open.` };
       } catch {
         continue;

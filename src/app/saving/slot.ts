@@ -1,6 +1,6 @@
 // Keeps one level of the database in step with the edits made to it.
 import { byteCountOf, type Entries } from '../../common/zip';
-import { levelEntries, type Level } from '../../store';
+import { levelEntries, type Level, type Registry } from '../../store';
 import type { Database, StoredLevel } from './database';
 import { changesFrom, sharingBuffers } from './records';
 import { startWrite, type Writing } from './write';
@@ -8,6 +8,13 @@ import { startWrite, type Writing } from './write';
 /** A single edit is written at once; a stroke, this often. */
 const REST_MS = 250;
 const RETRY_MS = 5000;
+
+/** What all slots write to. */
+export interface Storage {
+  readonly database: Database;
+  readonly registry: Registry;
+  readonly isCommitSafe: () => boolean;
+}
 
 export interface SlotEvents {
   readonly onSaved: (slot: Slot, level: Level, isNew: boolean) => void;
@@ -23,7 +30,7 @@ export interface Slot {
   readonly status: () => 'saved' | 'saving' | 'failed';
   /** Whether edits would be lost, or might be, if the page closed now. */
   readonly isAtRisk: () => boolean;
-  readonly keep: (level: Level, isEdit: boolean) => void;
+  readonly keep: (change: Change, isEdit: boolean) => void;
   /** Writes what is not stored yet, without the usual rest. */
   readonly saveNow: () => void;
   /** Ends the writes that need the page. Do this to every slot before `saveAndClose`, or they would hold up the rest. */
@@ -32,7 +39,7 @@ export interface Slot {
   readonly saveAndClose: () => void;
 }
 
-interface Change {
+export interface Change {
   readonly level: Level;
   readonly changedMs: number;
 }
@@ -51,12 +58,15 @@ function targetOf(id = newId(), revision = 0, entries: Entries = new Map()): Tar
   return { id, known: { revision, entries }, lastRevision: revision, writes: new Map() };
 }
 
-let lastChangeMs = 0;
-
-export function createSlot(database: Database, events: SlotEvents, opened?: StoredLevel & { level: Level }): Slot {
+export function createSlot(storage: Storage, events: SlotEvents, opened?: StoredLevel & { level: Level }): Slot {
+  const { database, registry } = storage;
   const writer = newId();
   let target = opened
-    ? targetOf(opened.record.id, opened.record.revision, sharingBuffers(opened.entries, levelEntries(opened.level)))
+    ? targetOf(
+        opened.record.id,
+        opened.record.revision,
+        sharingBuffers(opened.entries, levelEntries(registry, opened.level)),
+      )
     : targetOf();
   let isEdited = opened?.record.isEdited ?? false;
   let isResting = false;
@@ -66,14 +76,17 @@ export function createSlot(database: Database, events: SlotEvents, opened?: Stor
   let tried: Change | null = null;
 
   async function write(change: Change, isClosing: boolean): Promise<void> {
-    const own = target;
-    const { level, changedMs } = (tried = change);
+    // A fork may replace `target` while this write is under way.
+    const written = target;
+    const { level, changedMs } = change;
+    tried = change;
     const { columns, rows } = level.terrain;
-    const entries = levelEntries(level);
-    const revision = ++own.lastRevision;
-    const { known } = own;
+    const entries = levelEntries(registry, level);
+    const revision = written.lastRevision + 1;
+    written.lastRevision = revision;
+    const { known } = written;
     const record = {
-      id: own.id,
+      id: written.id,
       revision,
       name: level.name,
       columns,
@@ -83,20 +96,27 @@ export function createSlot(database: Database, events: SlotEvents, opened?: Stor
       isEdited,
     };
     // Writes that have not ended may yet fail, so this one holds their changes too.
-    const changes = changesFrom([known.entries, ...own.writes.values()], entries);
-    const writing = startWrite(database, { ...changes, record, writer, knownRevision: known.revision, isClosing });
-    own.writes.set(writing, entries);
+    const changes = changesFrom([known.entries, ...written.writes.values()], entries);
+    const writing = startWrite(database, {
+      ...changes,
+      record,
+      writer,
+      knownRevision: known.revision,
+      isClosing,
+      isCommitSafe: storage.isCommitSafe(),
+    });
+    written.writes.set(writing, entries);
     try {
-      if (!(await writing.done.finally(() => own.writes.delete(writing)))) return;
+      if (!(await writing.done.finally(() => written.writes.delete(writing)))) return;
     } catch (error) {
       if (!(error instanceof DOMException && error.name === 'ConstraintError')) throw error;
-      if (own !== target || !wanted) return;
+      if (written !== target || !wanted) return;
       target = targetOf();
       events.onForked(slot, level);
       return write(wanted, false);
     }
-    const isNew = own.known.entries.size === 0;
-    own.known = { revision, entries };
+    const isNew = written.known.entries.size === 0;
+    written.known = { revision, entries };
     hasFailed = false;
     if (wanted === change) wanted = null;
     events.onSaved(slot, level, isNew);
@@ -120,10 +140,9 @@ export function createSlot(database: Database, events: SlotEvents, opened?: Stor
     unsavedLevel: () => wanted?.level,
     status: () => (hasFailed ? 'failed' : wanted ? 'saving' : 'saved'),
     isAtRisk: () => isEdited && (hasFailed || [...target.writes.keys()].some(({ isLarge }) => isLarge)),
-    keep(level, isEdit) {
+    keep(change, isEdit) {
       isEdited ||= isEdit;
-      // The latest level is the one that a new tab opens, so no two may tie.
-      wanted = { level, changedMs: (lastChangeMs = Math.max(Date.now(), lastChangeMs + 1)) };
+      wanted = change;
       if (!isResting) saveAndRest();
     },
     saveNow() {

@@ -13,6 +13,8 @@ export interface Write extends Changes {
   readonly knownRevision: number;
   /** Nothing can wait for a callback. */
   readonly isClosing: boolean;
+  /** See `tryOutCommit`. */
+  readonly isCommitSafe: boolean;
 }
 
 export interface Writing {
@@ -26,20 +28,23 @@ export interface Writing {
   readonly giveUp: () => void;
 }
 
-let isCommitSafe = false;
-
 /**
  * commit() lets a write outlive its page. It should still abort if any request fails, but in Firefox only the last one
  * counts, so full storage could leave half a write. Unless this trial shows it to be safe, it waits for a closing page.
+ * Returns what tells whether the trial has shown that by now.
  */
-export function tryOutCommit(database: Database): void {
+export function tryOutCommit(database: Database): () => boolean {
+  let isCommitSafe = false;
   const transaction = unwrap(database).transaction('pictures', 'readwrite');
   const store = transaction.objectStore('pictures');
   store.put(0, 'trial');
   store.add(0, 'trial').addEventListener('error', (event) => event.stopPropagation());
   store.delete('trial');
   transaction.commit();
-  transaction.addEventListener('abort', () => (isCommitSafe = transaction.error?.name === 'ConstraintError'));
+  transaction.addEventListener('abort', () => {
+    isCommitSafe = transaction.error?.name === 'ConstraintError';
+  });
+  return () => isCommitSafe;
 }
 
 /** One transaction, so that the stored level is always a whole one. It reads nothing, so it can outlive the page. */
@@ -64,7 +69,7 @@ export function startWrite(database: Database, write: Write): Writing {
     const last = claims.put({ id, revision: write.knownRevision + 1, writer });
     const handOver = (): void => void (stage = 'handedOver');
     last.addEventListener('success', handOver);
-    if (!write.isClosing && !isCommitSafe) return;
+    if (!write.isClosing && !write.isCommitSafe) return;
     transaction.commit();
     handOver();
   }

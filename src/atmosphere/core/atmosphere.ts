@@ -22,7 +22,7 @@ export const BLANK_ATMOSPHERE: Atmosphere = { ...STOCK_ATMOSPHERE, ...ONI_FOG };
 export type FrustumKey = keyof typeof ONI_FRUSTUM;
 
 /** Oni keeps FOV and far plane from one level to the next. So where a level has the defaults, the old ones stay. */
-export function loadedAfter(
+export function withInheritedFrustum(
   before: Look,
   loaded: Atmosphere,
   keys: readonly FrustumKey[] = ['fovDegrees', 'farUnits'],

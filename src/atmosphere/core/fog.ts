@@ -64,8 +64,3 @@ export function fogAmountAt(look: Look, depthMeters: number): number {
   const { atInfinity, perInverseMeter } = fogLineOf(look);
   return clamp(atInfinity + perInverseMeter / depthMeters, 0, 1);
 }
-
-/** Whether something at this depth is clipped, or at least this deep in fog. */
-export function isHiddenAt(look: Look, depthMeters: number, fogAmount: number): boolean {
-  return depthMeters * ONI_UNITS_PER_METER > look.farUnits || fogAmountAt(look, depthMeters) >= fogAmount;
-}

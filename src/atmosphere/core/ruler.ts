@@ -1,5 +1,5 @@
 // The five planes of the frustum, and its angles.
-import { halfViewSlope } from '../../common/camera';
+import { tanHalfFov } from '../../common/camera';
 import { clamp } from '../../common/maths';
 import { atan2Degrees } from '../../common/portable-maths';
 import { depthUnitsOf, frustumValueOf, LOOK_RANGES, ONI_UNITS_PER_METER, type Look, type LookKey } from './fog';
@@ -18,7 +18,7 @@ export function metersTo(look: Look, plane: Plane): number {
 }
 
 /** The key and value that move a plane to a depth, or as near as it can go. Half fog is moved by moving the start. */
-export function changeToMove(look: Look, plane: Exclude<Plane, 'near'>, depthMeters: number): [LookKey, number] {
+export function changeForPlaneDepth(look: Look, plane: Exclude<Plane, 'near'>, depthMeters: number): [LookKey, number] {
   const units = Math.max(depthMeters * ONI_UNITS_PER_METER, 1);
   if (plane === 'far')
     return ['farUnits', clamp(Number(units.toPrecision(3)), LOOK_RANGES.farUnits.min, LOOK_RANGES.farUnits.max)];
@@ -28,5 +28,5 @@ export function changeToMove(look: Look, plane: Exclude<Plane, 'near'>, depthMet
 }
 
 export function horizontalFovDegrees(verticalDegrees: number, aspect: number): number {
-  return 2 * atan2Degrees(aspect * halfViewSlope(verticalDegrees), 1);
+  return 2 * atan2Degrees(aspect * tanHalfFov(verticalDegrees), 1);
 }

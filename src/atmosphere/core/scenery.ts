@@ -4,6 +4,7 @@ import { field, logScale, type NumberParam } from '../../common/params';
 import { cosDegrees, sinDegrees } from '../../common/portable-maths';
 
 export const SCENERY_EXTENSIONS = ['obj', 'glb', 'gltf'];
+export const SCENERY_PICTURE_EXTENSIONS = ['png', 'jpg', 'jpeg', 'webp', 'bmp', 'tga'];
 export const SCENERY_LIMITS = { mebibytes: 100, triangles: 3_000_000 };
 
 /** A street or a room to judge the fog in. The point is the middle of its floor. */

@@ -1,17 +1,18 @@
 // People at marked distances, to judge the fog by.
 import { IcosahedronGeometry, InstancedMesh, Object3D, type BufferGeometry } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
-import { directionOf, halfViewSlope } from '../../common/camera';
+import { directionOf, tanHalfFov } from '../../common/camera';
 import { pointAlong } from '../../common/maths';
 import { createStandingMaterial } from '../../render/materials';
 import { loft, onBothSides, painted, yawOf } from '../../render/shapes';
 import type { Stage, View } from '../../render/stage';
-import { cameraOf, depthOf, footingIn, lookOf } from '../../store';
+import { cameraOf, depthOf, footingIn } from '../../store';
 import { clampToLevel, isInSight } from '../../terrain/core';
 import { fogAmountAt, metersTo } from '../core';
+import { lookOf } from '../model';
 
 const HEIGHT_METERS = 1.8;
-/** Each with its place across the picture, from −1 to 1. They close in on the middle, as a street's sides do. */
+/** Each figure's distance in metres, and its place across the picture from −1 to 1. Far ones are nearer the middle. */
 const ROW = [[5, -0.62], [10, 0.38], [20, -0.3], [35, 0.16], [50, -0.13], [100, 0.05], [200, -0.04]] as const; // prettier-ignore
 
 function person(): BufferGeometry {
@@ -33,7 +34,7 @@ function person(): BufferGeometry {
 export function createFigures({ scene, sketch, terrainUniforms }: Stage): View {
   const row = new InstancedMesh(person(), createStandingMaterial(terrainUniforms), ROW.length);
   scene.add(Object.assign(row, { castShadow: true, frustumCulled: false }));
-  const stand = new Object3D();
+  const figure = new Object3D();
 
   return (frame) => {
     row.visible = frame.ui.atmosphere.showsFigures;
@@ -41,18 +42,19 @@ export function createFigures({ scene, sketch, terrainUniforms }: Stage): View {
     const { level, ui } = frame;
     const look = lookOf(frame);
     const camera = cameraOf(frame);
-    const slope = Math.min(halfViewSlope(look.fovDegrees) * ui.aspect, 1);
+    const slope = Math.min(tanHalfFov(look.fovDegrees) * ui.aspect, 1);
     row.count = 0;
     for (const [meters, across] of ROW) {
       const ahead = pointAlong(camera, directionOf(camera.yawDegrees, 0), meters);
       const { x, z } = pointAlong(ahead, directionOf(camera.yawDegrees + 90, 0), across * slope * meters);
       const onLevel = clampToLevel(level.terrain, { x, z });
       if (onLevel.x !== x || onLevel.z !== z) continue;
-      stand.position.set(x, footingIn(level, onLevel), z);
-      stand.rotation.y = yawOf(camera.yawDegrees + 180);
-      stand.updateMatrix();
-      row.setMatrixAt(row.count++, stand.matrix);
-      const head = { x, y: stand.position.y + HEIGHT_METERS, z };
+      figure.position.set(x, footingIn(frame, onLevel), z);
+      figure.rotation.y = yawOf(camera.yawDegrees + 180);
+      figure.updateMatrix();
+      row.setMatrixAt(row.count, figure.matrix);
+      row.count++;
+      const head = { x, y: figure.position.y + HEIGHT_METERS, z };
       const depthMeters = depthOf(camera, head);
       const fog =
         depthMeters > metersTo(look, 'far')

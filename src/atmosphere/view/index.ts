@@ -1,5 +1,6 @@
 export { createFigures } from './figures';
+export { hookFog } from './fog-hook';
 export { createFrustumMarks } from './frustum-marks';
 export { createPlaneTool } from './place-plane';
-export { createSceneryView, type SceneryView } from './scenery';
+export { createSceneryView } from './scenery';
 export { createSkyView } from './sky';

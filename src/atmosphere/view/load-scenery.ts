@@ -21,23 +21,20 @@ import { InputError, messageOf } from '../../common/errors';
 import { isGlb } from '../../common/glb';
 import { memoByIdentity } from '../../common/memo';
 import { counted, decodeText } from '../../common/text';
-import { checkGltfScene } from '../../cob/core';
 import { cleanObj, SCENERY_LIMITS } from '../core';
+import type { MeasuredScenery } from '../model';
+import { checkGltfScene } from '../ties';
 
-/** One white pixel, in place of a picture that is missing. */
-const BLANK = 'data:image/gif;base64,R0lGODlhAQABAIAAAP///wAAACwAAAAAAQABAAACAkQBADs=';
+/** Stands in for a picture that is missing. */
+const WHITE_PIXEL = 'data:image/gif;base64,R0lGODlhAQABAIAAAP///wAAACwAAAAAAQABAAACAkQBADs=';
 
-export interface LoadedScenery {
+export interface LoadedScenery extends MeasuredScenery {
   /** With the middle of its floor at the origin. */
   readonly model: Object3D;
-  readonly size: Vector3;
-  /** The model and the files that it asked for. */
-  readonly used: readonly NamedBytes[];
-  readonly missing: readonly string[];
 }
 
 /** An address in a model is only ever a name to look for among the user's files. */
-class Shelf extends LoadingManager {
+class GivenFilesManager extends LoadingManager {
   readonly used: Set<NamedBytes>;
   readonly missing = new Set<string>();
   readonly urls: string[] = [];
@@ -45,20 +42,21 @@ class Shelf extends LoadingManager {
 
   constructor(files: readonly NamedBytes[]) {
     super();
-    [this.#files, this.used] = [files, new Set(files.slice(0, 1))];
+    this.#files = files;
+    this.used = new Set(files.slice(0, 1));
     this.addHandler(/\.tga$/i, new TGALoader(this));
     this.setURLModifier((url) => {
       if (/^(data|blob):/.test(url)) return url;
       const bytes = this.find(url)?.bytes as Uint8Array<ArrayBuffer> | undefined;
       if (bytes) this.urls.push(URL.createObjectURL(new Blob([bytes])));
-      return bytes ? this.urls.at(-1)! : BLANK;
+      return bytes ? this.urls.at(-1)! : WHITE_PIXEL;
     });
   }
 
   find(address: string): NamedBytes | undefined {
     const name = baseNameOf(address).toLowerCase();
-    const file = this.#files.find((own) =>
-      [own.name, encodeURI(own.name)].some((spelled) => spelled.toLowerCase() === name),
+    const file = this.#files.find((given) =>
+      [given.name, encodeURI(given.name)].some((spelled) => spelled.toLowerCase() === name),
     );
     if (file) this.used.add(file);
     else this.missing.add(address);
@@ -67,7 +65,9 @@ class Shelf extends LoadingManager {
 
   /** Waits for whatever a loader starts, pictures too. */
   async load(start: () => Object3D | Promise<Object3D>): Promise<Object3D> {
-    const isDone = new Promise<void>((resolve) => (this.onLoad = resolve));
+    const isDone = new Promise<void>((resolve) => {
+      this.onLoad = resolve;
+    });
     this.itemStart('');
     try {
       const model = await start();
@@ -80,21 +80,21 @@ class Shelf extends LoadingManager {
   }
 }
 
-function readObj(file: NamedBytes, shelf: Shelf): Object3D {
+function readObj(file: NamedBytes, manager: GivenFilesManager): Object3D {
   const { text, libraries } = cleanObj(file);
-  const materials = libraries.flatMap((name) => shelf.find(name) ?? []).map(({ bytes }) => decodeText(bytes));
-  const withPoints = materials
+  const materials = libraries.flatMap((name) => manager.find(name) ?? []).map(({ bytes }) => decodeText(bytes));
+  const withDecimalPoints = materials
     .join('\n')
     .replace(/^\s*(?:K[adse]|Ns|d|Tr)\s.*/gim, (line) => line.replaceAll(',', '.'));
-  return new OBJLoader(shelf)
-    .setMaterials(new MTLLoader(shelf).parse(withPoints.replaceAll('\t', ' '), ''))
+  return new OBJLoader(manager)
+    .setMaterials(new MTLLoader(manager).parse(withDecimalPoints.replaceAll('\t', ' '), ''))
     .parse(text);
 }
 
-async function readGltf(file: NamedBytes, shelf: Shelf): Promise<Object3D> {
-  checkGltfScene(file, (name) => shelf.find(name), 3 * SCENERY_LIMITS.triangles);
+async function readGltf(file: NamedBytes, manager: GivenFilesManager): Promise<Object3D> {
+  checkGltfScene(file, (name) => manager.find(name), 3 * SCENERY_LIMITS.triangles);
   const content = isGlb(file.bytes) ? file.bytes.slice().buffer : decodeText(file.bytes);
-  return (await new GLTFLoader(shelf).parseAsync(content, '')).scene;
+  return (await new GLTFLoader(manager).parseAsync(content, '')).scene;
 }
 
 /** Metal is black without surroundings to mirror, so everything gets the matte look of the rest of the level. */
@@ -122,17 +122,21 @@ const matte = memoByIdentity((material: Material): Material => {
 
 async function load(files: readonly NamedBytes[]): Promise<LoadedScenery> {
   const file = files[0]!;
-  const shelf = new Shelf(files);
+  const manager = new GivenFilesManager(files);
   const read = extensionOf(file.name) === 'obj' ? readObj : readGltf;
-  const model = await shelf.load(() => read(file, shelf));
+  const model = await manager.load(() => read(file, manager));
   const meshes: Mesh[] = [];
   const lights: Object3D[] = [];
-  model.traverse((part) => (part instanceof Mesh ? meshes.push(part as Mesh) : 'isLight' in part && lights.push(part)));
+  model.traverse((part) => {
+    if (part instanceof Mesh) meshes.push(part as Mesh);
+    else if ('isLight' in part) lights.push(part);
+  });
   for (const light of lights) light.removeFromParent();
   let cornerCount = 0;
   for (const mesh of meshes) {
     mesh.material = Array.isArray(mesh.material) ? mesh.material.map(matte) : matte(mesh.material);
-    mesh.castShadow = mesh.receiveShadow = true;
+    mesh.castShadow = true;
+    mesh.receiveShadow = true;
     cornerCount += (mesh.geometry.index ?? mesh.geometry.attributes.position)?.count ?? 0;
   }
   if (cornerCount / 3 > SCENERY_LIMITS.triangles)
@@ -143,7 +147,7 @@ async function load(files: readonly NamedBytes[]): Promise<LoadedScenery> {
     throw new InputError(`${file.name}: its scene has no triangles, or they have no size that can be shown.`);
   const centred = new Group().add(model);
   centred.position.copy(box.getCenter(new Vector3()).setY(box.min.y).negate());
-  return { model: new Group().add(centred), size, used: [...shelf.used], missing: [...shelf.missing] };
+  return { model: new Group().add(centred), size, used: [...manager.used], missing: [...manager.missing] };
 }
 
 const loaded = new WeakMap<Uint8Array, Promise<LoadedScenery>>();

@@ -1,16 +1,7 @@
 import type { PointerTool, Pointer } from '../../render/pointer-tools';
-import {
-  cameraOf,
-  depthOf,
-  lookOf,
-  notify,
-  setParam,
-  updateAtmosphereUi,
-  viewpointOf,
-  type Gesture,
-  type Store,
-} from '../../store';
-import { changeToMove, metersTo } from '../core';
+import { cameraOf, depthOf, notify, setParam, showsLevel, viewpointOf, type Gesture, type Store } from '../../store';
+import { changeForPlaneDepth, metersTo } from '../core';
+import { lookOf, updateAtmosphereUi } from '../model';
 import type { SceneryView } from './scenery';
 
 /** Puts the fog's start or end at the depth of what is clicked, and follows a drag. */
@@ -23,18 +14,25 @@ export function createPlaneTool(store: Store, { pick }: SceneryView): PointerToo
     const [nearest] = hits.sort((a, b) => depthOf(pose, a) - depthOf(pose, b));
     if (!nearest || !placing) return undefined;
     const meters = depthOf(cameraOf(state), nearest);
-    setParam(store, `fog.${placing}`, changeToMove(lookOf(state), placing, meters)[1], gesture);
+    const [, frustumValue] = changeForPlaneDepth(lookOf(state), placing, meters);
+    setParam(store, `fog.${placing}`, frustumValue, gesture);
     return meters;
   }
   return {
-    isInHand: ({ atmosphere, mode }) => atmosphere.placing !== null && mode !== 'planet',
+    // It goes before whatever tool the mode has in hand.
+    priority: 1,
+    isInHand: ({ atmosphere }) => atmosphere.placing !== null && showsLevel(store.getState()),
     press(_, gesture) {
       let meters: number | undefined;
       return {
-        update: (pointer) => (meters = moveTo(pointer, gesture) ?? meters),
+        update(pointer) {
+          meters = moveTo(pointer, gesture) ?? meters;
+        },
         end() {
-          if (meters === undefined)
-            return void notify(store, 'info', 'That is the sky, which has no depth. Click the ground.');
+          if (meters === undefined) {
+            notify(store, 'info', 'That is the sky, which has no depth. Click the ground.');
+            return;
+          }
           updateAtmosphereUi(store, { placing: null });
           if (meters > metersTo(lookOf(store.getState()), 'far'))
             notify(store, 'info', 'That lies past the far plane, so the fog stops there.');

@@ -1,9 +1,11 @@
 import { Group, Raycaster, Vector3, type Mesh, type MeshLambertMaterial } from 'three';
-import { messageOf } from '../../common/errors';
 import { RADIANS_PER_DEGREE, type Point } from '../../common/maths';
 import { discard } from '../../render/shapes';
-import type { Stage, View } from '../../render/stage';
-import { announceChange, notify, watch, type Store } from '../../store';
+import type { View } from '../../render/stage';
+import { requestRedraw, showFailure, watch, type State } from '../../store';
+import type { PageContext } from '../../ui/page';
+import type { Scenery } from '../core';
+import { hasScenery } from '../model';
 
 export interface SceneryView {
   readonly view: View;
@@ -12,41 +14,38 @@ export interface SceneryView {
   readonly whenLoaded: () => Promise<unknown>;
 }
 
-function empty(holder: Group): void {
+function disposeModels(holder: Group): void {
   holder.traverse((part) => {
     for (const material of [(part as Partial<Mesh>).material ?? []].flat()) {
       const { map, emissiveMap } = material as Partial<MeshLambertMaterial>;
-      for (const owned of [map, emissiveMap, material]) owned?.dispose();
+      for (const resource of [map, emissiveMap, material]) resource?.dispose();
     }
   });
   for (const model of [...holder.children]) discard(model);
 }
 
-export function createSceneryView({ scene }: Stage, store: Store): SceneryView {
+export function createSceneryView({ stage, store, loader }: PageContext): SceneryView {
   const holder = new Group();
+  const filesIn = ({ level }: State): Scenery['files'] | undefined => level.atmosphere.scenery?.files;
   let loading: Promise<unknown> = Promise.resolve();
-  scene.add(holder);
-  watch(
-    store,
-    ({ level }) => level.atmosphere.scenery?.files,
-    (files) => {
-      empty(holder);
-      if (!files) return;
-      loading = import('./load-scenery')
-        .then(({ loadScenery }) => loadScenery(files))
-        .then(({ model }) => {
-          if (store.getState().level.atmosphere.scenery?.files === files) holder.add(model);
-          announceChange(store);
-        })
-        .catch((error: unknown) => notify(store, 'error', messageOf(error)));
-    },
-  );
+  stage.scene.add(holder);
+
+  loader.onFirstUse('The reader of scenery', hasScenery, async () => {
+    const { loadScenery } = await import('./load-scenery');
+    async function show(files: Scenery['files']): Promise<void> {
+      const { model } = await loadScenery(files);
+      if (filesIn(store.getState()) === files) holder.add(model);
+      requestRedraw(store);
+    }
+    watch(store, filesIn, (files) => {
+      disposeModels(holder);
+      if (files) loading = show(files).catch((error: unknown) => showFailure(store, error));
+    });
+  });
+
   return {
-    view({
-      level: {
-        atmosphere: { scenery },
-      },
-    }) {
+    view({ level }) {
+      const { scenery } = level.atmosphere;
       if (!scenery) return;
       holder.position.set(scenery.x, scenery.y, scenery.z);
       holder.rotation.y = -scenery.headingDegrees * RADIANS_PER_DEGREE;
@@ -54,6 +53,6 @@ export function createSceneryView({ scene }: Stage, store: Store): SceneryView {
     },
     pick: (origin, direction) =>
       new Raycaster(new Vector3().copy(origin), new Vector3().copy(direction)).intersectObject(holder)[0]?.point,
-    whenLoaded: () => loading,
+    whenLoaded: () => loader.whenLoaded().then(() => loading),
   };
 }

@@ -1,7 +1,7 @@
 import { Matrix4, Mesh, PlaneGeometry, ShaderMaterial, type IUniform } from 'three';
-import { SUN_DIRECTION } from '../../render/daylight';
 import { SKY_VERTEX_GLSL } from '../../render/sky-glsl';
 import type { Stage, View } from '../../render/stage';
+import type { Level } from '../../store';
 import { SKIES } from '../core';
 
 // Colours are as displayed.
@@ -53,12 +53,15 @@ const FRAGMENT = /* glsl */ `
   }`;
 
 /** As in Oni, neither fog nor the far plane touches the sky. */
-export function createSkyView({ scene, camera, terrainUniforms }: Stage): View {
+export function createSkyView(
+  { scene, camera, daylight, terrainUniforms }: Stage,
+  hasOtherClouds: (level: Level) => boolean,
+): View {
   const screenToDirection = { value: new Matrix4() };
   const uniforms: Record<string, IUniform> = {
     ...terrainUniforms,
     screenToDirection,
-    sunDirection: { value: SUN_DIRECTION },
+    sunDirection: { value: daylight.sunDirection },
   };
   const material = new ShaderMaterial({
     uniforms,
@@ -73,10 +76,11 @@ export function createSkyView({ scene, camera, terrainUniforms }: Stage): View {
   scene.add(sky);
   return ({ level }) => {
     const { horizon, middle, zenith, cloud: cloudColour, glow, stars } = SKIES[level.atmosphere.sky];
-    // A level that was cut from the planet has the planet's clouds instead.
-    const cloudCover = level.world.cut ? 0 : 0.92;
-    for (const [name, value] of Object.entries({ horizon, middle, zenith, cloudColour, glow, stars, cloudCover }))
-      (uniforms[name] ??= { value }).value = value;
+    const cloudCover = hasOtherClouds(level) ? 0 : 0.92;
+    for (const [name, value] of Object.entries({ horizon, middle, zenith, cloudColour, glow, stars, cloudCover })) {
+      uniforms[name] ??= { value };
+      uniforms[name].value = value;
+    }
     screenToDirection.value.extractRotation(camera.matrixWorld).multiply(camera.projectionMatrixInverse);
   };
 }

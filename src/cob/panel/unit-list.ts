@@ -1,9 +1,10 @@
+// The dialog that lists a game's units.
 import { X } from 'lucide';
 import { counted } from '../../common/text';
-import { openGameUnit, updateBench, type Store } from '../../store';
+import { reportFailure, type Store } from '../../store';
 import { button, element } from '../../ui/dom';
-import { reportFailure } from '../../ui/notices';
-import type { Game, GameUnit } from '../core';
+import type { GameUnit } from '../core';
+import { openGameUnit, updateBench, type Game } from '../model';
 
 function rowOf(unit: GameUnit, run: () => void): HTMLButtonElement {
   const { name, title, description, script, model, note } = unit;
@@ -14,7 +15,7 @@ function rowOf(unit: GameUnit, run: () => void): HTMLButtonElement {
 }
 
 function showList(store: Store, { files, units }: Game): void {
-  const search = Object.assign(element('input'), {
+  const search = Object.assign(element('input', 'text-field'), {
     type: 'text',
     ariaLabel: 'Search the units',
     placeholder: 'Search by name or description',

@@ -59,7 +59,9 @@ function geometryOf({ pieces }: PieceModel): InstancedBufferGeometry {
       triangles.map((index) => index + firstVertex),
       firstIndex,
     );
-    owners.fill(piece, firstVertex, (firstVertex += vertices.length / FLOATS_PER_VERTEX));
+    const endVertex = firstVertex + vertices.length / FLOATS_PER_VERTEX;
+    owners.fill(piece, firstVertex, endVertex);
+    firstVertex = endVertex;
     firstIndex += triangles.length;
   }
   const buffer = new InterleavedBuffer(floats, FLOATS_PER_VERTEX);
@@ -130,7 +132,8 @@ export function createBatch(model: PieceModel, terrainUniforms: Record<string, I
       if (floats.length >= 4 * POSE_TEXTURE_WIDTH * MAX_POSE_ROWS) return -1;
       const larger = new Float32Array(2 * floats.length);
       larger.set(floats);
-      replace('poses', poseTextureOf((floats = larger)));
+      floats = larger;
+      replace('poses', poseTextureOf(floats));
     }
     copyCount++;
     floats.set([colour.r, colour.g, colour.b, chosenPiece ?? -1, foot[12]!, foot[13]!, foot[14]!, builtMeters], at);
@@ -164,7 +167,9 @@ export function createBatch(model: PieceModel, terrainUniforms: Record<string, I
         isPlain.value = Number(!model.skin && skin.colour.data.length === 4);
         shownSkin = skin;
       }
-      [geometry.instanceCount, mesh.visible, textures.poses.value.needsUpdate] = [copyCount, copyCount > 0, true];
+      geometry.instanceCount = copyCount;
+      mesh.visible = copyCount > 0;
+      textures.poses.value.needsUpdate = true;
       copyCount = 0;
     },
     dispose() {

@@ -1,18 +1,21 @@
 // What the workbench draws over the scene: pivots, the gizmo, foot trails and the target.
 import { Vector3 } from 'three';
 import { axesOf } from '../../common/camera';
+import type { Point } from '../../common/maths';
 import { onSurface, type Sketch } from '../../render/sketch';
 import type { Frame, Stage, View } from '../../render/stage';
-import { cameraOf, targetOf } from '../../store';
+import { cameraOf } from '../../store';
 import { bodyMatrixOf, channelOf, columnOf, latestGait, transformed, type Take } from '../core';
+import { isScriptMode, takeOf, targetOf } from '../model';
 import { drawnPieces, handlesOf } from './gizmo';
 
 const TRAIL_FRAMES = 50;
+const MAX_SKELETON_PIECES = 200;
 
 function drawSkeleton(sketch: Sketch, frame: Frame, take: Take): void {
   const { matrixOf } = drawnPieces(frame, take);
-  const pivotOf = (piece: number): ReturnType<typeof columnOf> => columnOf(matrixOf(piece), 3);
-  for (const [piece, { parent }] of take.sim.rig.model.pieces.slice(0, 200).entries()) {
+  const pivotOf = (piece: number): Point => columnOf(matrixOf(piece), 3);
+  for (const [piece, { parent }] of take.sim.rig.model.pieces.slice(0, MAX_SKELETON_PIECES).entries()) {
     if (parent >= 0) sketch.line([pivotOf(parent), pivotOf(piece)], 'bone');
     sketch.handle(pivotOf(piece), piece === frame.ui.bench.piece ? 'round chosen' : 'round tiny');
   }
@@ -59,17 +62,14 @@ function drawTrails(sketch: Sketch, { level }: Frame, take: Take): void {
 
 export function createBenchMarksView({ sketch }: Stage): View {
   return (frame) => {
-    const {
-      sim: { take },
-      ui,
-      level,
-    } = frame;
-    const target = targetOf(frame);
-    if (!take || ui.mode !== 'script') return;
+    const { ui, level } = frame;
+    const take = takeOf(frame);
+    if (!take || !isScriptMode(ui)) return;
     if (ui.bench.showsTrails) drawTrails(sketch, frame, take);
     if (ui.bench.tab === 'pieces' && !take.sim.isGone && (ui.isPaused || ui.bench.piece !== null))
       drawSkeleton(sketch, frame, take);
     drawGizmo(sketch, frame, take);
+    const target = targetOf(frame);
     if (!target) return;
     sketch.line([onSurface(level.terrain, target), target], 'faint dashed');
     sketch.handle(target, 'round warning');

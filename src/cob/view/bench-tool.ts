@@ -1,9 +1,10 @@
 import { Matrix4, Ray, Vector3 } from 'three';
 import { wrapAngle, type Point } from '../../common/maths';
 import { GRAB_PIXELS, type Drag, type Pointer, type PointerTool } from '../../render/pointer-tools';
-import { moveTarget, poseChannel, shownPosture, targetOf, updateBench, type State, type Store } from '../../store';
+import type { State, Store } from '../../store';
 import { groundAt } from '../../terrain/core';
-import { channelOf, channelValue, columnOf, FLOATS_PER_VERTEX, reachMetersOf, type Take } from '../core';
+import { channelOf, channelValue, columnOf, FLOATS_PER_VERTEX, radiusMetersOf, type Take } from '../core';
+import { isScriptMode, moveTarget, poseChannel, shownPosture, targetOf, updateBench } from '../model';
 import { drawnPieces, handlesOf, type Handle } from './gizmo';
 
 const SNAPS = { move: 0.5, turn: 5 };
@@ -26,8 +27,9 @@ function dragHandle(store: Store, take: Take, press: Pointer, { channel, points,
   return {
     update(pointer) {
       if (pointer.screen.equals(last.screen)) return;
-      const value =
-        start + (step * (last = pointer).screen.clone().sub(press.screen).dot(along)) / (along.lengthSq() || 1);
+      last = pointer;
+      const steps = pointer.screen.clone().sub(press.screen).dot(along) / (along.lengthSq() || 1);
+      const value = start + step * steps;
       const snap = (pointer.isShiftHeld ? SNAPS : FINE_SNAPS)[verb];
       poseChannel(store, channel, snap * Math.round((verb === 'turn' ? wrapAngle(value, 360) : value) / snap));
     },
@@ -85,10 +87,10 @@ function pieceUnder(state: State, take: Take, pointer: Pointer): number | undefi
 
 export function createBenchTool(store: Store): PointerTool {
   return {
-    isInHand: ({ mode }) => mode === 'script',
+    isInHand: isScriptMode,
     press(press) {
       const state = store.getState();
-      const { take } = state.sim;
+      const { take } = state.sim.cob;
       const target = targetOf(state);
       if (!take) return undefined;
       const [grabbed] = handlesOf(state, take)
@@ -105,7 +107,7 @@ export function createBenchTool(store: Store): PointerTool {
       });
       // The first click beside the unit only lets go of the piece.
       if (piece !== undefined || state.ui.bench.piece !== null || !ground) return undefined;
-      const placed = { ...ground, y: ground.y + reachMetersOf(take.sim.unit.type) / 2 };
+      const placed = { ...ground, y: ground.y + radiusMetersOf(take.sim.unit.type) / 2 };
       moveTarget(store, placed);
       return dragTarget(store, press, placed);
     },

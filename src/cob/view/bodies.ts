@@ -1,12 +1,12 @@
 import { Color, SRGBColorSpace } from 'three';
 import { lerp, wrapAngle } from '../../common/maths';
+import { createParticles } from '../../render/particles';
 import type { Frame, Stage, View } from '../../render/stage';
-import { frameShareOf, shownMachine, shownMetersOf } from '../../store';
 import {
   bodyMatrixOf,
-  bulkOf,
-  posed,
-  reachMetersOf,
+  modelSizeOf,
+  applyPose,
+  radiusMetersOf,
   TEAM_COLOURS,
   VALUE,
   type PieceModel,
@@ -15,9 +15,9 @@ import {
   type UnitSim,
   type UnitType,
 } from '../core';
+import { frameShareOf, isScriptMode, shownMachine, shownMetersOf } from '../model';
 import { createBatch, type Batch } from './batch';
 import { debrisMatrix, drawEffect } from './effect-looks';
-import { createParticles } from '../../render/particles';
 import type { Skins } from './skins';
 
 const COLOURS = Object.fromEntries(
@@ -65,25 +65,25 @@ export function createBodiesView(stage: Stage, skins: Skins): View {
     const { batch, posture } = batchFor(sim);
     const { model } = sim.rig;
     const colour = COLOURS[sim.unit.team];
-    const take = frame.sim.take?.sim === sim ? frame.sim.take : undefined;
+    const take = frame.sim.cob.take?.sim === sim ? frame.sim.cob.take : undefined;
     const machine = take ? shownMachine(take) : sim.machine;
-    const own = machine === sim.machine ? blendedPosture(sim, share, posture) : machine;
+    const scripted = machine === sim.machine ? blendedPosture(sim, share, posture) : machine;
     const percentLeft = machine.unitValues[VALUE.BUILD_PERCENT_LEFT];
     const look = {
       colour,
-      chosenPiece: take && frame.ui.mode === 'script' ? frame.ui.bench.piece : null,
-      ...(percentLeft && { builtMeters: (1 - percentLeft / 100) * bulkOf(model).topMeters }),
+      chosenPiece: take && isScriptMode(frame.ui) ? frame.ui.bench.piece : null,
+      ...(percentLeft && { builtMeters: (1 - percentLeft / 100) * modelSizeOf(model).topMeters }),
     };
     if (!sim.isGone)
       batch.add(
         look,
         bodyMatrixOf(sim, frame.level.terrain, shownMetersOf(frame, sim)),
-        take ? posed(model, own, frame.ui.bench.pose) : own,
+        take ? applyPose(model, scripted, frame.ui.bench.pose) : scripted,
         machine.visible,
       );
     for (const effect of sim.effects) {
       const age = Math.max(sim.frame - effect.frame - 1 + share, 0);
-      drawEffect(particles, effect, age, reachMetersOf(sim.unit.type));
+      drawEffect(particles, effect, age, radiusMetersOf(sim.unit.type));
       if (effect.debris)
         batch.addLoose({ colour }, effect.debris.piece, debrisMatrix(effect, effect.debris.matrix, age));
     }
@@ -91,10 +91,12 @@ export function createBodiesView(stage: Stage, skins: Skins): View {
 
   return (frame) => {
     const share = frameShareOf(frame);
-    for (const group of [frame.sim.units, ...frame.sim.ranks]) for (const sim of group) draw(frame, sim, share);
+    const { units, ranks } = frame.sim.cob;
+    for (const group of [units, ...ranks]) for (const sim of group) draw(frame, sim, share);
     for (const [model, entry] of batches) {
       if (entry.type) entry.batch.finish(skins.of(entry.type));
       else if (batches.delete(model)) entry.batch.dispose();
+      // Only a unit that is drawn in the next frame keeps the batch alive.
       entry.type = undefined;
     }
     particles.finish();

@@ -1,13 +1,17 @@
-// How each effect looks at an age, in frames. Sizes go by the unit's reach, so that they suit a flea and a fortress.
+// How each effect looks at an age, in frames. Sizes go by the unit's radius, so that they suit a flea and a fortress.
 import { Color, Matrix4, Vector3 } from 'three';
 import { pointAlong, unitVector, type Point } from '../../common/maths';
 import { distanceInSpace } from '../../common/vectors';
-import { EFFECT_FRAMES, EXPLODE, type Effect, type EffectKind, type Matrix } from '../core';
 import type { Particles } from '../../render/particles';
+import { EFFECT_FRAMES, EXPLODE, type Effect, type EffectKind, type Matrix } from '../core';
 
-const [WHITE, SMOKE, SOOT, FLAME, EMBER, NANO, WATER] = [
-  0xffffff, 0xe4e6e8, 0x26262a, 0xffd978, 0xf0641e, 0x62ff7c, 0xcdeaff,
-].map((hex) => new Color(hex)) as [Color, Color, Color, Color, Color, Color, Color];
+const WHITE = new Color(0xffffff);
+const SMOKE = new Color(0xe4e6e8);
+const SOOT = new Color(0x26262a);
+const FLAME = new Color(0xffd978);
+const EMBER = new Color(0xf0641e);
+const NANO = new Color(0x62ff7c);
+const WATER = new Color(0xcdeaff);
 const SHOT_METERS_PER_FRAME = 1.6;
 const SPRAY_FRAMES = 14;
 /** Spring's usual gravity, 130 elmos a second squared. */
@@ -128,8 +132,8 @@ function debrisPlace(effect: Effect, age: number): Point {
   return thrown(effect, effect.debris?.piece ?? 0, age, 0.32);
 }
 
-export function drawEffect(particles: Particles, effect: Effect, age: number, reachMeters: number): void {
-  LOOKS[effect.kind](particles, effect, age, reachMeters);
+export function drawEffect(particles: Particles, effect: Effect, age: number, radiusMeters: number): void {
+  LOOKS[effect.kind](particles, effect, age, radiusMeters);
 }
 
 /** Where a piece that has come off is, as it tumbles. */

@@ -1,17 +1,18 @@
 // The handles on the chosen piece: an arrow for each move and a ring for each turn, pointing the script's positive way.
 import { Matrix4, Vector3 } from 'three';
-import { halfViewSlope } from '../../common/camera';
-import { cameraOf, depthOf, lookOf, frameShareOf, shownMachine, shownMetersOf, type State } from '../../store';
+import { tanHalfFov } from '../../common/camera';
+import { cameraOf, depthOf, lensOf, type State } from '../../store';
 import {
   bodyMatrixOf,
   channelOf,
   CHANNELS_PER_PIECE,
   pieceMatrices,
-  posed,
+  applyPose,
   type Matrix,
   type Posture,
   type Take,
 } from '../core';
+import { frameShareOf, shownMachine, shownMetersOf } from '../model';
 import { blendedPosture } from './bodies';
 
 /** Of half the view's height. */
@@ -31,7 +32,7 @@ export interface Handle {
 export function drawnPieces(state: State, take: Take): { posture: Posture; matrixOf: (piece: number) => Matrix } {
   const { sim } = take;
   const machine = shownMachine(take);
-  const posture = posed(
+  const posture = applyPose(
     sim.rig.model,
     machine === sim.machine ? blendedPosture(sim, frameShareOf(state)) : machine,
     state.ui.bench.pose,
@@ -44,12 +45,12 @@ export function drawnPieces(state: State, take: Take): { posture: Posture; matri
 
 export function handlesOf(state: State, take: Take): Handle[] {
   const piece = state.ui.bench.piece ?? -1;
-  const own = take.sim.rig.model.pieces[piece];
-  if (!own || take.sim.isGone) return [];
+  const chosen = take.sim.rig.model.pieces[piece];
+  if (!chosen || take.sim.isGone) return [];
   const { posture, matrixOf } = drawnPieces(state, take);
-  const parent = new Matrix4().fromArray(matrixOf(own.parent));
+  const parent = new Matrix4().fromArray(matrixOf(chosen.parent));
   const pivot = new Vector3().fromArray(matrixOf(piece), 12);
-  const armMeters = depthOf(cameraOf(state), pivot) * halfViewSlope(lookOf(state).fovDegrees) * ARM_SHARE;
+  const armMeters = depthOf(cameraOf(state), pivot) * tanHalfFov(lensOf(state).fovDegrees) * ARM_SHARE;
   // A move is along the parent's axes. Turns apply as y, x, z, so each is about an axis that the earlier ones carry.
   const afterY = parent.clone().multiply(new Matrix4().makeRotationY(posture.rotations[3 * piece + 1]!));
   const afterX = afterY.clone().multiply(new Matrix4().makeRotationX(posture.rotations[3 * piece]!));

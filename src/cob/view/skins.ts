@@ -1,9 +1,10 @@
 import { messageOf } from '../../common/errors';
 import { haveSameItems } from '../../common/memo';
-import { announceChange, notify, skinOf, watch, type RunJob, type Store } from '../../store';
+import { notify, requestRedraw, watch, type RunJob, type Store } from '../../store';
 import { findExtra, pictureNamesOf, rigOf, type PieceModel, type Skin, type UnitType } from '../core';
+import { READ_SKIN, skinOf } from '../model';
 
-/** Less than this is decoded sooner than a worker starts. */
+/** Textures smaller than this are decoded on the spot, which is quicker than starting a worker. */
 const SMALL_BYTES = 200_000;
 
 export interface Skins {
@@ -32,11 +33,11 @@ export function createSkins(store: Store, runJob: RunJob): Skins {
       model.skin ? (type.model?.bytes.length ?? 0) : 0,
     );
     const decoding =
-      byteCount < SMALL_BYTES ? skinOf(type) : runJob(`Reading the textures of ${type.name}`, 'skin', [type]);
+      byteCount < SMALL_BYTES ? skinOf(type) : runJob(`Reading the textures of ${type.name}`, READ_SKIN, [type]);
     function show(skin: Skin): void {
       loading.skin = skin;
       for (const problem of skin.problems) notify(store, 'warning', problem);
-      announceChange(store);
+      requestRedraw(store);
     }
     const loading: Loading = {
       pictures,

@@ -1,6 +1,5 @@
 // Each copy of a model reads its pieces' matrices from a texture, so one draw call shows them all.
 import { DoubleSide, MeshDepthMaterial, MeshLambertMaterial, type IUniform } from 'three';
-import { SUN_DIRECTION } from '../../render/daylight';
 import { patchMaterial } from '../../render/materials';
 
 export const POSE_TEXTURE_WIDTH = 2048;
@@ -42,7 +41,7 @@ export function createUnitMaterials(uniforms: Record<string, IUniform>): {
   depth: MeshDepthMaterial;
 } {
   const surface = patchMaterial(new MeshLambertMaterial({ side: DoubleSide }), {
-    uniforms: { ...uniforms, sunDirection: { value: SUN_DIRECTION } },
+    uniforms,
     declarations: /* glsl */ `
       uniform sampler2D colourMap, extraMap;
       uniform vec3 sunDirection;

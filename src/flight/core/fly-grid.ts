@@ -7,7 +7,6 @@ import {
   editLayer,
   grownRect,
   isEmptyRect,
-  isSameGround,
   overlapOf,
   rectAround,
   rectBetween,
@@ -58,8 +57,11 @@ function changesBetween(before: Airspace, { terrain, props, rules }: Airspace): 
 export function flyGridOf(airspace: Airspace, earlier?: FlyGrid): FlyGrid {
   const { terrain, rules } = airspace;
   const size = nodeGridOf(airspace.terrain);
-  const before =
-    earlier && isSameGround(earlier.airspace.terrain, terrain) && sameSize(earlier.nodes, size) ? earlier : undefined;
+  const isSameGrid =
+    earlier &&
+    sameSize(earlier.airspace.terrain, terrain) &&
+    earlier.airspace.terrain.cellMeters === terrain.cellMeters;
+  const before = isSameGrid ? earlier : undefined;
   const stale = new Map(before?.stale);
   for (const vertices of before ? changesBetween(before.airspace, airspace) : [wholeRect(terrain)]) {
     const { firstColumn, firstRow, columns, rows } = grownRect(vertices, reachOf(rules));

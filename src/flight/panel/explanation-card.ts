@@ -1,9 +1,10 @@
 import { formatDecimal } from '../../common/text';
-import { airspaceOf, isLayingOut, updateUi, type State, type Store } from '../../store';
+import { isLayingOut, type State, type Store } from '../../store';
 import { WARCRAFT_UNITS_PER_METER } from '../../terrain/core';
 import { createCard } from '../../ui/card';
 import { element, setText } from '../../ui/dom';
 import { explainNode, FLY_MODELS, type Explanation } from '../core';
+import { airspaceOf, EXPLANATION_CARD } from '../model';
 
 const units = (meters: number, decimals: number): string =>
   formatDecimal(meters * WARCRAFT_UNITS_PER_METER, decimals).replace('-', '−');
@@ -16,7 +17,7 @@ function vertexTable({ heights, steps }: Explanation): HTMLElement {
       const classes = [
         steps.find(({ counts }) => counts.includes(place))?.role,
         row % 2 === 0 && column % 2 === 0 && 'odd',
-        place === 12 && 'own',
+        place === 12 && 'explained',
       ];
       return element('span', classes.filter(Boolean).join(' '), units(heights[place]!, 0));
     }),
@@ -41,7 +42,7 @@ function stepTable({ steps }: Explanation): HTMLElement {
 
 /** Why the chosen node has its height. It follows the ground as that is sculpted. */
 export function addExplanationCard(store: Store): void {
-  function show({ level, ui: { node } }: State): void {
+  function show({ level, ui: { explainedNode: node } }: State): void {
     if (!node) return;
     const explanation = explainNode(airspaceOf(level), node);
     const { flyMeters } = explanation;
@@ -52,9 +53,9 @@ export function addExplanationCard(store: Store): void {
   const card = createCard(store, {
     className: 'explanation',
     label: 'Why this node has its height',
-    isOpen: ({ ui }) => ui.node !== null && isLayingOut(ui),
-    dependsOn: ({ level, ui }) => [level, ui.node],
+    isOpen: (state) => EXPLANATION_CARD.isOpen(state) && isLayingOut(state),
+    dependsOn: ({ level, ui }) => [level, ui.explainedNode],
     show,
-    close: () => updateUi(store, { node: null }),
+    close: () => EXPLANATION_CARD.close(store),
   });
 }

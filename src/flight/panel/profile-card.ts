@@ -1,31 +1,27 @@
-import { messageOf } from '../../common/errors';
 import { formatFixed } from '../../common/text';
-import { airspaceOf, flyerInFocus, isLayingOut, notify, updateUi, type State, type Store } from '../../store';
+import { isLayingOut, type State } from '../../store';
 import { WARCRAFT_UNITS_PER_METER } from '../../terrain/core';
 import { createCard } from '../../ui/card';
 import { element, setText } from '../../ui/dom';
+import type { PageContext } from '../../ui/page';
 import { clearanceOf, profileOf } from '../core';
+import { airspaceOf, flyerInFocus, PROFILE_CARD } from '../model';
 import type { ProfilePlot } from './profile-plot';
 
 const KEYS = { ground: 'Ground', natural: 'Fly surface', path: 'Path', foot: 'Foot unit' };
 
-/** One lap of the flyer in focus, from the side. The plot loads when it is first shown. */
-export function addProfileCard(store: Store): void {
-  let plot: ProfilePlot | undefined;
-  let loading: Promise<unknown> | undefined;
-  const keys = Object.entries(KEYS).map(([name, label]) => element('span', `key ${name}`, label));
+function isShown(state: State): boolean {
+  return PROFILE_CARD.isOpen(state) && isLayingOut(state) && flyerInFocus(state) !== undefined;
+}
 
-  async function loadPlot(): Promise<void> {
-    plot = (await import('./profile-plot')).createProfilePlot(card.body);
-    show(store.getState());
-  }
+/** One lap of the flyer in focus, from the side. The plot loads when it is first shown. */
+export function addProfileCard({ store, loader }: PageContext): void {
+  let plot: ProfilePlot | undefined;
+  const keys = Object.entries(KEYS).map(([name, label]) => element('span', `key ${name}`, label));
 
   function show(state: State): void {
     const { flyer, index = 0 } = flyerInFocus(state) ?? {};
     if (!flyer) return;
-    loading ??= loadPlot().catch((error: unknown) =>
-      notify(store, 'error', `The profile plot did not load: ${messageOf(error)}`),
-    );
     const profile = profileOf(airspaceOf(state.level), flyer);
     const meters = clearanceOf(profile.tightest);
     const amount = `${formatFixed(Math.abs(meters) * WARCRAFT_UNITS_PER_METER, 0)} u · ${formatFixed(Math.abs(meters), 1)} m`;
@@ -39,10 +35,14 @@ export function addProfileCard(store: Store): void {
   const card = createCard(store, {
     className: 'profile',
     label: 'Profile of the route',
-    isOpen: (state) => state.ui.showsProfile && isLayingOut(state.ui) && flyerInFocus(state) !== undefined,
+    isOpen: isShown,
     dependsOn: ({ simRevision, ui }) => [simRevision, ui.flyerIndex, ui.showsFootUnit],
     show,
-    close: () => updateUi(store, { showsProfile: false }),
+    close: () => PROFILE_CARD.close(store),
   });
   card.note.after(...keys);
+  // The loader then asks for a redraw, which shows the plot.
+  loader.onFirstUse('The profile plot', isShown, async () => {
+    plot = (await import('./profile-plot')).createProfilePlot(card.body);
+  });
 }

@@ -16,7 +16,7 @@ const line = (stroke: string, width: number, more: uPlot.Series = {}): uPlot.Ser
   ...more,
 });
 
-/** In the order that they are drawn. The colours of those with a key are also in cards.css. */
+/** In the order that they are drawn. The colours of those with a key are also in flight.css. */
 const CURVES: readonly [uPlot.Series, (sample: ProfileSample, showsFoot: boolean) => number | null][] = [
   [line('#4d9fe0', 1, { fill: '#2a6aa8', fillTo: toBottom }), (sample) => sample.surfaceMeters],
   [line('#8fbf62', 1.5, { fill: '#3d5636', fillTo: toBottom }), (sample) => sample.groundMeters],

@@ -1,12 +1,12 @@
 import { Vector2, Vector3 } from 'three';
-import { fogAmountAt } from '../../atmosphere/core';
 import { metersPerPixelAt } from '../../common/camera';
 import { clamp, wrapAngle } from '../../common/maths';
 import { discard, yawOf } from '../../render/shapes';
 import type { Stage, View } from '../../render/stage';
-import { airspaceOf, flyerInFocus, lookOf } from '../../store';
+import { lensOf, modeOf } from '../../store';
 import { isInSight, surfaceAt, WARCRAFT_UNITS_PER_METER } from '../../terrain/core';
 import { flyerPose } from '../core';
+import { airspaceOf, flyerInFocus } from '../model';
 import { createDrake, LIVERIES, type Drake } from './drake';
 import { createDropLine, type DropLine } from './drop-line';
 import { createFootUnit } from './foot-unit';
@@ -16,40 +16,42 @@ const BEATS_PER_SECOND = 0.95;
 /** A flyer banks and pitches toward where it will be this far on. Its height is not eased. */
 const LOOK_AHEAD_METERS = 6;
 
-interface Figure {
+interface FlyerObjects {
   readonly drake: Drake;
   readonly line: DropLine;
   readonly label: FlyerLabel;
 }
 
 export function createFlyersView({ scene, camera, size, sketch }: Stage, overlay: HTMLElement): View {
-  const figures: Figure[] = [];
+  const shown: FlyerObjects[] = [];
   const footUnit = createFootUnit();
   scene.add(footUnit);
 
-  function addFigure(index: number): Figure {
+  function addFlyer(index: number): FlyerObjects {
     const livery = LIVERIES[index % LIVERIES.length]!;
-    const figure = { drake: createDrake(livery), line: createDropLine(), label: createFlyerLabel(livery.wing) };
-    scene.add(figure.drake.root, figure.line.root);
-    overlay.append(figure.label.root);
-    return figure;
+    const objects = { drake: createDrake(livery), line: createDropLine(), label: createFlyerLabel(livery.wing) };
+    scene.add(objects.drake.root, objects.line.root);
+    overlay.append(objects.label.root);
+    return objects;
   }
 
   return (frame) => {
     const { level, sim, ui, blend, seconds } = frame;
     const { terrain, flight } = level;
     const airspace = airspaceOf(level);
-    const look = lookOf(frame);
+    const lens = lensOf(frame);
+    const showsLabels = ui.showsFlyerLabels && modeOf(frame).kind !== 'closeUp';
     const escorted = ui.showsFootUnit ? flyerInFocus(frame)?.index : undefined;
     footUnit.visible = escorted !== undefined;
-    for (const { drake, line, label } of figures.splice(flight.flyers.length)) {
+    for (const { drake, line, label } of shown.splice(flight.flyers.length)) {
       [drake.root, line.root].forEach(discard);
       label.root.remove();
     }
     const corners: Vector2[] = [];
     const room = overlay.getBoundingClientRect();
     for (const [index, flyer] of flight.flyers.entries()) {
-      const { drake, line, label } = (figures[index] ??= addFigure(index));
+      shown[index] ??= addFlyer(index);
+      const { drake, line, label } = shown[index];
       const { travelledMeters, lastStepMeters } = sim.flight[index]!;
       const meters = travelledMeters - (1 - blend) * lastStepMeters;
       const pose = flyerPose(airspace, flyer, meters);
@@ -78,13 +80,9 @@ export function createFlyersView({ scene, camera, size, sketch }: Stage, overlay
 
       const screen = new Vector3().copy(pose).project(camera);
       const isInView =
-        screen.toArray().every((value) => Math.abs(value) < 1) &&
-        (ui.clearView || fogAmountAt(look, depthMeters) < 0.97);
+        screen.toArray().every((value) => Math.abs(value) < 1) && (ui.clearView || lens.fogAt(depthMeters) < 0.97);
       const at = new Vector2(((1 + screen.x) * size.x) / 2, ((1 - screen.y) * size.y) / 2);
-      const corner =
-        ui.showsFlyerLabels && ui.mode !== 'script' && isInView
-          ? placeLabel(at, 4.5 / metersPerPixel, room, corners)
-          : undefined;
+      const corner = showsLabels && isInView ? placeLabel(at, 4.5 / metersPerPixel, room, corners) : undefined;
       if (corner) corners.push(corner);
       label.show(flyer, pose, corner);
       label.root.classList.toggle('behind', corner !== undefined && !isInSight(terrain, camera.position, pose));

@@ -1,3 +1,4 @@
+export { createExplainTool } from './explain-tool';
 export { createFlyersView } from './flyers';
-export { createFlyNodesView } from './nodes';
-export { createInspectTool, createRouteMarksView } from './route-marks';
+export { createFlyOverlay } from './ground-overlay';
+export { createRouteMarksView } from './route-marks';

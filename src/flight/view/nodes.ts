@@ -1,4 +1,4 @@
-import { BufferGeometry, Points, PointsMaterial, Vector3 } from 'three';
+import { BufferGeometry, Points, PointsMaterial, Vector3, type IUniform } from 'three';
 import { clamp } from '../../common/maths';
 import { rampGlsl } from '../../render/colour-ramp';
 import { patchMaterial } from '../../render/materials';
@@ -6,17 +6,18 @@ import type { Stage, View } from '../../render/stage';
 import { focusOf } from '../../store';
 import { columnAt, rowAt } from '../../terrain/core';
 import { FULL_LIFT_CELLS, LIFT_COLOURS, nodeGridOf } from '../core';
+import { FLY_NODES_GLSL } from './node-textures';
 
 /** That is every node up to 1025 × 1025 vertices. More would be smaller than a pixel. */
 const MAX_NODES_A_SIDE = 512;
 
 /** A marker on every fly node, placed by the shader from the texture of nodes. */
-export function createFlyNodesView({ scene, terrainUniforms }: Stage): View {
+export function createFlyNodesView({ scene }: Stage, uniforms: Record<string, IUniform>): View {
   const block = new Vector3();
   const material = patchMaterial(new PointsMaterial(), {
-    uniforms: { ...terrainUniforms, block: { value: block } },
+    uniforms: { ...uniforms, block: { value: block } },
     // The block's first node, and its columns.
-    declarations: `${rampGlsl('liftColour', LIFT_COLOURS)} uniform vec3 block; varying vec3 vLiftColour;`,
+    declarations: `${FLY_NODES_GLSL} ${rampGlsl('liftColour', LIFT_COLOURS)} uniform vec3 block; varying vec3 vLiftColour;`,
     vertex: {
       begin_vertex: /* glsl */ `
         vec2 node = block.xy + vec2(gl_VertexID % int(block.z), gl_VertexID / int(block.z)), grid = 2.0 * node + 1.0;

@@ -1,21 +1,20 @@
 // What the scene shows of the flyer in focus, and of the node that is being explained.
 import type { Point } from '../../common/maths';
 import { formatFixed } from '../../common/text';
-import type { PointerTool } from '../../render/pointer-tools';
 import { draped, onSurface, type Sketch } from '../../render/sketch';
 import type { Frame, Stage, View } from '../../render/stage';
-import { airspaceOf, isLayingOut, flyerInFocus, updateUi, type Store } from '../../store';
+import { isLayingOut } from '../../store';
 import { placeOfVertex, WARCRAFT_UNITS_PER_METER, type Vertex } from '../../terrain/core';
 import {
   clearanceOf,
   explainNode,
-  flyHeightAt,
   lurchInWords,
   nearestNode,
   profileOf,
   type Flyer,
   type ProfileSample,
 } from '../core';
+import { airspaceOf, flyerInFocus, isExplainToolInHand } from '../model';
 
 function drawRoute(sketch: Sketch, { level }: Frame, flyer: Flyer): void {
   const { samples, lurches, tightest } = profileOf(airspaceOf(level), flyer);
@@ -59,38 +58,11 @@ export function createRouteMarksView({ sketch }: Stage): View {
   return (frame) => {
     const { level, ui } = frame;
     const flyer = flyerInFocus(frame)?.flyer;
-    if (!isLayingOut(ui)) return;
+    if (!isLayingOut(frame)) return;
     if (flyer && ui.showsProfile) drawRoute(sketch, frame, flyer);
-    if (ui.node) drawNode(sketch, frame, ui.node);
-    if (ui.mode !== 'sculpt' || ui.tool !== 'inspect' || !ui.pointer) return;
+    if (ui.explainedNode) drawNode(sketch, frame, ui.explainedNode);
+    if (!isExplainToolInHand(ui) || !ui.pointer) return;
     const { column, row } = nearestNode(level.terrain, ui.pointer);
     sketch.handle(onSurface(level.terrain, placeOfVertex(level.terrain, column, row)), 'round small');
-  };
-}
-
-/** Takes the marker under the pointer, which may float well above the ground behind it, or else the node over that ground. */
-export function createInspectTool(store: Store): PointerTool {
-  return {
-    isInHand: ({ mode, tool }) => mode === 'sculpt' && tool === 'inspect',
-    press: () => ({
-      update(pointer) {
-        const { level, ui } = store.getState();
-        const hit = pointer.ground();
-        if (!hit) return;
-        const below = nearestNode(level.terrain, hit);
-        const around = Array.from({ length: ui.showsFlyNodes ? 81 : 0 }, (_, index) =>
-          nearestNode(
-            level.terrain,
-            placeOfVertex(level.terrain, below.column + 2 * (index % 9) - 8, below.row + 2 * Math.floor(index / 9) - 8),
-          ),
-        );
-        const pixels = around.map(({ column, row }) => {
-          const place = placeOfVertex(level.terrain, column, row);
-          return pointer.pixelsTo([{ ...place, y: flyHeightAt(airspaceOf(level), place) }]);
-        });
-        const node = Math.min(...pixels) < 8 ? around[pixels.indexOf(Math.min(...pixels))]! : below;
-        if (node.column !== ui.node?.column || node.row !== ui.node.row) updateUi(store, { node });
-      },
-    }),
   };
 }

@@ -3,7 +3,7 @@ import { TICKS_PER_SECOND } from '../../common/clock';
 import { lerp, wrapAngle, type Stance } from '../../common/maths';
 import { memoByIdentity } from '../../common/memo';
 import type { Terrain } from '../../terrain/core';
-import { carriageOf, legsAt, seatOf, tickLegs, type Footing, type Legs } from './body';
+import { bodyPoseOf, legsAt, seatOf, tickLegs, type Footing, type Legs } from './body';
 import { dummyAt } from './combat/dummies';
 import { swingOf, type Swing } from './combat/swing';
 import {
@@ -20,14 +20,14 @@ import { STICK_AT_REST, tickRelease, type Release } from './ride/intent';
 import { rideFrom, tickRide } from './ride/ride';
 import type { Rider } from './ride/rider';
 import { bodyOf, type Course, type Order, type Ride, type RideInput } from './ride/state';
-import { outfitOf } from './tables/saddles';
+import { activeSaddleOf } from './tables/saddles';
 import { rowOf, type MountTables } from './tables/tables';
 
 /** The longest time that the speed plot shows. */
 export const MAX_TRACE_TICKS = 40 * TICKS_PER_SECOND;
 
 /** A ride with what drawing it needs: the legs, and the last tick's camera and rider to blend from. */
-export interface Steed {
+export interface DrawnMount {
   readonly ride: Ride;
   legs: Legs;
   /** Identifies the terrain that the legs were last placed on, without keeping its tiles in memory. */
@@ -42,11 +42,11 @@ export type Session =
       /** In a replay the recording rides the mount as well as the ghost. In a race the user does. */
       readonly kind: 'replay' | 'race';
       readonly recording: Recording;
-      readonly ghost: Steed;
+      readonly ghost: DrawnMount;
       readonly inputAt: (tick: number) => RideInput;
     };
 
-export interface MountSim extends Steed {
+export interface MountSim extends DrawnMount {
   /** The start that this ride began from. A level with another start begins a new ride. */
   readonly start: Stance;
   /** A new object after each tick. */
@@ -69,10 +69,10 @@ function footingOn({ terrain, tables }: Course): Footing {
 }
 
 function legsUnder(stance: Stance, course: Course): Legs {
-  return legsAt(outfitOf(course.tables).saddle.body, stance, footingOn(course));
+  return legsAt(activeSaddleOf(course.tables).saddle.body, stance, footingOn(course));
 }
 
-function steedAt(stance: Stance, course: Course): Steed {
+function drawnMountAt(stance: Stance, course: Course): DrawnMount {
   const ride = rideFrom(stance, course);
   return {
     ride,
@@ -85,14 +85,23 @@ function steedAt(stance: Stance, course: Course): Steed {
 
 function mountSimAt(start: Stance, from: Stance, course: Course): MountSim {
   const release = { held: STICK_AT_REST, centredSeconds: Infinity };
-  return { ...steedAt(from, course), start, pose: from, orders: [], input: null, release, trace: [], session: null };
+  return {
+    ...drawnMountAt(from, course),
+    start,
+    pose: from,
+    orders: [],
+    input: null,
+    release,
+    trace: [],
+    session: null,
+  };
 }
 
 export function fitMountSim(sim: MountSim | undefined, start: Stance, course: Course): MountSim {
   if (sim?.start !== start) return mountSimAt(start, start, course);
   const { ride, legs } = sim;
   ride.dummies = course.dummies.map((home) => ride.dummies.find((dummy) => dummy.home === home) ?? dummyAt(home));
-  if (legs.body !== outfitOf(course.tables).saddle.body) sim.legs = legsUnder(ride.motion, course);
+  if (legs.body !== activeSaddleOf(course.tables).saddle.body) sim.legs = legsUnder(ride.motion, course);
   return sim;
 }
 
@@ -112,7 +121,7 @@ export function playingSim(
   kind: 'replay' | 'race',
   recording: Recording,
 ): MountSim {
-  const ghost = steedAt(recording.start, ghostCourse(course, recording));
+  const ghost = drawnMountAt(recording.start, ghostCourse(course, recording));
   return {
     ...mountSimAt(start, recording.start, course),
     session: { kind, recording, ghost, inputAt: playerOf(recording) },
@@ -129,19 +138,19 @@ export function isSessionOver({ session, ride }: MountSim): boolean {
   return ride.tick >= (session.kind === 'record' ? MAX_RECORDING_TICKS : session.recording.ticks);
 }
 
-function tickSteed(steed: Steed, course: Course, input: RideInput): void {
-  const { ride } = steed;
-  steed.lastBoom = ride.boom;
-  steed.lastRider = { ...ride.rider };
+function tickDrawnMount(mount: DrawnMount, course: Course, input: RideInput): void {
+  const { ride } = mount;
+  mount.lastBoom = ride.boom;
+  mount.lastRider = { ...ride.rider };
   tickRide(ride, course, input);
-  tickLegs(steed.legs, ride.motion, footingOn(course));
-  steed.groundToken = tokenOf(course.terrain);
+  tickLegs(mount.legs, ride.motion, footingOn(course));
+  mount.groundToken = tokenOf(course.terrain);
 }
 
 /**
  * The legs to draw. They are placed anew if the ground was sculpted since the last tick, as it can be during a pause.
  */
-export function shownLegsOf({ legs, groundToken, ride }: Steed, course: Course): Legs {
+export function shownLegsOf({ legs, groundToken, ride }: DrawnMount, course: Course): Legs {
   return groundToken === tokenOf(course.terrain) ? legs : legsUnder(ride.motion, course);
 }
 
@@ -160,11 +169,11 @@ export function tickMount(sim: MountSim, course: Course, held: RideInput, isGame
   if (session?.kind === 'record' && !isSessionOver(sim)) recordInput(session.entries, ride.tick, input);
   else if (session && session.kind !== 'record' && !isSessionOver(sim)) {
     const recorded = session.inputAt(ride.tick);
-    tickSteed(session.ghost, ghostCourse(course, session.recording), recorded);
+    tickDrawnMount(session.ghost, ghostCourse(course, session.recording), recorded);
     if (session.kind === 'replay') input = recorded;
   }
   const speedBefore = ride.motion.speedCmPerSecond;
-  tickSteed(sim, course, input);
+  tickDrawnMount(sim, course, input);
   traceSpeed(sim, speedBefore);
   sim.pose = { x: ride.motion.x, z: ride.motion.z, headingDegrees: ride.motion.headingDegrees };
   sim.input = input;
@@ -172,14 +181,18 @@ export function tickMount(sim: MountSim, course: Course, held: RideInput, isGame
 }
 
 /** `blend` is 0 at the last tick but one and 1 at the last. */
-export function boomOf({ lastBoom, ride: { boom } }: Steed, blend: number): Boom {
+export function boomOf({ lastBoom, ride: { boom } }: DrawnMount, blend: number): Boom {
   const keys = Object.keys(boom) as (keyof Boom)[];
   return Object.fromEntries(keys.map((key) => [key, lerp(lastBoom[key], boom[key], blend)])) as unknown as Boom;
 }
 
 /** The attack's swing as it is drawn, from the saddle as it bobs and leans. Hits are tested from a steady saddle. */
-export function swingInHand({ ride: { arms }, legs }: Steed, tables: MountTables, blend: number): Swing | undefined {
+export function swingInHand(
+  { ride: { arms }, legs }: DrawnMount,
+  tables: MountTables,
+  blend: number,
+): Swing | undefined {
   if (!arms.attack) return undefined;
-  const seat = { ...seatOf(legs, blend), headingDegrees: carriageOf(legs, blend).headingDegrees };
+  const seat = { ...seatOf(legs, blend), headingDegrees: bodyPoseOf(legs, blend).headingDegrees };
   return swingOf(rowOf(tables, 'attacks', arms.attack.row), arms.aim, seat, arms.attack.share);
 }

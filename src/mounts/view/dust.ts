@@ -28,7 +28,7 @@ export function createDustView(stage: Stage): View {
   let lastPlace = { x: 0, z: 0 };
   const scatter = (): number => 0.7 * (nextRandom(random) - 0.5);
 
-  return ({ level: { terrain }, sim: { mount, tick }, blend }) => {
+  return ({ level: { terrain }, sim: { mounts: mount, tick }, blend }) => {
     const { motion, wetShare } = mount.ride;
     const isSpray = wetShare > 0.05;
     const strength = isSpray
@@ -43,7 +43,8 @@ export function createDustView(stage: Stage): View {
       };
       puffs.push({ ...place, y: surfaceAt(terrain, place), bornTick: tick - ago, strength, isSpray });
     }
-    [lastTick, lastPlace] = [tick, mount.pose];
+    lastTick = tick;
+    lastPlace = mount.pose;
     puffs = puffs.filter(({ bornTick }) => tick - bornTick < LIFE_TICKS);
     for (const puff of puffs) {
       const age = (tick + blend - puff.bornTick) / LIFE_TICKS;

@@ -13,11 +13,14 @@ export interface PadState {
   readonly presses: readonly (keyof typeof PRESSES)[];
 }
 
-/** A resting stick jitters, which would fill a recording. */
+/** A resting stick jitters, which would fill a recording. Adding 0 turns −0 into 0. */
+function steadied(value: number): number {
+  return Math.round(100 * clamp(value, -1, 1)) / 100 + 0;
+}
+
 function stickOf({ axes }: Gamepad, first: number): { x: number; y: number } {
-  const [x, y] = [axes[first] ?? 0, -(axes[first + 1] ?? 0)].map(
-    (value) => Math.round(100 * clamp(value, -1, 1)) / 100 + 0,
-  ) as [number, number];
+  const x = steadied(axes[first] ?? 0);
+  const y = steadied(-(axes[first + 1] ?? 0));
   return length(x, y) < DEAD_ZONE ? { x: 0, y: 0 } : { x, y };
 }
 

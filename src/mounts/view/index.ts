@@ -1,3 +1,4 @@
 export { createRideMarksView } from './marks';
 export { createMountsView } from './mounts';
-export { addRideControls } from './ride-controls';
+export { addRideInput } from './ride-input';
+export { addLookDrag, createRideTool } from './ride-mouse';

@@ -1,9 +1,9 @@
 // What is drawn over a ride: turning circles, hit boxes, arrows and what each blow did.
 import { directionOf } from '../../common/camera';
 import { distanceBetween, pointAlong, unitVector, type Point, type Stance } from '../../common/maths';
+import { placeBeside } from '../../common/stance';
 import { formatFixed } from '../../common/text';
 import { ORIGIN } from '../../common/vectors';
-import { placeBeside } from '../../placement/core';
 import { onSurface, type Sketch } from '../../render/sketch';
 import type { Frame, Stage, View } from '../../render/stage';
 import { cameraOf } from '../../store';
@@ -11,7 +11,7 @@ import { groundAt, type Terrain } from '../../terrain/core';
 import {
   attackRulesOf,
   bodyOf,
-  carriageOf,
+  bodyPoseOf,
   figuresOf,
   footingAt,
   hitBoxOf,
@@ -19,7 +19,7 @@ import {
   isStriking,
   mountBlowOf,
   MOVING_MODES,
-  outfitOf,
+  activeSaddleOf,
   REPORT_SECONDS,
   rowOf,
   sizeOfDummy,
@@ -30,6 +30,7 @@ import {
   type Sphere,
   type Tuning,
 } from '../core';
+import { isRiding } from '../model';
 
 const WIDEST_CIRCLE_METERS = 500;
 const ARROW_METERS = 0.8;
@@ -78,21 +79,14 @@ function drawBox(sketch: Sketch, { centre, axes, halfMeters }: HitBox, look: str
   sketch.line(BOX_CORNERS.map(corner), look);
 }
 
-function drawHitBoxes(
-  sketch: Sketch,
-  {
-    level: {
-      terrain,
-      mounts: { tables },
-    },
-    sim: { mount },
-    blend,
-  }: Frame,
-): void {
+function drawHitBoxes(sketch: Sketch, { level, sim, blend }: Frame): void {
+  const { terrain } = level;
+  const { tables } = level.mounts;
+  const mount = sim.mounts;
   const { arms, dummies } = mount.ride;
-  const { animal } = outfitOf(tables);
-  const carriage = carriageOf(mount.legs, blend);
-  const stand = { ...carriage, y: footingAt(terrain, carriage, bodyOf(tables)) };
+  const { animal } = activeSaddleOf(tables);
+  const bodyPose = bodyPoseOf(mount.legs, blend);
+  const stand = { ...bodyPose, y: footingAt(terrain, bodyPose, bodyOf(tables)) };
   drawSphere(sketch, snowplowOf(stand, animal), stand.headingDegrees, 'faint accent');
   if (arms.mountAttackShare !== null) drawSphere(sketch, mountBlowOf(stand, animal), stand.headingDegrees, 'faint');
   const swing = swingInHand(mount, tables, blend);
@@ -111,7 +105,7 @@ function drawHitBoxes(
 
 function drawFight(sketch: Sketch, frame: Frame): void {
   const { terrain, mounts } = frame.level;
-  const { dummies, arrows, arms, rider } = frame.sim.mount.ride;
+  const { dummies, arrows, arms, rider } = frame.sim.mounts.ride;
   for (const dummy of dummies.filter(({ reportSeconds }) => reportSeconds < REPORT_SECONDS)) {
     const y =
       groundAt(terrain, dummy) + dummy.liftMeters + sizeOfDummy(dummy.home).heightMeters + 0.3 * dummy.reportSeconds;
@@ -126,11 +120,11 @@ function drawFight(sketch: Sketch, frame: Frame): void {
 
 function drawRideMarks(sketch: Sketch, frame: Frame): void {
   const { level, ui, sim, blend } = frame;
-  if (ui.mode !== 'ride') return;
-  const { motion, rider } = sim.mount.ride;
-  const { tuning } = outfitOf(level.mounts.tables);
+  if (!isRiding(frame)) return;
+  const { motion, rider } = sim.mounts.ride;
+  const { tuning } = activeSaddleOf(level.mounts.tables);
   if (ui.ride.showsCircles && tuning && isSeated(rider)) {
-    const stance = carriageOf(sim.mount.legs, blend);
+    const stance = bodyPoseOf(sim.mounts.legs, blend);
     drawCircles(sketch, level.terrain, stance, tuning, motion.leanDegreesPerSecond < 0 ? -1 : 1);
     drawStop(sketch, level.terrain, stance, stoppingMetersAt(tuning, motion.speedCmPerSecond));
   }

@@ -1,28 +1,24 @@
 import type { Stage, View } from '../../render/stage';
-import { courseOf, type State, type Store } from '../../store';
-import { onFirstUse } from '../../ui/on-first-use';
-import { ghostCourse, REPORT_SECONDS } from '../core';
 import { groundAt } from '../../terrain/core';
+import { ghostCourse, REPORT_SECONDS } from '../core';
+import { courseOf } from '../model';
 import { createDustView } from './dust';
 import { createDummies } from './figures';
-import { createSteedView } from './steed';
+import { createMountAndRiderView } from './mount-and-rider';
 
+/** A dummy that is hit flashes for this share of the time that its report shows. */
 const FLASH_SHARE = 0.2;
 
-export function createMountsView(stage: Stage, store: Store): View {
-  const hasOthers = ({ sim: { mount } }: State): boolean => mount.legs.body !== 'horse' || mount.session !== null;
-  onFirstUse(store, 'The other animals', hasOthers, async () =>
-    (await import('./figures/other-animals')).addOtherAnimals(),
-  );
-  const own = createSteedView(stage, false);
-  const ghost = createSteedView(stage, true);
+export function createMountsView(stage: Stage): View {
+  const ridden = createMountAndRiderView(stage, false);
+  const ghost = createMountAndRiderView(stage, true);
   const dummies = createDummies(stage);
   const dust = createDustView(stage);
   return (frame) => {
-    const { mount } = frame.sim;
+    const mount = frame.sim.mounts;
     const course = courseOf(frame.level);
     const rival = mount.session?.kind === 'record' ? null : mount.session;
-    own(frame, mount, course);
+    ridden(frame, mount, course);
     ghost(frame, rival?.ghost, rival ? ghostCourse(course, rival.recording) : course);
     dummies.show(
       mount.ride.dummies.map((dummy) => ({

@@ -1,6 +1,6 @@
 import { lerp, type Place, type Stance } from '../../common/maths';
 import { memoByIdentity } from '../../common/memo';
-import { cosDegrees, sinDegrees } from '../../common/portable-maths';
+import { placeBeside } from '../../common/stance';
 import { groundAt, type Terrain } from '../../terrain/core';
 
 /** Level files store a kind by its place in this list, so add to the end. */
@@ -51,13 +51,6 @@ export function propsBetween(props: readonly Prop[], northWest: Place, southEast
     if (prop.z >= northWest.z && prop.z <= southEast.z) found.push(prop);
   }
   return found;
-}
-
-/** A place by how far it is to the right of a stance and ahead of it. */
-export function placeBeside({ x, z, headingDegrees }: Stance, rightMeters: number, aheadMeters: number): Place {
-  const sin = sinDegrees(headingDegrees);
-  const cos = cosDegrees(headingDegrees);
-  return { x: x + rightMeters * cos + aheadMeters * sin, z: z + rightMeters * sin - aheadMeters * cos };
 }
 
 /** It reaches down to the lowest ground under it, so that it never floats on a slope. */

@@ -3,7 +3,7 @@ import { nextRandom } from '../../common/random';
 import {
   clampToLevel,
   groundAt,
-  imagesOf,
+  symmetricPlacesOf,
   slopeDegreesAt,
   waterAt,
   type Symmetry,
@@ -67,7 +67,7 @@ export function scatterProps(terrain: Terrain, props: readonly Prop[], scatter: 
   const { radiusMeters, spacingMeters, symmetry } = scatter;
   const random = { seed: scatter.seed };
   const taken = createSpatialHash(spacingMeters);
-  const centres = imagesOf(symmetry, scatter);
+  const centres = symmetricPlacesOf(symmetry, scatter);
   for (const prop of props)
     if (centres.some((centre) => distanceBetween(centre, prop) < radiusMeters + spacingMeters)) taken.add(prop);
   const roll = (): number => nextRandom(random);
@@ -82,7 +82,7 @@ export function scatterProps(terrain: Terrain, props: readonly Prop[], scatter: 
       scale: Math.round(scatter.scale * (70 + 60 * roll())) / 100,
       headingDegrees: Math.floor(360 * roll()),
     };
-    const images = imagesOf(symmetry, place);
+    const images = symmetricPlacesOf(symmetry, place);
     const areApart = images.slice(1).every((image) => distanceBetween(image, place) >= spacingMeters);
     if (distanceBetween(place, scatter) > radiusMeters || !areApart || !images.every((image) => taken.isClear(image)))
       continue;
@@ -100,7 +100,7 @@ export function eraseProps(
   radiusMeters: number,
   symmetry: Symmetry,
 ): readonly Prop[] {
-  const centres = imagesOf(symmetry, centre);
+  const centres = symmetricPlacesOf(symmetry, centre);
   const kept = props.filter((prop) => centres.every((image) => distanceBetween(image, prop) > radiusMeters));
   return kept.length === props.length ? props : kept;
 }

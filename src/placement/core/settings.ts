@@ -2,22 +2,9 @@ import { field, logScale, type NumberParam, type Param } from '../../common/para
 import { RADIUS_RANGE } from '../../terrain/core';
 import { SCATTER_KINDS, type ScatterKind } from './scatter';
 
-export const PLACE_TOOLS = {
-  select: { label: 'Select', key: '1', help: 'Click a flyer, unit, start, box or dummy, and drag it or its handles.' },
-  flyer: { label: 'Flyer', key: '2', help: 'Click to add a flyer and its patrol.' },
-  unit: { label: 'Unit', key: '3', help: 'Click to add a scripted unit and its patrol.' },
-  start: { label: 'Start', key: '4', help: 'Click to add a start for the horse.' },
-  box: { label: 'Box', key: '5', help: 'Drag out a box, or click for a small one.' },
-  scatter: { label: 'Scatter', key: '6', help: 'Drag to plant trees or rocks.' },
-  erase: { label: 'Erase', key: '7', help: 'Drag to clear trees and rocks.' },
-  tape: { label: 'Tape', key: '8', help: 'Drag from one place to another to measure.' },
-  dummy: { label: 'Dummy', key: '9', help: 'Click to add a target dummy for mounted combat.' },
-} as const;
-
-export type PlaceTool = keyof typeof PLACE_TOOLS;
-
 export interface PlaceSettings {
-  readonly tool: PlaceTool;
+  /** A tool of Place mode, which may be the id of a kind of thing. */
+  readonly tool: string;
   readonly kind: ScatterKind;
   readonly scatterRadius: number;
   readonly eraseRadius: number;
@@ -61,18 +48,9 @@ function number(
   };
 }
 
-const RADIUS_HELP = 'How far it reaches. Also [ and ], or Shift with the wheel.';
+const RADIUS_HELP = 'How far it reaches.';
 
-export const PLACE_PARAMS: readonly Param<PlaceSettings>[] = [
-  {
-    kind: 'choice',
-    id: 'place.tool',
-    label: 'Tool',
-    help: 'What the left button does in Place mode.',
-    choices: Object.fromEntries(Object.entries(PLACE_TOOLS).map(([tool, { label }]) => [tool, label])),
-    read: ({ tool }) => tool,
-    write: (settings, tool) => ({ ...settings, tool: tool as PlaceTool }),
-  },
+export const SCATTER_PARAMS: readonly Param<PlaceSettings>[] = [
   {
     kind: 'choice',
     id: 'scatter.kind',

@@ -1,60 +1,35 @@
 import type GUI from 'lil-gui';
-import { Bot, Box, Eraser, Flag, Bird, MousePointer2, Ruler, Target, Trees } from 'lucide';
 import { counted, formatFixed } from '../../common/text';
-import {
-  deleteSelected,
-  duplicateSelected,
-  nameOfThing,
-  rideFromSelected,
-  routeOf,
-  selectedIn,
-  watch,
-  type State,
-  type Store,
-} from '../../store';
+import { chosenTool, nameOfThing, routeOf, selectedIn, type Selected, type State, type Store } from '../../store';
 import { WARCRAFT_UNITS_PER_METER } from '../../terrain/core';
-import { button, setText } from '../../ui/dom';
-import { addHelp, addReadout, addRow, bindParams, showWhile, type PanelActions } from '../../ui/panel';
-import { addToolRail } from '../../ui/tool-rail';
-import { measure, PLACE_TOOLS, type Measurement, type PlaceTool } from '../core';
+import { commandButton } from '../../ui/command-button';
+import type { PageContext } from '../../ui/page';
+import { addHelp, addReadout, addRow, bindParams, showWhile } from '../../ui/panel';
+import { measure, type Measurement } from '../core';
+import { DELETE, DUPLICATE, hasPlaceTool, hasThingTool, isPlacing, PLACE_MODE } from '../model';
 
-const ICONS = {
-  select: MousePointer2,
-  flyer: Bird,
-  unit: Bot,
-  start: Flag,
-  box: Box,
-  scatter: Trees,
-  erase: Eraser,
-  tape: Ruler,
-  dummy: Target,
-};
 const TAPE_ROWS = {
   levelMeters: 'On the map',
   straightMeters: 'Straight',
   walkedMeters: 'Over the ground',
   riseMeters: 'Rise',
 };
+const ROUTE_HELP = 'Drag a white point to move it, or a small one to add a point. The blue one turns the whole route.';
 
 const withTool =
-  (...tools: PlaceTool[]) =>
+  (...tools: string[]) =>
   ({ ui }: State): boolean =>
-    tools.includes(ui.place.tool);
+    hasPlaceTool(ui, ...tools);
 
 function tapeFigure({ level, ui }: State, key: keyof Measurement): string {
-  if (!ui.tape || ui.mode !== 'place') return '';
+  if (!ui.tape || !hasPlaceTool(ui, 'tape')) return '';
   const meters = measure(level.terrain, ...ui.tape)[key];
   return `${formatFixed(meters, 2)} m · ${formatFixed(meters * WARCRAFT_UNITS_PER_METER, 0)} u`;
 }
 
-export function addPlacePanel(panel: GUI, store: Store, { keyboard }: PanelActions): void {
-  addToolRail(store, keyboard, { mode: 'place', paramId: 'place.tool', tools: PLACE_TOOLS, icons: ICONS });
-  addHelp(panel, store, ({ ui }) => PLACE_TOOLS[ui.place.tool].help);
-  showWhile(
-    store,
-    withTool('scatter'),
-    bindParams(panel, store, ['scatter.kind', 'scatter.radius', 'scatter.spacing', 'scatter.scale']),
-  );
+function addToolRows(panel: GUI, store: Store): void {
+  const scatterRows = bindParams(panel, store, ['scatter.kind', 'scatter.radius', 'scatter.spacing', 'scatter.scale']);
+  showWhile(store, withTool('scatter'), scatterRows);
   showWhile(store, withTool('erase'), bindParams(panel, store, ['erase.radius']));
   showWhile(store, withTool('scatter', 'erase'), [
     ...bindParams(panel, store, ['brush.symmetry']),
@@ -66,48 +41,39 @@ export function addPlacePanel(panel: GUI, store: Store, { keyboard }: PanelActio
     addReadout(panel, store, label, (state) => tapeFigure(state, key as keyof Measurement)),
   );
   showWhile(store, (state) => withTool('tape')(state) && state.ui.tape !== null, tapeRows);
+}
 
-  const kindIn = (state: State): string | undefined =>
-    withTool('scatter', 'erase', 'tape')(state) ? undefined : selectedIn(state)?.kind;
-  const rows = [
-    addReadout(panel, store, 'Selected', (state) => {
-      const selected = selectedIn(state);
-      return selected ? nameOfThing(state.level, selected) : '';
-    }),
+/** What every thing has, and then what its kind describes. */
+function addSelectionRows(panel: GUI, context: PageContext): void {
+  const { store } = context;
+  const shownIn = (state: State): Selected | undefined => (hasThingTool(state.ui) ? selectedIn(state) : undefined);
+  const describe = (state: State): string => {
+    const selected = shownIn(state);
+    return selected ? nameOfThing(state.level, selected) : '';
+  };
+  const commonRows = [
+    addReadout(panel, store, 'Selected', describe),
     ...bindParams(panel, store, ['selection.east', 'selection.south', 'selection.heading']),
   ];
-  showWhile(
-    store,
-    (state) => kindIn(state) === 'box',
-    bindParams(panel, store, ['selection.width', 'selection.depth', 'selection.height']),
-  );
-  showWhile(store, (state) => kindIn(state) === 'flyer', bindParams(panel, store, ['flyer.height', 'flyer.speed']));
-  showWhile(store, (state) => kindIn(state) === 'dummy', bindParams(panel, store, ['selection.giant']));
-  const routeHelp = addRow(
-    panel,
-    'help',
-    'Drag a white point to move it, or a small one to add a point. The blue one turns the whole route.',
-  );
-  showWhile(store, (state) => kindIn(state) === 'flyer' || kindIn(state) === 'unit', [routeHelp]);
-
-  const remove = button({ label: 'Delete', help: 'Delete (Del)', run: () => deleteSelected(store) });
-  const ride = button({ label: 'Ride from here', run: () => rideFromSelected(store) });
-  rows.push(
-    addRow(
-      panel,
-      'calls',
-      button({ label: 'Duplicate', help: 'Duplicate (Ctrl+D)', run: () => duplicateSelected(store) }),
-      remove,
-      ride,
-    ),
-  );
-  showWhile(store, (state) => kindIn(state) !== undefined, rows);
-  showWhile(store, (state) => kindIn(state) === 'start', [ride]);
-  function deletesPoint(state: State): boolean {
-    const selected = selectedIn(state);
-    return selected !== undefined && routeOf(selected.item)?.[selected.routePoint ?? -1] !== undefined;
+  const buttons = [commandButton(context, DUPLICATE), commandButton(context, DELETE)];
+  for (const kind of store.getState().registry.things) {
+    const kindButtons = (kind.commandIds ?? []).map((id) => commandButton(context, id));
+    const kindRows = bindParams(panel, store, kind.paramIds ?? []);
+    showWhile(store, (state) => shownIn(state)?.kind === kind, [...kindRows, ...kindButtons]);
+    buttons.push(...kindButtons);
   }
-  watch(store, deletesPoint, (isPoint) =>
-    setText(remove.querySelector('span')!, (remove.ariaLabel = isPoint ? 'Delete point' : 'Delete')),
-  );
+  function hasRoute(state: State): boolean {
+    const selected = shownIn(state);
+    return selected !== undefined && routeOf(selected.item) !== undefined;
+  }
+  showWhile(store, hasRoute, [addRow(panel, 'help', ROUTE_HELP)]);
+  showWhile(store, (state) => shownIn(state) !== undefined, [...commonRows, addRow(panel, 'calls', ...buttons)]);
+}
+
+export function addPlacePanel(context: PageContext): void {
+  const { store, panels } = context;
+  const panel = panels.add({ title: 'Place', order: 20, opensIn: PLACE_MODE.id, isShown: isPlacing });
+  addHelp(panel, store, (state) => (isPlacing(state) && chosenTool(state)?.help) || '');
+  addToolRows(panel, store);
+  addSelectionRows(panel, context);
 }

@@ -2,19 +2,25 @@
 import { clamp, distanceBetween, type Place, type Point } from '../../common/maths';
 import { atan2Degrees } from '../../common/portable-maths';
 import { lapMetersOf, MAX_ROUTE_POINTS, placeBetween, placeOnRoute, type Route } from '../../common/route';
-import { flyerPose } from '../../flight/core';
+import { placeBeside } from '../../common/stance';
 import type { Pointer } from '../../render/pointer-tools';
 import { onSurface } from '../../render/sketch';
-import { airspaceOf, movedItem, routeOf, stanceOf, type Item, type Level, type State, type Thing } from '../../store';
+import { movedItem, routeOf, stanceOf, type Item, type Level, type PlacedThing, type State } from '../../store';
 import { clampToLevel, type Terrain } from '../../terrain/core';
-import { BOX_METERS_RANGE, boxHeights, placeBeside, type Box } from '../core';
+import { BOX_METERS_RANGE, boxHeights, type Box } from '../core';
+import { asBox } from '../model';
 
 const SNAP_DEGREES = 15;
 const ROUTE_STEPS = 96;
+/** Which way each faces: to the right, and ahead. */
+// prettier-ignore
+const BOX_SIDES = [[1, 0], [-1, 0], [0, 1], [0, -1]] as const;
 
 export interface Handle {
   readonly point: Point;
   readonly look: string;
+  /** Begins the name of the undo step that dragging it makes. */
+  readonly verb: string;
   /** The point of the route that grabbing it selects. */
   readonly routePoint?: number;
   /** The item once the handle has been dragged to the pointer. Undefined while that is off the level. */
@@ -22,14 +28,10 @@ export interface Handle {
 }
 
 /** Where its body is now. */
-export function bodyOf({ level, sim }: State, { kind, index, item }: Thing & { item: Item }): Point {
-  if ('flyHeightUnits' in item) return flyerPose(airspaceOf(level), item, sim.flight[index]?.travelledMeters ?? 0);
-  if ('widthMeters' in item) return { ...item, y: boxHeights(level.terrain, item).topMeters };
-  const { x, y, z } = onSurface(
-    level.terrain,
-    'route' in item ? placeOnRoute(item.route, sim.units[index]?.travelledMeters ?? 0) : item,
-  );
-  return { x, y: y + (kind === 'unit' ? 3 : 1), z };
+export function bodyOf(state: State, { kind, index, item }: PlacedThing): Point {
+  if (kind.shownAt) return kind.shownAt(state, item, index);
+  const foot = onSurface(state.level.terrain, stanceOf(item));
+  return { ...foot, y: foot.y + 1 };
 }
 
 export function trackOf(terrain: Terrain, route: Route): Point[] {
@@ -49,20 +51,23 @@ export function onPlaneOf({ y }: Point, pointer: Pointer): Place | undefined {
 }
 
 /** From its middle to the handle that turns it, with a least length in metres. */
-export function turnArmOf({ terrain }: Level, item: Item, leastMeters: number): [Point, Point] {
+export function turnArmOf({ terrain }: Level, thing: PlacedThing, leastMeters: number): [Point, Point] {
+  const { item } = thing;
+  const box = asBox(thing);
   const stance = stanceOf(item);
   const route = routeOf(item);
   const meters = route
     ? Math.max(distanceBetween(stance, route[0]!) / 2, leastMeters / 2)
-    : leastMeters + ('depthMeters' in item ? item.depthMeters / 2 : 0);
+    : leastMeters + (box ? box.depthMeters / 2 : 0);
   const at = (place: Place): Point =>
-    'depthMeters' in item ? { ...place, y: boxHeights(terrain, item).topMeters } : onSurface(terrain, place);
+    box ? { ...place, y: boxHeights(terrain, box).topMeters } : onSurface(terrain, place);
   return [at(stance), at(placeBeside(stance, 0, meters))];
 }
 
-function turnHandle(level: Level, item: Item, leastMeters: number): Handle {
+function turnHandle(level: Level, thing: PlacedThing, leastMeters: number): Handle {
+  const { item } = thing;
   const stance = stanceOf(item);
-  const [, point] = turnArmOf(level, item, leastMeters);
+  const [, point] = turnArmOf(level, thing, leastMeters);
   function dragged(pointer: Pointer): Item | undefined {
     const place = onPlaneOf(point, pointer);
     if (!place) return undefined;
@@ -72,7 +77,7 @@ function turnHandle(level: Level, item: Item, leastMeters: number): Handle {
       headingDegrees: step * Math.round(atan2Degrees(place.x - stance.x, stance.z - place.z) / step),
     });
   }
-  return { point, look: 'round turn', dragged };
+  return { point, look: 'round turn', verb: 'Turn', dragged };
 }
 
 /** One for each point, and one between each two that adds another. */
@@ -80,6 +85,7 @@ function routeHandles({ terrain }: Level, item: Item, route: Route): Handle[] {
   const handle = (place: Place, look: string, routePoint: number, replaces: number): Handle => ({
     point: onSurface(terrain, place),
     look,
+    verb: 'Reroute',
     routePoint,
     dragged(pointer) {
       const hit = pointer.ground() ?? onPlaneOf(onSurface(terrain, place), pointer);
@@ -100,34 +106,36 @@ function boxHandles({ terrain }: Level, box: Box): Handle[] {
   const y = boxHeights(terrain, box).topMeters;
   const sized = (meters: number, { isShiftHeld }: Pointer): number =>
     clamp(isShiftHeld ? Math.round(meters) : Math.round(10 * meters) / 10, BOX_METERS_RANGE.min, BOX_METERS_RANGE.max);
-  // prettier-ignore
-  const sides = ([[1, 0], [-1, 0], [0, 1], [0, -1]] as const).map(([right, ahead]): Handle => {
+  const sides = BOX_SIDES.map(([right, ahead]): Handle => {
     const key = right === 0 ? 'depthMeters' : 'widthMeters';
     const along = (meters: number): Place => placeBeside(box, right * meters, ahead * meters);
     const point = { ...along(box[key] / 2), y };
-const unit = along(1);
+    const meterOut = along(1);
     function dragged(pointer: Pointer): Item | undefined {
       const place = onPlaneOf(point, pointer);
       if (!place) return undefined;
-      const meters = sized(box[key] / 2 + (place.x - box.x) * (unit.x - box.x) + (place.z - box.z) * (unit.z - box.z), pointer);
+      const outwardMeters = (place.x - box.x) * (meterOut.x - box.x) + (place.z - box.z) * (meterOut.z - box.z);
+      const meters = sized(box[key] / 2 + outwardMeters, pointer);
       return { ...box, ...along((meters - box[key]) / 2), [key]: meters };
     }
-    return { point, look: '', dragged };
+    return { point, look: '', verb: 'Resize', dragged };
   });
   const top = { x: box.x, y, z: box.z };
-  const dragged = (pointer: Pointer, press: Pointer): Item => ({
+  const dragged = (pointer: Pointer, press: Pointer): Box => ({
     ...box,
     heightMeters: sized(box.heightMeters + (press.screen.y - pointer.screen.y) * press.metersPerPixelAt(top), pointer),
   });
-  return [...sides, { point: top, look: 'tall', dragged }];
+  return [...sides, { point: top, look: 'tall', verb: 'Resize', dragged }];
 }
 
-export function handlesOf(level: Level, item: Item, leastArmMeters: number): Handle[] {
+export function handlesOf(level: Level, thing: PlacedThing, leastArmMeters: number): Handle[] {
+  const { item } = thing;
+  const box = asBox(thing);
   const route = routeOf(item);
   return [
     ...(route ? routeHandles(level, item, route) : []),
-    ...('widthMeters' in item ? boxHandles(level, item) : []),
-    turnHandle(level, item, leastArmMeters),
+    ...(box ? boxHandles(level, box) : []),
+    turnHandle(level, thing, leastArmMeters),
   ];
 }
 

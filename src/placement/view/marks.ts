@@ -1,23 +1,35 @@
-// What Place mode draws over the scene: routes, starts, the selection's handles and the tape.
+// What Place mode draws over the scene: routes, stances, the selection's handles and the tape.
 import { Vector3 } from 'three';
+import type { Stance } from '../../common/maths';
+import { placeBeside } from '../../common/stance';
+import { formatFixed } from '../../common/text';
 import { draped, onSurface, type Sketch } from '../../render/sketch';
 import type { Frame, Stage, View } from '../../render/stage';
-import { cameraOf, nameOfThing, routeOf, selectedIn, thingsIn, type Item } from '../../store';
+import {
+  cameraOf,
+  isEditing,
+  nameOfThing,
+  routeOf,
+  selectedIn,
+  stanceOf,
+  thingsIn,
+  type PlacedThing,
+  type Selected,
+} from '../../store';
 import { groundAt, type Terrain } from '../../terrain/core';
-import { measure, placeBeside, type Box } from '../core';
+import { measure, type Box } from '../core';
+import { asBox, isPlacing } from '../model';
 import { boxMatrix } from './boxes';
 import { bodyOf, handlesOf, leastArmMeters, trackOf, turnArmOf } from './handles';
-import { formatFixed } from '../../common/text';
-import type { Stance } from '../../common/maths';
 
 // prettier-ignore
 const ARROW = [[0, 1], [0.7, -0.7], [0, -0.3], [-0.7, -0.7], [0, 1]] as const;
 // prettier-ignore
 const BOX_TOP = [[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]] as const;
 
-function drawStart(sketch: Sketch, terrain: Terrain, start: Stance, meters: number, look: string): void {
+function drawArrow(sketch: Sketch, terrain: Terrain, stance: Stance, meters: number, look: string): void {
   sketch.line(
-    ARROW.map(([right, ahead]) => onSurface(terrain, placeBeside(start, right * meters, ahead * meters))),
+    ARROW.map(([right, ahead]) => onSurface(terrain, placeBeside(stance, right * meters, ahead * meters))),
     look,
   );
 }
@@ -30,7 +42,8 @@ function drawBox(sketch: Sketch, terrain: Terrain, box: Box): void {
   );
 }
 
-function drawHandles(sketch: Sketch, frame: Frame, item: Item, routePoint: number | undefined): void {
+function drawHandles(sketch: Sketch, frame: Frame, selected: Selected): void {
+  const { item, routePoint } = selected;
   const { level } = frame;
   const route = routeOf(item);
   const armMeters = leastArmMeters(cameraOf(frame), level.terrain, item);
@@ -39,8 +52,8 @@ function drawHandles(sketch: Sketch, frame: Frame, item: Item, routePoint: numbe
       [...route, route[0]!].map((place) => onSurface(level.terrain, place)),
       'faint dashed',
     );
-  sketch.line(turnArmOf(level, item, armMeters), 'faint');
-  for (const handle of handlesOf(level, item, armMeters)) {
+  sketch.line(turnArmOf(level, selected, armMeters), 'faint');
+  for (const handle of handlesOf(level, selected, armMeters)) {
     sketch.handle(
       handle.point,
       `${handle.look}${handle.look === 'round' && handle.routePoint === routePoint ? ' chosen' : ''}`,
@@ -61,33 +74,31 @@ function drawTape(sketch: Sketch, { level: { terrain }, ui: { tape } }: Frame): 
   );
 }
 
+function drawThing(sketch: Sketch, frame: Frame, thing: PlacedThing, isSelected: boolean): void {
+  const { level } = frame;
+  const { item, kind } = thing;
+  const route = routeOf(item);
+  const box = asBox(thing);
+  const look = isSelected ? 'accent' : 'faint';
+  if (route) sketch.line(trackOf(level.terrain, route), look);
+  if (box && isSelected) drawBox(sketch, level.terrain, box);
+  if (!route && !box) {
+    const meters = Math.max(leastArmMeters(cameraOf(frame), level.terrain, item) / 3, 1.8);
+    drawArrow(sketch, level.terrain, stanceOf(item), meters, look);
+  }
+  if (kind.showsName === 'always' || (kind.showsName === 'whenSelected' && isSelected)) {
+    const body = bodyOf(frame, thing);
+    sketch.tag({ ...body, y: body.y + 2 }, nameOfThing(level, thing));
+  }
+}
+
 export function createPlaceMarksView({ sketch }: Stage): View {
   return (frame) => {
-    const { level, ui } = frame;
+    if (isEditing(frame)) drawTape(sketch, frame);
+    if (!isPlacing(frame)) return;
     const selected = selectedIn(frame);
-    if (ui.mode !== 'ride') drawTape(sketch, frame);
-    if (ui.mode !== 'place') return;
-    for (const thing of thingsIn(level)) {
-      const { item } = thing;
-      const route = routeOf(thing.item);
-      const isSelected = thing.kind === selected?.kind && thing.index === selected.index;
-      const look = isSelected ? 'accent' : 'faint';
-      if (route) sketch.line(trackOf(level.terrain, route), look);
-      else if ('widthMeters' in item) {
-        if (isSelected) drawBox(sketch, level.terrain, item);
-      } else
-        drawStart(
-          sketch,
-          level.terrain,
-          item as Stance,
-          Math.max(leastArmMeters(cameraOf(frame), level.terrain, item) / 3, 1.8),
-          look,
-        );
-      if (thing.kind === 'start' || (isSelected && thing.kind === 'unit')) {
-        const body = bodyOf(frame, thing);
-        sketch.tag({ ...body, y: body.y + 2 }, nameOfThing(level, thing));
-      }
-    }
-    if (selected) drawHandles(sketch, frame, selected.item, selected.routePoint);
+    for (const thing of thingsIn(frame.registry.things, frame.level))
+      drawThing(sketch, frame, thing, thing.kind === selected?.kind && thing.index === selected.index);
+    if (selected) drawHandles(sketch, frame, selected);
   };
 }

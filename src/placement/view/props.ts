@@ -10,7 +10,7 @@ import {
   type BufferGeometry,
 } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
-import { landNoise } from '../../common/noise';
+import { fractalGradientNoise } from '../../common/noise';
 import { createStandingMaterial, patchMaterial } from '../../render/materials';
 import { painted, yawOf, type Triple } from '../../render/shapes';
 import type { Stage, View } from '../../render/stage';
@@ -82,7 +82,7 @@ export function createPropsView({ scene, terrainUniforms }: Stage): View {
           place,
           matrix.makeRotationY(yawOf(headingDegrees)).scale(size.setScalar(scale)).setPosition(x, 0, z),
         );
-        const variety = landNoise(x, z, 1, 1) + 0.5;
+        const variety = fractalGradientNoise(x, z, 1, 1) + 0.5;
         mesh.setColorAt(place, tint.setRGB(0.75 + 0.5 * variety, 0.85 + 0.3 * variety, 0.95));
       }
       return Object.assign(mesh, {

@@ -1,17 +1,18 @@
 import type { Pointer, PointerTool } from '../../render/pointer-tools';
-import { edit, notify, type Store } from '../../store';
+import { editPart, notify, type Store } from '../../store';
 import { beginStroke, extendStroke, joinedMarks, type Stroke, type StrokeMark } from '../../terrain/core';
 import { eraseProps, MAX_PROPS, scatterProps } from '../core';
+import { hasPlaceTool } from '../model';
 
 /** A click plants about a third of what there is room for. */
 const FILL_PER_DAB = 1.5;
 
-let dabsMade = 0;
-
 /** Scatter and Erase. Ctrl or Cmd swaps them. */
 export function createScatterTool(store: Store): PointerTool {
+  /** It seeds each dab, so that no two plant alike. */
+  let dabCount = 0;
   return {
-    isInHand: ({ mode, place }) => mode === 'place' && (place.tool === 'scatter' || place.tool === 'erase'),
+    isInHand: (ui) => hasPlaceTool(ui, 'scatter', 'erase'),
     press(press, gesture) {
       const before = store.getState().level.placement.props;
       const marks: StrokeMark[] = [];
@@ -38,26 +39,29 @@ export function createScatterTool(store: Store): PointerTool {
 
       function update(pointer: Pointer): void {
         sample(pointer);
-        const { level, ui: { place, symmetry, pen } } = store.getState(); // prettier-ignore
-        const look = {
+        const { level, ui } = store.getState();
+        const { place, symmetry, pen } = ui;
+        const brush = {
           kind: place.kind,
           spacingMeters: place.spacing,
           scale: place.scale,
           radiusMeters: radiusMeters(),
           symmetry,
         };
-        const props = joinedMarks(marks.splice(0), look.radiusMeters / 4).reduce((placed, { x, z, dabs }) => {
-          if (erases(pointer)) return eraseProps(placed, { x, z }, look.radiusMeters, symmetry);
+        const props = joinedMarks(marks.splice(0), brush.radiusMeters / 4).reduce((placed, { x, z, dabs }) => {
+          if (erases(pointer)) return eraseProps(placed, { x, z }, brush.radiusMeters, symmetry);
+          dabCount++;
           return scatterProps(level.terrain, placed, {
-            ...look,
+            ...brush,
             x,
             z,
-            strength: FILL_PER_DAB * dabs * (pen === 'radius' ? 1 : pressure),
-            seed: 7919 * ++dabsMade,
+            strength: FILL_PER_DAB * dabs * (pen === 'strength' ? pressure : 1),
+            seed: 7919 * dabCount,
           });
         }, level.placement.props);
-        if (props !== level.placement.props)
-          edit(store, { kind: 'replaceLevel', level: { ...level, placement: { ...level.placement, props } } }, gesture);
+        if (props === level.placement.props) return;
+        const name = erases(pointer) ? 'Erase trees and rocks' : 'Scatter';
+        editPart(store, name, 'placement', (placement) => ({ ...placement, props }), gesture);
       }
 
       function end(pointer: Pointer): void {

@@ -1,10 +1,11 @@
 import type { Pointer, PointerTool } from '../../render/pointer-tools';
 import { updateUi, type Store } from '../../store';
+import { hasPlaceTool } from '../model';
 
 /** A drag stretches the tape, which stays until a click clears it. */
 export function createTapeTool(store: Store): PointerTool {
   return {
-    isInHand: ({ mode, place }) => mode === 'place' && place.tool === 'tape',
+    isInHand: (ui) => hasPlaceTool(ui, 'tape'),
     press(press) {
       const from = press.ground();
       const clear = (): void => updateUi(store, { tape: null });

@@ -1,6 +1,6 @@
 // Changes to the graph. Each gives a new planet, or throws the reason why not.
 import { InputError, messageOf, quoted } from '../../common/errors';
-import { checkGraph, inFlowOrder, linksOf, nodeOf, OUTPUTS, type OutputName } from './graph';
+import { checkGraph, topologicalOrder, linksOf, nodeOf, OUTPUTS, type OutputName } from './graph';
 import { describeNode, type NodeType } from './node-types';
 import { isNodeId, NODE_ID_RULE, type Planet, type PlanetNode } from './planet';
 import type { FieldValue, Input } from './values';
@@ -51,9 +51,9 @@ export function sourcesFor(planet: Planet, { nodeId, field }: Socket): string[] 
   const feedsHeight =
     nodeId === null
       ? field === 'mountainHeight'
-      : inFlowOrder(planet, [planet.outputs.mountainHeight]).includes(nodeId);
+      : topologicalOrder(planet, [planet.outputs.mountainHeight]).includes(nodeId);
   const barred = new Set<string>();
-  return inFlowOrder(planet, Object.keys(planet.nodes)).filter((id) => {
+  return topologicalOrder(planet, Object.keys(planet.nodes)).filter((id) => {
     const node = planet.nodes[id]!;
     const { gives, needsGround } = describeNode(node.type);
     if (id === nodeId || (feedsHeight && needsGround) || linksOf(node).some(([, source]) => barred.has(source)))

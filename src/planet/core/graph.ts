@@ -31,7 +31,7 @@ const pathInWords = (ids: readonly string[]): string =>
   (ids.length > 8 ? [...ids.slice(0, 4), '…', ...ids.slice(-3)] : ids).join(' → ');
 
 /** These nodes and all that they depend on, each after its inputs. Throws on a loop. */
-export function inFlowOrder(graph: Graph, ends: readonly (Input | undefined)[]): string[] {
+export function topologicalOrder(graph: Graph, ends: readonly (Input | undefined)[]): string[] {
   const done = new Set<string>();
   const path: string[] = [];
   function visit(id: string): void {
@@ -50,13 +50,16 @@ export function inFlowOrder(graph: Graph, ends: readonly (Input | undefined)[]):
 
 /** The largest feature, in metres, of the fractals that feed an input, or 0 if there is none. */
 export function largestFeatureOf(graph: Graph, input: Input): number {
-  return Math.max(0, ...inFlowOrder(graph, [input]).map((id) => Number(graph.nodes[id]!.largestFeatureMeters ?? 0)));
+  return Math.max(
+    0,
+    ...topologicalOrder(graph, [input]).map((id) => Number(graph.nodes[id]!.largestFeatureMeters ?? 0)),
+  );
 }
 
 /** The way from an Altitude or Slope node down to this one, if there is any. */
 export function pathFromGround(graph: Graph, end: Input): string[] | undefined {
   const paths = new Map<string, string[]>();
-  for (const id of inFlowOrder(graph, [end])) {
+  for (const id of topologicalOrder(graph, [end])) {
     const node = graph.nodes[id]!;
     const above = describeNode(node.type).needsGround
       ? []
@@ -93,7 +96,7 @@ export function checkGraph(graph: Graph): void {
   }
   for (const [name, { label, kind }] of Object.entries(OUTPUTS))
     checkInput(graph, label, graph.outputs[name as OutputName], kind);
-  inFlowOrder(graph, ids);
+  topologicalOrder(graph, ids);
   const path = pathFromGround(graph, graph.outputs.mountainHeight);
   if (!path) return;
   const { label } = describeNode(graph.nodes[path[0]!]!.type);

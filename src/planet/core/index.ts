@@ -12,8 +12,6 @@ export * from './planet-file';
 export * from './previews';
 export type { Points } from './program';
 export * from './sampler';
-export * from './section';
 export * from './site';
 export * from './survey';
-export * from './ui';
 export * from './values';

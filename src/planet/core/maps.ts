@@ -6,7 +6,10 @@ import { buildLayer, CELL_METERS_RANGE, createTerrain, formatNamed, type Terrain
 import { checkedHeight } from './cut';
 import type { Planet } from './planet';
 import { samplerOf } from './sampler';
-import type { MapKind } from './ui';
+
+export const MAP_KINDS = ['heightmap', 'colours'] as const;
+export type MapKind = (typeof MAP_KINDS)[number];
+export const USUAL_MAP_COLUMNS = 2048;
 
 /** Heights, or three bytes a pixel. */
 export type MapStrip = Float64Array | Uint8Array;

@@ -1,6 +1,6 @@
 // Pictures of the graph at work: each node's thumbnail, and the tutorial's cross-section.
 import { clamp, lerp } from '../../common/maths';
-import { inFlowOrder, largestFeatureOf, linksOf } from './graph';
+import { topologicalOrder, largestFeatureOf, linksOf } from './graph';
 import { mapDirections } from './maps';
 import { describeNode, type ValueKind } from './node-types';
 import type { Planet } from './planet';
@@ -25,7 +25,7 @@ export interface Thumbnail {
 /** How much ground shows each node best: 0 for a constant, and Infinity for the whole planet. */
 function widthsOf(planet: Planet, ids: readonly string[]): Map<string, number> {
   const widths = new Map<string, number>();
-  for (const id of inFlowOrder(planet, ids)) {
+  for (const id of topologicalOrder(planet, ids)) {
     const node = planet.nodes[id]!;
     const meters =
       typeof node.largestFeatureMeters === 'number'

@@ -2,7 +2,7 @@
 import { InputError, quoted } from '../../common/errors';
 import { formatDecimal } from '../../common/text';
 import { channelsOf } from '../../common/colour';
-import { inFlowOrder, isLink } from './graph';
+import { topologicalOrder, isLink } from './graph';
 import { KERNELS, type BatchInputs } from './kernels';
 import { describeNode } from './node-types';
 import { BATCH_POINTS, createChannels, type Channels } from './noise/octave';
@@ -79,7 +79,7 @@ export function createProgram(
     if (!buffers.has(input)) buffers.set(input, isLink(input) ? createChannels() : literal(input));
     return buffers.get(input)!;
   }
-  const steps = inFlowOrder(planet, ends).map((id) => {
+  const steps = topologicalOrder(planet, ends).map((id) => {
     const node = planet.nodes[id]!;
     const input = (field: string): Channels =>
       node[field] === undefined ? worldPosition : valuesOf(node[field] as Input);
@@ -101,7 +101,7 @@ export function createProgram(
       valuesOf(id)
         .map((values) => values[at]!)
         .find((value) => !Number.isFinite(value));
-    const id = inFlowOrder(planet, [input]).find((source) => faultOf(source) !== undefined)!;
+    const id = topologicalOrder(planet, [input]).find((source) => faultOf(source) !== undefined)!;
     const node = planet.nodes[id]!;
     const cause =
       node.type === 'divide' && valuesOf(node.b as Input)[0][at] === 0 ? 'it divides by zero' : 'it overflows';

@@ -3,7 +3,7 @@ import { clamp, length } from '../../common/maths';
 import { memoByIdentity } from '../../common/memo';
 import { atan2Degrees } from '../../common/portable-maths';
 import { cloudGraphOf } from './clouds';
-import { inFlowOrder, largestFeatureOf, pathFromGround } from './graph';
+import { topologicalOrder, largestFeatureOf, pathFromGround } from './graph';
 import { createNoiseWorkspace } from './noise/workspace';
 import type { Planet } from './planet';
 import { createProgram, type Points, type Program } from './program';
@@ -119,7 +119,7 @@ function createSampler(planet: Planet): Sampler {
   }
 
   function onGround(points: Points, ends: readonly Input[]): Points {
-    const needsSlope = inFlowOrder(planet, ends).some((id) => planet.nodes[id]!.type === 'slope');
+    const needsSlope = topologicalOrder(planet, ends).some((id) => planet.nodes[id]!.type === 'slope');
     return {
       ...points,
       heightsMeters: points.heightsMeters ?? heights(points.directions, points.detailMeters),

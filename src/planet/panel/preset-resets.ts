@@ -2,9 +2,11 @@
 import type { Controller, GUI } from 'lil-gui';
 import { memoByIdentity } from '../../common/memo';
 import type { Param } from '../../common/params';
-import { paramOf, PLANET_PRESETS, planetOf, presetPlanet, type State, type Store } from '../../store';
+import { paramOf, type State, type Store } from '../../store';
 import { bindParams } from '../../ui/panel';
 import { CLOUD_INDICES, DEFAULT_CLOUDS } from '../core';
+import { planetOf } from '../model';
+import { PLANET_PRESETS, presetPlanet } from '../model/presets';
 
 export const PRESETS = PLANET_PRESETS.map((name) => ({ name, planet: presetPlanet(name).planet }));
 
@@ -15,8 +17,8 @@ const withPreset = memoByIdentity((state: State): State | undefined => {
   const preset = presetOf(state)?.planet;
   const { level } = state;
   if (!preset) return undefined;
-  const planet = { ...preset, clouds: CLOUD_INDICES.map((index) => preset.clouds[index] ?? DEFAULT_CLOUDS) };
-  return { ...state, level: { ...level, world: { ...level.world, planet } } };
+  const definition = { ...preset, clouds: CLOUD_INDICES.map((index) => preset.clouds[index] ?? DEFAULT_CLOUDS) };
+  return { ...state, level: { ...level, planet: { ...level.planet, definition } } };
 });
 
 /** What `read` gives for the preset, or for another planet the `usual` value. */
@@ -25,6 +27,8 @@ export function fromPreset<Value>(read: (state: State) => Value, usual: Value): 
 }
 
 export function bindPlanetParams(folder: GUI, store: Store, ids: readonly string[]): Controller[] {
-  const params = ids.map(paramOf).map((param) => ({ ...param, initialIn: fromPreset(param.read, param.initial) }));
+  const params = ids
+    .map((id) => paramOf(store, id))
+    .map((param) => ({ ...param, initialIn: fromPreset(param.read, param.initial) }));
   return bindParams(folder, store, params as Param<State>[]);
 }

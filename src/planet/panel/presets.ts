@@ -1,33 +1,33 @@
 import type GUI from 'lil-gui';
 import { memoByIdentity } from '../../common/memo';
-import {
-  flyGlobe,
-  moveSite,
-  openPlanet,
-  planetOf,
-  presetPlanet,
-  updatePlanetUi,
-  watch,
-  type PlanetPreset,
-  type State,
-  type Store,
-} from '../../store';
+import { watch, type State, type Store } from '../../store';
 import { chooser } from '../../ui/dom';
 import { addRow, showWhile } from '../../ui/panel';
 import { resetButton } from '../../ui/reset';
 import { addChoice } from '../../ui/rows';
-import { INITIAL_PLANET_UI, type Location, type Planet, type PlanetUi } from '../core';
+import type { Location, Planet } from '../core';
+import {
+  flyGlobe,
+  INITIAL_PLANET_UI,
+  moveSite,
+  openPlanet,
+  planetOf,
+  updatePlanetUi,
+  type PlanetDrawer,
+} from '../model';
+import { presetPlanet, type PlanetPreset } from '../model/presets';
 import { presetOf, PRESETS } from './preset-resets';
 
-interface Showing {
+/** How a preset is first shown. */
+interface Introduction {
   readonly site: Location;
-  readonly drawer?: PlanetUi['drawer'];
+  readonly drawer?: PlanetDrawer;
   readonly lesson?: string;
 }
 
 const at = (latitudeDegrees: number, longitudeDegrees: number): Location => ({ latitudeDegrees, longitudeDegrees });
 
-const SHOWINGS: Readonly<Record<PlanetPreset, Showing>> = {
+const INTRODUCTIONS: Readonly<Record<PlanetPreset, Introduction>> = {
   earth: { site: at(INITIAL_PLANET_UI.site.latitudeDegrees, INITIAL_PLANET_UI.site.longitudeDegrees) },
   desert: { site: at(-22.5454, -100.0038) },
   ice: { site: at(2.9133, 73.9954) },
@@ -52,7 +52,7 @@ const fingerprintOf = memoByIdentity((planet: Planet) =>
 );
 
 function openPreset(store: Store, name: PlanetPreset): void {
-  const { site, drawer } = SHOWINGS[name];
+  const { site, drawer } = INTRODUCTIONS[name];
   openPlanet(store, presetPlanet(name));
   moveSite(store, site);
   if (drawer) updatePlanetUi(store, { drawer });
@@ -76,10 +76,10 @@ export function addPresetRows(panel: GUI, store: Store): void {
     else list.show([['', `${planet.name}${presetOf(state) ? ' (edited)' : ''}`], ...options], '');
   });
   const initialIn = (state: State): string => presetOf(state)?.name ?? 'earth';
-  const inWords = (name: string): string => options.find(([own]) => own === name)![1];
+  const inWords = (name: string): string => options.find(([value]) => value === name)![1];
   addChoice(panel, 'Preset', list.root, resetButton(store, { read: chosenIn, write, initialIn }, inWords));
   for (const { name } of PRESETS) {
-    const { lesson } = SHOWINGS[name];
+    const { lesson } = INTRODUCTIONS[name];
     if (lesson) showWhile(store, (state) => presetOf(state)?.name === name, [addRow(panel, 'help', lesson)]);
   }
 }

@@ -1,12 +1,12 @@
 // The tutorial's figures 3 and 4, for the open planet: a texture in space, the mountains that it makes, and their colour.
 import { clamp } from '../../common/maths';
 import { channelsOf } from '../../common/colour';
-import { planetOf, updatePlanetUi, type State, type Store } from '../../store';
+import type { State, Store } from '../../store';
 import { createCard } from '../../ui/card';
 import { element, setText } from '../../ui/dom';
 import { curveThrough, type CrossSection } from '../core';
-import { distanceInWords, figure, isOnPlanet, sentence } from './controls';
-import { keepAnswered } from './workers';
+import { closeDrawer, CROSS_SECTION, distanceInWords, figure, planetOf, sentence, showsDrawer, siteOf } from '../model';
+import type { Readouts } from './readouts';
 
 const COLUMNS = 230;
 const ROWS = 60;
@@ -21,7 +21,7 @@ const GLOW_CHANNELS = [0, 1, 2].map((channel) =>
   ),
 );
 
-const isOpen = (state: State): boolean => isOnPlanet(state) && state.ui.planet.drawer === 'section';
+const isOpen = (state: State): boolean => showsDrawer(state, 'section');
 
 function draw(canvas: HTMLCanvasElement, section: CrossSection, isAtSurface: boolean): void {
   const { groundMeters, texture, topMeters, bottomMeters } = section;
@@ -79,17 +79,17 @@ function mismatchOf({ groundMeters, atWorldPosition }: CrossSection): number {
   return Math.max(...strays) / (Math.max(...groundMeters) - Math.min(...groundMeters) || 1);
 }
 
-export function addSectionCard(store: Store): void {
+export function addSectionCard(store: Store, readouts: Readouts): void {
   const card = createCard(store, {
     className: 'cross-section',
     label: 'Cross-section',
     isOpen,
     dependsOn: () => [true],
     show: () => undefined,
-    close: () => updatePlanetUi(store, { drawer: null }),
+    close: () => closeDrawer(store),
   });
   card.title.textContent = 'A clone of Mountain Height as the colour';
-  const [world, surface] = ['World Position', 'Surface Pos'].map((name) => {
+  const [atWorldPosition, atSurfacePos] = ['World Position', 'Surface Pos'].map((name) => {
     const canvas = Object.assign(element('canvas'), {
       width: WIDTH,
       height: HEIGHT,
@@ -102,18 +102,18 @@ export function addSectionCard(store: Store): void {
     );
     return { canvas, verdict };
   });
-  setText(surface!.verdict, 'every height reads the red line, so the peaks are always the brightest.');
-  keepAnswered(store, {
-    dependsOn: (state) => (isOpen(state) ? [planetOf(state), state.ui.planet.site] : []),
-    ask: (hand, state) => hand.crossSectionOf(planetOf(state), state.ui.planet.site, COLUMNS, ROWS),
+  setText(atSurfacePos!.verdict, 'every height reads the red line, so the peaks are always the brightest.');
+  readouts.add({
+    job: CROSS_SECTION,
+    argumentsIn: (state) => (isOpen(state) ? [planetOf(state), siteOf(state), COLUMNS, ROWS] : undefined),
     show(section) {
       setText(card.note, `${distanceInWords(section.widthMeters)} from west to east, through the chosen place`);
       setText(
-        world!.verdict,
+        atWorldPosition!.verdict,
         `the ground reads the texture where it ends up, and is off by up to ${Math.round(100 * mismatchOf(section))}%.`,
       );
-      draw(world!.canvas, section, false);
-      draw(surface!.canvas, section, true);
+      draw(atWorldPosition!.canvas, section, false);
+      draw(atSurfacePos!.canvas, section, true);
     },
     showFault: (message) => setText(card.note, sentence(message)),
   });

@@ -1,28 +1,17 @@
 import type GUI from 'lil-gui';
-import { Plus, Trash2 } from 'lucide';
-import { editPlanet, planetOf, watch, type State, type Store } from '../../store';
-import { button, element } from '../../ui/dom';
+import type { State } from '../../store';
+import { commandButton } from '../../ui/command-button';
+import { element } from '../../ui/dom';
+import type { PageContext } from '../../ui/page';
 import { addRow, showWhile } from '../../ui/panel';
 import { addColour } from '../../ui/rows';
-import {
-  CLOUD_INDICES,
-  cloudParamsOf,
-  DEFAULT_AIR,
-  DEFAULT_CLOUDS,
-  DEFAULT_OCEAN,
-  PLANET_LIMITS,
-  withAnotherCloudLayer,
-  withCloudLayer,
-} from '../core';
+import { CLOUD_INDICES, cloudParamsOf, DEFAULT_AIR, DEFAULT_CLOUDS, DEFAULT_OCEAN, withCloudLayer } from '../core';
+import { ADD_CLOUD_LAYER, editPlanet, planetOf, REMOVE_CLOUD_LAYER } from '../model';
 import { bindPlanetParams, fromPreset } from './preset-resets';
 
-function addCloudLayer(folder: GUI, store: Store, index: number): void {
-  const remove = button({
-    label: `Remove cloud layer ${index + 1}`,
-    icon: Trash2,
-    isIconOnly: true,
-    run: () => editPlanet(store, (planet) => ({ ...planet, clouds: planet.clouds.toSpliced(index, 1) })),
-  });
+function addCloudLayer(folder: GUI, context: PageContext, index: number): void {
+  const { store } = context;
+  const remove = commandButton(context, REMOVE_CLOUD_LAYER[index]!, { isIconOnly: true });
   const read = (state: State): string => (planetOf(state).clouds[index] ?? DEFAULT_CLOUDS).colour;
   const rows = [
     addRow(folder, 'heading', element('span', '', `Cloud layer ${index + 1}`), remove),
@@ -37,7 +26,8 @@ function addCloudLayer(folder: GUI, store: Store, index: number): void {
       { label: 'Colour', help: 'The colour of its clouds in full sun.' },
       {
         read,
-        write: (colour, gesture) => editPlanet(store, (planet) => withCloudLayer(planet, index, { colour }), gesture),
+        write: (colour, gesture) =>
+          editPlanet(store, 'Change cloud colour', (planet) => withCloudLayer(planet, index, { colour }), gesture),
         initialIn: fromPreset(read, DEFAULT_CLOUDS.colour),
       },
     ),
@@ -45,9 +35,10 @@ function addCloudLayer(folder: GUI, store: Store, index: number): void {
   showWhile(store, (state) => index < planetOf(state).clouds.length, rows);
 }
 
-export function addSkyFolder(panel: GUI, store: Store): void {
+export function addSkyFolder(panel: GUI, context: PageContext): void {
+  const { store } = context;
   const folder = panel.addFolder('Size, sea, air and clouds').close();
-  function tint(key: 'ocean' | 'air', label: string, help: string): void {
+  function addColourOf(key: 'ocean' | 'air', label: string, help: string): void {
     const read = (state: State): string => planetOf(state)[key].colour;
     addColour(
       folder,
@@ -56,26 +47,15 @@ export function addSkyFolder(panel: GUI, store: Store): void {
       {
         read,
         write: (colour, gesture) =>
-          editPlanet(store, (planet) => ({ ...planet, [key]: { ...planet[key], colour } }), gesture),
+          editPlanet(store, `Change ${label}`, (planet) => ({ ...planet, [key]: { ...planet[key], colour } }), gesture),
         initialIn: fromPreset(read, (key === 'air' ? DEFAULT_AIR : DEFAULT_OCEAN).colour),
       },
     );
   }
   bindPlanetParams(folder, store, ['planet.radius', 'planet.ocean']);
-  tint('ocean', 'Ocean colour', 'The colour of deep water.');
+  addColourOf('ocean', 'Ocean colour', 'The colour of deep water.');
   bindPlanetParams(folder, store, ['planet.air']);
-  tint('air', 'Air colour', 'The colour of the rim, and of the sky.');
-  for (const index of CLOUD_INDICES) addCloudLayer(folder, store, index);
-  const add = button({
-    label: 'Add a cloud layer',
-    help: `A planet can have ${PLANET_LIMITS.clouds}`,
-    icon: Plus,
-    run: () => editPlanet(store, withAnotherCloudLayer),
-  });
-  watch(
-    store,
-    (state: State) => planetOf(state).clouds.length,
-    (count) => (add.disabled = count >= PLANET_LIMITS.clouds),
-  );
-  addRow(folder, 'calls wide', add);
+  addColourOf('air', 'Air colour', 'The colour of the rim, and of the sky.');
+  for (const index of CLOUD_INDICES) addCloudLayer(folder, context, index);
+  addRow(folder, 'calls wide', commandButton(context, ADD_CLOUD_LAYER));
 }

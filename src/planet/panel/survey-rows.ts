@@ -1,11 +1,11 @@
 // What sampling the whole planet shows: its relief, buried clouds, and a result that is not finite.
 import type GUI from 'lil-gui';
-import { dismissNotice, notify, planetOf, type Store } from '../../store';
+import { dismissNotice, notify, type Store } from '../../store';
 import { element, setText } from '../../ui/dom';
 import { addRow } from '../../ui/panel';
 import type { Planet, Survey } from '../core';
-import { figure, isOnPlanet, sentence } from './controls';
-import { keepAnswered } from './workers';
+import { figure, isOnPlanet, planetOf, sentence, SURVEY_PLANET } from '../model';
+import type { Readouts } from './readouts';
 
 export const reliefInWords = ({ lowest, highest }: Survey): string =>
   `${figure(Math.round(lowest.meters))} to ${figure(Math.round(highest.meters))} m`;
@@ -19,7 +19,7 @@ function buriedInWords({ clouds }: Planet, { lowest }: Survey): string {
     : `${buried.join(' ')} The lowest ground is at about ${figure(Math.round(lowest.meters))} m.`;
 }
 
-export function addSurveyRows(panel: GUI, store: Store): void {
+export function addSurveyRows(panel: GUI, store: Store, readouts: Readouts): void {
   const relief = element('span', '', '…');
   addRow(panel, 'readout', element('span', '', 'Relief'), relief).title =
     'The lowest and the highest ground that a search of the whole planet found.';
@@ -32,10 +32,10 @@ export function addSurveyRows(panel: GUI, store: Store): void {
     setText(trouble, text);
     trouble.hidden = text === '';
   }
-  keepAnswered(store, {
-    dependsOn: (state) => (isOnPlanet(state) ? [planetOf(state)] : []),
-    ask: async (hand, state) => ({ planet: planetOf(state), survey: await hand.surveyPlanet(planetOf(state)) }),
-    show({ planet, survey }) {
+  readouts.add({
+    job: SURVEY_PLANET,
+    argumentsIn: (state) => (isOnPlanet(state) ? [planetOf(state)] : undefined),
+    show(survey, [planet]) {
       setText(relief, reliefInWords(survey));
       showTrouble(buriedInWords(planet, survey), true);
     },

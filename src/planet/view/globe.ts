@@ -1,11 +1,12 @@
 // Planet mode's picture: joins the tile stream, the scene, the camera and the pointer.
 import type { Vector3 } from 'three';
 import { InputError } from '../../common/errors';
-import { PRESETS } from '../../render/quality';
-import type { Frame, Stage, StandIn } from '../../render/stage';
-import { announceChange, INITIAL_GLOBE_UI, notify, updateGlobe, type GlobeUi, type Store } from '../../store';
-import type { Keyboard } from '../../ui/keyboard';
+import { haveSameItems } from '../../common/memo';
+import type { Frame, ModeScene } from '../../render/stage';
+import { notify, qualityInEffect, requestRedraw, watch, type Stop } from '../../store';
+import type { PageContext } from '../../ui/page';
 import { DEFAULT_RADIUS_METERS, type Planet } from '../core';
+import { INITIAL_GLOBE_UI, isOnPlanet, planetOf, siteOf, updateGlobe, type GlobeUi } from '../model';
 import { addGlobeControls } from './camera/controls';
 import { outOfPicture, type Eye } from './camera/eye';
 import { aimCamera, rayThrough } from './camera/lens';
@@ -13,17 +14,21 @@ import { atHeight } from './camera/moves';
 import { createGlobeScene } from './look/scene';
 import { marksOf, type Mark } from './marks';
 import { pickSurface, readingAt } from './pick';
-import { createPool } from './tiles/pool';
-import { createTileStream, type Growth } from './tiles/stream';
-import { eyeOver, followRoom, viewOf } from './viewpoint';
+import { GLOBE_PRESETS } from './quality';
+import { createTileBuilder } from './tiles/builder';
+import { createTileStream, type PlanetTiles } from './tiles/stream';
+import { eyeOver, followLens, viewOf } from './viewpoint';
 
-const differ = (now: readonly unknown[], before: readonly unknown[] = []): boolean =>
-  now.some((value, index) => value !== before[index]);
+export interface Globe extends ModeScene {
+  /** Moves the camera, and reads the ground under the pointer. */
+  takeInput(elapsedSeconds: number): void;
+}
 
-export function createGlobe(stage: Stage, store: Store, keyboard: Keyboard): StandIn {
+export function createGlobe(context: PageContext): Globe {
+  const { stage, store, workers, deviceQuality } = context;
   const { scene, show } = createGlobeScene(stage);
   const globe = (): GlobeUi => store.getState().ui.globe;
-  let preset = PRESETS.low;
+  let preset = GLOBE_PRESETS[qualityInEffect(store.getState().ui, deviceQuality)];
   let radiusMeters = DEFAULT_RADIUS_METERS;
   let isStale = true;
   let timer = 0;
@@ -32,16 +37,17 @@ export function createGlobe(stage: Stage, store: Store, keyboard: Keyboard): Sta
   let pointer: { readonly event: PointerEvent; readFor?: unknown } | undefined;
 
   if (globe().camera === INITIAL_GLOBE_UI.camera) {
-    const { latitudeDegrees, longitudeDegrees } = store.getState().level.world.cut ?? store.getState().ui.planet.site;
+    const { latitudeDegrees, longitudeDegrees } = store.getState().level.planet.cut ?? siteOf(store.getState());
     updateGlobe(store, { camera: { ...globe().camera, latitudeDegrees, longitudeDegrees } });
   }
 
   function redraw(): void {
     clearTimeout(timer);
-    [timer, isStale] = [0, true];
-    announceChange(store);
+    timer = 0;
+    isStale = true;
+    requestRedraw(store);
   }
-  const lens = followRoom(stage.size, redraw);
+  const lens = followLens(stage.size, redraw);
   stage.canvas.addEventListener('webglcontextrestored', redraw);
 
   /** From orbit, a planet that changes its size keeps its size on the screen. */
@@ -53,14 +59,14 @@ export function createGlobe(stage: Stage, store: Store, keyboard: Keyboard): Sta
     radiusMeters = planet.radiusMeters;
   }
 
-  const stream = createTileStream(createPool(navigator.hardwareConcurrency), {
-    planet: () => (store.getState().ui.mode === 'planet' ? store.getState().level.world.planet : undefined),
-    viewOf: (growth) => viewOf(growth, globe(), lens()),
-    budget: () => preset.globe,
+  const stream = createTileStream(createTileBuilder(workers), {
+    planet: () => (isOnPlanet(store.getState()) ? planetOf(store.getState()) : undefined),
+    viewOf: (planetTiles) => viewOf(planetTiles, globe(), lens()),
+    budget: () => preset,
     onTiles(isNewPlanet) {
       if (isNewPlanet) withPlanet(followRadius);
       if (isNewPlanet || stream.isComplete()) redraw();
-      else timer ||= window.setTimeout(redraw, preset.globe.redrawMs);
+      else if (!timer) timer = window.setTimeout(redraw, preset.redrawMs);
     },
     onFault,
   });
@@ -81,22 +87,28 @@ export function createGlobe(stage: Stage, store: Store, keyboard: Keyboard): Sta
   }
 
   function pick(x: number, y: number): Vector3 | undefined {
-    const growth = stream.shown();
-    if (!growth || !drawn) return undefined;
+    const planetTiles = stream.shown();
+    if (!planetTiles || !drawn) return undefined;
     let eye = drawn.eye;
     // From the store rather than the last drawn frame, so that it is right however slowly frames come.
-    withPlanet(() => (eye = eyeOver(growth, globe().camera)));
+    withPlanet(() => {
+      eye = eyeOver(planetTiles, globe().camera);
+    });
     return pickSurface(
-      growth.cache.get,
-      growth.planet.radiusMeters,
+      planetTiles.cache.get,
+      planetTiles.planet.radiusMeters,
       eye.position,
       outOfPicture(eye, rayThrough(lens(), x, y)),
     );
   }
 
-  const moveCamera = addGlobeControls(stage.canvas, store, keyboard, { lens, pick, withPlanet });
-  stage.canvas.addEventListener('pointermove', (event) => (pointer = { event }));
-  stage.canvas.addEventListener('pointerleave', () => (pointer = undefined));
+  const moveCamera = addGlobeControls(context, { lens, pick, withPlanet });
+  stage.canvas.addEventListener('pointermove', (event) => {
+    pointer = { event };
+  });
+  stage.canvas.addEventListener('pointerleave', () => {
+    pointer = undefined;
+  });
 
   function readPointer(planet: Planet): void {
     if (pointer && pointer.readFor === drawn) return;
@@ -105,16 +117,23 @@ export function createGlobe(stage: Stage, store: Store, keyboard: Keyboard): Sta
     updateGlobe(store, { pointer: point ? readingAt(planet, point) : null });
   }
 
-  function report(): void {
+  function reportDetail(): void {
     const planet = stream.shown()?.planet;
-    const isCurrent = planet === store.getState().level.world.planet;
+    const isCurrent = planet === planetOf(store.getState());
     const detail = !planet ? 'none' : !isCurrent ? 'old' : stream.isComplete() ? 'full' : 'coarse';
     updateGlobe(store, { detail });
   }
 
+  // Starting the workers anew would more than double the time until an edit shows.
+  let releaseWorkers: Stop | undefined;
+  watch(store, isOnPlanet, (isShown) => {
+    releaseWorkers?.();
+    releaseWorkers = isShown ? workers.keepIdleWorkers() : undefined;
+  });
+
   // The workers start at once, without waiting for a frame.
   store.subscribe(
-    ({ level, ui }) => ui.mode === 'planet' && level.world.planet,
+    (state) => isOnPlanet(state) && planetOf(state),
     (planet) => {
       stream.update();
       if (planet && stream.shown() && planet !== stream.shown()?.planet) updateGlobe(store, { detail: 'old' });
@@ -123,31 +142,32 @@ export function createGlobe(stage: Stage, store: Store, keyboard: Keyboard): Sta
     },
   );
 
-  function drawMarks({ level, ui }: Frame, growth: Growth, eye: Eye): void {
-    const dependsOn = [ui.planet.site, level.world.cut, eye];
-    if (!marked || differ(dependsOn, marked.dependsOn))
-      marked = { marks: marksOf(ui.planet.site, level.world.cut, growth, eye, lens().focalPixels), dependsOn };
+  function drawMarks({ level, ui }: Frame, planetTiles: PlanetTiles, eye: Eye): void {
+    const dependsOn = [ui.planet.site, level.planet.cut, eye];
+    if (!marked || !haveSameItems(dependsOn, marked.dependsOn))
+      marked = { marks: marksOf(ui.planet.site, level.planet.cut, planetTiles, eye, lens().focalPixels), dependsOn };
     for (const mark of marked.marks) mark(stage.sketch);
   }
 
   function sync(frame: Frame): boolean {
     const { camera, showsClouds } = frame.ui.globe;
-    const dependsOn = [camera, showsClouds, (preset = frame.preset)];
-    const hasChanged = isStale || differ(dependsOn, drawn?.dependsOn);
+    preset = GLOBE_PRESETS[frame.quality];
+    const dependsOn = [camera, showsClouds, preset];
+    const hasChanged = isStale || !drawn || !haveSameItems(dependsOn, drawn.dependsOn);
     if (hasChanged) stream.update();
-    const growth = stream.shown();
-    if (!growth) return false;
+    const planetTiles = stream.shown();
+    if (!planetTiles) return false;
     withPlanet((planet) => {
       // Riding on a coarse mesh moves the eye, and with it what is in sight.
-      if (hasChanged && eyeOver(growth, camera).altitudeMeters !== growth.eyeAltitudeMeters) stream.update();
-      if (hasChanged || !drawn) drawn = { eye: eyeOver(growth, camera), dependsOn };
+      if (hasChanged && eyeOver(planetTiles, camera).altitudeMeters !== planetTiles.eyeAltitudeMeters) stream.update();
+      if (hasChanged || !drawn) drawn = { eye: eyeOver(planetTiles, camera), dependsOn };
       aimCamera(stage.camera, drawn.eye, lens());
-      drawMarks(frame, growth, drawn.eye);
+      drawMarks(frame, planetTiles, drawn.eye);
       if (!hasChanged) return;
-      show(planet, growth.choice.drawn, drawn.eye, frame);
-      stream.markDrawn(growth.choice);
+      show(planet, planetTiles.selection.drawn, drawn.eye, frame);
+      stream.markDrawn(planetTiles.selection);
       isStale = false;
-      report();
+      reportDetail();
     });
     return hasChanged;
   }

@@ -1,31 +1,49 @@
+// The globe, and the clouds over a level that was cut from it. Each loads when it is first to be seen.
 import { Color, Scene } from 'three';
-import type { Stage, View } from '../../render/stage';
-import { watch, type State, type Store } from '../../store';
+import type { ModeScene, View } from '../../render/stage';
+import { watch } from '../../store';
 import { byId } from '../../ui/dom';
-import type { Keyboard } from '../../ui/keyboard';
-import { onFirstUse } from '../../ui/on-first-use';
+import type { PageContext, PageParts } from '../../ui/page';
+import { isCutFromPlanet, isOnPlanet, PLANET_MODE_ID } from '../model';
+import type { Globe } from './globe';
 
-const isOnGlobe = ({ ui }: State): boolean => ui.mode === 'planet';
+const SPACE_COLOUR = 0x090b11;
 
-/** The globe, and the clouds over a level that was cut from it. Each loads when it is first to be seen. */
-export function createPlanetView(stage: Stage, store: Store, keyboard: Keyboard): View {
+export function createPlanetViews(context: PageContext): PageParts {
+  const { store, stage, loader } = context;
+  let globe: Globe | undefined;
   let showClouds: View | undefined;
-  stage.standIn = { scene: Object.assign(new Scene(), { background: new Color(0x090b11) }), sync: () => false };
-  watch(store, isOnGlobe, (isShown) => {
+
+  watch(store, isOnPlanet, (isShown) => {
     byId('labels').hidden = isShown;
     stage.canvas.ariaLabel = isShown ? 'The planet, in 3D' : 'The level, in 3D';
   });
-  onFirstUse(
-    store,
-    'The globe',
-    isOnGlobe,
-    async () => (stage.standIn = (await import('./globe')).createGlobe(stage, store, keyboard)),
-  );
-  onFirstUse(
-    store,
+  loader.onFirstUse('The globe', isOnPlanet, async () => {
+    const { createGlobe } = await import('./globe');
+    globe = createGlobe(context);
+  });
+  loader.onFirstUse(
     'The clouds',
-    ({ level }) => level.world.cut !== null,
-    async () => (showClouds = (await import('./over-level/clouds')).createLevelClouds(stage, store)),
+    ({ level }) => isCutFromPlanet(level),
+    async () => {
+      const { createLevelClouds } = await import('./over-level/clouds');
+      showClouds = createLevelClouds(context);
+    },
   );
-  return (frame) => showClouds?.(frame);
+
+  const emptySpace = new Scene();
+  emptySpace.background = new Color(SPACE_COLOUR);
+  const modeScene: ModeScene = {
+    get scene() {
+      return globe?.scene ?? emptySpace;
+    },
+    sync: (frame) => globe?.sync(frame) ?? false,
+  };
+  return {
+    views: [(frame) => showClouds?.(frame)],
+    scenes: { [PLANET_MODE_ID]: modeScene },
+    takeInput(elapsedSeconds) {
+      if (isOnPlanet(store.getState())) globe?.takeInput(elapsedSeconds);
+    },
+  };
 }

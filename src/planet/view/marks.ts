@@ -4,7 +4,7 @@ import type { Sketch } from '../../render/sketch';
 import { axesAt, type Site } from '../core';
 import { crossingsOf, type Eye } from './camera/eye';
 import { builtAltitudeAt } from './pick';
-import type { Growth } from './tiles/stream';
+import type { PlanetTiles } from './tiles/stream';
 
 /** Worked out once for a picture, and drawn in every frame. */
 export type Mark = (sketch: Sketch) => void;
@@ -25,7 +25,7 @@ function marksOfSite(
   site: Site,
   label: string,
   isChosen: boolean,
-  { planet, cache }: Growth,
+  { planet, cache }: PlanetTiles,
   eye: Eye,
   focalPixels: number,
 ): Mark[] {
@@ -71,7 +71,7 @@ function marksOfSite(
   return isInSight(named) ? [...lines, tagAt(named)] : lines;
 }
 
-export function marksOf(site: Site, cut: Site | null, ...view: [Growth, Eye, focalPixels: number]): Mark[] {
+export function marksOf(site: Site, cut: Site | null, ...view: [PlanetTiles, Eye, focalPixels: number]): Mark[] {
   const isCut = (['latitudeDegrees', 'longitudeDegrees', 'sizeMeters'] as const).every(
     (key) => cut?.[key] === site[key],
   );

@@ -1,7 +1,7 @@
 // Finds the ground on the tiles that are built, which costs the same however heavy the planet's graph is.
 import type { Vector3 } from 'three';
-import type { GlobePointer } from '../../store';
 import { DEEPEST_LEVEL, keyOf, locationOf, meshAltitudeAt, placeOnTile, ROOTS, type Planet, type Tile } from '../core';
+import type { GlobePointer } from '../model';
 import { crossingsOf, groundAltitudeAt, tripleOf } from './camera/eye';
 
 export type BuiltTiles = (key: number) => Tile | undefined;
@@ -40,11 +40,13 @@ export function pickSurface(
   let below = Math.max(enter, 0);
   for (let clearance = clearanceAt(below); clearance > 0; clearance = clearanceAt(below)) {
     if (below > leave) return undefined;
-    [above, below] = [below, below + Math.max(0.7 * clearance, 0.01 * (below - Math.max(enter, 0)), 0.02)];
+    above = below;
+    below += Math.max(0.7 * clearance, 0.01 * (below - Math.max(enter, 0)), 0.02);
   }
   for (let halving = 0; halving < 24; halving++) {
     const middle = (above + below) / 2;
-    [above, below] = clearanceAt(middle) > 0 ? [middle, below] : [above, middle];
+    if (clearanceAt(middle) > 0) above = middle;
+    else below = middle;
   }
   return pointAt(below);
 }

@@ -1,5 +1,5 @@
 import { length, smoothstep } from '../../common/maths';
-import { landNoise, ridgedNoise } from '../../common/noise';
+import { fractalGradientNoise, ridgedNoise } from '../../common/noise';
 import type { GridSize } from './grid';
 import { buildLayer, uniformLayer, type OnProgress } from './layer';
 import { checkGridSize, createTerrain, type Climate, type Terrain } from './terrain';
@@ -20,18 +20,18 @@ export interface Recipe extends GridSize {
 type Shape = (x: number, y: number, rim: number, seed: number, octaves: number) => number;
 
 function ranges(x: number, y: number, seed: number, octaves: number): number {
-  const warp = 0.22 * landNoise(1.3 * x, 1.3 * y, seed + 1, 2);
+  const warp = 0.22 * fractalGradientNoise(1.3 * x, 1.3 * y, seed + 1, 2);
   return ridgedNoise(1.5 * x + warp, 1.5 * y - warp, seed, octaves);
 }
 
 const SHAPES: Readonly<Record<Exclude<Landform, 'flat'>, Shape>> = {
-  hills: (x, y, _, seed, octaves) => 0.4 + 0.6 * landNoise(1.7 * x, 1.7 * y, seed, octaves - 1),
+  hills: (x, y, _, seed, octaves) => 0.4 + 0.6 * fractalGradientNoise(1.7 * x, 1.7 * y, seed, octaves - 1),
   mountains(x, y, _, seed, octaves) {
-    const mass = smoothstep(-0.55, 0.5, landNoise(0.8 * x, 0.8 * y, seed + 2, 2));
+    const mass = smoothstep(-0.55, 0.5, fractalGradientNoise(0.8 * x, 0.8 * y, seed + 2, 2));
     return (0.1 + 0.95 * mass) * ranges(x, y, seed, octaves);
   },
   island(x, y, rim, seed, octaves) {
-    const inland = 1 - rim * (1.12 + 0.55 * landNoise(1.6 * x, 1.6 * y, seed + 2, 5));
+    const inland = 1 - rim * (1.12 + 0.55 * fractalGradientNoise(1.6 * x, 1.6 * y, seed + 2, 5));
     const shelf = 0.3 * smoothstep(-0.3, 0.45, inland) - 0.2;
     return shelf + smoothstep(0.12, 0.95, inland) * ranges(1.2 * x, 1.2 * y, seed, octaves);
   },

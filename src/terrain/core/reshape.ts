@@ -92,8 +92,6 @@ export function reshapeTerrain(terrain: Terrain, reshape: Reshape, onProgress?: 
       layerStatistics(terrain.waterMeters).max === DRY_METERS ? dry : fillLayer(dry, nearestIn(terrain.waterMeters)),
     paint: isUnpainted(terrain.paint) ? bare : fillLayer(bare, nearestIn(terrain.paint)),
     ...(terrain.colour && { colour: fillLayer(bare, nearestIn(terrain.colour)) }),
-    // A copy, since its identity tells one ground from another.
-    shading: { ...terrain.shading },
     origin: originAfter(terrain, reshape),
   };
 }

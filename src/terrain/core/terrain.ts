@@ -72,11 +72,6 @@ export function createTerrain(
   };
 }
 
-/** Whether two terrains differ by sculpting alone. That keeps the shading, and opening a file makes a new one. */
-export function isSameGround(a: Terrain, b: Terrain): boolean {
-  return a.shading === b.shading;
-}
-
 /** The south-east corner; the north-west one is its negative. */
 export function halfExtentOf({ columns, rows, cellMeters }: Terrain): Place {
   return { x: ((columns - 1) * cellMeters) / 2, z: ((rows - 1) * cellMeters) / 2 };

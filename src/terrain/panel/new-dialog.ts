@@ -1,4 +1,4 @@
-import { newTerrain, sizeInWords, type RunJob, type Store } from '../../store';
+import { sizeInWords, type Context } from '../../store';
 import { showForm } from '../../ui/form-dialog';
 import { CELL_FIELD, COLUMNS_FIELD, ROWS_FIELD } from '../../ui/terrain-fields';
 import { drawThumbnail } from '../../ui/thumbnail';
@@ -11,11 +11,12 @@ import {
   type Landform,
   type Recipe,
 } from '../core';
+import { newTerrain } from '../model';
 
 const PREVIEW_SIDE = 129;
 const RELIEF_PER_WIDTH = { flat: 0.1, hills: 0.07, mountains: 0.16, island: 0.18 };
 
-export async function askForNewTerrain(store: Store, runJob: RunJob): Promise<void> {
+export async function askForNewTerrain(context: Context): Promise<void> {
   let isReliefTyped = false;
   const recipeOf = ({
     landform,
@@ -74,5 +75,5 @@ export async function askForNewTerrain(store: Store, runJob: RunJob): Promise<vo
       return { summary: `${sizeInWords(recipe)}.` };
     },
   });
-  if (values) await newTerrain(store, runJob, recipeOf(values));
+  if (values) await newTerrain(context, recipeOf(values));
 }

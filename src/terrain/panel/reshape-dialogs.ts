@@ -1,4 +1,4 @@
-import { reshapeLevel, sizeInWords, type RunJob, type Store } from '../../store';
+import { sizeInWords, type Context } from '../../store';
 import { showForm, type Verdict } from '../../ui/form-dialog';
 import { CELL_FIELD, COLUMNS_FIELD, ROWS_FIELD } from '../../ui/terrain-fields';
 import { drawThumbnail } from '../../ui/thumbnail';
@@ -11,6 +11,7 @@ import {
   type Reshape,
   type Terrain,
 } from '../core';
+import { reshapeLevel } from '../model';
 
 function verdictOn(terrain: Terrain, reshape: Reshape): Verdict {
   const size = sizeAfter(terrain, reshape);
@@ -27,8 +28,8 @@ function verdictOn(terrain: Terrain, reshape: Reshape): Verdict {
   };
 }
 
-export async function askToResize(store: Store, runJob: RunJob): Promise<void> {
-  const { terrain } = store.getState().level;
+export async function askToResize(context: Context): Promise<void> {
+  const { terrain } = context.store.getState().level;
   const values = await showForm({
     title: 'Resize the terrain',
     confirm: 'Resize',
@@ -38,32 +39,31 @@ export async function askToResize(store: Store, runJob: RunJob): Promise<void> {
       cellMeters: { ...CELL_FIELD, value: terrain.cellMeters },
     },
     // The fields below the one that is typed in follow it, to keep the level's shape and width.
-    review({ columns, rows, cellMeters }, form, changed) {
+    review(typed, form, changed) {
+      const { columns } = typed;
+      let { rows, cellMeters } = typed;
       if (changed === undefined) drawThumbnail(form.picture, terrain);
-      if (changed === 'columns')
-        form.set(
-          'rows',
-          (rows = Math.max(Math.round(((columns - 1) * (terrain.rows - 1)) / (terrain.columns - 1)), 1) + 1),
-        );
+      if (changed === 'columns') {
+        rows = Math.max(Math.round(((columns - 1) * (terrain.rows - 1)) / (terrain.columns - 1)), 1) + 1;
+        form.set('rows', rows);
+      }
       if (changed === 'columns' || changed === 'rows') {
-        form.set(
-          'cellMeters',
-          (cellMeters = Number((spanMetersOf(terrain) / (Math.max(columns, rows) - 1)).toPrecision(6))),
-        );
+        cellMeters = Number((spanMetersOf(terrain) / (Math.max(columns, rows) - 1)).toPrecision(6));
+        form.set('cellMeters', cellMeters);
       }
       return verdictOn(terrain, { kind: 'resize', size: { columns, rows }, cellMeters });
     },
   });
   if (values)
-    await reshapeLevel(store, runJob, {
+    await reshapeLevel(context, {
       kind: 'resize',
       size: { columns: values.columns, rows: values.rows },
       cellMeters: values.cellMeters,
     });
 }
 
-export async function askToCrop(store: Store, runJob: RunJob): Promise<void> {
-  const { terrain } = store.getState().level;
+export async function askToCrop(context: Context): Promise<void> {
+  const { terrain } = context.store.getState().level;
   const cells = {
     help: 'Cells to cut from that side. A negative number adds cells.',
     min: -MAX_SIDE_VERTICES,
@@ -92,5 +92,5 @@ export async function askToCrop(store: Store, runJob: RunJob): Promise<void> {
       return verdict;
     },
   });
-  if (margins) await reshapeLevel(store, runJob, { kind: 'crop', margins });
+  if (margins) await reshapeLevel(context, { kind: 'crop', margins });
 }

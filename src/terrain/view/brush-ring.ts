@@ -1,6 +1,9 @@
 import { Vector2, Vector3, type IUniform } from 'three';
-import type { UiState } from '../../store';
-import { imagesOf, type Tool } from '../core';
+import type { Point } from '../../common/maths';
+import type { State, UiState } from '../../store';
+import type { Page } from '../../ui/page';
+import { symmetricPlacesOf, type Symmetry, type Tool } from '../core';
+import { terrainToolInHand } from '../model';
 
 type Colour = readonly [number, number, number];
 
@@ -45,32 +48,34 @@ export const BRUSH_RING_GLSL = /* glsl */ `
   }
 `;
 
-export function ringOf({
-  mode,
-  tool,
-  toolbox,
-  heldBrush,
-  place,
-}: UiState): { radiusMeters: number; falloff: number; colour: Colour } | undefined {
-  if (mode === 'place' && place.tool === 'scatter')
-    return { radiusMeters: place.scatterRadius, falloff: HARD_EDGE, colour: [0.75, 1, 0.6] };
-  if (mode === 'place' && place.tool === 'erase')
-    return { radiusMeters: place.eraseRadius, falloff: HARD_EDGE, colour: COLOURS.lower! };
-  const colour = COLOURS[heldBrush ?? tool];
-  const { radius, falloff, width, shoulder } = toolbox[tool];
-  if (mode !== 'sculpt' || !colour) return undefined;
+export interface Ring {
+  readonly radiusMeters: number;
+  readonly falloff: number;
+  readonly colour: Colour;
+}
+
+function terrainToolRing(ui: UiState): Ring | undefined {
+  const tool = terrainToolInHand(ui);
+  const colour = tool && COLOURS[ui.heldBrush ?? tool];
+  if (!tool || !colour) return undefined;
+  const { radius, falloff, width, shoulder } = ui.toolbox[tool];
   if (tool !== 'ramp' && tool !== 'road' && tool !== 'river')
     return { radiusMeters: radius, falloff: tool === 'water' ? HARD_EDGE : falloff, colour };
-  return {
-    radiusMeters: width / 2 + shoulder,
-    falloff: Math.max(shoulder / (width / 2 + shoulder), HARD_EDGE),
-    colour,
-  };
+  const radiusMeters = width / 2 + shoulder;
+  return { radiusMeters, falloff: Math.max(shoulder / radiusMeters, HARD_EDGE), colour };
+}
+
+/** The ring of the tool in hand, which may be another mechanic's. */
+export function ringOf(state: State, pages: readonly Page[]): Ring | undefined {
+  const [added] = pages.flatMap((page) => page.brushRing?.(state) ?? []);
+  if (!added) return terrainToolRing(state.ui);
+  const channel = (shift: number): number => ((added.colour >> shift) & 0xff) / 0xff;
+  return { radiusMeters: added.radiusMeters, falloff: HARD_EDGE, colour: [channel(16), channel(8), channel(0)] };
 }
 
 export interface BrushRing {
   readonly uniforms: Record<string, IUniform>;
-  sync(ui: UiState): void;
+  sync(ring: Ring | undefined, pointer: Point | null, symmetry: Symmetry): void;
 }
 
 export function createBrushRing(): BrushRing {
@@ -79,9 +84,8 @@ export function createBrushRing(): BrushRing {
   const colour = new Vector3();
   return {
     uniforms: { brushCentres: { value: centres }, brush: { value: shape }, brushColour: { value: colour } },
-    sync(ui) {
-      const ring = ringOf(ui);
-      const images = ring && ui.pointer ? imagesOf(ui.symmetry, ui.pointer) : [];
+    sync(ring, pointer, symmetry) {
+      const images = ring && pointer ? symmetricPlacesOf(symmetry, pointer) : [];
       images.forEach(({ x, z }, index) => centres[index]!.set(x, z));
       shape.set(images.length, ring?.radiusMeters ?? 1, ring?.falloff ?? 1);
       if (ring) colour.set(...ring.colour);

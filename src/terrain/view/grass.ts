@@ -96,8 +96,7 @@ export function createGrassView({ scene, camera }: Stage, uniforms: Record<strin
   return (frame) => {
     const { terrain } = frame.level;
     const { preset } = frame;
-    const { TILES, COLOURS, PAINT } = featuresOf(frame);
-    setFeatures(material, { TILES, COLOURS, PAINT });
+    setFeatures(material, featuresOf(terrain));
     const sideMeters = Math.sqrt(preset.grassTufts / TUFTS_PER_SQUARE_METER);
     const isNear = camera.position.y - groundAt(terrain, camera.position) < MAX_EYE_METERS;
     geometry.instanceCount = preset.grassTufts;

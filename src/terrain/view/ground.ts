@@ -2,7 +2,6 @@ import { Mesh, MeshLambertMaterial, type BufferGeometry, type IUniform } from 't
 import { CRISP_SHADOW_GLSL, patchMaterial } from '../../render/materials';
 import { BRUSH_RING_GLSL } from './brush-ring';
 import { GROUND_LOOK_GLSL } from './ground-look';
-import { OVERLAYS_GLSL } from './overlays';
 import { PATCH_ATTRIBUTES_GLSL, placeInPatchGlsl } from './patch-geometry';
 
 const VERTEX_FUNCTIONS = /* glsl */ `
@@ -100,6 +99,7 @@ const MARKS = /* glsl */ `
 export function createGround(
   patches: BufferGeometry,
   uniforms: Record<string, IUniform>,
+  overlaysGlsl: string,
 ): Mesh<BufferGeometry, MeshLambertMaterial> {
   const material = patchMaterial(new MeshLambertMaterial(), {
     uniforms,
@@ -110,7 +110,7 @@ export function createGround(
       begin_vertex: LIFT,
     },
     fragment: {
-      color_pars_fragment: BRUSH_RING_GLSL + OVERLAYS_GLSL + FRAGMENT_FUNCTIONS,
+      color_pars_fragment: BRUSH_RING_GLSL + overlaysGlsl + FRAGMENT_FUNCTIONS,
       shadowmap_pars_fragment: CRISP_SHADOW_GLSL,
       color_fragment: COLOUR,
       normal_fragment_maps: 'normal = mat3(viewMatrix) * worldNormal;',

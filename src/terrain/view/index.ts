@@ -1,66 +1,76 @@
 import { setFeatures } from '../../render/materials';
 import type { PointerTool } from '../../render/pointer-tools';
-import type { Stage, View } from '../../render/stage';
-import type { Store } from '../../store';
-import type { Keyboard } from '../../ui/keyboard';
+import type { Frame, View } from '../../render/stage';
+import type { PageContext } from '../../ui/page';
 import { layerStatistics, spanMetersOf, type Layer } from '../core';
-import { createBrushRing, ringOf } from './brush-ring';
+import type { GroundOverlay } from '../page-extensions';
+import { createBrushRing, ringOf, type Ring } from './brush-ring';
 import { featuresOf } from './features';
-import { createFlySheet } from './fly-sheet';
 import { createGrassView } from './grass';
 import { createGround } from './ground';
 import { createGroundLook } from './ground-look';
 import { createOverlays } from './overlays';
-import { createPatchGeometry } from './patch-geometry';
+import type { PatchGeometry } from './patch-geometry';
 import { choosePatches, PATCH_TRIANGLES } from './patches';
 import { createBrushTool } from './tools/brush-tool';
-import { createGuidesView } from './tools/guides';
+import { drawGuides } from './tools/guides';
 import { createPathTool } from './tools/path-tool';
 import { createStampTool } from './tools/stamp-tool';
 import { createVertexTool } from './tools/vertex-tool';
 import { createWaterView } from './water';
 
-export function createTerrainTools(store: Store, keyboard: Keyboard): PointerTool[] {
-  return [createBrushTool, createStampTool, createVertexTool, createPathTool].map((create) => create(store, keyboard));
+export { createPatchGeometry } from './patch-geometry';
+
+export function createTerrainTools({ store, keyboard }: PageContext): PointerTool[] {
+  return [createBrushTool(store, keyboard), createStampTool(store), createVertexTool(store), createPathTool(store)];
 }
 
-export function createTerrainView(stage: Stage): View {
+export function createTerrainView(context: PageContext, patches: PatchGeometry, added: readonly GroundOverlay[]): View {
+  const { stage, pages } = context;
   const look = createGroundLook();
-  const ring = createBrushRing();
-  const overlays = createOverlays();
-  const patches = createPatchGeometry();
+  const brushRing = createBrushRing();
+  const overlays = createOverlays(added);
   const floorMeters = { value: 0 };
-  const uniforms = { ...stage.terrainUniforms, ...look.uniforms, ...ring.uniforms, ...overlays.uniforms, floorMeters };
-  const sheet = createFlySheet(patches.geometry, uniforms);
-  const ground = createGround(patches.geometry, uniforms);
-  stage.scene.add(ground, sheet);
-  const parts = [createWaterView, createGrassView, createGuidesView].map((create) => create(stage, uniforms));
-  let chosenFor: { heights: Layer; view: string } | undefined;
+  const uniforms = {
+    ...stage.terrainUniforms,
+    ...look.uniforms,
+    ...brushRing.uniforms,
+    ...overlays.uniforms,
+    floorMeters,
+  };
+  const ground = createGround(patches.geometry, uniforms, overlays.glsl);
+  stage.scene.add(ground);
+  const parts = [
+    createWaterView(context, uniforms, overlays),
+    createGrassView(stage, uniforms),
+    ...added.map(({ view }) => view),
+  ];
+  let chosenFor: { heights: Layer; viewKey: string } | undefined;
+
+  function updatePatches(frame: Frame, ring: Ring | undefined): void {
+    const { terrain } = frame.level;
+    const { pointer } = frame.ui;
+    const { camera } = stage;
+    const drawCount = 1 + added.filter((overlay) => overlay.isDrawingPatches(frame)).length;
+    const maxPatches = frame.preset.terrainTriangles / PATCH_TRIANGLES / drawCount;
+    const viewKey = JSON.stringify([camera.matrixWorld, camera.projectionMatrix, maxPatches, terrain.cellMeters]);
+    // Only an edit or a move of the camera chooses anew, so the ground does not stir as the pointer passes over it.
+    if (chosenFor?.heights === terrain.heightMeters && chosenFor.viewKey === viewKey) return;
+    const focus = pointer && ring ? { ...pointer, radiusMeters: ring.radiusMeters } : undefined;
+    patches.show(choosePatches(terrain, camera, floorMeters.value, maxPatches, focus));
+    chosenFor = { heights: terrain.heightMeters, viewKey };
+  }
 
   return (frame) => {
-    const { level: { terrain }, ui, preset } = frame; // prettier-ignore
+    const { terrain } = frame.level;
+    const ring = ringOf(frame, pages);
     look.sync(terrain.shading);
-    ring.sync(ui);
+    brushRing.sync(ring, frame.ui.pointer, frame.ui.symmetry);
     overlays.sync(frame);
-    setFeatures(ground.material, featuresOf(frame));
-    sheet.visible = ui.overlays.sheet;
+    setFeatures(ground.material, { OVERLAYS: overlays.isAnyOn(frame), ...featuresOf(terrain) });
     floorMeters.value = layerStatistics(terrain.heightMeters).min - spanMetersOf(terrain) / 40;
-
-    // The sheet draws the same patches again, out of the same budget.
-    const maxPatches = preset.terrainTriangles / PATCH_TRIANGLES / (sheet.visible ? 2 : 1);
-    const radiusMeters = ringOf(ui)?.radiusMeters;
-    const focus = ui.pointer && radiusMeters ? { ...ui.pointer, radiusMeters } : undefined;
-    const view = JSON.stringify([
-      stage.camera.matrixWorld,
-      stage.camera.projectionMatrix,
-      maxPatches,
-      terrain.cellMeters,
-    ]);
-    // Only an edit or a move of the camera chooses anew, so the ground does not stir as the pointer passes over it.
-    if (chosenFor?.heights !== terrain.heightMeters || chosenFor.view !== view) {
-      patches.show(choosePatches(terrain, stage.camera, floorMeters.value, maxPatches, focus));
-      chosenFor = { heights: terrain.heightMeters, view };
-    }
+    updatePatches(frame, ring);
     for (const part of parts) part(frame);
+    drawGuides(stage.sketch, frame, ring !== undefined);
   };
 }

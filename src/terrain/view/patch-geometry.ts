@@ -1,5 +1,6 @@
 import { InstancedBufferAttribute, InstancedBufferGeometry, PlaneGeometry } from 'three';
 import { PRESETS } from '../../render/quality';
+import type { GroundPatches } from '../page-extensions';
 import { PATCH_CELLS, PATCH_TRIANGLES, stepsAround, type Patch } from './patches';
 
 export const PATCH_ATTRIBUTES_GLSL = /* glsl */ `
@@ -24,7 +25,7 @@ export function placeInPatchGlsl(heightOf: string): string {
     if (edgeStart != grid) height = mix(height, ${heightOf}(edgeEnd), distance(grid, edgeStart) / distance(edgeEnd, edgeStart));`;
 }
 
-export interface PatchGeometry {
+export interface PatchGeometry extends GroundPatches {
   readonly geometry: InstancedBufferGeometry;
   show(patches: readonly Patch[]): void;
 }
@@ -46,10 +47,13 @@ export function createPatchGeometry(): PatchGeometry {
   geometry.getAttribute('position').array.forEach((value, index, array) => (array[index] = Math.round(value)));
   return {
     geometry,
+    attributesGlsl: PATCH_ATTRIBUTES_GLSL,
+    placeVertexGlsl: placeInPatchGlsl,
     show(patches) {
       patches.forEach(({ firstColumn, firstRow, step }, index) => starts.setXYZ(index, firstColumn, firstRow, step));
       around.set(stepsAround(patches).flat());
-      starts.needsUpdate = around.needsUpdate = true;
+      starts.needsUpdate = true;
+      around.needsUpdate = true;
       geometry.instanceCount = patches.length;
     },
   };

@@ -73,7 +73,7 @@ export function choosePatches(
     const worst = patches.reduce((a, b) => (b.error > a.error ? b : a));
     if (worst.error === 0) break;
     const step = worst.step / 2;
-    const side = (worst.step / 2) * PATCH_CELLS;
+    const side = step * PATCH_CELLS;
     const quarters = [0, side].flatMap((east) =>
       [0, side].flatMap((north) => visiblePatch(worst.firstColumn + east, worst.firstRow + north, step)),
     );

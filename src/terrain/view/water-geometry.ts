@@ -24,26 +24,8 @@ export function addSeaSides(positions: number[], terrain: Terrain): void {
   const corners = [[-x, z], [x, z], [x, -z], [-x, -z], [-x, z]] as const; // prettier-ignore
   for (const [index, [toX, toZ]] of corners.slice(1).entries()) {
     const [fromX, fromZ] = corners[index]!;
-    positions.push(
-      fromX,
-      bottom,
-      fromZ,
-      toX,
-      bottom,
-      toZ,
-      toX,
-      top,
-      toZ,
-      fromX,
-      bottom,
-      fromZ,
-      toX,
-      top,
-      toZ,
-      fromX,
-      top,
-      fromZ,
-    );
+    positions.push(fromX, bottom, fromZ, toX, bottom, toZ, toX, top, toZ);
+    positions.push(fromX, bottom, fromZ, toX, top, toZ, fromX, top, fromZ);
   }
 }
 
@@ -70,12 +52,18 @@ export function lakesAndRivers(terrain: Terrain, vertices: Rect): number[] {
         corners,
       );
     let run = { from: 0, meters: DRY_METERS };
-    for (let column = 0, at = row * columns; column < columns; column++, at++) {
-      const own = [levels[at]!, levels[at + 1]!, levels[at + columns + 1]!, levels[at + columns]!];
-      const highest = column < columns - 1 ? Math.max(own[0]!, own[1]!, own[2]!, own[3]!) : DRY_METERS;
-      const isLevel = highest === DRY_METERS || own.every((meters) => meters === highest || meters === DRY_METERS);
+    for (let column = 0; column < columns; column++) {
+      const index = row * columns + column;
+      const corners = [levels[index]!, levels[index + 1]!, levels[index + columns + 1]!, levels[index + columns]!];
+      // The last column begins no cell. It counts as dry, which ends the row's last run.
+      const highest = column < columns - 1 ? Math.max(corners[0]!, corners[1]!, corners[2]!, corners[3]!) : DRY_METERS;
+      const isLevel = highest === DRY_METERS || corners.every((meters) => meters === highest || meters === DRY_METERS);
       if (!isLevel)
-        add(column, column + 1, own.map((meters) => (meters === DRY_METERS ? highest : meters)) as unknown as Corners);
+        add(
+          column,
+          column + 1,
+          corners.map((meters) => (meters === DRY_METERS ? highest : meters)) as unknown as Corners,
+        );
       const meters = isLevel ? highest : DRY_METERS;
       if (meters === run.meters) continue;
       if (run.meters !== DRY_METERS) add(run.from, column, [run.meters, run.meters, run.meters, run.meters]);

@@ -1,15 +1,15 @@
 import { Color, Mesh, MeshBasicMaterial, type IUniform } from 'three';
-import { SKY_TINT, SUN_DIRECTION } from '../../render/daylight';
 import { patchMaterial, setFeatures } from '../../render/materials';
 import { SEA_GLSL } from '../../render/sea-glsl';
 import { discard } from '../../render/shapes';
-import type { Stage, View } from '../../render/stage';
+import type { View } from '../../render/stage';
+import type { Level } from '../../store';
+import type { PageContext } from '../../ui/page';
 import {
   changedTiles,
   clippedRect,
   DRY_METERS,
   grownRect,
-  isSameGround,
   rangeUnder,
   tileRect,
   tilesUnder,
@@ -17,8 +17,7 @@ import {
   type Terrain,
 } from '../core';
 import { BRUSH_RING_GLSL } from './brush-ring';
-import { featuresOf } from './features';
-import { OVERLAYS_GLSL } from './overlays';
+import type { Overlays } from './overlays';
 import { addSeaSides, addWaterQuad, lakesAndRivers, waterGeometryOf } from './water-geometry';
 
 const FRAGMENT_FUNCTIONS = /* glsl */ `
@@ -83,23 +82,27 @@ const COLOUR = /* glsl */ `
 const SEA = -1;
 
 /** The sea is one slab. Lakes and rivers are a mesh for each tile, and an edit rebuilds only those around it. */
-export function createWaterView({ scene }: Stage, uniforms: Record<string, IUniform>): View {
+export function createWaterView(
+  { stage: { scene }, pages }: PageContext,
+  uniforms: Record<string, IUniform>,
+  overlays: Overlays,
+): View {
   const oceanColour = { value: new Color() };
   // From far off, shallow water is closer to its bed than the depth buffer can tell.
   const overBed = { polygonOffset: true, polygonOffsetFactor: -0.1, polygonOffsetUnits: -8 };
   const material = patchMaterial(new MeshBasicMaterial({ transparent: true, depthWrite: false, ...overBed }), {
-    uniforms: { ...uniforms, oceanColour, sunDirection: { value: SUN_DIRECTION }, skyTint: { value: SKY_TINT } },
+    uniforms: { ...uniforms, oceanColour },
     declarations: 'uniform vec3 oceanColour, sunDirection, skyTint; varying vec3 vPlace;',
     vertex: { begin_vertex: 'vPlace = position;' },
     fragment: {
-      color_pars_fragment: BRUSH_RING_GLSL + OVERLAYS_GLSL + SEA_GLSL + FRAGMENT_FUNCTIONS,
+      color_pars_fragment: BRUSH_RING_GLSL + overlays.glsl + SEA_GLSL + FRAGMENT_FUNCTIONS,
       color_fragment: COLOUR,
       colorspace_fragment:
         'gl_FragColor.rgb = withBrushRing(withOverlays(gl_FragColor.rgb, vPlace, sun, false), vPlace.xz);',
     },
   });
   const meshes = new Map<number, Mesh>();
-  let shown: Terrain | undefined;
+  let shown: Pick<Level, 'id' | 'terrain'> | undefined;
 
   function put(index: number, positions: number[]): void {
     const old = meshes.get(index);
@@ -127,11 +130,12 @@ export function createWaterView({ scene }: Stage, uniforms: Record<string, IUnif
   }
 
   return (frame) => {
-    const { terrain, world } = frame.level;
-    oceanColour.value.set(world.planet.ocean.colour);
-    setFeatures(material, { OVERLAYS: featuresOf(frame).OVERLAYS, PLANET: world.cut !== null });
-    const before = shown && isSameGround(shown, terrain) ? shown : undefined;
-    shown = terrain;
+    const { id, terrain } = frame.level;
+    const [ocean] = pages.flatMap((page) => page.oceanColour?.(frame.level) ?? []);
+    if (ocean !== undefined) oceanColour.value.set(ocean);
+    setFeatures(material, { OVERLAYS: overlays.isAnyOn(frame), PLANET: ocean !== undefined });
+    const before = shown?.id === id ? shown.terrain : undefined;
+    shown = { id, terrain };
     if (!before) for (const index of [...meshes.keys()]) put(index, []);
     const stale = new Set(
       changedTiles(before?.waterMeters, terrain.waterMeters).flatMap((index) =>

@@ -1,7 +1,9 @@
-// What Ctrl+K finds. It is read off the page and the parameters, so there is no second list to keep in step.
+// What Ctrl+K finds: every command and every parameter, from their descriptions.
 import type { Param } from '../../common/params';
 import { formatDecimal } from '../../common/text';
-import { orSayWhy, PARAMS, setParam, type State, type Store } from '../../store';
+import { canRun, isInModeOf, orSayWhy, runCommand, toggleParam, type State, type Store } from '../../store';
+import { keyNamesOf, paramTooltip } from '../key-names';
+import type { PageCommand, PageContext } from '../page';
 
 export interface Entry {
   readonly label: string;
@@ -15,37 +17,18 @@ export interface Entry {
   run(): Param<State> | undefined;
 }
 
-const foldersOf = (inner: Element): Element[] => {
-  const folder = inner.parentElement?.closest('.lil-gui');
-  return folder ? [...foldersOf(folder), folder] : [];
-};
-
-function placeOf(inner: Element): string {
-  const titles = foldersOf(inner).map((folder) => folder.querySelector('.lil-title')?.textContent);
-  const owner = inner.closest('.menu')?.previousElementSibling ?? inner.closest('.card, .rail');
-  return [...titles, owner?.ariaLabel].filter(Boolean).join(' › ');
-}
-
-function commandOf(store: Store, own: HTMLButtonElement): Entry {
-  const label = own.ariaLabel ?? own.textContent;
-  const mode = own.closest<HTMLElement>('.rail')?.dataset.mode;
+function commandEntry(context: PageContext, command: PageCommand): Entry {
+  const state = context.store.getState();
   return {
-    label,
-    place: placeOf(own),
-    help: own.title === label ? '' : own.title,
+    label: command.labelIn?.(state) ?? command.label,
+    place: command.place ?? '',
+    help: command.helpIn?.(state) ?? command.help,
+    value: keyNamesOf(command)[0] ?? '',
     run() {
-      if (mode) setParam(store, 'mode', mode);
-      own.click();
+      runCommand(context, command);
       return undefined;
     },
   };
-}
-
-function commandsIn(store: Store): Entry[] {
-  const isOffered = (own: Element): boolean => own.closest('.rail') !== null || !own.closest('[hidden]');
-  return [...document.querySelectorAll<HTMLButtonElement>(':is(#toolbar, #tools, #panels, #drawer) button')]
-    .filter((own) => !own.matches(':disabled, .lil-title, .reset') && !own.popoverTargetElement && isOffered(own))
-    .map((own) => commandOf(store, own));
 }
 
 export function valueInWords(param: Param<State>, state: State): string {
@@ -53,34 +36,58 @@ export function valueInWords(param: Param<State>, state: State): string {
   return param.kind === 'choice' ? (param.choices[param.read(state)] ?? '') : param.read(state) ? 'On' : 'Off';
 }
 
-function reveal(row: HTMLElement): void {
-  for (const folder of foldersOf(row))
-    if (folder.classList.contains('lil-closed')) folder.querySelector<HTMLElement>('.lil-title')?.click();
-  row.scrollIntoView({ block: 'center' });
-  row.querySelector<HTMLElement>('input, select')?.focus();
+/** The panel and the folders that hold a control, outermost first. */
+function foldersOf(control: Element): Element[] {
+  const folder = control.parentElement?.closest('.lil-gui');
+  return folder ? [...foldersOf(folder), folder] : [];
 }
 
-function settingOf(store: Store, param: Param<State>): Entry | [] {
-  const rows = [...document.querySelectorAll<HTMLElement>(`[data-param="${param.id}"]`)];
-  const row = rows.find((own) => !own.closest('[hidden]'));
-  if (!param.write && !row) return [];
+function placeOf(control: Element): string {
+  const titles = foldersOf(control).map((folder) => folder.querySelector('.lil-title')?.textContent);
+  return [...titles, control.closest('.card')?.ariaLabel].filter(Boolean).join(' › ');
+}
+
+function reveal(control: HTMLElement): void {
+  for (const folder of foldersOf(control))
+    if (folder.classList.contains('lil-closed')) folder.querySelector<HTMLElement>('.lil-title')?.click();
+  control.scrollIntoView({ block: 'center' });
+  control.querySelector<HTMLElement>('input, select')?.focus();
+}
+
+/** Choosing a parameter flips it if it is a switch, and otherwise leads to its control, if that is on the screen. */
+function paramEntry(store: Store, param: Param<State>): Entry | [] {
+  const controls = [...document.querySelectorAll<HTMLElement>(`[data-param="${param.id}"]`)];
+  const control = controls.find((candidate) => !candidate.closest('[hidden]'));
+  if (!param.write && !control) return [];
   return {
     label: param.label,
-    place: row ? placeOf(row) : param.id,
-    help: param.help,
+    place: control ? placeOf(control) : param.id,
+    help: paramTooltip(store.getState().registry, param),
     value: valueInWords(param, store.getState()),
     words: `${param.id} ${param.id.replace(/[A-Z]/g, ' $&')}`,
     run() {
-      if (param.kind === 'switch') orSayWhy(store, () => setParam(store, param.id, !param.read(store.getState())));
-      else if (row) reveal(row);
+      if (param.kind === 'switch') orSayWhy(store, () => toggleParam(store, param.id));
+      else if (control) reveal(control);
       else return param;
       return undefined;
     },
   };
 }
 
-export function allEntries(store: Store): Entry[] {
-  return [...commandsIn(store), ...[...PARAMS.values()].flatMap((param) => settingOf(store, param))];
+export function allEntries(context: PageContext): Entry[] {
+  const { store, commands } = context;
+  const state = store.getState();
+  // A command that only flips a switch under the switch's own name would be listed twice.
+  const repeatsParam = ({ paramId = '', label }: PageCommand): boolean =>
+    state.registry.params.get(paramId)?.label === label;
+  const offered = [...commands.values()].filter((command) => !repeatsParam(command) && canRun(command, state));
+  // Where two share a label, the one of the present mode is meant.
+  const ordered = offered.toSorted((a, b) => Number(isInModeOf(b, state)) - Number(isInModeOf(a, state)));
+  const ofState = state.registry.mechanics.flatMap((mechanic) => mechanic.commandsIn?.(state) ?? []);
+  return [
+    ...[...ordered, ...ofState].map((command) => commandEntry(context, command)),
+    ...[...state.registry.params.values()].flatMap((param) => paramEntry(store, param)),
+  ];
 }
 
 /** Every word must begin one of an entry's. Those whose own label has them come first, and those that only their help fits last. */

@@ -3,6 +3,7 @@ import type { Param, ParamValue } from '../../common/params';
 import { typedNumber } from '../../common/text';
 import { orSayWhy, setParam, type State, type Store } from '../../store';
 import { element } from '../dom';
+import type { PageContext } from '../page';
 import { allEntries, matching, valueInWords, type Entry } from './entries';
 
 const MAX_ROWS = 60;
@@ -28,7 +29,8 @@ function answersFor(store: Store, param: Param<State>, typed: string): Entry[] {
 }
 
 /** Returns what opens it. */
-export function createPalette(store: Store): () => void {
+export function createPalette(context: PageContext): () => void {
+  const { store } = context;
   const input = Object.assign(element('input'), {
     type: 'text',
     role: 'combobox',
@@ -51,7 +53,7 @@ export function createPalette(store: Store): () => void {
 
   function choose(index: number): void {
     chosen = (index + found.length) % found.length;
-    [...list.children].forEach((row, own) => (row.ariaSelected = String(own === chosen)));
+    [...list.children].forEach((row, rowIndex) => (row.ariaSelected = String(rowIndex === chosen)));
     list.children[chosen]?.scrollIntoView({ block: 'nearest' });
     input.setAttribute('aria-activedescendant', list.children[chosen]?.id ?? '');
     help.textContent = (found[chosen]?.help ?? asked?.help ?? 'Nothing has those words.') || 'Enter runs it.';
@@ -77,7 +79,9 @@ export function createPalette(store: Store): () => void {
   }
 
   function open(param?: Param<State>): void {
-    [asked, entries, input.value] = [param, param ? [] : allEntries(store), ''];
+    asked = param;
+    entries = param ? [] : allEntries(context);
+    input.value = '';
     input.placeholder = param ? `${param.label}, now ${valueInWords(param, store.getState())}` : PROMPT;
     dialog.showModal();
     search();

@@ -51,10 +51,10 @@ export const BSL_COMMANDS: ReadonlyMap<string, GameCommand> = new Map([
 ]);
 
 /** The commands that print their arguments. Here they print to the console. */
-export const PRINTERS: readonly string[] = ['dmsg', 'dprint'];
+export const PRINT_COMMANDS: readonly string[] = ['dmsg', 'dprint'];
 
-export function withoutPrinters(counts: ReadonlyMap<string, number>): Map<string, number> {
-  return new Map([...counts].filter(([name]) => !PRINTERS.includes(name)));
+export function withoutPrintCommands(counts: ReadonlyMap<string, number>): Map<string, number> {
+  return new Map([...counts].filter(([name]) => !PRINT_COMMANDS.includes(name)));
 }
 
 export function signatureOf(name: string, parameters: readonly Parameter[]): string {

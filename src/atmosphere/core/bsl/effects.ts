@@ -3,7 +3,7 @@ import { clamp } from '../../../common/maths';
 import { formatDecimal } from '../../../common/text';
 import { LOOK_RANGES, type LookKey } from '../fog';
 import type { Span } from './code';
-import { addRemark, type Context } from './state';
+import { addMessage, type Context } from './state';
 
 export function lookValueOf({ machine, look }: Context, key: LookKey): number {
   return machine.overrides[key] ?? look[key];
@@ -28,7 +28,7 @@ export function changeLook(
     // An FOV or far plane clamped to its limit would show nothing, so those are ignored instead.
     const isRefused = key === 'fovDegrees' || key === 'farUnits';
     const outcome = isRefused ? 'is ignored' : `counts as ${target}`;
-    addRemark(
+    addMessage(
       context.machine,
       'warning',
       `${name} takes ${min} to ${max}, so ${formatDecimal(wanted, 6)} ${outcome}.`,

@@ -1,9 +1,9 @@
 // Runs one task until it sleeps or ends.
 import type { LookKey } from '../fog';
 import { ScriptError, type Func, type Parameter, type Span, type Instruction, type Type, type Value } from './code';
-import { BSL_COMMANDS, BSL_VARIABLES, PRINTERS, signatureOf } from './commands';
+import { BSL_COMMANDS, BSL_VARIABLES, PRINT_COMMANDS, signatureOf } from './commands';
 import { changeLook, lookValueOf } from './effects';
-import { addRemark, type CallFrame, type Context, type Task } from './state';
+import { addMessage, type CallFrame, type Context, type Task } from './state';
 import { boolOf, convert, isTrue, NOTHING, applyOperator, valueInWords } from './values';
 
 /** The game's limits. */
@@ -77,10 +77,15 @@ function callCommand(slice: TimeSlice, call: CallFrame, name: string, values: re
   if (variable && values[0])
     throw new ScriptError(at, `${name} is a variable. Write ${name} = ${valueInWords(values[0])}.`);
   if (variable) return variable;
-  if (PRINTERS.includes(name)) addRemark(slice.machine, 'print', values.map(valueInWords).join(' '));
+  if (PRINT_COMMANDS.includes(name)) addMessage(slice.machine, 'print', values.map(valueInWords).join(' '));
   if (!command) return skipUnmodelled(slice, name);
   if (values.length > command.parameters.length)
-    addRemark(slice.machine, 'warning', `${signatureOf(name, command.parameters)} drops the arguments past those.`, at);
+    addMessage(
+      slice.machine,
+      'warning',
+      `${signatureOf(name, command.parameters)} drops the arguments past those.`,
+      at,
+    );
   setLook(slice, call, command.key, bindArguments(name, command.parameters, values, at), name, at);
   return NOTHING;
 }
@@ -188,7 +193,7 @@ function execute(slice: TimeSlice, task: Task, call: CallFrame, instruction: Ins
     }
     case 'drop': {
       const result = pop();
-      if (isConsoleLine(call) && result.type !== 'nothing') addRemark(machine, 'print', valueInWords(result));
+      if (isConsoleLine(call) && result.type !== 'nothing') addMessage(machine, 'print', valueInWords(result));
       break;
     }
     case 'return':
@@ -222,7 +227,7 @@ export function runTask(slice: TimeSlice, task: Task): void {
     }
   } catch (error) {
     if (!(error instanceof ScriptError) || error instanceof RunawayError) throw error;
-    addRemark(slice.machine, 'error', error.message, error.at);
+    addMessage(slice.machine, 'error', error.message, error.at);
   } finally {
     slice.runningTasks--;
   }

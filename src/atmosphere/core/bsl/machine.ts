@@ -2,7 +2,7 @@
 import type { Func } from './code';
 import { stepRamps } from './effects';
 import { createCallFrame, fork, RunawayError, runTask, type TimeSlice } from './interpreter';
-import { addRemark, type Context } from './state';
+import { addMessage, type Context } from './state';
 
 /** BSL has no loops, so in one frame a script that is not stuck runs each instruction a few times at most. */
 const BASE_INSTRUCTION_BUDGET = 100_000;
@@ -21,7 +21,7 @@ function runSlice(context: Context, act: (slice: TimeSlice) => void): void {
   } catch (error) {
     if (!(error instanceof RunawayError)) throw error;
     machine.waiting = [];
-    addRemark(machine, 'error', error.message, error.at);
+    addMessage(machine, 'error', error.message, error.at);
   }
 }
 

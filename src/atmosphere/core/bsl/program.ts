@@ -32,7 +32,7 @@ function gameNamesIn({ functions, globals }: Program, { code, parameters }: Func
 }
 
 /** Warns of likely typos in the fog and frustum names, which would otherwise be skipped as unmodelled game commands. */
-export function slipsIn(program: Program, func: Func): Problem[] {
+export function typoWarningsIn(program: Program, func: Func): Problem[] {
   return gameNamesIn(program, func)
     .filter(({ name }) => /^(gl_fog|gs_fov|gs_far)/i.test(name) && !isModelled(name))
     .map(({ name, at }) => {
@@ -58,7 +58,10 @@ export const programOf = memoByIdentity((scripts: readonly NamedBytes[]): Progra
   }
   const globals = new Set(globalsCode.flatMap((instruction) => (instruction.op === 'declare' ? instruction.name : [])));
   const program = { functions, globals, globalsCode, instructionCount, problems };
-  return { ...program, problems: problems.concat([...functions.values()].flatMap((func) => slipsIn(program, func))) };
+  return {
+    ...program,
+    problems: problems.concat([...functions.values()].flatMap((func) => typoWarningsIn(program, func))),
+  };
 });
 
 export function errorsIn({ problems }: Pick<Program, 'problems'>): Problem[] {
@@ -84,7 +87,7 @@ export function checkedProgram(scripts: readonly NamedBytes[]): Program {
 }
 
 /** The functions that set fog or frustum, themselves or through others. */
-export const functionsThatTouchLook = memoByIdentity(({ functions }: Program): ReadonlySet<string> => {
+export const functionsThatSetLook = memoByIdentity(({ functions }: Program): ReadonlySet<string> => {
   const touching = new Set<string>();
   const callers = new Map<string, string[]>();
   for (const { name, code } of functions.values()) {
@@ -111,7 +114,7 @@ export function unmodelledIn(program: Program): Map<string, number> {
   return counts;
 }
 
-export function skippedInWords(counts: ReadonlyMap<string, number>, mostNamed = 4): string {
+export function describeSkipped(counts: ReadonlyMap<string, number>, mostNamed = 4): string {
   if (counts.size === 0) return '';
   const sorted = [...counts].sort(([, a], [, b]) => b - a);
   const named = sorted.slice(0, mostNamed).map(([name, count]) => (count > 1 ? `${name} ×${count}` : name));

@@ -28,7 +28,7 @@ const NO_PROGRAM = programOf([]);
 /** A replay gives up here, so that the heaviest script cannot freeze the page. */
 const MAX_REPLAYED_INSTRUCTIONS = 5_000_000;
 
-export function isUnderWay({ machine, orders, ordersDone }: Run): boolean {
+export function isRunning({ machine, orders, ordersDone }: Run): boolean {
   return isBusy(machine) || ordersDone < orders.length;
 }
 
@@ -46,19 +46,19 @@ function applyDueOrders(run: Run, look: Look): void {
 }
 
 export function tickRun(run: Run, look: Look): void {
-  if (!isUnderWay(run)) return;
+  if (!isRunning(run)) return;
   tickMachine({ machine: run.machine, program: run.program, look });
   applyDueOrders(run, look);
 }
 
 /** The same run, played up to a frame or to its end. `visit` sees every frame on the way. */
-export function replayed(from: Run, look: Look, frame: number, visit?: (machine: Machine) => void): Run {
+export function replayRun(from: Run, look: Look, frame: number, visit?: (machine: Machine) => void): Run {
   const run = { ...from, ordersDone: 0, machine: createMachine() };
   const { machine, program } = run;
   declareGlobals({ machine, program, look });
   applyDueOrders(run, look);
   visit?.(machine);
-  while (machine.frame < frame && isUnderWay(run) && machine.instructionsRun < MAX_REPLAYED_INSTRUCTIONS) {
+  while (machine.frame < frame && isRunning(run) && machine.instructionsRun < MAX_REPLAYED_INSTRUCTIONS) {
     tickRun(run, look);
     visit?.(machine);
   }
@@ -79,7 +79,7 @@ export function orderRun(run: Run, look: Look, order: Order): Set<LookKey> {
 
 /** With the global variables declared, and nothing called. */
 export function stoppedRun({ scripts, program }: Pick<Run, 'scripts' | 'program'>, look: Look): Run {
-  return replayed({ scripts, program, orders: [], ordersDone: 0, firstFrame: 0, machine: createMachine() }, look, 0);
+  return replayRun({ scripts, program, orders: [], ordersDone: 0, firstFrame: 0, machine: createMachine() }, look, 0);
 }
 
 /** As when Oni loads a level: `main` runs by itself. */
@@ -103,8 +103,8 @@ export function fitRun(run: Run | undefined, scripts: readonly NamedBytes[], loo
   // Only calls are replayed, since values that were set by hand would hide what the edit does.
   const orders = run.orders.filter(({ order }) => order.kind === 'call');
   const edited = { ...run, scripts, program: programOf(scripts), orders, firstFrame: orders.at(-1)?.frame ?? 0 };
-  const played = replayed(edited, look, isUnderWay(run) ? run.machine.frame : run.machine.frame + MAX_AHEAD_FRAMES);
-  played.machine.remarks.length = 0;
+  const played = replayRun(edited, look, isRunning(run) ? run.machine.frame : run.machine.frame + MAX_AHEAD_FRAMES);
+  played.machine.messages.length = 0;
   return { ...played, firstFrame: Math.min(played.firstFrame, run.firstFrame, played.machine.frame) };
 }
 

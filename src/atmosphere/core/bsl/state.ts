@@ -26,7 +26,7 @@ export interface ScheduledCall {
   timesLeft: number;
 }
 
-export interface Remark {
+export interface ConsoleMessage {
   readonly tone: 'typed' | 'print' | 'note' | 'warning' | 'error';
   readonly text: string;
   readonly at?: Span;
@@ -42,7 +42,7 @@ export interface Machine {
   waiting: (Task | ScheduledCall)[];
   instructionsRun: number;
   /** Messages for the console. The code that shows them empties the list. */
-  readonly remarks: Remark[];
+  readonly messages: ConsoleMessage[];
   readonly skipped: Map<string, number>;
 }
 
@@ -55,7 +55,7 @@ export interface Context {
   readonly typedKeys?: Set<LookKey>;
 }
 
-const MAX_REMARKS = { typed: 100, print: 100, note: 100, warning: 150, error: 200 };
+const MAX_MESSAGES = { typed: 100, print: 100, note: 100, warning: 150, error: 200 };
 
 export function createMachine(): Machine {
   return {
@@ -65,7 +65,7 @@ export function createMachine(): Machine {
     globals: new Map(),
     waiting: [],
     instructionsRun: 0,
-    remarks: [],
+    messages: [],
     skipped: new Map(),
   };
 }
@@ -74,7 +74,7 @@ export function isBusy({ ramps, waiting }: Machine): boolean {
   return ramps.size > 0 || waiting.length > 0;
 }
 
-export function addRemark({ remarks }: Machine, tone: Remark['tone'], text: string, at?: Span): void {
+export function addMessage({ messages }: Machine, tone: ConsoleMessage['tone'], text: string, at?: Span): void {
   // Errors and warnings have higher limits, so that a flood of prints leaves room for them.
-  if (remarks.length < MAX_REMARKS[tone]) remarks.push({ tone, text, ...(at && { at }) });
+  if (messages.length < MAX_MESSAGES[tone]) messages.push({ tone, text, ...(at && { at }) });
 }

@@ -1,6 +1,6 @@
 import { formatDecimal } from '../../../common/text';
 import { LOOK_KEYS, type Look } from '../fog';
-import { isUnderWay, MAX_AHEAD_FRAMES, replayed, tickRun, type Run } from './run';
+import { isRunning, MAX_AHEAD_FRAMES, replayRun, tickRun, type Run } from './run';
 import type { Machine } from './state';
 
 export interface Timeline {
@@ -11,7 +11,7 @@ export interface Timeline {
 }
 
 /** The last frame that a timeline may show. For a script that never ends, it jumps ahead each time it is reached. */
-export function horizonOf({ machine: { frame }, firstFrame }: Run): number {
+export function timelineLimitOf({ machine: { frame }, firstFrame }: Run): number {
   return firstFrame + MAX_AHEAD_FRAMES * (1 + Math.floor((frame - firstFrame) / MAX_AHEAD_FRAMES));
 }
 
@@ -19,7 +19,7 @@ export function horizonOf({ machine: { frame }, firstFrame }: Run): number {
 export function timelineOf(run: Run, look: Look): Timeline {
   const changes: { frame: number; look: Look }[] = [];
   let last: Machine['overrides'] | undefined;
-  const { machine } = replayed(run, look, horizonOf(run), ({ frame, overrides }) => {
+  const { machine } = replayRun(run, look, timelineLimitOf(run), ({ frame, overrides }) => {
     if (frame < run.firstFrame || overrides === last) return;
     last = overrides;
     changes.push({ frame, look: { ...look, ...overrides } });
@@ -28,10 +28,10 @@ export function timelineOf(run: Run, look: Look): Timeline {
 }
 
 /** The machine after a run has been played again from the start, up to a frame or its first error. */
-export function tried(from: Run, look: Look, frames: number, onProgress: (share: number) => void): Machine {
-  const run = replayed(from, look, 0);
+export function runUntilError(from: Run, look: Look, frames: number, onProgress: (share: number) => void): Machine {
+  const run = replayRun(from, look, 0);
   const { machine } = run;
-  while (machine.frame < frames && isUnderWay(run) && !machine.remarks.some(({ tone }) => tone === 'error')) {
+  while (machine.frame < frames && isRunning(run) && !machine.messages.some(({ tone }) => tone === 'error')) {
     tickRun(run, look);
     onProgress(machine.frame / frames);
   }
@@ -40,7 +40,7 @@ export function tried(from: Run, look: Look, frames: number, onProgress: (share:
 
 /** Plays a run on, and gives a line for each frame from 0. */
 export function* lookCsv(run: Run, look: Look, frames: number): Generator<string> {
-  let last = undefined as Machine['overrides'] | undefined;
+  let last: Machine['overrides'] | undefined;
   let cells = '';
   yield 'frame,fov,far,red,green,blue,start,end\n';
   for (let frame = 0; frame <= frames; frame++) {

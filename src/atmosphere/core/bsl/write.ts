@@ -31,8 +31,8 @@ export function transitionAsBsl(from: Look, to: Look, frames: number): string[] 
     `sleep ${frameOf(stage + 1) - frameOf(stage)}`,
     ...staged.map((key) => lineFor(key, lerp(from[key], to[key], frameOf(stage + 1) / frames))),
   ]);
-  const remark = stageCount > 0 ? ['# Colour, FOV and far plane have no smooth form, so they go in steps.'] : [];
-  return [...lookAsBsl(from), ...ramps, ...remark, ...stages.flat()];
+  const comment = stageCount > 0 ? ['# Colour, FOV and far plane have no smooth form, so they go in steps.'] : [];
+  return [...lookAsBsl(from), ...ramps, ...comment, ...stages.flat()];
 }
 
 export function mainAsBsl(look: Look): string {

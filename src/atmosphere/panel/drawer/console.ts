@@ -1,11 +1,12 @@
-import { addToLog, runTyped, updateAtmosphereUi, type Store } from '../../../store';
+import type { Store } from '../../../store';
 import { button, element } from '../../../ui/dom';
-import { CONSOLE, type Remark, type Span } from '../../core';
-import { GAME_NAMES, namesIn, type Name } from './names';
+import { CONSOLE, type ConsoleMessage } from '../../core';
+import { addToLog, revealInEditor, runConsoleLine, updateAtmosphereUi } from '../../model';
+import { GAME_NAMES, namesIn, type Completion } from './names';
 import type { Pane } from './pane';
 
 const MAX_SUGGESTIONS = 8;
-const WELCOME: Remark = {
+const WELCOME: ConsoleMessage = {
   tone: 'note',
   text: 'Try gl_fog_start_changeto .9 120. Tab completes, ↑ recalls, and help lists it all.',
 };
@@ -14,25 +15,25 @@ const OVERVIEW = [
   "What a line sets goes into the level. What ramps and functions set lasts until Stop, or Keep makes it the level's.",
 ];
 
-function helpOn(topic: string | undefined, names: readonly Name[]): Remark[] {
+function helpOn(topic: string | undefined, names: readonly Completion[]): ConsoleMessage[] {
   const found = topic ? names.filter(({ name }) => name.includes(topic)).slice(0, 20) : GAME_NAMES;
   const notes = topic ? (found.length > 0 ? [] : [`Nothing here is called ${topic}.`]) : OVERVIEW;
   return [
-    ...found.map(({ signature, help }): Remark => ({
+    ...found.map(({ signature, help }): ConsoleMessage => ({
       tone: 'print',
       text: topic ? `${signature}\n  ${help}` : signature,
     })),
-    ...notes.map((text): Remark => ({ tone: 'note', text })),
+    ...notes.map((text): ConsoleMessage => ({ tone: 'note', text })),
   ];
 }
 
-function sharedStart(words: readonly string[]): string {
+function commonPrefix(words: readonly string[]): string {
   let shared = words[0] ?? '';
   while (!words.every((word) => word.startsWith(shared))) shared = shared.slice(0, -1);
   return shared;
 }
 
-export function createConsole(store: Store, reveal: (at: Span) => void): Pane & { readonly focus: () => void } {
+export function createConsole(store: Store): Pane & { readonly focus: () => void } {
   const log = Object.assign(element('div', 'log'), {
     role: 'log',
     tabIndex: 0,
@@ -49,14 +50,14 @@ export function createConsole(store: Store, reveal: (at: Span) => void): Pane & 
   });
   const suggestions = element('div', 'suggestions');
   const history: string[] = [];
-  let recalled = 0;
+  let historyIndex = 0;
   let draft = '';
-  let shown = undefined as readonly Remark[] | undefined;
+  let shown: readonly ConsoleMessage[] | undefined;
 
-  const names = (): Name[] => namesIn(store.getState().sim.run.program);
+  const names = (): Completion[] => namesIn(store.getState().sim.atmosphere.program);
   const wordBeforeCaret = (): string =>
     /(?<![\w.])[a-z_]\w*$/i.exec(input.value.slice(0, input.selectionStart))?.[0] ?? '';
-  const matches = (): Name[] =>
+  const matches = (): Completion[] =>
     wordBeforeCaret() ? names().filter(({ name }) => name.startsWith(wordBeforeCaret())) : [];
 
   function insert(text: string): void {
@@ -83,17 +84,18 @@ export function createConsole(store: Store, reveal: (at: Span) => void): Pane & 
 
   function enter(text: string): void {
     if (text !== history.at(-1)) history.push(text);
-    [recalled, input.value] = [history.length, ''];
+    historyIndex = history.length;
+    input.value = '';
     const [, word = '', topic] = /^(help|clear)(?:\s+(\S+))?$/.exec(text) ?? [];
-    if (!word || store.getState().sim.run.program.functions.has(word)) runTyped(store, text);
+    if (!word || store.getState().sim.atmosphere.program.functions.has(word)) runConsoleLine(store, text);
     else if (word === 'clear') updateAtmosphereUi(store, { log: [] });
     else addToLog(store, { tone: 'typed', text }, ...helpOn(topic, names()));
   }
 
   function recall(by: number): void {
-    if (recalled === history.length) draft = input.value;
-    recalled = Math.min(Math.max(recalled + by, 0), history.length);
-    input.value = history[recalled] ?? draft;
+    if (historyIndex === history.length) draft = input.value;
+    historyIndex = Math.min(Math.max(historyIndex + by, 0), history.length);
+    input.value = history[historyIndex] ?? draft;
   }
 
   input.addEventListener('input', suggest);
@@ -108,19 +110,23 @@ export function createConsole(store: Store, reveal: (at: Span) => void): Pane & 
     } else if (key === 'Escape') input.blur();
     else if (key === 'ArrowUp' || key === 'ArrowDown') recall(key === 'ArrowUp' ? -1 : 1);
     else if (key === 'Tab' && found.length > 0)
-      insert(found.length > 1 ? sharedStart(found.map(({ name }) => name)) : found[0]!.name + found[0]!.suffix);
+      insert(found.length > 1 ? commonPrefix(found.map(({ name }) => name)) : found[0]!.name + found[0]!.suffix);
     else return;
     event.preventDefault();
     suggest();
   });
 
-  function lineOf({ tone, text, at }: Remark): HTMLElement {
+  function lineOf({ tone, text, at }: ConsoleMessage): HTMLElement {
     if (!at) return element('p', tone, text);
     if (at.file === CONSOLE) return element('p', tone, `${CONSOLE}:${at.line}:${at.column}: ${text}`);
     return element(
       'p',
       tone,
-      button({ label: `${at.file}:${at.line}:${at.column}`, help: 'Show it in the script', run: () => reveal(at) }),
+      button({
+        label: `${at.file}:${at.line}:${at.column}`,
+        help: 'Show it in the script',
+        run: () => revealInEditor(store, at),
+      }),
       `: ${text}`,
     );
   }
@@ -129,7 +135,8 @@ export function createConsole(store: Store, reveal: (at: Span) => void): Pane & 
     root: element('div', 'pane console', log, suggestions, element('div', 'prompt', input)),
     focus: () => input.focus(),
     show({ ui: { atmosphere } }) {
-      if (shown === (shown = atmosphere.log)) return;
+      if (shown === atmosphere.log) return;
+      shown = atmosphere.log;
       log.replaceChildren(...[WELCOME, ...shown].map(lineOf));
       log.scrollTop = log.scrollHeight;
     },

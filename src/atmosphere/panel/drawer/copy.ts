@@ -1,25 +1,18 @@
 // The present look, and a transition to it from a kept one, as lines of BSL.
-import { Bookmark, ClipboardCopy, Play } from 'lucide';
 import { typedValue } from '../../../common/params';
-import {
-  getParam,
-  lookOf,
-  orSayWhy,
-  paramOf,
-  playTransition,
-  setParam,
-  transitionLinesOf,
-  updateAtmosphereUi,
-  type Store,
-} from '../../../store';
-import { button, element, setText } from '../../../ui/dom';
+import { getParam, orSayWhy, paramOf, setParam } from '../../../store';
+import { commandButton } from '../../../ui/command-button';
+import { element, setText } from '../../../ui/dom';
+import type { PageContext } from '../../../ui/page';
 import { lookAsBsl } from '../../core';
-import { copyLines } from '../shared';
+import { lookOf, PLAY_TRANSITION, START_TRANSITION_HERE, transitionLinesOf } from '../../model';
+import { COPY_LOOK, COPY_TRANSITION } from '../copy-commands';
 import type { Pane } from './pane';
 
-const FRAMES = 'fog.transitionFrames';
+const FRAMES_PARAM_ID = 'fog.transitionFrames';
 
-export function createCopyPane(store: Store): Pane {
+export function createCopyPane(context: PageContext): Pane {
+  const { store } = context;
   const listing = (label: string): HTMLElement =>
     Object.assign(element('pre'), { tabIndex: 0, role: 'region', ariaLabel: label });
   const present = listing('The present look as BSL');
@@ -28,55 +21,34 @@ export function createCopyPane(store: Store): Pane {
     type: 'text',
     inputMode: 'numeric',
     ariaLabel: 'Frames of the transition',
-    title: paramOf(FRAMES).help,
+    title: paramOf(store, FRAMES_PARAM_ID).help,
   });
   frames.addEventListener('change', () => {
-    orSayWhy(store, () => setParam(store, FRAMES, typedValue(paramOf(FRAMES), frames.value)));
-    frames.value = String(getParam(store, FRAMES));
+    orSayWhy(store, () => setParam(store, FRAMES_PARAM_ID, typedValue(paramOf(store, FRAMES_PARAM_ID), frames.value)));
+    frames.value = String(getParam(store, FRAMES_PARAM_ID));
   });
-  const keep = button({
-    label: 'Start from this look',
-    help: 'Keep the present look as the start of a transition',
-    icon: Bookmark,
-    run: () => updateAtmosphereUi(store, { keptLook: lookOf(store.getState()) }),
-  });
-  const needingKept = [
-    button({
-      label: 'Play',
-      help: 'Run the transition',
-      icon: Play,
-      run: () => playTransition(store),
-    }),
-    button({
-      label: 'Copy transition',
-      icon: ClipboardCopy,
-      run: () => copyLines(store, transitionLinesOf(store.getState())),
-    }),
-  ];
-  const copy = button({
-    label: 'Copy this look',
-    icon: ClipboardCopy,
-    run: () => copyLines(store, lookAsBsl(lookOf(store.getState()))),
-  });
+  const presentBar = element(
+    'div',
+    'actions',
+    element('h3', '', 'The present look'),
+    commandButton(context, COPY_LOOK, { label: 'Copy this look' }),
+  );
+  const transitionBar = element(
+    'div',
+    'actions',
+    element('h3', '', 'A transition'),
+    commandButton(context, START_TRANSITION_HERE),
+    element('label', '', frames, ' frames'),
+    commandButton(context, PLAY_TRANSITION, { label: 'Play' }),
+    commandButton(context, COPY_TRANSITION),
+  );
 
   return {
     root: element(
       'div',
       'pane copying',
-      element('div', '', element('div', 'actions', element('h3', '', 'The present look'), copy), present),
-      element(
-        'div',
-        '',
-        element(
-          'div',
-          'actions',
-          element('h3', '', 'A transition'),
-          keep,
-          element('label', '', frames, ' frames'),
-          ...needingKept,
-        ),
-        transition,
-      ),
+      element('div', '', presentBar, present),
+      element('div', '', transitionBar, transition),
     ),
     show(state) {
       const lines = transitionLinesOf(state);
@@ -86,7 +58,6 @@ export function createCopyPane(store: Store): Pane {
         lines.join('\n') ||
           '# Set the look that it starts from, and press "Start from this look".\n# Then set the look that it ends on.',
       );
-      for (const own of needingKept) own.disabled = lines.length === 0;
       if (document.activeElement !== frames) frames.value = String(state.ui.atmosphere.transitionFrames);
     },
   };

@@ -3,9 +3,10 @@ import { StreamLanguage, type StringStream } from '@codemirror/language';
 import { setDiagnostics } from '@codemirror/lint';
 import { lineNumbers } from '@codemirror/view';
 import { decodeText } from '../../../common/text';
-import { editScript, scriptInEditor, type Store } from '../../../store';
+import type { Store } from '../../../store';
 import { createCodeEditor } from '../../../ui/code-editor';
 import { BSL_KEYWORDS, programOf, type Program, type Span } from '../../core';
+import { editScript, scriptInEditor } from '../../model';
 import { GAME_NAMES, namesIn } from './names';
 
 export interface BslEditor {
@@ -43,7 +44,7 @@ function complete(context: CompletionContext, program: Program): CompletionResul
 }
 
 export function createBslEditor(store: Store, parent: HTMLElement): BslEditor {
-  const program = (): Program => store.getState().sim.run.program;
+  const program = (): Program => store.getState().sim.atmosphere.program;
   const language = StreamLanguage.define<{ depth: number }>({
     name: 'bsl',
     startState: () => ({ depth: 0 }),
@@ -56,7 +57,7 @@ export function createBslEditor(store: Store, parent: HTMLElement): BslEditor {
     },
   });
   const editor = createCodeEditor(parent, (text, gesture) => editScript(store, text, gesture));
-  let marked: unknown[] = [];
+  let marked: { file: unknown; problems: unknown } | undefined;
 
   function showText(): void {
     const file = scriptInEditor(store.getState());
@@ -75,8 +76,8 @@ export function createBslEditor(store: Store, parent: HTMLElement): BslEditor {
     const file = scriptInEditor(store.getState());
     const { problems } = programOf(store.getState().level.atmosphere.scripts);
     const { state } = editor.view;
-    if (marked[0] === file && marked[1] === problems) return;
-    marked = [file, problems];
+    if (marked && marked.file === file && marked.problems === problems) return;
+    marked = { file, problems };
     const squiggles = problems
       .filter(({ at }) => at.file === file?.name && at.line <= state.doc.lines)
       .map(({ severity, message, at }) => {

@@ -1,13 +1,15 @@
 import { FileCode, Play } from 'lucide';
-import { callFunction, restartScripts, type Store } from '../../../store';
+import { runCommand, type Context } from '../../../store';
 import { button, element } from '../../../ui/dom';
-import { functionsThatTouchLook, signatureOf, type Func, type Program, type Span } from '../../core';
+import { functionsThatSetLook, type Func, type Program } from '../../core';
+import { runFunctionCommand, showFunctionCommand } from '../../model';
 import type { Pane } from './pane';
 
 const MAX_ROWS = 400;
 
-/** `main` comes first, and then those that touch fog or frustum. */
-export function createFunctionList(store: Store, reveal: (at: Span) => void): Pane {
+/** `main` comes first, and then those that set fog or frustum. */
+export function createFunctionList(context: Context): Pane {
+  const { store } = context;
   const filter = Object.assign(element('input'), {
     type: 'text',
     placeholder: 'Find a function',
@@ -17,36 +19,21 @@ export function createFunctionList(store: Store, reveal: (at: Span) => void): Pa
   const list = element('div', 'list');
   let shown: Program | undefined;
 
-  function rowOf({ name, parameters, at }: Func, touchesLook: boolean): HTMLElement {
-    const isMain = name === 'main';
-    const help = isMain ? 'Start the level again' : `Run ${signatureOf(name, parameters)}`;
-    const run = button({
-      label: name,
-      help,
-      icon: Play,
-      run: () => (isMain ? restartScripts(store) : callFunction(store, name)),
-    });
-    run.ariaLabel = `Run ${name}`;
-    if (touchesLook) run.append(Object.assign(element('small', '', 'fog'), { title: 'It sets fog or frustum' }));
-    return element(
-      'div',
-      '',
-      run,
-      button({
-        label: `Show ${name}`,
-        help: `${at.file}, line ${at.line}`,
-        icon: FileCode,
-        isIconOnly: true,
-        run: () => reveal(at),
-      }),
-    );
+  function rowOf(func: Func, setsLook: boolean): HTMLElement {
+    const runs = runFunctionCommand(func);
+    const shows = showFunctionCommand(func);
+    const run = button({ label: func.name, help: runs.help, icon: Play, run: () => runCommand(context, runs) });
+    run.ariaLabel = runs.label;
+    if (setsLook) run.append(Object.assign(element('small', '', 'fog'), { title: 'It sets fog or frustum' }));
+    const show = button({ ...shows, icon: FileCode, isIconOnly: true, run: () => runCommand(context, shows) });
+    return element('div', '', run, show);
   }
 
   function fill(): void {
-    const { program } = store.getState().sim.run;
-    const touching = functionsThatTouchLook(program);
+    const { program } = store.getState().sim.atmosphere;
+    const lookSetters = functionsThatSetLook(program);
     const wanted = filter.value.trim().toLowerCase();
-    const rank = ({ name }: Func): number => (name === 'main' ? 0 : touching.has(name) ? 1 : 2);
+    const rank = ({ name }: Func): number => (name === 'main' ? 0 : lookSetters.has(name) ? 1 : 2);
     const found = [...program.functions.values()]
       .filter(({ name }) => name.toLowerCase().includes(wanted))
       .sort((a, b) => rank(a) - rank(b));
@@ -54,10 +41,10 @@ export function createFunctionList(store: Store, reveal: (at: Span) => void): Pa
       program.functions.size > 0
         ? 'No function has that in its name.'
         : "Drop an Oni level's folder here, and its functions are listed.";
-    const remark = found.length === 0 ? none : found.length > MAX_ROWS ? 'Type to find the rest.' : '';
+    const footnote = found.length === 0 ? none : found.length > MAX_ROWS ? 'Type to find the rest.' : '';
     list.replaceChildren(
-      ...found.slice(0, MAX_ROWS).map((func) => rowOf(func, touching.has(func.name))),
-      element('p', 'muted', remark),
+      ...found.slice(0, MAX_ROWS).map((func) => rowOf(func, lookSetters.has(func.name))),
+      element('p', 'muted', footnote),
     );
     filter.hidden = program.functions.size === 0;
   }
@@ -66,7 +53,9 @@ export function createFunctionList(store: Store, reveal: (at: Span) => void): Pa
   return {
     root: element('div', 'pane functions', filter, list),
     show({ sim }) {
-      if (shown !== (shown = sim.run.program)) fill();
+      if (shown === sim.atmosphere.program) return;
+      shown = sim.atmosphere.program;
+      fill();
     },
   };
 }

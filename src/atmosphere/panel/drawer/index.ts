@@ -1,12 +1,11 @@
-// The atmosphere's drawer. Each tab shows one or two panes side by side.
-import { showAtmosphereTab, updateAtmosphereUi, updateRide, watch, type State, type Store } from '../../../store';
+// The atmosphere's card in the drawer. Each tab shows one or two panes side by side.
+import { watch, type State } from '../../../store';
 import { createCard } from '../../../ui/card';
+import { commandButton } from '../../../ui/command-button';
 import { element } from '../../../ui/dom';
-import type { PanelActions } from '../../../ui/panel';
-import { toggleButton } from '../../../ui/toggle-button';
-import '../../../ui/styles/atmosphere.css';
-import { ATMOSPHERE_TABS, type AtmosphereTab } from '../../core';
-import { keepAndStopButtons } from '../shared';
+import type { PageContext } from '../../../ui/page';
+import { closeDrawer, DRAWER_LABEL, isDrawerShown, TAB_COMMANDS, type AtmosphereTab } from '../../model';
+import { keepAndStopButtons } from '../keep-and-stop';
 import { createConsole } from './console';
 import { createCopyPane } from './copy';
 import { createFunctionList } from './functions';
@@ -15,24 +14,44 @@ import { createRuler } from './ruler';
 import { createScriptsPane } from './scripts';
 import { createTimeline } from './timeline';
 
-const isOpen = ({ ui }: State): boolean => ui.atmosphere.tab !== 'none' && ui.mode !== 'script' && ui.mode !== 'planet';
+const TAB_LABELS: Readonly<Record<AtmosphereTab, string>> = {
+  ruler: 'Ruler',
+  console: 'Console',
+  scripts: 'Scripts',
+  timeline: 'Timeline',
+  copy: 'Copy as BSL',
+};
 
-export function addAtmosphereDrawer(store: Store, actions: PanelActions): void {
-  const scripts = createScriptsPane(store, actions);
+/** The panel has buttons for the same commands, but only a tab lights up. */
+function tabButton(context: PageContext, tab: AtmosphereTab): HTMLElement {
+  const made = commandButton(context, TAB_COMMANDS[tab], { label: TAB_LABELS[tab], isTextOnly: true });
+  watch(
+    context.store,
+    ({ ui }) => ui.atmosphere.tab === tab,
+    (isChosen) => {
+      made.ariaPressed = String(isChosen);
+    },
+  );
+  return made;
+}
+
+export function addAtmosphereDrawer(context: PageContext): void {
+  const { store } = context;
+  const scripts = createScriptsPane(context);
   const ruler = createRuler(store);
-  const prompt = createConsole(store, scripts.reveal);
-  const timeline = createTimeline(store);
-  const copy = createCopyPane(store);
-  const functions = createFunctionList(store, scripts.reveal);
+  const consolePane = createConsole(store);
+  const timeline = createTimeline(context);
+  const copy = createCopyPane(context);
+  const functions = createFunctionList(context);
   const layouts: Record<AtmosphereTab | 'none', readonly Pane[]> = {
     none: [],
     ruler: [ruler],
-    console: [prompt, timeline],
+    console: [consolePane, timeline],
     scripts: [scripts, functions],
     timeline: [timeline, functions],
     copy: [copy],
   };
-  const panes = [ruler, prompt, scripts, timeline, functions, copy];
+  const panes = [ruler, consolePane, scripts, timeline, functions, copy];
 
   function show(state: State): void {
     const { tab } = state.ui.atmosphere;
@@ -43,9 +62,9 @@ export function addAtmosphereDrawer(store: Store, actions: PanelActions): void {
 
   const card = createCard(store, {
     className: 'atmosphere',
-    label: 'Fog, frustum and BSL',
-    isOpen,
-    dependsOn: ({ level, sim: { run }, ui }) => [
+    label: DRAWER_LABEL,
+    isOpen: isDrawerShown,
+    dependsOn: ({ level, sim: { atmosphere: run }, ui }) => [
       level.atmosphere,
       run,
       run.orders,
@@ -55,46 +74,21 @@ export function addAtmosphereDrawer(store: Store, actions: PanelActions): void {
       ui.isPaused,
     ],
     show,
-    close: () => updateAtmosphereUi(store, { tab: 'none' }),
+    close: () => closeDrawer(store),
   });
-  const tabs = (Object.keys(ATMOSPHERE_TABS) as AtmosphereTab[]).map((tab) =>
-    toggleButton(store, ({ ui }) => ui.atmosphere.tab === tab, {
-      label: ATMOSPHERE_TABS[tab],
-      run: () => updateAtmosphereUi(store, { tab }),
-    }),
-  );
+  const tabs = (Object.keys(TAB_LABELS) as AtmosphereTab[]).map((tab) => tabButton(context, tab));
   card.title.replaceWith(element('nav', '', ...tabs));
-  card.note.after(element('div', 'actions', ...keepAndStopButtons(store)));
+  card.note.after(element('div', 'actions', ...keepAndStopButtons(context)));
   card.body.append(...panes.map(({ root }) => root));
 
-  // Not in the next frame, or the first letters typed would be taken for shortcuts.
-  function focusConsole(): void {
-    card.root.hidden = false;
-    show(store.getState());
-    prompt.focus();
-  }
-  watch(
-    store,
-    ({ ui }) => ui.atmosphere.tab,
-    (tab) => tab === 'console' && isOpen(store.getState()) && focusConsole(),
-  );
-  // The console may be the drawer's tab already, in view or behind the workbench.
-  actions.keyboard.bind({
-    keys: ['/'],
-    priority: 1,
-    when: () => store.getState().ui.mode !== 'planet',
-    run() {
-      showAtmosphereTab(store, 'console');
-      focusConsole();
+  store.subscribe(
+    ({ ui }) => ui.atmosphere.focusRequest,
+    (request) => {
+      if (!request) return;
+      // This cannot wait for the next frame, or the first letters typed would be taken for shortcuts.
+      card.root.hidden = false;
+      show(store.getState());
+      consolePane.focus();
     },
-  });
-  // With the ride's lab it would fill the view, so the one that opens last stays.
-  store.subscribe(
-    (state) => state.ui.mode === 'ride' && isOpen(state),
-    (isCrowded) => isCrowded && updateRide(store, { tab: 'none' }),
-  );
-  store.subscribe(
-    ({ ui }) => ui.ride.tab,
-    (tab) => tab !== 'none' && store.getState().ui.mode === 'ride' && updateAtmosphereUi(store, { tab: 'none' }),
   );
 }

@@ -1,7 +1,7 @@
 // What can be typed, for the console's and the editor's completion and help.
 import { BSL_COMMANDS, BSL_VARIABLES, signatureOf, type Program } from '../../core';
 
-export interface Name {
+export interface Completion {
   readonly name: string;
   readonly signature: string;
   readonly help: string;
@@ -9,7 +9,7 @@ export interface Name {
   readonly suffix: string;
 }
 
-export const GAME_NAMES: readonly Name[] = [
+export const GAME_NAMES: readonly Completion[] = [
   ...[...BSL_VARIABLES].map(([name, { help }]) => ({ name, signature: `float ${name}`, help, suffix: ' = ' })),
   ...[...BSL_COMMANDS].map(([name, { parameters, help }]) => ({
     name,
@@ -19,7 +19,7 @@ export const GAME_NAMES: readonly Name[] = [
   })),
 ];
 
-export function namesIn({ functions, globals }: Program): Name[] {
+export function namesIn({ functions, globals }: Program): Completion[] {
   return [
     ...GAME_NAMES,
     ...[...functions.values()].map(({ name, parameters, at }) => ({

@@ -2,11 +2,11 @@
 import { clamp } from '../../../common/maths';
 import { logScale } from '../../../common/params';
 import { formatDecimal } from '../../../common/text';
-import { descendIfFogbound, lookOf, setParam, type Gesture, type Store } from '../../../store';
+import { descendIfFogbound, setParam, type Gesture, type Store } from '../../../store';
 import { element, setText } from '../../../ui/dom';
 import { followDrag } from '../../../ui/drag';
 import {
-  changeToMove,
+  changeForPlaneDepth,
   fogAmountAt,
   frustumValueAt,
   METERS_PER_FOOT,
@@ -16,7 +16,8 @@ import {
   type Look,
   type Plane,
 } from '../../core';
-import { hexOf } from '../shared';
+import { lookOf } from '../../model';
+import { hexOf } from '../fog-colour';
 import { stretchedSvg, type Pane } from './pane';
 
 const NEAREST_METERS = 0.3;
@@ -59,7 +60,7 @@ export function createRuler(store: Store): Pane {
 
   function move(plane: Movable, travel: number, gesture: Gesture): void {
     const wasClear = store.getState().ui.clearView;
-    const [key, value] = changeToMove(lookOf(store.getState()), plane, scale().fromTravel(clamp(travel, 0, 1)));
+    const [key, value] = changeForPlaneDepth(lookOf(store.getState()), plane, scale().fromTravel(clamp(travel, 0, 1)));
     setParam(store, key === 'farUnits' ? 'frustum.far' : `fog.${key}`, value, gesture);
     if (wasClear) descendIfFogbound(store);
   }
@@ -83,15 +84,20 @@ export function createRuler(store: Store): Pane {
         handle,
         press,
         ({ clientX }) => move(plane, from + (clientX - press.clientX) / graph.clientWidth, gesture),
-        () => (isDragging = false),
+        () => {
+          isDragging = false;
+        },
       );
     });
-    let visit = Symbol();
-    handle.addEventListener('focus', () => (visit = Symbol()));
+    // All the key presses while it has the focus are one undo step.
+    let keyGesture = Symbol();
+    handle.addEventListener('focus', () => {
+      keyGesture = Symbol();
+    });
     handle.addEventListener('keydown', ({ key, shiftKey }) => {
       const steps =
         Number(key === 'ArrowRight' || key === 'ArrowUp') - Number(key === 'ArrowLeft' || key === 'ArrowDown');
-      if (steps !== 0) move(plane, travel() + steps * (shiftKey ? 0.05 : 0.005), visit);
+      if (steps !== 0) move(plane, travel() + steps * (shiftKey ? 0.05 : 0.005), keyGesture);
     });
     return graph.appendChild(handle);
   }
@@ -108,14 +114,16 @@ export function createRuler(store: Store): Pane {
     element('tr', '', ...COLUMNS.map((name) => element(name ? 'th' : 'td', '', name))),
     ...rows.map(({ plane, cells }) => element('tr', '', element('th', `plane-${plane}`, PLANES[plane]), ...cells)),
   );
-  const remark = element(
+  const explanation = element(
     'p',
     'muted',
     'These are depths along the view, not distances. So things come a little out of the fog as you turn from them, as they do in Oni.',
   );
 
   function fitAxis(farMeters: number): void {
-    if (isDragging || reachMeters === (reachMeters = Math.max(USUAL_REACH_METERS, 1.5 * farMeters))) return;
+    const wantedMeters = Math.max(USUAL_REACH_METERS, 1.5 * farMeters);
+    if (isDragging || wantedMeters === reachMeters) return;
+    reachMeters = wantedMeters;
     const marks = TICK_METERS.filter((meters) => meters < reachMeters).map((meters) => {
       const mark = element('div', '', element('span', '', meters < 1000 ? `${meters} m` : `${meters / 1000} km`));
       mark.style.left = percent(meters);
@@ -125,7 +133,7 @@ export function createRuler(store: Store): Pane {
   }
 
   return {
-    root: element('div', 'pane ruler', graph, element('div', 'figures', table, remark)),
+    root: element('div', 'pane ruler', graph, element('div', 'figures', table, explanation)),
     show(state) {
       const look = lookOf(state);
       const from = metersTo(look, 'near');
@@ -143,7 +151,8 @@ export function createRuler(store: Store): Pane {
       curve!.setAttribute('d', `M${points.join('L')}`);
       area!.setAttribute('d', `M${scale().toTravel(from)} 1L${points.join('L')}V1Z`);
       area!.style.fill = hexOf(look);
-      [near.style.left, clipped.style.left] = [percent(from), percent(to)];
+      near.style.left = percent(from);
+      clipped.style.left = percent(to);
       for (const [plane, handle] of handles) {
         const meters = metersTo(look, plane);
         handle.style.left = percent(meters);

@@ -1,106 +1,93 @@
 // The editor for the level's scripts, with its bar. CodeMirror loads when it first shows.
-import { Download, FilePlus2, FolderOpen, Trash2 } from 'lucide';
+import { Download } from 'lucide';
 import { counted } from '../../../common/text';
+import type { State } from '../../../store';
+import { commandButton } from '../../../ui/command-button';
+import { chooser, element, menuButton, setText } from '../../../ui/dom';
+import type { PageContext } from '../../../ui/page';
+import { problemInWords, type Problem, type Span } from '../../core';
 import {
-  editAtmosphere,
-  lookAsScript,
+  BEGIN_SCRIPT,
+  EXPORT_ALL_SCRIPTS,
+  GO_TO_PROBLEM,
+  hasScripts,
+  isDrawerShown,
+  OPEN_LEVEL_FOLDER,
+  REMOVE_SCRIPT,
   scriptInEditor,
+  scriptProblemsIn,
   updateAtmosphereUi,
-  type State,
-  type Store,
-} from '../../../store';
-import { button, chooser, element, menuButton, setText } from '../../../ui/dom';
-import { reportFailure } from '../../../ui/notices';
-import type { PanelActions } from '../../../ui/panel';
-import { errorsIn, problemInWords, programOf, type Problem, type Span } from '../../core';
+} from '../../model';
 import type { BslEditor } from './editor';
 import type { Pane } from './pane';
 
-function problemsIn({ level }: State): Problem[] {
-  const program = programOf(level.atmosphere.scripts);
-  return [...new Set([...errorsIn(program), ...program.problems])];
+function isEditorShown(state: State): boolean {
+  return isDrawerShown(state) && state.ui.atmosphere.tab === 'scripts' && hasScripts(state);
 }
 
-export function createScriptsPane(
-  store: Store,
-  { chooseFolder, download }: PanelActions,
-): Pane & { readonly reveal: (at: Span) => void } {
+function describeProblems(problems: readonly Problem[]): string {
+  const [first] = problems;
+  if (!first) return 'No problems';
+  return problems.length > 1
+    ? `${counted(problems.length, 'problem')}. ${problemInWords(first)}`
+    : problemInWords(first);
+}
+
+export function createScriptsPane(context: PageContext): Pane {
+  const { store, loader } = context;
   const holder = element('div', 'editor');
-  let loading: Promise<BslEditor> | undefined;
-  function withEditor(use: (editor: BslEditor) => void): void {
-    loading ??= import('./editor').then(({ createBslEditor }) => createBslEditor(store, holder));
-    reportFailure(store, loading.then(use));
+  let editor: BslEditor | undefined;
+  let revealed: Span | null = null;
+
+  function showEditor({ ui }: State): void {
+    if (!editor) return;
+    const { revealRequest } = ui.atmosphere;
+    editor.show();
+    if (revealRequest && revealRequest !== revealed) editor.reveal(revealRequest);
+    revealed = revealRequest;
   }
-  function reveal(at: Span): void {
-    updateAtmosphereUi(store, { tab: 'scripts', fileName: at.file });
-    withEditor((editor) => requestAnimationFrame(() => editor.reveal(at)));
-  }
-  function remove(): void {
-    const file = scriptInEditor(store.getState());
-    const { scripts } = store.getState().level.atmosphere;
-    editAtmosphere(store, { scripts: scripts.filter((other) => other !== file) });
-  }
-  function showProblem(): void {
-    const [first] = problemsIn(store.getState());
-    if (first) reveal(first.at);
-  }
+  loader.onFirstUse('The script editor', isEditorShown, async () => {
+    const { createBslEditor } = await import('./editor');
+    editor = createBslEditor(store, holder);
+    // By the next frame the card is on the screen, so that the editor can scroll.
+    requestAnimationFrame(() => showEditor(store.getState()));
+  });
 
   const files = chooser('Script', (fileName) => updateAtmosphereUi(store, { fileName }));
-  const status = button({ label: 'Go to the first problem', run: showProblem });
+  const status = commandButton(context, GO_TO_PROBLEM);
   const exports = menuButton(
-    { label: 'Export scripts', help: 'Untouched lines keep their bytes', icon: Download },
-    button({ label: 'This script (.bsl)', run: () => download('bsl') }),
-    button({ label: 'All scripts (.zip)', run: () => download('bsl.zip') }),
+    { label: 'Export scripts', help: EXPORT_ALL_SCRIPTS.help, icon: Download },
+    commandButton(context, 'export.bsl', { label: 'This script (.bsl)' }),
+    commandButton(context, EXPORT_ALL_SCRIPTS, { label: 'All scripts (.zip)' }),
   );
-  const bar = element(
-    'div',
-    'actions',
-    files.root,
-    status,
-    exports,
-    button({ label: 'Remove this script', icon: Trash2, isIconOnly: true, run: remove }),
-  );
+  const remove = commandButton(context, REMOVE_SCRIPT, { isIconOnly: true });
+  const bar = element('div', 'actions', files.root, status, exports, remove);
   const empty = element(
     'div',
     'empty',
     element('p', 'muted', "This level has no scripts yet. Drop an Oni level's folder anywhere, or begin one."),
-    element(
-      'div',
-      'actions',
-      button({
-        label: "Open a level's folder…",
-        help: 'Such as GameDataFolder/IGMD/lab',
-        icon: FolderOpen,
-        run: chooseFolder,
-      }),
-      button({
-        label: 'Begin a script',
-        help: 'A main that sets the present look',
-        icon: FilePlus2,
-        run: () => editAtmosphere(store, { scripts: [lookAsScript(store.getState())] }),
-      }),
-    ),
+    element('div', 'actions', commandButton(context, OPEN_LEVEL_FOLDER), commandButton(context, BEGIN_SCRIPT)),
   );
+
+  function showProblems(problems: readonly Problem[]): void {
+    const text = describeProblems(problems);
+    setText(status.querySelector('span')!, text);
+    status.className = `status ${problems[0]?.severity ?? ''}`;
+    status.title = text;
+  }
 
   return {
     root: element('div', 'pane scripts', bar, holder, empty),
-    reveal,
     show(state) {
       const file = scriptInEditor(state);
-      const problems = problemsIn(state);
-      [bar.hidden, holder.hidden, empty.hidden] = [!file, !file, file !== undefined];
+      bar.hidden = !file;
+      holder.hidden = !file;
+      empty.hidden = file !== undefined;
       if (!file) return;
-      files.show(
-        state.level.atmosphere.scripts.map(({ name }) => [name, name]),
-        file.name,
-      );
-      const [first] = problems;
-      const text = first
-        ? `${problems.length > 1 ? `${counted(problems.length, 'problem')}. ` : ''}${problemInWords(first)}`
-        : 'No problems';
-      setText(status.querySelector('span')!, text);
-      Object.assign(status, { className: `status ${first?.severity ?? ''}`, title: text, disabled: !first });
-      withEditor((editor) => editor.show());
+      const options = state.level.atmosphere.scripts.map(({ name }) => [name, name] as const);
+      files.show(options, file.name);
+      showProblems(scriptProblemsIn(state));
+      showEditor(state);
     },
   };
 }

@@ -6,7 +6,7 @@ import { OP } from '../program';
 
 const MAX_BREAKS_PER_FRAME = 50;
 
-export interface Break {
+export interface BreakpointHit {
   readonly place: SourceLine;
   readonly threadId: number;
   /** A copy of the machine from just before the line ran. */
@@ -29,7 +29,7 @@ export function wordsOfLine(rig: Rig, place: SourceLine): number[] {
 }
 
 /** Each breakpoint that is reached is added to `breaks`. */
-export function trapsFor(rig: Rig, breakpoints: readonly SourceLine[], breaks: Break[]): Traps | undefined {
+export function trapsFor(rig: Rig, breakpoints: readonly SourceLine[], breaks: BreakpointHit[]): Traps | undefined {
   if (breakpoints.length === 0) return undefined;
   return {
     words: new Set(breakpoints.flatMap((place) => wordsOfLine(rig, place))),

@@ -40,7 +40,7 @@ export function channelValue({ pieces }: PieceModel, { positions, rotations }: P
  * The channel that varies most, of one piece or (with null) of all. Degrees and elmos cannot be compared, so a turn
  * wins over a move.
  */
-export function liveliestChannel(model: PieceModel, postures: readonly Posture[], piece: number | null): number {
+export function mostActiveChannel(model: PieceModel, postures: readonly Posture[], piece: number | null): number {
   const numbers = Array.from({ length: CHANNELS_PER_PIECE * model.pieces.length }, (_, number) => number);
   const candidates = numbers.filter((number) => piece === null || channelOf(number).piece === piece);
   const scores = candidates.map((number) => {
@@ -51,7 +51,7 @@ export function liveliestChannel(model: PieceModel, postures: readonly Posture[]
   return candidates[scores.indexOf(Math.max(...scores))] ?? 0;
 }
 
-export function posed({ pieces }: PieceModel, posture: Posture, pose: ManualPose): Posture {
+export function applyPose({ pieces }: PieceModel, posture: Posture, pose: ManualPose): Posture {
   const positions = posture.positions.slice();
   const rotations = posture.rotations.slice();
   for (const [number, value] of Object.entries(pose)) {

@@ -8,7 +8,7 @@ import type { UnitSim } from '../sim/state';
 import { orderUnit, spawnUnit, tickUnit, type Environment } from '../sim/unit-sim';
 import { rigOf } from '../units/unit-type';
 import type { ScriptedUnit } from '../units/units';
-import { trapsFor, type Break } from './breakpoints';
+import { trapsFor, type BreakpointHit } from './breakpoints';
 
 /** Two minutes. */
 const MAX_FRAMES = 3600;
@@ -29,7 +29,7 @@ export interface Take {
   /** From frame 0 to the furthest that has been played, which may be past the present. */
   readonly frames: RecordedFrame[];
   /** The breakpoints that the last frame hit. The workbench shows the first. */
-  readonly breaks: Break[];
+  readonly breaks: BreakpointHit[];
 }
 
 export function lastFrameFor({ model }: Rig): number {
@@ -49,7 +49,7 @@ function applyDueOrders({ sim, orders }: Take, environment: Environment): void {
 }
 
 function restart(take: Take, unit: ScriptedUnit, environment: Environment): void {
-  take.sim = spawnUnit(unit, environment, { travelledMeters: take.startMeters, isWatched: true });
+  take.sim = spawnUnit(unit, environment, { travelledMeters: take.startMeters, logsCalls: true });
   applyDueOrders(take, environment);
   record(take);
 }

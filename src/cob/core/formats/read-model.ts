@@ -8,7 +8,7 @@ import { readS3o } from './s3o';
 
 export const MODEL_EXTENSIONS: readonly string[] = ['s3o', 'glb', 'gltf'];
 /** The engine loads these too, by extension. */
-export const UNREAD_MODELS: ReadonlyMap<string, string> = new Map([
+export const UNSUPPORTED_MODEL_FORMATS: ReadonlyMap<string, string> = new Map([
   ['3do', '3DO'],
   ['dae', 'COLLADA'],
   ['obj', 'OBJ'],
@@ -31,7 +31,7 @@ export function linkedNamesOf(file: NamedBytes): string[] {
 
 export function readModel(file: NamedBytes, findFile: FindFile = () => undefined): PieceModel {
   if (isGltf(file)) return readGltf(file, findFile);
-  const format = UNREAD_MODELS.get(extensionOf(file.name));
+  const format = UNSUPPORTED_MODEL_FORMATS.get(extensionOf(file.name));
   if (format) throw new InputError(`${file.name}: Sandtable cannot read ${format} models. Export it as S3O or glTF.`);
   return readS3o(file);
 }

@@ -1,7 +1,7 @@
 import { extensionOf, stemOf } from '../../../common/bytes';
 import type { LazyFile } from '../../../common/zip-directory';
 import { textAt, type DataTable } from '../formats/data-table';
-import { MODEL_EXTENSIONS, UNREAD_MODELS } from '../formats/read-model';
+import { MODEL_EXTENSIONS, UNSUPPORTED_MODEL_FORMATS } from '../formats/read-model';
 import { elmosPerSecondOf, weaponsOf, type UnitDefinition, type WeaponDefinition } from './definitions';
 import { findIn } from './find-in';
 import { readGameData, readText } from './read-definitions';
@@ -52,13 +52,15 @@ function scriptsOf(files: readonly LazyFile[]): (Script & { readonly path: strin
 /** A model that can be read comes before one of the same name that cannot. */
 function findModel(models: readonly LazyFile[], name: string, from: string): LazyFile | undefined {
   const named = MODEL_EXTENSIONS.includes(extensionOf(name)) ? [name] : [];
-  const others = [...MODEL_EXTENSIONS, ...UNREAD_MODELS.keys()].map((end) => `${withoutExtension(name)}.${end}`);
+  const others = [...MODEL_EXTENSIONS, ...UNSUPPORTED_MODEL_FORMATS.keys()].map(
+    (end) => `${withoutExtension(name)}.${end}`,
+  );
   const found = [...named, ...others].map((spelling) => findIn(models, `objects3d/${spelling}`, from));
   return found.find((file) => file !== undefined);
 }
 
 function unitOf(name: string, script: Script | undefined, model: LazyFile | undefined, notes: string[] = []): GameUnit {
-  const unreadFormat = model && UNREAD_MODELS.get(extensionOf(model.path));
+  const unreadFormat = model && UNSUPPORTED_MODEL_FORMATS.get(extensionOf(model.path));
   const note = [
     ...notes,
     ...(unreadFormat ? [`Its model, ${model.path}, is ${unreadFormat}, which Sandtable cannot read.`] : []),
@@ -120,7 +122,9 @@ export async function listUnits(
 ): Promise<GameUnit[]> {
   const files = allFiles.filter(({ path }) => !CLUTTER.test(path));
   const { definitions, sharedWeapons, failures } = await readGameData(files, onProgress);
-  const models = files.filter(({ path }) => [...MODEL_EXTENSIONS, ...UNREAD_MODELS.keys()].includes(extensionOf(path)));
+  const models = files.filter(({ path }) =>
+    [...MODEL_EXTENSIONS, ...UNSUPPORTED_MODEL_FORMATS.keys()].includes(extensionOf(path)),
+  );
   const allScripts = scriptsOf(files);
   const scripts = await withoutIncludes(allScripts, models);
   const isOnePair = scripts.length === 1 && models.length === 1 && definitions.length <= 1;

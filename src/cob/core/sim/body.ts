@@ -26,8 +26,8 @@ function groundNormal(terrain: Terrain, { x, z }: Stance, radiusMeters: number):
 /** From the model's elmos to the level's metres. */
 export function bodyMatrixOf(sim: UnitSim, terrain: Terrain, travelledMeters = sim.travelledMeters): number[] {
   const stance = stanceOfUnit(sim, terrain, travelledMeters);
-  const reachMeters = Math.max(sim.rig.model.radiusElmos / ELMOS_PER_METER / 2, 0.5);
-  const up = sim.machine.unitValues[VALUE.UPRIGHT] ? UP : groundNormal(terrain, stance, reachMeters);
+  const radiusMeters = Math.max(sim.rig.model.radiusElmos / ELMOS_PER_METER / 2, 0.5);
+  const up = sim.machine.unitValues[VALUE.UPRIGHT] ? UP : groundNormal(terrain, stance, radiusMeters);
   const horizontalFront = directionOf(stance.headingDegrees, 0);
   const front = unitVector(ORIGIN, pointAlong(horizontalFront, up, -dot(horizontalFront, up)));
   const left = cross(up, front);

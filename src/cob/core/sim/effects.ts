@@ -58,7 +58,7 @@ function kindsOf(emission: Emission): EffectKind[] {
 }
 
 export function addEffects(sim: UnitSim, terrain: Terrain, emission: Emission): void {
-  const { rig, machine, effects, frame, job } = sim;
+  const { rig, machine, effects, frame, task } = sim;
   const { piece } = emission;
   if (effects.length >= MAX_EFFECTS) return;
   const matrix = pieceMatrices(rig.model, machine, bodyMatrixOf(sim, terrain))(piece);
@@ -68,7 +68,7 @@ export function addEffects(sim: UnitSim, terrain: Terrain, emission: Emission): 
       kind,
       frame,
       ...emitter,
-      ...(job && (emission.kind === 'shot' || emission.kind === 'nano') && { target: job.target }),
+      ...(task && (emission.kind === 'shot' || emission.kind === 'nano') && { target: task.target }),
       ...(kind === 'debris' &&
         'bits' in emission && { debris: { piece, matrix: Array.from(matrix), bits: emission.bits } }),
     });

@@ -1,7 +1,7 @@
 import type { Place } from '../../../common/maths';
 import type { Terrain } from '../../../terrain/core';
 import { rigOf } from '../units/unit-type';
-import { reachMetersOf, type Scripted, type ScriptedUnit } from '../units/units';
+import { radiusMetersOf, type ScriptedUnits, type ScriptedUnit } from '../units/units';
 import type { UnitSim } from './state';
 import { orderUnit, spawnUnit, tickUnit } from './unit-sim';
 
@@ -27,7 +27,7 @@ function placeInRanks(number: number, spacingMeters: number): Place {
 
 function ranksOf(unit: ScriptedUnit, terrain: Terrain, travelledMeters: number): UnitSim[] {
   return Array.from({ length: unit.count - 1 }, (_, index) => {
-    const offset = placeInRanks(index + 1, 2.8 * reachMetersOf(unit.type));
+    const offset = placeInRanks(index + 1, 2.8 * radiusMetersOf(unit.type));
     const sim = spawnUnit(unit, { terrain }, { travelledMeters, offset, seed: index + 2 });
     orderUnit(sim, { terrain }, { kind: 'walk', isOn: true });
     for (let frame = 0; frame < (7 * index) % STAGGER_FRAMES; frame++) tickUnit(sim, { terrain });
@@ -47,7 +47,7 @@ function canKeepRunning({ rig, unit: oldUnit }: UnitSim, unit: ScriptedUnit): bo
  * Brings the running units in line with the level's. A unit whose script has changed restarts where it stands. One
  * whose speed or colour has changed keeps running.
  */
-export function fitUnitSims(before: UnitSims | undefined, { units }: Scripted, terrain: Terrain): UnitSims {
+export function fitUnitSims(before: UnitSims | undefined, { units }: ScriptedUnits, terrain: Terrain): UnitSims {
   const earlier = before?.units ?? [];
   const fitted = units.map((unit, index) => {
     const at =

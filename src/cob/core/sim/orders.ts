@@ -8,13 +8,13 @@ import { createUnit } from '../machine/scheduler';
 import { isAlive, VALUE } from '../machine/state';
 import { setUnitValue } from '../machine/unit-values';
 import { anglesToward, dropTarget, impulseAlong } from '../machine/weapons';
-import { addToLog, type Job, type UnitSim } from './state';
+import { addToLog, type UnitTask, type UnitSim } from './state';
 import { inMapElmos } from './world';
 
 export type Order =
   | { readonly kind: 'call'; readonly name: string; readonly args: readonly number[] }
   | { readonly kind: 'patrol' | 'walk' | 'activate'; readonly isOn: boolean }
-  | { readonly kind: 'job'; readonly job: Job | null }
+  | { readonly kind: 'task'; readonly task: UnitTask | null }
   | { readonly kind: 'retarget'; readonly target: Point }
   | { readonly kind: 'hit'; readonly from: Point }
   | { readonly kind: 'kill'; readonly severity: number }
@@ -47,16 +47,16 @@ function directionTo({ terrain, context: { world, rig } }: Actor, target: Point)
   return unitVector(middle, inMapElmos(terrain, target));
 }
 
-export function setJob(actor: Actor, job: Job | null): void {
+export function setTask(actor: Actor, task: UnitTask | null): void {
   const { sim, context } = actor;
   const isFactory = sim.rig.functionIndexes.has('QueryBuildInfo');
-  if (sim.job?.kind === 'work') callIn(context, 'StopBuilding');
-  if (isFactory && (sim.job?.kind === 'work' || job?.kind === 'work'))
-    setUnitValue(context, VALUE.ACTIVATION, Number(job?.kind === 'work'));
-  sim.job = job;
+  if (sim.task?.kind === 'work') callIn(context, 'StopBuilding');
+  if (isFactory && (sim.task?.kind === 'work' || task?.kind === 'work'))
+    setUnitValue(context, VALUE.ACTIVATION, Number(task?.kind === 'work'));
+  sim.task = task;
   sim.weapons.forEach(dropTarget);
-  if (job?.kind === 'work')
-    callIn(context, 'StartBuilding', isFactory ? [] : anglesToward(context, directionTo(actor, job.target)));
+  if (task?.kind === 'work')
+    callIn(context, 'StartBuilding', isFactory ? [] : anglesToward(context, directionTo(actor, task.target)));
 }
 
 /** A builder sprays only while its script has set INBUILDSTANCE. */
@@ -77,7 +77,7 @@ function hit({ sim, terrain, context }: Actor, from: Point): void {
 }
 
 function kill({ sim, context }: Actor, severity: number): void {
-  sim.job = null;
+  sim.task = null;
   sim.isMoving = false;
   sim.machine.unitValues[VALUE.HEALTH] = 0;
   sim.death = callIn(context, 'Killed', [severity, 0]) ?? { status: 'returned', result: -1 };
@@ -100,11 +100,11 @@ function callAndLogResult({ sim, context }: Actor, name: string, args: readonly 
 export function applyOrder(actor: Actor, order: Exclude<Order, { kind: 'build' }>): void {
   const { sim, context } = actor;
   if (sim.death) return;
-  if (sim.patrols) setJob(actor, null);
+  if (sim.patrols) setTask(actor, null);
   sim.patrols = order.kind === 'patrol' && order.isOn;
   switch (order.kind) {
     case 'patrol':
-      setJob(actor, null);
+      setTask(actor, null);
       if (!order.isOn) setMoving(actor, false);
       break;
     case 'call':
@@ -116,11 +116,11 @@ export function applyOrder(actor: Actor, order: Exclude<Order, { kind: 'build' }
     case 'activate':
       setUnitValue(context, VALUE.ACTIVATION, Number(order.isOn));
       break;
-    case 'job':
-      setJob(actor, order.job);
+    case 'task':
+      setTask(actor, order.task);
       break;
     case 'retarget':
-      if (sim.job) sim.job = { ...sim.job, target: order.target };
+      if (sim.task) sim.task = { ...sim.task, target: order.target };
       break;
     case 'hit':
       hit(actor, order.from);

@@ -27,7 +27,7 @@ export interface LogEntry {
   readonly place?: SourceLine | undefined;
 }
 
-export interface Job {
+export interface UnitTask {
   readonly kind: 'attack' | 'work';
   /** Metres. */
   readonly target: Point;
@@ -46,7 +46,7 @@ export interface UnitSim {
   isMoving: boolean;
   /** True until it is given an order: it then walks, halts and fires in turn by itself. */
   patrols: boolean;
-  job: Job | null;
+  task: UnitTask | null;
   /** The thread of its Killed call-in. The unit disappears when that thread ends. */
   death: Pick<Thread, 'status' | 'result'> | null;
   isGone: boolean;
@@ -55,7 +55,7 @@ export interface UnitSim {
   readonly effects: Effect[];
   readonly log: LogEntry[];
   /** Whether the log has call-ins and prints, as well as warnings. */
-  readonly isWatched: boolean;
+  readonly logsCalls: boolean;
   /** The latest result of `LevelWorld.bodyMatrix`, with the inputs that it was computed from. */
   bodyMatrixCache: { readonly inputs: readonly unknown[]; readonly matrix: Matrix } | null;
 }

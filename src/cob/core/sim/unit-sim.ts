@@ -11,10 +11,10 @@ import { setUnitValue } from '../machine/unit-values';
 import { createWeapon, updateWeapon, weaponsInScript } from '../machine/weapons';
 import { FRAMES_PER_SECOND } from '../program';
 import { rigOf } from '../units/unit-type';
-import { reachMetersOf, type ScriptedUnit } from '../units/units';
+import { radiusMetersOf, type ScriptedUnit } from '../units/units';
 import { stanceOfUnit } from './body';
 import { EFFECT_FRAMES } from './effects';
-import { startUnit, applyOrder, setJob, setMoving, sprayNano, type Actor, type Order } from './orders';
+import { startUnit, applyOrder, setTask, setMoving, sprayNano, type Actor, type Order } from './orders';
 import { addToLog, type UnitSim } from './state';
 import { inMapElmos, LevelWorld, maxElmosPerFrameOf } from './world';
 
@@ -30,7 +30,7 @@ export interface Environment {
   readonly traps?: Traps | undefined;
 }
 
-export interface SpawnOptions extends Partial<Pick<UnitSim, 'offset' | 'isWatched' | 'frame' | 'log'>> {
+export interface SpawnOptions extends Partial<Pick<UnitSim, 'offset' | 'logsCalls' | 'frame' | 'log'>> {
   readonly travelledMeters: number;
   readonly seed?: number;
   readonly buildPercentLeft?: number;
@@ -46,7 +46,7 @@ function rememberPose({ last, machine, travelledMeters }: UnitSim): void {
 }
 
 export function spawnUnit(unit: ScriptedUnit, environment: Environment, options: SpawnOptions): UnitSim {
-  const { travelledMeters, offset = { x: 0, z: 0 }, seed = 1, isWatched = false, buildPercentLeft = 0 } = options;
+  const { travelledMeters, offset = { x: 0, z: 0 }, seed = 1, logsCalls = false, buildPercentLeft = 0 } = options;
   const rig = rigOf(unit.type);
   const machine = createMachine(rig, seed);
   const sim: UnitSim = {
@@ -59,13 +59,13 @@ export function spawnUnit(unit: ScriptedUnit, environment: Environment, options:
     travelledMeters,
     isMoving: false,
     patrols: false,
-    job: null,
+    task: null,
     death: null,
     isGone: false,
     last: { travelledMeters, pose: machine.pose.slice() },
     effects: [],
     log: options.log ?? [],
-    isWatched,
+    logsCalls,
     bodyMatrixCache: null,
   };
   startUnit(actorOf(sim, environment), buildPercentLeft);
@@ -85,32 +85,32 @@ function patrol(actor: Actor): void {
   setMoving(actor, walks);
   // An unarmed building neither walks nor fires, so its patrol switches it on and off instead.
   if (sim.unit.elmosPerSecond === 0 && sim.weapons.length === 0) setUnitValue(context, VALUE.ACTIVATION, Number(walks));
-  if (walks && sim.job) setJob(actor, null);
-  if (walks || sim.job) return;
+  if (walks && sim.task) setTask(actor, null);
+  if (walks || sim.task) return;
   const [turn, pitch] = PATROL_AIMS_DEGREES[Math.floor(sim.frame / PATROL_FRAMES) % PATROL_AIMS_DEGREES.length]!;
   const stance = stanceOfUnit(sim, terrain, sim.travelledMeters);
   const groundPoint = { ...stance, y: groundAt(terrain, stance) };
-  setJob(actor, {
+  setTask(actor, {
     kind: 'attack',
     target: pointAlong(
       groundPoint,
       directionOf(stance.headingDegrees + turn, pitch),
-      16 * reachMetersOf(sim.unit.type),
+      16 * radiusMetersOf(sim.unit.type),
     ),
   });
 }
 
-function doJob(actor: Actor): void {
+function doTask(actor: Actor): void {
   const { sim, terrain, context } = actor;
-  if (sim.job?.kind === 'work') sprayNano(actor);
-  else if (sim.job)
-    for (const weapon of sim.weapons) updateWeapon(context, weapon, inMapElmos(terrain, sim.job.target));
+  if (sim.task?.kind === 'work') sprayNano(actor);
+  else if (sim.task)
+    for (const weapon of sim.weapons) updateWeapon(context, weapon, inMapElmos(terrain, sim.task.target));
 }
 
-function moveAndDoJob(sim: UnitSim, environment: Environment): void {
+function moveAndDoTask(sim: UnitSim, environment: Environment): void {
   if (sim.patrols) patrol(actorOf(sim, environment));
   if (sim.isMoving) sim.travelledMeters += maxElmosPerFrameOf(sim) / ELMOS_PER_METER;
-  if (sim.job) doJob(actorOf(sim, environment));
+  if (sim.task) doTask(actorOf(sim, environment));
 }
 
 /** One Spring frame: movement and weapons, then the script. A unit under construction gains 1% and is idle. */
@@ -121,7 +121,7 @@ export function tickUnit(sim: UnitSim, environment: Environment): void {
   while (effects.length > 0 && sim.frame - effects[0]!.frame >= EFFECT_FRAMES) effects.shift();
   if (sim.isGone) return;
   if (machine.unitValues[VALUE.BUILD_PERCENT_LEFT]) machine.unitValues[VALUE.BUILD_PERCENT_LEFT]!--;
-  else moveAndDoJob(sim, environment);
+  else moveAndDoTask(sim, environment);
   tickMachine(machine, () => actorOf(sim, environment).context);
   if (sim.death?.status !== 'returned' && sim.death?.status !== 'killed') return;
   sim.isGone = true;

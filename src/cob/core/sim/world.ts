@@ -87,7 +87,7 @@ export class LevelWorld implements World {
   }
 
   print(values: number[]): void {
-    if (this.#sim.isWatched) addToLog(this.#sim, 'print', `PRINT ${values.join(', ')}`);
+    if (this.#sim.logsCalls) addToLog(this.#sim, 'print', `PRINT ${values.join(', ')}`);
   }
 
   warn(problem: string, place?: SourceLine): void {
@@ -95,7 +95,7 @@ export class LevelWorld implements World {
   }
 
   onCall(name: string, values: readonly number[]): void {
-    if (this.#sim.isWatched && !UNLOGGED_CALL_INS.test(name))
+    if (this.#sim.logsCalls && !UNLOGGED_CALL_INS.test(name))
       addToLog(this.#sim, 'call', `${name}(${values.join(', ')})`);
   }
 }

@@ -9,7 +9,7 @@ import { findIn } from '../game/find-in';
 import type { GameUnit } from '../game/list-units';
 import { readModelFiles, readNamed } from '../game/model-files';
 import type { CobProgram } from '../program';
-import { findExtra, isCompiled, rigOf, USUAL_SETTINGS, type UnitType } from './unit-type';
+import { findExtra, isCompiled, rigOf, DEFAULT_TYPE_SETTINGS, type UnitType } from './unit-type';
 
 /**
  * Reads every file that a script includes, and names each by its path relative to the script. The compiler cannot
@@ -61,7 +61,7 @@ export async function loadUnitType(unit: GameUnit, files: readonly LazyFile[]): 
   const body = unit.model ? await readModelFiles(unit.model, files) : { model: null, extras: [] };
   const name = unit.title || unit.name;
   const withoutScript: UnitType = {
-    ...USUAL_SETTINGS,
+    ...DEFAULT_TYPE_SETTINGS,
     ...body,
     name,
     script: starterScript(unit.name, []),

@@ -5,15 +5,15 @@ import { integerIn, nameSchema, numberIn, v } from '../../../common/schema';
 import type { Section, SectionSource } from '../../../common/section';
 import { LINEAR_CONSTANTS } from '../bos/expressions';
 import { MAX_WEAPONS } from '../program';
-import { buildOf, USUAL_SETTINGS, type UnitType } from './unit-type';
+import { buildOf, DEFAULT_TYPE_SETTINGS, type UnitType } from './unit-type';
 import {
   headcountOf,
   MAX_HEADCOUNT,
   MAX_UNITS,
   SPEED_RANGE,
   TEAM_COLOURS,
-  USUAL_UNIT,
-  type Scripted,
+  DEFAULT_UNIT,
+  type ScriptedUnits,
   type ScriptedUnit,
   type Team,
 } from './units';
@@ -62,7 +62,7 @@ function readVersion1(source: SectionSource): ScriptedUnit[] {
     .units.map(({ model, script, extras, ...patrol }, index) => {
       const file = (name: string): NamedBytes => ({ name, bytes: source.file(`${index}/${name}`).bytes });
       const files = { model: file(model), script: file(script), extras: extras.map(file) };
-      return { ...USUAL_UNIT, ...patrol, type: { ...USUAL_SETTINGS, name: stemOf(script), ...files } };
+      return { ...DEFAULT_UNIT, ...patrol, type: { ...DEFAULT_TYPE_SETTINGS, name: stemOf(script), ...files } };
     });
 }
 
@@ -88,7 +88,7 @@ function readVersion2(source: SectionSource): ScriptedUnit[] {
   });
 }
 
-export const COB_SECTION: Section<Scripted> = {
+export const COB_SECTION: Section<ScriptedUnits> = {
   version: 2,
   write({ units }) {
     const types = [...new Set(units.map(({ type }) => type))];

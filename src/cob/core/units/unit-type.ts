@@ -41,7 +41,7 @@ export interface UnitBuild extends Pick<BuildResult, 'diagnostics' | 'includes' 
   readonly lacksInclude: boolean;
 }
 
-export const USUAL_SETTINGS = { lastGood: null, linear: 65536, angular: 'usual', weapons: null } as const;
+export const DEFAULT_TYPE_SETTINGS = { lastGood: null, linear: 65536, angular: 'usual', weapons: null } as const;
 const NO_PROGRAM: CobProgram = { functions: [], pieceNames: [], staticCount: 0, code: new Int32Array() };
 
 export function isCompiled({ name, bytes }: NamedBytes): boolean {
@@ -54,14 +54,28 @@ export function findExtra({ extras }: Pick<UnitType, 'extras'>, name: string, fr
   return findIn(pathsOf(extras), name, from)?.file;
 }
 
+interface CachedModel {
+  readonly model: PieceModel;
+  /** What the reader found for each other file that it asked for, such as a glTF's .bin and .lua. */
+  readonly companions: ReadonlyMap<string, Uint8Array | undefined>;
+}
+
 // A new model makes the views rebuild their meshes, and a new rig restarts the running unit. So an edit reuses both
 // where they would come out the same.
-const modelsByFile = new WeakMap<NamedBytes, PieceModel>();
+const modelsByFile = new WeakMap<NamedBytes, CachedModel>();
 const buildsByType = new WeakMap<UnitType, UnitBuild>();
 
 function readModelOf(type: UnitType, file: NamedBytes): PieceModel {
-  const model = modelsByFile.get(file) ?? readModel(file, (name) => findExtra(type, name));
-  modelsByFile.set(file, model);
+  const cached = modelsByFile.get(file);
+  if (cached && [...cached.companions].every(([name, bytes]) => findExtra(type, name)?.bytes === bytes))
+    return cached.model;
+  const companions = new Map<string, Uint8Array | undefined>();
+  const model = readModel(file, (name) => {
+    const companion = findExtra(type, name);
+    companions.set(name, companion?.bytes);
+    return companion;
+  });
+  modelsByFile.set(file, { model, companions });
   return model;
 }
 
@@ -72,12 +86,19 @@ function standInFor({ pieceNames }: CobProgram, beforeEdit: UnitType | undefined
 }
 
 /** The rig that runs while the script has errors: the last good program, or else an empty one. */
-function fallbackRig(type: UnitType, pieceNames: readonly string[], beforeEdit: UnitType | undefined): Rig {
-  const { lastGood } = type;
-  if (lastGood && lastGood === beforeEdit?.lastGood && type.model === beforeEdit.model && buildOf(beforeEdit).isStale)
-    return rigOf(beforeEdit);
-  const program = lastGood ? readCob(lastGood) : { ...NO_PROGRAM, pieceNames: type.model ? [] : pieceNames };
-  return bindRig(program, type.model ? readModelOf(type, type.model) : standInFor(program, beforeEdit));
+function fallbackRig(
+  { lastGood }: UnitType,
+  model: PieceModel | undefined,
+  pieceNames: readonly string[],
+  beforeEdit: UnitType | undefined,
+): Rig {
+  if (lastGood && lastGood === beforeEdit?.lastGood && buildOf(beforeEdit).isStale) {
+    const rig = rigOf(beforeEdit);
+    const hasSameModel = model ? model === rig.model : !beforeEdit.model;
+    if (hasSameModel) return rig;
+  }
+  const program = lastGood ? readCob(lastGood) : { ...NO_PROGRAM, pieceNames: model ? [] : pieceNames };
+  return bindRig(program, model ?? standInFor(program, beforeEdit));
 }
 
 function buildUnit(type: UnitType, beforeEdit: UnitType | undefined): UnitBuild {
@@ -104,7 +125,7 @@ function buildUnit(type: UnitType, beforeEdit: UnitType | undefined): UnitBuild 
   });
   const rig = program
     ? bindRig(program, model ?? standInFor(program, beforeEdit), sourceMap)
-    : fallbackRig(type, names.pieces, beforeEdit);
+    : fallbackRig(type, model, names.pieces, beforeEdit);
   return {
     rig,
     isStale: !program,

@@ -27,11 +27,11 @@ export interface ScriptedUnit {
   readonly count: number;
 }
 
-export interface Scripted {
+export interface ScriptedUnits {
   readonly units: readonly ScriptedUnit[];
 }
 
-export const USUAL_UNIT = { isUpright: true, team: 'orange', count: 1 } as const;
+export const DEFAULT_UNIT = { isUpright: true, team: 'orange', count: 1 } as const;
 export const MAX_UNITS = 100;
 /** The limit on the sum of `count` over a level's units. */
 export const MAX_HEADCOUNT = 2000;
@@ -43,24 +43,24 @@ export function headcountOf(units: readonly Pick<ScriptedUnit, 'count'>[]): numb
 }
 
 /** A model's size, measured from its vertices, since the radius and height in its header are often far off. */
-export const bulkOf = memoByIdentity(
-  ({ pieces }: PieceModel): { readonly reachMeters: number; readonly topMeters: number } => {
+export const modelSizeOf = memoByIdentity(
+  ({ pieces }: PieceModel): { readonly radiusMeters: number; readonly topMeters: number } => {
     const [[left, right], [, top], [back, front]] = boundsOf(pieces) as [
       [number, number],
       [number, number],
       [number, number],
     ];
-    const reachElmos = Math.max(top / 1.8, 0.7 * Math.max(-left, right, -back, front));
+    const radiusElmos = Math.max(top / 1.8, 0.7 * Math.max(-left, right, -back, front));
     return {
-      reachMeters: clamp(reachElmos / ELMOS_PER_METER, 0.5, 500),
+      radiusMeters: clamp(radiusElmos / ELMOS_PER_METER, 0.5, 500),
       topMeters: Math.max(top, 0) / ELMOS_PER_METER,
     };
   },
 );
 
 /** Roughly the unit's radius. The camera's framing and the size of effects are scaled by it. */
-export function reachMetersOf(type: UnitType): number {
-  return bulkOf(rigOf(type).model).reachMeters;
+export function radiusMetersOf(type: UnitType): number {
+  return modelSizeOf(rigOf(type).model).radiusMeters;
 }
 
 /** A round patrol on level ground, away from the places in `taken`. Its centre is appended to `taken`. */
@@ -79,12 +79,12 @@ export function patrolOnFreeGround(
 export function patrolMetersOf({ type, elmosPerSecond }: Pick<ScriptedUnit, 'type' | 'elmosPerSecond'>): number {
   return Math.max(
     PATROL_RADIUS_METERS,
-    2.5 * reachMetersOf(type),
+    2.5 * radiusMetersOf(type),
     Math.min((2 * elmosPerSecond) / ELMOS_PER_METER, 24),
   );
 }
 
-export function placeUnitsOn(terrain: Terrain, { units }: Scripted): Scripted {
+export function placeUnitsOn(terrain: Terrain, { units }: ScriptedUnits): ScriptedUnits {
   const taken: Place[] = [];
   return { units: units.map((unit) => ({ ...unit, route: patrolOnFreeGround(terrain, patrolMetersOf(unit), taken) })) };
 }

@@ -2,10 +2,19 @@ import { setDiagnostics, type Diagnostic as Squiggle } from '@codemirror/lint';
 import { EditorState, type Text } from '@codemirror/state';
 import { EditorView, type ViewUpdate } from '@codemirror/view';
 import { decodeText } from '../../../common/text';
-import { editSource, fileInEditor, notify, unitInFocus, updateBench, type State, type Store } from '../../../store';
+import { notify, type State, type Store } from '../../../store';
 import { createCodeEditor } from '../../../ui/code-editor';
 import { buildOf, isSameLine, wordsOfLine, type SourceLine, type UnitBuild } from '../../core';
-import { problemsOf, type Problem } from '../workbench/problems';
+import {
+  editSource,
+  fileInEditor,
+  problemsOf,
+  takeOf,
+  typeInFocus,
+  unitInFocus,
+  updateBench,
+  type Problem,
+} from '../../model';
 import { bosLanguage } from './language';
 import { lineMarks, setLineMarks } from './line-marks';
 
@@ -17,7 +26,7 @@ export interface ScriptEditor {
 }
 
 function buildIn(state: State): UnitBuild | undefined {
-  const type = unitInFocus(state)?.unit.type;
+  const type = typeInFocus(state);
   return type && buildOf(type);
 }
 
@@ -39,10 +48,10 @@ function squigglesOf(problems: readonly Problem[], fileName: string, doc: Text):
 }
 
 export function createScriptEditor(store: Store, parent: HTMLElement): ScriptEditor {
-  let shownMarks = '';
+  let shownMarksKey = '';
   const fileName = (): string => fileInEditor(store.getState())?.name ?? '';
 
-  function toggleStop(line: number): void {
+  function toggleBreakpoint(line: number): void {
     const { breakpoints } = store.getState().ui.bench;
     const build = buildIn(store.getState());
     const place = { file: fileName(), line };
@@ -53,7 +62,7 @@ export function createScriptEditor(store: Store, parent: HTMLElement): ScriptEdi
     else updateBench(store, { breakpoints: [...breakpoints, place] });
   }
 
-  function moveStops({ docChanged, changes, startState, state }: ViewUpdate): void {
+  function moveBreakpoints({ docChanged, changes, startState, state }: ViewUpdate): void {
     if (!docChanged) return;
     const moved = (place: SourceLine): SourceLine =>
       place.file !== fileName() || place.line > startState.doc.lines
@@ -72,32 +81,27 @@ export function createScriptEditor(store: Store, parent: HTMLElement): ScriptEdi
     const listing = buildIn(state)?.listing;
     if (!file) return;
     const extensions = [
-      lineMarks(toggleStop),
+      lineMarks(toggleBreakpoint),
       language,
       EditorState.readOnly.of(listing !== undefined),
-      EditorView.updateListener.of(moveStops),
+      EditorView.updateListener.of(moveBreakpoints),
     ];
     const key = `${unitInFocus(state)?.index} ${file.name}`;
-    if (
-      editor.showText({
-        key,
-        label: file.name,
-        content: file,
-        text: () => listing ?? decodeText(file.bytes),
-        extensions,
-      })
-    )
-      shownMarks = '';
+    const text = (): string => listing ?? decodeText(file.bytes);
+    const isReplaced = editor.showText({ key, label: file.name, content: file, text, extensions });
+    if (isReplaced) shownMarksKey = '';
   }
 
   function show(state: State): void {
     showText(state);
     const name = fileName();
-    const at = state.sim.take?.breaks[0]?.place;
-    const stops = state.ui.bench.breakpoints.flatMap(({ file, line }) => (file === name ? line : []));
-    const marks = { stops, present: at?.file === name ? at.line : undefined };
+    const hit = takeOf(state)?.breaks[0]?.place;
+    const breakpointLines = state.ui.bench.breakpoints.flatMap(({ file, line }) => (file === name ? line : []));
+    const marks = { breakpointLines, stoppedLine: hit?.file === name ? hit.line : undefined };
     const squiggles = squigglesOf(problemsOf(state), name, view.state.doc);
-    if (shownMarks === (shownMarks = JSON.stringify([marks, squiggles]))) return;
+    const marksKey = JSON.stringify([marks, squiggles]);
+    if (marksKey === shownMarksKey) return;
+    shownMarksKey = marksKey;
     view.dispatch(setDiagnostics(view.state, squiggles), { effects: setLineMarks.of(marks) });
   }
 

@@ -2,40 +2,43 @@
 import { RangeSet, StateEffect, StateField, type EditorState, type Extension } from '@codemirror/state';
 import { Decoration, EditorView, GutterMarker, keymap, lineNumberMarkers, lineNumbers } from '@codemirror/view';
 
-class Stop extends GutterMarker {
+class BreakpointMarker extends GutterMarker {
   override elementClass = 'cm-breakpoint';
 }
-const STOP = new Stop();
-const PRESENT = Decoration.line({ class: 'cm-present' });
+const BREAKPOINT = new BreakpointMarker();
+const STOPPED_LINE = Decoration.line({ class: 'cm-present' });
 
 /** Lines count from 1. */
-export const setLineMarks = StateEffect.define<{ stops: readonly number[]; present: number | undefined }>();
+export const setLineMarks = StateEffect.define<{
+  breakpointLines: readonly number[];
+  stoppedLine: number | undefined;
+}>();
 
 const startsOf = ({ doc }: EditorState, lines: readonly (number | undefined)[]): number[] =>
   lines.flatMap((line) => (line && line <= doc.lines ? doc.line(line).from : []));
 
 const marks = StateField.define({
-  create: () => ({ stops: RangeSet.empty as RangeSet<GutterMarker>, present: Decoration.none }),
-  update({ stops, present }, { changes, effects, state }) {
+  create: () => ({ breakpointLines: RangeSet.empty as RangeSet<GutterMarker>, stoppedLine: Decoration.none }),
+  update({ breakpointLines, stoppedLine }, { changes, effects, state }) {
     const set = effects.find((effect) => effect.is(setLineMarks))?.value;
-    if (!set) return { stops: stops.map(changes), present: present.map(changes) };
+    if (!set) return { breakpointLines: breakpointLines.map(changes), stoppedLine: stoppedLine.map(changes) };
     return {
-      stops: RangeSet.of(
-        startsOf(state, set.stops).map((at) => STOP.range(at)),
+      breakpointLines: RangeSet.of(
+        startsOf(state, set.breakpointLines).map((at) => BREAKPOINT.range(at)),
         true,
       ),
-      present: Decoration.set(startsOf(state, [set.present]).map((at) => PRESENT.range(at))),
+      stoppedLine: Decoration.set(startsOf(state, [set.stoppedLine]).map((at) => STOPPED_LINE.range(at))),
     };
   },
   provide: (field) => [
-    lineNumberMarkers.from(field, ({ stops }) => stops),
-    EditorView.decorations.from(field, ({ present }) => present),
+    lineNumberMarkers.from(field, ({ breakpointLines }) => breakpointLines),
+    EditorView.decorations.from(field, ({ stoppedLine }) => stoppedLine),
   ],
 });
 
-export function lineMarks(toggleStop: (line: number) => void): Extension {
+export function lineMarks(toggleBreakpoint: (line: number) => void): Extension {
   function toggleAt({ state }: EditorView, at: number): boolean {
-    toggleStop(state.doc.lineAt(at).number);
+    toggleBreakpoint(state.doc.lineAt(at).number);
     return true;
   }
   return [

@@ -1,7 +1,7 @@
 import { element } from '../../../ui/dom';
 import type { SourceLine } from '../../core';
+import { problemsOf } from '../../model';
 import { createRows, placeInWords, type Pane } from './pane';
-import { problemsOf } from './problems';
 
 /** Problems first, and then the call-ins and prints, newest at the top. */
 export function createLogPane(reveal: (place: SourceLine) => void): Pane {

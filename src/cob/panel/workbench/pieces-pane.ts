@@ -1,19 +1,15 @@
 import { memoByIdentity } from '../../../common/memo';
 import { formatDecimal, parseDecimal } from '../../../common/text';
-import { notify, poseChannel, shownMachine, shownPosture, updateBench, type State, type Store } from '../../../store';
-import { button, chooser, element } from '../../../ui/dom';
-import {
-  buildOf,
-  channelOf,
-  CHANNELS_PER_PIECE,
-  channelValue,
-  linesForPose,
-  type PieceModel,
-  type Take,
-} from '../../core';
+import { notify, type State, type Store } from '../../../store';
+import { commandButton } from '../../../ui/command-button';
+import { chooser, element } from '../../../ui/dom';
+import type { PageContext } from '../../../ui/page';
+import { channelOf, CHANNELS_PER_PIECE, channelValue, type PieceModel, type Take } from '../../core';
+import { INSERT_POSE, poseChannel, RELEASE_POSE, shownMachine, shownPosture, updateBench } from '../../model';
 import { createRows, type Pane } from './pane';
 
-const SENSES = ['to its right', 'up', 'forward', 'nose down', 'nose to its left', 'top to its left'];
+/** For each of a piece's channels. */
+const POSITIVE_DIRECTIONS = ['to its right', 'up', 'forward', 'nose down', 'nose to its left', 'top to its left'];
 const ARRIVALS = [0, 2, 4, 8, 15, 30].map(
   (frames) => [String(frames), frames === 0 ? 'now' : `in ${frames} frames`] as const,
 );
@@ -33,10 +29,10 @@ const treeOf = memoByIdentity(({ pieces }: PieceModel) => {
   return tree;
 });
 
-function poseField(store: Store, own: number): HTMLInputElement {
-  const { verb, axis } = channelOf(own);
+function poseField(store: Store, pieceChannel: number): HTMLInputElement {
+  const { verb, axis } = channelOf(pieceChannel);
   const label = `${verb} ${'xyz'[axis]!}`;
-  const title = `${label}, in ${verb === 'move' ? 'elmos' : 'degrees'}. Positive is ${SENSES[own]!}.`;
+  const title = `${label}, in ${verb === 'move' ? 'elmos' : 'degrees'}. Positive is ${POSITIVE_DIRECTIONS[pieceChannel]!}.`;
   const input = Object.assign(element('input'), {
     type: 'text',
     inputMode: 'decimal',
@@ -47,36 +43,26 @@ function poseField(store: Store, own: number): HTMLInputElement {
   input.addEventListener('change', () => {
     const value = parseDecimal(input.value);
     const { piece } = store.getState().ui.bench;
-    if (Math.abs(value) <= MAX_POSE && piece !== null) poseChannel(store, CHANNELS_PER_PIECE * piece + own, value);
+    if (Math.abs(value) <= MAX_POSE && piece !== null)
+      poseChannel(store, CHANNELS_PER_PIECE * piece + pieceChannel, value);
     else notify(store, 'warning', `${label} needs a number from −${MAX_POSE} to ${MAX_POSE}.`);
   });
   return input;
 }
 
-export function createPiecesPane(store: Store, insertLines: (lines: readonly string[]) => void): Pane {
+/** Why a piece does not show or move, if there is a reason. */
+function noteOn(take: Take, piece: number): string {
+  const { model, modelPieces } = take.sim.rig;
+  if (!modelPieces.includes(piece)) return 'unused';
+  if (model.pieces[piece]!.triangles.length === 0) return 'empty';
+  return shownMachine(take).visible[piece] ? '' : 'hidden';
+}
+
+export function createPiecesPane(context: PageContext): Pane {
+  const { store } = context;
   const tree = createRows('tree');
-  const fields = SENSES.map((_, own) => poseField(store, own));
-  const arrival = chooser('Arrive', () => undefined);
-  arrival.show(ARRIVALS, '8');
-  function insert(): void {
-    const {
-      sim: { take },
-      ui,
-    } = store.getState();
-    if (!take) return;
-    insertLines(linesForPose(take.sim.unit.type, shownMachine(take), ui.bench.pose, Number(arrival.root.value)));
-    updateBench(store, { pose: {} });
-  }
-  const insertButton = button({
-    label: 'Insert lines',
-    help: "Write the pose as move and turn statements, below the editor's cursor",
-    run: insert,
-  });
-  const resetButton = button({
-    label: 'Let go',
-    help: 'Give the pieces back to the script',
-    run: () => updateBench(store, { pose: {} }),
-  });
+  const fields = POSITIVE_DIRECTIONS.map((_, pieceChannel) => poseField(store, pieceChannel));
+  const arrival = chooser('Arrive', (frames) => updateBench(store, { arrivalFrames: Number(frames) }));
   const grid = element(
     'div',
     'pose',
@@ -89,7 +75,7 @@ export function createPiecesPane(store: Store, insertLines: (lines: readonly str
       fields[axis + 3]!,
     ]),
   );
-  const senses = element(
+  const directionsHelp = element(
     'p',
     'muted',
     'Positive moves go right, up and forward. Positive turns dip the nose, swing it left and lean left.',
@@ -99,23 +85,22 @@ export function createPiecesPane(store: Store, insertLines: (lines: readonly str
     'muted',
     'Click a piece, here or on the unit. Drag its arrows and rings into a pose, and insert that as lines of script.',
   );
-  const actions = element('div', 'actions', insertButton, arrival.root, resetButton);
+  const actions = element(
+    'div',
+    'actions',
+    commandButton(context, INSERT_POSE),
+    arrival.root,
+    commandButton(context, RELEASE_POSE),
+  );
 
   function show(state: State, take: Take): void {
-    const { model, modelPieces } = take.sim.rig;
-    const { piece: chosen, pose } = state.ui.bench;
-    const { visible } = shownMachine(take);
+    const { model } = take.sim.rig;
+    const { piece: chosen, pose, arrivalFrames } = state.ui.bench;
     const posedPieces = Object.keys(pose).map((channel) => channelOf(Number(channel)).piece);
     tree.show(
       treeOf(model).map(({ piece, depth }) => {
-        const { name, triangles } = model.pieces[piece]!;
-        const note = !modelPieces.includes(piece)
-          ? 'unused'
-          : triangles.length === 0
-            ? 'empty'
-            : visible[piece]
-              ? ''
-              : 'hidden';
+        const { name } = model.pieces[piece]!;
+        const note = noteOn(take, piece);
         return {
           cells: [`${'\u2002'.repeat(Math.min(depth, 8))}${name}`, posedPieces.includes(piece) ? 'posed' : note],
           className: piece === chosen ? 'chosen' : '',
@@ -125,21 +110,22 @@ export function createPiecesPane(store: Store, insertLines: (lines: readonly str
       }),
     );
     const isChosen = chosen !== null && chosen < model.pieces.length;
-    [grid.hidden, senses.hidden, invitation.hidden] = [!isChosen, !isChosen, isChosen];
+    grid.hidden = !isChosen;
+    directionsHelp.hidden = !isChosen;
+    invitation.hidden = isChosen;
     actions.hidden = !isChosen && posedPieces.length === 0;
-    resetButton.disabled = posedPieces.length === 0;
-    insertButton.disabled = resetButton.disabled || buildOf(take.sim.unit.type).listing !== undefined;
+    arrival.show(ARRIVALS, String(arrivalFrames));
     if (!isChosen) return;
     const posture = shownPosture(state, take);
-    for (const [own, input] of fields.entries()) {
-      const channel = CHANNELS_PER_PIECE * chosen + own;
+    for (const [pieceChannel, input] of fields.entries()) {
+      const channel = CHANNELS_PER_PIECE * chosen + pieceChannel;
       input.classList.toggle('posed', channel in pose);
       if (document.activeElement !== input)
-        input.value = formatDecimal(channelValue(model, posture, channel), own < 3 ? 2 : 1);
+        input.value = formatDecimal(channelValue(model, posture, channel), pieceChannel < 3 ? 2 : 1);
     }
   }
   return {
-    root: element('div', 'pane pieces', tree.root, element('div', 'posing', invitation, grid, actions, senses)),
+    root: element('div', 'pane pieces', tree.root, element('div', 'posing', invitation, grid, actions, directionsHelp)),
     show,
   };
 }

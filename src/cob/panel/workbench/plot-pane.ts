@@ -1,10 +1,11 @@
 import type uPlot from 'uplot';
 import { haveSameItems } from '../../../common/memo';
 import { formatDecimal } from '../../../common/text';
-import { updateBench, type Store } from '../../../store';
+import type { Store } from '../../../store';
 import { chooser, element, setText } from '../../../ui/dom';
 import { createPlot, PLOT_AXIS, PLOT_GRID } from '../../../ui/plot';
-import { channelOf, CHANNELS_PER_PIECE, channelValue, liveliestChannel, type Take } from '../../core';
+import { channelOf, CHANNELS_PER_PIECE, channelValue, mostActiveChannel, type Take } from '../../core';
+import { updateBench } from '../../model';
 import type { Pane } from './pane';
 
 const SHOWN_FRAMES = 120;
@@ -12,27 +13,27 @@ const SHOWN_FRAMES = 120;
 const JUDGED_FRAMES = 30;
 const CHANNELS = Array.from(
   { length: CHANNELS_PER_PIECE },
-  (_, own) => [String(own), `${channelOf(own).verb} ${'xyz'[own % 3]!}-axis`] as const,
+  (_, channel) => [String(channel), `${channelOf(channel).verb} ${'xyz'[channel % 3]!}-axis`] as const,
 );
 
 /** One channel of one piece, over the loop or the frames around the present. */
 export function createPlotPane(store: Store): Pane {
   const pieces = chooser('Piece', (piece) => updateBench(store, { piece: Number(piece) }));
-  const channels = chooser('Axis', (own) =>
-    updateBench(store, { piece: pieces.root.selectedIndex, plotChannel: Number(own) }),
+  const channels = chooser('Axis', (channel) =>
+    updateBench(store, { piece: pieces.root.selectedIndex, plotChannel: Number(channel) }),
   );
   const holder = element('div', 'plot');
   const readout = element('span', 'readout');
   const axis = { ...PLOT_AXIS, grid: PLOT_GRID };
   let plot: uPlot | undefined;
-  let judged: { from: readonly unknown[]; number: number } | undefined;
+  let judged: { inputs: readonly unknown[]; channel: number } | undefined;
 
-  function liveliestIn({ sim, frames }: Take, piece: number | null): number {
+  function mostActiveIn({ sim, frames }: Take, piece: number | null): number {
     const first = frames.slice(0, JUDGED_FRAMES);
-    const from = [sim.rig.model, piece, ...first];
-    if (!judged || !haveSameItems(judged.from, from))
-      judged = { from, number: liveliestChannel(sim.rig.model, first, piece) };
-    return judged.number;
+    const inputs = [sim.rig.model, piece, ...first];
+    if (!judged || !haveSameItems(judged.inputs, inputs))
+      judged = { inputs, channel: mostActiveChannel(sim.rig.model, first, piece) };
+    return judged.channel;
   }
 
   return {
@@ -40,15 +41,15 @@ export function createPlotPane(store: Store): Pane {
     show({ ui: { bench } }, take) {
       const { sim, frames } = take;
       const { model } = take.sim.rig;
-      const number =
+      const channel =
         bench.piece !== null && bench.plotChannel !== null
           ? CHANNELS_PER_PIECE * bench.piece + bench.plotChannel
-          : liveliestIn(take, bench.piece);
+          : mostActiveIn(take, bench.piece);
       pieces.show(
         model.pieces.map(({ name }, piece) => [String(piece), name]),
-        String(channelOf(number).piece),
+        String(channelOf(channel).piece),
       );
-      channels.show(CHANNELS, String(number % CHANNELS_PER_PIECE));
+      channels.show(CHANNELS, String(channel % CHANNELS_PER_PIECE));
       plot ??= createPlot(holder, {
         scales: {
           x: { time: false },
@@ -66,17 +67,17 @@ export function createPlotPane(store: Store): Pane {
       });
       const end = Math.max(Math.min(sim.frame + SHOWN_FRAMES / 2, frames.length - 1), SHOWN_FRAMES);
       const [from, to] = bench.loop ?? [end - SHOWN_FRAMES, end];
-      const numbers = Array.from({ length: to - from + 1 }, (_, index) => from + index);
+      const shownFrames = Array.from({ length: to - from + 1 }, (_, index) => from + index);
       const valueAt = (frame: number): number | null =>
-        frames[frame] ? channelValue(model, frames[frame], number) : null;
+        frames[frame] ? channelValue(model, frames[frame], channel) : null;
       plot.setData([
-        numbers,
-        numbers.map(valueAt),
-        numbers.map((frame) => (frame === sim.frame ? valueAt(frame) : null)),
+        shownFrames,
+        shownFrames.map(valueAt),
+        shownFrames.map((frame) => (frame === sim.frame ? valueAt(frame) : null)),
       ]);
       setText(
         readout,
-        `${formatDecimal(valueAt(sim.frame) ?? 0, 2)}${channelOf(number).verb === 'move' ? ' elmos' : '°'}`,
+        `${formatDecimal(valueAt(sim.frame) ?? 0, 2)}${channelOf(channel).verb === 'move' ? ' elmos' : '°'}`,
       );
     },
   };

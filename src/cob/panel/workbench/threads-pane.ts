@@ -1,6 +1,6 @@
-import { shownMachine } from '../../../store';
 import { element } from '../../../ui/dom';
 import { staticsOf, threadsOf, type SourceLine } from '../../core';
+import { shownMachine } from '../../model';
 import { createRows, placeInWords, type Pane, type Row } from './pane';
 
 const valueRow = ([name, value]: readonly [string, number]): Row => ({
@@ -38,7 +38,8 @@ export function createThreadsPane(reveal: (place: SourceLine) => void): Pane {
       ]);
       locals.show(all.find(({ id }) => id === stoppedId)?.locals.map(valueRow) ?? []);
       statics.show(staticsOf(rig, machine).map(valueRow));
-      [localsTitle.hidden, staticsTitle.hidden] = [locals.root.children.length === 0, machine.statics.length === 0];
+      localsTitle.hidden = locals.root.children.length === 0;
+      staticsTitle.hidden = machine.statics.length === 0;
     },
   };
 }

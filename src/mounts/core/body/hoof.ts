@@ -2,7 +2,7 @@
 import { TICK_SECONDS } from '../../../common/clock';
 import { clamp, distanceBetween, length, lerp, type Place, type Point } from '../../../common/maths';
 import { sin } from '../../../common/portable-maths';
-import { toBodySpace, type BodyFrame } from './carriage';
+import { toBodySpace, type BodyFrame } from './body-pose';
 import { canReach, type Limb } from './limb';
 
 /** The height a hoof stands at. */

@@ -1,5 +1,5 @@
 export * from './bodies';
-export * from './carriage';
+export * from './body-pose';
 export * from './clips';
 export type { GaitName } from './gait';
 export type { Footing, Hoof } from './hoof';

@@ -14,7 +14,7 @@ import {
 } from '../../../common/maths';
 import { cosDegrees, sinDegrees } from '../../../common/portable-maths';
 import { BODIES, type Body, type BodyName } from './bodies';
-import { carriageAt, frameOf, type Carriage, type Locomotion } from './carriage';
+import { bodyPoseAt, frameOf, type BodyPose, type Locomotion } from './body-pose';
 import { CANTER, chooseGait, DIAGONALS, strideAt, TROT, type GaitName } from './gait';
 import { hoofOn, isSettled, tickLeg, type Footing, type Hoof, type LegState } from './hoof';
 
@@ -26,8 +26,8 @@ export interface Legs {
   wantedLead: number;
   /** 1 while it backs up, in diagonal pairs. */
   backing: number;
-  carriage: Carriage;
-  lastCarriage: Carriage;
+  bodyPose: BodyPose;
+  lastBodyPose: BodyPose;
   /** Left hind, right hind, left fore, right fore. */
   steps: readonly LegState[];
 }
@@ -101,7 +101,7 @@ export function legsAt(name: BodyName, { x, z, headingDegrees }: Stance, footing
   // The resting places and the slope depend on each other, so iterate until they agree.
   let groundMeters = 0;
   for (let round = 0; round < 10; round++) groundMeters = followGround(going, body, homes(), footing, 1);
-  const carriage = carriageAt(body, going, stance, groundMeters);
+  const bodyPose = bodyPoseAt(body, going, stance, groundMeters);
   const steps = homes().map((home, leg): LegState => {
     const hoof = hoofOn(footing, home, headingDegrees);
     const { touchdowns, hindDuty } = body.gaits[0]!.slow;
@@ -121,8 +121,8 @@ export function legsAt(name: BodyName, { x, z, headingDegrees }: Stance, footing
     wantedGait: 0,
     wantedLead: 0,
     backing: 0,
-    carriage,
-    lastCarriage: carriage,
+    bodyPose,
+    lastBodyPose: bodyPose,
     steps,
   };
 }
@@ -184,9 +184,9 @@ export function tickLegs(legs: Legs, stance: Stance, footing: Footing): void {
   if (!isResting || !steps.every((step, leg) => isSettled(step, homes[leg]!))) going.strides += hertz * TICK_SECONDS;
   going.effort = lerp(going.effort, smoothstep(0, 1.2, legSpeed), 0.12);
 
-  legs.lastCarriage = legs.carriage;
-  legs.carriage = carriageAt(body, going, stance, groundMeters);
-  const frame = frameOf(legs.carriage);
+  legs.lastBodyPose = legs.bodyPose;
+  legs.bodyPose = bodyPoseAt(body, going, stance, groundMeters);
+  const frame = frameOf(legs.bodyPose);
   const touchdownOf = (leg: number): number => lerp(stride.touchdowns[leg]!, DIAGONALS[leg]!, legs.backing);
   for (let leg = 0; leg < steps.length; leg++) {
     const limb = body.limbs[leg]!;
@@ -212,7 +212,7 @@ export function tickLegs(legs: Legs, stance: Stance, footing: Footing): void {
   }
 }
 
-function blended<Fields extends Carriage | Hoof>(from: Fields, to: Fields, blend: number): Fields {
+function blended<Fields extends BodyPose | Hoof>(from: Fields, to: Fields, blend: number): Fields {
   if (blend === 1) return to;
   const mixed = { ...to };
   for (const key in mixed) (mixed[key] as number) = lerp(from[key] as number, to[key] as number, blend);
@@ -220,8 +220,8 @@ function blended<Fields extends Carriage | Hoof>(from: Fields, to: Fields, blend
 }
 
 /** `blend` is 0 at the last tick but one and 1 at the last. */
-export function carriageOf(legs: Legs, blend = 1): Carriage {
-  return blended(legs.lastCarriage, legs.carriage, blend);
+export function bodyPoseOf(legs: Legs, blend = 1): BodyPose {
+  return blended(legs.lastBodyPose, legs.bodyPose, blend);
 }
 
 export function hoovesOf(legs: Legs, blend = 1): Hoof[] {
@@ -231,7 +231,7 @@ export function hoovesOf(legs: Legs, blend = 1): Hoof[] {
 /** The saddle in the world, with the body's bob, pitch and lean. */
 export function seatOf(legs: Legs, blend = 1): Point {
   const { seatMeters, seatAheadMeters } = BODIES[legs.body];
-  const { origin, up, forward } = frameOf(carriageOf(legs, blend));
+  const { origin, up, forward } = frameOf(bodyPoseOf(legs, blend));
   return pointAlong(pointAlong(origin, up, seatMeters), forward, seatAheadMeters);
 }
 

@@ -5,7 +5,7 @@ import { atan2Degrees } from '../../../common/portable-maths';
 import type { Terrain } from '../../../terrain/core';
 import { chaseCamera, yawOfBoom, type Boom } from '../ride/camera';
 import type { Attack } from '../tables/columns';
-import { outfitOf } from '../tables/saddles';
+import { activeSaddleOf } from '../tables/saddles';
 import { rowOf, type MountTables } from '../tables/tables';
 import { CENTIMETERS_PER_METER } from '../tables/tuning';
 import { advancedShare, attackRulesOf, tickArms, type Arms } from './arms';
@@ -75,7 +75,7 @@ function strike(fight: Fight, tables: MountTables, terrain: Terrain, seat: Stand
 
 function tickMountAttack({ arms, dummies }: Fight, tables: MountTables, terrain: Terrain, stand: Stand): void {
   const before = arms.mountAttackShare;
-  const { animal } = outfitOf(tables);
+  const { animal } = activeSaddleOf(tables);
   if (before === null) return;
   const share = advancedShare(before, animal.AttackSeconds);
   if (before < MOUNT_BLOW_SHARE && share >= MOUNT_BLOW_SHARE) landMountBlow(dummies, terrain, stand, animal);

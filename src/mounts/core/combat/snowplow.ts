@@ -1,7 +1,7 @@
 // The spheres at a mount's front: the snowplow, and its own attack.
 import { distanceBetween, lerp, type Place, type Point, type Stance } from '../../../common/maths';
 import { distanceInSpace } from '../../../common/vectors';
-import { placeBeside } from '../../../placement/core';
+import { placeBeside } from '../../../common/stance';
 import type { Terrain } from '../../../terrain/core';
 import type { Animal } from '../tables/columns';
 import { CENTIMETERS_PER_METER, type Tuning } from '../tables/tuning';

@@ -3,7 +3,7 @@ import { currentMode, isRegenerating } from '../ride/movement';
 import { isSeated } from '../ride/rider';
 import { riderClipOf } from '../ride/rider-clip';
 import type { Ride } from '../ride/state';
-import { outfitOf } from '../tables/saddles';
+import { activeSaddleOf } from '../tables/saddles';
 import type { MountTables, TableKind } from '../tables/tables';
 import { ACCEL_COLUMNS, rateRowName } from '../tables/tuning';
 
@@ -15,7 +15,7 @@ export interface CellInUse {
 }
 
 function movementCells({ motion, rider }: Ride, tables: MountTables): CellInUse[] {
-  const { tuning } = outfitOf(tables);
+  const { tuning } = activeSaddleOf(tables);
   if (!tuning || !isSeated(rider)) return [];
   const mode = currentMode(tuning, motion.speedCmPerSecond);
   const row = rateRowName(tables, mode === 'Stationary' ? 'Walk' : mode);
@@ -39,7 +39,7 @@ function movementCells({ motion, rider }: Ride, tables: MountTables): CellInUse[
 
 export function cellsInUse(ride: Ride, legs: Legs, tables: MountTables): CellInUse[] {
   const { weapon, swap, attack } = ride.arms;
-  const { body } = outfitOf(tables).saddle;
+  const { body } = activeSaddleOf(tables).saddle;
   const { column } = riderClipOf(ride, gaitNameOf(legs), tables);
   const rows: [TableKind, string | null | undefined][] = [
     ['cameras', ride.cameraMode],

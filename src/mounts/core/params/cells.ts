@@ -4,7 +4,7 @@ import { linearScale, type NumberParam, type Param } from '../../../common/param
 import { BODIES, BODY_NAMES, type BodyName } from '../body';
 import { withNumberCell } from '../data-table';
 import type { Animal, SADDLE_DEFAULTS } from '../tables/columns';
-import { outfitOf, withAnimal, withBodyFor, withSignedCell, withTable } from '../tables/saddles';
+import { activeSaddleOf, withAnimal, withBodyFor, withSignedCell, withTable } from '../tables/saddles';
 import { hasRow, rowOf, type MountTables, type TableKind } from '../tables/tables';
 import {
   CENTIMETERS_PER_METER,
@@ -129,7 +129,7 @@ function speedParam(stock: MountTables, mode: MovingMode): NumberParam<MountTabl
       if (value === row[column]) return tables;
       const { WalkSpeed: walk, RunSpeed: run, SprintSpeed: sprint } = Object.assign({ ...row }, { [column]: value });
       // A saddle that is disabled already may need several edits to be put right.
-      if ((walk > run || run > sprint) && outfitOf(tables).tuning)
+      if ((walk > run || run > sprint) && activeSaddleOf(tables).tuning)
         throw new InputError(`The speeds must rise from walk to run to sprint, not be ${walk}, ${run} and ${sprint}.`);
       return withTable(tables, 'saddles', withNumberCell(tables.saddles, tables.saddle, column, value));
     },
@@ -149,7 +149,7 @@ function bodyParam(
     help,
     choices: Object.fromEntries(BODY_NAMES.map((name) => [name, BODIES[name].label])),
     initial: 'horse',
-    read: (tables) => outfitOf(tables).saddle.body,
+    read: (tables) => activeSaddleOf(tables).saddle.body,
     write: (tables, body) => write(tables, body as BodyName),
   };
 }
@@ -171,7 +171,7 @@ export function cellParams(stock: MountTables): Param<MountTables>[] {
   const snowplow = Object.entries(SNOWPLOW_TEXTS).map(([column, text]) =>
     cellParam(
       stock,
-      { id: `animal.${column}`, kind: 'animals', rowIn: (tables) => outfitOf(tables).saddle.body, column },
+      { id: `animal.${column}`, kind: 'animals', rowIn: (tables) => activeSaddleOf(tables).saddle.body, column },
       text,
     ),
   );
@@ -181,7 +181,7 @@ export function cellParams(stock: MountTables): Param<MountTables>[] {
       'mount.body',
       'Body',
       "The body for this saddle's TargetCharacter, which names no animal of ours.",
-      (tables, body) => withBodyFor(tables, outfitOf(tables).saddle.target, body),
+      (tables, body) => withBodyFor(tables, activeSaddleOf(tables).saddle.target, body),
     ),
     ...MOVING_MODES.map((mode) => speedParam(stock, mode)),
     ...Object.entries(ENDURANCE_TEXTS).map(([column, text]) => cellParam(stock, saddleCell(column), text)),

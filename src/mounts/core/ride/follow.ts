@@ -3,12 +3,12 @@ import { lerp, smoothstep } from '../../../common/maths';
 import { cosDegrees } from '../../../common/portable-maths';
 import { BODIES } from '../body';
 import { attackRulesOf } from '../combat/arms';
-import { outfitOf } from '../tables/saddles';
+import { activeSaddleOf } from '../tables/saddles';
 import { hasRow, rowOf, type MountTables } from '../tables/tables';
 import { limitedLook, tickBoom, type BoomGoal, type Look } from './camera';
 import { footingAt } from './ground';
 import { currentMode } from './movement';
-import { isSeated, RIDER_BULK } from './rider';
+import { isSeated, RIDER_SIZE } from './rider';
 import { bodyOf, standOf, type Course, type Ride } from './state';
 
 const PIVOT_ABOVE_SEAT_METERS = 0.35;
@@ -44,7 +44,7 @@ export function boomGoalOf(
     rider.phase === 'thrown' ? EYE_ON_FOOT_METERS / 2 : EYE_ON_FOOT_METERS,
     landed,
   );
-  const pivot = { x, y: footingAt(course.terrain, { x, z }, RIDER_BULK) + upMeters, z };
+  const pivot = { x, y: footingAt(course.terrain, { x, z }, RIDER_SIZE) + upMeters, z };
   return { pivot, headingDegrees: rider.headingDegrees, look, preset, scale: 1 };
 }
 
@@ -56,7 +56,7 @@ function cameraModeOf({ rider, motion, arms }: Ride, tables: MountTables): strin
     if (hasRow(tables.cameras, CameraMode) && arms.attack.share >= CameraStart && arms.attack.share <= CameraEnd)
       return CameraMode;
   }
-  const { tuning } = outfitOf(tables);
+  const { tuning } = activeSaddleOf(tables);
   if (!tuning) return 'Stationary';
   return motion.target === 'Sprint' ? 'Sprint' : currentMode(tuning, motion.speedCmPerSecond);
 }

@@ -1,12 +1,12 @@
 // Orders: what a key or button press does to a ride.
 import { distanceBetween } from '../../../common/maths';
-import { placeBeside } from '../../../placement/core';
+import { placeBeside } from '../../../common/stance';
 import { beginAttack, equip, nextWeapon } from '../combat/arms';
-import { outfitOf } from '../tables/saddles';
+import { activeSaddleOf } from '../tables/saddles';
 import { CENTIMETERS_PER_METER } from '../tables/tuning';
 import { allowedMove } from './ground';
 import { takeDamage } from './movement';
-import { beginPhase, isSeated, RIDER_BULK } from './rider';
+import { beginPhase, isSeated, RIDER_SIZE } from './rider';
 import { bodyOf, giantsOf, mountingMetersOf, type Course, type Order, type Ride } from './state';
 import { restWander } from './wander';
 
@@ -30,7 +30,7 @@ function throwRider(ride: Ride, course: Course): void {
   const { motion } = ride;
   const aheadMeters = (0.45 * motion.speedCmPerSecond) / CENTIMETERS_PER_METER;
   const wanted = placeBeside(motion, -bodyOf(course.tables).halfWidthMeters - 1.4, aheadMeters);
-  const { x, z } = allowedMove(course, giantsOf(ride), RIDER_BULK, motion, wanted);
+  const { x, z } = allowedMove(course, giantsOf(ride), RIDER_SIZE, motion, wanted);
   beginPhase(ride.rider, 'thrown', { x, z, headingDegrees: motion.headingDegrees });
   ride.arms.attack = null;
 }
@@ -52,7 +52,7 @@ export function applyOrder(ride: Ride, course: Course, order: Order): string | u
       arms.mountAttackShare ??= 0;
       return undefined;
     case 'hurt': {
-      const { tuning } = outfitOf(tables);
+      const { tuning } = activeSaddleOf(tables);
       if (tuning && takeDamage(motion, tuning, order.part, order.damage)) throwRider(ride, course);
       return undefined;
     }

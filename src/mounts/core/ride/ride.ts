@@ -1,12 +1,12 @@
 // One tick of a ride: orders, mount, rider, camera and fight. The same input on the same course gives the same ride.
 import { TICK_SECONDS } from '../../../common/clock';
 import type { Place, Stance } from '../../../common/maths';
-import { placeBeside } from '../../../placement/core';
+import { placeBeside } from '../../../common/stance';
 import { emptyArms } from '../combat/arms';
 import { dummyAt } from '../combat/dummies';
 import { tickFight } from '../combat/fight';
 import { tickSnowplow } from '../combat/snowplow';
-import { outfitOf } from '../tables/saddles';
+import { activeSaddleOf } from '../tables/saddles';
 import type { Tuning } from '../tables/tuning';
 import { boomAt, yawOfBoom } from './camera';
 import { boomGoalOf, moveCamera } from './follow';
@@ -14,7 +14,7 @@ import { allowedMove, speedShareIn, wetShareAt } from './ground';
 import { STICK_AT_REST, type Stick } from './intent';
 import { motionAt, tickEndurance, tickMotion } from './movement';
 import { applyOrder } from './orders';
-import { beginPhase, isSeated, PHASE_SECONDS, RIDER_BULK, riderAt, stirrupOf, tickWalk } from './rider';
+import { beginPhase, isSeated, PHASE_SECONDS, RIDER_SIZE, riderAt, stirrupOf, tickWalk } from './rider';
 import {
   bodyOf,
   giantsOf,
@@ -46,7 +46,7 @@ export function rideFrom(start: Stance, course: Course): Ride {
 
 function moveMount(ride: Ride, course: Course, tuning: Tuning, stick: Stick): void {
   const { motion, rider, wander } = ride;
-  const { animal } = outfitOf(course.tables);
+  const { animal } = activeSaddleOf(course.tables);
   const body = bodyOf(course.tables);
   const from = { x: motion.x, z: motion.z };
   ride.wetShare = wetShareAt(course.terrain, from, body);
@@ -73,7 +73,7 @@ function moveMount(ride: Ride, course: Course, tuning: Tuning, stick: Stick): vo
 function walkTo(ride: Ride, course: Course, wanted: Place): void {
   const { halfWidthMeters } = bodyOf(course.tables);
   const posts = [...giantsOf(ride), { x: ride.motion.x, z: ride.motion.z, radiusMeters: halfWidthMeters }];
-  const { x, z, obstacle } = allowedMove(course, posts, RIDER_BULK, ride.rider, wanted);
+  const { x, z, obstacle } = allowedMove(course, posts, RIDER_SIZE, ride.rider, wanted);
   Object.assign(ride.rider, { x, z }, obstacle && { metersPerSecond: 0 });
 }
 
@@ -82,7 +82,7 @@ function moveRider(ride: Ride, course: Course, stick: Stick): void {
   const { phase } = rider;
   rider.phaseSeconds += TICK_SECONDS;
   if (phase === 'onFoot') {
-    const speedShare = speedShareIn(wetShareAt(course.terrain, rider, RIDER_BULK));
+    const speedShare = speedShareIn(wetShareAt(course.terrain, rider, RIDER_SIZE));
     walkTo(ride, course, tickWalk(rider, stick, yawOfBoom(boom), speedShare));
   } else if (phase === 'halting') {
     if (motion.speedCmPerSecond !== 0) return;
@@ -95,7 +95,7 @@ function moveRider(ride: Ride, course: Course, stick: Stick): void {
 export function tickRide(ride: Ride, course: Course, input: RideInput): void {
   const { tables, terrain } = course;
   const { motion } = ride;
-  const { tuning } = outfitOf(tables);
+  const { tuning } = activeSaddleOf(tables);
   for (const order of input.orders ?? []) {
     const text = applyOrder(ride, course, order);
     if (text) ride.refusal = { text, tick: ride.tick };

@@ -2,7 +2,7 @@
 import { TICKS_PER_SECOND } from '../../../common/clock';
 import type { GaitName, RiderClip } from '../body';
 import type { Animal } from '../tables/columns';
-import { outfitOf } from '../tables/saddles';
+import { activeSaddleOf } from '../tables/saddles';
 import { rowOf, type MountTables } from '../tables/tables';
 import { PHASE_SECONDS } from './rider';
 import type { Ride } from './state';
@@ -18,7 +18,7 @@ export interface ClipInUse {
 }
 
 export function riderClipOf({ rider, arms, tick }: Ride, gait: GaitName, tables: MountTables): ClipInUse {
-  const { animal } = outfitOf(tables);
+  const { animal } = activeSaddleOf(tables);
   const { phase, phaseSeconds } = rider;
   const from = (column: keyof Animal, share: number): ClipInUse => ({
     clip: animal[column] as RiderClip,

@@ -2,11 +2,11 @@
 import { TICK_SECONDS } from '../../../common/clock';
 import { clamp, length, lerp, wrapAngle, type Place, type Stance } from '../../../common/maths';
 import { atan2Degrees } from '../../../common/portable-maths';
-import { placeBeside } from '../../../placement/core';
+import { placeBeside } from '../../../common/stance';
 import type { BodySize } from './ground';
 import { DEAD_ZONE, MAX_WALK_PUSH, type Stick } from './intent';
 
-export const RIDER_BULK: BodySize = { halfLengthMeters: 0.3, halfWidthMeters: 0.3, wadingMeters: 1.3 };
+export const RIDER_SIZE: BodySize = { halfLengthMeters: 0.3, halfWidthMeters: 0.3, wadingMeters: 1.3 };
 const FOOT_METERS_PER_SECOND = { walk: 1.5, run: 3.4, sprint: 5.5 };
 const TURN_DEGREES_PER_SECOND = 540;
 

@@ -4,7 +4,7 @@ import { BODIES, type Body } from '../body';
 import { sizeOfDummy, type Dummy } from '../combat/dummies';
 import type { Fight } from '../combat/fight';
 import type { Stand } from '../combat/snowplow';
-import { outfitOf } from '../tables/saddles';
+import { activeSaddleOf } from '../tables/saddles';
 import type { MountTables } from '../tables/tables';
 import type { Boom, Look } from './camera';
 import { footingAt, type Ground, type Obstacle, type Cylinder } from './ground';
@@ -47,7 +47,7 @@ export interface Ride extends Fight {
 }
 
 export function bodyOf(tables: MountTables): Body {
-  return BODIES[outfitOf(tables).saddle.body];
+  return BODIES[activeSaddleOf(tables).saddle.body];
 }
 
 export function standOf({ x, z, headingDegrees }: Stance, course: Course, upMeters = 0): Stand {

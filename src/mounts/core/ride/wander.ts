@@ -3,7 +3,7 @@ import { TICK_SECONDS } from '../../../common/clock';
 import { clamp, distanceBetween, lerp, wrapAngle, type Place } from '../../../common/maths';
 import { atan2Degrees } from '../../../common/portable-maths';
 import { nextRandom, type RandomState } from '../../../common/random';
-import { placeBeside } from '../../../placement/core';
+import { placeBeside } from '../../../common/stance';
 import type { Animal } from '../tables/columns';
 import { CENTIMETERS_PER_METER } from '../tables/tuning';
 import type { Motion } from './movement';

@@ -55,7 +55,7 @@ export interface Outfit {
   readonly animal: Animal;
 }
 
-export const outfitOf = memoByIdentity((tables: MountTables): Outfit => {
+export const activeSaddleOf = memoByIdentity((tables: MountTables): Outfit => {
   const saddle = saddleNamed(tables, tables.saddle);
   return { saddle, tuning: saddle.fault ? undefined : tuningOf(tables), animal: rowOf(tables, 'animals', saddle.body) };
 });
@@ -73,7 +73,7 @@ export function withSaddle(tables: MountTables, name: string): MountTables {
 
 /** Takes the first saddle that fits it. */
 export function withAnimal(tables: MountTables, body: BodyName): MountTables {
-  if (outfitOf(tables).saddle.body === body) return tables;
+  if (activeSaddleOf(tables).saddle.body === body) return tables;
   const fitting = saddlesOf(tables).filter((saddle) => saddle.body === body);
   const saddle = fitting.find(({ fault }) => !fault) ?? fitting[0];
   if (saddle) return withSaddle(tables, saddle.name);
@@ -96,7 +96,7 @@ export function withTable(tables: MountTables, kind: TableKind, table: DataTable
 /** After an import: a saddle that can be ridden, if there is one. */
 export function withUsableSaddle(tables: MountTables): MountTables {
   const usable = saddlesOf(tables).find(({ fault }) => !fault);
-  return outfitOf(tables).tuning || !usable ? tables : { ...tables, saddle: usable.name };
+  return activeSaddleOf(tables).tuning || !usable ? tables : { ...tables, saddle: usable.name };
 }
 
 export function saddleRemarks(tables: MountTables): string[] {

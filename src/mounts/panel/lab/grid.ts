@@ -1,5 +1,5 @@
 // A table as a grid of fields.
-import { editTables, type Store } from '../../../store';
+import type { Store } from '../../../store';
 import { element } from '../../../ui/dom';
 import {
   CELL_CHOICES,
@@ -15,10 +15,11 @@ import {
   type MountTables,
   type TableKind,
 } from '../../core';
+import { editTables } from '../../model';
 
 /** A page holds no more, so that the game's largest tables stay quick. The filter finds the rest. */
 export const MAX_ROWS_SHOWN = 60;
-const MOVES: Readonly<Record<string, number>> = { ArrowUp: -1, ArrowDown: 1 };
+const ROW_STEPS: Readonly<Record<string, number>> = { ArrowUp: -1, ArrowDown: 1 };
 
 /** Unreal's six decimals are mostly zeros, and the end of a path is what tells it from others. */
 function shownText(text: string): string {
@@ -34,7 +35,7 @@ export interface Grid {
 export function createGrid(store: Store): Grid {
   const root = element('div', 'grid');
   let rows = new Map<number, { root: HTMLElement; fields: HTMLInputElement[] }>();
-  let layout = '';
+  let builtLayout = '';
   let shown = undefined as { table: DataTable; kind: TableKind } | undefined;
   let lit: Element[] = [];
 
@@ -43,20 +44,23 @@ export function createGrid(store: Store): Grid {
     const text = (): string => shown?.table.rows[row]?.[column] ?? '';
     let before = '';
     field.addEventListener('focus', () => {
-      before = field.value = shownText(text()).startsWith('…') ? text() : shownText(text());
+      const isShortened = shownText(text()).startsWith('…');
+      before = isShortened ? text() : shownText(text());
+      field.value = before;
       field.select();
     });
     field.addEventListener('blur', () => {
       const kind = shown?.kind;
       const typed = field.value;
-      if (kind && typed !== before) editTables(store, (tables) => withTypedCell(tables, kind, row, column, typed));
+      if (kind && typed !== before)
+        editTables(store, 'Edit a table', (tables) => withTypedCell(tables, kind, row, column, typed));
       field.value = shownText(text());
     });
     field.addEventListener('keydown', ({ key }) => {
       if (key === 'Escape') field.value = before;
       if (key === 'Escape' || key === 'Enter') field.blur();
       const order = [...rows.keys()];
-      if (MOVES[key]) rows.get(order[order.indexOf(row) + MOVES[key]] ?? row)?.fields[column]?.focus();
+      if (ROW_STEPS[key]) rows.get(order[order.indexOf(row) + ROW_STEPS[key]] ?? row)?.fields[column]?.focus();
     });
     return field;
   }
@@ -92,10 +96,9 @@ export function createGrid(store: Store): Grid {
       const indices = table.rows
         .flatMap(([name = ''], index) => (name.toLowerCase().includes(filter.toLowerCase()) ? index : []))
         .slice(0, MAX_ROWS_SHOWN);
-      if (
-        layout !==
-        (layout = JSON.stringify([kind, table.columns, indices.map((index) => [index, table.rows[index]![0]])]))
-      ) {
+      const layout = JSON.stringify([kind, table.columns, indices.map((index) => [index, table.rows[index]![0]])]);
+      if (layout !== builtLayout) {
+        builtLayout = layout;
         // A field that goes while it has the focus must not write into the next table.
         shown = undefined;
         build(table, kind, indices);

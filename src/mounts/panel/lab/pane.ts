@@ -2,7 +2,7 @@ import type { State } from '../../../store';
 
 export interface Pane {
   readonly root: HTMLElement;
-  /** Called at most once a frame, and only while it is the one that shows. */
+  /** Called whenever the state changes, but only while it is the one that shows. */
   show(state: State): void;
 }
 

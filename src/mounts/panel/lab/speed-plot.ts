@@ -1,50 +1,35 @@
-import type uPlot from 'uplot';
-import { createPlot, PLOT_AXIS, PLOT_GRID } from '../../../ui/plot';
-import { MOVING_MODES, type Tuning } from '../../core';
-import { MODE_COLOURS } from './pane';
+// Holds the places of the lab's plots, and what they are to show, until the code that draws them has loaded.
+import type { Loader } from '../../../ui/loader';
+import { isRiding } from '../../model';
+import type { Curve, ShowCurves } from './speed-chart';
 
-const BAND_ALPHA = '17';
+export type AddSpeedPlot = (holder: HTMLElement, label: string, curves: readonly Curve[]) => ShowCurves;
 
-export interface Curve {
-  readonly stroke: string;
-  readonly width: number;
-  readonly dash?: number[];
+interface Plot {
+  readonly holder: HTMLElement;
+  readonly curves: readonly Curve[];
+  latest?: Parameters<ShowCurves>;
+  draw?: ShowCurves;
 }
 
-export type ShowCurves = (tuning: Tuning | undefined, seconds: number[], speeds: (number | null)[][]) => void;
-
-/** Speed over time, on a band for each mode. */
-export function createSpeedPlot(holder: HTMLElement, label: string, curves: readonly Curve[]): ShowCurves {
-  Object.assign(holder, { role: 'img', ariaLabel: label });
-  let tops: number[] = [];
-  function drawBands(plot: uPlot): void {
-    tops.forEach((top, index) => {
-      const [upper, lower] = [top, tops[index - 1] ?? 0].map((speed) => plot.valToPos(speed, 'y', true)) as [
-        number,
-        number,
-      ];
-      plot.ctx.fillStyle = `${MODE_COLOURS[MOVING_MODES[index]!]}${BAND_ALPHA}`;
-      plot.ctx.fillRect(plot.bbox.left, upper, plot.bbox.width, lower - upper);
-    });
-  }
-  const plot = createPlot(holder, {
-    padding: [8, 14, 0, 0],
-    hooks: { drawAxes: [drawBands] },
-    scales: { x: { time: false }, y: { range: (_, min, max) => [Math.min(min, 0), Math.max(max, ...tops, 1) * 1.06] } },
-    axes: [
-      { ...PLOT_AXIS, size: 22, gap: 2, grid: PLOT_GRID, values: (_, splits) => splits.map((at) => `${at} s`) },
-      {
-        ...PLOT_AXIS,
-        size: 78,
-        grid: PLOT_GRID,
-        splits: () => [0, ...tops],
-        values: (_, splits) => splits.map((speed, index) => `${MOVING_MODES[index - 1] ?? ''} ${Math.round(speed)}`),
-      },
-    ],
-    series: [{}, ...curves.map((curve) => ({ ...curve, points: { show: false } }))],
+/** All the plots must be added straight away, before the first ride. */
+export function createSpeedPlotter(loader: Loader): AddSpeedPlot {
+  const plots: Plot[] = [];
+  loader.onFirstUse('The speed plot', isRiding, async () => {
+    const { createSpeedChart } = await import('./speed-chart');
+    for (const plot of plots) {
+      plot.draw = createSpeedChart(plot.holder, plot.curves);
+      if (plot.latest) plot.draw(...plot.latest);
+    }
   });
-  return (tuning, seconds, speeds) => {
-    tops = tuning ? MOVING_MODES.map((mode) => tuning.topSpeed[mode]) : [];
-    plot.setData([seconds, ...speeds]);
+
+  return (holder, label, curves) => {
+    const plot: Plot = { holder, curves };
+    plots.push(plot);
+    Object.assign(holder, { role: 'img', ariaLabel: label });
+    return (...data) => {
+      plot.latest = data;
+      plot.draw?.(...data);
+    };
   };
 }

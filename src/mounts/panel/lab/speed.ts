@@ -3,21 +3,22 @@ import { TICKS_PER_SECOND } from '../../../common/clock';
 import { clamp } from '../../../common/maths';
 import { memoByIdentity } from '../../../common/memo';
 import { formatFixed, typedNumber } from '../../../common/text';
-import { editTables, type Store } from '../../../store';
+import type { Store } from '../../../store';
 import { element, setText } from '../../../ui/dom';
 import {
   figuresOf,
   MAX_TRACE_TICKS,
   MOVING_MODES,
-  outfitOf,
+  activeSaddleOf,
   predictedSpeed,
   sprintSecondsOf,
   withSecondsToTop,
   type MovingMode,
   type Tuning,
 } from '../../core';
+import { editTables } from '../../model';
 import { MODE_COLOURS, RIDDEN_COLOUR, type Pane } from './pane';
-import { createSpeedPlot } from './speed-plot';
+import type { AddSpeedPlot } from './speed-plot';
 
 const LEAST_SECONDS = 8;
 const HEADINGS = {
@@ -61,43 +62,41 @@ function createModeRow(store: Store, mode: MovingMode): { root: HTMLElement; sho
   time.addEventListener('keydown', ({ key }) => key === 'Enter' && time.blur());
   time.addEventListener('change', () => {
     const seconds = typedNumber(time.value);
-    editTables(store, (tables) => withSecondsToTop(tables, mode, seconds));
-    show(outfitOf(store.getState().level.mounts.tables).tuning);
+    editTables(store, `Change the time to ${mode} speed`, (tables) => withSecondsToTop(tables, mode, seconds));
+    show(activeSaddleOf(store.getState().level.mounts.tables).tuning);
   });
   const root = element('tr', '', element('th', `mode-${mode}`, mode), element('td', '', time, ' s'), ...cells);
   return { root, show };
 }
 
-export function createSpeedPane(store: Store): Pane {
+function sprintInWords(tuning: Tuning | undefined): string {
+  if (!tuning) return '';
+  const seconds = sprintSecondsOf(tuning);
+  return `A sprint lasts ${seconds < Infinity ? inUnit(seconds, 's') : 'for ever'}.`;
+}
+
+export function createSpeedPane(store: Store, addSpeedPlot: AddSpeedPlot): Pane {
   const holder = element('div', 'plot');
   const sprint = element('p', 'muted');
   const rows = MOVING_MODES.map((mode) => createModeRow(store, mode));
   const headings = Object.entries(HEADINGS).map(([text, title]) => Object.assign(element('th', '', text), { title }));
   const table = element('table', '', element('tr', '', element('td'), ...headings), ...rows.map(({ root }) => root));
-  const showCurves = createSpeedPlot(holder, 'Predicted speed, dashed, and the speed that was ridden', [
+  const showCurves = addSpeedPlot(holder, 'Predicted speed, dashed, and the speed that was ridden', [
     ...MOVING_MODES.map((mode) => ({ stroke: MODE_COLOURS[mode], width: 1.25, dash: [4, 3] })),
     { stroke: RIDDEN_COLOUR, width: 2.5 },
   ]);
-  let shown: readonly unknown[] = [null];
+  let shown: { tuning: Tuning | undefined; trace: readonly number[]; tickCount: number } | undefined;
 
   return {
     root: element('div', 'pane speed-pane', holder, element('div', 'mode-figures', table, sprint)),
-    show({
-      level,
-      sim: {
-        mount: { trace },
-      },
-    }) {
-      const { tuning } = outfitOf(level.mounts.tables);
-      if (tuning !== shown[0]) {
+    show({ level, sim }) {
+      const { tuning } = activeSaddleOf(level.mounts.tables);
+      const { trace } = sim.mounts;
+      if (!shown || tuning !== shown.tuning) {
         for (const row of rows) row.show(tuning);
-        const lasts = tuning && sprintSecondsOf(tuning);
-        setText(
-          sprint,
-          `Dashed is predicted. ${lasts === undefined ? '' : `A sprint lasts ${lasts < Infinity ? inUnit(lasts, 's') : 'for ever'}.`}`,
-        );
-      } else if (trace === shown[1] && trace.length === shown[2]) return;
-      shown = [tuning, trace, trace.length];
+        setText(sprint, `Dashed is predicted. ${sprintInWords(tuning)}`);
+      } else if (trace === shown.trace && trace.length === shown.tickCount) return;
+      shown = { tuning, trace, tickCount: trace.length };
       const { seconds, speeds } = tuning
         ? predictionOf(tuning)
         : { seconds: [0, LEAST_SECONDS], speeds: MOVING_MODES.map(() => [0, 0]) };

@@ -1,7 +1,7 @@
 // The stick's zones, mirrored left and right, with a handle on each angle and a dot where the stick is.
 import { clamp, length, RADIANS_PER_DEGREE } from '../../../common/maths';
 import { formatFixed } from '../../../common/text';
-import { setParam, type State, type Store } from '../../../store';
+import { setParam, type Store } from '../../../store';
 import { element, setText } from '../../../ui/dom';
 import { followDrag } from '../../../ui/drag';
 import { setAttributes, svgElement } from '../../../ui/svg';
@@ -17,6 +17,8 @@ const ZONES: Record<Zone, readonly [name: string, effect: string]> = {
   rest: ['Rest', 'slows to a stop'],
 };
 const HANDLE_RADIUS = 1.1;
+/** The first angles are where a zone ends, counted from forward. The rest are where a backward zone begins. */
+const FORWARD_ANGLE_COUNT = 3;
 
 const pointAt = (degrees: number, radius = 1): [x: number, y: number] => [
   radius * Math.sin(degrees * RADIANS_PER_DEGREE),
@@ -85,37 +87,36 @@ export function createStickPane(store: Store): Pane {
     };
   });
   const hint = element('p', 'muted');
-  let shown: readonly unknown[] = [];
+  let shown: { controls: Controls; isMovingForward: boolean } | undefined;
 
   function showControls(controls: Controls, isMovingForward: boolean): void {
     wedges.replaceChildren(...wedgesOf(controls, isMovingForward));
     const angles = ANGLE_PARAMS.map(({ read }) => read(controls));
     handles.forEach((handle, index) => {
       // The backward angles have their handles on the left, so that none hides another.
-      const [cx, cy] = pointAt((index < 3 ? 1 : -1) * angles[index]!, HANDLE_RADIUS);
+      const [cx, cy] = pointAt((index < FORWARD_ANGLE_COUNT ? 1 : -1) * angles[index]!, HANDLE_RADIUS);
       setAttributes(handle, { cx, cy, 'aria-valuenow': angles[index]! });
     });
     legend.forEach(({ span }, index) =>
       setText(
         span,
-        angles[index] === undefined ? '' : `${index < 3 ? 'to' : 'from'} ${formatFixed(angles[index], 0)}°`,
+        angles[index] === undefined
+          ? ''
+          : `${index < FORWARD_ANGLE_COUNT ? 'to' : 'from'} ${formatFixed(angles[index], 0)}°`,
       ),
     );
   }
 
   return {
     root: element('div', 'pane stick-pane', holder, element('div', 'zones', ...legend.map(({ root }) => root)), hint),
-    show({
-      level: {
-        mounts: { controls },
-      },
-      sim: { mount },
-      ui,
-    }: State) {
+    show({ level, sim, ui }) {
+      const { controls } = level.mounts;
+      const mount = sim.mounts;
       const isMovingForward = mount.ride.motion.speedCmPerSecond > 0;
       const stick = mount.session?.kind === 'replay' ? (mount.input ?? ui.stick) : ui.stick;
-      if (controls !== shown[0] || isMovingForward !== shown[1]) showControls(controls, isMovingForward);
-      shown = [controls, isMovingForward];
+      if (controls !== shown?.controls || isMovingForward !== shown.isMovingForward)
+        showControls(controls, isMovingForward);
+      shown = { controls, isMovingForward };
       const scale = 1 / Math.max(length(stick.x, stick.y), 1);
       setAttributes(dot, { cx: stick.x * scale, cy: -stick.y * scale });
       for (const { zone, root } of legend)

@@ -1,30 +1,20 @@
-import { Copy, Download, FolderOpen } from 'lucide';
+// The pane that shows one table, with its filter and its buttons.
+import { haveSameItems } from '../../../common/memo';
 import { counted } from '../../../common/text';
-import { editTables, updateRide, type Store } from '../../../store';
-import { button, chooser, element, menuButton, offerDownload, setText } from '../../../ui/dom';
-import type { PanelActions } from '../../../ui/panel';
-import {
-  cellsInUse,
-  itemTableRow,
-  SADDLE_KINDS,
-  TABLE_KINDS,
-  tableFormatOf,
-  TABLES,
-  withCopyOfSaddle,
-  type MountTables,
-  type SaddleKind,
-  type TableKind,
-} from '../../core';
+import type { State } from '../../../store';
+import { commandButton } from '../../../ui/command-button';
+import { chooser, element, menuButton, setText } from '../../../ui/dom';
+import type { PageContext } from '../../../ui/page';
+import { cellsInUse, SADDLE_KINDS, TABLE_KINDS, TABLES, type MountTables, type TableKind } from '../../core';
+import { COPY_SADDLE, EXPORT_TABLE, OPEN_TABLES, updateRide } from '../../model';
 import { createGrid, MAX_ROWS_SHOWN } from './grid';
+import { itemRowCommand } from './item-row';
 import type { Pane } from './pane';
 
-function downloadItemRow({ saddle, saddles }: MountTables, kind: SaddleKind): void {
-  const format = tableFormatOf(saddles);
-  const bytes = itemTableRow({ rowName: saddle, kind, skeletalMesh: '' }, format);
-  offerDownload(new Blob([bytes as Uint8Array<ArrayBuffer>]), `ItemTable_${saddle}.${format}`);
-}
+const TABLE_OPTIONS = TABLE_KINDS.map((kind) => [kind, TABLES[kind].label] as const);
 
-export function createTablesPane(store: Store, { download, chooseFiles }: PanelActions): Pane {
+export function createTablesPane(context: PageContext): Pane {
+  const { store } = context;
   const grid = createGrid(store);
   const note = element('span', 'muted');
   const kinds = chooser('Table', (table) => updateRide(store, { table: table as TableKind }));
@@ -35,66 +25,33 @@ export function createTablesPane(store: Store, { download, chooseFiles }: PanelA
     title: 'Show only the rows that match',
   });
   const itemRows = SADDLE_KINDS.map((kind) =>
-    button({ label: `As a ${kind} saddle`, run: () => downloadItemRow(store.getState().level.mounts.tables, kind) }),
+    commandButton(context, itemRowCommand(kind), { label: `As a ${kind} saddle` }),
   );
-  const ofSaddles = [
-    button({
-      label: 'Copy saddle',
-      help: 'Adds a copy of the saddle in use, with rate rows of its own',
-      icon: Copy,
-      run: () => editTables(store, withCopyOfSaddle),
-    }),
+  const saddleButtons = [
+    commandButton(context, COPY_SADDLE),
     menuButton({ label: 'ItemTable row', help: 'Export the ItemTable row of the saddle in use' }, ...itemRows),
   ];
-  const actions = [
-    button({
-      label: 'Open',
-      help: 'Open DataTables as CSV or JSON. They can also be dropped.',
-      icon: FolderOpen,
-      run: chooseFiles,
-    }),
-    button({
-      label: 'Export table',
-      help: "Export this table in its file's own shape",
-      icon: Download,
-      run: () => download(store.getState().ui.ride.table),
-    }),
-  ];
+  const fileButtons = [commandButton(context, OPEN_TABLES, { label: 'Open' }), commandButton(context, EXPORT_TABLE)];
+  const actions = element('div', 'actions', kinds.root, filter, note, ...saddleButtons, ...fileButtons);
   let shown: readonly unknown[] = [];
 
-  const pane: Pane = {
-    root: element(
-      'div',
-      'pane tables-pane',
-      element('div', 'actions', kinds.root, filter, note, ...ofSaddles, ...actions),
-      grid.root,
-    ),
-    show({
-      level: {
-        mounts: { tables },
-      },
-      sim: { mount },
-      ui,
-    }) {
-      const kind = ui.ride.table;
-      const now = [tables, ui.ride.table, filter.value];
-      if (now.some((part, index) => part !== shown[index])) {
-        const { name, rows } = tables[kind];
-        kinds.show(
-          TABLE_KINDS.map((own) => [own, TABLES[own].label]),
-          kind,
-        );
-        setText(
-          note,
-          `${name}, ${rows.length > MAX_ROWS_SHOWN ? `at most ${MAX_ROWS_SHOWN} shown of ` : ''}${counted(rows.length, 'row')}`,
-        );
-        for (const control of ofSaddles) control.hidden = kind !== 'saddles';
-        grid.show(tables, kind, filter.value.trim());
-      }
-      shown = now;
-      grid.light([{ kind: 'saddles', row: tables.saddle }, ...cellsInUse(mount.ride, mount.legs, tables)]);
-    },
-  };
-  filter.addEventListener('input', () => pane.show(store.getState()));
-  return pane;
+  function showTable(tables: MountTables, kind: TableKind): void {
+    const { name, rows } = tables[kind];
+    const limit = rows.length > MAX_ROWS_SHOWN ? `at most ${MAX_ROWS_SHOWN} shown of ` : '';
+    kinds.show(TABLE_OPTIONS, kind);
+    setText(note, `${name}, ${limit}${counted(rows.length, 'row')}`);
+    for (const control of saddleButtons) control.hidden = kind !== 'saddles';
+    grid.show(tables, kind, filter.value.trim());
+  }
+
+  function show({ level, sim, ui }: State): void {
+    const { tables } = level.mounts;
+    const wanted = [tables, ui.ride.table, filter.value];
+    if (!haveSameItems(wanted, shown)) showTable(tables, ui.ride.table);
+    shown = wanted;
+    grid.light([{ kind: 'saddles', row: tables.saddle }, ...cellsInUse(sim.mounts.ride, sim.mounts.legs, tables)]);
+  }
+
+  filter.addEventListener('input', () => show(store.getState()));
+  return { root: element('div', 'pane tables-pane', actions, grid.root), show };
 }

@@ -3,14 +3,15 @@ import { clamp, smoothstep } from '../../../common/maths';
 import { createStandingMaterial } from '../../../render/materials';
 import { addPart, discard, yawOf, type Triple } from '../../../render/shapes';
 import type { Stage } from '../../../render/stage';
-import { BODIES, carriageOf, hoovesOf, rhythmOf, type Body, type BodyName, type Carriage, type Legs } from '../../core';
+import { BODIES, bodyPoseOf, hoovesOf, rhythmOf, type Body, type BodyName, type BodyPose, type Legs } from '../../core';
 import { addLeg } from './animal-legs';
+import { ELEPHANT } from './elephant';
 import type { Figure, Lunge } from './figure';
 import { HORSE } from './horse';
+import { RHINO } from './rhino';
 import { tackShapes, type SaddleStyle } from './tack';
 
-/** Those that have been loaded. */
-export const FIGURES = new Map<BodyName, Figure>([['horse', HORSE]]);
+const FIGURES: Readonly<Record<BodyName, Figure>> = { horse: HORSE, rhino: RHINO, elephant: ELEPHANT };
 const GHOST = { color: 0xcfeaff, emissive: 0x38546a, transparent: true, opacity: 0.5 };
 
 export interface AnimalLook {
@@ -27,7 +28,7 @@ export interface Saddle {
   /** From the seat's space to the world. */
   readonly matrix: Matrix4;
   readonly stirrup: Triple;
-  carriage: Carriage | null;
+  bodyPose: BodyPose | null;
   /** Where a rein ends and where it lies against the neck, in the world. */
   rein(side: number): [bit: Vector3, rest: Vector3];
 }
@@ -40,9 +41,9 @@ export interface Animal {
   dispose(): void;
 }
 
-function placeBody(root: Object3D, { limbs }: Body, carriage: Carriage, lunge: Lunge): void {
-  root.position.copy(carriage);
-  root.rotation.set(-carriage.pitchRadians, yawOf(carriage.headingDegrees), carriage.leanRadians, 'YXZ');
+function placeBody(root: Object3D, { limbs }: Body, bodyPose: BodyPose, lunge: Lunge): void {
+  root.position.copy(bodyPose);
+  root.rotation.set(-bodyPose.pitchRadians, yawOf(bodyPose.headingDegrees), bodyPose.leanRadians, 'YXZ');
   const turn = new Quaternion().setFromEuler(new Euler(-lunge.pitchRadians, lunge.yawRadians, 0));
   const hips = new Vector3(0, limbs[0]!.y, limbs[0]!.z);
   const shift = new Vector3(0, lunge.upMeters, lunge.aheadMeters).add(hips).sub(hips.applyQuaternion(turn));
@@ -60,7 +61,7 @@ function lungeAt(figure: Figure, attackShare: number, metersPerSecond: number): 
 
 export function createAnimal({ scene, terrainUniforms }: Stage, name: BodyName, isGhost = false): Animal {
   const body = BODIES[name];
-  const figure = FIGURES.get(name)!;
+  const figure = FIGURES[name];
   const material: Material = createStandingMaterial(terrainUniforms, isGhost ? GHOST : undefined);
   const root = addPart(scene, material, [0, 0, 0], figure.bodyShapes());
   const extremities = figure.addExtremities(root, material);
@@ -71,7 +72,7 @@ export function createAnimal({ scene, terrainUniforms }: Stage, name: BodyName, 
     body,
     matrix: new Matrix4(),
     stirrup: figure.stirrup,
-    carriage: null,
+    bodyPose: null,
     rein: (side) => [onSide(extremities.head, figure.bit, side), onSide(extremities.neck, figure.reinRest, side)],
   };
   let tack: { style: SaddleStyle; parts: Object3D[] } | undefined;
@@ -89,23 +90,23 @@ export function createAnimal({ scene, terrainUniforms }: Stage, name: BodyName, 
     for (const lock of extremities.mane) lock.visible = !look.hideMane;
     extremities.tail.visible = !look.hideTail;
 
-    const carriage = carriageOf(legs, blend);
+    const bodyPose = bodyPoseOf(legs, blend);
     const attackShare = look.attackShare ?? 0;
-    const speed = Math.abs(carriage.aheadMetersPerSecond);
+    const speed = Math.abs(bodyPose.aheadMetersPerSecond);
     const lunge = lungeAt(figure, attackShare, speed);
     extremities.move({
       seconds,
       attackShare,
-      idle: 1 - carriage.effort,
+      idle: 1 - bodyPose.effort,
       haste: smoothstep(0.5, figure.flatOutMetersPerSecond, speed),
-      steer: clamp(-carriage.turnDegreesPerSecond / 260, -0.4, 0.4),
-      slope: Math.atan(carriage.slopeAhead) + lunge.pitchRadians,
-      rhythm: (lagStrides) => rhythmOf(carriage, lagStrides),
+      steer: clamp(-bodyPose.turnDegreesPerSecond / 260, -0.4, 0.4),
+      slope: Math.atan(bodyPose.slopeAhead) + lunge.pitchRadians,
+      rhythm: (lagStrides) => rhythmOf(bodyPose, lagStrides),
     });
-    placeBody(root, body, carriage, lunge);
+    placeBody(root, body, bodyPose, lunge);
     hoovesOf(legs, blend).forEach((hoof, leg) => poseLegs[leg]!(hoof, lunge.pawing, attackShare));
     saddle.matrix.makeTranslation(0, body.seatMeters, body.seatAheadMeters).premultiply(root.matrixWorld);
-    saddle.carriage = carriage;
+    saddle.bodyPose = bodyPose;
   }
 
   function dispose(): void {

@@ -1,4 +1,4 @@
-export { createAnimal, FIGURES, type Animal, type AnimalLook } from './animal';
+export { createAnimal, type Animal, type AnimalLook } from './animal';
 export { createDummies, type DummyLook } from './dummies';
 export { createRider, type Rider } from './rider';
 export type { RiderLook, WeaponSwing } from './rider-look';

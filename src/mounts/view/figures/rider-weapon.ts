@@ -72,10 +72,14 @@ export function addRiderWeapon(world: Object3D, material: Material): RiderWeapon
 
   function wield(pose: Pose, weapon: RiderLook['weapon'], elapsedSeconds: number): Pose {
     for (const mesh of meshes) mesh.visible = mesh.name === weapon?.shape;
-    [isSwinging, isBow] = [Boolean(weapon?.swing), weapon?.shape === 'Bow'];
+    isSwinging = Boolean(weapon?.swing);
+    isBow = weapon?.shape === 'Bow';
     swinging = clamp(swinging + elapsedSeconds / (isSwinging ? EASE_IN_SECONDS : -EASE_OUT_SECONDS), 0, 1);
     if (weapon?.swing) swing = hold(weapon.swing, pose);
-    else if (swinging === 0 || !weapon) [swing, hand] = [null, 1];
+    else if (swinging === 0 || !weapon) {
+      swing = null;
+      hand = 1;
+    }
     if (!weapon) return pose;
 
     // At rest it is carried up and a little outward, clear of the animal's neck.

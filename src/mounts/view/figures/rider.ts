@@ -3,7 +3,7 @@ import { Group, Vector3, type Object3D } from 'three';
 import { smoothstep } from '../../../common/maths';
 import { createStandingMaterial } from '../../../render/materials';
 import type { Stage } from '../../../render/stage';
-import type { Carriage, RiderClip } from '../../core';
+import type { BodyPose, RiderClip } from '../../core';
 import type { Animal, Saddle } from './animal';
 import { addCord } from './cord';
 import { groundSpace, poseOnFoot, poseThrown, walkOn, type Walk } from './ground-clips';
@@ -33,11 +33,11 @@ interface Layer {
   launch?: Pose;
 }
 
-function poseOf(layer: Layer, saddle: Saddle, carriage: Carriage, walk: Walk, seconds: number): Pose {
+function poseOf(layer: Layer, saddle: Saddle, bodyPose: BodyPose, walk: Walk, seconds: number): Pose {
   const { clip, share } = layer;
   const ground = groundSpace(layer.ground);
   if (clip === 'OnFoot') return poseOnFoot(ground, walk, layer.ground.metersPerSecond, seconds);
-  const seated = poseInSaddle(saddle, carriage, clip, share, seconds);
+  const seated = poseInSaddle(saddle, bodyPose, clip, share, seconds);
   switch (clip) {
     case 'Mount_Swing':
     case 'Mount_Climb':
@@ -77,12 +77,13 @@ export function createRider({ scene, terrainUniforms }: Stage): Rider {
   let shownSeconds = -Infinity;
 
   function show({ saddle }: Animal, look: RiderLook, seconds: number): void {
-    const { carriage } = saddle;
-    if (!carriage) return;
+    const { bodyPose } = saddle;
+    if (!bodyPose) return;
     // Fades run on the level's clock: they hold while it is paused, and are over if it has been turned back.
     const elapsedSeconds = seconds < shownSeconds - FADE_SECONDS ? Infinity : Math.max(seconds - shownSeconds, 0);
     const { clip, share, ground } = look;
-    [shownSeconds, walk] = [seconds, walkOn(walk, ground)];
+    shownSeconds = seconds;
+    walk = walkOn(walk, ground);
 
     if (layers.at(-1)?.clip !== clip) layers.push({ clip, share, ground, ageSeconds: 0 });
     Object.assign(layers.at(-1)!, { share, ground: { ...ground } });
@@ -94,17 +95,17 @@ export function createRider({ scene, terrainUniforms }: Stage): Rider {
       ),
     );
     const blended = layers
-      .map((layer) => poseOf(layer, saddle, carriage, walk, seconds))
+      .map((layer) => poseOf(layer, saddle, bodyPose, walk, seconds))
       .reduce((under, over, index) => mixPoses(under, over, smoothstep(0, FADE_SECONDS, layers[index]!.ageSeconds)));
 
     const pose = weapon.wield(blended, look.weapon, elapsedSeconds);
-    const speed = blended.reins * carriage.aheadMetersPerSecond + (clip === 'OnFoot' ? ground.metersPerSecond : 0);
+    const speed = blended.reins * bodyPose.aheadMetersPerSecond + (clip === 'OnFoot' ? ground.metersPerSecond : 0);
     const hands = body.show(pose, smoothstep(0.5, 11, speed), seconds);
     weapon.show(hands);
     // A hand that is busy leaves both reins to the other.
     const isRightFree = !look.weapon && clip !== 'Idle_Pat' && !clip.startsWith('Equip');
     const holders = look.weapon?.swing ? blended.hands : hands;
-    const sagMeters = 0.08 - 0.07 * pose.reins * carriage.effort;
+    const sagMeters = 0.08 - 0.07 * pose.reins * bodyPose.effort;
     reins.show(reinPoints(saddle, [holders[0], holders[isRightFree ? 1 : 0]], pose.reins, sagMeters));
   }
   return { root, show };

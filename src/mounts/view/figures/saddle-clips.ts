@@ -1,7 +1,7 @@
 // The rider in the saddle. Drafts are in the seat's space.
 import { clamp } from '../../../common/maths';
 import type { Triple } from '../../../render/shapes';
-import { rhythmOf, type Carriage, type RiderClip } from '../../core';
+import { rhythmOf, type BodyPose, type RiderClip } from '../../core';
 import type { Saddle } from './animal';
 import { keyed, nowAndThen, TURN } from './kit';
 import { mixPoses, pairOf, placed, type Draft, type Pose } from './rider-pose';
@@ -32,17 +32,17 @@ function withTorso(saddle: Saddle, [x, y, z]: Triple): Triple {
   ];
 }
 
-function draftOf(saddle: Saddle, carriage: Carriage, seat: Seat): Draft {
+function draftOf(saddle: Saddle, bodyPose: BodyPose, seat: Seat): Draft {
   const [x, y, z] = saddle.stirrup;
   const { riseMeters = 0, aheadMeters = 0, leanRadians = 0, rollRadians = 0, lookRadians = 0 } = seat;
   const { handsAheadMeters = 0, handsUpMeters = 0 } = seat;
   // He looks into a turn, and draws the inside rein.
-  const steer = clamp(-carriage.turnDegreesPerSecond / 260, -0.45, 0.45);
+  const steer = clamp(-bodyPose.turnDegreesPerSecond / 260, -0.45, 0.45);
   const lean = 0.05 + leanRadians + uprightRadians(saddle);
   return {
     hips: [0, 0.1 + riseMeters, aheadMeters - 0.04],
     turn: [0.4 * lean, 0, 0],
-    bend: [0.6 * lean, 0.6 * steer + 0.3 * lookRadians, rollRadians - 0.25 * carriage.leanRadians],
+    bend: [0.6 * lean, 0.6 * steer + 0.3 * lookRadians, rollRadians - 0.25 * bodyPose.leanRadians],
     gaze: [-0.8 * leanRadians, 0.7 * steer + 0.7 * lookRadians, -rollRadians],
     hands: pairOf((side) =>
       withTorso(saddle, [
@@ -57,9 +57,9 @@ function draftOf(saddle: Saddle, carriage: Carriage, seat: Seat): Draft {
   };
 }
 
-function seatIn(clip: RiderClip, share: number, carriage: Carriage, seconds: number): Seat {
-  const { bounce, leap, rock } = rhythmOf(carriage);
-  const late = rhythmOf(carriage, 0.1);
+function seatIn(clip: RiderClip, share: number, bodyPose: BodyPose, seconds: number): Seat {
+  const { bounce, leap, rock } = rhythmOf(bodyPose);
+  const late = rhythmOf(bodyPose, 0.1);
   const brace = keyed(share, [0, 0], [0.25, 1], [0.6, 1], [1, 0]);
   const following = {
     leanRadians: 0.012 * Math.sin(1.6 * seconds) + 0.025 * late.bounce - 0.06 * late.rock,
@@ -76,7 +76,7 @@ function seatIn(clip: RiderClip, share: number, carriage: Carriage, seconds: num
       return { ...following, aheadMeters: 0.018 * late.bounce, rollRadians: -0.07 * late.sway };
     case 'Ride_Post': {
       // He rises on one diagonal and sits on the other.
-      const rise = carriage.effort * (0.5 - 0.5 * Math.cos(TURN * (carriage.strides - 0.21)));
+      const rise = bodyPose.effort * (0.5 - 0.5 * Math.cos(TURN * (bodyPose.strides - 0.21)));
       return {
         riseMeters: 0.12 * rise,
         aheadMeters: 0.1 * rise,
@@ -119,12 +119,12 @@ function seatIn(clip: RiderClip, share: number, carriage: Carriage, seconds: num
 /** A clip that is not ridden gives the plain seat, from which mounting and dismounting are built. */
 export function poseInSaddle(
   saddle: Saddle,
-  carriage: Carriage,
+  bodyPose: BodyPose,
   clip: RiderClip,
   share: number,
   seconds: number,
 ): Pose {
-  const draft = draftOf(saddle, carriage, seatIn(clip, share, carriage, seconds));
+  const draft = draftOf(saddle, bodyPose, seatIn(clip, share, bodyPose, seconds));
   const pose = placed(saddle.matrix, draft);
   const reaching = (weight: number, hand: Triple, bend: Triple, gaze: Triple): Pose =>
     mixPoses(

@@ -11,22 +11,22 @@ import {
   type TileAddress,
 } from './cube-sphere';
 import { FINE_TEXELS, ROUGH_TEXELS, type Tile } from './tile';
-import { sight, type GlobeView, type Sighting } from './tile-view';
+import { sight, type GlobeView, type TileVisibility } from './tile-view';
 
-export interface Budget {
+export interface TileBudget {
   /** A tile that is larger than this on the screen is split, largest first, until the splits run out. */
   readonly tilePixels: number;
   readonly splits: number;
 }
 
-export interface DrawnTile extends Sighting {
+export interface DrawnTile extends TileVisibility {
   readonly tile: Tile;
   /** On each of the SIDES it uses only every so many vertices, which are those of its coarser neighbour. */
   readonly strides: readonly number[];
 }
 
 /** A request to build some tiles. */
-export interface Wish {
+export interface TileRequest {
   readonly addresses: readonly TileAddress[];
   readonly texels: number;
   /** The size on the screen of what it would sharpen, or 0 if it is not on the screen now. */
@@ -35,16 +35,16 @@ export interface Wish {
   readonly leadsToEye?: boolean;
 }
 
-export interface Choice {
+export interface TileSelection {
   /** Nearest first. There are none until all six faces are built. */
   readonly drawn: readonly DrawnTile[];
   /** Coarse first. */
-  readonly wishes: readonly Wish[];
+  readonly requests: readonly TileRequest[];
   /** Every tile of the tree, drawn or not. */
   readonly used: readonly Tile[];
 }
 
-interface Node extends Sighting {
+interface Node extends TileVisibility {
   readonly tile: Tile;
   readonly size: number;
   children?: Node[] | undefined;
@@ -59,7 +59,7 @@ const MAX_LEVEL_GAP = 2;
 const SMALLEST_TILE_METERS = 6;
 
 /** The six faces, which every view needs. */
-export const FIRST_WISHES: readonly Wish[] = ROOTS.map((address) => ({
+export const ROOT_REQUESTS: readonly TileRequest[] = ROOTS.map((address) => ({
   addresses: [address],
   texels: ROUGH_TEXELS,
   pixels: Infinity,
@@ -69,20 +69,20 @@ const leavesOf = (node: Node): Node[] => node.children?.flatMap(leavesOf) ?? (no
 
 export function chooseTiles(
   view: GlobeView,
-  budget: Budget,
+  budget: TileBudget,
   built: (key: number) => Tile | undefined,
   wasDrawn: ReadonlySet<Tile> = new Set(),
-): Choice {
+): TileSelection {
   const faces = ROOTS.flatMap((address) => built(keyOf(address)) ?? []);
   if (faces.length < ROOTS.length) {
-    return { drawn: [], wishes: FIRST_WISHES.filter(({ addresses }) => !built(keyOf(addresses[0]!))), used: faces };
+    return { drawn: [], requests: ROOT_REQUESTS.filter(({ addresses }) => !built(keyOf(addresses[0]!))), used: faces };
   }
   const floorMeters = Math.min(
     view.altitudeMeters - view.heightMeters,
     ...faces.map(({ lowMeters }) => 1.5 * Math.min(lowMeters, 0)),
   );
   const nodes = new Map<number, Node>();
-  const wishes: Wish[] = [];
+  const requests: TileRequest[] = [];
   const splitQueue: Node[] = [];
   const tileUnderEye = placeOnTile(view.up, DEEPEST_LEVEL);
   const isUnderEye = ({ tile: { address } }: Node): boolean =>
@@ -119,7 +119,7 @@ export function chooseTiles(
    * Splits a node, after any neighbour that would be left too coarse. False if it must wait for tiles or is over
    * budget.
    */
-  function split(node: Node, cause: Pick<Wish, 'pixels' | 'leadsToEye'>): boolean {
+  function split(node: Node, cause: Pick<TileRequest, 'pixels' | 'leadsToEye'>): boolean {
     if (node.children || node.isWaiting) return !node.isWaiting;
     const isHeldBack = SIDES.map((_, side) => {
       const [levels, neighbour] = coarserBeside(node, side);
@@ -130,7 +130,11 @@ export function chooseTiles(
     const addresses = childrenOf(node.tile.address);
     const tiles = addresses.flatMap((address) => built(keyOf(address)) ?? []);
     if (tiles.length < 4)
-      wishes.push({ addresses: addresses.filter((address) => !built(keyOf(address))), texels: ROUGH_TEXELS, ...cause });
+      requests.push({
+        addresses: addresses.filter((address) => !built(keyOf(address))),
+        texels: ROUGH_TEXELS,
+        ...cause,
+      });
     node.isWaiting = isHeldBack || tiles.length < 4;
     if (!node.isWaiting) node.children = tiles.map(add);
     return !node.isWaiting;
@@ -148,7 +152,7 @@ export function chooseTiles(
     texels: FINE_TEXELS,
     pixels: children ? 0 : size,
   }));
-  wishes.push(...fine.sort((a, b) => b.pixels - a.pixels));
+  requests.push(...fine.sort((a, b) => b.pixels - a.pixels));
 
   // A fine tile is as sharp as rough ones two levels down, so it stays until better ones replace it.
   for (const node of nodes.values()) {
@@ -169,7 +173,7 @@ export function chooseTiles(
   }));
   return {
     drawn: drawn.sort((a, b) => a.distanceMeters - b.distanceMeters),
-    wishes,
+    requests,
     used: Array.from(nodes.values(), ({ tile }) => tile),
   };
 }

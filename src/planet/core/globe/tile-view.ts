@@ -16,7 +16,7 @@ export interface GlobeView {
   readonly cloudAltitudesMeters: readonly number[];
 }
 
-export interface Sighting {
+export interface TileVisibility {
   /** Its size on the screen, for the ground and then each cloud layer. 0 where it is out of sight. */
   readonly pixels: readonly number[];
   readonly distanceMeters: number;
@@ -41,7 +41,7 @@ function isInFrustum(view: GlobeView, { axis, spread }: Tile, lowMeters: number,
 }
 
 /** `floorMeters` is an altitude that no ground is under: the sphere there hides what lies behind it. */
-export function sight(view: GlobeView, tile: Tile, floorMeters: number): Sighting {
+export function sight(view: GlobeView, tile: Tile, floorMeters: number): TileVisibility {
   const { radiusMeters, altitudeMeters } = view;
   const widthMeters = tileMetersAt(tile.address.level, radiusMeters);
   const eye = radiusMeters + altitudeMeters;

@@ -11,8 +11,17 @@ import {
   type Planet,
   type Thumbnail,
 } from '../../core';
-import { distanceInWords, figure } from '../controls';
-import { boxIdOf, heightOf, inletsOf, inletSpot, outletSpot, OUTPUTS_ID, type Spot } from './layout';
+import {
+  boxIdOf,
+  distanceInWords,
+  figure,
+  heightOf,
+  inletsOf,
+  inletSpot,
+  outletSpot,
+  OUTPUTS_ID,
+  type Spot,
+} from '../../model';
 
 export function wirePath([fromX, fromY]: Spot, [toX, toY]: Spot): string {
   const reach = Math.min(Math.max(Math.abs(toX - fromX) / 2, 24), 120);

@@ -1,17 +1,34 @@
 // The graph editor in the drawer.
-import { ChevronsUpDown, LayoutGrid, Plus, Scan } from 'lucide';
-import { editWorld, planetOf, updatePlanetUi, type State, type Store } from '../../../store';
+import { watch, type State } from '../../../store';
 import { createCard } from '../../../ui/card';
-import { button, setText } from '../../../ui/dom';
+import { commandButton } from '../../../ui/command-button';
+import { setText } from '../../../ui/dom';
 import { followDrag } from '../../../ui/drag';
-import type { Keyboard } from '../../../ui/keyboard';
-import type { PanelActions } from '../../../ui/panel';
+import type { PageContext } from '../../../ui/page';
 import { newNode } from '../../core';
-import { isOnPlanet, sentence } from '../controls';
-import { keepAnswered } from '../workers';
-import { addNode, cloneSelected, moveBox, removeSelected, selectedIn, selectNode, spotsIn } from './actions';
+import {
+  ADD_NODE,
+  addNode,
+  ARRANGE_NODES,
+  BOX,
+  closeDrawer,
+  FIT_GRAPH,
+  heightOf,
+  moveBox,
+  OUTPUTS_ID,
+  planetOf,
+  selectedNodeIn,
+  selectNode,
+  sentence,
+  showsGraph,
+  siteOf,
+  spotsIn,
+  TALLER_GRAPH,
+  THUMBNAILS,
+  updatePlanetUi,
+} from '../../model';
+import type { Readouts } from '../readouts';
 import { createDrawing } from './drawing';
-import { BOX, heightOf, OUTPUTS_ID } from './layout';
 import { createSearch, type SearchRequest } from './search';
 import { createViewport, type Bounds } from './viewport';
 import { dragWire, type Editor } from './wiring';
@@ -21,7 +38,6 @@ const HINT = 'Drag between dots to connect. Double-click to add a node.';
 const READABLE_ZOOM = 0.72;
 const NUDGES = { ArrowLeft: [-10, 0], ArrowRight: [10, 0], ArrowUp: [0, -10], ArrowDown: [0, 10] } as const;
 
-export const showsGraph = (state: State): boolean => isOnPlanet(state) && state.ui.planet.drawer === 'graph';
 const boxIdAt = (target: EventTarget | null): string | undefined =>
   (target as Element | null)?.closest<HTMLElement>('.box')?.dataset.id;
 
@@ -66,9 +82,8 @@ function addPointer(editor: Editor): void {
   });
 }
 
-function addKeys(editor: Editor, keyboard: Keyboard): void {
-  const { store, viewport } = editor;
-  const when = (): boolean => showsGraph(store.getState());
+/** A box that has the focus is selected, and the arrows move it. */
+function addFocus({ store, viewport }: Editor): void {
   let gesture = Symbol();
   viewport.root.addEventListener('focusin', ({ target }) => {
     const id = boxIdAt(target);
@@ -85,12 +100,10 @@ function addKeys(editor: Editor, keyboard: Keyboard): void {
     moveBox(store, id, [x + across, y + down], gesture);
     viewport.reveal(boundsOf(store.getState(), [id]));
   });
-  keyboard.bind({ keys: ['Delete', 'Backspace'], when, run: () => removeSelected(store) });
-  keyboard.bind({ keys: ['Mod+KeyD'], when, run: () => cloneSelected(store) });
-  keyboard.bind({ keys: ['/'], when, run: () => askForNode(editor) });
 }
 
-export function addGraphCard(store: Store, { keyboard }: PanelActions): void {
+export function addGraphCard(context: PageContext, readouts: Readouts): void {
+  const { store } = context;
   const viewport = createViewport(() => selectNode(store, null));
   const drawing = createDrawing(viewport.sheet);
   let shownIds = new Set<string>();
@@ -98,54 +111,58 @@ export function addGraphCard(store: Store, { keyboard }: PanelActions): void {
     className: 'graph',
     label: 'Function graph',
     isOpen: showsGraph,
-    dependsOn: ({ level, ui }) => [level.world, ui.planet.nodeId],
+    dependsOn: ({ level, ui }) => [level.planet, ui.planet.nodeId, ui.planet.graphRequest],
     show(state) {
       const ids = new Set(Object.keys(spotsIn(state)));
       drawing.show(
         planetOf(state),
         spotsIn(state),
-        selectedIn(state)?.id ?? (state.ui.planet.nodeId === OUTPUTS_ID ? OUTPUTS_ID : undefined),
+        selectedNodeIn(state)?.id ?? (state.ui.planet.nodeId === OUTPUTS_ID ? OUTPUTS_ID : undefined),
       );
       // An edit brings one new name at most, so more are another planet.
       const added = [...ids].filter((id) => !shownIds.has(id));
       if (added.length > 1) viewport.fit(boundsOf(state), READABLE_ZOOM);
       else if (added.length === 1) viewport.reveal(boundsOf(state, added));
       shownIds = ids;
+      takeRequest();
     },
-    close: () => updatePlanetUi(store, { drawer: null }),
+    close: () => closeDrawer(store),
   });
   function showRefusal(text: string | null): void {
     setText(card.note, text ?? HINT);
     card.note.classList.toggle('danger', text !== null);
   }
   const editor = { store, viewport, wires: drawing.wires, search: createSearch(card.root), showRefusal };
-  const fit = (): void => viewport.fit(boundsOf(store.getState()));
-  function arrange(): void {
-    if (Object.keys(store.getState().level.world.layout).length > 0) editWorld(store, { layout: {} });
-    fit();
+  /** Both need the editor's size, so they wait until the card is on the screen. */
+  function takeRequest(): void {
+    const request = store.getState().ui.planet.graphRequest;
+    if (!request || card.root.hidden) return;
+    updatePlanetUi(store, { graphRequest: null });
+    if (request === 'addNode') askForNode(editor);
+    else viewport.fit(boundsOf(store.getState()));
   }
-  card.title.textContent = 'Graph';
-  card.title.after(
-    button({ label: 'Add node', help: 'Search for a node to add. Also /.', icon: Plus, run: () => askForNode(editor) }),
+  // Without waiting for a frame, so that what is typed straight after the key goes into the search.
+  store.subscribe(({ ui }) => ui.planet.graphRequest, takeRequest);
+  watch(
+    store,
+    ({ ui }) => ui.planet.isGraphTall,
+    (isTall) => card.root.classList.toggle('tall', isTall),
   );
+
+  card.title.textContent = 'Graph';
+  card.title.after(commandButton(context, ADD_NODE));
   card.note.after(
-    button({ label: 'Fit', help: 'Show the whole graph', icon: Scan, isIconOnly: true, run: fit }),
-    button({ label: 'Arrange', help: 'Lay the nodes out afresh', icon: LayoutGrid, isIconOnly: true, run: arrange }),
-    button({
-      label: 'Taller',
-      help: 'Make the drawer taller, or low again',
-      icon: ChevronsUpDown,
-      isIconOnly: true,
-      run: () => card.root.classList.toggle('tall'),
-    }),
+    commandButton(context, FIT_GRAPH, { label: 'Fit', isIconOnly: true }),
+    commandButton(context, ARRANGE_NODES, { label: 'Arrange', isIconOnly: true }),
+    commandButton(context, TALLER_GRAPH, { label: 'Taller', isIconOnly: true }),
   );
   card.body.append(viewport.root);
   showRefusal(null);
   addPointer(editor);
-  addKeys(editor, keyboard);
-  keepAnswered(store, {
-    dependsOn: (state) => (showsGraph(state) ? [planetOf(state), state.ui.planet.site] : []),
-    ask: (hand, state) => hand.thumbnailsOf(planetOf(state), state.ui.planet.site),
+  addFocus(editor);
+  readouts.add({
+    job: THUMBNAILS,
+    argumentsIn: (state) => (showsGraph(state) ? [planetOf(state), siteOf(state)] : undefined),
     show(thumbnails) {
       drawing.showThumbnails(thumbnails);
       if (!drawing.wires.querySelector('.drawn')) showRefusal(null);

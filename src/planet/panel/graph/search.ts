@@ -4,7 +4,7 @@ import { describeNode, NODE_TYPES, type NodeType } from '../../core';
 
 const TYPES = Object.keys(NODE_TYPES) as NodeType[];
 /** Words that people look for and that no label has. */
-const ALSO: Partial<Record<NodeType, string>> = {
+const SYNONYMS: Partial<Record<NodeType, string>> = {
   monofractal: 'perlin value gradient voronoi sparse convolution',
   ridged: 'noise mountain multifractal',
   hybrid: 'noise multifractal',
@@ -24,7 +24,7 @@ function matching(types: readonly NodeType[], text: string): NodeType[] {
   const rankOf = (type: NodeType): number => {
     const { label, help } = describeNode(type);
     const at = label.toLowerCase().indexOf(wanted);
-    return at >= 0 ? Math.min(at, 1) : `${type} ${help} ${ALSO[type] ?? ''}`.toLowerCase().includes(wanted) ? 2 : 3;
+    return at >= 0 ? Math.min(at, 1) : `${type} ${help} ${SYNONYMS[type] ?? ''}`.toLowerCase().includes(wanted) ? 2 : 3;
   };
   return types.filter((type) => rankOf(type) < 3).sort((a, b) => rankOf(a) - rankOf(b));
 }
@@ -59,7 +59,9 @@ export function createSearch(holder: HTMLElement): (request: SearchRequest) => v
   }
   function activate(index: number): void {
     active = (index + shown.length) % shown.length;
-    shown.forEach((_, own) => (list.children[own]!.ariaSelected = String(own === active)));
+    shown.forEach((_, row) => {
+      list.children[row]!.ariaSelected = String(row === active);
+    });
     input.setAttribute('aria-activedescendant', list.children[active]?.id ?? '');
     list.children[active]?.scrollIntoView({ block: 'nearest' });
   }
@@ -84,7 +86,9 @@ export function createSearch(holder: HTMLElement): (request: SearchRequest) => v
   });
 
   return (asked) => {
-    [request, offered, input.value] = [asked, TYPES.filter(asked.offers ?? Boolean), ''];
+    request = asked;
+    offered = asked.offers ? TYPES.filter(asked.offers) : TYPES;
+    input.value = '';
     root.showPopover();
     filter();
     const left = Math.min(asked.near.clientX, innerWidth - root.offsetWidth - 8);

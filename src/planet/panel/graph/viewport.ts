@@ -2,7 +2,7 @@
 import { clamp } from '../../../common/maths';
 import { element } from '../../../ui/dom';
 import { followDrag } from '../../../ui/drag';
-import type { Spot } from './layout';
+import type { Spot } from '../../model';
 
 const ZOOM_RANGE = { min: 0.15, max: 1.6 };
 const MARGIN_PIXELS = 16;
@@ -33,7 +33,9 @@ export function createViewport(onClickEmpty: () => void): Viewport {
   let zoom = 1;
 
   function show(newX: number, newY: number, newZoom = zoom): void {
-    [x, y, zoom] = [newX, newY, newZoom];
+    x = newX;
+    y = newY;
+    zoom = newZoom;
     sheet.style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${zoom})`;
     root.style.backgroundPosition = `${Math.round(x)}px ${Math.round(y)}px`;
   }

@@ -1,5 +1,5 @@
 // Drawing a wire. Whatever it is over is judged at once, so a refusal shows before the button is let go.
-import { notify, planetOf, type Store } from '../../../store';
+import { notify, type Store } from '../../../store';
 import { followDrag } from '../../../ui/drag';
 import { svgElement } from '../../../ui/svg';
 import {
@@ -15,9 +15,20 @@ import {
   type Planet,
   type Socket,
 } from '../../core';
-import { addNode, editGraph, spotsIn } from './actions';
+import {
+  addNode,
+  BOX,
+  boxIdOf,
+  editGraph,
+  inletsOf,
+  inletSpot,
+  outletSpot,
+  OUTPUTS_ID,
+  planetOf,
+  spotsIn,
+  type Spot,
+} from '../../model';
 import { wirePath } from './drawing';
-import { BOX, boxIdOf, inletsOf, inletSpot, outletSpot, OUTPUTS_ID, type Spot } from './layout';
 import type { SearchRequest } from './search';
 import type { Viewport } from './viewport';
 
@@ -124,8 +135,8 @@ export function dragWire(editor: Editor, press: PointerEvent, boxId: string, fie
     const refusal = wire && refusalOf(planet, wire.socket, wire.sourceId);
     if (refusal) notify(store, 'warning', refusal);
     else if (wire && inputAt(whole, wire.socket) === wire.sourceId) return;
-    else if (wire) editGraph(store, () => withField(planet, wire.socket, wire.sourceId));
-    else if (lifted) editGraph(store, () => planet);
+    else if (wire) editGraph(store, 'Connect nodes', () => withField(planet, wire.socket, wire.sourceId));
+    else if (lifted) editGraph(store, 'Disconnect nodes', () => planet);
     else if (document.elementFromPoint(event.clientX, event.clientY) === viewport.root)
       offerNodes(editor, anchor, event);
   }

@@ -1,7 +1,7 @@
 // A row for each field of a node. The rows of a type are made once, and read whichever node is selected.
 import type { Controller, GUI } from 'lil-gui';
 import { linearScale, logScale, type NumberParam } from '../../../common/params';
-import { editPlanet, planetOf, watch, type Gesture, type State, type Store } from '../../../store';
+import { watch, type Gesture, type State, type Store } from '../../../store';
 import { chooser } from '../../../ui/dom';
 import { NumberControl } from '../../../ui/number-control';
 import { addSwitchOrList, showWhile } from '../../../ui/panel';
@@ -20,7 +20,7 @@ import {
   type NumberField,
   type Socket,
 } from '../../core';
-import { editGraph } from '../graph/actions';
+import { editGraph, editPlanet, planetOf } from '../../model';
 
 /** One field of the selected node. While another type is selected, it has no socket and reads as its default. */
 export interface Binding<Value extends FieldValue = FieldValue> {
@@ -39,7 +39,7 @@ export function bindField(store: Store, field: Field, socketIn: Binding['socketI
     },
     write(value, gesture) {
       const socket = socketIn(store.getState());
-      if (socket) editPlanet(store, (planet) => withField(planet, socket, value), gesture);
+      if (socket) editPlanet(store, `Change ${field.label}`, (planet) => withField(planet, socket, value), gesture);
     },
   };
 }
@@ -83,7 +83,8 @@ function addSourceChooser(folder: GUI, store: Store, field: Field, { socketIn }:
     'A number';
   function write(id: string): void {
     const socket = socketIn(store.getState())!;
-    editGraph(store, (planet) => (id === '' ? disconnected(planet, socket) : withField(planet, socket, id)));
+    if (id === '') editGraph(store, 'Disconnect nodes', (planet) => disconnected(planet, socket));
+    else editGraph(store, 'Connect nodes', (planet) => withField(planet, socket, id));
   }
   function read(state: State): string {
     const socket = socketIn(state);

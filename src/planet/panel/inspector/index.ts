@@ -1,14 +1,21 @@
 // The panel of the selected node.
 import type GUI from 'lil-gui';
-import { Copy, Trash2 } from 'lucide';
-import { watch, type State, type Store } from '../../../store';
-import { button, element } from '../../../ui/dom';
+import { watch, type State } from '../../../store';
+import { commandButton } from '../../../ui/command-button';
+import { element } from '../../../ui/dom';
+import type { PageContext } from '../../../ui/page';
 import { addRow, showWhile } from '../../../ui/panel';
 import { describeNode, type Field, type NodeType, type Socket } from '../../core';
-import { createPlanetPanel } from '../controls';
-import { showsGraph } from '../graph';
-import { cloneSelected, removeSelected, renameSelected, selectedIn } from '../graph/actions';
-import { OUTPUTS_ID } from '../graph/layout';
+import {
+  CLONE_NODE,
+  DELETE_NODE,
+  OUTPUTS_ID,
+  PLANET_MODE_ID,
+  renameSelectedNode,
+  selectedNodeIn,
+  showsGraph,
+} from '../../model';
+import { createPlanetPanel } from '../create-panel';
 import { addField, bindField } from './fields';
 import { addPairsEditor } from './pairs';
 
@@ -32,10 +39,11 @@ const OUTPUTS_DESCRIPTION: { label: string; help: string; fields: Record<string,
 
 function subjectIn(state: State): Subject | undefined {
   if (!showsGraph(state)) return undefined;
-  return state.ui.planet.nodeId === OUTPUTS_ID ? OUTPUTS_ID : selectedIn(state)?.node.type;
+  return state.ui.planet.nodeId === OUTPUTS_ID ? OUTPUTS_ID : selectedNodeIn(state)?.node.type;
 }
 
-function addNameField(panel: GUI, store: Store): void {
+function addNameField(panel: GUI, context: PageContext): void {
+  const { store } = context;
   const input = Object.assign(element('input'), {
     type: 'text',
     ariaLabel: 'Node name',
@@ -43,57 +51,50 @@ function addNameField(panel: GUI, store: Store): void {
     autocomplete: 'off',
     spellcheck: false,
   });
-  const show = (): void => void (input.value = selectedIn(store.getState())?.id ?? '');
+  function show(): void {
+    input.value = selectedNodeIn(store.getState())?.id ?? '';
+  }
   input.addEventListener('change', () => {
-    renameSelected(store, input.value.trim());
+    renameSelectedNode(store, input.value.trim());
     show();
   });
   input.addEventListener('keydown', ({ key }) => {
     if (key === 'Escape') show();
     if (key === 'Enter' || key === 'Escape') input.blur();
   });
-  watch(store, (state) => selectedIn(state)?.id, show);
-  const clone = button({
-    label: 'Clone',
-    help: 'Add a copy with the same settings and inputs. Also Ctrl+D.',
-    icon: Copy,
-    isIconOnly: true,
-    run: () => cloneSelected(store),
-  });
-  const remove = button({
-    label: 'Delete',
-    help: 'Delete this node. Also Delete.',
-    icon: Trash2,
-    isIconOnly: true,
-    run: () => removeSelected(store),
-  });
-  showWhile(store, (state) => selectedIn(state) !== undefined, [addRow(panel, 'naming', input, clone, remove)]);
+  watch(store, (state) => selectedNodeIn(state)?.id, show);
+  const clone = commandButton(context, CLONE_NODE, { label: 'Clone', isIconOnly: true });
+  const remove = commandButton(context, DELETE_NODE, { label: 'Delete', isIconOnly: true });
+  showWhile(store, (state) => selectedNodeIn(state) !== undefined, [addRow(panel, 'naming', input, clone, remove)]);
 }
 
-function addRowsOf(panel: GUI, store: Store, subject: Subject): void {
+function addRowsOf(panel: GUI, context: PageContext, subject: Subject): void {
+  const { store } = context;
   const { help, fields } = subject === OUTPUTS_ID ? OUTPUTS_DESCRIPTION : describeNode(subject);
   const folder = panel.addFolder(subject);
   folder.$title.hidden = true;
   addRow(folder, 'help', help);
   for (const [name, field] of Object.entries(fields)) {
     const socketIn = (state: State): Socket | undefined =>
-      subjectIn(state) === subject ? { nodeId: selectedIn(state)?.id ?? null, field: name } : undefined;
+      subjectIn(state) === subject ? { nodeId: selectedNodeIn(state)?.id ?? null, field: name } : undefined;
     const binding = bindField(store, field, socketIn);
     if (field.kind === 'points' || field.kind === 'stops')
-      addPairsEditor(folder, store, binding, field.kind === 'stops');
+      addPairsEditor(folder, context, binding, field.kind === 'stops');
     else addField(folder, store, field, binding);
   }
   showWhile(store, (state) => subjectIn(state) === subject, [folder.domElement]);
 }
 
-export function addInspector(store: Store): void {
-  const panel = createPlanetPanel(store, 'Node', (state) => subjectIn(state) !== undefined);
+export function addInspector(context: PageContext): void {
+  const { store } = context;
+  const isShown = (state: State): boolean => subjectIn(state) !== undefined;
+  const panel = createPlanetPanel(context, { title: 'Node', order: 90, opensIn: PLANET_MODE_ID, isShown });
   panel.domElement.classList.add('node-panel');
   const built = new Set<Subject>();
-  addNameField(panel, store);
+  addNameField(panel, context);
   watch(store, subjectIn, (subject) => {
     if (!subject) return;
-    if (!built.has(subject)) addRowsOf(panel, store, subject);
+    if (!built.has(subject)) addRowsOf(panel, context, subject);
     built.add(subject);
     panel.title((subject === OUTPUTS_ID ? OUTPUTS_DESCRIPTION : describeNode(subject)).label).open();
     panel.domElement.scrollIntoView({ block: 'nearest' });

@@ -2,18 +2,28 @@
 import type GUI from 'lil-gui';
 import { InputError } from '../../../common/errors';
 import { clamp, lerp } from '../../../common/maths';
-import { updatePlanetUi, watch, type Gesture, type State, type Store } from '../../../store';
-import { button, element } from '../../../ui/dom';
+import { watch, type Gesture } from '../../../store';
+import { commandButton } from '../../../ui/command-button';
+import { element } from '../../../ui/dom';
 import { followDrag } from '../../../ui/drag';
+import type { PageContext } from '../../../ui/page';
 import { addRow } from '../../../ui/panel';
 import { addColour } from '../../../ui/rows';
 import { svgElement } from '../../../ui/svg';
-import { curveThrough, PLANET_LIMITS, type CurvePoints, type FieldValue } from '../../core';
-import { figure } from '../controls';
-import { selectedIn } from '../graph/actions';
+import { curveThrough, type CurvePoints } from '../../core';
+import {
+  changeChosenPair,
+  choosePair,
+  DROP_PAIR,
+  figure,
+  INSERT_PAIR,
+  insertPair,
+  NEXT_PAIR,
+  selectedNodeIn,
+  type Pair,
+} from '../../model';
 import { addNumber, type Binding } from './fields';
 
-type Pair = readonly [number, number | string];
 type Span = readonly [number, number];
 
 const SAMPLES = 120;
@@ -29,14 +39,13 @@ const shareIn = ([min, max]: Span, value: number): number => (value - min) / (ma
 const valueIn = ([min, max]: Span, share: number): number =>
   Number(lerp(min, max, share).toFixed(clamp(3 - Math.floor(Math.log10(max - min)), 0, 20)));
 
-export function addPairsEditor(folder: GUI, store: Store, binding: Binding, isGradient: boolean): void {
+export function addPairsEditor(folder: GUI, context: PageContext, binding: Binding, isGradient: boolean): void {
+  const { store } = context;
   const pairsIn = (state = store.getState()): readonly Pair[] => binding.read(state) as readonly Pair[];
   const indexIn = (state = store.getState()): number => Math.min(state.ui.planet.pointIndex, pairsIn(state).length - 1);
   const chosenIn = (state = store.getState()): Pair => pairsIn(state)[indexIn(state)]!;
-  const write = (pairs: readonly Pair[], gesture?: Gesture): void => binding.write(pairs as FieldValue, gesture);
-  const choose = (pointIndex: number): void => updatePlanetUi(store, { pointIndex });
   const curveIn = (state = store.getState()): ((x: number) => number) =>
-    curveThrough(pairsIn(state) as CurvePoints, selectedIn(state)?.node.isSmooth === true);
+    curveThrough(pairsIn(state) as CurvePoints, selectedNodeIn(state)?.node.isSmooth === true);
   const fits = (x: number): boolean =>
     x > (pairsIn()[indexIn() - 1]?.[0] ?? -Infinity) && x < (pairsIn()[indexIn() + 1]?.[0] ?? Infinity);
   /** The axes hold still during a drag. */
@@ -82,7 +91,7 @@ export function addPairsEditor(folder: GUI, store: Store, binding: Binding, isGr
   }
   watch(
     store,
-    (state) => `${JSON.stringify(pairsIn(state))} ${indexIn(state)} ${String(selectedIn(state)?.node.isSmooth)}`,
+    (state) => `${JSON.stringify(pairsIn(state))} ${indexIn(state)} ${String(selectedNodeIn(state)?.node.isSmooth)}`,
     show,
   );
 
@@ -99,11 +108,11 @@ export function addPairsEditor(folder: GUI, store: Store, binding: Binding, isGr
     const gesture = Symbol();
     if (index < 0) return;
     held = spans();
-    choose(index);
+    choosePair(store, index);
     function follow(event: PointerEvent): void {
       const [x, y] = pairAt(event);
       const [oldX, oldY] = chosenIn();
-      write(pairsIn().with(index, [fits(x) ? x : oldX, isGradient ? oldY : y]), gesture);
+      changeChosenPair(store, [fits(x) ? x : oldX, isGradient ? oldY : y], gesture);
     }
     followDrag(plot, press, follow, () => {
       held = undefined;
@@ -111,28 +120,16 @@ export function addPairsEditor(folder: GUI, store: Store, binding: Binding, isGr
     });
   });
 
-  function insert(x: number, y?: number): void {
-    const pairs = pairsIn();
-    if (pairs.length >= PLANET_LIMITS.points || pairs.some(([own]) => own === x)) return;
-    const index = pairs.filter(([own]) => own < x).length;
-    write(
-      pairs.toSpliced(index, 0, [
-        x,
-        isGradient ? pairs[Math.max(index - 1, 0)]![1] : (y ?? Number(curveIn()(x).toPrecision(4))),
-      ]),
-    );
-    choose(index);
-  }
   plot.addEventListener('dblclick', (event) => {
-    if (document.elementFromPoint(event.clientX, event.clientY)?.parentElement !== handles) insert(...pairAt(event));
+    if (document.elementFromPoint(event.clientX, event.clientY)?.parentElement !== handles)
+      insertPair(store, ...pairAt(event));
   });
 
   function writeInput(x: number, gesture?: Gesture): void {
     if (!fits(x)) throw new InputError('An input must lie between those of its neighbours.');
-    write(pairsIn().with(indexIn(), [x, chosenIn()[1]]), gesture);
+    changeChosenPair(store, [x, chosenIn()[1]], gesture);
   }
-  const writeOutput = (y: Pair[1], gesture?: Gesture): void =>
-    write(pairsIn().with(indexIn(), [chosenIn()[0], y]), gesture);
+  const writeOutput = (y: Pair[1], gesture?: Gesture): void => changeChosenPair(store, [chosenIn()[0], y], gesture);
   const noun = isGradient ? 'stop' : 'point';
   addNumber(
     folder,
@@ -155,28 +152,11 @@ export function addPairsEditor(folder: GUI, store: Store, binding: Binding, isGr
       { read: (state) => Number(chosenIn(state)[1]), write: writeOutput },
     );
 
-  const before = (): number => Math.min(indexIn(), pairsIn().length - 2);
-  const add = button({
-    label: 'Insert',
-    help: `Add a ${noun} halfway to the next`,
-    run: () => insert((pairsIn()[before()]![0] + pairsIn()[before() + 1]![0]) / 2),
-  });
-  const remove = button({
-    label: 'Drop',
-    help: `Remove the chosen ${noun}`,
-    run: () => write(pairsIn().toSpliced(indexIn(), 1)),
-  });
-  const next = button({
-    label: 'Next',
-    help: `Choose the next ${noun}`,
-    run: () => choose((indexIn() + 1) % pairsIn().length),
-  });
-  watch(
-    store,
-    (state: State) => pairsIn(state).length,
-    (count) => {
-      [add.disabled, remove.disabled] = [count >= PLANET_LIMITS.points, count <= 2];
-    },
+  addRow(
+    folder,
+    'calls chips',
+    commandButton(context, NEXT_PAIR, { label: 'Next' }),
+    commandButton(context, INSERT_PAIR, { label: 'Insert' }),
+    commandButton(context, DROP_PAIR, { label: 'Drop' }),
   );
-  addRow(folder, 'calls chips', next, add, remove);
 }

@@ -2,24 +2,17 @@
 import type { Vector3 } from 'three';
 import { clamp } from '../../../common/maths';
 import { wheelPixels } from '../../../render/pointer';
-import {
-  flyGlobe,
-  moveSite,
-  toggleParam,
-  updateGlobe,
-  type GlobeCamera,
-  type GlobeGoal,
-  type Store,
-} from '../../../store';
+import { watch } from '../../../store';
 import { followDrag } from '../../../ui/drag';
-import type { Keyboard } from '../../../ui/keyboard';
+import type { PageContext } from '../../../ui/page';
 import { locationOf, type Planet, type Site } from '../../core';
+import { flyGlobe, isOnPlanet, moveSite, updateGlobe, type GlobeCamera, type GlobeGoal } from '../../model';
 import { tripleOf } from './eye';
 import { destinationOf, flightBetween, type Flight } from './flight';
 import { rayThrough, type Lens } from './lens';
 import { dragged, orbited, slid, turned, zoomed } from './moves';
 
-export interface Controlled {
+export interface ControlledGlobe {
   lens(): Lens;
   /** The point of the ground or the sea at a place on the screen, from the planet's centre. */
   pick(x: number, y: number): Vector3 | undefined;
@@ -35,16 +28,13 @@ const STANDING_METERS = 20;
 /** A notch of the wheel is a third of the way, which makes forty from orbit to the ground. */
 const ZOOM_PER_PIXEL = 0.004;
 const ZOOM_EASE_SECONDS = 0.07;
-const GOAL_KEYS: Readonly<Record<string, GlobeGoal>> = { KeyF: 'up', KeyG: 'site', KeyL: 'level', KeyN: 'north' };
 
 /** Returns what moves the camera by held keys, the wheel's glide and a flight, once a frame. */
 export function addGlobeControls(
-  canvas: HTMLCanvasElement,
-  store: Store,
-  keyboard: Keyboard,
-  globe: Controlled,
+  { stage: { canvas }, store, keyboard }: PageContext,
+  globe: ControlledGlobe,
 ): (seconds: number) => void {
-  const when = (): boolean => store.getState().ui.mode === 'planet';
+  const isActive = (): boolean => isOnPlanet(store.getState());
   const camera = (): GlobeCamera => store.getState().ui.globe.camera;
   let glide: { logFactor: number; pivot: Vector3 | undefined; ray: Vector3 } | undefined;
   let flying: { goal: GlobeGoal; site: Site; planet: Planet; flight: Flight; startMs: number } | undefined;
@@ -60,7 +50,7 @@ export function addGlobeControls(
   }
 
   canvas.addEventListener('pointerdown', (press) => {
-    if (!when()) return;
+    if (!isActive()) return;
     // Keeps the middle button from starting the browser's own scrolling.
     if (press.button === 1) press.preventDefault();
     const lens = globe.lens();
@@ -76,7 +66,8 @@ export function addGlobeControls(
       const right = event.clientX - last.clientX;
       const down = event.clientY - last.clientY;
       if (isClick && Math.hypot(right, down) < CLICK_PIXELS) return;
-      [last, isClick] = [event, false];
+      last = event;
+      isClick = false;
       move((from, planet) => {
         const byHeading = right * DEGREES_PER_PIXEL;
         const byPitch = -down * DEGREES_PER_PIXEL;
@@ -105,11 +96,11 @@ export function addGlobeControls(
   });
   canvas.addEventListener(
     'dblclick',
-    (event) => when() && chooseSite(event.clientX, event.clientY) && flyGlobe(store, 'site'),
+    (event) => isActive() && chooseSite(event.clientX, event.clientY) && flyGlobe(store, 'site'),
   );
 
   function onWheel(event: WheelEvent): void {
-    if (!when()) return;
+    if (!isActive()) return;
     // A trackpad's pinch arrives as a small wheel movement with Ctrl.
     const logFactor =
       clamp(wheelPixels(event) * (event.ctrlKey ? 0.012 : ZOOM_PER_PIXEL), -2, 2) + (glide?.logFactor ?? 0);
@@ -121,12 +112,12 @@ export function addGlobeControls(
   }
   canvas.addEventListener('wheel', onWheel, { passive: true });
 
-  // The node editor has its own uses for keys.
-  const hasKeys = (): boolean => when() && !document.activeElement?.closest('#drawer');
-  for (const [key, goal] of Object.entries(GOAL_KEYS))
-    keyboard.bind({ keys: [key], when: hasKeys, run: () => flyGlobe(store, goal) });
-  keyboard.bind({ keys: ['KeyC'], when: hasKeys, run: () => toggleParam(store, 'globe.clouds') });
-  keyboard.bind({ keys: ['KeyX'], when: hasKeys, run: () => chooseSite(globe.lens().centreX, globe.lens().centreY) });
+  function takeSiteRequest(): void {
+    if (!store.getState().ui.globe.wantsSiteAtCentre) return;
+    updateGlobe(store, { wantsSiteAtCentre: false });
+    chooseSite(globe.lens().centreX, globe.lens().centreY);
+  }
+  watch(store, ({ ui }) => ui.globe.wantsSiteAtCentre, takeSiteRequest);
 
   function followKeys(seconds: number): void {
     const ahead = keyboard.axis('KeyW', 'KeyS');
@@ -134,7 +125,9 @@ export function addGlobeControls(
     const up = keyboard.axis('KeyE', 'KeyQ');
     const turn = keyboard.axis('ArrowRight', 'ArrowLeft');
     const tilt = keyboard.axis('ArrowUp', 'ArrowDown');
-    if (![ahead, right, up, turn, tilt].some(Boolean) || !hasKeys()) return;
+    if (![ahead, right, up, turn, tilt].some(Boolean)) return;
+    // In the graph editor the arrows move a node.
+    if (document.activeElement?.closest('#drawer')) return;
     const pace = (keyboard.isShiftHeld() ? 3 : 1) * seconds;
     const degrees = TURN_DEGREES_PER_SECOND * seconds;
     move((from, planet) => {

@@ -2,8 +2,8 @@
 import { Vector3 } from 'three';
 import { RADIANS_PER_DEGREE } from '../../../common/maths';
 import { memoByIdentity } from '../../../common/memo';
-import type { GlobeCamera } from '../../../store';
 import { axesAt, directionOf, samplerOf, surfaceOf, type Direction, type Location, type Planet } from '../../core';
+import type { GlobeCamera } from '../../model';
 
 export interface Eye {
   readonly position: Vector3;

@@ -1,7 +1,8 @@
 import { Quaternion, Vector3 } from 'three';
 import { clamp, lerp, RADIANS_PER_DEGREE, smoothstep, wrapAngle } from '../../../common/maths';
-import { INITIAL_GLOBE_UI, type GlobeCamera, type GlobeGoal, type State } from '../../../store';
+import type { State } from '../../../store';
 import { DEFAULT_RADIUS_METERS, directionOf, locationOf, type Planet, type Site } from '../../core';
+import { INITIAL_GLOBE_UI, type GlobeCamera, type GlobeGoal } from '../../model';
 import { surfaceAltitudeAt, tripleOf } from './eye';
 import { atHeight, restingPitch } from './moves';
 
@@ -29,7 +30,7 @@ export function destinationOf(goal: GlobeGoal, planet: Planet, { level, ui }: St
   const { camera } = ui.globe;
   if (goal === 'north') return { ...camera, headingDegrees: 0 };
   if (goal === 'site' || goal === 'level')
-    return viewOfSite(planet, (goal === 'level' && level.world.cut) || ui.planet.site);
+    return viewOfSite(planet, (goal === 'level' && level.planet.cut) || ui.planet.site);
   const radii = INITIAL_GLOBE_UI.camera.heightMeters / DEFAULT_RADIUS_METERS;
   const { latitudeDegrees, longitudeDegrees } = goal === 'orbit' ? ui.planet.site : camera;
   return atHeight(

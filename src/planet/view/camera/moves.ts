@@ -1,8 +1,8 @@
 // Each takes a camera and gives the moved one. A ray is a unit direction in the picture's axes.
 import { Quaternion, Vector3 } from 'three';
 import { clamp, lerp, RADIANS_PER_DEGREE, smoothstep, wrapAngle } from '../../../common/maths';
-import { MAX_GLOBE_HEIGHT_METERS, MIN_GLOBE_HEIGHT_METERS, type GlobeCamera } from '../../../store';
 import { axesAt, locationOf, type Planet } from '../../core';
+import { MAX_GLOBE_HEIGHT_METERS, MIN_GLOBE_HEIGHT_METERS, type GlobeCamera } from '../../model';
 import { crossingsOf, eyeAt, eyeOf, outOfPicture, surfaceAltitudeAt, tripleOf, type Eye } from './eye';
 
 const FARTHEST_RADII = 12;

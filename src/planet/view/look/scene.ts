@@ -4,6 +4,7 @@ import { setFeatures } from '../../../render/materials';
 import type { Frame, Stage } from '../../../render/stage';
 import { PLANET_LIMITS, type DrawnTile, type Planet } from '../../core';
 import type { Eye } from '../camera/eye';
+import { GLOBE_PRESETS } from '../quality';
 import { createAir } from './air';
 import { createAtlas } from './atlas';
 import { createCloudSheet } from './clouds';
@@ -21,7 +22,7 @@ export function createGlobeScene({ renderer, canvas, camera, terrainUniforms }: 
   const scene = new Scene();
   const air = createAir();
   const atlas = createAtlas(renderer);
-  const own = {
+  const sceneUniforms = {
     screenToDirection: { value: new Matrix4() },
     eastward: { value: new Vector3() },
     northward: { value: new Vector3() },
@@ -29,22 +30,22 @@ export function createGlobeScene({ renderer, canvas, camera, terrainUniforms }: 
     oceanColour: { value: new Color() },
     oceanShare: { value: 0 },
   };
-  const uniforms = { ...air.uniforms, ...atlas.uniforms, ...own, noiseMap: terrainUniforms.noiseMap! };
+  const uniforms = { ...air.uniforms, ...atlas.uniforms, ...sceneUniforms, noiseMap: terrainUniforms.noiseMap! };
   const meshes = Array.from({ length: 1 + PLANET_LIMITS.clouds }, (_, index) => createTileMesh(index === 0));
   const ground = createGround(meshes[0]!.geometry, uniforms);
   const sheets = meshes.slice(1).map(({ geometry }, index) => createCloudSheet(geometry, uniforms, index));
   scene.add(ground, createSky(uniforms), ...sheets.map(({ mesh }) => mesh));
   canvas.addEventListener('webglcontextrestored', atlas.forget);
 
-  function show(planet: Planet, tiles: readonly DrawnTile[], eye: Eye, { ui, preset }: Frame): void {
+  function show(planet: Planet, tiles: readonly DrawnTile[], eye: Eye, { ui, quality }: Frame): void {
     const layers = ui.globe.showsClouds ? planet.clouds : [];
     air.sync(planet, eye);
-    own.screenToDirection.value.extractRotation(camera.matrixWorld).multiply(camera.projectionMatrixInverse);
-    own.eastward.value.copy(eye.east);
-    own.northward.value.copy(eye.north);
-    own.cloudAltitudes.value.fromArray(sheets.map((_, index) => layers[index]?.altitudeMeters ?? 0));
-    own.oceanColour.value.set(planet.ocean.colour);
-    own.oceanShare.value = Number(planet.ocean.isPresent);
+    sceneUniforms.screenToDirection.value.extractRotation(camera.matrixWorld).multiply(camera.projectionMatrixInverse);
+    sceneUniforms.eastward.value.copy(eye.east);
+    sceneUniforms.northward.value.copy(eye.north);
+    sceneUniforms.cloudAltitudes.value.fromArray(sheets.map((_, index) => layers[index]?.altitudeMeters ?? 0));
+    sceneUniforms.oceanColour.value.set(planet.ocean.colour);
+    sceneUniforms.oceanShare.value = Number(planet.ocean.isPresent);
     setFeatures(ground.material, { CLOUDS: layers.length > 0 });
 
     const slots = atlas.place(tiles.map(({ tile }) => tile));
@@ -53,7 +54,7 @@ export function createGlobeScene({ renderer, canvas, camera, terrainUniforms }: 
       const inSight = placed.filter(
         ([{ pixels, tile }]) => (pixels[index] ?? 0) > 0 && (index === 0 || tile.hasClouds[index - 1]),
       );
-      mesh.show(inSight, eye.position, planet.radiusMeters, inSight.length > preset.globe.fineMeshes);
+      mesh.show(inSight, eye.position, planet.radiusMeters, inSight.length > GLOBE_PRESETS[quality].fineMeshes);
     });
     sheets.forEach((sheet, index) => {
       sheet.mesh.visible = index < layers.length;

@@ -1,12 +1,11 @@
 // The planet's cloud layers, over a level that was cut from it.
-import { wrap } from 'comlink';
 import { DataTexture, LinearFilter, PlaneGeometry, type IUniform } from 'three';
-import { SKY_TINT, SUN_DIRECTION } from '../../../render/daylight';
-import type { Stage, View } from '../../../render/stage';
+import type { View } from '../../../render/stage';
 import { TERRAIN_GLSL } from '../../../render/terrain-glsl';
-import { announceChange, type Store } from '../../../store';
-import { showFailure } from '../../../ui/notices';
-import { PLANET_LIMITS, SKY_MAP_TEXELS, type buildSkyMap, type Planet, type Site, type SkyMap } from '../../core';
+import { notify, requestRedraw, showFailure, WorkerError } from '../../../store';
+import type { PageContext } from '../../../ui/page';
+import { PLANET_LIMITS, SKY_MAP_TEXELS, type Planet, type Site } from '../../core';
+import { BUILD_SKY_MAP } from '../../model';
 import { CLOUD_GLSL } from '../look/cloud-glsl';
 import { createCloudMesh, type CloudMesh } from '../look/cloud-mesh';
 
@@ -68,52 +67,50 @@ function createSheet(shared: Record<string, IUniform>, index: number): CloudMesh
   return { opacity, ...createCloudMesh(new PlaneGeometry(1, 1, 8, 8), shaders, { ...shared, opacity }, index) };
 }
 
-export function createLevelClouds({ scene, camera, terrainUniforms }: Stage, store: Store): View {
+export function createLevelClouds({ stage, store, workers }: PageContext): View {
+  const { scene, camera, terrainUniforms, daylight } = stage;
   const map = new DataTexture(null, SKY_MAP_TEXELS, SKY_MAP_TEXELS);
-  map.minFilter = map.magFilter = LinearFilter;
+  map.minFilter = LinearFilter;
+  map.magFilter = LinearFilter;
   const scaleMeters = { value: 1 };
   const shared = {
     ...terrainUniforms,
     scaleMeters,
     skyMap: { value: map },
-    sunDirection: { value: SUN_DIRECTION },
-    skyTint: { value: SKY_TINT },
+    sunDirection: { value: daylight.sunDirection },
+    skyTint: { value: daylight.skyTint },
   };
   const sheets = Array.from({ length: PLANET_LIMITS.clouds }, (_, index) => createSheet(shared, index));
   scene.add(...sheets.map(({ mesh }) => mesh));
-  let asked: { planet: Planet; cut: Site; worker: Worker; isBuilt?: true } | undefined;
+  let latest: { readonly planet: Planet; readonly cut: Site; readonly cancel: AbortController } | undefined;
+  let isBuilt = false;
 
-  function build(planet: Planet, cut: Site): void {
-    asked?.worker.terminate();
-    const own: typeof asked = (asked = {
-      planet,
-      cut,
-      worker: new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
-    });
-    new Promise<SkyMap>((resolve, reject) => {
-      own.worker.onerror = () => reject(new Error('The clouds could not be built. Is Sandtable still being served?'));
-      wrap<typeof buildSkyMap>(own.worker)(planet, cut).then(resolve, reject);
-    })
-      .then((sky) => {
-        if (own !== asked) return;
-        [map.image.data, map.needsUpdate, scaleMeters.value, own.isBuilt] = [
-          sky.densities,
-          true,
-          sky.scaleMeters,
-          true,
-        ];
-        announceChange(store);
-      })
-      .catch((error: unknown) => showFailure(store, error))
-      .finally(() => own.worker.terminate());
+  async function build(planet: Planet, cut: Site): Promise<void> {
+    const cancel = new AbortController();
+    latest?.cancel.abort();
+    latest = { planet, cut, cancel };
+    isBuilt = false;
+    try {
+      const sky = await workers.run(BUILD_SKY_MAP, [planet, cut], { signal: cancel.signal });
+      map.image.data = sky.densities;
+      map.needsUpdate = true;
+      scaleMeters.value = sky.scaleMeters;
+      isBuilt = true;
+      requestRedraw(store);
+    } catch (error) {
+      if (cancel.signal.aborted) return;
+      if (error instanceof WorkerError)
+        notify(store, 'error', 'The clouds could not be built. Is Sandtable still being served?');
+      else showFailure(store, error);
+    }
   }
 
   return ({ level, ui }) => {
-    const { planet, cut } = level.world;
+    const { definition: planet, cut } = level.planet;
     const layers = cut && ui.globe.showsClouds ? planet.clouds : [];
-    if (cut && layers.length > 0 && (asked?.planet !== planet || asked.cut !== cut)) build(planet, cut);
+    if (cut && layers.length > 0 && (latest?.planet !== planet || latest.cut !== cut)) void build(planet, cut);
     sheets.forEach(({ mesh, show, opacity }, index) => {
-      const layer = asked?.isBuilt && layers[index];
+      const layer = isBuilt ? layers[index] : undefined;
       mesh.visible = layer !== undefined;
       if (!layer) return;
       const aboveMeters = camera.position.y - layer.altitudeMeters;

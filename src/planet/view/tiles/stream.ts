@@ -3,30 +3,31 @@ import { messageOf } from '../../../common/errors';
 import {
   chooseTiles,
   createTileCache,
-  FIRST_WISHES,
+  ROOT_REQUESTS,
   keyOf,
   ROUGH_TEXELS,
   tileMetersAt,
-  type Budget,
-  type Choice,
+  type TileBudget,
+  type TileSelection,
   type GlobeView,
   type Planet,
   type Tile,
   type TileCache,
-  type Wish,
+  type TileRequest,
 } from '../../core';
-import type { Pool } from './pool';
+import type { TileBuilder } from './builder';
 
 export const MAX_TILE_BYTES = 96 * 1024 * 1024;
 
 /** The tiles of one planet. */
-export interface Growth {
+export interface PlanetTiles {
   readonly planet: Planet;
   readonly cache: TileCache;
   readonly startMs: number;
-  readonly ordered: Set<string>;
-  choice: Choice;
-  /** Of the eye that the choice was made for. */
+  /** The names of the requests that workers have now. */
+  readonly pending: Set<string>;
+  selection: TileSelection;
+  /** Of the eye that the selection was made for. */
   eyeAltitudeMeters?: number;
   hasFailed: boolean;
 }
@@ -34,18 +35,18 @@ export interface Growth {
 export interface StreamHost {
   /** Undefined while the globe is not on the screen. */
   planet(): Planet | undefined;
-  viewOf(growth: Growth): GlobeView;
-  budget(): Budget;
+  viewOf(planetTiles: PlanetTiles): GlobeView;
+  budget(): TileBudget;
   onTiles(isNewPlanet: boolean): void;
   onFault(message: string): void;
 }
 
 export interface TileStream {
-  shown(): Growth | undefined;
+  shown(): PlanetTiles | undefined;
   /** For when the planet or the view has changed. */
   update(): void;
   /** Tells which tiles are on the screen. */
-  markDrawn(choice: Choice): void;
+  markDrawn(selection: TileSelection): void;
   /** Whether the planet of the store is shown, with every tile that the view wants. */
   isComplete(): boolean;
   bytes(): number;
@@ -62,53 +63,56 @@ const AT_REST_MS = 250;
 /** Choosing takes a few milliseconds, and many workers answer more often than that. */
 const RECHOOSE_MS = 25;
 
-const NO_CHOICE: Choice = { drawn: [], wishes: [], used: [] };
-const nameOf = ({ addresses, texels }: Wish): string =>
+const NO_TILES: TileSelection = { drawn: [], requests: [], used: [] };
+const nameOf = ({ addresses, texels }: TileRequest): string =>
   `${keyOf(addresses[0]!)} ${texels > ROUGH_TEXELS ? 'fine' : 'rough'}`;
 
-function wishesBeforeShowing({ choice, planet, startMs }: Growth, nowMs: number): Wish[] {
-  if (choice.used.length < FIRST_WISHES.length) return [...choice.wishes];
-  const rough = choice.wishes.filter(({ texels }) => texels === ROUGH_TEXELS);
+function requestsBeforeShowing({ selection, planet, startMs }: PlanetTiles, nowMs: number): TileRequest[] {
+  if (selection.used.length < ROOT_REQUESTS.length) return [...selection.requests];
+  const rough = selection.requests.filter(({ texels }) => texels === ROUGH_TEXELS);
   const wayDown = rough.filter(
     ({ leadsToEye, pixels, addresses }) =>
       leadsToEye &&
       pixels > WAY_DOWN.pixels &&
       tileMetersAt(addresses[0]!.level, planet.radiusMeters) > WAY_DOWN.meters,
   );
-  if (wayDown.length > 0) return wayDown.map((wish) => ({ ...wish, texels: WAY_DOWN.texels }));
+  if (wayDown.length > 0) return wayDown.map((request) => ({ ...request, texels: WAY_DOWN.texels }));
   return nowMs - startMs < COARSE_MS ? rough : [];
 }
 
-export function createTileStream(pool: Pool, host: StreamHost): TileStream {
-  let shown: Growth | undefined;
-  let next: Growth | undefined;
+export function createTileStream(builder: TileBuilder, host: StreamHost): TileStream {
+  let shown: PlanetTiles | undefined;
+  let next: PlanetTiles | undefined;
   let latest: Planet | undefined;
   let editedMs = 0;
   let chosenMs = 0;
   let drawn = new Set<Tile>();
-  let queue: Wish[] = [];
+  let queue: TileRequest[] = [];
   const bytes = (): number => (shown?.cache.bytes() ?? 0) + (next?.cache.bytes() ?? 0);
 
-  function fail(growth: Growth, message: string): void {
-    if (!growth.hasFailed && growth.planet === latest) host.onFault(message);
-    growth.hasFailed = true;
+  function fail(planetTiles: PlanetTiles, message: string): void {
+    if (!planetTiles.hasFailed && planetTiles.planet === latest) host.onFault(message);
+    planetTiles.hasFailed = true;
   }
 
   /** False if nothing can be chosen. */
-  function choose(growth: Growth, budget: Budget): boolean {
+  function choose(planetTiles: PlanetTiles, budget: TileBudget): boolean {
     try {
-      const view = host.viewOf(growth);
-      growth.choice = chooseTiles(view, budget, growth.cache.get, drawn);
-      growth.eyeAltitudeMeters = view.altitudeMeters;
-      return !growth.hasFailed;
+      const view = host.viewOf(planetTiles);
+      planetTiles.selection = chooseTiles(view, budget, planetTiles.cache.get, drawn);
+      planetTiles.eyeAltitudeMeters = view.altitudeMeters;
+      return !planetTiles.hasFailed;
     } catch (error) {
-      fail(growth, messageOf(error));
+      fail(planetTiles, messageOf(error));
       return false;
     }
   }
 
   function followEdits(planet: Planet, nowMs: number): void {
-    if (planet !== latest) [latest, editedMs] = [planet, nowMs];
+    if (planet !== latest) {
+      latest = planet;
+      editedMs = nowMs;
+    }
     const isStale = next?.planet !== latest && (next?.hasFailed === true || nowMs - editedMs > AT_REST_MS);
     if (isStale || shown?.planet === latest) next = undefined;
     if (next || shown?.planet === latest) return;
@@ -116,30 +120,31 @@ export function createTileStream(pool: Pool, host: StreamHost): TileStream {
       planet,
       cache: createTileCache(),
       startMs: nowMs,
-      ordered: new Set(),
-      choice: NO_CHOICE,
+      pending: new Set(),
+      selection: NO_TILES,
       hasFailed: false,
     };
     // The workers begin while the page is still finding the ground under the camera.
-    queue = [...FIRST_WISHES];
-    order(next);
+    queue = [...ROOT_REQUESTS];
+    submitQueued(next);
   }
 
-  function order(growth: Growth): void {
-    while (queue.length > 0 && pool.hasRoom()) {
-      const wish = queue.shift()!;
-      const hasCome = (growth.cache.get(keyOf(wish.addresses[0]!))?.texels ?? 0) >= wish.texels;
-      if (hasCome || growth.ordered.has(nameOf(wish))) continue;
-      growth.ordered.add(nameOf(wish));
-      void pool.build(growth.planet, wish).then((answer) => {
-        growth.ordered.delete(nameOf(wish));
-        if ('fault' in answer) fail(growth, answer.fault);
-        else for (const tile of answer.tiles) growth.cache.add(tile);
-        shown?.cache.trim(shown.choice.used, MAX_TILE_BYTES - (next?.cache.bytes() ?? 0));
-        const canWait = !next && growth === shown && !growth.hasFailed && performance.now() - chosenMs < RECHOOSE_MS;
-        if (canWait) order(growth);
-        if (!canWait || growth.ordered.size === 0) update();
-        if (growth === shown && wish.pixels > 0) host.onTiles(false);
+  function submitQueued(planetTiles: PlanetTiles): void {
+    while (queue.length > 0 && builder.hasRoom()) {
+      const request = queue.shift()!;
+      const isBuilt = (planetTiles.cache.get(keyOf(request.addresses[0]!))?.texels ?? 0) >= request.texels;
+      if (isBuilt || planetTiles.pending.has(nameOf(request))) continue;
+      planetTiles.pending.add(nameOf(request));
+      void builder.build(planetTiles.planet, request).then((outcome) => {
+        planetTiles.pending.delete(nameOf(request));
+        if ('fault' in outcome) fail(planetTiles, outcome.fault);
+        else for (const tile of outcome.tiles) planetTiles.cache.add(tile);
+        shown?.cache.trim(shown.selection.used, MAX_TILE_BYTES - (next?.cache.bytes() ?? 0));
+        const canWait =
+          !next && planetTiles === shown && !planetTiles.hasFailed && performance.now() - chosenMs < RECHOOSE_MS;
+        if (canWait) submitQueued(planetTiles);
+        if (!canWait || planetTiles.pending.size === 0) update();
+        if (planetTiles === shown && request.pixels > 0) host.onTiles(false);
       });
     }
   }
@@ -152,27 +157,30 @@ export function createTileStream(pool: Pool, host: StreamHost): TileStream {
     queue = [];
     if (!planet) return;
     if (next && choose(next, { ...budget, splits: Math.min(budget.splits, COARSE_SPLITS) })) {
-      queue = wishesBeforeShowing(next, chosenMs);
-      if (queue.length > 0) order(next);
+      queue = requestsBeforeShowing(next, chosenMs);
+      if (queue.length > 0) submitQueued(next);
       else {
-        [shown, next] = [next, undefined];
+        shown = next;
+        next = undefined;
         update();
         host.onTiles(true);
       }
     } else if (shown && choose(shown, budget) && !next) {
-      queue = [...shown.choice.wishes];
-      order(shown);
+      queue = [...shown.selection.requests];
+      submitQueued(shown);
     }
   }
 
   return {
     shown: () => shown,
     update,
-    markDrawn: (choice) => (drawn = new Set(choice.drawn.map(({ tile }) => tile))),
-    isComplete: () => !next && shown !== undefined && shown.choice.wishes.every(({ pixels }) => pixels === 0),
+    markDrawn(selection) {
+      drawn = new Set(selection.drawn.map(({ tile }) => tile));
+    },
+    isComplete: () => !next && shown !== undefined && shown.selection.requests.every(({ pixels }) => pixels === 0),
     bytes,
     retry() {
-      for (const growth of [shown, next]) if (growth) growth.hasFailed = false;
+      for (const planetTiles of [shown, next]) if (planetTiles) planetTiles.hasFailed = false;
       update();
     },
   };

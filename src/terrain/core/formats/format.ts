@@ -36,7 +36,7 @@ export interface TerrainImport {
   readonly terrain: Terrain;
   readonly warnings: readonly string[];
   /** The settings that the file left open, as they were taken, and a sentence on those that were guessed. */
-  readonly unsaid?: { readonly settings: ImportSettings; readonly guesses: string | null };
+  readonly unstated?: { readonly settings: ImportSettings; readonly guesses: string | null };
   readonly trees?: readonly MapTree[];
 }
 

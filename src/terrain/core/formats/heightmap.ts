@@ -135,5 +135,5 @@ export function importHeightmap(name: string, map: Heightmap, options: ImportOpt
   const only = (keys: readonly (keyof ImportSettings)[]): ImportSettings =>
     Object.fromEntries(keys.map((key) => [key, settings[key]]));
   const guesses = describeGuesses(name, only(unstated.filter((key) => !(key in options))), map.integerMax);
-  return { terrain, warnings, unsaid: { settings: only(unstated), guesses } };
+  return { terrain, warnings, unstated: { settings: only(unstated), guesses } };
 }

@@ -1,5 +1,5 @@
 import { clamp, smoothstep, type Place } from '../../../common/maths';
-import { landNoise } from '../../../common/noise';
+import { fractalGradientNoise } from '../../../common/noise';
 import { cliffAt, cliffMetersOf } from '../cliffs';
 import { blur, sampleField, type Field } from '../field';
 import { clippedRect, grownRect, isEmptyRect, overlapOf, type Rect } from '../grid';
@@ -46,6 +46,8 @@ export interface Dab extends Place {
 
 /** A full dab lifts its centre by this share of its radius, so a hill keeps its shape at any brush size. */
 const LIFT_PER_RADIUS = 0.25;
+/** A hard edge is a very short fade, since a fade of no width would divide by zero. */
+const MIN_FALLOFF = 1e-9;
 const NOISE_LIFT_PER_SIZE = 0.2;
 /** The share of a terrace's height over which it rises to the next. */
 const RISER_SHARE = 0.2;
@@ -106,7 +108,7 @@ const SHAPES: Readonly<Record<Exclude<Brush, 'raise' | 'lower' | 'paint' | 'wate
     const sizeMeters = dab.sizeMeters ?? dab.radiusMeters / 2;
     const perCell = terrain.cellMeters / sizeMeters;
     const field = sampleField(rect, stepFor(image, SAMPLES.noise), (column, row) =>
-      landNoise(column * perCell, row * perCell, dab.seed ?? 1, 3),
+      fractalGradientNoise(column * perCell, row * perCell, dab.seed ?? 1, 3),
     );
     return {
       field,
@@ -144,7 +146,7 @@ const SHAPES: Readonly<Record<Exclude<Brush, 'raise' | 'lower' | 'paint' | 'wate
 
 function discOf(terrain: Terrain, dab: Dab, { x, z }: Place): Disc {
   const radius = dab.radiusMeters / terrain.cellMeters;
-  return { column: columnAt(terrain, x), row: rowAt(terrain, z), radius, falloff: dab.falloff };
+  return { column: columnAt(terrain, x), row: rowAt(terrain, z), radius, falloff: Math.max(dab.falloff, MIN_FALLOFF) };
 }
 
 /**

@@ -35,7 +35,7 @@ export function softGround(terrain: Terrain, heights: Layer = terrain.heightMete
 }
 
 /** Changes each height of a block. `change` takes and gives heights without a Warcraft map's cliff steps. */
-export function editSoftGround(
+export function editGroundWithoutCliffs(
   { terrain, heights }: TerrainDraft,
   rect: Rect,
   change: (meters: number, column: number, row: number) => number,

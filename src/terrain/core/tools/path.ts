@@ -4,7 +4,7 @@ import { overlapOf, rectBetween, slotOf, tileRect, tilesUnder } from '../grid';
 import { editRect, TILE_VALUES, valueAt } from '../layer';
 import { coated } from '../paint';
 import { columnAt, rowAt, type Terrain } from '../terrain';
-import { editSoftGround, editTerrain } from './ground-draft';
+import { editGroundWithoutCliffs, editTerrain } from './ground-draft';
 import { lineOf, type LinePoint, type PathKind, type PathPoint } from './path-line';
 import { transformed, transformsOf, type Symmetry } from './symmetry';
 import { nearestVertex } from './vertex';
@@ -98,7 +98,7 @@ export function applyPath(terrain: Terrain, path: Path): { terrain: Terrain; isO
   const graded = editTerrain(terrain, (draft) => {
     for (const [index, { outside, halfWidth, height }] of tiles) {
       const rect = tileRect(terrain, index);
-      editSoftGround(draft, rect, (ground, column, row) => {
+      editGroundWithoutCliffs(draft, rect, (ground, column, row) => {
         const slot = slotOf(column, row);
         if (outside[slot]! >= shoulderMeters) return ground;
         const bed = height[slot]! - depthMeters * smoothstep(0, -0.8 * halfWidth[slot]!, outside[slot]!);

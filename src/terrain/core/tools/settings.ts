@@ -101,10 +101,10 @@ export const RADIUS = numberSetting(
   'Radius',
   'm',
   [RADIUS_RANGE.min, RADIUS_RANGE.max],
-  'How far it reaches. Also [ and ], or Shift with the wheel.',
+  'How far it reaches.',
   [1, 500],
 );
-const STRENGTH = numberSetting('strength', 'Strength', '', [0.01, 1], 'How fast it works. Also - and =.');
+const STRENGTH = numberSetting('strength', 'Strength', '', [0.01, 1], 'How fast it works.');
 export const FALLOFF = numberSetting(
   'falloff',
   'Falloff',
@@ -113,7 +113,7 @@ export const FALLOFF = numberSetting(
   'The share of the radius over which it fades out. The dashed ring marks half strength.',
 );
 export const BRUSH = [RADIUS, STRENGTH, FALLOFF];
-export const WIDTH = numberSetting('width', 'Width', 'm', LENGTHS, 'From edge to edge. Also [ and ].', [1, 200]);
+export const WIDTH = numberSetting('width', 'Width', 'm', LENGTHS, 'From edge to edge.', [1, 200]);
 export const SHOULDER = numberSetting(
   'shoulder',
   'Shoulder',

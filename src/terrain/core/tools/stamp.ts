@@ -1,13 +1,13 @@
 import { length, smoothstep, type Place } from '../../../common/maths';
 import { memoByIdentity } from '../../../common/memo';
-import { landNoise, ridgedNoise } from '../../../common/noise';
+import { fractalGradientNoise, ridgedNoise } from '../../../common/noise';
 import { cosDegrees, sinDegrees } from '../../../common/portable-maths';
 import { rasterAt, sampleField, type Raster } from '../field';
 import { wholeRect } from '../grid';
 import { valueAt } from '../layer';
 import { layerStatistics } from '../statistics';
 import { columnAt, rectAround, rowAt, type Terrain } from '../terrain';
-import { editSoftGround, editTerrain } from './ground-draft';
+import { editGroundWithoutCliffs, editTerrain } from './ground-draft';
 import { inverseOf, readThrough, transformed, transformsOf, type Symmetry } from './symmetry';
 
 export interface Stamp extends Place {
@@ -44,7 +44,7 @@ export function applyStamp(terrain: Terrain, stamp: Stamp): Terrain {
       const liftAt = readThrough(inverseOf(transform), terrain, liftMeters);
 
       const rect = rectAround(terrain, transformed(transform, stamp), Math.SQRT2 * stamp.radiusMeters);
-      editSoftGround(draft, rect, (meters, column, row) => meters + liftAt(column, row));
+      editGroundWithoutCliffs(draft, rect, (meters, column, row) => meters + liftAt(column, row));
     }
   });
 }
@@ -69,7 +69,9 @@ export function stampImageOf({ heightMeters }: Terrain): Raster | undefined {
 const STOCK_SHAPES = {
   peak: (x, y, reach) => smoothstep(1.15, -0.35, reach) * (0.5 + 0.65 * ridgedNoise(1.6 * x, 1.6 * y, 5, 5)),
   mesa: (x, y, reach) =>
-    0.62 * smoothstep(0.56, 0.47, reach) + 0.38 * smoothstep(0.95, 0.4, reach) + 0.02 * landNoise(6 * x, 6 * y, 2, 3),
+    0.62 * smoothstep(0.56, 0.47, reach) +
+    0.38 * smoothstep(0.95, 0.4, reach) +
+    0.02 * fractalGradientNoise(6 * x, 6 * y, 2, 3),
   volcano: (x, y, reach) =>
     smoothstep(1, -0.1, reach) * (1 + 0.2 * ridgedNoise(4 * x, 4 * y, 8, 4)) - 0.62 * smoothstep(0.22, 0.04, reach),
 } as const satisfies Record<string, (x: number, y: number, reach: number) => number>;
@@ -80,7 +82,7 @@ const imageOfShape = memoByIdentity((heightAt: (typeof STOCK_SHAPES)[StockStamp]
   sampleField(wholeRect({ columns: 257, rows: 257 }), 1, (column, row) => {
     const x = column / 128 - 1;
     const y = row / 128 - 1;
-    const reach = length(x, y) * (1.05 + 0.24 * landNoise(2 * x, 2 * y, 3, 3));
+    const reach = length(x, y) * (1.05 + 0.24 * fractalGradientNoise(2 * x, 2 * y, 3, 3));
     return Math.max(heightAt(x, y, reach), 0);
   }),
 );

@@ -45,7 +45,7 @@ export function transformed([a, b, c, d]: Transform, { x, z }: Place): Place {
 }
 
 /** A place and its images, itself first. */
-export function imagesOf(symmetry: Symmetry | undefined, place: Place): Place[] {
+export function symmetricPlacesOf(symmetry: Symmetry | undefined, place: Place): Place[] {
   return transformsOf(symmetry).map((transform) => transformed(transform, place));
 }
 

@@ -126,7 +126,6 @@ export const TOOLS = {
     params: [RADIUS, ...typedHeight('Level')],
     initial: { radius: 24 },
   },
-  inspect: { label: 'Explain', key: 'I', help: 'Click a fly node to see why it has its height.', params: [] },
 } as const satisfies Record<string, ToolSpec>;
 
 export type Tool = keyof typeof TOOLS;

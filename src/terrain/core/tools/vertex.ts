@@ -2,7 +2,7 @@ import type { Place } from '../../../common/maths';
 import { editRect } from '../layer';
 import { clampToLevel, columnAt, placeOfVertex, rowAt, type Terrain } from '../terrain';
 import { editTerrain } from './ground-draft';
-import { imagesOf, type Symmetry } from './symmetry';
+import { symmetricPlacesOf, type Symmetry } from './symmetry';
 
 export interface Vertex {
   readonly column: number;
@@ -16,7 +16,7 @@ export function nearestVertex(terrain: Terrain, place: Place): Vertex {
 
 export function setVertex(terrain: Terrain, { column, row }: Vertex, meters: number, symmetry: Symmetry): Terrain {
   return editTerrain(terrain, ({ heights }) => {
-    for (const { x, z } of imagesOf(symmetry, placeOfVertex(terrain, column, row))) {
+    for (const { x, z } of symmetricPlacesOf(symmetry, placeOfVertex(terrain, column, row))) {
       const firstColumn = Math.round(columnAt(terrain, x));
       const firstRow = Math.round(rowAt(terrain, z));
       editRect(heights, { firstColumn, firstRow, columns: 1, rows: 1 }, () => meters);

@@ -1,13 +1,15 @@
 import type { Point } from '../../../common/maths';
 import type { Drag, Pointer, PointerTool } from '../../../render/pointer-tools';
-import { edit, notify, setParam, updateUi, type Gesture, type Store } from '../../../store';
+import { editPart, notify, setParam, updateUi, type Gesture, type Store } from '../../../store';
 import type { Keyboard } from '../../../ui/keyboard';
 import {
+  applyDabs,
   beginStroke,
   BRUSHES,
   cliffAt,
   extendStroke,
   joinedMarks,
+  TOOLS,
   waterAt,
   type Brush,
   type Dab,
@@ -17,17 +19,20 @@ import {
   type Tool,
   type ToolSettings,
 } from '../../core';
+import { terrainToolInHand } from '../../model';
+import { pressureOf } from './pen';
 
-const OPPOSITES: Partial<Record<Tool, Brush>> = { raise: 'lower', lower: 'raise' };
+const OPPOSITES: Partial<Record<string, Brush>> = { raise: 'lower', lower: 'raise' };
 /** Past these radii, in cells, a dab takes longer than the time between two marks. */
 const SLOW_CELLS: Partial<Record<Brush, number>> = { raise: 256, lower: 256, hydraulic: 0, thermal: 0 };
 const USUAL_SLOW_CELLS = 64;
+const LIGHTEST_PRESSURE = 0.01;
 /** So that a stroke that begins on a shore leaves that shore dry. */
 const SHORE_METERS = 0.05;
 
-const isBrush = (tool: Tool): tool is Brush => (BRUSHES as readonly Tool[]).includes(tool);
+const isBrush = (tool: string | undefined): tool is Brush => BRUSHES.some((brush) => brush === tool);
 
-function heldBrush(tool: Tool, isShiftHeld: boolean, isCommandHeld: boolean): Brush | null {
+function heldBrush(tool: string, isShiftHeld: boolean, isCommandHeld: boolean): Brush | null {
   if (isShiftHeld && isBrush(tool)) return 'smooth';
   return (isCommandHeld && OPPOSITES[tool]) || null;
 }
@@ -38,14 +43,12 @@ function targetOf(terrain: Terrain, tool: Tool, { typed, height }: ToolSettings,
   return (typed ? height : start.y) - cliffAt(terrain, start);
 }
 
-let dabsMade = 0;
-
-function beginDrag(store: Store, press: Pointer, gesture: Gesture): Drag {
+function beginDrag(store: Store, press: Pointer, gesture: Gesture, nextSeed: () => number): Drag {
   // The pointer is picked against the ground as it was, or a rising hill would creep toward the camera.
   const ground = store.getState().level.terrain;
   let stroke: Stroke | undefined;
   let targetMeters: number | undefined;
-  let pressure: number | undefined;
+  let pressure = LIGHTEST_PRESSURE;
   let pending: { marks: StrokeMark[]; shared: Omit<Dab, 'x' | 'z'> } | undefined;
 
   function flush(): void {
@@ -58,10 +61,10 @@ function beginDrag(store: Store, press: Pointer, gesture: Gesture): Drag {
       z,
       strength: shared.strength * count,
       // Noise keeps one pattern, which builds up. Rain falls anew each time.
-      seed: shared.brush === 'noise' ? 1 : ++dabsMade,
+      seed: shared.brush === 'noise' ? 1 : nextSeed(),
     }));
     pending = undefined;
-    edit(store, { kind: 'sculpt', dabs }, gesture);
+    editPart(store, TOOLS[shared.brush].label, 'terrain', (terrain) => applyDabs(terrain, dabs), gesture);
   }
 
   function sample(pointer: Pointer): void {
@@ -72,10 +75,11 @@ function beginDrag(store: Store, press: Pointer, gesture: Gesture): Drag {
       return;
     }
     // A pen reports no pressure as it lifts.
-    pressure = pointer.pressure > 0 ? pointer.pressure : (pressure ?? 0.01);
+    const reported = pressureOf(store, pointer);
+    if (reported > 0) pressure = reported;
     const settings = toolbox[tool];
-    const sizes = pen === 'radius' || tool === 'water';
-    const radiusMeters = settings.radius * (sizes ? Math.max(pressure, 0.1) : 1);
+    const pressureSetsRadius = pen === 'radius' || tool === 'water';
+    const radiusMeters = settings.radius * (pressureSetsRadius ? Math.max(pressure, 0.1) : 1);
     const point = { x: hit.x, z: hit.z, seconds: pointer.timeMs / 1000 };
     const next = stroke ? extendStroke(stroke, point, radiusMeters) : beginStroke(point);
     stroke = next.stroke;
@@ -96,7 +100,9 @@ function beginDrag(store: Store, press: Pointer, gesture: Gesture): Drag {
       isInverted: pointer.isCommandHeld,
     };
     pending ??= { marks: [], shared };
-    pending.marks.push(...next.marks.map((mark) => ({ ...mark, dabs: mark.dabs * (sizes ? 1 : pressure!) })));
+    pending.marks.push(
+      ...next.marks.map((mark) => ({ ...mark, dabs: mark.dabs * (pressureSetsRadius ? 1 : pressure) })),
+    );
   }
 
   sample(press);
@@ -117,6 +123,11 @@ function beginDrag(store: Store, press: Pointer, gesture: Gesture): Drag {
 
 /** Turns drags on the ground into strokes. */
 export function createBrushTool(store: Store, keyboard: Keyboard): PointerTool {
+  let seed = 0;
+  function nextSeed(): number {
+    seed++;
+    return seed;
+  }
   const showHeld = (): void =>
     updateUi(store, {
       heldBrush: heldBrush(store.getState().ui.tool, keyboard.isShiftHeld(), keyboard.isCommandHeld()),
@@ -124,10 +135,10 @@ export function createBrushTool(store: Store, keyboard: Keyboard): PointerTool {
   keyboard.onHeldChange(showHeld);
   store.subscribe(({ ui }) => ui.tool, showHeld);
   return {
-    isInHand: ({ mode, tool }) => mode === 'sculpt' && isBrush(tool),
+    isInHand: (ui) => isBrush(terrainToolInHand(ui)),
     press(pointer, gesture) {
       const picked = pointer.isCommandHeld && store.getState().ui.tool === 'flatten' && pointer.ground();
-      if (!picked) return beginDrag(store, pointer, gesture);
+      if (!picked) return beginDrag(store, pointer, gesture, nextSeed);
       setParam(store, 'tool.flatten.height', Number(picked.y.toFixed(2)));
       notify(store, 'info', `Flatten now levels to ${picked.y.toFixed(2)} m.`);
       return undefined;

@@ -3,13 +3,12 @@ import { distanceBetween, RADIANS_PER_DEGREE, type Place } from '../../../common
 import { cosDegrees, sinDegrees } from '../../../common/portable-maths';
 import { formatDecimal, formatFixed } from '../../../common/text';
 import { draped, onSurface, type Sketch } from '../../../render/sketch';
-import type { Frame, Stage, View } from '../../../render/stage';
-import { draftIn } from '../../../store';
+import type { Frame } from '../../../render/stage';
 import {
   curveThrough,
   groundAt,
   halfExtentOf,
-  imagesOf,
+  symmetricPlacesOf,
   nearestVertex,
   placeOfVertex,
   transformed,
@@ -18,6 +17,7 @@ import {
   type Symmetry,
   type Vertex,
 } from '../../core';
+import { draftIn, SCULPT_MODE_ID } from '../../model';
 
 /** The compass bearings of the lines between a symmetry's copies. */
 // prettier-ignore
@@ -38,11 +38,10 @@ function drawAxes(sketch: Sketch, { level: { terrain }, ui }: Frame): void {
 
 function drawStamp(sketch: Sketch, { level: { terrain }, ui }: Frame, centre: Place): void {
   const { radius, heading, image } = ui.toolbox.stamp;
-  const { columns, rows } = (image === 'own' && ui.ownStamp?.image) || { columns: 2, rows: 2 };
-  const [right, up] = [columns, rows].map((pixels) => (radius * (pixels - 1)) / (Math.max(columns, rows) - 1)) as [
-    number,
-    number,
-  ];
+  const { columns, rows } = (image === 'own' && ui.customStamp?.image) || { columns: 2, rows: 2 };
+  const reachOf = (pixels: number): number => (radius * (pixels - 1)) / (Math.max(columns, rows) - 1);
+  const right = reachOf(columns);
+  const up = reachOf(rows);
   // The notch marks the image's top.
   // prettier-ignore
   const corners = [[-1, 1], [-0.1, 1], [0, 1.12], [0.1, 1], [1, 1], [1, -1], [-1, -1], [-1, 1]].map(([x, y]) => ({
@@ -65,7 +64,7 @@ function drawVertex(
   { column, row }: Vertex,
   isChosen: boolean,
 ): void {
-  const points = imagesOf(ui.symmetry, placeOfVertex(terrain, column, row)).map((place) => ({
+  const points = symmetricPlacesOf(ui.symmetry, placeOfVertex(terrain, column, row)).map((place) => ({
     ...place,
     y: groundAt(terrain, place),
   }));
@@ -100,15 +99,13 @@ function drawPath(sketch: Sketch, frame: Frame): void {
   }
 }
 
-export function createGuidesView({ sketch }: Stage): View {
-  return (frame) => {
-    const { mode, tool, pointer, vertex, place } = frame.ui;
-    if (mode === 'sculpt' || (mode === 'place' && (place.tool === 'scatter' || place.tool === 'erase')))
-      drawAxes(sketch, frame);
-    if (mode !== 'sculpt') return;
-    drawPath(sketch, frame);
-    if (tool === 'stamp' && pointer) drawStamp(sketch, frame, pointer);
-    if (tool === 'vertex' && pointer) drawVertex(sketch, frame, nearestVertex(frame.level.terrain, pointer), false);
-    if (tool === 'vertex' && vertex) drawVertex(sketch, frame, vertex, true);
-  };
+/** A brush of another mode follows the symmetry too, so `hasBrushRing` shows the axes there. */
+export function drawGuides(sketch: Sketch, frame: Frame, hasBrushRing: boolean): void {
+  const { mode, tool, pointer, vertex } = frame.ui;
+  if (mode === SCULPT_MODE_ID || hasBrushRing) drawAxes(sketch, frame);
+  if (mode !== SCULPT_MODE_ID) return;
+  drawPath(sketch, frame);
+  if (tool === 'stamp' && pointer) drawStamp(sketch, frame, pointer);
+  if (tool === 'vertex' && pointer) drawVertex(sketch, frame, nearestVertex(frame.level.terrain, pointer), false);
+  if (tool === 'vertex' && vertex) drawVertex(sketch, frame, vertex, true);
 }

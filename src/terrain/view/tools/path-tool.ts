@@ -1,13 +1,14 @@
 import { distanceBetween } from '../../../common/maths';
 import { GRAB_PIXELS, type Drag, type Pointer, type PointerTool } from '../../../render/pointer-tools';
 import { onSurface } from '../../../render/sketch';
-import { applyDraft, cancelDraft, draftIn, showPath, type Store } from '../../../store';
-import type { Keyboard } from '../../../ui/keyboard';
-import { curveThrough, PATH_KINDS, type PathKind, type PathPoint, type Terrain, type Tool } from '../../core';
+import type { Store } from '../../../store';
+import { curveThrough, PATH_KINDS, type PathKind, type PathPoint, type Terrain } from '../../core';
+import { applyDraft, draftIn, showPath, terrainToolInHand } from '../../model';
+import { pressureOf } from './pen';
 
 const MIN_WEIGHT = 0.2;
 
-const isPathKind = (tool: Tool): tool is PathKind => (PATH_KINDS as readonly Tool[]).includes(tool);
+const isPathKind = (tool: string | undefined): tool is PathKind => PATH_KINDS.some((kind) => kind === tool);
 
 /** The place in the list for a new point: within the span under the pointer, or else at the end. */
 function slotFor(pointer: Pointer, terrain: Terrain, points: readonly PathPoint[]): number {
@@ -31,38 +32,31 @@ function dragPoint(store: Store, kind: PathKind, press: Pointer): Drag | undefin
     return undefined;
   }
   const slot = grabbed >= 0 ? grabbed : slotFor(press, ground, before);
-  let firmest = MIN_WEIGHT;
+  let maxPressure = MIN_WEIGHT;
   let shown = before[grabbed];
   function update(pointer: Pointer): void {
     const hit = pointer.ground(ground);
-    firmest = Math.max(firmest, pointer.pressure);
-    const point = hit && { x: hit.x, z: hit.z, weight: before[grabbed]?.weight ?? firmest };
+    maxPressure = Math.max(maxPressure, pressureOf(store, pointer));
+    const point = hit && { x: hit.x, z: hit.z, weight: before[grabbed]?.weight ?? maxPressure };
     if (!point || JSON.stringify(point) === JSON.stringify(shown)) return;
-    showPath(store, kind, before.toSpliced(slot, grabbed >= 0 ? 1 : 0, (shown = point)));
+    shown = point;
+    showPath(store, kind, before.toSpliced(slot, grabbed >= 0 ? 1 : 0, point));
   }
   if (grabbed < 0) update(press);
   return {
     ground,
     update,
     cancel: () => showPath(store, kind, before),
-    end: () => kind === 'ramp' && draftIn(store.getState())?.points.length === 2 && applyDraft(store),
+    end() {
+      if (kind === 'ramp' && draftIn(store.getState())?.points.length === 2) applyDraft(store);
+    },
   };
 }
 
 /** A ramp is applied at its second point. A road or river stays a draft until Enter, or another tool. */
-export function createPathTool(store: Store, keyboard: Keyboard): PointerTool {
-  const when = (): boolean => draftIn(store.getState()) !== undefined;
-  function redraw(keep = Infinity): void {
-    const draft = draftIn(store.getState());
-    if (draft) showPath(store, draft.kind, draft.points.slice(0, keep));
-  }
-  keyboard.bind({ keys: ['Enter'], when, run: () => applyDraft(store) });
-  keyboard.bind({ keys: ['Escape'], when, run: () => cancelDraft(store) });
-  keyboard.bind({ keys: ['Backspace', 'Delete'], when, run: () => redraw(-1) });
-  store.subscribe(({ ui }) => ui.toolbox[ui.tool], () => redraw()); // prettier-ignore
-  store.subscribe(({ ui }) => ui.symmetry, () => redraw()); // prettier-ignore
+export function createPathTool(store: Store): PointerTool {
   return {
-    isInHand: ({ mode, tool }) => mode === 'sculpt' && isPathKind(tool),
+    isInHand: (ui) => isPathKind(terrainToolInHand(ui)),
     press: (pointer) => dragPoint(store, store.getState().ui.tool as PathKind, pointer),
   };
 }

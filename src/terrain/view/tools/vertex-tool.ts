@@ -1,14 +1,15 @@
+import { clamp } from '../../../common/maths';
 import type { PointerTool } from '../../../render/pointer-tools';
 import { setParam, updateUi, type Store } from '../../../store';
 import { MAX_HEIGHT_METERS, nearestVertex, placeOfVertex, valueAt } from '../../core';
-import { clamp } from '../../../common/maths';
+import { terrainToolInHand } from '../../model';
 
 const CLICK_PIXELS = 4;
 
 /** A click chooses a vertex, for its height to be typed. A drag moves it up and down with the pointer. */
 export function createVertexTool(store: Store): PointerTool {
   return {
-    isInHand: ({ mode, tool }) => mode === 'sculpt' && tool === 'vertex',
+    isInHand: (ui) => terrainToolInHand(ui) === 'vertex',
     press(press, gesture) {
       const hit = press.ground();
       const ground = store.getState().level.terrain;
@@ -33,7 +34,9 @@ export function createVertexTool(store: Store): PointerTool {
           if (isDragged) setParam(store, 'vertex.height', meters, gesture);
         },
         // Choosing it afresh puts the caret in its field, which the press had taken away.
-        end: () => isDragged || updateUi(store, { vertex: { ...vertex } }),
+        end() {
+          if (!isDragged) updateUi(store, { vertex: { ...vertex } });
+        },
       };
     },
   };

@@ -1,0 +1,109 @@
+// The commands of the page as a whole: files, examples and help.
+import { Camera, CircleHelp, FileUp, FolderUp, History, Save, Search } from 'lucide';
+import { byUniqueId, LEVEL_EXTENSION, showExample, type Command, type Example, type Registry } from '../store';
+import { exportCommands } from '../ui/export-menu';
+import type { Page, PageCommand, PageContext } from '../ui/page';
+
+/** What only the app's own commands need. */
+export interface AppContext extends PageContext {
+  readonly showRecent: () => Promise<void>;
+  readonly saveScreenshot: () => Promise<void>;
+  readonly showPalette: () => void;
+  readonly showKeyGuide: () => void;
+}
+
+const IN_FILE_MENU = { menu: 'File', place: 'File' } as const;
+
+const APP_COMMANDS: readonly Command<AppContext>[] = [
+  {
+    id: 'file.open',
+    label: 'Open…',
+    help: 'Open a level, a terrain, or any other file that a mechanic reads',
+    icon: FileUp,
+    keys: ['Mod+KeyO'],
+    row: 'files',
+    ...IN_FILE_MENU,
+    run: ({ chooseFiles }) => chooseFiles(),
+  },
+  {
+    id: 'file.openFolder',
+    label: 'Open folder…',
+    help: 'Open the folder of a game, a unit or a level',
+    icon: FolderUp,
+    ...IN_FILE_MENU,
+    run: ({ chooseFolder }) => chooseFolder(),
+  },
+  {
+    id: 'file.recent',
+    label: 'Recent levels…',
+    help: 'The levels that this browser keeps',
+    icon: History,
+    ...IN_FILE_MENU,
+    run: ({ showRecent }) => showRecent(),
+  },
+  {
+    id: 'file.screenshot',
+    label: 'Save a screenshot',
+    help: 'The 3D view as a PNG, without panels',
+    icon: Camera,
+    ...IN_FILE_MENU,
+    run: ({ saveScreenshot }) => saveScreenshot(),
+  },
+  {
+    id: 'file.save',
+    label: 'Save',
+    help: 'Save the whole level',
+    icon: Save,
+    place: 'File',
+    keys: ['Mod+KeyS'],
+    row: 'files',
+    run({ download }) {
+      // A name or a number that is being typed belongs in the file.
+      if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+      download(LEVEL_EXTENSION);
+    },
+  },
+  {
+    id: 'help.find',
+    label: 'Find',
+    help: 'Find a command or a parameter',
+    icon: Search,
+    place: 'Help',
+    keys: ['Mod+KeyK'],
+    run: ({ showPalette }) => showPalette(),
+  },
+  {
+    id: 'help.keys',
+    label: 'Help',
+    help: 'Mouse and keys',
+    icon: CircleHelp,
+    place: 'Help',
+    keys: ['?'],
+    hint: { text: 'keys', order: 100 },
+    run: ({ showKeyGuide }) => showKeyGuide(),
+  },
+];
+
+function exampleCommand(example: Example): PageCommand {
+  return {
+    id: `example.${example.id}`,
+    label: example.label,
+    help: 'Your own level stays under Recent levels, and Undo brings it back',
+    menu: 'Examples',
+    place: 'Examples',
+    run({ store, panels }) {
+      panels.reset();
+      return showExample(store, example);
+    },
+  };
+}
+
+export function allCommands(registry: Registry, pages: readonly Page[]): ReadonlyMap<string, PageCommand> {
+  return byUniqueId<PageCommand>('commands', [
+    ...registry.commands,
+    ...pages.flatMap(({ commands = [] }) => commands),
+    ...APP_COMMANDS,
+    ...exportCommands(registry),
+    ...registry.examples.map(exampleCommand),
+  ]);
+}

@@ -1,0 +1,66 @@
+// Oni's fog and frustum, the BSL scripts that set them, and scenery to judge them in.
+import type { Mechanic } from '../../store';
+import { ATMOSPHERE_SECTION, floorAt, SKIES, STOCK_ATMOSPHERE, type Atmosphere, type Run } from '../core';
+import { lensInEffect, viewFromOutside } from './camera';
+import { DRAWER_CARD } from './drawer';
+import { CONSOLE_CONTROL, DRAWER_COMMANDS } from './drawer-commands';
+import { STREET_EXAMPLE } from './example';
+import { ALL_SCRIPTS_EXPORTER, SCRIPT_EXPORTER } from './exporters';
+import { functionCommandsIn } from './function-commands';
+import { afterLoad, onLoad, onNewGround } from './loading';
+import { LOOK_COMMANDS } from './look-commands';
+import { ATMOSPHERE_PARAMS, onParamSet } from './params';
+import { SIMULATION } from './run';
+import { SCENERY_IMPORTER } from './scenery-importer';
+import { SCRIPT_IMPORTER } from './script-importer';
+import { INITIAL_ATMOSPHERE_UI } from './state';
+
+export * from './console';
+export * from './console-log';
+export * from './drawer';
+export * from './drawer-commands';
+export * from './function-commands';
+export * from './look';
+export * from './look-commands';
+export { lookKeysOf } from './params';
+export * from './run';
+export * from './scenery';
+export type { MeasuredScenery } from './scenery-importer';
+export * from './scripts';
+export * from './state';
+export * from './transition';
+
+function filesOf({ scripts, scenery }: Atmosphere): Uint8Array[] {
+  return [...scripts, ...(scenery?.files ?? [])].map(({ bytes }) => bytes);
+}
+
+function bytesOnlyIn(atmosphere: Atmosphere, neighbour: Atmosphere): number {
+  const shared = new Set(filesOf(neighbour));
+  return filesOf(atmosphere).reduce((sum, bytes) => sum + (shared.has(bytes) ? 0 : bytes.length), 0);
+}
+
+export const mechanic: Mechanic<Atmosphere, Run> = {
+  key: 'atmosphere',
+  label: 'Fog and frustum',
+  section: ATMOSPHERE_SECTION,
+  initial: () => STOCK_ATMOSPHERE,
+  onNewGround,
+  onLoad,
+  afterLoad,
+  bytesOnlyIn,
+  sim: SIMULATION,
+  ui: { atmosphere: INITIAL_ATMOSPHERE_UI },
+  params: ATMOSPHERE_PARAMS,
+  onParamSet,
+  commands: [...LOOK_COMMANDS, ...DRAWER_COMMANDS],
+  commandsIn: functionCommandsIn,
+  controls: [CONSOLE_CONTROL],
+  importers: [SCENERY_IMPORTER, SCRIPT_IMPORTER],
+  exporters: [SCRIPT_EXPORTER, ALL_SCRIPTS_EXPORTER],
+  examples: [STREET_EXAMPLE],
+  cards: [DRAWER_CARD],
+  lens: lensInEffect,
+  light: ({ atmosphere }) => SKIES[atmosphere.sky],
+  viewpoint: viewFromOutside,
+  floorAt: ({ atmosphere: { scenery } }, place) => (scenery ? floorAt(scenery, place) : undefined),
+};

@@ -1,0 +1,79 @@
+// Opens BSL files.
+import type { NamedBytes } from '../../common/bytes';
+import { counted } from '../../common/text';
+import { descendIfFogbound, notify, openFiles, updateUi } from '../../store';
+import type { Importer, Level, Opening, State, Store } from '../../store';
+import {
+  BLANK_ATMOSPHERE,
+  checkScriptSizes,
+  describeSkipped,
+  mergeScripts,
+  ONI_LOOK,
+  problemInWords,
+  SCRIPT_EXTENSION,
+  skyFor,
+  startedRun,
+  unmodelledIn,
+  withInheritedFrustum,
+  withoutPrintCommands,
+  type Atmosphere,
+  type MergedScripts,
+} from '../core';
+import { showAtmosphereTab } from './drawer';
+import { lookOf } from './look';
+import { restartScripts } from './run';
+
+const BSL_SIGN = /^[ \t]*(func[ \t]+\w|var[ \t]+(bool|int|float|string)\b|gl_fog_\w|gs_(fov|farclipplane)_set\b)/im;
+
+/** As when Oni loads a level, the fog goes back to its defaults and the frustum stays. */
+function oniLevelAtmosphere(scripts: readonly NamedBytes[], level: Level, state: State): Atmosphere {
+  const { scenery } = level.atmosphere;
+  const sky = skyFor(startedRun(scripts, ONI_LOOK).machine.overrides) ?? level.atmosphere.sky;
+  // A level file that came with the scripts has put an end to the run that is in `state`.
+  const isSameRun = level.atmosphere.scripts === state.level.atmosphere.scripts;
+  const lookBefore = isSameRun ? lookOf({ level, sim: state.sim }) : level.atmosphere;
+  return withInheritedFrustum(lookBefore, { ...BLANK_ATMOSPHERE, sky, scenery, scripts });
+}
+
+function showOpened(store: Store, { program, description }: MergedScripts): void {
+  const { tab } = store.getState().ui.atmosphere;
+  restartScripts(store);
+  showAtmosphereTab(store, tab === 'none' ? 'timeline' : tab);
+  updateUi(store, { clearView: false });
+  descendIfFogbound(store);
+  const functions = counted(program.functions.size, 'function');
+  const outcome = program.functions.has('main') ? 'main has started' : 'none is main, so run one from the list';
+  const skipped = describeSkipped(withoutPrintCommands(unmodelledIn(program)));
+  notify(store, 'info', `Opened ${description}: ${functions}, and ${outcome}. ${skipped}`);
+  const [warning, ...others] = program.problems;
+  if (warning)
+    notify(store, 'warning', `${problemInWords(warning)}${others.length > 0 ? ` And ${others.length} more.` : ''}`);
+}
+
+function scriptsOpening(files: readonly NamedBytes[]): Opening {
+  let merged: MergedScripts;
+  return {
+    apply(level, state) {
+      merged = mergeScripts(level.atmosphere.scripts, files);
+      const { scripts, isLevel } = merged;
+      const atmosphere = isLevel ? oniLevelAtmosphere(scripts, level, state) : { ...level.atmosphere, scripts };
+      return { ...level, atmosphere };
+    },
+    show: (store) => showOpened(store, merged),
+  };
+}
+
+export const SCRIPT_IMPORTER: Importer = {
+  id: 'bsl',
+  label: "An Oni level's scripts",
+  order: 40,
+  fileTypes: [{ extension: SCRIPT_EXTENSION, role: 'program', isText: true, textSign: BSL_SIGN, reloads: true }],
+  async read(files) {
+    checkScriptSizes(files.map(({ path, size }) => ({ name: path, size })));
+    return scriptsOpening(
+      await Promise.all(files.map(async (file) => ({ name: file.path, bytes: await file.read() }))),
+    );
+  },
+  // A level's scripts are one program, so a change to one opens them all again.
+  reload: (_changed, all, context) => openFiles(context, all),
+};

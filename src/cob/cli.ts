@@ -1,0 +1,114 @@
+import { basename } from 'node:path';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { examples } from '../cli/help';
+import { includeFinder, print, readInput, warn } from '../cli/io';
+import { wholeNumberUpTo } from '../cli/options';
+import type { CliPart } from '../cli/part';
+import { showPrintingProgress } from '../cli/progress';
+import { companionsOf } from './cli/companions';
+import { compileFiles, ScriptCompiler, type CompilerFlags } from './cli/compile';
+import {
+  ATTACK,
+  bindRig,
+  isCompiled,
+  isUnitFile,
+  LINEAR_CONSTANTS,
+  parseTraceCall,
+  readCob,
+  readModel,
+  traceUnit,
+  type LinearConstant,
+  type Rig,
+  type TraceCall,
+} from './core';
+
+const MAX_FRAMES = 100_000;
+
+const COMPILE_EXAMPLE = 'cob compile walker.bos';
+const TRACE_EXAMPLE = 'cob trace walker.s3o walker.bos --frames 60 --call StartMoving:0@5';
+
+function addCall(text: string, calls: TraceCall[] = []): TraceCall[] {
+  const call = parseTraceCall(text);
+  if (!call)
+    throw new InvalidArgumentError('Write Name:arg,arg@frame with 32-bit whole numbers, as in AimWeapon1:16384,0@2.');
+  return [...calls, call];
+}
+
+function linearConstant(text: string): LinearConstant {
+  const constant = LINEAR_CONSTANTS.find((value) => String(value) === text);
+  if (!constant) throw new InvalidArgumentError(`It must be ${LINEAR_CONSTANTS.join(' or ')}.`);
+  return constant;
+}
+
+function addFolder(folder: string, folders: string[] = []): string[] {
+  return [...folders, folder];
+}
+
+function withCompilerFlags(command: Command): Command {
+  return command
+    .option('--linear <65536|163840>', 'script units in [1] (default: 65536)', linearConstant)
+    .addOption(
+      new Option('--angular <kind>', '<1> as the usual 182, or exactly 65536 / 360')
+        .choices(['usual', 'exact'])
+        .default('usual'),
+    )
+    .option('-I, --include <dir>', 'look here too for includes; may be repeated', addFolder);
+}
+
+function readRig(modelPath: string, scriptPath: string, flags: CompilerFlags): Rig {
+  const model = readModel(readInput(modelPath), (name) => includeFinder([])(name, modelPath));
+  const script = readInput(scriptPath);
+  if (isCompiled(script)) return bindRig(readCob(script), model);
+  const modelPieces = model.pieces.map(({ name }) => name);
+  const { program, sourceMap } = new ScriptCompiler(flags).compile(script, modelPieces);
+  return bindRig(program, model, sourceMap);
+}
+
+function addCommands(program: Command): void {
+  const cob = program
+    .command('cob')
+    .description('work with Spring unit scripts')
+    .addHelpText('after', examples(COMPILE_EXAMPLE, TRACE_EXAMPLE));
+
+  withCompilerFlags(cob.command('compile'))
+    .description('compile each script to NAME.cob, and go on past any that fails')
+    .argument('<files...>', '.bos')
+    .option('--out-dir <dir>', 'where to write (default: beside each source)')
+    .addHelpText(
+      'after',
+      examples(COMPILE_EXAMPLE, 'cob compile scripts/units/*.bos -I scripts --linear 163840 --out-dir build'),
+    )
+    .action(compileFiles);
+
+  withCompilerFlags(cob.command('trace'))
+    .description('run a script on a model, and print every piece in every frame as JSON')
+    .argument('<model>', '.s3o, .glb or .gltf')
+    .argument('<script>', '.bos or .cob')
+    .requiredOption('--frames <n>', 'the last frame; there are 30 a second', wholeNumberUpTo(MAX_FRAMES))
+    .option(
+      '--call <Name:arg,arg@frame>',
+      `make a call-in, or with ${ATTACK}:x,y,z@frame let the engine aim and fire; may be repeated`,
+      addCall,
+    )
+    .addHelpText('after', examples(TRACE_EXAMPLE))
+    .action((model: string, script: string, options: CompilerFlags & { frames: number; call?: TraceCall[] }) => {
+      const rig = readRig(model, script, options);
+      const { calls, frames } = traceUnit(rig, options.frames, options.call ?? [], {
+        onProgress: showPrintingProgress(`Running ${script}`),
+      });
+      warn(
+        calls
+          .filter((call) => call.frame > options.frames)
+          .map((call) => `${call.function}@${call.frame} comes after the last frame.`),
+      );
+      warn([...new Set(frames.flatMap((frame) => frame.errors ?? []))].map((error) => `${script}: ${error}.`));
+      const lines = frames.map((frame, index) => `${index > 0 ? ',' : ''}\n${JSON.stringify(frame)}`);
+      return print([`{"calls":${JSON.stringify(calls)},\n"frames":[`, ...lines, '\n]}\n']);
+    });
+}
+
+export const cli: CliPart = {
+  addCommands,
+  companionsOf,
+  keepsFolder: (path, namedPaths) => isUnitFile(basename(path), namedPaths),
+};

@@ -1,0 +1,27 @@
+// The files that a script or a model needs, as they lie on disk.
+import { basename, dirname } from 'node:path';
+import { includeFinder, readInput } from '../../cli/io';
+import { findLinked, foldersAbove } from '../../cli/linked-files';
+import { extensionOf } from '../../common/bytes';
+import { buildBos, linkedNamesOf, PICTURE_EXTENSIONS, pictureNamesOf, readS3o } from '../core';
+
+/** A stranger's script may name any path, and what it names ends up in a level that may be passed on. */
+const INCLUDE_EXTENSIONS = ['h', 'bos'];
+
+function includesOf(scriptPath: string): string[] {
+  const scriptFolders = foldersAbove(scriptPath).filter((folder) => basename(folder).toLowerCase() === 'scripts');
+  const find = includeFinder([dirname(scriptPath), ...scriptFolders]);
+  const { includes } = buildBos(readInput(scriptPath), {
+    findInclude: (name, from) => (INCLUDE_EXTENSIONS.includes(extensionOf(name)) ? find(name, from) : undefined),
+  });
+  return includes.map(({ name }) => name);
+}
+
+/** A script's includes, or a model's buffers and textures. `extension` is the file's true one. */
+export function companionsOf(path: string, extension: string): string[] {
+  // Like the engine, this looks in the game's textures too, and takes a picture under another extension.
+  const find = (names: readonly string[]): string[] => findLinked(path, names, PICTURE_EXTENSIONS, 'unittextures');
+  if (extension === 'bos') return includesOf(path);
+  if (extension === 's3o') return find(pictureNamesOf(readS3o(readInput(path))));
+  return extension === 'gltf' || extension === 'glb' ? find(linkedNamesOf(readInput(path))) : [];
+}

@@ -1,0 +1,35 @@
+import { field, toggle, within, type Param } from '../../common/params';
+import { uiParam, type State } from '../../store';
+import { INITIAL_BENCH, type BenchUi } from './bench-ui';
+
+const FIELD_PARAMS: readonly Param<BenchUi>[] = [
+  toggle(
+    'bench.horse',
+    'Target the horse',
+    'The target follows the horse. Press R and ride around the unit.',
+    'tracksHorse',
+  ),
+  toggle(
+    'bench.trails',
+    'Foot trails',
+    'The paths of the feet. They are amber where a foot is down, so a long amber line is a slide.',
+    'showsTrails',
+  ),
+  toggle('bench.follow', 'Camera follows', 'The camera moves along with the unit.', 'follows'),
+  {
+    kind: 'number',
+    id: 'bench.severity',
+    label: 'Kill severity',
+    help: 'The first argument of Killed: recent damage, as a percentage of full health.',
+    unit: '%',
+    min: 0,
+    max: 200,
+    decimals: 0,
+    initial: INITIAL_BENCH.severity,
+    ...field<BenchUi, 'severity'>('severity'),
+  },
+];
+
+export const BENCH_PARAMS: readonly Param<State>[] = FIELD_PARAMS.map((param) =>
+  uiParam({ bench: INITIAL_BENCH }, within<{ bench: BenchUi }, 'bench'>('bench', param)),
+);

@@ -1,0 +1,58 @@
+// The files of the unit in focus. The workbench has their menu, so they have no group in the Export menu.
+import { stemOf, type NamedBytes } from '../../common/bytes';
+import { InputError } from '../../common/errors';
+import type { Context, State, StateExporter } from '../../store';
+import { buildOf, isCompiled, writeCob, type ScriptedUnit, type Take } from '../core';
+import { WRITE_ANIMATION } from './jobs';
+import { takeOf } from './take';
+import { fileInEditor, unitInFocus } from './units';
+
+/** The loop, or else all that has been played. */
+export function exportedFrames({ ui }: State, { frames }: Take): readonly [from: number, to: number] {
+  const [from, to] = ui.bench.loop ?? [0, Infinity];
+  return [Math.min(from, frames.length - 1), Math.min(to, frames.length - 1)];
+}
+
+function unitToExport({ store }: Context): ScriptedUnit {
+  const unit = unitInFocus(store.getState())?.unit;
+  if (!unit) throw new InputError('This level has no scripted unit to export.');
+  return unit;
+}
+
+/** `file` is the script unless given. */
+function writeSource(context: Context, file?: NamedBytes): NamedBytes {
+  const { script } = unitToExport(context).type;
+  if (isCompiled(script)) throw new InputError(`${script.name}: it came without its source, so there is no .bos.`);
+  const { name, bytes } = file ?? script;
+  return { name: name.replace(/^.*\//, ''), bytes };
+}
+
+function writeCompiled(context: Context): NamedBytes {
+  const { type } = unitToExport(context);
+  const { script } = type;
+  const { rig, isStale } = buildOf(type);
+  if (isStale) throw new InputError(`${script.name}: it has errors, so there is no .cob of it yet.`);
+  return { name: `${stemOf(script.name)}.cob`, bytes: isCompiled(script) ? script.bytes : writeCob(rig.program) };
+}
+
+async function writeAnimation(context: Context): Promise<NamedBytes> {
+  const unit = unitToExport(context);
+  const state = context.store.getState();
+  const take = takeOf(state);
+  if (!take) throw new InputError('There are no frames to export until the unit has played in Script mode.');
+  const [from, to] = exportedFrames(state, take);
+  const name = `${stemOf(unit.type.script.name)}.glb`;
+  const bytes = await context.runJob(`Writing ${name}`, WRITE_ANIMATION, [unit, take.frames.slice(from, to + 1)]);
+  return { name, bytes };
+}
+
+export const UNIT_EXPORTERS: readonly StateExporter[] = [
+  { id: 'bos', label: "The unit's script", write: (context) => writeSource(context) },
+  {
+    id: 'source',
+    label: 'The script or include that is in the editor',
+    write: (context) => writeSource(context, fileInEditor(context.store.getState())),
+  },
+  { id: 'cob', label: "The unit's script, compiled for the engine", write: writeCompiled },
+  { id: 'animation', label: "The unit's frames, as an animated .glb", write: writeAnimation },
+];

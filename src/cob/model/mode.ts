@@ -1,0 +1,18 @@
+import { Braces } from 'lucide';
+import type { Mode, UiState } from '../../store';
+import { frameUnit } from './camera';
+
+export const SCRIPT_MODE: Mode = {
+  id: 'script',
+  label: 'Script',
+  help: "Edit a unit's script and watch it move",
+  icon: Braces,
+  order: 3,
+  kind: 'closeUp',
+  invitation: "Drop a unit's .bos, .s3o and textures anywhere, or a game's folder or zip.",
+  frame: frameUnit,
+};
+
+export function isScriptMode({ mode }: UiState): boolean {
+  return mode === SCRIPT_MODE.id;
+}

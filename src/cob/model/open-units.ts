@@ -1,0 +1,120 @@
+// Puts a unit that has been read on the level: as a new one, or in place of an earlier version of it.
+import { stemOf } from '../../common/bytes';
+import { InputError } from '../../common/errors';
+import { clearNotices, edit, stanceOf, thingsIn, type Level, type Opening, type State, type Store } from '../../store';
+import {
+  buildOf,
+  changedType,
+  DEFAULT_TYPE_SETTINGS,
+  DEFAULT_UNIT,
+  loadUnitType,
+  MAX_UNITS,
+  patrolMetersOf,
+  patrolOnFreeGround,
+  rigOf,
+  SPEED_RANGE,
+  type GameUnit,
+  type LazyFile,
+  type UnitType,
+} from '../core';
+import { haveSameBaseName } from './add-files';
+import { presentUnit } from './present-unit';
+import { typeInFocus, typesIn, withTypesChanged } from './units';
+
+/** For a unit that can walk, and whose definition did not come with it. */
+const GUESSED_ELMOS_PER_SECOND = 45;
+
+/** Finds the type on the level that a newly read one is to update. */
+type FindEarlier = (state: State, loaded: UnitType, found: GameUnit) => UnitType | undefined;
+
+function hasAllPiecesOf(type: UnitType, loaded: UnitType): boolean {
+  const modelPieces = rigOf(type).model.pieces.map(({ name }) => name.toLowerCase());
+  const scriptPieces = buildOf(loaded).names.pieces;
+  return scriptPieces.length > 0 && scriptPieces.every((name) => modelPieces.includes(name.toLowerCase()));
+}
+
+/**
+ * A loose script or model updates its namesake. Failing that, a lone model goes to the unit in focus if that has
+ * none, and a lone script if that has all of its pieces.
+ */
+function earlierOfLooseUnit(state: State, loaded: UnitType, found: GameUnit): UnitType | undefined {
+  const focus = typeInFocus(state);
+  if (!focus) return undefined;
+  const part = found.script ? 'script' : 'model';
+  const stem = stemOf(found[part]!.path).toLowerCase();
+  const namesake = [focus, ...typesIn(state.level)].find(
+    (type) => stemOf(type[part]?.name ?? '').toLowerCase() === stem,
+  );
+  if (namesake || (found.script && found.model)) return namesake;
+  const suitsFocus = found.model ? !focus.model : focus.model && hasAllPiecesOf(focus, loaded);
+  return suitsFocus ? focus : undefined;
+}
+
+/** In a game several units may share a script or a model, so only the very same one is updated. */
+function earlierOfGameUnit({ level }: State, loaded: UnitType): UnitType | undefined {
+  const namesOf = ({ name, script, model }: UnitType): string => [name, script.name, model?.name].join('/');
+  return typesIn(level).find((type) => namesOf(type) === namesOf(loaded));
+}
+
+function updatedType(before: UnitType, loaded: UnitType, { script, model, compiled }: GameUnit): UnitType {
+  const kept = before.extras.filter(({ name }) => !loaded.extras.some((file) => haveSameBaseName(file.name, name)));
+  return changedType(before, {
+    ...(script && { script: loaded.script }),
+    ...(model && { model: loaded.model }),
+    ...(compiled && { linear: loaded.linear }),
+    extras: [...kept, ...loaded.extras],
+    weapons: loaded.weapons ?? before.weapons,
+  });
+}
+
+function withNewUnit({ registry, level }: State, type: UnitType, found: GameUnit): Level {
+  const { units } = level.cob;
+  if (units.length >= MAX_UNITS)
+    throw new InputError(`${type.script.name}: a level holds at most ${MAX_UNITS} units. Remove one first.`);
+  const canWalk = found.isUpright === undefined && buildOf(type).names.functions.includes('StartMoving');
+  const elmosPerSecond = Math.min(found.elmosPerSecond ?? (canWalk ? GUESSED_ELMOS_PER_SECOND : 0), SPEED_RANGE.max);
+  const isUpright = elmosPerSecond === 0 || (found.isUpright ?? true);
+  const takenPlaces = thingsIn(registry.things, level)
+    .filter(({ kind }) => !kind.isAirborne)
+    .map(({ item }) => stanceOf(item));
+  const radiusMeters = patrolMetersOf({ type, elmosPerSecond });
+  const route = patrolOnFreeGround(level.terrain, radiusMeters, takenPlaces, level.placement.props);
+  const unit = { ...DEFAULT_UNIT, type, route, elmosPerSecond, isUpright };
+  return { ...level, cob: { ...level.cob, units: [...units, unit] } };
+}
+
+function announcementOf({ name, script, model, linear }: UnitType, { compiled }: GameUnit): string {
+  const isUnusual = compiled && linear !== DEFAULT_TYPE_SETTINGS.linear;
+  const linearRemark = isUnusual ? ` Its .cob shows that [1] is ${linear}.` : '';
+  return `${name} runs ${script.name} on ${model?.name ?? 'stand-in boxes'}.${linearRemark}`;
+}
+
+async function readUnit(found: GameUnit, files: readonly LazyFile[], findEarlier: FindEarlier): Promise<Opening> {
+  if (!found.script && !found.model)
+    throw new InputError(`${found.title}: ${found.note ?? 'it has no script and no model.'}`);
+  const loaded = await loadUnitType(found, files);
+  /** As the latest `apply` put it on the level. */
+  let applied = loaded;
+  return {
+    apply(level, appState) {
+      const state = { ...appState, level };
+      const before = findEarlier(state, loaded, found);
+      applied = before ? updatedType(before, loaded, found) : loaded;
+      return before ? withTypesChanged(level, [{ before, after: applied }]) : withNewUnit(state, loaded, found);
+    },
+    show: (store) => presentUnit(store, applied, announcementOf(applied, found), found.note),
+  };
+}
+
+/** For the only unit among the files. */
+export function readLooseUnit(found: GameUnit, files: readonly LazyFile[]): Promise<Opening> {
+  return readUnit(found, files, earlierOfLooseUnit);
+}
+
+/** For one that was chosen from a game's list. */
+export async function openGameUnit(store: Store, found: GameUnit, files: readonly LazyFile[]): Promise<void> {
+  const opening = await readUnit(found, files, earlierOfGameUnit);
+  edit(store, `Open ${found.title}`, (level) => opening.apply(level, store.getState()));
+  clearNotices(store);
+  opening.show?.(store);
+}

@@ -1,0 +1,35 @@
+import { InputError } from '../../common/errors';
+import { counted } from '../../common/text';
+import { notify, updateUi, withMode, type Store } from '../../store';
+import { buildOf, type Diagnostic, type UnitType } from '../core';
+import { SCRIPT_MODE } from './mode';
+
+export function scriptErrorsOf(type: UnitType): Diagnostic[] {
+  return buildOf(type).diagnostics.filter(({ severity }) => severity === 'error');
+}
+
+export function errorInWords({ file, line, column, message }: Diagnostic): string {
+  return `${file}:${line}:${column}: ${message}`;
+}
+
+/** Shows a unit that has been opened on the workbench, and says what it lacks. Throws if its script has errors. */
+export function presentUnit(store: Store, type: UnitType, announcement: string, warning?: string): void {
+  const state = store.getState();
+  const unitIndex = state.level.cob.units.findIndex((unit) => unit.type === type);
+  updateUi(store, { ...withMode(state, SCRIPT_MODE.id), bench: { ...state.ui.bench, unitIndex } });
+  notify(store, 'info', announcement);
+  if (warning) notify(store, 'warning', warning);
+
+  const { missing, lacksInclude } = buildOf(type);
+  if (missing.length > 0) {
+    const pronoun = missing.length > 1 ? 'them' : 'it';
+    notify(store, 'warning', `${type.name} lacks ${missing.join(', ')}. Drop ${pronoun} here at any time.`);
+  }
+
+  const [first, ...others] = scriptErrorsOf(type);
+  // Without an include, the errors most likely follow from that.
+  if (!first || lacksInclude) return;
+  const rest =
+    others.length > 0 ? ` There ${others.length > 1 ? 'are' : 'is'} ${counted(others.length, 'more error')}.` : '';
+  throw new InputError(errorInWords(first) + rest);
+}

@@ -1,0 +1,48 @@
+// A unit's script or include has changed on disk. Unlike opening it, this leaves the mode and the camera alone.
+import { baseNameOf, sameBytes, type NamedBytes } from '../../common/bytes';
+import { InputError } from '../../common/errors';
+import { clearNotices, edit, notify, type Store } from '../../store';
+import { findExtra, findIn, readIncludes, withFiles, type LazyFile, type UnitType } from '../core';
+import { errorInWords, scriptErrorsOf } from './present-unit';
+import { sourcesOf, typesIn, withTypesChanged, type TypeChange } from './units';
+
+/** What was edited in the page stays, unless that very file has changed on disk too. */
+async function reloadedType(
+  type: UnitType,
+  changed: readonly LazyFile[],
+  files: readonly LazyFile[],
+): Promise<UnitType> {
+  const changedScript = findIn(changed, type.script.name);
+  const path = (changedScript ?? findIn(files, type.script.name))?.path;
+  if (path === undefined || !sourcesOf(type).some(({ name }) => findIn(changed, name))) return type;
+  const script = changedScript ? { name: type.script.name, bytes: await changedScript.read() } : type.script;
+  const includes = (await readIncludes(script, path, files)).flatMap(({ name, bytes }): NamedBytes[] => {
+    const held = findExtra(type, name);
+    if (!held) return [{ name, bytes }];
+    return findIn(changed, name) && !sameBytes(held.bytes, bytes) ? [{ name: held.name, bytes }] : [];
+  });
+  return includes.length === 0 && sameBytes(script.bytes, type.script.bytes)
+    ? type
+    : withFiles(type, [script, ...includes]);
+}
+
+/** One undo step for every unit that uses any of `changed`. The first error in a script is thrown once it is loaded. */
+export async function reloadScripts(
+  store: Store,
+  changed: readonly LazyFile[],
+  files: readonly LazyFile[],
+): Promise<void> {
+  const changes: TypeChange[] = [];
+  for (const before of typesIn(store.getState().level)) {
+    const after = await reloadedType(before, changed, files);
+    if (after !== before) changes.push({ before, after });
+  }
+  if (changes.length === 0) return;
+  const names = changed.map(({ path }) => baseNameOf(path)).join(', ');
+  edit(store, `Reload ${names}`, (level) => withTypesChanged(level, changes));
+  // An error from the last save would stay until dismissed, though this one may have put it right.
+  clearNotices(store);
+  const [error] = changes.flatMap(({ after }) => scriptErrorsOf(after));
+  if (error) throw new InputError(errorInWords(error));
+  notify(store, 'info', `Reloaded ${names}.`);
+}

@@ -1,0 +1,73 @@
+// The workbench's heading: the file in the editor, the script's status, and the unit's exports.
+import { Download } from 'lucide';
+import { counted } from '../../../common/text';
+import type { State } from '../../../store';
+import { commandButton } from '../../../ui/command-button';
+import { chooser, menuButton, setText } from '../../../ui/dom';
+import type { PageContext } from '../../../ui/page';
+import { buildOf, type Take } from '../../core';
+import {
+  ADD_FILES,
+  EXPORT_ANIMATION,
+  EXPORT_COMPILED,
+  EXPORT_SOURCE,
+  fileInEditor,
+  problemsOf,
+  SHOW_PROBLEMS,
+  sourcesOf,
+  updateBench,
+} from '../../model';
+import { placeInWords, type Pane } from './pane';
+
+interface Status {
+  readonly text: string;
+  readonly tone: '' | 'warning' | 'error';
+}
+
+function statusOf(state: State, take: Take): Status {
+  const { type } = take.sim.unit;
+  const [hit, ...laterHits] = take.breaks;
+  if (hit) {
+    const more = laterHits.length > 0 ? `, with ${laterHits.length} more in this frame` : '';
+    return { text: `Stopped before ${placeInWords(hit.place, type.script.name)}${more}`, tone: 'warning' };
+  }
+  const { isStale, listing } = buildOf(type);
+  const problems = problemsOf(state);
+  const [first] = problems;
+  if (first && isStale) {
+    const fallback = type.lastGood ? ' The last good script runs on.' : '';
+    return { text: `${placeInWords(first.places[0], type.script.name)}: ${first.message}${fallback}`, tone: 'error' };
+  }
+  if (first) return { text: `${counted(problems.length, 'warning')}. ${first.message}`, tone: 'warning' };
+  return { text: listing === undefined ? 'Compiled' : 'It has no source, so this is its disassembly', tone: '' };
+}
+
+export function createHeader(context: PageContext): { controls: HTMLElement[]; show: Pane['show'] } {
+  const files = chooser('File', (fileName) => updateBench(context.store, { fileName }));
+  const status = commandButton(context, SHOW_PROBLEMS, { label: 'Status' });
+  const addFiles = commandButton(context, ADD_FILES);
+  const exportSource = commandButton(context, EXPORT_SOURCE);
+  const exportMenu = menuButton(
+    { label: 'Export unit', help: 'Its source, its .cob, or its frames as a .glb', icon: Download },
+    exportSource,
+    commandButton(context, EXPORT_COMPILED),
+    commandButton(context, EXPORT_ANIMATION),
+  );
+
+  function show(state: State, take: Take): void {
+    const { type } = take.sim.unit;
+    const file = fileInEditor(state) ?? type.script;
+    const names = new Set([...sourcesOf(type), file].map(({ name }) => name));
+    files.show(
+      [...names].map((name) => [name, name]),
+      file.name,
+    );
+    const { text, tone } = statusOf(state, take);
+    setText(status.querySelector('span')!, text);
+    status.className = `status ${tone}`;
+    status.title = text;
+    addFiles.hidden = addFiles.disabled;
+    exportSource.hidden = exportSource.disabled;
+  }
+  return { controls: [files.root, status, addFiles, exportMenu], show };
+}

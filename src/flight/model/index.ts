@@ -1,0 +1,62 @@
+import { within } from '../../common/params';
+import { groundFigure, levelParam, type Mechanic } from '../../store';
+import { heightInWords } from '../../terrain/model';
+import {
+  fitFlightSim,
+  FLIGHT_SECTION,
+  flyHeightAt,
+  placeFlyersOn,
+  RULE_PARAMS,
+  tickFlight,
+  type Flight,
+  type FlightSim,
+} from '../core';
+import { EXPLANATION_CARD, PROFILE_CARD } from './cards';
+import { DOWNLOAD_FLY_GRID, EDIT_ROUTE, EXPERIMENT_COMMANDS } from './commands';
+import { MOUNTAIN_PASS, STOCK_FLIGHT } from './examples';
+import { FLY_GRID_EXPORTER } from './exporters';
+import { ALL_FLYER_PARAMS } from './flyer-params';
+import { airspaceOf, INITIAL_FLIGHT_UI } from './state';
+import { OVERLAY_COMMANDS, PREFERENCE_IDS, SWITCH_PARAMS, TOGGLE_PROFILE } from './switches';
+import { FLYER_KIND } from './things';
+import { EXPLAIN_TOOL } from './tools';
+
+export { EXPLANATION_CARD, PROFILE_CARD } from './cards';
+export { DOWNLOAD_FLY_GRID, EDIT_ROUTE, EXPERIMENT_COMMANDS } from './commands';
+export { openExperiment } from './experiments';
+export { holdsHeight, presentHeightUnits } from './flyer-params';
+export { airspaceOf, flyerInFocus } from './state';
+export { OVERLAY_COMMANDS } from './switches';
+export { FLYER_KIND } from './things';
+export { isExplainToolInHand } from './tools';
+
+export const mechanic: Mechanic<Flight, FlightSim> = {
+  key: 'flight',
+  label: 'Fly height',
+  section: FLIGHT_SECTION,
+  initial: () => STOCK_FLIGHT,
+  onNewGround: (flight, change, level) => (change.kind === 'moved' ? flight : placeFlyersOn(level.terrain, flight)),
+
+  sim: {
+    fit: (old, level) => fitFlightSim(old ?? [], level.flight),
+    tick: (patrols, { level }) => tickFlight(patrols, level.flight),
+  },
+  ui: INITIAL_FLIGHT_UI,
+  fitUi: (ui) => ({ ...ui, explainedNode: null }),
+  withoutMarks: (ui) => ({ ...ui, explainedNode: null }),
+
+  params: [
+    ...RULE_PARAMS.map((param) => levelParam('flight', within<Flight, 'rules'>('rules', param))),
+    ...SWITCH_PARAMS,
+    ...ALL_FLYER_PARAMS,
+  ],
+  preferenceIds: PREFERENCE_IDS,
+  tools: [EXPLAIN_TOOL],
+  commands: [...OVERLAY_COMMANDS, TOGGLE_PROFILE, EDIT_ROUTE, ...EXPERIMENT_COMMANDS, DOWNLOAD_FLY_GRID],
+  things: [FLYER_KIND],
+  exporters: [FLY_GRID_EXPORTER],
+  examples: [MOUNTAIN_PASS],
+  figures: [groundFigure('Fly', 30, (place, level) => heightInWords(flyHeightAt(airspaceOf(level), place)))],
+  cards: [PROFILE_CARD, EXPLANATION_CARD],
+  probe: (level, place) => ({ fly: flyHeightAt(airspaceOf(level), place) }),
+};

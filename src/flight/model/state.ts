@@ -1,0 +1,58 @@
+import { clamp } from '../../common/maths';
+import { memoByIdentity } from '../../common/memo';
+import type { Level, State } from '../../store';
+import type { Vertex } from '../../terrain/core';
+import { flyerPose, type Airspace, type Flight, type FlightSim, type Flyer, type FlyerPose } from '../core';
+
+export interface FlightUi {
+  /** The flyer in the panel and the profile. It may be past the last; see `flyerInFocus`. */
+  readonly flyerIndex: number;
+  readonly explainedNode: Vertex | null;
+  readonly showsProfile: boolean;
+  readonly showsFootUnit: boolean;
+  readonly showsFlyNodes: boolean;
+  readonly showsFlyerLabels: boolean;
+  readonly showsFlySurface: boolean;
+  readonly showsLiftMap: boolean;
+  readonly showsModelGap: boolean;
+}
+
+declare module '../../store/state' {
+  interface Level {
+    readonly flight: Flight;
+  }
+  interface Sim {
+    readonly flight: FlightSim;
+  }
+  interface UiState extends FlightUi {}
+}
+
+export const INITIAL_FLIGHT_UI: FlightUi = {
+  flyerIndex: 0,
+  explainedNode: null,
+  showsProfile: false,
+  showsFootUnit: false,
+  showsFlyNodes: false,
+  showsFlyerLabels: true,
+  showsFlySurface: false,
+  showsLiftMap: false,
+  showsModelGap: false,
+};
+
+export const airspaceOf = memoByIdentity(({ terrain, placement, flight }: Level): Airspace => ({
+  terrain,
+  props: placement.props,
+  rules: flight.rules,
+}));
+
+export function flyerInFocus({ level, ui }: State): { readonly flyer: Flyer; readonly index: number } | undefined {
+  const { flyers } = level.flight;
+  const index = clamp(ui.flyerIndex, 0, flyers.length - 1);
+  const flyer = flyers[index];
+  return flyer && { flyer, index };
+}
+
+/** Where a flyer is after the last tick. */
+export function presentPose({ level, sim }: State, flyer: Flyer, index: number): FlyerPose {
+  return flyerPose(airspaceOf(level), flyer, sim.flight[index]?.travelledMeters ?? 0);
+}

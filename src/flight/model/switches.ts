@@ -1,0 +1,66 @@
+// The switches for what is shown of the fly surface and the flyers.
+import { toggle, type Param } from '../../common/params';
+import { uiParam, type Command, type State } from '../../store';
+import { overlayCommand } from '../../terrain/model';
+import { INITIAL_FLIGHT_UI, type FlightUi } from './state';
+
+function uiSwitch(id: string, label: string, help: string, key: keyof FlightUi & `shows${string}`): Param<State> {
+  return uiParam(INITIAL_FLIGHT_UI, toggle<FlightUi>(id, label, help, key));
+}
+
+const SURFACE = uiSwitch(
+  'overlay.sheet',
+  'Fly surface',
+  'Where a flyer with no fly height of its own would be, as a sheet.',
+  'showsFlySurface',
+);
+const LIFT = uiSwitch(
+  'overlay.lift',
+  'Lift map',
+  'How far the fly surface is above the ground or water.',
+  'showsLiftMap',
+);
+const MODEL_GAP = uiSwitch(
+  'overlay.difference',
+  'Model gap',
+  "Where the engine model differs from the article's.",
+  'showsModelGap',
+);
+const NODES = uiSwitch(
+  'fly.nodes',
+  'Fly nodes',
+  'A marker on every odd vertex, coloured by how much the surroundings lift it.',
+  'showsFlyNodes',
+);
+const LABELS = uiSwitch(
+  'fly.labels',
+  'Labels',
+  'Ground, natural and total height beside each flyer.',
+  'showsFlyerLabels',
+);
+const FOOT_UNIT = uiSwitch(
+  'fly.foot',
+  'Foot unit',
+  'A foot unit with the same fly height follows the ground itself, as in the article.',
+  'showsFootUnit',
+);
+const PROFILE = uiSwitch('fly.profile', 'Profile', "One lap of the flyer's route, seen from the side.", 'showsProfile');
+
+export const SWITCH_PARAMS = [SURFACE, LIFT, MODEL_GAP, NODES, LABELS, PROFILE, FOOT_UNIT];
+
+export const PREFERENCE_IDS = SWITCH_PARAMS.filter((param) => param !== PROFILE).map(({ id }) => id);
+
+/** Those that have a button in the Overlays panel. */
+export const OVERLAY_COMMANDS: readonly Command[] = [
+  overlayCommand(SURFACE, 'KeyK', 'fly surface'),
+  overlayCommand(LIFT, 'KeyM', 'fly surface'),
+  overlayCommand(MODEL_GAP, 'KeyJ', 'fly surface'),
+  overlayCommand(NODES, 'KeyN', 'flyers'),
+  overlayCommand(LABELS, 'KeyL', 'flyers'),
+];
+
+export const TOGGLE_PROFILE: Command = {
+  ...overlayCommand(PROFILE, 'KeyZ', 'flyers'),
+  label: 'Route profile',
+  place: 'Fly height',
+};

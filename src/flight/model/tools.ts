@@ -1,0 +1,16 @@
+import { ScanSearch } from 'lucide';
+import type { Tool, UiState } from '../../store';
+import { SCULPT_MODE_ID } from '../../terrain/model';
+
+export const EXPLAIN_TOOL: Tool = {
+  mode: SCULPT_MODE_ID,
+  id: 'inspect',
+  label: 'Explain',
+  help: 'Click a fly node to see why it has its height.',
+  icon: ScanSearch,
+  key: 'I',
+};
+
+export function isExplainToolInHand({ mode, tool }: UiState): boolean {
+  return mode === EXPLAIN_TOOL.mode && tool === EXPLAIN_TOOL.id;
+}

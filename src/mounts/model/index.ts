@@ -1,0 +1,49 @@
+import { routeOf, thingsIn, type Mechanic } from '../../store';
+import { INITIAL_RIDE_UI, mountsSection, placeMountOn, STICK_AT_REST, type Mounts, type MountSim } from '../core';
+import { RIDE_COMMANDS } from './commands';
+import { CONTROLS } from './controls';
+import { TILTYARD } from './examples';
+import { EXPORTERS } from './exporters';
+import { followRide, LAB_CARD } from './follow';
+import { TABLE_IMPORTER } from './importers';
+import { LAB_COMMANDS } from './lab-commands';
+import { RIDE_MODE } from './modes';
+import { PARAMS } from './params';
+import { SIMULATION } from './simulation';
+import { STOCK_MOUNTS, STOCK_TABLES } from './stock';
+import { DUMMY, START } from './things';
+
+export * from './commands';
+export * from './lab-commands';
+export * from './riding';
+export * from './sessions';
+export * from './state';
+export * from './stock';
+export * from './tables';
+export * from './things';
+
+export const mechanic: Mechanic<Mounts, MountSim> = {
+  key: 'mounts',
+  label: 'Mount',
+  section: mountsSection(STOCK_TABLES),
+  initial: () => STOCK_MOUNTS,
+  onNewGround(mounts, change, level, things) {
+    if (change.kind === 'moved') return mounts;
+    const grounded = thingsIn(things, level).filter(({ kind }) => !kind.isAirborne);
+    const taken = grounded.flatMap(({ item }) => routeOf(item) ?? []);
+    return placeMountOn(level.terrain, mounts, taken);
+  },
+  sim: SIMULATION,
+  ui: { stick: STICK_AT_REST, ride: INITIAL_RIDE_UI },
+  follow: followRide,
+  params: PARAMS,
+  modes: [RIDE_MODE],
+  commands: [...RIDE_COMMANDS, ...LAB_COMMANDS],
+  controls: CONTROLS,
+  things: [START, DUMMY],
+  importers: [TABLE_IMPORTER],
+  exporters: EXPORTERS,
+  examples: [TILTYARD],
+  cards: [LAB_CARD],
+  firstTip: { title: 'Ride.', text: 'Point at the ground and press [R], then hold [W].' },
+};

@@ -1,0 +1,24 @@
+import { ChessKnight } from 'lucide';
+import { blendOf, type Mode, type State } from '../../store';
+import { boomOf, chaseCamera } from '../core';
+import { isOnFoot, RIDE_MODE_ID } from './state';
+
+function isUnderWay(state: State): boolean {
+  const { motion, rider } = state.sim.mounts.ride;
+  return isOnFoot(state) ? rider.metersPerSecond > 0 : motion.speedCmPerSecond !== 0;
+}
+
+export const RIDE_MODE: Mode = {
+  id: RIDE_MODE_ID,
+  label: 'Ride',
+  help: 'Ride the horse from where it stands. R mounts it at the pointer.',
+  icon: ChessKnight,
+  order: 4,
+  kind: 'play',
+  camera: {
+    follows: 'the horse while riding',
+    poseOf: (state) => chaseCamera(state.level.terrain, boomOf(state.sim.mounts, blendOf(state))),
+  },
+  subject: ({ sim }) => sim.mounts.pose,
+  isMoving: (before, state) => !state.ui.isPaused && (isUnderWay(state) || state.ui.ride.look !== before.ui.ride.look),
+};

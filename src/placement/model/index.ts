@@ -1,0 +1,73 @@
+import { isOnLevel, type GroundChange, type Level, type Mechanic, type UiState } from '../../store';
+import type { MapTree, Terrain } from '../../terrain/core';
+import { radiusFittedTo } from '../../terrain/model';
+import { MAX_PROPS, NOTHING_PLACED, PLACEMENT_SECTION, SCATTER_PARAMS, type Placement, type Prop } from '../core';
+import { BOX } from './box';
+import { PLACE_COMMANDS } from './commands';
+import { lakesideProps } from './lakeside';
+import { PLACE_CONTROLS, PLACE_MODE, PLACE_TOOLS } from './mode';
+import { placementParams } from './params';
+import { INITIAL_PLACEMENT_UI } from './state';
+
+export * from './box';
+export * from './commands';
+export * from './mode';
+export * from './selection-edits';
+
+/** Roughly what a list of props costs in memory: a reference to each, and each that no other list shares. */
+const REFERENCE_BYTES = 8;
+const PROP_BYTES = 96;
+
+/** Trees, rocks and boxes belonged to the old ground, unless it was only cropped or resized. */
+function onNewGround(placement: Placement, change: GroundChange, { terrain }: Level): Placement {
+  if (change.kind === 'blank') return NOTHING_PLACED;
+  if (change.kind === 'replaced') return { props: change.trees?.slice(0, MAX_PROPS) ?? [], boxes: [] };
+  const moved = placement.props.map((prop) => ({ ...prop, ...change.mapPlace(prop) }));
+  return { ...placement, props: moved.filter((prop) => isOnLevel(terrain, prop)) };
+}
+
+function bytesOnlyIn({ props }: Placement, neighbour: Placement): number {
+  if (props === neighbour.props) return 0;
+  return REFERENCE_BYTES * props.length + PROP_BYTES * Math.max(props.length - neighbour.props.length, 0);
+}
+
+function fitUi(ui: UiState, before: Terrain, terrain: Terrain): UiState {
+  const scatterRadius = radiusFittedTo(ui.place.scatterRadius, before, terrain);
+  const eraseRadius = radiusFittedTo(ui.place.eraseRadius, before, terrain);
+  return { ...ui, place: { ...ui.place, scatterRadius, eraseRadius }, tape: null };
+}
+
+/** A map that is written back keeps the doodads that it had. */
+function leftOutOfMap({ placement: { props, boxes } }: Level, name: string, trees: readonly MapTree[]): string[] {
+  const isAsOpened =
+    boxes.length === 0 &&
+    props.length === trees.length &&
+    props.every(({ x, z }, index) => x === trees[index]!.x && z === trees[index]!.z);
+  if (isAsOpened) return [];
+  return [`${name}: only the terrain is written, not the trees, rocks and boxes that were placed or erased here.`];
+}
+
+export const mechanic: Mechanic<Placement> = {
+  key: 'placement',
+  label: 'Place',
+  section: PLACEMENT_SECTION,
+  initial: () => NOTHING_PLACED,
+  inOpeningLevel: (placement, terrain) => ({ ...placement, props: lakesideProps(terrain) }),
+  onNewGround,
+  bytesOnlyIn,
+  ui: INITIAL_PLACEMENT_UI,
+  fitUi,
+  withoutMarks: (ui) => ({ ...ui, tape: null }),
+  params: placementParams,
+  preferenceIds: ['place.tool', ...SCATTER_PARAMS.map(({ id }) => id)],
+  modes: [PLACE_MODE],
+  tools: PLACE_TOOLS,
+  commands: PLACE_COMMANDS,
+  controls: PLACE_CONTROLS,
+  things: [BOX],
+  scatter: {
+    list: ({ placement }) => placement.props,
+    withList: (level, props: readonly Prop[]) => ({ ...level, placement: { ...level.placement, props } }),
+  },
+  leftOutOfMap,
+};

@@ -1,0 +1,28 @@
+import type { State } from '../store';
+import type { Page } from '../ui/page';
+import { hasPlaceTool } from './model';
+import { addPlacePanel } from './panel';
+import { createBoxesView } from './view/boxes';
+import { createPlaceMarksView } from './view/marks';
+import { createPropsView } from './view/props';
+import { createScatterTool } from './view/scatter-tool';
+import { createSelectTool } from './view/select-tool';
+import { createTapeTool } from './view/tape-tool';
+
+function brushRing({ ui }: State): { radiusMeters: number; colour: number } | undefined {
+  if (hasPlaceTool(ui, 'scatter')) return { radiusMeters: ui.place.scatterRadius, colour: 0xbfff99 };
+  if (hasPlaceTool(ui, 'erase')) return { radiusMeters: ui.place.eraseRadius, colour: 0xff8c80 };
+  return undefined;
+}
+
+export const page: Page = {
+  brushRing,
+  start(context) {
+    const { store, stage } = context;
+    addPlacePanel(context);
+    return {
+      views: [createPropsView(stage), createBoxesView(stage), createPlaceMarksView(stage)],
+      tools: [createSelectTool(store), createScatterTool(store), createTapeTool(store)],
+    };
+  },
+};

@@ -1,4 +1,0 @@
-import { expose } from 'comlink';
-import { buildSkyMap } from '../../core';
-
-expose(buildSkyMap);

@@ -1,0 +1,100 @@
+// The one door for files coming into the page: sorts them among the importers, reads them all, then edits once.
+import { extensionOf } from '../../common/bytes';
+import { counted } from '../../common/text';
+import type { Context } from '../commands';
+import { edit } from '../edit';
+import { clearNotices, notify } from '../notices';
+import type { State } from '../state';
+import { filesToOpen, type GivenFile } from './given-files';
+import type { ImportContext, Importer, Opening } from './importer';
+
+export interface OpenOptions extends Pick<ImportContext, 'askAboutGround'> {
+  /** The id of an importer that is to get none of the files. */
+  readonly except?: string;
+}
+
+function hasTypeOf({ fileTypes }: Importer, { path }: GivenFile): boolean {
+  const fileExtension = extensionOf(path);
+  return fileTypes.some(({ extension }) => extension === fileExtension);
+}
+
+async function claimOf(
+  importer: Importer,
+  file: GivenFile,
+  among: readonly GivenFile[],
+  state: State,
+): Promise<number> {
+  return importer.claim ? importer.claim(file, among, state.level) : Number(hasTypeOf(importer, file));
+}
+
+/** Each importer that wants any of the files, with its share, in the order of opening. */
+async function sortFiles(
+  state: State,
+  files: readonly GivenFile[],
+  except?: string,
+): Promise<[Importer, GivenFile[]][]> {
+  const importers = state.registry.importers.filter(({ id }) => id !== except);
+  const shares = importers.map((importer): [Importer, GivenFile[]] => [importer, []]);
+  for (const file of files) {
+    const claims = await Promise.all(importers.map((importer) => claimOf(importer, file, files, state)));
+    const [, share] = shares[claims.indexOf(Math.max(...claims))]!;
+    share.push(file);
+  }
+  return shares.filter(([, share]) => share.length > 0);
+}
+
+function stepNameFor(given: readonly GivenFile[]): string {
+  const names = [...new Set(given.map(({ path }) => path.split('/')[0]))];
+  return `Open ${names.length <= 2 ? names.join(' and ') : counted(names.length, 'file')}`;
+}
+
+/** Files of any kinds open as one undo step, or else not at all. */
+export async function openFiles(
+  context: Context,
+  given: readonly GivenFile[],
+  { except, ...asking }: OpenOptions = {},
+): Promise<void> {
+  const { store } = context;
+  const files = await filesToOpen(store.getState().registry, given);
+  const levelBefore = store.getState().level;
+  const openings: Opening[] = [];
+  let level = levelBefore;
+  for (const [importer, share] of await sortFiles(store.getState(), files, except)) {
+    const opening = await importer.read(share, { ...context, ...asking, level });
+    if (!opening) return;
+    openings.push(opening);
+    level = opening.apply(level, store.getState());
+  }
+
+  const state = store.getState();
+  // What was edited while the files were being read must not be lost.
+  if (state.level !== levelBefore) level = openings.reduce((made, opening) => opening.apply(made, state), state.level);
+  edit(store, stepNameFor(given), () => level);
+  // Earlier notices were about the level as it was.
+  if (level !== state.level) clearNotices(store);
+  try {
+    for (const opening of openings) opening.show?.(store);
+  } finally {
+    for (const warning of openings.flatMap(({ warnings = [] }) => warnings)) notify(store, 'warning', warning);
+  }
+}
+
+/** Takes in those of the served files that have changed on disk. */
+export async function reloadFiles(
+  context: Context,
+  changed: readonly GivenFile[],
+  served: readonly GivenFile[],
+): Promise<void> {
+  const state = context.store.getState();
+  // A claim may read its file, and one that has not changed may be missing by now.
+  const shares = await sortFiles(state, changed);
+  const toOpenAgain = shares.flatMap(([importer, share]) => (importer.reload ? [] : share));
+  if (toOpenAgain.length > 0) await openFiles(context, toOpenAgain);
+  for (const [importer, share] of shares) {
+    await importer.reload?.(
+      share,
+      served.filter((file) => hasTypeOf(importer, file)),
+      context,
+    );
+  }
+}

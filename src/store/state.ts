@@ -1,0 +1,87 @@
+// The store's state. Mechanics add their parts to Level, Sim and UiState by declaration merging.
+import type { CameraPose } from '../common/camera';
+import type { Point } from '../common/maths';
+import type { Entries } from '../common/zip';
+import type { Terrain } from '../terrain/core';
+import type { History } from './history';
+import type { Notice } from './notices';
+import type { Registry } from './registry';
+import type { Selection } from './selection';
+
+/** All that is saved and undone. It is immutable, and levels share whatever an edit left alone. */
+export interface Level {
+  /** Edits keep it. Opening a level, or making, cropping or resizing its ground, gives a new one. It is not saved. */
+  readonly id: string;
+  readonly name: string;
+  readonly terrain: Terrain;
+  /** The files of sections that no mechanic here reads, which are saved again as they came. */
+  readonly unknownSections: Entries;
+}
+
+/** What the clock moves, with a part under each mechanic's key. Ticks change it in place, and so does `updateSim`. */
+export interface Sim {
+  tick: number;
+  /** The part of a tick that has passed since the last one. */
+  owedTicks: number;
+}
+
+export type Quality = 'low' | 'medium' | 'high';
+
+export interface UiState {
+  readonly mode: string;
+  /** The latest mode that had the editor's camera. Leaving any other mode returns to it. */
+  readonly editMode: string;
+  /** It may have been undone since; see `selectedIn`. */
+  readonly selection: Selection | null;
+  /** As asked for. The one in effect is never under the ground; see `cameraOf`. */
+  readonly camera: CameraPose;
+  /** Where the camera was before it came down to eye height. */
+  readonly returnCamera: CameraPose | null;
+  readonly aspect: number;
+  /** The ground under the pointer. */
+  readonly pointer: Point | null;
+  /** Whether the lens's fog and far plane are left out. */
+  readonly clearView: boolean;
+  readonly quality: Quality | 'auto';
+  readonly showsHint: boolean;
+  readonly isPaused: boolean;
+  readonly clockRate: number;
+  readonly notices: readonly Notice[];
+  /** The id of the latest notice. */
+  readonly noticeCount: number;
+  readonly autosave: 'saved' | 'saving' | 'failed';
+}
+
+export interface State {
+  /** What the mechanics have described. It never changes. */
+  readonly registry: Registry;
+  readonly level: Level;
+  readonly sim: Sim;
+  /** Rises whenever `sim` has changed in place, or anything else that needs a new frame. */
+  readonly simRevision: number;
+  readonly ui: UiState;
+  readonly history: History;
+}
+
+/** Where a first visit sees the opening level from. */
+export const OPENING_CAMERA: CameraPose = { x: -26, y: 21, z: 164, yawDegrees: 9, pitchDegrees: -6.5 };
+
+export const INITIAL_SHELL_UI = {
+  selection: null,
+  camera: OPENING_CAMERA,
+  returnCamera: null,
+  aspect: 16 / 9,
+  pointer: null,
+  clearView: false,
+  quality: 'auto',
+  showsHint: true,
+  isPaused: false,
+  clockRate: 1,
+  notices: [],
+  noticeCount: 0,
+  autosave: 'saved',
+} as const satisfies Partial<UiState>;
+
+export function qualityInEffect({ quality }: UiState, deviceQuality: Quality): Quality {
+  return quality === 'auto' ? deviceQuality : quality;
+}

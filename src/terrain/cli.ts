@@ -1,0 +1,89 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { GROUND_INPUT_HELP, readGroundInput, withReadFlags, type ReadFlags } from '../cli/ground-input';
+import { examples } from '../cli/help';
+import { print, warn, writeOutput } from '../cli/io';
+import type { CliPart } from '../cli/part';
+import { showProgress } from '../cli/progress';
+import { extensionOf } from '../common/bytes';
+import {
+  extensionsInWords,
+  figuresInWords,
+  levelWithFile,
+  terrainIn,
+  writableExtensions,
+  writeLevelAs,
+  type Registry,
+} from '../store';
+import { ENGINE_PRESETS, formatNamed, layerStatistics, type PresetName } from './core';
+
+interface ConvertFlags extends ReadFlags {
+  readonly preset?: PresetName;
+}
+
+async function info(registry: Registry, path: string, flags: ReadFlags): Promise<void> {
+  const { columns, rows, cellMeters, heightMeters } = terrainIn(await readGroundInput(registry, path, flags));
+  const { min, max, mean } = layerStatistics(heightMeters);
+  const figures = { columns, rows, cellMeters, minMeters: min, maxMeters: max, meanMeters: mean };
+  await print([`${JSON.stringify(figures, null, 2)}\n`]);
+}
+
+async function convert(registry: Registry, inPath: string, outPath: string, flags: ConvertFlags): Promise<void> {
+  const { range, size, preset } = flags;
+  const opened = await readGroundInput(registry, inPath, flags);
+  const isRangeUsed =
+    preset !== undefined ||
+    formatNamed(outPath)?.hasRange === true ||
+    (opened.kind === 'terrain' && opened.terrain.origin?.kind === 'integers');
+  if (range && !isRangeUsed)
+    warn([`Neither ${inPath} nor ${outPath} is a PNG or RAW of integers, so --range was not used.`]);
+  const exporterId = preset ?? extensionOf(outPath);
+  const written = await writeLevelAs(registry, exporterId, levelWithFile(registry, opened), outPath, {
+    ...(range && { range }),
+    ...(size && { size }),
+    onProgress: showProgress(`Writing ${outPath}`),
+  });
+  writeOutput(outPath, written.bytes);
+  warn([...figuresInWords(outPath, written), ...written.warnings]);
+}
+
+function addInfoCommand(program: Command, registry: Registry): void {
+  withReadFlags(program.command('info'))
+    .description("print a terrain's size and heights as JSON")
+    .argument('<file>', GROUND_INPUT_HELP)
+    .addHelpText('after', examples('info map.w3x', 'info hills.png --range 0,300 --cell 2'))
+    .action((path: string, flags: ReadFlags) => info(registry, path, flags));
+}
+
+function addConvertCommand(program: Command, registry: Registry): void {
+  const extensions = writableExtensions(registry);
+  function outputPath(path: string): string {
+    if ([...extensions, 'zip'].includes(extensionOf(path))) return path;
+    throw new InvalidArgumentError(`It must end in one of ${extensionsInWords(extensions)}.`);
+  }
+  withReadFlags(program.command('convert'), 'the vertices of a RAW that is read; any other input is resampled to them')
+    .description('convert a terrain or level, by extension')
+    .argument('<in>', GROUND_INPUT_HELP)
+    .argument('<out>', `${extensionsInWords(extensions)}, or .zip with --preset`, outputPath)
+    .addOption(
+      new Option('--preset <engine>', "an engine's size and row order; a .zip gets material maps and more").choices(
+        Object.keys(ENGINE_PRESETS),
+      ),
+    )
+    .addHelpText(
+      'after',
+      examples('convert hills.png hills.asc --range 0,300 --cell 2', 'convert map.w3x map.zip --preset unity'),
+    )
+    .action(async (inPath: string, outPath: string, flags: ConvertFlags, command: Command) => {
+      if (!flags.preset && extensionOf(outPath) === 'zip') command.error('error: a .zip needs --preset');
+      await convert(registry, inPath, outPath, flags);
+    });
+}
+
+export const cli: CliPart = {
+  async addCommands(program, loadRegistry) {
+    // The help of `convert` lists what every mechanic can write.
+    const registry = await loadRegistry();
+    addInfoCommand(program, registry);
+    addConvertCommand(program, registry);
+  },
+};

@@ -1,0 +1,109 @@
+import { isEditing, setParam, type Command, type Control, type State } from '../../store';
+import type { Erosion, Tool } from '../core';
+import { erodeLevel } from './erode';
+import { SCULPT_MODE } from './modes';
+import { applyDraft, cancelDraft, draftIn, dropLastPoint } from './path-draft';
+
+const IN_SCULPT_MODE = { modes: [SCULPT_MODE.id] };
+
+const hasDraft = (state: State): boolean => draftIn(state) !== undefined;
+/** A ramp is applied at its second point, so only a road or a river waits for keys. */
+const hasCurveDraft = (state: State): boolean => hasDraft(state) && state.ui.tool !== 'ramp';
+
+const TOGGLE_SYMMETRY: Command = {
+  id: 'terrain.toggleSymmetry',
+  label: 'Symmetry on and off',
+  help: 'Switch between no symmetry and the last one used',
+  group: SCULPT_MODE.label,
+  keys: ['KeyY'],
+  paramId: 'brush.symmetry',
+  keysWhen: isEditing,
+  run({ store }) {
+    const { symmetry, lastSymmetry } = store.getState().ui;
+    setParam(store, 'brush.symmetry', symmetry === 'none' ? lastSymmetry : 'none');
+  },
+};
+
+export const APPLY_PATH: Command = {
+  id: 'terrain.applyPath',
+  label: 'Apply the path',
+  help: 'Keep it',
+  ...IN_SCULPT_MODE,
+  keys: ['Enter'],
+  row: 'path',
+  when: hasDraft,
+  hint: { text: 'apply', order: 1, when: hasCurveDraft },
+  run: ({ store }) => applyDraft(store),
+};
+
+const DROP_LAST_POINT: Command = {
+  id: 'terrain.dropLastPoint',
+  label: 'Drop its last point',
+  help: 'Take back the last point of the path',
+  place: 'Terrain › Path',
+  ...IN_SCULPT_MODE,
+  keys: ['Backspace', 'Delete'],
+  row: 'path',
+  when: hasDraft,
+  run: ({ store }) => dropLastPoint(store),
+};
+
+export const CANCEL_PATH: Command = {
+  id: 'terrain.cancelPath',
+  label: 'Cancel the path',
+  help: 'Take it back',
+  ...IN_SCULPT_MODE,
+  keys: ['Escape'],
+  when: hasDraft,
+  hint: { text: 'cancel', order: 2 },
+  run: ({ store }) => cancelDraft(store),
+};
+
+function erodeCommand(kind: Erosion['kind'], label: string): Command {
+  return {
+    id: `terrain.erode.${kind}`,
+    label,
+    help: "At this tool's strength, and with the symmetry",
+    run: (context) => erodeLevel(context, kind),
+  };
+}
+
+export const ERODE_COMMANDS = {
+  hydraulic: erodeCommand('hydraulic', 'Erode the whole map with Rain'),
+  thermal: erodeCommand('thermal', 'Erode the whole map with Crumble'),
+};
+
+export const COMMANDS: readonly Command[] = [
+  TOGGLE_SYMMETRY,
+  APPLY_PATH,
+  DROP_LAST_POINT,
+  CANCEL_PATH,
+  ...Object.values(ERODE_COMMANDS),
+];
+
+/** A hint in the status line while one of these tools is in hand. */
+function toolHint(key: string, text: string, tools: readonly Tool[]): Control {
+  const when = ({ ui }: State): boolean => tools.some((tool) => tool === ui.tool);
+  return { ...IN_SCULPT_MODE, keys: [key], label: text, isHintOnly: true, hint: { text, when } };
+}
+
+export const CONTROLS: readonly Control[] = [
+  { ...IN_SCULPT_MODE, keys: ['Ctrl drag', 'Cmd drag'], label: 'Invert, unpaint or dry' },
+  { ...IN_SCULPT_MODE, keys: ['Shift drag'], label: 'Smooth' },
+  toolHint('Ctrl', 'lower', ['raise']),
+  toolHint('Ctrl', 'raise', ['lower']),
+  toolHint('Ctrl click', 'take height', ['flatten']),
+  toolHint('Ctrl', 'invert', ['noise']),
+  toolHint('Ctrl', 'dig', ['stamp']),
+  toolHint('Ctrl', 'unpaint', ['paint']),
+  toolHint('Ctrl', 'dry', ['water']),
+  toolHint('Shift', 'smooth', ['raise', 'lower', 'flatten', 'noise', 'terrace', 'hydraulic', 'thermal']),
+  toolHint('Esc', 'cancel', ['ramp']),
+  {
+    ...IN_SCULPT_MODE,
+    keys: ['Ctrl click'],
+    label: 'Drop a point',
+    isHintOnly: true,
+    hint: { text: 'drop a point', order: 3, when: hasCurveDraft },
+  },
+];

@@ -1,0 +1,97 @@
+// The terrain for an engine, and as one file.
+import type { Place } from '../../common/maths';
+import { shortestFloat32 } from '../../common/text';
+import {
+  nameOfThing,
+  readGroundFile,
+  resampledLevel,
+  routeOf,
+  scatterIn,
+  stanceOf,
+  thingsIn,
+  type Level,
+  type LevelExporter,
+  type Registry,
+} from '../../store';
+import {
+  ENGINE_PRESETS,
+  groundAt,
+  loadPresetWriter,
+  TERRAIN_FORMATS,
+  type PresetName,
+  type TerrainFormat,
+  type Writer,
+} from '../core';
+
+/** What an engine preset writes to placed.json. */
+function placedList(registry: Registry, level: Level): object {
+  const onGround = ({ x, z }: Place): object => ({
+    x: shortestFloat32(x),
+    y: shortestFloat32(groundAt(level.terrain, { x, z })),
+    z: shortestFloat32(z),
+  });
+  const things = thingsIn(registry.things, level).map((thing) => {
+    const { kind, item, index } = thing;
+    return {
+      kind: kind.id,
+      name: nameOfThing(level, thing),
+      ...(kind.exported?.(item, index) ?? item),
+      ...stanceOf(item),
+      ...onGround(stanceOf(item)),
+      route: routeOf(item)?.map(onGround),
+    };
+  });
+  const scatter = scatterIn(registry, level).flat();
+  return { placed: [...things, ...scatter.map((place) => ({ ...place, ...onGround(place) }))] };
+}
+
+function presetExporter(preset: PresetName): LevelExporter {
+  return {
+    id: preset,
+    label: ENGINE_PRESETS[preset].label,
+    group: 'For an engine',
+    extension: 'zip',
+    hasSettings: true,
+    async writeLevel(registry, level, name, options) {
+      const writePreset = await loadPresetWriter();
+      return writePreset(level.terrain, name, preset, placedList(registry, level), options);
+    },
+  };
+}
+
+/** A game's map is written back with the trees that it had, whatever has been placed since. */
+async function leftOutOfMap(registry: Registry, level: Level, name: string): Promise<string[]> {
+  const { origin } = level.terrain;
+  const archive = origin?.kind === 'w3e' ? origin.archive : null;
+  const opened = archive ? await readGroundFile(registry, { name, bytes: archive }) : undefined;
+  const trees = opened?.kind === 'terrain' ? (opened.trees ?? []) : [];
+  return registry.mechanics.flatMap((mechanic) => mechanic.leftOutOfMap?.(level, name, trees) ?? []);
+}
+
+function formatExporter(format: TerrainFormat, loadWriter: () => Promise<Writer>): LevelExporter {
+  const { extensions, label, hasRange = false, isOriginOf } = format;
+  const [id, ...aliases] = extensions;
+  const isMesh = id === 'glb';
+  const isGameMap = id === 'w3e' || isOriginOf !== undefined;
+  return {
+    id,
+    aliases,
+    label: `${label} (.${id})`,
+    group: 'As one file',
+    hasSettings: isMesh || hasRange,
+    isOffered: ({ level }) => isOriginOf?.(level.terrain) ?? true,
+    async writeLevel(registry, original, name, options) {
+      // A mesh can have cells of any shape, so it resamples for itself.
+      const level = isMesh ? original : resampledLevel(registry, original, options);
+      const write = await loadWriter();
+      const written = write(level.terrain, name, options);
+      if (!isGameMap) return written;
+      return { ...written, warnings: [...written.warnings, ...(await leftOutOfMap(registry, level, name))] };
+    },
+  };
+}
+
+export const EXPORTERS: readonly LevelExporter[] = [
+  ...(Object.keys(ENGINE_PRESETS) as PresetName[]).map(presetExporter),
+  ...TERRAIN_FORMATS.flatMap((format) => (format.writer ? formatExporter(format, format.writer) : [])),
+];

@@ -1,0 +1,63 @@
+import { levelParam, openingLevel, type Mechanic } from '../../store';
+import { TERRAIN_PARAMS, TERRAIN_SECTION, type Terrain } from '../core';
+import { COMMANDS, CONTROLS } from './commands';
+import { EXPORTERS } from './exporters';
+import { FIGURES } from './figures';
+import { toolboxFittedTo } from './fit-tools';
+import { bytesOnlyIn } from './history-bytes';
+import { ERODE_TERRAIN, GENERATE_TERRAIN, RESHAPE_TERRAIN } from './jobs';
+import { SCULPT_MODE, SCULPT_TOOLS } from './modes';
+import { OVERLAY_COMMANDS, OVERLAY_PARAMS } from './overlays';
+import { keepDraftCurrent } from './path-draft';
+import { migratePreferences, PREFERENCE_IDS } from './preferences';
+import { INITIAL_TERRAIN_UI } from './state';
+import { toolParams } from './tool-params';
+import { VERTEX_PARAMS } from './vertex-params';
+
+export { APPLY_PATH, CANCEL_PATH, ERODE_COMMANDS } from './commands';
+export { erodeLevel } from './erode';
+export { heightInWords } from './figures';
+export { radiusFittedTo } from './fit-tools';
+export { newTerrain, reshapeLevel } from './new-ground';
+export { contourMetersOf, OVERLAY_COMMANDS, overlayCommand } from './overlays';
+export { applyDraft, cancelDraft, draftIn, showPath } from './path-draft';
+export { isTerrainTool, SCULPT_MODE_ID, terrainToolInHand } from './state';
+export { radiusScale, TOOL_PARAM_ID } from './tool-params';
+
+export const mechanic: Mechanic<Terrain> = {
+  key: 'terrain',
+  label: 'Terrain',
+  section: TERRAIN_SECTION,
+  initial: (terrain) => terrain,
+  bytesOnlyIn,
+
+  ui: INITIAL_TERRAIN_UI,
+  fitUi: (ui, before, terrain) => ({
+    ...ui,
+    toolbox: toolboxFittedTo(ui.toolbox, before, terrain),
+    path: null,
+    vertex: null,
+  }),
+  withoutMarks: (ui) => ({ ...ui, vertex: null }),
+  follow: keepDraftCurrent,
+
+  params: (tools) => [
+    ...TERRAIN_PARAMS.map((param) => levelParam('terrain', param)),
+    ...OVERLAY_PARAMS,
+    ...toolParams(tools),
+    ...VERTEX_PARAMS,
+  ],
+  preferenceIds: PREFERENCE_IDS,
+  migratePreferences,
+  modes: [SCULPT_MODE],
+  tools: SCULPT_TOOLS,
+  commands: [...COMMANDS, ...OVERLAY_COMMANDS],
+  controls: CONTROLS,
+  exporters: EXPORTERS,
+  examples: [
+    { id: 'terrain', label: 'Terrain: Lakeside', invitation: 'Drag on the ground to sculpt it.', level: openingLevel },
+  ],
+  jobs: [GENERATE_TERRAIN, RESHAPE_TERRAIN, ERODE_TERRAIN],
+  figures: FIGURES,
+  firstTip: { title: 'Sculpt.', text: 'Drag on the ground under a flyer, and watch it climb.' },
+};

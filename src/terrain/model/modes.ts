@@ -1,0 +1,72 @@
+// Sculpt mode, and the terrain's tools in it.
+import {
+  ArrowDownToLine,
+  ArrowUpFromLine,
+  AudioWaveform,
+  ChartNoAxesColumnIncreasing,
+  CircleDot,
+  CloudRain,
+  Droplet,
+  Equal,
+  MountainSnow,
+  Paintbrush,
+  Route,
+  Shovel,
+  Spline,
+  Stamp,
+  TriangleRight,
+  Waves,
+  type IconNode,
+} from 'lucide';
+import type { Mode, Tool } from '../../store';
+import { paramsOfTool, TOOL_NAMES, TOOLS, type Tool as ToolName } from '../core';
+import { SCULPT_MODE_ID } from './state';
+import { TOOL_PARAM_ID } from './tool-params';
+
+export const SCULPT_MODE: Mode = {
+  id: SCULPT_MODE_ID,
+  label: 'Sculpt',
+  help: 'Shape the ground',
+  icon: Shovel,
+  order: 1,
+  kind: 'layout',
+  keys: ['Backquote'],
+  invitation: 'Point at the ground for its heights, or drop a map or heightmap anywhere.',
+  toolParamId: TOOL_PARAM_ID,
+  heldTool: ({ ui }) => ui.heldBrush,
+};
+
+const ICONS: Readonly<Record<ToolName, IconNode>> = {
+  raise: ArrowUpFromLine,
+  lower: ArrowDownToLine,
+  smooth: Waves,
+  flatten: Equal,
+  noise: AudioWaveform,
+  terrace: ChartNoAxesColumnIncreasing,
+  stamp: Stamp,
+  vertex: CircleDot,
+  ramp: TriangleRight,
+  road: Route,
+  river: Spline,
+  hydraulic: CloudRain,
+  thermal: MountainSnow,
+  paint: Paintbrush,
+  water: Droplet,
+};
+
+export const SCULPT_TOOLS = TOOL_NAMES.map((id): Tool => {
+  const { label, help, key } = TOOLS[id];
+  const paramIds = paramsOfTool(id).map((param) => param.id);
+  const sizeParamId = paramIds.find((paramId) => paramId.endsWith('.radius') || paramId.endsWith('.width'));
+  const strengthParamId = paramIds.find((paramId) => paramId.endsWith('.strength'));
+  return {
+    mode: SCULPT_MODE_ID,
+    id,
+    label,
+    help,
+    key,
+    icon: ICONS[id],
+    ...(sizeParamId && { sizeParamId }),
+    ...(strengthParamId && { strengthParamId }),
+  };
+});

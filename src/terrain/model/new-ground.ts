@@ -1,0 +1,47 @@
+// Puts generated, cropped or resized ground in the level.
+import { InputError } from '../../common/errors';
+import type { Place } from '../../common/maths';
+import {
+  frameLevel,
+  leaveCloseUp,
+  loadLevel,
+  replaceLevel,
+  sizeInWords,
+  withMovedGround,
+  withNewGround,
+  withStretchedGround,
+  type Context,
+} from '../../store';
+import type { Recipe, Reshape } from '../core';
+import { GENERATE_TERRAIN, RESHAPE_TERRAIN } from './jobs';
+
+export async function newTerrain({ store, runJob }: Context, recipe: Recipe): Promise<void> {
+  const terrain = await runJob('Making the terrain', GENERATE_TERRAIN, [recipe]);
+  leaveCloseUp(store);
+  const { registry, level } = store.getState();
+  const blank = withNewGround(registry, level, 'Untitled', terrain, { kind: 'blank' });
+  loadLevel(store, 'New terrain', blank, `New terrain: ${sizeInWords(terrain)}. Undo brings yours back.`);
+  frameLevel(store);
+}
+
+export async function reshapeLevel({ store, runJob }: Context, reshape: Reshape): Promise<void> {
+  const before = store.getState().level.terrain;
+  const terrain = await runJob(reshape.kind === 'crop' ? 'Cropping' : 'Resizing', RESHAPE_TERRAIN, [before, reshape]);
+  const { registry, level } = store.getState();
+  if (level.terrain !== before)
+    throw new InputError('The terrain was edited meanwhile, so it was left as it is. Try again.');
+  if (reshape.kind === 'resize') {
+    const resized = withStretchedGround(registry, level, terrain);
+    replaceLevel(store, 'Resize the terrain', resized, `Resized to ${sizeInWords(terrain)}.`);
+  } else {
+    const { west, east, south, north } = reshape.margins;
+    const halfCellMeters = terrain.cellMeters / 2;
+    const recentred = ({ x, z }: Place): Place => ({
+      x: x - (west - east) * halfCellMeters,
+      z: z - (north - south) * halfCellMeters,
+    });
+    const cropped = withMovedGround(registry, level, terrain, recentred);
+    replaceLevel(store, 'Crop the terrain', cropped, `Cropped to ${sizeInWords(terrain)}.`);
+  }
+  frameLevel(store);
+}

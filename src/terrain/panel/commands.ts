@@ -1,0 +1,62 @@
+// The terrain's commands that open a dialog or a file picker.
+import { FilePlus } from 'lucide';
+import { InputError } from '../../common/errors';
+import {
+  GROUND_EXTENSIONS,
+  READ_GROUND,
+  reportFailure,
+  setParam,
+  terrainIn,
+  updateUi,
+  type Context,
+} from '../../store';
+import { chooseFiles } from '../../ui/dom';
+import type { PageCommand } from '../../ui/page';
+import { stampImageOf } from '../core';
+import { askForNewTerrain } from './new-dialog';
+import { askToCrop, askToResize } from './reshape-dialogs';
+
+async function loadStamp({ store, runJob }: Context, file: File): Promise<void> {
+  const image = stampImageOf(terrainIn(await runJob(`Reading ${file.name}`, READ_GROUND, [file, {}])));
+  if (!image) throw new InputError(`${file.name}: it is the same height all over, so it would stamp nothing.`);
+  updateUi(store, { customStamp: { name: file.name, image } });
+  setParam(store, 'tool.stamp.image', 'own');
+}
+
+export const NEW_TERRAIN: PageCommand = {
+  id: 'terrain.new',
+  label: 'New…',
+  help: 'A new terrain, flat or generated',
+  icon: FilePlus,
+  menu: 'File',
+  place: 'File',
+  run: askForNewTerrain,
+};
+
+export const RESIZE_TERRAIN: PageCommand = {
+  id: 'terrain.resize',
+  label: 'Resize…',
+  help: 'Resample to another number of vertices',
+  place: 'Terrain',
+  run: askToResize,
+};
+
+export const CROP_TERRAIN: PageCommand = {
+  id: 'terrain.crop',
+  label: 'Crop…',
+  help: 'Cut cells off the sides, or add some',
+  place: 'Terrain',
+  run: askToCrop,
+};
+
+export const CHOOSE_STAMP_IMAGE: PageCommand = {
+  id: 'terrain.chooseStampImage',
+  label: 'Choose an image…',
+  help: 'A PNG, or any other heightmap',
+  place: 'Terrain › Stamp',
+  run(context) {
+    chooseFiles(GROUND_EXTENSIONS, false, ([file]) => {
+      if (file) reportFailure(context.store, loadStamp(context, file));
+    });
+  },
+};

@@ -1,0 +1,76 @@
+import type GUI from 'lil-gui';
+import { formatDecimal } from '../../common/text';
+import type { State, Store } from '../../store';
+import { commandButton } from '../../ui/command-button';
+import type { PageContext } from '../../ui/page';
+import { addHelp, addReadout, addRow, bindParams, showWhile } from '../../ui/panel';
+import { DRY_METERS, paramsOfTool, TOOL_NAMES, type Tool } from '../core';
+import { APPLY_PATH, CANCEL_PATH, draftIn, ERODE_COMMANDS, isTerrainTool, SCULPT_MODE_ID } from '../model';
+import { CHOOSE_STAMP_IMAGE, CROP_TERRAIN, RESIZE_TERRAIN } from './commands';
+
+function isChosen(tool: Tool): (state: State) => boolean {
+  return ({ ui }) => ui.tool === tool;
+}
+
+function chosenToolHelp({ registry, ui }: State): string {
+  return registry.tools.find(({ mode, id }) => mode === SCULPT_MODE_ID && id === ui.tool)?.help ?? '';
+}
+
+function gridInWords({ level: { terrain } }: State): string {
+  return `${terrain.columns} × ${terrain.rows}, ${formatDecimal(terrain.cellMeters, 3)} m cells`;
+}
+
+/** Choosing a vertex puts the caret in the field for the level's own unit. */
+function addVertexRows(panel: GUI, store: Store): void {
+  const fields = bindParams(panel, store, ['vertex.height', 'vertex.units']);
+  showWhile(store, ({ ui }) => ui.tool === 'vertex' && ui.vertex !== null, fields);
+  store.subscribe(
+    ({ ui }) => ui.vertex,
+    (vertex) => {
+      if (!vertex) return;
+      const isWarcraftMap = store.getState().level.terrain.origin?.kind === 'w3e';
+      panel.open();
+      fields[isWarcraftMap ? 1 : 0]!.domElement.querySelector('input')?.focus();
+    },
+  );
+}
+
+function addToolRows(panel: GUI, context: PageContext): void {
+  const { store } = context;
+  for (const tool of TOOL_NAMES) {
+    const paramIds = paramsOfTool(tool).map(({ id }) => id);
+    showWhile(store, isChosen(tool), bindParams(panel, store, paramIds));
+  }
+  addVertexRows(panel, store);
+
+  showWhile(store, isChosen('stamp'), [addRow(panel, 'calls wide', commandButton(context, CHOOSE_STAMP_IMAGE))]);
+  showWhile(store, ({ ui }) => ui.tool === 'stamp' && ui.toolbox.stamp.image === 'own', [
+    addReadout(panel, store, 'Your image', ({ ui }) => ui.customStamp?.name ?? 'None chosen'),
+  ]);
+
+  const apply = commandButton(context, APPLY_PATH, { label: 'Apply' });
+  const cancel = commandButton(context, CANCEL_PATH, { label: 'Cancel' });
+  apply.className = 'plain';
+  showWhile(store, (state) => (draftIn(state)?.points.length ?? 0) > 1, [addRow(panel, 'calls', apply, cancel)]);
+
+  for (const kind of ['hydraulic', 'thermal'] as const) {
+    const erode = commandButton(context, ERODE_COMMANDS[kind], { label: 'Erode the whole map' });
+    showWhile(store, isChosen(kind), [addRow(panel, 'calls wide', erode)]);
+  }
+
+  const showsSeaLevel = ({ ui, level }: State): boolean =>
+    ui.tool === 'water' && level.terrain.seaMeters !== DRY_METERS;
+  showWhile(store, isChosen('water'), bindParams(panel, store, ['sea.on']));
+  showWhile(store, showsSeaLevel, bindParams(panel, store, ['sea.level']));
+}
+
+export function addTerrainPanel(context: PageContext): void {
+  const { store, panels } = context;
+  const panel = panels.add({ title: 'Terrain', order: 10, opensIn: SCULPT_MODE_ID });
+  addHelp(panel, store, chosenToolHelp);
+  addToolRows(panel, context);
+  showWhile(store, ({ ui }) => isTerrainTool(ui.tool), bindParams(panel, store, ['brush.symmetry']));
+  showWhile(store, ({ ui }) => isTerrainTool(ui.tool) && ui.tool !== 'vertex', bindParams(panel, store, ['brush.pen']));
+  addReadout(panel, store, 'Grid', gridInWords);
+  addRow(panel, 'calls', commandButton(context, RESIZE_TERRAIN), commandButton(context, CROP_TERRAIN));
+}

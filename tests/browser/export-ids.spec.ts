@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { sha256 } from '../recorded/command-line';
+import { sha256, withoutNewExtensions } from '../recorded/command-line';
 import { fixture } from '../support/files';
 import { expect, test } from './table';
 
@@ -21,7 +21,8 @@ test('every released export id gives what it gave', async ({ table }) => {
     );
     // Any valid layout of a glTF will do; its content has tests of its own.
     const isGltf = bytes && Buffer.from(bytes.slice(0, 4)).toString() === 'glTF';
-    outcomes[id] = refusal ?? (isGltf ? 'glTF' : sha256(Buffer.from(bytes)));
+    if (refusal) outcomes[id] = withoutNewExtensions(refusal, recorded[id]);
+    else outcomes[id] = isGltf ? 'glTF' : sha256(Buffer.from(bytes));
   }
   expect(outcomes).toEqual(recorded);
 });

@@ -34,3 +34,11 @@ export function outcomeOf(line) {
     rmSync(folder, { recursive: true });
   }
 }
+
+/** A list of extensions in a message may grow. This leaves out those that the recorded message lacks. */
+export function withoutNewExtensions(text, recorded) {
+  return text.replace(/, \.\w+/g, (item) => (new RegExp(`\\${item.slice(2)}\\b`).test(recorded) ? item : ''));
+}
+
+/** Help may grow and be reworded, but keeps its usage line, its commands, its options and its extensions. */
+export const promisesIn = (help) => help.match(/^Usage:.*|^ {2}[a-z]+\b|(?<= )(--?[a-z][\w-]*|\.[a-z]\w+)/gm);

@@ -13,6 +13,7 @@ import {
   type GroundFile,
   type OpenOptions,
 } from '../store';
+import type { ImportOptions } from '../terrain/core';
 import { chooseFiles, chooseFolder, offerDownload } from '../ui/dom';
 import { askAboutExport } from '../ui/export-dialog';
 import { hasSettings } from '../ui/export-menu';
@@ -52,9 +53,13 @@ export function createFiles(
     throw error;
   }
 
-  async function askAboutGround(file: File, guessed: GroundFile): Promise<GroundFile | undefined> {
+  async function askAboutGround(
+    file: File,
+    guessed: GroundFile,
+    options: ImportOptions,
+  ): Promise<GroundFile | undefined> {
     if (guessed.kind !== 'terrain' || !guessed.unstated) return guessed;
-    return askAboutImport(file, guessed, guessed.unstated.settings, runJob);
+    return askAboutImport(file, guessed, guessed.unstated.settings, runJob, options);
   }
 
   // Files take effect in the order in which they came, however long each takes to read.

@@ -1,8 +1,12 @@
 // A terrain or a level as the input of a command, with flags for what a heightmap does not say.
 import { Option, type Command } from 'commander';
+import { statSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { InputError } from '../common/errors';
 import {
   extensionsInWords,
   GROUND_EXTENSIONS,
+  groundPathIn,
   readGroundFile,
   remarksOn,
   terrainIn,
@@ -10,9 +14,11 @@ import {
   type Registry,
 } from '../store';
 import { CELL_METERS_RANGE, type GridSize, type Range } from '../terrain/core';
-import { readInput, warn } from './io';
+import { readInput, reading, warn } from './io';
+import { pathsUnder, withSlashes } from './named-files';
 import { gridSize, heightRange, numberWithin } from './options';
 import { showProgress } from './progress';
+import { sidecarsOnDisk } from './sidecars';
 
 export interface ReadFlags {
   readonly range?: Range;
@@ -22,7 +28,7 @@ export interface ReadFlags {
   readonly firstRow?: 'north' | 'south';
 }
 
-export const GROUND_INPUT_HELP = extensionsInWords(GROUND_EXTENSIONS);
+export const GROUND_INPUT_HELP = `${extensionsInWords(GROUND_EXTENSIONS)}, or a folder or zip that holds one`;
 
 export function withReadFlags(command: Command, sizeHelp = 'the vertices of a RAW that is not square'): Command {
   return command
@@ -41,11 +47,22 @@ export function withReadFlags(command: Command, sizeHelp = 'the vertices of a RA
     );
 }
 
+/** A folder stands for the terrain in it. */
+function groundPathOf(registry: Registry, path: string): string {
+  if (!reading(path, () => statSync(path)).isDirectory()) return path;
+  const paths = pathsUnder(path).map((found) => withSlashes(relative(path, found)));
+  const inside = groundPathIn(registry, path, paths);
+  if (inside === undefined) throw new InputError(`${path}: it is a folder, with no level or terrain in it.`);
+  return join(path, inside);
+}
+
 /** Prints the reader's guesses and warnings. */
 export async function readGroundInput(registry: Registry, path: string, flags: ReadFlags): Promise<GroundFile> {
   const { range, cell, size, byteOrder, firstRow } = flags;
   const settings = Object.entries({ range, cellMeters: cell, size, byteOrder, firstRow });
-  const opened = await readGroundFile(registry, readInput(path), {
+  const groundPath = groundPathOf(registry, path);
+  const opened = await readGroundFile(registry, readInput(groundPath), {
+    sidecars: sidecarsOnDisk(groundPath).map(readInput),
     ...Object.fromEntries(settings.filter(([, value]) => value !== undefined)),
     onProgress: showProgress(`Reading ${path}`),
   });

@@ -4,9 +4,10 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'nod
 import { extensionOf } from '../common/bytes';
 import { InputError } from '../common/errors';
 import { counted } from '../common/text';
-import { filesToOpenIn, KIND_BYTES, MAX_FOLDER_FILES, trueNameOf, type Registry } from '../store';
+import { filesToOpenIn, KIND_BYTES, MAX_FOLDER_FILES, sidecarFinder, trueNameOf, type Registry } from '../store';
 import { readInput, reading } from './io';
 import type { CliPart } from './part';
+import { sidecarsOnDisk } from './sidecars';
 
 /** What the mechanics know of files. */
 export interface FileKnowledge {
@@ -18,6 +19,8 @@ export interface NamedFile {
   readonly diskPath: string;
   /** As the page will know it. */
   readonly path: string;
+  /** Whether it belongs with a terrain of the list. */
+  readonly isSidecar?: boolean;
 }
 
 function isInside(folder: string, path: string): boolean {
@@ -25,10 +28,10 @@ function isInside(folder: string, path: string): boolean {
   return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }
 
-const withSlashes = (path: string): string => path.replaceAll(sep, '/');
+export const withSlashes = (path: string): string => path.replaceAll(sep, '/');
 
 /** Passes over hidden files, links to folders, and links that lead out of it. */
-function pathsUnder(top: string): string[] {
+export function pathsUnder(top: string): string[] {
   const realTop = realpathSync(top);
   const folders = [top];
   const found: string[] = [];
@@ -55,7 +58,9 @@ function filesOfFolder(registry: Registry, folder: string): NamedFile[] {
     diskPath,
     path: trueNameOf(registry, pathFrom(folder, diskPath)),
   }));
-  return filesToOpenIn(registry, folder, files);
+  const chosen = filesToOpenIn(registry, folder, files);
+  const sidecarsOf = sidecarFinder(files);
+  return [...chosen, ...chosen.flatMap(({ path }) => sidecarsOf(path)).map((file) => ({ ...file, isSidecar: true }))];
 }
 
 function sharedFolderOf(paths: readonly string[]): string {
@@ -78,10 +83,12 @@ function looseFiles({ registry, parts }: FileKnowledge, diskPaths: readonly stri
   ];
   const top = sharedFolderOf(placed.map(({ diskPath }) => diskPath));
   const isSpread = placed.some(({ diskPath }) => dirname(resolve(diskPath)) !== top);
-  return [...new Set([...named, ...placed])].map((file) => ({
+  const files = [...new Set([...named, ...placed])].map((file) => ({
     diskPath: file.diskPath,
     path: isSpread && placed.includes(file) ? pathFrom(top, file.path) : basename(file.path),
   }));
+  const sidecars = diskPaths.flatMap(sidecarsOnDisk);
+  return [...files, ...sidecars.map((diskPath) => ({ diskPath, path: basename(diskPath), isSidecar: true }))];
 }
 
 /** Each file comes once, however many ways lead to it. */

@@ -10,6 +10,7 @@ import { listNamedFiles, type FileKnowledge, type NamedFile } from './named-file
 import { DEFAULT_PORT } from './options';
 import { eraseProgress, showProgress } from './progress';
 import { createRoutes } from './routes';
+import { sidecarsOnDisk } from './sidecars';
 
 const HOST = '127.0.0.1';
 const SPARE_PORTS = 20;
@@ -43,9 +44,9 @@ async function checkReadable(registry: Registry, { diskPath, path }: NamedFile, 
   // Among other files a PNG may be a texture. A name that is not known may hide any terrain.
   const isGround = extension === 'png' ? isAlone : GROUND_EXTENSIONS.includes(extension) || extension === 'txt';
   if (!isGround && knownExtensions(registry).includes(extension)) return;
-  await readGroundFile(registry, readInput(diskPath), { onProgress: showProgress(`Reading ${diskPath}`) }).finally(
-    eraseProgress,
-  );
+  const sidecars = sidecarsOnDisk(diskPath).map(readInput);
+  const onProgress = showProgress(`Reading ${diskPath}`);
+  await readGroundFile(registry, readInput(diskPath), { sidecars, onProgress }).finally(eraseProgress);
 }
 
 export async function serve(
@@ -55,7 +56,8 @@ export async function serve(
 ): Promise<void> {
   const { registry } = knowledge;
   const files = listNamedFiles(knowledge, names);
-  for (const file of files) await checkReadable(registry, file, files.length === 1);
+  const mainFiles = files.filter(({ isSidecar }) => !isSidecar);
+  for (const file of mainFiles) await checkReadable(registry, file, mainFiles.length === 1);
   const { respond, endStreams } = createRoutes(registry, files, () => listNamedFiles(knowledge, names));
   const server = createServer(respond);
   await listen(server, options.port ?? DEFAULT_PORT, options.port === undefined ? SPARE_PORTS : 0);

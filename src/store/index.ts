@@ -8,6 +8,7 @@ export * from './files/exporter';
 export * from './files/file-types';
 export * from './files/given-files';
 export * from './files/ground-files';
+export * from './files/sidecars';
 export * from './files/ground-importer';
 export type * from './files/importer';
 export * from './files/level-file';

@@ -1,6 +1,6 @@
 import { formatDecimal } from '../common/text';
 import { READ_GROUND, sizeInWords, type GroundFile, type RunJob } from '../store';
-import { layerStatistics, type ImportSettings } from '../terrain/core';
+import { layerStatistics, type ImportOptions, type ImportSettings } from '../terrain/core';
 import { showForm } from './form-dialog';
 import { BLACK_FIELD, CELL_FIELD, checkedRange, COLUMNS_FIELD, ROWS_FIELD, WHITE_FIELD } from './terrain-fields';
 import { drawThumbnail } from './thumbnail';
@@ -13,6 +13,7 @@ export async function askAboutImport(
   guessed: OpenedTerrain,
   settings: ImportSettings,
   runJob: RunJob,
+  given: ImportOptions,
 ): Promise<GroundFile | undefined> {
   const { size, byteOrder, cellMeters, range, firstRow } = settings;
   let opened = guessed;
@@ -49,10 +50,11 @@ export async function askAboutImport(
         }
       }
       const options = {
+        ...given,
         ...others,
         ...(size && { size: { columns, rows } }),
         ...(range && { range: checkedRange(min, max) }),
-      } as ImportSettings;
+      } as ImportOptions;
       if (changed)
         opened = (await runJob(`Reading ${file.name}`, READ_GROUND, [file, options], form.signal)) as OpenedTerrain;
       drawThumbnail(form.picture, opened.terrain);

@@ -2,6 +2,7 @@
 import { extensionOf } from '../../common/bytes';
 import { InputError } from '../../common/errors';
 import { decodeText } from '../../common/text';
+import { isInMapFolder } from '../../terrain/core';
 import type { Registry } from '../registry';
 
 /**
@@ -14,8 +15,10 @@ import type { Registry } from '../registry';
  * | a `program` | Its programs                                                                                 |
  * | documents   | Each `document`, and its `settings`, which in a game would be the game's own                 |
  * | a `picture` | Its pictures, which are textures or a heightmap                                              |
+ *
+ * A `sidecar` opens only with the terrain that it belongs to.
  */
-export type FileRole = 'map' | 'part' | 'program' | 'document' | 'settings' | 'picture' | 'attachment';
+export type FileRole = 'map' | 'part' | 'program' | 'document' | 'settings' | 'picture' | 'attachment' | 'sidecar';
 
 export interface FileType {
   /** In lower case, without the dot. */
@@ -86,7 +89,7 @@ export function filesToOpenIn<File extends { readonly path: string }>(
   const documentsAtTop = having('document').filter(({ path }) => path.split('/').length === 2);
   const game = [...new Set([...having('part', 'picture', 'attachment', 'program'), ...documentsAtTop])];
   const choices = [
-    having('map'),
+    [...having('map'), ...files.filter(({ path }) => isInMapFolder(path))],
     having('part').length > 0 ? game : [],
     having('program'),
     having('document', 'settings'),

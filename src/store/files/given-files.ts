@@ -5,11 +5,14 @@ import { filesOfZip, type SliceableFile } from '../../common/zip-directory';
 import type { Registry } from '../registry';
 import { ARCHIVE_EXTENSIONS, filesToOpenIn, KIND_BYTES, trueNameOf } from './file-types';
 import { isLevelArchive } from './level-file';
+import { sidecarFinder } from './sidecars';
 
 /** Its path is a bare name, or starts with that of its folder or zip. */
 export interface GivenFile extends SliceableFile {
   /** For a worker, which can take this without a copy. */
   readonly blob: () => Promise<Blob>;
+  /** For a terrain, the files that belong with it. No importer gets those on their own. */
+  readonly sidecars?: readonly GivenFile[];
 }
 
 export function givenFile(path: string, size: number, blob: () => Promise<Blob>): GivenFile {
@@ -50,10 +53,17 @@ async function withTrueName(registry: Registry, file: GivenFile): Promise<GivenF
   return { ...file, path: trueNameOf(registry, file.path, isLooseText ? await file.slice(0, KIND_BYTES) : undefined) };
 }
 
+function withSidecarsAttached(files: readonly GivenFile[]): GivenFile[] {
+  const sidecarsOf = sidecarFinder(files);
+  const attached = new Map(files.map((file) => [file, sidecarsOf(file.path)]));
+  const taken = new Set([...attached.values()].flat());
+  return files.filter((file) => !taken.has(file)).map((file) => ({ ...file, sidecars: attached.get(file)! }));
+}
+
 /** All loose files, and of each folder and zip what Sandtable opens, under names that tell their kinds. */
 export async function filesToOpen(registry: Registry, given: readonly GivenFile[]): Promise<GivenFile[]> {
   const unpacked = (await Promise.all(given.map(unzipped))).flat();
-  const files = await Promise.all(unpacked.map((file) => withTrueName(registry, file)));
+  const files = withSidecarsAttached(await Promise.all(unpacked.map((file) => withTrueName(registry, file))));
   return [...new Set(files.map(folderOf))].flatMap((folder) => {
     const inFolder = files.filter((file) => folderOf(file) === folder);
     return folder === '' ? inFolder : filesToOpenIn(registry, folder, inFolder);

@@ -3,7 +3,7 @@ import { extensionOf, stemOf, type NamedBytes } from '../../common/bytes';
 import { InputError } from '../../common/errors';
 import { isZip, readZip } from '../../common/zip';
 import {
-  formatNamed,
+  isInMapFolder,
   TERRAIN_FORMATS,
   terrainFormatOf,
   withoutNameSuffix,
@@ -14,8 +14,9 @@ import {
 import { levelOn, withNewGround } from '../level';
 import type { Registry } from '../registry';
 import type { Level } from '../state';
-import { extensionsInWords } from './file-types';
+import { extensionsInWords, filesToOpenIn } from './file-types';
 import { isLevelArchive, LEVEL_EXTENSION, levelFromEntries, unknownSectionsInWords } from './level-file';
+import { sidecarFinder } from './sidecars';
 
 export const GROUND_EXTENSIONS = [
   LEVEL_EXTENSION,
@@ -26,20 +27,30 @@ export type GroundFile = { readonly name: string; readonly warnings: readonly st
   { readonly kind: 'level'; readonly level: Level } | ({ readonly kind: 'terrain' } & TerrainImport)
 );
 
+/** The one level or terrain that a folder or zip stands for, if it has any. Paths are those inside it. */
+export function groundPathIn(registry: Registry, folder: string, paths: readonly string[]): string | undefined {
+  const grounds = paths
+    .filter((path) => GROUND_EXTENSIONS.includes(extensionOf(path)) && !/(^|\/)(\.|__MACOSX\/)/.test(path))
+    .map((path) => ({ path }));
+  if (grounds.length === 0) return undefined;
+  const [first, second] = filesToOpenIn(registry, folder, grounds);
+  if (second) throw new InputError(`${folder}: it holds both ${first!.path} and ${second.path}. Open one by itself.`);
+  return first!.path;
+}
+
 /** A level, or one terrain that was zipped for download, as SRTM tiles are. */
 async function readArchive(registry: Registry, file: NamedBytes, options: ImportOptions): Promise<GroundFile> {
   const { name } = file;
   const entries = await readZip(file);
-  const grounds = [...entries].filter(([path]) => formatNamed(path)?.reader && !/(^|\/)\./.test(path));
-  const [path, bytes] = grounds[0] ?? [];
   const isLevel = extensionOf(name) === LEVEL_EXTENSION || isLevelArchive([...entries.keys()]);
-  if (isLevel || !bytes || isZip(bytes)) {
+  const path = isLevel ? undefined : groundPathIn(registry, name, [...entries.keys()]);
+  if (path === undefined || isZip(entries.get(path)!)) {
     const level = levelFromEntries(registry, name, entries);
     return { kind: 'level', name, level, warnings: unknownSectionsInWords(name, level) };
   }
-  if (grounds.length > 1)
-    throw new InputError(`${name}: it holds both ${path!} and ${grounds[1]![0]}. Unpack it, and open one.`);
-  return readGroundFile(registry, { name: `${name}/${path!}`, bytes }, options);
+  const members = [...entries].map(([inside, bytes]) => ({ path: inside, name: `${name}/${inside}`, bytes }));
+  const ground = members.find((member) => member.path === path)!;
+  return readGroundFile(registry, ground, { ...options, sidecars: sidecarFinder(members)(path) });
 }
 
 export async function readGroundFile(
@@ -72,10 +83,17 @@ export function remarksOn(file: GroundFile): string[] {
   return [...(guesses ? [guesses] : []), ...file.warnings];
 }
 
+/** A map that is saved as a folder is called after the folder. */
+function levelNameFor(path: string): string {
+  const folder = path.split(/[/\\]/).at(-2) ?? '';
+  const stem = (isInMapFolder(path) && stemOf(folder).replace(/^\.$/, '')) || stemOf(path);
+  return withoutNameSuffix(stem).slice(0, 255);
+}
+
 /** A level stands for itself. A terrain goes into `level`, or else into one with the stock units. */
 export function levelWithFile(registry: Registry, file: GroundFile, level?: Level): Level {
   if (file.kind === 'level') return file.level;
-  const name = withoutNameSuffix(stemOf(file.name)).slice(0, 255);
+  const name = levelNameFor(file.name);
   const change = { kind: 'replaced', trees: file.trees ?? [] } as const;
   return level
     ? withNewGround(registry, level, name, file.terrain, change)

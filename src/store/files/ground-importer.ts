@@ -2,7 +2,7 @@
 import { baseNameOf, extensionOf } from '../../common/bytes';
 import { InputError } from '../../common/errors';
 import { counted } from '../../common/text';
-import { valueAt, type ImportOptions } from '../../terrain/core';
+import { isInMapFolder, sidecarPathsOf, valueAt, type ImportOptions } from '../../terrain/core';
 import { frameLevel } from '../camera';
 import { editPart } from '../edit';
 import { defineJob } from '../jobs';
@@ -19,6 +19,9 @@ import type { ImportContext, Importer, Opening } from './importer';
 /** Less than any mechanic's claim. */
 const LAST_RESORT = 0.1;
 const ROLES: Readonly<Record<string, FileRole>> = { smf: 'map', png: 'picture' };
+const SIDECAR_EXTENSIONS = new Set(
+  GROUND_EXTENSIONS.flatMap((extension) => sidecarPathsOf(`name.${extension}`)).map(extensionOf),
+);
 const SAMPLES_A_SIDE = 20;
 /** Halfway between an SRTM tile's sea and its lowest land. */
 const SRTM_SEA_METERS = 0.5;
@@ -47,9 +50,14 @@ function offerSea(store: Store): void {
 }
 
 async function readOne(given: GivenFile, { runJob, askAboutGround }: ImportContext): Promise<GroundFile | undefined> {
-  const file = new File([await given.blob()], baseNameOf(given.path));
-  const ground = await runJob(`Reading ${file.name}`, READ_GROUND, [file, { isPreview: askAboutGround !== undefined }]);
-  return askAboutGround ? askAboutGround(file, ground) : ground;
+  const name = isInMapFolder(given.path) ? given.path.split('/').slice(-2).join('/') : baseNameOf(given.path);
+  const file = new File([await given.blob()], name);
+  const sidecars = await Promise.all(
+    (given.sidecars ?? []).map(async (sidecar) => ({ name: baseNameOf(sidecar.path), bytes: await sidecar.read() })),
+  );
+  const isPreview = askAboutGround !== undefined;
+  const ground = await runJob(`Reading ${name}`, READ_GROUND, [file, { sidecars, isPreview }]);
+  return askAboutGround ? askAboutGround(file, ground, { sidecars }) : ground;
 }
 
 /** The level first, since a terrain goes into the level that came with it. */
@@ -93,11 +101,14 @@ export const GROUND_IMPORTER: Importer = {
   id: 'ground',
   label: 'A level, a map or a heightmap',
   order: 0,
-  fileTypes: GROUND_EXTENSIONS.map((extension) => ({
-    extension,
-    role: ROLES[extension] ?? 'document',
-    isText: extension === 'asc',
-  })),
+  fileTypes: [
+    ...GROUND_EXTENSIONS.map((extension) => ({
+      extension,
+      role: ROLES[extension] ?? 'document',
+      isText: extension === 'asc',
+    })),
+    ...[...SIDECAR_EXTENSIONS].map((extension) => ({ extension, role: 'sidecar' as const })),
+  ],
   claim: () => LAST_RESORT,
   async read(given, context) {
     const files: GroundFile[] = [];

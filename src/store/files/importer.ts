@@ -1,4 +1,5 @@
 // How a mechanic opens files. Reading is slow and changes nothing; applying is instant.
+import type { ImportOptions } from '../../terrain/core';
 import type { Context } from '../commands';
 import type { Level, State } from '../state';
 import type { Store } from '../store';
@@ -25,7 +26,11 @@ export interface ImportContext extends Context {
   /** The open level, with what the importers before this one have read. */
   readonly level: Level;
   /** Lets the user correct a reader's guesses, where someone is there to ask. Undefined if they call it off. */
-  readonly askAboutGround?: (file: File, guessed: GroundFile) => Promise<GroundFile | undefined>;
+  readonly askAboutGround?: (
+    file: File,
+    guessed: GroundFile,
+    options: ImportOptions,
+  ) => Promise<GroundFile | undefined>;
 }
 
 export interface Importer {

@@ -21,6 +21,8 @@ export interface ImportOptions extends ImportSettings {
    * result.
    */
   readonly isPreview?: boolean;
+  /** Those of the files that its format asks for that came with it. Pick one with `sidecarIn`. */
+  readonly sidecars?: readonly NamedBytes[];
   readonly onProgress?: OnProgress;
 }
 

@@ -1,8 +1,9 @@
-import { extensionOf, startsWithAscii, type NamedBytes } from '../../../common/bytes';
+import { baseNameOf, extensionOf, startsWithAscii, stemOf, type NamedBytes } from '../../../common/bytes';
 import { decodeText } from '../../../common/text';
 import type { Terrain } from '../terrain';
 import type { Reader, Writer } from './format';
 import type { writePreset } from './preset-files';
+import { surveySidecars, type SidecarPaths } from './sidecars';
 import { W3E_MAGIC } from './w3e-file';
 
 export type * from './format';
@@ -19,6 +20,10 @@ export interface TerrainFormat {
   readonly isOriginOf?: (terrain: Terrain) => boolean;
   /** Whether it holds integers, whose range in metres is a setting. */
   readonly hasRange?: boolean;
+  /** The files that its reader gets as `options.sidecars`. */
+  readonly sidecars?: SidecarPaths;
+  /** The name that such a file has in a map that is saved as a folder. The map is then called after the folder. */
+  readonly nameInMapFolder?: string;
 }
 
 const magic =
@@ -38,6 +43,8 @@ export const TERRAIN_FORMATS: readonly TerrainFormat[] = [
     recognises: magic(W3E_MAGIC),
     reader: async () => (await import('./w3e')).readW3e,
     writer: async () => (await import('./w3e')).writeW3e,
+    sidecars: (name) => ['doo', 'w3b'].map((extension) => `${stemOf(name)}.${extension}`),
+    nameInMapFolder: 'war3map.w3e',
   },
   {
     extensions: ['w3x', 'w3m'],
@@ -54,6 +61,7 @@ export const TERRAIN_FORMATS: readonly TerrainFormat[] = [
     reader: async () => (await import('./smf')).readSmf,
     writer: async () => (await import('./smf')).writeSmf,
     isOriginOf: ({ origin }) => origin?.kind === 'smf',
+    sidecars: (name) => ['mapinfo.lua', '../mapinfo.lua', `${stemOf(name)}.smd`],
   },
   {
     extensions: ['png'],
@@ -61,6 +69,7 @@ export const TERRAIN_FORMATS: readonly TerrainFormat[] = [
     recognises: magic('\x89PNG'),
     reader: async () => (await import('./png')).readPngTerrain,
     writer: async () => (await import('./png')).writePngTerrain,
+    sidecars: surveySidecars,
     hasRange: true,
   },
   {
@@ -68,6 +77,7 @@ export const TERRAIN_FORMATS: readonly TerrainFormat[] = [
     label: '16-bit RAW',
     reader: async () => (await import('./raw')).readR16,
     writer: async () => (await import('./raw')).writeR16,
+    sidecars: surveySidecars,
     hasRange: true,
   },
   {
@@ -75,6 +85,7 @@ export const TERRAIN_FORMATS: readonly TerrainFormat[] = [
     label: '32-bit RAW in metres',
     reader: async () => (await import('./raw')).readR32,
     writer: async () => (await import('./raw')).writeR32,
+    sidecars: surveySidecars,
   },
   {
     extensions: ['tif', 'tiff'],
@@ -82,6 +93,7 @@ export const TERRAIN_FORMATS: readonly TerrainFormat[] = [
     recognises: magic('II*\0', 'MM\0*', 'II+\0', 'MM\0+'),
     reader: async () => (await import('./geotiff')).readGeoTiff,
     writer: async () => (await import('./geotiff')).writeGeoTiff,
+    sidecars: surveySidecars,
   },
   { extensions: ['hgt'], label: 'SRTM tile', reader: async () => (await import('./hgt')).readHgt },
   {
@@ -90,12 +102,21 @@ export const TERRAIN_FORMATS: readonly TerrainFormat[] = [
     recognises: looksLikeAsc,
     reader: async () => (await import('./asc')).readAsc,
     writer: async () => (await import('./asc')).writeAsc,
+    sidecars: surveySidecars,
   },
   { extensions: ['glb'], label: 'glTF mesh', writer: async () => (await import('./glb')).writeGlb },
 ];
 
 export function formatNamed(name: string): TerrainFormat | undefined {
   return TERRAIN_FORMATS.find(({ extensions }) => extensions.includes(extensionOf(name)));
+}
+
+export function sidecarPathsOf(fileName: string): readonly string[] {
+  return formatNamed(fileName)?.sidecars?.(fileName) ?? [];
+}
+
+export function isInMapFolder(path: string): boolean {
+  return formatNamed(path)?.nameInMapFolder === baseNameOf(path).toLowerCase();
 }
 
 /**

@@ -1,0 +1,24 @@
+// Finds a terrain's sidecars among the files that came with it.
+import { baseNameOf } from '../../common/bytes';
+import { sidecarPathsOf } from '../../terrain/core';
+
+/** Loose files have no folder above them, so there `../` leads to other loose files. */
+function pathFrom(filePath: string, relativePath: string): string {
+  const parts = filePath.split('/').slice(0, -1);
+  for (const part of relativePath.split('/')) {
+    if (part === '..') parts.pop();
+    else parts.push(part);
+  }
+  return parts.join('/');
+}
+
+/** Gives a function that lists the sidecars of the file at a path. Paths have forward slashes. */
+export function sidecarFinder<File extends { readonly path: string }>(
+  files: readonly File[],
+): (path: string) => File[] {
+  const byPath = new Map(files.map((file) => [file.path.toLowerCase(), file]));
+  return (path) => {
+    const wanted = sidecarPathsOf(baseNameOf(path)).map((relativePath) => pathFrom(path, relativePath));
+    return [...new Set(wanted.flatMap((wantedPath) => byPath.get(wantedPath.toLowerCase()) ?? []))];
+  };
+}

@@ -1,0 +1,23 @@
+// Sidecars are the files that belong with a terrain's own, such as the .prj beside an .asc.
+import { baseNameOf, extensionOf, stemOf, type NamedBytes } from '../../../common/bytes';
+import type { ImportOptions } from './format';
+
+/** The paths that a file of this name wants, from its own folder and in any letter case. `../` leads one folder up. */
+export type SidecarPaths = (fileName: string) => readonly string[];
+
+/** A world file's extension is made from its picture's: hills.png has hills.pgw or hills.pngw. */
+export function worldFileExtensionsOf(fileName: string): string[] {
+  const extension = extensionOf(fileName);
+  return [...new Set([`${extension.slice(0, 1)}${extension.slice(-1)}w`, `${extension}w`, 'wld', 'tfw'])];
+}
+
+/** What GIS programs write beside a grid. Its overviews and metadata are not read, but get dropped along with it. */
+export const surveySidecars: SidecarPaths = (fileName) => [
+  ...['aux.xml', 'prj', 'msk', 'ovr', 'xml'].map((extension) => `${fileName}.${extension}`),
+  ...['aux.xml', 'prj', ...worldFileExtensionsOf(fileName)].map((extension) => `${stemOf(fileName)}.${extension}`),
+];
+
+/** The first sidecar, in its format's order, whose name is `ending` or has it as its extension. */
+export function sidecarIn({ sidecars = [] }: ImportOptions, ending: string): NamedBytes | undefined {
+  return sidecars.find(({ name }) => `.${baseNameOf(name).toLowerCase()}`.endsWith(`.${ending}`));
+}

@@ -1,0 +1,16 @@
+// Other people's programs, which write and read files for the tests. A test that needs a missing one is skipped.
+import { execFileSync, spawnSync } from 'node:child_process';
+import { delimiter, join } from 'node:path';
+
+/** Looks along the whole PATH, since other programs are called `convert` too. */
+function findProgram(names, versionFlag, signature) {
+  const candidates = names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
+  const path = candidates.find((candidate) =>
+    signature.test(spawnSync(candidate, [versionFlag], { encoding: 'utf8', timeout: 30_000 }).stdout ?? ''),
+  );
+  return path && ((cwd, ...args) => execFileSync(path, args, { cwd, stdio: 'pipe', maxBuffer: 2 ** 28 }));
+}
+
+/** Each gives a function of a folder and arguments that returns the program's output, or undefined if it is missing. */
+export const findImageMagick = () => findProgram(['magick', 'convert'], '-version', /ImageMagick/);
+export const findGdal = (name = 'gdal_translate') => findProgram([name], '--version', /^GDAL/);

@@ -1,6 +1,5 @@
-import { InputError, quoted } from './errors';
+import { InputError } from './errors';
 import { exp, log } from './portable-maths';
-import { typedNumber } from './text';
 
 export type ParamValue = number | string | boolean;
 
@@ -13,6 +12,8 @@ interface Described<State, Value> {
   readonly initial?: Value;
   /** What a reset restores, where that is not always `initial`. */
   readonly initialIn?: (state: State) => Value | undefined;
+  /** Does the reset, where writing the initial value would not put all back: a cell may have been empty. */
+  readonly restore?: (state: State) => State;
   readonly read: (state: State) => Value;
   /** Absent for a readout. May throw an InputError where the value clashes with another. */
   readonly write?: (state: State, value: Value) => State;
@@ -34,6 +35,8 @@ export interface NumberParam<State> extends Described<State, number> {
   readonly slider?: false | ((state: State) => SliderScale);
   /** Shows the value in metres beside the game's own unit. */
   readonly metric?: { readonly unit: string; readonly perUnit: number };
+  /** Whether a typed value must wait for Enter, because Esc could not take back all that writing it does. */
+  readonly waitsForEnter?: (state: State) => boolean;
 }
 
 export interface SwitchParam<State> extends Described<State, boolean> {
@@ -80,8 +83,9 @@ export function toggle<State>(id: string, label: string, help: string, key: Swit
 
 /** Turns a parameter of one part into a parameter of the whole that holds it. */
 export function within<Whole, Key extends keyof Whole>(key: Key, param: Param<Whole[Key]>): Param<Whole> {
-  const { read, write, initialIn } = param as Described<Whole[Key], ParamValue>;
+  const { read, write, initialIn, restore } = param as Described<Whole[Key], ParamValue>;
   const slider = param.kind === 'number' && param.slider;
+  const waitsForEnter = param.kind === 'number' && param.waitsForEnter;
   const part = field<Whole, Key>(key);
   return {
     ...param,
@@ -89,6 +93,8 @@ export function within<Whole, Key extends keyof Whole>(key: Key, param: Param<Wh
     ...(write && { write: (whole: Whole, value: ParamValue) => part.write(whole, write(whole[key], value)) }),
     ...(slider && { slider: (whole: Whole) => slider(whole[key]) }),
     ...(initialIn && { initialIn: (whole: Whole) => initialIn(whole[key]) }),
+    ...(restore && { restore: (whole: Whole) => part.write(whole, restore(whole[key])) }),
+    ...(waitsForEnter && { waitsForEnter: (whole: Whole) => waitsForEnter(whole[key]) }),
   } as Param<Whole>;
 }
 
@@ -119,14 +125,6 @@ export function unmetNeed<State>(param: Param<State>, value: unknown): string | 
         ? undefined
         : `one of ${Object.keys(param.choices).join(', ')}`;
   }
-}
-
-/** The number in a parameter's field. A refusal names the field as its user sees it. */
-export function typedValue<State>(param: Param<State>, text: string): number {
-  const value = typedNumber(text);
-  const need = unmetNeed(param, value);
-  if (need) throw new InputError(`${param.label} needs ${need}, not ${quoted(text)}.`);
-  return value;
 }
 
 export function writeParam<State>(param: Param<State>, state: State, value: unknown): State {

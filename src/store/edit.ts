@@ -68,11 +68,11 @@ export function redo(store: Store): void {
   travel(store, 'later', 'earlier');
 }
 
-/** Takes back a gesture that is still going on, and leaves nothing to redo. False if it is not the last edit. */
+/** Takes back a gesture that is still going on, and gives back the redo steps that it displaced. False if it is not the last edit. */
 export function cancelGesture(store: Store, gesture: Gesture): boolean {
   const { earlier } = store.getState().history;
   const step = earlier.at(-1);
   if (step?.gesture !== gesture) return false;
-  showLevel(store, step.level, { earlier: earlier.slice(0, -1), later: [] });
+  showLevel(store, step.level, { earlier: earlier.slice(0, -1), later: step.displaced ?? [] });
   return true;
 }

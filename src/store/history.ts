@@ -16,6 +16,8 @@ export interface UndoStep {
   readonly gesture: Gesture | null;
   /** The bytes that this level holds and its neighbour in the history does not. */
   readonly byteCount: number;
+  /** The redo steps that this one put an end to, for `cancelGesture`. Only the newest step keeps them. */
+  readonly displaced?: readonly UndoStep[];
 }
 
 export interface History {
@@ -55,14 +57,15 @@ export function trimmed(steps: readonly UndoStep[], maxBytes: number): readonly 
 /** A gesture that goes on keeps the name and the level that it began with. */
 export function recordEdit(
   registry: Registry,
-  { earlier }: History,
+  { earlier, later }: History,
   edit: Omit<UndoStep, 'byteCount'>,
   after: Level,
 ): History {
   const latest = earlier.at(-1);
   const isContinued = latest?.gesture === edit.gesture;
-  const begun = isContinued ? latest : edit;
+  const begun = isContinued ? latest : { ...edit, displaced: later };
   const step = { ...begun, byteCount: levelBytesOnlyIn(registry, begun.level, after) };
-  const steps = isContinued ? earlier.with(-1, step) : earlier.concat(step);
+  const finished = latest?.displaced?.length ? earlier.with(-1, { ...latest, displaced: [] }) : earlier;
+  const steps = isContinued ? earlier.with(-1, step) : finished.concat(step);
   return { earlier: trimmed(steps, MAX_HISTORY_BYTES), later: [] };
 }

@@ -20,6 +20,7 @@ export * from './load-level';
 export * from './mechanic';
 export * from './modes';
 export * from './notices';
+export * from './number-entry';
 export * from './params';
 export * from './preferences';
 export * from './registry';

@@ -1,6 +1,6 @@
 // Reading and writing parameters by id.
 import { InputError } from '../common/errors';
-import { resetTo, within, writeParam, type Param, type ParamValue } from '../common/params';
+import { initialOf, resetTo, within, writeParam, type Param, type ParamValue } from '../common/params';
 import { edit } from './edit';
 import type { Gesture } from './history';
 import type { Level, State, UiState } from './state';
@@ -27,14 +27,24 @@ export function getParam(store: Store, id: string): ParamValue {
   return paramOf(store, id).read(store.getState());
 }
 
-/** The one door for panels, keys and `window.sandtable`. Throws on a bad id or value, and then changes nothing. */
-export function setParam(store: Store, id: string, value: unknown, gesture?: Gesture): void {
+function changeParam(store: Store, param: Param<State>, { level, ui }: State, gesture?: Gesture): void {
   const before = store.getState();
-  const param = paramOf(store, id);
-  const { level, ui } = writeParam(param, before, value);
   updateUi(store, ui);
   if (level !== before.level) edit(store, `Change ${param.label}`, () => level, gesture);
-  for (const mechanic of before.registry.mechanics) mechanic.onParamSet?.(store, id);
+  for (const mechanic of before.registry.mechanics) mechanic.onParamSet?.(store, param.id);
+}
+
+/** The one door for panels, keys and `window.sandtable`. Throws on a bad id or value, and then changes nothing. */
+export function setParam(store: Store, id: string, value: unknown, gesture?: Gesture): void {
+  const param = paramOf(store, id);
+  changeParam(store, param, writeParam(param, store.getState(), value), gesture);
+}
+
+/** What a parameter's reset button does. */
+export function resetParam(store: Store, param: Param<State>): void {
+  const state = store.getState();
+  const restored = param.restore?.(state) ?? writeParam(param, state, initialOf<State, ParamValue>(param, state));
+  changeParam(store, param, restored);
 }
 
 export function toggleParam(store: Store, id: string): void {

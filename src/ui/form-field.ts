@@ -1,16 +1,11 @@
 // One row of a form dialog. Its input holds the value, since nothing is in the store until the form is confirmed.
 import { Dices, RotateCcw } from 'lucide';
-import { typedNumber } from '../common/text';
+import { typedValue, type Quantity } from '../common/typed-value';
 import { button, element } from './dom';
 
-interface NumberField {
-  readonly label: string;
+interface NumberField extends Quantity {
   readonly help: string;
   readonly value: number;
-  readonly min: number;
-  readonly max: number;
-  readonly unit?: string;
-  readonly isWhole?: boolean;
   readonly suggestions?: readonly number[];
   readonly roll?: () => number;
 }
@@ -34,11 +29,13 @@ export interface Row {
 }
 
 function numberIn(input: Row['input'], field: NumberField): number {
-  const value = typedNumber(input.value);
-  const isFine = value >= field.min && value <= field.max && (!field.isWhole || Number.isInteger(value));
-  input.ariaInvalid = String(!isFine);
-  if (isFine) return value;
-  throw new Error(`${field.label} needs a ${field.isWhole ? 'whole ' : ''}number from ${field.min} to ${field.max}.`);
+  try {
+    input.ariaInvalid = 'false';
+    return typedValue(field, input.value);
+  } catch (error) {
+    input.ariaInvalid = 'true';
+    throw error;
+  }
 }
 
 export function rowOf(key: string, field: Field): Row {

@@ -1,11 +1,11 @@
 import { Controller, type GUI } from 'lil-gui';
-import { InputError } from '../common/errors';
 import { clamp } from '../common/maths';
-import { initialOf, linearScale, typedValue, type NumberParam, type SliderScale } from '../common/params';
+import { initialOf, linearScale, type NumberParam, type SliderScale } from '../common/params';
 import { formatDecimal } from '../common/text';
-import { notify, watch, type Gesture, type State, type Store } from '../store';
+import { orSayWhy, resetParam, watch, type Gesture, type State, type Store } from '../store';
 import { element, setText } from './dom';
 import { followDrag } from './drag';
+import { numberField, type NumberField } from './number-field';
 import { resetButton } from './reset';
 
 /**
@@ -16,28 +16,31 @@ export class NumberControl extends Controller {
   readonly #store: Store;
   readonly #param: NumberParam<State>;
   readonly #write: (value: number, gesture: Gesture) => void;
-  readonly #input = element('input');
+  readonly #field: NumberField;
   readonly #fill = element('div', 'fill');
   readonly #metric = element('span', 'metric');
-  /** One visit to the field, or one drag, is one undo step. */
-  #gesture: Gesture = Symbol();
-  #valueBeforeTyping: number | undefined;
 
   constructor(parent: GUI, store: Store, param: NumberParam<State>, write: (value: number, gesture: Gesture) => void) {
     super(parent, { value: 0 }, 'value', 'number');
     this.#store = store;
     this.#param = param;
     this.#write = write;
+    const { read, decimals, waitsForEnter } = param;
+    const isLive = (state: State): boolean => !waitsForEnter?.(state);
+    this.#field = numberField(store, { quantity: param, read, write, isLive }, (value) =>
+      formatDecimal(value, decimals),
+    );
+    const { input } = this.#field;
     const reset = resetButton(store, {
-      read: param.read,
-      write: (value, gesture) => this.#commit(value, gesture),
+      read,
+      write: (value) => orSayWhy(store, () => (param.restore ? resetParam(store, param) : write(value, Symbol()))),
       initialIn: (state) => initialOf(param, state),
     });
     const track = element('div', 'track', this.#fill, this.#metric);
-    this.$widget.append(reset, track, element('div', 'field', this.#input, element('span', 'unit', param.unit)));
-    Object.assign(this.#input, { type: 'text', inputMode: 'decimal', autocomplete: 'off', readOnly: !param.write });
-    this.#input.setAttribute('aria-labelledby', this.$name.id);
-    if (param.write) this.#wireField();
+    this.$widget.append(reset, track, element('div', 'field', input, element('span', 'unit', param.unit)));
+    input.readOnly = !param.write;
+    input.setAttribute('aria-labelledby', this.$name.id);
+    if (param.write) this.#wireArrows();
     if (param.write && param.slider !== false) this.#wireSlider(track);
     // The slider's scale can depend on other values, as the fog's does on the far plane.
     const shown = (state: State): string => `${param.read(state)} ${this.#scale(state).toTravel(param.read(state))}`;
@@ -55,97 +58,55 @@ export class NumberControl extends Controller {
 
   #show(): void {
     const value = this.#value();
-    const { decimals, metric } = this.#param;
-    if (this.#valueBeforeTyping === undefined) this.#input.value = formatDecimal(value, decimals);
+    const { metric } = this.#param;
+    this.#field.show();
     const travel = clamp(this.#scale().toTravel(value), 0, 1);
     this.#fill.style.width = `${100 * travel}%`;
     this.#metric.classList.toggle('before-knob', travel > 0.5);
     if (metric) setText(this.#metric, `${formatDecimal(value * metric.perUnit, 1)} ${metric.unit}`);
   }
 
-  /** Returns why the value was refused, if it was. */
-  #attempt(given: number | string, gesture = this.#gesture): string | undefined {
-    try {
-      this.#write(typeof given === 'string' ? typedValue(this.#param, given) : given, gesture);
-      return undefined;
-    } catch (error) {
-      if (error instanceof InputError) return error.message;
-      throw error;
-    }
-  }
-
-  #commit(value: number, gesture = this.#gesture): void {
-    const refusal = this.#attempt(value, gesture);
-    if (refusal) notify(this.#store, 'warning', refusal);
-  }
-
-  #slideTo(travel: number): void {
+  #commit(value: number, gesture: Gesture): void {
     const { decimals, min, max } = this.#param;
-    this.#commit(
-      clamp(
-        Number(
-          this.#scale()
-            .fromTravel(clamp(travel, 0, 1))
-            .toFixed(decimals),
-        ),
-        min,
-        max,
-      ),
-    );
+    orSayWhy(this.#store, () => this.#write(clamp(Number(value.toFixed(decimals)), min, max), gesture));
   }
 
   #wireSlider(track: HTMLElement): void {
     track.classList.add('slider');
     track.addEventListener('pointerdown', (press) => {
       const { left, width } = track.getBoundingClientRect();
-      const follow = ({ clientX }: PointerEvent): void => this.#slideTo((clientX - left) / width);
-      this.#gesture = Symbol();
+      const gesture = Symbol();
+      const follow = ({ clientX }: PointerEvent): void =>
+        this.#commit(this.#scale().fromTravel(clamp((clientX - left) / width, 0, 1)), gesture);
       follow(press);
       followDrag(track, press, follow);
     });
   }
 
-  #finishTyping(keeps: boolean): void {
-    const before = this.#valueBeforeTyping;
-    if (before === undefined) return;
-    const refusal = keeps ? this.#attempt(this.#input.value) : undefined;
-    // On the way to a wrong 500, the 5 and the 50 were taken.
-    if (refusal !== undefined || !keeps) this.#attempt(before);
-    if (refusal) notify(this.#store, 'warning', refusal);
-    this.#valueBeforeTyping = undefined;
-    this.#input.ariaInvalid = null;
-    this.#show();
-  }
-
-  #wireField(): void {
-    const input = this.#input;
+  /** The presses of one visit to the field are one undo step. */
+  #wireArrows(): void {
+    const { input } = this.#field;
+    let gesture = Symbol();
     input.addEventListener('focus', () => {
-      this.#gesture = Symbol();
-      input.select();
+      gesture = Symbol();
     });
-    input.addEventListener('input', () => {
-      this.#valueBeforeTyping ??= this.#value();
-      input.ariaInvalid = String(this.#attempt(this.#input.value) !== undefined);
-    });
-    input.addEventListener('blur', () => this.#finishTyping(true));
     input.addEventListener('keydown', (event) => {
       const steps = ({ ArrowUp: 1, ArrowDown: -1 }[event.key] ?? 0) * (event.shiftKey ? 10 : 1);
-      if (steps === 0 && event.key !== 'Enter' && event.key !== 'Escape') return;
+      if (steps === 0) return;
       event.preventDefault();
-      this.#finishTyping(event.key !== 'Escape');
-      if (steps === 0) input.blur();
-      else this.#nudge(steps);
+      this.#field.confirm();
+      this.#nudge(steps, gesture);
     });
   }
 
   /** By hundredths of the slider where there is one and the value is on it, and otherwise by hundredths of the value. */
-  #nudge(steps: number): void {
+  #nudge(steps: number, gesture: Gesture): void {
     const value = this.#value();
-    const { decimals, min, max, slider } = this.#param;
+    const { decimals, slider } = this.#param;
     const travel = this.#scale().toTravel(value);
     const isOnSlider = slider !== false && travel >= 0 && travel <= 1;
     const wanted = isOnSlider ? this.#scale().fromTravel(travel + steps / 100) : value * (1 + steps / 100);
     const change = Math.sign(steps) * Math.max(Math.abs(wanted - value), 10 ** -decimals);
-    this.#commit(clamp(Number((value + change).toFixed(decimals)), min, max));
+    this.#commit(value + change, gesture);
   }
 }

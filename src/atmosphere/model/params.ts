@@ -15,7 +15,7 @@ import {
   type Scenery,
   type SkyName,
 } from '../core';
-import { lookOf, releaseOverrides } from './look';
+import { isOverridden, lookOf, releaseOverrides } from './look';
 import { INITIAL_ATMOSPHERE_UI, type AtmosphereUi } from './state';
 
 const CUSTOM = 'custom';
@@ -29,8 +29,9 @@ function withAtmosphere(state: State, changes: Partial<Atmosphere>): State {
 /** It reads the value in effect, which may be a script's, and writes the level's. */
 function lookParam({ key, read, write, slider, initialIn, ...rest }: (typeof LOOK_PARAMS)[number]): NumberParam<State> {
   return {
-    ...rest,
+    ...(rest as Omit<typeof rest, 'restore' | 'waitsForEnter'>),
     ...(initialIn && { initialIn: (state) => initialIn(lookOf(state)) }),
+    ...(key && { waitsForEnter: (state) => isOverridden(state, key) }),
     read: (state) => read(lookOf(state)),
     ...(write &&
       key && { write: (state, value) => withAtmosphere(state, { [key]: write(lookOf(state), value)[key] }) }),
@@ -49,7 +50,7 @@ function presetIn(state: State): string {
 function sceneryParam({ read, write, slider, ...rest }: NumberParam<Scenery>): NumberParam<State> {
   const sceneryIn = ({ level }: State): Scenery | null => level.atmosphere.scenery;
   return {
-    ...(rest as Omit<typeof rest, 'initialIn'>),
+    ...(rest as Omit<typeof rest, 'initialIn' | 'restore' | 'waitsForEnter'>),
     slider: slider as Exclude<NumberParam<unknown>['slider'], undefined>,
     read: (state) => (sceneryIn(state) ? read(sceneryIn(state)!) : (rest.initial ?? 0)),
     write(state, value) {

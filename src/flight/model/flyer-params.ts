@@ -17,7 +17,7 @@ function withFlyer(state: State, index: number | undefined, change: (flyer: Flye
 
 function flyerParams(prefix: string, indexIn: (state: State) => number | undefined): NumberParam<State>[] {
   return FLYER_PARAMS.map(({ id, read, write, ...described }) => ({
-    ...described,
+    ...(described as Omit<typeof described, 'restore' | 'waitsForEnter'>),
     id: `${prefix}.${id}`,
     slider: () => linearScale(0, 1500),
     initialIn: (state) => read({ ...STOCK_FLYERS[(indexIn(state) ?? 0) % STOCK_FLYERS.length]!, route: [] }),

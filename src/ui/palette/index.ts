@@ -1,6 +1,7 @@
 // Ctrl+K: finds any command or parameter.
+import { messageOf } from '../../common/errors';
 import type { Param, ParamValue } from '../../common/params';
-import { typedNumber } from '../../common/text';
+import { typedValue } from '../../common/typed-value';
 import { orSayWhy, setParam, type State, type Store } from '../../store';
 import { element } from '../dom';
 import type { PageContext } from '../page';
@@ -9,7 +10,7 @@ import { allEntries, matching, valueInWords, type Entry } from './entries';
 const MAX_ROWS = 60;
 const PROMPT = 'Find a command or a parameter';
 
-/** The ways to set a parameter that has no control on the screen: its choices, or the number being typed. */
+/** The ways to set a parameter that has no control on the screen: its choices, or the number being typed. Throws if that will not do. */
 function answersFor(store: Store, param: Param<State>, typed: string): Entry[] {
   const answer = (label: string, value: ParamValue): Entry => ({
     label,
@@ -22,10 +23,9 @@ function answersFor(store: Store, param: Param<State>, typed: string): Entry[] {
       Object.entries(param.choices).map(([value, label]) => answer(label, value)),
       typed,
     );
-  const value = typedNumber(typed);
-  return param.kind === 'number' && !Number.isNaN(value)
-    ? [answer(`Set ${param.label} to ${value} ${param.unit}`, value)]
-    : [];
+  if (param.kind !== 'number' || typed.trim() === '') return [];
+  const value = typedValue(param, typed);
+  return [answer(`Set ${param.label} to ${value} ${param.unit}`, value)];
 }
 
 /** Returns what opens it. */
@@ -73,9 +73,16 @@ export function createPalette(context: PageContext): () => void {
   }
 
   function search(): void {
-    found = (asked ? answersFor(store, asked, input.value) : matching(entries, input.value)).slice(0, MAX_ROWS);
+    let refusal = '';
+    try {
+      found = (asked ? answersFor(store, asked, input.value) : matching(entries, input.value)).slice(0, MAX_ROWS);
+    } catch (error) {
+      found = [];
+      refusal = messageOf(error);
+    }
     list.replaceChildren(...found.map(rowOf));
     choose(0);
+    if (refusal) help.textContent = refusal;
   }
 
   function open(param?: Param<State>): void {

@@ -1,8 +1,9 @@
 // The present look, and a transition to it from a kept one, as lines of BSL.
-import { typedValue } from '../../../common/params';
-import { getParam, orSayWhy, paramOf, setParam } from '../../../store';
+import type { NumberParam } from '../../../common/params';
+import { paramOf, setParam, type State } from '../../../store';
 import { commandButton } from '../../../ui/command-button';
 import { element, setText } from '../../../ui/dom';
+import { numberField } from '../../../ui/number-field';
 import type { PageContext } from '../../../ui/page';
 import { lookAsBsl } from '../../core';
 import { lookOf, PLAY_TRANSITION, START_TRANSITION_HERE, transitionLinesOf } from '../../model';
@@ -17,16 +18,13 @@ export function createCopyPane(context: PageContext): Pane {
     Object.assign(element('pre'), { tabIndex: 0, role: 'region', ariaLabel: label });
   const present = listing('The present look as BSL');
   const transition = listing('The transition as BSL');
-  const frames = Object.assign(element('input'), {
-    type: 'text',
-    inputMode: 'numeric',
-    ariaLabel: 'Frames of the transition',
-    title: paramOf(store, FRAMES_PARAM_ID).help,
+  const framesParam = paramOf(store, FRAMES_PARAM_ID) as NumberParam<State>;
+  const frames = numberField(store, {
+    quantity: framesParam,
+    read: framesParam.read,
+    write: (value) => setParam(store, FRAMES_PARAM_ID, value),
   });
-  frames.addEventListener('change', () => {
-    orSayWhy(store, () => setParam(store, FRAMES_PARAM_ID, typedValue(paramOf(store, FRAMES_PARAM_ID), frames.value)));
-    frames.value = String(getParam(store, FRAMES_PARAM_ID));
-  });
+  Object.assign(frames.input, { ariaLabel: 'Frames of the transition', title: framesParam.help });
   const presentBar = element(
     'div',
     'actions',
@@ -38,7 +36,7 @@ export function createCopyPane(context: PageContext): Pane {
     'actions',
     element('h3', '', 'A transition'),
     commandButton(context, START_TRANSITION_HERE),
-    element('label', '', frames, ' frames'),
+    element('label', '', frames.input, ' frames'),
     commandButton(context, PLAY_TRANSITION, { label: 'Play' }),
     commandButton(context, COPY_TRANSITION),
   );
@@ -58,7 +56,7 @@ export function createCopyPane(context: PageContext): Pane {
         lines.join('\n') ||
           '# Set the look that it starts from, and press "Start from this look".\n# Then set the look that it ends on.',
       );
-      if (document.activeElement !== frames) frames.value = String(state.ui.atmosphere.transitionFrames);
+      frames.show();
     },
   };
 }

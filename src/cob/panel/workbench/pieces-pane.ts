@@ -1,11 +1,12 @@
 import { memoByIdentity } from '../../../common/memo';
-import { formatDecimal, parseDecimal } from '../../../common/text';
-import { notify, type State, type Store } from '../../../store';
+import { formatDecimal } from '../../../common/text';
+import type { State, Store } from '../../../store';
 import { commandButton } from '../../../ui/command-button';
 import { chooser, element } from '../../../ui/dom';
+import { numberField, type NumberField } from '../../../ui/number-field';
 import type { PageContext } from '../../../ui/page';
 import { channelOf, CHANNELS_PER_PIECE, channelValue, type PieceModel, type Take } from '../../core';
-import { INSERT_POSE, poseChannel, RELEASE_POSE, shownMachine, shownPosture, updateBench } from '../../model';
+import { INSERT_POSE, poseChannel, RELEASE_POSE, shownMachine, shownPosture, takeOf, updateBench } from '../../model';
 import { createRows, type Pane } from './pane';
 
 /** For each of a piece's channels. */
@@ -29,25 +30,25 @@ const treeOf = memoByIdentity(({ pieces }: PieceModel) => {
   return tree;
 });
 
-function poseField(store: Store, pieceChannel: number): HTMLInputElement {
+function poseField(store: Store, pieceChannel: number): NumberField {
   const { verb, axis } = channelOf(pieceChannel);
   const label = `${verb} ${'xyz'[axis]!}`;
-  const title = `${label}, in ${verb === 'move' ? 'elmos' : 'degrees'}. Positive is ${POSITIVE_DIRECTIONS[pieceChannel]!}.`;
-  const input = Object.assign(element('input'), {
-    type: 'text',
-    inputMode: 'decimal',
-    autocomplete: 'off',
-    ariaLabel: label,
-    title,
-  });
-  input.addEventListener('change', () => {
-    const value = parseDecimal(input.value);
+  const unit = verb === 'move' ? 'elmos' : 'degrees';
+  function read(state: State): number {
+    const take = takeOf(state);
+    const { piece } = state.ui.bench;
+    if (!take || piece === null || piece >= take.sim.rig.model.pieces.length) return NaN;
+    return channelValue(take.sim.rig.model, shownPosture(state, take), CHANNELS_PER_PIECE * piece + pieceChannel);
+  }
+  function write(value: number): void {
     const { piece } = store.getState().ui.bench;
-    if (Math.abs(value) <= MAX_POSE && piece !== null)
-      poseChannel(store, CHANNELS_PER_PIECE * piece + pieceChannel, value);
-    else notify(store, 'warning', `${label} needs a number from −${MAX_POSE} to ${MAX_POSE}.`);
-  });
-  return input;
+    if (piece !== null) poseChannel(store, CHANNELS_PER_PIECE * piece + pieceChannel, value);
+  }
+  const quantity = { label, unit, min: -MAX_POSE, max: MAX_POSE };
+  const field = numberField(store, { quantity, read, write }, (value) => formatDecimal(value, verb === 'move' ? 2 : 1));
+  field.input.ariaLabel = label;
+  field.input.title = `${label}, in ${unit}. Positive is ${POSITIVE_DIRECTIONS[pieceChannel]!}.`;
+  return field;
 }
 
 /** Why a piece does not show or move, if there is a reason. */
@@ -71,8 +72,8 @@ export function createPiecesPane(context: PageContext): Pane {
     element('span', '', 'turn'),
     ...[0, 1, 2].flatMap((axis) => [
       element('b', `axis-${'xyz'[axis]!}`, 'xyz'[axis]!),
-      fields[axis]!,
-      fields[axis + 3]!,
+      fields[axis]!.input,
+      fields[axis + 3]!.input,
     ]),
   );
   const directionsHelp = element(
@@ -116,12 +117,9 @@ export function createPiecesPane(context: PageContext): Pane {
     actions.hidden = !isChosen && posedPieces.length === 0;
     arrival.show(ARRIVALS, String(arrivalFrames));
     if (!isChosen) return;
-    const posture = shownPosture(state, take);
-    for (const [pieceChannel, input] of fields.entries()) {
-      const channel = CHANNELS_PER_PIECE * chosen + pieceChannel;
-      input.classList.toggle('posed', channel in pose);
-      if (document.activeElement !== input)
-        input.value = formatDecimal(channelValue(model, posture, channel), pieceChannel < 3 ? 2 : 1);
+    for (const [pieceChannel, field] of fields.entries()) {
+      field.input.classList.toggle('posed', CHANNELS_PER_PIECE * chosen + pieceChannel in pose);
+      field.show();
     }
   }
   return {

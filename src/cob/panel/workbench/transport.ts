@@ -1,9 +1,10 @@
 // Play, step, scrub and loop, with a mark for each order that the unit was given.
-import { formatFixed, parseDecimal } from '../../../common/text';
+import { formatFixed } from '../../../common/text';
 import type { State, Store } from '../../../store';
 import { commandButton, commandNamed } from '../../../ui/command-button';
 import { button, element, setText } from '../../../ui/dom';
 import { withKeys } from '../../../ui/key-names';
+import { numberField, type NumberField } from '../../../ui/number-field';
 import type { PageContext } from '../../../ui/page';
 import { FRAMES_PER_SECOND, lastFrameFor, type Order, type Take } from '../../core';
 import {
@@ -23,6 +24,8 @@ import type { Pane } from './pane';
 
 /** The timeline grows by this much at a time, so that its marks stand still. */
 const SPAN_STEP_FRAMES = 300;
+/** A frame past the end of the take stands for its last. */
+const MAX_TYPED_FRAME = 1_000_000;
 
 function orderInWords(order: Order): string {
   if (order.kind === 'call') return `${order.name}(${order.args.join(', ')})`;
@@ -56,15 +59,15 @@ function spanOf({ ui }: State, { sim, frames }: Take): number {
   return Math.min(SPAN_STEP_FRAMES * steps, lastFrameFor(sim.rig));
 }
 
-function loopEndField(store: Store, end: 'from' | 'to'): HTMLInputElement {
-  const input = Object.assign(element('input'), {
-    type: 'text',
-    inputMode: 'numeric',
-    ariaLabel: `Loop ${end}`,
-    title: withKeys(LOOP_ENDS[end].help, LOOP_ENDS[end]),
+function loopEndField(store: Store, end: 'from' | 'to'): NumberField {
+  const label = `Loop ${end}`;
+  const field = numberField(store, {
+    quantity: { label, unit: 'frames', min: 0, max: MAX_TYPED_FRAME, isWhole: true },
+    read: ({ ui }) => ui.bench.loop?.[end === 'from' ? 0 : 1] ?? NaN,
+    write: (frame) => setLoopEnd(store, end, frame),
   });
-  input.addEventListener('change', () => setLoopEnd(store, end, Math.round(parseDecimal(input.value)) || 0));
-  return input;
+  Object.assign(field.input, { ariaLabel: label, title: withKeys(LOOP_ENDS[end].help, LOOP_ENDS[end]) });
+  return field;
 }
 
 export function createTransport(context: PageContext): Pane {
@@ -91,7 +94,7 @@ export function createTransport(context: PageContext): Pane {
     commandButton(context, FRAME_ON, iconOnly),
     readout,
     element('div', 'timeline', played, looped, slider, marks),
-    ...loopEnds,
+    ...loopEnds.map(({ input }) => input),
     commandButton(context, LOOP, iconOnly),
     commandButton(context, NEW_TAKE),
   );
@@ -120,9 +123,9 @@ export function createTransport(context: PageContext): Pane {
     played.style.width = percent(take.frames.length - 1);
     looped.hidden = !loop;
     if (loop) Object.assign(looped.style, { left: percent(loop[0]), width: percent(loop[1] - loop[0]) });
-    for (const [index, input] of loopEnds.entries()) {
-      input.hidden = !loop;
-      if (document.activeElement !== input) input.value = String(loop?.[index] ?? '');
+    for (const field of loopEnds) {
+      field.input.hidden = !loop;
+      field.show();
     }
     showMarks(take, span);
   }

@@ -94,9 +94,14 @@ export function predictedSpeed(tuning: Tuning, mode: MovingMode, seconds: number
   return speed;
 }
 
+/** Under a tenth of a second the speed only jumps, and past a minute it hardly changes. */
+export const SECONDS_TO_TOP_RANGE = { min: 0.1, max: 60 };
+
 /** Scales the rates toward a mode alike, which keeps the curve's shape. Where one is 0, they all become the same. */
 export function withSecondsToTop(tables: MountTables, mode: MovingMode, seconds: number): MountTables {
-  if (!(seconds > 0)) throw new InputError('The time to top speed must be above 0.');
+  const { min, max } = SECONDS_TO_TOP_RANGE;
+  if (!(seconds >= min && seconds <= max))
+    throw new InputError(`The time to top speed must be from ${min} to ${max} s.`);
   const tuning = tuningOf(tables);
   const column = ACCEL_COLUMNS[mode];
   const ramps = rampsOf(tuning, mode, mode);

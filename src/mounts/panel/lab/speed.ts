@@ -2,21 +2,23 @@
 import { TICKS_PER_SECOND } from '../../../common/clock';
 import { clamp } from '../../../common/maths';
 import { memoByIdentity } from '../../../common/memo';
-import { formatFixed, typedNumber } from '../../../common/text';
-import type { Store } from '../../../store';
+import { formatFixed } from '../../../common/text';
+import type { State, Store } from '../../../store';
 import { element, setText } from '../../../ui/dom';
+import { numberField } from '../../../ui/number-field';
 import {
   figuresOf,
   MAX_TRACE_TICKS,
   MOVING_MODES,
   activeSaddleOf,
   predictedSpeed,
+  SECONDS_TO_TOP_RANGE,
   sprintSecondsOf,
   withSecondsToTop,
   type MovingMode,
   type Tuning,
 } from '../../core';
-import { editTables } from '../../model';
+import { editTables, tablesIn } from '../../model';
 import { MODE_COLOURS, RIDDEN_COLOUR, type Pane } from './pane';
 import type { AddSpeedPlot } from './speed-plot';
 
@@ -44,9 +46,16 @@ const predictionOf = memoByIdentity((tuning: Tuning) => {
 });
 
 function createModeRow(store: Store, mode: MovingMode): { root: HTMLElement; show(tuning: Tuning | undefined): void } {
-  const time = Object.assign(element('input'), {
-    type: 'text',
-    inputMode: 'decimal',
+  function read(state: State): number {
+    const { tuning } = activeSaddleOf(tablesIn(state));
+    return tuning ? figuresOf(tuning, mode).start.seconds : NaN;
+  }
+  function write(seconds: number): void {
+    editTables(store, `Change the time to ${mode} speed`, (tables) => withSecondsToTop(tables, mode, seconds));
+  }
+  const quantity = { label: 'Time to top', unit: 's', ...SECONDS_TO_TOP_RANGE };
+  const field = numberField(store, { quantity, read, write }, (seconds) => formatFixed(seconds, 2));
+  const time = Object.assign(field.input, {
     ariaLabel: `Seconds to ${mode} speed`,
     title: 'From rest. Type a time, and the rates follow.',
   });
@@ -54,17 +63,10 @@ function createModeRow(store: Store, mode: MovingMode): { root: HTMLElement; sho
   function show(tuning: Tuning | undefined): void {
     const figures = tuning && figuresOf(tuning, mode);
     time.disabled = !figures;
-    time.value = figures && Number.isFinite(figures.start.seconds) ? formatFixed(figures.start.seconds, 2) : '';
+    field.show();
     const meters = figures ? [figures.start.meters, figures.stop.meters, figures.turnRadiusMeters] : [];
     cells.forEach((cell, index) => setText(cell, figures ? inUnit(meters[index]!, 'm') : ''));
   }
-  time.addEventListener('focus', () => time.select());
-  time.addEventListener('keydown', ({ key }) => key === 'Enter' && time.blur());
-  time.addEventListener('change', () => {
-    const seconds = typedNumber(time.value);
-    editTables(store, `Change the time to ${mode} speed`, (tables) => withSecondsToTop(tables, mode, seconds));
-    show(activeSaddleOf(store.getState().level.mounts.tables).tuning);
-  });
   const root = element('tr', '', element('th', `mode-${mode}`, mode), element('td', '', time, ' s'), ...cells);
   return { root, show };
 }

@@ -1,16 +1,5 @@
 import { once } from 'node:events';
-import {
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-  utimesSync,
-  writeFileSync,
-} from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, parse } from 'node:path';
 import { checkFileSize, type NamedBytes } from '../common/bytes';
 import { InputError, messageOf } from '../common/errors';
@@ -22,10 +11,15 @@ const CAUSES: Readonly<Record<string, string>> = {
   EEXIST: 'a file of that name is in the way',
   EISDIR: 'it is a folder',
   EACCES: 'permission is denied',
+  EPERM: 'permission is denied',
+  EROFS: 'the disk is read-only',
+  ELOOP: 'its links lead in a circle',
+  ENAMETOOLONG: 'its name is too long',
+  EPIPE: 'its reader has gone',
   ENOSPC: 'the disk is full',
 };
 
-function failure(path: string, verb: string, error: unknown): InputError {
+export function failure(path: string, verb: string, error: unknown): InputError {
   if (error instanceof InputError) return error;
   const cause = CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
   return new InputError(`${path}: cannot ${verb} it: ${cause}.`);
@@ -45,32 +39,6 @@ export function readInput(path: string): NamedBytes {
     checkFileSize(path, statSync(path).size);
     return { name: path, bytes: new Uint8Array(readFileSync(path)) };
   });
-}
-
-/** Writes beside the file and renames, so that a failure leaves an existing one as it was. */
-export function writeOutput(path: string, bytes: Uint8Array): void {
-  const target = existsSync(path) ? realpathSync(path) : path;
-  const scratch = `${target}.${process.pid}.tmp`;
-  try {
-    writeFileSync(scratch, bytes);
-    renameSync(scratch, target);
-  } catch (error) {
-    if (existsSync(scratch)) rmSync(scratch);
-    throw failure(path, 'write', error);
-  }
-}
-
-/** Only updates the date of a file that holds these bytes already: replacing a file makes some systems wait for the disk. */
-export function refreshOutput(path: string, bytes: Uint8Array): void {
-  try {
-    if (statSync(path, { throwIfNoEntry: false })?.size === bytes.length && readFileSync(path).equals(bytes)) {
-      utimesSync(path, new Date(), new Date());
-      return;
-    }
-  } catch {
-    // Writing it will name the cause.
-  }
-  writeOutput(path, bytes);
 }
 
 export function makeFolder(path: string): void {

@@ -10,6 +10,7 @@ import { DEFAULT_PORT, wholeNumberUpTo } from './options';
 import type { CliPart } from './part';
 import { CLI_ENTRIES } from './parts';
 import { eraseProgress } from './progress';
+import { warnOfRepeatedOptions, warnOfUnused } from './unused-options';
 
 const BAD_INPUT = 1;
 const BAD_USAGE = 2;
@@ -45,12 +46,16 @@ program
   .option('--port <n>', `the port; 0 takes any free one (default: ${DEFAULT_PORT})`, wholeNumberUpTo(65_535))
   .option('--no-open', 'do not open a browser')
   .helpCommand(true)
+  .hook('preSubcommand', (_, command) =>
+    warnOfUnused(program, ['--port', '--no-open'], `The ${command.name()} command serves nothing`),
+  )
   .action(async (files: string[], options: { port?: number; open: boolean }) => {
     const [first] = files;
     if (first !== undefined && !extensionOf(first) && !existsSync(first))
       program.error(`error: unknown command '${first}'`);
     await (await import('./serve')).serve({ registry: await loadRegistry(), parts }, files, options);
   });
+warnOfRepeatedOptions(program);
 
 // A reader such as `head` may close the pipe early, and that is no fault.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -1,34 +1,18 @@
 import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { createServer, type Server } from 'node:http';
+import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { extensionOf } from '../common/bytes';
-import { InputError, messageOf } from '../common/errors';
 import { GROUND_EXTENSIONS, knownExtensions, readGroundFile, type Registry } from '../store';
 import { readInput } from './io';
 import { listNamedFiles, type FileKnowledge, type NamedFile } from './named-files';
 import { DEFAULT_PORT } from './options';
+import { addressAt, listenOnFirstFree } from './ports';
 import { eraseProgress, showProgress } from './progress';
 import { createRoutes } from './routes';
 import { sidecarsOnDisk } from './sidecars';
 
-const HOST = '127.0.0.1';
 const SPARE_PORTS = 20;
-
-async function listen(server: Server, port: number, sparePorts: number): Promise<void> {
-  try {
-    await once(server.listen(port, HOST), 'listening');
-  } catch (error) {
-    const isTaken = (error as NodeJS.ErrnoException).code === 'EADDRINUSE';
-    if (!isTaken || sparePorts === 0) {
-      throw new InputError(
-        `Cannot serve on port ${port}: ${isTaken ? 'it is in use' : messageOf(error)}. Choose another with --port.`,
-      );
-    }
-    console.error(`Port ${port} is in use, so trying the next. Each port has its own autosave.`);
-    await listen(server, port + 1, sparePorts - 1);
-  }
-}
+const USUAL_PORTS = Array.from({ length: 1 + SPARE_PORTS }, (_, index) => DEFAULT_PORT + index);
 
 function openBrowser(url: string): void {
   const opener = process.platform === 'darwin' ? 'open' : process.platform === 'win32' ? 'explorer' : 'xdg-open';
@@ -60,14 +44,14 @@ export async function serve(
   for (const file of mainFiles) await checkReadable(registry, file, mainFiles.length === 1);
   const { respond, endStreams } = createRoutes(registry, files, () => listNamedFiles(knowledge, names));
   const server = createServer(respond);
-  await listen(server, options.port ?? DEFAULT_PORT, options.port === undefined ? SPARE_PORTS : 0);
+  await listenOnFirstFree(server, options.port === undefined ? USUAL_PORTS : [options.port]);
   // To the page, a stream that is cut off is an error, and one that ends is a goodbye.
   for (const signal of ['SIGINT', 'SIGTERM'] as const)
     process.once(signal, () => {
       endStreams();
       setImmediate(() => process.exit());
     });
-  const url = `http://${HOST}:${(server.address() as AddressInfo).port}/${files.length > 0 ? '?open' : ''}`;
+  const url = addressAt((server.address() as AddressInfo).port) + (files.length > 0 ? '?open' : '');
   console.log(`Sandtable is at ${url}`);
   if (options.open) openBrowser(url);
 }

@@ -5,6 +5,7 @@ import { includeFinder, print, readInput, warn } from '../cli/io';
 import { wholeNumberUpTo } from '../cli/options';
 import type { CliPart } from '../cli/part';
 import { showPrintingProgress } from '../cli/progress';
+import { warnOfUnused } from '../cli/unused-options';
 import { companionsOf } from './cli/companions';
 import { compileFiles, ScriptCompiler, type CompilerFlags } from './cli/compile';
 import {
@@ -55,12 +56,15 @@ function withCompilerFlags(command: Command): Command {
     .option('-I, --include <dir>', 'look here too for includes; may be repeated', addFolder);
 }
 
-function readRig(modelPath: string, scriptPath: string, flags: CompilerFlags): Rig {
+function readRig(modelPath: string, scriptPath: string, command: Command): Rig {
   const model = readModel(readInput(modelPath), (name) => includeFinder([])(name, modelPath));
   const script = readInput(scriptPath);
-  if (isCompiled(script)) return bindRig(readCob(script), model);
+  if (isCompiled(script)) {
+    warnOfUnused(command, ['--linear', '--angular', '--include'], `${scriptPath} is compiled already`);
+    return bindRig(readCob(script), model);
+  }
   const modelPieces = model.pieces.map(({ name }) => name);
-  const { program, sourceMap } = new ScriptCompiler(flags).compile(script, modelPieces);
+  const { program, sourceMap } = new ScriptCompiler(command.opts<CompilerFlags>()).compile(script, modelPieces);
   return bindRig(program, model, sourceMap);
 }
 
@@ -91,8 +95,8 @@ function addCommands(program: Command): void {
       addCall,
     )
     .addHelpText('after', examples(TRACE_EXAMPLE))
-    .action((model: string, script: string, options: CompilerFlags & { frames: number; call?: TraceCall[] }) => {
-      const rig = readRig(model, script, options);
+    .action((model: string, script: string, options: { frames: number; call?: TraceCall[] }, command: Command) => {
+      const rig = readRig(model, script, command);
       const { calls, frames } = traceUnit(rig, options.frames, options.call ?? [], {
         onProgress: showPrintingProgress(`Running ${script}`),
       });

@@ -5,6 +5,7 @@ import { print } from '../cli/io';
 import { numberWithin, wholeNumberUpTo } from '../cli/options';
 import type { CliPart } from '../cli/part';
 import { showPrintingProgress } from '../cli/progress';
+import { warnOfUnused } from '../cli/unused-options';
 import { levelWithFile, type Registry } from '../store';
 import { FLY_MODELS, flyCsv, RADIUS_CELLS_RANGE, SMOOTH_LEVELS_RANGE, type FlyModel } from './core';
 import { airspaceOf } from './model';
@@ -27,6 +28,8 @@ async function fly(registry: Registry, path: string, flags: FlyFlags, command: C
   const hasEngineFlags = (flags.maximizeRadius ?? flags.smoothLevels ?? flags.treeHeight) !== undefined;
   if (hasEngineFlags && rules.model !== 'engine')
     command.error('error: --maximize-radius, --smooth-levels and --tree-height need --model engine');
+  if (airspace.props.every(({ flyOverUnits }) => typeof flyOverUnits === 'number'))
+    warnOfUnused(command, ['--tree-height'], `${path} has no tree that lacks a fly-over height of its own`);
   await print(flyCsv({ ...airspace, rules }, showPrintingProgress('Working out fly heights')));
 }
 

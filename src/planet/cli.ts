@@ -1,8 +1,11 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { examples } from '../cli/help';
-import { print, readInput, warn, writeOutput } from '../cli/io';
+import { print, readInput, warn } from '../cli/io';
+import { checkTargets, isStream } from '../cli/output-target';
+import { createOutputWriter, type Output } from '../cli/outputs';
 import type { CliPart } from '../cli/part';
 import { showProgress } from '../cli/progress';
+import { warnOfUnused } from '../cli/unused-options';
 import { extensionOf } from '../common/bytes';
 import { inContext } from '../common/errors';
 import { parseDecimal } from '../common/text';
@@ -46,7 +49,7 @@ function mapWidth(text: string): number {
 }
 
 function pngPath(path: string): string {
-  if (extensionOf(path) === 'png') return path;
+  if (extensionOf(path) === 'png' || isStream(path)) return path;
   throw new InvalidArgumentError('Maps are written as PNG, so the name must end in .png.');
 }
 
@@ -80,11 +83,13 @@ function sample(path: string | undefined, options: Source & { at: Location[] }, 
 async function exportPlanet(path: string | undefined, options: ExportOptions, command: Command): Promise<void> {
   const kinds = MAP_KINDS.filter((kind) => options[kind] !== undefined);
   if (kinds.length === 0 && options.json === undefined) command.error('error: give --heightmap, --colours or --json');
+  if (kinds.length === 0) warnOfUnused(command, ['--width'], 'No map is written');
   const document = documentOf(path, options, command);
+  checkTargets([options.json, ...kinds.map((kind) => options[kind])].filter((target) => target !== undefined));
   const { planet } = document;
   const { width } = options;
-  // Nothing is written until all has been worked out.
-  const outputs: [string, Uint8Array][] = options.json === undefined ? [] : [[options.json, writePlanet(document)]];
+  const outputs: Output[] = options.json === undefined ? [] : [{ path: options.json, bytes: writePlanet(document) }];
+  const figures: string[] = [];
   for (const kind of kinds) {
     const onProgress = showProgress(`Sampling the ${kind}`);
     const strips: MapStrip[] = [];
@@ -93,10 +98,11 @@ async function exportPlanet(path: string | undefined, options: ExportOptions, co
       onProgress(index / stripsIn(width));
     }
     const written = await writeMap(planet, kind, width, strips);
-    warn(figuresInWords(options[kind]!, written));
-    outputs.push([options[kind]!, written.bytes]);
+    figures.push(...figuresInWords(options[kind]!, written));
+    outputs.push({ path: options[kind]!, bytes: written.bytes });
   }
-  for (const [target, bytes] of outputs) writeOutput(target, bytes);
+  await createOutputWriter(path === undefined ? [] : [path]).write(outputs);
+  warn(figures);
 }
 
 function addCommands(program: Command): void {

@@ -1,7 +1,9 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { GROUND_INPUT_HELP, readGroundInput, withReadFlags, type ReadFlags } from '../cli/ground-input';
 import { examples } from '../cli/help';
-import { print, warn, writeOutput } from '../cli/io';
+import { print, warn } from '../cli/io';
+import { checkTargets, isStream } from '../cli/output-target';
+import { createOutputWriter } from '../cli/outputs';
 import type { CliPart } from '../cli/part';
 import { showProgress } from '../cli/progress';
 import { extensionOf } from '../common/bytes';
@@ -18,6 +20,8 @@ import { ENGINE_PRESETS, formatNamed, layerStatistics, type PresetName } from '.
 
 interface ConvertFlags extends ReadFlags {
   readonly preset?: PresetName;
+  /** The output's extension, for a pipe whose name has none. */
+  readonly to?: string;
 }
 
 async function info(registry: Registry, path: string, flags: ReadFlags): Promise<void> {
@@ -27,22 +31,29 @@ async function info(registry: Registry, path: string, flags: ReadFlags): Promise
   await print([`${JSON.stringify(figures, null, 2)}\n`]);
 }
 
+/** The name whose extension chooses the format. */
+function formatNameOf(outPath: string, { to }: ConvertFlags): string {
+  return to === undefined || to === extensionOf(outPath) ? outPath : `${outPath}.${to}`;
+}
+
 async function convert(registry: Registry, inPath: string, outPath: string, flags: ConvertFlags): Promise<void> {
   const { range, size, preset } = flags;
+  const outName = formatNameOf(outPath, flags);
+  checkTargets([outPath]);
   const opened = await readGroundInput(registry, inPath, flags);
   const isRangeUsed =
     preset !== undefined ||
-    formatNamed(outPath)?.hasRange === true ||
+    formatNamed(outName)?.hasRange === true ||
     (opened.kind === 'terrain' && opened.terrain.origin?.kind === 'integers');
   if (range && !isRangeUsed)
     warn([`Neither ${inPath} nor ${outPath} is a PNG or RAW of integers, so --range was not used.`]);
-  const exporterId = preset ?? extensionOf(outPath);
-  const written = await writeLevelAs(registry, exporterId, levelWithFile(registry, opened), outPath, {
+  const exporterId = preset ?? extensionOf(outName);
+  const written = await writeLevelAs(registry, exporterId, levelWithFile(registry, opened), outName, {
     ...(range && { range }),
     ...(size && { size }),
     onProgress: showProgress(`Writing ${outPath}`),
   });
-  writeOutput(outPath, written.bytes);
+  await createOutputWriter([inPath]).write([{ path: outPath, bytes: written.bytes }]);
   warn([...figuresInWords(outPath, written), ...written.warnings]);
 }
 
@@ -57,7 +68,7 @@ function addInfoCommand(program: Command, registry: Registry): void {
 function addConvertCommand(program: Command, registry: Registry): void {
   const extensions = writableExtensions(registry);
   function outputPath(path: string): string {
-    if ([...extensions, 'zip'].includes(extensionOf(path))) return path;
+    if ([...extensions, 'zip'].includes(extensionOf(path)) || isStream(path)) return path;
     throw new InvalidArgumentError(`It must end in one of ${extensionsInWords(extensions)}.`);
   }
   withReadFlags(program.command('convert'), 'the vertices of a RAW that is read; any other input is resampled to them')
@@ -69,12 +80,19 @@ function addConvertCommand(program: Command, registry: Registry): void {
         Object.keys(ENGINE_PRESETS),
       ),
     )
+    .addOption(
+      new Option('--to <extension>', 'the format to send to a pipe or to /dev/stdout').choices([...extensions, 'zip']),
+    )
     .addHelpText(
       'after',
       examples('convert hills.png hills.asc --range 0,300 --cell 2', 'convert map.w3x map.zip --preset unity'),
     )
     .action(async (inPath: string, outPath: string, flags: ConvertFlags, command: Command) => {
-      if (!flags.preset && extensionOf(outPath) === 'zip') command.error('error: a .zip needs --preset');
+      const extension = extensionOf(formatNameOf(outPath, flags));
+      if (extension !== extensionOf(outPath) && !isStream(outPath))
+        command.error("error: --to is for a pipe, and a file's format follows its name");
+      if (!extension) command.error(`error: say with --to which format to send to ${outPath}`);
+      if (!flags.preset && extension === 'zip') command.error('error: a .zip needs --preset');
       await convert(registry, inPath, outPath, flags);
     });
 }

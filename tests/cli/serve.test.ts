@@ -60,7 +60,7 @@ it('serves the app and the named file on loopback, to its own host name, and not
   expect(await status('/files/0', { method: 'PUT' })).toBe(405);
   expect(sandtable(pathOf(), '--port', port, '--no-open')).toMatchObject({
     status: 1,
-    stderr: expect.stringContaining('in use'),
+    stderr: expect.stringContaining(`in use. Sandtable is already running at http://127.0.0.1:${port}/`),
   });
 });
 

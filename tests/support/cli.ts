@@ -2,7 +2,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 
-const BIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
+export const BIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 
 export const sandtable = (cwd, ...args) =>
   spawnSync(process.execPath, [BIN, ...args], { cwd, encoding: 'utf8', timeout: 50_000 });

@@ -1,5 +1,6 @@
 import { dirname, join, resolve } from 'node:path';
-import { fileFinder, includeFinder, makeFolder, readInput, refreshOutput, warn } from '../../cli/io';
+import { fileFinder, includeFinder, makeFolder, readInput, warn } from '../../cli/io';
+import { createOutputWriter } from '../../cli/outputs';
 import { showProgress } from '../../cli/progress';
 import { stemOf, type NamedBytes } from '../../common/bytes';
 import { InputError } from '../../common/errors';
@@ -66,7 +67,10 @@ export class ScriptCompiler {
 }
 
 /** Goes on past a file that fails, and throws at the end if any did. */
-export function compileFiles(paths: readonly string[], flags: CompilerFlags & { readonly outDir?: string }): void {
+export async function compileFiles(
+  paths: readonly string[],
+  flags: CompilerFlags & { readonly outDir?: string },
+): Promise<void> {
   const compiler = new ScriptCompiler(flags);
   const outputOf = (path: string): string => join(flags.outDir ?? dirname(path), `${stemOf(path)}.cob`);
   const sources = [...new Map(paths.map((path) => [resolve(path), path])).values()];
@@ -75,7 +79,9 @@ export function compileFiles(paths: readonly string[], flags: CompilerFlags & { 
   const writers = new Map<string, string[]>();
   for (const path of sources) writers.set(keyOf(path), [...(writers.get(keyOf(path)) ?? []), path]);
 
-  function compileFile(path: string): void {
+  const output = createOutputWriter(sources);
+
+  async function compileFile(path: string): Promise<void> {
     const rival = writers.get(keyOf(path))!.find((other) => other !== path);
     if (rival !== undefined)
       throw new InputError(
@@ -83,7 +89,7 @@ export function compileFiles(paths: readonly string[], flags: CompilerFlags & { 
       );
     if (resolve(path).toLowerCase() === keyOf(path))
       throw new InputError(`${path}: its output would replace it. Give the .bos source.`);
-    refreshOutput(outputOf(path), writeCob(compiler.compile(readInput(path)).program));
+    await output.refresh({ path: outputOf(path), bytes: writeCob(compiler.compile(readInput(path)).program) });
   }
 
   if (flags.outDir !== undefined) makeFolder(flags.outDir);
@@ -92,7 +98,7 @@ export function compileFiles(paths: readonly string[], flags: CompilerFlags & { 
   for (const [index, path] of sources.entries()) {
     onProgress(index / sources.length);
     try {
-      compileFile(path);
+      await compileFile(path);
     } catch (error) {
       if (!(error instanceof InputError) || sources.length === 1) throw error;
       warn([error.message]);

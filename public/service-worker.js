@@ -4,6 +4,7 @@ const { scope } = self.registration;
 const PREFIX = `sandtable ${scope} `;
 // Many hosts redirect index.html to its folder, and a page may not be answered with a redirected response.
 const ADDRESSES = new Set(BUILD.files.map((name) => new URL(name === 'index.html' ? '' : name, scope).href));
+const PATIENCE_MS = 3000;
 const hasHashedName = (address) => address.startsWith(`${scope}assets/`);
 
 async function keepBuild() {
@@ -23,12 +24,26 @@ async function keptOrFetched(request) {
   return (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
 }
 
-/** Online, a visit always gets the newest build. */
+/** A host that asks for a login is working, and its page must show. */
+const isFailure = ({ status }) => status >= 400 && ![401, 403, 407].includes(status);
+
+/** A visit gets the newest build, unless the host is away, answers with an error or keeps the user waiting. */
 async function fetchedOrKept(request, address) {
+  const options = { cache: 'no-cache', redirect: request.redirect };
+  const kept = await caches.match(address, { cacheName: PREFIX + BUILD.id, ignoreVary: true });
+  if (!kept) return fetch(request.url, options);
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
   try {
-    return await fetch(request.url, { cache: 'no-cache', redirect: request.redirect });
+    const response = await fetch(request.url, { ...options, signal: patience.signal });
+    if (isFailure(response)) return kept;
+    // A host may also hang halfway through the body.
+    await response.clone().arrayBuffer();
+    return response;
   } catch {
-    return (await caches.match(address, { cacheName: PREFIX + BUILD.id, ignoreVary: true })) ?? Response.error();
+    return kept;
+  } finally {
+    clearTimeout(timer);
   }
 }
 

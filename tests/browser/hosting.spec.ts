@@ -13,7 +13,7 @@ test.use({ serviceWorkers: 'allow' });
 const exported = (page, format) =>
   page.evaluate(async (format) => (await window.sandtable.export(format)).text(), format);
 
-test('a static host serves it from a sub-folder, a new build replaces it, and it works offline', async ({
+test('a static host serves it from a sub-folder, a new build replaces it, and it works when the host fails or is away', async ({
   page,
   tableIn,
 }) => {
@@ -21,7 +21,9 @@ test('a static host serves it from a sub-folder, a new build replaces it, and it
   const app = pathOf('tools/sand table');
   cpSync('dist/app', app, { recursive: true });
   const types = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
+  let fail;
   const host = createServer(({ url }, response) => {
+    if (fail) return fail(response);
     const path = pathOf(decodeURI(url).replace(/\/$/, '/index.html'));
     // Like GitHub Pages, it lets browsers keep everything for ten minutes.
     const headers = { 'Content-Type': types[extname(path)] ?? 'text/plain', 'Cache-Control': 'max-age=600' };
@@ -43,6 +45,20 @@ test('a static host serves it from a sub-folder, a new build replaces it, and it
     await (await navigator.serviceWorker.ready).update();
     await changed;
   });
+
+  const failures = {
+    'answers 503': (response) => response.writeHead(503).end('Down for maintenance'),
+    hangs: () => undefined,
+    'hangs halfway': (response) => response.writeHead(200, { 'Content-Type': 'text/html' }).write('<!doctype html>'),
+  };
+  for (const [name, failure] of Object.entries(failures)) {
+    await test.step(`the host ${name}`, async () => {
+      fail = failure;
+      await page.goto(url, { waitUntil: 'domcontentloaded' });
+      await page.evaluate(() => window.sandtable.ready);
+      await expect(page.locator('body')).toHaveAttribute('data-build', 'new');
+    });
+  }
 
   host.close().closeAllConnections();
   await (await page.context().newCDPSession(page)).send('Network.clearBrowserCache');

@@ -51,6 +51,8 @@ export interface Command<Lent extends Context = Context> extends Guided {
   readonly icon?: IconNode;
   /** Where Ctrl+K says that it lives. It is its mechanic's label unless given. */
   readonly place?: string;
+  /** Other words by which Ctrl+K finds it, with spaces between. */
+  readonly keywords?: string;
   /** The toolbar's menu that lists it. */
   readonly menu?: 'File' | 'Examples';
   /** Each is a `code` such as KeyF, or a `key` such as ?. `Mod+` asks for Ctrl or Cmd, and then `Shift+` counts too. */
@@ -61,7 +63,7 @@ export interface Command<Lent extends Context = Context> extends Guided {
   readonly priority?: number;
   /** The switch that it flips. That parameter's tooltip then names these keys. */
   readonly paramId?: string;
-  /** Whether it can run, once in its mode. If not, its button is disabled and Ctrl+K leaves it out. */
+  /** Whether it can run, once in its mode. If not, its button and its entry in Ctrl+K are disabled. */
   when?(state: State): boolean;
   /** Narrows when its keys work, but not its button or its entry in Ctrl+K. */
   keysWhen?(state: State): boolean;

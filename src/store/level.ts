@@ -4,7 +4,7 @@ import { lakesideTerrain, type Terrain } from '../terrain/core';
 import { partOf, type GroundChange } from './mechanic';
 import type { Registry } from './registry';
 import type { Level } from './state';
-import { withThingsMoved } from './things';
+import { movedItem, stanceOf, withFewestThings, withThingsMoved } from './things';
 
 export function newLevelId(): string {
   // `randomUUID` is missing from a page that is served over plain HTTP.
@@ -69,9 +69,27 @@ export function withMovedGround(
   return withThingsMoved(registry.things, carried(registry, level, terrain, { kind: 'moved', mapPlace }), mapPlace);
 }
 
+function stretchBetween(before: Terrain, terrain: Terrain): (place: Place) => Place {
+  const scale = (key: 'columns' | 'rows'): number =>
+    ((terrain[key] - 1) * terrain.cellMeters) / ((before[key] - 1) * before.cellMeters);
+  return ({ x, z }) => ({ x: x * scale('columns'), z: z * scale('rows') });
+}
+
 /** For a terrain that was resampled: what is placed is stretched along with it. */
 export function withStretchedGround(registry: Registry, level: Level, terrain: Terrain): Level {
-  const scale = (key: 'columns' | 'rows'): number =>
-    ((terrain[key] - 1) * terrain.cellMeters) / ((level.terrain[key] - 1) * level.terrain.cellMeters);
-  return withMovedGround(registry, level, terrain, ({ x, z }) => ({ x: x * scale('columns'), z: z * scale('rows') }));
+  return withMovedGround(registry, level, terrain, stretchBetween(level.terrain, terrain));
+}
+
+/** What File › New makes. Things that come along, and that their mechanic finds no place for, keep theirs on the map. */
+export function blankLevel(registry: Registry, before: Level, terrain: Terrain, bringsThings: boolean): Level {
+  const brought = bringsThings ? before : withFewestThings(registry.things, before);
+  const stretched = stretchBetween(before.terrain, terrain);
+  let level = withNewGround(registry, brought, 'Untitled', terrain, { kind: 'blank' });
+  for (const kind of registry.things) {
+    const placed = kind.list(level);
+    const others = kind.list(brought).slice(placed.length);
+    const moved = others.map((item) => movedItem(level, item, { ...stanceOf(item), ...stretched(stanceOf(item)) }));
+    if (moved.length > 0) level = kind.withList(level, [...placed, ...moved]);
+  }
+  return level;
 }

@@ -9,6 +9,8 @@ export interface Mode {
   readonly id: string;
   readonly label: string;
   readonly help: string;
+  /** Other words by which Ctrl+K finds it, with spaces between. */
+  readonly keywords?: string;
   readonly icon: IconNode;
   /** Lower ones come first on the toolbar. */
   readonly order: number;
@@ -45,6 +47,8 @@ export interface Tool {
   readonly id: string;
   readonly label: string;
   readonly help: string;
+  /** Other words by which Ctrl+K finds it, with spaces between. */
+  readonly keywords?: string;
   readonly icon: IconNode;
   /** A digit or a capital letter. */
   readonly key?: string;

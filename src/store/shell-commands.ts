@@ -18,11 +18,12 @@ export const modeCommandId = ({ id }: Mode): string => `mode.${id}`;
 export const toolCommandId = ({ mode, id }: Tool): string => `${mode}.tool.${id}`;
 
 export function modeCommand(mode: Mode): Command {
-  const { id, label, help, icon, keys = [], order } = mode;
+  const { id, label, help, keywords = '', icon, keys = [], order } = mode;
   return {
     id: modeCommandId(mode),
     label,
     help,
+    keywords,
     icon,
     place: 'Mode',
     keys,
@@ -36,12 +37,13 @@ export function modeCommand(mode: Mode): Command {
 }
 
 export function toolCommand(tool: Tool, mode: Mode, tools: readonly Tool[]): Command {
-  const { id, label, help, icon, key } = tool;
+  const { id, label, help, keywords = '', icon, key } = tool;
   const index = tools.filter((other) => other.mode === mode.id).indexOf(tool);
   return {
     id: toolCommandId(tool),
     label,
     help,
+    keywords,
     icon,
     place: `${mode.label} tools`,
     modes: [mode.id],
@@ -121,6 +123,7 @@ export const SHELL_COMMANDS: readonly Command[] = [
     id: 'view.frame',
     label: 'Frame',
     help: 'Frame the level, or what this mode is about',
+    keywords: 'zoom fit focus reset view',
     icon: Maximize,
     place: 'Camera',
     group: 'Camera',

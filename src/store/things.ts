@@ -18,8 +18,12 @@ export interface ThingKind<Data extends Item = Item> {
   /** Lower ones come first wherever things are listed. */
   readonly order: number;
   /** The tool that adds one. */
-  readonly tool: Pick<Tool, 'help' | 'icon' | 'key'>;
+  readonly tool: Pick<Tool, 'help' | 'keywords' | 'icon' | 'key'>;
   readonly limit: number;
+  /** How many a level cannot do without. It is 0 unless given. */
+  readonly minimum?: number;
+  /** The noun for several, where that does not just add an s. */
+  readonly plural?: string;
   list(level: Level): readonly Data[];
   /** May refuse with an InputError. */
   withList(level: Level, list: readonly Data[]): Level;
@@ -123,6 +127,21 @@ export function withNewThing<Data extends Item>(
   const { headingDegrees } = original ? stance : stanceOf(made);
   const item = movedItem(level, made, { ...stance, headingDegrees });
   return { level: kind.withList(level, [...list, item]), thing: { kind, index: list.length } };
+}
+
+/** The level with only the things that it cannot do without. */
+export function withFewestThings(kinds: readonly ThingKind[], level: Level): Level {
+  return kinds.reduce((result, kind) => kind.withList(result, kind.list(result).slice(0, kind.minimum ?? 0)), level);
+}
+
+/** What `withFewestThings` leaves out, such as "3 flyers, 1 unit". It is empty if that is nothing. */
+export function spareThingsInWords(kinds: readonly ThingKind[], level: Level): string {
+  const counts = kinds.flatMap((kind) => {
+    const { noun, plural = `${noun}s`, minimum = 0 } = kind;
+    const count = kind.list(level).length - minimum;
+    return count > 0 ? `${count} ${count === 1 ? noun : plural}`.toLowerCase() : [];
+  });
+  return counts.join(', ');
 }
 
 export function isOnLevel(terrain: Terrain, place: Place): boolean {

@@ -19,6 +19,7 @@ export function exportCommands({ exporters }: Registry): Command[] {
       id: commandIdOf(exporter),
       label: `${exporter.label}${hasSettings(exporter) ? '…' : ''}`,
       help: `Export: ${exporter.label}`,
+      keywords: `download ${exporter.keywords ?? ''}`,
       place: `Export › ${exporter.group!}`,
       when: (state) => exporter.isOffered?.(state) ?? true,
       run: ({ download }) => download(exporter.id),

@@ -6,6 +6,7 @@ export const SCRIPT_MODE: Mode = {
   id: 'script',
   label: 'Script',
   help: "Edit a unit's script and watch it move",
+  keywords: 'animation code bos cob',
   icon: Braces,
   order: 3,
   kind: 'closeUp',

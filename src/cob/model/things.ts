@@ -15,7 +15,12 @@ export const UNIT_THING: ThingKind<ScriptedUnit> = {
   id: 'unit',
   noun: 'Unit',
   order: 3,
-  tool: { help: 'Click to add a scripted unit and its patrol.', icon: Bot, key: '3' },
+  tool: {
+    help: 'Click to add a scripted unit and its patrol.',
+    keywords: 'robot walker character',
+    icon: Bot,
+    key: '3',
+  },
   limit: MAX_UNITS,
   radiusMeters: BODY_RADIUS_METERS,
   showsName: 'whenSelected',

@@ -20,7 +20,7 @@ export const FLYER_KIND: ThingKind<Flyer> = {
   id: 'flyer',
   noun: 'Flyer',
   order: 2,
-  tool: { key: '2', icon: Bird, help: 'Click to add a flyer and its patrol.' },
+  tool: { key: '2', icon: Bird, help: 'Click to add a flyer and its patrol.', keywords: 'dragon bird aircraft flying' },
   limit: MAX_FLYERS,
   isAirborne: true,
   radiusMeters: 4,

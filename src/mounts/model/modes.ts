@@ -12,6 +12,7 @@ export const RIDE_MODE: Mode = {
   id: RIDE_MODE_ID,
   label: 'Ride',
   help: 'Ride the horse from where it stands. R mounts it at the pointer.',
+  keywords: 'play playtest test mount',
   icon: ChessKnight,
   order: 4,
   kind: 'play',

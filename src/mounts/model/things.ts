@@ -32,8 +32,9 @@ export const START: ThingKind<Stance> = {
   id: 'start',
   noun: 'Start',
   order: 4,
-  tool: { key: '4', icon: Flag, help: 'Click to add a start for the horse.' },
+  tool: { key: '4', icon: Flag, help: 'Click to add a start for the horse.', keywords: 'spawn player' },
   limit: MAX_STARTS,
+  minimum: 1,
   list: ({ mounts }) => [mounts.start, ...mounts.otherStarts],
   withList(level, [start, ...otherStarts]) {
     if (!start) throw new InputError('The horse needs one start. Add another before you delete this one.');
@@ -47,8 +48,9 @@ export const START: ThingKind<Stance> = {
 export const DUMMY: ThingKind<Dummy> = {
   id: 'dummy',
   noun: 'Dummy',
+  plural: 'Dummies',
   order: 9,
-  tool: { key: '9', icon: Target, help: 'Click to add a target dummy for mounted combat.' },
+  tool: { key: '9', icon: Target, help: 'Click to add a target dummy for mounted combat.', keywords: 'enemy' },
   limit: MAX_DUMMIES,
   list: ({ mounts }) => mounts.dummies,
   withList: (level, dummies) => ({ ...level, mounts: { ...level.mounts, dummies } }),

@@ -7,8 +7,14 @@ export const DEFAULT_BOX_SIZE = { widthMeters: 4, depthMeters: 4, heightMeters: 
 export const BOX: ThingKind<Box> = {
   id: 'box',
   noun: 'Box',
+  plural: 'Boxes',
   order: 5,
-  tool: { key: '5', icon: BoxIcon, help: 'Drag out a box, or click for a small one.' },
+  tool: {
+    key: '5',
+    icon: BoxIcon,
+    help: 'Drag out a box, or click for a small one.',
+    keywords: 'cube blockout wall building obstacle',
+  },
   limit: MAX_BOXES,
   fallsOff: true,
   paramIds: ['selection.width', 'selection.depth', 'selection.height'],

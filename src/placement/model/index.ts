@@ -32,8 +32,9 @@ function bytesOnlyIn({ props }: Placement, neighbour: Placement): number {
 }
 
 function fitUi(ui: UiState, before: Terrain, terrain: Terrain): UiState {
-  const scatterRadius = radiusFittedTo(ui.place.scatterRadius, before, terrain);
-  const eraseRadius = radiusFittedTo(ui.place.eraseRadius, before, terrain);
+  const stock = INITIAL_PLACEMENT_UI.place;
+  const scatterRadius = radiusFittedTo(ui.place.scatterRadius, stock.scatterRadius, before, terrain);
+  const eraseRadius = radiusFittedTo(ui.place.eraseRadius, stock.eraseRadius, before, terrain);
   return { ...ui, place: { ...ui.place, scatterRadius, eraseRadius }, tape: null };
 }
 

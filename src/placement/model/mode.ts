@@ -6,6 +6,7 @@ export const PLACE_MODE: Mode = {
   id: 'place',
   label: 'Place',
   help: 'Place units, trees and boxes',
+  keywords: 'objects props actors',
   icon: MapPin,
   order: 2,
   kind: 'layout',
@@ -25,6 +26,7 @@ export const PLACE_TOOLS: readonly Tool[] = [
     key: '1',
     icon: MousePointer2,
     help: 'Click anything that was placed, and drag it or its handles.',
+    keywords: 'move rotate scale transform pick',
   },
   {
     mode,
@@ -33,6 +35,7 @@ export const PLACE_TOOLS: readonly Tool[] = [
     key: '6',
     icon: Trees,
     help: 'Drag to plant trees or rocks.',
+    keywords: 'foliage forest vegetation doodads props',
     sizeParamId: 'scatter.radius',
   },
   {
@@ -42,9 +45,18 @@ export const PLACE_TOOLS: readonly Tool[] = [
     key: '7',
     icon: Eraser,
     help: 'Drag to clear trees and rocks.',
+    keywords: 'delete remove foliage',
     sizeParamId: 'erase.radius',
   },
-  { mode, id: 'tape', label: 'Tape', key: '8', icon: Ruler, help: 'Drag from one place to another to measure.' },
+  {
+    mode,
+    id: 'tape',
+    label: 'Tape',
+    key: '8',
+    icon: Ruler,
+    help: 'Drag from one place to another to measure.',
+    keywords: 'ruler distance length',
+  },
 ];
 
 export function isPlacing({ ui }: Pick<State, 'ui'>): boolean {

@@ -12,7 +12,7 @@ import {
   type State,
   type Tool,
 } from '../../store';
-import { radiusFittedTo, radiusScale } from '../../terrain/model';
+import { radiusScale, stockRadiusOn } from '../../terrain/model';
 import { BOX_METERS_RANGE, SCATTER_PARAMS, type PlaceSettings } from '../core';
 import { BOX, DEFAULT_BOX_SIZE } from './box';
 import { PLACE_MODE } from './mode';
@@ -70,14 +70,11 @@ function boxParam(label: string, key: keyof typeof DEFAULT_BOX_SIZE): Param<Stat
   };
 }
 
-/** The cell size that the tools' first radii suit. */
-const DEFAULT_GROUND = { cellMeters: 2 };
-
 /** A radius has a slider and a reset that suit the level's ground. */
 function settingParam(setting: Param<PlaceSettings>): Param<State> {
   const param = uiParam(INITIAL_PLACEMENT_UI, within<PlacementUi, 'place'>('place', setting));
   if (param.kind !== 'number' || !param.id.endsWith('.radius')) return param;
-  const initialIn = ({ level }: State): number => radiusFittedTo(param.initial!, DEFAULT_GROUND, level.terrain);
+  const initialIn = ({ level }: State): number => stockRadiusOn(param.initial!, level.terrain);
   return { ...param, slider: radiusScale, initialIn };
 }
 

@@ -20,6 +20,8 @@ interface Described {
   readonly label: string;
   /** Its heading in the Export menu. Without one it is not in that menu, or in Ctrl+K. */
   readonly group?: string;
+  /** Other words by which Ctrl+K finds it, with spaces between. */
+  readonly keywords?: string;
   /** Whether the menu offers it now. */
   isOffered?(state: State): boolean;
 }

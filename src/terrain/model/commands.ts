@@ -1,5 +1,5 @@
 import { isEditing, setParam, type Command, type Control, type State } from '../../store';
-import type { Erosion, Tool } from '../core';
+import { TOOLS, type Erosion, type Tool } from '../core';
 import { erodeLevel } from './erode';
 import { SCULPT_MODE } from './modes';
 import { applyDraft, cancelDraft, draftIn, dropLastPoint } from './path-draft';
@@ -14,6 +14,7 @@ const TOGGLE_SYMMETRY: Command = {
   id: 'terrain.toggleSymmetry',
   label: 'Symmetry on and off',
   help: 'Switch between no symmetry and the last one used',
+  keywords: 'mirror',
   group: SCULPT_MODE.label,
   keys: ['KeyY'],
   paramId: 'brush.symmetry',
@@ -59,18 +60,20 @@ export const CANCEL_PATH: Command = {
   run: ({ store }) => cancelDraft(store),
 };
 
-function erodeCommand(kind: Erosion['kind'], label: string): Command {
+function erodeCommand(kind: Erosion['kind']): Command {
   return {
     id: `terrain.erode.${kind}`,
-    label,
-    help: "At this tool's strength, and with the symmetry",
+    label: `Erode the whole map: ${kind}`,
+    help: `With the settings of the ${TOOLS[kind].label} tool, and with the symmetry`,
+    keywords: 'erosion weathering',
+    ...IN_SCULPT_MODE,
     run: (context) => erodeLevel(context, kind),
   };
 }
 
 export const ERODE_COMMANDS = {
-  hydraulic: erodeCommand('hydraulic', 'Erode the whole map with Rain'),
-  thermal: erodeCommand('thermal', 'Erode the whole map with Crumble'),
+  hydraulic: erodeCommand('hydraulic'),
+  thermal: erodeCommand('thermal'),
 };
 
 export const COMMANDS: readonly Command[] = [

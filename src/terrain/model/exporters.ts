@@ -49,6 +49,7 @@ function presetExporter(preset: PresetName): LevelExporter {
   return {
     id: preset,
     label: ENGINE_PRESETS[preset].label,
+    keywords: 'heightmap splatmap',
     group: 'For an engine',
     extension: 'zip',
     hasSettings: true,
@@ -78,6 +79,7 @@ function formatExporter(format: TerrainFormat, loadWriter: () => Promise<Writer>
     aliases,
     label: `${label} (.${id})`,
     group: 'As one file',
+    keywords: isMesh ? 'gltf model blender' : 'heightmap',
     hasSettings: isMesh || hasRange,
     isOffered: ({ level }) => isOriginOf?.(level.terrain) ?? true,
     async writeLevel(registry, original, name, options) {

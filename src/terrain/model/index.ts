@@ -17,7 +17,7 @@ import { VERTEX_PARAMS } from './vertex-params';
 export { APPLY_PATH, CANCEL_PATH, ERODE_COMMANDS } from './commands';
 export { erodeLevel } from './erode';
 export { heightInWords } from './figures';
-export { radiusFittedTo } from './fit-tools';
+export { radiusFittedTo, stockRadiusOn } from './fit-tools';
 export { newTerrain, reshapeLevel } from './new-ground';
 export { contourMetersOf, OVERLAY_COMMANDS, overlayCommand } from './overlays';
 export { applyDraft, cancelDraft, draftIn, showPath } from './path-draft';

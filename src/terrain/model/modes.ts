@@ -27,6 +27,7 @@ export const SCULPT_MODE: Mode = {
   id: SCULPT_MODE_ID,
   label: 'Sculpt',
   help: 'Shape the ground',
+  keywords: 'terrain landscape edit',
   icon: Shovel,
   order: 1,
   kind: 'layout',
@@ -54,6 +55,24 @@ const ICONS: Readonly<Record<ToolName, IconNode>> = {
   water: Droplet,
 };
 
+const KEYWORDS: Readonly<Record<ToolName, string>> = {
+  raise: 'brush elevate hill mountain height',
+  lower: 'brush carve valley pit hole',
+  smooth: 'brush blur relax',
+  flatten: 'brush plateau',
+  noise: 'brush bumps random perlin',
+  terrace: 'brush stairs cliff',
+  stamp: 'alpha mountain crater volcano mesa',
+  vertex: 'point height',
+  ramp: 'slope incline',
+  road: 'path spline trail',
+  river: 'stream spline',
+  hydraulic: 'brush erode rain weathering',
+  thermal: 'brush erode crumble talus weathering',
+  paint: 'brush texture material splat grass dirt rock sand',
+  water: 'lake pond flood ocean',
+};
+
 export const SCULPT_TOOLS = TOOL_NAMES.map((id): Tool => {
   const { label, help, key } = TOOLS[id];
   const paramIds = paramsOfTool(id).map((param) => param.id);
@@ -64,6 +83,7 @@ export const SCULPT_TOOLS = TOOL_NAMES.map((id): Tool => {
     id,
     label,
     help,
+    keywords: KEYWORDS[id],
     key,
     icon: ICONS[id],
     ...(sizeParamId && { sizeParamId }),

@@ -2,24 +2,24 @@
 import { InputError } from '../../common/errors';
 import type { Place } from '../../common/maths';
 import {
+  blankLevel,
   frameLevel,
   leaveCloseUp,
   loadLevel,
   replaceLevel,
   sizeInWords,
   withMovedGround,
-  withNewGround,
   withStretchedGround,
   type Context,
 } from '../../store';
 import type { Recipe, Reshape } from '../core';
 import { GENERATE_TERRAIN, RESHAPE_TERRAIN } from './jobs';
 
-export async function newTerrain({ store, runJob }: Context, recipe: Recipe): Promise<void> {
+export async function newTerrain({ store, runJob }: Context, recipe: Recipe, bringsThings = false): Promise<void> {
   const terrain = await runJob('Making the terrain', GENERATE_TERRAIN, [recipe]);
   leaveCloseUp(store);
   const { registry, level } = store.getState();
-  const blank = withNewGround(registry, level, 'Untitled', terrain, { kind: 'blank' });
+  const blank = blankLevel(registry, level, terrain, bringsThings);
   loadLevel(store, 'New terrain', blank, `New terrain: ${sizeInWords(terrain)}. Undo brings yours back.`);
   frameLevel(store);
 }

@@ -5,24 +5,20 @@ import { logScale, within, type NumberParam, type Param, type SliderScale } from
 import { toolChoices, type State, type Tool, type UiState } from '../../store';
 import {
   halfExtentOf,
-  INITIAL_TOOLBOX,
   paramsOfTool,
   SYMMETRIES,
   TOOL_NAMES,
   USUAL_SETTINGS,
   type Symmetry,
-  type Terrain,
   type Toolbox,
   type ToolSettings,
 } from '../core';
-import { toolboxFittedTo } from './fit-tools';
+import { stockToolboxOn } from './fit-tools';
 import { SCULPT_MODE_ID } from './state';
 
 export const TOOL_PARAM_ID = 'brush.tool';
 /** What `brush.radius` and the like give access to, for whichever tool is chosen. */
 export const BRUSH_SETTING_NAMES = ['radius', 'strength', 'falloff'] as const;
-/** The cell size that the tools' first settings suit. */
-const USUAL_CELL_METERS = 2;
 
 function toolParam(tools: readonly Tool[]): Param<State> {
   return within<State, 'ui'>('ui', {
@@ -68,9 +64,7 @@ export function radiusScale({ level: { terrain } }: State): SliderScale {
   return logScale(terrain.cellMeters / 2, Math.ceil(length(half.x, half.z)));
 }
 
-const initialToolboxOn = memoByIdentity((terrain: Terrain) =>
-  toolboxFittedTo(INITIAL_TOOLBOX, { cellMeters: USUAL_CELL_METERS }, terrain),
-);
+const initialToolboxOn = memoByIdentity(stockToolboxOn);
 
 function settingParam(param: Param<Toolbox>): Param<State> {
   const ofUi = within<{ toolbox: Toolbox }, 'toolbox'>('toolbox', param) as unknown as Param<UiState>;

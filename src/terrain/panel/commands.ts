@@ -27,6 +27,7 @@ export const NEW_TERRAIN: PageCommand = {
   id: 'terrain.new',
   label: 'New…',
   help: 'A new terrain, flat or generated',
+  keywords: 'create generate level map island blank',
   icon: FilePlus,
   menu: 'File',
   place: 'File',
@@ -37,6 +38,7 @@ export const RESIZE_TERRAIN: PageCommand = {
   id: 'terrain.resize',
   label: 'Resize…',
   help: 'Resample to another number of vertices',
+  keywords: 'resolution scale size',
   place: 'Terrain',
   run: askToResize,
 };
@@ -45,6 +47,7 @@ export const CROP_TERRAIN: PageCommand = {
   id: 'terrain.crop',
   label: 'Crop…',
   help: 'Cut cells off the sides, or add some',
+  keywords: 'trim expand extend',
   place: 'Terrain',
   run: askToCrop,
 };

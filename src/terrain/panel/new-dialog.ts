@@ -1,4 +1,4 @@
-import { sizeInWords, type Context } from '../../store';
+import { sizeInWords, spareThingsInWords, type Context } from '../../store';
 import { showForm } from '../../ui/form-dialog';
 import { CELL_FIELD, COLUMNS_FIELD, ROWS_FIELD } from '../../ui/terrain-fields';
 import { drawThumbnail } from '../../ui/thumbnail';
@@ -16,17 +16,16 @@ import { newTerrain } from '../model';
 const PREVIEW_SIDE = 129;
 const RELIEF_PER_WIDTH = { flat: 0.1, hills: 0.07, mountains: 0.16, island: 0.18 };
 
+type Typed = Omit<Recipe, 'landform' | 'climate'> & { landform: string; climate: string };
+
+function recipeOf({ landform, climate, columns, rows, cellMeters, reliefMeters, seed }: Typed): Recipe {
+  return { landform: landform as Landform, climate: climate as Climate, columns, rows, cellMeters, reliefMeters, seed };
+}
+
 export async function askForNewTerrain(context: Context): Promise<void> {
+  const { registry, level } = context.store.getState();
+  const things = spareThingsInWords(registry.things, level);
   let isReliefTyped = false;
-  const recipeOf = ({
-    landform,
-    climate,
-    ...numbers
-  }: Omit<Recipe, 'landform' | 'climate'> & { landform: string; climate: string }): Recipe => ({
-    ...numbers,
-    landform: landform as Landform,
-    climate: climate as Climate,
-  });
   const values = await showForm({
     title: 'New terrain',
     confirm: 'Create',
@@ -58,6 +57,15 @@ export async function askForNewTerrain(context: Context): Promise<void> {
         choices: { meadow: 'Meadow', snow: 'Snow', desert: 'Desert', ash: 'Ash' },
         value: 'meadow',
       },
+      bring:
+        things === ''
+          ? undefined
+          : {
+              label: 'Bring along',
+              help: `The open level has ${things}. What you leave stays with that level.`,
+              choices: { nothing: 'Nothing', things },
+              value: 'nothing',
+            },
     },
     review(typed, form, changed) {
       const recipe = recipeOf(typed);
@@ -75,5 +83,5 @@ export async function askForNewTerrain(context: Context): Promise<void> {
       return { summary: `${sizeInWords(recipe)}.` };
     },
   });
-  if (values) await newTerrain(context, recipeOf(values));
+  if (values) await newTerrain(context, recipeOf(values), values.bring === 'things');
 }

@@ -13,6 +13,8 @@ export interface Entry {
   readonly value?: string;
   /** Further words that find it. */
   readonly words?: string;
+  /** It is found, but cannot run now. */
+  readonly isDisabled?: boolean;
   /** A parameter that is returned has no control on the screen now, and must be asked for. */
   run(): Param<State> | undefined;
 }
@@ -24,6 +26,8 @@ function commandEntry(context: PageContext, command: PageCommand): Entry {
     place: command.place ?? '',
     help: command.helpIn?.(state) ?? command.help,
     value: keyNamesOf(command)[0] ?? '',
+    words: command.keywords ?? '',
+    isDisabled: !canRun(command, state),
     run() {
       runCommand(context, command);
       return undefined;
@@ -54,17 +58,23 @@ function reveal(control: HTMLElement): void {
   control.querySelector<HTMLElement>('input, select')?.focus();
 }
 
+/** For one with no control on the screen: the tool that it is a setting of, or else its id. */
+function placeOfHidden({ registry }: State, { id }: Param<State>): string {
+  return registry.tools.find((tool) => id.startsWith(`tool.${tool.id}.`))?.label ?? id;
+}
+
 /** Choosing a parameter flips it if it is a switch, and otherwise leads to its control, if that is on the screen. */
 function paramEntry(store: Store, param: Param<State>): Entry | [] {
   const controls = [...document.querySelectorAll<HTMLElement>(`[data-param="${param.id}"]`)];
   const control = controls.find((candidate) => !candidate.closest('[hidden]'));
   if (!param.write && !control) return [];
+  const choices = param.kind === 'choice' ? Object.values(param.choices) : [];
   return {
     label: param.label,
-    place: control ? placeOf(control) : param.id,
+    place: control ? placeOf(control) : placeOfHidden(store.getState(), param),
     help: paramTooltip(store.getState().registry, param),
     value: valueInWords(param, store.getState()),
-    words: `${param.id} ${param.id.replace(/[A-Z]/g, ' $&')}`,
+    words: [param.id, param.id.replace(/[A-Z]/g, ' $&'), ...choices].join(' '),
     run() {
       if (param.kind === 'switch') orSayWhy(store, () => toggleParam(store, param.id));
       else if (control) reveal(control);
@@ -80,34 +90,15 @@ export function allEntries(context: PageContext): Entry[] {
   // A command that only flips a switch under the switch's own name would be listed twice.
   const repeatsParam = ({ paramId = '', label }: PageCommand): boolean =>
     state.registry.params.get(paramId)?.label === label;
-  const offered = [...commands.values()].filter((command) => !repeatsParam(command) && canRun(command, state));
+  const offered = [...commands.values()].filter((command) => !repeatsParam(command));
   // Where two share a label, the one of the present mode is meant.
   const ordered = offered.toSorted((a, b) => Number(isInModeOf(b, state)) - Number(isInModeOf(a, state)));
+  // Each mode and each tool has a command of its own.
+  const repeatedIds = ['mode', ...[...state.registry.modes.values()].map(({ toolParamId }) => toolParamId)];
+  const params = [...state.registry.params.values()].filter(({ id }) => !repeatedIds.includes(id));
   const ofState = state.registry.mechanics.flatMap((mechanic) => mechanic.commandsIn?.(state) ?? []);
   return [
     ...[...ordered, ...ofState].map((command) => commandEntry(context, command)),
-    ...[...state.registry.params.values()].flatMap((param) => paramEntry(store, param)),
+    ...params.flatMap((param) => paramEntry(store, param)),
   ];
-}
-
-/** Every word must begin one of an entry's. Those whose own label has them come first, and those that only their help fits last. */
-export function matching(entries: readonly Entry[], query: string): Entry[] {
-  const wanted = query.toLowerCase().split(/\s+/).filter(Boolean);
-  if (wanted.length === 0) return [...entries];
-  const beginsAWord = (text: string, word: string): boolean =>
-    text
-      .split(word)
-      .slice(0, -1)
-      .some((before, index) => (before === '' ? index === 0 : !/[a-z]$/.test(before)));
-  const hasAll = (text: string): boolean => wanted.every((word) => beginsAWord(text.toLowerCase(), word));
-  const rankOf = ({ label, place, words = '', help }: Entry): number =>
-    [
-      label.toLowerCase().replace('…', '') === wanted.join(' '),
-      label.toLowerCase().startsWith(wanted.join(' ')),
-      hasAll(label),
-      hasAll(`${label} ${place} ${words}`),
-      hasAll(`${label} ${place} ${words} ${help}`),
-    ].indexOf(true);
-  const ranked = entries.map((entry) => ({ entry, rank: rankOf(entry) })).filter(({ rank }) => rank >= 0);
-  return ranked.sort((a, b) => a.rank - b.rank).map(({ entry }) => entry);
 }

@@ -5,7 +5,8 @@ import { typedValue } from '../../common/typed-value';
 import { orSayWhy, setParam, type State, type Store } from '../../store';
 import { element } from '../dom';
 import type { PageContext } from '../page';
-import { allEntries, matching, valueInWords, type Entry } from './entries';
+import { allEntries, valueInWords, type Entry } from './entries';
+import { matching } from './matching';
 
 const MAX_ROWS = 60;
 const PROMPT = 'Find a command or a parameter';
@@ -65,11 +66,15 @@ export function createPalette(context: PageContext): () => void {
       '',
       element('span', '', entry.label),
       element('small', '', entry.place),
-      element('span', 'value', entry.value ?? ''),
+      element('span', 'value', entry.isDisabled ? 'Not available now' : (entry.value ?? '')),
     );
     row.addEventListener('click', () => run(entry));
     row.addEventListener('pointermove', () => index === chosen || choose(index));
-    return Object.assign(row, { role: 'option', id: `palette-${index}` });
+    return Object.assign(row, {
+      role: 'option',
+      id: `palette-${index}`,
+      ariaDisabled: String(entry.isDisabled ?? false),
+    });
   }
 
   function search(): void {
@@ -101,6 +106,7 @@ export function createPalette(context: PageContext): () => void {
   }
 
   function run(entry: Entry): void {
+    if (entry.isDisabled) return input.focus();
     close();
     const param = entry.run();
     if (param) open(param);

@@ -106,7 +106,10 @@ export function createPalette(context: PageContext): () => void {
   }
 
   function run(entry: Entry): void {
-    if (entry.isDisabled) return input.focus();
+    if (entry.isDisabled) {
+      input.focus();
+      return;
+    }
     close();
     const param = entry.run();
     if (param) open(param);

@@ -9,11 +9,20 @@ import {
   groundPathIn,
   readGroundFile,
   remarksOn,
-  terrainIn,
+  unusedSettingWarnings,
   type GroundFile,
   type Registry,
 } from '../store';
-import { CELL_METERS_RANGE, type GridSize, type Range } from '../terrain/core';
+import {
+  BIT_DEPTHS,
+  CELL_METERS_RANGE,
+  ENCODINGS,
+  type BitDepth,
+  type Encoding,
+  type GridSize,
+  type ImportSettings,
+  type Range,
+} from '../terrain/core';
 import { readInput, reading, warn } from './io';
 import { pathsUnder, withSlashes } from './named-files';
 import { gridSize, heightRange, numberWithin } from './options';
@@ -26,7 +35,19 @@ export interface ReadFlags {
   readonly size?: GridSize;
   readonly byteOrder?: 'little' | 'big';
   readonly firstRow?: 'north' | 'south';
+  readonly encoding?: Encoding;
+  readonly depth?: `${BitDepth}`;
 }
+
+const FLAG_NAMES: Readonly<Record<keyof ImportSettings, string>> = {
+  range: '--range',
+  cellMeters: '--cell',
+  size: '--size',
+  byteOrder: '--byte-order',
+  firstRow: '--first-row',
+  encoding: '--encoding',
+  bitDepth: '--depth',
+};
 
 export const GROUND_INPUT_HELP = `${extensionsInWords(GROUND_EXTENSIONS)}, or a folder or zip that holds one`;
 
@@ -34,7 +55,7 @@ export function withReadFlags(command: Command, sizeHelp = 'the vertices of a RA
   return command
     .option(
       '--range <min,max>',
-      'the metres that the lowest and highest integer of a PNG or RAW stand for',
+      'the metres that the lowest and highest value of a picture or RAW stand for',
       heightRange,
     )
     .option('--cell <m>', "the metres between a heightmap's vertices", numberWithin(CELL_METERS_RANGE))
@@ -44,6 +65,14 @@ export function withReadFlags(command: Command, sizeHelp = 'the vertices of a RA
     )
     .addOption(
       new Option('--first-row <side>', 'of a heightmap that is read (default: north)').choices(['north', 'south']),
+    )
+    .addOption(
+      new Option('--encoding <kind>', "how a picture's colours give heights (default: guessed)").choices(ENCODINGS),
+    )
+    .addOption(
+      new Option('--depth <bits>', 'of a RAW that is read; 32 is floats (default: guessed)').choices(
+        BIT_DEPTHS.map(String),
+      ),
     );
 }
 
@@ -56,20 +85,23 @@ function groundPathOf(registry: Registry, path: string): string {
   return join(path, inside);
 }
 
-/** Prints the reader's guesses and warnings. */
-export async function readGroundInput(registry: Registry, path: string, flags: ReadFlags): Promise<GroundFile> {
-  const { range, cell, size, byteOrder, firstRow } = flags;
-  const settings = Object.entries({ range, cellMeters: cell, size, byteOrder, firstRow });
+/** Prints the reader's guesses and warnings, and names any flag that had no use, unless it is among `alsoForOutput`. */
+export async function readGroundInput(
+  registry: Registry,
+  path: string,
+  flags: ReadFlags,
+  alsoForOutput: readonly string[] = [],
+): Promise<GroundFile> {
+  const { range, cell, size, byteOrder, firstRow, encoding, depth } = flags;
+  const bitDepth = depth && Number(depth);
+  const settings = Object.entries({ range, cellMeters: cell, size, byteOrder, firstRow, encoding, bitDepth });
   const groundPath = groundPathOf(registry, path);
   const opened = await readGroundFile(registry, readInput(groundPath), {
     sidecars: sidecarsOnDisk(groundPath).map(readInput),
     ...Object.fromEntries(settings.filter(([, value]) => value !== undefined)),
     onProgress: showProgress(`Reading ${path}`),
   });
-  const isCellFixed = cell !== undefined && terrainIn(opened).cellMeters !== cell;
-  warn([
-    ...remarksOn(opened),
-    ...(isCellFixed ? [`${path}: its format fixes its cell size, so --cell was not used.`] : []),
-  ]);
+  const forInputAlone = Object.fromEntries(settings.filter(([setting]) => !alsoForOutput.includes(setting)));
+  warn([...remarksOn(opened), ...unusedSettingWarnings(opened, forInputAlone, (setting) => FLAG_NAMES[setting])]);
   return opened;
 }

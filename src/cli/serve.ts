@@ -3,6 +3,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { extensionOf } from '../common/bytes';
 import { GROUND_EXTENSIONS, knownExtensions, readGroundFile, type Registry } from '../store';
+import { formatNamed } from '../terrain/core';
 import { readInput } from './io';
 import { listNamedFiles, type FileKnowledge, type NamedFile } from './named-files';
 import { DEFAULT_PORT } from './options';
@@ -25,8 +26,10 @@ function openBrowser(url: string): void {
 /** A map that cannot be read ends the command. A script or table does not, since it reloads once it is put right. */
 async function checkReadable(registry: Registry, { diskPath, path }: NamedFile, isAlone: boolean): Promise<void> {
   const extension = extensionOf(path);
-  // Among other files a PNG may be a texture. A name that is not known may hide any terrain.
-  const isGround = extension === 'png' ? isAlone : GROUND_EXTENSIONS.includes(extension) || extension === 'txt';
+  // Among other files a picture may be a texture. A name that is not known may hide any terrain.
+  const isGround = formatNamed(path)?.isPicture
+    ? isAlone
+    : GROUND_EXTENSIONS.includes(extension) || extension === 'txt';
   if (!isGround && knownExtensions(registry).includes(extension)) return;
   const sidecars = sidecarsOnDisk(diskPath).map(readInput);
   const onProgress = showProgress(`Reading ${diskPath}`);

@@ -16,7 +16,7 @@ import {
   writeLevelAs,
   type Registry,
 } from '../store';
-import { ENGINE_PRESETS, formatNamed, layerStatistics, type PresetName } from './core';
+import { ENGINE_PRESETS, formatNamed, layerStatistics, sameSize, type PresetName } from './core';
 
 interface ConvertFlags extends ReadFlags {
   readonly preset?: PresetName;
@@ -40,17 +40,17 @@ async function convert(registry: Registry, inPath: string, outPath: string, flag
   const { range, size, preset } = flags;
   const outName = formatNameOf(outPath, flags);
   checkTargets([outPath]);
-  const opened = await readGroundInput(registry, inPath, flags);
-  const isRangeUsed =
-    preset !== undefined ||
-    formatNamed(outName)?.hasRange === true ||
-    (opened.kind === 'terrain' && opened.terrain.origin?.kind === 'integers');
+  const opened = await readGroundInput(registry, inPath, flags, ['range', 'size']);
+  const usedByReader = (opened.kind === 'terrain' && opened.usedSettings) || [];
+  // The size of a RAW that had to be shrunk is more than can be written.
+  const isSizeForOutput = size && (!usedByReader.includes('size') || sameSize(size, terrainIn(opened)));
+  const isRangeUsed = preset !== undefined || formatNamed(outName)?.hasRange === true || usedByReader.includes('range');
   if (range && !isRangeUsed)
     warn([`Neither ${inPath} nor ${outPath} is a PNG or RAW of integers, so --range was not used.`]);
   const exporterId = preset ?? extensionOf(outName);
   const written = await writeLevelAs(registry, exporterId, levelWithFile(registry, opened), outName, {
     ...(range && { range }),
-    ...(size && { size }),
+    ...(isSizeForOutput && { size }),
     onProgress: showProgress(`Writing ${outPath}`),
   });
   await createOutputWriter([inPath]).write([{ path: outPath, bytes: written.bytes }]);

@@ -19,7 +19,7 @@ export interface Form<Fields> {
   readonly picture: HTMLCanvasElement;
   /** Aborts once the values change again, or the dialog closes. */
   readonly signal: AbortSignal;
-  set(key: keyof Fields, value: number): void;
+  set(key: keyof Fields, value: number | string): void;
   enable(keys: readonly (keyof Fields)[], isEnabled: boolean): void;
 }
 

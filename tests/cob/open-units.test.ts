@@ -145,6 +145,7 @@ describe('opening a unit', () => {
     expect(claims('tank.glb', 'tank.bos', 'house.obj', 'house.mtl', 'wall.png')).toEqual([3, 1, 0, 1, 1]);
     expect(claims('Game/a.bos', 'Game/objects3d/b.obj', 'Game/objects3d/b.mtl')).toEqual([1, 3, 3]);
     expect(claims('hills.png', 'saddles.csv')).toEqual([0, 0]);
+    expect([claims('hills.jpg'), claims('a.tga', 'b.tga'), claims('a.bmp', 'a.cob')]).toEqual([[0], [1, 1], [1, 1]]);
   });
 
   it('takes a PNG for a texture only where a unit is in play', async () => {
@@ -155,7 +156,8 @@ describe('opening a unit', () => {
       isUnitFile('hills.png', [], level.cob.units),
       isUnitFile('hills.png', ['a.s3o'], level.cob.units),
       isUnitFile('Rig1.png', [], level.cob.units),
-    ]).toEqual([false, true, true]);
+      isUnitFile('Rig1.tga', ['Rig1.tga'], level.cob.units),
+    ]).toEqual([false, true, true, true]);
   });
 });
 

@@ -96,7 +96,7 @@ it.each([
   [dxt('DXT1', RED_TO_BLUE, 8), 'the pixels would take bytes 128 to 160'],
   [dxt('DXT1', RED_TO_BLUE, 60000), 'claims 60000 × 60000 pixels'],
   [tgaFile({ type: 10, width: 8000, height: 8000, bits: 24 }, [255, 0, 0, 0]), 'its runs end before'],
-  [bmpFile({ width: 1, height: 1, bits: 8, compression: 1 }, []), 'run-length encoded'],
+  [bmpFile({ width: 1, height: 1, bits: 8, compression: 4 }, []), 'compressed by method 4'],
   [pngFile({ width: 1, height: 1, colourType: 0 }, new Uint8Array(1e6)), 'unpacks to more than'],
   [textFile('skin.dds', 'version https://git-lfs.github.com/spec/v1'), 'Git LFS pointer'],
   [textFile('skin.tif', 'II*'), 'not a DDS, TGA, PNG, BMP or JPEG'],

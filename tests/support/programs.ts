@@ -6,11 +6,12 @@ import { delimiter, join } from 'node:path';
 function findProgram(names, versionFlag, signature) {
   const candidates = names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
   const path = candidates.find((candidate) =>
-    signature.test(spawnSync(candidate, [versionFlag], { encoding: 'utf8', timeout: 30_000 }).stdout ?? ''),
+    signature.test(spawnSync(candidate, [versionFlag], { encoding: "utf8", timeout: 30_000 }).output?.join("") ?? ""),
   );
   return path && ((cwd, ...args) => execFileSync(path, args, { cwd, stdio: 'pipe', maxBuffer: 2 ** 28 }));
 }
 
 /** Each gives a function of a folder and arguments that returns the program's output, or undefined if it is missing. */
 export const findImageMagick = () => findProgram(['magick', 'convert'], '-version', /ImageMagick/);
-export const findGdal = (name = 'gdal_translate') => findProgram([name], '--version', /^GDAL/);
+export const findGdal = (name = 'gdal_translate') => findProgram([name], '--version', /^GDAL/m);
+export const findOpenExr = (name) => findProgram([name], '-h', /usage/i);

@@ -8,6 +8,7 @@ import {
   terrainFormatOf,
   withoutNameSuffix,
   type ImportOptions,
+  type ImportSettings,
   type Terrain,
   type TerrainImport,
 } from '../../terrain/core';
@@ -81,6 +82,29 @@ export function terrainIn(file: GroundFile): Terrain {
 export function remarksOn(file: GroundFile): string[] {
   const guesses = file.kind === 'terrain' && file.unstated?.guesses;
   return [...(guesses ? [guesses] : []), ...file.warnings];
+}
+
+/** Why a file would have no use for each setting. */
+const WHY_UNUSED: Readonly<Record<keyof ImportSettings, string>> = {
+  range: 'its heights are in metres',
+  cellMeters: 'its format fixes its cell size',
+  size: 'its size is known',
+  byteOrder: 'it is no RAW of 16 or 32 bits',
+  firstRow: 'its format fixes its first row',
+  encoding: 'it is no PNG, JPEG, BMP or TGA',
+  bitDepth: 'it is no RAW',
+};
+
+/** A warning for each of the given settings that the file had no use for. `nameOf` spells one as the user did. */
+export function unusedSettingWarnings(
+  file: GroundFile,
+  given: ImportSettings,
+  nameOf: (setting: keyof ImportSettings) => string = String,
+): string[] {
+  const used = (file.kind === 'terrain' && file.usedSettings) || [];
+  return (Object.keys(WHY_UNUSED) as (keyof ImportSettings)[])
+    .filter((setting) => given[setting] !== undefined && !used.includes(setting))
+    .map((setting) => `${file.name}: ${WHY_UNUSED[setting]}, so ${nameOf(setting)} was not used.`);
 }
 
 /** A map that is saved as a folder is called after the folder. */

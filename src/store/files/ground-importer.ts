@@ -2,7 +2,7 @@
 import { baseNameOf, extensionOf } from '../../common/bytes';
 import { InputError } from '../../common/errors';
 import { counted } from '../../common/text';
-import { isInMapFolder, sidecarPathsOf, valueAt, type ImportOptions } from '../../terrain/core';
+import { formatNamed, isInMapFolder, sidecarPathsOf, valueAt, type ImportOptions } from '../../terrain/core';
 import { frameLevel } from '../camera';
 import { editPart } from '../edit';
 import { defineJob } from '../jobs';
@@ -18,7 +18,7 @@ import type { ImportContext, Importer, Opening } from './importer';
 
 /** Less than any mechanic's claim. */
 const LAST_RESORT = 0.1;
-const ROLES: Readonly<Record<string, FileRole>> = { smf: 'map', png: 'picture' };
+const ROLES: Readonly<Record<string, FileRole>> = { smf: 'map' };
 const SIDECAR_EXTENSIONS = new Set(
   GROUND_EXTENSIONS.flatMap((extension) => sidecarPathsOf(`name.${extension}`)).map(extensionOf),
 );
@@ -104,7 +104,7 @@ export const GROUND_IMPORTER: Importer = {
   fileTypes: [
     ...GROUND_EXTENSIONS.map((extension) => ({
       extension,
-      role: ROLES[extension] ?? 'document',
+      role: ROLES[extension] ?? (formatNamed(`.${extension}`)?.isPicture ? 'picture' : 'document'),
       isText: extension === 'asc',
     })),
     ...[...SIDECAR_EXTENSIONS].map((extension) => ({ extension, role: 'sidecar' as const })),

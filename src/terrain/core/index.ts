@@ -2,6 +2,7 @@ export * from './cliffs';
 export * from './cover';
 export * from './field';
 export * from './formats';
+export { MAX_FILE_SIDE } from './formats/grid-builder';
 export { withoutNameSuffix } from './formats/name-suffix';
 export * from './formats/presets';
 export { usualRangeOf } from './formats/samples';

@@ -1,5 +1,5 @@
 // Tells a unit's files from others by their paths.
-import { extensionOf } from '../../../common/bytes';
+import { baseNameOf, extensionOf, stemOf } from '../../../common/bytes';
 import { memoByIdentity } from '../../../common/memo';
 import { PICTURE_EXTENSIONS } from '../formats/pictures/read-picture';
 import { MODEL_EXTENSIONS, UNSUPPORTED_MODEL_FORMATS } from '../formats/read-model';
@@ -18,12 +18,25 @@ export function hasAnyExtension(paths: readonly string[], extensions: readonly s
   return extensions.some((extension) => extensionsAmong(paths).has(extension));
 }
 
-/** A PNG is a heightmap, unless it comes with a model or in a game's folder, or one of `units` asks for it. */
+/** Whether nothing came with it but files such as `land.jgw` and `land.jpg.aux.xml`, which describe `land.jpg`. */
+function isAlone(path: string, among: readonly string[]): boolean {
+  const start = `${stemOf(path).toLowerCase()}.`;
+  return (
+    among.every((other) => baseNameOf(other).toLowerCase().startsWith(start)) &&
+    !hasAnyExtension(among, UNIT_PART_EXTENSIONS)
+  );
+}
+
+/**
+ * A PNG is a heightmap, unless it comes with a model or in a game's folder, or one of `units` asks for it. A JPEG, BMP or
+ * TGA is more often a texture, so it must also come alone.
+ */
 export function isUnitFile(path: string, among: readonly string[], units: readonly ScriptedUnit[] = []): boolean {
   const extension = extensionOf(path);
   const isInGame = path.includes('/') && hasAnyExtension(among, UNIT_PART_EXTENSIONS);
   if (isInGame && GAME_ONLY_EXTENSIONS.includes(extension)) return true;
-  if (extension !== 'png') return UNIT_PART_EXTENSIONS.includes(extension) || PICTURE_EXTENSIONS.includes(extension);
+  if (!PICTURE_EXTENSIONS.includes(extension)) return UNIT_PART_EXTENSIONS.includes(extension);
+  if (extension === 'dds' || (extension !== 'png' && !isAlone(path, among))) return true;
   const askedFor = units.flatMap(({ type }) => [...buildOf(type).missing, ...type.extras.map(({ name }) => name)]);
   return hasAnyExtension(among, MODEL_EXTENSIONS) || askedFor.some((name) => findIn([{ path }], name));
 }

@@ -5,6 +5,14 @@ import type { OnProgress } from '../layer';
 import type { Range } from '../statistics';
 import type { Terrain } from '../terrain';
 
+/** How a picture's channels make a height. */
+export const ENCODINGS = ['grey', 'terrain-rgb', 'terrarium'] as const;
+export type Encoding = (typeof ENCODINGS)[number];
+
+/** Of a RAW: integers of 8 or 16 bits, or floats of 32. */
+export const BIT_DEPTHS = [8, 16, 32] as const;
+export type BitDepth = (typeof BIT_DEPTHS)[number];
+
 /** What some files do not say. A reader guesses whatever is missing here. */
 export interface ImportSettings {
   /** The metres that the lowest and highest integer stand for. */
@@ -13,6 +21,8 @@ export interface ImportSettings {
   readonly size?: GridSize;
   readonly byteOrder?: 'little' | 'big';
   readonly firstRow?: 'north' | 'south';
+  readonly encoding?: Encoding;
+  readonly bitDepth?: BitDepth;
 }
 
 export interface ImportOptions extends ImportSettings {
@@ -39,6 +49,8 @@ export interface TerrainImport {
   readonly warnings: readonly string[];
   /** The settings that the file left open, as they were taken, and a sentence on those that were guessed. */
   readonly unstated?: { readonly settings: ImportSettings; readonly guesses: string | null };
+  /** Those of the given settings that had a part in the result. */
+  readonly usedSettings?: readonly (keyof ImportSettings)[];
   readonly trees?: readonly MapTree[];
 }
 

@@ -5,6 +5,7 @@ import type { GridSize } from '../grid';
 import type { Range } from '../statistics';
 import { MAX_HEIGHT_METERS } from '../terrain';
 import type { ImportSettings } from './format';
+import type { GatheredGrid } from './grid-builder';
 import { settingsInName } from './name-suffix';
 
 const USUAL_CELL_METERS = 2;
@@ -23,23 +24,32 @@ function usedRange({ values }: Raster): Range {
   return { min: sorted[spare]!, max: sorted[sorted.length - 1 - spare]! };
 }
 
+/** Whether floats are shares of a range, as terrain tools write them, and not metres. */
+export function holdsFractions({ values }: Raster): boolean {
+  return values.some((value) => value > 0 && value < 1) && !values.some((value) => value < 0 || value > 1);
+}
+
 /** A cell size and a range that make believable land, for whichever of them the file has no place for. */
 export function guessScale(
   name: string,
-  map: Raster & { integerMax?: number; cell?: object },
+  map: GatheredGrid & { integerMax?: number; cell?: object; guessed?: ImportSettings },
   known: ImportSettings,
 ): ImportSettings {
   if (map.cell) return {};
   const named = settingsInName(name);
   const used = usedRange(map);
-  const cells = Math.max(map.columns, map.rows) - 1;
+  const { columns, rows } = map.fullSize ?? map;
+  const cells = Math.max(columns, rows) - 1;
   const { integerMax } = map;
   const relief = used.max - used.min;
   // Real elevation is often stored as whole metres. Game terrain fills most of its range instead.
   const isInMeters = integerMax === 0xffff && /\.png$/i.test(name) && used.max < HIGHEST_LAND_METERS && relief > 255;
   const range = known.range ?? named.range ?? (isInMeters ? { min: 0, max: integerMax } : undefined);
+  const isMapTile = (map.guessed?.encoding ?? 'grey') !== 'grey';
   const fitted =
-    isInMeters && !known.range && !named.range ? roundNumberNear(relief / cells / USUAL_RELIEF) : USUAL_CELL_METERS;
+    (isMapTile && relief > 0) || (isInMeters && !known.range && !named.range)
+      ? roundNumberNear(relief / cells / USUAL_RELIEF)
+      : USUAL_CELL_METERS;
   const cellMeters = known.cellMeters ?? named.cellMeters ?? Math.max(fitted, USUAL_CELL_METERS);
   const scale = { cellMeters, firstRow: named.firstRow ?? 'north' };
   if (integerMax === undefined) return scale;
@@ -71,11 +81,13 @@ export function likeliestSize(count: number, valueAt: (index: number) => number)
 
 export function describeGuesses(
   name: string,
-  { size, byteOrder, cellMeters, range, firstRow }: ImportSettings,
+  { encoding, size, bitDepth, byteOrder, cellMeters, range, firstRow }: ImportSettings,
   integerMax?: number,
 ): string | null {
   const guesses = [
+    encoding && `the ${encoding} encoding`,
     size && `${size.columns} × ${size.rows} vertices`,
+    bitDepth && `${bitDepth} bits a height`,
     byteOrder && `${byteOrder}-endian`,
     cellMeters && `${cellMeters} m cells`,
     range && `${range.min} to ${range.max} m for the values 0 to ${integerMax ?? 0}`,

@@ -9,6 +9,7 @@ import type { Origin } from '../origin';
 import { scalesBetween } from '../reshape';
 import { CELL_METERS_RANGE, createTerrain, MAX_HEIGHT_METERS, MAX_SIDE_VERTICES, MAX_VERTICES } from '../terrain';
 import type { ImportOptions, ImportSettings, TerrainImport } from './format';
+import { shrinkFactorOf, type GatheredGrid } from './grid-builder';
 import { describeGuesses, guessScale } from './guesses';
 import { fillVoids } from './voids';
 
@@ -20,8 +21,8 @@ export interface CellSize {
 }
 
 /** The values as the file holds them, in its row order, with NaN for a void. */
-export interface Heightmap extends Raster {
-  /** The highest integer that it can hold. Without one, the values are metres. */
+export interface Heightmap extends GatheredGrid {
+  /** The highest integer that it can hold, or 1 for fractions. Without one, the values are metres. */
   readonly integerMax?: number;
   readonly cell?: CellSize;
   readonly origin?: Origin;
@@ -41,7 +42,7 @@ export function cellOfDegrees(eastDegrees: number, northDegrees: number, latitud
 
 /** Marks voids with NaN: the declared value, and those that files use without declaring them. */
 export function withVoidsMarked(values: ArrayLike<number>, noData: number | null): Float32Array {
-  const marked = Float32Array.from(values);
+  const marked = new Float32Array(values);
   const declared = Math.fround(noData ?? NaN);
   for (let index = 0; index < marked.length; index++) {
     const value = marked[index]!;
@@ -98,6 +99,13 @@ function checkCell(name: string, { eastMeters, northMeters }: CellSize): void {
   throw new InputError(`${name}: its cells are ${eastMeters} × ${northMeters} m, and must be ${min} to ${max} m.`);
 }
 
+/** The first vertex stays where it was, so the corner of its larger cell moves out. */
+function shrunkOrigin({ origin }: Heightmap, before: CellSize, after: CellSize): Origin | null {
+  if (origin?.kind !== 'asc' || origin.anchor !== 'corner') return origin ?? null;
+  const west = origin.west - (after.eastMeters - before.eastMeters) / 2;
+  return { ...origin, west, south: origin.south - (after.northMeters - before.northMeters) / 2 };
+}
+
 /** Fills the voids in place, scales the values to metres and makes the cells square. */
 export function importHeightmap(name: string, map: Heightmap, options: ImportOptions): TerrainImport {
   const warnings = [...(map.warnings ?? [])];
@@ -108,14 +116,19 @@ export function importHeightmap(name: string, map: Heightmap, options: ImportOpt
   const known = { ...map.stated, ...options };
   const guessed = { ...guessScale(name, map, known), ...map.guessed };
   const settings = { ...guessed, ...known };
-  const cell = (options.cellMeters === undefined && map.cell) || {
+  const fileCell = (options.cellMeters === undefined && map.cell) || {
     eastMeters: settings.cellMeters!,
     northMeters: settings.cellMeters!,
   };
+  const shrinkFactor = shrinkFactorOf(map);
+  const cell = { eastMeters: shrinkFactor * fileCell.eastMeters, northMeters: shrinkFactor * fileCell.northMeters };
   checkCell(name, cell);
   const { size, cellMeters } = squareGridFor(map, cell);
   const { values, columns, rows } = stretched(map, size);
-  if (values !== map.values) {
+  if (map.fullSize) {
+    const shrunk = `its ${map.fullSize.columns} × ${map.fullSize.rows} vertices are more than a terrain may have, so it was shrunk to ${columns} × ${rows}`;
+    warnings.push(`${name}: ${shrunk}. It covers the same ground, with ${formatDecimal(cellMeters, 2)} m cells.`);
+  } else if (values !== map.values) {
     const [east, north, side] = [cell.eastMeters, cell.northMeters, cellMeters].map((meters) =>
       formatDecimal(meters, 2),
     );
@@ -127,13 +140,15 @@ export function importHeightmap(name: string, map: Heightmap, options: ImportOpt
   const isNorthFirst = settings.firstRow !== 'south';
   const heightOf = (column: number, row: number): number =>
     offset + scale * values[(isNorthFirst ? rows - 1 - row : row) * columns + column]!;
-  const origin: Origin | null = range ? { kind: 'integers', ...range } : (map.origin ?? null);
+  const origin: Origin | null = range ? { kind: 'integers', ...range } : shrunkOrigin(map, fileCell, cell);
   const terrain = createTerrain(buildLayer(size, heightOf), cellMeters, { origin });
 
+  const usable = ['cellMeters', 'firstRow', ...(range ? ['range'] : []), ...Object.keys(map.guessed ?? {})];
+  const usedSettings = [...new Set(usable)].filter((key) => key in options) as (keyof ImportSettings)[];
   const unstated = (Object.keys(guessed) as (keyof ImportSettings)[]).filter((key) => !(key in map.stated));
-  if (unstated.every((key) => key === 'firstRow')) return { terrain, warnings };
+  if (unstated.every((key) => key === 'firstRow')) return { terrain, warnings, usedSettings };
   const only = (keys: readonly (keyof ImportSettings)[]): ImportSettings =>
     Object.fromEntries(keys.map((key) => [key, settings[key]]));
   const guesses = describeGuesses(name, only(unstated.filter((key) => !(key in options))), map.integerMax);
-  return { terrain, warnings, unstated: { settings: only(unstated), guesses } };
+  return { terrain, warnings, usedSettings, unstated: { settings: only(unstated), guesses } };
 }

@@ -1,4 +1,5 @@
 import { baseNameOf, extensionOf, startsWithAscii, stemOf, type NamedBytes } from '../../../common/bytes';
+import { EXR_MAGIC, isBmp, JPEG_MAGIC, PNG_MAGIC } from '../../../common/pictures/kinds';
 import { decodeText } from '../../../common/text';
 import type { Terrain } from '../terrain';
 import type { Reader, Writer } from './format';
@@ -6,7 +7,7 @@ import type { writePreset } from './preset-files';
 import { surveySidecars, type SidecarPaths } from './sidecars';
 import { W3E_MAGIC } from './w3e-file';
 
-export type * from './format';
+export * from './format';
 
 /** Readers and writers load on first use. */
 export interface TerrainFormat {
@@ -20,6 +21,8 @@ export interface TerrainFormat {
   readonly isOriginOf?: (terrain: Terrain) => boolean;
   /** Whether it holds integers, whose range in metres is a setting. */
   readonly hasRange?: boolean;
+  /** Whether such a file may as well be a texture or a screenshot. */
+  readonly isPicture?: boolean;
   /** The files that its reader gets as `options.sidecars`. */
   readonly sidecars?: SidecarPaths;
   /** The name that such a file has in a map that is saved as a folder. The map is then called after the folder. */
@@ -35,6 +38,15 @@ function looksLikeAsc(bytes: Uint8Array): boolean {
   const start = decodeText(bytes.subarray(0, 4096));
   return /^[\s"]*ncols\b/im.test(start) && /^[\s"]*nrows\b/im.test(start);
 }
+
+/** Only the newer kind of TGA has a signature, which is at its end. */
+const hasTgaFooter = (bytes: Uint8Array): boolean => startsWithAscii(bytes.subarray(-18), 'TRUEVISION-XFILE');
+
+const PICTURE = {
+  reader: async () => (await import('./picture')).readPictureTerrain,
+  sidecars: surveySidecars,
+  isPicture: true,
+};
 
 export const TERRAIN_FORMATS: readonly TerrainFormat[] = [
   {
@@ -66,7 +78,8 @@ export const TERRAIN_FORMATS: readonly TerrainFormat[] = [
   {
     extensions: ['png'],
     label: '16-bit PNG',
-    recognises: magic('\x89PNG'),
+    recognises: magic(PNG_MAGIC),
+    isPicture: true,
     reader: async () => (await import('./png')).readPngTerrain,
     writer: async () => (await import('./png')).writePngTerrain,
     sidecars: surveySidecars,
@@ -104,6 +117,17 @@ export const TERRAIN_FORMATS: readonly TerrainFormat[] = [
     writer: async () => (await import('./asc')).writeAsc,
     sidecars: surveySidecars,
   },
+  {
+    extensions: ['exr'],
+    label: '32-bit OpenEXR in metres',
+    recognises: magic(EXR_MAGIC),
+    reader: async () => (await import('./exr')).readExrTerrain,
+    writer: async () => (await import('./write-exr')).writeExrTerrain,
+    sidecars: surveySidecars,
+  },
+  { extensions: ['jpg', 'jpeg'], label: 'JPEG', recognises: magic(JPEG_MAGIC), ...PICTURE },
+  { extensions: ['bmp'], label: 'BMP', recognises: isBmp, ...PICTURE },
+  { extensions: ['tga'], label: 'TGA', recognises: hasTgaFooter, ...PICTURE },
   { extensions: ['glb'], label: 'glTF mesh', writer: async () => (await import('./glb')).writeGlb },
 ];
 

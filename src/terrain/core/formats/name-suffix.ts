@@ -1,5 +1,6 @@
 // What a PNG or RAW cannot hold goes into its name, as in hills_257x257_cell2m_0to80m.r16.
 import { stemOf } from '../../../common/bytes';
+import { sameSize, type GridSize } from '../grid';
 import { MAX_HEIGHT_METERS } from '../terrain';
 import type { ImportSettings } from './format';
 
@@ -26,6 +27,19 @@ export function settingsInName(name: string): ImportSettings {
     ...(-MAX_HEIGHT_METERS <= range.min && range.min < range.max && range.max <= MAX_HEIGHT_METERS && { range }),
     ...(stem.includes('_southfirst') && { firstRow: 'south' }),
   };
+}
+
+/** Our own PNGs and EXRs carry their scale as text, so that they open again without a question. */
+const SCALE_KEY = 'Sandtable scale v1';
+
+export function scaleAsText(settings: ImportSettings): Record<string, string> {
+  return { [SCALE_KEY]: nameSuffixOf(settings) };
+}
+
+export function scaleInText(text: Readonly<Record<string, string>> | undefined, actual: GridSize): ImportSettings {
+  const { size, ...scale } = settingsInName(`${text?.[SCALE_KEY] ?? ''}.png`);
+  // An image editor may keep the text while it resizes the image.
+  return size && sameSize(size, actual) ? scale : {};
 }
 
 export function withoutNameSuffix(stem: string): string {

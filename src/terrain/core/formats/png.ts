@@ -1,37 +1,24 @@
-import { UINT16_MAX, type NamedBytes } from '../../../common/bytes';
-import { readPng, writePng } from '../../../common/png';
-import { checkGridSize, type Terrain } from '../terrain';
+import { type NamedBytes } from '../../../common/bytes';
+import { openPng } from '../../../common/pictures/png';
+import { writePng } from '../../../common/png';
+import type { Terrain } from '../terrain';
 import type { ExportOptions, ImportOptions, TerrainExport, TerrainImport } from './format';
+import { checkHeightmapSize } from './grid-builder';
 import { importHeightmap, type Heightmap } from './heightmap';
-import { nameSuffixOf, settingsInName } from './name-suffix';
+import { nameSuffixOf, scaleAsText } from './name-suffix';
+import { decodePicture } from './picture';
 import { figuresOf, heightsOnlyWarnings, rowsOf, toIntegers, usualRangeOf } from './samples';
 
-/** Our own PNGs carry their scale in a text chunk, so that they open again without a question. */
-const SCALE_KEY = 'Sandtable scale v1';
+/** An 8-bit PNG is too common a heightmap to warn of. */
+const USUAL_LEVELS = 256;
 
-export function decodePng(file: NamedBytes): Heightmap {
-  const image = readPng(file, (columns, rows) => checkGridSize(file.name, { columns, rows }));
-  const { width: columns, height: rows, data, channels, text } = image;
-  const values = new Float32Array(columns * rows);
-  let isGrey = true;
-  for (let index = 0, at = 0; index < values.length; index++, at += channels) {
-    values[index] = data[at]!;
-    if (channels >= 3 && (data[at + 1] !== data[at] || data[at + 2] !== data[at])) isGrey = false;
-  }
-  // An image editor may keep the chunk while it resizes the image.
-  const { size, ...scale } = settingsInName(`${text?.[SCALE_KEY] ?? ''}.png`);
-  return {
-    columns,
-    rows,
-    values,
-    integerMax: data instanceof Uint16Array ? UINT16_MAX : 0xff,
-    stated: size?.columns === columns && size.rows === rows ? scale : {},
-    warnings: isGrey ? [] : [`${file.name}: it has colour, and its red channel was taken as the height.`],
-  };
+export function decodePng(file: NamedBytes, options: ImportOptions = {}): Heightmap {
+  const picture = openPng(file, (columns, rows) => checkHeightmapSize(file.name, { columns, rows }));
+  return decodePicture(file.name, picture, options, USUAL_LEVELS);
 }
 
 export function readPngTerrain(file: NamedBytes, options: ImportOptions = {}): TerrainImport {
-  return importHeightmap(file.name, decodePng(file), options);
+  return importHeightmap(file.name, decodePng(file, options), options);
 }
 
 export function writePngTerrain(
@@ -40,7 +27,7 @@ export function writePngTerrain(
   { range = usualRangeOf(terrain) }: ExportOptions = {},
 ): TerrainExport {
   const { integers, warnings } = toIntegers(name, rowsOf(terrain.heightMeters), range);
-  const text = { [SCALE_KEY]: nameSuffixOf({ size: terrain, cellMeters: terrain.cellMeters, range }) };
+  const text = scaleAsText({ size: terrain, cellMeters: terrain.cellMeters, range });
   return {
     bytes: writePng({ width: terrain.columns, height: terrain.rows, channels: 1, data: integers, text }),
     warnings: [...warnings, ...heightsOnlyWarnings(name, terrain)],

@@ -1,7 +1,7 @@
 import { byteReader, type NamedBytes } from '../../../../common/bytes';
 import { InputError, quoted } from '../../../../common/errors';
 import { decodeDxt, dxtByteCount } from './dxt';
-import { unpackMasked } from './packed-pixels';
+import { unpackMasked } from '../../../../common/pictures/packed-pixels';
 import { checkPictureSize, MAX_SKIN_SIDE, type Rgba } from './rgba';
 
 const HEADER_BYTES = 128;

@@ -1,12 +1,8 @@
 import type { NamedBytes } from '../../../../common/bytes';
 import { InputError } from '../../../../common/errors';
+import { blankPicture, type Rgba } from '../../../../common/pictures/picture';
 
-/** Four bytes a pixel. A reader gives the top row first; in a skin, row 0 is v = 0. */
-export interface Rgba {
-  readonly width: number;
-  readonly height: number;
-  readonly data: Uint8Array;
-}
+export { blankPicture, type Rgba };
 
 /** Larger pictures are scaled down to this. */
 export const MAX_SKIN_SIDE = 2048;
@@ -15,10 +11,6 @@ const MAX_PICTURE_SIDE = 8192;
 export function checkPictureSize({ name }: NamedBytes, width: number, height: number): void {
   if (Math.min(width, height) >= 1 && Math.max(width, height) <= MAX_PICTURE_SIDE) return;
   throw new InputError(`${name}: it claims ${width} × ${height} pixels, and a side must be 1 to ${MAX_PICTURE_SIDE}.`);
-}
-
-export function blankPicture(width: number, height: number): Rgba {
-  return { width, height, data: new Uint8Array(4 * width * height) };
 }
 
 export function upsideDown({ width, height, data }: Rgba): Rgba {

@@ -1,4 +1,4 @@
-import { blankPicture, type Rgba } from './rgba';
+import { blankPicture, type Rgba } from './picture';
 
 /** Uncompressed rows, as DDS, TGA and BMP all store them. */
 export interface Rows {
@@ -15,6 +15,12 @@ export type Masks = readonly number[];
 export const BGR_555: Masks = [0x7c00, 0x03e0, 0x001f, 0];
 export const BGR: Masks = [0xff0000, 0xff00, 0xff, 0];
 export const BGRA: Masks = [0xff0000, 0xff00, 0xff, 0xff000000];
+
+/** How many values the red channel has, once it is unpacked to a byte. */
+export function levelsOf([red = 0]: Masks): number {
+  const lowestBit = (red & -red) >>> 0;
+  return Math.min((red >>> 0) / (lowestBit || 1) + 1, 256);
+}
 
 export function unpackMasked({ bytes, width, height, bitsPerPixel, rowBytes }: Rows, masks: Masks): Rgba {
   const picture = blankPicture(width, height);

@@ -6,7 +6,7 @@ import { delimiter, join } from 'node:path';
 function findProgram(names, versionFlag, signature) {
   const candidates = names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
   const path = candidates.find((candidate) =>
-    signature.test(spawnSync(candidate, [versionFlag], { encoding: "utf8", timeout: 30_000 }).output?.join("") ?? ""),
+    signature.test(spawnSync(candidate, [versionFlag], { encoding: 'utf8', timeout: 30_000 }).output?.join('') ?? ''),
   );
   return path && ((cwd, ...args) => execFileSync(path, args, { cwd, stdio: 'pipe', maxBuffer: 2 ** 28 }));
 }

@@ -54,17 +54,27 @@ describe.skipIf(!magick)('what ImageMagick writes (needs ImageMagick)', () => {
   // A value in 8 bits is 257 of these steps. JPEG decoders may round differently, and 5 bits may be widened in two ways.
   it.each([
     ...PNGS.flatMap((flags) => [`${flags} a.png`, `${flags} -interlace PNG a.png`]).map((line) => [line, 0.01]),
-    ...['-type Grayscale', '-type TrueColor', '-type TrueColor -sampling-factor 2x2', '-interlace JPEG'].map((flags) => [`${flags} a.jpg`, 2 * 257]),
+    ...['-type Grayscale', '-type TrueColor', '-type TrueColor -sampling-factor 2x2', '-interlace JPEG'].map(
+      (flags) => [`${flags} a.jpg`, 2 * 257],
+    ),
     ...['BMP', 'BMP2', 'BMP3'].flatMap((kind) =>
-      ['-type TrueColor', '-type Palette -compress None', '-depth 4 -type Palette', '-depth 1 -type Palette'].map((flags) => [`-depth 8 ${flags} ${kind}:a.bmp`, 0.01]),
+      ['-type TrueColor', '-type Palette -compress None', '-depth 4 -type Palette', '-depth 1 -type Palette'].map(
+        (flags) => [`-depth 8 ${flags} ${kind}:a.bmp`, 0.01],
+      ),
     ),
     ['-depth 8 -type Palette -compress RLE BMP3:a.bmp', 0.01],
     ['-depth 8 -type TrueColorAlpha a.bmp', 0.01],
     ['-type TrueColor -define bmp:subtype=RGB565 a.bmp', 258],
     ...['Grayscale', 'TrueColor', 'TrueColorAlpha', 'Palette'].flatMap((type) =>
-      ['None', 'RLE'].map((compression) => [`-depth 8 -type ${type} -compress ${compression} -orient TopLeft a.tga`, 0.01]),
+      ['None', 'RLE'].map((compression) => [
+        `-depth 8 -type ${type} -compress ${compression} -orient TopLeft a.tga`,
+        0.01,
+      ]),
     ),
-    ...['None', 'RLE', 'ZipS', 'Zip', 'Piz', 'Pxr24', 'B44', 'B44A'].map((compression) => [`-compress ${compression} a.exr`, 1]),
+    ...['None', 'RLE', 'ZipS', 'Zip', 'Piz', 'Pxr24', 'B44', 'B44A'].map((compression) => [
+      `-compress ${compression} a.exr`,
+      1,
+    ]),
   ])('has its heights: %s', async (line, tolerance) => {
     const name = line.slice(-5);
     run(magick, `land.pgm ${line}`);
@@ -74,7 +84,10 @@ describe.skipIf(!magick)('what ImageMagick writes (needs ImageMagick)', () => {
   it.each([png(0, 8), png(2, 8), png(4, 8), png(6, 16), '-define png:format=png8'])(
     'has a void for each transparent pixel: %s',
     async (flags) => {
-      run(magick, `land.pgm -depth 8 -fill black +antialias -draw rectangle\t3,4,7,6 -transparent black ${flags} a.png`);
+      run(
+        magick,
+        `land.pgm -depth 8 -fill black +antialias -draw rectangle\t3,4,7,6 -transparent black ${flags} a.png`,
+      );
       const { terrain, warnings } = await open('a.png');
       expect(warnings).toEqual(['a.png: filled 15 voids from the neighbouring heights.']);
       expect(layerStatistics(terrain.heightMeters).min).toBeGreaterThan(0);
@@ -153,12 +166,18 @@ describe.skipIf(!makeTiled || !multiPart)("OpenEXR's own tools (needs OpenEXR)",
     run(makeTiled, 'ours.exr tiled.exr');
     run(multiPart, '-combine -i ours.exr::one tiled.exr::two -o parts.exr');
     const opened = await open('parts.exr', {});
-    expect([northFirst(opened), opened.warnings]).toEqual([METERS, [expect.stringContaining("first part's channel R")]]);
+    expect([northFirst(opened), opened.warnings]).toEqual([
+      METERS,
+      [expect.stringContaining("first part's channel R")],
+    ]);
   });
 
-  it.each(['zip', 'piz', 'dwaa'])('write %s tiles that are read or refused by name when damaged', async (compression) => {
-    run(makeTiled, `-z ${compression} ours.exr tiled.exr`);
-    const expectFinite = (opened) => expect(northFirst(opened).every(Number.isFinite)).toBe(true);
-    await expectSoundOrRefused(damaged(fileAt(join(folder, 'tiled.exr'))), readGround, expectFinite, 20);
-  });
+  it.each(['zip', 'piz', 'dwaa'])(
+    'write %s tiles that are read or refused by name when damaged',
+    async (compression) => {
+      run(makeTiled, `-z ${compression} ours.exr tiled.exr`);
+      const expectFinite = (opened) => expect(northFirst(opened).every(Number.isFinite)).toBe(true);
+      await expectSoundOrRefused(damaged(fileAt(join(folder, 'tiled.exr'))), readGround, expectFinite, 20);
+    },
+  );
 });

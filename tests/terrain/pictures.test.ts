@@ -17,7 +17,12 @@ const LAND_RANGE = { range: { min: 100, max: 420 } };
 const BYTES = { range: { min: 0, max: 255 } };
 const rgbPng = (width, pixels) => ({
   name: 'tile.png',
-  bytes: encode({ width, height: pixels.length / width, channels: pixels[0].length, data: Uint8Array.from(pixels.flat()) }),
+  bytes: encode({
+    width,
+    height: pixels.length / width,
+    channels: pixels[0].length,
+    data: Uint8Array.from(pixels.flat()),
+  }),
 });
 
 describe('a picture', () => {
@@ -27,7 +32,9 @@ describe('a picture', () => {
   ])('%s is the land of land.asc to within %d m, with a warning', async (name, toleranceMeters, warning) => {
     const land = rowsOf((await open('land.asc')).terrain).flat();
     const { terrain, warnings } = await open(name, LAND_RANGE);
-    const errors = rowsOf(terrain).flat().map((meters, index) => Math.abs(meters - land[index]));
+    const errors = rowsOf(terrain)
+      .flat()
+      .map((meters, index) => Math.abs(meters - land[index]));
     expect(Math.max(...errors)).toBeLessThan(toleranceMeters);
     expect([terrain.columns, terrain.rows, warnings]).toEqual([65, 49, [expect.stringContaining(warning)]]);
   });
@@ -45,9 +52,25 @@ describe('a picture', () => {
   });
 
   it('has voids where its alpha is 0, unless that is everywhere', async () => {
-    const holed = await readGround(rgbPng(2, [[8, 255], [0, 0], [8, 255], [8, 255]]), BYTES);
+    const holed = await readGround(
+      rgbPng(2, [
+        [8, 255],
+        [0, 0],
+        [8, 255],
+        [8, 255],
+      ]),
+      BYTES,
+    );
     expect([spanOf(holed), holed.warnings]).toEqual([[8, 8], [expect.stringContaining('filled 1 void')]]);
-    const clear = await readGround(rgbPng(2, [[1, 0], [2, 0], [3, 0], [4, 0]]), BYTES);
+    const clear = await readGround(
+      rgbPng(2, [
+        [1, 0],
+        [2, 0],
+        [3, 0],
+        [4, 0],
+      ]),
+      BYTES,
+    );
     expect([spanOf(clear), clear.warnings]).toEqual([[1, 4], [expect.stringContaining('alpha channel was ignored')]]);
   });
 
@@ -67,15 +90,26 @@ describe('a picture', () => {
     const table = [0, 10, 20, 30].flatMap((grey) => [grey, grey, grey, 0]).concat(Array(48).fill(0));
     const runs = [4, 0x12, 0, 0, 0, 3, 0x32, 0x10, 0, 2, 0, 1, 1, 0x30, 0, 1];
     const { terrain } = await readGround(bmpFile({ width: 4, height: 3, bits: 4, compression: 2, table }, runs), BYTES);
-    expect(rowsOf(terrain)).toEqual([[10, 20, 10, 20], [30, 20, 10, 0], [0, 0, 0, 30]]);
+    expect(rowsOf(terrain)).toEqual([
+      [10, 20, 10, 20],
+      [30, 20, 10, 0],
+      [0, 0, 0, 30],
+    ]);
   });
 
   it.each([
-    ...['nodata.png', 'interlaced-4-bit.png', 'terrarium.png', 'land.jpg', 'slope.exr'].map((name) => fixture(`heightmaps/${name}`)),
+    ...['nodata.png', 'interlaced-4-bit.png', 'terrarium.png', 'land.jpg', 'slope.exr'].map((name) =>
+      fixture(`heightmaps/${name}`),
+    ),
     tgaFile({ type: 11, width: 3, height: 2, bits: 8 }, [0x83, 5, 1, 6, 7]),
     bmpFile({ width: 2, height: 2, bits: 8, compression: 1, table: Array(1024).fill(9) }, [2, 1, 0, 0, 2, 0, 0, 1]),
   ])('gives finite ground or a refusal by name when $name is damaged', (file) =>
-    expectSoundOrRefused(damaged(file), readGround, (opened) => expect(spanOf(opened).every(Number.isFinite)).toBe(true), 60),
+    expectSoundOrRefused(
+      damaged(file),
+      readGround,
+      (opened) => expect(spanOf(opened).every(Number.isFinite)).toBe(true),
+      60,
+    ),
   );
 });
 
@@ -125,7 +159,10 @@ describe('an EXR', () => {
 
 describe('a .raw', () => {
   const hill = (Type, columns, rows, top) =>
-    Type.from({ length: columns * rows }, (_, at) => (top / 4) * (2 + Math.sin((at % columns) / 30) + Math.cos(at / columns / 20)));
+    Type.from(
+      { length: columns * rows },
+      (_, at) => (top / 4) * (2 + Math.sin((at % columns) / 30) + Math.cos(at / columns / 20)),
+    );
   const raw = (values, name = 'hill.raw') => ({ name, bytes: new Uint8Array(values.buffer) });
 
   it.each([
@@ -154,7 +191,10 @@ describe('a .raw', () => {
 
   it('of fractions keeps them until a range is given', async () => {
     const file = raw(Float32Array.of(0, 0.25, 0.5, 1), 'hill.r32');
-    expect([spanOf(await readGround(file)), spanOf(await readGround(file, LAND_RANGE))]).toEqual([[0, 1], [100, 420]]);
+    expect([spanOf(await readGround(file)), spanOf(await readGround(file, LAND_RANGE))]).toEqual([
+      [0, 1],
+      [100, 420],
+    ]);
   });
 });
 
@@ -163,7 +203,15 @@ it.each([
   ['land.jpg', ['size', 'byteOrder', 'bitDepth']],
   ['slope.exr', ['range', 'size', 'byteOrder', 'encoding', 'bitDepth']],
 ])('names the settings that %s has no use for', async (name, unused) => {
-  const given = { ...LAND_RANGE, cellMeters: 3, size: { columns: 4, rows: 4 }, byteOrder: 'big', firstRow: 'south', encoding: name === 'land.jpg' ? 'grey' : 'terrain-rgb', bitDepth: 8 };
+  const given = {
+    ...LAND_RANGE,
+    cellMeters: 3,
+    size: { columns: 4, rows: 4 },
+    byteOrder: 'big',
+    firstRow: 'south',
+    encoding: name === 'land.jpg' ? 'grey' : 'terrain-rgb',
+    bitDepth: 8,
+  };
   const warnings = unusedSettingWarnings(await open(name, given), given);
   expect(warnings.map((warning) => /so (\w+) was not used/.exec(warning)[1])).toEqual(unused);
 });

@@ -20,6 +20,9 @@ import type { CheckSize } from './picture';
 
 const MAX_BLOCK_MEBIBYTES = 256;
 const POSITION_BYTES = 8;
+/** Where a DWA block describes its AC coefficients, in fields of 8 bytes. */
+const DWA_FIELD_AT = { size: 24, count: 64, method: 80 };
+const DWA_DEFLATE = 1;
 
 export interface ExrChannel extends ExrHeader {
   readonly channel: Channel;
@@ -64,11 +67,23 @@ function channelsForLoader(file: NamedBytes, { channels, compression }: ExrHeade
   }));
 }
 
+/**
+ * Tiles in DWAA have their coefficients deflated. The loader then takes their count for their size in bytes, so it gets a
+ * copy in which the count is that size.
+ */
+function withDwaCountMended(packed: Uint8Array): Uint8Array {
+  if (packed[DWA_FIELD_AT.method] !== DWA_DEFLATE) return packed;
+  return new Uint8Array(packed).copyWithin(DWA_FIELD_AT.count, DWA_FIELD_AT.size, DWA_FIELD_AT.size + 8);
+}
+
 /** Gives the bottom row first. */
-function unpackBlock(packed: Uint8Array, layout: ExrLayout): Float32Array {
-  // The loader inflates with no limit. A block that would not shrink is stored as it is.
-  if (COMPRESSIONS[layout.compression]!.isZlib && packed.length < bytesOf(layout))
-    inflateAtMost(packed.subarray(2), bytesOf(layout));
+function unpackBlock(block: Uint8Array, layout: ExrLayout): Float32Array {
+  const { name, isZlib } = COMPRESSIONS[layout.compression]!;
+  // A block that would not shrink is stored as it is.
+  const isPacked = block.length < bytesOf(layout);
+  // The loader inflates with no limit, so that is tried with one first.
+  if (isPacked && isZlib) inflateAtMost(block.subarray(2), bytesOf(layout));
+  const packed = isPacked && name.startsWith('DWA') ? withDwaCountMended(block) : block;
   const header = writeExrHeader({ ...layout, tile: layout });
   const table = int32Bytes(header.length + POSITION_BYTES, 0);
   const { buffer } = concatBytes([header, table, int32Bytes(0, 0, 0, 0, packed.length), packed]);

@@ -81,7 +81,7 @@ module.exports = {
     rule(
       'store-is-headless',
       { path: '^src/store/' },
-      { pathNot: ['^src/(store|common)/', ANY_MECHANIC, libraries('zustand', 'lucide')] },
+      { pathNot: ['^src/(store|common)/', ANY_MECHANIC, libraries('zustand', 'lucide', '@noble/hashes')] },
     ),
     rule(
       'store-through-its-entry-point',

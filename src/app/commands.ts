@@ -1,7 +1,9 @@
 // The commands of the page as a whole: files, examples and help.
-import { Camera, CircleHelp, FileUp, FolderUp, History, Save, Search } from 'lucide';
-import { byUniqueId, LEVEL_EXTENSION, showExample, type Command, type Example, type Registry } from '../store';
+import { Bookmark, Camera, CircleHelp, FileUp, FolderUp, History, ListOrdered, Save, Search } from 'lucide';
+import { byUniqueId, LEVEL_EXTENSION, notify, showExample, type Command, type Example, type Registry } from '../store';
 import { exportCommands } from '../ui/export-menu';
+import { showHistoryList } from '../ui/history-list';
+import { ask } from '../ui/question';
 import type { Page, PageCommand, PageContext } from '../ui/page';
 
 /** What only the app's own commands need. */
@@ -13,6 +15,20 @@ export interface AppContext extends PageContext {
 }
 
 const IN_FILE_MENU = { menu: 'File', place: 'File' } as const;
+
+async function keepCheckpointByHand({ store, keepCheckpoint }: AppContext): Promise<void> {
+  const typed = await ask({
+    title: 'Keep a checkpoint',
+    text: 'The level as it is now stays under File, Recent levels, whatever you do to it next.',
+    confirm: 'Keep',
+    field: { label: 'Name', value: store.getState().level.name, maxLength: 255 },
+  });
+  if (typed === undefined) return;
+  const { level } = store.getState();
+  const name = typed || level.name;
+  await keepCheckpoint?.({ name, level, isDisposable: false });
+  notify(store, 'info', `Kept the checkpoint "${name}".`);
+}
 
 const APP_COMMANDS: readonly Command<AppContext>[] = [
   {
@@ -39,10 +55,26 @@ const APP_COMMANDS: readonly Command<AppContext>[] = [
     id: 'file.recent',
     label: 'Recent levels…',
     keywords: 'autosave restore recover',
-    help: 'The levels that this browser keeps',
+    help: 'The levels and checkpoints that this browser keeps',
     icon: History,
     ...IN_FILE_MENU,
     run: ({ showRecent }) => showRecent(),
+  },
+  {
+    id: 'file.checkpoint',
+    label: 'Keep a checkpoint…',
+    help: 'Keep the level as it is now under a name, to go back to on any later day',
+    icon: Bookmark,
+    ...IN_FILE_MENU,
+    run: keepCheckpointByHand,
+  },
+  {
+    id: 'history.list',
+    label: 'History',
+    help: 'List the undo steps, and go to any of them',
+    icon: ListOrdered,
+    place: 'History',
+    run: showHistoryList,
   },
   {
     id: 'file.screenshot',

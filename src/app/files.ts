@@ -18,11 +18,12 @@ import { chooseFiles, chooseFolder, offerDownload } from '../ui/dom';
 import { askAboutExport } from '../ui/export-dialog';
 import { hasSettings } from '../ui/export-menu';
 import { askAboutImport } from '../ui/import-dialog';
+import { ask } from '../ui/question';
 import { filesDropped } from './dropped-files';
 import type { Dropped } from './drops';
 
 export interface Files extends Context {
-  /** Takes the readers' guesses. It shows a failure, and rejects with it too. */
+  /** Asks nothing, and takes the readers' guesses. It shows a failure, and rejects with it too. */
   readonly open: (files: readonly File[]) => Promise<void>;
   /** The same, but a failure is the caller's to show. */
   readonly openGiven: (files: readonly GivenFile[]) => Promise<void>;
@@ -35,18 +36,29 @@ export interface Files extends Context {
 const blobOf = (bytes: Uint8Array): Blob => new Blob([bytes as Uint8Array<ArrayBuffer>]);
 const asGiven = (files: readonly File[]): GivenFile[] => files.map((file) => chosenFile(file));
 
+async function askToReplace(source: string, edits: string): Promise<boolean> {
+  const answer = await ask({
+    title: 'Replace your edits?',
+    text: `${source} would replace your edits to ${edits}. If you go on, they are kept as a checkpoint under File, Recent levels.`,
+    confirm: 'Replace',
+    cancel: 'Keep my edits',
+  });
+  return answer !== undefined;
+}
+
 export function createFiles(
   lent: Partial<Context> & Pick<Context, 'store' | 'workers' | 'runJob'>,
   whenDrawable: () => Promise<unknown>,
 ): Files {
   const { store, runJob } = lent;
   const { registry } = store.getState();
-  const context: Context = {
+  const unattended: Context = {
     ...lent,
     download: (exporterId) => reportFailure(store, download(exporterId)),
     chooseFiles: () => chooseFiles(knownExtensions(registry), true, openByHand),
     chooseFolder: () => chooseFolder(openByHand),
   };
+  const context: Context = { ...unattended, askToReplace };
 
   function rethrown(error: unknown): never {
     showFailure(store, error);
@@ -71,7 +83,7 @@ export function createFiles(
   }
 
   function open(files: readonly GivenFile[], options?: OpenOptions): Promise<void> {
-    return inTurn(() => openFiles(context, files, options));
+    return inTurn(() => openFiles(options?.askAboutGround ? context : unattended, files, options));
   }
 
   function openByHand(files: readonly File[]): void {
@@ -94,7 +106,7 @@ export function createFiles(
     ...context,
     open: (files) => open(asGiven(files)).catch(rethrown),
     openGiven: open,
-    reload: (changed, served) => inTurn(() => reloadFiles(context, changed, served)),
+    reload: (changed, served) => inTurn(() => reloadFiles(unattended, changed, served)),
     drop: (dropped) => reportFailure(store, openDropped(dropped)),
     export: (exporterId) => exportFile(context, exporterId).then(({ bytes }) => blobOf(bytes), rethrown),
   };

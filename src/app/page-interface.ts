@@ -47,10 +47,36 @@ export function createPageInterface(starting: Promise<App>): Sandtable {
     if (!started) throw new Error('Sandtable is still starting. Wait for sandtable.ready.');
     return started;
   }
+  const ready = starting.then((running) => {
+    started = running;
+  });
+
+  /** Settles once the app has started and every `open` so far has ended. It is undefined when all that has happened. */
+  let awaited: Promise<unknown> | undefined;
+  function holdLaterCalls(work: Promise<unknown>): void {
+    const ended = work
+      .catch(() => undefined)
+      .then(() => {
+        if (awaited === ended) awaited = undefined;
+      });
+    awaited = ended;
+  }
+  holdLaterCalls(ready);
+
+  /** With nothing to wait for it begins at once, so that it sees the level as it is before the caller's next line. */
+  async function inTurn<Result>(call: (running: App) => Promise<Result>): Promise<Result> {
+    return awaited ? awaited.then(async () => call(await starting)) : call(app());
+  }
+
   return {
-    ready: starting.then((running) => void (started = running)),
-    open: async (files) => (await starting).files.open(Array.from(files)),
-    export: async (format) => (await starting).files.export(format),
+    ready,
+    open(files) {
+      const given = Array.from(files);
+      const opening = inTurn((running) => running.files.open(given));
+      holdLaterCalls(opening);
+      return opening;
+    },
+    export: (format) => inTurn((running) => running.files.export(format)),
     get: (id) => getParam(app().store, id),
     set: (id, value) => setParam(app().store, id, value),
     dab(dab) {

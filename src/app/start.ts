@@ -35,6 +35,7 @@ import { reportGraphicsLoss } from './graphics-loss';
 import { createPageInterface, type App } from './page-interface';
 import { keepPreferences } from './preferences';
 import { loadSaving, type Saving } from './saving';
+import { createCheckpoints } from './saving/checkpoints';
 import { saveScreenshot } from './screenshot';
 import { openServedFiles } from './served-files';
 import { createWorkerPool } from './worker-pool';
@@ -82,7 +83,8 @@ async function start(registry: Registry, { pages, startWorker }: AppSetup, savin
   const whenDrawable = (): Promise<unknown> =>
     Promise.all([loader.whenLoaded(), ...parts.flatMap((part) => part.whenDrawable?.() ?? [])]);
   const lentByPages = pages.reduce<Partial<Context>>((all, { lends }) => ({ ...all, ...lends }), {});
-  const files = createFiles({ ...lentByPages, store, workers, runJob }, whenDrawable);
+  const checkpoints = createCheckpoints({ store, workers, runJob });
+  const files = createFiles({ ...lentByPages, store, workers, runJob, keepCheckpoint: checkpoints.keep }, whenDrawable);
   const context: AppContext = {
     ...files,
     stage,
@@ -92,7 +94,7 @@ async function start(registry: Registry, { pages, startWorker }: AppSetup, savin
     deviceQuality,
     panels: createPanels(store),
     commands: allCommands(registry, pages),
-    showRecent: saving.start(store, runJob),
+    showRecent: saving.start({ store, runJob }, checkpoints),
     saveScreenshot: () => saveScreenshot(store, stage.canvas, draw),
     showPalette: () => showPalette(),
     showKeyGuide: () => showKeyGuide(),

@@ -10,7 +10,7 @@ export const page: Page = {
     const { store, stage, loader, runJob } = context;
     const skins = createSkins(store, runJob);
     addUnitPanel(context);
-    offerUnitList(store);
+    offerUnitList(context);
     loader.onFirstUse(
       'The workbench',
       ({ ui }) => isScriptMode(ui),

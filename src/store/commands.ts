@@ -2,6 +2,7 @@
 // and its hint in the status line.
 import type { IconNode } from 'lucide';
 import type { Param } from '../common/params';
+import type { CheckpointRequest } from './checkpoints';
 import type { RunJob, WorkerPool } from './jobs';
 import { enterMode, withMode } from './modes';
 import { orSayWhy, reportFailure } from './notices';
@@ -18,6 +19,9 @@ export interface Context {
   readonly download: (exporterId: string) => void;
   readonly chooseFiles: () => void;
   readonly chooseFolder: () => void;
+  /** Asks whether `source` may replace the user's edits to `edits`. It is absent where nobody is there to ask. */
+  readonly askToReplace?: (source: string, edits: string) => Promise<boolean>;
+  readonly keepCheckpoint?: (request: CheckpointRequest) => Promise<void>;
 }
 
 /** A few words in the status line, after the keys. Hints with the same text are shown as one. */

@@ -1,5 +1,6 @@
 // The one way to change the level, and the ways back.
 import { frameLevel } from './camera';
+import { withEditsNoted } from './documents';
 import { levelBytesOnlyIn, recordEdit, type Gesture, type History } from './history';
 import { fitSim } from './sim';
 import type { Level, State, UiState } from './state';
@@ -24,11 +25,21 @@ function showLevel(store: Store, level: Level, history: History): void {
   });
 }
 
+/** One undo step called `name`, for a level that has come from elsewhere. Nothing in it counts as the user's edit. */
+export function putLevel(store: Store, name: string, level: Level, gesture: Gesture = Symbol()): void {
+  const { registry, level: before, history } = store.getState();
+  if (level !== before) showLevel(store, level, recordEdit(registry, history, { name, level: before, gesture }, level));
+}
+
 /** One undo step called `name`, such as "Move flyer". If `change` throws or returns the same level, nothing happens. */
-export function edit(store: Store, name: string, change: (level: Level) => Level, gesture: Gesture = Symbol()): void {
+export function edit(store: Store, name: string, change: (level: Level) => Level, gesture?: Gesture): void {
   const { registry, level: before, history } = store.getState();
   const level = change(before);
-  if (level !== before) showLevel(store, level, recordEdit(registry, history, { name, level: before, gesture }, level));
+  if (level === before) return;
+  // What a gesture has changed and changed back again is not edited.
+  const latest = history.earlier.at(-1);
+  const start = latest && latest.gesture === gesture ? latest.level : before;
+  putLevel(store, name, withEditsNoted(registry, start, level), gesture);
 }
 
 /** The same for one mechanic's part of the level. */
@@ -46,26 +57,31 @@ export function editPart<Key extends keyof Level>(
   edit(store, name, changeLevel, gesture);
 }
 
-function travel(store: Store, toward: keyof History, behind: keyof History): void {
-  const { registry, level, history } = store.getState();
-  const target = history[toward].at(-1);
-  if (!target) return;
-  const byteCount = levelBytesOnlyIn(registry, level, target.level);
-  showLevel(store, target.level, {
-    ...history,
-    [toward]: history[toward].slice(0, -1),
-    [behind]: [...history[behind], { name: target.name, level, gesture: null, byteCount }],
-  });
+/** Goes back or forward until `stepCount` steps lie behind, or as near to that as there are steps. */
+export function goToStep(store: Store, stepCount: number): void {
+  const { registry, level: start, history } = store.getState();
+  const earlier = [...history.earlier];
+  const later = [...history.later];
+  const from = stepCount < earlier.length ? earlier : later;
+  const to = from === earlier ? later : earlier;
+  let level = start;
+  while (earlier.length !== stepCount && from.length > 0) {
+    const target = from.pop()!;
+    to.push({ name: target.name, level, gesture: null, byteCount: levelBytesOnlyIn(registry, level, target.level) });
+    level = target.level;
+  }
+  if (earlier.length === history.earlier.length) return;
+  showLevel(store, level, { earlier, later });
   // Other ground may lie a kilometre from where the camera looks.
-  if (target.level.id !== level.id) frameLevel(store);
+  if (level.id !== start.id) frameLevel(store);
 }
 
 export function undo(store: Store): void {
-  travel(store, 'earlier', 'later');
+  goToStep(store, store.getState().history.earlier.length - 1);
 }
 
 export function redo(store: Store): void {
-  travel(store, 'later', 'earlier');
+  goToStep(store, store.getState().history.earlier.length + 1);
 }
 
 /** Takes back a gesture that is still going on, and gives back the redo steps that it displaced. False if it is not the last edit. */

@@ -1,6 +1,7 @@
 // Making levels, and carrying one onto other ground.
 import type { Place } from '../common/maths';
 import { lakesideTerrain, type Terrain } from '../terrain/core';
+import { withoutReplacedEdits } from './documents';
 import { partOf, type GroundChange } from './mechanic';
 import type { Registry } from './registry';
 import type { Level } from './state';
@@ -14,7 +15,13 @@ export function newLevelId(): string {
 /** Every mechanic's stock part, where the opening level has it. */
 export function stockLevel({ mechanics }: Registry, terrain: Terrain): Level {
   const parts = mechanics.map((mechanic) => [mechanic.key, mechanic.initial(terrain)]);
-  return { id: newLevelId(), name: 'Lakeside', unknownSections: new Map(), ...Object.fromEntries(parts) } as Level;
+  return {
+    id: newLevelId(),
+    name: 'Lakeside',
+    editedKeys: [],
+    unknownSections: new Map(),
+    ...Object.fromEntries(parts),
+  } as Level;
 }
 
 /** What a first visit shows. */
@@ -46,7 +53,7 @@ export function withNewGround(
   change: Exclude<GroundChange, { kind: 'moved' }> = { kind: 'replaced' },
 ): Level {
   const unknownSections = change.kind === 'blank' ? new Map() : level.unknownSections;
-  return carried(registry, { ...level, name, unknownSections }, terrain, change);
+  return withoutReplacedEdits(registry, level, carried(registry, { ...level, name, unknownSections }, terrain, change));
 }
 
 /** A level with the stock units and settings on this ground. */

@@ -1,7 +1,7 @@
 // Putting another level in place of the open one.
 import { formatDecimal } from '../common/text';
 import type { Terrain } from '../terrain/core';
-import { edit } from './edit';
+import { putLevel } from './edit';
 import { partOf, type LoadReason } from './mechanic';
 import { clearNotices, notify } from './notices';
 import type { Level, State } from './state';
@@ -16,7 +16,7 @@ export function sizeInWords({ columns, rows, cellMeters }: Pick<Terrain, 'column
 
 /** One undo step called `name`. Earlier notices go, since they were about the level that has just gone. */
 export function replaceLevel(store: Store, name: string, level: Level, announcement: string): void {
-  edit(store, name, () => level);
+  putLevel(store, name, level);
   clearNotices(store);
   notify(store, 'info', announcement);
 }

@@ -6,6 +6,7 @@ import type { Section } from '../common/section';
 import type { MapTree, Terrain } from '../terrain/core';
 import type { Lens, Light, Viewpoint } from './camera';
 import type { Command, Control } from './commands';
+import type { LevelDocument } from './documents';
 import type { Example } from './examples';
 import type { Exporter } from './files/exporter';
 import type { Importer } from './files/importer';
@@ -78,6 +79,8 @@ export interface Mechanic<Part = unknown, SimPart = unknown> {
   onLoad?(part: Part, before: State, reason: LoadReason): { readonly part: Part; readonly remark?: string };
   /** Called once such a level is in the store. */
   afterLoad?(store: Store, reason: LoadReason): void;
+  /** What in it a file can replace. It is asked at every edit of the part, so it must be quick. */
+  documents?(part: Part): readonly LevelDocument[];
   /** The bytes that `part` holds and its neighbour in the history does not, for the history's cap. */
   bytesOnlyIn?(part: Part, neighbour: Part): number;
 

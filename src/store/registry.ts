@@ -1,5 +1,6 @@
 // Gathers the mechanics' descriptions, and the store's own, into the lists that everything else is drawn from.
 import type { Param } from '../common/params';
+import { HASH_FILES } from './checkpoints';
 import type { Command, Control } from './commands';
 import type { Example } from './examples';
 import { LEVEL_EXPORTER, WRITE_LEVEL, type Exporter } from './files/exporter';
@@ -100,7 +101,7 @@ export function createRegistry(mechanics: readonly Mechanic[]): Registry {
     importers: importers.toSorted((a, b) => a.order - b.order),
     exporters: [...byUniqueId('exporters', exporters).values()],
     examples: mechanics.flatMap(({ examples = [] }) => examples),
-    jobs: byUniqueId('jobs', [READ_GROUND, WRITE_LEVEL, ...mechanics.flatMap(({ jobs = [] }) => jobs)]),
+    jobs: byUniqueId('jobs', [READ_GROUND, WRITE_LEVEL, HASH_FILES, ...mechanics.flatMap(({ jobs = [] }) => jobs)]),
     figures: mechanics.flatMap(({ figures = [] }) => figures).toSorted((a, b) => a.order - b.order),
     cards: mechanics.flatMap(({ cards = [] }) => cards),
   };

@@ -14,6 +14,8 @@ export interface Level {
   readonly id: string;
   readonly name: string;
   readonly terrain: Terrain;
+  /** Those of its documents that the user has changed since they were opened or made; see `LevelDocument`. */
+  readonly editedKeys: readonly string[];
   /** The files of sections that no mechanic here reads, which are saved again as they came. */
   readonly unknownSections: Entries;
 }

@@ -103,15 +103,16 @@ export function recentList(
   return element('ul', 'recent-levels', ...levels.map((level) => rowOf(level, actions, fail)));
 }
 
-export async function showRecentDialog(
-  capInWords: string,
-  source: Required<RowActions> & { readonly list: () => Promise<RecentLevel[]> },
-): Promise<void> {
+interface Source extends Required<Omit<RowActions, 'currentId'>>, Pick<RowActions, 'currentId'> {
+  readonly list: () => Promise<RecentLevel[]>;
+}
+
+export async function showRecentDialog(capInWords: string, ofLevels: Source, ofCheckpoints: Source): Promise<void> {
   const body = element('div', 'body');
   const total = element('p');
   const problem = Object.assign(element('p', 'error'), { role: 'alert' });
   const close = button({ label: 'Close', icon: X, isIconOnly: true, run: () => dialog.close() });
-  const rule = `They are kept in this browser only. Past ${capInWords}, the oldest that was never edited makes room. One that you edited stays until you delete it.`;
+  const rule = `They are kept in this browser only. Past ${capInWords}, the oldest that was never edited makes room. One that you edited stays until you delete it, and so does a checkpoint that holds edits.`;
   const dialog = Object.assign(
     element(
       'dialog',
@@ -123,21 +124,31 @@ export async function showRecentDialog(
     ),
     { ariaLabel: 'Recent levels' },
   );
-  const actions: RowActions = {
-    ...source,
-    open: (level) => source.open(level).then(() => dialog.close()),
-    remove: (level) => source.remove(level).then(fill),
-  };
+
+  function listOf(source: Source, rows: readonly RecentLevel[]): HTMLElement {
+    const actions: RowActions = {
+      ...source,
+      open: (level) => source.open(level).then(() => dialog.close()),
+      remove: (level) => source.remove(level).then(fill),
+    };
+    return recentList(rows, actions, (error) => setText(problem, messageOf(error)));
+  }
 
   async function fill(): Promise<void> {
-    const levels = await source.list();
+    const levels = await ofLevels.list();
     const byteCount = levels.reduce((sum, level) => sum + level.byteCount, 0);
     setText(total, levels.length > 0 ? `${counted(levels.length, 'level')}, ${mebibytes(byteCount)}` : '');
     setText(problem, '');
+    // The levels must still be listed if the checkpoints cannot be.
+    const checkpoints = await ofCheckpoints.list().catch((error: unknown) => {
+      setText(problem, `The checkpoints cannot be read. ${messageOf(error)}`);
+      return [];
+    });
     body.replaceChildren(
       levels.length > 0
-        ? recentList(levels, actions, (error) => setText(problem, messageOf(error)))
+        ? listOf(ofLevels, levels)
         : element('p', 'empty', 'None yet. Every level that you open, begin or edit is kept here.'),
+      ...(checkpoints.length > 0 ? [element('h3', '', 'Checkpoints'), listOf(ofCheckpoints, checkpoints)] : []),
     );
     if (!dialog.open) document.body.appendChild(dialog).showModal();
     (body.querySelector<HTMLElement>('button.summary') ?? close).focus();

@@ -37,7 +37,7 @@ export function showToolbar(context: PageContext): void {
         ...menuItems(context, 'Examples'),
       ),
     ),
-    group(...icons('history.undo', 'history.redo')),
+    group(...icons('history.undo', 'history.redo', 'history.list')),
     createLevelName(store),
     group(...icons('clock.paused', 'clock.step', 'clock.slow')),
     group(labelled('view.clear'), ...icons('view.frame', 'help.find', 'help.keys')),

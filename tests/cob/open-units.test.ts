@@ -44,7 +44,7 @@ describe('opening a unit', () => {
       );
     await open(named('tank.s3o', MODEL), named('jeep.s3o', MODEL), definitionOf('tank', 61), definitionOf('jeep', 90));
     const { units, files } = store.getState().ui.bench.game;
-    await openGameUnit(store, units[1], files);
+    await openGameUnit(contextOf(store), units[1], files);
     expect(paramOf(store, 'unit.speed').initialIn(store.getState())).toBe(61);
     expect(store.getState().ui.notices).toContainEqual(
       expect.objectContaining({ tone: 'warning', text: 'Its script, tank.lua, is Lua, which Sandtable does not run.' }),
@@ -97,7 +97,7 @@ describe('opening a unit', () => {
     );
     const { game, isChoosing } = store.getState().ui.bench;
     expect([game.units.map(({ title }) => title), isChoosing]).toEqual([['mast', 'Tank'], true]);
-    await openGameUnit(store, game.units[1], game.files);
+    await openGameUnit(contextOf(store), game.units[1], game.files);
     expect([
       unit().machine.positions[1],
       unit().unit.elmosPerSecond,
@@ -105,7 +105,7 @@ describe('opening a unit', () => {
       unit().weapons[0].reloadFrames,
     ]).toEqual([17, 60, false, 90]);
     expect(notices()).toContain('[1] is 163840');
-    await openGameUnit(store, game.units[0], game.files);
+    await openGameUnit(contextOf(store), game.units[0], game.files);
     expect(buildOf(typeIn(store)).listing).toContain('spin');
     await expect(exportFile(contextOf(store), 'bos')).rejects.toThrow('without its source');
   });

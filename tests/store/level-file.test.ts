@@ -188,7 +188,7 @@ describe('a level file', () => {
     const before = levelEntries(REGISTRY, store.getState().level);
     editPart(store, 'Sculpt', 'terrain', (terrain) => applyDabs(terrain, [dab({ x: -100, z: 100 })]));
     const changed = [...levelEntries(REGISTRY, store.getState().level)].filter(
-      ([path, bytes]) => before.get(path).buffer !== bytes.buffer,
+      ([path, bytes]) => before.get(path)?.buffer !== bytes.buffer,
     );
     expect(changed.map(([path]) => path).filter((path) => !path.endsWith('.json'))).toEqual(['terrain/height/0.f32']);
   });

@@ -22,6 +22,7 @@ export function keepSaving(store: Store, storage: Storage, first?: StoredLevel &
   /** By the level's id, which comes back with it through undo and redo. */
   const slots = new Map<string, Slot>();
   let lastChangeMs = 0;
+  let hasAskedToPersist = false;
   /** Those with something left to write, and the notices of those that have failed. */
   const unsaved = new Set<Slot>();
   const failures = new Map<Slot, number>();
@@ -80,12 +81,28 @@ export function keepSaving(store: Store, storage: Storage, first?: StoredLevel &
     return { level, changedMs: lastChangeMs };
   }
 
+  /** Otherwise a browser may clear the levels when the disk runs low, and Safari after a week without a visit. */
+  function askToPersist(): void {
+    hasAskedToPersist = true;
+    // It is missing from a page that is served over plain HTTP, and the browser may say no.
+    if (isSecureContext) navigator.storage.persist().catch(() => undefined);
+  }
+
+  /** The history may hold the same stored level from earlier. Two slots would take each other for another tab. */
+  function adopt(opened: StoredLevel & { level: Level }): void {
+    const slot = slotOf(opened.level, opened);
+    for (const [levelId, other] of slots) {
+      if (other.id() === slot.id() && other.status() === 'saved') slots.set(levelId, slot);
+    }
+  }
+
   function keep(level: Level, before: Level): void {
     // Cropping and resizing give a new id to a level that holds all the work of the old.
     const isReshaped = !slots.has(level.id) && level.name === before.name && current.isEdited();
-    const isEdit = level.id === before.id || isReshaped;
+    const isEdit = level.id === before.id || isReshaped || level.editedKeys.length > 0;
+    if (isEdit && !hasAskedToPersist) askToPersist();
     current = slotOf(level);
-    if (!unsaved.has(current) || !isEdit) rememberInTab(current.id());
+    if (!unsaved.has(current) || level.id !== before.id) rememberInTab(current.id());
     unsaved.add(current);
     current.keep(changeTo(level), isEdit);
     if (slots.size > 1) dropUnreachableSlots();
@@ -113,7 +130,7 @@ export function keepSaving(store: Store, storage: Storage, first?: StoredLevel &
   });
   window.addEventListener('pagehide', saveAndClose);
   window.addEventListener('visibilitychange', saveNow);
-  return { currentId: () => current.id(), adopt: (opened) => void slotOf(opened.level, opened), retry: saveNow };
+  return { currentId: () => current.id(), adopt, retry: saveNow };
 }
 
 /** Says so, and asks before the page is left with edits. */

@@ -1,17 +1,18 @@
 // Finds the level to start with, before there is a store.
 import type { Entries } from '../../common/zip';
-import { notify, type Level, type Registry, type RunJob, type Store } from '../../store';
+import { notify, type Level, type Registry, type Store } from '../../store';
 import { goWithoutSaving, keepSaving } from './autosave';
+import type { Checkpoints } from './checkpoints';
 import { listRecords, openDatabase, readStored, readVersion1, type Database, type StoredLevel } from './database';
 import { downloadAction, readWhatCanBe, storageFaultInWords } from './rescue';
-import { listToDownload, showRecent } from './recent';
+import { listToDownload, showRecent, type Lent } from './recent';
 import { rememberedInTab } from './tab';
 import { tryOutCommit } from './write';
 
 export interface Saving {
   readonly level: Level | undefined;
   /** Saves every change from now on, and reports what went wrong while loading. Returns what shows the recent levels. */
-  readonly start: (store: Store, runJob: RunJob) => () => Promise<void>;
+  readonly start: (lent: Lent, checkpoints: Checkpoints) => () => Promise<void>;
   /** For a page that cannot start. */
   listToDownload(): Promise<HTMLElement | undefined>;
 }
@@ -43,7 +44,7 @@ async function withoutDatabase(registry: Registry, error: unknown): Promise<Savi
   const old = entries?.size ? readAutosave(registry, entries) : undefined;
   return {
     level: old?.level,
-    start(store) {
+    start({ store }) {
       goWithoutSaving(store, error);
       old?.report(store);
       return () => Promise.reject(new Error(`There are no recent levels. ${storageFaultInWords(error)}`));
@@ -66,12 +67,13 @@ async function withDatabase(registry: Registry, database: Database): Promise<Sav
   const first = stored && level && isWhole ? { ...stored, level } : undefined;
   return {
     level,
-    start(store, runJob) {
+    start(lent, checkpoints) {
+      const { store } = lent;
       const autosave = keepSaving(store, { database, registry, isCommitSafe }, first);
       report?.(store);
       if (unreadable)
         notify(store, 'error', `The browser cannot read the autosave, which is kept as it is. ${unreadable}`);
-      return showRecentWith(store, runJob, database, autosave);
+      return showRecentWith(lent, database, autosave, checkpoints);
     },
     listToDownload: () => listToDownload(database),
   };

@@ -1,5 +1,6 @@
-// What the list of recent levels does.
+// What the list of recent levels and checkpoints does.
 import { messageOf } from '../../common/errors';
+import type { Entries } from '../../common/zip';
 import {
   frameLevel,
   leaveCloseUp,
@@ -10,15 +11,19 @@ import {
   startLoadedLevel,
   unknownSectionsInWords,
   WRITE_LEVEL,
-  type RunJob,
+  type Context,
+  type Level,
   type Store,
 } from '../../store';
 import { offerDownload } from '../../ui/dom';
 import { recentList, showRecentDialog, type RecentLevel } from '../../ui/recent-levels';
 import type { Autosave } from './autosave';
+import type { Checkpoints } from './checkpoints';
 import { deleteStored, listRecords, readStored, type Database } from './database';
 import { CAP_IN_WORDS } from './records';
 import { downloadEntries, readWhatCanBe } from './rescue';
+
+export type Lent = Pick<Context, 'store' | 'runJob'>;
 
 async function listLevels(database: Database): Promise<RecentLevel[]> {
   const records = await listRecords(database);
@@ -27,42 +32,63 @@ async function listLevels(database: Database): Promise<RecentLevel[]> {
   );
 }
 
-export async function showRecent(store: Store, runJob: RunJob, database: Database, autosave: Autosave): Promise<void> {
-  const { registry } = store.getState();
-  // Asks the browser not to clear the levels when the disk runs low. It is missing on plain http, and may say no.
-  if (isSecureContext) void navigator.storage.persist();
-  await showRecentDialog(CAP_IN_WORDS, {
-    list: () => listLevels(database),
-    currentId: autosave.currentId(),
-    async open({ id, name }) {
-      const stored = await readStored(database, id);
-      const { level, problem } = readWhatCanBe(registry, name, stored.entries);
-      if (!level) throw new Error(problem);
-      if (problem === undefined) autosave.adopt({ ...stored, level });
-      // It comes back exactly as it was left, where a file would take over the present FOV and far plane.
-      leaveCloseUp(store);
-      replaceLevel(store, `Open ${name}`, level, `Opened ${name}: ${sizeInWords(level.terrain)}.`);
-      startLoadedLevel(store);
-      frameLevel(store);
-      for (const remark of unknownSectionsInWords(name, level)) notify(store, 'warning', remark);
-      if (problem !== undefined) notify(store, 'error', problem);
+/** It comes back exactly as it was left, where a file would take over the present FOV and far plane. */
+function openStored(store: Store, name: string, entries: Entries, onWhole?: (level: Level) => void): void {
+  const { level, problem } = readWhatCanBe(store.getState().registry, name, entries);
+  if (!level) throw new Error(problem);
+  if (problem === undefined) onWhole?.(level);
+  leaveCloseUp(store);
+  replaceLevel(store, `Open ${name}`, level, `Opened ${name}: ${sizeInWords(level.terrain)}.`);
+  startLoadedLevel(store);
+  frameLevel(store);
+  for (const remark of unknownSectionsInWords(name, level)) notify(store, 'warning', remark);
+  if (problem !== undefined) notify(store, 'error', problem);
+}
+
+async function downloadStored({ store, runJob }: Lent, name: string, entries: Entries): Promise<void> {
+  const fileName = `${name}.${LEVEL_EXTENSION}`;
+  const { level, problem } = readWhatCanBe(store.getState().registry, name, entries);
+  if (problem !== undefined) {
+    downloadEntries(name, entries);
+    return;
+  }
+  const { bytes } = await runJob(`Writing ${fileName}`, WRITE_LEVEL, [LEVEL_EXTENSION, level, fileName, {}]);
+  offerDownload(new Blob([bytes as Uint8Array<ArrayBuffer>]), fileName);
+}
+
+export function showRecent(
+  lent: Lent,
+  database: Database,
+  autosave: Autosave,
+  checkpoints: Checkpoints,
+): Promise<void> {
+  const { store } = lent;
+  return showRecentDialog(
+    CAP_IN_WORDS,
+    {
+      list: () => listLevels(database),
+      currentId: autosave.currentId(),
+      async open({ id, name }) {
+        const stored = await readStored(database, id);
+        openStored(store, name, stored.entries, (level) => autosave.adopt({ ...stored, level }));
+      },
+      download: async ({ id, name }) => downloadStored(lent, name, (await readStored(database, id)).entries),
+      async remove({ id }) {
+        await deleteStored(database, id);
+        autosave.retry();
+      },
     },
-    async download({ id, name }) {
-      const { entries } = await readStored(database, id);
-      const fileName = `${name}.${LEVEL_EXTENSION}`;
-      const { level, problem } = readWhatCanBe(registry, name, entries);
-      if (problem !== undefined) {
-        downloadEntries(name, entries);
-        return;
-      }
-      const { bytes } = await runJob(`Writing ${fileName}`, WRITE_LEVEL, [LEVEL_EXTENSION, level, fileName, {}]);
-      offerDownload(new Blob([bytes as Uint8Array<ArrayBuffer>]), fileName);
+    {
+      list: checkpoints.list,
+      // It opens as a recent level of its own, so the checkpoint and the level that it came from both stay.
+      open: async ({ id, name }) => openStored(store, name, await checkpoints.read(id)),
+      download: async ({ id, name }) => downloadStored(lent, name, await checkpoints.read(id)),
+      async remove({ id }) {
+        await checkpoints.remove(id);
+        autosave.retry();
+      },
     },
-    async remove({ id }) {
-      await deleteStored(database, id);
-      autosave.retry();
-    },
-  });
+  );
 }
 
 /** For a page that cannot start: the stored levels, each to download. */

@@ -2,6 +2,7 @@
 import type { Mechanic } from '../../store';
 import { ATMOSPHERE_SECTION, floorAt, SKIES, STOCK_ATMOSPHERE, type Atmosphere, type Run } from '../core';
 import { lensInEffect, viewFromOutside } from './camera';
+import { documentsOf } from './documents';
 import { DRAWER_CARD } from './drawer';
 import { CONSOLE_CONTROL, DRAWER_COMMANDS } from './drawer-commands';
 import { STREET_EXAMPLE } from './example';
@@ -47,6 +48,7 @@ export const mechanic: Mechanic<Atmosphere, Run> = {
   onNewGround,
   onLoad,
   afterLoad,
+  documents: documentsOf,
   bytesOnlyIn,
   sim: SIMULATION,
   ui: { atmosphere: INITIAL_ATMOSPHERE_UI },

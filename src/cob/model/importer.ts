@@ -61,5 +61,5 @@ export const UNIT_IMPORTER: Importer = {
       return units[0] ? readLooseUnit(units[0], files) : readAddedFiles(level, files, described);
     });
   },
-  reload: (changed, all, { store }) => reloadScripts(store, changed, all),
+  reload: (changed, all, context) => reloadScripts(context, changed, all),
 };

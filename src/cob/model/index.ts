@@ -10,6 +10,7 @@ import { UNIT_IMPORTER } from './importer';
 import { READ_SKIN, WRITE_ANIMATION } from './jobs';
 import { SCRIPT_MODE } from './mode';
 import { retargetAfterHorse } from './orders';
+import { documentsOf } from './documents';
 import { COB_SIMULATION } from './simulation';
 import type { CobSim } from './state';
 import { stockUnits } from './stock';
@@ -42,6 +43,7 @@ export const mechanic: Mechanic<ScriptedUnits, CobSim> = {
   section: COB_SECTION,
   initial: stockUnits,
   onNewGround: (part, change, { terrain }) => (change.kind === 'moved' ? part : placeUnitsOn(terrain, part)),
+  documents: documentsOf,
   bytesOnlyIn: fileBytesOnlyIn,
   sim: COB_SIMULATION,
   ui: { bench: INITIAL_BENCH },

@@ -1,7 +1,7 @@
 // Puts a unit that has been read on the level: as a new one, or in place of an earlier version of it.
 import { stemOf } from '../../common/bytes';
 import { InputError } from '../../common/errors';
-import { clearNotices, edit, stanceOf, thingsIn, type Level, type Opening, type State, type Store } from '../../store';
+import { applyOpenings, stanceOf, thingsIn, type Context, type Level, type Opening, type State } from '../../store';
 import {
   buildOf,
   changedType,
@@ -112,9 +112,6 @@ export function readLooseUnit(found: GameUnit, files: readonly LazyFile[]): Prom
 }
 
 /** For one that was chosen from a game's list. */
-export async function openGameUnit(store: Store, found: GameUnit, files: readonly LazyFile[]): Promise<void> {
-  const opening = await readUnit(found, files, earlierOfGameUnit);
-  edit(store, `Open ${found.title}`, (level) => opening.apply(level, store.getState()));
-  clearNotices(store);
-  opening.show?.(store);
+export async function openGameUnit(context: Context, found: GameUnit, files: readonly LazyFile[]): Promise<void> {
+  await applyOpenings(context, found.title, [await readUnit(found, files, earlierOfGameUnit)]);
 }

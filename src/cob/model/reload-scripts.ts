@@ -1,7 +1,7 @@
 // A unit's script or include has changed on disk. Unlike opening it, this leaves the mode and the camera alone.
 import { baseNameOf, sameBytes, type NamedBytes } from '../../common/bytes';
 import { InputError } from '../../common/errors';
-import { clearNotices, edit, notify, type Store } from '../../store';
+import { applyOpenings, notify, type Context, type Level, type Store } from '../../store';
 import { findExtra, findIn, readIncludes, withFiles, type LazyFile, type UnitType } from '../core';
 import { errorInWords, scriptErrorsOf } from './present-unit';
 import { sourcesOf, typesIn, withTypesChanged, type TypeChange } from './units';
@@ -28,21 +28,26 @@ async function reloadedType(
 
 /** One undo step for every unit that uses any of `changed`. The first error in a script is thrown once it is loaded. */
 export async function reloadScripts(
-  store: Store,
+  context: Context,
   changed: readonly LazyFile[],
   files: readonly LazyFile[],
 ): Promise<void> {
   const changes: TypeChange[] = [];
-  for (const before of typesIn(store.getState().level)) {
+  for (const before of typesIn(context.store.getState().level)) {
     const after = await reloadedType(before, changed, files);
     if (after !== before) changes.push({ before, after });
   }
   if (changes.length === 0) return;
   const names = changed.map(({ path }) => baseNameOf(path)).join(', ');
-  edit(store, `Reload ${names}`, (level) => withTypesChanged(level, changes));
-  // An error from the last save would stay until dismissed, though this one may have put it right.
-  clearNotices(store);
-  const [error] = changes.flatMap(({ after }) => scriptErrorsOf(after));
-  if (error) throw new InputError(errorInWords(error));
-  notify(store, 'info', `Reloaded ${names}.`);
+  function apply(level: Level): Level {
+    const edited = changes.find(({ before }) => !typesIn(level).includes(before));
+    if (edited) throw new InputError(`${names}: ${edited.before.name} was edited here meanwhile. Save the file again.`);
+    return withTypesChanged(level, changes);
+  }
+  function show(store: Store): void {
+    const [error] = changes.flatMap(({ after }) => scriptErrorsOf(after));
+    if (error) throw new InputError(errorInWords(error));
+    notify(store, 'info', `Reloaded ${names}.`);
+  }
+  await applyOpenings(context, names, [{ apply, show }]);
 }

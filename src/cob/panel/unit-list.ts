@@ -1,7 +1,7 @@
 // The dialog that lists a game's units.
 import { X } from 'lucide';
 import { counted } from '../../common/text';
-import { reportFailure, type Store } from '../../store';
+import { reportFailure, type Context } from '../../store';
 import { button, element } from '../../ui/dom';
 import type { GameUnit } from '../core';
 import { openGameUnit, updateBench, type Game } from '../model';
@@ -14,7 +14,8 @@ function rowOf(unit: GameUnit, run: () => void): HTMLButtonElement {
   return Object.assign(row, { ariaLabel: title === name ? name : `${title} (${name})` });
 }
 
-function showList(store: Store, { files, units }: Game): void {
+function showList(context: Context, { files, units }: Game): void {
+  const { store } = context;
   const search = Object.assign(element('input', 'text-field'), {
     type: 'text',
     ariaLabel: 'Search the units',
@@ -24,7 +25,7 @@ function showList(store: Store, { files, units }: Game): void {
   const rows = units.map((unit) =>
     rowOf(unit, () => {
       dialog.close();
-      reportFailure(store, openGameUnit(store, unit, files));
+      reportFailure(store, openGameUnit(context, unit, files));
     }),
   );
   const count = element('p', 'muted', counted(units.length, 'unit'));
@@ -55,12 +56,12 @@ function showList(store: Store, { files, units }: Game): void {
   dialog.showModal();
 }
 
-export function offerUnitList(store: Store): void {
-  store.subscribe(
+export function offerUnitList(context: Context): void {
+  context.store.subscribe(
     ({ ui: { bench } }) => (bench.isChoosing ? bench.game : null),
     (game) => {
       document.querySelector('.unit-list')?.remove();
-      if (game) showList(store, game);
+      if (game) showList(context, game);
     },
   );
 }

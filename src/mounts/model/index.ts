@@ -1,5 +1,13 @@
 import { routeOf, thingsIn, type Mechanic } from '../../store';
-import { INITIAL_RIDE_UI, mountsSection, placeMountOn, STICK_AT_REST, type Mounts, type MountSim } from '../core';
+import {
+  INITIAL_RIDE_UI,
+  mountsSection,
+  placeMountOn,
+  TABLE_KINDS,
+  STICK_AT_REST,
+  type Mounts,
+  type MountSim,
+} from '../core';
 import { RIDE_COMMANDS } from './commands';
 import { CONTROLS } from './controls';
 import { TILTYARD } from './examples';
@@ -27,6 +35,8 @@ export const mechanic: Mechanic<Mounts, MountSim> = {
   label: 'Mount',
   section: mountsSection(STOCK_TABLES),
   initial: () => STOCK_MOUNTS,
+  documents: ({ tables }) =>
+    TABLE_KINDS.map((kind) => ({ key: kind, name: tables[kind].name, content: [tables[kind]] })),
   onNewGround(mounts, change, level, things) {
     if (change.kind === 'moved') return mounts;
     const grounded = thingsIn(things, level).filter(({ kind }) => !kind.isAirborne);

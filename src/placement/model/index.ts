@@ -55,6 +55,10 @@ export const mechanic: Mechanic<Placement> = {
   initial: () => NOTHING_PLACED,
   inOpeningLevel: (placement, terrain) => ({ ...placement, props: lakesideProps(terrain) }),
   onNewGround,
+  documents: ({ props, boxes }) => [
+    ...(props.length > 0 ? [{ key: 'props', name: 'the trees and rocks', content: [props] }] : []),
+    ...(boxes.length > 0 ? [{ key: 'boxes', name: 'the boxes', content: [boxes] }] : []),
+  ],
   bytesOnlyIn,
   ui: INITIAL_PLACEMENT_UI,
   fitUi,

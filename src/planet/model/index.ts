@@ -41,6 +41,7 @@ const EXAMPLE: Example = {
 export const mechanic: Mechanic<LevelPlanet> = {
   key: 'planet',
   label: 'Planet',
+  documents: ({ definition, layout }) => [{ key: 'planet', name: 'the planet', content: [definition, layout] }],
   section: PLANET_SECTION,
   sectionName: 'world',
   initial: () => STOCK_PLANET,

@@ -74,6 +74,7 @@ function groundOpening(files: readonly GroundFile[]): Opening {
   const last = files.at(-1)!;
   let loadRemarks: string[] = [];
   return {
+    isWholeLevel: isLevel,
     warnings: files.flatMap(remarksOn),
     apply(before, state) {
       const level = files.reduce((made, file) => levelWithFile(state.registry, file, made), before);

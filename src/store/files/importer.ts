@@ -11,7 +11,7 @@ import type { GroundFile } from './ground-files';
 export interface Opening {
   /**
    * Returns the level with the files in it, or throws an InputError. It must change nothing else, since it is called
-   * again if the level was edited while later files were read. `state` is the app's, before any of the files.
+   * again once all the files have been read. `state` is the app's, before any of the files.
    */
   apply(level: Level, state: State): Level;
   /**
@@ -19,6 +19,8 @@ export interface Opening {
    * that has opened nonetheless, such as a script with errors.
    */
   show?(store: Store): void;
+  /** Whether it puts another level in place of the open one, rather than changing that. */
+  readonly isWholeLevel?: boolean;
   readonly warnings?: readonly string[];
 }
 

@@ -14,6 +14,10 @@ import type { Level } from '../state';
 export const LEVEL_EXTENSION = 'sandtable';
 const MANIFEST = 'sandtable.json';
 const VERSION = 1;
+/** Lists the documents that the user has edited. A level without any has no such file. */
+const EDITS = 'edits.json';
+const EDITS_VERSION = 1;
+const editsSchema = v.object({ edited: v.array(v.string()) });
 
 /** A section is NAME.json at the top, with any files under NAME/. */
 const SECTION_PATH = /^([\w-]+)(?:\.json$|\/)/;
@@ -45,7 +49,9 @@ const sectionWriterOf = memoByIdentity((mechanic: Mechanic) =>
 export function levelEntries({ mechanics }: Registry, level: Level): Entries {
   const manifest = jsonBytes({ version: VERSION, name: level.name });
   const sections = mechanics.flatMap((mechanic) => sectionWriterOf(mechanic)(partOf(level, mechanic) as object));
-  return new Map([[MANIFEST, manifest], ...sections, ...level.unknownSections]);
+  const entries = new Map([[MANIFEST, manifest], ...sections, ...level.unknownSections]);
+  if (level.editedKeys.length > 0) entries.set(EDITS, jsonBytes({ version: EDITS_VERSION, edited: level.editedKeys }));
+  return entries;
 }
 
 function versionedJson(file: NamedBytes, newestVersion: number): unknown {
@@ -58,7 +64,7 @@ function versionedJson(file: NamedBytes, newestVersion: number): unknown {
 }
 
 function unknownSectionsIn({ mechanics }: Registry, entries: Entries): Entries {
-  const known = [MANIFEST, ...mechanics.map((mechanic) => `${sectionNameOf(mechanic)}.json`)];
+  const known = [MANIFEST, EDITS, ...mechanics.map((mechanic) => `${sectionNameOf(mechanic)}.json`)];
   function isOfUnknownSection(path: string): boolean {
     const name = SECTION_PATH.exec(path)?.[1];
     return name !== undefined && entries.has(`${name}.json`) && !known.includes(`${name}.json`);
@@ -90,12 +96,23 @@ export function levelFromEntries(registry: Registry, fileName: string, entries: 
       file: (path) => entry(`${sectionNameOf(mechanic)}/${path}`),
     });
   }
+  function readEditedKeys(): string[] {
+    if (!entries.has(EDITS)) return [];
+    const file = entry(EDITS);
+    return checkShape(file.name, editsSchema, versionedJson(file, EDITS_VERSION)).edited;
+  }
 
   const manifest = entry(MANIFEST);
   const { name } = checkShape(manifest.name, v.object({ name: nameSchema }), versionedJson(manifest, VERSION));
   const present = registry.mechanics.filter((mechanic) => entries.has(`${sectionNameOf(mechanic)}.json`));
   const parts = Object.fromEntries(present.map((mechanic) => [mechanic.key, readSection(mechanic)]));
-  const found = { ...parts, id: newLevelId(), name, unknownSections: unknownSectionsIn(registry, entries) };
+  const found: Partial<Level> = {
+    ...parts,
+    id: newLevelId(),
+    name,
+    editedKeys: readEditedKeys(),
+    unknownSections: unknownSectionsIn(registry, entries),
+  };
   if (present.length === registry.mechanics.length) return found as Level;
   const terrain = parts.terrain as Terrain | undefined;
   return { ...(terrain ? levelOn(registry, name, terrain) : openingLevel(registry)), ...found };

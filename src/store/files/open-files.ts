@@ -2,9 +2,8 @@
 import { extensionOf } from '../../common/bytes';
 import { counted } from '../../common/text';
 import type { Context } from '../commands';
-import { edit } from '../edit';
-import { clearNotices, notify } from '../notices';
 import type { State } from '../state';
+import { applyOpenings } from './apply-openings';
 import { filesToOpen, type GivenFile } from './given-files';
 import type { ImportContext, Importer, Opening } from './importer';
 
@@ -43,9 +42,9 @@ async function sortFiles(
   return shares.filter(([, share]) => share.length > 0);
 }
 
-function stepNameFor(given: readonly GivenFile[]): string {
+function sourceOf(given: readonly GivenFile[]): string {
   const names = [...new Set(given.map(({ path }) => path.split('/')[0]))];
-  return `Open ${names.length <= 2 ? names.join(' and ') : counted(names.length, 'file')}`;
+  return names.length <= 2 ? names.join(' and ') : counted(names.length, 'file');
 }
 
 /** Files of any kinds open as one undo step, or else not at all. */
@@ -56,27 +55,16 @@ export async function openFiles(
 ): Promise<void> {
   const { store } = context;
   const files = await filesToOpen(store.getState().registry, given);
-  const levelBefore = store.getState().level;
   const openings: Opening[] = [];
-  let level = levelBefore;
+  let { level } = store.getState();
   for (const [importer, share] of await sortFiles(store.getState(), files, except)) {
     const opening = await importer.read(share, { ...context, ...asking, level });
     if (!opening) return;
     openings.push(opening);
     level = opening.apply(level, store.getState());
   }
-
-  const state = store.getState();
-  // What was edited while the files were being read must not be lost.
-  if (state.level !== levelBefore) level = openings.reduce((made, opening) => opening.apply(made, state), state.level);
-  edit(store, stepNameFor(given), () => level);
-  // Earlier notices were about the level as it was.
-  if (level !== state.level) clearNotices(store);
-  try {
-    for (const opening of openings) opening.show?.(store);
-  } finally {
-    for (const warning of openings.flatMap(({ warnings = [] }) => warnings)) notify(store, 'warning', warning);
-  }
+  // They are applied anew, since the level may have been edited while they were being read.
+  await applyOpenings(context, sourceOf(given), openings);
 }
 
 /** Takes in those of the served files that have changed on disk. */

@@ -29,6 +29,7 @@ export const mechanic: Mechanic<Terrain> = {
   label: 'Terrain',
   section: TERRAIN_SECTION,
   initial: (terrain) => terrain,
+  documents: (terrain) => [{ key: 'ground', name: 'the ground', content: [terrain] }],
   bytesOnlyIn,
 
   ui: INITIAL_TERRAIN_UI,

@@ -8,6 +8,7 @@ import {
   loadLevel,
   replaceLevel,
   sizeInWords,
+  withEditsNoted,
   withMovedGround,
   withStretchedGround,
   type Context,
@@ -31,7 +32,7 @@ export async function reshapeLevel({ store, runJob }: Context, reshape: Reshape)
   if (level.terrain !== before)
     throw new InputError('The terrain was edited meanwhile, so it was left as it is. Try again.');
   if (reshape.kind === 'resize') {
-    const resized = withStretchedGround(registry, level, terrain);
+    const resized = withEditsNoted(registry, level, withStretchedGround(registry, level, terrain));
     replaceLevel(store, 'Resize the terrain', resized, `Resized to ${sizeInWords(terrain)}.`);
   } else {
     const { west, east, south, north } = reshape.margins;
@@ -40,7 +41,7 @@ export async function reshapeLevel({ store, runJob }: Context, reshape: Reshape)
       x: x - (west - east) * halfCellMeters,
       z: z - (north - south) * halfCellMeters,
     });
-    const cropped = withMovedGround(registry, level, terrain, recentred);
+    const cropped = withEditsNoted(registry, level, withMovedGround(registry, level, terrain, recentred));
     replaceLevel(store, 'Crop the terrain', cropped, `Cropped to ${sizeInWords(terrain)}.`);
   }
   frameLevel(store);

@@ -11,6 +11,7 @@ export function showHistoryList(context: PageContext): void {
   const list = element('ol');
   const close = button({ label: 'Close', icon: X, isIconOnly: true, run: () => dialog.close() });
   const checkpoint = commandButton(context, 'file.checkpoint');
+  checkpoint.addEventListener('click', () => dialog.close(), { capture: true });
   const header = element('header', '', element('h2', '', 'History'), close);
   const dialog = element('dialog', 'history-list', header, list, element('footer', '', checkpoint));
   dialog.ariaLabel = 'History';
@@ -19,7 +20,7 @@ export function showHistoryList(context: PageContext): void {
   function show({ earlier, later }: History): void {
     const names = ['The start', ...[...earlier, ...later.toReversed()].map(({ name }) => name)];
     const steps = names.map((label, stepCount) => {
-      const help = stepCount === 0 ? 'Go back to before all of these steps' : `Go to just after this step`;
+      const help = stepCount === 0 ? 'Go back to before all of these steps' : 'Go to just after this step';
       const step = button({ label, help, run: () => goToStep(store, stepCount) });
       step.classList.toggle('undone', stepCount > earlier.length);
       if (stepCount === earlier.length) step.ariaCurrent = 'step';

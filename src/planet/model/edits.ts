@@ -1,5 +1,5 @@
 // Edits of the level's planet. `name` is that of the undo step.
-import { editPart, enterMode, type Gesture, type Store } from '../../store';
+import { editPart, enterMode, type Gesture, type Opening, type Store } from '../../store';
 import type { Planet, PlanetDocument } from '../core';
 import { levelPlanetOf, PLANET_MODE_ID, planetOf, type LevelPlanet } from './state';
 import { updatePlanetUi, withChanges } from './ui-changes';
@@ -12,13 +12,15 @@ export function editPlanet(store: Store, name: string, change: (planet: Planet) 
   editLevelPlanet(store, name, { definition: change(planetOf(store.getState())) }, gesture);
 }
 
-export function showOpenedPlanet(store: Store): void {
-  updatePlanetUi(store, { nodeId: null });
-  enterMode(store, PLANET_MODE_ID);
-}
-
-/** One undo step. The terrain stays, but no longer lies on the globe. */
-export function openPlanet(store: Store, document: PlanetDocument): void {
-  editLevelPlanet(store, `Open ${document.planet.name}`, levelPlanetOf(document));
-  showOpenedPlanet(store);
+/** The terrain stays, but no longer lies on the globe. `show` goes on from there. */
+export function planetOpening(document: PlanetDocument, show: (store: Store) => void): Opening {
+  const planet = levelPlanetOf(document);
+  return {
+    apply: (level) => ({ ...level, planet }),
+    show(store) {
+      updatePlanetUi(store, { nodeId: null });
+      enterMode(store, PLANET_MODE_ID);
+      show(store);
+    },
+  };
 }

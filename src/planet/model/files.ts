@@ -21,9 +21,9 @@ import {
   type Planet,
   type PlanetDocument,
 } from '../core';
-import { showOpenedPlanet } from './edits';
+import { planetOpening } from './edits';
 import { MAP_STRIP, READ_PLANET, WRITE_MAP } from './jobs';
-import { documentOf, levelPlanetOf, planetOf } from './state';
+import { documentOf, planetOf } from './state';
 
 /** Higher than the claim of an importer that takes any JSON. */
 const PLANET_CLAIM = 2;
@@ -47,14 +47,8 @@ export const PLANET_IMPORTER: Importer = {
       throw new InputError(`${names.join(' and ')}: only one planet can be open at a time.`);
     }
     const file = await readUpTo(files[0]!, PLANET_LIMITS.megabytes);
-    const planet = levelPlanetOf(await readPlanet(context, file));
-    return {
-      apply: (level) => ({ ...level, planet }),
-      show(store) {
-        showOpenedPlanet(store);
-        notify(store, 'info', `Opened ${file.name}. Undo brings your planet back.`);
-      },
-    };
+    const announcement = `Opened ${file.name}. Undo brings your planet back.`;
+    return planetOpening(await readPlanet(context, file), (store) => notify(store, 'info', announcement));
   },
 };
 

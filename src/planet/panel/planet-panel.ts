@@ -37,7 +37,7 @@ function addFilesFolder(panel: GUI, context: PageContext): void {
 export function addPlanetPanel(context: PageContext, readouts: Readouts): void {
   const { store } = context;
   const panel = createPlanetPanel(context, { title: 'Planet', order: 91, opensIn: PLANET_MODE_ID });
-  addPresetRows(panel, store);
+  addPresetRows(panel, context);
 
   const [seed] = bindPlanetParams(panel, store, ['planet.seed']);
   const dice = commandButton(context, ROLL_SEED, { label: 'Roll' });

@@ -1,6 +1,6 @@
 import type GUI from 'lil-gui';
 import { memoByIdentity } from '../../common/memo';
-import { watch, type State, type Store } from '../../store';
+import { applyOpenings, reportFailure, watch, type Context, type State } from '../../store';
 import { chooser } from '../../ui/dom';
 import { addRow, showWhile } from '../../ui/panel';
 import { resetButton } from '../../ui/reset';
@@ -10,8 +10,8 @@ import {
   flyGlobe,
   INITIAL_PLANET_UI,
   moveSite,
-  openPlanet,
   planetOf,
+  planetOpening,
   updatePlanetUi,
   type PlanetDrawer,
 } from '../model';
@@ -51,12 +51,16 @@ const fingerprintOf = memoByIdentity((planet: Planet) =>
   JSON.stringify({ ...planet, nodes: Object.entries(planet.nodes).sort(([a], [b]) => (a < b ? -1 : 1)) }),
 );
 
-function openPreset(store: Store, name: PlanetPreset): void {
+/** Choosing a preset says plainly enough that the planet is to go, so edits are kept as a checkpoint unasked. */
+function openPreset(context: Context, name: PlanetPreset): Promise<void> {
   const { site, drawer } = INTRODUCTIONS[name];
-  openPlanet(store, presetPlanet(name));
-  moveSite(store, site);
-  if (drawer) updatePlanetUi(store, { drawer });
-  flyGlobe(store, 'orbit');
+  const document = presetPlanet(name);
+  const opening = planetOpening(document, (store) => {
+    moveSite(store, site);
+    if (drawer) updatePlanetUi(store, { drawer });
+    flyGlobe(store, 'orbit');
+  });
+  return applyOpenings({ ...context, askToReplace: () => Promise.resolve(true) }, document.planet.name, [opening]);
 }
 
 /** The preset that the planet is, or '' once it differs. */
@@ -65,8 +69,11 @@ function chosenIn(state: State): string {
   return preset && fingerprintOf(preset.planet) === fingerprintOf(planetOf(state)) ? preset.name : '';
 }
 
-export function addPresetRows(panel: GUI, store: Store): void {
-  const write = (name: string): unknown => name && openPreset(store, name as PlanetPreset);
+export function addPresetRows(panel: GUI, context: Context): void {
+  const { store } = context;
+  function write(name: string): void {
+    if (name) reportFailure(store, openPreset(context, name as PlanetPreset));
+  }
   const list = chooser('Planet preset', write);
   const options = PRESETS.map(({ name, planet }) => [name, planet.name] as const);
   list.root.title = 'Start from a built-in planet. Undo brings yours back.';

@@ -63,6 +63,7 @@ const APP_COMMANDS: readonly Command<AppContext>[] = [
   {
     id: 'file.checkpoint',
     label: 'Keep a checkpoint…',
+    keywords: 'snapshot backup version',
     help: 'Keep the level as it is now under a name, to go back to on any later day',
     icon: Bookmark,
     ...IN_FILE_MENU,

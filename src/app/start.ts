@@ -76,7 +76,7 @@ async function start(registry: Registry, { pages, startWorker }: AppSetup, savin
   keepPreferences(store, saving.level !== undefined);
 
   const stage = createStage(byId('view') as HTMLCanvasElement, byId('sketch'), store, deviceQuality);
-  const keyboard = createKeyboard();
+  const keyboard = createKeyboard(store);
   const loader = createLoader(store);
   const workers = createWorkerPool(startWorker, navigator.hardwareConcurrency);
   const runJob = jobRunner(store, workers);

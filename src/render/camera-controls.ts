@@ -6,6 +6,7 @@ import { pickGround, spanMetersOf, surfaceAt } from '../terrain/core';
 import { followDrag } from '../ui/drag';
 import type { Keyboard } from '../ui/keyboard';
 import { rayThrough, wheelPixels, type ScreenPoint } from './pointer';
+import { followGestures } from './pointer-gestures';
 
 const DEGREES_PER_PIXEL = 0.25;
 const TURN_DEGREES_PER_SECOND = 70;
@@ -24,7 +25,7 @@ function orbited(pose: CameraPose, pivot: Point, byYawDegrees: number, byPitchDe
   return { x, y, z, yawDegrees: wrapAngle(pose.yawDegrees + byYawDegrees, 360), pitchDegrees };
 }
 
-/** Wires the editor's camera to pointer and wheel. Returns what moves it by the held keys, once a frame. */
+/** Wires the editor's camera to pointer, fingers and wheel. Returns what moves it by the held keys, once a frame. */
 export function addCameraControls(
   canvas: HTMLCanvasElement,
   store: Store,
@@ -74,20 +75,38 @@ export function addCameraControls(
     });
   });
 
-  function zoom(event: WheelEvent): void {
+  /** Multiplies the distance to the ground at a place on the screen. */
+  function zoom(at: ScreenPoint, factor: number): void {
+    const from = pose();
+    const meters = vectorOf(from).distanceTo(pivotAt(at));
+    const farthestMeters = 6 * spanMetersOf(store.getState().level.terrain) + 100;
+    const wantedMeters = clamp(meters * factor, Math.min(meters, CLOSEST_METERS), Math.max(meters, farthestMeters));
+    moveTo({ ...from, ...pointAlong(from, rayThrough(canvas, store.getState(), at)[1], meters - wantedMeters) });
+  }
+
+  function onWheel(event: WheelEvent): void {
     event.preventDefault();
     if (event.shiftKey) nudgeTool(store, 'sizeParamId', (meters) => meters * Math.exp(-0.0015 * wheelPixels(event)));
     if (!isInUse() || event.shiftKey) return;
-    const from = pose();
-    const pivot = pivotAt(event);
     // A trackpad's pinch arrives as a small wheel movement with Ctrl.
-    const factor = Math.exp(clamp(wheelPixels(event) * (event.ctrlKey ? 0.01 : 0.0015), -0.5, 0.5));
-    const meters = vectorOf(from).distanceTo(pivot);
-    const farthestMeters = 6 * spanMetersOf(store.getState().level.terrain) + 100;
-    const wantedMeters = clamp(meters * factor, Math.min(meters, CLOSEST_METERS), Math.max(meters, farthestMeters));
-    moveTo({ ...from, ...pointAlong(from, rayThrough(canvas, store.getState(), event)[1], meters - wantedMeters) });
+    zoom(event, Math.exp(clamp(wheelPixels(event) * (event.ctrlKey ? 0.01 : 0.0015), -0.5, 0.5)));
   }
-  canvas.addEventListener('wheel', zoom, { passive: false });
+  canvas.addEventListener('wheel', onWheel, { passive: false });
+
+  followGestures(canvas, (start) => {
+    if (!isInUse()) return undefined;
+    const pivot = pivotAt(start);
+    return ({ centre, rightPixels, downPixels, scale, clockwiseDegrees, fingerCount }) => {
+      if (fingerCount > 2) {
+        moveTo(orbited(pose(), pivot, rightPixels * DEGREES_PER_PIXEL, -downPixels * DEGREES_PER_PIXEL));
+        return;
+      }
+      pan(pivot, rightPixels, downPixels);
+      // The ground turns with the fingers, so the camera goes the other way.
+      moveTo(orbited(pose(), pivot, -clockwiseDegrees, 0));
+      zoom(centre, 1 / scale);
+    };
+  });
 
   return (seconds) => {
     const ahead = keyboard.axis('KeyW', 'KeyS');

@@ -1,4 +1,4 @@
-// Hands the left button to whichever tool is in hand, and keeps the ground under the pointer in the store.
+// Hands the left button, a pen or one finger to whichever tool is in hand, and keeps the ground under the pointer in the store.
 import { Line3, Vector2, Vector3 } from 'three';
 import { metersPerPixelAt } from '../common/camera';
 import type { Point } from '../common/maths';
@@ -16,15 +16,20 @@ import { groundAt, pickGround, type Terrain } from '../terrain/core';
 import { followDrag } from '../ui/drag';
 import type { Keyboard } from '../ui/keyboard';
 import { projectorOf, rayThrough } from './pointer';
+import { isFurtherFinger } from './pointer-gestures';
 
 /** A handle or line this near the pointer is under it. */
 export const GRAB_PIXELS = 11;
+/** Two fingers never land at once. The first is the tool's only once it has stayed so long, moved so far, or lifted. */
+const SECOND_FINGER_MS = 150;
+export const TAP_PIXELS = 10;
 
 export interface Pointer {
   readonly screen: Vector2;
   readonly timeMs: number;
   /** From 0 to 1 for a pen, and otherwise 1. */
   readonly pressure: number;
+  readonly isFinger: boolean;
   readonly isCommandHeld: boolean;
   readonly isShiftHeld: boolean;
   ray(): [origin: Point, direction: Point];
@@ -45,7 +50,7 @@ export interface Drag {
   /** Once a frame, and at the release. */
   update(pointer: Pointer): void;
   end?(pointer: Pointer): void;
-  /** On Esc, in place of taking back the gesture. */
+  /** On Esc or a second finger, in place of taking back the gesture. */
   cancel?(): void;
 }
 
@@ -70,6 +75,7 @@ function pointerOf(
     screen,
     timeMs,
     pressure: event.pointerType === 'pen' ? event.pressure : 1,
+    isFinger: event.pointerType === 'touch',
     isCommandHeld: keyboard.isCommandHeld(),
     isShiftHeld: keyboard.isShiftHeld(),
     ray,
@@ -107,6 +113,8 @@ export function addPointerTools(
   const byPriority = tools.toSorted((a, b) => (b.priority ?? 0) - (a.priority ?? 0));
   let latest: PointerEvent | undefined;
   let active: { tool: PointerTool; drag: Drag; gesture: Gesture; levelId: string } | undefined;
+  /** The one finger on the view. It has a `gesture` once the tool has got it. */
+  let finger: { press: PointerEvent; selection: UiState['selection']; gesture?: Gesture } | undefined;
   const pointerAt = (event: PointerEvent, timeMs?: number): Pointer =>
     pointerOf(canvas, store, keyboard, event, timeMs);
 
@@ -131,20 +139,62 @@ export function addPointerTools(
     drag?.end?.(pointer);
   }
 
-  canvas.addEventListener('pointermove', (event) => (latest = event));
-  canvas.addEventListener('pointerleave', () => (latest = undefined));
-  canvas.addEventListener('pointerdown', (press) => {
+  /** Returns whether a drag has begun. */
+  function pressTool(press: PointerEvent, gesture: Gesture): boolean {
     const { level, ui } = store.getState();
-    const gesture = Symbol();
     const tool = byPriority.find((candidate) => candidate.isInHand(ui));
-    if (!tool || press.button !== 0 || press.altKey || active) return;
+    if (!tool) return false;
     // A field that is being typed in must finish first, and for what it was about.
     (document.activeElement as HTMLElement | null)?.blur();
     latest = press;
     const drag = tool.press(pointerAt(press), gesture);
-    if (!drag) return;
-    active = { tool, drag, gesture, levelId: level.id };
-    followDrag(canvas, press, follow, release);
+    if (drag) active = { tool, drag, gesture, levelId: level.id };
+    return drag !== undefined;
+  }
+
+  function giveFingerToTool(): void {
+    if (!finger || finger.gesture) return;
+    finger.gesture = Symbol();
+    pressTool(finger.press, finger.gesture);
+  }
+
+  function followFinger(press: PointerEvent): void {
+    finger = { press, selection: store.getState().ui.selection };
+    function onMove(event: PointerEvent): void {
+      if (Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) > TAP_PIXELS) giveFingerToTool();
+      if (finger?.gesture) follow(event);
+    }
+    followDrag(canvas, press, onMove, (event) => {
+      if (event.type === 'pointerup') giveFingerToTool();
+      if (finger) release(event);
+      finger = undefined;
+    });
+  }
+
+  function takeBackFinger(): void {
+    if (finger?.gesture) {
+      // A tool may have made its edit at the press, with no drag to follow.
+      if (active) cancel();
+      else cancelGesture(store, finger.gesture);
+      updateUi(store, { selection: finger.selection });
+      latest = undefined;
+    }
+    finger = undefined;
+  }
+
+  canvas.addEventListener('pointermove', (event) => {
+    if (event.pointerType !== 'touch') latest = event;
+  });
+  canvas.addEventListener('pointerleave', () => (latest = undefined));
+  canvas.addEventListener('pointerdown', (press) => {
+    if (isFurtherFinger(press)) takeBackFinger();
+    else if (press.button !== 0 || press.altKey || active) return;
+    else if (press.pointerType === 'touch') followFinger(press);
+    else {
+      // A hand that rests on the screen must not end a pen's stroke.
+      finger = undefined;
+      if (pressTool(press, Symbol())) followDrag(canvas, press, follow, release);
+    }
   });
 
   function cancel(): void {
@@ -156,6 +206,7 @@ export function addPointerTools(
   keyboard.bind({ keys: ['Escape'], priority: Infinity, when: () => active !== undefined, run: cancel });
 
   return (nowMs) => {
+    if (finger && nowMs - finger.press.timeStamp > SECOND_FINGER_MS) giveFingerToTool();
     if (latest) current()?.update(pointerAt(latest, nowMs));
     const { level, ui } = store.getState();
     const hit = isEditing(store.getState()) && latest ? pointerAt(latest).ground(active?.drag.ground) : undefined;

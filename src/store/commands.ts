@@ -59,7 +59,10 @@ export interface Command<Lent extends Context = Context> extends Guided {
   readonly keywords?: string;
   /** The toolbar's menu that lists it. */
   readonly menu?: 'File' | 'Examples';
-  /** Each is a `code` such as KeyF, or a `key` such as ?. `Mod+` asks for Ctrl or Cmd, and then `Shift+` counts too. */
+  /**
+   * As on QWERTY: a letter or digit such as KeyF or Digit1, or a `key` such as ? or Enter. `Mod+` asks for Ctrl or Cmd,
+   * and then `Shift+` counts too. `resolveKey` finds them on other layouts.
+   */
   readonly keys?: readonly string[];
   /** Whether a held key runs it again and again. */
   readonly repeats?: boolean;
@@ -83,7 +86,7 @@ export interface Command<Lent extends Context = Context> extends Guided {
 
 /** A drag, a click or a held key. A view handles it; this tells the key guide and the status line. */
 export interface Control extends Guided {
-  /** As written on screen, such as "Shift drag". */
+  /** As written on screen for QWERTY on a PC, such as "Shift drag" or "Shift W". */
   readonly keys: readonly string[];
   /** For one that only repeats, as a hint, what another line of the key guide says. */
   readonly isHintOnly?: boolean;

@@ -1,4 +1,5 @@
 // An example level for each mechanic, each shown the way that it is best tried.
+import { withCaps } from '../common/key-places';
 import type { Stance } from '../common/maths';
 import { generateTerrain, type Recipe, type Terrain } from '../terrain/core';
 import { loadLevel } from './load-level';
@@ -11,7 +12,7 @@ export interface Example {
   readonly id: string;
   /** Its line in the menu, such as "Terrain: Lakeside". */
   readonly label: string;
-  /** A sentence on what to try first. */
+  /** A sentence on what to try first. A letter key stands in square brackets. */
   readonly invitation: string;
   /** An example that has files of its own imports them here, on first use. */
   level(registry: Registry): Level | Promise<Level>;
@@ -47,7 +48,8 @@ export function withThingsSet({ things }: Registry, level: Level, lists: Record<
 export async function showExample(store: Store, example: Example): Promise<void> {
   const { registry } = store.getState();
   const level = await example.level(registry);
-  const announcement = `${level.name}. ${example.invitation} Undo brings your level back.`;
+  const invitation = withCaps(example.invitation, store.getState().ui.keyCaps);
+  const announcement = `${level.name}. ${invitation} Undo brings your level back.`;
   const { camera, returnCamera, clearView } = registry.initialUi;
   enterFirstMode(store);
   closeCards(store);

@@ -162,8 +162,8 @@ export const SHELL_COMMANDS: readonly Command[] = [
       }
     },
   },
-  nudgeCommand('Smaller', ['[', 'BracketLeft'], 'sizeParamId', (meters) => meters / 1.2),
-  nudgeCommand('Larger', [']', 'BracketRight'], 'sizeParamId', (meters) => meters * 1.2),
+  nudgeCommand('Smaller', ['['], 'sizeParamId', (meters) => meters / 1.2),
+  nudgeCommand('Larger', [']'], 'sizeParamId', (meters) => meters * 1.2),
   nudgeCommand('Weaker', ['-'], 'strengthParamId', (strength) => strength - 0.05),
   nudgeCommand('Stronger', ['=', '+'], 'strengthParamId', (strength) => strength + 0.05),
 ];
@@ -179,6 +179,7 @@ export const SHELL_CONTROLS: readonly Control[] = [
   },
   { group: 'Camera', keys: ['Middle drag', 'Alt Shift drag'], label: 'Pan' },
   { group: 'Camera', keys: ['Wheel', 'Pinch'], label: 'Zoom to the pointer' },
+  { group: 'Camera', keys: ['2 fingers', '3 fingers'], label: 'Pan and twist; tilt' },
   { group: 'Camera', keys: ['W', 'A', 'S', 'D', 'Q', 'E'], label: 'Move; Shift is faster' },
   { group: 'Camera', keys: ['Arrows'], label: 'Look around' },
 ];

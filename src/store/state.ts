@@ -1,5 +1,6 @@
 // The store's state. Mechanics add their parts to Level, Sim and UiState by declaration merging.
 import type { CameraPose } from '../common/camera';
+import { DEFAULT_KEY_CAPS, type KeyCaps } from '../common/key-layouts';
 import type { Point } from '../common/maths';
 import type { Entries } from '../common/zip';
 import type { Terrain } from '../terrain/core';
@@ -46,6 +47,7 @@ export interface UiState {
   readonly clearView: boolean;
   readonly quality: Quality | 'auto';
   readonly showsHint: boolean;
+  readonly keyCaps: KeyCaps;
   readonly isPaused: boolean;
   readonly clockRate: number;
   readonly notices: readonly Notice[];
@@ -77,6 +79,7 @@ export const INITIAL_SHELL_UI = {
   clearView: false,
   quality: 'auto',
   showsHint: true,
+  keyCaps: DEFAULT_KEY_CAPS,
   isPaused: false,
   clockRate: 1,
   notices: [],

@@ -1,12 +1,12 @@
 import type { Page } from '../ui/page';
-import { CHOOSE_STAMP_IMAGE, CROP_TERRAIN, NEW_TERRAIN, RESIZE_TERRAIN } from './panel/commands';
+import { CHOOSE_STAMP_IMAGE, CROP_TERRAIN, NEW_TERRAIN, RESIZE_TERRAIN, TYPE_VERTEX_HEIGHT } from './panel/commands';
 import { addOverlayPanel } from './panel/overlay-panel';
 import { addTerrainPanel } from './panel/terrain-panel';
 import './panel/terrain.css';
 import { createPatchGeometry, createTerrainTools, createTerrainView } from './view';
 
 export const page: Page = {
-  commands: [NEW_TERRAIN, RESIZE_TERRAIN, CROP_TERRAIN, CHOOSE_STAMP_IMAGE],
+  commands: [NEW_TERRAIN, RESIZE_TERRAIN, CROP_TERRAIN, CHOOSE_STAMP_IMAGE, TYPE_VERTEX_HEIGHT],
   start(context) {
     const patches = createPatchGeometry();
     const addedOverlays = context.pages.flatMap((other) => other.groundOverlay?.(context, patches) ?? []);

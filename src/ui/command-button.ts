@@ -1,7 +1,8 @@
 // Buttons and keys, from the descriptions of commands.
 import { canRun, isInModeOf, keysWork, runCommand, watch, type State } from '../store';
 import { button, setText } from './dom';
-import { withKeys } from './key-names';
+import { watchKeyCaps, withKeys } from './key-names';
+import type { KeyBinding } from './key-resolution';
 import type { PageCommand, PageContext } from './page';
 
 export interface CommandButtonOptions {
@@ -10,6 +11,8 @@ export interface CommandButtonOptions {
   readonly isTextOnly?: boolean;
   /** A shorter label, where the button's surroundings say the rest. */
   readonly label?: string;
+  /** For its tooltip, where another command's keys do the same. */
+  readonly keys?: readonly string[] | undefined;
 }
 
 export function commandNamed({ commands }: PageContext, id: string): PageCommand {
@@ -22,13 +25,12 @@ export function commandNamed({ commands }: PageContext, id: string): PageCommand
 export function commandButton(
   context: PageContext,
   commandOrId: PageCommand | string,
-  { isIconOnly = false, isTextOnly = false, label }: CommandButtonOptions = {},
+  { isIconOnly = false, isTextOnly = false, label, keys }: CommandButtonOptions = {},
 ): HTMLButtonElement {
   const { store } = context;
   const command = commandNamed(context, typeof commandOrId === 'string' ? commandOrId : commandOrId.id);
   const made = button({
     label: label ?? command.label,
-    help: withKeys(command.help, command),
     ...(command.icon && !isTextOnly && { icon: command.icon }),
     isIconOnly,
     run: () => runCommand(context, command),
@@ -38,6 +40,14 @@ export function commandButton(
     made.ariaLabel = text;
     const span = made.querySelector('span');
     if (span) setText(span, text);
+  }
+  function showTooltip(): void {
+    const state = store.getState();
+    made.title = withKeys(
+      command.helpIn?.(state) ?? command.help,
+      { keys: keys ?? command.keys ?? [] },
+      state.ui.keyCaps,
+    );
   }
   function follow<Value>(select: (state: State) => Value, show: (value: Value) => unknown): void {
     watch(store, select, show);
@@ -52,32 +62,35 @@ export function commandButton(
       (state) => command.isOn!(state),
       (isOn) => (made.ariaPressed = String(isOn)),
     );
-  if (command.helpIn)
-    follow(
-      (state) => command.helpIn!(state),
-      (help) => (made.title = withKeys(help, command)),
-    );
+  follow((state) => command.helpIn?.(state) ?? command.help, showTooltip);
+  watchKeyCaps(store, showTooltip);
   if (command.labelIn && label === undefined) follow((state) => command.labelIn!(state), showLabel);
   return made;
 }
 
-export function bindCommandKeys(context: PageContext): void {
-  const { store, keyboard, commands } = context;
-  for (const command of commands.values()) {
+/** The keys of every command, and the held keys that keep commands from running. */
+export function keyBindingsOf(context: PageContext): KeyBinding[] {
+  const { store, commands } = context;
+  const ofCommands = [...commands.values()].flatMap((command): KeyBinding | [] => {
     const { keys = [], modes, repeats = false, priority = modes ? 1 : 0 } = command;
-    if (keys.length === 0) continue;
-    keyboard.bind({
+    if (keys.length === 0) return [];
+    return {
       keys,
       repeats,
       priority,
       isReserved: !modes && keys.some((key) => key.startsWith('Mod+')),
       when: () => keysWork(command, store.getState()),
       run: () => runCommand(context, command),
-    });
-  }
-  for (const control of store.getState().registry.controls) {
-    if (!control.heldKeys) continue;
+    };
+  });
+  const ofControls = store.getState().registry.controls.flatMap((control): KeyBinding | [] => {
+    if (!control.heldKeys) return [];
     const when = (): boolean => isInModeOf(control, store.getState());
-    keyboard.bind({ keys: control.heldKeys, priority: Infinity, when, run: () => undefined });
-  }
+    return { keys: control.heldKeys, priority: Infinity, when, run: () => undefined };
+  });
+  return [...ofCommands, ...ofControls];
+}
+
+export function bindCommandKeys(context: PageContext): void {
+  for (const binding of keyBindingsOf(context)) context.keyboard.bind(binding);
 }

@@ -1,12 +1,17 @@
 import { X } from 'lucide';
 import { updateUi, watch, type State, type Store } from '../store';
-import { button, byId, element } from './dom';
+import { button, byId, element, setText } from './dom';
+import { controlKeyName, watchKeyCaps } from './key-names';
 
-const key = (name: string): HTMLElement => element('kbd', '', name);
+function key(store: Store, written: string): HTMLElement {
+  const cap = element('kbd');
+  watchKeyCaps(store, (caps) => setText(cap, controlKeyName(written, caps)));
+  return cap;
+}
 
 /** In the text, a key stands in square brackets. */
-function tip(title: string, text: string): HTMLElement {
-  const parts = text.split(/\[(.+?)\]/).map((part, index) => (index % 2 === 1 ? key(part) : part));
+function tip(store: Store, title: string, text: string): HTMLElement {
+  const parts = text.split(/\[(.+?)\]/).map((part, index) => (index % 2 === 1 ? key(store, part) : part));
   return element('li', '', element('strong', '', title), element('span', '', ...parts));
 }
 
@@ -24,10 +29,10 @@ export function showFirstHint(store: Store): void {
   const tips = element(
     'ol',
     '',
-    ...registry.mechanics.flatMap(({ firstTip }) => (firstTip ? tip(firstTip.title, firstTip.text) : [])),
-    tip('Bring your own.', 'Drop a map, a unit, a script or a table anywhere.'),
+    ...registry.mechanics.flatMap(({ firstTip }) => (firstTip ? tip(store, firstTip.title, firstTip.text) : [])),
+    tip(store, 'Bring your own.', 'Drop a map, a unit, a script or a table anywhere.'),
   );
-  const more = element('p', 'note', key('Ctrl K'), ' finds anything. ', key('?'), ' lists keys.');
+  const more = element('p', 'note', key(store, 'Ctrl K'), ' finds anything. ', key(store, '?'), ' lists keys.');
   const header = element(
     'header',
     '',

@@ -1,7 +1,8 @@
 // The lines of the key guide and the hints of the status line, from the descriptions of commands and controls.
+import type { KeyCaps } from '../common/key-layouts';
 import { isInModeOf, keysWork, type Guided, type Registry, type State } from '../store';
 import { element } from './dom';
-import { keyNamesOf } from './key-names';
+import { controlKeyName, keyNamesOf } from './key-names';
 import type { PageCommand } from './page';
 
 /** Keys, as written on screen, and what they do. */
@@ -19,17 +20,27 @@ function grouped<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): 
 const distinct = (words: readonly string[]): string[] => [...new Set(words)];
 
 /** A command shows its first key alone, to keep lines short. Its tooltip has them all. */
-function withKeyNames(commands: readonly PageCommand[]): (PageCommand & Pick<KeyLine, 'keys'>)[] {
+function withKeyNames(commands: readonly PageCommand[], caps: KeyCaps): (PageCommand & Pick<KeyLine, 'keys'>)[] {
   return commands
-    .map((command) => ({ ...command, keys: keyNamesOf(command).slice(0, 1) }))
+    .map((command) => ({ ...command, keys: keyNamesOf(command, caps).slice(0, 1) }))
     .filter(({ keys }) => keys.length > 0);
 }
 
+const controlKeyNames = (keys: readonly string[], caps: KeyCaps): string[] =>
+  keys.map((key) => controlKeyName(key, caps));
+
 /** By heading: first the modes in their order, then the other groups, and last the keys that work anywhere. */
-export function keyGuideOf(registry: Registry, commands: readonly PageCommand[]): Map<string, KeyLine[]> {
+export function keyGuideOf(
+  registry: Registry,
+  commands: readonly PageCommand[],
+  caps: KeyCaps,
+): Map<string, KeyLine[]> {
   const headingOf = ({ group, modes }: Guided): string =>
     group ?? registry.modes.get(modes?.[0] ?? '')?.label ?? ANYWHERE;
-  const described = [...withKeyNames(commands), ...registry.controls.filter(({ isHintOnly }) => !isHintOnly)];
+  const controls = registry.controls
+    .filter(({ isHintOnly }) => !isHintOnly)
+    .map((control) => ({ ...control, keys: controlKeyNames(control.keys, caps) }));
+  const described = [...withKeyNames(commands, caps), ...controls];
   const modeLabels = [...registry.modes.values()].map(({ label }) => label);
   const headings = distinct([
     ...modeLabels,
@@ -50,21 +61,26 @@ export function keyGuideOf(registry: Registry, commands: readonly PageCommand[])
 
 /** Returns what gives the keys that are worth a mention in a state. */
 export function createHints(registry: Registry, commands: readonly PageCommand[]): (state: State) => KeyLine[] {
-  const ofCommands = withKeyNames(commands).map((command) => ({
-    ...command,
-    works: (state: State) => keysWork(command, state),
-  }));
+  const ofCommands = commands
+    .filter(({ keys }) => keys?.length)
+    .map((command) => ({
+      hint: command.hint,
+      keysOn: (caps: KeyCaps) => keyNamesOf(command, caps).slice(0, 1),
+      works: (state: State) => keysWork(command, state),
+    }));
   const ofControls = registry.controls.map((control) => ({
-    ...control,
+    hint: control.hint,
+    keysOn: (caps: KeyCaps) => controlKeyNames(control.keys, caps),
     works: (state: State) => isInModeOf(control, state),
   }));
   const hints = [...ofControls, ...ofCommands]
-    .flatMap(({ hint, keys, works }) => (hint ? { keys, order: 0, ...hint, works } : []))
+    .flatMap(({ hint, keysOn, works }) => (hint ? { order: 0, ...hint, keysOn, works } : []))
     .sort((a, b) => a.order - b.order);
   return (state) => {
+    const caps = state.ui.keyCaps;
     const shown = hints.filter((hint) => hint.works(state) && (hint.when?.(state) ?? true));
     return grouped(shown, ({ text }) => text).map((same) => ({
-      keys: distinct(same.flatMap(({ keys }) => keys)),
+      keys: distinct(same.flatMap(({ keys, keysOn }) => (keys ? controlKeyNames(keys, caps) : keysOn(caps)))),
       action: same[0]!.text,
     }));
   };

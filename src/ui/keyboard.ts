@@ -1,21 +1,12 @@
-import type { Stop } from '../store';
-
-export interface KeyBinding {
-  /** As a command's. */
-  readonly keys: readonly string[];
-  readonly when?: () => boolean;
-  readonly repeats?: boolean;
-  /** Whether the browser is kept from acting on its keys even while `when` is false. */
-  readonly isReserved?: boolean;
-  /** Of the bindings for a key, the highest wins, and among equals the first. It is 0 unless given. */
-  readonly priority?: number;
-  readonly run: () => void;
-}
+import type { Stop, Store } from '../store';
+import { followFocus } from './key-focus';
+import { learnKeyCaps } from './key-learning';
+import { resolveKey, type KeyBinding, type KeyPress } from './key-resolution';
 
 export interface Keyboard {
   /** For the shell. A mechanic describes a command with keys instead, so that Ctrl+K and the key guide know of it. */
   bind(binding: KeyBinding): Stop;
-  /** 1, −1 or 0, by which of two keys is held. They go by position, so WASD works on any layout. */
+  /** 1, −1 or 0, by which of two movement keys or arrows is held. They go by position, on any layout. */
   axis(positiveCode: string, negativeCode: string): number;
   isShiftHeld(): boolean;
   isCommandHeld(): boolean;
@@ -24,31 +15,15 @@ export interface Keyboard {
   releaseAll(): void;
 }
 
-/** Whether the focused control has its own use for a key. */
-function belongsToControl({ target, code, ctrlKey, metaKey }: KeyboardEvent): boolean {
-  if (!(target instanceof Element)) return false;
-  if (target.closest('dialog, :popover-open')) return true;
-  // A menu that the mouse has opened does not have the focus.
-  if (code === 'Escape' && document.querySelector(':popover-open')) return true;
-  if (target.matches('input[type=text], input:not([type]), textarea'))
-    return !((ctrlKey || metaKey) && /^Key[SOK]$/.test(code));
-  // The editor has no history of its own: its edits are undone like any other.
-  if (target.matches('[role=textbox]')) return !((ctrlKey || metaKey) && /^Key[SOKZY]$/.test(code));
-  if (target.matches('input[type=range], [role=slider]')) return /^(Arrow|Home|End|Page)/.test(code);
-  if (target.matches('select')) return /^(Arrow|Space|Enter)/.test(code);
-  return target.matches('button, input') && (code === 'Space' || code === 'Enter');
-}
-
-function namesOf(event: KeyboardEvent): string[] {
-  // Shortcuts go by the letter on the key, where it is a Latin one.
-  const code = /^[a-z]$/i.test(event.key) ? `Key${event.key.toUpperCase()}` : event.code;
-  if (event.getModifierState('AltGraph')) return [event.key];
-  if (event.ctrlKey || event.metaKey) return [`Mod+${event.shiftKey ? 'Shift+' : ''}${code}`];
-  return event.altKey ? [] : [event.key, code];
+function pressOf(event: KeyboardEvent): KeyPress {
+  const { code, key, shiftKey, ctrlKey, metaKey, altKey } = event;
+  return { code, key, shiftKey, ctrlKey, metaKey, altKey, altGraphKey: event.getModifierState('AltGraph') };
 }
 
 /** Listens in the capture phase, because lil-gui stops key events from bubbling. */
-export function createKeyboard(): Keyboard {
+export function createKeyboard(store: Store): Keyboard {
+  const learnFrom = learnKeyCaps(store);
+  const focusFor = followFocus(store);
   const bindings = new Set<KeyBinding>();
   const listeners = new Set<() => void>();
   const held = new Set<string>();
@@ -60,19 +35,17 @@ export function createKeyboard(): Keyboard {
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (belongsToControl(event)) return;
-    // A list keeps the focus after a choice, and would take the D that moves the camera for Dusk.
-    if (event.target instanceof HTMLSelectElement && namesOf(event)[0]?.length === 1) event.preventDefault();
-    if (!event.ctrlKey && !event.metaKey && !event.repeat) held.add(event.code);
+    learnFrom(event);
+    const focus = focusFor(event);
+    const outcome = resolveKey(pressOf(event), store.getState().ui.keyCaps, focus, [...bindings]);
+    if (!outcome) return;
+    const { heldCode, binding, isTaken } = outcome;
+    // A list would take the D that moves the camera for Dusk.
+    const isTypedInList = focus === 'list' && event.key.length === 1 && !event.ctrlKey && !event.metaKey;
+    if (isTaken || isTypedInList) event.preventDefault();
+    if (heldCode && !event.repeat) held.add(heldCode);
     announce(event);
-    const byPriority = [...bindings].sort((a, b) => (b.priority ?? 0) - (a.priority ?? 0));
-    const matches = namesOf(event).flatMap((name) => byPriority.filter(({ keys }) => keys.includes(name)));
-    const binding = matches.find(({ when }) => when?.() ?? true);
-    // A shortcut that has nothing to do, such as Redo at the end of the history, is still not the browser's.
-    if (matches.some(({ isReserved }) => isReserved)) event.preventDefault();
-    if (!binding) return;
-    event.preventDefault();
-    if (!event.repeat || binding.repeats) binding.run();
+    if (!event.repeat || binding?.repeats) binding?.run();
   }
 
   function onKeyUp(event: KeyboardEvent): void {

@@ -4,7 +4,7 @@ import type { Controller } from 'lil-gui';
 import { initialOf, type Param, type ParamValue } from '../common/params';
 import { orSayWhy, paramOf, setParam, watch, type Gesture, type State, type Stop, type Store } from '../store';
 import { element, setText } from './dom';
-import { paramTooltip } from './key-names';
+import { paramTooltip, watchKeyCaps } from './key-names';
 import { NumberControl } from './number-control';
 import { resetButton, type Setting } from './reset';
 
@@ -45,7 +45,7 @@ export function bindParams(
       param.kind === 'number'
         ? new NumberControl(folder, store, param, write)
         : addSwitchOrList<ParamValue>(folder, store, { read: param.read, write, initialIn }, choices);
-    control.domElement.title = paramTooltip(store.getState().registry, param);
+    watchKeyCaps(store, () => (control.domElement.title = paramTooltip(store.getState(), param)));
     control.domElement.dataset.param = param.id;
     return control.name(param.label);
   });

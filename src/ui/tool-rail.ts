@@ -1,6 +1,7 @@
 import { toolCommandId } from '../store';
-import { commandButton } from './command-button';
-import { byId, element } from './dom';
+import { commandButton, commandNamed } from './command-button';
+import { byId, element, setText } from './dom';
+import { keyNamesOf, watchKeyCaps } from './key-names';
 import type { PageContext } from './page';
 import { showWhile } from './panel';
 
@@ -12,8 +13,10 @@ export function showToolRails(context: PageContext): void {
     const buttons = tools
       .filter((tool) => tool.mode === mode)
       .map((tool) => {
-        const made = commandButton(context, toolCommandId(tool));
-        made.append(element('small', '', tool.key ?? ''));
+        const command = commandNamed(context, toolCommandId(tool));
+        const made = commandButton(context, command);
+        const cap = made.appendChild(element('small'));
+        watchKeyCaps(store, (caps) => setText(cap, keyNamesOf(command, caps)[0] ?? ''));
         return made;
       });
     if (buttons.length === 0) continue;

@@ -1,9 +1,9 @@
 import { FolderOpen, TreePine } from 'lucide';
 import { modeCommandId } from '../store';
 import { commandButton } from './command-button';
-import { byId, element, menuButton } from './dom';
+import { byId, element, menuButton, setText } from './dom';
 import { createExportMenu } from './export-menu';
-import { keyNamesOf } from './key-names';
+import { keyNamesOf, watchKeyCaps } from './key-names';
 import { createLevelName } from './level-name';
 import type { PageCommand, PageContext } from './page';
 
@@ -13,7 +13,9 @@ function menuItems(context: PageContext, menu: PageCommand['menu']): HTMLElement
   const commands = [...context.commands.values()].filter((command) => command.menu === menu);
   return commands.map((command) => {
     const item = commandButton(context, command);
-    item.append(...keyNamesOf(command).map((name) => element('kbd', '', name)));
+    if (!command.keys?.length) return item;
+    const cap = item.appendChild(element('kbd'));
+    watchKeyCaps(context.store, (caps) => setText(cap, keyNamesOf(command, caps)[0]!));
     return item;
   });
 }

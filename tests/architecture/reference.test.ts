@@ -39,7 +39,7 @@ it('lists every key', () => {
   return expectPage(
     'keys',
     'Mouse and keys',
-    'On a Mac, Cmd stands for Ctrl. `?` shows a shorter list in the app, and Ctrl+K also finds the commands that have no key.',
+    'These are the keys on QWERTY; see [other layouts and touch](input.md). On a Mac, Cmd stands for Ctrl. `?` shows a shorter list in the app, and Ctrl+K also finds the commands that have no key.',
     ...sections(items, headingOf, ['Keys', 'Command', 'What it does'], rowOf),
   );
 });

@@ -89,6 +89,9 @@ test("finds the graph's commands before the editor has loaded, and takes the pla
   await page.keyboard.press('Enter');
   await table.button('Insert').click();
   await expect(page.locator('.pairs i')).toHaveCount(3);
+  await page.locator('.pairs i').first().click();
+  await page.keyboard.press('Delete');
+  await expect(page.locator('.pairs i')).toHaveCount(2);
 
   await page.keyboard.press('Control+d');
   await expect(page.locator('.box[data-id="curve2"]')).toHaveCount(1);

@@ -66,6 +66,7 @@ test('a ramp takes two clicks, a road moves until Enter, and a vertex takes a ty
   await table.openPanel('Terrain');
   await page.keyboard.press('8');
   await page.mouse.click(...at(-60, -20));
+  await page.keyboard.press('Enter');
   await page.keyboard.type('7.5');
   await page.keyboard.press('Enter');
   expect([await table.ground(-60, -20), await table.ground(-62, -20)]).toEqual([7.5, 0]);

@@ -1,6 +1,15 @@
 import { describe, expect, it } from 'vitest';
 import * as model from '../../src/planet/model';
-import { canRun, exportFile, runCommand, setParam, undo, withMovedGround, withNewGround } from '../../src/store';
+import {
+  canRun,
+  keysWork,
+  exportFile,
+  runCommand,
+  setParam,
+  undo,
+  withMovedGround,
+  withNewGround,
+} from '../../src/store';
 import { planetFile, rampNodes } from '../support/planet';
 import { contextOf, noticesIn, openInto, openStore, REGISTRY } from '../support/store';
 import { manualWorkers } from './manual-workers';
@@ -60,6 +69,28 @@ describe("the planet's commands", () => {
     runCommand(contextOf(store), model.NEXT_PAIR);
     runCommand(contextOf(store), model.DROP_PAIR);
     expect([lastStepIn(store), ...points()]).toEqual(['Drop point', [0, 0], [5, 50]]);
+  });
+
+  it('delete the point that was chosen, and the node only once that is chosen again', async () => {
+    const store = openStore();
+    const node = () => model.planetOf(store.getState()).nodes.height;
+    function pressDelete() {
+      const working = model.mechanic.commands.filter(
+        (command) => command.keys?.includes('Delete') && keysWork(command, store.getState()),
+      );
+      for (const command of working) runCommand(contextOf(store), command);
+    }
+    await openInto(store, planetFile(CURVE));
+    model.updatePlanetUi(store, { drawer: 'graph', nodeId: 'height' });
+    runCommand(contextOf(store), model.INSERT_PAIR);
+    model.choosePair(store, 0);
+    pressDelete();
+    expect(node().points.flat()).toEqual([5, 50, 10, 100]);
+    pressDelete();
+    expect(node().points.flat()).toEqual([5, 50, 10, 100]);
+    model.selectNode(store, 'height');
+    pressDelete();
+    expect(node()).toBeUndefined();
   });
 
   it('make no level if the planet is edited meanwhile, and end the work', async () => {

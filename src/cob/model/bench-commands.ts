@@ -89,8 +89,8 @@ function loopEndCommand(end: 'from' | 'to', keys: readonly string[]): Command {
 }
 
 export const LOOP_ENDS = {
-  from: loopEndCommand('from', ['[', 'BracketLeft']),
-  to: loopEndCommand('to', [']', 'BracketRight']),
+  from: loopEndCommand('from', ['[']),
+  to: loopEndCommand('to', [']']),
 };
 
 export const LOOP: Command = {

@@ -3,12 +3,7 @@ import { uiParam, type State } from '../../store';
 import { INITIAL_BENCH, type BenchUi } from './bench-ui';
 
 const FIELD_PARAMS: readonly Param<BenchUi>[] = [
-  toggle(
-    'bench.horse',
-    'Target the horse',
-    'The target follows the horse. Press R and ride around the unit.',
-    'tracksHorse',
-  ),
+  toggle('bench.horse', 'Target the horse', 'The target follows the horse as you ride around the unit.', 'tracksHorse'),
   toggle(
     'bench.trails',
     'Foot trails',

@@ -20,7 +20,7 @@ function tiltyard(registry: Registry): Level {
 export const TILTYARD: Example = {
   id: 'ride',
   label: 'Riding: Tiltyard',
-  invitation: 'W runs, Shift sprints, Q draws a weapon.',
+  invitation: '[W] runs, Shift sprints, [Q] draws a weapon.',
   level: tiltyard,
   show: (store) => enterMode(store, RIDE_MODE_ID),
 };

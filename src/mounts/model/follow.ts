@@ -1,4 +1,5 @@
 // What follows by itself from a change in the state.
+import { withCaps } from '../../common/key-places';
 import { closeCards, notify, type DrawerCard, type Store } from '../../store';
 import { lookAhead } from './riding';
 import { isRiding, updateRide } from './state';
@@ -21,7 +22,7 @@ export function followRide(store: Store): void {
   store.subscribe(isRiding, () => onModeChange(store));
   store.subscribe(
     ({ sim }) => sim.mounts.ride.refusal,
-    (refusal) => refusal && notify(store, 'info', refusal.text),
+    (refusal) => refusal && notify(store, 'info', withCaps(refusal.text, store.getState().ui.keyCaps)),
   );
   // Two cards would fill the view, so the one that opens last stays.
   store.subscribe(

@@ -11,7 +11,7 @@ function isUnderWay(state: State): boolean {
 export const RIDE_MODE: Mode = {
   id: RIDE_MODE_ID,
   label: 'Ride',
-  help: 'Ride the horse from where it stands. R mounts it at the pointer.',
+  help: 'Ride the horse from where it stands',
   keywords: 'play playtest test mount',
   icon: ChessKnight,
   order: 4,

@@ -1,4 +1,4 @@
-// The W3C standard gamepad, which has to be asked in every frame.
+// The gamepad, which has to be asked in every frame.
 import { clamp, length } from '../../common/maths';
 import { DEAD_ZONE, type Stick } from '../core';
 
@@ -24,20 +24,33 @@ function stickOf({ axes }: Gamepad, first: number): { x: number; y: number } {
   return length(x, y) < DEAD_ZONE ? { x: 0, y: 0 } : { x, y };
 }
 
-export function createPadReader(): () => PadState | undefined {
-  let wasDown: readonly boolean[] = [];
-  return () => {
-    const pads = 'getGamepads' in navigator ? navigator.getGamepads().filter((pad) => pad !== null) : [];
-    const pad = pads.find(({ mapping }) => mapping === 'standard') ?? pads[0];
-    const before = wasDown;
-    const isDown = pad?.buttons.map(({ pressed }) => pressed) ?? [];
+const isStandard = ({ mapping }: Gamepad): boolean => mapping === 'standard';
+
+/**
+ * Without the W3C standard mapping, an axis may be a trigger, a throttle or a pedal, which rests at one end. So only the
+ * first two axes of such a pad count, and only once they have been seen in the middle.
+ */
+export function createPadReader(): (connected: readonly (Gamepad | null)[]) => PadState | undefined {
+  const centredPads = new Set<string>();
+  const keyOf = ({ index, id }: Gamepad): string => `${index} ${id}`;
+  let wasDown: readonly boolean[] | undefined;
+  return (connected) => {
+    const pads = connected.filter((pad) => pad !== null);
+    for (const pad of pads) {
+      const { x, y } = stickOf(pad, 0);
+      if (x === 0 && y === 0) centredPads.add(keyOf(pad));
+    }
+    const pad = pads.find(isStandard) ?? pads.find((other) => centredPads.has(keyOf(other)));
+    const isDown = pad?.buttons.map(({ pressed }) => pressed);
+    // A switch that is on when its pad is first seen has not been pressed.
+    const before = wasDown ?? (pad && isStandard(pad) ? [] : isDown);
     wasDown = isDown;
-    if (!pad) return undefined;
+    if (!pad || !isDown) return undefined;
     const names = Object.keys(PRESSES) as (keyof typeof PRESSES)[];
     return {
       stick: { ...stickOf(pad, 0), sprint: SPRINT_BUTTONS.some((index) => isDown[index]) },
-      look: stickOf(pad, 2),
-      presses: names.filter((name) => isDown[PRESSES[name]] && !before[PRESSES[name]]),
+      look: isStandard(pad) ? stickOf(pad, 2) : { x: 0, y: 0 },
+      presses: names.filter((name) => isDown[PRESSES[name]] && !before?.[PRESSES[name]]),
     };
   };
 }

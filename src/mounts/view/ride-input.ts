@@ -54,7 +54,7 @@ export function addRideInput(store: Store, keyboard: Keyboard): (elapsedSeconds:
 
   return (elapsedSeconds) => {
     // It is read in every mode, so that a button that is already down does not count as a press when a ride begins.
-    const pad = readPad();
+    const pad = readPad('getGamepads' in navigator ? navigator.getGamepads() : []);
     if (!isRiding(store.getState())) return;
     chooseStick(store, stickOfKeys(keyboard), pad);
     if (pad) takeLookAndPresses(store, pad, elapsedSeconds);

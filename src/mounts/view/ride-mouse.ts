@@ -1,6 +1,7 @@
-// The mouse in a ride: a click attacks with the weapon in hand, and any other drag looks around.
+// The mouse and fingers in a ride: a click or a tap attacks with the weapon in hand, and any other drag looks around.
 import { Vector2 } from 'three';
-import type { PointerTool } from '../../render/pointer-tools';
+import { followGestures } from '../../render/pointer-gestures';
+import { TAP_PIXELS, type Drag, type PointerTool } from '../../render/pointer-tools';
 import { returnToEditing, type Store } from '../../store';
 import { followDrag } from '../../ui/drag';
 import { isRiding, orderRide, turnLook } from '../model';
@@ -19,11 +20,27 @@ function beginLooking(store: Store, from: Vector2): (to: Vector2) => void {
   };
 }
 
-/** The left button. */
+/** A finger has no other button to look around with, so it attacks only once it has lifted without a drag. */
+function followFinger(store: Store, from: Vector2): Drag {
+  const lookTo = beginLooking(store, from);
+  let isTap = true;
+  return {
+    update({ screen }) {
+      isTap &&= screen.distanceTo(from) <= TAP_PIXELS;
+      if (!isTap) lookTo(screen);
+    },
+    end() {
+      if (isTap && isArmed(store)) orderRide(store, { kind: 'attack' });
+    },
+  };
+}
+
+/** The left button, or one finger. */
 export function createRideTool(store: Store): PointerTool {
   return {
     isInHand: (ui) => isRiding({ ui }),
     press(pointer) {
+      if (pointer.isFinger) return followFinger(store, pointer.screen);
       if (isArmed(store)) {
         orderRide(store, { kind: 'attack' });
         return undefined;
@@ -35,9 +52,14 @@ export function createRideTool(store: Store): PointerTool {
   };
 }
 
-/** The other buttons, and the left one with Alt, which no tool gets. */
+/** The other buttons, the left one with Alt, and two fingers, which no tool gets. */
 export function addLookDrag(canvas: HTMLElement, store: Store): void {
   const screenOf = ({ clientX, clientY }: PointerEvent): Vector2 => new Vector2(clientX, clientY);
+  followGestures(canvas, () => {
+    if (!isRiding(store.getState())) return undefined;
+    return ({ rightPixels, downPixels }) =>
+      turnLook(store, rightPixels * LOOK_DEGREES_PER_PIXEL, -downPixels * LOOK_DEGREES_PER_PIXEL);
+  });
   canvas.addEventListener('pointerdown', (press) => {
     if (!isRiding(store.getState()) || (press.button === 0 && !press.altKey)) return;
     (document.activeElement as HTMLElement | null)?.blur();

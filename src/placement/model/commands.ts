@@ -45,8 +45,8 @@ export const DELETE: Command = {
 };
 
 export const PLACE_COMMANDS: readonly Command[] = [
-  turnCommand('left', ['[', 'BracketLeft'], -TURN_DEGREES),
-  turnCommand('right', [']', 'BracketRight'], TURN_DEGREES),
+  turnCommand('left', ['['], -TURN_DEGREES),
+  turnCommand('right', [']'], TURN_DEGREES),
   DUPLICATE,
   DELETE,
   {

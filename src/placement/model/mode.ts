@@ -83,7 +83,7 @@ export const PLACE_CONTROLS: readonly Control[] = [
   { modes, keys: ['Shift drag'], label: 'Snap a handle' },
   {
     modes,
-    keys: ['Ctrl drag', 'Cmd drag'],
+    keys: ['Ctrl drag'],
     label: 'Swap scatter and erase',
     hint: { text: 'erase', keys: ['Ctrl'], when: ({ ui }) => hasPlaceTool(ui, 'scatter') },
   },

@@ -20,6 +20,7 @@ export function selectedNodeIn(state: State): { id: string; node: PlanetNode } |
 
 export function selectNode(store: Store, nodeId: string | null): void {
   if (nodeId !== store.getState().ui.planet.nodeId) updatePlanetUi(store, { nodeId, pointIndex: 0 });
+  if (store.getState().ui.planet.isPointChosen) updatePlanetUi(store, { isPointChosen: false });
 }
 
 /** `name` is that of the undo step. A refusal becomes a notice. */

@@ -46,7 +46,7 @@ export function pairListIn(state: State): PairList | undefined {
 }
 
 export function choosePair(store: Store, pointIndex: number): void {
-  updatePlanetUi(store, { pointIndex });
+  updatePlanetUi(store, { pointIndex, isPointChosen: true });
 }
 
 function writePairs(store: Store, verb: string, list: PairList, pairs: readonly Pair[], gesture?: Gesture): void {

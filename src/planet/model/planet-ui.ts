@@ -18,6 +18,8 @@ export interface PlanetUi {
   readonly nodeId: string | null;
   /** The curve's point or the gradient's stop in the panel. It may be past the last. */
   readonly pointIndex: number;
+  /** Whether that point was chosen after its node, so that Delete is meant for it. */
+  readonly isPointChosen: boolean;
   readonly mapColumns: number;
   /** Whether a level is being cut from the planet now. */
   readonly isCutting: boolean;
@@ -31,6 +33,7 @@ export const INITIAL_PLANET_UI: PlanetUi = {
   graphRequest: null,
   nodeId: null,
   pointIndex: 0,
+  isPointChosen: false,
   mapColumns: USUAL_MAP_COLUMNS,
   isCutting: false,
 };

@@ -91,7 +91,7 @@ function toolHint(key: string, text: string, tools: readonly Tool[]): Control {
 }
 
 export const CONTROLS: readonly Control[] = [
-  { ...IN_SCULPT_MODE, keys: ['Ctrl drag', 'Cmd drag'], label: 'Invert, unpaint or dry' },
+  { ...IN_SCULPT_MODE, keys: ['Ctrl drag'], label: 'Invert, unpaint or dry' },
   { ...IN_SCULPT_MODE, keys: ['Shift drag'], label: 'Smooth' },
   toolHint('Ctrl', 'lower', ['raise']),
   toolHint('Ctrl', 'raise', ['lower']),

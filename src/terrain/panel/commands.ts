@@ -1,4 +1,4 @@
-// The terrain's commands that open a dialog or a file picker.
+// The terrain's commands that need the page: a dialog, a file picker or a field.
 import { FilePlus } from 'lucide';
 import { InputError } from '../../common/errors';
 import {
@@ -12,7 +12,9 @@ import {
 } from '../../store';
 import { chooseFiles } from '../../ui/dom';
 import type { PageCommand } from '../../ui/page';
+import { reveal } from '../../ui/palette/entries';
 import { stampImageOf } from '../core';
+import { SCULPT_MODE_ID } from '../model';
 import { askForNewTerrain } from './new-dialog';
 import { askToCrop, askToResize } from './reshape-dialogs';
 
@@ -50,6 +52,22 @@ export const CROP_TERRAIN: PageCommand = {
   keywords: 'trim expand extend',
   place: 'Terrain',
   run: askToCrop,
+};
+
+/** A click on a vertex leaves the caret out of the field, so that the digits still choose tools. */
+export const TYPE_VERTEX_HEIGHT: PageCommand = {
+  id: 'terrain.typeVertexHeight',
+  label: "Type the vertex's height",
+  help: "Put the caret in the chosen vertex's field, for the level's own unit",
+  place: 'Terrain › Vertex',
+  modes: [SCULPT_MODE_ID],
+  keys: ['Enter'],
+  when: ({ ui }) => ui.tool === 'vertex' && ui.vertex !== null,
+  hint: { text: 'type its height', order: 1 },
+  run({ store }) {
+    const id = store.getState().level.terrain.origin?.kind === 'w3e' ? 'vertex.units' : 'vertex.height';
+    reveal(document.querySelector<HTMLElement>(`[data-param="${id}"]`)!);
+  },
 };
 
 export const CHOOSE_STAMP_IMAGE: PageCommand = {

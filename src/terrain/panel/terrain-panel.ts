@@ -20,18 +20,12 @@ function gridInWords({ level: { terrain } }: State): string {
   return `${terrain.columns} × ${terrain.rows}, ${formatDecimal(terrain.cellMeters, 3)} m cells`;
 }
 
-/** Choosing a vertex puts the caret in the field for the level's own unit. */
 function addVertexRows(panel: GUI, store: Store): void {
   const fields = bindParams(panel, store, ['vertex.height', 'vertex.units']);
   showWhile(store, ({ ui }) => ui.tool === 'vertex' && ui.vertex !== null, fields);
   store.subscribe(
     ({ ui }) => ui.vertex,
-    (vertex) => {
-      if (!vertex) return;
-      const isWarcraftMap = store.getState().level.terrain.origin?.kind === 'w3e';
-      panel.open();
-      fields[isWarcraftMap ? 1 : 0]!.domElement.querySelector('input')?.focus();
-    },
+    (vertex) => vertex && panel.open(),
   );
 }
 

@@ -25,7 +25,7 @@ function commandEntry(context: PageContext, command: PageCommand): Entry {
     label: command.labelIn?.(state) ?? command.label,
     place: command.place ?? '',
     help: command.helpIn?.(state) ?? command.help,
-    value: keyNamesOf(command)[0] ?? '',
+    value: keyNamesOf(command, state.ui.keyCaps)[0] ?? '',
     words: command.keywords ?? '',
     isDisabled: !canRun(command, state),
     run() {
@@ -51,7 +51,8 @@ function placeOf(control: Element): string {
   return [...titles, control.closest('.card')?.ariaLabel].filter(Boolean).join(' › ');
 }
 
-function reveal(control: HTMLElement): void {
+/** Opens the panels around a control, and gives it the focus. */
+export function reveal(control: HTMLElement): void {
   for (const folder of foldersOf(control))
     if (folder.classList.contains('lil-closed')) folder.querySelector<HTMLElement>('.lil-title')?.click();
   control.scrollIntoView({ block: 'center' });
@@ -72,7 +73,7 @@ function paramEntry(store: Store, param: Param<State>): Entry | [] {
   return {
     label: param.label,
     place: control ? placeOf(control) : placeOfHidden(store.getState(), param),
-    help: paramTooltip(store.getState().registry, param),
+    help: paramTooltip(store.getState(), param),
     value: valueInWords(param, store.getState()),
     words: [param.id, param.id.replace(/[A-Z]/g, ' $&'), ...choices].join(' '),
     run() {

@@ -99,18 +99,12 @@ export function createPalette(context: PageContext): () => void {
     search();
   }
 
-  /** The field would keep the focus, and the keys, until the next frame. */
-  function close(): void {
-    dialog.close();
-    input.blur();
-  }
-
   function run(entry: Entry): void {
     if (entry.isDisabled) {
       input.focus();
       return;
     }
-    close();
+    dialog.close();
     const param = entry.run();
     if (param) open(param);
   }
@@ -119,7 +113,8 @@ export function createPalette(context: PageContext): () => void {
   input.addEventListener('keydown', (event) => {
     if (event.key === 'ArrowDown' || event.key === 'ArrowUp') choose(chosen + (event.key === 'ArrowDown' ? 1 : -1));
     else if (event.key === 'Enter' && found[chosen]) run(found[chosen]!);
-    else if (event.key === 'Escape' || (event.code === 'KeyK' && (event.ctrlKey || event.metaKey))) close();
+    else if (event.key === 'Escape' || (event.key.toLowerCase() === 'k' && (event.ctrlKey || event.metaKey)))
+      dialog.close();
     else return;
     event.preventDefault();
   });

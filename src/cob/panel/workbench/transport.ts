@@ -3,7 +3,7 @@ import { formatFixed } from '../../../common/text';
 import type { State, Store } from '../../../store';
 import { commandButton, commandNamed } from '../../../ui/command-button';
 import { button, element, setText } from '../../../ui/dom';
-import { withKeys } from '../../../ui/key-names';
+import { watchKeyCaps, withKeys } from '../../../ui/key-names';
 import { numberField, type NumberField } from '../../../ui/number-field';
 import type { PageContext } from '../../../ui/page';
 import { FRAMES_PER_SECOND, lastFrameFor, type Order, type Take } from '../../core';
@@ -66,17 +66,18 @@ function loopEndField(store: Store, end: 'from' | 'to'): NumberField {
     read: ({ ui }) => ui.bench.loop?.[end === 'from' ? 0 : 1] ?? NaN,
     write: (frame) => setLoopEnd(store, end, frame),
   });
-  Object.assign(field.input, { ariaLabel: label, title: withKeys(LOOP_ENDS[end].help, LOOP_ENDS[end]) });
+  field.input.ariaLabel = label;
+  watchKeyCaps(store, (caps) => (field.input.title = withKeys(LOOP_ENDS[end].help, LOOP_ENDS[end], caps)));
   return field;
 }
 
 export function createTransport(context: PageContext): Pane {
   const { store } = context;
   const iconOnly = { isIconOnly: true };
-  const play = commandButton(context, PLAY, iconOnly);
-  const hold = commandButton(context, HOLD, iconOnly);
   // The key that pauses the clock does the work of both.
-  for (const made of [play, hold]) made.title = withKeys(made.title, commandNamed(context, 'clock.paused'));
+  const { keys } = commandNamed(context, 'clock.paused');
+  const play = commandButton(context, PLAY, { ...iconOnly, keys });
+  const hold = commandButton(context, HOLD, { ...iconOnly, keys });
   const slider = Object.assign(element('input'), { type: 'range', ariaLabel: 'Timeline', title: 'Drag to scrub' });
   slider.addEventListener('input', () => seekBench(store, slider.valueAsNumber));
   const played = element('div', 'played');

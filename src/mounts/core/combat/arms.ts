@@ -80,7 +80,7 @@ function play(row: string): Arms['attack'] {
 
 /** During an attack, it queues the next of the chain instead. Returns the reason if it is refused. */
 export function beginAttack(arms: Arms, tables: MountTables, isInWater: boolean): string | undefined {
-  if (arms.weapon === null) return 'No weapon is in hand. Q takes one.';
+  if (arms.weapon === null) return 'No weapon is in hand. [Q] takes one.';
   const weapon = rowOf(tables, 'weapons', arms.weapon);
   const first = firstAttackOf(tables, arms.weapon);
   if (isInWater && !weapon.CanUseInWaterIfMounted) return `${arms.weapon} cannot be used in water.`;

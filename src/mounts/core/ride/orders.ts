@@ -40,7 +40,7 @@ export function applyOrder(ride: Ride, course: Course, order: Order): string | u
   const { arms, rider, motion } = ride;
   const { tables } = course;
   if (order.kind === 'seat') return changeSeat(ride, course);
-  if (!isSeated(rider)) return 'Mount first, with E.';
+  if (!isSeated(rider)) return 'Mount first, with [E].';
   switch (order.kind) {
     case 'attack':
       return beginAttack(arms, tables, ride.wetShare > IN_WATER_SHARE);

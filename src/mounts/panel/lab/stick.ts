@@ -62,7 +62,7 @@ export function createStickPane(store: Store): Pane {
       });
     });
     handle.addEventListener('keydown', ({ key }) => {
-      const step = { '+': 1, '=': 1, '-': -1 }[key];
+      const step = { '+': 1, '=': 1, ArrowUp: 1, ArrowRight: 1, '-': -1, ArrowDown: -1, ArrowLeft: -1 }[key];
       if (step) setParam(store, param.id, clamp(param.read(store.getState().level.mounts.controls) + step, 0, 180));
     });
     return handle;

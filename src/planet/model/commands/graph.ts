@@ -10,6 +10,9 @@ import { updatePlanetUi } from '../ui-changes';
 
 const IN_GRAPH = { ...IN_PLANET_MODE, place: 'Planet › Graph' } as const;
 
+const DELETE_KEYS = ['Delete', 'Backspace'];
+const isPairChosen = (state: State): boolean => state.ui.planet.isPointChosen && pairListIn(state) !== undefined;
+
 export const ADD_NODE: Command = {
   id: 'planet.addNode',
   label: 'Add node',
@@ -27,10 +30,11 @@ export const DELETE_NODE: Command = {
   label: 'Delete node',
   help: 'Delete this node',
   icon: Trash2,
-  keys: ['Delete', 'Backspace'],
+  keys: DELETE_KEYS,
   row: 'nodes',
   ...IN_GRAPH,
   when: (state) => showsGraph(state) && selectedNodeIn(state) !== undefined,
+  keysWhen: (state) => !isPairChosen(state),
   run: ({ store }) => deleteSelectedNode(store),
 };
 
@@ -116,12 +120,17 @@ export const INSERT_PAIR = pairCommand({
   run: insertPairHalfway,
 });
 
-export const DROP_PAIR = pairCommand({
-  verb: 'Drop',
-  helpFor: (noun) => `Remove the chosen ${noun}`,
-  allows: (count) => count > MIN_PAIRS,
-  run: dropChosenPair,
-});
+export const DROP_PAIR: Command = {
+  ...pairCommand({
+    verb: 'Drop',
+    helpFor: (noun) => `Remove the chosen ${noun}`,
+    allows: (count) => count > MIN_PAIRS,
+    run: dropChosenPair,
+  }),
+  keys: DELETE_KEYS,
+  row: 'nodes',
+  keysWhen: isPairChosen,
+};
 
 export const GRAPH_COMMANDS: readonly Command[] = [
   ADD_NODE,

@@ -61,6 +61,7 @@ function createBox(planet: Planet, id: string, type: string): Box {
     title: described?.help ?? '',
   });
   root.dataset.id = id;
+  root.dataset.takesArrows = '';
   root.style.height = `${heightOf(planet, id)}px`;
   return { type, root, inlets, picture, value };
 }

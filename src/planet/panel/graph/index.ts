@@ -67,6 +67,8 @@ function addPointer(editor: Editor): void {
       dragWire(editor, press, id, target.closest<HTMLElement>('.inlet')?.dataset.field);
       return;
     }
+    // A box that still has the focus gets no `focusin`.
+    selectNode(store, id);
     const [x, y] = spotsIn(store.getState())[id]!;
     const [pressX, pressY] = viewport.spotOf(press);
     const gesture = Symbol();

@@ -1,7 +1,9 @@
-// Wires the globe's camera to pointer, wheel and keys.
+// Wires the globe's camera to pointer, fingers, wheel and keys.
 import type { Vector3 } from 'three';
 import { clamp } from '../../../common/maths';
 import { wheelPixels } from '../../../render/pointer';
+import { followGestures, isFurtherFinger } from '../../../render/pointer-gestures';
+import { TAP_PIXELS } from '../../../render/pointer-tools';
 import { watch } from '../../../store';
 import { followDrag } from '../../../ui/drag';
 import type { PageContext } from '../../../ui/page';
@@ -37,10 +39,18 @@ export function addGlobeControls(
   const isActive = (): boolean => isOnPlanet(store.getState());
   const camera = (): GlobeCamera => store.getState().ui.globe.camera;
   let glide: { logFactor: number; pivot: Vector3 | undefined; ray: Vector3 } | undefined;
+  /** The press that turns the globe, until a second finger takes over. */
+  let dragging: PointerEvent | undefined;
   let flying: { goal: GlobeGoal; site: Site; planet: Planet; flight: Flight; startMs: number } | undefined;
 
   function move(change: (from: GlobeCamera, planet: Planet) => GlobeCamera): void {
     globe.withPlanet((planet) => updateGlobe(store, { camera: change(camera(), planet), goal: null }));
+  }
+
+  function slidByPixels(from: GlobeCamera, planet: Planet, rightPixels: number, downPixels: number): GlobeCamera {
+    const meters = Math.min(4 * from.heightMeters, from.heightMeters + 0.01 * planet.radiusMeters);
+    const metersPerPixel = meters / globe.lens().focalPixels;
+    return slid(from, planet, -rightPixels * metersPerPixel, downPixels * metersPerPixel);
   }
 
   function chooseSite(x: number, y: number): boolean {
@@ -50,7 +60,8 @@ export function addGlobeControls(
   }
 
   canvas.addEventListener('pointerdown', (press) => {
-    if (!isActive()) return;
+    dragging = isFurtherFinger(press) ? undefined : press;
+    if (!isActive() || !dragging) return;
     // Keeps the middle button from starting the browser's own scrolling.
     if (press.button === 1) press.preventDefault();
     const lens = globe.lens();
@@ -65,7 +76,8 @@ export function addGlobeControls(
     function follow(event: PointerEvent): void {
       const right = event.clientX - last.clientX;
       const down = event.clientY - last.clientY;
-      if (isClick && Math.hypot(right, down) < CLICK_PIXELS) return;
+      const clickPixels = press.pointerType === 'touch' ? TAP_PIXELS : CLICK_PIXELS;
+      if (dragging !== press || (isClick && Math.hypot(right, down) < clickPixels)) return;
       last = event;
       isClick = false;
       move((from, planet) => {
@@ -82,22 +94,43 @@ export function addGlobeControls(
         if (held) return held;
         // Once the ground has slipped from the pointer, catching it again would jump.
         pivot = undefined;
-        const metersPerPixel =
-          Math.min(4 * from.heightMeters, from.heightMeters + 0.01 * planet.radiusMeters) / lens.focalPixels;
-        return slid(from, planet, -right * metersPerPixel, down * metersPerPixel);
+        return slidByPixels(from, planet, right, down);
       });
     }
     followDrag(
       canvas,
       press,
       follow,
-      ({ type }) => isClick && type === 'pointerup' && chooseSite(press.clientX, press.clientY),
+      ({ type }) => isClick && dragging === press && type === 'pointerup' && chooseSite(press.clientX, press.clientY),
     );
   });
   canvas.addEventListener(
     'dblclick',
     (event) => isActive() && chooseSite(event.clientX, event.clientY) && flyGlobe(store, 'site'),
   );
+
+  followGestures(canvas, (start) => {
+    if (!isActive()) return undefined;
+    const startRay = rayThrough(globe.lens(), start.clientX, start.clientY);
+    let pivot = globe.pick(start.clientX, start.clientY);
+    glide = undefined;
+    function swung(from: GlobeCamera, planet: Planet, ray: Vector3, byHeading: number, byPitch: number): GlobeCamera {
+      if (byHeading === 0 && byPitch === 0) return from;
+      return pivot && from.heightMeters > STANDING_METERS
+        ? orbited(from, planet, pivot, ray, byHeading, byPitch)
+        : turned(from, byHeading, byPitch);
+    }
+    return ({ centre, rightPixels, downPixels, scale, clockwiseDegrees, fingerCount }) =>
+      move((from, planet) => {
+        if (fingerCount > 2)
+          return swung(from, planet, startRay, rightPixels * DEGREES_PER_PIXEL, -downPixels * DEGREES_PER_PIXEL);
+        const ray = rayThrough(globe.lens(), centre.clientX, centre.clientY);
+        const held = pivot && dragged(from, planet, pivot, ray);
+        if (!held) pivot = undefined;
+        const panned = held ?? slidByPixels(from, planet, rightPixels, downPixels);
+        return zoomed(swung(panned, planet, ray, -clockwiseDegrees, 0), planet, 1 / scale, pivot, ray);
+      });
+  });
 
   function onWheel(event: WheelEvent): void {
     if (!isActive()) return;
@@ -126,8 +159,6 @@ export function addGlobeControls(
     const turn = keyboard.axis('ArrowRight', 'ArrowLeft');
     const tilt = keyboard.axis('ArrowUp', 'ArrowDown');
     if (![ahead, right, up, turn, tilt].some(Boolean)) return;
-    // In the graph editor the arrows move a node.
-    if (document.activeElement?.closest('#drawer')) return;
     const pace = (keyboard.isShiftHeld() ? 3 : 1) * seconds;
     const degrees = TURN_DEGREES_PER_SECOND * seconds;
     move((from, planet) => {

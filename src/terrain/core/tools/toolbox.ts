@@ -72,7 +72,7 @@ export const TOOLS = {
   vertex: {
     label: 'Vertex',
     key: '8',
-    help: 'Click one vertex and type its height, or drag it up and down.',
+    help: 'Click one vertex, press Enter and type its height. Or drag it up and down.',
     params: [],
   },
   ramp: { label: 'Ramp', key: '9', help: 'Click its foot and then its top.', params: [WIDTH, SHOULDER] },

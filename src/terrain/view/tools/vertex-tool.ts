@@ -6,7 +6,7 @@ import { terrainToolInHand } from '../../model';
 
 const CLICK_PIXELS = 4;
 
-/** A click chooses a vertex, for its height to be typed. A drag moves it up and down with the pointer. */
+/** A click chooses a vertex, for its height to be typed after Enter. A drag moves it up and down with the pointer. */
 export function createVertexTool(store: Store): PointerTool {
   return {
     isInHand: (ui) => terrainToolInHand(ui) === 'vertex',
@@ -32,10 +32,6 @@ export function createVertexTool(store: Store): PointerTool {
             MAX_HEIGHT_METERS,
           );
           if (isDragged) setParam(store, 'vertex.height', meters, gesture);
-        },
-        // Choosing it afresh puts the caret in its field, which the press had taken away.
-        end() {
-          if (!isDragged) updateUi(store, { vertex: { ...vertex } });
         },
       };
     },

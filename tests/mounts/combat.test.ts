@@ -73,7 +73,7 @@ describe('a weapon', () => {
     ['Axe', 35, beside, right],
     ['Spear', 32, dummy(1.5, 1.2), right],
     ['Lance', 70, dummy(0.2, 3), {}],
-    ['Bow', 26, dummy(0.85, 24), { lookPitchDegrees: 3 }],
+    ['Bow', 26, dummy(1.7, 24), { lookPitchDegrees: 11.6 }],
   ])('%s hits once for %d where the camera aims, and not on the other side', (weapon, damage, target, look) => {
     expect(strike(weapon, target, { look }).damage).toBe(damage);
     expect(strike(weapon, target, { look: { lookYawDegrees: -70 } }).damage).toBe(0);

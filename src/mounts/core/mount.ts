@@ -1,6 +1,6 @@
 // The mount on the level: a ride with legs under it, the ghost beside it, and what is being recorded or replayed.
 import { TICKS_PER_SECOND } from '../../common/clock';
-import { lerp, wrapAngle, type Stance } from '../../common/maths';
+import { distanceBetween, lerp, wrapAngle, type Stance } from '../../common/maths';
 import { memoByIdentity } from '../../common/memo';
 import type { Terrain } from '../../terrain/core';
 import { bodyPoseOf, legsAt, seatOf, tickLegs, type Footing, type Legs } from './body';
@@ -20,6 +20,7 @@ import { STICK_AT_REST, tickRelease, type Release } from './ride/intent';
 import { rideFrom, tickRide } from './ride/ride';
 import type { Rider } from './ride/rider';
 import { bodyOf, type Course, type Order, type Ride, type RideInput } from './ride/state';
+import { tablesAsOpened } from './tables/as-opened';
 import { activeSaddleOf } from './tables/saddles';
 import { rowOf, type MountTables } from './tables/tables';
 
@@ -44,6 +45,8 @@ export type Session =
       readonly recording: Recording;
       readonly ghost: DrawnMount;
       readonly inputAt: (tick: number) => RideInput;
+      /** How far each has gone. Their paths differ, so this is what decides who won. */
+      readonly meters: { ridden: number; ghost: number };
     };
 
 export interface MountSim extends DrawnMount {
@@ -111,7 +114,11 @@ export function recordingSim({ start, ride: { motion, arms } }: MountSim, course
   return {
     ...mountSimAt(start, from, course),
     orders: arms.weapon === null ? [] : [{ kind: 'equip', weapon: arms.weapon }],
-    session: { kind: 'record', begun: { start: from, tables: course.tables, controls: course.controls }, entries: [] },
+    session: {
+      kind: 'record',
+      begun: { start: from, tables: tablesAsOpened(course.tables), controls: course.controls },
+      entries: [],
+    },
   };
 }
 
@@ -124,13 +131,20 @@ export function playingSim(
   const ghost = drawnMountAt(recording.start, ghostCourse(course, recording));
   return {
     ...mountSimAt(start, recording.start, course),
-    session: { kind, recording, ghost, inputAt: playerOf(recording) },
+    session: { kind, recording, ghost, inputAt: playerOf(recording), meters: { ridden: 0, ghost: 0 } },
   };
 }
 
 export function recordingSoFar({ session, ride }: MountSim): Recording | undefined {
   if (session?.kind !== 'record') return undefined;
-  return { ...session.begun, ticks: Math.min(ride.tick, MAX_RECORDING_TICKS), input: [...session.entries] };
+  const input = [...session.entries];
+  const hasAttack = input.some(({ orders }) => orders?.some(({ kind }) => kind === 'attack'));
+  return {
+    ...session.begun,
+    ticks: Math.min(ride.tick, MAX_RECORDING_TICKS),
+    input,
+    ...(hasAttack && { holdsSight: true }),
+  };
 }
 
 export function isSessionOver({ session, ride }: MountSim): boolean {
@@ -138,13 +152,16 @@ export function isSessionOver({ session, ride }: MountSim): boolean {
   return ride.tick >= (session.kind === 'record' ? MAX_RECORDING_TICKS : session.recording.ticks);
 }
 
-function tickDrawnMount(mount: DrawnMount, course: Course, input: RideInput): void {
+/** Returns the metres that it went. */
+function tickDrawnMount(mount: DrawnMount, course: Course, input: RideInput): number {
   const { ride } = mount;
+  const from = { x: ride.motion.x, z: ride.motion.z };
   mount.lastBoom = ride.boom;
   mount.lastRider = { ...ride.rider };
   tickRide(ride, course, input);
   tickLegs(mount.legs, ride.motion, footingOn(course));
   mount.groundToken = tokenOf(course.terrain);
+  return distanceBetween(from, ride.motion);
 }
 
 /**
@@ -166,14 +183,17 @@ export function tickMount(sim: MountSim, course: Course, held: RideInput, isGame
   const { lookYawDegrees, lookPitchDegrees } = held;
   let input: RideInput = { x, y, sprint, lookYawDegrees, lookPitchDegrees };
   if (orders.length > 0) input = { ...input, orders };
-  if (session?.kind === 'record' && !isSessionOver(sim)) recordInput(session.entries, ride.tick, input);
-  else if (session && session.kind !== 'record' && !isSessionOver(sim)) {
-    const recorded = session.inputAt(ride.tick);
-    tickDrawnMount(session.ghost, ghostCourse(course, session.recording), recorded);
-    if (session.kind === 'replay') input = recorded;
+  const running = isSessionOver(sim) ? null : session;
+  const contest = running?.kind === 'record' ? null : running;
+  if (running?.kind === 'record') recordInput(running.entries, ride.tick, input);
+  if (contest) {
+    const recorded = contest.inputAt(ride.tick);
+    contest.meters.ghost += tickDrawnMount(contest.ghost, ghostCourse(course, contest.recording), recorded);
+    if (contest.kind === 'replay') input = recorded;
   }
   const speedBefore = ride.motion.speedCmPerSecond;
-  tickDrawnMount(sim, course, input);
+  const meters = tickDrawnMount(sim, course, input);
+  if (contest) contest.meters.ridden += meters;
   traceSpeed(sim, speedBefore);
   sim.pose = { x: ride.motion.x, z: ride.motion.z, headingDegrees: ride.motion.headingDegrees };
   sim.input = input;

@@ -51,6 +51,8 @@ const recordingSchema = v.object({
   input: v.pipe(v.array(entrySchema), v.maxLength(MAX_RECORDING_TICKS)),
   tables: tablesSchema,
   controls: controlsSchema,
+  // Since version 3.
+  holdsSight: v.exactOptional(v.literal(true)),
 });
 const schema = v.object({
   tables: tablesSchema,
@@ -91,11 +93,13 @@ function readTables(
 /** A table that a level lacks comes from `stock`. */
 export function mountsSection(stock: MountTables): Section<Mounts> {
   return {
-    version: 2,
+    version: 3,
     write({ tables, recording, ...rest }) {
       const files = {};
       const data = {
         ...rest,
+        // A level that has nothing of version 3 still opens in a Sandtable that reads up to 2.
+        ...(!recording?.holdsSight && { version: 2 }),
         tables: writeTables(tables, 'tables', files),
         recording: recording && { ...recording, tables: writeTables(recording.tables, 'recording', files) },
       };

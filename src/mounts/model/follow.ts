@@ -2,6 +2,7 @@
 import { withCaps } from '../../common/key-places';
 import { closeCards, notify, type DrawerCard, type Store } from '../../store';
 import { lookAhead } from './riding';
+import { followSharedRates } from './shared-rates';
 import { isRiding, updateRide } from './state';
 
 /** Folded, the lab keeps only its line of gauges, and leaves room for another card. */
@@ -19,6 +20,7 @@ function onModeChange(store: Store): void {
 }
 
 export function followRide(store: Store): void {
+  followSharedRates(store);
   store.subscribe(isRiding, () => onModeChange(store));
   store.subscribe(
     ({ sim }) => sim.mounts.ride.refusal,

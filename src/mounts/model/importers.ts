@@ -5,8 +5,10 @@ import { counted } from '../../common/text';
 import { enterMode, notify, readUpTo, type Importer, type Level, type Store } from '../../store';
 import {
   defaultsTakenInWords,
+  doubtAboutKindInWords,
   formulasInWords,
   readMountTable,
+  rowNameFaultInWords,
   saddleRemarks,
   TABLE_KINDS,
   TABLE_LIMITS,
@@ -65,6 +67,7 @@ export const TABLE_IMPORTER: Importer = {
   async read(given) {
     const files = await Promise.all(given.map((file) => readUpTo(file, TABLE_LIMITS.megabytes)));
     const opened = readTables(files);
-    return { apply: (level) => withOpenedTables(level, opened), show: (store) => showTables(store, opened) };
+    const warnings = [...opened.flatMap(rowNameFaultInWords), ...opened.flatMap(doubtAboutKindInWords)];
+    return { apply: (level) => withOpenedTables(level, opened), show: (store) => showTables(store, opened), warnings };
   },
 };

@@ -13,12 +13,23 @@ export function stopSession(store: Store): void {
     editPart(store, 'Record a ride', 'mounts', (mounts) => ({ ...mounts, recording }));
 }
 
+function winnerInWords(kind: 'replay' | 'race', meters: { ridden: number; ghost: number }): string {
+  const ridden = formatFixed(meters.ridden, 1);
+  const ghost = formatFixed(meters.ghost, 1);
+  const rider = kind === 'race' ? 'You' : 'The present tables';
+  if (ridden === ghost) return `A tie: both covered ${ridden} m.`;
+  return meters.ridden > meters.ghost
+    ? `${rider} won, covering ${ridden} m to the ghost's ${ghost} m.`
+    : `The ghost won, covering ${ghost} m to ${kind === 'race' ? 'your' : "the present tables'"} ${ridden} m.`;
+}
+
 /** Stops it, and gives the result of a replay or a race that has run to its end. */
 export function finishSession(store: Store): void {
   const { session, ride } = store.getState().sim.mounts;
   if (session && session.kind !== 'record' && ride.tick >= session.recording.ticks) {
     const gap = formatFixed(distanceBetween(ride.motion, session.ghost.ride.motion), 1);
-    notify(store, 'info', `The ${session.kind} ended ${gap} m from the ghost of the old tables.`);
+    const winner = winnerInWords(session.kind, session.meters);
+    notify(store, 'info', `${winner} The ${session.kind} ended ${gap} m from the ghost of the old tables.`);
   }
   stopSession(store);
 }

@@ -1,5 +1,6 @@
 import { TICK_SECONDS } from '../../../common/clock';
 import { distanceBetween, pointAlong, type Point } from '../../../common/maths';
+import { atan2Degrees } from '../../../common/portable-maths';
 import { ORIGIN } from '../../../common/vectors';
 import { groundAt, type Terrain } from '../../../terrain/core';
 import { GRAVITY_METERS_PER_SECOND_SQUARED } from '../body';
@@ -24,6 +25,16 @@ export interface Arrow {
   readonly halfMeters: number;
   seconds: number;
   isSpent: boolean;
+}
+
+/** The pitch of the low arc that ends on a target. One that is out of reach gets a long shot. */
+export function pitchToHit(from: Point, target: Point): number {
+  const gravity = GRAVITY_METERS_PER_SECOND_SQUARED;
+  const speedSquared = METERS_PER_SECOND * METERS_PER_SECOND;
+  const meters = distanceBetween(from, target);
+  const riseMeters = target.y - from.y;
+  const spare = speedSquared * speedSquared - gravity * (gravity * meters * meters + 2 * riseMeters * speedSquared);
+  return atan2Degrees(speedSquared - Math.sqrt(Math.max(spare, 0)), gravity * meters);
 }
 
 export function shootArrow(

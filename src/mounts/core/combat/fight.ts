@@ -9,14 +9,16 @@ import { activeSaddleOf } from '../tables/saddles';
 import { rowOf, type MountTables } from '../tables/tables';
 import { CENTIMETERS_PER_METER } from '../tables/tuning';
 import { advancedShare, attackRulesOf, tickArms, type Arms } from './arms';
-import { shootArrow, tickArrows, type Arrow } from './arrows';
+import { pitchToHit, shootArrow, tickArrows, type Arrow } from './arrows';
 import { hurtDummy, tickDummy, touchesDummy, type DummySim } from './dummies';
 import { landMountBlow, MOUNT_BLOW_SHARE, type Stand } from './snowplow';
 import { aimOf, hitBoxOf, metersFromBox, swingOf } from './swing';
 
-/** An arrow is aimed at what lies this far along the middle of the view. */
+/** Without a target, an arrow is aimed at what lies this far along the middle of the view. */
 const SIGHT_METERS = 28;
 const NEAR_METERS = 15;
+/** The bow moves as it is aimed, so the aim is taken again from where it has gone. */
+const AIM_PASSES = 3;
 
 export interface Fight {
   arms: Arms;
@@ -28,6 +30,17 @@ export interface Fighter {
   readonly stand: Stand;
   readonly seat: Stand;
   readonly boom: Boom;
+  /** What a drawn bow's sight is on. */
+  readonly target: Point | undefined;
+}
+
+function aimBowAt(target: Point, arms: Arms, rules: Attack, seat: Stand): void {
+  let from: Point = seat;
+  for (let pass = 0; pass < AIM_PASSES; pass++) {
+    const yawDegrees = wrapAngle(atan2Degrees(target.x - from.x, from.z - target.z) - seat.headingDegrees, 360);
+    arms.aim = aimOf(rules, arms.aim.side, yawDegrees, pitchToHit(from, target));
+    from = swingOf(rules, arms.aim, seat, rules.HitStart).grip;
+  }
 }
 
 function takeAim(arms: Arms, rules: Attack, terrain: Terrain, { seat, boom }: Fighter): void {
@@ -49,14 +62,21 @@ export function isStriking(rules: Attack, share: number): boolean {
   return rules.RiderAttack !== 'Shoot' && share >= rules.HitStart && share <= rules.HitEnd;
 }
 
-function strike(fight: Fight, tables: MountTables, terrain: Terrain, seat: Stand, shareBefore: number): void {
+function strike(
+  fight: Fight,
+  tables: MountTables,
+  terrain: Terrain,
+  { seat, target }: Fighter,
+  shareBefore: number,
+): void {
   const { attack, weapon: name, aim } = fight.arms;
   if (!attack || name === null) return;
   const rules = rowOf(tables, 'attacks', attack.row);
   const weapon = rowOf(tables, 'weapons', name);
   const isShooting = rules.RiderAttack === 'Shoot' && shareBefore < rules.HitStart && attack.share >= rules.HitStart;
   if (!isShooting && !isStriking(rules, attack.share)) return;
-  const swing = swingOf(rules, aim, seat, attack.share);
+  // By the tick after HitStart the bow has begun to come down, which would spoil a long shot.
+  const swing = swingOf(rules, aim, seat, isShooting && target ? rules.HitStart : attack.share);
   const damage = Math.abs(weapon.Damage * rules.DamageFactor);
   if (isShooting) {
     const halfMeters = Math.abs(weapon.CollisionExtentY) / CENTIMETERS_PER_METER;
@@ -88,11 +108,12 @@ export function tickFight(fight: Fight, tables: MountTables, terrain: Terrain, f
   const shareBefore = arms.attack?.share ?? 0;
   tickArms(arms, tables);
   const rules = attackRulesOf(arms, tables);
-  if (rules) takeAim(arms, rules, terrain, fighter);
+  if (rules?.RiderAttack === 'Shoot' && fighter.target) aimBowAt(fighter.target, arms, rules, fighter.seat);
+  else if (rules) takeAim(arms, rules, terrain, fighter);
   // An arrow flies in the tick in which the share passes HitStart. A first tick counts from -1, so that a HitStart of 0
   // is passed too. An attack that was chained on in this tick counts from 1, so that it shoots nothing yet.
   const fromShare = arms.attack === attackBefore ? shareBefore || -1 : 1;
-  strike(fight, tables, terrain, fighter.seat, fromShare);
+  strike(fight, tables, terrain, fighter, fromShare);
   tickMountAttack(fight, tables, terrain, fighter.stand);
   fight.arrows = tickArrows(fight.arrows, dummies, terrain);
   for (const dummy of dummies) tickDummy(dummy, terrain);

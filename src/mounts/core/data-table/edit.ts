@@ -65,6 +65,12 @@ export function withNumberCell(table: DataTable, rowName: string, column: string
   return withCell(widened, row, index, numberStyler(widened.rows, '.')(text, index, was));
 }
 
+/** Adds the column if it is absent, empty in the other rows. */
+export function withTextCell(table: DataTable, rowName: string, column: string, text: string): DataTable {
+  const widened = withColumn(table, column);
+  return withCell(widened, onlyRow(widened, rowName), onlyColumn(widened, column), text);
+}
+
 /** The copy goes at the end. */
 export function withRowCopied(table: DataTable, rowName: string, newName: string): DataTable {
   const cells = table.rows[onlyRow(table, rowName)]!;

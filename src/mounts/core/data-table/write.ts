@@ -18,7 +18,7 @@ function spliced(text: string, span: Span, splices: readonly Splice[]): string {
 }
 
 /** The row that shares the most cells. A copied row does not record its original, so it is formatted like this one. */
-function closestRow(rows: readonly Cells[], cells: Cells): number {
+export function closestRow(rows: readonly Cells[], cells: Cells): number {
   let closest = 0;
   let fewest = Infinity;
   for (let row = rows.length - 1; row >= 0 && fewest > 0; row--) {

@@ -4,7 +4,7 @@ import { distanceBetween, type Place, type Stance } from '../../../common/maths'
 import { encodeText } from '../../../common/text';
 import type { Controls } from '../ride/intent';
 import { rideFrom, tickRide } from '../ride/ride';
-import { INPUT_AT_REST, type Course, type RideInput } from '../ride/state';
+import { INPUT_AT_REST, type Course, type Order, type RideInput } from '../ride/state';
 import type { MountTables } from '../tables/tables';
 
 /** Ten minutes. */
@@ -19,9 +19,11 @@ export interface Recording {
   readonly start: Stance;
   readonly ticks: number;
   readonly input: readonly InputEntry[];
-  /** As they were when it began. The ghost rides by these. */
+  /** The ghost rides by these: the tables as their files had them when it began. */
   readonly tables: MountTables;
   readonly controls: Controls;
+  /** Set where it has an attack. Without it, a bow aims as it did in version 2 of the section, so that the ride is the same. */
+  readonly holdsSight?: true;
 }
 
 const HELD = ['x', 'y', 'sprint', 'lookYawDegrees', 'lookPitchDegrees'] as const;
@@ -31,8 +33,17 @@ export function recordInput(entries: InputEntry[], tick: number, input: RideInpu
   if (input.orders || HELD.some((key) => input[key] !== last[key])) entries.push({ ...input, tick });
 }
 
+function withLooseSight(entry: InputEntry): InputEntry {
+  const orders = entry.orders?.map((order): Order =>
+    order.kind === 'attack' ? { kind: 'attack', isSightLoose: true } : order,
+  );
+  return orders ? { ...entry, orders } : entry;
+}
+
 /** Returns a function that gives each tick's input. Call it with rising ticks. Past the end, the stick is at rest. */
-export function playerOf({ input, ticks }: Pick<Recording, 'input' | 'ticks'>): (tick: number) => RideInput {
+export function playerOf(recording: Pick<Recording, 'input' | 'ticks' | 'holdsSight'>): (tick: number) => RideInput {
+  const { ticks, holdsSight } = recording;
+  const input = holdsSight ? recording.input : recording.input.map(withLooseSight);
   let next = 0;
   let held = INPUT_AT_REST;
   return (tick) => {

@@ -1,10 +1,11 @@
 // Parameters that are cells of the rows in use.
 import { InputError } from '../../../common/errors';
-import { linearScale, type NumberParam, type Param } from '../../../common/params';
+import { linearScale, type ChoiceParam, type NumberParam, type Param } from '../../../common/params';
 import { BODIES, BODY_NAMES, type BodyName } from '../body';
 import { withNumberCell } from '../data-table';
+import { rowNameAsOpened, tableAsOpened, withCellAsOpened } from '../tables/as-opened';
 import type { Animal, SADDLE_DEFAULTS } from '../tables/columns';
-import { activeSaddleOf, withAnimal, withBodyFor, withSignedCell, withTable } from '../tables/saddles';
+import { activeSaddleOf, saddlesOf, withAnimal, withBodyFor, withSignedCell, withTable } from '../tables/saddles';
 import { hasRow, rowOf, type MountTables, type TableKind } from '../tables/tables';
 import {
   CENTIMETERS_PER_METER,
@@ -87,8 +88,14 @@ interface Cell {
 
 function cellParam(stock: MountTables, { id, kind, rowIn, column }: Cell, text: CellText): NumberParam<MountTables> {
   const [label, unit, sliderMax, decimals, help] = text;
-  const read = (tables: MountTables): number =>
-    Math.abs((rowOf(tables, kind, rowIn(tables)) as Record<string, unknown>)[column] as number);
+  const valueIn = (tables: MountTables, row: string): number =>
+    Math.abs((rowOf(tables, kind, row) as Record<string, unknown>)[column] as number);
+  const read = (tables: MountTables): number => valueIn(tables, rowIn(tables));
+  function readAsOpened(tables: MountTables): number {
+    const row = rowNameAsOpened(tables[kind], rowIn(tables));
+    // A row that was added has no value to go back to.
+    return row === undefined ? read(tables) : valueIn({ ...tables, [kind]: tableAsOpened(tables[kind]) }, row);
+  }
   return {
     kind: 'number',
     id,
@@ -100,7 +107,8 @@ function cellParam(stock: MountTables, { id, kind, rowIn, column }: Cell, text: 
     decimals,
     slider: () => linearScale(0, sliderMax),
     initial: read(stock),
-    initialIn: ({ saddle }) => read(hasRow(stock.saddles, saddle) ? { ...stock, saddle } : stock),
+    initialIn: readAsOpened,
+    restore: (tables) => withTable(tables, kind, withCellAsOpened(tables[kind], rowIn(tables), column)),
     read,
     write(tables, value) {
       if (value === read(tables) && hasRow(tables[kind], rowIn(tables))) return tables;
@@ -141,7 +149,7 @@ function bodyParam(
   label: string,
   help: string,
   write: (tables: MountTables, body: BodyName) => MountTables,
-): Param<MountTables> {
+): ChoiceParam<MountTables> {
   return {
     kind: 'choice',
     id,
@@ -154,7 +162,12 @@ function bodyParam(
   };
 }
 
-/** A reset restores the value of the saddle of that name in `stock`, or else of its first. */
+/** A table may have no saddle for a horse. */
+function firstAnimalOf(tables: MountTables): BodyName {
+  return (saddlesOf(tables).find(({ fault }) => !fault) ?? activeSaddleOf(tables).saddle).body;
+}
+
+/** A cell's reset restores what its file has. */
 export function cellParams(stock: MountTables): Param<MountTables>[] {
   const rates = MOVING_MODES.flatMap((mode) =>
     RATE_COLUMNS.map((column) => {
@@ -176,7 +189,10 @@ export function cellParams(stock: MountTables): Param<MountTables>[] {
     ),
   );
   return [
-    bodyParam('mount.animal', 'Animal', 'Takes the first saddle that fits it.', withAnimal),
+    {
+      ...bodyParam('mount.animal', 'Animal', 'Takes the first saddle that fits it.', withAnimal),
+      initialIn: firstAnimalOf,
+    },
     bodyParam(
       'mount.body',
       'Body',

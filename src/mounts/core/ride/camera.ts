@@ -52,9 +52,14 @@ export function boomAt({ pivot, headingDegrees, look, preset, scale }: BoomGoal)
   };
 }
 
+/** The share of the way to its preset that the camera goes in a tick. */
+export function blendShareOf({ BlendSeconds }: CameraPreset): number {
+  return 1 - exp(-TICK_SECONDS / Math.max(BlendSeconds, 1e-3));
+}
+
 export function tickBoom(boom: Boom, goal: BoomGoal): Boom {
   const to = boomAt(goal);
-  const share = 1 - exp(-TICK_SECONDS / Math.max(goal.preset.BlendSeconds, 1e-3));
+  const share = blendShareOf(goal.preset);
   return {
     x: lerp(boom.x, to.x, 0.5),
     y: lerp(boom.y, to.y, 0.15),

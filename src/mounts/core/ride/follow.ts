@@ -1,14 +1,16 @@
 // What the camera follows in a ride, and with which preset.
-import { lerp, smoothstep } from '../../../common/maths';
+import { lerp, smoothstep, wrapAngle } from '../../../common/maths';
 import { cosDegrees } from '../../../common/portable-maths';
 import { BODIES } from '../body';
 import { attackRulesOf } from '../combat/arms';
+import type { Attack } from '../tables/columns';
 import { activeSaddleOf } from '../tables/saddles';
 import { hasRow, rowOf, type MountTables } from '../tables/tables';
-import { limitedLook, tickBoom, type BoomGoal, type Look } from './camera';
+import { blendShareOf, limitedLook, tickBoom, type Boom, type BoomGoal, type Look } from './camera';
 import { footingAt } from './ground';
 import { currentMode } from './movement';
 import { isSeated, RIDER_SIZE } from './rider';
+import { holdSight, sightAlong } from './sight';
 import { bodyOf, standOf, type Course, type Ride } from './state';
 
 const PIVOT_ABOVE_SEAT_METERS = 0.35;
@@ -61,13 +63,45 @@ function cameraModeOf({ rider, motion, arms }: Ride, tables: MountTables): strin
   return motion.target === 'Sprint' ? 'Sprint' : currentMode(tuning, motion.speedCmPerSecond);
 }
 
+/** `before` is the boom that the user last saw, which is what the sight is taken from. */
+function drawBow(ride: Ride, { terrain }: Course, rules: Attack, before: Boom, look: Look): void {
+  const { dummies } = ride;
+  const taken = ride.sight ?? sightAlong(before, look, terrain, dummies);
+  const { sight, boom } = holdSight(taken, { before, boom: ride.boom, look, rules, terrain, dummies });
+  ride.sight = sight;
+  ride.boom = boom;
+  ride.sightTurn = {
+    lookYawDegrees: wrapAngle(boom.lookYawDegrees - look.lookYawDegrees, 360),
+    lookPitchDegrees: boom.lookPitchDegrees - look.lookPitchDegrees,
+  };
+}
+
 export function moveCamera(ride: Ride, course: Course, look: Look): void {
-  const { boom, rider, arms } = ride;
+  const { boom, rider, arms, sightTurn } = ride;
   const rules = arms.attack && attackRulesOf(arms, course.tables);
   ride.cameraMode = cameraModeOf(ride, course.tables);
-  const goal = boomGoalOf(ride, course, ride.cameraMode, rules ? limitedLook(look, rules) : look);
+  const turned = {
+    lookYawDegrees: look.lookYawDegrees + sightTurn.lookYawDegrees,
+    lookPitchDegrees: look.lookPitchDegrees + sightTurn.lookPitchDegrees,
+  };
+  const goal = boomGoalOf(ride, course, ride.cameraMode, rules ? limitedLook(turned, rules) : turned);
   // On foot the stick counts from the camera, so a camera that trailed the heading would send the rider in circles.
   const isWalkingOff = rider.metersPerSecond > 0 && cosDegrees(rider.headingDegrees - boom.headingDegrees) > 0.5;
   const keepsHeading = rider.phase === 'onFoot' && !(isWalkingOff && look.lookYawDegrees === 0);
   ride.boom = tickBoom(boom, keepsHeading ? { ...goal, headingDegrees: boom.headingDegrees } : goal);
+  const holdsSight = rules?.RiderAttack === 'Shoot' && !ride.isSightLoose;
+  // Until the camera goes back to its own preset, so that the arrow is seen to arrive.
+  if (holdsSight && arms.attack!.share <= Math.max(rules.HitStart, rules.CameraEnd)) {
+    drawBow(ride, course, rules, boom, {
+      lookYawDegrees: look.lookYawDegrees,
+      lookPitchDegrees: look.lookPitchDegrees,
+    });
+    return;
+  }
+  const kept = 1 - blendShareOf(goal.preset);
+  ride.sight = null;
+  ride.sightTurn = {
+    lookYawDegrees: sightTurn.lookYawDegrees * kept,
+    lookPitchDegrees: sightTurn.lookPitchDegrees * kept,
+  };
 }

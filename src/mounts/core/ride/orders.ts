@@ -43,6 +43,7 @@ export function applyOrder(ride: Ride, course: Course, order: Order): string | u
   if (!isSeated(rider)) return 'Mount first, with [E].';
   switch (order.kind) {
     case 'attack':
+      ride.isSightLoose = order.isSightLoose ?? false;
       return beginAttack(arms, tables, ride.wetShare > IN_WATER_SHARE);
     case 'nextWeapon':
       return equip(arms, tables, nextWeapon(arms, tables));

@@ -35,6 +35,9 @@ export function rideFrom(start: Stance, course: Course): Ride {
     wander: newWander(),
     boom: boomAt(boomGoalOf(pair, course, 'Stationary', INPUT_AT_REST)),
     cameraMode: 'Stationary',
+    sight: null,
+    isSightLoose: false,
+    sightTurn: { lookYawDegrees: 0, lookPitchDegrees: 0 },
     wetShare: 0,
     obstacle: undefined,
     refusal: null,
@@ -108,6 +111,6 @@ export function tickRide(ride: Ride, course: Course, input: RideInput): void {
   const { seatMeters, seatAheadMeters } = bodyOf(tables);
   const { x, z } = placeBeside(stand, 0, seatAheadMeters);
   const seat = { x, y: stand.y + seatMeters, z, headingDegrees: stand.headingDegrees };
-  tickFight(ride, tables, terrain, { stand, seat, boom: ride.boom });
+  tickFight(ride, tables, terrain, { stand, seat, boom: ride.boom, target: ride.sight?.target });
   ride.tick++;
 }

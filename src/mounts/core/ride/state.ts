@@ -11,6 +11,7 @@ import { footingAt, type Ground, type Obstacle, type Cylinder } from './ground';
 import { STICK_AT_REST, type Controls, type Stick } from './intent';
 import type { Motion } from './movement';
 import type { Rider } from './rider';
+import type { Sight } from './sight';
 import type { Wander } from './wander';
 
 const MOUNT_REACH_METERS = 2;
@@ -23,7 +24,9 @@ export interface Course extends Ground {
 
 /** A press, as against something that is held. */
 export type Order =
-  | { readonly kind: 'seat' | 'attack' | 'mountAttack' | 'nextWeapon' }
+  | { readonly kind: 'seat' | 'mountAttack' | 'nextWeapon' }
+  /** A loose sight drifts with the camera during a bow's draw. Only an older recording asks for that. */
+  | { readonly kind: 'attack'; readonly isSightLoose?: true }
   | { readonly kind: 'equip'; readonly weapon: string | null }
   | { readonly kind: 'hurt'; readonly part: 'rider' | 'mount'; readonly damage: number };
 
@@ -40,6 +43,11 @@ export interface Ride extends Fight {
   readonly wander: Wander;
   boom: Boom;
   cameraMode: string;
+  /** What a bow that is being drawn is aimed at. */
+  sight: Sight | null;
+  isSightLoose: boolean;
+  /** How far holding the sight has turned the camera from the user's look. It fades after the shot. */
+  sightTurn: Look;
   wetShare: number;
   obstacle: Obstacle | undefined;
   /** Why an order came to nothing, and when. */

@@ -165,6 +165,35 @@ export function defaultsTakenInWords({ kind, table }: OpenedTable): string[] {
   );
 }
 
+/** One or two columns prove little: a table of creatures has a WalkSpeed too. */
+export function doubtAboutKindInWords({ kind, table }: OpenedTable): string[] {
+  const known = columnsOf(kind).filter((column) => columnIndexOf(table, column) >= 0);
+  const unknownCount = table.columns.length - 1 - known.length;
+  if (known.length > 2 || (known.length === 2 && unknownCount <= known.length)) return [];
+  const shared = `it has only ${known.join(' and ')} of that table's ${columnsOf(kind).length} columns`;
+  return [`${table.name} may not be a ${TABLES[kind].label} table: ${shared}. Undo brings back the one that was open.`];
+}
+
+/** Unreal's import drops these from a row's name: INVALID_NAME_CHARACTERS, in its NameTypes.h. */
+const DROPPED_FROM_NAMES = /["' ,\n\r\t]/g;
+
+/** Why Unreal will not take a row under this name, if it will not. */
+export function rowNameFault(table: DataTable, rowName: string): string | undefined {
+  const imported = rowName.replace(DROPPED_FROM_NAMES, '');
+  const place = `${table.name}: row ${quoted(rowName)}`;
+  if (imported === '' || isSameName(imported, 'None'))
+    return `${place}: Unreal takes that for no name, and skips the row.`;
+  if (imported === rowName.trim()) return undefined;
+  return `${place}: Unreal drops spaces, commas and quotes from a name, and will call it ${quoted(imported)}.`;
+}
+
+/** Of the first such row only, since a table may have thousands. */
+export function rowNameFaultInWords({ table }: OpenedTable): string[] {
+  return rowNamesOf(table)
+    .flatMap((name) => rowNameFault(table, name) ?? [])
+    .slice(0, 1);
+}
+
 /** Warns that a cell which a spreadsheet would run as a formula gets an apostrophe on export. */
 export function formulasInWords({ table }: OpenedTable): string[] {
   const formula = tableFormatOf(table) === 'csv' ? [table.columns, ...table.rows].flat().find(isFormula) : undefined;

@@ -8,14 +8,12 @@ import {
   plainLabelOf,
   rowIndexOf,
   saddlesOf,
-  withCell,
-  withTable,
   type CellInUse,
   type DataTable,
   type MountTables,
   type TableKind,
 } from '../../core';
-import { editTables } from '../../model';
+import { typeIntoCell } from '../../model';
 
 /** A page holds no more, so that the game's largest tables stay quick. The filter finds the rest. */
 export const MAX_ROWS_SHOWN = 60;
@@ -52,8 +50,7 @@ export function createGrid(store: Store): Grid {
     field.addEventListener('blur', () => {
       const kind = shown?.kind;
       const typed = field.value;
-      if (kind && typed !== before)
-        editTables(store, 'Edit a table', (tables) => withTypedCell(tables, kind, row, column, typed));
+      if (kind && typed !== before) typeIntoCell(store, { kind, row, column, text: typed });
       field.value = shownText(text());
     });
     field.addEventListener('keydown', ({ key }) => {
@@ -129,11 +126,4 @@ export function createGrid(store: Store): Grid {
       lit = fields;
     },
   };
-}
-
-/** A saddle that is renamed stays in use. */
-function withTypedCell(tables: MountTables, kind: TableKind, row: number, column: number, text: string): MountTables {
-  const isRenaming = kind === 'saddles' && column === 0 && rowIndexOf(tables.saddles, tables.saddle) === row;
-  const table = withCell(tables[kind], row, column, text);
-  return table === tables[kind] ? tables : withTable(isRenaming ? { ...tables, saddle: text } : tables, kind, table);
 }

@@ -16,7 +16,8 @@ const GHOST_COLOUR = '#cfeaff';
 const QUICK_TICKS = 30 * TICKS_PER_SECOND;
 const SETTLE_MS = 200;
 const EMPTY_PLOT_SECONDS = 10;
-const INVITATION = 'Record a ride, change the tables, and then replay it or race the ghost of the old ones.';
+const INVITATION =
+  'Record a ride, then replay it or race its ghost. The ghost has the tables as they were opened, without your tuning.';
 
 const secondsIn = (ticks: number): string => `${formatFixed(ticks / TICKS_PER_SECOND, 1)} s`;
 

@@ -140,3 +140,38 @@ test('a drag looks around, a click attacks once armed, and C only walks', async 
   await table.step(5);
   await expect(page.locator('.grid .lit')).toHaveCount(1);
 });
+
+test('a number field takes its unit, and Esc leaves the value and Redo as they were', async ({ page, table }) => {
+  await table.set({ mode: 'ride' });
+  const time = table.field('Seconds to Run speed');
+  await time.fill('2 s');
+  await time.press('Enter');
+  await expect(time).toHaveValue('2.00');
+  await expect(table.notice('also changes Horse_Speed')).toBeVisible();
+  await page.keyboard.press('Control+z');
+  for (const field of [time, table.field('Run speed')]) {
+    const before = await field.inputValue();
+    await field.fill(field === time ? '3' : '9 m/s');
+    await field.press('Escape');
+    await expect(field).toHaveValue(before);
+  }
+  await page.keyboard.press('Control+Shift+z');
+  await expect(time).toHaveValue('2.00');
+});
+
+test('no reset lies over its label, in any panel', async ({ page, table }) => {
+  for (const mode of ['ride', 'planet']) {
+    await table.set({ mode });
+    const clipped = await page.evaluate(() => {
+      for (const folder of document.querySelectorAll('#panels .lil-closed')) folder.classList.remove('lil-closed');
+      return [...document.querySelectorAll('#panels .reset')].flatMap((reset) => {
+        const label = reset.closest('.lil-controller, .choice').querySelector('.lil-name, :scope > span');
+        const text = document.createRange();
+        text.selectNodeContents(label);
+        const { left, width } = reset.querySelector('svg').getBoundingClientRect();
+        return width > 0 && text.getBoundingClientRect().right > left ? label.textContent : [];
+      });
+    });
+    expect(clipped).toEqual([]);
+  }
+});

@@ -75,7 +75,11 @@ describe('any level', { timeout: 180_000 }, () => {
 
 describe('each part of the level file', () => {
   const today = levelEntries(REGISTRY, openingLevel(REGISTRY));
-  const parts = [...today].filter(([path]) => /^\w+\.json$/.test(path)).map(([path, bytes]) => [path, jsonOf(bytes)]);
+  // A section that uses nothing of its newest version is written as an older one.
+  const newest = new Map(REGISTRY.mechanics.map((one) => [`${one.sectionName ?? one.key}.json`, one.section.version]));
+  const parts = [...today]
+    .filter(([path]) => /^\w+\.json$/.test(path))
+    .map(([path, bytes]) => [path, { ...jsonOf(bytes), version: newest.get(path) ?? jsonOf(bytes).version }]);
 
   it.each(parts)('has a fixture of every version of %s', (path, { version }) => {
     const found = LEVEL_FIXTURES.flatMap((file) => entriesOf(file).get(path) ?? []).map(

@@ -30,7 +30,8 @@ function withAtmosphere(state: State, changes: Partial<Atmosphere>): State {
 function lookParam({ key, read, write, slider, initialIn, ...rest }: (typeof LOOK_PARAMS)[number]): NumberParam<State> {
   return {
     ...(rest as Omit<typeof rest, 'restore' | 'waitsForEnter'>),
-    ...(initialIn && { initialIn: (state) => initialIn(lookOf(state)) }),
+    // A value that the user's script has set is no edit, so it shows no reset.
+    initialIn: (state) => (key && isOverridden(state, key) ? read : initialIn)?.(lookOf(state)),
     ...(key && { waitsForEnter: (state) => isOverridden(state, key) }),
     read: (state) => read(lookOf(state)),
     ...(write &&

@@ -5,7 +5,7 @@ import { commandButton } from '../../ui/command-button';
 import type { PageContext } from '../../ui/page';
 import { addColour } from '../../ui/rows';
 import { DAYLIGHT, type Look, type Rgb } from '../core';
-import { COLOUR_FROM_SKY, lookOf, setFogColour } from '../model';
+import { COLOUR_CHANNELS, COLOUR_FROM_SKY, isOverridden, lookOf, setFogColour } from '../model';
 
 export function hexOf({ red, green, blue }: Look): string {
   const bytes = [red, green, blue].map((share) => Math.round(255 * share));
@@ -26,7 +26,7 @@ export function addFogSwatch(panel: GUI, context: PageContext): void {
     {
       read: (state) => hexOf(lookOf(state)),
       write: (hex, gesture) => setFogColour(store, colourOf(hex), gesture),
-      initialIn: () => hexOf(DAYLIGHT),
+      initialIn: (state) => (COLOUR_CHANNELS.some((key) => isOverridden(state, key)) ? undefined : hexOf(DAYLIGHT)),
     },
   );
   swatch.$widget.append(commandButton(context, COLOUR_FROM_SKY, { isIconOnly: true }));

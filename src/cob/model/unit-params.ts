@@ -31,6 +31,11 @@ function definitionOf(state: State): GameUnit | undefined {
   );
 }
 
+/** The walker's values would be wrong for a user's unit. Where its own are not known, it stays as it is and shows no reset. */
+function stockOrPresent(state: State): Omit<ScriptedUnit, 'route'> {
+  return unitOf(state).type.name === STOCK_UNIT.type.name ? STOCK_UNIT : unitOf(state);
+}
+
 function focusOrFail(state: State): UnitInFocus {
   const focus = unitInFocus(state);
   if (!focus) throw new InputError('This level has no scripted unit.');
@@ -59,7 +64,7 @@ export const UNIT_PARAMS: readonly Param<State>[] = [
     kind: 'number',
     id: 'unit.speed',
     initial: STOCK_UNIT.elmosPerSecond,
-    initialIn: (state) => definitionOf(state)?.elmosPerSecond,
+    initialIn: (state) => definitionOf(state)?.elmosPerSecond ?? stockOrPresent(state).elmosPerSecond,
     label: 'Speed',
     help: "Elmos a second: 30 times a definition's maxvelocity. At 0 it is a building.",
     unit: 'e/s',
@@ -100,7 +105,7 @@ export const UNIT_PARAMS: readonly Param<State>[] = [
     kind: 'switch',
     id: 'unit.upright',
     initial: STOCK_UNIT.isUpright,
-    initialIn: (state) => definitionOf(state)?.isUpright,
+    initialIn: (state) => definitionOf(state)?.isUpright ?? stockOrPresent(state).isUpright,
     label: 'Upright',
     help: 'Otherwise it tilts with the ground, as a vehicle does.',
     read: (state) => unitOf(state).isUpright,
@@ -110,6 +115,7 @@ export const UNIT_PARAMS: readonly Param<State>[] = [
     kind: 'choice',
     id: 'unit.linear',
     initial: String(STOCK_UNIT.type.linear),
+    initialIn: (state) => String(stockOrPresent(state).type.linear),
     label: '[1] is',
     help: 'The linear constant. Neither .bos nor .cob records it, but with both at hand it is worked out.',
     choices: { 65536: '65536: 1 elmo', 163840: '163840: 2.5 elmos' },

@@ -21,14 +21,14 @@ const withPreset = memoByIdentity((state: State): State | undefined => {
   return { ...state, level: { ...level, planet: { ...level.planet, definition } } };
 });
 
-/** What `read` gives for the preset, or for another planet the `usual` value. */
-export function fromPreset<Value>(read: (state: State) => Value, usual: Value): (state: State) => Value {
-  return (state) => (withPreset(state) ? read(withPreset(state)!) : usual);
+/** What `read` gives for the preset. A user's own planet has none, and our values are not its own, so it shows no resets. */
+export function fromPreset<Value>(read: (state: State) => Value): (state: State) => Value {
+  return (state) => read(withPreset(state) ?? state);
 }
 
 export function bindPlanetParams(folder: GUI, store: Store, ids: readonly string[]): Controller[] {
   const params = ids
     .map((id) => paramOf(store, id))
-    .map((param) => ({ ...param, initialIn: fromPreset(param.read, param.initial) }));
+    .map((param) => ({ ...param, initialIn: fromPreset<unknown>(param.read) }));
   return bindParams(folder, store, params as Param<State>[]);
 }

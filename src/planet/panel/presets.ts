@@ -82,7 +82,7 @@ export function addPresetRows(panel: GUI, context: Context): void {
     if (chosenIn(state)) list.show(options, chosenIn(state));
     else list.show([['', `${planet.name}${presetOf(state) ? ' (edited)' : ''}`], ...options], '');
   });
-  const initialIn = (state: State): string => presetOf(state)?.name ?? 'earth';
+  const initialIn = (state: State): string | undefined => presetOf(state)?.name;
   const inWords = (name: string): string => options.find(([value]) => value === name)![1];
   addChoice(panel, 'Preset', list.root, resetButton(store, { read: chosenIn, write, initialIn }, inWords));
   for (const { name } of PRESETS) {

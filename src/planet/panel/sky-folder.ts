@@ -5,7 +5,7 @@ import { element } from '../../ui/dom';
 import type { PageContext } from '../../ui/page';
 import { addRow, showWhile } from '../../ui/panel';
 import { addColour } from '../../ui/rows';
-import { CLOUD_INDICES, cloudParamsOf, DEFAULT_AIR, DEFAULT_CLOUDS, DEFAULT_OCEAN, withCloudLayer } from '../core';
+import { CLOUD_INDICES, cloudParamsOf, DEFAULT_CLOUDS, withCloudLayer } from '../core';
 import { ADD_CLOUD_LAYER, editPlanet, planetOf, REMOVE_CLOUD_LAYER } from '../model';
 import { bindPlanetParams, fromPreset } from './preset-resets';
 
@@ -28,7 +28,7 @@ function addCloudLayer(folder: GUI, context: PageContext, index: number): void {
         read,
         write: (colour, gesture) =>
           editPlanet(store, 'Change cloud colour', (planet) => withCloudLayer(planet, index, { colour }), gesture),
-        initialIn: fromPreset(read, DEFAULT_CLOUDS.colour),
+        initialIn: fromPreset(read),
       },
     ),
   ];
@@ -48,7 +48,7 @@ export function addSkyFolder(panel: GUI, context: PageContext): void {
         read,
         write: (colour, gesture) =>
           editPlanet(store, `Change ${label}`, (planet) => ({ ...planet, [key]: { ...planet[key], colour } }), gesture),
-        initialIn: fromPreset(read, (key === 'air' ? DEFAULT_AIR : DEFAULT_OCEAN).colour),
+        initialIn: fromPreset(read),
       },
     );
   }

@@ -8,14 +8,19 @@ function usualSeaMeters({ heightMeters }: Terrain): number {
   return Math.round(50 * (min + mean)) / 100;
 }
 
+const hasSea = ({ seaMeters }: Terrain): boolean => seaMeters !== DRY_METERS;
+const seaLevelOf = (terrain: Terrain): number => (hasSea(terrain) ? terrain.seaMeters : terrain.shading.valleyMeters);
+
+// Ground from a file has that file's water, which our defaults must not replace. So its sea shows no reset.
 export const TERRAIN_PARAMS: readonly Param<Terrain>[] = [
   {
     kind: 'switch',
     id: 'sea.on',
     initial: true,
+    initialIn: (terrain) => (terrain.origin ? hasSea(terrain) : undefined),
     label: 'Sea',
     help: 'Water under the whole level, besides any lakes and rivers.',
-    read: ({ seaMeters }) => seaMeters !== DRY_METERS,
+    read: hasSea,
     write: (terrain, isOn) =>
       isOn === (terrain.seaMeters !== DRY_METERS)
         ? terrain
@@ -25,6 +30,7 @@ export const TERRAIN_PARAMS: readonly Param<Terrain>[] = [
     kind: 'number',
     id: 'sea.level',
     initial: 0,
+    initialIn: (terrain) => (terrain.origin ? seaLevelOf(terrain) : undefined),
     label: 'Sea level',
     help: 'Setting it floods the level up to here.',
     unit: 'm',
@@ -32,7 +38,7 @@ export const TERRAIN_PARAMS: readonly Param<Terrain>[] = [
     max: MAX_HEIGHT_METERS,
     decimals: 2,
     slider: ({ shading }) => linearScale(shading.valleyMeters, (shading.valleyMeters + shading.summitMeters) / 2),
-    read: ({ seaMeters, shading }) => (seaMeters === DRY_METERS ? shading.valleyMeters : seaMeters),
+    read: seaLevelOf,
     write: (terrain, seaMeters) => (seaMeters === terrain.seaMeters ? terrain : { ...terrain, seaMeters }),
   },
 ];

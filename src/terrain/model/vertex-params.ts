@@ -5,19 +5,21 @@ import type { State } from '../../store';
 import { MAX_HEIGHT_METERS, setVertex, valueAt, WARCRAFT_UNITS_PER_METER } from '../core';
 
 function vertexHeightParam(id: string, label: string, unit: string, unitsPerMeter: number): NumberParam<State> {
+  const read = ({ level, ui: { vertex } }: State): number =>
+    vertex ? valueAt(level.terrain.heightMeters, vertex.column, vertex.row) * unitsPerMeter : 0;
   return {
     kind: 'number',
     id,
     label,
     help: 'The height of the chosen vertex.',
-    initial: 0,
+    // A vertex has no default height, so it never shows a reset.
+    initialIn: read,
     unit,
     min: -MAX_HEIGHT_METERS * unitsPerMeter,
     max: MAX_HEIGHT_METERS * unitsPerMeter,
     decimals: unitsPerMeter === 1 ? 3 : 2,
     slider: false,
-    read: ({ level, ui: { vertex } }) =>
-      vertex ? valueAt(level.terrain.heightMeters, vertex.column, vertex.row) * unitsPerMeter : 0,
+    read,
     write(state, value) {
       const { level, ui } = state;
       if (!ui.vertex) throw new InputError(`${id} needs a vertex. Click one with the Vertex tool.`);

@@ -21,6 +21,7 @@ import {
   type Socket,
 } from '../../core';
 import { editGraph, editPlanet, planetOf } from '../../model';
+import { presetOf } from '../preset-resets';
 
 /** One field of the selected node. While another type is selected, it has no socket and reads as its default. */
 export interface Binding<Value extends FieldValue = FieldValue> {
@@ -47,15 +48,8 @@ export function bindField(store: Store, field: Field, socketIn: Binding['socketI
 export function addNumber(
   folder: GUI,
   store: Store,
-  {
-    label,
-    help,
-    unit = '',
-    range,
-    isWhole,
-    initial,
-  }: Pick<Field, 'label' | 'help'> & Omit<NumberField, 'kind' | 'initial'> & { initial?: number },
-  { read, write }: Omit<Binding<number>, 'socketIn'>,
+  { label, help, unit = '', range, isWhole }: Pick<Field, 'label' | 'help'> & Omit<NumberField, 'kind' | 'initial'>,
+  { read, write, initialIn }: Setting<number>,
 ): NumberControl {
   const { min, max } = range ?? { min: -1e15, max: 1e15 };
   const scale = range === FEATURE_METERS_RANGE ? logScale(1, 2e7) : max - min <= 10 && linearScale(min, max);
@@ -64,7 +58,7 @@ export function addNumber(
     kind: 'number',
     id: label,
     ...{ label, help, unit, min, max, decimals, read },
-    ...(initial !== undefined && { initial }),
+    ...(initialIn && { initialIn }),
     slider: scale && (() => scale),
     // It only marks the field as editable: the control writes through the function below.
     write: (state) => state,
@@ -112,10 +106,22 @@ function addSourceChooser(folder: GUI, store: Store, field: Field, { socketIn }:
   watch(store, ({ ui }) => ui.planet.nodeId, show);
 }
 
+/** What the planet's preset has in a field, or for a node that was added, its default. A user's own planet has neither. */
+function presetValueOf(state: State, field: Field, { socketIn }: Binding): FieldValue | undefined {
+  const preset = presetOf(state)?.planet;
+  const socket = socketIn(state);
+  if (!preset || !socket) return undefined;
+  const isInPreset =
+    socket.nodeId === null || preset.nodes[socket.nodeId]?.type === planetOf(state).nodes[socket.nodeId]?.type;
+  const value = isInPreset ? inputAt(preset, socket) : undefined;
+  return value === undefined || (field.isInput && isLink(value)) ? field.initial : value;
+}
+
 /** A position has none, and nor has the Colour output: they can only be connected. */
 function addValue(folder: GUI, store: Store, field: Field, binding: Binding): Controller | undefined {
-  if (field.kind === 'number') return addNumber(folder, store, field, binding as unknown as Binding<number>);
-  const setting = { ...binding, initialIn: () => field.initial } as Setting<string>;
+  const resettable = { ...binding, initialIn: (state: State) => presetValueOf(state, field, binding) };
+  if (field.kind === 'number') return addNumber(folder, store, field, resettable as Setting<number>);
+  const setting = resettable as Setting<string>;
   if (field.kind === 'colour' && field.isRequired) return addColour(folder, store, field, setting);
   if (field.kind !== 'basis' && field.kind !== 'switch') return undefined;
   return addSwitchOrList(folder, store, setting, field.kind === 'basis' ? BASES : undefined);

@@ -5,7 +5,9 @@ import { createFigures, createFrustumMarks, createPlaneTool, createSceneryView, 
 
 export const page: Page = {
   commands: [COPY_LOOK, COPY_TRANSITION],
-  lends: { measureScenery: async (files) => (await import('./view/load-scenery')).loadScenery(files) },
+  lends: {
+    measureScenery: async (files, context) => (await import('./view/load-scenery')).measureScenery(files, context),
+  },
   start(context) {
     const { stage, store, pages } = context;
     const fog = hookFog(stage);

@@ -198,6 +198,47 @@ describe('a faulty script', () => {
     expect(problemsOf(text)[0]).toContain(message);
   });
 
+  it.each([
+    ['gl_fog_start_changeto 0,8 60', 'error', 'needs a float, not "0,8". Decimals take a point.'],
+    ['gl_fog_red=abc', 'error', 'no script defines abc'],
+    ['gs_fov_set(wide())', 'error', 'no script defines wide'],
+    ['gs_fov_set(a(1))', 'error', 'the function returns none'],
+    ['gl_fog_end_changeto(.5, soon)', 'error', 'needs an int, not "soon"'],
+    ['gl_fog_red = "dark"', 'error', 'needs a float, not "dark"'],
+    ['gl_fog_red .5', 'error', 'is a variable'],
+    ['gs_fov_set = 50', 'error', 'is a function'],
+    ['fork a x', 'error', 'a needs a float, not "x"'],
+    ['schedule a(x) at 5', 'error', 'a needs a float, not "x"'],
+    ['gl_fog_red = abc + .1', 'warning', 'No script defines abc'],
+    ['var float x = abc', 'warning', 'No script defines abc'],
+    ['sleep abc', 'warning', 'No script defines abc'],
+    ['sleep 1.5', 'warning', '1.5 counts as 1'],
+    ['gl_fog_start_changeto(0,8,60)', 'warning', 'drops the arguments past those'],
+    ['a 1 2', 'warning', 'drops the arguments past those'],
+    ['gl_fog_start_changeto', 'warning', 'is given no value'],
+    ['gl_fog_start_changeto .8 .5', 'warning', '0.5 counts as 0'],
+    ['gl_fog_start_changeto .8 -5', 'warning', 'acts at once'],
+    ['gl_fog_red = 255', 'warning', '255 counts as 1'],
+    ['gl_fog_red = true', 'warning', 'true counts as 1'],
+  ])('has a wrong argument found without running it: %s', (line, severity, message) => {
+    const { problems, canRun } = programOf([textFile('a.bsl', `func void a(float n) {}\nfunc unused {\n${line}\n}`)]);
+    expect([canRun, problems]).toMatchObject([
+      true,
+      [{ severity, at: { line: 3 }, message: expect.stringContaining(message) }],
+    ]);
+  });
+
+  it("may read the game's own variables into its ints", () => {
+    expect(problemsOf('var int saved\nfunc main { saved = save_point\n if (chr_is_player(a)) gs_fov_set 50 }')).toEqual(
+      [],
+    );
+  });
+
+  it('leaves the fog alone for an unknown name', () => {
+    const { look, errors } = main('gl_fog_red = .5\ngl_fog_red=abc');
+    expect([look.red, errors]).toEqual([0.5, ['3:1 gl_fog_red needs a number, but no script defines abc.']]);
+  });
+
   it('has several errors found at once', () => {
     expect(problemsOf('func a {\n x = *\n y = 1\n z = )\n}\nfunc b( {}').map((text) => text.slice(0, 7))).toEqual([
       'a.bsl:2',

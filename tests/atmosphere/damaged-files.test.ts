@@ -2,7 +2,7 @@ import { beforeAll, describe, expect, it, vi } from 'vitest';
 import { loadScenery } from '../../src/atmosphere/view/load-scenery';
 import { stockLevel, writeLevelAs } from '../../src/store';
 import { damaged, expectSoundOrRefused, withOddValues } from '../support/damage';
-import { REGISTRY } from '../support/store';
+import { contextOf, openStore, REGISTRY } from '../support/store';
 import { terrainOf } from '../support/terrain';
 import { gltfFile, TRIANGLE } from '../support/unit-files';
 
@@ -13,7 +13,8 @@ beforeAll(() => {
   return () => [vi.unstubAllGlobals(), vi.restoreAllMocks()];
 });
 
-const read = (file) => loadScenery([file]);
+const context = contextOf(openStore());
+const read = (file) => loadScenery([file], context);
 
 function expectSound({ model, size }) {
   expect(size.length() > 0 && Number.isFinite(size.length())).toBe(true);

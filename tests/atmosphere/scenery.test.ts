@@ -1,10 +1,10 @@
 import { beforeAll, describe, expect, it, vi } from 'vitest';
-import { loadScenery } from '../../src/atmosphere/view/load-scenery';
-import { getParam, openFiles, setParam } from '../../src/store';
+import { loadScenery, measureScenery, takeModel } from '../../src/atmosphere/view/load-scenery';
+import { getParam, openFiles, setParam, undo } from '../../src/store';
 import { reshapeLevel } from '../../src/terrain/model';
 import { fixture, textFile } from '../support/files';
 import { readLevelFile } from '../support/levels';
-import { contextOf, given, noticesIn, openStore } from '../support/store';
+import { contextOf, given, noticesIn, openInto, openStore } from '../support/store';
 import { gltfFile, TRIANGLE } from '../support/unit-files';
 
 // three's file loader reports progress as a browser does, and its glTF loader warns of accessors without bounds.
@@ -27,7 +27,7 @@ const wall = () => textFile('wall.obj', 'v 0 0 0\nv 4 0 0\nv 0 3 0\nf 1 2 3');
 
 async function tableWith(...files) {
   const store = openStore(readLevelFile(fixture('levels/v2.sandtable')));
-  await openFiles({ ...contextOf(store), measureScenery: loadScenery }, files.map(given));
+  await openFiles({ ...contextOf(store), measureScenery }, files.map(given));
   return {
     store,
     scenery: () => store.getState().level.atmosphere.scenery,
@@ -90,5 +90,50 @@ describe('scenery on a level', () => {
     await reshapeLevel(contextOf(store), { kind: 'crop', margins: { west: 2, east: 0, south: 0, north: 0 } });
     expect(scenery().x).toBeCloseTo(x - cellMeters, 5);
     expect(scenery().z).toBeCloseTo(z, 6);
+  });
+});
+
+describe('scenery and other ground', () => {
+  it('stays with its level when a map is opened', async () => {
+    const { store, scenery } = await tableWith(wall());
+    await openInto(store, textFile('a.asc', 'ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 1\n7 7\n7 7\n'));
+    expect(scenery()).toBe(null);
+    undo(store);
+    expect(scenery().files[0].name).toBe('wall.obj');
+  });
+});
+
+describe('reading scenery', () => {
+  it.each([wall, hall])(
+    'takes one job to measure and draw it, and keeps no model for the history (%#)',
+    async (file) => {
+      const context = { ...contextOf(openStore()), measureScenery };
+      const run = vi.spyOn(context.workers, 'run');
+      await openFiles(context, [given(file())]);
+      const { files } = context.store.getState().level.atmosphere.scenery;
+      const drawn = await takeModel(files, context);
+      expect(run).toHaveBeenCalledTimes(1);
+      expect(await takeModel(files, context)).not.toBe(drawn);
+    },
+  );
+
+  it('costs the history nothing when the same file is opened again, and its bytes when it has changed', async () => {
+    const { store } = await tableWith(wall());
+    for (const file of [wall(), textFile('wall.obj', 'v 0 0 0\nv 5 0 0\nv 0 3 0\nf 1 2 3')])
+      await openFiles({ ...contextOf(store), measureScenery }, [given(file)]);
+    expect(
+      store
+        .getState()
+        .history.earlier.slice(1)
+        .map(({ byteCount }) => byteCount),
+    ).toEqual([0, 31]);
+  });
+
+  it('can be cancelled', async () => {
+    const store = openStore();
+    const reading = loadScenery([wall()], { store, workers: { run: () => new Promise(() => undefined) } });
+    await vi.waitFor(() => expect(noticesIn(store)).toEqual(['Reading wall.obj…']), 10_000);
+    store.getState().ui.notices[0].action.run();
+    await expect(reading).rejects.toThrow('Reading wall.obj was cancelled.');
   });
 });

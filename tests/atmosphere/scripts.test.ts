@@ -1,8 +1,9 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
 import { afterAll, describe, expect, it } from 'vitest';
-import { changeForPlaneDepth, cleanObj, fogAmountAt, metersTo, ONI_LOOK, timelineOf } from '../../src/atmosphere/core';
+import { changeForPlaneDepth, fogAmountAt, metersTo, ONI_LOOK, readObj, timelineOf } from '../../src/atmosphere/core';
 import {
   callFunction,
   editScript,
@@ -104,10 +105,10 @@ describe("a level's scripts", () => {
     expect(get('fog.start')).toEqual([0.6]);
   });
 
-  it('change nothing when they have a syntax error, or are of two levels', async () => {
+  it('change nothing when they are not text, or are of two levels', async () => {
     const { store, open } = await tableWith(...level());
     const before = store.getState();
-    await expect(open(textFile('x/bad.bsl', 'func main {\n  a = = 1\n}'))).rejects.toThrow('bad.bsl:2:7: ');
+    await expect(open(textFile('x/bad.bsl', 'PK\x03\x04\0\0\0'))).rejects.toThrow('bad.bsl: it is not text');
     await expect(open(...level(), textFile('roof/main.bsl', MAIN))).rejects.toThrow('lab and roof: each has a main');
     expect(store.getState()).toBe(before);
   });
@@ -203,6 +204,8 @@ describe('the console', () => {
     ['gl_fog_end', '1'],
     ['gl_fog_end .5', 'gl_fog_end is a variable. Write gl_fog_end = .5.'],
     ['gs_fov_set = 50', 'gs_fov_set is a function. Write gs_fov_set(50).'],
+    ['gl_fog_red=abc', 'gl_fog_red needs a number, but no script defines abc.'],
+    ['gl_fog_red = .5; gl_fog_start_changeto 0,8 60', 'Decimals take a point.'],
     ['var int n', 'the console defines nothing'],
     ['gl_fog_end = .5; (', 'expected a statement'],
     ['chr_teleport 0 7', 'Skipped, as only the game has them: chr_teleport.'],
@@ -265,12 +268,43 @@ describe('the frustum', () => {
 
 describe('an OBJ', () => {
   it('is the same with decimal commas, tabs, capitals and a title', () => {
-    const clean = cleanObj(textFile('a.obj', 'v 0.5 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 -1'));
+    const clean = readObj(textFile('a.obj', 'v 0.5 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 -1'));
     expect(
-      cleanObj(
+      readObj(
         textFile('a.obj', '\ufeffMy room\r\n\r\nV\t0,5 0 0\r\nv 1 \\\r\n0 0 # corner\r\nv 0 1 0\r\nF 1 2 -1\r\n'),
       ),
     ).toEqual(clean);
+  });
+
+  it('shares vertices, cuts faces into fans, and has a part for each material', () => {
+    const corners = 'v 0 0 0\nv 2 0 0\nv 2 3 0\nv 0 3 -1\nvt .5 1\nvt .25\nvn 0 0 1\n';
+    const faces = 'usemtl a\nf 1 2 3 4\nusemtl b\nf 2/1/1 3/2/1 -1/-1/-1\nusemtl a\nf 4 2 1';
+    const [a, b] = readObj(textFile('a.obj', corners + faces)).parts;
+    expect([a.material, [...a.indices], a.min, a.max, a.normals.length]).toEqual([
+      'a',
+      [0, 1, 2, 0, 2, 3, 3, 1, 0],
+      [0, 0, -1],
+      [2, 3, 0],
+      0,
+    ]);
+    expect([[...b.positions], [...b.uvs], [...b.normals]]).toEqual([
+      [2, 0, 0, 2, 3, 0, 0, 3, -1],
+      [0.5, 1, 0.25, 0, 0.25, 0],
+      [0, 0, 1, 0, 0, 1, 0, 0, 1],
+    ]);
+  });
+
+  it("has the triangles that three's loader finds", () => {
+    const text = readFileSync('assets/oni/street.obj', 'utf8');
+    const ours = readObj(textFile('a.obj', text)).parts.flatMap(({ positions, indices }) =>
+      [...indices].flatMap((index) => [...positions.subarray(3 * index, 3 * index + 3)]),
+    );
+    const theirs = new OBJLoader()
+      .parse(text)
+      .children.flatMap(({ geometry }) => [...geometry.attributes.position.array]);
+    const triangles = (all) =>
+      Array.from({ length: all.length / 9 }, (_, at) => all.slice(9 * at, 9 * at + 9).join()).sort();
+    expect(triangles(ours)).toEqual(triangles(theirs));
   });
 
   it.each([
@@ -279,7 +313,7 @@ describe('an OBJ', () => {
     ['v 0 0 0\nf 1/1 1 1', 'a.obj:2: the corner "1/1"'],
     ['hello', 'a.obj: it has no faces'],
   ])('is refused with its place (%#)', (text, message) => {
-    expect(() => cleanObj(textFile('a.obj', text))).toThrow(message);
+    expect(() => readObj(textFile('a.obj', text))).toThrow(message);
   });
 });
 
@@ -288,6 +322,9 @@ describe('sandtable bsl', () => {
   const files = {
     'IGMD/lab/MAIN.BSL': Buffer.from(`\ufeff${MAIN}`, 'utf16le'),
     'IGMD/global/g.bsl': OTHER,
+    'comma.bsl': 'func main {\n gl_fog_start_changeto 0,8 60 }',
+    'word.bsl': 'func main {\n gl_fog_red=abc }',
+    'unused.bsl': 'func main {}\nfunc a { gl_fog_red=abc }',
     'IGMD/bad/a.bsl': 'func main {\n sleep 2\n main }',
   };
   for (const [path, content] of Object.entries(files)) {
@@ -312,7 +349,14 @@ describe('sandtable bsl', () => {
     );
   });
 
+  it('warns of a wrong argument in a function that it does not run', () => {
+    const { status, stderr } = sandtable(folder, 'bsl', 'unused.bsl', '--frames', '0');
+    expect([status, stderr]).toEqual([0, expect.stringContaining('unused.bsl:2:10: gl_fog_red needs a number')]);
+  });
+
   it.each([
+    [['comma.bsl', '--frames', '9'], 1, 'comma.bsl:2:2: gl_fog_start_changeto needs a float, not "0,8". Decimals'],
+    [['word.bsl', '--frames', '9'], 1, 'word.bsl:2:2: gl_fog_red needs a number, but no script defines abc.'],
     [['IGMD/bad', '--frames', '99'], 1, 'a.bsl:3:2: calling main'],
     [['IGMD/lab', '--frames', '1', '--call', 'nope'], 1, 'there is no function "nope"'],
     [['IGMD', '--frames', '1'], 1, 'IGMD: there is no .bsl file in it'],

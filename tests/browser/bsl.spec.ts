@@ -9,6 +9,11 @@ test('scripts, console, timeline, editor and sliders all move the same values', 
   await expect(table.notice('chr_delete')).toHaveCount(1);
   await table.step(30);
   await expect(table.field('Fog start')).toHaveValue('0.945');
+  await table.button('Zoom in on the timeline').click();
+  await expect(page.getByRole('slider', { name: 'Frame of the scripts' })).toHaveAttribute('min', '15');
+  await table.field('Go to frame').fill('2');
+  await page.keyboard.press('Enter');
+  await expect(table.field('Fog start')).toHaveValue('0.903');
   await page.getByRole('slider', { name: 'Frame of the scripts' }).fill('10');
   await expect(table.field('Fog start')).toHaveValue('0.915');
   await expect(table.button('Run narrow')).toContainText('fog');
@@ -35,7 +40,8 @@ test('scripts, console, timeline, editor and sliders all move the same values', 
   await page.keyboard.type('*');
   await expect(page.locator('.cm-lintRange-error')).toHaveText('*');
   await expect(table.button('Go to the first problem')).toContainText('LAB_MAIN.BSL:3:17');
-  await page.keyboard.press('Backspace');
+  await table.button('Go to the first problem').click();
+  await page.keyboard.press('Delete');
   await page.keyboard.type('3');
   await expect(table.field('Fog start')).toHaveValue('0.94');
   expect(await page.evaluate(async () => (await window.sandtable.export('bsl')).text())).toBe(

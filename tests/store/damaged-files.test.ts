@@ -1,7 +1,7 @@
 import { unzipSync, zipSync } from 'fflate';
 import { readdirSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { checkedProgram, cleanObj, lookCsv, ONI_LOOK, startedRun } from '../../src/atmosphere/core';
+import { checkedProgram, lookCsv, ONI_LOOK, readObj, startedRun } from '../../src/atmosphere/core';
 import { InputError } from '../../src/common/errors';
 import { readRideScript, rideCsv, tuningOf } from '../../src/mounts/core';
 import { STOCK_TABLES } from '../../src/mounts/model';
@@ -102,11 +102,13 @@ describe.each([damaged, withWordsMoved])('a text with damage (%#)', (harm) => {
     return expectSoundOrRefused(harm(fixture('fog.bsl')), (file) => checkedProgram([file]), run);
   });
 
-  it('reaches the OBJ loader as plain numbers, or is refused by name', () => {
+  it('gives an OBJ of finite vertices, or is refused by name', () => {
     const text = 'mtllib a.mtl\nv 0 0 0\nv 1 0,5 0\nv 0 1 \\\n 0 # top\nvt 0 1\nvn 0 0 1\nusemtl a\nf 1/1/1 2//1 -1\n';
-    return expectSoundOrRefused(harm(textFile('a.obj', text)), cleanObj, (clean) => {
-      for (const line of clean.text.split('\n'))
-        expect(line).toMatch(/^(v[tn]?( [-\d.e]+)+|f( [-\d/]+){3,}|(o|g|s|usemtl) .+)$/);
+    return expectSoundOrRefused(harm(textFile('a.obj', text)), readObj, ({ parts }) => {
+      for (const { positions, uvs, normals, indices } of parts) {
+        expect([...positions, ...uvs, ...normals].every(Number.isFinite)).toBe(true);
+        expect(indices.every((index) => index < positions.length / 3)).toBe(true);
+      }
     });
   });
 });

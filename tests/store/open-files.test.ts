@@ -100,7 +100,7 @@ describe('files of several kinds', () => {
   it.each([
     ['a.asc', GRID.slice(0, -3)],
     ['a.csv', SADDLES.replace('812.500000', 'fast')],
-    ['a.bsl', BSL.replace('}', '')],
+    ['a.bsl', MODEL],
     ['a.s3o', MODEL.subarray(0, 90)],
     ['notes.txt', 'Buy hay.'],
     ['b.asc', GRID],

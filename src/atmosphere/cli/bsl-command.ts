@@ -72,13 +72,8 @@ export function addBslCommand(program: Command): void {
       const { messages, skipped } = runUntilError(run, ONI_LOOK, frames, onProgress);
       const [error] = describeMessages(messages, 'error');
       if (error) throw new InputError(error);
-      warn(
-        [
-          ...problems.map(problemInWords),
-          ...describeMessages(messages, 'warning'),
-          describeSkipped(skipped, 12),
-        ].filter(Boolean),
-      );
+      const warnings = new Set([...problems.map(problemInWords), ...describeMessages(messages, 'warning')]);
+      warn([...warnings, describeSkipped(skipped, 12)].filter(Boolean));
       await print(lookCsv(run, ONI_LOOK, frames));
     });
 }

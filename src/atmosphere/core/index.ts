@@ -1,9 +1,11 @@
 export * from './atmosphere';
-export { problemInWords, type Func, type Problem, type Span } from './bsl/code';
+export { distinctProblems, problemInWords, type Func, type Problem, type Span } from './bsl/code';
 export * from './bsl/commands';
+export * from './bsl/frame-range';
 export * from './bsl/level-files';
 export { CONSOLE, parseFile, parseLine } from './bsl/parse';
 export * from './bsl/program';
+export * from './bsl/rewrite';
 export * from './bsl/run';
 export { BSL_KEYWORDS } from './bsl/scanner';
 export type { Machine, ConsoleMessage } from './bsl/state';

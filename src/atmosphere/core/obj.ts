@@ -1,51 +1,169 @@
-// three's OBJ loader accepts any text without an error, so a file is checked and cleaned here first.
+// Reads a Wavefront OBJ into arrays that are ready to draw. three's loader accepts any text without an error, reports
+// no progress, and repeats every vertex for each triangle.
 import type { NamedBytes } from '../../common/bytes';
 import { InputError, quoted } from '../../common/errors';
 import { counted, decodeText, parseDecimal } from '../../common/text';
 import { SCENERY_LIMITS } from './scenery';
 
-const NUMBERS_NEEDED = new Map([['v', 3], ['vt', 1], ['vn', 3]]); // prettier-ignore
-const LISTS = [...NUMBERS_NEEDED.keys()];
-const NAMING_KEYWORDS = ['o', 'g', 's', 'usemtl'];
+/** In the order of a corner's indices, `v/vt/vn`. `size` numbers are kept of each line. */
+const LISTS = [
+  { keyword: 'v', needed: 3, size: 3 },
+  { keyword: 'vt', needed: 1, size: 2 },
+  { keyword: 'vn', needed: 3, size: 3 },
+] as const;
+const LINES_PER_REPORT = 50_000;
+const ABSENT = -1;
 
-/** The lines that describe faces, with decimal points, and the material files that they ask for. */
-export function cleanObj({ name, bytes }: NamedBytes): { text: string; libraries: string[] } {
-  const kept: string[] = [];
+type Triple = [number, number, number];
+/** A corner's indices into the three lists, from 0. */
+type Corner = readonly [position: number, uv: number, normal: number];
+
+/** The triangles that one call can draw. */
+export interface ObjPart {
+  readonly material: string;
+  readonly positions: Float32Array;
+  /** Empty unless a corner has them. */
+  readonly uvs: Float32Array;
+  /** Empty for faces that have none, which are shaded flat. */
+  readonly normals: Float32Array;
+  readonly indices: Uint32Array;
+  readonly min: Triple;
+  readonly max: Triple;
+}
+
+export interface ObjModel {
+  readonly parts: readonly ObjPart[];
+  /** The material files that it asks for. */
+  readonly libraries: readonly string[];
+}
+
+/** Gives each different corner one vertex. */
+class PartBuilder {
+  readonly #material: string;
+  readonly #hasNormals: boolean;
+  readonly #vertexByCorner = new Map<number | string, number>();
+  readonly #corners: Corner[] = [];
+  readonly #indices: number[] = [];
+
+  constructor(material: string, hasNormals: boolean) {
+    this.#material = material;
+    this.#hasNormals = hasNormals;
+  }
+
+  #vertexOf(corner: Corner): number {
+    const [position, uv, normal] = corner;
+    const key = uv === ABSENT && normal === ABSENT ? position : corner.join();
+    if (!this.#vertexByCorner.has(key)) this.#vertexByCorner.set(key, this.#corners.push(corner) - 1);
+    return this.#vertexByCorner.get(key)!;
+  }
+
+  addFace(corners: readonly Corner[]): void {
+    const vertices = corners.map((corner) => this.#vertexOf(corner));
+    for (let next = 2; next < vertices.length; next++)
+      this.#indices.push(vertices[0]!, vertices[next - 1]!, vertices[next]!);
+  }
+
+  #gather(lists: readonly number[][], list: 0 | 1 | 2): Float32Array {
+    const { size } = LISTS[list];
+    const values = new Float32Array(this.#corners.length * size);
+    for (const [vertex, corner] of this.#corners.entries())
+      for (let axis = 0; axis < size; axis++)
+        values[vertex * size + axis] = lists[list]![corner[list] * size + axis] ?? 0;
+    return values;
+  }
+
+  finish(lists: readonly number[][]): ObjPart {
+    const positions = this.#gather(lists, 0);
+    const min: Triple = [Infinity, Infinity, Infinity];
+    const max: Triple = [-Infinity, -Infinity, -Infinity];
+    for (let index = 0; index < positions.length; index++) {
+      const axis = index % 3;
+      min[axis] = Math.min(min[axis]!, positions[index]!);
+      max[axis] = Math.max(max[axis]!, positions[index]!);
+    }
+    const uvs = this.#corners.some(([, uv]) => uv !== ABSENT) ? this.#gather(lists, 1) : new Float32Array();
+    const normals = this.#hasNormals ? this.#gather(lists, 2) : new Float32Array();
+    return { material: this.#material, positions, uvs, normals, indices: Uint32Array.from(this.#indices), min, max };
+  }
+}
+
+/** The words of each statement, without comments. A backslash continues it on the next line. */
+function* statementsIn(
+  text: string,
+  onProgress: (share: number) => void,
+): Generator<{ words: string[]; line: number }> {
+  let continued = '';
+  for (let start = 0, line = 1; start <= text.length; line++) {
+    const lineEnd = text.indexOf('\n', start);
+    const end = lineEnd < 0 ? text.length : lineEnd;
+    const content = text.slice(start, end).split('#', 1)[0]!;
+    start = end + 1;
+    if (line % LINES_PER_REPORT === 0) onProgress(end / text.length);
+    if (content.endsWith('\\')) continued += `${content.slice(0, -1)} `;
+    else {
+      yield { words: (continued + content).trim().split(/\s+/), line };
+      continued = '';
+    }
+  }
+}
+
+/** Undefined if it names what the lists do not hold yet. A negative index counts back from the end. */
+function cornerOf(word: string, lists: readonly number[][]): Corner | undefined {
+  const corner: Triple = [ABSENT, ABSENT, ABSENT];
+  for (const [list, text] of word.split('/').entries()) {
+    if (list > 0 && text === '') continue;
+    const count = list < LISTS.length ? lists[list]!.length / LISTS[list]!.size : 0;
+    const index = Number(text);
+    if (!/^-?[1-9]\d*$/.test(text) || Math.abs(index) > count) return undefined;
+    corner[list] = index > 0 ? index - 1 : count + index;
+  }
+  return corner;
+}
+
+export function readObj({ name, bytes }: NamedBytes, onProgress: (share: number) => void = () => undefined): ObjModel {
+  const lists = LISTS.map((): number[] => []);
+  const builders = new Map<string, PartBuilder>();
   const libraries: string[] = [];
-  const counts = [0, 0, 0];
-  const continuedLines: string[] = [];
+  let material = '';
   let triangleCount = 0;
-  for (const [index, line] of decodeText(bytes).split('\n').entries()) {
-    const content = line.split('#', 1)[0]!;
-    const isContinued = content.endsWith('\\');
-    continuedLines.push(isContinued ? content.slice(0, -1) : content);
-    if (isContinued) continue;
-    const [first = '', ...words] = continuedLines.splice(0).join(' ').trim().split(/\s+/);
-    const kind = first.toLowerCase();
-    const refuse = (problem: string): never => {
-      throw new InputError(`${name}:${index + 1}: ${problem}.`);
-    };
-    const needed = NUMBERS_NEEDED.get(kind);
-    if (needed) {
-      const numbers = words.map((word) =>
-        Math.abs(parseDecimal(word)) < 1e9 ? parseDecimal(word) : refuse(`${quoted(word)} is not a coordinate`),
-      );
-      if (numbers.length < needed) refuse(`${kind} needs ${counted(needed, 'number')}`);
-      counts[LISTS.indexOf(kind)]!++;
-      kept.push(`${kind} ${numbers.join(' ')}${numbers.length === 1 ? ' 0' : ''}`);
-    } else if (kind === 'f') {
-      if (words.length < 3) refuse('a face needs three corners');
-      const isKnown = (part: string, list: number): boolean =>
-        (list > 0 && part === '') || (/^-?[1-9]\d*$/.test(part) && Math.abs(Number(part)) <= (counts[list] ?? 0));
-      const unknown = words.find((corner) => !corner.split('/').every(isKnown));
-      if (unknown !== undefined) refuse(`the corner ${quoted(unknown)} is not among the vertices before it`);
-      triangleCount += words.length - 2;
-      if (triangleCount > SCENERY_LIMITS.triangles)
-        refuse(`scenery may have ${counted(SCENERY_LIMITS.triangles, 'triangle')}`);
-      kept.push(`f ${words.join(' ')}`);
-    } else if (kind === 'mtllib') libraries.push(words.join(' '));
-    else if (NAMING_KEYWORDS.includes(kind) && words.length > 0) kept.push(`${kind} ${words.join(' ')}`);
+  let lineNumber = 0;
+
+  function refuse(problem: string): never {
+    throw new InputError(`${name}:${lineNumber}: ${problem}.`);
+  }
+
+  function addToList(list: number, words: readonly string[]): void {
+    const { keyword, needed, size } = LISTS[list]!;
+    const numbers = words.map(parseDecimal);
+    const wrong = numbers.findIndex((number) => !(Math.abs(number) < 1e9));
+    if (wrong >= 0) refuse(`${quoted(words[wrong]!)} is not a coordinate`);
+    if (numbers.length < needed) refuse(`${keyword} needs ${counted(needed, 'number')}`);
+    for (let axis = 0; axis < size; axis++) lists[list]!.push(numbers[axis] ?? 0);
+  }
+
+  function addFace(words: readonly string[]): void {
+    if (words.length < 3) refuse('a face needs three corners');
+    const corners = words.map(
+      (word) => cornerOf(word, lists) ?? refuse(`the corner ${quoted(word)} is not among the vertices before it`),
+    );
+    triangleCount += corners.length - 2;
+    if (triangleCount > SCENERY_LIMITS.triangles)
+      refuse(`scenery may have ${counted(SCENERY_LIMITS.triangles, 'triangle')}`);
+    const hasNormals = corners.every(([, , normal]) => normal !== ABSENT);
+    const key = `${hasNormals} ${material}`;
+    if (!builders.has(key)) builders.set(key, new PartBuilder(material, hasNormals));
+    builders.get(key)!.addFace(corners);
+  }
+
+  for (const { words, line } of statementsIn(decodeText(bytes), onProgress)) {
+    lineNumber = line;
+    const kind = words.shift()!.toLowerCase();
+    const list = LISTS.findIndex(({ keyword }) => keyword === kind);
+    if (list >= 0) addToList(list, words);
+    else if (kind === 'f') addFace(words);
+    else if (kind === 'mtllib') libraries.push(words.join(' '));
+    else if (kind === 'usemtl' && words.length > 0) material = words.join(' ');
   }
   if (triangleCount === 0) throw new InputError(`${name}: it has no faces, so it is empty or not a Wavefront OBJ.`);
-  return { text: kept.join('\n'), libraries };
+  return { parts: [...builders.values()].map((builder) => builder.finish(lists)), libraries };
 }

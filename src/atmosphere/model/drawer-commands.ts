@@ -1,12 +1,12 @@
 // The commands of the drawer: its tabs, the scripts, their run and the transition.
 import { Bookmark, FilePlus2, FolderOpen, Pause, Play, Ruler, SkipBack, SquareTerminal, Trash2 } from 'lucide';
 import { showsLevel, updateUi, type Command, type Control } from '../../store';
-import { programOf } from '../core';
 import { closeDrawer, focusConsole, isDrawerShown, revealInEditor, showAtmosphereTab } from './drawer';
 import { ALL_SCRIPTS_EXPORTER } from './exporters';
 import { lookOf } from './look';
+import { scriptProblemsIn } from './problems';
 import { canScrub, hasScriptedLook, isPlaying, keepLook, playScripts, rewindScripts, stopScripts } from './run';
-import { beginScript, hasScripts, removeScript, scriptProblemsIn } from './scripts';
+import { beginScript, hasScripts, removeScript } from './scripts';
 import { updateAtmosphereUi, type AtmosphereTab } from './state';
 import { hasTransition, playTransition } from './transition';
 
@@ -118,7 +118,7 @@ export const GO_TO_PROBLEM: Command = {
   id: 'atmosphere.goToProblem',
   label: 'Go to the first problem',
   help: "Show the scripts' first error or warning in the editor",
-  when: ({ level }) => programOf(level.atmosphere.scripts).problems.length > 0,
+  when: (state) => scriptProblemsIn(state).length > 0,
   run: ({ store }) => revealInEditor(store, scriptProblemsIn(store.getState())[0]!.at),
 };
 

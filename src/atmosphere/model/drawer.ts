@@ -43,7 +43,7 @@ export function focusConsole(store: Store): void {
 }
 
 /** Shows a place in a script, in the editor. */
-export function revealInEditor(store: Store, at: Span): void {
+export function revealInEditor(store: Store, at: Span, { takesFocus = true } = {}): void {
   showAtmosphereTab(store, 'scripts');
-  updateAtmosphereUi(store, { fileName: at.file, revealRequest: { ...at } });
+  updateAtmosphereUi(store, { fileName: at.file, revealRequest: { at, takesFocus } });
 }

@@ -10,9 +10,12 @@ import { ALL_SCRIPTS_EXPORTER, SCRIPT_EXPORTER } from './exporters';
 import { functionCommandsIn } from './function-commands';
 import { afterLoad, onLoad, onNewGround } from './loading';
 import { LOOK_COMMANDS } from './look-commands';
+import { announceOverridden, WRITE_INTO_SCRIPT } from './overridden';
 import { ATMOSPHERE_PARAMS, onParamSet } from './params';
+import { dismissMendedProblems } from './problems';
 import { SIMULATION } from './run';
 import { SCENERY_IMPORTER } from './scenery-importer';
+import { READ_SCENERY } from './scenery-job';
 import { SCRIPT_IMPORTER } from './script-importer';
 import { INITIAL_ATMOSPHERE_UI } from './state';
 
@@ -23,10 +26,13 @@ export * from './drawer-commands';
 export * from './function-commands';
 export * from './look';
 export * from './look-commands';
+export * from './overridden';
 export { lookKeysOf } from './params';
+export * from './problems';
 export * from './run';
 export * from './scenery';
 export type { MeasuredScenery } from './scenery-importer';
+export * from './scenery-job';
 export * from './scripts';
 export * from './state';
 export * from './transition';
@@ -52,14 +58,19 @@ export const mechanic: Mechanic<Atmosphere, Run> = {
   bytesOnlyIn,
   sim: SIMULATION,
   ui: { atmosphere: INITIAL_ATMOSPHERE_UI },
+  follow(store) {
+    dismissMendedProblems(store);
+    announceOverridden(store);
+  },
   params: ATMOSPHERE_PARAMS,
   onParamSet,
-  commands: [...LOOK_COMMANDS, ...DRAWER_COMMANDS],
+  commands: [...LOOK_COMMANDS, ...DRAWER_COMMANDS, WRITE_INTO_SCRIPT],
   commandsIn: functionCommandsIn,
   controls: [CONSOLE_CONTROL],
   importers: [SCENERY_IMPORTER, SCRIPT_IMPORTER],
   exporters: [SCRIPT_EXPORTER, ALL_SCRIPTS_EXPORTER],
   examples: [STREET_EXAMPLE],
+  jobs: [READ_SCENERY],
   cards: [DRAWER_CARD],
   lens: lensInEffect,
   light: ({ atmosphere }) => SKIES[atmosphere.sky],

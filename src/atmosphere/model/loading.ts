@@ -15,7 +15,9 @@ const INHERITED_KEYS: Readonly<Record<LoadReason, readonly FrustumKey[]>> = {
 export function onNewGround(atmosphere: Atmosphere, change: GroundChange): Atmosphere {
   const { scenery } = atmosphere;
   if (change.kind === 'blank') return BLANK_ATMOSPHERE;
-  if (change.kind !== 'moved' || !scenery) return atmosphere;
+  if (!scenery) return atmosphere;
+  // Its place and its floor's height belong to the old ground.
+  if (change.kind === 'replaced') return { ...atmosphere, scenery: null };
   const { x, z } = change.mapPlace(scenery);
   return { ...atmosphere, scenery: { ...scenery, x, z } };
 }

@@ -1,7 +1,8 @@
 // The fog and frustum in effect: the level's values, except where a script has overridden them.
+import { formatDecimal } from '../../common/text';
 import { descendIfFogbound, setParam, updateSim, updateUi } from '../../store';
 import type { Gesture, Level, State, Store } from '../../store';
-import { orderRun, PRESETS, type Look, type LookKey, type Rgb } from '../core';
+import { fogLineOf, metersTo, NO_FOG, orderRun, PRESETS, type Look, type LookKey, type Rgb } from '../core';
 import { editAtmosphere } from './state';
 
 export const COLOUR_CHANNELS = ['red', 'green', 'blue'] as const;
@@ -51,4 +52,14 @@ export function withLookPreset(level: Level, presetName: string): Level {
   const preset = PRESETS.get(presetName);
   if (!preset) throw new Error(`There is no fog preset "${presetName}".`);
   return { ...level, atmosphere: { ...level.atmosphere, ...preset.values } };
+}
+
+/** Why fog that was asked for does not show, or else nothing. */
+export function describeMissingFog(state: State): string {
+  const look = lookOf(state);
+  const hasNoFog = fogLineOf(look) === NO_FOG;
+  if (look.start < 1) return hasNoFog ? 'No fog: its start and its end are the same. Move one of them.' : '';
+  const outcome = hasNoFog ? 'No fog' : 'The fog is inverted';
+  const farMeters = formatDecimal(metersTo(look, 'far'), 1);
+  return `${outcome}: its start has reached the far plane, at ${farMeters} m. To start further out, raise the far plane first.`;
 }

@@ -74,7 +74,7 @@ export function scrubScripts(store: Store, frame: number): void {
     const replayed = replayRun(run, level.atmosphere, frame);
     // Scrubbing would otherwise print the same messages again and again.
     replayed.machine.messages.length = 0;
-    return replayed;
+    return { ...replayed, heldFrame: replayed.machine.frame };
   });
   leaveClearView(store);
 }

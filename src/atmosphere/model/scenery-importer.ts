@@ -1,5 +1,5 @@
 // Opens a glTF or an OBJ, with the files that it uses, as the level's scenery.
-import { extensionOf, type NamedBytes } from '../../common/bytes';
+import { extensionOf, sameBytes, type NamedBytes } from '../../common/bytes';
 import { InputError } from '../../common/errors';
 import type { Point } from '../../common/maths';
 import { memoByIdentity } from '../../common/memo';
@@ -21,7 +21,7 @@ export interface MeasuredScenery {
 declare module '../../store/commands' {
   interface Context {
     /** Reads a model, which comes first among the files, with the loaders that will draw it. Only the page has them. */
-    readonly measureScenery?: (files: readonly NamedBytes[]) => Promise<MeasuredScenery>;
+    readonly measureScenery?: (files: readonly NamedBytes[], context: Context) => Promise<MeasuredScenery>;
   }
 }
 
@@ -107,16 +107,22 @@ function sceneryOpening(files: readonly NamedBytes[], size: Point, openAsUnit?: 
   };
 }
 
+/** A file that has not changed shares the bytes of the open scenery, so that the history does not hold them twice. */
+async function readSharing(file: GivenFile, present: readonly NamedBytes[]): Promise<NamedBytes> {
+  const name = file.path.replace(/.*\//, '').slice(-255);
+  const bytes = await file.read();
+  return present.find((other) => other.name === name && sameBytes(other.bytes, bytes)) ?? { name, bytes };
+}
+
 /** The model comes first among the files. */
 async function readScenery(files: readonly GivenFile[], context: Context): Promise<Opening> {
   const { path } = files[0]!;
   if (!context.measureScenery) throw new InputError(`${path}: scenery can be opened only in the page.`);
   if (files.reduce((sum, { size }) => sum + size, 0) > SCENERY_LIMITS.mebibytes * 2 ** 20)
     throw new InputError(`${path}: scenery may have ${SCENERY_LIMITS.mebibytes} MiB with its pictures.`);
-  const named = await Promise.all(
-    files.map(async (file) => ({ name: file.path.replace(/.*\//, '').slice(-255), bytes: await file.read() })),
-  );
-  const { size, used, missing } = await context.measureScenery(named);
+  const present = context.store.getState().level.atmosphere.scenery?.files ?? [];
+  const named = await Promise.all(files.map((file) => readSharing(file, present)));
+  const { size, used, missing } = await context.measureScenery(named, context);
 
   const warnings: string[] = [];
   if (missing.length > 0)

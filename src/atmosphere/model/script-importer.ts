@@ -5,6 +5,7 @@ import { descendIfFogbound, notify, openFiles, updateUi } from '../../store';
 import type { Importer, Level, Opening, State, Store } from '../../store';
 import {
   BLANK_ATMOSPHERE,
+  checkedProgram,
   checkScriptSizes,
   describeSkipped,
   mergeScripts,
@@ -19,8 +20,9 @@ import {
   type Atmosphere,
   type MergedScripts,
 } from '../core';
-import { showAtmosphereTab } from './drawer';
+import { revealInEditor, showAtmosphereTab } from './drawer';
 import { lookOf } from './look';
+import { scriptProblemsIn } from './problems';
 import { restartScripts } from './run';
 
 const BSL_SIGN = /^[ \t]*(func[ \t]+\w|var[ \t]+(bool|int|float|string)\b|gl_fog_\w|gs_(fov|farclipplane)_set\b)/im;
@@ -28,16 +30,25 @@ const BSL_SIGN = /^[ \t]*(func[ \t]+\w|var[ \t]+(bool|int|float|string)\b|gl_fog
 /** As when Oni loads a level, the fog goes back to its defaults and the frustum stays. */
 function oniLevelAtmosphere(scripts: readonly NamedBytes[], level: Level, state: State): Atmosphere {
   const { scenery } = level.atmosphere;
-  const sky = skyFor(startedRun(scripts, ONI_LOOK).machine.overrides) ?? level.atmosphere.sky;
+  const atStart = startedRun(scripts, ONI_LOOK).machine.overrides;
+  const sky = skyFor(atStart) ?? level.atmosphere.sky;
   // A level file that came with the scripts has put an end to the run that is in `state`.
   const isSameRun = level.atmosphere.scripts === state.level.atmosphere.scripts;
   const lookBefore = isSameRun ? lookOf({ level, sim: state.sim }) : level.atmosphere;
-  return withInheritedFrustum(lookBefore, { ...BLANK_ATMOSPHERE, sky, scenery, scripts });
+  // An inherited value that main replaces would pass for one that was set by hand.
+  const inherited = (['fovDegrees', 'farUnits'] as const).filter((key) => !(key in atStart));
+  return withInheritedFrustum(lookBefore, { ...BLANK_ATMOSPHERE, sky, scenery, scripts }, inherited);
+}
+
+/** Marks the first error, and throws it as the fault in files that have opened nonetheless. */
+function showErrors(store: Store, { scripts, description }: MergedScripts): void {
+  revealInEditor(store, scriptProblemsIn(store.getState())[0]!.at, { takesFocus: false });
+  notify(store, 'info', `Opened ${description}. The scripts run once their errors are mended.`);
+  checkedProgram(scripts);
 }
 
 function showOpened(store: Store, { program, description }: MergedScripts): void {
   const { tab } = store.getState().ui.atmosphere;
-  restartScripts(store);
   showAtmosphereTab(store, tab === 'none' ? 'timeline' : tab);
   updateUi(store, { clearView: false });
   descendIfFogbound(store);
@@ -45,9 +56,9 @@ function showOpened(store: Store, { program, description }: MergedScripts): void
   const outcome = program.functions.has('main') ? 'main has started' : 'none is main, so run one from the list';
   const skipped = describeSkipped(withoutPrintCommands(unmodelledIn(program)));
   notify(store, 'info', `Opened ${description}: ${functions}, and ${outcome}. ${skipped}`);
-  const [warning, ...others] = program.problems;
-  if (warning)
-    notify(store, 'warning', `${problemInWords(warning)}${others.length > 0 ? ` And ${others.length} more.` : ''}`);
+  const [problem, ...others] = scriptProblemsIn(store.getState());
+  const more = others.length > 0 ? ` And ${others.length} more.` : '';
+  if (problem) notify(store, problem.severity, `${problemInWords(problem)}${more}`);
 }
 
 function scriptsOpening(files: readonly NamedBytes[]): Opening {
@@ -59,7 +70,11 @@ function scriptsOpening(files: readonly NamedBytes[]): Opening {
       const atmosphere = isLevel ? oniLevelAtmosphere(scripts, level, state) : { ...level.atmosphere, scripts };
       return { ...level, atmosphere };
     },
-    show: (store) => showOpened(store, merged),
+    show(store) {
+      restartScripts(store);
+      if (merged.program.canRun) showOpened(store, merged);
+      else showErrors(store, merged);
+    },
   };
 }
 

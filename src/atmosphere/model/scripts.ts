@@ -2,7 +2,7 @@
 import type { NamedBytes } from '../../common/bytes';
 import { encodeLike, encodeText } from '../../common/text';
 import type { Gesture, State, Store } from '../../store';
-import { errorsIn, mainAsBsl, programOf, type Problem } from '../core';
+import { mainAsBsl } from '../core';
 import { lookOf } from './look';
 import { editAtmosphere, updateAtmosphereUi } from './state';
 
@@ -15,12 +15,6 @@ export function scriptInEditor({ level, ui, sim }: State): NamedBytes | undefine
   const { scripts } = level.atmosphere;
   const named = (fileName?: string): NamedBytes | undefined => scripts.find(({ name }) => name === fileName);
   return named(ui.atmosphere.fileName) ?? named(sim.atmosphere.program.functions.get('main')?.at.file) ?? scripts[0];
-}
-
-/** Errors come before warnings. */
-export function scriptProblemsIn({ level }: State): Problem[] {
-  const program = programOf(level.atmosphere.scripts);
-  return [...new Set([...errorsIn(program), ...program.problems])];
 }
 
 export function editScript(store: Store, text: string, gesture?: Gesture): void {

@@ -38,7 +38,7 @@ export interface AtmosphereUi {
   /** A new symbol asks the console to take the focus. */
   readonly focusRequest: symbol | null;
   /** A new object asks the editor to scroll to this place. */
-  readonly revealRequest: Span | null;
+  readonly revealRequest: { readonly at: Span; readonly takesFocus: boolean } | null;
 }
 
 export const INITIAL_ATMOSPHERE_UI: AtmosphereUi = {

@@ -2,16 +2,20 @@
 import type GUI from 'lil-gui';
 import { descendIfFogbound, watch, type State, type Store } from '../../store';
 import { commandButton } from '../../ui/command-button';
+import { element, setText } from '../../ui/dom';
 import type { PageContext } from '../../ui/page';
 import { addRow, bindParams, showWhile } from '../../ui/panel';
 import {
   COLOUR_CHANNELS,
+  describeMissingFog,
+  describeOverridden,
   hasScriptedLook,
   isDrawerShownInPlay,
   isOverridden,
   lookKeysOf,
   PLACE_PLANE_COMMANDS,
   TAB_COMMANDS,
+  WRITE_INTO_SCRIPT,
 } from '../model';
 import { COPY_LOOK } from './copy-commands';
 import { addFogSwatch } from './fog-colour';
@@ -38,6 +42,17 @@ function lookControlsIn(panel: GUI, store: Store): (ids: readonly string[]) => v
   };
 }
 
+/** A row that shows while there is something to say. */
+function addRemark(panel: GUI, store: Store, describe: (state: State) => string, ...buttons: HTMLElement[]): void {
+  const sentence = element('p');
+  const row = addRow(panel, 'fog-remark', sentence, ...buttons);
+  row.role = 'status';
+  watch(store, describe, (text) => {
+    setText(sentence, text);
+    row.hidden = text === '';
+  });
+}
+
 export function addAtmospherePanel(context: PageContext): void {
   const { store, panels } = context;
   const panel = panels.add({ title: 'Fog and frustum', order: 60 });
@@ -54,6 +69,9 @@ export function addAtmospherePanel(context: PageContext): void {
   bindParams(panel, store, ['fog.preset'], () => descendIfFogbound(store));
   bindParams(panel, store, ['fog.sky']);
   addLookControls(['fog.start', 'fog.startMeters', 'fog.end', 'fog.endMeters']);
+  // Under the sliders, so that they do not move from under the pointer when a remark appears.
+  addRemark(panel, store, describeMissingFog);
+  addRemark(panel, store, describeOverridden, commandButton(context, WRITE_INTO_SCRIPT));
   addRow(panel, 'calls snug', ...PLACE_PLANE_COMMANDS.map((command) => commandButton(context, command)));
   addFogSwatch(panel, context);
   addLookControls(COLOUR_CHANNELS.map((channel) => `fog.${channel}`));

@@ -7,8 +7,8 @@ export type Value =
   | { readonly type: 'int' | 'float' | 'bool'; readonly value: number }
   /** A `word` is an argument of an old-style call: text, until a parameter says what it is. */
   | { readonly type: 'string' | 'word'; readonly value: string }
-  /** What a skipped command or a void function gives. It passes for any type's zero. */
-  | { readonly type: 'nothing'; readonly value: 0 };
+  /** What a skipped command or a void function gives. It passes for any type's zero. `name` is what was skipped. */
+  | { readonly type: 'nothing'; readonly value: 0; readonly name?: string };
 
 export type Operator = '+' | '-' | 'eq' | 'ne' | '<' | '>' | '<=' | '>=' | 'and' | 'or';
 
@@ -43,6 +43,8 @@ export interface Func {
   readonly type: Type | 'void' | undefined;
   readonly parameters: readonly Parameter[];
   readonly code: readonly Instruction[];
+  /** Its closing brace, if it is in a file. */
+  readonly end?: Span;
 }
 
 export interface Problem {
@@ -53,6 +55,11 @@ export interface Problem {
 
 export function problemInWords({ at, message }: Pick<Problem, 'at' | 'message'>): string {
   return `${at.file}:${at.line}:${at.column}: ${message}`;
+}
+
+/** Leaves out any that says the same of the same place as an earlier one. */
+export function distinctProblems(problems: readonly Problem[]): Problem[] {
+  return [...new Map(problems.map((problem) => [problemInWords(problem), problem])).values()];
 }
 
 /** An error in a script. Thrown while parsing, it abandons the statement. Thrown while running, it ends the task. */

@@ -1,7 +1,6 @@
 // What scripts do to fog and frustum.
-import { clamp } from '../../../common/maths';
-import { formatDecimal } from '../../../common/text';
-import { LOOK_RANGES, type LookKey } from '../fog';
+import type { LookKey } from '../fog';
+import { rangeWarning, valueInRange } from './arguments';
 import type { Span } from './code';
 import { addMessage, type Context } from './state';
 
@@ -9,7 +8,8 @@ export function lookValueOf({ machine, look }: Context, key: LookKey): number {
   return machine.overrides[key] ?? look[key];
 }
 
-function setOverride({ machine }: Context, key: LookKey, value: number): void {
+function setOverride({ machine }: Context, key: LookKey, value: number, at: Span): void {
+  machine.setAt[key] = at;
   machine.overrides = { ...machine.overrides, [key]: value };
 }
 
@@ -22,33 +22,23 @@ export function changeLook(
   name: string,
   at: Span,
 ): boolean {
-  const { min, max } = LOOK_RANGES[key];
-  const target = clamp(wanted, min, max);
-  if (target !== wanted) {
-    // An FOV or far plane clamped to its limit would show nothing, so those are ignored instead.
-    const isRefused = key === 'fovDegrees' || key === 'farUnits';
-    const outcome = isRefused ? 'is ignored' : `counts as ${target}`;
-    addMessage(
-      context.machine,
-      'warning',
-      `${name} takes ${min} to ${max}, so ${formatDecimal(wanted, 6)} ${outcome}.`,
-      at,
-    );
-    if (isRefused) return false;
-  }
+  const warning = rangeWarning(name, key, wanted);
+  if (warning) addMessage(context.machine, 'warning', warning, at);
+  const target = valueInRange(key, wanted);
+  if (target === undefined) return false;
   const isRamp = frames > 0 && (key === 'start' || key === 'end');
   // As in the game, an assignment leaves a running ramp alive.
-  if (isRamp) context.machine.ramps.set(key, { target, step: (target - lookValueOf(context, key)) / frames });
-  else setOverride(context, key, target);
+  if (isRamp) context.machine.ramps.set(key, { target, step: (target - lookValueOf(context, key)) / frames, at });
+  else setOverride(context, key, target, at);
   return !isRamp;
 }
 
 export function stepRamps(context: Context): void {
-  for (const [key, { target, step }] of context.machine.ramps) {
+  for (const [key, { target, step, at }] of context.machine.ramps) {
     const next = lookValueOf(context, key) + step;
     // Rounding must not cost the ramp another frame.
     const hasArrived = step === 0 || (target - next) / step < 1e-3;
-    setOverride(context, key, hasArrived ? target : next);
+    setOverride(context, key, hasArrived ? target : next, at);
     if (hasArrived) context.machine.ramps.delete(key);
   }
 }

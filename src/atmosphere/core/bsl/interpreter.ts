@@ -1,7 +1,8 @@
 // Runs one task until it sleeps or ends.
 import type { LookKey } from '../fog';
+import { assignedFunctionError, calledVariableError, convertForLook, surplusWarning } from './arguments';
 import { ScriptError, type Func, type Parameter, type Span, type Instruction, type Type, type Value } from './code';
-import { BSL_COMMANDS, BSL_VARIABLES, PRINT_COMMANDS, signatureOf } from './commands';
+import { BSL_COMMANDS, BSL_VARIABLES, PRINT_COMMANDS } from './commands';
 import { changeLook, lookValueOf } from './effects';
 import { addMessage, type CallFrame, type Context, type Task } from './state';
 import { boolOf, convert, isTrue, NOTHING, applyOperator, valueInWords } from './values';
@@ -32,7 +33,7 @@ function isConsoleLine({ func }: CallFrame): boolean {
 
 function skipUnmodelled({ machine: { skipped } }: TimeSlice, name: string): Value {
   skipped.set(name, (skipped.get(name) ?? 0) + 1);
-  return NOTHING;
+  return { type: 'nothing', value: 0, name };
 }
 
 function scopeOf({ machine }: TimeSlice, { locals }: CallFrame, name: string): Map<string, Value> | undefined {
@@ -59,10 +60,9 @@ function setLook(
 function assign(slice: TimeSlice, call: CallFrame, name: string, value: Value, at: Span): void {
   const key = BSL_VARIABLES.get(name)?.key;
   const scope = scopeOf(slice, call, name);
-  if (key) setLook(slice, call, key, [convert(value, 'float', at, name)], name, at);
+  if (key) setLook(slice, call, key, [convertForLook(value, 'float', at, name)], name, at);
   else if (scope) scope.set(name, convert(value, scope.get(name)!.type as Type, at, name));
-  else if (BSL_COMMANDS.has(name))
-    throw new ScriptError(at, `${name} is a function. Write ${name}(${valueInWords(value)}).`);
+  else if (BSL_COMMANDS.has(name)) throw assignedFunctionError(name, value, at);
   else skipUnmodelled(slice, name);
 }
 
@@ -74,19 +74,16 @@ function bindArguments(name: string, parameters: readonly Parameter[], values: r
 function callCommand(slice: TimeSlice, call: CallFrame, name: string, values: readonly Value[], at: Span): Value {
   const command = BSL_COMMANDS.get(name);
   const variable = variableOf(slice, call, name);
-  if (variable && values[0])
-    throw new ScriptError(at, `${name} is a variable. Write ${name} = ${valueInWords(values[0])}.`);
+  if (variable && values[0]) throw calledVariableError(name, values[0], at);
   if (variable) return variable;
   if (PRINT_COMMANDS.includes(name)) addMessage(slice.machine, 'print', values.map(valueInWords).join(' '));
   if (!command) return skipUnmodelled(slice, name);
-  if (values.length > command.parameters.length)
-    addMessage(
-      slice.machine,
-      'warning',
-      `${signatureOf(name, command.parameters)} drops the arguments past those.`,
-      at,
-    );
-  setLook(slice, call, command.key, bindArguments(name, command.parameters, values, at), name, at);
+  const warning = surplusWarning(name, command.parameters, values.length);
+  if (warning) addMessage(slice.machine, 'warning', warning, at);
+  const bound = command.parameters.map(({ type }, index) =>
+    convertForLook(values[index] ?? ({ type, value: 0 } as Value), type, at, name),
+  );
+  setLook(slice, call, command.key, bound, name, at);
   return NOTHING;
 }
 

@@ -1,9 +1,9 @@
 // Which scripts a level has after files are opened into it.
-import type { NamedBytes } from '../../../common/bytes';
+import { baseNameOf, type NamedBytes } from '../../../common/bytes';
 import { InputError } from '../../../common/errors';
-import { counted } from '../../../common/text';
+import { counted, decodeText } from '../../../common/text';
 import { parseFile } from './parse';
-import { checkedProgram, checkScriptSizes, type Program } from './program';
+import { checkScriptSizes, programOf, type Program } from './program';
 
 export const SCRIPT_EXTENSION = 'bsl';
 
@@ -16,7 +16,7 @@ export interface MergedScripts {
   readonly description: string;
 }
 
-const hasMain = (file: NamedBytes): boolean => parseFile(file).functions.some(({ name }) => name === 'main');
+const hasMain = (file: NamedBytes): boolean => parseFile(file).functionNames.includes('main');
 const folderOf = (path: string): string => path.replace(/\/?[^/]*$/, '');
 
 function namesakeIn(files: readonly NamedBytes[], file: NamedBytes): NamedBytes | undefined {
@@ -40,23 +40,42 @@ export function checkOneLevel(files: readonly NamedBytes[]): void {
 }
 
 /**
- * A folder, or files with a `main`, replace all of the `present` scripts. Other files join them, and newer copies take
- * the place of their namesakes. Throws if the result has errors.
+ * A file of a folder that joins a level. It is a newer copy of the level's file of that name if they have a function
+ * in common. Otherwise it must not take that file's place, so it keeps its folder's name.
+ */
+function namedToJoin(present: readonly NamedBytes[], file: NamedBytes, folderName: string): NamedBytes {
+  const names = new Set(parseFile(file).functionNames);
+  const olderCopy = present.find((other) => {
+    if (baseNameOf(other.name).toLowerCase() !== baseNameOf(file.name).toLowerCase()) return false;
+    const otherNames = parseFile(other).functionNames;
+    return !hasMain(other) && (names.size + otherNames.length === 0 || otherNames.some((name) => names.has(name)));
+  });
+  if (olderCopy) return { ...file, name: olderCopy.name };
+  return namesakeIn(present, file) ? { ...file, name: `${folderName}/${file.name}`.slice(-255) } : file;
+}
+
+/**
+ * Files with a `main` replace all of the `present` scripts. Other files join them, and newer copies take the place of
+ * their namesakes. The result may have errors.
  */
 export function mergeScripts(present: readonly NamedBytes[], files: readonly NamedBytes[]): MergedScripts {
-  const opened = withShortNames(files).toSorted((a, b) => (a.name < b.name ? -1 : 1));
+  const binary = files.find(({ bytes }) => decodeText(bytes).includes('\0'));
+  if (binary) throw new InputError(`${binary.name}: it is not text, so it is not a BSL script.`);
   checkOneLevel(files);
-  const duplicate = opened.find((file) => namesakeIn(opened, file) !== file);
+  const sorted = withShortNames(files).toSorted((a, b) => (a.name < b.name ? -1 : 1));
+  const duplicate = sorted.find((file) => namesakeIn(sorted, file) !== file);
   if (duplicate) throw new InputError(`${duplicate.name}: two of the files have this name.`);
 
-  const folder = folderOf(files[0]!.name);
-  const isLevel = folder !== '' || opened.some(hasMain);
+  const folderName = baseNameOf(folderOf(files[0]!.name));
+  const isFolder = folderName !== '';
+  const isLevel = sorted.some(hasMain) || (isFolder && present.length === 0);
+  const joinsLevel = isFolder && !isLevel && present.some(hasMain);
+  const opened = joinsLevel ? sorted.map((file) => namedToJoin(present, file, folderName)) : sorted;
   const added = opened.filter((file) => !namesakeIn(present, file));
-  const areNewerCopies = folder === '' && added.length === 0;
+  const areNewerCopies = !isFolder && added.length === 0;
   const scripts =
     isLevel && !areNewerCopies ? opened : [...present.map((file) => namesakeIn(opened, file) ?? file), ...added];
   checkScriptSizes(scripts.map(({ name, bytes }) => ({ name, size: bytes.length })));
-  const looseDescription = opened.length > 1 ? counted(opened.length, 'script') : opened[0]!.name;
-  const description = folder.replace(/.*\//, '') || looseDescription;
-  return { scripts, program: checkedProgram(scripts), isLevel, description };
+  const description = folderName || (opened.length > 1 ? counted(opened.length, 'script') : opened[0]!.name);
+  return { scripts, program: programOf(scripts), isLevel, description };
 }

@@ -9,6 +9,8 @@ const MAX_NAME_LENGTH = 32;
 
 export interface ParsedFile {
   readonly functions: readonly Func[];
+  /** Of its functions, including those that an error kept from being compiled. */
+  readonly functionNames: readonly string[];
   /** The code that declares the file's global variables. */
   readonly globalsCode: readonly Instruction[];
   readonly problems: readonly Problem[];
@@ -27,28 +29,30 @@ function parseParameters(scanner: Scanner): Parameter[] {
   return parameters;
 }
 
-function parseFunction(scanner: Scanner): Func {
+function parseFunction(scanner: Scanner, functionNames: string[]): Func {
   const onAnyLine = <Part>(parse: () => Part): Part => {
     scanner.skipLineEnds();
     return parse();
   };
   const type = onAnyLine(() => (scanner.is('void', ...TYPES) ? (scanner.next().text as Func['type']) : undefined));
   const { text: name, at } = onAnyLine(() => scanner.name("the function's name"));
+  functionNames.push(name);
   const parameters = onAnyLine(() => parseParameters(scanner));
   const code: Instruction[] = [];
-  onAnyLine(() => parseBlock(scanner, code));
+  const end = onAnyLine(() => parseBlock(scanner, code));
   if (name.length > MAX_NAME_LENGTH) scanner.warn(at, `Oni takes names of up to ${MAX_NAME_LENGTH} characters.`);
-  return { name, at, type, parameters, code };
+  return { name, at, type, parameters, code, end };
 }
 
 export const parseFile = memoByIdentity(({ name, bytes }: NamedBytes): ParsedFile => {
   const scanner = new Scanner(name, decodeText(bytes));
   const functions: Func[] = [];
+  const functionNames: string[] = [];
   const globalsCode: Instruction[] = [];
   function parseDeclaration(): void {
     if (scanner.take(';')) return;
     if (scanner.take('func')) {
-      functions.push(parseFunction(scanner));
+      functions.push(parseFunction(scanner, functionNames));
       return;
     }
     if (!scanner.take('var')) scanner.fail('func or var, as statements belong inside a function');
@@ -57,7 +61,7 @@ export const parseFile = memoByIdentity(({ name, bytes }: NamedBytes): ParsedFil
   }
   for (scanner.skipLineEnds(); !scanner.is(''); scanner.skipLineEnds())
     parseWithRecovery(scanner, ['func'], parseDeclaration);
-  return { functions, globalsCode, problems: scanner.problems };
+  return { functions, functionNames, globalsCode, problems: scanner.problems };
 });
 
 export const CONSOLE = 'console';

@@ -3,6 +3,7 @@ import type { NamedBytes } from '../../../common/bytes';
 import { InputError } from '../../../common/errors';
 import { memoByIdentity } from '../../../common/memo';
 import { counted } from '../../../common/text';
+import { argumentProblemsIn, variablesDeclaredIn, type Definitions } from './check-arguments';
 import { problemInWords, type Func, type Problem, type Instruction } from './code';
 import { BSL_COMMANDS, BSL_VARIABLES } from './commands';
 import { parseFile } from './parse';
@@ -10,12 +11,12 @@ import { parseFile } from './parse';
 const SCRIPT_LIMITS = { files: 500, mebibytes: 8 };
 const SHOWN_ERRORS = 5;
 
-export interface Program {
-  readonly functions: ReadonlyMap<string, Func>;
-  readonly globals: ReadonlySet<string>;
+export interface Program extends Definitions {
   readonly globalsCode: readonly Instruction[];
   readonly instructionCount: number;
   readonly problems: readonly Problem[];
+  /** False if it has a syntax error or a duplicate. As in Oni, a wrong argument ends only the task that reaches it. */
+  readonly canRun: boolean;
 }
 
 const isModelled = (name: string): boolean => BSL_COMMANDS.has(name) || BSL_VARIABLES.has(name);
@@ -32,7 +33,7 @@ function gameNamesIn({ functions, globals }: Program, { code, parameters }: Func
 }
 
 /** Warns of likely typos in the fog and frustum names, which would otherwise be skipped as unmodelled game commands. */
-export function typoWarningsIn(program: Program, func: Func): Problem[] {
+function typoWarningsIn(program: Program, func: Func): Problem[] {
   return gameNamesIn(program, func)
     .filter(({ name }) => /^(gl_fog|gs_fov|gs_far)/i.test(name) && !isModelled(name))
     .map(({ name, at }) => {
@@ -41,6 +42,11 @@ export function typoWarningsIn(program: Program, func: Func): Problem[] {
         : 'Is it misspelled?';
       return { severity: 'warning', at, message: `${name} is not known, and is skipped. ${hint}` };
     });
+}
+
+/** What is wrong with a function, or a console line, whose syntax is right. */
+export function problemsInFunction(program: Program, func: Func): Problem[] {
+  return [...typoWarningsIn(program, func), ...argumentProblemsIn(program, func)];
 }
 
 export const programOf = memoByIdentity((scripts: readonly NamedBytes[]): Program => {
@@ -56,12 +62,14 @@ export const programOf = memoByIdentity((scripts: readonly NamedBytes[]): Progra
     else functions.set(func.name, func);
     instructionCount += func.code.length;
   }
-  const globals = new Set(globalsCode.flatMap((instruction) => (instruction.op === 'declare' ? instruction.name : [])));
-  const program = { functions, globals, globalsCode, instructionCount, problems };
-  return {
-    ...program,
-    problems: problems.concat([...functions.values()].flatMap((func) => typoWarningsIn(program, func))),
-  };
+  const globals = new Map(variablesDeclaredIn(globalsCode));
+  const canRun = errorsIn({ problems }).length === 0;
+  const program = { functions, globals, globalsCode, instructionCount, problems, canRun };
+  // A syntax error may hide a definition, and then every use of it would be reported.
+  if (!canRun) return program;
+  const inGlobals = argumentProblemsIn(program, { code: globalsCode, parameters: [] });
+  const inFunctions = [...functions.values()].flatMap((func) => problemsInFunction(program, func));
+  return { ...program, problems: problems.concat(inGlobals, inFunctions) };
 });
 
 export function errorsIn({ problems }: Pick<Program, 'problems'>): Problem[] {
@@ -78,10 +86,11 @@ export function checkScriptSizes(files: readonly { readonly name: string; readon
   }
 }
 
-/** The scripts' program. If they have errors, it throws one that lists the first few, a line each. */
+/** The scripts' program. If it cannot run, this throws an error that lists the first few causes, a line each. */
 export function checkedProgram(scripts: readonly NamedBytes[]): Program {
-  const errors = errorsIn(programOf(scripts));
-  if (errors.length === 0) return programOf(scripts);
+  const program = programOf(scripts);
+  if (program.canRun) return program;
+  const errors = errorsIn(program);
   const more = errors.length > SHOWN_ERRORS ? [`And ${counted(errors.length - SHOWN_ERRORS, 'more error')}.`] : [];
   throw new InputError([...errors.slice(0, SHOWN_ERRORS).map(problemInWords), ...more].join('\n'));
 }

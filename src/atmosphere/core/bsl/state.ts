@@ -36,7 +36,9 @@ export interface Machine {
   frame: number;
   /** The values that scripts have set. The rest are the level's. */
   overrides: Partial<Look>;
-  readonly ramps: Map<RampKey, { readonly target: number; readonly step: number }>;
+  /** The statement that last set each value. */
+  readonly setAt: Partial<Record<LookKey, Span>>;
+  readonly ramps: Map<RampKey, { readonly target: number; readonly step: number; readonly at: Span }>;
   readonly globals: Map<string, Value>;
   /** In the order that they began to wait, which is the order that they wake in. */
   waiting: (Task | ScheduledCall)[];
@@ -61,6 +63,7 @@ export function createMachine(): Machine {
   return {
     frame: 0,
     overrides: {},
+    setAt: {},
     ramps: new Map(),
     globals: new Map(),
     waiting: [],

@@ -128,9 +128,11 @@ export function parseStatements(scanner: Scanner, code: Instruction[]): void {
     parseWithRecovery(scanner, ['\n', '{', '}'], () => scanner.nested(() => parseStatement(scanner, code)));
 }
 
-export function parseBlock(scanner: Scanner, code: Instruction[]): void {
+/** Returns the place of its closing brace. */
+export function parseBlock(scanner: Scanner, code: Instruction[]): Span {
   const { at } = scanner.token;
   scanner.expect('{');
   parseStatements(scanner, code);
-  if (!scanner.take('}')) throw new ScriptError(at, 'this "{" is never closed.');
+  if (!scanner.is('}')) throw new ScriptError(at, 'this "{" is never closed.');
+  return scanner.next().at;
 }

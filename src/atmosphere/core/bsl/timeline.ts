@@ -1,5 +1,7 @@
 import { formatDecimal } from '../../../common/text';
 import { LOOK_KEYS, type Look } from '../fog';
+import { ONI_LOOK } from '../looks';
+import type { Problem } from './code';
 import { isRunning, MAX_AHEAD_FRAMES, replayRun, tickRun, type Run } from './run';
 import type { Machine } from './state';
 
@@ -25,6 +27,14 @@ export function timelineOf(run: Run, look: Look): Timeline {
     changes.push({ frame, look: { ...look, ...overrides } });
   });
   return { firstFrame: Math.min(run.firstFrame, machine.frame), lastFrame: machine.frame, changes };
+}
+
+/** The errors and warnings of a run, past or to come. It starts from Oni's defaults, as the command line does. */
+export function problemsOfRun(run: Run): Problem[] {
+  const { messages } = replayRun(run, ONI_LOOK, timelineLimitOf(run)).machine;
+  return messages.flatMap(({ tone, at, text }) =>
+    at && (tone === 'error' || tone === 'warning') ? { severity: tone, at, message: text } : [],
+  );
 }
 
 /** The machine after a run has been played again from the start, up to a frame or its first error. */

@@ -26,9 +26,14 @@ export function convert(given: Value, type: Type, at: Span, what: string): Value
     return { type, value: String(value || '') };
   if (type !== 'string' && typeof value === 'number')
     return { type, value: type === 'float' ? value : type === 'int' ? value | 0 : Number(value !== 0) };
-  const hint = given.type === 'word' ? ' A call without parentheses passes its words as text, variables too.' : '';
   const needed = type === 'int' ? 'an int' : `a ${type}`;
-  throw new ScriptError(at, `${what} needs ${needed}, not ${quoted(valueInWords(given))}.${hint}`);
+  throw new ScriptError(at, `${what} needs ${needed}, not ${quoted(valueInWords(given))}.${hintFor(given)}`);
+}
+
+function hintFor({ type, value }: Value): string {
+  if (/^-?\d*,\d+$/.test(String(value))) return ' Decimals take a point.';
+  const isName = type === 'word' && /^[a-z_]\w*$/i.test(value);
+  return isName ? ' A call without parentheses passes its words as text, variables too.' : '';
 }
 
 export function isTrue(given: Value, at: Span): boolean {

@@ -7,11 +7,11 @@ const MAX_STAGES = 20;
 const DECIMALS = { fovDegrees: 6, farUnits: 1, red: 4, green: 4, blue: 4, start: 8, end: 8 };
 
 /** Never with an exponent, which BSL cannot read. */
-function numberOf(key: LookKey, value: number): string {
+export function numberOf(key: LookKey, value: number): string {
   return value.toFixed(DECIMALS[key]).replace(/\.?0*$/, '');
 }
 
-function lineFor(key: LookKey, value: number): string {
+export function lineFor(key: LookKey, value: number): string {
   const command = { fovDegrees: 'gs_fov_set', farUnits: 'gs_farclipplane_set' }[key as string];
   return command ? `${command}(${numberOf(key, value)});` : `gl_fog_${key} = ${numberOf(key, value)};`;
 }

@@ -5,13 +5,13 @@ import { lineNumbers } from '@codemirror/view';
 import { decodeText } from '../../../common/text';
 import type { Store } from '../../../store';
 import { createCodeEditor } from '../../../ui/code-editor';
-import { BSL_KEYWORDS, programOf, type Program, type Span } from '../../core';
-import { editScript, scriptInEditor } from '../../model';
+import { BSL_KEYWORDS, type Program, type Span } from '../../core';
+import { editScript, scriptInEditor, scriptProblemsIn } from '../../model';
 import { GAME_NAMES, namesIn } from './names';
 
 export interface BslEditor {
   readonly show: () => void;
-  readonly reveal: (at: Span) => void;
+  readonly reveal: (at: Span, takesFocus: boolean) => void;
 }
 
 /** The commands that take effect here stand out from those that are skipped. */
@@ -74,7 +74,7 @@ export function createBslEditor(store: Store, parent: HTMLElement): BslEditor {
   function show(): void {
     showText();
     const file = scriptInEditor(store.getState());
-    const { problems } = programOf(store.getState().level.atmosphere.scripts);
+    const problems = scriptProblemsIn(store.getState());
     const { state } = editor.view;
     if (marked && marked.file === file && marked.problems === problems) return;
     marked = { file, problems };
@@ -92,9 +92,13 @@ export function createBslEditor(store: Store, parent: HTMLElement): BslEditor {
   store.subscribe(({ level }) => level.atmosphere.scripts, showText);
   return {
     show,
-    reveal({ line }) {
+    reveal({ line, column }, takesFocus) {
+      const { view } = editor;
       show();
       editor.revealLine(line);
+      const { from, to } = view.state.doc.lineAt(view.state.selection.main.head);
+      view.dispatch({ selection: { anchor: Math.min(from + column - 1, to) } });
+      if (takesFocus) view.focus();
     },
   };
 }

@@ -1,8 +1,8 @@
 import { FileCode, Play } from 'lucide';
 import { runCommand, type Context } from '../../../store';
 import { button, element } from '../../../ui/dom';
-import { functionsThatSetLook, type Func, type Program } from '../../core';
-import { runFunctionCommand, showFunctionCommand } from '../../model';
+import { functionsThatSetLook, type Func, type Run } from '../../core';
+import { hasScripts, runFunctionCommand, showFunctionCommand } from '../../model';
 import type { Pane } from './pane';
 
 const MAX_ROWS = 400;
@@ -17,7 +17,7 @@ export function createFunctionList(context: Context): Pane {
     title: 'Show only the functions that match',
   });
   const list = element('div', 'list');
-  let shown: Program | undefined;
+  let shown: Pick<Run, 'program' | 'scripts'> | undefined;
 
   function rowOf(func: Func, setsLook: boolean): HTMLElement {
     const runs = runFunctionCommand(func);
@@ -37,10 +37,10 @@ export function createFunctionList(context: Context): Pane {
     const found = [...program.functions.values()]
       .filter(({ name }) => name.toLowerCase().includes(wanted))
       .sort((a, b) => rank(a) - rank(b));
-    const none =
-      program.functions.size > 0
-        ? 'No function has that in its name.'
-        : "Drop an Oni level's folder here, and its functions are listed.";
+    const whenEmpty = hasScripts(store.getState())
+      ? 'Functions are listed here once the scripts have no errors.'
+      : "Drop an Oni level's folder here, and its functions are listed.";
+    const none = program.functions.size > 0 ? 'No function has that in its name.' : whenEmpty;
     const footnote = found.length === 0 ? none : found.length > MAX_ROWS ? 'Type to find the rest.' : '';
     list.replaceChildren(
       ...found.slice(0, MAX_ROWS).map((func) => rowOf(func, lookSetters.has(func.name))),
@@ -53,8 +53,9 @@ export function createFunctionList(context: Context): Pane {
   return {
     root: element('div', 'pane functions', filter, list),
     show({ sim }) {
-      if (shown === sim.atmosphere.program) return;
-      shown = sim.atmosphere.program;
+      const { program, scripts } = sim.atmosphere;
+      if (shown?.program === program && shown.scripts.length === scripts.length) return;
+      shown = { program, scripts };
       fill();
     },
   };

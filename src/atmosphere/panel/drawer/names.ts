@@ -28,6 +28,6 @@ export function namesIn({ functions, globals }: Program): Completion[] {
       help: `In ${at.file}, line ${at.line}.`,
       suffix: parameters.length > 0 ? ' ' : '',
     })),
-    ...[...globals].map((name) => ({ name, signature: name, help: 'A variable of the level.', suffix: '' })),
+    ...[...globals.keys()].map((name) => ({ name, signature: name, help: 'A variable of the level.', suffix: '' })),
   ];
 }

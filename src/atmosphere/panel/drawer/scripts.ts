@@ -5,7 +5,7 @@ import type { State } from '../../../store';
 import { commandButton } from '../../../ui/command-button';
 import { chooser, element, menuButton, setText } from '../../../ui/dom';
 import type { PageContext } from '../../../ui/page';
-import { problemInWords, type Problem, type Span } from '../../core';
+import { problemInWords, type Problem } from '../../core';
 import {
   BEGIN_SCRIPT,
   EXPORT_ALL_SCRIPTS,
@@ -17,6 +17,7 @@ import {
   scriptInEditor,
   scriptProblemsIn,
   updateAtmosphereUi,
+  type AtmosphereUi,
 } from '../../model';
 import type { BslEditor } from './editor';
 import type { Pane } from './pane';
@@ -37,13 +38,13 @@ export function createScriptsPane(context: PageContext): Pane {
   const { store, loader } = context;
   const holder = element('div', 'editor');
   let editor: BslEditor | undefined;
-  let revealed: Span | null = null;
+  let revealed: AtmosphereUi['revealRequest'] = null;
 
   function showEditor({ ui }: State): void {
     if (!editor) return;
     const { revealRequest } = ui.atmosphere;
     editor.show();
-    if (revealRequest && revealRequest !== revealed) editor.reveal(revealRequest);
+    if (revealRequest && revealRequest !== revealed) editor.reveal(revealRequest.at, revealRequest.takesFocus);
     revealed = revealRequest;
   }
   loader.onFirstUse('The script editor', isEditorShown, async () => {

@@ -1,14 +1,16 @@
 // The seven values over the latest stretch of script, with what is still to come.
 import { TICKS_PER_SECOND } from '../../../common/clock';
+import { quoted } from '../../../common/errors';
 import { haveSameItems } from '../../../common/memo';
-import { formatDecimal, formatFixed } from '../../../common/text';
-import type { State } from '../../../store';
+import { formatDecimal, formatFixed, typedNumber } from '../../../common/text';
+import { notify, type State } from '../../../store';
 import { commandButton } from '../../../ui/command-button';
 import { element, setText } from '../../../ui/dom';
 import type { PageContext } from '../../../ui/page';
-import { timelineLimitOf, timelineOf, type LookKey, type Timeline } from '../../core';
+import { framesIn, timelineLimitOf, timelineOf, type LookKey, type Timeline } from '../../core';
 import { isPlaying, lookOf, PAUSE_SCRIPTS, PLAY_SCRIPTS, REWIND_SCRIPTS, scrubScripts } from '../../model';
 import { stretchedSvg, type Pane } from './pane';
+import { createTimelineZoom } from './timeline-zoom';
 
 const ROWS: readonly (readonly [key: LookKey, label: string, decimals: number])[] = [
   ['start', 'Start', 5],
@@ -20,7 +22,7 @@ const ROWS: readonly (readonly [key: LookKey, label: string, decimals: number])[
   ['fovDegrees', 'FOV', 2],
 ];
 
-/** One value's curve, stretched to the height of its row. A value holds until the frame before its next change. */
+/** One value's curve, across in frames and down from 0 to 1. A value holds until the frame before its next change. */
 function pathOf(
   { firstFrame, lastFrame, changes }: Timeline,
   key: LookKey,
@@ -30,12 +32,11 @@ function pathOf(
     ([low, high], { look }) => [Math.min(low, look[key]), Math.max(high, look[key])],
     [Infinity, -Infinity],
   );
-  const across = (frame: number): string => ((frame - firstFrame) / Math.max(lastFrame - firstFrame, 1)).toFixed(5);
-  const down = (value: number): string => (max > min ? (max - value) / (max - min) : 0.5).toFixed(3);
+  const down = (value: number): string => (max > min ? (max - value) / (max - min) : 0.5).toFixed(4);
   const steps = ofKey.map(({ frame, look }, index) =>
-    index === 0 ? `M0 ${down(look[key])}` : `H${across(frame - 1)}L${across(frame)} ${down(look[key])}`,
+    index === 0 ? `M${firstFrame} ${down(look[key])}` : `H${frame - 1}L${frame} ${down(look[key])}`,
   );
-  return { path: ofKey.length > 0 ? `${steps.join('')}H1` : '', min, max };
+  return { path: ofKey.length > 0 ? `${steps.join('')}H${Math.max(lastFrame, firstFrame + 1)}` : '', min, max };
 }
 
 export function createTimeline(context: PageContext): Pane {
@@ -48,6 +49,7 @@ export function createTimeline(context: PageContext): Pane {
     return {
       key,
       decimals,
+      svg,
       path: path!,
       value,
       span,
@@ -60,7 +62,21 @@ export function createTimeline(context: PageContext): Pane {
     title: 'Drag to scrub',
   });
   scrubber.addEventListener('input', () => scrubScripts(store, scrubber.valueAsNumber));
-  const readout = element('span', 'readout');
+  const zoom = createTimelineZoom(scrubber, () => show(store.getState()));
+  const frameField = Object.assign(element('input'), {
+    type: 'text',
+    inputMode: 'numeric',
+    ariaLabel: 'Go to frame',
+    title: 'Type a frame, and press Enter',
+  });
+  frameField.addEventListener('focus', () => frameField.select());
+  frameField.addEventListener('change', goToTypedFrame);
+  frameField.addEventListener('blur', () => show(store.getState()));
+  frameField.addEventListener('keydown', ({ key }) => {
+    if (key === 'Enter') frameField.blur();
+  });
+  const length = element('span');
+  const readout = element('label', 'readout', 'Frame', frameField, length);
   const seconds = element('span', 'muted');
   const rewind = commandButton(context, REWIND_SCRIPTS, { isIconOnly: true });
   const play = commandButton(context, PLAY_SCRIPTS, { isIconOnly: true });
@@ -80,28 +96,55 @@ export function createTimeline(context: PageContext): Pane {
     return plotted.timeline;
   }
 
+  function goToTypedFrame(): void {
+    const timeline = plot(store.getState());
+    const frame = typedNumber(frameField.value);
+    if (Number.isInteger(frame) && frame >= 0 && frame <= framesIn(timeline))
+      scrubScripts(store, timeline.firstFrame + frame);
+    else
+      notify(
+        store,
+        'warning',
+        `Frame needs a whole number from 0 to ${framesIn(timeline)}, not ${quoted(frameField.value)}.`,
+      );
+  }
+
+  function show(state: State): void {
+    const timeline = plot(state);
+    const look = lookOf(state);
+    const run = state.sim.atmosphere;
+    const frame = Math.max(run.machine.frame - timeline.firstFrame, 0);
+    const frames = framesIn(timeline);
+    const view = zoom.show(timeline, run.machine.frame);
+    for (const { key, decimals, value, svg } of rows) {
+      setText(value, formatDecimal(look[key], decimals));
+      svg.setAttribute('viewBox', `${view.firstFrame} 0 ${Math.max(framesIn(view), 1)} 1`);
+    }
+    Object.assign(scrubber, {
+      min: view.firstFrame,
+      max: view.lastFrame,
+      value: run.machine.frame,
+      hidden: frames === 0,
+    });
+    scrubber.classList.toggle('out-of-view', scrubber.valueAsNumber !== run.machine.frame);
+    play.hidden = isPlaying(state);
+    pause.hidden = !isPlaying(state);
+    readout.hidden = frames === 0;
+    if (document.activeElement !== frameField) frameField.value = String(frame);
+    setText(length, timeline.lastFrame === timelineLimitOf(run) ? '' : `of ${frames}`);
+    setText(
+      seconds,
+      frames > 0 ? `· ${formatFixed(frame / TICKS_PER_SECOND, 2)} s` : 'A ramp or a sleep shows here over time.',
+    );
+  }
+
   return {
     root: element(
       'div',
       'pane values-over-time',
       element('div', 'rows', ...rows.map(({ root }) => root), scrubber),
-      element('div', 'actions', rewind, play, pause, readout, seconds),
+      element('div', 'actions', rewind, play, pause, readout, seconds, zoom.root),
     ),
-    show(state) {
-      const { firstFrame, lastFrame } = plot(state);
-      const look = lookOf(state);
-      const run = state.sim.atmosphere;
-      const frame = Math.max(run.machine.frame - firstFrame, 0);
-      const frames = lastFrame - firstFrame;
-      for (const { key, decimals, value } of rows) setText(value, formatDecimal(look[key], decimals));
-      Object.assign(scrubber, { min: firstFrame, max: lastFrame, value: run.machine.frame, hidden: frames === 0 });
-      play.hidden = isPlaying(state);
-      pause.hidden = !isPlaying(state);
-      setText(readout, frames > 0 ? `Frame ${frame}${lastFrame === timelineLimitOf(run) ? '' : ` of ${frames}`}` : '');
-      setText(
-        seconds,
-        frames > 0 ? `· ${formatFixed(frame / TICKS_PER_SECOND, 2)} s` : 'A ramp or a sleep shows here over time.',
-      );
-    },
+    show,
   };
 }

@@ -69,7 +69,7 @@ export function addAtmospherePanel(context: PageContext): void {
   bindParams(panel, store, ['fog.preset'], () => descendIfFogbound(store));
   bindParams(panel, store, ['fog.sky']);
   addLookControls(['fog.start', 'fog.startMeters', 'fog.end', 'fog.endMeters']);
-  // Under the sliders, so that they do not move from under the pointer when a remark appears.
+  // Below the start and the end, so that those do not move from under the pointer when a remark appears.
   addRemark(panel, store, describeMissingFog);
   addRemark(panel, store, describeOverridden, commandButton(context, WRITE_INTO_SCRIPT));
   addRow(panel, 'calls snug', ...PLACE_PLANE_COMMANDS.map((command) => commandButton(context, command)));

@@ -1,11 +1,11 @@
 // The seven values over the latest stretch of script, with what is still to come.
 import { TICKS_PER_SECOND } from '../../../common/clock';
-import { quoted } from '../../../common/errors';
 import { haveSameItems } from '../../../common/memo';
-import { formatDecimal, formatFixed, typedNumber } from '../../../common/text';
-import { notify, type State } from '../../../store';
+import { formatDecimal, formatFixed } from '../../../common/text';
+import type { State } from '../../../store';
 import { commandButton } from '../../../ui/command-button';
 import { element, setText } from '../../../ui/dom';
+import { numberField } from '../../../ui/number-field';
 import type { PageContext } from '../../../ui/page';
 import { framesIn, timelineLimitOf, timelineOf, type LookKey, type Timeline } from '../../core';
 import { isPlaying, lookOf, PAUSE_SCRIPTS, PLAY_SCRIPTS, REWIND_SCRIPTS, scrubScripts } from '../../model';
@@ -63,20 +63,21 @@ export function createTimeline(context: PageContext): Pane {
   });
   scrubber.addEventListener('input', () => scrubScripts(store, scrubber.valueAsNumber));
   const zoom = createTimelineZoom(scrubber, () => show(store.getState()));
-  const frameField = Object.assign(element('input'), {
-    type: 'text',
-    inputMode: 'numeric',
-    ariaLabel: 'Go to frame',
-    title: 'Type a frame, and press Enter',
+  const frameField = numberField(store, {
+    quantity: {
+      label: 'Frame',
+      isWhole: true,
+      min: 0,
+      get max() {
+        return framesIn(plot(store.getState()));
+      },
+    },
+    read: ({ sim: { atmosphere: run } }) => Math.max(run.machine.frame - run.firstFrame, 0),
+    write: (frame) => scrubScripts(store, plot(store.getState()).firstFrame + frame),
   });
-  frameField.addEventListener('focus', () => frameField.select());
-  frameField.addEventListener('change', goToTypedFrame);
-  frameField.addEventListener('blur', () => show(store.getState()));
-  frameField.addEventListener('keydown', ({ key }) => {
-    if (key === 'Enter') frameField.blur();
-  });
+  Object.assign(frameField.input, { ariaLabel: 'Go to frame', title: 'Type a frame, and press Enter' });
   const length = element('span');
-  const readout = element('label', 'readout', 'Frame', frameField, length);
+  const readout = element('label', 'readout', 'Frame', frameField.input, length);
   const seconds = element('span', 'muted');
   const rewind = commandButton(context, REWIND_SCRIPTS, { isIconOnly: true });
   const play = commandButton(context, PLAY_SCRIPTS, { isIconOnly: true });
@@ -94,19 +95,6 @@ export function createTimeline(context: PageContext): Pane {
       setText(span, max > min ? `${formatDecimal(min, decimals)} to ${formatDecimal(max, decimals)}` : '');
     }
     return plotted.timeline;
-  }
-
-  function goToTypedFrame(): void {
-    const timeline = plot(store.getState());
-    const frame = typedNumber(frameField.value);
-    if (Number.isInteger(frame) && frame >= 0 && frame <= framesIn(timeline))
-      scrubScripts(store, timeline.firstFrame + frame);
-    else
-      notify(
-        store,
-        'warning',
-        `Frame needs a whole number from 0 to ${framesIn(timeline)}, not ${quoted(frameField.value)}.`,
-      );
   }
 
   function show(state: State): void {
@@ -130,7 +118,7 @@ export function createTimeline(context: PageContext): Pane {
     play.hidden = isPlaying(state);
     pause.hidden = !isPlaying(state);
     readout.hidden = frames === 0;
-    if (document.activeElement !== frameField) frameField.value = String(frame);
+    frameField.show();
     setText(length, timeline.lastFrame === timelineLimitOf(run) ? '' : `of ${frames}`);
     setText(
       seconds,

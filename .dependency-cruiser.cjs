@@ -10,7 +10,7 @@ const LISTS = '^src/(mechanics|app/pages|cli/parts)\\.ts$';
 /** The other mechanics that each may import, besides terrain's core, which is everyone's. */
 const TIES = {
   placement: ['terrain'],
-  flight: ['terrain', 'placement'],
+  flight: ['terrain', 'placement', 'mounts'],
   cob: ['placement', 'mounts'],
   atmosphere: ['cob'],
   mounts: ['placement', 'atmosphere'],

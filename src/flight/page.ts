@@ -5,7 +5,7 @@ import { addExplanationCard } from './panel/explanation-card';
 import { addFlightPanel } from './panel/flight-panel';
 import './panel/flight.css';
 import { addProfileCard } from './panel/profile-card';
-import { createExplainTool, createFlyersView, createFlyOverlay, createRouteMarksView } from './view';
+import { createExplainTool, createFlightView, createFlyOverlay } from './view';
 
 export const page: Page = {
   commands: [COPY_JASS],
@@ -13,10 +13,11 @@ export const page: Page = {
   start(context) {
     const { store, stage } = context;
     addFlightPanel(context);
-    addExplanationCard(store);
+    const explanation = addExplanationCard(store);
     addProfileCard(context);
+    const elements = { labels: byId('labels'), drawer: byId('drawer'), notices: byId('notices'), explanation };
     return {
-      views: [createFlyersView(stage, byId('labels')), createRouteMarksView(stage)],
+      views: [createFlightView(store, stage, elements)],
       tools: [createExplainTool(store)],
     };
   },

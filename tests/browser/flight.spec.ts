@@ -42,3 +42,27 @@ test('the profile follows a ridge as it is raised under the route', async ({ pag
   await table.dab({ x: -2, z: -2, radius: 16 });
   await expect(profile).toContainText('Collides: 112 u');
 });
+
+test('the Explain card keeps off its node, and labels off the flags and the cards', async ({ page, table }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await table.openPanel('Fly height');
+  await table.button('Odd peak').click();
+  await table.set({ 'fly.profile': true });
+  await expect(page.locator('.flyer-label')).toBeVisible();
+  await expect(page.locator('.card.profile')).toBeVisible();
+  const overlaps = (first, second) =>
+    page.evaluate(
+      (selectors) => {
+        const [some, others] = selectors.map((selector) =>
+          [...document.querySelectorAll(selector)].map((element) => element.getBoundingClientRect()),
+        );
+        if (some.length === 0 || others.length === 0) return 'nothing to compare';
+        return some.some((a) =>
+          others.some((b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom),
+        );
+      },
+      [first, second],
+    );
+  await expect.poll(() => overlaps('.card', '#sketch .chosen')).toBe(false);
+  await expect.poll(() => overlaps('.flyer-label', '#sketch text, .card')).toBe(false);
+});

@@ -8,7 +8,12 @@ import {
   explainNode,
   profileOf,
 } from '../../src/flight/core';
+import { airspaceOf } from '../../src/flight/model';
+import { levelWithFile } from '../../src/store';
 import { readW3e } from '../../src/terrain/core/formats/w3e';
+import { lacksSamples, sample } from '../support/files';
+import { readGround } from '../support/ground-files';
+import { REGISTRY } from '../support/store';
 import { airspaceOver, anyRows, terrainFromRows, terrainOf } from '../support/terrain';
 import { w3eFile } from '../support/w3e';
 
@@ -76,6 +81,26 @@ describe("a route's profile", () => {
     expect([near.footMeters, near.pathMeters]).toEqual([1, expect.closeTo(1 + 8 - (2 - near.x), 5)]);
     expect(tightest.pathMeters - tightest.surfaceMeters).toBeCloseTo(1);
     expect(profileOf(airspaceOver(terrainOf(129, 9)), flyer()).lurches).toEqual([]);
+  });
+
+  it('flags both sides of each ridge, steepest first, and no bump in place of them', () => {
+    // A ridge's lift falls to nothing over 8 m, so each slope is an eighth of its height.
+    const ridges = { 53: 8, 65: 6, 77: 4, 33: 1.5 };
+    const airspace = airspaceOver(terrainOf(257, 9, (column) => ridges[column - 64] ?? 0));
+    // It crosses each ridge on the way out and on the way back.
+    const { lurches } = profileOf(airspace, flyer({ route: [-250, 250].map((x) => ({ x, z: -2 })) }));
+    expect(lurches.map(({ slope }) => Number(slope.toFixed(3))).sort((a, b) => b - a)).toEqual([
+      1, 1, 0.75, -0.75, -1, -1,
+    ]);
+  });
+
+  it.skipIf(lacksSamples)('flags the steepest climbs and drops of a real map (needs SANDTABLE_SAMPLES)', async () => {
+    const level = levelWithFile(REGISTRY, await readGround(sample('warcraft/sote-256x256.w3x')));
+    const [first] = level.flight.flyers;
+    const rates = profileOf(airspaceOf(level), first).lurches.map(({ slope }) => slope * first.speedUnitsPerSecond);
+    expect(rates).toContainEqual(expect.closeTo(-648, -0.5));
+    expect(rates.filter((rate) => rate > 500)).toHaveLength(2);
+    expect(Math.min(...rates.map(Math.abs))).toBeGreaterThan(104);
   });
 
   it('finds where a held height runs into the ground', () => {

@@ -34,35 +34,50 @@ export interface Profile {
 const SAMPLES_PER_CELL = 2;
 const MIN_SAMPLES = 100;
 const MAX_SAMPLES = 1500;
-const MAX_LURCHES = 3;
+const MAX_LURCHES_EACH_WAY = 3;
 const GENTLEST_LURCH = 0.15;
 
-function lurchesIn(samples: readonly ProfileSample[], cellMeters: number): Lurch[] {
-  const lapMeters = samples.at(-1)!.travelledMeters;
-  const steepestFirst = samples
-    .slice(1, -1)
-    .map((sample, index) => {
-      const before = samples[index]!;
-      const after = samples[index + 2]!;
-      return {
-        sample,
-        slope: (after.naturalMeters - before.naturalMeters) / (after.travelledMeters - before.travelledMeters),
-      };
-    })
-    .filter(({ slope }) => Math.abs(slope) >= GENTLEST_LURCH)
-    .sort((a, b) => Math.abs(b.slope) - Math.abs(a.slope));
-  const lurches: Lurch[] = [];
-  for (const lurch of steepestFirst) {
-    // Neighbouring samples of one hillside must not each be reported.
-    const isApart = lurches.every(
-      ({ sample }) =>
-        Math.abs(sample.x - lurch.sample.x) + Math.abs(sample.z - lurch.sample.z) >
-        Math.max(4 * cellMeters, lapMeters / 12),
-    );
-    if (isApart) lurches.push(lurch);
-    if (lurches.length === MAX_LURCHES) break;
+/** The slope at each sample. A lap ends where it began, so its last sample is left out, and its first follows on. */
+function slopesOf(samples: readonly ProfileSample[]): number[] {
+  const lap = samples.slice(0, -1);
+  const stepMeters = samples[1]!.travelledMeters;
+  return lap.map(
+    (_, index) => (samples[index + 1]!.naturalMeters - lap.at(index - 1)!.naturalMeters) / (2 * stepMeters),
+  );
+}
+
+/** The samples on either side of one, for as long as they are at least half as steep. */
+function hillsideAround(rises: readonly number[], index: number): number[] {
+  const hillside = [index];
+  for (const step of [1, rises.length - 1]) {
+    let next = (index + step) % rises.length;
+    while (next !== index && rises[next]! >= rises[index]! / 2) {
+      hillside.push(next);
+      next = (next + step) % rises.length;
+    }
   }
-  return lurches;
+  return hillside;
+}
+
+/** The indices of the steepest rises, one for each hillside. */
+function steepestOf(rises: readonly number[]): number[] {
+  const steepestFirst = [...rises.keys()]
+    .filter((index) => rises[index]! >= GENTLEST_LURCH)
+    .sort((a, b) => rises[b]! - rises[a]!);
+  const steepest: number[] = [];
+  for (const index of steepestFirst) {
+    if (!hillsideAround(rises, index).some((other) => steepest.includes(other))) steepest.push(index);
+    if (steepest.length === MAX_LURCHES_EACH_WAY) break;
+  }
+  return steepest;
+}
+
+/** Climbs and drops are ranked apart, so that the climb up a ridge does not hide the drop behind it. */
+function lurchesIn(samples: readonly ProfileSample[]): Lurch[] {
+  const slopes = slopesOf(samples);
+  return [...steepestOf(slopes), ...steepestOf(slopes.map((slope) => -slope))]
+    .map((index) => ({ sample: samples[index]!, slope: slopes[index]! }))
+    .sort((a, b) => Math.abs(b.slope) - Math.abs(a.slope));
 }
 
 export function clearanceOf({ pathMeters, surfaceMeters }: ProfileSample): number {
@@ -108,7 +123,7 @@ function computeProfile(airspace: Airspace, flyer: Flyer): Profile {
   const { cellMeters } = airspace.terrain;
   const steps = clamp(Math.ceil((lapMetersOf(flyer.route) / cellMeters) * SAMPLES_PER_CELL), MIN_SAMPLES, MAX_SAMPLES);
   const samples = sampleRoute(airspace, flyer, steps);
-  return { samples, lurches: lurchesIn(samples, cellMeters), tightest: tightestNear(airspace, flyer, samples) };
+  return { samples, lurches: lurchesIn(samples), tightest: tightestNear(airspace, flyer, samples) };
 }
 
 // One entry for each flyer. A cache keyed by the airspace would keep a profile alive for every level in the undo

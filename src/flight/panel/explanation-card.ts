@@ -41,7 +41,7 @@ function stepTable({ steps }: Explanation): HTMLElement {
 }
 
 /** Why the chosen node has its height. It follows the ground as that is sculpted. */
-export function addExplanationCard(store: Store): void {
+export function addExplanationCard(store: Store): HTMLElement {
   function show({ level, ui: { explainedNode: node } }: State): void {
     if (!node) return;
     const explanation = explainNode(airspaceOf(level), node);
@@ -58,4 +58,5 @@ export function addExplanationCard(store: Store): void {
     show,
     close: () => EXPLANATION_CARD.close(store),
   });
+  return card.root;
 }

@@ -1,20 +1,23 @@
-import { Vector2, Vector3 } from 'three';
+import { Vector3, type Box2 } from 'three';
 import { metersPerPixelAt } from '../../common/camera';
 import { clamp, wrapAngle } from '../../common/maths';
 import { discard, yawOf } from '../../render/shapes';
-import type { Stage, View } from '../../render/stage';
+import type { Frame, Stage } from '../../render/stage';
 import { lensOf, modeOf } from '../../store';
 import { isInSight, surfaceAt, WARCRAFT_UNITS_PER_METER } from '../../terrain/core';
-import { flyerPose } from '../core';
+import { flyerPose, type Flyer, type FlyerPose } from '../core';
 import { airspaceOf, flyerInFocus } from '../model';
+import { bodiesOfMount } from '../ties';
 import { createDrake, LIVERIES, type Drake } from './drake';
 import { createDropLine, type DropLine } from './drop-line';
 import { createFootUnit } from './foot-unit';
 import { createFlyerLabel, placeLabel, type FlyerLabel } from './label';
+import { bodyArea, elementArea, tagArea } from './screen-areas';
 
 const BEATS_PER_SECOND = 0.95;
 /** A flyer banks and pitches toward where it will be this far on. Its height is not eased. */
 const LOOK_AHEAD_METERS = 6;
+const WING_METERS = 4.5;
 
 interface FlyerObjects {
   readonly drake: Drake;
@@ -22,7 +25,15 @@ interface FlyerObjects {
   readonly label: FlyerLabel;
 }
 
-export function createFlyersView({ scene, camera, size, sketch }: Stage, overlay: HTMLElement): View {
+interface Labelled {
+  readonly label: FlyerLabel;
+  readonly flyer: Flyer;
+  readonly pose: FlyerPose;
+}
+
+/** Its labels keep off the areas that it is given, each other, the flyers, the horse and its rider. */
+export function createFlyersView(stage: Stage, overlay: HTMLElement): (frame: Frame, marks: readonly Box2[]) => void {
+  const { scene, camera, size, sketch } = stage;
   const shown: FlyerObjects[] = [];
   const footUnit = createFootUnit();
   scene.add(footUnit);
@@ -35,7 +46,28 @@ export function createFlyersView({ scene, camera, size, sketch }: Stage, overlay
     return objects;
   }
 
-  return (frame) => {
+  function showLabels(frame: Frame, labelled: readonly Labelled[], marks: readonly Box2[]): void {
+    if (labelled.length === 0) return;
+    const sizes = labelled.map(({ label, flyer, pose }) => label.fill(flyer, pose));
+    const room = elementArea(overlay);
+    const flyers = labelled.map(({ pose }) => bodyArea(stage, pose, WING_METERS));
+    const taken = [
+      ...marks,
+      ...labelled.map(({ pose }) => bodyArea(stage, pose, WING_METERS / 2)),
+      ...bodiesOfMount(frame).map(({ centre, radiusMeters }) => bodyArea(stage, centre, radiusMeters)),
+    ];
+    for (const [index, { label, pose }] of labelled.entries()) {
+      const area = placeLabel(flyers[index]!, sizes[index]!, room, taken);
+      label.root.hidden = !area;
+      if (!area) continue;
+      taken.push(area);
+      const { x, y } = area.min.clone().sub(room.min).round();
+      label.root.style.transform = `translate(${x}px, ${y}px)`;
+      label.root.classList.toggle('behind', !isInSight(frame.level.terrain, camera.position, pose));
+    }
+  }
+
+  return (frame, marks) => {
     const { level, sim, ui, blend, seconds } = frame;
     const { terrain, flight } = level;
     const airspace = airspaceOf(level);
@@ -47,8 +79,8 @@ export function createFlyersView({ scene, camera, size, sketch }: Stage, overlay
       [drake.root, line.root].forEach(discard);
       label.root.remove();
     }
-    const corners: Vector2[] = [];
-    const room = overlay.getBoundingClientRect();
+    const labelled: Labelled[] = [];
+    const tags: Box2[] = [];
     for (const [index, flyer] of flight.flyers.entries()) {
       shown[index] ??= addFlyer(index);
       const { drake, line, label } = shown[index];
@@ -67,11 +99,10 @@ export function createFlyersView({ scene, camera, size, sketch }: Stage, overlay
         footUnit.position.set(pose.x, y, pose.z);
         footUnit.rotation.y = yawOf(pose.headingDegrees);
         const lower = Math.round((pose.y - y) * WARCRAFT_UNITS_PER_METER);
-        sketch.tag(
-          footUnit.position,
-          lower === 0 ? 'Foot unit: level' : `Foot unit: ${Math.abs(lower)} u ${lower > 0 ? 'lower' : 'higher'}`,
-          'below',
-        );
+        const text =
+          lower === 0 ? 'Foot unit: level' : `Foot unit: ${Math.abs(lower)} u ${lower > 0 ? 'lower' : 'higher'}`;
+        sketch.tag(footUnit.position, text, 'below');
+        tags.push(tagArea(stage, footUnit.position, text, 'below'));
       }
 
       const depthMeters = -new Vector3().copy(pose).applyMatrix4(camera.matrixWorldInverse).z;
@@ -81,11 +112,9 @@ export function createFlyersView({ scene, camera, size, sketch }: Stage, overlay
       const screen = new Vector3().copy(pose).project(camera);
       const isInView =
         screen.toArray().every((value) => Math.abs(value) < 1) && (ui.clearView || lens.fogAt(depthMeters) < 0.97);
-      const at = new Vector2(((1 + screen.x) * size.x) / 2, ((1 - screen.y) * size.y) / 2);
-      const corner = showsLabels && isInView ? placeLabel(at, 4.5 / metersPerPixel, room, corners) : undefined;
-      if (corner) corners.push(corner);
-      label.show(flyer, pose, corner);
-      label.root.classList.toggle('behind', corner !== undefined && !isInSight(terrain, camera.position, pose));
+      if (showsLabels && isInView) labelled.push({ label, flyer, pose });
+      else label.root.hidden = true;
     }
+    showLabels(frame, labelled, [...marks, ...tags]);
   };
 }

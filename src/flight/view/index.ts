@@ -1,4 +1,3 @@
 export { createExplainTool } from './explain-tool';
-export { createFlyersView } from './flyers';
+export { createFlightView } from './flight-view';
 export { createFlyOverlay } from './ground-overlay';
-export { createRouteMarksView } from './route-marks';

@@ -1,9 +1,10 @@
-import { Color, Vector2 } from 'three';
+import { Box2, Color, Vector2 } from 'three';
 import { clamp } from '../../common/maths';
 import { formatFixed } from '../../common/text';
 import { WARCRAFT_UNITS_PER_METER } from '../../terrain/core';
 import { element, setText } from '../../ui/dom';
 import type { Flyer, FlyerPose } from '../core';
+import { overlapOf } from './screen-areas';
 
 const ROWS = [
   ['Total', 'y'],
@@ -11,33 +12,36 @@ const ROWS = [
   ['Ground', 'groundMeters'],
 ] as const;
 
-/** Room for one label, in CSS pixels. */
-const WIDTH = 160;
-const HEIGHT = 66;
+/** In CSS pixels. */
+const MARGIN = 4;
+const MAX_GAP = 140;
+/** Where a label's top may be, in its own heights below the flyer, and then how much further out. The first is best. */
+const DROPS = [-0.8, -1.3, 0.1, -2, 0.8];
+const EXTRA_GAPS = [0, 50, 100];
 
-/** The corner for a label beside a flyer, inside the room and clear of the others. Undefined if the flyer is not in the room. */
-export function placeLabel(
-  flyer: Vector2,
-  flyerPixels: number,
-  room: DOMRect,
-  others: readonly Vector2[],
-): Vector2 | undefined {
-  const x = flyer.x - room.left;
-  const y = flyer.y - room.top;
-  const gap = clamp(flyerPixels, 14, 140);
-  if (x > room.width) return undefined;
-  const lefts = [x + gap, x - gap - WIDTH].filter((left) => left >= 0 && left + WIDTH <= room.width);
-  const corners = [-0.8, -1.3, 0.1, -2, 0.8].flatMap((rise) =>
-    lefts.map((left) => new Vector2(left, clamp(y + rise * HEIGHT, 6, room.height - HEIGHT))),
+/** The area for a label beside a flyer, inside the room and clear of all that is taken. Undefined if there is none. */
+export function placeLabel(flyer: Box2, size: Vector2, room: Box2, taken: readonly Box2[]): Box2 | undefined {
+  const centre = flyer.getCenter(new Vector2());
+  if (centre.x > room.max.x) return undefined;
+  const gap = Math.min(flyer.max.x - centre.x, MAX_GAP) + 2 * MARGIN;
+  const areas = EXTRA_GAPS.flatMap((extra) =>
+    DROPS.flatMap((drop) =>
+      [gap + extra, -gap - extra - size.x].map((right) => {
+        const top = clamp(centre.y + drop * size.y, room.min.y + MARGIN, room.max.y - size.y - MARGIN);
+        const corner = new Vector2(centre.x + right, top);
+        return new Box2(corner, corner.clone().add(size));
+      }),
+    ),
   );
-  const isFree = (corner: Vector2): boolean =>
-    others.every((other) => Math.abs(other.x - corner.x) >= WIDTH || Math.abs(other.y - corner.y) >= HEIGHT);
-  return corners.find(isFree) ?? corners[0];
+  const isFree = (area: Box2): boolean =>
+    taken.every((other) => overlapOf(area.clone().expandByScalar(MARGIN), other) === 0);
+  return areas.find((area) => room.containsBox(area) && isFree(area));
 }
 
 export interface FlyerLabel {
   readonly root: HTMLElement;
-  show(flyer: Flyer, pose: FlyerPose, at: { x: number; y: number } | undefined): void;
+  /** Returns its size. */
+  fill(flyer: Flyer, pose: FlyerPose): Vector2;
 }
 
 export function createFlyerLabel(colour: number): FlyerLabel {
@@ -56,7 +60,7 @@ export function createFlyerLabel(colour: number): FlyerLabel {
   root.style.setProperty('--livery', new Color(colour).getStyle());
   return {
     root,
-    show({ name, holdUnits }, pose, at) {
+    fill({ name, holdUnits }, pose) {
       setText(title, name);
       const needed = (pose.y - pose.naturalMeters) * WARCRAFT_UNITS_PER_METER;
       setText(order, holdUnits === null ? '' : `Set fly height to ${formatFixed(needed, 0)} u`);
@@ -65,8 +69,8 @@ export function createFlyerLabel(colour: number): FlyerLabel {
         setText(units, `${formatFixed(pose[key] * WARCRAFT_UNITS_PER_METER, 0)} u`);
         setText(meters, `${formatFixed(pose[key], 1)} m`);
       }
-      root.hidden = !at;
-      if (at) root.style.transform = `translate(${Math.round(at.x)}px, ${Math.round(at.y)}px)`;
+      root.hidden = false;
+      return new Vector2(root.offsetWidth, root.offsetHeight);
     },
   };
 }

@@ -2,9 +2,11 @@
 import type { Point } from '../../common/maths';
 import { memoByIdentity } from '../../common/memo';
 import { updateUi, type Level, type State, type Store } from '../../store';
+import { groundAt } from '../../terrain/core';
 import {
   bodyOf,
   footingAt,
+  isSeated,
   type Course,
   type Mounts,
   type MountSim,
@@ -30,6 +32,7 @@ declare module '../../store/state' {
 export const RIDE_MODE_ID = 'ride';
 /** The height of the chest, as a share of the saddle's. */
 const CHEST_SHARE = 0.8;
+const RIDER_RADIUS_METERS = 1.2;
 
 export function isRiding({ ui }: Pick<State, 'ui'>): boolean {
   return ui.mode === RIDE_MODE_ID;
@@ -53,6 +56,21 @@ export function horseAsTarget({ level, sim }: Pick<State, 'level' | 'sim'>): Poi
   const { pose } = sim.mounts;
   const body = bodyOf(level.mounts.tables);
   return { x: pose.x, y: footingAt(level.terrain, pose, body) + CHEST_SHARE * body.seatMeters, z: pose.z };
+}
+
+/** Spheres around the mount and around its rider, who may be on foot, for labels to keep off. */
+export function bodiesOfMount(state: Pick<State, 'level' | 'sim'>): { centre: Point; radiusMeters: number }[] {
+  const { level, sim } = state;
+  const { seatMeters } = bodyOf(level.mounts.tables);
+  const { rider } = sim.mounts.ride;
+  const chest = horseAsTarget(state);
+  const riderCentre = isSeated(rider)
+    ? { ...chest, y: chest.y + (1 - CHEST_SHARE) * seatMeters }
+    : { x: rider.x, y: groundAt(level.terrain, rider) + RIDER_RADIUS_METERS, z: rider.z };
+  return [
+    { centre: chest, radiusMeters: seatMeters },
+    { centre: riderCentre, radiusMeters: RIDER_RADIUS_METERS },
+  ];
 }
 
 export function updateRide(store: Store, changes: Partial<RideUi>): void {

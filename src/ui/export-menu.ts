@@ -1,5 +1,5 @@
 import { Download } from 'lucide';
-import type { Command, Exporter, Registry } from '../store';
+import type { Command, Exporter, Registry, State } from '../store';
 import { commandButton } from './command-button';
 import { element, menuButton } from './dom';
 import type { PageContext } from './page';
@@ -10,6 +10,10 @@ export function hasSettings(exporter: Exporter | undefined): boolean {
 }
 
 const commandIdOf = ({ id }: Exporter): string => `export.${id}`;
+const isOffered = (exporter: Exporter, state: State): boolean => exporter.isOffered?.(state) ?? true;
+const groupsOf = (exporters: readonly Exporter[]): string[] => [
+  ...new Set(exporters.flatMap(({ group }) => group ?? [])),
+];
 
 /** One for each exporter that the menu lists. */
 export function exportCommands({ exporters }: Registry): Command[] {
@@ -21,32 +25,36 @@ export function exportCommands({ exporters }: Registry): Command[] {
       help: `Export: ${exporter.label}`,
       keywords: `download ${exporter.keywords ?? ''}`,
       place: `Export › ${exporter.group!}`,
-      when: (state) => exporter.isOffered?.(state) ?? true,
+      when: (state) => isOffered(exporter, state),
       run: ({ download }) => download(exporter.id),
     }));
 }
 
-/** The first mechanic's exports, which are the ground's, fill one column, and all the others' a second. */
+/**
+ * Exports that share a heading stand together, whichever mechanics they come from. The headings that only the first
+ * mechanic uses, which is the ground, fill one column, and all the others a second.
+ */
 export function createExportMenu(context: PageContext): HTMLElement {
   const { store } = context;
+  const { exporters, mechanics } = store.getState().registry;
 
   function item(exporter: Exporter): HTMLElement {
     const made = commandButton(context, commandIdOf(exporter));
-    showWhile(store, (state) => exporter.isOffered?.(state) ?? true, [made]);
+    showWhile(store, (state) => isOffered(exporter, state), [made]);
     return made;
   }
-  function column(exporters: readonly Exporter[]): HTMLElement {
-    const groups = [...new Set(exporters.flatMap(({ group }) => group ?? []))];
-    const rowsOf = (heading: string): HTMLElement[] => [
-      element('h3', '', heading),
-      ...exporters.filter(({ group }) => group === heading).map(item),
-    ];
-    return element('div', '', ...groups.flatMap(rowsOf));
+  function rowsUnder(group: string): HTMLElement[] {
+    const members = exporters.filter((exporter) => exporter.group === group);
+    const heading = element('h3', '', group);
+    showWhile(store, (state) => members.some((exporter) => isOffered(exporter, state)), [heading]);
+    return [heading, ...members.map(item)];
   }
 
-  const [first = [], ...others] = store.getState().registry.mechanics.map(({ exporters = [] }) => exporters);
+  const groups = groupsOf(exporters);
+  const groupsOfOthers = groupsOf(mechanics.slice(1).flatMap((mechanic) => mechanic.exporters ?? []));
+  const columns = [groups.filter((group) => !groupsOfOthers.includes(group)), groupsOfOthers];
   return menuButton(
     { label: 'Export', help: 'Export a part of the level as a file for a game or an engine', icon: Download },
-    element('div', 'columns', column(first), column(others.flat())),
+    element('div', 'columns', ...columns.map((column) => element('div', '', ...column.flatMap(rowsUnder)))),
   );
 }

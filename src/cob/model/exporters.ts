@@ -1,4 +1,4 @@
-// The files of the unit in focus. The workbench has their menu, so they have no group in the Export menu.
+// The files of the unit in focus. The workbench has a menu of them too.
 import { stemOf, type NamedBytes } from '../../common/bytes';
 import { InputError } from '../../common/errors';
 import type { Context, State, StateExporter } from '../../store';
@@ -46,13 +46,38 @@ async function writeAnimation(context: Context): Promise<NamedBytes> {
   return { name, bytes };
 }
 
+const group = 'For Spring';
+
+function hasSource(state: State): boolean {
+  const script = unitInFocus(state)?.unit.type.script;
+  return script !== undefined && !isCompiled(script);
+}
+
 export const UNIT_EXPORTERS: readonly StateExporter[] = [
-  { id: 'bos', label: "The unit's script", write: (context) => writeSource(context) },
+  {
+    id: 'bos',
+    label: "The unit's script (.bos)",
+    group,
+    isOffered: hasSource,
+    write: (context) => writeSource(context),
+  },
   {
     id: 'source',
     label: 'The script or include that is in the editor',
     write: (context) => writeSource(context, fileInEditor(context.store.getState())),
   },
-  { id: 'cob', label: "The unit's script, compiled for the engine", write: writeCompiled },
-  { id: 'animation', label: "The unit's frames, as an animated .glb", write: writeAnimation },
+  {
+    id: 'cob',
+    label: "The unit's compiled script (.cob)",
+    group,
+    isOffered: (state) => unitInFocus(state) !== undefined,
+    write: writeCompiled,
+  },
+  {
+    id: 'animation',
+    label: "The unit's animation (.glb)",
+    group,
+    isOffered: (state) => takeOf(state) !== null,
+    write: writeAnimation,
+  },
 ];

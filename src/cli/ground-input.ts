@@ -1,7 +1,7 @@
 // A terrain or a level as the input of a command, with flags for what a heightmap does not say.
 import { Option, type Command } from 'commander';
 import { statSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { join, normalize, relative } from 'node:path';
 import { InputError } from '../common/errors';
 import {
   extensionsInWords,
@@ -17,6 +17,7 @@ import {
   BIT_DEPTHS,
   CELL_METERS_RANGE,
   ENCODINGS,
+  mapFolderOf,
   type BitDepth,
   type Encoding,
   type GridSize,
@@ -78,11 +79,17 @@ export function withReadFlags(command: Command, sizeHelp = 'the vertices of a RA
 
 /** A folder stands for the terrain in it. */
 function groundPathOf(registry: Registry, path: string): string {
-  if (!reading(path, () => statSync(path)).isDirectory()) return path;
+  if (!reading(path, () => statSync(path)).isDirectory()) return mapFolderOf(path) ? normalize(path) : path;
   const paths = pathsUnder(path).map((found) => withSlashes(relative(path, found)));
   const inside = groundPathIn(registry, path, paths);
   if (inside === undefined) throw new InputError(`${path}: it is a folder, with no level or terrain in it.`);
   return join(path, inside);
+}
+
+/** Its sidecars, which in a map that is saved as a folder are all the other files. */
+function companionPathsOf(groundPath: string): string[] {
+  const folder = mapFolderOf(groundPath);
+  return folder === undefined ? sidecarsOnDisk(groundPath) : pathsUnder(folder).filter((path) => path !== groundPath);
 }
 
 /** Prints the reader's guesses and warnings, and names any flag that had no use, unless it is among `alsoForOutput`. */
@@ -97,7 +104,7 @@ export async function readGroundInput(
   const settings = Object.entries({ range, cellMeters: cell, size, byteOrder, firstRow, encoding, bitDepth });
   const groundPath = groundPathOf(registry, path);
   const opened = await readGroundFile(registry, readInput(groundPath), {
-    sidecars: sidecarsOnDisk(groundPath).map(readInput),
+    sidecars: companionPathsOf(groundPath).map(readInput),
     ...Object.fromEntries(settings.filter(([, value]) => value !== undefined)),
     onProgress: showProgress(`Reading ${path}`),
   });

@@ -1,9 +1,10 @@
 // MPQ archives, as Warcraft III maps use them. The cipher and PKWARE's compression come from mdx-m3-viewer. Its own
 // archive class trusts the sizes in a file, and damages some maps when it saves.
+// Protected maps falsify whatever the game does not check, so this reads as leniently as StormLib does.
 import { unzlibSync, zlibSync } from 'fflate';
 import cipherModule from 'mdx-m3-viewer/dist/cjs/parsers/mpq/crypto';
 import explodeModule from 'mdx-m3-viewer/dist/cjs/parsers/mpq/explode';
-import { byteReader, concatBytes, startsWithAscii, viewOf, type NamedBytes } from './bytes';
+import { asciiBytes, baseNameOf, byteReader, concatBytes, startsWithAscii, viewOf, type NamedBytes } from './bytes';
 import { InputError, messageOf } from './errors';
 
 /** Bundlers disagree on whether a CommonJS module's default export is unwrapped. */
@@ -20,9 +21,19 @@ const SINGLE_UNIT = 0x1000000;
 const EXISTS = 0x80000000;
 const ZLIB = 0x02;
 const PKWARE = 0x08;
+/** Other compressions that an archive may name. */
+const UNREAD_COMPRESSIONS: Readonly<Record<number, string>> = { 0x01: 'Huffman coding', 0x10: 'bzip2', 0x12: 'LZMA' };
 const EMPTY = 0xffffffff;
 const DELETED = 0xfffffffe;
+const MAGIC = 'MPQ\x1a';
+const HEADER_BYTES = 32;
+/** A header lies at a multiple of this. */
+const HEADER_STEP_BYTES = 512;
 const ENTRY_BYTES = 16;
+/** The game multiplies counts and block numbers by 16 in 32 bits, so their top four bits mean nothing. */
+const INDEX_MASK = 0x0fffffff;
+/** Sectors of 4 KiB, as the World Editor writes. */
+const USUAL_SECTOR_SHIFT = 3;
 const SIGNATURE_BYTES = 260;
 const MAX_MEMBER_BYTES = 64 * 1024 * 1024;
 
@@ -31,67 +42,145 @@ export interface Mpq {
   /** Positions in the archive count from here. */
   readonly startByte: number;
   readonly sectorBytes: number;
+  /** As the header has it. `hashes` holds fewer entries where that runs past the end of the file. */
+  readonly hashCount: number;
   /** Four words an entry: two hashes of the name, the locale, and the block's number. */
   readonly hashes: Uint32Array;
   /** Four words an entry: position, stored size, unpacked size and flags. */
   readonly blocks: Uint32Array;
 }
 
-const keyOf = (name: string): number => cipher.hash(name, 3);
+/** The game hashes a name's UTF-8 bytes, and ignores the case of ASCII letters alone. The library's hash does neither. */
+function hashOf(name: string, kind: 0 | 1 | 2 | 3): number {
+  let hash = 0x7fed7fed;
+  let seed = 0xeeeeeeee;
+  for (const byte of new TextEncoder().encode(name.replace(/[a-z]/g, (letter) => letter.toUpperCase()))) {
+    hash = cipher.cryptTable[256 * kind + byte]! ^ (hash + seed);
+    seed = (byte + hash + seed + (seed << 5) + 3) | 0;
+  }
+  return hash >>> 0;
+}
 
-export function openMpq(file: NamedBytes): Mpq {
-  const reader = byteReader(file);
-  let startByte = 0;
-  while (!startsWithAscii(file.bytes.subarray(startByte), 'MPQ\x1a')) {
-    startByte += 512;
-    if (startByte >= file.bytes.length) reader.fail('it holds no map archive');
-  }
-  // The format and size fields are left unread, since protected maps falsify them.
-  const [, , , versionAndSectorShift = 0, hashesAt = 0, blocksAt = 0, hashCount = 0, blockCount = 0] = reader.int32s(
-    'the archive header',
-    startByte,
-    8,
-  );
-  function table(name: string, at: number, count: number): Uint32Array {
-    const bytes = new Uint8Array(reader.slice(`its ${name}`, startByte + at, (count & 0x0fffffff) * ENTRY_BYTES));
-    return cipher.decryptBlock(new Uint32Array(bytes.buffer), keyOf(`(${name})`));
-  }
-  const hashes = table('hash table', hashesAt, hashCount);
-  const blocks = table('block table', blocksAt, blockCount);
+const keyOf = (name: string): number => hashOf(name, 3);
+
+/** Its positions count from the start of the file. */
+interface Header {
+  readonly startByte: number;
+  readonly headerBytes: number;
+  readonly endByte: number;
+  readonly sectorShift: number;
+  readonly hashesAt: number;
+  readonly blocksAt: number;
+  readonly hashCount: number;
+  readonly blockCount: number;
+}
+
+/** Positions wrap at 32 bits, so a table or a member may lie before the header. */
+const byteAt = (startByte: number, position: number): number => (startByte + position) >>> 0;
+
+function readHeader(file: NamedBytes, startByte: number): Header {
+  const view = viewOf(byteReader(file).slice('the archive header', startByte, HEADER_BYTES));
+  const word = (byte: number): number => view.getUint32(byte, true);
   return {
-    file,
     startByte,
-    sectorBytes: 512 * 2 ** Math.min((versionAndSectorShift >>> 16) & 0xff, 22),
-    hashes,
-    blocks,
+    headerBytes: word(4),
+    endByte: startByte + word(8),
+    sectorShift: view.getUint8(14),
+    hashesAt: byteAt(startByte, word(16)),
+    blocksAt: byteAt(startByte, word(20)),
+    hashCount: word(24) & INDEX_MASK,
+    blockCount: word(28) & INDEX_MASK,
   };
 }
 
-/** The index in `hashes` at which a member's entry starts. The neutral locale is preferred. */
-function entryOf({ hashes, blocks }: Mpq, name: string): number | undefined {
-  const count = hashes.length / 4;
-  const hashA = cipher.hash(name, 1);
-  const hashB = cipher.hash(name, 2);
+/** The first header that is not a decoy. Failing that the last, which in a map that is cut short is the true one. */
+function findHeader(file: NamedBytes): Header {
+  const { length } = file.bytes;
+  let header: Header | undefined;
+  for (let startByte = 0; startByte < length; startByte += HEADER_STEP_BYTES) {
+    if (!startsWithAscii(file.bytes.subarray(startByte), MAGIC)) continue;
+    header = readHeader(file, startByte);
+    if (header.headerBytes >= HEADER_BYTES && Math.max(header.hashesAt, header.blocksAt) < length) break;
+  }
+  if (header) return header;
+  if (startsWithAscii(file.bytes, 'HM3W')) byteReader(file).fail('it holds no map archive');
+  throw new InputError(`${file.name}: it holds no map archive, so it is not a Warcraft III map.`);
+}
+
+/** As many of its entries as the file holds. */
+function readTable(file: NamedBytes, name: string, at: number, count: number): Uint32Array {
+  const entriesLeft = Math.floor((file.bytes.length - at) / ENTRY_BYTES);
+  const byteCount = ENTRY_BYTES * (entriesLeft > 0 ? Math.min(count, entriesLeft) : count);
+  const bytes = new Uint8Array(byteReader(file).slice(`its ${name}`, at, byteCount));
+  return cipher.decryptBlock(new Uint32Array(bytes.buffer), keyOf(`(${name})`));
+}
+
+const blockOf = ({ hashes }: Mpq, entry: number): number => 4 * (hashes[entry + 3]! & INDEX_MASK);
+
+/** A size that runs past the end of the file may be a protector's lie, so something else must bear it out. */
+function isCutShort(mpq: Mpq, header: Header): boolean {
+  const { file, startByte, hashes, blocks } = mpq;
+  const { endByte } = header;
+  if (endByte <= file.bytes.length) return false;
+  if (header.hashesAt + ENTRY_BYTES * header.hashCount === endByte) return true;
+  if (header.blocksAt + ENTRY_BYTES * header.blockCount === endByte) return true;
+  for (let block = 0; block < blocks.length; block += 4) {
+    if (byteAt(startByte, blocks[block]!) + blocks[block + 1]! === endByte) return true;
+  }
+  const firstLostBlock = blocks.length / 4;
+  return firstLostBlock < header.blockCount && hashes.some((word, at) => at % 4 === 3 && word === firstLostBlock);
+}
+
+export function openMpq(file: NamedBytes): Mpq {
+  const header = findHeader(file);
+  const mpq = {
+    file,
+    startByte: header.startByte,
+    sectorBytes: 512 * 2 ** Math.min(header.sectorShift, 22),
+    hashCount: header.hashCount,
+    hashes: readTable(file, 'hash table', header.hashesAt, header.hashCount),
+    blocks: readTable(file, 'block table', header.blocksAt, header.blockCount),
+  };
+  if (isCutShort(mpq, header))
+    byteReader(file).fail(`its archive would take ${header.endByte} bytes, but the file has ${file.bytes.length}`);
+  return mpq;
+}
+
+/** The index in `hashes` at which a member's entry starts. As in the game, the last that is for every locale wins. */
+function entryOf(mpq: Mpq, name: string): number | undefined {
+  const { file, startByte, hashCount, hashes, blocks } = mpq;
+  const slotCount = hashes.length / 4;
+  const hashA = hashOf(name, 1);
+  const hashB = hashOf(name, 2);
+  // A search that starts past the end of the file comes round to the first slot.
+  const firstSlot = Math.min(hashOf(name, 0) & (hashCount - 1), slotCount);
   let found: number | undefined;
-  const firstSlot = cipher.hash(name, 0);
-  for (let probe = 0; probe < count; probe++) {
-    const at = 4 * ((firstSlot + probe) & (count - 1));
-    if (hashes[at + 3] === EMPTY) break;
-    const isLive = ((blocks[4 * (hashes[at + 3]! & 0x0fffffff) + 3] ?? 0) & EXISTS) !== 0;
-    if (!isLive || hashes[at] !== hashA || hashes[at + 1] !== hashB) continue;
-    if (found === undefined || (hashes[at + 2]! & 0xffff) === 0) found = at;
+  for (let probe = 0; probe < slotCount; probe++) {
+    const at = 4 * ((firstSlot + probe) % slotCount);
+    // A false count moves the first slot, so an empty slot ends the search only once there is a match.
+    if (hashes[at + 3] === EMPTY && found !== undefined) break;
+    if (hashes[at] !== hashA || hashes[at + 1] !== hashB) continue;
+    const [position = 0, , , flags = 0] = blocks.subarray(blockOf(mpq, at));
+    if (!(flags & EXISTS) || byteAt(startByte, position) > file.bytes.length) continue;
+    const localeAndPlatform = hashes[at + 2]! & 0xffffff;
+    if (found === undefined || localeAndPlatform === 0) found = at;
   }
   return found;
 }
 
-const blockOf = ({ hashes }: Mpq, entry: number): number => 4 * (hashes[entry + 3]! & 0x0fffffff);
+export function hasMember(mpq: Mpq, name: string): boolean {
+  return entryOf(mpq, name) !== undefined;
+}
 
 function unpackSector(stored: Uint8Array, byteCount: number, flags: number): Uint8Array {
   if (stored.length >= byteCount) return stored.subarray(0, byteCount);
-  if (flags & IMPLODED) return explode(stored);
-  if (stored[0] === PKWARE) return explode(stored.subarray(1));
-  if (stored[0] === ZLIB) return unzlibSync(stored.subarray(1), { out: new Uint8Array(byteCount) });
-  throw new Error(`compression ${stored[0] ?? 0} is neither zlib nor PKWARE`);
+  if (!(flags & COMPRESSED)) return explode(stored);
+  const [compression = 0] = stored;
+  if (compression === PKWARE) return explode(stored.subarray(1));
+  if (compression === ZLIB) return unzlibSync(stored.subarray(1), { out: new Uint8Array(byteCount) });
+  const unread = UNREAD_COMPRESSIONS[compression];
+  if (unread) throw new InputError(`is packed with ${unread}, and only zlib and PKWARE can be read`);
+  throw new Error(`there is no compression ${compression}`);
 }
 
 export function readMember(mpq: Mpq, name: string): Uint8Array | undefined {
@@ -104,19 +193,24 @@ export function readMember(mpq: Mpq, name: string): Uint8Array | undefined {
       `${mpq.file.name}: ${name} claims ${unpackedBytes} bytes, and the limit is ${MAX_MEMBER_BYTES >> 20} MiB.`,
     );
   }
-  const key = flags & FIX_KEY ? (keyOf(name) + position) ^ unpackedBytes : keyOf(name);
+  const nameKey = keyOf(baseNameOf(name));
+  const key = flags & FIX_KEY ? (nameKey + position) ^ unpackedBytes : nameKey;
   function stored(from: number, to: number, sector: number): Uint8Array {
-    const bytes = new Uint8Array(reader.slice(name, mpq.startByte + (position | 0) + from, to - from));
+    const bytes = new Uint8Array(reader.slice(name, byteAt(mpq.startByte, position + from), to - from));
     return flags & ENCRYPTED ? cipher.decryptBlock(bytes, key + sector) : bytes;
   }
-  const sectorBytes = flags & SINGLE_UNIT ? Math.max(unpackedBytes, 1) : mpq.sectorBytes;
+  const isPacked = (flags & (IMPLODED | COMPRESSED)) !== 0;
+  // The game ignores the flag, so a protector may set it on a member that begins with a table of sectors.
+  const tableBytes = 4 * Math.ceil(unpackedBytes / mpq.sectorBytes) + 4;
+  const hasTable = (): boolean =>
+    isPacked && storedBytes > 4 && viewOf(stored(0, 4, -1)).getUint32(0, true) === tableBytes;
+  const isSingleUnit = (flags & SINGLE_UNIT) !== 0 && !hasTable();
+  const sectorBytes = isSingleUnit ? Math.max(unpackedBytes, 1) : mpq.sectorBytes;
   const count = Math.ceil(unpackedBytes / sectorBytes);
   let sectorOffsets: ArrayLike<number> = Array.from({ length: count + 1 }, (_, index) =>
     Math.min(index * sectorBytes, unpackedBytes),
   );
-  if (flags & (IMPLODED | COMPRESSED)) {
-    sectorOffsets = flags & SINGLE_UNIT ? [0, storedBytes] : new Int32Array(stored(0, 4 * count + 4, -1).buffer);
-  }
+  if (isPacked) sectorOffsets = isSingleUnit ? [0, storedBytes] : new Int32Array(stored(0, tableBytes, -1).buffer);
   const member = new Uint8Array(unpackedBytes);
   for (let sector = 0; sector < count; sector++) {
     const packed = stored(sectorOffsets[sector]!, sectorOffsets[sector + 1]!, sector);
@@ -126,6 +220,7 @@ export function readMember(mpq: Mpq, name: string): Uint8Array | undefined {
       if (bytes.length !== byteCount) throw new Error('a sector has the wrong length');
       member.set(bytes, sector * sectorBytes);
     } catch (error) {
+      if (error instanceof InputError) throw new InputError(`${mpq.file.name}: ${name} ${error.message}.`);
       throw new InputError(
         `${mpq.file.name}: ${name} cannot be unpacked (${messageOf(error)}). The map is damaged or protected.`,
       );
@@ -145,6 +240,38 @@ function packMember(member: Uint8Array, sectorBytes: number): Uint8Array {
   sectorOffsets[0] = sectorOffsets.byteLength;
   for (const [index, sector] of sectors.entries()) sectorOffsets[index + 1] = sectorOffsets[index]! + sector.length;
   return concatBytes([new Uint8Array(sectorOffsets.buffer), ...sectors]);
+}
+
+function encryptedTable(table: Uint32Array, key: string): Uint8Array {
+  return new Uint8Array(cipher.encryptBlock(table, keyOf(key)).buffer);
+}
+
+/** A new archive, with a list of its members. Their names have backslashes. */
+export function writeMpq(given: readonly NamedBytes[]): Uint8Array {
+  const list = new TextEncoder().encode(given.map(({ name }) => `${name}\r\n`).join(''));
+  const members = [...given, { name: '(listfile)', bytes: list }];
+  const hashCount = 2 ** Math.ceil(Math.log2(2 * members.length));
+  const hashes = new Uint32Array(4 * hashCount).fill(EMPTY);
+  const blocks = new Uint32Array(4 * members.length);
+  const packed = members.map(({ bytes }) => packMember(bytes, 512 << USUAL_SECTOR_SHIFT));
+  let position = HEADER_BYTES;
+  for (const [index, { name, bytes }] of members.entries()) {
+    blocks.set([position, packed[index]!.length, bytes.length, EXISTS + COMPRESSED], 4 * index);
+    position += packed[index]!.length;
+    let slot = hashOf(name, 0) % hashCount;
+    while (hashes[4 * slot + 3] !== EMPTY) slot = (slot + 1) % hashCount;
+    hashes.set([hashOf(name, 1), hashOf(name, 2), 0, index], 4 * slot);
+  }
+  const blocksAt = position + hashes.byteLength;
+  const archiveBytes = blocksAt + blocks.byteLength;
+  const header = [HEADER_BYTES, archiveBytes, USUAL_SECTOR_SHIFT << 16, position, blocksAt, hashCount, members.length];
+  return concatBytes([
+    asciiBytes(MAGIC),
+    new Uint8Array(Uint32Array.from(header).buffer),
+    ...packed,
+    encryptedTable(hashes, '(hash table)'),
+    encryptedTable(blocks, '(block table)'),
+  ]);
 }
 
 export function isSigned(bytes: Uint8Array): boolean {
@@ -168,14 +295,13 @@ export function replaceMember(mpq: Mpq, name: string, member: Uint8Array): Uint8
     blocks[blockOf(mpq, attributes) + 3] = 0;
     hashes.set([EMPTY, EMPTY, EMPTY, DELETED], attributes);
   }
-  const encryptedTable = (table: Uint32Array, key: string): Uint8Array =>
-    new Uint8Array(cipher.encryptBlock(table, keyOf(key)).buffer);
   const bytes = concatBytes([
     unsigned,
     packed,
     encryptedTable(hashes, '(hash table)'),
     encryptedTable(blocks, '(block table)'),
   ]);
+  // The counts stay as they were: a false count of hashes decides where the game looks for a name.
   const header = viewOf(bytes.subarray(startByte));
   header.setUint32(8, bytes.length - startByte, true);
   header.setUint32(16, position + packed.length, true);

@@ -17,7 +17,12 @@ describe("a terrain's sidecars", () => {
     ['loose, in any letter case', ['Dem.asc', 'DEM.PRJ'], []],
     ['above a Spring map', ['a.sdd/maps/a.smf', 'a.sdd/mapinfo.lua'], ['a.sdd/LuaGaia/main.lua']],
     ['loose beside a Spring map', ['a.smf', 'mapinfo.lua'], []],
-    ['in a Warcraft map saved as a folder', ['a.w3x/war3map.w3e', 'a.w3x/war3map.doo'], ['a.w3x/war3map.lua']],
+    [
+      'in a Warcraft map saved as a folder',
+      ['a.w3x/war3map.w3e', 'a.w3x/war3map.lua', 'a.w3x/art/a.png'],
+      ['a.w3x/.git/a'],
+    ],
+    ['in a Warcraft map unpacked into any folder', ['a/war3map.w3e', 'a/war3map.doo'], ['a/war3map.lua']],
     ['in a folder', ['dem/a.tif', 'dem/a.tif.aux.xml', 'dem/a.tfw'], ['dem/b.prj']],
   ])('go with it: %s', async (_, together, others) => {
     expect(await opened([...others, ...together].map((name) => ({ name, bytes: BYTES })))).toEqual([together]);

@@ -34,7 +34,9 @@ export async function w3xBytes(members, [flags, compression] = STORED.zlib) {
 export async function membersOf(bytes) {
   const mpq = await MPQ.fromArrayBuffer(new Uint8Array(bytes), `read-${made++}.mpq`, 'r');
   const members = Object.fromEntries(
-    mpq.search('*').map(({ fileName }) => {
+    mpq.search('*').map((found) => {
+      // It lists names as Latin-1, but takes them as UTF-8.
+      const fileName = Buffer.from(found.fileName, 'latin1').toString();
       const file = mpq.openFile(fileName);
       const content = Buffer.from(file.read());
       file.close();
@@ -50,7 +52,13 @@ const floats = (...values) => Buffer.from(Float32Array.from(values).buffer);
 
 export function dooBytes(doodads, { version = 8, hasSkins = false } = {}) {
   const records = doodads.flatMap(({ id, x, y, life = 100, itemSets = [] }) => [
-    ...[Buffer.from(id), words(0), floats(x, y, 0, 0, 1, 1, 1), Buffer.from(hasSkins ? id : ''), Buffer.of(2, life)],
+    ...[
+      Buffer.from(id),
+      words(0),
+      floats(x, y, 0, 0, 1, 1, 1),
+      Buffer.from(hasSkins ? id : ''),
+      version > 6 ? Buffer.of(2, life) : Buffer.of(life),
+    ],
     ...(version > 7
       ? [words(-1, itemSets.length), ...itemSets.map((count) => Buffer.concat([words(count), Buffer.alloc(8 * count)]))]
       : []),

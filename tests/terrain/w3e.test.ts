@@ -33,15 +33,15 @@ describe.each([11, 12])('a version %i terrain', (version) => {
     ]);
   });
 
-  it.each([
-    ['L', -89.6],
-    ['O', -192],
-  ])('puts the water of tileset %s %d units from its level, on flagged vertices alone', (tileset, offset) => {
-    const vertex = (column) => ({ layer: 0, ...(column < 2 && { water: 16 }) });
-    const terrain = open({ version, tileset, columns: 6, rows: 2, vertex });
-    expect(surfaceAt(terrain, placeOfVertex(terrain, 0, 0)) * 64).toBeCloseTo(16 + offset, 4);
-    expect(surfaceAt(terrain, placeOfVertex(terrain, 4, 0)) * 64).toBe(-256);
-  });
+  it.each([['L', -89.6], ['O', -192], ['A', -76.8], ...[...'WNZBQC'].map((tileset) => [tileset, -89.6])])(
+    'puts the water of tileset %s %d units from its level, on flagged vertices alone',
+    (tileset, offset) => {
+      const vertex = (column) => ({ layer: 0, ...(column < 2 && { water: 16 }) });
+      const terrain = open({ version, tileset, columns: 6, rows: 2, vertex });
+      expect(surfaceAt(terrain, placeOfVertex(terrain, 0, 0)) * 64).toBeCloseTo(16 + offset, 4);
+      expect(surfaceAt(terrain, placeOfVertex(terrain, 4, 0)) * 64).toBe(-256);
+    },
+  );
 
   it('lifts the middle of a ramp by half a layer, whichever way it runs, under cliff type 15', () => {
     const layers = [2, 2, 2, 3, 3];

@@ -58,7 +58,9 @@ describe('a map archive', () => {
     expect(() => readW3x({ ...map, bytes: map.bytes.subarray(0, 900) })).toThrow(/my.w3x: its hash table .* cut short/);
     const packed = await mapOf({}, STORED.bzip2);
     const empty = await w3xBytes({ 'a.txt': Buffer.from('a') });
-    expect(() => readW3x(packed)).toThrow('compression 16 is neither zlib nor PKWARE');
+    expect(() => readW3x(packed)).toThrow(
+      /^my.w3x: war3map.w3e is packed with bzip2, and only zlib and PKWARE can be read.$/,
+    );
     expect(() => readW3x({ name: 'a.w3x', bytes: empty })).toThrow('has no war3map.w3e');
     expect(() => writeW3x(terrainOf(33, 33), 'new.w3x')).toThrow('only an opened map');
     expectGracefulOnDamage(
@@ -73,6 +75,7 @@ describe('a map archive', () => {
   });
 
   it.each([
+    [{ version: 6 }, 1],
     [{ version: 7 }, 2],
     [{ version: 8 }, 2],
     [{ version: 8, hasSkins: true }, 3],

@@ -2,7 +2,14 @@
 import { baseNameOf, extensionOf } from '../../common/bytes';
 import { InputError } from '../../common/errors';
 import { counted } from '../../common/text';
-import { formatNamed, isInMapFolder, sidecarPathsOf, valueAt, type ImportOptions } from '../../terrain/core';
+import {
+  formatNamed,
+  isInMapFolder,
+  mapFolderOf,
+  sidecarPathsOf,
+  valueAt,
+  type ImportOptions,
+} from '../../terrain/core';
 import { frameLevel } from '../camera';
 import { editPart } from '../edit';
 import { defineJob } from '../jobs';
@@ -52,8 +59,11 @@ function offerSea(store: Store): void {
 async function readOne(given: GivenFile, { runJob, askAboutGround }: ImportContext): Promise<GroundFile | undefined> {
   const name = isInMapFolder(given.path) ? given.path.split('/').slice(-2).join('/') : baseNameOf(given.path);
   const file = new File([await given.blob()], name);
+  // The files of a map's folder keep their paths in it.
+  const nameOf = (path: string): string =>
+    mapFolderOf(name) ? path.slice(given.path.length - name.length) : baseNameOf(path);
   const sidecars = await Promise.all(
-    (given.sidecars ?? []).map(async (sidecar) => ({ name: baseNameOf(sidecar.path), bytes: await sidecar.read() })),
+    (given.sidecars ?? []).map(async (sidecar) => ({ name: nameOf(sidecar.path), bytes: await sidecar.read() })),
   );
   const isPreview = askAboutGround !== undefined;
   const ground = await runJob(`Reading ${name}`, READ_GROUND, [file, { sidecars, isPreview }]);

@@ -1,6 +1,6 @@
 // Finds a terrain's sidecars among the files that came with it.
 import { baseNameOf } from '../../common/bytes';
-import { sidecarPathsOf } from '../../terrain/core';
+import { mapFolderOf, sidecarPathsOf } from '../../terrain/core';
 
 /** Loose files have no folder above them, so there `../` leads to other loose files. */
 function pathFrom(filePath: string, relativePath: string): string {
@@ -18,6 +18,11 @@ export function sidecarFinder<File extends { readonly path: string }>(
 ): (path: string) => File[] {
   const byPath = new Map(files.map((file) => [file.path.toLowerCase(), file]));
   return (path) => {
+    const folder = mapFolderOf(path);
+    if (folder !== undefined) {
+      const isHidden = (file: File): boolean => file.path.slice(folder.length).includes('/.');
+      return files.filter((file) => file.path.startsWith(`${folder}/`) && file.path !== path && !isHidden(file));
+    }
     const wanted = sidecarPathsOf(baseNameOf(path)).map((relativePath) => pathFrom(path, relativePath));
     return [...new Set(wanted.flatMap((wantedPath) => byPath.get(wantedPath.toLowerCase()) ?? []))];
   };

@@ -3,6 +3,8 @@ export interface WarcraftOrigin {
   readonly kind: 'w3e';
   readonly bytes: Uint8Array;
   readonly archive: Uint8Array | null;
+  /** Whether that map was a .w3m, and not a .w3x. Nothing in the archive tells. */
+  readonly isW3m?: true;
 }
 
 /** Where a grid lies in its map projection: its south-west cell's corner or centre, in metres. */

@@ -5,6 +5,7 @@ import { integerIn, metersSchema, numberIn, v } from '../../common/schema';
 import type { Section, SectionSource } from '../../common/section';
 import { openSmf } from './formats/smf-file';
 import { openW3e } from './formats/w3e-file';
+import { withAshenvaleOffset } from './formats/w3e-water';
 import { sameSize, tileCount, type GridSize } from './grid';
 import { TILE_VALUES, uniformLayer, type Layer, type Tile } from './layer';
 import type { Origin } from './origin';
@@ -30,9 +31,9 @@ const tileNumbers = v.array(integerIn({ min: 0, max: 1 << 16 }));
 const coordinate = v.pipe(v.number(), v.finite());
 const heightSchema = numberIn({ min: -MAX_HEIGHT_METERS, max: MAX_HEIGHT_METERS });
 
-// What is optional came with version 2.
+// What is optional came with version 2, but for `isW3m`, which came with version 3.
 const originSchema = v.variant('kind', [
-  v.object({ kind: v.literal('w3e'), hasArchive: v.optional(v.boolean(), false) }),
+  v.object({ kind: v.literal('w3e'), hasArchive: v.optional(v.boolean(), false), isW3m: v.optional(v.literal(true)) }),
   v.object({ kind: v.literal('smf') }),
   v.object({ kind: v.literal('integers'), min: heightSchema, max: heightSchema }),
   v.object({
@@ -105,7 +106,8 @@ function readOrigin(source: SectionSource, size: GridSize, stored: v.InferOutput
   if (!sameSize(stored.kind === 'w3e' ? openW3e(file) : openSmf(file), size))
     throw new InputError(`${file.name}: its size is not the terrain's.`);
   if (stored.kind === 'smf') return { kind: 'smf', bytes: file.bytes };
-  return { kind: 'w3e', bytes: file.bytes, archive: stored.hasArchive ? source.file('original.w3x').bytes : null };
+  const archive = stored.hasArchive ? source.file('original.w3x').bytes : null;
+  return { kind: 'w3e', bytes: file.bytes, archive, ...(stored.isW3m && { isW3m: true }) };
 }
 
 function writeOrigin(origin: Origin, files: Record<string, Uint8Array>): object {
@@ -113,7 +115,7 @@ function writeOrigin(origin: Origin, files: Record<string, Uint8Array>): object 
   files[`original.${origin.kind}`] = origin.bytes;
   if (origin.kind === 'smf') return { kind: 'smf' };
   if (origin.archive) files['original.w3x'] = origin.archive;
-  return { kind: 'w3e', hasArchive: origin.archive !== null };
+  return { kind: 'w3e', hasArchive: origin.archive !== null, isW3m: origin.isW3m };
 }
 
 /** Version 1 kept a sea as the same water level at every vertex. */
@@ -126,7 +128,7 @@ function waterOfVersion1(waterMeters: Layer, origin: Origin | null): Pick<Terrai
 }
 
 export const TERRAIN_SECTION: Section<Terrain> = {
-  version: 2,
+  version: 3,
   write({ columns, rows, cellMeters, shading, origin, heightMeters, waterMeters, seaMeters, paint, colour }) {
     const files: Record<string, Uint8Array> = {};
     const layers = {
@@ -139,7 +141,9 @@ export const TERRAIN_SECTION: Section<Terrain> = {
       origin: origin && writeOrigin(origin, files),
       seaMeters: seaMeters === DRY_METERS ? null : seaMeters,
     };
-    return { data: { columns, rows, cellMeters, shading, layers, ...stored }, files };
+    // A level that needs nothing of version 3 stays one that the first release can open.
+    const version = origin?.kind === 'w3e' && origin.isW3m ? 3 : 2;
+    return { data: { version, columns, rows, cellMeters, shading, layers, ...stored }, files };
   },
   read(source) {
     const { columns, rows, cellMeters, shading, layers, seaMeters, origin: storedOrigin } = source.data(schema);
@@ -150,8 +154,9 @@ export const TERRAIN_SECTION: Section<Terrain> = {
         checkedHeights(file, new Float32Array(buffer), name === 'water'),
       );
     const heightMeters = meters('height');
-    const waterMeters = meters('water');
+    const storedWater = meters('water');
     const origin = storedOrigin && readOrigin(source, size, storedOrigin);
+    const waterMeters = origin?.kind === 'w3e' ? withAshenvaleOffset(storedWater, origin.bytes) : storedWater;
     return {
       ...size,
       cellMeters,

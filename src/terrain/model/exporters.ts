@@ -12,6 +12,7 @@ import {
   type Level,
   type LevelExporter,
   type Registry,
+  type State,
 } from '../../store';
 import {
   ENGINE_PRESETS,
@@ -45,12 +46,22 @@ function placedList(registry: Registry, level: Level): object {
   return { placed: [...things, ...scatter.map((place) => ({ ...place, ...onGround(place) }))] };
 }
 
+/** The headings in the Export menu of the exports that are for one game, by their ids. */
+const GAME_GROUPS: Readonly<Record<string, string>> = {
+  w3e: 'For Warcraft III',
+  w3x: 'For Warcraft III',
+  smf: 'For Spring',
+  spring: 'For Spring',
+};
+
 function presetExporter(preset: PresetName): LevelExporter {
+  const { label } = ENGINE_PRESETS[preset];
+  const gameGroup = GAME_GROUPS[preset];
   return {
     id: preset,
-    label: ENGINE_PRESETS[preset].label,
+    label: gameGroup ? `${label} preset, for a new map (.zip)` : label,
+    group: gameGroup ?? 'For an engine',
     keywords: 'heightmap splatmap',
-    group: 'For an engine',
     extension: 'zip',
     hasSettings: true,
     async writeLevel(registry, level, name, options) {
@@ -78,7 +89,7 @@ function formatExporter(format: TerrainFormat, loadWriter: () => Promise<Writer>
     id,
     aliases,
     label: `${label} (.${id})`,
-    group: 'As one file',
+    group: GAME_GROUPS[id] ?? 'As one file',
     keywords: isMesh ? 'gltf model blender' : 'heightmap',
     hasSettings: isMesh || hasRange,
     isOffered: ({ level }) => isOriginOf?.(level.terrain) ?? true,
@@ -93,7 +104,19 @@ function formatExporter(format: TerrainFormat, loadWriter: () => Promise<Writer>
   };
 }
 
+/** A .w3m is written as a .w3x is. Each is an export of its own, so that the menu can offer the one that was opened. */
+function byOpenedExtension(exporter: LevelExporter): LevelExporter[] {
+  if (exporter.id !== 'w3x') return [exporter];
+  const isW3m = ({ level: { terrain } }: State): boolean => terrain.origin?.kind === 'w3e' && !!terrain.origin.isW3m;
+  return [
+    { ...exporter, aliases: [], isOffered: (state) => exporter.isOffered!(state) && !isW3m(state) },
+    { ...exporter, id: 'w3m', aliases: [], label: exporter.label.replace('.w3x', '.w3m'), isOffered: isW3m },
+  ];
+}
+
 export const EXPORTERS: readonly LevelExporter[] = [
   ...(Object.keys(ENGINE_PRESETS) as PresetName[]).map(presetExporter),
-  ...TERRAIN_FORMATS.flatMap((format) => (format.writer ? formatExporter(format, format.writer) : [])),
+  ...TERRAIN_FORMATS.flatMap((format) =>
+    format.writer ? byOpenedExtension(formatExporter(format, format.writer)) : [],
+  ),
 ];

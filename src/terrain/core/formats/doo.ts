@@ -4,7 +4,7 @@ import { InputError } from '../../../common/errors';
 import { clamp, RADIANS_PER_DEGREE, wrapAngle } from '../../../common/maths';
 import { mapFrameOf } from '../map-frame';
 import { placeOfVertex, type Terrain } from '../terrain';
-import type { MapTree } from './format';
+import type { MapTree, TerrainImport } from './format';
 
 type TreeType = Pick<MapTree, 'kind' | 'flyOverUnits'>;
 
@@ -63,53 +63,93 @@ function readTypes(file: NamedBytes): ReadonlyMap<string, TreeType> {
   return types;
 }
 
-/** The first byte of each record. It fails unless they end where the list of cliff doodads fills the rest of the file. */
-function recordStarts(file: NamedBytes, skinBytes: number): number[] {
+/** The type, variation, position, angle and scale, with which every record begins. */
+const PLACEMENT_BYTES = 36;
+const SKIN_BYTES = 4;
+const FIRST_RECORD_BYTE = 16;
+const VERSIONS = [6, 7, 8];
+
+interface Doodad {
+  readonly startByte: number;
+  readonly lifePercent: number;
+}
+
+/** Version 7 added a byte of flags before the life, and version 8 the items that a destructable drops. */
+function readRecords(file: NamedBytes, version: number, skinBytes: number): { doodads: Doodad[]; endByte: number } {
   const reader = byteReader(file);
-  const [version = 0, , count = 0] = reader.int32s('the header', 4, 3);
-  const starts: number[] = [];
-  let at = 16;
-  while (starts.length < count) {
-    starts.push(at);
-    at += reader.slice(`doodad ${starts.length}`, at, 38 + skinBytes).length;
-    if (version > 7) {
+  const count = reader.int32('the number of doodads', 12);
+  const bytesToLife = PLACEMENT_BYTES + skinBytes + (version >= 7 ? 1 : 0);
+  const doodads: Doodad[] = [];
+  let at = FIRST_RECORD_BYTE;
+  while (doodads.length < count) {
+    const record = reader.slice(`doodad ${doodads.length + 1}`, at, bytesToLife + 1);
+    doodads.push({ startByte: at, lifePercent: record[bytesToLife]! });
+    at += record.length;
+    if (version >= 8) {
       const sets = reader.int32('the number of item sets', at + 4);
       at += 8;
       for (let set = 0; set < sets; set++)
         at += 4 + reader.slice('an item set', at + 4, 8 * reader.int32('the number of items', at)).length;
     }
-    at += 4;
+    at += reader.slice("a doodad's number", at, 4).length;
   }
-  if (at + 8 + 16 * reader.int32('the number of cliff doodads', at + 4) !== file.bytes.length)
-    reader.fail('its records do not fill it');
-  return starts;
+  return { doodads, endByte: at };
+}
+
+/** Whether the list of cliff doodads, which follows the records, then ends exactly with the file. */
+function fillsFile(file: NamedBytes, version: number, skinBytes: number): boolean {
+  try {
+    const { endByte } = readRecords(file, version, skinBytes);
+    return endByte + 8 + 16 * byteReader(file).int32('the number of cliff doodads', endByte + 4) === file.bytes.length;
+  } catch {
+    return false;
+  }
+}
+
+function readDoodads(file: NamedBytes): Doodad[] {
+  if (!startsWithAscii(file.bytes, 'W3do')) throw new InputError(`${file.name}: it does not begin with "W3do".`);
+  const version = byteReader(file).int32('the version', 4);
+  if (!VERSIONS.includes(version))
+    throw new InputError(`${file.name}: it is doodad version ${version}. Versions 6 to 8 can be read.`);
+  // Patch 1.32 added a skin to each record without changing the version. Where the file's length does not tell, the
+  // first record does: a skin begins with a letter, and flags are small numbers.
+  const hasLetter = version >= 7 && (file.bytes[FIRST_RECORD_BYTE + PLACEMENT_BYTES] ?? 0) >= 0x20;
+  const skinBytes = [0, SKIN_BYTES].find((bytes) => fillsFile(file, version, bytes)) ?? (hasLetter ? SKIN_BYTES : 0);
+  return readRecords(file, version, skinBytes).doodads;
 }
 
 /** Living trees and rock chunks. Other doodads and destructables are passed over. */
-export function readTrees(terrain: Terrain, doodads: NamedBytes, customTypes?: NamedBytes): MapTree[] {
-  if (!startsWithAscii(doodads.bytes, 'W3do')) throw new InputError(`${doodads.name}: it does not begin with "W3do".`);
-  // Patch 1.32 added a skin to each record without changing the version.
-  let skinBytes = 0;
-  let starts: number[];
-  try {
-    starts = recordStarts(doodads, skinBytes);
-  } catch {
-    skinBytes = 4;
-    starts = recordStarts(doodads, skinBytes);
-  }
-  const reader = byteReader(doodads);
-  const types = customTypes ? readTypes(customTypes) : STOCK_TYPES;
+function readTrees(terrain: Terrain, file: NamedBytes, types: ReadonlyMap<string, TreeType>): MapTree[] {
+  const reader = byteReader(file);
   const { westUnits, southUnits, cellUnits } = mapFrameOf(terrain);
-  return starts.flatMap((at) => {
+  return readDoodads(file).flatMap(({ startByte: at, lifePercent }) => {
     const type = types.get(idAt(reader, at));
     const [x = NaN, y = NaN, , radians = NaN, scale = NaN] = reader.float32s('a doodad', at + 8, 5);
     const column = (x - westUnits) / cellUnits;
     const row = (y - southUnits) / cellUnits;
     const isOnMap = column >= 0 && column <= terrain.columns - 1 && row >= 0 && row <= terrain.rows - 1;
-    if (!type || !isOnMap || doodads.bytes[at + 37 + skinBytes] === 0 || !Number.isFinite(radians + scale)) return [];
+    if (!type || !isOnMap || lifePercent === 0 || !Number.isFinite(radians + scale)) return [];
     const headingDegrees = Math.round(wrapAngle(90 - (radians % (2 * Math.PI)) / RADIANS_PER_DEGREE, 360));
     return [
       { ...type, ...placeOfVertex(terrain, column, row), headingDegrees, scale: clamp(scale * MODEL_SCALE, 0.05, 10) },
     ];
   });
+}
+
+/** The ground is worth having without its trees, and the stock trees without the custom ones, so faults only warn. */
+export function withTrees(ground: TerrainImport, member: (extension: string) => NamedBytes | undefined): TerrainImport {
+  const warnings = [...ground.warnings];
+  function readOrWarn<Result>(extension: string, loss: string, read: (file: NamedBytes) => Result): Result | undefined {
+    try {
+      const file = member(extension);
+      return file && read(file);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      warnings.push(`${error.message} The map opened without its ${loss}.`);
+      return undefined;
+    }
+  }
+  const types = readOrWarn('w3b', 'custom types of tree', readTypes) ?? STOCK_TYPES;
+  const trees = readOrWarn('doo', 'trees', (file) => readTrees(ground.terrain, file, types));
+  return { ...ground, warnings, ...(trees && { trees }) };
 }

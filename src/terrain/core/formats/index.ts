@@ -8,6 +8,7 @@ import { surveySidecars, type SidecarPaths } from './sidecars';
 import { W3E_MAGIC } from './w3e-file';
 
 export * from './format';
+export { mapFolderOf } from './sidecars';
 
 /** Readers and writers load on first use. */
 export interface TerrainFormat {
@@ -53,7 +54,7 @@ export const TERRAIN_FORMATS: readonly TerrainFormat[] = [
     extensions: ['w3e'],
     label: 'Warcraft III terrain',
     recognises: magic(W3E_MAGIC),
-    reader: async () => (await import('./w3e')).readW3e,
+    reader: async () => (await import('./w3x-folder')).readUnpackedMap,
     writer: async () => (await import('./w3e')).writeW3e,
     sidecars: (name) => ['doo', 'w3b'].map((extension) => `${stemOf(name)}.${extension}`),
     nameInMapFolder: 'war3map.w3e',

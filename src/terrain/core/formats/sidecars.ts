@@ -21,3 +21,8 @@ export const surveySidecars: SidecarPaths = (fileName) => [
 export function sidecarIn({ sidecars = [] }: ImportOptions, ending: string): NamedBytes | undefined {
   return sidecars.find(({ name }) => `.${baseNameOf(name).toLowerCase()}`.endsWith(`.${ending}`));
 }
+
+/** The folder of a terrain that is part of a Warcraft map saved as one. All the files in it are that terrain's sidecars. */
+export function mapFolderOf(path: string): string | undefined {
+  return /^(.*\.w3[xm])[/\\]war3map\.w3e$/i.exec(path)?.[1];
+}

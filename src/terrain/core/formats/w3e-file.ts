@@ -13,6 +13,10 @@ export const STEPS_PER_UNIT = 4;
 export const GROUND_LAYER = 2;
 export const LAYER_UNITS = 128;
 
+export function unitsOfField(field: number): number {
+  return (field - FIELD_ZERO) / STEPS_PER_UNIT;
+}
+
 const LAYOUTS: Readonly<Record<number, { recordBytes: number; rampFlag: number; waterFlag: number }>> = {
   11: { recordBytes: 7, rampFlag: 0x10, waterFlag: 0x40 },
   12: { recordBytes: 8, rampFlag: 0x40, waterFlag: 0x100 },

@@ -2,7 +2,7 @@ import type { NamedBytes } from '../../../common/bytes';
 import { InputError } from '../../../common/errors';
 import { clamp } from '../../../common/maths';
 import { counted } from '../../../common/text';
-import { buildLayer, changedRects, fillLayer, uniformLayer, valueAt, type Layer } from '../layer';
+import { buildLayer, changedRects, valueAt } from '../layer';
 import { isUnpainted } from '../paint';
 import { layerStatistics } from '../statistics';
 import {
@@ -23,9 +23,10 @@ import {
   LAYER_UNITS,
   openW3e,
   STEPS_PER_UNIT,
-  type W3eFile,
+  unitsOfField,
 } from './w3e-file';
 import { cliffUnits } from './w3e-ramps';
+import { waterOf, waterOffsetUnits } from './w3e-water';
 
 const CELL_METERS = WARCRAFT_TILE_UNITS / WARCRAFT_UNITS_PER_METER;
 const MAX_MAP_TILES = 480;
@@ -37,25 +38,8 @@ const CLIMATE_OF_TILESET: Readonly<Record<string, Climate>> = {
   ...{ D: 'ash', G: 'ash', K: 'ash' },
 };
 
-/** From the game's Water.slk, which is not in the map. Only Lordaeron's and Outland's are known. */
-function waterOffsetUnits(tileset: string): number {
-  return LAYER_UNITS * (tileset === 'O' ? -1.5 : -0.7);
-}
-
-function unitsOfField(field: number): number {
-  return (field - FIELD_ZERO) / STEPS_PER_UNIT;
-}
-
 function fieldOfUnits(units: number): number {
   return Math.round(units * STEPS_PER_UNIT) + FIELD_ZERO;
-}
-
-function waterOf(file: W3eFile): Layer {
-  return fillLayer(uniformLayer(file, DRY_METERS), (column, row) => {
-    const vertex = row * file.columns + column;
-    if (!file.hasWater(vertex)) return DRY_METERS;
-    return (unitsOfField(file.waterField(vertex)) + waterOffsetUnits(file.tileset)) / WARCRAFT_UNITS_PER_METER;
-  });
 }
 
 export function readW3e(source: NamedBytes): TerrainImport {

@@ -1,31 +1,47 @@
-import { sameBytes, type NamedBytes } from '../../../common/bytes';
+import { extensionOf, sameBytes, type NamedBytes } from '../../../common/bytes';
 import { InputError } from '../../../common/errors';
-import { isSigned, openMpq, readMember, replaceMember } from '../../../common/mpq';
+import { hasMember, isSigned, openMpq, readMember, replaceMember, type Mpq } from '../../../common/mpq';
+import { counted } from '../../../common/text';
+import type { WarcraftOrigin } from '../origin';
 import type { Terrain } from '../terrain';
-import { readTrees } from './doo';
+import { withTrees } from './doo';
 import type { TerrainExport, TerrainImport } from './format';
 import { readW3e, writeW3e } from './w3e';
 
 const TERRAIN = 'war3map.w3e';
+const CAMPAIGN_INFO = 'war3campaign.w3f';
+
+/** A campaign's description names its maps, each as text that ends in a zero. So does the list of files, by lines. */
+function mapsIn(mpq: Mpq): string[] {
+  const texts = [CAMPAIGN_INFO, '(listfile)'].map((name) => new TextDecoder().decode(readMember(mpq, name)));
+  const names = texts.flatMap((text) => text.split(/[\0\r\n]/));
+  return [...new Set(names)].filter((name) => /\.w3[xm]$/i.test(name) && hasMember(mpq, name));
+}
+
+function noTerrainError(mpq: Mpq): InputError {
+  const { name } = mpq.file;
+  const maps = mapsIn(mpq);
+  if (maps.length === 0 && !hasMember(mpq, CAMPAIGN_INFO))
+    return new InputError(`${name}: the archive has no ${TERRAIN}, so it is not a map, or it is protected.`);
+  const contents = maps.length > 0 ? `${counted(maps.length, 'map')}: ${maps.join(', ')}` : 'no map that can be found';
+  return new InputError(
+    `${name}: it is a campaign, with ${contents}. Export a map from the World Editor's Campaign Editor, and open that.`,
+  );
+}
 
 export function readW3x(file: NamedBytes): TerrainImport {
   const mpq = openMpq(file);
-  function member(name: string): NamedBytes | undefined {
+  function member(extension: string): NamedBytes | undefined {
+    const name = `war3map.${extension}`;
     const bytes = readMember(mpq, name);
     return bytes && { name: `${file.name} (${name})`, bytes };
   }
-  const w3e = member(TERRAIN);
-  if (!w3e)
-    throw new InputError(`${file.name}: the archive has no ${TERRAIN}, so it is not a map, or it is protected.`);
-  const { terrain: ground, warnings } = readW3e(w3e);
-  const terrain: Terrain = { ...ground, origin: { kind: 'w3e', bytes: w3e.bytes, archive: file.bytes } };
-  try {
-    const doodads = member('war3map.doo');
-    return { terrain, warnings, trees: doodads ? readTrees(terrain, doodads, member('war3map.w3b')) : [] };
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return { terrain, warnings: [...warnings, `${error.message} The map opened without its trees.`] };
-  }
+  const w3e = member('w3e');
+  if (!w3e) throw noTerrainError(mpq);
+  const { terrain, warnings } = readW3e(w3e);
+  const isW3m = extensionOf(file.name) === 'w3m';
+  const origin: WarcraftOrigin = { kind: 'w3e', bytes: w3e.bytes, archive: file.bytes, ...(isW3m && { isW3m }) };
+  return withTrees({ terrain: { ...terrain, origin }, warnings }, member);
 }
 
 /** Always patches the map as it was opened, so that it does not grow with each export. */

@@ -2,7 +2,7 @@ import type uPlot from 'uplot';
 import { WARCRAFT_UNITS_PER_METER } from '../../terrain/core';
 import { element } from '../../ui/dom';
 import { createPlot, PLOT_AXIS, PLOT_GRID } from '../../ui/plot';
-import { clearanceOf, lurchInWords, type Flyer, type Profile, type ProfileSample } from '../core';
+import { clearanceOf, lurchInWords, type Flyer, type Lurch, type Profile, type ProfileSample } from '../core';
 
 export interface ProfilePlot {
   show(flyer: Flyer, profile: Profile, showsFoot: boolean, travelledMeters: number): void;
@@ -26,6 +26,27 @@ const CURVES: readonly [uPlot.Series, (sample: ProfileSample, showsFoot: boolean
   [line('#ff4d42', 4), (sample) => (clearanceOf(sample) < 0 ? sample.pathMeters : null)],
 ];
 
+/** Where a flag's words may stand. The first is best: the open air before a climb, and behind a drop. */
+const SIDES = { climb: ['before', 'over', 'after'], drop: ['after', 'over', 'before'] };
+
+const touches = (a: DOMRect, b: DOMRect): boolean =>
+  a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+
+/** The steepest flags come first. One that finds no room for its words keeps only its dot. */
+function arrangeFlags(flags: HTMLElement, lurches: readonly Lurch[], room: DOMRect): void {
+  const taken: DOMRect[] = [];
+  for (const [index, { slope }] of lurches.entries()) {
+    const flag = flags.children[index]!;
+    const fits = SIDES[slope > 0 ? 'climb' : 'drop'].some((side) => {
+      flag.className = `flag ${side}`;
+      const area = flag.getBoundingClientRect();
+      return area.left >= room.left && area.right <= room.right && !taken.some((other) => touches(area, other));
+    });
+    if (fits) taken.push(flag.getBoundingClientRect());
+    else flag.className = 'flag bare';
+  }
+}
+
 export function createProfilePlot(holder: HTMLElement): ProfilePlot {
   const flags = element('div');
   const head = element('span', 'playhead');
@@ -45,6 +66,8 @@ export function createProfilePlot(holder: HTMLElement): ProfilePlot {
     series: [{}, ...CURVES.map(([series]) => series)],
   });
   plot.over.append(flags, head);
+  const arrange = (): void => arrangeFlags(flags, shown?.profile.lurches ?? [], plot.over.getBoundingClientRect());
+  new ResizeObserver(arrange).observe(plot.over);
 
   /** In shares of the plot, so that it holds at any size. */
   function pin(mark: HTMLElement, travelledMeters: number, meters: number): HTMLElement {
@@ -77,6 +100,7 @@ export function createProfilePlot(holder: HTMLElement): ProfilePlot {
             );
           }),
         );
+        arrange();
       }
       const lapMeters = samples.at(-1)!.travelledMeters;
       const now = samples[Math.round(((travelledMeters % lapMeters) / lapMeters || 0) * (samples.length - 1))]!;

@@ -53,6 +53,8 @@ async function convert(registry: Registry, inPath: string, outPath: string, flag
     ...(isSizeForOutput && { size }),
     onProgress: showProgress(`Writing ${outPath}`),
   });
+  if (preset && size && !usedByReader.includes('size'))
+    warn([`The ${preset} preset chooses the number of vertices, so --size was not used.`]);
   await createOutputWriter([inPath]).write([{ path: outPath, bytes: written.bytes }]);
   warn([...figuresInWords(outPath, written), ...written.warnings]);
 }

@@ -58,6 +58,7 @@ module.exports = {
           '^src/common/',
           libraries('valibot', 'fflate', '@zip.js/zip.js', 'papaparse', '@types/papaparse', 'jsonc-parser'),
           libraries('@exodus/bytes', 'encoding-japanese', 'fast-png', 'geotiff', 'lerc', 'zstddec', 'mdx-m3-viewer'),
+          libraries('proj4', 'geotiff-geokeys-to-proj4'),
           libraries('jpeg-js'),
           '^node_modules/three/(examples/jsm/loaders/EXRLoader|src/constants)\\.js$',
         ],

@@ -1,4 +1,4 @@
-// src/common/tiff-blocks.ts unpacks a TIFF's blocks, so geotiff's own decoders never run. The library still refers to
+// src/common/tiff/blocks.ts unpacks a TIFF's blocks, so geotiff's own decoders never run. The library still refers to
 // each with import(), which would put them all in the build.
 const DECODER_REGISTRY = /\/geotiff\/dist-module\/compression\/index\.js$/;
 const DECODER_OR_WORKER = /\/geotiff\/dist-module\/(compression\/(?!index\.js|basedecoder\.js)|worker\/)/;

@@ -16,10 +16,14 @@ import {
 import {
   BIT_DEPTHS,
   CELL_METERS_RANGE,
+  CELL_UNITS,
   ENCODINGS,
+  HEIGHT_UNITS,
   mapFolderOf,
   type BitDepth,
+  type CellUnit,
   type Encoding,
+  type HeightUnit,
   type GridSize,
   type ImportSettings,
   type Range,
@@ -38,6 +42,8 @@ export interface ReadFlags {
   readonly firstRow?: 'north' | 'south';
   readonly encoding?: Encoding;
   readonly depth?: `${BitDepth}`;
+  readonly heightUnit?: HeightUnit;
+  readonly cellUnit?: CellUnit;
 }
 
 const FLAG_NAMES: Readonly<Record<keyof ImportSettings, string>> = {
@@ -48,6 +54,8 @@ const FLAG_NAMES: Readonly<Record<keyof ImportSettings, string>> = {
   firstRow: '--first-row',
   encoding: '--encoding',
   bitDepth: '--depth',
+  heightUnit: '--height-unit',
+  cellUnit: '--cell-unit',
 };
 
 export const GROUND_INPUT_HELP = `${extensionsInWords(GROUND_EXTENSIONS)}, or a folder or zip that holds one`;
@@ -74,6 +82,12 @@ export function withReadFlags(command: Command, sizeHelp = 'the vertices of a RA
       new Option('--depth <bits>', 'of a RAW that is read; 32 is floats (default: guessed)').choices(
         BIT_DEPTHS.map(String),
       ),
+    )
+    .addOption(
+      new Option('--height-unit <unit>', "of the heights that are read (default: the file's)").choices(HEIGHT_UNITS),
+    )
+    .addOption(
+      new Option('--cell-unit <unit>', "of a grid's cell size (default: the file's, or guessed)").choices(CELL_UNITS),
     );
 }
 
@@ -92,6 +106,15 @@ function companionPathsOf(groundPath: string): string[] {
   return folder === undefined ? sidecarsOnDisk(groundPath) : pathsUnder(folder).filter((path) => path !== groundPath);
 }
 
+/** Names the flags that would settle a unit that was guessed. */
+function unitHints(opened: GroundFile, flags: ReadFlags): string[] {
+  const guessed = (opened.kind === 'terrain' && opened.unstated?.settings) || {};
+  const names = (['cellUnit', 'heightUnit'] as const)
+    .filter((unit) => guessed[unit] && !flags[unit])
+    .map((unit) => FLAG_NAMES[unit]);
+  return names.length > 0 ? [`If that is wrong, give ${names.join(' or ')}.`] : [];
+}
+
 /** Prints the reader's guesses and warnings, and names any flag that had no use, unless it is among `alsoForOutput`. */
 export async function readGroundInput(
   registry: Registry,
@@ -99,16 +122,31 @@ export async function readGroundInput(
   flags: ReadFlags,
   alsoForOutput: readonly string[] = [],
 ): Promise<GroundFile> {
-  const { range, cell, size, byteOrder, firstRow, encoding, depth } = flags;
+  const { range, cell, size, byteOrder, firstRow, encoding, depth, heightUnit, cellUnit } = flags;
   const bitDepth = depth && Number(depth);
-  const settings = Object.entries({ range, cellMeters: cell, size, byteOrder, firstRow, encoding, bitDepth });
+  const settings = Object.entries({
+    range,
+    cellMeters: cell,
+    size,
+    byteOrder,
+    firstRow,
+    encoding,
+    bitDepth,
+    heightUnit,
+    cellUnit,
+  });
   const groundPath = groundPathOf(registry, path);
   const opened = await readGroundFile(registry, readInput(groundPath), {
     sidecars: companionPathsOf(groundPath).map(readInput),
     ...Object.fromEntries(settings.filter(([, value]) => value !== undefined)),
+    isRangeForOutput: alsoForOutput.includes('range'),
     onProgress: showProgress(`Reading ${path}`),
   });
   const forInputAlone = Object.fromEntries(settings.filter(([setting]) => !alsoForOutput.includes(setting)));
-  warn([...remarksOn(opened), ...unusedSettingWarnings(opened, forInputAlone, (setting) => FLAG_NAMES[setting])]);
+  warn([
+    ...remarksOn(opened),
+    ...unitHints(opened, flags),
+    ...unusedSettingWarnings(opened, forInputAlone, (setting) => FLAG_NAMES[setting]),
+  ]);
   return opened;
 }

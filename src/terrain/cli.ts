@@ -40,13 +40,11 @@ async function convert(registry: Registry, inPath: string, outPath: string, flag
   const { range, size, preset } = flags;
   const outName = formatNameOf(outPath, flags);
   checkTargets([outPath]);
-  const opened = await readGroundInput(registry, inPath, flags, ['range', 'size']);
+  const hasOutputRange = preset !== undefined || formatNamed(outName)?.hasRange === true;
+  const opened = await readGroundInput(registry, inPath, flags, hasOutputRange ? ['range', 'size'] : ['size']);
   const usedByReader = (opened.kind === 'terrain' && opened.usedSettings) || [];
   // The size of a RAW that had to be shrunk is more than can be written.
   const isSizeForOutput = size && (!usedByReader.includes('size') || sameSize(size, terrainIn(opened)));
-  const isRangeUsed = preset !== undefined || formatNamed(outName)?.hasRange === true || usedByReader.includes('range');
-  if (range && !isRangeUsed)
-    warn([`Neither ${inPath} nor ${outPath} is a PNG or RAW of integers, so --range was not used.`]);
   const exporterId = preset ?? extensionOf(outName);
   const written = await writeLevelAs(registry, exporterId, levelWithFile(registry, opened), outName, {
     ...(range && { range }),

@@ -28,6 +28,24 @@ const FIRST_ROW_FIELD = {
   choices: { north: 'North', south: 'South (Unity)' },
 };
 
+const HEIGHT_UNIT_FIELD = {
+  label: 'Heights in',
+  help: 'With the wrong unit, the land is too steep or too flat.',
+  choices: {
+    m: 'Metres',
+    dm: 'Decimetres',
+    cm: 'Centimetres',
+    mm: 'Millimetres',
+    ft: 'Feet',
+    'us-ft': 'US survey feet',
+  },
+};
+const CELL_UNIT_FIELD = {
+  label: 'Cells in',
+  help: "The unit of the file's cell size. A .prj that is opened with the file settles it.",
+  choices: { m: 'Metres', ft: 'Feet', degrees: 'Degrees' },
+};
+
 /** Shows the terrain, and asks for what its file does not say. Gives undefined if that is cancelled. */
 export async function askAboutImport(
   file: File,
@@ -36,7 +54,7 @@ export async function askAboutImport(
   runJob: RunJob,
   given: ImportOptions,
 ): Promise<GroundFile | undefined> {
-  const { encoding, bitDepth, size, cellMeters, firstRow } = settings;
+  const { encoding, bitDepth, size, cellMeters, firstRow, cellUnit, heightUnit } = settings;
   // Another encoding or depth may need these, so they are there from the start.
   const range = settings.range ?? (encoding || bitDepth ? { min: 0, max: 1 } : undefined);
   const byteOrder = settings.byteOrder ?? (bitDepth && 'little');
@@ -52,6 +70,8 @@ export async function askAboutImport(
       rows: size && { ...ROWS_FIELD, max: MAX_FILE_SIDE, value: size.rows },
       byteOrder: byteOrder && { ...BYTE_ORDER_FIELD, value: byteOrder },
       cellMeters: cellMeters === undefined ? undefined : { ...CELL_FIELD, value: cellMeters },
+      cellUnit: cellUnit && { ...CELL_UNIT_FIELD, value: cellUnit },
+      heightUnit: heightUnit && { ...HEIGHT_UNIT_FIELD, value: heightUnit },
       min: range && { ...BLACK_FIELD, value: range.min },
       max: range && { ...WHITE_FIELD, value: range.max },
       firstRow: firstRow && { ...FIRST_ROW_FIELD, value: firstRow },

@@ -8,7 +8,9 @@ function findProgram(names, versionFlag, signature) {
   const path = candidates.find((candidate) =>
     signature.test(spawnSync(candidate, [versionFlag], { encoding: 'utf8', timeout: 30_000 }).output?.join('') ?? ''),
   );
-  return path && ((cwd, ...args) => execFileSync(path, args, { cwd, stdio: 'pipe', maxBuffer: 2 ** 28 }));
+  if (!path) return undefined;
+  const run = (cwd, ...args) => execFileSync(path, args, { cwd, stdio: 'pipe', maxBuffer: 2 ** 28 });
+  return Object.assign(run, { withInput: (input, ...args) => execFileSync(path, args, { input, stdio: 'pipe' }) });
 }
 
 /** Each gives a function of a folder and arguments that returns the program's output, or undefined if it is missing. */

@@ -64,7 +64,7 @@ describe('an ESRI ASCII grid', () => {
     [`${HEADER}-1 -1 -1\n-1 -1 -1`, 'every cell is NODATA'],
     [CLEAN.replace('cellsize 2.5\n', ''), 'the header has no cellsize'],
     [CLEAN.replace('2.5', '0.000277'), 'its cells are 0.000277 × 0.000277 m, and must be 0.001 to'],
-    [CLEAN.replace('ncols 3', 'ncols 900000'), 'The limit is 8192 a side'],
+    [CLEAN.replace('ncols 3', 'ncols 900000'), 'The limit for a heightmap is 32769 a side'],
   ])('is refused with its cause (%#)', (text, message) => {
     expect(() => read(text)).toThrow(message);
   });

@@ -2,9 +2,9 @@
 import { zlibSync } from 'fflate';
 import { readdirSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { readTiff } from '../../src/common/tiff';
-import { UNPACKERS } from '../../src/common/tiff-blocks';
+import { UNPACKERS } from '../../src/common/tiff/blocks';
 import { layerStatistics } from '../../src/terrain/core';
+import { decodeGeoTiff } from '../../src/terrain/core/formats/geotiff';
 import { damaged, expectSoundOrRefused } from '../support/damage';
 import { fixture, fixturePath } from '../support/files';
 import { readGround } from '../support/ground-files';
@@ -19,8 +19,8 @@ describe.each(readdirSync(fixturePath('geotiff')))("GDAL's %s", (name) => {
   const file = fixture(`geotiff/${name}`);
 
   it('has every height, and its voids stay voids', async () => {
-    const { values } = await readTiff(file, () => undefined);
-    expect(Array.from(values, (value) => (Number.isNaN(value) || value === -9999 ? 'void' : value))).toEqual(HEIGHTS);
+    const { values } = await decodeGeoTiff(file);
+    expect(Array.from(values, (value) => (Number.isNaN(value) ? 'void' : value))).toEqual(HEIGHTS);
     const { terrain, warnings } = await readGround(file);
     expect([layerStatistics(terrain.heightMeters).min, warnings.join()]).toEqual([
       1000,

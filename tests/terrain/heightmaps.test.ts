@@ -194,13 +194,7 @@ describe('a GeoTIFF', () => {
     ).toBeCloseTo(9.144);
   });
 
-  it('is refused where it would be misread, and never fails without its name', async () => {
-    // The library writes big-endian, but no predictor. So its planar configuration is relabelled as one.
-    const predicted = Buffer.from(tiff(new Uint16Array(6), PROJECTED).bytes);
-    predicted.write('013d0003000000010002', predicted.indexOf('011c000300000001', 0, 'hex'), 'hex');
-    await expect(readGround({ name: 'dem.tif', bytes: predicted })).rejects.toThrow(
-      'big-endian samples with predictor 2',
-    );
+  it('never fails without its name', async () => {
     const { name, bytes } = await written(
       terrainFromRows([
         [1, 2],

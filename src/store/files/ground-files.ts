@@ -4,6 +4,8 @@ import { InputError } from '../../common/errors';
 import { isZip, readZip } from '../../common/zip';
 import {
   isInMapFolder,
+  readTerrain,
+  sidecarPathsOf,
   TERRAIN_FORMATS,
   terrainFormatOf,
   withoutNameSuffix,
@@ -22,6 +24,10 @@ import { sidecarFinder } from './sidecars';
 export const GROUND_EXTENSIONS = [
   LEVEL_EXTENSION,
   ...TERRAIN_FORMATS.flatMap(({ reader, extensions }) => (reader ? extensions : [])),
+];
+
+export const SIDECAR_EXTENSIONS = [
+  ...new Set(GROUND_EXTENSIONS.flatMap((extension) => sidecarPathsOf(`name.${extension}`)).map(extensionOf)),
 ];
 
 export type GroundFile = { readonly name: string; readonly warnings: readonly string[] } & (
@@ -64,13 +70,15 @@ export async function readGroundFile(
   const format = terrainFormatOf(file);
   const isHeaderless = format?.reader !== undefined && !format.recognises;
   if (isZip(bytes) && !isHeaderless) return readArchive(registry, file, options);
-  if (format?.reader) return { kind: 'terrain', name, ...(await (await format.reader())(file, options)) };
+  if (format?.reader) return { kind: 'terrain', name, ...(await readTerrain(format, file, options)) };
   if (extensionOf(name) === LEVEL_EXTENSION)
     throw new InputError(`${name}: it is not a zip, so it is damaged or not a level.`);
-  if (extensionOf(name) === 'sd7')
+  if (SIDECAR_EXTENSIONS.includes(extensionOf(name)))
     throw new InputError(
-      `${name}: it is packed with 7-Zip. Unpack it, and open a game's folder or the .smf in a map's.`,
+      `${name}: it holds no heights. If it belongs to a terrain of the same name, open the two together.`,
     );
+  if (extensionOf(name) === 'sd7')
+    throw new InputError(`${name}: it is packed with 7-Zip. Unpack it, and open the folder.`);
   throw new InputError(`${name}: its kind is not known. Sandtable opens ${extensionsInWords(GROUND_EXTENSIONS)}.`);
 }
 
@@ -91,8 +99,10 @@ const WHY_UNUSED: Readonly<Record<keyof ImportSettings, string>> = {
   size: 'its size is known',
   byteOrder: 'it is no RAW of 16 or 32 bits',
   firstRow: 'its format fixes its first row',
-  encoding: 'it is no PNG, JPEG, BMP or TGA',
+  encoding: 'it is no picture in colour',
   bitDepth: 'it is no RAW',
+  heightUnit: 'its format or a range fixes its heights',
+  cellUnit: 'its cell size does not come from a map',
 };
 
 /** A warning for each of the given settings that the file had no use for. `nameOf` spells one as the user did. */

@@ -2,14 +2,7 @@
 import { baseNameOf, extensionOf } from '../../common/bytes';
 import { InputError } from '../../common/errors';
 import { counted } from '../../common/text';
-import {
-  formatNamed,
-  isInMapFolder,
-  mapFolderOf,
-  sidecarPathsOf,
-  valueAt,
-  type ImportOptions,
-} from '../../terrain/core';
+import { formatNamed, isInMapFolder, mapFolderOf, valueAt, type ImportOptions } from '../../terrain/core';
 import { frameLevel } from '../camera';
 import { editPart } from '../edit';
 import { defineJob } from '../jobs';
@@ -20,15 +13,20 @@ import { scatterIn } from '../scatter';
 import type { Store } from '../store';
 import type { FileRole } from './file-types';
 import { chosenFile, type GivenFile } from './given-files';
-import { GROUND_EXTENSIONS, levelWithFile, readGroundFile, remarksOn, type GroundFile } from './ground-files';
+import {
+  GROUND_EXTENSIONS,
+  levelWithFile,
+  readGroundFile,
+  remarksOn,
+  SIDECAR_EXTENSIONS,
+  unusedSettingWarnings,
+  type GroundFile,
+} from './ground-files';
 import type { ImportContext, Importer, Opening } from './importer';
 
 /** Less than any mechanic's claim. */
 const LAST_RESORT = 0.1;
 const ROLES: Readonly<Record<string, FileRole>> = { smf: 'map' };
-const SIDECAR_EXTENSIONS = new Set(
-  GROUND_EXTENSIONS.flatMap((extension) => sidecarPathsOf(`name.${extension}`)).map(extensionOf),
-);
 const SAMPLES_A_SIDE = 20;
 /** Halfway between an SRTM tile's sea and its lowest land. */
 const SRTM_SEA_METERS = 0.5;
@@ -56,7 +54,10 @@ function offerSea(store: Store): void {
   dismissOnChange(store, id, ({ level }) => level.terrain);
 }
 
-async function readOne(given: GivenFile, { runJob, askAboutGround }: ImportContext): Promise<GroundFile | undefined> {
+async function readOne(
+  given: GivenFile,
+  { runJob, askAboutGround, groundSettings }: ImportContext,
+): Promise<GroundFile | undefined> {
   const name = isInMapFolder(given.path) ? given.path.split('/').slice(-2).join('/') : baseNameOf(given.path);
   const file = new File([await given.blob()], name);
   // The files of a map's folder keep their paths in it.
@@ -66,7 +67,7 @@ async function readOne(given: GivenFile, { runJob, askAboutGround }: ImportConte
     (given.sidecars ?? []).map(async (sidecar) => ({ name: nameOf(sidecar.path), bytes: await sidecar.read() })),
   );
   const isPreview = askAboutGround !== undefined;
-  const ground = await runJob(`Reading ${name}`, READ_GROUND, [file, { sidecars, isPreview }]);
+  const ground = await runJob(`Reading ${name}`, READ_GROUND, [file, { ...groundSettings, sidecars, isPreview }]);
   return askAboutGround ? askAboutGround(file, ground, { sidecars }) : ground;
 }
 
@@ -118,7 +119,7 @@ export const GROUND_IMPORTER: Importer = {
       role: ROLES[extension] ?? (formatNamed(`.${extension}`)?.isPicture ? 'picture' : 'document'),
       isText: extension === 'asc',
     })),
-    ...[...SIDECAR_EXTENSIONS].map((extension) => ({ extension, role: 'sidecar' as const })),
+    ...SIDECAR_EXTENSIONS.map((extension) => ({ extension, role: 'sidecar' as const })),
   ],
   claim: () => LAST_RESORT,
   async read(given, context) {
@@ -126,7 +127,8 @@ export const GROUND_IMPORTER: Importer = {
     for (const file of given) {
       const ground = await readOne(file, context);
       if (!ground) return undefined;
-      files.push(ground);
+      const unused = unusedSettingWarnings(ground, context.groundSettings ?? {});
+      files.push({ ...ground, warnings: [...ground.warnings, ...unused] });
     }
     return groundOpening(inOpeningOrder(files));
   },

@@ -1,5 +1,5 @@
 // How a mechanic opens files. Reading is slow and changes nothing; applying is instant.
-import type { ImportOptions } from '../../terrain/core';
+import type { ImportOptions, ImportSettings } from '../../terrain/core';
 import type { Context } from '../commands';
 import type { Level, State } from '../state';
 import type { Store } from '../store';
@@ -33,6 +33,8 @@ export interface ImportContext extends Context {
     guessed: GroundFile,
     options: ImportOptions,
   ) => Promise<GroundFile | undefined>;
+  /** What a program says in place of those guesses. */
+  readonly groundSettings?: ImportSettings;
 }
 
 export interface Importer {

@@ -16,10 +16,17 @@ export interface SurveyOrigin {
   readonly epsg: number | null;
 }
 
+/** The heights that a Spring map's lowest and highest values stand for. The minimum may be the greater. */
+export interface ElmoRange {
+  readonly minElmos: number;
+  readonly maxElmos: number;
+}
+
 /** What an export needs in order to give the user's file back. */
 export type Origin =
   | WarcraftOrigin
   | SurveyOrigin
-  | { readonly kind: 'smf'; readonly bytes: Uint8Array }
+  /** A Spring map, and the range that its mapinfo.lua put in place of its header's. */
+  | { readonly kind: 'smf'; readonly bytes: Uint8Array; readonly override?: ElmoRange }
   /** A PNG or RAW, and the metres that its lowest and highest integer stood for. */
   | { readonly kind: 'integers'; readonly min: number; readonly max: number };

@@ -31,10 +31,13 @@ const tileNumbers = v.array(integerIn({ min: 0, max: 1 << 16 }));
 const coordinate = v.pipe(v.number(), v.finite());
 const heightSchema = numberIn({ min: -MAX_HEIGHT_METERS, max: MAX_HEIGHT_METERS });
 
-// What is optional came with version 2, but for `isW3m`, which came with version 3.
+// What is optional came with version 2, but for `isW3m` and `override`, which came with version 3.
 const originSchema = v.variant('kind', [
   v.object({ kind: v.literal('w3e'), hasArchive: v.optional(v.boolean(), false), isW3m: v.optional(v.literal(true)) }),
-  v.object({ kind: v.literal('smf') }),
+  v.object({
+    kind: v.literal('smf'),
+    override: v.exactOptional(v.object({ minElmos: heightSchema, maxElmos: heightSchema })),
+  }),
   v.object({ kind: v.literal('integers'), min: heightSchema, max: heightSchema }),
   v.object({
     kind: v.literal('asc'),
@@ -105,7 +108,7 @@ function readOrigin(source: SectionSource, size: GridSize, stored: v.InferOutput
   const file = source.file(`original.${stored.kind}`);
   if (!sameSize(stored.kind === 'w3e' ? openW3e(file) : openSmf(file), size))
     throw new InputError(`${file.name}: its size is not the terrain's.`);
-  if (stored.kind === 'smf') return { kind: 'smf', bytes: file.bytes };
+  if (stored.kind === 'smf') return { ...stored, bytes: file.bytes };
   const archive = stored.hasArchive ? source.file('original.w3x').bytes : null;
   return { kind: 'w3e', bytes: file.bytes, archive, ...(stored.isW3m && { isW3m: true }) };
 }
@@ -113,7 +116,7 @@ function readOrigin(source: SectionSource, size: GridSize, stored: v.InferOutput
 function writeOrigin(origin: Origin, files: Record<string, Uint8Array>): object {
   if (origin.kind !== 'w3e' && origin.kind !== 'smf') return origin;
   files[`original.${origin.kind}`] = origin.bytes;
-  if (origin.kind === 'smf') return { kind: 'smf' };
+  if (origin.kind === 'smf') return { kind: 'smf', ...(origin.override && { override: origin.override }) };
   if (origin.archive) files['original.w3x'] = origin.archive;
   return { kind: 'w3e', hasArchive: origin.archive !== null, isW3m: origin.isW3m };
 }
@@ -142,7 +145,7 @@ export const TERRAIN_SECTION: Section<Terrain> = {
       seaMeters: seaMeters === DRY_METERS ? null : seaMeters,
     };
     // A level that needs nothing of version 3 stays one that the first release can open.
-    const version = origin?.kind === 'w3e' && origin.isW3m ? 3 : 2;
+    const version = (origin?.kind === 'w3e' && origin.isW3m) || (origin?.kind === 'smf' && origin.override) ? 3 : 2;
     return { data: { version, columns, rows, cellMeters, shading, layers, ...stored }, files };
   },
   read(source) {

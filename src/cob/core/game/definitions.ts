@@ -1,7 +1,7 @@
 import { extensionOf, stemOf } from '../../../common/bytes';
-import { numberAt, tableAt, textAt, type DataTable } from '../formats/data-table';
-import { readLuaData } from '../formats/lua-data';
-import { readTdf } from '../formats/tdf';
+import { numberAt, tableAt, textAt, type DataTable } from '../../../common/data-table';
+import { readLuaData } from '../../../common/lua-data';
+import { readTdf } from '../../../common/tdf';
 import { FRAMES_PER_SECOND, MAX_WEAPONS } from '../program';
 
 export interface WeaponDefinition {

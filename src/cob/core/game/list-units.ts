@@ -1,6 +1,6 @@
 import { extensionOf, stemOf } from '../../../common/bytes';
 import type { LazyFile } from '../../../common/zip-directory';
-import { textAt, type DataTable } from '../formats/data-table';
+import { textAt, type DataTable } from '../../../common/data-table';
 import { MODEL_EXTENSIONS, UNSUPPORTED_MODEL_FORMATS } from '../formats/read-model';
 import { elmosPerSecondOf, weaponsOf, type UnitDefinition, type WeaponDefinition } from './definitions';
 import { findIn } from './find-in';

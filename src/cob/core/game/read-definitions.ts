@@ -1,7 +1,7 @@
 import { InputError } from '../../../common/errors';
 import { decodeText } from '../../../common/text';
 import type { LazyFile } from '../../../common/zip-directory';
-import type { DataTable } from '../formats/data-table';
+import type { DataTable } from '../../../common/data-table';
 import { parseDefinitionFile, definitionsIn, overridesIn, type UnitDefinition } from './definitions';
 
 export interface GameData {

@@ -1,15 +1,13 @@
 import { InputError, quoted } from '../../../common/errors';
 import { hasAmbiguousComma, parseDecimal } from '../../../common/text';
 import type { GridSize } from '../grid';
-import type { SurveyOrigin } from '../origin';
-import { checkGridSize } from '../terrain';
+import { checkHeightmapSize } from './grid-builder';
+import type { Placement } from './survey';
 
 export interface AscHeader extends GridSize {
-  /** In metres or degrees: the file does not say. */
-  readonly cellEast: number;
-  readonly cellNorth: number;
+  /** In metres, feet or degrees: the file does not say. */
+  readonly placement: Placement;
   readonly noData: number;
-  readonly origin: SurveyOrigin;
   /** The character at which the heights begin. */
   readonly dataOffset: number;
 }
@@ -54,7 +52,7 @@ export function readAscHeader(name: string, text: string): AscHeader {
   if (!Number.isInteger(size.columns) || !Number.isInteger(size.rows)) {
     throw new InputError(`${name}: ncols and nrows must be whole numbers, not ${size.columns} and ${size.rows}.`);
   }
-  checkGridSize(name, size);
+  checkHeightmapSize(name, size);
   const cellEast = values.get('dx') ?? required('cellsize');
   const cellNorth = values.get('dy') ?? cellEast;
   if (!(Math.min(cellEast, cellNorth) > 0))
@@ -64,5 +62,6 @@ export function readAscHeader(name: string, text: string): AscHeader {
   const south = values.get(`yll${anchor}`) ?? 0;
   // -9999 is the format's own default.
   const noData = values.get('nodata') ?? -9999;
-  return { ...size, cellEast, cellNorth, noData, origin: { kind: 'asc', anchor, west, south, epsg: null }, dataOffset };
+  const placement = { anchor, x: west, y: south, isYOfLastRow: true, stepX: cellEast, stepY: -cellNorth } as const;
+  return { ...size, placement, noData, dataOffset };
 }

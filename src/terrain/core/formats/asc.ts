@@ -4,10 +4,11 @@ import { decodeText, encodeText, hasAmbiguousComma, lineAt, parseDecimal, shorte
 import { readRect, type OnProgress } from '../layer';
 import { surveyOriginOf } from '../map-frame';
 import { layerStatistics } from '../statistics';
-import { CELL_METERS_RANGE, MAX_HEIGHT_METERS, type Terrain } from '../terrain';
+import { MAX_HEIGHT_METERS, type Terrain } from '../terrain';
 import { readAscHeader, type AscHeader } from './asc-header';
 import type { ExportOptions, ImportOptions, TerrainExport, TerrainImport } from './format';
-import { cellOfDegrees, importHeightmap, type Heightmap } from './heightmap';
+import { createGridBuilder, type GatheredGrid } from './grid-builder';
+import { importHeightmap, type Heightmap } from './heightmap';
 import { heightsOnlyWarnings } from './samples';
 
 const VALUES_PER_REPORT = 1 << 18;
@@ -21,11 +22,12 @@ function wordPattern(data: string, columns: number): RegExp {
   return commasSeparate ? /[^\s;",]+/g : /[^\s;"]+/g;
 }
 
-function readValues(name: string, text: string, header: AscHeader, onProgress?: OnProgress): Float32Array {
+function readValues(name: string, text: string, header: AscHeader, onProgress?: OnProgress): GatheredGrid {
   const count = header.columns * header.rows;
   const promised = `the header promises ${header.columns} × ${header.rows} = ${count} heights`;
   const data = text.slice(header.dataOffset);
-  const values = new Float32Array(Math.min(count, data.length));
+  const builder = createGridBuilder(name, header);
+  const row = new Float32Array(header.columns);
   const noData = Math.fround(header.noData);
   function fail(word: RegExpExecArray, problem: string): never {
     throw new InputError(`${name}:${lineAt(text, header.dataOffset + word.index)}: ${quoted(word[0])} ${problem}.`);
@@ -46,8 +48,9 @@ function readValues(name: string, text: string, header: AscHeader, onProgress?: 
       commasAreDecimal = !hasAmbiguousComma(word[0]);
     }
     if (!firstPoint && word[0].includes('.')) firstPoint = word;
-    values[found] = isVoid ? NaN : value;
+    row[found % row.length] = isVoid ? NaN : value;
     found++;
+    if (found % row.length === 0) builder.add(found / row.length - 1, row);
     if (found % VALUES_PER_REPORT === 0) onProgress?.(found / count);
   }
   if (found < count) throw new InputError(`${name}: ${promised}, but there are only ${found}. It is cut short.`);
@@ -55,39 +58,14 @@ function readValues(name: string, text: string, header: AscHeader, onProgress?: 
     fail(firstPoint, 'has a point where others have a decimal comma. Use one decimal mark');
   if (firstComma && !commasAreDecimal)
     fail(firstComma, 'has a comma that may mark decimals or thousands. Use decimal points');
-  return values;
+  return builder.grid;
 }
 
-/**
- * The header names no unit. It is taken as degrees if the grid fits within longitude and latitude, and if in metres its
- * cells would be too small or its land ten times taller than wide.
- */
-function isInDegrees({ origin, cellEast, cellNorth, columns, rows }: AscHeader, values: Float32Array): boolean {
-  const width = columns * cellEast;
-  const depth = rows * cellNorth;
-  if (Math.abs(origin.west) > 360 || origin.south < -90.5 || origin.south + depth > 90.5 || cellEast > 0.1)
-    return false;
-  let min = Infinity;
-  let max = -Infinity;
-  for (const meters of values) {
-    if (Number.isNaN(meters)) continue;
-    min = Math.min(min, meters);
-    max = Math.max(max, meters);
-  }
-  const isPlaced = origin.west !== 0 && origin.south !== 0 && Math.abs(origin.west + width / 2) > cellEast;
-  return cellEast < CELL_METERS_RANGE.min || (isPlaced && max - min > 10 * Math.max(width, depth));
-}
-
-/** ESRI ASCII, in metres, north row first. Each value becomes a vertex. */
+/** ESRI ASCII, north row first. Each value becomes a vertex. */
 export function decodeAsc({ name, bytes }: NamedBytes, onProgress?: OnProgress): Heightmap {
   const text = decodeText(bytes);
   const header = readAscHeader(name, text);
-  const { columns, rows, cellEast, cellNorth, origin } = header;
-  const grid = { columns, rows, values: readValues(name, text, header, onProgress), stated: {} };
-  if (!isInDegrees(header, grid.values))
-    return { ...grid, origin, cell: { eastMeters: cellEast, northMeters: cellNorth } };
-  const cell = cellOfDegrees(cellEast, cellNorth, origin.south + (rows * cellNorth) / 2);
-  return { ...grid, cell, warnings: [`${name}: its cellsize of ${cellEast} was taken as degrees.`] };
+  return { ...readValues(name, text, header, onProgress), survey: { placement: header.placement }, stated: {} };
 }
 
 export function readAsc(file: NamedBytes, options: ImportOptions = {}): TerrainImport {

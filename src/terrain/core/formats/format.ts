@@ -4,6 +4,7 @@ import type { GridSize } from '../grid';
 import type { OnProgress } from '../layer';
 import type { Range } from '../statistics';
 import type { Terrain } from '../terrain';
+import type { SidecarSurveys } from './survey';
 
 /** How a picture's channels make a height. */
 export const ENCODINGS = ['grey', 'terrain-rgb', 'terrarium'] as const;
@@ -12,6 +13,14 @@ export type Encoding = (typeof ENCODINGS)[number];
 /** Of a RAW: integers of 8 or 16 bits, or floats of 32. */
 export const BIT_DEPTHS = [8, 16, 32] as const;
 export type BitDepth = (typeof BIT_DEPTHS)[number];
+
+/** `us-ft` is the US survey foot. */
+export const HEIGHT_UNITS = ['m', 'dm', 'cm', 'mm', 'ft', 'us-ft'] as const;
+export type HeightUnit = (typeof HEIGHT_UNITS)[number];
+
+/** Of a grid's cell size and place on the map. */
+export const CELL_UNITS = ['m', 'ft', 'degrees'] as const;
+export type CellUnit = (typeof CELL_UNITS)[number];
 
 /** What some files do not say. A reader guesses whatever is missing here. */
 export interface ImportSettings {
@@ -23,6 +32,8 @@ export interface ImportSettings {
   readonly firstRow?: 'north' | 'south';
   readonly encoding?: Encoding;
   readonly bitDepth?: BitDepth;
+  readonly heightUnit?: HeightUnit;
+  readonly cellUnit?: CellUnit;
 }
 
 export interface ImportOptions extends ImportSettings {
@@ -33,6 +44,10 @@ export interface ImportOptions extends ImportSettings {
   readonly isPreview?: boolean;
   /** Those of the files that its format asks for that came with it. Pick one with `sidecarIn`. */
   readonly sidecars?: readonly NamedBytes[];
+  /** What the sidecars of a heightmap say. `readTerrain` fills it in. */
+  readonly surveys?: SidecarSurveys;
+  /** Whether the range is that of a file to be written, so that heights which can be metres must stay so. */
+  readonly isRangeForOutput?: boolean;
   readonly onProgress?: OnProgress;
 }
 

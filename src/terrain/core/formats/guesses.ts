@@ -32,10 +32,10 @@ export function holdsFractions({ values }: Raster): boolean {
 /** A cell size and a range that make believable land, for whichever of them the file has no place for. */
 export function guessScale(
   name: string,
-  map: GatheredGrid & { integerMax?: number; cell?: object; guessed?: ImportSettings },
+  map: GatheredGrid & { integerMax?: number; cell?: { eastMeters: number }; guessed?: ImportSettings },
   known: ImportSettings,
 ): ImportSettings {
-  if (map.cell) return {};
+  if (map.cell && map.integerMax === undefined) return {};
   const named = settingsInName(name);
   const used = usedRange(map);
   const { columns, rows } = map.fullSize ?? map;
@@ -43,15 +43,19 @@ export function guessScale(
   const { integerMax } = map;
   const relief = used.max - used.min;
   // Real elevation is often stored as whole metres. Game terrain fills most of its range instead.
-  const isInMeters = integerMax === 0xffff && /\.png$/i.test(name) && used.max < HIGHEST_LAND_METERS && relief > 255;
-  const range = known.range ?? named.range ?? (isInMeters ? { min: 0, max: integerMax } : undefined);
+  const mayBeMeters = map.cell
+    ? integerMax !== undefined
+    : integerMax === 0xffff && /\.png$/i.test(name) && relief > 255;
+  const isInMeters = mayBeMeters && used.max < HIGHEST_LAND_METERS;
+  const range = known.range ?? named.range ?? (isInMeters ? { min: 0, max: integerMax! } : undefined);
   const isMapTile = (map.guessed?.encoding ?? 'grey') !== 'grey';
   const fitted =
     (isMapTile && relief > 0) || (isInMeters && !known.range && !named.range)
       ? roundNumberNear(relief / cells / USUAL_RELIEF)
       : USUAL_CELL_METERS;
-  const cellMeters = known.cellMeters ?? named.cellMeters ?? Math.max(fitted, USUAL_CELL_METERS);
-  const scale = { cellMeters, firstRow: named.firstRow ?? 'north' };
+  const cellMeters =
+    known.cellMeters ?? map.cell?.eastMeters ?? named.cellMeters ?? Math.max(fitted, USUAL_CELL_METERS);
+  const scale = map.cell ? {} : { cellMeters, firstRow: named.firstRow ?? 'north' };
   if (integerMax === undefined) return scale;
   const max = roundNumberNear((USUAL_RELIEF * cells * cellMeters * integerMax) / (relief || integerMax));
   return { ...scale, range: range ?? { min: 0, max: Math.min(max, MAX_HEIGHT_METERS) } };

@@ -1,6 +1,5 @@
 // What every plain grid of heights goes through, whichever file it came from.
 import { InputError } from '../../../common/errors';
-import { cosDegrees } from '../../../common/portable-maths';
 import { counted, formatDecimal } from '../../../common/text';
 import { rasterAt, type Raster } from '../field';
 import type { GridSize } from '../grid';
@@ -11,9 +10,10 @@ import { CELL_METERS_RANGE, createTerrain, MAX_HEIGHT_METERS, MAX_SIDE_VERTICES,
 import type { ImportOptions, ImportSettings, TerrainImport } from './format';
 import { shrinkFactorOf, type GatheredGrid } from './grid-builder';
 import { describeGuesses, guessScale } from './guesses';
+import { mergedSurvey, type Survey } from './survey';
+import { withCellsInMeters } from './survey-cells';
+import { withHeightsInMeters } from './survey-heights';
 import { fillVoids } from './voids';
-
-const METERS_PER_DEGREE = 111_320;
 
 export interface CellSize {
   readonly eastMeters: number;
@@ -26,6 +26,8 @@ export interface Heightmap extends GatheredGrid {
   readonly integerMax?: number;
   readonly cell?: CellSize;
   readonly origin?: Origin;
+  /** What a GIS file says of its place and its units. */
+  readonly survey?: Survey;
   /** The settings that the file states. */
   readonly stated: ImportSettings;
   /** The settings that its reader inferred. */
@@ -33,11 +35,9 @@ export interface Heightmap extends GatheredGrid {
   readonly warnings?: readonly string[];
 }
 
-export function cellOfDegrees(eastDegrees: number, northDegrees: number, latitudeDegrees: number): CellSize {
-  return {
-    eastMeters: eastDegrees * METERS_PER_DEGREE * cosDegrees(latitudeDegrees),
-    northMeters: northDegrees * METERS_PER_DEGREE,
-  };
+/** The values that files use for a void without declaring it. */
+export function isUsualVoid(value: number): boolean {
+  return value === -32768 || value === -32767 || value === -9999 || !(Math.abs(value) <= 2 ** 64);
 }
 
 /** Marks voids with NaN: the declared value, and those that files use without declaring them. */
@@ -46,14 +46,7 @@ export function withVoidsMarked(values: ArrayLike<number>, noData: number | null
   const declared = Math.fround(noData ?? NaN);
   for (let index = 0; index < marked.length; index++) {
     const value = marked[index]!;
-    if (
-      value === declared ||
-      value === -32768 ||
-      value === -32767 ||
-      value === -9999 ||
-      !(Math.abs(value) <= MAX_HEIGHT_METERS)
-    )
-      marked[index] = NaN;
+    if (value === declared || isUsualVoid(value) || Math.abs(value) > MAX_HEIGHT_METERS) marked[index] = NaN;
   }
   return marked;
 }
@@ -106,8 +99,17 @@ function shrunkOrigin({ origin }: Heightmap, before: CellSize, after: CellSize):
   return { ...origin, west, south: origin.south - (after.northMeters - before.northMeters) / 2 };
 }
 
+function surveyed(name: string, map: Heightmap, options: ImportOptions): Heightmap {
+  // Our own exports state their scale, whatever sidecars an earlier file of their name has left.
+  const sidecars = map.stated.cellMeters === undefined ? options.surveys : undefined;
+  const survey = mergedSurvey(map.survey, sidecars);
+  const warned = { ...map, warnings: [...(sidecars?.warnings ?? []), ...(map.warnings ?? [])] };
+  return withCellsInMeters(name, withHeightsInMeters(name, warned, survey, options), survey, options);
+}
+
 /** Fills the voids in place, scales the values to metres and makes the cells square. */
-export function importHeightmap(name: string, map: Heightmap, options: ImportOptions): TerrainImport {
+export function importHeightmap(name: string, decoded: Heightmap, options: ImportOptions): TerrainImport {
+  const map = surveyed(name, decoded, options);
   const warnings = [...(map.warnings ?? [])];
   const voids = fillVoids(map.values, map);
   if (voids === map.values.length) throw new InputError(`${name}: every cell is NODATA, so there is no terrain.`);
@@ -140,7 +142,8 @@ export function importHeightmap(name: string, map: Heightmap, options: ImportOpt
   const isNorthFirst = settings.firstRow !== 'south';
   const heightOf = (column: number, row: number): number =>
     offset + scale * values[(isNorthFirst ? rows - 1 - row : row) * columns + column]!;
-  const origin: Origin | null = range ? { kind: 'integers', ...range } : shrunkOrigin(map, fileCell, cell);
+  const keepsPlace = !range || (map.origin !== undefined && offset === 0 && scale === 1);
+  const origin: Origin | null = !keepsPlace ? { kind: 'integers', ...range } : shrunkOrigin(map, fileCell, cell);
   const terrain = createTerrain(buildLayer(size, heightOf), cellMeters, { origin });
 
   const usable = ['cellMeters', 'firstRow', ...(range ? ['range'] : []), ...Object.keys(map.guessed ?? {})];

@@ -2,7 +2,8 @@ import { stemOf, viewOf, type NamedBytes } from '../../../common/bytes';
 import { InputError } from '../../../common/errors';
 import { counted } from '../../../common/text';
 import type { ImportOptions, TerrainImport } from './format';
-import { cellOfDegrees, importHeightmap, withVoidsMarked, type Heightmap } from './heightmap';
+import { importHeightmap, withVoidsMarked, type Heightmap } from './heightmap';
+import { cellOfDegrees } from './survey-cells';
 
 const SIDES = [1201, 3601];
 

@@ -2,7 +2,7 @@ import { baseNameOf, extensionOf, startsWithAscii, stemOf, type NamedBytes } fro
 import { EXR_MAGIC, isBmp, JPEG_MAGIC, PNG_MAGIC } from '../../../common/pictures/kinds';
 import { decodeText } from '../../../common/text';
 import type { Terrain } from '../terrain';
-import type { Reader, Writer } from './format';
+import type { ImportOptions, Reader, TerrainImport, Writer } from './format';
 import type { writePreset } from './preset-files';
 import { surveySidecars, type SidecarPaths } from './sidecars';
 import { W3E_MAGIC } from './w3e-file';
@@ -106,7 +106,7 @@ export const TERRAIN_FORMATS: readonly TerrainFormat[] = [
     label: 'GeoTIFF',
     recognises: magic('II*\0', 'MM\0*', 'II+\0', 'MM\0+'),
     reader: async () => (await import('./geotiff')).readGeoTiff,
-    writer: async () => (await import('./geotiff')).writeGeoTiff,
+    writer: async () => (await import('./write-geotiff')).writeGeoTiff,
     sidecars: surveySidecars,
   },
   { extensions: ['hgt'], label: 'SRTM tile', reader: async () => (await import('./hgt')).readHgt },
@@ -152,6 +152,18 @@ export function terrainFormatOf({ name, bytes }: NamedBytes): TerrainFormat | un
   const named = formatNamed(name);
   if (named?.reader && !named.recognises) return named;
   return TERRAIN_FORMATS.find((format) => format.recognises?.(bytes)) ?? named;
+}
+
+/** For a format that has a reader. */
+export async function readTerrain(
+  format: TerrainFormat,
+  file: NamedBytes,
+  options: ImportOptions,
+): Promise<TerrainImport> {
+  const read = await format.reader!();
+  if (format.sidecars !== surveySidecars || !options.sidecars?.length) return read(file, options);
+  const { readSurveyFiles } = await import('./survey-files');
+  return read(file, { ...options, surveys: readSurveyFiles(file.name, options) });
 }
 
 export const loadPresetWriter = async (): Promise<typeof writePreset> => (await import('./preset-files')).writePreset;

@@ -5,10 +5,15 @@ import type { ImportOptions } from './format';
 /** The paths that a file of this name wants, from its own folder and in any letter case. `../` leads one folder up. */
 export type SidecarPaths = (fileName: string) => readonly string[];
 
-/** A world file's extension is made from its picture's: hills.png has hills.pgw or hills.pngw. */
+/** A world file's extension is made from its picture's: hills.png has hills.pgw or hills.pngw. An .asc may keep its TIFF's. */
 export function worldFileExtensionsOf(fileName: string): string[] {
   const extension = extensionOf(fileName);
-  return [...new Set([`${extension.slice(0, 1)}${extension.slice(-1)}w`, `${extension}w`, 'wld', 'tfw'])];
+  return [
+    `${extension.slice(0, 1)}${extension.slice(-1)}w`,
+    `${extension}w`,
+    'wld',
+    ...(extension === 'asc' ? ['tfw'] : []),
+  ];
 }
 
 /** What GIS programs write beside a grid. Its overviews and metadata are not read, but get dropped along with it. */

@@ -1,14 +1,13 @@
 import { byteReader, startsWithAscii, viewOf, type NamedBytes } from '../../../common/bytes';
 import { InputError } from '../../../common/errors';
 import type { GridSize } from '../grid';
+import type { ElmoRange } from '../origin';
 import { checkGridSize, MAX_HEIGHT_METERS } from '../terrain';
 
 export const SPRING_ELMOS_PER_METER = 8;
 export const SMF_RANGE_BYTE = 44;
 
-export interface SmfFile extends GridSize {
-  readonly minElmos: number;
-  readonly maxElmos: number;
+export interface SmfFile extends GridSize, ElmoRange {
   /** Unsigned 16-bit values, north row first. Nothing is copied. */
   readonly heights: DataView;
 }
@@ -26,7 +25,7 @@ export function openSmf(file: NamedBytes): SmfFile {
   const size = { columns: squaresEast + 1, rows: squaresSouth + 1 };
   checkGridSize(file.name, size);
   const [minElmos = NaN, maxElmos = NaN] = reader.float32s('the height range', SMF_RANGE_BYTE, 2);
-  if (!(minElmos <= maxElmos && Math.max(-minElmos, maxElmos) <= MAX_HEIGHT_METERS))
+  if (!(Math.max(Math.abs(minElmos), Math.abs(maxElmos)) <= MAX_HEIGHT_METERS))
     reader.fail(`its heights run from ${minElmos} to ${maxElmos}`);
   const heights = viewOf(
     reader.slice(`its ${size.columns} × ${size.rows} heights`, heightsAt, 2 * size.columns * size.rows),

@@ -1,8 +1,8 @@
 import { baseNameOf, stemOf, type NamedBytes } from '../../../../common/bytes';
 import { quoted } from '../../../../common/errors';
 import { decodeText } from '../../../../common/text';
-import { numberAt, textAt, type DataTable } from '../data-table';
-import { readLuaData } from '../lua-data';
+import { numberAt, textAt, type DataTable } from '../../../../common/data-table';
+import { readLuaData } from '../../../../common/lua-data';
 import { FLOATS_PER_VERTEX, MAX_PIECES, sizeOf, type FindFile, type Piece, type PieceModel } from '../model';
 import { openGltf, type GltfDocument } from './document';
 import { apply, compose, transformOf, uniformScale, type Linear } from './linear';

@@ -1,7 +1,7 @@
 // Unpacks a TIFF's strips and tiles, to no more than their size. The geotiff library's own decoders have no limit,
 // never return from some damaged LZW, and turn LERC's voids into zeros.
-import { startsWithAscii, viewOf } from './bytes';
-import { inflateAtMost } from './inflate';
+import { startsWithAscii, viewOf } from '../bytes';
+import { inflateAtMost } from '../inflate';
 
 export interface BlockFormat {
   readonly maxBytes: number;

@@ -1,4 +1,4 @@
-import { parseDecimal } from '../../../common/text';
+import { parseDecimal } from './text';
 
 /** A Lua table or a TDF section. Keys are in lower case, as the engine makes them, and a list's are '1', '2'… */
 export type DataTable = Map<string, DataValue>;

@@ -1,0 +1,96 @@
+import { zipSync } from 'fflate';
+import { describe, expect, it } from 'vitest';
+import { readGroundInput } from '../../src/cli/ground-input';
+import { levelEntries, levelFromEntries } from '../../src/store';
+import { layerStatistics, setVertex } from '../../src/terrain/core';
+import { readSmf, writeSmf } from '../../src/terrain/core/formats/smf';
+import { expectGracefulOnDamage } from '../support/damage';
+import { fixture, fixturePath, textFile } from '../support/files';
+import { readGround } from '../support/ground-files';
+import { noticesIn, openInto, openStore, REGISTRY } from '../support/store';
+import { heightAt } from '../support/terrain';
+
+const SMF = fixture('spring/slope.sdd/maps/slope.smf');
+const INFO = fixture('spring/slope.sdd/mapinfo.lua');
+const ZIP = { name: 'slope.sdz', bytes: zipSync({ 'maps/slope.smf': SMF.bytes, 'MapInfo.lua': INFO.bytes }) };
+const CORNER = { column: 0, row: 0 };
+
+function spanOf({ heightMeters }) {
+  const { min, max } = layerStatistics(heightMeters);
+  return [min, max];
+}
+const near = (...meters) => meters.map((value) => expect.closeTo(value, 2));
+const withRange = (min, max) => ({
+  sidecars: [textFile('mapinfo.lua', `return { smf = { minHeight = ${min}, maxHeight = ${max} } }`)],
+});
+
+describe("a Spring map takes mapinfo.lua's range of -80 to 240 elmos", () => {
+  it.each([
+    ['loose', [INFO, SMF]],
+    [
+      'in a folder',
+      [
+        { ...SMF, name: 'a.sdd/maps/slope.smf' },
+        { ...INFO, name: 'a.sdd/mapinfo.lua' },
+      ],
+    ],
+    ['in an .sdz', [ZIP]],
+  ])('in the page, %s', async (_, files) => {
+    const store = openStore();
+    await openInto(store, ...files);
+    expect(spanOf(store.getState().level.terrain)).toEqual(near(-10, 30));
+    expect(noticesIn(store)).toEqual([expect.stringContaining('Opened slope.smf')]);
+  });
+
+  it.each(['', '/maps', '/maps/slope.smf'])('on the command line, as slope.sdd%s', async (path) => {
+    const { terrain } = await readGroundInput(REGISTRY, fixturePath(`spring/slope.sdd${path}`), {});
+    expect(spanOf(terrain)).toEqual(near(-10, 30));
+  });
+
+  it('on the command line, in an .sdz', async () =>
+    expect(spanOf((await readGround(ZIP)).terrain)).toEqual(near(-10, 30)));
+
+  it('and exports the same bytes after its level is saved and opened', async () => {
+    const store = openStore();
+    await openInto(store, SMF, INFO);
+    const { terrain } = levelFromEntries(REGISTRY, 'a.sandtable', levelEntries(REGISTRY, store.getState().level));
+    const { bytes, warnings } = writeSmf(terrain, 'out.smf');
+    expect([bytes, warnings]).toEqual([SMF.bytes, [expect.stringContaining('-80 to 240 elmos')]]);
+  });
+});
+
+describe("a Spring map's range", () => {
+  it.each([
+    ['one end alone', 'mapinfo.lua', 'local m = { smf = { minheight = -8 * 10 } } return m', [-10, 0.125], []],
+    ['an .smd', 'slope.smd', '[MAP]\n{\n[SMF]\n{\nMinHeight=8;\nMaxHeight=80;\n}\n}', [1, 10], []],
+    ['a comment', 'mapinfo.lua', 'return { smf = {\n--minheight = 8,\n} }', [0, 0.125], []],
+    ['code', 'mapinfo.lua', 'return { smf = { minheight = low() } }', [0, 0.125], [expect.stringContaining('in code')]],
+    ['no file', 'other.txt', '', [0, 0.125], [expect.stringContaining('no mapinfo.lua came with it')]],
+  ])('from %s', (_, name, text, span, expected) => {
+    const { terrain, warnings } = readSmf(SMF, { sidecars: [textFile(name, text)] });
+    expect([spanOf(terrain), warnings]).toEqual([near(...span), expected]);
+  });
+
+  it('turns the land upside down if it is reversed', () => {
+    const cornerIn = (options) => heightAt(readSmf(SMF, options).terrain, 0, 0);
+    expect(cornerIn(withRange(240, -80))).toBeCloseTo(20 - cornerIn(withRange(-80, 240)), 4);
+  });
+
+  it.each([
+    [-80, 240],
+    [240, -80],
+  ])('of %d to %d holds an edit, and grows for one beyond it', (min, max) => {
+    const { terrain } = readSmf(SMF, withRange(min, max));
+    const exported = (meters) => ({
+      name: 'out.smf',
+      ...writeSmf(setVertex(terrain, CORNER, meters, 'none'), 'out.smf'),
+    });
+    expect(heightAt(readSmf(exported(7), withRange(min, max)).terrain, 0, 0)).toBeCloseTo(7, 2);
+    const tall = exported(50);
+    expect(tall.warnings.at(-1)).toContain('grew to -80 to 401 elmos. Set minheight and maxheight');
+    expect(spanOf(readSmf(tall, withRange(-80, 401)).terrain)).toEqual(near(-10, 50));
+  });
+
+  it('is taken or refused by name if mapinfo.lua is damaged', () =>
+    expectGracefulOnDamage(INFO, (info) => readSmf(SMF, { sidecars: [info] })));
+});

@@ -21,10 +21,11 @@ import { askAboutImport } from '../ui/import-dialog';
 import { ask } from '../ui/question';
 import { filesDropped } from './dropped-files';
 import type { Dropped } from './drops';
+import { checkedOpenSettings } from './open-settings';
 
 export interface Files extends Context {
   /** Asks nothing, and takes the readers' guesses. It shows a failure, and rejects with it too. */
-  readonly open: (files: readonly File[]) => Promise<void>;
+  readonly open: (files: readonly File[], settings?: unknown) => Promise<void>;
   /** The same, but a failure is the caller's to show. */
   readonly openGiven: (files: readonly GivenFile[]) => Promise<void>;
   readonly reload: (changed: readonly GivenFile[], served: readonly GivenFile[]) => Promise<void>;
@@ -86,6 +87,10 @@ export function createFiles(
     return inTurn(() => openFiles(options?.askAboutGround ? context : unattended, files, options));
   }
 
+  async function openAsTold(files: readonly File[], settings: unknown): Promise<void> {
+    await open(asGiven(files), { groundSettings: checkedOpenSettings(settings) });
+  }
+
   function openByHand(files: readonly File[]): void {
     reportFailure(store, open(asGiven(files), { askAboutGround }));
   }
@@ -104,7 +109,7 @@ export function createFiles(
 
   return {
     ...context,
-    open: (files) => open(asGiven(files)).catch(rethrown),
+    open: (files, settings) => openAsTold(files, settings).catch(rethrown),
     openGiven: open,
     reload: (changed, served) => inTurn(() => reloadFiles(unattended, changed, served)),
     drop: (dropped) => reportFailure(store, openDropped(dropped)),

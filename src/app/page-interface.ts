@@ -1,13 +1,13 @@
 import type { ParamValue } from '../common/params';
 import { checkShape, integerIn, metersSchema, numberIn, placeSchema, v } from '../common/schema';
 import { editPart, getParam, setParam, stepClock, type Store } from '../store';
-import { applyDabs, BRUSHES, groundAt } from '../terrain/core';
+import { applyDabs, BRUSHES, groundAt, type ImportSettings } from '../terrain/core';
 import type { Files } from './files';
 
 /** The public interface. Names and shapes here may only be added to. */
 export interface Sandtable {
   readonly ready: Promise<void>;
-  open(files: File[]): Promise<void>;
+  open(files: File[], options?: ImportSettings): Promise<void>;
   export(format: string): Promise<Blob>;
   get(id: string): ParamValue;
   set(id: string, value: ParamValue): void;
@@ -70,9 +70,9 @@ export function createPageInterface(starting: Promise<App>): Sandtable {
 
   return {
     ready,
-    open(files) {
+    open(files, options) {
       const given = Array.from(files);
-      const opening = inTurn((running) => running.files.open(given));
+      const opening = inTurn((running) => running.files.open(given, options));
       holdLaterCalls(opening);
       return opening;
     },

@@ -6,6 +6,7 @@ import { checkTargets, isStream } from '../cli/output-target';
 import { createOutputWriter } from '../cli/outputs';
 import type { CliPart } from '../cli/part';
 import { showProgress } from '../cli/progress';
+import { staleSidecarWarnings } from '../cli/sidecars';
 import { extensionOf } from '../common/bytes';
 import {
   extensionsInWords,
@@ -54,7 +55,7 @@ async function convert(registry: Registry, inPath: string, outPath: string, flag
   if (preset && size && !usedByReader.includes('size'))
     warn([`The ${preset} preset chooses the number of vertices, so --size was not used.`]);
   await createOutputWriter([inPath]).write([{ path: outPath, bytes: written.bytes }]);
-  warn([...figuresInWords(outPath, written), ...written.warnings]);
+  warn([...figuresInWords(outPath, written), ...written.warnings, ...staleSidecarWarnings(outPath)]);
 }
 
 function addInfoCommand(program: Command, registry: Registry): void {

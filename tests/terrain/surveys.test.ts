@@ -1,6 +1,7 @@
 // Units, projections and sidecars. GDAL and ImageMagick wrote the fixtures.
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { checkedOpenSettings } from '../../src/app/open-settings';
 import { crsOfGeoKeys } from '../../src/common/crs/geo-keys';
 import { openFiles } from '../../src/store';
 import { layerStatistics } from '../../src/terrain/core';
@@ -152,6 +153,18 @@ describe('an ASCII grid', () => {
       }),
     ),
   );
+});
+
+it.each([
+  [{ heightUnit: 'yards' }, /heightUnit/],
+  [{ range: { min: 5, max: 1 } }, /range.*below/],
+  [{ cell: 2 }, /there is no option cell/],
+])('open() refuses the options %j', (options, cause) => expect(() => checkedOpenSettings(options)).toThrow(cause));
+
+it('settings that come with no terrain are named as unused', async () => {
+  const store = openStore();
+  await openFiles(contextOf(store), [given(fixture('fog.bsl'))], { groundSettings: { cellMeters: 2 } });
+  expect(noticesIn(store).at(-1)).toContain('no use for cellMeters');
 });
 
 it('a sidecar alone is refused with what to do', () =>

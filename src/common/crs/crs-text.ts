@@ -72,7 +72,8 @@ function asProjString(projected: WktNode, nodes: readonly WktNode[]): string | u
   const projection = ESRI_PROJECTIONS.get(name.toLowerCase());
   const [, radius, inverseFlattening] = among(nodes, /^SPHEROID$/)?.values ?? [];
   if (!projection) return undefined;
-  const parameter = (key: string): number => Number(projected.children.find(({ values }) => values[0]?.toLowerCase() === key)?.values[1] ?? 0);
+  const parameter = (key: string): number =>
+    Number(projected.children.find(({ values }) => values[0]?.toLowerCase() === key)?.values[1] ?? 0);
   const meters = unitSizeOf(projected) ?? 1;
   const shape = Number(inverseFlattening) > 0 ? `+rf=${inverseFlattening!}` : `+b=${Number(radius)}`;
   const origin = `+x_0=${parameter('false_easting') * meters} +y_0=${parameter('false_northing') * meters}`;

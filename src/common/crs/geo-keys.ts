@@ -1,6 +1,7 @@
 // The reference system of a GeoTIFF. Its keys may be EPSG codes alone, which a library's table spells out.
 import { toProj4, type GeoKeys } from 'geotiff-geokeys-to-proj4';
 import type { Crs } from './crs';
+import { crsOfText } from './crs-text';
 import { groundScaleIn } from './ground-scale';
 
 type Keys = Partial<Record<string, number>>;
@@ -95,12 +96,18 @@ function geographicCrs(keys: Keys): Crs {
   return { degreesPerUnit: coordinatesConversionParameters.x, ...(a && { radiusMeters: Number(a) }) };
 }
 
+/** A system that the keys cannot express is quoted as well-known text, after "ESRI PE String =". */
+function citedCrs({ PCSCitationGeoKey: citation }: Readonly<Record<string, unknown>>): Crs | undefined {
+  return typeof citation === 'string' ? crsOfText(citation) : undefined;
+}
+
 export function crsOfGeoKeys(geoKeys: Readonly<Record<string, unknown>>): Crs {
   const keys = Object.fromEntries(Object.entries(geoKeys).filter(([, value]) => Number.isFinite(value))) as Keys;
   const isGeographic = keys.GTModelTypeGeoKey
     ? keys.GTModelTypeGeoKey === GEOGRAPHIC
     : keys.GeographicTypeGeoKey !== undefined && keys.ProjectedCSTypeGeoKey === undefined;
-  const horizontal = isGeographic ? geographicCrs(keys) : projectedCrs(keys);
+  const ofKeys = isGeographic ? geographicCrs(keys) : projectedCrs(keys);
+  const horizontal = (!isGeographic && !ofKeys.groundScaleAt && citedCrs(geoKeys)) || ofKeys;
   const { meters, unknown } = verticalOf(keys);
   return {
     ...horizontal,

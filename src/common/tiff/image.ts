@@ -131,7 +131,10 @@ export function openImage(file: NamedBytes, image: GeoTIFFImage): TiffImage {
             part[column] = sampleAt(column * format.perPixel + placeInPixel);
         }
         if (mayBeSwapped && values.some((value) => value !== 0 && Math.abs(value) < SMALLEST_SOUND_FLOAT))
-          refuse(file, 'its big-endian floats were written with their bytes swapped, as libtiff may do with predictor 3');
+          refuse(
+            file,
+            'its big-endian floats were written with their bytes swapped, as libtiff may do with predictor 3',
+          );
         yield values;
       }
     }

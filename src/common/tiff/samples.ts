@@ -84,5 +84,7 @@ export function rowReader(row: Uint8Array, format: SampleFormat): (index: number
     };
   }
   const samples = new arrayType(bytes.buffer);
-  return kind === 'float' && bits === 16 ? (index) => halfFloatOf(Number(samples[index])) : (index) => Number(samples[index]);
+  return kind === 'float' && bits === 16
+    ? (index) => halfFloatOf(Number(samples[index]))
+    : (index) => Number(samples[index]);
 }

@@ -5,9 +5,10 @@ import type { Context } from '../commands';
 import type { State } from '../state';
 import { applyOpenings } from './apply-openings';
 import { filesToOpen, type GivenFile } from './given-files';
+import { GROUND_IMPORTER } from './ground-importer';
 import type { ImportContext, Importer, Opening } from './importer';
 
-export interface OpenOptions extends Pick<ImportContext, 'askAboutGround'> {
+export interface OpenOptions extends Pick<ImportContext, 'askAboutGround' | 'groundSettings'> {
   /** The id of an importer that is to get none of the files. */
   readonly except?: string;
 }
@@ -42,6 +43,13 @@ async function sortFiles(
   return shares.filter(([, share]) => share.length > 0);
 }
 
+/** Settings that no terrain came with. The ground's importer names those that its own files had no use for. */
+function unusedSettingsIn(shares: readonly [Importer, GivenFile[]][], settings: object = {}): Opening[] {
+  const names = Object.keys(settings);
+  if (names.length === 0 || shares.some(([importer]) => importer === GROUND_IMPORTER)) return [];
+  return [{ apply: (level) => level, warnings: [`No terrain was opened, so there was no use for ${names.join(' or ')}.`] }];
+}
+
 function sourceOf(given: readonly GivenFile[]): string {
   const names = [...new Set(given.map(({ path }) => path.split('/')[0]))];
   return names.length <= 2 ? names.join(' and ') : counted(names.length, 'file');
@@ -57,14 +65,15 @@ export async function openFiles(
   const files = await filesToOpen(store.getState().registry, given);
   const openings: Opening[] = [];
   let { level } = store.getState();
-  for (const [importer, share] of await sortFiles(store.getState(), files, except)) {
+  const shares = await sortFiles(store.getState(), files, except);
+  for (const [importer, share] of shares) {
     const opening = await importer.read(share, { ...context, ...asking, level });
     if (!opening) return;
     openings.push(opening);
     level = opening.apply(level, store.getState());
   }
   // They are applied anew, since the level may have been edited while they were being read.
-  await applyOpenings(context, sourceOf(given), openings);
+  await applyOpenings(context, sourceOf(given), [...openings, ...unusedSettingsIn(shares, asking.groundSettings)]);
 }
 
 /** Takes in those of the served files that have changed on disk. */

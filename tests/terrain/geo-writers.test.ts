@@ -72,14 +72,7 @@ describe.skipIf(!translate || !transform)('what GDAL writes (needs GDAL)', () =>
   it.each([
     ...TYPES.flatMap((type) => [`-ot ${type}`, `-ot ${type} ${BIG} COMPRESS=LZW PREDICTOR=2 ${TILES}`]),
     ...['-ot Float32', '-ot Float64', '-ot Float32 NBITS=16'].map((type) => `${type} COMPRESS=ZSTD PREDICTOR=3`),
-    ...[
-      '-ot Byte NBITS=7',
-      '-ot UInt16 NBITS=12',
-      `-ot UInt16 NBITS=11 ${BIG}`,
-      '-ot UInt32 NBITS=24',
-      `-ot UInt32 NBITS=24 ${BIG}`,
-      `-ot UInt32 NBITS=20 ${TILES}`,
-    ],
+    ...['-ot Byte NBITS=7', '-ot UInt16 NBITS=12', `-ot UInt16 NBITS=11 ${BIG}`, `-ot UInt32 NBITS=20 ${TILES}`],
     `-ot Float32 NBITS=16 ${BIG}`,
     `-ot Int16 ${BIG} BIGTIFF=YES BLOCKYSIZE=1 COMPRESS=PACKBITS`,
     '-ot Int16 -b 1 -b 1 COMPRESS=DEFLATE PREDICTOR=2',
@@ -223,6 +216,7 @@ describe.skipIf(!translate || !transform)('what GDAL writes (needs GDAL)', () =>
 
   it.each([
     ['-ot Byte COMPRESS=JPEG', 'its compression, JPEG, cannot be read'],
+    ['-ot UInt32 NBITS=24', 'its 24-bit unsigned samples cannot be read'],
     ['-ot CFloat32', 'its samples are complex numbers'],
     ['-a_ullr 370 210 0 0', 'its columns run from east to west'],
   ])('is refused with the true cause: %s', (flags, cause) =>
@@ -233,7 +227,7 @@ describe.skipIf(!translate || !transform)('what GDAL writes (needs GDAL)', () =>
 describe.skipIf(!magick)('a TIFF that ImageMagick writes (needs ImageMagick)', () => {
   const FLOAT = '-define quantum:format=floating-point';
   it.each([
-    ...[1, 4, 8, 12, 16, 24, 32].flatMap((depth) =>
+    ...[1, 4, 8, 12, 16, 32].flatMap((depth) =>
       ['lsb', 'msb'].map((order) => `-depth ${depth} -compress None -define tiff:endian=${order}`),
     ),
     ...[16, 32, 64].map((depth) => `${FLOAT} -depth ${depth} -compress Zip`),

@@ -1,5 +1,5 @@
-// From the unpacked bytes of a TIFF's strip or tile to numbers. The geotiff library has no 64-bit integers or 24-bit
-// samples, and gives wrong values for a big-endian file that has a predictor or an odd number of bits.
+// From the unpacked bytes of a TIFF's strip or tile to numbers. The geotiff library has no 64-bit integers,
+// and gives wrong values for a big-endian file that has a predictor or an odd number of bits.
 
 export interface SampleFormat {
   readonly kind: 'unsigned' | 'signed' | 'float';
@@ -21,8 +21,9 @@ const ARRAY_TYPES: Readonly<Record<SampleFormat['kind'], Record<number, ArrayTyp
   float: { 16: Uint16Array, 32: Float32Array, 64: Float64Array },
 };
 
+/** Programs disagree on how 24-bit samples are laid out, so those cannot be trusted. */
 export function isReadable({ kind, bits }: SampleFormat): boolean {
-  return bits in ARRAY_TYPES[kind] || (kind !== 'float' && bits >= 1 && bits < 32);
+  return bits in ARRAY_TYPES[kind] || (kind !== 'float' && bits >= 1 && bits < 32 && bits !== 24);
 }
 
 export const rowBytesOf = ({ bits, perRow }: SampleFormat): number => Math.ceil((bits * perRow) / 8);
@@ -56,7 +57,7 @@ function plainBytesOf(
   return bytes;
 }
 
-/** Samples of an odd size run on from the highest bit. GDAL and ImageMagick write those of 24 bits so too. */
+/** Samples that fill no whole bytes run on from the highest bit, in either byte order. */
 function packedAt(row: Uint8Array, index: number, bits: number): number {
   let value = 0;
   for (let bit = index * bits; bit < (index + 1) * bits; bit++)

@@ -11,18 +11,21 @@ import { placementOf, surveyOf, type Placement, type SidecarSurveys, type Survey
 /** A sidecar that makes no sense does not keep its terrain from opening. */
 export function readSurveyFiles(fileName: string, options: ImportOptions): SidecarSurveys {
   const warnings: string[] = [];
-  function passOver({ name }: NamedBytes, problem: string): undefined {
+  function passOver({ name }: NamedBytes, problem: string): void {
     warnings.push(`${name}: ${problem}, so that was not used.`);
   }
 
   function crsIn(file: NamedBytes, text: string): Crs | undefined {
-    return crsOfText(text) ?? passOver(file, "its coordinate system is neither well-known text nor Arc/Info's");
+    const crs = crsOfText(text);
+    if (!crs) passOver(file, "its coordinate system is neither well-known text nor Arc/Info's");
+    return crs;
   }
 
   function sixNumbersIn(file: NamedBytes, words: readonly string[]): number[] | undefined {
     const numbers = words.slice(0, 6).map(parseDecimal);
     const isSound = numbers.length === 6 && numbers.every(Number.isFinite);
-    return isSound ? numbers : passOver(file, "its grid's place is not six numbers");
+    if (!isSound) passOver(file, "its grid's place is not six numbers");
+    return isSound ? numbers : undefined;
   }
 
   function readWorldFile(file: NamedBytes): Placement | undefined {
@@ -34,8 +37,10 @@ export function readSurveyFiles(fileName: string, options: ImportOptions): Sidec
 
   function readAuxXml(file: NamedBytes): Survey {
     const xml = decodeText(file.bytes);
-    if (!/<\/PAMDataset>|<PAMDataset\s*\/>/.test(xml))
-      return passOver(file, "it is not GDAL's XML, or it is cut short") ?? {};
+    if (!/<\/PAMDataset>|<PAMDataset\s*\/>/.test(xml)) {
+      passOver(file, "it is not GDAL's XML, or it is cut short");
+      return {};
+    }
     const system = elementText(xml, 'SRS') ?? elementText(xml, 'WKT');
     const transform = elementText(xml, 'GeoTransform');
     const terms = transform === undefined ? undefined : sixNumbersIn(file, transform.split(/\s*,\s*/, 6));

@@ -47,7 +47,9 @@ async function sortFiles(
 function unusedSettingsIn(shares: readonly [Importer, GivenFile[]][], settings: object = {}): Opening[] {
   const names = Object.keys(settings);
   if (names.length === 0 || shares.some(([importer]) => importer === GROUND_IMPORTER)) return [];
-  return [{ apply: (level) => level, warnings: [`No terrain was opened, so there was no use for ${names.join(' or ')}.`] }];
+  return [
+    { apply: (level) => level, warnings: [`No terrain was opened, so there was no use for ${names.join(' or ')}.`] },
+  ];
 }
 
 function sourceOf(given: readonly GivenFile[]): string {

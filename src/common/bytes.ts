@@ -39,7 +39,10 @@ export function startsWithAscii(bytes: Uint8Array, magic: string): boolean {
 }
 
 export function asciiBytes(text: string): Uint8Array {
-  return Uint8Array.from(text, (letter) => letter.charCodeAt(0));
+  // `Uint8Array.from` would first make a list of the letters, which takes seconds for a glTF's embedded data.
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  return bytes;
 }
 
 /** Little-endian reads that check their bounds and name the field that does not fit. */

@@ -53,8 +53,10 @@ class PartBuilder {
   #vertexOf(corner: Corner): number {
     const [position, uv, normal] = corner;
     const key = uv === ABSENT && normal === ABSENT ? position : corner.join();
-    if (!this.#vertexByCorner.has(key)) this.#vertexByCorner.set(key, this.#corners.push(corner) - 1);
-    return this.#vertexByCorner.get(key)!;
+    const known = this.#vertexByCorner.get(key);
+    if (known !== undefined) return known;
+    this.#vertexByCorner.set(key, this.#corners.length);
+    return this.#corners.push(corner) - 1;
   }
 
   addFace(corners: readonly Corner[]): void {
@@ -83,7 +85,7 @@ class PartBuilder {
     }
     const uvs = this.#corners.some(([, uv]) => uv !== ABSENT) ? this.#gather(lists, 1) : new Float32Array();
     const normals = this.#hasNormals ? this.#gather(lists, 2) : new Float32Array();
-    return { material: this.#material, positions, uvs, normals, indices: Uint32Array.from(this.#indices), min, max };
+    return { material: this.#material, positions, uvs, normals, indices: new Uint32Array(this.#indices), min, max };
   }
 }
 
@@ -96,7 +98,8 @@ function* statementsIn(
   for (let start = 0, line = 1; start <= text.length; line++) {
     const lineEnd = text.indexOf('\n', start);
     const end = lineEnd < 0 ? text.length : lineEnd;
-    const content = text.slice(start, end).split('#', 1)[0]!;
+    const whole = text.slice(start, end);
+    const content = whole.includes('#') ? whole.slice(0, whole.indexOf('#')) : whole;
     start = end + 1;
     if (line % LINES_PER_REPORT === 0) onProgress(end / text.length);
     if (content.endsWith('\\')) continued += `${content.slice(0, -1)} `;
@@ -110,7 +113,10 @@ function* statementsIn(
 /** Undefined if it names what the lists do not hold yet. A negative index counts back from the end. */
 function cornerOf(word: string, lists: readonly number[][]): Corner | undefined {
   const corner: Triple = [ABSENT, ABSENT, ABSENT];
-  for (const [list, text] of word.split('/').entries()) {
+  // Splitting is slow, and large files often have positions alone.
+  const texts = word.includes('/') ? word.split('/') : [word];
+  for (let list = 0; list < texts.length; list++) {
+    const text = texts[list]!;
     if (list > 0 && text === '') continue;
     const count = list < LISTS.length ? lists[list]!.length / LISTS[list]!.size : 0;
     const index = Number(text);

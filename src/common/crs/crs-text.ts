@@ -21,6 +21,7 @@ const UNIT = /^(LENGTH|ANGLE)?UNIT$/;
 const ESRI_PROJECTIONS = new Map([
   ['mercator', 'merc'],
   ['mercator_2sp', 'merc'],
+  ['mercator_auxiliary_sphere', 'merc'],
   ['stereographic_north_pole', 'stere +lat_0=90'],
   ['stereographic_south_pole', 'stere +lat_0=-90'],
   ['cylindrical_equal_area', 'cea'],
@@ -75,7 +76,8 @@ function asProjString(projected: WktNode, nodes: readonly WktNode[]): string | u
   const parameter = (key: string): number =>
     Number(projected.children.find(({ values }) => values[0]?.toLowerCase() === key)?.values[1] ?? 0);
   const meters = unitSizeOf(projected) ?? 1;
-  const shape = Number(inverseFlattening) > 0 ? `+rf=${inverseFlattening!}` : `+b=${Number(radius)}`;
+  const isEllipsoid = Number(inverseFlattening) > 0 && !/sphere$/i.test(name);
+  const shape = isEllipsoid ? `+rf=${inverseFlattening!}` : `+b=${Number(radius)}`;
   const origin = `+x_0=${parameter('false_easting') * meters} +y_0=${parameter('false_northing') * meters}`;
   return `+proj=${projection} +lat_ts=${parameter('standard_parallel_1')} ${origin} +a=${Number(radius)} ${shape}`;
 }

@@ -1,4 +1,4 @@
-import { type NamedBytes } from '../../../common/bytes';
+import type { NamedBytes } from '../../../common/bytes';
 import { openPng } from '../../../common/pictures/png';
 import { writePng } from '../../../common/png';
 import type { Terrain } from '../terrain';

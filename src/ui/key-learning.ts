@@ -14,6 +14,7 @@ const isCap = (code: string, key: string): boolean => code in QWERTY && key.leng
 export function learnKeyCaps(store: Store): (event: KeyboardEvent) => void {
   const isMac = /^(Mac|iP)/.test(navigator.platform);
   let known: KeyLayout = {};
+  let lastAnswer = '';
 
   function setKnown(keys: KeyLayout): void {
     known = keys;
@@ -23,9 +24,17 @@ export function learnKeyCaps(store: Store): (event: KeyboardEvent) => void {
     if (!isSame || isMac !== keyCaps.isMac) updateUi(store, { keyCaps: { layout, isMac } });
   }
 
+  function takeAnswer(map: ReadonlyMap<string, string>): void {
+    const keys = Object.fromEntries([...map].filter(([code, key]) => isCap(code, key)));
+    const answer = JSON.stringify(Object.entries(keys).sort());
+    // An answer that presses have since contradicted is no better the second time.
+    if (answer !== lastAnswer) setKnown(keys);
+    lastAnswer = answer;
+  }
+
   function askBrowser(): void {
     (navigator as NavigatorWithKeyboard).keyboard?.getLayoutMap().then(
-      (map) => setKnown({ ...known, ...Object.fromEntries([...map].filter(([code, key]) => isCap(code, key))) }),
+      takeAnswer,
       // It refuses inside another site's frame.
       () => undefined,
     );

@@ -29,6 +29,7 @@ export const DUPLICATE: Command = {
   label: 'Duplicate',
   help: 'Put a copy beside the selection',
   keys: ['Mod+KeyD'],
+  row: 'copies',
   hint: { text: 'duplicate' },
   run: ({ store }) => duplicateSelected(store),
 };
@@ -40,6 +41,7 @@ export const DELETE: Command = {
   labelIn: (state) => (isRoutePointSelected(state) ? 'Delete point' : 'Delete'),
   help: 'Delete the selection, or the selected point of its route',
   keys: ['Delete', 'Backspace'],
+  row: 'copies',
   hint: { text: 'delete' },
   run: ({ store }) => deleteSelected(store),
 };

@@ -128,7 +128,6 @@ export const DROP_PAIR: Command = {
     run: dropChosenPair,
   }),
   keys: DELETE_KEYS,
-  row: 'nodes',
   keysWhen: isPairChosen,
 };
 

@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { cutTile, gridOf, terrainOfCut, tilesIn } from '../../src/planet/core';
-import { editPlanet, INITIAL_PLANET_UI, planetOf, STOCK_PLANET, takeCut } from '../../src/planet/model';
-import { setParam, undo, writeLevelFile } from '../../src/store';
+import { editPlanet, INITIAL_PLANET_UI, planetOf, siteOf, STOCK_PLANET, takeCut } from '../../src/planet/model';
+import { redo, setParam, undo, writeLevelFile } from '../../src/store';
 import { DRY_METERS, groundAt, placeOfVertex, reshapeTerrain, slopeDegreesAt, valueAt } from '../../src/terrain/core';
 import { fixture } from '../support/files';
 import { readLevelFile } from '../support/levels';
 import { heightOf, planetWith, rampNodes } from '../support/planet';
-import { openStore, REGISTRY } from '../support/store';
+import { openInto, openStore, REGISTRY } from '../support/store';
 
 const cut = (planet, site) =>
   terrainOfCut(
@@ -93,6 +93,27 @@ describe('a level cut from the planet', () => {
     ]);
     undo(store);
     expect(store.getState().level).toBe(before);
+  });
+
+  it('brings its site along when it is restored, opened, undone or redone', async () => {
+    const store = openStore();
+    const first = siteAt(14.87, -68.42);
+    const second = siteAt(-40, 12, 512);
+    takeCut(store, first, cut(earth, first));
+    const file = { name: 'cut.sandtable', bytes: writeLevelFile(REGISTRY, store.getState().level) };
+    expect(siteOf(openStore(readLevelFile(file)).getState())).toEqual(first);
+
+    takeCut(store, second, cut(earth, second));
+    undo(store);
+    expect(siteOf(store.getState())).toEqual(first);
+    redo(store);
+    expect(siteOf(store.getState())).toEqual(second);
+    await openInto(store, file);
+    expect(siteOf(store.getState())).toEqual(first);
+
+    setParam(store, 'planet.latitude', 5);
+    setParam(store, 'planet.clouds1.altitude', 1234);
+    expect(siteOf(store.getState()).latitudeDegrees).toBe(5);
   });
 
   it('says when it is all sea, or lies above a cloud layer', () => {

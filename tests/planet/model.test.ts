@@ -195,6 +195,28 @@ describe('the presets', () => {
     expect(findCoast(planetWith({ height: { type: 'constant', value: 5 } }), site)).toBeUndefined();
   });
 
+  it('a node that feeds Mountain Height is read at Surface Pos, and any other on the ground', () => {
+    const north = { type: 'vectorElement', vector: 'here', element: 2 };
+    const height = { type: 'multiply', a: 'north', b: 0.001 };
+    const planet = planetWith({ here: { type: 'worldPosition' }, north, height, clone: height });
+    const thumbnails = thumbnailsOf(planet, { latitudeDegrees: 90, longitudeDegrees: 0 });
+    // The ground at the pole is R / 1000 high, which lifts its World Position by 6,000 m.
+    expect(['height', 'clone'].map((id) => thumbnails.get(id).atSite[0])).toEqual([
+      expect.closeTo(6000),
+      expect.closeTo(6006),
+    ]);
+    // The top row of 32 lies half a row from the pole.
+    expect(thumbnails.get('height').range[1]).toBeCloseTo(6000 * Math.cos(Math.PI / 64), 3);
+  });
+
+  it('the node that is Mountain Height reads the height of the highest peak', () => {
+    const { planet } = presetPlanet('earth');
+    const { highest } = surveyPlanet(planet);
+    const [meters] = thumbnailsOf(planet, highest).get(planet.outputs.mountainHeight).atSite;
+    expect(meters).toBeGreaterThan(9000);
+    expect(meters).toBe(heightOf(planet, highest.latitudeDegrees, highest.longitudeDegrees));
+  });
+
   it("a thumbnail has north up, and gives the node's value at the chosen place", () => {
     const planet = planetWith({ height: { type: 'latitude' }, five: { type: 'constant', value: 5 } });
     const { height, five } = Object.fromEntries(thumbnailsOf(planet, { latitudeDegrees: 40, longitudeDegrees: 0 }));

@@ -50,17 +50,29 @@ function pointsAcross(planet: Planet, centre: Location, widthMeters: number): Po
   return { directions, detailMeters: cellMeters / 2 };
 }
 
-/** For each node, its three channels at all of the points. */
-function channelsAt(planet: Planet, ids: readonly string[], points: Points): Float64Array[][] {
-  const sampler = samplerOf(planet);
-  const { run, valuesOf } = sampler.programFor(ids);
+function evaluate(planet: Planet, ids: readonly string[], points: Points): [id: string, channels: Float64Array[]][] {
+  const { run, valuesOf } = samplerOf(planet).programFor(ids);
   const results = ids.map(() => [0, 1, 2].map(() => new Float64Array(points.directions.length / 3)));
-  run(sampler.onGround(points, ids), (first, count) => {
+  run(points, (first, count) => {
     ids.forEach((id, index) =>
       valuesOf(id).forEach((values, channel) => results[index]![channel]!.set(values.subarray(0, count), first)),
     );
   });
-  return results;
+  return ids.map((id, index) => [id, results[index]!]);
+}
+
+/**
+ * For each node, its three channels at all of the points. Nodes that feed Mountain Height are read at Surface Pos, as
+ * they are when the terrain is made. The others are read on the ground, as colours are.
+ */
+function channelsAt(planet: Planet, ids: readonly string[], points: Points): Map<string, Float64Array[]> {
+  const heightInputs = new Set(topologicalOrder(planet, [planet.outputs.mountainHeight]));
+  const atSurfacePos = ids.filter((id) => heightInputs.has(id));
+  const onGround = ids.filter((id) => !heightInputs.has(id));
+  return new Map([
+    ...evaluate(planet, atSurfacePos, points),
+    ...(onGround.length > 0 ? evaluate(planet, onGround, samplerOf(planet).onGround(points, onGround)) : []),
+  ]);
 }
 
 function rangeOf(values: Float64Array): [number, number] {
@@ -90,13 +102,15 @@ export function thumbnailsOf(planet: Planet, site: Location): Map<string, Thumbn
   const atSites = channelsAt(planet, ids, { directions: Float64Array.from(directionOf(site)) });
   for (const widthMeters of new Set(widths.values())) {
     const alike = ids.filter((id) => widths.get(id) === widthMeters);
-    channelsAt(planet, alike, pointsAcross(planet, site, widthMeters)).forEach((channels, index) => {
-      const id = alike[index]!;
+    for (const [id, channels] of channelsAt(planet, alike, pointsAcross(planet, site, widthMeters))) {
       const kind = describeNode(planet.nodes[id]!.type).gives;
-      const atSite = atSites[ids.indexOf(id)]!.slice(0, kind === 'number' ? 1 : 3).map(([value]) => value!);
+      const atSite = atSites
+        .get(id)!
+        .slice(0, kind === 'number' ? 1 : 3)
+        .map(([value]) => value!);
       const pixels = widthMeters === 0 && kind === 'number' ? null : paint(kind, channels);
       thumbnails.set(id, { pixels, widthMeters, range: rangeOf(channels[0]!), atSite });
-    });
+    }
   }
   return thumbnails;
 }

@@ -11,7 +11,7 @@ import { INITIAL_UI, PARAMS } from './params';
 import { PLANET_SECTION } from './section';
 import { isOnPlanet, PLANET_MODE_ID, type LevelPlanet } from './state';
 import { STOCK_PLANET } from './stock';
-import { closeDrawer } from './ui-changes';
+import { closeDrawer, keepSiteAtCut } from './ui-changes';
 
 export * from './commands/globe';
 export * from './commands/graph';
@@ -48,6 +48,7 @@ export const mechanic: Mechanic<LevelPlanet> = {
   // Cropped or resized ground is still the planet's.
   onNewGround: (part, change) => (change.kind === 'moved' || !part.cut ? part : { ...part, cut: null }),
   ui: INITIAL_UI,
+  follow: keepSiteAtCut,
   params: PARAMS,
   modes: [PLANET_MODE],
   commands: [...PLANET_COMMANDS, ...SITE_COMMANDS, ...GLOBE_COMMANDS, ...GRAPH_COMMANDS],

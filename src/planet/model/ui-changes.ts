@@ -1,6 +1,6 @@
 // Changes to the planet's and the globe's parts of `ui`.
-import { enterMode, updateUi, type Store } from '../../store';
-import type { Site } from '../core';
+import { enterMode, updateUi, watch, type Store } from '../../store';
+import { SITE_VERTICES, type Site } from '../core';
 import type { GlobeGoal, GlobeUi } from './globe-ui';
 import type { PlanetDrawer, PlanetUi } from './planet-ui';
 import { PLANET_MODE_ID, showsDrawer, siteOf } from './state';
@@ -17,6 +17,20 @@ export function updatePlanetUi(store: Store, changes: Partial<PlanetUi>): void {
 
 export function moveSite(store: Store, changes: Partial<Site>): void {
   updatePlanetUi(store, { site: { ...siteOf(store.getState()), ...changes } });
+}
+
+/** Moves the site to where the level was cut, whenever such a level is restored, opened, undone or redone. */
+export function keepSiteAtCut(store: Store): void {
+  watch(
+    store,
+    ({ level }) => level.planet.cut,
+    (cut) => {
+      if (!cut) return;
+      // A level file may hold a resolution that the panel does not offer.
+      const vertices = SITE_VERTICES.find((count) => count >= cut.vertices)!;
+      moveSite(store, { ...cut, vertices });
+    },
+  );
 }
 
 export function closeDrawer(store: Store): void {

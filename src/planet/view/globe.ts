@@ -3,7 +3,7 @@ import type { Vector3 } from 'three';
 import { InputError } from '../../common/errors';
 import { haveSameItems } from '../../common/memo';
 import type { Frame, ModeScene } from '../../render/stage';
-import { notify, qualityInEffect, requestRedraw, watch, type Stop } from '../../store';
+import { dismissNotice, dismissOnChange, notify, qualityInEffect, requestRedraw, watch, type Stop } from '../../store';
 import type { PageContext } from '../../ui/page';
 import { DEFAULT_RADIUS_METERS, type Planet } from '../core';
 import { INITIAL_GLOBE_UI, isOnPlanet, planetOf, siteOf, updateGlobe, type GlobeUi } from '../model';
@@ -59,12 +59,16 @@ export function createGlobe(context: PageContext): Globe {
     radiusMeters = planet.radiusMeters;
   }
 
+  let faultNoticeId = 0;
   const stream = createTileStream(createTileBuilder(workers), {
     planet: () => (isOnPlanet(store.getState()) ? planetOf(store.getState()) : undefined),
     viewOf: (planetTiles) => viewOf(planetTiles, globe(), lens()),
     budget: () => preset,
     onTiles(isNewPlanet) {
-      if (isNewPlanet) withPlanet(followRadius);
+      if (isNewPlanet) {
+        dismissNotice(store, faultNoticeId);
+        withPlanet(followRadius);
+      }
       if (isNewPlanet || stream.isComplete()) redraw();
       else if (!timer) timer = window.setTimeout(redraw, preset.redrawMs);
     },
@@ -72,7 +76,9 @@ export function createGlobe(context: PageContext): Globe {
   });
 
   function onFault(message: string): void {
-    notify(store, 'error', `The globe cannot be built: ${message}`, { label: 'Try again', run: stream.retry });
+    const retry = { label: 'Try again', run: stream.retry };
+    faultNoticeId = notify(store, 'error', `The globe cannot be built: ${message}`, retry);
+    dismissOnChange(store, faultNoticeId, planetOf);
   }
 
   /** A planet may have no finite height at just one place, which then stops the camera and nothing else. */

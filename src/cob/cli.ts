@@ -4,7 +4,7 @@ import { examples } from '../cli/help';
 import { includeFinder, print, readInput, warn } from '../cli/io';
 import { wholeNumberUpTo } from '../cli/options';
 import type { CliPart } from '../cli/part';
-import { showPrintingProgress } from '../cli/progress';
+import { showPrintingProgress, showProgress } from '../cli/progress';
 import { warnOfUnused } from '../cli/unused-options';
 import { companionsOf } from './cli/companions';
 import { compileFiles, ScriptCompiler, type CompilerFlags } from './cli/compile';
@@ -17,7 +17,8 @@ import {
   parseTraceCall,
   readCob,
   readModel,
-  traceUnit,
+  traceJson,
+  traceOutcome,
   type LinearConstant,
   type Rig,
   type TraceCall,
@@ -27,6 +28,11 @@ const MAX_FRAMES = 100_000;
 
 const COMPILE_EXAMPLE = 'cob compile walker.bos';
 const TRACE_EXAMPLE = 'cob trace walker.s3o walker.bos --frames 60 --call StartMoving:0@5';
+
+interface TraceFlags {
+  readonly frames: number;
+  readonly call?: readonly TraceCall[];
+}
 
 function addCall(text: string, calls: TraceCall[] = []): TraceCall[] {
   const call = parseTraceCall(text);
@@ -68,6 +74,15 @@ function readRig(modelPath: string, scriptPath: string, command: Command): Rig {
   return bindRig(program, model, sourceMap);
 }
 
+function printTrace(model: string, script: string, flags: TraceFlags, command: Command): Promise<void> {
+  const request = { rig: readRig(model, script, command), lastFrame: flags.frames, orders: flags.call ?? [] };
+  const outcome = traceOutcome(request, showProgress(`Running ${script}`));
+  const lateCalls = outcome.calls.filter((call) => call.frame > flags.frames);
+  warn(lateCalls.map((call) => `${call.function}@${call.frame} comes after the last frame.`));
+  warn(outcome.errors.map((error) => `${script}: ${error}.`));
+  return print(traceJson(request, outcome, showPrintingProgress(`Running ${script}`)));
+}
+
 function addCommands(program: Command): void {
   const cob = program
     .command('cob')
@@ -95,20 +110,7 @@ function addCommands(program: Command): void {
       addCall,
     )
     .addHelpText('after', examples(TRACE_EXAMPLE))
-    .action((model: string, script: string, options: { frames: number; call?: TraceCall[] }, command: Command) => {
-      const rig = readRig(model, script, command);
-      const { calls, frames } = traceUnit(rig, options.frames, options.call ?? [], {
-        onProgress: showPrintingProgress(`Running ${script}`),
-      });
-      warn(
-        calls
-          .filter((call) => call.frame > options.frames)
-          .map((call) => `${call.function}@${call.frame} comes after the last frame.`),
-      );
-      warn([...new Set(frames.flatMap((frame) => frame.errors ?? []))].map((error) => `${script}: ${error}.`));
-      const lines = frames.map((frame, index) => `${index > 0 ? ',' : ''}\n${JSON.stringify(frame)}`);
-      return print([`{"calls":${JSON.stringify(calls)},\n"frames":[`, ...lines, '\n]}\n']);
-    });
+    .action(printTrace);
 }
 
 export const cli: CliPart = {

@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { bindRig, readCob, readS3o, traceUnit } from '../../src/cob/core';
+import { bindRig, readCob, readS3o } from '../../src/cob/core';
 import { compileBos } from '../support/bos';
 import { expectGracefulOnDamage } from '../support/damage';
 import { fixture, fixturePath, jsonAt, textFile } from '../support/files';
+import { traceUnit } from '../support/trace';
 
 const model = readS3o(fixture('cob/rig.s3o'));
 const compile = (source, includes = {}) =>

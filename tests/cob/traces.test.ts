@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { bindRig, parseTraceCall, readCob, readS3o, traceUnit } from '../../src/cob/core';
+import { bindRig, parseTraceCall, readCob, readS3o } from '../../src/cob/core';
 import { compileBos } from '../support/bos';
 import { fixture, fixturePath, jsonAt } from '../support/files';
+import { traceUnit } from '../support/trace';
 
 const model = readS3o(fixture('cob/rig.s3o'));
 /** The height of the flat map on which the traces were recorded. */

@@ -1,8 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { parseTraceCall, rigOf, traceUnit } from '../../src/cob/core';
+import { parseTraceCall, rigOf } from '../../src/cob/core';
 import { STOCK_UNIT, WALKER } from '../../src/cob/model';
 import { stepClock } from '../../src/store';
 import { openStore } from '../support/store';
+import { traceUnit } from '../support/trace';
 
 const trace = (frames, ...calls) => traceUnit(rigOf(WALKER), frames, calls.map(parseTraceCall)).frames;
 

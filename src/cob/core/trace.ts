@@ -59,13 +59,31 @@ function recordPieces({ rig, machine }: Context): TraceFrame['pieces'] {
   );
 }
 
+export interface TraceRequest {
+  readonly rig: Rig;
+  readonly lastFrame: number;
+  readonly orders: readonly TraceCall[];
+  readonly groundElmos?: number;
+}
+
+/** How the calls ended, and each different error once. */
+export interface TraceOutcome {
+  readonly calls: readonly TraceCall[];
+  readonly errors: readonly string[];
+}
+
+interface PlayedFrame {
+  readonly frame: number;
+  /** Its machine is in this frame's state only until the next frame is played. */
+  readonly context: Context;
+  readonly calls: readonly TraceCall[];
+  readonly errors: string[];
+  readonly prints: number[][];
+}
+
 /** Frames 0 to `lastFrame` of a unit that stands still on flat ground, at x = z = 256 elmos with heading 0. */
-export function traceUnit(
-  rig: Rig,
-  lastFrame: number,
-  orders: readonly TraceCall[],
-  { groundElmos = 0, onProgress }: { groundElmos?: number; onProgress?: (share: number) => void } = {},
-): { calls: TraceCall[]; frames: TraceFrame[] } {
+function* playFrames(request: TraceRequest, onProgress?: (share: number) => void): Generator<PlayedFrame> {
+  const { rig, lastFrame, orders, groundElmos = 0 } = request;
   let prints: number[][] = [];
   let errors: string[] = [];
   const targets: Point[] = [];
@@ -92,7 +110,6 @@ export function traceUnit(
     return call;
   }
   let calls = [...orders];
-  const frames: TraceFrame[] = [];
   context.machine.unitValues[VALUE.UPRIGHT] = 1;
   createUnit(context, weapons);
   for (let frame = 0; frame <= lastFrame; frame++) {
@@ -101,15 +118,42 @@ export function traceUnit(
       tickMachine(context.machine, () => context);
     }
     calls = calls.map((call) => (call.frame === frame ? performCall(call) : call));
-    frames.push({
-      frame,
-      pieces: recordPieces(context),
-      ...(errors.length > 0 && { errors }),
-      ...(prints.length > 0 && { prints }),
-    });
+    yield { frame, context, calls, errors, prints };
     prints = [];
     errors = [];
     onProgress?.(frame / (lastFrame + 1));
   }
-  return { calls, frames };
+}
+
+/** Plays the whole trace without recording its pieces, which is most of the work. */
+export function traceOutcome(request: TraceRequest, onProgress?: (share: number) => void): TraceOutcome {
+  let calls = request.orders;
+  const errors = new Set<string>();
+  for (const played of playFrames(request, onProgress)) {
+    calls = played.calls;
+    for (const error of played.errors) errors.add(error);
+  }
+  return { calls, errors: [...errors] };
+}
+
+/**
+ * The trace as JSON, a frame at a time, so that memory does not grow with its length. The calls' results come before
+ * the frames, so they are taken from an earlier run. A script plays the same way every time.
+ */
+export function* traceJson(
+  request: TraceRequest,
+  { calls }: TraceOutcome,
+  onProgress?: (share: number) => void,
+): Generator<string> {
+  yield `{"calls":${JSON.stringify(calls)},\n"frames":[`;
+  for (const { frame, context, errors, prints } of playFrames(request, onProgress)) {
+    const recorded: TraceFrame = {
+      frame,
+      pieces: recordPieces(context),
+      ...(errors.length > 0 && { errors }),
+      ...(prints.length > 0 && { prints }),
+    };
+    yield `${frame > 0 ? ',' : ''}\n${JSON.stringify(recorded)}`;
+  }
+  yield '\n]}\n';
 }

@@ -56,10 +56,11 @@ export function createStandingMaterial(
   terrainUniforms: Record<string, IUniform>,
   parameters: MeshLambertMaterialParameters = { vertexColors: true },
   displacement = '',
+  declarations = '',
 ): MeshLambertMaterial {
   return patchMaterial(new MeshLambertMaterial(parameters), {
     uniforms: terrainUniforms,
-    declarations: 'uniform vec3 skyTint; varying float vSun;',
+    declarations: `uniform vec3 skyTint; varying float vSun; ${declarations}`,
     vertex: {
       begin_vertex: displacement,
       fog_vertex: /* glsl */ `

@@ -1,7 +1,7 @@
 // A mode decides what the mouse and keys do. The store knows modes only by their descriptions.
 import type { IconNode } from 'lucide';
 import type { CameraPose } from '../common/camera';
-import type { Place } from '../common/maths';
+import type { Place, Point } from '../common/maths';
 import type { State, UiState } from './state';
 import { updateUi, type Store } from './store';
 
@@ -37,6 +37,8 @@ export interface Mode {
   frame?(store: Store): boolean;
   /** The place whose figures the status line shows, where that is not under the pointer. */
   subject?(state: State): Place | null;
+  /** The sphere that a `closeUp` mode looks at. Trees and rocks that would hide it are not drawn. */
+  keepsInSight?(state: State): { readonly centre: Point; readonly radiusMeters: number } | undefined;
   /** Whether the user has moved the whole picture since `before`, other than by the editor's camera. */
   isMoving?(before: State, state: State): boolean;
 }

@@ -1,6 +1,7 @@
 import { zipSync } from 'fflate';
 import { readCob } from '../../src/cob/core';
 import { fixture, textFile } from '../support/files';
+import { gltfFile, TRIANGLE_BYTES } from '../support/unit-files';
 import { expect, flatAsc, test } from './table';
 
 const SCRIPT = `piece base, turret, barrel, flare, thigh, shin;
@@ -158,4 +159,65 @@ test('the walker takes orders, and a thousand of it cost no more draw calls than
   const one = await drawsWith(1);
   const thousand = await drawsWith(1000);
   expect([thousand.length, thousand.filter((count) => count === 1000).length]).toEqual([one.length, 2]);
+});
+
+test('a click on an error lets the user type its cure, and its notice goes', async ({ page, table }) => {
+  const { bench, line } = await openRig(page, table);
+  const broken = textFile('rig.bos', SCRIPT.replace('sleep 1000', 'sleep '));
+  await table.chooseBy(() => table.fileMenu('Open…'), broken);
+  await expect(table.notice('rig.bos:7:')).toBeVisible();
+  await bench.locator('.status').click();
+  await page.keyboard.type('5');
+  await expect(line(7)).toHaveText('\t\tsleep 5;');
+  await expect(table.notice('rig.bos:7:')).toBeHidden();
+
+  await page.keyboard.press('Backspace');
+  await bench.locator('.log .error').press('Enter');
+  await page.keyboard.type('6');
+  await expect(line(7)).toHaveText('\t\tsleep 6;');
+});
+
+test('a .bin or a .gltf.lua that is dropped alone reshapes the model', async ({ page, table }) => {
+  async function drop(...files) {
+    const dataTransfer = await page.evaluateHandle(
+      (entries) => {
+        const transfer = new DataTransfer();
+        for (const [name, bytes] of entries) transfer.items.add(new File([new Uint8Array(bytes)], name));
+        return transfer;
+      },
+      files.map(({ name, bytes }) => [name, [...bytes]]),
+    );
+    await page.dispatchEvent('#panels', 'drop', { dataTransfer });
+    await expect(table.notice(files.at(-1).name).first()).toBeVisible();
+  }
+  /** The width of the exported model, in elmos. */
+  async function exportedWidth() {
+    const glb = await page.evaluate(async () => (await window.sandtable.export('animation')).text());
+    return 8 * Number(/"max":\[([\d.]+),[\d.]+,/.exec(glb)[1]);
+  }
+  const script = textFile('unit.bos', 'piece base; Create() { sleep 1; }');
+  await drop(gltfFile({ buffers: [{ uri: 'unit.bin' }] }), { name: 'unit.bin', bytes: TRIANGLE_BYTES }, script);
+  expect(await exportedWidth()).toBe(1);
+  await drop({ name: 'unit.bin', bytes: new Uint8Array(new Float32Array(TRIANGLE_BYTES.buffer).with(3, 5).buffer) });
+  expect(await exportedWidth()).toBe(5);
+  await drop(textFile('unit.gltf.lua', 'return { elmosPerUnit = 2 }'));
+  expect(await exportedWidth()).toBe(10);
+});
+
+test('trees do not hide the unit on the workbench', async ({ page, table }) => {
+  /** How many of the pixels around the unit have its orange. */
+  async function orangeOnBench() {
+    await table.button('Script').click();
+    const pixels = await table.pixels(400, 90, 180, 240, 7);
+    return pixels.filter(([red, green, blue]) => red > 1.5 * green && green > 1.5 * blue).length;
+  }
+  await table.open(flatAsc(33));
+  const inTheOpen = await orangeOnBench();
+  await table.button('Place').click();
+  await table.lookDownOn(0, 200, 0);
+  await table.set({ 'place.tool': 'scatter', 'scatter.kind': 'fir', 'scatter.radius': 60, 'scatter.spacing': 4 });
+  await page.mouse.click(640, 360);
+  await expect(page.getByRole('button', { name: /^Undo/ })).toHaveAttribute('title', /Scatter/);
+  expect(inTheOpen).toBeGreaterThan(50);
+  expect(await orangeOnBench()).toBeGreaterThan(inTheOpen / 2);
 });

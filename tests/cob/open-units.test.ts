@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { buildBos, buildOf, isUnitFile, readCob, writeCob } from '../../src/cob/core';
+import { buildBos, buildOf, findExtra, isUnitFile, readCob, writeCob } from '../../src/cob/core';
 import { editSource, openGameUnit, unitInFocus, updateBench, WALKER } from '../../src/cob/model';
 import { decodeText, encodeLike } from '../../src/common/text';
 import { exportFile, paramOf, undo, writeLevelFile } from '../../src/store';
@@ -8,7 +8,7 @@ import { openBench } from '../support/bench';
 import { fixture, textFile } from '../support/files';
 import { readLevelFile } from '../support/levels';
 import { contextOf, given, REGISTRY } from '../support/store';
-import { gltfFile, TRIANGLE_BYTES } from '../support/unit-files';
+import { gltfFile, pngFile, TRIANGLE_BYTES } from '../support/unit-files';
 
 const MODEL = fixture('cob/rig.s3o');
 const SCRIPT = textFile('rig.bos', '#include "Inc\\Moves.h"\r\npiece base, turret;\r\nCreate() { LIFT; }\r\n');
@@ -130,6 +130,28 @@ describe('opening a unit', () => {
     editSource(store, decodeText(script.bytes));
     await open(settings(40));
     expect([widthOf(unit().rig.model), unit().rig.model.radiusElmos]).toEqual([5, 40]);
+  });
+
+  it('takes a first .gltf.lua alone, and a newer .bin that comes with the script', async () => {
+    const { open, unit } = openBench();
+    const script = textFile('unit.bos', 'piece base; Create() { sleep 1; }');
+    await open(gltfFile({ buffers: [{ uri: 'unit.bin' }] }), { name: 'unit.bin', bytes: TRIANGLE_BYTES }, script);
+    const cornerX = () => unit().rig.model.pieces[0].vertices[8];
+    await open(textFile('unit.gltf.lua', 'return { elmosPerUnit = 2 }'));
+    expect(cornerX()).toBe(2);
+    const wider = new Uint8Array(new Float32Array(TRIANGLE_BYTES.buffer).with(3, 5).buffer);
+    await open(script, { name: 'UNIT.BIN', bytes: wider });
+    expect(cornerX()).toBe(10);
+  });
+
+  it('takes a newer texture under another extension, and a newer include that comes with the model', async () => {
+    const { store, open, unit } = openBench();
+    await open(MODEL, SCRIPT, ...HEADERS, named('rig1.tga', WALKER.extras[0]));
+    const newer = pngFile({ width: 1, height: 1, colourType: 2 }, [0, 1, 2, 3]);
+    await open(named('rig1.png', newer));
+    expect(findExtra(typeIn(store), 'rig1.tga').bytes).toEqual(newer.bytes);
+    await open(MODEL, textFile('size.h', '#define SIZE [3]'));
+    expect(unit().machine.positions[1]).toBe(15);
   });
 
   it("claims a glTF and its companions above scenery's 2 only where the model is a unit's", () => {

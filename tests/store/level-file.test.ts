@@ -104,6 +104,12 @@ describe('a level file', () => {
     expect([...rig.program.code]).toContain(2 * 163840);
   });
 
+  it('with units of version 3 keeps an altitude and a chosen linear constant', () => {
+    expect(readLevelFile(fixture('levels/units-v3.sandtable')).cob.units).toMatchObject([
+      { altitudeElmos: 40, type: { name: 'rig', linear: 65536, isLinearChosen: true } },
+    ]);
+  });
+
   it('with trees of version 3 opens whole, and names a damaged one', () => {
     const file = fixture('levels/placement-v3.sandtable');
     expect(readLevelFile(file).placement).toEqual({

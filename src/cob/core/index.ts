@@ -8,6 +8,7 @@ export { CALL_INS, canonicalCallIn, type CallIn } from './bos/call-ins';
 export { buildBos, type BuildResult, type CompileOptions } from './bos/compile';
 export { formatDiagnostic, type Diagnostic, type SourcePlace } from './bos/diagnostics';
 export { LINEAR_CONSTANTS, type AngularConstant, type LinearConstant } from './bos/expressions';
+export { doesNothing } from './bos/instructions';
 export { BOS_KEYWORDS } from './bos/keywords';
 export { detectLinearConstant } from './bos/linear-constant';
 export type { FindInclude } from './bos/preprocessor';
@@ -19,7 +20,13 @@ export type { Pose } from './formats/gltf/tracks';
 export { ELMOS_PER_METER, FLOATS_PER_VERTEX, type FindFile, type Piece, type PieceModel } from './formats/model';
 export { PICTURE_EXTENSIONS, readPicture, type DecodeJpeg } from './formats/pictures/read-picture';
 export type { Rgba } from './formats/pictures/rgba';
-export { linkedNamesOf, MODEL_EXTENSIONS, readModel, UNSUPPORTED_MODEL_FORMATS } from './formats/read-model';
+export {
+  companionNamesOf,
+  linkedNamesOf,
+  MODEL_EXTENSIONS,
+  readModel,
+  UNSUPPORTED_MODEL_FORMATS,
+} from './formats/read-model';
 export { readS3o } from './formats/s3o';
 export { loadSkin, pictureNamesOf, type Skin } from './formats/skin';
 export { standInModel } from './formats/stand-in';

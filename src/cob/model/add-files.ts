@@ -2,8 +2,9 @@
 import { baseNameOf, type NamedBytes } from '../../common/bytes';
 import { InputError } from '../../common/errors';
 import type { Level, Opening } from '../../store';
-import { buildOf, findIn, withFiles, type LazyFile, type UnitType } from '../core';
+import { buildOf, companionNamesOf, findIn, withFiles, type LazyFile, type UnitType } from '../core';
 import { presentUnit } from './present-unit';
+import { linearInWords } from './unit-words';
 import { typeInFocus, typesIn, withTypesChanged, type TypeChange } from './units';
 
 export function haveSameBaseName(path: string, other: string): boolean {
@@ -11,10 +12,12 @@ export function haveSameBaseName(path: string, other: string): boolean {
 }
 
 /** Takes what a unit lacks, and newer copies of what it has. One include may ask for more. */
-async function withNeededFiles(before: UnitType, files: readonly LazyFile[]): Promise<UnitType> {
+export async function withNeededFiles(before: UnitType, files: readonly LazyFile[]): Promise<UnitType> {
   const taken = new Set<LazyFile>();
   let type = before;
-  let wanted = [...buildOf(type).missing, ...type.extras.map(({ name }) => name)];
+  // A .gltf.lua is optional, so it is never among what is missing.
+  const companions = type.model ? companionNamesOf(type.model) : [];
+  let wanted = [...buildOf(type).missing, ...type.extras.map(({ name }) => name), ...companions];
   for (;;) {
     const found: NamedBytes[] = [];
     for (const name of wanted) {
@@ -53,7 +56,8 @@ export async function readAddedFiles(level: Level, files: readonly LazyFile[], d
       const focus = typeInFocus(store.getState());
       const shown = changes.find(({ after }) => after === focus) ?? firstChange;
       const names = changes.map(({ after }) => after.name).join(' and ');
-      presentUnit(store, shown.after, `${names} took what was needed from ${described}.`);
+      const remark = linearInWords(shown.before, shown.after);
+      presentUnit(store, shown.after, `${names} took what was needed from ${described}. ${remark}`.trim());
     },
   };
 }

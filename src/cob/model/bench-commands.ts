@@ -178,10 +178,16 @@ function exportCommand(exporterId: string, label: string, help: string): Command
   };
 }
 
-export const EXPORT_SOURCE: Command = {
-  ...exportCommand('source', 'The source', 'Export the script or include that is in the editor'),
-  labelIn: (state) => `The source (${fileInEditor(state)?.name ?? ''})`,
+export const EXPORT_SCRIPT: Command = {
+  ...exportCommand('bos', 'The source', "Export the unit's script"),
+  labelIn: (state) => `The source (${typeInFocus(state)?.script.name ?? ''})`,
   when: hasSource,
+};
+
+export const EXPORT_INCLUDE: Command = {
+  ...exportCommand('source', 'The include', 'Export the include that is in the editor'),
+  labelIn: (state) => `The include (${fileInEditor(state)?.name ?? ''})`,
+  when: (state) => hasSource(state) && fileInEditor(state) !== typeInFocus(state)?.script,
 };
 
 export const EXPORT_COMPILED: Command = {
@@ -212,7 +218,8 @@ export const BENCH_COMMANDS: readonly Command[] = [
   ADD_FILES,
   INSERT_POSE,
   RELEASE_POSE,
-  EXPORT_SOURCE,
+  EXPORT_SCRIPT,
+  EXPORT_INCLUDE,
   EXPORT_COMPILED,
   EXPORT_ANIMATION,
 ];

@@ -46,7 +46,7 @@ export interface BenchUi {
   readonly lineToReveal: SourceLine | null;
 }
 
-/** The settings that belong to one unit, as they are reset when another is chosen. */
+/** The settings that belong to one unit, as they are when it first comes on the workbench. */
 export const PER_UNIT_BENCH_DEFAULTS = {
   fileName: null,
   piece: null,
@@ -57,6 +57,13 @@ export const PER_UNIT_BENCH_DEFAULTS = {
   followed: null,
   linesToInsert: null,
 } as const;
+
+/** The settings that a unit gets back when it returns to the workbench. */
+export type KeptBenchUi = Pick<BenchUi, 'fileName' | 'piece' | 'pose' | 'breakpoints' | 'loop' | 'target'>;
+
+export function keptBenchUi({ fileName, piece, pose, breakpoints, loop, target }: BenchUi): KeptBenchUi {
+  return { fileName, piece, pose, breakpoints, loop, target };
+}
 
 export const INITIAL_BENCH: BenchUi = {
   ...PER_UNIT_BENCH_DEFAULTS,

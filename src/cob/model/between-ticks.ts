@@ -1,8 +1,7 @@
 // Scripts run at 30 frames a second, and units are drawn between two of those.
 import { lerp, type Point } from '../../common/maths';
 import { blendOf, type State } from '../../store';
-import { groundAt } from '../../terrain/core';
-import { stanceOfUnit, TICKS_PER_FRAME, type UnitSim } from '../core';
+import { originAt, stanceOfUnit, TICKS_PER_FRAME, type UnitSim } from '../core';
 
 /** From 0 at the scripts' last frame but one to 1 at their last. A paused clock shows the exact state. */
 export function frameShareOf(state: State): number {
@@ -14,6 +13,6 @@ export function shownMetersOf(state: State, { last, travelledMeters }: UnitSim):
 }
 
 export function footOfUnit(state: State, unit: UnitSim): Point {
-  const { x, z } = stanceOfUnit(unit, state.level.terrain, shownMetersOf(state, unit));
-  return { x, y: groundAt(state.level.terrain, { x, z }), z };
+  const { terrain } = state.level;
+  return originAt(unit.unit, terrain, stanceOfUnit(unit, terrain, shownMetersOf(state, unit)));
 }

@@ -1,8 +1,9 @@
 // The camera on the unit of the workbench.
 import { tanHalfFov } from '../../common/camera';
+import type { Point } from '../../common/maths';
 import { atan2Degrees } from '../../common/portable-maths';
-import { FREE_WIDTH_SHARE, lensOf, lookAt, updateUi, type Store } from '../../store';
-import { modelSizeOf, radiusMetersOf, stanceOfUnit } from '../core';
+import { FREE_WIDTH_SHARE, lensOf, lookAt, updateUi, type State, type Store } from '../../store';
+import { modelSizeOf, stanceOfUnit } from '../core';
 import { footOfUnit } from './between-ticks';
 
 /** The toolbar and the status line, as shares of a usual window's height. */
@@ -10,19 +11,28 @@ const TOOLBAR_SHARE = 0.06;
 const STATUS_LINE_SHARE = 0.05;
 const FRAME_MARGIN = 1.15;
 
+/** Roughly the space that the unit on the workbench takes up. */
+export function sphereOfUnit(state: State): { centre: Point; radiusMeters: number } | undefined {
+  const unit = state.sim.cob.take?.sim;
+  if (!unit) return undefined;
+  const foot = footOfUnit(state, unit);
+  const { radiusMeters, topMeters } = modelSizeOf(unit.rig.model);
+  return { centre: { ...foot, y: foot.y + topMeters / 2 }, radiusMeters };
+}
+
 /** Puts the unit in the middle of what the drawer and the panels leave free. False if there is none. */
 export function frameUnit(store: Store): boolean {
   const state = store.getState();
   const { level, sim, ui } = state;
   const unit = sim.cob.take?.sim;
-  if (!unit) return false;
+  const sphere = sphereOfUnit(state);
+  if (!unit || !sphere) return false;
   const slope = tanHalfFov(lensOf(state).fovDegrees);
   const foot = footOfUnit(state, unit);
-  const middle = { ...foot, y: foot.y + modelSizeOf(unit.rig.model).topMeters / 2 };
   const freeHeightShare = Math.max(1 - ui.bench.drawerShare - TOOLBAR_SHARE - STATUS_LINE_SHARE, 0.2);
   const { headingDegrees } = stanceOfUnit(unit, level.terrain, unit.travelledMeters);
-  const distanceMeters = (FRAME_MARGIN * radiusMetersOf(unit.unit.type)) / (slope * freeHeightShare);
-  lookAt(store, middle, headingDegrees, distanceMeters);
+  const distanceMeters = (FRAME_MARGIN * sphere.radiusMeters) / (slope * freeHeightShare);
+  lookAt(store, sphere.centre, headingDegrees, distanceMeters);
 
   const { camera } = store.getState().ui;
   const rightDegrees = atan2Degrees((1 - FREE_WIDTH_SHARE) * slope * ui.aspect, 1);

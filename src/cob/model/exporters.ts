@@ -1,10 +1,11 @@
 // The files of the unit in focus. The workbench has a menu of them too.
 import { stemOf, type NamedBytes } from '../../common/bytes';
 import { InputError } from '../../common/errors';
-import type { Context, State, StateExporter } from '../../store';
-import { buildOf, isCompiled, writeCob, type ScriptedUnit, type Take } from '../core';
+import { notify, type Context, type State, type StateExporter } from '../../store';
+import { buildOf, doesNothing, isCompiled, writeCob, type ScriptedUnit, type Take, type UnitType } from '../core';
 import { WRITE_ANIMATION } from './jobs';
 import { takeOf } from './take';
+import { hasErrorsInWords } from './unit-words';
 import { fileInEditor, unitInFocus } from './units';
 
 /** The loop, or else all that has been played. */
@@ -19,11 +20,25 @@ function unitToExport({ store }: Context): ScriptedUnit {
   return unit;
 }
 
+/** A unit whose script is in Lua gets an empty one here, which must not pass for the real one. */
+function warnIfEmpty({ store }: Context, type: UnitType, fileName: string): void {
+  const { rig, isStale } = buildOf(type);
+  if (isStale || !doesNothing(rig.program)) return;
+  const advice = "If the unit's real script is in Lua, keep that: Sandtable neither runs nor exports Lua.";
+  notify(store, 'warning', `${fileName}: this script is empty, and moves nothing. ${advice}`);
+}
+
 /** `file` is the script unless given. */
 function writeSource(context: Context, file?: NamedBytes): NamedBytes {
-  const { script } = unitToExport(context).type;
+  const { store } = context;
+  const { type } = unitToExport(context);
+  const { script } = type;
   if (isCompiled(script)) throw new InputError(`${script.name}: it came without its source, so there is no .bos.`);
   const { name, bytes } = file ?? script;
+  if (buildOf(type).isStale)
+    notify(store, 'warning', `${hasErrorsInWords(type)}. ${name} was exported as it is, and the Log lists them.`);
+  if (name === script.name) warnIfEmpty(context, type, name);
+  else notify(store, 'warning', `${name} is only an include. The unit's source is ${script.name}, in Export unit.`);
   return { name: name.replace(/^.*\//, ''), bytes };
 }
 
@@ -31,8 +46,10 @@ function writeCompiled(context: Context): NamedBytes {
   const { type } = unitToExport(context);
   const { script } = type;
   const { rig, isStale } = buildOf(type);
-  if (isStale) throw new InputError(`${script.name}: it has errors, so there is no .cob of it yet.`);
-  return { name: `${stemOf(script.name)}.cob`, bytes: isCompiled(script) ? script.bytes : writeCob(rig.program) };
+  if (isStale) throw new InputError(`${hasErrorsInWords(type)}, so there is no .cob of it yet.`);
+  const name = `${stemOf(script.name)}.cob`;
+  warnIfEmpty(context, type, name);
+  return { name, bytes: isCompiled(script) ? script.bytes : writeCob(rig.program) };
 }
 
 async function writeAnimation(context: Context): Promise<NamedBytes> {
@@ -43,6 +60,10 @@ async function writeAnimation(context: Context): Promise<NamedBytes> {
   const [from, to] = exportedFrames(state, take);
   const name = `${stemOf(unit.type.script.name)}.glb`;
   const bytes = await context.runJob(`Writing ${name}`, WRITE_ANIMATION, [unit, take.frames.slice(from, to + 1)]);
+  if (buildOf(unit.type).isStale) {
+    const shown = unit.type.lastGood ? 'the last good script' : 'the model at rest';
+    notify(context.store, 'warning', `${hasErrorsInWords(unit.type)}, so ${name} shows ${shown}.`);
+  }
   return { name, bytes };
 }
 

@@ -58,7 +58,8 @@ export const UNIT_IMPORTER: Importer = {
         onProgress(share);
       });
       if (units.length > 1) return unitListOpening(files, units);
-      return units[0] ? readLooseUnit(units[0], files) : readAddedFiles(level, files, described);
+      if (!units[0]) return readAddedFiles(level, files, described);
+      return readLooseUnit({ ...store.getState(), level }, units[0], files);
     });
   },
   reload: (changed, all, context) => reloadScripts(context, changed, all),

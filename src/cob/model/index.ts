@@ -11,6 +11,7 @@ import { READ_SKIN, WRITE_ANIMATION } from './jobs';
 import { SCRIPT_MODE } from './mode';
 import { retargetAfterHorse } from './orders';
 import { documentsOf } from './documents';
+import { dismissOutdatedNotices } from './outdated-notices';
 import { COB_SIMULATION } from './simulation';
 import type { CobSim } from './state';
 import { stockUnits } from './stock';
@@ -51,6 +52,7 @@ export const mechanic: Mechanic<ScriptedUnits, CobSim> = {
   follow(store) {
     keepTakeFitted(store);
     retargetAfterHorse(store);
+    dismissOutdatedNotices(store);
   },
   params: [...BENCH_PARAMS, ...UNIT_PARAMS],
   modes: [SCRIPT_MODE],

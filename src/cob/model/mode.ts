@@ -1,6 +1,6 @@
 import { Braces } from 'lucide';
 import type { Mode, UiState } from '../../store';
-import { frameUnit } from './camera';
+import { frameUnit, sphereOfUnit } from './camera';
 
 export const SCRIPT_MODE: Mode = {
   id: 'script',
@@ -12,6 +12,7 @@ export const SCRIPT_MODE: Mode = {
   kind: 'closeUp',
   invitation: "Drop a unit's .bos, .s3o and textures anywhere, or a game's folder or zip.",
   frame: frameUnit,
+  keepsInSight: sphereOfUnit,
 };
 
 export function isScriptMode({ mode }: UiState): boolean {

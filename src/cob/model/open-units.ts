@@ -1,5 +1,5 @@
 // Puts a unit that has been read on the level: as a new one, or in place of an earlier version of it.
-import { stemOf } from '../../common/bytes';
+import { extensionOf, stemOf } from '../../common/bytes';
 import { InputError } from '../../common/errors';
 import { applyOpenings, stanceOf, thingsIn, type Context, type Level, type Opening, type State } from '../../store';
 import {
@@ -7,18 +7,21 @@ import {
   changedType,
   DEFAULT_TYPE_SETTINGS,
   DEFAULT_UNIT,
+  hoverElmosOf,
   loadUnitType,
   MAX_UNITS,
   patrolMetersOf,
   patrolOnFreeGround,
   rigOf,
   SPEED_RANGE,
+  withoutOlderPictures,
   type GameUnit,
   type LazyFile,
   type UnitType,
 } from '../core';
-import { haveSameBaseName } from './add-files';
+import { haveSameBaseName, withNeededFiles } from './add-files';
 import { presentUnit } from './present-unit';
+import { linearInWords } from './unit-words';
 import { typeInFocus, typesIn, withTypesChanged } from './units';
 
 /** For a unit that can walk, and whose definition did not come with it. */
@@ -26,6 +29,8 @@ const GUESSED_ELMOS_PER_SECOND = 45;
 
 /** Finds the type on the level that a newly read one is to update. */
 type FindEarlier = (state: State, loaded: UnitType, found: GameUnit) => UnitType | undefined;
+
+const isInclude = (path: string): boolean => ['h', 'bos'].includes(extensionOf(path));
 
 function hasAllPiecesOf(type: UnitType, loaded: UnitType): boolean {
   const modelPieces = rigOf(type).model.pieces.map(({ name }) => name.toLowerCase());
@@ -56,15 +61,17 @@ function earlierOfGameUnit({ level }: State, loaded: UnitType): UnitType | undef
   return typesIn(level).find((type) => namesOf(type) === namesOf(loaded));
 }
 
-function updatedType(before: UnitType, loaded: UnitType, { script, model, compiled }: GameUnit): UnitType {
-  const kept = before.extras.filter(({ name }) => !loaded.extras.some((file) => haveSameBaseName(file.name, name)));
-  return changedType(before, {
+function updatedType(before: UnitType, loaded: UnitType, { script, model }: GameUnit): UnitType {
+  const kept = withoutOlderPictures(before.extras, loaded.extras).filter(
+    ({ name }) => !loaded.extras.some((file) => haveSameBaseName(file.name, name)),
+  );
+  const changes = {
     ...(script && { script: loaded.script }),
     ...(model && { model: loaded.model }),
-    ...(compiled && { linear: loaded.linear }),
     extras: [...kept, ...loaded.extras],
     weapons: loaded.weapons ?? before.weapons,
-  });
+  };
+  return changedType(before, changes, loaded.lastGood ?? undefined);
 }
 
 function withNewUnit({ registry, level }: State, type: UnitType, found: GameUnit): Level {
@@ -79,36 +86,51 @@ function withNewUnit({ registry, level }: State, type: UnitType, found: GameUnit
     .map(({ item }) => stanceOf(item));
   const radiusMeters = patrolMetersOf({ type, elmosPerSecond });
   const route = patrolOnFreeGround(level.terrain, radiusMeters, takenPlaces, level.placement.props);
-  const unit = { ...DEFAULT_UNIT, type, route, elmosPerSecond, isUpright };
+  const altitudeElmos = hoverElmosOf(type, found.canFly);
+  const unit = { ...DEFAULT_UNIT, type, route, elmosPerSecond, isUpright, ...(altitudeElmos > 0 && { altitudeElmos }) };
   return { ...level, cob: { ...level.cob, units: [...units, unit] } };
 }
 
-function announcementOf({ name, script, model, linear }: UnitType, { compiled }: GameUnit): string {
-  const isUnusual = compiled && linear !== DEFAULT_TYPE_SETTINGS.linear;
-  const linearRemark = isUnusual ? ` Its .cob shows that [1] is ${linear}.` : '';
-  return `${name} runs ${script.name} on ${model?.name ?? 'stand-in boxes'}.${linearRemark}`;
+function announcementOf(type: UnitType, before: UnitType | undefined): string {
+  const remark = linearInWords(before ?? DEFAULT_TYPE_SETTINGS, type);
+  return `${type.name} runs ${type.script.name} on ${type.model?.name ?? 'stand-in boxes'}. ${remark}`.trim();
 }
 
-async function readUnit(found: GameUnit, files: readonly LazyFile[], findEarlier: FindEarlier): Promise<Opening> {
+async function readUnit(
+  found: GameUnit,
+  files: readonly LazyFile[],
+  findEarlier: FindEarlier,
+  complete = (loaded: UnitType) => Promise.resolve(loaded),
+): Promise<Opening> {
   if (!found.script && !found.model)
     throw new InputError(`${found.title}: ${found.note ?? 'it has no script and no model.'}`);
-  const loaded = await loadUnitType(found, files);
-  /** As the latest `apply` put it on the level. */
+  const loaded = await complete(await loadUnitType(found, files));
+  /** As the latest `apply` put it on the level, and what it updated there. */
   let applied = loaded;
+  let updated: UnitType | undefined;
   return {
     apply(level, appState) {
       const state = { ...appState, level };
       const before = findEarlier(state, loaded, found);
+      updated = before;
       applied = before ? updatedType(before, loaded, found) : loaded;
       return before ? withTypesChanged(level, [{ before, after: applied }]) : withNewUnit(state, loaded, found);
     },
-    show: (store) => presentUnit(store, applied, announcementOf(applied, found), found.note),
+    show: (store) => presentUnit(store, applied, announcementOf(applied, updated), found.note),
   };
 }
 
 /** For the only unit among the files. */
-export function readLooseUnit(found: GameUnit, files: readonly LazyFile[]): Promise<Opening> {
-  return readUnit(found, files, earlierOfLooseUnit);
+export function readLooseUnit(state: State, found: GameUnit, files: readonly LazyFile[]): Promise<Opening> {
+  /** A script may come with newer files for the model that its unit keeps, and a model with newer includes. */
+  async function withFilesForKeptPart(loaded: UnitType): Promise<UnitType> {
+    const before = earlierOfLooseUnit(state, loaded, found);
+    if (!before || (found.script && found.model)) return loaded;
+    const others = files.filter(({ path }) => isInclude(path) === Boolean(found.model));
+    const added = (await withNeededFiles(before, others)).extras.filter((file) => !before.extras.includes(file));
+    return { ...loaded, extras: [...loaded.extras, ...added] };
+  }
+  return readUnit(found, files, earlierOfLooseUnit, withFilesForKeptPart);
 }
 
 /** For one that was chosen from a game's list. */

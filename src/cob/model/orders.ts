@@ -2,10 +2,11 @@
 import { axesOf } from '../../common/camera';
 import { distanceBetween, pointAlong, type Point } from '../../common/maths';
 import { cameraOf, type State, type Stop, type Store } from '../../store';
-import { clampToLevel, groundAt } from '../../terrain/core';
+import { clampToLevel } from '../../terrain/core';
 import {
   dropOrders,
   orderTake,
+  originAt,
   parseArguments,
   radiusMetersOf,
   rigOf,
@@ -69,7 +70,7 @@ function nearbyTarget(state: State, take: Take): Point {
     return target;
   const { right } = axesOf(cameraOf(state));
   const place = clampToLevel(terrain, pointAlong(foot, right, -NEW_TARGET_RADII * radiusMeters));
-  return { x: place.x, y: groundAt(terrain, place) + radiusMeters, z: place.z };
+  return { x: place.x, y: originAt(take.sim.unit, terrain, place).y + radiusMeters, z: place.z };
 }
 
 export function toggleTask(store: Store, kind: UnitTask['kind']): void {

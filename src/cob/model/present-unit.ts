@@ -3,6 +3,7 @@ import { counted } from '../../common/text';
 import { notify, updateUi, withMode, type Store } from '../../store';
 import { buildOf, type Diagnostic, type UnitType } from '../core';
 import { SCRIPT_MODE } from './mode';
+import { missingInWords } from './unit-words';
 
 export function scriptErrorsOf(type: UnitType): Diagnostic[] {
   return buildOf(type).diagnostics.filter(({ severity }) => severity === 'error');
@@ -21,10 +22,7 @@ export function presentUnit(store: Store, type: UnitType, announcement: string, 
   if (warning) notify(store, 'warning', warning);
 
   const { missing, lacksInclude } = buildOf(type);
-  if (missing.length > 0) {
-    const pronoun = missing.length > 1 ? 'them' : 'it';
-    notify(store, 'warning', `${type.name} lacks ${missing.join(', ')}. Drop ${pronoun} here at any time.`);
-  }
+  if (missing.length > 0) notify(store, 'warning', missingInWords(type));
 
   const [first, ...others] = scriptErrorsOf(type);
   // Without an include, the errors most likely follow from that.

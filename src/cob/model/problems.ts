@@ -3,12 +3,14 @@ import { buildOf, type SourceLine } from '../core';
 import { takeOf } from './take';
 import { typeInFocus } from './units';
 
+export type ProblemPlace = SourceLine & { readonly column?: number; readonly length?: number };
+
 export interface Problem {
   readonly severity: 'error' | 'warning';
   readonly message: string;
   readonly hint: string;
   /** Where it is, and then the macros and includes that led there. */
-  readonly places: readonly (SourceLine & { readonly column?: number; readonly length?: number })[];
+  readonly places: readonly ProblemPlace[];
 }
 
 /** The compiler's errors, then what has gone wrong while running, and then the other warnings. */

@@ -5,21 +5,42 @@ import type { Level, Simulation, State } from '../../store';
 import type { Terrain } from '../../terrain/core';
 import { fitUnitSims, orderTake, replayTake, TICKS_PER_FRAME, tickTake, tickUnit, type Take } from '../core';
 import { horseAsTarget } from '../ties';
-import type { CobSim } from './state';
+import type { CobSim, ParkedBench } from './state';
 import { showTake } from './take';
 
 const LEAST_RETARGET_METERS = 0.01;
 
-/** A take goes on through edits to its unit, and ends when another unit has its place. */
-function fit(old: CobSim | undefined, { cob, terrain }: Level): CobSim {
-  const take = old?.take;
-  const unitBefore = take?.sim.unit;
-  const fitted = fitUnitSims(old, cob, terrain);
-  const unit = take && cob.units[take.index];
-  if (!take || !unit || unit.route !== unitBefore?.route) return { ...fitted, take: null };
-  const hasRestarted = fitted.units[take.index] !== take.sim;
-  if (hasRestarted || unit.elmosPerSecond !== unitBefore.elmosPerSecond) replayTake(take, unit, terrain);
-  return { ...fitted, units: fitted.units.with(take.index, take.sim), take };
+/**
+ * The index that a unit has after an edit, or −1 if it is gone. Units have no ids, so one is known by its route. If that
+ * has been moved, it is known by its place in the list and its type.
+ */
+function indexAfterEdit(old: CobSim, oldIndex: number, { id, cob: { units } }: Level): number {
+  const { route, type } = old.units[oldIndex]!.unit;
+  const index = units.findIndex((unit) => unit.route === route);
+  if (index >= 0) return index;
+  const wasMoved = id === old.levelId && units.length === old.units.length && units[oldIndex]!.type === type;
+  return wasMoved ? oldIndex : -1;
+}
+
+function parkedAfterEdit(old: CobSim, level: Level): CobSim['parked'] {
+  const moved = [...old.parked].map(([index, bench]) => [indexAfterEdit(old, index, level), bench] as const);
+  return new Map(moved.filter(([index]) => index >= 0));
+}
+
+/** A take goes on through edits to its unit, and ends when the unit is gone or the level is another. */
+function fit(old: CobSim | undefined, level: Level): CobSim {
+  const { cob, terrain } = level;
+  // These come first, since fitting gives the running units their new descriptions.
+  const parked = old ? parkedAfterEdit(old, level) : new Map<number, ParkedBench>();
+  const index = old?.take ? indexAfterEdit(old, old.take.index, level) : -1;
+  const speedBefore = old?.take?.sim.unit.elmosPerSecond;
+  const fitted = { ...fitUnitSims(old, cob, terrain), parked, levelId: level.id, take: null };
+  const unit = cob.units[index];
+  if (!old?.take || !unit) return fitted;
+  const take = index === old.take.index ? old.take : { ...old.take, index };
+  const hasRestarted = fitted.units[index] !== take.sim;
+  if (hasRestarted || unit.elmosPerSecond !== speedBefore) replayTake(take, unit, terrain);
+  return { ...fitted, units: fitted.units.with(index, take.sim), take };
 }
 
 /** The horse's movement goes into the take as orders, so that it can be played again without the horse. */

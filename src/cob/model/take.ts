@@ -1,7 +1,17 @@
 // The workbench's take: when it begins and ends, how it is changed, and what of it is shown.
 import { updateSim, updateUi, type State, type Stop, type Store } from '../../store';
-import { applyPose, beginTake, spawnUnit, type Machine, type Order, type Posture, type Take } from '../core';
-import { PER_UNIT_BENCH_DEFAULTS, updateBench } from './bench-ui';
+import {
+  applyPose,
+  beginTake,
+  parkTake,
+  resumeTake,
+  spawnUnit,
+  type Machine,
+  type Order,
+  type Posture,
+  type Take,
+} from '../core';
+import { keptBenchUi, PER_UNIT_BENCH_DEFAULTS, updateBench } from './bench-ui';
 import { followUnit, frameUnit } from './camera';
 import { SCRIPT_MODE } from './mode';
 import type { CobSim } from './state';
@@ -34,9 +44,21 @@ function startTake(sim: CobSim, { level }: State, { unit, index }: UnitInFocus, 
   sim.units[index] = sim.take.sim;
 }
 
-/** Its unit goes back to patrolling, from where it stands. */
-function endTake(sim: CobSim, { level }: State): void {
+/** The unit gets back the take that it had, or else starts one with a patrol. */
+function enterBench(sim: CobSim, state: State, focus: UnitInFocus): void {
+  const { unit, index } = focus;
+  const parked = sim.parked.get(index);
+  if (parked) {
+    sim.parked.delete(index);
+    sim.take = resumeTake(parked.take, index, unit, state.level.terrain);
+    sim.units[index] = sim.take.sim;
+  } else startTake(sim, state, focus, [{ kind: 'patrol', isOn: true }]);
+}
+
+/** The take is put by, and its unit goes back to patrolling from where it stands. */
+function leaveBench(sim: CobSim, { level, ui }: State): void {
   if (!sim.take) return;
+  sim.parked.set(sim.take.index, { take: parkTake(sim.take), ui: keptBenchUi(ui.bench) });
   const { unit, travelledMeters } = sim.take.sim;
   sim.units[sim.take.index] = { ...spawnUnit(unit, level, { travelledMeters }), patrols: true };
   sim.take = null;
@@ -55,12 +77,13 @@ function fitTake(store: Store): void {
   const state = store.getState();
   const focus = state.ui.editMode === SCRIPT_MODE.id ? unitInFocus(state) : undefined;
   if (focus?.index === takeOf(state)?.index) return;
+  const keptUi = focus && state.sim.cob.parked.get(focus.index)?.ui;
   // This comes first, since every update calls this function again, which must then find the take in place.
   updateSim(store, 'cob', (sim) => {
-    endTake(sim, state);
-    if (focus) startTake(sim, state, focus, [{ kind: 'patrol', isOn: true }]);
+    leaveBench(sim, state);
+    if (focus) enterBench(sim, state, focus);
   });
-  updateBench(store, PER_UNIT_BENCH_DEFAULTS);
+  updateBench(store, { ...PER_UNIT_BENCH_DEFAULTS, ...keptUi });
   frameUnit(store);
 }
 

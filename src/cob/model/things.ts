@@ -3,7 +3,14 @@ import { InputError } from '../../common/errors';
 import { ovalRoute, placeOnRoute } from '../../common/route';
 import type { ThingKind } from '../../store';
 import { surfaceAt } from '../../terrain/core';
-import { headcountOf, MAX_HEADCOUNT, MAX_UNITS, PATROL_RADIUS_METERS, type ScriptedUnit } from '../core';
+import {
+  ELMOS_PER_METER,
+  headcountOf,
+  MAX_HEADCOUNT,
+  MAX_UNITS,
+  PATROL_RADIUS_METERS,
+  type ScriptedUnit,
+} from '../core';
 import { updateBench } from './bench-ui';
 import { STOCK_UNIT } from './stock';
 
@@ -46,9 +53,9 @@ export const UNIT_THING: ThingKind<ScriptedUnit> = {
     model: type.model?.name,
     elmosPerSecond,
   }),
-  shownAt({ level, sim }, { route }, index) {
+  shownAt({ level, sim }, { route, altitudeElmos = 0 }, index) {
     const { x, z } = placeOnRoute(route, sim.cob.units[index]?.travelledMeters ?? 0);
-    return { x, y: surfaceAt(level.terrain, { x, z }) + BODY_RADIUS_METERS, z };
+    return { x, y: surfaceAt(level.terrain, { x, z }) + altitudeElmos / ELMOS_PER_METER + BODY_RADIUS_METERS, z };
   },
   onSelect: (store, unitIndex) => updateBench(store, { unitIndex }),
 };

@@ -4,8 +4,10 @@ import { InputError } from '../../common/errors';
 import { linearScale, logScale, type Param } from '../../common/params';
 import { withItem, type State } from '../../store';
 import {
+  ALTITUDE_RANGE,
   changedType,
   ELMOS_PER_METER,
+  hoverElmosOf,
   MAX_HEADCOUNT,
   SPEED_RANGE,
   TEAM_COLOURS,
@@ -49,14 +51,20 @@ function withField<Key extends keyof ScriptedUnit>(state: State, key: Key, value
     : { ...state, level: withItem(state.level, { kind: UNIT_THING, index }, { ...unit, [key]: value }) };
 }
 
-function withSetting<Key extends keyof UnitType>(state: State, key: Key, value: UnitType[Key]): State {
+function withSettings(state: State, settings: Partial<UnitType>): State {
   const { type } = focusOrFail(state).unit;
-  return type[key] === value
-    ? state
-    : {
-        ...state,
-        level: withTypesChanged(state.level, [{ before: type, after: changedType(type, { [key]: value }) }]),
-      };
+  const isSame = Object.entries(settings).every(([key, value]) => type[key as keyof UnitType] === value);
+  if (isSame) return state;
+  return { ...state, level: withTypesChanged(state.level, [{ before: type, after: changedType(type, settings) }]) };
+}
+
+/** A unit on the ground has no altitude, so that its level needs no newer version of the section. */
+function withAltitude(state: State, elmos: number): State {
+  const { unit, index } = focusOrFail(state);
+  const { altitudeElmos = 0, ...grounded } = unit;
+  if (elmos === altitudeElmos) return state;
+  const changed = elmos > 0 ? { ...grounded, altitudeElmos: elmos } : grounded;
+  return { ...state, level: withItem(state.level, { kind: UNIT_THING, index }, changed) };
 }
 
 export const UNIT_PARAMS: readonly Param<State>[] = [
@@ -74,6 +82,21 @@ export const UNIT_PARAMS: readonly Param<State>[] = [
     slider: () => linearScale(0, 150),
     read: (state) => unitOf(state).elmosPerSecond,
     write: (state, speed) => withField(state, 'elmosPerSecond', speed),
+  },
+  {
+    kind: 'number',
+    id: 'unit.altitude',
+    initial: 0,
+    initialIn: (state) => hoverElmosOf(unitOf(state).type, definitionOf(state)?.canFly),
+    label: 'Altitude',
+    help: 'How far above the ground or the water an aircraft flies. At 0 the unit stands on the ground.',
+    unit: 'e',
+    metric: { unit: 'm', perUnit: 1 / ELMOS_PER_METER },
+    ...ALTITUDE_RANGE,
+    decimals: 0,
+    slider: () => linearScale(0, 200),
+    read: (state) => unitOf(state).altitudeElmos ?? 0,
+    write: withAltitude,
   },
   {
     kind: 'number',
@@ -120,7 +143,7 @@ export const UNIT_PARAMS: readonly Param<State>[] = [
     help: 'The linear constant. Neither .bos nor .cob records it, but with both at hand it is worked out.',
     choices: { 65536: '65536: 1 elmo', 163840: '163840: 2.5 elmos' },
     read: (state) => String(unitOf(state).type.linear),
-    write: (state, linear) => withSetting(state, 'linear', Number(linear) as LinearConstant),
+    write: (state, linear) => withSettings(state, { linear: Number(linear) as LinearConstant, isLinearChosen: true }),
   },
   {
     kind: 'choice',
@@ -130,6 +153,6 @@ export const UNIT_PARAMS: readonly Param<State>[] = [
     help: 'Compilers use 182, so <360> falls 16 short of a full circle. The wiki gives the exact value.',
     choices: { usual: '182: as compilers', exact: '65536 / 360: exact' },
     read: (state) => unitOf(state).type.angular,
-    write: (state, angular) => withSetting(state, 'angular', angular as AngularConstant),
+    write: (state, angular) => withSettings(state, { angular: angular as AngularConstant }),
   },
 ];

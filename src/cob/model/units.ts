@@ -2,8 +2,9 @@
 import type { NamedBytes } from '../../common/bytes';
 import { clamp } from '../../common/maths';
 import { encodeLike } from '../../common/text';
-import { edit, editPart, type Gesture, type Level, type State, type Store } from '../../store';
+import { edit, editPart, notify, type Gesture, type Level, type State, type Store } from '../../store';
 import { buildOf, withFiles, type ScriptedUnit, type ScriptedUnits, type UnitType } from '../core';
+import { linearInWords } from './unit-words';
 
 export interface UnitInFocus {
   readonly unit: ScriptedUnit;
@@ -60,6 +61,8 @@ export function editSource(store: Store, text: string, gesture?: Gesture): void 
   if (!before || !file) return;
   const after = withFiles(before, [{ name: file.name, bytes: encodeLike(file.bytes, text) }]);
   edit(store, 'Edit the script', (level) => withTypesChanged(level, [{ before, after }]), gesture);
+  const remark = linearInWords(before, after);
+  if (remark) notify(store, 'info', `${after.script.name} compiles now. ${remark}`);
 }
 
 export function removeUnitInFocus(store: Store): void {

@@ -65,6 +65,7 @@ export function addUnitPanel(context: PageContext): void {
   bindParams(more, store, [
     'unit.team',
     'unit.upright',
+    'unit.altitude',
     'unit.count',
     'bench.severity',
     'bench.follow',

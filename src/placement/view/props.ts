@@ -14,7 +14,7 @@ import { fractalGradientNoise } from '../../common/noise';
 import { createStandingMaterial, patchMaterial } from '../../render/materials';
 import { painted, yawOf, type Triple } from '../../render/shapes';
 import type { Stage, View } from '../../render/stage';
-
+import { cameraOf, modeOf } from '../../store';
 import { PROP_KINDS, type Prop, type PropKind } from '../core';
 
 const trunk = (colour: number, radius: number, height: number): BufferGeometry =>
@@ -52,22 +52,54 @@ const SHAPES: Readonly<Record<PropKind, () => BufferGeometry[]>> = {
   rock: () => [lump(0x99948c, [1.5, 1.1, 1.2], [0, 0.4, 0]), lump(0x8a8683, [0.8, 0.6, 0.9], [1.4, 0.1, 0.6])],
 };
 
-/** The shader puts each on the ground, so sculpting costs nothing here however many there are. */
-const ON_THE_GROUND = 'transformed.y += groundHeight(gridOf(instanceMatrix[3].xz)) / instanceMatrix[1].y;';
+const DECLARATIONS = 'uniform vec3 sightFrom; uniform vec3 sightTo; uniform float sightRadius;';
+
+/**
+ * The shader puts each on the ground, so sculpting costs nothing here however many there are. In a close-up, it also
+ * shrinks away any that would hide the subject. At scale 1, each fits in a cylinder of this radius and height.
+ */
+const PLACE_ON_GROUND = /* glsl */ `
+  const float PROP_RADIUS = 4.5;
+  const float PROP_HEIGHT = 10.5;
+  const float SHRINK_METERS = 1.5;
+  vec2 propPlace = instanceMatrix[3].xz;
+  float propScale = instanceMatrix[1].y;
+  float propGround = groundHeight(gridOf(propPlace));
+  if (sightRadius > 0.0) {
+    vec2 sight = sightTo.xz - sightFrom.xz;
+    float along = dot(propPlace - sightFrom.xz, sight) / max(dot(sight, sight), 1e-6);
+    vec3 nearest = mix(sightFrom, sightTo, clamp(along, 0.0, 1.0));
+    float beside = distance(nearest.xz, propPlace) - PROP_RADIUS * propScale;
+    // The line of sight is lower where it leaves the cylinder than where it passes its middle.
+    float fall = PROP_RADIUS * propScale * abs(sightTo.y - sightFrom.y) / max(length(sight), 1e-3);
+    float above = nearest.y - fall - propGround - PROP_HEIGHT * propScale;
+    transformed *= smoothstep(0.0, SHRINK_METERS, max(beside, above) - sightRadius);
+  }
+  transformed.y += propGround / propScale;`;
 
 /** Trees and rocks: one instanced mesh for each kind. */
 export function createPropsView({ scene, terrainUniforms }: Stage): View {
-  const material = createStandingMaterial(terrainUniforms, { vertexColors: true }, ON_THE_GROUND);
+  const sight = { sightFrom: { value: new Vector3() }, sightTo: { value: new Vector3() }, sightRadius: { value: 0 } };
+  const uniforms = { ...terrainUniforms, ...sight };
+  const material = createStandingMaterial(uniforms, { vertexColors: true }, PLACE_ON_GROUND, DECLARATIONS);
   const customDepthMaterial = patchMaterial(new MeshDepthMaterial(), {
-    uniforms: terrainUniforms,
-    declarations: '',
-    vertex: { begin_vertex: ON_THE_GROUND },
+    uniforms,
+    declarations: DECLARATIONS,
+    vertex: { begin_vertex: PLACE_ON_GROUND },
   });
   const geometries = PROP_KINDS.map((kind) => mergeGeometries(SHAPES[kind]()));
   let shown: readonly Prop[] | undefined;
   let meshes: InstancedMesh[] = [];
 
-  return ({ level: { placement } }) => {
+  return (frame) => {
+    const subject = modeOf(frame).keepsInSight?.(frame);
+    sight.sightRadius.value = subject?.radiusMeters ?? 0;
+    if (subject) {
+      sight.sightFrom.value.copy(cameraOf(frame));
+      sight.sightTo.value.copy(subject.centre);
+    }
+
+    const { placement } = frame.level;
     if (shown === placement.props) return;
     shown = placement.props;
     for (const mesh of meshes) mesh.removeFromParent().dispose();

@@ -32,6 +32,14 @@ export interface Take {
   readonly breaks: BreakpointHit[];
 }
 
+/** A take that is off the workbench. It holds no frames, since they can be played again. */
+export interface ParkedTake extends Pick<Take, 'startMeters' | 'orders' | 'breaks'> {
+  /** The rig that its breaks were hit on. */
+  readonly rig: Rig;
+  readonly presentFrame: number;
+  readonly furthestFrame: number;
+}
+
 export function lastFrameFor({ model }: Rig): number {
   return Math.min(MAX_FRAMES, Math.floor(MAX_RECORDED_BYTES / (400 + 32 * model.pieces.length)));
 }
@@ -99,6 +107,20 @@ export function replayTake(take: Take, unit: ScriptedUnit, terrain: Terrain): vo
   restart(take, unit, { terrain });
   seekTake(take, terrain, furthest);
   seekTake(take, terrain, present);
+}
+
+export function parkTake({ startMeters, orders, breaks, sim, frames }: Take): ParkedTake {
+  return { startMeters, orders, breaks, rig: sim.rig, presentFrame: sim.frame, furthestFrame: frames.length - 1 };
+}
+
+/** Plays a parked take to the frame where it was left, with the unit and the ground as they are now. */
+export function resumeTake(parked: ParkedTake, index: number, unit: ScriptedUnit, terrain: Terrain): Take {
+  const take = { ...beginTake(index, unit, terrain, parked.startMeters, []), orders: parked.orders };
+  restart(take, unit, { terrain });
+  seekTake(take, terrain, parked.furthestFrame);
+  seekTake(take, terrain, parked.presentFrame);
+  if (take.sim.rig === parked.rig) take.breaks.push(...parked.breaks);
+  return take;
 }
 
 /** Advances one frame. At the end of the loop, or at the take's length limit, it goes back to the start. */

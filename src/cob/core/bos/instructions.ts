@@ -1,4 +1,4 @@
-import { OP } from '../program';
+import { OP, type CobProgram } from '../program';
 
 export const AXIS_NAMES: readonly string[] = ['x-axis', 'y-axis', 'z-axis'];
 
@@ -41,4 +41,11 @@ export const INSTRUCTIONS: ReadonlyMap<number, Instruction> = new Map(
 /** Where the instruction after this one starts. A word that is no opcode is stepped over alone. */
 export function nextInstruction(code: ArrayLike<number>, at: number): number {
   return at + 1 + (INSTRUCTIONS.get(code[at]!)?.operands.length ?? 0);
+}
+
+/** Whether a program's functions, if it has any, do no more than return. */
+export function doesNothing({ code }: CobProgram): boolean {
+  const idleOpcodes: readonly number[] = [OP.createLocal, OP.pushConstant, OP.return];
+  for (let at = 0; at < code.length; at = nextInstruction(code, at)) if (!idleOpcodes.includes(code[at]!)) return false;
+  return true;
 }

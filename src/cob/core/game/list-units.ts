@@ -19,6 +19,7 @@ export interface GameUnit {
   readonly elmosPerSecond?: number;
   /** Known only from a definition. */
   readonly isUpright?: boolean;
+  readonly canFly?: boolean;
   readonly weapons: readonly WeaponDefinition[];
   /** What it lacks and why, in whole sentences. */
   readonly note?: string;
@@ -77,6 +78,10 @@ function unitOf(name: string, script: Script | undefined, model: LazyFile | unde
   };
 }
 
+function isSwitchedOn(fields: DataTable, key: string): boolean {
+  return [true, 1, '1', 'true'].includes(fields.get(key) as string);
+}
+
 function definedUnit(
   definition: UnitDefinition,
   script: Script | undefined,
@@ -97,7 +102,8 @@ function definedUnit(
     ...unitOf(name, script, model, notes),
     title: textAt(fields, 'name') ?? name,
     description: textAt(fields, 'description') ?? '',
-    isUpright: [true, 1, '1', 'true'].includes(fields.get('upright') as string),
+    isUpright: isSwitchedOn(fields, 'upright'),
+    canFly: isSwitchedOn(fields, 'canfly'),
     weapons: weaponsOf(definition, sharedWeapons),
     ...(elmosPerSecond !== undefined && { elmosPerSecond }),
   };

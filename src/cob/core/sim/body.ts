@@ -1,11 +1,12 @@
 // Where a unit stands on the level.
 import { directionOf, dot } from '../../../common/camera';
-import { pointAlong, unitVector, type Point, type Stance } from '../../../common/maths';
+import { pointAlong, unitVector, type Place, type Point, type Stance } from '../../../common/maths';
 import { stanceOnRoute } from '../../../common/route';
 import { cross, ORIGIN } from '../../../common/vectors';
-import { clampToLevel, groundAt, type Terrain } from '../../../terrain/core';
+import { clampToLevel, groundAt, surfaceAt, type Terrain } from '../../../terrain/core';
 import { ELMOS_PER_METER } from '../formats/model';
 import { VALUE } from '../machine/state';
+import type { ScriptedUnit } from '../units/units';
 import type { UnitSim } from './state';
 
 const UP = { x: 0, y: 1, z: 0 };
@@ -14,6 +15,12 @@ export function stanceOfUnit({ unit, offset }: UnitSim, terrain: Terrain, travel
   const { x, z, headingDegrees } = stanceOnRoute(unit.route, travelledMeters);
   const place = clampToLevel(terrain, { x: x + offset.x, z: z + offset.z });
   return { x: place.x, z: place.z, headingDegrees };
+}
+
+/** The origin of a unit's model at a place: on the ground, or for an aircraft above the ground or the water. */
+export function originAt({ altitudeElmos }: ScriptedUnit, terrain: Terrain, place: Place): Point {
+  const y = altitudeElmos ? surfaceAt(terrain, place) + altitudeElmos / ELMOS_PER_METER : groundAt(terrain, place);
+  return { x: place.x, y, z: place.z };
 }
 
 /** The ground's normal, averaged over a radius so that small bumps do not rock the unit. */
@@ -27,7 +34,8 @@ function groundNormal(terrain: Terrain, { x, z }: Stance, radiusMeters: number):
 export function bodyMatrixOf(sim: UnitSim, terrain: Terrain, travelledMeters = sim.travelledMeters): number[] {
   const stance = stanceOfUnit(sim, terrain, travelledMeters);
   const radiusMeters = Math.max(sim.rig.model.radiusElmos / ELMOS_PER_METER / 2, 0.5);
-  const up = sim.machine.unitValues[VALUE.UPRIGHT] ? UP : groundNormal(terrain, stance, radiusMeters);
+  const isLevel = Boolean(sim.machine.unitValues[VALUE.UPRIGHT]) || Boolean(sim.unit.altitudeElmos);
+  const up = isLevel ? UP : groundNormal(terrain, stance, radiusMeters);
   const horizontalFront = directionOf(stance.headingDegrees, 0);
   const front = unitVector(ORIGIN, pointAlong(horizontalFront, up, -dot(horizontalFront, up)));
   const left = cross(up, front);
@@ -37,6 +45,6 @@ export function bodyMatrixOf(sim: UnitSim, terrain: Terrain, travelledMeters = s
     left.x * scale, left.y * scale, left.z * scale, 0,
     up.x * scale, up.y * scale, up.z * scale, 0,
     front.x * scale, front.y * scale, front.z * scale, 0,
-    stance.x, groundAt(terrain, stance), stance.z, 1,
+    stance.x, originAt(sim.unit, terrain, stance).y, stance.z, 1,
   ];
 }

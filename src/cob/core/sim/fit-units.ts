@@ -39,6 +39,7 @@ function canKeepRunning({ rig, unit: oldUnit }: UnitSim, unit: ScriptedUnit): bo
   return (
     rig === rigOf(unit.type) &&
     oldUnit.isUpright === unit.isUpright &&
+    oldUnit.altitudeElmos === unit.altitudeElmos &&
     oldUnit.elmosPerSecond > 0 === unit.elmosPerSecond > 0
   );
 }

@@ -2,7 +2,7 @@
 import { directionOf } from '../../../common/camera';
 import { TICKS_PER_SECOND } from '../../../common/clock';
 import { pointAlong } from '../../../common/maths';
-import { groundAt, type Terrain } from '../../../terrain/core';
+import type { Terrain } from '../../../terrain/core';
 import { ELMOS_PER_METER } from '../formats/model';
 import type { Traps } from '../machine/context';
 import { createContext, tickMachine } from '../machine/scheduler';
@@ -12,7 +12,7 @@ import { createWeapon, updateWeapon, weaponsInScript } from '../machine/weapons'
 import { FRAMES_PER_SECOND } from '../program';
 import { rigOf } from '../units/unit-type';
 import { radiusMetersOf, type ScriptedUnit } from '../units/units';
-import { stanceOfUnit } from './body';
+import { originAt, stanceOfUnit } from './body';
 import { EFFECT_FRAMES } from './effects';
 import { startUnit, applyOrder, setTask, setMoving, sprayNano, type Actor, type Order } from './orders';
 import { addToLog, type UnitSim } from './state';
@@ -89,11 +89,10 @@ function patrol(actor: Actor): void {
   if (walks || sim.task) return;
   const [turn, pitch] = PATROL_AIMS_DEGREES[Math.floor(sim.frame / PATROL_FRAMES) % PATROL_AIMS_DEGREES.length]!;
   const stance = stanceOfUnit(sim, terrain, sim.travelledMeters);
-  const groundPoint = { ...stance, y: groundAt(terrain, stance) };
   setTask(actor, {
     kind: 'attack',
     target: pointAlong(
-      groundPoint,
+      originAt(sim.unit, terrain, stance),
       directionOf(stance.headingDegrees + turn, pitch),
       16 * radiusMetersOf(sim.unit.type),
     ),

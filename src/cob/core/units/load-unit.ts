@@ -3,13 +3,11 @@ import type { NamedBytes } from '../../../common/bytes';
 import { encodeText } from '../../../common/text';
 import type { LazyFile } from '../../../common/zip-directory';
 import { buildBos } from '../bos/compile';
-import { detectLinearConstant } from '../bos/linear-constant';
 import { readCob } from '../formats/cob-file';
 import { findIn } from '../game/find-in';
 import type { GameUnit } from '../game/list-units';
 import { readModelFiles, readNamed } from '../game/model-files';
-import type { CobProgram } from '../program';
-import { findExtra, isCompiled, rigOf, DEFAULT_TYPE_SETTINGS, type UnitType } from './unit-type';
+import { isCompiled, rigOf, withLinearOf, DEFAULT_TYPE_SETTINGS, type UnitType } from './unit-type';
 
 /**
  * Reads every file that a script includes, and names each by its path relative to the script. The compiler cannot
@@ -48,11 +46,12 @@ function starterScript(name: string, pieceNames: readonly string[]): NamedBytes 
 }
 
 /** The .cob beside a source is optional (it gives the linear constant and a fallback), so a damaged one is ignored. */
-function tryReadCob(compiled: NamedBytes | null): CobProgram | undefined {
+function isReadableCob(compiled: NamedBytes): boolean {
   try {
-    return compiled ? readCob(compiled) : undefined;
+    readCob(compiled);
+    return true;
   } catch {
-    return undefined;
+    return false;
   }
 }
 
@@ -80,13 +79,6 @@ export async function loadUnitType(unit: GameUnit, files: readonly LazyFile[]): 
   const compiled = unit.compiled ? await readNamed(unit.compiled) : null;
   if (isCompiled(script)) return { ...withoutScript, script };
   const extras = [...body.extras, ...(await readIncludes(script, unit.script.path, files))];
-  const shipped = tryReadCob(compiled);
-  const linear = shipped && detectLinearConstant(script, shipped, (path, from) => findExtra({ extras }, path, from));
-  return {
-    ...withoutScript,
-    script,
-    extras,
-    linear: linear ?? withoutScript.linear,
-    lastGood: shipped ? compiled : null,
-  };
+  const type = { ...withoutScript, script, extras };
+  return compiled && isReadableCob(compiled) ? withLinearOf({ ...type, lastGood: compiled }, compiled) : type;
 }

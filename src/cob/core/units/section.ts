@@ -7,6 +7,7 @@ import { LINEAR_CONSTANTS } from '../bos/expressions';
 import { MAX_WEAPONS } from '../program';
 import { buildOf, DEFAULT_TYPE_SETTINGS, type UnitType } from './unit-type';
 import {
+  ALTITUDE_RANGE,
   headcountOf,
   MAX_HEADCOUNT,
   MAX_UNITS,
@@ -32,6 +33,7 @@ const typeSchema = v.object({
   extras: v.array(fileSchema),
   lastGood: v.nullable(fileSchema),
   linear: v.picklist(LINEAR_CONSTANTS),
+  isLinearChosen: v.exactOptional(v.literal(true)),
   angular: v.picklist(['usual', 'exact']),
   weapons: v.nullable(
     atMost(
@@ -50,6 +52,7 @@ const unitSchema = v.object({
   ...patrolSchema,
   type: indexSchema,
   isUpright: v.boolean(),
+  altitudeElmos: v.exactOptional(numberIn(ALTITUDE_RANGE)),
   team: v.picklist(Object.keys(TEAM_COLOURS) as Team[]),
   count: integerIn({ min: 1, max: MAX_HEADCOUNT }),
 });
@@ -66,7 +69,8 @@ function readVersion1(source: SectionSource): ScriptedUnit[] {
     });
 }
 
-function readVersion2(source: SectionSource): ScriptedUnit[] {
+/** Version 3 only adds the optional `isLinearChosen` and `altitudeElmos`. */
+function readVersion2Or3(source: SectionSource): ScriptedUnit[] {
   const stored = source.data(v.object({ types: atMost(MAX_UNITS, typeSchema), units: atMost(MAX_UNITS, unitSchema) }));
   const read = ({ name, file }: v.InferOutput<typeof fileSchema>): NamedBytes => ({
     name,
@@ -89,7 +93,7 @@ function readVersion2(source: SectionSource): ScriptedUnit[] {
 }
 
 export const COB_SECTION: Section<ScriptedUnits> = {
-  version: 2,
+  version: 3,
   write({ units }) {
     const types = [...new Set(units.map(({ type }) => type))];
     // Shared files are stored once. Models and textures come before scripts, so a script edit does not renumber them.
@@ -100,8 +104,11 @@ export const COB_SECTION: Section<ScriptedUnits> = {
     const contents = [...new Set(all.flatMap((file) => (file ? [file.bytes] : [])))];
     const stored = (file: NamedBytes | null): object | null =>
       file && { name: file.name, file: contents.indexOf(file.bytes) };
+    const needsVersion3 = units.some(({ type, altitudeElmos }) => type.isLinearChosen ?? altitudeElmos !== undefined);
     return {
       data: {
+        // Written as version 2 where that is enough, so that an older Sandtable can open the level.
+        version: needsVersion3 ? 3 : 2,
         types: types.map((type) => ({
           ...type,
           model: stored(type.model),
@@ -116,7 +123,7 @@ export const COB_SECTION: Section<ScriptedUnits> = {
   },
   read(source) {
     const units =
-      source.data(v.object({ version: v.number() })).version === 1 ? readVersion1(source) : readVersion2(source);
+      source.data(v.object({ version: v.number() })).version === 1 ? readVersion1(source) : readVersion2Or3(source);
     for (const { type } of units) inContext(source.name, () => buildOf(type));
     return { units };
   },

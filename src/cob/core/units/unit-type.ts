@@ -1,10 +1,12 @@
-import { extensionOf, type NamedBytes } from '../../../common/bytes';
+import { extensionOf, stemOf, type NamedBytes } from '../../../common/bytes';
 import { haveSameItems, memoByIdentity } from '../../../common/memo';
 import { buildBos, type BuildResult } from '../bos/compile';
 import type { AngularConstant, LinearConstant } from '../bos/expressions';
+import { detectLinearConstant } from '../bos/linear-constant';
 import { disassemble } from '../disassemble';
 import { readCob, writeCob } from '../formats/cob-file';
 import type { PieceModel } from '../formats/model';
+import { PICTURE_EXTENSIONS } from '../formats/pictures/read-picture';
 import { readModel } from '../formats/read-model';
 import { pictureNamesOf } from '../formats/skin';
 import { standInModel } from '../formats/stand-in';
@@ -21,9 +23,11 @@ export interface UnitType {
   readonly script: NamedBytes;
   /** Textures and includes. */
   readonly extras: readonly NamedBytes[];
-  /** A .cob that runs while the script has errors. */
+  /** A .cob that runs while the script has errors. Until the script first compiles, it is the one that came with it. */
   readonly lastGood: NamedBytes | null;
   readonly linear: LinearConstant;
+  /** Set once the user has chosen `linear`, which is then never worked out from a .cob. */
+  readonly isLinearChosen?: true;
   readonly angular: AngularConstant;
   /** From the game's definition of the unit. If null, the weapons are inferred from the script's Aim functions. */
   readonly weapons: readonly WeaponDefinition[] | null;
@@ -42,6 +46,8 @@ export interface UnitBuild extends Pick<BuildResult, 'diagnostics' | 'includes' 
 }
 
 export const DEFAULT_TYPE_SETTINGS = { lastGood: null, linear: 65536, angular: 'usual', weapons: null } as const;
+/** The name of a `lastGood` that was compiled here. Level files hold it. */
+const COMPILED_HERE = 'last-good.cob';
 const NO_PROGRAM: CobProgram = { functions: [], pieceNames: [], staticCount: 0, code: new Int32Array() };
 
 export function isCompiled({ name, bytes }: NamedBytes): boolean {
@@ -153,22 +159,50 @@ export function rigOf(type: UnitType): Rig {
   return buildOf(type).rig;
 }
 
-/** Changes a unit's files or settings. If that breaks the script, the last good program is kept and goes on running. */
-export function changedType(before: UnitType, changes: Partial<UnitType>): UnitType {
-  const changed = { ...before, ...changes, lastGood: null };
+/** The .cob that came with a unit, if no source has been compared with it yet. */
+function uncomparedCobOf(type: UnitType): NamedBytes | undefined {
+  const { script, lastGood } = type;
+  if (isCompiled(script)) return script;
+  return lastGood && lastGood.name !== COMPILED_HERE && buildOf(type).isStale ? lastGood : undefined;
+}
+
+/** Takes the linear constant that a .cob of the script was compiled with, unless the user has chosen one. */
+export function withLinearOf(type: UnitType, compiled: NamedBytes): UnitType {
+  if (type.isLinearChosen || isCompiled(type.script)) return type;
+  const linear = detectLinearConstant(type.script, readCob(compiled), (path, from) => findExtra(type, path, from));
+  return linear === undefined || linear === type.linear ? type : { ...type, linear };
+}
+
+/**
+ * Changes a unit's files or settings. If that breaks the script, the last good program is kept and goes on running.
+ * `shipped` is a .cob that came with the script. It gives the linear constant as soon as the script compiles.
+ */
+export function changedType(before: UnitType, changes: Partial<UnitType>, shipped = uncomparedCobOf(before)): UnitType {
+  const edited = { ...before, ...changes, lastGood: null };
+  const changed = shipped && !cachedBuild(edited, before).isStale ? withLinearOf(edited, shipped) : edited;
   if (!cachedBuild(changed, before).isStale) return changed;
   const { rig, isStale } = buildOf(before);
-  const lastGood = isStale ? before.lastGood : { name: 'last-good.cob', bytes: writeCob(rig.program) };
+  const lastGood = shipped ?? (isStale ? before.lastGood : { name: COMPILED_HERE, bytes: writeCob(rig.program) });
   const broken = { ...changed, lastGood };
   // Built now, while the type from before the edit is at hand to lend its rig.
   cachedBuild(broken, before);
   return broken;
 }
 
+/** Leaves out each picture that has come anew under another extension, since the model would go on finding the old. */
+export function withoutOlderPictures(held: readonly NamedBytes[], newer: readonly NamedBytes[]): NamedBytes[] {
+  const isPicture = ({ name }: NamedBytes): boolean => PICTURE_EXTENSIONS.includes(extensionOf(name));
+  const heldNames = held.map(({ name }) => name.toLowerCase());
+  const newStems = newer
+    .filter((file) => isPicture(file) && !heldNames.includes(file.name.toLowerCase()))
+    .map(({ name }) => stemOf(name).toLowerCase());
+  return held.filter((file) => !isPicture(file) || !newStems.includes(stemOf(file.name).toLowerCase()));
+}
+
 /** Each file replaces the script or the extra that has its name. Any other file is added to the extras. */
 export function withFiles(type: UnitType, files: readonly NamedBytes[]): UnitType {
   const isNamed = (name: string) => (file: NamedBytes) => file.name.toLowerCase() === name.toLowerCase();
   const script = files.find(isNamed(type.script.name)) ?? type.script;
-  const kept = type.extras.filter(({ name }) => !files.some(isNamed(name)));
+  const kept = withoutOlderPictures(type.extras, files).filter(({ name }) => !files.some(isNamed(name)));
   return changedType(type, { script, extras: [...kept, ...files.filter((file) => file !== script)] });
 }

@@ -14,6 +14,7 @@ import {
   unitInFocus,
   updateBench,
   type Problem,
+  type ProblemPlace,
 } from '../../model';
 import { bosLanguage } from './language';
 import { lineMarks, setLineMarks } from './line-marks';
@@ -21,6 +22,8 @@ import { lineMarks, setLineMarks } from './line-marks';
 export interface ScriptEditor {
   readonly show: (state: State) => void;
   readonly reveal: (place: SourceLine) => void;
+  /** Reveals a problem, and puts the focus and the cursor on it so that the user can type at once. */
+  readonly goToProblem: (place: ProblemPlace) => void;
   /** Below the line that the cursor is on. */
   readonly insertLines: (lines: readonly string[]) => void;
 }
@@ -111,12 +114,20 @@ export function createScriptEditor(store: Store, parent: HTMLElement): ScriptEdi
     () => showText(store.getState()),
   );
 
+  function reveal({ file, line }: SourceLine): void {
+    updateBench(store, { fileName: file });
+    show(store.getState());
+    editor.revealLine(line);
+  }
+
   return {
     show,
-    reveal({ file, line }) {
-      updateBench(store, { fileName: file });
-      show(store.getState());
-      editor.revealLine(line);
+    reveal,
+    goToProblem(place) {
+      reveal(place);
+      const { from, to } = view.state.doc.lineAt(view.state.selection.main.head);
+      if (place.column) view.dispatch({ selection: { anchor: Math.min(from + place.column - 1, to) } });
+      view.focus();
     },
     insertLines(lines) {
       const { to, text } = view.state.doc.lineAt(view.state.selection.main.head);

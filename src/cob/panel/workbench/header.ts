@@ -10,7 +10,8 @@ import {
   ADD_FILES,
   EXPORT_ANIMATION,
   EXPORT_COMPILED,
-  EXPORT_SOURCE,
+  EXPORT_INCLUDE,
+  EXPORT_SCRIPT,
   fileInEditor,
   problemsOf,
   SHOW_PROBLEMS,
@@ -46,10 +47,12 @@ export function createHeader(context: PageContext): { controls: HTMLElement[]; s
   const files = chooser('File', (fileName) => updateBench(context.store, { fileName }));
   const status = commandButton(context, SHOW_PROBLEMS, { label: 'Status' });
   const addFiles = commandButton(context, ADD_FILES);
-  const exportSource = commandButton(context, EXPORT_SOURCE);
+  const exportSource = commandButton(context, EXPORT_SCRIPT);
+  const exportInclude = commandButton(context, EXPORT_INCLUDE);
   const exportMenu = menuButton(
     { label: 'Export unit', help: 'Its source, its .cob, or its frames as a .glb', icon: Download },
     exportSource,
+    exportInclude,
     commandButton(context, EXPORT_COMPILED),
     commandButton(context, EXPORT_ANIMATION),
   );
@@ -68,6 +71,7 @@ export function createHeader(context: PageContext): { controls: HTMLElement[]; s
     status.title = text;
     addFiles.hidden = addFiles.disabled;
     exportSource.hidden = exportSource.disabled;
+    exportInclude.hidden = exportInclude.disabled;
   }
   return { controls: [files.root, status, addFiles, exportMenu], show };
 }

@@ -24,7 +24,7 @@ export function addWorkbench(context: PageContext): void {
     pieces: createPiecesPane(context),
     threads: createThreadsPane(editor.reveal),
     plot: createPlotPane(store),
-    log: createLogPane(editor.reveal),
+    log: createLogPane(editor.goToProblem),
   };
   const header = createHeader(context);
   const transport = createTransport(context);
@@ -46,7 +46,7 @@ export function addWorkbench(context: PageContext): void {
     }
     if (lineToReveal) {
       updateBench(store, { lineToReveal: null });
-      editor.reveal(lineToReveal);
+      editor.goToProblem(lineToReveal);
     }
   }
 
@@ -71,6 +71,13 @@ export function addWorkbench(context: PageContext): void {
     show,
     close: () => enterFirstMode(store),
   });
+  // The card is shown once a frame, and a key pressed before then would miss the editor.
+  store.subscribe(
+    ({ ui }) => ui.bench.lineToReveal,
+    (place) => {
+      if (place && !card.root.hidden) carryOutRequests(store.getState());
+    },
+  );
   const tabs = element('nav', '', ...TAB_COMMANDS.map((command) => commandButton(context, command)));
   card.note.replaceWith(...header.controls);
   card.body.append(editorRoot, element('div', 'inspector', tabs, ...Object.values(panes).map(({ root }) => root)));

@@ -29,7 +29,12 @@ export function createRows(className: string): { root: HTMLElement; show(rows: r
   function addRow(index: number): HTMLElement {
     const row = root.appendChild(element('div'));
     row.addEventListener('click', () => shown[index]?.run?.());
-    row.addEventListener('keydown', ({ key }) => key === 'Enter' && row.click());
+    row.addEventListener('keydown', (event) => {
+      if (event.key !== 'Enter') return;
+      // The row may hand the focus to the editor, which would take this key for a new line.
+      event.preventDefault();
+      row.click();
+    });
     return row;
   }
 

@@ -4,6 +4,7 @@ import { InputError } from '../../common/errors';
 import { applyOpenings, notify, type Context, type Level, type Store } from '../../store';
 import { findExtra, findIn, readIncludes, withFiles, type LazyFile, type UnitType } from '../core';
 import { errorInWords, scriptErrorsOf } from './present-unit';
+import { linearInWords } from './unit-words';
 import { sourcesOf, typesIn, withTypesChanged, type TypeChange } from './units';
 
 /** What was edited in the page stays, unless that very file has changed on disk too. */
@@ -47,7 +48,8 @@ export async function reloadScripts(
   function show(store: Store): void {
     const [error] = changes.flatMap(({ after }) => scriptErrorsOf(after));
     if (error) throw new InputError(errorInWords(error));
-    notify(store, 'info', `Reloaded ${names}.`);
+    const constants = changes.map(({ before, after }) => linearInWords(before, after)).filter(Boolean);
+    notify(store, 'info', [`Reloaded ${names}.`, ...constants].join(' '));
   }
   await applyOpenings(context, names, [{ apply, show }]);
 }

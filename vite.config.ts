@@ -1,7 +1,7 @@
 import type { Rolldown } from 'vite';
 import { defineConfig } from 'vitest/config';
 import { withoutGeotiffDecoders } from './scripts/geotiff-decoders.js';
-import { deflatedImports } from './scripts/vite-plugins.js';
+import { deflatedImports, withoutEvaluatedGlobal } from './scripts/vite-plugins.js';
 
 const rolldownOptions: Rolldown.InputOptions = {
   onwarn(warning, warn) {
@@ -10,11 +10,13 @@ const rolldownOptions: Rolldown.InputOptions = {
   },
 };
 
+const plugins = () => [deflatedImports(), withoutGeotiffDecoders(), withoutEvaluatedGlobal()];
+
 export default defineConfig(({ isSsrBuild }) => ({
   base: './',
-  plugins: [deflatedImports(), withoutGeotiffDecoders()],
+  plugins: plugins(),
   publicDir: isSsrBuild ? false : 'public',
-  worker: { format: 'es', plugins: () => [deflatedImports(), withoutGeotiffDecoders()], rolldownOptions },
+  worker: { format: 'es', plugins, rolldownOptions },
   // With its libraries bundled, the package installs alone, at the versions that were tested.
   ssr: { noExternal: isSsrBuild ? true : ['mdx-m3-viewer'] },
   build: {

@@ -15,3 +15,17 @@ export function deflatedImports() {
     },
   };
 }
+
+/**
+ * The table of EPSG codes comes with a polyfill whose last resort for finding the global object is to evaluate text.
+ * That is never reached, but nothing in the build may be able to turn text into code.
+ */
+export function withoutEvaluatedGlobal() {
+  return {
+    name: 'without-evaluated-global',
+    transform: {
+      filter: { id: /\/geotiff-geokeys-to-proj4\// },
+      handler: (code) => code.replace(/Function\(["']return this["']\)\(\)/g, 'globalThis'),
+    },
+  };
+}

@@ -47,21 +47,25 @@ export function createPageInterface(starting: Promise<App>): Sandtable {
     if (!started) throw new Error('Sandtable is still starting. Wait for sandtable.ready.');
     return started;
   }
-  const ready = starting.then((running) => {
-    started = running;
-  });
 
   /** Settles once the app has started and every `open` so far has ended. It is undefined when all that has happened. */
   let awaited: Promise<unknown> | undefined;
-  function holdLaterCalls(work: Promise<unknown>): void {
-    const ended = work
-      .catch(() => undefined)
-      .then(() => {
-        if (awaited === ended) awaited = undefined;
-      });
+
+  /** Returns what to give the caller: by the time that it settles, the work holds up nothing any more. */
+  function holdingLaterCalls(work: Promise<void>): Promise<void> {
+    const released = work.finally(() => {
+      if (awaited === ended) awaited = undefined;
+    });
+    const ended = released.catch(() => undefined);
     awaited = ended;
+    return released;
   }
-  holdLaterCalls(ready);
+
+  const ready = holdingLaterCalls(
+    starting.then((running) => {
+      started = running;
+    }),
+  );
 
   /** With nothing to wait for it begins at once, so that it sees the level as it is before the caller's next line. */
   async function inTurn<Result>(call: (running: App) => Promise<Result>): Promise<Result> {
@@ -72,9 +76,7 @@ export function createPageInterface(starting: Promise<App>): Sandtable {
     ready,
     open(files, options) {
       const given = Array.from(files);
-      const opening = inTurn((running) => running.files.open(given, options));
-      holdLaterCalls(opening);
-      return opening;
+      return holdingLaterCalls(inTurn((running) => running.files.open(given, options)));
     },
     export: (format) => inTurn((running) => running.files.export(format)),
     get: (id) => getParam(app().store, id),

@@ -1,6 +1,6 @@
 // Knows which parts of a level the user has edited, so that opening a file never replaces those without a word.
 import { sameBytes } from '../common/bytes';
-import { partOf } from './mechanic';
+import { partOf, type Mechanic } from './mechanic';
 import type { Registry } from './registry';
 import type { Level } from './state';
 
@@ -13,6 +13,8 @@ export interface LevelDocument {
   /** It has changed when any of these has. Bytes are compared by content, and anything else by identity. */
   readonly content: readonly unknown[];
 }
+
+const fullKeyOf = (mechanic: Mechanic, { key }: LevelDocument): string => `${mechanic.key}/${key}`;
 
 function isSameValue(a: unknown, b: unknown): boolean {
   return a === b || (a instanceof Uint8Array && b instanceof Uint8Array && sameBytes(a, b));
@@ -32,7 +34,7 @@ function documentsOnlyIn({ mechanics }: Registry, level: Level, other: Level): L
     return mechanic
       .documents(partOf(level, mechanic))
       .filter((document) => !others.some((twin) => twin.key === document.key && hasSameContent(document, twin)))
-      .map((document) => ({ ...document, key: `${mechanic.key}/${document.key}` }));
+      .map((document) => ({ ...document, key: fullKeyOf(mechanic, document) }));
   });
 }
 
@@ -50,11 +52,15 @@ export function replacedDocuments(registry: Registry, before: Level, after: Leve
 
 /** For a change that came from elsewhere: what it has replaced is no longer the user's. */
 export function withoutReplacedEdits(registry: Registry, before: Level, after: Level): Level {
-  if (after.editedKeys.length === 0) return after;
   const replacedKeys = replacedDocuments(registry, before, after).map(({ key }) => key);
-  return withEdited(
-    after,
-    after.editedKeys.filter((key) => !replacedKeys.includes(key)),
+  const stays = (key: string): boolean => !replacedKeys.includes(key);
+  const level = withEdited(after, after.editedKeys.filter(stays));
+  return level.uncertainKeys.every(stays) ? level : { ...level, uncertainKeys: level.uncertainKeys.filter(stays) };
+}
+
+export function documentKeysIn({ mechanics }: Registry, level: Level): string[] {
+  return mechanics.flatMap((mechanic) =>
+    (mechanic.documents?.(partOf(level, mechanic)) ?? []).map((document) => fullKeyOf(mechanic, document)),
   );
 }
 

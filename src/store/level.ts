@@ -19,6 +19,7 @@ export function stockLevel({ mechanics }: Registry, terrain: Terrain): Level {
     id: newLevelId(),
     name: 'Lakeside',
     editedKeys: [],
+    uncertainKeys: [],
     unknownSections: new Map(),
     ...Object.fromEntries(parts),
   } as Level;

@@ -17,6 +17,8 @@ export interface Level {
   readonly terrain: Terrain;
   /** Those of its documents that the user has changed since they were opened or made; see `LevelDocument`. */
   readonly editedKeys: readonly string[];
+  /** Those that came in a stored level which did not say what was edited, as none from the first release does. */
+  readonly uncertainKeys: readonly string[];
   /** The files of sections that no mechanic here reads, which are saved again as they came. */
   readonly unknownSections: Entries;
 }

@@ -125,8 +125,10 @@ test('an export comes after an open that was not awaited, and before a later dab
   const centres = await page.evaluate(async () => {
     const { sandtable } = window;
     const centreOf = async (blob) => (await (await blob).text()).trim().split('\n').at(-2).trim().split(/\s+/)[1];
-    void sandtable.open([new File(['ncols 3\nnrows 3\ncellsize 2\n7 7 7 7 7 7 7 7 7'], 'a.asc')]);
+    const flat = new File(['ncols 3\nnrows 3\ncellsize 2\n7 7 7 7 7 7 7 7 7'], 'a.asc');
+    void sandtable.open([flat]);
     const afterOpen = await centreOf(sandtable.export('asc'));
+    await sandtable.open([flat]);
     const beforeDab = sandtable.export('asc');
     sandtable.dab({ brush: 'raise', x: 0, z: 0, radius: 8, strength: 1 });
     return [afterOpen, await centreOf(beforeDab), await centreOf(sandtable.export('asc'))];

@@ -25,8 +25,9 @@ function comparable(value) {
 function expectSameAfterSaving(level) {
   const bytes = writeLevelFile(REGISTRY, level);
   const reopened = readLevelFile({ name: 'any.sandtable', bytes });
-  // A level's id lasts only as long as the page.
-  expect(comparable({ ...reopened, id: level.id })).toEqual(comparable(level));
+  // A level's id lasts only as long as the page, and a file without edits cannot say that it has none.
+  const unsaved = { id: level.id, ...(level.editedKeys.length === 0 && { uncertainKeys: level.uncertainKeys }) };
+  expect(comparable({ ...reopened, ...unsaved })).toEqual(comparable(level));
   expect(Buffer.from(writeLevelFile(REGISTRY, reopened)).equals(bytes)).toBe(true);
 }
 

@@ -150,6 +150,36 @@ it('asks nothing where no edit is touched, and still keeps what was replaced for
   expect(getParam(store, 'saddle.RunSpeed')).toBe(812.5);
 });
 
+it('keeps for good, and names, what a file replaces in a level from a release that noted no edits', async () => {
+  const released = readLevelFile(fixture('levels/mounts-v2.sandtable'));
+  const first = page(false, released);
+  sculpt(first.store);
+  const { store, open, kept, questions } = page(
+    false,
+    readLevelFile({ name: 'a', bytes: writeLevelFile(REGISTRY, first.level()) }),
+  );
+  await open(SADDLES);
+  expect(noticesIn(store).at(-1)).toMatch(/^Saddles.csv replaced .*, with any edits of yours. .* checkpoint/);
+  await open(textFile('Saddles.csv', '---,RunSpeed\n9001,700\n'));
+  expect([questions, kept().map(({ level }) => level.mounts.tables.saddles.rows)]).toEqual([
+    [],
+    [released.mounts.tables.saddles.rows],
+  ]);
+});
+
+it("leaves a level's other scripts and its fog as they were edited when one script changes on disk", async () => {
+  const { store, context, open, kept, level } = page();
+  const helper = textFile('lab/z.bsl', 'func void z(void)\n{\n}\n');
+  await open(BSL, helper);
+  editScript(store, 'func void main(void) {\n}\n');
+  setParam(store, 'fog.start', 0.9);
+  const saved = given(textFile('lab/z.bsl', 'func void y(void)\n{\n}\n'));
+  await reloadFiles(context, [saved], [given(BSL), saved]);
+  const texts = level().atmosphere.scripts.map(({ bytes }) => decodeText(bytes));
+  expect(texts).toEqual(['func void main(void) {\n}\n', 'func void y(void)\n{\n}\n']);
+  expect([getParam(store, 'fog.start'), kept()]).toEqual([0.9, []]);
+});
+
 it('opens another level without a question, and says where the edited one is', async () => {
   const { store, open, questions, level } = page(false);
   sculpt(store);

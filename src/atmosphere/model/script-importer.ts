@@ -1,8 +1,8 @@
 // Opens BSL files.
 import type { NamedBytes } from '../../common/bytes';
 import { counted } from '../../common/text';
-import { descendIfFogbound, notify, openFiles, updateUi } from '../../store';
-import type { Importer, Level, Opening, State, Store } from '../../store';
+import { applyOpenings, descendIfFogbound, notify, openFiles, updateUi } from '../../store';
+import type { Context, GivenFile, Importer, Level, Opening, State, Store } from '../../store';
 import {
   BLANK_ATMOSPHERE,
   checkedProgram,
@@ -11,6 +11,7 @@ import {
   mergeScripts,
   ONI_LOOK,
   problemInWords,
+  programOf,
   SCRIPT_EXTENSION,
   skyFor,
   startedRun,
@@ -61,6 +62,12 @@ function showOpened(store: Store, { program, description }: MergedScripts): void
   if (problem) notify(store, problem.severity, `${problemInWords(problem)}${more}`);
 }
 
+function showScripts(store: Store, merged: MergedScripts): void {
+  restartScripts(store);
+  if (merged.program.canRun) showOpened(store, merged);
+  else showErrors(store, merged);
+}
+
 function scriptsOpening(files: readonly NamedBytes[]): Opening {
   let merged: MergedScripts;
   return {
@@ -70,12 +77,37 @@ function scriptsOpening(files: readonly NamedBytes[]): Opening {
       const atmosphere = isLevel ? oniLevelAtmosphere(scripts, level, state) : { ...level.atmosphere, scripts };
       return { ...level, atmosphere };
     },
-    show(store) {
-      restartScripts(store);
-      if (merged.program.canRun) showOpened(store, merged);
-      else showErrors(store, merged);
-    },
+    show: (store) => showScripts(store, merged),
   };
+}
+
+/** A script in the level is named by as much of its path as tells it from the others. */
+function isSourceOf({ path }: GivenFile, { name }: NamedBytes): boolean {
+  return `/${path}`.toLowerCase().endsWith(`/${name.toLowerCase()}`);
+}
+
+/** What was edited in the page stays, unless that very file has changed on disk too. */
+async function reload(changed: readonly GivenFile[], all: readonly GivenFile[], context: Context): Promise<void> {
+  const present = context.store.getState().level.atmosphere.scripts;
+  const names = changed.map((file) => present.findLast((script) => isSourceOf(file, script))?.name);
+  const isClear = changed.every((file) => present.filter((script) => isSourceOf(file, script)).length === 1);
+  // With other scripts in the level by now, the served ones are opened anew, since they are one program.
+  if (!isClear) return openFiles(context, all);
+  const newer = new Map(
+    await Promise.all(changed.map(async (file, index) => [names[index], await file.read()] as const)),
+  );
+  const description = names.join(' and ');
+  let merged: MergedScripts;
+  function apply(level: Level): Level {
+    const scripts = level.atmosphere.scripts.map((script) => {
+      const bytes = newer.get(script.name);
+      return bytes ? { name: script.name, bytes } : script;
+    });
+    checkScriptSizes(scripts.map(({ name, bytes }) => ({ name, size: bytes.length })));
+    merged = { scripts, program: programOf(scripts), isLevel: false, description };
+    return { ...level, atmosphere: { ...level.atmosphere, scripts } };
+  }
+  await applyOpenings(context, description, [{ apply, show: (store) => showScripts(store, merged) }]);
 }
 
 export const SCRIPT_IMPORTER: Importer = {
@@ -89,6 +121,5 @@ export const SCRIPT_IMPORTER: Importer = {
       await Promise.all(files.map(async (file) => ({ name: file.path, bytes: await file.read() }))),
     );
   },
-  // A level's scripts are one program, so a change to one opens them all again.
-  reload: (_changed, all, context) => openFiles(context, all),
+  reload,
 };

@@ -39,15 +39,15 @@ async function keepBeforeReplacing({ store, keepCheckpoint }: Context, name: str
   }
 }
 
-/** The names of the edited documents that `after` would replace. It keeps a checkpoint if it replaces only others. */
-function editsReplacedBy(after: Level, { store, keepCheckpoint }: Context, checkpointName: string): string[] {
-  const { registry, level } = store.getState();
+/** What `after` would replace of the open level's documents, in words. Each is empty if there is none of its kind. */
+function replacedBy(after: Level, { registry, level }: State): { any: string; edited: string; uncertain: string } {
   const replaced = replacedDocuments(registry, level, after);
-  const edited = replaced.filter(({ key }) => level.editedKeys.includes(key));
-  // A level from an earlier release does not say what was edited. With another id, it stays a recent level anyway.
-  if (edited.length === 0 && replaced.length > 0 && after.id === level.id)
-    keepCheckpoint?.({ name: checkpointName, level, isDisposable: true }).catch(() => undefined);
-  return edited.map(({ name }) => name);
+  const among = (keys: readonly string[]): string =>
+    listInWords(replaced.filter(({ key }) => keys.includes(key)).map(({ name }) => name));
+  const edited = among(level.editedKeys);
+  // Under another id, the level stays a recent level, which is enough for what is not known to be edited.
+  if (after.id !== level.id) return { any: '', edited, uncertain: '' };
+  return { any: among(replaced.map(({ key }) => key)), edited, uncertain: among(level.uncertainKeys) };
 }
 
 function show({ store }: Context, openings: readonly Opening[]): void {
@@ -69,12 +69,11 @@ export async function applyOpenings(context: Context, source: string, openings: 
   // Another level replaces nothing, as long as this one is autosaved.
   const staysRecent = openings.some(({ isWholeLevel }) => isWholeLevel) && ui.autosave !== 'failed';
   let after = levelWith(openings, store.getState());
-  const edits = staysRecent ? '' : listInWords(editsReplacedBy(after, context, checkpointName));
-  let wayBack = '';
-  if (edits) {
-    if (askToReplace && !(await askToReplace(source, edits))) return;
-    wayBack = await keepBeforeReplacing(context, checkpointName);
-  }
+  const { any, edited, uncertain } = replacedBy(staysRecent ? before : after, store.getState());
+  if (edited && askToReplace && !(await askToReplace(source, edited))) return;
+  const wayBack = edited || uncertain ? await keepBeforeReplacing(context, checkpointName) : '';
+  if (any && !wayBack)
+    keepCheckpoint?.({ name: checkpointName, level: before, isDisposable: true }).catch(() => undefined);
 
   const { level } = store.getState();
   if (level !== before) {
@@ -88,7 +87,8 @@ export async function applyOpenings(context: Context, source: string, openings: 
   try {
     show(context, openings);
   } finally {
-    if (edits) notify(store, 'warning', `${source} replaced your edits to ${edits}. ${wayBack}`);
+    if (edited) notify(store, 'warning', `${source} replaced your edits to ${edited}. ${wayBack}`);
+    else if (uncertain) notify(store, 'info', `${source} replaced ${uncertain}, with any edits of yours. ${wayBack}`);
     if (staysRecent && before.editedKeys.length > 0)
       notify(store, 'info', `${before.name} stays under File, Recent levels, with your edits.`);
   }

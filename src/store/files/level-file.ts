@@ -6,6 +6,7 @@ import { checkShape, integerIn, nameSchema, parseJson, v } from '../../common/sc
 import { encodeText } from '../../common/text';
 import { writeZip, type Entries } from '../../common/zip';
 import type { Terrain } from '../../terrain/core';
+import { documentKeysIn } from '../documents';
 import { levelOn, newLevelId, openingLevel } from '../level';
 import { partOf, type Mechanic } from '../mechanic';
 import type { Registry } from '../registry';
@@ -17,7 +18,7 @@ const VERSION = 1;
 /** Lists the documents that the user has edited. A level without any has no such file. */
 const EDITS = 'edits.json';
 const EDITS_VERSION = 1;
-const editsSchema = v.object({ edited: v.array(v.string()) });
+const editsSchema = v.object({ edited: v.array(v.string()), uncertain: v.optional(v.array(v.string()), []) });
 
 /** A section is NAME.json at the top, with any files under NAME/. */
 const SECTION_PATH = /^([\w-]+)(?:\.json$|\/)/;
@@ -50,7 +51,8 @@ export function levelEntries({ mechanics }: Registry, level: Level): Entries {
   const manifest = jsonBytes({ version: VERSION, name: level.name });
   const sections = mechanics.flatMap((mechanic) => sectionWriterOf(mechanic)(partOf(level, mechanic) as object));
   const entries = new Map([[MANIFEST, manifest], ...sections, ...level.unknownSections]);
-  if (level.editedKeys.length > 0) entries.set(EDITS, jsonBytes({ version: EDITS_VERSION, edited: level.editedKeys }));
+  if (level.editedKeys.length > 0)
+    entries.set(EDITS, jsonBytes({ version: EDITS_VERSION, edited: level.editedKeys, uncertain: level.uncertainKeys }));
   return entries;
 }
 
@@ -96,10 +98,14 @@ export function levelFromEntries(registry: Registry, fileName: string, entries: 
       file: (path) => entry(`${sectionNameOf(mechanic)}/${path}`),
     });
   }
-  function readEditedKeys(): string[] {
-    if (!entries.has(EDITS)) return [];
+  function readEdits(level: Level): Pick<Level, 'editedKeys' | 'uncertainKeys'> {
+    if (!entries.has(EDITS)) return { editedKeys: [], uncertainKeys: documentKeysIn(registry, level) };
     const file = entry(EDITS);
-    return checkShape(file.name, editsSchema, versionedJson(file, EDITS_VERSION)).edited;
+    const { edited, uncertain } = checkShape(file.name, editsSchema, versionedJson(file, EDITS_VERSION));
+    return { editedKeys: edited, uncertainKeys: uncertain };
+  }
+  function stockFor(terrain: Terrain | undefined): Level {
+    return terrain ? levelOn(registry, name, terrain) : openingLevel(registry);
   }
 
   const manifest = entry(MANIFEST);
@@ -110,12 +116,11 @@ export function levelFromEntries(registry: Registry, fileName: string, entries: 
     ...parts,
     id: newLevelId(),
     name,
-    editedKeys: readEditedKeys(),
     unknownSections: unknownSectionsIn(registry, entries),
   };
-  if (present.length === registry.mechanics.length) return found as Level;
-  const terrain = parts.terrain as Terrain | undefined;
-  return { ...(terrain ? levelOn(registry, name, terrain) : openingLevel(registry)), ...found };
+  const isWhole = present.length === registry.mechanics.length;
+  const level = isWhole ? (found as Level) : { ...stockFor(found.terrain), ...found };
+  return { ...level, ...readEdits(level) };
 }
 
 export function writeLevelFile(registry: Registry, level: Level): Uint8Array {

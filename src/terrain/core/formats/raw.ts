@@ -92,7 +92,7 @@ export function decodeRaw(file: NamedBytes, sampleBytes: number, options: Import
   }
   const map = { ...builder.grid, stated: {}, guessed: { size, ...(bitDepth > 8 && { byteOrder }) }, warnings };
   if (bitDepth < 32) return { ...map, integerMax: 2 ** bitDepth - 1 };
-  if (!holdsFractions(map)) return map;
+  if (options.isRangeForOutput || !holdsFractions(map)) return map;
   // Our own floats are metres however small they are, so fractions stay as they are until a range is given.
   const { range = { min: 0, max: 1 } } = settingsInName(name);
   return { ...map, integerMax: 1, guessed: { ...map.guessed, range } };

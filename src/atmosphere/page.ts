@@ -1,6 +1,7 @@
 import type { Page } from '../ui/page';
 import { addAtmosphereDrawer, addAtmospherePanel, COPY_LOOK, COPY_TRANSITION } from './panel';
 import './panel/atmosphere.css';
+import './panel/drawer/drawer.css';
 import { createFigures, createFrustumMarks, createPlaneTool, createSceneryView, createSkyView, hookFog } from './view';
 
 export const page: Page = {

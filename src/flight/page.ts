@@ -17,7 +17,7 @@ export const page: Page = {
     addProfileCard(context);
     const elements = { labels: byId('labels'), drawer: byId('drawer'), notices: byId('notices'), explanation };
     return {
-      views: [createFlightView(store, stage, elements)],
+      views: [createFlightView(stage, elements)],
       tools: [createExplainTool(store)],
     };
   },

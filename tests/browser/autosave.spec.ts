@@ -35,7 +35,7 @@ test('autosave writes only what changed, in one transaction, at once if the tab 
     document.dispatchEvent(new Event('visibilitychange', { bubbles: true }));
     return [before <= 1, window.takeWrites()];
   });
-  expect(whenHidden).toEqual([true, [['atmosphere.json']]]);
+  expect(whenHidden).toEqual([true, [['atmosphere.json', 'edits.json']]]);
 
   await table.set({ 'camera.y': 177, 'brush.strength': 0.9 });
   await autosaved(table);
@@ -58,7 +58,7 @@ test('autosave writes only what changed, in one transaction, at once if the tab 
 
 test('recent levels keep earlier work, to open, download and delete', async ({ page, table }) => {
   const dialog = page.getByRole('dialog', { name: 'Recent levels' });
-  const rows = page.locator('.recent-levels li');
+  const rows = page.locator('.recent-levels').first().locator('li');
   await table.open(flatAsc(33));
   await table.dab({});
   await table.field('Level name').fill('<b>Mine');
@@ -119,7 +119,7 @@ test('the database of version 1 migrates whole once its tab is closed, and takes
   await table.start();
   expect([await table.get('frustum.fov'), await table.ground(0, 0)]).toEqual([60, 3]);
   await table.fileMenu('Recent levels…');
-  await expect(page.locator('.recent-levels li')).toHaveText([/^Version 1Open now.*131 × 9/]);
+  await expect(page.locator('.recent-levels').first().locator('li')).toHaveText([/^Version 1Open now.*131 × 9/]);
   await table.open(file);
   expect(migrated.equals(await table.levelFile())).toBe(true);
 });

@@ -112,7 +112,7 @@ test('a level that was only resized counts as edited, and the first edit asks fo
   await table.open(flatAsc(33));
   expect(await page.evaluate(() => window.persistCount)).toBe(0);
   await table.button('Resize…').click();
-  await table.field('West to east').fill('17');
+  await page.getByRole('combobox', { name: 'West to east' }).fill('17');
   await table.button('Resize').click();
   await expect(table.notice('Resized to')).toBeVisible();
   await autosaved(table);

@@ -72,9 +72,10 @@ test('a slider drag is one undo step, and leaving clear view into solid fog come
   const overviewMeters = await table.get('camera.y');
   await table.openPanel('Fog and frustum');
   const slider = page.locator('[data-param="fog.start"] .slider');
-  await slider.hover({ position: { x: 30, y: 8 } });
+  const { width } = await slider.boundingBox();
+  await slider.hover({ position: { x: width / 3, y: 8 } });
   await page.mouse.down();
-  await slider.hover({ position: { x: 45, y: 8 } });
+  await slider.hover({ position: { x: width / 2, y: 8 } });
   await page.mouse.up();
   expect(await table.get('fog.start')).toBeCloseTo(0.976, 2);
   expect(await table.get('camera.y')).toBeLessThan(20);

@@ -127,7 +127,7 @@ test('colours and lists have resets, and a planet goes back to its own preset', 
   await resetOf('Mountain height').click();
   expect(await table.get('planet.mountainHeight')).toBe(nodes.mountainHeight.value);
   await resetOf('Desert').click();
-  expect(await table.get('planet.radius')).toBe(radiusMeters);
+  await expect.poll(() => table.get('planet.radius')).toBe(radiusMeters);
 });
 
 test("a dialog's fields have tooltips and resets, and Enter confirms it from a list", async ({ page, table }) => {

@@ -1,7 +1,6 @@
 // Draws the marks, then moves the Explain card off them, and then fits the flyers' labels into what is left.
 import { Vector2, type Box2 } from 'three';
 import type { Stage, View } from '../../render/stage';
-import { requestRedraw, type Store } from '../../store';
 import { createFlyersView } from './flyers';
 import { drawRouteMarks, type MarkAreas } from './route-marks';
 import { elementArea, overlapOf } from './screen-areas';
@@ -41,16 +40,21 @@ function createCardMover({ labels, notices, explanation }: FlightElements): (nod
   };
 }
 
-export function createFlightView(store: Store, stage: Stage, elements: FlightElements): View {
+export function createFlightView(stage: Stage, elements: FlightElements): View {
   const showFlyers = createFlyersView(stage, elements.labels);
   const moveCard = createCardMover(elements);
+  let layOut = (): void => undefined;
   // A card opens, and a notice comes or goes, without a new picture.
-  const observer = new ResizeObserver(() => requestRedraw(store));
+  const observer = new ResizeObserver(() => layOut());
   for (const element of [elements.drawer, elements.notices]) observer.observe(element);
   return (frame) => {
     const { flags, node } = drawRouteMarks(stage, frame);
-    moveCard(node);
-    const cards: Box2[] = [...elements.drawer.children, ...elements.notices.children].map(elementArea);
-    showFlyers(frame, [...flags, ...(node ? [node.own] : []), ...cards]);
+    const placeLabels = showFlyers(frame);
+    layOut = () => {
+      moveCard(node);
+      const cards: Box2[] = [...elements.drawer.children, ...elements.notices.children].map(elementArea);
+      placeLabels([...flags, ...(node ? [node.own] : []), ...cards]);
+    };
+    layOut();
   };
 }

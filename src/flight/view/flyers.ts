@@ -31,8 +31,11 @@ interface Labelled {
   readonly pose: FlyerPose;
 }
 
-/** Its labels keep off the areas that it is given, each other, the flyers, the horse and its rider. */
-export function createFlyersView(stage: Stage, overlay: HTMLElement): (frame: Frame, marks: readonly Box2[]) => void {
+/** Keeps the labels off the areas that it is given, each other, the flyers, the horse and its rider. */
+type PlaceLabels = (marks: readonly Box2[]) => void;
+
+/** Showing a frame returns what places its labels, which can be done again without a new frame. */
+export function createFlyersView(stage: Stage, overlay: HTMLElement): (frame: Frame) => PlaceLabels {
   const { scene, camera, size, sketch } = stage;
   const shown: FlyerObjects[] = [];
   const footUnit = createFootUnit();
@@ -67,7 +70,7 @@ export function createFlyersView(stage: Stage, overlay: HTMLElement): (frame: Fr
     }
   }
 
-  return (frame, marks) => {
+  return (frame) => {
     const { level, sim, ui, blend, seconds } = frame;
     const { terrain, flight } = level;
     const airspace = airspaceOf(level);
@@ -115,6 +118,6 @@ export function createFlyersView(stage: Stage, overlay: HTMLElement): (frame: Fr
       if (showsLabels && isInView) labelled.push({ label, flyer, pose });
       else label.root.hidden = true;
     }
-    showLabels(frame, labelled, [...marks, ...tags]);
+    return (marks) => showLabels(frame, labelled, [...marks, ...tags]);
   };
 }

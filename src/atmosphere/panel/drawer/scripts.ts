@@ -47,6 +47,11 @@ export function createScriptsPane(context: PageContext): Pane {
     if (revealRequest && revealRequest !== revealed) editor.reveal(revealRequest.at, revealRequest.takesFocus);
     revealed = revealRequest;
   }
+  // An editor that is on the screen takes the focus at once, or the keys typed next would be taken as shortcuts.
+  store.subscribe(
+    ({ ui }) => ui.atmosphere.revealRequest,
+    () => holder.offsetParent && showEditor(store.getState()),
+  );
   loader.onFirstUse('The script editor', isEditorShown, async () => {
     const { createBslEditor } = await import('./editor');
     editor = createBslEditor(store, holder);

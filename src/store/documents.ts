@@ -27,7 +27,7 @@ function hasSameContent({ content }: LevelDocument, other: LevelDocument | undef
 }
 
 /** Those of `level` that `other` lacks or has changed. Their keys begin with their mechanics'. */
-function documentsOnlyIn({ mechanics }: Registry, level: Level, other: Level): LevelDocument[] {
+export function documentsOnlyIn({ mechanics }: Registry, level: Level, other: Level): LevelDocument[] {
   return mechanics.flatMap((mechanic) => {
     if (!mechanic.documents || partOf(level, mechanic) === partOf(other, mechanic)) return [];
     const others = mechanic.documents(partOf(other, mechanic));
@@ -45,14 +45,9 @@ function withEdited(level: Level, keys: readonly string[]): Level {
   return isSame ? level : { ...level, editedKeys };
 }
 
-/** What `after` has replaced of `before`. */
-export function replacedDocuments(registry: Registry, before: Level, after: Level): LevelDocument[] {
-  return documentsOnlyIn(registry, before, after);
-}
-
 /** For a change that came from elsewhere: what it has replaced is no longer the user's. */
 export function withoutReplacedEdits(registry: Registry, before: Level, after: Level): Level {
-  const replacedKeys = replacedDocuments(registry, before, after).map(({ key }) => key);
+  const replacedKeys = documentsOnlyIn(registry, before, after).map(({ key }) => key);
   const stays = (key: string): boolean => !replacedKeys.includes(key);
   const level = withEdited(after, after.editedKeys.filter(stays));
   return level.uncertainKeys.every(stays) ? level : { ...level, uncertainKeys: level.uncertainKeys.filter(stays) };
@@ -67,6 +62,6 @@ export function documentKeysIn({ mechanics }: Registry, level: Level): string[] 
 /** For a change that the user has made. */
 export function withEditsNoted(registry: Registry, before: Level, after: Level): Level {
   const changedKeys = documentsOnlyIn(registry, after, before).map(({ key }) => key);
-  const replacedKeys = replacedDocuments(registry, before, after).map(({ key }) => key);
+  const replacedKeys = documentsOnlyIn(registry, before, after).map(({ key }) => key);
   return withEdited(after, [...before.editedKeys.filter((key) => !replacedKeys.includes(key)), ...changedKeys]);
 }

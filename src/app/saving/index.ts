@@ -39,7 +39,7 @@ function readAutosave(
   return { level, isWhole: problem === undefined, report };
 }
 
-async function withoutDatabase(registry: Registry, error: unknown): Promise<Saving> {
+async function savingWithoutDatabase(registry: Registry, error: unknown): Promise<Saving> {
   const entries = await readVersion1().catch(() => undefined);
   const old = entries?.size ? readAutosave(registry, entries) : undefined;
   return {
@@ -59,7 +59,7 @@ async function readLatest(database: Database): Promise<StoredLevel | undefined> 
   return record && readStored(database, record.id);
 }
 
-async function withDatabase(registry: Registry, database: Database): Promise<Saving> {
+async function savingWithDatabase(registry: Registry, database: Database): Promise<Saving> {
   const isCommitSafe = tryOutCommit(database);
   let unreadable: string | undefined;
   const stored = await readLatest(database).catch((error: unknown) => void (unreadable = storageFaultInWords(error)));
@@ -87,7 +87,7 @@ function showRecentWith(...needs: Parameters<typeof showRecent>): () => Promise<
 /** `onWait` is called if the database must wait for another tab to close. */
 export function loadSaving(registry: Registry, onWait: () => void): Promise<Saving> {
   return openDatabase(onWait).then(
-    (database) => withDatabase(registry, database),
-    (error: unknown) => withoutDatabase(registry, error),
+    (database) => savingWithDatabase(registry, database),
+    (error: unknown) => savingWithoutDatabase(registry, error),
   );
 }

@@ -1,3 +1,4 @@
+export * from './kit';
 export * from './placement';
 export * from './scatter';
 export * from './section';

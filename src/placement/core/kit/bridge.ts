@@ -1,0 +1,136 @@
+// A humped stone bridge of one arch. It is modelled along x and turned to run along z. Its origin is at the height of the road.
+import { lerp, smoothstep } from '../../../common/maths';
+import {
+  around,
+  box,
+  cone,
+  moved,
+  oblong,
+  panel,
+  repeated,
+  ring,
+  slab,
+  tube,
+  turned,
+  withOpposite,
+  type Corner,
+  type Outline,
+  type Part,
+  type Span,
+} from './faces';
+import { COBBLES, coursed, DRESSED_STONE, FOOTING, STONES } from './finishes';
+
+const HALF_LENGTH_METERS = 13;
+const HALF_SPAN_METERS = 7;
+/** Between the parapets there is room for a 6 m road. */
+const INNER_METERS = 3.3;
+const OUTER_METERS = 3.8;
+const HUMP_METERS = 1.6;
+const PARAPET_METERS = 1;
+const SPRINGING_METERS = -2.2;
+const CROWN_METERS = 0.85;
+const BASE_METERS = -7;
+/** Past each end the deck dives into the ground, so that it meets a road that lies lower without a step. */
+const APRON = { lengthMeters: 3, dropMeters: 0.7 };
+const ARCH_STONES = [DRESSED_STONE, 0xc4bba5];
+
+/** Level at both ends and in the middle. It is a little proud of the road, which would otherwise flicker through it. */
+function deckAt(x: number): number {
+  return 0.03 + HUMP_METERS * smoothstep(HALF_LENGTH_METERS, 0, Math.abs(x));
+}
+
+/** The underside: half an ellipse over the river, and the foundations beyond it. */
+function archAt(x: number): number {
+  const share = Math.min(Math.abs(x) / HALF_SPAN_METERS, 1);
+  return lerp(SPRINGING_METERS, CROWN_METERS, Math.sqrt(1 - share * share));
+}
+
+/** A strip that follows the deck, between two heights above it. */
+function alongDeck([from, to]: Span, [below, above]: Span): Outline {
+  return [
+    [from, deckAt(from) + below],
+    [to, deckAt(to) + below],
+    [to, deckAt(to) + above],
+    [from, deckAt(from) + above],
+  ];
+}
+
+/** From the middle of the deck to its +z edge. */
+function paving(from: Span, to: Span): Part {
+  const corners: Corner[] = [
+    [...from, OUTER_METERS],
+    [...to, OUTER_METERS],
+    [...to, 0],
+    [...from, 0],
+  ];
+  return coursed([{ colour: FOOTING, corners }], COBBLES, 1.9, Infinity);
+}
+
+/** One slice of the +z half: paving, parapet, coping, and the wall beneath. */
+function bay(x: Span): Part {
+  const [from, to] = x;
+  const isOverRiver = Math.abs(from + to) / 2 < HALF_SPAN_METERS;
+  const footAt = (at: number): number => (isOverRiver ? archAt(at) : SPRINGING_METERS);
+  const spandrel: Outline = [[from, footAt(from)], [to, footAt(to)], ...alongDeck(x, [0, PARAPET_METERS]).slice(2)];
+  const inside = slab(FOOTING, alongDeck(x, [0, PARAPET_METERS]), [INNER_METERS, OUTER_METERS]).slice(-1);
+  const coping = slab(DRESSED_STONE, alongDeck(x, [PARAPET_METERS, PARAPET_METERS + 0.16]), [
+    INNER_METERS - 0.07,
+    OUTER_METERS + 0.1,
+  ]);
+  return [
+    ...paving([from, deckAt(from)], [to, deckAt(to)]),
+    ...coursed(panel(FOOTING, spandrel, OUTER_METERS), STONES, 0.95, Infinity),
+    ...coursed(inside, STONES, 0.5, Infinity),
+    // The underside and the ends of each coping stone are hidden.
+    ...coping.filter((_, side) => side === 2 || side > 3),
+  ];
+}
+
+/** One stone of the arch, from the middle of the bridge to a little proud of its wall. */
+function archStone([from, to]: Span, index: number): Part {
+  const outward = (x: number): Span => [x * 1.09, archAt(x) + 0.62 * Math.sqrt(1 - (x / 7.2) * (x / 7.2)) - 0.02];
+  const outline: Outline = [[from, archAt(from) - 0.02], [to, archAt(to) - 0.02], outward(to), outward(from)];
+  const [underside, , top, , front] = slab(ARCH_STONES[index % 2]!, outline, [0, OUTER_METERS + 0.1]);
+  return [underside!, top!, front!];
+}
+
+function pillar(x: number): Part {
+  const topMeters = deckAt(x) + PARAPET_METERS + 0.5;
+  const shaft = tube(FOOTING, ring(4, 0.45, SPRINGING_METERS), ring(4, 0.45, topMeters));
+  const cap = [
+    ...box(DRESSED_STONE, around(0, 1.06), [topMeters, topMeters + 0.16], around(0, 1.06)),
+    ...cone(DRESSED_STONE, ring(4, 0.45, topMeters + 0.16), [0, topMeters + 0.5, 0]),
+  ];
+  return moved([...coursed(shaft, STONES, 1.2, Infinity), ...cap], x, 0, INNER_METERS + 0.42);
+}
+
+/** The +x bank's foundation and apron, at their full width. */
+function abutment(): Part {
+  const end = HALF_LENGTH_METERS;
+  const apron: Outline = [
+    ...oblong([end, end + APRON.lengthMeters], [BASE_METERS, -APRON.dropMeters]).slice(0, 3),
+    [end, deckAt(end)],
+  ];
+  return [
+    ...box(STONES[3]!, [HALF_SPAN_METERS, end], [BASE_METERS, SPRINGING_METERS], around(0, 2 * OUTER_METERS + 0.4)),
+    ...slab(COBBLES[1]!, apron, around(0, 2 * OUTER_METERS)),
+  ];
+}
+
+/** Builds a part between each value and the next, mirrored about zero. */
+function across(halfJoints: readonly number[], build: (x: Span, index: number) => Part): Part {
+  const joints = [...halfJoints.map((x) => -x).toReversed(), ...halfJoints];
+  return repeated(joints.length - 1, (index) => build([joints[index]!, joints[index + 1]!], index));
+}
+
+export function bridge(): Part {
+  const archJoints = [0.6, 1.8, 3, 4.1, 5.1, 6, 6.65, HALF_SPAN_METERS];
+  const half = [
+    ...across([...archJoints, 8.2, 9.4, 10.6, 11.8, HALF_LENGTH_METERS], bay),
+    ...across(archJoints, archStone),
+    ...pillar(-HALF_LENGTH_METERS + 0.3),
+    ...pillar(HALF_LENGTH_METERS - 0.3),
+    ...abutment(),
+  ];
+  return turned(withOpposite(half), 90);
+}

@@ -17,7 +17,7 @@ const FLAT = groundOf();
 
 export const courseWith = ({ props = [], boxes = [], saddle = 'Horse', tables = STOCK_TABLES, ...rest } = {}) => ({
   terrain: FLAT,
-  placement: { props, boxes },
+  placement: { props, boxes, models: [] },
   tables: { ...tables, saddle },
   controls: STOCK_CONTROLS,
   dummies: [],

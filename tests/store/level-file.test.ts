@@ -78,6 +78,7 @@ describe('a level file', () => {
     expect(placement).toEqual({
       props: [{ kind: 'oak', x: 2, z: 4, scale: 0.5, headingDegrees: 90, flyOverUnits: 256 }],
       boxes: [{ x: 1, z: 2, headingDegrees: 30, widthMeters: 4, depthMeters: 5, heightMeters: 6 }],
+      models: [],
     });
     expect([flight.rules, flight.flyers[0].holdUnits]).toEqual([
       { model: 'engine', maximizeRadius: 9, smoothLevels: 2, treeUnits: 150 },
@@ -120,6 +121,7 @@ describe('a level file', () => {
         { kind: 'rock', x: -3, z: 1, headingDegrees: -10, scale: 3 },
       ],
       boxes: [{ x: 1, z: 2, headingDegrees: 30, widthMeters: 4, depthMeters: 5, heightMeters: 6 }],
+      models: [],
     });
     const withProps = (bytes) => () =>
       readLevelFile({ ...file, bytes: zipSync({ ...unzipSync(file.bytes), 'placement/props.f64': bytes }) });

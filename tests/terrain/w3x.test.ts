@@ -115,7 +115,10 @@ describe('a map archive', () => {
     );
     expect((await writeLevel(level, 'out.w3x')).warnings).toEqual([]);
     const terrain = applyDabs(level.terrain, [dab({ brush: 'paint' }), dab({ brush: 'water', targetMeters: 3 })]);
-    const { warnings } = await writeLevel({ ...level, terrain, placement: { props: [], boxes: [] } }, 'out.w3x');
+    const { warnings } = await writeLevel(
+      { ...level, terrain, placement: { props: [], boxes: [], models: [] } },
+      'out.w3x',
+    );
     expect(warnings).toEqual(
       ['its water is as it was', 'no place for the paint', 'placed or erased here'].map((words) =>
         expect.stringContaining(words),

@@ -2,21 +2,34 @@ import { lerp, type Place, type Stance } from '../../common/maths';
 import { memoByIdentity } from '../../common/memo';
 import { placeBeside } from '../../common/stance';
 import { groundAt, type Terrain } from '../../terrain/core';
+import type { PropModel } from './models/model';
 
-/** Level files store a kind by its place in this list, so add to the end. */
+/** The trees and the rock. Level files store a kind by its place in this list, so it must not change. */
 export const PROP_KINDS = ['fir', 'oak', 'birch', 'rock'] as const;
-export type PropKind = (typeof PROP_KINDS)[number];
+export type StockKind = (typeof PROP_KINDS)[number];
+/** A stock kind, a kind of the kit, or the id of one of the level's models. */
+export type PropKind = string;
 
 export const MAX_PROPS = 100_000;
+export const PROP_SCALE_RANGE = { min: 0.01, max: 100 };
 export const MAX_BOXES = 1000;
 export const BOX_METERS_RANGE = { min: 0.1, max: 100_000 };
 
-/** A tree or a rock. It has no height of its own: it stands on the ground as that is sculpted. */
+/** A tree, a rock or a copy of a model. Unless it has `fixedMeters`, it stands on the ground as that is sculpted. */
 export interface Prop extends Stance {
   readonly kind: PropKind;
   readonly scale: number;
   /** How far it lifts flyers, in Warcraft units. Without it, the level's height for trees applies. */
   readonly flyOverUnits?: number;
+  /** How far it is above the ground, or above `fixedMeters`. */
+  readonly liftMeters?: number;
+  /** A height that ignores the ground, as a bridge's does. */
+  readonly fixedMeters?: number;
+  /** Whether it leans with the ground under it. */
+  readonly isTilted?: boolean;
+  readonly name?: string;
+  readonly isHidden?: boolean;
+  readonly isLocked?: boolean;
 }
 
 /** For blocking out. Its depth lies along its heading, and its height counts from the ground at its middle. */
@@ -29,9 +42,11 @@ export interface Box extends Stance {
 export interface Placement {
   readonly props: readonly Prop[];
   readonly boxes: readonly Box[];
+  /** The user's own, in the order in which they were last opened. */
+  readonly models: readonly PropModel[];
 }
 
-export const NOTHING_PLACED: Placement = { props: [], boxes: [] };
+export const NOTHING_PLACED: Placement = { props: [], boxes: [], models: [] };
 
 const byEasting = memoByIdentity((props: readonly Prop[]) => props.toSorted((a, b) => a.x - b.x));
 

@@ -21,7 +21,7 @@ const PROP_BYTES = 96;
 /** Trees, rocks and boxes belonged to the old ground, unless it was only cropped or resized. */
 function onNewGround(placement: Placement, change: GroundChange, { terrain }: Level): Placement {
   if (change.kind === 'blank') return NOTHING_PLACED;
-  if (change.kind === 'replaced') return { props: change.trees?.slice(0, MAX_PROPS) ?? [], boxes: [] };
+  if (change.kind === 'replaced') return { ...placement, props: change.trees?.slice(0, MAX_PROPS) ?? [], boxes: [] };
   const moved = placement.props.map((prop) => ({ ...prop, ...change.mapPlace(prop) }));
   return { ...placement, props: moved.filter((prop) => isOnLevel(terrain, prop)) };
 }

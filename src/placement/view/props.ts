@@ -15,7 +15,7 @@ import { createStandingMaterial, patchMaterial } from '../../render/materials';
 import { painted, yawOf, type Triple } from '../../render/shapes';
 import type { Stage, View } from '../../render/stage';
 import { cameraOf, modeOf } from '../../store';
-import { PROP_KINDS, type Prop, type PropKind } from '../core';
+import { PROP_KINDS, type Prop, type StockKind } from '../core';
 
 const trunk = (colour: number, radius: number, height: number): BufferGeometry =>
   painted(colour, new CylinderGeometry(radius * 0.6, radius, height + 1, 5, 1, true), [0, (height - 1) / 2, 0]);
@@ -31,7 +31,7 @@ const lump = (colour: number, size: Triple, at: Triple): BufferGeometry =>
     at,
   );
 
-const SHAPES: Readonly<Record<PropKind, () => BufferGeometry[]>> = {
+const SHAPES: Readonly<Record<StockKind, () => BufferGeometry[]>> = {
   fir: () => [
     trunk(0x5d4330, 0.35, 2),
     tier(0x2c6444, 2.7, 4.6, 3.8),

@@ -1,0 +1,77 @@
+// The shape of every kind of prop, for whatever must know it without drawing it.
+import type { Point } from '../../common/maths';
+import { memoByIdentity } from '../../common/memo';
+import type { ColouredMesh } from './coloured-mesh';
+import { sizeMetersOf, type ModelContent, type PropModel } from './models/model';
+import { PROP_KINDS, type Placement, type PropKind, type StockKind } from './placement';
+import { STOCK } from './stock';
+
+/** In metres at scale 1. It faces +z, and its origin is on the floor. */
+export interface PropShape {
+  readonly name: string;
+  /** The corners of its bounding box. */
+  readonly min: Point;
+  readonly max: Point;
+  readonly positions: Float32Array;
+  readonly indices: Uint32Array;
+}
+
+type Models = Pick<Placement, 'models'>;
+
+/** The kinds that every level has. */
+export const BUILT_IN: ReadonlyMap<PropKind, ColouredMesh> = new Map(Object.entries({ ...STOCK }));
+
+export function isStockKind(kind: PropKind): kind is StockKind {
+  return (PROP_KINDS as readonly string[]).includes(kind);
+}
+
+export function modelOf({ models }: Models, kind: PropKind): PropModel | undefined {
+  return models.find(({ id }) => id === kind);
+}
+
+export function kindsIn({ models }: Models): PropKind[] {
+  return [...BUILT_IN.keys(), ...models.map(({ id }) => id)];
+}
+
+export function hasKind(placement: Models, kind: PropKind): boolean {
+  return BUILT_IN.has(kind) || modelOf(placement, kind) !== undefined;
+}
+
+const builtInShapeOf = memoByIdentity(({ name, positions, indices }: ColouredMesh): PropShape => {
+  function corner(pick: (a: number, b: number) => number): Point {
+    const along = (axis: number): number => positions.filter((_, at) => at % 3 === axis).reduce((a, b) => pick(a, b));
+    return { x: along(0), y: along(1), z: along(2) };
+  }
+  return { name, positions, indices, min: corner(Math.min), max: corner(Math.max) };
+});
+
+/** A content's latest shape alone is kept, since the history holds a model for every scale that was tried. */
+const latestShapeOf = memoByIdentity<ModelContent, { metersPerUnit?: number; shape?: PropShape }>(() => ({}));
+
+function modelShapeOf(model: PropModel): PropShape {
+  const { name, content, metersPerUnit } = model;
+  const latest = latestShapeOf(content);
+  if (latest.shape?.name === name && latest.metersPerUnit === metersPerUnit) return latest.shape;
+  const { x, y, z } = sizeMetersOf(model);
+  let positions = metersPerUnit === 1 ? content.positions : undefined;
+  latest.metersPerUnit = metersPerUnit;
+  latest.shape = {
+    name,
+    min: { x: -x / 2, y: 0, z: -z / 2 },
+    max: { x: x / 2, y, z: z / 2 },
+    indices: content.indices,
+    // Most callers want the bounds alone, and a model may have millions of vertices.
+    get positions() {
+      positions ??= content.positions.map((units) => units * metersPerUnit);
+      return positions;
+    },
+  };
+  return latest.shape;
+}
+
+/** A kind that the level does not have has the rock's shape. */
+export function shapeOf(placement: Models, kind: PropKind): PropShape {
+  const builtIn = BUILT_IN.get(kind);
+  const model = builtIn ? undefined : modelOf(placement, kind);
+  return model ? modelShapeOf(model) : builtInShapeOf(builtIn ?? STOCK.rock);
+}

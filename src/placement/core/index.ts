@@ -1,5 +1,4 @@
 export * from './kit';
-export * from './coloured-mesh';
 export * from './models/model';
 export * from './placement';
 export * from './pose';

@@ -30,6 +30,8 @@ export interface Prop extends Stance {
   readonly name?: string;
   readonly isHidden?: boolean;
   readonly isLocked?: boolean;
+  /** Whether the horse and the rider pass through it, as through grass. */
+  readonly isPassable?: boolean;
 }
 
 /** For blocking out. Its depth lies along its heading, and its height counts from the ground at its middle. */

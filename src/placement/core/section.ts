@@ -10,11 +10,16 @@ import type { Placement, Prop, PropKind } from './placement';
 import { kindsIn } from './shapes';
 
 /** The fields that few props have. Each that any prop has gets a file, with a number for every prop, or NaN. */
-const COLUMNS = ['liftMeters', 'fixedMeters', 'isTilted', 'isHidden', 'isLocked'] as const;
+const COLUMNS = ['liftMeters', 'fixedMeters', 'isTilted', 'isHidden', 'isLocked', 'isPassable'] as const;
 type Column = (typeof COLUMNS)[number];
 
 const stance = { x: metersSchema, z: metersSchema, headingDegrees: numberIn({ min: -360, max: 360 }) };
-const flag = v.exactOptional(v.pipe(v.picklist([0, 1]), v.transform(Boolean)));
+const flag = v.exactOptional(
+  v.pipe(
+    v.picklist([0, 1]),
+    v.transform((bit) => bit === 1),
+  ),
+);
 
 function propsSchemaFor(kinds: readonly PropKind[]): v.GenericSchema<unknown, Prop[]> {
   const prop = v.object({
@@ -27,6 +32,7 @@ function propsSchemaFor(kinds: readonly PropKind[]): v.GenericSchema<unknown, Pr
     isTilted: flag,
     isHidden: flag,
     isLocked: flag,
+    isPassable: flag,
     name: v.exactOptional(nameSchema),
   });
   return v.pipe(v.array(prop), v.maxLength(MAX_PROPS));

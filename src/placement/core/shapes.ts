@@ -1,7 +1,7 @@
 // The shape of every kind of prop, for whatever must know it without drawing it.
 import type { Point } from '../../common/maths';
 import { memoByIdentity } from '../../common/memo';
-import type { ColouredMesh } from './coloured-mesh';
+import { KIT, KIT_KINDS, kitGeometryOf, type KitGeometry, type KitKind } from './kit';
 import { sizeMetersOf, type ModelContent, type PropModel } from './models/model';
 import { PROP_KINDS, type Placement, type PropKind, type StockKind } from './placement';
 import { STOCK } from './stock';
@@ -19,7 +19,7 @@ export interface PropShape {
 type Models = Pick<Placement, 'models'>;
 
 /** The kinds that every level has. */
-export const BUILT_IN: ReadonlyMap<PropKind, ColouredMesh> = new Map(Object.entries({ ...STOCK }));
+const BUILT_IN_KINDS: readonly PropKind[] = [...PROP_KINDS, ...KIT_KINDS];
 
 export function isStockKind(kind: PropKind): kind is StockKind {
   return (PROP_KINDS as readonly string[]).includes(kind);
@@ -30,20 +30,32 @@ export function modelOf({ models }: Models, kind: PropKind): PropModel | undefin
 }
 
 export function kindsIn({ models }: Models): PropKind[] {
-  return [...BUILT_IN.keys(), ...models.map(({ id }) => id)];
+  return [...BUILT_IN_KINDS, ...models.map(({ id }) => id)];
 }
 
 export function hasKind(placement: Models, kind: PropKind): boolean {
-  return BUILT_IN.has(kind) || modelOf(placement, kind) !== undefined;
+  return BUILT_IN_KINDS.includes(kind) || modelOf(placement, kind) !== undefined;
 }
 
-const builtInShapeOf = memoByIdentity(({ name, positions, indices }: ColouredMesh): PropShape => {
+const BUILT_IN_NAMES: Readonly<Record<PropKind, { readonly name: string }>> = { ...STOCK, ...KIT };
+
+/** Of a tree, the rock or a piece of the kit. */
+export function builtInGeometryOf(kind: PropKind): KitGeometry {
+  return isStockKind(kind) ? STOCK[kind] : kitGeometryOf(kind as KitKind);
+}
+
+function builtInShapeOf(kind: PropKind): PropShape {
+  const { positions, indices } = builtInGeometryOf(kind);
   function corner(pick: (a: number, b: number) => number): Point {
     const along = (axis: number): number => positions.filter((_, at) => at % 3 === axis).reduce((a, b) => pick(a, b));
     return { x: along(0), y: along(1), z: along(2) };
   }
-  return { name, positions, indices, min: corner(Math.min), max: corner(Math.max) };
-});
+  return { name: BUILT_IN_NAMES[kind]!.name, positions, indices, min: corner(Math.min), max: corner(Math.max) };
+}
+
+/** Each is built when it is first asked for. */
+const BUILT_IN = new Map(BUILT_IN_KINDS.map((kind) => [kind, { kind }]));
+const keptShapeOf = memoByIdentity(({ kind }: { readonly kind: PropKind }) => builtInShapeOf(kind));
 
 /** A content's latest shape alone is kept, since the history holds a model for every scale that was tried. */
 const latestShapeOf = memoByIdentity<ModelContent, { metersPerUnit?: number; shape?: PropShape }>(() => ({}));
@@ -73,5 +85,5 @@ function modelShapeOf(model: PropModel): PropShape {
 export function shapeOf(placement: Models, kind: PropKind): PropShape {
   const builtIn = BUILT_IN.get(kind);
   const model = builtIn ? undefined : modelOf(placement, kind);
-  return model ? modelShapeOf(model) : builtInShapeOf(builtIn ?? STOCK.rock);
+  return model ? modelShapeOf(model) : keptShapeOf(builtIn ?? BUILT_IN.get('rock')!);
 }

@@ -1,14 +1,17 @@
 // The trees and the rock, as faceted shapes with a colour for each piece.
-import { channelsOf } from '../../common/colour';
 import { length } from '../../common/maths';
-import { cos, pow, sin } from '../../common/portable-maths';
-import type { ColouredMesh } from './coloured-mesh';
+import { cos, sin } from '../../common/portable-maths';
+import { linearChannelsOf, type KitGeometry } from './kit';
 import type { StockKind } from './placement';
 
 type Triple = readonly [x: number, y: number, z: number];
 
+interface StockMesh extends KitGeometry {
+  readonly name: string;
+}
+
 interface Piece {
-  readonly colour: string;
+  readonly colour: number;
   readonly vertices: readonly Triple[];
   readonly indices: readonly number[];
 }
@@ -34,7 +37,7 @@ function ring(sides: number, radius: number, y: number, turnRadians = 0): Triple
 }
 
 /** It reaches a metre into the ground, so that it never floats on a slope. */
-function trunk(colour: string, radius: number, height: number): Piece {
+function trunk(colour: number, radius: number, height: number): Piece {
   const foot = ring(5, radius, -1);
   const indices = foot.flatMap((_, side) => {
     const next = (side + 1) % 5;
@@ -44,14 +47,14 @@ function trunk(colour: string, radius: number, height: number): Piece {
 }
 
 /** A cone whose middle is at `y`. Each is turned by its height, so that no two line up. */
-function tier(colour: string, radius: number, height: number, y: number): Piece {
+function tier(colour: number, radius: number, height: number, y: number): Piece {
   const rim = ring(6, radius, y - height / 2, y);
   const indices = rim.flatMap((_, side) => [side, (side + 1) % 6, 6, (side + 1) % 6, side, 7]);
   return { colour, vertices: [...rim, [0, y + height / 2, 0], [0, y - height / 2, 0]], indices };
 }
 
 /** A stretched icosahedron. Each is turned by its place, so that no two look alike. */
-function lump(colour: string, radii: Triple, at: Triple): Piece {
+function lump(colour: number, radii: Triple, at: Triple): Piece {
   const [yaw, pitch] = at;
   const vertices = ICOSAHEDRON_VERTICES.map(([x, y, z]): Triple => {
     const pitchedZ = y * sin(pitch) + z * cos(pitch);
@@ -66,16 +69,12 @@ function lump(colour: string, radii: Triple, at: Triple): Piece {
   return { colour, vertices, indices: ICOSAHEDRON_INDICES };
 }
 
-function linearOf(channel: number): number {
-  return channel <= 0.04045 ? channel / 12.92 : pow((channel + 0.055) / 1.055, 2.4);
-}
-
-function meshOf(name: string, pieces: readonly Piece[]): ColouredMesh {
+function meshOf(name: string, pieces: readonly Piece[]): StockMesh {
   const positions: number[] = [];
   const colours: number[] = [];
   const indices: number[] = [];
   for (const piece of pieces) {
-    const colour = channelsOf(piece.colour).map(linearOf);
+    const colour = linearChannelsOf(piece.colour);
     indices.push(...piece.indices.map((index) => index + positions.length / 3));
     positions.push(...piece.vertices.flat());
     colours.push(...piece.vertices.flatMap(() => colour));
@@ -88,26 +87,26 @@ function meshOf(name: string, pieces: readonly Piece[]): ColouredMesh {
   };
 }
 
-export const STOCK: Readonly<Record<StockKind, ColouredMesh>> = {
+export const STOCK: Readonly<Record<StockKind, StockMesh>> = {
   fir: meshOf('Fir', [
-    trunk('#5d4330', 0.35, 2),
-    tier('#2c6444', 2.7, 4.6, 3.8),
-    tier('#357449', 2.1, 4, 6.2),
-    tier('#41854f', 1.4, 3.6, 8.6),
+    trunk(0x5d4330, 0.35, 2),
+    tier(0x2c6444, 2.7, 4.6, 3.8),
+    tier(0x357449, 2.1, 4, 6.2),
+    tier(0x41854f, 1.4, 3.6, 8.6),
   ]),
   oak: meshOf('Oak', [
-    trunk('#6b4a33', 0.55, 4),
-    lump('#5c9a3c', [3.3, 2.7, 3.3], [0, 5.8, 0]),
-    lump('#4d8b3a', [2.2, 1.8, 2.2], [2.3, 4.4, 0.8]),
-    lump('#6ca844', [2.1, 1.7, 2.1], [-2, 4.7, -1.1]),
+    trunk(0x6b4a33, 0.55, 4),
+    lump(0x5c9a3c, [3.3, 2.7, 3.3], [0, 5.8, 0]),
+    lump(0x4d8b3a, [2.2, 1.8, 2.2], [2.3, 4.4, 0.8]),
+    lump(0x6ca844, [2.1, 1.7, 2.1], [-2, 4.7, -1.1]),
   ]),
   birch: meshOf('Birch', [
-    trunk('#e6e0d2', 0.26, 4),
-    lump('#e0ad3c', [2, 2.9, 2], [0, 5.8, 0]),
-    lump('#d9932f', [1.4, 1.6, 1.4], [1.1, 4.2, 0.5]),
+    trunk(0xe6e0d2, 0.26, 4),
+    lump(0xe0ad3c, [2, 2.9, 2], [0, 5.8, 0]),
+    lump(0xd9932f, [1.4, 1.6, 1.4], [1.1, 4.2, 0.5]),
   ]),
   rock: meshOf('Rock', [
-    lump('#99948c', [1.5, 1.1, 1.2], [0, 0.4, 0]),
-    lump('#8a8683', [0.8, 0.6, 0.9], [1.4, 0.1, 0.6]),
+    lump(0x99948c, [1.5, 1.1, 1.2], [0, 0.4, 0]),
+    lump(0x8a8683, [0.8, 0.6, 0.9], [1.4, 0.1, 0.6]),
   ]),
 };

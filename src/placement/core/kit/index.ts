@@ -36,7 +36,7 @@ export interface KitGeometry {
   readonly colours: Float32Array;
 }
 
-function linearChannelsOf(colour: number): number[] {
+export function linearChannelsOf(colour: number): number[] {
   return [16, 8, 0].map((shift) => {
     const encoded = ((colour >> shift) & 255) / 255;
     return encoded <= 0.04045 ? encoded / 12.92 : pow((encoded + 0.055) / 1.055, 2.4);

@@ -9,7 +9,7 @@ import {
   type Stop,
   type Store,
 } from '../../store';
-import { applyPath, type PathKind, type PathPoint } from '../core';
+import { applyPath, type PathKind, type DraftPoint } from '../core';
 import { SCULPT_MODE_ID, terrainToolInHand, type PathDraft } from './state';
 
 export function draftIn({ level, ui }: State): PathDraft | undefined {
@@ -18,7 +18,7 @@ export function draftIn({ level, ui }: State): PathDraft | undefined {
 }
 
 /** Begins a draft or moves its points. With the same points, it takes up changed settings. */
-export function showPath(store: Store, kind: PathKind, points: readonly PathPoint[]): void {
+export function showPath(store: Store, kind: PathKind, points: readonly DraftPoint[]): void {
   const { registry, level, ui } = store.getState();
   const { before, scatter, gesture } = draftIn(store.getState()) ?? {
     before: level.terrain,
@@ -46,7 +46,7 @@ export function showPath(store: Store, kind: PathKind, points: readonly PathPoin
   updateUi(store, { path: points.length > 0 ? { kind, points, before, scatter, shown, gesture } : null });
 }
 
-function changeDraft(store: Store, change: (points: readonly PathPoint[]) => readonly PathPoint[]): void {
+function changeDraft(store: Store, change: (points: readonly DraftPoint[]) => readonly DraftPoint[]): void {
   const draft = draftIn(store.getState());
   if (draft) showPath(store, draft.kind, change(draft.points));
 }

@@ -5,7 +5,7 @@ import {
   TOOLS,
   type Brush,
   type PathKind,
-  type PathPoint,
+  type DraftPoint,
   type Raster,
   type Symmetry,
   type Terrain,
@@ -20,7 +20,7 @@ export const SCULPT_MODE_ID = 'sculpt';
 /** A ramp, road or river that shows on the ground while its points can still be moved. */
 export interface PathDraft {
   readonly kind: PathKind;
-  readonly points: readonly PathPoint[];
+  readonly points: readonly DraftPoint[];
   readonly before: Terrain;
   /** The trees and rocks, before the path cleared those in its way. */
   readonly scatter: ScatterLists;

@@ -2,7 +2,7 @@ import { distanceBetween } from '../../../common/maths';
 import { GRAB_PIXELS, type Drag, type Pointer, type PointerTool } from '../../../render/pointer-tools';
 import { onSurface } from '../../../render/sketch';
 import type { Store } from '../../../store';
-import { curveThrough, PATH_KINDS, type PathKind, type PathPoint, type Terrain } from '../../core';
+import { curveThrough, PATH_KINDS, type PathKind, type DraftPoint, type Terrain } from '../../core';
 import { applyDraft, draftIn, showPath, terrainToolInHand } from '../../model';
 import { pressureOf } from './pen';
 
@@ -11,7 +11,7 @@ const MIN_WEIGHT = 0.2;
 const isPathKind = (tool: string | undefined): tool is PathKind => PATH_KINDS.some((kind) => kind === tool);
 
 /** The place in the list for a new point: within the span under the pointer, or else at the end. */
-function slotFor(pointer: Pointer, terrain: Terrain, points: readonly PathPoint[]): number {
+function slotFor(pointer: Pointer, terrain: Terrain, points: readonly DraftPoint[]): number {
   const curve = curveThrough(points, 2 * terrain.cellMeters);
   const pixels = curve
     .slice(1)

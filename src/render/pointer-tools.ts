@@ -6,6 +6,7 @@ import {
   cancelGesture,
   depthOf,
   isEditing,
+  orSayWhy,
   updateUi,
   viewpointOf,
   type Gesture,
@@ -124,10 +125,16 @@ export function addPointerTools(
     return active?.drag;
   }
 
+  /** An edit that is refused ends the drag, and a notice says why. */
+  function advance(step: (drag: Drag) => void): void {
+    const drag = current();
+    if (drag && !orSayWhy(store, () => step(drag))) active = undefined;
+  }
+
   function follow(event: PointerEvent): void {
     // Browsers merge the moves of one frame. Taking them apart keeps a curve round at any frame rate.
     const moves = 'getCoalescedEvents' in event ? event.getCoalescedEvents() : [];
-    for (const move of moves.length > 0 ? moves : [event]) current()?.sample?.(pointerAt(move));
+    for (const move of moves.length > 0 ? moves : [event]) advance((drag) => drag.sample?.(pointerAt(move)));
     latest = event;
   }
 
@@ -135,8 +142,10 @@ export function addPointerTools(
     const drag = current();
     const pointer = pointerAt(event.type === 'pointerup' ? event : (latest ?? event));
     active = undefined;
-    drag?.update(pointer);
-    drag?.end?.(pointer);
+    orSayWhy(store, () => {
+      drag?.update(pointer);
+      drag?.end?.(pointer);
+    });
   }
 
   /** Returns whether a drag has begun. */
@@ -207,7 +216,8 @@ export function addPointerTools(
 
   return (nowMs) => {
     if (finger && nowMs - finger.press.timeStamp > SECOND_FINGER_MS) giveFingerToTool();
-    if (latest) current()?.update(pointerAt(latest, nowMs));
+    const event = latest;
+    if (event) advance((drag) => drag.update(pointerAt(event, nowMs)));
     const { level, ui } = store.getState();
     const hit = isEditing(store.getState()) && latest ? pointerAt(latest).ground(active?.drag.ground) : undefined;
     const pointer = hit ? { x: hit.x, y: groundAt(level.terrain, hit), z: hit.z } : null;

@@ -2,7 +2,14 @@
 import { MAX_FILE_BYTES, type NamedBytes } from '../../common/bytes';
 import { InputError } from '../../common/errors';
 import { byteCountOf, MAX_UNPACKED_BYTES } from '../../common/zip';
-import { reshapeTerrain, sameSize, spanMetersOf, type ExportOptions, type TerrainExport } from '../../terrain/core';
+import {
+  reshapeTerrain,
+  sameSize,
+  spanMetersOf,
+  withoutStack,
+  type ExportOptions,
+  type TerrainExport,
+} from '../../terrain/core';
 import type { Context } from '../commands';
 import { defineJob, inlineWorkers, jobRunner, WorkerError } from '../jobs';
 import { withStretchedGround } from '../level';
@@ -56,10 +63,16 @@ export function writableExtensions({ exporters }: Registry): string[] {
 }
 
 /** The level on as many vertices as the options ask for, if they do. */
-export function resampledLevel(registry: Registry, level: Level, { size }: ExportOptions): Level {
+function resizedLevel(registry: Registry, level: Level, { size }: ExportOptions): Level {
   if (!size || sameSize(size, level.terrain)) return level;
   const cellMeters = spanMetersOf(level.terrain) / (Math.max(size.columns, size.rows) - 1);
   return withStretchedGround(registry, level, reshapeTerrain(level.terrain, { kind: 'resize', size, cellMeters }));
+}
+
+/** The same for an export that holds only the ground as it shows, which is then what gets resampled. */
+export function resampledLevel(registry: Registry, level: Level, options: ExportOptions): Level {
+  if (!options.size || sameSize(options.size, level.terrain)) return level;
+  return resizedLevel(registry, { ...level, terrain: withoutStack(level.terrain) }, options);
 }
 
 /** Each of a level's files is within its own limits, but enough of them can pass those of a level file. */
@@ -77,7 +90,7 @@ export const LEVEL_EXPORTER: LevelExporter = {
   id: LEVEL_EXTENSION,
   label: 'The whole level',
   writeLevel(registry, whole, name, options) {
-    const level = resampledLevel(registry, whole, options);
+    const level = resizedLevel(registry, whole, options);
     const bytes = writeLevelFile(registry, level);
     const warnings = sizeWarnings(name, bytes.length, byteCountOf(levelEntries(registry, level)));
     return Promise.resolve({ bytes, warnings });

@@ -2,7 +2,7 @@
 import { baseNameOf, extensionOf } from '../../common/bytes';
 import { InputError } from '../../common/errors';
 import { counted } from '../../common/text';
-import { formatNamed, isInMapFolder, mapFolderOf, valueAt, type ImportOptions } from '../../terrain/core';
+import { formatNamed, isInMapFolder, mapFolderOf, valueAt, withSea, type ImportOptions } from '../../terrain/core';
 import { frameLevel } from '../camera';
 import { editPart } from '../edit';
 import { defineJob } from '../jobs';
@@ -49,7 +49,7 @@ function offerSea(store: Store): void {
   if (percent < 2) return;
   const id = notify(store, 'info', `About ${percent}% of it lies at 0 m, which is how SRTM gives the sea.`, {
     label: 'Add the sea',
-    run: () => editPart(store, 'Add the sea', 'terrain', (terrain) => ({ ...terrain, seaMeters: SRTM_SEA_METERS })),
+    run: () => editPart(store, 'Add the sea', 'terrain', (terrain) => withSea(terrain, SRTM_SEA_METERS)),
   });
   dismissOnChange(store, id, ({ level }) => level.terrain);
 }

@@ -19,6 +19,21 @@ export * from './paths';
 export * from './pick';
 export * from './reshape';
 export * from './section';
+export { withPaths, withSea } from './stack/compose';
+export { addLayer, changeLayer, chooseLayer, mergeChosenLayer, removeChosenLayer } from './stack/layers';
+export { checkShown } from './stack/sculpt';
+export {
+  BASE_ID,
+  beneathPaths,
+  chosenLayerOf,
+  LAYER_TOOLS,
+  layersOf,
+  pathsOf,
+  shownShareOf,
+  stackOf,
+  withoutStack,
+  type SculptLayer,
+} from './stack/stack';
 export * from './statistics';
 export * from './terrain';
 export * from './tools/brushes';

@@ -28,6 +28,7 @@ export interface Layer<Values extends Tile = Float32Array> extends GridSize {
 }
 
 export const TILE_VALUES = TILE_SIDE * TILE_SIDE;
+export const TILE_BYTES = TILE_VALUES * 4;
 
 /** Every place shares the one tile. */
 export function repeatedLayer<Values extends Tile>({ columns, rows }: GridSize, tile: Values): Layer<Values> {
@@ -147,6 +148,22 @@ export function editLayer<Values extends Tile>(
   const unchanged = copied.filter((index) => sameValues(tiles[index]!, layer.tiles[index]!));
   for (const index of unchanged) tiles[index] = layer.tiles[index]!;
   return unchanged.length === copied.length ? layer : { columns, rows, tiles };
+}
+
+/** Replaces some tiles. Those that come out as they were stay shared, and so does the layer if all do. */
+export function withTiles<Values extends Tile>(
+  layer: Layer<Values>,
+  indices: Iterable<number>,
+  tileAt: (index: number) => Values,
+): Layer<Values> {
+  let tiles: Values[] | undefined;
+  for (const index of indices) {
+    const tile = tileAt(index);
+    if (tile === layer.tiles[index] || sameValues(tile, layer.tiles[index]!)) continue;
+    tiles ??= layer.tiles.slice();
+    tiles[index] = tile;
+  }
+  return tiles ? { columns: layer.columns, rows: layer.rows, tiles } : layer;
 }
 
 /** Gives each vertex of a block a new value. */

@@ -1,4 +1,5 @@
 import { linearScale, type Param } from '../../common/params';
+import { withSea } from './stack/compose';
 import { layerStatistics } from './statistics';
 import { DRY_METERS, MAX_HEIGHT_METERS, type Terrain } from './terrain';
 
@@ -22,9 +23,7 @@ export const TERRAIN_PARAMS: readonly Param<Terrain>[] = [
     help: 'Water under the whole level, besides any lakes and rivers.',
     read: hasSea,
     write: (terrain, isOn) =>
-      isOn === (terrain.seaMeters !== DRY_METERS)
-        ? terrain
-        : { ...terrain, seaMeters: isOn ? usualSeaMeters(terrain) : DRY_METERS },
+      isOn === hasSea(terrain) ? terrain : withSea(terrain, isOn ? usualSeaMeters(terrain) : DRY_METERS),
   },
   {
     kind: 'number',
@@ -39,6 +38,6 @@ export const TERRAIN_PARAMS: readonly Param<Terrain>[] = [
     decimals: 2,
     slider: ({ shading }) => linearScale(shading.valleyMeters, (shading.valleyMeters + shading.summitMeters) / 2),
     read: seaLevelOf,
-    write: (terrain, seaMeters) => (seaMeters === terrain.seaMeters ? terrain : { ...terrain, seaMeters }),
+    write: withSea,
   },
 ];

@@ -1,8 +1,13 @@
 // Changes to the grid itself: resampling and cropping.
+import type { Place } from '../../common/maths';
 import { sameSize, type GridSize } from './grid';
 import { blendedAt, buildLayer, fillLayer, uniformLayer, valueAt, type Layer, type OnProgress } from './layer';
 import type { Origin } from './origin';
 import { isUnpainted, unpainted } from './paint';
+import { carriedPaths, denseRises, sparseRises } from './stack/carry';
+import { withPaths } from './stack/compose';
+import { withSculpture } from './stack/layers';
+import { checkLayerBytes, stackOf, tileCountIn, withoutStack, type SculptLayer } from './stack/stack';
 import { layerStatistics } from './statistics';
 import { checkGridSize, DRY_METERS, type Terrain } from './terrain';
 
@@ -70,6 +75,23 @@ function originAfter({ origin, cellMeters }: Terrain, reshape: Reshape): Origin 
   return { ...origin, west: origin.west + shift, south: origin.south + shift };
 }
 
+/** How many times as long the ground becomes, from west to east and from north to south. */
+function stretchOf(terrain: Terrain, reshape: Reshape): Place {
+  if (reshape.kind === 'crop') return { x: 1, z: 1 };
+  const scale = (key: 'columns' | 'rows'): number =>
+    ((reshape.size[key] - 1) * reshape.cellMeters) / ((terrain[key] - 1) * terrain.cellMeters);
+  return { x: scale('columns'), z: scale('rows') };
+}
+
+/** Tells where each place of the old terrain is on the new one. */
+export function placeMapOf(terrain: Terrain, reshape: Reshape): (place: Place) => Place {
+  const stretch = stretchOf(terrain, reshape);
+  if (reshape.kind === 'resize') return ({ x, z }) => ({ x: x * stretch.x, z: z * stretch.z });
+  const { west, east, south, north } = reshape.margins;
+  const halfCellMeters = terrain.cellMeters / 2;
+  return ({ x, z }) => ({ x: x - (west - east) * halfCellMeters, z: z - (north - south) * halfCellMeters });
+}
+
 export function reshapeTerrain(terrain: Terrain, reshape: Reshape, onProgress?: OnProgress): Terrain {
   const { columns, rows } = sizeAfter(terrain, reshape);
   const size = { columns, rows };
@@ -78,22 +100,36 @@ export function reshapeTerrain(terrain: Terrain, reshape: Reshape, onProgress?: 
   const { west, south } = reshape.kind === 'crop' ? reshape.margins : { west: 0, south: 0 };
   const nearestIn = (layer: Layer | Layer<Uint32Array>) => (column: number, row: number) =>
     valueAt(layer, west + Math.round(column * across), south + Math.round(row * up));
+  const { baseMeters, layers, chosenId, beneath } = stackOf(terrain);
+  /** The base is part 0 of the work, and each layer one more. */
+  function reshapedHeights(heights: Layer, part: number): Layer {
+    const onPartProgress = (share: number): void => onProgress?.((part + share) / (layers.length + 1));
+    return reshape.kind === 'resize'
+      ? resampled(heights, size, onPartProgress)
+      : buildLayer(size, nearestIn(heights), onPartProgress);
+  }
   const dry = uniformLayer(size, DRY_METERS);
   const bare = unpainted(size);
-  return {
-    ...terrain,
+  const base = {
+    ...withoutStack(terrain),
     ...size,
     cellMeters: reshape.kind === 'resize' ? reshape.cellMeters : terrain.cellMeters,
-    heightMeters:
-      reshape.kind === 'resize'
-        ? resampled(terrain.heightMeters, size, onProgress)
-        : buildLayer(size, nearestIn(terrain.heightMeters), onProgress),
+    heightMeters: reshapedHeights(baseMeters, 0),
     waterMeters:
-      layerStatistics(terrain.waterMeters).max === DRY_METERS ? dry : fillLayer(dry, nearestIn(terrain.waterMeters)),
-    paint: isUnpainted(terrain.paint) ? bare : fillLayer(bare, nearestIn(terrain.paint)),
+      layerStatistics(beneath.waterMeters).max === DRY_METERS ? dry : fillLayer(dry, nearestIn(beneath.waterMeters)),
+    paint: isUnpainted(beneath.paint) ? bare : fillLayer(bare, nearestIn(beneath.paint)),
     ...(terrain.colour && { colour: fillLayer(bare, nearestIn(terrain.colour)) }),
     origin: originAfter(terrain, reshape),
   };
+  if (!terrain.stack) return base;
+  const reshapedLayers: SculptLayer[] = [];
+  for (const [index, layer] of layers.entries()) {
+    reshapedLayers.push({ ...layer, rises: sparseRises(reshapedHeights(denseRises(terrain, layer.rises), index + 1)) });
+    checkLayerBytes('At that size, the layers', tileCountIn(reshapedLayers));
+  }
+  const stretch = stretchOf(terrain, reshape);
+  const paths = carriedPaths(terrain, base, placeMapOf(terrain, reshape), Math.sqrt(stretch.x * stretch.z));
+  return withPaths(withSculpture(base, { layers: reshapedLayers, chosenId }), paths);
 }
 
 /** The grid with at most this many vertices on its longer side, and about the same shape. */

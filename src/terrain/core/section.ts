@@ -1,16 +1,17 @@
-import type { NamedBytes } from '../../common/bytes';
 import { InputError } from '../../common/errors';
-import { memoByIdentity } from '../../common/memo';
 import { integerIn, metersSchema, numberIn, v } from '../../common/schema';
 import type { Section, SectionSource } from '../../common/section';
 import { openSmf } from './formats/smf-file';
 import { openW3e } from './formats/w3e-file';
 import { withAshenvaleOffset } from './formats/w3e-water';
 import { sameSize, tileCount, type GridSize } from './grid';
-import { TILE_VALUES, uniformLayer, type Layer, type Tile } from './layer';
+import { uniformLayer, type Layer, type Tile } from './layer';
 import type { Origin } from './origin';
 import { unpainted } from './paint';
+import { readStack, stackSchema, writeStack } from './stack/section';
+import { stackOf } from './stack/stack';
 import { layerStatistics } from './statistics';
+import { bytesOfTile, readMetersTile, readTileBuffer } from './stored-tiles';
 import {
   CELL_METERS_RANGE,
   checkGridSize,
@@ -21,7 +22,6 @@ import {
   type Terrain,
 } from './terrain';
 
-const TILE_BYTES = TILE_VALUES * 4;
 const ENDINGS = { height: 'f32', water: 'f32', paint: 'rgba', colour: 'rgba' } as const;
 type LayerName = keyof typeof ENDINGS;
 
@@ -60,27 +60,19 @@ const schema = v.object({
     paint: v.optional(tileNumbers),
     colour: v.optional(tileNumbers),
   }),
+  /** Since version 4. With it, `layers` holds the base's heights, and the water and paint beneath the paths. */
+  stack: v.optional(stackSchema),
 });
-
-const bytesOf = memoByIdentity((tile: Tile) => new Uint8Array(tile.buffer));
 
 function writeLayer(layer: Layer<Tile>, name: LayerName, files: Record<string, Uint8Array>): number[] {
   const numbers = new Map<Tile, number>();
   return layer.tiles.map((tile, index) => {
     if (!numbers.has(tile)) {
       numbers.set(tile, index);
-      files[`${name}/${index}.${ENDINGS[name]}`] = bytesOf(tile);
+      files[`${name}/${index}.${ENDINGS[name]}`] = bytesOfTile(tile);
     }
     return numbers.get(tile)!;
   });
-}
-
-function checkedHeights(name: string, tile: Float32Array, mayBeDry: boolean): Float32Array {
-  const bad = tile.findIndex(
-    (meters) => !(Math.abs(meters) <= MAX_HEIGHT_METERS || (mayBeDry && meters === DRY_METERS)),
-  );
-  if (bad >= 0) throw new InputError(`${name}: value ${bad} is ${tile[bad]!}, which is no height.`);
-  return tile;
 }
 
 function readLayer<Values extends Tile>(
@@ -88,18 +80,13 @@ function readLayer<Values extends Tile>(
   size: GridSize,
   name: LayerName,
   numbers: number[],
-  tileOf: (buffer: ArrayBuffer, fileName: string) => Values,
+  readTile: (path: string) => Values,
 ): Layer<Values> {
   const count = tileCount(size.columns) * tileCount(size.rows);
   if (numbers.length !== count) {
     throw new InputError(`${source.name}: layers.${name} lists ${numbers.length} tiles, and the size needs ${count}.`);
   }
-  function readTile(file: NamedBytes): Values {
-    if (file.bytes.length !== TILE_BYTES)
-      throw new InputError(`${file.name}: a tile has ${TILE_BYTES} bytes, not ${file.bytes.length}.`);
-    return tileOf(new Uint8Array(file.bytes).buffer, file.name);
-  }
-  const tiles = new Map([...new Set(numbers)].map((n) => [n, readTile(source.file(`${name}/${n}.${ENDINGS[name]}`))]));
+  const tiles = new Map([...new Set(numbers)].map((n) => [n, readTile(`${name}/${n}.${ENDINGS[name]}`)]));
   return { ...size, tiles: numbers.map((number) => tiles.get(number)!) };
 }
 
@@ -130,51 +117,57 @@ function waterOfVersion1(waterMeters: Layer, origin: Origin | null): Pick<Terrai
     : { waterMeters, seaMeters: DRY_METERS };
 }
 
+/** The oldest version that holds all of it, so that as many releases as possible can open it. */
+function versionFor({ stack, origin }: Terrain): number {
+  if (stack) return 4;
+  return (origin?.kind === 'w3e' && origin.isW3m) || (origin?.kind === 'smf' && origin.override) ? 3 : 2;
+}
+
 export const TERRAIN_SECTION: Section<Terrain> = {
-  version: 3,
-  write({ columns, rows, cellMeters, shading, origin, heightMeters, waterMeters, seaMeters, paint, colour }) {
+  version: 4,
+  write(terrain) {
+    const { columns, rows, cellMeters, shading, origin, seaMeters, colour, stack } = terrain;
+    const { baseMeters, beneath } = stackOf(terrain);
     const files: Record<string, Uint8Array> = {};
     const layers = {
-      height: writeLayer(heightMeters, 'height', files),
-      water: writeLayer(waterMeters, 'water', files),
-      paint: writeLayer(paint, 'paint', files),
+      height: writeLayer(baseMeters, 'height', files),
+      water: writeLayer(beneath.waterMeters, 'water', files),
+      paint: writeLayer(beneath.paint, 'paint', files),
       colour: colour && writeLayer(colour, 'colour', files),
     };
     const stored = {
       origin: origin && writeOrigin(origin, files),
       seaMeters: seaMeters === DRY_METERS ? null : seaMeters,
+      stack: stack && writeStack(stack, files),
     };
-    // A level that needs nothing of version 3 stays one that the first release can open.
-    const version = (origin?.kind === 'w3e' && origin.isW3m) || (origin?.kind === 'smf' && origin.override) ? 3 : 2;
-    return { data: { version, columns, rows, cellMeters, shading, layers, ...stored }, files };
+    return { data: { version: versionFor(terrain), columns, rows, cellMeters, shading, layers, ...stored }, files };
   },
   read(source) {
-    const { columns, rows, cellMeters, shading, layers, seaMeters, origin: storedOrigin } = source.data(schema);
+    const { columns, rows, cellMeters, shading, layers, seaMeters, stack, origin: storedOrigin } = source.data(schema);
     const size = { columns, rows };
     checkGridSize(source.name, size);
     const meters = (name: 'height' | 'water'): Layer =>
-      readLayer(source, size, name, layers[name], (buffer, file) =>
-        checkedHeights(file, new Float32Array(buffer), name === 'water'),
+      readLayer(source, size, name, layers[name], (path) =>
+        readMetersTile(source, path, MAX_HEIGHT_METERS, name === 'water'),
       );
+    const colours = (name: 'paint' | 'colour', numbers: number[]): Layer<Uint32Array> =>
+      readLayer(source, size, name, numbers, (path) => new Uint32Array(readTileBuffer(source, path)));
     const heightMeters = meters('height');
     const storedWater = meters('water');
     const origin = storedOrigin && readOrigin(source, size, storedOrigin);
     const waterMeters = origin?.kind === 'w3e' ? withAshenvaleOffset(storedWater, origin.bytes) : storedWater;
-    return {
+    const base = {
       ...size,
       cellMeters,
       heightMeters,
       ...(seaMeters === undefined
         ? waterOfVersion1(waterMeters, origin)
         : { waterMeters, seaMeters: seaMeters ?? DRY_METERS }),
-      paint: layers.paint
-        ? readLayer(source, size, 'paint', layers.paint, (buffer) => new Uint32Array(buffer))
-        : unpainted(size),
-      ...(layers.colour && {
-        colour: readLayer(source, size, 'colour', layers.colour, (buffer) => new Uint32Array(buffer)),
-      }),
+      paint: layers.paint ? colours('paint', layers.paint) : unpainted(size),
+      ...(layers.colour && { colour: colours('colour', layers.colour) }),
       shading,
       origin,
     };
+    return stack ? readStack(source, stack, base) : base;
   },
 };

@@ -5,6 +5,7 @@ import { rectBetween, type GridSize, type Rect } from './grid';
 import { blendedAt, uniformLayer, valueAt, type Layer } from './layer';
 import type { Origin } from './origin';
 import { unpainted, type PaintLayer } from './paint';
+import type { Stack } from './stack/stack';
 import { layerStatistics } from './statistics';
 
 export const WARCRAFT_UNITS_PER_METER = 64;
@@ -41,6 +42,11 @@ export interface Terrain extends GridSize {
   readonly colour?: Layer<Uint32Array>;
   readonly shading: Shading;
   readonly origin: Origin | null;
+  /**
+   * The layers and paths that the heights, water and paint are composed from, if there are any. To keep the two in
+   * step, change those three and the sea only through `editTerrain` and the functions of stack/.
+   */
+  readonly stack?: Stack;
 }
 
 export function checkGridSize(fileName: string, { columns, rows }: GridSize): void {

@@ -1,12 +1,35 @@
 // What a terrain costs the undo history.
-import { changedTiles, TILE_VALUES, type Layer, type Terrain, type Tile } from '../core';
+import { layersOf, TILE_BYTES, type Terrain, type Tile } from '../core';
 
-const TILE_BYTES = TILE_VALUES * 4;
+/** A tile for each place of the grid, or null. */
+type Tiles = readonly (Tile | null)[];
 
-function tileBytesOnlyIn(layer: Layer<Tile> | undefined, neighbour: Layer<Tile> | undefined): number {
-  if (!layer || layer === neighbour) return 0;
-  // A uniform layer uses one tile in many places.
-  return new Set(changedTiles(neighbour, layer).map((index) => layer.tiles[index])).size * TILE_BYTES;
+function tileListsOf(terrain: Terrain): Tiles[] {
+  const { heightMeters, waterMeters, paint, colour, stack } = terrain;
+  const layers = [heightMeters, waterMeters, paint];
+  if (colour) layers.push(colour);
+  if (stack) layers.push(stack.baseMeters, stack.beneath.heightMeters, stack.beneath.waterMeters, stack.beneath.paint);
+  return [...layers.map(({ tiles }) => tiles), ...layersOf(terrain).map(({ rises }) => rises)];
+}
+
+/** A tile can pass from list to list, as from the ground to the base, but it keeps its place. */
+function tileCountOnlyIn(terrain: Terrain, neighbour: Terrain): number {
+  const otherLists = tileListsOf(neighbour);
+  // Lists share tiles, and a uniform layer uses one tile in many places.
+  const own = new Set<Tile>();
+  for (const [at, tiles] of tileListsOf(terrain).entries()) {
+    if (otherLists.includes(tiles)) continue;
+    const twins = otherLists[at] ?? [];
+    for (let index = 0; index < tiles.length; index++) {
+      const tile = tiles[index];
+      if (tile && tile !== twins[index] && !isHeldAt(otherLists, index, tile)) own.add(tile);
+    }
+  }
+  return own.size;
+}
+
+function isHeldAt(lists: readonly Tiles[], index: number, tile: Tile): boolean {
+  return lists.some((tiles) => tiles[index] === tile);
 }
 
 /** The opened map, which is kept so that it can be written back. */
@@ -17,11 +40,6 @@ function originBytesOf({ origin }: Terrain): number {
 }
 
 export function bytesOnlyIn(terrain: Terrain, neighbour: Terrain): number {
-  return (
-    tileBytesOnlyIn(terrain.heightMeters, neighbour.heightMeters) +
-    tileBytesOnlyIn(terrain.waterMeters, neighbour.waterMeters) +
-    tileBytesOnlyIn(terrain.paint, neighbour.paint) +
-    tileBytesOnlyIn(terrain.colour, neighbour.colour) +
-    (terrain.origin === neighbour.origin ? 0 : originBytesOf(terrain))
-  );
+  const originBytes = terrain.origin === neighbour.origin ? 0 : originBytesOf(terrain);
+  return tileCountOnlyIn(terrain, neighbour) * TILE_BYTES + originBytes;
 }

@@ -6,6 +6,7 @@ import { FIGURES } from './figures';
 import { toolboxFittedTo } from './fit-tools';
 import { bytesOnlyIn } from './history-bytes';
 import { ERODE_TERRAIN, GENERATE_TERRAIN, RESHAPE_TERRAIN } from './jobs';
+import { LAYER_COMMANDS, LAYER_STRENGTH } from './layers';
 import { SCULPT_MODE, SCULPT_TOOLS } from './modes';
 import { OVERLAY_COMMANDS, OVERLAY_PARAMS } from './overlays';
 import { keepDraftCurrent } from './path-draft';
@@ -18,6 +19,16 @@ export { APPLY_PATH, CANCEL_PATH, ERODE_COMMANDS } from './commands';
 export { erodeLevel } from './erode';
 export { heightInWords } from './figures';
 export { radiusFittedTo, stockRadiusOn } from './fit-tools';
+export {
+  ADD_LAYER,
+  LAYER_STRENGTH,
+  MERGE_LAYER,
+  REMOVE_LAYER,
+  renameLayer,
+  selectLayer,
+  toggleLayer,
+  withLayerForTool,
+} from './layers';
 export { newTerrain, reshapeLevel } from './new-ground';
 export { contourMetersOf, OVERLAY_COMMANDS, overlayCommand } from './overlays';
 export { applyDraft, cancelDraft, draftIn, showPath } from './path-draft';
@@ -47,12 +58,13 @@ export const mechanic: Mechanic<Terrain> = {
     ...OVERLAY_PARAMS,
     ...toolParams(tools),
     ...VERTEX_PARAMS,
+    LAYER_STRENGTH,
   ],
   preferenceIds: PREFERENCE_IDS,
   migratePreferences,
   modes: [SCULPT_MODE],
   tools: SCULPT_TOOLS,
-  commands: [...COMMANDS, ...OVERLAY_COMMANDS],
+  commands: [...COMMANDS, ...LAYER_COMMANDS, ...OVERLAY_COMMANDS],
   controls: CONTROLS,
   exporters: EXPORTERS,
   examples: [

@@ -1,6 +1,5 @@
 // Puts generated, cropped or resized ground in the level.
 import { InputError } from '../../common/errors';
-import type { Place } from '../../common/maths';
 import {
   blankLevel,
   frameLevel,
@@ -13,7 +12,7 @@ import {
   withStretchedGround,
   type Context,
 } from '../../store';
-import type { Recipe, Reshape } from '../core';
+import { pathsOf, placeMapOf, type Recipe, type Reshape } from '../core';
 import { GENERATE_TERRAIN, RESHAPE_TERRAIN } from './jobs';
 
 export async function newTerrain({ store, runJob }: Context, recipe: Recipe, bringsThings = false): Promise<void> {
@@ -35,14 +34,14 @@ export async function reshapeLevel({ store, runJob }: Context, reshape: Reshape)
     const resized = withEditsNoted(registry, level, withStretchedGround(registry, level, terrain));
     replaceLevel(store, 'Resize the terrain', resized, `Resized to ${sizeInWords(terrain)}.`);
   } else {
-    const { west, east, south, north } = reshape.margins;
-    const halfCellMeters = terrain.cellMeters / 2;
-    const recentred = ({ x, z }: Place): Place => ({
-      x: x - (west - east) * halfCellMeters,
-      z: z - (north - south) * halfCellMeters,
-    });
-    const cropped = withEditsNoted(registry, level, withMovedGround(registry, level, terrain, recentred));
-    replaceLevel(store, 'Crop the terrain', cropped, `Cropped to ${sizeInWords(terrain)}.`);
+    const lostCount = pathsOf(before).length - pathsOf(terrain).length;
+    const lost = lostCount > 0 ? ` Paths that lay outside it are gone: ${lostCount}.` : '';
+    const cropped = withEditsNoted(
+      registry,
+      level,
+      withMovedGround(registry, level, terrain, placeMapOf(before, reshape)),
+    );
+    replaceLevel(store, 'Crop the terrain', cropped, `Cropped to ${sizeInWords(terrain)}.${lost}`);
   }
   frameLevel(store);
 }

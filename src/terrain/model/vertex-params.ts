@@ -2,16 +2,16 @@
 import { InputError } from '../../common/errors';
 import type { NumberParam } from '../../common/params';
 import type { State } from '../../store';
-import { MAX_HEIGHT_METERS, setVertex, valueAt, WARCRAFT_UNITS_PER_METER } from '../core';
+import { beneathPaths, MAX_HEIGHT_METERS, setVertex, valueAt, WARCRAFT_UNITS_PER_METER } from '../core';
 
 function vertexHeightParam(id: string, label: string, unit: string, unitsPerMeter: number): NumberParam<State> {
   const read = ({ level, ui: { vertex } }: State): number =>
-    vertex ? valueAt(level.terrain.heightMeters, vertex.column, vertex.row) * unitsPerMeter : 0;
+    vertex ? valueAt(beneathPaths(level.terrain).heightMeters, vertex.column, vertex.row) * unitsPerMeter : 0;
   return {
     kind: 'number',
     id,
     label,
-    help: 'The height of the chosen vertex.',
+    help: 'The height of the chosen vertex. Where a path covers it, this is the ground under the path.',
     // A vertex has no default height, so it never shows a reset.
     initialIn: read,
     unit,

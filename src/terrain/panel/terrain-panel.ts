@@ -7,6 +7,7 @@ import { addHelp, addReadout, addRow, bindParams, showWhile } from '../../ui/pan
 import { DRY_METERS, paramsOfTool, TOOL_NAMES, type Tool } from '../core';
 import { APPLY_PATH, CANCEL_PATH, draftIn, ERODE_COMMANDS, isTerrainTool, SCULPT_MODE_ID } from '../model';
 import { CHOOSE_STAMP_IMAGE, CROP_TERRAIN, RESIZE_TERRAIN } from './commands';
+import { addLayerRows } from './layer-rows';
 
 function isChosen(tool: Tool): (state: State) => boolean {
   return ({ ui }) => ui.tool === tool;
@@ -67,4 +68,5 @@ export function addTerrainPanel(context: PageContext): void {
   showWhile(store, ({ ui }) => isTerrainTool(ui.tool) && ui.tool !== 'vertex', bindParams(panel, store, ['brush.pen']));
   addReadout(panel, store, 'Grid', gridInWords);
   addRow(panel, 'calls', commandButton(context, RESIZE_TERRAIN), commandButton(context, CROP_TERRAIN));
+  addLayerRows(panel, context);
 }

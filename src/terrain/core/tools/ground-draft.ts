@@ -2,28 +2,39 @@ import { clamp } from '../../../common/maths';
 import { cliffMetersOf } from '../cliffs';
 import type { Rect } from '../grid';
 import { blendedAt, editLayer, editRect, valueAt, type Layer, type LayerDraft } from '../layer';
+import { composed } from '../stack/compose';
+import { withSculptedHeights } from '../stack/sculpt';
+import { beneathPaths } from '../stack/stack';
 import { MAX_HEIGHT_METERS, type Terrain } from '../terrain';
 
 import type { GridFunction } from './symmetry';
 
 export interface TerrainDraft {
+  /** As it was before the edit, beneath the paths. */
   readonly terrain: Terrain;
   readonly heights: LayerDraft;
   readonly water: LayerDraft;
   readonly paint: LayerDraft<Uint32Array>;
 }
 
-/** Copies only the tiles that are written. Returns the same terrain if nothing changed. */
+/**
+ * Edits the ground beneath the paths, and puts any change of height on the chosen layer. Copies only the tiles that are
+ * written. Returns the same terrain if nothing changed.
+ */
 export function editTerrain(terrain: Terrain, edit: (draft: TerrainDraft) => void): Terrain {
-  let { waterMeters, paint } = terrain;
-  const heightMeters = editLayer(terrain.heightMeters, (heights) => {
-    waterMeters = editLayer(terrain.waterMeters, (water) => {
-      paint = editLayer(terrain.paint, (coats) => edit({ terrain, heights, water, paint: coats }));
+  const beneath = beneathPaths(terrain);
+  let { waterMeters, paint } = beneath;
+  const heightMeters = editLayer(beneath.heightMeters, (heights) => {
+    waterMeters = editLayer(beneath.waterMeters, (water) => {
+      paint = editLayer(beneath.paint, (coats) => edit({ terrain: beneath, heights, water, paint: coats }));
     });
   });
   const isSame =
-    heightMeters === terrain.heightMeters && waterMeters === terrain.waterMeters && paint === terrain.paint;
-  return isSame ? terrain : { ...terrain, heightMeters, waterMeters, paint };
+    heightMeters === beneath.heightMeters && waterMeters === beneath.waterMeters && paint === beneath.paint;
+  if (isSame) return terrain;
+  if (!terrain.stack) return { ...terrain, heightMeters, waterMeters, paint };
+  const sculpted = withSculptedHeights(terrain.stack, heightMeters);
+  return composed(terrain, { ...sculpted, beneath: { ...sculpted.beneath, waterMeters, paint } });
 }
 
 /** Reads the heights that tools may shape: all but a Warcraft map's cliff steps. */

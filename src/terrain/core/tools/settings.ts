@@ -28,6 +28,7 @@ export interface ToolSettings {
   readonly material: Material;
   readonly image: StockStamp | 'own';
   readonly heading: number;
+  readonly ownLayer: boolean;
   readonly width: number;
   readonly shoulder: number;
   readonly depth: number;
@@ -46,6 +47,7 @@ export const USUAL_SETTINGS: ToolSettings = {
   material: 'dirt',
   image: 'peak',
   heading: 0,
+  ownLayer: false,
   width: 8,
   shoulder: 8,
   depth: 2,
@@ -113,6 +115,7 @@ export const FALLOFF = numberSetting(
   'The share of the radius over which it fades out. The dashed ring marks half strength.',
 );
 export const BRUSH = [RADIUS, STRENGTH, FALLOFF];
+export const ownLayer = (help: string): Param<ToolSettings> => toggle('ownLayer', 'Own layer', help, 'ownLayer');
 export const WIDTH = numberSetting('width', 'Width', 'm', LENGTHS, 'From edge to edge.', [1, 200]);
 export const SHOULDER = numberSetting(
   'shoulder',

@@ -7,6 +7,7 @@ import {
   HEIGHTS,
   LENGTHS,
   numberSetting,
+  ownLayer,
   RADIUS,
   SHOULDER,
   typedHeight,
@@ -23,6 +24,10 @@ interface ToolSpec {
   readonly params: readonly Param<ToolSettings>[];
   readonly initial?: Partial<ToolSettings>;
 }
+
+const EROSION_LAYER = ownLayer(
+  'It starts a layer that can be hidden, faded or removed, and stays on it while that is chosen.',
+);
 
 export const TOOLS = {
   raise: { label: 'Raise', key: '1', help: 'Drag to build the ground up.', params: BRUSH },
@@ -66,6 +71,7 @@ export const TOOLS = {
       numberSetting('height', 'Height', 'm', HEIGHTS, 'What white adds.', [1, 2000]),
       numberSetting('heading', 'Turn', '°', [-180, 180], 'Clockwise from north.'),
       { ...FALLOFF, label: 'Edge fade', help: 'How far in from its edge it fades out.' },
+      ownLayer('Each stamp starts a layer, which can be hidden, faded or removed.'),
     ],
     initial: { radius: 48, height: 30, falloff: 0.25 },
   },
@@ -94,14 +100,18 @@ export const TOOLS = {
     label: 'Hydraulic erosion',
     key: 'H',
     help: 'Drag to let rain cut gullies and lay fans below them.',
-    params: BRUSH,
+    params: [...BRUSH, EROSION_LAYER],
     initial: { radius: 48, falloff: 0.5 },
   },
   thermal: {
     label: 'Thermal erosion',
     key: 'T',
     help: 'Drag to let steep ground slide into scree.',
-    params: [...BRUSH, numberSetting('talus', 'Rests at', '°', [1, 80], 'The steepest slope that stays standing.')],
+    params: [
+      ...BRUSH,
+      numberSetting('talus', 'Rests at', '°', [1, 80], 'The steepest slope that stays standing.'),
+      EROSION_LAYER,
+    ],
     initial: { radius: 32, falloff: 0.5 },
   },
   paint: {

@@ -19,7 +19,7 @@ import {
   type Tool,
   type ToolSettings,
 } from '../../core';
-import { terrainToolInHand } from '../../model';
+import { terrainToolInHand, withLayerForTool } from '../../model';
 import { pressureOf } from './pen';
 
 const OPPOSITES: Partial<Record<string, Brush>> = { raise: 'lower', lower: 'raise' };
@@ -64,7 +64,9 @@ function beginDrag(store: Store, press: Pointer, gesture: Gesture, nextSeed: () 
       seed: shared.brush === 'noise' ? 1 : nextSeed(),
     }));
     pending = undefined;
-    editPart(store, TOOLS[shared.brush].label, 'terrain', (terrain) => applyDabs(terrain, dabs), gesture);
+    const { toolbox } = store.getState().ui;
+    const sculpted = (terrain: Terrain): Terrain => applyDabs(withLayerForTool(terrain, toolbox, shared.brush), dabs);
+    editPart(store, TOOLS[shared.brush].label, 'terrain', sculpted, gesture);
   }
 
   function sample(pointer: Pointer): void {

@@ -1,7 +1,7 @@
 import type { Pointer, PointerTool } from '../../../render/pointer-tools';
 import { editPart, notify, type Store } from '../../../store';
 import { applyStamp, stockStampImage } from '../../core';
-import { terrainToolInHand } from '../../model';
+import { terrainToolInHand, withLayerForTool } from '../../model';
 import { pressureOf } from './pen';
 
 /** The stamp shows at the press, and follows the pointer until the release. */
@@ -44,7 +44,8 @@ export function createStampTool(store: Store): PointerTool {
           const key = JSON.stringify(stamp);
           if (key === shownKey) return;
           shownKey = key;
-          editPart(store, 'Stamp', 'terrain', () => applyStamp(ground, { ...stamp, image }), gesture);
+          const stamped = applyStamp(withLayerForTool(ground, toolbox, 'stamp'), { ...stamp, image });
+          editPart(store, 'Stamp', 'terrain', () => stamped, gesture);
         },
       };
     },

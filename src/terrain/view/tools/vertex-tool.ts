@@ -1,7 +1,7 @@
 import { clamp } from '../../../common/maths';
 import type { PointerTool } from '../../../render/pointer-tools';
 import { setParam, updateUi, type Store } from '../../../store';
-import { MAX_HEIGHT_METERS, nearestVertex, placeOfVertex, valueAt } from '../../core';
+import { beneathPaths, MAX_HEIGHT_METERS, nearestVertex, placeOfVertex, valueAt } from '../../core';
 import { terrainToolInHand } from '../../model';
 
 const CLICK_PIXELS = 4;
@@ -16,7 +16,7 @@ export function createVertexTool(store: Store): PointerTool {
       const vertex = hit ? nearestVertex(ground, hit) : null;
       updateUi(store, { vertex });
       if (!vertex) return undefined;
-      const startMeters = valueAt(ground.heightMeters, vertex.column, vertex.row);
+      const startMeters = valueAt(beneathPaths(ground).heightMeters, vertex.column, vertex.row);
       const metersPerPixel = press.metersPerPixelAt({
         ...placeOfVertex(ground, vertex.column, vertex.row),
         y: startMeters,

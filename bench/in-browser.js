@@ -5,6 +5,7 @@ import { buildLayer, columnAt, createTerrain, pickGround } from '../src/terrain/
 import { bareContender } from './bare-array.js';
 import { bvhContender } from './bvh-mesh.js';
 import { CELL_METERS, gridOf, LIFT_METERS, race, rollingHeight, spread } from './common.js';
+import { withLayersAndRoad } from './layers.js';
 import { sculpt, storeOn } from './terrain-store.js';
 
 const RADIUS_CELLS = 32;
@@ -12,11 +13,11 @@ const ROUNDS = 401;
 const WARM_UPS = 100;
 
 /** Each dab is an undo step of its own. The ground's shader takes its normals from the heights, so none are uploaded. */
-function ourContender(renderer, side, heights) {
-  const terrain = createTerrain(
+function ourContender(renderer, side, heights, stacked = (bare) => bare) {
+  const terrain = stacked(createTerrain(
     buildLayer({ columns: side, rows: side }, (column, row) => heights[row * side + column]),
     CELL_METERS,
-  );
+  ));
   const store = storeOn(terrain);
   const texture = createLayerTexture(renderer, 'height', 'floats', false);
   const radiusMeters = RADIUS_CELLS * CELL_METERS;
@@ -51,6 +52,8 @@ window.benchmark = () => {
       ours: ourContender(renderer, side, heights),
       bare: bareContender(renderer, side, heights, RADIUS_CELLS),
       bvh: bvh.dab,
+      // On the small map, every dab is in a tile that the road crosses.
+      ...(side === 257 && { layered: ourContender(renderer, side, heights, withLayersAndRoad) }),
     };
     for (const [name, dab] of Object.entries(dabs)) {
       contenders[`${name} ${side}`] = (round) => {
@@ -61,6 +64,8 @@ window.benchmark = () => {
   }
   const milliseconds = race(contenders, ROUNDS, WARM_UPS);
   for (const [name, column] of Object.entries(picks)) {
+    // The road makes that ground another shape.
+    if (name.startsWith('layered')) continue;
     if (!(Math.abs(column - picks[name.replace(/\w+/, 'ours')]) < 0.01))
       throw new Error(`${name} did not sculpt the same ground as the others.`);
   }

@@ -85,6 +85,7 @@ export async function memory() {
   };
 }
 
+export { dabUnderLayers } from './layers.js';
 export { walkingUnits } from './units.js';
 export { tenMinutesOfRiding } from './riding.js';
 export { stockPlanet, twentyOctaves } from './planet.js';

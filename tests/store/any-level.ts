@@ -10,7 +10,7 @@ import { addThing, deleteSelected, turnSelected } from '../../src/placement/mode
 import * as planets from '../../src/planet/core';
 import { editLevelPlanet, editPlanet, planetOf, takeCut } from '../../src/planet/model';
 import * as table from '../../src/store';
-import { applyDabs, BRUSHES, MATERIALS } from '../../src/terrain/core';
+import { addLayer, applyDabs, BRUSHES, MATERIALS } from '../../src/terrain/core';
 import { fileAt, fixture, fixturePath, textFile } from '../support/files';
 import { readLevelFile } from '../support/levels';
 import { addScenery } from '../support/scenery';
@@ -76,6 +76,7 @@ const EDITS = {
     }),
     (store, dab) => change(store, { terrain: applyDabs(store.getState().level.terrain, [dab]) }),
   ],
+  addLayer: [fc.constant(), (store) => change(store, { terrain: addLayer(store.getState().level.terrain) })],
   plant: [
     fc.array(prop, { maxLength: 4 }),
     (store, props) => change(store, { placement: { ...store.getState().level.placement, props } }),

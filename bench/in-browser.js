@@ -14,10 +14,12 @@ const WARM_UPS = 100;
 
 /** Each dab is an undo step of its own. The ground's shader takes its normals from the heights, so none are uploaded. */
 function ourContender(renderer, side, heights, stacked = (bare) => bare) {
-  const terrain = stacked(createTerrain(
-    buildLayer({ columns: side, rows: side }, (column, row) => heights[row * side + column]),
-    CELL_METERS,
-  ));
+  const terrain = stacked(
+    createTerrain(
+      buildLayer({ columns: side, rows: side }, (column, row) => heights[row * side + column]),
+      CELL_METERS,
+    ),
+  );
   const store = storeOn(terrain);
   const texture = createLayerTexture(renderer, 'height', 'floats', false);
   const radiusMeters = RADIUS_CELLS * CELL_METERS;

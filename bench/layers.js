@@ -1,5 +1,13 @@
 // Dabs under four layers and a road, against the same dabs on bare ground.
-import { addLayer, applyDabs, buildLayer, changeLayer, createTerrain, halfExtentOf, withPaths } from '../src/terrain/core';
+import {
+  addLayer,
+  applyDabs,
+  buildLayer,
+  changeLayer,
+  createTerrain,
+  halfExtentOf,
+  withPaths,
+} from '../src/terrain/core';
 import { CELL_METERS, LIFT_METERS, race, rollingHeight, spread } from './common.js';
 import { sculpt, storeOn } from './terrain-store.js';
 
@@ -15,7 +23,16 @@ export function withLayersAndRoad(bare) {
     z: (index % 2 ? 0.4 : -0.4) * half.z,
     widthMeters: 6,
   }));
-  const road = { id: 1, name: 'Road', kind: 'road', points, isLoop: false, shoulderMeters: 8, depthMeters: 2, fence: 'none' };
+  const road = {
+    id: 1,
+    name: 'Road',
+    kind: 'road',
+    points,
+    isLoop: false,
+    shoulderMeters: 8,
+    depthMeters: 2,
+    fence: 'none',
+  };
   return withPaths(changeLayer(terrain, 2, { strength: 0.5 }), [road]);
 }
 

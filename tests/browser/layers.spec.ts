@@ -1,6 +1,9 @@
 import { expect, flatAsc, pixelOf, test } from './table';
 
-test('a stamp goes on its own layer, which is renamed, hidden, kept over a reload and removed', async ({ page, table }) => {
+test('a stamp goes on its own layer, which is renamed, hidden, kept over a reload and removed', async ({
+  page,
+  table,
+}) => {
   await table.open(flatAsc(129));
   await table.lookDownOn(0, 200, 0);
   await page.keyboard.press('7');

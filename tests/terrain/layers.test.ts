@@ -18,7 +18,8 @@ const storeOn = (terrain) => openStore(table.levelOn(REGISTRY, 'Test', terrain))
 const terrainIn = (store) => store.getState().level.terrain;
 const layersIn = (store) => core.layersOf(terrainIn(store));
 const stepsIn = (store) => store.getState().history.earlier;
-const sculpt = (store, changes) => table.editPart(store, 'Sculpt', 'terrain', (terrain) => core.applyDabs(terrain, [dab(changes)]));
+const sculpt = (store, changes) =>
+  table.editPart(store, 'Sculpt', 'terrain', (terrain) => core.applyDabs(terrain, [dab(changes)]));
 const addLayer = (store) => table.runCommand(contextOf(store), ADD_LAYER);
 
 describe('eroding the whole map', () => {
@@ -71,7 +72,10 @@ it('charges the history for the tiles that only an undo step holds', () => {
   sculpt(store, { x: 100 });
   sculpt(store, { x: 100 });
   renameLayer(store, 1, 'Knoll');
-  table.runCommand(contextOf(store), REGISTRY.commands.find(({ id }) => id === 'terrain.removeLayer'));
+  table.runCommand(
+    contextOf(store),
+    REGISTRY.commands.find(({ id }) => id === 'terrain.removeLayer'),
+  );
   // The first dab leaves the old tile in the base. After it, each state has a tile of rises and a tile of their sum.
   expect(stepsIn(store).map(({ byteCount }) => byteCount / TILE_BYTES)).toEqual([0, 0, 2, 0, 2]);
 });
@@ -100,12 +104,16 @@ describe('the section', () => {
       const before = table.levelEntries(REGISTRY, store.getState().level);
       act();
       const after = [...table.levelEntries(REGISTRY, store.getState().level)];
-      return after.filter(([path, bytes]) => path.startsWith('terrain/') && bytes !== before.get(path)).map(([path]) => path);
+      return after
+        .filter(([path, bytes]) => path.startsWith('terrain/') && bytes !== before.get(path))
+        .map(([path]) => path);
     }
     expect(tilesWrittenBy(() => sculpt(store, {}))).toEqual(['terrain/sculpt/1/1.f32']);
     expect(tilesWrittenBy(() => toggleLayer(store, layersIn(store)[0]))).toEqual([]);
     const moved = pathOf(1, 'road', [[-40, 10, 20], [200, 10, 0]]); // prettier-ignore
-    expect(tilesWrittenBy(() => table.editPart(store, 'Move', 'terrain', (terrain) => core.withPaths(terrain, [moved])))).toEqual([]);
+    expect(
+      tilesWrittenBy(() => table.editPart(store, 'Move', 'terrain', (terrain) => core.withPaths(terrain, [moved]))),
+    ).toEqual([]);
   });
 
   it.each([
@@ -121,11 +129,15 @@ describe('the section', () => {
   it.each([
     ['terrain.json', withOddValues, 400],
     ['terrain/sculpt/1/0.f32', damaged, 60],
-  ])('opens soundly or refuses a damaged %s', (path, damage, runs) => {
-    function expectSound({ terrain }) {
-      expect(terrain.heightMeters.tiles[0].every((meters) => Math.abs(meters) <= 1e6)).toBe(true);
-    }
-    const files = damage({ name: 'v4', bytes: entries.get(path) });
-    return expectSoundOrRefused(files, ({ bytes }) => readWith(path, bytes), expectSound, runs);
-  }, 60_000);
+  ])(
+    'opens soundly or refuses a damaged %s',
+    (path, damage, runs) => {
+      function expectSound({ terrain }) {
+        expect(terrain.heightMeters.tiles[0].every((meters) => Math.abs(meters) <= 1e6)).toBe(true);
+      }
+      const files = damage({ name: 'v4', bytes: entries.get(path) });
+      return expectSoundOrRefused(files, ({ bytes }) => readWith(path, bytes), expectSound, runs);
+    },
+    60_000,
+  );
 });

@@ -13,12 +13,15 @@ const ROAD = pathOf(1, 'road', [[-60, 10, 0], [60, 10, 0]]); // prettier-ignore
 const hills = () => terrainOf(300, 140, (column, row) => 30 + 9.1 * Math.sin(column / 17) * Math.cos(row / 11));
 const bytesOf = (tile) => Buffer.from(tile.buffer);
 /** Adding zero turns −0 into 0, which nothing tells from it. */
-const isSameTile = (a, b) => a === b || bytesOf(a.map((value) => value + 0)).equals(bytesOf(b.map((value) => value + 0)));
+const isSameTile = (a, b) =>
+  a === b || bytesOf(a.map((value) => value + 0)).equals(bytesOf(b.map((value) => value + 0)));
 const SURFACE = ['heightMeters', 'waterMeters', 'paint'];
 
 function expectSameSurface(actual, expected) {
   for (const key of SURFACE) {
-    const differing = [...actual[key].tiles.keys()].filter((at) => !isSameTile(actual[key].tiles[at], expected[key].tiles[at]));
+    const differing = [...actual[key].tiles.keys()].filter(
+      (at) => !isSameTile(actual[key].tiles[at], expected[key].tiles[at]),
+    );
     expect(differing, key).toEqual([]);
   }
 }
@@ -63,14 +66,21 @@ const anyEdits = fc.array(
     edit(6, anyDab, (terrain, taken) => applyDabs(terrain, [dab(taken)])),
     edit(3, fc.constant('add'), (terrain) => addLayer(terrain)),
     edit(1, fc.nat(), (terrain, pick) => core.chooseLayer(terrain, idAt(terrain, pick))),
-    edit(1, fc.tuple(fc.nat(), fc.boolean()), (terrain, [pick, isHidden]) => changeLayer(terrain, idAt(terrain, pick), { isHidden })),
-    edit(2, fc.tuple(fc.nat(), fc.nat(100)), (terrain, [pick, percent]) => changeLayer(terrain, idAt(terrain, pick), { strength: percent / 100 })),
+    edit(1, fc.tuple(fc.nat(), fc.boolean()), (terrain, [pick, isHidden]) =>
+      changeLayer(terrain, idAt(terrain, pick), { isHidden }),
+    ),
+    edit(2, fc.tuple(fc.nat(), fc.nat(100)), (terrain, [pick, percent]) =>
+      changeLayer(terrain, idAt(terrain, pick), { strength: percent / 100 }),
+    ),
     edit(1, fc.constant('merge'), core.mergeChosenLayer),
     edit(1, fc.constant('remove'), core.removeChosenLayer),
     edit(1, level, core.withSea),
     edit(3, anyPath, (terrain, taken) => {
       const others = pathsOf(terrain).filter(({ id }) => id !== taken[0]);
-      return withPaths(terrain, [...others, pathOf(...taken)].sort((a, b) => a.id - b.id));
+      return withPaths(
+        terrain,
+        [...others, pathOf(...taken)].sort((a, b) => a.id - b.id),
+      );
     }),
     edit(1, fc.constant('drop a path'), (terrain) => withPaths(terrain, pathsOf(terrain).slice(1))),
   ),
@@ -188,7 +198,10 @@ describe('under a road', () => {
   const bare = hills();
   const stamp = { ...ORIGIN, image: core.stockStampImage('peak'), radiusMeters: 40, heightMeters: 20, headingDegrees: 0, falloff: 0.2, symmetry: 'none' }; // prettier-ignore
   const TOOLS = [
-    ...core.BRUSHES.map((brush) => [brush, (terrain) => applyDabs(terrain, [dab({ brush, radiusMeters: 30, targetMeters: 40, talusDegrees: 2 })])]),
+    ...core.BRUSHES.map((brush) => [
+      brush,
+      (terrain) => applyDabs(terrain, [dab({ brush, radiusMeters: 30, targetMeters: 40, talusDegrees: 2 })]),
+    ]),
     ['stamp', (terrain) => core.applyStamp(terrain, stamp)],
     ['vertex', (terrain) => core.setVertex(terrain, { column: 150, row: 70 }, 55, 'none')],
   ];
@@ -211,7 +224,8 @@ describe('reshaping', () => {
     const plain = core.reshapeTerrain(core.withoutStack(start), crop);
     expect(pathsOf(cropped).map(({ id }) => id)).toEqual([1]);
     for (let column = 0; column < 170; column += 3)
-      for (let row = 0; row < 130; row++) expect(heightAt(cropped, column, row)).toBeCloseTo(heightAt(plain, column, row), 3);
+      for (let row = 0; row < 130; row++)
+        expect(heightAt(cropped, column, row)).toBeCloseTo(heightAt(plain, column, row), 3);
     expectSameSurface(withPaths(core.removeChosenLayer(cropped), []), core.reshapeTerrain(hills(), crop));
   });
 

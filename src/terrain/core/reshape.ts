@@ -128,8 +128,9 @@ export function reshapeTerrain(terrain: Terrain, reshape: Reshape, onProgress?: 
     checkLayerBytes('At that size, the layers', tileCountIn(reshapedLayers));
   }
   const stretch = stretchOf(terrain, reshape);
-  const paths = carriedPaths(terrain, base, placeMapOf(terrain, reshape), Math.sqrt(stretch.x * stretch.z));
-  return withPaths(withSculpture(base, { layers: reshapedLayers, chosenId }), paths);
+  const sculpted = withSculpture(base, { layers: reshapedLayers, chosenId });
+  const paths = carriedPaths(terrain, sculpted, placeMapOf(terrain, reshape), Math.sqrt(stretch.x * stretch.z));
+  return withPaths(sculpted, paths);
 }
 
 /** The grid with at most this many vertices on its longer side, and about the same shape. */

@@ -4,7 +4,9 @@ import { memoByIdentity } from '../../../common/memo';
 import { cliffAt } from '../cliffs';
 import type { GridSize } from '../grid';
 import { TILE_VALUES, type Layer } from '../layer';
+import { centreLineOf } from '../paths/centre-line';
 import { tilesChangedBetween } from '../paths/footprint';
+import { gradedPath } from '../paths/grading';
 import { PATH_WIDTH_RANGE, type Path, type PathPoint } from '../paths/path';
 import type { Terrain } from '../terrain';
 import { pathsOf, type Rises } from './stack';
@@ -45,12 +47,17 @@ export function carriedPaths(
       widthMeters: stretched(point.widthMeters, PATH_WIDTH_RANGE.min),
     };
   }
-  const kept = pathsOf(before)
-    .map((path) => ({
+  function carriedPath(path: Path): Path {
+    const carried = {
       ...path,
       points: path.points.map(carriedPoint),
       shoulderMeters: stretched(path.shoulderMeters, 0),
-    }))
+    };
+    const crossesCliff = new Set(centreLineOf(path).map((sample) => cliffAt(before, sample))).size > 1;
+    return crossesCliff ? gradedPath(after, carried) : carried;
+  }
+  const kept = pathsOf(before)
+    .map(carriedPath)
     .filter((path) => tilesChangedBetween(after, [], [path]).length > 0);
   function withoutLostJoin(point: PathPoint): PathPoint {
     const { joinedTo, ...free } = point;

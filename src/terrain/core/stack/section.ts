@@ -2,7 +2,7 @@
 import { InputError } from '../../../common/errors';
 import { integerIn, nameSchema, numberIn, v } from '../../../common/schema';
 import type { SectionSource } from '../../../common/section';
-import { pathsSchema } from '../paths/path';
+import { MAX_PATHS, pathSchema } from '../paths/path';
 import { bytesOfTile, readMetersTile } from '../stored-tiles';
 import type { Terrain } from '../terrain';
 import { withPaths } from './compose';
@@ -30,7 +30,7 @@ const layerSchema = v.object({
 export const stackSchema = v.object({
   layers: v.pipe(v.array(layerSchema), v.maxLength(MAX_SCULPT_LAYERS)),
   chosenId: v.number(),
-  paths: pathsSchema,
+  paths: v.pipe(v.array(pathSchema), v.maxLength(MAX_PATHS)),
 });
 
 type StoredStack = v.InferOutput<typeof stackSchema>;
@@ -46,9 +46,11 @@ export function writeStack({ layers, chosenId, paths }: Stack, files: Record<str
   return { layers: storedLayers, chosenId, paths };
 }
 
-function checkStored({ name }: SectionSource, { layers, chosenId }: StoredStack, tileCount: number): void {
-  if (new Set(layers.map(({ id }) => id)).size < layers.length)
-    throw new InputError(`${name}: two of stack.layers have the same id.`);
+function checkStored({ name }: SectionSource, { layers, chosenId, paths }: StoredStack, tileCount: number): void {
+  for (const [field, list] of Object.entries({ layers, paths })) {
+    if (new Set(list.map(({ id }) => id)).size < list.length)
+      throw new InputError(`${name}: two of stack.${field} have the same id.`);
+  }
   if (chosenId !== BASE_ID && !layers.some(({ id }) => id === chosenId))
     throw new InputError(`${name}: stack.chosenId is ${chosenId}, and no layer has that id.`);
   for (const [at, { tiles }] of layers.entries()) {

@@ -4,6 +4,7 @@ import { addOverlayPanel } from './panel/overlay-panel';
 import { addTerrainPanel } from './panel/terrain-panel';
 import './panel/terrain.css';
 import { createPatchGeometry, createTerrainTools, createTerrainView } from './view';
+import { startWaterTools } from './view/water-tools';
 
 export const page: Page = {
   commands: [NEW_TERRAIN, RESIZE_TERRAIN, CROP_TERRAIN, CHOOSE_STAMP_IMAGE, TYPE_VERTEX_HEIGHT],
@@ -12,6 +13,10 @@ export const page: Page = {
     const addedOverlays = context.pages.flatMap((other) => other.groundOverlay?.(context, patches) ?? []);
     addTerrainPanel(context);
     addOverlayPanel(context, addedOverlays);
-    return { views: [createTerrainView(context, patches, addedOverlays)], tools: createTerrainTools(context) };
+    const water = startWaterTools(context);
+    return {
+      views: [createTerrainView(context, patches, addedOverlays), ...water.views],
+      tools: [...createTerrainTools(context), ...water.tools],
+    };
   },
 };

@@ -47,3 +47,4 @@ export * from './tools/stroke';
 export * from './tools/symmetry';
 export * from './tools/toolbox';
 export * from './tools/vertex';
+export * from './water';

@@ -49,6 +49,9 @@ export interface Terrain extends GridSize {
   readonly stack?: Stack;
 }
 
+/** Where a terrain's vertices are. */
+export type Lattice = Pick<Terrain, 'columns' | 'rows' | 'cellMeters'>;
+
 export function checkGridSize(fileName: string, { columns, rows }: GridSize): void {
   const size = `${fileName}: the terrain has ${columns} × ${rows} vertices`;
   if (columns < 2 || rows < 2) throw new InputError(`${size}, and needs at least 2 × 2.`);
@@ -79,7 +82,7 @@ export function createTerrain(
 }
 
 /** The south-east corner; the north-west one is its negative. */
-export function halfExtentOf({ columns, rows, cellMeters }: Terrain): Place {
+export function halfExtentOf({ columns, rows, cellMeters }: Lattice): Place {
   return { x: ((columns - 1) * cellMeters) / 2, z: ((rows - 1) * cellMeters) / 2 };
 }
 
@@ -88,22 +91,22 @@ export function spanMetersOf({ columns, rows, cellMeters }: Terrain): number {
   return (Math.max(columns, rows) - 1) * cellMeters;
 }
 
-export function clampToLevel(terrain: Terrain, { x, z }: Place, marginMeters = 0): Place {
+export function clampToLevel(terrain: Lattice, { x, z }: Place, marginMeters = 0): Place {
   const half = halfExtentOf(terrain);
   const reachX = Math.max(half.x - marginMeters, 0);
   const reachZ = Math.max(half.z - marginMeters, 0);
   return { x: clamp(x, -reachX, reachX), z: clamp(z, -reachZ, reachZ) };
 }
 
-export function columnAt(terrain: Terrain, x: number): number {
+export function columnAt(terrain: Lattice, x: number): number {
   return x / terrain.cellMeters + (terrain.columns - 1) / 2;
 }
 
-export function rowAt(terrain: Terrain, z: number): number {
+export function rowAt(terrain: Lattice, z: number): number {
   return (terrain.rows - 1) / 2 - z / terrain.cellMeters;
 }
 
-export function placeOfVertex(terrain: Terrain, column: number, row: number): Place {
+export function placeOfVertex(terrain: Lattice, column: number, row: number): Place {
   const { columns, rows, cellMeters } = terrain;
   return { x: (column - (columns - 1) / 2) * cellMeters, z: ((rows - 1) / 2 - row) * cellMeters };
 }

@@ -91,7 +91,7 @@ function toolHint(key: string, text: string, tools: readonly Tool[]): Control {
 }
 
 export const CONTROLS: readonly Control[] = [
-  { ...IN_SCULPT_MODE, keys: ['Ctrl drag'], label: 'Invert, unpaint or dry' },
+  { ...IN_SCULPT_MODE, keys: ['Ctrl drag'], label: 'Invert, unpaint or drain' },
   { ...IN_SCULPT_MODE, keys: ['Shift drag'], label: 'Smooth' },
   toolHint('Ctrl', 'lower', ['raise']),
   toolHint('Ctrl', 'raise', ['lower']),
@@ -99,7 +99,7 @@ export const CONTROLS: readonly Control[] = [
   toolHint('Ctrl', 'invert', ['noise']),
   toolHint('Ctrl', 'dig', ['stamp']),
   toolHint('Ctrl', 'unpaint', ['paint']),
-  toolHint('Ctrl', 'dry', ['water']),
+  toolHint('Ctrl click', 'drain', ['water']),
   toolHint('Shift', 'smooth', ['raise', 'lower', 'flatten', 'noise', 'terrace', 'hydraulic', 'thermal']),
   toolHint('Esc', 'cancel', ['ramp']),
   {

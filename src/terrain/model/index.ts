@@ -7,10 +7,12 @@ import { toolboxFittedTo } from './fit-tools';
 import { bytesOnlyIn } from './history-bytes';
 import { ERODE_TERRAIN, GENERATE_TERRAIN, RESHAPE_TERRAIN } from './jobs';
 import { LAYER_COMMANDS, LAYER_STRENGTH } from './layers';
+import { CHANGE_LAKES } from './lakes';
 import { SCULPT_MODE, SCULPT_TOOLS } from './modes';
 import { OVERLAY_COMMANDS, OVERLAY_PARAMS } from './overlays';
 import { keepDraftCurrent } from './path-draft';
 import { migratePreferences, PREFERENCE_IDS } from './preferences';
+import { keepLakesSettled, SETTLE_LAKES } from './settling';
 import { INITIAL_TERRAIN_UI } from './state';
 import { toolParams } from './tool-params';
 import { VERTEX_PARAMS } from './vertex-params';
@@ -29,9 +31,11 @@ export {
   toggleLayer,
   withLayerForTool,
 } from './layers';
+export { clickLakes, lakeClicksAt } from './lakes';
 export { newTerrain, reshapeLevel } from './new-ground';
 export { contourMetersOf, OVERLAY_COMMANDS, overlayCommand } from './overlays';
 export { applyDraft, cancelDraft, draftIn, showPath } from './path-draft';
+export { settleLargeLakesInJobs } from './settling';
 export { isTerrainTool, SCULPT_MODE_ID, terrainToolInHand } from './state';
 export { radiusScale, TOOL_PARAM_ID } from './tool-params';
 
@@ -51,7 +55,10 @@ export const mechanic: Mechanic<Terrain> = {
     vertex: null,
   }),
   withoutMarks: (ui) => ({ ...ui, vertex: null }),
-  follow: keepDraftCurrent,
+  follow(store) {
+    keepDraftCurrent(store);
+    keepLakesSettled(store);
+  },
 
   params: (tools) => [
     ...TERRAIN_PARAMS.map((param) => levelParam('terrain', param)),
@@ -70,7 +77,7 @@ export const mechanic: Mechanic<Terrain> = {
   examples: [
     { id: 'terrain', label: 'Terrain: Lakeside', invitation: 'Drag on the ground to sculpt it.', level: openingLevel },
   ],
-  jobs: [GENERATE_TERRAIN, RESHAPE_TERRAIN, ERODE_TERRAIN],
+  jobs: [GENERATE_TERRAIN, RESHAPE_TERRAIN, ERODE_TERRAIN, CHANGE_LAKES, SETTLE_LAKES],
   figures: FIGURES,
   firstTip: { title: 'Sculpt.', text: 'Drag on the ground under a flyer, and watch it climb.' },
 };

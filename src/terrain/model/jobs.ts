@@ -3,6 +3,9 @@ import {
   erodeMap,
   generateTerrain,
   reshapeTerrain,
+  settleAllLakes,
+  waterGroundOf,
+  withLakeTiles,
   type Erosion,
   type Recipe,
   type Reshape,
@@ -16,7 +19,11 @@ export const GENERATE_TERRAIN = defineJob({
 
 export const RESHAPE_TERRAIN = defineJob({
   id: 'terrain.reshape',
-  run: ({ onProgress }, terrain: Terrain, reshape: Reshape) => reshapeTerrain(terrain, reshape, onProgress),
+  run: ({ onProgress }, terrain: Terrain, reshape: Reshape) => {
+    const reshaped = reshapeTerrain(terrain, reshape, onProgress);
+    // A crop leaves every bank as it was, and the new edge holds the lakes that it cuts.
+    return reshape.kind === 'crop' ? reshaped : withLakeTiles(reshaped, settleAllLakes(waterGroundOf(reshaped)));
+  },
 });
 
 export const ERODE_TERRAIN = defineJob({

@@ -1,5 +1,5 @@
 // The terrain's part of `ui`. Its part of the level, `Level.terrain`, is declared by the store.
-import type { Gesture, ScatterLists, UiState } from '../../store';
+import type { Gesture, ScatterLists, UiState, UndoStep } from '../../store';
 import {
   INITIAL_TOOLBOX,
   TOOLS,
@@ -55,6 +55,10 @@ export interface TerrainUi {
   readonly overlays: Overlays;
   /** The brush that Shift or Ctrl puts in place of the chosen one. */
   readonly heldBrush: Brush | null;
+  /** Whether a drag of any kind is under way. Lakes settle when it ends. */
+  readonly isButtonHeld: boolean;
+  /** The edit whose lakes a job is settling. */
+  readonly unsettledStep: UndoStep | null;
 }
 
 declare module '../../store/state' {
@@ -72,6 +76,8 @@ export const INITIAL_TERRAIN_UI: TerrainUi = {
   vertex: null,
   overlays: { contours: false, contourMeters: 0, slope: false, steepDegrees: 45, grid: false },
   heldBrush: null,
+  isButtonHeld: false,
+  unsettledStep: null,
 };
 
 export function isTerrainTool(id: string): id is Tool {

@@ -1,74 +1,109 @@
+// The triangles of the water. The shader leaves out whatever part of them is below the ground.
 import { BufferGeometry, Float32BufferAttribute } from 'three';
-import { DRY_METERS, halfExtentOf, placeOfVertex, readRect, spanMetersOf, type Rect, type Terrain } from '../core';
+import {
+  clippedRect,
+  DRY_METERS,
+  placeOfVertex,
+  rangeUnder,
+  readRect,
+  spanMetersOf,
+  tileRect,
+  valueAt,
+  wholeRect,
+  type Rect,
+  type Terrain,
+} from '../core';
 
 /** South-west, south-east, north-east and north-west. */
 type Corners = readonly [number, number, number, number];
 
+const levelCorners = (meters: number): Corners => [meters, meters, meters, meters];
+
 /** Two triangles over a block of vertices. */
-export function addWaterQuad(
-  positions: number[],
-  terrain: Terrain,
-  { firstColumn, firstRow, columns, rows }: Rect,
-  [sw, se, ne, nw]: Corners,
-): void {
+function addQuad(positions: number[], terrain: Terrain, block: Rect, [sw, se, ne, nw]: Corners): void {
+  const { firstColumn, firstRow, columns, rows } = block;
   const { x: west, z: south } = placeOfVertex(terrain, firstColumn, firstRow);
   const { x: east, z: north } = placeOfVertex(terrain, firstColumn + columns - 1, firstRow + rows - 1);
   positions.push(west, sw, south, east, se, south, east, ne, north, west, sw, south, east, ne, north, west, nw, north);
 }
 
-/** The sea cut off at the level's edge. The shader leaves out what is below the ground. */
-export function addSeaSides(positions: number[], terrain: Terrain): void {
-  const { x, z } = halfExtentOf(terrain);
-  const top = terrain.seaMeters;
-  const bottom = top - spanMetersOf(terrain);
-  const corners = [[-x, z], [x, z], [x, -z], [-x, -z], [-x, z]] as const; // prettier-ignore
-  for (const [index, [toX, toZ]] of corners.slice(1).entries()) {
-    const [fromX, fromZ] = corners[index]!;
-    positions.push(fromX, bottom, fromZ, toX, bottom, toZ, toX, top, toZ);
-    positions.push(fromX, bottom, fromZ, toX, top, toZ, fromX, top, fromZ);
+/** The cut through the water, wherever a block of vertices lies along the level's edge. A strip spans `step` cells. */
+function addSides(
+  positions: number[],
+  terrain: Terrain,
+  block: Rect,
+  step: number,
+  levelAt: (column: number, row: number) => number,
+): void {
+  const { firstColumn: west, firstRow: south } = block;
+  const east = west + block.columns - 1;
+  const north = south + block.rows - 1;
+  function addStrip(fromColumn: number, fromRow: number, toColumn: number, toRow: number): void {
+    const levels = [levelAt(fromColumn, fromRow), levelAt(toColumn, toRow)];
+    const highest = Math.max(...levels);
+    if (highest === DRY_METERS) return;
+    const [fromTop, toTop] = levels.map((meters) => (meters === DRY_METERS ? highest : meters)) as [number, number];
+    const bottom = highest - spanMetersOf(terrain);
+    const from = placeOfVertex(terrain, fromColumn, fromRow);
+    const to = placeOfVertex(terrain, toColumn, toRow);
+    positions.push(from.x, bottom, from.z, to.x, bottom, to.z, to.x, toTop, to.z);
+    positions.push(from.x, bottom, from.z, to.x, toTop, to.z, from.x, fromTop, from.z);
   }
+  for (let column = west; column < east; column += step) {
+    const next = Math.min(column + step, east);
+    if (south === 0) addStrip(column, south, next, south);
+    if (north === terrain.rows - 1) addStrip(next, north, column, north);
+  }
+  for (let row = south; row < north; row += step) {
+    const next = Math.min(row + step, north);
+    if (west === 0) addStrip(west, next, west, row);
+    if (east === terrain.columns - 1) addStrip(east, row, east, next);
+  }
+}
+
+/** Level cells side by side are joined. A river's cells slope, and a dry corner takes the cell's highest level. */
+function addCells(positions: number[], terrain: Terrain, block: Rect): void {
+  const levels = readRect(terrain.waterMeters, block);
+  const { firstColumn, firstRow, columns } = block;
+  for (let row = 0; row < block.rows - 1; row++) {
+    for (let column = 0, end = 1; column < columns - 1; column = end, end++) {
+      const south = row * columns;
+      const north = south + columns;
+      const sw = levels[south + column]!;
+      const nw = levels[north + column]!;
+      const isLevelAt = (at: number): boolean => levels[south + at] === sw && levels[north + at] === sw;
+      if (nw === sw && isLevelAt(end)) while (end < columns - 1 && isLevelAt(end + 1)) end++;
+      const corners = [sw, levels[south + end]!, levels[north + end]!, nw];
+      const highest = Math.max(...corners);
+      if (highest === DRY_METERS) continue;
+      const cells = { firstColumn: firstColumn + column, firstRow: firstRow + row, columns: end - column + 1, rows: 2 };
+      const filled = corners.map((meters) => (meters === DRY_METERS ? highest : meters));
+      addQuad(positions, terrain, cells, filled as unknown as Corners);
+    }
+  }
+}
+
+export function seaOver(terrain: Terrain): number[] {
+  const positions: number[] = [];
+  if (terrain.seaMeters === DRY_METERS) return positions;
+  addQuad(positions, terrain, wholeRect(terrain), levelCorners(terrain.seaMeters));
+  addSides(positions, terrain, wholeRect(terrain), Infinity, () => terrain.seaMeters);
+  return positions;
+}
+
+/** The lakes and rivers. A tile's last cells end on its neighbours' vertices. */
+export function waterOverTile(terrain: Terrain, index: number): number[] {
+  const tile = tileRect(terrain, index);
+  const block = clippedRect({ ...tile, columns: tile.columns + 1, rows: tile.rows + 1 }, terrain);
+  const { min, max } = rangeUnder(terrain.waterMeters, block);
+  const positions: number[] = [];
+  if (max === DRY_METERS || block.columns < 2 || block.rows < 2) return positions;
+  if (min === max) addQuad(positions, terrain, block, levelCorners(max));
+  else addCells(positions, terrain, block);
+  addSides(positions, terrain, block, 1, (column, row) => valueAt(terrain.waterMeters, column, row));
+  return positions;
 }
 
 export function waterGeometryOf(positions: number[]): BufferGeometry {
   return new BufferGeometry().setAttribute('position', new Float32BufferAttribute(positions, 3));
-}
-
-/** Level cells side by side are joined. A river's cells slope, and a dry corner takes the cell's highest level. */
-export function lakesAndRivers(terrain: Terrain, vertices: Rect): number[] {
-  const levels = readRect(terrain.waterMeters, vertices);
-  const { columns } = vertices;
-  const positions: number[] = [];
-  for (let row = 0; row < vertices.rows - 1; row++) {
-    const add = (from: number, to: number, corners: Corners): void =>
-      addWaterQuad(
-        positions,
-        terrain,
-        {
-          firstColumn: vertices.firstColumn + from,
-          firstRow: vertices.firstRow + row,
-          columns: to - from + 1,
-          rows: 2,
-        },
-        corners,
-      );
-    let run = { from: 0, meters: DRY_METERS };
-    for (let column = 0; column < columns; column++) {
-      const index = row * columns + column;
-      const corners = [levels[index]!, levels[index + 1]!, levels[index + columns + 1]!, levels[index + columns]!];
-      // The last column begins no cell. It counts as dry, which ends the row's last run.
-      const highest = column < columns - 1 ? Math.max(corners[0]!, corners[1]!, corners[2]!, corners[3]!) : DRY_METERS;
-      const isLevel = highest === DRY_METERS || corners.every((meters) => meters === highest || meters === DRY_METERS);
-      if (!isLevel)
-        add(
-          column,
-          column + 1,
-          corners.map((meters) => (meters === DRY_METERS ? highest : meters)) as unknown as Corners,
-        );
-      const meters = isLevel ? highest : DRY_METERS;
-      if (meters === run.meters) continue;
-      if (run.meters !== DRY_METERS) add(run.from, column, [run.meters, run.meters, run.meters, run.meters]);
-      run = { from: column, meters };
-    }
-  }
-  return positions;
 }

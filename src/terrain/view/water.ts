@@ -7,18 +7,13 @@ import type { Level } from '../../store';
 import type { PageContext } from '../../ui/page';
 import {
   changedTiles,
-  clippedRect,
-  DRY_METERS,
   grownRect,
-  rangeUnder,
   tileRect,
   tilesUnder,
-  wholeRect,
-  type Terrain,
 } from '../core';
 import { BRUSH_RING_GLSL } from './brush-ring';
 import type { Overlays } from './overlays';
-import { addSeaSides, addWaterQuad, lakesAndRivers, waterGeometryOf } from './water-geometry';
+import { seaOver, waterGeometryOf, waterOverTile } from './water-geometry';
 
 const FRAGMENT_FUNCTIONS = /* glsl */ `
   // The share of the bed's light that this depth of water absorbs.
@@ -56,7 +51,7 @@ const FRAGMENT_FUNCTIONS = /* glsl */ `
     return vec4(colour, alpha * smoothstep(0.0, 0.05, depth));
   }
 
-  // The colour and opacity of a side of the sea.
+  // The colour and opacity of a side of the water.
   vec4 waterSide(float depth) {
     #ifdef PLANET
       vec3 colour = 1.5 * oceanColour;
@@ -67,8 +62,14 @@ const FRAGMENT_FUNCTIONS = /* glsl */ `
   }
 `;
 
+// Where the water ends on ground that is lower than itself, as while a bank is being dug away, it bends down to meet it.
+const MEET_GROUND = /* glsl */ `
+  vec2 grid = gridOf(position.xz) + 0.5;
+  if (vertexWater(grid) <= seaMeters) transformed.y = min(position.y, max(vertexHeight(grid), seaMeters));
+  vPlace = transformed;`;
+
 const COLOUR = /* glsl */ `
-  // The sea is a slab, whose sides show at the edge of the level.
+  // Water shows its side where the edge of the level cuts it.
   bool isSide = abs(normalize(cross(dFdx(vPlace), dFdy(vPlace))).y) < 0.01;
   if (!isSide && vPlace.y < seaMeters - 0.01) discard;
   float depth = vPlace.y - groundHeight(gridOf(vPlace.xz));
@@ -93,7 +94,7 @@ export function createWaterView(
   const material = patchMaterial(new MeshBasicMaterial({ transparent: true, depthWrite: false, ...overBed }), {
     uniforms: { ...uniforms, oceanColour },
     declarations: 'uniform vec3 oceanColour, sunDirection, skyTint; varying vec3 vPlace;',
-    vertex: { begin_vertex: 'vPlace = position;' },
+    vertex: { begin_vertex: MEET_GROUND },
     fragment: {
       color_pars_fragment: BRUSH_RING_GLSL + overlays.glsl + SEA_GLSL + FRAGMENT_FUNCTIONS,
       color_fragment: COLOUR,
@@ -113,22 +114,6 @@ export function createWaterView(
     scene.add(mesh);
   }
 
-  function positionsIn(terrain: Terrain, index: number): number[] {
-    const tile = tileRect(terrain, index);
-    const positions: number[] = [];
-    // A tile's last cells end on its neighbours' vertices.
-    const vertices =
-      index === SEA
-        ? wholeRect(terrain)
-        : clippedRect({ ...tile, columns: tile.columns + 1, rows: tile.rows + 1 }, terrain);
-    const { min, max } =
-      index === SEA ? { min: terrain.seaMeters, max: terrain.seaMeters } : rangeUnder(terrain.waterMeters, vertices);
-    if (min !== max) return lakesAndRivers(terrain, vertices);
-    if (max !== DRY_METERS) addWaterQuad(positions, terrain, vertices, [max, max, max, max]);
-    if (max !== DRY_METERS && index === SEA) addSeaSides(positions, terrain);
-    return positions;
-  }
-
   return (frame) => {
     const { id, terrain } = frame.level;
     const [ocean] = pages.flatMap((page) => page.oceanColour?.(frame.level) ?? []);
@@ -143,6 +128,6 @@ export function createWaterView(
       ),
     );
     if (before?.seaMeters !== terrain.seaMeters) stale.add(SEA);
-    for (const index of stale) put(index, positionsIn(terrain, index));
+    for (const index of stale) put(index, index === SEA ? seaOver(terrain) : waterOverTile(terrain, index));
   };
 }

@@ -132,8 +132,11 @@ export const TOOLS = {
   water: {
     label: 'Water',
     key: 'O',
-    help: 'Begin on the shore, and drag over a hollow to fill it to that level.',
-    params: [RADIUS, ...typedHeight('Level')],
+    help: 'Click the side of a hollow to fill it to there. Ctrl or Cmd click drains a lake.',
+    params: [
+      { ...RADIUS, label: 'Reach', help: 'How far a click looks for a hollow or a lake, if it is not on one.' },
+      ...typedHeight('Level'),
+    ],
     initial: { radius: 24 },
   },
 } as const satisfies Record<string, ToolSpec>;

@@ -1,6 +1,6 @@
 import type { Place } from '../../../common/maths';
 import { editRect } from '../layer';
-import { clampToLevel, columnAt, placeOfVertex, rowAt, type Terrain } from '../terrain';
+import { clampToLevel, columnAt, placeOfVertex, rowAt, type Lattice, type Terrain } from '../terrain';
 import { editTerrain } from './ground-draft';
 import { symmetricPlacesOf, type Symmetry } from './symmetry';
 
@@ -9,7 +9,7 @@ export interface Vertex {
   readonly row: number;
 }
 
-export function nearestVertex(terrain: Terrain, place: Place): Vertex {
+export function nearestVertex(terrain: Lattice, place: Place): Vertex {
   const { x, z } = clampToLevel(terrain, place);
   return { column: Math.round(columnAt(terrain, x)), row: Math.round(rowAt(terrain, z)) };
 }

@@ -2,13 +2,10 @@
 import type { Place } from '../../../common/maths';
 import { slotOf, TILE_SHIFT, tileCount } from '../grid';
 import { TILE_VALUES, type Layer, type OnProgress, type Tile } from '../layer';
-import { DRY_METERS, MAX_SIDE_VERTICES, placeOfVertex, type Terrain } from '../terrain';
+import { DRY_METERS, MAX_SIDE_VERTICES, placeOfVertex, type Lattice, type Terrain } from '../terrain';
 
 /** What water needs to know of a level. It is small enough to hand to a worker. */
-export interface WaterGround extends Pick<
-  Terrain,
-  'columns' | 'rows' | 'cellMeters' | 'heightMeters' | 'waterMeters' | 'seaMeters'
-> {
+export interface WaterGround extends Lattice, Pick<Terrain, 'heightMeters' | 'waterMeters' | 'seaMeters'> {
   /** The water beneath the paths: `waterMeters` without the rivers. */
   readonly lakeMeters: Layer;
 }

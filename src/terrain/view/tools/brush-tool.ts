@@ -10,13 +10,11 @@ import {
   extendStroke,
   joinedMarks,
   TOOLS,
-  waterAt,
   type Brush,
   type Dab,
   type Stroke,
   type StrokeMark,
   type Terrain,
-  type Tool,
   type ToolSettings,
 } from '../../core';
 import { terrainToolInHand, withLayerForTool } from '../../model';
@@ -27,19 +25,16 @@ const OPPOSITES: Partial<Record<string, Brush>> = { raise: 'lower', lower: 'rais
 const SLOW_CELLS: Partial<Record<Brush, number>> = { raise: 256, lower: 256, hydraulic: 0, thermal: 0 };
 const USUAL_SLOW_CELLS = 64;
 const LIGHTEST_PRESSURE = 0.01;
-/** So that a stroke that begins on a shore leaves that shore dry. */
-const SHORE_METERS = 0.05;
 
-const isBrush = (tool: string | undefined): tool is Brush => BRUSHES.some((brush) => brush === tool);
+/** The water brush is for programs alone. The Water tool fills whole hollows instead. */
+const isBrush = (tool: string | undefined): tool is Brush => tool !== 'water' && BRUSHES.some((brush) => brush === tool);
 
 function heldBrush(tool: string, isShiftHeld: boolean, isCommandHeld: boolean): Brush | null {
   if (isShiftHeld && isBrush(tool)) return 'smooth';
   return (isCommandHeld && OPPOSITES[tool]) || null;
 }
 
-/** Water that is begun on a lake continues that lake. */
-function targetOf(terrain: Terrain, tool: Tool, { typed, height }: ToolSettings, start: Point): number {
-  if (tool === 'water') return typed ? height : Math.max(start.y - SHORE_METERS, waterAt(terrain, start));
+function targetOf(terrain: Terrain, { typed, height }: ToolSettings, start: Point): number {
   return (typed ? height : start.y) - cliffAt(terrain, start);
 }
 
@@ -80,13 +75,13 @@ function beginDrag(store: Store, press: Pointer, gesture: Gesture, nextSeed: () 
     const reported = pressureOf(store, pointer);
     if (reported > 0) pressure = reported;
     const settings = toolbox[tool];
-    const pressureSetsRadius = pen === 'radius' || tool === 'water';
+    const pressureSetsRadius = pen === 'radius';
     const radiusMeters = settings.radius * (pressureSetsRadius ? Math.max(pressure, 0.1) : 1);
     const point = { x: hit.x, z: hit.z, seconds: pointer.timeMs / 1000 };
     const next = stroke ? extendStroke(stroke, point, radiusMeters) : beginStroke(point);
     stroke = next.stroke;
     const brush = heldBrush(tool, pointer.isShiftHeld, pointer.isCommandHeld) ?? tool;
-    targetMeters ??= targetOf(ground, tool, settings, hit);
+    targetMeters ??= targetOf(ground, settings, hit);
     if (pending && (pending.shared.brush !== brush || pending.shared.radiusMeters !== radiusMeters)) flush();
     const { strength, falloff, size: sizeMeters, talus: talusDegrees, material } = settings;
     const shared = {
@@ -114,11 +109,6 @@ function beginDrag(store: Store, press: Pointer, gesture: Gesture, nextSeed: () 
     update(pointer) {
       sample(pointer);
       flush();
-    },
-    end({ isCommandHeld }) {
-      const { level, ui } = store.getState();
-      if (ui.tool === 'water' && !isCommandHeld && level.terrain === ground)
-        notify(store, 'info', 'No dry ground there lies below that level. Dig a hollow first, or type a higher level.');
     },
   };
 }

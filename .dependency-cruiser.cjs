@@ -67,7 +67,14 @@ module.exports = {
     rule(
       'cores-are-pure',
       { path: '^src/([^/]+)/core/' },
-      { pathNot: ['^src/common/', '^src/$1/core/', '^src/[^/]+/core/index\\.ts$', libraries('@gltf-transform/core', 'flatqueue')] },
+      {
+        pathNot: [
+          '^src/common/',
+          '^src/$1/core/',
+          '^src/[^/]+/core/index\\.ts$',
+          libraries('@gltf-transform/core', 'flatqueue'),
+        ],
+      },
     ),
     rule(
       'cores-through-entry-points',

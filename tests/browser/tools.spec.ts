@@ -83,7 +83,14 @@ test('water fills a hollow, paint covers grass, and the slope overlay marks what
   await table.drag(at(20, -50), at(30, -50));
   await expect(table.notice('Dig a hollow first')).toBeVisible();
   await table.drag(at(-62, 40), at(-30, 40));
-  expect((await table.probe(-40, 40)).fly).toBeCloseTo(-0.05, 3);
+  expect((await table.probe(-40, 40)).fly).toBeCloseTo(0, 3);
+  // A trench to the edge lets the lake out once the stroke ends, in the same undo step.
+  await page.keyboard.press('4');
+  await table.set({ 'tool.flatten.height': -8, 'tool.flatten.strength': 1, 'tool.flatten.falloff': 0.05 });
+  await table.drag(at(-44, 40), at(-126, 40));
+  expect((await table.probe(-36, 44)).fly).toBeLessThan(-5);
+  await page.keyboard.press('Control+z');
+  expect([await table.ground(-90, 40), (await table.probe(-36, 44)).fly]).toEqual([0, expect.closeTo(0, 3)]);
 
   const [grass] = await colour(-60, -40);
   await page.keyboard.press('p');

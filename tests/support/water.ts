@@ -1,6 +1,6 @@
 // Slow, plain models of water on rows of heights, to check the real ones against.
 import { fractalNoise } from '../../src/common/random';
-import { placeOfVertex, valueAt } from '../../src/terrain/core';
+import { DRY_METERS, placeOfVertex, valueAt } from '../../src/terrain/core';
 import { heightAt, terrainOf } from './terrain';
 
 export const verticesOf = ({ columns, rows }) =>
@@ -45,10 +45,12 @@ export function relaxed(terrain, startAt = () => Infinity) {
 
 /** The vertices whose stored level stands above the ground and the water of a neighbour. */
 export const hangingVerticesOf = (terrain) =>
-  verticesOf(terrain).filter((vertex) =>
-    neighboursOf(terrain, vertex).some(
-      (other) => Math.max(heightAt(terrain, ...other), levelAt(terrain, other)) < levelAt(terrain, vertex),
-    ),
+  verticesOf(terrain).filter(
+    (vertex) =>
+      levelAt(terrain, vertex) !== DRY_METERS &&
+      neighboursOf(terrain, vertex).some(
+        (other) => Math.max(heightAt(terrain, ...other), levelAt(terrain, other)) < levelAt(terrain, vertex),
+      ),
   );
 
 /** Hills and hollows. With a `stepMeters`, it is in terraces, which are full of ties. */

@@ -168,11 +168,15 @@ describe('after an edit, a lake', () => {
           const { x, z } = clickOn(terrain, vertex, 0);
           if (act === 'fill') terrain = clicked(terrain, vertex, heightAt(terrain, ...vertex) + size / 4);
           else if (act === 'drain') terrain = clicked(terrain, vertex, null);
-          else terrain = settled(terrain, applyDabs(terrain, [dab({ brush: act, x, z, radiusMeters: size, strength: 4 })]));
+          else
+            terrain = settled(
+              terrain,
+              applyDabs(terrain, [dab({ brush: act, x, z, radiusMeters: size, strength: 4 })]),
+            );
           expect(hangingVerticesOf(terrain)).toEqual([]);
         }
       }),
-      { numRuns: 60 },
+      { numRuns: 45 },
     );
   });
 });

@@ -35,7 +35,8 @@ export function lakeClicksAt({ toolbox, symmetry }: UiState, place: Place, groun
 function remarkOn(outcome: LakeOutcome): string | undefined {
   if (outcome.kind === 'noHollow')
     return 'Water would run off the level from there. Dig a hollow first, or click higher on the side of one.';
-  if (outcome.kind === 'noLake') return 'There is no lake there. A river is deleted as a path, and the sea has its switch.';
+  if (outcome.kind === 'noLake')
+    return 'There is no lake there. A river is deleted as a path, and the sea has its switch.';
   if (!('spill' in outcome)) return undefined;
   const level = `${formatFixed(outcome.levelMeters, 2)} m`;
   const state = outcome.kind === 'full' ? 'That lake is full: it spills at' : 'Filled to where it spills, at';

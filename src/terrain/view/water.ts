@@ -5,12 +5,7 @@ import { discard } from '../../render/shapes';
 import type { View } from '../../render/stage';
 import type { Level } from '../../store';
 import type { PageContext } from '../../ui/page';
-import {
-  changedTiles,
-  grownRect,
-  tileRect,
-  tilesUnder,
-} from '../core';
+import { changedTiles, grownRect, tileRect, tilesUnder } from '../core';
 import { BRUSH_RING_GLSL } from './brush-ring';
 import type { Overlays } from './overlays';
 import { seaOver, waterGeometryOf, waterOverTile } from './water-geometry';

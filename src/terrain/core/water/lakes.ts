@@ -4,14 +4,7 @@ import { clippedRect, rectBetween } from '../grid';
 import { columnAt, rowAt } from '../terrain';
 import { empty, flood, lower } from './levels';
 import { runOff } from './run-off';
-import {
-  keyOf,
-  WaterGrid,
-  type Effort,
-  type LakeTiles,
-  type VertexKey,
-  type WaterGround,
-} from './water-grid';
+import { keyOf, WaterGrid, type Effort, type LakeTiles, type VertexKey, type WaterGround } from './water-grid';
 
 export interface LakeClick extends Place {
   /** The level to fill to, or null to drain. */
@@ -111,8 +104,9 @@ function fill(grid: WaterGrid, click: LakeClick, levelMeters: number): LakeOutco
     bestNear(grid, click, cells, (key) => grid.floorAt(key));
   const source = lowestWithin(CORNER_CELLS);
   if (source === undefined) return { kind: 'noHollow' };
-  if (grid.isInLake(source) && grid.lakeAt(source) >= levelMeters) {
-    if (grid.lakeAt(source) > levelMeters) lower(grid, source, grid.lakeAt(source), levelMeters);
+  const oldMeters = grid.lakeAt(source);
+  if (grid.isInLake(source) && oldMeters >= levelMeters) {
+    lower(grid, source, levelMeters, (key) => grid.lakeAt(key) === oldMeters);
     return { kind: 'lowered', levelMeters };
   }
   return (

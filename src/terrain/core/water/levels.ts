@@ -66,10 +66,10 @@ export function empty(grid: WaterGrid, start: VertexKey): void {
 }
 
 /**
- * Lets the lake that stands at `oldMeters` out through a vertex in or beside it, down to `meters`. Water that lies
- * behind a sill falls only to that sill, so the lake may become several.
+ * Lets water out through a vertex in or beside it, down to `meters`. Water that lies behind a sill falls only to that
+ * sill, so one lake may become several. `canFall` tells which water takes part.
  */
-export function lower(grid: WaterGrid, outlet: VertexKey, oldMeters: number, meters: number): void {
+export function lower(grid: WaterGrid, outlet: VertexKey, meters: number, canFall: (key: VertexKey) => boolean): void {
   const seen = new Marks(grid);
   const front = new FlatQueue<VertexKey>();
   // Vertices that end at the level in hand need no sorting.
@@ -82,8 +82,9 @@ export function lower(grid: WaterGrid, outlet: VertexKey, oldMeters: number, met
     const storedMeters = grid.lakeAt(key);
     if (storedMeters === DRY_METERS || !seen.add(key)) return;
     const floorMeters = grid.floorAt(key);
-    if (floorMeters >= storedMeters) shores.push(key);
-    if (floorMeters >= storedMeters || storedMeters !== oldMeters) return;
+    const isShore = floorMeters >= storedMeters;
+    if (isShore) shores.push(key);
+    if (isShore || storedMeters <= levelMeters || !canFall(key)) return;
     if (floorMeters < levelMeters) {
       grid.setLake(key, levelMeters);
       atSameLevel.push(key);

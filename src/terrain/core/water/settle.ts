@@ -65,7 +65,7 @@ function settle(grid: WaterGrid, before: WaterGrid, disturbed: readonly VertexKe
     const { reached, hasEscaped } = runOff(grid, gap, { ceilingMeters, isSink });
     if (!hasEscaped) return flood(grid, gap, ceilingMeters);
     const spillMeters = reached.reduce((highest, key) => Math.max(highest, grid.surfaceAt(key)), -Infinity);
-    lower(grid, gap, ceilingMeters, spillMeters);
+    lower(grid, gap, spillMeters, (key) => grid.lakeAt(key) === ceilingMeters || !isRunning(before, key));
   }
 
   // The lowest gap goes first, since the lake then falls below most of the others.

@@ -27,7 +27,8 @@ const USUAL_SLOW_CELLS = 64;
 const LIGHTEST_PRESSURE = 0.01;
 
 /** The water brush is for programs alone. The Water tool fills whole hollows instead. */
-const isBrush = (tool: string | undefined): tool is Brush => tool !== 'water' && BRUSHES.some((brush) => brush === tool);
+const isBrush = (tool: string | undefined): tool is Brush =>
+  tool !== 'water' && BRUSHES.some((brush) => brush === tool);
 
 function heldBrush(tool: string, isShiftHeld: boolean, isCommandHeld: boolean): Brush | null {
   if (isShiftHeld && isBrush(tool)) return 'smooth';

@@ -59,7 +59,11 @@ export function createWaterTool(context: PageContext): { tool: PointerTool; view
         cancel: () => (pressed = undefined),
         end(release) {
           pressed = undefined;
-          const clicks = lakeClicksAt(store.getState().ui, release.ground() ?? start, release.isCommandHeld ? null : start.y);
+          const clicks = lakeClicksAt(
+            store.getState().ui,
+            release.ground() ?? start,
+            release.isCommandHeld ? null : start.y,
+          );
           reportFailure(store, clickLakes(context, clicks, gesture));
         },
       };

@@ -2,16 +2,19 @@
 import { InputError } from '../../common/errors';
 import type { Place } from '../../common/maths';
 import { formatFixed } from '../../common/text';
-import { defineJob, editPart, notify, type Context, type Gesture, type UiState } from '../../store';
+import { defineJob, edit, notify, withScatterCleared, type Context, type Gesture, type UiState } from '../../store';
 import {
   changeLakes,
+  groundAt,
   symmetricPlacesOf,
   unlessTooLong,
+  waterAt,
   waterGroundOf,
   withLakeTiles,
   type Effort,
   type LakeClick,
   type LakeOutcome,
+  type Terrain,
   type WaterGround,
 } from '../core';
 
@@ -31,6 +34,8 @@ export function lakeClicksAt({ toolbox, symmetry }: UiState, place: Place, groun
   const levelMeters = typed && groundMeters !== null ? height : groundMeters;
   return symmetricPlacesOf(symmetry, place).map((image) => ({ ...image, levelMeters, reachMeters: radius }));
 }
+
+const isUnderWater = (terrain: Terrain, place: Place): boolean => waterAt(terrain, place) > groundAt(terrain, place);
 
 function remarkOn(outcome: LakeOutcome): string | undefined {
   if (outcome.kind === 'noHollow')
@@ -58,7 +63,12 @@ export async function clickLakes(
     throw new InputError('The terrain was edited meanwhile, so the water was left as it is. Try again.');
   const outcome = outcomes[0]!;
   const name = isDrain ? 'Drain a lake' : outcome.kind === 'lowered' ? 'Lower a lake' : 'Fill a lake';
-  editPart(store, name, 'terrain', () => withLakeTiles(terrain, tiles), gesture);
+  const changed = withLakeTiles(terrain, tiles);
+  if (changed !== terrain) {
+    const isDrowned = (place: Place): boolean => isUnderWater(changed, place) && !isUnderWater(terrain, place);
+    const { registry } = store.getState();
+    edit(store, name, (level) => ({ ...withScatterCleared(registry, level, isDrowned), terrain: changed }), gesture);
+  }
   const remark = remarkOn(outcome);
   if (remark) notify(store, 'info', remark);
 }

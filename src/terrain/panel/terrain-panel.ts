@@ -65,7 +65,11 @@ export function addTerrainPanel(context: PageContext): void {
   addHelp(panel, store, chosenToolHelp);
   addToolRows(panel, context);
   showWhile(store, ({ ui }) => isTerrainTool(ui.tool), bindParams(panel, store, ['brush.symmetry']));
-  showWhile(store, ({ ui }) => isTerrainTool(ui.tool) && ui.tool !== 'vertex', bindParams(panel, store, ['brush.pen']));
+  showWhile(
+    store,
+    ({ ui }) => isTerrainTool(ui.tool) && ui.tool !== 'vertex' && ui.tool !== 'water',
+    bindParams(panel, store, ['brush.pen']),
+  );
   addReadout(panel, store, 'Grid', gridInWords);
   addRow(panel, 'calls', commandButton(context, RESIZE_TERRAIN), commandButton(context, CROP_TERRAIN));
   addLayerRows(panel, context);

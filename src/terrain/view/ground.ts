@@ -5,12 +5,12 @@ import { GROUND_LOOK_GLSL } from './ground-look';
 import { PATCH_ATTRIBUTES_GLSL, placeInPatchGlsl } from './patch-geometry';
 
 const VERTEX_FUNCTIONS = /* glsl */ `
-  // The share of the 3 x 3 vertices around this one that have no water.
+  // The share of the 5 x 5 vertices around this one that have no lake or river.
   float dryShareAround(vec2 grid) {
     float share = 0.0;
-    for (int neighbour = 0; neighbour < 9; neighbour++) {
-      vec2 offset = vec2(neighbour % 3 - 1, neighbour / 3 - 1);
-      share += float(!isKnown(vertexWater(grid + offset))) / 9.0;
+    for (int neighbour = 0; neighbour < 25; neighbour++) {
+      vec2 offset = vec2(neighbour % 5 - 2, neighbour / 5 - 2);
+      share += float(vertexWater(grid + offset) <= seaMeters) / 25.0;
     }
     return share;
   }
@@ -21,7 +21,7 @@ const VERTEX_FUNCTIONS = /* glsl */ `
     // Where a lake's water layer ends, its shore fades out. A sharp end would show the cells as steps.
     float dryShare = 0.0;
     if (water > seaMeters) dryShare = dryShareAround(grid);
-    return isKnown(water) ? clamp(height - water, -8.0, 8.0) + 2.2 * dryShare : 1.6;
+    return isKnown(water) ? clamp(height - water, -8.0, 8.0) + 3.6 * dryShare : 1.6;
   }
 
   // The x and z of the mesh's normal, encoded as in the light map.

@@ -26,7 +26,9 @@ const FRAGMENT_FUNCTIONS = /* glsl */ `
 
   // Foam laps at the shore, and fades with distance from the camera.
   float foamShare(vec3 place, float depth, vec4 swell, vec4 ripple) {
-    float lappingDepth = depth + 0.3 * (ripple.g - 0.5) + 0.04 * sin(1.4 * seconds + 9.0 * swell.g);
+    // Over a gentle shore the shallows are wide, and would be white from end to end.
+    float steepness = clamp(length(groundNormal(groundLight(place.xz)).xz) / 0.12, 0.2, 1.0);
+    float lappingDepth = depth / steepness + 0.3 * (ripple.g - 0.5) + 0.04 * sin(1.4 * seconds + 9.0 * swell.g);
     return smoothstep(0.2, 0.12, lappingDepth) * smoothstep(220.0, 40.0, distance(cameraPosition, place));
   }
 

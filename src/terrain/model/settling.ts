@@ -72,7 +72,8 @@ async function settleInJob({ store, runJob }: Pick<Context, 'store' | 'runJob'>,
     const tiles = await runJob('Settling the water', SETTLE_LAKES, [before, waterGroundOf(level.terrain)]);
     if (store.getState().level.terrain !== level.terrain) continue;
     const step = newestEditIn(store.getState()) ?? { ...first, name: 'Settle the water', gesture: Symbol() };
-    return addToStep(store, step, tiles);
+    addToStep(store, step, tiles);
+    return;
   }
 }
 

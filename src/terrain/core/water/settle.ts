@@ -63,7 +63,10 @@ function settle(grid: WaterGrid, before: WaterGrid, disturbed: readonly VertexKe
     const isSink = (_: VertexKey, count: number): boolean =>
       count > disturbed.length && count > disturbed.length + sizeOfLake(lake);
     const { reached, hasEscaped } = runOff(grid, gap, { ceilingMeters, isSink });
-    if (!hasEscaped) return flood(grid, gap, ceilingMeters);
+    if (!hasEscaped) {
+      flood(grid, gap, ceilingMeters);
+      return;
+    }
     const spillMeters = reached.reduce((highest, key) => Math.max(highest, grid.surfaceAt(key)), -Infinity);
     lower(grid, gap, spillMeters, (key) => grid.lakeAt(key) === ceilingMeters || !isRunning(before, key));
   }

@@ -1,6 +1,7 @@
 import type { Page } from '../ui/page';
 import { CHOOSE_STAMP_IMAGE, CROP_TERRAIN, NEW_TERRAIN, RESIZE_TERRAIN, TYPE_VERTEX_HEIGHT } from './panel/commands';
 import { addOverlayPanel } from './panel/overlay-panel';
+import { addPathPanel } from './panel/path-panel';
 import { addTerrainPanel } from './panel/terrain-panel';
 import './panel/terrain.css';
 import { createPatchGeometry, createTerrainTools, createTerrainView } from './view';
@@ -11,6 +12,7 @@ export const page: Page = {
   start(context) {
     const patches = createPatchGeometry();
     const addedOverlays = context.pages.flatMap((other) => other.groundOverlay?.(context, patches) ?? []);
+    addPathPanel(context);
     addTerrainPanel(context);
     addOverlayPanel(context, addedOverlays);
     const water = startWaterTools(context);

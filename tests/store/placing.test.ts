@@ -18,7 +18,7 @@ import {
   writeLevelFile,
 } from '../../src/store';
 import { applyDabs, groundAt } from '../../src/terrain/core';
-import { applyDraft, cancelDraft, draftIn, erodeLevel, reshapeLevel, showPath } from '../../src/terrain/model';
+import { erodeLevel, reshapeLevel } from '../../src/terrain/model';
 import { readLevelFile } from '../support/levels';
 import { contextOf, kindOf, openStore, REGISTRY } from '../support/store';
 import { dab, terrainOf } from '../support/terrain';
@@ -197,42 +197,6 @@ describe('scattering', () => {
       props.length / 2,
       0,
     ]);
-  });
-});
-
-describe('a road being drawn', () => {
-  const through = (...zs) => zs.map((z, index) => ({ x: -62 + 30 * index, z, weight: 1 }));
-  const hasLandmark = (store) => store.getState().level.placement.props.some(({ x, z }) => x === -62 && z === 100);
-
-  it('can be moved without leaving a trace, clears its trees, and is one undo step', () => {
-    const store = openStore(EXAMPLE);
-    const direct = openStore(EXAMPLE);
-    for (const each of [store, direct]) setParam(each, 'brush.tool', 'road');
-    for (const points of [through(100), through(100, 60), through(100, 60, 20)]) showPath(store, 'road', points);
-    expect(hasLandmark(store)).toBe(false);
-    for (const each of [store, direct]) showPath(each, 'road', through(130, 140, 120));
-    applyDraft(store);
-    expect(store.getState().level).toEqual(direct.getState().level);
-    expect([hasLandmark(store), steps(store), draftIn(store.getState())]).toEqual([true, 1, undefined]);
-  });
-
-  it('is taken back by Cancel, even after another edit, and ended by Undo', () => {
-    const store = openStore(EXAMPLE);
-    setParam(store, 'brush.tool', 'road');
-    showPath(store, 'road', through(100, 60));
-    cancelDraft(store);
-    expect(store.getState().level).toBe(EXAMPLE);
-    showPath(store, 'road', through(100, 60));
-    setParam(store, 'frustum.fov', 60);
-    cancelDraft(store);
-    expect([
-      store.getState().level.terrain === EXAMPLE.terrain,
-      hasLandmark(store),
-      getParam(store, 'frustum.fov'),
-    ]).toEqual([true, true, 60]);
-    showPath(store, 'road', through(100, 60));
-    undo(store);
-    expect(draftIn(store.getState())).toBeUndefined();
   });
 });
 

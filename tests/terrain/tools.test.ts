@@ -2,7 +2,6 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import {
   applyDabs,
-  applyPath,
   applyStamp,
   BRUSHES,
   coated,
@@ -24,10 +23,9 @@ import {
   waterAt,
   wholeRect,
 } from '../../src/terrain/core';
+import { laid } from '../support/paths';
 import { dab, heightAt, rowsOf, terrainOf } from '../support/terrain';
 
-const points = (...places) => places.map(([x, z]) => ({ x, z, weight: 1 }));
-const path = (changes) => ({ widthMeters: 8, shoulderMeters: 6, depthMeters: 2, symmetry: 'none', ...changes });
 const eroded = (terrain, changes) => ({
   ...terrain,
   heightMeters: erodeMap(terrain, { strength: 1, talusDegrees: 30, seed: 1, symmetry: 'none', ...changes }),
@@ -147,57 +145,6 @@ describe('a stamp', () => {
   });
 });
 
-describe('a path', () => {
-  const rough = generateTerrain({
-    columns: 129,
-    rows: 129,
-    cellMeters: 2,
-    landform: 'hills',
-    seed: 2,
-    reliefMeters: 30,
-    climate: 'meadow',
-  });
-
-  it('as a ramp runs evenly between its ends, is level across, and stops at its shoulder', () => {
-    const { terrain, isOnPath } = applyPath(rough, path({ kind: 'ramp', points: points([-40, 0], [40, 0]) }));
-    const [foot, top] = [-40, 40].map((x) => groundAt(rough, { x, z: 0 }));
-    for (const x of [-40, -20, 10, 40])
-      for (const z of [-4, 0, 4])
-        expect(groundAt(terrain, { x, z })).toBeCloseTo(foot + ((top - foot) * (x + 40)) / 80, 4);
-    expect(groundAt(terrain, { x: 0, z: 10 })).toBe(groundAt(rough, { x: 0, z: 10 }));
-    expect([4, 10].map((z) => isOnPath({ x: 0, z }))).toEqual([true, false]);
-  });
-
-  it('as a road passes through its points, is dirt, and evens out bumps', () => {
-    const bumpy = terrainOf(129, 129, (column) => Math.sin(column));
-    const { terrain } = applyPath(bumpy, path({ kind: 'road', points: points([-100, 0], [0, 40], [100, 0]) }));
-    expect(
-      [
-        [64, 44],
-        [64, 64],
-      ].map(([column, row]) => valueAt(terrain.paint, column, row)),
-    ).toEqual([0xff00, 0]);
-    expect(Math.max(...[-6, -4, -2, 0, 2, 4, 6].map((x) => Math.abs(groundAt(terrain, { x, z: 40 }))))).toBeLessThan(
-      0.1,
-    );
-  });
-
-  it('as a river holds water that never climbs, whichever end it is drawn from', () => {
-    const hilly = terrainOf(129, 33, (column) => column / 8 + 4 * Math.sin(column / 6));
-    for (const ends of [points([-100, 0], [100, 0]), points([100, 0], [-100, 0])]) {
-      const { terrain } = applyPath(hilly, path({ kind: 'river', points: ends }));
-      const levels = Array.from({ length: 99 }, (_, index) => valueAt(terrain.waterMeters, 15 + index, 16));
-      expect(levels).toEqual(levels.toSorted((a, b) => a - b));
-      levels.forEach((meters, index) =>
-        expect([meters - heightAt(terrain, 15 + index, 16), heightAt(terrain, 15 + index, 18) - meters]).toEqual([
-          expect.closeTo(1.4, 4),
-          expect.closeTo(0.6, 4),
-        ]),
-      );
-    }
-  });
-});
-
 describe('erosion', () => {
   it('by rain cuts gullies in a smooth cone, lays their soil around its foot, and loses none', () => {
     const before = cone(0.7);
@@ -256,7 +203,16 @@ describe.each([
     ['vertex', () => setVertex(start, { column: 3, row: 8 }, 5, symmetry)],
     ...['ramp', 'river'].map((kind) => [
       kind,
-      () => applyPath(start, path({ kind, symmetry, points: points([-30, 12], [9, -5]) })).terrain,
+      () =>
+        laid(
+          start,
+          kind,
+          [
+            [-30, 12],
+            [9, -5],
+          ],
+          { symmetry },
+        ),
     ]),
     ...['hydraulic', 'thermal'].map((kind) => [`${kind} erosion of the map`, () => eroded(start, { kind, symmetry })]),
   ])('holds for %s', (_, apply) => {

@@ -1,19 +1,12 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
 import { levelWithFile } from '../../src/store';
-import {
-  applyDabs,
-  applyPath,
-  erodeMap,
-  placeOfVertex,
-  setVertex,
-  tileColoursOf,
-  valueAt,
-} from '../../src/terrain/core';
+import { applyDabs, erodeMap, placeOfVertex, setVertex, tileColoursOf, valueAt } from '../../src/terrain/core';
 import { readW3e, writeW3e } from '../../src/terrain/core/formats/w3e';
 import { readW3x, writeW3x } from '../../src/terrain/core/formats/w3x';
 import { expectGracefulOnDamage } from '../support/damage';
 import { jsonAt, lacksSamples, sample, samplePath } from '../support/files';
+import { laid } from '../support/paths';
 import { dab, heightAt, rowsOf, terrainOf } from '../support/terrain';
 import { w3eBytes, w3eFile } from '../support/w3e';
 import { dooBytes, membersOf, STORED, w3bBytes, w3xBytes } from '../support/w3x';
@@ -143,14 +136,16 @@ describe("a Warcraft map's cliffs", () => {
   });
 
   it('are left alone by a road and by eroding the map, while the ground on them is shaped', () => {
-    const road = {
-      kind: 'road',
-      points: [-12, 12].map((x) => ({ x, z: 0, weight: 1 })),
-      widthMeters: 6,
-      shoulderMeters: 4,
-      symmetry: 'none',
-    };
-    expect(applyPath(bare, road).terrain.heightMeters).toBe(bare.heightMeters);
+    const road = laid(
+      bare,
+      'road',
+      [
+        [-12, 0],
+        [12, 0],
+      ],
+      { widthMeters: 6, shoulderMeters: 4 },
+    );
+    expect(rowsOf(road)).toEqual(rowsOf(bare));
     expect(
       rowsOf({
         ...bare,

@@ -1,5 +1,6 @@
 import { clamp } from '../../common/maths';
 import { memoByIdentity } from '../../common/memo';
+import { standingProps } from '../../placement/core';
 import type { Level, State } from '../../store';
 import type { Vertex } from '../../terrain/core';
 import { flyerPose, type Airspace, type Flight, type FlightSim, type Flyer, type FlyerPose } from '../core';
@@ -41,7 +42,7 @@ export const INITIAL_FLIGHT_UI: FlightUi = {
 
 export const airspaceOf = memoByIdentity(({ terrain, placement, flight }: Level): Airspace => ({
   terrain,
-  props: placement.props,
+  props: standingProps({ terrain, placement }),
   rules: flight.rules,
 }));
 

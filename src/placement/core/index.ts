@@ -6,4 +6,5 @@ export * from './scatter';
 export * from './section';
 export * from './settings';
 export * from './shapes';
+export * from './standing';
 export * from './tape';

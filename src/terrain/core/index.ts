@@ -39,8 +39,6 @@ export * from './terrain';
 export * from './tools/brushes';
 export * from './tools/erode-map';
 export { editGroundWithoutCliffs, editTerrain } from './tools/ground-draft';
-export { applyPath } from './tools/path';
-export { curveThrough, type PathPoint as DraftPoint } from './tools/path-line';
 export { RADIUS_RANGE, USUAL_SETTINGS, type SettingName, type ToolSettings } from './tools/settings';
 export * from './tools/stamp';
 export * from './tools/stroke';

@@ -2,13 +2,8 @@ import { isEditing, setParam, type Command, type Control, type State } from '../
 import { TOOLS, type Erosion, type Tool } from '../core';
 import { erodeLevel } from './erode';
 import { SCULPT_MODE } from './modes';
-import { applyDraft, cancelDraft, draftIn, dropLastPoint } from './path-draft';
 
 const IN_SCULPT_MODE = { modes: [SCULPT_MODE.id] };
-
-const hasDraft = (state: State): boolean => draftIn(state) !== undefined;
-/** A ramp is applied at its second point, so only a road or a river waits for keys. */
-const hasCurveDraft = (state: State): boolean => hasDraft(state) && state.ui.tool !== 'ramp';
 
 const TOGGLE_SYMMETRY: Command = {
   id: 'terrain.toggleSymmetry',
@@ -23,41 +18,6 @@ const TOGGLE_SYMMETRY: Command = {
     const { symmetry, lastSymmetry } = store.getState().ui;
     setParam(store, 'brush.symmetry', symmetry === 'none' ? lastSymmetry : 'none');
   },
-};
-
-export const APPLY_PATH: Command = {
-  id: 'terrain.applyPath',
-  label: 'Apply the path',
-  help: 'Keep it',
-  ...IN_SCULPT_MODE,
-  keys: ['Enter'],
-  row: 'path',
-  when: hasDraft,
-  hint: { text: 'apply', order: 1, when: hasCurveDraft },
-  run: ({ store }) => applyDraft(store),
-};
-
-const DROP_LAST_POINT: Command = {
-  id: 'terrain.dropLastPoint',
-  label: 'Drop its last point',
-  help: 'Take back the last point of the path',
-  place: 'Terrain › Path',
-  ...IN_SCULPT_MODE,
-  keys: ['Backspace', 'Delete'],
-  row: 'path',
-  when: hasDraft,
-  run: ({ store }) => dropLastPoint(store),
-};
-
-export const CANCEL_PATH: Command = {
-  id: 'terrain.cancelPath',
-  label: 'Cancel the path',
-  help: 'Take it back',
-  ...IN_SCULPT_MODE,
-  keys: ['Escape'],
-  when: hasDraft,
-  hint: { text: 'cancel', order: 2 },
-  run: ({ store }) => cancelDraft(store),
 };
 
 function erodeCommand(kind: Erosion['kind']): Command {
@@ -76,13 +36,7 @@ export const ERODE_COMMANDS = {
   thermal: erodeCommand('thermal'),
 };
 
-export const COMMANDS: readonly Command[] = [
-  TOGGLE_SYMMETRY,
-  APPLY_PATH,
-  DROP_LAST_POINT,
-  CANCEL_PATH,
-  ...Object.values(ERODE_COMMANDS),
-];
+export const COMMANDS: readonly Command[] = [TOGGLE_SYMMETRY, ...Object.values(ERODE_COMMANDS)];
 
 /** A hint in the status line while one of these tools is in hand. */
 function toolHint(key: string, text: string, tools: readonly Tool[]): Control {
@@ -101,12 +55,4 @@ export const CONTROLS: readonly Control[] = [
   toolHint('Ctrl', 'unpaint', ['paint']),
   toolHint('Ctrl click', 'drain', ['water']),
   toolHint('Shift', 'smooth', ['raise', 'lower', 'flatten', 'noise', 'terrace', 'hydraulic', 'thermal']),
-  toolHint('Esc', 'cancel', ['ramp']),
-  {
-    ...IN_SCULPT_MODE,
-    keys: ['Ctrl click'],
-    label: 'Drop a point',
-    isHintOnly: true,
-    hint: { text: 'drop a point', order: 3, when: hasCurveDraft },
-  },
 ];

@@ -2,11 +2,29 @@
 import type { Place } from '../../common/maths';
 import { formatFixed } from '../../common/text';
 import { groundFigure, type Figure } from '../../store';
-import { columnAt, groundAt, mapFrameOf, rowAt, slopeDegreesAt, WARCRAFT_UNITS_PER_METER, type Terrain } from '../core';
+import {
+  columnAt,
+  figuresOf,
+  groundAt,
+  mapFrameOf,
+  rowAt,
+  slopeDegreesAt,
+  WARCRAFT_UNITS_PER_METER,
+  type Path,
+  type Terrain,
+} from '../core';
 
 /** In metres and in Warcraft units. */
 export function heightInWords(meters: number): string {
   return `${formatFixed(meters, 1)} m · ${formatFixed(meters * WARCRAFT_UNITS_PER_METER, 0)} u`;
+}
+
+/** Its length, its steepest grade and the radius of its tightest bend. */
+export function pathInWords(path: Path): string {
+  const { lengthMeters, steepestGrade, tightestRadiusMeters } = figuresOf(path);
+  const meters = (value: number): string => `${formatFixed(value, value < 10 ? 1 : 0)} m`;
+  const bend = tightestRadiusMeters === Infinity ? 'straight' : `bend ${meters(tightestRadiusMeters)}`;
+  return `${meters(lengthMeters)} · grade ${formatFixed(100 * steepestGrade, 0)}% · ${bend}`;
 }
 
 /** In the coordinates of the game whose map was opened, and otherwise in metres. */

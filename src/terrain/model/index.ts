@@ -10,16 +10,18 @@ import { LAYER_COMMANDS, LAYER_STRENGTH } from './layers';
 import { CHANGE_LAKES } from './lakes';
 import { SCULPT_MODE, SCULPT_TOOLS } from './modes';
 import { OVERLAY_COMMANDS, OVERLAY_PARAMS } from './overlays';
-import { keepDraftCurrent } from './path-draft';
+import { PATH_COMMANDS, PATH_CONTROLS } from './path-commands';
+import { keepDrawingCurrent } from './path-drawing';
+import { PATH_PARAMS } from './path-params';
 import { migratePreferences, PREFERENCE_IDS } from './preferences';
 import { keepLakesSettled, SETTLE_LAKES } from './settling';
 import { INITIAL_TERRAIN_UI } from './state';
 import { toolParams } from './tool-params';
 import { VERTEX_PARAMS } from './vertex-params';
 
-export { APPLY_PATH, CANCEL_PATH, ERODE_COMMANDS } from './commands';
+export { ERODE_COMMANDS } from './commands';
 export { erodeLevel } from './erode';
-export { heightInWords } from './figures';
+export { heightInWords, pathInWords } from './figures';
 export { radiusFittedTo, stockRadiusOn } from './fit-tools';
 export {
   ADD_LAYER,
@@ -34,7 +36,9 @@ export {
 export { clickLakes, lakeClicksAt } from './lakes';
 export { newTerrain, reshapeLevel } from './new-ground';
 export { contourMetersOf, OVERLAY_COMMANDS, overlayCommand } from './overlays';
-export { applyDraft, cancelDraft, draftIn, showPath } from './path-draft';
+export * from './path-commands';
+export * from './path-drawing';
+export * from './path-edits';
 export { settleLargeLakesInJobs } from './settling';
 export { isTerrainTool, SCULPT_MODE_ID, terrainToolInHand } from './state';
 export { radiusScale, TOOL_PARAM_ID } from './tool-params';
@@ -52,11 +56,12 @@ export const mechanic: Mechanic<Terrain> = {
     ...ui,
     toolbox: toolboxFittedTo(ui.toolbox, before, terrain),
     path: null,
+    pathStart: null,
     vertex: null,
   }),
-  withoutMarks: (ui) => ({ ...ui, vertex: null }),
+  withoutMarks: (ui) => ({ ...ui, vertex: null, path: null, pathStart: null }),
   follow(store) {
-    keepDraftCurrent(store);
+    keepDrawingCurrent(store);
     keepLakesSettled(store);
   },
 
@@ -65,14 +70,15 @@ export const mechanic: Mechanic<Terrain> = {
     ...OVERLAY_PARAMS,
     ...toolParams(tools),
     ...VERTEX_PARAMS,
+    ...PATH_PARAMS,
     LAYER_STRENGTH,
   ],
   preferenceIds: PREFERENCE_IDS,
   migratePreferences,
   modes: [SCULPT_MODE],
   tools: SCULPT_TOOLS,
-  commands: [...COMMANDS, ...LAYER_COMMANDS, ...OVERLAY_COMMANDS],
-  controls: CONTROLS,
+  commands: [...COMMANDS, ...PATH_COMMANDS, ...LAYER_COMMANDS, ...OVERLAY_COMMANDS],
+  controls: [...CONTROLS, ...PATH_CONTROLS],
   exporters: EXPORTERS,
   examples: [
     { id: 'terrain', label: 'Terrain: Lakeside', invitation: 'Drag on the ground to sculpt it.', level: openingLevel },

@@ -1,14 +1,12 @@
 // The terrain's part of `ui`. Its part of the level, `Level.terrain`, is declared by the store.
-import type { Gesture, ScatterLists, UiState, UndoStep } from '../../store';
+import type { Place } from '../../common/maths';
+import type { Gesture, UiState, UndoStep } from '../../store';
 import {
   INITIAL_TOOLBOX,
   TOOLS,
   type Brush,
-  type PathKind,
-  type DraftPoint,
   type Raster,
   type Symmetry,
-  type Terrain,
   type Tool,
   type Toolbox,
   type ToolSettings,
@@ -17,16 +15,27 @@ import {
 
 export const SCULPT_MODE_ID = 'sculpt';
 
-/** A ramp, road or river that shows on the ground while its points can still be moved. */
-export interface PathDraft {
-  readonly kind: PathKind;
-  readonly points: readonly DraftPoint[];
-  readonly before: Terrain;
-  /** The trees and rocks, before the path cleared those in its way. */
-  readonly scatter: ScatterLists;
-  /** The terrain with the path in it. Once the level has another, the draft is over. */
-  readonly shown: Terrain;
+/** While this lasts, a click on the ground adds a point to one end of the selected path. */
+export interface PathDrawing {
+  readonly end: 'first' | 'last';
+  /** Whether the path began with this drawing, so that cancelling removes it. */
+  readonly isNew: boolean;
   readonly gesture: Gesture;
+  /** How many steps could be redone when it began. */
+  readonly redoCount: number;
+}
+
+export interface PathSelection {
+  readonly id: number;
+  /** The index of the point whose width and height are offered. */
+  readonly point: number | null;
+  readonly drawing: PathDrawing | null;
+}
+
+/** The first point of a path that has no second yet. */
+export interface PathStart extends Place {
+  /** Its share of the tool's width, which a pen's pressure sets. */
+  readonly weight: number;
 }
 
 export interface Overlays {
@@ -49,7 +58,8 @@ export interface TerrainUi {
   readonly pen: 'strength' | 'radius' | 'off';
   /** The image that the user chose for the stamp. */
   readonly customStamp: { readonly name: string; readonly image: Raster } | null;
-  readonly path: PathDraft | null;
+  readonly path: PathSelection | null;
+  readonly pathStart: PathStart | null;
   /** The vertex whose height is being typed. */
   readonly vertex: Vertex | null;
   readonly overlays: Overlays;
@@ -73,6 +83,7 @@ export const INITIAL_TERRAIN_UI: TerrainUi = {
   pen: 'strength',
   customStamp: null,
   path: null,
+  pathStart: null,
   vertex: null,
   overlays: { contours: false, contourMeters: 0, slope: false, steepDegrees: 45, grid: false },
   heldBrush: null,

@@ -28,7 +28,7 @@ function toolParam(tools: readonly Tool[]): Param<State> {
     help: 'What the left button does in Sculpt mode.',
     choices: toolChoices(tools, SCULPT_MODE_ID),
     read: ({ tool }) => tool,
-    write: (ui, tool) => (tool === ui.tool ? ui : { ...ui, tool, path: null }),
+    write: (ui, tool) => (tool === ui.tool ? ui : { ...ui, tool, path: null, pathStart: null }),
   });
 }
 

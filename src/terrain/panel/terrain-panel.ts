@@ -5,12 +5,17 @@ import { commandButton } from '../../ui/command-button';
 import type { PageContext } from '../../ui/page';
 import { addHelp, addReadout, addRow, bindParams, showWhile } from '../../ui/panel';
 import { DRY_METERS, paramsOfTool, TOOL_NAMES, type Tool } from '../core';
-import { APPLY_PATH, CANCEL_PATH, draftIn, ERODE_COMMANDS, isTerrainTool, SCULPT_MODE_ID } from '../model';
+import { ERODE_COMMANDS, isTerrainTool, pathToolInHand, SCULPT_MODE_ID, selectedPathIn } from '../model';
 import { CHOOSE_STAMP_IMAGE, CROP_TERRAIN, RESIZE_TERRAIN } from './commands';
 import { addLayerRows } from './layer-rows';
 
 function isChosen(tool: Tool): (state: State) => boolean {
   return ({ ui }) => ui.tool === tool;
+}
+
+/** The Path panel then has the width and the like, which would be confusing to show twice. */
+function isEditingPath(state: State): boolean {
+  return pathToolInHand(state.ui) !== undefined && selectedPathIn(state) !== undefined;
 }
 
 function chosenToolHelp({ registry, ui }: State): string {
@@ -34,7 +39,7 @@ function addToolRows(panel: GUI, context: PageContext): void {
   const { store } = context;
   for (const tool of TOOL_NAMES) {
     const paramIds = paramsOfTool(tool).map(({ id }) => id);
-    showWhile(store, isChosen(tool), bindParams(panel, store, paramIds));
+    showWhile(store, (state) => isChosen(tool)(state) && !isEditingPath(state), bindParams(panel, store, paramIds));
   }
   addVertexRows(panel, store);
 
@@ -42,11 +47,6 @@ function addToolRows(panel: GUI, context: PageContext): void {
   showWhile(store, ({ ui }) => ui.tool === 'stamp' && ui.toolbox.stamp.image === 'own', [
     addReadout(panel, store, 'Your image', ({ ui }) => ui.customStamp?.name ?? 'None chosen'),
   ]);
-
-  const apply = commandButton(context, APPLY_PATH, { label: 'Apply' });
-  const cancel = commandButton(context, CANCEL_PATH, { label: 'Cancel' });
-  apply.className = 'plain';
-  showWhile(store, (state) => (draftIn(state)?.points.length ?? 0) > 1, [addRow(panel, 'calls', apply, cancel)]);
 
   for (const kind of ['hydraulic', 'thermal'] as const) {
     const erode = commandButton(context, ERODE_COMMANDS[kind], { label: 'Erode the whole map' });

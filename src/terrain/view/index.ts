@@ -14,7 +14,8 @@ import type { PatchGeometry } from './patch-geometry';
 import { choosePatches, PATCH_TRIANGLES } from './patches';
 import { createBrushTool } from './tools/brush-tool';
 import { drawGuides } from './tools/guides';
-import { createPathTool } from './tools/path-tool';
+import { drawPathGuides } from './tools/path-guides';
+import { createPathTool, withPathHandles, withPathPicking } from './tools/path-tool';
 import { createStampTool } from './tools/stamp-tool';
 import { createVertexTool } from './tools/vertex-tool';
 import { createWaterView } from './water';
@@ -22,7 +23,9 @@ import { createWaterView } from './water';
 export { createPatchGeometry } from './patch-geometry';
 
 export function createTerrainTools({ store, keyboard }: PageContext): PointerTool[] {
-  return [createBrushTool(store, keyboard), createStampTool(store), createVertexTool(store), createPathTool(store)];
+  const brush = withPathPicking(store, createBrushTool(store, keyboard));
+  const groundTools = [brush, createStampTool(store), createVertexTool(store)];
+  return [...groundTools.map((tool) => withPathHandles(store, tool)), createPathTool(store)];
 }
 
 export function createTerrainView(context: PageContext, patches: PatchGeometry, added: readonly GroundOverlay[]): View {
@@ -72,5 +75,6 @@ export function createTerrainView(context: PageContext, patches: PatchGeometry, 
     updatePatches(frame, ring);
     for (const part of parts) part(frame);
     drawGuides(stage.sketch, frame, ring !== undefined);
+    drawPathGuides(stage, frame);
   };
 }

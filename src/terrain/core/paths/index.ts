@@ -1,7 +1,11 @@
 export * from './carve';
 export * from './centre-line';
 export * from './cover';
+export * from './edits';
 export * from './fence';
 export { tilesChangedBetween } from './footprint';
 export * from './grading';
+export { junctionAt } from './joins';
+export * from './network';
+export * from './on-terrain';
 export * from './path';

@@ -85,14 +85,14 @@ export const TOOLS = {
   road: {
     label: 'Road',
     key: '0',
-    help: 'Click to add points and drag to move them. Enter applies it.',
+    help: 'Click to add points, and Enter to finish. Click a path to change it.',
     params: [WIDTH, SHOULDER],
     initial: { width: 6 },
   },
   river: {
     label: 'River',
     key: 'U',
-    help: 'Click to add points and drag to move them. Enter applies it.',
+    help: 'Click to add points, and Enter to finish. Click a path to change it.',
     params: [WIDTH, SHOULDER, numberSetting('depth', 'Depth', 'm', LENGTHS, 'From its banks to its bed.', [0.2, 50])],
     initial: { width: 12, shoulder: 10 },
   },

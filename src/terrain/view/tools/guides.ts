@@ -1,11 +1,10 @@
-// What the terrain tools draw over the ground: a path's handles, a stamp's outline, a vertex, and the symmetry.
-import { distanceBetween, RADIANS_PER_DEGREE, type Place } from '../../../common/maths';
+// What the terrain tools draw over the ground: a stamp's outline, a vertex, and the symmetry.
+import type { Place } from '../../../common/maths';
 import { cosDegrees, sinDegrees } from '../../../common/portable-maths';
-import { formatDecimal, formatFixed } from '../../../common/text';
-import { draped, onSurface, type Sketch } from '../../../render/sketch';
+import { formatDecimal } from '../../../common/text';
+import { draped, type Sketch } from '../../../render/sketch';
 import type { Frame } from '../../../render/stage';
 import {
-  curveThrough,
   groundAt,
   halfExtentOf,
   symmetricPlacesOf,
@@ -17,7 +16,7 @@ import {
   type Symmetry,
   type Vertex,
 } from '../../core';
-import { draftIn, SCULPT_MODE_ID } from '../../model';
+import { SCULPT_MODE_ID } from '../../model';
 
 /** The compass bearings of the lines between a symmetry's copies. */
 // prettier-ignore
@@ -78,33 +77,11 @@ function drawVertex(
     );
 }
 
-function drawPath(sketch: Sketch, frame: Frame): void {
-  const draft = draftIn(frame);
-  const { pointer } = frame.ui;
-  if (!draft) return;
-  const { before, points, kind } = draft;
-  const first = onSurface(before, points[0]!);
-  const last = onSurface(before, points.at(-1)!);
-  sketch.line(draped(before, curveThrough(points, before.cellMeters)), 'accent');
-  for (const point of points) sketch.handle(onSurface(before, point), 'round');
-  if (!pointer || points.length > 1) return;
-  sketch.line([last, pointer], 'accent dashed');
-  const meters = distanceBetween(first, pointer);
-  const rise = pointer.y - first.y;
-  if (kind === 'ramp' && meters > 0) {
-    sketch.tag(
-      pointer,
-      `${formatFixed(meters, 1)} m · rise ${formatFixed(rise, 1)} m · ${formatFixed(Math.atan2(Math.abs(rise), meters) / RADIANS_PER_DEGREE, 0)}°`,
-    );
-  }
-}
-
 /** A brush of another mode follows the symmetry too, so `hasBrushRing` shows the axes there. */
 export function drawGuides(sketch: Sketch, frame: Frame, hasBrushRing: boolean): void {
   const { mode, tool, pointer, vertex } = frame.ui;
   if (mode === SCULPT_MODE_ID || hasBrushRing) drawAxes(sketch, frame);
   if (mode !== SCULPT_MODE_ID) return;
-  drawPath(sketch, frame);
   if (tool === 'stamp' && pointer) drawStamp(sketch, frame, pointer);
   if (tool === 'vertex' && pointer) drawVertex(sketch, frame, nearestVertex(frame.level.terrain, pointer), false);
   if (tool === 'vertex' && vertex) drawVertex(sketch, frame, vertex, true);

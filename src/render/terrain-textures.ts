@@ -1,5 +1,5 @@
 import { Vector2, type IUniform, type WebGLRenderer } from 'three';
-import { tileColoursOf, unpainted, type Terrain } from '../terrain/core';
+import { beneathPaths, tileColoursOf, unpainted, type Terrain } from '../terrain/core';
 import type { Daylight } from './daylight';
 import { createLayerTexture } from './layer-texture';
 import { createLightMap } from './light-map';
@@ -46,7 +46,8 @@ export function createTerrainTextures(renderer: WebGLRenderer, daylight: Dayligh
       grid.seconds.value = seconds;
       layers.height.sync(terrain.heightMeters);
       layers.water.sync(terrain.waterMeters);
-      layers.paint.sync(terrain.paint);
+      // A road's dirt is for exports. On the screen, it would blur out past the road's own crisp edge.
+      layers.paint.sync(beneathPaths(terrain).paint);
       layers.tiles.sync(terrain.colour ?? tileColoursOf(terrain) ?? NO_COLOURS);
       light.sync(terrain, maxLightMapTexels);
     },

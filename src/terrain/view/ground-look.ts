@@ -1,5 +1,6 @@
 import { Color, Vector2, type IUniform } from 'three';
 import { AUTOMATIC_GROUND, COVER_COLOURS, PALETTES, type Shading } from '../core';
+import { ROAD_SURFACE_GLSL } from './road-surface';
 
 const { shoreMeters, rockSteepness, rockAltitudes, rockByAltitude, snowAltitude, snowBySteepness } = AUTOMATIC_GROUND;
 const linear = (hex: number): string =>
@@ -13,6 +14,7 @@ export const GROUND_LOOK_GLSL = /* glsl */ `
   uniform vec2 valleyAndSummit;
   uniform lowp sampler2DArray paintMap, tileMap;
   uniform vec4 paintPages, tilePages;
+  ${ROAD_SURFACE_GLSL}
 
   // What the materials below need to know about one point of the ground.
   struct GroundPoint {
@@ -165,7 +167,7 @@ export const GROUND_LOOK_GLSL = /* glsl */ `
   }
 
   // A look has the ground's colour in rgb and its kind in a: 1 on grass, 0 on sand, and -1 on rock or snow.
-  vec4 groundLook(vec3 place, vec4 light, float aboveWater) {
+  vec4 groundLook(vec3 place, vec4 light, float aboveWater, vec4 pixel) {
     GroundPoint point = groundPointAt(place, light);
     vec3 rock = rockColour(point);
     #if defined(COLOURS)
@@ -177,6 +179,9 @@ export const GROUND_LOOK_GLSL = /* glsl */ `
     #endif
     #ifdef PAINT
       look = withPaint(look, point, rock);
+    #endif
+    #ifdef ROADS
+      look = withRoads(look, place.xz, point.fineNoise, pixel);
     #endif
     float occlusion = mix(0.8, 1.0, smoothstep(0.15, 0.5, light.w));
     return vec4(look.rgb * occlusion, look.a);

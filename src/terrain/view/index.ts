@@ -12,6 +12,7 @@ import { createGroundLook } from './ground-look';
 import { createOverlays } from './overlays';
 import type { PatchGeometry } from './patch-geometry';
 import { choosePatches, PATCH_TRIANGLES } from './patches';
+import { createRoadSurface } from './road-surface';
 import { createBrushTool } from './tools/brush-tool';
 import { drawGuides } from './tools/guides';
 import { drawPathGuides } from './tools/path-guides';
@@ -31,12 +32,14 @@ export function createTerrainTools({ store, keyboard }: PageContext): PointerToo
 export function createTerrainView(context: PageContext, patches: PatchGeometry, added: readonly GroundOverlay[]): View {
   const { stage, pages } = context;
   const look = createGroundLook();
+  const roads = createRoadSurface();
   const brushRing = createBrushRing();
   const overlays = createOverlays(added);
   const floorMeters = { value: 0 };
   const uniforms = {
     ...stage.terrainUniforms,
     ...look.uniforms,
+    ...roads.uniforms,
     ...brushRing.uniforms,
     ...overlays.uniforms,
     floorMeters,
@@ -68,6 +71,7 @@ export function createTerrainView(context: PageContext, patches: PatchGeometry, 
     const { terrain } = frame.level;
     const ring = ringOf(frame, pages);
     look.sync(terrain.shading);
+    roads.sync(terrain);
     brushRing.sync(ring, frame.ui.pointer, frame.ui.symmetry);
     overlays.sync(frame);
     setFeatures(ground.material, { OVERLAYS: overlays.isAnyOn(frame), ...featuresOf(terrain) });

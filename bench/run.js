@@ -49,8 +49,17 @@ async function measureInNode() {
   });
   setFlagsFromString('--expose-gc');
   globalThis.gc = runInNewContext('gc');
-  const { largeDab, flyGrid, memory, walkingUnits, tenMinutesOfRiding, stockPlanet, twentyOctaves, parseLargestLevel } =
-    await import(`../${OUT}/node/bench.mjs`);
+  const {
+    dabUnderLayers,
+    largeDab,
+    flyGrid,
+    memory,
+    walkingUnits,
+    tenMinutesOfRiding,
+    stockPlanet,
+    twentyOctaves,
+    parseLargestLevel,
+  } = await import(`../${OUT}/node/bench.mjs`);
   return {
     bsl: parseLargestLevel(),
     units: walkingUnits(),
@@ -59,6 +68,7 @@ async function measureInNode() {
     octaves: twentyOctaves(),
     bytes: await memory(),
     large: largeDab(),
+    layered: { 32: dabUnderLayers(257, 32, 1001), 512: dabUnderLayers(2049, 512, 31) },
     smooth: flyGrid(false),
     rough: flyGrid(true),
   };
@@ -68,7 +78,7 @@ console.error('Building the rival mesh and its BVH takes about a minute, and 3 G
 const { milliseconds: small, bvhBytes, version } = await measureInBrowser();
 const keyFrames = await framesUntilKeyShows();
 const fog = await changeFog();
-const { bsl, units, riding, planet, octaves, bytes, large, smooth, rough } = await measureInNode();
+const { bsl, units, riding, planet, octaves, bytes, large, layered, smooth, rough } = await measureInNode();
 console.error('The globe takes about 12 minutes, ten of them flying.');
 const globe = await benchGlobe();
 const [gameFolder, publicCompilerFolder] = process.argv.slice(2);
@@ -95,6 +105,10 @@ const rows = [
     row(`Dab of 32 at ${side}, the bare array`, small[`ours ${side}`], small[`bare ${side}`], 1.5),
   ),
   row('Dab of 512, a bare raise plus normals', large.ours, large.bare, 1),
+  row('Dab of 32 under four layers and a road, with none', small['layered 257'], small['ours 257'], 1.5),
+  ...Object.entries(layered).map(([cells, times]) =>
+    row(`Dab of ${cells} under them before upload, with none`, times.layered, times.bare, 1.5),
+  ),
   ...Object.entries({ smooth, rough }).flatMap(([ground, times]) =>
     ['article', 'engine'].map((model) => row(`Fly grid (${model}, ${ground}), a sum`, times[model], times.sum, 12)),
   ),

@@ -26,7 +26,7 @@ import {
   withNewGround,
 } from '../../src/store';
 import { trimmed } from '../../src/store/history';
-import { applyDabs, groundAt, halfExtentOf, placeOfVertex } from '../../src/terrain/core';
+import { addLayer, applyDabs, groundAt, halfExtentOf, placeOfVertex } from '../../src/terrain/core';
 import { fixturePath, jsonAt, textFile } from '../support/files';
 import { addScenery } from '../support/scenery';
 import { contextOf, given, kindOf, openStore, REGISTRY } from '../support/store';
@@ -117,6 +117,7 @@ describe('parameters', () => {
     addThing(store, kindOf('box'), { x: 9, z: 9, headingDegrees: 20 });
     updateUi(store, { vertex: { column: 3, row: 4 } });
     if (id.startsWith('scenery.')) addScenery(store, [textFile('hall.obj', '')], { x: 4, y: 3, z: 4 });
+    if (id.startsWith('layer.')) editPart(store, 'Add a layer', 'terrain', (terrain) => addLayer(terrain));
     if (id.startsWith('planet.clouds'))
       editPlanet(store, 'Add clouds', (planet) => ({ ...planet, clouds: new Array(4).fill(DEFAULT_CLOUDS) }));
     // What stands somewhere begins where it was put, and its reset leads to the origin.

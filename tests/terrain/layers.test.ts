@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import * as table from '../../src/store';
 import * as core from '../../src/terrain/core';
 import { ADD_LAYER, erodeLevel, renameLayer, selectLayer, toggleLayer } from '../../src/terrain/model';
+import { clickLakes, lakeClicksAt } from '../../src/terrain/model/lakes';
 import { damaged, expectSoundOrRefused, withOddValues } from '../support/damage';
 import { fixture } from '../support/files';
 import { readLevelFile } from '../support/levels';
@@ -58,6 +59,19 @@ it('keeps the steps of a Warcraft cliff under a flattened layer, and exports wha
   await openInto(reopened, await table.exportFile(contextOf(store), 'w3e'));
   // Half of 4 m, and a cliff layer is 2 m.
   expect([14, 19].map((column) => heightAt(terrainIn(reopened), column, 16))).toEqual([2, 4]);
+});
+
+it('drains a lake whose banks are hidden, in the same undo step', async () => {
+  const store = storeOn(core.addLayer(terrainOf(65, 65)));
+  const middle = { x: 0, z: 0 };
+  // A crater whose floor is at 5 m, on a hill of 12 m.
+  sculpt(store, { radiusMeters: 48 });
+  sculpt(store, { brush: 'flatten', targetMeters: 5, radiusMeters: 8, falloff: 0.1 });
+  await clickLakes(contextOf(store), lakeClicksAt(store.getState().ui, middle, 7));
+  toggleLayer(store, layersIn(store)[0]);
+  expect(core.surfaceAt(terrainIn(store), middle)).toBe(0);
+  table.undo(store);
+  expect(core.surfaceAt(terrainIn(store), middle)).toBe(7);
 });
 
 it('exports the ground as it shows at another size', async () => {

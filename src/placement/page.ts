@@ -2,11 +2,14 @@ import type { State } from '../store';
 import type { Page } from '../ui/page';
 import { hasPlaceTool } from './model';
 import { addPlacePanel } from './panel';
+import { RENAME } from './panel/rename';
 import { createBoxesView } from './view/boxes';
 import { createPlaceMarksView } from './view/marks';
+import { createPropTool } from './view/prop-tool';
 import { createPropsView } from './view/props';
 import { createScatterTool } from './view/scatter-tool';
 import { createSelectTool } from './view/select-tool';
+import { createSelectionDotsView } from './view/selection-dots';
 import { createTapeTool } from './view/tape-tool';
 
 function brushRing({ ui }: State): { radiusMeters: number; colour: number } | undefined {
@@ -17,12 +20,20 @@ function brushRing({ ui }: State): { radiusMeters: number; colour: number } | un
 
 export const page: Page = {
   brushRing,
+  commands: [RENAME],
   start(context) {
     const { store, stage } = context;
     addPlacePanel(context);
+    const propTool = createPropTool(context);
     return {
-      views: [createPropsView(stage), createBoxesView(stage), createPlaceMarksView(stage)],
-      tools: [createSelectTool(store), createScatterTool(store), createTapeTool(store)],
+      views: [
+        createPropsView(stage),
+        createBoxesView(stage),
+        propTool.view,
+        createSelectionDotsView(stage),
+        createPlaceMarksView(stage),
+      ],
+      tools: [createSelectTool(store, stage.canvas), propTool.tool, createScatterTool(store), createTapeTool(store)],
     };
   },
 };

@@ -2,24 +2,25 @@
 import { frameLevel } from './camera';
 import { withEditsNoted } from './documents';
 import { levelBytesOnlyIn, recordEdit, type Gesture, type History } from './history';
+import { selectionAfter, selectionAtStep, type Selection } from './selection';
 import { fitSim } from './sim';
 import type { Level, State, UiState } from './state';
 import type { Store } from './store';
 
-function uiFittedTo(level: Level, { registry, ui, level: before }: State): UiState {
-  if (level.id === before.id) return ui;
+function uiFittedTo(level: Level, selection: Selection, { registry, ui, level: before }: State): UiState {
+  if (level.id === before.id) return selection === ui.selection ? ui : { ...ui, selection };
   return registry.mechanics.reduce<UiState>(
     (fitted, mechanic) => mechanic.fitUi?.(fitted, before.terrain, level.terrain) ?? fitted,
-    { ...ui, selection: null },
+    { ...ui, selection },
   );
 }
 
-function showLevel(store: Store, level: Level, history: History): void {
+function showLevel(store: Store, level: Level, history: History, selection: Selection): void {
   const before = store.getState();
   store.setState({
     level,
     history,
-    ui: uiFittedTo(level, before),
+    ui: uiFittedTo(level, selection, before),
     sim: fitSim(before.registry, level, before),
     simRevision: before.simRevision + 1,
   });
@@ -27,8 +28,10 @@ function showLevel(store: Store, level: Level, history: History): void {
 
 /** One undo step called `name`, for a level that has come from elsewhere. Nothing in it counts as the user's edit. */
 export function putLevel(store: Store, name: string, level: Level, gesture: Gesture = Symbol()): void {
-  const { registry, level: before, history } = store.getState();
-  if (level !== before) showLevel(store, level, recordEdit(registry, history, { name, level: before, gesture }, level));
+  const { registry, level: before, history, ui } = store.getState();
+  if (level === before) return;
+  const recorded = recordEdit(registry, history, { name, level: before, selection: ui.selection, gesture }, level);
+  showLevel(store, level, recorded, selectionAfter(ui.selection, before, level));
 }
 
 /** One undo step called `name`, such as "Move flyer". If `change` throws or returns the same level, nothing happens. */
@@ -59,19 +62,22 @@ export function editPart<Key extends keyof Level>(
 
 /** Goes back or forward until `stepCount` steps lie behind, or as near to that as there are steps. */
 export function goToStep(store: Store, stepCount: number): void {
-  const { registry, level: start, history } = store.getState();
+  const { registry, level: start, history, ui } = store.getState();
   const earlier = [...history.earlier];
   const later = [...history.later];
   const from = stepCount < earlier.length ? earlier : later;
   const to = from === earlier ? later : earlier;
   let level = start;
+  let { selection } = ui;
   while (earlier.length !== stepCount && from.length > 0) {
     const target = from.pop()!;
-    to.push({ name: target.name, level, gesture: null, byteCount: levelBytesOnlyIn(registry, level, target.level) });
+    const byteCount = levelBytesOnlyIn(registry, level, target.level);
+    to.push({ name: target.name, level, selection, gesture: null, byteCount });
+    selection = selectionAtStep(selection, level, target);
     level = target.level;
   }
   if (earlier.length === history.earlier.length) return;
-  showLevel(store, level, { earlier, later });
+  showLevel(store, level, { earlier, later }, selection);
   // Other ground may lie a kilometre from where the camera looks.
   if (level.id !== start.id) frameLevel(store);
 }
@@ -89,6 +95,6 @@ export function cancelGesture(store: Store, gesture: Gesture): boolean {
   const { earlier } = store.getState().history;
   const step = earlier.at(-1);
   if (step?.gesture !== gesture) return false;
-  showLevel(store, step.level, { earlier: earlier.slice(0, -1), later: step.displaced ?? [] });
+  showLevel(store, step.level, { earlier: earlier.slice(0, -1), later: step.displaced ?? [] }, step.selection);
   return true;
 }

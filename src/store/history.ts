@@ -1,5 +1,6 @@
 import { partOf } from './mechanic';
 import type { Registry } from './registry';
+import type { Selection } from './selection';
 import type { Level } from './state';
 
 export const MAX_HISTORY_BYTES = 256 * 1024 * 1024;
@@ -13,6 +14,8 @@ export interface UndoStep {
   readonly name: string;
   /** The level to go back or forward to. */
   readonly level: Level;
+  /** What was selected in that level. */
+  readonly selection: Selection;
   readonly gesture: Gesture | null;
   /** The bytes that this level holds and its neighbour in the history does not. */
   readonly byteCount: number;

@@ -36,8 +36,7 @@ export interface UiState {
   readonly mode: string;
   /** The latest mode that had the editor's camera. Leaving any other mode returns to it. */
   readonly editMode: string;
-  /** It may have been undone since; see `selectedIn`. */
-  readonly selection: Selection | null;
+  readonly selection: Selection;
   /** As asked for. The one in effect is never under the ground; see `cameraOf`. */
   readonly camera: CameraPose;
   /** Where the camera was before it came down to eye height. */
@@ -73,7 +72,7 @@ export interface State {
 export const OPENING_CAMERA: CameraPose = { x: -26, y: 21, z: 164, yawDegrees: 9, pitchDegrees: -6.5 };
 
 export const INITIAL_SHELL_UI = {
-  selection: null,
+  selection: [],
   camera: OPENING_CAMERA,
   returnCamera: null,
   aspect: 16 / 9,

@@ -110,8 +110,37 @@ export function withItem<Data extends Item>(level: Level, { kind, index }: Thing
   return kind.withList(level, kind.list(level).with(index, item));
 }
 
-export function withoutThing(level: Level, { kind, index }: Thing): Level {
-  return kind.withList(level, kind.list(level).toSpliced(index, 1));
+export function byKind<Some extends Thing>(things: readonly Some[]): Map<ThingKind, Some[]> {
+  const groups = new Map<ThingKind, Some[]>();
+  for (const thing of things) {
+    if (!groups.has(thing.kind)) groups.set(thing.kind, []);
+    groups.get(thing.kind)!.push(thing);
+  }
+  return groups;
+}
+
+/** Each kind's list is written once, however many of its things change. */
+export function withItems(level: Level, things: readonly PlacedThing[]): Level {
+  let result = level;
+  for (const [kind, ofKind] of byKind(things)) {
+    const list = kind.list(result).slice();
+    const changed = ofKind.filter(({ index, item }) => list[index] !== item);
+    for (const { index, item } of changed) list[index] = item;
+    if (changed.length > 0) result = kind.withList(result, list);
+  }
+  return result;
+}
+
+export function withoutThings(level: Level, things: readonly Thing[]): Level {
+  let result = level;
+  for (const [kind, ofKind] of byKind(things)) {
+    const indices = new Set(ofKind.map(({ index }) => index));
+    result = kind.withList(
+      result,
+      kind.list(result).filter((_, index) => !indices.has(index)),
+    );
+  }
+  return result;
 }
 
 /** A new one, or a copy of `original`. */

@@ -137,12 +137,12 @@ test('Place mode adds, moves, turns, copies and deletes, scatters and measures',
   expect(
     [section('flight').flyers, section('cob').units, section('mounts').otherStarts].map((list) => list.length),
   ).toEqual([4, 2, 1]);
-  await expect(page.locator('#panels')).toContainText(/[1-9]\d+ trees and rocks/);
+  await expect(page.locator('#panels')).toContainText(/[1-9]\d+ props/);
 
   await page.keyboard.press('7');
   await table.set({ 'erase.radius': 60 });
   await page.mouse.click(...at(20, -20));
-  await expect(page.locator('#panels')).toContainText(/(?<!\d)0 trees and rocks/);
+  await expect(page.locator('#panels')).toContainText(/(?<!\d)0 props/);
   await page.keyboard.press('8');
   await table.drag(at(-30, 0), at(0, 40));
   await expect(page.locator('#panels')).toContainText(/On the map(49\.9|50\.0)\d m/);

@@ -10,7 +10,10 @@ describe('as released', () => {
   it('every parameter has its id, its kind, its unit and its range', () => {
     const described = Object.keys(params).map((id) => {
       const { kind, unit, min, max, choices, write } = REGISTRY.params.get(id) ?? {};
-      const range = kind === 'number' ? `${min} to ${max} ${unit}` : Object.keys(choices ?? {}).join('|');
+      // A choice may gain values. It must keep the released ones.
+      const released = params[id].split(/[ |]/);
+      const kept = Object.keys(choices ?? {}).filter((choice) => released.includes(choice));
+      const range = kind === 'number' ? `${min} to ${max} ${unit}` : kept.join('|');
       return [id, `${write ? '' : 'read-only '}${kind} ${range}`.trim()];
     });
     expect(Object.fromEntries(described)).toEqual(params);

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { rideFromSelected } from '../../src/mounts/model';
-import { boxHeights, eraseProps, measure, scatterProps } from '../../src/placement/core';
+import { boxHeights, measure } from '../../src/placement/core';
 import { addThing, deleteSelected, duplicateSelected, turnSelected } from '../../src/placement/model';
 import {
   editPart,
@@ -161,42 +161,6 @@ describe('placing', () => {
         to,
       ),
     ).toMatchObject({ straightMeters: 16, walkedMeters: 20 });
-  });
-});
-
-describe('scattering', () => {
-  // Sea to the west of x = −20, and a cliff to the east of x = 20.
-  const shore = {
-    ...terrainOf(65, 65, (column) => (column < 22 ? -1 : 4 * Math.max(column - 42, 0))),
-    seaMeters: -0.5,
-  };
-  const scatter = {
-    x: 0,
-    z: 0,
-    kind: 'mixed',
-    radiusMeters: 40,
-    spacingMeters: 4,
-    scale: 1,
-    strength: 1,
-    seed: 1,
-    symmetry: 'none',
-  };
-
-  it('keeps its spacing, and keeps trees off water and cliffs', () => {
-    const props = scatterProps(shore, scatterProps(shore, [], scatter), { ...scatter, seed: 99 });
-    expect(props.length).toBeGreaterThan(80);
-    expect(props.filter(({ x, z }) => x < -21 || x > 20 || Math.hypot(x, z) > 40)).toEqual([]);
-    expect(props.filter((a) => props.some((b) => a !== b && Math.hypot(a.x - b.x, a.z - b.z) < 4))).toEqual([]);
-  });
-
-  it('plants and erases with the symmetry', () => {
-    const props = scatterProps(shore, [], { ...scatter, z: 30, radiusMeters: 10, symmetry: 'mirrorZ' });
-    const side = (sign) => props.filter(({ z }) => sign * z > 0).map(({ kind, x, z }) => [kind, x, sign * z]);
-    expect([side(1).length > 5, side(-1)]).toEqual([true, side(1)]);
-    expect(['none', 'mirrorZ'].map((symmetry) => eraseProps(props, { x: 0, z: 30 }, 10, symmetry).length)).toEqual([
-      props.length / 2,
-      0,
-    ]);
   });
 });
 

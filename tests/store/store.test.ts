@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { axesOf, dot } from '../../src/common/camera';
-import { addThing } from '../../src/placement/model';
+import { addThing, PROP } from '../../src/placement/model';
 import { DEFAULT_CLOUDS } from '../../src/planet/core';
 import { editPlanet } from '../../src/planet/model';
 import {
@@ -115,6 +115,7 @@ describe('parameters', () => {
   it.each(writable)('$id reads back what was set, and refuses what is out of range', ({ id, min, max, initial }) => {
     const store = storeOn();
     addThing(store, kindOf('box'), { x: 9, z: 9, headingDegrees: 20 });
+    if (/^selection\.(size|lift|flyOver)/.test(id)) addThing(store, PROP, { x: 9, z: 9, headingDegrees: 20 });
     updateUi(store, { vertex: { column: 3, row: 4 } });
     if (id.startsWith('scenery.')) addScenery(store, [textFile('hall.obj', '')], { x: 4, y: 3, z: 4 });
     if (id.startsWith('layer.')) editPart(store, 'Add a layer', 'terrain', (terrain) => addLayer(terrain));

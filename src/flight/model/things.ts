@@ -1,6 +1,6 @@
 import { Bird } from 'lucide';
 import { ovalRoute } from '../../common/route';
-import { updateUi, type Level, type ThingKind } from '../../store';
+import { selectedOfKind, updateUi, type Level, type ThingKind } from '../../store';
 import { MAX_FLYERS, STOCK_FLYERS, type Flyer } from '../core';
 import { presentPose } from './state';
 
@@ -37,9 +37,9 @@ export const FLYER_KIND: ThingKind<Flyer> = {
   nameOf: (_, { name }) => name,
   shownAt: presentPose,
   onSelect(store, index) {
-    const { selection, flyerIndex } = store.getState().ui;
+    const state = store.getState();
     // Grabbing the selected flyer again must not reopen a profile that was closed.
-    const isSelectedAlready = selection?.kind === FLYER_KIND && flyerIndex === index;
+    const isSelectedAlready = selectedOfKind(state, FLYER_KIND) !== undefined && state.ui.flyerIndex === index;
     if (!isSelectedAlready) updateUi(store, { flyerIndex: index, showsProfile: true });
   },
 };

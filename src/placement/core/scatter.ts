@@ -3,29 +3,36 @@ import { nextRandom } from '../../common/random';
 import {
   clampToLevel,
   groundAt,
+  isOnPath,
   symmetricPlacesOf,
   slopeDegreesAt,
   waterAt,
   type Symmetry,
   type Terrain,
 } from '../../terrain/core';
-import { MAX_PROPS, type Prop, type PropKind } from './placement';
+import { reachOf } from './footprint';
+import { MAX_PROPS, type Placement, type Prop } from './placement';
+import { createRoom, groundNeededBy } from './room';
 
-export const SCATTER_KINDS = {
-  mixed: 'Mixed wood',
-  fir: 'Firs',
-  oak: 'Oaks',
-  birch: 'Birches',
-  rock: 'Rocks',
-} as const;
-export type ScatterKind = keyof typeof SCATTER_KINDS;
+interface Range {
+  readonly min: number;
+  readonly max: number;
+}
 
 export interface Scatter extends Place {
-  readonly kind: ScatterKind;
+  /** Each is as likely as the next, so one that is listed twice comes twice as often. */
+  readonly kinds: readonly string[];
   readonly radiusMeters: number;
-  /** No two stand closer than this. */
+  /** No two stand closer than this, nor closer than their shapes allow. */
   readonly spacingMeters: number;
+  /** The share, up to 1, of what the spacing has room for. */
+  readonly density: number;
   readonly scale: number;
+  /** The share by which a prop may be larger or smaller. */
+  readonly variation: number;
+  readonly slopeDegrees: Range;
+  readonly heightMeters: Range;
+  readonly isTilted: boolean;
   /** How much of the brush it tries to fill, from 0 to 1. */
   readonly strength: number;
   readonly seed: number;
@@ -33,65 +40,62 @@ export interface Scatter extends Place {
 }
 
 const MAX_TRIES = 2000;
-const STEEPEST_DEGREES = { tree: 38, rock: 55 };
-const MIXED: readonly PropKind[] = ['fir', 'fir', 'oak', 'oak', 'birch'];
 
-function canStandAt(terrain: Terrain, kind: PropKind, place: Place): boolean {
-  const isOnLevel = distanceBetween(clampToLevel(terrain, place), place) === 0;
-  if (kind === 'rock') return isOnLevel && slopeDegreesAt(terrain, place) <= STEEPEST_DEGREES.rock;
+const isWithin = ({ min, max }: Range, value: number): boolean => value >= min && value <= max;
+
+function canStand(terrain: Terrain, placement: Placement, scatter: Scatter, prop: Prop): boolean {
+  const neededMeters = groundNeededBy(placement, prop);
+  const { x, z } = prop;
+  const rim = [-neededMeters, neededMeters].flatMap((meters) => [
+    { x: x + meters, z },
+    { x, z: z + meters },
+  ]);
   return (
-    isOnLevel &&
-    groundAt(terrain, place) > waterAt(terrain, place) &&
-    slopeDegreesAt(terrain, place) <= STEEPEST_DEGREES.tree
+    distanceBetween(clampToLevel(terrain, prop), prop) === 0 &&
+    isWithin(scatter.heightMeters, groundAt(terrain, prop)) &&
+    isWithin(scatter.slopeDegrees, slopeDegreesAt(terrain, prop)) &&
+    [prop, ...rim].every((place) => groundAt(terrain, place) > waterAt(terrain, place)) &&
+    !isOnPath(terrain, prop, neededMeters)
   );
 }
 
-/** Holds places in a grid, and tells whether a new one is at least `spacingMeters` from all of them. */
-function createSpatialHash(spacingMeters: number): { add(place: Place): void; isClear(place: Place): boolean } {
-  const cells = new Map<string, Place[]>();
-  const keyOf = ({ x, z }: Place, east = 0, south = 0): string =>
-    `${Math.floor(x / spacingMeters) + east} ${Math.floor(z / spacingMeters) + south}`;
-  return {
-    add: (place) => void cells.set(keyOf(place), [...(cells.get(keyOf(place)) ?? []), place]),
-    isClear: (place) =>
-      [-1, 0, 1].every((east) =>
-        [-1, 0, 1].every((south) =>
-          (cells.get(keyOf(place, east, south)) ?? []).every((other) => distanceBetween(place, other) >= spacingMeters),
-        ),
-      ),
-  };
-}
-
-/** Trees keep off water and cliffs. Returns the same list if there was no room. */
-export function scatterProps(terrain: Terrain, props: readonly Prop[], scatter: Scatter): readonly Prop[] {
-  const { radiusMeters, spacingMeters, symmetry } = scatter;
+/** Props keep off water, paths, boxes and each other. Returns the same list if there was no room. */
+export function scatterProps(terrain: Terrain, placement: Placement, scatter: Scatter): readonly Prop[] {
+  const { props } = placement;
+  const { kinds, radiusMeters, spacingMeters, density, variation, symmetry } = scatter;
   const random = { seed: scatter.seed };
-  const taken = createSpatialHash(spacingMeters);
-  const centres = symmetricPlacesOf(symmetry, scatter);
-  for (const prop of props)
-    if (centres.some((centre) => distanceBetween(centre, prop) < radiusMeters + spacingMeters)) taken.add(prop);
   const roll = (): number => nextRandom(random);
+  const largest = scatter.scale * (1 + variation) + 0.01;
+  const reachMeters = Math.max(...kinds.map((kind) => reachOf(placement, { kind, scale: largest })));
+  const centres = symmetricPlacesOf(symmetry, scatter);
+  const room = createRoom(placement, { centres, radiusMeters, spacingMeters, density, reachMeters });
   const added: Prop[] = [];
   const across = (2 * radiusMeters) / spacingMeters;
-  for (let tries = Math.min(Math.ceil(across * across * scatter.strength), MAX_TRIES); tries > 0; tries--) {
+  for (let tries = Math.min(Math.ceil(across * across * density * scatter.strength), MAX_TRIES); tries > 0; tries--) {
     const near = (middle: number): number => Math.round(100 * (middle + radiusMeters * (2 * roll() - 1))) / 100;
     const place = { x: near(scatter.x), z: near(scatter.z) };
-    const kind = scatter.kind === 'mixed' ? MIXED[Math.floor(roll() * MIXED.length)]! : scatter.kind;
     const look = {
-      kind,
-      scale: Math.round(scatter.scale * (70 + 60 * roll())) / 100,
+      kind: kinds[Math.floor(roll() * kinds.length)]!,
+      scale: Math.round(100 * scatter.scale * (1 + variation * (2 * roll() - 1))) / 100,
       headingDegrees: Math.floor(360 * roll()),
+      ...(scatter.isTilted && { isTilted: true }),
     };
-    const images = symmetricPlacesOf(symmetry, place);
-    const areApart = images.slice(1).every((image) => distanceBetween(image, place) >= spacingMeters);
-    if (distanceBetween(place, scatter) > radiusMeters || !areApart || !images.every((image) => taken.isClear(image)))
-      continue;
-    for (const image of images.filter((candidate) => canStandAt(terrain, kind, candidate))) {
-      taken.add(image);
-      added.push({ ...look, ...image });
+    if (distanceBetween(place, scatter) > radiusMeters) continue;
+    const images = symmetricPlacesOf(symmetry, place).map((image): Prop => ({ ...look, ...image }));
+    const apartMeters = Math.max(spacingMeters, 2 * groundNeededBy(placement, images[0]!));
+    const areApart = images.slice(1).every((image) => distanceBetween(image, place) >= apartMeters);
+    if (!areApart || !images.every((image) => room.fits(image))) continue;
+    for (const image of images.filter((candidate) => canStand(terrain, placement, scatter, candidate))) {
+      room.add(image);
+      added.push(image);
     }
   }
-  return added.length > 0 && props.length < MAX_PROPS ? [...props, ...added].slice(0, MAX_PROPS) : props;
+  return added.length > 0 && props.length < MAX_PROPS ? props.concat(added).slice(0, MAX_PROPS) : props;
+}
+
+/** Locked and hidden props cannot be picked, moved or erased. */
+export function isProtected({ isLocked, isHidden }: Prop): boolean {
+  return isLocked === true || isHidden === true;
 }
 
 export function eraseProps(
@@ -101,6 +105,8 @@ export function eraseProps(
   symmetry: Symmetry,
 ): readonly Prop[] {
   const centres = symmetricPlacesOf(symmetry, centre);
-  const kept = props.filter((prop) => centres.every((image) => distanceBetween(image, prop) > radiusMeters));
+  const kept = props.filter(
+    (prop) => isProtected(prop) || centres.every((image) => distanceBetween(image, prop) > radiusMeters),
+  );
   return kept.length === props.length ? props : kept;
 }

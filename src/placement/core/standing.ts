@@ -7,7 +7,7 @@ import { PROP_KINDS, type Placement, type Prop } from './placement';
 const CLEARING_METERS = 2;
 
 /** What the user has named, locked or lifted is meant to be there, as is any building or bridge. */
-function givesWay({ kind, name, isLocked, liftMeters, fixedMeters }: Prop): boolean {
+export function givesWay({ kind, name, isLocked, liftMeters, fixedMeters }: Prop): boolean {
   const isMeant = name !== undefined || isLocked || liftMeters || fixedMeters !== undefined;
   return !isMeant && PROP_KINDS.some((stock) => stock === kind);
 }
@@ -39,4 +39,12 @@ export function standingProps({
 }): readonly Prop[] {
   const paths = pathsOf(terrain);
   return paths.length === 0 ? placement.props : standingAmong(placement.props)(paths);
+}
+
+const setOf = memoByIdentity((props: readonly Prop[]) => new Set(props));
+
+/** Tells whether one of the level's props stands, rather than lies under a path. */
+export function standsOn(level: Parameters<typeof standingProps>[0]): (prop: Prop) => boolean {
+  const standing = standingProps(level);
+  return (prop) => standing === level.placement.props || !givesWay(prop) || setOf(standing).has(prop);
 }

@@ -1,18 +1,26 @@
 import { isOnLevel, type GroundChange, type Level, type Mechanic, type UiState } from '../../store';
 import type { MapTree, Terrain } from '../../terrain/core';
 import { radiusFittedTo } from '../../terrain/model';
-import { MAX_PROPS, NOTHING_PLACED, PLACEMENT_SECTION, SCATTER_PARAMS, type Placement, type Prop } from '../core';
+import { MAX_PROPS, NOTHING_PLACED, PLACEMENT_SECTION, PLACE_SETTING_PARAMS, type Placement } from '../core';
 import { BOX } from './box';
 import { PLACE_COMMANDS } from './commands';
 import { lakesideProps } from './lakeside';
 import { PLACE_CONTROLS, PLACE_MODE, PLACE_TOOLS } from './mode';
 import { placementParams } from './params';
+import { PROP_SCATTER } from './prop';
 import { INITIAL_PLACEMENT_UI } from './state';
 
 export * from './box';
 export * from './commands';
+export * from './extent';
+export * from './listing';
 export * from './mode';
+export * from './prop';
+export * from './scatter-rules';
 export * from './selection-edits';
+export * from './snapping';
+export { updatePlaceSettings } from './state';
+export * from './transform';
 
 /** Roughly what a list of props costs in memory: a reference to each, and each that no other list shares. */
 const REFERENCE_BYTES = 8;
@@ -28,7 +36,11 @@ function onNewGround(placement: Placement, change: GroundChange, { terrain }: Le
 
 function bytesOnlyIn({ props }: Placement, neighbour: Placement): number {
   if (props === neighbour.props) return 0;
-  return REFERENCE_BYTES * props.length + PROP_BYTES * Math.max(props.length - neighbour.props.length, 0);
+  const isEditedInPlace = props.length === neighbour.props.length;
+  const ownCount = isEditedInPlace
+    ? props.reduce((count, prop, index) => count + Number(prop !== neighbour.props[index]), 0)
+    : Math.max(props.length - neighbour.props.length, 0);
+  return REFERENCE_BYTES * props.length + PROP_BYTES * ownCount;
 }
 
 function fitUi(ui: UiState, before: Terrain, terrain: Terrain): UiState {
@@ -64,15 +76,12 @@ export const mechanic: Mechanic<Placement> = {
   fitUi,
   withoutMarks: (ui) => ({ ...ui, tape: null }),
   params: placementParams,
-  preferenceIds: ['place.tool', ...SCATTER_PARAMS.map(({ id }) => id)],
+  preferenceIds: ['place.tool', ...PLACE_SETTING_PARAMS.map(({ id }) => id)],
   modes: [PLACE_MODE],
   tools: PLACE_TOOLS,
   commands: PLACE_COMMANDS,
   controls: PLACE_CONTROLS,
   things: [BOX],
-  scatter: {
-    list: ({ placement }) => placement.props,
-    withList: (level, props: readonly Prop[]) => ({ ...level, placement: { ...level.placement, props } }),
-  },
+  scatter: PROP_SCATTER,
   leftOutOfMap,
 };

@@ -1,11 +1,13 @@
 // Place mode and its tools. Every kind of thing is a tool of it too.
 import { Eraser, MapPin, MousePointer2, Ruler, Trees } from 'lucide';
 import type { Control, Mode, State, ThingKind, Tool, UiState } from '../../store';
+import { frameSelection } from './extent';
+import { PROP } from './prop';
 
 export const PLACE_MODE: Mode = {
   id: 'place',
   label: 'Place',
-  help: 'Place units, trees and boxes',
+  help: 'Place props, trees, units and boxes',
   keywords: 'objects props actors',
   icon: MapPin,
   order: 2,
@@ -14,6 +16,7 @@ export const PLACE_MODE: Mode = {
   invitation: 'Click a thing to select it, or take a tool to add one.',
   toolParamId: 'place.tool',
   placesThings: true,
+  frame: frameSelection,
 };
 
 const mode = PLACE_MODE.id;
@@ -25,16 +28,17 @@ export const PLACE_TOOLS: readonly Tool[] = [
     label: 'Select',
     key: '1',
     icon: MousePointer2,
-    help: 'Click anything that was placed, and drag it or its handles.',
+    help: 'Click a thing, or drag a box around several.',
     keywords: 'move rotate scale transform pick',
   },
+  { ...PROP.tool, mode, id: PROP.id, label: PROP.noun },
   {
     mode,
     id: 'scatter',
     label: 'Scatter',
     key: '6',
     icon: Trees,
-    help: 'Drag to plant trees or rocks.',
+    help: 'Drag to plant. Click kinds to mix your own.',
     keywords: 'foliage forest vegetation doodads props',
     sizeParamId: 'scatter.radius',
   },
@@ -44,7 +48,7 @@ export const PLACE_TOOLS: readonly Tool[] = [
     label: 'Erase',
     key: '7',
     icon: Eraser,
-    help: 'Drag to clear trees and rocks.',
+    help: 'Drag to clear props, but for locked and hidden ones.',
     keywords: 'delete remove foliage',
     sizeParamId: 'erase.radius',
   },
@@ -67,9 +71,9 @@ export function hasPlaceTool(ui: UiState, ...tools: string[]): boolean {
   return ui.mode === mode && tools.includes(ui.place.tool);
 }
 
-/** Select, and the tools that add things. The selection's handles and keys work with all of them. */
+/** Select, and the tools that add things other than props. The selection's handles and keys work with all of them. */
 export function hasThingTool(ui: UiState): boolean {
-  return ui.mode === mode && !hasPlaceTool(ui, 'scatter', 'erase', 'tape');
+  return ui.mode === mode && !hasPlaceTool(ui, PROP.id, 'scatter', 'erase', 'tape');
 }
 
 /** The kind that the tool in hand adds. */
@@ -80,7 +84,13 @@ export function kindInHand({ registry, ui }: State): ThingKind | undefined {
 const modes = [mode];
 
 export const PLACE_CONTROLS: readonly Control[] = [
-  { modes, keys: ['Shift drag'], label: 'Snap a handle' },
+  {
+    modes,
+    keys: ['Shift click'],
+    label: 'Add to the selection',
+    hint: { text: 'add', when: ({ ui }) => hasPlaceTool(ui, 'select') },
+  },
+  { modes, keys: ['Shift', 'Ctrl'], label: 'In a drag: snap; do not join' },
   {
     modes,
     keys: ['Ctrl drag'],

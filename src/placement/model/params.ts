@@ -1,74 +1,11 @@
-// The parameters of Place mode's tools, and of whatever is selected.
-import { InputError } from '../../common/errors';
-import { field, logScale, within, type NumberParam, type Param } from '../../common/params';
-import {
-  movedItem,
-  selectedIn,
-  selectedOfKind,
-  stanceOf,
-  toolChoices,
-  uiParam,
-  withItem,
-  type State,
-  type Tool,
-} from '../../store';
+// The parameters of Place mode.
+import { field, within, type Param } from '../../common/params';
+import { toolChoices, uiParam, type State, type Tool } from '../../store';
 import { radiusScale, stockRadiusOn } from '../../terrain/model';
-import { BOX_METERS_RANGE, SCATTER_PARAMS, type PlaceSettings } from '../core';
-import { BOX, DEFAULT_BOX_SIZE } from './box';
+import { ADDS_TO_SELECTION_PARAM, PLACE_SETTING_PARAMS, type PlaceSettings } from '../core';
 import { PLACE_MODE } from './mode';
+import { SELECTION_PARAMS } from './selection-params';
 import { INITIAL_PLACEMENT_UI, type PlacementUi } from './state';
-
-type Details = Pick<NumberParam<State>, 'help' | 'unit' | 'min' | 'max' | 'decimals' | 'slider'>;
-
-const POSITION: Details = {
-  help: "From the level's centre.",
-  unit: 'm',
-  min: -1e9,
-  max: 1e9,
-  decimals: 2,
-  slider: false,
-};
-const HEADING: Details = { help: 'Clockwise from north.', unit: '°', min: -180, max: 180, decimals: 0 };
-
-function stanceParam(label: string, key: 'x' | 'z' | 'headingDegrees', details: Details): Param<State> {
-  return {
-    kind: 'number',
-    id: `selection.${label.toLowerCase()}`,
-    label,
-    initial: 0,
-    ...details,
-    read(state) {
-      const selected = selectedIn(state);
-      return selected ? stanceOf(selected.item)[key] : 0;
-    },
-    write(state, value) {
-      const selected = selectedIn(state);
-      if (!selected) throw new InputError('Nothing is selected.');
-      const item = movedItem(state.level, selected.item, { ...stanceOf(selected.item), [key]: value });
-      return { ...state, level: withItem(state.level, selected, item) };
-    },
-  };
-}
-
-function boxParam(label: string, key: keyof typeof DEFAULT_BOX_SIZE): Param<State> {
-  return {
-    kind: 'number',
-    id: `selection.${label.toLowerCase()}`,
-    label,
-    help: 'The square handles on the box change it too.',
-    unit: 'm',
-    ...BOX_METERS_RANGE,
-    initial: DEFAULT_BOX_SIZE[key],
-    decimals: 2,
-    slider: () => logScale(0.5, 200),
-    read: (state) => selectedOfKind(state, BOX)?.item[key] ?? 0,
-    write(state, value) {
-      const selected = selectedOfKind(state, BOX);
-      if (!selected) throw new InputError('No box is selected.');
-      return { ...state, level: withItem(state.level, selected, { ...selected.item, [key]: value }) };
-    },
-  };
-}
 
 /** A radius has a slider and a reset that suit the level's ground. */
 function settingParam(setting: Param<PlaceSettings>): Param<State> {
@@ -87,13 +24,5 @@ export function placementParams(tools: readonly Tool[]): Param<State>[] {
     choices: toolChoices(tools, PLACE_MODE.id),
     ...field<PlaceSettings, 'tool'>('tool'),
   };
-  return [
-    ...[toolParam, ...SCATTER_PARAMS].map(settingParam),
-    stanceParam('East', 'x', POSITION),
-    stanceParam('South', 'z', POSITION),
-    stanceParam('Heading', 'headingDegrees', HEADING),
-    boxParam('Width', 'widthMeters'),
-    boxParam('Depth', 'depthMeters'),
-    boxParam('Height', 'heightMeters'),
-  ];
+  return [...[toolParam, ...PLACE_SETTING_PARAMS, ADDS_TO_SELECTION_PARAM].map(settingParam), ...SELECTION_PARAMS];
 }

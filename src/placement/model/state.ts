@@ -1,4 +1,5 @@
 import type { Place } from '../../common/maths';
+import { updateUi, type Store } from '../../store';
 import { INITIAL_PLACE_SETTINGS, type Placement, type PlaceSettings } from '../core';
 
 export interface PlacementUi {
@@ -14,3 +15,7 @@ declare module '../../store/state' {
 }
 
 export const INITIAL_PLACEMENT_UI: PlacementUi = { place: INITIAL_PLACE_SETTINGS, tape: null };
+
+export function updatePlaceSettings(store: Store, changes: Partial<PlaceSettings>): void {
+  updateUi(store, { place: { ...store.getState().ui.place, ...changes } });
+}

@@ -1,12 +1,25 @@
+// The Place panel. It shows the rows of the tool in hand, and those of the selection.
 import type GUI from 'lil-gui';
 import { counted, formatFixed } from '../../common/text';
-import { chosenTool, nameOfThing, routeOf, selectedIn, type Selected, type State, type Store } from '../../store';
+import { chosenTool, type State, type Store } from '../../store';
 import { WARCRAFT_UNITS_PER_METER } from '../../terrain/core';
-import { commandButton } from '../../ui/command-button';
 import type { PageContext } from '../../ui/page';
 import { addHelp, addReadout, addRow, bindParams, showWhile } from '../../ui/panel';
-import { measure, type Measurement } from '../core';
-import { DELETE, DUPLICATE, hasPlaceTool, hasThingTool, isPlacing, PLACE_MODE } from '../model';
+import { measure, withKindToggled, type Measurement } from '../core';
+import {
+  hasPlaceTool,
+  hasThingTool,
+  isPlacing,
+  kindToPlace,
+  PLACE_MODE,
+  PROP,
+  scatteredKindsIn,
+  updatePlaceSettings,
+} from '../model';
+import { createPlacedList } from './list';
+import { createPalette } from './palette';
+import { addSelectionRows } from './selection-rows';
+import './place.css';
 
 const TAPE_ROWS = {
   levelMeters: 'On the map',
@@ -14,12 +27,51 @@ const TAPE_ROWS = {
   walkedMeters: 'Over the ground',
   riseMeters: 'Rise',
 };
-const ROUTE_HELP = 'Drag a white point to move it, or a small one to add a point. The blue one turns the whole route.';
 
 const withTool =
   (...tools: string[]) =>
   ({ ui }: State): boolean =>
     hasPlaceTool(ui, ...tools);
+
+/** The Prop tool has one kind in hand, and Scatter a mix. */
+function addPalette(panel: GUI, context: PageContext): void {
+  const { store } = context;
+  const isScattering = withTool('scatter');
+  const palette = createPalette(context, {
+    isChosen: (state, kind) =>
+      isScattering(state) ? scatteredKindsIn(state).includes(kind) : kindToPlace(state) === kind,
+    choose(kind) {
+      const state = store.getState();
+      updatePlaceSettings(store, isScattering(state) ? withKindToggled(state.ui.place, kind) : { kind });
+    },
+  });
+  panel.$children.append(palette);
+  showWhile(store, withTool(PROP.id, 'scatter'), [palette]);
+}
+
+function addScatterRows(panel: GUI, store: Store): void {
+  const ids = (...names: string[]): string[] => names.map((name) => `scatter.${name}`);
+  const rows = bindParams(panel, store, ids('kind', 'radius', 'spacing', 'density', 'scale', 'variation'));
+  showWhile(store, withTool('erase'), bindParams(panel, store, ['erase.radius']));
+  showWhile(store, withTool('scatter', 'erase'), [
+    ...bindParams(panel, store, ['brush.symmetry']),
+    addReadout(panel, store, 'On the level', ({ level }) => counted(level.placement.props.length, 'prop')),
+  ]);
+  const ground = panel.addFolder('Slope and height').close();
+  bindParams(ground, store, [...ids('slopeMin', 'slopeMax'), 'place.tilt', 'scatter.limitsHeight']);
+  showWhile(store, ({ ui }) => ui.place.limitsHeight, bindParams(ground, store, ids('heightMin', 'heightMax')));
+  showWhile(store, withTool('scatter'), [...rows, ground.domElement]);
+}
+
+function addSnapRows(panel: GUI, store: Store): void {
+  const canSnap = ({ ui }: State): boolean => hasThingTool(ui) || hasPlaceTool(ui, PROP.id);
+  showWhile(store, canSnap, bindParams(panel, store, ['place.snap']));
+  showWhile(
+    store,
+    (state) => canSnap(state) && state.ui.place.snaps,
+    bindParams(panel, store, ['place.grid', 'place.angle']),
+  );
+}
 
 function tapeFigure({ level, ui }: State, key: keyof Measurement): string {
   if (!ui.tape || !hasPlaceTool(ui, 'tape')) return '';
@@ -27,53 +79,27 @@ function tapeFigure({ level, ui }: State, key: keyof Measurement): string {
   return `${formatFixed(meters, 2)} m · ${formatFixed(meters * WARCRAFT_UNITS_PER_METER, 0)} u`;
 }
 
-function addToolRows(panel: GUI, store: Store): void {
-  const scatterRows = bindParams(panel, store, ['scatter.kind', 'scatter.radius', 'scatter.spacing', 'scatter.scale']);
-  showWhile(store, withTool('scatter'), scatterRows);
-  showWhile(store, withTool('erase'), bindParams(panel, store, ['erase.radius']));
-  showWhile(store, withTool('scatter', 'erase'), [
-    ...bindParams(panel, store, ['brush.symmetry']),
-    addReadout(panel, store, 'On the level', ({ level }) =>
-      counted(level.placement.props.length, 'tree or rock', 'trees and rocks'),
-    ),
-  ]);
-  const tapeRows = Object.entries(TAPE_ROWS).map(([key, label]) =>
+function addTapeRows(panel: GUI, store: Store): void {
+  const rows = Object.entries(TAPE_ROWS).map(([key, label]) =>
     addReadout(panel, store, label, (state) => tapeFigure(state, key as keyof Measurement)),
   );
-  showWhile(store, (state) => withTool('tape')(state) && state.ui.tape !== null, tapeRows);
-}
-
-/** What every thing has, and then what its kind describes. */
-function addSelectionRows(panel: GUI, context: PageContext): void {
-  const { store } = context;
-  const shownIn = (state: State): Selected | undefined => (hasThingTool(state.ui) ? selectedIn(state) : undefined);
-  const describe = (state: State): string => {
-    const selected = shownIn(state);
-    return selected ? nameOfThing(state.level, selected) : '';
-  };
-  const commonRows = [
-    addReadout(panel, store, 'Selected', describe),
-    ...bindParams(panel, store, ['selection.east', 'selection.south', 'selection.heading']),
-  ];
-  const buttons = [commandButton(context, DUPLICATE), commandButton(context, DELETE)];
-  for (const kind of store.getState().registry.things) {
-    const kindButtons = (kind.commandIds ?? []).map((id) => commandButton(context, id));
-    const kindRows = bindParams(panel, store, kind.paramIds ?? []);
-    showWhile(store, (state) => shownIn(state)?.kind === kind, [...kindRows, ...kindButtons]);
-    buttons.push(...kindButtons);
-  }
-  function hasRoute(state: State): boolean {
-    const selected = shownIn(state);
-    return selected !== undefined && routeOf(selected.item) !== undefined;
-  }
-  showWhile(store, hasRoute, [addRow(panel, 'help', ROUTE_HELP)]);
-  showWhile(store, (state) => shownIn(state) !== undefined, [...commonRows, addRow(panel, 'calls', ...buttons)]);
+  showWhile(store, (state) => withTool('tape')(state) && state.ui.tape !== null, rows);
 }
 
 export function addPlacePanel(context: PageContext): void {
   const { store, panels } = context;
   const panel = panels.add({ title: 'Place', order: 20, opensIn: PLACE_MODE.id, isShown: isPlacing });
   addHelp(panel, store, (state) => (isPlacing(state) && chosenTool(state)?.help) || '');
-  addToolRows(panel, store);
+  // The list is above the selection's rows, so that it holds still under the pointer as those come and go.
+  showWhile(store, withTool('select'), [addRow(panel, '', createPlacedList(store))]);
+  const isTouched = matchMedia('(any-pointer: coarse)').matches;
+  const offersSeveral = (state: State): boolean =>
+    withTool('select')(state) && (isTouched || state.ui.place.addsToSelection);
+  showWhile(store, offersSeveral, bindParams(panel, store, ['place.selectSeveral']));
+  addPalette(panel, context);
+  showWhile(store, withTool(PROP.id), bindParams(panel, store, ['place.size', 'place.heading', 'place.tilt']));
+  addScatterRows(panel, store);
+  addSnapRows(panel, store);
+  addTapeRows(panel, store);
   addSelectionRows(panel, context);
 }

@@ -1,16 +1,32 @@
 // Where things and their handles are. The same lists are drawn and picked, so what is seen is what is grabbed.
 import { clamp, distanceBetween, type Place, type Point } from '../../common/maths';
-import { atan2Degrees } from '../../common/portable-maths';
 import { lapMetersOf, MAX_ROUTE_POINTS, placeBetween, placeOnRoute, type Route } from '../../common/route';
 import { placeBeside } from '../../common/stance';
+import { distanceInSpace } from '../../common/vectors';
 import type { Pointer } from '../../render/pointer-tools';
 import { onSurface } from '../../render/sketch';
-import { movedItem, routeOf, stanceOf, type Item, type Level, type PlacedThing, type State } from '../../store';
-import { clampToLevel, type Terrain } from '../../terrain/core';
-import { BOX_METERS_RANGE, boxHeights, type Box } from '../core';
-import { asBox } from '../model';
+import { cameraOf, routeOf, stanceOf, type Item, type Level, type PlacedThing, type State } from '../../store';
+import { clampToLevel, groundAt, type Terrain } from '../../terrain/core';
+import { bearingBetween, BOX_METERS_RANGE, boxHeights, floorMetersOf, heightOf, type Box } from '../core';
+import {
+  asBox,
+  asProp,
+  canScale,
+  carried,
+  editableIn,
+  extentOf,
+  hasThingTool,
+  lifted,
+  propsIn,
+  scaled,
+  snapIn,
+  turned,
+} from '../model';
 
-const SNAP_DEGREES = 15;
+type Things = readonly PlacedThing[];
+
+/** The ring grows with the selection only up to this many arms, so that its handles stay on the screen. */
+const WIDEST_RING_ARMS = 3.5;
 const ROUTE_STEPS = 96;
 /** Which way each faces: to the right, and ahead. */
 // prettier-ignore
@@ -23,14 +39,31 @@ export interface Handle {
   readonly verb: string;
   /** The point of the route that grabbing it selects. */
   readonly routePoint?: number;
-  /** The item once the handle has been dragged to the pointer. Undefined while that is off the level. */
+  /** Where a line to it begins. */
+  readonly stem?: Point;
+  readonly label?: string;
+  /** The things once the handle has been dragged to the pointer. Undefined while that is off the level. */
+  dragged(pointer: Pointer, press: Pointer): Things | undefined;
+}
+
+/** One that changes the shape of a single thing. */
+interface ItemHandle extends Omit<Handle, 'dragged'> {
   dragged(pointer: Pointer, press: Pointer): Item | undefined;
 }
 
+/** The level circle that the handles of props, or of several things, stand on. */
+export interface Ring extends Point {
+  readonly radiusMeters: number;
+}
+
 /** Where its body is now. */
-export function bodyOf(state: State, { kind, index, item }: PlacedThing): Point {
+export function bodyOf(state: State, thing: PlacedThing): Point {
+  const { kind, index, item } = thing;
+  const { terrain, placement } = state.level;
+  const prop = asProp(thing);
+  if (prop) return { x: prop.x, y: floorMetersOf(terrain, prop) + heightOf(placement, prop) / 2, z: prop.z };
   if (kind.shownAt) return kind.shownAt(state, item, index);
-  const foot = onSurface(state.level.terrain, stanceOf(item));
+  const foot = onSurface(terrain, stanceOf(item));
   return { ...foot, y: foot.y + 1 };
 }
 
@@ -50,39 +83,43 @@ export function onPlaneOf({ y }: Point, pointer: Pointer): Place | undefined {
     : undefined;
 }
 
-/** From its middle to the handle that turns it, with a least length in metres. */
-export function turnArmOf({ terrain }: Level, thing: PlacedThing, leastMeters: number): [Point, Point] {
-  const { item } = thing;
+/** How far a drag has carried something over the ground. Its foot follows the pointer, wherever it was grabbed. */
+export function groundShift(terrain: Terrain, place: Place, press: Pointer, pointer: Pointer): Place | undefined {
+  const foot = press.screenOf({ x: place.x, y: groundAt(terrain, place), z: place.z });
+  const from = press.groundAt(foot);
+  const to = from && pointer.groundAt(foot.add(pointer.screen).sub(press.screen));
+  return from && to && { x: to.x - from.x, z: to.z - from.z };
+}
+
+/** From the middle of one thing to the handle that turns it. */
+function turnArmOf(state: State, thing: PlacedThing): [Point, Point] {
+  const { terrain } = state.level;
   const box = asBox(thing);
-  const stance = stanceOf(item);
-  const route = routeOf(item);
+  const stance = stanceOf(thing.item);
+  const route = routeOf(thing.item);
+  const leastMeters = armMetersAt(state, onSurface(terrain, stance));
   const meters = route
     ? Math.max(distanceBetween(stance, route[0]!) / 2, leastMeters / 2)
     : leastMeters + (box ? box.depthMeters / 2 : 0);
   const at = (place: Place): Point =>
-    box ? { ...place, y: boxHeights(terrain, box).topMeters } : onSurface(terrain, place);
+    box ? { x: place.x, y: boxHeights(terrain, box).topMeters, z: place.z } : onSurface(terrain, place);
   return [at(stance), at(placeBeside(stance, 0, meters))];
 }
 
-function turnHandle(level: Level, thing: PlacedThing, leastMeters: number): Handle {
-  const { item } = thing;
-  const stance = stanceOf(item);
-  const [, point] = turnArmOf(level, thing, leastMeters);
-  function dragged(pointer: Pointer): Item | undefined {
-    const place = onPlaneOf(point, pointer);
+/** It shows the heading of the first thing, and all turn with that. */
+function turnHandle(state: State, things: Things, stem: Point, point: Point): Handle {
+  function dragged(pointer: Pointer): Things | undefined {
+    const place = onPlaneOf(point, pointer) ?? pointer.ground();
     if (!place) return undefined;
-    const step = pointer.isShiftHeld ? SNAP_DEGREES : 1;
-    return movedItem(level, item, {
-      ...stance,
-      headingDegrees: step * Math.round(atan2Degrees(place.x - stance.x, stance.z - place.z) / step),
-    });
+    const headingDegrees = snapIn(state, pointer).heading(bearingBetween(stem, place));
+    return turned(state.level, things, headingDegrees - stanceOf(things[0]!.item).headingDegrees);
   }
-  return { point, look: 'round turn', verb: 'Turn', dragged };
+  return { point, stem, look: 'round turn', verb: 'Turn', dragged };
 }
 
 /** One for each point, and one between each two that adds another. */
-function routeHandles({ terrain }: Level, item: Item, route: Route): Handle[] {
-  const handle = (place: Place, look: string, routePoint: number, replaces: number): Handle => ({
+function routeHandles({ terrain }: Level, item: Item, route: Route): ItemHandle[] {
+  const handle = (place: Place, look: string, routePoint: number, replaces: number): ItemHandle => ({
     point: onSurface(terrain, place),
     look,
     verb: 'Reroute',
@@ -102,11 +139,11 @@ function routeHandles({ terrain }: Level, item: Item, route: Route): Handle[] {
 }
 
 /** Dragging a side leaves the opposite one where it is. Sizes go by tenths of a metre, or whole ones with Shift. */
-function boxHandles({ terrain }: Level, box: Box): Handle[] {
+function boxHandles({ terrain }: Level, box: Box): ItemHandle[] {
   const y = boxHeights(terrain, box).topMeters;
   const sized = (meters: number, { isShiftHeld }: Pointer): number =>
     clamp(isShiftHeld ? Math.round(meters) : Math.round(10 * meters) / 10, BOX_METERS_RANGE.min, BOX_METERS_RANGE.max);
-  const sides = BOX_SIDES.map(([right, ahead]): Handle => {
+  const sides = BOX_SIDES.map(([right, ahead]): ItemHandle => {
     const key = right === 0 ? 'depthMeters' : 'widthMeters';
     const along = (meters: number): Place => placeBeside(box, right * meters, ahead * meters);
     const point = { ...along(box[key] / 2), y };
@@ -128,19 +165,91 @@ function boxHandles({ terrain }: Level, box: Box): Handle[] {
   return [...sides, { point: top, look: 'tall', verb: 'Resize', dragged }];
 }
 
-export function handlesOf(level: Level, thing: PlacedThing, leastArmMeters: number): Handle[] {
-  const { item } = thing;
-  const box = asBox(thing);
-  const route = routeOf(item);
-  return [
-    ...(route ? routeHandles(level, item, route) : []),
-    ...(box ? boxHandles(level, box) : []),
-    turnHandle(level, thing, leastArmMeters),
-  ];
+/** So that a handle stands clear of its thing at any distance. */
+export function armMetersAt(state: State, point: Point): number {
+  return 0.06 * distanceInSpace(cameraOf(state), point);
 }
 
-/** So that the turning handle stands clear of its thing at any distance. */
-export function leastArmMeters(camera: Point, terrain: Terrain, item: Item): number {
-  const { x, y, z } = onSurface(terrain, stanceOf(item));
-  return 0.06 * Math.hypot(camera.x - x, camera.y - y, camera.z - z);
+function thingsWithHandlesIn({ ui }: State): Things {
+  return hasThingTool(ui) ? editableIn(ui.selection) : [];
+}
+
+/** A single thing that is no prop has handles of its own instead. */
+export function ringIn(state: State): Ring | undefined {
+  const things = thingsWithHandlesIn(state);
+  if (things.length < 2 && propsIn(things).length === 0) return undefined;
+  const { x, z, footMeters: y, radiusMeters } = extentOf(state.level, things);
+  const armMeters = armMetersAt(state, { x, y, z });
+  return { x, y, z, radiusMeters: clamp(1.1 * radiusMeters, armMeters, WIDEST_RING_ARMS * armMeters) };
+}
+
+export function pointOnRing({ x, y, z, radiusMeters }: Ring, headingDegrees: number, outwardMeters = 0): Point {
+  return { ...placeBeside({ x, z, headingDegrees }, 0, radiusMeters + outwardMeters), y };
+}
+
+/** Size stands to the camera's right and Lift to its left, so that they are apart from wherever they are seen. */
+function ringHandles(state: State, things: Things, ring: Ring): Handle[] {
+  const { level } = state;
+  const { yawDegrees } = cameraOf(state);
+  const armMeters = armMetersAt(state, ring);
+  const move: Handle = {
+    point: ring,
+    look: 'round',
+    verb: 'Move',
+    dragged(pointer, press) {
+      const by = groundShift(level.terrain, ring, press, pointer);
+      return by && carried(level, things, ring, by, snapIn(state, pointer));
+    },
+  };
+  const turn = {
+    ...turnHandle(state, things, ring, pointOnRing(ring, stanceOf(things[0]!.item).headingDegrees)),
+    label: 'Turn',
+  };
+  const size: Handle = {
+    point: pointOnRing(ring, yawDegrees + 90, armMeters / 2),
+    stem: pointOnRing(ring, yawDegrees + 90),
+    look: '',
+    label: 'Size',
+    verb: 'Scale',
+    dragged(pointer, press) {
+      const middle = press.screenOf(ring).x;
+      const factor = (pointer.screen.x - middle) / (press.screen.x - middle);
+      return scaled(level, things, Math.max(Math.round(100 * factor) / 100, 0.05));
+    },
+  };
+  const liftFoot = pointOnRing(ring, yawDegrees - 90, armMeters / 2);
+  const lift: Handle = {
+    point: { ...liftFoot, y: ring.y + 0.7 * armMeters },
+    stem: liftFoot,
+    look: 'tall',
+    label: 'Lift',
+    verb: 'Lift',
+    dragged(pointer, press) {
+      const meters = (press.screen.y - pointer.screen.y) * press.metersPerPixelAt(ring);
+      return lifted(propsIn(things), snapIn(state, pointer).rise(meters));
+    },
+  };
+  return [move, turn, ...(things.some(canScale) ? [size] : []), ...(propsIn(things).length > 0 ? [lift] : [])];
+}
+
+export function handlesIn(state: State): Handle[] {
+  const things = thingsWithHandlesIn(state);
+  const ring = ringIn(state);
+  if (ring) return ringHandles(state, things, ring);
+  const [thing] = things;
+  if (!thing) return [];
+  const box = asBox(thing);
+  const route = routeOf(thing.item);
+  const ofShape = [
+    ...(route ? routeHandles(state.level, thing.item, route) : []),
+    ...(box ? boxHandles(state.level, box) : []),
+  ];
+  const forThing = (handle: ItemHandle): Handle => ({
+    ...handle,
+    dragged(pointer, press) {
+      const item = handle.dragged(pointer, press);
+      return item && [{ ...thing, item }];
+    },
+  });
+  return [...ofShape.map(forThing), turnHandle(state, things, ...turnArmOf(state, thing))];
 }

@@ -2,12 +2,12 @@ import type { Pointer, PointerTool } from '../../render/pointer-tools';
 import { editPart, notify, type Store } from '../../store';
 import { beginStroke, extendStroke, joinedMarks, type Stroke, type StrokeMark } from '../../terrain/core';
 import { eraseProps, MAX_PROPS, scatterProps } from '../core';
-import { hasPlaceTool } from '../model';
+import { hasPlaceTool, scatterRulesIn } from '../model';
 
 /** A click plants about a third of what there is room for. */
 const FILL_PER_DAB = 1.5;
 
-/** Scatter and Erase. Ctrl or Cmd swaps them. */
+/** Scatter and Erase. Ctrl or Cmd at the press swaps them. */
 export function createScatterTool(store: Store): PointerTool {
   /** It seeds each dab, so that no two plant alike. */
   let dabCount = 0;
@@ -25,8 +25,7 @@ export function createScatterTool(store: Store): PointerTool {
           (pen === 'radius' ? Math.max(pressure, 0.1) : 1)
         );
       }
-      const erases = ({ isCommandHeld }: Pointer): boolean =>
-        (store.getState().ui.place.tool === 'erase') !== isCommandHeld;
+      const erases = (store.getState().ui.place.tool === 'erase') !== press.isCommandHeld;
 
       function sample(pointer: Pointer): void {
         const hit = pointer.ground();
@@ -40,37 +39,39 @@ export function createScatterTool(store: Store): PointerTool {
       function update(pointer: Pointer): void {
         sample(pointer);
         const { level, ui } = store.getState();
-        const { place, symmetry, pen } = ui;
-        const brush = {
-          kind: place.kind,
-          spacingMeters: place.spacing,
-          scale: place.scale,
-          radiusMeters: radiusMeters(),
-          symmetry,
-        };
+        const { symmetry, pen } = ui;
+        const brush = { ...scatterRulesIn(store.getState()), radiusMeters: radiusMeters(), symmetry };
         const props = joinedMarks(marks.splice(0), brush.radiusMeters / 4).reduce((placed, { x, z, dabs }) => {
-          if (erases(pointer)) return eraseProps(placed, { x, z }, brush.radiusMeters, symmetry);
+          if (erases) return eraseProps(placed, { x, z }, brush.radiusMeters, symmetry);
           dabCount++;
-          return scatterProps(level.terrain, placed, {
-            ...brush,
-            x,
-            z,
-            strength: FILL_PER_DAB * dabs * (pen === 'strength' ? pressure : 1),
-            seed: 7919 * dabCount,
-          });
+          return scatterProps(
+            level.terrain,
+            { ...level.placement, props: placed },
+            {
+              ...brush,
+              x,
+              z,
+              strength: FILL_PER_DAB * dabs * (pen === 'strength' ? pressure : 1),
+              seed: 7919 * dabCount,
+            },
+          );
         }, level.placement.props);
         if (props === level.placement.props) return;
-        const name = erases(pointer) ? 'Erase trees and rocks' : 'Scatter';
+        const name = erases ? 'Erase props' : 'Scatter';
         editPart(store, name, 'placement', (placement) => ({ ...placement, props }), gesture);
       }
 
-      function end(pointer: Pointer): void {
+      function end(): void {
         const { props } = store.getState().level.placement;
-        if (erases(pointer)) return;
+        if (erases) return;
         if (props.length === MAX_PROPS)
-          notify(store, 'warning', `A level holds at most ${MAX_PROPS.toLocaleString('en')} trees and rocks.`);
+          notify(store, 'warning', `A level holds at most ${MAX_PROPS.toLocaleString('en')} props.`);
         else if (props === before && stroke)
-          notify(store, 'info', 'Nothing was planted: the ground there is full, too steep or under water.');
+          notify(
+            store,
+            'info',
+            'Nothing was planted: the ground there is full, under water or a path, or outside the slopes and heights that are set.',
+          );
       }
       sample(press);
       return { sample, update, end };

@@ -1,133 +1,182 @@
-import { Box3, Ray, Vector3 } from 'three';
+// Select, and the tools that add things other than props.
+import { Box2 } from 'three';
 import { clamp, type Place } from '../../common/maths';
 import { GRAB_PIXELS, type Drag, type Pointer, type PointerTool } from '../../render/pointer-tools';
 import { onSurface } from '../../render/sketch';
 import {
   cameraOf,
-  movedItem,
-  routeOf,
+  membershipOf,
+  orSayWhy,
   select,
+  selectAll,
   selectedIn,
   stanceOf,
-  thingsIn,
+  updateUi,
   type Gesture,
-  type Item,
   type PlacedThing,
-  type State,
   type Store,
   type ThingKind,
 } from '../../store';
-import type { Terrain } from '../../terrain/core';
-import { BOX_METERS_RANGE, type Box } from '../core';
-import { addThing, asBox, BOX, changeSelected, hasThingTool, kindInHand } from '../model';
-import { boxMatrix } from './boxes';
-import { bodyOf, handlesOf, leastArmMeters, onPlaneOf, trackOf } from './handles';
+import { element } from '../../ui/dom';
+import { BOX_METERS_RANGE } from '../core';
+import {
+  addThing,
+  BOX,
+  carried,
+  changeThings,
+  editableIn,
+  hasThingTool,
+  kindInHand,
+  PROP,
+  snapIn,
+  toggleInSelection,
+} from '../model';
+import { bodyOf, groundShift, handlesIn, onPlaneOf } from './handles';
+import { createBoxPicker, thingUnder } from './picking';
+import './marquee.css';
 
 const CLICK_PIXELS = 4;
-const DEFAULT_RADIUS_METERS = 2;
-const UNIT_CUBE = new Box3(new Vector3(-0.5, -0.5, -0.5), new Vector3(0.5, 0.5, 0.5));
+/** A finger covers what it aims at. */
+const FINGER_GRAB_PIXELS = 20;
 
 /** What a press on the level has to work with. */
 interface Press {
   readonly store: Store;
+  readonly canvas: HTMLCanvasElement;
   readonly pointer: Pointer;
   readonly gesture: Gesture;
 }
 
-function metersToBox(terrain: Terrain, box: Box, pointer: Pointer): number | undefined {
-  const [origin, direction] = pointer.ray().map((point) => new Vector3().copy(point));
-  const matrix = boxMatrix(terrain, box);
-  const rayInBox = new Ray(origin, direction).clone().applyMatrix4(matrix.clone().invert());
-  return rayInBox.intersectBox(UNIT_CUBE, new Vector3())?.applyMatrix4(matrix).distanceTo(origin!);
-}
-
-/**
- * Under 1 is a hit, and the least wins. Bodies score up to 0.5, boxes from there to 0.6 with the nearest first, and
- * routes above that.
- */
-function pickScore(state: State, pointer: Pointer, thing: PlacedThing): number {
-  const { terrain } = state.level;
-  const box = asBox(thing);
-  if (box) {
-    const meters = metersToBox(terrain, box, pointer);
-    return meters === undefined ? 1 : 0.6 - 1 / (10 + meters);
-  }
-  const body = bodyOf(state, thing);
-  const radiusPixels = (thing.kind.radiusMeters ?? DEFAULT_RADIUS_METERS) / pointer.metersPerPixelAt(body);
-  const radiiFromBody = pointer.pixelsTo([body]) / Math.max(radiusPixels, 2 * GRAB_PIXELS);
-  if (radiiFromBody < 1) return radiiFromBody / 2;
-  const route = routeOf(thing.item);
-  return route ? 0.6 + (0.4 * pointer.pixelsTo(trackOf(terrain, route))) / GRAB_PIXELS : 1;
-}
-
-/** Leaves the item alone until the pointer has really moved, so that a click is no edit. */
-function dragSelected(
-  { store, pointer: pressed, gesture }: Press,
-  verb: string,
-  itemAt: (pointer: Pointer) => Item | undefined,
-  onFirstMove?: () => void,
-): Drag {
+/** A drag that does nothing until the pointer has really moved, and is a click if it never does. */
+function dragOrClick(
+  { pointer: pressed }: Press,
+  onMove: (pointer: Pointer) => void,
+  onClick?: () => void,
+): Required<Pick<Drag, 'update' | 'end'>> {
   let last: Pointer | undefined;
-  function hasMoved({ screen, isShiftHeld }: Pointer): boolean {
+  function hasMoved({ screen, isShiftHeld, isCommandHeld }: Pointer): boolean {
     if (!last) return screen.distanceTo(pressed.screen) > CLICK_PIXELS;
-    return !screen.equals(last.screen) || isShiftHeld !== last.isShiftHeld;
+    return !screen.equals(last.screen) || isShiftHeld !== last.isShiftHeld || isCommandHeld !== last.isCommandHeld;
   }
   return {
     update(pointer) {
       if (!hasMoved(pointer)) return;
-      const item = itemAt(pointer);
-      if (item) changeSelected(store, verb, item, gesture);
-      if (!last) onFirstMove?.();
       last = pointer;
+      onMove(pointer);
+    },
+    end() {
+      if (!last) onClick?.();
     },
   };
 }
 
-function carry(press: Press, thing: PlacedThing): Drag {
-  const state = press.store.getState();
-  const from = stanceOf(thing.item);
-  // What is grabbed high above the ground moves in its own plane.
-  const body = bodyOf(state, thing);
-  const isGrabbedHigh = thing.kind.isAirborne || thing.kind === BOX || !press.pointer.ground();
-  const [eye] = press.pointer.ray();
-  const placeOf = (pointer: Pointer): Place | undefined =>
-    isGrabbedHigh && body.y < eye.y - 1 ? onPlaneOf(body, pointer) : pointer.ground();
-  const start = placeOf(press.pointer);
-  return dragSelected(press, 'Move', (pointer) => {
-    const place = placeOf(pointer);
-    if (!start || !place) return undefined;
-    return movedItem(state.level, thing.item, {
-      ...from,
-      x: from.x + place.x - start.x,
-      z: from.z + place.z - start.z,
-    });
-  });
+/** Gives what edits the level at each move of a drag. */
+function editorOf(
+  { store, gesture }: Press,
+  verb: string,
+  thingsAt: (pointer: Pointer) => readonly PlacedThing[] | undefined,
+): (pointer: Pointer) => void {
+  let { level } = store.getState();
+  return (pointer) => {
+    // After a key such as Delete or Undo, the indices that the drag holds may be those of other things.
+    if (store.getState().level !== level) return;
+    const things = thingsAt(pointer);
+    if (things) orSayWhy(store, () => changeThings(store, verb, things, gesture));
+    level = store.getState().level;
+  };
 }
 
-function grabHandle(press: Press): Drag | undefined {
+/** Carries the whole selection by one of its things. */
+function carry(press: Press, held: PlacedThing, onClick?: () => void): Drag {
   const state = press.store.getState();
-  const selected = selectedIn(state);
-  if (!selected) return undefined;
-  const handles = handlesOf(state.level, selected, leastArmMeters(cameraOf(state), state.level.terrain, selected.item));
-  const pixels = handles.map(({ point }) => press.pointer.pixelsTo([point]));
-  if (!(Math.min(...pixels) < GRAB_PIXELS)) return undefined;
+  const things = editableIn(state.ui.selection);
+  const stance = stanceOf(held.item);
+  // What is grabbed high above the ground moves in its own plane.
+  const body = bodyOf(state, held);
+  const isGrabbedHigh = held.kind.isAirborne || held.kind === BOX || !press.pointer.ground();
+  const [eye] = press.pointer.ray();
+  const movesInPlane = held.kind !== PROP && isGrabbedHigh && body.y < eye.y - 1;
+  const start = onPlaneOf(body, press.pointer);
+  function shiftTo(pointer: Pointer): Place | undefined {
+    if (!movesInPlane) return groundShift(state.level.terrain, stance, press.pointer, pointer);
+    const place = onPlaneOf(body, pointer);
+    return start && place && { x: place.x - start.x, z: place.z - start.z };
+  }
+  const move = editorOf(press, 'Move', (pointer) => {
+    const by = shiftTo(pointer);
+    return by && carried(state.level, things, stance, by, snapIn(state, pointer));
+  });
+  return dragOrClick(press, move, onClick);
+}
+
+function grabHandle(press: Press, onClick?: () => void): Drag | undefined {
+  const { store, pointer: pressed } = press;
+  const handles = handlesIn(store.getState());
+  const pixels = handles.map(({ point }) => pressed.pixelsTo([point]));
+  if (!(Math.min(...pixels) < (pressed.isFinger ? FINGER_GRAB_PIXELS : GRAB_PIXELS))) return undefined;
   const handle = handles[pixels.indexOf(Math.min(...pixels))]!;
-  const { kind, index } = selected;
   const { routePoint } = handle;
-  const selectPoint = (): void => select(press.store, { kind, index, ...(routePoint !== undefined && { routePoint }) });
+  function selectPoint(): void {
+    const selected = selectedIn(store.getState());
+    if (!selected || selected.routePoint === routePoint) return;
+    select(store, { kind: selected.kind, index: selected.index, ...(routePoint !== undefined && { routePoint }) });
+  }
   // A small handle's point does not exist until it has been dragged.
   if (!handle.look.includes('small')) selectPoint();
-  return dragSelected(press, handle.verb, (pointer) => handle.dragged(pointer, press.pointer), selectPoint);
+  const change = editorOf(press, handle.verb, (pointer) => handle.dragged(pointer, pressed));
+  function onMove(pointer: Pointer): void {
+    change(pointer);
+    selectPoint();
+  }
+  return dragOrClick(press, onMove, onClick);
 }
 
-function grabThing(press: Press): Drag | undefined {
-  const state = press.store.getState();
-  const [nearest] = thingsIn(state.registry.things, state.level)
-    .map((thing) => ({ thing, score: pickScore(state, press.pointer, thing) }))
-    .filter(({ score }) => score < 1)
-    .sort((a, b) => a.score - b.score);
-  select(press.store, nearest?.thing ?? null);
-  return nearest && carry(press, nearest.thing);
+/** Selects what is in the box as it is dragged out, besides what `keeps` the selection. */
+function dragBox(press: Press, marquee: HTMLElement, keeps: boolean, onClick: () => void): Drag {
+  const { store, canvas } = press;
+  const before = store.getState().ui.selection;
+  const kept = keeps ? before : [];
+  const isKept = membershipOf(kept);
+  let pick: ReturnType<typeof createBoxPicker> | undefined;
+  function stretch(pointer: Pointer): void {
+    const box = new Box2().setFromPoints([press.pointer.screen, pointer.screen]);
+    const { min, max } = box;
+    marquee.style.cssText = `left: ${min.x}px; top: ${min.y}px; width: ${max.x - min.x}px; height: ${max.y - min.y}px`;
+    marquee.hidden = false;
+    pick ??= createBoxPicker(canvas, store.getState());
+    selectAll(store, [...kept, ...pick(box).filter((thing) => !isKept(thing))]);
+  }
+  const { level } = store.getState();
+  // After an edit, the things that were found may have other indices.
+  const isCurrent = (): boolean => store.getState().level === level;
+  const drag = dragOrClick(press, (pointer) => isCurrent() && stretch(pointer), onClick);
+  return {
+    update: drag.update,
+    end(pointer) {
+      marquee.hidden = true;
+      drag.end(pointer);
+    },
+    cancel() {
+      marquee.hidden = true;
+      if (isCurrent()) updateUi(store, { selection: before });
+    },
+  };
+}
+
+function pressToSelect(press: Press, marquee: HTMLElement): Drag {
+  const { store, canvas, pointer } = press;
+  const state = store.getState();
+  const { selection, place } = state.ui;
+  const thing = thingUnder(canvas, state, pointer);
+  const adds = pointer.isShiftHeld || place.addsToSelection;
+  const isSelected = thing !== undefined && membershipOf(selection)(thing);
+  const click = (): void => (adds ? toggleInSelection(store, thing ? [thing] : []) : select(store, thing ?? null));
+  // The handles of several stand among other things, which a click must still reach.
+  const handleDrag = grabHandle(press, adds || selection.length > 1 ? () => thing && click() : undefined);
+  if (handleDrag) return handleDrag;
+  if (!thing || (adds && !isSelected)) return dragBox(press, marquee, adds, click);
+  if (!isSelected) select(store, thing);
+  return carry(press, thing, click);
 }
 
 /** A box is dragged out from corner to corner. Anything else follows the pointer until it is let go. */
@@ -136,32 +185,42 @@ function addAndDrag(press: Press, kind: ThingKind): Drag | undefined {
   const state = store.getState();
   const hit = press.pointer.ground();
   if (!hit) return undefined;
+  const from = snapIn(state, press.pointer).place(hit);
   const headingDegrees = kind === BOX ? 0 : Math.round(cameraOf(state).yawDegrees);
-  addThing(store, kind, { x: hit.x, z: hit.z, headingDegrees }, gesture);
-  const added = selectedIn(store.getState());
-  if (!added) return undefined;
+  if (!addThing(store, kind, { ...from, headingDegrees }, gesture)) return undefined;
+  const added = selectedIn(store.getState())!;
   if (kind !== BOX) return carry(press, added);
-  return dragSelected(press, 'Resize', (pointer) => {
-    const corner = pointer.ground() ?? onPlaneOf(onSurface(state.level.terrain, hit), pointer);
-    if (!corner) return undefined;
+  const resize = editorOf(press, 'Resize', (pointer) => {
+    const place = pointer.ground() ?? onPlaneOf(onSurface(state.level.terrain, hit), pointer);
+    if (!place) return undefined;
+    const corner = snapIn(state, pointer).place(place);
     const side = (meters: number): number => clamp(Math.round(10 * Math.abs(meters)) / 10, 0.5, BOX_METERS_RANGE.max);
-    return {
+    const item = {
       ...added.item,
-      x: (hit.x + corner.x) / 2,
-      z: (hit.z + corner.z) / 2,
-      widthMeters: side(corner.x - hit.x),
-      depthMeters: side(corner.z - hit.z),
+      x: (from.x + corner.x) / 2,
+      z: (from.z + corner.z) / 2,
+      widthMeters: side(corner.x - from.x),
+      depthMeters: side(corner.z - from.z),
     };
+    return [{ ...added, item }];
   });
+  return dragOrClick(press, resize);
 }
 
-export function createSelectTool(store: Store): PointerTool {
+export function createSelectTool(store: Store, canvas: HTMLCanvasElement): PointerTool {
+  const marquee = Object.assign(element('div', 'marquee'), { hidden: true });
+  canvas.after(marquee);
+  // A drag that another tool or another level cuts short gets no `end`.
+  store.subscribe(
+    ({ level, ui }) => `${level.id} ${hasThingTool(ui)}`,
+    () => (marquee.hidden = true),
+  );
   return {
     isInHand: hasThingTool,
     press(pointer, gesture) {
-      const press = { store, pointer, gesture };
+      const press = { store, canvas, pointer, gesture };
       const kind = kindInHand(store.getState());
-      return grabHandle(press) ?? (kind ? addAndDrag(press, kind) : grabThing(press));
+      return kind ? (grabHandle(press) ?? addAndDrag(press, kind)) : pressToSelect(press, marquee);
     },
   };
 }

@@ -6,7 +6,7 @@ import {
   readGroundFile,
   resampledLevel,
   routeOf,
-  scatterIn,
+  scattersOf,
   stanceOf,
   thingsIn,
   type Level,
@@ -42,8 +42,10 @@ function placedList(registry: Registry, level: Level): object {
       route: routeOf(item)?.map(onGround),
     };
   });
-  const scatter = scatterIn(registry, level).flat();
-  return { placed: [...things, ...scatter.map((place) => ({ ...place, ...onGround(place) }))] };
+  const scattered = scattersOf(registry)
+    .flatMap((scatter) => scatter.exported(level))
+    .map((item) => ({ ...item, ...onGround(item), y: shortestFloat32(item.y) }));
+  return { placed: [...things, ...scattered] };
 }
 
 /** The headings in the Export menu of the exports that are for one game, by their ids. */

@@ -1,0 +1,88 @@
+// Which prop a ray meets first, by the triangles that are drawn.
+import { dot } from '../../common/camera';
+import { length, type Point } from '../../common/maths';
+import { cross } from '../../common/vectors';
+import type { Terrain } from '../../terrain/core';
+import { keptByKind } from './footprint';
+import type { Placement, Prop } from './placement';
+import { floorMetersOf, poseOf } from './pose';
+import { isProtected } from './scatter';
+import { shapeOf, type PropShape } from './shapes';
+import { standsOn } from './standing';
+
+type Ray = readonly [origin: Point, direction: Point];
+
+export interface PropHit {
+  readonly index: number;
+  readonly meters: number;
+}
+
+const minus = (a: Point, b: Point): Point => ({ x: a.x - b.x, y: a.y - b.y, z: a.z - b.z });
+
+/** The same ray in the shape's own space. Distances along it stay those of the world. */
+function rayInShape(terrain: Terrain, prop: Prop, [from, direction]: Ray): Ray {
+  const { origin, xAxis, yAxis, zAxis, scale } = poseOf(terrain, prop);
+  const inShape = (vector: Point): Point => ({
+    x: dot(vector, xAxis) / scale,
+    y: dot(vector, yAxis) / scale,
+    z: dot(vector, zAxis) / scale,
+  });
+  return [inShape(minus(from, origin)), inShape(direction)];
+}
+
+/** To the nearest triangle, from either side, by Möller and Trumbore's test. Infinity for a miss. */
+function distanceToShape({ positions, indices }: PropShape, [origin, direction]: Ray): number {
+  function corner(at: number): Point {
+    const first = 3 * indices[at]!;
+    return { x: positions[first]!, y: positions[first + 1]!, z: positions[first + 2]! };
+  }
+  let nearest = Infinity;
+  for (let at = 0; at < indices.length; at += 3) {
+    const first = corner(at);
+    const firstEdge = minus(corner(at + 1), first);
+    const secondEdge = minus(corner(at + 2), first);
+    const across = cross(direction, secondEdge);
+    const determinant = dot(firstEdge, across);
+    const offset = minus(origin, first);
+    const u = dot(offset, across) / determinant;
+    if (!(u >= 0 && u <= 1)) continue;
+    const upward = cross(offset, firstEdge);
+    const v = dot(direction, upward) / determinant;
+    const distance = dot(secondEdge, upward) / determinant;
+    if (v >= 0 && u + v <= 1 && distance > 0) nearest = Math.min(nearest, distance);
+  }
+  return nearest;
+}
+
+/** Of a sphere about the shape's origin that holds all of it. */
+function radiusOf({ min, max }: PropShape): number {
+  return length(Math.max(-min.x, max.x), Math.max(-min.y, max.y), Math.max(-min.z, max.z));
+}
+
+/** The ray's direction is a unit long. It passes through locked and hidden props, and ends after `maxMeters`. */
+export function pickProp(terrain: Terrain, placement: Placement, ray: Ray, maxMeters: number): PropHit | undefined {
+  const [origin, direction] = ray;
+  const stands = standsOn({ terrain, placement });
+  const unitRadiusOf = keptByKind((kind) => radiusOf(shapeOf(placement, kind)));
+  const entries: PropHit[] = [];
+  placement.props.forEach((prop, index) => {
+    const radiusMeters = prop.scale * unitRadiusOf(prop.kind);
+    // Most are far to one side, which is known without the ground's height.
+    const asideMeters = Math.abs((prop.x - origin.x) * direction.z - (prop.z - origin.z) * direction.x);
+    if (asideMeters > radiusMeters || isProtected(prop)) return;
+    const offset = minus({ x: prop.x, y: floorMetersOf(terrain, prop), z: prop.z }, origin);
+    const alongMeters = dot(offset, direction);
+    const isMissed = dot(offset, offset) - alongMeters * alongMeters > radiusMeters * radiusMeters;
+    if (!isMissed && alongMeters > -radiusMeters) entries.push({ index, meters: alongMeters - radiusMeters });
+  });
+  let hit: PropHit | undefined;
+  for (const entry of entries.sort((a, b) => a.meters - b.meters)) {
+    const limitMeters = hit?.meters ?? maxMeters;
+    if (entry.meters > limitMeters) break;
+    const prop = placement.props[entry.index]!;
+    if (!stands(prop)) continue;
+    const meters = distanceToShape(shapeOf(placement, prop.kind), rayInShape(terrain, prop, ray));
+    if (meters < limitMeters) hit = { index: entry.index, meters };
+  }
+  return hit;
+}

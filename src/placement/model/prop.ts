@@ -1,0 +1,105 @@
+// Props are selected and edited as things are. They are not in the registry's list of things, because whatever goes
+// through that list takes each thing in turn, and a level may hold 100,000 props.
+import { House } from 'lucide';
+import type { Point, Stance } from '../../common/maths';
+import { memoByIdentity } from '../../common/memo';
+import type { Item, Level, PlacedThing, Scatter, ThingKind } from '../../store';
+import {
+  isProtected,
+  givesWay,
+  standingProps,
+  MAX_PROPS,
+  modelOf,
+  poseOf,
+  PROP_KINDS,
+  shapeOf,
+  type Prop,
+} from '../core';
+
+export interface PropGroup {
+  /** Into the level's list of props, in rising order. */
+  readonly indices: number[];
+  hiddenCount: number;
+  lockedCount: number;
+}
+
+/** By kind. */
+export const groupsOf = memoByIdentity((props: readonly Prop[]): ReadonlyMap<string, Readonly<PropGroup>> => {
+  const groups = new Map<string, PropGroup>();
+  props.forEach((prop, index) => {
+    const group = groups.get(prop.kind) ?? { indices: [], hiddenCount: 0, lockedCount: 0 };
+    if (group.indices.length === 0) groups.set(prop.kind, group);
+    group.indices.push(index);
+    if (prop.isHidden) group.hiddenCount++;
+    if (prop.isLocked) group.lockedCount++;
+  });
+  return groups;
+});
+
+function nameOfProp({ placement }: Level, prop: Prop, index: number): string {
+  if (prop.name) return prop.name;
+  const number = groupsOf(placement.props).get(prop.kind)!.indices.indexOf(index) + 1;
+  return `${shapeOf(placement, prop.kind).name} ${number}`;
+}
+
+export const PROP: ThingKind<Prop> = {
+  id: 'prop',
+  noun: 'Prop',
+  order: 10,
+  tool: {
+    key: '0',
+    icon: House,
+    help: 'Click to place it, or drag to turn it. Drag out a fence or a wall.',
+    keywords: 'model palette house building bridge fence wall tree add',
+  },
+  limit: MAX_PROPS,
+  list: ({ placement }) => placement.props,
+  withList: (level, props) => ({ ...level, placement: { ...level.placement, props } }),
+  create: (_, stance) => ({ ...stance, kind: PROP_KINDS[0], scale: 1 }),
+  nameOf: nameOfProp,
+};
+
+export function asProp({ kind, item }: { readonly kind: ThingKind; readonly item: Item }): Prop | undefined {
+  return kind === PROP ? (item as Prop) : undefined;
+}
+
+/** Whether it is neither locked nor hidden. */
+export function isEditable(thing: PlacedThing): boolean {
+  const prop = asProp(thing);
+  return !prop || !isProtected(prop);
+}
+
+export function propThings(
+  { placement }: Level,
+  indices: Iterable<number> = placement.props.keys(),
+): PlacedThing<Prop>[] {
+  return Array.from(indices, (index) => ({ kind: PROP, index, item: placement.props[index]! }));
+}
+
+type OptionalField = Exclude<keyof Prop, keyof Stance | 'kind' | 'scale'>;
+
+/** A field that is undefined is left out, so that a prop which is as it began is stored as it began. */
+export function withField<Key extends OptionalField>(prop: Prop, key: Key, value: Prop[Key] | undefined): Prop {
+  if (prop[key] === value) return prop;
+  const changed = { ...prop, [key]: value };
+  if (value === undefined) Reflect.deleteProperty(changed, key);
+  return changed;
+}
+
+function exportedProp({ terrain, placement }: Level, prop: Prop): Point {
+  const { origin, yAxis } = poseOf(terrain, prop);
+  const model = modelOf(placement, prop.kind);
+  return {
+    ...prop,
+    y: origin.y,
+    ...(model && { model: model.name }),
+    ...(prop.isTilted && { up: yAxis }),
+  };
+}
+
+export const PROP_SCATTER: Scatter<Prop> = {
+  list: (level) => PROP.list(level),
+  withList: (level, props) => PROP.withList(level, props),
+  givesWay: (prop) => !prop.isHidden && givesWay(prop),
+  exported: (level) => standingProps(level).map((prop) => exportedProp(level, prop)),
+};

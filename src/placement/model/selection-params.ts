@@ -1,0 +1,219 @@
+// The fields of whatever is selected. Of several, they show the middle or the first, and all follow a change together.
+import { InputError } from '../../common/errors';
+import { wrapAngle } from '../../common/maths';
+import { linearScale, logScale, type NumberParam, type Param } from '../../common/params';
+import { selectedOfKind, stanceOf, withItem, withItems, type Level, type PlacedThing, type State } from '../../store';
+import { WARCRAFT_UNITS_PER_METER } from '../../terrain/core';
+import { BOX_METERS_RANGE, FLY_OVER_RANGE, heightOf, LIFT_METERS_RANGE, PROP_SCALE_RANGE, type Prop } from '../core';
+import { BOX, DEFAULT_BOX_SIZE } from './box';
+import { editableIn, middleOf, propsIn } from './extent';
+import { asProp, withField } from './prop';
+import { thingsToEdit } from './selection-edits';
+import { lifted, scaled, shifted, turned, withPropsChanged } from './transform';
+
+type Things = readonly PlacedThing[];
+type Details = Omit<NumberParam<State>, 'kind' | 'read' | 'write'>;
+
+/** The fields are about what a change would reach, or else about what is locked. */
+function thingsShownIn({ ui: { selection } }: State): Things {
+  return editableIn(selection).length > 0 ? editableIn(selection) : selection;
+}
+
+function firstPropOf(things: Things): Prop | undefined {
+  const [first] = propsIn(things);
+  return first && asProp(first);
+}
+
+function withChange(state: State, change: (things: Things, level: Level) => Things): State {
+  return { ...state, level: withItems(state.level, change(thingsToEdit(state), state.level)) };
+}
+
+function stanceParam(
+  details: Details,
+  read: (things: Things) => number,
+  change: (level: Level, things: Things, by: number) => Things,
+): Param<State> {
+  return {
+    kind: 'number',
+    initial: 0,
+    ...details,
+    read: (state) => (state.ui.selection.length > 0 ? read(thingsShownIn(state)) : 0),
+    write: (state, value) =>
+      withChange(state, (things, level) =>
+        value === read(things) ? things : change(level, things, value - read(things)),
+      ),
+  };
+}
+
+/** `read` and `write` for a field that only props have. */
+function propField<Value>(
+  absent: Value,
+  read: (prop: Prop) => Value | undefined,
+  change: (things: Things, value: Value, first: Prop, level: Level) => Things,
+): { read: (state: State) => Value; write: (state: State, value: Value) => State } {
+  return {
+    read(state) {
+      const first = firstPropOf(thingsShownIn(state));
+      return (first && read(first)) ?? absent;
+    },
+    write: (state, value) =>
+      withChange(state, (things, level) => {
+        const first = firstPropOf(things);
+        if (!first) throw new InputError('No prop is selected.');
+        return change(things, value, first, level);
+      }),
+  };
+}
+
+function boxParam(label: string, key: keyof typeof DEFAULT_BOX_SIZE): Param<State> {
+  return {
+    kind: 'number',
+    id: `selection.${label.toLowerCase()}`,
+    label,
+    help: 'The square handles on the box change it too.',
+    unit: 'm',
+    ...BOX_METERS_RANGE,
+    initial: DEFAULT_BOX_SIZE[key],
+    decimals: 2,
+    slider: () => logScale(0.5, 200),
+    read: (state) => selectedOfKind(state, BOX)?.item[key] ?? 0,
+    write(state, value) {
+      const selected = selectedOfKind(state, BOX);
+      if (!selected) throw new InputError('No box is selected.');
+      return { ...state, level: withItem(state.level, selected, { ...selected.item, [key]: value }) };
+    },
+  };
+}
+
+/** A prop's own fly-over height begins as its height. */
+function flyOverUnitsOf({ placement }: Level, prop: Prop): number {
+  const units = Math.round(heightOf(placement, prop) * WARCRAFT_UNITS_PER_METER);
+  return prop.flyOverUnits ?? Math.min(Math.max(units, 0), FLY_OVER_RANGE.max);
+}
+
+const POSITION = {
+  help: "From the level's centre.",
+  unit: 'm',
+  min: -1e9,
+  max: 1e9,
+  decimals: 2,
+  slider: false,
+} as const;
+
+export const SELECTION_TILT_PARAM: Param<State> = {
+  kind: 'switch',
+  id: 'selection.tilt',
+  label: 'Tilt to the ground',
+  help: 'Leans the selected props with the slope under them.',
+  initial: false,
+  ...propField<boolean>(
+    false,
+    ({ isTilted }) => isTilted,
+    (things, isOn) => withPropsChanged(things, (prop) => withField(prop, 'isTilted', isOn || undefined)),
+  ),
+};
+
+export const SELECTION_PARAMS: readonly Param<State>[] = [
+  stanceParam(
+    { id: 'selection.east', label: 'East', ...POSITION },
+    (things) => middleOf(things).x,
+    (level, things, x) => shifted(level, things, { x, z: 0 }),
+  ),
+  stanceParam(
+    { id: 'selection.south', label: 'South', ...POSITION },
+    (things) => middleOf(things).z,
+    (level, things, z) => shifted(level, things, { x: 0, z }),
+  ),
+  stanceParam(
+    {
+      id: 'selection.heading',
+      label: 'Heading',
+      help: 'Clockwise from north.',
+      unit: '°',
+      min: -180,
+      max: 180,
+      decimals: 0,
+    },
+    (things) => wrapAngle(stanceOf(things[0]!.item).headingDegrees, 360),
+    turned,
+  ),
+  boxParam('Width', 'widthMeters'),
+  boxParam('Depth', 'depthMeters'),
+  boxParam('Height', 'heightMeters'),
+  {
+    kind: 'number',
+    id: 'selection.size',
+    label: 'Size',
+    help: 'Several grow together, and so do the gaps between them.',
+    unit: '×',
+    ...PROP_SCALE_RANGE,
+    initial: 1,
+    decimals: 2,
+    slider: () => logScale(0.1, 10),
+    ...propField(
+      1,
+      ({ scale }) => scale,
+      (things, scale, first, level) => scaled(level, things, scale / first.scale),
+    ),
+  },
+  {
+    kind: 'number',
+    id: 'selection.lift',
+    label: 'Lift',
+    help: 'Raises a prop off the ground, or sinks it in.',
+    unit: 'm',
+    ...LIFT_METERS_RANGE,
+    initial: 0,
+    decimals: 2,
+    slider: () => linearScale(-5, 15),
+    ...propField(
+      0,
+      ({ liftMeters }) => liftMeters,
+      (things, meters, first) => lifted(things, meters - (first.liftMeters ?? 0)),
+    ),
+  },
+  SELECTION_TILT_PARAM,
+  {
+    kind: 'switch',
+    id: 'selection.solid',
+    label: 'Solid',
+    help: 'The selected props stop the horse and the rider, or carry them.',
+    initial: true,
+    ...propField<boolean>(
+      true,
+      ({ isPassable }) => !isPassable,
+      (things, isSolid) => withPropsChanged(things, (prop) => withField(prop, 'isPassable', !isSolid || undefined)),
+    ),
+  },
+  {
+    kind: 'switch',
+    id: 'selection.hasFlyOver',
+    label: 'Own fly-over',
+    help: 'Gives the selected props a fly-over height of their own.',
+    initial: false,
+    ...propField<boolean>(
+      false,
+      ({ flyOverUnits }) => flyOverUnits !== undefined,
+      (things, isOn, _, level) =>
+        withPropsChanged(things, (prop) =>
+          withField(prop, 'flyOverUnits', isOn ? flyOverUnitsOf(level, prop) : undefined),
+        ),
+    ),
+  },
+  {
+    kind: 'number',
+    id: 'selection.flyOver',
+    label: 'Fly-over height',
+    help: 'How far the selected props lift flyers, in Warcraft units.',
+    unit: 'u',
+    ...FLY_OVER_RANGE,
+    decimals: 0,
+    slider: () => linearScale(0, 1500),
+    metric: { unit: 'm', perUnit: 1 / WARCRAFT_UNITS_PER_METER },
+    ...propField(
+      0,
+      ({ flyOverUnits }) => flyOverUnits,
+      (things, units) => withPropsChanged(things, (prop) => withField(prop, 'flyOverUnits', units)),
+    ),
+  },
+];

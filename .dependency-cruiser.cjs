@@ -5,6 +5,8 @@ const WIRING = 'app|cli';
 const MECHANIC = `^src/(?!(?:common|${SHELL}|${WIRING})/)([^/]+)/`;
 const ANY_MECHANIC = MECHANIC.replace('([^/]+)', '[^/]+');
 const TERRAIN_CORE = '^src/terrain/core/index\\.ts$';
+/** These search the triangles of props with three-mesh-bvh, which needs three's geometry and maths but no page. */
+const TRIANGLE_SEARCH = '^src/placement/core/solid/(triangles|rays)\\.ts$';
 const LISTS = '^src/(mechanics|app/pages|cli/parts)\\.ts$';
 
 /** The other mechanics that each may import, besides terrain's core, which is everyone's. */
@@ -66,7 +68,7 @@ module.exports = {
     ),
     rule(
       'cores-are-pure',
-      { path: '^src/([^/]+)/core/' },
+      { path: '^src/([^/]+)/core/', pathNot: TRIANGLE_SEARCH },
       {
         pathNot: [
           '^src/common/',
@@ -75,6 +77,11 @@ module.exports = {
           libraries('@gltf-transform/core', 'flatqueue'),
         ],
       },
+    ),
+    rule(
+      'cores-are-pure',
+      { path: TRIANGLE_SEARCH },
+      { pathNot: ['^src/common/', '^src/placement/core/', libraries('three', 'three-mesh-bvh')] },
     ),
     rule(
       'cores-through-entry-points',

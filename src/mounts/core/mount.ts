@@ -1,8 +1,6 @@
 // The mount on the level: a ride with legs under it, the ghost beside it, and what is being recorded or replayed.
 import { TICKS_PER_SECOND } from '../../common/clock';
 import { distanceBetween, lerp, wrapAngle, type Stance } from '../../common/maths';
-import { memoByIdentity } from '../../common/memo';
-import type { Terrain } from '../../terrain/core';
 import { bodyPoseOf, legsAt, seatOf, tickLegs, type Footing, type Legs } from './body';
 import { dummyAt } from './combat/dummies';
 import { swingOf, type Swing } from './combat/swing';
@@ -15,9 +13,10 @@ import {
   type Recording,
 } from './lab/recording';
 import type { Boom } from './ride/camera';
-import { footingAt } from './ride/ground';
+import { groundTokenOf, hoofFootingOf } from './ride/footing';
 import { STICK_AT_REST, tickRelease, type Release } from './ride/intent';
-import { rideFrom, tickRide } from './ride/ride';
+import type { Motion } from './ride/movement';
+import { rideFrom, settleRide, tickRide } from './ride/ride';
 import type { Rider } from './ride/rider';
 import { bodyOf, type Course, type Order, type Ride, type RideInput } from './ride/state';
 import { tablesAsOpened } from './tables/as-opened';
@@ -31,7 +30,7 @@ export const MAX_TRACE_TICKS = 40 * TICKS_PER_SECOND;
 export interface DrawnMount {
   readonly ride: Ride;
   legs: Legs;
-  /** Identifies the terrain that the legs were last placed on, without keeping its tiles in memory. */
+  /** Identifies the ground that the legs were last placed on. */
   groundToken: object;
   lastBoom: Boom;
   lastRider: Rider;
@@ -64,23 +63,20 @@ export interface MountSim extends DrawnMount {
   session: Session | null;
 }
 
-const tokenOf = memoByIdentity<Terrain, object>(() => ({}));
-
-function footingOn({ terrain, tables }: Course): Footing {
-  const body = bodyOf(tables);
-  return (place) => footingAt(terrain, place, body);
+function footingOf(motion: Motion, course: Course): Footing {
+  return hoofFootingOf(course, motion, bodyOf(course.tables));
 }
 
-function legsUnder(stance: Stance, course: Course): Legs {
-  return legsAt(activeSaddleOf(course.tables).saddle.body, stance, footingOn(course));
+function legsUnder(motion: Motion, course: Course): Legs {
+  return legsAt(activeSaddleOf(course.tables).saddle.body, motion, footingOf(motion, course));
 }
 
 function drawnMountAt(stance: Stance, course: Course): DrawnMount {
   const ride = rideFrom(stance, course);
   return {
     ride,
-    legs: legsUnder(stance, course),
-    groundToken: tokenOf(course.terrain),
+    legs: legsUnder(ride.motion, course),
+    groundToken: groundTokenOf(course),
     lastBoom: ride.boom,
     lastRider: { ...ride.rider },
   };
@@ -103,8 +99,13 @@ function mountSimAt(start: Stance, from: Stance, course: Course): MountSim {
 export function fitMountSim(sim: MountSim | undefined, start: Stance, course: Course): MountSim {
   if (sim?.start !== start) return mountSimAt(start, start, course);
   const { ride, legs } = sim;
-  ride.dummies = course.dummies.map((home) => ride.dummies.find((dummy) => dummy.home === home) ?? dummyAt(home));
-  if (legs.body !== activeSaddleOf(course.tables).saddle.body) sim.legs = legsUnder(ride.motion, course);
+  ride.dummies = course.dummies.map(
+    (home) => ride.dummies.find((dummy) => dummy.home === home) ?? dummyAt(home, course),
+  );
+  if (legs.body !== activeSaddleOf(course.tables).saddle.body) {
+    settleRide(ride, course);
+    sim.legs = legsUnder(ride.motion, course);
+  }
   return sim;
 }
 
@@ -159,8 +160,8 @@ function tickDrawnMount(mount: DrawnMount, course: Course, input: RideInput): nu
   mount.lastBoom = ride.boom;
   mount.lastRider = { ...ride.rider };
   tickRide(ride, course, input);
-  tickLegs(mount.legs, ride.motion, footingOn(course));
-  mount.groundToken = tokenOf(course.terrain);
+  tickLegs(mount.legs, ride.motion, footingOf(ride.motion, course));
+  mount.groundToken = groundTokenOf(course);
   return distanceBetween(from, ride.motion);
 }
 
@@ -168,7 +169,7 @@ function tickDrawnMount(mount: DrawnMount, course: Course, input: RideInput): nu
  * The legs to draw. They are placed anew if the ground was sculpted since the last tick, as it can be during a pause.
  */
 export function shownLegsOf({ legs, groundToken, ride }: DrawnMount, course: Course): Legs {
-  return groundToken === tokenOf(course.terrain) ? legs : legsUnder(ride.motion, course);
+  return groundToken === groundTokenOf(course) ? legs : legsUnder(ride.motion, course);
 }
 
 function traceSpeed(sim: MountSim, speedBefore: number): void {

@@ -2,11 +2,11 @@
 import type { Point } from '../../common/maths';
 import { memoByIdentity } from '../../common/memo';
 import { updateUi, type Level, type State, type Store } from '../../store';
-import { groundAt } from '../../terrain/core';
 import {
   bodyOf,
-  footingAt,
+  feetMetersOf,
   isSeated,
+  RIDER_SIZE,
   type Course,
   type Mounts,
   type MountSim,
@@ -53,9 +53,9 @@ export const courseOf = memoByIdentity(({ terrain, placement, mounts }: Level): 
 
 /** The point on the mount for a weapon to aim at. */
 export function horseAsTarget({ level, sim }: Pick<State, 'level' | 'sim'>): Point {
-  const { pose } = sim.mounts;
+  const { pose, ride } = sim.mounts;
   const body = bodyOf(level.mounts.tables);
-  return { x: pose.x, y: footingAt(level.terrain, pose, body) + CHEST_SHARE * body.seatMeters, z: pose.z };
+  return { x: pose.x, y: feetMetersOf(level.terrain, ride.motion, body) + CHEST_SHARE * body.seatMeters, z: pose.z };
 }
 
 /** Spheres around the mount and around its rider, who may be on foot, for labels to keep off. */
@@ -66,7 +66,7 @@ export function bodiesOfMount(state: Pick<State, 'level' | 'sim'>): { centre: Po
   const chest = horseAsTarget(state);
   const riderCentre = isSeated(rider)
     ? { ...chest, y: chest.y + (1 - CHEST_SHARE) * seatMeters }
-    : { x: rider.x, y: groundAt(level.terrain, rider) + RIDER_RADIUS_METERS, z: rider.z };
+    : { x: rider.x, y: feetMetersOf(level.terrain, rider, RIDER_SIZE) + RIDER_RADIUS_METERS, z: rider.z };
   return [
     { centre: chest, radiusMeters: seatMeters },
     { centre: riderCentre, radiusMeters: RIDER_RADIUS_METERS },

@@ -41,7 +41,13 @@ export function createDustView(stage: Stage): View {
         x: hoof.x + (lastPlace.x - motion.x) * share + scatter(),
         z: hoof.z + (lastPlace.z - motion.z) * share + scatter(),
       };
-      puffs.push({ ...place, y: surfaceAt(terrain, place), bornTick: tick - ago, strength, isSpray });
+      puffs.push({
+        ...place,
+        y: Math.max(surfaceAt(terrain, place), motion.floorMeters),
+        bornTick: tick - ago,
+        strength,
+        isSpray,
+      });
     }
     lastTick = tick;
     lastPlace = mount.pose;

@@ -13,7 +13,8 @@ import {
   bodyOf,
   bodyPoseOf,
   figuresOf,
-  footingAt,
+  feetMetersOf,
+  footOfDummy,
   hitBoxOf,
   isSeated,
   isStriking,
@@ -86,7 +87,7 @@ function drawHitBoxes(sketch: Sketch, { level, sim, blend }: Frame): void {
   const { arms, dummies } = mount.ride;
   const { animal } = activeSaddleOf(tables);
   const bodyPose = bodyPoseOf(mount.legs, blend);
-  const stand = { ...bodyPose, y: footingAt(terrain, bodyPose, bodyOf(tables)) };
+  const stand = { ...bodyPose, y: feetMetersOf(terrain, mount.ride.motion, bodyOf(tables)) };
   drawSphere(sketch, snowplowOf(stand, animal), stand.headingDegrees, 'faint accent');
   if (arms.mountAttackShare !== null) drawSphere(sketch, mountBlowOf(stand, animal), stand.headingDegrees, 'faint');
   const swing = swingInHand(mount, tables, blend);
@@ -97,7 +98,7 @@ function drawHitBoxes(sketch: Sketch, { level, sim, blend }: Frame): void {
   }
   for (const dummy of dummies.filter((one) => distanceBetween(one, stand) < NEAR_METERS)) {
     const { heightMeters, radiusMeters } = sizeOfDummy(dummy.home);
-    const foot = groundAt(terrain, dummy) + dummy.liftMeters;
+    const foot = footOfDummy(dummy, terrain);
     for (const up of dummy.isThrown ? [radiusMeters] : [radiusMeters, heightMeters / 2, heightMeters - radiusMeters])
       drawSphere(sketch, { ...dummy, y: foot + up, radiusMeters }, 0, 'faint');
   }
@@ -107,8 +108,7 @@ function drawFight(sketch: Sketch, frame: Frame): void {
   const { terrain, mounts } = frame.level;
   const { dummies, arrows, arms, rider } = frame.sim.mounts.ride;
   for (const dummy of dummies.filter(({ reportSeconds }) => reportSeconds < REPORT_SECONDS)) {
-    const y =
-      groundAt(terrain, dummy) + dummy.liftMeters + sizeOfDummy(dummy.home).heightMeters + 0.3 * dummy.reportSeconds;
+    const y = footOfDummy(dummy, terrain) + sizeOfDummy(dummy.home).heightMeters + 0.3 * dummy.reportSeconds;
     sketch.tag({ ...dummy, y }, dummy.report, /\d/.test(dummy.report) ? 'warning' : '');
   }
   for (const { tip, metersPerSecond } of arrows)

@@ -1,7 +1,7 @@
 import { lerp } from '../../common/maths';
 import type { Frame, Stage } from '../../render/stage';
 import {
-  footingAt,
+  feetMetersOf,
   gaitNameOf,
   activeSaddleOf,
   RIDER_SIZE,
@@ -27,7 +27,7 @@ function riderLookOf(mount: DrawnMount, { terrain, tables }: Course, blend: numb
     ...riderClipOf(ride, gaitNameOf(legs), tables),
     ground: {
       ...place,
-      y: footingAt(terrain, place, RIDER_SIZE),
+      y: feetMetersOf(terrain, { ...place, floorMeters: rider.floorMeters }, RIDER_SIZE),
       headingDegrees: blended('headingDegrees'),
       metersPerSecond: rider.metersPerSecond,
       walkedMeters: blended('walkedMeters'),

@@ -1,6 +1,5 @@
 import type { Stage, View } from '../../render/stage';
-import { groundAt } from '../../terrain/core';
-import { ghostCourse, REPORT_SECONDS } from '../core';
+import { footOfDummy, ghostCourse, REPORT_SECONDS } from '../core';
 import { courseOf } from '../model';
 import { createDustView } from './dust';
 import { createDummies } from './figures';
@@ -23,7 +22,7 @@ export function createMountsView(stage: Stage): View {
     dummies.show(
       mount.ride.dummies.map((dummy) => ({
         ...dummy,
-        y: groundAt(course.terrain, dummy) + dummy.liftMeters,
+        y: footOfDummy(dummy, course.terrain),
         isGiant: dummy.home.isGiant,
         flash: Math.max(1 - dummy.reportSeconds / (FLASH_SHARE * REPORT_SECONDS), 0),
       })),

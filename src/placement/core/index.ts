@@ -10,4 +10,5 @@ export * from './section';
 export * from './settings';
 export * from './shapes';
 export * from './standing';
+export * from './solid';
 export * from './tape';

@@ -1,9 +1,11 @@
 import { TICK_SECONDS } from '../../../common/clock';
-import { distanceBetween, pointAlong, type Point } from '../../../common/maths';
+import { distanceBetween, pointAlong, unitVector, type Point } from '../../../common/maths';
 import { atan2Degrees } from '../../../common/portable-maths';
 import { ORIGIN } from '../../../common/vectors';
-import { groundAt, type Terrain } from '../../../terrain/core';
+import { metersToSolid, solidsOf } from '../../../placement/core';
+import { groundAt } from '../../../terrain/core';
 import { GRAVITY_METERS_PER_SECOND_SQUARED } from '../body';
+import type { Ground } from '../ride/footing';
 import { hurtDummy, touchesDummy, type DummySim } from './dummies';
 import { metersFromBox } from './swing';
 
@@ -46,10 +48,19 @@ export function shootArrow(
   return { ...properties, tip: from, metersPerSecond, seconds: 0, isSpent: false };
 }
 
-function fly(arrow: Arrow, dummies: readonly DummySim[], terrain: Terrain): void {
+function fly(arrow: Arrow, dummies: readonly DummySim[], ground: Ground): void {
   const seconds = TICK_SECONDS / STEPS;
   const { x, y, z } = arrow.metersPerSecond;
-  arrow.tip = pointAlong(arrow.tip, arrow.metersPerSecond, seconds);
+  const { terrain } = ground;
+  const solids = solidsOf(ground);
+  const next = pointAlong(arrow.tip, arrow.metersPerSecond, seconds);
+  const toPropMeters = solids ? metersToSolid(solids, arrow.tip, next) : Infinity;
+  if (toPropMeters < Infinity) {
+    arrow.tip = pointAlong(arrow.tip, unitVector(arrow.tip, next), toPropMeters);
+    arrow.isSpent = true;
+    return;
+  }
+  arrow.tip = next;
   arrow.metersPerSecond = { x, y: y - GRAVITY_METERS_PER_SECOND_SQUARED * seconds, z };
   const box = { centre: arrow.tip, axes: WORLD_AXES, halfMeters: WORLD_AXES.map(() => arrow.halfMeters) };
   const hit = dummies.find(
@@ -62,10 +73,10 @@ function fly(arrow: Arrow, dummies: readonly DummySim[], terrain: Terrain): void
 }
 
 /** Moves the arrows, and returns those that have not expired. */
-export function tickArrows(arrows: Arrow[], dummies: readonly DummySim[], terrain: Terrain): Arrow[] {
+export function tickArrows(arrows: Arrow[], dummies: readonly DummySim[], ground: Ground): Arrow[] {
   for (const arrow of arrows) {
     arrow.seconds += TICK_SECONDS;
-    for (let step = 0; step < STEPS && !arrow.isSpent; step++) fly(arrow, dummies, terrain);
+    for (let step = 0; step < STEPS && !arrow.isSpent; step++) fly(arrow, dummies, ground);
   }
   return arrows.length > 0 ? arrows.filter(({ seconds }) => seconds < LIFE_SECONDS) : arrows;
 }

@@ -1,14 +1,28 @@
 // Target dummies: what a blow does to them, and how they fly, fall and come back.
 import { TICK_SECONDS } from '../../../common/clock';
-import { length, lerp, type Place, type Point, type Stance } from '../../../common/maths';
+import {
+  distanceBetween,
+  length,
+  lerp,
+  pointAlong,
+  unitVector,
+  type Place,
+  type Point,
+  type Stance,
+} from '../../../common/maths';
 import { atan2Degrees } from '../../../common/portable-maths';
+import { metersToSolid, solidsNear, solidsOf } from '../../../placement/core';
 import { clampToLevel, groundAt, type Terrain } from '../../../terrain/core';
 import { GRAVITY_METERS_PER_SECOND_SQUARED } from '../body';
+import { footholdAt, NO_FLOOR, startingFloorAt, type BodySize, type Ground } from '../ride/footing';
 
 export const MAX_DUMMIES = 200;
 export const REPORT_SECONDS = 2.5;
 const RETURN_SECONDS = 5;
 const FRICTION_SHARE = 0.07;
+const STEP_METERS = 0.45;
+/** The height at which a wall stops it: that of a fence's middle rail. */
+const HIP_METERS = 0.72;
 const TUMBLE_DEGREES_PER_SECOND = 300;
 
 export const DUMMY_SIZES = {
@@ -24,7 +38,9 @@ export interface DummySim {
   readonly home: Dummy;
   x: number;
   z: number;
-  /** Above the ground. */
+  /** The height of the prop's floor that it is on or over. */
+  floorMeters: number;
+  /** Above the ground, or that floor. */
   liftMeters: number;
   headingDegrees: number;
   tumbleDegrees: number;
@@ -43,7 +59,27 @@ export function sizeOfDummy({ isGiant }: Dummy): (typeof DUMMY_SIZES)['man'] {
   return DUMMY_SIZES[isGiant ? 'giant' : 'man'];
 }
 
-export function dummyAt(home: Dummy): DummySim {
+const bodySizeOf = (home: Dummy): BodySize => {
+  const { heightMeters, radiusMeters } = sizeOfDummy(home);
+  return {
+    halfLengthMeters: radiusMeters,
+    halfWidthMeters: radiusMeters,
+    heightMeters,
+    stepMeters: STEP_METERS,
+    wadingMeters: Infinity,
+  };
+};
+
+/** Puts it on whatever floor there is at its place. */
+export function standDummy(dummy: DummySim, ground: Ground): void {
+  dummy.floorMeters = startingFloorAt(ground, dummy, bodySizeOf(dummy.home));
+}
+
+export function footOfDummy(dummy: DummySim, terrain: Terrain): number {
+  return Math.max(groundAt(terrain, dummy), dummy.floorMeters) + dummy.liftMeters;
+}
+
+export function dummyAt(home: Dummy, ground: Ground): DummySim {
   const { x, z, headingDegrees } = home;
   const unhurt = { immuneSeconds: 0, damageTaken: 0, report: '', reportSeconds: Infinity };
   return {
@@ -51,6 +87,7 @@ export function dummyAt(home: Dummy): DummySim {
     x,
     z,
     headingDegrees,
+    floorMeters: startingFloorAt(ground, home, bodySizeOf(home)),
     liftMeters: 0,
     tumbleDegrees: 0,
     metersPerSecond: STILL,
@@ -62,7 +99,7 @@ export function dummyAt(home: Dummy): DummySim {
 /** Whether something touches it, given how far that is from any point. The dummy is a stack of spheres. */
 export function touchesDummy(dummy: DummySim, terrain: Terrain, metersFrom: (point: Point) => number): boolean {
   const { heightMeters, radiusMeters } = sizeOfDummy(dummy.home);
-  const foot = groundAt(terrain, dummy) + dummy.liftMeters;
+  const foot = footOfDummy(dummy, terrain);
   const top = dummy.tumbleDegrees > 45 ? radiusMeters : heightMeters - radiusMeters;
   for (let share = 0; share <= 1; share += 0.125) {
     if (metersFrom({ x: dummy.x, y: foot + lerp(radiusMeters, top, share), z: dummy.z }) <= radiusMeters) return true;
@@ -83,16 +120,45 @@ export function pushDummy(dummy: DummySim, way: Place, metersPerSecond: number, 
   if (upMetersPerSecond > 0) Object.assign(dummy, { isThrown: true, headingDegrees: atan2Degrees(-way.x, way.z) });
 }
 
-export function tickDummy(dummy: DummySim, terrain: Terrain): void {
+/** A wall stops it, and it falls from the edge of a floor. */
+function slideDummy(dummy: DummySim, ground: Ground, to: Place): void {
+  const { terrain } = ground;
+  const solids = solidsOf(ground);
+  if (!solids) {
+    Object.assign(dummy, to);
+    return;
+  }
+  const bodySize = bodySizeOf(dummy.home);
+  const footMeters = footOfDummy(dummy, terrain);
+  const hip = { x: dummy.x, y: footMeters + HIP_METERS, z: dummy.z };
+  const way = unitVector(hip, { ...to, y: hip.y });
+  const front = pointAlong(hip, way, distanceBetween(dummy, to) + bodySize.halfWidthMeters);
+  if (metersToSolid(solids, hip, front) < Infinity) {
+    dummy.metersPerSecond = { ...STILL, y: dummy.metersPerSecond.y };
+    return;
+  }
+  const near = solidsNear(solids, to, bodySize.halfWidthMeters);
+  const { floorMeters, feetMeters } = footholdAt({ terrain, near, bodySize }, to, footMeters);
+  const isOnProps = floorMeters !== NO_FLOOR || dummy.floorMeters !== NO_FLOOR;
+  Object.assign(dummy, to, { floorMeters });
+  if (isOnProps) dummy.liftMeters = Math.max(footMeters - feetMeters, 0);
+}
+
+export function tickDummy(dummy: DummySim, ground: Ground): void {
   if (dummy.reportSeconds === Infinity) return;
   dummy.reportSeconds += TICK_SECONDS;
   dummy.immuneSeconds = Math.max(dummy.immuneSeconds - TICK_SECONDS, 0);
   if (dummy.reportSeconds > RETURN_SECONDS && dummy.immuneSeconds === 0) {
-    Object.assign(dummy, dummyAt(dummy.home), { damageTaken: dummy.damageTaken });
+    Object.assign(dummy, dummyAt(dummy.home, ground), { damageTaken: dummy.damageTaken });
     return;
   }
+  const { x: east, z: south } = dummy.metersPerSecond;
+  slideDummy(
+    dummy,
+    ground,
+    clampToLevel(ground.terrain, { x: dummy.x + east * TICK_SECONDS, z: dummy.z + south * TICK_SECONDS }),
+  );
   const { x, y, z } = dummy.metersPerSecond;
-  Object.assign(dummy, clampToLevel(terrain, { x: dummy.x + x * TICK_SECONDS, z: dummy.z + z * TICK_SECONDS }));
   dummy.liftMeters = Math.max(dummy.liftMeters + y * TICK_SECONDS, 0);
   const kept = 1 - FRICTION_SHARE;
   dummy.metersPerSecond =

@@ -4,6 +4,7 @@ import { distanceBetween, length, pointAlong, unitVector, wrapAngle, type Point 
 import { atan2Degrees } from '../../../common/portable-maths';
 import type { Terrain } from '../../../terrain/core';
 import { chaseCamera, yawOfBoom, type Boom } from '../ride/camera';
+import type { Ground } from '../ride/footing';
 import type { Attack } from '../tables/columns';
 import { activeSaddleOf } from '../tables/saddles';
 import { rowOf, type MountTables } from '../tables/tables';
@@ -102,7 +103,8 @@ function tickMountAttack({ arms, dummies }: Fight, tables: MountTables, terrain:
   arms.mountAttackShare = share < 1 ? share : null;
 }
 
-export function tickFight(fight: Fight, tables: MountTables, terrain: Terrain, fighter: Fighter): void {
+export function tickFight(fight: Fight, tables: MountTables, ground: Ground, fighter: Fighter): void {
+  const { terrain } = ground;
   const { arms, dummies } = fight;
   const attackBefore = arms.attack;
   const shareBefore = arms.attack?.share ?? 0;
@@ -115,6 +117,6 @@ export function tickFight(fight: Fight, tables: MountTables, terrain: Terrain, f
   const fromShare = arms.attack === attackBefore ? shareBefore || -1 : 1;
   strike(fight, tables, terrain, fighter, fromShare);
   tickMountAttack(fight, tables, terrain, fighter.stand);
-  fight.arrows = tickArrows(fight.arrows, dummies, terrain);
-  for (const dummy of dummies) tickDummy(dummy, terrain);
+  fight.arrows = tickArrows(fight.arrows, dummies, ground);
+  for (const dummy of dummies) tickDummy(dummy, ground);
 }

@@ -1,16 +1,23 @@
 import { directionOf, type CameraPose } from '../../../common/camera';
 import { TICK_SECONDS } from '../../../common/clock';
-import { clamp, lerp, pointAlong, wrapAngle, type Point } from '../../../common/maths';
+import { clamp, lerp, pointAlong, unitVector, wrapAngle, type Point } from '../../../common/maths';
 import { atan2Degrees, exp } from '../../../common/portable-maths';
+import { distanceInSpace } from '../../../common/vectors';
+import { metersToSolid, solidsOf, type Prop } from '../../../placement/core';
 import { surfaceAt, type Terrain } from '../../../terrain/core';
 import type { Attack, CameraPreset } from '../tables/columns';
 import { CENTIMETERS_PER_METER } from '../tables/tuning';
+import type { Ground } from './footing';
 
 export const MAX_LOOK_PITCH_DEGREES = 55;
 const CLEARANCE_METERS = 0.7;
 /** Per tick, toward the heading and toward where the user looks. */
 const FOLLOW_SHARE = 0.06;
 const LOOK_SHARE = 0.35;
+/** The camera stays this far in front of a wall. */
+const WALL_CLEARANCE_METERS = 0.4;
+/** Per tick, how much of the boom the camera wins back once a wall is out of the way. */
+const RECOVERY_SHARE = 0.025;
 
 /** How far the user has turned the camera from where its preset puts it. */
 export interface Look {
@@ -26,6 +33,8 @@ export interface Boom extends Point, Look {
   readonly meters: number;
   readonly sideMeters: number;
   readonly heightMeters: number;
+  /** How far out along it the camera is. Below 1, a prop is in the way. */
+  readonly clearShare: number;
 }
 
 export interface BoomGoal {
@@ -49,6 +58,7 @@ export function boomAt({ pivot, headingDegrees, look, preset, scale }: BoomGoal)
     meters: (clamp(preset.Distance, 50, 10_000) * scale) / CENTIMETERS_PER_METER,
     sideMeters: (clamp(preset.OffsetSide, -2000, 2000) * scale) / CENTIMETERS_PER_METER,
     heightMeters: (clamp(preset.Height, -2000, 2000) * scale) / CENTIMETERS_PER_METER,
+    clearShare: 1,
   };
 }
 
@@ -71,6 +81,7 @@ export function tickBoom(boom: Boom, goal: BoomGoal): Boom {
     meters: lerp(boom.meters, to.meters, share),
     sideMeters: lerp(boom.sideMeters, to.sideMeters, share),
     heightMeters: lerp(boom.heightMeters, to.heightMeters, share),
+    clearShare: boom.clearShare,
   };
 }
 
@@ -99,5 +110,19 @@ export function chaseCamera(terrain: Terrain, boom: Boom): CameraPose {
   }
   // Lifted over a hill, it tilts down to keep the rider in view.
   const tiltDegrees = y > pivot.y ? atan2Degrees(y - Math.max(eye.y, pivot.y), boom.meters) : 0;
-  return { x: eye.x, y, z: eye.z, yawDegrees, pitchDegrees: Math.max(pitchDegrees - tiltDegrees, -89) };
+  const pose = { x: eye.x, y, z: eye.z, yawDegrees, pitchDegrees: Math.max(pitchDegrees - tiltDegrees, -89) };
+  if (boom.clearShare === 1) return pose;
+  const along = (axis: keyof Point): number => lerp(boom[axis], pose[axis], boom.clearShare);
+  return { ...pose, x: along('x'), y: along('y'), z: along('z') };
+}
+
+/** The camera comes in at once when a prop gets between it and the rider, and goes back out slowly. */
+export function boomClearOfWalls(ground: Ground, boom: Boom, excepted?: readonly Prop[]): Boom {
+  const solids = solidsOf(ground);
+  if (!solids && boom.clearShare === 1) return boom;
+  const eye = chaseCamera(ground.terrain, { ...boom, clearShare: 1 });
+  const beyond = pointAlong(eye, unitVector(boom, eye), WALL_CLEARANCE_METERS);
+  const clearMeters = solids ? metersToSolid(solids, boom, beyond, excepted) - WALL_CLEARANCE_METERS : Infinity;
+  const share = Math.min(clearMeters / distanceInSpace(boom, eye), boom.clearShare + RECOVERY_SHARE);
+  return { ...boom, clearShare: clamp(share, 0, 1) };
 }

@@ -6,8 +6,8 @@ import { attackRulesOf } from '../combat/arms';
 import type { Attack } from '../tables/columns';
 import { activeSaddleOf } from '../tables/saddles';
 import { hasRow, rowOf, type MountTables } from '../tables/tables';
-import { blendShareOf, limitedLook, tickBoom, type Boom, type BoomGoal, type Look } from './camera';
-import { footingAt } from './ground';
+import { blendShareOf, boomClearOfWalls, limitedLook, tickBoom, type Boom, type BoomGoal, type Look } from './camera';
+import { feetMetersOf } from './footing';
 import { currentMode } from './movement';
 import { isSeated, RIDER_SIZE } from './rider';
 import { holdSight, sightAlong } from './sight';
@@ -46,7 +46,11 @@ export function boomGoalOf(
     rider.phase === 'thrown' ? EYE_ON_FOOT_METERS / 2 : EYE_ON_FOOT_METERS,
     landed,
   );
-  const pivot = { x, y: footingAt(course.terrain, { x, z }, RIDER_SIZE) + upMeters, z };
+  const pivot = {
+    x,
+    y: feetMetersOf(course.terrain, { x, z, floorMeters: rider.floorMeters }, RIDER_SIZE) + upMeters,
+    z,
+  };
   return { pivot, headingDegrees: rider.headingDegrees, look, preset, scale: 1 };
 }
 
@@ -64,10 +68,10 @@ function cameraModeOf({ rider, motion, arms }: Ride, tables: MountTables): strin
 }
 
 /** `before` is the boom that the user last saw, which is what the sight is taken from. */
-function drawBow(ride: Ride, { terrain }: Course, rules: Attack, before: Boom, look: Look): void {
+function drawBow(ride: Ride, ground: Course, rules: Attack, before: Boom, look: Look): void {
   const { dummies } = ride;
-  const taken = ride.sight ?? sightAlong(before, look, terrain, dummies);
-  const { sight, boom } = holdSight(taken, { before, boom: ride.boom, look, rules, terrain, dummies });
+  const taken = ride.sight ?? sightAlong(before, look, ground, dummies);
+  const { sight, boom } = holdSight(taken, { before, boom: ride.boom, look, rules, ground, dummies });
   ride.sight = sight;
   ride.boom = boom;
   ride.sightTurn = {
@@ -88,7 +92,8 @@ export function moveCamera(ride: Ride, course: Course, look: Look): void {
   // On foot the stick counts from the camera, so a camera that trailed the heading would send the rider in circles.
   const isWalkingOff = rider.metersPerSecond > 0 && cosDegrees(rider.headingDegrees - boom.headingDegrees) > 0.5;
   const keepsHeading = rider.phase === 'onFoot' && !(isWalkingOff && look.lookYawDegrees === 0);
-  ride.boom = tickBoom(boom, keepsHeading ? { ...goal, headingDegrees: boom.headingDegrees } : goal);
+  const followed = tickBoom(boom, keepsHeading ? { ...goal, headingDegrees: boom.headingDegrees } : goal);
+  ride.boom = boomClearOfWalls(course, followed, (isSeated(rider) ? ride.motion : rider).escape?.props);
   const holdsSight = rules?.RiderAttack === 'Shoot' && !ride.isSightLoose;
   // Until the camera goes back to its own preset, so that the arrow is seen to arrive.
   if (holdsSight && arms.attack!.share <= Math.max(rules.HitStart, rules.CameraEnd)) {

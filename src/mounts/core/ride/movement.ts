@@ -1,6 +1,7 @@
 import { TICK_SECONDS } from '../../../common/clock';
 import { clamp, smoothstep, type Stance } from '../../../common/maths';
 import { cosDegrees, sinDegrees } from '../../../common/portable-maths';
+import { NO_FLOOR, type Escape } from './footing';
 import { intentOf, STOCK_CONTROLS, type Intent, type Stick } from './intent';
 import {
   ACCEL_COLUMNS,
@@ -27,6 +28,9 @@ const MAX_DRIFT_DEGREES = 60;
 export interface Motion {
   x: number;
   z: number;
+  /** The height of the prop's floor that it is on. */
+  floorMeters: number;
+  escape: Escape | null;
   /** Clockwise from north, without wrapping. */
   headingDegrees: number;
   /** Negative while backing up. */
@@ -46,7 +50,7 @@ export interface Motion {
 export function motionAt({ x, z, headingDegrees }: Stance): Motion {
   const rested = { endurance: FULL_ENDURANCE, isExhausted: false, restSeconds: 0 };
   const still = { speedCmPerSecond: 0, leanDegreesPerSecond: 0, driftDegrees: 0, steep: 0 };
-  return { x, z, headingDegrees, ...still, target: 'Stationary', ...rested };
+  return { x, z, floorMeters: NO_FLOOR, escape: null, headingDegrees, ...still, target: 'Stationary', ...rested };
 }
 
 /** A threshold belongs to the slower mode. */

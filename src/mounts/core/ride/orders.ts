@@ -1,22 +1,36 @@
 // Orders: what a key or button press does to a ride.
 import { distanceBetween } from '../../../common/maths';
 import { placeBeside } from '../../../common/stance';
+import { metersToSolid, solidsOf } from '../../../placement/core';
 import { beginAttack, equip, nextWeapon } from '../combat/arms';
 import { activeSaddleOf } from '../tables/saddles';
 import { CENTIMETERS_PER_METER } from '../tables/tuning';
+import { settled } from './escape';
+import { feetMetersOf, NO_FLOOR, type Spot } from './footing';
 import { allowedMove } from './ground';
 import { takeDamage } from './movement';
-import { beginPhase, isSeated, RIDER_SIZE } from './rider';
-import { bodyOf, giantsOf, mountingMetersOf, type Course, type Order, type Ride } from './state';
+import { beginPhase, isSeated, RIDER_SIZE, stirrupOf } from './rider';
+import { bodyOf, giantsOf, mountingMetersOf, standOf, type Course, type Order, type Ride } from './state';
 import { restWander } from './wander';
 
 /** Wading deeper than this share of swimming depth counts as being in water. */
 const IN_WATER_SHARE = 0.4;
 
-function changeSeat({ rider, motion, wander }: Ride, { tables }: Course): string | undefined {
+/** Near enough, and with no wall or floor between them. */
+function isMountInReach({ rider, motion }: Ride, course: Course): boolean {
+  if (distanceBetween(rider, motion) > mountingMetersOf(bodyOf(course.tables))) return false;
+  const solids = solidsOf(course);
+  if (!solids) return true;
+  const { heightMeters } = RIDER_SIZE;
+  const head = { x: rider.x, y: feetMetersOf(course.terrain, rider, RIDER_SIZE) + heightMeters, z: rider.z };
+  return metersToSolid(solids, head, standOf(motion, course, heightMeters), motion.escape?.props) === Infinity;
+}
+
+function changeSeat(ride: Ride, course: Course): string | undefined {
+  const { rider, wander } = ride;
   if (isSeated(rider)) beginPhase(rider, rider.phase === 'mounted' ? 'halting' : 'mounted');
   else if (rider.phase !== 'onFoot') return undefined;
-  else if (distanceBetween(rider, motion) <= mountingMetersOf(bodyOf(tables))) {
+  else if (isMountInReach(ride, course)) {
     beginPhase(rider, 'mounting');
     restWander(wander);
   } else {
@@ -26,13 +40,28 @@ function changeSeat({ rider, motion, wander }: Ride, { tables }: Course): string
   return undefined;
 }
 
+function leaveSaddle(ride: Ride, course: Course, phase: 'dismounting' | 'thrown', { x, z, floorMeters }: Spot): void {
+  const { rider, motion, arms } = ride;
+  beginPhase(rider, phase, { x, z, floorMeters, headingDegrees: motion.headingDegrees });
+  Object.assign(rider, settled(course, rider, RIDER_SIZE));
+  arms.attack = null;
+}
+
+export function dismount(ride: Ride, course: Course): void {
+  const { motion } = ride;
+  const stirrup = stirrupOf(motion, bodyOf(course.tables));
+  // Among solid props he lands short of a wall or a drop. Elsewhere he lands at the stirrup, as recordings expect.
+  const spot = solidsOf(course)
+    ? allowedMove(course, [], RIDER_SIZE, motion, stirrup)
+    : { ...stirrup, floorMeters: NO_FLOOR };
+  leaveSaddle(ride, course, 'dismounting', spot);
+}
+
 function throwRider(ride: Ride, course: Course): void {
   const { motion } = ride;
   const aheadMeters = (0.45 * motion.speedCmPerSecond) / CENTIMETERS_PER_METER;
   const wanted = placeBeside(motion, -bodyOf(course.tables).halfWidthMeters - 1.4, aheadMeters);
-  const { x, z } = allowedMove(course, giantsOf(ride), RIDER_SIZE, motion, wanted);
-  beginPhase(ride.rider, 'thrown', { x, z, headingDegrees: motion.headingDegrees });
-  ride.arms.attack = null;
+  leaveSaddle(ride, course, 'thrown', allowedMove(course, giantsOf(ride), RIDER_SIZE, motion, wanted));
 }
 
 /** Returns the reason if the order is refused. */

@@ -3,10 +3,16 @@ import { TICK_SECONDS } from '../../../common/clock';
 import { clamp, length, lerp, wrapAngle, type Place, type Stance } from '../../../common/maths';
 import { atan2Degrees } from '../../../common/portable-maths';
 import { placeBeside } from '../../../common/stance';
-import type { BodySize } from './ground';
+import { NO_FLOOR, type BodySize, type Escape, type Spot } from './footing';
 import { DEAD_ZONE, MAX_WALK_PUSH, type Stick } from './intent';
 
-export const RIDER_SIZE: BodySize = { halfLengthMeters: 0.3, halfWidthMeters: 0.3, wadingMeters: 1.3 };
+export const RIDER_SIZE: BodySize = {
+  halfLengthMeters: 0.3,
+  halfWidthMeters: 0.3,
+  heightMeters: 1.8,
+  stepMeters: 0.45,
+  wadingMeters: 1.3,
+};
 const FOOT_METERS_PER_SECOND = { walk: 1.5, run: 3.4, sprint: 5.5 };
 const TURN_DEGREES_PER_SECOND = 540;
 
@@ -22,20 +28,33 @@ export interface Rider {
   phaseSeconds: number;
   x: number;
   z: number;
+  /** The height of the prop's floor that it is on. */
+  floorMeters: number;
+  escape: Escape | null;
   headingDegrees: number;
   metersPerSecond: number;
   walkedMeters: number;
 }
 
 export function riderAt({ x, z, headingDegrees }: Stance): Rider {
-  return { phase: 'mounted', phaseSeconds: 0, x, z, headingDegrees, metersPerSecond: 0, walkedMeters: 0 };
+  return {
+    phase: 'mounted',
+    phaseSeconds: 0,
+    x,
+    z,
+    floorMeters: NO_FLOOR,
+    escape: null,
+    headingDegrees,
+    metersPerSecond: 0,
+    walkedMeters: 0,
+  };
 }
 
 export function isSeated({ phase }: Rider): boolean {
   return phase === 'mounted' || phase === 'halting';
 }
 
-export function beginPhase(rider: Rider, phase: RiderPhase, place: Partial<Stance> = {}): void {
+export function beginPhase(rider: Rider, phase: RiderPhase, place: Partial<Stance & Spot> = {}): void {
   Object.assign(rider, { phase, phaseSeconds: 0, metersPerSecond: 0 }, place);
 }
 

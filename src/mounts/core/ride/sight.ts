@@ -2,10 +2,12 @@
 import { directionOf } from '../../../common/camera';
 import { clamp, distanceBetween, length, pointAlong, wrapAngle, type Point } from '../../../common/maths';
 import { atan2Degrees } from '../../../common/portable-maths';
+import { metersToSolid, solidsOf } from '../../../placement/core';
 import { groundAt, type Terrain } from '../../../terrain/core';
 import { touchesDummy, type DummySim } from '../combat/dummies';
 import type { Attack } from '../tables/columns';
 import { chaseCamera, limitedLook, type Boom, type Look } from './camera';
+import type { Ground } from './footing';
 
 /** Nearer to the rider than this, no turn of the camera may bring a point under the sight. */
 const NEAREST_METERS = 3;
@@ -25,21 +27,26 @@ export interface Sight {
   readonly look: Look;
 }
 
-/** The first dummy or ground in the middle of the view, past the rider. */
-export function sightAlong(boom: Boom, look: Look, terrain: Terrain, dummies: readonly DummySim[]): Sight {
+/** The first dummy, prop or ground in the middle of the view, past the rider. */
+export function sightAlong(boom: Boom, look: Look, ground: Ground, dummies: readonly DummySim[]): Sight {
+  const { terrain } = ground;
   const camera = chaseCamera(terrain, boom);
   const direction = directionOf(camera.yawDegrees, camera.pitchDegrees);
   const right = directionOf(camera.yawDegrees + 90, 0);
   const inLine = dummies.filter(
     ({ x, z }) => Math.abs((x - camera.x) * right.x + (z - camera.z) * right.z) < BESIDE_METERS,
   );
+  const pastRider = (meters: number): Point => pointAlong(camera, direction, boom.meters * boom.clearShare + meters);
+  const solids = solidsOf(ground);
+  const toPropMeters = solids ? metersToSolid(solids, pastRider(NEAREST_METERS), pastRider(FARTHEST_METERS)) : Infinity;
+  const farthestMeters = Math.min(NEAREST_METERS + toPropMeters, FARTHEST_METERS);
   for (let meters = NEAREST_METERS; ; meters += STEP_METERS) {
-    const target = pointAlong(camera, direction, boom.meters + meters);
+    const target = pastRider(meters);
     const metersFrom = ({ x, y, z }: Point): number => length(x - target.x, y - target.y, z - target.z);
     const isOnDummy = inLine.some(
       (dummy) => distanceBetween(dummy, target) < BESIDE_METERS && touchesDummy(dummy, terrain, metersFrom),
     );
-    if (isOnDummy || meters >= FARTHEST_METERS || target.y <= groundAt(terrain, target))
+    if (isOnDummy || meters >= farthestMeters || target.y <= groundAt(terrain, target))
       return { target, isOnDummy, look };
   }
 }
@@ -62,19 +69,19 @@ export interface Draw {
   readonly boom: Boom;
   readonly look: Look;
   readonly rules: Attack;
-  readonly terrain: Terrain;
+  readonly ground: Ground;
   readonly dummies: readonly DummySim[];
 }
 
 /** One tick of the draw: the sight stays on its target, but for the user's own look and the attack's limits. */
 export function holdSight(
   sight: Sight,
-  { before, boom, look, rules, terrain, dummies }: Draw,
+  { before, boom, look, rules, ground, dummies }: Draw,
 ): { sight: Sight; boom: Boom } {
   const step = { x: boom.x - before.x, y: boom.y - before.y, z: boom.z - before.z };
   const isTracked = sight.isOnDummy && distanceBetween(boom, sight.target) > NEAREST_METERS;
   const target = isTracked ? sight.target : pointAlong(sight.target, step, 1);
-  const held = turnedToward(boom, target, terrain);
+  const held = turnedToward(boom, target, ground.terrain);
   const rightDegrees = wrapAngle(look.lookYawDegrees - sight.look.lookYawDegrees, 360);
   const upDegrees = look.lookPitchDegrees - sight.look.lookPitchDegrees;
   const wanted = {
@@ -86,5 +93,5 @@ export function holdSight(
   const turnDegrees = wrapAngle(limited.lookYawDegrees - held.lookYawDegrees, 360);
   const aimed = { ...held, ...limited, lookYawDegrees: held.lookYawDegrees + turnDegrees };
   const isMoved = length(turnDegrees, limited.lookPitchDegrees - held.lookPitchDegrees) > 1e-6;
-  return { boom: aimed, sight: isMoved ? sightAlong(aimed, look, terrain, dummies) : { ...sight, target } };
+  return { boom: aimed, sight: isMoved ? sightAlong(aimed, look, ground, dummies) : { ...sight, target } };
 }

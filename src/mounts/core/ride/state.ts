@@ -7,7 +7,8 @@ import type { Stand } from '../combat/snowplow';
 import { activeSaddleOf } from '../tables/saddles';
 import type { MountTables } from '../tables/tables';
 import type { Boom, Look } from './camera';
-import { footingAt, type Ground, type Obstacle, type Cylinder } from './ground';
+import { feetMetersOf, type Ground, type Spot } from './footing';
+import type { Cylinder, Obstacle, Touch } from './ground';
 import { STICK_AT_REST, type Controls, type Stick } from './intent';
 import type { Motion } from './movement';
 import type { Rider } from './rider';
@@ -49,7 +50,12 @@ export interface Ride extends Fight {
   /** How far holding the sight has turned the camera from the user's look. It fades after the shot. */
   sightTurn: Look;
   wetShare: number;
+  /** What stopped the mount in this tick. */
   obstacle: Obstacle | undefined;
+  /** The same with its name, or else what the mount slid along. */
+  contact: Touch | undefined;
+  /** Identifies the ground and props that everyone was last stood on. */
+  groundToken: object;
   /** Why an order came to nothing, and when. */
   refusal: { readonly text: string; readonly tick: number } | null;
 }
@@ -58,13 +64,14 @@ export function bodyOf(tables: MountTables): Body {
   return BODIES[activeSaddleOf(tables).saddle.body];
 }
 
-export function standOf({ x, z, headingDegrees }: Stance, course: Course, upMeters = 0): Stand {
-  return { x, y: footingAt(course.terrain, { x, z }, bodyOf(course.tables)) + upMeters, z, headingDegrees };
+export function standOf(mount: Stance & Spot, course: Course, upMeters = 0): Stand {
+  const { x, z, headingDegrees } = mount;
+  return { x, y: feetMetersOf(course.terrain, mount, bodyOf(course.tables)) + upMeters, z, headingDegrees };
 }
 
 export function giantsOf({ dummies }: Ride): Cylinder[] {
   const giants = dummies.filter(({ home }) => home.isGiant);
-  return giants.map(({ home, x, z }) => ({ x, z, radiusMeters: sizeOfDummy(home).radiusMeters }));
+  return giants.map(({ home, x, z, floorMeters }) => ({ x, z, floorMeters, ...sizeOfDummy(home) }));
 }
 
 /** How near its middle the rider must stand to mount. */

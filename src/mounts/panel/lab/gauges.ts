@@ -13,10 +13,11 @@ const PHASES = {
 };
 
 function doingInWords({ level, sim: { mounts: mount } }: State): string {
-  const { motion, rider, obstacle, wetShare } = mount.ride;
+  const { motion, rider, obstacle, contact, wetShare } = mount.ride;
   const { tuning } = activeSaddleOf(level.mounts.tables);
   if (!tuning) return 'The saddle is disabled';
   if (rider.phase !== 'mounted') return PHASES[rider.phase];
+  if (obstacle && contact?.name !== undefined) return `Stopped by ${contact.name}`;
   if (obstacle) return obstacle === 'edge' ? "At the level's edge" : `Stopped by a ${obstacle}`;
   const current = currentMode(tuning, motion.speedCmPerSecond);
   const gait = gaitNameOf(mount.legs);

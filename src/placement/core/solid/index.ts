@@ -1,0 +1,4 @@
+export * from './floors';
+export * from './rays';
+export * from './solids';
+export * from './walls';

@@ -1,0 +1,123 @@
+// Which props are solid by their triangles, and which of those are near a place.
+import { length, type Place, type Point } from '../../../common/maths';
+import { memoByIdentity } from '../../../common/memo';
+import type { Terrain } from '../../../terrain/core';
+import type { Placement, Prop } from '../placement';
+import { pointInWorld, poseOf, type PropPose } from '../pose';
+import { isStockKind, shapeOf, type PropShape } from '../shapes';
+
+/** The farthest from a place that `solidsNear` can look. */
+export const MAX_NEAR_METERS = 5;
+const CELL_METERS = 8;
+const CELLS_PER_BLOCK = 16;
+/** More squares than lie along any level, so that a column and a row make one key. */
+const KEY_STRIDE = 2 ** 24;
+
+/** A prop as it stands in the world. */
+export interface Solid {
+  readonly prop: Prop;
+  readonly shape: PropShape;
+  readonly pose: PropPose;
+  /** The corners of a box around it, on the world's axes. */
+  readonly min: Point;
+  readonly max: Point;
+}
+
+interface Candidate {
+  readonly prop: Prop;
+  readonly shape: PropShape;
+  /** How far from its place it can reach, however it is turned or tilted. */
+  readonly reachMeters: number;
+}
+
+/**
+ * A grid of two levels, whose squares are filled in when they are first asked for. An edit makes a new one, so it
+ * must cost next to nothing until a ride goes somewhere.
+ */
+export interface Solids {
+  readonly terrain: Terrain;
+  readonly candidates: readonly Candidate[];
+  readonly blocks: Map<number, readonly Candidate[]>;
+  readonly cells: Map<number, readonly Solid[]>;
+}
+
+const reachOf = memoByIdentity(({ min, max }: PropShape) =>
+  length(Math.max(-min.x, max.x), Math.max(-min.y, max.y), Math.max(-min.z, max.z)),
+);
+
+function candidatesAmong(placement: Placement, props: readonly Prop[]): Candidate[] {
+  // Trees and rocks are met as cylinders, which is cheaper and keeps a horse out of their branches' way.
+  const solid = props.filter(({ kind, isHidden, isPassable }) => !isStockKind(kind) && !isHidden && !isPassable);
+  const shapes = new Map([...new Set(solid.map(({ kind }) => kind))].map((kind) => [kind, shapeOf(placement, kind)]));
+  return solid.map((prop) => {
+    const shape = shapes.get(prop.kind)!;
+    return { prop, shape, reachMeters: prop.scale * reachOf(shape) };
+  });
+}
+
+const solidsByPlacement = memoByIdentity((placement: Placement) => {
+  const candidates = candidatesAmong(placement, placement.props);
+  return memoByIdentity((terrain: Terrain): Solids | undefined => {
+    return candidates.length === 0 ? undefined : { terrain, candidates, blocks: new Map(), cells: new Map() };
+  });
+});
+
+/** Undefined on a level that has none. It is the same object for as long as the ground and the props are. */
+export function solidsOf({ terrain, placement }: { terrain: Terrain; placement: Placement }): Solids | undefined {
+  return solidsByPlacement(placement)(terrain);
+}
+
+export function solidOf(terrain: Terrain, prop: Prop, shape: PropShape): Solid {
+  const pose = poseOf(terrain, prop);
+  const corners = [shape.min.x, shape.max.x].flatMap((x) =>
+    [shape.min.y, shape.max.y].flatMap((y) => [shape.min.z, shape.max.z].map((z) => pointInWorld(pose, x, y, z))),
+  );
+  const extreme = (pick: (...values: number[]) => number): Point => ({
+    x: pick(...corners.map(({ x }) => x)),
+    y: pick(...corners.map(({ y }) => y)),
+    z: pick(...corners.map(({ z }) => z)),
+  });
+  return { prop, shape, pose, min: extreme(Math.min), max: extreme(Math.max) };
+}
+
+/** Those that may come near a square of the grid. */
+function reaching(candidates: readonly Candidate[], column: number, row: number, sideMeters: number): Candidate[] {
+  const x = (column + 0.5) * sideMeters;
+  const z = (row + 0.5) * sideMeters;
+  const marginMeters = sideMeters / 2 + MAX_NEAR_METERS;
+  return candidates.filter(
+    ({ prop, reachMeters }) => Math.max(Math.abs(prop.x - x), Math.abs(prop.z - z)) <= marginMeters + reachMeters,
+  );
+}
+
+function blockAt({ candidates, blocks }: Solids, column: number, row: number): readonly Candidate[] {
+  const key = column * KEY_STRIDE + row;
+  if (!blocks.has(key)) blocks.set(key, reaching(candidates, column, row, CELLS_PER_BLOCK * CELL_METERS));
+  return blocks.get(key)!;
+}
+
+function cellAt(solids: Solids, column: number, row: number): readonly Solid[] {
+  const key = column * KEY_STRIDE + row;
+  const known = solids.cells.get(key);
+  if (known) return known;
+  const block = blockAt(solids, Math.floor(column / CELLS_PER_BLOCK), Math.floor(row / CELLS_PER_BLOCK));
+  const cell = reaching(block, column, row, CELL_METERS).map(({ prop, shape }) => solidOf(solids.terrain, prop, shape));
+  solids.cells.set(key, cell);
+  return cell;
+}
+
+/** Whether a place is within a distance of a solid's box, as seen from above. */
+export function isNearSolid({ min, max }: Solid, { x, z }: Place, meters: number): boolean {
+  return x >= min.x - meters && x <= max.x + meters && z >= min.z - meters && z <= max.z + meters;
+}
+
+/** In the order of the level's props, without those that are `excepted`. */
+export function solidsNear(solids: Solids, place: Place, meters: number, excepted: readonly Prop[] = []): Solid[] {
+  const cell = cellAt(solids, Math.floor(place.x / CELL_METERS), Math.floor(place.z / CELL_METERS));
+  return cell.filter((solid) => isNearSolid(solid, place, meters) && !excepted.includes(solid.prop));
+}
+
+/** The name that the user gave it, or else its kind's. */
+export function nameOfSolid({ prop, shape }: Solid): string {
+  return prop.name ?? shape.name;
+}

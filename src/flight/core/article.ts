@@ -1,6 +1,6 @@
 // iNfraNe's final algorithm for the natural fly height of an odd vertex.
-import type { Rect, Terrain } from '../../terrain/core';
-import { higher, readSurface, verticesOf } from './rules';
+import type { Rect } from '../../terrain/core';
+import { higher, readSurface, verticesOf, type Airspace } from './rules';
 
 /** How many vertices away the ground still lifts a node. */
 export const ARTICLE_REACH = 2;
@@ -57,9 +57,9 @@ function rowOfNodes(
 }
 
 /** The heights of a block of nodes, row by row. */
-export function articleNodes(terrain: Terrain, block: Rect): Float32Array {
+export function articleNodes(airspace: Airspace, block: Rect): Float32Array {
   const vertices = verticesOf(block, ARTICLE_REACH);
-  const surface = readSurface(terrain, vertices);
+  const surface = readSurface(airspace, vertices);
   const stride = vertices.columns;
   const nodes = new Float32Array(block.columns * block.rows);
   const columnMaxima = new Float64Array(stride);

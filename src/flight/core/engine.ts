@@ -1,9 +1,8 @@
 // The game's own procedure, as the OpenRealm project describes it: pathing cells take the highest point near them,
 // and are then averaged in squares.
-import { propsBetween, type Prop } from '../../placement/core';
+import { floorMetersOf, propsBetween, type Prop } from '../../placement/core';
 import {
   columnAt,
-  groundAt,
   grownRect,
   overlapOf,
   placeOfVertex,
@@ -11,7 +10,6 @@ import {
   rowAt,
   WARCRAFT_UNITS_PER_METER,
   type Rect,
-  type Terrain,
 } from '../../terrain/core';
 import { higher, readSurface, STOCK_RULES, verticesOf, type Airspace, type FlyRules } from './rules';
 
@@ -69,21 +67,18 @@ export function obstaclesNear({ terrain, props, rules }: Airspace, cells: Rect):
         HALF_FOOTPRINT + rules.maximizeRadius,
       ),
       topMeters: Math.fround(
-        groundAt(terrain, prop) + (prop.flyOverUnits ?? rules.treeUnits) / WARCRAFT_UNITS_PER_METER,
+        floorMetersOf(terrain, prop) + (prop.flyOverUnits ?? rules.treeUnits) / WARCRAFT_UNITS_PER_METER,
       ),
     };
   });
 }
 
 /** The highest point within the radius of each cell, row by row. */
-export function maximizedCells(
-  { terrain, rules }: Airspace,
-  cells: Rect,
-  obstacles: readonly Obstacle[],
-): Float32Array {
+export function maximizedCells(airspace: Airspace, cells: Rect, obstacles: readonly Obstacle[]): Float32Array {
+  const { rules } = airspace;
   const vertices = verticesSeenFrom(cells, rules);
   const radius = rules.maximizeRadius;
-  const surface = readSurface(terrain, vertices);
+  const surface = readSurface(airspace, vertices);
   const alongX = new Float32Array(cells.columns * vertices.rows);
   for (let row = 0; row < vertices.rows; row++) {
     const start = row * vertices.columns - vertices.firstColumn;
@@ -116,9 +111,9 @@ export function maximizedCells(
 }
 
 /** With the stock numbers and no trees, a node is the mean of the highest points of the four 4 × 4 blocks around it. */
-function stockSquares(terrain: Terrain, squares: Rect): Float32Array {
+function stockSquares(airspace: Airspace, squares: Rect): Float32Array {
   const vertices = verticesOf(squares, 2);
-  const surface = readSurface(terrain, vertices);
+  const surface = readSurface(airspace, vertices);
   const stride = vertices.columns;
   const nodes = new Float32Array(squares.columns * squares.rows);
   const columnMaxima = new Float64Array(stride);
@@ -142,13 +137,13 @@ function stockSquares(terrain: Terrain, squares: Rect): Float32Array {
 
 /** The heights of a block of squares, row by row. With the stock smoothing, they are the fly nodes. */
 export function engineSquares(airspace: Airspace, squares: Rect): Float32Array {
-  const { terrain, rules } = airspace;
+  const { rules } = airspace;
   const cells = cellsOfSquares(squares, rules);
   const side = squareCells(rules);
   const obstacles = obstaclesNear(airspace, cells);
   const isStock =
     rules.maximizeRadius === STOCK_RULES.maximizeRadius && rules.smoothLevels === STOCK_RULES.smoothLevels;
-  if (isStock && obstacles.length === 0) return stockSquares(terrain, squares);
+  if (isStock && obstacles.length === 0) return stockSquares(airspace, squares);
   const heights = maximizedCells(airspace, cells, obstacles);
   const sums = new Float64Array(squares.columns * squares.rows);
   for (let row = 0; row < cells.rows; row++) {

@@ -21,7 +21,7 @@ export interface ExplanationStep {
 }
 
 export interface Explanation {
-  /** The higher of ground and water at the 5 × 5 vertices, south row first. */
+  /** The highest of ground, water and buildings at the 5 × 5 vertices, south row first. */
   readonly heights: Float32Array;
   readonly steps: readonly ExplanationStep[];
   readonly flyMeters: number;
@@ -143,7 +143,7 @@ function engineSteps(airspace: Airspace, node: Vertex, heights: Float32Array): E
 
 export function explainNode(airspace: Airspace, node: Vertex): Explanation {
   const around = grownRect({ firstColumn: node.column, firstRow: node.row, columns: 1, rows: 1 }, 2);
-  const heights = readSurface(airspace.terrain, around);
+  const heights = readSurface(airspace, around);
   const flyMeters = flyNodes(airspace, {
     firstColumn: node.column >> 1,
     firstRow: node.row >> 1,

@@ -20,6 +20,7 @@ import {
   type Layer,
   type Rect,
 } from '../../terrain/core';
+import { buildingsNear, verticesUnder } from './buildings';
 import { flyNodes, nodeGridOf, reachOf } from './fly-surface';
 import type { Airspace } from './rules';
 
@@ -38,14 +39,30 @@ function changedProps(before: readonly Prop[], after: readonly Prop[]): Prop[] {
   return [...before.filter((prop) => !newProps.has(prop)), ...after.filter((prop) => !oldProps.has(prop))];
 }
 
+/** The vertices under buildings that have come or gone, or that rise and fall with ground that has changed. */
+function changedFootprints(before: Airspace, after: Airspace, sculpted: readonly Rect[]): Rect[] {
+  const { terrain, buildings } = after;
+  const shapes = buildings ?? before.buildings;
+  if (!shapes) return [];
+  if (before.buildings && before.buildings.models !== shapes.models) return [wholeRect(terrain)];
+  const changed = [
+    ...changedProps(before.buildings?.props ?? [], buildings?.props ?? []),
+    ...sculpted.flatMap((block) => buildingsNear(terrain, shapes, block)),
+  ];
+  return changed.map((prop) => verticesUnder(terrain, shapes, prop));
+}
+
 /** The vertices at which the two differ. */
-function changesBetween(before: Airspace, { terrain, props, rules }: Airspace): Rect[] {
+function changesBetween(before: Airspace, after: Airspace): Rect[] {
+  const { terrain, props, rules } = after;
   const areRulesSame = (['model', 'maximizeRadius', 'smoothLevels', 'treeUnits'] as const).every(
     (key) => before.rules[key] === rules[key],
   );
   if (!areRulesSame || before.terrain.seaMeters !== terrain.seaMeters) return [wholeRect(terrain)];
+  const sculpted = changedRects(before.terrain.heightMeters, terrain.heightMeters);
   return [
-    ...changedRects(before.terrain.heightMeters, terrain.heightMeters),
+    ...sculpted,
+    ...changedFootprints(before, after, sculpted),
     ...changedRects(before.terrain.waterMeters, terrain.waterMeters),
     ...(rules.model === 'engine' ? changedProps(before.props, props) : []).map((prop) =>
       rectAround(terrain, prop, terrain.cellMeters),

@@ -22,7 +22,7 @@ export function reachOf(rules: FlyRules): number {
 }
 
 function pointsOf(airspace: Airspace, block: Rect): Float32Array {
-  return airspace.rules.model === 'article' ? articleNodes(airspace.terrain, block) : engineSquares(airspace, block);
+  return airspace.rules.model === 'article' ? articleNodes(airspace, block) : engineSquares(airspace, block);
 }
 
 /** The surface between two corners, in columns and rows. It is level outside the outermost points. */

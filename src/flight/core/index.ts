@@ -8,4 +8,4 @@ export * from './jass';
 export * from './lift-scale';
 export * from './params';
 export * from './profile';
-export { FLY_MODELS, STOCK_RULES, type Airspace, type FlyModel, type FlyRules } from './rules';
+export { FLY_MODELS, obstaclesAmong, STOCK_RULES, type Airspace, type FlyModel, type FlyRules } from './rules';

@@ -1,5 +1,7 @@
-import type { Prop } from '../../placement/core';
+import { memoByIdentity } from '../../common/memo';
+import { isStockKind, type Placement, type Prop } from '../../placement/core';
 import { DRY_METERS, rangeUnder, readRect, type Rect, type Terrain } from '../../terrain/core';
+import { buildingsAmong, raiseOverBuildings, type Buildings } from './buildings';
 
 export const FLY_MODELS = { article: 'Article', engine: 'Engine' } as const;
 export type FlyModel = keyof typeof FLY_MODELS;
@@ -18,14 +20,33 @@ export const STOCK_RULES: FlyRules = { model: 'article', maximizeRadius: 6, smoo
 /** All that the fly surface depends on. */
 export interface Airspace {
   readonly terrain: Terrain;
+  /** The trees and rocks, which only the engine model counts. */
   readonly props: readonly Prop[];
+  readonly buildings?: Buildings | undefined;
   readonly rules: FlyRules;
 }
 
-/** The higher of ground and water over a block, row by row. */
-export function readSurface({ heightMeters, waterMeters, seaMeters }: Terrain, rect: Rect): Float32Array {
+const obstaclesByProps = memoByIdentity((props: readonly Prop[]) => {
+  const trees = props.filter(({ kind, isHidden }) => isStockKind(kind) && !isHidden);
+  const others = props.filter(({ kind, isHidden }) => !isStockKind(kind) && !isHidden);
+  return memoByIdentity((models: Placement['models']) => ({
+    // The same list shares its sorted copy with the ride.
+    props: trees.length === props.length ? props : trees,
+    buildings: buildingsAmong(others, models),
+  }));
+});
+
+/** Divides what stands on a level into trees and buildings. Hidden props are neither. */
+export function obstaclesAmong(props: readonly Prop[], models: Placement['models']): Pick<Airspace, 'props' | 'buildings'> {
+  return obstaclesByProps(props)(models);
+}
+
+/** The highest of ground, water and buildings over a block, row by row. */
+export function readSurface({ terrain, buildings }: Airspace, rect: Rect): Float32Array {
+  const { heightMeters, waterMeters, seaMeters } = terrain;
   const count = rect.columns * rect.rows;
   const surface = readRect(heightMeters, rect);
+  if (buildings) raiseOverBuildings(terrain, buildings, rect, surface);
   if (seaMeters !== DRY_METERS)
     for (let index = 0; index < count; index++) surface[index] = higher(surface[index]!, Math.fround(seaMeters));
   // For a small block, reading the water is quicker than asking whether there is any.

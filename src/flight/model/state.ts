@@ -3,7 +3,15 @@ import { memoByIdentity } from '../../common/memo';
 import { standingProps } from '../../placement/core';
 import type { Level, State } from '../../store';
 import type { Vertex } from '../../terrain/core';
-import { flyerPose, type Airspace, type Flight, type FlightSim, type Flyer, type FlyerPose } from '../core';
+import {
+  flyerPose,
+  obstaclesAmong,
+  type Airspace,
+  type Flight,
+  type FlightSim,
+  type Flyer,
+  type FlyerPose,
+} from '../core';
 
 export interface FlightUi {
   /** The flyer in the panel and the profile. It may be past the last; see `flyerInFocus`. */
@@ -42,7 +50,7 @@ export const INITIAL_FLIGHT_UI: FlightUi = {
 
 export const airspaceOf = memoByIdentity(({ terrain, placement, flight }: Level): Airspace => ({
   terrain,
-  props: standingProps({ terrain, placement }),
+  ...obstaclesAmong(standingProps({ terrain, placement }), placement.models),
   rules: flight.rules,
 }));
 

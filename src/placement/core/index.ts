@@ -1,3 +1,4 @@
+export * from './fly-over';
 export * from './footprint';
 export * from './joining';
 export * from './kit';
@@ -9,6 +10,6 @@ export * from './scatter';
 export * from './section';
 export * from './settings';
 export * from './shapes';
-export * from './standing';
 export * from './solid';
+export * from './standing';
 export * from './tape';

@@ -10,6 +10,7 @@ import {
   shapeOf,
   solidsNear,
   solidsOf,
+  standingProps,
   type Box,
   type Placement,
   type Prop,
@@ -144,7 +145,7 @@ interface Mover extends Surroundings {
 
 function addThingContacts(contacts: Contact[], mover: Mover, body: Foothold, at: Place): void {
   const { terrain, placement, giants } = mover;
-  const { props, boxes } = placement;
+  const props = standingProps(mover);
   const meters = mover.bodySize.halfWidthMeters;
   const reach = meters + widestPropOf(props);
   const touches = (other: Place, radiusMeters: number): boolean => distanceBetween(at, other) < meters + radiusMeters;
@@ -157,7 +158,7 @@ function addThingContacts(contacts: Contact[], mover: Mover, body: Foothold, at:
   }
   for (const giant of giants)
     if (touches(giant, giant.radiusMeters) && sharesStorey(mover, body, giant)) add('giant', giant);
-  for (const box of boxes) {
+  for (const box of placement.boxes) {
     if (distanceBetween(at, box) > meters + box.widthMeters + box.depthMeters) continue;
     const normal = offsetFromBox(box, at);
     if (length(normal.x, normal.z) >= meters) continue;

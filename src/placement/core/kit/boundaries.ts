@@ -76,6 +76,6 @@ export function wall(): Part {
   });
   const whole = around(0, WALL_METERS);
   const footing = tube(FOOTING, rectangle(whole, -FOOTING_METERS, around(0, 0.8)), rectangle(whole, 0, around(0, 0.7)));
-  const hearting = box(FOOTING, around(0, WALL_METERS - 0.06), [0, copingMeters], around(0, 0.44));
+  const hearting = box(FOOTING, whole, [0, copingMeters], around(0, 0.44));
   return turned([...coursed(footing, STONES, 0.38, 0.8), ...hearting, ...courses, ...coping], 90);
 }

@@ -80,7 +80,7 @@ function bay(x: Span): Part {
   return [
     ...paving([from, deckAt(from)], [to, deckAt(to)]),
     ...coursed(panel(FOOTING, spandrel, OUTER_METERS), STONES, 0.95, Infinity),
-    ...coursed(inside, STONES, 0.5, Infinity),
+    ...coursed(inside, STONES, Infinity, Infinity),
     // The underside and the ends of each coping stone are hidden.
     ...coping.filter((_, side) => side === 2 || side > 3),
   ];
@@ -101,7 +101,7 @@ function pillar(x: number): Part {
     ...box(DRESSED_STONE, around(0, 1.06), [topMeters, topMeters + 0.16], around(0, 1.06)),
     ...cone(DRESSED_STONE, ring(4, 0.45, topMeters + 0.16), [0, topMeters + 0.5, 0]),
   ];
-  return moved([...coursed(shaft, STONES, 1.2, Infinity), ...cap], x, 0, INNER_METERS + 0.42);
+  return moved([...coursed(shaft, STONES, 1.2, Infinity), ...cap], x, 0, INNER_METERS + 0.5);
 }
 
 /** The +x bank's foundation and apron, at their full width. */
@@ -126,7 +126,7 @@ function across(halfJoints: readonly number[], build: (x: Span, index: number) =
 export function bridge(): Part {
   const archJoints = [0.6, 1.8, 3, 4.1, 5.1, 6, 6.65, HALF_SPAN_METERS];
   const half = [
-    ...across([...archJoints, 8.2, 9.4, 10.6, 11.8, HALF_LENGTH_METERS], bay),
+    ...across([...archJoints, 8.6, 10.2, 11.7, HALF_LENGTH_METERS], bay),
     ...across(archJoints, archStone),
     ...pillar(-HALF_LENGTH_METERS + 0.3),
     ...pillar(HALF_LENGTH_METERS - 0.3),

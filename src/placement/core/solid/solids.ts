@@ -5,6 +5,7 @@ import type { Terrain } from '../../../terrain/core';
 import type { Placement, Prop } from '../placement';
 import { pointInWorld, poseOf, type PropPose } from '../pose';
 import { isStockKind, shapeOf, type PropShape } from '../shapes';
+import { standingProps } from '../standing';
 
 /** The farthest from a place that `solidsNear` can look. */
 export const MAX_NEAR_METERS = 5;
@@ -45,8 +46,8 @@ const reachOf = memoByIdentity(({ min, max }: PropShape) =>
   length(Math.max(-min.x, max.x), Math.max(-min.y, max.y), Math.max(-min.z, max.z)),
 );
 
-function candidatesAmong(placement: Placement, props: readonly Prop[]): Candidate[] {
-  // Trees and rocks are met as cylinders, which is cheaper and keeps a horse out of their branches' way.
+function candidatesAmong(placement: Pick<Placement, 'models'>, props: readonly Prop[]): Candidate[] {
+  // Trees and rocks are met as cylinders, so that a horse passes under their branches.
   const solid = props.filter(({ kind, isHidden, isPassable }) => !isStockKind(kind) && !isHidden && !isPassable);
   const shapes = new Map([...new Set(solid.map(({ kind }) => kind))].map((kind) => [kind, shapeOf(placement, kind)]));
   return solid.map((prop) => {
@@ -55,19 +56,24 @@ function candidatesAmong(placement: Placement, props: readonly Prop[]): Candidat
   });
 }
 
-const solidsByPlacement = memoByIdentity((placement: Placement) => {
-  const candidates = candidatesAmong(placement, placement.props);
-  return memoByIdentity((terrain: Terrain): Solids | undefined => {
+/** Sculpting keeps the props and the models, and so this list. */
+const candidatesOf = memoByIdentity((props: readonly Prop[]) =>
+  memoByIdentity((models: Placement['models']) => candidatesAmong({ models }, props)),
+);
+
+const solidsByPlacement = memoByIdentity((placement: Placement) =>
+  memoByIdentity((terrain: Terrain): Solids | undefined => {
+    const candidates = candidatesOf(standingProps({ terrain, placement }))(placement.models);
     return candidates.length === 0 ? undefined : { terrain, candidates, blocks: new Map(), cells: new Map() };
-  });
-});
+  }),
+);
 
 /** Undefined on a level that has none. It is the same object for as long as the ground and the props are. */
 export function solidsOf({ terrain, placement }: { terrain: Terrain; placement: Placement }): Solids | undefined {
   return solidsByPlacement(placement)(terrain);
 }
 
-export function solidOf(terrain: Terrain, prop: Prop, shape: PropShape): Solid {
+function solidOf(terrain: Terrain, prop: Prop, shape: PropShape): Solid {
   const pose = poseOf(terrain, prop);
   const corners = [shape.min.x, shape.max.x].flatMap((x) =>
     [shape.min.y, shape.max.y].flatMap((y) => [shape.min.z, shape.max.z].map((z) => pointInWorld(pose, x, y, z))),

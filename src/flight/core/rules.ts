@@ -37,7 +37,10 @@ const obstaclesByProps = memoByIdentity((props: readonly Prop[]) => {
 });
 
 /** Divides what stands on a level into trees and buildings. Hidden props are neither. */
-export function obstaclesAmong(props: readonly Prop[], models: Placement['models']): Pick<Airspace, 'props' | 'buildings'> {
+export function obstaclesAmong(
+  props: readonly Prop[],
+  models: Placement['models'],
+): Pick<Airspace, 'props' | 'buildings'> {
   return obstaclesByProps(props)(models);
 }
 

@@ -7,7 +7,7 @@ import { ORIGIN } from '../../common/vectors';
 import { onSurface, type Sketch } from '../../render/sketch';
 import type { Frame, Stage, View } from '../../render/stage';
 import { cameraOf } from '../../store';
-import { type Terrain } from '../../terrain/core';
+import type { Terrain } from '../../terrain/core';
 import {
   attackRulesOf,
   bodyOf,

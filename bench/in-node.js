@@ -90,3 +90,4 @@ export { walkingUnits } from './units.js';
 export { tenMinutesOfRiding } from './riding.js';
 export { stockPlanet, twentyOctaves } from './planet.js';
 export { parseLargestLevel } from './bsl.js';
+export { dragRoadPoint } from './paths.js';

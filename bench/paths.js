@@ -23,7 +23,12 @@ export function dragRoadPoint() {
     const index = round % PLACES.length;
     const [east, south] = spread(round).map((share) => 10 * share);
     const before = heightsNow();
-    editSelectedPath(store, 'Move', movePoint(index, { x: PLACES[index].x + east, z: PLACES[index].z + south }), gesture);
+    editSelectedPath(
+      store,
+      'Move',
+      movePoint(index, { x: PLACES[index].x + east, z: PLACES[index].z + south }),
+      gesture,
+    );
     tileCounts.push(changedTiles(before, heightsNow()).length);
   }
   function dab(round) {

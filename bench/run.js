@@ -51,6 +51,7 @@ async function measureInNode() {
   globalThis.gc = runInNewContext('gc');
   const {
     dabUnderLayers,
+    dragRoadPoint,
     largeDab,
     flyGrid,
     memory,
@@ -69,6 +70,7 @@ async function measureInNode() {
     bytes: await memory(),
     large: largeDab(),
     layered: { 32: dabUnderLayers(257, 32, 1001), 512: dabUnderLayers(2049, 512, 31) },
+    road: dragRoadPoint(),
     smooth: flyGrid(false),
     rough: flyGrid(true),
   };
@@ -78,7 +80,7 @@ console.error('Building the rival mesh and its BVH takes about a minute, and 3 G
 const { milliseconds: small, bvhBytes, version } = await measureInBrowser();
 const keyFrames = await framesUntilKeyShows();
 const fog = await changeFog();
-const { bsl, units, riding, planet, octaves, bytes, large, layered, smooth, rough } = await measureInNode();
+const { bsl, units, riding, planet, octaves, bytes, large, layered, road, smooth, rough } = await measureInNode();
 console.error('The globe takes about 12 minutes, ten of them flying.');
 const globe = await benchGlobe();
 const [gameFolder, publicCompilerFolder] = process.argv.slice(2);
@@ -109,6 +111,8 @@ const rows = [
   ...Object.entries(layered).map(([cells, times]) =>
     row(`Dab of ${cells} under them before upload, with none`, times.layered, times.bare, 1.5),
   ),
+  row('Dragging a point of a 1 km road, a dab of 32', road.drag, road.dab, 20),
+  row('The tiles that it recomposes, all under the road', road.draggedTiles, road.roadTiles, 1, 'tiles'),
   ...Object.entries({ smooth, rough }).flatMap(([ground, times]) =>
     ['article', 'engine'].map((model) => row(`Fly grid (${model}, ${ground}), a sum`, times[model], times.sum, 12)),
   ),

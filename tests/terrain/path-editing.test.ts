@@ -129,7 +129,11 @@ describe('a finished road', () => {
   it('leaves a building and a locked rock standing on it, and adds its fence', () => {
     const store = withRoad();
     const here = { ...LANDMARK, headingDegrees: 0, scale: 1 };
-    const props = [{ ...here, kind: 'cottage' }, { ...here, kind: 'rock', isLocked: true }, { ...here, kind: 'oak' }];
+    const props = [
+      { ...here, kind: 'cottage' },
+      { ...here, kind: 'rock', isLocked: true },
+      { ...here, kind: 'oak' },
+    ];
     editPart(store, 'Place', 'placement', (placement) => ({ ...placement, props }));
     setParam(store, 'path.fence', 'left');
     const kinds = standingProps(store.getState().level).map(({ kind }) => kind);

@@ -33,7 +33,9 @@ const FLAT = terrainOf(129, 129);
 /** Pairs of x and z, from a flat list. */
 const pairs = (...values) => values.flatMap((x, index) => (index % 2 === 0 ? [[x, values[index + 1]]] : []));
 const circle = (radius, count) =>
-  Array.from({ length: count }, (_, index) => [Math.cos, Math.sin].map((f) => radius * f((2 * Math.PI * index) / count)));
+  Array.from({ length: count }, (_, index) =>
+    [Math.cos, Math.sin].map((f) => radius * f((2 * Math.PI * index) / count)),
+  );
 const first = (terrain) => pathsOf(terrain)[0];
 
 describe('a ramp', () => {

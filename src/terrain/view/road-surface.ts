@@ -71,7 +71,7 @@ export const ROAD_SURFACE_GLSL = /* glsl */ `
     float track = smoothstep(0.17, 0.07, abs(roads.nearest.y - 0.36) + 0.1 * (noise.g - 0.5));
     track *= smoothstep(-1.0, 2.0, roads.outsideSecond) * smoothstep(1.2, 0.4, pixelMeters) * saturate(-0.6 * outside);
     float rim = saturate(0.5 + (outside + 0.3) / blur);
-    vec3 gravel = vec3(0.42, 0.29, 0.155) * (0.84 + 0.14 * noise.g + 0.1 * noise.r + 0.12 * noise.a);
+    vec3 gravel = vec3(0.5, 0.36, 0.19) * (0.84 + 0.14 * noise.g + 0.1 * noise.r + 0.12 * noise.a);
     gravel *= (1.0 - 0.2 * track) * (1.0 - 0.26 * rim);
     // Grass keeps a little way back from the edge, since its blades lean outward.
     return vec4(mix(look.rgb, gravel, cover), look.a * saturate(4.0 * outside));

@@ -36,8 +36,9 @@ function controlBetween(previous: Place, point: Place, next: Place): Place {
   const leaving = directionBetween(point, next);
   const tangent = directionOf(arriving.x + leaving.x, arriving.z + leaving.z);
   const cosine = tangent.x * leaving.x + tangent.z * leaving.z;
-  // A long straight must not swing wide for the sake of a short bend at its end.
-  const chordMeters = Math.min(distanceBetween(point, next), 2 * distanceBetween(previous, point));
+  // A long straight must not swing wide for the sake of a short bend at its end. A still shorter reach would kink it.
+  const spanMeters = distanceBetween(point, next);
+  const chordMeters = Math.min(spanMeters, 2 * Math.sqrt(spanMeters * distanceBetween(previous, point)));
   const reachMeters = (2 * chordMeters) / (3 * (1 + cosine));
   return { x: point.x + tangent.x * reachMeters, z: point.z + tangent.z * reachMeters };
 }

@@ -54,7 +54,7 @@ window.benchmark = () => {
       ours: ourContender(renderer, side, heights),
       bare: bareContender(renderer, side, heights, RADIUS_CELLS),
       bvh: bvh.dab,
-      // On the small map, every dab is in a tile that the road crosses.
+      // On the large map, most dabs would miss the road.
       ...(side === 257 && { layered: ourContender(renderer, side, heights, withLayersAndRoad) }),
     };
     for (const [name, dab] of Object.entries(dabs)) {

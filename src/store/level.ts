@@ -1,6 +1,6 @@
 // Making levels, and carrying one onto other ground.
 import type { Place } from '../common/maths';
-import { lakesideTerrain, type Terrain } from '../terrain/core';
+import { lakesideTerrain, placeMapOf, type Terrain } from '../terrain/core';
 import { withoutReplacedEdits } from './documents';
 import { partOf, type GroundChange } from './mechanic';
 import type { Registry } from './registry';
@@ -78,9 +78,7 @@ export function withMovedGround(
 }
 
 function stretchBetween(before: Terrain, terrain: Terrain): (place: Place) => Place {
-  const scale = (key: 'columns' | 'rows'): number =>
-    ((terrain[key] - 1) * terrain.cellMeters) / ((before[key] - 1) * before.cellMeters);
-  return ({ x, z }) => ({ x: x * scale('columns'), z: z * scale('rows') });
+  return placeMapOf(before, { kind: 'resize', size: terrain, cellMeters: terrain.cellMeters });
 }
 
 /** For a terrain that was resampled: what is placed is stretched along with it. */

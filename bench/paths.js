@@ -36,6 +36,9 @@ export function dragRoadPoint() {
     const strength = (4 * LIFT_METERS) / DAB_METERS;
     sculpt(sculpted, { brush: 'raise', x, z, radiusMeters: DAB_METERS, strength, falloff: 1 });
   }
-  const times = race({ drag, dab }, 401, 200);
+  function twentyDabs(round) {
+    for (let count = 0; count < 20; count++) dab(20 * round + count);
+  }
+  const times = race({ drag, twentyDabs }, 201, 100);
   return { ...times, roadTiles, draggedTiles: tileCounts.sort((a, b) => a - b)[tileCounts.length >> 1] };
 }

@@ -111,7 +111,7 @@ const rows = [
   ...Object.entries(layered).map(([cells, times]) =>
     row(`Dab of ${cells} under them before upload, with none`, times.layered, times.bare, 1.5),
   ),
-  row('Dragging a point of a 1 km road, a dab of 32', road.drag, road.dab, 20),
+  row('Dragging a point of a 1 km road, 20 dabs of 32', road.drag, road.twentyDabs, 1),
   row('The tiles that it recomposes, all under the road', road.draggedTiles, road.roadTiles, 1, 'tiles'),
   ...Object.entries({ smooth, rough }).flatMap(([ground, times]) =>
     ['article', 'engine'].map((model) => row(`Fly grid (${model}, ${ground}), a sum`, times[model], times.sum, 12)),

@@ -1,6 +1,6 @@
 // Drawing a path click by click. It is in the level from its second point on, and all of one drawing is one undo step.
 import type { Place } from '../../common/maths';
-import { cancelGesture, updateUi, type State, type Stop, type Store } from '../../store';
+import { cancelGesture, updateUi, type State, type Stop, type Store, type UiState } from '../../store';
 import {
   PATH_KINDS,
   pathsWithImages,
@@ -15,7 +15,7 @@ import {
 import { addPath, editSelectedPath, putPaths, selectedPathIn, selectPath } from './path-edits';
 import { SCULPT_MODE_ID, terrainToolInHand, type PathDrawing } from './state';
 
-export function pathToolInHand(ui: State['ui']): PathKind | undefined {
+export function pathToolInHand(ui: UiState): PathKind | undefined {
   return PATH_KINDS.find((kind) => kind === terrainToolInHand(ui));
 }
 

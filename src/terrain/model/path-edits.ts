@@ -14,12 +14,16 @@ import {
 
 const MAX_NAME_LENGTH = 255;
 
+export interface SelectedPoint extends PathPoint {
+  readonly index: number;
+}
+
 export function selectedPathIn({ level, ui }: State): Path | undefined {
   return pathsOf(level.terrain).find(({ id }) => id === ui.path?.id);
 }
 
 /** Undefined if no point is chosen, or if Undo has taken it away. */
-export function selectedPointIn(state: State): (PathPoint & { readonly index: number }) | undefined {
+export function selectedPointIn(state: State): SelectedPoint | undefined {
   const index = state.ui.path?.point ?? -1;
   const point = selectedPathIn(state)?.points[index];
   return point && { ...point, index };

@@ -1,6 +1,6 @@
 // The parameters of the selected path and of its chosen point.
 import { InputError } from '../../common/errors';
-import { linearScale, logScale, type NumberParam, type Param } from '../../common/params';
+import { linearScale, logScale, type NumberParam, type Param, type SliderScale } from '../../common/params';
 import type { State } from '../../store';
 import {
   cliffAt,
@@ -18,7 +18,7 @@ import {
   type FenceSides,
   type PathEdit,
 } from '../core';
-import { selectedPathIn, selectedPointIn } from './path-edits';
+import { selectedPathIn, selectedPointIn, type SelectedPoint } from './path-edits';
 
 function withEdit(state: State, id: string, edit: PathEdit): State {
   const { level, ui } = state;
@@ -28,7 +28,7 @@ function withEdit(state: State, id: string, edit: PathEdit): State {
   return terrain === level.terrain ? state : { ...state, level: { ...level, terrain } };
 }
 
-function pointIn(state: State, id: string): NonNullable<ReturnType<typeof selectedPointIn>> {
+function pointIn(state: State, id: string): SelectedPoint {
   const point = selectedPointIn(state);
   if (!point) throw new InputError(`${id} needs a point. Click one on the selected path.`);
   return point;
@@ -48,7 +48,7 @@ function metersParam(spec: MetersSpec, editTo: (meters: number, state: State) =>
   };
 }
 
-const widthSlider = ({ level }: State): ReturnType<typeof logScale> =>
+const widthSlider = ({ level }: State): SliderScale =>
   logScale(level.terrain.cellMeters / 2, 50 * level.terrain.cellMeters);
 
 /** Where the path really runs, which for a river may be below its point. */

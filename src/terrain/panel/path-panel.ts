@@ -1,5 +1,5 @@
 // The panel of the selected path.
-import type GUI from 'lil-gui';
+import type { Controller, GUI } from 'lil-gui';
 import { watch, type State, type Store } from '../../store';
 import { commandButton } from '../../ui/command-button';
 import { element } from '../../ui/dom';
@@ -47,7 +47,7 @@ function nameField(store: Store): HTMLElement {
 }
 
 function addShapeRows(panel: GUI, store: Store): void {
-  const row = (id: string, label: string): ReturnType<typeof bindParams> =>
+  const row = (id: string, label: string): Controller[] =>
     bindParams(panel, store, [id]).map((control) => control.name(label));
   row('path.width', 'Width');
   row('path.shoulder', 'Shoulder');

@@ -3,70 +3,100 @@ import { clamp, lerp, smoothstep } from '../../../common/maths';
 import { memoByIdentity } from '../../../common/memo';
 import { cliffMetersOf } from '../cliffs';
 import { TILE_VALUES } from '../layer';
-import { coated } from '../paint';
+import { coated, type Material } from '../paint';
 import { DRY_METERS, MAX_HEIGHT_METERS, type Terrain } from '../terrain';
-import { measureTile, memoByGrid, PAINT_FADE_CELLS, reachesTile, vergeMetersOf } from './footprint';
+import { footprintOf, memoByGrid, PAINT_FADE_CELLS, reachesTile, vergeMetersOf } from './footprint';
 import { freeboardMetersOf, type Path } from './path';
 
-/** What some paths together ask of one vertex. Heights leave out a Warcraft map's cliff steps. */
-interface Cut {
-  readonly slot: number;
-  heightMeters: number;
+/** What some paths together ask of a tile, with an entry in each list for each vertex that they reach. */
+interface Cuts {
+  readonly count: number;
+  readonly slots: Uint16Array;
+  /** They leave out a Warcraft map's cliff steps. */
+  readonly heightMeters: Float64Array;
   /** How far the ground moves to that height, from 0 to 1. */
-  share: number;
-  /** The sum of the weights with which the paths' heights were blended. */
-  weight: number;
-  /** How much of it is painted, from 0 to 1. */
-  cover: number;
-  waterMeters: number;
+  readonly shares: Float32Array;
+  /** How much of the vertex is painted, from 0 to 1. */
+  readonly covers: Float32Array;
+  readonly waterMeters: Float32Array;
 }
 
 /** Where ramps or roads overlap, their heights blend. Where rivers do, the deeper bed wins. */
-function cutsOf(paths: readonly Path[], terrain: Terrain, tile: number): Cut[] {
-  const cuts: Cut[] = [];
-  // For each vertex, its place in `cuts`, counted from 1.
-  const numbers = new Uint16Array(paths.length > 0 ? TILE_VALUES : 0);
+function cutsOf(paths: readonly Path[], terrain: Terrain, tile: number): Cuts {
+  const footprints = paths.map((path) => footprintOf(path, terrain, tile));
+  const capacity = Math.min(
+    footprints.reduce((sum, { slots }) => sum + slots.length, 0),
+    TILE_VALUES,
+  );
+  const slots = new Uint16Array(capacity);
+  const heightMeters = new Float64Array(capacity);
+  const shares = new Float32Array(capacity);
+  const covers = new Float32Array(capacity);
+  const waterMeters = new Float32Array(capacity).fill(DRY_METERS);
+  const weights = new Float64Array(capacity);
+  // For each vertex, its place in those lists, counted from 1.
+  const numbers = new Uint16Array(capacity > 0 ? TILE_VALUES : 0);
   const fadeMeters = PAINT_FADE_CELLS * terrain.cellMeters;
-  for (const path of paths) {
+  let count = 0;
+  for (const [pathIndex, path] of paths.entries()) {
+    const footprint = footprints[pathIndex]!;
     const vergeMeters = vergeMetersOf(path, terrain);
-    for (const vertex of measureTile(path, terrain, tile)) {
-      const { slot, outsideMeters, halfWidthMeters, nearestMeters, shoulderWeight } = vertex;
+    for (let index = 0; index < footprint.slots.length; index++) {
+      const slot = footprint.slots[index]!;
       if (numbers[slot] === 0) {
-        cuts.push({ slot, heightMeters: nearestMeters, share: 0, weight: 0, cover: 0, waterMeters: DRY_METERS });
-        numbers[slot] = cuts.length;
+        slots[count] = slot;
+        count++;
+        numbers[slot] = count;
       }
-      const cut = cuts[numbers[slot]! - 1]!;
-      if (path.kind !== 'ramp') cut.cover = Math.max(cut.cover, smoothstep(fadeMeters, -fadeMeters, outsideMeters));
+      const at = numbers[slot]! - 1;
+      const outsideMeters = footprint.outsideMeters[index]!;
+      if (path.kind !== 'ramp') covers[at] = Math.max(covers[at]!, smoothstep(fadeMeters, -fadeMeters, outsideMeters));
 
       const insideMeters = vergeMeters - outsideMeters;
       const isInside = insideMeters >= 0;
+      const shoulderWeight = footprint.shoulderWeights[index]!;
       if (!isInside && shoulderWeight === 0) continue;
       const share = isInside ? 1 : smoothstep(path.shoulderMeters, 0, -insideMeters);
-      let heightMeters = isInside ? nearestMeters : vertex.shoulderSum / shoulderWeight;
-      // The path whose middle is nearest counts for most, and a shoulder for next to nothing on another's surface.
-      const inwardness = 1 + Math.max(insideMeters, 0) / terrain.cellMeters;
-      const weight = (inwardness * inwardness * share) / (1.001 - share);
+      const meters = isInside ? footprint.nearestMeters[index]! : footprint.shoulderSums[index]! / shoulderWeight;
+      const isInRiver = waterMeters[at]! > DRY_METERS;
+      shares[at] = Math.max(shares[at]!, share);
       if (path.kind === 'river' && isInside) {
-        heightMeters -= path.depthMeters * smoothstep(0, 0.8 * halfWidthMeters, insideMeters);
-        const isInAnother = cut.waterMeters > DRY_METERS;
-        cut.heightMeters = isInAnother ? Math.min(cut.heightMeters, heightMeters) : heightMeters;
-        cut.waterMeters = Math.max(cut.waterMeters, nearestMeters - freeboardMetersOf(path));
-      } else if (weight > 0 && cut.waterMeters === DRY_METERS) {
-        cut.weight += weight;
-        cut.heightMeters = lerp(cut.heightMeters, heightMeters, weight / cut.weight);
+        const bedMeters =
+          meters - path.depthMeters * smoothstep(0, 0.8 * footprint.halfWidthMeters[index]!, insideMeters);
+        heightMeters[at] = isInRiver ? Math.min(heightMeters[at]!, bedMeters) : bedMeters;
+        waterMeters[at] = Math.max(waterMeters[at]!, meters - freeboardMetersOf(path));
+      } else if (share > 0 && !isInRiver) {
+        // The path whose middle is nearest counts for most, and a shoulder for next to nothing on another's surface.
+        const inwardness = 1 + Math.max(insideMeters, 0) / terrain.cellMeters;
+        const weight = (inwardness * inwardness * share) / (1.001 - share);
+        weights[at]! += weight;
+        heightMeters[at] = lerp(heightMeters[at]!, meters, weight / weights[at]!);
       }
-      cut.share = Math.max(cut.share, share);
     }
   }
-  return cuts;
+  return { count, slots, heightMeters, shares, covers, waterMeters };
+}
+
+function coat(paint: Uint32Array, { count, slots, covers }: Cuts, material: Material): void {
+  for (let at = 0; at < count; at++) {
+    if (covers[at]! > 0) paint[slots[at]!] = coated(paint[slots[at]!]!, material, covers[at]!);
+  }
+}
+
+/** For each vertex of `rivers`, its share in `graded`. */
+function sharesAt(rivers: Cuts, graded: Cuts): Float32Array {
+  if (rivers.count === 0) return new Float32Array();
+  const bySlot = new Float32Array(TILE_VALUES);
+  for (let at = 0; at < graded.count; at++) bySlot[graded.slots[at]!] = graded.shares[at]!;
+  return Float32Array.from(rivers.slots, (slot) => bySlot[slot]!);
 }
 
 /** All that can be worked out for a tile without the ground, since a brush under a road carves it again at each dab. */
 interface Carving {
-  readonly graded: readonly Cut[];
-  readonly rivers: readonly Cut[];
-  /** For each of `rivers`, how much of it a road covers. */
-  readonly roadCovers: readonly number[];
+  readonly graded: Cuts;
+  readonly rivers: Cuts;
+  /** For each vertex of `rivers`, how far a road has moved it. */
+  readonly roadShares: Float32Array;
   paint(beneath: Uint32Array): Uint32Array;
   /** Keyed by the water beneath. Cliff steps are not in the key, as a map keeps them for as long as it keeps its paths. */
   readonly waters: WeakMap<Float32Array, Float32Array>;
@@ -81,36 +111,36 @@ function carvingOf(paths: readonly Path[], terrain: Terrain, tile: number): Carv
     tile,
   );
   const rivers = cutsOf(near.filter(isRiver), terrain, tile);
-  const covers = new Map(rivers.length > 0 ? graded.map(({ slot, share }) => [slot, share]) : []);
   const paint = memoByIdentity((beneath: Uint32Array) => {
     if (near.every(({ kind }) => kind === 'ramp')) return beneath;
     const coats = beneath.slice();
-    for (const { slot, cover } of graded) if (cover > 0) coats[slot] = coated(coats[slot]!, 'dirt', cover);
-    for (const { slot, cover } of rivers) if (cover > 0) coats[slot] = coated(coats[slot]!, 'sand', cover);
+    coat(coats, graded, 'dirt');
+    coat(coats, rivers, 'sand');
     return coats;
   });
-  return { graded, rivers, roadCovers: rivers.map(({ slot }) => covers.get(slot) ?? 0), paint, waters: new WeakMap() };
+  return { graded, rivers, roadShares: sharesAt(rivers, graded), paint, waters: new WeakMap() };
 }
 
 const carvingsOf = memoByGrid<readonly Path[], Map<number, Carving>>(() => new Map());
 
-function carvedHeights({ graded, rivers, roadCovers }: Carving, beneath: Terrain, tile: number): Float32Array {
+function carvedHeights({ graded, rivers, roadShares }: Carving, beneath: Terrain, tile: number): Float32Array {
   const ground = beneath.heightMeters.tiles[tile]!;
-  if (graded.length + rivers.length === 0) return ground;
+  if (graded.count + rivers.count === 0) return ground;
   const lakes = beneath.waterMeters.tiles[tile]!;
   const cliffs = cliffMetersOf(beneath)?.tiles[tile];
   const heights = ground.slice();
-  function movedToward({ slot, heightMeters, share }: Cut): number {
-    const target = clamp(heightMeters + (cliffs ? cliffs[slot]! : 0), -MAX_HEIGHT_METERS, MAX_HEIGHT_METERS);
-    return share === 1 ? target : lerp(heights[slot]!, target, share);
+  function movedToward({ slots, heightMeters, shares }: Cuts, at: number): number {
+    const slot = slots[at]!;
+    const target = clamp(heightMeters[at]! + (cliffs ? cliffs[slot]! : 0), -MAX_HEIGHT_METERS, MAX_HEIGHT_METERS);
+    return shares[at] === 1 ? target : lerp(heights[slot]!, target, shares[at]!);
   }
-  for (const cut of graded) heights[cut.slot] = movedToward(cut);
-  for (const [index, cut] of rivers.entries()) {
-    const { slot } = cut;
+  for (let at = 0; at < graded.count; at++) heights[graded.slots[at]!] = movedToward(graded, at);
+  for (let at = 0; at < rivers.count; at++) {
+    const slot = rivers.slots[at]!;
     const before = heights[slot]!;
-    let meters = movedToward(cut);
+    let meters = movedToward(rivers, at);
     // A road keeps its height right up to the water, where a bridge can take over.
-    if (cut.waterMeters === DRY_METERS && meters < before) meters = lerp(meters, before, roadCovers[index]!);
+    if (rivers.waterMeters[at] === DRY_METERS && meters < before) meters = lerp(meters, before, roadShares[at]!);
     // A river builds no banks in the lake that it runs into.
     const isFlooded = Math.max(beneath.seaMeters, lakes[slot]!) > ground[slot]!;
     heights[slot] = isFlooded ? Math.min(meters, before) : meters;
@@ -120,11 +150,13 @@ function carvedHeights({ graded, rivers, roadCovers }: Carving, beneath: Terrain
 
 function carvedWater({ rivers, waters }: Carving, beneath: Terrain, tile: number): Float32Array {
   const lakes = beneath.waterMeters.tiles[tile]!;
-  if (rivers.length === 0) return lakes;
+  if (rivers.count === 0) return lakes;
   if (!waters.has(lakes)) {
     const cliffs = cliffMetersOf(beneath)?.tiles[tile];
     const levels = lakes.slice();
-    for (const { slot, waterMeters } of rivers) {
+    for (let at = 0; at < rivers.count; at++) {
+      const slot = rivers.slots[at]!;
+      const waterMeters = rivers.waterMeters[at]!;
       if (waterMeters === DRY_METERS) continue;
       const level = clamp(waterMeters + (cliffs ? cliffs[slot]! : 0), -MAX_HEIGHT_METERS, MAX_HEIGHT_METERS);
       levels[slot] = Math.max(levels[slot]!, level);

@@ -98,28 +98,34 @@ export function tilesChangedBetween(terrain: Terrain, before: readonly Path[], a
   return [...changed];
 }
 
-/** One path as it is at one vertex. */
-export interface Reached {
-  readonly slot: number;
-  /** Metres past the path's edge; negative on it. */
-  outsideMeters: number;
-  halfWidthMeters: number;
+/** The vertices of a tile that one path reaches. Each list has an entry for each, since objects would swamp the collector. */
+export interface Footprint {
+  readonly slots: number[];
+  /** Past the path's edge; negative on it. */
+  readonly outsideMeters: number[];
+  readonly halfWidthMeters: number[];
   /** The height of the nearest place on the centre line. */
-  nearestMeters: number;
+  readonly nearestMeters: number[];
   /** Sums for the mean height of all the stretches whose shoulders reach the vertex. */
-  shoulderWeight: number;
-  shoulderSum: number;
+  readonly shoulderWeights: number[];
+  readonly shoulderSums: number[];
 }
 
-/** Every vertex of a tile that the path reaches. */
-export function measureTile(path: Path, terrain: Terrain, tile: number): Reached[] {
+export function footprintOf(path: Path, terrain: Terrain, tile: number): Footprint {
   const { cellMeters } = terrain;
   const { shoulderMeters } = path;
   const vergeMeters = vergeMetersOf(path, terrain);
   const reachMeters = reachMetersOf(path, terrain);
   const whole = tileRect(terrain, tile);
-  const reached: Reached[] = [];
-  // For each vertex, its place in `reached`, counted from 1.
+  const found: Footprint = {
+    slots: [],
+    outsideMeters: [],
+    halfWidthMeters: [],
+    nearestMeters: [],
+    shoulderWeights: [],
+    shoulderSums: [],
+  };
+  // For each vertex, its place in those lists, counted from 1.
   const numbers = new Uint16Array(TILE_VALUES);
   for (const { from, to, rect } of segmentsByTile(path, terrain).get(tile) ?? []) {
     const fromColumn = columnAt(terrain, from.x);
@@ -138,24 +144,26 @@ export function measureTile(path: Path, terrain: Terrain, tile: number): Reached
         if (outsideMeters > reachMeters) continue;
         const nearestMeters = lerp(from.y, to.y, share);
         const slot = slotOf(column, row);
-        if (numbers[slot] === 0) {
-          reached.push({ slot, outsideMeters, halfWidthMeters, nearestMeters, shoulderWeight: 0, shoulderSum: 0 });
-          numbers[slot] = reached.length;
+        const isNew = numbers[slot] === 0;
+        if (isNew) {
+          numbers[slot] = found.slots.push(slot);
+          found.shoulderWeights.push(0);
+          found.shoulderSums.push(0);
         }
-        const vertex = reached[numbers[slot]! - 1]!;
-        if (outsideMeters < vertex.outsideMeters) {
-          vertex.outsideMeters = outsideMeters;
-          vertex.halfWidthMeters = halfWidthMeters;
-          vertex.nearestMeters = nearestMeters;
+        const at = numbers[slot]! - 1;
+        if (isNew || outsideMeters < found.outsideMeters[at]!) {
+          found.outsideMeters[at] = outsideMeters;
+          found.halfWidthMeters[at] = halfWidthMeters;
+          found.nearestMeters[at] = nearestMeters;
         }
         // Between the two legs of a hairpin, the nearest leg alone would leave a step halfway.
         const pastVergeMeters = outsideMeters - vergeMeters;
         if (pastVergeMeters <= 0 || pastVergeMeters >= shoulderMeters) continue;
         const nearness = (shoulderMeters - pastVergeMeters) / pastVergeMeters;
-        vertex.shoulderWeight += nearness * nearness;
-        vertex.shoulderSum += nearness * nearness * nearestMeters;
+        found.shoulderWeights[at]! += nearness * nearness;
+        found.shoulderSums[at]! += nearness * nearness * nearestMeters;
       }
     }
   }
-  return reached;
+  return found;
 }

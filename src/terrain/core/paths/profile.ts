@@ -1,5 +1,5 @@
 // How high a path runs between its points: an even grade through them, plus the relief that it took from the ground.
-import { lerp } from '../../../common/maths';
+import { distanceBetween, lerp } from '../../../common/maths';
 import type { Span } from './curve';
 import { itemAround, type Path } from './path';
 
@@ -23,12 +23,14 @@ export function evenProfileOf(path: Path, spans: readonly Span[], heights: reado
   const from = heightAt(index);
   const to = heightAt(index + 1);
   if (path.kind === 'ramp') return (share) => lerp(from, to, share);
-  const { lengthMeters } = spans[index]!;
-  const grade = (to - from) / (lengthMeters || 1);
+  // By the straight distance, so that a change in one span's course does not spread to the heights of the next.
+  function gradeOf(span: number): number {
+    const [start, end] = [span, span + 1].map((point) => itemAround(path.points, point, path.isLoop)!);
+    return (heightAt(span + 1) - heightAt(span)) / (distanceBetween(start!, end!) || 1);
+  }
   function slopeToward(other: number): number {
-    const span = itemAround(spans, other, path.isLoop);
-    if (!span) return to - from;
-    return lengthMeters * gradeBetween(grade, (heightAt(other + 1) - heightAt(other)) / (span.lengthMeters || 1));
+    if (!itemAround(spans, other, path.isLoop)) return to - from;
+    return spans[index]!.lengthMeters * gradeBetween(gradeOf(index), gradeOf(other));
   }
   const fromSlope = slopeToward(index - 1);
   const toSlope = slopeToward(index + 1);

@@ -12,28 +12,20 @@ export interface Scatter<Data extends Place = Place> {
   exported(level: Level): readonly Point[];
 }
 
-/** A list for each mechanic that has scatter. */
-export type ScatterLists = readonly (readonly Place[])[];
-
 export function scattersOf({ mechanics }: Registry): Scatter[] {
   return mechanics.flatMap(({ scatter }) => scatter ?? []);
 }
 
-export function scatterIn(registry: Registry, level: Level): ScatterLists {
+/** A list for each mechanic that has scatter. */
+export function scatterIn(registry: Registry, level: Level): (readonly Place[])[] {
   return scattersOf(registry).map((scatter) => scatter.list(level));
 }
 
-/** The level with `lists` as its scatter, less whatever is in the way. */
-export function withScatterCleared(
-  registry: Registry,
-  level: Level,
-  isInTheWay: (place: Place) => boolean,
-  lists: ScatterLists = scatterIn(registry, level),
-): Level {
-  return scattersOf(registry).reduce((result, scatter, index) => {
-    const all = lists[index]!;
+/** The level without the scatter that is in the way and gives way. */
+export function withScatterCleared(registry: Registry, level: Level, isInTheWay: (place: Place) => boolean): Level {
+  return scattersOf(registry).reduce((result, scatter) => {
+    const all = scatter.list(result);
     const kept = all.filter((place) => !(scatter.givesWay(place) && isInTheWay(place)));
-    const list = kept.length === all.length ? all : kept;
-    return list === scatter.list(result) ? result : scatter.withList(result, list);
+    return kept.length === all.length ? result : scatter.withList(result, kept);
   }, level);
 }

@@ -15,7 +15,7 @@ const TIES = {
   flight: ['terrain', 'placement', 'mounts'],
   cob: ['placement', 'mounts'],
   atmosphere: ['cob'],
-  mounts: ['placement', 'atmosphere'],
+  mounts: ['terrain', 'placement', 'atmosphere'],
 };
 /** The rest can be removed, so whatever is taken from one of them passes through the taker's ties.ts. */
 const PERMANENT = 'terrain|placement';

@@ -88,6 +88,7 @@ export async function memory() {
 export { dabUnderLayers } from './layers.js';
 export { walkingUnits } from './units.js';
 export { tenMinutesOfRiding } from './riding.js';
+export { testRideOfOneKilometer } from './test-ride.js';
 export { stockPlanet, twentyOctaves } from './planet.js';
 export { parseLargestLevel } from './bsl.js';
 export { dragRoadPoint } from './paths.js';

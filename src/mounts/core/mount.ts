@@ -18,7 +18,10 @@ import { STICK_AT_REST, tickRelease, type Release } from './ride/intent';
 import type { Motion } from './ride/movement';
 import { rideFrom, settleRide, tickRide } from './ride/ride';
 import type { Rider } from './ride/rider';
-import { bodyOf, type Course, type Order, type Ride, type RideInput } from './ride/state';
+import { bodyOf, INPUT_AT_REST, type Course, type Order, type Ride, type RideInput } from './ride/state';
+import { observe, pilotOn, steer, type Pilot } from './road-test/pilot';
+import { isRaceOn, isRaceOver, observeRacer, racerAtStart, type Racer } from './road-test/session';
+import type { Track } from './road-test/track';
 import { tablesAsOpened } from './tables/as-opened';
 import { activeSaddleOf } from './tables/saddles';
 import { rowOf, type MountTables } from './tables/tables';
@@ -46,7 +49,11 @@ export type Session =
       readonly inputAt: (tick: number) => RideInput;
       /** How far each has gone. Their paths differ, so this is what decides who won. */
       readonly meters: { ridden: number; ghost: number };
-    };
+    }
+  /** The test rider has the user's mount. */
+  | { readonly kind: 'watch'; readonly pilot: Pilot }
+  /** The test rider is the ghost, on the present tables. */
+  | { readonly kind: 'roadRace'; readonly pilot: Pilot; readonly ghost: DrawnMount; readonly racer: Racer };
 
 export interface MountSim extends DrawnMount {
   /** The start that this ride began from. A level with another start begins a new ride. */
@@ -136,6 +143,22 @@ export function playingSim(
   };
 }
 
+/** Puts the mount at the start of a road, at rest. */
+export function roadSim({ start }: MountSim, course: Course, kind: 'watch' | 'roadRace', track: Track): MountSim {
+  const { x, z, headingDegrees } = track.stations[0]!;
+  const from = { x, z, headingDegrees };
+  const pilot = pilotOn(track);
+  const session: Session =
+    kind === 'watch' ? { kind, pilot } : { kind, pilot, ghost: drawnMountAt(from, course), racer: racerAtStart() };
+  return { ...mountSimAt(start, from, course), session };
+}
+
+/** The ghost that rides beside the mount, and the course that it is on. */
+export function ghostIn(session: Session | null, course: Course): { mount: DrawnMount; course: Course } | undefined {
+  if (!session || !('ghost' in session)) return undefined;
+  return { mount: session.ghost, course: 'recording' in session ? ghostCourse(course, session.recording) : course };
+}
+
 export function recordingSoFar({ session, ride }: MountSim): Recording | undefined {
   if (session?.kind !== 'record') return undefined;
   const input = [...session.entries];
@@ -150,6 +173,8 @@ export function recordingSoFar({ session, ride }: MountSim): Recording | undefin
 
 export function isSessionOver({ session, ride }: MountSim): boolean {
   if (!session) return false;
+  if (session.kind === 'watch') return session.pilot.state !== 'riding';
+  if (session.kind === 'roadRace') return isRaceOver(session.racer);
   return ride.tick >= (session.kind === 'record' ? MAX_RECORDING_TICKS : session.recording.ticks);
 }
 
@@ -178,6 +203,12 @@ function traceSpeed(sim: MountSim, speedBefore: number): void {
   if (speed !== 0 || speedBefore !== 0) sim.trace.push(speed);
 }
 
+function tickRoadRace({ pilot, ghost, racer }: Extract<Session, { kind: 'roadRace' }>, ride: Ride, course: Course): void {
+  tickDrawnMount(ghost, course, { ...INPUT_AT_REST, ...steer(pilot, ghost.ride, course) });
+  observe(pilot, ghost.ride, course);
+  observeRacer(racer, pilot.track, ride, course);
+}
+
 export function tickMount(sim: MountSim, course: Course, held: RideInput, isGamepad = false): void {
   const { ride, session, orders } = sim;
   const { x, y, sprint } = tickRelease(sim.release, held, isGamepad ? course.controls.releaseSeconds : 0);
@@ -185,16 +216,19 @@ export function tickMount(sim: MountSim, course: Course, held: RideInput, isGame
   let input: RideInput = { x, y, sprint, lookYawDegrees, lookPitchDegrees };
   if (orders.length > 0) input = { ...input, orders };
   const running = isSessionOver(sim) ? null : session;
-  const contest = running?.kind === 'record' ? null : running;
+  const contest = running && 'recording' in running ? running : null;
   if (running?.kind === 'record') recordInput(running.entries, ride.tick, input);
   if (contest) {
     const recorded = contest.inputAt(ride.tick);
     contest.meters.ghost += tickDrawnMount(contest.ghost, ghostCourse(course, contest.recording), recorded);
     if (contest.kind === 'replay') input = recorded;
   }
+  if (running?.kind === 'watch') input = { ...steer(running.pilot, ride, course), lookYawDegrees, lookPitchDegrees };
   const speedBefore = ride.motion.speedCmPerSecond;
   const meters = tickDrawnMount(sim, course, input);
   if (contest) contest.meters.ridden += meters;
+  if (running?.kind === 'watch') observe(running.pilot, ride, course);
+  if (running?.kind === 'roadRace' && isRaceOn(running.racer, input)) tickRoadRace(running, ride, course);
   traceSpeed(sim, speedBefore);
   sim.pose = { x: ride.motion.x, z: ride.motion.z, headingDegrees: ride.motion.headingDegrees };
   sim.input = input;

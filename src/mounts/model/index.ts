@@ -17,6 +17,7 @@ import { TABLE_IMPORTER } from './importers';
 import { LAB_COMMANDS } from './lab-commands';
 import { RIDE_MODE } from './modes';
 import { PARAMS } from './params';
+import { followRoadTest, INITIAL_ROAD_TEST, ROAD_TEST_CARD, ROAD_TEST_COMMANDS } from './road-test';
 import { SIMULATION } from './simulation';
 import { STOCK_MOUNTS, STOCK_TABLES } from './stock';
 import { DUMMY, START } from './things';
@@ -24,6 +25,7 @@ import { DUMMY, START } from './things';
 export * from './commands';
 export * from './lab-commands';
 export * from './riding';
+export * from './road-test';
 export * from './sessions';
 export * from './state';
 export * from './stock';
@@ -44,16 +46,20 @@ export const mechanic: Mechanic<Mounts, MountSim> = {
     return placeMountOn(level.terrain, mounts, taken);
   },
   sim: SIMULATION,
-  ui: { stick: STICK_AT_REST, ride: INITIAL_RIDE_UI },
-  follow: followRide,
+  ui: { stick: STICK_AT_REST, ride: INITIAL_RIDE_UI, roadTest: INITIAL_ROAD_TEST },
+  fitUi: (ui) => ({ ...ui, roadTest: INITIAL_ROAD_TEST }),
+  follow(store) {
+    followRide(store);
+    followRoadTest(store);
+  },
   params: PARAMS,
   modes: [RIDE_MODE],
-  commands: [...RIDE_COMMANDS, ...LAB_COMMANDS],
+  commands: [...RIDE_COMMANDS, ...LAB_COMMANDS, ...ROAD_TEST_COMMANDS],
   controls: CONTROLS,
   things: [START, DUMMY],
   importers: [TABLE_IMPORTER],
   exporters: EXPORTERS,
   examples: [TILTYARD],
-  cards: [LAB_CARD],
+  cards: [LAB_CARD, ROAD_TEST_CARD],
   firstTip: { title: 'Ride.', text: 'Point at the ground and press [R], then hold [W].' },
 };

@@ -1,9 +1,9 @@
 // The commands of the tuning lab: its tabs, its tables and its recordings.
 import { ChevronDown, Circle, Copy, Download, Flag, FolderOpen, Play, Square } from 'lucide';
 import type { Command, State } from '../../store';
-import { LAB_TABS, withCopyOfSaddle, type LabTab, type Session } from '../core';
+import { LAB_TABS, withCopyOfSaddle, type LabTab } from '../core';
 import { RIDE_EXPORTER } from './exporters';
-import { beginSession, stopSession } from './sessions';
+import { beginSession, stopSession, type RecordingSessionKind } from './sessions';
 import { RIDE_MODE_ID, updateRide } from './state';
 import { editTables } from './tables';
 
@@ -68,7 +68,7 @@ export const EXPORT_TABLE: Command = {
   run: ({ store, download }) => download(store.getState().ui.ride.table),
 };
 
-function sessionCommand(kind: Session['kind'], details: Pick<Command, 'label' | 'help' | 'icon' | 'when'>): Command {
+function sessionCommand(kind: RecordingSessionKind, details: Pick<Command, 'label' | 'help' | 'icon' | 'when'>): Command {
   return {
     ...IN_THE_LAB,
     ...details,
@@ -101,7 +101,7 @@ export const RACE = sessionCommand('race', {
 export const STOP_SESSION: Command = {
   id: 'ride.stop',
   label: 'Stop the recording or the replay',
-  help: 'Ends the recording, the replay or the race',
+  help: 'Ends the recording, the replay, the race or the test rider's run',
   icon: Square,
   place: LAB_PLACE,
   when: ({ sim }) => sim.mounts.session !== null,

@@ -1,14 +1,21 @@
 // Recording a ride, replaying it and racing it.
 import { distanceBetween } from '../../common/maths';
 import { formatFixed } from '../../common/text';
-import { editPart, enterMode, notify, updateSim, type Store } from '../../store';
-import { LOOK_AHEAD, playingSim, recordingSim, recordingSoFar, type Session } from '../core';
-import { courseOf, RIDE_MODE_ID, updateRide } from './state';
+import { editPart, enterMode, notify, returnToEditing, updateSim, type Store } from '../../store';
+import { LOOK_AHEAD, playingSim, recordingSim, raceResultInWords, pilotResultInWords, recordingSoFar, type Session } from '../core';
+import { courseOf, isRiding, RIDE_MODE_ID, updateRide } from './state';
 
-/** Keeps a recording that was being made, as one undo step. */
+function roadResultInWords(session: Session | null): string | undefined {
+  if (session?.kind === 'roadRace') return raceResultInWords(session.racer, session.pilot);
+  return session?.kind === 'watch' ? pilotResultInWords(session.pilot) : undefined;
+}
+
+/** Keeps a recording that was being made, as one undo step, or says how a ride of a road went. */
 export function stopSession(store: Store): void {
   const recording = recordingSoFar(store.getState().sim.mounts);
+  const result = roadResultInWords(store.getState().sim.mounts.session);
   updateSim(store, 'mounts', (mount) => ({ ...mount, session: null }));
+  if (result) notify(store, 'info', result);
   if (recording && recording.ticks > 0)
     editPart(store, 'Record a ride', 'mounts', (mounts) => ({ ...mounts, recording }));
 }
@@ -26,15 +33,18 @@ function winnerInWords(kind: 'replay' | 'race', meters: { ridden: number; ghost:
 /** Stops it, and gives the result of a replay or a race that has run to its end. */
 export function finishSession(store: Store): void {
   const { session, ride } = store.getState().sim.mounts;
-  if (session && session.kind !== 'record' && ride.tick >= session.recording.ticks) {
+  if (session && 'recording' in session && ride.tick >= session.recording.ticks) {
     const gap = formatFixed(distanceBetween(ride.motion, session.ghost.ride.motion), 1);
     const winner = winnerInWords(session.kind, session.meters);
     notify(store, 'info', `${winner} The ${session.kind} ended ${gap} m from the ghost of the old tables.`);
   }
   stopSession(store);
+  if (session?.kind === 'watch' && isRiding(store.getState())) returnToEditing(store);
 }
 
-export function beginSession(store: Store, kind: Session['kind']): void {
+export type RecordingSessionKind = 'record' | 'replay' | 'race';
+
+export function beginSession(store: Store, kind: RecordingSessionKind): void {
   stopSession(store);
   const { level } = store.getState();
   const { recording } = level.mounts;

@@ -1,5 +1,5 @@
 import type { Stage, View } from '../../render/stage';
-import { footOfDummy, ghostCourse, REPORT_SECONDS } from '../core';
+import { footOfDummy, ghostIn, REPORT_SECONDS } from '../core';
 import { courseOf } from '../model';
 import { createDustView } from './dust';
 import { createDummies } from './figures';
@@ -16,9 +16,9 @@ export function createMountsView(stage: Stage): View {
   return (frame) => {
     const mount = frame.sim.mounts;
     const course = courseOf(frame.level);
-    const rival = mount.session?.kind === 'record' ? null : mount.session;
+    const rival = ghostIn(mount.session, course);
     ridden(frame, mount, course);
-    ghost(frame, rival?.ghost, rival ? ghostCourse(course, rival.recording) : course);
+    ghost(frame, rival?.mount, rival?.course ?? course);
     dummies.show(
       mount.ride.dummies.map((dummy) => ({
         ...dummy,

@@ -64,6 +64,15 @@ function addShapeRows(panel: GUI, store: Store): void {
   showWhile(store, ofPath(canLoop, false), bindParams(panel, store, ['path.loop']));
 }
 
+/** The command is the mounts', which may have been removed. */
+function addTestRideRow(panel: GUI, context: PageContext): void {
+  const command = context.commands.get('ride.testRoad');
+  if (!command) return;
+  const testRide = Object.assign(commandButton(context, command), { className: 'plain' });
+  const isRoad = ofPath(({ kind }) => kind !== 'river', false);
+  showWhile(context.store, (state) => isRoad(state) && !drawingIn(state), [addRow(panel, 'calls wide', testRide)]);
+}
+
 export function addPathPanel(context: PageContext): void {
   const { store, panels } = context;
   const isShown = (state: State): boolean => state.ui.mode === SCULPT_MODE_ID && selectedPathIn(state) !== undefined;
@@ -71,6 +80,7 @@ export function addPathPanel(context: PageContext): void {
   const panel = panels.add({ title: 'Path', order: 9, opensIn: SCULPT_MODE_ID, isShown });
   addRow(panel, 'path-name', nameField(store), commandButton(context, DELETE_PATH, { isIconOnly: true }));
   addHelp(panel, store, ofPath(pathInWords, ''));
+  addTestRideRow(panel, context);
   addShapeRows(panel, store);
 
   const pointButtons = [

@@ -36,7 +36,7 @@ export const STOCK_CONTROLS: Controls = {
 
 export const DEAD_ZONE = 0.15;
 export const MAX_WALK_PUSH = 0.6;
-const FULL_LEAN_DEGREES = 45;
+export const FULL_LEAN_DEGREES = 45;
 
 export type Zone = 'rest' | 'forward' | 'lean' | 'steep' | 'steerBack' | 'straightBack';
 

@@ -69,7 +69,7 @@ function putAt(body: Motion | Rider, { x, z, floorMeters }: Spot): void {
   body.floorMeters = floorMeters;
 }
 
-function moveMount(ride: Ride, course: Course, tuning: Tuning, stick: Stick): void {
+export function moveMount(ride: Ride, course: Course, tuning: Tuning, stick: Stick): void {
   const { motion, rider, wander } = ride;
   const { animal } = activeSaddleOf(course.tables);
   const body = bodyOf(course.tables);

@@ -27,6 +27,7 @@ function progressInWords({ sim }: State): string {
   const { session, ride } = sim.mounts;
   if (!session) return '';
   if (session.kind === 'record') return `Recording, ${secondsIn(ride.tick)}`;
+  if (!('recording' in session)) return '';
   const gap = formatFixed(distanceBetween(ride.motion, session.ghost.ride.motion), 1);
   return `${secondsIn(ride.tick)} of ${secondsIn(session.recording.ticks)}, ${gap} m from the ghost`;
 }

@@ -1,0 +1,5 @@
+export * from './camera';
+export * from './commands';
+export * from './follow';
+export * from './colours';
+export * from './state';

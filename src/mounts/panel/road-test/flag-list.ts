@@ -1,0 +1,34 @@
+import type { Store } from '../../../store';
+import { element } from '../../../ui/dom';
+import type { Flag, Run } from '../../core';
+import { flyToFlag, updateRoadTest, type RoadReport } from '../../model';
+
+function rowOf(store: Store, run: Run, flag: Flag, index: number): HTMLElement {
+  const number = element('b', 'flag-number', String(index + 1));
+  const where = element('span', 'muted', `${Math.round(flag.meters)} m`);
+  const row = element('button', `flag-${flag.kind}`, number, element('span', 'why', flag.text), where);
+  Object.assign(row, { type: 'button', title: 'Fly there' });
+  row.addEventListener('click', (event) => {
+    if (event.detail > 0) row.blur();
+    flyToFlag(store, run, flag);
+  });
+  row.addEventListener('pointerenter', () => updateRoadTest(store, { markedMeters: flag.meters }));
+  return row;
+}
+
+/** Each flag in full. A click flies the camera there. */
+export function createFlagList(store: Store): { readonly root: HTMLElement; show(report: RoadReport): void } {
+  const root = Object.assign(element('div', 'flag-list'), { role: 'group', ariaLabel: 'Flags' });
+  root.addEventListener('pointerleave', () => updateRoadTest(store, { markedMeters: null }));
+  let shown: RoadReport | undefined;
+  return {
+    root,
+    show(report) {
+      if (report === shown) return;
+      shown = report;
+      const rows = report.flags.map((flag, index) => rowOf(store, report.run, flag, index));
+      const allClear = element('p', 'muted', 'No flags: it can sprint the whole road, and sees far enough to stop.');
+      root.replaceChildren(...(rows.length > 0 ? rows : [allClear]));
+    },
+  };
+}

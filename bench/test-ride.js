@@ -18,7 +18,9 @@ export function testRideOfOneKilometer() {
     const meters = index % 2 === 0 ? 160 : 122;
     return { x: meters * Math.cos(radians), z: meters * Math.sin(radians) };
   });
-  const road = pathThrough(level.terrain, 'road', places, ROAD);
+  const laid = pathThrough(level.terrain, 'road', places, ROAD);
+  // An even grade between the points, since the hills themselves are too steep in places.
+  const road = { ...laid, points: laid.points.map((point) => ({ ...point, reliefMeters: [] })) };
   const terrain = withPaths(level.terrain, [road]);
   const props = level.placement.props.filter((prop) => !isOnPath(terrain, prop, 1));
   const course = { ...courseOf(level), terrain, placement: { ...level.placement, props } };

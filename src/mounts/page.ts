@@ -4,7 +4,14 @@ import { addLab } from './panel/lab';
 import { ITEM_ROW_COMMANDS } from './panel/lab/item-row';
 import './panel/ride.css';
 import { addRoadTestCard } from './panel/road-test';
-import { addLookDrag, addRideInput, createMountsView, createRideMarksView, createRideTool, createRoadTestView } from './view';
+import {
+  addLookDrag,
+  addRideInput,
+  createMountsView,
+  createRideMarksView,
+  createRideTool,
+  createRoadTestView,
+} from './view';
 
 export const page: Page = {
   commands: ITEM_ROW_COMMANDS,

@@ -31,7 +31,15 @@ export * from './road-test/run';
 export * from './road-test/session';
 export type { Visibility } from './road-test/sight';
 export type { Flag, FlagKind } from './road-test/stretches';
-export { SHORTEST_TRACK_METERS, stationIndexAt, stationNear, trackAlong, trackOf, type Station, type Track } from './road-test/track';
+export {
+  SHORTEST_TRACK_METERS,
+  stationIndexAt,
+  stationNear,
+  trackAlong,
+  trackOf,
+  type Station,
+  type Track,
+} from './road-test/track';
 export * from './section';
 export * from './tables/as-opened';
 export * from './tables/columns';

@@ -203,7 +203,11 @@ function traceSpeed(sim: MountSim, speedBefore: number): void {
   if (speed !== 0 || speedBefore !== 0) sim.trace.push(speed);
 }
 
-function tickRoadRace({ pilot, ghost, racer }: Extract<Session, { kind: 'roadRace' }>, ride: Ride, course: Course): void {
+function tickRoadRace(
+  { pilot, ghost, racer }: Extract<Session, { kind: 'roadRace' }>,
+  ride: Ride,
+  course: Course,
+): void {
   tickDrawnMount(ghost, course, { ...INPUT_AT_REST, ...steer(pilot, ghost.ride, course) });
   observe(pilot, ghost.ride, course);
   observeRacer(racer, pilot.track, ride, course);

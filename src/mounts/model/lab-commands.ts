@@ -101,7 +101,7 @@ export const RACE = sessionCommand('race', {
 export const STOP_SESSION: Command = {
   id: 'ride.stop',
   label: 'Stop the recording or the replay',
-  help: 'Ends the recording, the replay, the race or the test rider's run',
+  help: "Ends the recording, the replay, the race or the test rider's run",
   icon: Square,
   place: LAB_PLACE,
   when: ({ sim }) => sim.mounts.session !== null,

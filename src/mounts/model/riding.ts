@@ -8,7 +8,8 @@ import { RIDE_MODE_ID, updateRide } from './state';
 export function orderRide(store: Store, order: Order): void {
   const { sim, ui } = store.getState();
   if (sim.mounts.session?.kind === 'replay') notify(store, 'info', 'The recording has the reins. Stop it to ride.');
-  else if (sim.mounts.session?.kind === 'watch') notify(store, 'info', 'The test rider has the reins. Stop him to ride.');
+  else if (sim.mounts.session?.kind === 'watch')
+    notify(store, 'info', 'The test rider has the reins. Stop him to ride.');
   else updateSim(store, 'mounts', ({ orders }) => void orders.push(order));
   if (ui.isPaused) notify(store, 'info', 'The clock is paused, so that waits for the next tick.');
 }

@@ -2,7 +2,15 @@
 import { distanceBetween } from '../../common/maths';
 import { formatFixed } from '../../common/text';
 import { editPart, enterMode, notify, returnToEditing, updateSim, type Store } from '../../store';
-import { LOOK_AHEAD, playingSim, recordingSim, raceResultInWords, pilotResultInWords, recordingSoFar, type Session } from '../core';
+import {
+  LOOK_AHEAD,
+  playingSim,
+  recordingSim,
+  raceResultInWords,
+  pilotResultInWords,
+  recordingSoFar,
+  type Session,
+} from '../core';
 import { courseOf, isRiding, RIDE_MODE_ID, updateRide } from './state';
 
 function roadResultInWords(session: Session | null): string | undefined {

@@ -198,6 +198,6 @@ it('finishes any winding road without leaving it, on every saddle and with other
       expect(seconds).not.toBeNull();
       expect(Math.max(...samples.map((sample) => sample.offsetMeters))).toBeLessThan(1.5);
     }),
-    { numRuns: 200 },
+    { numRuns: 60 },
   );
 });

@@ -1,6 +1,16 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { flyToFlag, ROAD_TEST_CARD, roadReportIn } from '../../../src/mounts/model';
-import { advanceClock, cameraOf, edit, redo, runCommand, setParam, stepClock, undo, updateUi } from '../../../src/store';
+import {
+  advanceClock,
+  cameraOf,
+  edit,
+  redo,
+  runCommand,
+  setParam,
+  stepClock,
+  undo,
+  updateUi,
+} from '../../../src/store';
 import { pathsOf, pathThrough, withPaths } from '../../../src/terrain/core';
 import { addPath, selectPath } from '../../../src/terrain/model';
 import { contextOf, noticesIn } from '../../support/store';

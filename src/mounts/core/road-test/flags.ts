@@ -71,9 +71,13 @@ function blockageFlags(run: Run, course: Course): Flag[] {
 /** What it slides along and gets past. */
 function brushFlags(run: Run): Flag[] {
   const isAtBlockage = (meters: number): boolean =>
-    run.blockages.some(({ fromMeters, toMeters }) => meters > fromMeters - NEAR_METERS && meters < toMeters + NEAR_METERS);
+    run.blockages.some(
+      ({ fromMeters, toMeters }) => meters > fromMeters - NEAR_METERS && meters < toMeters + NEAR_METERS,
+    );
   const offsets = run.samples.map((sample) =>
-    sample?.touch && sample.touch.obstacle !== 'edge' && !isAtBlockage(sample.station.meters) ? sample.offsetMeters : undefined,
+    sample?.touch && sample.touch.obstacle !== 'edge' && !isAtBlockage(sample.station.meters)
+      ? sample.offsetMeters
+      : undefined,
   );
   return stretchesOf(run, offsets).map((stretch) => {
     const { touch, offsetMeters } = run.samples[stretch.worst]!;

@@ -32,7 +32,9 @@ function fastestBy(tuning: Tuning, limitIn: (rates: Tuning['rates'][MovingMode])
 /** The fastest at which a full lean follows a bend. */
 export function speedForBend(tuning: Tuning, curvature: number): number {
   const bend = Math.abs(curvature);
-  return fastestBy(tuning, (rates) => (bend < 1e-6 ? Infinity : (rates.TargetLeanTurnRate * RADIANS_PER_DEGREE) / bend));
+  return fastestBy(tuning, (rates) =>
+    bend < 1e-6 ? Infinity : (rates.TargetLeanTurnRate * RADIANS_PER_DEGREE) / bend,
+  );
 }
 
 /** The fastest at which the lean can change as quickly as the road's curvature does. */

@@ -7,7 +7,8 @@ import { stationIndexAt } from './track';
 /** Trouble of one kind that returns within this distance is the same stretch. */
 const SAME_STRETCH_METERS = 12;
 
-export type FlagKind = 'blocked' | 'brushed' | 'grade' | 'water' | 'bend' | 'offRoad' | 'endurance' | 'crest' | 'fog' | 'limit';
+export type FlagKind =
+  'blocked' | 'brushed' | 'grade' | 'water' | 'bend' | 'offRoad' | 'endurance' | 'crest' | 'fog' | 'limit';
 
 export interface Flag {
   readonly kind: FlagKind;

@@ -63,7 +63,13 @@ function evenlySpaced(line: readonly Measured[], steps: number): Measured[] {
     const to = line[next]!;
     const between = (key: keyof Measured): number =>
       lerp(from[key], to[key], (meters - from.meters) / (to.meters - from.meters));
-    return { x: between('x'), z: between('z'), widthMeters: between('widthMeters'), meters, curvature: between('curvature') };
+    return {
+      x: between('x'),
+      z: between('z'),
+      widthMeters: between('widthMeters'),
+      meters,
+      curvature: between('curvature'),
+    };
   });
   // A bend may be tightest between two stations. The nearer one stands for it.
   for (const { meters, curvature } of line) {

@@ -46,7 +46,12 @@ function* compareSaddles(state: State, track: Track): Generator<void, SaddleResu
     const course = { ...courseOf(state.level), tables: withSaddle(tables, name) };
     const run = yield* rideTrack(track, course);
     const topMetersPerSecond = run.samples.reduce((top, sample) => Math.max(top, sample?.metersPerSecond ?? 0), 0);
-    results.push({ saddle: name, seconds: run.seconds, topMetersPerSecond, flags: flagsOf(run, course, lensOf(state)) });
+    results.push({
+      saddle: name,
+      seconds: run.seconds,
+      topMetersPerSecond,
+      flags: flagsOf(run, course, lensOf(state)),
+    });
     yield;
   }
   return results;

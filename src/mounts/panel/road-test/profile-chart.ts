@@ -19,7 +19,8 @@ export interface ProfileChart {
 function speedGradient({ ctx, bbox }: uPlot): CanvasGradient {
   const bottom = bbox.top + bbox.height || 0;
   const gradient = ctx.createLinearGradient(0, bottom, 0, bottom - (bbox.height / HEADROOM || 0));
-  for (const [band, colour] of SPEED_COLOURS.entries()) gradient.addColorStop(band / (SPEED_COLOURS.length - 1), colour);
+  for (const [band, colour] of SPEED_COLOURS.entries())
+    gradient.addColorStop(band / (SPEED_COLOURS.length - 1), colour);
   return gradient;
 }
 
@@ -51,12 +52,25 @@ export function createProfileChart(holder: HTMLElement, mark: (meters: number | 
       endurance: { range: [0, 1.25 * FULL_ENDURANCE] },
     },
     axes: [
-      { ...PLOT_AXIS, size: 18, gap: 2, space: 70, grid: PLOT_GRID, values: (_, splits) => splits.map((at) => `${at} m`) },
+      {
+        ...PLOT_AXIS,
+        size: 18,
+        gap: 2,
+        space: 70,
+        grid: PLOT_GRID,
+        values: (_, splits) => splits.map((at) => `${at} m`),
+      },
       { ...PLOT_AXIS, size: 34, gap: 3, space: 22, grid: PLOT_GRID },
     ],
     series: [
       {},
-      { scale: 'height', stroke: '#7d8a9c', fill: '#4a556680', fillTo: ({ scales }) => scales.height?.min ?? 0, points },
+      {
+        scale: 'height',
+        stroke: '#7d8a9c',
+        fill: '#4a556680',
+        fillTo: ({ scales }) => scales.height?.min ?? 0,
+        points,
+      },
       { scale: 'endurance', stroke: '#c9a6ff', width: 1.25, dash: [4, 3], points },
       { scale: 'y', stroke: speedGradient, width: 2, points },
     ],

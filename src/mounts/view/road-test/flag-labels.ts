@@ -17,7 +17,8 @@ const LINE_DIRECTIONS = [-90, -50, -130, 0, 180, 50, 130, 90].map((degrees) =>
 );
 /** The road is kept clear at about this many places. */
 const ROAD_POINTS = 150;
-const TO_KEEP_CLEAR = '#sketch .handle:not(.road-mark), #sketch text, #drawer > :not([hidden]), #labels > :not([hidden], .road-flags)';
+const TO_KEEP_CLEAR =
+  '#sketch .handle:not(.road-mark), #sketch text, #drawer > :not([hidden]), #labels > :not([hidden], .road-flags)';
 
 interface Label {
   readonly flag: Flag;
@@ -51,7 +52,10 @@ function freeArea(foot: Vector2, size: Vector2, room: Box2, taken: Box2[], road:
   const padded = (area: Box2): Box2 => area.clone().expandByScalar(MARGIN_PIXELS);
   const isFree = (area: Box2): boolean => room.containsBox(area) && !taken.some((other) => other.intersectsBox(area));
   const isOffRoad = (area: Box2): boolean => !road.some((pixel) => area.containsPoint(pixel));
-  return areas.find((area) => isFree(padded(area)) && isOffRoad(padded(area))) ?? areas.map(padded).find(isFree)?.expandByScalar(-MARGIN_PIXELS);
+  return (
+    areas.find((area) => isFree(padded(area)) && isOffRoad(padded(area))) ??
+    areas.map(padded).find(isFree)?.expandByScalar(-MARGIN_PIXELS)
+  );
 }
 
 function place({ root, line, tag }: Label, foot: Vector2, area: Box2, room: Box2): void {

@@ -19,8 +19,8 @@ export function testRideOfOneKilometer() {
     return { x: meters * Math.cos(radians), z: meters * Math.sin(radians) };
   });
   const laid = pathThrough(level.terrain, 'road', places, ROAD);
-  // An even grade between the points, since the hills themselves are too steep in places.
-  const road = { ...laid, points: laid.points.map((point) => ({ ...point, reliefMeters: [] })) };
+  // It cuts through the mountains, which are too steep to ride over.
+  const road = { ...laid, points: laid.points.map((point) => ({ ...point, y: Math.min(point.y, 20), reliefMeters: [] })) };
   const terrain = withPaths(level.terrain, [road]);
   const props = level.placement.props.filter((prop) => !isOnPath(terrain, prop, 1));
   const course = { ...courseOf(level), terrain, placement: { ...level.placement, props } };

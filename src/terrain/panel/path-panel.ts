@@ -68,9 +68,8 @@ function addShapeRows(panel: GUI, store: Store): void {
 function addTestRideRow(panel: GUI, context: PageContext): void {
   const command = context.commands.get('ride.testRoad');
   if (!command) return;
-  const testRide = Object.assign(commandButton(context, command), { className: 'plain' });
   const isRoad = ofPath(({ kind }) => kind !== 'river', false);
-  showWhile(context.store, (state) => isRoad(state) && !drawingIn(state), [addRow(panel, 'calls wide', testRide)]);
+  showWhile(context.store, (state) => isRoad(state) && !drawingIn(state), [addRow(panel, 'calls wide', commandButton(context, command))]);
 }
 
 export function addPathPanel(context: PageContext): void {

@@ -43,9 +43,10 @@ function gradeInWords({ track }: Run, { fromMeters, toMeters }: Blockage, course
   // It stops when its nose reaches the slope.
   const endMeters = toMeters + bodyOf(course.tables).halfLengthMeters + 2 * track.spacingMeters;
   const stations = track.stations.filter(({ meters }) => meters >= fromMeters && meters <= endMeters);
-  const degrees = Math.max(CLIFF_DEGREES, ...stations.map((station) => slopeDegreesAt(terrain, station)));
+  const degrees = Math.max(...stations.map((station) => slopeDegreesAt(terrain, station)));
   const rise = groundAt(terrain, stationNear(track, endMeters)) - groundAt(terrain, stationNear(track, fromMeters));
-  return `Stuck at a slope of ${Math.round(degrees)}°. It cannot ${rise < 0 ? 'go down' : 'climb'} more than ${CLIFF_DEGREES}°.`;
+  const slope = Math.round(degrees) > CLIFF_DEGREES ? `${Math.round(degrees)}°` : `just over ${CLIFF_DEGREES}°`;
+  return `Stuck at a slope of ${slope}. It cannot ${rise < 0 ? 'go down' : 'climb'} more than ${CLIFF_DEGREES}°.`;
 }
 
 function nameOf({ obstacle, name }: Touch): string {

@@ -6,7 +6,9 @@ import { flyToFlag, updateRoadTest, type RoadReport } from '../../model';
 function rowOf(store: Store, run: Run, flag: Flag, index: number): HTMLElement {
   const number = element('b', 'flag-number', String(index + 1));
   const where = element('span', 'muted', `${Math.round(flag.meters)} m`);
-  const row = element('button', `flag-${flag.kind}`, number, element('span', 'why', flag.text), where);
+  // A line must not break between a number and its unit.
+  const why = element('span', 'why', flag.text.replace(/(\d) m\b/g, '$1\u00a0m'));
+  const row = element('button', `flag-${flag.kind}`, number, why, where);
   Object.assign(row, { type: 'button', title: 'Fly there' });
   row.addEventListener('click', (event) => {
     if (event.detail > 0) row.blur();

@@ -31,6 +31,7 @@ const piecesOf = memoByIdentity((run: Run): Piece[] => {
 
 function drawRun(sketch: Sketch, run: Run, markedMeters: number | null): void {
   for (const { points, className } of piecesOf(run)) sketch.line(points, className);
+  sketch.tag(run.points[0]!, 'Start', 'below');
   if (markedMeters !== null) sketch.handle(run.points[stationIndexAt(run.track, markedMeters)]!, 'road-mark');
 }
 

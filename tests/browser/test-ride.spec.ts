@@ -6,7 +6,7 @@ test('the test ride flags a bend, follows the drag that mends it, and compares s
   await table.open(flatAsc(129));
   await table.lookDownOn(0, 300, 0);
   await table.button('Road').click();
-  for (const place of [at(-90, -10), at(40, -20), at(-90, -30)]) await page.mouse.click(...place);
+  for (const place of [at(-90, -10), at(-60, -10), at(-70, -25)]) await page.mouse.click(...place);
   await page.keyboard.press('Enter');
   await table.button('Test ride').click();
   const card = page.getByRole('region', { name: 'Test ride' });
@@ -16,9 +16,9 @@ test('the test ride flags a bend, follows the drag that mends it, and compares s
   await card.locator('.u-over').hover();
   await expect(page.locator('#sketch .road-mark')).toHaveCount(1);
 
-  await page.mouse.move(...at(-90, -30));
+  await page.mouse.move(...at(-70, -25));
   await page.mouse.down();
-  await page.mouse.move(...at(90, -30));
+  await page.mouse.move(...at(60, -10));
   await expect(card).toContainText('No flags');
   await page.mouse.up();
 

@@ -5,10 +5,11 @@ import { groundAt } from '../../../terrain/core';
 import { MAX_RECORDING_TICKS } from '../lab/recording';
 import { boomAt, chaseCamera } from '../ride/camera';
 import { boomGoalOf } from '../ride/follow';
+import { feetMetersOf } from '../ride/footing';
 import type { Touch } from '../ride/ground';
 import { currentMode } from '../ride/movement';
 import { moveMount, rideFrom } from '../ride/ride';
-import { INPUT_AT_REST, standOf, type Course, type Ride } from '../ride/state';
+import { bodyOf, INPUT_AT_REST, type Course, type Ride } from '../ride/state';
 import { CENTIMETERS_PER_METER, tuningOf } from '../tables/tuning';
 import { observe, pilotOn, steer, type Pilot } from './pilot';
 import { planFor, type Plan } from './plan';
@@ -94,7 +95,8 @@ export function* rideTrack(track: Track, course: Course): Generator<void, Run> {
     for (; next < stations.length && stations[next]!.meters <= reachedMeters; next++) {
       samples[next] = sampleOf(stations[next]!, pilot, ride, course, touch);
       touch = undefined;
-      points[next]!.y = standOf({ ...ride.motion, ...stations[next]! }, course).y;
+      const { x, z } = stations[next]!;
+      points[next]!.y = feetMetersOf(course.terrain, { x, z, floorMeters: ride.motion.floorMeters }, bodyOf(course.tables));
     }
   }
 

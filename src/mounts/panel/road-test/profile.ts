@@ -15,9 +15,11 @@ interface KeyWords {
 
 function keyOfRun(run: Run): KeyWords {
   const heights = run.points.map(({ y }) => y);
+  const lowest = formatFixed(Math.min(...heights), 0);
+  const highest = formatFixed(Math.max(...heights), 0);
   return {
     speed: `0 to ${formatDecimal(topSpeedOf(run.plan.tuning, 'Sprint'), 1)} m/s`,
-    height: `Height ${formatFixed(Math.min(...heights), 0)} to ${formatFixed(Math.max(...heights), 0)} m`,
+    height: `Height ${lowest === highest ? lowest : `${lowest} to ${highest}`} m`,
     endurance: 'Endurance',
   };
 }

@@ -57,6 +57,7 @@ async function measureInNode() {
     memory,
     walkingUnits,
     tenMinutesOfRiding,
+    testRideOfOneKilometer,
     stockPlanet,
     twentyOctaves,
     parseLargestLevel,
@@ -65,6 +66,7 @@ async function measureInNode() {
     bsl: parseLargestLevel(),
     units: walkingUnits(),
     riding: tenMinutesOfRiding(),
+    testRide: testRideOfOneKilometer(),
     planet: stockPlanet(),
     octaves: twentyOctaves(),
     bytes: await memory(),
@@ -80,7 +82,7 @@ console.error('Building the rival mesh and its BVH takes about a minute, and 3 G
 const { milliseconds: small, bvhBytes, version } = await measureInBrowser();
 const keyFrames = await framesUntilKeyShows();
 const fog = await changeFog();
-const { bsl, units, riding, planet, octaves, bytes, large, layered, road, smooth, rough } = await measureInNode();
+const { bsl, units, riding, testRide, planet, octaves, bytes, large, layered, road, smooth, rough } = await measureInNode();
 console.error('The globe takes about 12 minutes, ten of them flying.');
 const globe = await benchGlobe();
 const [gameFolder, publicCompilerFolder] = process.argv.slice(2);
@@ -125,6 +127,7 @@ const rows = [
   ]),
   row('Ten minutes of riding, the limit', riding.replay, 1000, 1),
   row('The same with legs, as the clock runs it', riding.withLegs, 1000, 1),
+  row('A test ride of 1.1 km with its flags, the limit', testRide, 100, 1),
   row('From a key press to the gauge, the limit', keyFrames, 1, 1, 'frames'),
   [
     'Shaders compiled for changes of fog and FOV',

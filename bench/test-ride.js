@@ -3,7 +3,7 @@ import { MECHANICS } from '../src/mechanics';
 import { finished, flagsOf, rideTrack, trackOf } from '../src/mounts/core';
 import { courseOf } from '../src/mounts/model';
 import { createRegistry, createSandtableStore, lensOf, openingLevel } from '../src/store';
-import { isOnPath, pathThrough, withPaths } from '../src/terrain/core';
+import { pathThrough, withPaths } from '../src/terrain/core';
 import { race } from './common.js';
 
 const POINTS = 16;
@@ -22,9 +22,9 @@ export function testRideOfOneKilometer() {
   // It cuts through the mountains, which are too steep to ride over.
   const road = { ...laid, points: laid.points.map((point) => ({ ...point, y: Math.min(point.y, 20), reliefMeters: [] })) };
   const terrain = withPaths(level.terrain, [road]);
-  const props = level.placement.props.filter((prop) => !isOnPath(terrain, prop, 1));
-  const course = { ...courseOf(level), terrain, placement: { ...level.placement, props } };
   function testRide() {
+    // As after a drag, nothing that was worked out for the last terrain or road can be used again.
+    const course = courseOf({ ...level, terrain: { ...terrain } });
     const run = finished(rideTrack(trackOf(terrain, { ...road }, false), course));
     return { ...run, flags: flagsOf(run, course, lens) };
   }

@@ -128,6 +128,26 @@ describe('the test ride', () => {
     expect(ridden.seconds).toBeLessThan(2.369 + (128 - 16.39) / 12);
   });
 
+  it('rides a lap between fences, either way, without touching them', () => {
+    const store = testing(placesOf([-50, -50], [50, -50], [10, 0], [50, 50], [-50, 50]));
+    setParam(store, 'path.loop', true);
+    setParam(store, 'path.fence', 'both');
+    const startHeadings = [1, 2].map(() => {
+      const { run: lap, flags } = reportIn(store);
+      expect(lap).toMatchObject({ track: { isLoop: true }, seconds: expect.any(Number) });
+      expect(flags.filter(({ kind }) => kind !== 'bend' && kind !== 'endurance')).toEqual([]);
+      run(store, 'ride.testRoad.reverse');
+      return lap.track.stations[0].headingDegrees;
+    });
+    expect(Math.abs(startHeadings[0] - startHeadings[1])).toBeCloseTo(180);
+  });
+
+  it('closes for another level, whose road may have the same id', () => {
+    const store = testing(STRAIGHT);
+    edit(store, 'Open', () => testing(HAIRPIN).getState().level);
+    expect(reportIn(store)).toBeUndefined();
+  });
+
   it('compares every saddle, and leaves the one in use alone', () => {
     const store = testing(STRAIGHT);
     run(store, 'ride.testRoad.compare');

@@ -24,6 +24,8 @@ function poseBetween(from: CameraPose, to: CameraPose, share: number): CameraPos
 /** The flight ends early if anything else moves the camera. */
 export function flyToFlag(store: Store, run: Run, flag: Flag): void {
   returnToEditing(store);
+  // Clear view would leave out the fog that the flag is about.
+  if (flag.kind === 'fog') updateUi(store, { clearView: false });
   const from = store.getState().ui.camera;
   const to = cameraForFlag(run, flag);
   function fly(step: number): void {

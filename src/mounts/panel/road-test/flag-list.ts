@@ -3,9 +3,17 @@ import { element } from '../../../ui/dom';
 import type { Flag, Run } from '../../core';
 import { flyToFlag, updateRoadTest, type RoadReport } from '../../model';
 
+/** A shorter stretch is given by its worst place alone. */
+const LONG_STRETCH_METERS = 25;
+
+function placeInWords({ fromMeters, toMeters, meters }: Flag): string {
+  const isLong = toMeters - fromMeters >= LONG_STRETCH_METERS;
+  return isLong ? `${Math.round(fromMeters)}–${Math.round(toMeters)} m` : `${Math.round(meters)} m`;
+}
+
 function rowOf(store: Store, run: Run, flag: Flag, index: number): HTMLElement {
   const number = element('b', 'flag-number', String(index + 1));
-  const where = element('span', 'muted', `${Math.round(flag.meters)} m`);
+  const where = element('span', 'muted', placeInWords(flag));
   // A line must not break between a number and its unit.
   const why = element('span', 'why', flag.text.replace(/(\d) m\b/g, '$1\u00a0m'));
   const row = element('button', `flag-${flag.kind}`, number, why, where);

@@ -82,7 +82,8 @@ console.error('Building the rival mesh and its BVH takes about a minute, and 3 G
 const { milliseconds: small, bvhBytes, version } = await measureInBrowser();
 const keyFrames = await framesUntilKeyShows();
 const fog = await changeFog();
-const { bsl, units, riding, testRide, planet, octaves, bytes, large, layered, road, smooth, rough } = await measureInNode();
+const { bsl, units, riding, testRide, planet, octaves, bytes, large, layered, road, smooth, rough } =
+  await measureInNode();
 console.error('The globe takes about 12 minutes, ten of them flying.');
 const globe = await benchGlobe();
 const [gameFolder, publicCompilerFolder] = process.argv.slice(2);

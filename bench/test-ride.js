@@ -20,7 +20,10 @@ export function testRideOfOneKilometer() {
   });
   const laid = pathThrough(level.terrain, 'road', places, ROAD);
   // It cuts through the mountains, which are too steep to ride over.
-  const road = { ...laid, points: laid.points.map((point) => ({ ...point, y: Math.min(point.y, 20), reliefMeters: [] })) };
+  const road = {
+    ...laid,
+    points: laid.points.map((point) => ({ ...point, y: Math.min(point.y, 20), reliefMeters: [] })),
+  };
   const terrain = withPaths(level.terrain, [road]);
   function testRide() {
     // As after a drag, nothing that was worked out for the last terrain or road can be used again.

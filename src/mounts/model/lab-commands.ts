@@ -68,7 +68,10 @@ export const EXPORT_TABLE: Command = {
   run: ({ store, download }) => download(store.getState().ui.ride.table),
 };
 
-function sessionCommand(kind: RecordingSessionKind, details: Pick<Command, 'label' | 'help' | 'icon' | 'when'>): Command {
+function sessionCommand(
+  kind: RecordingSessionKind,
+  details: Pick<Command, 'label' | 'help' | 'icon' | 'when'>,
+): Command {
   return {
     ...IN_THE_LAB,
     ...details,

@@ -69,7 +69,9 @@ function addTestRideRow(panel: GUI, context: PageContext): void {
   const command = context.commands.get('ride.testRoad');
   if (!command) return;
   const isRoad = ofPath(({ kind }) => kind !== 'river', false);
-  showWhile(context.store, (state) => isRoad(state) && !drawingIn(state), [addRow(panel, 'calls wide', commandButton(context, command))]);
+  showWhile(context.store, (state) => isRoad(state) && !drawingIn(state), [
+    addRow(panel, 'calls wide', commandButton(context, command)),
+  ]);
 }
 
 export function addPathPanel(context: PageContext): void {

@@ -96,7 +96,11 @@ export function* rideTrack(track: Track, course: Course): Generator<void, Run> {
       samples[next] = sampleOf(stations[next]!, pilot, ride, course, touch);
       touch = undefined;
       const { x, z } = stations[next]!;
-      points[next]!.y = feetMetersOf(course.terrain, { x, z, floorMeters: ride.motion.floorMeters }, bodyOf(course.tables));
+      points[next]!.y = feetMetersOf(
+        course.terrain,
+        { x, z, floorMeters: ride.motion.floorMeters },
+        bodyOf(course.tables),
+      );
     }
   }
 

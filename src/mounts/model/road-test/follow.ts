@@ -86,7 +86,10 @@ function followChanges(store: Store): void {
     const comparison = compareSaddles(state, track);
     while (!isStale) {
       const step = comparison.next();
-      if (step.done) return updateRoadTest(store, { saddleResults: step.value });
+      if (step.done) {
+        updateRoadTest(store, { saddleResults: step.value });
+        return;
+      }
       yield;
     }
   }

@@ -1,14 +1,13 @@
 // Props other than trees and rocks that lift flyers. Both models take their tops for the ground.
-import { length } from '../../common/maths';
 import { cosDegrees, sinDegrees } from '../../common/portable-maths';
 import {
   floorMetersOf,
   flyOverUnitsOf,
   propsBetween,
+  reachOf,
   shapeOf,
   type Placement,
   type Prop,
-  type PropShape,
 } from '../../placement/core';
 import {
   overlapOf,
@@ -27,17 +26,10 @@ export interface Buildings {
   readonly reachMeters: number;
 }
 
-function reachOf({ min, max }: PropShape, scale: number): number {
-  return scale * length(Math.max(-min.x, max.x), Math.max(-min.z, max.z));
-}
-
 /** Undefined if none of them lifts flyers. */
 export function buildingsAmong(candidates: readonly Prop[], models: Placement['models']): Buildings | undefined {
   const props = candidates.filter((prop) => flyOverUnitsOf({ models }, prop) > 0);
-  const reachMeters = props.reduce(
-    (most, { kind, scale }) => Math.max(most, reachOf(shapeOf({ models }, kind), scale)),
-    0,
-  );
+  const reachMeters = props.reduce((most, prop) => Math.max(most, reachOf({ models }, prop)), 0);
   return props.length > 0 ? { props, models, reachMeters } : undefined;
 }
 
@@ -49,7 +41,7 @@ export function verticesUnder(terrain: Terrain, buildings: Buildings, prop: Prop
   return rectAround(
     terrain,
     prop,
-    reachOf(shapeOf(buildings, prop.kind), prop.scale) + MARGIN_CELLS * terrain.cellMeters,
+    reachOf(buildings, prop) + MARGIN_CELLS * terrain.cellMeters,
   );
 }
 

@@ -1,6 +1,7 @@
 import { WARCRAFT_UNITS_PER_METER } from '../../terrain/core';
+import { heightOf } from './footprint';
 import type { Placement, Prop } from './placement';
-import { modelOf, shapeOf } from './shapes';
+import { modelOf } from './shapes';
 
 /** A solid prop this tall counts as a building. */
 const BUILDING_METERS = 3;
@@ -12,6 +13,6 @@ const BUILDING_METERS = 3;
 export function flyOverUnitsOf(placement: Pick<Placement, 'models'>, prop: Prop): number {
   const given = prop.flyOverUnits ?? modelOf(placement, prop.kind)?.flyOverUnits;
   if (given !== undefined) return given;
-  const meters = prop.scale * shapeOf(placement, prop.kind).max.y;
+  const meters = heightOf(placement, prop);
   return meters >= BUILDING_METERS && !prop.isPassable ? Math.ceil(meters * WARCRAFT_UNITS_PER_METER) : 0;
 }

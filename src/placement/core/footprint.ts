@@ -36,13 +36,13 @@ export function metersToFootprint(footprint: Footprint, place: Place): number {
 }
 
 /** How far a prop reaches over the ground from where it stands, whichever way it faces. */
-export function reachOf(placement: Placement, { kind, scale }: Pick<Prop, 'kind' | 'scale'>): number {
+export function reachOf(placement: Pick<Placement, 'models'>, { kind, scale }: Pick<Prop, 'kind' | 'scale'>): number {
   const { min, max } = shapeOf(placement, kind);
   return scale * length(Math.max(-min.x, max.x), Math.max(-min.z, max.z));
 }
 
 /** From its floor to its top. */
-export function heightOf(placement: Placement, { kind, scale }: Prop): number {
+export function heightOf(placement: Pick<Placement, 'models'>, { kind, scale }: Prop): number {
   return scale * shapeOf(placement, kind).max.y;
 }
 

@@ -4,10 +4,10 @@ import { memoByIdentity } from '../../../common/memo';
 import { cosDegrees, sinDegrees } from '../../../common/portable-maths';
 import {
   floorMetersOf,
+  heightOf,
   isStockKind,
   nameOfSolid,
   propsBetween,
-  shapeOf,
   solidsNear,
   solidsOf,
   standingProps,
@@ -113,7 +113,7 @@ function radiusOf({ kind, scale, isHidden, isPassable }: Prop): number {
 function isLevelWith({ terrain, bodySize }: Surroundings, placement: Placement, body: Foothold, prop: Prop): boolean {
   if (body.floorMeters === NO_FLOOR && prop.liftMeters === undefined && prop.fixedMeters === undefined) return true;
   const bottomMeters = floorMetersOf(terrain, prop);
-  const topMeters = bottomMeters + prop.scale * shapeOf(placement, prop.kind).max.y;
+  const topMeters = bottomMeters + heightOf(placement, prop);
   return bottomMeters < body.feetMeters + bodySize.heightMeters && topMeters > body.feetMeters + bodySize.stepMeters;
 }
 

@@ -5,7 +5,6 @@ import {
   box,
   cone,
   moved,
-  oblong,
   panel,
   repeated,
   ring,
@@ -25,21 +24,27 @@ const HALF_SPAN_METERS = 7;
 /** Between the parapets there is room for a 6 m road. */
 const INNER_METERS = 3.3;
 const OUTER_METERS = 3.8;
+/** The ends are this far above the road, which would otherwise flicker through them. */
+const PROUD_METERS = 0.03;
 const HUMP_METERS = 1.6;
 const PARAPET_METERS = 1;
 const SPRINGING_METERS = -2.2;
 const CROWN_METERS = 0.85;
-const BASE_METERS = -7;
+const BASE_METERS = -6;
 /** Past each end the deck dives into the ground, so that it meets a road that lies lower without a step. */
-const APRON = { lengthMeters: 3, dropMeters: 0.7 };
+const APRON: Outline = [
+[HALF_LENGTH_METERS, PROUD_METERS],
+[HALF_LENGTH_METERS + 2.5, -0.45],
+[HALF_LENGTH_METERS + 5.5, -2],
+];
 const ARCH_STONES = [DRESSED_STONE, 0xc4bba5];
 
-/** Level at both ends and in the middle. It is a little proud of the road, which would otherwise flicker through it. */
+/** Level at both ends and in the middle. */
 function deckAt(x: number): number {
-  return 0.03 + HUMP_METERS * smoothstep(HALF_LENGTH_METERS, 0, Math.abs(x));
+  return PROUD_METERS + HUMP_METERS * smoothstep(HALF_LENGTH_METERS, 0, Math.abs(x));
 }
 
-/** The underside: half an ellipse over the river, and the foundations beyond it. */
+/** The underside, which is half an ellipse. */
 function archAt(x: number): number {
   const share = Math.min(Math.abs(x) / HALF_SPAN_METERS, 1);
   return lerp(SPRINGING_METERS, CROWN_METERS, Math.sqrt(1 - share * share));
@@ -106,15 +111,14 @@ function pillar(x: number): Part {
 
 /** The +x bank's foundation and apron, at their full width. */
 function abutment(): Part {
-  const end = HALF_LENGTH_METERS;
-  const apron: Outline = [
-    ...oblong([end, end + APRON.lengthMeters], [BASE_METERS, -APRON.dropMeters]).slice(0, 3),
-    [end, deckAt(end)],
-  ];
-  return [
-    ...box(STONES[3]!, [HALF_SPAN_METERS, end], [BASE_METERS, SPRINGING_METERS], around(0, 2 * OUTER_METERS + 0.4)),
-    ...slab(COBBLES[1]!, apron, around(0, 2 * OUTER_METERS)),
-  ];
+  const apron = repeated(APRON.length - 1, (index) => {
+    const from = APRON[index]!;
+    const to = APRON[index + 1]!;
+    const outline: Outline = [[from[0], BASE_METERS], [to[0], BASE_METERS], to, from];
+    return slab(COBBLES[index]!, outline, around(0, 2 * OUTER_METERS));
+  });
+  const x: Span = [HALF_SPAN_METERS, HALF_LENGTH_METERS];
+  return [...box(STONES[3]!, x, [BASE_METERS, SPRINGING_METERS], around(0, 2 * OUTER_METERS + 0.4)), ...apron];
 }
 
 /** Builds a part between each value and the next, mirrored about zero. */

@@ -5,7 +5,7 @@ import { isNearSolid, type Solid } from './solids';
 import { forTrianglesIn, nearestInPlan } from './triangles';
 
 /** A steeper face is a wall. */
-export const STEEPEST_FLOOR_DEGREES = 40;
+const STEEPEST_FLOOR_DEGREES = 40;
 const LEAST_UPWARD = cosDegrees(STEEPEST_FLOOR_DEGREES);
 /** A foot bears on whatever is this near, so that it does not drop between planks. */
 const FOOT_METERS = 0.15;

@@ -1,4 +1,4 @@
 export * from './floors';
 export * from './rays';
-export * from './solids';
+export { isNearSolid, nameOfSolid, solidsNear, solidsOf, type Solid, type Solids } from './solids';
 export * from './walls';

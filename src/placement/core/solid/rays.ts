@@ -19,10 +19,10 @@ function metersToHit({ pose, shape }: Solid, from: Point, direction: Point, fart
 export function metersToSolid(solids: Solids, from: Point, to: Point, excepted?: readonly Prop[]): number {
   const totalMeters = distanceInSpace(from, to);
   const direction = unitVector(from, to);
+  const lowestMeters = Math.min(from.y, to.y);
   for (let startMeters = 0; startMeters < totalMeters; startMeters += 2 * MAX_NEAR_METERS) {
     const endMeters = Math.min(startMeters + 2 * MAX_NEAR_METERS, totalMeters);
     const middle = pointAlong(from, direction, (startMeters + endMeters) / 2);
-    const lowestMeters = Math.min(from.y, to.y);
     let nearestMeters = Infinity;
     for (const solid of solidsNear(solids, middle, (endMeters - startMeters) / 2, excepted)) {
       if (solid.max.y < lowestMeters) continue;

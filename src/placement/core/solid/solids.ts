@@ -1,5 +1,5 @@
 // Which props are solid by their triangles, and which of those are near a place.
-import { length, type Place, type Point } from '../../../common/maths';
+import { length, pointAlong, type Place, type Point } from '../../../common/maths';
 import { memoByIdentity } from '../../../common/memo';
 import type { Terrain } from '../../../terrain/core';
 import type { Placement, Prop } from '../placement';
@@ -9,6 +9,8 @@ import { standingProps } from '../standing';
 
 /** The farthest from a place that `solidsNear` can look. */
 export const MAX_NEAR_METERS = 5;
+/** Boxes are this much too large, so that rounding cannot lose a face that lies on one of their sides. */
+export const ROUNDING_METERS = 0.001;
 const CELL_METERS = 8;
 const CELLS_PER_BLOCK = 16;
 /** More squares than lie along any level, so that a column and a row make one key. */
@@ -40,9 +42,10 @@ export interface Solids {
   readonly candidates: readonly Candidate[];
   readonly blocks: Map<number, readonly Candidate[]>;
   readonly cells: Map<number, readonly Solid[]>;
+  readonly posed: Map<Prop, Solid>;
 }
 
-const reachOf = memoByIdentity(({ min, max }: PropShape) =>
+const radiusOf = memoByIdentity(({ min, max }: PropShape) =>
   length(Math.max(-min.x, max.x), Math.max(-min.y, max.y), Math.max(-min.z, max.z)),
 );
 
@@ -52,7 +55,7 @@ function candidatesAmong(placement: Pick<Placement, 'models'>, props: readonly P
   const shapes = new Map([...new Set(solid.map(({ kind }) => kind))].map((kind) => [kind, shapeOf(placement, kind)]));
   return solid.map((prop) => {
     const shape = shapes.get(prop.kind)!;
-    return { prop, shape, reachMeters: prop.scale * reachOf(shape) };
+    return { prop, shape, reachMeters: prop.scale * radiusOf(shape) };
   });
 }
 
@@ -64,7 +67,7 @@ const candidatesOf = memoByIdentity((props: readonly Prop[]) =>
 const solidsByPlacement = memoByIdentity((placement: Placement) =>
   memoByIdentity((terrain: Terrain): Solids | undefined => {
     const candidates = candidatesOf(standingProps({ terrain, placement }))(placement.models);
-    return candidates.length === 0 ? undefined : { terrain, candidates, blocks: new Map(), cells: new Map() };
+    return candidates.length === 0 ? undefined : { terrain, candidates, blocks: new Map(), cells: new Map(), posed: new Map() };
   }),
 );
 
@@ -73,17 +76,23 @@ export function solidsOf({ terrain, placement }: { terrain: Terrain; placement: 
   return solidsByPlacement(placement)(terrain);
 }
 
-function solidOf(terrain: Terrain, prop: Prop, shape: PropShape): Solid {
-  const pose = poseOf(terrain, prop);
-  const corners = [shape.min.x, shape.max.x].flatMap((x) =>
-    [shape.min.y, shape.max.y].flatMap((y) => [shape.min.z, shape.max.z].map((z) => pointInWorld(pose, x, y, z))),
-  );
-  const extreme = (pick: (...values: number[]) => number): Point => ({
-    x: pick(...corners.map(({ x }) => x)),
-    y: pick(...corners.map(({ y }) => y)),
-    z: pick(...corners.map(({ z }) => z)),
-  });
-  return { prop, shape, pose, min: extreme(Math.min), max: extreme(Math.max) };
+function solidOf(solids: Solids, { prop, shape }: Candidate): Solid {
+  const known = solids.posed.get(prop);
+  if (known) return known;
+  const pose = poseOf(solids.terrain, prop);
+  const { xAxis, yAxis, zAxis, scale } = pose;
+  const { min, max } = shape;
+  const middle = pointInWorld(pose, (min.x + max.x) / 2, (min.y + max.y) / 2, (min.z + max.z) / 2);
+  const sizeAlong = (ofX: number, ofY: number, ofZ: number): number =>
+    scale * (Math.abs(ofX) * (max.x - min.x) + Math.abs(ofY) * (max.y - min.y) + Math.abs(ofZ) * (max.z - min.z)) + ROUNDING_METERS;
+  const size = {
+    x: sizeAlong(xAxis.x, yAxis.x, zAxis.x),
+    y: sizeAlong(xAxis.y, yAxis.y, zAxis.y),
+    z: sizeAlong(xAxis.z, yAxis.z, zAxis.z),
+  };
+  const solid = { prop, shape, pose, min: pointAlong(middle, size, -0.5), max: pointAlong(middle, size, 0.5) };
+  solids.posed.set(prop, solid);
+  return solid;
 }
 
 /** Those that may come near a square of the grid. */
@@ -107,7 +116,7 @@ function cellAt(solids: Solids, column: number, row: number): readonly Solid[] {
   const known = solids.cells.get(key);
   if (known) return known;
   const block = blockAt(solids, Math.floor(column / CELLS_PER_BLOCK), Math.floor(row / CELLS_PER_BLOCK));
-  const cell = reaching(block, column, row, CELL_METERS).map(({ prop, shape }) => solidOf(solids.terrain, prop, shape));
+  const cell = reaching(block, column, row, CELL_METERS).map((candidate) => solidOf(solids, candidate));
   solids.cells.set(key, cell);
   return cell;
 }

@@ -6,7 +6,7 @@ import { clamp, type Place, type Point } from '../../../common/maths';
 import { memoByIdentity } from '../../../common/memo';
 import type { PropPose } from '../pose';
 import type { PropShape } from '../shapes';
-import type { Solid } from './solids';
+import { ROUNDING_METERS, type Solid } from './solids';
 
 /** An upright, square column of space. */
 export interface Column extends Place {
@@ -59,9 +59,8 @@ export function forTrianglesIn(solid: Solid, column: Column, visit: (a: Point, b
   const topMeters = Math.min(column.topMeters, solid.max.y);
   if (bottomMeters > topMeters) return;
   const centre = pointInShape(pose, column.x, (bottomMeters + topMeters) / 2, column.z);
-  // A millimetre over, so that rounding cannot lose a triangle that lies on the column's edge.
   const halfAlong = ({ x, y, z }: Point): number =>
-    (column.radiusMeters * (Math.abs(x) + Math.abs(z)) + ((topMeters - bottomMeters) / 2) * Math.abs(y) + 1e-3) /
+    (column.radiusMeters * (Math.abs(x) + Math.abs(z)) + ((topMeters - bottomMeters) / 2) * Math.abs(y) + ROUNDING_METERS) /
     pose.scale;
   const half = { x: halfAlong(pose.xAxis), y: halfAlong(pose.yAxis), z: halfAlong(pose.zAxis) };
   const intersectsBounds = ({ min, max }: { min: Point; max: Point }): boolean =>

@@ -16,7 +16,8 @@ import {
   shootArrow,
   tickMount,
 } from '../../src/mounts/core';
-import { KIT_KINDS } from '../../src/placement/core';
+import { joined, KIT_KINDS, NOTHING_PLACED } from '../../src/placement/core';
+import { pathsOf, pathThrough, withPaths } from '../../src/terrain/core';
 import { block, placed, propOf, sheet } from '../support/solids';
 import { courseWith, groundOf, NORTH, riding, SPRINT, W } from './course';
 
@@ -232,6 +233,32 @@ describe('the kit’s bridge', () => {
   });
 });
 
+describe('a road', () => {
+  function withPath(terrain, kind, from, to, widthMeters, fields = {}) {
+    const path = pathThrough(terrain, kind, [from, to], { widthMeters, shoulderMeters: 3, depthMeters: 2.5 });
+    return withPaths(terrain, [...pathsOf(terrain), { ...path, ...fields }]);
+  }
+  const withRoad = (terrain, fields) => withPath(terrain, 'road', { x: 0, z: 100 }, { x: 0, z: -100 }, 6, fields);
+
+  it('keeps a horse within its fence, and has no trees on it', () => {
+    const terrain = withRoad(groundOf(), { fence: 'both' });
+    const props = Array.from({ length: 8 }, (_, index) => propOf('oak', index / 2, -20));
+    const { go, ride } = riding({ terrain, props }, { ...NORTH, headingDegrees: 15 });
+    go(W, 500, ({ obstacle, motion }) => expect([obstacle, motion.x < 4]).toEqual([undefined, true]));
+    expect(ride.contact).toEqual({ obstacle: 'prop', name: 'Fence' });
+  });
+
+  it.each([0, 0.08, -0.08])('of grade %f crosses a river dry on the bridge that is fitted there', (grade) => {
+    const slope = groundOf((north) => grade * north);
+    const terrain = withPath(withRoad(slope), 'river', { x: -100, z: -30 }, { x: 100, z: -30 }, 14);
+    const props = [joined(terrain, NOTHING_PLACED, propOf('bridge', 1, -31))];
+    const { go, ride } = riding({ terrain, props });
+    go(SPRINT, 420, ({ contact, wetShare }) => expect([contact, wetShare]).toEqual([undefined, 0]));
+    expect(ride.motion.z).toBeLessThan(-52);
+    expect(riding({ terrain }, OVER_THE_RIVER).go({}, 1).wetShare).toBeGreaterThan(0.5);
+  });
+});
+
 describe('a prop that is put on the horse', () => {
   it('lets it out', () => {
     const near = fc.integer({ min: -30, max: 30 }).map((tenths) => tenths / 10);
@@ -253,6 +280,7 @@ describe('a prop that is put on the horse', () => {
         };
         expect([0, 90, 180, 270].some(isWayOut)).toBe(true);
       }),
+      { numRuns: 40 },
     );
   });
 

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { Ray, Triangle, Vector3 } from 'three';
+import { Box3, Ray, Triangle, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
 import {
   floorBetween,
@@ -108,9 +108,10 @@ describe('solid props, against a check of every triangle', () => {
         bottomMeters: y,
         topMeters: y + 2,
       });
+      const around = new Box3(new Vector3(x - 2, y, z - 2), new Vector3(x + 2, y + 2, z + 2));
       // Stretching heights a thousandfold makes the nearest point in space the nearest at the same height.
       const stretched = triangles
-        .filter((corners) => corners.some((corner) => corner.y > y) && corners.some((corner) => corner.y < y + 2))
+        .filter((corners) => new Box3().setFromPoints(corners).intersectsBox(around))
         .map((corners) => new Triangle(...corners.map((corner) => corner.clone().setY(1000 * corner.y))));
       const gapAt = (triangle, up) => {
         const point = new Vector3(x, 1000 * (y + up), z);

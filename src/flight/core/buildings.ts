@@ -38,11 +38,7 @@ const MARGIN_CELLS = 2;
 
 /** The vertices that a building may lift. */
 export function verticesUnder(terrain: Terrain, buildings: Buildings, prop: Prop): Rect {
-  return rectAround(
-    terrain,
-    prop,
-    reachOf(buildings, prop) + MARGIN_CELLS * terrain.cellMeters,
-  );
+  return rectAround(terrain, prop, reachOf(buildings, prop) + MARGIN_CELLS * terrain.cellMeters);
 }
 
 /** Those that may lift any vertex of a block. */

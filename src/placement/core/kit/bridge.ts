@@ -33,9 +33,9 @@ const CROWN_METERS = 0.85;
 const BASE_METERS = -6;
 /** Past each end the deck dives into the ground, so that it meets a road that lies lower without a step. */
 const APRON: Outline = [
-[HALF_LENGTH_METERS, PROUD_METERS],
-[HALF_LENGTH_METERS + 2.5, -0.45],
-[HALF_LENGTH_METERS + 5.5, -2],
+  [HALF_LENGTH_METERS, PROUD_METERS],
+  [HALF_LENGTH_METERS + 2.5, -0.45],
+  [HALF_LENGTH_METERS + 5.5, -2],
 ];
 const ARCH_STONES = [DRESSED_STONE, 0xc4bba5];
 

@@ -67,7 +67,9 @@ const candidatesOf = memoByIdentity((props: readonly Prop[]) =>
 const solidsByPlacement = memoByIdentity((placement: Placement) =>
   memoByIdentity((terrain: Terrain): Solids | undefined => {
     const candidates = candidatesOf(standingProps({ terrain, placement }))(placement.models);
-    return candidates.length === 0 ? undefined : { terrain, candidates, blocks: new Map(), cells: new Map(), posed: new Map() };
+    return candidates.length === 0
+      ? undefined
+      : { terrain, candidates, blocks: new Map(), cells: new Map(), posed: new Map() };
   }),
 );
 
@@ -84,7 +86,8 @@ function solidOf(solids: Solids, { prop, shape }: Candidate): Solid {
   const { min, max } = shape;
   const middle = pointInWorld(pose, (min.x + max.x) / 2, (min.y + max.y) / 2, (min.z + max.z) / 2);
   const sizeAlong = (ofX: number, ofY: number, ofZ: number): number =>
-    scale * (Math.abs(ofX) * (max.x - min.x) + Math.abs(ofY) * (max.y - min.y) + Math.abs(ofZ) * (max.z - min.z)) + ROUNDING_METERS;
+    scale * (Math.abs(ofX) * (max.x - min.x) + Math.abs(ofY) * (max.y - min.y) + Math.abs(ofZ) * (max.z - min.z)) +
+    ROUNDING_METERS;
   const size = {
     x: sizeAlong(xAxis.x, yAxis.x, zAxis.x),
     y: sizeAlong(xAxis.y, yAxis.y, zAxis.y),

@@ -60,7 +60,9 @@ export function forTrianglesIn(solid: Solid, column: Column, visit: (a: Point, b
   if (bottomMeters > topMeters) return;
   const centre = pointInShape(pose, column.x, (bottomMeters + topMeters) / 2, column.z);
   const halfAlong = ({ x, y, z }: Point): number =>
-    (column.radiusMeters * (Math.abs(x) + Math.abs(z)) + ((topMeters - bottomMeters) / 2) * Math.abs(y) + ROUNDING_METERS) /
+    (column.radiusMeters * (Math.abs(x) + Math.abs(z)) +
+      ((topMeters - bottomMeters) / 2) * Math.abs(y) +
+      ROUNDING_METERS) /
     pose.scale;
   const half = { x: halfAlong(pose.xAxis), y: halfAlong(pose.yAxis), z: halfAlong(pose.zAxis) };
   const intersectsBounds = ({ min, max }: { min: Point; max: Point }): boolean =>

@@ -9,6 +9,7 @@ import { PLACE_CONTROLS, PLACE_MODE, PLACE_TOOLS } from './mode';
 import { placementParams } from './params';
 import { PROP_SCATTER } from './prop';
 import { INITIAL_PLACEMENT_UI } from './state';
+import { VALLEY } from './valley';
 
 export * from './box';
 export * from './commands';
@@ -82,6 +83,7 @@ export const mechanic: Mechanic<Placement> = {
   commands: PLACE_COMMANDS,
   controls: PLACE_CONTROLS,
   things: [BOX],
+  examples: [VALLEY],
   scatter: PROP_SCATTER,
   leftOutOfMap,
 };

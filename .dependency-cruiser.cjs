@@ -60,7 +60,7 @@ module.exports = {
           '^src/common/',
           libraries('valibot', 'fflate', '@zip.js/zip.js', 'papaparse', '@types/papaparse', 'jsonc-parser'),
           libraries('@exodus/bytes', 'encoding-japanese', 'fast-png', 'geotiff', 'lerc', 'zstddec', 'mdx-m3-viewer'),
-          libraries('proj4', 'geotiff-geokeys-to-proj4'),
+          libraries('proj4', 'geotiff-geokeys-to-proj4', 'seek-bzip'),
           libraries('jpeg-js'),
           '^node_modules/three/(examples/jsm/loaders/EXRLoader|src/constants)\\.js$',
         ],

@@ -1,7 +1,7 @@
 import type { Rolldown } from 'vite';
 import { defineConfig } from 'vitest/config';
 import { withoutGeotiffDecoders } from './scripts/geotiff-decoders.js';
-import { deflatedImports, withoutEvaluatedGlobal } from './scripts/vite-plugins.js';
+import { bzip2WithoutBuffer, deflatedImports, withoutEvaluatedGlobal } from './scripts/vite-plugins.js';
 
 const rolldownOptions: Rolldown.InputOptions = {
   onwarn(warning, warn) {
@@ -10,7 +10,7 @@ const rolldownOptions: Rolldown.InputOptions = {
   },
 };
 
-const plugins = () => [deflatedImports(), withoutGeotiffDecoders(), withoutEvaluatedGlobal()];
+const plugins = () => [deflatedImports(), withoutGeotiffDecoders(), withoutEvaluatedGlobal(), bzip2WithoutBuffer()];
 
 export default defineConfig(({ isSsrBuild }) => ({
   base: './',

@@ -29,3 +29,15 @@ export function withoutEvaluatedGlobal() {
     },
   };
 }
+
+/** seek-bzip keeps its tables in Node's Buffer, which a page lacks, and whose constructor makes Node print a warning. */
+export function bzip2WithoutBuffer() {
+  const asHex = "Array.from(buf, (byte) => byte.toString(16).padStart(2, '0')).join('')";
+  return {
+    name: 'bzip2-without-buffer',
+    transform: {
+      filter: { id: /\/seek-bzip\/lib\// },
+      handler: (code) => code.replaceAll('new Buffer(', 'new Uint8Array(').replace("buf.toString('hex')", asHex),
+    },
+  };
+}

@@ -1,16 +1,14 @@
-// MPQ archives, as Warcraft III maps use them. The cipher and PKWARE's compression come from mdx-m3-viewer. Its own
-// archive class trusts the sizes in a file, and damages some maps when it saves.
+// MPQ archives, as Warcraft III maps use them. The cipher comes from mdx-m3-viewer. Its own archive class trusts the
+// sizes in a file, and damages some maps when it saves.
 // Protected maps falsify whatever the game does not check, so this reads as leniently as StormLib does.
-import { unzlibSync, zlibSync } from 'fflate';
+import { zlibSync } from 'fflate';
 import cipherModule from 'mdx-m3-viewer/dist/cjs/parsers/mpq/crypto';
-import explodeModule from 'mdx-m3-viewer/dist/cjs/parsers/mpq/explode';
 import { asciiBytes, baseNameOf, byteReader, concatBytes, startsWithAscii, viewOf, type NamedBytes } from './bytes';
+import { unwrapped } from './common-js';
 import { InputError, messageOf } from './errors';
+import { decompress, explode, ZLIB } from './mpq-compression';
 
-/** Bundlers disagree on whether a CommonJS module's default export is unwrapped. */
-const unwrapped = <Value>(imported: Value): Value => (imported as { default?: Value }).default ?? imported;
 const cipher = new (unwrapped(cipherModule))();
-const explode = unwrapped(explodeModule);
 
 const IMPLODED = 0x100;
 const COMPRESSED = 0x200;
@@ -19,10 +17,6 @@ const ENCRYPTED = 0x10000;
 const FIX_KEY = 0x20000;
 const SINGLE_UNIT = 0x1000000;
 const EXISTS = 0x80000000;
-const ZLIB = 0x02;
-const PKWARE = 0x08;
-/** Other compressions that an archive may name. */
-const UNREAD_COMPRESSIONS: Readonly<Record<number, string>> = { 0x01: 'Huffman coding', 0x10: 'bzip2', 0x12: 'LZMA' };
 const EMPTY = 0xffffffff;
 const DELETED = 0xfffffffe;
 const MAGIC = 'MPQ\x1a';
@@ -174,13 +168,7 @@ export function hasMember(mpq: Mpq, name: string): boolean {
 
 function unpackSector(stored: Uint8Array, byteCount: number, flags: number): Uint8Array {
   if (stored.length >= byteCount) return stored.subarray(0, byteCount);
-  if (!(flags & COMPRESSED)) return explode(stored);
-  const [compression = 0] = stored;
-  if (compression === PKWARE) return explode(stored.subarray(1));
-  if (compression === ZLIB) return unzlibSync(stored.subarray(1), { out: new Uint8Array(byteCount) });
-  const unread = UNREAD_COMPRESSIONS[compression];
-  if (unread) throw new InputError(`is packed with ${unread}, and only zlib and PKWARE can be read`);
-  throw new Error(`there is no compression ${compression}`);
+  return flags & COMPRESSED ? decompress(stored, byteCount) : explode(stored);
 }
 
 export function readMember(mpq: Mpq, name: string): Uint8Array | undefined {

@@ -1,5 +1,7 @@
 import { decode, encode } from 'fast-png';
 import { strFromU8, unzipSync } from 'fflate';
+import { w3eBytes } from '../support/w3e';
+import { STORED, w3xBytes } from '../support/w3x';
 import { expect, test } from './table';
 
 test('a 16-bit PNG opens through its dialog, and goes out again with its figures', async ({ page, table }) => {
@@ -28,6 +30,12 @@ test('a 16-bit PNG opens through its dialog, and goes out again with its figures
   // Unity reads the south row first.
   expect([zip['heightmap.raw'][0], zip['heightmap.raw'].at(-1)]).toEqual([0, 255]);
   expect(JSON.parse(strFromU8(zip['placed.json'])).placed.map(({ kind }) => kind)).toContain('flyer');
+});
+
+test('a map packed with bzip2 opens in the page, which lacks the Buffer of Node', async ({ table }) => {
+  const terrain = w3eBytes({ columns: 33, rows: 33, vertex: () => ({ ground: 128 }) });
+  await table.open({ name: 'a.w3x', bytes: await w3xBytes({ 'war3map.w3e': terrain }, STORED.bzip2) });
+  expect(await table.ground(0, 0)).toBe(2);
 });
 
 test('New, Crop and Resize are one undo step each, and warn about odd vertices', async ({ page, table }) => {

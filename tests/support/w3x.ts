@@ -15,6 +15,10 @@ export const STORED = {
   plain: [0, 0],
   encrypted: [0x30200, 0x02],
   bzip2: [0x200, 0x10],
+  sparse: [0x200, 0x20],
+  'sparse and zlib': [0x200, 0x22],
+  'sparse and bzip2': [0x200, 0x30],
+  'sparse, PKWARE and bzip2': [0x200, 0x38],
 };
 let made = 0;
 

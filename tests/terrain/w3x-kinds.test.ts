@@ -58,8 +58,8 @@ describe('a protected map', () => {
     for (const map of PROTECTED.slice(0, 3)) expectGracefulOnDamage(map, readW3x, 100);
   });
 
-  it('opens with its members stored as single units', async () => {
-    const bytes = await w3xBytes({ 'war3map.w3e': W3E }, [0x1000200, STORED.zlib[1]]);
+  it.each(['zlib', 'pkware', 'bzip2'])('opens with its members stored as single units of %s', async (kind) => {
+    const bytes = await w3xBytes({ 'war3map.w3e': W3E }, [0x1000200, STORED[kind][1]]);
     expect(readW3x({ name: 'my.w3x', bytes }).terrain.origin.bytes).toEqual(W3E);
   });
 });

@@ -1,5 +1,7 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
+import { openMpq, readMember } from '../../src/common/mpq';
+import { decompress } from '../../src/common/mpq-compression';
 import { levelWithFile } from '../../src/store';
 import { applyDabs, erodeMap, placeOfVertex, setVertex, tileColoursOf, valueAt } from '../../src/terrain/core';
 import { readW3e, writeW3e } from '../../src/terrain/core/formats/w3e';
@@ -24,36 +26,29 @@ const mapOf = async (members, stored) => ({
 });
 
 describe('a map archive', () => {
-  it.each(['zlib', 'pkware', 'imploded', 'plain', 'encrypted'])(
-    'opens and takes an edit with its members stored as %s',
-    async (kind) => {
-      const map = await mapOf({}, STORED[kind]);
-      const { terrain } = readW3x(map);
-      expect(heightAt(terrain, 5, 20) * 64).toBe(45);
-      expect(writeW3x(terrain, 'out.w3x')).toEqual({ bytes: map.bytes, warnings: [] });
+  it.each(Object.keys(STORED))('opens and takes an edit with its members stored as %s', async (kind) => {
+    const map = await mapOf({}, STORED[kind]);
+    const { terrain } = readW3x(map);
+    expect(heightAt(terrain, 5, 20) * 64).toBe(45);
+    expect(writeW3x(terrain, 'out.w3x')).toEqual({ bytes: map.bytes, warnings: [] });
 
-      const { bytes, warnings } = writeW3x(setVertex(terrain, { column: 5, row: 20 }, 1, 'none'), 'out.w3x');
-      const before = await membersOf(map.bytes);
-      const after = await membersOf(bytes);
-      const edited = w3eBytes({
-        ...SPEC,
-        vertex: (column, row) => (column === 5 && row === 20 ? { ground: 64 } : SPEC.vertex(column, row)),
-      });
-      expect(before).toHaveProperty('(attributes)');
-      expect(after).toEqual({ ...before, '(attributes)': undefined, 'War3Map.w3e': Buffer.from(edited) });
-      expect(bytes.subarray(0, 512)).toEqual(map.bytes.subarray(0, 512));
-      expect(warnings).toEqual([expect.stringContaining('recalculate shadows')]);
-    },
-  );
+    const { bytes, warnings } = writeW3x(setVertex(terrain, { column: 5, row: 20 }, 1, 'none'), 'out.w3x');
+    const before = await membersOf(map.bytes);
+    const after = await membersOf(bytes);
+    const edited = w3eBytes({
+      ...SPEC,
+      vertex: (column, row) => (column === 5 && row === 20 ? { ground: 64 } : SPEC.vertex(column, row)),
+    });
+    expect(before).toHaveProperty('(attributes)');
+    expect(after).toEqual({ ...before, '(attributes)': undefined, 'War3Map.w3e': Buffer.from(edited) });
+    expect(bytes.subarray(0, 512)).toEqual(map.bytes.subarray(0, 512));
+    expect(warnings).toEqual([expect.stringContaining('recalculate shadows')]);
+  });
 
   it('is refused by name and cause', async () => {
     const map = await mapOf({});
     expect(() => readW3x({ ...map, bytes: map.bytes.subarray(0, 900) })).toThrow(/my.w3x: its hash table .* cut short/);
-    const packed = await mapOf({}, STORED.bzip2);
     const empty = await w3xBytes({ 'a.txt': Buffer.from('a') });
-    expect(() => readW3x(packed)).toThrow(
-      /^my.w3x: war3map.w3e is packed with bzip2, and only zlib and PKWARE can be read.$/,
-    );
     expect(() => readW3x({ name: 'a.w3x', bytes: empty })).toThrow('has no war3map.w3e');
     expect(() => writeW3x(terrainOf(33, 33), 'new.w3x')).toThrow('only an opened map');
     expectGracefulOnDamage(
@@ -64,7 +59,30 @@ describe('a map archive', () => {
       readW3x,
       100,
     );
-    expectGracefulOnDamage(await mapOf({}, STORED.pkware), readW3x);
+    for (const kind of ['pkware', 'bzip2', 'sparse']) expectGracefulOnDamage(await mapOf({}, STORED[kind]), readW3x);
+  });
+
+  it.each([
+    ['LZMA', 0x12],
+    ['Huffman coding', 0x01],
+  ])('is not called damaged if it is packed with %s', async (name, compression) => {
+    const map = await mapOf({}, [0x200, compression]);
+    expect(() => readW3x(map)).toThrow(`my.w3x: war3map.w3e is packed with ${name}, which cannot be read.`);
+  });
+
+  it('unpacks no more of a bzip2 sector than it declares', async () => {
+    const archive = await w3xBytes({ zeros: new Uint8Array(5000) }, [0x1000200, STORED.bzip2[1]]);
+    const sector = archive.subarray(Buffer.from(archive).indexOf('\x10BZh'));
+    expect(decompress(sector, 5000)).toEqual(new Uint8Array(5000));
+    expect(() => decompress(sector, 4999)).toThrow('more than its 4999 bytes');
+  });
+
+  it('unpacks sparse runs of every length', async () => {
+    const runs = Array.from({ length: 300 }, (_, length) => [Buffer.alloc(length), Buffer.alloc(length, 7)]);
+    const member = new Uint8Array(Buffer.concat(runs.flat()));
+    const bytes = await w3xBytes({ runs: member }, STORED.sparse);
+    expect(bytes.length).toBeLessThan(0.6 * member.length);
+    expect(readMember(openMpq({ name: 'my.w3x', bytes }), 'runs')).toEqual(member);
   });
 
   it.each([

@@ -1,0 +1,2 @@
+/** Bundlers disagree on whether a CommonJS module's default export is unwrapped. */
+export const unwrapped = <Value>(imported: Value): Value => (imported as { default?: Value }).default ?? imported;

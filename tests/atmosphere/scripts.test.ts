@@ -33,7 +33,7 @@ import { newTerrain } from '../../src/terrain/model';
 import { sandtable } from '../support/cli';
 import { fixture, textFile } from '../support/files';
 import { readLevelFile } from '../support/levels';
-import { contextOf, given, openInto, openStore, REGISTRY } from '../support/store';
+import { contextOf, given, noticesIn, openInto, openStore, REGISTRY } from '../support/store';
 
 const MAIN =
   'func void main(void)\r\n{\r\n\tgl_fog_start=.9\r\n\tchr_delete Guard\r\n\tsleep 10\r\n\tgl_fog_start_changeto .99 60\r\n}\r\n';
@@ -132,6 +132,17 @@ describe("a level's scripts", () => {
     editScript(store, decodeText(Buffer.from(text, 'latin1')).replace('=.1', '=.2'));
     const { bytes } = await exportFile(contextOf(store), 'bsl');
     expect(Buffer.from(bytes).toString('latin1')).toBe(text.replace('=.1', '=.2'));
+  });
+
+  it.each(['bsl', 'bsl.zip'])('export as %s with a warning only while they have an error', async (id) => {
+    const { store } = await tableWith(textFile('a.bsl', 'func main { gl_fog_red=.1 }'));
+    async function warningsOfExport() {
+      await exportFile(contextOf(store), id);
+      return noticesIn(store).filter((text) => text.includes('exported'));
+    }
+    expect(await warningsOfExport()).toEqual([]);
+    editScript(store, 'func main { gl_fog_red=.1 * }');
+    expect(await warningsOfExport()).toEqual([expect.stringContaining('with an error. a.bsl:1:27')]);
   });
 
   it('are in a level file of version 2, with its sky and scenery, and run when it opens', async () => {

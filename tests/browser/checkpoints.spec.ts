@@ -121,6 +121,20 @@ test('a level that was only resized counts as edited, and the first edit asks fo
   expect(await page.evaluate(() => window.persistCount)).toBe(1);
 });
 
+test('a dab straight after an open that was not awaited is replaced with a word, and kept', async ({ page, table }) => {
+  await table.open(flatAsc(33));
+  await page.evaluate(() => {
+    const opening = window.sandtable.open([new File(['ncols 2\nnrows 2\ncellsize 2\n7 7 7 7'], 'a.asc')]);
+    window.sandtable.dab({ brush: 'raise', x: 0, z: 0, radius: 8, strength: 1 });
+    return opening;
+  });
+  await expect(table.notice('a.asc replaced your edits to the ground')).toBeVisible();
+  expect(await table.ground(0, 0)).toBe(7);
+  await table.fileMenu('Recent levels…');
+  await table.button('Open flat, before a.asc').click();
+  await expect.poll(() => table.ground(0, 0)).toBe(2);
+});
+
 test('an export comes after an open that was not awaited, and before a later dab', async ({ table: { page } }) => {
   const centres = await page.evaluate(async () => {
     const { sandtable } = window;

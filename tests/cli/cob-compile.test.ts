@@ -51,11 +51,22 @@ describe('cob compile', () => {
   it('finds includes in any case, with either slash, beside the script first and then in each -I', () => {
     put('units/unit.bos', `#include "..\\COMMON/a.H"\n#include "c.h"\n${returning('A + B + C')}`);
     put('Common/A.h', '#define A 1\n#include "B.H"');
+    put('one/other.h', '');
     put('two/C.h', '#define C 30');
     put('three/c.h', '#error too late');
     put('units/b.h', '#define B 20');
     expect(compile('units/unit.bos', '-I', 'one', '-I', 'two', '-I', 'three')).toMatchObject({ status: 0, stderr: '' });
     expect([48, 56, 68].map((at) => read('units/unit.cob').readInt32LE(at))).toEqual([1, 20, 30]);
+  });
+
+  it('names a -I that is no folder, and still compiles', () => {
+    put('unit.bos', returning('1'));
+    expect(compile('unit.bos', '-I', 'nowhere', '-I', '.', '-I', 'unit.bos')).toMatchObject({
+      status: 0,
+      stderr: ['nowhere', 'unit.bos']
+        .map((name) => `-I ${name} has no effect, since there is no such folder.\n`)
+        .join(''),
+    });
   });
 
   it('warns when the .cob beside a script used the other linear constant', () => {

@@ -1,3 +1,4 @@
+import { existsSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { fileFinder, includeFinder, makeFolder, readInput, warn } from '../../cli/io';
 import { createOutputWriter } from '../../cli/outputs';
@@ -29,7 +30,9 @@ export class ScriptCompiler {
   readonly #options: CompileOptions;
   readonly #findFile = fileFinder();
 
-  constructor({ linear, angular, include }: CompilerFlags) {
+  constructor({ linear, angular, include = [] }: CompilerFlags) {
+    const unusable = include.filter((folder) => !existsSync(folder) || !statSync(folder).isDirectory());
+    warn(unusable.map((folder) => `-I ${folder} has no effect, since there is no such folder.`));
     this.#options = { linear, angular, findInclude: includeFinder(include) };
   }
 

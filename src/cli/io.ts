@@ -49,8 +49,8 @@ export function makeFolder(path: string): void {
   }
 }
 
-/** Finds files as Windows does, in any letter case. It lists each folder once, so it suits one command's run. */
-export function fileFinder(): (folder: string, path: string) => string | undefined {
+/** Finds files, or else folders, as Windows does, in any letter case. It lists each folder once, so it suits one command's run. */
+export function fileFinder(kind: 'file' | 'folder' = 'file'): (folder: string, path: string) => string | undefined {
   const listings = new Map<string, Map<string, string>>();
   function spellingIn(folder: string, name: string): string {
     if (existsSync(join(folder, name))) return name;
@@ -63,7 +63,8 @@ export function fileFinder(): (folder: string, path: string) => string | undefin
     try {
       const parts = path.slice(root.length).split(/[/\\]/);
       const found = parts.reduce((parent, part) => join(parent, spellingIn(parent, part)), root || folder);
-      return statSync(found).isFile() ? found : undefined;
+      const stats = statSync(found);
+      return (kind === 'file' ? stats.isFile() : stats.isDirectory()) ? found : undefined;
     } catch {
       // A folder on the way, or the file itself, is missing or closed to us.
       return undefined;

@@ -69,6 +69,15 @@ function sharedFolderOf(paths: readonly string[]): string {
   return folder;
 }
 
+/** A loose file has no folder above it, so in the page `../` leads to other loose files. */
+function looseSidecarsOf(terrainPath: string): NamedFile[] {
+  return sidecarsOnDisk(terrainPath).map((diskPath) => ({
+    diskPath,
+    path: withSlashes(relative(dirname(terrainPath), diskPath)).replace(/^\.\.\//, ''),
+    isSidecar: true,
+  }));
+}
+
 /** Scripts and models keep their places among their companions, since includes go by those. Others need only a name. */
 function looseFiles({ registry, parts }: FileKnowledge, diskPaths: readonly string[]): NamedFile[] {
   const headOf = (path: string): Uint8Array | undefined =>
@@ -87,8 +96,7 @@ function looseFiles({ registry, parts }: FileKnowledge, diskPaths: readonly stri
     diskPath: file.diskPath,
     path: isSpread && placed.includes(file) ? pathFrom(top, file.path) : basename(file.path),
   }));
-  const sidecars = diskPaths.flatMap(sidecarsOnDisk);
-  return [...files, ...sidecars.map((diskPath) => ({ diskPath, path: basename(diskPath), isSidecar: true }))];
+  return [...files, ...diskPaths.flatMap(looseSidecarsOf)];
 }
 
 /** Each file comes once, however many ways lead to it. */

@@ -70,7 +70,8 @@ describe('a PNG', () => {
     ],
   ])('in %s spans the range, north row first', (_, image) => {
     const { terrain, warnings, unstated } = readPngTerrain(png(image), { range: { min: -10, max: 40 } });
-    expect([rowsOf(terrain).flat(), warnings]).toEqual([[30, 40, -10, 0], []]);
+    const coarse = image.depth === 16 ? [] : [expect.stringContaining('only 256 levels of grey')];
+    expect([rowsOf(terrain).flat(), warnings]).toEqual([[30, 40, -10, 0], coarse]);
     expect(unstated.guesses).toBe('hill.png: guessed 2 m cells, the north row first.');
     expect(
       rowsOf(readPngTerrain(png(image), { range: { min: -10, max: 40 }, firstRow: 'south' }).terrain).flat(),

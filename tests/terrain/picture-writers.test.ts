@@ -89,7 +89,8 @@ describe.skipIf(!magick)('what ImageMagick writes (needs ImageMagick)', () => {
         `land.pgm -depth 8 -fill black +antialias -draw rectangle\t3,4,7,6 -transparent black ${flags} a.png`,
       );
       const { terrain, warnings } = await open('a.png');
-      expect(warnings).toEqual(['a.png: filled 15 voids from the neighbouring heights.']);
+      const coarse = flags.includes('depth=16') ? [] : [expect.stringContaining('coarse steps')];
+      expect(warnings).toEqual([...coarse, 'a.png: filled 15 voids from the neighbouring heights.']);
       expect(layerStatistics(terrain.heightMeters).min).toBeGreaterThan(0);
     },
   );

@@ -25,6 +25,8 @@ const rgbPng = (width, pixels) => ({
   }),
 });
 
+const COARSE = expect.stringContaining('only 256 levels of grey');
+
 describe('a picture', () => {
   it.each([
     ['land.jpg', 8, '256 levels of grey, so slopes have coarse steps'],
@@ -71,7 +73,10 @@ describe('a picture', () => {
       ]),
       BYTES,
     );
-    expect([spanOf(clear), clear.warnings]).toEqual([[1, 4], [expect.stringContaining('alpha channel was ignored')]]);
+    expect([spanOf(clear), clear.warnings]).toEqual([
+      [1, 4],
+      [expect.stringContaining('alpha channel was ignored'), COARSE],
+    ]);
   });
 
   it('is known by its content, and another kind is not called damaged', async () => {
@@ -135,7 +140,10 @@ describe('a map tile', () => {
   it('is not what a tinted picture is taken for, though the question is left open', async () => {
     const pixels = Array.from({ length: 64 }, (_, index) => [90 + index, 60 + index, 20]);
     const { unstated, warnings } = await readGround(rgbPng(8, pixels));
-    expect([unstated.settings.encoding, warnings]).toEqual(['grey', [expect.stringContaining('its red channel')]]);
+    expect([unstated.settings.encoding, warnings]).toEqual([
+      'grey',
+      [expect.stringContaining('its red channel'), COARSE],
+    ]);
   });
 });
 

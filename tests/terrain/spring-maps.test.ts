@@ -1,11 +1,14 @@
 import { zipSync } from 'fflate';
+import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { readGroundInput } from '../../src/cli/ground-input';
+import { listNamedFiles } from '../../src/cli/named-files';
 import { levelEntries, levelFromEntries } from '../../src/store';
 import { layerStatistics, setVertex } from '../../src/terrain/core';
 import { readSmf, writeSmf } from '../../src/terrain/core/formats/smf';
 import { expectGracefulOnDamage } from '../support/damage';
 import { fixture, fixturePath, textFile } from '../support/files';
+import { scratchFolder } from '../support/folders';
 import { readGround } from '../support/ground-files';
 import { noticesIn, openInto, openStore, REGISTRY } from '../support/store';
 import { heightAt } from '../support/terrain';
@@ -65,6 +68,20 @@ describe("a Spring map's range", () => {
     ['an .smd', 'slope.smd', '[MAP]\n{\n[SMF]\n{\nMinHeight=8;\nMaxHeight=80;\n}\n}', [1, 10], []],
     ['a comment', 'mapinfo.lua', 'return { smf = {\n--minheight = 8,\n} }', [0, 0.125], []],
     ['code', 'mapinfo.lua', 'return { smf = { minheight = low() } }', [0, 0.125], [expect.stringContaining('in code')]],
+    [
+      'an empty file',
+      'mapinfo.lua',
+      '',
+      [0, 0.125],
+      [expect.stringMatching(/is empty.*0 to 1 elmos, from the .smf's header/)],
+    ],
+    [
+      'an include',
+      'mapinfo.lua',
+      'return { smf = VFS.Include("mapconfig/smf.lua") }',
+      [0, 0.125],
+      [expect.stringContaining('includes another file')],
+    ],
     ['no file', 'other.txt', '', [0, 0.125], [expect.stringContaining('no mapinfo.lua came with it')]],
   ])('from %s', (_, name, text, span, expected) => {
     const { terrain, warnings } = readSmf(SMF, { sidecars: [textFile(name, text)] });
@@ -93,4 +110,52 @@ describe("a Spring map's range", () => {
 
   it('is taken or refused by name if mapinfo.lua is damaged', () =>
     expectGracefulOnDamage(INFO, (info) => readSmf(SMF, { sidecars: [info] })));
+});
+
+describe('the scripts in mapconfig/mapinfo', () => {
+  const PLAIN_INFO = 'local mapinfo = { smf = { minheight = -80, maxheight = 240 } }\n';
+  const RUNNING_INFO = `${PLAIN_INFO}if Spring then merge(VFS.DirList("mapconfig/mapinfo/", "*.lua")) end return mapinfo`;
+  const TALL = 'return { smf = { maxHeight = 400 } }';
+  const inCode = [expect.stringMatching(/^0.lua: .*in code.*-80 to 240 elmos/)];
+
+  it.each([
+    ['a table', [TALL], [-10, 50], []],
+    ['an assignment', ['mapinfo.smf.minheight = -160'], [-20, 30], []],
+    ['the last by name', [TALL, 'return { smf = { minheight = 8, maxheight = 80 } }'], [1, 10], []],
+    ['nothing for a map option', [`if not Spring.GetMapOptions().tall then return end ${TALL}`], [-10, 30], inCode],
+    ['nothing that is worked out', ['mapinfo.smf.minheight = mapinfo.smf.minheight - 8'], [-10, 30], inCode],
+    ['nothing of the weather', ['if night then return { lighting = {} } end'], [-10, 30], []],
+  ])('give %s', (_, texts, span, expected) => {
+    const configs = texts.map((text, index) => textFile(`${index}.lua`, text)).reverse();
+    const { terrain, warnings } = readSmf(SMF, { sidecars: [textFile('mapinfo.lua', RUNNING_INFO), ...configs] });
+    expect([spanOf(terrain), warnings]).toEqual([near(...span), expected]);
+  });
+
+  it('do not count unless mapinfo.lua runs them', () => {
+    const sidecars = [textFile('mapinfo.lua', `${PLAIN_INFO}return mapinfo`), textFile('0.lua', TALL)];
+    expect(spanOf(readSmf(SMF, { sidecars }).terrain)).toEqual(near(-10, 30));
+  });
+
+  it('are found in any letter case: on disk, in a zip, and when served', async () => {
+    const entries = {
+      'maps/slope.smf': SMF.bytes,
+      'mapinfo.lua': Buffer.from(RUNNING_INFO),
+      'MapConfig/MapInfo/Tall.LUA': Buffer.from(TALL),
+      'MapConfig/MapInfo/unused/low.lua': Buffer.from('mapinfo.smf.minheight = -800'),
+    };
+    const { pathOf } = scratchFolder(entries);
+    const zip = { name: 'a.sdz', bytes: zipSync(entries) };
+    const served = (name) =>
+      listNamedFiles({ registry: REGISTRY, parts: [] }, [pathOf(name)]).map(({ path, diskPath }) => ({
+        name: path,
+        bytes: readFileSync(diskPath),
+      }));
+    const terrains = [(await readGroundInput(REGISTRY, pathOf(''), {})).terrain, (await readGround(zip)).terrain];
+    for (const files of [[zip], served(''), served('maps/slope.smf')]) {
+      const store = openStore();
+      await openInto(store, ...files);
+      terrains.push(store.getState().level.terrain);
+    }
+    expect(terrains.map(spanOf)).toEqual(Array(5).fill(near(-10, 50)));
+  });
 });

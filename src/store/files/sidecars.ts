@@ -1,5 +1,5 @@
 // Finds a terrain's sidecars among the files that came with it.
-import { baseNameOf } from '../../common/bytes';
+import { baseNameOf, extensionOf } from '../../common/bytes';
 import { mapFolderOf, sidecarPathsOf } from '../../terrain/core';
 
 /** Loose files have no folder above them, so there `../` leads to other loose files. */
@@ -17,6 +17,16 @@ export function sidecarFinder<File extends { readonly path: string }>(
   files: readonly File[],
 ): (path: string) => File[] {
   const byPath = new Map(files.map((file) => [file.path.toLowerCase(), file]));
+  function filesAt(wanted: string): File[] {
+    const [folder, extension] = wanted.toLowerCase().split('/*.');
+    if (extension === undefined) {
+ const file = byPath.get(wanted.toLowerCase());
+ return file ? [file] : [];
+}
+    const isWanted = (path: string): boolean =>
+      path === `${folder}/${baseNameOf(path)}` && extensionOf(path) === extension;
+    return files.filter(({ path }) => isWanted(path.toLowerCase()));
+  }
   return (path) => {
     const folder = mapFolderOf(path);
     if (folder !== undefined) {
@@ -24,6 +34,6 @@ export function sidecarFinder<File extends { readonly path: string }>(
       return files.filter((file) => file.path.startsWith(`${folder}/`) && file.path !== path && !isHidden(file));
     }
     const wanted = sidecarPathsOf(baseNameOf(path)).map((relativePath) => pathFrom(path, relativePath));
-    return [...new Set(wanted.flatMap((wantedPath) => byPath.get(wantedPath.toLowerCase()) ?? []))];
+    return [...new Set(wanted.flatMap(filesAt))];
   };
 }

@@ -74,7 +74,7 @@ export const TERRAIN_FORMATS: readonly TerrainFormat[] = [
     reader: async () => (await import('./smf')).readSmf,
     writer: async () => (await import('./smf')).writeSmf,
     isOriginOf: ({ origin }) => origin?.kind === 'smf',
-    sidecars: (name) => ['mapinfo.lua', '../mapinfo.lua', `${stemOf(name)}.smd`],
+    sidecars: (name) => ['mapinfo.lua', '../mapinfo.lua', '../mapconfig/mapinfo/*.lua', `${stemOf(name)}.smd`],
   },
   {
     extensions: ['png'],

@@ -8,6 +8,9 @@ import { checkHeightmapSize, createGridBuilder, type GatheredGrid } from './grid
 import { importHeightmap, type Heightmap } from './heightmap';
 import { scaleInText } from './name-suffix';
 
+/** With 8 bits or fewer, a slope shows as steps. */
+const MAX_COARSE_LEVELS = 256;
+
 interface Reading {
   readonly grid: GatheredGrid;
   readonly tally: ColourTally;
@@ -58,24 +61,19 @@ function isFlat({ values }: GatheredGrid): boolean {
   return values.every((value) => value === first || Number.isNaN(value));
 }
 
-/** `usualLevels` is the number of grey levels from which a picture of its kind needs no warning. */
-function greyWarnings(
-  { levels, isLossy }: Picture,
-  { grid, tally, isAlphaGraded }: Reading,
-  usualLevels: number,
-): (string | false)[] {
+function greyWarnings({ levels, isLossy }: Picture, { grid, tally, isAlphaGraded }: Reading): (string | false)[] {
   const flat = isFlat(grid);
   const ripples = isLossy ? ", and JPEG's compression adds ripples" : '';
   return [
     tally.hasColour && 'it has colour, and its red channel was taken as the height.',
     flat && isAlphaGraded && 'it is flat. Its alpha channel was not taken as the height.',
     !flat &&
-      levels < usualLevels &&
+      levels <= MAX_COARSE_LEVELS &&
       `it has only ${levels} levels of grey, so slopes have coarse steps${ripples}. A 16-bit PNG is finer.`,
   ];
 }
 
-export function decodePicture(name: string, picture: Picture, options: ImportOptions, usualLevels: number): Heightmap {
+export function decodePicture(name: string, picture: Picture, options: ImportOptions): Heightmap {
   // Most pictures are grey, and those are read only once.
   const first = readHeights(name, picture, options.encoding ?? 'grey', false, options);
   const mayBeEncoded = first.tally.hasColour && picture.maxSample === 255 && !picture.isLossy;
@@ -85,7 +83,7 @@ export function decodePicture(name: string, picture: Picture, options: ImportOpt
   const reading = isSettled ? first : readHeights(name, picture, encoding, first.isAllClear, options);
   const warnings = [
     first.isAllClear && 'all of it is transparent, so its alpha channel was ignored.',
-    ...(encoding === 'grey' ? greyWarnings(picture, reading, usualLevels) : []),
+    ...(encoding === 'grey' ? greyWarnings(picture, reading) : []),
   ];
   return {
     ...reading.grid,
@@ -96,9 +94,9 @@ export function decodePicture(name: string, picture: Picture, options: ImportOpt
   };
 }
 
-/** A JPEG, BMP or TGA, which always gets the warning of coarse steps. */
+/** A JPEG, BMP or TGA. */
 export async function readPictureTerrain(file: NamedBytes, options: ImportOptions = {}): Promise<TerrainImport> {
   const checkSize = (columns: number, rows: number): void => checkHeightmapSize(file.name, { columns, rows });
   const picture = await openPicture(file, checkSize, 'PNG, JPEG, BMP or TGA');
-  return importHeightmap(file.name, decodePicture(file.name, picture, options, Infinity), options);
+  return importHeightmap(file.name, decodePicture(file.name, picture, options), options);
 }

@@ -9,12 +9,9 @@ import { nameSuffixOf, scaleAsText } from './name-suffix';
 import { decodePicture } from './picture';
 import { figuresOf, heightsOnlyWarnings, rowsOf, toIntegers, usualRangeOf } from './samples';
 
-/** An 8-bit PNG is too common a heightmap to warn of. */
-const USUAL_LEVELS = 256;
-
 export function decodePng(file: NamedBytes, options: ImportOptions = {}): Heightmap {
   const picture = openPng(file, (columns, rows) => checkHeightmapSize(file.name, { columns, rows }));
-  return decodePicture(file.name, picture, options, USUAL_LEVELS);
+  return decodePicture(file.name, picture, options);
 }
 
 export function readPngTerrain(file: NamedBytes, options: ImportOptions = {}): TerrainImport {

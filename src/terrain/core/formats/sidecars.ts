@@ -2,7 +2,10 @@
 import { baseNameOf, extensionOf, stemOf, type NamedBytes } from '../../../common/bytes';
 import type { ImportOptions } from './format';
 
-/** The paths that a file of this name wants, from its own folder and in any letter case. `../` leads one folder up. */
+/**
+ * The paths that a file of this name wants, from its own folder and in any letter case. `../` leads one folder up, and
+ * `folder/*.lua` is every such file in that folder.
+ */
 export type SidecarPaths = (fileName: string) => readonly string[];
 
 /** A world file's extension is made from its picture's: hills.png has hills.pgw or hills.pngw. An .asc may keep its TIFF's. */

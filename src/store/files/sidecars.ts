@@ -20,9 +20,9 @@ export function sidecarFinder<File extends { readonly path: string }>(
   function filesAt(wanted: string): File[] {
     const [folder, extension] = wanted.toLowerCase().split('/*.');
     if (extension === undefined) {
- const file = byPath.get(wanted.toLowerCase());
- return file ? [file] : [];
-}
+      const file = byPath.get(wanted.toLowerCase());
+      return file ? [file] : [];
+    }
     const isWanted = (path: string): boolean =>
       path === `${folder}/${baseNameOf(path)}` && extensionOf(path) === extension;
     return files.filter(({ path }) => isWanted(path.toLowerCase()));

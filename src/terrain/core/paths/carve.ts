@@ -42,6 +42,8 @@ function cutsOf(paths: readonly Path[], terrain: Terrain, tile: number): Cuts {
     const footprint = footprints[pathIndex]!;
     const vergeMeters = vergeMetersOf(path, terrain);
     for (let index = 0; index < footprint.slots.length; index++) {
+      const outsideMeters = footprint.outsideMeters[index]!;
+      if (outsideMeters === Infinity) continue;
       const slot = footprint.slots[index]!;
       if (numbers[slot] === 0) {
         slots[count] = slot;
@@ -49,7 +51,6 @@ function cutsOf(paths: readonly Path[], terrain: Terrain, tile: number): Cuts {
         numbers[slot] = count;
       }
       const at = numbers[slot]! - 1;
-      const outsideMeters = footprint.outsideMeters[index]!;
       if (path.kind !== 'ramp') covers[at] = Math.max(covers[at]!, smoothstep(fadeMeters, -fadeMeters, outsideMeters));
 
       const insideMeters = vergeMeters - outsideMeters;

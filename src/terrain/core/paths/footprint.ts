@@ -1,8 +1,6 @@
 // Which tiles and vertices a path reaches.
-import { lerp } from '../../../common/maths';
 import { haveSameItems, memoByIdentity } from '../../../common/memo';
 import { overlapOf, rectBetween, slotOf, tileRect, tilesUnder, type Rect } from '../grid';
-import { TILE_VALUES } from '../layer';
 import { columnAt, rowAt, type Terrain } from '../terrain';
 import { centreLineOf, type LineSample } from './centre-line';
 import type { Path } from './path';
@@ -98,17 +96,36 @@ export function tilesChangedBetween(terrain: Terrain, before: readonly Path[], a
   return [...changed];
 }
 
-/** The vertices of a tile that one path reaches. Each list has an entry for each, since objects would swamp the collector. */
+/** The vertices of a tile that one path may reach, with an entry in each list for each. */
 export interface Footprint {
-  readonly slots: number[];
-  /** Past the path's edge; negative on it. */
-  readonly outsideMeters: number[];
-  readonly halfWidthMeters: number[];
+  readonly slots: Uint16Array;
+  /** Past the path's edge: negative on it, and Infinity out of its reach. */
+  readonly outsideMeters: Float64Array;
+  readonly halfWidthMeters: Float64Array;
   /** The height of the nearest place on the centre line. */
-  readonly nearestMeters: number[];
+  readonly nearestMeters: Float64Array;
   /** Sums for the mean height of all the stretches whose shoulders reach the vertex. */
-  readonly shoulderWeights: number[];
-  readonly shoulderSums: number[];
+  readonly shoulderWeights: Float64Array;
+  readonly shoulderSums: Float64Array;
+}
+
+/** Lists each row of a tile from its first vertex in any of the blocks to its last. A vertex is at `origins[row] + column`. */
+function rowRunsOf(whole: Rect, blocks: readonly Rect[]): { slots: Uint16Array; origins: Int32Array } {
+  const starts = new Int32Array(whole.rows).fill(whole.firstColumn + whole.columns);
+  const ends = new Int32Array(whole.rows);
+  for (const { firstColumn, firstRow, columns, rows } of blocks) {
+    for (let row = firstRow - whole.firstRow; row < firstRow - whole.firstRow + rows; row++) {
+      starts[row] = Math.min(starts[row]!, firstColumn);
+      ends[row] = Math.max(ends[row]!, firstColumn + columns);
+    }
+  }
+  const slots = new Uint16Array(ends.reduce((count, end, row) => count + Math.max(end - starts[row]!, 0), 0));
+  const origins = new Int32Array(whole.rows);
+  for (let row = 0, at = 0; row < whole.rows; row++) {
+    origins[row] = at - starts[row]!;
+    for (let column = starts[row]!; column < ends[row]!; column++, at++) slots[at] = slotOf(column, row);
+  }
+  return { slots, origins };
 }
 
 export function footprintOf(path: Path, terrain: Terrain, tile: number): Footprint {
@@ -117,53 +134,51 @@ export function footprintOf(path: Path, terrain: Terrain, tile: number): Footpri
   const vergeMeters = vergeMetersOf(path, terrain);
   const reachMeters = reachMetersOf(path, terrain);
   const whole = tileRect(terrain, tile);
-  const found: Footprint = {
-    slots: [],
-    outsideMeters: [],
-    halfWidthMeters: [],
-    nearestMeters: [],
-    shoulderWeights: [],
-    shoulderSums: [],
-  };
-  // For each vertex, its place in those lists, counted from 1.
-  const numbers = new Uint16Array(TILE_VALUES);
-  for (const { from, to, rect } of segmentsByTile(path, terrain).get(tile) ?? []) {
+  const segments = segmentsByTile(path, terrain).get(tile) ?? [];
+  const blocks = segments.map(({ rect }) => overlapOf(rect, whole));
+  const { slots, origins } = rowRunsOf(whole, blocks);
+  const outsideMeters = new Float64Array(slots.length).fill(Infinity);
+  const halfWidthMeters = new Float64Array(slots.length);
+  const nearestMeters = new Float64Array(slots.length);
+  const shoulderWeights = new Float64Array(slots.length);
+  const shoulderSums = new Float64Array(slots.length);
+
+  function measure({ from, to }: Segment, { firstColumn, firstRow, columns, rows }: Rect): void {
     const fromColumn = columnAt(terrain, from.x);
     const fromRow = rowAt(terrain, from.z);
     const east = columnAt(terrain, to.x) - fromColumn;
     const north = rowAt(terrain, to.z) - fromRow;
     const perSquare = 1 / (east * east + north * north || 1);
-    const { firstColumn, firstRow, columns, rows } = overlapOf(rect, whole);
+    const { y: fromMeters, widthMeters: fromWidth } = from;
+    const riseMeters = to.y - fromMeters;
+    const widening = to.widthMeters - fromWidth;
     for (let row = firstRow; row < firstRow + rows; row++) {
+      const origin = origins[row - whole.firstRow]!;
       for (let column = firstColumn; column < firstColumn + columns; column++) {
-        const share = Math.min(Math.max(((column - fromColumn) * east + (row - fromRow) * north) * perSquare, 0), 1);
+        const projected = ((column - fromColumn) * east + (row - fromRow) * north) * perSquare;
+        // Comparisons are much quicker here than Math.min and Math.max.
+        const share = projected < 0 ? 0 : projected > 1 ? 1 : projected;
         const across = column - fromColumn - share * east;
         const up = row - fromRow - share * north;
-        const halfWidthMeters = lerp(from.widthMeters, to.widthMeters, share) / 2;
-        const outsideMeters = Math.sqrt(across * across + up * up) * cellMeters - halfWidthMeters;
-        if (outsideMeters > reachMeters) continue;
-        const nearestMeters = lerp(from.y, to.y, share);
-        const slot = slotOf(column, row);
-        const isNew = numbers[slot] === 0;
-        if (isNew) {
-          numbers[slot] = found.slots.push(slot);
-          found.shoulderWeights.push(0);
-          found.shoulderSums.push(0);
-        }
-        const at = numbers[slot]! - 1;
-        if (isNew || outsideMeters < found.outsideMeters[at]!) {
-          found.outsideMeters[at] = outsideMeters;
-          found.halfWidthMeters[at] = halfWidthMeters;
-          found.nearestMeters[at] = nearestMeters;
+        const halfWidth = (fromWidth + share * widening) / 2;
+        const outside = Math.sqrt(across * across + up * up) * cellMeters - halfWidth;
+        if (outside > reachMeters) continue;
+        const meters = fromMeters + share * riseMeters;
+        const at = origin + column;
+        if (outside < outsideMeters[at]!) {
+          outsideMeters[at] = outside;
+          halfWidthMeters[at] = halfWidth;
+          nearestMeters[at] = meters;
         }
         // Between the two legs of a hairpin, the nearest leg alone would leave a step halfway.
-        const pastVergeMeters = outsideMeters - vergeMeters;
-        if (pastVergeMeters <= 0 || pastVergeMeters >= shoulderMeters) continue;
-        const nearness = (shoulderMeters - pastVergeMeters) / pastVergeMeters;
-        found.shoulderWeights[at]! += nearness * nearness;
-        found.shoulderSums[at]! += nearness * nearness * nearestMeters;
+        const pastVerge = outside - vergeMeters;
+        if (pastVerge <= 0 || pastVerge >= shoulderMeters) continue;
+        const nearness = (shoulderMeters - pastVerge) / pastVerge;
+        shoulderWeights[at]! += nearness * nearness;
+        shoulderSums[at]! += nearness * nearness * meters;
       }
     }
   }
-  return found;
+  for (const [index, segment] of segments.entries()) measure(segment, blocks[index]!);
+  return { slots, outsideMeters, halfWidthMeters, nearestMeters, shoulderWeights, shoulderSums };
 }

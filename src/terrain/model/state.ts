@@ -65,6 +65,8 @@ export interface TerrainUi {
   readonly overlays: Overlays;
   /** The brush that Shift or Ctrl puts in place of the chosen one. */
   readonly heldBrush: Brush | null;
+  /** Whether the River tool's next click sets a spring. */
+  readonly isTracingRiver: boolean;
   /** Whether a drag of any kind is under way. Lakes settle when it ends. */
   readonly isButtonHeld: boolean;
   /** The edit whose lakes a job is settling. */
@@ -87,6 +89,7 @@ export const INITIAL_TERRAIN_UI: TerrainUi = {
   vertex: null,
   overlays: { contours: false, contourMeters: 0, slope: false, steepDegrees: 45, grid: false },
   heldBrush: null,
+  isTracingRiver: false,
   isButtonHeld: false,
   unsettledStep: null,
 };

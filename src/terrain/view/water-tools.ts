@@ -1,8 +1,9 @@
 import type { PointerTool } from '../../render/pointer-tools';
 import type { View } from '../../render/stage';
-import { updateUi, type Store } from '../../store';
+import { requestRedraw, updateUi, type Store } from '../../store';
 import type { PageContext } from '../../ui/page';
 import { settleLargeLakesInJobs } from '../model';
+import { createSpringTool } from './tools/spring-tool';
 import { createWaterTool } from './tools/water-tool';
 
 /** Any drag counts, whether of a tool or of a slider. */
@@ -15,6 +16,8 @@ function followButton(store: Store): void {
 export function startWaterTools(context: PageContext): { tools: PointerTool[]; views: View[] } {
   followButton(context.store);
   settleLargeLakesInJobs(context);
-  const parts = [createWaterTool(context)];
+  // Ctrl and Shift change what a click would do, and so its preview.
+  context.keyboard.onHeldChange(() => requestRedraw(context.store));
+  const parts = [createWaterTool(context), createSpringTool(context)];
   return { tools: parts.map(({ tool }) => tool), views: parts.map(({ view }) => view) };
 }

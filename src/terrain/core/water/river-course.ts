@@ -3,7 +3,7 @@ import { distanceBetween, lerp, type Place } from '../../../common/maths';
 import { placeBetween } from '../../../common/route';
 import { nearestShare } from '../paths';
 
-export const MAX_TRACED_POINTS = 48;
+const MAX_TRACED_POINTS = 48;
 /** A river begins at this share of its width at the mouth. */
 const SPRING_WIDTH_SHARE = 0.35;
 /** A narrower river falls between the vertices, and shows as a string of puddles. */

@@ -102,6 +102,7 @@ export function settleLakes(before: WaterGround, after: WaterGround, effort?: Ef
     // A shore that has sunk under its stored level is new water, which may leak into ground that has not changed.
     const isNewlyWet = (key: VertexKey): boolean => grid.isInLake(key) && !old.isInLake(key);
     eachVertex(clippedRect(grownRect(changed, 1), after), (key) => {
+      grid.countVisit();
       if (hasSunk(key) ? !old.isInLake(key) : grid.someAround(key, isNewlyWet)) disturbed.push(key);
     });
   }

@@ -6,7 +6,7 @@ import { formatFixed } from '../../../common/text';
 import type { PointerTool } from '../../../render/pointer-tools';
 import { discard } from '../../../render/shapes';
 import type { Frame, View } from '../../../render/stage';
-import { reportFailure, requestRedraw } from '../../../store';
+import { reportFailure } from '../../../store';
 import type { PageContext } from '../../../ui/page';
 import {
   changeLakes,
@@ -98,6 +98,5 @@ export function createWaterTool(context: PageContext): { tool: PointerTool; view
     stage.sketch.tag(outcome.spill, 'Spills here', 'below');
   }
 
-  keyboard.onHeldChange(() => tool.isInHand(store.getState().ui) && requestRedraw(store));
   return { tool, view };
 }

@@ -83,7 +83,11 @@ describe('the drainage', () => {
 describe('a traced river', () => {
   it('has few points, keeps to the drainage, widens and never climbs', () => {
     for (let seed = 1; seed <= 12; seed++) {
-      const hills = terrainOf(129, 129, (column, row) => 60 - row / 3 + 25 * fractalNoise(column / 20, row / 20, seed, 4));
+      const hills = terrainOf(
+        129,
+        129,
+        (column, row) => 60 - row / 3 + 25 * fractalNoise(column / 20, row / 20, seed, 4),
+      );
       const drainage = drainageOf(hills, { x: 0, z: 70 });
       const river = riverAlong(hills, drainage, OPTIONS);
       expect(river.points.length).toBeLessThan(drainage.places.length / 4);
@@ -104,7 +108,8 @@ describe('a traced river', () => {
     const mouth = river.points.at(-1);
     const carved = withPaths(lake, [river]);
     expect(waterAt(carved, mouth)).toBeCloseTo(-13, 4);
-    for (let x = -34; x < 0; x += 2) expect(waterAt(carved, { x, z: 0 })).toBeGreaterThan(groundAt(carved, { x, z: 0 }));
+    for (let x = -34; x < 0; x += 2)
+      expect(waterAt(carved, { x, z: 0 })).toBeGreaterThan(groundAt(carved, { x, z: 0 }));
   });
 
   it('joins the river that it runs into', () => {

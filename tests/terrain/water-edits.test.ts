@@ -60,7 +60,7 @@ describe('a lake settles in the same undo step', () => {
     sculpt(store, notch(0));
     await click(store, MIDDLE, -3);
     expect(lakeIn(store)).toBe(-3);
-    toggleLayer(store, terrainIn(store).stack.layers[0].id);
+    toggleLayer(store, terrainIn(store).stack.layers[0]);
     expect([lakeIn(store), hangingVerticesOf(terrainIn(store))]).toEqual([-7.5, []]);
   });
 
@@ -83,19 +83,19 @@ describe('a lake settles in the same undo step', () => {
   });
 
   it('as a job if it is large, and Cancel takes back the edit', async () => {
-    const isRim = (column, row) => Math.max(Math.abs(column - 400), Math.abs(row - 400)) > 398;
-    const store = storeOn(terrainOf(801, 801, (column, row) => (isRim(column, row) ? 0 : -10)));
+    const isRim = (column, row) => Math.max(Math.abs(column - 300), Math.abs(row - 300)) > 298;
+    const store = storeOn(terrainOf(601, 601, (column, row) => (isRim(column, row) ? 0 : -10)));
     const { runJob } = contextOf(store);
     const watched = vi.fn(runJob);
     settleLargeLakesInJobs({ store, runJob: watched });
     await click(store, MIDDLE, -3);
 
     watched.mockRejectedValueOnce(new DOMException('Cancelled.', 'AbortError'));
-    sculpt(store, notch(-6, 800));
+    sculpt(store, notch(-6, 600));
     await vi.waitFor(() => expect(noticesIn(store)).toContain('Cancelled.'));
     expect([lakeIn(store), stepsIn(store)]).toEqual([-3, ['Fill a lake']]);
 
-    sculpt(store, notch(-6, 800));
+    sculpt(store, notch(-6, 600));
     await vi.waitFor(() => expect(store.getState().ui.unsettledStep).toBeNull(), 60_000);
     expect([lakeIn(store), stepsIn(store), watched.mock.calls.length]).toEqual([-6, ['Fill a lake', 'Sculpt'], 2]);
   });
@@ -109,7 +109,9 @@ it('keeps a lake that a crop cuts, since the edge holds water that already lies 
 });
 
 it('fills to a typed level, in each image of a symmetry', async () => {
-  const store = storeOn(terrainOf(65, 33, (column, row) => Math.min(Math.hypot(Math.abs(column - 32) - 16, row - 16), 9)));
+  const store = storeOn(
+    terrainOf(65, 33, (column, row) => Math.min(Math.hypot(Math.abs(column - 32) - 16, row - 16), 9)),
+  );
   setParam(store, 'brush.symmetry', 'mirrorX');
   setParam(store, 'tool.water.height', 5);
   await click(store, { x: 30, z: 0 }, 1);

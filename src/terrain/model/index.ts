@@ -17,6 +17,7 @@ import { migratePreferences, PREFERENCE_IDS } from './preferences';
 import { keepLakesSettled, SETTLE_LAKES } from './settling';
 import { INITIAL_TERRAIN_UI } from './state';
 import { toolParams } from './tool-params';
+import { FIND_DRAINAGE, stopTracingWithOtherTools, TRACE_RIVER } from './trace-river';
 import { VERTEX_PARAMS } from './vertex-params';
 
 export { ERODE_COMMANDS } from './commands';
@@ -42,6 +43,7 @@ export * from './path-edits';
 export { settleLargeLakesInJobs } from './settling';
 export { isTerrainTool, SCULPT_MODE_ID, terrainToolInHand } from './state';
 export { radiusScale, TOOL_PARAM_ID } from './tool-params';
+export { TRACE_RIVER, traceRiver } from './trace-river';
 
 export const mechanic: Mechanic<Terrain> = {
   key: 'terrain',
@@ -59,10 +61,11 @@ export const mechanic: Mechanic<Terrain> = {
     pathStart: null,
     vertex: null,
   }),
-  withoutMarks: (ui) => ({ ...ui, vertex: null, path: null, pathStart: null }),
+  withoutMarks: (ui) => ({ ...ui, vertex: null, path: null, pathStart: null, isTracingRiver: false }),
   follow(store) {
     keepDrawingCurrent(store);
     keepLakesSettled(store);
+    stopTracingWithOtherTools(store);
   },
 
   params: (tools) => [
@@ -77,13 +80,13 @@ export const mechanic: Mechanic<Terrain> = {
   migratePreferences,
   modes: [SCULPT_MODE],
   tools: SCULPT_TOOLS,
-  commands: [...COMMANDS, ...PATH_COMMANDS, ...LAYER_COMMANDS, ...OVERLAY_COMMANDS],
+  commands: [...COMMANDS, ...PATH_COMMANDS, TRACE_RIVER, ...LAYER_COMMANDS, ...OVERLAY_COMMANDS],
   controls: [...CONTROLS, ...PATH_CONTROLS],
   exporters: EXPORTERS,
   examples: [
     { id: 'terrain', label: 'Terrain: Lakeside', invitation: 'Drag on the ground to sculpt it.', level: openingLevel },
   ],
-  jobs: [GENERATE_TERRAIN, RESHAPE_TERRAIN, ERODE_TERRAIN, CHANGE_LAKES, SETTLE_LAKES],
+  jobs: [GENERATE_TERRAIN, RESHAPE_TERRAIN, ERODE_TERRAIN, CHANGE_LAKES, SETTLE_LAKES, FIND_DRAINAGE],
   figures: FIGURES,
   firstTip: { title: 'Sculpt.', text: 'Drag on the ground under a flyer, and watch it climb.' },
 };

@@ -5,7 +5,7 @@ import { commandButton } from '../../ui/command-button';
 import type { PageContext } from '../../ui/page';
 import { addHelp, addReadout, addRow, bindParams, showWhile } from '../../ui/panel';
 import { DRY_METERS, paramsOfTool, TOOL_NAMES, type Tool } from '../core';
-import { ERODE_COMMANDS, isTerrainTool, pathToolInHand, SCULPT_MODE_ID, selectedPathIn } from '../model';
+import { ERODE_COMMANDS, isTerrainTool, pathToolInHand, SCULPT_MODE_ID, selectedPathIn, TRACE_RIVER } from '../model';
 import { CHOOSE_STAMP_IMAGE, CROP_TERRAIN, RESIZE_TERRAIN } from './commands';
 import { addLayerRows } from './layer-rows';
 
@@ -47,6 +47,8 @@ function addToolRows(panel: GUI, context: PageContext): void {
   showWhile(store, ({ ui }) => ui.tool === 'stamp' && ui.toolbox.stamp.image === 'own', [
     addReadout(panel, store, 'Your image', ({ ui }) => ui.customStamp?.name ?? 'None chosen'),
   ]);
+
+  showWhile(store, isChosen('river'), [addRow(panel, 'calls wide', commandButton(context, TRACE_RIVER))]);
 
   for (const kind of ['hydraulic', 'thermal'] as const) {
     const erode = commandButton(context, ERODE_COMMANDS[kind], { label: 'Erode the whole map' });

@@ -5,7 +5,7 @@ export * from './edits';
 export * from './fence';
 export { tilesChangedBetween } from './footprint';
 export * from './grading';
-export { junctionAt } from './joins';
+export { joinedPoint, junctionAt } from './joins';
 export * from './network';
 export * from './on-terrain';
 export * from './path';

@@ -92,7 +92,7 @@ export const TOOLS = {
   river: {
     label: 'River',
     key: 'U',
-    help: 'Click to add points, and Enter to finish. Click a path to change it.',
+    help: 'Click to add points, and Enter to finish. Or Shift click a slope, and it finds its own way down.',
     params: [WIDTH, SHOULDER, numberSetting('depth', 'Depth', 'm', LENGTHS, 'From its banks to its bed.', [0.2, 50])],
     initial: { width: 12, shoulder: 10 },
   },

@@ -11,7 +11,7 @@ function overhangs(grid: WaterGrid, key: VertexKey, meters: number): boolean {
 }
 
 /** Stores a lake's level under the dry ground around some of its vertices. */
-function layShore(grid: WaterGrid, waterline: readonly VertexKey[]): void {
+function layShore(grid: WaterGrid, waterline: Iterable<VertexKey>): void {
   for (const key of waterline) {
     if (!grid.isInLake(key)) continue;
     const meters = grid.lakeAt(key);
@@ -26,13 +26,13 @@ function layShore(grid: WaterGrid, waterline: readonly VertexKey[]): void {
 
 /** Floods all that lies below a level and is joined to a vertex. */
 export function flood(grid: WaterGrid, start: VertexKey, meters: number): void {
-  const waterline: VertexKey[] = [];
-  const isBelow = (key: VertexKey): boolean => grid.surfaceAt(key) < meters;
-  const isDry = (key: VertexKey): boolean => grid.floorAt(key) >= meters;
-  eachJoined(grid, start, isBelow, (key) => {
-    grid.setLake(key, meters);
-    if (grid.someAround(key, isDry)) waterline.push(key);
-  });
+  const waterline = new Set<VertexKey>();
+  function isBelow(key: VertexKey): boolean {
+    if (grid.surfaceAt(key) < meters) return true;
+    grid.around(key, (neighbour) => waterline.add(neighbour));
+    return false;
+  }
+  eachJoined(grid, start, isBelow, (key) => grid.setLake(key, meters));
   layShore(grid, waterline);
 }
 

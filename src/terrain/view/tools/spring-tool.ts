@@ -17,7 +17,9 @@ export function createSpringTool(context: PageContext): { tool: PointerTool; vie
     if (ui.isTracingRiver) return true;
     const state = store.getState();
     // Shift on a path branches off it.
-    return keyboard.isShiftHeld() && !isDrawingPath(state) && !(ui.pointer && isOnPath(state.level.terrain, ui.pointer));
+    return (
+      keyboard.isShiftHeld() && !isDrawingPath(state) && !(ui.pointer && isOnPath(state.level.terrain, ui.pointer))
+    );
   }
 
   const tool: PointerTool = {

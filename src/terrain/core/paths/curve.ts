@@ -62,7 +62,9 @@ function bezier(from: number, first: number, second: number, to: number, t: numb
   return rest * rest * (rest * from + 3 * t * first) + t * t * (3 * rest * second + t * to);
 }
 
-function spanOf({ points, isLoop, kind }: Path, index: number): Span {
+type Course = Pick<Path, 'points' | 'isLoop' | 'kind'>;
+
+function spanOf({ points, isLoop, kind }: Course, index: number): Span {
   const from = points[index]!;
   const to = itemAround(points, index + 1, isLoop)!;
   const neighbour = (offset: number): Place | undefined =>
@@ -88,6 +90,6 @@ function spanOf({ points, isLoop, kind }: Path, index: number): Span {
 }
 
 /** A ramp's spans are straight. Moving a point changes only the two spans on each side of it. */
-export function spansOf(path: Path): Span[] {
+export function spansOf(path: Course): Span[] {
   return Array.from({ length: spanCountOf(path) }, (_, index) => spanOf(path, index));
 }

@@ -1,14 +1,19 @@
 // Turns the vertex-by-vertex line of the drainage into the few points of a river.
-import { distanceBetween, lerp, type Place } from '../../../common/maths';
+import { clamp, distanceBetween, lerp, type Place } from '../../../common/maths';
 import { placeBetween } from '../../../common/route';
-import { nearestShare } from '../paths';
+import { nearestShare, type PathPoint } from '../paths';
+import { spansOf, type Span } from '../paths/curve';
 
 const MAX_TRACED_POINTS = 48;
+/** The points are chosen from about this many places, however long the river is. */
+const MAX_CANDIDATES = 600;
+const SMOOTHING_CELLS = { min: 2, max: 32 };
 /** A river begins at this share of its width at the mouth. */
 const SPRING_WIDTH_SHARE = 0.35;
+const MAX_SPRING_WIDTH_SHARE = 0.75;
 /** A narrower river falls between the vertices, and shows as a string of puddles. */
 const MIN_WIDTH_CELLS = 2;
-/** How far the points' line may stray from the drainage. */
+/** How far the curve may stray from the drainage. */
 const STRAY_WIDTHS = 0.4;
 
 /** The mean of each place and those near it in the list. The reach narrows toward the ends, which stay in place. */
@@ -21,38 +26,47 @@ function smoothed(places: readonly Place[], reach: number): Place[] {
   });
 }
 
-/** The indices of the places that matter most, found by adding the one that is furthest off the line each time. */
-function keyIndices(line: readonly Place[], toleranceMeters: number): number[] {
+function metersFrom({ steps }: Span, place: Place): number {
+  return steps.slice(1).reduce((least, to, index) => {
+    const from = steps[index]!;
+    return Math.min(least, distanceBetween(place, placeBetween(from, to, nearestShare(from, to, place))));
+  }, Infinity);
+}
+
+/** Begins with the two ends, and keeps adding the point that lies furthest from the curve through those so far. */
+function keyPoints(line: readonly PathPoint[], toleranceMeters: number): PathPoint[] {
   const kept = [0, line.length - 1];
+  const stride = Math.ceil(line.length / MAX_CANDIDATES);
+  const keptPoints = (): PathPoint[] => kept.map((index) => line[index]!);
   while (kept.length < MAX_TRACED_POINTS) {
     let worst = { index: -1, span: -1, meters: toleranceMeters };
-    for (let span = 1; span < kept.length; span++) {
-      const from = line[kept[span - 1]!]!;
-      const to = line[kept[span]!]!;
-      for (let index = kept[span - 1]! + 1; index < kept[span]!; index++) {
-        const place = line[index]!;
-        const meters = distanceBetween(place, placeBetween(from, to, nearestShare(from, to, place)));
+    for (const [span, curve] of spansOf({ kind: 'river', isLoop: false, points: keptPoints() }).entries()) {
+      for (let index = kept[span]! + 1; index < kept[span + 1]!; index += stride) {
+        const meters = metersFrom(curve, line[index]!);
         if (meters > worst.meters) worst = { index, span, meters };
       }
     }
     if (worst.index < 0) break;
-    kept.splice(worst.span, 0, worst.index);
+    kept.splice(worst.span + 1, 0, worst.index);
   }
-  return kept;
+  return keptPoints();
 }
 
+/** The points have no heights yet. */
 export function riverCourseAlong(
   drainage: readonly Place[],
   mouthWidthMeters: number,
   cellMeters: number,
-): (Place & { widthMeters: number })[] {
-  const line = smoothed(drainage, Math.max(Math.round(mouthWidthMeters / cellMeters), 2));
+): PathPoint[] {
   const springWidthMeters = Math.min(
     Math.max(SPRING_WIDTH_SHARE * mouthWidthMeters, MIN_WIDTH_CELLS * cellMeters),
-    0.75 * mouthWidthMeters,
+    MAX_SPRING_WIDTH_SHARE * mouthWidthMeters,
   );
-  return keyIndices(line, Math.max(STRAY_WIDTHS * mouthWidthMeters, cellMeters)).map((index) => ({
-    ...line[index]!,
-    widthMeters: lerp(springWidthMeters, mouthWidthMeters, index / (line.length - 1)),
+  const reach = clamp(Math.round(mouthWidthMeters / cellMeters), SMOOTHING_CELLS.min, SMOOTHING_CELLS.max);
+  const line = smoothed(drainage, reach).map((place, index) => ({
+    ...place,
+    y: 0,
+    widthMeters: lerp(springWidthMeters, mouthWidthMeters, index / (drainage.length - 1)),
   }));
+  return keyPoints(line, Math.max(STRAY_WIDTHS * mouthWidthMeters, cellMeters));
 }

@@ -14,7 +14,7 @@ const TIES = {
   placement: ['terrain'],
   flight: ['terrain', 'placement', 'mounts'],
   cob: ['placement', 'mounts'],
-  atmosphere: ['cob'],
+  atmosphere: ['placement'],
   mounts: ['terrain', 'placement', 'atmosphere'],
 };
 /** The rest can be removed, so whatever is taken from one of them passes through the taker's ties.ts. */
@@ -74,7 +74,7 @@ module.exports = {
           '^src/common/',
           '^src/$1/core/',
           '^src/[^/]+/core/index\\.ts$',
-          libraries('@gltf-transform/core', 'flatqueue'),
+          libraries('@gltf-transform/(core|extensions)', 'meshoptimizer', 'draco3dgltf', 'flatqueue'),
         ],
       },
     ),

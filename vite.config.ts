@@ -6,7 +6,8 @@ import { bzip2WithoutBuffer, deflatedImports, withoutEvaluatedGlobal } from './s
 const rolldownOptions: Rolldown.InputOptions = {
   onwarn(warning, warn) {
     // glTF Transform's NodeIO imports node:fs and node:path. It is unused, and does not reach the build.
-    if (!/externalized for browser compatibility.*@gltf-transform/.test(warning.message)) warn(warning);
+    // Draco's decoder asks for node:fs only in Node.
+    if (!/externalized for browser compatibility.*(@gltf-transform|draco3dgltf)/.test(warning.message)) warn(warning);
   },
 };
 
@@ -30,6 +31,7 @@ export default defineConfig(({ isSsrBuild }) => ({
   },
   test: {
     include: ['tests/**/*.test.ts'],
+    server: { deps: { inline: [/\?deflated$/] } },
     setupFiles: ['tests/support/seed.ts'],
     testTimeout: 60_000,
     // Loading the store anew costs more than most files' tests. A test must put back any global that it changes.

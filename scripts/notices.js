@@ -6,6 +6,8 @@ const IN_PACKAGE = /^([^\0].*\/node_modules\/(?:@[^/]+\/)?[^/]+)\/[^?]*\.[cm]?js
 const LICENCE_FILE = /^(licen[cs]e|copying|notice)/i;
 const COMMENT = /\/\*[^]*?\*\/|(?:^[ \t]*\/\/.*\n)+/gm;
 const APACHE_TERMS = /Apache License\s+Version 2\.0, January 2004[^]*END OF TERMS AND CONDITIONS/;
+/** For a package that has no licence file, a source of its own that starts with its notice. */
+const NOTICE_SOURCES = { draco3dgltf: 'draco_nodejs_example.js' };
 const RULE = '='.repeat(78);
 
 const textOf = (...path) => readFileSync(join(...path), 'utf8').replaceAll('\r\n', '\n');
@@ -29,7 +31,8 @@ function noticesInSource(path) {
 function sectionOf(folder, modulePaths) {
   const { name, version, license } = JSON.parse(textOf(folder, 'package.json'));
   const files = readdirSync(folder).filter((file) => LICENCE_FILE.test(file));
-  const texts = [...files.map((file) => textOf(folder, file)), ...modulePaths.flatMap(noticesInSource)];
+  const sources = name in NOTICE_SOURCES ? [join(folder, NOTICE_SOURCES[name])] : modulePaths;
+  const texts = [...files.map((file) => textOf(folder, file)), ...sources.flatMap(noticesInSource)];
   if (texts.length === 0) throw new Error(`${name} is bundled, but has no licence text to ship with it.`);
   return [`${name} ${version} (${license})\n${RULE}`, ...new Set(texts.map((text) => text.trim()))].join('\n\n');
 }

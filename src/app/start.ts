@@ -8,8 +8,9 @@ import {
   createRegistry,
   createSandtableStore,
   jobRunner,
+  notify,
   openingLevel,
-  type Context,
+  upgraded,
   type Mechanic,
   type Registry,
 } from '../store';
@@ -72,19 +73,27 @@ async function start(registry: Registry, { pages, startWorker }: AppSetup, savin
   const deviceQuality = detectQuality();
   if (!deviceQuality) throw new Error('It needs WebGL 2, which this browser lacks or has switched off.');
   document.documentElement.classList.toggle('software-drawn', deviceQuality === 'low');
-  const store = createSandtableStore(registry, saving.level ?? openingLevel(registry));
+  const workers = createWorkerPool(startWorker, navigator.hardwareConcurrency);
+  const { level, warnings } = await upgraded(
+    registry,
+    saving.level ?? openingLevel(registry),
+    (activity, job, args) => {
+      sayOnSplash(`${activity}…`);
+      return workers.run(job, args);
+    },
+  );
+  const store = createSandtableStore(registry, level);
+  for (const warning of warnings) notify(store, 'warning', warning);
   keepPreferences(store, saving.level !== undefined);
 
   const stage = createStage(byId('view') as HTMLCanvasElement, byId('sketch'), store, deviceQuality);
   const keyboard = createKeyboard(store);
   const loader = createLoader(store);
-  const workers = createWorkerPool(startWorker, navigator.hardwareConcurrency);
   const runJob = jobRunner(store, workers);
   const whenDrawable = (): Promise<unknown> =>
     Promise.all([loader.whenLoaded(), ...parts.flatMap((part) => part.whenDrawable?.() ?? [])]);
-  const lentByPages = pages.reduce<Partial<Context>>((all, { lends }) => ({ ...all, ...lends }), {});
   const checkpoints = createCheckpoints({ store, workers, runJob });
-  const files = createFiles({ ...lentByPages, store, workers, runJob, keepCheckpoint: checkpoints.keep }, whenDrawable);
+  const files = createFiles({ store, workers, runJob, keepCheckpoint: checkpoints.keep }, whenDrawable);
   const context: AppContext = {
     ...files,
     stage,

@@ -1,11 +1,8 @@
 import type { CliPart } from '../cli/part';
-import { extensionOf } from '../common/bytes';
 import { addBslCommand } from './cli/bsl-command';
-import { globalFolderFor, materialFilesOf } from './cli/companions';
+import { globalFolderFor } from './cli/companions';
 
 export const cli: CliPart = {
   addCommands: addBslCommand,
-  companionsOf: (path, extension) => (extension === 'obj' ? materialFilesOf(path) : []),
-  keepsFolder: (path) => extensionOf(path) === 'obj',
   foldersWith: globalFolderFor,
 };

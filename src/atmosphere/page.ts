@@ -2,24 +2,19 @@ import type { Page } from '../ui/page';
 import { addAtmosphereDrawer, addAtmospherePanel, COPY_LOOK, COPY_TRANSITION } from './panel';
 import './panel/atmosphere.css';
 import './panel/drawer/drawer.css';
-import { createFigures, createFrustumMarks, createPlaneTool, createSceneryView, createSkyView, hookFog } from './view';
+import { createFigures, createFrustumMarks, createPlaneTool, createSkyView, hookFog } from './view';
 
 export const page: Page = {
   commands: [COPY_LOOK, COPY_TRANSITION],
-  lends: {
-    measureScenery: async (files, context) => (await import('./view/load-scenery')).measureScenery(files, context),
-  },
   start(context) {
     const { stage, store, pages } = context;
     const fog = hookFog(stage);
     const sky = createSkyView(stage, (level) => pages.some((other) => other.drawsClouds?.(level)));
-    const scenery = createSceneryView(context);
     addAtmospherePanel(context);
     addAtmosphereDrawer(context);
     return {
-      views: [fog, scenery.view, sky, createFigures(stage), createFrustumMarks(stage)],
-      tools: [createPlaneTool(store, scenery)],
-      whenDrawable: scenery.whenLoaded,
+      views: [fog, sky, createFigures(stage), createFrustumMarks(stage)],
+      tools: [createPlaneTool(store)],
     };
   },
 };

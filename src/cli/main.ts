@@ -39,7 +39,7 @@ async function loadRegistry(): Promise<Registry> {
 const quickEntry = CLI_ENTRIES.find(({ quickCommand }) => quickCommand && quickCommand === process.argv[2]);
 const parts: CliPart[] = [];
 for (const { load } of quickEntry ? [quickEntry] : CLI_ENTRIES) parts.push((await load()).cli);
-for (const part of parts) await part.addCommands(program, loadRegistry);
+for (const part of parts) await part.addCommands?.(program, loadRegistry);
 
 program
   .argument('[files...]', 'files or folders to open; scripts and tables reload when they change')

@@ -4,7 +4,7 @@ import type { Registry } from '../store';
 
 export interface CliPart {
   /** `loadRegistry` brings in every mechanic, so a command that must start quickly does without it. */
-  addCommands(program: Command, loadRegistry: () => Promise<Registry>): void | Promise<void>;
+  addCommands?(program: Command, loadRegistry: () => Promise<Registry>): void | Promise<void>;
   /** The files on disk that a file named for the page needs with it. `extension` is its true one. */
   companionsOf?(path: string, extension: string): string[];
   /** Whether the page must learn where a named file lies among its companions, and not its bare name alone. */

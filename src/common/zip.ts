@@ -7,7 +7,7 @@ import type { ZipEntry } from './zip-reader';
 export type Entries = ReadonlyMap<string, Uint8Array>;
 
 const MAX_ENTRIES = 20_000;
-/** Room for the largest terrain with all its layers, the largest opened map and the largest scenery together. */
+/** Room for the largest terrain with all its layers, the largest opened map and a level's models together. */
 export const MAX_UNPACKED_BYTES = 2 ** 30;
 
 export function byteCountOf(entries: Entries): number {

@@ -25,9 +25,11 @@ export const page: Page = {
     const { store, stage } = context;
     addPlacePanel(context);
     const propTool = createPropTool(context);
+    const props = createPropsView(store, stage);
     return {
+      whenDrawable: props.whenLoaded,
       views: [
-        createPropsView(stage),
+        props.view,
         createBoxesView(stage),
         propTool.view,
         createSelectionDotsView(stage),

@@ -65,6 +65,9 @@ export function createStandingMaterial(
       begin_vertex: displacement,
       fog_vertex: /* glsl */ `
         vec4 foot = vec4(0.0, 0.0, 0.0, 1.0);
+        #ifdef SUN_AT_VERTEX
+          foot.xyz = transformed;
+        #endif
         #ifdef USE_INSTANCING
           foot = instanceMatrix * foot;
         #endif

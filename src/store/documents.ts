@@ -12,6 +12,8 @@ export interface LevelDocument {
   readonly name: string;
   /** It has changed when any of these has. Bytes are compared by content, and anything else by identity. */
   readonly content: readonly unknown[];
+  /** Whether its content is one list, which a file can add to without replacing anything. */
+  readonly isList?: boolean;
 }
 
 const fullKeyOf = (mechanic: Mechanic, { key }: LevelDocument): string => `${mechanic.key}/${key}`;
@@ -26,16 +28,32 @@ function hasSameContent({ content }: LevelDocument, other: LevelDocument | undef
   );
 }
 
+function isKeptIn(document: LevelDocument, other: LevelDocument): boolean {
+  if (!document.isList) return hasSameContent(document, other);
+  const longer = other.content[0] as readonly unknown[];
+  return (document.content[0] as readonly unknown[]).every((item, at) => item === longer[at]);
+}
+
 /** Those of `level` that `other` lacks or has changed. Their keys begin with their mechanics'. */
-export function documentsOnlyIn({ mechanics }: Registry, level: Level, other: Level): LevelDocument[] {
+function documentsOnlyIn(
+  { mechanics }: Registry,
+  level: Level,
+  other: Level,
+  isAlike: typeof isKeptIn = hasSameContent,
+): LevelDocument[] {
   return mechanics.flatMap((mechanic) => {
     if (!mechanic.documents || partOf(level, mechanic) === partOf(other, mechanic)) return [];
     const others = mechanic.documents(partOf(other, mechanic));
     return mechanic
       .documents(partOf(level, mechanic))
-      .filter((document) => !others.some((twin) => twin.key === document.key && hasSameContent(document, twin)))
+      .filter((document) => !others.some((twin) => twin.key === document.key && isAlike(document, twin)))
       .map((document) => ({ ...document, key: fullKeyOf(mechanic, document) }));
   });
+}
+
+/** Those of `before` that a file has replaced in `after`. */
+export function documentsReplacedIn(registry: Registry, before: Level, after: Level): LevelDocument[] {
+  return documentsOnlyIn(registry, before, after, isKeptIn);
 }
 
 function withEdited(level: Level, keys: readonly string[]): Level {
@@ -47,7 +65,7 @@ function withEdited(level: Level, keys: readonly string[]): Level {
 
 /** For a change that came from elsewhere: what it has replaced is no longer the user's. */
 export function withoutReplacedEdits(registry: Registry, before: Level, after: Level): Level {
-  const replacedKeys = documentsOnlyIn(registry, before, after).map(({ key }) => key);
+  const replacedKeys = documentsReplacedIn(registry, before, after).map(({ key }) => key);
   const stays = (key: string): boolean => !replacedKeys.includes(key);
   const level = withEdited(after, after.editedKeys.filter(stays));
   return level.uncertainKeys.every(stays) ? level : { ...level, uncertainKeys: level.uncertainKeys.filter(stays) };

@@ -2,8 +2,10 @@
 import { formatDecimal } from '../common/text';
 import type { Terrain } from '../terrain/core';
 import { putLevel } from './edit';
+import type { RunJob } from './jobs';
 import { partOf, type LoadReason } from './mechanic';
 import { clearNotices, notify } from './notices';
+import type { Registry } from './registry';
 import type { Level, State } from './state';
 import type { Store } from './store';
 
@@ -19,6 +21,22 @@ export function replaceLevel(store: Store, name: string, level: Level, announcem
   putLevel(store, name, level);
   clearNotices(store);
   notify(store, 'info', announcement);
+}
+
+/** A stored level with every mechanic's slow migrations done, and warnings about any that failed. */
+export async function upgraded(
+  { mechanics }: Registry,
+  stored: Level,
+  runJob: RunJob,
+): Promise<{ level: Level; warnings: string[] }> {
+  let level = stored;
+  const warnings: string[] = [];
+  for (const mechanic of mechanics) {
+    const result = await mechanic.upgrade?.(level, runJob);
+    level = result?.level ?? level;
+    if (result?.warning) warnings.push(result.warning);
+  }
+  return { level, warnings };
 }
 
 /** The level with what the mechanics carry over into it from the open one, and sentences that say so. */

@@ -10,7 +10,7 @@ import type { LevelDocument } from './documents';
 import type { Example } from './examples';
 import type { Exporter } from './files/exporter';
 import type { Importer } from './files/importer';
-import type { AnyJob } from './jobs';
+import type { AnyJob, RunJob } from './jobs';
 import type { Mode, Tool } from './modes';
 import type { Scatter } from './scatter';
 import type { Level, Sim, State, UiState } from './state';
@@ -75,6 +75,8 @@ export interface Mechanic<Part = unknown, SimPart = unknown> {
   inOpeningLevel?(part: Part, terrain: Terrain): Part;
   /** `level` has the new terrain, and the parts of the mechanics listed earlier are on it already. */
   onNewGround?(part: Part, change: GroundChange, level: Level, things: readonly ThingKind[]): Part;
+  /** Finishes a migration that is too slow for `section.read`, before a stored level is shown. It must not throw. */
+  upgrade?(level: Level, runJob: RunJob): Promise<{ readonly level: Level; readonly warning?: string }>;
   /** May carry something over from the level that is open. `remark` is a sentence that says what. */
   onLoad?(part: Part, before: State, reason: LoadReason): { readonly part: Part; readonly remark?: string };
   /** Called once such a level is in the store. */

@@ -35,8 +35,6 @@ export interface PageParts {
 export interface Page {
   /** Those that need the page, for a dialog or the clipboard. The others belong in the mechanic's model. */
   readonly commands?: readonly PageCommand[];
-  /** For a model's importers: what needs a browser to do, as optional fields that the model merges into `Context`. */
-  readonly lends?: Partial<Context>;
   /** Whether it draws clouds over this level. A sky then leaves out its own. */
   drawsClouds?(level: Level): boolean;
   /** Adds its panels and cards, and its objects to the stage. */

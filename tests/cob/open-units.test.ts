@@ -154,7 +154,7 @@ describe('opening a unit', () => {
     expect(unit().machine.positions[1]).toBe(15);
   });
 
-  it("claims a glTF and its companions above scenery's 2 only where the model is a unit's", () => {
+  it("claims a glTF and its companions above a prop's 2 only where the model is a unit's", () => {
     const { level } = openBench().store.getState();
     const importer = REGISTRY.importers.find(({ id }) => id === 'units');
     function claims(...names) {

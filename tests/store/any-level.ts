@@ -13,7 +13,7 @@ import * as table from '../../src/store';
 import { addLayer, applyDabs, BRUSHES, MATERIALS } from '../../src/terrain/core';
 import { fileAt, fixture, fixturePath, textFile } from '../support/files';
 import { readLevelFile } from '../support/levels';
-import { addScenery } from '../support/scenery';
+import { boxObj } from '../support/models';
 import { openInto, openStore, REGISTRY } from '../support/store';
 import { terrainOf } from '../support/terrain';
 
@@ -128,11 +128,7 @@ const EDITS = {
     },
   ],
   typeBsl: [text, editScript],
-  addScenery: [
-    fc.tuple(between(0.1, 500), fc.uint8Array({ maxLength: 20 })),
-    (store, [x, bytes]) =>
-      addScenery(store, [textFile('hall.obj', 'v 0 0 0'), { name: 'wall.png', bytes }], { x, y: 3, z: 4 }),
-  ],
+  openModel: [between(0.1, 500), (store, meters) => openInto(store, boxObj('hall.obj', meters, 3, 4))],
   openPlanet: [
     fc.constantFrom(...readdirSync(PLANETS)),
     (store, name) => openInto(store, { ...fileAt(`${PLANETS}/${name}`), name }),

@@ -1,10 +1,11 @@
 import { unzipSync, zipSync } from 'fflate';
 import { readdirSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { checkedProgram, lookCsv, ONI_LOOK, readObj, startedRun } from '../../src/atmosphere/core';
+import { checkedProgram, lookCsv, ONI_LOOK, startedRun } from '../../src/atmosphere/core';
 import { InputError } from '../../src/common/errors';
 import { readRideScript, rideCsv, tuningOf } from '../../src/mounts/core';
 import { STOCK_TABLES } from '../../src/mounts/model';
+import { readObj } from '../../src/placement/core';
 import { directionOf, readPlanetFile, samplerOf, writePlanet } from '../../src/planet/core';
 import { levelEntries, levelFromEntries, setParam, stepClock, stockLevel, writeLevelFile } from '../../src/store';
 import { layerStatistics } from '../../src/terrain/core';

@@ -150,7 +150,7 @@ describe('a folder or a zip', () => {
     const game = { 'scripts/rig.bos': BOS, 'objects3d/rig.s3o': MODEL, 'unittextures/rig1.png': texture };
     await drop({ 'game.sdz': zipOf({ ...game, ...Object.fromEntries(junk.map((path) => [path, '?'])) }) });
     expect(buildOf(unitInFocus(store.getState()).unit.type).missing).toEqual(['rig2.tga']);
-    expect([level().terrain === terrain, level().atmosphere.scenery]).toEqual([true, null]);
+    expect([level().terrain === terrain, level().placement.models]).toEqual([true, []]);
   });
 
   it('of an Oni level does not swallow a game that comes with it', async () => {

@@ -28,8 +28,8 @@ import {
 import { trimmed } from '../../src/store/history';
 import { addLayer, applyDabs, groundAt, halfExtentOf, placeOfVertex } from '../../src/terrain/core';
 import { fixturePath, jsonAt, textFile } from '../support/files';
-import { addScenery } from '../support/scenery';
-import { contextOf, given, kindOf, openStore, REGISTRY } from '../support/store';
+import { boxObj } from '../support/models';
+import { contextOf, given, kindOf, openInto, openStore, REGISTRY } from '../support/store';
 import { dab, heightAt, terrainOf } from '../support/terrain';
 
 const EXAMPLE = openingLevel(REGISTRY);
@@ -112,23 +112,26 @@ describe('history', () => {
 describe('parameters', () => {
   const writable = [...REGISTRY.params.values()].filter((param) => param.write && param.kind === 'number');
 
-  it.each(writable)('$id reads back what was set, and refuses what is out of range', ({ id, min, max, initial }) => {
-    const store = storeOn();
-    addThing(store, kindOf('box'), { x: 9, z: 9, headingDegrees: 20 });
-    if (/^selection\.(size|lift|flyOver)/.test(id)) addThing(store, PROP, { x: 9, z: 9, headingDegrees: 20 });
-    updateUi(store, { vertex: { column: 3, row: 4 } });
-    if (id.startsWith('scenery.')) addScenery(store, [textFile('hall.obj', '')], { x: 4, y: 3, z: 4 });
-    if (id.startsWith('layer.')) editPart(store, 'Add a layer', 'terrain', (terrain) => addLayer(terrain));
-    if (id.startsWith('planet.clouds'))
-      editPlanet(store, 'Add clouds', (planet) => ({ ...planet, clouds: new Array(4).fill(DEFAULT_CLOUDS) }));
-    // What stands somewhere begins where it was put, and its reset leads to the origin.
-    const isPlace = /^(vertex\.|scenery\.[xyz]$|selection\.(east|south|heading))/.test(id);
-    if (initial !== undefined && !isPlace) expect(getParam(store, id)).toBe(initial);
-    const value = /^fly\.|count$/.test(id) ? 2 : getParam(store, id) * 0.95;
-    setParam(store, id, value);
-    for (const bad of [min - 1, max + 1, NaN, '5', null]) expect(() => setParam(store, id, bad)).toThrow(id);
-    expect(getParam(store, id)).toBeCloseTo(value, id.startsWith('vertex') ? 3 : 6);
-  });
+  it.each(writable)(
+    '$id reads back what was set, and refuses what is out of range',
+    async ({ id, min, max, initial }) => {
+      const store = storeOn();
+      addThing(store, kindOf('box'), { x: 9, z: 9, headingDegrees: 20 });
+      if (/^selection\.(size|lift|flyOver)/.test(id)) addThing(store, PROP, { x: 9, z: 9, headingDegrees: 20 });
+      updateUi(store, { vertex: { column: 3, row: 4 } });
+      if (/^(scenery|model)\./.test(id)) await openInto(store, boxObj('hall.obj', 4, 3, 4));
+      if (id.startsWith('layer.')) editPart(store, 'Add a layer', 'terrain', (terrain) => addLayer(terrain));
+      if (id.startsWith('planet.clouds'))
+        editPlanet(store, 'Add clouds', (planet) => ({ ...planet, clouds: new Array(4).fill(DEFAULT_CLOUDS) }));
+      // What stands somewhere begins where it was put, and its reset leads to the origin.
+      const isPlace = /^(vertex\.|scenery\.[xyz]$|selection\.(east|south|heading))/.test(id);
+      if (initial !== undefined && !isPlace) expect(getParam(store, id)).toBe(initial);
+      const value = /^fly\.|count$/.test(id) ? 2 : getParam(store, id) * 0.95;
+      setParam(store, id, value);
+      for (const bad of [min - 1, max + 1, NaN, '5', null]) expect(() => setParam(store, id, bad)).toThrow(id);
+      expect(getParam(store, id)).toBeCloseTo(value, id.startsWith('vertex') ? 3 : 6);
+    },
+  );
 
   it('refuse an unknown id, a readout, and speeds out of order', () => {
     const store = storeOn();

@@ -10,6 +10,7 @@ import {
   sizeInWords,
   startLoadedLevel,
   unknownSectionsInWords,
+  upgraded,
   WRITE_LEVEL,
   type Context,
   type Level,
@@ -33,15 +34,22 @@ async function listLevels(database: Database): Promise<RecentLevel[]> {
 }
 
 /** It comes back exactly as it was left, where a file would take over the present FOV and far plane. */
-function openStored(store: Store, name: string, entries: Entries, onWhole?: (level: Level) => void): void {
-  const { level, problem } = readWhatCanBe(store.getState().registry, name, entries);
-  if (!level) throw new Error(problem);
-  if (problem === undefined) onWhole?.(level);
+async function openStored(
+  { store, runJob }: Lent,
+  name: string,
+  entries: Entries,
+  onWhole?: (level: Level) => void,
+): Promise<void> {
+  const { registry } = store.getState();
+  const { level: stored, problem } = readWhatCanBe(registry, name, entries);
+  if (!stored) throw new Error(problem);
+  const { level, warnings } = await upgraded(registry, stored, runJob);
+  if (problem === undefined) onWhole?.(stored);
   leaveCloseUp(store);
   replaceLevel(store, `Open ${name}`, level, `Opened ${name}: ${sizeInWords(level.terrain)}.`);
   startLoadedLevel(store);
   frameLevel(store);
-  for (const remark of unknownSectionsInWords(name, level)) notify(store, 'warning', remark);
+  for (const remark of [...warnings, ...unknownSectionsInWords(name, level)]) notify(store, 'warning', remark);
   if (problem !== undefined) notify(store, 'error', problem);
 }
 
@@ -62,7 +70,6 @@ export function showRecent(
   autosave: Autosave,
   checkpoints: Checkpoints,
 ): Promise<void> {
-  const { store } = lent;
   return showRecentDialog(
     CAP_IN_WORDS,
     {
@@ -70,7 +77,7 @@ export function showRecent(
       currentId: autosave.currentId(),
       async open({ id, name }) {
         const stored = await readStored(database, id);
-        openStored(store, name, stored.entries, (level) => autosave.adopt({ ...stored, level }));
+        await openStored(lent, name, stored.entries, (level) => autosave.adopt({ ...stored, level }));
       },
       download: async ({ id, name }) => downloadStored(lent, name, (await readStored(database, id)).entries),
       async remove({ id }) {
@@ -81,7 +88,7 @@ export function showRecent(
     {
       list: checkpoints.list,
       // It opens as a recent level of its own, so the checkpoint and the level that it came from both stay.
-      open: async ({ id, name }) => openStored(store, name, await checkpoints.read(id)),
+      open: async ({ id, name }) => openStored(lent, name, await checkpoints.read(id)),
       download: async ({ id, name }) => downloadStored(lent, name, await checkpoints.read(id)),
       async remove({ id }) {
         await checkpoints.remove(id);

@@ -5,14 +5,14 @@ import type { Section } from '../../common/section';
 import { checkScriptSizes } from './bsl/program';
 import { LOOK_RANGES, type Look } from './fog';
 import { DAYLIGHT, ONI_FOG, ONI_FRUSTUM } from './looks';
-import { SCENERY_RANGES, type Scenery } from './scenery';
+import { SCENERY_RANGES, type StoredScenery } from './scenery';
 import { SKY_NAMES, type SkyName } from './skies';
 
 export interface Atmosphere extends Look {
   readonly sky: SkyName;
   /** Kept as the files' bytes, so that lines that are not edited are exported unchanged. */
   readonly scripts: readonly NamedBytes[];
-  readonly scenery: Scenery | null;
+  readonly scenery: StoredScenery | null;
 }
 
 export const STOCK_ATMOSPHERE: Atmosphere = { ...DAYLIGHT, scripts: [], scenery: null };

@@ -13,7 +13,6 @@ export * from './bsl/timeline';
 export * from './bsl/write';
 export * from './fog';
 export * from './looks';
-export * from './obj';
 export * from './params';
 export * from './ruler';
 export * from './scenery';

@@ -2,10 +2,9 @@ import type { LevelDocument } from '../../store';
 import { LOOK_KEYS, type Atmosphere } from '../core';
 
 export function documentsOf(atmosphere: Atmosphere): LevelDocument[] {
-  const { sky, scripts, scenery } = atmosphere;
+  const { sky, scripts } = atmosphere;
   return [
     ...scripts.map(({ name, bytes }) => ({ key: `scripts/${name}`, name, content: [bytes] })),
     { key: 'look', name: 'the fog', content: [sky, ...LOOK_KEYS.map((key) => atmosphere[key])] },
-    ...(scenery ? [{ key: 'scenery', name: 'the scenery', content: [scenery] }] : []),
   ];
 }

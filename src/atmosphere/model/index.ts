@@ -1,6 +1,6 @@
 // Oni's fog and frustum, the BSL scripts that set them, and scenery to judge them in.
 import type { Mechanic } from '../../store';
-import { ATMOSPHERE_SECTION, floorAt, SKIES, STOCK_ATMOSPHERE, type Atmosphere, type Run } from '../core';
+import { ATMOSPHERE_SECTION, SKIES, STOCK_ATMOSPHERE, type Atmosphere, type Run } from '../core';
 import { lensInEffect, viewFromOutside } from './camera';
 import { documentsOf } from './documents';
 import { DRAWER_CARD } from './drawer';
@@ -14,8 +14,8 @@ import { announceOverridden, WRITE_INTO_SCRIPT } from './overridden';
 import { ATMOSPHERE_PARAMS, onParamSet } from './params';
 import { dismissMendedProblems } from './problems';
 import { SIMULATION } from './run';
-import { SCENERY_IMPORTER } from './scenery-importer';
-import { READ_SCENERY } from './scenery-job';
+import { sceneryFloorAt } from './scenery';
+import { upgradeScenery } from './scenery-upgrade';
 import { SCRIPT_IMPORTER } from './script-importer';
 import { INITIAL_ATMOSPHERE_UI } from './state';
 
@@ -31,8 +31,7 @@ export { lookKeysOf } from './params';
 export * from './problems';
 export * from './run';
 export * from './scenery';
-export type { MeasuredScenery } from './scenery-importer';
-export * from './scenery-job';
+export * from './scenery-params';
 export * from './scripts';
 export * from './state';
 export * from './transition';
@@ -52,6 +51,7 @@ export const mechanic: Mechanic<Atmosphere, Run> = {
   section: ATMOSPHERE_SECTION,
   initial: () => STOCK_ATMOSPHERE,
   onNewGround,
+  upgrade: upgradeScenery,
   onLoad,
   afterLoad,
   documents: documentsOf,
@@ -67,13 +67,12 @@ export const mechanic: Mechanic<Atmosphere, Run> = {
   commands: [...LOOK_COMMANDS, ...DRAWER_COMMANDS, WRITE_INTO_SCRIPT],
   commandsIn: functionCommandsIn,
   controls: [CONSOLE_CONTROL],
-  importers: [SCENERY_IMPORTER, SCRIPT_IMPORTER],
+  importers: [SCRIPT_IMPORTER],
   exporters: [SCRIPT_EXPORTER, ALL_SCRIPTS_EXPORTER],
   examples: [STREET_EXAMPLE],
-  jobs: [READ_SCENERY],
   cards: [DRAWER_CARD],
   lens: lensInEffect,
   light: ({ atmosphere }) => SKIES[atmosphere.sky],
   viewpoint: viewFromOutside,
-  floorAt: ({ atmosphere: { scenery } }, place) => (scenery ? floorAt(scenery, place) : undefined),
+  floorAt: sceneryFloorAt,
 };

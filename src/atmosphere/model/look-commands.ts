@@ -3,7 +3,7 @@ import { Crosshair, Pipette } from 'lucide';
 import { setParam, type Command } from '../../store';
 import { CUTSCENE_FOV_DEGREES, ONI_FRUSTUM, SKIES } from '../core';
 import { lookOf, setFogColour } from './look';
-import { hasScenery, levelGroundUnderScenery, standInScenery } from './scenery';
+import { hasScenery, levelGroundUnderScenery, removeScenery, standInScenery } from './scenery';
 import { editAtmosphere, updateAtmosphereUi } from './state';
 
 const IN_SCENERY = 'Fog and frustum › Scenery';
@@ -90,7 +90,7 @@ export const REMOVE_SCENERY: Command = {
   help: 'Take the scenery out of the level',
   place: IN_SCENERY,
   when: hasScenery,
-  run: ({ store }) => editAtmosphere(store, 'Remove the scenery', { scenery: null }),
+  run: ({ store }) => removeScenery(store),
 };
 
 export const LOOK_COMMANDS: readonly Command[] = [

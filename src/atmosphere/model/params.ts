@@ -8,14 +8,13 @@ import {
   LOOK_PARAMS,
   metersTo,
   PRESETS,
-  SCENERY_PARAMS,
   SKIES,
   type Atmosphere,
   type LookKey,
-  type Scenery,
   type SkyName,
 } from '../core';
 import { isOverridden, lookOf, releaseOverrides } from './look';
+import { SCENERY_PARAMS } from './scenery-params';
 import { INITIAL_ATMOSPHERE_UI, type AtmosphereUi } from './state';
 
 const CUSTOM = 'custom';
@@ -46,20 +45,6 @@ function presetIn(state: State): string {
   const fits = (name: string): boolean =>
     PRESETS.has(name) && Object.entries(PRESETS.get(name)!.values).every(([key, value]) => now[key] === value);
   return [state.ui.atmosphere.preset, ...PRESETS.keys()].find(fits) ?? CUSTOM;
-}
-
-function sceneryParam({ read, write, slider, ...rest }: NumberParam<Scenery>): NumberParam<State> {
-  const sceneryIn = ({ level }: State): Scenery | null => level.atmosphere.scenery;
-  return {
-    ...(rest as Omit<typeof rest, 'initialIn' | 'restore' | 'waitsForEnter'>),
-    slider: slider as Exclude<NumberParam<unknown>['slider'], undefined>,
-    read: (state) => (sceneryIn(state) ? read(sceneryIn(state)!) : (rest.initial ?? 0)),
-    write(state, value) {
-      const scenery = sceneryIn(state);
-      if (!scenery) throw new InputError(`${rest.id}: the level has no scenery. Open a glTF or an OBJ first.`);
-      return withAtmosphere(state, { scenery: write!(scenery, value) });
-    },
-  };
 }
 
 const UI_PARAMS: readonly Param<AtmosphereUi>[] = [
@@ -123,7 +108,7 @@ const FROM_OUTSIDE: Param<State> = {
 
 export const ATMOSPHERE_PARAMS: readonly Param<State>[] = [
   ...LOOK_PARAMS.map(lookParam),
-  ...SCENERY_PARAMS.map(sceneryParam),
+  ...SCENERY_PARAMS,
   ...UI_PARAMS.map((param) =>
     within<State, 'ui'>('ui', within<UiState, 'atmosphere'>('atmosphere', resetTo(INITIAL_ATMOSPHERE_UI, param))),
   ),

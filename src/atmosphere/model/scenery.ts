@@ -1,85 +1,134 @@
-// Placing the scenery, looking at it, and fitting the ground to it.
-import type { NamedBytes } from '../../common/bytes';
-import { directionOf, lookingAt } from '../../common/camera';
-import { length, pointAlong, type Place, type Point } from '../../common/maths';
-import { edit, EYE_METERS, leaveCloseUp, returnToEditing, updateUi, withScatterCleared } from '../../store';
-import type { State, Store } from '../../store';
+// The scenery is the prop to judge the fog in: standing in it, and fitting the ground to it.
+import { directionOf } from '../../common/camera';
+import { length, pointAlong, wrapAngle, type Place } from '../../common/maths';
+import { memoByIdentity } from '../../common/memo';
 import {
-  editGroundWithoutCliffs,
-  editTerrain,
-  groundAt,
-  placeOfVertex,
-  rectAround,
-  surfaceAt,
-} from '../../terrain/core';
-import type { Terrain } from '../../terrain/core';
-import { floorAt, guessMetersPerUnit, type Scenery } from '../core';
+  floorMetersOf,
+  isStockKind,
+  footprintOf,
+  metersToFootprint,
+  modelOf,
+  sizeMetersOf,
+} from '../../placement/core';
+import type { Placement, Prop, PropModel } from '../../placement/core';
+import { FLOOR_CLEARANCE_METERS, PROP, UNTURNED_DEGREES, withoutModel } from '../../placement/model';
+import {
+  edit,
+  editPart,
+  EYE_METERS,
+  returnToEditing,
+  selectedOfKind,
+  updateUi,
+  type Level,
+  type State,
+  type Store,
+} from '../../store';
+import { editGroundWithoutCliffs, editTerrain, groundAt, placeOfVertex, rectAround } from '../../terrain/core';
 
-/** Keeps its floor from z-fighting with flat ground. */
-const LIFT_METERS = 0.05;
-/** Where the ground under it is sampled, as shares of its width and depth. */
-const SAMPLE_SHARES = [-0.5, -0.375, -0.25, -0.125, 0, 0.125, 0.25, 0.375, 0.5];
-
-export function hasScenery({ level }: State): boolean {
-  return level.atmosphere.scenery !== null;
+export interface Scenery {
+  readonly model: PropModel;
+  readonly prop: Prop;
 }
 
-export function sizeMetersOf({ size, metersPerUnit }: Pick<Scenery, 'size' | 'metersPerUnit'>): Point {
-  return { x: size.x * metersPerUnit, y: size.y * metersPerUnit, z: size.z * metersPerUnit };
+/** A prop's heading, for a turn from how its model lies in its file. */
+export function propHeadingOf(turnDegrees: number): number {
+  return UNTURNED_DEGREES + turnDegrees;
 }
 
-/** Scenery at a place, just clear of the highest ground under it. `size` is in the file's units. */
-export function sceneryAt(terrain: Terrain, { x, z }: Place, files: readonly NamedBytes[], size: Point): Scenery {
-  const metersPerUnit = guessMetersPerUnit(size);
-  const meters = sizeMetersOf({ size, metersPerUnit });
-  const heights = SAMPLE_SHARES.flatMap((east) =>
-    SAMPLE_SHARES.map((south) => surfaceAt(terrain, { x: x + east * meters.x, z: z + south * meters.z })),
-  );
-  return { files, size, metersPerUnit, headingDegrees: 0, x, z, y: Math.max(...heights) + LIFT_METERS };
+export function turnDegreesOf({ headingDegrees }: Prop): number {
+  const turnDegrees = headingDegrees - UNTURNED_DEGREES;
+  return Math.abs(turnDegrees) <= 180 ? turnDegrees : wrapAngle(turnDegrees, 360);
 }
 
-/** Shows the whole of it, from above and a little to one side. */
-export function frameScenery(store: Store, scenery: Scenery): void {
-  const size = sizeMetersOf(scenery);
-  const meters = 1.3 * length(size.x, size.y, size.z) + 1;
-  const middle = { x: scenery.x, y: scenery.y + size.y / 3, z: scenery.z };
-  const eye = { x: middle.x + 0.35 * meters, y: middle.y + 0.35 * meters, z: middle.z + 0.87 * meters };
-  leaveCloseUp(store);
-  returnToEditing(store);
-  updateUi(store, { camera: lookingAt(eye, middle), returnCamera: null });
+const newestCopyIn = memoByIdentity(({ models, props }: Placement): Scenery | undefined => {
+  for (const model of models.toReversed()) {
+    const prop = props.find(({ kind }) => kind === model.id);
+    if (prop) return { model, prop };
+  }
+  return undefined;
+});
+
+/** The copy of a user's model that is selected, or else the first copy of the model that was opened last. */
+export function sceneryIn(state: State): Scenery | undefined {
+  const { placement } = state.level;
+  const prop = selectedOfKind(state, PROP)?.item;
+  const model = prop && modelOf(placement, prop.kind);
+  return model ? { model, prop } : newestCopyIn(placement);
+}
+
+export function hasScenery(state: State): boolean {
+  return sceneryIn(state) !== undefined;
+}
+
+export function withPropChanged(placement: Placement, prop: Prop, change: Partial<Prop>): Placement {
+  return { ...placement, props: placement.props.with(placement.props.indexOf(prop), { ...prop, ...change }) };
+}
+
+/** The change that keeps a prop's floor at a height, whatever becomes of the ground. */
+export function fixedAt({ liftMeters = 0 }: Prop, floorMeters: number): Partial<Prop> {
+  return { fixedMeters: floorMeters - liftMeters };
+}
+
+const fixedCopiesIn = memoByIdentity((placement: Placement) =>
+  placement.props.filter((prop) => prop.fixedMeters !== undefined && !prop.isHidden && modelOf(placement, prop.kind)),
+);
+
+/** The highest floor here of the user's models that have a height of their own. */
+export function sceneryFloorAt({ terrain, placement }: Level, place: Place): number | undefined {
+  const over = fixedCopiesIn(placement).filter((prop) => metersToFootprint(footprintOf(placement, prop), place) === 0);
+  return over.length > 0
+    ? over.reduce((top, prop) => Math.max(top, floorMetersOf(terrain, prop)), -Infinity)
+    : undefined;
 }
 
 /** At eye height near one end, looking along its length. */
 export function standInScenery(store: Store): void {
   const { level, ui } = store.getState();
-  const { scenery } = level.atmosphere;
+  const scenery = sceneryIn(store.getState());
   if (!scenery) return;
-  const size = sizeMetersOf(scenery);
-  const yawDegrees = scenery.headingDegrees + (size.x > size.z ? 90 : 0);
-  const place = pointAlong(scenery, directionOf(yawDegrees, 0), -0.42 * Math.max(size.x, size.z));
-  const y = Math.max(scenery.y, groundAt(level.terrain, place)) + EYE_METERS;
+  const { model, prop } = scenery;
+  const size = sizeMetersOf(model, prop.scale);
+  const yawDegrees = turnDegreesOf(prop) + (size.x > size.z ? 90 : 0);
+  const floor = { x: prop.x, y: floorMetersOf(level.terrain, prop), z: prop.z };
+  const place = pointAlong(floor, directionOf(yawDegrees, 0), -0.42 * Math.max(size.x, size.z));
+  const y = Math.max(floor.y, groundAt(level.terrain, place)) + EYE_METERS;
   returnToEditing(store);
   updateUi(store, { camera: { ...place, y, yawDegrees, pitchDegrees: 0 }, returnCamera: ui.camera, clearView: false });
 }
 
-function levelledUnder(terrain: Terrain, scenery: Scenery, isUnder: (place: Place) => boolean): Terrain {
-  const size = sizeMetersOf(scenery);
-  const rect = rectAround(terrain, scenery, length(size.x, size.z) / 2 + 3 * terrain.cellMeters);
-  return editTerrain(terrain, (draft) =>
-    editGroundWithoutCliffs(draft, rect, (meters, column, row) =>
-      isUnder(placeOfVertex(terrain, column, row)) ? scenery.y - LIFT_METERS : meters,
-    ),
-  );
+/** Brings the ground to its floor and clears the trees and rocks there, so that one can ride through it. */
+export function levelGroundUnderScenery(store: Store): void {
+  const scenery = sceneryIn(store.getState());
+  if (!scenery) return;
+  const { prop } = scenery;
+  edit(store, 'Level the ground under the scenery', (level) => {
+    const { cellMeters } = level.terrain;
+    const floorMeters = floorMetersOf(level.terrain, prop);
+    const footprint = footprintOf(level.placement, prop);
+    const isUnder = (place: Place): boolean => metersToFootprint(footprint, place) <= 1.5 * cellMeters;
+    const rect = rectAround(
+      level.terrain,
+      prop,
+      length(footprint.widthMeters, footprint.depthMeters) / 2 + 3 * cellMeters,
+    );
+    const terrain = editTerrain(level.terrain, (draft) =>
+      editGroundWithoutCliffs(draft, rect, (meters, column, row) =>
+        isUnder(placeOfVertex(level.terrain, column, row)) ? floorMeters - FLOOR_CLEARANCE_METERS : meters,
+      ),
+    );
+    const fixed = withPropChanged(level.placement, prop, fixedAt(prop, floorMeters));
+    const props = fixed.props.filter((other) => !(isStockKind(other.kind) && isUnder(other)));
+    return { ...level, terrain, placement: { ...fixed, props } };
+  });
 }
 
-/** Brings the ground to its floor and clears the trees there, so that one can ride through it. */
-export function levelGroundUnderScenery(store: Store): void {
-  const { registry } = store.getState();
-  edit(store, 'Level the ground under the scenery', (level) => {
-    const { scenery } = level.atmosphere;
-    if (!scenery) return level;
-    const isUnder = (place: Place): boolean => floorAt(scenery, place, 1.5 * level.terrain.cellMeters) !== undefined;
-    const terrain = levelledUnder(level.terrain, scenery, isUnder);
-    return withScatterCleared(registry, { ...level, terrain }, isUnder);
+/** Its model goes too, unless that has other copies. */
+export function removeScenery(store: Store): void {
+  const scenery = sceneryIn(store.getState());
+  if (!scenery) return;
+  editPart(store, 'Remove the scenery', 'placement', (placement) => {
+    const props = placement.props.filter((prop) => prop !== scenery.prop);
+    const { id } = scenery.model;
+    return props.some(({ kind }) => kind === id) ? { ...placement, props } : withoutModel(placement, id);
   });
 }

@@ -4,13 +4,14 @@ import { comeDownToEyeHeight, watch, type State } from '../../store';
 import { commandButton } from '../../ui/command-button';
 import type { PageContext } from '../../ui/page';
 import { addHelp, addReadout, addRow, bindParams, showWhile } from '../../ui/panel';
-import { SCENERY_PARAMS } from '../core';
 import {
   FOV_COMMANDS,
   hasScenery,
   LEVEL_UNDER_SCENERY,
   OPEN_SCENERY,
   REMOVE_SCENERY,
+  SCENERY_PARAMS,
+  sceneryIn,
   STAND_IN_SCENERY,
 } from '../model';
 
@@ -36,11 +37,10 @@ export function addAidsFolder(panel: GUI, { store }: PageContext): void {
 export function addSceneryFolder(panel: GUI, context: PageContext): void {
   const { store } = context;
   const folder = panel.addFolder('Scenery').close();
-  const filesIn = ({ level }: State): readonly { name: string }[] | undefined => level.atmosphere.scenery?.files;
   const paramIds = SCENERY_PARAMS.map(({ id }) => id);
   showWhile(store, (state) => !hasScenery(state), [addRow(folder, 'calls wide', commandButton(context, OPEN_SCENERY))]);
   showWhile(store, hasScenery, [
-    addReadout(folder, store, 'File', (state) => filesIn(state)?.[0]?.name ?? ''),
+    addReadout(folder, store, 'Prop', (state) => sceneryIn(state)?.model.name ?? ''),
     ...bindParams(folder, store, paramIds),
     addRow(
       folder,
@@ -50,5 +50,7 @@ export function addSceneryFolder(panel: GUI, context: PageContext): void {
       commandButton(context, REMOVE_SCENERY, { label: 'Remove' }),
     ),
   ]);
-  watch(store, filesIn, (files) => folder.open(files !== undefined));
+  // A model that was set down at a height of its own is a place to stand in, where any other is a mere prop.
+  const isPlace = (state: State): boolean => sceneryIn(state)?.prop.fixedMeters !== undefined;
+  watch(store, isPlace, (isOpen) => folder.open(isOpen));
 }

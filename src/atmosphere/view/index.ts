@@ -2,5 +2,4 @@ export { createFigures } from './figures';
 export { hookFog } from './fog-hook';
 export { createFrustumMarks } from './frustum-marks';
 export { createPlaneTool } from './place-plane';
-export { createSceneryView } from './scenery';
 export { createSkyView } from './sky';

@@ -1,16 +1,40 @@
+import { pointAlong, type Point } from '../../common/maths';
+import { isStockKind, pickProp } from '../../placement/core';
 import type { PointerTool, Pointer } from '../../render/pointer-tools';
-import { cameraOf, depthOf, notify, setParam, showsLevel, viewpointOf, type Gesture, type Store } from '../../store';
+import {
+  cameraOf,
+  depthOf,
+  notify,
+  setParam,
+  showsLevel,
+  viewpointOf,
+  type Gesture,
+  type Level,
+  type Store,
+} from '../../store';
 import { changeForPlaneDepth, metersTo } from '../core';
 import { lookOf, updateAtmosphereUi } from '../model';
-import type { SceneryView } from './scenery';
+
+/** Trees and rocks are passed through, so that a click in a wood finds the ground. */
+function pointOnProp({ terrain, placement }: Level, pointer: Pointer): Point | undefined {
+  const ray = pointer.ray();
+  const hit = pickProp(
+    terrain,
+    placement,
+    ray,
+    Infinity,
+    ({ kind, isHidden = false }) => isHidden || isStockKind(kind),
+  );
+  return hit && pointAlong(...ray, hit.meters);
+}
 
 /** Puts the fog's start or end at the depth of what is clicked, and follows a drag. */
-export function createPlaneTool(store: Store, { pick }: SceneryView): PointerTool {
+export function createPlaneTool(store: Store): PointerTool {
   function moveTo(pointer: Pointer, gesture: Gesture): number | undefined {
     const state = store.getState();
     const { placing } = state.ui.atmosphere;
     const { pose } = viewpointOf(state);
-    const hits = [pointer.ground(), pick(...pointer.ray())].flatMap((hit) => hit ?? []);
+    const hits = [pointer.ground(), pointOnProp(state.level, pointer)].flatMap((hit) => hit ?? []);
     const [nearest] = hits.sort((a, b) => depthOf(pose, a) - depthOf(pose, b));
     if (!nearest || !placing) return undefined;
     const meters = depthOf(cameraOf(state), nearest);

@@ -15,7 +15,6 @@ export type { FindInclude } from './bos/preprocessor';
 export type { SourceMap } from './bos/source-map';
 export { disassemble, type Listing } from './disassemble';
 export { readCob, writeCob } from './formats/cob-file';
-export { checkGltfScene } from './formats/gltf/check-scene';
 export type { Pose } from './formats/gltf/tracks';
 export { ELMOS_PER_METER, FLOATS_PER_VERTEX, type FindFile, type Piece, type PieceModel } from './formats/model';
 export { PICTURE_EXTENSIONS, readPicture, type DecodeJpeg } from './formats/pictures/read-picture';

@@ -59,8 +59,14 @@ function radiusOf({ min, max }: PropShape): number {
   return length(Math.max(-min.x, max.x), Math.max(-min.y, max.y), Math.max(-min.z, max.z));
 }
 
-/** The ray's direction is a unit long. It passes through locked and hidden props, and ends after `maxMeters`. */
-export function pickProp(terrain: Terrain, placement: Placement, ray: Ray, maxMeters: number): PropHit | undefined {
+/** The ray's direction is a unit long. Unless told otherwise it passes through locked and hidden props. It ends after `maxMeters`. */
+export function pickProp(
+  terrain: Terrain,
+  placement: Placement,
+  ray: Ray,
+  maxMeters: number,
+  isPassedThrough = isProtected,
+): PropHit | undefined {
   const [origin, direction] = ray;
   const stands = standsOn({ terrain, placement });
   const unitRadiusOf = keptByKind((kind) => radiusOf(shapeOf(placement, kind)));
@@ -69,7 +75,7 @@ export function pickProp(terrain: Terrain, placement: Placement, ray: Ray, maxMe
     const radiusMeters = prop.scale * unitRadiusOf(prop.kind);
     // Most are far to one side, which is known without the ground's height.
     const asideMeters = Math.abs((prop.x - origin.x) * direction.z - (prop.z - origin.z) * direction.x);
-    if (asideMeters > radiusMeters || isProtected(prop)) return;
+    if (asideMeters > radiusMeters || isPassedThrough(prop)) return;
     const offset = minus({ x: prop.x, y: floorMetersOf(terrain, prop), z: prop.z }, origin);
     const alongMeters = dot(offset, direction);
     const isMissed = dot(offset, offset) - alongMeters * alongMeters > radiusMeters * radiusMeters;

@@ -6,6 +6,8 @@ import { BOX } from './box';
 import { PLACE_COMMANDS } from './commands';
 import { lakesideProps } from './lakeside';
 import { PLACE_CONTROLS, PLACE_MODE, PLACE_TOOLS } from './mode';
+import { MODEL_IMPORTER } from './model-importer';
+import { ADD_MODELS, MODEL_PARAMS, modelBytesOnlyIn, modelDocumentsOf, READ_MODEL, REMOVE_MODEL } from './models';
 import { placementParams } from './params';
 import { PROP_SCATTER } from './prop';
 import { INITIAL_PLACEMENT_UI } from './state';
@@ -16,6 +18,9 @@ export * from './commands';
 export * from './extent';
 export * from './listing';
 export * from './mode';
+export { sizeInWords } from './model-opening';
+export { FLOOR_CLEARANCE_METERS, UNTURNED_DEGREES } from './model-places';
+export * from './models';
 export * from './prop';
 export * from './scatter-rules';
 export * from './selection-edits';
@@ -68,22 +73,25 @@ export const mechanic: Mechanic<Placement> = {
   initial: () => NOTHING_PLACED,
   inOpeningLevel: (placement, terrain) => ({ ...placement, props: lakesideProps(terrain) }),
   onNewGround,
-  documents: ({ props, boxes }) => [
-    ...(props.length > 0 ? [{ key: 'props', name: 'the trees and rocks', content: [props] }] : []),
+  documents: ({ props, boxes, models }) => [
+    ...modelDocumentsOf(models),
+    ...(props.length > 0 ? [{ key: 'props', name: 'the trees and rocks', content: [props], isList: true }] : []),
     ...(boxes.length > 0 ? [{ key: 'boxes', name: 'the boxes', content: [boxes] }] : []),
   ],
-  bytesOnlyIn,
+  bytesOnlyIn: (placement, neighbour) => bytesOnlyIn(placement, neighbour) + modelBytesOnlyIn(placement, neighbour),
   ui: INITIAL_PLACEMENT_UI,
   fitUi,
   withoutMarks: (ui) => ({ ...ui, tape: null }),
-  params: placementParams,
+  params: (tools) => [...placementParams(tools), ...MODEL_PARAMS],
   preferenceIds: ['place.tool', ...PLACE_SETTING_PARAMS.map(({ id }) => id)],
   modes: [PLACE_MODE],
   tools: PLACE_TOOLS,
-  commands: PLACE_COMMANDS,
+  commands: [...PLACE_COMMANDS, ADD_MODELS, REMOVE_MODEL],
   controls: PLACE_CONTROLS,
   things: [BOX],
   examples: [VALLEY],
   scatter: PROP_SCATTER,
+  importers: [MODEL_IMPORTER],
+  jobs: [READ_MODEL],
   leftOutOfMap,
 };

@@ -17,7 +17,7 @@ import {
   updatePlaceSettings,
 } from '../model';
 import { createPlacedList } from './list';
-import { createPalette } from './palette';
+import { addModelRows, createPalette } from './palette';
 import { addSelectionRows } from './selection-rows';
 import './place.css';
 
@@ -100,6 +100,7 @@ export function addPlacePanel(context: PageContext): void {
   showWhile(store, withTool(PROP.id), bindParams(panel, store, ['place.size', 'place.heading', 'place.tilt']));
   addScatterRows(panel, store);
   addSnapRows(panel, store);
+  addModelRows(panel, context, withTool(PROP.id));
   addTapeRows(panel, store);
   addSelectionRows(panel, context);
 }

@@ -1,129 +1,135 @@
-import {
-  ConeGeometry,
-  CylinderGeometry,
-  IcosahedronGeometry,
-  InstancedMesh,
-  Color,
-  Matrix4,
-  MeshDepthMaterial,
-  Vector3,
-  type BufferGeometry,
-} from 'three';
-import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
-import { fractalGradientNoise } from '../../common/noise';
-import { createStandingMaterial, patchMaterial } from '../../render/materials';
-import { painted, yawOf, type Triple } from '../../render/shapes';
+// Draws every prop, instanced: trees, rocks, the kit and the user's models.
+import { Vector3 } from 'three';
+import { distanceBetween, type Place } from '../../common/maths';
+import { counted } from '../../common/text';
 import type { Stage, View } from '../../render/stage';
-import { cameraOf, modeOf } from '../../store';
-import { PROP_KINDS, type Prop, type StockKind } from '../core';
+import { cameraOf, dismissNotice, modeOf, notify, type Quality, type Store } from '../../store';
+import {
+  detailsOf,
+  modelOf,
+  standingProps,
+  type DetailBudget,
+  type Placement,
+  type Prop,
+  type PropKind,
+} from '../core';
+import type { PropBatch } from './prop-batch';
+import { createPropKinds } from './prop-kinds';
 
-const trunk = (colour: number, radius: number, height: number): BufferGeometry =>
-  painted(colour, new CylinderGeometry(radius * 0.6, radius, height + 1, 5, 1, true), [0, (height - 1) / 2, 0]);
-const tier = (colour: number, radius: number, height: number, y: number): BufferGeometry =>
-  painted(colour, new ConeGeometry(radius, height, 6).rotateY(y), [0, y, 0]);
-const lump = (colour: number, size: Triple, at: Triple): BufferGeometry =>
-  painted(
-    colour,
-    new IcosahedronGeometry(1)
-      .rotateX(at[1])
-      .rotateY(at[0])
-      .scale(...size),
-    at,
-  );
-
-const SHAPES: Readonly<Record<StockKind, () => BufferGeometry[]>> = {
-  fir: () => [
-    trunk(0x5d4330, 0.35, 2),
-    tier(0x2c6444, 2.7, 4.6, 3.8),
-    tier(0x357449, 2.1, 4, 6.2),
-    tier(0x41854f, 1.4, 3.6, 8.6),
-  ],
-  oak: () => [
-    trunk(0x6b4a33, 0.55, 4),
-    lump(0x5c9a3c, [3.3, 2.7, 3.3], [0, 5.8, 0]),
-    lump(0x4d8b3a, [2.2, 1.8, 2.2], [2.3, 4.4, 0.8]),
-    lump(0x6ca844, [2.1, 1.7, 2.1], [-2, 4.7, -1.1]),
-  ],
-  birch: () => [
-    trunk(0xe6e0d2, 0.26, 4),
-    lump(0xe0ad3c, [2, 2.9, 2], [0, 5.8, 0]),
-    lump(0xd9932f, [1.4, 1.6, 1.4], [1.1, 4.2, 0.5]),
-  ],
-  rock: () => [lump(0x99948c, [1.5, 1.1, 1.2], [0, 0.4, 0]), lump(0x8a8683, [0.8, 0.6, 0.9], [1.4, 0.1, 0.6])],
+export const DETAIL_BUDGETS: Readonly<Record<Quality, DetailBudget>> = {
+  low: { whole: 200_000, coarse: 2_000_000 },
+  medium: { whole: 2_000_000, coarse: 8_000_000 },
+  high: { whole: 6_000_000, coarse: 20_000_000 },
 };
+/** Where detail is rationed, it is shared out anew each time that the camera has moved this far. */
+const RESHARE_METERS = 15;
 
-const DECLARATIONS = 'uniform vec3 sightFrom; uniform vec3 sightTo; uniform float sightRadius;';
+export interface PropsView {
+  readonly view: View;
+  /** Settles once the materials of every model that the level has copies of have loaded. */
+  readonly whenLoaded: () => Promise<unknown>;
+}
 
-/**
- * The shader puts each on the ground, so sculpting costs nothing here however many there are. In a close-up, it also
- * shrinks away any that would hide the subject. At scale 1, each fits in a cylinder of this radius and height.
- */
-const PLACE_ON_GROUND = /* glsl */ `
-  const float PROP_RADIUS = 4.5;
-  const float PROP_HEIGHT = 10.5;
-  const float SHRINK_METERS = 1.5;
-  vec2 propPlace = instanceMatrix[3].xz;
-  float propScale = instanceMatrix[1].y;
-  float propGround = groundHeight(gridOf(propPlace));
-  if (sightRadius > 0.0) {
-    vec2 sight = sightTo.xz - sightFrom.xz;
-    float along = dot(propPlace - sightFrom.xz, sight) / max(dot(sight, sight), 1e-6);
-    vec3 nearest = mix(sightFrom, sightTo, clamp(along, 0.0, 1.0));
-    float beside = distance(nearest.xz, propPlace) - PROP_RADIUS * propScale;
-    // The line of sight is lower where it leaves the cylinder than where it passes its middle.
-    float fall = PROP_RADIUS * propScale * abs(sightTo.y - sightFrom.y) / max(length(sight), 1e-3);
-    float above = nearest.y - fall - propGround - PROP_HEIGHT * propScale;
-    transformed *= smoothstep(0.0, SHRINK_METERS, max(beside, above) - sightRadius);
+/** Where each prop's instance is. */
+interface Layout {
+  props: readonly Prop[];
+  readonly models: Placement['models'];
+  readonly quality: Quality;
+  /** Where the camera was, if that decided any prop's detail. */
+  readonly camera: Place | undefined;
+  /** By the index of the prop. One that is not drawn has no batch. */
+  readonly batches: readonly (PropBatch | undefined)[];
+  readonly slots: Uint32Array;
+}
+
+/** Rewrites the instances of the props that have changed. False if that is not enough, as when one has been added. */
+function updateInPlace(layout: Layout, props: readonly Prop[]): boolean {
+  if (props === layout.props) return true;
+  if (props.length !== layout.props.length) return false;
+  for (let index = 0; index < props.length; index++) {
+    const prop = props[index]!;
+    const shown = layout.props[index]!;
+    if (prop === shown) continue;
+    if (prop.kind !== shown.kind || prop.isHidden !== shown.isHidden) return false;
+    layout.batches[index]?.set(layout.slots[index]!, prop);
   }
-  transformed.y += propGround / propScale;`;
+  layout.props = props;
+  return true;
+}
 
-/** Trees and rocks: one instanced mesh for each kind. */
-export function createPropsView({ scene, terrainUniforms }: Stage): View {
+export function createPropsView(
+  store: Store,
+  { scene, terrainUniforms }: Pick<Stage, 'scene' | 'terrainUniforms'>,
+): PropsView {
   const sight = { sightFrom: { value: new Vector3() }, sightTo: { value: new Vector3() }, sightRadius: { value: 0 } };
-  const uniforms = { ...terrainUniforms, ...sight };
-  const material = createStandingMaterial(uniforms, { vertexColors: true }, PLACE_ON_GROUND, DECLARATIONS);
-  const customDepthMaterial = patchMaterial(new MeshDepthMaterial(), {
-    uniforms,
-    declarations: DECLARATIONS,
-    vertex: { begin_vertex: PLACE_ON_GROUND },
-  });
-  const geometries = PROP_KINDS.map((kind) => mergeGeometries(SHAPES[kind]()));
-  let shown: readonly Prop[] | undefined;
-  let meshes: InstancedMesh[] = [];
+  let layout: Layout | undefined;
+  let noticeId = 0;
+  const kinds = createPropKinds(store, scene, { ...terrainUniforms, ...sight }, () => (layout = undefined));
 
-  return (frame) => {
-    const subject = modeOf(frame).keepsInSight?.(frame);
-    sight.sightRadius.value = subject?.radiusMeters ?? 0;
-    if (subject) {
-      sight.sightFrom.value.copy(cameraOf(frame));
-      sight.sightTo.value.copy(subject.centre);
+  function reportLeftOut(count: number): void {
+    if (count > 0 && noticeId === 0) {
+      const text = `The props have too many triangles to draw at once, so the farthest are left out of the picture: ${counted(count, 'prop')} from here.`;
+      noticeId = notify(store, 'warning', text);
+    } else if (count === 0 && noticeId !== 0) {
+      dismissNotice(store, noticeId);
+      noticeId = 0;
     }
+  }
 
-    const { placement } = frame.level;
-    if (shown === placement.props) return;
-    shown = placement.props;
-    for (const mesh of meshes) mesh.removeFromParent().dispose();
-    const matrix = new Matrix4();
-    const size = new Vector3();
-    const tint = new Color();
-    meshes = PROP_KINDS.map((kind, index) => {
-      const props = placement.props.filter((prop) => prop.kind === kind);
-      const mesh = new InstancedMesh(geometries[index], material, props.length);
-      for (const [place, { x, z, scale, headingDegrees }] of props.entries()) {
-        mesh.setMatrixAt(
-          place,
-          matrix.makeRotationY(yawOf(headingDegrees)).scale(size.setScalar(scale)).setPosition(x, 0, z),
-        );
-        const variety = fractalGradientNoise(x, z, 1, 1) + 0.5;
-        mesh.setColorAt(place, tint.setRGB(0.75 + 0.5 * variety, 0.85 + 0.3 * variety, 0.95));
-      }
-      return Object.assign(mesh, {
-        castShadow: true,
-        frustumCulled: false,
-        visible: mesh.count > 0,
-        customDepthMaterial,
-      });
+  function layOut(placement: Placement, props: readonly Prop[], camera: Place, quality: Quality): Layout {
+    kinds.keepOnly(placement.models);
+    const details = detailsOf(placement, props, camera, DETAIL_BUDGETS[quality]);
+    const batchesByKind = new Map<PropKind, readonly PropBatch[]>();
+    const filled = new Map<PropBatch, { count: number; readonly kind: PropKind }>();
+    const slots = new Uint32Array(props.length);
+    const batches = props.map(({ kind }, index) => {
+      if (!batchesByKind.has(kind)) batchesByKind.set(kind, kinds.batchesOf(placement, kind));
+      const batch = batchesByKind.get(kind)![details.byProp[index]!];
+      if (!batch) return undefined;
+      if (!filled.has(batch)) filled.set(batch, { count: 0, kind });
+      slots[index] = filled.get(batch)!.count++;
+      return batch;
     });
-    scene.add(...meshes);
+    for (const batch of kinds.allBatches()) {
+      const { count = 0, kind = '' } = filled.get(batch) ?? {};
+      batch.reset(count, modelOf(placement, kind)?.metersPerUnit ?? 1);
+    }
+    props.forEach((prop, index) => batches[index]?.set(slots[index]!, prop));
+    reportLeftOut(details.leftOutCount);
+    return {
+      props,
+      models: placement.models,
+      quality,
+      camera: details.isRationed ? camera : undefined,
+      batches,
+      slots,
+    };
+  }
+
+  return {
+    view(frame) {
+      const { placement } = frame.level;
+      const props = standingProps(frame.level);
+      const camera = cameraOf(frame);
+      const subject = modeOf(frame).keepsInSight?.(frame);
+      sight.sightRadius.value = subject?.radiusMeters ?? 0;
+      if (subject) {
+        sight.sightFrom.value.copy(camera);
+        sight.sightTo.value.copy(subject.centre);
+      }
+
+      const holds = ({ models, quality, camera: sharedFrom }: Layout): boolean =>
+        models === placement.models &&
+        quality === frame.quality &&
+        (!sharedFrom || distanceBetween(sharedFrom, camera) < RESHARE_METERS);
+      if (!(layout && holds(layout) && updateInPlace(layout, props)))
+        layout = layOut(placement, props, { ...camera }, frame.quality);
+      for (const batch of kinds.allBatches()) batch.upload();
+    },
+    whenLoaded() {
+      const { level } = store.getState();
+      for (const kind of new Set(standingProps(level).map((prop) => prop.kind))) kinds.batchesOf(level.placement, kind);
+      return kinds.whenLoaded();
+    },
   };
 }

@@ -2,7 +2,7 @@
 import { messageOf } from '../../common/errors';
 import { counted } from '../../common/text';
 import type { Context } from '../commands';
-import { documentsOnlyIn, withoutReplacedEdits } from '../documents';
+import { documentsReplacedIn, withoutReplacedEdits } from '../documents';
 import { putLevel } from '../edit';
 import { clearNotices, notify } from '../notices';
 import type { Level, State } from '../state';
@@ -41,7 +41,7 @@ async function keepBeforeReplacing({ store, keepCheckpoint }: Context, name: str
 
 /** What `after` would replace of the open level's documents, in words. Each is empty if there is none of its kind. */
 function replacedBy(after: Level, { registry, level }: State): { any: string; edited: string; uncertain: string } {
-  const replaced = documentsOnlyIn(registry, level, after);
+  const replaced = documentsReplacedIn(registry, level, after);
   const among = (keys: readonly string[]): string =>
     listInWords(replaced.filter(({ key }) => keys.includes(key)).map(({ name }) => name));
   const edited = among(level.editedKeys);

@@ -82,7 +82,7 @@ function sizeWarnings(name: string, packedBytes: number, unpackedBytes: number):
   const limit = (isZipTooLarge ? MAX_FILE_BYTES : MAX_UNPACKED_BYTES) / 2 ** 20;
   if (mebibytes <= limit) return [];
   return [
-    `${name}: it holds ${mebibytes} MiB, and only ${limit} can be opened again. Remove scenery or units, and save anew.`,
+    `${name}: it holds ${mebibytes} MiB, and only ${limit} can be opened again. Remove models or units, and save anew.`,
   ];
 }
 

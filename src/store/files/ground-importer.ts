@@ -6,7 +6,7 @@ import { formatNamed, isInMapFolder, mapFolderOf, valueAt, withSea, type ImportO
 import { frameLevel } from '../camera';
 import { editPart } from '../edit';
 import { defineJob } from '../jobs';
-import { asLoaded, sizeInWords, startLoadedLevel } from '../load-level';
+import { asLoaded, sizeInWords, startLoadedLevel, upgraded } from '../load-level';
 import { leaveCloseUp } from '../modes';
 import { dismissOnChange, notify } from '../notices';
 import { scatterIn } from '../scatter';
@@ -56,7 +56,7 @@ function offerSea(store: Store): void {
 
 async function readOne(
   given: GivenFile,
-  { runJob, askAboutGround, groundSettings }: ImportContext,
+  { store, runJob, askAboutGround, groundSettings }: ImportContext,
 ): Promise<GroundFile | undefined> {
   const name = isInMapFolder(given.path) ? given.path.split('/').slice(-2).join('/') : baseNameOf(given.path);
   const file = new File([await given.blob()], name);
@@ -68,6 +68,10 @@ async function readOne(
   );
   const isPreview = askAboutGround !== undefined;
   const ground = await runJob(`Reading ${name}`, READ_GROUND, [file, { ...groundSettings, sidecars, isPreview }]);
+  if (ground.kind === 'level') {
+    const { level, warnings } = await upgraded(store.getState().registry, ground.level, runJob);
+    return { ...ground, level, warnings: [...ground.warnings, ...warnings] };
+  }
   return askAboutGround ? askAboutGround(file, ground, { sidecars }) : ground;
 }
 

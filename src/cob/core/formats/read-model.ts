@@ -24,7 +24,7 @@ export function companionNamesOf(file: NamedBytes): string[] {
   return isGltf(file) ? [...namesIn(file, 'buffers'), settingsNameOf(file.name)] : [];
 }
 
-/** Every file that a glTF names, whether it is to be a unit or scenery. */
+/** Every file that a glTF names, whether it is to be a unit or a prop. */
 export function linkedNamesOf(file: NamedBytes): string[] {
   return [...companionNamesOf(file), ...(isGltf(file) ? namesIn(file, 'images') : [])];
 }

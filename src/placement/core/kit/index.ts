@@ -36,11 +36,13 @@ export interface KitGeometry {
   readonly colours: Float32Array;
 }
 
+/** Undoes sRGB's curve, for a channel from 0 to 1. */
+export function linearOf(encoded: number): number {
+  return encoded <= 0.04045 ? encoded / 12.92 : pow((encoded + 0.055) / 1.055, 2.4);
+}
+
 export function linearChannelsOf(colour: number): number[] {
-  return [16, 8, 0].map((shift) => {
-    const encoded = ((colour >> shift) & 255) / 255;
-    return encoded <= 0.04045 ? encoded / 12.92 : pow((encoded + 0.055) / 1.055, 2.4);
-  });
+  return [16, 8, 0].map((shift) => linearOf(((colour >> shift) & 255) / 255));
 }
 
 const geometryOf = memoByIdentity(({ build }: KitPiece): KitGeometry => {

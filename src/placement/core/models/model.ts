@@ -6,15 +6,23 @@ export const MODEL_LIMITS = {
   count: 200,
   /** Of one model, with each instance counted. */
   triangles: 3_000_000,
+  /** Of one glTF, and how deep they nest. */
+  nodes: 100_000,
+  nodeDepth: 200,
+  /** Of one model. Each is a draw call. */
+  materials: 1000,
+  picturePixels: 16_384,
   /** Of one model's files. */
   fileMebibytes: 100,
   /** Of a level's models together, decoded. */
   totalMebibytes: 400,
 };
+export const PROP_MODEL_EXTENSIONS = ['obj', 'glb', 'gltf'];
+export const MODEL_PICTURE_EXTENSIONS = ['png', 'jpg', 'jpeg', 'webp', 'bmp', 'tga'];
 export const METERS_PER_UNIT_RANGE = { min: 1e-6, max: 1000 };
 export const FLY_OVER_RANGE = { min: 0, max: 10_000 };
 
-/** How many numbers each list has for a vertex. A model has positions and normals, and the rest may be empty. */
+/** How many numbers each list has for a vertex. All but the positions may be empty. Without normals, it is shaded flat. */
 export const VERTEX_LISTS = { positions: 3, normals: 3, uvs: 2, secondUvs: 2, colours: 4 } as const;
 export type VertexList = keyof typeof VERTEX_LISTS;
 
@@ -64,6 +72,13 @@ export function arraysOf(content: ModelContent): Record<string, Float32Array | U
 
 export function byteCountOf(content: ModelContent): number {
   return Object.values(arraysOf(content)).reduce((sum, { byteLength }) => sum + byteLength, 0);
+}
+
+/** How many indices each material has, by its own index. */
+export function countsByMaterial(parts: readonly ModelPart[]): number[] {
+  const counts = new Array<number>(parts.reduce((most, { material }) => Math.max(most, material), 0) + 1).fill(0);
+  for (const { material, indexCount } of parts) counts[material]! += indexCount;
+  return counts;
 }
 
 export function sizeMetersOf({ content: { size }, metersPerUnit }: PropModel, scale = 1): Point {

@@ -17,7 +17,10 @@ const modelSchema = v.object({
   metersPerUnit: numberIn(METERS_PER_UNIT_RANGE),
   flyOverUnits: v.exactOptional(numberIn(FLY_OVER_RANGE)),
   size: v.object({ x: side, y: side, z: side }),
-  parts: v.pipe(v.array(v.object({ name: nameSchema, material: count, indexCount })), v.minLength(1)),
+  parts: v.pipe(
+    v.array(v.object({ name: nameSchema, material: integerIn({ min: 0, max: MODEL_LIMITS.materials }), indexCount })),
+    v.minLength(1),
+  ),
   coarseCounts: v.array(indexCount),
 });
 export const modelsSchema = v.pipe(v.array(modelSchema), v.maxLength(MODEL_LIMITS.count));
@@ -49,8 +52,7 @@ function readContent(fileOf: (name: string) => NamedBytes, { size, parts, coarse
   function readList(list: VertexList): Float32Array {
     const file = fileOf(`${list}.f32`);
     const values = new Float32Array(...wordsIn(file));
-    const isLeftOut = values.length === 0 && list !== 'normals';
-    if (!isLeftOut && values.length !== vertexCount * VERTEX_LISTS[list])
+    if (values.length > 0 && values.length !== vertexCount * VERTEX_LISTS[list])
       throw new InputError(`${file.name}: it has ${values.length} values, which do not fit ${vertexCount} vertices.`);
     for (let at = 0; at < values.length; at++)
       if (!Number.isFinite(values[at])) throw new InputError(`${file.name}: value ${at} is ${values[at]}.`);

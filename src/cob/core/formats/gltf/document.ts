@@ -46,7 +46,7 @@ function fileNameOf(uri: string): string {
   }
 }
 
-function parse(file: NamedBytes): { json: Gltf; binary: Uint8Array | undefined } {
+function parse(file: NamedBytes): { json: Gltf; binary: Uint8Array | undefined; extensionsRequired: string[] } {
   const { name } = file;
   const { json, binary } = isGlb(file.bytes) ? unpackGlb(file) : { json: file.bytes, binary: undefined };
   const content = parseJson({ name, bytes: json });
@@ -54,11 +54,7 @@ function parse(file: NamedBytes): { json: Gltf; binary: Uint8Array | undefined }
   if (!asset.version.startsWith('2')) {
     throw new InputError(`${name}: it is glTF version ${quoted(asset.version)}. Export it as glTF 2.`);
   }
-  const unknown = extensionsRequired.find((extension) => !HARMLESS_EXTENSION.test(extension));
-  if (unknown !== undefined) {
-    throw new InputError(`${name}: it needs ${quoted(unknown)}, which Sandtable cannot read. Export it without that.`);
-  }
-  return { json: checkShape(name, gltfSchema, content), binary };
+  return { json: checkShape(name, gltfSchema, content), binary, extensionsRequired };
 }
 
 /** The files that hold its geometry or its pictures. */
@@ -67,13 +63,16 @@ export function namesIn(file: NamedBytes, list: 'buffers' | 'images'): string[] 
 }
 
 export function openGltf(file: NamedBytes, findFile: FindFile): GltfDocument {
-  const { json, binary } = parse(file);
+  const { json, binary, extensionsRequired } = parse(file);
   const problems = new Set<string>();
   let numbersLeft = MAX_NUMBERS;
 
   function refuse(problem: string): never {
     throw new InputError(`${file.name}: ${problem}.`);
   }
+
+  const unknown = extensionsRequired.find((extension) => !HARMLESS_EXTENSION.test(extension));
+  if (unknown !== undefined) refuse(`it needs ${quoted(unknown)}, which a unit cannot have. Export it without that`);
 
   function chargeBudget(numberCount: number): void {
     numbersLeft -= numberCount;

@@ -1,9 +1,9 @@
 // Reads a Wavefront OBJ into arrays that are ready to draw. three's loader accepts any text without an error, reports
 // no progress, and repeats every vertex for each triangle.
-import type { NamedBytes } from '../../common/bytes';
-import { InputError, quoted } from '../../common/errors';
-import { counted, decodeText, parseDecimal } from '../../common/text';
-import { SCENERY_LIMITS } from './scenery';
+import type { NamedBytes } from '../../../common/bytes';
+import { InputError, quoted } from '../../../common/errors';
+import { counted, decodeText, parseDecimal } from '../../../common/text';
+import { MODEL_LIMITS } from './model';
 
 /** In the order of a corner's indices, `v/vt/vn`. `size` numbers are kept of each line. */
 const LISTS = [
@@ -18,8 +18,10 @@ type Triple = [number, number, number];
 /** A corner's indices into the three lists, from 0. */
 type Corner = readonly [position: number, uv: number, normal: number];
 
-/** The triangles that one call can draw. */
+/** The triangles of one object that have one material. */
 export interface ObjPart {
+  /** Empty before the file names an object or a group. */
+  readonly name: string;
   readonly material: string;
   readonly positions: Float32Array;
   /** Empty unless a corner has them. */
@@ -27,8 +29,6 @@ export interface ObjPart {
   /** Empty for faces that have none, which are shaded flat. */
   readonly normals: Float32Array;
   readonly indices: Uint32Array;
-  readonly min: Triple;
-  readonly max: Triple;
 }
 
 export interface ObjModel {
@@ -39,13 +39,15 @@ export interface ObjModel {
 
 /** Gives each different corner one vertex. */
 class PartBuilder {
+  readonly #name: string;
   readonly #material: string;
   readonly #hasNormals: boolean;
   readonly #vertexByCorner = new Map<number | string, number>();
   readonly #corners: Corner[] = [];
   readonly #indices: number[] = [];
 
-  constructor(material: string, hasNormals: boolean) {
+  constructor(name: string, material: string, hasNormals: boolean) {
+    this.#name = name;
     this.#material = material;
     this.#hasNormals = hasNormals;
   }
@@ -76,23 +78,17 @@ class PartBuilder {
 
   finish(lists: readonly number[][]): ObjPart {
     const positions = this.#gather(lists, 0);
-    const min: Triple = [Infinity, Infinity, Infinity];
-    const max: Triple = [-Infinity, -Infinity, -Infinity];
-    for (let index = 0; index < positions.length; index++) {
-      const axis = index % 3;
-      min[axis] = Math.min(min[axis]!, positions[index]!);
-      max[axis] = Math.max(max[axis]!, positions[index]!);
-    }
     const uvs = this.#corners.some(([, uv]) => uv !== ABSENT) ? this.#gather(lists, 1) : new Float32Array();
     const normals = this.#hasNormals ? this.#gather(lists, 2) : new Float32Array();
-    return { material: this.#material, positions, uvs, normals, indices: new Uint32Array(this.#indices), min, max };
+    const indices = new Uint32Array(this.#indices);
+    return { name: this.#name, material: this.#material, positions, uvs, normals, indices };
   }
 }
 
 /** The words of each statement, without comments. A backslash continues it on the next line. */
-function* statementsIn(
+export function* statementsIn(
   text: string,
-  onProgress: (share: number) => void,
+  onProgress: (share: number) => void = () => undefined,
 ): Generator<{ words: string[]; line: number }> {
   let continued = '';
   for (let start = 0, line = 1; start <= text.length; line++) {
@@ -131,6 +127,8 @@ export function readObj({ name, bytes }: NamedBytes, onProgress: (share: number)
   const builders = new Map<string, PartBuilder>();
   const libraries: string[] = [];
   let material = '';
+  let objectName = '';
+  let groupName = '';
   let triangleCount = 0;
   let lineNumber = 0;
 
@@ -153,11 +151,13 @@ export function readObj({ name, bytes }: NamedBytes, onProgress: (share: number)
       (word) => cornerOf(word, lists) ?? refuse(`the corner ${quoted(word)} is not among the vertices before it`),
     );
     triangleCount += corners.length - 2;
-    if (triangleCount > SCENERY_LIMITS.triangles)
-      refuse(`scenery may have ${counted(SCENERY_LIMITS.triangles, 'triangle')}`);
+    if (triangleCount > MODEL_LIMITS.triangles)
+      refuse(`a model may have ${counted(MODEL_LIMITS.triangles, 'triangle')}`);
     const hasNormals = corners.every(([, , normal]) => normal !== ABSENT);
-    const key = `${hasNormals} ${material}`;
-    if (!builders.has(key)) builders.set(key, new PartBuilder(material, hasNormals));
+    // Past the limit, further objects share one part without a name.
+    const partName = builders.size < MODEL_LIMITS.nodes ? objectName || groupName : '';
+    const key = `${hasNormals}\n${partName}\n${material}`;
+    if (!builders.has(key)) builders.set(key, new PartBuilder(partName, material, hasNormals));
     builders.get(key)!.addFace(corners);
   }
 
@@ -167,6 +167,8 @@ export function readObj({ name, bytes }: NamedBytes, onProgress: (share: number)
     const list = LISTS.findIndex(({ keyword }) => keyword === kind);
     if (list >= 0) addToList(list, words);
     else if (kind === 'f') addFace(words);
+    else if (kind === 'o') objectName = words.join(' ');
+    else if (kind === 'g') groupName = words.join(' ');
     else if (kind === 'mtllib') libraries.push(words.join(' '));
     else if (kind === 'usemtl' && words.length > 0) material = words.join(' ');
   }

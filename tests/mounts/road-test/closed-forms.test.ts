@@ -179,6 +179,25 @@ describe('what is in the way', () => {
   });
 });
 
+it.each([
+  ['AccelToWalking', 0],
+  ['LeanTurnRateAccel', 10],
+  ['TargetLeanTurnRate', 0],
+  ['TargetLeanTurnRate', 150],
+])('keeps to a hairpin when the sprint has %s %d', (column, value) => {
+  const hairpin = circle(4)
+    .filter(({ x }) => x >= 0)
+    .sort((one, other) => one.z - other.z);
+  const places = [
+    { x: -80, z: -4 },
+    ...[-2, -1].map((x) => ({ x, z: -4 })),
+    ...hairpin,
+    ...[-1, -2, -80].map((x) => ({ x, z: 4 })),
+  ];
+  const tables = tablesWith('rates', 'Horse_Fast_Sprint', column, value);
+  expect(testRide(places, { tables })).toMatchObject({ seconds: expect.any(Number), kinds: ['bend'] });
+});
+
 it('finishes any winding road without leaving it, on every saddle and with other stick zones', () => {
   const saddles = ['Horse', 'Horse_Defense', 'Horse_Maneuverability', 'Horse_Speed', 'Rhino', 'Elephant'];
   const arc = fc.record({ meters: fc.integer({ min: 4, max: 20 }), turn: fc.integer({ min: -14, max: 14 }) });

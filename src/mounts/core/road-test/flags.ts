@@ -8,7 +8,7 @@ import { MAX_RECORDING_TICKS } from '../lab/recording';
 import { CLIFF_DEGREES, type Touch } from '../ride/ground';
 import { bodyOf, type Course } from '../ride/state';
 import { CENTIMETERS_PER_METER } from '../tables/tuning';
-import { speedForBend, topSpeedOf } from './plan';
+import { fastestBy, speedForBend, topSpeedOf } from './plan';
 import type { Blockage, Run } from './run';
 import { EYES_ABOVE_SEAT_METERS, hiddenByCrest, hiddenByLens, HIDING_FOG, type Hidden, type Visibility } from './sight';
 import { asSpeed, flagOn, inMeters, stretchesOf, stretchFrom, type Flag } from './stretches';
@@ -27,13 +27,14 @@ function bendFlags(run: Run): Flag[] {
   const { tuning } = run.plan;
   const { stations } = run.track;
   const { turnRadiusMeters } = figuresOf(tuning, 'Sprint');
-  const isTight = (curvature: number): boolean => speedForBend(tuning, curvature) < topSpeedOf(tuning, 'Sprint');
+  const isTight = (curvature: number): boolean =>
+    fastestBy(tuning, (rates) => speedForBend(rates.TargetLeanTurnRate, curvature)) < topSpeedOf(tuning, 'Sprint');
   const severities = stations.map(({ curvature }) => (isTight(curvature) ? Math.abs(curvature) : undefined));
   const sprint = isFinite(turnRadiusMeters) ? `A sprint needs ${inMeters(turnRadiusMeters)}` : 'A sprint cannot turn';
   return stretchesOf(run, severities).map((stretch) => {
     const { curvature } = stations[stretch.worst]!;
     const radius = inMeters(1 / Math.abs(curvature));
-    const text = `A bend of ${radius} radius. ${sprint}, so it slows to ${asSpeed(run.plan.bendLimits[stretch.worst]!)}.`;
+    const text = `A bend of ${radius} radius. ${sprint}, so it slows to ${asSpeed(run.plan.limits[stretch.worst]!)}.`;
     return flagOn(run, stretch, { kind: 'bend', title: 'Tight bend', text });
   });
 }

@@ -8,8 +8,17 @@ import { currentMode, FULL_ENDURANCE, type Motion } from '../ride/movement';
 import { bodyOf, type Course, type Ride } from '../ride/state';
 import { activeSaddleOf } from '../tables/saddles';
 import { CENTIMETERS_PER_METER, type MovingMode, type Tuning } from '../tables/tuning';
-import { planFor, speedForBend, topSpeedOf, type Plan } from './plan';
-import { headingFrom, placeOnTrack, progressOn, type Progress, type Track } from './track';
+import {
+  brakingModeIn,
+  fastestBy,
+  planFor,
+  speedForBend,
+  topSpeedOf,
+  usableLeanOf,
+  type Plan,
+  type Rates,
+} from './plan';
+import { headingFrom, placeOnTrack, progressOn, stationOf, type Progress, type Track } from './track';
 
 /** He aims at the centre line this far ahead: further where the lean is slow to build up. */
 const AIM_SECONDS = { min: 0.45, max: 1.5 };
@@ -22,6 +31,8 @@ const PIVOT_DEGREES = 15;
 const BRAKING_BAND = 0.15;
 /** The plan leaves out what it costs to get back up to speed after a rest. */
 const SPARE_ENDURANCE = 2;
+/** He stays out of a mode whose rates could not undo his lean in this time. */
+const RIGHTING_SECONDS = 0.5;
 const WALK_PUSH = 0.8 * MAX_WALK_PUSH;
 /** He is stuck when he has not gained this much road in this long. */
 const STALL = { meters: 0.25, seconds: 4 };
@@ -77,13 +88,39 @@ function modeFor(pilot: Pilot, ride: Ride, tuning: Tuning, limit: number, canSpr
   const speed = ride.motion.speedCmPerSecond / CENTIMETERS_PER_METER;
   const topOf = (mode: MovingMode): number => topSpeedOf(tuning, mode) * speedShareIn(ride.wetShare);
   pilot.isBraking = speed > limit - (pilot.isBraking ? BRAKING_BAND : 0);
+  if (pilot.isBraking && speed > topSpeedOf(tuning, 'Run')) return brakingModeIn(tuning, 'Sprint');
   if (pilot.isBraking || limit <= topOf('Walk')) return 'Walk';
   if (!canSprint || limit <= topOf('Run')) return 'Run';
   const rates = tuning.rates[speed < topSpeedOf(tuning, 'Walk') ? 'Walk' : 'Run'];
   return speed < topOf('Run') && rates.AccelToRunning > rates.AccelToSprinting ? 'Run' : 'Sprint';
 }
 
-/** The stick for the next tick. He steers along the arc that reaches a point ahead, which is called pure pursuit. */
+interface Aim {
+  /** To the right of where the mount faces. */
+  readonly degrees: number;
+  /** Of the arc that reaches it. */
+  readonly curvature: number;
+  /** How much faster the mount is turning than the road does there, in degrees a second. */
+  readonly excessLean: number;
+}
+
+/** A point ahead on the centre line. Steering along the arc to it is called pure pursuit. */
+function aimOf({ track, progress }: Pilot, motion: Motion, rates: Rates, tightestNearby: number): Aim {
+  const speed = motion.speedCmPerSecond / CENTIMETERS_PER_METER;
+  const leanNearby = Math.min((speed * tightestNearby) / RADIANS_PER_DEGREE, usableLeanOf(rates));
+  const seconds = clamp(leanNearby / rates.LeanTurnRateAccel || 0, AIM_SECONDS.min, AIM_SECONDS.max);
+  const meters = progress.meters + Math.max(speed * seconds, LEAST_AIM_METERS);
+  const place = placeOnTrack(track, meters);
+  const roadLean = (speed * stationOf(track, Math.round(meters / track.spacingMeters)).curvature) / RADIANS_PER_DEGREE;
+  const degrees = wrapAngle(headingFrom(motion, place) - motion.headingDegrees, 360);
+  const curvature = (2 * sinDegrees(clamp(degrees, -90, 90))) / (distanceBetween(motion, place) || 1);
+  const lean = motion.leanDegreesPerSecond;
+  // Leaning less than the road asks is no excess, since it has nothing to undo.
+  const excessLean = lean - clamp(roadLean, Math.min(lean, 0), Math.max(lean, 0));
+  return { degrees, curvature, excessLean };
+}
+
+/** The stick for the next tick. */
 export function steer(pilot: Pilot, ride: Ride, { tables, controls }: Course): Stick {
   const { tuning } = activeSaddleOf(tables);
   if (!tuning || pilot.state !== 'riding') return STICK_AT_REST;
@@ -92,19 +129,23 @@ export function steer(pilot: Pilot, ride: Ride, { tables, controls }: Course): S
   const { motion } = ride;
   const speed = motion.speedCmPerSecond / CENTIMETERS_PER_METER;
   const mode = currentMode(tuning, motion.speedCmPerSecond);
-  const { TargetLeanTurnRate, LeanTurnRateAccel } = tuning.rates[mode === 'Stationary' ? 'Walk' : mode];
-
-  const aimSeconds = clamp((1.2 * TargetLeanTurnRate) / LeanTurnRateAccel || 0, AIM_SECONDS.min, AIM_SECONDS.max);
-  const aim = placeOnTrack(track, progress.meters + Math.max(speed * aimSeconds, LEAST_AIM_METERS));
-  const aimDegrees = wrapAngle(headingFrom(motion, aim) - motion.headingDegrees, 360);
-  const curvature = (2 * sinDegrees(clamp(aimDegrees, -90, 90))) / (distanceBetween(motion, aim) || 1);
-  const leanShare = (speed * curvature) / (TargetLeanTurnRate * RADIANS_PER_DEGREE) || 0;
-  const cannotLeanEnough = Math.abs(leanShare) > OVERSTEER || LeanTurnRateAccel === 0;
-  if (speed <= topSpeedOf(tuning, 'Walk') && cannotLeanEnough && Math.abs(aimDegrees) > PIVOT_DEGREES)
-    return stickAt(Math.sign(aimDegrees) * (controls.maxLeanDegrees + 1), 'Run');
-
+  const rates = tuning.rates[mode === 'Stationary' ? 'Walk' : mode];
   const index = clamp(Math.ceil(progress.meters / track.spacingMeters), 0, track.stations.length - 1);
-  const limit = Math.min(plan.limits[index]!, speedForBend(tuning, curvature / OVERSTEER));
+  const aim = aimOf(pilot, motion, rates, plan.tightestNearby[index]!);
+
+  const mostLean = usableLeanOf(rates);
+  const leanWanted = (speed * aim.curvature) / RADIANS_PER_DEGREE;
+  const leanShare = clamp(leanWanted, -mostLean, mostLean) / rates.TargetLeanTurnRate || 0;
+  const isLeanLate = Math.abs(leanWanted - motion.leanDegreesPerSecond) > rates.LeanTurnRateAccel * AIM_SECONDS.min;
+  const cannotLeanEnough = isLeanLate || Math.abs(leanWanted) > OVERSTEER * mostLean;
+  if (speed <= topSpeedOf(tuning, 'Walk') && cannotLeanEnough && Math.abs(aim.degrees) > PIVOT_DEGREES)
+    return stickAt(Math.sign(aim.degrees) * (controls.maxLeanDegrees + 1), 'Run');
+
+  const limit = fastestBy(tuning, (row) =>
+    Math.abs(aim.excessLean) > row.LeanTurnRateAccel * RIGHTING_SECONDS
+      ? 0
+      : Math.min(plan.limits[index]!, speedForBend(usableLeanOf(row), aim.curvature / OVERSTEER)),
+  );
   const canSprint = maySprint(pilot, motion, plan.enduranceNeeded[index]!);
   return stickAt(leanDegreesFor(leanShare, controls), modeFor(pilot, ride, tuning, limit, canSprint));
 }

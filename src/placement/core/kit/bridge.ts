@@ -17,7 +17,7 @@ import {
   type Part,
   type Span,
 } from './faces';
-import { COBBLES, coursed, DRESSED_STONE, FOOTING, STONES } from './finishes';
+import { chanceAt, COBBLES, coursed, DRESSED_STONE, FOOTING, shadeAt, STONES } from './finishes';
 
 const HALF_LENGTH_METERS = 13;
 const HALF_SPAN_METERS = 7;
@@ -37,7 +37,7 @@ const APRON: Outline = [
   [HALF_LENGTH_METERS + 2.5, -0.45],
   [HALF_LENGTH_METERS + 5.5, -2],
 ];
-const ARCH_STONES = [DRESSED_STONE, 0xc4bba5];
+const ARCH_STONES = [DRESSED_STONE, 0xe0d8c4];
 
 /** Level at both ends and in the middle. */
 function deckAt(x: number): number {
@@ -60,15 +60,21 @@ function alongDeck([from, to]: Span, [below, above]: Span): Outline {
   ];
 }
 
-/** From the middle of the deck to its +z edge. */
+/** A row of three flagstones of uneven widths, from the middle of the deck to its +z edge. */
 function paving(from: Span, to: Span): Part {
-  const corners: Corner[] = [
-    [...from, OUTER_METERS],
-    [...to, OUTER_METERS],
-    [...to, 0],
-    [...from, 0],
-  ];
-  return coursed([{ colour: FOOTING, corners }], COBBLES, 1.9, Infinity);
+  const jointAt = (index: number): number => (INNER_METERS * (index + 0.7 * (chanceAt([...from, index]) - 0.5))) / 3;
+  const joints = [0, jointAt(1), jointAt(2), OUTER_METERS];
+  return repeated(3, (index) => {
+    const inner = joints[index]!;
+    const outer = joints[index + 1]!;
+    const corners: Corner[] = [
+      [...from, outer],
+      [...to, outer],
+      [...to, inner],
+      [...from, inner],
+    ];
+    return [{ colour: shadeAt(COBBLES, [...from, inner]), corners }];
+  });
 }
 
 /** One slice of the +z half: paving, parapet, coping, and the wall beneath. */
@@ -85,7 +91,7 @@ function bay(x: Span): Part {
   return [
     ...paving([from, deckAt(from)], [to, deckAt(to)]),
     ...coursed(panel(FOOTING, spandrel, OUTER_METERS), STONES, 0.95, Infinity),
-    ...coursed(inside, STONES, Infinity, Infinity),
+    ...coursed(inside, STONES, 0.5, Infinity),
     // The underside and the ends of each coping stone are hidden.
     ...coping.filter((_, side) => side === 2 || side > 3),
   ];
@@ -106,7 +112,7 @@ function pillar(x: number): Part {
     ...box(DRESSED_STONE, around(0, 1.06), [topMeters, topMeters + 0.16], around(0, 1.06)),
     ...cone(DRESSED_STONE, ring(4, 0.45, topMeters + 0.16), [0, topMeters + 0.5, 0]),
   ];
-  return moved([...coursed(shaft, STONES, 1.2, Infinity), ...cap], x, 0, INNER_METERS + 0.5);
+  return moved([...coursed(shaft, STONES, 1.9, Infinity), ...cap], x, 0, INNER_METERS + 0.5);
 }
 
 /** The +x bank's foundation and apron, at their full width. */
@@ -115,7 +121,8 @@ function abutment(): Part {
     const from = APRON[index]!;
     const to = APRON[index + 1]!;
     const outline: Outline = [[from[0], BASE_METERS], [to[0], BASE_METERS], to, from];
-    return slab(COBBLES[index]!, outline, around(0, 2 * OUTER_METERS));
+    const [, , top, , front, back] = slab(COBBLES[index]!, outline, around(0, 2 * OUTER_METERS));
+    return [top!, front!, back!];
   });
   const x: Span = [HALF_SPAN_METERS, HALF_LENGTH_METERS];
   return [...box(STONES[3]!, x, [BASE_METERS, SPRINGING_METERS], around(0, 2 * OUTER_METERS + 0.4)), ...apron];

@@ -3,7 +3,7 @@ import { valueNoise } from '../../../common/random';
 import { between, distance, repeated, slab, type Corner, type Face, type Part, type Span } from './faces';
 
 export const STONES = [0xb0a999, 0xa59e90, 0xbab2a0, 0x99948c, 0xb5a78e, 0xa8a397];
-export const COBBLES = [0xa39680, 0x9a8e7a, 0xab9e87, 0x948a7b];
+export const COBBLES = [0xab9a7e, 0x9c8d76, 0xb8a88b, 0x8f8474, 0xa59883, 0xb19c7a];
 export const CLAY_TILES = [0xb9553a, 0xc26141, 0xad4d36, 0xc76c48];
 export const SLATES = [0x4c6a8c, 0x557597, 0x456181, 0x5b7c9c];
 export const PLANKS = [0x9a7048, 0x8c6440, 0xa67c52];

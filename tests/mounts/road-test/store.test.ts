@@ -114,6 +114,14 @@ describe('the test ride', () => {
     expect(reportIn(store).run.track.lengthMeters).toBeCloseTo(200);
   });
 
+  it('takes the longest road when none is selected', () => {
+    const store = newStore();
+    for (const places of [placesOf([0, 50], [30, 50]), STRAIGHT, placesOf([0, 90], [30, 90])]) addRoad(store, places);
+    selectPath(store, null);
+    run(store, 'ride.testRoad');
+    expect(reportIn(store).run.track.lengthMeters).toBeCloseTo(200);
+  });
+
   it('says why there is nothing to ride', () => {
     const store = newStore();
     run(store, 'ride.testRoad');

@@ -1,8 +1,8 @@
 import { ArrowLeftRight, Columns3, Flag, Gauge, Play } from 'lucide';
 import { closeCards, enterMode, isLayingOut, notify, updateSim, updateUi } from '../../../store';
 import type { Command, State, Store } from '../../../store';
-import { pathsOf, type Path } from '../../../terrain/core';
-import { selectedPathIn } from '../../../terrain/model';
+import { figuresOf, pathsOf, type Path } from '../../../terrain/core';
+import { selectedPathIn, selectPath } from '../../../terrain/model';
 import { roadSim } from '../../core';
 import { lookAhead } from '../riding';
 import { stopSession } from '../sessions';
@@ -11,10 +11,12 @@ import { canBeRidden, INITIAL_ROAD_TEST, ROAD_TEST_CARD, roadReportIn, testedTra
 
 const place = 'Test ride';
 
-/** The selected road, or else the newest. */
+/** The selected road, or else the longest. */
 function roadToTest(state: State): Path | undefined {
   const selected = selectedPathIn(state);
-  return selected && canBeRidden(selected) ? selected : pathsOf(state.level.terrain).findLast(canBeRidden);
+  if (selected && canBeRidden(selected)) return selected;
+  const roads = pathsOf(state.level.terrain).filter(canBeRidden);
+  return roads.toSorted((one, other) => figuresOf(other).lengthMeters - figuresOf(one).lengthMeters)[0];
 }
 
 function toggleRoadTest(store: Store): void {
@@ -25,6 +27,7 @@ function toggleRoadTest(store: Store): void {
   else {
     if (!isLayingOut(state) && !isRiding(state)) enterMode(store, state.registry.initialUi.mode);
     closeCards(store);
+    if (road !== selectedPathIn(state)) selectPath(store, road.id);
     updateRoadTest(store, { ...INITIAL_ROAD_TEST, pathId: road.id });
   }
 }

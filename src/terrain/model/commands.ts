@@ -54,6 +54,5 @@ export const CONTROLS: readonly Control[] = [
   toolHint('Ctrl', 'dig', ['stamp']),
   toolHint('Ctrl', 'unpaint', ['paint']),
   toolHint('Ctrl click', 'drain', ['water']),
-  toolHint('Shift click', 'trace downhill', ['river']),
   toolHint('Shift', 'smooth', ['raise', 'lower', 'flatten', 'noise', 'terrace', 'hydraulic', 'thermal']),
 ];

@@ -98,5 +98,10 @@ function hint(key: string, text: string, when: (state: State) => boolean): Contr
 
 export const PATH_CONTROLS: readonly Control[] = [
   hint('Ctrl click', 'delete a point', (state) => selectedPathIn(state) !== undefined && !!pathToolInHand(state.ui)),
+  hint(
+    'Shift click',
+    'trace downhill',
+    (state) => pathToolInHand(state.ui) === 'river' && !isDrawingPath(state) && !selectedPathIn(state),
+  ),
   hint('Shift click', 'branch off', (state) => isEditingPath(state) && !!pathToolInHand(state.ui)),
 ];

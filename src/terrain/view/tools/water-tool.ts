@@ -22,7 +22,7 @@ import { clickLakes, lakeClicksAt, terrainToolInHand } from '../../model';
 import { waterGeometryOf, waterOverTile } from '../water-geometry';
 
 /** Little enough to search again whenever the pointer moves. */
-export const WHILE_HOVERING: Effort = { maxVisits: 150_000 };
+export const WHILE_HOVERING: Effort = { maxVisits: 100_000 };
 
 function outcomeInWords(outcome: LakeOutcome): string {
   if (!('levelMeters' in outcome)) return { drained: 'Drain', noHollow: 'No hollow', noLake: 'No lake' }[outcome.kind];

@@ -17,6 +17,8 @@ import {
 /** South-west, south-east, north-east and north-west. */
 type Corners = readonly [number, number, number, number];
 
+const CORNER_STEPS = [[0, 0], [1, 0], [1, 1], [0, 1]] as const; // prettier-ignore
+
 const levelCorners = (meters: number): Corners => [meters, meters, meters, meters];
 
 /** Two triangles over a block of vertices. */
@@ -61,7 +63,25 @@ function addSides(
   }
 }
 
-/** Level cells side by side are joined. A river's cells slope, and a dry corner takes the cell's highest level. */
+/**
+ * The level over a dry vertex: the mean of the water around it. Cells that share the vertex then agree, which keeps the
+ * bank of a sloping river from showing teeth. Water far from `nearMeters` is another lake, and does not count.
+ */
+function bankLevelAt({ waterMeters, cellMeters }: Terrain, column: number, row: number, nearMeters: number): number {
+  let sum = 0;
+  let count = 0;
+  for (let north = -1; north <= 1; north++) {
+    for (let east = -1; east <= 1; east++) {
+      const meters = valueAt(waterMeters, column + east, row + north);
+      if (Math.abs(meters - nearMeters) >= cellMeters) continue;
+      sum += meters;
+      count++;
+    }
+  }
+  return sum / count;
+}
+
+/** Level cells side by side are joined. */
 function addCells(positions: number[], terrain: Terrain, block: Rect): void {
   const levels = readRect(terrain.waterMeters, block);
   const { firstColumn, firstRow, columns } = block;
@@ -77,7 +97,11 @@ function addCells(positions: number[], terrain: Terrain, block: Rect): void {
       const highest = Math.max(...corners);
       if (highest === DRY_METERS) continue;
       const cells = { firstColumn: firstColumn + column, firstRow: firstRow + row, columns: end - column + 1, rows: 2 };
-      const filled = corners.map((meters) => (meters === DRY_METERS ? highest : meters));
+      const filled = CORNER_STEPS.map(([east, up], corner) =>
+        corners[corner] === DRY_METERS
+          ? bankLevelAt(terrain, cells.firstColumn + east, cells.firstRow + up, highest)
+          : corners[corner],
+      );
       addQuad(positions, terrain, cells, filled as unknown as Corners);
     }
   }

@@ -30,6 +30,7 @@ export const CANCEL_PATH: Command = {
   help: 'Take back what has been drawn',
   ...OF_PATHS,
   keys: ['Escape'],
+  row: 'path',
   when: isDrawingPath,
   hint: { text: 'cancel', order: 2 },
   run: ({ store }) => cancelDrawing(store),
@@ -41,7 +42,7 @@ export const DELETE_PATH_POINT: Command = {
   help: 'Delete the chosen point of the path, or the last one while drawing',
   ...OF_PATHS,
   keys: ['Backspace', 'Delete'],
-  row: 'path',
+  row: 'delete',
   when: (state) => isDrawingPath(state) || isEditingPoint(state),
   run({ store }) {
     const point = selectedPointIn(store.getState());
@@ -58,7 +59,7 @@ export const DELETE_PATH: Command = {
   icon: Trash2,
   ...OF_PATHS,
   keys: ['Backspace', 'Delete'],
-  row: 'path',
+  row: 'delete',
   when: (state) => selectedPathIn(state) !== undefined,
   keysWhen: (state) => isEditingPath(state) && !isEditingPoint(state),
   run: ({ store }) => deleteSelectedPath(store),
@@ -90,7 +91,7 @@ export const BRANCH_PATH: Command = {
   },
 };
 
-export const PATH_COMMANDS = [FINISH_PATH, DELETE_PATH_POINT, DELETE_PATH, CANCEL_PATH, FOLLOW_GROUND, BRANCH_PATH];
+export const PATH_COMMANDS = [FINISH_PATH, CANCEL_PATH, DELETE_PATH_POINT, DELETE_PATH, FOLLOW_GROUND, BRANCH_PATH];
 
 function hint(key: string, text: string, when: (state: State) => boolean): Control {
   return { modes: [SCULPT_MODE_ID], keys: [key], label: text, isHintOnly: true, hint: { text, order: 3, when } };

@@ -23,7 +23,7 @@ function flowingDownhill(samples: readonly LineSample[]): LineSample[] {
   });
 }
 
-/** At least two samples, at steps of about two thirds of the width and closer in bends. A loop ends where it began. */
+/** At least two samples, at steps of about the width and closer in bends. A loop ends where it began. */
 export const centreLineOf = memoByIdentity((path: Path): readonly LineSample[] => {
   const { points, isLoop } = path;
   const spans = spansOf(path);

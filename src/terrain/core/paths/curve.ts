@@ -3,9 +3,8 @@ import { clamp, distanceBetween, length, type Place } from '../../../common/math
 import { itemAround, spanCountOf, type Path } from './path';
 
 const MAX_STEPS_A_SPAN = 160;
-const STEP_WIDTHS = 2 / 3;
 /** About the most that the curve turns in one step. */
-const STEP_RADIANS = 0.07;
+const STEP_RADIANS = 0.08;
 
 export interface CurveStep extends Place {
   /** How much of the span's length lies behind it, from 0 to 1. */
@@ -73,7 +72,7 @@ function spanOf({ points, isLoop, kind }: Course, index: number): Span {
   const middle = directionBetween(first, second);
   const turnRadians =
     distanceBetween(directionBetween(from, first), middle) + distanceBetween(middle, directionBetween(second, to));
-  const stepMeters = STEP_WIDTHS * Math.min(from.widthMeters, to.widthMeters);
+  const stepMeters = Math.min(from.widthMeters, to.widthMeters);
   const wanted = Math.max(distanceBetween(from, to) / stepMeters, turnRadians / STEP_RADIANS);
   const count = clamp(Math.ceil(wanted), 1, MAX_STEPS_A_SPAN);
 

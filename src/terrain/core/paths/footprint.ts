@@ -137,11 +137,14 @@ export function footprintOf(path: Path, terrain: Terrain, tile: number): Footpri
   const segments = segmentsByTile(path, terrain).get(tile) ?? [];
   const blocks = segments.map(({ rect }) => overlapOf(rect, whole));
   const { slots, origins } = rowRunsOf(whole, blocks);
-  const outsideMeters = new Float64Array(slots.length).fill(Infinity);
-  const halfWidthMeters = new Float64Array(slots.length);
-  const nearestMeters = new Float64Array(slots.length);
-  const shoulderWeights = new Float64Array(slots.length);
-  const shoulderSums = new Float64Array(slots.length);
+  // One buffer for all five lists costs a drag much less than five.
+  const values = new Float64Array(5 * slots.length);
+  const listAt = (index: number): Float64Array => values.subarray(index * slots.length, (index + 1) * slots.length);
+  const outsideMeters = listAt(0).fill(Infinity);
+  const halfWidthMeters = listAt(1);
+  const nearestMeters = listAt(2);
+  const shoulderWeights = listAt(3);
+  const shoulderSums = listAt(4);
 
   function measure({ from, to }: Segment, { firstColumn, firstRow, columns, rows }: Rect): void {
     const fromColumn = columnAt(terrain, from.x);

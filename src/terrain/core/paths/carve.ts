@@ -13,7 +13,7 @@ interface Cuts {
   readonly count: number;
   readonly slots: Uint16Array;
   /** They leave out a Warcraft map's cliff steps. */
-  readonly heightMeters: Float64Array;
+  readonly heightMeters: Float32Array;
   /** How far the ground moves to that height, from 0 to 1. */
   readonly shares: Float32Array;
   /** How much of the vertex is painted, from 0 to 1. */
@@ -29,13 +29,13 @@ function cutsOf(paths: readonly Path[], terrain: Terrain, tile: number): Cuts {
     TILE_VALUES,
   );
   const slots = new Uint16Array(capacity);
-  const heightMeters = new Float64Array(capacity);
+  const heightMeters = new Float32Array(capacity);
   const shares = new Float32Array(capacity);
   const covers = new Float32Array(capacity);
   const waterMeters = new Float32Array(capacity).fill(DRY_METERS);
-  const weights = new Float64Array(capacity);
-  // For each vertex, its place in those lists, counted from 1.
-  const numbers = new Uint16Array(capacity > 0 ? TILE_VALUES : 0);
+  const weights = new Float32Array(capacity);
+  // For each vertex, its place in those lists, counted from 1. A path on its own meets no vertex twice.
+  const numbers = paths.length > 1 ? new Uint16Array(TILE_VALUES) : undefined;
   const fadeMeters = PAINT_FADE_CELLS * terrain.cellMeters;
   let count = 0;
   for (const [pathIndex, path] of paths.entries()) {
@@ -45,12 +45,12 @@ function cutsOf(paths: readonly Path[], terrain: Terrain, tile: number): Cuts {
       const outsideMeters = footprint.outsideMeters[index]!;
       if (outsideMeters === Infinity) continue;
       const slot = footprint.slots[index]!;
-      if (numbers[slot] === 0) {
-        slots[count] = slot;
+      const at = numbers?.[slot] ? numbers[slot] - 1 : count;
+      if (at === count) {
+        slots[at] = slot;
         count++;
-        numbers[slot] = count;
+        if (numbers) numbers[slot] = count;
       }
-      const at = numbers[slot]! - 1;
       if (path.kind !== 'ramp') covers[at] = Math.max(covers[at]!, smoothstep(fadeMeters, -fadeMeters, outsideMeters));
 
       const insideMeters = vergeMeters - outsideMeters;
@@ -70,8 +70,8 @@ function cutsOf(paths: readonly Path[], terrain: Terrain, tile: number): Cuts {
         // The path whose middle is nearest counts for most, and a shoulder for next to nothing on another's surface.
         const inwardness = 1 + Math.max(insideMeters, 0) / terrain.cellMeters;
         const weight = (inwardness * inwardness * share) / (1.001 - share);
+        heightMeters[at] = lerp(heightMeters[at]!, meters, weight / (weights[at]! + weight));
         weights[at]! += weight;
-        heightMeters[at] = lerp(heightMeters[at]!, meters, weight / weights[at]!);
       }
     }
   }

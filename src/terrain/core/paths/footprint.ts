@@ -10,6 +10,9 @@ const VERGE_CELLS = 0.75;
 /** Paint fades out over this many cells on each side of a path's edge. */
 export const PAINT_FADE_CELLS = 0.7;
 
+/** Keeps a weight that grows toward a path's edge within a 32-bit float. */
+const TINY_METERS = 1e-6;
+
 export function vergeMetersOf({ kind }: Path, { cellMeters }: Terrain): number {
   return kind === 'road' ? VERGE_CELLS * cellMeters : 0;
 }
@@ -100,13 +103,13 @@ export function tilesChangedBetween(terrain: Terrain, before: readonly Path[], a
 export interface Footprint {
   readonly slots: Uint16Array;
   /** Past the path's edge: negative on it, and Infinity out of its reach. */
-  readonly outsideMeters: Float64Array;
-  readonly halfWidthMeters: Float64Array;
+  readonly outsideMeters: Float32Array;
+  readonly halfWidthMeters: Float32Array;
   /** The height of the nearest place on the centre line. */
-  readonly nearestMeters: Float64Array;
+  readonly nearestMeters: Float32Array;
   /** Sums for the mean height of all the stretches whose shoulders reach the vertex. */
-  readonly shoulderWeights: Float64Array;
-  readonly shoulderSums: Float64Array;
+  readonly shoulderWeights: Float32Array;
+  readonly shoulderSums: Float32Array;
 }
 
 /** Lists each row of a tile from its first vertex in any of the blocks to its last. A vertex is at `origins[row] + column`. */
@@ -138,8 +141,8 @@ export function footprintOf(path: Path, terrain: Terrain, tile: number): Footpri
   const blocks = segments.map(({ rect }) => overlapOf(rect, whole));
   const { slots, origins } = rowRunsOf(whole, blocks);
   // One buffer for all five lists costs a drag much less than five.
-  const values = new Float64Array(5 * slots.length);
-  const listAt = (index: number): Float64Array => values.subarray(index * slots.length, (index + 1) * slots.length);
+  const values = new Float32Array(5 * slots.length);
+  const listAt = (index: number): Float32Array => values.subarray(index * slots.length, (index + 1) * slots.length);
   const outsideMeters = listAt(0).fill(Infinity);
   const halfWidthMeters = listAt(1);
   const nearestMeters = listAt(2);
@@ -176,7 +179,7 @@ export function footprintOf(path: Path, terrain: Terrain, tile: number): Footpri
         // Between the two legs of a hairpin, the nearest leg alone would leave a step halfway.
         const pastVerge = outside - vergeMeters;
         if (pastVerge <= 0 || pastVerge >= shoulderMeters) continue;
-        const nearness = (shoulderMeters - pastVerge) / pastVerge;
+        const nearness = (shoulderMeters - pastVerge) / (pastVerge + TINY_METERS);
         shoulderWeights[at]! += nearness * nearness;
         shoulderSums[at]! += nearness * nearness * meters;
       }

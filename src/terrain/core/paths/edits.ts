@@ -14,7 +14,7 @@ export interface PathSetting {
   /** The paths that an end may join. */
   readonly hosts: readonly Path[];
   /** Takes a place from the edited path to this image of it. */
-  imageOf(place: Place): Place;
+  readonly imageOf: (place: Place) => Place;
   readonly isMirrored: boolean;
 }
 

@@ -92,3 +92,4 @@ export { testRideOfOneKilometer } from './test-ride.js';
 export { stockPlanet, twentyOctaves } from './planet.js';
 export { parseLargestLevel } from './bsl.js';
 export { dragRoadPoint } from './paths.js';
+export { levelFileWithProps, moveOneProp } from './props.js';

@@ -7,6 +7,7 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { build } from 'vite';
 import { benchCompile } from './cob-compile.js';
+import { drawCallsOf } from './draw-calls.js';
 import { changeFog } from './fog.js';
 import { benchGlobe } from './globe.js';
 import { framesUntilKeyShows } from './key-press.js';
@@ -61,10 +62,13 @@ async function measureInNode() {
     stockPlanet,
     twentyOctaves,
     parseLargestLevel,
+    levelFileWithProps,
+    moveOneProp,
   } = await import(`../${OUT}/node/bench.mjs`);
   return {
     bsl: parseLargestLevel(),
     units: walkingUnits(),
+    props: { calls: await drawCallsOf([10, 10_000].map(levelFileWithProps)), move: moveOneProp() },
     riding: tenMinutesOfRiding(),
     testRide: testRideOfOneKilometer(),
     planet: stockPlanet(),
@@ -82,7 +86,7 @@ console.error('Building the rival mesh and its BVH takes about a minute, and 3 G
 const { milliseconds: small, bvhBytes, version } = await measureInBrowser();
 const keyFrames = await framesUntilKeyShows();
 const fog = await changeFog();
-const { bsl, units, riding, testRide, planet, octaves, bytes, large, layered, road, smooth, rough } =
+const { props, bsl, units, riding, testRide, planet, octaves, bytes, large, layered, road, smooth, rough } =
   await measureInNode();
 console.error('The globe takes about 12 minutes, ten of them flying.');
 const globe = await benchGlobe();
@@ -126,6 +130,8 @@ const rows = [
     row(`A frame of 1,000 units (${walk} walk), the limit`, times[1000], 1, 1),
     row('The same, a frame of 100', times[1000], times[100], 12),
   ]),
+  row('A frame with 10,000 copies of ten props, with ten', props.calls[1], props.calls[0], 1, 'calls'),
+  row('Moving one prop among 100,000, a quarter of a frame', props.move, 4, 1),
   row('Ten minutes of riding, the limit', riding.replay, 1000, 1),
   row('The same with legs, as the clock runs it', riding.withLegs, 1000, 1),
   row('A test ride of 1.1 km with its flags, the limit', testRide, 100, 1),

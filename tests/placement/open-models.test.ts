@@ -7,7 +7,9 @@ import {
   getParam,
   levelEntries,
   openFiles,
+  paramOf,
   reloadFiles,
+  resetParam,
   setParam,
   undo,
   writeLevelFile,
@@ -17,6 +19,7 @@ import { fixture, textFile } from '../support/files';
 import { readLevelFile } from '../support/levels';
 import { boxObj, materialsOf, sphereGlb } from '../support/models';
 import { contextOf, given, noticesIn, openInto, openStore, REGISTRY } from '../support/store';
+import { gltfFile, TRIANGLE_BYTES } from '../support/unit-files';
 
 const placementOf = (store) => store.getState().level.placement;
 const copiesIn = (store) => placementOf(store).props.filter(({ kind }) => kind.startsWith('model-'));
@@ -160,7 +163,26 @@ describe('a newer file of the same name', () => {
   });
 });
 
+it('a model follows its buffer on disk', async () => {
+  const model = gltfFile({ scenes: [{ nodes: [0] }], buffers: [{ uri: 'shape.bin' }] });
+  const store = await storeWith(model, { name: 'shape.bin', bytes: TRIANGLE_BYTES });
+  const doubled = new Float32Array(TRIANGLE_BYTES.buffer).map((value) => 2 * value);
+  const changed = given({ name: 'shape.bin', bytes: new Uint8Array(doubled.buffer) });
+  await reloadFiles(contextOf(store), [changed], [given(model), changed]);
+  expect(placementOf(store).models[0].content.size).toEqual({ x: 2, y: 2, z: 0 });
+});
+
 describe('a model of the level', () => {
+  it('lifts flyers by its height until it is given another, and again after a reset', async () => {
+    const store = await storeWith(hut());
+    expect(getParam(store, 'model.flyOver')).toBe(3 * 64);
+    setParam(store, 'model.flyOver', 0);
+    expect(getParam(store, 'model.flyOver')).toBe(0);
+    resetParam(store, paramOf(store, 'model.flyOver'));
+    setParam(store, 'model.scale', 2);
+    expect(getParam(store, 'model.flyOver')).toBe(6 * 64);
+  });
+
   it('is removed with its copies, and comes back with them', async () => {
     const store = await storeWith(boxObj('barn.obj', 9, 9, 9), hut());
     REMOVE_MODEL.run({ store });

@@ -1,4 +1,3 @@
-import { InputError } from '../../common/errors';
 import { clamp } from '../../common/maths';
 import { field, logScale, resetTo, toggle, within, type NumberParam, type Param } from '../../common/params';
 import { updateUi, type State, type Store, type UiState } from '../../store';

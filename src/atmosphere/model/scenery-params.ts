@@ -2,7 +2,7 @@
 import { InputError } from '../../common/errors';
 import { logScale, type NumberParam } from '../../common/params';
 import { floorMetersOf, type Placement } from '../../placement/core';
-import { withModelChanged } from '../../placement/model';
+import { withModelReplaced } from '../../placement/model';
 import type { Level, State } from '../../store';
 import { SCENERY_RANGES } from '../core';
 import { fixedAt, propHeadingOf, sceneryIn, turnDegreesOf, withPropChanged, type Scenery } from './scenery';
@@ -59,7 +59,7 @@ export const SCENERY_PARAMS: readonly NumberParam<State>[] = [
     slider: () => logScale(0.01, 10),
     ...SCENERY_RANGES.scale,
     read: ({ model }) => model.metersPerUnit,
-    write: ({ model }, { placement }, metersPerUnit) => withModelChanged(placement, model, { metersPerUnit }),
+    write: ({ model }, { placement }, metersPerUnit) => withModelReplaced(placement, { ...model, metersPerUnit }),
   }),
   sceneryParam({
     id: 'scenery.heading',

@@ -1,9 +1,8 @@
 // Makes a prop of the one model that a level of the first release could hold.
 import { InputError, messageOf } from '../../common/errors';
 import { placeBeside } from '../../common/stance';
-import type { Prop, SourceFile } from '../../placement/core';
-import { MAX_PROPS } from '../../placement/core';
-import { READ_MODEL, withModelChanged, withModelFile } from '../../placement/model';
+import { MAX_PROPS, type Prop, type SourceFile } from '../../placement/core';
+import { READ_MODEL, withModelReplaced, withModelFile } from '../../placement/model';
 import type { Level, RunJob } from '../../store';
 import type { StoredScenery } from '../core';
 import { propHeadingOf } from './scenery';
@@ -38,7 +37,7 @@ export async function withSceneryAsProp(
   };
   return {
     ...level,
-    placement: { ...withModelChanged(added, model, { metersPerUnit }), props: [...added.props, prop] },
+    placement: { ...withModelReplaced(added, { ...model, metersPerUnit }), props: [...added.props, prop] },
   };
 }
 

@@ -26,7 +26,8 @@ const SAMPLE_SHARES = [-0.5, -0.375, -0.25, -0.125, 0, 0.125, 0.25, 0.375, 0.5];
 const GOLDEN_ANGLE_DEGREES = 137.5;
 const MAX_TRIES = 1500;
 const STEEPEST_DEGREES = 20;
-const GAP_METERS = 0.5;
+/** Room around a model, so that its neighbours do not hide it. */
+const GAP_METERS = 1.5;
 /** Room for a unit, a horse or a dummy. */
 const THING_METERS = 4;
 

@@ -8,6 +8,7 @@ import {
   arraysOf,
   byteCountOf,
   FLY_OVER_RANGE,
+  flyOverUnitsOf,
   guessMetersPerUnit,
   METERS_PER_UNIT_RANGE,
   MODEL_LIMITS,
@@ -72,12 +73,11 @@ export function withModelFile(placement: Placement, fileName: string, content: M
   return { ...placement, models };
 }
 
-export function withModelChanged(placement: Placement, model: PropModel, change: Partial<PropModel>): Placement {
-  const changed = { ...model, ...change };
-  const isSame = (Object.keys(change) as (keyof PropModel)[]).every((key) => changed[key] === model[key]);
-  return isSame
-    ? placement
-    : { ...placement, models: placement.models.map((each) => (each === model ? changed : each)) };
+/** Puts a model in place of the one with its id, unless their settings are the same. */
+export function withModelReplaced(placement: Placement, model: PropModel): Placement {
+  const old = modelOf(placement, model.id)!;
+  if ((['name', 'metersPerUnit', 'flyOverUnits'] as const).every((key) => model[key] === old[key])) return placement;
+  return { ...placement, models: placement.models.map((each) => (each === old ? model : each)) };
 }
 
 /** Its copies go with it. */
@@ -108,30 +108,31 @@ export function renameChosenModel(store: Store, typed: string): void {
   const model = chosenModelIn(store.getState());
   const name = typed.trim().slice(0, MAX_NAME_LENGTH);
   if (model && name !== '')
-    editPart(store, 'Rename a model', 'placement', (placement) => withModelChanged(placement, model, { name }));
+    editPart(store, 'Rename a model', 'placement', (placement) => withModelReplaced(placement, { ...model, name }));
 }
 
-function chosenModelField(
-  id: string,
-  key: 'metersPerUnit' | 'flyOverUnits',
-  otherwise: number,
-): Pick<NumberParam<State>, 'kind' | 'id' | 'read' | 'write'> {
-  return {
-    kind: 'number',
-    id,
-    read: (state) => chosenModelIn(state)?.[key] ?? otherwise,
-    write(state, value) {
-      const model = chosenModelIn(state);
-      if (!model) throw new InputError(`${id}: no model of yours is chosen. Open a glTF or an OBJ first.`);
-      const placement = withModelChanged(state.level.placement, model, { [key]: value });
-      return placement === state.level.placement ? state : { ...state, level: { ...state.level, placement } };
-    },
-  };
+function withChosenModel(state: State, id: string, change: (model: PropModel) => PropModel): State {
+  const model = chosenModelIn(state);
+  if (!model) throw new InputError(`${id}: no model of yours is chosen. Open a glTF or an OBJ first.`);
+  const placement = withModelReplaced(state.level.placement, change(model));
+  return placement === state.level.placement ? state : { ...state, level: { ...state.level, placement } };
+}
+
+function withoutFlyOver(model: PropModel): PropModel {
+  const changed = { ...model };
+  delete changed.flyOverUnits;
+  return changed;
+}
+
+/** Of a plain copy. Unless the model has a height of its own, that follows from its size. */
+function flyOverOf(model: PropModel | undefined): number {
+  return model ? flyOverUnitsOf({ models: [model] }, { kind: model.id, x: 0, z: 0, headingDegrees: 0, scale: 1 }) : 0;
 }
 
 export const MODEL_PARAMS: readonly NumberParam<State>[] = [
   {
-    ...chosenModelField('model.scale', 'metersPerUnit', 1),
+    kind: 'number',
+    id: 'model.scale',
     ...METERS_PER_UNIT_RANGE,
     label: 'One unit is',
     help: "The length of one unit of the chosen model's file: 1 m in glTF, 0.01 m in Unreal and 0.1 m in Oni. It sizes every copy.",
@@ -139,16 +140,25 @@ export const MODEL_PARAMS: readonly NumberParam<State>[] = [
     decimals: 4,
     initial: 1,
     slider: () => logScale(0.01, 10),
+    read: (state) => chosenModelIn(state)?.metersPerUnit ?? 1,
+    write: (state, metersPerUnit) => withChosenModel(state, 'model.scale', (model) => ({ ...model, metersPerUnit })),
   },
   {
-    ...chosenModelField('model.flyOver', 'flyOverUnits', 0),
+    kind: 'number',
+    id: 'model.flyOver',
     ...FLY_OVER_RANGE,
     label: 'Fly-over height',
-    help: 'How far the chosen model lifts flyers, unless a copy has a height of its own.',
+    help: 'How far the chosen model lifts flyers, unless a copy has a height of its own. It starts as the height of a building.',
     unit: 'u',
     decimals: 0,
-    initial: 0,
     slider: false,
+    initialIn(state) {
+      const model = chosenModelIn(state);
+      return flyOverOf(model && withoutFlyOver(model));
+    },
+    restore: (state) => withChosenModel(state, 'model.flyOver', withoutFlyOver),
+    read: (state) => flyOverOf(chosenModelIn(state)),
+    write: (state, flyOverUnits) => withChosenModel(state, 'model.flyOver', (model) => ({ ...model, flyOverUnits })),
   },
 ];
 

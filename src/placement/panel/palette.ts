@@ -115,7 +115,7 @@ export function addModelRows(panel: GUI, context: PageContext, isWanted: (state:
   watch(store, chosenModelIn, showName);
   const sizeOf = (state: State): string => (chosenModelIn(state) ? sizeInWords(chosenModelIn(state)!) : '');
   addRow(folder, 'choice model-name', element('span', '', 'Name'), name);
-  addReadout(folder, store, 'Size', sizeOf);
+  addReadout(folder, store, 'Measures', sizeOf);
   bindParams(folder, store, MODEL_PARAMS);
   addRow(folder, 'calls wide', commandButton(context, REMOVE_MODEL));
   showWhile(store, (state) => isWanted(state) && chosenModelIn(state) !== undefined, [folder.domElement]);

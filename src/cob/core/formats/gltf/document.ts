@@ -11,14 +11,11 @@ type Layout = Readonly<Record<'width' | 'componentBytes' | 'strideBytes', number
 /** A glTF file with checked access to its lists and its binary data. */
 export interface GltfDocument {
   readonly json: Gltf;
-  viewBytes(index: number): Uint8Array;
   /** What the model has that will not be shown. */
   readonly problems: Set<string>;
   refuse(problem: string): never;
   noteNotShown(what: string): void;
   item<List extends Exclude<keyof Gltf, 'scene'>>(list: List, index: number): Gltf[List][number];
-  /** How an accessor's values lie in a view. It is refused if they do not fit. */
-  layout(accessor: number, bufferView: number): Layout;
   numbers(accessor: number, type: 'SCALAR' | 'VEC2' | 'VEC3'): Float32Array;
   picture(image: number): PictureSource | undefined;
   /** Counts numbers against the limit, since any number of nodes may share one large mesh. */
@@ -108,6 +105,7 @@ export function openGltf(file: NamedBytes, findFile: FindFile): GltfDocument {
     return bytes.subarray(byteOffset, endByte);
   }
 
+  /** How an accessor's values lie in a view. It is refused if they do not fit. */
   function layout(index: number, bufferView: number): Layout {
     const { byteOffset, componentType, count, type } = item('accessors', index);
     const field = `accessors[${index}]`;
@@ -148,9 +146,7 @@ export function openGltf(file: NamedBytes, findFile: FindFile): GltfDocument {
     problems,
     refuse,
     item,
-    layout,
     numbers,
-    viewBytes,
     chargeBudget,
     noteNotShown: (what) => void problems.add(`${file.name}: its ${what} are not shown.`),
     picture: (image) => pictureOf(item('images', image)),

@@ -32,7 +32,8 @@ test('the scenery of a released autosave becomes a prop where it stood', async (
   const entries = Object.entries(unzipSync(fixture('levels/atmosphere-v2.sandtable').bytes));
   const oldTab = await context.newPage();
   await oldTab.goto(`${server}icon.svg`);
-  await putInDatabase(oldTab,
+  await putInDatabase(
+    oldTab,
     1,
     'autosave',
     entries.map(([path, bytes]) => [[...bytes], path]),

@@ -2,7 +2,7 @@
 import { extensionOf, stemOf } from '../../common/bytes';
 import { memoByIdentity } from '../../common/memo';
 import type { GivenFile, Level } from '../../store';
-import { hasAnyExtension, isUnitFile, PICTURE_EXTENSIONS, type ScriptedUnits } from '../core';
+import { findExtra, hasAnyExtension, isUnitFile, PICTURE_EXTENSIONS, type ScriptedUnits } from '../core';
 
 /** Props claim 2, so with this claim a file that could be either is a unit's only if a prop is ruled out. */
 const WEAK_CLAIM = 1;
@@ -41,6 +41,7 @@ export function claimUnitFile({ path }: GivenFile, files: readonly GivenFile[], 
   if (COMPANION_EXTENSIONS.includes(extensionOf(path))) {
     if (hasOnlyUnitModels(among)(cob)) return STRONG_CLAIM;
     if (hasAnyExtension(among, GLTF_EXTENSIONS)) return WEAK_CLAIM;
+    if (extensionOf(path) === 'bin' && cob.units.some(({ type }) => findExtra(type, path))) return STRONG_CLAIM;
   }
   return isUnitFile(path, among, cob.units) ? WEAK_CLAIM : 0;
 }

@@ -13,8 +13,6 @@ import { modelFromFile, READ_MODEL, sharedContent, withModelFile } from './model
 const IMPORTER_ID = 'props';
 /** More than the ground's claim on a picture, and less than a unit's on its own files. */
 const CLAIM = 2;
-/** Less than that of a unit which lacks the buffer. */
-const LONE_BUFFER_CLAIM = 0.5;
 /** Of all the files that come together. A zip's are unpacked before any model says which it needs. */
 const MAX_GIVEN_MEBIBYTES = 1024;
 /** What exporters and download sites call every model, so that only its folder tells one from another. */
@@ -43,9 +41,7 @@ function typeAmong(fileTypes: readonly FileType[], { path }: GivenFile): FileTyp
 /** An MTL or a buffer that changes on disk comes without its model. */
 function claim(file: GivenFile, among: readonly GivenFile[], { placement }: Level): number {
   const type = typeAmong(FILE_TYPES, file);
-  if (type && hasModel(among)) return CLAIM;
-  if (!type?.reloads || placement.models.length === 0) return 0;
-  return type.extension === 'mtl' ? CLAIM : LONE_BUFFER_CLAIM;
+  return type && (hasModel(among) || (type.reloads && placement.models.length > 0)) ? CLAIM : 0;
 }
 
 /** What a model is known by: its bare name, with as many of its folders as tell it from the others. */

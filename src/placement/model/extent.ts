@@ -87,7 +87,7 @@ export function extentOf(level: Level, things: Things): Extent {
 export function frameSelection(store: Store): boolean {
   const state = store.getState();
   const { level, ui } = state;
-  if (ui.mode !== ui.editMode || ui.selection.length === 0) return false;
+  if (ui.selection.length === 0) return false;
   const { x, z, radiusMeters, footMeters, topMeters } = extentOf(level, ui.selection);
   const { yawDegrees, pitchDegrees } = cameraOf(state);
   const aim = {

@@ -16,7 +16,7 @@ export const PLACE_MODE: Mode = {
   invitation: 'Click a thing to select it, or take a tool to add one.',
   toolParamId: 'place.tool',
   placesThings: true,
-  frame: frameSelection,
+  frame: (store) => hasThingTool(store.getState().ui) && frameSelection(store),
 };
 
 const mode = PLACE_MODE.id;

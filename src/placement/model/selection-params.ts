@@ -1,8 +1,17 @@
 // The fields of whatever is selected. Of several, they show the middle or the first, and all follow a change together.
 import { InputError } from '../../common/errors';
-import { wrapAngle } from '../../common/maths';
+import { wrapAngle, type Stance } from '../../common/maths';
 import { linearScale, logScale, type NumberParam, type Param } from '../../common/params';
-import { selectedOfKind, stanceOf, withItem, withItems, type Level, type PlacedThing, type State } from '../../store';
+import {
+  movedItem,
+  selectedOfKind,
+  stanceOf,
+  withItem,
+  withItems,
+  type Level,
+  type PlacedThing,
+  type State,
+} from '../../store';
 import { WARCRAFT_UNITS_PER_METER } from '../../terrain/core';
 import { BOX_METERS_RANGE, FLY_OVER_RANGE, heightOf, LIFT_METERS_RANGE, PROP_SCALE_RANGE, type Prop } from '../core';
 import { BOX, DEFAULT_BOX_SIZE } from './box';
@@ -29,6 +38,7 @@ function withChange(state: State, change: (things: Things, level: Level) => Thin
 }
 
 function stanceParam(
+  key: keyof Stance,
   details: Details,
   read: (things: Things) => number,
   change: (level: Level, things: Things, by: number) => Things,
@@ -39,9 +49,15 @@ function stanceParam(
     ...details,
     read: (state) => (state.ui.selection.length > 0 ? read(thingsShownIn(state)) : 0),
     write: (state, value) =>
-      withChange(state, (things, level) =>
-        value === read(things) ? things : change(level, things, value - read(things)),
-      ),
+      withChange(state, (things, level) => {
+        if (value === read(things)) return things;
+        if (things.length > 1) return change(level, things, value - read(things));
+        // One thing takes the very value, which adding a difference might round.
+        return things.map((thing) => ({
+          ...thing,
+          item: movedItem(level, thing.item, { ...stanceOf(thing.item), [key]: value }),
+        }));
+      }),
   };
 }
 
@@ -115,16 +131,19 @@ export const SELECTION_TILT_PARAM: Param<State> = {
 
 export const SELECTION_PARAMS: readonly Param<State>[] = [
   stanceParam(
+    'x',
     { id: 'selection.east', label: 'East', ...POSITION },
     (things) => middleOf(things).x,
     (level, things, x) => shifted(level, things, { x, z: 0 }),
   ),
   stanceParam(
+    'z',
     { id: 'selection.south', label: 'South', ...POSITION },
     (things) => middleOf(things).z,
     (level, things, z) => shifted(level, things, { x: 0, z }),
   ),
   stanceParam(
+    'headingDegrees',
     {
       id: 'selection.heading',
       label: 'Heading',

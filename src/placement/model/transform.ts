@@ -71,7 +71,7 @@ export function scaled(level: Level, things: Things, wantedFactor: number): Plac
   });
   const grown = withPropsChanged(boxesGrown, (prop) => ({
     ...prop,
-    scale: clamp(prop.scale * factor, PROP_SCALE_RANGE.min, PROP_SCALE_RANGE.max),
+    scale: clamp(Math.round(1e6 * prop.scale * factor) / 1e6, PROP_SCALE_RANGE.min, PROP_SCALE_RANGE.max),
   }));
   const middle = middleOf(things);
   return rearranged(level, grown, ({ x, z }) => ({

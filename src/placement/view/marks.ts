@@ -79,7 +79,7 @@ function drawHandles(sketch: Sketch, frame: Frame): void {
     const isChosen = look === 'round' && routePoint !== undefined && routePoint === selected?.routePoint;
     if (stem) sketch.line([stem, point], 'faint');
     sketch.handle(point, isChosen ? `${look} chosen` : look);
-    if (label) sketch.tag(point, label);
+    if (label) sketch.tag(point, label, look.includes('turn') ? 'below' : '');
   }
 }
 

@@ -1,6 +1,6 @@
 // The Prop tool, and the ghost that shows what it would add.
 import { BufferAttribute, BufferGeometry, InstancedMesh, Matrix4, MeshLambertMaterial, Vector3 } from 'three';
-import type { Place } from '../../common/maths';
+import { distanceBetween, type Place } from '../../common/maths';
 import { placeBeside } from '../../common/stance';
 import { counted, formatFixed } from '../../common/text';
 import { TAP_PIXELS, type Pointer, type PointerTool } from '../../render/pointer-tools';
@@ -11,6 +11,8 @@ import type { PageContext } from '../../ui/page';
 import { isBridge, MAX_RUN_PIECES, pieceMetersOf, poseOf, reachOf, shapeOf, type Prop, type PropShape } from '../core';
 import { addProps, hasPlaceTool, PROP, propsToPlace, snapIn, updatePlaceSettings } from '../model';
 import { onPlaneOf } from './handles';
+
+const RESTING_METERS = 0.3;
 
 function matrixOf({ terrain }: Level, prop: Prop): Matrix4 {
   const { origin, xAxis, yAxis, zAxis, scale } = poseOf(terrain, prop);
@@ -56,11 +58,15 @@ export function createPropTool({ store, stage, keyboard }: PageContext): { tool:
   let ghostShape: PropShape | undefined;
   /** Nothing is added until the button is let go. */
   let held: { readonly pressed: Place; draggedTo?: Place } | undefined;
+  /** Where the button was last let go. A ghost there would hide what has just been placed. */
+  let releasedAt: Place | undefined;
 
   const view: View = (frame) => {
     const isInHand = hasPlaceTool(frame.ui, PROP.id);
     if (!isInHand) held = undefined;
-    const place = isInHand ? (held?.pressed ?? frame.ui.pointer) : null;
+    const { pointer } = frame.ui;
+    if (releasedAt && pointer && distanceBetween(releasedAt, pointer) > RESTING_METERS) releasedAt = undefined;
+    const place = isInHand ? (held?.pressed ?? (releasedAt ? null : pointer)) : null;
     const keys = { isShiftHeld: keyboard.isShiftHeld(), isCommandHeld: keyboard.isCommandHeld() };
     const props = place ? propsToPlace(frame, snapIn(frame, keys), place, held?.draggedTo) : [];
     ghost.count = props.length;
@@ -101,6 +107,7 @@ export function createPropTool({ store, stage, keyboard }: PageContext): { tool:
       function end(pointer: Pointer): void {
         const state = store.getState();
         const props = propsToPlace(state, snapIn(state, pointer), drag.pressed, drag.draggedTo);
+        releasedAt = pointer.ground();
         letGo();
         if (props.length === 0) return;
         addProps(store, props, gesture);

@@ -35,8 +35,7 @@ export const GROUND_LOOK_GLSL = /* glsl */ `
     float altitude;
   };
 
-  GroundPoint groundPointAt(vec3 place, vec4 light) {
-    float eyeMeters = distance(place, cameraPosition);
+  GroundPoint groundPointAt(vec3 place, vec4 light, float eyeMeters) {
     vec4 broadNoise = texture(noiseMap, mat2(0.8, 0.6, -0.6, 0.8) * place.xz / (130.0 * cellMeters));
     vec4 fineNoise = texture(noiseMap, (place.xz + place.y * vec2(0.5, -1.3)) / 13.0);
     // The fine noise fades with distance, where its repeats would show as a pattern.
@@ -167,8 +166,8 @@ export const GROUND_LOOK_GLSL = /* glsl */ `
   }
 
   // A look has the ground's colour in rgb and its kind in a: 1 on grass, 0 on sand, and -1 on rock or snow.
-  vec4 groundLook(vec3 place, vec4 light, float aboveWater, vec4 pixel) {
-    GroundPoint point = groundPointAt(place, light);
+  vec4 groundLook(vec3 place, vec4 light, float aboveWater, vec4 pixel, float eyeMeters) {
+    GroundPoint point = groundPointAt(place, light, eyeMeters);
     vec3 rock = rockColour(point);
     #if defined(COLOURS)
       vec4 look = planetLook(point, rock);
@@ -185,6 +184,11 @@ export const GROUND_LOOK_GLSL = /* glsl */ `
     #endif
     float occlusion = mix(0.8, 1.0, smoothstep(0.15, 0.5, light.w));
     return vec4(look.rgb * occlusion, look.a);
+  }
+
+  // The look as the camera sees it. A bake has no camera, and names the distance itself.
+  vec4 groundLook(vec3 place, vec4 light, float aboveWater, vec4 pixel) {
+    return groundLook(place, light, aboveWater, pixel, distance(place, cameraPosition));
   }
 `;
 

@@ -14,7 +14,6 @@ import {
   WRITE_LEVEL,
   type Context,
   type Level,
-  type Store,
 } from '../../store';
 import { offerDownload } from '../../ui/dom';
 import { recentList, showRecentDialog, type RecentLevel } from '../../ui/recent-levels';

@@ -4,7 +4,7 @@ import { setParam, type Command } from '../../store';
 import { CUTSCENE_FOV_DEGREES, ONI_FRUSTUM, SKIES } from '../core';
 import { lookOf, setFogColour } from './look';
 import { hasScenery, levelGroundUnderScenery, removeScenery, standInScenery } from './scenery';
-import { editAtmosphere, updateAtmosphereUi } from './state';
+import { updateAtmosphereUi } from './state';
 
 const IN_SCENERY = 'Fog and frustum › Scenery';
 

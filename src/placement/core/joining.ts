@@ -1,8 +1,7 @@
 // Fences and walls meet end to end, and a bridge finds the place where a road crosses a river.
 import { clamp, distanceBetween, wrapAngle, type Place, type Stance } from '../../common/maths';
 import { memoByIdentity } from '../../common/memo';
-import { atan2Degrees } from '../../common/portable-maths';
-import { placeBeside } from '../../common/stance';
+import { headingBetween, placeBeside } from '../../common/stance';
 import { clampToLevel, crossingsOf, type Terrain } from '../../terrain/core';
 import { KIT, KIT_KINDS } from './kit';
 import { PROP_SCALE_RANGE, type Placement, type Prop } from './placement';
@@ -20,10 +19,6 @@ const TILE_METERS = new Map<string, number | undefined>(KIT_KINDS.map((kind) => 
 export function pieceMetersOf({ kind, scale }: Pick<Prop, 'kind' | 'scale'>): number | undefined {
   const meters = TILE_METERS.get(kind);
   return meters && meters * scale;
-}
-
-export function bearingBetween(from: Place, to: Place): number {
-  return atan2Degrees(to.x - from.x, from.z - to.z);
 }
 
 /** Each faces away from the piece. */
@@ -72,7 +67,7 @@ export function runBetweenEnds(placement: Placement, from: Place, to: Place, pie
   const pieces = end ? distanceBetween(from, end) / pieceMeters : 0;
   const count = Math.round(pieces);
   if (!end || count < 1 || count > MAX_RUN_PIECES) return undefined;
-  const start = { x: from.x, z: from.z, headingDegrees: bearingBetween(from, end) };
+  const start = { x: from.x, z: from.z, headingDegrees: headingBetween(from, end) };
   return runFrom(start, { ...piece, scale: (piece.scale * pieces) / count }, count);
 }
 

@@ -1,9 +1,9 @@
 // What the pointer means, once it has been snapped: where new props go, and where dragged things do.
 import { distanceBetween, wrapAngle, type Place } from '../../common/maths';
+import { headingBetween } from '../../common/stance';
 import { isOnLevel, stanceOf, type Level, type PlacedThing, type State } from '../../store';
 import { clampToLevel } from '../../terrain/core';
 import {
-  bearingBetween,
   freeEndNear,
   hasKind,
   INITIAL_PLACE_SETTINGS,
@@ -60,7 +60,7 @@ function runToPlace({ placement }: Level, piece: Prop, snap: Snap, pressed: Plac
   const closing = snap.joins && draggedTo && runBetweenEnds(placement, from, to, piece);
   if (closing) return closing;
   const meters = distanceBetween(from, to);
-  const bearing = bearingBetween(from, to);
+  const bearing = headingBetween(from, to);
   const goesStraightOn =
     end && (meters < pieceMeters / 3 || Math.abs(wrapAngle(bearing - end.headingDegrees, 360)) < STRAIGHT_ON_DEGREES);
   const headingDegrees = goesStraightOn ? end.headingDegrees : snap.heading(bearing);
@@ -74,7 +74,7 @@ export function propsToPlace(state: State, snap: Snap, pressed: Place, draggedTo
   const prop: Prop = {
     kind: kindToPlace(state),
     ...place,
-    headingDegrees: snap.heading(draggedTo ? bearingBetween(place, draggedTo) : ui.place.propHeading),
+    headingDegrees: snap.heading(draggedTo ? headingBetween(place, draggedTo) : ui.place.propHeading),
     scale: ui.place.propScale,
     ...(ui.place.tilts && { isTilted: true }),
   };

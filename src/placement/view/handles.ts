@@ -1,13 +1,13 @@
 // Where things and their handles are. The same lists are drawn and picked, so what is seen is what is grabbed.
 import { clamp, distanceBetween, type Place, type Point } from '../../common/maths';
 import { lapMetersOf, MAX_ROUTE_POINTS, placeBetween, placeOnRoute, type Route } from '../../common/route';
-import { placeBeside } from '../../common/stance';
+import { headingBetween, placeBeside } from '../../common/stance';
 import { distanceInSpace } from '../../common/vectors';
 import type { Pointer } from '../../render/pointer-tools';
 import { onSurface } from '../../render/sketch';
 import { cameraOf, routeOf, stanceOf, type Item, type Level, type PlacedThing, type State } from '../../store';
 import { clampToLevel, groundAt, type Terrain } from '../../terrain/core';
-import { bearingBetween, BOX_METERS_RANGE, boxHeights, floorMetersOf, heightOf, type Box } from '../core';
+import { BOX_METERS_RANGE, boxHeights, floorMetersOf, heightOf, type Box } from '../core';
 import {
   asBox,
   asProp,
@@ -111,7 +111,7 @@ function turnHandle(state: State, things: Things, stem: Point, point: Point): Ha
   function dragged(pointer: Pointer): Things | undefined {
     const place = onPlaneOf(point, pointer) ?? pointer.ground();
     if (!place) return undefined;
-    const headingDegrees = snapIn(state, pointer).heading(bearingBetween(stem, place));
+    const headingDegrees = snapIn(state, pointer).heading(headingBetween(stem, place));
     return turned(state.level, things, headingDegrees - stanceOf(things[0]!.item).headingDegrees);
   }
   return { point, stem, look: 'round turn', verb: 'Turn', dragged };

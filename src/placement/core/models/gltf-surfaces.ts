@@ -76,7 +76,7 @@ const trianglesOf = memoByIdentity((primitive: Primitive): Triangles => {
     const vertex = listed ? listed[corner]! : corner;
     if (numbers[vertex] === undefined) throw new Error(`a triangle uses vertex ${vertex} of ${numbers.length}`);
     numbers[vertex] ||= vertices.push(vertex);
-    indices[at] = numbers[vertex]! - 1;
+    indices[at] = numbers[vertex] - 1;
   }
   return { indices, vertices };
 });

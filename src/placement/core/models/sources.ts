@@ -17,7 +17,7 @@ export interface Sources {
   readonly warnings: Set<string>;
   read(file: SourceFile): Promise<Uint8Array>;
   find(address: string): SourceFile | undefined;
-  refuse(problem: string): never;
+  readonly refuse: (problem: string) => never;
 }
 
 function unescaped(address: string): string {

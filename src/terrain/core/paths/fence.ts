@@ -1,5 +1,5 @@
 import { distanceBetween, type Place, type Stance } from '../../../common/maths';
-import { atan2Degrees } from '../../../common/portable-maths';
+import { headingBetween } from '../../../common/stance';
 import { centreLineOf } from './centre-line';
 import { coverOf } from './cover';
 import { directionBetween } from './curve';
@@ -12,10 +12,6 @@ export const MAX_FENCE_PANELS = 4000;
 const SETBACK_METERS = 0.6;
 /** A panel is left out if it comes this near the edge of any path. It is less than the setback, for its own road's sake. */
 const CLEARANCE_METERS = 0.3;
-
-export function headingBetween(from: Place, to: Place): number {
-  return atan2Degrees(to.x - from.x, from.z - to.z);
-}
 
 /** The line that a fence follows. `side` is 1 on the right and -1 on the left. */
 function lineBeside(path: Path, side: number): Place[] {

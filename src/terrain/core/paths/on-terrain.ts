@@ -2,12 +2,12 @@
 import { InputError } from '../../../common/errors';
 import { clamp, type Place, type Point, type Stance } from '../../../common/maths';
 import { memoByIdentity } from '../../../common/memo';
+import { headingBetween } from '../../../common/stance';
 import { cliffAt } from '../cliffs';
 import { beneathPaths, pathsOf } from '../stack/stack';
 import type { Terrain } from '../terrain';
 import { centreLineOf, nearestSampleOf, sampleAt, type LineSample } from './centre-line';
 import { pathCovers } from './cover';
-import { headingBetween } from './fence';
 import { gradedPath } from './grading';
 import { MAX_PATH_POINTS, PATH_WIDTH_RANGE, type Path, type PathKind } from './path';
 

@@ -4,6 +4,8 @@ export interface Preset {
   readonly maxPixelRatio: number;
   /** The share of that resolution while the camera or the ground is moving. */
   readonly movingScale: number;
+  /** Whether the scenery is drawn once and kept while the camera rests. It then stands still: no wind, no drifting clouds. */
+  readonly keepsScenery: boolean;
   readonly terrainTriangles: number;
   readonly shadowTexels: number;
   readonly lightMapTexels: number;
@@ -14,6 +16,7 @@ export const PRESETS: Readonly<Record<Quality, Preset>> = {
   low: {
     maxPixelRatio: 1,
     movingScale: 0.65,
+    keepsScenery: true,
     terrainTriangles: 50_000,
     shadowTexels: 1024,
     lightMapTexels: 512,
@@ -22,6 +25,7 @@ export const PRESETS: Readonly<Record<Quality, Preset>> = {
   medium: {
     maxPixelRatio: 1.5,
     movingScale: 1,
+    keepsScenery: false,
     terrainTriangles: 180_000,
     shadowTexels: 2048,
     lightMapTexels: 2048,
@@ -30,6 +34,7 @@ export const PRESETS: Readonly<Record<Quality, Preset>> = {
   high: {
     maxPixelRatio: 2,
     movingScale: 1,
+    keepsScenery: false,
     terrainTriangles: 480_000,
     shadowTexels: 4096,
     lightMapTexels: 4096,

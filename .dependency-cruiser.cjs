@@ -11,14 +11,14 @@ const LISTS = '^src/(mechanics|app/pages|cli/parts)\\.ts$';
 
 /** The other mechanics that each may import, besides terrain's core, which is everyone's. */
 const TIES = {
-  placement: ['terrain'],
+  placement: ['terrain', 'views'],
   flight: ['terrain', 'placement', 'mounts'],
   cob: ['placement', 'mounts'],
   atmosphere: ['placement'],
   mounts: ['terrain', 'placement', 'atmosphere'],
 };
 /** The rest can be removed, so whatever is taken from one of them passes through the taker's ties.ts. */
-const PERMANENT = 'terrain|placement';
+const PERMANENT = 'terrain|placement|views';
 
 const libraries = (...names) => `^node_modules/(${names.join('|')})/`;
 const rule = (name, from, to) => ({ name, severity: 'error', from, to });

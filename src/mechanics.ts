@@ -7,6 +7,7 @@ import { mechanic as placement } from './placement/model';
 import { mechanic as planet } from './planet/model';
 import type { Mechanic } from './store';
 import { mechanic as terrain } from './terrain/model';
+import { mechanic as views } from './views/model';
 
 // prettier-ignore
 export const MECHANICS: readonly Mechanic[] = [
@@ -17,4 +18,5 @@ export const MECHANICS: readonly Mechanic[] = [
   atmosphere,
   mounts,
   planet,
+  views,
 ];

@@ -1,15 +1,38 @@
 // The commands of the page as a whole: files, examples and help.
-import { Bookmark, Camera, CircleHelp, FileUp, FolderUp, History, ListOrdered, Save, Search } from 'lucide';
-import { byUniqueId, LEVEL_EXTENSION, notify, showExample, type Command, type Example, type Registry } from '../store';
+import {
+  Bookmark,
+  Camera,
+  CircleHelp,
+  FileUp,
+  FolderUp,
+  History,
+  ImageUpscale,
+  ListOrdered,
+  Save,
+  Search,
+} from 'lucide';
+import {
+  byUniqueId,
+  LEVEL_EXTENSION,
+  notify,
+  qualityInEffect,
+  showExample,
+  showsLevel,
+  type Command,
+  type Example,
+  type Registry,
+} from '../store';
 import { exportCommands } from '../ui/export-menu';
 import { showHistoryList } from '../ui/history-list';
 import { ask } from '../ui/question';
 import type { Page, PageCommand, PageContext } from '../ui/page';
+import type { Screenshots } from './screenshot';
+import { askForScreenshot } from './screenshot-dialog';
 
 /** What only the app's own commands need. */
 export interface AppContext extends PageContext {
   readonly showRecent: () => Promise<void>;
-  readonly saveScreenshot: () => Promise<void>;
+  readonly screenshots: () => Screenshots;
   readonly showPalette: () => void;
   readonly showKeyGuide: () => void;
 }
@@ -80,11 +103,22 @@ const APP_COMMANDS: readonly Command<AppContext>[] = [
   {
     id: 'file.screenshot',
     label: 'Save a screenshot',
-    help: 'The 3D view as a PNG, without panels',
+    help: 'The 3D view as a PNG, without panels, labels or lines',
     keywords: 'capture render image picture',
     icon: Camera,
     ...IN_FILE_MENU,
-    run: ({ saveScreenshot }) => saveScreenshot(),
+    run: ({ screenshots }) => screenshots().save(),
+  },
+  {
+    id: 'file.screenshotAtSize',
+    label: 'Save a screenshot at a size…',
+    help: 'The level as a PNG of any shape, up to 8K',
+    keywords: 'render resolution 4k wallpaper',
+    icon: ImageUpscale,
+    ...IN_FILE_MENU,
+    when: showsLevel,
+    run: ({ screenshots, store, deviceQuality }) =>
+      askForScreenshot(screenshots(), deviceQuality === 'low' ? qualityInEffect(store.getState().ui, 'low') : 'high'),
   },
   {
     id: 'file.save',

@@ -7,6 +7,7 @@ import { page as placement } from '../placement/page';
 import { page as planet } from '../planet/page';
 import { page as terrain } from '../terrain/page';
 import type { Page } from '../ui/page';
+import { page as views } from '../views/page';
 
 // prettier-ignore
 export const PAGES: readonly Page[] = [
@@ -17,4 +18,5 @@ export const PAGES: readonly Page[] = [
   atmosphere,
   mounts,
   planet,
+  views,
 ];

@@ -37,7 +37,7 @@ import { createPageInterface, type App } from './page-interface';
 import { keepPreferences } from './preferences';
 import { loadSaving, type Saving } from './saving';
 import { createCheckpoints } from './saving/checkpoints';
-import { saveScreenshot } from './screenshot';
+import { createScreenshots } from './screenshot';
 import { openServedFiles } from './served-files';
 import { createWorkerPool } from './worker-pool';
 
@@ -104,7 +104,7 @@ async function start(registry: Registry, { pages, startWorker }: AppSetup, savin
     panels: createPanels(store),
     commands: allCommands(registry, pages),
     showRecent: saving.start({ store, runJob }, checkpoints),
-    saveScreenshot: () => saveScreenshot(store, stage.canvas, draw),
+    screenshots: () => createScreenshots(store, stage, pictureOf(parts), draw),
     showPalette: () => showPalette(),
     showKeyGuide: () => showKeyGuide(),
   };

@@ -25,6 +25,15 @@ export interface Frame extends State {
   readonly seconds: number;
   readonly quality: Quality;
   readonly preset: Preset;
+  /** Whether it is for a screenshot, which shows no aids. */
+  readonly isStill: boolean;
+}
+
+/** A screenshot: a state of its own, drawn at exactly this many pixels. */
+export interface Still {
+  readonly state: State;
+  readonly width: number;
+  readonly height: number;
 }
 
 /** A view brings its objects in line with the store, once before each frame is drawn. */
@@ -59,7 +68,7 @@ export interface Stage {
   /** Whether the GPU is still on the last frame. Queueing more would only add lag. */
   isBusy(): boolean;
   /** False if a view has asked for another frame. A mode's scene that has not changed is drawn only on demand. */
-  draw(picture: Picture, isMoving: boolean, isDemanded?: boolean): boolean;
+  draw(picture: Picture, isMoving: boolean, isDemanded?: boolean, still?: Still): boolean;
 }
 
 function aimCamera(camera: PerspectiveCamera, state: State): CameraPose {
@@ -148,14 +157,15 @@ export function createStage(
       isComplete = false;
     },
     isBusy: () => lastFrameDone !== null && gl.getSyncParameter(lastFrameDone, gl.SYNC_STATUS) === gl.UNSIGNALED,
-    draw({ views, scenes }, isMoving, isDemanded) {
+    draw({ views, scenes }, isMoving, isDemanded, still) {
       if (gl.isContextLost()) return true;
-      const state = store.getState();
+      const state = still?.state ?? store.getState();
       const quality = qualityInEffect(state.ui, deviceQuality);
       const preset = PRESETS[quality];
-      const frame = { ...state, quality, preset, blend: blendOf(state), seconds: secondsOf(state) };
+      const frame = { ...state, quality, preset, blend: blendOf(state), seconds: secondsOf(state), isStill: !!still };
       isComplete = true;
-      fitBuffer(preset, isMoving);
+      if (still) renderer.setDrawingBufferSize(still.width, still.height, 1);
+      else fitBuffer(preset, isMoving);
       const ofMode = scenes[state.ui.mode];
       if (ofMode) {
         if (ofMode.sync(frame) || shown !== ofMode.scene || isDemanded) render(ofMode.scene);

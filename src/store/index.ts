@@ -28,6 +28,7 @@ export * from './params';
 export * from './preferences';
 export * from './registry';
 export * from './scatter';
+export * from './screenshot';
 export * from './selection';
 export { modeCommandId, nudgeTool, toolCommandId } from './shell-commands';
 export * from './sim';

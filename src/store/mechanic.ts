@@ -102,6 +102,8 @@ export interface Mechanic<Part = unknown, SimPart = unknown> {
   onParamSet?(store: Store, id: string): void;
   /** The parameters that outlive a reload, in the order in which they are restored. */
   readonly preferenceIds?: readonly string[];
+  /** The switches for lines, tints and markers in the 3D view. A screenshot is drawn with them off. */
+  readonly aidParamIds?: readonly string[];
   /** Adds to the values stored by an earlier version of the preferences what they are called today. */
   migratePreferences?(values: Readonly<Record<string, unknown>>, version: number): Record<string, unknown>;
   readonly modes?: readonly Mode[];

@@ -11,6 +11,7 @@ import * as planets from '../../src/planet/core';
 import { editLevelPlanet, editPlanet, planetOf, takeCut } from '../../src/planet/model';
 import * as table from '../../src/store';
 import { addLayer, applyDabs, BRUSHES, MATERIALS } from '../../src/terrain/core';
+import { addBookmark } from '../../src/views/model';
 import { fileAt, fixture, fixturePath, textFile } from '../support/files';
 import { readLevelFile } from '../support/levels';
 import { boxObj } from '../support/models';
@@ -160,6 +161,7 @@ const EDITS = {
       takeCut(store, site, planets.terrainOfCut(planet, site, [planets.cutTile(planet, site, 0)]));
     },
   ],
+  bookmark: [text, addBookmark],
   keepUnknown: [
     fc.uint8Array({ maxLength: 9 }),
     (store, bytes) =>

@@ -5,6 +5,7 @@ import { describe, expect, it } from 'vitest';
 import { changesFrom, levelToDrop, recordOfEntries, sharingBuffers } from '../../src/app/saving/records';
 import { openingLevel, levelEntries, levelFromEntries, writeLevelFile } from '../../src/store';
 import { anyWork, LEVEL_FIXTURES, levelsOf } from './any-level';
+import { fixture } from '../support/files';
 import { readLevelFile } from '../support/levels';
 import { REGISTRY } from '../support/store';
 
@@ -75,7 +76,8 @@ describe('any level', { timeout: 180_000 }, () => {
 });
 
 describe('each part of the level file', () => {
-  const today = levelEntries(REGISTRY, openingLevel(REGISTRY));
+  const { views } = readLevelFile(fixture('levels/views-v1.sandtable'));
+  const today = levelEntries(REGISTRY, { ...openingLevel(REGISTRY), views });
   // A section that uses nothing of its newest version is written as an older one.
   const newest = new Map(REGISTRY.mechanics.map((one) => [`${one.sectionName ?? one.key}.json`, one.section.version]));
   const parts = [...today]

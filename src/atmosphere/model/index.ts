@@ -64,6 +64,7 @@ export const mechanic: Mechanic<Atmosphere, Run> = {
   },
   params: ATMOSPHERE_PARAMS,
   onParamSet,
+  aidParamIds: ['fog.planes', 'fog.figures'],
   commands: [...LOOK_COMMANDS, ...DRAWER_COMMANDS, WRITE_INTO_SCRIPT],
   commandsIn: functionCommandsIn,
   controls: [CONSOLE_CONTROL],

@@ -51,6 +51,7 @@ export const mechanic: Mechanic<Flight, FlightSim> = {
     ...ALL_FLYER_PARAMS,
   ],
   preferenceIds: PREFERENCE_IDS,
+  aidParamIds: ['overlay.sheet', 'overlay.lift', 'overlay.difference', 'fly.nodes', 'fly.foot'],
   tools: [EXPLAIN_TOOL],
   commands: [...OVERLAY_COMMANDS, TOGGLE_PROFILE, EDIT_ROUTE, ...EXPERIMENT_COMMANDS, DOWNLOAD_FLY_GRID],
   things: [FLYER_KIND],

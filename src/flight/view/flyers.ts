@@ -111,6 +111,7 @@ export function createFlyersView(stage: Stage, overlay: HTMLElement): (frame: Fr
       const depthMeters = -new Vector3().copy(pose).applyMatrix4(camera.matrixWorldInverse).z;
       const metersPerPixel = metersPerPixelAt(Math.max(depthMeters, 1), camera.fov, size.y);
       line.place(pose, metersPerPixel);
+      line.root.visible = !frame.isStill;
 
       const screen = new Vector3().copy(pose).project(camera);
       const isInView =

@@ -37,6 +37,7 @@ function jsonBytes(data: object): Uint8Array {
 /** A section that an edit left alone keeps its buffers, so autosave neither builds nor writes it again. */
 const sectionWriterOf = memoByIdentity((mechanic: Mechanic) =>
   memoByIdentity((part: object): [string, Uint8Array][] => {
+    if (part === mechanic.section.empty) return [];
     const name = sectionNameOf(mechanic);
     const { data, files = {} } = mechanic.section.write(part);
     return [
@@ -89,7 +90,11 @@ export function levelFromEntries(registry: Registry, fileName: string, entries: 
     if (bytes) return { name: `${fileName} (${path})`, bytes };
     throw new InputError(`${fileName}: it has no ${path}, so it is damaged or not a Sandtable level.`);
   }
+  function isStored(mechanic: Mechanic): boolean {
+    return entries.has(`${sectionNameOf(mechanic)}.json`);
+  }
   function readSection(mechanic: Mechanic): unknown {
+    if (!isStored(mechanic)) return mechanic.section.empty;
     const file = entry(`${sectionNameOf(mechanic)}.json`);
     const json = versionedJson(file, mechanic.section.version);
     return mechanic.section.read({
@@ -110,7 +115,7 @@ export function levelFromEntries(registry: Registry, fileName: string, entries: 
 
   const manifest = entry(MANIFEST);
   const { name } = checkShape(manifest.name, v.object({ name: nameSchema }), versionedJson(manifest, VERSION));
-  const present = registry.mechanics.filter((mechanic) => entries.has(`${sectionNameOf(mechanic)}.json`));
+  const present = registry.mechanics.filter((mechanic) => isStored(mechanic) || mechanic.section.empty !== undefined);
   const parts = Object.fromEntries(present.map((mechanic) => [mechanic.key, readSection(mechanic)]));
   const found: Partial<Level> = {
     ...parts,

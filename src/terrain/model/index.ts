@@ -77,6 +77,7 @@ export const mechanic: Mechanic<Terrain> = {
     LAYER_STRENGTH,
   ],
   preferenceIds: PREFERENCE_IDS,
+  aidParamIds: ['overlay.contours', 'overlay.slope', 'overlay.grid'],
   migratePreferences,
   modes: [SCULPT_MODE],
   tools: SCULPT_TOOLS,

@@ -1,11 +1,24 @@
 // The example of a finished level, which the guide's main task builds by hand.
 import { lookingAt } from '../../../common/camera';
+import type { Point } from '../../../common/maths';
 import { levelOn, updateUi, withThingsSet, type Example, type Level, type Registry } from '../../../store';
+import { viewsOf, type Bookmark } from '../../../views/core';
 import { valleyGround } from './ground';
 import { withWaterAndRoads } from './paths';
 import { valleyProps } from './props';
 
 const RIDE_START = { x: 134, z: 64.5, headingDegrees: 298 };
+
+function bookmark(name: string, eye: Point, target: Point): Bookmark {
+  return { name, camera: lookingAt(eye, target), fovDegrees: 45, isClearView: true };
+}
+
+const BOOKMARKS = [
+  bookmark('Over the lake', { x: 120, y: 62, z: 215 }, { x: 30, y: 26, z: -20 }),
+  bookmark('South shore', { x: 40, y: 3, z: 236 }, { x: -20, y: 12, z: -20 }),
+  bookmark('River mouth', { x: 2, y: 5, z: 112 }, { x: -24, y: 8, z: 0 }),
+  bookmark('The whole valley', { x: 330, y: 250, z: 470 }, { x: 0, y: 20, z: -40 }),
+];
 
 function valley(registry: Registry): Level {
   const terrain = withWaterAndRoads(valleyGround());
@@ -14,7 +27,7 @@ function valley(registry: Registry): Level {
     flyer: [],
     start: [RIDE_START],
   });
-  return { ...bare, placement: { ...bare.placement, props: valleyProps(terrain) } };
+  return { ...bare, placement: { ...bare.placement, props: valleyProps(terrain) }, views: viewsOf(BOOKMARKS) };
 }
 
 export const VALLEY: Example = {
@@ -23,6 +36,6 @@ export const VALLEY: Example = {
   invitation: 'Click the road, and press Test ride.',
   level: valley,
   show(store) {
-    updateUi(store, { clearView: true, camera: lookingAt({ x: 120, y: 62, z: 215 }, { x: 30, y: 26, z: -20 }) });
+    updateUi(store, { clearView: true, camera: BOOKMARKS[0]!.camera });
   },
 };

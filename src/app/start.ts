@@ -16,7 +16,9 @@ import {
 } from '../store';
 import { bindCommandKeys } from '../ui/command-button';
 import { byId, element } from '../ui/dom';
+import { keepDrawerClear } from '../ui/drawer';
 import { showFirstHint } from '../ui/first-hint';
+import { allowHidingPanels } from '../ui/hide-panels';
 import { createKeyGuide } from '../ui/key-guide';
 import { createKeyboard } from '../ui/keyboard';
 import { createLoader } from '../ui/loader';
@@ -60,6 +62,8 @@ function showShell(context: PageContext): void {
   showStatusLine(context);
   showNotices(context.store);
   showFirstHint(context.store);
+  keepDrawerClear();
+  allowHidingPanels(context);
 }
 
 function pictureOf(parts: readonly PageParts[]): Picture {

@@ -14,7 +14,7 @@ const codesOf = (prefix: string, names: string): string[] => names.split('').map
 const CODE_ROWS = [
   ['Backquote', ...codesOf('Digit', '1234567890'), 'Minus', 'Equal'],
   [...codesOf('Key', 'QWERTYUIOP'), 'BracketLeft', 'BracketRight'],
-  [...codesOf('Key', 'ASDFGHJKL'), 'Semicolon', 'Quote'],
+  [...codesOf('Key', 'ASDFGHJKL'), 'Semicolon', 'Quote', 'Backslash'],
   [...codesOf('Key', 'ZXCVBNM'), 'Comma', 'Period', 'Slash'],
 ];
 
@@ -22,11 +22,11 @@ function layoutOf(...rows: string[]): KeyLayout {
   return Object.fromEntries(CODE_ROWS.flatMap((codes, row) => codes.map((code, at) => [code, rows[row]![at]!])));
 }
 
-export const QWERTY = layoutOf('`1234567890-=', 'qwertyuiop[]', "asdfghjkl;'", 'zxcvbnm,./');
-const AZERTY = layoutOf('²&é"\'(-è_çà)=', 'azertyuiop^$', 'qsdfghjklmù', 'wxcvbn,;:!');
-const QWERTZ = layoutOf('^1234567890ß´', 'qwertzuiopü+', 'asdfghjklöä', 'yxcvbnm,.-');
-const DVORAK = layoutOf('`1234567890[]', "',.pyfgcrl/=", 'aoeuidhtns-', ';qjkxbmwvz');
-const COLEMAK = layoutOf('`1234567890-=', 'qwfpgjluy;[]', "arstdhneio'", 'zxcvbkm,./');
+export const QWERTY = layoutOf('`1234567890-=', 'qwertyuiop[]', "asdfghjkl;'\\", 'zxcvbnm,./');
+const AZERTY = layoutOf('²&é"\'(-è_çà)=', 'azertyuiop^$', 'qsdfghjklmù*', 'wxcvbn,;:!');
+const QWERTZ = layoutOf('^1234567890ß´', 'qwertzuiopü+', 'asdfghjklöä#', 'yxcvbnm,.-');
+const DVORAK = layoutOf('`1234567890[]', "',.pyfgcrl/=", 'aoeuidhtns-\\', ';qjkxbmwvz');
+const COLEMAK = layoutOf('`1234567890-=', 'qwfpgjluy;[]', "arstdhneio'\\", 'zxcvbkm,./');
 
 export const DEFAULT_KEY_CAPS: KeyCaps = { layout: QWERTY, isMac: false };
 

@@ -4,7 +4,7 @@ import { codeOfCharacter, QWERTY, type KeyCaps, type KeyLayout } from './key-lay
 /** The letters of the keys that move the camera or the mount on QWERTY. These keys go by position. */
 const MOVEMENT_LETTERS = ['w', 'a', 's', 'd', 'q', 'e', 'c'];
 /** Many layouts have these only behind AltGr, or on the digits' keys, so their places on QWERTY work too. */
-export const SPARE_CODES = ['Minus', 'Equal', 'BracketLeft', 'BracketRight'];
+export const SPARE_CODES = ['Minus', 'Equal', 'BracketLeft', 'BracketRight', 'Backslash'];
 /** A shifted symbol is lost with its key when that moves the camera, because Shift then means faster. */
 const UNSHIFTED: Readonly<Record<string, string>> = { '<': ',', '>': '.' };
 
@@ -36,7 +36,8 @@ export function capOf(name: string, layout: KeyLayout): string {
     return printed(freeLetters.find((letter) => characterMeantBy(letter, layout) === unshifted) ?? character);
   }
   const spareCode = SPARE_CODES.find((spare) => QWERTY[spare] === character);
-  return printed(code?.startsWith('Digit') && spareCode ? (layout[spareCode] ?? character) : character);
+  const isAwkward = code === undefined ? spareCode === 'Backslash' : code.startsWith('Digit');
+  return printed(isAwkward && spareCode ? (layout[spareCode] ?? character) : character);
 }
 
 /** For a sentence whose letter keys stand in square brackets, such as "[W] runs". */

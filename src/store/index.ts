@@ -1,4 +1,5 @@
 export * from './camera';
+export * from './card-heights';
 export * from './checkpoints';
 export * from './clock';
 export * from './commands';

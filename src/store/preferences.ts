@@ -1,17 +1,24 @@
 import { unmetNeed, type ParamValue } from '../common/params';
 import { v } from '../common/schema';
+import { setCardHeight } from './card-heights';
 import { paramOf, setParam } from './params';
 import type { Registry } from './registry';
 import type { State } from './state';
 import type { Store } from './store';
 
-const VERSION = 2;
+const VERSION = 3;
 const VIEWPOINT_IDS = ['camera.x', 'camera.y', 'camera.z', 'camera.yaw', 'camera.pitch', 'view.clear'];
-const storedSchema = v.object({ version: v.picklist([1, VERSION]), values: v.record(v.string(), v.unknown()) });
+const storedSchema = v.object({
+  version: v.picklist([1, 2, VERSION]),
+  values: v.record(v.string(), v.unknown()),
+  // Since version 3.
+  cardHeights: v.optional(v.record(v.string(), v.unknown())),
+});
 
 export interface Preferences {
   readonly version: number;
   readonly values: Readonly<Record<string, ParamValue>>;
+  readonly cardHeights: Readonly<Record<string, number>>;
 }
 
 function preferenceIdsOf({ mechanics }: Registry, withViewpoint: boolean): string[] {
@@ -19,13 +26,13 @@ function preferenceIdsOf({ mechanics }: Registry, withViewpoint: boolean): strin
   return [...(withViewpoint ? VIEWPOINT_IDS : []), ...ofMechanics, 'view.quality', 'view.hint'];
 }
 
-/** The part of `ui` that outlives a reload, by parameter id. */
+/** The part of `ui` that outlives a reload. The values go by parameter id. */
 export function preferencesOf(state: State): Preferences {
   const { registry, ui } = state;
   // The camera to keep is the editor's, even while another mode has its own.
   const editing: State = { ...state, ui: { ...ui, mode: ui.editMode } };
   const entries = preferenceIdsOf(registry, true).map((id) => [id, registry.params.get(id)!.read(editing)] as const);
-  return { version: VERSION, values: Object.fromEntries(entries) };
+  return { version: VERSION, values: Object.fromEntries(entries), cardHeights: ui.cardHeights };
 }
 
 /** A value that is missing or out of range keeps its default. The viewpoint belongs to the autosaved level. */
@@ -38,5 +45,8 @@ export function restorePreferences(store: Store, stored: unknown, withViewpoint:
   );
   for (const id of preferenceIdsOf(registry, withViewpoint)) {
     if (!unmetNeed(paramOf(store, id), values[id])) setParam(store, id, values[id]);
+  }
+  for (const [cardId, share] of Object.entries(stored.cardHeights ?? {})) {
+    if (typeof share === 'number') setCardHeight(store, cardId, share);
   }
 }

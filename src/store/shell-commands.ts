@@ -1,5 +1,5 @@
 // The commands that belong to no mechanic, and those that modes and tools get from their descriptions.
-import { Eye, Maximize, Pause, Redo2, StepForward, Turtle, Undo2 } from 'lucide';
+import { Eye, Maximize, PanelsTopLeft, Pause, Redo2, StepForward, Turtle, Undo2 } from 'lucide';
 import { clamp } from '../common/maths';
 import { frameLevel, returnCamera } from './camera';
 import { stepClock } from './clock';
@@ -119,6 +119,18 @@ export const SHELL_COMMANDS: readonly Command[] = [
     run: ({ store }) => setParam(store, 'clock.rate', store.getState().ui.clockRate < 1 ? 1 : SLOW_RATE),
   },
   switchCommand(CLEAR_VIEW_PARAM, { icon: Eye, place: 'View', keys: ['KeyV'], when: showsLevel }),
+  {
+    id: 'view.hidePanels',
+    label: 'Hide panels',
+    labelIn: ({ ui }) => (ui.hidesPanels ? 'Show panels' : 'Hide panels'),
+    help: 'Give the whole window to the 3D view, or bring the panels back',
+    keywords: 'hide show toggle ui interface hud toolbar cards fullscreen full screen zen presentation',
+    icon: PanelsTopLeft,
+    place: 'View',
+    keys: ['\\'],
+    hint: { text: 'hide panels', order: 105 },
+    run: ({ store }) => updateUi(store, { hidesPanels: !store.getState().ui.hidesPanels }),
+  },
   {
     id: 'view.frame',
     label: 'Frame',

@@ -48,6 +48,10 @@ export interface UiState {
   readonly clearView: boolean;
   readonly quality: Quality | 'auto';
   readonly showsHint: boolean;
+  /** Whether the 3D view has the whole window. */
+  readonly hidesPanels: boolean;
+  /** The heights that the user has given to cards of the drawer, by the card's id, as shares of the window's height. */
+  readonly cardHeights: Readonly<Record<string, number>>;
   readonly keyCaps: KeyCaps;
   readonly isPaused: boolean;
   readonly clockRate: number;
@@ -80,6 +84,8 @@ export const INITIAL_SHELL_UI = {
   clearView: false,
   quality: 'auto',
   showsHint: true,
+  hidesPanels: false,
+  cardHeights: {},
   keyCaps: DEFAULT_KEY_CAPS,
   isPaused: false,
   clockRate: 1,

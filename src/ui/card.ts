@@ -2,10 +2,13 @@ import { X } from 'lucide';
 import { haveSameItems } from '../common/memo';
 import type { State, Store } from '../store';
 import { button, byId, element } from './dom';
+import { makeResizable } from './drawer';
 
 export interface CardSpec {
   readonly className: string;
   readonly label: string;
+  /** The id under which the height that the user gives it is kept. Without one, it cannot be resized. */
+  readonly heightId?: string;
   isOpen(state: State): boolean;
   /** It is shown anew when any of these changes, at most once a frame. */
   dependsOn(state: State): readonly unknown[];
@@ -35,6 +38,7 @@ export function createCard(store: Store, spec: CardSpec): Card {
     hidden: true,
   });
   byId('drawer').append(root);
+  if (spec.heightId) makeResizable(store, root, spec.heightId);
   let isWaiting = false;
 
   function show(): void {

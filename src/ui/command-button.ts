@@ -35,6 +35,7 @@ export function commandButton(
     isIconOnly,
     run: () => runCommand(context, command),
   });
+  made.dataset.command = command.id;
 
   function showLabel(text: string): void {
     made.ariaLabel = text;

@@ -1,5 +1,5 @@
 import { X } from 'lucide';
-import { updateUi, watch, type State, type Store } from '../store';
+import { chosenTool, updateUi, watch, type State, type Store } from '../store';
 import { button, byId, element, setText } from './dom';
 import { controlKeyName, watchKeyCaps } from './key-names';
 
@@ -30,7 +30,6 @@ export function showFirstHint(store: Store): void {
     'ol',
     '',
     ...registry.mechanics.flatMap(({ firstTip }) => (firstTip ? tip(store, firstTip.title, firstTip.text) : [])),
-    tip(store, 'Bring your own.', 'Drop a map, a unit, a script or a table anywhere.'),
   );
   const more = element('p', 'note', key(store, 'Ctrl K'), ' finds anything. ', key(store, '?'), ' lists keys.');
   const header = element(
@@ -44,6 +43,7 @@ export function showFirstHint(store: Store): void {
   );
   const stops = [
     store.subscribe(hasTriedSomething, close),
+    store.subscribe(chosenTool, close),
     watch(
       store,
       ({ ui }) => ui.showsHint,

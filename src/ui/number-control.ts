@@ -47,6 +47,11 @@ export class NumberControl extends Controller {
     watch(store, shown, () => this.#show());
   }
 
+  /** Shows the same value in other terms, inside the slider. */
+  showInSlider(describe: (state: State) => string): void {
+    watch(this.#store, describe, (text) => setText(this.#metric, text));
+  }
+
   #value(): number {
     return this.#param.read(this.#store.getState());
   }

@@ -4,12 +4,19 @@ import { watch, type State, type Store } from '../store';
 import { byId } from './dom';
 import { showWhile } from './panel';
 
+export const EVERY_MODE = '*';
+
 export interface PanelSpec {
   readonly title: string;
   /** Lower ones are higher up. */
   readonly order: number;
-  /** It opens when this mode begins, and closes when another does. */
+  /**
+   * The mode that it belongs to, or `EVERY_MODE`. It opens when that mode begins. In any other mode, or without one, it
+   * waits as a chip at the foot of the column.
+   */
   readonly opensIn?: string;
+  /** Whether a card that goes with it is open. It is then the only open panel, which leaves room for the view. */
+  readonly leadsWhile?: (state: State) => boolean;
   /** Without this, it is always in the column. */
   readonly isShown?: (state: State) => boolean;
 }
@@ -17,8 +24,6 @@ export interface PanelSpec {
 export interface Panels {
   /** An empty panel. */
   add(spec: PanelSpec): GUI;
-  /** Closes the other panels, so that this one is in view. */
-  openAlone(panel: GUI): void;
   /** Opens those of the present mode, and closes the others. */
   reset(): void;
 }
@@ -27,11 +32,22 @@ export function createPanels(store: Store): Panels {
   const column = byId('panels');
   const specs = new Map<GUI, PanelSpec>();
 
+  function leaderIn(state: State): PanelSpec | undefined {
+    return [...specs.values()].findLast(({ isShown, leadsWhile }) => leadsWhile?.(state) && (isShown?.(state) ?? true));
+  }
+  function fitToMode(panel: GUI, spec: PanelSpec): void {
+    const state = store.getState();
+    const belongs = spec.opensIn === EVERY_MODE || spec.opensIn === state.ui.mode;
+    const leader = leaderIn(state);
+    panel.open(leader ? spec === leader : belongs);
+    panel.domElement.classList.toggle('guest', !belongs);
+  }
   function reset(): void {
-    for (const [panel, { opensIn }] of specs) panel.open(opensIn === store.getState().ui.mode);
+    for (const [panel, spec] of specs) fitToMode(panel, spec);
     column.scrollTop = 0;
   }
   watch(store, ({ ui }) => ui.mode, reset);
+  store.subscribe(leaderIn, reset);
 
   return {
     add(spec) {
@@ -40,7 +56,7 @@ export function createPanels(store: Store): Panels {
       const [next] = later.toSorted(([, a], [, b]) => a.order - b.order)[0] ?? [];
       next?.domElement.before(panel.domElement);
       specs.set(panel, spec);
-      panel.open(spec.opensIn === store.getState().ui.mode);
+      fitToMode(panel, spec);
       // lil-gui's slide needs several frames, and where frames are slow it leaves a panel half open for seconds.
       panel.openAnimated = (isOpen = true) => {
         panel.open(isOpen);
@@ -49,10 +65,6 @@ export function createPanels(store: Store): Panels {
       };
       if (spec.isShown) showWhile(store, spec.isShown, [panel.domElement]);
       return panel;
-    },
-    openAlone(panel) {
-      for (const other of specs.keys()) other.open(other === panel);
-      panel.domElement.scrollIntoView({ block: 'start' });
     },
     reset,
   };

@@ -42,6 +42,6 @@ export function showToolbar(context: PageContext): void {
     group(...icons('history.undo', 'history.redo', 'history.list')),
     createLevelName(store),
     group(...icons('clock.paused', 'clock.step', 'clock.slow')),
-    group(labelled('view.clear'), ...icons('view.frame', 'help.find', 'help.keys')),
+    group(labelled('view.clear'), ...icons('view.frame', 'view.hidePanels', 'help.find', 'help.keys')),
   );
 }

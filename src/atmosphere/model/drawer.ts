@@ -12,10 +12,6 @@ export function isDrawerShown(state: State): boolean {
   return state.ui.atmosphere.tab !== 'none' && (kind === 'layout' || kind === 'play');
 }
 
-export function isDrawerShownInPlay(state: State): boolean {
-  return isDrawerShown(state) && modeOf(state).kind === 'play';
-}
-
 export function closeDrawer(store: Store): void {
   updateAtmosphereUi(store, { tab: 'none' });
 }

@@ -76,4 +76,5 @@ export const mechanic: Mechanic<Atmosphere, Run> = {
   light: ({ atmosphere }) => SKIES[atmosphere.sky],
   viewpoint: viewFromOutside,
   floorAt: sceneryFloorAt,
+  firstTip: { title: 'Fog and FOV.', text: 'Drag the sliders on the right.' },
 };

@@ -1,18 +1,23 @@
 // The panel "Fog and frustum".
-import type GUI from 'lil-gui';
+import type { Controller, GUI } from 'lil-gui';
+import { formatDecimal } from '../../common/text';
 import { descendIfFogbound, watch, type State, type Store } from '../../store';
 import { commandButton } from '../../ui/command-button';
 import { element, setText } from '../../ui/dom';
+import { NumberControl } from '../../ui/number-control';
 import type { PageContext } from '../../ui/page';
 import { addRow, bindParams, showWhile } from '../../ui/panel';
+import { EVERY_MODE } from '../../ui/panels';
+import { metersTo } from '../core';
 import {
   COLOUR_CHANNELS,
   describeMissingFog,
   describeOverridden,
   hasScriptedLook,
-  isDrawerShownInPlay,
+  isDrawerShown,
   isOverridden,
   lookKeysOf,
+  lookOf,
   PLACE_PLANE_COMMANDS,
   TAB_COMMANDS,
   WRITE_INTO_SCRIPT,
@@ -23,7 +28,7 @@ import { addAidsFolder, addSceneryFolder, addWideScreensFolder } from './folders
 import { keepAndStopButtons } from './keep-and-stop';
 
 /** Returns what adds controls for values of the look. Each lights up while a script has set its value. */
-function lookControlsIn(panel: GUI, store: Store): (ids: readonly string[]) => void {
+function lookControlsIn(panel: GUI, store: Store): (ids: readonly string[]) => Controller[] {
   let hasJustLeftClearView = false;
   store.subscribe((state, before) => {
     hasJustLeftClearView = before.ui.clearView && !state.ui.clearView;
@@ -34,11 +39,13 @@ function lookControlsIn(panel: GUI, store: Store): (ids: readonly string[]) => v
   }
 
   return (ids) => {
-    for (const [index, { domElement }] of bindParams(panel, store, ids, onChange).entries()) {
+    const controls = bindParams(panel, store, ids, onChange);
+    for (const [index, { domElement }] of controls.entries()) {
       const keys = lookKeysOf(ids[index]!);
       const isSetByScript = (state: State): boolean => keys.some((key) => isOverridden(state, key));
       watch(store, isSetByScript, (isSet) => domElement.classList.toggle('in-use', isSet));
     }
+    return controls;
   };
 }
 
@@ -53,37 +60,54 @@ function addRemark(panel: GUI, store: Store, describe: (state: State) => string,
   });
 }
 
-export function addAtmospherePanel(context: PageContext): void {
-  const { store, panels } = context;
-  const panel = panels.add({ title: 'Fog and frustum', order: 60 });
+/** Oni's own figure for a plane says little by itself, so the slider has it in metres. */
+function addPlaneRows(panel: GUI, store: Store): void {
   const addLookControls = lookControlsIn(panel, store);
+  for (const plane of ['start', 'end'] as const) {
+    const [control] = addLookControls([`fog.${plane}`]);
+    if (!(control instanceof NumberControl)) continue;
+    control.showInSlider((state) => {
+      const meters = metersTo(lookOf(state), plane);
+      return `${formatDecimal(meters, meters < 100 ? 1 : 0)} m`;
+    });
+  }
+}
 
+/** All but the few rows that are in sight in every mode. */
+function addMoreFolder(panel: GUI, context: PageContext): GUI {
+  const { store } = context;
+  const more = panel.addFolder('More: colour, far plane, BSL').close();
+  const addLookControls = lookControlsIn(more, store);
   addRow(
-    panel,
+    more,
     'calls openers',
-    commandButton(context, TAB_COMMANDS.ruler),
+    commandButton(context, TAB_COMMANDS.ruler, { label: 'Ruler' }),
     commandButton(context, TAB_COMMANDS.console, { label: 'Console' }),
     commandButton(context, COPY_LOOK, { label: 'Copy as BSL' }),
   );
-  showWhile(store, hasScriptedLook, [addRow(panel, 'scripted', 'Set by a script', ...keepAndStopButtons(context))]);
+  addLookControls(['fog.startMeters', 'fog.endMeters']);
+  addRow(more, 'calls snug', ...PLACE_PLANE_COMMANDS.map((command) => commandButton(context, command)));
+  addFogSwatch(more, context);
+  addLookControls(COLOUR_CHANNELS.map((channel) => `fog.${channel}`));
+  addLookControls(['frustum.far', 'frustum.horizontalFov']);
+  addWideScreensFolder(more, context);
+  addAidsFolder(more, context);
+  addSceneryFolder(more, context);
+  return more;
+}
+
+export function addAtmospherePanel(context: PageContext): void {
+  const { store, panels } = context;
+  const panel = panels.add({ title: 'Fog and frustum', order: 60, opensIn: EVERY_MODE, leadsWhile: isDrawerShown });
   bindParams(panel, store, ['fog.preset'], () => descendIfFogbound(store));
   bindParams(panel, store, ['fog.sky']);
-  addLookControls(['fog.start', 'fog.startMeters', 'fog.end', 'fog.endMeters']);
-  // Below the start and the end, so that those do not move from under the pointer when a remark appears.
+  addPlaneRows(panel, store);
+  lookControlsIn(panel, store)(['frustum.fov']);
+  // Below the sliders, so that those do not move from under the pointer when a remark appears.
+  showWhile(store, hasScriptedLook, [addRow(panel, 'scripted', 'Set by a script', ...keepAndStopButtons(context))]);
   addRemark(panel, store, describeMissingFog);
   addRemark(panel, store, describeOverridden, commandButton(context, WRITE_INTO_SCRIPT));
-  addRow(panel, 'calls snug', ...PLACE_PLANE_COMMANDS.map((command) => commandButton(context, command)));
-  addFogSwatch(panel, context);
-  addLookControls(COLOUR_CHANNELS.map((channel) => `fog.${channel}`));
-  addLookControls(['frustum.far', 'frustum.fov', 'frustum.horizontalFov']);
-  addWideScreensFolder(panel, context);
-  addAidsFolder(panel, context);
-  addSceneryFolder(panel, context);
-
+  const more = addMoreFolder(panel, context);
   // The drawer shows what these controls do, so they come into view with it.
-  function openWithDrawer(isDrawerOpen: boolean): void {
-    if (isDrawerOpen) panels.openAlone(panel);
-  }
-  watch(store, ({ ui }) => ui.atmosphere.tab !== 'none', openWithDrawer);
-  store.subscribe(isDrawerShownInPlay, openWithDrawer);
+  watch(store, isDrawerShown, (isShown) => more.open(isShown));
 }

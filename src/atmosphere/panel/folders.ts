@@ -52,5 +52,8 @@ export function addSceneryFolder(panel: GUI, context: PageContext): void {
   ]);
   // A model that was set down at a height of its own is a place to stand in, where any other is a mere prop.
   const isPlace = (state: State): boolean => sceneryIn(state)?.prop.fixedMeters !== undefined;
-  watch(store, isPlace, (isOpen) => folder.open(isOpen));
+  watch(store, isPlace, (isOpen) => {
+    folder.open(isOpen);
+    if (isOpen) panel.open();
+  });
 }

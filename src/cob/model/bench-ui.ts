@@ -31,8 +31,6 @@ export interface BenchUi {
   readonly follows: boolean;
   /** Where the unit stood when the following camera last moved. */
   readonly followed: Point | null;
-  /** The drawer's height, as a share of the window's. */
-  readonly drawerShare: number;
   readonly game: Game | null;
   /** Whether the list of the game's units is open. */
   readonly isChoosing: boolean;
@@ -74,7 +72,6 @@ export const INITIAL_BENCH: BenchUi = {
   severity: 50,
   showsTrails: false,
   follows: true,
-  drawerShare: 0.44,
   game: null,
   isChoosing: false,
   callName: null,
@@ -86,3 +83,6 @@ export const INITIAL_BENCH: BenchUi = {
 export function updateBench(store: Store, changes: Partial<BenchUi>): void {
   updateUi(store, { bench: { ...store.getState().ui.bench, ...changes } });
 }
+
+/** The id of its card's height, and that height as a share of the window's until the user changes it. */
+export const WORKBENCH_HEIGHT = { id: 'workbench', usualShare: 0.44 };

@@ -4,6 +4,7 @@ import type { Point } from '../../common/maths';
 import { atan2Degrees } from '../../common/portable-maths';
 import { FREE_WIDTH_SHARE, lensOf, lookAt, updateUi, type State, type Store } from '../../store';
 import { modelSizeOf, stanceOfUnit } from '../core';
+import { WORKBENCH_HEIGHT } from './bench-ui';
 import { footOfUnit } from './between-ticks';
 
 /** The toolbar and the status line, as shares of a usual window's height. */
@@ -29,7 +30,8 @@ export function frameUnit(store: Store): boolean {
   if (!unit || !sphere) return false;
   const slope = tanHalfFov(lensOf(state).fovDegrees);
   const foot = footOfUnit(state, unit);
-  const freeHeightShare = Math.max(1 - ui.bench.drawerShare - TOOLBAR_SHARE - STATUS_LINE_SHARE, 0.2);
+  const drawerShare = ui.cardHeights[WORKBENCH_HEIGHT.id] ?? WORKBENCH_HEIGHT.usualShare;
+  const freeHeightShare = Math.max(1 - drawerShare - TOOLBAR_SHARE - STATUS_LINE_SHARE, 0.2);
   const { headingDegrees } = stanceOfUnit(unit, level.terrain, unit.travelledMeters);
   const distanceMeters = (FRAME_MARGIN * sphere.radiusMeters) / (slope * freeHeightShare);
   lookAt(store, sphere.centre, headingDegrees, distanceMeters);

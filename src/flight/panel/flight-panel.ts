@@ -7,6 +7,7 @@ import { addRow, bindParams, showWhile } from '../../ui/panel';
 import { addChoice } from '../../ui/rows';
 import { DOWNLOAD_FLY_GRID, EDIT_ROUTE, EXPERIMENT_COMMANDS, flyerInFocus, holdsHeight } from '../model';
 import { COPY_JASS } from './copy-jass';
+import { isProfileShown } from './profile-card';
 
 function flyerChooser(store: Store): HTMLElement {
   const list = chooser('Flyer', (index) => updateUi(store, { flyerIndex: Number(index) }));
@@ -39,7 +40,7 @@ function addFlyerRows(panel: GUI, context: PageContext): void {
 
 export function addFlightPanel(context: PageContext): void {
   const { store, panels } = context;
-  const panel = panels.add({ title: 'Fly height', order: 50 });
+  const panel = panels.add({ title: 'Fly height', order: 50, leadsWhile: isProfileShown });
   bindParams(panel, store, ['fly.model']);
   const engineRows = bindParams(panel, store, ['fly.maximizeRadius', 'fly.smoothLevels', 'fly.treeHeight']);
   showWhile(store, ({ level, ui }) => level.flight.rules.model === 'engine' || ui.showsModelGap, engineRows);

@@ -10,7 +10,7 @@ import type { ProfilePlot } from './profile-plot';
 
 const KEYS = { ground: 'Ground', natural: 'Fly surface', path: 'Path', foot: 'Foot unit' };
 
-function isShown(state: State): boolean {
+export function isProfileShown(state: State): boolean {
   return PROFILE_CARD.isOpen(state) && isLayingOut(state) && flyerInFocus(state) !== undefined;
 }
 
@@ -35,14 +35,15 @@ export function addProfileCard({ store, loader }: PageContext): void {
   const card = createCard(store, {
     className: 'profile',
     label: 'Profile of the route',
-    isOpen: isShown,
+    heightId: 'profile',
+    isOpen: isProfileShown,
     dependsOn: ({ simRevision, ui }) => [simRevision, ui.flyerIndex, ui.showsFootUnit],
     show,
     close: () => PROFILE_CARD.close(store),
   });
   card.note.after(...keys);
   // The loader then asks for a redraw, which shows the plot.
-  loader.onFirstUse('The profile plot', isShown, async () => {
+  loader.onFirstUse('The profile plot', isProfileShown, async () => {
     plot = (await import('./profile-plot')).createProfilePlot(card.body);
   });
 }

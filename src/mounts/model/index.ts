@@ -61,5 +61,5 @@ export const mechanic: Mechanic<Mounts, MountSim> = {
   exporters: EXPORTERS,
   examples: [TILTYARD],
   cards: [LAB_CARD, ROAD_TEST_CARD],
-  firstTip: { title: 'Ride.', text: 'Point at the ground and press [R], then hold [W].' },
+  firstTip: { title: 'Ride.', text: 'Point anywhere, press [R], then hold [W].' },
 };

@@ -35,9 +35,9 @@ export const FOLD_LAB: Command = {
   ...IN_THE_LAB,
   id: 'ride.lab.fold',
   label: 'Fold the lab',
-  help: 'Fold the lab',
+  labelIn: (state) => (isFolded(state) ? 'Unfold the lab' : 'Fold the lab'),
+  help: 'Show the tuning lab, or keep only the gauges',
   icon: ChevronDown,
-  isOn: isFolded,
   run: ({ store }) => updateRide(store, { tab: isFolded(store.getState()) ? 'speed' : 'none' }),
 };
 

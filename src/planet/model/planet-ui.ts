@@ -11,7 +11,6 @@ export interface PlanetUi {
   readonly site: Site;
   /** What is open in the drawer. */
   readonly drawer: PlanetDrawer | null;
-  readonly isGraphTall: boolean;
   /** What a command has asked of the graph editor, which clears it once it is loaded and on the screen. */
   readonly graphRequest: 'addNode' | 'fit' | null;
   /** The node in the panel. It may have been undone since. */
@@ -29,7 +28,6 @@ const INITIAL_SITE: Site = { latitudeDegrees: 15.0023, longitudeDegrees: 161.034
 export const INITIAL_PLANET_UI: PlanetUi = {
   site: INITIAL_SITE,
   drawer: null,
-  isGraphTall: false,
   graphRequest: null,
   nodeId: null,
   pointIndex: 0,

@@ -89,5 +89,5 @@ export const mechanic: Mechanic<Terrain> = {
   ],
   jobs: [GENERATE_TERRAIN, RESHAPE_TERRAIN, ERODE_TERRAIN, CHANGE_LAKES, SETTLE_LAKES, FIND_DRAINAGE],
   figures: FIGURES,
-  firstTip: { title: 'Sculpt.', text: 'Drag on the ground under a flyer, and watch it climb.' },
+  firstTip: { title: 'Sculpt.', text: 'Drag under a flyer, and watch it climb.' },
 };

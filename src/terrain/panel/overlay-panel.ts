@@ -5,7 +5,7 @@ import { element, setText } from '../../ui/dom';
 import type { PageContext } from '../../ui/page';
 import { addReadout, addRow, bindParams, showWhile } from '../../ui/panel';
 import { SLOPE_COLOURS } from '../core';
-import { contourMetersOf, OVERLAY_COMMANDS, SCULPT_MODE_ID } from '../model';
+import { contourMetersOf, OVERLAY_COMMANDS } from '../model';
 import type { GroundOverlay, Legend } from '../page-extensions';
 
 const SLOPE_LEGEND: Legend = {
@@ -25,11 +25,13 @@ function addLegend(panel: GUI, store: Store, legend: Legend): void {
   const ramp = element('span', 'ramp');
   ramp.style.background = `linear-gradient(to right, ${legend.colours.join()})`;
   showWhile(store, legend.isShown, [addRow(panel, 'legend', label(legend.lowLabel), ramp, label(legend.highLabel))]);
+  // Colours that a key has switched on need their legend in sight.
+  store.subscribe(legend.isShown, (isShown) => isShown && panel.open());
 }
 
 export function addOverlayPanel(context: PageContext, added: readonly GroundOverlay[]): void {
   const { store, panels } = context;
-  const panel = panels.add({ title: 'Overlays', order: 40, opensIn: SCULPT_MODE_ID });
+  const panel = panels.add({ title: 'Overlays', order: 40 });
   const commands = [...OVERLAY_COMMANDS, ...added.flatMap((overlay) => overlay.commands)];
   addRow(panel, 'calls chips', ...commands.map((command) => commandButton(context, command)));
 

@@ -64,6 +64,11 @@ function addShapeRows(panel: GUI, store: Store): void {
   showWhile(store, ofPath(canLoop, false), bindParams(panel, store, ['path.loop']));
 }
 
+/** The card is the mounts', which may have been removed. */
+function isTestRideOpen(state: State): boolean {
+  return state.registry.cards.some((card) => card.id === 'ride.roadTest' && card.isOpen(state));
+}
+
 /** The command is the mounts', which may have been removed. */
 function addTestRideRow(panel: GUI, context: PageContext): void {
   const command = context.commands.get('ride.testRoad');
@@ -78,7 +83,7 @@ export function addPathPanel(context: PageContext): void {
   const { store, panels } = context;
   const isShown = (state: State): boolean => state.ui.mode === SCULPT_MODE_ID && selectedPathIn(state) !== undefined;
   const isDrawing = (state: State): boolean => drawingIn(state) !== undefined;
-  const panel = panels.add({ title: 'Path', order: 9, opensIn: SCULPT_MODE_ID, isShown });
+  const panel = panels.add({ title: 'Path', order: 9, opensIn: SCULPT_MODE_ID, isShown, leadsWhile: isTestRideOpen });
   addRow(panel, 'path-name', nameField(store), commandButton(context, DELETE_PATH, { isIconOnly: true }));
   addHelp(panel, store, ofPath(pathInWords, ''));
   addTestRideRow(panel, context);
@@ -100,5 +105,5 @@ export function addPathPanel(context: PageContext): void {
     addRow(panel, 'calls', finish, commandButton(context, CANCEL_PATH, { label: 'Cancel' })),
   ]);
   const fit = commandButton(context, FOLLOW_GROUND, { label: 'Fit to ground' });
-  showWhile(store, (state) => !isDrawing(state), [addRow(panel, 'calls', fit)]);
+  showWhile(store, (state) => !isDrawing(state), [addRow(panel, 'calls wide', fit)]);
 }

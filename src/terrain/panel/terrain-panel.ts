@@ -1,7 +1,8 @@
 import type GUI from 'lil-gui';
 import { formatDecimal } from '../../common/text';
-import type { State, Store } from '../../store';
+import { watch, type State, type Store } from '../../store';
 import { commandButton } from '../../ui/command-button';
+import { element, setText } from '../../ui/dom';
 import type { PageContext } from '../../ui/page';
 import { addHelp, addReadout, addRow, bindParams, showWhile } from '../../ui/panel';
 import { DRY_METERS, paramsOfTool, TOOL_NAMES, type Tool } from '../core';
@@ -23,7 +24,7 @@ function chosenToolHelp({ registry, ui }: State): string {
 }
 
 function gridInWords({ level: { terrain } }: State): string {
-  return `${terrain.columns} × ${terrain.rows}, ${formatDecimal(terrain.cellMeters, 3)} m cells`;
+  return `${terrain.columns} × ${terrain.rows}, ${formatDecimal(terrain.cellMeters, 3)} m`;
 }
 
 function addVertexRows(panel: GUI, store: Store): void {
@@ -61,18 +62,40 @@ function addToolRows(panel: GUI, context: PageContext): void {
   showWhile(store, showsSeaLevel, bindParams(panel, store, ['sea.level']));
 }
 
+/** It is in the way of everyone who has no pen, so it appears when one first comes near. */
+function addPenRow(panel: GUI, store: Store): void {
+  const takesPressure = ({ ui }: State): boolean =>
+    isTerrainTool(ui.tool) && ui.tool !== 'vertex' && ui.tool !== 'water';
+  const rows = bindParams(panel, store, ['brush.pen']);
+  const stopHiding = showWhile(store, () => false, rows);
+  function onPointer({ pointerType }: PointerEvent): void {
+    if (pointerType !== 'pen') return;
+    window.removeEventListener('pointerover', onPointer);
+    stopHiding();
+    showWhile(store, takesPressure, rows);
+  }
+  window.addEventListener('pointerover', onPointer);
+}
+
+function addGridRow(panel: GUI, context: PageContext): void {
+  const size = Object.assign(element('span', 'muted'), { title: "The terrain's vertices, and the side of a cell" });
+  watch(context.store, gridInWords, (text) => setText(size, text));
+  addRow(
+    panel,
+    'grid-size',
+    size,
+    commandButton(context, RESIZE_TERRAIN, { isTextOnly: true }),
+    commandButton(context, CROP_TERRAIN, { isTextOnly: true }),
+  );
+}
+
 export function addTerrainPanel(context: PageContext): void {
   const { store, panels } = context;
   const panel = panels.add({ title: 'Terrain', order: 10, opensIn: SCULPT_MODE_ID });
   addHelp(panel, store, chosenToolHelp);
   addToolRows(panel, context);
   showWhile(store, ({ ui }) => isTerrainTool(ui.tool), bindParams(panel, store, ['brush.symmetry']));
-  showWhile(
-    store,
-    ({ ui }) => isTerrainTool(ui.tool) && ui.tool !== 'vertex' && ui.tool !== 'water',
-    bindParams(panel, store, ['brush.pen']),
-  );
-  addReadout(panel, store, 'Grid', gridInWords);
-  addRow(panel, 'calls', commandButton(context, RESIZE_TERRAIN), commandButton(context, CROP_TERRAIN));
+  addPenRow(panel, store);
+  addGridRow(panel, context);
   addLayerRows(panel, context);
 }

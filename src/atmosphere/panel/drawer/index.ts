@@ -63,6 +63,7 @@ export function addAtmosphereDrawer(context: PageContext): void {
   const card = createCard(store, {
     className: 'atmosphere',
     label: DRAWER_LABEL,
+    heightId: 'atmosphere',
     isOpen: isDrawerShown,
     dependsOn: ({ level, sim: { atmosphere: run }, ui }) => [
       level.atmosphere,

@@ -5,9 +5,8 @@ import { commandButton } from '../../../ui/command-button';
 import { element, setText } from '../../../ui/dom';
 import type { PageContext } from '../../../ui/page';
 import type { BreakpointHit, Take } from '../../core';
-import { isScriptMode, TAB_COMMANDS, takeOf, updateBench, type BenchTab } from '../../model';
+import { isScriptMode, TAB_COMMANDS, takeOf, updateBench, WORKBENCH_HEIGHT, type BenchTab } from '../../model';
 import { createScriptEditor } from '../editor';
-import { createGrip } from './grip';
 import { createHeader } from './header';
 import { createLogPane } from './log-pane';
 import type { Pane } from './pane';
@@ -54,7 +53,6 @@ export function addWorkbench(context: PageContext): void {
     const take = takeOf(state);
     if (!take) return;
     const { bench } = state.ui;
-    card.root.style.height = `${100 * bench.drawerShare}vh`;
     setText(card.title, take.sim.unit.type.name);
     for (const [tab, pane] of Object.entries(panes)) pane.root.hidden = tab !== bench.tab;
     editor.show(state);
@@ -66,6 +64,7 @@ export function addWorkbench(context: PageContext): void {
   const card = createCard(store, {
     className: 'workbench',
     label: 'Workbench',
+    heightId: WORKBENCH_HEIGHT.id,
     isOpen: (state) => isScriptMode(state.ui) && takeOf(state) !== null,
     dependsOn: ({ simRevision, ui }) => [simRevision, ui.bench, ui.isPaused],
     show,
@@ -79,7 +78,8 @@ export function addWorkbench(context: PageContext): void {
     },
   );
   const tabs = element('nav', '', ...TAB_COMMANDS.map((command) => commandButton(context, command)));
+  card.root.style.height = `var(--card-height, ${100 * WORKBENCH_HEIGHT.usualShare}vh)`;
   card.note.replaceWith(...header.controls);
   card.body.append(editorRoot, element('div', 'inspector', tabs, ...Object.values(panes).map(({ root }) => root)));
-  card.root.append(transport.root, createGrip(store));
+  card.root.append(transport.root);
 }

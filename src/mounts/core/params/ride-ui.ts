@@ -21,7 +21,7 @@ export const LOOK_AHEAD: Look = { lookYawDegrees: 0, lookPitchDegrees: 0 };
 export const INITIAL_RIDE_UI: RideUi = {
   look: LOOK_AHEAD,
   isGamepad: false,
-  tab: 'speed',
+  tab: 'none',
   table: 'rates',
   showsCircles: false,
   showsHitBoxes: false,

@@ -2,6 +2,7 @@
 import { watch, type State } from '../../../store';
 import { commandButton } from '../../../ui/command-button';
 import { byId, element } from '../../../ui/dom';
+import { makeResizable } from '../../../ui/drawer';
 import type { PageContext } from '../../../ui/page';
 import { LAB_TABS, type LabTab } from '../../core';
 import { FOLD_LAB, isRiding, labTabCommand } from '../../model';
@@ -31,10 +32,12 @@ export function addLab(context: PageContext): void {
   const card = element('section', 'card ride', header, ...Object.values(panes).map(({ root }) => root));
   card.ariaLabel = 'The ride';
   byId('drawer').append(card);
+  makeResizable(store, card, 'lab');
 
   function show(state: State | null): void {
     card.hidden = !state;
     if (!state) return;
+    card.dataset.tab = state.ui.ride.tab;
     gauges.show(state);
     for (const [tab, pane] of Object.entries(panes)) {
       pane.root.hidden = tab !== state.ui.ride.tab;

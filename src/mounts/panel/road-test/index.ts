@@ -72,6 +72,7 @@ export function addRoadTestCard(context: PageContext): void {
   const card = createCard(store, {
     className: 'road-test',
     label: 'Test ride',
+    heightId: 'road-test',
     isOpen: (state) => ROAD_TEST_CARD.isOpen(state),
     dependsOn: ({ ui, level, sim, simRevision }) => [ui.roadTest, level, sim.mounts.session && simRevision],
     show,

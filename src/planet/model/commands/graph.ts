@@ -1,6 +1,6 @@
 // The commands of the graph editor, and of the selected node's panel.
 import { ChevronsUpDown, Copy, LayoutGrid, Plus, Scan, Trash2 } from 'lucide';
-import type { Command, State, Store } from '../../../store';
+import { setCardHeight, type Command, type State, type Store } from '../../../store';
 import { PLANET_LIMITS } from '../../core';
 import { arrangeNodes, cloneSelectedNode, deleteSelectedNode, selectedNodeIn } from '../graph-edits';
 import { IN_PLANET_MODE } from '../mode';
@@ -72,13 +72,21 @@ export const ARRANGE_NODES: Command = {
   },
 };
 
+export const GRAPH_HEIGHT_ID = 'graph';
+/** Of the window's height. */
+const TALL_SHARE = 0.69;
+
 export const TALLER_GRAPH: Command = {
   id: 'planet.tallerGraph',
   label: 'Taller graph',
   help: 'Make the drawer taller, or low again',
   icon: ChevronsUpDown,
   ...IN_GRAPH,
-  run: ({ store }) => updatePlanetUi(store, { drawer: 'graph', isGraphTall: !store.getState().ui.planet.isGraphTall }),
+  run({ store }) {
+    const isTall = (store.getState().ui.cardHeights[GRAPH_HEIGHT_ID] ?? 0) >= TALL_SHARE;
+    updatePlanetUi(store, { drawer: 'graph' });
+    setCardHeight(store, GRAPH_HEIGHT_ID, isTall ? undefined : TALL_SHARE);
+  },
 };
 
 interface PairCommand {

@@ -1,5 +1,5 @@
 // The graph editor in the drawer.
-import { watch, type State } from '../../../store';
+import type { State } from '../../../store';
 import { createCard } from '../../../ui/card';
 import { commandButton } from '../../../ui/command-button';
 import { setText } from '../../../ui/dom';
@@ -13,6 +13,7 @@ import {
   BOX,
   closeDrawer,
   FIT_GRAPH,
+  GRAPH_HEIGHT_ID,
   heightOf,
   moveBox,
   OUTPUTS_ID,
@@ -112,6 +113,7 @@ export function addGraphCard(context: PageContext, readouts: Readouts): void {
   const card = createCard(store, {
     className: 'graph',
     label: 'Function graph',
+    heightId: GRAPH_HEIGHT_ID,
     isOpen: showsGraph,
     dependsOn: ({ level, ui }) => [level.planet, ui.planet.nodeId, ui.planet.graphRequest],
     show(state) {
@@ -145,11 +147,6 @@ export function addGraphCard(context: PageContext, readouts: Readouts): void {
   }
   // Without waiting for a frame, so that what is typed straight after the key goes into the search.
   store.subscribe(({ ui }) => ui.planet.graphRequest, takeRequest);
-  watch(
-    store,
-    ({ ui }) => ui.planet.isGraphTall,
-    (isTall) => card.root.classList.toggle('tall', isTall),
-  );
 
   card.title.textContent = 'Graph';
   card.title.after(commandButton(context, ADD_NODE));

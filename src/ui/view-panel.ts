@@ -3,7 +3,7 @@ import type { PageContext } from './page';
 import { addReadout, bindParams } from './panel';
 
 export function addViewPanel({ store, panels, deviceQuality }: PageContext): void {
-  const panel = panels.add({ title: 'View', order: 80 });
+  const panel = panels.add({ title: 'Quality', order: 80 });
   bindParams(panel, store, ['view.quality']);
   addReadout(panel, store, 'In effect', ({ ui }) => {
     const quality = qualityInEffect(ui, deviceQuality);

@@ -99,7 +99,7 @@ test('the ride has the keys after the mouse has used a control, and Tab still wo
   await animal.selectOption({ index: 1 });
   expect([(await speedWithArrow()) > 0, await table.get('mount.animal')]).toEqual([true, 'rhino']);
 
-  const title = page.locator('.lil-title', { hasText: 'View and clock' });
+  const title = page.locator('.lil-title', { hasText: 'Quality' });
   await title.click();
   await page.keyboard.press('Enter');
   await table.step(1);

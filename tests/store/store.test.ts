@@ -26,7 +26,16 @@ import {
   withNewGround,
 } from '../../src/store';
 import { trimmed } from '../../src/store/history';
-import { addLayer, applyDabs, groundAt, halfExtentOf, placeOfVertex } from '../../src/terrain/core';
+import {
+  addLayer,
+  applyDabs,
+  groundAt,
+  halfExtentOf,
+  pathsOf,
+  pathThrough,
+  placeOfVertex,
+} from '../../src/terrain/core';
+import { addPath, selectPath } from '../../src/terrain/model';
 import { fixturePath, jsonAt, textFile } from '../support/files';
 import { boxObj } from '../support/models';
 import { contextOf, given, kindOf, openInto, openStore, REGISTRY } from '../support/store';
@@ -109,6 +118,12 @@ describe('history', () => {
   });
 });
 
+function selectNewRoad(store) {
+  const ends = [0, 40].map((x) => ({ x, z: 0 }));
+  addPath(store, pathThrough(store.getState().level.terrain, 'road', ends, { widthMeters: 5 }));
+  selectPath(store, pathsOf(store.getState().level.terrain).at(-1).id, 1);
+}
+
 describe('parameters', () => {
   const writable = [...REGISTRY.params.values()].filter((param) => param.write && param.kind === 'number');
 
@@ -121,6 +136,7 @@ describe('parameters', () => {
       updateUi(store, { vertex: { column: 3, row: 4 } });
       if (/^(scenery|model)\./.test(id)) await openInto(store, boxObj('hall.obj', 4, 3, 4));
       if (id.startsWith('layer.')) editPart(store, 'Add a layer', 'terrain', (terrain) => addLayer(terrain));
+      if (id.startsWith('path.')) selectNewRoad(store);
       if (id.startsWith('planet.clouds'))
         editPlanet(store, 'Add clouds', (planet) => ({ ...planet, clouds: new Array(4).fill(DEFAULT_CLOUDS) }));
       // What stands somewhere begins where it was put, and its reset leads to the origin.

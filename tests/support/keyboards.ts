@@ -7,7 +7,8 @@ const CODE_ROWS = [
   [...codesOf('Key', 'ASDFGHJKL'), 'Semicolon', 'Quote', 'Backslash'],
   ['IntlBackslash', ...codesOf('Key', 'ZXCVBNM'), 'Comma', 'Period', 'Slash'],
 ];
-const NAMED_KEYS = 'Enter Escape Delete Backspace Home Tab ArrowUp ArrowDown ArrowLeft ArrowRight'.split(' ');
+const NAMED_KEYS =
+  'Enter Escape Delete Backspace Home End PageUp PageDown F2 Tab ArrowUp ArrowDown ArrowLeft ArrowRight'.split(' ');
 
 /** The rows alone, with Shift, and with AltGr, where only ASCII is listed. ◌ is a dead key. */
 const LEVELS = {

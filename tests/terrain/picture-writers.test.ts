@@ -33,6 +33,9 @@ const open = (name, options = AS_STORED) => readGround(fileAt(join(folder, name)
 const northFirst = ({ terrain }) => rowsOf(terrain).reverse().flat();
 const run = (program, line) => program(folder, ...line.split(' ').filter(Boolean));
 
+/** Debian packages ImageMagick's EXR writer apart. */
+const magickWritesExr = magick !== undefined && /EXR +rw/.test(run(magick, '-list format').toString());
+
 function expectHeights(ours, theirs, tolerance) {
   expect(ours).toHaveLength(theirs.length);
   expect(Math.max(...ours.map((height, at) => Math.abs(height - theirs[at])))).toBeLessThanOrEqual(tolerance);
@@ -71,10 +74,6 @@ describe.skipIf(!magick)('what ImageMagick writes (needs ImageMagick)', () => {
         0.01,
       ]),
     ),
-    ...['None', 'RLE', 'ZipS', 'Zip', 'Piz', 'Pxr24', 'B44', 'B44A'].map((compression) => [
-      `-compress ${compression} a.exr`,
-      1,
-    ]),
   ])('has its heights: %s', async (line, tolerance) => {
     const name = line.slice(-5);
     run(magick, `land.pgm ${line}`);
@@ -105,12 +104,21 @@ describe.skipIf(!magick)('what ImageMagick writes (needs ImageMagick)', () => {
     expectHeights(northFirst(await open('a_75x43.raw')), LAND, tolerance);
   });
 
-  it.each([
-    ['-colorspace CMYK a.jpg', 'a.jpg: it is a JPEG in CMYK.'],
-    ['-define exr:color-type=YC a.exr', 'a.exr: it has subsampled channels'],
-  ])('is refused with the true cause: %s', async (line, cause) => {
-    run(magick, `land.pgm -crop 74x42+0+0 +repage ${line}`);
-    await expect(open(line.slice(-5))).rejects.toThrow(cause);
+  it('is refused with the true cause if it is a JPEG in CMYK', async () => {
+    run(magick, 'land.pgm -colorspace CMYK a.jpg');
+    await expect(open('a.jpg')).rejects.toThrow('a.jpg: it is a JPEG in CMYK.');
+  });
+});
+
+describe.skipIf(!magickWritesExr)("an EXR that ImageMagick writes (needs ImageMagick's EXR writer)", () => {
+  it.each(['None', 'RLE', 'ZipS', 'Zip', 'Piz', 'Pxr24', 'B44', 'B44A'])('has its heights: %s', async (compression) => {
+    run(magick, `land.pgm -compress ${compression} a.exr`);
+    expectHeights(northFirst(await open('a.exr')), channelOf('a.exr', 'R'), 1);
+  });
+
+  it('is refused with the true cause if its channels are subsampled', async () => {
+    run(magick, 'land.pgm -crop 74x42+0+0 +repage -define exr:color-type=YC a.exr');
+    await expect(open('a.exr')).rejects.toThrow('a.exr: it has subsampled channels');
   });
 });
 

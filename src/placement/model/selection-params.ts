@@ -229,6 +229,8 @@ export const SELECTION_PARAMS: readonly Param<State>[] = [
     decimals: 0,
     slider: () => linearScale(0, 1500),
     metric: { unit: 'm', perUnit: 1 / WARCRAFT_UNITS_PER_METER },
+    // It shows no reset: the switch above it goes back to the height of the prop's kind.
+    initialIn: (state) => firstPropOf(thingsShownIn(state))?.flyOverUnits ?? 0,
     ...propField(
       0,
       ({ flyOverUnits }) => flyOverUnits,

@@ -7,13 +7,14 @@ import {
   redo,
   runCommand,
   setParam,
+  showExample,
   stepClock,
   undo,
   updateUi,
 } from '../../../src/store';
 import { pathsOf, pathThrough, withPaths } from '../../../src/terrain/core';
-import { addPath, selectPath } from '../../../src/terrain/model';
-import { contextOf, noticesIn } from '../../support/store';
+import { addPath, deletePathPoint, selectPath } from '../../../src/terrain/model';
+import { contextOf, noticesIn, openStore, REGISTRY } from '../../support/store';
 import { groundOf } from '../course';
 import { newStore } from '../store';
 
@@ -231,4 +232,24 @@ describe('on the clock', () => {
     stepClock(store, 1);
     expect(noticesIn(store).at(-1)).toBe('Nobody finished. You were 15 m behind the test rider.');
   });
+});
+
+it('takes the Valley example round its lake and over its bridge, and flags the bend that the guide mends', async () => {
+  const store = openStore();
+  await showExample(
+    store,
+    REGISTRY.examples.find(({ id }) => id === 'valley'),
+  );
+  run(store, 'ride.testRoad');
+  const troubles = () => reportIn(store).flags.filter(({ kind }) => kind !== 'endurance');
+  const before = reportIn(store).run.seconds;
+  expect(new Set(troubles().map(({ kind }) => kind))).toEqual(new Set(['bend']));
+
+  const { points } = pathsOf(store.getState().level.terrain).find(({ name }) => name === 'Lake road');
+  deletePathPoint(
+    store,
+    points.findIndex(({ x }) => x === -228),
+  );
+  expect(troubles()).toEqual([]);
+  expect(reportIn(store).run.seconds).toBeLessThan(before);
 });

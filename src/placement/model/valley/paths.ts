@@ -12,7 +12,7 @@ import {
 } from '../../../terrain/core';
 import { LAKE, RIVER_COURSE } from './ground';
 
-/** It passes through the village, over the river and round the lake. The bend on the west shore is too tight on purpose. */
+/** It passes through the village, over the river and round the lake. The kink on the west shore is there to be mended. */
 const LAKE_ROAD: readonly Place[] = [
   { x: 150, z: 74 },
   { x: 92, z: 44 },
@@ -20,10 +20,9 @@ const LAKE_ROAD: readonly Place[] = [
   { x: -22, z: 30 },
   { x: -84, z: 36 },
   { x: -150, z: 68 },
-  { x: -198, z: 118 },
-  { x: -214, z: 150 },
-  { x: -202, z: 158 },
-  { x: -172, z: 176 },
+  { x: -186, z: 126 },
+  { x: -228, z: 150 },
+  { x: -184, z: 172 },
   { x: -138, z: 250 },
   { x: -50, z: 288 },
   { x: 70, z: 278 },

@@ -4,8 +4,8 @@ import { once } from 'node:events';
 import { findBrowser, SOFTWARE_WEBGL_FLAGS } from '../scripts/find-browser.js';
 
 /** Serves the built app, and gives `use` a page in which it is ready. */
-export async function inBuiltApp(use) {
-  const server = spawn(process.execPath, ['dist/cli/main.js', '--no-open', '--port', '0']);
+export async function inBuiltApp(use, root = '.') {
+  const server = spawn(process.execPath, [`${root}/dist/cli/main.js`, '--no-open', '--port', '0']);
   const [url] = /http:\S+/.exec(await once(server.stdout, 'data'));
   const browser = await chromium.launch({ executablePath: findBrowser(), args: SOFTWARE_WEBGL_FLAGS });
   try {

@@ -1,14 +1,21 @@
 import { haveSameItems } from '../common/memo';
 import type { Picture, Stage } from '../render/stage';
-import { advanceClock, modeOf, type State, type Store } from '../store';
+import { advanceClock, lensOf, modeOf, viewpointOf, type State, type Store } from '../store';
+import type { QualityControl } from './quality-control';
 
 /** So that a stall does not throw the camera across the level. */
 const MAX_INPUT_SECONDS = 0.1;
 
-/** Whether the user is moving the whole picture, when a quick frame is worth more than a sharp one. */
-function isMovingSince(before: State, state: State): boolean {
-  const isMovedByMode = modeOf(state).isMoving?.(before, state) ?? false;
-  return isMovedByMode || state.ui.camera !== before.ui.camera || state.level.terrain !== before.level.terrain;
+/** A sharp frame can take long, so it waits until a drag has really stopped. */
+const REST_MS = 200;
+/** Where the fog is sampled to see whether it is changing. */
+const FOG_DEPTHS_METERS = [3, 30, 300];
+
+/** What moves the whole picture when it changes. It is taken at each frame, since the sim changes in place. */
+function outlookOf(state: State): unknown[] {
+  const { pose, fovDegrees } = viewpointOf(state);
+  const lens = lensOf(state);
+  return [state.level, ...Object.values(pose), fovDegrees, lens.farMeters, ...FOG_DEPTHS_METERS.map(lens.fogAt)];
 }
 
 /** Notices are not in the picture, and a frame for each step of a progress bar would hold up the work. */
@@ -27,34 +34,62 @@ export function startFrameLoop(
   store: Store,
   stage: Stage,
   picture: Picture,
+  quality: QualityControl,
   takeInput: (nowMs: number, elapsedSeconds: number) => void,
 ): () => void {
   let drawn = store.getState();
   let needsRedraw = false;
+  let drawnOutlook = outlookOf(drawn);
+  /** When the picture last moved, or the pointer made ready to move it. */
+  let movedMs = -Infinity;
   let wasMoving = false;
+  let isPointerDown = false;
+  let isShownRough = false;
+  let seenRevision = drawn.simRevision;
   let lastMs: number | undefined;
 
   function draw(isRough = false, isDemanded = false): void {
     drawn = store.getState();
-    needsRedraw = !stage.draw(picture, isRough, isDemanded) || isRough;
+    drawnOutlook = outlookOf(drawn);
+    isShownRough = isRough;
+    needsRedraw = !stage.draw(picture, isRough, isDemanded);
+  }
+
+  /** False if there was nothing new to draw. */
+  function drawIfChanged(nowMs: number): boolean {
+    const state = store.getState();
+    const isResting = nowMs - movedMs > REST_MS;
+    if (looksLike(drawn, state) && !needsRedraw && !(isShownRough && isResting)) return false;
+    const isMoving =
+      (modeOf(state).isMoving?.(drawn, state) ?? false) || !haveSameItems(drawnOutlook, outlookOf(state));
+    // While the picture moves, a quick frame is worth more than a sharp one. A single jump, such as an undo, is drawn
+    // sharp at once.
+    draw(isMoving ? wasMoving || isPointerDown || !isResting : isShownRough && !isResting);
+    wasMoving = isMoving;
+    if (isMoving) movedMs = nowMs;
+    return true;
   }
 
   function onFrame(nowMs: number): void {
     requestAnimationFrame(onFrame);
     const elapsedSeconds = (nowMs - (lastMs ?? nowMs)) / 1000;
     lastMs = nowMs;
+    // Between frames, a rise of the revision may mean that something has loaded.
+    if (store.getState().simRevision !== seenRevision) stage.forgetScenery();
     takeInput(nowMs, Math.min(elapsedSeconds, MAX_INPUT_SECONDS));
     advanceClock(store, elapsedSeconds);
-    if ((looksLike(drawn, store.getState()) && !needsRedraw) || stage.isBusy()) return;
-    // A single jump, such as an undo, is drawn sharp at once.
-    const isMoving = isMovingSince(drawn, store.getState());
-    draw(isMoving && wasMoving);
-    wasMoving = isMoving;
+    seenRevision = store.getState().simRevision;
+    if (stage.isBusy()) return;
+    if (quality.isPausing() || !drawIfChanged(nowMs)) quality.record(nowMs, 'idle');
+    else quality.record(nowMs, stage.wasTypical() ? 'drawn' : 'disturbed');
   }
 
   const invalidate = (): boolean => (needsRedraw = true);
   window.addEventListener('resize', invalidate);
   stage.canvas.addEventListener('webglcontextrestored', invalidate);
+  for (const type of ['pointerdown', 'pointerup', 'pointercancel'] as const)
+    window.addEventListener(type, () => (isPointerDown = type === 'pointerdown'), { capture: true });
+  stage.canvas.addEventListener('wheel', ({ timeStamp }) => (movedMs = timeStamp), { passive: true });
   draw();
   requestAnimationFrame(onFrame);
   return () => draw(false, true);

@@ -37,6 +37,7 @@ import { startFrameLoop } from './frame-loop';
 import { reportGraphicsLoss } from './graphics-loss';
 import { createPageInterface, type App } from './page-interface';
 import { keepPreferences } from './preferences';
+import { createQualityControl, FIXED_QUALITY } from './quality-control';
 import { loadSaving, type Saving } from './saving';
 import { createCheckpoints } from './saving/checkpoints';
 import { createScreenshots } from './screenshot';
@@ -124,7 +125,8 @@ async function start(registry: Registry, { pages, startWorker }: AppSetup, savin
   reportGraphicsLoss(store, stage.canvas, files.download);
   await openServedFiles(files);
   await whenDrawable();
-  const draw = startFrameLoop(store, stage, pictureOf(parts), (nowMs, elapsedSeconds) => {
+  const qualityControl = deviceQuality === 'low' ? FIXED_QUALITY : createQualityControl(store);
+  const draw = startFrameLoop(store, stage, pictureOf(parts), qualityControl, (nowMs, elapsedSeconds) => {
     moveCamera(elapsedSeconds);
     for (const part of parts) part.takeInput?.(elapsedSeconds);
     useTools(nowMs);

@@ -1,4 +1,4 @@
-import type { Quality } from '../store';
+import type { Quality, UiState } from '../store';
 
 export interface Preset {
   readonly maxPixelRatio: number;
@@ -42,7 +42,15 @@ export const PRESETS: Readonly<Record<Quality, Preset>> = {
   },
 };
 
-/** What this device can bear, or undefined if it has no WebGL 2. */
+/** The pixels drawn for each of the page's, along one side, while the picture rests. */
+export function pixelRatioOf(ui: UiState, quality: Quality, isMultisampled: boolean): number {
+  const step = ui.quality === 'auto' ? ui.automaticStep : null;
+  const { maxPixelRatio } = step ?? PRESETS[quality];
+  // Without multisampling, the better presets smooth edges by drawing larger.
+  return isMultisampled || step ? Math.min(devicePixelRatio, maxPixelRatio) : maxPixelRatio;
+}
+
+/** The quality of the first frames, before any has been timed. Undefined if there is no WebGL 2. */
 export function detectQuality(): Quality | undefined {
   const gl = document.createElement('canvas').getContext('webgl2');
   if (!gl) return undefined;

@@ -16,11 +16,19 @@ import {
 } from '../store';
 import { surfaceAt } from '../terrain/core';
 import { addDaylight, type Daylight } from './daylight';
-import { PRESETS, type Preset } from './quality';
+import { createKeptScenery } from './kept-scenery';
+import { pixelRatioOf, PRESETS, type Preset } from './quality';
 import { createSketch, type Sketch } from './sketch';
 import { createTerrainTextures } from './terrain-textures';
 
+/**
+ * How a frame is drawn. Low draws a `rough` one while the picture moves, and starts from the `kept` scenery while it
+ * rests. Every frame of the other presets is `whole`, and so is any frame that is to be read back.
+ */
+export type Drawing = 'whole' | 'rough' | 'kept';
+
 export interface Frame extends State {
+  readonly drawing: Drawing;
   readonly blend: number;
   readonly seconds: number;
   readonly quality: Quality;
@@ -65,7 +73,13 @@ export interface Stage {
   readonly sketch: Sketch;
   /** For a view whose work does not fit in one frame. */
   drawAgain(): void;
-  /** Whether the GPU is still on the last frame. Queueing more would only add lag. */
+  /** For a view that needs the others to have had their turn. It runs once, before this frame is drawn. */
+  afterViews(task: () => void): void;
+  /** For when the scenery may look different though the state does not, as when a texture has loaded. */
+  forgetScenery(): void;
+  /** Whether the last frame's time says what this quality costs: it was really drawn, and compiled no shader. */
+  wasTypical(): boolean;
+  /** Whether the GPU is behind. Queueing more frames would only add lag. */
   isBusy(): boolean;
   /** False if a view has asked for another frame. A mode's scene that has not changed is drawn only on demand. */
   draw(picture: Picture, isMoving: boolean, isDemanded?: boolean, still?: Still): boolean;
@@ -91,6 +105,11 @@ function aimCamera(camera: PerspectiveCamera, state: State): CameraPose {
   return pose;
 }
 
+function drawingOf({ keepsScenery }: Preset, isMoving: boolean, isDemanded = false): Drawing {
+  if (!keepsScenery || isDemanded) return 'whole';
+  return isMoving ? 'rough' : 'kept';
+}
+
 export function createStage(
   canvas: HTMLCanvasElement,
   sketchRoot: Element,
@@ -110,7 +129,13 @@ export function createStage(
   const aimSun = addDaylight(scene, daylight);
   const textures = createTerrainTextures(renderer, daylight);
   const sketch = createSketch(sketchRoot, camera, size);
-  let lastFrameDone: WebGLSync | null = null;
+  const scenery = createKeptScenery(renderer, scene, camera);
+  const tasksAfterViews: (() => void)[] = [];
+  // A GPU works on one frame while the page prepares the next. Software WebGL shares the page's cores, so it cannot.
+  const framesInFlight = antialias ? 2 : 1;
+  /** Of the latest frames, oldest first. */
+  let fences: (WebGLSync | null)[] = [];
+  let wasTypical = false;
   /** The scene whose picture is in the buffer. */
   let shown: Scene | undefined;
   let isComplete = true;
@@ -122,25 +147,28 @@ export function createStage(
   measure();
   new ResizeObserver(measure).observe(canvas);
   canvas.addEventListener('webglcontextrestored', () => {
-    lastFrameDone = null;
+    fences = [];
+    scenery.forget();
     shown = undefined;
     textures.forget();
   });
 
-  function fitBuffer({ maxPixelRatio, movingScale }: Preset, isMoving: boolean): void {
-    // Without multisampling, the better presets smooth edges by drawing larger.
-    const ratio =
-      (antialias ? Math.min(devicePixelRatio, maxPixelRatio) : maxPixelRatio) * (isMoving ? movingScale : 1);
+  function fitBuffer({ ui, quality, preset }: Frame, isMoving: boolean): void {
+    const ratio = pixelRatioOf(ui, quality, antialias) * (isMoving ? preset.movingScale : 1);
     if (renderer.getPixelRatio() === ratio && renderer.getSize(new Vector2()).equals(size)) return;
     renderer.setDrawingBufferSize(size.x, size.y, ratio);
     shown = undefined;
   }
 
-  function render(what: Scene): void {
+  function render(what: Scene, frame: Frame): void {
+    const isKept = what === scene && frame.drawing === 'kept';
+    const programCount = renderer.info.programs?.length;
     shown = what;
-    renderer.render(what, camera);
-    gl.deleteSync(lastFrameDone);
-    lastFrameDone = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+    if (isKept) scenery.render(frame);
+    else renderer.render(what, camera);
+    wasTypical = !isKept && renderer.info.programs?.length === programCount;
+    if (fences.length === framesInFlight) gl.deleteSync(fences.shift()!);
+    fences.push(gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0));
     gl.flush();
   }
 
@@ -156,19 +184,36 @@ export function createStage(
     drawAgain() {
       isComplete = false;
     },
-    isBusy: () => lastFrameDone !== null && gl.getSyncParameter(lastFrameDone, gl.SYNC_STATUS) === gl.UNSIGNALED,
+    afterViews: (task) => tasksAfterViews.push(task),
+    forgetScenery: () => scenery.forget(),
+    wasTypical: () => wasTypical,
+    isBusy() {
+      const oldest = fences.at(-framesInFlight);
+      return oldest ? gl.getSyncParameter(oldest, gl.SYNC_STATUS) === gl.UNSIGNALED : false;
+    },
     draw({ views, scenes }, isMoving, isDemanded, still) {
       if (gl.isContextLost()) return true;
       const state = still?.state ?? store.getState();
       const quality = qualityInEffect(state.ui, deviceQuality);
       const preset = PRESETS[quality];
-      const frame = { ...state, quality, preset, blend: blendOf(state), seconds: secondsOf(state), isStill: !!still };
+      const drawing = drawingOf(preset, isMoving, isDemanded);
+      const frame = {
+        ...state,
+        drawing,
+        quality,
+        preset,
+        blend: blendOf(state),
+        seconds: secondsOf(state),
+        isStill: !!still,
+      };
+      if (!isComplete) scenery.forget();
       isComplete = true;
+      wasTypical = false;
       if (still) renderer.setDrawingBufferSize(still.width, still.height, 1);
-      else fitBuffer(preset, isMoving);
+      else fitBuffer(frame, isMoving);
       const ofMode = scenes[state.ui.mode];
       if (ofMode) {
-        if (ofMode.sync(frame) || shown !== ofMode.scene || isDemanded) render(ofMode.scene);
+        if (ofMode.sync(frame) || shown !== ofMode.scene || isDemanded) render(ofMode.scene, frame);
         sketch.finish();
         return isComplete;
       }
@@ -179,8 +224,9 @@ export function createStage(
         frame.seconds,
       );
       for (const view of views) view(frame);
+      for (const task of tasksAfterViews.splice(0)) task();
       sketch.finish();
-      render(scene);
+      render(scene, frame);
       return isComplete;
     },
   };

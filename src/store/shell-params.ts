@@ -37,7 +37,7 @@ const QUALITY_PARAM = shellParam({
   kind: 'choice',
   id: 'view.quality',
   label: 'Quality',
-  help: 'Detail of ground, shadows and grass. Automatic is Low on software WebGL, and otherwise High.',
+  help: 'Detail of ground, shadows and grass. Automatic picks the best that runs smoothly.',
   choices: { auto: 'Automatic', low: 'Low', medium: 'Medium', high: 'High' },
   read: (ui) => ui.quality,
   write: (ui, quality) => ({ ...ui, quality: quality as UiState['quality'] }),

@@ -32,6 +32,12 @@ export interface Sim {
 
 export type Quality = 'low' | 'medium' | 'high';
 
+/** One of the settings that automatic quality chooses from. */
+export interface QualityStep {
+  readonly quality: Quality;
+  readonly maxPixelRatio: number;
+}
+
 export interface UiState {
   readonly mode: string;
   /** The latest mode that had the editor's camera. Leaving any other mode returns to it. */
@@ -47,6 +53,8 @@ export interface UiState {
   /** Whether the lens's fog and far plane are left out. */
   readonly clearView: boolean;
   readonly quality: Quality | 'auto';
+  /** What automatic quality has chosen, once it has timed some frames. */
+  readonly automaticStep: QualityStep | null;
   readonly showsHint: boolean;
   /** Whether the 3D view has the whole window. */
   readonly hidesPanels: boolean;
@@ -83,6 +91,7 @@ export const INITIAL_SHELL_UI = {
   pointer: null,
   clearView: false,
   quality: 'auto',
+  automaticStep: null,
   showsHint: true,
   hidesPanels: false,
   cardHeights: {},
@@ -94,6 +103,6 @@ export const INITIAL_SHELL_UI = {
   autosave: 'saved',
 } as const satisfies Partial<UiState>;
 
-export function qualityInEffect({ quality }: UiState, deviceQuality: Quality): Quality {
-  return quality === 'auto' ? deviceQuality : quality;
+export function qualityInEffect({ quality, automaticStep }: UiState, deviceQuality: Quality): Quality {
+  return quality === 'auto' ? (automaticStep?.quality ?? deviceQuality) : quality;
 }

@@ -1,3 +1,4 @@
+import { pixelRatioOf } from '../render/quality';
 import { qualityInEffect } from '../store';
 import type { PageContext } from './page';
 import { addReadout, bindParams } from './panel';
@@ -7,7 +8,10 @@ export function addViewPanel({ store, panels, deviceQuality }: PageContext): voi
   bindParams(panel, store, ['view.quality']);
   addReadout(panel, store, 'In effect', ({ ui }) => {
     const quality = qualityInEffect(ui, deviceQuality);
-    return `${quality[0]!.toUpperCase()}${quality.slice(1)}${deviceQuality === 'low' ? ', on software WebGL' : ''}`;
+    const name = `${quality[0]!.toUpperCase()}${quality.slice(1)}`;
+    if (deviceQuality === 'low') return `${name}, on software WebGL`;
+    const percent = Math.round((100 * pixelRatioOf(ui, quality, true)) / devicePixelRatio);
+    return percent < 100 ? `${name}, ${percent}% resolution` : name;
   });
   bindParams(panel, store, ['clock.rate']);
   addReadout(panel, store, 'Tick', ({ sim }) => String(sim.tick));

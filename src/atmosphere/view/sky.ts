@@ -1,4 +1,5 @@
 import { Matrix4, Mesh, PlaneGeometry, ShaderMaterial, type IUniform } from 'three';
+import { markAsScenery } from '../../render/scenery';
 import { SKY_VERTEX_GLSL } from '../../render/sky-glsl';
 import type { Stage, View } from '../../render/stage';
 import type { Level } from '../../store';
@@ -73,6 +74,7 @@ export function createSkyView(
   sky.frustumCulled = false;
   // Last of the opaque things, so that only the pixels that show it are shaded.
   sky.renderOrder = 10;
+  markAsScenery(sky);
   scene.add(sky);
   return ({ level }) => {
     const { horizon, middle, zenith, cloud: cloudColour, glow, stars } = SKIES[level.atmosphere.sky];

@@ -10,10 +10,13 @@ import {
   Mesh,
   RepeatWrapping,
   RGBAFormat,
+  Sphere,
   SRGBColorSpace,
+  Vector3,
   type Color,
   type IUniform,
 } from 'three';
+import { setCasterBounds } from '../../render/moving-casters';
 import { discard } from '../../render/shapes';
 import {
   FLOATS_PER_VERTEX,
@@ -73,6 +76,15 @@ function geometryOf({ pieces }: PieceModel): InstancedBufferGeometry {
     .setIndex(new BufferAttribute(indices, 1));
 }
 
+/** How far a piece's farthest vertex is from its origin. */
+function reachOf(vertices: ArrayLike<number>): number {
+  const vertex = new Vector3();
+  let reach = 0;
+  for (let at = 0; at < vertices.length; at += FLOATS_PER_VERTEX)
+    reach = Math.max(reach, vertex.fromArray(vertices, at).length());
+  return reach;
+}
+
 const ONE_PIXEL: Rgba = { width: 1, height: 1, data: Uint8Array.of(0, 0, 0, 255) };
 
 function textureOf({ data, width, height }: Rgba, isColour: boolean): DataTexture {
@@ -119,6 +131,22 @@ export function createBatch(model: PieceModel, terrainUniforms: Record<string, I
     frustumCulled: false,
     customDepthMaterial: depth,
   });
+
+  const pieceReaches = model.pieces.map(({ vertices }) => reachOf(vertices));
+  setCasterBounds(mesh, () => Array.from({ length: geometry.instanceCount }, (_, copy) => sphereAround(copy)));
+
+  /** Each row of a piece's matrix ends in its translation. A hidden piece's matrix is all 0. */
+  function sphereAround(copy: number): Sphere {
+    const sphere = new Sphere();
+    const piece = new Sphere();
+    for (const [index, reach] of pieceReaches.entries()) {
+      const at = copy * floatsPerCopy + 4 * (HEADER_TEXELS + PIECE_TEXELS * index);
+      piece.center.set(floats[at + 3]!, floats[at + 7]!, floats[at + 11]!);
+      piece.radius = reach * Math.hypot(floats[at]!, floats[at + 1]!, floats[at + 2]!);
+      if (piece.radius > 0) sphere.union(piece);
+    }
+    return sphere;
+  }
 
   function replace(name: keyof typeof textures, texture: DataTexture): void {
     textures[name].value.dispose();

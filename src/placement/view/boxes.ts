@@ -1,5 +1,6 @@
 import { BoxGeometry, InstancedMesh, MeshLambertMaterial, Object3D, type Matrix4 } from 'three';
 import { patchMaterial } from '../../render/materials';
+import { markAsScenery } from '../../render/scenery';
 import { yawOf } from '../../render/shapes';
 import type { Stage, View } from '../../render/stage';
 import type { Terrain } from '../../terrain/core';
@@ -37,6 +38,7 @@ export function createBoxesView({ scene, terrainUniforms }: Stage): View {
     castShadow: true,
     frustumCulled: false,
   });
+  markAsScenery(mesh);
   scene.add(mesh);
   let shown: { boxes: readonly Box[]; terrain: Terrain } | undefined;
 

@@ -2,6 +2,7 @@
 import { DynamicDrawUsage, InstancedBufferAttribute, InstancedMesh, Sphere, type Object3D } from 'three';
 import { fractalGradientNoise } from '../../common/noise';
 import { setFeatures } from '../../render/materials';
+import { markAsScenery } from '../../render/scenery';
 import { yawOf } from '../../render/shapes';
 import type { Prop } from '../core';
 import type { Piece } from '../looks/geometry';
@@ -51,6 +52,7 @@ export class PropBatch {
       });
     });
     for (const mesh of this.#meshes) parent.add(mesh);
+    this.#meshes.forEach(markAsScenery);
   }
 
   /** Makes room for a number of copies, every one of which must then be set. */

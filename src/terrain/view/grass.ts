@@ -10,6 +10,7 @@ import {
 import { nextRandom } from '../../common/random';
 import { CRISP_SHADOW_GLSL, patchMaterial, setFeatures } from '../../render/materials';
 import { PRESETS } from '../../render/quality';
+import { markAsScenery } from '../../render/scenery';
 import { triangles, type Triple } from '../../render/shapes';
 import type { Stage, View } from '../../render/stage';
 import { groundAt } from '../core';
@@ -91,6 +92,7 @@ export function createGrassView({ scene, camera }: Stage, uniforms: Record<strin
   const mesh = new Mesh(geometry, material);
   mesh.frustumCulled = false;
   mesh.receiveShadow = true;
+  markAsScenery(mesh);
   scene.add(mesh);
 
   return (frame) => {

@@ -9,9 +9,10 @@ import { featuresOf } from './features';
 import { createGrassView } from './grass';
 import { createGround } from './ground';
 import { createGroundLook } from './ground-look';
+import { createLowGround } from './low';
 import { createOverlays } from './overlays';
 import type { PatchGeometry } from './patch-geometry';
-import { choosePatches, PATCH_TRIANGLES } from './patches';
+import { choosePatches, PATCH_TRIANGLES, type Patch } from './patches';
 import { createRoadSurface } from './road-surface';
 import { createBrushTool } from './tools/brush-tool';
 import { drawGuides } from './tools/guides';
@@ -44,13 +45,16 @@ export function createTerrainView(context: PageContext, patches: PatchGeometry, 
     ...overlays.uniforms,
     floorMeters,
   };
-  const ground = createGround(patches.geometry, uniforms, overlays.glsl);
+  const low = createLowGround(stage, uniforms, overlays);
+  const ground = createGround(patches.geometry, low.fullGroundUniforms, overlays.glsl);
+  const showGround = low.standInFor(ground);
   stage.scene.add(ground);
   const parts = [
     createWaterView(context, uniforms, overlays),
     createGrassView(stage, uniforms),
     ...added.map(({ view }) => view),
   ];
+  let chosen: readonly Patch[] = [];
   let chosenFor: { heights: Layer; viewKey: string } | undefined;
 
   function updatePatches(frame: Frame, ring: Ring | undefined): void {
@@ -63,7 +67,8 @@ export function createTerrainView(context: PageContext, patches: PatchGeometry, 
     // Only an edit or a move of the camera chooses anew, so the ground does not stir as the pointer passes over it.
     if (chosenFor?.heights === terrain.heightMeters && chosenFor.viewKey === viewKey) return;
     const focus = pointer && ring ? { ...pointer, radiusMeters: ring.radiusMeters } : undefined;
-    patches.show(choosePatches(terrain, camera, floorMeters.value, maxPatches, focus));
+    chosen = choosePatches(terrain, camera, floorMeters.value, maxPatches, focus);
+    patches.show(chosen);
     chosenFor = { heights: terrain.heightMeters, viewKey };
   }
 
@@ -77,6 +82,7 @@ export function createTerrainView(context: PageContext, patches: PatchGeometry, 
     setFeatures(ground.material, { OVERLAYS: overlays.isAnyOn(frame), ...featuresOf(terrain) });
     floorMeters.value = layerStatistics(terrain.heightMeters).min - spanMetersOf(terrain) / 40;
     updatePatches(frame, ring);
+    showGround(frame, chosen, ring);
     for (const part of parts) part(frame);
     drawGuides(stage.sketch, frame, ring !== undefined);
     drawPathGuides(stage, frame);

@@ -13,9 +13,9 @@ export const PATCH_ATTRIBUTES_GLSL = /* glsl */ `
  * Sets `grid` and `height` for a vertex of a patch. One on the edge of a coarser patch is put on that patch's own
  * edge, so no crack opens between them. The outer ring of vertices repeats the edge, for a skirt.
  */
-export function placeInPatchGlsl(heightOf: string): string {
+export function placeInPatchGlsl(heightOf: string, vertex = 'position.xy'): string {
   return /* glsl */ `
-    vec2 inPatch = clamp(position.xy, 0.0, ${PATCH_CELLS}.0);
+    vec2 inPatch = clamp(${vertex}, 0.0, ${PATCH_CELLS}.0);
     vec2 grid = min(patchStart.xy + inPatch * patchStart.z, lastVertex);
     vec2 sides = vec2(
       inPatch.y == 0.0 ? patchAround.z : inPatch.y == ${PATCH_CELLS}.0 ? patchAround.w : 1.0,

@@ -32,6 +32,22 @@ function sampledErrorMeters({ heightMeters }: Terrain, firstColumn: number, firs
   return sum / 25;
 }
 
+/** The patches of half the step that make up this one, less those beyond the level's edge. */
+export function quartersOf({ columns, rows }: Terrain, patch: Patch): Patch[] {
+  const step = patch.step / 2;
+  const offsets = [0, step * PATCH_CELLS];
+  return offsets
+    .flatMap((east) =>
+      offsets.map((north) => ({
+        ...patch,
+        firstColumn: patch.firstColumn + east,
+        firstRow: patch.firstRow + north,
+        step,
+      })),
+    )
+    .filter(({ firstColumn, firstRow }) => firstColumn < columns - 1 && firstRow < rows - 1);
+}
+
 /** Covers what the camera sees, splitting the worst-looking patch until the budget is spent. Nearest first. */
 export function choosePatches(
   terrain: Terrain,
@@ -46,7 +62,6 @@ export function choosePatches(
   const box = new Box3();
 
   function visiblePatch(firstColumn: number, firstRow: number, step: number): Patch[] {
-    if (firstColumn >= terrain.columns - 1 || firstRow >= terrain.rows - 1) return [];
     const side = step * PATCH_CELLS;
     const { min, max } = rangeUnder(terrain.heightMeters, { firstColumn, firstRow, columns: side + 1, rows: side + 1 });
     const southWest = placeOfVertex(terrain, firstColumn, firstRow);
@@ -72,10 +87,8 @@ export function choosePatches(
   while (patches.length > 0 && patches.length + 3 <= maxPatches) {
     const worst = patches.reduce((a, b) => (b.error > a.error ? b : a));
     if (worst.error === 0) break;
-    const step = worst.step / 2;
-    const side = step * PATCH_CELLS;
-    const quarters = [0, side].flatMap((east) =>
-      [0, side].flatMap((north) => visiblePatch(worst.firstColumn + east, worst.firstRow + north, step)),
+    const quarters = quartersOf(terrain, worst).flatMap(({ firstColumn, firstRow, step }) =>
+      visiblePatch(firstColumn, firstRow, step),
     );
     patches.splice(patches.indexOf(worst), 1, ...quarters);
   }

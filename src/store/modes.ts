@@ -37,7 +37,7 @@ export interface Mode {
   frame?(store: Store): boolean;
   /** The place whose figures the status line shows, where that is not under the pointer. */
   subject?(state: State): Place | null;
-  /** The sphere that a `closeUp` mode looks at. Trees and rocks that would hide it are not drawn. */
+  /** The sphere that the mode looks at. Props and boxes fade where they would hide it. */
   keepsInSight?(state: State): { readonly centre: Point; readonly radiusMeters: number } | undefined;
   /** Whether the user has moved the whole picture since `before`, other than by the editor's camera. */
   isMoving?(before: State, state: State): boolean;

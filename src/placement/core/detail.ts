@@ -6,7 +6,7 @@ import { isStockKind, modelOf, shapeOf } from './shapes';
 
 export const DETAIL = { whole: 0, coarse: 1, none: 2 } as const;
 
-/** In triangles. Trees and rocks do not count, since even the most that a level may have are light enough. */
+/** In triangles. Trees and rocks do not count, since they have levels of detail and a budget of their own. */
 export interface DetailBudget {
   /** For whole copies of the models that have a coarse form. */
   readonly whole: number;
@@ -15,7 +15,7 @@ export interface DetailBudget {
 }
 
 export interface Details {
-  /** One of DETAIL for each prop. */
+  /** One of DETAIL for each prop. Trees and rocks count as whole. */
   readonly byProp: Uint8Array;
   /** Whether any prop gets less than its whole shape, so that it matters where the camera is. */
   readonly isRationed: boolean;

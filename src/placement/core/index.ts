@@ -14,4 +14,5 @@ export * from './settings';
 export * from './shapes';
 export * from './solid';
 export * from './standing';
+export * from './stock';
 export * from './tape';

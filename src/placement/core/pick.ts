@@ -7,8 +7,9 @@ import { keptByKind } from './footprint';
 import type { Placement, Prop } from './placement';
 import { floorMetersOf, poseOf } from './pose';
 import { isProtected } from './scatter';
-import { shapeOf, type PropShape } from './shapes';
+import { isStockKind, shapeOf, type PropShape } from './shapes';
 import { standsOn } from './standing';
+import { stockMeshOf, variantOf } from './stock';
 
 type Ray = readonly [origin: Point, direction: Point];
 
@@ -31,7 +32,7 @@ function rayInShape(terrain: Terrain, prop: Prop, [from, direction]: Ray): Ray {
 }
 
 /** To the nearest triangle, from either side, by Möller and Trumbore's test. Infinity for a miss. */
-function distanceToShape({ positions, indices }: PropShape, [origin, direction]: Ray): number {
+function distanceToShape({ positions, indices }: Pick<PropShape, 'positions' | 'indices'>, [origin, direction]: Ray): number {
   function corner(at: number): Point {
     const first = 3 * indices[at]!;
     return { x: positions[first]!, y: positions[first + 1]!, z: positions[first + 2]! };
@@ -87,7 +88,8 @@ export function pickProp(
     if (entry.meters > limitMeters) break;
     const prop = placement.props[entry.index]!;
     if (!stands(prop)) continue;
-    const meters = distanceToShape(shapeOf(placement, prop.kind), rayInShape(terrain, prop, ray));
+    const shape = isStockKind(prop.kind) ? stockMeshOf(prop.kind, variantOf(prop), 0) : shapeOf(placement, prop.kind);
+    const meters = distanceToShape(shape, rayInShape(terrain, prop, ray));
     if (meters < limitMeters) hit = { index: entry.index, meters };
   }
   return hit;

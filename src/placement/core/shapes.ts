@@ -4,7 +4,7 @@ import { memoByIdentity } from '../../common/memo';
 import { KIT, KIT_KINDS, kitGeometryOf, type KitGeometry, type KitKind } from './kit';
 import { sizeMetersOf, type ModelContent, type PropModel } from './models/model';
 import { PROP_KINDS, type Placement, type PropKind, type StockKind } from './placement';
-import { STOCK } from './stock';
+import { STOCK, stockMeshOf } from './stock';
 
 /** In metres at scale 1. It faces +z, and its origin is on the floor. */
 export interface PropShape {
@@ -37,20 +37,35 @@ export function hasKind(placement: Models, kind: PropKind): boolean {
   return BUILT_IN_KINDS.includes(kind) || modelOf(placement, kind) !== undefined;
 }
 
-const BUILT_IN_NAMES: Readonly<Record<PropKind, { readonly name: string }>> = { ...STOCK, ...KIT };
-
-/** Of a tree, the rock or a piece of the kit. */
+/** Of a piece of the kit, or of the first variant of a tree or the rock. */
 export function builtInGeometryOf(kind: PropKind): KitGeometry {
-  return isStockKind(kind) ? STOCK[kind] : kitGeometryOf(kind as KitKind);
+  return isStockKind(kind) ? stockMeshOf(kind, 0, 0) : kitGeometryOf(kind as KitKind);
+}
+
+function stockShapeOf(kind: StockKind): PropShape {
+  const { name, min, max } = STOCK[kind];
+  return {
+    name,
+    min,
+    max,
+    // Most callers want the bounds alone.
+    get positions() {
+      return builtInGeometryOf(kind).positions;
+    },
+    get indices() {
+      return builtInGeometryOf(kind).indices;
+    },
+  };
 }
 
 function builtInShapeOf(kind: PropKind): PropShape {
+  if (isStockKind(kind)) return stockShapeOf(kind);
   const { positions, indices } = builtInGeometryOf(kind);
   function corner(pick: (a: number, b: number) => number): Point {
     const along = (axis: number): number => positions.filter((_, at) => at % 3 === axis).reduce((a, b) => pick(a, b));
     return { x: along(0), y: along(1), z: along(2) };
   }
-  return { name: BUILT_IN_NAMES[kind]!.name, positions, indices, min: corner(Math.min), max: corner(Math.max) };
+  return { name: KIT[kind as KitKind].name, positions, indices, min: corner(Math.min), max: corner(Math.max) };
 }
 
 /** Each is built when it is first asked for. */

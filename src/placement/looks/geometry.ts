@@ -1,6 +1,6 @@
 // three's geometry for a kind of prop. The view and the palette's thumbnails both draw it.
 import { BufferAttribute, BufferGeometry, Sphere } from 'three';
-import { builtInGeometryOf, countsByMaterial, isStockKind, VERTEX_LISTS } from '../core';
+import { builtInGeometryOf, countsByMaterial, isStockKind, stockMeshOf, VERTEX_LISTS } from '../core';
 import type { ModelContent, PropKind, VertexList } from '../core';
 
 /** What one draw call draws of a prop. */
@@ -20,13 +20,12 @@ const ATTRIBUTE_NAMES: Readonly<Record<VertexList, string>> = {
 
 export function builtInPieces(kind: PropKind): Piece[] {
   const { positions, colours, indices } = builtInGeometryOf(kind);
-  const indexed = new BufferGeometry()
+  const geometry = new BufferGeometry()
     .setIndex(new BufferAttribute(indices, 1))
     .setAttribute('position', new BufferAttribute(positions, 3))
     .setAttribute('color', new BufferAttribute(colours, 3));
-  // A tree's faces share vertices, and would be shaded smooth.
-  const geometry = isStockKind(kind) ? indexed.toNonIndexed() : indexed;
-  geometry.computeVertexNormals();
+  if (isStockKind(kind)) geometry.setAttribute('normal', new BufferAttribute(stockMeshOf(kind, 0, 0).normals, 3));
+  else geometry.computeVertexNormals();
   return [{ geometry, material: 0 }];
 }
 

@@ -1,10 +1,11 @@
 import { BoxGeometry, InstancedMesh, MeshLambertMaterial, Object3D, type Matrix4 } from 'three';
-import { patchMaterial } from '../../render/materials';
 import { markAsScenery } from '../../render/scenery';
+import { patchMaterial, setFeatures } from '../../render/materials';
 import { yawOf } from '../../render/shapes';
 import type { Stage, View } from '../../render/stage';
 import type { Terrain } from '../../terrain/core';
 import { boxHeights, MAX_BOXES, type Box } from '../core';
+import { createSight, withSightFade } from './sight-fade';
 
 /** Takes the unit cube around the origin to where the box stands. */
 export function boxMatrix(terrain: Terrain, box: Box): Matrix4 {
@@ -19,8 +20,9 @@ export function boxMatrix(terrain: Terrain, box: Box): Matrix4 {
 
 /** Boxes for blocking out, ruled in metres from a top corner. */
 export function createBoxesView({ scene, terrainUniforms }: Stage): View {
+  const sight = createSight();
   const material = patchMaterial(new MeshLambertMaterial({ color: 0xe08f4c }), {
-    uniforms: terrainUniforms,
+    uniforms: { ...terrainUniforms, ...sight.uniforms },
     declarations: 'varying vec3 vMeters, vFace;',
     vertex: {
       begin_vertex:
@@ -34,7 +36,7 @@ export function createBoxesView({ scene, terrainUniforms }: Stage): View {
       lights_fragment_end: 'reflectedLight.indirectDiffuse += 0.12 * diffuseColor.rgb;',
     },
   });
-  const mesh = Object.assign(new InstancedMesh(new BoxGeometry(), material, MAX_BOXES), {
+  const mesh = Object.assign(new InstancedMesh(new BoxGeometry(), withSightFade(material), MAX_BOXES), {
     castShadow: true,
     frustumCulled: false,
   });
@@ -42,13 +44,10 @@ export function createBoxesView({ scene, terrainUniforms }: Stage): View {
   scene.add(mesh);
   let shown: { boxes: readonly Box[]; terrain: Terrain } | undefined;
 
-  return ({
-    level: {
-      placement: { boxes },
-      terrain,
-    },
-  }) => {
-    // prettier-ignore
+  return (frame) => {
+    const { terrain } = frame.level;
+    const { boxes } = frame.level.placement;
+    setFeatures(material, { FADES: sight.sync(frame) });
     if (shown?.boxes === boxes && shown.terrain === terrain) return;
     shown = { boxes, terrain };
     boxes.forEach((box, index) => mesh.setMatrixAt(index, boxMatrix(terrain, box)));

@@ -1,6 +1,5 @@
 // The copies of one kind of prop at one detail: a draw call for each of its materials, however many copies there are.
 import { DynamicDrawUsage, InstancedBufferAttribute, InstancedMesh, Sphere, type Object3D } from 'three';
-import { fractalGradientNoise } from '../../common/noise';
 import { setFeatures } from '../../render/materials';
 import { markAsScenery } from '../../render/scenery';
 import { yawOf } from '../../render/shapes';
@@ -13,19 +12,16 @@ const MIN_CAPACITY = 16;
 interface Instances {
   readonly matrices: InstancedBufferAttribute;
   readonly footings: InstancedBufferAttribute;
-  readonly tints: InstancedBufferAttribute;
 }
 
 function instancesFor(capacity: number): Instances {
   const listOf = (width: number): InstancedBufferAttribute =>
     new InstancedBufferAttribute(new Float32Array(capacity * width), width).setUsage(DynamicDrawUsage);
-  return { matrices: listOf(16), footings: listOf(2), tints: listOf(3) };
+  return { matrices: listOf(16), footings: listOf(2) };
 }
 
 export class PropBatch {
   readonly #meshes: InstancedMesh[];
-  /** Trees and rocks vary in colour, and give way to a close-up. */
-  readonly #isStock: boolean;
   #instances = instancesFor(0);
   #metersPerUnit = 1;
   #hasTilted = false;
@@ -36,9 +32,7 @@ export class PropBatch {
     parent: Object3D,
     pieces: readonly Piece[],
     materials: (index: number) => PropMaterial,
-    isStock: boolean,
   ) {
-    this.#isStock = isStock;
     this.#meshes = pieces.map(({ geometry, material }) => {
       const { colour, depth } = materials(material);
       return Object.assign(new InstancedMesh(geometry, colour, 0), {
@@ -67,22 +61,17 @@ export class PropBatch {
       if (!isOutgrown) continue;
       mesh.dispose();
       mesh.instanceMatrix = this.#instances.matrices;
-      mesh.instanceColor = this.#isStock ? this.#instances.tints : null;
       mesh.geometry.setAttribute('footing', this.#instances.footings);
     }
   }
 
   set(slot: number, { x, z, headingDegrees, scale, liftMeters = 0, fixedMeters, isTilted = false }: Prop): void {
-    const { matrices, footings, tints } = this.#instances;
+    const { matrices, footings } = this.#instances;
     const size = scale * this.#metersPerUnit;
     const sin = size * Math.sin(yawOf(headingDegrees));
     const cos = size * Math.cos(yawOf(headingDegrees));
     matrices.set([cos, 0, -sin, 0, 0, size, 0, 0, sin, 0, cos, 0, x, (fixedMeters ?? 0) + liftMeters, z, 1], 16 * slot);
     footings.setXY(slot, Number(fixedMeters === undefined), Number(isTilted));
-    if (this.#isStock) {
-      const variety = fractalGradientNoise(x, z, 1, 1) + 0.5;
-      tints.setXYZ(slot, 0.75 + 0.5 * variety, 0.85 + 0.3 * variety, 0.95);
-    }
     this.#hasTilted ||= isTilted;
     this.#firstChanged = Math.min(this.#firstChanged, slot);
     this.#lastChanged = Math.max(this.#lastChanged, slot);
@@ -92,14 +81,18 @@ export class PropBatch {
   upload(): void {
     const count = this.#lastChanged - this.#firstChanged + 1;
     if (count <= 0) return;
-    const { matrices, footings, tints } = this.#instances;
-    for (const list of this.#isStock ? [matrices, footings, tints] : [matrices, footings]) {
+    const { matrices, footings } = this.#instances;
+    for (const list of [matrices, footings]) {
       list.addUpdateRange(this.#firstChanged * list.itemSize, count * list.itemSize);
       list.needsUpdate = true;
     }
     this.#firstChanged = Infinity;
     this.#lastChanged = -1;
-    const features = { TILTS: this.#hasTilted, GIVES_WAY: this.#isStock, SUN_AT_VERTEX: !this.#isStock };
+  }
+
+  /** Compiles in what its copies need, and the hole in front of a subject if it `fades`. */
+  chooseFeatures(fades: boolean): void {
+    const features = { TILTS: this.#hasTilted, FADES: fades, SUN_AT_VERTEX: true };
     for (const { material, customDepthMaterial } of this.#meshes)
       for (const each of [material, customDepthMaterial!].flat()) setFeatures(each, features);
   }

@@ -1,8 +1,8 @@
-// Keeps what draws each kind of prop, from when a level first has a copy of it until its model is gone.
+// Keeps what draws each piece of the kit and each model, from when a level first has a copy of it until its model is gone.
 import type { IUniform, Object3D } from 'three';
 import { messageOf } from '../../common/errors';
 import { notify, requestRedraw, type Store } from '../../store';
-import { isStockKind, modelOf, type ModelContent, type Placement, type PropKind, type PropModel } from '../core';
+import { modelOf, type ModelContent, type Placement, type PropKind, type PropModel } from '../core';
 import { BUILT_IN_FINISH, disposeFinishes, loadFinishes, plainFinishOf, type Finish } from '../looks/finishes';
 import { builtInPieces, modelPieces } from '../looks/geometry';
 import { PropBatch } from './prop-batch';
@@ -34,7 +34,7 @@ export function createPropKinds(
 
   function builtInDrawing(kind: PropKind): Drawing {
     const material = (): PropMaterial => createPropMaterial(uniforms, BUILT_IN_FINISH);
-    return { batches: [new PropBatch(parent, builtInPieces(kind), material, isStockKind(kind))], finishes: [] };
+    return { batches: [new PropBatch(parent, builtInPieces(kind), material)], finishes: [] };
   }
 
   async function load({ name, content }: PropModel, drawing: Drawing): Promise<void> {
@@ -47,7 +47,7 @@ export function createPropKinds(
       createPropMaterial(uniforms, finishes[index] ?? plainFinishOf(content));
     const { whole, coarse } = modelPieces(content);
     drawing.finishes = finishes;
-    drawing.batches = [whole, coarse].map((pieces) => new PropBatch(parent, pieces, material, false));
+    drawing.batches = [whole, coarse].map((pieces) => new PropBatch(parent, pieces, material));
     onLoaded();
     requestRedraw(store);
   }

@@ -1,11 +1,11 @@
 // Draws every prop, instanced: trees, rocks, the kit and the user's models.
-import { Vector3 } from 'three';
 import { distanceBetween, type Place } from '../../common/maths';
 import { counted } from '../../common/text';
 import type { Stage, View } from '../../render/stage';
-import { cameraOf, dismissNotice, modeOf, notify, type Quality, type Store } from '../../store';
+import { cameraOf, dismissNotice, notify, type Quality, type Store } from '../../store';
 import {
   detailsOf,
+  isStockKind,
   modelOf,
   standingProps,
   type DetailBudget,
@@ -15,6 +15,8 @@ import {
 } from '../core';
 import type { PropBatch } from './prop-batch';
 import { createPropKinds } from './prop-kinds';
+import { createSight } from './sight-fade';
+import { createStockView, type StockStage } from './stock';
 
 export const DETAIL_BUDGETS: Readonly<Record<Quality, DetailBudget>> = {
   low: { whole: 200_000, coarse: 2_000_000 },
@@ -37,7 +39,7 @@ interface Layout {
   readonly quality: Quality;
   /** Where the camera was, if that decided any prop's detail. */
   readonly camera: Place | undefined;
-  /** By the index of the prop. One that is not drawn has no batch. */
+  /** By the index of the prop. A tree, a rock and one that is not drawn have no batch. */
   readonly batches: readonly (PropBatch | undefined)[];
   readonly slots: Uint32Array;
 }
@@ -57,14 +59,13 @@ function updateInPlace(layout: Layout, props: readonly Prop[]): boolean {
   return true;
 }
 
-export function createPropsView(
-  store: Store,
-  { scene, terrainUniforms }: Pick<Stage, 'scene' | 'terrainUniforms'>,
-): PropsView {
-  const sight = { sightFrom: { value: new Vector3() }, sightTo: { value: new Vector3() }, sightRadius: { value: 0 } };
+export function createPropsView(store: Store, stage: StockStage & Pick<Stage, 'terrainUniforms'>): PropsView {
+  const sight = createSight();
+  const uniforms = { ...stage.terrainUniforms, ...sight.uniforms };
+  const showStock = createStockView(stage, uniforms);
   let layout: Layout | undefined;
   let noticeId = 0;
-  const kinds = createPropKinds(store, scene, { ...terrainUniforms, ...sight }, () => (layout = undefined));
+  const kinds = createPropKinds(store, stage.scene, uniforms, () => (layout = undefined));
 
   function reportLeftOut(count: number): void {
     if (count > 0 && noticeId === 0) {
@@ -83,6 +84,7 @@ export function createPropsView(
     const filled = new Map<PropBatch, { count: number; readonly kind: PropKind }>();
     const slots = new Uint32Array(props.length);
     const batches = props.map(({ kind }, index) => {
+      if (isStockKind(kind)) return undefined;
       if (!batchesByKind.has(kind)) batchesByKind.set(kind, kinds.batchesOf(placement, kind));
       const batch = batchesByKind.get(kind)![details.byProp[index]!];
       if (!batch) return undefined;
@@ -111,12 +113,8 @@ export function createPropsView(
       const { placement } = frame.level;
       const props = standingProps(frame.level);
       const camera = cameraOf(frame);
-      const subject = modeOf(frame).keepsInSight?.(frame);
-      sight.sightRadius.value = subject?.radiusMeters ?? 0;
-      if (subject) {
-        sight.sightFrom.value.copy(camera);
-        sight.sightTo.value.copy(subject.centre);
-      }
+      const fades = sight.sync(frame);
+      showStock(frame, props, fades);
 
       const holds = ({ models, quality, camera: sharedFrom }: Layout): boolean =>
         models === placement.models &&
@@ -124,11 +122,14 @@ export function createPropsView(
         (!sharedFrom || distanceBetween(sharedFrom, camera) < RESHARE_METERS);
       if (!(layout && holds(layout) && updateInPlace(layout, props)))
         layout = layOut(placement, props, { ...camera }, frame.quality);
-      for (const batch of kinds.allBatches()) batch.upload();
+      for (const batch of kinds.allBatches()) {
+ batch.upload();
+ batch.chooseFeatures(fades);
+}
     },
     whenLoaded() {
       const { level } = store.getState();
-      for (const kind of new Set(standingProps(level).map((prop) => prop.kind))) kinds.batchesOf(level.placement, kind);
+      for (const kind of new Set(standingProps(level).map((prop) => prop.kind))) if (!isStockKind(kind)) kinds.batchesOf(level.placement, kind);
       return kinds.whenLoaded();
     },
   };

@@ -1,0 +1,108 @@
+// The trees and the rock. Each kind has several seeded variants, and each variant several levels of detail.
+import { lerp, wrapAngle, type Point } from '../../../common/maths';
+import { memoByIdentity } from '../../../common/memo';
+import { nextRandom } from '../../../common/random';
+import type { Prop, StockKind } from '../placement';
+import { broadleaf, type Species } from './broadleaf';
+import { fir } from './fir';
+import { meshOf, type Roll, type Solid, type StockMesh } from './mesh';
+import { rock } from './rock';
+
+export { TISSUE, type StockMesh } from './mesh';
+
+/** Each variant's height, as a share of its kind's. */
+const HEIGHT_SHARES = [1, 0.88, 0.96, 0.82, 0.99, 0.92];
+export const STOCK_VARIANTS = HEIGHT_SHARES.length;
+/** Detail 0 has every leaf. Detail 1 is the same without them, and the last has 10 triangles at most. */
+export const STOCK_DETAILS = 5;
+
+const OAK: Species = {
+  heightMeters: 8.1,
+  crownRadiusMeters: 3.9,
+  crownHeightMeters: 6,
+  clumpRadiusMeters: 1.5,
+  clumpCount: 16,
+  leafMeters: 0.36,
+  trunkRadiusMeters: 0.46,
+  bark: [0x74523a, 0x684932],
+  foliage: [
+    [0x1c4429, 0x4a8a35, 0x98c24c],
+    [0x1a422c, 0x3f7f39, 0x80b54e],
+    [0x234727, 0x5a9033, 0xadc84e],
+  ],
+};
+
+const BIRCH: Species = {
+  heightMeters: 8.25,
+  crownRadiusMeters: 2.15,
+  crownHeightMeters: 6,
+  clumpRadiusMeters: 1,
+  clumpCount: 14,
+  leafMeters: 0.25,
+  trunkRadiusMeters: 0.2,
+  bark: [0xf0ebde, 0xa8a295],
+  foliage: [
+    [0x7d5220, 0xd9a032, 0xf7d55c],
+    [0x7a401e, 0xd6832c, 0xf5bb4c],
+    [0x5c5a22, 0xbdaa38, 0xefdc66],
+  ],
+};
+
+interface Stock {
+  readonly name: string;
+  /** The box that rides, scattering and footprints go by, whatever the variant. Replays depend on its every digit. */
+  readonly min: Point;
+  readonly max: Point;
+  /** Details 0 and 1 must draw the same numbers from `roll`, so what only the first has draws from `rollLeaf`. */
+  build(variant: number, detail: number, heightShare: number, roll: Roll, rollLeaf: Roll): Solid[];
+}
+
+export const STOCK: Readonly<Record<StockKind, Stock>> = {
+  fir: {
+    name: 'Fir',
+    min: { x: -2.6755030155181885, y: -1, z: -2.4984943866729736 },
+    max: { x: 2.6755030155181885, y: 10.399999618530273, z: 2.4984943866729736 },
+    build: fir,
+  },
+  oak: {
+    name: 'Oak',
+    min: { x: -4.083654880523682, y: -1, z: -3.291828155517578 },
+    max: { x: 4.398615837097168, y: 8.12405014038086, z: 3.291828155517578 },
+    build: (variant, detail, heightShare, roll) => broadleaf(OAK, variant, detail, heightShare, roll),
+  },
+  birch: {
+    name: 'Birch',
+    min: { x: -1.7013015747070312, y: -1, z: -1.9950474500656128 },
+    max: { x: 2.358903408050537, y: 8.296202659606934, z: 1.9950474500656128 },
+    build: (variant, detail, heightShare, roll) => broadleaf(BIRCH, variant, detail, heightShare, roll),
+  },
+  rock: {
+    name: 'Rock',
+    min: { x: -1.2759761810302734, y: -0.4970383942127228, z: -1.185876727104187 },
+    max: { x: 2.1086461544036865, y: 1.2970384359359741, z: 1.434465765953064 },
+    build: rock,
+  },
+};
+
+function rollFrom(seed: number): Roll {
+  const random = { seed };
+  return (from, to) => lerp(from, to, nextRandom(random));
+}
+
+const meshesOf = memoByIdentity<Stock, StockMesh[]>(() => []);
+
+/** In metres at scale 1. At one detail, all the variants of a kind have the same indices. Each is built on first use. */
+export function stockMeshOf(kind: StockKind, variant: number, detail: number): StockMesh {
+  const stock = STOCK[kind];
+  const seed = 1000 * kind.charCodeAt(0) + variant;
+  return (meshesOf(stock)[variant * STOCK_DETAILS + detail] ??= meshOf(
+    stock.build(variant, detail, HEIGHT_SHARES[variant]!, rollFrom(seed), rollFrom(-seed)),
+  ));
+}
+
+/** It follows from a prop's scale and heading, so a prop keeps its shape when it is moved, copied or saved. */
+export function variantOf({ scale, headingDegrees }: Pick<Prop, 'scale' | 'headingDegrees'>): number {
+  const byScale = nextRandom({ seed: Math.round(100 * scale) });
+  const byHeading = wrapAngle(headingDegrees, 360) / 360 + 1;
+  return Math.floor(STOCK_VARIANTS * (byScale + byHeading)) % STOCK_VARIANTS;
+}

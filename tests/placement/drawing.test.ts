@@ -1,7 +1,8 @@
-import { Matrix4, Scene, Vector3 } from 'three';
+import { Matrix4, PerspectiveCamera, Scene, Vector2, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
-import { KIT_KINDS, pointInWorld, poseOf, PROP_KINDS } from '../../src/placement/core';
+import { KIT_KINDS, pointInWorld, poseOf } from '../../src/placement/core';
 import { createPropsView, DETAIL_BUDGETS } from '../../src/placement/view/props';
+import { PRESETS } from '../../src/render/quality';
 import { editPart, setParam } from '../../src/store';
 import { sphereGlb } from '../support/models';
 import { noticesIn, openInto, openStore } from '../support/store';
@@ -19,14 +20,16 @@ const grid = (count, kinds) =>
 
 function drawing(store = openStore(), quality = 'high') {
   const scene = new Scene();
-  const { view, whenLoaded } = createPropsView(store, { scene, terrainUniforms: {} });
+  const daylight = { sunDirection: new Vector3(0, 1, 0) };
+  const stage = { scene, camera: new PerspectiveCamera(), size: new Vector2(1280, 720), daylight, terrainUniforms: {} };
+  const { view, whenLoaded } = createPropsView(store, stage);
   /** The meshes that the renderer would draw. Each is one draw call. */
   async function show(props) {
     if (props) editPart(store, 'Place', 'placement', (placement) => ({ ...placement, props }));
     await whenLoaded();
     // The renderer clears these as it uploads.
     for (const mesh of scene.children) mesh.instanceMatrix.clearUpdateRanges();
-    view({ ...store.getState(), quality });
+    view({ ...store.getState(), quality, preset: PRESETS[quality] });
     return scene.children.filter(({ visible }) => visible);
   }
   return { scene, show };
@@ -42,31 +45,31 @@ async function storeWithBall(segments) {
 }
 
 describe('props', () => {
-  it('of ten kinds take ten draw calls, for 10 copies as for 10,000', async () => {
+  it('of seven kinds take seven draw calls, for 10 copies as for 10,000', async () => {
     const { show } = drawing(await storeWithBall(4));
-    const kinds = [...PROP_KINDS, ...KIT_KINDS.slice(0, 5), 'model-1'];
+    const kinds = [...KIT_KINDS, 'model-1'];
     for (const count of [10, 10_000]) {
       const meshes = await show(grid(count, kinds));
-      expect([meshes.length, sum(meshes.map((mesh) => mesh.count))]).toEqual([10, count]);
+      expect([meshes.length, sum(meshes.map((mesh) => mesh.count))]).toEqual([7, count]);
       expect(meshes.every((mesh) => mesh.castShadow && mesh.receiveShadow && mesh.material.fog)).toBe(true);
     }
   });
 
   it('upload one matrix when one of 100,000 moves', async () => {
     const { show } = drawing();
-    const props = grid(100_000, ['fir', 'oak']);
+    const props = grid(100_000, ['fence', 'wall']);
     await show(props);
-    const [firs, oaks] = await show(props.with(777, { ...props[777], x: -5 }));
-    expect([firs.instanceMatrix.updateRanges, oaks.instanceMatrix.updateRanges]).toEqual([
+    const [fences, walls] = await show(props.with(777, { ...props[777], x: -5 }));
+    expect([fences.instanceMatrix.updateRanges, walls.instanceMatrix.updateRanges]).toEqual([
       [],
       [{ start: 16 * 388, count: 16 }],
     ]);
-    expect(oaks.instanceMatrix.array[16 * 388 + 12]).toBe(-5);
+    expect(walls.instanceMatrix.array[16 * 388 + 12]).toBe(-5);
   });
 
   it('are not drawn while they are hidden', async () => {
     const { show } = drawing();
-    const props = grid(2, ['fir', 'well']);
+    const props = grid(2, ['fence', 'well']);
     expect(await show(props)).toHaveLength(2);
     expect(await show(props.with(1, { ...props[1], isHidden: true }))).toHaveLength(1);
     expect(await show(props)).toHaveLength(2);

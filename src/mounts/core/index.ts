@@ -16,6 +16,7 @@ export * from './params/cells';
 export * from './params/controls';
 export * from './params/ride-ui';
 export * from './ride/camera';
+export { sphereOfRider } from './ride/follow';
 export * from './ride/footing';
 export * from './ride/ground';
 export * from './ride/intent';

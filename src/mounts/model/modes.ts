@@ -1,6 +1,6 @@
 import { ChessKnight } from 'lucide';
 import { blendOf, type Mode, type State } from '../../store';
-import { boomOf, chaseCamera } from '../core';
+import { boomOf, chaseCamera, sphereOfRider } from '../core';
 import { isOnFoot, RIDE_MODE_ID } from './state';
 
 function isUnderWay(state: State): boolean {
@@ -20,6 +20,8 @@ export const RIDE_MODE: Mode = {
     follows: 'the horse while riding',
     poseOf: (state) => chaseCamera(state.level.terrain, boomOf(state.sim.mounts, blendOf(state))),
   },
+  keepsInSight: (state) =>
+    sphereOfRider(boomOf(state.sim.mounts, blendOf(state)), state.level.mounts.tables, isOnFoot(state)),
   subject: ({ sim }) => sim.mounts.pose,
   isMoving: (before, state) => !state.ui.isPaused && (isUnderWay(state) || state.ui.ride.look !== before.ui.ride.look),
 };

@@ -32,7 +32,10 @@ function rayInShape(terrain: Terrain, prop: Prop, [from, direction]: Ray): Ray {
 }
 
 /** To the nearest triangle, from either side, by Möller and Trumbore's test. Infinity for a miss. */
-function distanceToShape({ positions, indices }: Pick<PropShape, 'positions' | 'indices'>, [origin, direction]: Ray): number {
+function distanceToShape(
+  { positions, indices }: Pick<PropShape, 'positions' | 'indices'>,
+  [origin, direction]: Ray,
+): number {
   function corner(at: number): Point {
     const first = 3 * indices[at]!;
     return { x: positions[first]!, y: positions[first + 1]!, z: positions[first + 2]! };

@@ -28,11 +28,7 @@ export class PropBatch {
   #firstChanged = Infinity;
   #lastChanged = -1;
 
-  constructor(
-    parent: Object3D,
-    pieces: readonly Piece[],
-    materials: (index: number) => PropMaterial,
-  ) {
+  constructor(parent: Object3D, pieces: readonly Piece[], materials: (index: number) => PropMaterial) {
     this.#meshes = pieces.map(({ geometry, material }) => {
       const { colour, depth } = materials(material);
       return Object.assign(new InstancedMesh(geometry, colour, 0), {

@@ -123,13 +123,14 @@ export function createPropsView(store: Store, stage: StockStage & Pick<Stage, 't
       if (!(layout && holds(layout) && updateInPlace(layout, props)))
         layout = layOut(placement, props, { ...camera }, frame.quality);
       for (const batch of kinds.allBatches()) {
- batch.upload();
- batch.chooseFeatures(fades);
-}
+        batch.upload();
+        batch.chooseFeatures(fades);
+      }
     },
     whenLoaded() {
       const { level } = store.getState();
-      for (const kind of new Set(standingProps(level).map((prop) => prop.kind))) if (!isStockKind(kind)) kinds.batchesOf(level.placement, kind);
+      for (const kind of new Set(standingProps(level).map((prop) => prop.kind)))
+        if (!isStockKind(kind)) kinds.batchesOf(level.placement, kind);
       return kinds.whenLoaded();
     },
   };

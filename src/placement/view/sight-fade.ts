@@ -16,7 +16,7 @@ const FADE = /* glsl */ `
     float inFront = smoothstep(0.3, 0.6, (subjectMeters - alongMeters) / subjectRadius);
     // A floor or a bridge under the subject hides nothing, unless the camera is under it too.
     float worldY = cameraPosition.y + dot(-vViewPosition, viewMatrix[1].xyz);
-    float floorY = min(sightSphere.y - 0.6 * subjectRadius, cameraPosition.y - 0.5);
+    float floorY = min(sightSphere.y - 0.72 * subjectRadius, cameraPosition.y - 0.5);
     float aboveFloor = smoothstep(0.0, 0.1 * subjectRadius, worldY - floorY);
     // Jimenez's interleaved gradient noise, which dithers evenly.
     float threshold = fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715))));

@@ -2,11 +2,12 @@
 import { BufferAttribute, DataTexture, FloatType, InstancedBufferGeometry, Mesh, RGBAFormat, Sphere } from 'three';
 import type { IUniform, Material, Object3D } from 'three';
 import { setFeatures } from '../../render/materials';
+import { markAsScenery } from '../../render/scenery';
 import { STOCK, STOCK_VARIANTS, stockMeshOf, type StockKind } from '../core';
 import { COPY_FLOATS, createStockMaterial, TABLE_TEXELS } from './stock-materials';
 
 /** Software WebGL pays for every instance as for a draw call, so one instance holds as many copies as have this many triangles. */
-const TRIANGLES_PER_INSTANCE = 600;
+const TRIANGLES_PER_INSTANCE = 200;
 const VERTEX_FLOATS = 12;
 
 /** A list of floats that a vertex shader can index. */
@@ -81,6 +82,7 @@ export class StockBatch {
       receiveShadow: true,
       frustumCulled: false,
     });
+    markAsScenery(this.#mesh);
     parent.add(this.#mesh);
   }
 

@@ -16,13 +16,12 @@ interface StockQuality {
   readonly minPixels: readonly number[];
   /** Past this, every copy counts as smaller than it is. */
   readonly maxTriangles: number;
-  readonly sways: boolean;
 }
 
 export const STOCK_QUALITIES: Readonly<Record<Quality, StockQuality>> = {
-  low: { minPixels: [220, 90, 42, 13, 2], maxTriangles: 40_000, sways: false },
-  medium: { minPixels: [90, 36, 16, 7, 1], maxTriangles: 500_000, sways: true },
-  high: { minPixels: [56, 20, 10, 5, 0.5], maxTriangles: 2_000_000, sways: true },
+  low: { minPixels: [220, 90, 42, 13, 2], maxTriangles: 25_000 },
+  medium: { minPixels: [90, 36, 16, 7, 1], maxTriangles: 500_000 },
+  high: { minPixels: [56, 20, 10, 5, 0.5], maxTriangles: 2_000_000 },
 };
 
 /** Leaves are fully out on a copy this many times the least size that has any. */
@@ -37,7 +36,12 @@ const COARSEST = STOCK_DETAILS - 1;
 const DIAMETERS = PROP_KINDS.map((kind) => Math.max(STOCK[kind].max.y + 1, 2 * STOCK[kind].max.x));
 
 /** Fills `pixels` with each copy's size on screen, or 0 where neither it nor its shadow is in view. */
-function measure({ kinds, floats }: StockCopies, { camera, size }: StockStage, toSun: Vector3, pixels: Float32Array): void {
+function measure(
+  { kinds, floats }: StockCopies,
+  { camera, size }: StockStage,
+  toSun: Vector3,
+  pixels: Float32Array,
+): void {
   const toClip = new Matrix4().multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
   const shadowHeights = Math.min(1 / Math.max(toSun.y, 1e-3), MAX_SHADOW_HEIGHTS);
   const sides = new Frustum().setFromProjectionMatrix(toClip).planes.map(({ normal, constant }) => ({
@@ -80,7 +84,8 @@ function shrinkToFit(kinds: Int8Array, pixels: Float32Array, { minPixels, maxTri
       if (factor * pixels[index]! < minPixels[COARSEST]!) continue;
       const kind = kinds[index]!;
       const detail = detailFor(factor * pixels[index]!, minPixels);
-      triangles += costs[kind * STOCK_DETAILS + detail] ??= stockMeshOf(PROP_KINDS[kind]!, 0, detail).indices.length / 3;
+      triangles += costs[kind * STOCK_DETAILS + detail] ??=
+        stockMeshOf(PROP_KINDS[kind]!, 0, detail).indices.length / 3;
     }
     return triangles;
   }
@@ -120,12 +125,18 @@ export function createStockView(stage: StockStage, uniforms: Record<string, IUni
 
   return (frame, props, fades) => {
     const quality = STOCK_QUALITIES[frame.quality];
-    const view = [quality, size.y, ...camera.matrixWorld.elements, ...camera.projectionMatrix.elements, ...daylight.sunDirection];
+    const view = [
+      quality,
+      size.y,
+      ...camera.matrixWorld.elements,
+      ...camera.projectionMatrix.elements,
+      ...daylight.sunDirection,
+    ];
     if (copies.sync(frame.level.terrain, props) || !haveSameItems(view, shownView)) fillBatches(quality);
     shownView = view;
     batches.forEach((batch, slot) => {
       const isLarge = slot % STOCK_DETAILS < FIRST_TINY_DETAIL;
-      batch.setFeatures({ SWAYS: quality.sways && isLarge, FADES: fades && isLarge });
+      batch.setFeatures({ SWAYS: !frame.preset.keepsScenery && isLarge, FADES: fades && isLarge });
     });
   };
 }

@@ -1,5 +1,5 @@
 // What the camera follows in a ride, and with which preset.
-import { lerp, smoothstep, wrapAngle } from '../../../common/maths';
+import { lerp, smoothstep, wrapAngle, type Point } from '../../../common/maths';
 import { cosDegrees } from '../../../common/portable-maths';
 import { BODIES } from '../body';
 import { attackRulesOf } from '../combat/arms';
@@ -52,6 +52,16 @@ export function boomGoalOf(
     z,
   };
   return { pivot, headingDegrees: rider.headingDegrees, look, preset, scale: 1 };
+}
+
+/** A ball around the mount and its rider, or around the rider on foot. The boom's pivot is at the rider's head. */
+export function sphereOfRider(
+  boom: Point,
+  tables: MountTables,
+  isOnFoot: boolean,
+): { centre: Point; radiusMeters: number } {
+  const heightMeters = isOnFoot ? RIDER_SIZE.heightMeters : bodyOf(tables).seatMeters + PIVOT_ABOVE_SEAT_METERS;
+  return { centre: { x: boom.x, y: boom.y - 0.4 * heightMeters, z: boom.z }, radiusMeters: 0.7 * heightMeters };
 }
 
 /** Sprint's preset follows the key, since the speed takes a second to show that it was pressed. */

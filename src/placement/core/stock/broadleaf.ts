@@ -38,6 +38,8 @@ const LEAVES_PER_CLUMP = 64;
 const BRANCH_COUNT = 4;
 /** Clumps are a little wider than they are tall. */
 const CLUMP_FLATNESS = 0.82;
+/** A dark ball of this share of the crown's size fills the gaps between the clumps. */
+const HEART_SHARE = 0.66;
 const ICOSAHEDRON: BallGrid = { rings: 2, sides: 5 };
 /** From detail 2 on, one skin stands for the whole crown. */
 const SKINS: readonly BallGrid[] = [{ rings: 4, sides: 7 }, ICOSAHEDRON, { rings: 1, sides: 4 }];
@@ -151,6 +153,15 @@ export function broadleaf(species: Species, variant: number, detail: number, hei
   const wood = detail < 4 ? woodOf(species, crown, detail, roll) : [];
   if (detail >= 2) return [skinOf(crown, SKINS[detail - 2]!, roll), ...wood];
   const clumps = crown.clumps.map((clump) => clumpSolid(crown, clump, roll));
+  const heart = ball({ rings: 3, sides: 6 }, 0, TISSUE.foliage, (direction) => {
+    const [width, height] = scaled(crown.radii, HEART_SHARE);
+    return foliageAt(
+      crown,
+      moved(crown.centre, [width * direction[0], height * direction[1], width * direction[2]]),
+      direction,
+      -0.15,
+    );
+  });
   const leaves = detail === 0 ? crown.clumps.flatMap((clump) => leavesOf(crown, clump, species.leafMeters, roll)) : [];
-  return [...leaves, ...clumps, ...wood];
+  return [...leaves, ...clumps, heart, ...wood];
 }

@@ -44,7 +44,10 @@ function spraysOf(fir: Fir, base: Triple, tip: Triple, outward: Triple, roll: Ro
   const bough = moved(tip, base, -1);
   const sideways = crossOf(UP, outward);
   const size = 0.3 + 0.17 * (outward[0] * bough[0] + outward[2] * bough[2]);
-  const sprays = [{ share: 0.86, side: 0 }, ...[0.8, 0.62, 0.46].flatMap((share) => [-1, 1].map((side) => ({ share, side })))];
+  const sprays = [
+    { share: 0.86, side: 0 },
+    ...[0.8, 0.62, 0.46].flatMap((share) => [-1, 1].map((side) => ({ share, side }))),
+  ];
   return sprays.map(({ share, side }) => {
     const root = moved(mixed(base, tip, share), UP, 0.06);
     const pointing = unit(moved(moved(outward, sideways, side * roll(0.7, 1.2)), UP, roll(-0.65, -0.15)));
@@ -69,14 +72,17 @@ function tierOf(fir: Fir, index: number, detail: number, roll: Roll, rollSpray: 
   const shareAt = (tiers: number): number => Math.min(lerp(fir.skirtShare, 1, tiers / (count + 0.5)), 1);
   const isTop = index === count - 1;
   const peak = stemAt(fir, shareAt(index + (hasBoughs ? 2.3 : 1.9)));
-  const radius = fir.radius * (1 - index / (count + 0.3)) * roll(0.9, 1.05);
+  // The flat sides of a coarser tier cut more off it, so its corners stand further out.
+  const swell = 1 + 4 / (sides * sides);
+  const rise = index / (count + 0.3);
+  const radius = swell * fir.radius * (1 - 0.7 * rise - 0.3 * rise * rise) * roll(0.9, 1.05);
   const turn = roll(0, FULL_TURN);
   const sprays: Solid[] = [];
   const rim = Array.from({ length: sides }, (_, side) => {
     const isNotch = hasBoughs && side % 2 === 1;
     const outward = bearing(turn + (FULL_TURN * (side + roll(-0.2, 0.2))) / sides);
     const foot = stemAt(fir, shareAt(index + (isNotch ? 0.35 : roll(-0.15, 0.15))));
-    const at = moved(foot, outward, radius * (isNotch ? 0.6 : roll(0.85, 1.05)));
+    const at = moved(foot, outward, radius * (isNotch ? 0.68 : roll(0.85, 1.05)));
     if (detail === 0 && !isNotch) sprays.push(...spraysOf(fir, peak, at, outward, rollSpray));
     const exposure = isNotch ? 0.3 : hasBoughs ? 0.68 : count > 1 ? 0.56 : 0.36;
     return needlesAt(fir, at, outward, exposure + roll(-0.07, 0.07));
@@ -93,11 +99,13 @@ function tierOf(fir: Fir, index: number, detail: number, roll: Roll, rollSpray: 
 export function fir(variant: number, detail: number, heightShare: number, roll: Roll, rollSpray: Roll): Solid[] {
   const tree: Fir = {
     top: moved([0, heightShare * HEIGHT_METERS, 0], bearing(roll(0, FULL_TURN)), roll(0, 0.55)),
-    radius: RADIUS_METERS * roll(0.78, 1),
-    skirtShare: roll(0.1, 0.22),
+    radius: RADIUS_METERS * roll(0.88, 1.05),
+    skirtShare: roll(0.1, 0.19),
     colourAt: rampOf(NEEDLES[variant % NEEDLES.length]!),
   };
-  const tiers = Array.from({ length: TIERS[detail]!.count }, (_, index) => tierOf(tree, index, detail, roll, rollSpray));
+  const tiers = Array.from({ length: TIERS[detail]!.count }, (_, index) =>
+    tierOf(tree, index, detail, roll, rollSpray),
+  );
   const bark = linear(BARK);
   // It reaches a metre into the ground, so that it never floats on a slope.
   const joints = [

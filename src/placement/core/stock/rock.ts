@@ -38,7 +38,10 @@ function stone(grid: BallGrid, centre: Triple, radii: Triple, grey: Triple, roll
     distance: roll(0.66, 0.88),
   }));
   return ball(grid, turn, TISSUE.solid, (direction) => {
-    const reach = Math.min(1, ...cuts.map(({ normal, distance }) => distance / Math.max(dotOf(normal, direction), 1e-3)));
+    const reach = Math.min(
+      1,
+      ...cuts.map(({ normal, distance }) => distance / Math.max(dotOf(normal, direction), 1e-3)),
+    );
     const [x, y, z] = scaled(direction, reach);
     // The underside is flattened, since it lies in the ground.
     const at = moved(centre, [x * radii[0], y * radii[1] * (y < 0 ? 0.6 : 1), z * radii[2]]);

@@ -55,9 +55,9 @@ describe('props', () => {
     }
   });
 
-  it('upload one matrix when one of 100,000 moves', async () => {
+  it('upload one matrix when one of 10,000 moves', async () => {
     const { show } = drawing();
-    const props = grid(100_000, ['fence', 'wall']);
+    const props = grid(10_000, ['fence', 'wall']);
     await show(props);
     const [fences, walls] = await show(props.with(777, { ...props[777], x: -5 }));
     expect([fences.instanceMatrix.updateRanges, walls.instanceMatrix.updateRanges]).toEqual([

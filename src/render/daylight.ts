@@ -1,23 +1,71 @@
-import { DirectionalLight, HemisphereLight, Matrix4, Vector3, type Scene } from 'three';
+import {
+  Color,
+  DirectionalLight,
+  HemisphereLight,
+  Matrix4,
+  SRGBColorSpace,
+  Vector3,
+  type IUniform,
+  type Scene,
+} from 'three';
 import { axesOf, directionOf, type CameraPose } from '../common/camera';
 import { clamp, pointAlong } from '../common/maths';
 import { lightOf, type Light, type State } from '../store';
 import { groundAt } from '../terrain/core';
 import type { Preset } from './quality';
 
-/** Materials share these very vectors as uniforms, so they follow the level's light. */
-export interface Daylight {
+const SKY_COLOURS = ['horizon', 'middle', 'zenith', 'glow', 'cloudLit', 'cloudShaded'] as const;
+
+/** The struct `daylight` of SKY_GLSL. Materials share this very object, so they follow the level's light. */
+export interface Daylight extends Record<(typeof SKY_COLOURS)[number], Vector3> {
   /** Toward the sun or the moon. */
   readonly sunDirection: Vector3;
   /** For materials that the lights do not reach. */
   readonly skyTint: Vector3;
+  readonly sunColour: Color;
+  readonly ambientAbove: Color;
+  readonly ambientBelow: Color;
+  cloudCover: number;
+  stars: number;
+  hazePerMeter: number;
+  /** Whether materials are compiled with RICH_LIGHT. */
+  isRich: boolean;
+}
+
+export function createDaylight(): Daylight {
+  return {
+    sunDirection: new Vector3(),
+    skyTint: new Vector3(1, 1, 1),
+    sunColour: new Color(),
+    ambientAbove: new Color(),
+    ambientBelow: new Color(),
+    horizon: new Vector3(),
+    middle: new Vector3(),
+    zenith: new Vector3(),
+    glow: new Vector3(),
+    cloudLit: new Vector3(),
+    cloudShaded: new Vector3(),
+    cloudCover: 0,
+    stars: 0,
+    hazePerMeter: 0,
+    isRich: false,
+  };
+}
+
+export function skyUniformsOf(daylight: Daylight): Record<string, IUniform> {
+  return {
+    daylight: { value: daylight },
+    sunDirection: { value: daylight.sunDirection },
+    skyTint: { value: daylight.skyTint },
+  };
 }
 
 /** The sun's shadow map holds only things that stand or fly. The ground's own shadows are in its light map. */
 export function addDaylight(
   scene: Scene,
-  { sunDirection, skyTint }: Daylight,
+  daylight: Daylight,
 ): (camera: CameraPose, state: State, preset: Preset) => void {
+  const { sunDirection } = daylight;
   const sun = new DirectionalLight();
   const ambient = new HemisphereLight();
   const toWorld = new Matrix4();
@@ -27,19 +75,26 @@ export function addDaylight(
   scene.add(sun, sun.target, ambient);
 
   function applyLight(light: Light): void {
-    sunDirection.copy(directionOf(light.sun.yawDegrees, light.sun.pitchDegrees));
-    skyTint.set(...light.tint);
+    sunDirection.copy(directionOf(light.direction.yawDegrees, light.direction.pitchDegrees));
     toSun.copy(toWorld.lookAt(sunDirection, new Vector3(), new Vector3(0, 1, 0))).invert();
-    sun.color.set(light.sun.colour);
-    sun.intensity = light.sun.intensity;
-    ambient.color.set(light.ambient.above);
-    ambient.groundColor.set(light.ambient.below);
-    ambient.intensity = light.ambient.intensity;
+    sun.color.setRGB(...light.sun, SRGBColorSpace);
+    sun.intensity = light.sunIntensity;
+    ambient.color.setRGB(...light.ambientAbove, SRGBColorSpace);
+    ambient.groundColor.setRGB(...light.ambientBelow, SRGBColorSpace);
+    ambient.intensity = light.ambientIntensity;
+    daylight.skyTint.set(...light.tint);
+    daylight.sunColour.copy(sun.color).multiplyScalar(sun.intensity / Math.PI);
+    daylight.ambientAbove.copy(ambient.color).multiplyScalar(ambient.intensity / Math.PI);
+    daylight.ambientBelow.copy(ambient.groundColor).multiplyScalar(ambient.intensity / Math.PI);
+    for (const name of SKY_COLOURS) daylight[name].set(...light[name]);
+    daylight.cloudCover = light.cloudCover;
+    daylight.stars = light.stars;
   }
 
   return (camera, state, { shadowTexels }) => {
     const { terrain } = state.level;
     applyLight(lightOf(state));
+    daylight.isRich = shadowTexels > 1024;
     const altitudeMeters = camera.y - groundAt(terrain, camera);
     // Sized in steps and moved by whole texels, so that shadows do not crawl as the camera moves.
     const wantedMeters = clamp((14 + 4.5 * altitudeMeters) * Math.sqrt(shadowTexels / 1024), 20, 1500);

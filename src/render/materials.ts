@@ -1,4 +1,5 @@
 import { MeshLambertMaterial, type IUniform, type Material, type MeshLambertMaterialParameters } from 'three';
+import type { Daylight } from './daylight';
 import { TERRAIN_GLSL } from './terrain-glsl';
 
 /** One filtered tap in place of three's five: crisper, and much cheaper in software. It fades out at the map's border. */
@@ -38,6 +39,8 @@ export function patchMaterial<Kind extends Material>(material: Kind, { uniforms,
     shader.vertexShader = patched(shader.vertexShader, code.declarations, code.vertex);
     shader.fragmentShader = patched(shader.fragmentShader, code.declarations, code.fragment);
   };
+  const daylight = uniforms.daylight?.value as Daylight | undefined;
+  if (daylight) material.onBeforeRender = () => setFeatures(material, { RICH_LIGHT: daylight.isRich });
   return material;
 }
 

@@ -6,3 +6,85 @@ export const SKY_VERTEX_GLSL = /* glsl */ `
     vDirection = (screenToDirection * vec4(position.xy, 0.0, 1.0)).xyz;
     gl_Position = vec4(position.xy, 1.0, 1.0);
   }`;
+
+/**
+ * The level's sky and light, for any shader that has the terrain's uniforms. TERRAIN_GLSL includes it. Directions are
+ * unit vectors in the world. What is costly is compiled only with RICH_LIGHT, which `patchMaterial` sets above Low.
+ */
+export const SKY_GLSL = /* glsl */ `
+  #ifndef HAS_SKY
+  #define HAS_SKY
+  struct Daylight {
+    // Toward the sun or the moon.
+    vec3 sunDirection;
+    // Linear: a white surface that faces the sun, the zenith or the ground shows these colours.
+    vec3 sunColour, ambientAbove, ambientBelow;
+    // As displayed.
+    vec3 horizon, middle, zenith, glow, cloudLit, cloudShaded;
+    float cloudCover, stars, hazePerMeter;
+  };
+  uniform Daylight daylight;
+  uniform sampler2D noiseMap, cloudMap;
+  uniform float seconds;
+
+  vec3 linearOf(vec3 displayed) {
+    // A cubic that follows the sRGB curve closely, and is far cheaper than a power.
+    return displayed * (displayed * (displayed * 0.305306 + 0.682171) + 0.012523);
+  }
+
+  // From the horizon's colour up to the zenith's, with the glow around the sun. Below the horizon it stays level.
+  vec3 displayedGradient(vec3 direction) {
+    float up = max(direction.y, 0.0);
+    float aboveHaze = 1.0 - (1.0 - min(up * 2.8, 1.0)) * (1.0 - min(up * 2.8, 1.0));
+    vec3 colour = mix(daylight.horizon, daylight.middle, aboveHaze);
+    colour = mix(colour, daylight.zenith, smoothstep(0.12, 0.85, up));
+    float fromSun = 1.0 - dot(direction, daylight.sunDirection);
+    float halo = 0.5 / (1.0 + 60.0 * fromSun) + 0.55 * (1.0 - 0.75 * aboveHaze) / (1.0 + 9.0 * fromSun * fromSun) * (1.0 - daylight.sunDirection.y);
+    // The glow is screened over the sky, so that it never clips.
+    return colour + (1.0 - colour) * daylight.glow * halo;
+  }
+
+  vec3 withClouds(vec3 colour, vec3 direction) {
+    float up = max(direction.y, 0.0);
+    vec2 overhead = direction.xz / (up + 0.16) * 0.13 + vec2(seconds * 0.0008, 0.47);
+    float density = textureLod(noiseMap, overhead, 0.0).g;
+    float share = smoothstep(0.53, 0.57, density) * smoothstep(0.015, 0.12, up);
+    return mix(colour, mix(daylight.cloudLit, daylight.cloudShaded, smoothstep(0.56, 0.72, density)), share * min(daylight.cloudCover * 4.0, 0.92));
+  }
+
+  // Linear, and without clouds.
+  vec3 skyGradient(vec3 direction) { return linearOf(displayedGradient(direction)); }
+
+  // Linear, with clouds, but without the sun's disc and the stars.
+  vec3 skyColour(vec3 direction) { return linearOf(withClouds(displayedGradient(direction), direction)); }
+
+  // 1 in full sun, and less under a cloud.
+  float cloudShade(vec3 place) {
+    #ifdef RICH_LIGHT
+      const float PATTERN_METERS = 2600.0;
+      const vec2 WIND_METERS_PER_SECOND = vec2(5.0, 2.0);
+      // A low sun would smear the pattern up every slope, so the slant is limited.
+      vec2 slant = daylight.sunDirection.xz / max(daylight.sunDirection.y, 0.5);
+      vec2 under = place.xz - slant * place.y - WIND_METERS_PER_SECOND * seconds;
+      float density = textureLod(noiseMap, under / PATTERN_METERS + vec2(0.31, 0.12), 0.0).g;
+      float edge = mix(0.72, 0.36, daylight.cloudCover);
+      return 1.0 - 0.62 * min(daylight.cloudCover * 8.0, 1.0) * smoothstep(edge - 0.03, edge + 0.04, density);
+    #else
+      return 1.0;
+    #endif
+  }
+
+  // A linear colour as it looks through the air. There is no haze in game view, where Oni's fog stands for it.
+  vec3 withHaze(vec3 colour, vec3 fromEye) {
+    #ifdef RICH_LIGHT
+      float meters = length(fromEye);
+      float share = 0.6 * (1.0 - exp(-meters * daylight.hazePerMeter));
+      // Thin air is bluer than the horizon, which is seen through all of it.
+      vec3 air = skyGradient(normalize(vec3(fromEye.x, mix(0.16, 0.02, share) * meters, fromEye.z)));
+      return mix(colour, air, share);
+    #else
+      return colour;
+    #endif
+  }
+  #endif
+`;

@@ -15,9 +15,9 @@ import {
   type Store,
 } from '../store';
 import { surfaceAt } from '../terrain/core';
-import { addDaylight, type Daylight } from './daylight';
 import { createKeptScenery } from './kept-scenery';
 import { pixelRatioOf, PRESETS, type Preset } from './quality';
+import { addDaylight, createDaylight, type Daylight } from './daylight';
 import { createSketch, type Sketch } from './sketch';
 import { createTerrainTextures } from './terrain-textures';
 
@@ -125,7 +125,7 @@ export function createStage(
   const scene = new Scene();
   const camera = new PerspectiveCamera();
   const size = new Vector2();
-  const daylight = { sunDirection: new Vector3(), skyTint: new Vector3(1, 1, 1) };
+  const daylight = createDaylight();
   const aimSun = addDaylight(scene, daylight);
   const textures = createTerrainTextures(renderer, daylight);
   const sketch = createSketch(sketchRoot, camera, size);

@@ -1,12 +1,14 @@
 import { PAGES_GLSL } from './layer-texture';
+import { SKY_GLSL } from './sky-glsl';
 
 /** For any shader that has the terrain's uniforms. A `grid` position is (column, row). */
 export const TERRAIN_GLSL = /* glsl */ `
   uniform highp sampler2DArray heightMap, waterMap;
   uniform vec4 heightPages, waterPages;
-  uniform sampler2D lightMap, noiseMap;
+  uniform sampler2D lightMap;
   uniform vec2 lastVertex;
-  uniform float cellMeters, seaMeters, cellsPerTexel, seconds;
+  uniform float cellMeters, seaMeters, cellsPerTexel;
+  ${SKY_GLSL}
   ${PAGES_GLSL}
 
   vec2 gridOf(vec2 xz) { return vec2(xz.x, -xz.y) / cellMeters + 0.5 * lastVertex; }

@@ -1,6 +1,6 @@
 import { Vector2, type IUniform, type WebGLRenderer } from 'three';
 import { beneathPaths, tileColoursOf, unpainted, type Terrain } from '../terrain/core';
-import type { Daylight } from './daylight';
+import { skyUniformsOf, type Daylight } from './daylight';
 import { createLayerTexture } from './layer-texture';
 import { createLightMap } from './light-map';
 import { createNoiseTexture } from './noise-texture';
@@ -34,8 +34,7 @@ export function createTerrainTextures(renderer: WebGLRenderer, daylight: Dayligh
   return {
     uniforms: parts.reduce((all, { uniforms }) => ({ ...all, ...uniforms }), {
       ...grid,
-      sunDirection: { value: daylight.sunDirection },
-      skyTint: { value: daylight.skyTint },
+      ...skyUniformsOf(daylight),
       noiseMap: { value: createNoiseTexture() },
     }),
     forget: () => parts.forEach((part) => part.forget()),

@@ -33,17 +33,29 @@ export interface Lens {
   fogAt(depthMeters: number): number;
 }
 
-/** Colours are as displayed. */
+type Rgb = readonly [red: number, green: number, blue: number];
+
+/** The level's sky and what it lights the ground with. Colours are as displayed. */
 export interface Light {
-  readonly sun: {
-    readonly yawDegrees: number;
-    readonly pitchDegrees: number;
-    readonly colour: number;
-    readonly intensity: number;
-  };
-  readonly ambient: { readonly above: number; readonly below: number; readonly intensity: number };
-  /** Multiplies what the lights do not reach, such as water. */
-  readonly tint: readonly [red: number, green: number, blue: number];
+  /** Toward the sun or the moon. */
+  readonly direction: { readonly yawDegrees: number; readonly pitchDegrees: number };
+  readonly isMoonlit: boolean;
+  readonly sun: Rgb;
+  readonly sunIntensity: number;
+  readonly ambientAbove: Rgb;
+  readonly ambientBelow: Rgb;
+  readonly ambientIntensity: number;
+  /** Multiplies the linear colour of what the lights do not reach. */
+  readonly tint: Rgb;
+  readonly horizon: Rgb;
+  readonly middle: Rgb;
+  readonly zenith: Rgb;
+  readonly glow: Rgb;
+  readonly cloudLit: Rgb;
+  readonly cloudShaded: Rgb;
+  /** These two run from 0 to 1. */
+  readonly cloudCover: number;
+  readonly stars: number;
 }
 
 export interface Viewpoint {
@@ -54,10 +66,24 @@ export interface Viewpoint {
 }
 
 const PLAIN_LENS: Lens = { fovDegrees: 45, nearMeters: 0.4, farMeters: Infinity, fogAt: () => 0 };
+const GREY: Rgb = [0.8, 0.8, 0.8];
 const PLAIN_LIGHT: Light = {
-  sun: { yawDegrees: 245, pitchDegrees: 45, colour: 0xffffff, intensity: 3 },
-  ambient: { above: 0xcccccc, below: 0x999999, intensity: 1.5 },
+  direction: { yawDegrees: 245, pitchDegrees: 45 },
+  isMoonlit: false,
+  sun: [1, 1, 1],
+  sunIntensity: 3,
+  ambientAbove: GREY,
+  ambientBelow: [0.6, 0.6, 0.6],
+  ambientIntensity: 1.5,
   tint: [1, 1, 1],
+  horizon: GREY,
+  middle: GREY,
+  zenith: GREY,
+  glow: [0, 0, 0],
+  cloudLit: GREY,
+  cloudShaded: GREY,
+  cloudCover: 0,
+  stars: 0,
 };
 
 export function lensOf(state: State): Lens {

@@ -6,18 +6,44 @@ import { checkScriptSizes } from './bsl/program';
 import { LOOK_RANGES, type Look } from './fog';
 import { DAYLIGHT, ONI_FOG, ONI_FRUSTUM } from './looks';
 import { SCENERY_RANGES, type StoredScenery } from './scenery';
-import { SKY_NAMES, type SkyName } from './skies';
+import { DEFAULT_BEARING_DEGREES, fogColourUnder, NAMED_SKIES, SKY_NAMES, SKY_RANGES, type SkySettings } from './skies';
 
-export interface Atmosphere extends Look {
-  readonly sky: SkyName;
+export interface Atmosphere extends Look, SkySettings {
+  /** Whether a change of the sky gives the fog the colour of the horizon. */
+  readonly fogFollowsSky: boolean;
   /** Kept as the files' bytes, so that lines that are not edited are exported unchanged. */
   readonly scripts: readonly NamedBytes[];
   readonly scenery: StoredScenery | null;
 }
 
-export const STOCK_ATMOSPHERE: Atmosphere = { ...DAYLIGHT, scripts: [], scenery: null };
+export const STOCK_ATMOSPHERE: Atmosphere = {
+  ...DAYLIGHT,
+  bearingDegrees: DEFAULT_BEARING_DEGREES,
+  scripts: [],
+  scenery: null,
+};
 /** The atmosphere of an Oni level whose scripts set nothing. */
-export const BLANK_ATMOSPHERE: Atmosphere = { ...STOCK_ATMOSPHERE, ...ONI_FOG };
+export const BLANK_ATMOSPHERE: Atmosphere = { ...STOCK_ATMOSPHERE, ...ONI_FOG, fogFollowsSky: false };
+
+function hasColourOfHorizon(atmosphere: Look & SkySettings): boolean {
+  const [red, green, blue] = fogColourUnder(atmosphere);
+  return atmosphere.red === red && atmosphere.green === green && atmosphere.blue === blue;
+}
+
+/**
+ * A fog that follows the sky is stored with the colour that it shows, so scripts and exports need not know of that.
+ * Giving it another colour ends the following. Changes that change nothing give back the same object.
+ */
+export function changedAtmosphere(atmosphere: Atmosphere, changes: Partial<Atmosphere>): Atmosphere {
+  const differs = (key: string): boolean =>
+    key in changes && changes[key as keyof Atmosphere] !== atmosphere[key as keyof Atmosphere];
+  if (!Object.keys(changes).some(differs)) return atmosphere;
+  const changed = { ...atmosphere, ...changes };
+  if (!changed.fogFollowsSky || hasColourOfHorizon(changed)) return changed;
+  if (['red', 'green', 'blue'].some(differs)) return { ...changed, fogFollowsSky: false };
+  const [red, green, blue] = fogColourUnder(changed);
+  return { ...changed, red, green, blue };
+}
 
 export type FrustumKey = keyof typeof ONI_FRUSTUM;
 
@@ -37,7 +63,7 @@ export function withInheritedFrustum(
 }
 
 const place = numberIn(SCENERY_RANGES.place);
-/** Version 1 has only the seven values of the look, so the other fields are optional. */
+/** Version 1 has only the seven values of the look, so the other fields are optional. Version 2 names its sky. */
 const schema = v.object({
   red: numberIn(LOOK_RANGES.red),
   green: numberIn(LOOK_RANGES.green),
@@ -47,6 +73,10 @@ const schema = v.object({
   fovDegrees: numberIn(LOOK_RANGES.fovDegrees),
   farUnits: numberIn(LOOK_RANGES.farUnits),
   sky: v.optional(v.picklist(SKY_NAMES), 'day'),
+  hour: v.optional(numberIn(SKY_RANGES.hour)),
+  bearingDegrees: v.optional(numberIn(SKY_RANGES.bearingDegrees), DEFAULT_BEARING_DEGREES),
+  cloudCover: v.optional(numberIn(SKY_RANGES.cloudCover)),
+  fogFollowsSky: v.optional(v.boolean()),
   scripts: v.optional(v.array(nameSchema), []),
   scenery: v.nullish(
     v.object({
@@ -67,13 +97,17 @@ const entriesOf = (folder: string, files: readonly NamedBytes[] = []): [string, 
   files.map(({ bytes }, index) => [`${folder}/${index}`, bytes]);
 
 export const ATMOSPHERE_SECTION: Section<Atmosphere> = {
-  version: 2,
+  version: 3,
   write: ({ scripts, scenery, ...rest }) => ({
     data: { ...rest, scripts: namesOf(scripts), scenery: scenery && { ...scenery, files: namesOf(scenery.files) } },
     files: Object.fromEntries([...entriesOf('scripts', scripts), ...entriesOf('scenery', scenery?.files)]),
   }),
   read(source) {
-    const { scenery, ...data } = source.data(schema);
+    const { scenery, sky, ...stored } = source.data(schema);
+    const { hour = NAMED_SKIES[sky].hour, cloudCover = NAMED_SKIES[sky].cloudCover } = stored;
+    const look = { ...stored, hour, cloudCover };
+    // Oni's default grey is the horizon of the overcast sky, but it was not taken from there.
+    const data = { ...look, fogFollowsSky: stored.fogFollowsSky ?? (sky !== 'overcast' && hasColourOfHorizon(look)) };
     const filesIn = (folder: string, names: readonly string[]): NamedBytes[] =>
       names.map((name, index) => ({ name, bytes: source.file(`${folder}/${index}`).bytes }));
     const scripts = filesIn('scripts', data.scripts);

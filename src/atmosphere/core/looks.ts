@@ -1,6 +1,7 @@
 // Oni's default look, and the presets.
 import type { Look } from './fog';
-import { SKIES, type Rgb, type SkyName } from './skies';
+import type { Rgb } from './palettes';
+import { fogColourUnder, NAMED_SKIES, type SkyName } from './skies';
 
 /** Oni's default fog, which it restores each time a level loads. */
 export const ONI_FOG = { red: 0.25, green: 0.25, blue: 0.25, start: 0.925, end: 1 };
@@ -13,8 +14,9 @@ export const CUTSCENE_FOV_DEGREES = { '16:10': 38.0871, '16:9': 34.515877 };
 
 export interface Preset {
   readonly label: string;
+  readonly sky: SkyName;
   /** No level of the game sets the FOV, and so no preset does. */
-  readonly values: Omit<Look, 'fovDegrees'> & { readonly sky: SkyName };
+  readonly values: Omit<Look, 'fovDegrees'> & (typeof NAMED_SKIES)[SkyName] & { readonly fogFollowsSky: boolean };
 }
 
 function preset(
@@ -25,7 +27,13 @@ function preset(
   farUnits = 10_000,
   end = 1,
 ): Preset {
-  return { label, values: { red, green, blue, start, end, farUnits, sky } };
+  return { label, sky, values: { red, green, blue, start, end, farUnits, ...NAMED_SKIES[sky], fogFollowsSky: false } };
+}
+
+/** One of our own looks, whose fog has the colour of the horizon. */
+function hazeUnder(label: string, sky: SkyName, start: number): Preset {
+  const { values } = preset(label, sky, fogColourUnder(NAMED_SKIES[sky]), start);
+  return { label, sky, values: { ...values, fogFollowsSky: true } };
 }
 
 const [BLACK, GREY, DEFAULT_GREY] = [0, 0.15, 0.25].map((share): Rgb => [share, share, share]) as [Rgb, Rgb, Rgb];
@@ -36,9 +44,9 @@ const level = (folder: string, sky: SkyName, colour: Rgb, start: number, farUnit
 
 /** The fog and far plane of the game's levels are from their scripts. The skies are ours. */
 export const PRESETS: ReadonlyMap<string, Preset> = new Map([
-  ['daylight', preset('Daylight', 'day', SKIES.day.horizon, 0.9985)],
-  ['dusk', preset('Dusk', 'dusk', SKIES.dusk.horizon, 0.9975)],
-  ['night', preset('Night', 'night', SKIES.night.horizon, 0.995)],
+  ['daylight', hazeUnder('Daylight', 'day', 0.9985)],
+  ['dusk', hazeUnder('Dusk', 'dusk', 0.9975)],
+  ['night', hazeUnder('Night', 'night', 0.995)],
   ['defaults', preset("Oni's defaults", 'overcast', DEFAULT_GREY, ONI_FOG.start)],
   ['inverted', preset('Inverted', 'overcast', DEFAULT_GREY, 0.985, 10_000, 0.5)],
   level('EnvWarehouse', 'overcast', GREY, 0.99, 5000),
@@ -63,5 +71,5 @@ export const DAYLIGHT = { ...ONI_FRUSTUM, ...PRESETS.get('daylight')!.values };
 /** The sky of a preset whose fog has this colour. */
 export function skyFor({ red, green, blue }: Partial<Look>): SkyName | undefined {
   const isSame = ({ values }: Preset): boolean => values.red === red && values.green === green && values.blue === blue;
-  return [...PRESETS.values()].find(isSame)?.values.sky;
+  return [...PRESETS.values()].find(isSame)?.sky;
 }

@@ -1,76 +1,77 @@
-export type Rgb = readonly [red: number, green: number, blue: number];
+// The rule from the hour, the bearing and the cloud cover to the sun's direction and the colours of the light.
+import { smoothstep } from '../../common/maths';
+import { blendPalettes, CLEAR_DAY, overcastPalette, type Palette, type Rgb } from './palettes';
+import { sunAt, type Direction } from './sun-path';
 
-/** A time of day. Colours are as displayed. */
-export interface Sky {
-  readonly label: string;
-  readonly horizon: Rgb;
-  readonly middle: Rgb;
-  readonly zenith: Rgb;
-  readonly cloud: Rgb;
-  /** Around the sun or the moon, and on its disc. */
-  readonly glow: Rgb;
-  readonly stars: number;
-  readonly sun: {
-    readonly yawDegrees: number;
-    readonly pitchDegrees: number;
-    readonly colour: number;
-    readonly intensity: number;
-  };
-  readonly ambient: { readonly above: number; readonly below: number; readonly intensity: number };
-  /** Multiplies what is not lit by the lights, such as water. */
-  readonly tint: Rgb;
+export interface SkySettings {
+  /** Solar time, from 0 to 24. */
+  readonly hour: number;
+  /** Where the sun stands at noon, clockwise from north. */
+  readonly bearingDegrees: number;
+  /** From 0 for a clear sky to 1 for an overcast one. */
+  readonly cloudCover: number;
 }
 
-export const SKIES = {
-  day: {
-    label: 'Day',
-    horizon: [0.8, 0.88, 0.94],
-    middle: [0.47, 0.69, 0.93],
-    zenith: [0.24, 0.47, 0.85],
-    cloud: [1, 1, 1],
-    glow: [1, 0.86, 0.6],
-    stars: 0,
-    sun: { yawDegrees: 245, pitchDegrees: 36, colour: 0xfff0d4, intensity: 3.1 },
-    ambient: { above: 0xb4d2ff, below: 0xa89c7c, intensity: 1.55 },
-    tint: [1, 1, 1],
-  },
-  dusk: {
-    label: 'Dusk',
-    horizon: [0.86, 0.55, 0.42],
-    middle: [0.47, 0.36, 0.52],
-    zenith: [0.13, 0.16, 0.36],
-    cloud: [0.96, 0.64, 0.56],
-    glow: [1, 0.62, 0.28],
-    stars: 0.2,
-    sun: { yawDegrees: 285, pitchDegrees: 11, colour: 0xff9d5c, intensity: 3.6 },
-    ambient: { above: 0xa898e0, below: 0x94685c, intensity: 1.5 },
-    tint: [0.75, 0.4, 0.45],
-  },
-  overcast: {
-    label: 'Overcast',
-    horizon: [0.25, 0.25, 0.25],
-    middle: [0.34, 0.35, 0.37],
-    zenith: [0.43, 0.45, 0.48],
-    cloud: [0.3, 0.31, 0.33],
-    glow: [0, 0, 0],
-    stars: 0,
-    sun: { yawDegrees: 245, pitchDegrees: 55, colour: 0xe6ecf5, intensity: 0.8 },
-    ambient: { above: 0xccd3de, below: 0x8c887c, intensity: 1.5 },
-    tint: [0.42, 0.36, 0.32],
-  },
-  night: {
-    label: 'Night',
-    horizon: [0.07, 0.1, 0.18],
-    middle: [0.035, 0.055, 0.13],
-    zenith: [0.015, 0.025, 0.07],
-    cloud: [0.11, 0.14, 0.23],
-    glow: [0.62, 0.7, 0.86],
-    stars: 1,
-    sun: { yawDegrees: 350, pitchDegrees: 24, colour: 0x8fb0ff, intensity: 1.5 },
-    ambient: { above: 0x5a74d0, below: 0x30384c, intensity: 1.25 },
-    tint: [0.12, 0.13, 0.22],
-  },
-} as const satisfies Record<string, Sky>;
+export const SKY_RANGES = {
+  hour: { min: 0, max: 24 },
+  bearingDegrees: { min: 0, max: 360 },
+  cloudCover: { min: 0, max: 1 },
+};
 
-export type SkyName = keyof typeof SKIES;
-export const SKY_NAMES = Object.keys(SKIES) as SkyName[];
+export interface Sky extends Palette {
+  /** Toward the sun, or at night toward the moon. */
+  readonly direction: Direction;
+  readonly isMoonlit: boolean;
+  readonly cloudCover: number;
+}
+
+const FAIR_COVER = 0.4;
+export const DEFAULT_BEARING_DEGREES = 180;
+
+/** The skies that have names, which were the only ones in versions 1 and 2 of the stored section. */
+export const NAMED_SKIES = {
+  day: { hour: 15.25, cloudCover: FAIR_COVER },
+  dusk: { hour: 17.75, cloudCover: FAIR_COVER },
+  overcast: { hour: 13, cloudCover: 1 },
+  night: { hour: 23.5, cloudCover: FAIR_COVER },
+};
+
+export type SkyName = keyof typeof NAMED_SKIES;
+export const SKY_NAMES = Object.keys(NAMED_SKIES) as SkyName[];
+
+/** The name that describes a sky best. A low sun is `dusk` in the morning too. */
+export function skyNameOf(settings: SkySettings): SkyName {
+  const { pitchDegrees } = sunAt(settings.hour, settings.bearingDegrees);
+  if (pitchDegrees < -4) return 'night';
+  if (settings.cloudCover > 0.85) return 'overcast';
+  return pitchDegrees < 18 ? 'dusk' : 'day';
+}
+
+function clearPaletteAt(hour: number): Palette {
+  const nextIndex = CLEAR_DAY.findIndex((key, index) => index > 0 && key.hour >= hour);
+  const before = CLEAR_DAY[nextIndex - 1]!;
+  const after = CLEAR_DAY[nextIndex]!;
+  return blendPalettes(before.palette, after.palette, (hour - before.hour) / (after.hour - before.hour));
+}
+
+export function skyOf({ hour, bearingDegrees, cloudCover }: SkySettings): Sky {
+  const sun = sunAt(hour, bearingDegrees);
+  const overcast = overcastPalette(1 - smoothstep(-10, 15, sun.pitchDegrees));
+  const palette = blendPalettes(clearPaletteAt(hour), overcast, smoothstep(0.6, 1, cloudCover));
+  // The moon mirrors the sun in the horizon. Their light fades out where they meet, so that nothing jumps.
+  const pitchDegrees = Math.abs(sun.pitchDegrees);
+  return {
+    ...palette,
+    sunIntensity: palette.sunIntensity * smoothstep(0, 2.5, pitchDegrees),
+    direction: { yawDegrees: sun.yawDegrees, pitchDegrees },
+    isMoonlit: sun.pitchDegrees < 0,
+    cloudCover,
+  };
+}
+
+/** The colour of the horizon, to the three decimals that a line of BSL gives it. */
+export function fogColourUnder(settings: Omit<SkySettings, 'bearingDegrees'>): Rgb {
+  const [red, green, blue] = skyOf({ ...settings, bearingDegrees: DEFAULT_BEARING_DEGREES }).horizon;
+  const rounded = (share: number): number => Number(share.toFixed(3));
+  return [rounded(red), rounded(green), rounded(blue)];
+}

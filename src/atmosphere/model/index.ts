@@ -1,6 +1,6 @@
 // Oni's fog and frustum, the BSL scripts that set them, and scenery to judge them in.
 import type { Mechanic } from '../../store';
-import { ATMOSPHERE_SECTION, SKIES, STOCK_ATMOSPHERE, type Atmosphere, type Run } from '../core';
+import { ATMOSPHERE_SECTION, skyOf, STOCK_ATMOSPHERE, type Atmosphere, type Run } from '../core';
 import { lensInEffect, viewFromOutside } from './camera';
 import { documentsOf } from './documents';
 import { DRAWER_CARD } from './drawer';
@@ -73,7 +73,7 @@ export const mechanic: Mechanic<Atmosphere, Run> = {
   examples: [STREET_EXAMPLE],
   cards: [DRAWER_CARD],
   lens: lensInEffect,
-  light: ({ atmosphere }) => SKIES[atmosphere.sky],
+  light: ({ atmosphere }) => skyOf(atmosphere),
   viewpoint: viewFromOutside,
   floorAt: sceneryFloorAt,
   firstTip: { title: 'Fog and FOV.', text: 'Drag the sliders on the right.' },

@@ -1,7 +1,7 @@
 // The commands of the panel: placing the fog, its colour, the FOV and the scenery.
 import { Crosshair, Pipette } from 'lucide';
 import { setParam, type Command } from '../../store';
-import { CUTSCENE_FOV_DEGREES, ONI_FRUSTUM, SKIES } from '../core';
+import { CUTSCENE_FOV_DEGREES, fogColourUnder, ONI_FRUSTUM } from '../core';
 import { lookOf, setFogColour } from './look';
 import { hasScenery, levelGroundUnderScenery, removeScenery, standInScenery } from './scenery';
 import { updateAtmosphereUi } from './state';
@@ -37,7 +37,7 @@ export const COLOUR_FROM_SKY: Command = {
   label: 'Fog colour from the sky',
   help: "Take the fog's colour from the sky's horizon",
   icon: Pipette,
-  run: ({ store }) => setFogColour(store, SKIES[store.getState().level.atmosphere.sky].horizon),
+  run: ({ store }) => setFogColour(store, fogColourUnder(store.getState().level.atmosphere)),
 };
 
 function fovCommand(name: string, label: string, help: string, degrees: number): Command {

@@ -1,28 +1,13 @@
 import { clamp } from '../../common/maths';
 import { field, logScale, resetTo, toggle, within, type NumberParam, type Param } from '../../common/params';
 import { updateUi, type State, type Store, type UiState } from '../../store';
-import {
-  horizontalFovDegrees,
-  LOOK_KEYS,
-  LOOK_PARAMS,
-  metersTo,
-  PRESETS,
-  SKIES,
-  type Atmosphere,
-  type LookKey,
-  type SkyName,
-} from '../core';
-import { isOverridden, lookOf, releaseOverrides } from './look';
+import { horizontalFovDegrees, LOOK_KEYS, LOOK_PARAMS, metersTo, PRESETS, type LookKey } from '../core';
+import { COLOUR_CHANNELS, isOverridden, lookOf, releaseOverrides } from './look';
 import { SCENERY_PARAMS } from './scenery-params';
-import { INITIAL_ATMOSPHERE_UI, type AtmosphereUi } from './state';
+import { SKY_PARAMS } from './sky-params';
+import { INITIAL_ATMOSPHERE_UI, withAtmosphere, type AtmosphereUi } from './state';
 
 const CUSTOM = 'custom';
-
-function withAtmosphere(state: State, changes: Partial<Atmosphere>): State {
-  const { atmosphere } = state.level;
-  const isSame = Object.entries(changes).every(([key, value]) => atmosphere[key as keyof Atmosphere] === value);
-  return isSame ? state : { ...state, level: { ...state.level, atmosphere: { ...atmosphere, ...changes } } };
-}
 
 /** It reads the value in effect, which may be a script's, and writes the level's. */
 function lookParam({ key, read, write, slider, initialIn, ...rest }: (typeof LOOK_PARAMS)[number]): NumberParam<State> {
@@ -40,7 +25,7 @@ function lookParam({ key, read, write, slider, initialIn, ...rest }: (typeof LOO
 
 /** Several presets have the same values, so the one that was last chosen is tried first. */
 function presetIn(state: State): string {
-  const now: Record<string, unknown> = { ...lookOf(state), sky: state.level.atmosphere.sky };
+  const now: Record<string, unknown> = { ...state.level.atmosphere, ...lookOf(state) };
   const fits = (name: string): boolean =>
     PRESETS.has(name) && Object.entries(PRESETS.get(name)!.values).every(([key, value]) => now[key] === value);
   return [state.ui.atmosphere.preset, ...PRESETS.keys()].find(fits) ?? CUSTOM;
@@ -126,16 +111,7 @@ export const ATMOSPHERE_PARAMS: readonly Param<State>[] = [
         PRESETS.get(preset)?.values ?? lookOf(state),
       ),
   },
-  {
-    kind: 'choice',
-    id: 'fog.sky',
-    label: 'Sky',
-    help: 'The sky and its sun. As in Oni, fog does not touch it.',
-    choices: Object.fromEntries(Object.entries(SKIES).map(([name, { label }]) => [name, label])),
-    initial: 'day',
-    read: ({ level }) => level.atmosphere.sky,
-    write: (state, sky) => withAtmosphere(state, { sky: sky as SkyName }),
-  },
+  ...SKY_PARAMS,
   {
     kind: 'number',
     id: 'frustum.horizontalFov',
@@ -153,6 +129,7 @@ export const ATMOSPHERE_PARAMS: readonly Param<State>[] = [
 /** Which of the seven values a parameter sets. */
 export function lookKeysOf(id: string): readonly LookKey[] {
   if (id === 'fog.preset') return LOOK_KEYS.filter((key) => key !== 'fovDegrees');
+  if (id === 'fog.followsSky') return COLOUR_CHANNELS;
   return LOOK_PARAMS.flatMap((param) => (param.id === id && param.key) || []);
 }
 

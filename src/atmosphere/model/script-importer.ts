@@ -9,6 +9,7 @@ import {
   checkScriptSizes,
   describeSkipped,
   mergeScripts,
+  NAMED_SKIES,
   ONI_LOOK,
   problemInWords,
   programOf,
@@ -30,15 +31,16 @@ const BSL_SIGN = /^[ \t]*(func[ \t]+\w|var[ \t]+(bool|int|float|string)\b|gl_fog
 
 /** As when Oni loads a level, the fog goes back to its defaults and the frustum stays. */
 function oniLevelAtmosphere(scripts: readonly NamedBytes[], level: Level, state: State): Atmosphere {
-  const { scenery } = level.atmosphere;
+  const { scenery, hour, bearingDegrees, cloudCover } = level.atmosphere;
   const atStart = startedRun(scripts, ONI_LOOK).machine.overrides;
-  const sky = skyFor(atStart) ?? level.atmosphere.sky;
+  const skyName = skyFor(atStart);
+  const sky = { hour, bearingDegrees, cloudCover, ...(skyName && NAMED_SKIES[skyName]) };
   // A level file that came with the scripts has put an end to the run that is in `state`.
   const isSameRun = level.atmosphere.scripts === state.level.atmosphere.scripts;
   const lookBefore = isSameRun ? lookOf({ level, sim: state.sim }) : level.atmosphere;
   // An inherited value that main replaces would pass for one that was set by hand.
   const inherited = (['fovDegrees', 'farUnits'] as const).filter((key) => !(key in atStart));
-  return withInheritedFrustum(lookBefore, { ...BLANK_ATMOSPHERE, sky, scenery, scripts }, inherited);
+  return withInheritedFrustum(lookBefore, { ...BLANK_ATMOSPHERE, ...sky, scenery, scripts }, inherited);
 }
 
 /** Marks the first error, and throws it as the fault in files that have opened nonetheless. */

@@ -1,6 +1,6 @@
 // The atmosphere's parts of the store's state.
-import { editPart, updateUi, type Gesture, type Store } from '../../store';
-import type { Atmosphere, ConsoleMessage, Look, Run, Span } from '../core';
+import { editPart, updateUi, type Gesture, type State, type Store } from '../../store';
+import { changedAtmosphere, type Atmosphere, type ConsoleMessage, type Look, type Run, type Span } from '../core';
 
 declare module '../../store/state' {
   interface Level {
@@ -64,5 +64,10 @@ export function updateAtmosphereUi(store: Store, changes: Partial<AtmosphereUi>)
 
 /** One undo step called `name`. */
 export function editAtmosphere(store: Store, name: string, changes: Partial<Atmosphere>, gesture?: Gesture): void {
-  editPart(store, name, 'atmosphere', (atmosphere) => ({ ...atmosphere, ...changes }), gesture);
+  editPart(store, name, 'atmosphere', (atmosphere) => changedAtmosphere(atmosphere, changes), gesture);
+}
+
+export function withAtmosphere(state: State, changes: Partial<Atmosphere>): State {
+  const atmosphere = changedAtmosphere(state.level.atmosphere, changes);
+  return atmosphere === state.level.atmosphere ? state : { ...state, level: { ...state.level, atmosphere } };
 }

@@ -6,7 +6,16 @@ import { checkScriptSizes } from './bsl/program';
 import { LOOK_RANGES, type Look } from './fog';
 import { DAYLIGHT, ONI_FOG, ONI_FRUSTUM } from './looks';
 import { SCENERY_RANGES, type StoredScenery } from './scenery';
-import { DEFAULT_BEARING_DEGREES, fogColourUnder, NAMED_SKIES, SKY_NAMES, SKY_RANGES, type SkySettings } from './skies';
+import {
+  DEFAULT_BEARING_DEGREES,
+  fogColourUnder,
+  NAMED_SKIES,
+  SKY_NAMES,
+  SKY_RANGES,
+  skyNameOf,
+  type SkyName,
+  type SkySettings,
+} from './skies';
 
 export interface Atmosphere extends Look, SkySettings {
   /** Whether a change of the sky gives the fog the colour of the horizon. */
@@ -63,6 +72,12 @@ export function withInheritedFrustum(
 }
 
 const place = numberIn(SCENERY_RANGES.place);
+const skySchema = v.object({
+  hour: numberIn(SKY_RANGES.hour),
+  bearingDegrees: numberIn(SKY_RANGES.bearingDegrees),
+  cloudCover: numberIn(SKY_RANGES.cloudCover),
+  fogFollowsSky: v.boolean(),
+});
 /** Version 1 has only the seven values of the look, so the other fields are optional. Version 2 names its sky. */
 const schema = v.object({
   red: numberIn(LOOK_RANGES.red),
@@ -72,11 +87,10 @@ const schema = v.object({
   end: numberIn(LOOK_RANGES.end),
   fovDegrees: numberIn(LOOK_RANGES.fovDegrees),
   farUnits: numberIn(LOOK_RANGES.farUnits),
-  sky: v.optional(v.picklist(SKY_NAMES), 'day'),
-  hour: v.optional(numberIn(SKY_RANGES.hour)),
-  bearingDegrees: v.optional(numberIn(SKY_RANGES.bearingDegrees), DEFAULT_BEARING_DEGREES),
-  cloudCover: v.optional(numberIn(SKY_RANGES.cloudCover)),
-  fogFollowsSky: v.optional(v.boolean()),
+  sky: v.optional(
+    v.lazy((sky) => (typeof sky === 'string' ? v.picklist(SKY_NAMES) : skySchema)),
+    'day',
+  ),
   scripts: v.optional(v.array(nameSchema), []),
   scenery: v.nullish(
     v.object({
@@ -96,18 +110,36 @@ const namesOf = (files: readonly NamedBytes[]): string[] => files.map(({ name })
 const entriesOf = (folder: string, files: readonly NamedBytes[] = []): [string, Uint8Array][] =>
   files.map(({ bytes }, index) => [`${folder}/${index}`, bytes]);
 
+type Sky = SkySettings & Pick<Atmosphere, 'fogFollowsSky'>;
+
+/** What the name that version 2 stores stands for. A fog that has the colour of its horizon goes on having it. */
+function skyNamed(name: SkyName, look: Look): Sky {
+  const sky = { ...NAMED_SKIES[name], bearingDegrees: DEFAULT_BEARING_DEGREES };
+  // Oni's default grey is the horizon of the overcast sky, but it was not taken from there.
+  return { ...sky, fogFollowsSky: name !== 'overcast' && hasColourOfHorizon({ ...look, ...sky }) };
+}
+
+/** A sky that has a name stays at version 2, which the first release opens too. */
+function storedSky(sky: Sky, look: Look): object {
+  const name = skyNameOf(sky);
+  const isNamed = Object.entries(skyNamed(name, look)).every(([key, value]) => sky[key as keyof Sky] === value);
+  return isNamed ? { version: 2, sky: name } : { sky };
+}
+
 export const ATMOSPHERE_SECTION: Section<Atmosphere> = {
   version: 3,
-  write: ({ scripts, scenery, ...rest }) => ({
-    data: { ...rest, scripts: namesOf(scripts), scenery: scenery && { ...scenery, files: namesOf(scenery.files) } },
+  write: ({ scripts, scenery, hour, bearingDegrees, cloudCover, fogFollowsSky, ...look }) => ({
+    data: {
+      ...look,
+      ...storedSky({ hour, bearingDegrees, cloudCover, fogFollowsSky }, look),
+      scripts: namesOf(scripts),
+      scenery: scenery && { ...scenery, files: namesOf(scenery.files) },
+    },
     files: Object.fromEntries([...entriesOf('scripts', scripts), ...entriesOf('scenery', scenery?.files)]),
   }),
   read(source) {
     const { scenery, sky, ...stored } = source.data(schema);
-    const { hour = NAMED_SKIES[sky].hour, cloudCover = NAMED_SKIES[sky].cloudCover } = stored;
-    const look = { ...stored, hour, cloudCover };
-    // Oni's default grey is the horizon of the overcast sky, but it was not taken from there.
-    const data = { ...look, fogFollowsSky: stored.fogFollowsSky ?? (sky !== 'overcast' && hasColourOfHorizon(look)) };
+    const data = { ...stored, ...(typeof sky === 'string' ? skyNamed(sky, stored) : sky) };
     const filesIn = (folder: string, names: readonly string[]): NamedBytes[] =>
       names.map((name, index) => ({ name, bytes: source.file(`${folder}/${index}`).bytes }));
     const scripts = filesIn('scripts', data.scripts);

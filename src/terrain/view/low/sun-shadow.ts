@@ -1,7 +1,7 @@
 // Low's cheap grounds start from a colour that is already lit, and darken it where the shadow map says so.
-import { Color, ShadowMaterial, type IUniform, type ShadowMaterialParameters } from 'three';
+import { Color, ShadowMaterial, SRGBColorSpace, type IUniform, type ShadowMaterialParameters } from 'three';
 import { CRISP_SHADOW_GLSL, patchMaterial, type ShaderPatch } from '../../../render/materials';
-import { lightOf, type State } from '../../../store';
+import { lightOf, type Light, type State } from '../../../store';
 
 const DECLARATIONS = /* glsl */ `
   uniform vec3 sunDirection;
@@ -19,12 +19,12 @@ const DECLARATIONS = /* glsl */ `
 `;
 
 export function sunOverSkyOf(state: State): number {
-  const { sun, ambient } = lightOf(state);
-  const luminanceOf = (hex: number): number => {
-    const { r, g, b } = new Color(hex);
+  const { sun, sunIntensity, ambientAbove, ambientIntensity } = lightOf(state);
+  const luminanceOf = (displayed: Light['sun']): number => {
+    const { r, g, b } = new Color().setRGB(...displayed, SRGBColorSpace);
     return 0.2126 * r + 0.7152 * g + 0.0722 * b;
   };
-  return (sun.intensity * luminanceOf(sun.colour)) / Math.max(ambient.intensity * luminanceOf(ambient.above), 1e-3);
+  return (sunIntensity * luminanceOf(sun)) / Math.max(ambientIntensity * luminanceOf(ambientAbove), 1e-3);
 }
 
 interface LitGroundCode extends Pick<ShaderPatch, 'declarations'> {

@@ -1,6 +1,7 @@
 import { haveSameItems } from '../common/memo';
+import { outlookOf } from '../render/outlook';
 import type { Picture, Stage } from '../render/stage';
-import { advanceClock, lensOf, modeOf, viewpointOf, type State, type Store } from '../store';
+import { advanceClock, modeOf, type State, type Store } from '../store';
 import type { QualityControl } from './quality-control';
 
 /** So that a stall does not throw the camera across the level. */
@@ -8,15 +9,6 @@ const MAX_INPUT_SECONDS = 0.1;
 
 /** A sharp frame can take long, so it waits until a drag has really stopped. */
 const REST_MS = 200;
-/** Where the fog is sampled to see whether it is changing. */
-const FOG_DEPTHS_METERS = [3, 30, 300];
-
-/** What moves the whole picture when it changes. It is taken at each frame, since the sim changes in place. */
-function outlookOf(state: State): unknown[] {
-  const { pose, fovDegrees } = viewpointOf(state);
-  const lens = lensOf(state);
-  return [state.level, ...Object.values(pose), fovDegrees, lens.farMeters, ...FOG_DEPTHS_METERS.map(lens.fogAt)];
-}
 
 /** Notices are not in the picture, and a frame for each step of a progress bar would hold up the work. */
 function looksLike(drawn: State, state: State): boolean {

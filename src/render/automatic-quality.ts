@@ -24,7 +24,7 @@ const MAX_PERIOD_MS = 1000 / 24;
 const WINDOW_FRAMES = 6;
 const WINDOW_MS = 750;
 /** The share of a window's slowest frames that are passed over as hitches. */
-const HITCH_SHARE = 1 / 3;
+const HITCH_SHARE = 1 / 5;
 /** The first frames of a step fill buffers and bake. */
 const SETTLING_FRAMES = 2;
 const IDLE_FRAMES = 3;
@@ -73,10 +73,12 @@ export function startController(screenPixelRatio: number): Controller {
 }
 
 const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
+const ascending = (values: readonly number[]): number[] => [...values].sort((a, b) => a - b);
+const median = (values: readonly number[]): number => ascending(values)[values.length >> 1]!;
 
 /** A mean, since a display rounds each frame to whole periods and a median would jump between them. */
 function typicalMs(windowMs: readonly number[]): number {
-  const quickest = [...windowMs].sort((a, b) => a - b).slice(0, Math.ceil(windowMs.length * (1 - HITCH_SHARE)));
+  const quickest = ascending(windowMs).slice(0, Math.ceil(windowMs.length * (1 - HITCH_SHARE)));
   return sum(quickest) / quickest.length;
 }
 
@@ -97,7 +99,7 @@ function steppedDown(controller: Controller, frameMs: number): Controller {
 function afterPauseFrame(controller: Controller, { frameMs, idleMs }: NonNullable<Controller['pause']>): Controller {
   if (idleMs.length < IDLE_FRAMES) return { ...controller, pause: { frameMs, idleMs } };
   // The median, since a frame that follows a late one comes early.
-  const periodMs = Math.min([...idleMs].sort((a, b) => a - b)[IDLE_FRAMES >> 1]!, MAX_PERIOD_MS);
+  const periodMs = Math.min(median(idleMs), MAX_PERIOD_MS);
   const measured = { ...controller, periodMs, pause: null };
   return frameMs > slowLimitMs(periodMs) ? steppedDown(measured, frameMs) : measured;
 }
@@ -128,6 +130,7 @@ export function afterFrame(controller: Controller, { kind, milliseconds }: Frame
   if (pause || kind !== 'drawn') return controller;
   if (framesToSkip > 0) return { ...controller, framesToSkip: framesToSkip - 1 };
   const windowMs = [...controller.windowMs, milliseconds];
-  const isFull = windowMs.length >= WINDOW_FRAMES && typicalMs(windowMs) * windowMs.length >= WINDOW_MS;
+  // By the median, so that a few hitches do not fill the window.
+  const isFull = windowMs.length >= WINDOW_FRAMES && median(windowMs) * windowMs.length >= WINDOW_MS;
   return isFull ? afterWindow(controller, windowMs) : { ...controller, windowMs };
 }

@@ -3,7 +3,6 @@
 import {
   AlwaysDepth,
   DepthTexture,
-  Fog,
   Light,
   Mesh,
   NearestFilter,
@@ -18,6 +17,7 @@ import {
 import { haveSameItems } from '../common/memo';
 import type { State } from '../store';
 import { createDisplayTarget } from './display-target';
+import { outlookOf } from './outlook';
 import { isScenery } from './scenery';
 
 const COPY_VERTEX = /* glsl */ `
@@ -67,18 +67,9 @@ export function createKeptScenery(renderer: WebGLRenderer, scene: Scene, camera:
     for (const [object, mask] of masks) object.layers.mask = mask;
   }
 
-  /** A script can change the fog and the lens from tick to tick, so those are read from the scene. */
-  function inputsOf({ level, ui }: State, size: Vector2): unknown[] {
-    const { fog } = scene;
-    return [
-      level,
-      ...Object.values({ ...ui, ...NOT_IN_SCENERY }),
-      ...size,
-      ...camera.matrixWorld.elements,
-      ...camera.projectionMatrix.elements,
-      ...(fog?.color ?? []),
-      ...(fog instanceof Fog ? [fog.near, fog.far] : []),
-    ];
+  function inputsOf(state: State, size: Vector2): unknown[] {
+    const fogColour = scene.fog?.color.getHex();
+    return [...outlookOf(state), ...Object.values({ ...state.ui, ...NOT_IN_SCENERY }), ...size, fogColour];
   }
 
   return {

@@ -7,6 +7,8 @@ export interface Preset {
   /** Whether the scenery is drawn once and kept while the camera rests. It then stands still: no wind, no drifting clouds. */
   readonly keepsScenery: boolean;
   readonly terrainTriangles: number;
+  /** The share of those while the picture moves. */
+  readonly movingTriangleShare: number;
   readonly shadowTexels: number;
   readonly lightMapTexels: number;
   readonly grassTufts: number;
@@ -17,7 +19,8 @@ export const PRESETS: Readonly<Record<Quality, Preset>> = {
     maxPixelRatio: 1,
     movingScale: 0.65,
     keepsScenery: true,
-    terrainTriangles: 50_000,
+    terrainTriangles: 60_000,
+    movingTriangleShare: 0.45,
     shadowTexels: 1024,
     lightMapTexels: 512,
     grassTufts: 1500,
@@ -27,6 +30,7 @@ export const PRESETS: Readonly<Record<Quality, Preset>> = {
     movingScale: 1,
     keepsScenery: false,
     terrainTriangles: 180_000,
+    movingTriangleShare: 1,
     shadowTexels: 2048,
     lightMapTexels: 2048,
     grassTufts: 8000,
@@ -36,6 +40,7 @@ export const PRESETS: Readonly<Record<Quality, Preset>> = {
     movingScale: 1,
     keepsScenery: false,
     terrainTriangles: 480_000,
+    movingTriangleShare: 1,
     shadowTexels: 4096,
     lightMapTexels: 4096,
     grassTufts: 24_000,

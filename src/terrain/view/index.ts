@@ -62,12 +62,15 @@ export function createTerrainView(context: PageContext, patches: PatchGeometry, 
     const { pointer } = frame.ui;
     const { camera } = stage;
     const drawCount = 1 + added.filter((overlay) => overlay.isDrawingPatches(frame)).length;
-    const maxPatches = frame.preset.terrainTriangles / PATCH_TRIANGLES / drawCount;
+    const { terrainTriangles, movingTriangleShare, keepsScenery } = frame.preset;
+    const share = frame.drawing === 'rough' ? movingTriangleShare : 1;
+    const maxPatches = (share * terrainTriangles) / PATCH_TRIANGLES / drawCount;
     const viewKey = JSON.stringify([camera.matrixWorld, camera.projectionMatrix, maxPatches, terrain.cellMeters]);
     // Only an edit or a move of the camera chooses anew, so the ground does not stir as the pointer passes over it.
     if (chosenFor?.heights === terrain.heightMeters && chosenFor.viewKey === viewKey) return;
     const focus = pointer && ring ? { ...pointer, radiusMeters: ring.radiusMeters } : undefined;
-    chosen = choosePatches(terrain, camera, floorMeters.value, maxPatches, focus);
+    const isGroundAlone = keepsScenery && drawCount === 1;
+    chosen = choosePatches(terrain, camera, { floorMeters: floorMeters.value, maxPatches, isGroundAlone, focus });
     patches.show(chosen);
     chosenFor = { heights: terrain.heightMeters, viewKey };
   }

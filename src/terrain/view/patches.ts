@@ -1,6 +1,7 @@
 import { Box3, Frustum, Matrix4, Vector3, type PerspectiveCamera } from 'three';
 import type { Place } from '../../common/maths';
-import { placeOfVertex, rangeUnder, valueAt, type Terrain } from '../core';
+import { layerStatistics, placeOfVertex, valueAt, type Terrain } from '../core';
+import { rangeInSquare } from './patch-heights';
 
 export const PATCH_CELLS = 16;
 /** Two a cell, counting the skirt around the patch. */
@@ -48,13 +49,20 @@ export function quartersOf({ columns, rows }: Terrain, patch: Patch): Patch[] {
     .filter(({ firstColumn, firstRow }) => firstColumn < columns - 1 && firstRow < rows - 1);
 }
 
+export interface PatchRequest {
+  /** Where the sides of the table end. */
+  readonly floorMeters: number;
+  readonly maxPatches: number;
+  /** Whether the patches carry nothing else, such as the fly surface or a reflection, that shows where the ground does not. */
+  readonly isGroundAlone: boolean;
+  readonly focus?: (Place & { readonly radiusMeters: number }) | undefined;
+}
+
 /** Covers what the camera sees, splitting the worst-looking patch until the budget is spent. Nearest first. */
 export function choosePatches(
   terrain: Terrain,
   camera: PerspectiveCamera,
-  floorMeters: number,
-  maxPatches: number,
-  focus?: Place & { readonly radiusMeters: number },
+  { floorMeters, maxPatches, isGroundAlone, focus }: PatchRequest,
 ): Patch[] {
   const frustum = new Frustum().setFromProjectionMatrix(
     new Matrix4().multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse),
@@ -63,12 +71,16 @@ export function choosePatches(
 
   function visiblePatch(firstColumn: number, firstRow: number, step: number): Patch[] {
     const side = step * PATCH_CELLS;
-    const { min, max } = rangeUnder(terrain.heightMeters, { firstColumn, firstRow, columns: side + 1, rows: side + 1 });
+    const { min, max } = rangeInSquare(terrain.heightMeters, firstColumn, firstRow, side);
     const southWest = placeOfVertex(terrain, firstColumn, firstRow);
     const northEast = placeOfVertex(terrain, firstColumn + side, firstRow + side);
     box.set(new Vector3(southWest.x, min, northEast.z), new Vector3(northEast.x, max, southWest.z));
     const distanceMeters = box.distanceToPoint(camera.position);
-    box.min.y = floorMeters;
+    const isAtEdge =
+      Math.min(firstColumn, firstRow, terrain.columns - 1 - firstColumn - side, terrain.rows - 1 - firstRow - side) <=
+      0;
+    if (isAtEdge || !isGroundAlone) box.min.y = floorMeters;
+    if (!isGroundAlone) box.max.y = layerStatistics(terrain.heightMeters).max;
     if (!frustum.intersectsBox(box)) return [];
     const cellMeters = step * terrain.cellMeters;
     const isFine = step === 1 || cellMeters < FINEST_RADIANS * distanceMeters;

@@ -3,9 +3,10 @@
 import { Fog, InstancedBufferAttribute, Light, Mesh, OrthographicCamera, type IUniform, type Material } from 'three';
 import { createDisplayTarget } from '../../../render/display-target';
 import type { Stage } from '../../../render/stage';
-import { placeOfVertex, rangeUnder, type Terrain } from '../../core';
+import { placeOfVertex, type Terrain } from '../../core';
 import { BRUSH_RING_GLSL } from '../brush-ring';
 import { createPatchGeometry, PATCH_ATTRIBUTES_GLSL, placeInPatchGlsl } from '../patch-geometry';
+import { rangeInSquare } from '../patch-heights';
 import { PATCH_CELLS, quartersOf, type Patch } from '../patches';
 import { createLitGroundMaterial } from './sun-shadow';
 import type { TilePlan } from './tile-cache';
@@ -40,8 +41,8 @@ const PLACE = /* glsl */ `
 // Near the camera a texel is many pixels wide, so flecks of noise stand in for the detail that it lacks.
 const COLOUR = /* glsl */ `
   vec3 colour = textureLod(tileAtlas, vAtlas, 0.0).rgb;
-  vec4 noise = textureLod(noiseMap, vPlace.xz / 7.0, 0.0);
-  colour *= (1.0 + vGrain * (0.09 * (noise.a - 0.5) + 0.05 * saturate(12.0 * noise.b - 6.0) - 0.025)) * (1.0 - darkening);
+  vec4 noise = textureLod(noiseMap, vPlace.xz / 9.0, 0.0);
+  colour *= (1.0 + vGrain * (0.06 * (noise.a - 0.5) + 0.05 * saturate(30.0 * noise.b - 15.0) - 0.025)) * (1.0 - darkening);
   if (vWall > 1e-4) colour = vec3(0.36, 0.27, 0.2) * skyTint;
   #ifdef RING
     colour = withBrushRing(colour, vPlace.xz);
@@ -97,12 +98,7 @@ export function createBakedGround(
   function aimAt(terrain: Terrain, { firstColumn, firstRow, step }: Patch): void {
     const columns = Math.min(step * PATCH_CELLS, terrain.columns - 1 - firstColumn);
     const rows = Math.min(step * PATCH_CELLS, terrain.rows - 1 - firstRow);
-    const { min, max } = rangeUnder(terrain.heightMeters, {
-      firstColumn,
-      firstRow,
-      columns: columns + 1,
-      rows: rows + 1,
-    });
+    const { min, max } = rangeInSquare(terrain.heightMeters, firstColumn, firstRow, step * PATCH_CELLS);
     const eyeMeters = (EYE_TEXELS * step * PATCH_CELLS * terrain.cellMeters) / TILE_TEXELS;
     const centre = placeOfVertex(terrain, firstColumn + columns / 2, firstRow + rows / 2);
     const halfMetersPerCell = (0.5 * terrain.cellMeters * TILE_TEXELS) / (TILE_TEXELS - 1 + 2 * OVERHANG_TEXELS);

@@ -90,7 +90,7 @@ export function createGroundMarks(uniforms: Record<string, IUniform>): GroundMar
     .setAttribute('blockCorner', new InterleavedBufferAttribute(blocks, 2, 7));
   const material = createLitGroundMaterial(
     uniforms,
-    { depthWrite: false, polygonOffset: true, polygonOffsetFactor: -0.25, polygonOffsetUnits: -4 },
+    { depthWrite: false, polygonOffset: true, polygonOffsetFactor: -1, polygonOffsetUnits: -4 },
     {
       declarations: '',
       attributes: `${PATCH_ATTRIBUTES_GLSL} attribute vec2 blockCorner;`,

@@ -1,6 +1,7 @@
 import { DataTexture, LinearFilter, LinearMipmapLinearFilter, RepeatWrapping } from 'three';
 import { length } from '../common/maths';
 import { fractalNoise, valueNoise } from '../common/random';
+import { broadNoise } from '../terrain/core';
 
 const SIDE = 256;
 
@@ -22,7 +23,7 @@ function chips(u: number, v: number, cells: number): number {
 /** Red is chips. Green, blue and alpha are smooth noise, from broad to a fine grain. */
 const CHANNELS: readonly ((u: number, v: number) => number)[] = [
   (u, v) => chips(u, v, 7),
-  (u, v) => fractalNoise(8 * u, 8 * v, 10, 4, 8),
+  broadNoise,
   (u, v) => fractalNoise(24 * u, 24 * v, 20, 3, 24),
   (u, v) => valueNoise(96 * u, 96 * v, 30, 96),
 ];

@@ -12,6 +12,10 @@ export interface Preset {
   readonly shadowTexels: number;
   readonly lightMapTexels: number;
   readonly grassTufts: number;
+  /** How sharp the ground's patterns stay where it is seen at a low angle. */
+  readonly groundAnisotropy: number;
+  /** Whether rock has small stones on its large slabs. */
+  readonly hasFineRock: boolean;
 }
 
 export const PRESETS: Readonly<Record<Quality, Preset>> = {
@@ -23,6 +27,8 @@ export const PRESETS: Readonly<Record<Quality, Preset>> = {
     movingTriangleShare: 0.45,
     shadowTexels: 1024,
     lightMapTexels: 512,
+    groundAnisotropy: 1,
+    hasFineRock: false,
     grassTufts: 1500,
   },
   medium: {
@@ -33,6 +39,8 @@ export const PRESETS: Readonly<Record<Quality, Preset>> = {
     movingTriangleShare: 1,
     shadowTexels: 2048,
     lightMapTexels: 2048,
+    groundAnisotropy: 4,
+    hasFineRock: true,
     grassTufts: 8000,
   },
   high: {
@@ -43,6 +51,8 @@ export const PRESETS: Readonly<Record<Quality, Preset>> = {
     movingTriangleShare: 1,
     shadowTexels: 4096,
     lightMapTexels: 4096,
+    groundAnisotropy: 8,
+    hasFineRock: true,
     grassTufts: 24_000,
   },
 };

@@ -20,6 +20,7 @@ export function createTerrainTextures(renderer: WebGLRenderer, daylight: Dayligh
     height: createLayerTexture(renderer, 'height', 'floats', false),
     water: createLayerTexture(renderer, 'water', 'floats'),
     paint: createLayerTexture(renderer, 'paint', 'bytes'),
+    morePaint: createLayerTexture(renderer, 'morePaint', 'bytes'),
     tiles: createLayerTexture(renderer, 'tile', 'bytes'),
   };
   const grid = {
@@ -47,6 +48,7 @@ export function createTerrainTextures(renderer: WebGLRenderer, daylight: Dayligh
       layers.water.sync(terrain.waterMeters);
       // A road's dirt is for exports. On the screen, it would blur out past the road's own crisp edge.
       layers.paint.sync(beneathPaths(terrain).paint);
+      layers.morePaint.sync(terrain.morePaint ?? NO_COLOURS);
       layers.tiles.sync(terrain.colour ?? tileColoursOf(terrain) ?? NO_COLOURS);
       light.sync(terrain, maxLightMapTexels);
     },

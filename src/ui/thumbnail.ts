@@ -2,9 +2,9 @@ import { clamp } from '../common/maths';
 import { memoByIdentity } from '../common/memo';
 import {
   blendedAt,
-  COVER_COLOURS,
-  coverAt,
-  COVERS,
+  displayedByteOf,
+  placeOfVertex,
+  sampleGround,
   valueAt,
   wholeRect,
   type Rect,
@@ -22,13 +22,11 @@ function thumbnailOf(terrain: Terrain, kept: Rect, sidePixels: number): ImageDat
     Math.max(Math.round((vertices - 1) / cellsPerPixel), 1),
   ) as [number, number];
   const image = new ImageData(width, height);
-  const shares = new Float64Array(COVERS.length);
   const reach = Math.max(cellsPerPixel, 1) / 2;
   for (let pixel = 0; pixel < width * height; pixel++) {
     const column = ((pixel % width) + 0.5) * cellsPerPixel;
     const row = (height - Math.floor(pixel / width) - 0.5) * cellsPerPixel;
     const at = (east: number, north: number): number => blendedAt(terrain.heightMeters, column + east, row + north);
-    coverAt(terrain, Math.round(column), Math.round(row), shares);
     const isWet =
       Math.max(terrain.seaMeters, valueAt(terrain.waterMeters, Math.round(column), Math.round(row))) > at(0, 0);
     const facing = (at(reach, -reach) - at(-reach, reach)) / (2 * reach * terrain.cellMeters);
@@ -36,16 +34,10 @@ function thumbnailOf(terrain: Terrain, kept: Rect, sidePixels: number): ImageDat
       clamp(column - kept.firstColumn, 0, kept.columns - 1) === column - kept.firstColumn &&
       clamp(row - kept.firstRow, 0, kept.rows - 1) === row - kept.firstRow;
     const light = (0.9 + (isWet ? 0.1 : 0.5) * Math.tanh(0.9 * facing)) * (isKept ? 1 : 0.3);
-    const own = terrain.colour && valueAt(terrain.colour, Math.round(column), Math.round(row));
+    const { colour } = sampleGround(terrain, placeOfVertex(terrain, Math.round(column), Math.round(row)), Infinity);
     for (let channel = 0; channel < 3; channel++) {
-      const byteOf = (hex: number): number => (hex >> (16 - 8 * channel)) & 0xff;
-      image.data[4 * pixel + channel] =
-        light *
-        (isWet
-          ? byteOf(WATER)
-          : own
-            ? (own >> (8 * channel)) & 0xff
-            : COVERS.reduce((sum, cover, index) => sum + shares[index]! * byteOf(COVER_COLOURS[cover]), 0));
+      const byte = isWet ? (WATER >> (16 - 8 * channel)) & 0xff : displayedByteOf(colour[channel]!);
+      image.data[4 * pixel + channel] = light * byte;
     }
     image.data[4 * pixel + 3] = 255;
   }

@@ -85,11 +85,14 @@ describe('a brush', () => {
   });
 
   it('never lays more than a whole coat of paint, and faint coats add up', () => {
-    const anyCoat = fc.tuple(fc.constantFrom(...MATERIALS, null), fc.double({ min: 0, max: 1, noNaN: true }));
+    const anyCoat = fc.tuple(
+      fc.constantFrom(...MATERIALS.slice(0, 4), null),
+      fc.double({ min: 0, max: 1, noNaN: true }),
+    );
     fc.assert(
       fc.property(fc.array(anyCoat), (coats) => {
         const paint = coats.reduce((below, coat) => coated(below, ...coat), 0);
-        return MATERIALS.reduce((sum, _, index) => sum + 255 * shareOf(paint, index), 0) <= 255.001;
+        return MATERIALS.slice(0, 4).reduce((sum, _, index) => sum + 255 * shareOf(paint, index), 0) <= 255.001;
       }),
     );
     expect(Array.from({ length: 255 }).reduce((paint) => coated(paint, 'sand', 0.001), coated(0, 'grass', 1))).toBe(

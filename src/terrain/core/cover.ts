@@ -1,28 +1,10 @@
-// What the ground is made of, for exports. The view's shader follows the same rules, with ragged edges.
+// What the ground is made of at a vertex. The view's shader applies the same limits, with ragged borders.
 import { length, smoothstep } from '../../common/maths';
 import { valueAt } from './layer';
-import { AUTOMATIC_GROUND, MATERIALS, shareOf } from './paint';
-import type { Climate, Terrain } from './terrain';
-
-export const COVERS = [...MATERIALS, 'snow'] as const;
-
-/** Dark and light turf, upland, shore, dark and light rock, summit. */
-export const PALETTES: Readonly<Record<Climate, readonly number[]>> = {
-  meadow: [0x4c8c3c, 0x93ba4a, 0xa6ab5a, 0xe0cd98, 0x66687a, 0xaaa298, 0xf2f5fa],
-  snow: [0xc9d8e6, 0xeaeff3, 0xf0f2f4, 0x8f9aa2, 0x44526a, 0x7c8ea3, 0xf2f5fa],
-  desert: [0xb98f55, 0xd6b677, 0xc99a62, 0xe3d2a2, 0x84503a, 0xb97c55, 0xe8d3ae],
-  ash: [0x55575c, 0x74716c, 0x85796d, 0x8f8674, 0x34333b, 0x5d5760, 0xa9a4a0],
-};
-
-export const COVER_COLOURS = {
-  grass: 0x6aa343,
-  dirt: 0x96734b,
-  rock: 0x88858a,
-  sand: 0xe0cd98,
-  snow: 0xf2f5fa,
-} as const;
-
-const LOWLAND: Readonly<Record<Climate, number>> = { meadow: 0, ash: 1, desert: 3, snow: 4 };
+import { altitudeOf, limitsOf, type Limits } from './materials/limits';
+import { MAX_SHORE_METERS, SPREAD } from './materials/material';
+import { CHANNEL_COUNT, shareOf } from './paint';
+import type { Terrain } from './terrain';
 
 /** The ground's rise to the east and to the north at a vertex, as slopes. */
 export function gradientAt(
@@ -38,41 +20,73 @@ export function gradientAt(
   ];
 }
 
-function layOver(shares: Float64Array, cover: number, share: number): void {
-  for (let index = 0; index < shares.length; index++) shares[index]! *= 1 - share;
-  shares[cover]! += share;
+/** Half the width of a border, in steepness. It narrows on gentle ground, where a degree is very little steepness. */
+function steepnessBlur(limit: number): number {
+  return Math.min(0.04, Math.abs(limit) / 2 + 1e-6);
 }
 
-/** Fills `shares` with the share of each of COVERS at a vertex. They add up to 1. */
+const ALTITUDE_BLUR = 0.03;
+const SHORE_BLUR_METERS = 0.3;
+
+function shareAbove(limit: number, value: number, blur: number): number {
+  return smoothstep(-blur, blur, value - limit);
+}
+
+function shareWithin(limits: Limits, steepness: number, altitude: number, aboveWaterMeters: number): number {
+  const spread = limits.spread * smoothstep(SPREAD.fromAltitude, SPREAD.toAltitude, altitude);
+  return (
+    shareAbove(limits.minSteepness, steepness + spread, steepnessBlur(limits.minSteepness)) *
+    shareAbove(steepness, limits.maxSteepness, steepnessBlur(limits.maxSteepness)) *
+    shareAbove(limits.minAltitude, altitude - limits.slide * steepness, ALTITUDE_BLUR) *
+    shareAbove(altitude, limits.maxAltitude, ALTITUDE_BLUR) *
+    shareAbove(aboveWaterMeters, limits.shoreMeters, SHORE_BLUR_METERS)
+  );
+}
+
+/** Lays a vertex's paint over `shares`, and returns how much of the vertex it covers. */
+function layPaint({ paint, morePaint }: Terrain, column: number, row: number, shares: Float64Array): number {
+  const first = valueAt(paint, column, row);
+  const second = morePaint ? valueAt(morePaint, column, row) : 0;
+  if (first === 0 && second === 0) return 0;
+  let firstTotal = 0;
+  let secondTotal = 0;
+  for (let channel = 0; channel < CHANNEL_COUNT; channel++) {
+    firstTotal += shareOf(first, channel);
+    secondTotal += shareOf(second, channel);
+  }
+  // Paths coat only the first layer of paint, so the second gives way to it.
+  const secondKept = secondTotal > 0 ? Math.min(Math.max(1 - firstTotal, 0) / secondTotal, 1) : 0;
+  const covered = firstTotal + secondKept * secondTotal;
+  for (let index = 0; index < shares.length; index++) {
+    const painted = index < CHANNEL_COUNT ? shareOf(first, index) : secondKept * shareOf(second, index - CHANNEL_COUNT);
+    shares[index] = shares[index]! * (1 - covered) + painted;
+  }
+  return covered;
+}
+
+/** Fills `shares` with what is painted at a vertex, and returns their sum. */
+export function paintSharesAt(terrain: Terrain, column: number, row: number, shares: Float64Array): number {
+  return layPaint(terrain, column, row, shares.fill(0));
+}
+
+/** Fills `shares` with the share of each of MATERIALS at a vertex. They add up to 1. */
 export function coverAt(terrain: Terrain, column: number, row: number, shares: Float64Array): void {
-  const { shoreMeters, rockSteepness, rockAltitudes, rockByAltitude, snowAltitude, snowBySteepness } = AUTOMATIC_GROUND;
-  const { climate, valleyMeters, summitMeters } = terrain.shading;
+  const { base, layers } = limitsOf(terrain.shading);
   const meters = valueAt(terrain.heightMeters, column, row);
   const [east, north] = gradientAt(terrain, column, row);
   const steepness = 1 - 1 / length(east, north, 1);
-  const altitude = (meters - valleyMeters) / (summitMeters - valleyMeters);
-  const aboveWater = meters - Math.max(terrain.seaMeters, valueAt(terrain.waterMeters, column, row));
-  shares.fill(0)[LOWLAND[climate]] = 1;
-  layOver(shares, 3, smoothstep(0.3, -0.3, aboveWater - shoreMeters));
-  layOver(
-    shares,
-    2,
-    smoothstep(
-      -0.04,
-      0.04,
-      steepness + rockByAltitude * smoothstep(rockAltitudes[0], rockAltitudes[1], altitude) - rockSteepness,
-    ),
-  );
-  layOver(
-    shares,
-    climate === 'meadow' ? 4 : LOWLAND[climate],
-    smoothstep(-0.03, 0.03, altitude - snowBySteepness * steepness - snowAltitude),
-  );
-  const paint = valueAt(terrain.paint, column, row);
-  if (paint === 0) return;
-  const bare = 1 - MATERIALS.reduce((sum, _, index) => sum + shareOf(paint, index), 0);
-  for (let index = 0; index < shares.length; index++)
-    shares[index] = shares[index]! * bare + (index < MATERIALS.length ? shareOf(paint, index) : 0);
+  const altitude = altitudeOf(terrain.shading, meters);
+  const waterMeters = Math.max(terrain.seaMeters, valueAt(terrain.waterMeters, column, row));
+  const aboveWaterMeters = Math.min(meters - waterMeters, 2 * MAX_SHORE_METERS);
+  shares.fill(0);
+  let uncovered = 1;
+  for (let at = layers.length - 1; at >= 0; at--) {
+    const share = uncovered * shareWithin(layers[at]!, steepness, altitude, aboveWaterMeters);
+    shares[layers[at]!.index] = share;
+    uncovered -= share;
+  }
+  shares[base] = uncovered;
+  layPaint(terrain, column, row, shares);
 }
 
 /** For the slope overlay and its legend: from level to the limit, and then too steep. */

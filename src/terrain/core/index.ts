@@ -13,6 +13,7 @@ export * from './lakeside';
 export * from './layer';
 export * from './level-ground';
 export * from './map-frame';
+export * from './materials';
 export * from './paint';
 export * from './params';
 export * from './paths';

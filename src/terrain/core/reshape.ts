@@ -118,6 +118,7 @@ export function reshapeTerrain(terrain: Terrain, reshape: Reshape, onProgress?: 
     waterMeters:
       layerStatistics(beneath.waterMeters).max === DRY_METERS ? dry : fillLayer(dry, nearestIn(beneath.waterMeters)),
     paint: isUnpainted(beneath.paint) ? bare : fillLayer(bare, nearestIn(beneath.paint)),
+    ...(terrain.morePaint && { morePaint: fillLayer(bare, nearestIn(terrain.morePaint)) }),
     ...(terrain.colour && { colour: fillLayer(bare, nearestIn(terrain.colour)) }),
     origin: originAfter(terrain, reshape),
   };

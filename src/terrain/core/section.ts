@@ -6,8 +6,9 @@ import { openW3e } from './formats/w3e-file';
 import { withAshenvaleOffset } from './formats/w3e-water';
 import { sameSize, tileCount, type GridSize } from './grid';
 import { uniformLayer, type Layer, type Tile } from './layer';
+import { materialsSchema, readMaterials, writeMaterials } from './materials/section';
 import type { Origin } from './origin';
-import { unpainted } from './paint';
+import { isUnpainted, unpainted } from './paint';
 import { readStack, stackSchema, writeStack } from './stack/section';
 import { stackOf } from './stack/stack';
 import { layerStatistics } from './statistics';
@@ -22,7 +23,7 @@ import {
   type Terrain,
 } from './terrain';
 
-const ENDINGS = { height: 'f32', water: 'f32', paint: 'rgba', colour: 'rgba' } as const;
+const ENDINGS = { height: 'f32', water: 'f32', paint: 'rgba', morePaint: 'rgba', colour: 'rgba' } as const;
 type LayerName = keyof typeof ENDINGS;
 
 const side = integerIn({ min: 2, max: MAX_SIDE_VERTICES });
@@ -59,7 +60,11 @@ const schema = v.object({
     water: tileNumbers,
     paint: v.optional(tileNumbers),
     colour: v.optional(tileNumbers),
+    /** Since version 4. */
+    morePaint: v.optional(tileNumbers),
   }),
+  /** Since version 4. Without them, the climate's are used. */
+  materials: v.optional(materialsSchema),
   /** Since version 4. With it, `layers` holds the base's heights, and the water and paint beneath the paths. */
   stack: v.optional(stackSchema),
 });
@@ -117,16 +122,23 @@ function waterOfVersion1(waterMeters: Layer, origin: Origin | null): Pick<Terrai
     : { waterMeters, seaMeters: DRY_METERS };
 }
 
+function usedMorePaintOf({ morePaint }: Terrain): Terrain['morePaint'] {
+  return morePaint && !isUnpainted(morePaint) ? morePaint : undefined;
+}
+
 /** The oldest version that holds all of it, so that as many releases as possible can open it. */
-function versionFor({ stack, origin }: Terrain): number {
-  if (stack) return 4;
+function versionFor(terrain: Terrain): number {
+  const { stack, shading, origin } = terrain;
+  if (stack || shading.materials || usedMorePaintOf(terrain)) return 4;
   return (origin?.kind === 'w3e' && origin.isW3m) || (origin?.kind === 'smf' && origin.override) ? 3 : 2;
 }
 
 export const TERRAIN_SECTION: Section<Terrain> = {
   version: 4,
   write(terrain) {
-    const { columns, rows, cellMeters, shading, origin, seaMeters, colour, stack } = terrain;
+    const { columns, rows, cellMeters, origin, seaMeters, colour, stack } = terrain;
+    const { materials, ...shading } = terrain.shading;
+    const morePaint = usedMorePaintOf(terrain);
     const { baseMeters, beneath } = stackOf(terrain);
     const files: Record<string, Uint8Array> = {};
     const layers = {
@@ -134,27 +146,30 @@ export const TERRAIN_SECTION: Section<Terrain> = {
       water: writeLayer(beneath.waterMeters, 'water', files),
       paint: writeLayer(beneath.paint, 'paint', files),
       colour: colour && writeLayer(colour, 'colour', files),
+      morePaint: morePaint && writeLayer(morePaint, 'morePaint', files),
     };
     const stored = {
       origin: origin && writeOrigin(origin, files),
       seaMeters: seaMeters === DRY_METERS ? null : seaMeters,
       stack: stack && writeStack(stack, files),
+      materials: materials && writeMaterials(materials, files),
     };
     return { data: { version: versionFor(terrain), columns, rows, cellMeters, shading, layers, ...stored }, files };
   },
   read(source) {
-    const { columns, rows, cellMeters, shading, layers, seaMeters, stack, origin: storedOrigin } = source.data(schema);
+    const stored = source.data(schema);
+    const { columns, rows, cellMeters, shading, materials, layers, seaMeters, stack } = stored;
     const size = { columns, rows };
     checkGridSize(source.name, size);
     const meters = (name: 'height' | 'water'): Layer =>
       readLayer(source, size, name, layers[name], (path) =>
         readMetersTile(source, path, MAX_HEIGHT_METERS, name === 'water'),
       );
-    const colours = (name: 'paint' | 'colour', numbers: number[]): Layer<Uint32Array> =>
+    const colours = (name: 'paint' | 'morePaint' | 'colour', numbers: number[]): Layer<Uint32Array> =>
       readLayer(source, size, name, numbers, (path) => new Uint32Array(readTileBuffer(source, path)));
     const heightMeters = meters('height');
     const storedWater = meters('water');
-    const origin = storedOrigin && readOrigin(source, size, storedOrigin);
+    const origin = stored.origin && readOrigin(source, size, stored.origin);
     const waterMeters = origin?.kind === 'w3e' ? withAshenvaleOffset(storedWater, origin.bytes) : storedWater;
     const base = {
       ...size,
@@ -165,7 +180,8 @@ export const TERRAIN_SECTION: Section<Terrain> = {
         : { waterMeters, seaMeters: seaMeters ?? DRY_METERS }),
       paint: layers.paint ? colours('paint', layers.paint) : unpainted(size),
       ...(layers.colour && { colour: colours('colour', layers.colour) }),
-      shading,
+      ...(layers.morePaint && { morePaint: colours('morePaint', layers.morePaint) }),
+      shading: materials ? { ...shading, materials: readMaterials(source, materials) } : shading,
       origin,
     };
     return stack ? readStack(source, stack, base) : base;

@@ -3,6 +3,7 @@ import { clamp, length, type Place } from '../../common/maths';
 import { atan2Degrees } from '../../common/portable-maths';
 import { rectBetween, type GridSize, type Rect } from './grid';
 import { blendedAt, uniformLayer, valueAt, type Layer } from './layer';
+import type { GroundMaterial } from './materials/material';
 import type { Origin } from './origin';
 import { unpainted, type PaintLayer } from './paint';
 import type { Stack } from './stack/stack';
@@ -27,6 +28,8 @@ export interface Shading {
   readonly climate: Climate;
   readonly valleyMeters: number;
   readonly summitMeters: number;
+  /** Absent until the user changes one of the climate's. Read them through `materialsOf`. */
+  readonly materials?: readonly GroundMaterial[];
 }
 
 /** Column 0 is west and row 0 is south. The grid is centred on the origin. */
@@ -37,7 +40,10 @@ export interface Terrain extends GridSize {
   readonly waterMeters: Layer;
   /** Water under the whole level, or DRY_METERS. */
   readonly seaMeters: number;
+  /** The first four materials. */
   readonly paint: PaintLayer;
+  /** The other four, once one of them has been painted. */
+  readonly morePaint?: PaintLayer;
   /** A planet's colours, in place of the climate's: red in the lowest byte, then green, blue and 255, as displayed. */
   readonly colour?: Layer<Uint32Array>;
   readonly shading: Shading;

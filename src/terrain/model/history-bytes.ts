@@ -1,12 +1,13 @@
 // What a terrain costs the undo history.
-import { layersOf, TILE_BYTES, type Terrain, type Tile } from '../core';
+import { layersOf, TEXTURE_BYTES, TILE_BYTES, type Terrain, type Tile } from '../core';
 
 /** A tile for each place of the grid, or null. */
 type Tiles = readonly (Tile | null)[];
 
 function tileListsOf(terrain: Terrain): Tiles[] {
-  const { heightMeters, waterMeters, paint, colour, stack } = terrain;
+  const { heightMeters, waterMeters, paint, morePaint, colour, stack } = terrain;
   const layers = [heightMeters, waterMeters, paint];
+  if (morePaint) layers.push(morePaint);
   if (colour) layers.push(colour);
   if (stack) layers.push(stack.baseMeters, stack.beneath.heightMeters, stack.beneath.waterMeters, stack.beneath.paint);
   return [...layers.map(({ tiles }) => tiles), ...layersOf(terrain).map(({ rises }) => rises)];
@@ -39,7 +40,13 @@ function originBytesOf({ origin }: Terrain): number {
   return fileBytes + archiveBytes;
 }
 
+function texturePixelsOf({ shading }: Terrain): Uint8Array[] {
+  return shading.materials?.flatMap(({ texture }) => (texture ? [texture.pixels] : [])) ?? [];
+}
+
 export function bytesOnlyIn(terrain: Terrain, neighbour: Terrain): number {
   const originBytes = terrain.origin === neighbour.origin ? 0 : originBytesOf(terrain);
-  return tileCountOnlyIn(terrain, neighbour) * TILE_BYTES + originBytes;
+  const sharedPixels = texturePixelsOf(neighbour);
+  const textureCount = texturePixelsOf(terrain).filter((pixels) => !sharedPixels.includes(pixels)).length;
+  return tileCountOnlyIn(terrain, neighbour) * TILE_BYTES + textureCount * TEXTURE_BYTES + originBytes;
 }

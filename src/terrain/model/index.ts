@@ -8,6 +8,7 @@ import { bytesOnlyIn } from './history-bytes';
 import { ERODE_TERRAIN, GENERATE_TERRAIN, RESHAPE_TERRAIN } from './jobs';
 import { LAYER_COMMANDS, LAYER_STRENGTH } from './layers';
 import { CHANGE_LAKES } from './lakes';
+import { MATERIAL_PARAMS } from './material-params';
 import { SCULPT_MODE, SCULPT_TOOLS } from './modes';
 import { OVERLAY_COMMANDS, OVERLAY_PARAMS } from './overlays';
 import { PATH_COMMANDS, PATH_CONTROLS } from './path-commands';
@@ -35,6 +36,7 @@ export {
   withLayerForTool,
 } from './layers';
 export { clickLakes, lakeClicksAt } from './lakes';
+export * from './material-params';
 export { newTerrain, reshapeLevel } from './new-ground';
 export { contourMetersOf, OVERLAY_COMMANDS, overlayCommand } from './overlays';
 export * from './path-commands';
@@ -74,6 +76,7 @@ export const mechanic: Mechanic<Terrain> = {
     ...toolParams(tools),
     ...VERTEX_PARAMS,
     ...PATH_PARAMS,
+    ...MATERIAL_PARAMS,
     LAYER_STRENGTH,
   ],
   preferenceIds: PREFERENCE_IDS,

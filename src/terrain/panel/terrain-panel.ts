@@ -6,9 +6,18 @@ import { element, setText } from '../../ui/dom';
 import type { PageContext } from '../../ui/page';
 import { addHelp, addReadout, addRow, bindParams, showWhile } from '../../ui/panel';
 import { DRY_METERS, paramsOfTool, TOOL_NAMES, type Tool } from '../core';
-import { ERODE_COMMANDS, isTerrainTool, pathToolInHand, SCULPT_MODE_ID, selectedPathIn, TRACE_RIVER } from '../model';
+import {
+  ERODE_COMMANDS,
+  isTerrainTool,
+  PAINT_MATERIAL_ID,
+  pathToolInHand,
+  SCULPT_MODE_ID,
+  selectedPathIn,
+  TRACE_RIVER,
+} from '../model';
 import { CHOOSE_STAMP_IMAGE, CROP_TERRAIN, RESIZE_TERRAIN } from './commands';
 import { addLayerRows } from './layer-rows';
+import { addMaterialRows } from './material-rows';
 
 function isChosen(tool: Tool): (state: State) => boolean {
   return ({ ui }) => ui.tool === tool;
@@ -38,8 +47,9 @@ function addVertexRows(panel: GUI, store: Store): void {
 
 function addToolRows(panel: GUI, context: PageContext): void {
   const { store } = context;
+  showWhile(store, isChosen('paint'), addMaterialRows(panel, context));
   for (const tool of TOOL_NAMES) {
-    const paramIds = paramsOfTool(tool).map(({ id }) => id);
+    const paramIds = paramsOfTool(tool).flatMap(({ id }) => (id === PAINT_MATERIAL_ID ? [] : [id]));
     showWhile(store, (state) => isChosen(tool)(state) && !isEditingPath(state), bindParams(panel, store, paramIds));
   }
   addVertexRows(panel, store);

@@ -1,210 +1,256 @@
-import { Color, Vector2, type IUniform } from 'three';
-import { AUTOMATIC_GROUND, COVER_COLOURS, PALETTES, type Shading } from '../core';
+// The ground's colour and relief in a shader. It applies the limits of core/cover.ts and the tones of core/materials.
+import { LAYER_ORDER, MATERIALS, SPREAD, STEEP_TILE, TONE, type Material } from '../core';
+import { GROUND_POINT_GLSL } from './ground-point';
+import { MATERIAL_UNIFORMS_GLSL } from './material-uniforms';
+import { PATTERN_LAYERS_GLSL } from './patterns';
 import { ROAD_SURFACE_GLSL } from './road-surface';
+import { SHORE_GLSL } from './shore-map';
 
-const { shoreMeters, rockSteepness, rockAltitudes, rockByAltitude, snowAltitude, snowBySteepness } = AUTOMATIC_GROUND;
-const linear = (hex: number): string =>
-  `vec3(${new Color(hex)
-    .toArray()
-    .map((channel) => channel.toFixed(4))
-    .join()})`;
+const vec3 = (values: readonly number[]): string => `vec3(${values.join()})`;
 
-export const GROUND_LOOK_GLSL = /* glsl */ `
-  uniform vec3 palette[7];
-  uniform vec2 valleyAndSummit;
-  uniform lowp sampler2DArray paintMap, tileMap;
-  uniform vec4 paintPages, tilePages;
-  ${ROAD_SURFACE_GLSL}
+/**
+ * A line for each material, given its index. The lines are written out because software WebGL is slow to index an array
+ * in a loop, and those of the last three are compiled only for a level that uses them.
+ */
+function forEachMaterial(line: (index: number) => string, order: readonly Material[] = MATERIALS): string {
+  const lines = order.map((id) => {
+    const text = line(MATERIALS.indexOf(id));
+    return id.startsWith('extra') ? `\n#ifdef EXTRA_MATERIALS\n${text}\n#endif\n` : text;
+  });
+  return lines.join('\n');
+}
 
-  // What the materials below need to know about one point of the ground.
-  struct GroundPoint {
-    vec3 place;
-    vec2 grid;
-    // The noise texture at two scales: 130 cells and 13 m.
-    vec4 broadNoise;
-    vec4 fineNoise;
-    // Noise around 0, which roughens the borders between materials.
-    float edgeNoise;
-    // The width of those borders. It grows with distance, so that they do not shimmer.
-    float softness;
-    // 0 on level ground and 1 on a wall.
+const SHARES_GLSL = /* glsl */ `
+  // The first four materials are column 0, and the others column 1.
+  #define Shares mat2x4
+  #define shareIn(shares, index) shares[index / 4][index % 4]
+
+  // What the rules are applied to. The widths are those of the borders, which grow with distance lest they shimmer.
+  struct Site {
     float steepness;
-    // Negative in hollows and positive on crests.
-    float convexity;
-    // 0 in the valleys and 1 on the summits, give or take some noise.
     float altitude;
+    float aboveWater;
+    float highness;
+    float width;
   };
 
-  GroundPoint groundPointAt(vec3 place, vec4 light, float eyeMeters) {
-    vec4 broadNoise = texture(noiseMap, mat2(0.8, 0.6, -0.6, 0.8) * place.xz / (130.0 * cellMeters));
-    vec4 fineNoise = texture(noiseMap, (place.xz + place.y * vec2(0.5, -1.3)) / 13.0);
-    // The fine noise fades with distance, where its repeats would show as a pattern.
-    fineNoise = mix(fineNoise, vec4(0.5), smoothstep(500.0, 1200.0, eyeMeters));
-
-    GroundPoint point;
-    point.place = place;
-    point.grid = clamp(gridOf(place.xz), vec2(0.0), lastVertex);
-    point.broadNoise = broadNoise;
-    point.fineNoise = fineNoise;
-    point.edgeNoise = 0.65 * broadNoise.b + 0.35 * fineNoise.g - 0.5;
-    point.softness = 0.003 + 0.00003 * eyeMeters / cellMeters;
-    point.steepness = 1.0 - groundNormal(light).y;
-    point.convexity = light.w - 0.5;
-    point.altitude = (place.y - valleyAndSummit.x) / (valleyAndSummit.y - valleyAndSummit.x) + 0.2 * (broadNoise.g - 0.5);
-    return point;
+  Site siteOf(GroundPoint point, Rock rock) {
+    float steepness = 1.0 - point.normal.y;
+    // On rocky slopes, grass and snow settle on the facets that face up.
+    float facetSteepness = 1.0 - normalize(point.normal + 0.3 * smoothstep(0.05, 0.25, steepness) * rock.tilt).y;
+    Site site;
+    site.steepness = facetSteepness + min(steepness, 0.2) * 0.6 * point.edgeNoise;
+    site.altitude = point.altitude + 0.1 * point.edgeNoise + 0.1 * point.broadNoise.x;
+    site.aboveWater = point.aboveWater + 0.8 * point.edgeNoise;
+    site.highness = smoothstep(${SPREAD.fromAltitude}, ${SPREAD.toAltitude}, site.altitude);
+    site.width = 0.002 + 0.00004 * point.eyeMeters / cellMeters;
+    return site;
   }
 
-  // Like step(), with a linear ramp of this width. It keeps borders as crisp as the facets of the models.
-  float softStep(float edge, float value, float width) {
-    return saturate((value - edge) / width + 0.5);
+  float shareWithin(vec4 limits, vec4 extras, Site site) {
+    vec4 inside = vec4(
+      site.steepness + extras.y * site.highness - limits.x,
+      limits.y - site.steepness,
+      site.altitude - extras.z * site.steepness - limits.z,
+      limits.w - site.altitude);
+    // A border narrows on gentle ground, where a degree is very little steepness.
+    vec4 widths = min(vec4(site.width), vec4(abs(limits.xy) + 1e-6, 1.0, 1.0));
+    vec4 shares = saturate(inside / widths + 0.5);
+    return shares.x * shares.y * shares.z * shares.w * softStep(site.aboveWater, extras.x, 14.0 * site.width);
   }
 
-  // Light and dark patches in the grass, from about 0 to 1.
-  float grassPatches(GroundPoint point) {
-    vec4 broad = point.broadNoise;
-    vec4 fine = point.fineNoise;
-    return 0.62 * broad.g + 0.2 * broad.b + 0.12 * fine.g + 0.06 * fine.b + 0.2 * point.convexity;
+  Shares automaticShares(Site site) {
+    Shares shares = Shares(0.0);
+    float uncovered = 1.0;
+    ${forEachMaterial(
+      (
+        index,
+      ) => `shareIn(shares, ${index}) = uncovered * shareWithin(materialLimits[${index}], materialExtras[${index}], site);
+      uncovered -= shareIn(shares, ${index});`,
+      [...LAYER_ORDER].reverse(),
+    )}
+    ${forEachMaterial((index) => `shareIn(shares, ${index}) += uncovered * materialExtras[${index}].w;`)}
+    return shares;
   }
 
-  // The blend between the two colours of grass: a smooth ramp with three visible steps in it.
-  float grassTone(GroundPoint point) {
-    float patches = grassPatches(point);
-    float steps = softStep(0.4, patches, point.softness)
-      + softStep(0.48, patches, point.softness)
-      + softStep(0.57, patches, point.softness);
-    return 0.5 * smoothstep(0.25, 0.7, patches) + 0.16 * steps;
+  // Lays the paint over the shares, and returns how much it covers.
+  float layPaint(inout Shares shares, GroundPoint point) {
+    vec4 first = blendIn(paintMap, paintPages, point.grid);
+    vec4 second = vec4(0.0);
+    #ifdef MORE_PAINT
+      second = blendIn(morePaintMap, morePaintPages, point.grid);
+    #endif
+    float raggedness = 0.5 * point.farScatter.r + 0.7 * point.nearScatter.r + 0.45 * point.fine.r;
+    float cover = smoothstep(0.3, 0.52, dot(first + second, vec4(1.0)) * (1.0 + 1.2 * raggedness));
+    // Noise and then a high power let the strongest material win along a ragged edge.
+    vec4 luck = vec4(raggedness, -raggedness, point.nearScatter.b, -point.nearScatter.b);
+    first = pow(first * (1.0 + luck) + 0.02, vec4(6.0));
+    second = pow(second * (1.0 + luck.wzyx) + 0.02, vec4(6.0));
+    shares = shares * (1.0 - cover) + Shares(first, second) * (cover / dot(first + second, vec4(1.0)));
+    return cover;
   }
+`;
 
-  vec3 grassColour(GroundPoint point) {
-    vec3 lowland = mix(palette[0], palette[1], grassTone(point));
-    vec3 colour = mix(lowland, palette[2], 0.8 * smoothstep(0.28, 0.55, point.altitude));
-    return colour * (0.92 + 0.06 * softStep(0.55, point.fineNoise.b, 8.0 * point.softness) + 0.1 * point.fineNoise.a);
-  }
-
-  // Sand is darker where it is wet.
-  vec3 sandColour(GroundPoint point, float aboveWater) {
-    return palette[3] * (0.9 + 0.16 * point.fineNoise.a) * mix(0.72, 1.0, smoothstep(-0.1, 0.2, aboveWater));
-  }
-
-  // 0 and 1 in alternate, roughly level bands of rock.
-  float rockStratum(GroundPoint point) {
-    float layers = point.place.y / (3.0 * cellMeters) + 3.0 * point.broadNoise.g + 0.2 * point.fineNoise.g;
-    return softStep(0.25, abs(fract(layers) - 0.5), 8.0 * point.softness);
-  }
-
-  vec3 rockColour(GroundPoint point) {
-    vec4 fine = point.fineNoise;
-    float lightness = saturate(0.46 + 0.14 * rockStratum(point) + 0.8 * point.convexity + 0.5 * (fine.r - 0.5));
-    return mix(palette[4], palette[5], lightness) * (0.9 + 0.12 * fine.b + 0.08 * fine.a);
-  }
-
-  // A brightness near 1, which gives flat colours some texture.
-  float surfaceGrain(GroundPoint point) {
-    return 0.86 + 0.14 * point.fineNoise.a + 0.14 * softStep(0.5, point.fineNoise.b, 8.0 * point.softness);
-  }
-
-  // Grass, with sand along the shore, rock on steep ground and snow on the heights.
-  vec4 automaticLook(GroundPoint point, vec3 rock, float aboveWater) {
-    float sandShare = softStep(aboveWater + point.edgeNoise, ${shoreMeters}, 12.0 * point.softness);
-    float rockiness = point.steepness + 0.1 * point.edgeNoise
-      + ${rockByAltitude} * smoothstep(${rockAltitudes.join()}, point.altitude);
-    float rockShare = softStep(${rockSteepness}, rockiness, 1.5 * point.softness);
-    float snowiness = point.altitude + 0.16 * point.edgeNoise - ${snowBySteepness} * point.steepness;
-    float snowShare = softStep(${snowAltitude}, snowiness, point.softness);
-
-    vec3 colour = mix(grassColour(point), sandColour(point, aboveWater), sandShare);
-    colour = mix(colour, rock, rockShare);
-    colour = mix(colour, palette[6], snowShare);
-    return vec4(colour, mix(1.0 - sandShare, -1.0, max(rockShare, snowShare)));
-  }
-
-  // The colours of a Warcraft map's tile types, with ledges of rock on its cliffs. A green tile counts as grass.
-  vec4 warcraftLook(GroundPoint point, vec3 rock) {
-    vec4 fine = point.fineNoise;
-    // Each vertex holds its tile type up to a ragged border halfway to the next.
-    vec2 border = smoothstep(0.3, 0.7, fract(point.grid) + 0.55 * (fine.gb - 0.5));
-    vec3 tile = pow(blendIn(tileMap, tilePages, floor(point.grid) + border).rgb, vec3(2.2));
-    float isGrass = step(1.3 * max(tile.r, tile.b), tile.g);
-    vec4 look = vec4(tile * surfaceGrain(point) * (0.88 + 0.24 * grassPatches(point)), isGrass);
-
-    bool isCliff = valueIn(tileMap, tilePages, floor(point.grid)).a > 0.5;
-    if (isCliff) {
-      float ledge = softStep(0.5, fract(point.place.y / 0.67 + 0.9 * fine.r), 20.0 * point.softness);
-      float cliffShare = softStep(0.06, point.steepness + 0.1 * (fine.g - 0.5), 4.0 * point.softness);
-      look = mix(look, vec4(rock * mix(0.42, 0.8, ledge), -1.0), cliffShare);
-    }
-    return look;
-  }
-
-  // The colours of a level cut from a planet. The planet has coloured its cliffs, so only steep grass turns to rock.
-  vec4 planetLook(GroundPoint point, vec3 rock) {
-    vec4 fine = point.fineNoise;
-    vec2 jittered = clamp(point.grid + 0.8 * (fine.gb - 0.5), vec2(0.0), lastVertex);
-    vec3 colour = pow(blendIn(tileMap, tilePages, jittered).rgb, vec3(2.2));
-    float grassShare = smoothstep(1.05, 1.3, colour.g / max(max(colour.r, colour.b), 1e-3));
-    float cliffShare = softStep(0.24, point.steepness + 0.1 * point.edgeNoise, 4.0 * point.softness);
-    float cliffGrain = 1.0 + cliffShare * (0.14 * rockStratum(point) + 0.4 * (fine.r - 0.5));
-    float brightness = surfaceGrain(point) * (0.95 + 0.14 * grassTone(point)) * cliffGrain;
-    return vec4(mix(colour * brightness, 0.8 * rock, grassShare * cliffShare), mix(grassShare, -1.0, cliffShare));
-  }
-
-  // Lays the painted grass, dirt, rock and sand, which are the paint's four channels, over a look.
-  vec4 withPaint(vec4 look, GroundPoint point, vec3 rock) {
-    vec4 fine = point.fineNoise;
-    vec4 paint = blendIn(paintMap, paintPages, point.grid);
-    // Noise and then a cube let the strongest material win along a ragged edge.
-    vec4 shares = max(paint * (1.0 + 0.9 * vec4(fine.g - 0.5, 0.5 - fine.g, fine.r - 0.5, fine.b - 0.5)), 1e-3);
-    shares *= shares * shares;
-    shares /= dot(shares, vec4(1.0));
-
-    vec3 grass = mix(${linear(PALETTES.meadow[0]!)}, ${linear(PALETTES.meadow[1]!)}, grassTone(point));
-    vec3 dirt = ${linear(COVER_COLOURS.dirt)} * (0.8 + 0.4 * fine.g);
-    vec3 sand = ${linear(COVER_COLOURS.sand)};
-    vec3 colour = (shares.x * grass + shares.y * dirt + shares.w * sand) * surfaceGrain(point) + shares.z * rock;
-    float coverage = dot(paint, vec4(1.0)) * (1.0 + 1.3 * point.edgeNoise);
-    return mix(look, vec4(colour, shares.x - shares.z), smoothstep(0.2, 0.62, coverage));
-  }
-
-  // A look has the ground's colour in rgb and its kind in a: 1 on grass, 0 on sand, and -1 on rock or snow.
-  vec4 groundLook(vec3 place, vec4 light, float aboveWater, vec4 pixel, float eyeMeters) {
-    GroundPoint point = groundPointAt(place, light, eyeMeters);
-    vec3 rock = rockColour(point);
-    #if defined(COLOURS)
-      vec4 look = planetLook(point, rock);
-    #elif defined(TILES)
-      vec4 look = warcraftLook(point, rock);
+const TILES_GLSL = /* glsl */ `
+  // The colour that a Warcraft map or a planet gives the ground, and in a the share that turns to rock.
+  vec4 tileColour(GroundPoint point, Site site) {
+    vec2 jitter = vec2(point.farScatter.r + 0.5 * point.nearScatter.r, point.farScatter.b + 0.5 * point.fine.r);
+    #ifdef COLOURS
+      vec3 colour = pow(blendIn(tileMap, tilePages, clamp(point.grid + 0.8 * jitter, vec2(0.0), lastVertex)).rgb, vec3(2.2));
+      return vec4(colour, softStep(${STEEP_TILE}, site.steepness, 2.0 * site.width));
     #else
-      vec4 look = automaticLook(point, rock, aboveWater);
+      // Each vertex holds its tile type up to a ragged border halfway to the next.
+      vec2 border = smoothstep(0.4, 0.6, fract(point.grid) + 0.55 * jitter);
+      vec3 colour = pow(blendIn(tileMap, tilePages, floor(point.grid) + border).rgb, vec3(2.2));
+      float isCliff = step(0.5, valueIn(tileMap, tilePages, floor(point.grid)).a);
+      return vec4(colour, isCliff * softStep(0.06, site.steepness, 2.0 * site.width));
     #endif
-    #ifdef PAINT
-      look = withPaint(look, point, rock);
-    #endif
-    #ifdef ROADS
-      look = withRoads(look, place.xz, point.fineNoise, pixel);
-    #endif
-    float occlusion = mix(0.8, 1.0, smoothstep(0.15, 0.5, light.w));
-    return vec4(look.rgb * occlusion, look.a);
+  }
+`;
+
+const BLEND_GLSL = /* glsl */ `
+  // The sum of the materials at a point, each by its share. See materialPatterns and materialKinds.
+  struct Blend {
+    vec3 colour;
+    vec4 patterns;
+    vec4 kinds;
+  };
+
+  // The user's own texture. Two planes are blended, so that it does not stretch on a cliff.
+  vec3 textureColour(GroundPoint point, vec3 layerAndScale) {
+    vec3 facing = abs(point.normal);
+    vec2 scale = layerAndScale.yz;
+    vec3 weights = pow(facing / max3(facing), vec3(12.0));
+    vec3 colour = vec3(0.0);
+    #define onPlane(axes, flip) textureGrad(textureMap, vec3(point.place.axes * scale * flip, layerAndScale.x), point.right.axes * scale, point.up.axes * scale).rgb
+    if (weights.y > 0.004) colour += weights.y * onPlane(xz, 1.0);
+    if (weights.x > 0.004) colour += weights.x * onPlane(zy, vec2(-sign(point.normal.x), -1.0));
+    if (weights.z > 0.004) colour += weights.z * onPlane(xy, vec2(sign(point.normal.z), -1.0));
+    return colour / dot(weights, vec3(1.0));
   }
 
-  // The look as the camera sees it. A bake has no camera, and names the distance itself.
+  vec3 materialColour(GroundPoint point, vec3 colour, vec3 layerAndScale, float share) {
+    #ifdef TEXTURES
+      if (layerAndScale.x >= 0.0 && share > 0.002) return textureColour(point, layerAndScale);
+    #endif
+    return colour;
+  }
+
+  Blend blendOf(Shares shares, GroundPoint point) {
+    Blend blend = Blend(vec3(0.0), vec4(0.0), vec4(0.0));
+    float share;
+    ${forEachMaterial(
+      (index) => `share = shareIn(shares, ${index});
+      blend.colour += share * materialColour(point, materialColours[${index}], materialTextures[${index}], share);
+      blend.patterns += share * materialPatterns[${index}];
+      blend.kinds += share * materialKinds[${index}];`,
+    )}
+    return blend;
+  }
+
+  // Green ground is turf and white ground snow. Cliffs have the rock's colour, but on a planet only where they were green.
+  Blend blendOfTile(vec4 tile, GroundPoint point) {
+    float greenness = smoothstep(1.05, 1.3, tile.g / max(max(tile.r, tile.b), 1e-3));
+    float whiteness = smoothstep(0.5, 0.7, min(tile.r, tile.b));
+    float recoloured = tile.a;
+    #ifdef COLOURS
+      recoloured *= greenness;
+    #endif
+    vec3 rock = 0.8 * materialColour(point, materialColours[2], materialTextures[2], recoloured);
+    float soft = 1.0 - tile.a;
+    float soil = (1.0 - greenness) * (1.0 - whiteness);
+    return Blend(
+      mix(tile.rgb, rock, recoloured),
+      soft * vec4(greenness, 0.9 * soil, 0.2 * (1.0 - greenness), 0.0),
+      vec4(soft * greenness, 0.0, tile.a, soft * whiteness));
+  }
+
+  // What turf's colour is multiplied by: patches with crisp borders, clumps within them, and dry grass on the heights.
+  vec3 turfShade(GroundPoint point) {
+    float clumps = 0.75 * point.farScatter.r + 0.6 * point.nearScatter.r;
+    float tone = point.tone + 0.7 * point.convexity + 0.7 * point.broadNoise.y + clumps;
+    vec3 shade = 1.0 + clamp(tone, -1.3, 1.3) * ${vec3(TONE.turfSwing)};
+    #if !defined(COLOURS) && !defined(TILES)
+      shade *= mix(vec3(1.0), ${vec3(TONE.uplandTint)}, smoothstep(${TONE.uplandAltitudes.join()}, point.altitude));
+    #endif
+    return shade;
+  }
+
+  vec3 shadedColour(Blend blend, GroundPoint point, Rock rock) {
+    // A pattern seen from above would smear down a wall, so it fades there.
+    float levelness = smoothstep(0.3, 0.6, point.normal.y);
+    float detail = dot(blend.patterns, point.fine) + 1.5 * blend.kinds.y * point.nearScatter.g;
+    detail += (0.22 * blend.patterns.y + 0.1 * blend.patterns.z + 0.2 * blend.kinds.y) * point.farScatter.r;
+    vec3 shade = mix(1.0 + point.tone * ${vec3(TONE.otherSwing)}, turfShade(point), blend.kinds.x);
+    shade *= mix(vec3(1.0), rock.shade, blend.kinds.z) * (1.0 + levelness * detail);
+    // Ground is darker where it is wet.
+    shade *= mix(0.7, 1.0, smoothstep(0.0, 0.22, point.aboveWater + 0.2 * point.edgeNoise));
+    // Turf casts a thin shade along its border, which makes it stand above what it meets.
+    shade *= 1.0 - 0.7 * blend.kinds.x * (1.0 - blend.kinds.x) * smoothstep(120.0, 20.0, point.eyeMeters);
+    float flower = (point.nearScatter.a + 0.5) * smoothstep(0.08, 0.2, point.farScatter.b) * step(0.99, blend.kinds.x);
+    return mix(blend.colour * shade, point.tone > 0.0 ? vec3(0.85, 0.7, 0.14) : vec3(0.8, 0.8, 0.72), flower);
+  }
+`;
+
+export const GROUND_LOOK_GLSL = /* glsl */ `
+  uniform lowp sampler2DArray paintMap, morePaintMap, tileMap;
+  uniform vec4 paintPages, morePaintPages, tilePages;
+  ${MATERIAL_UNIFORMS_GLSL}
+  ${PATTERN_LAYERS_GLSL}
+  ${SHORE_GLSL}
+  ${GROUND_POINT_GLSL}
+  ${SHARES_GLSL}
+  ${TILES_GLSL}
+  ${BLEND_GLSL}
+
+  struct GroundSurface {
+    // The colour in rgb, and the kind in a: 1 on turf, -1 on rock or snow, and 0 on the rest.
+    vec4 look;
+    // To add to the ground's normal.
+    vec3 tilt;
+  };
+
+  ${ROAD_SURFACE_GLSL}
+
+  GroundSurface groundSurface(GroundPoint point) {
+    Rock rock = rockAt(point);
+    Site site = siteOf(point, rock);
+    #if defined(COLOURS) || defined(TILES)
+      Blend blend = blendOfTile(tileColour(point, site), point);
+      #ifdef PAINT
+        Shares shares = Shares(0.0);
+        float bare = 1.0 - layPaint(shares, point);
+        Blend paint = blendOf(shares, point);
+        blend = Blend(bare * blend.colour + paint.colour, bare * blend.patterns + paint.patterns, bare * blend.kinds + paint.kinds);
+      #endif
+    #else
+      Shares shares = automaticShares(site);
+      #ifdef PAINT
+        layPaint(shares, point);
+      #endif
+      Blend blend = blendOf(shares, point);
+    #endif
+
+    GroundSurface surface;
+    surface.look = vec4(shadedColour(blend, point, rock), blend.kinds.x - blend.kinds.z - blend.kinds.w);
+    // Snow softens the rock under it, and is smooth where it lies deep.
+    surface.tilt = rock.tilt * (blend.kinds.z + 0.8 * blend.kinds.w * min(site.steepness, 0.4));
+    #ifdef ROADS
+      layRoads(surface, point);
+    #endif
+    surface.look.rgb *= mix(0.8, 1.0, smoothstep(-0.35, 0.0, point.convexity));
+    return surface;
+  }
+
+  // The look alone. \`pixel\` is how x and z change to the next pixel right, and up.
+  vec4 groundLook(vec3 place, vec4 light, float aboveWater, vec4 pixel, float eyeMeters) {
+    vec3 right = vec3(pixel.x, 0.0, pixel.y);
+    vec3 up = vec3(pixel.z, 0.0, pixel.w);
+    return groundSurface(groundPointAt(place, right, up, light, aboveWater, eyeMeters)).look;
+  }
+
+  // The look as the camera sees it.
   vec4 groundLook(vec3 place, vec4 light, float aboveWater, vec4 pixel) {
     return groundLook(place, light, aboveWater, pixel, distance(place, cameraPosition));
   }
 `;
-
-export interface GroundLook {
-  readonly uniforms: Record<string, IUniform>;
-  sync(shading: Shading): void;
-}
-
-export function createGroundLook(): GroundLook {
-  const palette = PALETTES.meadow.map(() => new Color());
-  const bands = new Vector2();
-  return {
-    uniforms: { palette: { value: palette }, valleyAndSummit: { value: bands } },
-    sync({ climate, valleyMeters, summitMeters }) {
-      palette.forEach((colour, index) => colour.set(PALETTES[climate][index]!));
-      bands.set(valleyMeters, summitMeters);
-    },
-  };
-}

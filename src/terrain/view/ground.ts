@@ -5,25 +5,6 @@ import { GROUND_LOOK_GLSL } from './ground-look';
 import { PATCH_ATTRIBUTES_GLSL, placeInPatchGlsl } from './patch-geometry';
 
 const VERTEX_FUNCTIONS = /* glsl */ `
-  // The share of the 5 x 5 vertices around this one that have no lake or river.
-  float dryShareAround(vec2 grid) {
-    float share = 0.0;
-    for (int neighbour = 0; neighbour < 25; neighbour++) {
-      vec2 offset = vec2(neighbour % 5 - 2, neighbour / 5 - 2);
-      share += float(vertexWater(grid + offset) <= seaMeters) / 25.0;
-    }
-    return share;
-  }
-
-  // The height above the water, which decides where sand shows.
-  float metersAboveWater(vec2 grid, float height) {
-    float water = vertexWater(grid);
-    // Where a lake's water layer ends, its shore fades out. A sharp end would show the cells as steps.
-    float dryShare = 0.0;
-    if (water > seaMeters) dryShare = dryShareAround(grid);
-    return isKnown(water) ? clamp(height - water, -8.0, 8.0) + 3.6 * dryShare : 1.6;
-  }
-
   // The x and z of the mesh's normal, encoded as in the light map.
   vec2 encodedNormalAt(vec2 grid, float stepCells) {
     vec2 offset = vec2(stepCells, 0.0);
@@ -37,7 +18,7 @@ const FRAGMENT_FUNCTIONS = /* glsl */ `
   // Rock shows the mesh's facets, as the models do. The upright facets of a skirt are left out.
   vec3 facetedNormal(vec3 place, vec3 smoothNormal, float rockShare) {
     vec3 facet = normalize(cross(dFdx(place), dFdy(place)));
-    return normalize(mix(smoothNormal, facet, 0.65 * rockShare * step(0.05, facet.y)));
+    return normalize(mix(smoothNormal, facet, 0.3 * rockShare * step(0.05, facet.y)));
   }
 
   // The outward normal of the nearest side of the table.
@@ -58,7 +39,6 @@ const FRAGMENT_FUNCTIONS = /* glsl */ `
 // becomes the side of the table.
 const LIFT = /* glsl */ `
   ${placeInPatchGlsl('vertexHeight')}
-  vAboveWater = metersAboveWater(grid, height);
 
   vec2 unclampedGrid = patchStart.xy + position.xy * patchStart.z;
   bool isOffLevel = any(lessThan(unclampedGrid, vec2(0.0))) || any(greaterThanEqual(unclampedGrid - patchStart.z, lastVertex));
@@ -80,9 +60,11 @@ const LIFT = /* glsl */ `
 const COLOUR = /* glsl */ `
   vec4 light = groundLight(vPlace.xz);
   light.xy = mix(light.xy, vTilt.xy, vTilt.z);
-  vec4 look = groundLook(vPlace, light, vAboveWater, vec4(dFdx(vPlace.xz), dFdy(vPlace.xz)));
-  diffuseColor.rgb = look.rgb;
-  vec3 worldNormal = facetedNormal(vPlace, groundNormal(light), saturate(-look.a));
+  float eyeMeters = distance(vPlace, cameraPosition);
+  GroundPoint point = groundPointAt(vPlace, dFdx(vPlace), dFdy(vPlace), light, metersAboveWater(vPlace), eyeMeters);
+  GroundSurface surface = groundSurface(point);
+  diffuseColor.rgb = surface.look.rgb;
+  vec3 worldNormal = normalize(facetedNormal(vPlace, point.normal, saturate(-surface.look.a)) + surface.tilt);
   bool isWall = vWallMeters > 1e-4;
   if (isWall) {
     worldNormal = wallNormal(vPlace);
@@ -103,7 +85,7 @@ export function createGround(
 ): Mesh<BufferGeometry, MeshLambertMaterial> {
   const material = patchMaterial(new MeshLambertMaterial(), {
     uniforms,
-    declarations: `${GROUND_LOOK_GLSL} uniform float floorMeters; varying vec3 vPlace, vTilt; varying float vAboveWater, vWallMeters;`,
+    declarations: `${GROUND_LOOK_GLSL} uniform float floorMeters; varying vec3 vPlace, vTilt; varying float vWallMeters;`,
     vertex: {
       color_pars_vertex: PATCH_ATTRIBUTES_GLSL + VERTEX_FUNCTIONS,
       beginnormal_vertex: 'objectNormal = vec3(0, 1, 0);',

@@ -8,12 +8,13 @@ import { createBrushRing, ringOf, type Ring } from './brush-ring';
 import { featuresOf } from './features';
 import { createGrassView } from './grass';
 import { createGround } from './ground';
-import { createGroundLook } from './ground-look';
 import { createLowGround } from './low';
+import { createMaterialUniforms } from './material-uniforms';
 import { createOverlays } from './overlays';
 import type { PatchGeometry } from './patch-geometry';
 import { choosePatches, PATCH_TRIANGLES, type Patch } from './patches';
 import { createRoadSurface } from './road-surface';
+import { createShoreMap } from './shore-map';
 import { createBrushTool } from './tools/brush-tool';
 import { drawGuides } from './tools/guides';
 import { drawPathGuides } from './tools/path-guides';
@@ -32,14 +33,16 @@ export function createTerrainTools({ store, keyboard }: PageContext): PointerToo
 
 export function createTerrainView(context: PageContext, patches: PatchGeometry, added: readonly GroundOverlay[]): View {
   const { stage, pages } = context;
-  const look = createGroundLook();
+  const materials = createMaterialUniforms();
+  const shores = createShoreMap(stage);
   const roads = createRoadSurface();
   const brushRing = createBrushRing();
   const overlays = createOverlays(added);
   const floorMeters = { value: 0 };
   const uniforms = {
     ...stage.terrainUniforms,
-    ...look.uniforms,
+    ...materials.uniforms,
+    ...shores.uniforms,
     ...roads.uniforms,
     ...brushRing.uniforms,
     ...overlays.uniforms,
@@ -78,11 +81,16 @@ export function createTerrainView(context: PageContext, patches: PatchGeometry, 
   return (frame) => {
     const { terrain } = frame.level;
     const ring = ringOf(frame, pages);
-    look.sync(terrain.shading);
+    materials.sync(terrain.shading, frame.preset);
+    shores.sync(terrain, frame.preset.lightMapTexels);
     roads.sync(terrain);
     brushRing.sync(ring, frame.ui.pointer, frame.ui.symmetry);
     overlays.sync(frame);
-    setFeatures(ground.material, { OVERLAYS: overlays.isAnyOn(frame), ...featuresOf(terrain) });
+    setFeatures(ground.material, {
+      OVERLAYS: overlays.isAnyOn(frame),
+      FINE_ROCK: frame.preset.hasFineRock,
+      ...featuresOf(terrain),
+    });
     floorMeters.value = layerStatistics(terrain.heightMeters).min - spanMetersOf(terrain) / 40;
     updatePatches(frame, ring);
     showGround(frame, chosen, ring);

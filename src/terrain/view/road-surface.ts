@@ -2,7 +2,7 @@
 // cells of any size, it shares the ground's light and fog, and there is no second surface to fight with it for depth.
 import { DataTexture, FloatType, RGBAFormat, Vector3, type IUniform } from 'three';
 import { haveSameItems } from '../../common/memo';
-import { pathsOf, type Terrain } from '../core';
+import { pathsOf, ROAD_PALING, type Terrain } from '../core';
 import { REACH_CELLS, roadSegmentsOf, TEXELS_A_ROW } from './road-segments';
 
 export const ROAD_SURFACE_GLSL = /* glsl */ `
@@ -59,22 +59,41 @@ export const ROAD_SURFACE_GLSL = /* glsl */ `
     return Roads(nearest, max(nearest.x - 0.3 * radius * overlap * overlap, -outsideRiver), second.x);
   }
 
-  // Lays gravel with two wheel tracks over a look. \`pixel\` is how x and z change to the next pixel right, and up.
-  vec4 withRoads(vec4 look, vec2 xz, vec4 noise, vec4 pixel) {
-    Roads roads = roadsAt(xz);
-    float pixelMeters = abs(dot(pixel.xy, roads.nearest.zw)) + abs(dot(pixel.zw, roads.nearest.zw));
-    float blur = clamp(pixelMeters, 0.02, ${(2 * REACH_CELLS).toFixed(2)} * cellMeters);
-    float outside = roads.outside + 0.3 * (noise.b - 0.5) + 0.1 * (noise.a - 0.5);
-    float cover = saturate(0.5 - outside / blur);
+  // Lays a dirt road over a surface: two wheel ruts, grass on the crown between them, loose stones and a worn verge.
+  void layRoads(inout GroundSurface surface, GroundPoint point) {
+    Roads roads = roadsAt(point.place.xz);
+    vec2 outward = roads.nearest.zw;
+    float pixelMeters = abs(dot(point.right.xz, outward)) + abs(dot(point.up.xz, outward));
+    float blur = clamp(pixelMeters, 0.03, ${(2 * REACH_CELLS).toFixed(2)} * cellMeters);
+    float tufts = 0.9 * point.nearScatter.r + 0.55 * point.fine.r;
+    float outside = roads.outside + 0.35 + 0.7 * point.farScatter.b + 0.5 * point.farScatter.r + 0.75 * tufts;
+    float cover = saturate(0.5 - max(outside, roads.outside - 0.15) / blur);
 
-    // The tracks fade out in a junction, where they would cross, and far away, where they would shimmer.
-    float track = smoothstep(0.17, 0.07, abs(roads.nearest.y - 0.36) + 0.1 * (noise.g - 0.5));
-    track *= smoothstep(-1.0, 2.0, roads.outsideSecond) * smoothstep(1.2, 0.4, pixelMeters) * saturate(-0.6 * outside);
-    float rim = saturate(0.5 + (outside + 0.3) / blur);
-    vec3 gravel = vec3(0.5, 0.36, 0.19) * (0.84 + 0.14 * noise.g + 0.1 * noise.r + 0.12 * noise.a);
-    gravel *= (1.0 - 0.2 * track) * (1.0 - 0.26 * rim);
-    // Grass keeps a little way back from the edge, since its blades lean outward.
-    return vec4(mix(look.rgb, gravel, cover), look.a * saturate(4.0 * outside));
+    // Ruts and crown fade out in a junction, where they would cross, and far away, where they would shimmer.
+    float clearness = smoothstep(-1.0, 2.0, roads.outsideSecond) * smoothstep(1.4, 0.4, pixelMeters) * saturate(-roads.outside);
+    float across = roads.nearest.y + 0.09 * point.farScatter.b;
+    float fromRut = (across - 0.38) / 0.15 + 0.5 * point.nearScatter.r;
+    float rut = smoothstep(1.0, 0.55, abs(fromRut)) * clearness;
+    float wheelMarks = sin(75.0 * across + 9.0 * point.farScatter.b) * smoothstep(0.12, 0.02, pixelMeters);
+    float crownRoom = 0.085 + 0.22 * point.broadNoise.y + 0.16 * point.farScatter.r + 0.2 * tufts - across;
+    float crown = saturate(0.5 + crownRoom / (0.01 + 0.35 * pixelMeters)) * smoothstep(0.3, 0.9, clearness) * saturate(surface.look.a);
+
+    vec3 dirt = pow(materialColours[1], vec3(${ROAD_PALING}));
+    float stones = mix(1.25, 0.35, rut) * point.fine.g;
+    stones += 0.8 * point.nearScatter.g * smoothstep(-0.02, 0.22, point.farScatter.b + 0.3 * (across - 0.75)) * (1.0 - rut);
+    dirt *= 1.0 + stones + 0.22 * point.farScatter.r + 0.14 * point.nearScatter.r + 0.1 * point.tone;
+    dirt = materialColour(point, dirt, materialTextures[1], cover);
+    dirt *= 1.0 - rut * (vec3(0.2, 0.24, 0.27) + 0.05 * wheelMarks + 0.25 * point.farScatter.b);
+    // The earth is darker and damper under the edge of the grass.
+    dirt *= 1.0 - 0.22 * smoothstep(-0.45, 0.0, outside);
+
+    float wear = smoothstep(${REACH_CELLS.toFixed(2)} * min(cellMeters, 1.6), -0.3, roads.outside) + 0.6 * crown;
+    vec3 verge = surface.look.rgb * mix(vec3(1.0), vec3(1.4, 1.08, 1.15), min(wear, 1.0) * saturate(surface.look.a));
+    cover *= 1.0 - 0.9 * crown;
+    // Tufts keep a little way back from the edge, since their blades lean outward.
+    surface.look = vec4(mix(verge, dirt, cover), surface.look.a * max(saturate(4.0 * outside), crown));
+    float rutWall = -fromRut * smoothstep(1.2, 0.7, abs(fromRut)) * clearness;
+    surface.tilt = mix(surface.tilt, 0.22 * rutWall * vec3(outward.x, 0.0, outward.y), cover);
   }
 `;
 

@@ -1,14 +1,14 @@
 import { packGlb } from '../../../common/glb';
 import { length } from '../../../common/maths';
-import { COVER_COLOURS, coverAt, COVERS, gradientAt } from '../cover';
+import { gradientAt } from '../cover';
 import type { GridSize } from '../grid';
 import { valueAt } from '../layer';
+import { sampleGround } from '../materials/ground-colour';
 import { resampled, scalesBetween, sizeAtMost } from '../reshape';
 import { layerStatistics } from '../statistics';
-import { halfExtentOf, type Terrain } from '../terrain';
+import { halfExtentOf, placeOfVertex, type Terrain } from '../terrain';
 import type { ExportOptions, TerrainExport } from './format';
 import { hasWater, noPlaceWarnings } from './samples';
-import { tileColoursOf } from './w3e-look';
 
 /** Two million triangles. */
 const DEFAULT_VERTICES_PER_SIDE = 1025;
@@ -18,23 +18,6 @@ const UNSIGNED_INT = 5125;
 const FLOAT = 5126;
 const ARRAY_BUFFER = 34962;
 const ELEMENT_ARRAY_BUFFER = 34963;
-
-function colourAt(terrain: Terrain, column: number, row: number, shares: Float64Array): number[] {
-  const tiles = terrain.colour ?? tileColoursOf(terrain);
-  coverAt(terrain, column, row, shares);
-  const tile = tiles ? valueAt(tiles, column, row) : 0;
-  const isTiled = tiles && valueAt(terrain.paint, column, row) === 0;
-  return [0, 1, 2].map((channel) => {
-    const display = isTiled
-      ? (tile >> (8 * channel)) & 0xff
-      : COVERS.reduce(
-          (sum, cover, index) => sum + shares[index]! * ((COVER_COLOURS[cover] >> (16 - 8 * channel)) & 0xff),
-          0,
-        );
-    // glTF's vertex colours are linear, and this cubic approximates the curve from sRGB.
-    return Math.round((display * display * (0.72 + (0.28 * display) / 255)) / 255);
-  });
-}
 
 function triangleIndices({ columns, rows }: GridSize): Uint32Array {
   const indices = new Uint32Array(6 * (columns - 1) * (rows - 1));
@@ -59,7 +42,6 @@ export function writeGlb(
   const positions = new Float32Array(3 * count);
   const normals = new Float32Array(3 * count);
   const colours = new Uint8Array(4 * count).fill(255);
-  const shares = new Float64Array(COVERS.length);
   const resized = { ...terrain, ...size, heightMeters: heights };
   for (let row = 0, vertex = 0; row < size.rows; row++) {
     for (let column = 0; column < size.columns; column++, vertex++) {
@@ -74,7 +56,13 @@ export function writeGlb(
         3 * vertex,
       );
       normals.set([-east / across / normalLength, 1 / normalLength, north / up / normalLength], 3 * vertex);
-      colours.set(colourAt(terrain, Math.round(column * across), Math.round(row * up), shares), 4 * vertex);
+      const place = placeOfVertex(terrain, Math.round(column * across), Math.round(row * up));
+      // glTF's vertex colours are linear.
+      const { colour } = sampleGround(terrain, place, across * terrain.cellMeters);
+      colours.set(
+        colour.map((value) => Math.min(Math.round(255 * value), 255)),
+        4 * vertex,
+      );
     }
     if (row % 64 === 0) onProgress?.(row / size.rows);
   }

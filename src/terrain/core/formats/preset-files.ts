@@ -3,9 +3,11 @@ import { InputError } from '../../../common/errors';
 import { writePng } from '../../../common/png';
 import { encodeText } from '../../../common/text';
 import { writeZip } from '../../../common/zip';
-import { coverAt, COVERS } from '../cover';
+import { coverAt } from '../cover';
 import type { GridSize } from '../grid';
 import { buildLayer, valueAt, type OnProgress } from '../layer';
+import { materialsOf, splatChannelsOf } from '../materials/stock';
+import { MATERIALS } from '../paint';
 import { resampled, scalesBetween } from '../reshape';
 import { layerStatistics } from '../statistics';
 import { DRY_METERS, type Terrain } from '../terrain';
@@ -15,10 +17,14 @@ import { littleEndianBytes, rowsOf, toIntegers, usualRangeOf } from './samples';
 
 type Files = [path: string, bytes: Uint8Array][];
 
-/** A byte for each of COVERS at each vertex, north row first. A vertex's bytes add up to 255. */
+/** Grass, dirt, rock, sand and snow have a map even where the level has none of them. */
+const USUAL_COUNT = 5;
+
+/** A byte for each of MATERIALS at each vertex, north row first. A vertex's bytes add up to 255. */
 function coverBytes(terrain: Terrain, size: GridSize, onProgress?: OnProgress): Uint8Array {
-  const bytes = new Uint8Array(size.columns * size.rows * COVERS.length);
-  const shares = new Float64Array(COVERS.length);
+  const bytes = new Uint8Array(size.columns * size.rows * MATERIALS.length);
+  const shares = new Float64Array(MATERIALS.length);
+  const channels = splatChannelsOf(terrain.shading);
   const [across, up] = scalesBetween(terrain, size);
   for (let row = size.rows - 1, at = 0; row >= 0; row--) {
     for (let column = 0; column < size.columns; column++) {
@@ -29,7 +35,7 @@ function coverBytes(terrain: Terrain, size: GridSize, onProgress?: OnProgress): 
       for (let index = 0; index < shares.length; index++) {
         total += shares[index]!;
         const byte = Math.round(255 * total) - written;
-        bytes[at + index] = byte;
+        bytes[at + channels[index]!]! += byte;
         written += byte;
       }
       at += shares.length;
@@ -43,17 +49,39 @@ function splatFiles(terrain: Terrain, size: GridSize, { splat }: EnginePreset, o
   const all = coverBytes(terrain, size, onProgress);
   function image(first: number, channels: number): Uint8Array {
     const data = new Uint8Array(size.columns * size.rows * channels);
-    for (let channel = 0; channel < channels && first + channel < COVERS.length; channel++) {
-      for (let from = first + channel, to = channel; to < data.length; from += COVERS.length, to += channels)
+    for (let channel = 0; channel < channels; channel++) {
+      for (let from = first + channel, to = channel; to < data.length; from += MATERIALS.length, to += channels)
         data[to] = all[from]!;
     }
     return writePng({ width: size.columns, height: size.rows, channels, data });
   }
-  if (splat === 'grey') return COVERS.map((cover, index) => [`layer-${cover}.png`, image(index, 1)]);
-  return [0, 4].map((first) => [`splat-${COVERS.slice(first, first + 4).join('-')}.png`, image(first, 4)]);
+  if (splat === 'rgba') {
+    return [
+      ['splat-grass-dirt-rock-sand.png', image(0, 4)],
+      ['splat-snow.png', image(4, 4)],
+    ];
+  }
+  function isUsed(index: number): boolean {
+    for (let at = index; at < all.length; at += MATERIALS.length) if (all[at]! > 0) return true;
+    return false;
+  }
+  return MATERIALS.flatMap((id, index): Files =>
+    index < USUAL_COUNT || isUsed(index) ? [[`layer-${id}.png`, image(index, 1)]] : [],
+  );
 }
 
-function readMe(preset: EnginePreset, figures: Figures, files: Files): Uint8Array {
+/** Which of the level's materials each map, or each channel of one, holds. */
+function materialLines({ shading }: Terrain, { splat }: EnginePreset): string[] {
+  const channels = splatChannelsOf(shading);
+  return MATERIALS.flatMap((id, channel) => {
+    const names = materialsOf(shading).flatMap(({ name }, index) => (channels[index] === channel ? [name] : []));
+    const where =
+      splat === 'grey' ? `layer-${id}` : `${channel < 4 ? 'First' : 'Second'} splat map, ${'RGBA'[channel % 4]!}`;
+    return names.length > 0 ? [`${where}: ${names.join(', ')}`] : [];
+  });
+}
+
+function readMe(terrain: Terrain, preset: EnginePreset, figures: Figures, files: Files): Uint8Array {
   const lines = [
     `Terrain for ${preset.label}, from Sandtable`,
     '',
@@ -63,6 +91,8 @@ function readMe(preset: EnginePreset, figures: Figures, files: Files): Uint8Arra
     `The heightmap has its ${preset.firstRow} row first. Material images have north at the top, and add up to 255.`,
     'A water map, if there is one, is laid out and scaled like the heightmap: lakes and rivers, and 0 where it is dry.',
     "placed.json is in metres from the level's centre: x east, y up, z south; headings are clockwise from north.",
+    '',
+    ...materialLines(terrain, preset),
   ];
   return encodeText(`${lines.join('\r\n')}\r\n`);
 }
@@ -113,7 +143,7 @@ export function writePreset(
     encodeText(`${JSON.stringify({ version: 1, name: stemOf(name), ...placed }, null, 1)}\n`),
   ]);
   return {
-    bytes: writeZip(new Map([...files, ['README.txt', readMe(preset, figures, files)]])),
+    bytes: writeZip(new Map([...files, ['README.txt', readMe(terrain, preset, figures, files)]])),
     warnings,
     figures,
     nameSuffix: `_${presetName}`,

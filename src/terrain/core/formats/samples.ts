@@ -3,7 +3,7 @@ import { clamp } from '../../../common/maths';
 import { counted, shortestFloat32 } from '../../../common/text';
 import { UINT16_MAX, viewOf } from '../../../common/bytes';
 import { readRect, type Layer } from '../layer';
-import { isUnpainted } from '../paint';
+import { hasPaint } from '../paint';
 import { layerStatistics, type Range } from '../statistics';
 import { DRY_METERS, type Terrain } from '../terrain';
 import type { TerrainExport } from './format';
@@ -75,7 +75,7 @@ export function hasWater({ seaMeters, waterMeters }: Terrain): boolean {
 }
 
 export function heightsOnlyWarnings(name: string, terrain: Terrain): string[] {
-  return noPlaceWarnings(name, [hasWater(terrain) && 'the water', !isUnpainted(terrain.paint) && 'the paint']);
+  return noPlaceWarnings(name, [hasWater(terrain) && 'the water', hasPaint(terrain) && 'the paint']);
 }
 
 /** The numbers that a headerless file cannot hold, for the user to enter when importing it. */

@@ -2,7 +2,7 @@ import { UINT16_MAX, viewOf, type NamedBytes } from '../../../common/bytes';
 import { InputError } from '../../../common/errors';
 import { buildLayer, type Layer } from '../layer';
 import type { ElmoRange } from '../origin';
-import { isUnpainted } from '../paint';
+import { hasPaint } from '../paint';
 import { layerStatistics, type Range } from '../statistics';
 import { createTerrain, DRY_METERS, type Terrain } from '../terrain';
 import type { ImportOptions, TerrainExport, TerrainImport } from './format';
@@ -92,7 +92,7 @@ export function writeSmf(terrain: Terrain, name: string): TerrainExport {
   const hasOwnWater = terrain.seaMeters !== 0 || layerStatistics(terrain.waterMeters).max > DRY_METERS;
   warnings.push(
     ...rangeWarnings(name, grown, override),
-    ...noPlaceWarnings(name, [hasOwnWater && 'water at any height but 0', !isUnpainted(terrain.paint) && 'the paint']),
+    ...noPlaceWarnings(name, [hasOwnWater && 'water at any height but 0', hasPaint(terrain) && 'the paint']),
   );
   return { bytes, warnings };
 }

@@ -3,7 +3,7 @@ import { InputError } from '../../../common/errors';
 import { clamp } from '../../../common/maths';
 import { counted } from '../../../common/text';
 import { buildLayer, changedRects, valueAt } from '../layer';
-import { isUnpainted } from '../paint';
+import { hasPaint } from '../paint';
 import { layerStatistics } from '../statistics';
 import {
   createTerrain,
@@ -111,6 +111,6 @@ export function writeW3e(terrain: Terrain, name: string): TerrainExport {
     opened !== undefined &&
     (terrain.seaMeters !== DRY_METERS || changedRects(waterOf(file), terrain.waterMeters).length > 0);
   if (hasNewWater) warnings.push(`${name}: only heights are written into an opened map, so its water is as it was.`);
-  warnings.push(...noPlaceWarnings(name, [!isUnpainted(terrain.paint) && 'the paint']));
+  warnings.push(...noPlaceWarnings(name, [hasPaint(terrain) && 'the paint']));
   return { bytes, warnings };
 }

@@ -3,8 +3,8 @@ import { fractalGradientNoise } from '../../../common/noise';
 import { cliffAt, cliffMetersOf } from '../cliffs';
 import { blur, sampleField, type Field } from '../field';
 import { clippedRect, grownRect, isEmptyRect, overlapOf, type Rect } from '../grid';
-import { valueAt } from '../layer';
-import { coated, type Material } from '../paint';
+import { valueAt, type LayerDraft } from '../layer';
+import { coated, isInMorePaint, type Material } from '../paint';
 import { columnAt, DRY_METERS, groundAt, rowAt, type Terrain } from '../terrain';
 import { changeDisc, liftDisc, rectOfDisc, shapeDisc, type Disc, type Shaping } from './disc';
 import { editTerrain, softGround, type TerrainDraft } from './ground-draft';
@@ -160,7 +160,8 @@ function isNearHollow({ heightMeters }: Terrain, column: number, row: number, le
  * Reads the ground now, and returns a function that makes the change, so that all of a dab's copies read the same
  * ground.
  */
-function planImage({ terrain, heights, water, paint }: TerrainDraft, dab: Dab, transform: Transform): () => void {
+function planImage(draft: TerrainDraft, dab: Dab, transform: Transform): () => void {
+  const { terrain, heights, water } = draft;
   const disc = discOf(terrain, dab, transformed(transform, dab));
   const { brush, strength, isInverted } = dab;
   if (strength <= 0 || isEmptyRect(clippedRect(rectOfDisc(disc), terrain))) return () => undefined;
@@ -170,7 +171,13 @@ function planImage({ terrain, heights, water, paint }: TerrainDraft, dab: Dab, t
   }
   if (brush === 'paint') {
     const material = isInverted ? null : (dab.material ?? 'dirt');
-    return () => changeDisc(paint, disc, (coats, weight) => coated(coats, material, Math.min(weight * strength, 1)));
+    const isMore = material !== null && isInMorePaint(material);
+    const coat = (layer: LayerDraft<Uint32Array>, laid: Material | null): void =>
+      changeDisc(layer, disc, (coats, weight) => coated(coats, laid, Math.min(weight * strength, 1)));
+    return () => {
+      coat(draft.paint, isMore ? null : material);
+      if (isMore || terrain.morePaint) coat(draft.morePaint, isMore ? material : null);
+    };
   }
   if (brush === 'water') {
     if (isInverted) return () => changeDisc(water, disc, () => DRY_METERS);

@@ -1,7 +1,9 @@
 import { clamp } from '../../../common/maths';
+import { memoByIdentity } from '../../../common/memo';
 import { cliffMetersOf } from '../cliffs';
 import type { Rect } from '../grid';
 import { blendedAt, editLayer, editRect, valueAt, type Layer, type LayerDraft } from '../layer';
+import { unpainted } from '../paint';
 import { composed } from '../stack/compose';
 import { withSculptedHeights } from '../stack/sculpt';
 import { beneathPaths } from '../stack/stack';
@@ -15,7 +17,11 @@ export interface TerrainDraft {
   readonly heights: LayerDraft;
   readonly water: LayerDraft;
   readonly paint: LayerDraft<Uint32Array>;
+  readonly morePaint: LayerDraft<Uint32Array>;
 }
+
+/** Keyed by the first layer of paint, so that a sculpting stroke does not make a blank layer at each dab. */
+const blankPaintLike = memoByIdentity(unpainted);
 
 /**
  * Edits the ground beneath the paths, and puts any change of height on the chosen layer. Copies only the tiles that are
@@ -23,18 +29,25 @@ export interface TerrainDraft {
  */
 export function editTerrain(terrain: Terrain, edit: (draft: TerrainDraft) => void): Terrain {
   const beneath = beneathPaths(terrain);
+  const morePaintBefore = terrain.morePaint ?? blankPaintLike(beneath.paint);
   let { waterMeters, paint } = beneath;
+  let morePaint = morePaintBefore;
   const heightMeters = editLayer(beneath.heightMeters, (heights) => {
     waterMeters = editLayer(beneath.waterMeters, (water) => {
-      paint = editLayer(beneath.paint, (coats) => edit({ terrain: beneath, heights, water, paint: coats }));
+      paint = editLayer(beneath.paint, (coats) => {
+        morePaint = editLayer(morePaintBefore, (moreCoats) =>
+          edit({ terrain: beneath, heights, water, paint: coats, morePaint: moreCoats }),
+        );
+      });
     });
   });
   const isSame =
     heightMeters === beneath.heightMeters && waterMeters === beneath.waterMeters && paint === beneath.paint;
-  if (isSame) return terrain;
-  if (!terrain.stack) return { ...terrain, heightMeters, waterMeters, paint };
+  const painted = morePaint === morePaintBefore ? terrain : { ...terrain, morePaint };
+  if (isSame) return painted;
+  if (!terrain.stack) return { ...painted, heightMeters, waterMeters, paint };
   const sculpted = withSculptedHeights(terrain.stack, heightMeters);
-  return composed(terrain, { ...sculpted, beneath: { ...sculpted.beneath, waterMeters, paint } });
+  return composed(painted, { ...sculpted, beneath: { ...sculpted.beneath, waterMeters, paint } });
 }
 
 /** Reads the heights that tools may shape: all but a Warcraft map's cliff steps. */

@@ -1,6 +1,6 @@
 // A model has one skin, so each glTF material gets a square cell of it. One material alone keeps its own pictures.
+import { linearToSrgb } from '../../../../common/colour';
 import { clamp, lerp } from '../../../../common/maths';
-import { pow } from '../../../../common/portable-maths';
 import type { Paint, PictureSource } from '../model';
 import { blankPicture, MAX_SKIN_SIDE, shrunkToFit, texelAt, type Rgba } from '../pictures/rgba';
 
@@ -39,10 +39,6 @@ export function atlasCoordinate(paints: readonly Paint[], index: number, axis: n
   const span = uvBounds[axis + 2]! - uvBounds[axis]!;
   const share = span > 0 ? (value - uvBounds[axis]!) / span : 0.5;
   return ((axis === 0 ? index % side : Math.floor(index / side)) + lerp(MARGIN, 1 - MARGIN, share)) / side;
-}
-
-function linearToSrgb(linear: number): number {
-  return linear <= 0.0031308 ? 12.92 * linear : 1.055 * pow(linear, 1 / 2.4) - 0.055;
 }
 
 function paintCell({ colour, extra }: Pictures, cell: Cell, paint: Paint, pictures: (Rgba | undefined)[]): void {

@@ -1,0 +1,6 @@
+export * from './ground-colour';
+export * from './limits';
+export * from './linear-colour';
+export * from './material';
+export * from './stock';
+export { meanColourOf } from './texture';

@@ -70,7 +70,7 @@ export function createTileCache(slotCount: number): TileCache {
     else {
       const layers = ['heightMeters', 'waterMeters', 'paint'] as const;
       dropUnder(layers.flatMap((name) => changedRects(before.level.terrain[name], terrain[name])));
-      if (morePaint) dropUnder(changedRects(before.level.terrain.morePaint, morePaint));
+      if (morePaint) dropUnder(changedRects(before.level.terrain.morePaint!, morePaint));
     }
     revision++;
     return true;

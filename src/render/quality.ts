@@ -16,6 +16,8 @@ export interface Preset {
   readonly groundAnisotropy: number;
   /** Whether rock has small stones on its large slabs. */
   readonly hasFineRock: boolean;
+  /** The share of the view's resolution at which water mirrors the land. At 0 it mirrors only the sky. */
+  readonly mirrorScale: number;
 }
 
 export const PRESETS: Readonly<Record<Quality, Preset>> = {
@@ -30,6 +32,7 @@ export const PRESETS: Readonly<Record<Quality, Preset>> = {
     groundAnisotropy: 1,
     hasFineRock: false,
     grassTufts: 1500,
+    mirrorScale: 0,
   },
   medium: {
     maxPixelRatio: 1.5,
@@ -42,6 +45,7 @@ export const PRESETS: Readonly<Record<Quality, Preset>> = {
     groundAnisotropy: 4,
     hasFineRock: true,
     grassTufts: 8000,
+    mirrorScale: 0.35,
   },
   high: {
     maxPixelRatio: 2,
@@ -54,6 +58,7 @@ export const PRESETS: Readonly<Record<Quality, Preset>> = {
     groundAnisotropy: 8,
     hasFineRock: true,
     grassTufts: 24_000,
+    mirrorScale: 0.5,
   },
 };
 

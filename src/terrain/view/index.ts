@@ -53,7 +53,7 @@ export function createTerrainView(context: PageContext, patches: PatchGeometry, 
   const showGround = low.standInFor(ground);
   stage.scene.add(ground);
   const parts = [
-    createWaterView(context, uniforms, overlays),
+    createWaterView(context, uniforms, overlays, patches.geometry),
     createGrassView(stage, uniforms),
     ...added.map(({ view }) => view),
   ];

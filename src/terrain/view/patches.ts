@@ -79,8 +79,10 @@ export function choosePatches(
     const isAtEdge =
       Math.min(firstColumn, firstRow, terrain.columns - 1 - firstColumn - side, terrain.rows - 1 - firstRow - side) <=
       0;
-    if (isAtEdge || !isGroundAlone) box.min.y = floorMeters;
+    if (isAtEdge) box.min.y = floorMeters;
     if (!isGroundAlone) box.max.y = layerStatistics(terrain.heightMeters).max;
+    // A peak's reflection lies as far below the water as the peak is above it.
+    if (!isGroundAlone) box.min.y = Math.min(floorMeters, 2 * floorMeters - max);
     if (!frustum.intersectsBox(box)) return [];
     const cellMeters = step * terrain.cellMeters;
     const isFine = step === 1 || cellMeters < FINEST_RADIANS * distanceMeters;

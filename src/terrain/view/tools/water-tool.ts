@@ -19,7 +19,7 @@ import {
   type Terrain,
 } from '../../core';
 import { clickLakes, lakeClicksAt, terrainToolInHand } from '../../model';
-import { waterGeometryOf, waterOverTile } from '../water-geometry';
+import { waterGeometryOf, waterOverTile } from '../water/still-geometry';
 
 /** Little enough to search again whenever the pointer moves. */
 export const WHILE_HOVERING: Effort = { maxVisits: 100_000 };

@@ -1,4 +1,4 @@
-// The triangles of the water. The shader leaves out whatever part of them is below the ground.
+// The triangles of lakes and the sea. The shader leaves out whatever part of them is below the ground.
 import { BufferGeometry, Float32BufferAttribute } from 'three';
 import {
   clippedRect,
@@ -12,12 +12,15 @@ import {
   wholeRect,
   type Rect,
   type Terrain,
-} from '../core';
+} from '../../core';
 
 /** South-west, south-east, north-east and north-west. */
 type Corners = readonly [number, number, number, number];
 
 const CORNER_STEPS = [[0, 0], [1, 0], [1, 1], [0, 1]] as const; // prettier-ignore
+
+/** The sea follows its coast in squares of this many cells. */
+const SEA_BLOCK_CELLS = 4;
 
 const levelCorners = (meters: number): Corners => [meters, meters, meters, meters];
 
@@ -107,18 +110,66 @@ function addCells(positions: number[], terrain: Terrain, block: Rect): void {
   }
 }
 
-export function seaOver(terrain: Terrain): number[] {
+/** A tile's last cells end on its neighbours' vertices. */
+function cellsOfTile(terrain: Terrain, index: number): Rect {
+  const tile = tileRect(terrain, index);
+  return clippedRect({ ...tile, columns: tile.columns + 1, rows: tile.rows + 1 }, terrain);
+}
+
+/** The sea as one slab, of which the land hides most. */
+export function wholeSea(terrain: Terrain): number[] {
   const positions: number[] = [];
-  if (terrain.seaMeters === DRY_METERS) return positions;
-  addQuad(positions, terrain, wholeRect(terrain), levelCorners(terrain.seaMeters));
+  if (terrain.seaMeters !== DRY_METERS)
+    addQuad(positions, terrain, wholeRect(terrain), levelCorners(terrain.seaMeters));
+  return positions;
+}
+
+export function sidesOfSea(terrain: Terrain): number[] {
+  const positions: number[] = [];
   addSides(positions, terrain, wholeRect(terrain), Infinity, () => terrain.seaMeters);
   return positions;
 }
 
-/** The lakes and rivers. A tile's last cells end on its neighbours' vertices. */
+/** The sea only where it shows, in strips. Software WebGL shades every pixel of a triangle, hidden or not. */
+export function seaOverTile(terrain: Terrain, index: number): number[] {
+  const { heightMeters, seaMeters } = terrain;
+  const block = cellsOfTile(terrain, index);
+  const positions: number[] = [];
+  if (block.columns < 2 || block.rows < 2 || rangeUnder(heightMeters, block).min >= seaMeters) return positions;
+  if (rangeUnder(heightMeters, block).max < seaMeters) {
+    addQuad(positions, terrain, block, levelCorners(seaMeters));
+    return positions;
+  }
+  const heights = readRect(heightMeters, block);
+  for (let south = 0; south < block.rows - 1; south += SEA_BLOCK_CELLS) {
+    const north = Math.min(south + SEA_BLOCK_CELLS, block.rows - 1);
+    const isWetFrom = (west: number): boolean => {
+      const east = Math.min(west + SEA_BLOCK_CELLS, block.columns - 1);
+      for (let row = south; row <= north; row++)
+        for (let column = west; column <= east; column++)
+          if (heights[row * block.columns + column]! < seaMeters) return true;
+      return false;
+    };
+    for (let west = 0; west < block.columns - 1; west += SEA_BLOCK_CELLS) {
+      let east = west;
+      while (east < block.columns - 1 && isWetFrom(east)) east = Math.min(east + SEA_BLOCK_CELLS, block.columns - 1);
+      if (east === west) continue;
+      const strip = {
+        firstColumn: block.firstColumn + west,
+        firstRow: block.firstRow + south,
+        columns: east - west + 1,
+        rows: north - south + 1,
+      };
+      addQuad(positions, terrain, strip, levelCorners(seaMeters));
+      west = east;
+    }
+  }
+  return positions;
+}
+
+/** The terrain's layer of water: lakes, and whatever a map or an old level brought. */
 export function waterOverTile(terrain: Terrain, index: number): number[] {
-  const tile = tileRect(terrain, index);
-  const block = clippedRect({ ...tile, columns: tile.columns + 1, rows: tile.rows + 1 }, terrain);
+  const block = cellsOfTile(terrain, index);
   const { min, max } = rangeUnder(terrain.waterMeters, block);
   const positions: number[] = [];
   if (max === DRY_METERS || block.columns < 2 || block.rows < 2) return positions;

@@ -1,0 +1,141 @@
+// The sea, the lakes and the rivers. An edit rebuilds only the tiles and the rivers that it touches.
+import { Color, Mesh, type BufferGeometry, type InstancedBufferGeometry, type IUniform, type Material } from 'three';
+import { haveSameItems } from '../../../common/memo';
+import { setFeatures } from '../../../render/materials';
+import { discard } from '../../../render/shapes';
+import type { View } from '../../../render/stage';
+import type { PageContext } from '../../../ui/page';
+import {
+  beneathPaths,
+  changedTiles,
+  grownRect,
+  pathsOf,
+  tileRect,
+  tilesUnder,
+  type Path,
+  type Terrain,
+} from '../../core';
+import type { Overlays } from '../overlays';
+import { createDrawnGround } from './drawn-ground';
+import { dominantLevelOf, poolsOf, type Pool } from './levels-in-view';
+import { createWaterMaterial } from './material';
+import { createMirror } from './mirror';
+import { riverGeometryOf } from './river-geometry';
+import { seaOverTile, sidesOfSea, waterGeometryOf, waterOverTile, wholeSea } from './still-geometry';
+import { createWaveTexture } from './wave-texture';
+
+/** Where they overlap, the higher water is drawn later. */
+const RENDER_ORDERS = { sea: 0, lake: 1, river: 1.5 };
+
+/** The tiles whose cells may differ, where a layer has changed. */
+function staleTiles(before: Terrain | undefined, terrain: Terrain, layer: 'waterMeters' | 'heightMeters'): Set<number> {
+  const changed = changedTiles(before?.[layer], terrain[layer]);
+  return new Set(changed.flatMap((index) => tilesUnder(terrain, grownRect(tileRect(terrain, index), 1))));
+}
+
+export function createWaterView(
+  { stage, pages }: PageContext,
+  groundUniforms: Record<string, IUniform>,
+  overlays: Overlays,
+  patches: InstancedBufferGeometry,
+): View {
+  const oceanColour = { value: new Color() };
+  const mirror = createMirror(stage);
+  const drawnGround = createDrawnGround(patches);
+  const uniforms = {
+    ...groundUniforms,
+    ...mirror.uniforms,
+    ...drawnGround.uniforms,
+    oceanColour,
+    waveMap: { value: createWaveTexture() },
+  };
+  const stillMaterial = createWaterMaterial('still', uniforms, overlays.glsl);
+  const riverMaterial = createWaterMaterial('river', uniforms, overlays.glsl);
+  const lakeTiles = new Map<number, { mesh: Mesh; pools: Pool[] }>();
+  const seaTiles = new Map<number, { positions: number[]; pools: Pool[] }>();
+  const rivers = new Map<Path, Mesh>();
+  let sea: Mesh | undefined;
+  let shown: { id: string; terrain: Terrain; isMirroring: boolean } | undefined;
+
+  function addMesh(geometry: BufferGeometry, material: Material, renderOrder: number): Mesh {
+    const mesh = Object.assign(new Mesh(geometry, material), { renderOrder, onBeforeRender: mirror.draw });
+    stage.scene.add(mesh);
+    return mesh;
+  }
+
+  function syncLakes(before: Terrain | undefined, terrain: Terrain): void {
+    const stale = staleTiles(before, terrain, 'waterMeters');
+    for (const [index, { mesh }] of lakeTiles) {
+      if (before && !stale.has(index)) continue;
+      discard(mesh);
+      lakeTiles.delete(index);
+    }
+    for (const index of stale) {
+      const positions = waterOverTile(terrain, index);
+      if (positions.length === 0) continue;
+      const mesh = addMesh(waterGeometryOf(positions), stillMaterial, RENDER_ORDERS.lake);
+      lakeTiles.set(index, { mesh, pools: poolsOf(positions) });
+    }
+  }
+
+  /** True if the sea's outline has changed. */
+  function syncSeaTiles(before: Terrain | undefined, terrain: Terrain): boolean {
+    const comparable = before?.seaMeters === terrain.seaMeters ? before : undefined;
+    let hasChanged = !comparable;
+    if (!comparable) seaTiles.clear();
+    for (const index of staleTiles(comparable, terrain, 'heightMeters')) {
+      const positions = seaOverTile(terrain, index);
+      if (haveSameItems(positions, seaTiles.get(index)?.positions ?? [])) continue;
+      seaTiles.set(index, { positions, pools: poolsOf(positions) });
+      hasChanged = true;
+    }
+    return hasChanged;
+  }
+
+  /** A GPU skips what the land hides, and one slab has no cracks. */
+  function rebuildSea(terrain: Terrain, isOneSlab: boolean): void {
+    if (sea) discard(sea);
+    sea = undefined;
+    const strips = [...seaTiles.values()].flatMap(({ positions }) => positions);
+    if (strips.length === 0) return;
+    const positions = (isOneSlab ? wholeSea(terrain) : strips).concat(sidesOfSea(terrain));
+    sea = addMesh(waterGeometryOf(positions), stillMaterial, RENDER_ORDERS.sea);
+  }
+
+  function syncRivers(terrain: Terrain, areAllStale: boolean): void {
+    const paths = pathsOf(terrain).filter(({ kind }) => kind === 'river');
+    for (const [path, mesh] of rivers) {
+      if (!areAllStale && paths.includes(path)) continue;
+      discard(mesh);
+      rivers.delete(path);
+    }
+    for (const path of paths) {
+      if (rivers.has(path)) continue;
+      rivers.set(path, addMesh(riverGeometryOf(terrain, path), riverMaterial, RENDER_ORDERS.river));
+    }
+    if (rivers.size > 0) drawnGround.sync(terrain);
+  }
+
+  return (frame) => {
+    const { id, terrain } = frame.level;
+    const { mirrorScale } = frame.preset;
+    const isMirroring = mirrorScale > 0;
+    const [ocean] = pages.flatMap((page) => page.oceanColour?.(frame.level) ?? []);
+    if (ocean !== undefined) oceanColour.value.set(ocean);
+    for (const material of [stillMaterial, riverMaterial])
+      setFeatures(material, { OVERLAYS: overlays.isAnyOn(frame), PLANET: ocean !== undefined, MIRROR: isMirroring });
+
+    const before = shown?.id === id ? shown.terrain : undefined;
+    // Rivers have meshes of their own, so the lakes are the water beneath the paths.
+    const lakesBefore = before && beneathPaths(before);
+    const lakes = beneathPaths(terrain);
+    syncLakes(lakesBefore, lakes);
+    if (syncSeaTiles(before, terrain) || shown?.isMirroring !== isMirroring) rebuildSea(terrain, isMirroring);
+    syncRivers(terrain, lakesBefore?.waterMeters !== lakes.waterMeters || before?.seaMeters !== terrain.seaMeters);
+    shown = { id, terrain, isMirroring };
+
+    const tiles = isMirroring ? [...lakeTiles.values(), ...seaTiles.values()] : [];
+    const pools = tiles.flatMap((tile) => tile.pools);
+    mirror.aim(dominantLevelOf(pools, stage.camera), mirrorScale);
+  };
+}

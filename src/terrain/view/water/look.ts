@@ -1,0 +1,139 @@
+// What water looks like, for fragment shaders. Colours are linear. The features are RIVER, PLANET and MIRROR; the last
+// is set above Low, and also brings the finer ripples.
+import { SEA_GLSL } from '../../../render/sea-glsl';
+
+const SURFACE = /* glsl */ `
+  uniform sampler2D waveMap;
+
+  struct Surface {
+    // The ripples' rise toward the east and the south.
+    vec2 slope;
+    // A net from 0 to 1, for foam, and smooth noise.
+    float lace, noise;
+    // How much of the surface the current churns white.
+    float churn;
+  };
+
+  // Layers of ripples drift against each other. Gusts roughen some stretches and leave others glassy.
+  Surface stillSurface(vec2 xz) {
+    const mat2 TURN = mat2(0.87, 0.5, -0.5, 0.87);
+    vec4 swell = texture(waveMap, xz / 47.0 + seconds * vec2(0.003, 0.009));
+    vec4 ripple = texture(waveMap, TURN * xz / 13.0 - seconds * vec2(0.006, 0.019));
+    vec2 slope = 0.09 * (swell.rg - 0.5) + 0.13 * (ripple.rg - 0.5) * TURN;
+    #ifdef MIRROR
+      vec4 wrinkle = texture(waveMap, xz * TURN / 4.3 + seconds * vec2(0.013, 0.041));
+      float gust = smoothstep(0.4, 0.7, texture(waveMap, xz / vec2(310.0, 170.0) + seconds * 0.002).a);
+      slope = (slope + 0.12 * TURN * (wrinkle.rg - 0.5)) * mix(0.65, 1.4, gust);
+      return Surface(slope, mix(ripple.b, wrinkle.b, 0.6), swell.a, 0.0);
+    #else
+      return Surface(slope, ripple.b, swell.a, 0.0);
+    #endif
+  }
+
+  // The pattern is laid out by travel time, so it moves at the water's own speed, and stretches where that is fast.
+  Surface riverSurface(float acrossMeters, float travelSeconds, float grade) {
+    vec4 swell = texture(waveMap, vec2(acrossMeters / 17.0, (travelSeconds - 0.8 * seconds) / 23.0));
+    vec4 ripple = texture(waveMap, vec2(acrossMeters / 6.0, (travelSeconds - seconds) / 7.0) + 0.12 * swell.rg);
+    vec2 slope = (swell.rg + ripple.rg - 1.0) * min(0.16 + 2.0 * grade, 0.4);
+    float churn = 0.1 + 0.62 * smoothstep(0.02, 0.45, grade) + 0.9 * (swell.a - 0.5);
+    return Surface(slope, mix(ripple.b, ripple.a, 0.4), swell.a, churn);
+  }
+`;
+
+const FOAM = /* glsl */ `
+  // A bright rim at the waterline, and thin lines that run in toward it and break up.
+  float shoreFoam(Surface surface, float shoreMeters, float eyeMeters) {
+    float blur = 0.08 + eyeMeters / 500.0;
+    float rimMeters = 0.1 + 0.9 * surface.lace * surface.noise;
+    #ifdef RIVER
+      float foam = 0.7 * smoothstep(blur, -blur, shoreMeters - 0.6 * rimMeters);
+    #else
+      float wave = sin(3.4 * shoreMeters + 1.1 * seconds + 11.0 * surface.noise);
+      float lines = smoothstep(0.0, 3.0 * blur, wave + surface.lace - 0.95 - 0.2 * shoreMeters);
+      float foam = max(smoothstep(blur, -blur, shoreMeters - rimMeters), 0.65 * lines);
+    #endif
+    return foam * smoothstep(700.0, 60.0, eyeMeters);
+  }
+
+  float whiteWater(Surface surface, float eyeMeters) {
+    float blur = 0.07 + min(eyeMeters / 900.0, 0.25);
+    return 0.9 * smoothstep(-blur, blur, surface.lace + 0.8 * surface.churn - 0.95);
+  }
+`;
+
+const REFLECTION = /* glsl */ `
+  #ifdef MIRROR
+    uniform sampler2D mirrorMap;
+    uniform mat4 toMirror;
+    uniform float mirrorMeters;
+
+    // The mirrored land, as displayed and with its fog. Alpha is how much of the sky it covers.
+    vec4 mirroredLand(vec3 place, vec2 slope, float depth, float eyeMeters) {
+      vec4 clip = toMirror * vec4(place.x, mirrorMeters, place.z, 1.0);
+      // Ripples smear a reflection up and down far more than sideways. They die out at the shore.
+      vec2 smear = vec2(0.1, 0.42) * slope * min(0.2 + depth, 1.0) * (0.4 + 40.0 / (40.0 + eyeMeters));
+      vec2 at = 0.5 + 0.5 * clip.xy / clip.w + smear;
+      vec2 blur = vec2(0.3, 0.8) / vec2(textureSize(mirrorMap, 0));
+      vec4 land = 0.5 * (textureLod(mirrorMap, at + blur, 0.0) + textureLod(mirrorMap, at - blur, 0.0));
+      // Water at another level would show the land in the wrong place.
+      float fit = smoothstep(1.0, 0.3, abs(place.y - mirrorMeters) / (1.5 + 0.012 * eyeMeters));
+      return vec4(land.rgb / max(land.a, 0.01), land.a * fit);
+    }
+  #endif
+
+  vec3 mirroredSky(vec3 direction) {
+    // At dawn and dusk the colour is taken from lower in the sky, where it is richest.
+    direction = normalize(vec3(direction.x, abs(direction.y) * mix(1.0, 0.3, lowSun()), direction.z));
+    #ifdef MIRROR
+      return skyColour(direction);
+    #else
+      return skyGradient(direction);
+    #endif
+  }
+
+  // Each ripple that has just the slope to mirror the sun flashes. Far off, where they blend, they are a soft path.
+  float glitter(vec3 toEye, vec2 slope, float eyeMeters) {
+    vec3 halfway = toEye + daylight.sunDirection;
+    vec2 wanted = -halfway.xz / max(halfway.y, 0.02);
+    vec2 miss = wanted - 3.0 * slope;
+    float flash = saturate(1.0 - dot(miss, miss) / 0.0035);
+    float path = 1.0 / (1.0 + 55.0 * dot(wanted, wanted));
+    return 1.6 * flash * flash + path * path * min(0.25 + eyeMeters / 500.0, 0.7);
+  }
+`;
+
+export const WATER_LOOK_GLSL = /* glsl */ `
+  uniform vec3 oceanColour;
+
+  // 0 while the sun is high, and 1 at dawn and dusk.
+  float lowSun() { return smoothstep(0.5, 0.15, daylight.sunDirection.y); }
+
+  ${SEA_GLSL}
+  ${SURFACE}
+  ${FOAM}
+  ${REFLECTION}
+
+  // The share of the bed's light that this depth of water absorbs.
+  float absorption(float depth) { return 1.0 - exp(-max(depth, 0.0) / 2.2); }
+
+  // What the water itself scatters back, under white light.
+  vec3 bodyColour(float depth) {
+    #ifdef PLANET
+      return seaColour(oceanColour, depth);
+    #else
+      return mix(vec3(0.05, 0.44, 0.38), vec3(0.004, 0.105, 0.25), absorption(depth));
+    #endif
+  }
+
+  // The light that falls on a level surface.
+  vec3 lightFromAbove(float sun) { return daylight.ambientAbove + daylight.sunColour * sun * max(daylight.sunDirection.y, 0.0); }
+
+  // Far above water's real 2%, which would leave a lake seen from above with no sky in it.
+  float reflectance(float facing) {
+    float grazing = 1.0 - saturate(facing);
+    return mix(mix(0.06, 0.36, lowSun()), 0.85, grazing * grazing * grazing * mix(grazing, 1.0, lowSun()));
+  }
+
+  // Lays a colour with this opacity over another, whose colour is multiplied by its own.
+  vec4 covered(vec4 beneath, vec3 colour, float opacity) { return mix(beneath, vec4(colour, 1.0), opacity); }
+`;

@@ -8,6 +8,8 @@ interface Described<State, Value> {
   readonly id: string;
   readonly label: string;
   readonly help: string;
+  /** Other words by which Ctrl+K finds it, with spaces between. */
+  readonly keywords?: string;
   /** What a reset restores. A readout has none. */
   readonly initial?: Value;
   /** What a reset restores, where that is not always `initial`. */

@@ -49,7 +49,7 @@ export function keepDrawerClear(): void {
   function arrange(): void {
     const toolsBottom = tools.offsetTop + tools.offsetHeight;
     drawer.classList.toggle('beside-tools', tools.offsetHeight > 0 && drawer.offsetTop < toolsBottom);
-    byId('panels').style.setProperty('--drawer-height', `${drawer.offsetHeight}px`);
+    document.body.style.setProperty('--drawer-height', `${drawer.offsetHeight}px`);
   }
   // In the next frame, because an observer must not resize what it observes.
   const observer = new ResizeObserver(() => requestAnimationFrame(arrange));

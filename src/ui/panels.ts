@@ -15,7 +15,7 @@ export interface PanelSpec {
    * waits as a chip at the foot of the column.
    */
   readonly opensIn?: string;
-  /** Whether a card that goes with it is open. It is then the only open panel, which leaves room for the view. */
+  /** Whether a card that goes with it is open. It is then the only open panel, or none is, if it is not shown. */
   readonly leadsWhile?: (state: State) => boolean;
   /** Without this, it is always in the column. */
   readonly isShown?: (state: State) => boolean;
@@ -33,7 +33,7 @@ export function createPanels(store: Store): Panels {
   const specs = new Map<GUI, PanelSpec>();
 
   function leaderIn(state: State): PanelSpec | undefined {
-    return [...specs.values()].findLast(({ isShown, leadsWhile }) => leadsWhile?.(state) && (isShown?.(state) ?? true));
+    return [...specs.values()].findLast(({ leadsWhile }) => leadsWhile?.(state));
   }
   function fitToMode(panel: GUI, spec: PanelSpec): void {
     const state = store.getState();

@@ -42,6 +42,11 @@ export function showToolbar(context: PageContext): void {
     group(...icons('history.undo', 'history.redo', 'history.list')),
     createLevelName(store),
     group(...icons('clock.paused', 'clock.step', 'clock.slow')),
-    group(labelled('view.clear'), ...icons('view.frame', 'view.hidePanels', 'help.find', 'help.keys')),
+    group(
+      labelled('view.clear'),
+      ...icons('view.frame'),
+      commandButton(context, 'view.hidePanels', { label: 'Hide panels', isIconOnly: true }),
+      ...icons('help.find', 'help.keys'),
+    ),
   );
 }

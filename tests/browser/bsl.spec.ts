@@ -58,10 +58,10 @@ test('fog is set by eye on the ground, on scenery and on the ruler, and compiles
   );
   await table.set({ 'scenery.x': 0, 'scenery.z': 0, 'scenery.y': 0, 'fog.red': 1, 'fog.green': 0, 'fog.blue': 1 });
   await table.lookDownOn(0, 50, 0);
-  await table.openPanel('Fog and frustum');
+  await table.openPanel('More: colour');
   for (const [name, x, id, meters] of [
-    ['Place end', -20, 'fog.endMeters', 50],
-    ['Place start', 0, 'fog.startMeters', 30],
+    ['Place fog end', -20, 'fog.endMeters', 50],
+    ['Place fog start', 0, 'fog.startMeters', 30],
   ]) {
     // prettier-ignore
     await table.button(name).click();
@@ -99,7 +99,7 @@ test('fog is set by eye on the ground, on scenery and on the ruler, and compiles
 });
 
 test('keys reach what they are meant for, after a list, a menu and the workbench', async ({ table, page }) => {
-  await table.openPanel('Fog and frustum');
+  await table.openPanel('More: colour');
   await table.set({ 'fog.sky': 'night' });
   await page.locator('[data-param="fog.sky"] select').focus();
   await page.keyboard.press('d');

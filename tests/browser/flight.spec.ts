@@ -43,7 +43,7 @@ test('the profile follows a ridge as it is raised under the route', async ({ pag
   await expect(profile).toContainText('Collides: 112 u');
 });
 
-test('the Explain card keeps off its node, and labels off the flags and the cards', async ({ page, table }) => {
+test('the Inspect card keeps off its node, and labels off the flags and the cards', async ({ page, table }) => {
   await page.setViewportSize({ width: 1280, height: 720 });
   await table.openPanel('Fly height');
   await table.button('Odd peak').click();

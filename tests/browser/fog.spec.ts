@@ -44,7 +44,7 @@ test('full fog covers every material, and leaves the sky alone', async ({ table 
 test('the panel sets FOV and fog, takes metres, and survives an emptied field', async ({ page, table }) => {
   await table.open(flatAsc(33));
   await table.lookDownOn(0, 100, 0);
-  await table.openPanel('Fog and frustum');
+  await table.openPanel('More: colour');
   await table.set({ ...FOG, 'fog.start': 0, 'fog.end': 0.01 });
   const levelPixels = async () => (await table.pixels(0, 360, 1280)).filter((pixel) => isNear(pixel, FOG_BYTES)).length;
 
@@ -70,7 +70,7 @@ test('a slider drag is one undo step, and leaving clear view into solid fog come
 }) => {
   await page.keyboard.press('f');
   const overviewMeters = await table.get('camera.y');
-  await table.openPanel('Fog and frustum');
+  await table.openPanel('More: colour');
   const slider = page.locator('[data-param="fog.start"] .slider');
   const { width } = await slider.boundingBox();
   await slider.hover({ position: { x: width / 3, y: 8 } });

@@ -98,7 +98,7 @@ test('a new user gets a hint once, finds things with Ctrl+K, resets them and sav
 
 test('colours and lists have resets, and a planet goes back to its own preset', async ({ page, table }) => {
   const resetOf = (label) => page.locator('.lil-controller, .choice', { hasText: label }).locator('.reset:visible');
-  await table.openPanel('Fog and frustum');
+  await table.openPanel('More: colour');
   const red = await table.get('fog.red');
   await expect(resetOf('Fog colour')).toHaveCount(0);
   await table.set({ 'fog.red': 0 });
@@ -164,7 +164,7 @@ test('each example opens, and its screen has tooltips and no serious fault of ac
     ['Mountain pass', '.profile canvas'],
     ['Proving ground', '.workbench .cm-content'],
     ['Night street', '.functions .list button'],
-    ['Tiltyard', '.card.ride canvas'],
+    ['Tiltyard', '.card.ride meter'],
     ['New world', '[data-param="planet.seed"]'],
   ]) {
     await table.button('Examples').click();

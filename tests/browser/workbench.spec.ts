@@ -69,7 +69,7 @@ test('the timeline scrubs and loops, a breakpoint stops, and the exports downloa
   await expect(bench).toContainText('Frame 31');
   await expect(bench.locator('.values').last()).toHaveText('turns0');
   await expect(line(8)).toHaveClass(/cm-present/);
-  await table.button('Frame on').click();
+  await table.button('Next frame').click();
   await expect(bench.locator('.values').last()).toHaveText('turns1');
 
   await table.button('Plot').click();
@@ -112,7 +112,7 @@ test('a piece is posed with the gizmo, and the pose becomes lines', async ({ pag
   await table.button('Insert lines').click();
   await expect(line(5)).toHaveText(/^\tmove turret to y-axis \[[\d.]+\] now;$/);
   await expect(line(6)).toHaveText('\tturn turret to x-axis <30> now;');
-  await expect(table.button('Let go')).toBeDisabled();
+  await expect(table.button('Reset pose')).toBeDisabled();
   await expect(table.field('turn x')).toHaveValue('30');
 });
 

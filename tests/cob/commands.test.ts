@@ -20,7 +20,7 @@ describe("the workbench's commands", () => {
   it('offer a dead unit no order but to be built anew', () => {
     const { store } = openBench();
     run(store, 'Kill');
-    expect(['Walk', 'Attack', 'Build anew'].map((label) => isOffered(store, label))).toEqual([false, false, true]);
+    expect(['Walk', 'Attack', 'Rebuild'].map((label) => isOffered(store, label))).toEqual([false, false, true]);
   });
 
   it('call the chosen function with what was typed, or say why not', async () => {

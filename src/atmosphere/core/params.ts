@@ -41,6 +41,7 @@ function planeParams(key: 'start' | 'end', label: string, meaning: string): Look
     {
       id: `fog.${key}`,
       label,
+      keywords: 'haze mist density distance atmosphere',
       help: `gl_fog_${key}: ${meaning}, from 0 at the near plane to 1 at the far one. An end below the start inverts the fog.`,
       unit: '',
       decimals: 6,
@@ -75,6 +76,7 @@ export const LOOK_PARAMS: readonly LookParam[] = [
   {
     id: 'frustum.fov',
     label: 'Vertical FOV',
+    keywords: 'field of view lens camera angle focal length',
     help: 'gs_fov_set: the angle between the top and the bottom of the view.',
     unit: '°',
     decimals: 2,
@@ -83,6 +85,7 @@ export const LOOK_PARAMS: readonly LookParam[] = [
   {
     id: 'frustum.far',
     label: 'Far plane',
+    keywords: 'draw view distance clip clipping',
     help: 'gs_farclipplane_set: nothing is drawn past it. In Oni units, ten to the metre. The fog planes move with it.',
     unit: 'u',
     decimals: 0,

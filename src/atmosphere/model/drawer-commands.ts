@@ -18,7 +18,7 @@ function tabCommand(tab: AtmosphereTab, label: string, help: string): Command {
 }
 
 export const TAB_COMMANDS: Readonly<Record<AtmosphereTab, Command>> = {
-  ruler: { ...tabCommand('ruler', 'Ruler', 'Drag the fog along a ruler of distances'), icon: Ruler },
+  ruler: { ...tabCommand('ruler', 'Fog ruler', 'Drag the fog along a ruler of distances'), icon: Ruler },
   console: {
     ...tabCommand('console', 'BSL console', 'Type BSL, and edit and run scripts'),
     icon: SquareTerminal,
@@ -95,7 +95,8 @@ export const OPEN_LEVEL_FOLDER: Command = {
 
 export const BEGIN_SCRIPT: Command = {
   id: 'atmosphere.beginScript',
-  label: 'Begin a script',
+  label: 'New BSL script',
+  keywords: 'begin a create',
   help: 'A main that sets the present look',
   icon: FilePlus2,
   when: (state) => !hasScripts(state),

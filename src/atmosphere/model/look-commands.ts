@@ -10,7 +10,7 @@ const IN_SCENERY = 'Fog and frustum › Scenery';
 
 export const PLACE_PLANE_COMMANDS = (['start', 'end'] as const).map((plane): Command => ({
   id: `atmosphere.place.${plane}`,
-  label: `Place ${plane}`,
+  label: `Place fog ${plane}`,
   help: `Then click the ground where the fog should ${plane}`,
   icon: Crosshair,
   isOn: ({ ui }) => ui.atmosphere.placing === plane,

@@ -38,5 +38,5 @@ export function lookAsScript(state: State): NamedBytes {
 }
 
 export function beginScript(store: Store): void {
-  editAtmosphere(store, 'Begin a script', { scripts: [lookAsScript(store.getState())] });
+  editAtmosphere(store, 'New BSL script', { scripts: [lookAsScript(store.getState())] });
 }

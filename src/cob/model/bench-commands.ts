@@ -28,7 +28,8 @@ const STEPPING = { ...ON_BENCH, repeats: true, row: 'step', hint: { text: 'step'
 export const FRAME_BACK: Command = {
   ...STEPPING,
   id: 'cob.frameBack',
-  label: 'Frame back',
+  label: 'Previous frame',
+  keywords: 'back step',
   help: 'One frame back',
   icon: ChevronLeft,
   keys: ['<', ','],
@@ -38,7 +39,8 @@ export const FRAME_BACK: Command = {
 export const FRAME_ON: Command = {
   ...STEPPING,
   id: 'cob.frameOn',
-  label: 'Frame on',
+  label: 'Next frame',
+  keywords: 'on forward step',
   help: 'One frame on, or to the next break',
   icon: ChevronRight,
   keys: ['>', '.'],
@@ -161,7 +163,8 @@ export const INSERT_POSE: Command = {
 export const RELEASE_POSE: Command = {
   ...ON_BENCH,
   id: 'cob.releasePose',
-  label: 'Let go',
+  label: 'Reset pose',
+  keywords: 'let go release',
   help: 'Give the pieces back to the script',
   when: isPosed,
   run: ({ store }) => updateBench(store, { pose: {} }),

@@ -79,7 +79,8 @@ export const ORDER_COMMANDS: readonly Command[] = [
   {
     ...FOR_UNIT,
     id: 'cob.build',
-    label: 'Build anew',
+    label: 'Rebuild',
+    keywords: 'build anew respawn',
     help: 'Create it again, unbuilt, and build it in 100 frames',
     run: ({ store }) => giveOrder(store, { kind: 'build' }),
   },

@@ -34,7 +34,7 @@ const NODES = uiSwitch(
 );
 const LABELS = uiSwitch(
   'fly.labels',
-  'Labels',
+  'Flyer labels',
   'Ground, natural and total height beside each flyer.',
   'showsFlyerLabels',
 );

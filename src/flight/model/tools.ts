@@ -5,7 +5,8 @@ import { SCULPT_MODE_ID } from '../../terrain/model';
 export const EXPLAIN_TOOL: Tool = {
   mode: SCULPT_MODE_ID,
   id: 'inspect',
-  label: 'Explain',
+  label: 'Inspect',
+  keywords: 'explain fly height node debug',
   help: 'Click a fly node to see why it has its height.',
   icon: ScanSearch,
   key: 'I',

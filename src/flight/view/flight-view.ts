@@ -1,4 +1,4 @@
-// Draws the marks, then moves the Explain card off them, and then fits the flyers' labels into what is left.
+// Draws the marks, then moves the Inspect card off them, and then fits the flyers' labels into what is left.
 import { Vector2, type Box2 } from 'three';
 import type { Stage, View } from '../../render/stage';
 import { createFlyersView } from './flyers';

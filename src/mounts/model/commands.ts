@@ -46,7 +46,8 @@ export const TEST_BLOWS = (['rider', 'mount'] as const).map((part): Command => (
 export const RIDE_COMMANDS: readonly Command[] = [
   {
     id: 'ride.fromPointer',
-    label: 'Mount at the pointer',
+    label: 'Ride from the pointer',
+    keywords: 'mount at play from here',
     help: 'Move the start to the ground under the pointer, and ride from there',
     group: RIDE_MODE.label,
     keys: ['KeyR'],

@@ -2,7 +2,7 @@ import type { State } from '../../store';
 import type { PageContext } from '../../ui/page';
 import { addHelp, bindParams } from '../../ui/panel';
 import { CONTROL_PARAMS, ENDURANCE_IDS, MOVING_MODES, RATE_COLUMNS, rateParamId } from '../core';
-import { isRiding, RIDE_MODE_ID, ROAD_TEST_CARD } from '../model';
+import { isRiding, RIDE_MODE_ID } from '../model';
 import { addCellRows } from './cell-rows';
 import { addCombatFolder } from './combat-folder';
 import { addSaddleRows } from './saddle-rows';
@@ -11,7 +11,7 @@ const SPEED_IDS = MOVING_MODES.map((mode) => `saddle.${mode}Speed`);
 const STICK_IDS = CONTROL_PARAMS.map(({ id }) => id);
 
 function isTuning(state: State): boolean {
-  return isRiding(state) && (state.ui.ride.tab !== 'none' || ROAD_TEST_CARD.isOpen(state));
+  return isRiding(state) && state.ui.ride.tab !== 'none';
 }
 
 export function addMountPanel(context: PageContext): void {

@@ -1,10 +1,11 @@
-// Turns the held keys and the gamepad into the stick that the ride reads.
+// Turns the held keys, the stick on the screen and the gamepad into the stick that the ride reads.
 import { length } from '../../common/maths';
 import { updateUi, type Store } from '../../store';
 import type { Keyboard } from '../../ui/keyboard';
 import type { Stick } from '../core';
 import { isRiding, lookAhead, orderRide, turnLook, updateRide } from '../model';
 import { createPadReader, type PadState } from './gamepad';
+import { addTouchStick } from './touch-stick';
 
 const WALK_PUSH = 0.5;
 const LOOK_DEGREES_PER_SECOND = 160;
@@ -46,7 +47,15 @@ function takeLookAndPresses(store: Store, { look, presses }: PadState, elapsedSe
 /** Follows the keys from now on. Returns what reads the gamepad, once a frame. */
 export function addRideInput(store: Store, keyboard: Keyboard): (elapsedSeconds: number) => void {
   const readPad = createPadReader();
-  keyboard.onHeldChange(() => holdStick(store, stickOfKeys(keyboard), false));
+  const readTouchStick = addTouchStick(store, followHand);
+  function stickOfHand(): Stick {
+    const touched = readTouchStick();
+    return isPushed(touched) ? touched : stickOfKeys(keyboard);
+  }
+  function followHand(): void {
+    holdStick(store, stickOfHand(), false);
+  }
+  keyboard.onHeldChange(followHand);
   store.subscribe(isRiding, (isNowRiding) => {
     // A W that is still down from the gallop must not carry the editor's camera off.
     if (!isNowRiding) keyboard.releaseAll();
@@ -56,7 +65,7 @@ export function addRideInput(store: Store, keyboard: Keyboard): (elapsedSeconds:
     // It is read in every mode, so that a button that is already down does not count as a press when a ride begins.
     const pad = readPad('getGamepads' in navigator ? navigator.getGamepads() : []);
     if (!isRiding(store.getState())) return;
-    chooseStick(store, stickOfKeys(keyboard), pad);
+    chooseStick(store, stickOfHand(), pad);
     if (pad) takeLookAndPresses(store, pad, elapsedSeconds);
   };
 }

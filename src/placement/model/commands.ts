@@ -200,7 +200,8 @@ export const PLACE_COMMANDS: readonly Command[] = [
   },
   {
     id: 'selection.clear',
-    label: 'Select nothing',
+    label: 'Deselect',
+    keywords: 'select nothing none clear selection',
     help: 'Let go of the selection, or put the Prop tool away',
     modes,
     keys: ['Escape'],

@@ -29,7 +29,7 @@ export const PLACE_TOOLS: readonly Tool[] = [
     key: '1',
     icon: MousePointer2,
     help: 'Click a thing, or drag a box around several.',
-    keywords: 'move rotate scale transform pick',
+    keywords: 'move rotate scale transform pick gizmo translate outliner',
   },
   { ...PROP.tool, mode, id: PROP.id, label: PROP.noun },
   {
@@ -49,17 +49,17 @@ export const PLACE_TOOLS: readonly Tool[] = [
     key: '7',
     icon: Eraser,
     help: 'Drag to clear props, but for locked and hidden ones.',
-    keywords: 'delete remove foliage',
+    keywords: 'delete remove foliage eraser trees',
     sizeParamId: 'erase.radius',
   },
   {
     mode,
     id: 'tape',
-    label: 'Tape',
+    label: 'Measure',
     key: '8',
     icon: Ruler,
     help: 'Drag from one place to another to measure.',
-    keywords: 'ruler distance length',
+    keywords: 'tape ruler distance length',
   },
 ];
 

@@ -9,6 +9,7 @@ import { flyGlobe } from './ui-changes';
 export const PLANET_MODE: Mode = {
   id: PLANET_MODE_ID,
   label: 'Planet',
+  keywords: 'world globe procedural',
   help: 'Shape a world, and cut the level from it',
   icon: Globe,
   order: 5,

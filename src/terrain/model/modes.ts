@@ -58,19 +58,19 @@ const ICONS: Readonly<Record<ToolName, IconNode>> = {
 const KEYWORDS: Readonly<Record<ToolName, string>> = {
   raise: 'brush elevate hill mountain height',
   lower: 'brush carve valley pit hole',
-  smooth: 'brush blur relax',
-  flatten: 'brush plateau',
+  smooth: 'brush blur relax soften',
+  flatten: 'brush plateau level set height',
   noise: 'brush bumps random perlin',
   terrace: 'brush stairs cliff',
   stamp: 'alpha mountain crater volcano mesa',
   vertex: 'point height',
   ramp: 'slope incline',
-  road: 'path spline trail',
-  river: 'stream spline',
+  road: 'path spline trail track street curve',
+  river: 'stream spline creek canal',
   hydraulic: 'brush erode rain weathering',
   thermal: 'brush erode crumble talus weathering',
   paint: 'brush texture material splat grass dirt rock sand',
-  water: 'lake pond flood ocean',
+  water: 'lake pond flood ocean sea',
 };
 
 export const SCULPT_TOOLS = TOOL_NAMES.map((id): Tool => {

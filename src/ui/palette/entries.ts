@@ -75,7 +75,7 @@ function paramEntry(store: Store, param: Param<State>): Entry | [] {
     place: control ? placeOf(control) : placeOfHidden(store.getState(), param),
     help: paramTooltip(store.getState(), param),
     value: valueInWords(param, store.getState()),
-    words: [param.id, param.id.replace(/[A-Z]/g, ' $&'), ...choices].join(' '),
+    words: [param.keywords ?? '', param.id, param.id.replace(/[A-Z]/g, ' $&'), ...choices].join(' '),
     run() {
       if (param.kind === 'switch') orSayWhy(store, () => toggleParam(store, param.id));
       else if (control) reveal(control);

@@ -8,6 +8,7 @@ import { lookAhead } from '../riding';
 import { stopSession } from '../sessions';
 import { courseOf, isRiding, RIDE_MODE_ID } from '../state';
 import { canBeRidden, INITIAL_ROAD_TEST, ROAD_TEST_CARD, roadReportIn, testedTrackIn, updateRoadTest } from './state';
+import { uncoverRoad } from './uncover';
 
 const place = 'Test ride';
 
@@ -29,6 +30,7 @@ function toggleRoadTest(store: Store): void {
     closeCards(store);
     if (road !== selectedPathIn(state)) selectPath(store, road.id);
     updateRoadTest(store, { ...INITIAL_ROAD_TEST, pathId: road.id });
+    uncoverRoad(store, road);
   }
 }
 

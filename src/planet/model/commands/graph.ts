@@ -40,7 +40,8 @@ export const DELETE_NODE: Command = {
 
 export const CLONE_NODE: Command = {
   id: 'planet.cloneNode',
-  label: 'Clone node',
+  label: 'Duplicate node',
+  keywords: 'clone copy',
   help: 'Add a copy with the same settings and inputs',
   icon: Copy,
   keys: ['Mod+KeyD'],

@@ -14,7 +14,8 @@ function randomSeed(): number {
 
 export const ROLL_SEED: Command = {
   id: 'planet.roll',
-  label: 'Roll the seed',
+  label: 'Random seed',
+  keywords: 'roll the randomize shuffle reroll generate',
   help: 'Another world of the same kind',
   icon: Dices,
   ...IN_PLANET_MODE,

@@ -63,7 +63,7 @@ function addNameField(panel: GUI, context: PageContext): void {
     if (key === 'Enter' || key === 'Escape') input.blur();
   });
   watch(store, (state) => selectedNodeIn(state)?.id, show);
-  const clone = commandButton(context, CLONE_NODE, { label: 'Clone', isIconOnly: true });
+  const clone = commandButton(context, CLONE_NODE, { label: 'Duplicate', isIconOnly: true });
   const remove = commandButton(context, DELETE_NODE, { label: 'Delete', isIconOnly: true });
   showWhile(store, (state) => selectedNodeIn(state) !== undefined, [addRow(panel, 'naming', input, clone, remove)]);
 }

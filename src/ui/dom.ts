@@ -87,6 +87,8 @@ export function menuButton(spec: Omit<ButtonSpec, 'run'>, ...items: HTMLElement[
     const { left, top, bottom } = opener.getBoundingClientRect();
     menu.style.inset =
       top < innerHeight / 2 ? `${bottom + 6}px auto auto ${left}px` : `auto auto ${innerHeight - top}px ${left}px`;
+    // A percentage in `translate` is of the menu's own width, so this moves it only as far as it would stick out.
+    menu.style.translate = `min(0px, 100vw - ${left}px - 100% - var(--gap))`;
   }
   const opener = Object.assign(button({ ...spec, run: place }), { popoverTargetElement: menu });
   menu.addEventListener('click', () => menu.hidePopover());

@@ -175,6 +175,16 @@ describe('parameters', () => {
       ['raise', 'lower'].map((tool) => (setParam(store, 'brush.tool', tool), getParam(store, 'brush.radius'))),
     ).toEqual([31, 14]);
   });
+
+  it("come back from version 3 preferences, with the cards' heights", () => {
+    const store = storeOn();
+    const stored = jsonAt(fixturePath('preferences/v3.json'));
+    restorePreferences(store, stored, true);
+    expect(preferencesOf(store.getState())).toMatchObject({ values: stored.values, cardHeights: stored.cardHeights });
+
+    restorePreferences(store, { ...stored, cardHeights: { workbench: 40, lab: -1, graph: 'tall' } }, true);
+    expect(store.getState().ui.cardHeights).toEqual({ workbench: 0.85, lab: 0.15 });
+  });
 });
 
 describe('the clock', () => {

@@ -4,7 +4,7 @@ import { cameraOf, isLayingOut, lensOf, updateUi, type Store } from '../../../st
 import { groundAt, type Path } from '../../../terrain/core';
 
 /** Heights in the window, from −1 at its bottom to 1 at its top. */
-const CARD_TOP = -0.38;
+const CARD_TOP = -0.3;
 const TOOLBAR_BOTTOM = 0.8;
 
 /** Tilts the camera down until the points that the card would hide are above it, as far as the others stay in view. */

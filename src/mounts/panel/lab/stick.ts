@@ -121,10 +121,8 @@ export function createStickPane(store: Store): Pane {
       setAttributes(dot, { cx: stick.x * scale, cy: -stick.y * scale });
       for (const { zone, root } of legend)
         root.classList.toggle('now', zone === zoneOf(stick, controls, isMovingForward));
-      const device = ui.ride.isGamepad
-        ? 'A gamepad has the reins.'
-        : 'The keys have the reins. Touch a gamepad to use it.';
-      setText(hint, `Drag a white handle to change its angle. The release time is under Stick in the panel. ${device}`);
+      const device = ui.ride.isGamepad ? 'A gamepad has the reins.' : 'Touch a gamepad to use it.';
+      setText(hint, `Drag a white handle to change its angle. ${device}`);
     },
   };
 }

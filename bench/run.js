@@ -9,6 +9,7 @@ import { build } from 'vite';
 import { benchCompile } from './cob-compile.js';
 import { drawCallsOf } from './draw-calls.js';
 import { changeFog } from './fog.js';
+import { benchFrames, describeFrames } from './frames.js';
 import { benchGlobe } from './globe.js';
 import { framesUntilKeyShows } from './key-press.js';
 import { findBrowser, SOFTWARE_WEBGL_FLAGS } from '../scripts/find-browser.js';
@@ -86,6 +87,7 @@ console.error('Building the rival mesh and its BVH takes about a minute, and 3 G
 const { milliseconds: small, bvhBytes, version } = await measureInBrowser();
 const keyFrames = await framesUntilKeyShows();
 const fog = await changeFog();
+const frames = await benchFrames();
 const { props, bsl, units, riding, testRide, planet, octaves, bytes, large, layered, road, smooth, rough } =
   await measureInNode();
 console.error('The globe takes about 12 minutes, ten of them flying.');
@@ -130,6 +132,12 @@ const rows = [
     row(`A frame of 1,000 units (${walk} walk), the limit`, times[1000], 1, 1),
     row('The same, a frame of 100', times[1000], times[100], 12),
   ]),
+  row(
+    'A frame of the opening view, release 0.1.0',
+    1000 / frames[0].ours.perSecond,
+    1000 / frames[0].release.perSecond,
+    1 / 5,
+  ),
   row('A frame with 10,000 copies of ten props, with ten', props.calls[1], props.calls[0], 1, 'calls'),
   row('Moving one prop among 100,000, a quarter of a frame', props.move, 4, 1),
   row('Ten minutes of riding, the limit', riding.replay, 1000, 1),
@@ -165,6 +173,7 @@ for (const cells of rows)
 console.log(
   `\nEach dab of 32 includes a wait that alone takes ${small.wait.toFixed(2)} ms. The BVH mesh holds ${Math.round(bvhBytes / MIB)} MiB.`,
 );
+for (const result of frames) console.log(describeFrames(result));
 if (compiled) {
   const { files, seconds, shipped, sameBytes } = compiled;
   console.log(

@@ -32,10 +32,11 @@ export function startFrameLoop(
   let drawn = store.getState();
   let needsRedraw = false;
   let drawnOutlook = outlookOf(drawn);
-  /** When the picture last moved, or the pointer made ready to move it. */
+  /** When the picture last moved, or the wheel began to move it. */
   let movedMs = -Infinity;
   let wasMoving = false;
-  let isPointerDown = false;
+  /** Whether a button or a key is down, so that a movement is likely to go on. */
+  let isHeld = false;
   let isShownRough = false;
   let seenRevision = drawn.simRevision;
   let lastMs: number | undefined;
@@ -56,7 +57,7 @@ export function startFrameLoop(
       (modeOf(state).isMoving?.(drawn, state) ?? false) || !haveSameItems(drawnOutlook, outlookOf(state));
     // While the picture moves, a quick frame is worth more than a sharp one. A single jump, such as an undo, is drawn
     // sharp at once.
-    draw(isMoving ? wasMoving || isPointerDown || !isResting : isShownRough && !isResting);
+    draw(isMoving ? wasMoving || isHeld || !isResting : isShownRough && !isResting);
     wasMoving = isMoving;
     if (isMoving) movedMs = nowMs;
     return true;
@@ -79,8 +80,9 @@ export function startFrameLoop(
   const invalidate = (): boolean => (needsRedraw = true);
   window.addEventListener('resize', invalidate);
   stage.canvas.addEventListener('webglcontextrestored', invalidate);
-  for (const type of ['pointerdown', 'pointerup', 'pointercancel'] as const)
-    window.addEventListener(type, () => (isPointerDown = type === 'pointerdown'), { capture: true });
+  for (const type of ['pointerdown', 'pointerup', 'pointercancel', 'keyup'] as const)
+    window.addEventListener(type, () => (isHeld = type === 'pointerdown'), { capture: true });
+  window.addEventListener('keydown', ({ ctrlKey, metaKey }) => (isHeld = !ctrlKey && !metaKey), { capture: true });
   stage.canvas.addEventListener('wheel', ({ timeStamp }) => (movedMs = timeStamp), { passive: true });
   draw();
   requestAnimationFrame(onFrame);

@@ -70,13 +70,22 @@ export function pixelRatioOf(ui: UiState, quality: Quality, isMultisampled: bool
   return isMultisampled || step ? Math.min(devicePixelRatio, maxPixelRatio) : maxPixelRatio;
 }
 
-/** The quality of the first frames, before any has been timed. Undefined if there is no WebGL 2. */
-export function detectQuality(): Quality | undefined {
-  const gl = document.createElement('canvas').getContext('webgl2');
+function rendererName(attributes: WebGLContextAttributes): string | undefined {
+  const gl = document.createElement('canvas').getContext('webgl2', attributes);
   if (!gl) return undefined;
   const isMasked = gl.getParameter(gl.RENDERER) === 'WebKit WebGL';
   const unmasked = isMasked ? gl.getExtension('WEBGL_debug_renderer_info') : null;
   const name = String(gl.getParameter(unmasked?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER));
   gl.getExtension('WEBGL_lose_context')?.loseContext();
+  return name;
+}
+
+/**
+ * The quality of the first frames, or undefined if there is no WebGL 2. Multisampling must be chosen before any frame can
+ * be timed, so software is known by its name, or by the browser's warning where it hides names.
+ */
+export function detectQuality(): Quality | undefined {
+  const name = rendererName({ failIfMajorPerformanceCaveat: true });
+  if (name === undefined) return rendererName({}) === undefined ? undefined : 'low';
   return /swiftshader|llvmpipe|softpipe|software|basic render/i.test(name) ? 'low' : 'high';
 }

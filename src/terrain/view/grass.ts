@@ -1,112 +1,177 @@
-import {
-  DoubleSide,
-  InstancedBufferAttribute,
-  InstancedBufferGeometry,
-  Mesh,
-  MeshLambertMaterial,
-  Vector3,
-  type IUniform,
-} from 'three';
-import { nextRandom } from '../../common/random';
+// Grass and flowers near a low camera. They give a rider something to judge speed by.
+import { Box3, DoubleSide, DynamicDrawUsage, Frustum, InstancedBufferAttribute, InstancedBufferGeometry } from 'three';
+import { Matrix4, Mesh, MeshLambertMaterial, Sphere, Vector2, type IUniform, type Material } from 'three';
 import { CRISP_SHADOW_GLSL, patchMaterial, setFeatures } from '../../render/materials';
-import { PRESETS } from '../../render/quality';
 import { markAsScenery } from '../../render/scenery';
-import { triangles, type Triple } from '../../render/shapes';
+import { discard } from '../../render/shapes';
 import type { Stage, View } from '../../render/stage';
-import { groundAt } from '../core';
-import { featuresOf } from './features';
-import { GROUND_LOOK_GLSL } from './ground-look';
+import { WIND_GLSL } from '../../render/wind-glsl';
+import type { Quality } from '../../store';
+import { groundAt, type Terrain } from '../core';
+import { PLOT_METERS, plotOf } from './grass-plot';
+import { createTurfMap, TURF_GLSL } from './turf-map';
 
-const TUFTS_PER_SQUARE_METER = 1.6;
-/** From higher up, tufts would be mere specks. */
-const MAX_EYE_METERS = 12;
+interface GrassQuality {
+  readonly tuftsPerSquareMeter: number;
+  /** Up to here every tuft shows. Beyond, their number falls with the square of the distance. */
+  readonly denseMeters: number;
+  readonly reachMeters: number;
+  readonly hasCurvedBlades: boolean;
+}
+
+const QUALITIES: Readonly<Record<Quality, GrassQuality>> = {
+  low: { tuftsPerSquareMeter: 2.5, denseMeters: 6, reachMeters: 16, hasCurvedBlades: false },
+  medium: { tuftsPerSquareMeter: 14, denseMeters: 8, reachMeters: 40, hasCurvedBlades: false },
+  high: { tuftsPerSquareMeter: 28, denseMeters: 10, reachMeters: 60, hasCurvedBlades: true },
+};
+
+/** A plot is drawn with the least of these shares of its tufts that has all those that show. */
+const PLOT_SHARES = [1, 1 / 3, 1 / 9];
 
 const VERTEX_FUNCTIONS = /* glsl */ `
-  // Four random numbers from 0 to 1. xy: the tuft's place in the field. z: its size and turn. w: whether it flowers.
+  ${TURF_GLSL}
+  ${WIND_GLSL}
+  // See Plot. \`plotCorner\` is the plot's north-west corner, counted in plots.
   attribute vec4 tuft;
+  attribute vec3 part;
+  attribute vec2 plotCorner;
+  uniform vec2 denseAndReach;
 
-  // A tuft grows only on the level's grass, and shrinks away toward the edge of the field.
-  float tuftSize(vec2 grid, vec4 look, vec2 fromCentre) {
-    if (grid != clamp(grid, vec2(0.0), lastVertex)) return 0.0;
-    return (0.6 + 0.8 * tuft.z) * step(0.9, look.a) * smoothstep(0.5, 0.34, length(fromCentre) / field.z);
+  // Each plot is shifted around within its square, so that the repeats do not show.
+  vec2 rootOfTuft() {
+    vec2 shift = fract(mat2(0.618, 0.273, 0.414, 0.732) * mod(plotCorner, 64.0));
+    return (plotCorner + fract(tuft.xy + shift)) * ${PLOT_METERS}.0;
   }
 
-  // Turns a vertex of the tuft about its root, and sways the tips in the wind.
-  vec3 swayed(vec3 vertex, vec2 root, float isTip) {
-    float turn = 40.0 * tuft.z;
-    vertex.xz = mat2(cos(turn), sin(turn), -sin(turn), cos(turn)) * vertex.xz;
-    vertex.x += isTip * 0.04 * sin(1.8 * seconds + 0.5 * root.x + 0.3 * root.y);
-    return vertex;
+  // Each tuft shrinks away at a distance of its own, so the grass has no edge.
+  float growthAt(float eyeMeters) {
+    float lastMeters = min(denseAndReach.x * inversesqrt(tuft.z + 1e-4), denseAndReach.y * (0.7 + 0.3 * tuft.w));
+    return smoothstep(lastMeters, 0.65 * lastMeters, eyeMeters);
   }
 
-  // Blades take the ground's colour, and are lighter at the tip. 3% of tufts have white flowers, and 3% yellow ones.
-  vec3 tuftColour(vec3 groundColour, float isTip) {
-    vec3 petal = tuft.w > 0.97 ? vec3(1.0, 0.95, 0.9) : vec3(1.0, 0.72, 0.08);
-    return mix(groundColour * mix(0.72, 1.45, isTip), petal, isTip * step(0.94, tuft.w));
+  // Flowers grow in drifts of one colour, with a yellow centre.
+  vec3 petalColour(float drift) {
+    vec3 petal = drift < 0.44 ? vec3(0.95, 0.66, 0.05) : drift < 0.6 ? vec3(0.92, 0.9, 0.82) : vec3(0.42, 0.33, 0.88);
+    return part.z > 0.75 ? petal : vec3(0.95, 0.7, 0.12);
   }
 `;
 
-// The tufts fill a square that wraps around a point ahead of the camera, so each keeps its place on the ground.
 const PLANT = /* glsl */ `
-  // The field is that square: its centre in xy, and its side in z.
-  vec2 fromCentre = (fract(tuft.xy - field.xy / field.z) - 0.5) * field.z;
-  vec2 root = field.xy + fromCentre;
-  vec2 grid = gridOf(root);
-  vec3 place = vec3(root, groundHeight(grid)).xzy;
+  vec2 root = rootOfTuft();
+  vec3 place = vec3(root, groundHeight(gridOf(root))).xzy;
+  vec4 turf = turfAt(root);
   vec4 light = groundLight(root);
-  vec4 look = groundLook(place, light, min(place.y - vertexWater(grid + 0.5), 8.0), vec4(0.0));
-  float isTip = step(0.01, position.y);
-  transformed = place + swayed(position, root, isTip) * tuftSize(grid, look, fromCentre);
-  vTuft = vec4(tuftColour(look.rgb, isTip), light.z);`;
+  vec4 drifts = textureLod(noiseMap, root / 90.0, 0.0);
+  float eyeMeters = distance(place, cameraPosition);
 
-function tuftGeometry(): InstancedBufferGeometry {
-  const blades = [0, 1, 2, 3].flatMap((blade): Triple[] => {
-    const x = Math.cos(blade * 1.7);
-    const z = Math.sin(blade * 1.7);
-    const height = 0.17 + 0.035 * blade;
-    const foot = (side: number): Triple => [0.04 * x + 0.028 * z * side, -0.02, 0.04 * z - 0.028 * x * side];
-    return [foot(1), foot(-1), [0.15 * x, height, 0.15 * z]];
+  float lushness = smoothstep(0.3, 0.7, drifts.b);
+  float blooms = step(0.56 - 0.12 * tuft.w, drifts.a * 0.4 + drifts.b * 0.6);
+  float size = mix((0.55 + 0.55 * lushness) * (0.8 + 0.4 * tuft.w), blooms, part.y);
+  size *= growthAt(eyeMeters) * smoothstep(0.6, 0.95, turf.a);
+  // Distant tufts are fewer, and make up for it in width.
+  vec3 fromRoot = position * size;
+  fromRoot.xz *= clamp(eyeMeters / denseAndReach.x, 1.0, mix(2.6, 1.3, part.y));
+
+  float gust = 0.5;
+  #ifdef SWAYS
+    gust = windGust(root);
+    float tremble = sin(3.4 * seconds + 1.3 * root.x + 0.9 * root.y + 6.0 * tuft.w);
+    fromRoot.xz += WIND_DIRECTION * fromRoot.y * part.x * (0.7 * gust - 0.15 + 0.12 * tremble);
+  #endif
+  transformed = place + fromRoot;
+
+  // A blade has the ground's colour on average, so the two cannot be told apart where the grass ends.
+  float contrast = smoothstep(denseAndReach.y, 0.25 * denseAndReach.y, eyeMeters);
+  vec3 tip = vec3(1.42, 1.3, 1.15) * (0.8 + 0.25 * tuft.w + 0.2 * gust);
+  vec3 blade = turf.rgb * mix(vec3(1.0), mix(vec3(0.8, 0.84, 0.86), tip, part.x), contrast);
+  vTuft = vec4(part.z > 0.0 ? petalColour(drifts.g) : blade, light.z);
+  transformedNormal = normalMatrix * groundNormal(light);
+  vNormal = transformedNormal;`;
+
+type PlotMesh = Mesh<InstancedBufferGeometry, Material>;
+
+/** One for each of PLOT_SHARES. */
+function plotMeshesOf({ tuftsPerSquareMeter, hasCurvedBlades, reachMeters }: GrassQuality, material: Material): PlotMesh[] {
+  const { attributes, index } = plotOf(tuftsPerSquareMeter, hasCurvedBlades);
+  const maxPlots = ((2 * reachMeters) / PLOT_METERS + 1) ** 2;
+  return PLOT_SHARES.map((share) => {
+    const geometry = new InstancedBufferGeometry().setIndex(index);
+    const corners = new InstancedBufferAttribute(new Float32Array(2 * maxPlots), 2).setUsage(DynamicDrawUsage);
+    geometry.attributes = { ...attributes, plotCorner: corners };
+    geometry.boundingSphere = new Sphere();
+    geometry.setDrawRange(0, 3 * Math.ceil((share * index.count) / 3));
+    const mesh = Object.assign(new Mesh(geometry, material), { frustumCulled: false, receiveShadow: true });
+    markAsScenery(mesh);
+    return mesh;
   });
-  const random = { seed: 5 };
-  const tufts = new Float32Array(4 * PRESETS.high.grassTufts).map(() => nextRandom(random));
-  const geometry = new InstancedBufferGeometry().setAttribute('position', triangles(blades).getAttribute('position'));
-  geometry.computeVertexNormals();
-  return geometry.setAttribute('tuft', new InstancedBufferAttribute(tufts, 4));
 }
 
-/** Tufts and flowers near a low camera. They give a rider something to judge speed by. */
-export function createGrassView({ scene, camera }: Stage, uniforms: Record<string, IUniform>): View {
-  const geometry = tuftGeometry();
-  const field = { value: new Vector3() };
+/** Gives each plot in view to the mesh that is just dense enough for it. */
+function layPlots(meshes: readonly PlotMesh[], terrain: Terrain, { camera }: Stage, quality: GrassQuality): void {
+  const frustum = new Frustum().setFromProjectionMatrix(
+    new Matrix4().multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse),
+  );
+  const box = new Box3();
+  const reachPlots = quality.reachMeters / PLOT_METERS;
+  const eyeColumn = Math.floor(camera.position.x / PLOT_METERS);
+  const eyeRow = Math.floor(camera.position.z / PLOT_METERS);
+  for (const { geometry } of meshes) geometry.instanceCount = 0;
+  for (let row = eyeRow - reachPlots; row <= eyeRow + reachPlots; row++) {
+    for (let column = eyeColumn - reachPlots; column <= eyeColumn + reachPlots; column++) {
+      const middle = { x: (column + 0.5) * PLOT_METERS, z: (row + 0.5) * PLOT_METERS };
+      box.min.set(middle.x, groundAt(terrain, middle), middle.z);
+      box.max.copy(box.min);
+      // The margin takes in blades that lean out of the plot, and slopes up to 45°.
+      box.expandByScalar(PLOT_METERS / 2 + 0.3);
+      const meters = box.distanceToPoint(camera.position);
+      if (meters > quality.reachMeters || !frustum.intersectsBox(box)) continue;
+      const shownShare = Math.min((quality.denseMeters / meters) ** 2, 1);
+      const { geometry } = meshes[PLOT_SHARES.findLastIndex((share) => share >= shownShare)]!;
+      geometry.getAttribute('plotCorner').setXY(geometry.instanceCount++, column, row);
+    }
+  }
+  for (const mesh of meshes) {
+    mesh.visible = mesh.geometry.instanceCount > 0;
+    mesh.geometry.getAttribute('plotCorner').needsUpdate = true;
+  }
+}
+
+export function createGrassView(stage: Stage, uniforms: Record<string, IUniform>, lookRevision: () => number): View {
+  const { scene, camera, renderer } = stage;
+  const turf = createTurfMap(renderer, uniforms);
+  const denseAndReach = { value: new Vector2() };
   const material = patchMaterial(new MeshLambertMaterial({ side: DoubleSide }), {
-    uniforms: { ...uniforms, field },
-    declarations: `${GROUND_LOOK_GLSL} uniform vec3 field; varying vec4 vTuft;`,
+    uniforms: { ...uniforms, ...turf.uniforms, denseAndReach },
+    declarations: 'varying vec4 vTuft;',
     vertex: { color_pars_vertex: VERTEX_FUNCTIONS, begin_vertex: PLANT },
     fragment: {
       shadowmap_pars_fragment: CRISP_SHADOW_GLSL,
       color_fragment: 'diffuseColor.rgb = vTuft.rgb;',
-      normal_fragment_maps: 'normal = viewMatrix[1].xyz;',
+      // Both sides of a blade are lit as the ground under it is.
+      normal_fragment_maps: 'normal = normalize(vNormal);',
       lights_fragment_end: 'reflectedLight.directDiffuse *= vTuft.a;',
     },
   });
-  const mesh = new Mesh(geometry, material);
-  mesh.frustumCulled = false;
-  mesh.receiveShadow = true;
-  markAsScenery(mesh);
-  scene.add(mesh);
+  let meshes: PlotMesh[] = [];
+  let builtFor: GrassQuality | undefined;
 
   return (frame) => {
     const { terrain } = frame.level;
-    const { preset } = frame;
-    setFeatures(material, featuresOf(terrain));
-    const sideMeters = Math.sqrt(preset.grassTufts / TUFTS_PER_SQUARE_METER);
-    const isNear = camera.position.y - groundAt(terrain, camera.position) < MAX_EYE_METERS;
-    geometry.instanceCount = preset.grassTufts;
-    mesh.visible = isNear && terrain.shading.climate === 'meadow';
-    const ahead = camera
-      .getWorldDirection(new Vector3())
-      .multiplyScalar(sideMeters * 0.36)
-      .add(camera.position);
-    field.value.set(ahead.x, ahead.z, sideMeters);
+    const quality = QUALITIES[frame.quality];
+    const eyeMeters = camera.position.y - groundAt(terrain, camera.position);
+    if (eyeMeters > quality.reachMeters || terrain.shading.climate !== 'meadow') {
+      for (const mesh of meshes) mesh.visible = false;
+      return;
+    }
+    if (builtFor !== quality) {
+      meshes.forEach(discard);
+      meshes = plotMeshesOf(quality, material);
+      scene.add(...meshes);
+      builtFor = quality;
+    }
+    denseAndReach.value.set(quality.denseMeters, quality.reachMeters);
+    setFeatures(material, { SWAYS: !frame.preset.keepsScenery });
+    turf.sync(terrain, lookRevision(), camera.position, quality.reachMeters);
+    layPlots(meshes, terrain, stage, quality);
   };
 }

@@ -1,0 +1,83 @@
+// The land around a level has the ground's own look. On Low that is worked out for each vertex, not for each pixel.
+import { MeshLambertMaterial, type IUniform } from 'three';
+import { BEYOND_EDGE_GLSL } from '../../../render/beyond-edge';
+import { patchMaterial } from '../../../render/materials';
+import { GROUND_LOOK_GLSL } from '../ground-look';
+
+const DECLARATIONS = /* glsl */ `
+  ${GROUND_LOOK_GLSL}
+  ${BEYOND_EDGE_GLSL}
+  // 1 while the level is being laid out, and 0 otherwise.
+  uniform float marksBorder;
+  varying vec3 vPlace;
+  // The sky behind the place, as displayed, and its share in the colour.
+  varying vec4 vMelt;
+  #ifdef LOOK_AT_VERTEX
+    varying vec3 vLook;
+  #else
+    varying vec3 vUp;
+    varying float vLookMeters;
+  #endif
+
+  // Paint and tile colours are taken from a strip just inside the edge, which is mirrored back and forth and bent.
+  vec2 sourceOf(vec2 xz) {
+    #if defined(PAINT) || defined(TILES) || defined(COLOURS)
+      vec2 halfSize = 0.5 * lastVertex * cellMeters;
+      float stripMeters = 0.12 * min(halfSize.x, halfSize.y);
+      vec2 bend = textureLod(noiseMap, xz / (40.0 * stripMeters), 0.0).gb - 0.5;
+      vec2 bent = xz + bend * min(metersBeyondEdge(xz), 5.0 * stripMeters);
+      vec2 beyond = max(abs(bent) - halfSize, 0.0);
+      vec2 inward = stripMeters - abs(mod(beyond, 2.0 * stripMeters) - stripMeters);
+      return bent - sign(bent) * (beyond + inward);
+    #else
+      return xz;
+    #endif
+  }
+
+  vec3 landColour(vec3 place, vec3 up, float lookMeters, vec4 pixel) {
+    // As in the light map: in full sun, and neither a hollow nor a crest.
+    vec4 light = vec4(0.5 * up.xz + 128.0 / 255.0, 1.0, 0.5);
+    vec3 source = vec3(sourceOf(place.xz), lookMeters).xzy;
+    vec4 look = groundLook(source, light, min(place.y - seaMeters, 8.0), pixel, distance(place, cameraPosition));
+    // Dark patches on distant turf pass for woods.
+    float scaleMeters = beyondScaleMeters();
+    vec4 noise = textureLod(noiseMap, place.xz / (1.9 * scaleMeters), 0.0);
+    float woods = smoothstep(0.5, 0.56, 0.6 * noise.g + 0.3 * noise.b + 0.1 * noise.a) * saturate(look.a);
+    woods *= smoothstep(0.04, 0.3, metersBeyondEdge(place.xz) / scaleMeters);
+    return look.rgb * mix(vec3(1.0), vec3(0.4, 0.56, 0.75), woods);
+  }`;
+
+const PLACE = /* glsl */ `
+  vPlace = position;
+  vMelt = vec4(displayedGradient(normalize(position - cameraPosition)), meltShare(position.xz));
+  #ifdef LOOK_AT_VERTEX
+    float stepMeters = 0.1 * length(position.xz);
+    vLook = landColour(position, normal, lookMeters, vec4(stepMeters, 0.0, 0.0, stepMeters));
+  #else
+    vUp = normal;
+    vLookMeters = lookMeters;
+  #endif`;
+
+const COLOUR = /* glsl */ `
+  #ifdef LOOK_AT_VERTEX
+    diffuseColor.rgb = vLook;
+  #else
+    diffuseColor.rgb = landColour(vPlace, normalize(vUp), vLookMeters, vec4(dFdx(vPlace.xz), dFdy(vPlace.xz)));
+  #endif`;
+
+// While the level is being laid out, the land is greyed, and a pale line runs along the border.
+const MARK_AND_MELT = /* glsl */ `
+  float beyondMeters = metersBeyondEdge(vPlace.xz);
+  float border = saturate(2.5 - beyondMeters / max(fwidth(beyondMeters), 1e-6)) * step(1e-3, beyondMeters);
+  vec3 greyed = mix(gl_FragColor.rgb, vec3(dot(gl_FragColor.rgb, vec3(0.3, 0.55, 0.15))), 0.3);
+  gl_FragColor.rgb = mix(gl_FragColor.rgb, mix(greyed, vec3(1.0), 0.55 * border), marksBorder);
+  gl_FragColor.rgb = mix(gl_FragColor.rgb, vMelt.rgb, vMelt.a);`;
+
+export function createLandMaterial(uniforms: Record<string, IUniform>): MeshLambertMaterial {
+  return patchMaterial(new MeshLambertMaterial(), {
+    uniforms,
+    declarations: DECLARATIONS,
+    vertex: { color_pars_vertex: 'attribute float lookMeters;', begin_vertex: PLACE },
+    fragment: { color_fragment: COLOUR, colorspace_fragment: MARK_AND_MELT },
+  });
+}

@@ -11,7 +11,6 @@ export interface Preset {
   readonly movingTriangleShare: number;
   readonly shadowTexels: number;
   readonly lightMapTexels: number;
-  readonly grassTufts: number;
   /** How sharp the ground's patterns stay where it is seen at a low angle. */
   readonly groundAnisotropy: number;
   /** Whether rock has small stones on its large slabs. */
@@ -31,7 +30,6 @@ export const PRESETS: Readonly<Record<Quality, Preset>> = {
     lightMapTexels: 512,
     groundAnisotropy: 1,
     hasFineRock: false,
-    grassTufts: 1500,
     mirrorScale: 0,
   },
   medium: {
@@ -44,7 +42,6 @@ export const PRESETS: Readonly<Record<Quality, Preset>> = {
     lightMapTexels: 2048,
     groundAnisotropy: 4,
     hasFineRock: true,
-    grassTufts: 8000,
     mirrorScale: 0.35,
   },
   high: {
@@ -57,7 +54,6 @@ export const PRESETS: Readonly<Record<Quality, Preset>> = {
     lightMapTexels: 4096,
     groundAnisotropy: 8,
     hasFineRock: true,
-    grassTufts: 24_000,
     mirrorScale: 0.5,
   },
 };

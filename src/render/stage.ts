@@ -17,6 +17,7 @@ import {
 import { surfaceAt } from '../terrain/core';
 import { createKeptScenery } from './kept-scenery';
 import { pixelRatioOf, PRESETS, type Preset } from './quality';
+import { beyondReachMeters } from './beyond-edge';
 import { addDaylight, createDaylight, type Daylight } from './daylight';
 import { createSketch, type Sketch } from './sketch';
 import { createTerrainTextures } from './terrain-textures';
@@ -93,8 +94,9 @@ function aimCamera(camera: PerspectiveCamera, state: State): CameraPose {
   camera.fov = fovDegrees;
   camera.aspect = state.ui.aspect;
   if (seesAll) {
-    camera.far = Math.max(0, ...cornersOf(terrain).map((corner) => depthOf(pose, corner))) * 1.1 + 500;
-    camera.near = clamp((pose.y - surfaceAt(terrain, pose)) / 40, 0.2, camera.far / 500);
+    const levelMeters = Math.max(0, ...cornersOf(terrain).map((corner) => depthOf(pose, corner))) * 1.1 + 500;
+    camera.far = levelMeters + 1.5 * beyondReachMeters(terrain);
+    camera.near = clamp((pose.y - surfaceAt(terrain, pose)) / 40, 0.2, levelMeters / 500);
   } else {
     const lens = lensOf(state);
     camera.near = lens.nearMeters;

@@ -15,6 +15,7 @@ import type { PatchGeometry } from './patch-geometry';
 import { choosePatches, PATCH_TRIANGLES, type Patch } from './patches';
 import { createRoadSurface } from './road-surface';
 import { createShoreMap } from './shore-map';
+import { createSurroundingsView } from './surroundings';
 import { createBrushTool } from './tools/brush-tool';
 import { drawGuides } from './tools/guides';
 import { drawPathGuides } from './tools/path-guides';
@@ -55,6 +56,7 @@ export function createTerrainView(context: PageContext, patches: PatchGeometry, 
   const parts = [
     createWaterView(context, uniforms, overlays, patches.geometry),
     createGrassView(stage, uniforms),
+    createSurroundingsView(stage, uniforms),
     ...added.map(({ view }) => view),
   ];
   let chosen: readonly Patch[] = [];

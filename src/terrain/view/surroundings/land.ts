@@ -10,8 +10,8 @@ export interface LandPlan extends Rings {
   readonly halfSize: Place;
   /** For each vertex, about 0 in the valleys and 1 on the crests. */
   readonly ridges: Float32Array;
-  /** For each vertex, how far along the edge to look for its height, as a share of how far out it is. */
-  readonly bends: Float32Array;
+  /** For each vertex, smaller ups and downs from about −1 to 1. They also bend the ridges that run out from the edge. */
+  readonly knolls: Float32Array;
 }
 
 export interface Land {
@@ -23,6 +23,7 @@ export interface Land {
 
 /** The furthest hills stand about this high over a level edge, as a share of the scale. */
 const HILL_SCALES = 0.34;
+const KNOLL_SCALES = 0.024;
 
 export function planLand(terrain: Terrain, { edgeSteps, farStep }: Fineness): LandPlan {
   const { columns, rows, cellMeters } = terrain;
@@ -34,8 +35,8 @@ export function planLand(terrain: Terrain, { edgeSteps, farStep }: Fineness): La
     const ranges = fractalGradientNoise(x / hillMeters / 1.7, z / hillMeters / 1.7, 3, 2);
     return ridgedNoise(x / hillMeters, z / hillMeters, 7, 5) * (0.85 + 0.7 * ranges);
   });
-  const bends = Float32Array.from(rings.vertices, ({ x, z }) => fractalGradientNoise((4 * x) / hillMeters, (4 * z) / hillMeters, 5, 2));
-  return { ...rings, halfSize, ridges, bends };
+  const knolls = Float32Array.from(rings.vertices, ({ x, z }) => fractalGradientNoise((4 * x) / hillMeters, (4 * z) / hillMeters, 5, 3));
+  return { ...rings, halfSize, ridges, knolls };
 }
 
 /** The height at each vertex of the innermost ring. Where a lake or a river meets the edge, the land is its bank. */
@@ -61,7 +62,7 @@ function loopAverager(values: readonly number[]): (middle: number, radius: numbe
 }
 
 export function raiseLand(terrain: Terrain, plan: LandPlan, edgeHeights: readonly number[]): Land {
-  const { vertices, edgeCount, halfSize, ridges, bends } = plan;
+  const { vertices, edgeCount, halfSize, ridges, knolls } = plan;
   const { valleyMeters, summitMeters } = terrain.shading;
   const scaleMeters = beyondScaleMeters(terrain);
   const stepMeters = (4 * (halfSize.x + halfSize.z)) / edgeCount;
@@ -74,15 +75,16 @@ export function raiseLand(terrain: Terrain, plan: LandPlan, edgeHeights: readonl
 
   vertices.forEach(({ x, z, around, beyondMeters }, index) => {
     const blurSteps = Math.min((0.5 * beyondMeters) / stepMeters, edgeCount / 10);
-    const baseMeters = edgeNear((around * edgeCount) / 4 + 1.5 * bends[index]! * blurSteps, 0.5 + blurSteps);
+    const baseMeters = edgeNear((around * edgeCount) / 4 + 1.5 * knolls[index]! * blurSteps, 0.5 + blurSteps);
     const scales = beyondMeters / scaleMeters;
     const ridge = ridges[index]!;
     // A high edge goes on as mountains, with valleys cut between them.
     const mountainMeters = Math.max(baseMeters - lowestMeters, 0) * (1.5 * ridge - 0.95) * (1 - Math.exp(-7 * scales));
-    const hillScales = lerp(0.09, HILL_SCALES, smoothstep(0.3, 2.6, scales)) * (1 - Math.exp(-5 * scales));
+    const hillScales = lerp(0.13, HILL_SCALES, smoothstep(0.3, 2.6, scales)) * (1 - Math.exp(-5 * scales));
     // Where the edge is under the sea, the bed falls away and no hills rise.
     const dryness = smoothstep(0, 0.02 * beyondMeters + 1e-3, baseMeters - terrain.seaMeters);
-    const hillMeters = lerp(-0.03 * beyondMeters, hillScales * scaleMeters * (ridge - 0.3), dryness);
+    const knollScales = KNOLL_SCALES * knolls[index]! * (1 - Math.exp(-14 * scales));
+    const hillMeters = lerp(-0.03 * beyondMeters, scaleMeters * (hillScales * (ridge - 0.3) + knollScales), dryness);
     const meters = baseMeters + mountainMeters + hillMeters;
     positions[3 * index] = x;
     positions[3 * index + 1] = index < edgeCount ? skirtMeters : meters;

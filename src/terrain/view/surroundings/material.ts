@@ -41,8 +41,8 @@ const DECLARATIONS = /* glsl */ `
     vec4 look = groundLook(source, light, min(place.y - seaMeters, 8.0), pixel, distance(place, cameraPosition));
     // Dark patches on distant turf pass for woods.
     float scaleMeters = beyondScaleMeters();
-    vec4 noise = textureLod(noiseMap, place.xz / (1.9 * scaleMeters), 0.0);
-    float woods = smoothstep(0.5, 0.56, 0.6 * noise.g + 0.3 * noise.b + 0.1 * noise.a) * saturate(look.a);
+    vec4 noise = textureLod(noiseMap, place.xz / (2.6 * scaleMeters), 0.0);
+    float woods = smoothstep(0.52, 0.54, 0.6 * noise.g + 0.3 * noise.b + 0.1 * noise.a) * saturate(look.a);
     woods *= smoothstep(0.04, 0.3, metersBeyondEdge(place.xz) / scaleMeters);
     return look.rgb * mix(vec3(1.0), vec3(0.4, 0.56, 0.75), woods);
   }`;
@@ -69,7 +69,7 @@ const COLOUR = /* glsl */ `
 const MARK_AND_MELT = /* glsl */ `
   float beyondMeters = metersBeyondEdge(vPlace.xz);
   float border = saturate(2.5 - beyondMeters / max(fwidth(beyondMeters), 1e-6)) * step(1e-3, beyondMeters);
-  vec3 greyed = mix(gl_FragColor.rgb, vec3(dot(gl_FragColor.rgb, vec3(0.3, 0.55, 0.15))), 0.3);
+  vec3 greyed = mix(gl_FragColor.rgb, vec3(dot(gl_FragColor.rgb, vec3(0.3, 0.55, 0.15))), 0.2);
   gl_FragColor.rgb = mix(gl_FragColor.rgb, mix(greyed, vec3(1.0), 0.55 * border), marksBorder);
   gl_FragColor.rgb = mix(gl_FragColor.rgb, vMelt.rgb, vMelt.a);`;
 

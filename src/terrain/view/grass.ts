@@ -136,7 +136,7 @@ function layPlots(meshes: readonly PlotMesh[], terrain: Terrain, { camera }: Sta
   }
 }
 
-export function createGrassView(stage: Stage, uniforms: Record<string, IUniform>, lookRevision: () => number): View {
+export function createGrassView(stage: Stage, uniforms: Record<string, IUniform>): View {
   const { scene, camera, renderer } = stage;
   const turf = createTurfMap(renderer, uniforms);
   const denseAndReach = { value: new Vector2() };
@@ -159,7 +159,7 @@ export function createGrassView(stage: Stage, uniforms: Record<string, IUniform>
     const { terrain } = frame.level;
     const quality = QUALITIES[frame.quality];
     const eyeMeters = camera.position.y - groundAt(terrain, camera.position);
-    if (eyeMeters > quality.reachMeters || terrain.shading.climate !== 'meadow') {
+    if (eyeMeters > quality.reachMeters) {
       for (const mesh of meshes) mesh.visible = false;
       return;
     }
@@ -171,7 +171,7 @@ export function createGrassView(stage: Stage, uniforms: Record<string, IUniform>
     }
     denseAndReach.value.set(quality.denseMeters, quality.reachMeters);
     setFeatures(material, { SWAYS: !frame.preset.keepsScenery });
-    turf.sync(terrain, lookRevision(), camera.position, quality.reachMeters);
+    turf.sync(terrain, camera.position, quality.reachMeters);
     layPlots(meshes, terrain, stage, quality);
   };
 }

@@ -42,7 +42,7 @@ const BAKE_FRAGMENT = /* glsl */ `
     const float EYE_METERS = 15.0;
     vec2 grid = gridOf(vPlace);
     vec3 place = vec3(vPlace, groundHeight(grid)).xzy;
-    float aboveWater = min(place.y - vertexWater(grid + 0.5), 8.0);
+    float aboveWater = metersAboveWater(place);
     vec4 look = groundLook(place, groundLight(vPlace), aboveWater, vec4(dFdx(vPlace), dFdy(vPlace)), EYE_METERS);
     bool grows = look.a > 0.9 && aboveWater > 0.05 && grid == clamp(grid, vec2(0.0), lastVertex);
     // The root spends the bytes' precision on dark colours.
@@ -51,8 +51,7 @@ const BAKE_FRAGMENT = /* glsl */ `
 
 export interface TurfMap {
   readonly uniforms: Record<string, IUniform>;
-  /** `lookRevision` changes whenever the ground's look does without the terrain. */
-  sync(terrain: Terrain, lookRevision: number, around: Place, reachMeters: number): void;
+  sync(terrain: Terrain, around: Place, reachMeters: number): void;
 }
 
 export function createTurfMap(renderer: WebGLRenderer, groundUniforms: Record<string, IUniform>): TurfMap {
@@ -66,10 +65,10 @@ export function createTurfMap(renderer: WebGLRenderer, groundUniforms: Record<st
 
   return {
     uniforms: { turfSquare, turfMap: { value: target.texture } },
-    sync(terrain, lookRevision, around, reachMeters) {
+    sync(terrain, around, reachMeters) {
       const x = STEP_METERS * Math.round(around.x / STEP_METERS);
       const z = STEP_METERS * Math.round(around.z / STEP_METERS);
-      const wanted = [terrain, lookRevision, x, z, reachMeters];
+      const wanted = [terrain, x, z, reachMeters];
       if (haveSameItems(wanted, bakedFor)) return;
       bakedFor = wanted;
       const sideMeters = 2 * reachMeters + STEP_METERS;

@@ -13,7 +13,7 @@ const DECLARATIONS = /* glsl */ `
   // The sky behind the place, as displayed, and its share in the colour.
   varying vec4 vMelt;
   #ifdef LOOK_AT_VERTEX
-    varying vec3 vLook;
+    flat varying vec3 vLook;
   #else
     varying vec3 vUp;
     varying float vLookMeters;
@@ -34,17 +34,20 @@ const DECLARATIONS = /* glsl */ `
     #endif
   }
 
-  vec3 landColour(vec3 place, vec3 up, float lookMeters, vec4 pixel) {
+  // The two steps are how the place changes to the next pixel.
+  GroundSurface landSurface(vec3 place, vec3 stepRight, vec3 stepUp, vec3 normal, float lookMeters) {
     // As in the light map: in full sun, and neither a hollow nor a crest.
-    vec4 light = vec4(0.5 * up.xz + 128.0 / 255.0, 1.0, 0.5);
+    vec4 light = vec4(0.5 * normal.xz + 128.0 / 255.0, 1.0, 0.5);
     vec3 source = vec3(sourceOf(place.xz), lookMeters).xzy;
-    vec4 look = groundLook(source, light, min(place.y - seaMeters, 8.0), pixel, distance(place, cameraPosition));
+    float aboveWater = min(place.y - seaMeters, 8.0);
+    GroundSurface surface = groundSurface(groundPointAt(source, stepRight, stepUp, light, aboveWater, distance(place, cameraPosition)));
     // Dark patches on distant turf pass for woods.
     float scaleMeters = beyondScaleMeters();
     vec4 noise = textureLod(noiseMap, place.xz / (2.6 * scaleMeters), 0.0);
-    float woods = smoothstep(0.52, 0.54, 0.6 * noise.g + 0.3 * noise.b + 0.1 * noise.a) * saturate(look.a);
+    float woods = smoothstep(0.52, 0.54, 0.6 * noise.g + 0.3 * noise.b + 0.1 * noise.a) * saturate(surface.look.a);
     woods *= smoothstep(0.04, 0.3, metersBeyondEdge(place.xz) / scaleMeters);
-    return look.rgb * mix(vec3(1.0), vec3(0.4, 0.56, 0.75), woods);
+    surface.look.rgb *= mix(vec3(1.0), vec3(0.45, 0.6, 0.8), woods);
+    return surface;
   }`;
 
 const PLACE = /* glsl */ `
@@ -52,7 +55,7 @@ const PLACE = /* glsl */ `
   vMelt = vec4(displayedGradient(normalize(position - cameraPosition)), meltShare(position.xz));
   #ifdef LOOK_AT_VERTEX
     float stepMeters = 0.1 * length(position.xz);
-    vLook = landColour(position, normal, lookMeters, vec4(stepMeters, 0.0, 0.0, stepMeters));
+    vLook = landSurface(position, vec3(stepMeters, 0.0, 0.0), vec3(0.0, 0.0, stepMeters), normal, lookMeters).look.rgb;
   #else
     vUp = normal;
     vLookMeters = lookMeters;
@@ -62,7 +65,9 @@ const COLOUR = /* glsl */ `
   #ifdef LOOK_AT_VERTEX
     diffuseColor.rgb = vLook;
   #else
-    diffuseColor.rgb = landColour(vPlace, normalize(vUp), vLookMeters, vec4(dFdx(vPlace.xz), dFdy(vPlace.xz)));
+    GroundSurface surface = landSurface(vPlace, dFdx(vPlace), dFdy(vPlace), normalize(vUp), vLookMeters);
+    diffuseColor.rgb = surface.look.rgb;
+    normal = normalize(normal + mat3(viewMatrix) * surface.tilt);
   #endif`;
 
 // While the level is being laid out, the land is greyed, and a pale line runs along the border.
@@ -78,6 +83,6 @@ export function createLandMaterial(uniforms: Record<string, IUniform>): MeshLamb
     uniforms,
     declarations: DECLARATIONS,
     vertex: { color_pars_vertex: 'attribute float lookMeters;', begin_vertex: PLACE },
-    fragment: { color_fragment: COLOUR, colorspace_fragment: MARK_AND_MELT },
+    fragment: { normal_fragment_maps: COLOUR, colorspace_fragment: MARK_AND_MELT },
   });
 }

@@ -48,7 +48,10 @@ function blade(roll: Roll, isCurved: boolean): Shape {
   }
   const foot = [corner(0, -1), corner(0, 1)];
   if (!isCurved) return { corners: [...foot, corner(1, 0)], indices: [0, 1, 2] };
-  return { corners: [...foot, corner(0.6, -0.8), corner(0.6, 0.8), corner(1, 0)], indices: [0, 1, 2, 1, 3, 2, 2, 3, 4] };
+  return {
+    corners: [...foot, corner(0.6, -0.8), corner(0.6, 0.8), corner(1, 0)],
+    indices: [0, 1, 2, 1, 3, 2, 2, 3, 4],
+  };
 }
 
 /** A stem, and a cup of petals around a centre that counts as half a head. */
@@ -93,7 +96,8 @@ export function plotOf(tuftsPerSquareMeter: number, hasCurvedBlades: boolean): P
       }
     }
   }
-  const attributeOf = (list: number[], width: number): BufferAttribute => new BufferAttribute(Float32Array.from(list), width);
+  const attributeOf = (list: number[], width: number): BufferAttribute =>
+    new BufferAttribute(Float32Array.from(list), width);
   const position = attributeOf(lists.position, 3);
   return {
     // three shades a geometry flat unless it has normals. The shader uses the ground's.

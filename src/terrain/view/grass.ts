@@ -20,7 +20,7 @@ interface GrassQuality {
 }
 
 const QUALITIES: Readonly<Record<Quality, GrassQuality>> = {
-  low: { tuftsPerSquareMeter: 2.5, denseMeters: 6, reachMeters: 16, hasCurvedBlades: false },
+  low: { tuftsPerSquareMeter: 3, denseMeters: 7, reachMeters: 20, hasCurvedBlades: false },
   medium: { tuftsPerSquareMeter: 14, denseMeters: 8, reachMeters: 40, hasCurvedBlades: false },
   high: { tuftsPerSquareMeter: 28, denseMeters: 10, reachMeters: 60, hasCurvedBlades: true },
 };
@@ -91,7 +91,10 @@ const PLANT = /* glsl */ `
 type PlotMesh = Mesh<InstancedBufferGeometry, Material>;
 
 /** One for each of PLOT_SHARES. */
-function plotMeshesOf({ tuftsPerSquareMeter, hasCurvedBlades, reachMeters }: GrassQuality, material: Material): PlotMesh[] {
+function plotMeshesOf(
+  { tuftsPerSquareMeter, hasCurvedBlades, reachMeters }: GrassQuality,
+  material: Material,
+): PlotMesh[] {
   const { attributes, index } = plotOf(tuftsPerSquareMeter, hasCurvedBlades);
   const maxPlots = ((2 * reachMeters) / PLOT_METERS + 1) ** 2;
   return PLOT_SHARES.map((share) => {

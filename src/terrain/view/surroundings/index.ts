@@ -12,16 +12,17 @@ import { createLandMaterial } from './material';
 import type { Fineness } from './rings';
 
 export const FINENESS: Readonly<Record<Quality, Fineness>> = {
-  low: { edgeSteps: 64, farStep: 0.11 },
+  low: { edgeSteps: 64, farStep: 0.1 },
   medium: { edgeSteps: 512, farStep: 0.035 },
-  high: { edgeSteps: 1024, farStep: 0.018 },
+  high: { edgeSteps: 1024, farStep: 0.02 },
 };
 
 function geometryOf(terrain: Terrain, plan: LandPlan, edgeHeights: readonly number[]): BufferGeometry {
-  const { positions, lookMeters } = raiseLand(terrain, plan, edgeHeights);
+  const { positions, lookMeters, convexities } = raiseLand(terrain, plan, edgeHeights);
   const geometry = new BufferGeometry()
     .setAttribute('position', new BufferAttribute(positions, 3))
-    .setAttribute('lookMeters', new BufferAttribute(lookMeters, 1));
+    .setAttribute('lookMeters', new BufferAttribute(lookMeters, 1))
+    .setAttribute('convexity', new BufferAttribute(convexities, 1));
   // The skirt, whose faces come first, only fills gaps along the edge. It is shaded like the land above it.
   geometry.setIndex(new BufferAttribute(plan.indices.subarray(6 * plan.edgeCount), 1)).computeVertexNormals();
   geometry.getAttribute('normal').array.copyWithin(0, 3 * plan.edgeCount, 6 * plan.edgeCount);
@@ -47,7 +48,8 @@ export function createSurroundingsView({ scene }: Stage, uniforms: Record<string
     setFeatures(material, { ...featuresOf(terrain), ROADS: false, LOOK_AT_VERTEX: frame.quality === 'low' });
 
     const key = [columns, rows, cellMeters, frame.quality];
-    if (!planned || !haveSameItems(key, planned.key)) planned = { key, plan: planLand(terrain, FINENESS[frame.quality]) };
+    if (!planned || !haveSameItems(key, planned.key))
+      planned = { key, plan: planLand(terrain, FINENESS[frame.quality]) };
     else if (terrain === shownTerrain) return;
     shownTerrain = terrain;
     const edgeHeights = edgeHeightsOf(terrain, planned.plan);

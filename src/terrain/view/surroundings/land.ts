@@ -19,6 +19,8 @@ export interface Land {
   readonly positions: Float32Array;
   /** The height by which each vertex is coloured. Hills count for less than they are, or a plain would be ringed with snow. */
   readonly lookMeters: Float32Array;
+  /** Negative in hollows and positive on crests. */
+  readonly convexities: Float32Array;
 }
 
 /** The furthest hills stand about this high over a level edge, as a share of the scale. */
@@ -35,7 +37,9 @@ export function planLand(terrain: Terrain, { edgeSteps, farStep }: Fineness): La
     const ranges = fractalGradientNoise(x / hillMeters / 1.7, z / hillMeters / 1.7, 3, 2);
     return ridgedNoise(x / hillMeters, z / hillMeters, 7, 5) * (0.85 + 0.7 * ranges);
   });
-  const knolls = Float32Array.from(rings.vertices, ({ x, z }) => fractalGradientNoise((4 * x) / hillMeters, (4 * z) / hillMeters, 5, 3));
+  const knolls = Float32Array.from(rings.vertices, ({ x, z }) =>
+    fractalGradientNoise((4 * x) / hillMeters, (4 * z) / hillMeters, 5, 3),
+  );
   return { ...rings, halfSize, ridges, knolls };
 }
 
@@ -72,6 +76,7 @@ export function raiseLand(terrain: Terrain, plan: LandPlan, edgeHeights: readonl
   const lookShare = Math.min((0.5 * (summitMeters - valleyMeters)) / (HILL_SCALES * scaleMeters), 1);
   const positions = new Float32Array(3 * vertices.length);
   const lookMeters = new Float32Array(vertices.length);
+  const convexities = new Float32Array(vertices.length);
 
   vertices.forEach(({ x, z, around, beyondMeters }, index) => {
     const blurSteps = Math.min((0.5 * beyondMeters) / stepMeters, edgeCount / 10);
@@ -90,6 +95,7 @@ export function raiseLand(terrain: Terrain, plan: LandPlan, edgeHeights: readonl
     positions[3 * index + 1] = index < edgeCount ? skirtMeters : meters;
     positions[3 * index + 2] = z;
     lookMeters[index] = baseMeters + mountainMeters + lookShare * hillMeters;
+    convexities[index] = (0.5 * knollScales) / KNOLL_SCALES + hillScales * (ridge - 0.5);
   });
-  return { positions, lookMeters };
+  return { positions, lookMeters, convexities };
 }

@@ -13,10 +13,10 @@ const DECLARATIONS = /* glsl */ `
   // The sky behind the place, as displayed, and its share in the colour.
   varying vec4 vMelt;
   #ifdef LOOK_AT_VERTEX
-    flat varying vec3 vLook;
+    varying vec3 vLook;
   #else
     varying vec3 vUp;
-    varying float vLookMeters;
+    varying float vLookMeters, vConvexity;
   #endif
 
   // Paint and tile colours are taken from a strip just inside the edge, which is mirrored back and forth and bent.
@@ -35,9 +35,9 @@ const DECLARATIONS = /* glsl */ `
   }
 
   // The two steps are how the place changes to the next pixel.
-  GroundSurface landSurface(vec3 place, vec3 stepRight, vec3 stepUp, vec3 normal, float lookMeters) {
-    // As in the light map: in full sun, and neither a hollow nor a crest.
-    vec4 light = vec4(0.5 * normal.xz + 128.0 / 255.0, 1.0, 0.5);
+  GroundSurface landSurface(vec3 place, vec3 stepRight, vec3 stepUp, vec3 normal, float lookMeters, float convexity) {
+    // As in the light map: always in full sun.
+    vec4 light = vec4(0.5 * normal.xz + 128.0 / 255.0, 1.0, 0.5 + convexity);
     vec3 source = vec3(sourceOf(place.xz), lookMeters).xzy;
     float aboveWater = min(place.y - seaMeters, 8.0);
     GroundSurface surface = groundSurface(groundPointAt(source, stepRight, stepUp, light, aboveWater, distance(place, cameraPosition)));
@@ -55,17 +55,20 @@ const PLACE = /* glsl */ `
   vMelt = vec4(displayedGradient(normalize(position - cameraPosition)), meltShare(position.xz));
   #ifdef LOOK_AT_VERTEX
     float stepMeters = 0.1 * length(position.xz);
-    vLook = landSurface(position, vec3(stepMeters, 0.0, 0.0), vec3(0.0, 0.0, stepMeters), normal, lookMeters).look.rgb;
+    vLook = landSurface(position, vec3(stepMeters, 0.0, 0.0), vec3(0.0, 0.0, stepMeters), normal, lookMeters, convexity).look.rgb;
   #else
     vUp = normal;
     vLookMeters = lookMeters;
+    vConvexity = convexity;
   #endif`;
 
 const COLOUR = /* glsl */ `
   #ifdef LOOK_AT_VERTEX
-    diffuseColor.rgb = vLook;
+    // Some grain hides how far apart the vertices are.
+    vec4 grain = texture(noiseMap, vPlace.xz / (0.45 * beyondScaleMeters()));
+    diffuseColor.rgb = vLook * (0.72 + 0.34 * grain.b + 0.1 * grain.a + 0.12 * grain.r);
   #else
-    GroundSurface surface = landSurface(vPlace, dFdx(vPlace), dFdy(vPlace), normalize(vUp), vLookMeters);
+    GroundSurface surface = landSurface(vPlace, dFdx(vPlace), dFdy(vPlace), normalize(vUp), vLookMeters, vConvexity);
     diffuseColor.rgb = surface.look.rgb;
     normal = normalize(normal + mat3(viewMatrix) * surface.tilt);
   #endif`;
@@ -82,7 +85,7 @@ export function createLandMaterial(uniforms: Record<string, IUniform>): MeshLamb
   return patchMaterial(new MeshLambertMaterial(), {
     uniforms,
     declarations: DECLARATIONS,
-    vertex: { color_pars_vertex: 'attribute float lookMeters;', begin_vertex: PLACE },
+    vertex: { color_pars_vertex: 'attribute float lookMeters, convexity;', begin_vertex: PLACE },
     fragment: { normal_fragment_maps: COLOUR, colorspace_fragment: MARK_AND_MELT },
   });
 }

@@ -24,7 +24,7 @@ export interface Rings {
 /** Which way each corner lies, in x and z. */
 const CORNERS = [[-1, 1], [1, 1], [1, -1], [-1, -1], [-1, 1]] as const; // prettier-ignore
 /** The land is mostly seen from the level, at a slant, so rings can lie further apart than their vertices. */
-const RING_STEPS = 1.6;
+const RING_STEPS = 1.25;
 
 export function placeAround(halfSize: Place, around: number, beyondMeters: number): Place {
   const side = Math.floor(around);
@@ -60,9 +60,9 @@ export function ringsAround(halfSize: Place, edgeSteps: number, farStep: number,
   addRing(edgeSteps, 0);
   const edgeStepMeters = (2 * half) / edgeSteps;
   let stepMeters = edgeStepMeters;
-  for (let meters = 0; meters < reachMeters; ) {
+  for (let meters = 0; meters < reachMeters;) {
     meters += RING_STEPS * stepMeters;
-    stepMeters = Math.min(edgeStepMeters + 0.3 * meters, farStep * (half + meters));
+    stepMeters = Math.min(edgeStepMeters + 0.25 * meters, farStep * (half + meters));
     addRing(Math.ceil((2 * (half + meters)) / stepMeters), meters);
   }
   return { vertices, edgeCount: 4 * edgeSteps, indices: Uint32Array.from(indices) };

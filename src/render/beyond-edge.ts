@@ -17,11 +17,26 @@ export function beyondReachMeters(terrain: Terrain): number {
 
 /** For a shader that has TERRAIN_GLSL. */
 export const BEYOND_EDGE_GLSL = /* glsl */ `
+  // 1 while the level is being laid out, and 0 otherwise.
+  uniform float marksBorder;
+  varying vec4 vMelt;
+
   float beyondScaleMeters() { return max(max(lastVertex.x, lastVertex.y) * cellMeters, ${MIN_SCALE_METERS}.0); }
   float metersBeyondEdge(vec2 xz) { return length(max(abs(xz) - 0.5 * lastVertex * cellMeters, 0.0)); }
 
-  // The share of the sky in the colour of a place: 0 on the level, and 1 at the end of the reach.
-  float meltShare(vec2 xz) {
-    float left = 1.0 - min(metersBeyondEdge(xz) / (${REACH_SCALES} * beyondScaleMeters()), 1.0);
-    return 1.0 - left * left;
+  // The sky behind a place, as displayed, and its share in the place's colour: 0 on the level, and 1 at the end of the reach.
+  vec4 meltAt(vec3 place) {
+    float left = 1.0 - min(metersBeyondEdge(place.xz) / (${REACH_SCALES} * beyondScaleMeters()), 1.0);
+    return vec4(displayedGradient(normalize(place - cameraPosition)), 1.0 - left * left);
   }`;
+
+/**
+ * Goes on the displayed colour, before the fog, and needs `vPlace` and `vMelt`. While the level is being laid out, what
+ * lies beyond it is a little greyer, and a pale line runs along the border.
+ */
+export const BEYOND_EDGE_FRAGMENT = /* glsl */ `
+  float beyondMeters = metersBeyondEdge(vPlace.xz);
+  float border = saturate(2.2 - beyondMeters / max(fwidth(beyondMeters), 1e-6)) * step(1e-3, beyondMeters);
+  vec3 greyed = mix(gl_FragColor.rgb, vec3(dot(gl_FragColor.rgb, vec3(0.3, 0.6, 0.15))), 0.18);
+  gl_FragColor.rgb = mix(gl_FragColor.rgb, mix(greyed, vec3(1.0), 0.55 * border), marksBorder);
+  gl_FragColor.rgb = mix(gl_FragColor.rgb, vMelt.rgb, vMelt.a);`;

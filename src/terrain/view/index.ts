@@ -15,7 +15,7 @@ import type { PatchGeometry } from './patch-geometry';
 import { choosePatches, PATCH_TRIANGLES, type Patch } from './patches';
 import { createRoadSurface } from './road-surface';
 import { createShoreMap } from './shore-map';
-import { createSurroundingsView } from './surroundings';
+import { createSurroundings } from './surroundings';
 import { createBrushTool } from './tools/brush-tool';
 import { drawGuides } from './tools/guides';
 import { drawPathGuides } from './tools/path-guides';
@@ -53,10 +53,11 @@ export function createTerrainView(context: PageContext, patches: PatchGeometry, 
   const ground = createGround(patches.geometry, low.fullGroundUniforms, overlays.glsl);
   const showGround = low.standInFor(ground);
   stage.scene.add(ground);
+  const surroundings = createSurroundings(stage, uniforms);
   const parts = [
-    createWaterView(context, uniforms, overlays, patches.geometry),
+    createWaterView(context, uniforms, overlays, patches.geometry, surroundings),
     createGrassView(stage, uniforms),
-    createSurroundingsView(stage, uniforms),
+    surroundings.view,
     ...added.map(({ view }) => view),
   ];
   let chosen: readonly Patch[] = [];

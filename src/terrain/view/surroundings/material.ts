@@ -1,17 +1,13 @@
 // The land around a level has the ground's own look. On Low that is worked out for each vertex, not for each pixel.
 import { MeshLambertMaterial, type IUniform } from 'three';
-import { BEYOND_EDGE_GLSL } from '../../../render/beyond-edge';
+import { BEYOND_EDGE_FRAGMENT, BEYOND_EDGE_GLSL } from '../../../render/beyond-edge';
 import { patchMaterial } from '../../../render/materials';
 import { GROUND_LOOK_GLSL } from '../ground-look';
 
 const DECLARATIONS = /* glsl */ `
   ${GROUND_LOOK_GLSL}
   ${BEYOND_EDGE_GLSL}
-  // 1 while the level is being laid out, and 0 otherwise.
-  uniform float marksBorder;
   varying vec3 vPlace;
-  // The sky behind the place, as displayed, and its share in the colour.
-  varying vec4 vMelt;
   #ifdef LOOK_AT_VERTEX
     varying vec3 vLook;
   #else
@@ -52,7 +48,7 @@ const DECLARATIONS = /* glsl */ `
 
 const PLACE = /* glsl */ `
   vPlace = position;
-  vMelt = vec4(displayedGradient(normalize(position - cameraPosition)), meltShare(position.xz));
+  vMelt = meltAt(position);
   #ifdef LOOK_AT_VERTEX
     float stepMeters = 0.1 * length(position.xz);
     vLook = landSurface(position, vec3(stepMeters, 0.0, 0.0), vec3(0.0, 0.0, stepMeters), normal, lookMeters, convexity).look.rgb;
@@ -73,19 +69,11 @@ const COLOUR = /* glsl */ `
     normal = normalize(normal + mat3(viewMatrix) * surface.tilt);
   #endif`;
 
-// While the level is being laid out, the land is greyed, and a pale line runs along the border.
-const MARK_AND_MELT = /* glsl */ `
-  float beyondMeters = metersBeyondEdge(vPlace.xz);
-  float border = saturate(2.5 - beyondMeters / max(fwidth(beyondMeters), 1e-6)) * step(1e-3, beyondMeters);
-  vec3 greyed = mix(gl_FragColor.rgb, vec3(dot(gl_FragColor.rgb, vec3(0.3, 0.55, 0.15))), 0.2);
-  gl_FragColor.rgb = mix(gl_FragColor.rgb, mix(greyed, vec3(1.0), 0.55 * border), marksBorder);
-  gl_FragColor.rgb = mix(gl_FragColor.rgb, vMelt.rgb, vMelt.a);`;
-
 export function createLandMaterial(uniforms: Record<string, IUniform>): MeshLambertMaterial {
   return patchMaterial(new MeshLambertMaterial(), {
     uniforms,
     declarations: DECLARATIONS,
     vertex: { color_pars_vertex: 'attribute float lookMeters, convexity;', begin_vertex: PLACE },
-    fragment: { normal_fragment_maps: COLOUR, colorspace_fragment: MARK_AND_MELT },
+    fragment: { normal_fragment_maps: COLOUR, colorspace_fragment: BEYOND_EDGE_FRAGMENT },
   });
 }

@@ -16,12 +16,13 @@ import {
   type Terrain,
 } from '../../core';
 import type { Overlays } from '../overlays';
+import type { Surroundings } from '../surroundings';
 import { createDrawnGround } from './drawn-ground';
 import { dominantLevelOf, poolsOf, type Pool } from './levels-in-view';
 import { createWaterMaterial } from './material';
 import { createMirror } from './mirror';
 import { riverGeometryOf } from './river-geometry';
-import { seaOverTile, sidesOfSea, waterGeometryOf, waterOverTile, wholeSea } from './still-geometry';
+import { seaOverTile, waterGeometryOf, waterOverTile, wholeSea } from './still-geometry';
 import { createWaveTexture } from './wave-texture';
 
 /** Where they overlap, the higher water is drawn later. */
@@ -38,6 +39,7 @@ export function createWaterView(
   groundUniforms: Record<string, IUniform>,
   overlays: Overlays,
   patches: InstancedBufferGeometry,
+  surroundings: Surroundings,
 ): View {
   const oceanColour = { value: new Color() };
   const mirror = createMirror(stage);
@@ -51,6 +53,8 @@ export function createWaterView(
   };
   const stillMaterial = createWaterMaterial('still', uniforms, overlays.glsl);
   const riverMaterial = createWaterMaterial('river', uniforms, overlays.glsl);
+  const beyondMaterial = createWaterMaterial('beyondEdge', { ...uniforms, ...surroundings.uniforms }, overlays.glsl);
+  Object.assign(surroundings.sea, { material: beyondMaterial, onBeforeRender: mirror.draw });
   const lakeTiles = new Map<number, { mesh: Mesh; pools: Pool[] }>();
   const seaTiles = new Map<number, { positions: number[]; pools: Pool[] }>();
   const rivers = new Map<Path, Mesh>();
@@ -98,7 +102,7 @@ export function createWaterView(
     sea = undefined;
     const strips = [...seaTiles.values()].flatMap(({ positions }) => positions);
     if (strips.length === 0) return;
-    const positions = (isOneSlab ? wholeSea(terrain) : strips).concat(sidesOfSea(terrain));
+    const positions = isOneSlab ? wholeSea(terrain) : strips;
     sea = addMesh(waterGeometryOf(positions), stillMaterial, RENDER_ORDERS.sea);
   }
 
@@ -124,6 +128,7 @@ export function createWaterView(
     if (ocean !== undefined) oceanColour.value.set(ocean);
     for (const material of [stillMaterial, riverMaterial])
       setFeatures(material, { OVERLAYS: overlays.isAnyOn(frame), PLANET: ocean !== undefined, MIRROR: isMirroring });
+    setFeatures(beyondMaterial, { PLANET: ocean !== undefined, MIRROR: isMirroring });
 
     const before = shown?.id === id ? shown.terrain : undefined;
     // Rivers have meshes of their own, so the lakes are the water beneath the paths.

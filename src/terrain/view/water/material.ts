@@ -1,4 +1,5 @@
 import { MeshBasicMaterial, type IUniform } from 'three';
+import { BEYOND_EDGE_FRAGMENT, BEYOND_EDGE_GLSL } from '../../../render/beyond-edge';
 import { patchMaterial, setFeatures } from '../../../render/materials';
 import { freeboardMetersOf } from '../../core';
 import { BRUSH_RING_GLSL } from '../brush-ring';
@@ -7,11 +8,18 @@ import { WATER_LOOK_GLSL } from './look';
 
 const DECLARATIONS = /* glsl */ `
   varying vec3 vPlace;
+  #ifdef BEYOND_EDGE
+    ${BEYOND_EDGE_GLSL}
+    varying float vSeaDepth;
+  #endif
   #ifdef RIVER
     varying vec4 vChannel, vFlow;
   #endif`;
 
 const VERTEX_DECLARATIONS = /* glsl */ `
+  #ifdef BEYOND_EDGE
+    attribute float seaDepth;
+  #endif
   #ifdef RIVER
     attribute vec4 channel, flow;
     ${DRAWN_GROUND_GLSL}
@@ -29,6 +37,10 @@ const PLACE_VERTEX = /* glsl */ `
     // On a coarse mesh the river is lifted. On the finest it slides toward the eye, which keeps its outline as it is.
     if (stepCells > 1.0) transformed.y += buriedMeters;
     else transformed += toEye * min(min(buriedMeters, 0.2 * channel.w) / max(toEye.y, 0.2 * length(toEye)), 0.5);
+  #elif defined(BEYOND_EDGE)
+    vPlace = position;
+    vSeaDepth = seaDepth;
+    vMelt = meltAt(position);
   #else
     // Where water ends on ground that is lower than itself, as while a bank is being dug away, it bends down to meet it.
     if (position.y > seaMeters && vertexWater(grid + 0.5) <= seaMeters)
@@ -39,8 +51,14 @@ const PLACE_VERTEX = /* glsl */ `
 /** Sets `depth`, `shoreMeters`, `surface`, `tilt` and `coverage`. */
 const MEASURE = /* glsl */ `
   vec2 grid = gridOf(vPlace.xz);
-  vec4 light = groundLight(vPlace.xz);
-  float depth = vPlace.y - groundHeight(grid);
+  #ifdef BEYOND_EDGE
+    // As for a gentle slope in full sun.
+    vec4 light = vec4(0.55, 0.5, 1.0, 0.5);
+    float depth = vSeaDepth;
+  #else
+    vec4 light = groundLight(vPlace.xz);
+    float depth = vPlace.y - groundHeight(grid);
+  #endif
   #ifdef RIVER
     // The depth of the channel as it was carved, which has no cells. The ground's own counts where the river opens out.
     float inside = 1.0 - length(vChannel.xy);
@@ -107,7 +125,7 @@ const COLOUR = /* glsl */ `
   diffuseColor.rgb = withHaze(diffuseColor.rgb, vPlace - cameraPosition);`;
 
 export function createWaterMaterial(
-  kind: 'still' | 'river',
+  kind: 'still' | 'river' | 'beyondEdge',
   uniforms: Record<string, IUniform>,
   overlaysGlsl: string,
 ): MeshBasicMaterial {
@@ -121,9 +139,11 @@ export function createWaterMaterial(
       color_pars_fragment: BRUSH_RING_GLSL + overlaysGlsl + WATER_LOOK_GLSL,
       color_fragment: COLOUR,
       colorspace_fragment:
-        'gl_FragColor.rgb = withBrushRing(withOverlays(gl_FragColor.rgb, vPlace, sun, false), vPlace.xz);',
+        kind === 'beyondEdge'
+          ? BEYOND_EDGE_FRAGMENT
+          : 'gl_FragColor.rgb = withBrushRing(withOverlays(gl_FragColor.rgb, vPlace, sun, false), vPlace.xz);',
     },
   });
-  setFeatures(material, { RIVER: kind === 'river' });
+  setFeatures(material, { RIVER: kind === 'river', BEYOND_EDGE: kind === 'beyondEdge' });
   return material;
 }

@@ -124,12 +124,6 @@ export function wholeSea(terrain: Terrain): number[] {
   return positions;
 }
 
-export function sidesOfSea(terrain: Terrain): number[] {
-  const positions: number[] = [];
-  addSides(positions, terrain, wholeRect(terrain), Infinity, () => terrain.seaMeters);
-  return positions;
-}
-
 /** The sea only where it shows, in strips. Software WebGL shades every pixel of a triangle, hidden or not. */
 export function seaOverTile(terrain: Terrain, index: number): number[] {
   const { heightMeters, seaMeters } = terrain;

@@ -87,7 +87,7 @@ export function raiseLand(terrain: Terrain, plan: LandPlan, edgeHeights: readonl
     const mountainMeters = Math.max(baseMeters - lowestMeters, 0) * (1.5 * ridge - 0.95) * (1 - Math.exp(-7 * scales));
     const hillScales = lerp(0.13, HILL_SCALES, smoothstep(0.3, 2.6, scales)) * (1 - Math.exp(-5 * scales));
     // Where the edge is under the sea, the bed falls away and no hills rise.
-    const dryness = smoothstep(0, 0.02 * beyondMeters + 1e-3, baseMeters - terrain.seaMeters);
+    const dryness = smoothstep(0, 0.05 * beyondMeters + 1e-3, baseMeters - terrain.seaMeters);
     const knollScales = KNOLL_SCALES * knolls[index]! * (1 - Math.exp(-14 * scales));
     const hillMeters = lerp(-0.03 * beyondMeters, scaleMeters * (hillScales * (ridge - 0.3) + knollScales), dryness);
     const meters = baseMeters + mountainMeters + hillMeters;

@@ -1,19 +1,11 @@
-import {
-  Color,
-  DirectionalLight,
-  HemisphereLight,
-  Matrix4,
-  SRGBColorSpace,
-  Vector3,
-  type IUniform,
-  type Scene,
-} from 'three';
-import { axesOf, directionOf, type CameraPose } from '../common/camera';
-import { clamp, pointAlong } from '../common/maths';
+import { Color, HemisphereLight, SRGBColorSpace, Vector3, type IUniform, type Scene } from 'three';
+import { directionOf, type CameraPose } from '../common/camera';
 import { lightOf, type Light, type State } from '../store';
 import { groundAt } from '../terrain/core';
 import type { Preset } from './quality';
+import { addShadowMaps } from './shadow-maps';
 
+const HAZE_METERS = 2000;
 const SKY_COLOURS = ['horizon', 'middle', 'zenith', 'glow', 'cloudLit', 'cloudShaded'] as const;
 
 /** The struct `daylight` of SKY_GLSL. Materials share this very object, so they follow the level's light. */
@@ -60,23 +52,19 @@ export function skyUniformsOf(daylight: Daylight): Record<string, IUniform> {
   };
 }
 
-/** The sun's shadow map holds only things that stand or fly. The ground's own shadows are in its light map. */
+/** Returns what brings the lights and `daylight` in line with the level, once a frame. */
 export function addDaylight(
   scene: Scene,
   daylight: Daylight,
 ): (camera: CameraPose, state: State, preset: Preset) => void {
   const { sunDirection } = daylight;
-  const sun = new DirectionalLight();
+  const shadows = addShadowMaps(scene, sunDirection);
+  const { sun } = shadows;
   const ambient = new HemisphereLight();
-  const toWorld = new Matrix4();
-  const toSun = new Matrix4();
-  sun.castShadow = true;
-  sun.shadow.intensity = 0.9;
-  scene.add(sun, sun.target, ambient);
+  scene.add(ambient);
 
   function applyLight(light: Light): void {
     sunDirection.copy(directionOf(light.direction.yawDegrees, light.direction.pitchDegrees));
-    toSun.copy(toWorld.lookAt(sunDirection, new Vector3(), new Vector3(0, 1, 0))).invert();
     sun.color.setRGB(...light.sun, SRGBColorSpace);
     sun.intensity = light.sunIntensity;
     ambient.color.setRGB(...light.ambientAbove, SRGBColorSpace);
@@ -91,28 +79,13 @@ export function addDaylight(
     daylight.stars = light.stars;
   }
 
-  return (camera, state, { shadowTexels }) => {
+  return (camera, state, preset) => {
     const { terrain } = state.level;
     applyLight(lightOf(state));
-    daylight.isRich = shadowTexels > 1024;
-    const altitudeMeters = camera.y - groundAt(terrain, camera);
-    // Sized in steps and moved by whole texels, so that shadows do not crawl as the camera moves.
-    const wantedMeters = clamp((14 + 4.5 * altitudeMeters) * Math.sqrt(shadowTexels / 1024), 20, 1500);
-    const reachMeters = 1.5 ** Math.ceil(Math.log(wantedMeters) / Math.log(1.5));
-    const texelMeters = (2 * reachMeters) / shadowTexels;
-    const ahead = pointAlong(camera, axesOf(camera).forward, reachMeters * 0.75);
-    const centre = sun.target.position.set(ahead.x, groundAt(terrain, camera), ahead.z);
-    centre.applyMatrix4(toSun).divideScalar(texelMeters).round().multiplyScalar(texelMeters).applyMatrix4(toWorld);
-    sun.position.copy(centre).addScaledVector(sunDirection, 2 * reachMeters);
-
-    const right = reachMeters;
-    const top = reachMeters;
-    Object.assign(sun.shadow.camera, { left: -right, right, top, bottom: -top, near: 0, far: 4 * reachMeters });
-    sun.shadow.camera.updateProjectionMatrix();
-    sun.shadow.normalBias = texelMeters * 0.3;
-    if (sun.shadow.mapSize.x === shadowTexels) return;
-    sun.shadow.mapSize.setScalar(shadowTexels);
-    sun.shadow.dispose();
-    sun.shadow.map = null;
+    daylight.isRich = preset.hasRichLight;
+    // The haze thins as the camera climbs, so that a whole level seen from high up stays clear.
+    const altitudeMeters = Math.max(camera.y - groundAt(terrain, camera), 0);
+    daylight.hazePerMeter = state.ui.clearView ? 1 / (HAZE_METERS + 5 * altitudeMeters) : 0;
+    shadows.aim(camera, terrain, preset);
   };
 }

@@ -1,9 +1,11 @@
-import { ShaderMaterial, Vector2, WebGLRenderTarget, type IUniform, type Vector3, type WebGLRenderer } from 'three';
+import { Color, ConstantColorFactor, CustomBlending, OneMinusConstantColorFactor, RedFormat, ShaderMaterial, Vector4, WebGLRenderTarget, type IUniform, type Vector3, type WebGLRenderer } from 'three';
 import { FullScreenQuad } from 'three/addons/postprocessing/Pass.js';
 import {
   changedRects,
   clippedRect,
+  grownRect,
   isEmptyRect,
+  layerStatistics,
   overlapOf,
   rectBetween,
   sameSize,
@@ -13,10 +15,11 @@ import {
   type Rect,
   type Terrain,
 } from '../terrain/core';
+import type { Daylight } from './daylight';
+import { HILL_SHADOW_FRAGMENT, MAX_SHADOW_TEXELS, shadedBy } from './hill-shadows';
 import { TERRAIN_GLSL } from './terrain-glsl';
 
-/** How far a hill's shadow reaches, and how far a texel looks around it, in texels. */
-const SHADOW_REACH = 64;
+/** How far a texel looks around it, in texels. */
 const LOOK_REACH = 5;
 
 const BAKE_VERTEX = /* glsl */ `
@@ -25,7 +28,6 @@ const BAKE_VERTEX = /* glsl */ `
 
 const BAKE_FRAGMENT = /* glsl */ `
   ${TERRAIN_GLSL}
-  uniform vec3 sunDirection;
   varying vec2 vUv;
 
   // The heights at the south-west, south-east, north-west and north-east corners of a texel.
@@ -42,16 +44,6 @@ const BAKE_FRAGMENT = /* glsl */ `
     float dropEast = corners.x + corners.z - corners.y - corners.w;
     float dropSouth = corners.z + corners.w - corners.x - corners.y;
     return normalize(vec3(dropEast, 2.0 * texelMeters, dropSouth));
-  }
-
-  // Marches toward the sun in growing steps, and compares the slope up to the horizon with the slope up to the sun.
-  float sunVisibility(vec2 grid, float height, float texelMeters) {
-    vec2 toSun = normalize(vec2(sunDirection.x, -sunDirection.z)) * cellsPerTexel;
-    float horizonSlope = -1.0;
-    for (float texels = 1.5; texels < ${SHADOW_REACH}.0; texels = texels * 1.17 + 0.6) {
-      horizonSlope = max(horizonSlope, (groundHeight(grid + toSun * texels) - height) / (texels * texelMeters));
-    }
-    return smoothstep(0.1, -0.1, horizonSlope - sunDirection.y / length(sunDirection.xz));
   }
 
   // Under 0.5 in hollows and over it on crests, judged by six heights on a ring three texels away.
@@ -71,21 +63,21 @@ const BAKE_FRAGMENT = /* glsl */ `
     float height = 0.25 * (corners.x + corners.y + corners.z + corners.w);
     // A byte holds 128 / 255 exactly, so level ground gets a normal that points straight up.
     vec2 encodedNormal = normalBetween(corners, texelMeters).xz * 0.5 + 128.0 / 255.0;
-    gl_FragColor = vec4(encodedNormal, sunVisibility(grid, height, texelMeters), convexityAt(grid, height, texelMeters));
+    gl_FragColor = vec4(encodedNormal, 0.0, convexityAt(grid, height, texelMeters));
   }`;
 
-/** The texels that a change of these vertices can shade or light. */
-function texelsAround(
-  { firstColumn, firstRow, columns, rows }: Rect,
-  cellsPerTexel: number,
-  sunDirection: Vector3,
-): Rect {
-  const shadow = new Vector2(-sunDirection.x, sunDirection.z).setLength(SHADOW_REACH);
+const COPY_FRAGMENT = /* glsl */ `
+  uniform sampler2D shadows;
+  varying vec2 vUv;
+  void main() { gl_FragColor = texture(shadows, vUv).rrrr; }`;
+
+/** The texels of a map that depend on these vertices. */
+function texelsAround({ firstColumn, firstRow, columns, rows }: Rect, cellsPerTexel: number): Rect {
   return rectBetween(
-    firstColumn / cellsPerTexel + Math.min(shadow.x, 0) - LOOK_REACH,
-    firstRow / cellsPerTexel + Math.min(shadow.y, 0) - LOOK_REACH,
-    (firstColumn + columns) / cellsPerTexel + Math.max(shadow.x, 0) + LOOK_REACH,
-    (firstRow + rows) / cellsPerTexel + Math.max(shadow.y, 0) + LOOK_REACH,
+    firstColumn / cellsPerTexel - LOOK_REACH,
+    firstRow / cellsPerTexel - LOOK_REACH,
+    (firstColumn + columns) / cellsPerTexel + LOOK_REACH,
+    (firstRow + rows) / cellsPerTexel + LOOK_REACH,
   );
 }
 
@@ -96,53 +88,85 @@ function joinedWhereTheyOverlap(rects: readonly Rect[]): Rect[] {
   }, []);
 }
 
+/** Writes only the channels that are 1 in `mask`, which three's own colour mask cannot do. */
+function passOf(fragmentShader: string, uniforms: Record<string, IUniform>, mask = new Vector4(1, 1, 1, 1)): FullScreenQuad {
+  return new FullScreenQuad(
+    new ShaderMaterial({
+      uniforms,
+      vertexShader: BAKE_VERTEX,
+      fragmentShader,
+      blending: CustomBlending,
+      blendColor: new Color(mask.x, mask.y, mask.z),
+      blendAlpha: mask.w,
+      blendSrc: ConstantColorFactor,
+      blendDst: OneMinusConstantColorFactor,
+    }),
+  );
+}
+
 export interface LightMap {
   readonly uniforms: Record<string, IUniform>;
   sync(terrain: Terrain, maxTexels: number): void;
   forget(): void;
 }
 
-/** The ground's own shadows and its distant normals. A shader works them out from the heights, around each edit. */
-export function createLightMap(
-  renderer: WebGLRenderer,
-  gridUniforms: Record<string, IUniform>,
-  sunDirection: Vector3,
-): LightMap {
+/**
+ * The ground's distant normals and its own shadows. Shaders work them out from the heights, around each edit. The
+ * shadows are found in a smaller map and copied in, and they are all that a move of the sun redraws.
+ */
+export function createLightMap(renderer: WebGLRenderer, gridUniforms: Record<string, IUniform>, daylight: Daylight): LightMap {
+  const { sunDirection } = daylight;
   const target = new WebGLRenderTarget(1, 1, { depthBuffer: false });
+  const shadows = new WebGLRenderTarget(1, 1, { depthBuffer: false, format: RedFormat });
   const cellsPerTexel = { value: 1 };
-  const uniforms = { ...gridUniforms, cellsPerTexel, sunDirection: { value: sunDirection } };
-  const bake = new FullScreenQuad(
-    new ShaderMaterial({ uniforms, vertexShader: BAKE_VERTEX, fragmentShader: BAKE_FRAGMENT }),
-  );
+  const march = { cellsPerStep: { value: 1 }, stepGrowth: { value: 1 }, topMeters: { value: 0 } };
+  const bakeShape = passOf(BAKE_FRAGMENT, { ...gridUniforms, cellsPerTexel }, new Vector4(1, 1, 0, 1));
+  const bakeShadows = passOf(HILL_SHADOW_FRAGMENT, { ...gridUniforms, ...march, daylight: { value: daylight } });
+  const copyShadows = passOf(COPY_FRAGMENT, { shadows: { value: shadows.texture } }, new Vector4(0, 0, 1, 0));
   let lit: { heights: Layer; cellMeters: number; step: number; sun: Vector3 } | undefined;
+
+  function draw(pass: FullScreenQuad, into: WebGLRenderTarget, blocks: readonly Rect[]): void {
+    const { autoClear } = renderer;
+    renderer.autoClear = false;
+    for (const block of joinedWhereTheyOverlap(blocks)) {
+      const texels = clippedRect(block, { columns: into.width, rows: into.height });
+      into.scissor.set(texels.firstColumn, texels.firstRow, texels.columns, texels.rows);
+      into.scissorTest = true;
+      renderer.setRenderTarget(into);
+      pass.render(renderer);
+      renderer.setRenderTarget(null);
+    }
+    renderer.autoClear = autoClear;
+  }
 
   return {
     uniforms: { cellsPerTexel, lightMap: { value: target.texture } },
     forget: () => (lit = undefined),
-    sync({ heightMeters: heights, cellMeters, columns, rows }, maxTexels) {
-      const step = (cellsPerTexel.value = Math.ceil((Math.max(columns, rows) - 1) / maxTexels));
-      const size = { columns: Math.ceil((columns - 1) / step), rows: Math.ceil((rows - 1) / step) };
-      const before =
-        lit?.step === step &&
-        lit.cellMeters === cellMeters &&
-        lit.sun.equals(sunDirection) &&
-        sameSize(lit.heights, heights)
-          ? lit.heights
-          : undefined;
+    sync(terrain, maxTexels) {
+      const { heightMeters: heights, cellMeters, columns, rows } = terrain;
+      const cells = Math.max(columns, rows) - 1;
+      const step = Math.ceil(cells / maxTexels);
+      const shadowStep = Math.max(step, Math.ceil(cells / MAX_SHADOW_TEXELS));
+      const isSameGrid = lit?.step === step && lit.cellMeters === cellMeters && sameSize(lit.heights, heights);
+      const before = isSameGrid ? lit?.heights : undefined;
+      const isSameSun = lit?.sun.equals(sunDirection);
+      if (before === heights && isSameSun) return;
       lit = { heights, cellMeters, step, sun: sunDirection.clone() };
 
-      const blocks = before
-        ? changedRects(before, heights).map((rect) => texelsAround(rect, step, sunDirection))
-        : [wholeRect(size)];
-      target.setSize(size.columns, size.rows);
-      for (const block of joinedWhereTheyOverlap(blocks)) {
-        const texels = clippedRect(block, size);
-        target.scissor.set(texels.firstColumn, texels.firstRow, texels.columns, texels.rows);
-        target.scissorTest = true;
-        renderer.setRenderTarget(target);
-        bake.render(renderer);
-        renderer.setRenderTarget(null);
-      }
+      cellsPerTexel.value = step;
+      march.cellsPerStep.value = shadowStep;
+      march.stepGrowth.value = daylight.isRich ? 1.03 : 1.1;
+      march.topMeters.value = layerStatistics(heights).max;
+      target.setSize(Math.ceil((columns - 1) / step), Math.ceil((rows - 1) / step));
+      shadows.setSize(Math.ceil((columns - 1) / shadowStep), Math.ceil((rows - 1) / shadowStep));
+
+      const changed = before ? changedRects(before, heights) : [wholeRect(terrain)];
+      const shaded = before && isSameSun ? changed.map((rect) => shadedBy(rect, before, terrain, sunDirection)) : [wholeRect(terrain)];
+      // One texel of the smaller map spreads over several of the larger.
+      const copied = shaded.map((rect) => grownRect(rect, 2 * shadowStep));
+      draw(bakeShape, target, changed.map((rect) => texelsAround(rect, step)));
+      draw(bakeShadows, shadows, shaded.map((rect) => texelsAround(rect, shadowStep)));
+      draw(copyShadows, target, copied.map((rect) => texelsAround(rect, step)));
     },
   };
 }

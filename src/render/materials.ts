@@ -1,5 +1,6 @@
-import { MeshLambertMaterial, type IUniform, type Material, type MeshLambertMaterialParameters } from 'three';
+import { MeshLambertMaterial, MeshStandardMaterial, type IUniform, type Material, type MeshLambertMaterialParameters, type MeshStandardMaterialParameters } from 'three';
 import type { Daylight } from './daylight';
+import { RICH_LIGHT_CHUNKS } from './shade-glsl';
 import { TERRAIN_GLSL } from './terrain-glsl';
 
 /** One filtered tap in place of three's five: crisper, and much cheaper in software. It fades out at the map's border. */
@@ -22,8 +23,8 @@ export interface ShaderPatch {
   readonly fragment?: Record<string, string>;
 }
 
-function patched(source: string, declarations: string, additions: Record<string, string> = {}): string {
-  return Object.entries({ common: TERRAIN_GLSL + declarations, ...additions }).reduce((text, [chunk, code]) => {
+function patched(source: string, additions: Record<string, string>): string {
+  return Object.entries(additions).reduce((text, [chunk, code]) => {
     const marker = `#include <${chunk}>`;
     if (!text.includes(marker)) throw new Error(`three's shader has no ${chunk} chunk.`);
     return text.replace(marker, `${marker}\n${code}\n`);
@@ -36,8 +37,11 @@ export function patchMaterial<Kind extends Material>(material: Kind, { uniforms,
   material.customProgramCacheKey = () => key;
   material.onBeforeCompile = (shader) => {
     Object.assign(shader.uniforms, uniforms);
-    shader.vertexShader = patched(shader.vertexShader, code.declarations, code.vertex);
-    shader.fragmentShader = patched(shader.fragmentShader, code.declarations, code.fragment);
+    const common = TERRAIN_GLSL + code.declarations;
+    shader.vertexShader = patched(shader.vertexShader, { common, ...code.vertex });
+    shader.fragmentShader = patched(shader.fragmentShader, { common, ...code.fragment });
+    const isLit = material instanceof MeshLambertMaterial || material instanceof MeshStandardMaterial;
+    if (isLit) shader.fragmentShader = patched(shader.fragmentShader, RICH_LIGHT_CHUNKS);
   };
   const daylight = uniforms.daylight?.value as Daylight | undefined;
   if (daylight) material.onBeforeRender = () => setFeatures(material, { RICH_LIGHT: daylight.isRich });
@@ -54,14 +58,42 @@ export function setFeatures(material: Material, features: Readonly<Record<string
   material.needsUpdate = true;
 }
 
-/** The matte look of everything that stands on the ground. It falls into the shadow of a hill with the ground below it. */
+/** A smooth surface mirrors the sky over the land. A rough one keeps three's blur of the ambient light. */
+const MIRROR_SKY = /* glsl */ `
+  #ifdef STANDARD
+    vec3 mirrored = reflect(-geometryViewDir, geometryNormal) * mat3(viewMatrix);
+    vec3 land = vec3(0.24, 0.25, 0.16) * (daylight.ambientAbove + daylight.sunColour * daylight.sunDirection.y);
+    float blur = 0.02 + material.roughness;
+    vec3 surroundings = mix(land, mix(skyColour(mirrored), skyGradient(mirrored), saturate(2.0 * blur)), smoothstep(-blur, blur, mirrored.y));
+    // Metal has no other ambient light, so it gets the lift that matte things get below.
+    radiance = mix(surroundings, radiance, material.roughness) + 0.2 * metalnessFactor * skyTint;
+  #endif`;
+
+// The extra light stands in for what the ground throws back, and keeps colours readable on the shaded side.
+const STANDING_LIGHT = /* glsl */ `
+  reflectedLight.directDiffuse *= vSun;
+  #ifdef STANDARD
+    reflectedLight.directSpecular *= vSun;
+    reflectedLight.indirectDiffuse += 0.2 * skyTint * diffuseColor.rgb * (1.0 - metalnessFactor);
+  #else
+    reflectedLight.indirectDiffuse += 0.2 * skyTint * diffuseColor.rgb;
+  #endif`;
+
+export type SurfaceParameters = MeshLambertMaterialParameters & MeshStandardMaterialParameters;
+
+/** Matte, unless it has a roughness. */
+export function createSurfaceMaterial(parameters: SurfaceParameters): MeshLambertMaterial | MeshStandardMaterial {
+  return 'roughness' in parameters ? new MeshStandardMaterial(parameters) : new MeshLambertMaterial(parameters);
+}
+
+/** The look of everything that stands on the ground. It falls into the shadow of a hill with the ground below it. */
 export function createStandingMaterial(
   terrainUniforms: Record<string, IUniform>,
-  parameters: MeshLambertMaterialParameters = { vertexColors: true },
+  parameters: SurfaceParameters = { vertexColors: true },
   displacement = '',
   declarations = '',
-): MeshLambertMaterial {
-  return patchMaterial(new MeshLambertMaterial(parameters), {
+): MeshLambertMaterial | MeshStandardMaterial {
+  return patchMaterial(createSurfaceMaterial(parameters), {
     uniforms: terrainUniforms,
     declarations: `uniform vec3 skyTint; varying float vSun; ${declarations}`,
     vertex: {
@@ -74,12 +106,8 @@ export function createStandingMaterial(
         #ifdef USE_INSTANCING
           foot = instanceMatrix * foot;
         #endif
-        vSun = mix(0.2, 1.0, groundLight((modelMatrix * foot).xz).z);`,
+        vSun = mix(0.1, 1.0, groundLight((modelMatrix * foot).xz).z);`,
     },
-    // The extra light stands in for what the ground throws back, and keeps colours readable on the shaded side.
-    fragment: {
-      lights_fragment_end:
-        'reflectedLight.directDiffuse *= vSun; reflectedLight.indirectDiffuse += 0.2 * skyTint * diffuseColor.rgb;',
-    },
+    fragment: { lights_fragment_maps: MIRROR_SKY, lights_fragment_end: STANDING_LIGHT },
   });
 }

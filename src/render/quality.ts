@@ -9,6 +9,8 @@ export interface Preset {
   readonly terrainTriangles: number;
   /** The share of those while the picture moves. */
   readonly movingTriangleShare: number;
+  /** Whether there are far shadows, contact shade, the shade of clouds, and haze. */
+  readonly hasRichLight: boolean;
   readonly shadowTexels: number;
   readonly lightMapTexels: number;
   /** How sharp the ground's patterns stay where it is seen at a low angle. */
@@ -26,6 +28,8 @@ export const PRESETS: Readonly<Record<Quality, Preset>> = {
     keepsScenery: true,
     terrainTriangles: 60_000,
     movingTriangleShare: 0.45,
+    terrainTriangles: 50_000,
+    hasRichLight: false,
     shadowTexels: 1024,
     lightMapTexels: 512,
     groundAnisotropy: 1,
@@ -38,6 +42,7 @@ export const PRESETS: Readonly<Record<Quality, Preset>> = {
     keepsScenery: false,
     terrainTriangles: 180_000,
     movingTriangleShare: 1,
+    hasRichLight: true,
     shadowTexels: 2048,
     lightMapTexels: 2048,
     groundAnisotropy: 4,
@@ -50,6 +55,7 @@ export const PRESETS: Readonly<Record<Quality, Preset>> = {
     keepsScenery: false,
     terrainTriangles: 480_000,
     movingTriangleShare: 1,
+    hasRichLight: true,
     shadowTexels: 4096,
     lightMapTexels: 4096,
     groundAnisotropy: 8,

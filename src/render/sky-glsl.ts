@@ -44,12 +44,48 @@ export const SKY_GLSL = /* glsl */ `
     return colour + (1.0 - colour) * daylight.glow * halo;
   }
 
-  vec3 withClouds(vec3 colour, vec3 direction) {
+  // Thin streaks far overhead, which close into a ceiling as the cover nears 1.
+  vec3 withHighClouds(vec3 colour, vec3 direction) {
     float up = max(direction.y, 0.0);
-    vec2 overhead = direction.xz / (up + 0.16) * 0.13 + vec2(seconds * 0.0008, 0.47);
-    float density = textureLod(noiseMap, overhead, 0.0).g;
-    float share = smoothstep(0.53, 0.57, density) * smoothstep(0.015, 0.12, up);
-    return mix(colour, mix(daylight.cloudLit, daylight.cloudShaded, smoothstep(0.56, 0.72, density)), share * min(daylight.cloudCover * 4.0, 0.92));
+    vec2 overhead = direction.xz / (up + 0.14) * vec2(0.035, 0.11) + vec2(seconds * 0.0003, 0.47);
+    vec4 noise = textureLod(noiseMap, overhead, 0.0);
+    float density = 0.8 * noise.g + 0.2 * noise.b;
+    float ceiling = smoothstep(0.55, 1.0, daylight.cloudCover);
+    float share = smoothstep(0.5 - 0.5 * ceiling, 0.75 - 0.3 * ceiling, density) * min(1.2 * daylight.cloudCover, 0.9);
+    vec3 cloud = mix(daylight.cloudLit, daylight.cloudShaded, ceiling * smoothstep(0.35, 0.7, density));
+    return mix(colour, cloud, share * smoothstep(0.02, 0.25, up));
+  }
+
+  // The displayed colour and the opacity of the cumulus in a direction. Their shapes are in the cloud map.
+  vec4 cumulusAt(vec3 direction) {
+    const float TURN = 6.2831853;
+    float up = clamp(direction.y, 0.0, 0.99);
+    vec2 mercator = vec2(atan(direction.x, -direction.z) - seconds * 0.0012, 0.5 * log((1.0 + up) / (1.0 - up)));
+    vec2 at = mercator / TURN;
+    #ifdef RICH_LIGHT
+      // Noise frays the edges, and makes them churn slowly.
+      at += (textureLod(noiseMap, at * 9.0 + vec2(0.0, seconds * -0.001), 0.0).gb - 0.5) * (0.002 + 0.004 * up);
+    #endif
+    vec4 shape = textureLod(cloudMap, at * vec2(1.0, 4.0), 0.0);
+
+    vec3 right = normalize(vec3(-direction.z, 0.0, direction.x + 1e-6));
+    vec2 tilt = shape.rg * 2.0 - 1.0;
+    vec3 normal = tilt.x * right + tilt.y * cross(right, direction) - sqrt(max(1.0 - dot(tilt, tilt), 0.0)) * direction;
+    float light = 0.42 * dot(normal, daylight.sunDirection) + 0.22 * tilt.y + 0.75 * smoothstep(0.0, 0.6, shape.b);
+    vec3 colour = mix(daylight.cloudShaded, daylight.cloudLit, smoothstep(-0.1, 0.85, light));
+    // Against the sun, its light comes through the thin edge.
+    float nearSun = 1.0 / (1.0 + 14.0 * (1.0 - dot(direction, daylight.sunDirection)));
+    colour = mix(colour, daylight.cloudLit + 0.45 * daylight.glow, nearSun * smoothstep(0.62, 0.26, shape.a));
+    float opacity = smoothstep(0.21, 0.31, shape.a) * smoothstep(-0.02, 0.17, up) * step(0.001, daylight.cloudCover);
+    return vec4(colour, opacity * step(0.001, up));
+  }
+
+  vec3 withClouds(vec3 colour, vec3 direction) {
+    #ifdef RICH_LIGHT
+      colour = withHighClouds(colour, direction);
+    #endif
+    vec4 cumulus = cumulusAt(direction);
+    return mix(colour, cumulus.rgb, cumulus.a);
   }
 
   // Linear, and without clouds.

@@ -1,5 +1,6 @@
 import { Vector2, type IUniform, type WebGLRenderer } from 'three';
 import { beneathPaths, tileColoursOf, unpainted, type Terrain } from '../terrain/core';
+import { createCloudMap } from './cloud-map';
 import { skyUniformsOf, type Daylight } from './daylight';
 import { createLayerTexture } from './layer-texture';
 import { createLightMap } from './light-map';
@@ -29,13 +30,15 @@ export function createTerrainTextures(renderer: WebGLRenderer, daylight: Dayligh
     seaMeters: { value: 0 },
     seconds: { value: 0 },
   };
-  const light = createLightMap(renderer, { ...grid, ...layers.height.uniforms }, daylight.sunDirection);
+  const light = createLightMap(renderer, { ...grid, ...layers.height.uniforms }, daylight);
+  const clouds = createCloudMap();
   const parts = [...Object.values(layers), light];
 
   return {
     uniforms: parts.reduce((all, { uniforms }) => ({ ...all, ...uniforms }), {
       ...grid,
       ...skyUniformsOf(daylight),
+      ...clouds.uniforms,
       noiseMap: { value: createNoiseTexture() },
     }),
     forget: () => parts.forEach((part) => part.forget()),
@@ -51,6 +54,7 @@ export function createTerrainTextures(renderer: WebGLRenderer, daylight: Dayligh
       layers.morePaint.sync(terrain.morePaint ?? NO_COLOURS);
       layers.tiles.sync(terrain.colour ?? tileColoursOf(terrain) ?? NO_COLOURS);
       light.sync(terrain, maxLightMapTexels);
+      clouds.sync(daylight.cloudCover);
     },
   };
 }

@@ -1,12 +1,15 @@
 import { Matrix4, Mesh, PlaneGeometry, ShaderMaterial, type IUniform } from 'three';
+import { smoothstep } from '../../common/maths';
+import { setFeatures } from '../../render/materials';
 import { markAsScenery } from '../../render/scenery';
 import { SKY_GLSL, SKY_VERTEX_GLSL } from '../../render/sky-glsl';
 import type { Stage, View } from '../../render/stage';
-import type { Level } from '../../store';
+import { lightOf, type Level } from '../../store';
 
 // Colours are as displayed.
 const FRAGMENT = /* glsl */ `
   ${SKY_GLSL}
+  uniform float discShare;
   varying vec3 vDirection;
 
   // Space is cut into a grid, and each cell has one star, of a random place and brightness.
@@ -18,11 +21,36 @@ const FRAGMENT = /* glsl */ `
     return smoothstep(0.22, 0.05, fromStar) * pow(fract(random.x * 37.0), 5.0);
   }
 
+  // The sun with its glare, or the moon with its seas.
+  vec3 withDisc(vec3 colour, vec3 direction) {
+    const float DISC_RADIANS = 0.026;
+    vec3 offset = (direction - daylight.sunDirection) / DISC_RADIANS;
+    float radii = length(offset);
+    float shown = discShare * smoothstep(-0.002, 0.004, direction.y);
+    float disc = smoothstep(1.0, 0.92, radii);
+    #ifdef NIGHT
+      float seas = smoothstep(0.45, 0.6, textureLod(noiseMap, 0.09 * (offset.xy + offset.zz), 0.0).g);
+      return mix(colour, mix(vec3(0.93, 0.95, 1.0), vec3(0.72, 0.78, 0.9), seas), disc * shown);
+    #else
+      colour += shown * (0.25 + daylight.glow) * 0.6 / (1.0 + 0.5 * radii * radii);
+      return mix(colour, vec3(1.0, 0.98, 0.88), disc * shown);
+    #endif
+  }
+
   void main() {
     vec3 direction = normalize(vDirection);
-    vec3 colour = displayedGradient(direction) + daylight.glow * smoothstep(0.9990, 0.9995, dot(direction, daylight.sunDirection));
-    if (daylight.stars > 0.0) colour += daylight.stars * starAt(direction) * smoothstep(0.02, 0.2, direction.y);
-    gl_FragColor = vec4(withClouds(colour, direction), 1.0);
+    vec3 colour = displayedGradient(direction);
+    #ifdef NIGHT
+      colour += daylight.stars * starAt(direction) * smoothstep(0.02, 0.2, direction.y);
+    #endif
+    colour = withClouds(withDisc(colour, direction), direction);
+    // Below the horizon it darkens, so that a level seen from above stands out.
+    colour *= mix(vec3(1.0), vec3(0.525, 0.602, 0.702), smoothstep(0.04, 1.1, -direction.y));
+    #ifdef RICH_LIGHT
+      // Dither, or a dark gradient would show bands.
+      colour += (fract(52.98 * fract(dot(gl_FragCoord.xy, vec2(0.06711, 0.00584)))) - 0.5) / 255.0;
+    #endif
+    gl_FragColor = vec4(colour, 1.0);
   }`;
 
 /** As in Oni, neither fog nor the far plane touches the sky. */
@@ -31,9 +59,11 @@ export function createSkyView(
   hasOtherClouds: (level: Level) => boolean,
 ): View {
   const screenToDirection = { value: new Matrix4() };
+  const discShare = { value: 1 };
   const uniforms: Record<string, IUniform> = {
     ...terrainUniforms,
     screenToDirection,
+    discShare,
   };
   const material = new ShaderMaterial({
     uniforms,
@@ -47,7 +77,13 @@ export function createSkyView(
   sky.renderOrder = 10;
   markAsScenery(sky);
   scene.add(sky);
-  return ({ level }) => {
+  return (frame) => {
+    const { level } = frame;
+    const { isMoonlit, direction, cloudCover } = lightOf(frame);
+    // The moon comes out where the sun has set, once it is dark enough.
+    const risenShare = isMoonlit ? smoothstep(5, 11, direction.pitchDegrees) : 1;
+    discShare.value = risenShare * (1 - smoothstep(0.7, 0.95, cloudCover));
+    setFeatures(material, { NIGHT: isMoonlit, RICH_LIGHT: daylight.isRich });
     if (hasOtherClouds(level)) daylight.cloudCover = 0;
     screenToDirection.value.extractRotation(camera.matrixWorld).multiply(camera.projectionMatrixInverse);
   };

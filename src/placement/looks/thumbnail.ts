@@ -4,7 +4,6 @@ import {
   Group,
   HemisphereLight,
   Mesh,
-  MeshLambertMaterial,
   OrthographicCamera,
   Scene,
   SRGBColorSpace,
@@ -12,6 +11,7 @@ import {
   WebGLRenderTarget,
   type WebGLRenderer,
 } from 'three';
+import { createSurfaceMaterial } from '../../render/materials';
 import { modelOf, shapeOf, type Placement, type PropKind, type PropShape } from '../core';
 import { BUILT_IN_FINISH, disposeFinishes, loadFinishes, plainFinishOf } from './finishes';
 import { builtInPieces, modelPieces } from './geometry';
@@ -80,7 +80,7 @@ export async function thumbnailOf(renderer: WebGLRenderer, placement: Placement,
   const finishes = model ? await loadFinishes(model.content) : [BUILT_IN_FINISH];
   const pieces = model ? modelPieces(model.content).whole : builtInPieces(kind);
   const meshes = pieces.map(({ geometry, material }) => {
-    const mesh = new Mesh(geometry, new MeshLambertMaterial(finishes[material] ?? plainFinishOf(model!.content)));
+    const mesh = new Mesh(geometry, createSurfaceMaterial(finishes[material] ?? plainFinishOf(model!.content)));
     mesh.frustumCulled = false;
     return mesh;
   });

@@ -28,7 +28,7 @@ const TILT = /* glsl */ `
     vec3 propAhead = normalize(vec3(0.0, -propUp.z, propUp.y));
     mat3 tilt = mat3(cross(propUp, propAhead), propUp, propAhead);
     transformed = tilt * transformed;
-    #if defined(LAMBERT) && !defined(FLAT_SHADED)
+    #if (defined(LAMBERT) || defined(STANDARD)) && !defined(FLAT_SHADED)
       transformedNormal = normalMatrix * mat3(instanceMatrix) * tilt * objectNormal;
       vNormal = normalize(transformedNormal);
     #endif

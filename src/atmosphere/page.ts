@@ -2,7 +2,7 @@ import type { Page } from '../ui/page';
 import { addAtmosphereDrawer, addAtmospherePanel, COPY_LOOK, COPY_TRANSITION } from './panel';
 import './panel/atmosphere.css';
 import './panel/drawer/drawer.css';
-import { createFigures, createFrustumMarks, createPlaneTool, createSkyView, hookFog } from './view';
+import { createFigures, createFrustumMarks, createPlaneTool, createSkyView, createSunTool, hookFog } from './view';
 
 export const page: Page = {
   commands: [COPY_LOOK, COPY_TRANSITION],
@@ -14,7 +14,7 @@ export const page: Page = {
     addAtmosphereDrawer(context);
     return {
       views: [fog, sky, createFigures(stage), createFrustumMarks(stage)],
-      tools: [createPlaneTool(store)],
+      tools: [createPlaneTool(store), createSunTool(store)],
     };
   },
 };

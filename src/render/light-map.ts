@@ -1,4 +1,16 @@
-import { Color, ConstantColorFactor, CustomBlending, OneMinusConstantColorFactor, RedFormat, ShaderMaterial, Vector4, WebGLRenderTarget, type IUniform, type Vector3, type WebGLRenderer } from 'three';
+import {
+  Color,
+  ConstantColorFactor,
+  CustomBlending,
+  OneMinusConstantColorFactor,
+  RedFormat,
+  ShaderMaterial,
+  Vector4,
+  WebGLRenderTarget,
+  type IUniform,
+  type Vector3,
+  type WebGLRenderer,
+} from 'three';
 import { FullScreenQuad } from 'three/addons/postprocessing/Pass.js';
 import {
   changedRects,
@@ -89,7 +101,11 @@ function joinedWhereTheyOverlap(rects: readonly Rect[]): Rect[] {
 }
 
 /** Writes only the channels that are 1 in `mask`, which three's own colour mask cannot do. */
-function passOf(fragmentShader: string, uniforms: Record<string, IUniform>, mask = new Vector4(1, 1, 1, 1)): FullScreenQuad {
+function passOf(
+  fragmentShader: string,
+  uniforms: Record<string, IUniform>,
+  mask = new Vector4(1, 1, 1, 1),
+): FullScreenQuad {
   return new FullScreenQuad(
     new ShaderMaterial({
       uniforms,
@@ -114,7 +130,11 @@ export interface LightMap {
  * The ground's distant normals and its own shadows. Shaders work them out from the heights, around each edit. The
  * shadows are found in a smaller map and copied in, and they are all that a move of the sun redraws.
  */
-export function createLightMap(renderer: WebGLRenderer, gridUniforms: Record<string, IUniform>, daylight: Daylight): LightMap {
+export function createLightMap(
+  renderer: WebGLRenderer,
+  gridUniforms: Record<string, IUniform>,
+  daylight: Daylight,
+): LightMap {
   const { sunDirection } = daylight;
   const target = new WebGLRenderTarget(1, 1, { depthBuffer: false });
   const shadows = new WebGLRenderTarget(1, 1, { depthBuffer: false, format: RedFormat });
@@ -161,12 +181,27 @@ export function createLightMap(renderer: WebGLRenderer, gridUniforms: Record<str
       shadows.setSize(Math.ceil((columns - 1) / shadowStep), Math.ceil((rows - 1) / shadowStep));
 
       const changed = before ? changedRects(before, heights) : [wholeRect(terrain)];
-      const shaded = before && isSameSun ? changed.map((rect) => shadedBy(rect, before, terrain, sunDirection)) : [wholeRect(terrain)];
+      const shaded =
+        before && isSameSun
+          ? changed.map((rect) => shadedBy(rect, before, terrain, sunDirection))
+          : [wholeRect(terrain)];
       // One texel of the smaller map spreads over several of the larger.
       const copied = shaded.map((rect) => grownRect(rect, 2 * shadowStep));
-      draw(bakeShape, target, changed.map((rect) => texelsAround(rect, step)));
-      draw(bakeShadows, shadows, shaded.map((rect) => texelsAround(rect, shadowStep)));
-      draw(copyShadows, target, copied.map((rect) => texelsAround(rect, step)));
+      draw(
+        bakeShape,
+        target,
+        changed.map((rect) => texelsAround(rect, step)),
+      );
+      draw(
+        bakeShadows,
+        shadows,
+        shaded.map((rect) => texelsAround(rect, shadowStep)),
+      );
+      draw(
+        copyShadows,
+        target,
+        copied.map((rect) => texelsAround(rect, step)),
+      );
     },
   };
 }

@@ -1,4 +1,11 @@
-import { MeshLambertMaterial, MeshStandardMaterial, type IUniform, type Material, type MeshLambertMaterialParameters, type MeshStandardMaterialParameters } from 'three';
+import {
+  MeshLambertMaterial,
+  MeshStandardMaterial,
+  type IUniform,
+  type Material,
+  type MeshLambertMaterialParameters,
+  type MeshStandardMaterialParameters,
+} from 'three';
 import type { Daylight } from './daylight';
 import { RICH_LIGHT_CHUNKS } from './shade-glsl';
 import { TERRAIN_GLSL } from './terrain-glsl';

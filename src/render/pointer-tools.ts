@@ -59,6 +59,8 @@ export interface PointerTool {
   /** Of the tools that are in hand at once, the highest gets the button. It is 0 unless given. */
   readonly priority?: number;
   isInHand(ui: UiState): boolean;
+  /** For a tool that is only a handle in the view. A press anywhere else goes to the next tool. */
+  isHandleAt?(pointer: Pointer): boolean;
   /** Edits that pass this gesture are one undo step. */
   press(pointer: Pointer, gesture: Gesture): Drag | undefined;
 }
@@ -148,10 +150,15 @@ export function addPointerTools(
     });
   }
 
+  function toolAt(event: PointerEvent): PointerTool | undefined {
+    const { ui } = store.getState();
+    return byPriority.find((tool) => tool.isInHand(ui) && (tool.isHandleAt?.(pointerAt(event)) ?? true));
+  }
+
   /** Returns whether a drag has begun. */
   function pressTool(press: PointerEvent, gesture: Gesture): boolean {
-    const { level, ui } = store.getState();
-    const tool = byPriority.find((candidate) => candidate.isInHand(ui));
+    const { level } = store.getState();
+    const tool = toolAt(press);
     if (!tool) return false;
     // A field that is being typed in must finish first, and for what it was about.
     (document.activeElement as HTMLElement | null)?.blur();
@@ -218,6 +225,7 @@ export function addPointerTools(
     if (finger && nowMs - finger.press.timeStamp > SECOND_FINGER_MS) giveFingerToTool();
     const event = latest;
     if (event) advance((drag) => drag.update(pointerAt(event, nowMs)));
+    canvas.classList.toggle('on-handle', (active?.tool ?? (event && toolAt(event)))?.isHandleAt !== undefined);
     const { level, ui } = store.getState();
     const hit = isEditing(store.getState()) && latest ? pointerAt(latest).ground(active?.drag.ground) : undefined;
     const pointer = hit ? { x: hit.x, y: groundAt(level.terrain, hit), z: hit.z } : null;

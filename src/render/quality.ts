@@ -28,7 +28,6 @@ export const PRESETS: Readonly<Record<Quality, Preset>> = {
     keepsScenery: true,
     terrainTriangles: 60_000,
     movingTriangleShare: 0.45,
-    terrainTriangles: 50_000,
     hasRichLight: false,
     shadowTexels: 1024,
     lightMapTexels: 512,

@@ -39,7 +39,6 @@ type Rgb = readonly [red: number, green: number, blue: number];
 export interface Light {
   /** Toward the sun or the moon. */
   readonly direction: { readonly yawDegrees: number; readonly pitchDegrees: number };
-  readonly isMoonlit: boolean;
   readonly sun: Rgb;
   readonly sunIntensity: number;
   readonly ambientAbove: Rgb;
@@ -69,7 +68,6 @@ const PLAIN_LENS: Lens = { fovDegrees: 45, nearMeters: 0.4, farMeters: Infinity,
 const GREY: Rgb = [0.8, 0.8, 0.8];
 const PLAIN_LIGHT: Light = {
   direction: { yawDegrees: 245, pitchDegrees: 45 },
-  isMoonlit: false,
   sun: [1, 1, 1],
   sunIntensity: 3,
   ambientAbove: GREY,

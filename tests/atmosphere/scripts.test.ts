@@ -148,8 +148,8 @@ describe("a level's scripts", () => {
     const { store, get } = await tableWith();
     loadLevel(store, 'Open', readLevelFile(fixture('levels/atmosphere-v2.sandtable')), '');
     stepClock(store, 70);
-    const { sky, scenery, scripts } = store.getState().level.atmosphere;
-    expect([get('fog.start'), sky, scripts.map(({ name }) => name)]).toEqual([
+    const { scenery, scripts } = store.getState().level.atmosphere;
+    expect([get('fog.start'), getParam(store, 'fog.sky'), scripts.map(({ name }) => name)]).toEqual([
       [0.99],
       'dusk',
       ['lab_main.bsl', 'other.bsl'],
@@ -169,7 +169,7 @@ describe('loading a level', () => {
   const recipe = { landform: 'flat', climate: 'meadow', columns: 9, rows: 9, cellMeters: 2, reliefMeters: 0, seed: 1 };
   it.each([
     ['an Oni folder', ({ open }) => open(textFile('a/main.bsl', 'func main { gl_fog_blue = 1 }')), [0.925, 0.25, 1]],
-    ['a new one', ({ store }) => newTerrain(contextOf(store), recipe), [0.925, 0.25, 0.25]],
+    ['a new one', ({ store }) => newTerrain(contextOf(store), recipe), [0.9985, 0.8, 0.94]],
     ['a saved one', ({ store }) => loadLevel(store, 'Open', small(), ''), [0.9985, 0.8, 0.94]],
   ])('resets the fog, keeps FOV and far plane, then applies its own: %s', async (_, load, fog) => {
     const table = await tableWith(

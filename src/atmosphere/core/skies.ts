@@ -1,7 +1,7 @@
 // The rule from the hour, the bearing and the cloud cover to the sun's direction and the colours of the light.
 import { smoothstep } from '../../common/maths';
 import { blendPalettes, CLEAR_DAY, overcastPalette, type Palette, type Rgb } from './palettes';
-import { sunAt, type Direction } from './sun-path';
+import { hourOfPitch, sunAt, type Direction } from './sun-path';
 
 export interface SkySettings {
   /** Solar time, from 0 to 24. */
@@ -74,4 +74,21 @@ export function fogColourUnder(settings: Omit<SkySettings, 'bearingDegrees'>): R
   const [red, green, blue] = skyOf({ ...settings, bearingDegrees: DEFAULT_BEARING_DEGREES }).horizon;
   const rounded = (share: number): number => Number(share.toFixed(3));
   return [rounded(red), rounded(green), rounded(blue)];
+}
+
+/** How much of the disc of the sun or the moon shows. The moon comes out where the sun has set, once it is dark. */
+export function discShareOf({ isMoonlit, direction, cloudCover }: Sky): number {
+  const risenShare = isMoonlit ? smoothstep(5, 11, direction.pitchDegrees) : 1;
+  return risenShare * (1 - smoothstep(0.7, 0.95, cloudCover));
+}
+
+/**
+ * The hour and bearing that put the disc in a direction, in the same half of the day. Pulling the sun below the horizon
+ * brings the night, and pulling the moon below it brings the day.
+ */
+export function withDiscAt(from: SkySettings, to: Direction): Pick<SkySettings, 'hour' | 'bearingDegrees'> {
+  const sunPitchDegrees = skyOf(from).isMoonlit ? -to.pitchDegrees : to.pitchDegrees;
+  const hour = Number(hourOfPitch(sunPitchDegrees, from.hour >= 12).toFixed(2));
+  const turnDegrees = to.yawDegrees - sunAt(hour, 0).yawDegrees;
+  return { hour, bearingDegrees: Number(((turnDegrees + 720) % 360).toFixed(1)) };
 }

@@ -1,7 +1,7 @@
 // What becomes of the atmosphere when a level is loaded, or its ground changes.
 import { formatDecimal } from '../../common/text';
 import type { GroundChange, LoadReason, State, Store } from '../../store';
-import { BLANK_ATMOSPHERE, withInheritedFrustum, type Atmosphere, type FrustumKey } from '../core';
+import { STOCK_ATMOSPHERE, withInheritedFrustum, type Atmosphere, type FrustumKey } from '../core';
 import { lookOf } from './look';
 import { restartScripts } from './run';
 import { INITIAL_ATMOSPHERE_UI, updateAtmosphereUi } from './state';
@@ -14,7 +14,7 @@ const INHERITED_KEYS: Readonly<Record<LoadReason, readonly FrustumKey[]>> = {
 
 export function onNewGround(atmosphere: Atmosphere, change: GroundChange): Atmosphere {
   const { scenery } = atmosphere;
-  if (change.kind === 'blank') return BLANK_ATMOSPHERE;
+  if (change.kind === 'blank') return STOCK_ATMOSPHERE;
   if (!scenery) return atmosphere;
   // Its place and its floor's height belong to the old ground.
   if (change.kind === 'replaced') return { ...atmosphere, scenery: null };

@@ -26,6 +26,7 @@ import { COPY_LOOK } from './copy-commands';
 import { addFogSwatch } from './fog-colour';
 import { addAidsFolder, addSceneryFolder, addWideScreensFolder } from './folders';
 import { keepAndStopButtons } from './keep-and-stop';
+import { addTimeOfDay } from './sky-rows';
 
 /** Returns what adds controls for values of the look. Each lights up while a script has set its value. */
 function lookControlsIn(panel: GUI, store: Store): (ids: readonly string[]) => Controller[] {
@@ -76,7 +77,7 @@ function addPlaneRows(panel: GUI, store: Store): void {
 /** All but the few rows that are in sight in every mode. */
 function addMoreFolder(panel: GUI, context: PageContext): GUI {
   const { store } = context;
-  const more = panel.addFolder('More: colour, far plane, BSL').close();
+  const more = panel.addFolder('More: sky, colour, far plane, BSL').close();
   const addLookControls = lookControlsIn(more, store);
   addRow(
     more,
@@ -85,9 +86,11 @@ function addMoreFolder(panel: GUI, context: PageContext): GUI {
     commandButton(context, TAB_COMMANDS.console, { label: 'Console' }),
     commandButton(context, COPY_LOOK, { label: 'Copy as BSL' }),
   );
+  bindParams(more, store, ['fog.sky', 'sky.bearing', 'sky.cloudCover']);
   addLookControls(['fog.startMeters', 'fog.endMeters']);
   addRow(more, 'calls snug', ...PLACE_PLANE_COMMANDS.map((command) => commandButton(context, command)));
   addFogSwatch(more, context);
+  bindParams(more, store, ['fog.followsSky']);
   addLookControls(COLOUR_CHANNELS.map((channel) => `fog.${channel}`));
   addLookControls(['frustum.far', 'frustum.horizontalFov']);
   addWideScreensFolder(more, context);
@@ -100,7 +103,7 @@ export function addAtmospherePanel(context: PageContext): void {
   const { store, panels } = context;
   const panel = panels.add({ title: 'Fog and frustum', order: 60, opensIn: EVERY_MODE, leadsWhile: isDrawerShown });
   bindParams(panel, store, ['fog.preset'], () => descendIfFogbound(store));
-  bindParams(panel, store, ['fog.sky']);
+  addTimeOfDay(panel, store);
   addPlaneRows(panel, store);
   lookControlsIn(panel, store)(['frustum.fov']);
   // Below the sliders, so that those do not move from under the pointer when a remark appears.

@@ -1,10 +1,10 @@
 import { Matrix4, Mesh, PlaneGeometry, ShaderMaterial, type IUniform } from 'three';
-import { smoothstep } from '../../common/maths';
 import { setFeatures } from '../../render/materials';
 import { markAsScenery } from '../../render/scenery';
 import { SKY_GLSL, SKY_VERTEX_GLSL } from '../../render/sky-glsl';
 import type { Stage, View } from '../../render/stage';
-import { lightOf, type Level } from '../../store';
+import type { Level } from '../../store';
+import { discShareOf, skyOf } from '../core';
 
 // Colours are as displayed.
 const FRAGMENT = /* glsl */ `
@@ -77,13 +77,10 @@ export function createSkyView(
   sky.renderOrder = 10;
   markAsScenery(sky);
   scene.add(sky);
-  return (frame) => {
-    const { level } = frame;
-    const { isMoonlit, direction, cloudCover } = lightOf(frame);
-    // The moon comes out where the sun has set, once it is dark enough.
-    const risenShare = isMoonlit ? smoothstep(5, 11, direction.pitchDegrees) : 1;
-    discShare.value = risenShare * (1 - smoothstep(0.7, 0.95, cloudCover));
-    setFeatures(material, { NIGHT: isMoonlit, RICH_LIGHT: daylight.isRich });
+  return ({ level }) => {
+    const light = skyOf(level.atmosphere);
+    discShare.value = discShareOf(light);
+    setFeatures(material, { NIGHT: light.isMoonlit, RICH_LIGHT: daylight.isRich });
     if (hasOtherClouds(level)) daylight.cloudCover = 0;
     screenToDirection.value.extractRotation(camera.matrixWorld).multiply(camera.projectionMatrixInverse);
   };

@@ -1,10 +1,5 @@
 // How the materials of a user's model are drawn.
-import {
-  BackSide,
-  DoubleSide,
-  type Material,
-  type MeshPhysicalMaterial,
-} from 'three';
+import { BackSide, DoubleSide, type Material, type MeshPhysicalMaterial } from 'three';
 import type { SurfaceParameters } from '../../render/materials';
 import type { ModelContent } from '../core';
 
@@ -37,7 +32,9 @@ function finishOf(loaded: Material, content: ModelContent): Finish {
   const material = loaded as unknown as Partial<MeshPhysicalMaterial>;
   const { metalness = 0, roughness = 1, roughnessMap } = material;
   const isGlossy = metalness > 0 || roughness < MATTE_ROUGHNESS || Boolean(roughnessMap);
-  const kept = [...KEPT, ...(isGlossy ? GLOSS : [])].map((key) => [key, material[key]] as const).filter(([, value]) => value !== undefined);
+  const kept = [...KEPT, ...(isGlossy ? GLOSS : [])]
+    .map((key) => [key, material[key]] as const)
+    .filter(([, value]) => value !== undefined);
   const finish: Finish = { ...plainFinishOf(content), ...Object.fromEntries(kept), forceSinglePass: true };
   const { normalScale, transmission = 0, opacity = 1 } = material;
   // Without tangents, three's frame for a normal map has the other handedness than glTF's.

@@ -1,5 +1,6 @@
 import { Color, HemisphereLight, SRGBColorSpace, Vector3, type IUniform, type Scene } from 'three';
 import { directionOf, type CameraPose } from '../common/camera';
+import { smoothstep } from '../common/maths';
 import { lightOf, type Light, type State } from '../store';
 import { groundAt } from '../terrain/core';
 import type { Preset } from './quality';
@@ -20,6 +21,8 @@ export interface Daylight extends Record<(typeof SKY_COLOURS)[number], Vector3> 
   cloudCover: number;
   stars: number;
   hazePerMeter: number;
+  /** How much more than a flat surface the ground catches of light that grazes it. */
+  grazingGain: number;
   /** Whether materials are compiled with RICH_LIGHT. */
   isRich: boolean;
 }
@@ -40,6 +43,7 @@ export function createDaylight(): Daylight {
     cloudCover: 0,
     stars: 0,
     hazePerMeter: 0,
+    grazingGain: 0,
     isRich: false,
   };
 }
@@ -77,6 +81,7 @@ export function addDaylight(
     for (const name of SKY_COLOURS) daylight[name].set(...light[name]);
     daylight.cloudCover = light.cloudCover;
     daylight.stars = light.stars;
+    daylight.grazingGain = 2.6 * (1 - smoothstep(10, 36, light.direction.pitchDegrees));
   }
 
   return (camera, state, preset) => {

@@ -7,7 +7,7 @@ import {
   type MeshStandardMaterialParameters,
 } from 'three';
 import type { Daylight } from './daylight';
-import { RICH_LIGHT_CHUNKS } from './shade-glsl';
+import { SHADE_CHUNKS } from './shade-glsl';
 import { TERRAIN_GLSL } from './terrain-glsl';
 
 /** One filtered tap in place of three's five: crisper, and much cheaper in software. It fades out at the map's border. */
@@ -48,7 +48,7 @@ export function patchMaterial<Kind extends Material>(material: Kind, { uniforms,
     shader.vertexShader = patched(shader.vertexShader, { common, ...code.vertex });
     shader.fragmentShader = patched(shader.fragmentShader, { common, ...code.fragment });
     const isLit = material instanceof MeshLambertMaterial || material instanceof MeshStandardMaterial;
-    if (isLit) shader.fragmentShader = patched(shader.fragmentShader, RICH_LIGHT_CHUNKS);
+    if (isLit) shader.fragmentShader = patched(shader.fragmentShader, SHADE_CHUNKS);
   };
   const daylight = uniforms.daylight?.value as Daylight | undefined;
   if (daylight) material.onBeforeRender = () => setFeatures(material, { RICH_LIGHT: daylight.isRich });

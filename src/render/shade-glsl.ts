@@ -1,5 +1,5 @@
-// What `patchMaterial` adds to every lit material above Low: shadows near and far, the shade of clouds, contact shade
-// and haze.
+// What `patchMaterial` adds to every lit material. Above Low, that is shadows near and far, the shade of clouds, contact
+// shade and haze.
 
 const SHADE_GLSL = /* glsl */ `
   #if defined(RICH_LIGHT) && defined(USE_SHADOWMAP) && NUM_DIR_LIGHT_SHADOWS == 3
@@ -48,6 +48,9 @@ const SKIP_BUILT_IN_SHADOWS = /* glsl */ `
   #endif`;
 
 const APPLY_SHADE = /* glsl */ `
+  // Grass and leaves stand up into a low sun, so land at dusk glows where a flat surface would be dull.
+  float facesSun = saturate(dot(normal, mat3(viewMatrix) * daylight.sunDirection));
+  reflectedLight.directDiffuse *= (1.0 + daylight.grazingGain) / (1.0 + daylight.grazingGain * facesSun);
   #ifdef RICH_LIGHT
     vec3 shadedFromEye = -vViewPosition * mat3(viewMatrix);
     float sunShare = cloudShade(cameraPosition + shadedFromEye);
@@ -70,7 +73,7 @@ const APPLY_HAZE = /* glsl */ `
   #endif`;
 
 /** Code to run after the chunk of three's that each key names. */
-export const RICH_LIGHT_CHUNKS = {
+export const SHADE_CHUNKS = {
   shadowmap_pars_fragment: SHADE_GLSL,
   emissivemap_fragment: SKIP_BUILT_IN_SHADOWS,
   aomap_fragment: APPLY_SHADE,

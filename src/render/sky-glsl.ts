@@ -21,7 +21,7 @@ export const SKY_GLSL = /* glsl */ `
     vec3 sunColour, ambientAbove, ambientBelow;
     // As displayed.
     vec3 horizon, middle, zenith, glow, cloudLit, cloudShaded;
-    float cloudCover, stars, hazePerMeter;
+    float cloudCover, stars, hazePerMeter, grazingGain;
   };
   uniform Daylight daylight;
   uniform sampler2D noiseMap, cloudMap;
@@ -72,10 +72,11 @@ export const SKY_GLSL = /* glsl */ `
     vec2 tilt = shape.rg * 2.0 - 1.0;
     vec3 normal = tilt.x * right + tilt.y * cross(right, direction) - sqrt(max(1.0 - dot(tilt, tilt), 0.0)) * direction;
     float light = 0.42 * dot(normal, daylight.sunDirection) + 0.22 * tilt.y + 0.75 * smoothstep(0.0, 0.6, shape.b);
-    vec3 colour = mix(daylight.cloudShaded, daylight.cloudLit, smoothstep(-0.1, 0.85, light));
+    vec3 colour = mix(daylight.cloudShaded, daylight.cloudLit, smoothstep(-0.15, 1.0, light));
     // Against the sun, its light comes through the thin edge.
-    float nearSun = 1.0 / (1.0 + 14.0 * (1.0 - dot(direction, daylight.sunDirection)));
-    colour = mix(colour, daylight.cloudLit + 0.45 * daylight.glow, nearSun * smoothstep(0.62, 0.26, shape.a));
+    vec3 aside = normalize(daylight.sunDirection - direction * dot(direction, daylight.sunDirection) + 1e-5);
+    float nearSun = 1.0 / (1.0 + 22.0 * (1.0 - dot(direction, daylight.sunDirection)));
+    colour = mix(colour, daylight.cloudLit + 0.45 * daylight.glow, nearSun * smoothstep(0.6, 0.2, shape.a) * (0.35 + 0.65 * smoothstep(-0.3, 0.3, dot(normal, aside))));
     float opacity = smoothstep(0.21, 0.31, shape.a) * smoothstep(-0.02, 0.17, up) * step(0.001, daylight.cloudCover);
     return vec4(colour, opacity * step(0.001, up));
   }
@@ -104,7 +105,9 @@ export const SKY_GLSL = /* glsl */ `
       vec2 under = place.xz - slant * place.y - WIND_METERS_PER_SECOND * seconds;
       float density = textureLod(noiseMap, under / PATTERN_METERS + vec2(0.31, 0.12), 0.0).g;
       float edge = mix(0.72, 0.36, daylight.cloudCover);
-      return 1.0 - 0.62 * min(daylight.cloudCover * 8.0, 1.0) * smoothstep(edge - 0.03, edge + 0.04, density);
+      // A low sun shines in under the clouds.
+      float strength = 0.6 * min(daylight.cloudCover * 8.0, 1.0) * smoothstep(0.1, 0.45, daylight.sunDirection.y);
+      return 1.0 - strength * smoothstep(edge - 0.03, edge + 0.04, density);
     #else
       return 1.0;
     #endif
@@ -114,9 +117,11 @@ export const SKY_GLSL = /* glsl */ `
   vec3 withHaze(vec3 colour, vec3 fromEye) {
     #ifdef RICH_LIGHT
       float meters = length(fromEye);
-      float share = 0.6 * (1.0 - exp(-meters * daylight.hazePerMeter));
+      float thickness = meters * daylight.hazePerMeter;
+      // It sets in slowly, so that what is near keeps its contrast.
+      float share = 0.7 * (1.0 - exp(-thickness * thickness / (thickness + 0.35)));
       // Thin air is bluer than the horizon, which is seen through all of it.
-      vec3 air = skyGradient(normalize(vec3(fromEye.x, mix(0.16, 0.02, share) * meters, fromEye.z)));
+      vec3 air = skyGradient(normalize(vec3(fromEye.x, mix(0.26, 0.0, share) * meters, fromEye.z)));
       return mix(colour, air, share);
     #else
       return colour;

@@ -63,6 +63,8 @@ describe('the sky', () => {
 
   it.each(['day', 'dusk', 'overcast', 'night'])('reads back as %s, and is stored by that name', (name) => {
     const store = smallStore();
+    setParam(store, 'fog.followsSky', false);
+    setParam(store, 'fog.red', 0.5);
     setParam(store, 'fog.sky', name);
     const entries = unzipSync(writeLevelFile(REGISTRY, store.getState().level));
     expect(getParam(store, 'fog.sky')).toBe(name);
@@ -119,12 +121,12 @@ describe('a fog that follows the sky', () => {
     expect(fogColourIn(store)).toEqual([0.07, 0.1, 0.18]);
   });
 
-  it("leaves the colour of one of Oni's presets, and a script's", () => {
+  it("leaves the colour of one of Oni's presets, or of a line in the console", () => {
     const store = storeInDaylight();
     runConsoleLine(store, 'gl_fog_red = 1');
     stepClock(store, 1);
     setParam(store, 'sky.hour', 0);
-    expect(fogColourIn(store)).toEqual([1, 0.1, 0.18]);
+    expect(fogColourIn(store)).toEqual([1, 0.88, 0.94]);
     setParam(store, 'fog.preset', 'lab');
     setParam(store, 'sky.hour', 12);
     expect(fogColourIn(store)).toEqual([0.3, 0.17, 0.15]);

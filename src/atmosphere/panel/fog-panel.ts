@@ -77,7 +77,7 @@ function addPlaneRows(panel: GUI, store: Store): void {
 /** All but the few rows that are in sight in every mode. */
 function addMoreFolder(panel: GUI, context: PageContext): GUI {
   const { store } = context;
-  const more = panel.addFolder('More: sky, colour, far plane, BSL').close();
+  const more = panel.addFolder('More: colour, sky, far plane, BSL').close();
   const addLookControls = lookControlsIn(more, store);
   addRow(
     more,

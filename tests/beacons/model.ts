@@ -26,7 +26,7 @@ const BEACON: ThingKind = {
   id: 'beacon',
   noun: 'Beacon',
   order: 20,
-  tool: { key: 'J', icon: Flame, help: 'Click to add a beacon.' },
+  tool: { key: 'O', icon: Flame, help: 'Click to add a beacon.' },
   limit: 50,
   list: ({ beacons }) => beacons.list,
   withList: (level, list) => ({ ...level, beacons: { ...level.beacons, list } }),

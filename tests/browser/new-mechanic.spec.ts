@@ -48,7 +48,7 @@ test('a mechanic in a folder of its own joins every part of the app', async ({ p
   await test.step('its thing is placed with its tool, and moves with a crop', async () => {
     await table.lookDownOn(0, 100, 0);
     await table.set({ mode: 'place' });
-    await page.keyboard.press('j');
+    await page.keyboard.press('o');
     await page.mouse.click(...pixelOf(-10, 0, 100));
     await expect(table.button('Undo')).toHaveAttribute('title', 'Undo: Add beacon (Ctrl+Z)');
     await table.set({ 'selection.east': -10, 'selection.south': 0 });

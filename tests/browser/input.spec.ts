@@ -37,9 +37,9 @@ test('other layouts move by position, undo and save by the letter, and show thei
   const keys = await keysOf(page);
   await test.step('AZERTY', async () => {
     await keys.press('KeyW', 'z');
+    await expect(page.locator('.first-hint')).toContainText('press R, then hold Z');
     await keys.press('Digit6', '-');
     expect([await table.get('fly.profile'), await table.get('brush.tool')]).toEqual([false, 'terrace']);
-    await expect(page.locator('.first-hint')).toContainText('press R, then hold Z');
   });
 
   await test.step('Colemak', async () => {

@@ -44,8 +44,20 @@ test('straight after ready, with no input, every panel is filled', async ({ tabl
         panel.querySelectorAll('[data-param]').length > 0,
       ]),
     );
-  const titles = ['Terrain', 'Place', 'Unit', 'Overlays', 'Fly height', 'Fog and frustum', 'Mount', 'View and clock'];
-  expect(rowCounts).toEqual(titles.map((title) => [title, true]));
+  const titles = [
+    'Path',
+    'Terrain',
+    'Place',
+    'Unit',
+    'Mount',
+    'Overlays',
+    'Fly height',
+    'Fog and frustum',
+    'Views',
+    'Quality',
+  ];
+  // Views lists bookmarks, and has no parameters.
+  expect(rowCounts).toEqual(titles.map((title) => [title, title !== 'Views']));
 });
 
 test('Ctrl+K runs the commands of another mode and the functions of a script, and undo steps have names', async ({

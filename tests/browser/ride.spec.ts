@@ -8,6 +8,7 @@ test('the keyboard rides the horse, and the tables can be tuned under way', asyn
   await page.keyboard.down('w');
   expect([await speedAfter(30), await speedAfter(30), await speedAfter(60)]).toEqual([250, expect.closeTo(600), 750]);
   await expect(page.locator('#drawer')).toContainText('750 cm/s');
+  await table.button('Speed').click();
   await expect(page.locator('.speed-pane canvas')).toBeVisible();
 
   await table.field('Run speed').fill('900');
@@ -142,7 +143,7 @@ test('a drag looks around, a click attacks once armed, and C only walks', async 
 });
 
 test('a number field takes its unit, and Esc leaves the value and Redo as they were', async ({ page, table }) => {
-  await table.set({ mode: 'ride' });
+  await table.set({ mode: 'ride', 'ride.lab': 'speed' });
   const time = table.field('Seconds to Run speed');
   await time.fill('2 s');
   await time.press('Enter');

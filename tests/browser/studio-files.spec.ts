@@ -44,7 +44,7 @@ test('New, Crop and Resize are one undo step each, and warn about odd vertices',
   await table.fileMenu('New…');
   await dialog.getByLabel('West to east').fill('65');
   await table.button('Create').last().click();
-  await expect(panels).toContainText('65 × 257, 2 m cells');
+  await expect(panels).toContainText('65 × 257, 2 m');
 
   await table.button('Crop…').click();
   await table.field('West').fill('2');
@@ -60,7 +60,7 @@ test('New, Crop and Resize are one undo step each, and warn about odd vertices',
   await dialog.getByLabel('West to east').fill('33');
   await expect(dialog).toContainText('odd');
   await table.button('Resize').click();
-  await expect(panels).toContainText('33 × 129, 4 m cells');
+  await expect(panels).toContainText('33 × 129, 4 m');
   await table.button('Undo').click();
   await expect(panels).toContainText('65 × 257');
 });

@@ -56,7 +56,7 @@ function createRowView(store: Store, toggleGroup: (id: string) => void): RowView
   opener.className = 'opener';
   const name = element('span');
   const count = element('small');
-  const chooser = Object.assign(element('button', 'name', name, count), { type: 'button' });
+  const chooser = Object.assign(element('button', 'name', name, count), { type: 'button', title: 'Select it' });
   chooser.addEventListener('click', (event) => {
     // After a mouse click, Space should pause the clock rather than press the button again.
     if (event.detail > 0) chooser.blur();

@@ -106,7 +106,12 @@ export function createPalette(context: PageContext, choice: PaletteChoice): HTML
 export function addModelRows(panel: GUI, context: PageContext, isWanted: (state: State) => boolean): void {
   const { store } = context;
   const folder = panel.addFolder('Model');
-  const name = Object.assign(element('input'), { type: 'text', ariaLabel: "The model's name", spellcheck: false });
+  const name = Object.assign(element('input'), {
+    type: 'text',
+    ariaLabel: "The model's name",
+    title: 'Rename the model',
+    spellcheck: false,
+  });
   const showName = (): unknown => (name.value = chosenModelIn(store.getState())?.name ?? '');
   name.addEventListener('change', () => {
     renameChosenModel(store, name.value);

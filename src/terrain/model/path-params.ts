@@ -88,7 +88,7 @@ export const PATH_PARAMS: readonly Param<State>[] = [
   metersParam(
     {
       id: 'path.depth',
-      label: 'River depth',
+      label: 'Path depth',
       help: 'From its banks to its bed.',
       min: 0.01,
       max: 1e6,

@@ -107,6 +107,7 @@ function addNameRow(folder: GUI, store: Store): void {
     maxLength: MAX_NAME_LENGTH,
     spellcheck: false,
     ariaLabel: 'Material name',
+    title: 'Rename the material',
   });
   const showName = (): void => void (input.value = chosenMaterialIn(store.getState()).name);
   input.addEventListener('keydown', ({ key }) => {

@@ -1,6 +1,6 @@
 // The panel of the selected path.
 import type { Controller, GUI } from 'lil-gui';
-import { watch, type State, type Store } from '../../store';
+import { isEditing, watch, type State, type Store } from '../../store';
 import { commandButton } from '../../ui/command-button';
 import { element } from '../../ui/dom';
 import type { PageContext } from '../../ui/page';
@@ -30,7 +30,12 @@ function ofPath<Value>(read: (path: Path) => Value, otherwise: Value): (state: S
 
 function nameField(store: Store): HTMLElement {
   const nameIn = ofPath(({ name }) => name, '');
-  const input = Object.assign(element('input'), { type: 'text', spellcheck: false, ariaLabel: 'Path name' });
+  const input = Object.assign(element('input'), {
+    type: 'text',
+    spellcheck: false,
+    ariaLabel: 'Path name',
+    title: 'Rename the path',
+  });
   function showName(): void {
     input.value = nameIn(store.getState());
   }
@@ -82,8 +87,10 @@ function addTestRideRow(panel: GUI, context: PageContext): void {
 export function addPathPanel(context: PageContext): void {
   const { store, panels } = context;
   const isShown = (state: State): boolean => state.ui.mode === SCULPT_MODE_ID && selectedPathIn(state) !== undefined;
+  // A brush that is taken up meanwhile needs the Terrain panel.
+  const leadsWhile = (state: State): boolean => isTestRideOpen(state) && (isShown(state) || !isEditing(state));
   const isDrawing = (state: State): boolean => drawingIn(state) !== undefined;
-  const panel = panels.add({ title: 'Path', order: 9, opensIn: SCULPT_MODE_ID, isShown, leadsWhile: isTestRideOpen });
+  const panel = panels.add({ title: 'Path', order: 9, opensIn: SCULPT_MODE_ID, isShown, leadsWhile });
   addRow(panel, 'path-name', nameField(store), commandButton(context, DELETE_PATH, { isIconOnly: true }));
   addHelp(panel, store, ofPath(pathInWords, ''));
   addTestRideRow(panel, context);

@@ -64,10 +64,14 @@ function placeOfHidden({ registry }: State, { id }: Param<State>): string {
   return registry.tools.find((tool) => id.startsWith(`tool.${tool.id}.`))?.label ?? id;
 }
 
+function controlOf({ id }: Param<State>): HTMLElement | undefined {
+  const controls = [...document.querySelectorAll<HTMLElement>(`[data-param="${id}"]`)];
+  return controls.find((candidate) => !candidate.closest('[hidden]'));
+}
+
 /** Choosing a parameter flips it if it is a switch, and otherwise leads to its control, if that is on the screen. */
 function paramEntry(store: Store, param: Param<State>): Entry | [] {
-  const controls = [...document.querySelectorAll<HTMLElement>(`[data-param="${param.id}"]`)];
-  const control = controls.find((candidate) => !candidate.closest('[hidden]'));
+  const control = controlOf(param);
   if (!param.write && !control) return [];
   const choices = param.kind === 'choice' ? Object.values(param.choices) : [];
   return {
@@ -97,6 +101,10 @@ export function allEntries(context: PageContext): Entry[] {
   // Each mode and each tool has a command of its own.
   const repeatedIds = ['mode', ...[...state.registry.modes.values()].map(({ toolParamId }) => toolParamId)];
   const params = [...state.registry.params.values()].filter(({ id }) => !repeatedIds.includes(id));
+  // Of two that fit alike, the one with a control on the screen is meant, and then a tool's setting.
+  const standingOf = (param: Param<State>): number => (controlOf(param) ? 0 : param.id.startsWith('tool.') ? 1 : 2);
+  const standings = new Map(params.map((param) => [param, standingOf(param)]));
+  params.sort((a, b) => standings.get(a)! - standings.get(b)!);
   const ofState = state.registry.mechanics.flatMap((mechanic) => mechanic.commandsIn?.(state) ?? []);
   return [
     ...[...ordered, ...ofState].map((command) => commandEntry(context, command)),

@@ -8,6 +8,7 @@ import type { PageContext } from '../../../ui/page';
 import { inSeconds, leadInWords, type Run, type Session } from '../../core';
 import {
   COMPARE_SADDLES,
+  isRiding,
   RACE_ROAD_TEST,
   REVERSE_ROAD_TEST,
   ROAD_TEST_CARD,
@@ -56,6 +57,8 @@ export function addRoadTestCard(context: PageContext): void {
     setText(card.title, `${testedRoadIn(state)?.name} on ${state.level.mounts.tables.saddle}`);
     setText(card.note, riding ?? (report ? resultInWords(report.run) : ''));
     card.note.classList.toggle('danger', !riding && report?.run.seconds === null);
+    // From the saddle, the profile would hide the road.
+    card.root.classList.toggle('folded', isRiding(state) && !comparesSaddles);
     setText(message, typeof found === 'string' ? found : 'Riding…');
     message.hidden = report !== undefined;
     saddles.root.hidden = !report || !comparesSaddles;
@@ -74,7 +77,7 @@ export function addRoadTestCard(context: PageContext): void {
     label: 'Test ride',
     heightId: 'road-test',
     isOpen: (state) => ROAD_TEST_CARD.isOpen(state),
-    dependsOn: ({ ui, level, sim, simRevision }) => [ui.roadTest, level, sim.mounts.session && simRevision],
+    dependsOn: ({ ui, level, sim, simRevision }) => [ui.roadTest, ui.mode, level, sim.mounts.session && simRevision],
     show,
     close: () => ROAD_TEST_CARD.close(store),
   });

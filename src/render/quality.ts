@@ -15,8 +15,8 @@ export interface Preset {
   readonly lightMapTexels: number;
   /** How sharp the ground's patterns stay where it is seen at a low angle. */
   readonly groundAnisotropy: number;
-  /** Whether rock has small stones on its large slabs. */
-  readonly hasFineRock: boolean;
+  /** Whether the ground has its finest detail, such as small stones on the large slabs of rock. */
+  readonly hasFineGround: boolean;
   /** The share of the view's resolution at which water mirrors the land. At 0 it mirrors only the sky. */
   readonly mirrorScale: number;
 }
@@ -32,7 +32,7 @@ export const PRESETS: Readonly<Record<Quality, Preset>> = {
     shadowTexels: 1024,
     lightMapTexels: 512,
     groundAnisotropy: 1,
-    hasFineRock: false,
+    hasFineGround: false,
     mirrorScale: 0,
   },
   medium: {
@@ -45,7 +45,7 @@ export const PRESETS: Readonly<Record<Quality, Preset>> = {
     shadowTexels: 2048,
     lightMapTexels: 2048,
     groundAnisotropy: 4,
-    hasFineRock: true,
+    hasFineGround: true,
     mirrorScale: 0.35,
   },
   high: {
@@ -58,7 +58,7 @@ export const PRESETS: Readonly<Record<Quality, Preset>> = {
     shadowTexels: 4096,
     lightMapTexels: 4096,
     groundAnisotropy: 8,
-    hasFineRock: true,
+    hasFineGround: true,
     mirrorScale: 0.5,
   },
 };

@@ -6,7 +6,7 @@ import { commandButton } from '../../ui/command-button';
 import { button, chooseFiles, element, setText } from '../../ui/dom';
 import type { PageCommand, PageContext } from '../../ui/page';
 import { reveal } from '../../ui/palette/entries';
-import { addHelp, addRow, bindParams, showWhile } from '../../ui/panel';
+import { addRow, bindParams, showWhile } from '../../ui/panel';
 import { addColour } from '../../ui/rows';
 import {
   hasRules,
@@ -52,7 +52,8 @@ export const EDIT_MATERIALS: PageCommand = {
   run({ store }) {
     setParam(store, 'mode', SCULPT_MODE_ID);
     setParam(store, TOOL_PARAM_ID, 'paint');
-    reveal(document.querySelector<HTMLElement>('.material-name')!);
+    // This row has no field, so the keys stay with the view.
+    reveal(document.querySelector<HTMLElement>('.material-where')!);
   },
 };
 
@@ -182,7 +183,8 @@ function addRuleRows(folder: GUI, store: Store): void {
     const takesRules = (state: State): boolean => !hasOwnColours(state) && !chosenMaterialIn(state).isBase;
     showWhile(store, (state) => takesRules(state) && isShown(chosenMaterialIn(state)), rows);
   }
-  addHelp(folder, store, whereInWords);
+  const where = addRow(folder, 'help material-where');
+  watch(store, whereInWords, (text) => setText(where, text));
   addWhile(() => true, 'slopeRule');
   addWhile(({ minSlopeDegrees }) => minSlopeDegrees !== null, 'minSlope');
   addWhile(({ maxSlopeDegrees }) => maxSlopeDegrees !== null, 'maxSlope');
@@ -194,14 +196,16 @@ function addRuleRows(folder: GUI, store: Store): void {
   addWhile(() => true, 'shore', 'base');
 }
 
-/** Returns what it has added, to be shown with the Paint tool. */
-export function addMaterialRows(panel: GUI, context: PageContext): HTMLElement[] {
-  const { store } = context;
+export function addMaterialSwatches(panel: GUI, store: Store): HTMLElement {
   const swatches = addRow(panel, 'material-swatches', ...MATERIALS.map((id, index) => createSwatch(store, id, index)));
-  Object.assign(swatches, { role: 'group', ariaLabel: 'Material' });
+  return Object.assign(swatches, { role: 'group', ariaLabel: 'Material' });
+}
+
+export function addMaterialFolder(panel: GUI, context: PageContext): HTMLElement {
+  const { store } = context;
   const folder = panel.addFolder('Edit material').close();
   addNameRow(folder, store);
   addLookRows(folder, context);
   addRuleRows(folder, store);
-  return [swatches, folder.domElement];
+  return folder.domElement;
 }

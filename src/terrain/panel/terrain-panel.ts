@@ -17,7 +17,7 @@ import {
 } from '../model';
 import { CHOOSE_STAMP_IMAGE, CROP_TERRAIN, RESIZE_TERRAIN } from './commands';
 import { addLayerRows } from './layer-rows';
-import { addMaterialRows } from './material-rows';
+import { addMaterialFolder, addMaterialSwatches } from './material-rows';
 
 function isChosen(tool: Tool): (state: State) => boolean {
   return ({ ui }) => ui.tool === tool;
@@ -47,7 +47,7 @@ function addVertexRows(panel: GUI, store: Store): void {
 
 function addToolRows(panel: GUI, context: PageContext): void {
   const { store } = context;
-  showWhile(store, isChosen('paint'), addMaterialRows(panel, context));
+  showWhile(store, isChosen('paint'), [addMaterialSwatches(panel, store)]);
   for (const tool of TOOL_NAMES) {
     const paramIds = paramsOfTool(tool).flatMap(({ id }) => (id === PAINT_MATERIAL_ID ? [] : [id]));
     showWhile(store, (state) => isChosen(tool)(state) && !isEditingPath(state), bindParams(panel, store, paramIds));
@@ -70,6 +70,8 @@ function addToolRows(panel: GUI, context: PageContext): void {
     ui.tool === 'water' && level.terrain.seaMeters !== DRY_METERS;
   showWhile(store, isChosen('water'), bindParams(panel, store, ['sea.on']));
   showWhile(store, showsSeaLevel, bindParams(panel, store, ['sea.level']));
+
+  showWhile(store, isChosen('paint'), [addMaterialFolder(panel, context)]);
 }
 
 /** It is in the way of everyone who has no pen, so it appears when one first comes near. */

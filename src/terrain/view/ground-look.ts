@@ -37,13 +37,13 @@ const SHARES_GLSL = /* glsl */ `
   Site siteOf(GroundPoint point, Rock rock) {
     float steepness = 1.0 - point.normal.y;
     // On rocky slopes, grass and snow settle on the facets that face up.
-    float facetSteepness = 1.0 - normalize(point.normal + 0.3 * smoothstep(0.05, 0.25, steepness) * rock.tilt).y;
+    float facetSteepness = 1.0 - normalize(point.normal + 0.3 * smoothstep(0.08, 0.28, steepness) * rock.broadTilt).y;
     Site site;
     site.steepness = facetSteepness + min(steepness, 0.2) * 0.6 * point.edgeNoise;
     site.altitude = point.altitude + 0.1 * point.edgeNoise + 0.1 * point.broadNoise.x;
     site.aboveWater = point.aboveWater + 0.8 * point.edgeNoise;
     site.highness = smoothstep(${SPREAD.fromAltitude}, ${SPREAD.toAltitude}, site.altitude);
-    site.width = 0.002 + 0.00004 * point.eyeMeters / cellMeters;
+    site.width = 0.005 + 0.00004 * point.eyeMeters / cellMeters;
     return site;
   }
 
@@ -167,8 +167,11 @@ const BLEND_GLSL = /* glsl */ `
 
   // What turf's colour is multiplied by: patches with crisp borders, clumps within them, and dry grass on the heights.
   vec3 turfShade(GroundPoint point) {
-    float clumps = 0.75 * point.farScatter.r + 0.6 * point.nearScatter.r;
-    float tone = point.tone + 0.7 * point.convexity + 0.7 * point.broadNoise.y + clumps;
+    float clumps = 1.25 * point.farScatter.r + 0.7 * point.nearScatter.r;
+    float tone = point.tone + 0.7 * point.convexity + 0.9 * point.broadNoise.y + clumps;
+    // Drifts of paler, drier grass, with a crisp and ragged border.
+    float drift = point.broadNoise.y + 0.35 * point.farScatter.b + 0.3 * point.farScatter.r + 0.1 * point.tone;
+    tone += 0.45 * softStep(0.06, drift, 0.05 + 0.05 * point.pixelMeters) - 0.15;
     vec3 shade = 1.0 + clamp(tone, -1.3, 1.3) * ${vec3(TONE.turfSwing)};
     #if !defined(COLOURS) && !defined(TILES)
       shade *= mix(vec3(1.0), ${vec3(TONE.uplandTint)}, smoothstep(${TONE.uplandAltitudes.join()}, point.altitude));
@@ -176,7 +179,7 @@ const BLEND_GLSL = /* glsl */ `
     return shade;
   }
 
-  vec3 shadedColour(Blend blend, GroundPoint point, Rock rock) {
+  vec3 shadedColour(Blend blend, GroundPoint point, Site site, Rock rock) {
     // A pattern seen from above would smear down a wall, so it fades there.
     float levelness = smoothstep(0.3, 0.6, point.normal.y);
     float detail = dot(blend.patterns, point.fine) + 1.5 * blend.kinds.y * point.nearScatter.g;
@@ -185,8 +188,10 @@ const BLEND_GLSL = /* glsl */ `
     shade *= mix(vec3(1.0), rock.shade, blend.kinds.z) * (1.0 + levelness * detail);
     // Ground is darker where it is wet.
     shade *= mix(0.7, 1.0, smoothstep(0.0, 0.22, point.aboveWater + 0.2 * point.edgeNoise));
+    // Turf thins and dries on the steep ground around rock.
+    shade *= 1.0 + blend.kinds.x * smoothstep(0.1, 0.24, site.steepness) * vec3(0.16, -0.04, 0.12);
     // Turf casts a thin shade along its border, which makes it stand above what it meets.
-    shade *= 1.0 - 0.7 * blend.kinds.x * (1.0 - blend.kinds.x) * smoothstep(120.0, 20.0, point.eyeMeters);
+    shade *= 1.0 - 1.3 * blend.kinds.x * (1.0 - blend.kinds.x) * smoothstep(120.0, 20.0, point.eyeMeters);
     float flower = (point.nearScatter.a + 0.5) * smoothstep(0.08, 0.2, point.farScatter.b) * step(0.99, blend.kinds.x);
     return mix(blend.colour * shade, point.tone > 0.0 ? vec3(0.85, 0.7, 0.14) : vec3(0.8, 0.8, 0.72), flower);
   }
@@ -232,7 +237,7 @@ export const GROUND_LOOK_GLSL = /* glsl */ `
     #endif
 
     GroundSurface surface;
-    surface.look = vec4(shadedColour(blend, point, rock), blend.kinds.x - blend.kinds.z - blend.kinds.w);
+    surface.look = vec4(shadedColour(blend, point, site, rock), blend.kinds.x - blend.kinds.z - blend.kinds.w);
     // Snow softens the rock under it, and is smooth where it lies deep.
     surface.tilt = rock.tilt * (blend.kinds.z + 0.8 * blend.kinds.w * min(site.steepness, 0.4));
     #ifdef ROADS

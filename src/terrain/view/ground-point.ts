@@ -1,5 +1,6 @@
 // What the ground's shader knows about one point before it chooses materials: its place, the patterns there, and rock.
 import { TONE } from '../core';
+import { SIDE } from './patterns/sheet';
 
 export const GROUND_POINT_GLSL = /* glsl */ `
   struct GroundPoint {
@@ -7,6 +8,8 @@ export const GROUND_POINT_GLSL = /* glsl */ `
     // How the place changes to the next pixel right, and up.
     vec3 right;
     vec3 up;
+    // The side of a square with a pixel's area on the ground.
+    float pixelMeters;
     vec3 normal;
     vec2 grid;
     float eyeMeters;
@@ -32,11 +35,24 @@ export const GROUND_POINT_GLSL = /* glsl */ `
     return saturate((value - edge) / width + 0.5);
   }
 
-  // The gradients are given, so that this works in a branch and in a vertex shader too.
-  #define fromAbove(point, toUv) toUv * point.right.xz, toUv * point.up.xz
+  // The size of a pixel is always given, so that these work in a branch and in a vertex shader too.
+  vec4 patternOn(GroundPoint point, float layer, mat3x2 toUv, vec2 shift) {
+    vec3 at = vec3(toUv * point.place + shift, layer);
+    #ifdef FINE_GROUND
+      return textureGrad(patternMap, at, toUv * point.right, toUv * point.up);
+    #else
+      // Without anisotropic filtering, the usual mipmap would blur all ground that is seen at a low angle.
+      float copiesAMeter = length(toUv * vec3(1.0)) * inversesqrt(2.0);
+      return textureLod(patternMap, at, log2(point.pixelMeters * copiesAMeter * ${SIDE}.0));
+    #endif
+  }
 
   vec4 patternFromAbove(GroundPoint point, float layer, mat2 toUv) {
-    return textureGrad(patternMap, vec3(toUv * point.place.xz, layer), fromAbove(point, toUv)) - 0.5;
+    return patternOn(point, layer, mat3x2(toUv[0], vec2(0.0), toUv[1]), vec2(0.0)) - 0.5;
+  }
+
+  vec4 broadNoiseAt(GroundPoint point, mat2 toUv) {
+    return textureLod(noiseMap, toUv * point.place.xz, log2(point.pixelMeters * length(toUv[0]) * 256.0)) - 0.5;
   }
 
   GroundPoint groundPointAt(vec3 place, vec3 right, vec3 up, vec4 light, float aboveWater, float eyeMeters) {
@@ -44,6 +60,7 @@ export const GROUND_POINT_GLSL = /* glsl */ `
     point.place = place;
     point.right = right;
     point.up = up;
+    point.pixelMeters = sqrt(length(right) * length(up)) + 1e-6;
     point.normal = groundNormal(light);
     point.grid = clamp(gridOf(place.xz), vec2(0.0), lastVertex);
     point.eyeMeters = eyeMeters;
@@ -53,8 +70,8 @@ export const GROUND_POINT_GLSL = /* glsl */ `
 
     mat2 toNear = mat2(0.8, 0.6, -0.6, 0.8) / (${TONE.nearCells}.0 * cellMeters);
     mat2 toFar = mat2(0.6, 0.8, 0.8, -0.6) / (${TONE.farCells}.0 * cellMeters);
-    point.broadNoise = textureGrad(noiseMap, toNear * place.xz, fromAbove(point, toNear)).gb - 0.5;
-    float farNoise = textureGrad(noiseMap, toFar * place.xz, fromAbove(point, toFar)).g - 0.5;
+    point.broadNoise = broadNoiseAt(point, toNear).gb;
+    float farNoise = broadNoiseAt(point, toFar).g;
     point.tone = clamp(${TONE.contrast} * (point.broadNoise.x + farNoise), -1.0, 1.0);
 
     // Each is turned its own way, and the sizes share no multiple, so that no two repeat together.
@@ -76,30 +93,36 @@ export const GROUND_POINT_GLSL = /* glsl */ `
   struct Rock {
     // To add to the ground's normal.
     vec3 tilt;
+    // The same with less of the small stones, for choosing where grass and snow lie.
+    vec3 broadTilt;
     // To multiply the rock's colour by.
     vec3 shade;
   };
 
-  vec4 rockPattern(GroundPoint point, mat3x2 plane, mat2 toUv, vec2 shift) {
-    mat3x2 onPlane = toUv * plane;
-    return textureGrad(patternMap, vec3(onPlane * point.place + shift, ROCK_LAYER), onPlane * point.right, onPlane * point.up);
-  }
-
   // Slabs as large as the mountain's own forms, smaller ones on those, and beds that run through both.
   Rock rockAt(GroundPoint point) {
     mat3x2 plane = bestPlane(point);
+    // Bending the pattern by the level's tone hides its repeats.
     vec2 drift = 0.05 * vec2(point.tone, point.broadNoise.x);
-    vec4 slabs = rockPattern(point, plane, mat2(0.98, 0.17, -0.17, 0.98) / (58.0 * cellMeters), drift);
+    vec4 slabs = patternOn(point, ROCK_LAYER, mat2(0.98, 0.17, -0.17, 0.98) * plane / (58.0 * cellMeters), drift);
     vec2 tilt = 2.6 * (slabs.xy - 0.5);
+    vec2 broadTilt = tilt;
     float lightness = 0.75 * (slabs.z - 0.5);
     float openness = mix(0.62, 1.0, slabs.w);
-    #ifdef FINE_ROCK
-      // Each large slab shifts the small ones, which hides their repeats.
-      vec4 stones = rockPattern(point, plane, mat2(0.99, -0.12, 0.12, 0.99) / 17.0, 3.0 * drift);
+    #ifdef FINE_GROUND
+      vec4 stones = patternOn(point, ROCK_LAYER, mat2(0.99, -0.12, 0.12, 0.99) * plane / 17.0, 3.0 * drift);
       float nearness = mix(0.45, 1.0, smoothstep(260.0, 40.0, point.eyeMeters));
       tilt += 1.5 * nearness * (stones.xy - 0.5);
       lightness += 0.45 * nearness * (stones.z - 0.5);
-      openness *= 1.0 - 0.45 * nearness * (1.0 - stones.w);
+      openness *= 1.0 - 0.55 * nearness * (1.0 - stones.w);
+      broadTilt += 0.8 * nearness * (stones.xy - 0.5);
+
+      // Within a few strides, the stones are chipped in their turn.
+      float closeness = smoothstep(70.0, 12.0, point.eyeMeters);
+      vec4 chips = patternOn(point, ROCK_LAYER, mat2(0.94, 0.34, -0.34, 0.94) * plane / 4.1, 5.0 * drift);
+      tilt += 0.9 * closeness * (chips.xy - 0.5);
+      lightness += closeness * (0.3 * (chips.z - 0.5) + 0.3 * point.fine.g * step(0.6, point.normal.y));
+      openness *= 1.0 - 0.25 * closeness * (1.0 - chips.w);
     #endif
 
     float depthInBeds = (point.place.y + 0.09 * point.place.x) / (6.5 * cellMeters) + 0.3 * point.tone + 0.7 * slabs.z;
@@ -107,7 +130,9 @@ export const GROUND_POINT_GLSL = /* glsl */ `
     float bedWidth = 0.05 + 3.0 * (abs(point.right.y) + abs(point.up.y)) / cellMeters / 6.5;
     float warmth = softStep(-0.6, beds, bedWidth) + softStep(0.55, beds, bedWidth) - 1.0;
 
+    // Facets that face the sky are paler, which keeps the relief in sight on the shaded side of a mountain.
+    lightness += 0.22 * (tilt * plane).y;
     vec3 shade = (1.0 + lightness + 0.45 * point.convexity) * (1.0 + warmth * vec3(0.15, 0.1, 0.03));
-    return Rock(tilt * plane, shade * openness * 1.04);
+    return Rock(tilt * plane, broadTilt * plane, shade * openness * 1.04);
   }
 `;

@@ -91,7 +91,7 @@ export function createTerrainView(context: PageContext, patches: PatchGeometry, 
     overlays.sync(frame);
     setFeatures(ground.material, {
       OVERLAYS: overlays.isAnyOn(frame),
-      FINE_ROCK: frame.preset.hasFineRock,
+      FINE_GROUND: frame.preset.hasFineGround,
       ...featuresOf(terrain),
     });
     floorMeters.value = layerStatistics(terrain.heightMeters).min - spanMetersOf(terrain) / 40;

@@ -29,9 +29,9 @@ function material(name: string, colour: number, pattern: Pattern, rest: Partial<
 /** Grass, dirt, sand and snow look the same in every climate, so a climate's own ground takes the last three places. */
 function materialsByClimate(summits: Partial<Rules>): Record<Climate, Record<Material, GroundMaterial>> {
   const usual = {
-    grass: material('Grass', 0x769f48, 'turf'),
+    grass: material('Grass', 0x7b9f50, 'turf'),
     dirt: material('Dirt', 0x96734b, 'soil'),
-    rock: material('Rock', 0x999591, 'rock', CLIFFS),
+    rock: material('Rock', 0x9d9891, 'rock', CLIFFS),
     sand: material('Sand', 0xdcc99a, 'sand'),
     snow: material('Snow', 0xf2f5fa, 'snow'),
     extra1: material('Moss', 0x486b35, 'turf'),

@@ -1,5 +1,5 @@
 // Square, repeating pictures of one channel, and the means to draw on them.
-import { clamp } from '../../../common/maths';
+import { length } from '../../../common/maths';
 import { fractalNoise, nextRandom } from '../../../common/random';
 
 export const SIDE = 512;
@@ -64,15 +64,21 @@ export interface Dab {
 export function drawDab(sheet: Sheet, { x, y, radians, halfLength, halfWidth, tail, head }: Dab): void {
   const cos = Math.cos(radians);
   const sin = Math.sin(radians);
-  const reachX = Math.hypot(cos * halfLength, sin * halfWidth) + 0.5;
-  const reachY = Math.hypot(sin * halfLength, cos * halfWidth) + 0.5;
-  for (let row = Math.ceil(y - reachY); row <= y + reachY; row++) {
-    for (let column = Math.ceil(x - reachX); column <= x + reachX; column++) {
-      const along = ((column - x) * cos + (row - y) * sin) / halfLength;
-      const across = ((row - y) * cos - (column - x) * sin) / halfWidth;
-      const cover = clamp((1 - Math.sqrt(along * along + across * across)) * halfWidth + 0.5, 0, 1);
+  const reachX = length(cos * halfLength, sin * halfWidth) + 0.5;
+  const reachY = length(sin * halfLength, cos * halfWidth) + 0.5;
+  const narrowness = halfWidth / halfLength;
+  const rise = (head - tail) / (2 * halfLength);
+  const firstColumn = Math.ceil(x - reachX) | 0;
+  const lastColumn = Math.floor(x + reachX) | 0;
+  const lastRow = Math.floor(y + reachY) | 0;
+  for (let row = Math.ceil(y - reachY) | 0; row <= lastRow; row++) {
+    for (let column = firstColumn; column <= lastColumn; column++) {
+      const along = (column - x) * cos + (row - y) * sin;
+      const across = (row - y) * cos - (column - x) * sin;
+      const cover = halfWidth + 0.5 - Math.sqrt(along * along * narrowness * narrowness + across * across);
+      if (cover <= 0) continue;
       const texel = texelAt(column, row);
-      sheet[texel]! += cover * (tail + (head - tail) * (0.5 + 0.5 * along) - sheet[texel]!);
+      sheet[texel]! += (cover < 1 ? cover : 1) * (tail + rise * (along + halfLength) - sheet[texel]!);
     }
   }
 }

@@ -31,10 +31,10 @@ export function clumps(): Sheet {
   const sheet = blankSheet();
   const drifts = noiseSheet(12, 3, 2);
   const random = randomSource(3);
-  for (let dab = 0; dab < 14_000; dab++) {
+  for (let dab = 0; dab < 8000; dab++) {
     const x = random(0, SIDE);
     const y = random(0, SIDE);
-    const halfLength = random(2.5, 6);
+    const halfLength = random(3, 7.5);
     const value = 0.5 + 0.9 * (drifts[texelAt(x, y)]! - 0.5) + random(-0.22, 0.22);
     drawDab(sheet, {
       x,
@@ -55,10 +55,12 @@ function scatterStones(sheet: Sheet, count: number, maxTexels: number, seed: num
   for (let stone = 0; stone < count; stone++) {
     const halfLength = 1.3 + (maxTexels - 1.3) * random() ** 3;
     const halfWidth = halfLength * random(0.6, 0.9);
-    const place = { x: random(0, SIDE), y: random(0, SIDE), radians: random(0, TURN) };
+    const x = random(0, SIDE);
+    const y = random(0, SIDE);
+    const radians = random(0, TURN);
     const value = random(0.5, 0.95);
-    drawDab(sheet, { ...place, halfLength: halfLength + 1.1, halfWidth: halfWidth + 1.1, tail: 0.12, head: 0.36 });
-    drawDab(sheet, { ...place, halfLength, halfWidth, tail: value - 0.15, head: value + 0.1 });
+    drawDab(sheet, { x, y, radians, halfLength: halfLength + 1.1, halfWidth: halfWidth + 1.1, tail: 0.12, head: 0.36 });
+    drawDab(sheet, { x, y, radians, halfLength, halfWidth, tail: value - 0.15, head: value + 0.1 });
   }
   return centred(sheet);
 }
@@ -70,7 +72,7 @@ export function soil(): Sheet {
 }
 
 export function gravel(): Sheet {
-  return scatterStones(blankSheet(0.3), 7000, 7, 7);
+  return scatterStones(blankSheet(0.3), 5500, 7, 7);
 }
 
 /** Ripples with a long windward side and a short, shaded lee. They die out in patches. */
@@ -86,14 +88,20 @@ export function ripples(): Sheet {
   return centred(sheet);
 }
 
+/** Two copies a side, which is four times as quick to draw. */
 export function cobbles(): Sheet {
-  const cellAt = cellFinder({ columns: 14, rows: 18, jitter: 0.55, seed: 11 });
-  const sheet = blankSheet().map((_, texel) => {
-    const { cell, borderCells } = cellAt(texel % SIDE, Math.floor(texel / SIDE));
-    const stone = 0.42 + 0.3 * valueNoise(cell, 0, 12) + 0.16 * smoothstep(0.05, 0.3, borderCells);
-    return 0.1 + (stone - 0.1) * smoothstep(0.025, 0.075, borderCells);
-  });
-  return centred(sheet);
+  const cellAt = cellFinder({ columns: 7, rows: 10, jitter: 0.55, seed: 11 });
+  const half = SIDE / 2;
+  const sheet = blankSheet();
+  for (let y = 0; y < half; y++) {
+    for (let x = 0; x < half; x++) {
+      const { cell, borderCells } = cellAt(2 * x, 2 * y);
+      const stone = 0.42 + 0.3 * valueNoise(cell, 0, 12) + 0.16 * smoothstep(0.05, 0.3, borderCells);
+      sheet[texelAt(x, y)] = 0.1 + (stone - 0.1) * smoothstep(0.025, 0.075, borderCells);
+    }
+    sheet.copyWithin(y * SIDE + half, y * SIDE, y * SIDE + half);
+  }
+  return centred(sheet.copyWithin(half * SIDE, 0));
 }
 
 /** Rare dots of 1 on 0, which gather in drifts. */

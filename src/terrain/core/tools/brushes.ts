@@ -176,7 +176,7 @@ function planImage(draft: TerrainDraft, dab: Dab, transform: Transform): () => v
       changeDisc(layer, disc, (coats, weight) => coated(coats, laid, Math.min(weight * strength, 1)));
     return () => {
       coat(draft.paint, isMore ? null : material);
-      if (isMore || terrain.morePaint) coat(draft.morePaint, isMore ? material : null);
+      coat(draft.morePaint, isMore ? material : null);
     };
   }
   if (brush === 'water') {

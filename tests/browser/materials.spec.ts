@@ -90,14 +90,14 @@ test("the view shows the materials that sampleGround gives, and the user's own t
     // A row of the view shows one z only at one height, so a band of rows is read.
     const rows = [0, 40].map((meters) => Math.floor(pixelOf(0, z, CAMERA_METERS - meters)[1]));
     const top = Math.min(...rows);
-    const band = await table.pixels(320, top, 640, Math.abs(rows[0] - rows[1]) + 1);
+    const band = await table.pixels(320, top, 660, Math.abs(rows[0] - rows[1]) + 1);
     for (let x = -118; x <= 112; x += 2) {
       // The view makes borders ragged, so only places well inside one material count.
       const [here, ...around] = [0, -6, 6].map((east) => sampleGround(terrain, { x: x + east, z }, 0.4));
       const index = here.shares.findIndex((share) => share > 0.95);
       if (index < 0 || around.some(({ shares }) => shares[index] < 0.95)) continue;
       const [column, row] = pixelOf(x, z, CAMERA_METERS - groundAt(terrain, { x, z })).map(Math.floor);
-      const shown = band[640 * (row - top) + column - 320].map((byte) => (byte / 255) ** 2.2);
+      const shown = band[660 * (row - top) + column - 320].map((byte) => (byte / 255) ** 2.2);
       seen.add(`${MATERIALS[index]} ${hueOf(here.colour)}`);
       if (hueOf(shown) !== hueOf(here.colour)) disagreements.push({ x, z, material: MATERIALS[index], shown });
     }

@@ -81,9 +81,10 @@ export const ROAD_SURFACE_GLSL = /* glsl */ `
     vec3 dirt = pow(materialColours[1], vec3(${ROAD_PALING}));
     float stones = mix(1.25, 0.35, rut) * point.fine.g;
     stones += 0.8 * point.nearScatter.g * smoothstep(-0.02, 0.22, point.farScatter.b + 0.3 * (across - 0.75)) * (1.0 - rut);
-    dirt *= 1.0 + stones + 0.22 * point.farScatter.r + 0.14 * point.nearScatter.r + 0.1 * point.tone;
+    // Dust is a little yellower than the earth under it, and stones are greyer.
+    dirt *= vec3(0.98, 1.05, 0.98) + stones * vec3(1.0, 1.2, 1.6) + 0.22 * point.farScatter.r + 0.14 * point.nearScatter.r + 0.1 * point.tone;
     dirt = materialColour(point, dirt, materialTextures[1], cover);
-    dirt *= 1.0 - rut * (vec3(0.2, 0.24, 0.27) + 0.05 * wheelMarks + 0.25 * point.farScatter.b);
+    dirt *= 1.0 - rut * (vec3(0.24, 0.24, 0.25) + 0.05 * wheelMarks + 0.25 * point.farScatter.b);
     // The earth is darker and damper under the edge of the grass.
     dirt *= 1.0 - 0.22 * smoothstep(-0.45, 0.0, outside);
 

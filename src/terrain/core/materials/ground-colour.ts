@@ -21,7 +21,7 @@ export const TONE = {
   farCells: 571,
   contrast: 2.2,
   /** How far red, green and blue rise in the lightest patches. Turf turns yellow there, and blue-green in the darkest. */
-  turfSwing: [0.42, 0.24, 0.04],
+  turfSwing: [0.38, 0.23, 0.12],
   otherSwing: [0.13, 0.12, 0.1],
   /** What turf is multiplied by as it dries toward the heights. */
   uplandTint: [1.7, 1.16, 1.3],
@@ -29,7 +29,7 @@ export const TONE = {
 } as const;
 
 /** A road is dirt, paled by raising its linear colour to this power. */
-export const ROAD_PALING = 0.66;
+export const ROAD_PALING = 0.62;
 
 /** From 0 to 1. It repeats after 1 in both directions. */
 export function broadNoise(u: number, v: number): number {

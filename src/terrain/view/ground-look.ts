@@ -30,7 +30,9 @@ const SHARES_GLSL = /* glsl */ `
     float steepness;
     float altitude;
     float aboveWater;
+    // How much a material that spreads uphill does so here, and how much one that slides off cliffs does.
     float highness;
+    float slippiness;
     float width;
   };
 
@@ -40,9 +42,10 @@ const SHARES_GLSL = /* glsl */ `
     float facetSteepness = 1.0 - normalize(point.normal + 0.3 * smoothstep(0.08, 0.28, steepness) * rock.broadTilt).y;
     Site site;
     site.steepness = facetSteepness + min(steepness, 0.2) * 0.6 * point.edgeNoise;
-    site.altitude = point.altitude + 0.1 * point.edgeNoise + 0.1 * point.broadNoise.x;
+    site.altitude = point.altitude + 0.025 * point.edgeNoise;
+    site.slippiness = site.steepness - 0.3 * (point.edgeNoise + point.broadNoise.x);
     site.aboveWater = point.aboveWater + 0.8 * point.edgeNoise;
-    site.highness = smoothstep(${SPREAD.fromAltitude}, ${SPREAD.toAltitude}, site.altitude);
+    site.highness = smoothstep(${SPREAD.fromAltitude}, ${SPREAD.toAltitude}, site.altitude + 0.15 * point.broadNoise.x);
     site.width = 0.005 + 0.00004 * point.eyeMeters / cellMeters;
     return site;
   }
@@ -51,7 +54,7 @@ const SHARES_GLSL = /* glsl */ `
     vec4 inside = vec4(
       site.steepness + extras.y * site.highness - limits.x,
       limits.y - site.steepness,
-      site.altitude - extras.z * site.steepness - limits.z,
+      site.altitude - extras.z * site.slippiness - limits.z,
       limits.w - site.altitude);
     // A border narrows on gentle ground, where a degree is very little steepness.
     vec4 widths = min(vec4(site.width), vec4(abs(limits.xy) + 1e-6, 1.0, 1.0));

@@ -86,7 +86,8 @@ export function roadSegmentsOf(terrain: Terrain, paths: readonly Path[]): RoadSe
   for (const kind of ['road', 'river']) {
     for (const [index, path] of paths.entries()) {
       const corners = path.kind === kind ? cornersOf(path) : [];
-      for (let end = 1; end < corners.length; end++) add(corners[end - 1]!, corners[end]!, kind === 'road' ? index + 1 : 0);
+      for (let end = 1; end < corners.length; end++)
+        add(corners[end - 1]!, corners[end]!, kind === 'road' ? index + 1 : 0);
     }
   }
 

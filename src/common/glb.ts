@@ -8,30 +8,41 @@ const JSON_CHUNK = 0x4e4f534a;
 const BINARY_CHUNK = 0x004e4942;
 const SPACE = 0x20;
 
+// glTF's numbers for component types and for what a buffer view holds.
+export const UNSIGNED_BYTE = 5121;
+export const UNSIGNED_SHORT = 5123;
+export const UNSIGNED_INT = 5125;
+export const FLOAT = 5126;
+export const ARRAY_BUFFER = 34962;
+export const ELEMENT_ARRAY_BUFFER = 34963;
+
 export interface GlbBufferView {
-  /** Its length in bytes must be a multiple of 4, which is glTF's alignment. */
-  readonly buffer: ArrayBufferLike;
-  readonly target: number;
+  readonly data: ArrayBufferView;
+  /** A picture has none. */
+  readonly target?: number;
 }
+
+/** How many bytes fill a length up to glTF's alignment, which is 4. */
+const paddingAfter = (byteLength: number): number => -byteLength & 3;
 
 function uint32Bytes(...values: number[]): Uint8Array {
   return new Uint8Array(Uint32Array.from(values).buffer);
 }
 
 /**
- * For the terrain's mesh alone; write other glTF with glTF Transform. This copies the data once, where the library
+ * For files that hold the ground; write other glTF with glTF Transform. This copies the data once, where the library
  * copies it several times: at 4097 × 4097 vertices, the peak is 1.8 GB here and 3.4 GB there.
  */
-export function packGlb(content: object, views: readonly GlbBufferView[]): Uint8Array {
+export function packGlb(content: object, views: readonly GlbBufferView[], generator = 'Sandtable'): Uint8Array {
   let binaryBytes = 0;
-  const bufferViews = views.map(({ buffer: { byteLength }, target }) => {
+  const bufferViews = views.map(({ data: { byteLength }, target }) => {
     const byteOffset = binaryBytes;
-    binaryBytes += byteLength;
+    binaryBytes += byteLength + paddingAfter(byteLength);
     return { buffer: 0, byteOffset, byteLength, target };
   });
-  const asset = { version: '2.0', generator: 'Sandtable' };
+  const asset = { version: '2.0', generator };
   const json = encodeText(JSON.stringify({ asset, ...content, buffers: [{ byteLength: binaryBytes }], bufferViews }));
-  const padding = new Uint8Array(-json.length & 3).fill(SPACE);
+  const padding = new Uint8Array(paddingAfter(json.length)).fill(SPACE);
   const jsonBytes = json.length + padding.length;
   // The file's header has 12 bytes, and each chunk's has 8.
   const fileBytes = 12 + 8 + jsonBytes + 8 + binaryBytes;
@@ -41,7 +52,10 @@ export function packGlb(content: object, views: readonly GlbBufferView[]): Uint8
     json,
     padding,
     uint32Bytes(binaryBytes, BINARY_CHUNK),
-    ...views.map(({ buffer }) => new Uint8Array(buffer)),
+    ...views.flatMap(({ data: { buffer, byteOffset, byteLength } }) => [
+      new Uint8Array(buffer, byteOffset, byteLength),
+      new Uint8Array(paddingAfter(byteLength)),
+    ]),
   ]);
 }
 

@@ -9,6 +9,7 @@ export * from './pick';
 export * from './placement';
 export * from './pose';
 export * from './scatter';
+export * from './scene';
 export * from './section';
 export * from './settings';
 export * from './shapes';

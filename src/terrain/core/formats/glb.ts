@@ -1,4 +1,4 @@
-import { packGlb } from '../../../common/glb';
+import { ARRAY_BUFFER, ELEMENT_ARRAY_BUFFER, FLOAT, packGlb, UNSIGNED_BYTE, UNSIGNED_INT } from '../../../common/glb';
 import { length } from '../../../common/maths';
 import { gradientAt } from '../cover';
 import type { GridSize } from '../grid';
@@ -12,12 +12,6 @@ import { hasWater, noPlaceWarnings } from './samples';
 
 /** Two million triangles. */
 const DEFAULT_VERTICES_PER_SIDE = 1025;
-// glTF's numbers for component types and for what a buffer view holds.
-const UNSIGNED_BYTE = 5121;
-const UNSIGNED_INT = 5125;
-const FLOAT = 5126;
-const ARRAY_BUFFER = 34962;
-const ELEMENT_ARRAY_BUFFER = 34963;
 
 function triangleIndices({ columns, rows }: GridSize): Uint32Array {
   const indices = new Uint32Array(6 * (columns - 1) * (rows - 1));
@@ -69,10 +63,10 @@ export function writeGlb(
   const indices = triangleIndices(size);
   const { min, max } = layerStatistics(heights);
   const views = [
-    { buffer: positions.buffer, target: ARRAY_BUFFER },
-    { buffer: normals.buffer, target: ARRAY_BUFFER },
-    { buffer: colours.buffer, target: ARRAY_BUFFER },
-    { buffer: indices.buffer, target: ELEMENT_ARRAY_BUFFER },
+    { data: positions, target: ARRAY_BUFFER },
+    { data: normals, target: ARRAY_BUFFER },
+    { data: colours, target: ARRAY_BUFFER },
+    { data: indices, target: ELEMENT_ARRAY_BUFFER },
   ];
   const json = {
     scene: 0,

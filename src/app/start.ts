@@ -116,7 +116,7 @@ async function start(registry: Registry, { pages, startWorker }: AppSetup, savin
   const showPalette = createPalette(context);
   const showKeyGuide = createKeyGuide(context);
   showShell(context);
-  const parts = pages.map((page) => page.start(context));
+  const parts = pages.flatMap((page) => [page.show?.(context) ?? {}, page.start(context)]);
 
   const tools = parts.flatMap(({ tools = [] }) => tools);
   const useTools = addPointerTools(stage.canvas, store, keyboard, tools);

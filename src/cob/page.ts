@@ -3,12 +3,13 @@ import { isScriptMode } from './model';
 import { addUnitPanel } from './panel';
 import { offerUnitList } from './panel/unit-list';
 import './panel/workbench.css';
-import { createBenchMarksView, createBenchTool, createBodiesView, createSkins } from './view';
+import { shown } from './shown';
+import { createBenchMarksView, createBenchTool } from './view';
 
 export const page: Page = {
+  ...shown,
   start(context) {
-    const { store, stage, loader, runJob } = context;
-    const skins = createSkins(store, runJob);
+    const { store, stage, loader } = context;
     addUnitPanel(context);
     offerUnitList(context);
     loader.onFirstUse(
@@ -17,9 +18,8 @@ export const page: Page = {
       async () => (await import('./panel/workbench')).addWorkbench(context),
     );
     return {
-      views: [createBodiesView(stage, skins), createBenchMarksView(stage)],
+      views: [createBenchMarksView(stage)],
       tools: [createBenchTool(store)],
-      whenDrawable: skins.whenLoaded,
     };
   },
 };

@@ -4,27 +4,16 @@ import { addLab } from './panel/lab';
 import { ITEM_ROW_COMMANDS } from './panel/lab/item-row';
 import './panel/ride.css';
 import { addRoadTestCard } from './panel/road-test';
-import {
-  addLookDrag,
-  addRideInput,
-  createMountsView,
-  createRideMarksView,
-  createRideTool,
-  createRoadTestView,
-} from './view';
+import { shown } from './shown';
+import { createRoadTestView } from './view';
 
 export const page: Page = {
+  ...shown,
   commands: ITEM_ROW_COMMANDS,
   start(context) {
-    const { store, stage, keyboard } = context;
     addMountPanel(context);
     addRoadTestCard(context);
     addLab(context);
-    addLookDrag(stage.canvas, store);
-    return {
-      views: [createMountsView(stage), createRideMarksView(stage), createRoadTestView(stage, store)],
-      tools: [createRideTool(store)],
-      takeInput: addRideInput(store, keyboard),
-    };
+    return { views: [createRoadTestView(context.stage, context.store)] };
   },
 };

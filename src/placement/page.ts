@@ -3,10 +3,9 @@ import type { Page } from '../ui/page';
 import { hasPlaceTool } from './model';
 import { addPlacePanel } from './panel';
 import { RENAME } from './panel/rename';
-import { createBoxesView } from './view/boxes';
+import { shown } from './shown';
 import { createPlaceMarksView } from './view/marks';
 import { createPropTool } from './view/prop-tool';
-import { createPropsView } from './view/props';
 import { createScatterTool } from './view/scatter-tool';
 import { createSelectTool } from './view/select-tool';
 import { createSelectionDotsView } from './view/selection-dots';
@@ -19,22 +18,15 @@ function brushRing({ ui }: State): { radiusMeters: number; colour: number } | un
 }
 
 export const page: Page = {
+  ...shown,
   brushRing,
   commands: [RENAME],
   start(context) {
     const { store, stage } = context;
     addPlacePanel(context);
     const propTool = createPropTool(context);
-    const props = createPropsView(store, stage);
     return {
-      whenDrawable: props.whenLoaded,
-      views: [
-        props.view,
-        createBoxesView(stage),
-        propTool.view,
-        createSelectionDotsView(stage),
-        createPlaceMarksView(stage),
-      ],
+      views: [propTool.view, createSelectionDotsView(stage), createPlaceMarksView(stage)],
       tools: [createSelectTool(store, stage.canvas), propTool.tool, createScatterTool(store), createTapeTool(store)],
     };
   },

@@ -2,7 +2,7 @@
 import type { BufferGeometry, IUniform } from 'three';
 import type { View } from '../render/stage';
 import type { Command, Level, State } from '../store';
-import type { PageContext } from '../ui/page';
+import type { StageContext } from '../ui/page';
 
 /** The mesh that the ground is drawn with, for a surface that is to follow it. */
 export interface GroundPatches {
@@ -38,12 +38,12 @@ export interface GroundOverlay {
 }
 
 declare module '../ui/page' {
-  interface Page {
+  interface Shown {
     /** A ring on the ground around the pointer and its symmetric images. The colour is 0xrrggbb, as displayed. */
     brushRing?(state: State): { readonly radiusMeters: number; readonly colour: number } | undefined;
     /** The colour of the open sea as #rrggbb, for a level whose water is to match an ocean shown elsewhere. */
     oceanColour?(level: Level): string | undefined;
     /** Called once, when the terrain's page starts. */
-    groundOverlay?(context: PageContext, patches: GroundPatches): GroundOverlay;
+    groundOverlay?(context: StageContext, patches: GroundPatches): GroundOverlay;
   }
 }

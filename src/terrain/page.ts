@@ -5,10 +5,12 @@ import { addOverlayPanel } from './panel/overlay-panel';
 import { addPathPanel } from './panel/path-panel';
 import { addTerrainPanel } from './panel/terrain-panel';
 import './panel/terrain.css';
-import { createPatchGeometry, createTerrainTools, createTerrainView } from './view';
+import { groundPartsOf, shown } from './shown';
+import { createTerrainTools } from './view';
 import { startWaterTools } from './view/water-tools';
 
 export const page: Page = {
+  ...shown,
   commands: [
     NEW_TERRAIN,
     RESIZE_TERRAIN,
@@ -19,14 +21,12 @@ export const page: Page = {
     CHOOSE_TEXTURE,
   ],
   start(context) {
-    const patches = createPatchGeometry();
-    const addedOverlays = context.pages.flatMap((other) => other.groundOverlay?.(context, patches) ?? []);
     addPathPanel(context);
     addTerrainPanel(context);
-    addOverlayPanel(context, addedOverlays);
+    addOverlayPanel(context, groundPartsOf(context).addedOverlays);
     const water = startWaterTools(context);
     return {
-      views: [createTerrainView(context, patches, addedOverlays), ...water.views],
+      views: water.views,
       tools: [...createTerrainTools(context), ...water.tools],
     };
   },

@@ -6,16 +6,20 @@ import type { Keyboard } from './keyboard';
 import type { Loader } from './loader';
 import type { Panels } from './panels';
 
-export interface PageContext extends Context {
+/** What showing a level needs. An exported web page lends it too. */
+export interface StageContext extends Pick<Context, 'store' | 'workers' | 'runJob'> {
   readonly stage: Stage;
   readonly keyboard: Keyboard;
-  readonly panels: Panels;
   readonly loader: Loader;
+  /** For a mechanic that lets others add to what it draws, through a field that it merges into `Shown`. */
+  readonly pages: readonly Shown[];
+  readonly deviceQuality: Quality;
+}
+
+export interface PageContext extends Context, StageContext {
+  readonly panels: Panels;
   /** Every command by its id: the models', the pages' and the shell's. */
   readonly commands: ReadonlyMap<string, PageCommand>;
-  /** For a mechanic that lets others add to what it draws, through a field that it merges into `Page`. */
-  readonly pages: readonly Page[];
-  readonly deviceQuality: Quality;
 }
 
 export type PageCommand = Command<PageContext>;
@@ -32,11 +36,17 @@ export interface PageParts {
   whenDrawable?(): Promise<unknown>;
 }
 
-export interface Page {
-  /** Those that need the page, for a dialog or the clipboard. The others belong in the mechanic's model. */
-  readonly commands?: readonly PageCommand[];
+/** The part of a mechanic's page that an exported web page has too: what is seen and played, without what edits. */
+export interface Shown {
   /** Whether it draws clouds over this level. A sky then leaves out its own. */
   drawsClouds?(level: Level): boolean;
-  /** Adds its panels and cards, and its objects to the stage. */
+  /** Adds its objects to the stage. */
+  show?(context: StageContext): PageParts;
+}
+
+export interface Page extends Shown {
+  /** Those that need the page, for a dialog or the clipboard. The others belong in the mechanic's model. */
+  readonly commands?: readonly PageCommand[];
+  /** Adds its panels, cards, tools and aids. It is called after `show`. */
   start(context: PageContext): PageParts;
 }

@@ -1,7 +1,7 @@
 // What is drawn from the textures of fly nodes: the lift map and the model gap on the ground, the sheet and the markers.
 import { displayGlsl, rampGlsl } from '../../render/colour-ramp';
 import type { GroundOverlay, GroundPatches } from '../../terrain/page-extensions';
-import type { PageContext } from '../../ui/page';
+import type { StageContext } from '../../ui/page';
 import { DIFFERENCE_COLOURS, FULL_DIFFERENCE_CELLS, FULL_LIFT_CELLS, LIFT_COLOURS, type Airspace } from '../core';
 import { airspaceOf, OVERLAY_COMMANDS } from '../model';
 import { LEGENDS } from './legends';
@@ -48,7 +48,7 @@ function withOtherModel(airspace: Airspace): Airspace {
   return { ...airspace, rules: { ...rules, model: rules.model === 'engine' ? 'article' : 'engine' } };
 }
 
-export function createFlyOverlay({ stage }: PageContext, patches: GroundPatches): GroundOverlay {
+export function createFlyOverlay({ stage }: StageContext, patches: GroundPatches): GroundOverlay {
   const nodes = createNodeTexture(stage, 'fly');
   const otherNodes = createNodeTexture(stage, 'otherFly');
   const showsLiftMap = { value: false };

@@ -1,10 +1,10 @@
-// The globe, and the clouds over a level that was cut from it. Each loads when it is first to be seen.
+// The globe, which loads when it is first to be seen.
 import { Color, Scene } from 'three';
-import type { ModeScene, View } from '../../render/stage';
+import type { ModeScene } from '../../render/stage';
 import { watch } from '../../store';
 import { byId } from '../../ui/dom';
 import type { PageContext, PageParts } from '../../ui/page';
-import { isCutFromPlanet, isOnPlanet, PLANET_MODE_ID } from '../model';
+import { isOnPlanet, PLANET_MODE_ID } from '../model';
 import type { Globe } from './globe';
 
 const SPACE_COLOUR = 0x090b11;
@@ -12,7 +12,6 @@ const SPACE_COLOUR = 0x090b11;
 export function createPlanetViews(context: PageContext): PageParts {
   const { store, stage, loader } = context;
   let globe: Globe | undefined;
-  let showClouds: View | undefined;
 
   watch(store, isOnPlanet, (isShown) => {
     byId('labels').hidden = isShown;
@@ -22,14 +21,6 @@ export function createPlanetViews(context: PageContext): PageParts {
     const { createGlobe } = await import('./globe');
     globe = createGlobe(context);
   });
-  loader.onFirstUse(
-    'The clouds',
-    ({ level }) => isCutFromPlanet(level),
-    async () => {
-      const { createLevelClouds } = await import('./over-level/clouds');
-      showClouds = createLevelClouds(context);
-    },
-  );
 
   const emptySpace = new Scene();
   emptySpace.background = new Color(SPACE_COLOUR);
@@ -40,7 +31,6 @@ export function createPlanetViews(context: PageContext): PageParts {
     sync: (frame) => globe?.sync(frame) ?? false,
   };
   return {
-    views: [(frame) => showClouds?.(frame)],
     scenes: { [PLANET_MODE_ID]: modeScene },
     takeInput(elapsedSeconds) {
       if (isOnPlanet(store.getState())) globe?.takeInput(elapsedSeconds);

@@ -1,7 +1,7 @@
 import { Vector2, Vector3, type IUniform } from 'three';
 import type { Point } from '../../common/maths';
 import type { State, UiState } from '../../store';
-import type { Page } from '../../ui/page';
+import type { Shown } from '../../ui/page';
 import { symmetricPlacesOf, type Symmetry, type Tool } from '../core';
 import { terrainToolInHand } from '../model';
 
@@ -66,7 +66,7 @@ function terrainToolRing(ui: UiState): Ring | undefined {
 }
 
 /** The ring of the tool in hand, which may be another mechanic's. */
-export function ringOf(state: State, pages: readonly Page[]): Ring | undefined {
+export function ringOf(state: State, pages: readonly Shown[]): Ring | undefined {
   const [added] = pages.flatMap((page) => page.brushRing?.(state) ?? []);
   if (!added) return terrainToolRing(state.ui);
   const channel = (shift: number): number => ((added.colour >> shift) & 0xff) / 0xff;

@@ -1,7 +1,7 @@
 import { setFeatures } from '../../render/materials';
 import type { PointerTool } from '../../render/pointer-tools';
 import type { Frame, View } from '../../render/stage';
-import type { PageContext } from '../../ui/page';
+import type { PageContext, StageContext } from '../../ui/page';
 import { layerStatistics, spanMetersOf, type Layer } from '../core';
 import type { GroundOverlay } from '../page-extensions';
 import { createBrushRing, ringOf, type Ring } from './brush-ring';
@@ -32,7 +32,11 @@ export function createTerrainTools({ store, keyboard }: PageContext): PointerToo
   return [...groundTools.map((tool) => withPathHandles(store, tool)), createPathTool(store)];
 }
 
-export function createTerrainView(context: PageContext, patches: PatchGeometry, added: readonly GroundOverlay[]): View {
+export function createTerrainView(
+  context: StageContext,
+  patches: PatchGeometry,
+  added: readonly GroundOverlay[],
+): View {
   const { stage, pages } = context;
   const materials = createMaterialUniforms();
   const shores = createShoreMap(stage);

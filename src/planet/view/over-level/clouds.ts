@@ -3,7 +3,7 @@ import { DataTexture, LinearFilter, PlaneGeometry, type IUniform } from 'three';
 import type { View } from '../../../render/stage';
 import { TERRAIN_GLSL } from '../../../render/terrain-glsl';
 import { notify, requestRedraw, showFailure, WorkerError } from '../../../store';
-import type { PageContext } from '../../../ui/page';
+import type { StageContext } from '../../../ui/page';
 import { PLANET_LIMITS, SKY_MAP_TEXELS, type Planet, type Site } from '../../core';
 import { BUILD_SKY_MAP } from '../../model';
 import { CLOUD_GLSL } from '../look/cloud-glsl';
@@ -67,7 +67,7 @@ function createSheet(shared: Record<string, IUniform>, index: number): CloudMesh
   return { opacity, ...createCloudMesh(new PlaneGeometry(1, 1, 8, 8), shaders, { ...shared, opacity }, index) };
 }
 
-export function createLevelClouds({ stage, store, workers }: PageContext): View {
+export function createLevelClouds({ stage, store, workers }: StageContext): View {
   const { scene, camera, terrainUniforms, daylight } = stage;
   const map = new DataTexture(null, SKY_MAP_TEXELS, SKY_MAP_TEXELS);
   map.minFilter = LinearFilter;

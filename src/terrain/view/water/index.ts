@@ -4,7 +4,7 @@ import { haveSameItems } from '../../../common/memo';
 import { setFeatures } from '../../../render/materials';
 import { discard } from '../../../render/shapes';
 import type { View } from '../../../render/stage';
-import type { PageContext } from '../../../ui/page';
+import type { StageContext } from '../../../ui/page';
 import {
   beneathPaths,
   changedTiles,
@@ -35,7 +35,7 @@ function staleTiles(before: Terrain | undefined, terrain: Terrain, layer: 'water
 }
 
 export function createWaterView(
-  { stage, pages }: PageContext,
+  { stage, pages }: StageContext,
   groundUniforms: Record<string, IUniform>,
   overlays: Overlays,
   patches: InstancedBufferGeometry,

@@ -9,7 +9,7 @@ const COLUMNS = 2048;
 const ROWS = 512;
 const TEXELS_PER_RADIAN = COLUMNS / (2 * Math.PI);
 /** In an overcast sky. Less cover shows the first so many of them, so no cloud moves as it changes. */
-const CLOUD_COUNT = 170;
+const CLOUD_COUNT = 230;
 
 interface Cloud extends Cumulus {
   readonly firstColumn: number;
@@ -23,7 +23,7 @@ function cloudNumbered(index: number): Cloud {
   // These two steps spread any number of clouds evenly. Perspective crowds them toward the horizon, and shrinks them.
   const around = (index * 0.7548777 + 0.04) % 1;
   const elevation = 0.04 + 0.85 * ((index * 0.5698403 + 0.3) % 1) ** 2.3;
-  const halfWidth = TEXELS_PER_RADIAN * (0.05 + 0.2 * Math.sqrt(elevation)) * lerp(0.55, 1.6, random() ** 1.5);
+  const halfWidth = TEXELS_PER_RADIAN * (0.035 + 0.175 * Math.sqrt(elevation)) * lerp(0.55, 1.6, random() ** 1.5);
   const height = halfWidth * lerp(0.5, 0.95, random());
   const shape = cumulusOf(halfWidth, height, height * (0.04 + 0.16 * elevation), random);
   const firstRow = Math.round(elevation * TEXELS_PER_RADIAN) - shape.baseRow;

@@ -6,7 +6,7 @@ import { groundAt } from '../terrain/core';
 import type { Preset } from './quality';
 import { addShadowMaps } from './shadow-maps';
 
-const HAZE_METERS = 2000;
+const HAZE_METERS = 1600;
 const SKY_COLOURS = ['horizon', 'middle', 'zenith', 'glow', 'cloudLit', 'cloudShaded'] as const;
 
 /** The struct `daylight` of SKY_GLSL. Materials share this very object, so they follow the level's light. */
@@ -86,11 +86,12 @@ export function addDaylight(
 
   return (camera, state, preset) => {
     const { terrain } = state.level;
-    applyLight(lightOf(state));
+    const light = lightOf(state);
+    applyLight(light);
     daylight.isRich = preset.hasRichLight;
     // The haze thins as the camera climbs, so that a whole level seen from high up stays clear.
     const altitudeMeters = Math.max(camera.y - groundAt(terrain, camera), 0);
-    daylight.hazePerMeter = state.ui.clearView ? 1 / (HAZE_METERS + 5 * altitudeMeters) : 0;
+    daylight.hazePerMeter = state.ui.clearView ? light.haze / (HAZE_METERS + 5 * altitudeMeters) : 0;
     shadows.aim(camera, terrain, preset);
   };
 }

@@ -1,4 +1,5 @@
 import {
+  Color,
   MeshLambertMaterial,
   MeshStandardMaterial,
   type IUniform,
@@ -79,12 +80,21 @@ const MIRROR_SKY = /* glsl */ `
 // The extra light stands in for what the ground throws back, and keeps colours readable on the shaded side.
 const STANDING_LIGHT = /* glsl */ `
   reflectedLight.directDiffuse *= vSun;
+  #ifdef LAMP_COLOUR
+    float isLamp = step(distance(diffuseColor.rgb, LAMP_COLOUR), 0.05);
+    totalEmissiveRadiance += isLamp * smoothstep(0.7, 0.25, skyTint.g) * vec3(1.0, 0.5, 0.1);
+  #endif
   #ifdef STANDARD
     reflectedLight.directSpecular *= vSun;
     reflectedLight.indirectDiffuse += 0.2 * skyTint * diffuseColor.rgb * (1.0 - metalnessFactor);
   #else
     reflectedLight.indirectDiffuse += 0.2 * skyTint * diffuseColor.rgb;
   #endif`;
+
+/** Makes the parts of a standing material that have this colour glow as the daylight fades. */
+export function lightLamps(material: Material, colour: number): void {
+  material.defines = { ...material.defines, LAMP_COLOUR: `vec3(${new Color(colour).toArray().join(', ')})` };
+}
 
 export type SurfaceParameters = MeshLambertMaterialParameters & MeshStandardMaterialParameters;
 
@@ -113,7 +123,7 @@ export function createStandingMaterial(
         #ifdef USE_INSTANCING
           foot = instanceMatrix * foot;
         #endif
-        vSun = mix(0.1, 1.0, groundLight((modelMatrix * foot).xz).z);`,
+        vSun = mix(0.04, 1.0, groundLight((modelMatrix * foot).xz).z);`,
     },
     fragment: { lights_fragment_maps: MIRROR_SKY, lights_fragment_end: STANDING_LIGHT },
   });

@@ -58,13 +58,17 @@ const APPLY_SHADE = /* glsl */ `
     #ifdef HAS_THREE_MAPS
       // A wall is shaded less than the ground, or every house would be dark under its own roof.
       float facesUp = saturate((normal * mat3(viewMatrix)).y);
-      skyShare = mix(1.0, openSky(), mix(0.25, 0.6, facesUp));
-      sunShare *= sunPastThings() * mix(1.0, skyShare, 0.6 * facesUp);
+      skyShare = mix(1.0, smoothstep(0.25, 1.0, openSky()), mix(0.15, 0.6, facesUp));
+      sunShare *= sunPastThings() * mix(1.0, skyShare, 0.75 * facesUp);
     #endif
     reflectedLight.directDiffuse *= sunShare;
     reflectedLight.directSpecular *= sunShare;
     reflectedLight.indirectDiffuse *= skyShare;
     reflectedLight.indirectSpecular *= skyShare;
+    // By moonlight the eye loses colour, and sees blue.
+    const vec3 LUMINANCE = vec3(0.2126, 0.7152, 0.0722);
+    const vec3 NIGHT_BLUE = vec3(0.6, 1.05, 2.1);
+    reflectedLight.directDiffuse = mix(reflectedLight.directDiffuse, NIGHT_BLUE * dot(reflectedLight.directDiffuse, LUMINANCE), 0.5 * daylight.stars);
   #endif`;
 
 const APPLY_HAZE = /* glsl */ `

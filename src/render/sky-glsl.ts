@@ -71,7 +71,7 @@ export const SKY_GLSL = /* glsl */ `
     vec3 right = normalize(vec3(-direction.z, 0.0, direction.x + 1e-6));
     vec2 tilt = shape.rg * 2.0 - 1.0;
     vec3 normal = tilt.x * right + tilt.y * cross(right, direction) - sqrt(max(1.0 - dot(tilt, tilt), 0.0)) * direction;
-    float light = 0.42 * dot(normal, daylight.sunDirection) + 0.22 * tilt.y + 0.75 * smoothstep(0.0, 0.6, shape.b);
+    float light = 0.45 * dot(normal, daylight.sunDirection) + 0.3 * tilt.y + 0.62 * smoothstep(0.0, 0.6, shape.b);
     vec3 colour = mix(daylight.cloudShaded, daylight.cloudLit, smoothstep(-0.15, 1.0, light));
     // Against the sun, its light comes through the thin edge.
     vec3 aside = normalize(daylight.sunDirection - direction * dot(direction, daylight.sunDirection) + 1e-5);

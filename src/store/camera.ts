@@ -52,6 +52,8 @@ export interface Light {
   readonly glow: Rgb;
   readonly cloudLit: Rgb;
   readonly cloudShaded: Rgb;
+  /** How thick the air is, where 1 is a clear day. */
+  readonly haze: number;
   /** These two run from 0 to 1. */
   readonly cloudCover: number;
   readonly stars: number;
@@ -82,6 +84,7 @@ const PLAIN_LIGHT: Light = {
   cloudShaded: GREY,
   cloudCover: 0,
   stars: 0,
+  haze: 1,
 };
 
 export function lensOf(state: State): Lens {

@@ -18,22 +18,25 @@ export interface Palette {
   /** Multiplies the linear colour of what the lights do not reach. */
   readonly tint: Rgb;
   readonly stars: number;
+  /** How thick the air is, where 1 is a clear day. */
+  readonly haze: number;
 }
 
 const NIGHT: Palette = {
   horizon: [0.07, 0.1, 0.18],
-  middle: [0.04, 0.07, 0.17],
-  zenith: [0.015, 0.025, 0.08],
+  middle: [0.06, 0.11, 0.25],
+  zenith: [0.02, 0.04, 0.13],
   glow: [0.16, 0.22, 0.34],
-  cloudLit: [0.27, 0.33, 0.48],
-  cloudShaded: [0.07, 0.1, 0.19],
-  sun: [0.56, 0.69, 1],
-  sunIntensity: 1.5,
-  ambientAbove: [0.33, 0.42, 0.82],
-  ambientBelow: [0.19, 0.22, 0.32],
-  ambientIntensity: 1.25,
+  cloudLit: [0.3, 0.38, 0.56],
+  cloudShaded: [0.11, 0.15, 0.28],
+  sun: [0.58, 0.71, 1],
+  sunIntensity: 1.9,
+  ambientAbove: [0.34, 0.46, 0.8],
+  ambientBelow: [0.2, 0.25, 0.36],
+  ambientIntensity: 1.45,
   tint: [0.12, 0.13, 0.22],
   stars: 1,
+  haze: 1.3,
 };
 
 const TWILIGHT: Palette = {
@@ -50,6 +53,7 @@ const TWILIGHT: Palette = {
   ambientIntensity: 1.45,
   tint: [0.26, 0.22, 0.36],
   stars: 0.45,
+  haze: 1.3,
 };
 
 const SUNRISE: Palette = {
@@ -66,6 +70,7 @@ const SUNRISE: Palette = {
   ambientIntensity: 1.7,
   tint: [0.6, 0.44, 0.52],
   stars: 0.05,
+  haze: 1.9,
 };
 
 const DAWN: Palette = {
@@ -75,13 +80,14 @@ const DAWN: Palette = {
   glow: [1, 0.68, 0.36],
   cloudLit: [1, 0.88, 0.78],
   cloudShaded: [0.64, 0.62, 0.78],
-  sun: [1, 0.79, 0.6],
-  sunIntensity: 4,
+  sun: [1, 0.78, 0.52],
+  sunIntensity: 4.3,
   ambientAbove: [0.7, 0.79, 1],
   ambientBelow: [0.62, 0.54, 0.5],
   ambientIntensity: 1.65,
   tint: [0.85, 0.72, 0.72],
   stars: 0,
+  haze: 1.9,
 };
 
 const DAY: Palette = {
@@ -98,6 +104,7 @@ const DAY: Palette = {
   ambientIntensity: 1.55,
   tint: [1, 1, 1],
   stars: 0,
+  haze: 1,
 };
 
 /** A high sun falls square on level ground, and would bleach it. */
@@ -111,12 +118,13 @@ const GOLDEN_HOUR: Palette = {
   cloudLit: [1, 0.91, 0.76],
   cloudShaded: [0.65, 0.64, 0.76],
   sun: [1, 0.82, 0.58],
-  sunIntensity: 3.5,
+  sunIntensity: 3.9,
   ambientAbove: [0.68, 0.78, 0.98],
   ambientBelow: [0.65, 0.55, 0.44],
   ambientIntensity: 1.55,
   tint: [0.92, 0.78, 0.7],
   stars: 0,
+  haze: 1.1,
 };
 
 const DUSK: Palette = {
@@ -126,13 +134,14 @@ const DUSK: Palette = {
   glow: [1, 0.62, 0.24],
   cloudLit: [1, 0.72, 0.52],
   cloudShaded: [0.55, 0.42, 0.56],
-  sun: [1, 0.7, 0.42],
+  sun: [1, 0.73, 0.42],
   sunIntensity: 4.4,
   ambientAbove: [0.64, 0.71, 0.96],
   ambientBelow: [0.66, 0.5, 0.42],
   ambientIntensity: 1.7,
   tint: [0.75, 0.48, 0.48],
   stars: 0,
+  haze: 1.15,
 };
 
 const SUNSET: Palette = {
@@ -149,6 +158,7 @@ const SUNSET: Palette = {
   ambientIntensity: 1.55,
   tint: [0.55, 0.34, 0.42],
   stars: 0.15,
+  haze: 1.2,
 };
 
 /** By day. Its horizon has the grey of Oni's default fog. */
@@ -166,6 +176,7 @@ const OVERCAST: Palette = {
   ambientIntensity: 1.5,
   tint: [0.42, 0.4, 0.4],
   stars: 0,
+  haze: 1.8,
 };
 
 const OVERCAST_NIGHT: Palette = {
@@ -187,7 +198,8 @@ export const CLEAR_DAY: readonly { readonly hour: number; readonly palette: Pale
   { hour: 4.8, palette: TWILIGHT },
   { hour: 5.4, palette: SUNRISE },
   { hour: 6.25, palette: DAWN },
-  { hour: 8.5, palette: DAY },
+  { hour: 6.9, palette: DAWN },
+  { hour: 9.2, palette: DAY },
   { hour: 12, palette: NOON },
   { hour: 15.5, palette: DAY },
   { hour: 16.9, palette: GOLDEN_HOUR },

@@ -1,7 +1,8 @@
 // The shader puts each prop on the ground and tilts it, so sculpting costs nothing here however many there are.
 import { MeshDepthMaterial, type IUniform, type Material } from 'three';
-import { createStandingMaterial, patchMaterial } from '../../render/materials';
-import type { Finish } from '../looks/finishes';
+import { createStandingMaterial, lightLamps, patchMaterial } from '../../render/materials';
+import { LAMPLIGHT } from '../core';
+import { BUILT_IN_FINISH, type Finish } from '../looks/finishes';
 import { withSightFade } from './sight-fade';
 
 export interface PropMaterial {
@@ -44,8 +45,10 @@ const PLACE_ON_GROUND = /* glsl */ `
 /** `uniforms` are the terrain's and the line of sight's. */
 export function createPropMaterial(uniforms: Record<string, IUniform>, finish: Finish): PropMaterial {
   const patch = { uniforms, declarations: DECLARATIONS, vertex: { begin_vertex: PLACE_ON_GROUND } };
+  const colour = withSightFade(createStandingMaterial(uniforms, finish, PLACE_ON_GROUND, DECLARATIONS));
+  if (finish === BUILT_IN_FINISH) lightLamps(colour, LAMPLIGHT);
   return {
-    colour: withSightFade(createStandingMaterial(uniforms, finish, PLACE_ON_GROUND, DECLARATIONS)),
+    colour,
     depth: patchMaterial(new MeshDepthMaterial(), patch),
   };
 }

@@ -34,7 +34,8 @@ import {
 
 const PLASTER = 0xf3e7c9;
 const PAINT = 0x3f7d78;
-const LAMPLIGHT = 0xffd070;
+/** What has this colour glows after dark. */
+export const LAMPLIGHT = 0xffd070;
 const LEAVES = 0x4d8b3a;
 const BLOSSOMS = [0xe0484f, 0xf7d154, 0xf08fb0];
 

@@ -8,6 +8,8 @@ import type { Part } from './faces';
 import { tower } from './tower';
 import { well } from './well';
 
+export { LAMPLIGHT } from './cottage';
+
 export const KIT_KINDS = ['cottage', 'tower', 'fence', 'wall', 'bridge', 'well'] as const;
 export type KitKind = (typeof KIT_KINDS)[number];
 

@@ -70,11 +70,11 @@ export function setFeatures(material: Material, features: Readonly<Record<string
 const MIRROR_SKY = /* glsl */ `
   #ifdef STANDARD
     vec3 mirrored = reflect(-geometryViewDir, geometryNormal) * mat3(viewMatrix);
-    vec3 land = vec3(0.24, 0.25, 0.16) * (daylight.ambientAbove + daylight.sunColour * daylight.sunDirection.y);
+    vec3 land = vec3(0.17, 0.18, 0.1) * (daylight.ambientAbove + daylight.sunColour * daylight.sunDirection.y);
     float blur = 0.02 + material.roughness;
-    vec3 surroundings = mix(land, mix(skyColour(mirrored), skyGradient(mirrored), saturate(2.0 * blur)), smoothstep(-blur, blur, mirrored.y));
+    vec3 surroundings = mix(land, mix(skyColour(mirrored), skyGradient(mirrored), saturate(4.0 * blur)), smoothstep(-blur, blur, mirrored.y));
     // Metal has no other ambient light, so it gets the lift that matte things get below.
-    radiance = mix(surroundings, radiance, material.roughness) + 0.2 * metalnessFactor * skyTint;
+    radiance = mix(surroundings, radiance, material.roughness) + 0.1 * metalnessFactor * skyTint;
   #endif`;
 
 // The extra light stands in for what the ground throws back, and keeps colours readable on the shaded side.

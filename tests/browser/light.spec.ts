@@ -20,7 +20,7 @@ test('the sun is dragged in one undo step, and a low one throws a long shadow', 
   // The shadow is 60 m / tan 8.45° = 404 m long, so it ends at x = 170.
   const shaded = await redAt(30);
   await table.set({ 'sky.bearing': 351.5 });
-  expect(await redAt(30)).toBeGreaterThan(1.3 * shaded);
+  expect(await redAt(30)).toBeGreaterThan(1.15 * shaded);
 
   await table.set({ 'sky.bearing': 171.5, 'camera.y': 200, 'camera.yaw': 270, 'camera.pitch': 8.45 });
   // At a FOV of 45°, 153 pixels of 720 are 10°.

@@ -16,8 +16,8 @@ function stored(key: keyof SkySettings): Omit<NumberParam<State>, 'id' | 'label'
 export const SKY_PARAMS: readonly Param<State>[] = [
   {
     id: 'sky.hour',
-    label: 'Time of day',
-    help: 'Moves the sun, and with it the sky, the light and the shadows. It rises at 5.2 and sets at 18.8.',
+    label: 'Time',
+    help: 'The time of day, which moves the sun, the sky and the shadows. You can also drag the sun in the view.',
     unit: 'h',
     decimals: 2,
     ...stored('hour'),

@@ -5,6 +5,8 @@ import { NumberControl } from '../../ui/number-control';
 import { bindParams } from '../../ui/panel';
 import { skyOf, STOCK_ATMOSPHERE } from '../core';
 
+const DIMMED = [135, 130, 160];
+
 function clockTimeOf(hour: number): string {
   const minutes = Math.round(60 * hour);
   return `${Math.floor(minutes / 60)}:${String(minutes % 60).padStart(2, '0')}`;
@@ -12,10 +14,9 @@ function clockTimeOf(hour: number): string {
 
 /** The colours of a day from midnight to midnight, dim enough to read white text on. */
 function dayAsGradient(): string {
-  const stops = Array.from({ length: 49 }, (_, halfHours) => {
-    const { horizon, zenith } = skyOf({ ...STOCK_ATMOSPHERE, hour: halfHours / 2 });
-    const isWarm = horizon[0] > horizon[2];
-    return `rgb(${(isWarm ? horizon : zenith).map((share) => Math.round(170 * share)).join(' ')})`;
+  const stops = Array.from({ length: 25 }, (_, hour) => {
+    const { horizon } = skyOf({ ...STOCK_ATMOSPHERE, hour });
+    return `rgb(${horizon.map((share, channel) => Math.round(share * DIMMED[channel]!)).join(' ')})`;
   });
   return `linear-gradient(to right, ${stops.join(', ')})`;
 }

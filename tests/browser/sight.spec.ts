@@ -1,7 +1,10 @@
 import { strToU8, zipSync } from 'fflate';
 import { expect, flatAsc, pixelOf, test } from './table';
 
-test('the rider shows through a fir and a box that stand between him and the camera', async ({ page, table }) => {
+test('the rider shows through a cottage, a fir and a box that stand between him and the camera', async ({
+  page,
+  table,
+}) => {
   /** Starts the horse at the origin, facing north, so that the camera is south of it. */
   async function reopenWith(boxes) {
     const { entries, section } = await table.saved();
@@ -13,14 +16,17 @@ test('the rider shows through a fir and a box that stand between him and the cam
   async function shirtPixels() {
     const { width, height } = await page.locator('canvas#view').boundingBox();
     const pixels = await table.pixels(Math.round(width / 2) - 200, Math.round(height / 2) - 100, 300, 200, 7);
-    return pixels.filter(([red, green, blue]) => red > 90 && red > 2.2 * Math.max(green, blue)).length;
+    return pixels.filter(([red, green, blue]) => red > 90 && red > 3 * Math.max(green, blue)).length;
   }
 
   await table.open(flatAsc(129));
   await table.lookDownOn(0, 100, 0);
   await table.set({ mode: 'place', 'place.tool': 'prop' });
-  await page.mouse.click(...pixelOf(20, 20, 100));
-  await table.set({ 'selection.east': 0, 'selection.south': 3, 'selection.size': 0.6 });
+  for (const kind of ['Cottage', 'Fir']) {
+    await page.getByTitle(new RegExp(`^${kind}:`)).click();
+    await page.mouse.click(...pixelOf(-20, -10, 100));
+    await table.set({ 'selection.east': 0, 'selection.south': 3, 'selection.size': 0.6 });
+  }
   await reopenWith([{ x: 0, z: 2.5, headingDegrees: 0, widthMeters: 6, depthMeters: 0.2, heightMeters: 5 }]);
   await table.set({ mode: 'ride' });
   const riding = await shirtPixels();

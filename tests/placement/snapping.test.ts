@@ -124,8 +124,8 @@ describe('a click', () => {
 
   it("meets an oak's crown, and passes beside its trunk and over its top", () => {
     const oak = [propAt('oak', 0, 0)];
-    expect([5.8, 1, 12].map((y) => pick(oak, { x: 2, y, z: 50 }))).toEqual([0, undefined, undefined]);
-    expect(pick([propAt('oak', 0, 0, { liftMeters: 6 })], { x: 2, y: 11, z: 50 })).toBe(0);
+    expect([4.5, 1, 12].map((y) => pick(oak, { x: 2, y, z: 50 }))).toEqual([0, undefined, undefined]);
+    expect(pick([propAt('oak', 0, 0, { liftMeters: 6 })], { x: 2, y: 10.5, z: 50 })).toBe(0);
   });
 
   it('meets the nearest that is neither locked, hidden, behind the eye nor behind the ground', () => {

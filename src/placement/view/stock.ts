@@ -1,5 +1,5 @@
 // Draws the trees and rocks that can be seen or can cast a shadow into view, each in the detail that its size on screen needs.
-import { Frustum, Matrix4, type IUniform, type Vector3 } from 'three';
+import { Frustum, Matrix4, type IUniform, type PerspectiveCamera, type Vector3 } from 'three';
 import { clamp, length } from '../../common/maths';
 import { haveSameItems } from '../../common/memo';
 import type { Frame, Stage } from '../../render/stage';
@@ -9,7 +9,7 @@ import { StockBatch } from './stock-batch';
 import { NOT_DRAWN, StockCopies } from './stock-copies';
 import { COPY_FLOATS } from './stock-materials';
 
-export type StockStage = Pick<Stage, 'scene' | 'camera' | 'size' | 'daylight'>;
+export type StockStage = Pick<Stage, 'scene' | 'camera' | 'canvas' | 'size' | 'daylight'>;
 
 interface StockQuality {
   /** For each detail, how many CSS pixels a copy must measure to get it. One that is smaller than the last is left out. */
@@ -30,6 +30,7 @@ const FULL_LEAF_RATIO = 1.5;
 const MAX_SHADOW_HEIGHTS = 6;
 /** Copies at this detail and coarser are too small on screen to hide anything, or to be seen to sway. */
 const FIRST_TINY_DETAIL = 3;
+const MIN_SIZE_FACTOR = 0.25;
 const COARSEST = STOCK_DETAILS - 1;
 
 /** A ball of this diameter, around the middle of a copy's height, holds all of it. */
@@ -38,7 +39,8 @@ const DIAMETERS = PROP_KINDS.map((kind) => Math.max(STOCK[kind].max.y + 1, 2 * S
 /** Fills `pixels` with each copy's size on screen, or 0 where neither it nor its shadow is in view. */
 function measure(
   { kinds, floats }: StockCopies,
-  { camera, size }: StockStage,
+  camera: PerspectiveCamera,
+  heightPixels: number,
   toSun: Vector3,
   pixels: Float32Array,
 ): void {
@@ -50,7 +52,7 @@ function measure(
     // How many diameters outside this side a copy's middle may be.
     margin: 0.5 + Math.max(0, -normal.dot(toSun) * shadowHeights),
   }));
-  const pixelsPerRadian = (size.y * camera.projectionMatrix.elements[5]) / 2;
+  const pixelsPerRadian = (heightPixels * camera.projectionMatrix.elements[5]) / 2;
   const eye = camera.position;
   for (let index = 0; index < kinds.length; index++) {
     pixels[index] = 0;
@@ -75,7 +77,7 @@ function detailFor(pixels: number, minPixels: readonly number[]): number {
   return detail;
 }
 
-/** The factor on all sizes that keeps the triangles within the budget, or as near as the coarsest detail allows. */
+/** The factor on all sizes that keeps the triangles within the budget, or as near as MIN_SIZE_FACTOR allows. */
 function shrinkToFit(kinds: Int8Array, pixels: Float32Array, { minPixels, maxTriangles }: StockQuality): number {
   const costs: number[] = [];
   function trianglesAt(factor: number): number {
@@ -89,9 +91,12 @@ function shrinkToFit(kinds: Int8Array, pixels: Float32Array, { minPixels, maxTri
     }
     return triangles;
   }
-  let factor = 1;
-  while (factor > 0.3 && trianglesAt(factor) > maxTriangles) factor *= 0.8;
-  return factor;
+  if (trianglesAt(1) <= maxTriangles) return 1;
+  // A factor that moved in large steps would change the detail of many copies at once.
+  let fitting = MIN_SIZE_FACTOR;
+  for (let step = (1 - MIN_SIZE_FACTOR) / 2; step > 0.01; step /= 2)
+    if (trianglesAt(fitting + step) <= maxTriangles) fitting += step;
+  return fitting;
 }
 
 export type StockView = (frame: Frame, props: readonly Prop[], fades: boolean) => void;
@@ -104,11 +109,11 @@ export function createStockView(stage: StockStage, uniforms: Record<string, IUni
   let pixels = new Float32Array(0);
   let shownView: unknown[] = [];
 
-  function fillBatches(quality: StockQuality): void {
+  function fillBatches(quality: StockQuality, heightPixels: number): void {
     const { kinds, floats } = copies;
     const { minPixels } = quality;
     if (pixels.length !== kinds.length) pixels = new Float32Array(kinds.length);
-    measure(copies, stage, daylight.sunDirection, pixels);
+    measure(copies, camera, heightPixels, daylight.sunDirection, pixels);
     const factor = shrinkToFit(kinds, pixels, quality);
     for (let index = 0; index < kinds.length; index++) {
       if (pixels[index]! < minPixels[COARSEST]!) continue;
@@ -125,14 +130,15 @@ export function createStockView(stage: StockStage, uniforms: Record<string, IUni
 
   return (frame, props, fades) => {
     const quality = STOCK_QUALITIES[frame.quality];
+    const heightPixels = frame.isStill ? stage.canvas.height : size.y;
     const view = [
       quality,
-      size.y,
+      heightPixels,
       ...camera.matrixWorld.elements,
       ...camera.projectionMatrix.elements,
       ...daylight.sunDirection,
     ];
-    if (copies.sync(frame.level.terrain, props) || !haveSameItems(view, shownView)) fillBatches(quality);
+    if (copies.sync(frame.level.terrain, props) || !haveSameItems(view, shownView)) fillBatches(quality, heightPixels);
     shownView = view;
     batches.forEach((batch, slot) => {
       const isLarge = slot % STOCK_DETAILS < FIRST_TINY_DETAIL;

@@ -9,7 +9,7 @@ import { TISSUE, unit, UP, type BallGrid, type Roll, type Solid, type Triple, ty
 export interface Species {
   readonly heightMeters: number;
   readonly crownRadiusMeters: number;
-  readonly crownHeightMeters: number;
+  readonly bareTrunkMeters: number;
   readonly clumpRadiusMeters: number;
   readonly clumpCount: number;
   readonly leafMeters: number;
@@ -45,12 +45,12 @@ const ICOSAHEDRON: BallGrid = { rings: 2, sides: 5 };
 const SKINS: readonly BallGrid[] = [{ rings: 4, sides: 7 }, ICOSAHEDRON, { rings: 1, sides: 4 }];
 
 function crownOf(species: Species, variant: number, height: number, roll: Roll): Crown {
-  const radius = species.crownRadiusMeters * roll(0.82, 1);
-  const halfHeight = (species.crownHeightMeters / 2) * (height / species.heightMeters) * roll(0.9, 1.05);
+  const radius = species.crownRadiusMeters * (height / species.heightMeters) * roll(0.9, 1.05);
+  const halfHeight = ((height - species.bareTrunkMeters) / 2) * roll(0.95, 1.05);
   const centre = moved([0, height - halfHeight, 0], bearing(roll(0, FULL_TURN)), roll(0.1, 0.5));
   const turn = roll(0, FULL_TURN);
   const clumps = Array.from({ length: species.clumpCount }, (_, index): Clump => {
-    const size = species.clumpRadiusMeters * roll(0.75, 1.15);
+    const size = species.clumpRadiusMeters * roll(0.75, 1.15) * (height / species.heightMeters);
     const rise = 0.98 - (1.7 * index) / (species.clumpCount - 1);
     const [x, y, z] = scaled(bearing(turn + index * GOLDEN_ANGLE + roll(-0.3, 0.3), rise), roll(0.8, 1.15));
     const offset: Triple = [x * (radius - size), Math.min(y, 0.95) * (halfHeight - size), z * (radius - size)];
@@ -64,7 +64,7 @@ function crownOf(species: Species, variant: number, height: number, roll: Roll):
 function foliageAt({ centre, radii, colourAt }: Crown, at: Triple, outward: Triple, lightness: number): Vertex {
   const [x, y, z] = moved(at, centre, -1);
   const inCrown: Triple = [x / radii[0], y / radii[1], z / radii[2]];
-  const exposure = 0.02 + 0.5 * length(...inCrown) + 0.2 * inCrown[1] + 0.2 * outward[1] + lightness;
+  const exposure = 0.06 + 0.5 * length(...inCrown) + 0.2 * inCrown[1] + 0.2 * outward[1] + lightness;
   return { at, normal: unit(moved(moved(inCrown, outward, 0.6), UP, 0.3)), colour: colourAt(exposure) };
 }
 

@@ -19,9 +19,9 @@ export const STOCK_DETAILS = 5;
 const OAK: Species = {
   heightMeters: 8.1,
   crownRadiusMeters: 3.9,
-  crownHeightMeters: 6,
-  clumpRadiusMeters: 1.5,
-  clumpCount: 16,
+  bareTrunkMeters: 1.5,
+  clumpRadiusMeters: 1.45,
+  clumpCount: 18,
   leafMeters: 0.36,
   trunkRadiusMeters: 0.46,
   bark: [0x74523a, 0x684932],
@@ -34,10 +34,10 @@ const OAK: Species = {
 
 const BIRCH: Species = {
   heightMeters: 8.25,
-  crownRadiusMeters: 2.15,
-  crownHeightMeters: 6,
+  crownRadiusMeters: 2.3,
+  bareTrunkMeters: 1.7,
   clumpRadiusMeters: 1,
-  clumpCount: 14,
+  clumpCount: 16,
   leafMeters: 0.25,
   trunkRadiusMeters: 0.2,
   bark: [0xf0ebde, 0xa8a295],

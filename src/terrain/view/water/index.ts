@@ -18,10 +18,10 @@ import {
 import type { Overlays } from '../overlays';
 import type { Surroundings } from '../surroundings';
 import { createDrawnGround } from './drawn-ground';
-import { dominantLevelOf, poolsOf, type Pool } from './levels-in-view';
-import { createWaterMaterial } from './material';
+import { dominantLevelOf, poolsAlong, poolsOf, type Pool } from './levels-in-view';
+import { createWaterMaterial, type WaterKind } from './material';
 import { createMirror } from './mirror';
-import { riverGeometryOf } from './river-geometry';
+import { crossSectionsOf, riverGeometryOf } from './river-geometry';
 import { seaOverTile, waterGeometryOf, waterOverTile, wholeSea } from './still-geometry';
 import { createWaveTexture } from './wave-texture';
 
@@ -51,18 +51,24 @@ export function createWaterView(
     oceanColour,
     waveMap: { value: createWaveTexture() },
   };
-  const stillMaterial = createWaterMaterial('still', uniforms, overlays.glsl);
-  const riverMaterial = createWaterMaterial('river', uniforms, overlays.glsl);
-  const beyondMaterial = createWaterMaterial('beyondEdge', { ...uniforms, ...surroundings.uniforms }, overlays.glsl);
-  Object.assign(surroundings.sea, { material: beyondMaterial, onBeforeRender: mirror.draw });
+  const materialsFor = (isRich: boolean): Record<WaterKind, Material> => ({
+    still: createWaterMaterial('still', isRich, uniforms, overlays.glsl),
+    river: createWaterMaterial('river', isRich, uniforms, overlays.glsl),
+    beyondEdge: createWaterMaterial('beyondEdge', isRich, { ...uniforms, ...surroundings.uniforms }, overlays.glsl),
+  });
+  const plainMaterials = materialsFor(false);
+  const richMaterials = materialsFor(true);
+  let materials = plainMaterials;
+  Object.assign(surroundings.sea, { onBeforeRender: mirror.draw, receiveShadow: true });
   const lakeTiles = new Map<number, { mesh: Mesh; pools: Pool[] }>();
   const seaTiles = new Map<number, { positions: number[]; pools: Pool[] }>();
-  const rivers = new Map<Path, Mesh>();
+  const rivers = new Map<Path, { mesh: Mesh; pools: Pool[] }>();
   let sea: Mesh | undefined;
   let shown: { id: string; terrain: Terrain; isMirroring: boolean } | undefined;
 
   function addMesh(geometry: BufferGeometry, material: Material, renderOrder: number): Mesh {
     const mesh = Object.assign(new Mesh(geometry, material), { renderOrder, onBeforeRender: mirror.draw });
+    mesh.receiveShadow = true;
     stage.scene.add(mesh);
     return mesh;
   }
@@ -77,7 +83,7 @@ export function createWaterView(
     for (const index of stale) {
       const positions = waterOverTile(terrain, index);
       if (positions.length === 0) continue;
-      const mesh = addMesh(waterGeometryOf(positions), stillMaterial, RENDER_ORDERS.lake);
+      const mesh = addMesh(waterGeometryOf(positions), materials.still, RENDER_ORDERS.lake);
       lakeTiles.set(index, { mesh, pools: poolsOf(positions) });
     }
   }
@@ -103,21 +109,30 @@ export function createWaterView(
     const strips = [...seaTiles.values()].flatMap(({ positions }) => positions);
     if (strips.length === 0) return;
     const positions = isOneSlab ? wholeSea(terrain) : strips;
-    sea = addMesh(waterGeometryOf(positions), stillMaterial, RENDER_ORDERS.sea);
+    sea = addMesh(waterGeometryOf(positions), materials.still, RENDER_ORDERS.sea);
   }
 
   function syncRivers(terrain: Terrain, areAllStale: boolean): void {
     const paths = pathsOf(terrain).filter(({ kind }) => kind === 'river');
-    for (const [path, mesh] of rivers) {
+    for (const [path, { mesh }] of rivers) {
       if (!areAllStale && paths.includes(path)) continue;
       discard(mesh);
       rivers.delete(path);
     }
     for (const path of paths) {
       if (rivers.has(path)) continue;
-      rivers.set(path, addMesh(riverGeometryOf(terrain, path), riverMaterial, RENDER_ORDERS.river));
+      const sections = crossSectionsOf(terrain, path);
+      const mesh = addMesh(riverGeometryOf(sections, path.depthMeters), materials.river, RENDER_ORDERS.river);
+      rivers.set(path, { mesh, pools: poolsAlong(sections) });
     }
     if (rivers.size > 0) drawnGround.sync(terrain);
+  }
+
+  /** A lake shows a reflection far better than a river does, so it comes first. */
+  function levelToMirror(): number | undefined {
+    const stillPools = [...lakeTiles.values(), ...seaTiles.values()].flatMap(({ pools }) => pools);
+    const riverPools = [...rivers.values()].flatMap(({ pools }) => pools);
+    return dominantLevelOf(stillPools, stage.camera) ?? dominantLevelOf(riverPools, stage.camera);
   }
 
   return (frame) => {
@@ -126,21 +141,21 @@ export function createWaterView(
     const isMirroring = mirrorScale > 0;
     const [ocean] = pages.flatMap((page) => page.oceanColour?.(frame.level) ?? []);
     if (ocean !== undefined) oceanColour.value.set(ocean);
-    for (const material of [stillMaterial, riverMaterial])
-      setFeatures(material, { OVERLAYS: overlays.isAnyOn(frame), PLANET: ocean !== undefined, MIRROR: isMirroring });
-    setFeatures(beyondMaterial, { PLANET: ocean !== undefined, MIRROR: isMirroring });
+    materials = isMirroring ? richMaterials : plainMaterials;
+    surroundings.sea.material = materials.beyondEdge;
+    for (const material of Object.values(materials)) setFeatures(material, { PLANET: ocean !== undefined });
+    for (const material of [materials.still, materials.river])
+      setFeatures(material, { OVERLAYS: overlays.isAnyOn(frame) });
 
-    const before = shown?.id === id ? shown.terrain : undefined;
+    const before = shown?.id === id && shown.isMirroring === isMirroring ? shown.terrain : undefined;
     // Rivers have meshes of their own, so the lakes are the water beneath the paths.
     const lakesBefore = before && beneathPaths(before);
     const lakes = beneathPaths(terrain);
     syncLakes(lakesBefore, lakes);
-    if (syncSeaTiles(before, terrain) || shown?.isMirroring !== isMirroring) rebuildSea(terrain, isMirroring);
+    if (syncSeaTiles(before, terrain)) rebuildSea(terrain, isMirroring);
     syncRivers(terrain, lakesBefore?.waterMeters !== lakes.waterMeters || before?.seaMeters !== terrain.seaMeters);
     shown = { id, terrain, isMirroring };
 
-    const tiles = isMirroring ? [...lakeTiles.values(), ...seaTiles.values()] : [];
-    const pools = tiles.flatMap((tile) => tile.pools);
-    mirror.aim(dominantLevelOf(pools, stage.camera), mirrorScale);
+    mirror.aim(isMirroring ? levelToMirror() : undefined, mirrorScale);
   };
 }

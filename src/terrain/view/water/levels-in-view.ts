@@ -1,11 +1,20 @@
 // Only one level of water mirrors the land. This finds the one that fills most of the view.
 import { Box3, Frustum, Matrix4, Triangle, Vector3, type Camera } from 'three';
+import type { CrossSection } from './river-geometry';
 
-/** The water of one tile that lies at one level. */
+/** A steeper river is too rough to mirror anything. */
+const MAX_MIRRORING_GRADE = 0.08;
+
+/** The water of one tile, or the stretch of one river, that lies at one level. */
 export interface Pool {
   readonly levelMeters: number;
   readonly box: Box3;
   squareMeters: number;
+}
+
+function poolAt(pools: Map<number, Pool>, levelMeters: number): Pool {
+  if (!pools.has(levelMeters)) pools.set(levelMeters, { levelMeters, box: new Box3(), squareMeters: 0 });
+  return pools.get(levelMeters)!;
 }
 
 /** `positions` lists triangles. Those that slope are left out. */
@@ -18,10 +27,23 @@ export function poolsOf(positions: readonly number[]): Pool[] {
     b.fromArray(positions, start + 3);
     c.fromArray(positions, start + 6);
     if (a.y !== b.y || a.y !== c.y) continue;
-    const pool = pools.get(a.y) ?? { levelMeters: a.y, box: new Box3(), squareMeters: 0 };
-    pools.set(a.y, pool);
+    const pool = poolAt(pools, a.y);
     pool.box.expandByPoint(a).expandByPoint(b).expandByPoint(c);
     pool.squareMeters += triangle.getArea();
+  }
+  return [...pools.values()];
+}
+
+/** Its calm stretches, each at the whole metre below it. */
+export function poolsAlong(sections: readonly CrossSection[]): Pool[] {
+  const pools = new Map<number, Pool>();
+  for (const [index, section] of sections.entries()) {
+    const next = sections[index + 1];
+    if (!next || section.grade > MAX_MIRRORING_GRADE) continue;
+    const pool = poolAt(pools, Math.floor(section.y));
+    const middle = new Vector3().copy(section);
+    pool.box.union(new Box3().setFromCenterAndSize(middle, new Vector3(section.widthMeters, 0, section.widthMeters)));
+    pool.squareMeters += section.widthMeters * middle.distanceTo(next);
   }
   return [...pools.values()];
 }

@@ -1,4 +1,4 @@
-// What water looks like, for fragment shaders. Colours are linear. The features are RIVER, PLANET and MIRROR; the last
+// What water looks like, for fragment shaders. Colours are linear. Of its features, MIRROR
 // is set above Low, and also brings the finer ripples.
 import { SEA_GLSL } from '../../../render/sea-glsl';
 
@@ -32,11 +32,13 @@ const SURFACE = /* glsl */ `
 
   // The pattern is laid out by travel time, so it moves at the water's own speed, and stretches where that is fast.
   Surface riverSurface(float acrossMeters, float travelSeconds, float grade) {
-    vec4 swell = texture(waveMap, vec2(acrossMeters / 17.0, (travelSeconds - 0.8 * seconds) / 23.0));
-    vec4 ripple = texture(waveMap, vec2(acrossMeters / 6.0, (travelSeconds - seconds) / 7.0) + 0.12 * swell.rg);
-    vec2 slope = (swell.rg + ripple.rg - 1.0) * min(0.16 + 2.0 * grade, 0.4);
-    float churn = 0.1 + 0.62 * smoothstep(0.02, 0.45, grade) + 0.9 * (swell.a - 0.5);
-    return Surface(slope, mix(ripple.b, ripple.a, 0.4), swell.a, churn);
+    float along = travelSeconds - seconds;
+    vec4 swell = texture(waveMap, vec2(acrossMeters / 17.0, (along + 0.2 * seconds) / 23.0));
+    vec4 ripple = texture(waveMap, vec2(acrossMeters / 5.0, along / 9.0) + 0.08 * swell.rg);
+    vec4 streak = texture(waveMap, vec2(acrossMeters / 1.9, (along - 0.15 * seconds) / 3.7) + 0.12 * ripple.rg);
+    vec2 slope = (swell.rg + ripple.rg + streak.rg - 1.5) * min(0.12 + 1.2 * grade, 0.35);
+    float churn = 0.8 * smoothstep(0.0, 0.55, grade) + 0.55 * (swell.a - 0.5);
+    return Surface(slope, 0.3 * ripple.b + 0.35 * ripple.a + 0.35 * streak.b, swell.a, churn);
   }
 `;
 
@@ -55,9 +57,11 @@ const FOAM = /* glsl */ `
     return foam * smoothstep(700.0, 60.0, eyeMeters);
   }
 
+  // Crisp flecks on a milky veil.
   float whiteWater(Surface surface, float eyeMeters) {
-    float blur = 0.07 + min(eyeMeters / 900.0, 0.25);
-    return 0.9 * smoothstep(-blur, blur, surface.lace + 0.8 * surface.churn - 0.95);
+    float blur = 0.025 + min(eyeMeters / 1500.0, 0.15);
+    float froth = surface.lace + 0.48 * surface.churn - 0.76;
+    return (0.35 + 0.4 * saturate(surface.churn)) * smoothstep(-blur, blur, froth) + 0.35 * smoothstep(-0.16, 0.2, froth);
   }
 `;
 
@@ -69,14 +73,15 @@ const REFLECTION = /* glsl */ `
 
     // The mirrored land, as displayed and with its fog. Alpha is how much of the sky it covers.
     vec4 mirroredLand(vec3 place, vec2 slope, float depth, float eyeMeters) {
-      vec4 clip = toMirror * vec4(place.x, mirrorMeters, place.z, 1.0);
+      // For water a little off the mirror's level, this keeps its reflections joined to their banks.
+      vec4 clip = toMirror * vec4(place, 1.0);
       // Ripples smear a reflection up and down far more than sideways. They die out at the shore.
       vec2 smear = vec2(0.1, 0.42) * slope * min(0.2 + depth, 1.0) * (0.4 + 40.0 / (40.0 + eyeMeters));
       vec2 at = 0.5 + 0.5 * clip.xy / clip.w + smear;
       vec2 blur = vec2(0.3, 0.8) / vec2(textureSize(mirrorMap, 0));
       vec4 land = 0.5 * (textureLod(mirrorMap, at + blur, 0.0) + textureLod(mirrorMap, at - blur, 0.0));
-      // Water at another level would show the land in the wrong place.
-      float fit = smoothstep(1.0, 0.3, abs(place.y - mirrorMeters) / (1.5 + 0.012 * eyeMeters));
+      // Water far off that level would show the land in the wrong place.
+      float fit = smoothstep(1.0, 0.3, abs(place.y - mirrorMeters) / (4.0 + 0.02 * eyeMeters));
       return vec4(land.rgb / max(land.a, 0.01), land.a * fit);
     }
   #endif
@@ -123,6 +128,11 @@ export const WATER_LOOK_GLSL = /* glsl */ `
     #else
       return mix(vec3(0.05, 0.44, 0.38), vec3(0.004, 0.105, 0.25), absorption(depth));
     #endif
+  }
+
+  // Under a low sun the horizon's colour takes over from the water's own.
+  vec3 litBody(float depth, vec3 light) {
+    return mix(bodyColour(depth) * light, 0.3 * linearOf(daylight.horizon), 0.55 * lowSun());
   }
 
   // The light that falls on a level surface.

@@ -1,4 +1,4 @@
-import { MeshBasicMaterial, type IUniform } from 'three';
+import { MeshBasicMaterial, MeshLambertMaterial, type IUniform, type Material } from 'three';
 import { BEYOND_EDGE_FRAGMENT, BEYOND_EDGE_GLSL } from '../../../render/beyond-edge';
 import { patchMaterial, setFeatures } from '../../../render/materials';
 import { freeboardMetersOf } from '../../core';
@@ -14,6 +14,7 @@ const DECLARATIONS = /* glsl */ `
   #endif
   #ifdef RIVER
     varying vec4 vChannel, vFlow;
+    varying float vOpenness;
   #endif`;
 
 const VERTEX_DECLARATIONS = /* glsl */ `
@@ -22,6 +23,7 @@ const VERTEX_DECLARATIONS = /* glsl */ `
   #endif
   #ifdef RIVER
     attribute vec4 channel, flow;
+    attribute float openness;
     ${DRAWN_GROUND_GLSL}
   #endif`;
 
@@ -30,9 +32,10 @@ const PLACE_VERTEX = /* glsl */ `
   #ifdef RIVER
     vChannel = channel;
     vFlow = flow;
+    vOpenness = openness;
     vPlace = position;
     float stepCells = meshStepAt(grid);
-    float buriedMeters = max(meshHeightAt(grid, stepCells) - position.y + 0.04 * stepCells * cellMeters, 0.0) * flow.w;
+    float buriedMeters = max(meshHeightAt(grid, stepCells) - position.y + 0.04 * stepCells * cellMeters, 0.0) * (1.0 - openness);
     vec3 toEye = cameraPosition - position;
     // On a coarse mesh the river is lifted. On the finest it slides toward the eye, which keeps its outline as it is.
     if (stepCells > 1.0) transformed.y += buriedMeters;
@@ -59,19 +62,19 @@ const MEASURE = /* glsl */ `
     vec4 light = groundLight(vPlace.xz);
     float depth = vPlace.y - groundHeight(grid);
   #endif
+  // Over a gentle shore the shallows are wide, and would be white from end to end if foam went by depth.
+  float shoreMeters = depth / clamp(2.0 * length(light.xy - 0.5), 0.03, 0.6);
   #ifdef RIVER
-    // The depth of the channel as it was carved, which has no cells. The ground's own counts where the river opens out.
+    // The depth of the channel as it was carved has no cells. The ground's own counts where another river joins.
     float inside = 1.0 - length(vChannel.xy);
     float carved = vChannel.w * (smoothstep(0.0, 0.8, inside) - ${freeboardMetersOf({ depthMeters: 1 })});
-    float open = depth - 0.25 * vChannel.w * vFlow.w;
-    depth = max(carved, open);
-    float shoreMeters = max((inside - 0.29) * vChannel.z, 3.0 * open);
-    float coverage = vFlow.w * smoothstep(0.0, 0.25, inside) * float(grid == clamp(grid, vec2(0.0), lastVertex));
+    float joined = depth - 0.25 * vChannel.w;
+    depth = mix(max(carved, joined), depth, vOpenness);
+    shoreMeters = mix(max((inside - 0.29) * vChannel.z, 3.0 * joined), shoreMeters, vOpenness);
+    float coverage = vFlow.w * smoothstep(0.0, 0.25 + 0.35 * vOpenness, inside) * float(grid == clamp(grid, vec2(0.0), lastVertex));
     vec2 tilt = vFlow.xy;
     Surface surface = riverSurface(vChannel.x * vChannel.z, vFlow.z, length(tilt));
   #else
-    // Over a gentle shore the shallows are wide, and would be white from end to end if foam went by depth.
-    float shoreMeters = depth / clamp(2.0 * length(light.xy - 0.5), 0.03, 0.6);
     float coverage = step(seaMeters - 0.01, vPlace.y);
     vec2 tilt = vec2(0.0);
     Surface surface = stillSurface(vPlace.xz);
@@ -100,10 +103,13 @@ const COLOUR = /* glsl */ `
   ${MEASURE}
   float eyeMeters = distance(cameraPosition, vPlace);
   vec3 toEye = (cameraPosition - vPlace) / eyeMeters;
-  vec3 normal = normalize(vec3(tilt - surface.slope, 1.0).xzy);
+  vec3 rippleNormal = normalize(vec3(tilt - surface.slope, 1.0).xzy);
   float sun = light.z * cloudShade(vPlace);
+  #ifdef HAS_THREE_MAPS
+    sun *= sunPastThings();
+  #endif
   vec3 daylit = lightFromAbove(sun);
-  vec3 reflection = mirroredSky(reflect(-toEye, normal));
+  vec3 reflection = mirroredSky(reflect(-toEye, rippleNormal));
   float sparkle = sun * glitter(toEye, surface.slope - tilt, eyeMeters);
   ${MIRROR_LAND}
   float foam = shoreFoam(surface, shoreMeters, eyeMeters);
@@ -112,38 +118,43 @@ const COLOUR = /* glsl */ `
   #endif
 
   // From the bed upward: the water's body, what it mirrors, the sun on its ripples, and foam.
-  vec4 water = covered(vec4(0.0), bodyColour(depth) * daylit, mix(0.3, 1.0, absorption(2.6 * depth)));
-  water = covered(water, reflection, reflectance(dot(toEye, normal)));
+  vec4 water = covered(vec4(0.0), litBody(depth, daylit), mix(0.3, 1.0, absorption(2.6 * depth)));
+  water = covered(water, reflection, reflectance(dot(toEye, rippleNormal)));
   water = covered(water, 1.3 * daylight.sunColour, saturate(sparkle));
   water = covered(water, 0.85 * (daylit + 0.2 * sun * daylight.sunColour), foam);
   diffuseColor = vec4(water.rgb / water.a, water.a * coverage);
-  #ifndef RIVER
+  #if !defined(RIVER) && !defined(BEYOND_EDGE)
     // Water shows its side where the edge of the level cuts it.
     if (abs(normalize(cross(dFdx(vPlace), dFdy(vPlace))).y) < 0.01)
       diffuseColor = vec4(bodyColour(20.0) * daylit, 0.94 * step(0.0, depth));
-  #endif
-  diffuseColor.rgb = withHaze(diffuseColor.rgb, vPlace - cameraPosition);`;
+  #endif`;
 
+export type WaterKind = 'still' | 'river' | 'beyondEdge';
+
+/** With `isRich` it mirrors the land, and is a lit material only to be given the shadows and the haze. */
 export function createWaterMaterial(
-  kind: 'still' | 'river' | 'beyondEdge',
+  kind: WaterKind,
+  isRich: boolean,
   uniforms: Record<string, IUniform>,
   overlaysGlsl: string,
-): MeshBasicMaterial {
+): Material {
   // From far off, shallow water is closer to its bed than the depth buffer can tell.
   const overBed = { polygonOffset: true, polygonOffsetFactor: -0.1, polygonOffsetUnits: -8 };
-  const material = patchMaterial(new MeshBasicMaterial({ transparent: true, depthWrite: false, ...overBed }), {
+  const parameters = { transparent: true, depthWrite: false, ...overBed };
+  const material = patchMaterial(isRich ? new MeshLambertMaterial(parameters) : new MeshBasicMaterial(parameters), {
     uniforms,
     declarations: DECLARATIONS,
     vertex: { color_pars_vertex: VERTEX_DECLARATIONS, begin_vertex: PLACE_VERTEX },
     fragment: {
       color_pars_fragment: BRUSH_RING_GLSL + overlaysGlsl + WATER_LOOK_GLSL,
       color_fragment: COLOUR,
+      envmap_fragment: 'outgoingLight = diffuseColor.rgb;',
       colorspace_fragment:
         kind === 'beyondEdge'
           ? BEYOND_EDGE_FRAGMENT
           : 'gl_FragColor.rgb = withBrushRing(withOverlays(gl_FragColor.rgb, vPlace, sun, false), vPlace.xz);',
     },
   });
-  setFeatures(material, { RIVER: kind === 'river', BEYOND_EDGE: kind === 'beyondEdge' });
+  setFeatures(material, { RIVER: kind === 'river', BEYOND_EDGE: kind === 'beyondEdge', MIRROR: isRich });
   return material;
 }

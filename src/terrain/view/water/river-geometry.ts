@@ -37,6 +37,8 @@ export interface CrossSection {
   readonly travelSeconds: number;
   /** 1 between its banks, and 0 out in a lake or the sea. */
   readonly opacity: number;
+  /** 0 between its banks, and 1 from the shore of a lake on, where the ground alone shapes the water's edge. */
+  readonly openness: number;
 }
 
 /** As in Chézy's formula, speed grows with the root of the grade. A level river still drifts. */
@@ -44,9 +46,9 @@ export function flowMetersPerSecond(grade: number): number {
   return Math.min(0.6 + 5 * Math.sqrt(grade), 5);
 }
 
-/** For each of a row of places, how many steps away the nearest one is that is not flooded. */
-function stepsFromShore(isFlooded: readonly boolean[]): number[] {
-  const steps = isFlooded.map((flooded) => (flooded ? Infinity : 0));
+/** For each of a row of places, how many steps away the nearest one is that is marked. */
+function stepsToNearest(isMarked: readonly boolean[]): number[] {
+  const steps = isMarked.map((marked) => (marked ? 0 : Infinity));
   for (let index = 1; index < steps.length; index++) steps[index] = Math.min(steps[index]!, steps[index - 1]! + 1);
   for (let index = steps.length - 2; index >= 0; index--) steps[index] = Math.min(steps[index]!, steps[index + 1]! + 1);
   return steps;
@@ -72,7 +74,9 @@ export function crossSectionsOf(terrain: Terrain, river: Path): CrossSection[] {
     };
   });
   const surfaces = levels.map(({ flowing, still }) => Math.max(flowing, still));
-  const stepsOut = stepsFromShore(levels.map(({ flowing, still }) => still > flowing - JOINING_METERS));
+  const isFlooded = levels.map(({ flowing, still }) => still > flowing - JOINING_METERS);
+  const stepsToLake = stepsToNearest(isFlooded);
+  const stepsToShore = stepsToNearest(isFlooded.map((flooded) => !flooded));
 
   let travelSeconds = 0;
   return samples.map(({ x, z, widthMeters }, index) => {
@@ -93,7 +97,8 @@ export function crossSectionsOf(terrain: Terrain, river: Path): CrossSection[] {
       downstream: { x: (to.x - from.x) / runMeters, z: (to.z - from.z) / runMeters },
       grade,
       travelSeconds,
-      opacity: smoothstep(FADING_WIDTHS * widthMeters, 0, stepsOut[index]! * stepMeters - 2 * terrain.cellMeters),
+      opacity: smoothstep(FADING_WIDTHS * widthMeters, 0, stepsToShore[index]! * stepMeters - 2 * terrain.cellMeters),
+      openness: smoothstep(widthMeters, widthMeters / 4, stepsToLake[index]! * stepMeters),
     };
   });
 }
@@ -102,8 +107,7 @@ export function crossSectionsOf(terrain: Terrain, river: Path): CrossSection[] {
  * `channel` is the place in half widths across the river and past its end, then the half width and the depth from bank to
  * bed. `flow` is the grade as a vector that points downstream, then the travel time and the opacity.
  */
-export function riverGeometryOf(terrain: Terrain, river: Path): BufferGeometry {
-  const sections = crossSectionsOf(terrain, river);
+export function riverGeometryOf(sections: readonly CrossSection[], depthMeters: number): BufferGeometry {
   // The channel has round ends, so the ribbon runs on past both.
   const rows = [
     ...[-1, -0.5].map((pastEnd) => ({ section: sections[0]!, pastEnd })),
@@ -113,6 +117,7 @@ export function riverGeometryOf(terrain: Terrain, river: Path): BufferGeometry {
   const positions: number[] = [];
   const channels: number[] = [];
   const flows: number[] = [];
+  const opennesses: number[] = [];
   const corners: number[] = [];
   for (const [row, { section, pastEnd }] of rows.entries()) {
     const { x, y, z, widthMeters, downstream, grade, opacity } = section;
@@ -122,8 +127,9 @@ export function riverGeometryOf(terrain: Terrain, river: Path): BufferGeometry {
       const east = pastEnd * downstream.x - across * downstream.z;
       const south = pastEnd * downstream.z + across * downstream.x;
       positions.push(x + east * halfWidth, y, z + south * halfWidth);
-      channels.push(across, pastEnd, halfWidth, river.depthMeters);
+      channels.push(across, pastEnd, halfWidth, depthMeters);
       flows.push(grade * downstream.x, grade * downstream.z, travelSeconds, opacity);
+      opennesses.push(section.openness);
       if (row === 0 || column === 0) continue;
       const vertex = row * COLUMNS.length + column;
       const upstream = vertex - COLUMNS.length;
@@ -134,5 +140,6 @@ export function riverGeometryOf(terrain: Terrain, river: Path): BufferGeometry {
     .setIndex(corners)
     .setAttribute('position', new Float32BufferAttribute(positions, 3))
     .setAttribute('channel', new Float32BufferAttribute(channels, 4))
-    .setAttribute('flow', new Float32BufferAttribute(flows, 4));
+    .setAttribute('flow', new Float32BufferAttribute(flows, 4))
+    .setAttribute('openness', new Float32BufferAttribute(opennesses, 1));
 }

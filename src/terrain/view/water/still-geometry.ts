@@ -1,5 +1,6 @@
 // The triangles of lakes and the sea. The shader leaves out whatever part of them is below the ground.
 import { BufferGeometry, Float32BufferAttribute } from 'three';
+import type { Place } from '../../../common/maths';
 import {
   clippedRect,
   DRY_METERS,
@@ -19,8 +20,10 @@ type Corners = readonly [number, number, number, number];
 
 const CORNER_STEPS = [[0, 0], [1, 0], [1, 1], [0, 1]] as const; // prettier-ignore
 
-/** The sea follows its coast in squares of this many cells. */
-const SEA_BLOCK_CELLS = 4;
+/** Open water is drawn in squares of this many cells, and only its shores cell by cell. */
+const BLOCK_CELLS = 8;
+/** On Low the sea follows its coast in squares, of which this many span the level. */
+const SEA_BLOCKS_A_SIDE = 64;
 
 const levelCorners = (meters: number): Corners => [meters, meters, meters, meters];
 
@@ -32,19 +35,13 @@ function addQuad(positions: number[], terrain: Terrain, block: Rect, [sw, se, ne
   positions.push(west, sw, south, east, se, south, east, ne, north, west, sw, south, east, ne, north, west, nw, north);
 }
 
-/** The cut through the water, wherever a block of vertices lies along the level's edge. A strip spans `step` cells. */
-function addSides(
-  positions: number[],
-  terrain: Terrain,
-  block: Rect,
-  step: number,
-  levelAt: (column: number, row: number) => number,
-): void {
+/** The cut through the water, wherever a block of vertices lies along the level's edge. */
+function addSides(positions: number[], terrain: Terrain, block: Rect): void {
   const { firstColumn: west, firstRow: south } = block;
   const east = west + block.columns - 1;
   const north = south + block.rows - 1;
   function addStrip(fromColumn: number, fromRow: number, toColumn: number, toRow: number): void {
-    const levels = [levelAt(fromColumn, fromRow), levelAt(toColumn, toRow)];
+    const levels = [valueAt(terrain.waterMeters, fromColumn, fromRow), valueAt(terrain.waterMeters, toColumn, toRow)];
     const highest = Math.max(...levels);
     if (highest === DRY_METERS) return;
     const [fromTop, toTop] = levels.map((meters) => (meters === DRY_METERS ? highest : meters)) as [number, number];
@@ -54,13 +51,13 @@ function addSides(
     positions.push(from.x, bottom, from.z, to.x, bottom, to.z, to.x, toTop, to.z);
     positions.push(from.x, bottom, from.z, to.x, toTop, to.z, from.x, fromTop, from.z);
   }
-  for (let column = west; column < east; column += step) {
-    const next = Math.min(column + step, east);
+  for (let column = west; column < east; column++) {
+    const next = column + 1;
     if (south === 0) addStrip(column, south, next, south);
     if (north === terrain.rows - 1) addStrip(next, north, column, north);
   }
-  for (let row = south; row < north; row += step) {
-    const next = Math.min(row + step, north);
+  for (let row = south; row < north; row++) {
+    const next = row + 1;
     if (west === 0) addStrip(west, next, west, row);
     if (east === terrain.columns - 1) addStrip(east, row, east, next);
   }
@@ -84,28 +81,75 @@ function bankLevelAt({ waterMeters, cellMeters }: Terrain, column: number, row: 
   return sum / count;
 }
 
-/** Level cells side by side are joined. */
-function addCells(positions: number[], terrain: Terrain, block: Rect): void {
-  const levels = readRect(terrain.waterMeters, block);
-  const { firstColumn, firstRow, columns } = block;
-  for (let row = 0; row < block.rows - 1; row++) {
-    for (let column = 0, end = 1; column < columns - 1; column = end, end++) {
-      const south = row * columns;
-      const north = south + columns;
-      const sw = levels[south + column]!;
-      const nw = levels[north + column]!;
-      const isLevelAt = (at: number): boolean => levels[south + at] === sw && levels[north + at] === sw;
-      if (nw === sw && isLevelAt(end)) while (end < columns - 1 && isLevelAt(end + 1)) end++;
-      const corners = [sw, levels[south + end]!, levels[north + end]!, nw];
-      const highest = Math.max(...corners);
-      if (highest === DRY_METERS) continue;
-      const cells = { firstColumn: firstColumn + column, firstRow: firstRow + row, columns: end - column + 1, rows: 2 };
-      const filled = CORNER_STEPS.map(([east, up], corner) =>
-        corners[corner] === DRY_METERS
-          ? bankLevelAt(terrain, cells.firstColumn + east, cells.firstRow + up, highest)
-          : corners[corner],
-      );
-      addQuad(positions, terrain, cells, filled as unknown as Corners);
+/** A rectangle of vertices, cut into squares of this many cells that share their edges. */
+function blocksIn(whole: Rect, sideCells: number): Rect[] {
+  const blocks: Rect[] = [];
+  for (let north = 0; north < whole.rows - 1; north += sideCells) {
+    for (let east = 0; east < whole.columns - 1; east += sideCells) {
+      blocks.push({
+        firstColumn: whole.firstColumn + east,
+        firstRow: whole.firstRow + north,
+        columns: Math.min(sideCells + 1, whole.columns - east),
+        rows: Math.min(sideCells + 1, whole.rows - north),
+      });
+    }
+  }
+  return blocks;
+}
+
+function addCell(positions: number[], terrain: Terrain, cell: Rect): void {
+  const vertices = CORNER_STEPS.map(([east, north]) => [cell.firstColumn + east, cell.firstRow + north] as const);
+  const levels = vertices.map((vertex) => valueAt(terrain.waterMeters, ...vertex));
+  const highest = Math.max(...levels);
+  if (highest === DRY_METERS) return;
+  const filled = levels.map((meters, corner) =>
+    meters === DRY_METERS ? bankLevelAt(terrain, ...vertices[corner]!, highest) : meters,
+  );
+  addQuad(positions, terrain, cell, filled as unknown as Corners);
+}
+
+/** Undefined unless all of the block's vertices have the same water, or none. */
+function levelOf({ waterMeters }: Terrain, block: Rect): number | undefined {
+  const { min, max } = rangeUnder(waterMeters, block);
+  if (min === max) return min;
+  const levels = readRect(waterMeters, block);
+  return levels.every((meters) => meters === levels[0]) ? levels[0] : undefined;
+}
+
+/**
+ * Level water over whole blocks, as a fan. Its rim has every vertex that its neighbours have there, since a vertex that
+ * only lies on another triangle's edge leaves a dotted crack.
+ */
+function addOpenWater(positions: number[], terrain: Terrain, area: Rect, meters: number): void {
+  const { firstColumn: west, firstRow: south } = area;
+  const east = west + area.columns - 1;
+  const north = south + area.rows - 1;
+  function hasShoreAt(column: number, row: number): boolean {
+    if (column < 0 || row < 0 || column >= terrain.columns - 1 || row >= terrain.rows - 1) return false;
+    const firstColumn = column - (column % BLOCK_CELLS);
+    const firstRow = row - (row % BLOCK_CELLS);
+    const block = clippedRect({ firstColumn, firstRow, columns: BLOCK_CELLS + 1, rows: BLOCK_CELLS + 1 }, terrain);
+    return levelOf(terrain, block) === undefined;
+  }
+  /** The columns or rows at which one side has a vertex, both ends included. */
+  function stops(first: number, last: number, isBesideShore: (at: number) => boolean): number[] {
+    const found: number[] = [];
+    for (let start = first; start < last; start += BLOCK_CELLS) {
+      const end = isBesideShore(start) ? Math.min(start + BLOCK_CELLS, last) : start + 1;
+      for (let at = start; at < end; at++) found.push(at);
+    }
+    return [...found, last];
+  }
+  const along = (row: number, rowBeyond: number): Place[] =>
+    stops(west, east, (column) => hasShoreAt(column, rowBeyond)).map((column) => placeOfVertex(terrain, column, row));
+  const up = (column: number, columnBeyond: number): Place[] =>
+    stops(south, north, (row) => hasShoreAt(columnBeyond, row)).map((row) => placeOfVertex(terrain, column, row));
+  const sides = [along(south, south - 1), up(east, east), along(north, north).reverse(), up(west, west - 1).reverse()];
+  const centre = placeOfVertex(terrain, (west + east) / 2, (south + north) / 2);
+  for (const side of sides) {
+    for (const [index, to] of side.slice(1).entries()) {
+      const from = side[index]!;
+      positions.push(centre.x, meters, centre.z, from.x, meters, from.z, to.x, meters, to.z);
     }
   }
 }
@@ -124,39 +168,17 @@ export function wholeSea(terrain: Terrain): number[] {
   return positions;
 }
 
-/** The sea only where it shows, in strips. Software WebGL shades every pixel of a triangle, hidden or not. */
+/** The sea only where it shows. Software WebGL shades every pixel of a triangle, hidden or not. */
 export function seaOverTile(terrain: Terrain, index: number): number[] {
-  const { heightMeters, seaMeters } = terrain;
-  const block = cellsOfTile(terrain, index);
+  const { heightMeters, seaMeters, columns, rows } = terrain;
+  const cells = cellsOfTile(terrain, index);
+  const { min, max } = rangeUnder(heightMeters, cells);
   const positions: number[] = [];
-  if (block.columns < 2 || block.rows < 2 || rangeUnder(heightMeters, block).min >= seaMeters) return positions;
-  if (rangeUnder(heightMeters, block).max < seaMeters) {
-    addQuad(positions, terrain, block, levelCorners(seaMeters));
-    return positions;
-  }
-  const heights = readRect(heightMeters, block);
-  for (let south = 0; south < block.rows - 1; south += SEA_BLOCK_CELLS) {
-    const north = Math.min(south + SEA_BLOCK_CELLS, block.rows - 1);
-    const isWetFrom = (west: number): boolean => {
-      const east = Math.min(west + SEA_BLOCK_CELLS, block.columns - 1);
-      for (let row = south; row <= north; row++)
-        for (let column = west; column <= east; column++)
-          if (heights[row * block.columns + column]! < seaMeters) return true;
-      return false;
-    };
-    for (let west = 0; west < block.columns - 1; west += SEA_BLOCK_CELLS) {
-      let east = west;
-      while (east < block.columns - 1 && isWetFrom(east)) east = Math.min(east + SEA_BLOCK_CELLS, block.columns - 1);
-      if (east === west) continue;
-      const strip = {
-        firstColumn: block.firstColumn + west,
-        firstRow: block.firstRow + south,
-        columns: east - west + 1,
-        rows: north - south + 1,
-      };
-      addQuad(positions, terrain, strip, levelCorners(seaMeters));
-      west = east;
-    }
+  if (min >= seaMeters) return positions;
+  const sideCells = 2 ** Math.max(Math.ceil(Math.log2((Math.max(columns, rows) - 1) / SEA_BLOCKS_A_SIDE)), 2);
+  for (const block of blocksIn(cells, sideCells)) {
+    const isWet = max < seaMeters || readRect(heightMeters, block).some((meters) => meters < seaMeters);
+    if (isWet) addQuad(positions, terrain, block, levelCorners(seaMeters));
   }
   return positions;
 }
@@ -167,9 +189,12 @@ export function waterOverTile(terrain: Terrain, index: number): number[] {
   const { min, max } = rangeUnder(terrain.waterMeters, block);
   const positions: number[] = [];
   if (max === DRY_METERS || block.columns < 2 || block.rows < 2) return positions;
-  if (min === max) addQuad(positions, terrain, block, levelCorners(max));
-  else addCells(positions, terrain, block);
-  addSides(positions, terrain, block, 1, (column, row) => valueAt(terrain.waterMeters, column, row));
+  for (const area of min === max ? [block] : blocksIn(block, BLOCK_CELLS)) {
+    const meters = levelOf(terrain, area);
+    if (meters === undefined) for (const cell of blocksIn(area, 1)) addCell(positions, terrain, cell);
+    else if (meters !== DRY_METERS) addOpenWater(positions, terrain, area, meters);
+  }
+  addSides(positions, terrain, block);
   return positions;
 }
 

@@ -67,11 +67,11 @@ test.describe('on an upright tablet', () => {
 
     const grip = page.getByRole('separator', { name: 'The ride' });
     const before = await heightOfLab();
+    await grip.press('ArrowUp');
+    expect(await heightOfLab()).toBeCloseTo(before + 0.02 * 1024, 0);
     const { y } = await grip.boundingBox();
     await table.drag([350, y + 10], [350, y - 390]);
-    expect(await heightOfLab()).toBeCloseTo(before + 400, 0);
-    await grip.press('ArrowUp');
-    expect(await heightOfLab()).toBeCloseTo(before + 400 + 0.02 * 1024, 0);
+    expect(await heightOfLab()).toBeCloseTo(before + 0.02 * 1024 + 400, 0);
     await expect.poll(() => overlapsOn(page)).toEqual([]);
 
     const ring = await page.locator('.touch-stick').boundingBox();
@@ -84,6 +84,6 @@ test.describe('on an upright tablet', () => {
 
     await table.start();
     await openLab();
-    expect(await heightOfLab()).toBeCloseTo(before + 400 + 0.02 * 1024, 0);
+    expect(await heightOfLab()).toBeCloseTo(before + 0.02 * 1024 + 400, 0);
   });
 });

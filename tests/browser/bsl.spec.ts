@@ -58,7 +58,6 @@ test('fog is set by eye on the ground, on scenery and on the ruler, and compiles
   );
   await table.set({ 'scenery.x': 0, 'scenery.z': 0, 'scenery.y': 0, 'fog.red': 1, 'fog.green': 0, 'fog.blue': 1 });
   await table.lookDownOn(0, 50, 0);
-  await table.openPanel('More: colour');
   for (const [name, x, id, meters] of [
     ['Place fog end', -20, 'fog.endMeters', 50],
     ['Place fog start', 0, 'fog.startMeters', 30],

@@ -185,8 +185,10 @@ const BLEND_GLSL = /* glsl */ `
   vec3 shadedColour(Blend blend, GroundPoint point, Site site, Rock rock) {
     // A pattern seen from above would smear down a wall, so it fades there.
     float levelness = smoothstep(0.3, 0.6, point.normal.y);
-    float detail = dot(blend.patterns, point.fine) + 1.5 * blend.kinds.y * point.nearScatter.g;
-    detail += (0.22 * blend.patterns.y + 0.1 * blend.patterns.z + 0.2 * blend.kinds.y) * point.farScatter.r;
+    // Ripples come and go over wide patches, which hides their repeats.
+    vec4 strengths = vec4(1.0, 1.0, 1.4 * smoothstep(-0.15, 0.15, point.farScatter.b + point.broadNoise.y), 1.0);
+    float detail = dot(blend.patterns * strengths, point.fine) + 1.5 * blend.kinds.y * point.nearScatter.g;
+    detail += (0.22 * blend.patterns.y + 0.25 * blend.patterns.z + 0.2 * blend.kinds.y) * point.farScatter.r;
     vec3 shade = mix(1.0 + point.tone * ${vec3(TONE.otherSwing)}, turfShade(point), blend.kinds.x);
     shade *= mix(vec3(1.0), rock.shade, blend.kinds.z) * (1.0 + levelness * detail);
     // Ground is darker where it is wet.

@@ -77,13 +77,13 @@ export function gravel(): Sheet {
 
 /** Ripples with a long windward side and a short, shaded lee. They die out in patches. */
 export function ripples(): Sheet {
-  const bends = noiseSheet(6, 2, 8);
+  const bends = noiseSheet(4, 2, 8);
   const strengths = noiseSheet(5, 2, 9);
   const random = randomSource(10);
   const sheet = blankSheet().map((_, texel) => {
-    const phase = ((14 * texel) / SIDE / SIDE + 2.6 * bends[texel]!) % 1;
+    const phase = ((14 * texel) / SIDE / SIDE + 2.2 * bends[texel]!) % 1;
     const profile = smoothstep(0, 0.8, phase) - smoothstep(0.8, 1, phase) - 0.5;
-    return 0.5 + 0.42 * profile * smoothstep(0.25, 0.65, strengths[texel]!) + random(-0.07, 0.07);
+    return 0.5 + 0.42 * profile * smoothstep(0, 0.7, strengths[texel]!) + random(-0.07, 0.07);
   });
   return centred(sheet);
 }

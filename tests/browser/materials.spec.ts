@@ -32,7 +32,8 @@ function hillside() {
   const rise = (column, from, to, meters) => meters * Math.min(Math.max((column - from) / (to - from), 0), 1);
   const heights = buildLayer(
     { columns: 129, rows: 129 },
-    (column) => rise(column, 0, 30, 4) + rise(column, 40, 70, 8) + rise(column, 78, 86, 13) + rise(column, 86, 108, 12),
+    (column) =>
+      rise(column, 14, 26, 4) + rise(column, 40, 70, 8) + rise(column, 78, 86, 13) + rise(column, 86, 108, 12),
   );
   const terrain = MATERIALS.reduce(
     (before, id) => changeMaterial(before, id, { pattern: 'snow', spreadsUphill: false, ...LOOKS[id] }),

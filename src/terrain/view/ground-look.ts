@@ -1,10 +1,10 @@
 // The ground's colour and relief in a shader. It applies the limits of core/cover.ts and the tones of core/materials.
-import { LAYER_ORDER, MATERIALS, SPREAD, STEEP_TILE, TONE, type Material } from '../core';
+import { LAYER_ORDER, MATERIALS, PROMINENCE, SPREAD, STEEP_TILE, TONE, type Material } from '../core';
 import { GROUND_POINT_GLSL } from './ground-point';
 import { MATERIAL_UNIFORMS_GLSL } from './material-uniforms';
 import { PATTERN_LAYERS_GLSL } from './patterns';
 import { ROAD_SURFACE_GLSL } from './road-surface';
-import { SHORE_GLSL } from './shore-map';
+import { MOISTURE_GLSL } from './moisture-map';
 
 const vec3 = (values: readonly number[]): string => `vec3(${values.join()})`;
 
@@ -44,7 +44,8 @@ const SHARES_GLSL = /* glsl */ `
     site.steepness = facetSteepness + min(steepness, 0.2) * 0.6 * point.edgeNoise;
     site.altitude = point.altitude + 0.025 * point.edgeNoise;
     site.slippiness = site.steepness - 0.3 * (point.edgeNoise + point.broadNoise.x);
-    site.aboveWater = point.aboveWater + 0.8 * point.edgeNoise;
+    // A shore swells into beaches and thins out between them.
+    site.aboveWater = point.aboveWater + 0.8 * point.edgeNoise + clamp(4.5 * point.broadNoise.x, -0.9, 0.6);
     site.highness = smoothstep(${SPREAD.fromAltitude}, ${SPREAD.toAltitude}, site.altitude + 0.15 * point.broadNoise.x);
     site.width = 0.005 + 0.00004 * point.eyeMeters / cellMeters;
     return site;
@@ -168,16 +169,20 @@ const BLEND_GLSL = /* glsl */ `
       vec4(soft * greenness, 0.0, tile.a, soft * whiteness));
   }
 
-  // What turf's colour is multiplied by: patches with crisp borders, clumps within them, and dry grass on the heights.
+  // What turf's colour is multiplied by. It is lush in hollows and by water, and dry on rises and heights.
   vec3 turfShade(GroundPoint point) {
-    float clumps = 1.25 * point.farScatter.r + 0.7 * point.nearScatter.r;
-    float tone = point.tone + 0.7 * point.convexity + 0.9 * point.broadNoise.y + clumps;
-    // Drifts of paler, drier grass, with a crisp and ragged border.
-    float drift = point.broadNoise.y + 0.35 * point.farScatter.b + 0.3 * point.farScatter.r + 0.1 * point.tone;
-    tone += 0.45 * softStep(0.06, drift, 0.05 + 0.05 * point.pixelMeters) - 0.15;
-    vec3 shade = 1.0 + clamp(tone, -1.3, 1.3) * ${vec3(TONE.turfSwing)};
+    float prominence = prominenceAt(point.grid) - 0.7 * smoothstep(4.4, 1.0, point.aboveWater);
+    float clumps = 1.2 * point.farScatter.r + 0.7 * point.nearScatter.r;
+    // Drifts of paler grass, with a crisp and ragged border.
+    float driftNoise = point.broadNoise.y + 0.35 * point.farScatter.b + 0.3 * point.farScatter.r + 0.1 * point.tone;
+    float drift = softStep(0.06, driftNoise, 0.05 + 0.05 * point.pixelMeters) - 0.33;
+    float tone = min(point.tone + ${PROMINENCE.turfTone} * prominence, ${TONE.maxTurfTone});
+    tone += 0.5 * point.convexity + 0.7 * point.broadNoise.y + clumps + 0.3 * drift;
+    vec3 shade = 1.0 + clamp(tone, -1.4, 1.2) * ${vec3(TONE.turfSwing)};
     #if !defined(COLOURS) && !defined(TILES)
-      shade *= mix(vec3(1.0), ${vec3(TONE.uplandTint)}, smoothstep(${TONE.uplandAltitudes.join()}, point.altitude));
+      float dryness = smoothstep(${TONE.dryRange.join()}, prominence + point.tone + 0.3 * drift + 0.7 * clumps);
+      dryness = max(dryness, smoothstep(${TONE.uplandAltitudes.join()}, point.altitude));
+      shade *= mix(vec3(1.0), ${vec3(TONE.dryTint)}, dryness);
     #endif
     return shade;
   }
@@ -207,7 +212,7 @@ export const GROUND_LOOK_GLSL = /* glsl */ `
   uniform vec4 paintPages, morePaintPages, tilePages;
   ${MATERIAL_UNIFORMS_GLSL}
   ${PATTERN_LAYERS_GLSL}
-  ${SHORE_GLSL}
+  ${MOISTURE_GLSL}
   ${GROUND_POINT_GLSL}
   ${SHARES_GLSL}
   ${TILES_GLSL}

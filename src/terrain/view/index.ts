@@ -14,7 +14,7 @@ import { createOverlays } from './overlays';
 import type { PatchGeometry } from './patch-geometry';
 import { choosePatches, PATCH_TRIANGLES, type Patch } from './patches';
 import { createRoadSurface } from './road-surface';
-import { createShoreMap } from './shore-map';
+import { createMoistureMap } from './moisture-map';
 import { createSurroundings } from './surroundings';
 import { createBrushTool } from './tools/brush-tool';
 import { drawGuides } from './tools/guides';
@@ -39,7 +39,7 @@ export function createTerrainView(
 ): View {
   const { stage, pages } = context;
   const materials = createMaterialUniforms();
-  const shores = createShoreMap(stage);
+  const moisture = createMoistureMap(stage);
   const roads = createRoadSurface();
   const brushRing = createBrushRing();
   const overlays = createOverlays(added);
@@ -47,7 +47,7 @@ export function createTerrainView(
   const uniforms = {
     ...stage.terrainUniforms,
     ...materials.uniforms,
-    ...shores.uniforms,
+    ...moisture.uniforms,
     ...roads.uniforms,
     ...brushRing.uniforms,
     ...overlays.uniforms,
@@ -89,7 +89,7 @@ export function createTerrainView(
     const { terrain } = frame.level;
     const ring = ringOf(frame, pages);
     materials.sync(terrain.shading, frame.preset);
-    shores.sync(terrain, frame.preset.lightMapTexels);
+    moisture.sync(terrain, frame.preset.lightMapTexels);
     roads.sync(terrain);
     brushRing.sync(ring, frame.ui.pointer, frame.ui.symmetry);
     overlays.sync(frame);

@@ -2,7 +2,9 @@
 import { lookingAt } from '../../../common/camera';
 import type { Point } from '../../../common/maths';
 import { levelOn, updateUi, withThingsSet, type Example, type Level, type Registry } from '../../../store';
+import { applyDabs, type Terrain } from '../../../terrain/core';
 import { viewsOf, type Bookmark } from '../../../views/core';
+import type { Prop } from '../../core';
 import { valleyGround } from './ground';
 import { withWaterAndRoads } from './paths';
 import { valleyProps } from './props';
@@ -20,14 +22,26 @@ const BOOKMARKS = [
   bookmark('The whole valley', { x: 330, y: 250, z: 470 }, { x: 0, y: 20, z: -40 }),
 ];
 
+/** A thin coat of moss under each fir. It shows only where several overlap. */
+function withForestFloor(terrain: Terrain, props: readonly Prop[]): Terrain {
+  const coat = { brush: 'paint', material: 'extra1', radiusMeters: 15, strength: 0.26, falloff: 1 } as const;
+  const firs = props.filter(({ kind }) => kind === 'fir');
+  return applyDabs(
+    terrain,
+    firs.map(({ x, z }) => ({ ...coat, x, z })),
+  );
+}
+
 function valley(registry: Registry): Level {
-  const terrain = withWaterAndRoads(valleyGround());
+  const ground = withWaterAndRoads(valleyGround());
+  const props = valleyProps(ground);
+  const terrain = withForestFloor(ground, props);
   const bare = withThingsSet(registry, levelOn(registry, 'Valley', terrain), {
     unit: [],
     flyer: [],
     start: [RIDE_START],
   });
-  return { ...bare, placement: { ...bare.placement, props: valleyProps(terrain) }, views: viewsOf(BOOKMARKS) };
+  return { ...bare, placement: { ...bare.placement, props }, views: viewsOf(BOOKMARKS) };
 }
 
 export const VALLEY: Example = {

@@ -10,7 +10,6 @@ import { beneathPaths } from '../stack/stack';
 import { columnAt, groundAt, rowAt, type Terrain } from '../terrain';
 import { altitudeOf } from './limits';
 import { linearOf, linearOfHex, type Rgb } from './linear-colour';
-import type { GroundMaterial } from './material';
 import { materialsOf } from './stock';
 import { textureColourAt } from './texture';
 
@@ -22,11 +21,40 @@ export const TONE = {
   contrast: 2.2,
   /** How far red, green and blue rise in the lightest patches. Turf turns yellow there, and blue-green in the darkest. */
   turfSwing: [0.38, 0.23, 0.12],
+  maxTurfTone: 0.5,
   otherSwing: [0.13, 0.12, 0.1],
-  /** What turf is multiplied by as it dries toward the heights. */
-  uplandTint: [1.7, 1.16, 1.3],
+  /** What turf is multiplied by as it dries, on rises and toward the heights. */
+  dryTint: [1.65, 1.1, 1.3],
+  /** It starts to dry, and is fully dry, at these sums of prominence and tone. */
+  dryRange: [0.05, 1.15],
   uplandAltitudes: [0.28, 0.55],
 } as const;
+
+/** A vertex is compared with the mean height at these columns and rows from it. */
+export const PROMINENCE = {
+  offsets: [
+    [14, 0],
+    [-14, 0],
+    [0, 14],
+    [0, -14],
+    [6, 6],
+    [6, -6],
+    [-6, 6],
+    [-6, -6],
+  ],
+  /** At this height above that mean, prominence is a half. */
+  halfwayCells: 0.35,
+  /** How much it adds to turf's tone, so that hollows are lush and dark. */
+  turfTone: 0.55,
+} as const;
+
+/** -1 in a hollow and 1 on a rise. */
+function prominenceAt({ heightMeters, cellMeters }: Terrain, column: number, row: number): number {
+  let around = 0;
+  for (const [east, north] of PROMINENCE.offsets) around += valueAt(heightMeters, column + east, row + north);
+  const rise = valueAt(heightMeters, column, row) - around / PROMINENCE.offsets.length;
+  return rise / (Math.abs(rise) + PROMINENCE.halfwayCells * cellMeters);
+}
 
 /** A road is dirt, paled by raising its linear colour to this power. */
 export const ROAD_PALING = 0.62;
@@ -69,21 +97,19 @@ function tileColourAt(terrain: Terrain, column: number, row: number): Rgb | unde
   return isRock ? linearOfHex(materialsOf(terrain.shading)[ROCK]!.colour) : [red, green, blue];
 }
 
-function materialColourAt(
-  material: GroundMaterial,
-  place: Place,
-  pixelMeters: number,
-  tone: number,
-  upland: number,
-): Rgb {
-  const { texture, pattern } = material;
-  const colour = texture ? textureColourAt(texture, place, pixelMeters) : linearOfHex(material.colour);
-  const isTurf = !texture && pattern === 'turf';
-  return colour.map((value, channel) =>
-    isTurf
-      ? value * (1 + tone * TONE.turfSwing[channel]!) * lerp(1, TONE.uplandTint[channel]!, upland)
-      : value * (1 + tone * TONE.otherSwing[channel]!),
-  ) as Rgb;
+/** What turf, and any other material, is multiplied by at a place. */
+function shadesAt(terrain: Terrain, place: Place, column: number, row: number): { turf: Rgb; other: Rgb } {
+  const tone = toneAt(terrain, place);
+  const prominence = prominenceAt(terrain, Math.round(column), Math.round(row));
+  const upland = smoothstep(...TONE.uplandAltitudes, altitudeOf(terrain.shading, groundAt(terrain, place)));
+  const dryness = Math.max(upland, smoothstep(...TONE.dryRange, prominence + tone));
+  const turfTone = Math.min(tone + PROMINENCE.turfTone * prominence, TONE.maxTurfTone);
+  return {
+    turf: TONE.turfSwing.map(
+      (swing, channel) => (1 + turfTone * swing) * lerp(1, TONE.dryTint[channel]!, dryness),
+    ) as Rgb,
+    other: TONE.otherSwing.map((swing) => 1 + tone * swing) as Rgb,
+  };
 }
 
 /** `pixelMeters` is the width of the ground that the colour stands for, over which a texture is averaged. */
@@ -91,8 +117,7 @@ export function sampleGround(terrain: Terrain, place: Place, pixelMeters = terra
   const materials = materialsOf(terrain.shading);
   const column = clamp(columnAt(terrain, place.x), 0, terrain.columns - 1);
   const row = clamp(rowAt(terrain, place.z), 0, terrain.rows - 1);
-  const tone = toneAt(terrain, place);
-  const upland = smoothstep(...TONE.uplandAltitudes, altitudeOf(terrain.shading, groundAt(terrain, place)));
+  const shades = shadesAt(terrain, place, column, row);
   const beneath = beneathPaths(terrain);
   const shares = new Float64Array(MATERIALS.length);
   const atVertex = new Float64Array(MATERIALS.length);
@@ -119,10 +144,12 @@ export function sampleGround(terrain: Terrain, place: Place, pixelMeters = terra
     roadShare += weight * Math.max(addedDirt, 0);
   }
 
-  for (const [index, material] of materials.entries()) {
+  for (const [index, { texture, pattern, colour: hex }] of materials.entries()) {
     if (shown[index] === 0) continue;
-    const own = materialColourAt(material, place, pixelMeters, tone, upland);
-    const paledShare = index === DIRT && !material.texture ? roadShare : 0;
+    const shade = !texture && pattern === 'turf' ? shades.turf : shades.other;
+    const plain = texture ? textureColourAt(texture, place, pixelMeters) : linearOfHex(hex);
+    const own = plain.map((value, channel) => value * shade[channel]!) as Rgb;
+    const paledShare = index === DIRT && !texture ? roadShare : 0;
     add(own, shown[index]! - paledShare);
     if (paledShare > 0) add(own.map((value) => pow(value, ROAD_PALING)) as Rgb, paledShare);
   }

@@ -34,7 +34,7 @@ function materialsByClimate(summits: Partial<Rules>): Record<Climate, Record<Mat
     rock: material('Rock', 0x9d9891, 'rock', CLIFFS),
     sand: material('Sand', 0xdcc99a, 'sand'),
     snow: material('Snow', 0xf2f5fa, 'snow'),
-    extra1: material('Moss', 0x486b35, 'turf'),
+    extra1: material('Moss', 0x587640, 'turf'),
     extra2: material('Gravel', 0x9b9488, 'gravel'),
     extra3: material('Cobbles', 0x9a9185, 'paving'),
   };

@@ -5,7 +5,7 @@ import { changedRects, grownRect, isEmptyRect, overlapOf, type Rect } from '../.
 import { PATCH_CELLS, type Patch } from '../patches';
 
 /** How far from a changed vertex the ground's slope, shore and hollows can look different, in cells. */
-const LOOK_REACH_CELLS = 4;
+const LOOK_REACH_CELLS = 15;
 /** Whatever else an edit may have changed, such as a hill's long shadow, is caught up with at this rate. */
 const REFRESHES_A_FRAME = 2;
 /** While the level keeps changing, baking more than this for one frame costs more than the tiles save. */

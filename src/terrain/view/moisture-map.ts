@@ -1,5 +1,6 @@
-// How far the ground is above the nearest lake or river. It is baked, so that shores keep their shape on a coarse mesh.
-import { RedFormat, ShaderMaterial, WebGLRenderTarget, type IUniform } from 'three';
+// How far the ground is above the nearest lake or river, and above the land around it. Both take many heights to work
+// out, and must keep their shape on a coarse mesh, so they are baked around each edit.
+import { RGFormat, ShaderMaterial, WebGLRenderTarget, type IUniform } from 'three';
 import { FullScreenQuad } from 'three/addons/postprocessing/Pass.js';
 import type { Stage } from '../../render/stage';
 import { TERRAIN_GLSL } from '../../render/terrain-glsl';
@@ -7,6 +8,7 @@ import {
   changedRects,
   clippedRect,
   layerStatistics,
+  PROMINENCE,
   MAX_SHORE_METERS,
   rectBetween,
   sameSize,
@@ -19,14 +21,21 @@ import {
 const LOWEST_METERS = -1;
 const HIGHEST_METERS = MAX_SHORE_METERS + 1.5;
 const MAX_TEXELS = 2048;
-const REACH_TEXELS = 2;
+/** Only shores need more than this. */
+const MAX_TEXELS_WITHOUT_LAKES = 512;
+const REACH_CELLS = Math.max(...PROMINENCE.offsets.flat()) + 2;
 
-export const SHORE_GLSL = /* glsl */ `
-  uniform sampler2D shoreMap;
+export const MOISTURE_GLSL = /* glsl */ `
+  uniform sampler2D moistureMap;
 
   float metersAboveWater(vec3 place) {
-    float baked = textureLod(shoreMap, gridOf(place.xz) / lastVertex, 0.0).r;
+    float baked = textureLod(moistureMap, gridOf(place.xz) / lastVertex, 0.0).r;
     return min(place.y - seaMeters, mix(${LOWEST_METERS.toFixed(1)}, ${HIGHEST_METERS.toFixed(1)}, baked));
+  }
+
+  // -1 in a hollow and 1 on a rise.
+  float prominenceAt(vec2 grid) {
+    return 2.0 * textureLod(moistureMap, grid / lastVertex, 0.0).g - 1.0;
   }
 `;
 
@@ -38,9 +47,7 @@ const BAKE_FRAGMENT = /* glsl */ `
   ${TERRAIN_GLSL}
   varying vec2 vUv;
 
-  void main() {
-    vec2 grid = vUv * lastVertex;
-    float height = groundHeight(grid);
+  float aboveLakes(vec2 grid, float height) {
     float wetShare = 0.0;
     float totalAbove = 0.0;
     // The 4 x 4 vertices around the texel. The inner four count most.
@@ -56,17 +63,28 @@ const BAKE_FRAGMENT = /* glsl */ `
     // The far side of a dam lies below the water, and is no shore.
     if (wetShare < 0.5) above = abs(above);
     // Where the water's layer ends, the shore fades out. A sharp end would show the cells as steps.
-    above += ${HIGHEST_METERS.toFixed(1)} * pow(1.0 - wetShare + 1e-4, 3.0);
-    gl_FragColor = vec4((above - ${LOWEST_METERS.toFixed(1)}) / ${(HIGHEST_METERS - LOWEST_METERS).toFixed(1)});
+    return above + ${HIGHEST_METERS.toFixed(1)} * pow(1.0 - wetShare + 1e-4, 3.0);
+  }
+
+  float prominence(vec2 grid) {
+    float around = ${PROMINENCE.offsets.map((offset) => `vertexHeight(grid + vec2(${offset.join()}))`).join(' + ')};
+    float rise = vertexHeight(grid) - around / ${PROMINENCE.offsets.length}.0;
+    return rise / (abs(rise) + ${PROMINENCE.halfwayCells} * cellMeters);
+  }
+
+  void main() {
+    vec2 grid = vUv * lastVertex;
+    float above = aboveLakes(grid, groundHeight(grid)) - ${LOWEST_METERS.toFixed(1)};
+    gl_FragColor = vec4(above / ${(HIGHEST_METERS - LOWEST_METERS).toFixed(1)}, 0.5 + 0.5 * prominence(grid + 0.25), 0.0, 1.0);
   }`;
 
-export interface ShoreMap {
+export interface MoistureMap {
   readonly uniforms: Record<string, IUniform>;
   sync(terrain: Terrain, maxTexels: number): void;
 }
 
-export function createShoreMap({ renderer, canvas, terrainUniforms }: Stage): ShoreMap {
-  const target = new WebGLRenderTarget(1, 1, { depthBuffer: false, format: RedFormat });
+export function createMoistureMap({ renderer, canvas, terrainUniforms }: Stage): MoistureMap {
+  const target = new WebGLRenderTarget(1, 1, { depthBuffer: false, format: RGFormat });
   const bake = new FullScreenQuad(
     new ShaderMaterial({ uniforms: terrainUniforms, vertexShader: BAKE_VERTEX, fragmentShader: BAKE_FRAGMENT }),
   );
@@ -74,13 +92,13 @@ export function createShoreMap({ renderer, canvas, terrainUniforms }: Stage): Sh
   canvas.addEventListener('webglcontextrestored', () => (baked = undefined));
 
   return {
-    uniforms: { shoreMap: { value: target.texture } },
+    uniforms: { moistureMap: { value: target.texture } },
     sync(terrain, maxTexels) {
       const { columns, rows, heightMeters, waterMeters, seaMeters } = terrain;
       if (baked?.terrain === terrain && baked.maxTexels === maxTexels) return;
       const cells = Math.max(columns, rows) - 1;
       const hasLakes = layerStatistics(waterMeters).max > seaMeters;
-      const step = hasLakes ? Math.ceil(cells / Math.min(maxTexels, MAX_TEXELS)) : cells;
+      const step = Math.ceil(cells / Math.min(maxTexels, hasLakes ? MAX_TEXELS : MAX_TEXELS_WITHOUT_LAKES));
       const size = { columns: Math.ceil((columns - 1) / step), rows: Math.ceil((rows - 1) / step) };
       const before = baked?.step === step && baked.terrain.seaMeters === seaMeters ? baked.terrain : undefined;
       baked = { terrain, maxTexels, step };
@@ -92,10 +110,10 @@ export function createShoreMap({ renderer, canvas, terrainUniforms }: Stage): Sh
       if (changes.length === 0) return;
       const vertices = changes.reduce(unionOf);
       const around = rectBetween(
-        vertices.firstColumn / step - REACH_TEXELS,
-        vertices.firstRow / step - REACH_TEXELS,
-        (vertices.firstColumn + vertices.columns) / step + REACH_TEXELS,
-        (vertices.firstRow + vertices.rows) / step + REACH_TEXELS,
+        (vertices.firstColumn - REACH_CELLS) / step - 1,
+        (vertices.firstRow - REACH_CELLS) / step - 1,
+        (vertices.firstColumn + vertices.columns + REACH_CELLS) / step + 1,
+        (vertices.firstRow + vertices.rows + REACH_CELLS) / step + 1,
       );
       const texels = clippedRect(around, size);
       target.setSize(size.columns, size.rows);

@@ -10,6 +10,7 @@ import type { Quality } from '../../store';
 import { groundAt, type Terrain } from '../core';
 import { PLOT_METERS, plotOf } from './grass-plot';
 import { createTurfMap, TURF_GLSL } from './turf-map';
+import { leaveOutOfMirror } from './water/mirror';
 
 interface GrassQuality {
   readonly tuftsPerSquareMeter: number;
@@ -105,6 +106,7 @@ function plotMeshesOf(
     geometry.setDrawRange(0, 3 * Math.ceil((share * index.count) / 3));
     const mesh = Object.assign(new Mesh(geometry, material), { frustumCulled: false, receiveShadow: true });
     markAsScenery(mesh);
+    leaveOutOfMirror(mesh);
     return mesh;
   });
 }

@@ -12,21 +12,28 @@ const SURFACE = /* glsl */ `
     float lace, noise;
     // How much of the surface the current churns white.
     float churn;
+    // From 0 to 1. Water that the wind ruffles is paler from afar.
+    float gust;
   };
 
   // Layers of ripples drift against each other. Gusts roughen some stretches and leave others glassy.
   Surface stillSurface(vec2 xz) {
     const mat2 TURN = mat2(0.87, 0.5, -0.5, 0.87);
-    vec4 swell = texture(waveMap, xz / 47.0 + seconds * vec2(0.003, 0.009));
-    vec4 ripple = texture(waveMap, TURN * xz / 13.0 - seconds * vec2(0.006, 0.019));
-    vec2 slope = 0.09 * (swell.rg - 0.5) + 0.13 * (ripple.rg - 0.5) * TURN;
     #ifdef MIRROR
-      vec4 wrinkle = texture(waveMap, xz * TURN / 4.3 + seconds * vec2(0.013, 0.041));
-      float gust = smoothstep(0.4, 0.7, texture(waveMap, xz / vec2(310.0, 170.0) + seconds * 0.002).a);
-      slope = (slope + 0.12 * TURN * (wrinkle.rg - 0.5)) * mix(0.65, 1.4, gust);
-      return Surface(slope, mix(ripple.b, wrinkle.b, 0.6), swell.a, 0.0);
+      float wind = texture(waveMap, TURN * xz / vec2(330.0, 150.0) + seconds * 0.002).a;
+      float gust = smoothstep(0.4, 0.66, wind);
+      // Bending the pattern hides that it repeats.
+      xz += vec2(34.0, 21.0) * wind;
+    #endif
+    vec4 swell = texture(waveMap, xz / 31.0 + seconds * vec2(0.004, 0.012));
+    vec4 ripple = texture(waveMap, TURN * xz / 11.0 - seconds * vec2(0.007, 0.021));
+    vec2 slope = 0.06 * (swell.rg - 0.5) + 0.13 * (ripple.rg - 0.5) * TURN;
+    #ifdef MIRROR
+      vec4 wrinkle = texture(waveMap, xz * TURN / 3.7 + seconds * vec2(0.013, 0.041));
+      slope = (slope + 0.13 * TURN * (wrinkle.rg - 0.5)) * mix(0.55, 1.4, gust);
+      return Surface(slope, mix(ripple.b, wrinkle.b, 0.6), swell.a, 0.0, gust);
     #else
-      return Surface(slope, ripple.b, swell.a, 0.0);
+      return Surface(slope, ripple.b, swell.a, 0.0, 0.4);
     #endif
   }
 
@@ -38,7 +45,7 @@ const SURFACE = /* glsl */ `
     vec4 streak = texture(waveMap, vec2(acrossMeters / 1.9, (along - 0.15 * seconds) / 3.7) + 0.12 * ripple.rg);
     vec2 slope = (swell.rg + ripple.rg + streak.rg - 1.5) * min(0.12 + 1.2 * grade, 0.35);
     float churn = 0.8 * smoothstep(0.0, 0.55, grade) + 0.55 * (swell.a - 0.5);
-    return Surface(slope, 0.3 * ripple.b + 0.35 * ripple.a + 0.35 * streak.b, swell.a, churn);
+    return Surface(slope, 0.3 * ripple.b + 0.35 * ripple.a + 0.35 * streak.b, swell.a, churn, 0.0);
   }
 `;
 
@@ -48,7 +55,7 @@ const FOAM = /* glsl */ `
     float blur = 0.08 + eyeMeters / 500.0;
     float rimMeters = 0.1 + 0.9 * surface.lace * surface.noise;
     #ifdef RIVER
-      float foam = 0.7 * smoothstep(blur, -blur, shoreMeters - 0.6 * rimMeters);
+      float foam = 0.6 * smoothstep(blur, -blur, shoreMeters - 0.6 * rimMeters) * smoothstep(160.0, 20.0, eyeMeters);
     #else
       float wave = sin(3.4 * shoreMeters + 1.1 * seconds + 11.0 * surface.noise);
       float lines = smoothstep(0.0, 3.0 * blur, wave + surface.lace - 0.95 - 0.2 * shoreMeters);
@@ -61,7 +68,9 @@ const FOAM = /* glsl */ `
   float whiteWater(Surface surface, float eyeMeters) {
     float blur = 0.025 + min(eyeMeters / 1500.0, 0.15);
     float froth = surface.lace + 0.48 * surface.churn - 0.76;
-    return (0.35 + 0.4 * saturate(surface.churn)) * smoothstep(-blur, blur, froth) + 0.35 * smoothstep(-0.16, 0.2, froth);
+    float foam = (0.35 + 0.4 * saturate(surface.churn)) * smoothstep(-blur, blur, froth) + 0.35 * smoothstep(-0.16, 0.2, froth);
+    // From afar only rapids stay white, or a calm river would look like a dashed line.
+    return foam * max(smoothstep(260.0, 30.0, eyeMeters), smoothstep(0.2, 0.7, surface.churn));
   }
 `;
 
@@ -76,7 +85,7 @@ const REFLECTION = /* glsl */ `
       // For water a little off the mirror's level, this keeps its reflections joined to their banks.
       vec4 clip = toMirror * vec4(place, 1.0);
       // Ripples smear a reflection up and down far more than sideways. They die out at the shore.
-      vec2 smear = vec2(0.1, 0.42) * slope * min(0.2 + depth, 1.0) * (0.4 + 40.0 / (40.0 + eyeMeters));
+      vec2 smear = vec2(0.1, 0.42) * slope * min(0.2 + depth, 1.0) * (0.7 + 30.0 / (40.0 + eyeMeters));
       vec2 at = 0.5 + 0.5 * clip.xy / clip.w + smear;
       vec2 blur = vec2(0.3, 0.8) / vec2(textureSize(mirrorMap, 0));
       vec4 land = 0.5 * (textureLod(mirrorMap, at + blur, 0.0) + textureLod(mirrorMap, at - blur, 0.0));
@@ -126,7 +135,7 @@ export const WATER_LOOK_GLSL = /* glsl */ `
     #ifdef PLANET
       return seaColour(oceanColour, depth);
     #else
-      return mix(vec3(0.05, 0.44, 0.38), vec3(0.004, 0.105, 0.25), absorption(depth));
+      return mix(vec3(0.05, 0.44, 0.38), vec3(0.008, 0.105, 0.2), absorption(depth));
     #endif
   }
 
@@ -139,9 +148,15 @@ export const WATER_LOOK_GLSL = /* glsl */ `
   vec3 lightFromAbove(float sun) { return daylight.ambientAbove + daylight.sunColour * sun * max(daylight.sunDirection.y, 0.0); }
 
   // Far above water's real 2%, which would leave a lake seen from above with no sky in it.
-  float reflectance(float facing) {
+  float reflectance(float facing, float gust) {
     float grazing = 1.0 - saturate(facing);
-    return mix(mix(0.06, 0.36, lowSun()), 0.85, grazing * grazing * grazing * mix(grazing, 1.0, lowSun()));
+    #ifdef RIVER
+      // A current is too rough to turn into a mirror at a low angle.
+      const float MOST = 0.55;
+    #else
+      const float MOST = 0.85;
+    #endif
+    return mix(mix(0.06, 0.36, lowSun()) + 0.09 * gust, MOST, grazing * grazing * grazing * mix(grazing, 1.0, lowSun()));
   }
 
   // Lays a colour with this opacity over another, whose colour is multiplied by its own.

@@ -103,6 +103,8 @@ const COLOUR = /* glsl */ `
   ${MEASURE}
   float eyeMeters = distance(cameraPosition, vPlace);
   vec3 toEye = (cameraPosition - vPlace) / eyeMeters;
+  // Far off, ripples blend. Their pattern would otherwise look like waves many metres long.
+  surface.slope *= 0.3 + 0.7 * 90.0 / (90.0 + eyeMeters);
   vec3 rippleNormal = normalize(vec3(tilt - surface.slope, 1.0).xzy);
   float sun = light.z * cloudShade(vPlace);
   #ifdef HAS_THREE_MAPS
@@ -119,7 +121,7 @@ const COLOUR = /* glsl */ `
 
   // From the bed upward: the water's body, what it mirrors, the sun on its ripples, and foam.
   vec4 water = covered(vec4(0.0), litBody(depth, daylit), mix(0.3, 1.0, absorption(2.6 * depth)));
-  water = covered(water, reflection, reflectance(dot(toEye, rippleNormal)));
+  water = covered(water, reflection, reflectance(dot(toEye, rippleNormal), surface.gust));
   water = covered(water, 1.3 * daylight.sunColour, saturate(sparkle));
   water = covered(water, 0.85 * (daylit + 0.2 * sun * daylight.sunColour), foam);
   diffuseColor = vec4(water.rgb / water.a, water.a * coverage);

@@ -29,8 +29,14 @@ export interface Mirror {
   readonly draw: () => void;
 }
 
+/** For what costs much to draw and is too fine to show in a reflection. */
+export function leaveOutOfMirror(object: Object3D): void {
+  object.userData.isLeftOutOfMirror = true;
+}
+
 /** The water has the sky by formula, and leaves out what is see-through, itself included. */
 function isLeftOut(object: Object3D): boolean {
+  if (object.userData.isLeftOutOfMirror === true) return true;
   const materials: Material[] = [(object as Partial<Mesh>).material ?? []].flat();
   return materials.length > 0 && materials.every(({ transparent, depthWrite }) => transparent || !depthWrite);
 }

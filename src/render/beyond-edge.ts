@@ -26,8 +26,11 @@ export const BEYOND_EDGE_GLSL = /* glsl */ `
 
   // The sky behind a place, as displayed, and its share in the place's colour: 0 on the level, and 1 at the end of the reach.
   vec4 meltAt(vec3 place) {
-    float left = 1.0 - min(metersBeyondEdge(place.xz) / (${REACH_SCALES} * beyondScaleMeters()), 1.0);
-    return vec4(displayedGradient(normalize(place - cameraPosition)), 1.0 - left * left);
+    vec3 direction = normalize(place - cameraPosition);
+    float reachShare = min(metersBeyondEdge(place.xz) / (${REACH_SCALES} * beyondScaleMeters()), 1.0);
+    // Seen from above it melts later, or the level would sit in a square of darker colour.
+    float steepness = smoothstep(0.1, 0.4, -direction.y);
+    return vec4(displayedGradient(direction), reachShare * mix(2.0 - reachShare, reachShare, steepness));
   }`;
 
 /**

@@ -39,7 +39,7 @@ function blade(roll: Roll, isCurved: boolean): Shape {
   const footMeters = roll(0.02, 0.14);
   const height = roll(0.16, 0.34);
   const arch = height * roll(0.2, 0.7);
-  const halfWidth = isCurved ? 0.016 : 0.026;
+  const halfWidth = isCurved ? 0.016 : 0.034;
   function corner(share: number, side: number): Corner {
     const out = footMeters + arch * share * share;
     const x = out * Math.cos(radians) + side * halfWidth * Math.sin(facing);

@@ -57,29 +57,35 @@ interface Stock {
   build(variant: number, detail: number, heightShare: number, roll: Roll, rollLeaf: Roll): Solid[];
 }
 
+const cornerAt = (x: number, y: number, z: number): Point => ({
+  x: Math.fround(x),
+  y: Math.fround(y),
+  z: Math.fround(z),
+});
+
 export const STOCK: Readonly<Record<StockKind, Stock>> = {
   fir: {
     name: 'Fir',
-    min: { x: -2.6755030155181885, y: -1, z: -2.4984943866729736 },
-    max: { x: 2.6755030155181885, y: 10.399999618530273, z: 2.4984943866729736 },
+    min: cornerAt(-2.675503, -1, -2.4984944),
+    max: cornerAt(2.675503, 10.4, 2.4984944),
     build: fir,
   },
   oak: {
     name: 'Oak',
-    min: { x: -4.083654880523682, y: -1, z: -3.291828155517578 },
-    max: { x: 4.398615837097168, y: 8.12405014038086, z: 3.291828155517578 },
+    min: cornerAt(-4.083655, -1, -3.2918282),
+    max: cornerAt(4.398616, 8.12405, 3.2918282),
     build: (variant, detail, heightShare, roll) => broadleaf(OAK, variant, detail, heightShare, roll),
   },
   birch: {
     name: 'Birch',
-    min: { x: -1.7013015747070312, y: -1, z: -1.9950474500656128 },
-    max: { x: 2.358903408050537, y: 8.296202659606934, z: 1.9950474500656128 },
+    min: cornerAt(-1.7013016, -1, -1.9950475),
+    max: cornerAt(2.3589034, 8.296203, 1.9950475),
     build: (variant, detail, heightShare, roll) => broadleaf(BIRCH, variant, detail, heightShare, roll),
   },
   rock: {
     name: 'Rock',
-    min: { x: -1.2759761810302734, y: -0.4970383942127228, z: -1.185876727104187 },
-    max: { x: 2.1086461544036865, y: 1.2970384359359741, z: 1.434465765953064 },
+    min: cornerAt(-1.2759762, -0.4970384, -1.1858767),
+    max: cornerAt(2.1086462, 1.2970384, 1.4344658),
     build: rock,
   },
 };

@@ -33,6 +33,8 @@ export function createSurroundings({ scene }: Stage, uniforms: Record<string, IU
   const mesh = Object.assign(new Mesh(new BufferGeometry(), material), { frustumCulled: false, renderOrder: 6 });
   markAsScenery(mesh);
   const sea = Object.assign(new Mesh(), { frustumCulled: false, visible: false });
+  // On Low its waves stand still, since it may fill most of the view.
+  markAsScenery(sea);
   scene.add(mesh, sea);
   let planned: { readonly key: unknown[]; readonly plan: LandPlan } | undefined;
   let shownTerrain: Terrain | undefined;

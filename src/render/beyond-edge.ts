@@ -35,11 +35,12 @@ export const BEYOND_EDGE_GLSL = /* glsl */ `
 
 /**
  * Goes on the displayed colour, before the fog, and needs `vPlace` and `vMelt`. While the level is being laid out, what
- * lies beyond it is a little greyer, and a pale line runs along the border.
+ * lies beyond it is a little greyer, and a dashed line runs along the border.
  */
 export const BEYOND_EDGE_FRAGMENT = /* glsl */ `
   float beyondMeters = metersBeyondEdge(vPlace.xz);
   float border = saturate(2.2 - beyondMeters / max(fwidth(beyondMeters), 1e-6)) * step(1e-3, beyondMeters);
+  border *= step(0.4, fract((vPlace.x + vPlace.z) / (cellMeters * max(lastVertex.x, lastVertex.y)) * 80.0));
   vec3 greyed = mix(gl_FragColor.rgb, vec3(dot(gl_FragColor.rgb, vec3(0.3, 0.6, 0.15))), 0.18);
   gl_FragColor.rgb = mix(gl_FragColor.rgb, mix(greyed, vec3(1.0), 0.55 * border), marksBorder);
   gl_FragColor.rgb = mix(gl_FragColor.rgb, vMelt.rgb, vMelt.a);`;

@@ -1,4 +1,4 @@
-import { expect, flatAsc, test } from './table';
+import { ascOf, expect, flatAsc, test } from './table';
 
 const FOG = { 'fog.red': 0.9, 'fog.green': 0.2, 'fog.blue': 0.6 };
 const FOG_BYTES = [229.5, 51, 153];
@@ -42,7 +42,8 @@ test('full fog covers every material, and leaves the sky alone', async ({ table 
 });
 
 test('the panel sets FOV and fog, takes metres, and survives an emptied field', async ({ page, table }) => {
-  await table.open(flatAsc(33));
+  // A plateau 64 m wide. All that is around it lies beyond the far plane.
+  await table.open(ascOf(65, (column, row) => (Math.max(Math.abs(column - 32), Math.abs(row - 32)) <= 16 ? 0 : -3000)));
   await table.lookDownOn(0, 100, 0);
   await table.openPanel('More: colour');
   await table.set({ ...FOG, 'fog.start': 0, 'fog.end': 0.01 });

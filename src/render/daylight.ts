@@ -91,7 +91,7 @@ export function addDaylight(
     daylight.isRich = preset.hasRichLight;
     // The haze thins as the camera climbs, so that a whole level seen from high up stays clear.
     const altitudeMeters = Math.max(camera.y - groundAt(terrain, camera), 0);
-    daylight.hazePerMeter = state.ui.clearView ? light.haze / (HAZE_METERS + 5 * altitudeMeters) : 0;
+    daylight.hazePerMeter = state.ui.clearView ? light.haze / (HAZE_METERS + 10 * altitudeMeters) : 0;
     shadows.aim(camera, terrain, preset);
   };
 }

@@ -56,37 +56,43 @@ export const SKY_GLSL = /* glsl */ `
     return mix(colour, cloud, share * smoothstep(0.02, 0.25, up));
   }
 
-  // The displayed colour and the opacity of the cumulus in a direction. Their shapes are in the cloud map.
-  vec4 cumulusAt(vec3 direction) {
+  // xy: the place in the cloud map, for an azimuth in radians and the sine of an elevation. z: the clouds' opacity there.
+  vec3 cloudPlace(float azimuth, float up) {
     const float TURN = 6.2831853;
-    float up = clamp(direction.y, 0.0, 0.99);
-    vec2 mercator = vec2(atan(direction.x, -direction.z) - seconds * 0.0012, 0.5 * log((1.0 + up) / (1.0 - up)));
-    vec2 at = mercator / TURN;
+    float sine = clamp(up, -0.99, 0.99);
+    vec2 mercator = vec2(azimuth - seconds * 0.0012, 0.5 * log((1.0 + sine) / (1.0 - sine)));
+    return vec3(mercator * vec2(1.0, 4.0) / TURN, smoothstep(0.0, 0.15, up) * step(0.001, daylight.cloudCover));
+  }
+
+  // The way to the sun for one who looks in a direction: to the right, upward, and back over the shoulder.
+  vec3 sunSeenFrom(vec3 direction) {
+    vec3 right = normalize(vec3(-direction.z, 0.0, direction.x + 1e-6));
+    return daylight.sunDirection * mat3(right, cross(right, direction), -direction);
+  }
+
+  vec3 withCumulus(vec3 colour, vec3 place, vec3 toSun) {
     #ifdef RICH_LIGHT
       // Noise frays the edges, and makes them churn slowly.
-      at += (textureLod(noiseMap, at * 9.0 + vec2(0.0, seconds * -0.001), 0.0).gb - 0.5) * (0.002 + 0.004 * up);
+      vec2 fraying = textureLod(noiseMap, place.xy * vec2(9.0, 2.25) - vec2(0.0, seconds * 0.001), 0.0).gb - 0.5;
+      place.xy += fraying * vec2(1.0, 4.0) * (0.002 + 0.005 * place.y);
     #endif
-    vec4 shape = textureLod(cloudMap, at * vec2(1.0, 4.0), 0.0);
-
-    vec3 right = normalize(vec3(-direction.z, 0.0, direction.x + 1e-6));
+    vec4 shape = textureLod(cloudMap, place.xy, 0.0);
     vec2 tilt = shape.rg * 2.0 - 1.0;
-    vec3 normal = tilt.x * right + tilt.y * cross(right, direction) - sqrt(max(1.0 - dot(tilt, tilt), 0.0)) * direction;
-    float light = 0.45 * dot(normal, daylight.sunDirection) + 0.3 * tilt.y + 0.62 * smoothstep(0.0, 0.6, shape.b);
-    vec3 colour = mix(daylight.cloudShaded, daylight.cloudLit, smoothstep(-0.15, 1.0, light));
-    // Against the sun, its light comes through the thin edge.
-    vec3 aside = normalize(daylight.sunDirection - direction * dot(direction, daylight.sunDirection) + 1e-5);
-    float nearSun = 1.0 / (1.0 + 22.0 * (1.0 - dot(direction, daylight.sunDirection)));
-    colour = mix(colour, daylight.cloudLit + 0.45 * daylight.glow, nearSun * smoothstep(0.6, 0.2, shape.a) * (0.35 + 0.65 * smoothstep(-0.3, 0.3, dot(normal, aside))));
-    float opacity = smoothstep(0.21, 0.31, shape.a) * smoothstep(-0.02, 0.17, up) * step(0.001, daylight.cloudCover);
-    return vec4(colour, opacity * step(0.001, up));
+    float towardSun = dot(tilt, toSun.xy);
+    float facesSun = towardSun + (1.0 - 0.7 * dot(tilt, tilt)) * toSun.z;
+    float light = 0.45 * facesSun + 0.3 * tilt.y + min(shape.b, 0.62);
+    vec3 cloud = mix(daylight.cloudShaded, daylight.cloudLit, smoothstep(-0.15, 1.0, light));
+    // Against the sun, its light comes through the thin edge, most on the side that is nearest to it.
+    float silver = clamp(1.5 - 2.5 * shape.a, 0.0, 1.0) * clamp(0.65 + 5.0 * towardSun, 0.35, 1.0) / (23.0 + 22.0 * toSun.z);
+    cloud = mix(cloud, daylight.cloudLit + 0.45 * daylight.glow, silver);
+    return mix(colour, cloud, clamp(10.0 * shape.a - 2.1, 0.0, 1.0) * place.z);
   }
 
   vec3 withClouds(vec3 colour, vec3 direction) {
     #ifdef RICH_LIGHT
       colour = withHighClouds(colour, direction);
     #endif
-    vec4 cumulus = cumulusAt(direction);
-    return mix(colour, cumulus.rgb, cumulus.a);
+    return withCumulus(colour, cloudPlace(atan(direction.x, -direction.z), direction.y), sunSeenFrom(direction));
   }
 
   // Linear, and without clouds.

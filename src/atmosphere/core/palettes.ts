@@ -70,7 +70,7 @@ const SUNRISE: Palette = {
   ambientIntensity: 1.7,
   tint: [0.6, 0.44, 0.52],
   stars: 0.05,
-  haze: 1.9,
+  haze: 1.7,
 };
 
 const DAWN: Palette = {
@@ -87,7 +87,7 @@ const DAWN: Palette = {
   ambientIntensity: 1.65,
   tint: [0.85, 0.72, 0.72],
   stars: 0,
-  haze: 1.9,
+  haze: 1.6,
 };
 
 const DAY: Palette = {

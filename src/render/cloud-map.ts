@@ -21,7 +21,7 @@ function cloudNumbered(index: number): Cloud {
   const state = { seed: 7919 * index + 11 };
   const random = (): number => nextRandom(state);
   // These two steps spread any number of clouds evenly. Perspective crowds them toward the horizon, and shrinks them.
-  const around = (index * 0.7548777 + 0.04) % 1;
+  const around = (index * 0.7548777 + 0.024) % 1;
   const elevation = 0.04 + 0.85 * ((index * 0.5698403 + 0.3) % 1) ** 2.3;
   const halfWidth = TEXELS_PER_RADIAN * (0.035 + 0.175 * Math.sqrt(elevation)) * lerp(0.55, 1.6, random() ** 1.5);
   const height = halfWidth * lerp(0.5, 0.95, random());

@@ -81,6 +81,9 @@ it.each(
 )('"%s" has %s among its first five', (query, label) => expect(labels(query).slice(0, 5)).toContain(label));
 
 it('lists a command that cannot run now last, and only when it is searched for', () => {
-  expect(found('duplicate').at(-1)).toMatchObject({ label: 'Duplicate', isDisabled: true });
+  expect(found('duplicate').slice(-2)).toMatchObject([
+    { label: 'Duplicate', isDisabled: true },
+    { label: 'Duplicate node', isDisabled: true },
+  ]);
   expect(labels('')).not.toContain('Duplicate');
 });

@@ -73,13 +73,14 @@ function controlOf({ id }: Param<State>): HTMLElement | undefined {
 function paramEntry(store: Store, param: Param<State>): Entry | [] {
   const control = controlOf(param);
   if (!param.write && !control) return [];
+  const flipper = store.getState().registry.commands.find(({ paramId }) => paramId === param.id);
   const choices = param.kind === 'choice' ? Object.values(param.choices) : [];
   return {
     label: param.label,
     place: control ? placeOf(control) : placeOfHidden(store.getState(), param),
     help: paramTooltip(store.getState(), param),
     value: valueInWords(param, store.getState()),
-    words: [param.keywords ?? '', param.id, param.id.replace(/[A-Z]/g, ' $&'), ...choices].join(' '),
+    words: [param.keywords, flipper?.keywords, param.id, param.id.replace(/[A-Z]/g, ' $&'), ...choices].join(' '),
     run() {
       if (param.kind === 'switch') orSayWhy(store, () => toggleParam(store, param.id));
       else if (control) reveal(control);

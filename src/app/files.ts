@@ -101,7 +101,7 @@ export function createFiles(
 
   async function download(exporterId: string): Promise<void> {
     const asks = hasSettings(findExporter(registry, exporterId));
-    const options = asks ? await askAboutExport(store.getState().level.terrain, exporterId) : {};
+    const options = asks ? await askAboutExport(store.getState(), exporterId) : {};
     if (!options) return;
     const { name, bytes } = await exportFile(context, exporterId, options);
     offerDownload(blobOf(bytes), name);

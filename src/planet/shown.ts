@@ -3,7 +3,6 @@ import type { Shown } from '../ui/page';
 import { isCutFromPlanet } from './model';
 
 export const shown: Shown = {
-  oceanColour: (level) => (isCutFromPlanet(level) ? level.planet.definition.ocean.colour : undefined),
   drawsClouds: isCutFromPlanet,
   show(context) {
     let showClouds: View | undefined;

@@ -1,7 +1,7 @@
 import { DataTexture, LinearFilter, LinearMipmapLinearFilter, RepeatWrapping } from 'three';
 import { length } from '../common/maths';
-import { fractalNoise, valueNoise } from '../common/random';
-import { broadNoise } from '../terrain/core';
+import { valueNoise } from '../common/random';
+import { broadNoise, middleNoise } from '../terrain/core';
 
 const SIDE = 256;
 
@@ -24,7 +24,7 @@ function chips(u: number, v: number, cells: number): number {
 const CHANNELS: readonly ((u: number, v: number) => number)[] = [
   (u, v) => chips(u, v, 7),
   broadNoise,
-  (u, v) => fractalNoise(24 * u, 24 * v, 20, 3, 24),
+  middleNoise,
   (u, v) => valueNoise(96 * u, 96 * v, 30, 96),
 ];
 

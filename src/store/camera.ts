@@ -91,7 +91,7 @@ export function lensOf(state: State): Lens {
   return state.registry.mechanics.find((mechanic) => 'lens' in mechanic)?.lens?.(state) ?? PLAIN_LENS;
 }
 
-export function lightOf({ registry, level }: State): Light {
+export function lightOf({ registry, level }: Pick<State, 'registry' | 'level'>): Light {
   return registry.mechanics.find((mechanic) => 'light' in mechanic)?.light?.(level) ?? PLAIN_LIGHT;
 }
 

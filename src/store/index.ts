@@ -12,6 +12,7 @@ export * from './files/exporter';
 export * from './files/file-types';
 export * from './files/given-files';
 export * from './files/ground-files';
+export * from './files/scene';
 export * from './files/sidecars';
 export * from './files/ground-importer';
 export type * from './files/importer';

@@ -10,6 +10,7 @@ import type { LevelDocument } from './documents';
 import type { Example } from './examples';
 import type { Exporter } from './files/exporter';
 import type { Importer } from './files/importer';
+import type { SceneSource } from './files/scene';
 import type { AnyJob, RunJob } from './jobs';
 import type { Mode, Tool } from './modes';
 import type { Scatter } from './scatter';
@@ -131,6 +132,10 @@ export interface Mechanic<Part = unknown, SimPart = unknown> {
   /** The height of something to stand on here, besides the ground. */
   floorAt?(level: Level, place: Place): number | undefined;
   probe?(level: Level, place: Place): Readonly<Record<string, number>>;
+  /** The colour of the open sea as #rrggbb, for a level whose water is to match an ocean shown elsewhere. */
+  oceanColour?(level: Level): string | undefined;
+  /** Its part of an exported scene. Its things are in that without this. */
+  readonly scene?: SceneSource;
   /** Warnings about what a game's map, written under `name`, leaves out. It had `trees` when it was opened. */
   leftOutOfMap?(level: Level, name: string, trees: readonly MapTree[]): string[];
 }

@@ -6,6 +6,7 @@ import type { Example } from './examples';
 import { LEVEL_EXPORTER, WRITE_LEVEL, type Exporter } from './files/exporter';
 import { GROUND_IMPORTER, READ_GROUND } from './files/ground-importer';
 import type { Importer } from './files/importer';
+import { SCENE_EXPORTER } from './files/scene';
 import type { AnyJob } from './jobs';
 import type { DrawerCard, Figure, Mechanic } from './mechanic';
 import type { Mode, Tool } from './modes';
@@ -87,7 +88,7 @@ export function createRegistry(mechanics: readonly Mechanic[]): Registry {
     ...SHELL_COMMANDS,
   ];
   const importers = [GROUND_IMPORTER, ...mechanics.flatMap(({ importers = [] }) => importers)];
-  const exporters = [LEVEL_EXPORTER, ...mechanics.flatMap(({ exporters = [] }) => exporters)];
+  const exporters = [LEVEL_EXPORTER, SCENE_EXPORTER, ...mechanics.flatMap(({ exporters = [] }) => exporters)];
   return {
     mechanics,
     simulated: inTickOrder(mechanics),

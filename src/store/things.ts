@@ -3,6 +3,7 @@ import { InputError } from '../common/errors';
 import { clamp, wrapAngle, type Place, type Stance } from '../common/maths';
 import { atan2Degrees } from '../common/portable-maths';
 import type { Route } from '../common/route';
+import type { SceneNode } from '../common/scene/description';
 import { placeBeside } from '../common/stance';
 import { clampToLevel, halfExtentOf, type Terrain } from '../terrain/core';
 import type { Tool } from './modes';
@@ -34,6 +35,8 @@ export interface ThingKind<Data extends Item = Item> {
   nameOf?(level: Level, item: Data, index: number): string;
   /** What an engine preset lists of it, where that is not all of its data. */
   exported?(item: Data, index: number): object;
+  /** Its mesh in an exported scene. Without this, it is an empty node there. */
+  bodyInScene?(level: Level, item: Data): Pick<SceneNode, 'mesh' | 'translation' | 'scale'>;
   /** Whether a crop drops one that falls outside. Otherwise it is moved to the edge. */
   readonly fallsOff?: boolean;
   /** Whether it keeps off the ground, so that nothing placed there need avoid it. */

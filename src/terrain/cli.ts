@@ -2,6 +2,7 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { GROUND_INPUT_HELP, readGroundInput, withReadFlags, type ReadFlags } from '../cli/ground-input';
 import { examples } from '../cli/help';
 import { print, warn } from '../cli/io';
+import { numberWithin } from '../cli/options';
 import { checkTargets, isStream } from '../cli/output-target';
 import { createOutputWriter } from '../cli/outputs';
 import type { CliPart } from '../cli/part';
@@ -12,15 +13,27 @@ import {
   extensionsInWords,
   figuresInWords,
   levelWithFile,
+  SCENE_EXPORT_ID,
   terrainIn,
   writableExtensions,
   writeLevelAs,
   type Registry,
 } from '../store';
-import { ENGINE_PRESETS, formatNamed, layerStatistics, sameSize, type PresetName } from './core';
+import {
+  ENGINE_PRESETS,
+  formatNamed,
+  layerStatistics,
+  sameSize,
+  SCENE_ERROR_RANGE,
+  SCENE_TEXTURE_SIZES,
+  type PresetName,
+} from './core';
 
 interface ConvertFlags extends ReadFlags {
   readonly preset?: PresetName;
+  readonly scene?: true;
+  readonly error?: number;
+  readonly texture?: string;
   /** The output's extension, for a pipe whose name has none. */
   readonly to?: string;
 }
@@ -38,7 +51,7 @@ function formatNameOf(outPath: string, { to }: ConvertFlags): string {
 }
 
 async function convert(registry: Registry, inPath: string, outPath: string, flags: ConvertFlags): Promise<void> {
-  const { range, size, preset } = flags;
+  const { range, size, preset, scene, error, texture } = flags;
   const outName = formatNameOf(outPath, flags);
   checkTargets([outPath]);
   const hasOutputRange = preset !== undefined || formatNamed(outName)?.hasRange === true;
@@ -46,14 +59,18 @@ async function convert(registry: Registry, inPath: string, outPath: string, flag
   const usedByReader = (opened.kind === 'terrain' && opened.usedSettings) || [];
   // The size of a RAW that had to be shrunk is more than can be written.
   const isSizeForOutput = size && (!usedByReader.includes('size') || sameSize(size, terrainIn(opened)));
-  const exporterId = preset ?? extensionOf(outName);
+  const exporterId = scene ? SCENE_EXPORT_ID : (preset ?? extensionOf(outName));
   const written = await writeLevelAs(registry, exporterId, levelWithFile(registry, opened), outName, {
     ...(range && { range }),
     ...(isSizeForOutput && { size }),
+    ...(error && { errorMeters: error }),
+    ...(texture && { texturePixels: Number(texture) }),
     onProgress: showProgress(`Writing ${outPath}`),
   });
   if (preset && size && !usedByReader.includes('size'))
     warn([`The ${preset} preset chooses the number of vertices, so --size was not used.`]);
+  if (scene && size && !usedByReader.includes('size'))
+    warn(['A scene is simplified by --error, so --size was not used.']);
   await createOutputWriter([inPath]).write([{ path: outPath, bytes: written.bytes }]);
   warn([...figuresInWords(outPath, written), ...written.warnings, ...staleSidecarWarnings(outPath)]);
 }
@@ -81,12 +98,23 @@ function addConvertCommand(program: Command, registry: Registry): void {
         Object.keys(ENGINE_PRESETS),
       ),
     )
+    .addOption(new Option('--scene', 'a .glb gets the whole level, and not only the ground').conflicts('preset'))
+    .option('--error <metres>', "how far a scene's ground may be from the true one", numberWithin(SCENE_ERROR_RANGE))
+    .addOption(
+      new Option('--texture <pixels>', "a scene's ground textures, along the longer side").choices(
+        SCENE_TEXTURE_SIZES.map(String),
+      ),
+    )
     .addOption(
       new Option('--to <extension>', 'the format to send to a pipe or to /dev/stdout').choices([...extensions, 'zip']),
     )
     .addHelpText(
       'after',
-      examples('convert hills.png hills.asc --range 0,300 --cell 2', 'convert map.w3x map.zip --preset unity'),
+      examples(
+        'convert hills.png hills.asc --range 0,300 --cell 2',
+        'convert map.w3x map.zip --preset unity',
+        'convert valley.sandtable valley.glb --scene',
+      ),
     )
     .action(async (inPath: string, outPath: string, flags: ConvertFlags, command: Command) => {
       const extension = extensionOf(formatNameOf(outPath, flags));
@@ -94,6 +122,8 @@ function addConvertCommand(program: Command, registry: Registry): void {
         command.error("error: --to is for a pipe, and a file's format follows its name");
       if (!extension) command.error(`error: say with --to which format to send to ${outPath}`);
       if (!flags.preset && extension === 'zip') command.error('error: a .zip needs --preset');
+      if (flags.scene && extension !== 'glb') command.error('error: --scene writes a .glb');
+      if (!flags.scene && (flags.error ?? flags.texture)) command.error('error: --error and --texture need --scene');
       await convert(registry, inPath, outPath, flags);
     });
 }

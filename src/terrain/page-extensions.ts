@@ -41,8 +41,6 @@ declare module '../ui/page' {
   interface Shown {
     /** A ring on the ground around the pointer and its symmetric images. The colour is 0xrrggbb, as displayed. */
     brushRing?(state: State): { readonly radiusMeters: number; readonly colour: number } | undefined;
-    /** The colour of the open sea as #rrggbb, for a level whose water is to match an ocean shown elsewhere. */
-    oceanColour?(level: Level): string | undefined;
     /** Called once, when the terrain's page starts. */
     groundOverlay?(context: StageContext, patches: GroundPatches): GroundOverlay;
   }

@@ -1,4 +1,5 @@
 import { counted } from '../common/text';
+import { SCENE_EXPORT_ID, type State } from '../store';
 import {
   ENGINE_PRESETS,
   formatNamed,
@@ -10,6 +11,7 @@ import {
   type Terrain,
 } from '../terrain/core';
 import { showForm } from './form-dialog';
+import { askAboutScene } from './scene-dialog';
 import { BLACK_FIELD, checkedRange, WHITE_FIELD } from './terrain-fields';
 import { drawThumbnail } from './thumbnail';
 
@@ -44,8 +46,10 @@ async function askForDetail(terrain: Terrain): Promise<ExportOptions | undefined
   return values && { size: sizeAtMost(terrain, Number(values.detail)) };
 }
 
-/** For a mesh, a preset or a file of integers. Shows the numbers that the engine will ask for. */
-export async function askAboutExport(terrain: Terrain, format: string): Promise<ExportOptions | undefined> {
+/** For a scene, a mesh, a preset or a file of integers. Shows the numbers that the engine will ask for. */
+export async function askAboutExport(state: State, format: string): Promise<ExportOptions | undefined> {
+  const { terrain } = state.level;
+  if (format === SCENE_EXPORT_ID) return askAboutScene(state);
   if (format === 'glb') return askForDetail(terrain);
   const preset = isPresetName(format) ? ENGINE_PRESETS[format] : undefined;
   const usual = usualRangeOf(terrain);

@@ -1,5 +1,5 @@
 import { Download } from 'lucide';
-import type { Command, Exporter, Registry, State } from '../store';
+import { WHOLE_LEVEL_GROUP, type Command, type Exporter, type Registry, type State } from '../store';
 import { commandButton } from './command-button';
 import { element, menuButton } from './dom';
 import type { PageContext } from './page';
@@ -31,8 +31,8 @@ export function exportCommands({ exporters }: Registry): Command[] {
 }
 
 /**
- * Exports that share a heading stand together, whichever mechanics they come from. The headings that only the first
- * mechanic uses, which is the ground, fill one column, and all the others a second.
+ * Exports that share a heading stand together, whichever mechanics they come from. The whole level's heading and
+ * those that only the first mechanic uses, which is the ground, fill one column, and all the others a second.
  */
 export function createExportMenu(context: PageContext): HTMLElement {
   const { store } = context;
@@ -51,10 +51,12 @@ export function createExportMenu(context: PageContext): HTMLElement {
   }
 
   const groups = groupsOf(exporters);
-  const groupsOfOthers = groupsOf(mechanics.slice(1).flatMap((mechanic) => mechanic.exporters ?? []));
+  const groupsOfOthers = groupsOf(mechanics.slice(1).flatMap((mechanic) => mechanic.exporters ?? [])).filter(
+    (group) => group !== WHOLE_LEVEL_GROUP,
+  );
   const columns = [groups.filter((group) => !groupsOfOthers.includes(group)), groupsOfOthers];
   return menuButton(
-    { label: 'Export', help: 'Export a part of the level as a file for a game or an engine', icon: Download },
+    { label: 'Export', help: 'Export the level, or a part of it, as a file for a game or an engine', icon: Download },
     element('div', 'columns', ...columns.map((column) => element('div', '', ...column.flatMap(rowsUnder)))),
   );
 }

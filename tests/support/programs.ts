@@ -17,3 +17,4 @@ function findProgram(names, versionFlag, signature) {
 export const findImageMagick = () => findProgram(['magick', 'convert'], '-version', /ImageMagick/);
 export const findGdal = (name = 'gdal_translate') => findProgram([name], '--version', /^GDAL/m);
 export const findOpenExr = (name) => findProgram([name], '-h', /usage/i);
+export const findBlender = () => findProgram(['blender'], '--version', /^Blender/m);

@@ -14,6 +14,7 @@ import { announceOverridden, WRITE_INTO_SCRIPT } from './overridden';
 import { ATMOSPHERE_PARAMS, onParamSet } from './params';
 import { dismissMendedProblems } from './problems';
 import { SIMULATION } from './run';
+import { FOG_SCENE } from './scene';
 import { sceneryFloorAt } from './scenery';
 import { upgradeScenery } from './scenery-upgrade';
 import { SCRIPT_IMPORTER } from './script-importer';
@@ -75,6 +76,7 @@ export const mechanic: Mechanic<Atmosphere, Run> = {
   lens: lensInEffect,
   light: ({ atmosphere }) => skyOf(atmosphere),
   viewpoint: viewFromOutside,
+  scene: FOG_SCENE,
   floorAt: sceneryFloorAt,
   firstTip: { title: 'Fog and FOV.', text: 'Drag the sliders on the right.' },
 };

@@ -57,7 +57,7 @@ export interface SceneNode {
   /** It looks along the node's -z. The FOV runs from the bottom of the view to its top. */
   readonly camera?: { readonly fovDegrees: number; readonly nearMeters: number; readonly farMeters: number };
   /** It shines along the node's -z. The colour is linear. */
-  readonly sun?: { readonly colour: Vector; readonly intensity: number };
+  readonly sun?: { readonly colour: Vector; readonly lux: number };
   readonly extras?: object | undefined;
   readonly children?: readonly SceneNode[];
 }
@@ -69,4 +69,13 @@ export function vectorOf({ x, y, z }: Point): Vector {
 /** A parent for some nodes, or nothing if there are none. */
 export function groupOf(name: string, children: readonly SceneNode[]): SceneNode[] {
   return children.length > 0 ? [{ name, children }] : [];
+}
+
+/** What one mechanic adds to a scene. */
+export interface ScenePart {
+  readonly nodes: readonly SceneNode[];
+  /** Each is a label and a value, for the notice that follows the export. */
+  readonly figures?: readonly (readonly [string, string])[];
+  /** The file's name is put before each. */
+  readonly warnings?: readonly string[];
 }

@@ -88,7 +88,7 @@ export function writeSceneGlb(root: Pick<SceneNode, 'name' | 'children' | 'extra
   function writeNode({ name, translation, rotation, scale, mesh, camera, sun, extras, children }: SceneNode): number {
     if (sun) {
       lists.extensionsUsed.add(LIGHTS);
-      lights.push({ name, type: 'directional', color: sun.colour, intensity: sun.intensity });
+      lights.push({ name, type: 'directional', color: sun.colour, intensity: sun.lux });
     }
     const node = {
       name,

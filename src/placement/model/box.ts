@@ -1,6 +1,6 @@
 import { Box as BoxIcon } from 'lucide';
 import type { Item, ThingKind } from '../../store';
-import { boxHeights, MAX_BOXES, type Box } from '../core';
+import { boxBodyOf, boxHeights, MAX_BOXES, type Box } from '../core';
 
 export const DEFAULT_BOX_SIZE = { widthMeters: 4, depthMeters: 4, heightMeters: 3 };
 
@@ -21,6 +21,7 @@ export const BOX: ThingKind<Box> = {
   list: ({ placement }) => placement.boxes,
   withList: (level, boxes) => ({ ...level, placement: { ...level.placement, boxes } }),
   create: (_, stance) => ({ ...stance, ...DEFAULT_BOX_SIZE }),
+  bodyInScene: ({ terrain }, box) => boxBodyOf(terrain, box),
   spacingMeters: ({ widthMeters, depthMeters }) => Math.max(widthMeters, depthMeters) + 1,
   shownAt: ({ level }, box) => ({ x: box.x, y: boxHeights(level.terrain, box).topMeters, z: box.z }),
 };

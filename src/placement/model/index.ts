@@ -10,6 +10,7 @@ import { MODEL_IMPORTER } from './model-importer';
 import { ADD_MODELS, MODEL_PARAMS, modelBytesOnlyIn, modelDocumentsOf, READ_MODEL, REMOVE_MODEL } from './models';
 import { placementParams } from './params';
 import { PROP_SCATTER } from './prop';
+import { PLACEMENT_SCENE } from './scene';
 import { INITIAL_PLACEMENT_UI } from './state';
 import { VALLEY } from './valley';
 
@@ -93,5 +94,6 @@ export const mechanic: Mechanic<Placement> = {
   scatter: PROP_SCATTER,
   importers: [MODEL_IMPORTER],
   jobs: [READ_MODEL],
+  scene: PLACEMENT_SCENE,
   leftOutOfMap,
 };

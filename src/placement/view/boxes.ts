@@ -4,7 +4,7 @@ import { patchMaterial, setFeatures } from '../../render/materials';
 import { yawOf } from '../../render/shapes';
 import type { Stage, View } from '../../render/stage';
 import type { Terrain } from '../../terrain/core';
-import { boxHeights, MAX_BOXES, type Box } from '../core';
+import { BOX_COLOUR, boxHeights, MAX_BOXES, type Box } from '../core';
 import { createSight, withSightFade } from './sight-fade';
 
 /** Takes the unit cube around the origin to where the box stands. */
@@ -21,7 +21,7 @@ export function boxMatrix(terrain: Terrain, box: Box): Matrix4 {
 /** Boxes for blocking out, ruled in metres from a top corner. */
 export function createBoxesView({ scene, terrainUniforms }: Stage): View {
   const sight = createSight();
-  const material = patchMaterial(new MeshLambertMaterial({ color: 0xe08f4c }), {
+  const material = patchMaterial(new MeshLambertMaterial({ color: BOX_COLOUR }), {
     uniforms: { ...terrainUniforms, ...sight.uniforms },
     declarations: 'varying vec3 vMeters, vFace;',
     vertex: {

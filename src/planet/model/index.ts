@@ -58,6 +58,7 @@ export const mechanic: Mechanic<LevelPlanet> = {
   examples: [EXAMPLE],
   jobs: JOBS,
   figures: FIGURES,
+  oceanColour: ({ planet }) => (planet.cut ? planet.definition.ocean.colour : undefined),
   cards: [
     { id: 'planet', isOpen: (state) => isOnPlanet(state) && state.ui.planet.drawer !== null, close: closeDrawer },
   ],

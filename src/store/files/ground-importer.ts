@@ -84,7 +84,7 @@ function inOpeningOrder(files: readonly GroundFile[]): GroundFile[] {
   });
 }
 
-function groundOpening(files: readonly GroundFile[]): Opening {
+export function groundOpening(files: readonly GroundFile[]): Opening {
   const isLevel = files[0]!.kind === 'level';
   const last = files.at(-1)!;
   let loadRemarks: string[] = [];

@@ -32,15 +32,40 @@ function shareAbove(limit: number, value: number, blur: number): number {
   return smoothstep(-blur, blur, value - limit);
 }
 
-function shareWithin(limits: Limits, steepness: number, altitude: number, aboveWaterMeters: number): number {
+function shareWithin(
+  limits: Limits,
+  steepness: number,
+  altitude: number,
+  aboveWaterMeters: number,
+  softness: number,
+): number {
   const spread = limits.spread * smoothstep(SPREAD.fromAltitude, SPREAD.toAltitude, altitude);
   return (
-    shareAbove(limits.minSteepness, steepness + spread, steepnessBlur(limits.minSteepness)) *
-    shareAbove(steepness, limits.maxSteepness, steepnessBlur(limits.maxSteepness)) *
-    shareAbove(limits.minAltitude, altitude - limits.slide * steepness, ALTITUDE_BLUR) *
-    shareAbove(altitude, limits.maxAltitude, ALTITUDE_BLUR) *
-    shareAbove(aboveWaterMeters, limits.shoreMeters, SHORE_BLUR_METERS)
+    shareAbove(limits.minSteepness, steepness + spread, softness * steepnessBlur(limits.minSteepness)) *
+    shareAbove(steepness, limits.maxSteepness, softness * steepnessBlur(limits.maxSteepness)) *
+    shareAbove(limits.minAltitude, altitude - limits.slide * steepness, softness * ALTITUDE_BLUR) *
+    shareAbove(altitude, limits.maxAltitude, softness * ALTITUDE_BLUR) *
+    shareAbove(aboveWaterMeters, limits.shoreMeters, softness * SHORE_BLUR_METERS)
   );
+}
+
+/** Fills `shares` with what the rules alone put on such ground. A softness below 1 narrows their borders. */
+export function fillByRules(
+  { base, layers }: ReturnType<typeof limitsOf>,
+  steepness: number,
+  altitude: number,
+  aboveWaterMeters: number,
+  shares: Float64Array,
+  softness = 1,
+): void {
+  shares.fill(0);
+  let uncovered = 1;
+  for (let at = layers.length - 1; at >= 0; at--) {
+    const share = uncovered * shareWithin(layers[at]!, steepness, altitude, aboveWaterMeters, softness);
+    shares[layers[at]!.index] = share;
+    uncovered -= share;
+  }
+  shares[base] = uncovered;
 }
 
 /** Lays a vertex's paint over `shares`, and returns how much of the vertex it covers. */
@@ -71,21 +96,13 @@ export function paintSharesAt(terrain: Terrain, column: number, row: number, sha
 
 /** Fills `shares` with the share of each of MATERIALS at a vertex. They add up to 1. */
 export function coverAt(terrain: Terrain, column: number, row: number, shares: Float64Array): void {
-  const { base, layers } = limitsOf(terrain.shading);
   const meters = valueAt(terrain.heightMeters, column, row);
   const [east, north] = gradientAt(terrain, column, row);
   const steepness = 1 - 1 / length(east, north, 1);
   const altitude = altitudeOf(terrain.shading, meters);
   const waterMeters = Math.max(terrain.seaMeters, valueAt(terrain.waterMeters, column, row));
   const aboveWaterMeters = Math.min(meters - waterMeters, 2 * MAX_SHORE_METERS);
-  shares.fill(0);
-  let uncovered = 1;
-  for (let at = layers.length - 1; at >= 0; at--) {
-    const share = uncovered * shareWithin(layers[at]!, steepness, altitude, aboveWaterMeters);
-    shares[layers[at]!.index] = share;
-    uncovered -= share;
-  }
-  shares[base] = uncovered;
+  fillByRules(limitsOf(terrain.shading), steepness, altitude, aboveWaterMeters, shares);
   layPaint(terrain, column, row, shares);
 }
 

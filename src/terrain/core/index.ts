@@ -19,6 +19,7 @@ export * from './params';
 export * from './paths';
 export * from './pick';
 export * from './reshape';
+export * from './scene';
 export * from './section';
 export { withPaths, withSea } from './stack/compose';
 export { addLayer, changeLayer, chooseLayer, mergeChosenLayer, removeChosenLayer } from './stack/layers';

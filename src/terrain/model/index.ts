@@ -15,6 +15,7 @@ import { PATH_COMMANDS, PATH_CONTROLS } from './path-commands';
 import { keepDrawingCurrent } from './path-drawing';
 import { PATH_PARAMS } from './path-params';
 import { migratePreferences, PREFERENCE_IDS } from './preferences';
+import { READ_SCENE_GROUND, SCENE_IMPORTER, TERRAIN_SCENE } from './scene';
 import { keepLakesSettled, SETTLE_LAKES } from './settling';
 import { INITIAL_TERRAIN_UI } from './state';
 import { toolParams } from './tool-params';
@@ -86,11 +87,21 @@ export const mechanic: Mechanic<Terrain> = {
   tools: SCULPT_TOOLS,
   commands: [...COMMANDS, ...PATH_COMMANDS, TRACE_RIVER, ...LAYER_COMMANDS, ...OVERLAY_COMMANDS],
   controls: [...CONTROLS, ...PATH_CONTROLS],
+  importers: [SCENE_IMPORTER],
   exporters: EXPORTERS,
+  scene: TERRAIN_SCENE,
   examples: [
     { id: 'terrain', label: 'Terrain: Lakeside', invitation: 'Drag on the ground to sculpt it.', level: openingLevel },
   ],
-  jobs: [GENERATE_TERRAIN, RESHAPE_TERRAIN, ERODE_TERRAIN, CHANGE_LAKES, SETTLE_LAKES, FIND_DRAINAGE],
+  jobs: [
+    GENERATE_TERRAIN,
+    RESHAPE_TERRAIN,
+    ERODE_TERRAIN,
+    CHANGE_LAKES,
+    SETTLE_LAKES,
+    FIND_DRAINAGE,
+    READ_SCENE_GROUND,
+  ],
   figures: FIGURES,
   firstTip: { title: 'Sculpt.', text: 'Drag under a flyer, and watch it climb.' },
 };

@@ -1,6 +1,5 @@
 // What the ground's shader knows about one point before it chooses materials: its place, the patterns there, and rock.
-import { TONE } from '../core';
-import { SIDE } from './patterns/sheet';
+import { PATTERN_SIDE, TONE } from '../core';
 
 export const GROUND_POINT_GLSL = /* glsl */ `
   struct GroundPoint {
@@ -43,7 +42,7 @@ export const GROUND_POINT_GLSL = /* glsl */ `
     #else
       // Without anisotropic filtering, the usual mipmap would blur all ground that is seen at a low angle.
       float copiesAMeter = length(toUv * vec3(1.0)) * inversesqrt(2.0);
-      return textureLod(patternMap, at, log2(point.pixelMeters * copiesAMeter * ${SIDE}.0));
+      return textureLod(patternMap, at, log2(point.pixelMeters * copiesAMeter * ${PATTERN_SIDE}.0));
     #endif
   }
 

@@ -3,6 +3,7 @@ import { SkipForward } from 'lucide';
 import { showsLevel, type Command, type GroundChange, type Mechanic, type State } from '../../store';
 import { NO_VIEWS, VIEWS_SECTION, viewsOf, type Views } from '../core';
 import { goToBookmark, goToNextBookmark, removeBookmark, updateBookmark } from './bookmarks';
+import { VIEWS_SCENE } from './scene';
 
 export * from './bookmarks';
 
@@ -55,4 +56,5 @@ export const mechanic: Mechanic<Views> = {
   onNewGround,
   commands: [NEXT_BOOKMARK],
   commandsIn,
+  scene: VIEWS_SCENE,
 };

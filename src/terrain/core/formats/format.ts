@@ -2,6 +2,7 @@ import type { NamedBytes } from '../../../common/bytes';
 import type { Stance } from '../../../common/maths';
 import type { GridSize } from '../grid';
 import type { OnProgress } from '../layer';
+import type { SceneSettings } from '../scene/settings';
 import type { Range } from '../statistics';
 import type { Terrain } from '../terrain';
 import type { SidecarSurveys } from './survey';
@@ -69,7 +70,7 @@ export interface TerrainImport {
   readonly trees?: readonly MapTree[];
 }
 
-export interface ExportOptions {
+export interface ExportOptions extends Partial<SceneSettings> {
   readonly range?: Range;
   /** Resamples to this many vertices. */
   readonly size?: GridSize;

@@ -1,5 +1,6 @@
 // The ground's materials and colour at any place, without a GPU. The shader adds ragged borders and fine patterns.
 import { clamp, length, lerp, smoothstep, type Place } from '../../../common/maths';
+import { memoByIdentity } from '../../../common/memo';
 import { pow } from '../../../common/portable-maths';
 import { fractalNoise } from '../../../common/random';
 import { coverAt, gradientAt, paintSharesAt } from '../cover';
@@ -62,6 +63,20 @@ export const ROAD_PALING = 0.62;
 /** From 0 to 1. It repeats after 1 in both directions. */
 export function broadNoise(u: number, v: number): number {
   return fractalNoise(8 * u, 8 * v, 10, 4, 8);
+}
+
+/** The same, with features a third as wide. */
+export function middleNoise(u: number, v: number): number {
+  return fractalNoise(24 * u, 24 * v, 20, 3, 24);
+}
+
+const paledColourOf = memoByIdentity(
+  ({ colour }: GroundMaterial) => linearOfHex(colour).map((value) => pow(value, ROAD_PALING)) as Rgb,
+);
+
+/** A road's linear colour, before any pattern. The user's own texture for dirt is not paled. */
+export function roadColourAt(dirt: GroundMaterial, place: Place, pixelMeters: number): Rgb {
+  return dirt.texture ? textureColourAt(dirt.texture, place, pixelMeters) : paledColourOf(dirt);
 }
 
 /** From -1 in the darkest patches to 1 in the lightest. */

@@ -35,7 +35,7 @@ function staleTiles(before: Terrain | undefined, terrain: Terrain, layer: 'water
 }
 
 export function createWaterView(
-  { stage, pages }: StageContext,
+  { stage }: StageContext,
   groundUniforms: Record<string, IUniform>,
   overlays: Overlays,
   patches: InstancedBufferGeometry,
@@ -139,7 +139,7 @@ export function createWaterView(
     const { id, terrain } = frame.level;
     const { mirrorScale } = frame.preset;
     const isMirroring = mirrorScale > 0;
-    const [ocean] = pages.flatMap((page) => page.oceanColour?.(frame.level) ?? []);
+    const [ocean] = frame.registry.mechanics.flatMap((mechanic) => mechanic.oceanColour?.(frame.level) ?? []);
     if (ocean !== undefined) oceanColour.value.set(ocean);
     materials = isMirroring ? richMaterials : plainMaterials;
     surroundings.sea.material = materials.beyondEdge;

@@ -1,6 +1,6 @@
 // The patterns of all ground but rock, as seen from above. Each is a brightness around 0.5.
-import { smoothstep } from '../../../common/maths';
-import { valueNoise } from '../../../common/random';
+import { smoothstep } from '../../../../common/maths';
+import { valueNoise } from '../../../../common/random';
 import { cellFinder } from './cells';
 import { blankSheet, centred, drawDab, noiseSheet, randomSource, SIDE, texelAt, type Sheet } from './sheet';
 

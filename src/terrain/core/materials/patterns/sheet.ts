@@ -1,6 +1,6 @@
 // Square, repeating pictures of one channel, and the means to draw on them.
-import { length } from '../../../common/maths';
-import { fractalNoise, nextRandom } from '../../../common/random';
+import { length } from '../../../../common/maths';
+import { fractalNoise, nextRandom } from '../../../../common/random';
 
 export const SIDE = 512;
 const MASK = SIDE - 1;

@@ -1,7 +1,5 @@
 import { DataArrayTexture, LinearFilter, LinearMipmapLinearFilter, RepeatWrapping } from 'three';
-import { rock } from './rock';
-import { noiseSheet, SIDE, type Sheet } from './sheet';
-import { clumps, cobbles, flowers, gravel, ripples, soil, turf } from './soft-ground';
+import { PATTERN_SIDE, patternLayers } from '../core';
 
 /** The layers of `patternMap`, and what their channels hold. */
 export const PATTERN_LAYERS_GLSL = /* glsl */ `
@@ -28,17 +26,13 @@ export function createRepeatingArray(texels: Uint8Array, side: number): DataArra
 }
 
 export function createPatternTexture(): DataArrayTexture {
-  const layers: Sheet[][] = [
-    [turf(), soil(), ripples(), cobbles()],
-    [clumps(), gravel(), noiseSheet(10, 4, 30), flowers()],
-    rock(),
-  ];
-  const texels = new Uint8ClampedArray(4 * SIDE * SIDE * layers.length);
+  const layers = patternLayers();
+  const texels = new Uint8ClampedArray(4 * PATTERN_SIDE * PATTERN_SIDE * layers.length);
   for (const [layer, sheets] of layers.entries()) {
     for (const [channel, sheet] of sheets.entries()) {
       const first = 4 * layer * sheet.length + channel;
       for (let texel = 0; texel < sheet.length; texel++) texels[first + 4 * texel] = 255 * sheet[texel]!;
     }
   }
-  return createRepeatingArray(new Uint8Array(texels.buffer), SIDE);
+  return createRepeatingArray(new Uint8Array(texels.buffer), PATTERN_SIDE);
 }

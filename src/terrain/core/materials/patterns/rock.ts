@@ -1,5 +1,5 @@
 // A face of split rock, as seen from the side: wide slabs, each broken into smaller facets.
-import { smoothstep } from '../../../common/maths';
+import { smoothstep } from '../../../../common/maths';
 import { cellFinder } from './cells';
 import { blankSheet, centred, noiseSheet, randomSource, SIDE, type Sheet } from './sheet';
 

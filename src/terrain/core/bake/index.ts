@@ -1,0 +1,109 @@
+// Bakes any part of the ground into pictures without a GPU. A pixel depends only on its place and its size, so pictures
+// that are baked side by side fit together.
+import { clamp, length, lerp, smoothstep } from '../../../common/maths';
+import { memoByIdentity } from '../../../common/memo';
+import { roadColourAt, TONE } from '../materials/ground-colour';
+import { displayedByteOf } from '../materials/linear-colour';
+import { materialsOf } from '../materials/stock';
+import { MATERIALS } from '../paint';
+import { pathsOf } from '../stack/stack';
+import type { Terrain } from '../terrain';
+import { GroundPoint } from './ground-point';
+import { MaterialBlend } from './material-blend';
+import { pixelMetersOf, softStep, type PixelGrid } from './pixel-grid';
+import { metersOutsideRoads } from './road-distances';
+import { vertexBlockUnder } from './vertex-block';
+
+export type { PixelGrid } from './pixel-grid';
+
+export interface BakedGround {
+  /** Red, green and blue for each pixel, as displayed and before any light. */
+  readonly colours: Uint8Array;
+  /** The x, y and z of a unit vector for each pixel, on the level's axes. */
+  readonly normals: Float32Array;
+}
+
+/** What turf is multiplied by, less 1, where it thins around rock and where it is worn beside a road. */
+const THIN_TURF = [0.16, -0.04, 0.12] as const;
+const WORN_TURF = [0.4, 0.08, 0.15] as const;
+const VERGE_METERS = 2.4;
+
+/** sRGB's curve is too slow to work out for each pixel. */
+const CURVE = { steps: 8191 };
+const displayedBytesOf = memoByIdentity(({ steps }: typeof CURVE) =>
+  new Uint8Array(steps + 1).map((_, step) => displayedByteOf(step / steps)),
+);
+
+/** Patches with crisp borders, and clumps within them. */
+function turfToneOf(point: GroundPoint): number {
+  const clumps = 1.25 * point.farClumps + 0.7 * point.nearClumps;
+  const drift = point.middleNoise + 0.35 * point.smoothNoise + 0.3 * point.farClumps + 0.1 * point.tone;
+  const dryness = 0.45 * softStep(0.06, drift, 0.05 + 0.05 * point.pixelMeters) - 0.15;
+  return clamp(point.tone + 0.7 * point.convexity + 0.9 * point.middleNoise + clumps + dryness, -1.3, 1.3);
+}
+
+/** Multiplies the blend's colour by the tones and patterns. `driesUphill` is false where the ground has colours of its own. */
+function shade(blend: MaterialBlend, point: GroundPoint, driesUphill: boolean): void {
+  const { colour, turfShare, rockShare } = blend;
+  const turfTone = turfToneOf(point);
+  const upland = driesUphill ? smoothstep(TONE.uplandAltitudes[0], TONE.uplandAltitudes[1], point.altitude) : 0;
+  const thinness = turfShare * smoothstep(0.1, 0.24, blend.steepness);
+  const wetShade = lerp(0.7, 1, smoothstep(0, 0.22, point.aboveWaterMeters + 0.2 * point.edgeNoise));
+  const hollowShade = lerp(0.8, 1, smoothstep(-0.35, 0, point.convexity));
+  for (let channel = 0; channel < 3; channel++) {
+    const turf = (1 + turfTone * TONE.turfSwing[channel]!) * lerp(1, TONE.uplandTint[channel]!, upland);
+    const tone = lerp(1 + point.tone * TONE.otherSwing[channel]!, turf, turfShare);
+    const rock = lerp(1, point.rockShade[channel]!, rockShare);
+    colour[channel]! *= tone * rock * (1 + thinness * THIN_TURF[channel]!) * wetShade * hollowShade;
+  }
+}
+
+/** Returns how much of the pixel the road covers. */
+function layRoad(terrain: Terrain, blend: MaterialBlend, point: GroundPoint, outsideMeters: number): number {
+  const ragged = outsideMeters + 0.35 + 0.7 * point.smoothNoise + 0.5 * point.farClumps + 0.68 * point.nearClumps;
+  const cover = 1 - softStep(0, Math.max(ragged, outsideMeters - 0.15), point.pixelMeters);
+  const wear = blend.turfShare * smoothstep(VERGE_METERS, -0.3, outsideMeters);
+  const dirt = roadColourAt(materialsOf(terrain.shading)[MATERIALS.indexOf('dirt')]!, point, point.pixelMeters);
+  const dirtShade = 1 + 0.22 * point.farClumps + 0.1 * point.tone;
+  for (let channel = 0; channel < 3; channel++) {
+    const verge = blend.colour[channel]! * (1 + wear * WORN_TURF[channel]!);
+    blend.colour[channel] = lerp(verge, dirt[channel]! * dirtShade, cover);
+  }
+  return cover;
+}
+
+/** It holds all the vertices under the picture at once, so bake a large level in tiles. */
+export function bakeGround(terrain: Terrain, grid: PixelGrid): BakedGround {
+  const pixelMeters = pixelMetersOf(grid);
+  const block = vertexBlockUnder(terrain, grid);
+  const point = new GroundPoint(terrain, block.shape, pixelMeters);
+  const blend = new MaterialBlend(terrain, block);
+  const reachMeters = VERGE_METERS + pixelMeters;
+  const paths = pathsOf(terrain);
+  const outsideRoads = paths.length > 0 ? metersOutsideRoads(paths, grid, reachMeters) : undefined;
+  const displayedBytes = displayedBytesOf(CURVE);
+  const colours = new Uint8Array(3 * grid.width * grid.height);
+  const normals = new Float32Array(colours.length);
+
+  for (let row = 0, pixel = 0; row < grid.height; row++) {
+    for (let column = 0; column < grid.width; column++, pixel++) {
+      point.moveTo(grid.west + column * grid.pixelWidthMeters, grid.north + row * grid.pixelHeightMeters);
+      blend.fillAt(point);
+      // Snow softens the rock under it, and is smooth where it lies deep.
+      let relief = blend.rockShare + 0.8 * blend.snowShare * clamp(blend.steepness, 0, 0.4);
+      if (relief > 0) point.readRock();
+      shade(blend, point, !block.tiles);
+      const outsideMeters = outsideRoads?.[pixel] ?? Infinity;
+      if (outsideMeters < reachMeters) relief *= 1 - layRoad(terrain, blend, point, outsideMeters);
+
+      const at = 3 * pixel;
+      for (let axis = 0; axis < 3; axis++) {
+        colours[at + axis] = displayedBytes[Math.round(CURVE.steps * clamp(blend.colour[axis]!, 0, 1))]!;
+        normals[at + axis] = point.normal[axis]! + relief * point.rockTilt[axis]!;
+      }
+      const size = length(normals[at]!, normals[at + 1]!, normals[at + 2]);
+      for (let axis = 0; axis < 3; axis++) normals[at + axis]! /= size;
+    }
+  }
+  return { colours, normals };
+}

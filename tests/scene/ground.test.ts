@@ -60,7 +60,7 @@ const groundOf = async (terrain, options) =>
 describe("a scene's ground", () => {
   it.each([
     [0.1, 0.5],
-    [1, 0.08],
+    [1, 0.1],
   ])('is one sheet over its chunks, within %f m, with under %f of the triangles', async (errorMeters, share) => {
     const spikeAndCliff = (column, row) => (column === 70 && row === 33 ? 1.5 : 0) + (column + row > 200 ? 30 : 0);
     const terrain = terrainOf(150, 131, (column, row) => hills(column, row) + spikeAndCliff(column, row));

@@ -1,4 +1,5 @@
 // The ground's colour and relief in a shader. It applies the limits of core/cover.ts and the tones of core/materials.
+// core/bake follows how it looks from afar, so change them together.
 import { LAYER_ORDER, MATERIALS, PROMINENCE, SPREAD, STEEP_TILE, TONE, type Material } from '../core';
 import { GROUND_POINT_GLSL } from './ground-point';
 import { MATERIAL_UNIFORMS_GLSL } from './material-uniforms';

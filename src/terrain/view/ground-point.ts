@@ -1,4 +1,5 @@
 // What the ground's shader knows about one point before it chooses materials: its place, the patterns there, and rock.
+// core/bake reads the same patterns, so change them together.
 import { PATTERN_SIDE, TONE } from '../core';
 
 export const GROUND_POINT_GLSL = /* glsl */ `

@@ -22,6 +22,8 @@ export class GroundPoint {
   aboveWaterMeters = 0;
   /** Negative in hollows and positive on crests. */
   convexity = 0;
+  /** The same over a wider stretch, from -1 to 1. */
+  prominence = 0;
   altitude = 0;
   /** -1 in the darkest patches of the level and 1 in the lightest. */
   tone = 0;
@@ -65,6 +67,7 @@ export class GroundPoint {
     this.normal[2] = shape[SHAPE.northSlope]! / size;
     this.aboveWaterMeters = Math.min(shape[SHAPE.aboveWaterMeters]!, this.y - terrain.seaMeters);
     this.convexity = shape[SHAPE.convexity]!;
+    this.prominence = shape[SHAPE.prominence]!;
     this.altitude = altitudeOf(terrain.shading, this.y);
     this.broadNoise = patterns.nearTone.at(x, z);
     this.middleNoise = patterns.middle.at(x, z);

@@ -2,7 +2,7 @@
 // that are baked side by side fit together.
 import { clamp, length, lerp, smoothstep } from '../../../common/maths';
 import { memoByIdentity } from '../../../common/memo';
-import { roadColourAt, TONE } from '../materials/ground-colour';
+import { PROMINENCE, roadColourAt, TONE } from '../materials/ground-colour';
 import { displayedByteOf } from '../materials/linear-colour';
 import { materialsOf } from '../materials/stock';
 import { MATERIALS } from '../paint';
@@ -34,24 +34,24 @@ const displayedBytesOf = memoByIdentity(({ steps }: typeof CURVE) =>
   new Uint8Array(steps + 1).map((_, step) => displayedByteOf(step / steps)),
 );
 
-/** Patches with crisp borders, and clumps within them. */
-function turfToneOf(point: GroundPoint): number {
-  const clumps = 1.25 * point.farClumps + 0.7 * point.nearClumps;
-  const drift = point.middleNoise + 0.35 * point.smoothNoise + 0.3 * point.farClumps + 0.1 * point.tone;
-  const dryness = 0.45 * softStep(0.06, drift, 0.05 + 0.05 * point.pixelMeters) - 0.15;
-  return clamp(point.tone + 0.7 * point.convexity + 0.9 * point.middleNoise + clumps + dryness, -1.3, 1.3);
-}
-
-/** Multiplies the blend's colour by the tones and patterns. `driesUphill` is false where the ground has colours of its own. */
-function shade(blend: MaterialBlend, point: GroundPoint, driesUphill: boolean): void {
+/** Multiplies the blend's colour by the tones and patterns. `canDry` is false where the ground has colours of its own. */
+function shade(blend: MaterialBlend, point: GroundPoint, canDry: boolean): void {
   const { colour, turfShare, rockShare } = blend;
-  const turfTone = turfToneOf(point);
-  const upland = driesUphill ? smoothstep(TONE.uplandAltitudes[0], TONE.uplandAltitudes[1], point.altitude) : 0;
+  // Turf is lush in hollows and by water, and dry on rises and heights. Paler drifts have a crisp and ragged border.
+  const prominence = point.prominence - 0.7 * smoothstep(4.4, 1, point.aboveWaterMeters);
+  const clumps = 1.2 * point.farClumps + 0.7 * point.nearClumps;
+  const driftNoise = point.middleNoise + 0.35 * point.smoothNoise + 0.3 * point.farClumps + 0.1 * point.tone;
+  const drift = 0.3 * (softStep(0.06, driftNoise, 0.05 + 0.05 * point.pixelMeters) - 0.33);
+  const broadTone = Math.min(point.tone + PROMINENCE.turfTone * prominence, TONE.maxTurfTone);
+  const turfTone = clamp(broadTone + 0.5 * point.convexity + 0.7 * point.middleNoise + clumps + drift, -1.4, 1.2);
+  const onRise = smoothstep(TONE.dryRange[0], TONE.dryRange[1], prominence + point.tone + drift + 0.7 * clumps);
+  const upland = smoothstep(TONE.uplandAltitudes[0], TONE.uplandAltitudes[1], point.altitude);
+  const dryness = canDry ? Math.max(onRise, upland) : 0;
   const thinness = turfShare * smoothstep(0.1, 0.24, blend.steepness);
   const wetShade = lerp(0.7, 1, smoothstep(0, 0.22, point.aboveWaterMeters + 0.2 * point.edgeNoise));
   const hollowShade = lerp(0.8, 1, smoothstep(-0.35, 0, point.convexity));
   for (let channel = 0; channel < 3; channel++) {
-    const turf = (1 + turfTone * TONE.turfSwing[channel]!) * lerp(1, TONE.uplandTint[channel]!, upland);
+    const turf = (1 + turfTone * TONE.turfSwing[channel]!) * lerp(1, TONE.dryTint[channel]!, dryness);
     const tone = lerp(1 + point.tone * TONE.otherSwing[channel]!, turf, turfShare);
     const rock = lerp(1, point.rockShade[channel]!, rockShare);
     colour[channel]! *= tone * rock * (1 + thinness * THIN_TURF[channel]!) * wetShade * hollowShade;

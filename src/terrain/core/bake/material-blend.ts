@@ -57,8 +57,10 @@ export class MaterialBlend {
     if (tiles) {
       shares.fill(0);
     } else {
-      const altitude = point.altitude + 0.1 * (point.edgeNoise + point.broadNoise);
-      const aboveWaterMeters = point.aboveWaterMeters + 0.8 * point.edgeNoise;
+      const altitude = point.altitude + 0.05 * (point.edgeNoise + point.broadNoise);
+      // A shore swells into beaches and thins out between them.
+      const aboveWaterMeters =
+        point.aboveWaterMeters + 0.8 * point.edgeNoise + clamp(4.5 * point.broadNoise, -0.9, 0.6);
       fillByRules(this.#rules, this.steepness, altitude, aboveWaterMeters, shares, softness);
     }
     const paintedShare = paint ? this.#layPaint(paint, point) : 0;

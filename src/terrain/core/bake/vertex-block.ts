@@ -4,12 +4,17 @@ import { gradientAt, paintSharesAt } from '../cover';
 import { tileColoursOf } from '../formats/w3e-look';
 import { clippedRect, grownRect, rectBetween, type Rect } from '../grid';
 import { valueAt, type Layer } from '../layer';
+import { prominenceAt } from '../materials/ground-colour';
 import { linearOf } from '../materials/linear-colour';
 import { MAX_SHORE_METERS } from '../materials/material';
 import { hasPaint, MATERIALS } from '../paint';
 import { beneathPaths } from '../stack/stack';
+import { rangeUnder } from '../statistics';
 import { columnAt, rowAt, type Terrain } from '../terrain';
 import type { PixelGrid } from './pixel-grid';
+
+/** The height above water that stands for ground with no lake near. */
+const INLAND_METERS = MAX_SHORE_METERS + 1.5;
 
 /** Some numbers for each vertex of a block. */
 export class VertexValues {
@@ -51,7 +56,14 @@ export class VertexValues {
 }
 
 /** The order of the numbers in `VertexBlock.shape`. */
-export const SHAPE = { meters: 0, eastSlope: 1, northSlope: 2, aboveWaterMeters: 3, convexity: 4 } as const;
+export const SHAPE = {
+  meters: 0,
+  eastSlope: 1,
+  northSlope: 2,
+  aboveWaterMeters: 3,
+  convexity: 4,
+  prominence: 5,
+} as const;
 
 export interface VertexBlock {
   readonly shape: VertexValues;
@@ -73,6 +85,25 @@ function convexityAt({ heightMeters, cellMeters }: Terrain, column: number, row:
   return clamp((0.09 * (6 * valueAt(heightMeters, column, row) - ringMeters)) / cellMeters, -0.5, 0.5);
 }
 
+/** Where the water's layer ends, the shore fades out. A sharp end would show the cells as steps. */
+function aboveLakeAt({ heightMeters, waterMeters, seaMeters }: Terrain, column: number, row: number): number {
+  let wetShare = 0;
+  let totalMeters = 0;
+  for (let north = -1; north <= 1; north++) {
+    for (let east = -1; east <= 1; east++) {
+      const meters = valueAt(waterMeters, column + east, row + north);
+      if (meters <= seaMeters) continue;
+      const weight = ((2 - Math.abs(east)) * (2 - Math.abs(north))) / 16;
+      wetShare += weight;
+      totalMeters += weight * meters;
+    }
+  }
+  if (wetShare === 0) return INLAND_METERS;
+  const above = valueAt(heightMeters, column, row) - totalMeters / wetShare;
+  // The far side of a dam lies below the water, and is no shore.
+  return clamp((wetShare < 0.5 ? Math.abs(above) : above) + INLAND_METERS * (1 - wetShare) ** 3, -1, INLAND_METERS);
+}
+
 function tileValuesOf(tiles: Layer<Uint32Array>, rect: Rect): VertexValues {
   return new VertexValues(rect, 4, (column, row, values) => {
     const tile = valueAt(tiles, column, row);
@@ -88,15 +119,16 @@ export function vertexBlockUnder(terrain: Terrain, grid: PixelGrid): VertexBlock
   const rowOf = (z: number): number => clamp(rowAt(terrain, z), 0, terrain.rows - 1);
   const under = rectBetween(columnOf(grid.west), rowOf(south), columnOf(east), rowOf(grid.north));
   const rect = clippedRect(grownRect(under, 2), terrain);
+  const hasLakes = rangeUnder(terrain.waterMeters, grownRect(rect, 1)).max > terrain.seaMeters;
 
   const shape = new VertexValues(rect, Object.keys(SHAPE).length, (column, row, values) => {
     const meters = valueAt(terrain.heightMeters, column, row);
     const gradient = gradientAt(terrain, column, row);
-    const aboveLake = Math.min(meters - valueAt(terrain.waterMeters, column, row), MAX_SHORE_METERS + 1.5);
     values[SHAPE.meters] = meters;
     values[SHAPE.eastSlope] = gradient[0];
     values[SHAPE.northSlope] = gradient[1];
-    values[SHAPE.aboveWaterMeters] = aboveLake;
+    values[SHAPE.aboveWaterMeters] = hasLakes ? aboveLakeAt(terrain, column, row) : INLAND_METERS;
+    values[SHAPE.prominence] = prominenceAt(terrain, column, row);
     values[SHAPE.convexity] = convexityAt(terrain, column, row);
   });
   // Roads are drawn from their curves, so the dirt that they leave on the vertices is passed over.

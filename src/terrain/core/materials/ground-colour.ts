@@ -11,6 +11,7 @@ import { beneathPaths } from '../stack/stack';
 import { columnAt, groundAt, rowAt, type Terrain } from '../terrain';
 import { altitudeOf } from './limits';
 import { linearOf, linearOfHex, type Rgb } from './linear-colour';
+import type { GroundMaterial } from './material';
 import { materialsOf } from './stock';
 import { textureColourAt } from './texture';
 
@@ -50,7 +51,7 @@ export const PROMINENCE = {
 } as const;
 
 /** -1 in a hollow and 1 on a rise. */
-function prominenceAt({ heightMeters, cellMeters }: Terrain, column: number, row: number): number {
+export function prominenceAt({ heightMeters, cellMeters }: Terrain, column: number, row: number): number {
   let around = 0;
   for (const [east, north] of PROMINENCE.offsets) around += valueAt(heightMeters, column + east, row + north);
   const rise = valueAt(heightMeters, column, row) - around / PROMINENCE.offsets.length;
@@ -70,8 +71,12 @@ export function middleNoise(u: number, v: number): number {
   return fractalNoise(24 * u, 24 * v, 20, 3, 24);
 }
 
+/** Dust is a little yellower than the earth under it. */
+const DUST_TINT = [0.98, 1.05, 0.98];
+
 const paledColourOf = memoByIdentity(
-  ({ colour }: GroundMaterial) => linearOfHex(colour).map((value) => pow(value, ROAD_PALING)) as Rgb,
+  ({ colour }: GroundMaterial) =>
+    linearOfHex(colour).map((value, channel) => DUST_TINT[channel]! * pow(value, ROAD_PALING)) as Rgb,
 );
 
 /** A road's linear colour, before any pattern. The user's own texture for dirt is not paled. */

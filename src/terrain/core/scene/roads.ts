@@ -28,7 +28,7 @@ const PICTURE_WIDTH = 256;
 /** How many of the road's widths its picture is long. */
 const PICTURE_WIDTHS = 4;
 /** What the wheels' ruts take from red, green and blue. */
-const RUT_SHADE = [0.2, 0.24, 0.27] as const;
+const RUT_SHADE = [0.24, 0.24, 0.25] as const;
 
 /** Two ruts, loose stones and ragged edges, for a road of this width. */
 function roadMaterialOf({ shading }: Terrain, widthMeters: number): PlainMaterial {

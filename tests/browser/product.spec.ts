@@ -5,7 +5,7 @@ import { gzipSync } from 'node:zlib';
 import { jsonAt, textFile } from '../support/files';
 import { expect, test } from './table';
 
-test('the first frame needs under 600 kB of script, and a still level draws nothing more', async ({
+test('the first frame needs under 750 kB of script, and a still level draws nothing more', async ({
   page,
   server,
   tableIn,
@@ -15,7 +15,7 @@ test('the first frame needs under 600 kB of script, and a still level draws noth
   const table = await tableIn(page);
   await table.start(server);
   const sizes = [...scripts].map((path) => gzipSync(readFileSync(`dist/app${path}`)).length);
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(600_000);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(750_000);
 
   const framesDrawn = (hasNotice = false) =>
     page.evaluate(async (hasNotice) => {

@@ -124,7 +124,7 @@ interface RangeRule {
   readonly choices: Readonly<Record<'any' | 'over' | 'under' | 'between', string>>;
   readonly quantity: { unit: string; min: number; max: number; slider?: (state: State) => SliderScale };
   /** What each limit starts at. */
-  usualOn(terrain: Terrain): { min: number; max: number };
+  readonly usualOn: (terrain: Terrain) => { min: number; max: number };
 }
 
 const SLOPE_RULE: RangeRule = {

@@ -172,7 +172,7 @@ const BLEND_GLSL = /* glsl */ `
 
   // What turf's colour is multiplied by. It is lush in hollows and by water, and dry on rises and heights.
   vec3 turfShade(GroundPoint point) {
-    float prominence = prominenceAt(point.grid) - 0.7 * smoothstep(4.4, 1.0, point.aboveWater);
+    float prominence = point.prominence - 0.7 * smoothstep(4.4, 1.0, point.aboveWater);
     float clumps = 1.2 * point.farScatter.r + 0.7 * point.nearScatter.r;
     // Drifts of paler grass, with a crisp and ragged border.
     float driftNoise = point.broadNoise.y + 0.35 * point.farScatter.b + 0.3 * point.farScatter.r + 0.1 * point.tone;

@@ -16,6 +16,8 @@ export const GROUND_POINT_GLSL = /* glsl */ `
     float aboveWater;
     // Negative in hollows and positive on crests.
     float convexity;
+    // The same from -1 to 1, for wider hollows and rises.
+    float prominence;
     // 0 in the valleys and 1 on the summits.
     float altitude;
     // Two smooth noises around 0, with features some 16 and 5 cells wide.
@@ -66,6 +68,7 @@ export const GROUND_POINT_GLSL = /* glsl */ `
     point.eyeMeters = eyeMeters;
     point.aboveWater = aboveWater;
     point.convexity = light.w - 0.5;
+    point.prominence = prominenceAt(point.grid);
     point.altitude = (place.y - valleyAndSummit.x) / (valleyAndSummit.y - valleyAndSummit.x);
 
     mat2 toNear = mat2(0.8, 0.6, -0.6, 0.8) / (${TONE.nearCells}.0 * cellMeters);

@@ -2,7 +2,7 @@
 import { lookingAt } from '../../../common/camera';
 import type { Point } from '../../../common/maths';
 import { levelOn, updateUi, withThingsSet, type Example, type Level, type Registry } from '../../../store';
-import { applyDabs, type Terrain } from '../../../terrain/core';
+import { applyDabs, halfExtentOf, type Terrain } from '../../../terrain/core';
 import { viewsOf, type Bookmark } from '../../../views/core';
 import type { Prop } from '../../core';
 import { valleyGround } from './ground';
@@ -25,7 +25,9 @@ const BOOKMARKS = [
 /** A thin coat of moss under each fir. It shows only where several overlap. */
 function withForestFloor(terrain: Terrain, props: readonly Prop[]): Terrain {
   const coat = { brush: 'paint', material: 'extra1', radiusMeters: 15, strength: 0.26, falloff: 1 } as const;
-  const firs = props.filter(({ kind }) => kind === 'fir');
+  // The land beyond the level repeats the paint near its edge.
+  const innerMeters = 0.85 * halfExtentOf(terrain).x;
+  const firs = props.filter(({ kind, x, z }) => kind === 'fir' && Math.max(Math.abs(x), Math.abs(z)) < innerMeters);
   return applyDabs(
     terrain,
     firs.map(({ x, z }) => ({ ...coat, x, z })),

@@ -110,7 +110,9 @@ function tileColourAt(terrain: Terrain, column: number, row: number): Rgb | unde
   const tiles = terrain.colour ?? tileColoursOf(terrain);
   if (!tiles) return undefined;
   const tile = valueAt(tiles, column, row);
-  const [red, green, blue] = [linearOf(tile & 0xff), linearOf((tile >> 8) & 0xff), linearOf((tile >> 16) & 0xff)];
+  const red = linearOf(tile & 0xff);
+  const green = linearOf((tile >> 8) & 0xff);
+  const blue = linearOf((tile >> 16) & 0xff);
   const steepness = 1 - 1 / length(...gradientAt(terrain, column, row), 1);
   const canBeRock = terrain.colour ? green > 1.2 * Math.max(red, blue) : tile >>> 24 > 127;
   const isRock = canBeRock && steepness > STEEP_TILE;

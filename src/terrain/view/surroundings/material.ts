@@ -34,9 +34,13 @@ const DECLARATIONS = /* glsl */ `
   GroundSurface landSurface(vec3 place, vec3 stepRight, vec3 stepUp, vec3 normal, float lookMeters, float convexity) {
     // As in the light map: always in full sun.
     vec4 light = vec4(0.5 * normal.xz + 128.0 / 255.0, 1.0, 0.5 + convexity);
-    vec3 source = vec3(sourceOf(place.xz), lookMeters).xzy;
+    vec3 lookPlace = vec3(place.x, lookMeters, place.z);
     float aboveWater = min(place.y - seaMeters, 8.0);
-    GroundSurface surface = groundSurface(groundPointAt(source, stepRight, stepUp, light, aboveWater, distance(place, cameraPosition)));
+    GroundPoint point = groundPointAt(lookPlace, stepRight, stepUp, light, aboveWater, distance(place, cameraPosition));
+    point.grid = clamp(gridOf(sourceOf(place.xz)), vec2(0.0), lastVertex);
+    // The level's map of hollows ends at its edge.
+    point.prominence *= smoothstep(10.0 * cellMeters, 0.0, metersBeyondEdge(place.xz));
+    GroundSurface surface = groundSurface(point);
     // Dark patches on distant turf pass for woods.
     float scaleMeters = beyondScaleMeters();
     vec4 noise = textureLod(noiseMap, place.xz / (2.6 * scaleMeters), 0.0);

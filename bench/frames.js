@@ -8,8 +8,10 @@ import { inBuiltApp } from './built-app.js';
 
 const RELEASE_COMMIT = 'fec8d53';
 const ROUNDS = 3;
-const WARM_UP_MS = 3000;
-const COUNTED_MS = 8000;
+/** Each phase lasts until it has had both. */
+const WARM_UP = { milliseconds: 3000, frames: 3 };
+const COUNTED = { milliseconds: 8000, frames: 6 };
+const MAX_PHASE_MS = 120_000;
 /** The pointer swings from side to side: this far each way, and this long for there and back. */
 const SWING = { pixels: 150, milliseconds: 4000 };
 
@@ -50,12 +52,21 @@ function watchFrames() {
 }
 
 /** `pass` takes up a number of milliseconds. */
-async function countFrames(page, pass) {
-  await pass(WARM_UP_MS);
+async function framesOfPhase(page, pass, phase) {
+  const startMs = Date.now();
   await page.evaluate(() => (window.finishedFrames = []));
-  await pass(COUNTED_MS);
-  const frames = await page.evaluate(() => window.finishedFrames);
-  if (frames.length < 2) throw new Error('Fewer than two frames were finished. The machine is too busy to measure.');
+  await pass(phase.milliseconds);
+  while (Date.now() - startMs < MAX_PHASE_MS) {
+    const frames = await page.evaluate(() => window.finishedFrames);
+    if (frames.length >= phase.frames) return frames;
+    await pass(1000);
+  }
+  throw new Error(`Fewer than ${phase.frames} frames were finished in ${MAX_PHASE_MS / 1000} s.`);
+}
+
+async function countFrames(page, pass) {
+  await framesOfPhase(page, pass, WARM_UP);
+  const frames = await framesOfPhase(page, pass, COUNTED);
   return {
     perSecond: (1000 * (frames.length - 1)) / (frames.at(-1).atMs - frames[0].atMs),
     sizes: frames.map(({ size }) => size),

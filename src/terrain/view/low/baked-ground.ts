@@ -48,7 +48,7 @@ const COLOUR = /* glsl */ `
     colour = withBrushRing(colour, vPlace.xz);
   #endif
   #ifdef OVERLAYS
-    colour = withOverlays(colour, vPlace, saturate(2.5 * (vShadowLoss - darkening)), true);
+    colour = withOverlays(colour, vPlace, saturate(2.5 * (vShadowLoss.g - darkening.g)), true);
   #endif
   gl_FragColor = vec4(colour, 1.0);`;
 

@@ -33,11 +33,11 @@ export interface Disc extends Place {
 // The ring scales the colour under it and adds its own, which is what blending does too. Fog is linear in the colour,
 // so blending a fogged mark onto fogged ground is exact.
 const COLOUR = /* glsl */ `
-  gl_FragColor = vec4(0.0, 0.0, 0.0, darkening);
+  gl_FragColor = vec4(0.0, 0.0, 0.0, darkening.g);
   #ifdef RING
     vec3 overBlack = withBrushRing(vec3(0.0), vPlace.xz);
     float shareKept = withBrushRing(vec3(1.0), vPlace.xz).r - overBlack.r;
-    float alpha = 1.0 - shareKept * (1.0 - darkening);
+    float alpha = 1.0 - shareKept * (1.0 - darkening.g);
     gl_FragColor = vec4(overBlack / max(alpha, 1e-4), alpha);
   #endif`;
 

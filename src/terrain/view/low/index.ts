@@ -11,7 +11,6 @@ import type { Overlays } from '../overlays';
 import type { Patch } from '../patches';
 import { createBakedGround, TILE_COUNT } from './baked-ground';
 import { createGroundMarks, discsUnderShadow, type Disc } from './ground-marks';
-import { sunOverSkyOf } from './sun-shadow';
 import { createTileCache } from './tile-cache';
 
 /** The ring's line and its dark rim lie partly outside its radius. */
@@ -30,15 +29,13 @@ export interface LowGround {
   standInFor(ground: Mesh<Mesh['geometry'], Material>): (frame: Frame, patches: readonly Patch[], ring?: Ring) => void;
 }
 
-export function createLowGround(stage: Stage, groundUniforms: Record<string, IUniform>, overlays: Overlays): LowGround {
+export function createLowGround(stage: Stage, uniforms: Record<string, IUniform>, overlays: Overlays): LowGround {
   const brush = { value: new Vector3() };
-  const sunOverSky = { value: 1 };
-  const uniforms = { ...groundUniforms, sunOverSky };
   const tiles = createTileCache(TILE_COUNT);
   stage.canvas.addEventListener('webglcontextrestored', () => tiles.forget());
 
   return {
-    fullGroundUniforms: { ...groundUniforms, brush },
+    fullGroundUniforms: { ...uniforms, brush },
     standInFor(ground) {
       const baked = createBakedGround(stage, ground.material, uniforms, overlays.glsl);
       const marks = createGroundMarks(uniforms);
@@ -52,8 +49,7 @@ export function createLowGround(stage: Stage, groundUniforms: Record<string, IUn
         ground.visible = !plan;
         baked.mesh.visible = plan !== undefined;
         marks.mesh.visible = drawing === 'kept';
-        sunOverSky.value = sunOverSkyOf(frame);
-        brush.value.copy(groundUniforms.brush!.value as Vector3);
+        brush.value.copy(uniforms.brush!.value as Vector3);
         if (plan || drawing === 'kept') brush.value.x = 0;
         if (plan) {
           if (plan.toBake.length > 0) setFeatures(ground.material, { OVERLAYS: false });

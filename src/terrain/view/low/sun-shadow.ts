@@ -1,31 +1,21 @@
 // Low's cheap grounds start from a colour that is already lit, and darken it where the shadow map says so.
-import { Color, ShadowMaterial, SRGBColorSpace, type IUniform, type ShadowMaterialParameters } from 'three';
+import { ShadowMaterial, type IUniform, type ShadowMaterialParameters } from 'three';
 import { CRISP_SHADOW_GLSL, patchMaterial, type ShaderPatch } from '../../../render/materials';
-import { lightOf, type Light, type State } from '../../../store';
 
 const DECLARATIONS = /* glsl */ `
-  uniform vec3 sunDirection;
-  // The strength of the sun's light over that of the sky's.
-  uniform float sunOverSky;
   varying vec3 vPlace;
-  // The share of its displayed colour that the ground loses in a shadow.
-  varying float vShadowLoss;
+  // The share of each displayed channel that the ground loses in a shadow.
+  varying vec3 vShadowLoss;
 
-  float shadowLossAt(vec2 xz) {
+  vec3 shadowLossAt(vec2 xz) {
     vec4 light = groundLight(xz);
-    float sun = sunOverSky * light.z * max(dot(groundNormal(light), sunDirection), 0.0);
-    return 1.0 - pow(1.0 + 0.8 * sun, -1.0 / 2.2);
+    float facesSun = saturate(dot(groundNormal(light), daylight.sunDirection));
+    float gain = (1.0 + daylight.grazingGain) / (1.0 + daylight.grazingGain * facesSun);
+    vec3 sun = daylight.sunColour * facesSun * gain * light.z;
+    // A shadow lets a little sun through, which counts for more in display colour than its plain share.
+    return 1.0 - pow((daylight.ambientAbove + 0.04 * sun) / (daylight.ambientAbove + sun + 1e-6), vec3(1.0 / 2.2));
   }
 `;
-
-export function sunOverSkyOf(state: State): number {
-  const { sun, sunIntensity, ambientAbove, ambientIntensity } = lightOf(state);
-  const luminanceOf = (displayed: Light['sun']): number => {
-    const { r, g, b } = new Color().setRGB(...displayed, SRGBColorSpace);
-    return 0.2126 * r + 0.7152 * g + 0.0722 * b;
-  };
-  return (sunIntensity * luminanceOf(sun)) / Math.max(ambientIntensity * luminanceOf(ambientAbove), 1e-3);
-}
 
 interface LitGroundCode extends Pick<ShaderPatch, 'declarations'> {
   readonly attributes: string;
@@ -51,7 +41,7 @@ export function createLitGroundMaterial(
     fragment: {
       shadowmap_pars_fragment: CRISP_SHADOW_GLSL + '\n' + code.functions,
       // three's material has left the shadow in alpha.
-      colorspace_fragment: `float darkening = gl_FragColor.a * vShadowLoss; ${code.colour}`,
+      colorspace_fragment: `vec3 darkening = gl_FragColor.a * vShadowLoss; ${code.colour}`,
     },
   });
 }

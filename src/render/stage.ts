@@ -1,4 +1,4 @@
-import { PerspectiveCamera, Scene, Vector2, Vector3, WebGLRenderer, type IUniform } from 'three';
+import { PerspectiveCamera, Scene, Vector2, WebGLRenderer, type IUniform } from 'three';
 import type { CameraPose } from '../common/camera';
 import { clamp, RADIANS_PER_DEGREE } from '../common/maths';
 import {

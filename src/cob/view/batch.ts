@@ -141,7 +141,7 @@ export function createBatch(model: PieceModel, terrainUniforms: Record<string, I
     const piece = new Sphere();
     for (const [index, reach] of pieceReaches.entries()) {
       const at = copy * floatsPerCopy + 4 * (HEADER_TEXELS + PIECE_TEXELS * index);
-      piece.center.set(floats[at + 3]!, floats[at + 7]!, floats[at + 11]!);
+      piece.center.set(floats[at + 3]!, floats[at + 7]!, floats[at + 11]);
       piece.radius = reach * Math.hypot(floats[at]!, floats[at + 1]!, floats[at + 2]!);
       if (piece.radius > 0) sphere.union(piece);
     }

@@ -2,7 +2,7 @@ import { expect, test } from './table';
 
 const RADIUS = 6_000_000;
 /** The middle of the room that the bars and panels leave. */
-const MIDDLE = [485, 362];
+const MIDDLE = [494, 364];
 
 /** Ground that rises northward by a metre in a thousand from the equator's shore, and a red sky full of cloud. */
 const PLANET = {

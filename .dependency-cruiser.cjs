@@ -7,7 +7,7 @@ const ANY_MECHANIC = MECHANIC.replace('([^/]+)', '[^/]+');
 const TERRAIN_CORE = '^src/terrain/core/index\\.ts$';
 /** These search the triangles of props with three-mesh-bvh, which needs three's geometry and maths but no page. */
 const TRIANGLE_SEARCH = '^src/placement/core/solid/(triangles|rays)\\.ts$';
-const LISTS = '^src/(mechanics|app/pages|cli/parts)\\.ts$';
+const LISTS = '^src/(mechanics|app/pages|app/viewer/pages|cli/parts)\\.ts$';
 
 /** The other mechanics that each may import, besides terrain's core, which is everyone's. */
 const TIES = {
@@ -110,7 +110,7 @@ module.exports = {
     ),
     rule(
       'only-entry-files-import-the-lists',
-      { path: '^src/', pathNot: '^src/(app/(main|job-worker)|cli/main)\\.ts$' },
+      { path: '^src/', pathNot: '^src/(app/(main|job-worker|viewer/main)|cli/main)\\.ts$' },
       { path: LISTS },
     ),
     ...tieRules,
@@ -121,7 +121,13 @@ module.exports = {
     rule(
       'cli-has-no-browser-code',
       { path: '(^src|^src/[^/]+)/cli[/.]' },
-      { path: ['^src/(render|ui)/', '^src/[^/]+/(view/|panel/|page\\.ts$)', libraries('three', 'lil-gui')] },
+      {
+        path: [
+          '^src/(render|ui)/',
+          '^src/[^/]+/(view/|panel/|(page|shown|viewer)\\.ts$)',
+          libraries('three', 'lil-gui'),
+        ],
+      },
     ),
     rule('node-only-in-cli', { path: '^src/', pathNot: '(^src|^src/[^/]+)/cli[/.]' }, { dependencyTypes: ['core'] }),
   ],

@@ -1,6 +1,7 @@
 import type { Rolldown } from 'vite';
 import { defineConfig } from 'vitest/config';
 import { withoutGeotiffDecoders } from './scripts/geotiff-decoders.js';
+import { viewerBundle } from './scripts/viewer-bundle.js';
 import { bzip2WithoutBuffer, deflatedImports, withoutEvaluatedGlobal } from './scripts/vite-plugins.js';
 
 const rolldownOptions: Rolldown.InputOptions = {
@@ -15,7 +16,7 @@ const plugins = () => [deflatedImports(), withoutGeotiffDecoders(), withoutEvalu
 
 export default defineConfig(({ isSsrBuild }) => ({
   base: './',
-  plugins: plugins(),
+  plugins: [...plugins(), viewerBundle(plugins)],
   publicDir: isSsrBuild ? false : 'public',
   worker: { format: 'es', plugins, rolldownOptions },
   // With its libraries bundled, the package installs alone, at the versions that were tested.

@@ -1,11 +1,14 @@
 // The licences of the libraries that a build has bundled, taken from the very files that went into it.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 
 const IN_PACKAGE = /^([^\0].*\/node_modules\/(?:@[^/]+\/)?[^/]+)\/[^?]*\.[cm]?js$/;
 const LICENCE_FILE = /^(licen[cs]e|copying|notice)/i;
 const COMMENT = /\/\*[^]*?\*\/|(?:^[ \t]*\/\/.*\n)+/gm;
 const APACHE_TERMS = /Apache License\s+Version 2\.0, January 2004[^]*END OF TERMS AND CONDITIONS/;
+/** A copy of those terms, for a bundle none of whose own libraries has one. */
+const APACHE_LICENCE_FILE = fileURLToPath(new URL('../node_modules/comlink/LICENSE', import.meta.url));
 /** For a package that has no licence file, a source of its own that starts with its notice. */
 const NOTICE_SOURCES = { draco3dgltf: 'draco_nodejs_example.js' };
 const RULE = '='.repeat(78);
@@ -46,7 +49,8 @@ export function noticesFor(modulePaths) {
   const sections = [...packages].map(([folder, paths]) => sectionOf(folder, paths));
   const notices = ['Sandtable includes the following libraries.', ...sections].join(`\n\n${RULE}\n`);
   // Some only refer to that licence, which requires a copy of itself.
-  if (/Apache License/.test(notices) && !APACHE_TERMS.test(notices))
-    throw new Error('Code under the Apache License is bundled, but no library brings its text.');
-  return `${notices}\n`;
+  if (!/Apache License/.test(notices) || APACHE_TERMS.test(notices)) return `${notices}\n`;
+  const [terms] = APACHE_TERMS.exec(textOf(APACHE_LICENCE_FILE)) ?? [];
+  if (!terms) throw new Error('Code under the Apache License is bundled, but no library brings its text.');
+  return `${notices}\n\n${RULE}\n${terms}\n`;
 }

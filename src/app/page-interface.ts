@@ -23,10 +23,13 @@ declare global {
   }
 }
 
-export interface App {
+export interface Running {
   readonly store: Store;
-  readonly files: Files;
   readonly draw: () => void;
+}
+
+export interface App extends Running {
+  readonly files: Files;
 }
 
 /** An hour. */
@@ -40,13 +43,37 @@ const dabSchema = v.object({
   strength: numberIn({ min: 0, max: 1 }),
 });
 
+function onceStarted<Started>(started: Started | undefined): Started {
+  if (!started) throw new Error('Sandtable is still starting. Wait for sandtable.ready.');
+  return started;
+}
+
+/** The calls that an exported web page has too. */
+export function createRunningInterface(
+  running: () => Running | undefined,
+): Pick<Sandtable, 'get' | 'set' | 'probe' | 'step'> {
+  const app = (): Running => onceStarted(running());
+  return {
+    get: (id) => getParam(app().store, id),
+    set: (id, value) => setParam(app().store, id, value),
+    probe(x, z) {
+      const place = checkShape('probe', placeSchema, { x, z });
+      const { registry, level } = app().store.getState();
+      const others = registry.mechanics.flatMap((mechanic) => Object.entries(mechanic.probe?.(level, place) ?? {}));
+      return { ground: groundAt(level.terrain, place), ...Object.fromEntries(others) };
+    },
+    step(ticks) {
+      checkShape('step', v.object({ ticks: integerIn({ min: 0, max: MAX_STEP_TICKS }) }), { ticks });
+      stepClock(app().store, ticks);
+      app().draw();
+    },
+  };
+}
+
 /** It exists from the start, so that `ready` can be awaited. */
 export function createPageInterface(starting: Promise<App>): Sandtable {
   let started: App | undefined;
-  function app(): App {
-    if (!started) throw new Error('Sandtable is still starting. Wait for sandtable.ready.');
-    return started;
-  }
+  const app = (): App => onceStarted(started);
 
   /** Settles once the app has started and every `open` so far has ended. It is undefined when all that has happened. */
   let awaited: Promise<unknown> | undefined;
@@ -79,23 +106,11 @@ export function createPageInterface(starting: Promise<App>): Sandtable {
       return holdingLaterCalls(inTurn((running) => running.files.open(given, options)));
     },
     export: (format) => inTurn((running) => running.files.export(format)),
-    get: (id) => getParam(app().store, id),
-    set: (id, value) => setParam(app().store, id, value),
+    ...createRunningInterface(() => started),
     dab(dab) {
       const { radius, ...rest } = checkShape('dab', dabSchema, dab);
       const dabs = [{ ...rest, radiusMeters: radius, falloff: 1 }];
       editPart(app().store, 'Sculpt', 'terrain', (terrain) => applyDabs(terrain, dabs));
-    },
-    probe(x, z) {
-      const place = checkShape('probe', placeSchema, { x, z });
-      const { registry, level } = app().store.getState();
-      const others = registry.mechanics.flatMap((mechanic) => Object.entries(mechanic.probe?.(level, place) ?? {}));
-      return { ground: groundAt(level.terrain, place), ...Object.fromEntries(others) };
-    },
-    step(ticks) {
-      checkShape('step', v.object({ ticks: integerIn({ min: 0, max: MAX_STEP_TICKS }) }), { ticks });
-      stepClock(app().store, ticks);
-      app().draw();
     },
   };
 }

@@ -13,6 +13,7 @@ import {
   upgraded,
   type Mechanic,
   type Registry,
+  type ViewerBundle,
 } from '../store';
 import { bindCommandKeys } from '../ui/command-button';
 import { byId, element } from '../ui/dom';
@@ -49,6 +50,8 @@ export interface AppSetup {
   readonly pages: readonly Page[];
   /** Starts a worker that has called `serveJobs` with the same mechanics. */
   readonly startWorker: () => Worker;
+  /** Without it, no web page can be exported. */
+  readonly loadViewer?: () => Promise<ViewerBundle>;
 }
 
 function sayOnSplash(...parts: (string | Node)[]): void {
@@ -74,7 +77,7 @@ function pictureOf(parts: readonly PageParts[]): Picture {
   };
 }
 
-async function start(registry: Registry, { pages, startWorker }: AppSetup, saving: Saving): Promise<App> {
+async function start(registry: Registry, { pages, startWorker, loadViewer }: AppSetup, saving: Saving): Promise<App> {
   const deviceQuality = detectQuality();
   if (!deviceQuality) throw new Error('It needs WebGL 2, which this browser lacks or has switched off.');
   document.documentElement.classList.toggle('software-drawn', deviceQuality === 'low');
@@ -98,7 +101,10 @@ async function start(registry: Registry, { pages, startWorker }: AppSetup, savin
   const whenDrawable = (): Promise<unknown> =>
     Promise.all([loader.whenLoaded(), ...parts.flatMap((part) => part.whenDrawable?.() ?? [])]);
   const checkpoints = createCheckpoints({ store, workers, runJob });
-  const files = createFiles({ store, workers, runJob, keepCheckpoint: checkpoints.keep }, whenDrawable);
+  const files = createFiles(
+    { store, workers, runJob, keepCheckpoint: checkpoints.keep, ...(loadViewer && { loadViewer }) },
+    whenDrawable,
+  );
   const context: AppContext = {
     ...files,
     stage,

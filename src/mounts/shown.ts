@@ -1,4 +1,5 @@
 import type { Shown } from '../ui/page';
+import './panel/touch-stick.css';
 import { addLookDrag, addRideInput, createMountsView, createRideMarksView, createRideTool } from './view';
 
 export const shown: Shown = {

@@ -15,7 +15,7 @@ const CLOSEST_METERS = 2;
 const vectorOf = (point: Point): Vector3 => new Vector3().copy(point);
 
 /** Swings the camera around a pivot, which keeps its place on the screen. */
-function orbited(pose: CameraPose, pivot: Point, byYawDegrees: number, byPitchDegrees: number): CameraPose {
+export function orbited(pose: CameraPose, pivot: Point, byYawDegrees: number, byPitchDegrees: number): CameraPose {
   const pitchDegrees = clamp(pose.pitchDegrees + byPitchDegrees, -90, 60);
   const { x, y, z } = vectorOf(pose)
     .sub(pivot)

@@ -3,6 +3,7 @@
 import type { IconNode } from 'lucide';
 import type { Param } from '../common/params';
 import type { CheckpointRequest } from './checkpoints';
+import type { ViewerBundle } from './files/web-page-file';
 import type { RunJob, WorkerPool } from './jobs';
 import { enterMode, withMode } from './modes';
 import { orSayWhy, reportFailure } from './notices';
@@ -22,6 +23,8 @@ export interface Context {
   /** Asks whether `source` may replace the user's edits to `edits`. It is absent where nobody is there to ask. */
   readonly askToReplace?: (source: string, edits: string) => Promise<boolean>;
   readonly keepCheckpoint?: (request: CheckpointRequest) => Promise<void>;
+  /** Loads the program that an exported web page runs. */
+  readonly loadViewer?: () => Promise<ViewerBundle>;
 }
 
 /** A few words in the status line, after the keys. Hints with the same text are shown as one. */

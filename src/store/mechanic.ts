@@ -6,6 +6,7 @@ import type { Section } from '../common/section';
 import type { MapTree, Terrain } from '../terrain/core';
 import type { Lens, Light, Viewpoint } from './camera';
 import type { Command, Control } from './commands';
+import type { LevelContent } from './contents';
 import type { LevelDocument } from './documents';
 import type { Example } from './examples';
 import type { Exporter } from './files/exporter';
@@ -84,6 +85,8 @@ export interface Mechanic<Part = unknown, SimPart = unknown> {
   afterLoad?(store: Store, reason: LoadReason): void;
   /** What in it a file can replace. It is asked at every edit of the part, so it must be quick. */
   documents?(part: Part): readonly LevelDocument[];
+  /** What of it an exported web page hands to its readers. Those without any names are passed over. */
+  contents?(level: Level): readonly LevelContent[];
   /** The bytes that `part` holds and its neighbour in the history does not, for the history's cap. */
   bytesOnlyIn?(part: Part, neighbour: Part): number;
 
@@ -105,6 +108,8 @@ export interface Mechanic<Part = unknown, SimPart = unknown> {
   readonly preferenceIds?: readonly string[];
   /** The switches for lines, tints and markers in the 3D view. A screenshot is drawn with them off. */
   readonly aidParamIds?: readonly string[];
+  /** Those whose values in effect may not be the level's own. An exported web page opens with them. */
+  readonly lookParamIds?: readonly string[];
   /** Adds to the values stored by an earlier version of the preferences what they are called today. */
   migratePreferences?(values: Readonly<Record<string, unknown>>, version: number): Record<string, unknown>;
   readonly modes?: readonly Mode[];

@@ -7,6 +7,7 @@ import { LEVEL_EXPORTER, WRITE_LEVEL, type Exporter } from './files/exporter';
 import { GROUND_IMPORTER, READ_GROUND } from './files/ground-importer';
 import type { Importer } from './files/importer';
 import { SCENE_EXPORTER } from './files/scene';
+import { WEB_PAGE_EXPORTER, WRITE_WEB_PAGE } from './files/web-page';
 import type { AnyJob } from './jobs';
 import type { DrawerCard, Figure, Mechanic } from './mechanic';
 import type { Mode, Tool } from './modes';
@@ -88,7 +89,7 @@ export function createRegistry(mechanics: readonly Mechanic[]): Registry {
     ...SHELL_COMMANDS,
   ];
   const importers = [GROUND_IMPORTER, ...mechanics.flatMap(({ importers = [] }) => importers)];
-  const exporters = [LEVEL_EXPORTER, SCENE_EXPORTER, ...mechanics.flatMap(({ exporters = [] }) => exporters)];
+  const exporters = [LEVEL_EXPORTER, SCENE_EXPORTER, WEB_PAGE_EXPORTER, ...mechanics.flatMap(({ exporters = [] }) => exporters)];
   return {
     mechanics,
     simulated: inTickOrder(mechanics),
@@ -102,7 +103,13 @@ export function createRegistry(mechanics: readonly Mechanic[]): Registry {
     importers: importers.toSorted((a, b) => a.order - b.order),
     exporters: [...byUniqueId('exporters', exporters).values()],
     examples: mechanics.flatMap(({ examples = [] }) => examples),
-    jobs: byUniqueId('jobs', [READ_GROUND, WRITE_LEVEL, HASH_FILES, ...mechanics.flatMap(({ jobs = [] }) => jobs)]),
+    jobs: byUniqueId('jobs', [
+      READ_GROUND,
+      WRITE_LEVEL,
+      WRITE_WEB_PAGE,
+      HASH_FILES,
+      ...mechanics.flatMap(({ jobs = [] }) => jobs),
+    ]),
     figures: mechanics.flatMap(({ figures = [] }) => figures).toSorted((a, b) => a.order - b.order),
     cards: mechanics.flatMap(({ cards = [] }) => cards),
   };

@@ -1,5 +1,5 @@
 import { counted } from '../common/text';
-import { SCENE_EXPORT_ID, type State } from '../store';
+import { SCENE_EXPORT_ID, WEB_PAGE_EXPORTER, type FileOptions, type State } from '../store';
 import {
   ENGINE_PRESETS,
   formatNamed,
@@ -14,6 +14,7 @@ import { showForm } from './form-dialog';
 import { askAboutScene } from './scene-dialog';
 import { BLACK_FIELD, checkedRange, WHITE_FIELD } from './terrain-fields';
 import { drawThumbnail } from './thumbnail';
+import { askAboutWebPage } from './web-page-dialog';
 
 const DETAILS = [65, 129, 257, 513, 1025, 2049];
 
@@ -46,10 +47,11 @@ async function askForDetail(terrain: Terrain): Promise<ExportOptions | undefined
   return values && { size: sizeAtMost(terrain, Number(values.detail)) };
 }
 
-/** For a scene, a mesh, a preset or a file of integers. Shows the numbers that the engine will ask for. */
-export async function askAboutExport(state: State, format: string): Promise<ExportOptions | undefined> {
+/** For a scene, a web page, a mesh, a preset or a file of integers. Shows the numbers that the engine will ask for. */
+export async function askAboutExport(state: State, format: string): Promise<FileOptions | undefined> {
   const { terrain } = state.level;
   if (format === SCENE_EXPORT_ID) return askAboutScene(state);
+  if (format === WEB_PAGE_EXPORTER.id) return askAboutWebPage(state);
   if (format === 'glb') return askForDetail(terrain);
   const preset = isPresetName(format) ? ENGINE_PRESETS[format] : undefined;
   const usual = usualRangeOf(terrain);

@@ -6,7 +6,7 @@ import type { PageContext } from './page';
 import { showWhile } from './panel';
 
 export function hasSettings(exporter: Exporter | undefined): boolean {
-  return exporter !== undefined && 'hasSettings' in exporter && exporter.hasSettings;
+  return exporter?.hasSettings === true;
 }
 
 const commandIdOf = ({ id }: Exporter): string => `export.${id}`;

@@ -2,7 +2,7 @@
 import type { Mechanic } from '../../store';
 import { ATMOSPHERE_SECTION, skyOf, STOCK_ATMOSPHERE, type Atmosphere, type Run } from '../core';
 import { lensInEffect, viewFromOutside } from './camera';
-import { documentsOf } from './documents';
+import { contentsOf, documentsOf } from './documents';
 import { DRAWER_CARD } from './drawer';
 import { CONSOLE_CONTROL, DRAWER_COMMANDS } from './drawer-commands';
 import { STREET_EXAMPLE } from './example';
@@ -56,6 +56,7 @@ export const mechanic: Mechanic<Atmosphere, Run> = {
   onLoad,
   afterLoad,
   documents: documentsOf,
+  contents: contentsOf,
   bytesOnlyIn,
   sim: SIMULATION,
   ui: { atmosphere: INITIAL_ATMOSPHERE_UI },
@@ -66,6 +67,7 @@ export const mechanic: Mechanic<Atmosphere, Run> = {
   params: ATMOSPHERE_PARAMS,
   onParamSet,
   aidParamIds: ['fog.planes', 'fog.figures'],
+  lookParamIds: ['frustum.fov', 'frustum.far', 'fog.red', 'fog.green', 'fog.blue', 'fog.start', 'fog.end'],
   commands: [...LOOK_COMMANDS, ...DRAWER_COMMANDS, WRITE_INTO_SCRIPT],
   commandsIn: functionCommandsIn,
   controls: [CONSOLE_CONTROL],

@@ -4,6 +4,7 @@ import { COB_SECTION, placeUnitsOn, type ScriptedUnits } from '../core';
 import { BENCH_COMMANDS, BENCH_CONTROLS } from './bench-commands';
 import { BENCH_PARAMS } from './bench-params';
 import { INITIAL_BENCH } from './bench-ui';
+import { contentsOf } from './contents';
 import { PROVING_GROUND } from './examples';
 import { UNIT_EXPORTERS } from './exporters';
 import { UNIT_IMPORTER } from './importer';
@@ -45,6 +46,7 @@ export const mechanic: Mechanic<ScriptedUnits, CobSim> = {
   initial: stockUnits,
   onNewGround: (part, change, { terrain }) => (change.kind === 'moved' ? part : placeUnitsOn(terrain, part)),
   documents: documentsOf,
+  contents: contentsOf,
   bytesOnlyIn: fileBytesOnlyIn,
   sim: COB_SIMULATION,
   ui: { bench: INITIAL_BENCH },

@@ -35,6 +35,7 @@ export const mechanic: Mechanic<Flight, FlightSim> = {
   label: 'Fly height',
   section: FLIGHT_SECTION,
   initial: () => STOCK_FLIGHT,
+  contents: ({ flight }) => [{ id: 'flyers', label: 'Flyers', names: flight.flyers.map(({ name }) => name) }],
   onNewGround: (flight, change, level) => (change.kind === 'moved' ? flight : placeFlyersOn(level.terrain, flight)),
 
   sim: {

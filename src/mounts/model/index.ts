@@ -1,6 +1,8 @@
+import { TICK_SECONDS } from '../../common/clock';
 import { routeOf, thingsIn, type Mechanic } from '../../store';
 import {
   INITIAL_RIDE_UI,
+  inSeconds,
   mountsSection,
   placeMountOn,
   TABLE_KINDS,
@@ -23,6 +25,7 @@ import { STOCK_MOUNTS, STOCK_TABLES } from './stock';
 import { DUMMY, START } from './things';
 
 export * from './commands';
+export * from './ghost-race';
 export * from './lab-commands';
 export * from './riding';
 export * from './road-test';
@@ -39,6 +42,18 @@ export const mechanic: Mechanic<Mounts, MountSim> = {
   initial: () => STOCK_MOUNTS,
   documents: ({ tables }) =>
     TABLE_KINDS.map((kind) => ({ key: kind, name: tables[kind].name, content: [tables[kind]] })),
+  contents: ({ mounts: { tables, recording } }) => [
+    { id: 'tables', label: 'Mount tables, every row', names: TABLE_KINDS.map((kind) => tables[kind].name) },
+    {
+      id: 'recording',
+      label: 'The recorded ride',
+      names: recording ? [`${inSeconds(recording.ticks * TICK_SECONDS)}, with the tables that it was ridden on`] : [],
+      optional: {
+        effect: 'Readers race the test rider, if there is a road.',
+        leaveOut: (level) => ({ ...level, mounts: { ...level.mounts, recording: null } }),
+      },
+    },
+  ],
   onNewGround(mounts, change, level, things) {
     if (change.kind === 'moved') return mounts;
     const grounded = thingsIn(things, level).filter(({ kind }) => !kind.isAirborne);

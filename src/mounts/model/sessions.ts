@@ -44,7 +44,8 @@ export function finishSession(store: Store): void {
   if (session && 'recording' in session && ride.tick >= session.recording.ticks) {
     const gap = formatFixed(distanceBetween(ride.motion, session.ghost.ride.motion), 1);
     const winner = winnerInWords(session.kind, session.meters);
-    notify(store, 'info', `${winner} The ${session.kind} ended ${gap} m from the ghost of the old tables.`);
+    const ghost = session.kind === 'replay' ? 'the ghost of the old tables' : 'the ghost';
+    notify(store, 'info', `${winner} The ${session.kind} ended ${gap} m from ${ghost}.`);
   }
   stopSession(store);
   if (session?.kind === 'watch' && isRiding(store.getState())) returnToEditing(store);

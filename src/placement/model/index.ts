@@ -79,6 +79,9 @@ export const mechanic: Mechanic<Placement> = {
     ...(props.length > 0 ? [{ key: 'props', name: 'the trees and rocks', content: [props], isList: true }] : []),
     ...(boxes.length > 0 ? [{ key: 'boxes', name: 'the boxes', content: [boxes] }] : []),
   ],
+  contents: ({ placement }) => [
+    { id: 'models', label: 'Your models', names: placement.models.map(({ fileName }) => fileName) },
+  ],
   bytesOnlyIn: (placement, neighbour) => bytesOnlyIn(placement, neighbour) + modelBytesOnlyIn(placement, neighbour),
   ui: INITIAL_PLACEMENT_UI,
   fitUi,

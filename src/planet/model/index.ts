@@ -4,6 +4,7 @@ import { GLOBE_COMMANDS } from './commands/globe';
 import { GRAPH_COMMANDS } from './commands/graph';
 import { PLANET_COMMANDS } from './commands/planet';
 import { SITE_COMMANDS } from './commands/site';
+import { contentsOf } from './contents';
 import { EXPORTERS, PLANET_IMPORTER } from './files';
 import { JOBS } from './jobs';
 import { CONTROLS, FIGURES, PLANET_MODE } from './mode';
@@ -42,6 +43,7 @@ export const mechanic: Mechanic<LevelPlanet> = {
   key: 'planet',
   label: 'Planet',
   documents: ({ definition, layout }) => [{ key: 'planet', name: 'the planet', content: [definition, layout] }],
+  contents: contentsOf,
   section: PLANET_SECTION,
   sectionName: 'world',
   initial: () => STOCK_PLANET,

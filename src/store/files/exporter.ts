@@ -19,6 +19,11 @@ import type { Level, State } from '../state';
 import { extensionsInWords } from './file-types';
 import { LEVEL_EXTENSION, levelEntries, writeLevelFile } from './level-file';
 
+export interface FileOptions extends ExportOptions {
+  /** The ids of the level's contents that a web page is to do without. */
+  readonly leftOut?: readonly string[];
+}
+
 interface Described {
   /** What `sandtable.export` takes, in any letter case. It is part of the public interface. */
   readonly id: string;
@@ -29,6 +34,8 @@ interface Described {
   readonly group?: string;
   /** Other words by which Ctrl+K finds it, with spaces between. */
   readonly keywords?: string;
+  /** Whether a dialog first asks for its settings, and says what the file will hold. */
+  readonly hasSettings?: boolean;
   /** Whether the menu offers it now. */
   isOffered?(state: State): boolean;
 }
@@ -37,14 +44,12 @@ interface Described {
 export interface LevelExporter extends Described {
   /** The file's extension, where that is not the id. `convert` chooses only the others by the name that it is given. */
   readonly extension?: string;
-  /** Whether a dialog first asks for its size and range, and shows its figures. */
-  readonly hasSettings?: boolean;
   writeLevel(registry: Registry, level: Level, name: string, options: ExportOptions): Promise<TerrainExport>;
 }
 
 /** Needs more of the state, such as the unit in focus. It names its own file, and starts whatever jobs it needs. */
 export interface StateExporter extends Described {
-  write(context: Context): NamedBytes | Promise<NamedBytes>;
+  write(context: Context, options?: FileOptions): NamedBytes | Promise<NamedBytes>;
 }
 
 export type Exporter = LevelExporter | StateExporter;
@@ -127,17 +132,13 @@ export function figuresInWords(name: string, { figures }: TerrainExport): string
 }
 
 /** Writes a file, and shows its figures and warnings. A dot before the id is allowed. */
-export async function exportFile(
-  context: Context,
-  spelledId: string,
-  options: ExportOptions = {},
-): Promise<NamedBytes> {
+export async function exportFile(context: Context, spelledId: string, options: FileOptions = {}): Promise<NamedBytes> {
   const { store, runJob } = context;
   const { registry, level } = store.getState();
   const id = spelledId.replace(/^\./, '').toLowerCase();
   const exporter = findExporter(registry, id);
   if (!exporter) throw unknownFormat(registry, `${level.name}.${id}`);
-  if ('write' in exporter) return exporter.write(context);
+  if ('write' in exporter) return exporter.write(context, options);
 
   const extension = exporter.extension ?? id;
   const name = `${level.name}.${extension}`;

@@ -51,7 +51,7 @@ function extensionsWhere(registry: Registry, holds: (type: FileType) => boolean 
 
 /** What the file picker offers. */
 export function knownExtensions(registry: Registry): string[] {
-  return [...extensionsWhere(registry, () => true), ...ARCHIVE_EXTENSIONS, 'txt'];
+  return [...extensionsWhere(registry, () => true), ...ARCHIVE_EXTENSIONS, 'txt', 'html'];
 }
 
 export function reloadsOnChange(registry: Registry, path: string): boolean {

@@ -20,6 +20,7 @@ import type { Level } from '../state';
 import { extensionsInWords, filesToOpenIn } from './file-types';
 import { isLevelArchive, LEVEL_EXTENSION, levelFromEntries, unknownSectionsInWords } from './level-file';
 import { sidecarFinder } from './sidecars';
+import { isWebPage, levelFileIn } from './web-page-file';
 
 export const GROUND_EXTENSIONS = [
   LEVEL_EXTENSION,
@@ -67,6 +68,7 @@ export async function readGroundFile(
 ): Promise<GroundFile> {
   const { name, bytes } = file;
   if (bytes.length === 0) throw new InputError(`${name}: the file is empty.`);
+  if (isWebPage(bytes)) return readArchive(registry, { name, bytes: levelFileIn(file) }, options);
   const format = terrainFormatOf(file);
   const isHeaderless = format?.reader !== undefined && !format.recognises;
   if (isZip(bytes) && !isHeaderless) return readArchive(registry, file, options);

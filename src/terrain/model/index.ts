@@ -1,6 +1,7 @@
 import { levelParam, openingLevel, type Mechanic } from '../../store';
 import { TERRAIN_PARAMS, TERRAIN_SECTION, type Terrain } from '../core';
 import { COMMANDS, CONTROLS } from './commands';
+import { terrainContentsOf } from './contents';
 import { EXPORTERS } from './exporters';
 import { FIGURES } from './figures';
 import { toolboxFittedTo } from './fit-tools';
@@ -54,6 +55,7 @@ export const mechanic: Mechanic<Terrain> = {
   section: TERRAIN_SECTION,
   initial: (terrain) => terrain,
   documents: (terrain) => [{ key: 'ground', name: 'the ground', content: [terrain] }],
+  contents: terrainContentsOf,
   bytesOnlyIn,
 
   ui: INITIAL_TERRAIN_UI,

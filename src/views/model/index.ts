@@ -54,6 +54,7 @@ export const mechanic: Mechanic<Views> = {
   section: VIEWS_SECTION,
   initial: () => NO_VIEWS,
   onNewGround,
+  contents: ({ views }) => [{ id: 'bookmarks', label: 'Bookmarks', names: views.bookmarks.map(({ name }) => name) }],
   commands: [NEXT_BOOKMARK],
   commandsIn,
   scene: VIEWS_SCENE,

@@ -68,8 +68,8 @@ export const viewer: ViewerPage = {
           run: () => enterMode(store, RIDE_MODE_ID),
         },
         {
-          label: 'Look',
-          help: 'Stop riding, and look around freely',
+          label: 'Stop riding',
+          help: 'Leave the saddle, and look around freely',
           icon: Eye,
           order: 10,
           when: isRiding,

@@ -1,12 +1,15 @@
 import { MapPin } from 'lucide';
 import type { CameraPose } from '../common/camera';
 import { lerp, smoothstep, wrapAngle } from '../common/maths';
-import { cameraOf, returnToEditing, updateUi, type Store } from '../store';
+import { distanceInSpace } from '../common/vectors';
+import { cameraOf, isEditing, returnToEditing, updateUi, type State, type Store } from '../store';
 import { element } from '../ui/dom';
 import { choiceButton, type ViewerPage } from '../ui/viewer';
-import { goToBookmark, shownBookmarkIndex } from './model';
+import { goToBookmark } from './model';
 
 const GLIDE_SECONDS = 1.1;
+/** In metres or degrees. */
+const SAME_POSE_TOLERANCE = 0.01;
 
 function poseBetween(from: CameraPose, to: CameraPose, share: number): CameraPose {
   return {
@@ -41,28 +44,32 @@ function createGlider(store: Store): { glide(jump: () => void): void; advance: (
   };
 }
 
+function isSamePose(one: CameraPose, other: CameraPose): boolean {
+  const turnDegrees = wrapAngle(one.yawDegrees - other.yawDegrees, 360);
+  const differences = [distanceInSpace(one, other), turnDegrees, one.pitchDegrees - other.pitchDegrees];
+  return differences.every((difference) => Math.abs(difference) < SAME_POSE_TOLERANCE);
+}
+
 export const viewer: ViewerPage = {
   offer({ store }) {
     const { level, ui } = store.getState();
+    const { bookmarks } = level.views;
     const glider = createGlider(store);
+    function rowOf(label: string, camera: CameraPose, jump: () => void): HTMLElement {
+      const isChosen = (state: State): boolean => isEditing(state) && isSamePose(state.ui.camera, camera);
+      return choiceButton(store, { label, isChosen, choose: () => glider.glide(jump) });
+    }
     function goToOpening(): void {
       returnToEditing(store);
       updateUi(store, { camera: ui.camera });
     }
-    const opening = choiceButton(store, {
-      label: 'The opening view',
-      isChosen: (state) => state.ui.camera === ui.camera && state.ui.mode === ui.mode,
-      choose: () => glider.glide(goToOpening),
-    });
-    const bookmarks = level.views.bookmarks.map(({ name }, index) =>
-      choiceButton(store, {
-        label: name,
-        isChosen: (state) => shownBookmarkIndex(state) === index,
-        choose: () => glider.glide(() => goToBookmark(store, index)),
-      }),
+    const opensAtBookmark = bookmarks.some(({ camera }) => isSamePose(camera, ui.camera));
+    const sheet = element(
+      'div',
+      'choices',
+      ...(opensAtBookmark ? [] : [rowOf('The opening view', ui.camera, goToOpening)]),
+      ...bookmarks.map(({ name, camera }, index) => rowOf(name, camera, () => goToBookmark(store, index))),
     );
-    const opensAtBookmark = shownBookmarkIndex(store.getState()) >= 0;
-    const sheet = element('div', 'choices', ...(opensAtBookmark ? [] : [opening]), ...bookmarks);
     return {
       dock: [{ label: 'Views', help: 'Go to the views that the author has marked', icon: MapPin, order: 30, sheet }],
       takeInput: glider.advance,

@@ -64,8 +64,9 @@ test('a static host serves it from a sub-folder, a new build replaces it, and it
   await (await page.context().newCDPSession(page)).send('Network.clearBrowserCache');
   await table.start(`${url}index.html`);
   await expect(page.locator('body')).toHaveAttribute('data-build', 'new');
-  // Neither the worker's grid writer nor the editor was loaded while online.
+  // None of the worker's grid writer, the viewer and the editor was loaded while online.
   expect(await exported(page, 'asc')).toMatch(/^ncols \d+/);
+  expect(await page.evaluate(async () => (await window.sandtable.export('html')).size)).toBeGreaterThan(1_000_000);
   await table.set({ mode: 'script' });
   await expect(page.locator('.cm-content')).toContainText('piece hips');
   rmSync(pathOf(), { recursive: true });

@@ -1,9 +1,13 @@
 // The bar of buttons at the bottom, and the one sheet of controls that is open above it.
-import { modeOf, watch, type Store } from '../../store';
+import { modeOf, watch } from '../../store';
 import { button, byId, element } from '../../ui/dom';
+import type { StageContext } from '../../ui/page';
 import type { DockItem } from '../../ui/viewer';
 
-export function createDock(store: Store, items: readonly DockItem[]): { bar: HTMLElement; sheets: HTMLElement[] } {
+export function createDock(
+  { store, keyboard }: StageContext,
+  items: readonly DockItem[],
+): { bar: HTMLElement; sheets: HTMLElement[] } {
   const sheetsByOpener = new Map<HTMLElement, HTMLElement>();
 
   function openOnly(chosen?: HTMLElement): void {
@@ -30,7 +34,8 @@ export function createDock(store: Store, items: readonly DockItem[]): { bar: HTM
   bar.ariaLabel = 'What to do here';
   openOnly();
   byId('view').addEventListener('pointerdown', () => openOnly());
-  window.addEventListener('keydown', ({ key }) => key === 'Escape' && openOnly(), { capture: true });
+  const isAnyOpen = (): boolean => [...sheetsByOpener.values()].some(({ hidden }) => !hidden);
+  keyboard.bind({ keys: ['Escape'], priority: 1, when: isAnyOpen, run: () => openOnly() });
   // A sheet would hide the mount that has just set off.
   store.subscribe(
     (state) => modeOf(state).isMoving?.(state, state),

@@ -1,10 +1,11 @@
 // The mode that a reader has in place of all those that edit.
 import { Eye } from 'lucide';
-import { clamp } from '../../common/maths';
+import { tanHalfFov } from '../../common/camera';
+import { clamp, RADIANS_PER_DEGREE } from '../../common/maths';
 import { orbited } from '../../render/camera-controls';
 import type { PointerTool } from '../../render/pointer-tools';
 import { aboveGround, cameraOf, focusOf, footingIn, lensOf, updateUi } from '../../store';
-import type { Mechanic, Mode, Store } from '../../store';
+import type { Lens, Mechanic, Mode, State, Store } from '../../store';
 import type { Tip } from '../../ui/viewer';
 
 export const LOOK_MODE: Mode = {
@@ -33,11 +34,20 @@ export const LOOK_TIPS: readonly Tip[] = [
   { mode, device: 'touch', keys: ['Two fingers'], text: 'move and zoom', isHint: true },
 ];
 
+/** The FOV is vertical, which on an upright phone would show a slit. There it is taken across the width instead. */
+function fittedToScreen(lens: Lens, aspect: number): Lens {
+  if (aspect >= 1) return lens;
+  const upright = (2 * Math.atan(tanHalfFov(lens.fovDegrees) / aspect)) / RADIANS_PER_DEGREE;
+  return { ...lens, fovDegrees: upright };
+}
+
 /** The same rules and state, but of the modes only those that play, and no tools. */
 export function withoutEditors(mechanics: readonly Mechanic[]): Mechanic[] {
   return mechanics.map((mechanic, index) => {
     const playing = mechanic.modes?.filter(({ kind }) => kind === 'play') ?? [];
-    return { ...mechanic, modes: index === 0 ? [LOOK_MODE, ...playing] : playing, tools: [] };
+    const lens = (state: State): Lens => fittedToScreen(mechanic.lens!(state), state.ui.aspect);
+    const modes = index === 0 ? [LOOK_MODE, ...playing] : playing;
+    return { ...mechanic, modes, tools: [], ...('lens' in mechanic && { lens }) };
   });
 }
 

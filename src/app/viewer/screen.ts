@@ -2,6 +2,7 @@
 import { CircleHelp, Download, Maximize, X } from 'lucide';
 import { sizeInWords, type Store } from '../../store';
 import { button, byId, element } from '../../ui/dom';
+import type { StageContext } from '../../ui/page';
 import type { Tip, ViewerParts } from '../../ui/viewer';
 import { createDock } from './dock';
 import { createHint, tipColumns } from './tips';
@@ -41,7 +42,10 @@ function extentInWords(store: Store): string {
   return sizeInWords(store.getState().level.terrain).replace(/^.*, /, '');
 }
 
-export function showScreen(store: Store, offers: readonly ViewerParts[], download: () => void): void {
+export function showScreen(context: StageContext, offers: readonly ViewerParts[], download: () => void): void {
+  const { store, keyboard } = context;
+  // The browser would save the page as it is now, which is without its level.
+  keyboard.bind({ keys: ['Mod+KeyS'], run: download });
   const { name } = store.getState().level;
   const tips = offers.flatMap((offer) => offer.tips ?? []);
   const title = element(
@@ -66,7 +70,7 @@ export function showScreen(store: Store, offers: readonly ViewerParts[], downloa
   );
   const readouts = element('div', 'readouts', ...offers.flatMap(({ readout }) => readout ?? []), byId('notices'));
   const { bar, sheets } = createDock(
-    store,
+    context,
     offers.flatMap(({ dock = [] }) => dock),
   );
   byId('splash').before(

@@ -84,7 +84,7 @@ async function start(mechanics: readonly Mechanic[], pages: readonly ViewerPage[
   const tools = [createLookTool(store, stage.canvas), ...parts.flatMap((part) => part.tools ?? [])];
   const useTools = addPointerTools(stage.canvas, store, keyboard, tools);
   const moveCamera = addCameraControls(stage.canvas, store, keyboard);
-  showScreen(store, offers, download);
+  showScreen(context, offers, download);
   showNotices(store);
   reportGraphicsLoss(store, stage.canvas, download);
 

@@ -1,8 +1,6 @@
-import { TICK_SECONDS } from '../../common/clock';
 import { routeOf, thingsIn, type Mechanic } from '../../store';
 import {
   INITIAL_RIDE_UI,
-  inSeconds,
   mountsSection,
   placeMountOn,
   TABLE_KINDS,
@@ -11,6 +9,7 @@ import {
   type MountSim,
 } from '../core';
 import { RIDE_COMMANDS } from './commands';
+import { contentsOf } from './contents';
 import { CONTROLS } from './controls';
 import { TILTYARD } from './examples';
 import { EXPORTERS } from './exporters';
@@ -42,18 +41,7 @@ export const mechanic: Mechanic<Mounts, MountSim> = {
   initial: () => STOCK_MOUNTS,
   documents: ({ tables }) =>
     TABLE_KINDS.map((kind) => ({ key: kind, name: tables[kind].name, content: [tables[kind]] })),
-  contents: ({ mounts: { tables, recording } }) => [
-    { id: 'tables', label: 'Mount tables, every row', names: TABLE_KINDS.map((kind) => tables[kind].name) },
-    {
-      id: 'recording',
-      label: 'The recorded ride',
-      names: recording ? [`${inSeconds(recording.ticks * TICK_SECONDS)}, with the tables that it was ridden on`] : [],
-      optional: {
-        effect: 'Readers race the test rider, if there is a road.',
-        leaveOut: (level) => ({ ...level, mounts: { ...level.mounts, recording: null } }),
-      },
-    },
-  ],
+  contents: contentsOf,
   onNewGround(mounts, change, level, things) {
     if (change.kind === 'moved') return mounts;
     const grounded = thingsIn(things, level).filter(({ kind }) => !kind.isAirborne);

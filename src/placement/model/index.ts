@@ -1,3 +1,4 @@
+import { counted } from '../../common/text';
 import { isOnLevel, type GroundChange, type Level, type Mechanic, type UiState } from '../../store';
 import type { MapTree, Terrain } from '../../terrain/core';
 import { radiusFittedTo } from '../../terrain/model';
@@ -50,6 +51,13 @@ function bytesOnlyIn({ props }: Placement, neighbour: Placement): number {
   return REFERENCE_BYTES * props.length + PROP_BYTES * ownCount;
 }
 
+function countsOf({ props, boxes }: Placement): string[] {
+  return [
+    ...(props.length > 0 ? [counted(props.length, 'tree, rock or prop', 'trees, rocks and props')] : []),
+    ...(boxes.length > 0 ? [counted(boxes.length, 'box', 'boxes')] : []),
+  ];
+}
+
 function fitUi(ui: UiState, before: Terrain, terrain: Terrain): UiState {
   const stock = INITIAL_PLACEMENT_UI.place;
   const scatterRadius = radiusFittedTo(ui.place.scatterRadius, stock.scatterRadius, before, terrain);
@@ -80,6 +88,7 @@ export const mechanic: Mechanic<Placement> = {
     ...(boxes.length > 0 ? [{ key: 'boxes', name: 'the boxes', content: [boxes] }] : []),
   ],
   contents: ({ placement }) => [
+    { id: 'props', label: 'What is placed', names: countsOf(placement) },
     { id: 'models', label: 'Your models', names: placement.models.map(({ fileName }) => fileName) },
   ],
   bytesOnlyIn: (placement, neighbour) => bytesOnlyIn(placement, neighbour) + modelBytesOnlyIn(placement, neighbour),

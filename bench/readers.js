@@ -1,31 +1,15 @@
 // What ten times the input costs each reader, through the built command line: node bench/readers.js
 import { encode } from 'fast-png';
-import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
+import { costOfCommand } from './command-cost.js';
 import { gridOf, rollingHeight } from './common.js';
 
-const BIN = resolve('dist/cli/main.js');
 const FOLDER = mkdtempSync(join(tmpdir(), 'sandtable-'));
-// On Linux, maxRSS starts at that of the parent.
-const REPORT = `import { existsSync, readFileSync } from 'node:fs';
-process.on('exit', () => {
-  const [usage, status] = [process.resourceUsage(), '/proc/self/status'];
-  const peakKilobytes = existsSync(status) ? +/VmHWM:\\s*(\\d+)/.exec(readFileSync(status))[1] : usage.maxRSS;
-  console.error(JSON.stringify({ ...usage, peakKilobytes }));
-});`;
 const ROUNDS = 3;
 
-/** Processor time, which other work on the machine hardly changes, and peak memory. */
-function costOf(line) {
-  const args = ['--import', `data:text/javascript,${encodeURIComponent(REPORT)}`, BIN, ...line.split(' ')];
-  const { status, stderr } = spawnSync(process.execPath, args, { cwd: FOLDER, encoding: 'utf8' });
-  if (status !== 0) throw new Error(`${line}: ${stderr}`);
-  const { userCPUTime, systemCPUTime, peakKilobytes } = JSON.parse(stderr.trim().split('\n').at(-1));
-  return { seconds: (userCPUTime + systemCPUTime) / 1e6, megabytes: peakKilobytes / 1024 };
-}
-
+const costOf = (line) => costOfCommand(FOLDER, line);
 const lines = (count, lineOf) => Array.from({ length: count }, (_, index) => lineOf(index)).join('\n');
 const sideOf = (count) => Math.round(Math.sqrt(count));
 const integers = (side) => new Uint16Array(gridOf(side, (column, row) => 30_000 + 1000 * rollingHeight(column, row)));

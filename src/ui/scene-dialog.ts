@@ -43,7 +43,7 @@ export async function askAboutScene({ registry, level }: State): Promise<ExportO
       const pixelMeters = ((columns - 1) * terrain.cellMeters) / width;
       const mebibytes = Math.ceil((BYTES_PER_PIXEL * chunks.length * width * height) / 2 ** 20);
       return {
-        summary: `It will have ${contents}. What moves is only marked, with its route.`,
+        summary: `It will have ${contents}. Whatever moves is an empty marker.`,
         figures: [
           ['Ground', `${counted(chunks.length, 'chunk')} of ${width} × ${height} pixels`],
           ['One pixel', `${Number(pixelMeters.toPrecision(2))} m`],

@@ -152,7 +152,7 @@ describe("a scene's ground", () => {
     expect(new Set(corners.map(([, y]) => y))).toEqual(new Set([3.5]));
     expect([Math.min(...corners.map(([x]) => x)), Math.max(...corners.map(([x]) => x))]).toEqual([0, 32]);
     const colourAt = pixelReader(node('Water 1-1').getMesh().listPrimitives()[0].getMaterial().getBaseColorTexture());
-    expect(colourAt(0.53, 0.5)[3]).toBeLessThan(128);
+    expect(colourAt(0.53, 0.5)[3]).toBeLessThan(200);
     expect(colourAt(1, 0.5)[3]).toBeGreaterThan(250);
   });
 });

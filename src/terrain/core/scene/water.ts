@@ -14,12 +14,14 @@ import { simplified } from './simplify';
 
 const ERROR_CELLS = 0.01;
 const ROUGHNESS = 0.12;
-/** The view's water has the same linear colours, and takes this depth to hide all but 1/e of its bed. */
+/** The view's water has the same linear colours. */
 const SHALLOW: Rgb = [0.05, 0.44, 0.38];
-const DEEP: Rgb = [0.004, 0.105, 0.25];
-const CLEAR_METERS = 2.2;
+const DEEP: Rgb = [0.008, 0.105, 0.2];
+/** At these depths, 1/e is left of the shallows' colour, and of the bed's. */
+const SHALLOW_METERS = 2.2;
+const CLEAR_METERS = 0.85;
 /** Even the shallowest water mirrors some of the sky. */
-const MIN_OPACITY = 0.25;
+const MIN_OPACITY = 0.35;
 
 /** The level of the water over a vertex, or DRY_METERS if there is none. */
 function floodAt({ heightMeters, waterMeters, seaMeters }: Terrain, column: number, row: number): number {
@@ -65,8 +67,11 @@ export function waterOver(terrain: Terrain, chunk: Chunk, heights: Float32Array)
 }
 
 /** `ocean` is the linear colour of the open sea, for a level that was cut from a planet. */
-function colourAt(depthMeters: number, absorption: number, ocean: Rgb | undefined): number[] {
-  if (!ocean) return SHALLOW.map((shallow, channel) => lerp(shallow, DEEP[channel]!, absorption));
+function colourAt(depthMeters: number, ocean: Rgb | undefined): number[] {
+  if (!ocean)
+    return SHALLOW.map((shallow, channel) =>
+      lerp(shallow, DEEP[channel]!, 1 - Math.exp(-depthMeters / SHALLOW_METERS)),
+    );
   return ocean.map((open, channel) => {
     const shelf = open * [1.4, 2.3, 1.8][channel]!;
     const shallows = Math.min(lerp(shelf, Math.sqrt(open) * [1.3, 2.3, 1.15][channel]!, 0.85), 1);
@@ -86,9 +91,8 @@ function pictureOf(chunk: Chunk, depths: Float32Array, size: PictureSize, ocean:
     const row = rows - 1 - Math.round((Math.floor(pixel / width) * (rows - 1)) / (height - 1));
     const step = Math.round(50 * Math.log1p(depths[row * columns + column]!));
     const depthMeters = Math.expm1(step / 50);
-    const absorption = 1 - Math.exp(-depthMeters / CLEAR_METERS);
-    const opacity = lerp(MIN_OPACITY, 1, absorption);
-    pixelByStep[step] ??= [...colourAt(depthMeters, absorption, ocean).map(displayedByteOf), Math.round(255 * opacity)];
+    const opacity = lerp(1, MIN_OPACITY, Math.exp(-depthMeters / CLEAR_METERS));
+    pixelByStep[step] ??= [...colourAt(depthMeters, ocean).map(displayedByteOf), Math.round(255 * opacity)];
     data.set(pixelByStep[step], 4 * pixel);
   }
   return writePng({ width, height, channels: 4, data }).slice();

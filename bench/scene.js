@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { runnerImport } from 'vite';
 import { costOfCommand } from './command-cost.js';
 
-const SETTINGS = { 'The usual': '--scene', 'The most': '--scene --error 0.05 --texture 8192' };
+const SETTINGS = { 'The usual': '--scene', 'The most': '--scene --error 0.1 --texture 8192' };
 
 const folder = mkdtempSync(join(tmpdir(), 'sandtable-'));
 const { module } = await runnerImport('./bench/scene-level.js', { logLevel: 'error' });

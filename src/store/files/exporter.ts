@@ -124,6 +124,8 @@ export const WRITE_LEVEL = defineJob({
   id: 'level.write',
   run: ({ registry, onProgress }, exporterId: string, level: Level, name: string, options: ExportOptions) =>
     writeLevelAs(registry, exporterId, level, name, { ...options, onProgress }),
+  // A large file would otherwise be in memory twice. A part of a larger buffer may belong to a library.
+  transfers: ({ bytes }) => (bytes.byteLength === bytes.buffer.byteLength ? [bytes.buffer] : []),
 });
 
 /** What to tell whoever loads it, in one line. */

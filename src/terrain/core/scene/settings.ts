@@ -12,7 +12,7 @@ export interface SceneSettings {
 
 export const SCENE_ERROR_RANGE = { min: 0.0001, max: 10_000 };
 export const SCENE_TEXTURE_SIZES = [256, 512, 1024, 2048, 4096, 8192];
-export const MAX_SCENE_GROUND_TRIANGLES = 8_000_000;
+export const MAX_SCENE_GROUND_TRIANGLES = 5_000_000;
 const MIN_PICTURE_SIDE = 4;
 
 const longerCellsOf = ({ columns, rows }: GridSize): number => Math.max(columns, rows) - 1;
@@ -25,7 +25,7 @@ export function powerOfTwoNear(value: number): number {
 /** A larger level gets a larger error, which keeps its file to a size that programs open. */
 export function usualSceneSettings(terrain: Lattice): SceneSettings {
   const cells = longerCellsOf(terrain);
-  const errorMeters = roundNumberNear((terrain.cellMeters / 20) * Math.max(cells / 2048, 1));
+  const errorMeters = roundNumberNear((terrain.cellMeters / 20) * Math.max(cells / 1024, 1));
   return {
     errorMeters: clamp(errorMeters, SCENE_ERROR_RANGE.min, SCENE_ERROR_RANGE.max),
     texturePixels: clamp(powerOfTwoNear(4 * cells), 1024, 4096),

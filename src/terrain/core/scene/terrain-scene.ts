@@ -56,8 +56,8 @@ export async function terrainScene(terrain: Terrain, options: TerrainSceneOption
     const grid = { ...chunk, heights };
     let ownError = options.errorMeters;
     let indices = simplified(grid, { errorMeters: ownError, locks: locksOf(terrain, chunk, water) });
-    // A chunk may use its own share of the limit, and what those before it left of theirs.
-    const allowed = (maxTriangles * (index + 1)) / chunks.length - triangleCount;
+    // Each chunk that is still to come keeps half of an even share of the limit.
+    const allowed = maxTriangles * (1 - (chunks.length - 1 - index) / (2 * chunks.length)) - triangleCount;
     if (indices.length / 3 > allowed) coarseCount++;
     while (indices.length / 3 > allowed && Number.isFinite(ownError)) {
       ownError *= Math.max(2, Math.round(indices.length / 3 / allowed));

@@ -1,6 +1,6 @@
 // The reader's screen: the level's name, the bar of things to do, and the page's help.
 import { CircleHelp, Download, Maximize, X } from 'lucide';
-import { sizeInWords, type Store } from '../../store';
+import type { Store } from '../../store';
 import { button, byId, element } from '../../ui/dom';
 import type { StageContext } from '../../ui/page';
 import type { Tip, ViewerParts } from '../../ui/viewer';
@@ -38,10 +38,6 @@ function toggleFullScreen(): void {
   change.catch(() => undefined);
 }
 
-function extentInWords(store: Store): string {
-  return sizeInWords(store.getState().level.terrain).replace(/^.*, /, '');
-}
-
 export function showScreen(context: StageContext, offers: readonly ViewerParts[], download: () => void): void {
   const { store, keyboard } = context;
   // The browser would save the page as it is now, which is without its level.
@@ -52,7 +48,7 @@ export function showScreen(context: StageContext, offers: readonly ViewerParts[]
     'div',
     'title',
     Object.assign(element('h1', '', name), { title: name }),
-    element('p', '', `A Sandtable level, ${extentInWords(store)}`),
+    element('p', '', 'A Sandtable level'),
   );
   const actions = element(
     'div',

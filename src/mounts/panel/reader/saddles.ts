@@ -1,11 +1,21 @@
 // The saddles that the reader of a web page can try.
 import { formatFixed } from '../../../common/text';
-import { enterMode, type Store } from '../../../store';
-import { element } from '../../../ui/dom';
+import { editPart, enterMode, type Store } from '../../../store';
+import { button, element } from '../../../ui/dom';
 import { choiceButton } from '../../../ui/viewer';
 import { activeSaddleOf, saddlesOf, topSpeedOf, withSaddle } from '../../core';
 import { editTables, RIDE_MODE_ID, tablesIn } from '../../model';
 import { KMH_PER_METER_A_SECOND } from './readout';
+
+function restartButton(store: Store): HTMLElement {
+  const { start } = store.getState().level.mounts;
+  function run(): void {
+    // Only a start that is a new object begins a new ride.
+    editPart(store, 'Move the start', 'mounts', (mounts) => ({ ...mounts, start: { ...start } }));
+    enterMode(store, RIDE_MODE_ID);
+  }
+  return Object.assign(button({ label: 'Back to the start', run }), { className: 'quiet' });
+}
 
 export function createSaddleList(store: Store): HTMLElement {
   const tables = tablesIn(store.getState());
@@ -23,5 +33,5 @@ export function createSaddleList(store: Store): HTMLElement {
     });
   }
   const usable = saddlesOf(tables).filter(({ fault }) => !fault);
-  return element('div', 'choices', ...usable.map(({ name }) => rowOf(name)));
+  return element('div', 'choices', ...usable.map(({ name }) => rowOf(name)), restartButton(store));
 }

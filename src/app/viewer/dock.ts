@@ -36,6 +36,12 @@ export function createDock(
   byId('view').addEventListener('pointerdown', () => openOnly());
   const isAnyOpen = (): boolean => [...sheetsByOpener.values()].some(({ hidden }) => !hidden);
   keyboard.bind({ keys: ['Escape'], priority: 1, when: isAnyOpen, run: () => openOnly() });
+  for (const sheet of sheetsByOpener.values()) {
+    // On an upright phone a list would hide what was chosen from it.
+    sheet.addEventListener('click', ({ target }) => {
+      if (sheet.offsetWidth > innerWidth / 2 && (target as Element).closest('.choices button')) openOnly();
+    });
+  }
   // A sheet would hide the mount that has just set off.
   store.subscribe(
     (state) => modeOf(state).isMoving?.(state, state),

@@ -94,7 +94,7 @@ function addConvertCommand(program: Command, registry: Registry): void {
     .argument('<in>', GROUND_INPUT_HELP)
     .argument('<out>', `${extensionsInWords(extensions)}, or .zip with --preset`, outputPath)
     .addOption(
-      new Option('--preset <engine>', "an engine's size and row order; a .zip gets material maps and more").choices(
+      new Option('--preset <engine>', "an engine's grid; a .zip gets material maps, props and a script").choices(
         Object.keys(ENGINE_PRESETS),
       ),
     )

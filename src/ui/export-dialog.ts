@@ -5,6 +5,7 @@ import {
   formatNamed,
   isPresetName,
   layerStatistics,
+  presetChangesOf,
   sizeAtMost,
   usualRangeOf,
   type ExportOptions,
@@ -16,6 +17,7 @@ import { BLACK_FIELD, checkedRange, WHITE_FIELD } from './terrain-fields';
 import { drawThumbnail } from './thumbnail';
 import { askAboutWebPage } from './web-page-dialog';
 
+const PRESET_LEVEL_NOTE = 'The zip also holds the level, without your scripts and tables, so it opens here again.';
 const DETAILS = [65, 129, 257, 513, 1025, 2049];
 
 async function askForDetail(terrain: Terrain): Promise<ExportOptions | undefined> {
@@ -56,11 +58,10 @@ export async function askAboutExport(state: State, format: string): Promise<File
   const preset = isPresetName(format) ? ENGINE_PRESETS[format] : undefined;
   const usual = usualRangeOf(terrain);
   const used = layerStatistics(terrain.heightMeters);
+  const changes = (preset ? presetChangesOf(preset, terrain) : []).map((change) => `For this engine, ${change}`);
   const values = await showForm({
     title: preset ? `Export for ${preset.label}` : `Export a ${formatNamed(`.${format}`)?.label ?? format}`,
-    lead: preset
-      ? 'A zip of the heightmap, material maps, water and what is placed. Type these numbers into the importer; they are in the zip too.'
-      : 'The file has no place for these numbers, so they go into its name.',
+    lead: preset?.summary ?? 'The file has no place for these numbers, so they go into its name.',
     confirm: 'Download',
     fields: {
       min: { ...BLACK_FIELD, value: usual.min },
@@ -70,16 +71,15 @@ export async function askAboutExport(state: State, format: string): Promise<File
       if (!changed) drawThumbnail(form.picture, terrain);
       const range = checkedRange(min, max);
       const stepMeters = (max - min) / 0xffff;
+      const isClamped = used.min < min - stepMeters || used.max > max + stepMeters;
       const plain = [['Size', `${terrain.columns} × ${terrain.rows}`], ['Cell', `${terrain.cellMeters} m`], ['First row', 'north']] as const; // prettier-ignore
       return {
+        ...(preset && { summary: PRESET_LEVEL_NOTE }),
         figures: [
-          ...(preset?.figures(terrain, preset.sizeFor(terrain), range) ?? plain),
+          ...(preset?.figures(terrain, preset.fitFor(terrain), range) ?? plain),
           ['Height step', `${Number((1000 * stepMeters).toPrecision(2))} mm`],
         ],
-        warnings:
-          used.min < min - stepMeters || used.max > max + stepMeters
-            ? ['Some ground lies outside this range, and will be clamped.']
-            : [],
+        warnings: [...changes, ...(isClamped ? ['Some ground lies outside this range, and will be clamped.'] : [])],
       };
     },
   });

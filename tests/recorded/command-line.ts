@@ -20,7 +20,7 @@ export const sha256 = (content) => createHash('sha256').update(content).digest('
 const keptText = (text) => (text.length > LONGEST_KEPT_TEXT ? `sha256 ${sha256(text)}` : text);
 
 /** `line` is what follows `sandtable`. Files that it should write are named `out…`. */
-export function outcomeOf(line) {
+export function outcomeOf(line, summaryOf = sha256) {
   const folder = mkdtempSync(join(tmpdir(), 'sandtable-'));
   try {
     for (const inputs of ['levels', 'geotiff', 'planets', '../../assets'])
@@ -28,7 +28,7 @@ export function outcomeOf(line) {
     writeFileSync(join(folder, 'ride.json'), JSON.stringify(RIDE));
     const { status, stdout, stderr } = sandtable(folder, ...line.split(' '));
     const written = readdirSync(folder, { recursive: true }).filter((path) => /^out.*\./.test(path));
-    const files = Object.fromEntries(written.sort().map((path) => [path, sha256(readFileSync(join(folder, path)))]));
+    const files = Object.fromEntries(written.sort().map((path) => [path, summaryOf(readFileSync(join(folder, path)))]));
     return { status, stdout: keptText(stdout), stderr: keptText(stderr), files };
   } finally {
     rmSync(folder, { recursive: true });

@@ -24,7 +24,7 @@ async function exportFor(preset, level) {
 describe('an engine preset', () => {
   it.each([
     ['godot', 33, 0],
-    ['unreal', 127, 0],
+    ['unreal', 64, 0],
     ['spring', 129, 0],
     ['unity', 33, 1056],
   ])('for %s has %i samples a side, and a north-west peak at sample %i', async (preset, side, peak) => {

@@ -165,7 +165,7 @@ describe('splat maps', () => {
     const terrain = changeMaterial(inClimate(terrainOf(9, 9), 'desert'), 'extra1', { name: 'Lava' });
     expect(await channelsAtCorner(terrain)).toEqual([0, 0, 0, 0, 0, 255, 0, 0]);
     const files = await filesFor('unreal', terrain);
-    expect(Object.keys(files).filter((path) => path.includes('extra'))).toEqual(['layer-extra1.png']);
+    expect(Object.keys(files).filter((path) => path.includes('layer-extra'))).toEqual(['layer-extra1.png']);
     expect(Buffer.from(files['README.txt']).toString()).toContain('layer-extra1: Lava');
   });
 });

@@ -3,7 +3,7 @@ import { concatBytes, viewOf } from '../bytes';
 import { COMPRESSIONS, int32Bytes, PIXEL_TYPE, writeExrHeader, ZIP_COMPRESSION } from './exr-header';
 
 /** Not every program reads a lone Y or R. A file lists its channels by the alphabet. */
-const CHANNELS = ['B', 'G', 'R'].map((name) => ({ name, pixelType: PIXEL_TYPE.float, isLinear: false }));
+const USUAL_CHANNELS = ['B', 'G', 'R'];
 
 /** ZIP puts the even bytes before the odd ones, and deflates their differences. A block that would grow is stored. */
 function packedBlock(bytes: Uint8Array): Uint8Array {
@@ -22,8 +22,10 @@ function packedBlock(bytes: Uint8Array): Uint8Array {
 export function writeGreyExr(
   { width, height, values }: { width: number; height: number; values: Float32Array },
   text: Readonly<Record<string, string>>,
+  channelNames: readonly string[] = USUAL_CHANNELS,
 ): Uint8Array {
-  const header = writeExrHeader({ width, height, channels: CHANNELS, compression: ZIP_COMPRESSION, text });
+  const channels = channelNames.map((name) => ({ name, pixelType: PIXEL_TYPE.float, isLinear: false }));
+  const header = writeExrHeader({ width, height, channels, compression: ZIP_COMPRESSION, text });
   const blockHeight = COMPRESSIONS[ZIP_COMPRESSION]!.rows;
   const blockCount = Math.ceil(height / blockHeight);
   const table: Uint8Array[] = [];
@@ -35,7 +37,7 @@ export function writeGreyExr(
       const line = new Uint8Array(4 * width);
       const view = viewOf(line);
       for (let column = 0; column < width; column++) view.setFloat32(4 * column, values[row * width + column]!, true);
-      lines.push(...CHANNELS.map(() => line));
+      lines.push(...channels.map(() => line));
     }
     const packed = packedBlock(concatBytes(lines));
     table.push(int32Bytes(blockAt, 0));

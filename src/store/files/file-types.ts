@@ -1,8 +1,8 @@
 // What a file is when its name hides that, and which files of a folder are meant to be opened.
-import { extensionOf } from '../../common/bytes';
+import { baseNameOf, extensionOf } from '../../common/bytes';
 import { InputError } from '../../common/errors';
 import { decodeText } from '../../common/text';
-import { isInMapFolder } from '../../terrain/core';
+import { isInMapFolder, PRESET_LEVEL_FILE } from '../../terrain/core';
 import type { Registry } from '../registry';
 
 /**
@@ -16,7 +16,7 @@ import type { Registry } from '../registry';
  * | documents   | Each `document`, and its `settings`, which in a game would be the game's own                 |
  * | a `picture` | Its pictures, which are textures or a heightmap                                              |
  *
- * A `sidecar` opens only with the terrain that it belongs to.
+ * A `sidecar` opens only with the terrain that it belongs to. An engine preset opens as the level that is in it.
  */
 export type FileRole = 'map' | 'part' | 'program' | 'document' | 'settings' | 'picture' | 'attachment' | 'sidecar';
 
@@ -89,6 +89,7 @@ export function filesToOpenIn<File extends { readonly path: string }>(
   const documentsAtTop = having('document').filter(({ path }) => path.split('/').length === 2);
   const game = [...new Set([...having('part', 'picture', 'attachment', 'program'), ...documentsAtTop])];
   const choices = [
+    files.filter(({ path }) => baseNameOf(path) === PRESET_LEVEL_FILE),
     [...having('map'), ...files.filter(({ path }) => isInMapFolder(path))],
     having('part').length > 0 ? game : [],
     having('program'),

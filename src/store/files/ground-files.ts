@@ -1,9 +1,10 @@
 // Reads a file that holds ground, which is a level or a terrain, in the page's workers and on the command line.
-import { extensionOf, stemOf, type NamedBytes } from '../../common/bytes';
+import { baseNameOf, extensionOf, stemOf, type NamedBytes } from '../../common/bytes';
 import { InputError } from '../../common/errors';
 import { isZip, readZip } from '../../common/zip';
 import {
   isInMapFolder,
+  PRESET_LEVEL_FILE,
   readTerrain,
   sidecarPathsOf,
   TERRAIN_FORMATS,
@@ -46,12 +47,19 @@ export function groundPathIn(registry: Registry, folder: string, paths: readonly
   return first!.path;
 }
 
-/** A level, or one terrain that was zipped for download, as SRTM tiles are. */
+async function readLevelOfPreset(registry: Registry, name: string, bytes: Uint8Array): Promise<GroundFile> {
+  const inside = `${name}/${PRESET_LEVEL_FILE}`;
+  const level = levelFromEntries(registry, inside, await readZip({ name: inside, bytes }));
+  return { kind: 'level', name, level, warnings: unknownSectionsInWords(name, level) };
+}
+
+/** A level, an engine preset, or one terrain that was zipped for download, as SRTM tiles are. */
 async function readArchive(registry: Registry, file: NamedBytes, options: ImportOptions): Promise<GroundFile> {
   const { name } = file;
   const entries = await readZip(file);
   const isLevel = extensionOf(name) === LEVEL_EXTENSION || isLevelArchive([...entries.keys()]);
   const path = isLevel ? undefined : groundPathIn(registry, name, [...entries.keys()]);
+  if (path && baseNameOf(path) === PRESET_LEVEL_FILE) return readLevelOfPreset(registry, name, entries.get(path)!);
   if (path === undefined || isZip(entries.get(path)!)) {
     const level = levelFromEntries(registry, name, entries);
     return { kind: 'level', name, level, warnings: unknownSectionsInWords(name, level) };

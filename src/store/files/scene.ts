@@ -54,6 +54,16 @@ function thingNodeOf(level: Level, thing: PlacedThing): SceneNode {
   };
 }
 
+/** A group for each kind of thing that the level has. */
+export function thingNodesOf(registry: Registry, level: Level): SceneNode[] {
+  return registry.things.flatMap((kind) =>
+    groupOf(
+      pluralOf(kind),
+      thingsIn([kind], level).map((thing) => thingNodeOf(level, thing)),
+    ),
+  );
+}
+
 const linearOf = ([red, green, blue]: Vector): Vector => [srgbToLinear(red), srgbToLinear(green), srgbToLinear(blue)];
 
 function sunNodeOf(registry: Registry, level: Level): SceneNode {
@@ -100,13 +110,11 @@ export const SCENE_EXPORTER: LevelExporter = {
     const parts: ScenePart[] = [];
     for (const { scene } of registry.mechanics)
       if (scene) parts.push(await scene.describe(level, { registry, errorMeters, texturePixels, onProgress }));
-    const things = registry.things.flatMap((kind) =>
-      groupOf(
-        pluralOf(kind),
-        thingsIn([kind], level).map((thing) => thingNodeOf(level, thing)),
-      ),
-    );
-    const children = [...parts.flatMap(({ nodes }) => nodes), sunNodeOf(registry, level), ...things];
+    const children = [
+      ...parts.flatMap(({ nodes }) => nodes),
+      sunNodeOf(registry, level),
+      ...thingNodesOf(registry, level),
+    ];
     return {
       bytes: writeSceneGlb({ name: level.name, children }, SCENE_GENERATOR),
       figures: parts.flatMap(({ figures = [] }) => figures),

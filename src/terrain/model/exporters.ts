@@ -1,52 +1,14 @@
 // The terrain for an engine, and as one file.
-import type { Place } from '../../common/maths';
-import { shortestFloat32 } from '../../common/text';
-import {
-  nameOfThing,
-  readGroundFile,
-  resampledLevel,
-  routeOf,
-  scattersOf,
-  stanceOf,
-  thingsIn,
-  type Level,
-  type LevelExporter,
-  type Registry,
-  type State,
-} from '../../store';
+import { readGroundFile, resampledLevel, type Level, type LevelExporter, type Registry, type State } from '../../store';
 import {
   ENGINE_PRESETS,
-  groundAt,
   loadPresetWriter,
   TERRAIN_FORMATS,
   type PresetName,
   type TerrainFormat,
   type Writer,
 } from '../core';
-
-/** What an engine preset writes to placed.json. */
-function placedList(registry: Registry, level: Level): object {
-  const onGround = ({ x, z }: Place): object => ({
-    x: shortestFloat32(x),
-    y: shortestFloat32(groundAt(level.terrain, { x, z })),
-    z: shortestFloat32(z),
-  });
-  const things = thingsIn(registry.things, level).map((thing) => {
-    const { kind, item, index } = thing;
-    return {
-      kind: kind.id,
-      name: nameOfThing(level, thing),
-      ...(kind.exported?.(item, index) ?? item),
-      ...stanceOf(item),
-      ...onGround(stanceOf(item)),
-      route: routeOf(item)?.map(onGround),
-    };
-  });
-  const scattered = scattersOf(registry)
-    .flatMap((scatter) => scatter.exported(level))
-    .map((item) => ({ ...item, ...onGround(item), y: shortestFloat32(item.y) }));
-  return { placed: [...things, ...scattered] };
-}
+import { presetContentsOf } from './preset-contents';
 
 /** The headings in the Export menu of the exports that are for one game, by their ids. */
 const GAME_GROUPS: Readonly<Record<string, string>> = {
@@ -68,7 +30,7 @@ function presetExporter(preset: PresetName): LevelExporter {
     hasSettings: true,
     async writeLevel(registry, level, name, options) {
       const writePreset = await loadPresetWriter();
-      return writePreset(level.terrain, name, preset, placedList(registry, level), options);
+      return writePreset(level.terrain, name, preset, presetContentsOf(registry, level), options);
     },
   };
 }

@@ -7,7 +7,9 @@ import type { writePreset } from './preset-files';
 import { surveySidecars, type SidecarPaths } from './sidecars';
 import { W3E_MAGIC } from './w3e-file';
 
+export type { LevelScene } from '../engines/build-file';
 export * from './format';
+export type { PresetContents } from './preset-files';
 export { mapFolderOf } from './sidecars';
 
 /** Readers and writers load on first use. */

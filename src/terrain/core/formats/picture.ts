@@ -4,8 +4,9 @@ import { openPicture } from '../../../common/pictures/open-picture';
 import type { Picture } from '../../../common/pictures/picture';
 import { emptyTally, guessEncoding, METERS_OF_COLOUR, tallyColours, type ColourTally } from './colour-encodings';
 import type { Encoding, ImportOptions, TerrainImport } from './format';
-import { checkHeightmapSize, createGridBuilder, type GatheredGrid } from './grid-builder';
+import { checkHeightmapSize, type GatheredGrid } from './grid-builder';
 import { importHeightmap, type Heightmap } from './heightmap';
+import { createLevelBuilder, PART_KEY } from './level-part';
 import { scaleInText } from './name-suffix';
 
 /** With 8 bits or fewer, a slope shows as steps. */
@@ -27,7 +28,7 @@ function readHeights(
   { onProgress }: ImportOptions,
 ): Reading {
   const { width, height, maxSample } = picture;
-  const builder = createGridBuilder(name, { columns: width, rows: height });
+  const builder = createLevelBuilder(name, { columns: width, rows: height }, picture.text?.[PART_KEY]);
   const tally = emptyTally();
   const metersOf = encoding === 'grey' ? undefined : METERS_OF_COLOUR[encoding];
   const byteOf = (sample: number): number => Math.round((sample * 255) / maxSample);

@@ -1,10 +1,10 @@
-// What each engine's importer wants: the size, the row order, and the numbers to type in.
+// What each engine's importer wants: the grid, and the numbers to type in.
 import { UINT16_MAX } from '../../../common/bytes';
-import { clamp } from '../../../common/maths';
 import { formatDecimal } from '../../../common/text';
-import type { GridSize } from '../grid';
+import { fitInWords, type Fit } from '../engines/fit';
+import { godotFit, springFit, terrain3dLayoutOf, unityFit, unrealComponentFor, unrealFit } from '../engines/grids';
 import type { Range } from '../statistics';
-import { DRY_METERS, halfExtentOf, spanMetersOf, type Terrain } from '../terrain';
+import { DRY_METERS, halfExtentOf, type Lattice, type Terrain } from '../terrain';
 import { SPRING_ELMOS_PER_METER } from './smf-file';
 
 export type Figures = (readonly [label: string, value: string])[];
@@ -13,47 +13,55 @@ export interface EnginePreset {
   readonly label: string;
   /** The extensions of its heightmap. The first is the usual one. */
   readonly extensions: readonly [string, ...string[]];
-  readonly firstRow: 'north' | 'south';
-  /** Four materials to an image, or a grey image each. */
-  readonly splat: 'rgba' | 'grey';
-  sizeFor(terrain: Terrain): GridSize;
-  figures(terrain: Terrain, size: GridSize, range: Range): Figures;
+  /** What the dialog says of it. */
+  readonly summary: string;
+  fitFor(level: Lattice): Fit;
+  figures(terrain: Terrain, fit: Fit, range: Range): Figures;
+  /** What else is done to the level, besides fitting it to the grid. */
+  changes?(level: Lattice): string[];
 }
+
+/** The file in a preset's zip that opens in place of all the others. */
+export const PRESET_LEVEL_FILE = 'preset.sandtable';
 
 const short = (value: number): string => formatDecimal(value, 4);
-const MAX_SPRING_SQUARES = 4096;
-
-/** Picks the smallest of these sides that holds the terrain without loss, or else the largest. */
-function squareAmong(sides: readonly number[]): (terrain: Terrain) => GridSize {
-  return ({ columns, rows }) => {
-    const side = sides.find((candidate) => candidate >= Math.max(columns, rows)) ?? sides.at(-1)!;
-    return { columns: side, rows: side };
-  };
-}
 
 /** For an engine that divides by 65536, where the highest value is 65535. */
-const fullSpan = ({ min, max }: Range): number => ((max - min) * (UINT16_MAX + 1)) / UINT16_MAX;
+export const fullSpanOf = ({ min, max }: Range): number => ((max - min) * (UINT16_MAX + 1)) / UINT16_MAX;
+
+/** In centimetres. Unreal's heights run 256 units each way from the middle value, at a scale of 1. */
+export function landscapeOf(level: Lattice, fit: Fit, range: Range): Record<'corner' | 'scale', number[]> {
+  const half = halfExtentOf(level);
+  return {
+    corner: [-100 * half.x, -100 * half.z, 100 * (range.min + fullSpanOf(range) / 2)],
+    scale: [100 * fit.spacingMeters, 100 * fit.spacingMeters, (fullSpanOf(range) * 100) / 512],
+  };
+}
 
 function seaFigure({ seaMeters }: Terrain, label: string, describe: (meters: number) => string): Figures {
   return [[label, seaMeters === DRY_METERS ? 'no sea' : describe(seaMeters)]];
 }
 
-export const ENGINE_PRESETS = {
+const axesInWords = (values: readonly number[]): string =>
+  values.map((value, axis) => `${'XYZ'[axis]!} ${short(value)}`).join(', ');
+
+const PRESETS = {
   unity: {
     label: 'Unity',
     extensions: ['raw', 'r16'],
-    firstRow: 'south',
-    splat: 'rgba',
-    sizeFor: squareAmong([33, 65, 129, 257, 513, 1025, 2049, 4097]),
-    figures(terrain, size, range) {
+    summary:
+      'A zip with an editor script that builds the terrain, water, props, sun and fog. These numbers are only for importing by hand.',
+    fitFor: unityFit,
+    figures(terrain, fit, range) {
       const half = halfExtentOf(terrain);
+      const sideMeters = (fit.columns - 1) * fit.spacingMeters;
       return [
         ['Depth', 'Bit 16'],
-        ['Resolution', `${size.columns}`],
+        ['Resolution', `${fit.columns}`],
         ['Byte Order', 'Windows'],
         ['Flip Vertically', 'off'],
-        ['Terrain Size', `X ${short(2 * half.x)}, Y ${short(fullSpan(range))}, Z ${short(2 * half.z)}`],
-        ['Position', `X ${short(-half.x)}, Y ${short(range.min)}, Z ${short(-half.z)}`],
+        ['Terrain Size', axesInWords([sideMeters, fullSpanOf(range), sideMeters])],
+        ['Position', axesInWords([-half.x, range.min, -half.z])],
         ...seaFigure(terrain, 'Water Y', short),
       ];
     },
@@ -61,16 +69,23 @@ export const ENGINE_PRESETS = {
   unreal: {
     label: 'Unreal',
     extensions: ['png', 'r16'],
-    firstRow: 'north',
-    splat: 'grey',
-    sizeFor: squareAmong([127, 253, 505, 1009, 2017, 4033]),
-    figures(terrain, size, range) {
-      const half = halfExtentOf(terrain);
-      const [x, y] = [half.x, half.z].map((meters) => short((200 * meters) / (size.columns - 1)));
+    summary:
+      "A zip with a Python script that builds the ground's material, water, props, sun and fog. Import the landscape with these numbers.",
+    fitFor: unrealFit,
+    figures(terrain, fit, range) {
+      const { sectionQuads, sectionsASide, quads } = unrealComponentFor(fit);
+      const { corner, scale } = landscapeOf(terrain, fit, range);
+      // The import panel takes the landscape's centre.
+      const centre = [fit.columns - 1, fit.rows - 1, 0].map(
+        (cells, axis) => corner[axis]! + (cells * scale[axis]!) / 2,
+      );
       return [
-        ['Resolution', `${size.columns} × ${size.rows}`],
-        ['Scale', `X ${x!}, Y ${y!}, Z ${short((fullSpan(range) * 100) / 512)}`],
-        ['Location', `X 0, Y 0, Z ${short(100 * (range.min + fullSpan(range) / 2))}`],
+        ['Resolution', `${fit.columns} × ${fit.rows}`],
+        ['Section Size', `${sectionQuads} × ${sectionQuads} quads`],
+        ['Sections Per Component', `${sectionsASide} × ${sectionsASide}`],
+        ['Number of Components', `${(fit.columns - 1) / quads} × ${(fit.rows - 1) / quads}`],
+        ['Scale', axesInWords(scale)],
+        ['Location', axesInWords(centre)],
         ...seaFigure(terrain, 'Water Z', (meters) => short(100 * meters)),
       ];
     },
@@ -78,49 +93,57 @@ export const ENGINE_PRESETS = {
   godot: {
     label: 'Godot (Terrain3D)',
     extensions: ['r16', 'raw'],
-    firstRow: 'north',
-    splat: 'rgba',
-    sizeFor: ({ columns, rows }) => ({ columns, rows }),
-    figures: (terrain, size, range) => [
-      ['R16 Size', `${size.columns} × ${size.rows}`],
-      ['R16 Range', `${range.min} to ${range.max}`],
-      ['Vertex Spacing', short(terrain.cellMeters)],
-      ...seaFigure(terrain, 'Water Y', short),
-    ],
+    summary:
+      'A zip with a scene whose script builds the terrain, water, props, sun and fog. These numbers are only for importing by hand.',
+    fitFor: godotFit,
+    figures(terrain, fit, range) {
+      const { unitsPerMeter, regionSize, importPosition, centre } = terrain3dLayoutOf(terrain);
+      const inUnits = (meters: number): number => Number((meters * unitsPerMeter).toPrecision(15));
+      return [
+        ['R16 Size', `${fit.columns} × ${fit.rows}`],
+        ['R16 Range', `${inUnits(range.min)} to ${inUnits(range.max)}`],
+        ['Vertex Spacing', short(inUnits(terrain.cellMeters))],
+        ['Region Size', `${regionSize}`],
+        ['Import Position', axesInWords(importPosition)],
+        ["Level's centre", `X ${short(centre[0])}, Z ${short(centre[1])}`],
+        ...seaFigure(terrain, 'Water Y', (meters) => short(inUnits(meters))),
+      ];
+    },
+    changes(level) {
+      const { unitsPerMeter } = terrain3dLayoutOf(level);
+      if (unitsPerMeter === 1) return [];
+      return [`a vertex spacing must be 0.25 to 100, so everything is scaled to ${unitsPerMeter} units a metre.`];
+    },
   },
   spring: {
     label: 'Spring',
     extensions: ['png', 'raw', 'r16'],
-    firstRow: 'north',
-    splat: 'rgba',
-    // A square is always a metre, so the level keeps its size in metres as nearly as it can.
-    sizeFor(terrain) {
-      const half = halfExtentOf(terrain);
-      const scale = Math.min(MAX_SPRING_SQUARES / spanMetersOf(terrain), 1);
-      const side = (meters: number): number =>
-        clamp(128 * Math.round((2 * meters * scale) / 128), 128, MAX_SPRING_SQUARES) + 1;
-      return { columns: side(half.x), rows: side(half.z) };
-    },
-    figures(terrain, size, range) {
-      const elmosPerMeter = (SPRING_ELMOS_PER_METER * (Math.max(size.columns, size.rows) - 1)) / spanMetersOf(terrain);
+    summary:
+      'A zip of the heightmap, material maps, water and what is placed. Give these numbers to the map compiler; they are in the zip too.',
+    fitFor: springFit,
+    figures(terrain, fit, range) {
+      const elmosPerMeter = SPRING_ELMOS_PER_METER / fit.spacingMeters;
       // Spring's water stands at 0, so the heights count from the sea.
       const lowMeters = range.min - (terrain.seaMeters === DRY_METERS ? Math.min(range.min, 0) : terrain.seaMeters);
       return [
-        [
-          'Map size',
-          `${(size.columns - 1) / 64} × ${(size.rows - 1) / 64}, from ${size.columns} × ${size.rows} pixels`,
-        ],
+        ['Map size', `${(fit.columns - 1) / 64} × ${(fit.rows - 1) / 64}, from ${fit.columns} × ${fit.rows} pixels`],
         ['minheight', short(lowMeters * elmosPerMeter)],
-        ['maxheight', short((lowMeters + fullSpan(range)) * elmosPerMeter)],
+        ['maxheight', short((lowMeters + fullSpanOf(range)) * elmosPerMeter)],
         ['Scale', `${short(elmosPerMeter)} elmos a metre`],
         ...seaFigure(terrain, 'Water height', () => '0'),
       ];
     },
   },
-} as const satisfies Record<string, EnginePreset>;
+} satisfies Record<string, EnginePreset>;
 
-export type PresetName = keyof typeof ENGINE_PRESETS;
+export type PresetName = keyof typeof PRESETS;
+export const ENGINE_PRESETS: Readonly<Record<PresetName, EnginePreset>> = PRESETS;
 
 export function isPresetName(name: string): name is PresetName {
   return Object.hasOwn(ENGINE_PRESETS, name);
+}
+
+/** All that is done to a level to suit the engine, each as a clause without a capital. */
+export function presetChangesOf(preset: EnginePreset, level: Lattice): string[] {
+  return [...fitInWords(level, preset.fitFor(level)), ...(preset.changes?.(level) ?? [])];
 }

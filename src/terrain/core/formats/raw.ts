@@ -5,9 +5,9 @@ import { counted } from '../../../common/text';
 import type { GridSize } from '../grid';
 import { MAX_VERTICES, type Terrain } from '../terrain';
 import type { BitDepth, ExportOptions, ImportOptions, ImportSettings, TerrainExport, TerrainImport } from './format';
-import { createGridBuilder } from './grid-builder';
 import { holdsFractions, likeliestSize, roughnessOf } from './guesses';
 import { importHeightmap, withVoidsMarked, type Heightmap } from './heightmap';
+import { createLevelBuilder } from './level-part';
 import { settingsInName } from './name-suffix';
 import { depthByContent, guessDepth } from './raw-depth';
 import { figuresOf, heightsOnlyWarnings, littleEndianBytes, rowsOf, toIntegers, usualRangeOf } from './samples';
@@ -83,7 +83,7 @@ export function decodeRaw(file: NamedBytes, sampleBytes: number, options: Import
     options;
   const valueAt = samplesOf(bytes, bitDepth, byteOrder);
   const { size, warnings } = sizeOf(file, bitDepth, valueAt, options);
-  const builder = createGridBuilder(name, size);
+  const builder = createLevelBuilder(name, size, name);
   const heights = new Float32Array(size.columns);
   for (let row = 0; row < size.rows; row++) {
     if (!builder.needsRow(row)) continue;

@@ -89,7 +89,12 @@ export function createRegistry(mechanics: readonly Mechanic[]): Registry {
     ...SHELL_COMMANDS,
   ];
   const importers = [GROUND_IMPORTER, ...mechanics.flatMap(({ importers = [] }) => importers)];
-  const exporters = [LEVEL_EXPORTER, SCENE_EXPORTER, WEB_PAGE_EXPORTER, ...mechanics.flatMap(({ exporters = [] }) => exporters)];
+  const exporters = [
+    LEVEL_EXPORTER,
+    SCENE_EXPORTER,
+    WEB_PAGE_EXPORTER,
+    ...mechanics.flatMap(({ exporters = [] }) => exporters),
+  ];
   return {
     mechanics,
     simulated: inTickOrder(mechanics),

@@ -1,7 +1,7 @@
 // What other mechanics' pages may add to the ground's picture and to the Overlays panel.
 import type { BufferGeometry, IUniform } from 'three';
 import type { View } from '../render/stage';
-import type { Command, Level, State } from '../store';
+import type { Command, State } from '../store';
 import type { StageContext } from '../ui/page';
 
 /** The mesh that the ground is drawn with, for a surface that is to follow it. */

@@ -25,7 +25,7 @@ export function rotationOfAxes(x: Point, y: Point, z: Point): Quaternion {
     [x.z + z.x, y.z + z.y, 1 - x.x - y.y + z.z, x.y - y.x],
     [y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z],
   ];
-  const lengths = rows.map((row) => Math.hypot(...row));
+  const lengths = rows.map((row) => Math.sqrt(row.reduce((sum, part) => sum + part * part, 0)));
   const longest = Math.max(...lengths);
   const [i, j, k, real] = rows[lengths.indexOf(longest)]!;
   return [i / longest, j / longest, k / longest, real / longest];

@@ -62,10 +62,10 @@ export function tangentsOf(
     const [nx = 0, ny = 0, nz = 0] = normals.subarray(3 * vertex, 3 * vertex + 3);
     const [rx = 0, ry = 0, rz = 0, ux = 0, uy = 0, uz = 0] = axes.subarray(6 * vertex, 6 * vertex + 6);
     const along = rx * nx + ry * ny + rz * nz;
-    let right = [rx - along * nx, ry - along * ny, rz - along * nz];
+    let right: [number, number, number] = [rx - along * nx, ry - along * ny, rz - along * nz];
     // Where the picture gives no direction, any in the surface will do.
-    if (Math.hypot(...right) === 0) right = Math.abs(nz) < 0.9 ? [ny, -nx, 0] : [0, nz, -ny];
-    const [x = 0, y = 0, z = 0] = right.map((value) => value / Math.hypot(...right));
+    if (length(...right) === 0) right = Math.abs(nz) < 0.9 ? [ny, -nx, 0] : [0, nz, -ny];
+    const [x = 0, y = 0, z = 0] = right.map((value) => value / length(...right));
     const upward = (ny * z - nz * y) * ux + (nz * x - nx * z) * uy + (nx * y - ny * x) * uz;
     tangents.set([x, y, z, upward < 0 ? -1 : 1], 4 * vertex);
   }

@@ -1,5 +1,6 @@
 // What the bake knows about one pixel before it chooses materials. It follows view/ground-point.ts, as seen from afar.
 import { clamp, length } from '../../../common/maths';
+import { sin } from '../../../common/portable-maths';
 import { TONE } from '../materials/ground-colour';
 import { altitudeOf } from '../materials/limits';
 import { columnAt, rowAt, type Terrain } from '../terrain';
@@ -104,7 +105,7 @@ export class GroundPoint {
     const openness = (0.81 + 0.38 * slab(3)) * (1 - 0.55 * STONE_SHARE * (0.5 - stone(3)));
     const bedMeters = BED_CELLS * this.#terrain.cellMeters;
     const depthInBeds = (this.y + 0.09 * this.x) / bedMeters + 0.3 * this.tone + 0.7 * (slabLightness + 0.5);
-    const beds = Math.sin(2.1 * depthInBeds) + 0.7 * Math.sin(5.3 * depthInBeds + 1);
+    const beds = sin(2.1 * depthInBeds) + 0.7 * sin(5.3 * depthInBeds + 1);
     const bedWidth = 0.05 + (3 * this.pixelMeters) / bedMeters;
     const warmth = softStep(-0.6, beds, bedWidth) + softStep(0.55, beds, bedWidth) - 1;
     const shade = 1.04 * openness * (1 + lightness + 0.45 * this.convexity);

@@ -67,7 +67,10 @@ class Triangulation {
   /** Fills the gap from a new vertex to an edge. Flipping the edge by Delaunay's rule keeps slivers away. */
   #join(vertex: number, from: number, to: number): void {
     const beyond = this.apexOf(to, from);
-    if (beyond === undefined || !this.#shouldFlip(vertex, from, beyond, to)) return this.add(vertex, from, to);
+    if (beyond === undefined || !this.#shouldFlip(vertex, from, beyond, to)) {
+      this.add(vertex, from, to);
+      return;
+    }
     this.#remove(to, from, beyond);
     this.#join(vertex, from, beyond);
     this.#join(vertex, beyond, to);

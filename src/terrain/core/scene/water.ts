@@ -1,6 +1,7 @@
 // The sea, the lakes and the rivers over one chunk, as one surface that reaches a little way under its banks.
 import { lerp } from '../../../common/maths';
 import { writePng } from '../../../common/png';
+import { exp } from '../../../common/portable-maths';
 import type { SceneMesh } from '../../../common/scene/description';
 import { normalsOf } from '../../../common/scene/surface-frames';
 import { grownRect } from '../grid';
@@ -48,7 +49,7 @@ export interface ChunkWater {
   /** For each of the chunk's vertices. It is DRY_METERS away from the water. */
   readonly surface: Float32Array;
   /** Whether a cell, by its south-west vertex, has at least this many corners under water. */
-  hasWetCorners(vertex: number, count: number): boolean;
+  readonly hasWetCorners: (vertex: number, count: number) => boolean;
 }
 
 export function waterOver(terrain: Terrain, chunk: Chunk, heights: Float32Array): ChunkWater | undefined {
@@ -69,13 +70,11 @@ export function waterOver(terrain: Terrain, chunk: Chunk, heights: Float32Array)
 /** `ocean` is the linear colour of the open sea, for a level that was cut from a planet. */
 function colourAt(depthMeters: number, ocean: Rgb | undefined): number[] {
   if (!ocean)
-    return SHALLOW.map((shallow, channel) =>
-      lerp(shallow, DEEP[channel]!, 1 - Math.exp(-depthMeters / SHALLOW_METERS)),
-    );
+    return SHALLOW.map((shallow, channel) => lerp(shallow, DEEP[channel]!, 1 - exp(-depthMeters / SHALLOW_METERS)));
   return ocean.map((open, channel) => {
     const shelf = open * [1.4, 2.3, 1.8][channel]!;
     const shallows = Math.min(lerp(shelf, Math.sqrt(open) * [1.3, 2.3, 1.15][channel]!, 0.85), 1);
-    return lerp(lerp(open, shelf, Math.exp(-depthMeters / 130)), shallows, Math.exp(-depthMeters / 5));
+    return lerp(lerp(open, shelf, exp(-depthMeters / 130)), shallows, exp(-depthMeters / 5));
   });
 }
 
@@ -91,7 +90,7 @@ function pictureOf(chunk: Chunk, depths: Float32Array, size: PictureSize, ocean:
     const row = rows - 1 - Math.round((Math.floor(pixel / width) * (rows - 1)) / (height - 1));
     const step = Math.round(50 * Math.log1p(depths[row * columns + column]!));
     const depthMeters = Math.expm1(step / 50);
-    const opacity = lerp(1, MIN_OPACITY, Math.exp(-depthMeters / CLEAR_METERS));
+    const opacity = lerp(1, MIN_OPACITY, exp(-depthMeters / CLEAR_METERS));
     pixelByStep[step] ??= [...colourAt(depthMeters, ocean).map(displayedByteOf), Math.round(255 * opacity)];
     data.set(pixelByStep[step], 4 * pixel);
   }

@@ -1,5 +1,6 @@
 // Square, repeating pictures of one channel, and the means to draw on them.
 import { length } from '../../../../common/maths';
+import { cos, sin } from '../../../../common/portable-maths';
 import { fractalNoise, nextRandom } from '../../../../common/random';
 
 export const SIDE = 512;
@@ -62,10 +63,10 @@ export interface Dab {
 }
 
 export function drawDab(sheet: Sheet, { x, y, radians, halfLength, halfWidth, tail, head }: Dab): void {
-  const cos = Math.cos(radians);
-  const sin = Math.sin(radians);
-  const reachX = length(cos * halfLength, sin * halfWidth) + 0.5;
-  const reachY = length(sin * halfLength, cos * halfWidth) + 0.5;
+  const cosine = cos(radians);
+  const sine = sin(radians);
+  const reachX = length(cosine * halfLength, sine * halfWidth) + 0.5;
+  const reachY = length(sine * halfLength, cosine * halfWidth) + 0.5;
   const narrowness = halfWidth / halfLength;
   const rise = (head - tail) / (2 * halfLength);
   const firstColumn = Math.ceil(x - reachX) | 0;
@@ -73,8 +74,8 @@ export function drawDab(sheet: Sheet, { x, y, radians, halfLength, halfWidth, ta
   const lastRow = Math.floor(y + reachY) | 0;
   for (let row = Math.ceil(y - reachY) | 0; row <= lastRow; row++) {
     for (let column = firstColumn; column <= lastColumn; column++) {
-      const along = (column - x) * cos + (row - y) * sin;
-      const across = (row - y) * cos - (column - x) * sin;
+      const along = (column - x) * cosine + (row - y) * sine;
+      const across = (row - y) * cosine - (column - x) * sine;
       const cover = halfWidth + 0.5 - Math.sqrt(along * along * narrowness * narrowness + across * across);
       if (cover <= 0) continue;
       const texel = texelAt(column, row);

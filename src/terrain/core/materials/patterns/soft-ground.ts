@@ -1,5 +1,6 @@
 // The patterns of all ground but rock, as seen from above. Each is a brightness around 0.5.
 import { smoothstep } from '../../../../common/maths';
+import { cos, sin } from '../../../../common/portable-maths';
 import { valueNoise } from '../../../../common/random';
 import { cellFinder } from './cells';
 import { blankSheet, centred, drawDab, noiseSheet, randomSource, SIDE, texelAt, type Sheet } from './sheet';
@@ -18,8 +19,8 @@ export function turf(): Sheet {
     for (let blade = 0; blade < 5; blade++) {
       const radians = lean + random(-1.2, 1.2);
       const halfLength = random(3.5, 7.5);
-      const x = rootX + halfLength * Math.cos(radians);
-      const y = rootY + halfLength * Math.sin(radians);
+      const x = rootX + halfLength * cos(radians);
+      const y = rootY + halfLength * sin(radians);
       drawDab(sheet, { x, y, radians, halfLength, halfWidth: 1.2, tail: 0.28 + lightness, head: 0.82 + lightness });
     }
   }

@@ -3,6 +3,7 @@ import { findBrowser, SOFTWARE_WEBGL_FLAGS } from './scripts/find-browser.js';
 
 export default defineConfig({
   testDir: 'tests/browser',
+  snapshotPathTemplate: 'tests/fixtures/pictures/{arg}{ext}',
   reporter: 'list',
   // A test mostly keeps one core busy, and a drawn frame takes them all.
   workers: 2,

@@ -15,6 +15,13 @@ async function coveredShare(page) {
   return boxes.reduce((sum, { width, height }) => sum + width * height, 0) / (1280 * 720);
 }
 
+/** The view lies between the toolbar and the status line. */
+async function coveredShareOfView(page) {
+  const bars = (await boxesOn(page)).filter(({ name }) => name === 'toolbar' || name === 'status');
+  const barsShare = bars.reduce((sum, { height }) => sum + height, 0) / 720;
+  return ((await coveredShare(page)) - barsShare) / (1 - barsShare);
+}
+
 async function overlapsOn(page) {
   const boxes = await boxesOn(page);
   const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
@@ -39,6 +46,9 @@ test('panels cover at most a third of the window while sculpting or riding, and 
   await page.keyboard.press('Enter');
   await expect(table.field('Path name')).toBeVisible();
   await check('a selected road');
+  await table.button('Test ride').click();
+  await expect(table.button('Race')).toBeVisible();
+  expect.soft(await coveredShareOfView(page), 'a test ride').toBeLessThanOrEqual(1 / 3);
 
   await table.button('Examples').click();
   await page.getByRole('button', { name: 'Tiltyard' }).click();

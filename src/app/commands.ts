@@ -1,19 +1,7 @@
 // The commands of the page as a whole: files, examples and help.
-import {
-  Bookmark,
-  Camera,
-  CircleHelp,
-  FileUp,
-  FolderUp,
-  History,
-  ImageUpscale,
-  ListOrdered,
-  Save,
-  Search,
-} from 'lucide';
+import { Bookmark, Camera, CircleHelp, FileUp, FolderUp, History, ImageUpscale, ListOrdered, Search } from 'lucide';
 import {
   byUniqueId,
-  LEVEL_EXTENSION,
   notify,
   qualityInEffect,
   showExample,
@@ -25,12 +13,13 @@ import {
 import { exportCommands } from '../ui/export-menu';
 import { showHistoryList } from '../ui/history-list';
 import { ask } from '../ui/question';
-import type { Page, PageCommand, PageContext } from '../ui/page';
+import type { Page, PageCommand } from '../ui/page';
+import { SAVE_COMMANDS, type SaveContext } from './save-commands';
 import type { Screenshots } from './screenshot';
 import { askForScreenshot } from './screenshot-dialog';
 
 /** What only the app's own commands need. */
-export interface AppContext extends PageContext {
+export interface AppContext extends SaveContext {
   readonly showRecent: () => Promise<void>;
   readonly screenshots: () => Screenshots;
   readonly showPalette: () => void;
@@ -83,6 +72,7 @@ const APP_COMMANDS: readonly Command<AppContext>[] = [
     ...IN_FILE_MENU,
     run: ({ showRecent }) => showRecent(),
   },
+  ...SAVE_COMMANDS,
   {
     id: 'file.checkpoint',
     label: 'Keep a checkpoint…',
@@ -119,21 +109,6 @@ const APP_COMMANDS: readonly Command<AppContext>[] = [
     when: showsLevel,
     run: ({ screenshots, store, deviceQuality }) =>
       askForScreenshot(screenshots(), deviceQuality === 'low' ? qualityInEffect(store.getState().ui, 'low') : 'high'),
-  },
-  {
-    id: 'file.save',
-    label: 'Save',
-    help: 'Save the whole level',
-    keywords: 'download',
-    icon: Save,
-    place: 'File',
-    keys: ['Mod+KeyS'],
-    row: 'files',
-    run({ download }) {
-      // A name or a number that is being typed belongs in the file.
-      if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
-      download(LEVEL_EXTENSION);
-    },
   },
   {
     id: 'help.find',

@@ -1,6 +1,9 @@
+import { handleOfDropped } from './file-handles';
+
 export interface Dropped {
   readonly entry: FileSystemEntry | null;
   readonly file: File | null;
+  readonly handle: Promise<FileSystemFileHandle | undefined>;
 }
 
 export function acceptDrops(open: (dropped: readonly Dropped[]) => void): void {
@@ -17,7 +20,13 @@ export function acceptDrops(open: (dropped: readonly Dropped[]) => void): void {
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
     // The browser empties the items when the event is over.
-    open(Array.from(event.dataTransfer.items, (item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() })));
+    open(
+      Array.from(event.dataTransfer.items, (item) => ({
+        entry: item.webkitGetAsEntry(),
+        file: item.getAsFile(),
+        handle: handleOfDropped(item),
+      })),
+    );
   }
   window.addEventListener('drop', onDrop, { capture: true });
 }

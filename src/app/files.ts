@@ -1,9 +1,11 @@
 // The page's ways in and out for files: the picker, drops, downloads and `window.sandtable`.
+import { extensionOf } from '../common/bytes';
 import {
   chosenFile,
   exportFile,
   findExporter,
   knownExtensions,
+  LEVEL_EXTENSION,
   openFiles,
   reloadFiles,
   reportFailure,
@@ -14,16 +16,19 @@ import {
   type OpenOptions,
 } from '../store';
 import type { ImportOptions } from '../terrain/core';
-import { chooseFiles, chooseFolder, offerDownload } from '../ui/dom';
+import { chooseFiles, chooseFolder } from '../ui/dom';
 import { askAboutExport } from '../ui/export-dialog';
 import { hasSettings } from '../ui/export-menu';
 import { askAboutImport } from '../ui/import-dialog';
 import { ask } from '../ui/question';
 import { filesDropped } from './dropped-files';
 import type { Dropped } from './drops';
+import { knownFileOf, pickToOpen } from './file-handles';
+import { createFileLinks, levelKeyOf } from './file-links';
 import { checkedOpenSettings } from './open-settings';
+import { blobOf, createOutgoingFiles, type OutgoingFiles } from './outgoing-files';
 
-export interface Files extends Context {
+export interface Files extends Context, Pick<OutgoingFiles, 'save' | 'exportAgain'> {
   /** Asks nothing, and takes the readers' guesses. It shows a failure, and rejects with it too. */
   readonly open: (files: readonly File[], settings?: unknown) => Promise<void>;
   /** The same, but a failure is the caller's to show. */
@@ -34,7 +39,7 @@ export interface Files extends Context {
   readonly export: (exporterId: string) => Promise<Blob>;
 }
 
-const blobOf = (bytes: Uint8Array): Blob => new Blob([bytes as Uint8Array<ArrayBuffer>]);
+const isLevelFile = ({ name }: FileSystemHandle): boolean => extensionOf(name) === LEVEL_EXTENSION;
 const asGiven = (files: readonly File[]): GivenFile[] => files.map((file) => chosenFile(file));
 
 async function askToReplace(source: string, edits: string): Promise<boolean> {
@@ -56,10 +61,12 @@ export function createFiles(
   const unattended: Context = {
     ...lent,
     download: (exporterId) => reportFailure(store, download(exporterId)),
-    chooseFiles: () => chooseFiles(knownExtensions(registry), true, openByHand),
+    chooseFiles: () => reportFailure(store, openPicked()),
     chooseFolder: () => chooseFolder(openByHand),
   };
   const context: Context = { ...unattended, askToReplace };
+  const links = createFileLinks(store);
+  const outgoing = createOutgoingFiles(context, links);
 
   function rethrown(error: unknown): never {
     showFailure(store, error);
@@ -95,20 +102,37 @@ export function createFiles(
     reportFailure(store, open(asGiven(files), { askAboutGround }));
   }
 
+  /** Save then writes back to it. */
+  async function openInPlace(handle: FileSystemFileHandle): Promise<void> {
+    const file = await handle.getFile();
+    const linked = { ...knownFileOf(handle, file), exportedName: file.name };
+    const onOpened = (): void => links.link(levelKeyOf(store.getState()), LEVEL_EXTENSION, linked);
+    await open(asGiven([file]), { askAboutGround, onOpened });
+  }
+
+  async function openPicked(): Promise<void> {
+    const handles = await pickToOpen(knownExtensions(registry));
+    if (!handles) chooseFiles(knownExtensions(registry), true, openByHand);
+    else if (handles.length === 1 && isLevelFile(handles[0]!)) await openInPlace(handles[0]!);
+    else if (handles.length > 0) openByHand(await Promise.all(handles.map((handle) => handle.getFile())));
+  }
+
   async function openDropped(dropped: readonly Dropped[]): Promise<void> {
+    const handle = dropped.length === 1 ? await dropped[0]!.handle : undefined;
+    if (handle && isLevelFile(handle)) return openInPlace(handle);
     await open(await filesDropped(dropped), { askAboutGround });
   }
 
   async function download(exporterId: string): Promise<void> {
     const asks = hasSettings(findExporter(registry, exporterId));
     const options = asks ? await askAboutExport(store.getState(), exporterId) : {};
-    if (!options) return;
-    const { name, bytes } = await exportFile(context, exporterId, options);
-    offerDownload(blobOf(bytes), name);
+    if (options) await outgoing.download({ exporterId, options });
   }
 
   return {
     ...context,
+    save: outgoing.save,
+    exportAgain: outgoing.exportAgain,
     open: (files, settings) => openAsTold(files, settings).catch(rethrown),
     openGiven: open,
     reload: (changed, served) => inTurn(() => reloadFiles(unattended, changed, served)),

@@ -67,6 +67,12 @@ export interface UiState {
   /** The id of the latest notice. */
   readonly noticeCount: number;
   readonly autosave: 'saved' | 'saving' | 'failed';
+  /** The id under which the level is autosaved, if the browser has storage. */
+  readonly recentLevelId: string | null;
+  /** The file on disk that Save writes to. Without one, Save downloads. */
+  readonly levelFileName: string | null;
+  /** What Export again repeats, and the file on disk that it writes to. */
+  readonly lastExport: { readonly exporterId: string; readonly fileName: string | null } | null;
 }
 
 export interface State {
@@ -101,6 +107,9 @@ export const INITIAL_SHELL_UI = {
   notices: [],
   noticeCount: 0,
   autosave: 'saved',
+  recentLevelId: null,
+  levelFileName: null,
+  lastExport: null,
 } as const satisfies Partial<UiState>;
 
 export function qualityInEffect({ quality, automaticStep }: UiState, deviceQuality: Quality): Quality {

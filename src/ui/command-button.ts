@@ -1,7 +1,7 @@
 // Buttons and keys, from the descriptions of commands.
 import { canRun, isInModeOf, keysWork, runCommand, watch, type State } from '../store';
-import { button, setText } from './dom';
-import { watchKeyCaps, withKeys } from './key-names';
+import { button, element, setText } from './dom';
+import { keyNamesOf, watchKeyCaps, withKeys } from './key-names';
 import type { KeyBinding } from './key-resolution';
 import type { PageCommand, PageContext } from './page';
 
@@ -67,6 +67,15 @@ export function commandButton(
   watchKeyCaps(store, showTooltip);
   if (command.labelIn && label === undefined) follow((state) => command.labelIn!(state), showLabel);
   return made;
+}
+
+/** A command's button, with its key at the right. */
+export function menuItem(context: PageContext, command: PageCommand): HTMLElement {
+  const item = commandButton(context, command);
+  if (!command.keys?.length) return item;
+  const cap = item.appendChild(element('kbd'));
+  watchKeyCaps(context.store, (caps) => setText(cap, keyNamesOf(command, caps)[0]!));
+  return item;
 }
 
 /** The keys of every command, and the held keys that keep commands from running. */

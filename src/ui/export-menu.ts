@@ -1,6 +1,6 @@
 import { Download } from 'lucide';
 import { WHOLE_LEVEL_GROUP, type Command, type Exporter, type Registry, type State } from '../store';
-import { commandButton } from './command-button';
+import { commandButton, commandNamed, menuItem } from './command-button';
 import { element, menuButton } from './dom';
 import type { PageContext } from './page';
 import { showWhile } from './panel';
@@ -8,6 +8,8 @@ import { showWhile } from './panel';
 export function hasSettings(exporter: Exporter | undefined): boolean {
   return exporter?.hasSettings === true;
 }
+
+const REPEAT_COMMAND_IDS = ['file.exportAgain', 'file.exportToFile'];
 
 const commandIdOf = ({ id }: Exporter): string => `export.${id}`;
 const isOffered = (exporter: Exporter, state: State): boolean => exporter.isOffered?.(state) ?? true;
@@ -58,5 +60,6 @@ export function createExportMenu(context: PageContext): HTMLElement {
   return menuButton(
     { label: 'Export', help: 'Export the level, or a part of it, as a file for a game or an engine', icon: Download },
     element('div', 'columns', ...columns.map((column) => element('div', '', ...column.flatMap(rowsUnder)))),
+    element('footer', '', ...REPEAT_COMMAND_IDS.map((id) => menuItem(context, commandNamed(context, id)))),
   );
 }

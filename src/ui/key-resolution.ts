@@ -55,18 +55,20 @@ function namesOf(press: KeyPress, { layout, isMac }: KeyCaps): string[] {
   return [typed, ...unshifted, ...spare];
 }
 
-function belongsTo(focus: Focus, name: string, { key }: KeyPress): boolean {
+function belongsTo(focus: Focus, name: string, { key, ctrlKey }: KeyPress, { isMac }: KeyCaps): boolean {
+  // On a Mac, Ctrl+E goes to the end of the line.
+  const isForFiles = /^Mod\+(Key[SOK]|Shift\+KeyS)$/.test(name) || (name === 'Mod+KeyE' && !(isMac && ctrlKey));
   switch (focus) {
     case 'view':
       return false;
     case 'dialog':
       return name !== 'Mod+KeyS';
     case 'typedField':
-      return !/^Mod\+Key[SOK]$/.test(name);
+      return !isForFiles;
     // The editor has no history of its own: its edits are undone like any other.
     case 'editor':
     case 'field':
-      return !/^Mod\+(Key[SOKZY]|Shift\+KeyZ)$/.test(name);
+      return !isForFiles && !/^Mod\+(Key[ZY]|Shift\+KeyZ)$/.test(name);
     case 'list':
       return /^(Arrow|Home|End|Page|Enter| )/.test(key);
     case 'slider':
@@ -86,7 +88,7 @@ export function resolveKey(
   const bindingsOf = (name: string): KeyBinding[] => bindings.filter(({ keys }) => keys.includes(name));
   // The name does not depend on which bindings work now, or a key would change its meaning with the tool in hand.
   const name = namesOf(press, caps).find((candidate) => bindingsOf(candidate).length > 0) ?? '';
-  if (belongsTo(focus, name, press)) return undefined;
+  if (belongsTo(focus, name, press, caps)) return undefined;
   const matches = bindingsOf(name).sort((a, b) => (b.priority ?? 0) - (a.priority ?? 0));
   const binding = matches.find(({ when }) => when?.() ?? true);
   const isHeld = (isMovementCode(press.code) || press.code.startsWith('Arrow')) && !press.ctrlKey && !press.metaKey;

@@ -4,7 +4,7 @@ import { element, setText } from './dom';
 const AUTOSAVE_WORDS = { saved: 'Autosaved', saving: 'Saving…', failed: 'Not autosaved' };
 const MAX_NAME_LENGTH = 255;
 
-/** The level's name, which can be typed over, and whether the level is autosaved. */
+/** The level's name, which can be typed over, whether the level is autosaved, and the file that Save writes to. */
 export function createLevelName(store: Store): HTMLElement {
   const name = Object.assign(element('input'), {
     type: 'text',
@@ -14,6 +14,7 @@ export function createLevelName(store: Store): HTMLElement {
     title: 'The name of the level and of its files. Type over it to rename it.',
   });
   const autosave = element('span');
+  const file = element('small');
 
   function show(): void {
     name.value = store.getState().level.name;
@@ -38,5 +39,13 @@ export function createLevelName(store: Store): HTMLElement {
       autosave.className = state;
     },
   );
-  return element('div', 'level-name', name, autosave);
+  watch(
+    store,
+    ({ ui }) => ui.levelFileName,
+    (fileName) => {
+      setText(file, fileName ? ` · ${fileName}` : '');
+      file.title = fileName ? `Save writes to ${fileName}` : '';
+    },
+  );
+  return element('div', 'level-name', name, element('div', 'whereabouts', autosave, file));
 }

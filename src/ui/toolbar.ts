@@ -1,9 +1,8 @@
 import { FolderOpen, TreePine } from 'lucide';
 import { modeCommandId } from '../store';
-import { commandButton } from './command-button';
-import { byId, element, menuButton, setText } from './dom';
+import { commandButton, menuItem } from './command-button';
+import { byId, element, menuButton } from './dom';
 import { createExportMenu } from './export-menu';
-import { keyNamesOf, watchKeyCaps } from './key-names';
 import { createLevelName } from './level-name';
 import type { PageCommand, PageContext } from './page';
 
@@ -11,13 +10,7 @@ const group = (...children: HTMLElement[]): HTMLElement => element('div', 'group
 
 function menuItems(context: PageContext, menu: PageCommand['menu']): HTMLElement[] {
   const commands = [...context.commands.values()].filter((command) => command.menu === menu);
-  return commands.map((command) => {
-    const item = commandButton(context, command);
-    if (!command.keys?.length) return item;
-    const cap = item.appendChild(element('kbd'));
-    watchKeyCaps(context.store, (caps) => setText(cap, keyNamesOf(command, caps)[0]!));
-    return item;
-  });
+  return commands.map((command) => menuItem(context, command));
 }
 
 export function showToolbar(context: PageContext): void {

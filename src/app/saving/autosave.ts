@@ -27,7 +27,7 @@ export function keepSaving(store: Store, storage: Storage, first?: StoredLevel &
   const unsaved = new Set<Slot>();
   const failures = new Map<Slot, number>();
   const pictureTimers = new WeakMap<Slot, number>();
-  const showStatus = (): void => updateUi(store, { autosave: current.status() });
+  const showStatus = (): void => updateUi(store, { autosave: current.status(), recentLevelId: current.id() });
 
   function drawPictureSoon(slot: Slot, level: Level): void {
     clearTimeout(pictureTimers.get(slot));
@@ -110,6 +110,7 @@ export function keepSaving(store: Store, storage: Storage, first?: StoredLevel &
   }
 
   let current = slotOf(store.getState().level, first);
+  showStatus();
   if (first) drawPictureSoon(current, first.level);
   store.subscribe(({ level }) => level, keep);
 

@@ -11,6 +11,8 @@ import type { ImportContext, Importer, Opening } from './importer';
 export interface OpenOptions extends Pick<ImportContext, 'askAboutGround' | 'groundSettings'> {
   /** The id of an importer that is to get none of the files. */
   readonly except?: string;
+  /** Called as soon as the files are in the level, and not if they fail or the user calls it off. */
+  readonly onOpened?: () => void;
 }
 
 function hasTypeOf({ fileTypes }: Importer, { path }: GivenFile): boolean {
@@ -61,7 +63,7 @@ function sourceOf(given: readonly GivenFile[]): string {
 export async function openFiles(
   context: Context,
   given: readonly GivenFile[],
-  { except, ...asking }: OpenOptions = {},
+  { except, onOpened, ...asking }: OpenOptions = {},
 ): Promise<void> {
   const { store } = context;
   const files = await filesToOpen(store.getState().registry, given);
@@ -74,6 +76,7 @@ export async function openFiles(
     openings.push(opening);
     level = opening.apply(level, store.getState());
   }
+  if (onOpened) openings.push({ apply: (opened) => opened, show: onOpened });
   // They are applied anew, since the level may have been edited while they were being read.
   await applyOpenings(context, sourceOf(given), [...openings, ...unusedSettingsIn(shares, asking.groundSettings)]);
 }

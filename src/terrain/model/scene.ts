@@ -4,9 +4,11 @@ import { counted } from '../../common/text';
 import { chosenFile, defineJob, groundOpening, type Importer, type SceneSource } from '../../store';
 import {
   DRY_METERS,
+  isOwnGroundMesh,
   isOwnScene,
   layerStatistics,
   linearOfHex,
+  loadGroundMeshReader,
   loadSceneReader,
   loadTerrainScene,
   PATH_KINDS,
@@ -39,20 +41,23 @@ export const TERRAIN_SCENE: SceneSource = {
 export const READ_SCENE_GROUND = defineJob({
   id: 'terrain.readScene',
   async run({ onProgress }, file: File) {
-    const read = await loadSceneReader();
-    return read({ name: file.name, bytes: await chosenFile(file, file.name).read() }, onProgress);
+    const bytes = await chosenFile(file, file.name).read();
+    const read = await (isOwnGroundMesh(bytes) ? loadGroundMeshReader() : loadSceneReader());
+    return read({ name: file.name, bytes }, onProgress);
   },
 });
 
 /** As a prop, a scene would put a second ground on top of the level's. Among other files it is one nonetheless. */
 export const SCENE_IMPORTER: Importer = {
   id: 'scene',
-  label: 'The ground of a scene that Sandtable exported',
+  label: 'The ground of a scene or a mesh that Sandtable exported',
   order: 0,
   fileTypes: [],
   async claim(file, among) {
     const isLoneGlb = among.length === 1 && extensionOf(file.path) === 'glb';
-    return isLoneGlb && isOwnScene(await file.slice(0, SCENE_SIGNATURE_BYTES)) ? CLAIM : 0;
+    if (!isLoneGlb) return 0;
+    const start = await file.slice(0, SCENE_SIGNATURE_BYTES);
+    return isOwnScene(start) || isOwnGroundMesh(start) ? CLAIM : 0;
   },
   async read([file], { runJob }) {
     const name = baseNameOf(file!.path);

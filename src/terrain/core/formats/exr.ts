@@ -12,12 +12,13 @@ export function decodeExr(file: NamedBytes, { onProgress }: ImportOptions = {}):
   const { name } = file;
   const exr = openExr(file, (columns, rows) => checkHeightmapSize(name, { columns, rows }));
   const size = { columns: exr.width, rows: exr.height };
+  const stated = scaleInText(exr.text, size);
+  const isOwn = stated.cellMeters !== undefined;
   const builder = createGridBuilder(name, size);
   for (const { row, firstColumn, values } of exr.runs()) {
-    if (builder.needsRow(row)) builder.add(row, withVoidsMarked(values, null), firstColumn);
+    if (builder.needsRow(row)) builder.add(row, withVoidsMarked(values, null, isOwn), firstColumn);
     if (row % 256 === 0 && firstColumn === 0) onProgress?.(row / size.rows);
   }
-  const stated = scaleInText(exr.text, size);
   const compression = COMPRESSIONS[exr.compression]!;
   const isHalf = exr.channel.pixelType === PIXEL_TYPE.half;
   const isPlain = !exr.isMultiPart && /^(A,)?(B,G,R|[RY])$/.test(exr.channels.map((channel) => channel.name).join());
@@ -28,7 +29,7 @@ export function decodeExr(file: NamedBytes, { onProgress }: ImportOptions = {}):
   ];
   return {
     ...builder.grid,
-    ...(stated.cellMeters === undefined && holdsFractions(builder.grid) && { integerMax: 1 }),
+    ...(!isOwn && holdsFractions(builder.grid) && { integerMax: 1 }),
     stated,
     warnings: warnings.flatMap((warning) => (warning ? `${name}: ${warning}` : [])),
   };

@@ -40,13 +40,14 @@ export function isUsualVoid(value: number): boolean {
   return value === -32768 || value === -32767 || value === -9999 || !(Math.abs(value) <= 2 ** 64);
 }
 
-/** Marks voids with NaN: the declared value, and those that files use without declaring them. */
-export function withVoidsMarked(values: ArrayLike<number>, noData: number | null): Float32Array {
+/** Marks voids with NaN: the declared value, and those that files other than our own use without declaring them. */
+export function withVoidsMarked(values: ArrayLike<number>, noData: number | null, isOwn = false): Float32Array {
   const marked = new Float32Array(values);
   const declared = Math.fround(noData ?? NaN);
   for (let index = 0; index < marked.length; index++) {
     const value = marked[index]!;
-    if (value === declared || isUsualVoid(value) || Math.abs(value) > MAX_HEIGHT_METERS) marked[index] = NaN;
+    const isVoid = value === declared || (!isOwn && isUsualVoid(value));
+    if (isVoid || Math.abs(value) > MAX_HEIGHT_METERS) marked[index] = NaN;
   }
   return marked;
 }

@@ -4,6 +4,7 @@ import { decodeText } from '../../../common/text';
 import type { Terrain } from '../terrain';
 import type { ImportOptions, Reader, TerrainImport, Writer } from './format';
 import type { writePreset } from './preset-files';
+import type { readGroundMesh } from './read-glb';
 import { surveySidecars, type SidecarPaths } from './sidecars';
 import { W3E_MAGIC } from './w3e-file';
 
@@ -167,5 +168,9 @@ export async function readTerrain(
   const { readSurveyFiles } = await import('./survey-files');
   return read(file, { ...options, surveys: readSurveyFiles(file.name, options) });
 }
+
+/** Apart from the formats, since any other GLB is a model. */
+export const loadGroundMeshReader = async (): Promise<typeof readGroundMesh> =>
+  (await import('./read-glb')).readGroundMesh;
 
 export const loadPresetWriter = async (): Promise<typeof writePreset> => (await import('./preset-files')).writePreset;

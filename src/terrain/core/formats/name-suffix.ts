@@ -1,5 +1,5 @@
 // What a PNG or RAW cannot hold goes into its name, as in hills_257x257_cell2m_0to80m.r16.
-import { stemOf } from '../../../common/bytes';
+import { extensionOf, stemOf } from '../../../common/bytes';
 import { sameSize, type GridSize } from '../grid';
 import { MAX_HEIGHT_METERS } from '../terrain';
 import type { ImportSettings } from './format';
@@ -13,8 +13,19 @@ export function nameSuffixOf({ range, cellMeters, size, firstRow }: ImportSettin
   return [...parts, firstRow === 'south' && 'southfirst'].map((part) => (part ? `_${part}` : '')).join('');
 }
 
+const RAW_SUFFIX = /_\d+x\d+_cell[\d.]+m(_-?[\d.]+to-?[\d.]+m)?(_southfirst)?/g;
+
+/** All the facts in the order in which a RAW is exported with them. A browser may have put " (1)" after them. */
+function ownSuffixIn(name: string): string | undefined {
+  const [suffix, range] = [...stemOf(name).matchAll(RAW_SUFFIX)].at(-1) ?? [];
+  return range !== undefined || extensionOf(name) === 'r32' ? suffix : undefined;
+}
+
+export const hasOwnSuffix = (name: string): boolean => ownSuffixIn(name) !== undefined;
+
 export function settingsInName(name: string): ImportSettings {
-  const stem = stemOf(name);
+  // What stands before our own suffix is the level's name, which may well be "Arena 3x3".
+  const stem = ownSuffixIn(name) ?? stemOf(name);
   const [[, columns, rows] = [], [, cell] = [], [, min, max] = []] = [
     /(\d+)x(\d+)/i,
     /_cell(\d+(?:\.\d+)?)m/,
@@ -39,7 +50,7 @@ export function scaleAsText(settings: ImportSettings): Record<string, string> {
 export function scaleInText(text: Readonly<Record<string, string>> | undefined, actual: GridSize): ImportSettings {
   const { size, ...scale } = settingsInName(`${text?.[SCALE_KEY] ?? ''}.png`);
   // An image editor may keep the text while it resizes the image.
-  return size && sameSize(size, actual) ? scale : {};
+  return size && sameSize(size, actual) ? { firstRow: 'north', ...scale } : {};
 }
 
 export function withoutNameSuffix(stem: string): string {

@@ -8,7 +8,7 @@ import type { BitDepth, ExportOptions, ImportOptions, ImportSettings, TerrainExp
 import { holdsFractions, likeliestSize, roughnessOf } from './guesses';
 import { importHeightmap, withVoidsMarked, type Heightmap } from './heightmap';
 import { createLevelBuilder } from './level-part';
-import { settingsInName } from './name-suffix';
+import { hasOwnSuffix, settingsInName } from './name-suffix';
 import { depthByContent, guessDepth } from './raw-depth';
 import { figuresOf, heightsOnlyWarnings, littleEndianBytes, rowsOf, toIntegers, usualRangeOf } from './samples';
 
@@ -79,8 +79,9 @@ function sizeOf(
 export function decodeRaw(file: NamedBytes, sampleBytes: number, options: ImportOptions): Heightmap {
   const { name, bytes } = file;
   const bitDepth = (8 * sampleBytes) as BitDepth;
-  const { byteOrder = guessByteOrder(bytes.subarray(0, bytes.length - (bytes.length % sampleBytes)), bitDepth) } =
-    options;
+  const isOwn = hasOwnSuffix(name);
+  const wholeSamples = bytes.subarray(0, bytes.length - (bytes.length % sampleBytes));
+  const { byteOrder = isOwn ? 'little' : guessByteOrder(wholeSamples, bitDepth) } = options;
   const valueAt = samplesOf(bytes, bitDepth, byteOrder);
   const { size, warnings } = sizeOf(file, bitDepth, valueAt, options);
   const builder = createLevelBuilder(name, size, name);
@@ -88,7 +89,7 @@ export function decodeRaw(file: NamedBytes, sampleBytes: number, options: Import
   for (let row = 0; row < size.rows; row++) {
     if (!builder.needsRow(row)) continue;
     for (let column = 0; column < size.columns; column++) heights[column] = valueAt(row * size.columns + column);
-    builder.add(row, bitDepth === 32 ? withVoidsMarked(heights, null) : heights);
+    builder.add(row, bitDepth === 32 ? withVoidsMarked(heights, null, isOwn) : heights);
   }
   const map = { ...builder.grid, stated: {}, guessed: { size, ...(bitDepth > 8 && { byteOrder }) }, warnings };
   if (bitDepth < 32) return { ...map, integerMax: 2 ** bitDepth - 1 };

@@ -4,7 +4,7 @@ import type { readSceneGround } from './read-ground';
 import type { terrainScene } from './terrain-scene';
 
 export type { BakedGround, PixelGrid } from '../bake';
-export { isOwnScene, SCENE_GENERATOR, SCENE_SIGNATURE_BYTES } from './scene-file';
+export { isOwnGroundMesh, isOwnScene, SCENE_GENERATOR, SCENE_SIGNATURE_BYTES } from './scene-file';
 export * from './settings';
 
 export const loadGroundBaker = async (): Promise<typeof bakeGround> => (await import('../bake')).bakeGround;

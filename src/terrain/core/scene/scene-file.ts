@@ -9,7 +9,14 @@ export const GROUND_NODE_NAME = 'Ground';
 /** A GLB's JSON starts here. Any program that saves the file again names itself instead. */
 const JSON_START = 20;
 const SIGNATURE = `{"asset":{"version":"2.0","generator":"${SCENE_GENERATOR}"`;
-export const SCENE_SIGNATURE_BYTES = JSON_START + SIGNATURE.length;
+/** The export of the ground alone, as one mesh. */
+const MESH_SIGNATURE =
+  '{"asset":{"version":"2.0","generator":"Sandtable"},"scene":0,"scenes":[{"nodes":[0]}],"nodes":[{"name":"Terrain","mesh":0}]';
+export const SCENE_SIGNATURE_BYTES = JSON_START + Math.max(SIGNATURE.length, MESH_SIGNATURE.length);
+
+export function isOwnGroundMesh(start: Uint8Array): boolean {
+  return startsWithAscii(start.subarray(JSON_START), MESH_SIGNATURE);
+}
 
 export function isOwnScene(start: Uint8Array): boolean {
   return startsWithAscii(start.subarray(JSON_START), SIGNATURE);

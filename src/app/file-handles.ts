@@ -12,6 +12,7 @@ declare global {
   var showOpenFilePicker: ((options: PickerOptions) => Promise<FileSystemFileHandle[]>) | undefined;
   var showSaveFilePicker: ((options: PickerOptions) => Promise<FileSystemFileHandle>) | undefined;
   interface FileSystemHandle {
+    queryPermission(options: { mode: 'readwrite' }): Promise<PermissionState>;
     requestPermission(options: { mode: 'readwrite' }): Promise<PermissionState>;
   }
   interface DataTransferItem {
@@ -28,6 +29,8 @@ export interface KnownFile {
 
 /** Chromium refuses a whole picker for one extension of another form. */
 const PICKABLE_EXTENSION = /^[a-z\d]{1,15}$/;
+const WRITING = { mode: 'readwrite' } as const;
+const DRIVEN_PROMPT_MS = 1000;
 
 export const canWriteInPlace = (): boolean => globalThis.showSaveFilePicker !== undefined;
 
@@ -71,7 +74,12 @@ export async function handleOfDropped(item: DataTransferItem): Promise<FileSyste
 
 /** The browser may ask the user, which it does only just after a click or a key. */
 export async function mayWrite(handle: FileSystemFileHandle): Promise<boolean> {
-  return (await handle.requestPermission({ mode: 'readwrite' }).catch(() => 'denied')) === 'granted';
+  const request = handle.requestPermission(WRITING);
+  // A program that drives the browser cannot answer the prompt, which would stay for ever.
+  const unanswered = (): Promise<PermissionState> =>
+    new Promise((resolve) => setTimeout(resolve, DRIVEN_PROMPT_MS)).then(() => handle.queryPermission(WRITING));
+  const answer = navigator.webdriver ? Promise.race([request, unanswered()]) : request;
+  return (await answer.catch(() => 'denied')) === 'granted';
 }
 
 export function knownFileOf(handle: FileSystemFileHandle, { lastModified, size }: File): KnownFile {

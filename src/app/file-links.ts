@@ -1,7 +1,6 @@
 // Remembers, for each recent level, which files it is saved and exported to, and its last export.
 import { openDB, type DBSchema } from 'idb';
-import { LEVEL_EXTENSION, updateUi, watch, type State, type Store } from '../store';
-import type { ExportOptions } from '../terrain/core';
+import { LEVEL_EXTENSION, updateUi, watch, type FileOptions, type State, type Store } from '../store';
 import type { KnownFile } from './file-handles';
 
 const DATABASE_NAME = 'sandtable-files';
@@ -15,7 +14,7 @@ export interface LinkedFile extends KnownFile {
 
 export interface ExportRequest {
   readonly exporterId: string;
-  readonly options: ExportOptions;
+  readonly options: FileOptions;
 }
 
 export interface LevelLinks {

@@ -16,6 +16,15 @@ export interface OutgoingFiles {
   readonly exportAgain: (destination: Destination) => Promise<void>;
 }
 
+interface Write {
+  readonly levelKey: string;
+  readonly exporterId: string;
+  readonly file: NamedBytes;
+  readonly destination: Destination;
+  /** Rises with each Save or Export again. */
+  readonly order: number;
+}
+
 /** A smaller file is written in a blink. */
 const SLOW_WRITE_BYTES = 16 * 2 ** 20;
 const WHOLE_LEVEL: ExportRequest = { exporterId: LEVEL_EXTENSION, options: {} };
@@ -60,8 +69,11 @@ async function checkedHandle(
 
 export function createOutgoingFiles(context: Context, links: FileLinks): OutgoingFiles {
   const { store } = context;
-  /** The latest write of each exporter. The next waits for it, so that older bytes never land on newer ones. */
-  const turns = new Map<string, Promise<unknown>>();
+  /** One write at a time, so that each sees the file as the last one left it. */
+  let queue = Promise.resolve();
+  let sentCount = 0;
+  /** That of the last write to each level's file of each kind. */
+  const latestOrders = new Map<string, number>();
   let hasToldOfSaveAs = false;
 
   async function download(request: ExportRequest): Promise<void> {
@@ -70,12 +82,10 @@ export function createOutgoingFiles(context: Context, links: FileLinks): Outgoin
     if (request.exporterId !== LEVEL_EXTENSION) links.noteExport(levelKey, request);
   }
 
-  async function write(
-    levelKey: string,
-    exporterId: string,
-    file: NamedBytes,
-    destination: Destination,
-  ): Promise<void> {
+  async function write({ levelKey, exporterId, file, destination, order }: Write): Promise<void> {
+    const target = `${levelKey} ${exporterId}`;
+    // A slow job or an unanswered prompt must not put older bytes over newer ones.
+    if (destination === 'usual' && order < (latestOrders.get(target) ?? 0)) return;
     const isLevel = exporterId === LEVEL_EXTENSION;
     const linked = destination === 'usual' ? links.of(levelKey).files[exporterId] : undefined;
     let busyNoticeId = 0;
@@ -84,6 +94,7 @@ export function createOutgoingFiles(context: Context, links: FileLinks): Outgoin
       if (!handle) return;
       if (file.bytes.length > SLOW_WRITE_BYTES) busyNoticeId = notify(store, 'busy', `Saving ${handle.name}…`);
       const written = await writeWhole(handle, blobOf(file.bytes));
+      latestOrders.set(target, order);
       links.link(levelKey, exporterId, { ...written, exportedName: file.name });
       notify(store, 'info', `${isLevel ? 'Saved' : 'Exported'} to ${handle.name}.`);
     } catch (error) {
@@ -100,16 +111,15 @@ export function createOutgoingFiles(context: Context, links: FileLinks): Outgoin
     const levelKey = levelKeyOf(store.getState());
     const handle = destination === 'usual' ? links.of(levelKey).files[exporterId]?.handle : undefined;
     if (destination === 'usual' && !handle) return download(request);
-    const earlier = turns.get(exporterId);
-    const done = Promise.all([!handle || mayWrite(handle), exportFile(context, exporterId, options), earlier]).then(
-      async ([isAllowed, file]) => {
-        if (isAllowed) return write(levelKey, exporterId, file, destination);
-        downloadFile(file);
-        notify(store, 'warning', `The browser may not write to ${handle!.name}, so ${file.name} was downloaded.`);
-      },
-    );
-    turns.set(exporterId, Promise.allSettled([earlier, done]));
-    return done;
+    sentCount++;
+    const order = sentCount;
+    const [isAllowed, file] = await Promise.all([!handle || mayWrite(handle), exportFile(context, exporterId, options)]);
+    if (isAllowed) {
+      queue = queue.then(() => write({ levelKey, exporterId, file, destination, order }));
+      return queue;
+    }
+    downloadFile(file);
+    notify(store, 'warning', `The browser may not write to ${handle!.name}, so ${file.name} was downloaded.`);
   }
 
   async function save(destination: Destination): Promise<void> {

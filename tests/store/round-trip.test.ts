@@ -21,6 +21,7 @@ const WARCRAFT = { stepMeters: () => 1 / 256, cellMeters: 2, mostMeters: 20 };
 /** Those that hold the ground, vertex for vertex. `map` is the file that one writes back into. */
 const GROUNDS = {
   sandtable: EXACT,
+  html: EXACT,
   scene: {
     stepMeters: (_, terrain) => 2 * usualSceneSettings(terrain).errorMeters,
     options: { texturePixels: 64 },

@@ -24,7 +24,10 @@ function samplesOf(bytes: Uint8Array, bitDepth: BitDepth, byteOrder: ImportSetti
   return (index) => view.getFloat32(4 * index, isLittle);
 }
 
-function guessByteOrder(bytes: Uint8Array, bitDepth: BitDepth): 'little' | 'big' {
+/** We write little-endian, so a file with our name is big-endian only if that is this many times smoother. */
+const OWN_ORDER_BIAS = 4;
+
+function guessByteOrder(bytes: Uint8Array, bitDepth: BitDepth, bias: number): 'little' | 'big' {
   // Floats read in the wrong byte order are mostly far too large or far too small, and the small ones would pass for
   // smooth.
   const doubtOf = (valueAt: ValueAt): number =>
@@ -33,7 +36,7 @@ function guessByteOrder(bytes: Uint8Array, bitDepth: BitDepth): 'little' | 'big'
       (index) => (valueAt(index) !== 0 && Math.abs(valueAt(index)) < 1e-20 ? NaN : valueAt(index)),
       1,
     );
-  return doubtOf(samplesOf(bytes, bitDepth, 'big')) < doubtOf(samplesOf(bytes, bitDepth, 'little')) ? 'big' : 'little';
+  return bias * doubtOf(samplesOf(bytes, bitDepth, 'big')) < doubtOf(samplesOf(bytes, bitDepth, 'little')) ? 'big' : 'little';
 }
 
 /** Ends a refusal, if the file seems to have been read at the wrong depth. */
@@ -81,7 +84,7 @@ export function decodeRaw(file: NamedBytes, sampleBytes: number, options: Import
   const bitDepth = (8 * sampleBytes) as BitDepth;
   const isOwn = hasOwnSuffix(name);
   const wholeSamples = bytes.subarray(0, bytes.length - (bytes.length % sampleBytes));
-  const { byteOrder = isOwn ? 'little' : guessByteOrder(wholeSamples, bitDepth) } = options;
+  const { byteOrder = guessByteOrder(wholeSamples, bitDepth, isOwn ? OWN_ORDER_BIAS : 1) } = options;
   const valueAt = samplesOf(bytes, bitDepth, byteOrder);
   const { size, warnings } = sizeOf(file, bitDepth, valueAt, options);
   const builder = createLevelBuilder(name, size, name);

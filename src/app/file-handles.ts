@@ -30,7 +30,6 @@ export interface KnownFile {
 /** Chromium refuses a whole picker for one extension of another form. */
 const PICKABLE_EXTENSION = /^[a-z\d]{1,15}$/;
 const WRITING = { mode: 'readwrite' } as const;
-const DRIVEN_PROMPT_MS = 1000;
 
 export const canWriteInPlace = (): boolean => globalThis.showSaveFilePicker !== undefined;
 
@@ -74,11 +73,8 @@ export async function handleOfDropped(item: DataTransferItem): Promise<FileSyste
 
 /** The browser may ask the user, which it does only just after a click or a key. */
 export async function mayWrite(handle: FileSystemFileHandle): Promise<boolean> {
-  const request = handle.requestPermission(WRITING);
-  // A program that drives the browser cannot answer the prompt, which would stay for ever.
-  const unanswered = (): Promise<PermissionState> =>
-    new Promise((resolve) => setTimeout(resolve, DRIVEN_PROMPT_MS)).then(() => handle.queryPermission(WRITING));
-  const answer = navigator.webdriver ? Promise.race([request, unanswered()]) : request;
+  // A program that drives the browser cannot answer the prompt, which would stay and keep all input from the page.
+  const answer = navigator.webdriver ? handle.queryPermission(WRITING) : handle.requestPermission(WRITING);
   return (await answer.catch(() => 'denied')) === 'granted';
 }
 

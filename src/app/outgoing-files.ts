@@ -113,7 +113,10 @@ export function createOutgoingFiles(context: Context, links: FileLinks): Outgoin
     if (destination === 'usual' && !handle) return download(request);
     sentCount++;
     const order = sentCount;
-    const [isAllowed, file] = await Promise.all([!handle || mayWrite(handle), exportFile(context, exporterId, options)]);
+    const [isAllowed, file] = await Promise.all([
+      !handle || mayWrite(handle),
+      exportFile(context, exporterId, options),
+    ]);
     if (isAllowed) {
       queue = queue.then(() => write({ levelKey, exporterId, file, destination, order }));
       return queue;

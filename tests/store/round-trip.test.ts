@@ -1,5 +1,6 @@
 // Every export opens again as it left, with no options. An exporter that is not named here fails the first test.
 import fc from 'fast-check';
+import { unzipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { exportFile, levelOn } from '../../src/store';
 import { buildLayer, usualSceneSettings } from '../../src/terrain/core';
@@ -48,6 +49,24 @@ const DOCUMENTS = [
 ];
 
 const PRESETS = ['unity', 'unreal', 'godot', 'spring'];
+
+/** A RAW is there twice, and the second has its scale in its name. */
+function heightmapIn(zip) {
+  const [name, bytes] = Object.entries(unzipSync(zip.bytes)).findLast(([name]) => name.startsWith('heightmap'));
+  return { name, bytes };
+}
+
+const ROUND_TRIPS = [
+  ...Object.entries(GROUNDS).map(([id, format]) => ({ title: id, id, ...format })),
+  ...PRESETS.flatMap((id) => {
+    // Spring has a square to the metre, and says beforehand that it resamples any other cells.
+    const preset = { id, runs: 2, ...(id === 'spring' && { cellOf: (meters) => 1 + (Math.floor(meters) % 3) }) };
+    return [
+      { title: `${id}'s zip`, ...preset, ...EXACT },
+      { title: `${id}'s heightmap alone`, ...preset, ...SIXTEEN_BITS, fileIn: heightmapIn },
+    ];
+  }),
+];
 
 const NOT_FOR_OPENING = {
   csv: 'Fly heights are worked out from the level, and are no part of it.',
@@ -102,12 +121,17 @@ function heightsOf({ columns, rows, baseMeters, reliefMeters, roughness, noise }
   };
 }
 
-async function terrainFor(shape, { map, mostMeters, voids = [] }) {
+async function terrainFor(shape, { map, mostMeters, voids = [], cellOf = Number }) {
   const low = mostMeters ? { baseMeters: 0.125, reliefMeters: Math.min(shape.reliefMeters, mostMeters) } : {};
   if (!map) {
     const heightOf = heightsOf({ ...shape, ...low });
     const besideVoids = (meters) => (voids.includes(Math.fround(meters)) ? meters + 0.5 : meters);
-    return terrainOf(shape.columns, shape.rows, (column, row) => besideVoids(heightOf(column, row)), shape.cellMeters);
+    return terrainOf(
+      shape.columns,
+      shape.rows,
+      (column, row) => besideVoids(heightOf(column, row)),
+      cellOf(shape.cellMeters),
+    );
   }
   const { terrain } = await readGround(fixture(map));
   const size = { columns: terrain.columns, rows: terrain.rows };
@@ -117,13 +141,13 @@ async function terrainFor(shape, { map, mostMeters, voids = [] }) {
 /** What rounding to 32 bits may add at this height. */
 const floatStepAt = (meters) => Math.abs(meters) * 2 ** -23;
 
-describe.each(Object.entries(GROUNDS))('%s', (id, format) => {
+describe.each(ROUND_TRIPS)('$title', ({ id, runs = RUNS, fileIn = (file) => file, ...format }) => {
   it('opens again with its size, its cells and each of its heights', () =>
     fc.assert(
       fc.asyncProperty(anyShape, async (shape) => {
         const left = await terrainFor(shape, format);
         const file = await exported(openStore(levelOn(REGISTRY, shape.name, left)), id, format.options);
-        const back = (await storeWith(file)).getState().level.terrain;
+        const back = (await storeWith(fileIn(file))).getState().level.terrain;
 
         expect([back.columns, back.rows]).toEqual([left.columns, left.rows]);
         // A file's name has seven digits of it.
@@ -133,7 +157,7 @@ describe.each(Object.entries(GROUNDS))('%s', (id, format) => {
         const isOff = (meters, at) => Math.abs(meters - heights[at]) > (step && step / 2 + floatStepAt(meters));
         expect(rowsOf(back).flat().filter(isOff)).toEqual([]);
       }),
-      { numRuns: format.map ? 3 : RUNS, examples: format.map ? [] : HARD_SHAPES.map((shape) => [shape]) },
+      { numRuns: format.map ? 3 : runs, examples: format.map ? [] : HARD_SHAPES.map((shape) => [shape]) },
     ));
 });
 

@@ -36,7 +36,9 @@ function guessByteOrder(bytes: Uint8Array, bitDepth: BitDepth, bias: number): 'l
       (index) => (valueAt(index) !== 0 && Math.abs(valueAt(index)) < 1e-20 ? NaN : valueAt(index)),
       1,
     );
-  return bias * doubtOf(samplesOf(bytes, bitDepth, 'big')) < doubtOf(samplesOf(bytes, bitDepth, 'little')) ? 'big' : 'little';
+  return bias * doubtOf(samplesOf(bytes, bitDepth, 'big')) < doubtOf(samplesOf(bytes, bitDepth, 'little'))
+    ? 'big'
+    : 'little';
 }
 
 /** Ends a refusal, if the file seems to have been read at the wrong depth. */

@@ -74,6 +74,7 @@ export function createOutgoingFiles(context: Context, links: FileLinks): Outgoin
   let sentCount = 0;
   /** That of the last write to each level's file of each kind. */
   const latestOrders = new Map<string, number>();
+  const failureNoticeIds = new Map<string, number>();
   let hasToldOfSaveAs = false;
 
   async function download(request: ExportRequest): Promise<void> {
@@ -95,11 +96,13 @@ export function createOutgoingFiles(context: Context, links: FileLinks): Outgoin
       if (file.bytes.length > SLOW_WRITE_BYTES) busyNoticeId = notify(store, 'busy', `Saving ${handle.name}…`);
       const written = await writeWhole(handle, blobOf(file.bytes));
       latestOrders.set(target, order);
+      dismissNotice(store, failureNoticeIds.get(target) ?? 0);
       links.link(levelKey, exporterId, { ...written, exportedName: file.name });
       notify(store, 'info', `${isLevel ? 'Saved' : 'Exported'} to ${handle.name}.`);
     } catch (error) {
       const text = `${linked?.handle.name ?? file.name} could not be written: ${messageOf(error)}`;
-      notify(store, 'error', text, { label: 'Download it', run: () => downloadFile(file) });
+      const action = { label: 'Download it', run: () => downloadFile(file) };
+      failureNoticeIds.set(target, notify(store, 'error', text, action));
     } finally {
       dismissNotice(store, busyNoticeId);
     }

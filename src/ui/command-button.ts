@@ -1,8 +1,9 @@
 // Buttons and keys, from the descriptions of commands.
-import { canRun, isInModeOf, keysWork, runCommand, watch, type State } from '../store';
+import { canRun, isInModeOf, keysWork, runCommand, watch, type Command, type Context, type State } from '../store';
 import { button, element, setText } from './dom';
 import { keyNamesOf, watchKeyCaps, withKeys } from './key-names';
 import type { KeyBinding } from './key-resolution';
+import type { Keyboard } from './keyboard';
 import type { PageCommand, PageContext } from './page';
 
 export interface CommandButtonOptions {
@@ -78,8 +79,10 @@ export function menuItem(context: PageContext, command: PageCommand): HTMLElemen
   return item;
 }
 
+type WithCommands<Lent extends Context> = Lent & { readonly commands: ReadonlyMap<string, Command<Lent>> };
+
 /** The keys of every command, and the held keys that keep commands from running. */
-export function keyBindingsOf(context: PageContext): KeyBinding[] {
+export function keyBindingsOf<Lent extends Context>(context: WithCommands<Lent>): KeyBinding[] {
   const { store, commands } = context;
   const ofCommands = [...commands.values()].flatMap((command): KeyBinding | [] => {
     const { keys = [], modes, repeats = false, priority = modes ? 1 : 0 } = command;
@@ -90,7 +93,7 @@ export function keyBindingsOf(context: PageContext): KeyBinding[] {
       priority,
       isReserved: !modes && keys.some((key) => key.startsWith('Mod+')),
       when: () => keysWork(command, store.getState()),
-      run: () => runCommand(context, command),
+      run: () => runCommand<Lent>(context, command),
     };
   });
   const ofControls = store.getState().registry.controls.flatMap((control): KeyBinding | [] => {
@@ -101,6 +104,8 @@ export function keyBindingsOf(context: PageContext): KeyBinding[] {
   return [...ofCommands, ...ofControls];
 }
 
-export function bindCommandKeys(context: PageContext): void {
-  for (const binding of keyBindingsOf(context)) context.keyboard.bind(binding);
+export function bindCommandKeys<Lent extends Context>(
+  context: WithCommands<Lent> & { readonly keyboard: Keyboard },
+): void {
+  for (const binding of keyBindingsOf<Lent>(context)) context.keyboard.bind(binding);
 }

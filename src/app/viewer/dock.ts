@@ -1,13 +1,15 @@
 // The bar of buttons at the bottom, and the one sheet of controls that is open above it.
-import { modeOf, watch } from '../../store';
+import { modeOf, watch, type Command, type Store } from '../../store';
 import { button, byId, element } from '../../ui/dom';
-import type { StageContext } from '../../ui/page';
 import type { DockItem } from '../../ui/viewer';
 
-export function createDock(
-  { store, keyboard }: StageContext,
-  items: readonly DockItem[],
-): { bar: HTMLElement; sheets: HTMLElement[] } {
+export interface Dock {
+  readonly bar: HTMLElement;
+  readonly sheets: readonly HTMLElement[];
+  readonly closeCommand: Command;
+}
+
+export function createDock(store: Store, items: readonly DockItem[]): Dock {
   const sheetsByOpener = new Map<HTMLElement, HTMLElement>();
 
   function openOnly(chosen?: HTMLElement): void {
@@ -34,8 +36,6 @@ export function createDock(
   bar.ariaLabel = 'What to do here';
   openOnly();
   byId('view').addEventListener('pointerdown', () => openOnly());
-  const isAnyOpen = (): boolean => [...sheetsByOpener.values()].some(({ hidden }) => !hidden);
-  keyboard.bind({ keys: ['Escape'], priority: 1, when: isAnyOpen, run: () => openOnly() });
   for (const sheet of sheetsByOpener.values()) {
     // On an upright phone a list would hide what was chosen from it.
     sheet.addEventListener('click', ({ target }) => {
@@ -47,5 +47,16 @@ export function createDock(
     (state) => modeOf(state).isMoving?.(state, state),
     (isMoving) => isMoving && openOnly(),
   );
-  return { bar, sheets: [...sheetsByOpener.values()] };
+  const sheets = [...sheetsByOpener.values()];
+  const closeCommand: Command = {
+    id: 'viewer.closeSheet',
+    label: 'Close',
+    help: 'Close the open sheet',
+    keys: ['Escape'],
+    // Before it leaves the ride.
+    priority: 2,
+    when: () => sheets.some(({ hidden }) => !hidden),
+    run: () => openOnly(),
+  };
+  return { bar, sheets, closeCommand };
 }

@@ -1,8 +1,7 @@
 // The reader's screen: the level's name, the bar of things to do, and the page's help.
 import { CircleHelp, Download, Maximize, X } from 'lucide';
-import type { Store } from '../../store';
+import type { Command, Store } from '../../store';
 import { button, byId, element } from '../../ui/dom';
-import type { StageContext } from '../../ui/page';
 import type { Tip, ViewerParts } from '../../ui/viewer';
 import { createDock } from './dock';
 import { createHint, tipColumns } from './tips';
@@ -38,10 +37,14 @@ function toggleFullScreen(): void {
   change.catch(() => undefined);
 }
 
-export function showScreen(context: StageContext, offers: readonly ViewerParts[], download: () => void): void {
-  const { store, keyboard } = context;
-  // The browser would save the page as it is now, which is without its level.
-  keyboard.bind({ keys: ['Mod+KeyS'], run: download });
+/** Returns the commands of its keys. */
+export function showScreen(store: Store, offers: readonly ViewerParts[], download: () => void): Command[] {
+  const save = {
+    label: 'Download level',
+    help: 'Save the level as it was sent, to open in Sandtable',
+    icon: Download,
+    run: download,
+  };
   const { name } = store.getState().level;
   const tips = offers.flatMap((offer) => offer.tips ?? []);
   const title = element(
@@ -53,24 +56,21 @@ export function showScreen(context: StageContext, offers: readonly ViewerParts[]
   const actions = element(
     'div',
     'actions',
-    button({
-      label: 'Download level',
-      help: 'Save the level as it was sent, to open in Sandtable',
-      icon: Download,
-      run: download,
-    }),
+    button(save),
     Object.assign(button({ label: 'Full screen', icon: Maximize, isIconOnly: true, run: toggleFullScreen }), {
       hidden: !document.fullscreenEnabled,
     }),
     button({ label: 'Help', icon: CircleHelp, isIconOnly: true, run: () => showHelp(store, tips) }),
   );
   const readouts = element('div', 'readouts', ...offers.flatMap(({ readout }) => readout ?? []), byId('notices'));
-  const { bar, sheets } = createDock(
-    context,
+  const { bar, sheets, closeCommand } = createDock(
+    store,
     offers.flatMap(({ dock = [] }) => dock),
   );
   byId('splash').before(
     element('div', 'top', title, readouts, actions),
     element('div', 'bottom', bar, ...sheets, createHint(store, tips)),
   );
+  // The browser's own Save would store the page as it is now, which is without its level.
+  return [closeCommand, { ...save, id: 'viewer.download', keys: ['Mod+KeyS'] }];
 }

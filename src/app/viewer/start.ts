@@ -8,23 +8,22 @@ import { detectQuality } from '../../render/quality';
 import { createStage } from '../../render/stage';
 import {
   bytesOfBlocks,
+  byUniqueId,
   createRegistry,
   createSandtableStore,
   getParam,
   inlineWorkers,
   jobRunner,
-  keysWork,
   LEVEL_EXTENSION,
   levelFromEntries,
-  runCommand,
   setParam,
-  type Command,
   type Context,
   type Mechanic,
   type Store,
 } from '../../store';
+import { bindCommandKeys } from '../../ui/command-button';
 import { byId, button, element, offerDownload } from '../../ui/dom';
-import { createKeyboard, type Keyboard } from '../../ui/keyboard';
+import { createKeyboard } from '../../ui/keyboard';
 import { createLoader } from '../../ui/loader';
 import { showNotices } from '../../ui/notices';
 import type { StageContext } from '../../ui/page';
@@ -52,13 +51,6 @@ function showAsSent(store: Store): void {
   for (const [id, value] of Object.entries(opening)) if (getParam(store, id) !== value) setParam(store, id, value);
 }
 
-function bindKeys(context: Context, keyboard: Keyboard, commands: readonly Command[]): void {
-  for (const command of commands) {
-    const when = (): boolean => keysWork(command, context.store.getState());
-    keyboard.bind({ keys: command.keys ?? [], when, run: () => runCommand(context, command) });
-  }
-}
-
 async function start(mechanics: readonly Mechanic[], pages: readonly ViewerPage[], file: NamedBytes): Promise<Running> {
   const deviceQuality = detectQuality();
   if (!deviceQuality) throw new Error('It needs WebGL 2, which this browser lacks or has switched off.');
@@ -79,12 +71,13 @@ async function start(mechanics: readonly Mechanic[], pages: readonly ViewerPage[
 
   const download = (): void => saveLevelFile(level.name, file.bytes);
   const opensNothing = (): void => undefined;
-  const commands = offers.flatMap((offer) => offer.commands ?? []);
-  bindKeys({ ...context, download, chooseFiles: opensNothing, chooseFolder: opensNothing }, keyboard, commands);
+  const screenCommands = showScreen(store, offers, download);
+  const commands = byUniqueId('commands', [...screenCommands, ...offers.flatMap((offer) => offer.commands ?? [])]);
+  const lent = { ...context, commands, download, chooseFiles: opensNothing, chooseFolder: opensNothing };
+  bindCommandKeys<Context>(lent);
   const tools = [createLookTool(store, stage.canvas), ...parts.flatMap((part) => part.tools ?? [])];
   const useTools = addPointerTools(stage.canvas, store, keyboard, tools);
   const moveCamera = addCameraControls(stage.canvas, store, keyboard);
-  showScreen(context, offers, download);
   showNotices(store);
   reportGraphicsLoss(store, stage.canvas, download);
 

@@ -23,6 +23,7 @@ export function writeGreyExr(
   { width, height, values }: { width: number; height: number; values: Float32Array },
   text: Readonly<Record<string, string>>,
   channelNames: readonly string[] = USUAL_CHANNELS,
+  onProgress?: (share: number) => void,
 ): Uint8Array {
   const channels = channelNames.map((name) => ({ name, pixelType: PIXEL_TYPE.float, isLinear: false }));
   const header = writeExrHeader({ width, height, channels, compression: ZIP_COMPRESSION, text });
@@ -43,6 +44,7 @@ export function writeGreyExr(
     table.push(int32Bytes(blockAt, 0));
     blocks.push(int32Bytes(firstRow, packed.length), packed);
     blockAt += 8 + packed.length;
+    onProgress?.(firstRow / height);
   }
   return concatBytes([header, ...table, ...blocks]);
 }

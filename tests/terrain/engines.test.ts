@@ -6,9 +6,10 @@ import { FloatType, Matrix4, Quaternion, RedFormat, Vector3 } from 'three';
 import { EXRLoader } from 'three/addons/loaders/EXRLoader.js';
 import { describe, expect, it } from 'vitest';
 import { fogAmountAt } from '../../src/atmosphere/core';
+import { InputError } from '../../src/common/errors';
 import { levelWithFile, lightOf, openingLevel, terrainIn, writeLevelAs } from '../../src/store';
 import { applyDabs, changeMaterial, ENGINE_PRESETS, presetChangesOf, TEXTURE_BYTES } from '../../src/terrain/core';
-import { textFile } from '../support/files';
+import { fixture, textFile } from '../support/files';
 import { gltfErrorsIn } from '../support/gltf';
 import { readGround } from '../support/ground-files';
 import { openInto, openStore, REGISTRY } from '../support/store';
@@ -322,6 +323,42 @@ describe.each([...ENGINES, 'spring'])('the preset for %s', (preset) => {
     const opened = await readGround({ name, bytes: files[name] });
     expect(terrainIn(opened).cellMeters).toBe(2);
     expect(rowsOf(terrainIn(opened))).toEqual(rowsOf(terrain).map((row) => near(row, 2)));
+  });
+});
+
+describe('a zip without its level', () => {
+  it.each([...ENGINES, 'spring'])(
+    'for %s opens as its heightmap, on the scale that its README gives',
+    async (preset) => {
+      const { files } = await exported(preset, levelOn(markedGround()));
+      delete files['preset.sandtable'];
+      const store = openStore();
+      await openInto(store, { name: 'Test.zip', bytes: zipSync(files) });
+      const { terrain } = store.getState().level;
+      expect([terrain.cellMeters, rowsOf(terrain)]).toEqual([2, rowsOf(markedGround()).map((row) => near(row, 2))]);
+    },
+  );
+
+  // The first release wrote these from a level of 128 m a side that rises from 10 m in the south-west, 1 in 4 to the
+  // east and 1 in 8 to the north.
+  it.each([...ENGINES, 'spring'])('from the first release opens for %s', async (preset) => {
+    const terrain = terrainIn(await readGround(fixture(`presets/v1-${preset}.zip`)));
+    const rows = rowsOf(terrain);
+    const corners = [rows[0][0], rows[0].at(-1), rows.at(-1)[0]];
+    expect([(terrain.columns - 1) * terrain.cellMeters, ...corners]).toEqual(near([128, 10, 42, 26], 2));
+  });
+
+  it('opens or is refused, whatever is cut from its README', async () => {
+    const files = unzipSync(fixture('presets/v1-unity.zip').bytes);
+    const readMe = files['README.txt'];
+    const opensOrIsRefused = (at, count) => {
+      const cut = new Uint8Array([...readMe.subarray(0, at), ...readMe.subarray(at + count)]);
+      return readGround({ name: 'a.zip', bytes: zipSync({ ...files, 'README.txt': cut }) }).then(
+        ({ terrain }) => rowsOf(terrain).flat().every(Number.isFinite) && terrain.cellMeters > 0,
+        (error) => error instanceof InputError,
+      );
+    };
+    await fc.assert(fc.asyncProperty(fc.nat(200), fc.nat(30), opensOrIsRefused), { numRuns: 40 });
   });
 });
 

@@ -2,7 +2,7 @@
 import { baseNameOf, extensionOf } from '../../common/bytes';
 import { InputError } from '../../common/errors';
 import { decodeText } from '../../common/text';
-import { isInMapFolder, PRESET_LEVEL_FILE } from '../../terrain/core';
+import { isInMapFolder, isPresetHeightmap, PRESET_LEVEL_FILE } from '../../terrain/core';
 import type { Registry } from '../registry';
 
 /**
@@ -16,7 +16,7 @@ import type { Registry } from '../registry';
  * | documents   | Each `document`, and its `settings`, which in a game would be the game's own                 |
  * | a `picture` | Its pictures, which are textures or a heightmap                                              |
  *
- * A `sidecar` opens only with the terrain that it belongs to. An engine preset opens as the level that is in it.
+ * A `sidecar` opens only with the terrain that it belongs to. An engine preset opens as its level, or else its heightmap.
  */
 export type FileRole = 'map' | 'part' | 'program' | 'document' | 'settings' | 'picture' | 'attachment' | 'sidecar';
 
@@ -37,6 +37,8 @@ export const KIND_BYTES = 16_384;
 export const MAX_FOLDER_FILES = 100_000;
 /** Zips that stand for a folder. */
 export const ARCHIVE_EXTENSIONS = ['zip', 'sdz'];
+/** Every engine preset has one of these material maps. */
+const PRESET_SIGN = /^(splat-grass-dirt-rock-sand|layer-grass)\.png$/;
 /** Hidden files, and what macOS adds to a zip. */
 const CLUTTER = /\/(\.|__MACOSX\/)/;
 
@@ -88,8 +90,10 @@ export function filesToOpenIn<File extends { readonly path: string }>(
   }
   const documentsAtTop = having('document').filter(({ path }) => path.split('/').length === 2);
   const game = [...new Set([...having('part', 'picture', 'attachment', 'program'), ...documentsAtTop])];
+  const hasPresetFiles = files.some(({ path }) => PRESET_SIGN.test(baseNameOf(path)));
   const choices = [
     files.filter(({ path }) => baseNameOf(path) === PRESET_LEVEL_FILE),
+    hasPresetFiles ? files.filter(({ path }) => isPresetHeightmap(path)) : [],
     [...having('map'), ...files.filter(({ path }) => isInMapFolder(path))],
     having('part').length > 0 ? game : [],
     having('program'),

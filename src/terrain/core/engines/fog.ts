@@ -1,5 +1,6 @@
 // Our fog is linear in 1 / depth, which no engine offers. This finds the engine's fog that differs the least from it.
 import { clamp } from '../../../common/maths';
+import { exp } from '../../../common/portable-maths';
 
 /** The amount is `atInfinity + perInverseMeter / depth`, clamped to 0..1. */
 export interface LevelFog {
@@ -31,6 +32,10 @@ export interface EngineFog {
   readonly errorAtMeters: number;
 }
 
+/** Past this, fog hides everything. */
+const MAX_OPTICAL_DEPTH = 20;
+const amountBehind = (opticalDepth: number): number => 1 - exp(-clamp(opticalDepth, 0, MAX_OPTICAL_DEPTH));
+
 export const UNITY_FOG: readonly FogMode[] = [
   {
     name: 'Linear',
@@ -46,7 +51,7 @@ export const UNITY_FOG: readonly FogMode[] = [
     knobCount: 1,
     shape([knob = 0], lengthOf) {
       const density = 1 / lengthOf(2 * knob);
-      return { settings: { density }, amountAt: (distance) => 1 - Math.exp(-((density * distance) ** power)) };
+      return { settings: { density }, amountAt: (distance) => amountBehind((density * distance) ** power) };
     },
   })),
 ];
@@ -62,7 +67,7 @@ export const UNREAL_FOG: readonly FogMode[] = [
       const density = 1000 / (Math.LN2 * Math.LN2 * decayLength);
       return {
         settings: { start, density, maxOpacity },
-        amountAt: (distance) => clamp(1 - Math.exp((start - distance) / decayLength), 0, maxOpacity),
+        amountAt: (distance) => Math.min(amountBehind((distance - start) / decayLength), maxOpacity),
       };
     },
   },

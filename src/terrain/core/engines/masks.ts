@@ -21,10 +21,15 @@ function hasStandIns(shading: Shading, { isUsed }: Cover): boolean {
   return splatChannelsOf(shading).some((channel, index) => channel !== index && isUsed[index]);
 }
 
-function linesOf(shading: Shading, channelOf: readonly number[], placeOf: (channel: number) => string): string[] {
+function linesOf(
+  shading: Shading,
+  channelOf: readonly number[],
+  placeOf: (channel: number) => string | undefined,
+): string[] {
   return OWN_CHANNELS.flatMap((channel) => {
     const names = materialsOf(shading).flatMap(({ name }, index) => (channelOf[index] === channel ? [name] : []));
-    return names.length > 0 ? [`${placeOf(channel)}: ${names.join(', ')}`] : [];
+    const place = placeOf(channel);
+    return place && names.length > 0 ? [`${place}: ${names.join(', ')}`] : [];
   });
 }
 
@@ -45,7 +50,7 @@ function layerSet(shading: Shading, cover: Cover, channelOf: readonly number[], 
   });
   return {
     files: ownFiles.flatMap((path, channel): Files => (path ? [[path, maskOf(cover, channelOf, channel, 1)]] : [])),
-    lines: linesOf(shading, channelOf, stemOf),
+    lines: linesOf(shading, channelOf, (channel) => ownFiles[channel] && stemOf(channel)),
     ownFiles,
   };
 }

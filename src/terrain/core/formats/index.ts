@@ -5,13 +5,13 @@ import type { Terrain } from '../terrain';
 import type { ImportOptions, Reader, TerrainImport, Writer } from './format';
 import type { writePreset } from './preset-files';
 import type { readGroundMesh } from './read-glb';
-import { surveySidecars, type SidecarPaths } from './sidecars';
+import { isPresetHeightmap, surveySidecars, type SidecarPaths } from './sidecars';
 import { W3E_MAGIC } from './w3e-file';
 
 export type { LevelScene } from '../engines/build-file';
 export * from './format';
 export type { PresetContents } from './preset-files';
-export { mapFolderOf } from './sidecars';
+export { isPresetHeightmap, mapFolderOf } from './sidecars';
 
 /** Readers and writers load on first use. */
 export interface TerrainFormat {
@@ -166,7 +166,11 @@ export async function readTerrain(
   const read = await format.reader!();
   if (format.sidecars !== surveySidecars || !options.sidecars?.length) return read(file, options);
   const { readSurveyFiles } = await import('./survey-files');
-  return read(file, { ...options, surveys: readSurveyFiles(file.name, options) });
+  const surveyed = { ...options, surveys: readSurveyFiles(file.name, options) };
+  if (!isPresetHeightmap(file.name)) return read(file, surveyed);
+  const scaled = (await import('./preset-readme')).withScaleOfReadMe(file, options);
+  const imported = await read(scaled.file, surveyed);
+  return { ...imported, warnings: [...scaled.warnings, ...imported.warnings] };
 }
 
 /** Apart from the formats, since any other GLB is a model. */

@@ -19,8 +19,17 @@ export function worldFileExtensionsOf(fileName: string): string[] {
   ];
 }
 
-/** What GIS programs write beside a grid. Its overviews and metadata are not read, but get dropped along with it. */
+/** Whether it has the name of an engine preset's heightmap. */
+export function isPresetHeightmap(path: string): boolean {
+  return /^heightmap\.(raw|r16|png)$/.test(baseNameOf(path));
+}
+
+/**
+ * What GIS programs write beside a grid, and a preset's README. A grid's overviews and metadata are not read, but get
+ * dropped along with it.
+ */
 export const surveySidecars: SidecarPaths = (fileName) => [
+  ...(isPresetHeightmap(fileName) ? ['README.txt'] : []),
   ...['aux.xml', 'prj', 'msk', 'ovr', 'xml'].map((extension) => `${fileName}.${extension}`),
   ...['aux.xml', 'prj', ...worldFileExtensionsOf(fileName)].map((extension) => `${stemOf(fileName)}.${extension}`),
 ];

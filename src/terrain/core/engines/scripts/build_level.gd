@@ -50,7 +50,7 @@ func colour_of(parts: Array) -> Color:
 
 
 func build_terrain(settings: Dictionary, materials: Array) -> void:
-	var size := Vector2i(int(settings.size[0]), int(settings.size[1]))
+	var size := Vector2i(int(settings["size"][0]), int(settings["size"][1]))
 	var height_range := Vector2(settings.heightRange[0], settings.heightRange[1])
 	var ignore_cache := ResourceLoader.CACHE_MODE_IGNORE
 	var heights := Terrain3DUtil.load_image(folder.path_join("heightmap.r16"), ignore_cache, height_range, size)

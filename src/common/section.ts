@@ -14,7 +14,7 @@ export interface SectionSource {
 export interface Section<State> {
   /** Raise it when a released shape changes, and let `read` migrate the older ones. */
   readonly version: number;
-  /** This very value is not written, and is what a level without the section has. */
+  /** A part that equals this is not written, and a level without the section has it. It must be plain JSON. */
   readonly empty?: State;
   /** Unchanged files must keep their buffers: autosave tells by identity what to write. */
   write(state: State): { data: object; files?: Record<string, Uint8Array> };

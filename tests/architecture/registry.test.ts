@@ -85,6 +85,7 @@ describe('mechanics', () => {
   it('make no room in the drawer for a card that their mode hides', () => {
     const store = openStore();
     setParam(store, 'fly.profile', true);
+    setParam(store, 'ride.lab', 'speed');
     enterMode(store, 'ride');
     expect(store.getState().ui.ride.tab).toBe('speed');
     closeCards(store);

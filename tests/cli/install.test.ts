@@ -56,7 +56,7 @@ beforeAll(async () => {
   await git('commit', '-qm', 'Copy the working tree');
   cpSync('assets/walker', pathOf('work'), { recursive: true });
 });
-afterAll(() => rmSync(pathOf(), { recursive: true }));
+afterAll(() => rmSync(pathOf(), { recursive: true }), 120_000);
 
 async function expectWorking(prefix, onTestFinished) {
   const bin = pathOf(`${prefix}/bin/sandtable`);

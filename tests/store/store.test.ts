@@ -29,6 +29,7 @@ import { trimmed } from '../../src/store/history';
 import {
   addLayer,
   applyDabs,
+  changeMaterial,
   groundAt,
   halfExtentOf,
   pathsOf,
@@ -124,6 +125,11 @@ function selectNewRoad(store) {
   selectPath(store, pathsOf(store.getState().level.terrain).at(-1).id, 1);
 }
 
+function giveDirtATexture(store) {
+  const texture = { fileName: 'dirt.png', pixels: new Uint8Array(4 * 1024 * 1024), aspect: 1, widthMeters: 4 };
+  editPart(store, 'Texture dirt', 'terrain', (terrain) => changeMaterial(terrain, 'dirt', { texture }));
+}
+
 describe('parameters', () => {
   const writable = [...REGISTRY.params.values()].filter((param) => param.write && param.kind === 'number');
 
@@ -137,6 +143,7 @@ describe('parameters', () => {
       if (/^(scenery|model)\./.test(id)) await openInto(store, boxObj('hall.obj', 4, 3, 4));
       if (id.startsWith('layer.')) editPart(store, 'Add a layer', 'terrain', (terrain) => addLayer(terrain));
       if (id.startsWith('path.')) selectNewRoad(store);
+      if (id === 'material.textureSize') giveDirtATexture(store);
       if (id.startsWith('planet.clouds'))
         editPlanet(store, 'Add clouds', (planet) => ({ ...planet, clouds: new Array(4).fill(DEFAULT_CLOUDS) }));
       // What stands somewhere begins where it was put, and its reset leads to the origin.

@@ -59,7 +59,8 @@ describe("Low's baked tiles", () => {
     );
     const edited = { ...level, terrain: { ...TERRAIN, heightMeters } };
     const baked = [level, level, edited, edited, edited, edited].map((each) => tiles.plan(each, [], patches)!.toBake);
-    expect(baked).toEqual([[0, 1, 2, 3, 4], [], [2], [0, 1], [3, 4], []]);
+    // The look changes within 15 cells of column 40, which touches the patches from column 16 to 64.
+    expect(baked).toEqual([[0, 1, 2, 3, 4], [], [1, 2, 3], [0, 4], [], []]);
   });
 
   it('give up only tiles that are out of view when the atlas is full', () => {

@@ -37,7 +37,8 @@ function jsonBytes(data: object): Uint8Array {
 /** A section that an edit left alone keeps its buffers, so autosave neither builds nor writes it again. */
 const sectionWriterOf = memoByIdentity((mechanic: Mechanic) =>
   memoByIdentity((part: object): [string, Uint8Array][] => {
-    if (part === mechanic.section.empty) return [];
+    // A worker gets a copy of the level, so an empty part is told by its value.
+    if (mechanic.section.empty && JSON.stringify(part) === JSON.stringify(mechanic.section.empty)) return [];
     const name = sectionNameOf(mechanic);
     const { data, files = {} } = mechanic.section.write(part);
     return [

@@ -112,7 +112,8 @@ const LOOK_PARAMS: readonly Param<State>[] = [
         return { isBase };
       },
     ),
-    initialIn: () => undefined,
+    // It shows no reset, since it cannot be switched off.
+    initialIn: (state) => chosenMaterialIn(state).isBase,
   },
 ];
 

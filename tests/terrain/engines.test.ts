@@ -326,6 +326,14 @@ describe.each([...ENGINES, 'spring'])('the preset for %s', (preset) => {
   });
 });
 
+it("says where the scale is when a preset's plain RAW is opened by itself", async () => {
+  const { files } = await exported('unity', levelOn(markedGround()));
+  const file = { name: 'heightmap.raw', bytes: files['heightmap.raw'] };
+  const advice = expect.stringContaining('the copy in it that has the scale in its name');
+  expect((await readGround(file)).warnings).toContainEqual(advice);
+  expect((await readGround(file, { range: { min: 0, max: 50 } })).warnings).not.toContainEqual(advice);
+});
+
 describe('a zip without its level', () => {
   it.each([...ENGINES, 'spring'])(
     'for %s opens as its heightmap, on the scale that its README gives',

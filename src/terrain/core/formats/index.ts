@@ -5,7 +5,7 @@ import type { Terrain } from '../terrain';
 import type { ImportOptions, Reader, TerrainImport, Writer } from './format';
 import type { writePreset } from './preset-files';
 import type { readGroundMesh } from './read-glb';
-import { isPresetHeightmap, surveySidecars, type SidecarPaths } from './sidecars';
+import { barePresetWarnings, isPresetHeightmap, surveySidecars, type SidecarPaths } from './sidecars';
 import { W3E_MAGIC } from './w3e-file';
 
 export type { LevelScene } from '../engines/build-file';
@@ -164,7 +164,10 @@ export async function readTerrain(
   options: ImportOptions,
 ): Promise<TerrainImport> {
   const read = await format.reader!();
-  if (format.sidecars !== surveySidecars || !options.sidecars?.length) return read(file, options);
+  if (format.sidecars !== surveySidecars || !options.sidecars?.length) {
+    const imported = await read(file, options);
+    return { ...imported, warnings: [...imported.warnings, ...barePresetWarnings(file.name, options)] };
+  }
   const { readSurveyFiles } = await import('./survey-files');
   const surveyed = { ...options, surveys: readSurveyFiles(file.name, options) };
   if (!isPresetHeightmap(file.name)) return read(file, surveyed);

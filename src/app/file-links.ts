@@ -1,6 +1,6 @@
 // Remembers, for each recent level, which files it is saved and exported to, and its last export.
 import { openDB, type DBSchema } from 'idb';
-import { LEVEL_EXTENSION, updateUi, watch, type FileOptions, type State, type Store } from '../store';
+import { LEVEL_EXTENSION, updateUi, watch, type ExportRequest, type State, type Store } from '../store';
 import type { KnownFile } from './file-handles';
 
 const DATABASE_NAME = 'sandtable-files';
@@ -10,11 +10,6 @@ const MAX_LEVELS = 200;
 export interface LinkedFile extends KnownFile {
   /** What the exporter called it. That tells which unit or script it holds, and a heightmap's scale. */
   readonly exportedName: string;
-}
-
-export interface ExportRequest {
-  readonly exporterId: string;
-  readonly options: FileOptions;
 }
 
 export interface LevelLinks {

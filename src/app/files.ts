@@ -11,6 +11,7 @@ import {
   reportFailure,
   showFailure,
   type Context,
+  type ExportRequest,
   type GivenFile,
   type GroundFile,
   type OpenOptions,
@@ -20,6 +21,7 @@ import { chooseFiles, chooseFolder } from '../ui/dom';
 import { askAboutExport } from '../ui/export-dialog';
 import { hasSettings } from '../ui/export-menu';
 import { askAboutImport } from '../ui/import-dialog';
+import type { Page } from '../ui/page';
 import { ask } from '../ui/question';
 import { filesDropped } from './dropped-files';
 import type { Dropped } from './drops';
@@ -55,6 +57,7 @@ async function askToReplace(source: string, edits: string): Promise<boolean> {
 export function createFiles(
   lent: Partial<Context> & Pick<Context, 'store' | 'workers' | 'runJob'>,
   whenDrawable: () => Promise<unknown>,
+  pages: readonly Page[],
 ): Files {
   const { store, runJob } = lent;
   const { registry } = store.getState();
@@ -123,10 +126,17 @@ export function createFiles(
     await open(await filesDropped(dropped), { askAboutGround });
   }
 
-  async function download(exporterId: string): Promise<void> {
+  async function askForRequest(exporterId: string): Promise<ExportRequest | undefined> {
+    const ownDialog = pages.map(({ exportDialogs }) => exportDialogs?.[exporterId]).find(Boolean);
+    if (ownDialog) return ownDialog(store.getState());
     const asks = hasSettings(findExporter(registry, exporterId));
     const options = asks ? await askAboutExport(store.getState(), exporterId) : {};
-    if (options) await outgoing.download({ exporterId, options });
+    return options && { exporterId, options };
+  }
+
+  async function download(exporterId: string): Promise<void> {
+    const request = await askForRequest(exporterId);
+    if (request) await outgoing.download(request);
   }
 
   return {

@@ -1,11 +1,11 @@
 // Where a saved level or an export goes: to the file that it is linked to, to one that the user picks, or to a download.
 import type { NamedBytes } from '../common/bytes';
 import { messageOf } from '../common/errors';
-import { dismissNotice, exportFile, LEVEL_EXTENSION, notify, type Context } from '../store';
+import { dismissNotice, exportFile, LEVEL_EXTENSION, notify, type Context, type ExportRequest } from '../store';
 import { offerDownload } from '../ui/dom';
 import { ask } from '../ui/question';
 import { canWriteInPlace, mayWrite, pickToWrite, stateOnDisk, writeWhole } from './file-handles';
-import { levelKeyOf, type ExportRequest, type FileLinks, type LinkedFile } from './file-links';
+import { levelKeyOf, type FileLinks, type LinkedFile } from './file-links';
 
 /** `usual` is the linked file, or else a download. */
 export type Destination = 'usual' | 'picked';

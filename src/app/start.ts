@@ -104,6 +104,7 @@ async function start(registry: Registry, { pages, startWorker, loadViewer }: App
   const files = createFiles(
     { store, workers, runJob, keepCheckpoint: checkpoints.keep, ...(loadViewer && { loadViewer }) },
     whenDrawable,
+    pages,
   );
   const context: AppContext = {
     ...files,

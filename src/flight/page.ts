@@ -1,14 +1,17 @@
 import { byId } from '../ui/dom';
 import type { Page } from '../ui/page';
+import { JASS_LIBRARY_EXPORTER } from './model';
 import { COPY_JASS } from './panel/copy-jass';
 import { addExplanationCard } from './panel/explanation-card';
 import { addFlightPanel } from './panel/flight-panel';
 import './panel/flight.css';
+import { askAboutLibrary } from './panel/library-dialog';
 import { addProfileCard } from './panel/profile-card';
 import { createExplainTool, createFlightView, createFlyOverlay } from './view';
 
 export const page: Page = {
   commands: [COPY_JASS],
+  exportDialogs: { [JASS_LIBRARY_EXPORTER.id]: askAboutLibrary },
   groundOverlay: createFlyOverlay,
   start(context) {
     const { store, stage } = context;

@@ -1,7 +1,7 @@
 // What a mechanic adds to the page, and what the page lends it.
 import type { PointerTool } from '../render/pointer-tools';
 import type { ModeScene, Stage, View } from '../render/stage';
-import type { Command, Context, Level, Quality } from '../store';
+import type { Command, Context, ExportRequest, Level, Quality, State } from '../store';
 import type { Keyboard } from './keyboard';
 import type { Loader } from './loader';
 import type { Panels } from './panels';
@@ -44,9 +44,14 @@ export interface Shown {
   show?(context: StageContext): PageParts;
 }
 
+/** Asks for an export's settings, which may decide its exporter too. Undefined if it is cancelled. */
+export type ExportDialog = (state: State) => Promise<ExportRequest | undefined>;
+
 export interface Page extends Shown {
   /** Those that need the page, for a dialog or the clipboard. The others belong in the mechanic's model. */
   readonly commands?: readonly PageCommand[];
+  /** By the id of the exporter whose settings each asks for. */
+  readonly exportDialogs?: Readonly<Record<string, ExportDialog>>;
   /** Adds its panels, cards, tools and aids. It is called after `show`. */
   start(context: PageContext): PageParts;
 }

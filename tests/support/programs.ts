@@ -18,3 +18,4 @@ export const findImageMagick = () => findProgram(['magick', 'convert'], '-versio
 export const findGdal = (name = 'gdal_translate') => findProgram([name], '--version', /^GDAL/m);
 export const findOpenExr = (name) => findProgram([name], '-h', /usage/i);
 export const findBlender = () => findProgram(['blender'], '--version', /^Blender/m);
+export const findLua = () => findProgram(['lua5.3', 'lua'], '-v', /^Lua 5\.3/);

@@ -21,7 +21,14 @@ export function reachOf(rules: FlyRules): number {
     : Math.ceil(rules.maximizeRadius / CELLS_PER_TILE + 1.5 * spacingOf(rules)) + 2;
 }
 
-function pointsOf(airspace: Airspace, block: Rect): Float32Array {
+/** How many points a model computes. The first is half a spacing in from the south-west corner. */
+export function pointGridOf({ terrain, rules }: Airspace): GridSize {
+  const spacing = spacingOf(rules);
+  return { columns: Math.ceil((terrain.columns - 1) / spacing), rows: Math.ceil((terrain.rows - 1) / spacing) };
+}
+
+/** The heights of a block of those points, row by row. */
+export function pointsOf(airspace: Airspace, block: Rect): Float32Array {
   return airspace.rules.model === 'article' ? articleNodes(airspace, block) : engineSquares(airspace, block);
 }
 
@@ -34,9 +41,8 @@ function surfaceBetween(
   north: number,
 ): (column: number, row: number) => number {
   const spacing = spacingOf(airspace.rules);
-  const { columns, rows } = airspace.terrain;
-  const pointAt = (vertex: number, vertices: number): number =>
-    clamp(vertex / spacing - 0.5, 0, Math.ceil((vertices - 1) / spacing) - 1);
+  const { columns, rows } = pointGridOf(airspace);
+  const pointAt = (vertex: number, count: number): number => clamp(vertex / spacing - 0.5, 0, count - 1);
   const block = rectBetween(
     Math.floor(pointAt(west, columns)),
     Math.floor(pointAt(south, rows)),

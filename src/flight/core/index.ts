@@ -5,6 +5,7 @@ export * from './fly-grid';
 export * from './fly-surface';
 export * from './flyers';
 export * from './jass';
+export * from './library';
 export * from './lift-scale';
 export * from './params';
 export * from './profile';

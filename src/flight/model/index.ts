@@ -14,7 +14,7 @@ import {
 import { EXPLANATION_CARD, PROFILE_CARD } from './cards';
 import { DOWNLOAD_FLY_GRID, EDIT_ROUTE, EXPERIMENT_COMMANDS } from './commands';
 import { MOUNTAIN_PASS, STOCK_FLIGHT } from './examples';
-import { FLY_GRID_EXPORTER } from './exporters';
+import { FLY_GRID_EXPORTER, JASS_LIBRARY_EXPORTER, LUA_LIBRARY_EXPORTER } from './exporters';
 import { ALL_FLYER_PARAMS } from './flyer-params';
 import { airspaceOf, INITIAL_FLIGHT_UI } from './state';
 import { OVERLAY_COMMANDS, PREFERENCE_IDS, SWITCH_PARAMS, TOGGLE_PROFILE } from './switches';
@@ -24,6 +24,7 @@ import { EXPLAIN_TOOL } from './tools';
 export { EXPLANATION_CARD, PROFILE_CARD } from './cards';
 export { DOWNLOAD_FLY_GRID, EDIT_ROUTE, EXPERIMENT_COMMANDS } from './commands';
 export { openExperiment } from './experiments';
+export { JASS_LIBRARY_EXPORTER, libraryRequest } from './exporters';
 export { holdsHeight, presentHeightUnits } from './flyer-params';
 export { airspaceOf, flyerInFocus } from './state';
 export { OVERLAY_COMMANDS } from './switches';
@@ -56,7 +57,7 @@ export const mechanic: Mechanic<Flight, FlightSim> = {
   tools: [EXPLAIN_TOOL],
   commands: [...OVERLAY_COMMANDS, TOGGLE_PROFILE, EDIT_ROUTE, ...EXPERIMENT_COMMANDS, DOWNLOAD_FLY_GRID],
   things: [FLYER_KIND],
-  exporters: [FLY_GRID_EXPORTER],
+  exporters: [FLY_GRID_EXPORTER, JASS_LIBRARY_EXPORTER, LUA_LIBRARY_EXPORTER],
   examples: [MOUNTAIN_PASS],
   figures: [groundFigure('Fly', 30, (place, level) => heightInWords(flyHeightAt(airspaceOf(level), place)))],
   cards: [PROFILE_CARD, EXPLANATION_CARD],

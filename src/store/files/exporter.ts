@@ -24,6 +24,11 @@ export interface FileOptions extends ExportOptions {
   readonly leftOut?: readonly string[];
 }
 
+export interface ExportRequest {
+  readonly exporterId: string;
+  readonly options: FileOptions;
+}
+
 interface Described {
   /** What `sandtable.export` takes, in any letter case. It is part of the public interface. */
   readonly id: string;

@@ -5,7 +5,7 @@ import { drawThumbnail } from '../../ui/thumbnail';
 import { bakingProblemOf, FLY_MODELS, LIBRARY_LANGUAGES, libraryWarnings, type LibraryLanguage } from '../core';
 import { airspaceOf, libraryRequest } from '../model';
 
-const FORMS = { baked: 'Baked from this map', inGame: 'Worked out in the game' };
+const FORMS = { baked: 'Baked from this map', inGame: 'Worked out in game' };
 
 const PLACES: Readonly<Record<LibraryLanguage, string>> = {
   jass: "Make the variables that the file lists, and paste its functions into the map's custom script.",

@@ -72,7 +72,8 @@ it('lists every parameter', () => {
 
 it('lists every format', () => {
   const extensionsOf = ({ fileTypes }) => codes(fileTypes.map(({ extension }) => `.${extension}`));
-  const isForConvert = (exporter) => (exporter.extension ? 'With `--preset`' : 'By extension');
+  const OWN_FLAGS = { scene: 'With `--scene`', jass: 'No: `fly --library jass`', lua: 'No: `fly --library lua`' };
+  const isForConvert = ({ id, extension }) => OWN_FLAGS[id] ?? (extension ? 'With `--preset`' : 'By extension');
   return expectPage(
     'formats',
     'Formats',

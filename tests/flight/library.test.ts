@@ -13,7 +13,8 @@ import { airspaceOver, terrainOf } from '../support/terrain';
 import { w3eFile } from '../support/w3e';
 import { loadJassLibrary, lua, LUA_UNIT_NATIVES, naturalHeights, runLua } from '../support/warcraft-game';
 
-const [WEST, SOUTH] = [1024, -512];
+const WEST = 1024;
+const SOUTH = -512;
 const mapFile = (columns, rows, vertex) => w3eFile({ columns, rows, offset: [WEST, SOUTH], vertex });
 const terrainWith = (columns, rows, vertex) => readW3e(mapFile(columns, rows, vertex)).terrain;
 const rough = (column, row) => ({ ground: (((column * 7919 + row * 104_729) ** 2 % 16_001) - 8000) / 4 });

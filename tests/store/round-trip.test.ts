@@ -70,6 +70,8 @@ const ROUND_TRIPS = [
 
 const NOT_FOR_OPENING = {
   csv: 'Fly heights are worked out from the level, and are no part of it.',
+  jass: 'It is a script for the game, worked out from the level.',
+  lua: 'It is a script for the game, worked out from the level.',
   animation: 'It holds the frames that a script played, and not the script.',
   ride: 'It is input for the ride command.',
   'planet-heightmap': 'It is a map of a sphere, drawn from the planet file, and not flat ground.',

@@ -165,12 +165,17 @@ describe('a map is offered for export under its own extension', () => {
     const level = levelWithFile(REGISTRY, await readGround(fixture(`warcraft/${name}`)));
     const saved = { name: 'my.sandtable', bytes: (await writeLevel(level, 'my.sandtable')).bytes };
     const store = openStore(readLevelFile(saved));
-    expect(offeredIn(store)).toEqual(['w3e', id, 'csv']);
+    expect(offeredIn(store)).toEqual(['w3e', id, 'csv', 'jass']);
     expect(await exportFile(contextOf(store), id)).toEqual(fixture(`warcraft/${name}`));
   });
 
   it('in a level of terrain version 3', () => {
-    expect(offeredIn(openStore(readLevelFile(fixture('levels/terrain-v3.sandtable'))))).toEqual(['w3e', 'w3m', 'csv']);
+    expect(offeredIn(openStore(readLevelFile(fixture('levels/terrain-v3.sandtable'))))).toEqual([
+      'w3e',
+      'w3m',
+      'csv',
+      'jass',
+    ]);
   });
 });
 

@@ -37,5 +37,7 @@ export default defineConfig(({ isSsrBuild }) => ({
     testTimeout: 60_000,
     // Loading the store anew costs more than most files' tests. A test must put back any global that it changes.
     isolate: false,
+    // By default one core is left free, which on two doubles the time.
+    maxWorkers: '100%',
   },
 }));

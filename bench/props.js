@@ -1,8 +1,9 @@
 // Levels full of props, and what it costs the view to follow one that moves.
-import { Scene } from 'three';
+import { PerspectiveCamera, Scene, Vector2, Vector3 } from 'three';
 import { MECHANICS } from '../src/mechanics';
 import { KIT_KINDS, PROP_KINDS } from '../src/placement/core';
 import { createPropsView } from '../src/placement/view/props';
+import { PRESETS } from '../src/render/quality';
 import { createRegistry, createSandtableStore, openingLevel, writeLevelFile } from '../src/store';
 import { race, spread } from './common.js';
 
@@ -26,12 +27,19 @@ export function levelFileWithProps(count) {
 export function moveOneProp() {
   const registry = createRegistry(MECHANICS);
   const store = createSandtableStore(registry, levelWith(registry, 100_000));
-  const { view } = createPropsView(store, { scene: new Scene(), terrainUniforms: {} });
+  const camera = new PerspectiveCamera(45, 1280 / 720, 1, 2000);
+  camera.position.set(0, 200, 400);
+  camera.lookAt(0, 0, 0);
+  camera.updateMatrixWorld();
+  const daylight = { sunDirection: new Vector3(0, 1, 0) };
+  const stage = { scene: new Scene(), camera, size: new Vector2(1280, 720), daylight, terrainUniforms: {} };
+  const { view } = createPropsView(store, stage);
   const state = store.getState();
   const { placement } = state.level;
   function move(round) {
     const props = placement.props.with(54_321, { ...placement.props[54_321], x: round });
-    view({ ...state, level: { ...state.level, placement: { ...placement, props } }, quality: 'high' });
+    const level = { ...state.level, placement: { ...placement, props } };
+    view({ ...state, level, quality: 'high', preset: PRESETS.high });
   }
   return race({ move }, 101, 10).move;
 }

@@ -118,7 +118,7 @@ describe('corrections as JASS', () => {
   it("hold the height at every point, in the map's coordinates", () => {
     const { text, points, negatives } = correctionsAsJass(airspaceOver(terrain), flyer({ route }), 200);
     const [xs, ys, heights] = ['X', 'Y', 'Height'].map((array) =>
-      [...text.matchAll(new RegExp(`set udg_Ember${array}\\[\\d+\\] = (.*)`, 'g'))].map(([, value]) => Number(value)),
+      [...text.matchAll(new RegExp(`set Ember${array}\\[\\d+\\] = (.*)`, 'g'))].map(([, value]) => Number(value)),
     );
     expect([xs.length, new Set(ys)]).toEqual([points, new Set([128])]);
     // The ridge is at x = 1024 + 17 × 128, and its lift falls to nothing over 512 units.

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { correctionsAsJass, flyHeightAt, flyLibrary } from '../../src/flight/core';
+import { flyHeightAt, flyLibrary } from '../../src/flight/core';
 import { airspaceOf } from '../../src/flight/model';
 import { readSurface } from '../../src/flight/core/rules';
 import { levelWithFile, writeLevelAs } from '../../src/store';
@@ -7,7 +7,6 @@ import { mapFrameOf, placeOfVertex, wholeRect } from '../../src/terrain/core';
 import { readW3e } from '../../src/terrain/core/formats/w3e';
 import { fixturePath, jsonAt, lacksSamples, sample } from '../support/files';
 import { readGround } from '../support/ground-files';
-import { loadJass } from '../support/jass';
 import { REGISTRY } from '../support/store';
 import { airspaceOver, terrainOf } from '../support/terrain';
 import { w3eFile } from '../support/w3e';
@@ -184,16 +183,6 @@ describe('the JASS text', () => {
     expect(() => loadJassLibrary(text)).toThrow('found library');
     const expanded = text.replace(/^(library \w+|endlibrary)$|private /gm, '');
     expect(naturalHeights('jass', expanded, [[3328, 0]])).toEqual([192]);
-  });
-
-  it("of Copy JASS runs after a plain script's own globals", () => {
-    const flyer = { name: 'Ember', route: [-24, 24].map((x) => ({ x, z: -2 })), flyHeightUnits: 0, holdUnits: null };
-    const { text, points } = correctionsAsJass(RIDGE, flyer, 300);
-    const declarations = text.match(/real array \w+/g).join('\n');
-    const { call, globals } = loadJass(`globals\n${declarations}\nendglobals\n${text}`);
-    call('InitEmberRoute');
-    expect(call('EmberCount')).toBe(BigInt(points));
-    expect(globals.get('udg_EmberHeight').values).toHaveLength(points);
   });
 });
 

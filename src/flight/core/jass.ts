@@ -25,22 +25,17 @@ export function correctionsAsJass(
       height: holdUnits - sample.naturalMeters * WARCRAFT_UNITS_PER_METER,
     }));
   const lines = [
-    `// At each point, call SetUnitFlyHeight(unit, udg_${name}Height[i], 0.0) to stay at ${formatFixed(holdUnits, 2)}.`,
+    `// At each point, call SetUnitFlyHeight(unit, ${name}Height[i], 0.0) to stay at ${formatFixed(holdUnits, 2)}.`,
     `// From Sandtable, by the ${rules.model} model of natural fly height.`,
-    // A second globals block would be vJass, so the arrays are the World Editor's, which puts udg_ before each name.
-    `// 1. In the Variable Editor, make three Real arrays: ${name}X, ${name}Y and ${name}Height.`,
-    '//    In a war3map.j that you edit by hand, add these to its globals instead:',
-    ...['X', 'Y', 'Height'].map((array) => `//        real array udg_${name}${array}`),
-    `// 2. Paste this into the map's custom script, and call Init${name}Route() once.`,
-    '',
-    `constant function ${name}Count takes nothing returns integer`,
-    `    return ${points.length}`,
-    'endfunction',
+    'globals',
+    `    constant integer ${name}Count = ${points.length}`,
+    ...['X', 'Y', 'Height'].map((array) => `    real array ${name}${array}`),
+    'endglobals',
     '',
     `function Init${name}Route takes nothing returns nothing`,
     ...points.flatMap(({ x, y, height }, index) =>
       Object.entries({ X: x, Y: y, Height: height }).map(
-        ([array, value]) => `    set udg_${name}${array}[${index}] = ${formatFixed(value, 2)}`,
+        ([array, value]) => `    set ${name}${array}[${index}] = ${formatFixed(value, 2)}`,
       ),
     ),
     'endfunction',

@@ -7,6 +7,7 @@ import { mapFrameOf, placeOfVertex, wholeRect } from '../../src/terrain/core';
 import { readW3e } from '../../src/terrain/core/formats/w3e';
 import { fixturePath, jsonAt, lacksSamples, sample } from '../support/files';
 import { readGround } from '../support/ground-files';
+import { loadJass } from '../support/jass';
 import { REGISTRY } from '../support/store';
 import { airspaceOver, terrainOf } from '../support/terrain';
 import { w3eFile } from '../support/w3e';

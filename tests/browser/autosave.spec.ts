@@ -76,6 +76,7 @@ test('recent levels keep earlier work, to open, download and delete', async ({ p
   await table.button('Open <b>Mine').click();
   await expect(dialog).toBeHidden();
   await table.dab({});
+  await autosaved(table);
   await table.start();
   expect(await table.ground(0, 0)).toBe(4);
   await table.fileMenu('Recent levels…');
@@ -116,6 +117,7 @@ test('the database of version 1 migrates whole once its tab is closed, and takes
 
   // Its sections are of version 1 too, so this one edit must bring all of the terrain's files up to date.
   await table.dab({});
+  await autosaved(table);
   await table.start();
   expect([await table.get('frustum.fov'), await table.ground(0, 0)]).toEqual([60, 3]);
   await table.fileMenu('Recent levels…');

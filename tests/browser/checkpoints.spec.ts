@@ -56,6 +56,7 @@ test('checkpoints made by hand share their tiles, and deleting one leaves the ot
   expect(await keep('High')).toBe(first + 1);
 
   await table.dab({ x: 150, z: 150 });
+  await autosaved(table);
   await table.start();
   await table.fileMenu('Recent levels…');
   await table.button('Delete Low').click();

@@ -1,6 +1,7 @@
 import { startServer } from '../support/cli';
 import { fixturePath } from '../support/files';
 import { w3eFile } from '../support/w3e';
+import { autosaved } from './storage';
 import { expect, test } from './table';
 
 const MAP = w3eFile({
@@ -70,6 +71,7 @@ test('a file named on the command line opens once, and a reload keeps the edits'
     await table.start(url);
     expect(await table.get('frustum.fov')).toBe(60);
     await table.dab({});
+    await autosaved(table);
     await table.start();
     expect((await table.probe(0, 0)).ground).toBe(3);
   } finally {

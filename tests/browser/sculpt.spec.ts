@@ -1,3 +1,4 @@
+import { autosaved } from './storage';
 import { expect, flatAsc, pixelOf, test } from './table';
 
 test('a drag raises a ridge, the flyer over it climbs, and undo and reload keep their word', async ({
@@ -27,6 +28,7 @@ test('a drag raises a ridge, the flyer over it climbs, and undo and reload keep 
   await page.keyboard.press('Control+Shift+z');
   await expect.poll(() => units('total')).toBe(after);
 
+  await autosaved(table);
   await table.start();
   await table.step(0);
   expect(await units('total')).toBe(after);

@@ -2,6 +2,7 @@ import { zipSync } from 'fflate';
 import { readCob } from '../../src/cob/core';
 import { fixture, textFile } from '../support/files';
 import { gltfFile, TRIANGLE_BYTES } from '../support/unit-files';
+import { autosaved } from './storage';
 import { expect, flatAsc, test } from './table';
 
 const SCRIPT = `piece base, turret, barrel, flare, thigh, shin;
@@ -50,6 +51,7 @@ test('an edit runs at once, a bad one is marked and changes nothing, and undo re
   await page.keyboard.type('hide tur');
   await expect(page.getByRole('option', { name: /^turret/ }).last()).toBeVisible();
   await page.keyboard.press('Escape');
+  await autosaved(table);
   await table.start();
   await table.button('Script').click();
   await page.getByRole('combobox', { name: 'Unit' }).selectOption('1');

@@ -108,11 +108,15 @@ test("long figures fit their fields in the planet's panels", async ({ page, tabl
   await table.set({ mode: 'planet', 'planet.radius': 20_000_000, 'planet.fourth': -6_888_888 });
   await table.set({ 'planet.longitude': -168.88888, 'globe.longitude': -168.8888, 'globe.height': 48_888_888 });
   const closedTitles = page.locator('.planet-panel.lil-closed > .lil-title, .planet-panel .lil-closed > .lil-title');
-  await closedTitles.evaluateAll((titles) => titles.forEach((title) => title.click()));
-  await expect(table.field('Longitude').first()).toHaveValue('-168.88888');
   const fields = page.locator('.planet-panel .field input:visible');
+  // The mode's panels, and the folders in them, open a frame or two later.
+  await expect(async () => {
+    await closedTitles.evaluateAll((titles) => titles.forEach((title) => title.click()));
+    expect(await fields.count()).toBeGreaterThan(10);
+  }).toPass({ timeout: 30_000 });
+  await expect(table.field('Longitude').first()).toHaveValue('-168.88888');
   const clipped = await fields.evaluateAll((inputs) =>
     inputs.filter((input) => input.scrollWidth > input.clientWidth).map((input) => input.value),
   );
-  expect([(await fields.count()) > 10, clipped]).toEqual([true, []]);
+  expect(clipped).toEqual([]);
 });

@@ -1,10 +1,11 @@
 import { InputError } from './errors';
 import { exp, log } from './portable-maths';
+import type { ForPurposes } from './purpose';
 
 export type ParamValue = number | string | boolean;
 
 /** One description gives a parameter its control, its tooltip, its validation and its `get` and `set`. */
-interface Described<State, Value> {
+interface Described<State, Value> extends ForPurposes {
   readonly id: string;
   readonly label: string;
   readonly help: string;

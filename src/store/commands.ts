@@ -2,6 +2,8 @@
 // and its hint in the status line.
 import type { IconNode } from 'lucide';
 import type { Param } from '../common/params';
+import type { ForPurposes } from '../common/purpose';
+import { suits } from '../terrain/core';
 import type { CheckpointRequest } from './checkpoints';
 import type { ViewerBundle } from './files/web-page-file';
 import type { RunJob, WorkerPool } from './jobs';
@@ -39,7 +41,7 @@ export interface Hint {
 }
 
 /** What the key guide and the status line need to know of a command or a control. */
-export interface Guided {
+export interface Guided extends ForPurposes {
   readonly label: string;
   /** The modes that it belongs to. Without any, it belongs to all. */
   readonly modes?: readonly string[];
@@ -97,12 +99,14 @@ export interface Control extends Guided {
   readonly heldKeys?: readonly string[];
 }
 
-export function isInModeOf({ modes }: Guided, { ui }: State): boolean {
-  return modes?.includes(ui.mode) ?? true;
+/** Whether it belongs to the present mode, on a level such as this one. */
+export function isInModeOf(guided: Guided, { ui, level }: State): boolean {
+  return suits(guided, level) && (guided.modes?.includes(ui.mode) ?? true);
 }
 
 /** Whether its button or its entry in Ctrl+K can run it now, by entering its mode first if need be. */
 export function canRun<Lent extends Context>(command: Command<Lent>, state: State): boolean {
+  if (!suits(command, state.level)) return false;
   const ready = isInModeOf(command, state) ? state : { ...state, ui: withMode(state, command.modes![0]!) };
   return command.when?.(ready) ?? true;
 }
@@ -129,6 +133,7 @@ export function switchCommand(param: Param<State>, details: Partial<Command>): C
     label: param.label,
     help: param.help,
     paramId: param.id,
+    purposes: param.purposes,
     isOn: (state) => param.read(state) === true,
     run: ({ store }) => toggleParam(store, param.id),
     ...details,

@@ -1,3 +1,5 @@
+export type { Purpose } from '../common/purpose';
+export { purposeOf, suits } from '../terrain/core';
 export * from './camera';
 export * from './card-heights';
 export * from './checkpoints';

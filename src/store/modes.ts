@@ -2,6 +2,7 @@
 import type { IconNode } from 'lucide';
 import type { CameraPose } from '../common/camera';
 import type { Place, Point } from '../common/maths';
+import type { ForPurposes } from '../common/purpose';
 import type { State, UiState } from './state';
 import { updateUi, type Store } from './store';
 
@@ -44,7 +45,7 @@ export interface Mode {
 }
 
 /** Something that the left button does in a mode. It gets a button on the rail, a key, and a command. */
-export interface Tool {
+export interface Tool extends ForPurposes {
   readonly mode: string;
   readonly id: string;
   readonly label: string;

@@ -69,7 +69,9 @@ function toolsOf(mechanics: readonly Mechanic[], modes: readonly Mode[], things:
   const described = mechanics.flatMap(({ tools = [] }) => tools);
   const forThings = modes
     .filter(({ placesThings }) => placesThings)
-    .flatMap((mode) => things.map(({ id, noun, tool }) => ({ ...tool, mode: mode.id, id, label: noun })));
+    .flatMap((mode) =>
+      things.map(({ id, noun, tool, purposes }) => ({ ...tool, mode: mode.id, id, label: noun, purposes })),
+    );
   return [...described, ...forThings].toSorted((a, b) => rankOnRail(a) - rankOnRail(b));
 }
 

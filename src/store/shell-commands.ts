@@ -47,6 +47,7 @@ export function toolCommand(tool: Tool, mode: Mode, tools: readonly Tool[]): Com
     icon,
     place: `${mode.label} tools`,
     modes: [mode.id],
+    purposes: tool.purposes,
     keys: key === undefined ? [] : [/\d/.test(key) ? `Digit${key}` : `Key${key}`],
     row: `tools ${Math.floor(index / TOOLS_TO_A_ROW)}`,
     isOn: (state) => state.ui.mode === mode.id && (mode.heldTool?.(state) ?? chosenTool(state)?.id) === id,

@@ -2,6 +2,7 @@
 import { InputError } from '../common/errors';
 import { clamp, wrapAngle, type Place, type Stance } from '../common/maths';
 import { atan2Degrees } from '../common/portable-maths';
+import type { ForPurposes } from '../common/purpose';
 import type { Route } from '../common/route';
 import type { SceneNode } from '../common/scene/description';
 import { placeBeside } from '../common/stance';
@@ -13,7 +14,7 @@ import type { Store } from './store';
 /** A thing's data. It stands somewhere, or patrols a route. */
 export type Item = Stance | { readonly route: Route };
 
-export interface ThingKind<Data extends Item = Item> {
+export interface ThingKind<Data extends Item = Item> extends ForPurposes {
   readonly id: string;
   readonly noun: string;
   /** Lower ones come first wherever things are listed. */

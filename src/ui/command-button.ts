@@ -5,6 +5,7 @@ import { keyNamesOf, watchKeyCaps, withKeys } from './key-names';
 import type { KeyBinding } from './key-resolution';
 import type { Keyboard } from './keyboard';
 import type { PageCommand, PageContext } from './page';
+import { showForPurposes } from './panel';
 
 export interface CommandButtonOptions {
   readonly isIconOnly?: boolean;
@@ -37,6 +38,7 @@ export function commandButton(
     run: () => runCommand(context, command),
   });
   made.dataset.command = command.id;
+  showForPurposes(store, command, made);
 
   function showLabel(text: string): void {
     made.ariaLabel = text;

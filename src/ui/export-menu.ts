@@ -1,5 +1,5 @@
 import { Download } from 'lucide';
-import { WHOLE_LEVEL_GROUP, type Command, type Exporter, type Registry, type State } from '../store';
+import { suits, WHOLE_LEVEL_GROUP, type Command, type Exporter, type Registry, type State } from '../store';
 import { commandButton, commandNamed, menuItem } from './command-button';
 import { element, menuButton } from './dom';
 import type { PageContext } from './page';
@@ -12,7 +12,8 @@ export function hasSettings(exporter: Exporter | undefined): boolean {
 const REPEAT_COMMAND_IDS = ['file.exportAgain', 'file.exportToFile'];
 
 const commandIdOf = ({ id }: Exporter): string => `export.${id}`;
-const isOffered = (exporter: Exporter, state: State): boolean => exporter.isOffered?.(state) ?? true;
+const isOffered = (exporter: Exporter, state: State): boolean =>
+  suits(exporter, state.level) && (exporter.isOffered?.(state) ?? true);
 const groupsOf = (exporters: readonly Exporter[]): string[] => [
   ...new Set(exporters.flatMap(({ group }) => group ?? [])),
 ];
@@ -27,6 +28,7 @@ export function exportCommands({ exporters }: Registry): Command[] {
       help: `Export: ${exporter.label}`,
       keywords: `download ${exporter.keywords ?? ''}`,
       place: `Export › ${exporter.group!}`,
+      purposes: exporter.purposes,
       when: (state) => isOffered(exporter, state),
       run: ({ download }) => download(exporter.id),
     }));

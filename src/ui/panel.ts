@@ -2,7 +2,8 @@
 import type GUI from 'lil-gui';
 import type { Controller } from 'lil-gui';
 import { initialOf, type Param, type ParamValue } from '../common/params';
-import { orSayWhy, paramOf, setParam, watch, type Gesture, type State, type Stop, type Store } from '../store';
+import type { ForPurposes } from '../common/purpose';
+import { orSayWhy, paramOf, setParam, suits, watch, type Gesture, type State, type Stop, type Store } from '../store';
 import { element, setText } from './dom';
 import { paramTooltip, watchKeyCaps } from './key-names';
 import { NumberControl } from './number-control';
@@ -47,6 +48,7 @@ export function bindParams(
         : addSwitchOrList<ParamValue>(folder, store, { read: param.read, write, initialIn }, choices);
     watchKeyCaps(store, () => (control.domElement.title = paramTooltip(store.getState(), param)));
     control.domElement.dataset.param = param.id;
+    showForPurposes(store, param, control.domElement);
     return control.name(param.label);
   });
 }
@@ -87,5 +89,15 @@ export function showWhile(
 ): Stop {
   return watch(store, isShown, (shown) =>
     rows.forEach((row) => ((row instanceof HTMLElement ? row : row.domElement).hidden = !shown)),
+  );
+}
+
+/** Takes it off the screen for levels that it does not suit. It leaves `hidden` to `showWhile`, so both may be used. */
+export function showForPurposes(store: Store, described: ForPurposes, shown: HTMLElement): void {
+  if (!described.purposes) return;
+  watch(
+    store,
+    ({ level }) => suits(described, level),
+    (isSuited) => shown.toggleAttribute('data-unsuited', !isSuited),
   );
 }

@@ -1,12 +1,13 @@
 // The column of panels on the right.
 import GUI from 'lil-gui';
-import { watch, type State, type Store } from '../store';
+import type { ForPurposes } from '../common/purpose';
+import { suits, watch, type State, type Store } from '../store';
 import { byId } from './dom';
 import { showWhile } from './panel';
 
 export const EVERY_MODE = '*';
 
-export interface PanelSpec {
+export interface PanelSpec extends ForPurposes {
   readonly title: string;
   /** Lower ones are higher up. */
   readonly order: number;
@@ -63,7 +64,7 @@ export function createPanels(store: Store): Panels {
         if (isOpen) panel.domElement.scrollIntoView({ block: 'nearest' });
         return panel;
       };
-      if (spec.isShown) showWhile(store, spec.isShown, [panel.domElement]);
+      showWhile(store, (state) => suits(spec, state.level) && (spec.isShown?.(state) ?? true), [panel.domElement]);
       return panel;
     },
     reset,

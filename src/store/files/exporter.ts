@@ -1,6 +1,7 @@
 // The one door for files going out.
 import { MAX_FILE_BYTES, type NamedBytes } from '../../common/bytes';
 import { InputError } from '../../common/errors';
+import type { ForPurposes } from '../../common/purpose';
 import { byteCountOf, MAX_UNPACKED_BYTES } from '../../common/zip';
 import {
   reshapeTerrain,
@@ -29,7 +30,7 @@ export interface ExportRequest {
   readonly options: FileOptions;
 }
 
-interface Described {
+interface Described extends ForPurposes {
   /** What `sandtable.export` takes, in any letter case. It is part of the public interface. */
   readonly id: string;
   /** Other ids for the same. */

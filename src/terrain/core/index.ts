@@ -18,6 +18,7 @@ export * from './paint';
 export * from './params';
 export * from './paths';
 export * from './pick';
+export * from './purpose';
 export * from './reshape';
 export * from './scene';
 export * from './section';

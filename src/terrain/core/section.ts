@@ -1,4 +1,5 @@
 import { InputError } from '../../common/errors';
+import { PURPOSES } from '../../common/purpose';
 import { integerIn, metersSchema, numberIn, v } from '../../common/schema';
 import type { Section, SectionSource } from '../../common/section';
 import { openSmf } from './formats/smf-file';
@@ -55,6 +56,8 @@ const schema = v.object({
   seaMeters: v.optional(v.nullable(heightSchema)),
   shading: v.object({ climate: v.picklist(CLIMATES), valleyMeters: metersSchema, summitMeters: metersSchema }),
   origin: v.nullable(originSchema),
+  /** Since version 4. Without it, the origin tells. */
+  purpose: v.optional(v.picklist(PURPOSES)),
   layers: v.object({
     height: tileNumbers,
     water: tileNumbers,
@@ -129,7 +132,7 @@ function usedMorePaintOf({ morePaint }: Terrain): Terrain['morePaint'] {
 /** The oldest version that holds all of it, so that as many releases as possible can open it. */
 function versionFor(terrain: Terrain): number {
   const { stack, shading, origin } = terrain;
-  if (stack || shading.materials || usedMorePaintOf(terrain)) return 4;
+  if (terrain.purpose || stack || shading.materials || usedMorePaintOf(terrain)) return 4;
   return (origin?.kind === 'w3e' && origin.isW3m) || (origin?.kind === 'smf' && origin.override) ? 3 : 2;
 }
 
@@ -150,6 +153,7 @@ export const TERRAIN_SECTION: Section<Terrain> = {
     };
     const stored = {
       origin: origin && writeOrigin(origin, files),
+      purpose: terrain.purpose,
       seaMeters: seaMeters === DRY_METERS ? null : seaMeters,
       stack: stack && writeStack(stack, files),
       materials: materials && writeMaterials(materials, files),
@@ -183,6 +187,7 @@ export const TERRAIN_SECTION: Section<Terrain> = {
       ...(layers.morePaint && { morePaint: colours('morePaint', layers.morePaint) }),
       shading: materials ? { ...shading, materials: readMaterials(source, materials) } : shading,
       origin,
+      ...(stored.purpose && { purpose: stored.purpose }),
     };
     return stack ? readStack(source, stack, base) : base;
   },

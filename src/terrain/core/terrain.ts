@@ -1,6 +1,7 @@
 import { InputError } from '../../common/errors';
 import { clamp, length, type Place } from '../../common/maths';
 import { atan2Degrees } from '../../common/portable-maths';
+import type { Purpose } from '../../common/purpose';
 import { rectBetween, type GridSize, type Rect } from './grid';
 import { blendedAt, uniformLayer, valueAt, type Layer } from './layer';
 import type { GroundMaterial } from './materials/material';
@@ -48,6 +49,8 @@ export interface Terrain extends GridSize {
   readonly colour?: Layer<Uint32Array>;
   readonly shading: Shading;
   readonly origin: Origin | null;
+  /** Absent where the origin tells. Read it through `purposeOf`. */
+  readonly purpose?: Purpose;
   /**
    * The layers and paths that the heights, water and paint are composed from, if there are any. To keep the two in
    * step, change those three and the sea only through `editTerrain` and the functions of stack/.

@@ -1,7 +1,7 @@
 // What Ctrl+K finds: every command and every parameter, from their descriptions.
 import type { Param } from '../../common/params';
 import { formatDecimal } from '../../common/text';
-import { canRun, isInModeOf, orSayWhy, runCommand, toggleParam, type State, type Store } from '../../store';
+import { canRun, isInModeOf, orSayWhy, runCommand, suits, toggleParam, type State, type Store } from '../../store';
 import { keyNamesOf, paramTooltip } from '../key-names';
 import type { PageCommand, PageContext } from '../page';
 
@@ -96,12 +96,14 @@ export function allEntries(context: PageContext): Entry[] {
   // A command that only flips a switch under the switch's own name would be listed twice.
   const repeatsParam = ({ paramId = '', label }: PageCommand): boolean =>
     state.registry.params.get(paramId)?.label === label;
-  const offered = [...commands.values()].filter((command) => !repeatsParam(command));
+  const offered = [...commands.values()].filter((command) => suits(command, state.level) && !repeatsParam(command));
   // Where two share a label, the one of the present mode is meant.
   const ordered = offered.toSorted((a, b) => Number(isInModeOf(b, state)) - Number(isInModeOf(a, state)));
   // Each mode and each tool has a command of its own.
   const repeatedIds = ['mode', ...[...state.registry.modes.values()].map(({ toolParamId }) => toolParamId)];
-  const params = [...state.registry.params.values()].filter(({ id }) => !repeatedIds.includes(id));
+  const params = [...state.registry.params.values()].filter(
+    (param) => suits(param, state.level) && !repeatedIds.includes(param.id),
+  );
   // Of two that fit alike, the one with a control on the screen is meant, and then a tool's setting.
   const standingOf = (param: Param<State>): number => (controlOf(param) ? 0 : param.id.startsWith('tool.') ? 1 : 2);
   const standings = new Map(params.map((param) => [param, standingOf(param)]));

@@ -5,6 +5,7 @@ import { mechanic as flight } from './flight/model';
 import { mechanic as mounts } from './mounts/model';
 import { mechanic as placement } from './placement/model';
 import { mechanic as planet } from './planet/model';
+import { mechanic as springMap } from './spring-map/model';
 import type { Mechanic } from './store';
 import { mechanic as terrain } from './terrain/model';
 import { mechanic as views } from './views/model';
@@ -19,4 +20,5 @@ export const MECHANICS: readonly Mechanic[] = [
   mounts,
   planet,
   views,
+  springMap,
 ];

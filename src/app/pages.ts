@@ -5,6 +5,7 @@ import { page as flight } from '../flight/page';
 import { page as mounts } from '../mounts/page';
 import { page as placement } from '../placement/page';
 import { page as planet } from '../planet/page';
+import { page as springMap } from '../spring-map/page';
 import { page as terrain } from '../terrain/page';
 import type { Page } from '../ui/page';
 import { page as views } from '../views/page';
@@ -19,4 +20,5 @@ export const PAGES: readonly Page[] = [
   mounts,
   planet,
   views,
+  springMap,
 ];

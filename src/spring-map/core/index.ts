@@ -1,0 +1,3 @@
+export * from './elmos';
+export * from './section';
+export * from './spring-map';

@@ -1,0 +1,5 @@
+import type { Page } from '../ui/page';
+
+export const page: Page = {
+  start: () => ({}),
+};

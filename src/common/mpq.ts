@@ -267,17 +267,21 @@ export function isSigned(bytes: Uint8Array): boolean {
 }
 
 /**
- * Appends the member and new tables, so that no other member moves and no key changes. The checksums in
- * (attributes) and the signature would be wrong for the new archive, so they are dropped.
+ * Appends new tables and the members, which the archive must have already. No other member moves, so no key changes.
+ * The checksums in (attributes) and the signature would be wrong for the new archive, so they are dropped.
  */
-export function replaceMember(mpq: Mpq, name: string, member: Uint8Array): Uint8Array {
+export function replaceMembers(mpq: Mpq, members: readonly NamedBytes[]): Uint8Array {
   const { file, startByte } = mpq;
   const unsigned = isSigned(file.bytes) ? file.bytes.subarray(0, -SIGNATURE_BYTES) : file.bytes;
   const hashes = mpq.hashes.slice();
   const blocks = mpq.blocks.slice();
-  const packed = packMember(member, mpq.sectorBytes);
-  const position = unsigned.length - startByte;
-  blocks.set([position, packed.length, member.length, EXISTS + COMPRESSED], blockOf(mpq, entryOf(mpq, name)!));
+  const packed = members.map(({ bytes }) => packMember(bytes, mpq.sectorBytes));
+  let position = unsigned.length - startByte;
+  for (const [index, { name, bytes }] of members.entries()) {
+    const storedBytes = packed[index]!.length;
+    blocks.set([position, storedBytes, bytes.length, EXISTS + COMPRESSED], blockOf(mpq, entryOf(mpq, name)!));
+    position += storedBytes;
+  }
   const attributes = entryOf(mpq, '(attributes)');
   if (attributes !== undefined) {
     blocks[blockOf(mpq, attributes) + 3] = 0;
@@ -285,14 +289,14 @@ export function replaceMember(mpq: Mpq, name: string, member: Uint8Array): Uint8
   }
   const bytes = concatBytes([
     unsigned,
-    packed,
+    ...packed,
     encryptedTable(hashes, '(hash table)'),
     encryptedTable(blocks, '(block table)'),
   ]);
   // The counts stay as they were: a false count of hashes decides where the game looks for a name.
   const header = viewOf(bytes.subarray(startByte));
   header.setUint32(8, bytes.length - startByte, true);
-  header.setUint32(16, position + packed.length, true);
-  header.setUint32(20, position + packed.length + hashes.byteLength, true);
+  header.setUint32(16, position, true);
+  header.setUint32(20, position + hashes.byteLength, true);
   return bytes;
 }

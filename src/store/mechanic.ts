@@ -3,7 +3,7 @@ import type { CameraPose } from '../common/camera';
 import type { Place } from '../common/maths';
 import type { Param } from '../common/params';
 import type { Section } from '../common/section';
-import type { MapTree, Terrain } from '../terrain/core';
+import type { MapChanges, MapMembers, MapTree, Terrain } from '../terrain/core';
 import type { Lens, Light, Viewpoint } from './camera';
 import type { Command, Control } from './commands';
 import type { LevelContent } from './contents';
@@ -143,6 +143,8 @@ export interface Mechanic<Part = unknown, SimPart = unknown> {
   readonly scene?: SceneSource;
   /** Warnings about what a game's map, written under `name`, leaves out. It had `trees` when it was opened. */
   leftOutOfMap?(level: Level, name: string, trees: readonly MapTree[]): string[];
+  /** What it writes into the opened Warcraft map. With this, `leftOutOfMap` is asked only about a bare terrain file. */
+  changesToMap?(level: Level, name: string, opened: MapMembers): MapChanges | Promise<MapChanges>;
 }
 
 /** A mechanic's part of the level or of the sim, for code that handles all of them alike. */

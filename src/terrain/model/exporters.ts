@@ -2,8 +2,10 @@
 import { readGroundFile, resampledLevel, type Level, type LevelExporter, type Registry, type State } from '../../store';
 import {
   ENGINE_PRESETS,
+  loadMapWriter,
   loadPresetWriter,
   TERRAIN_FORMATS,
+  type MapChanges,
   type PresetName,
   type TerrainFormat,
   type Writer,
@@ -36,12 +38,27 @@ function presetExporter(preset: PresetName): LevelExporter {
 }
 
 /** A game's map is written back with the trees that it had, whatever has been placed since. */
-async function leftOutOfMap(registry: Registry, level: Level, name: string): Promise<string[]> {
+async function leftOutOfMap(registry: Registry, level: Level, name: string, isWhole: boolean): Promise<string[]> {
+  const asked = registry.mechanics.filter((mechanic) => mechanic.leftOutOfMap && !(isWhole && mechanic.changesToMap));
+  if (asked.length === 0) return [];
   const { origin } = level.terrain;
   const archive = origin?.kind === 'w3e' ? origin.archive : null;
   const opened = archive ? await readGroundFile(registry, { name, bytes: archive }) : undefined;
   const trees = opened?.kind === 'terrain' ? (opened.trees ?? []) : [];
-  return registry.mechanics.flatMap((mechanic) => mechanic.leftOutOfMap?.(level, name, trees) ?? []);
+  return asked.flatMap((mechanic) => mechanic.leftOutOfMap!(level, name, trees));
+}
+
+async function changesToMap(registry: Registry, level: Level, name: string): Promise<MapChanges> {
+  const { openedMembersOf } = await loadMapWriter();
+  const opened = openedMembersOf(level.terrain, name);
+  const changes: MapChanges[] = [];
+  for (const mechanic of registry.mechanics) {
+    if (mechanic.changesToMap) changes.push(await mechanic.changesToMap(level, name, opened));
+  }
+  return {
+    members: changes.flatMap(({ members }) => members),
+    warnings: [...changes.flatMap(({ warnings }) => warnings), ...(await leftOutOfMap(registry, level, name, true))],
+  };
 }
 
 function formatExporter(format: TerrainFormat, loadWriter: () => Promise<Writer>): LevelExporter {
@@ -61,9 +78,10 @@ function formatExporter(format: TerrainFormat, loadWriter: () => Promise<Writer>
       // A mesh can have cells of any shape, so it resamples for itself.
       const level = isMesh ? original : resampledLevel(registry, original, options);
       const write = await loadWriter();
+      if (id === 'w3x') return write(level.terrain, name, { mapChanges: await changesToMap(registry, level, name) });
       const written = write(level.terrain, name, options);
       if (!isGameMap) return written;
-      return { ...written, warnings: [...written.warnings, ...(await leftOutOfMap(registry, level, name))] };
+      return { ...written, warnings: [...written.warnings, ...(await leftOutOfMap(registry, level, name, false))] };
     },
   };
 }

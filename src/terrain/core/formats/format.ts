@@ -70,7 +70,18 @@ export interface TerrainImport {
   readonly trees?: readonly MapTree[];
 }
 
+/** Reads a member of the Warcraft map as it was opened, such as `war3map.doo`. */
+export type MapMembers = (name: string) => Uint8Array | undefined;
+
+/** What a mechanic writes into a Warcraft map, beside its terrain and pathing. */
+export interface MapChanges {
+  /** Each takes the place of the map's member of that name, unless its bytes are the same. */
+  readonly members: readonly NamedBytes[];
+  readonly warnings: readonly string[];
+}
+
 export interface ExportOptions extends Partial<SceneSettings> {
+  readonly mapChanges?: MapChanges;
   readonly range?: Range;
   /** Resamples to this many vertices. */
   readonly size?: GridSize;

@@ -7,6 +7,7 @@ import type { writePreset } from './preset-files';
 import type { readGroundMesh } from './read-glb';
 import { barePresetWarnings, isPresetHeightmap, surveySidecars, type SidecarPaths } from './sidecars';
 import { W3E_MAGIC } from './w3e-file';
+import type * as MapWriter from './w3x-export';
 
 export type { LevelScene } from '../engines/build-file';
 export * from './format';
@@ -52,6 +53,10 @@ const PICTURE = {
   isPicture: true,
 };
 
+export function loadMapWriter(): Promise<typeof MapWriter> {
+  return import('./w3x-export');
+}
+
 export const TERRAIN_FORMATS: readonly TerrainFormat[] = [
   {
     extensions: ['w3e'],
@@ -67,7 +72,7 @@ export const TERRAIN_FORMATS: readonly TerrainFormat[] = [
     label: 'The opened Warcraft III map',
     recognises: magic('HM3W', 'MPQ\x1a'),
     reader: async () => (await import('./w3x')).readW3x,
-    writer: async () => (await import('./w3x')).writeW3x,
+    writer: async () => (await loadMapWriter()).writeW3x,
     isOriginOf: ({ origin }) => origin?.kind === 'w3e' && origin.archive !== null,
   },
   {

@@ -1,12 +1,11 @@
-import { extensionOf, sameBytes, type NamedBytes } from '../../../common/bytes';
+import { extensionOf, type NamedBytes } from '../../../common/bytes';
 import { InputError } from '../../../common/errors';
-import { hasMember, isSigned, openMpq, readMember, replaceMember, type Mpq } from '../../../common/mpq';
+import { hasMember, openMpq, readMember, type Mpq } from '../../../common/mpq';
 import { counted } from '../../../common/text';
 import type { WarcraftOrigin } from '../origin';
-import type { Terrain } from '../terrain';
 import { withTrees } from './doo';
-import type { TerrainExport, TerrainImport } from './format';
-import { readW3e, writeW3e } from './w3e';
+import type { TerrainImport } from './format';
+import { readW3e } from './w3e';
 
 const TERRAIN = 'war3map.w3e';
 const CAMPAIGN_INFO = 'war3campaign.w3f';
@@ -42,25 +41,4 @@ export function readW3x(file: NamedBytes): TerrainImport {
   const isW3m = extensionOf(file.name) === 'w3m';
   const origin: WarcraftOrigin = { kind: 'w3e', bytes: w3e.bytes, archive: file.bytes, ...(isW3m && { isW3m }) };
   return withTrees({ terrain: { ...terrain, origin }, warnings }, member);
-}
-
-/** Always patches the map as it was opened, so that it does not grow with each export. */
-export function writeW3x(terrain: Terrain, name: string): TerrainExport {
-  const { origin } = terrain;
-  if (origin?.kind !== 'w3e' || !origin.archive) {
-    throw new InputError(
-      `${name}: only an opened map can be written back. Export a .w3e, and put that into a map of the same size.`,
-    );
-  }
-  const { bytes: w3e, warnings } = writeW3e(terrain, name);
-  if (sameBytes(w3e, origin.bytes)) return { bytes: origin.archive, warnings };
-  const bytes = replaceMember(openMpq({ name, bytes: origin.archive }), TERRAIN, w3e);
-  const readBack = readMember(openMpq({ name, bytes }), TERRAIN);
-  if (!readBack || !sameBytes(readBack, w3e))
-    throw new InputError(`${name}: the map did not take the new terrain. Export a .w3e instead.`);
-  const stale = `${name}: pathing, shadows, the minimap and doodads' heights are as they were. Open it in the World Editor, recalculate shadows and save.`;
-  const unsigned = isSigned(origin.archive)
-    ? [`${name}: its signature was dropped, since no edit can keep it valid.`]
-    : [];
-  return { bytes, warnings: [...warnings, ...unsigned, stale] };
 }

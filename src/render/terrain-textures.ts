@@ -1,5 +1,5 @@
 import { Vector2, type IUniform, type WebGLRenderer } from 'three';
-import { beneathPaths, tileColoursOf, unpainted, type Terrain } from '../terrain/core';
+import { beneathPaths, pictureTintsOf, tileColoursOf, unpainted, type Terrain } from '../terrain/core';
 import { createCloudMap } from './cloud-map';
 import { skyUniformsOf, type Daylight } from './daylight';
 import { createLayerTexture } from './layer-texture';
@@ -52,7 +52,7 @@ export function createTerrainTextures(renderer: WebGLRenderer, daylight: Dayligh
       // A road's dirt is for exports. On the screen, it would blur out past the road's own crisp edge.
       layers.paint.sync(beneathPaths(terrain).paint);
       layers.morePaint.sync(terrain.morePaint ?? NO_COLOURS);
-      layers.tiles.sync(terrain.colour ?? tileColoursOf(terrain) ?? NO_COLOURS);
+      layers.tiles.sync(terrain.colour ?? tileColoursOf(terrain) ?? pictureTintsOf(terrain) ?? NO_COLOURS);
       light.sync(terrain, maxLightMapTexels);
       clouds.sync(daylight.cloudCover);
     },

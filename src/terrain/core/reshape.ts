@@ -108,6 +108,13 @@ export function reshapeTerrain(terrain: Terrain, reshape: Reshape, onProgress?: 
       ? resampled(heights, size, onPartProgress)
       : buildLayer(size, nearestIn(heights), onPartProgress);
   }
+  const mapPlace = placeMapOf(terrain, reshape);
+  const picture = terrain.picture && {
+    ...terrain.picture,
+    northWest: mapPlace(terrain.picture.northWest),
+    southEast: mapPlace(terrain.picture.southEast),
+    groundMeters: reshapedHeights(terrain.picture.groundMeters, 0),
+  };
   const dry = uniformLayer(size, DRY_METERS);
   const bare = unpainted(size);
   const base = {
@@ -120,6 +127,7 @@ export function reshapeTerrain(terrain: Terrain, reshape: Reshape, onProgress?: 
     paint: isUnpainted(beneath.paint) ? bare : fillLayer(bare, nearestIn(beneath.paint)),
     ...(terrain.morePaint && { morePaint: fillLayer(bare, nearestIn(terrain.morePaint)) }),
     ...(terrain.colour && { colour: fillLayer(bare, nearestIn(terrain.colour)) }),
+    ...(picture && { picture }),
     origin: originAfter(terrain, reshape),
   };
   if (!terrain.stack) return base;
@@ -130,7 +138,7 @@ export function reshapeTerrain(terrain: Terrain, reshape: Reshape, onProgress?: 
   }
   const stretch = stretchOf(terrain, reshape);
   const sculpted = withSculpture(base, { layers: reshapedLayers, chosenId });
-  const paths = carriedPaths(terrain, sculpted, placeMapOf(terrain, reshape), Math.sqrt(stretch.x * stretch.z));
+  const paths = carriedPaths(terrain, sculpted, mapPlace, Math.sqrt(stretch.x * stretch.z));
   return withPaths(sculpted, paths);
 }
 

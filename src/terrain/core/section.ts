@@ -10,6 +10,7 @@ import { uniformLayer, type Layer, type Tile } from './layer';
 import { materialsSchema, readMaterials, writeMaterials } from './materials/section';
 import type { Origin } from './origin';
 import { isUnpainted, unpainted } from './paint';
+import { pictureSchema, readPicture, writePicture } from './picture/section';
 import { readStack, stackSchema, writeStack } from './stack/section';
 import { stackOf } from './stack/stack';
 import { layerStatistics } from './statistics';
@@ -24,7 +25,14 @@ import {
   type Terrain,
 } from './terrain';
 
-const ENDINGS = { height: 'f32', water: 'f32', paint: 'rgba', morePaint: 'rgba', colour: 'rgba' } as const;
+const ENDINGS = {
+  height: 'f32',
+  pictured: 'f32',
+  water: 'f32',
+  paint: 'rgba',
+  morePaint: 'rgba',
+  colour: 'rgba',
+} as const;
 type LayerName = keyof typeof ENDINGS;
 
 const side = integerIn({ min: 2, max: MAX_SIDE_VERTICES });
@@ -65,7 +73,11 @@ const schema = v.object({
     colour: v.optional(tileNumbers),
     /** Since version 4. */
     morePaint: v.optional(tileNumbers),
+    /** Since version 4: the heights that `picture` was painted for. */
+    pictured: v.optional(tileNumbers),
   }),
+  /** Since version 4. */
+  picture: v.optional(pictureSchema),
   /** Since version 4. Without them, the climate's are used. */
   materials: v.optional(materialsSchema),
   /** Since version 4. With it, `layers` holds the base's heights, and the water and paint beneath the paths. */
@@ -132,7 +144,7 @@ function usedMorePaintOf({ morePaint }: Terrain): Terrain['morePaint'] {
 /** The oldest version that holds all of it, so that as many releases as possible can open it. */
 function versionFor(terrain: Terrain): number {
   const { stack, shading, origin } = terrain;
-  if (terrain.purpose || stack || shading.materials || usedMorePaintOf(terrain)) return 4;
+  if (terrain.purpose || terrain.picture || stack || shading.materials || usedMorePaintOf(terrain)) return 4;
   return (origin?.kind === 'w3e' && origin.isW3m) || (origin?.kind === 'smf' && origin.override) ? 3 : 2;
 }
 
@@ -150,11 +162,13 @@ export const TERRAIN_SECTION: Section<Terrain> = {
       paint: writeLayer(beneath.paint, 'paint', files),
       colour: colour && writeLayer(colour, 'colour', files),
       morePaint: morePaint && writeLayer(morePaint, 'morePaint', files),
+      pictured: terrain.picture && writeLayer(terrain.picture.groundMeters, 'pictured', files),
     };
     const stored = {
       origin: origin && writeOrigin(origin, files),
       purpose: terrain.purpose,
       seaMeters: seaMeters === DRY_METERS ? null : seaMeters,
+      picture: terrain.picture && writePicture(terrain.picture, files),
       stack: stack && writeStack(stack, files),
       materials: materials && writeMaterials(materials, files),
     };
@@ -165,8 +179,8 @@ export const TERRAIN_SECTION: Section<Terrain> = {
     const { columns, rows, cellMeters, shading, materials, layers, seaMeters, stack } = stored;
     const size = { columns, rows };
     checkGridSize(source.name, size);
-    const meters = (name: 'height' | 'water'): Layer =>
-      readLayer(source, size, name, layers[name], (path) =>
+    const meters = (name: 'height' | 'water' | 'pictured'): Layer =>
+      readLayer(source, size, name, layers[name] ?? [], (path) =>
         readMetersTile(source, path, MAX_HEIGHT_METERS, name === 'water'),
       );
     const colours = (name: 'paint' | 'morePaint' | 'colour', numbers: number[]): Layer<Uint32Array> =>
@@ -185,6 +199,7 @@ export const TERRAIN_SECTION: Section<Terrain> = {
       paint: layers.paint ? colours('paint', layers.paint) : unpainted(size),
       ...(layers.colour && { colour: colours('colour', layers.colour) }),
       ...(layers.morePaint && { morePaint: colours('morePaint', layers.morePaint) }),
+      ...(stored.picture && { picture: readPicture(source, stored.picture, meters('pictured')) }),
       shading: materials ? { ...shading, materials: readMaterials(source, materials) } : shading,
       origin,
       ...(stored.purpose && { purpose: stored.purpose }),

@@ -7,6 +7,7 @@ import { blendedAt, uniformLayer, valueAt, type Layer } from './layer';
 import type { GroundMaterial } from './materials/material';
 import type { Origin } from './origin';
 import { unpainted, type PaintLayer } from './paint';
+import type { GroundPicture } from './picture/picture';
 import type { Stack } from './stack/stack';
 import { layerStatistics } from './statistics';
 
@@ -47,6 +48,8 @@ export interface Terrain extends GridSize {
   readonly morePaint?: PaintLayer;
   /** A planet's colours, in place of the climate's: red in the lowest byte, then green, blue and 255, as displayed. */
   readonly colour?: Layer<Uint32Array>;
+  /** A Spring map's own texture, in place of the automatic materials. */
+  readonly picture?: GroundPicture;
   readonly shading: Shading;
   readonly origin: Origin | null;
   /** Absent where the origin tells. Read it through `purposeOf`. */

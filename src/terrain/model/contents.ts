@@ -22,6 +22,7 @@ export function terrainContentsOf(level: Level): LevelContent[] {
   return [
     { id: 'ground', label: 'The ground', names: [sizeInWords(level.terrain)] },
     { id: 'paths', label: 'Roads and rivers', names: pathsOf(level.terrain).map(({ name }) => name) },
+    { id: 'picture', label: "The map's texture", names: level.terrain.picture ? ['All of it'] : [] },
     ...openedMapOf(level),
   ];
 }

@@ -46,7 +46,9 @@ function texturePixelsOf({ shading }: Terrain): Uint8Array[] {
 
 export function bytesOnlyIn(terrain: Terrain, neighbour: Terrain): number {
   const originBytes = terrain.origin === neighbour.origin ? 0 : originBytesOf(terrain);
+  const tileFiles = terrain.picture?.tileFiles === neighbour.picture?.tileFiles ? [] : terrain.picture?.tileFiles;
+  const pictureBytes = tileFiles?.reduce((sum, { bytes }) => sum + bytes.length, 0) ?? 0;
   const sharedPixels = texturePixelsOf(neighbour);
   const textureCount = texturePixelsOf(terrain).filter((pixels) => !sharedPixels.includes(pixels)).length;
-  return tileCountOnlyIn(terrain, neighbour) * TILE_BYTES + textureCount * TEXTURE_BYTES + originBytes;
+  return tileCountOnlyIn(terrain, neighbour) * TILE_BYTES + textureCount * TEXTURE_BYTES + originBytes + pictureBytes;
 }

@@ -161,7 +161,7 @@ function addLookRows(folder: GUI, context: PageContext): void {
 
 /** Warcraft maps and levels cut from a planet. */
 function hasOwnColours({ level: { terrain } }: State): boolean {
-  return (terrain.colour ?? tileColoursOf(terrain)) !== undefined;
+  return (terrain.colour ?? terrain.picture ?? tileColoursOf(terrain)) !== undefined;
 }
 
 function whereInWords(state: State): string {

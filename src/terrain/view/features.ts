@@ -1,6 +1,6 @@
 import { beneathPaths, hasPaint, hasRules, isUnpainted, MATERIALS, materialsOf, pathsOf, type Terrain } from '../core';
 
-type Feature = 'TILES' | 'COLOURS' | 'PAINT' | 'MORE_PAINT' | 'EXTRA_MATERIALS' | 'TEXTURES' | 'ROADS';
+type Feature = 'TILES' | 'COLOURS' | 'PICTURE' | 'PAINT' | 'MORE_PAINT' | 'EXTRA_MATERIALS' | 'TEXTURES' | 'ROADS';
 
 /** The parts of the ground's look that this terrain needs in its shaders. */
 export function featuresOf(terrain: Terrain): Record<Feature, boolean> {
@@ -10,6 +10,7 @@ export function featuresOf(terrain: Terrain): Record<Feature, boolean> {
   return {
     TILES: terrain.origin?.kind === 'w3e' && !terrain.colour,
     COLOURS: terrain.colour !== undefined,
+    PICTURE: terrain.picture !== undefined,
     PAINT: hasPaint(beneathPaths(terrain)),
     MORE_PAINT: hasMorePaint,
     EXTRA_MATERIALS: hasMorePaint || extras.some((material) => material.isBase || hasRules(material)),

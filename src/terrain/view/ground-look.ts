@@ -4,6 +4,7 @@ import { LAYER_ORDER, MATERIALS, PROMINENCE, SPREAD, STEEP_TILE, TONE, type Mate
 import { GROUND_POINT_GLSL } from './ground-point';
 import { MATERIAL_UNIFORMS_GLSL } from './material-uniforms';
 import { PATTERN_LAYERS_GLSL } from './patterns';
+import { PICTURE_GLSL } from './picture-map';
 import { ROAD_SURFACE_GLSL } from './road-surface';
 import { MOISTURE_GLSL } from './moisture-map';
 
@@ -218,6 +219,7 @@ export const GROUND_LOOK_GLSL = /* glsl */ `
   ${SHARES_GLSL}
   ${TILES_GLSL}
   ${BLEND_GLSL}
+  ${PICTURE_GLSL}
 
   struct GroundSurface {
     // The colour in rgb, and the kind in a: 1 on turf, -1 on rock or snow, and 0 on the rest.
@@ -228,6 +230,24 @@ export const GROUND_LOOK_GLSL = /* glsl */ `
 
   ${ROAD_SURFACE_GLSL}
 
+  #ifdef PICTURE
+  // A map's picture has its own shading, so only what is painted over it takes the materials'.
+  GroundSurface groundSurface(GroundPoint point) {
+    GroundSurface surface = GroundSurface(vec4(pictureColour(point), 0.0), vec3(0.0));
+    #ifdef PAINT
+      Rock rock = rockAt(point);
+      Shares shares = Shares(0.0);
+      float bare = 1.0 - layPaint(shares, point);
+      Blend paint = blendOf(shares, point);
+      vec3 colour = bare * surface.look.rgb + shadedColour(paint, point, siteOf(point, rock), rock);
+      surface = GroundSurface(vec4(colour, paint.kinds.x - paint.kinds.z - paint.kinds.w), rock.tilt * paint.kinds.z);
+    #endif
+    #ifdef ROADS
+      layRoads(surface, point);
+    #endif
+    return surface;
+  }
+  #else
   GroundSurface groundSurface(GroundPoint point) {
     Rock rock = rockAt(point);
     Site site = siteOf(point, rock);
@@ -257,6 +277,7 @@ export const GROUND_LOOK_GLSL = /* glsl */ `
     surface.look.rgb *= mix(0.8, 1.0, smoothstep(-0.35, 0.0, point.convexity));
     return surface;
   }
+  #endif
 
   // The look alone. \`pixel\` is how x and z change to the next pixel right, and up.
   vec4 groundLook(vec3 place, vec4 light, float aboveWater, vec4 pixel, float eyeMeters) {

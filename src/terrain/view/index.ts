@@ -13,6 +13,7 @@ import { createMaterialUniforms } from './material-uniforms';
 import { createOverlays } from './overlays';
 import type { PatchGeometry } from './patch-geometry';
 import { choosePatches, PATCH_TRIANGLES, type Patch } from './patches';
+import { createPictureMap } from './picture-map';
 import { createRoadSurface } from './road-surface';
 import { createMoistureMap } from './moisture-map';
 import { createSurroundings } from './surroundings';
@@ -40,6 +41,7 @@ export function createTerrainView(
   const { stage, pages } = context;
   const materials = createMaterialUniforms();
   const moisture = createMoistureMap(stage);
+  const picture = createPictureMap(stage.renderer);
   const roads = createRoadSurface();
   const brushRing = createBrushRing();
   const overlays = createOverlays(added);
@@ -48,6 +50,7 @@ export function createTerrainView(
     ...stage.terrainUniforms,
     ...materials.uniforms,
     ...moisture.uniforms,
+    ...picture.uniforms,
     ...roads.uniforms,
     ...brushRing.uniforms,
     ...overlays.uniforms,
@@ -90,6 +93,7 @@ export function createTerrainView(
     const ring = ringOf(frame, pages);
     materials.sync(terrain.shading, frame.preset);
     moisture.sync(terrain, frame.preset.lightMapTexels);
+    picture.sync(terrain, frame.preset);
     roads.sync(terrain);
     brushRing.sync(ring, frame.ui.pointer, frame.ui.symmetry);
     overlays.sync(frame);

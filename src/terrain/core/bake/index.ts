@@ -10,6 +10,7 @@ import { pathsOf } from '../stack/stack';
 import type { Terrain } from '../terrain';
 import { GroundPoint } from './ground-point';
 import { MaterialBlend } from './material-blend';
+import { PictureReader } from './picture-reader';
 import { pixelMetersOf, softStep, type PixelGrid } from './pixel-grid';
 import { metersOutsideRoads } from './road-distances';
 import { vertexBlockUnder } from './vertex-block';
@@ -78,6 +79,7 @@ export function bakeGround(terrain: Terrain, grid: PixelGrid): BakedGround {
   const block = vertexBlockUnder(terrain, grid);
   const point = new GroundPoint(terrain, block.shape, pixelMeters);
   const blend = new MaterialBlend(terrain, block);
+  const picture = terrain.picture && new PictureReader(terrain.picture, block.tints!, grid);
   const reachMeters = VERGE_METERS + pixelMeters;
   const paths = pathsOf(terrain);
   const outsideRoads = paths.length > 0 ? metersOutsideRoads(paths, grid, reachMeters) : undefined;
@@ -93,6 +95,7 @@ export function bakeGround(terrain: Terrain, grid: PixelGrid): BakedGround {
       let relief = blend.rockShare + 0.8 * blend.snowShare * clamp(blend.steepness, 0, 0.4);
       if (relief > 0) point.readRock();
       shade(blend, point, !block.tiles);
+      picture?.addTo(blend.colour, point, 1 - blend.paintedShare);
       const outsideMeters = outsideRoads?.[pixel] ?? Infinity;
       if (outsideMeters < reachMeters) relief *= 1 - layRoad(terrain, blend, point, outsideMeters);
 

@@ -26,6 +26,7 @@ export class MaterialBlend {
   turfShare = 0;
   rockShare = 0;
   snowShare = 0;
+  paintedShare = 0;
   /** With the rock's facets and the noise that makes borders ragged. */
   steepness = 0;
 
@@ -45,7 +46,7 @@ export class MaterialBlend {
   }
 
   fillAt(point: GroundPoint): void {
-    const { paint, tiles } = this.#block;
+    const { paint, tiles, tints } = this.#block;
     const shares = this.#shares;
     this.colour.fill(0);
     this.turfShare = 0;
@@ -54,7 +55,7 @@ export class MaterialBlend {
     this.steepness = raggedSteepnessOf(point);
     // The rules' borders are soft enough for vertices. Pixels that are finer than those get sharper ones.
     const softness = clamp(point.pixelMeters / this.#terrain.cellMeters, 0.2, 1);
-    if (tiles) {
+    if (tiles || tints) {
       shares.fill(0);
     } else {
       const altitude = point.altitude + 0.05 * (point.edgeNoise + point.broadNoise);
@@ -63,8 +64,8 @@ export class MaterialBlend {
         point.aboveWaterMeters + 0.8 * point.edgeNoise + clamp(4.5 * point.broadNoise, -0.9, 0.6);
       fillByRules(this.#rules, this.steepness, altitude, aboveWaterMeters, shares, softness);
     }
-    const paintedShare = paint ? this.#layPaint(paint, point) : 0;
-    if (tiles) this.#addTile(tiles, point, 1 - paintedShare, 0.08 * softness);
+    this.paintedShare = paint ? this.#layPaint(paint, point) : 0;
+    if (tiles) this.#addTile(tiles, point, 1 - this.paintedShare, 0.08 * softness);
     for (let index = 0; index < shares.length; index++) if (shares[index]! > 0) this.#addMaterial(index, point);
   }
 

@@ -8,6 +8,7 @@ import { prominenceAt } from '../materials/ground-colour';
 import { linearOf } from '../materials/linear-colour';
 import { MAX_SHORE_METERS } from '../materials/material';
 import { hasPaint, MATERIALS } from '../paint';
+import { linearTintOf, pictureTintsOf } from '../picture/tint';
 import { beneathPaths } from '../stack/stack';
 import { rangeUnder } from '../statistics';
 import { columnAt, rowAt, type Terrain } from '../terrain';
@@ -71,6 +72,8 @@ export interface VertexBlock {
   readonly paint: VertexValues | undefined;
   /** On a Warcraft map or a planet's level: linear red, green and blue, and then 1 for a cliff tile. */
   readonly tiles: VertexValues | undefined;
+  /** On ground with a picture: what its linear red, green and blue are multiplied by. */
+  readonly tints: VertexValues | undefined;
 }
 
 /** Negative in hollows and positive on crests, judged by six heights on a ring three cells away. */
@@ -112,6 +115,12 @@ function tileValuesOf(tiles: Layer<Uint32Array>, rect: Rect): VertexValues {
   });
 }
 
+function tintValuesOf(tints: Layer<Uint32Array>, rect: Rect): VertexValues {
+  return new VertexValues(rect, 3, (column, row, values) => {
+    for (let channel = 0; channel < 3; channel++) values[channel] = linearTintOf(valueAt(tints, column, row), channel);
+  });
+}
+
 export function vertexBlockUnder(terrain: Terrain, grid: PixelGrid): VertexBlock {
   const east = grid.west + (grid.width - 1) * grid.pixelWidthMeters;
   const south = grid.north + (grid.height - 1) * grid.pixelHeightMeters;
@@ -137,5 +146,6 @@ export function vertexBlockUnder(terrain: Terrain, grid: PixelGrid): VertexBlock
     ? new VertexValues(rect, MATERIALS.length, (column, row, values) => paintSharesAt(painted, column, row, values))
     : undefined;
   const tiles = terrain.colour ?? tileColoursOf(terrain);
-  return { shape, paint, tiles: tiles && tileValuesOf(tiles, rect) };
+  const tints = pictureTintsOf(terrain);
+  return { shape, paint, tiles: tiles && tileValuesOf(tiles, rect), tints: tints && tintValuesOf(tints, rect) };
 }

@@ -98,7 +98,7 @@ export const ENGINE_KITS: Readonly<Record<PresetName, EngineKit>> = {
           vertexSpacing: unitsPerMeter * terrain.cellMeters,
           regionSize,
           importPosition,
-          hasOwnColours: terrain.colour !== undefined,
+          hasOwnColours: (terrain.colour ?? terrain.picture) !== undefined,
         };
       },
       filesOf: (cover) => [

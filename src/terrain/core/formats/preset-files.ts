@@ -44,7 +44,8 @@ async function enginePartOf(
   const { script } = kit;
   const cover = coverOn(terrain, fit, kit.maskSizeOf?.(fit) ?? fit, between(0.1, 0.3));
   const { files, lines, ownFiles } = kit.masksOf(terrain.shading, cover);
-  if (kit.takesColourMap || terrain.colour) files.push(['colours.png', colourMapOf(terrain, fit, between(0.4, 0.7))]);
+  if (kit.takesColourMap || terrain.colour || terrain.picture)
+    files.push(['colours.png', colourMapOf(terrain, fit, between(0.4, 0.7))]);
   if (!script) return { files, lines, figures: [] };
   const build = await buildFilesOf(terrain, await contents.scene(), {
     script,

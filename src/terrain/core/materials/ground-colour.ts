@@ -7,8 +7,10 @@ import { coverAt, gradientAt, paintSharesAt } from '../cover';
 import { tileColoursOf } from '../formats/w3e-look';
 import { valueAt } from '../layer';
 import { MATERIALS, shareOf } from '../paint';
+import { overviewColourAt } from '../picture/picture';
+import { linearTintOf, pictureTintsOf } from '../picture/tint';
 import { beneathPaths } from '../stack/stack';
-import { columnAt, groundAt, rowAt, type Terrain } from '../terrain';
+import { columnAt, groundAt, placeOfVertex, rowAt, type Terrain } from '../terrain';
 import { altitudeOf } from './limits';
 import { linearOf, linearOfHex, type Rgb } from './linear-colour';
 import type { GroundMaterial } from './material';
@@ -105,8 +107,13 @@ const ROCK = MATERIALS.indexOf('rock');
 /** On a Warcraft map or a planet's level, green ground turns to rock at this steepness. */
 export const STEEP_TILE = 0.24;
 
-/** The linear colour that a Warcraft map or a planet gives a vertex, if the level is one of those. */
+/** The linear colour that a game's map or a planet gives a vertex, if the level is one of those. */
 function tileColourAt(terrain: Terrain, column: number, row: number): Rgb | undefined {
+  if (terrain.picture) {
+    const bytes = overviewColourAt(terrain.picture, placeOfVertex(terrain, column, row));
+    const tint = valueAt(pictureTintsOf(terrain)!, column, row);
+    return [0, 1, 2].map((channel) => linearOf(bytes[channel]!) * linearTintOf(tint, channel)) as Rgb;
+  }
   const tiles = terrain.colour ?? tileColoursOf(terrain);
   if (!tiles) return undefined;
   const tile = valueAt(tiles, column, row);

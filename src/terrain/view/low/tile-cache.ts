@@ -60,8 +60,8 @@ export function createTileCache(slotCount: number): TileCache {
   /** Drops the tiles that no longer show the level. True if it has changed at all. */
   function follow(level: Pick<Level, 'id' | 'terrain'>, givenLook: readonly unknown[]): boolean {
     const { terrain } = level;
-    const { columns, rows, cellMeters, seaMeters, shading, colour, morePaint } = terrain;
-    const look = [level.id, columns, rows, cellMeters, seaMeters, shading, colour, !morePaint, ...givenLook];
+    const { columns, rows, cellMeters, seaMeters, shading, colour, picture, morePaint } = terrain;
+    const look = [level.id, columns, rows, cellMeters, seaMeters, shading, colour, picture, !morePaint, ...givenLook];
     const before = planned;
     planned = { level, look };
     if (!before) return false;

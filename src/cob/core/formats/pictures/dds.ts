@@ -1,6 +1,6 @@
 import { byteReader, type NamedBytes } from '../../../../common/bytes';
 import { InputError, quoted } from '../../../../common/errors';
-import { decodeDxt, dxtByteCount } from './dxt';
+import { decodeDxt, dxtByteCount } from '../../../../common/pictures/dxt';
 import { unpackMasked } from '../../../../common/pictures/packed-pixels';
 import { checkPictureSize, MAX_SKIN_SIDE, type Rgba } from './rgba';
 

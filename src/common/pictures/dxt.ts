@@ -1,5 +1,5 @@
-import { viewOf } from '../../../../common/bytes';
-import { blankPicture, type Rgba } from './rgba';
+import { viewOf } from '../bytes';
+import { blankPicture, type Rgba } from './picture';
 
 export type DxtKind = 'DXT1' | 'DXT3' | 'DXT5';
 

@@ -62,6 +62,7 @@ module.exports = {
           libraries('@exodus/bytes', 'encoding-japanese', 'fast-png', 'geotiff', 'lerc', 'zstddec', 'mdx-m3-viewer'),
           libraries('proj4', 'geotiff-geokeys-to-proj4', 'seek-bzip'),
           libraries('jpeg-js'),
+          libraries('wasmoon-lua5.1'),
           '^node_modules/three/(examples/jsm/loaders/EXRLoader|src/constants)\\.js$',
         ],
       },

@@ -7,8 +7,9 @@ import { bzip2WithoutBuffer, deflatedImports, withoutEvaluatedGlobal } from './s
 const rolldownOptions: Rolldown.InputOptions = {
   onwarn(warning, warn) {
     // glTF Transform's NodeIO imports node:fs and node:path. It is unused, and does not reach the build.
-    // Draco's decoder asks for node:fs only in Node.
-    if (!/externalized for browser compatibility.*(@gltf-transform|draco3dgltf)/.test(warning.message)) warn(warning);
+    // Draco's decoder and 7-Zip ask for Node's modules only in Node.
+    if (!/externalized for browser compatibility.*(@gltf-transform|draco3dgltf|7z-wasm)/.test(warning.message))
+      warn(warning);
   },
 };
 

@@ -1,6 +1,6 @@
-// Zips whose entries are read only when they are needed.
-import { extensionOf, startsWithAscii } from './bytes';
-import { InputError } from './errors';
+// Zips and 7z archives, whose entries are read only when they are needed.
+import { extensionOf, startsWithAscii, type NamedBytes } from './bytes';
+import { checkUnpackedSize, type Entries } from './zip';
 
 /** A file that is read only when it is needed. */
 export interface LazyFile {
@@ -14,15 +14,33 @@ export interface SliceableFile extends LazyFile {
   slice(start: number, end: number): Promise<Uint8Array>;
 }
 
-/** Reads only the list of files, so the archive may be far larger than memory. Paths are those inside it. */
+/** By its first bytes, or else by its name. */
+export function isSevenZip({ name, bytes }: NamedBytes): boolean {
+  const isNamed7z = ['sd7', '7z'].includes(extensionOf(name)) && !startsWithAscii(bytes, 'PK');
+  return isNamed7z || startsWithAscii(bytes, '7z\xbc\xaf');
+}
+
+/** Unpacks a whole 7z archive, as `readZip` does a zip, and with the same limits. */
+export async function readSevenZip({ name, bytes }: NamedBytes): Promise<Entries> {
+  const { filesOfSevenZip } = await import('./seven-zip');
+  const files = await filesOfSevenZip({ path: name, size: bytes.length, read: () => Promise.resolve(bytes) });
+  checkUnpackedSize(
+    name,
+    files.length,
+    files.reduce((sum, { size }) => sum + size, 0),
+  );
+  const entries = new Map<string, Uint8Array>();
+  for (const file of files) entries.set(file.path, await file.read());
+  return entries;
+}
+
+/**
+ * Reads only a zip's list of files, so it may be far larger than memory. A 7z archive, which is told by its content, is
+ * read whole. Paths are those inside it.
+ */
 export async function filesOfZip(zip: SliceableFile): Promise<LazyFile[]> {
   const start = await zip.slice(0, Math.min(zip.size, 4));
-  const isNamed7z = ['sd7', '7z'].includes(extensionOf(zip.path)) && !startsWithAscii(start, 'PK');
-  if (isNamed7z || startsWithAscii(start, '7z\xbc\xaf')) {
-    throw new InputError(
-      `${zip.path}: it is a 7z archive (.sd7), which Sandtable cannot read. Unpack it with 7-Zip and open the folder.`,
-    );
-  }
+  if (isSevenZip({ name: zip.path, bytes: start })) return (await import('./seven-zip')).filesOfSevenZip(zip);
   const { unpackEntry, zipEntries } = await import('./zip-reader');
   const files: LazyFile[] = [];
   for await (const entry of zipEntries(zip))

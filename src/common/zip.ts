@@ -20,6 +20,11 @@ export function isZip(bytes: Uint8Array): boolean {
   return startsWithAscii(bytes, 'PK\x03\x04');
 }
 
+export function checkUnpackedSize(name: string, fileCount: number, byteCount: number): void {
+  if (fileCount > MAX_ENTRIES || byteCount > MAX_UNPACKED_BYTES)
+    throw new InputError(`${name}: it unpacks to more than ${MAX_UNPACKED_BYTES >> 30} GiB or ${MAX_ENTRIES} files.`);
+}
+
 /** Refuses a zip that is past a limit by its list of files, before anything is unpacked. */
 export async function readZip({ name, bytes }: NamedBytes): Promise<Entries> {
   const { damagedZipError, unpackEntry, zipEntries } = await import('./zip-reader');
@@ -32,8 +37,7 @@ export async function readZip({ name, bytes }: NamedBytes): Promise<Entries> {
     listed.push(entry);
     unpackedBytes += entry.size;
     packedBytes += entry.packedSize;
-    if (listed.length > MAX_ENTRIES || unpackedBytes > MAX_UNPACKED_BYTES)
-      throw new InputError(`${name}: it unpacks to more than ${MAX_UNPACKED_BYTES >> 30} GiB or ${MAX_ENTRIES} files.`);
+    checkUnpackedSize(name, listed.length, unpackedBytes);
   }
   if (packedBytes > bytes.length) throw damagedZipError(name, 'its files claim more bytes than it has');
   const entries = new Map<string, Uint8Array>();

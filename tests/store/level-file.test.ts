@@ -207,7 +207,7 @@ describe('any other file', () => {
     ['notes.txt', 'hello', 'notes.txt: its kind is not known'],
     ['empty.w3e', '', 'empty.w3e: the file is empty'],
     ['map.w3x', 'HM3W....', 'map.w3x: it holds no map archive'],
-    ['map.sd7', '7z', 'Unpack it'],
+    ['map.sd7', '7z', 'map.sd7: its list of files cannot be read'],
     ['text.sandtable', 'hello', 'it is not a zip'],
   ])('is refused by name: %s', async (name, text, message) => {
     await expect(readGround(textFile(name, text))).rejects.toThrow(message);

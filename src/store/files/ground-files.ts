@@ -2,6 +2,7 @@
 import { baseNameOf, extensionOf, stemOf, type NamedBytes } from '../../common/bytes';
 import { InputError } from '../../common/errors';
 import { isZip, readZip } from '../../common/zip';
+import { isSevenZip, readSevenZip } from '../../common/zip-directory';
 import {
   isInMapFolder,
   PRESET_LEVEL_FILE,
@@ -56,7 +57,7 @@ async function readLevelOfPreset(registry: Registry, name: string, bytes: Uint8A
 /** A level, an engine preset, or one terrain that was zipped for download, as SRTM tiles are. */
 async function readArchive(registry: Registry, file: NamedBytes, options: ImportOptions): Promise<GroundFile> {
   const { name } = file;
-  const entries = await readZip(file);
+  const entries = await (isSevenZip(file) ? readSevenZip(file) : readZip(file));
   const isLevel = extensionOf(name) === LEVEL_EXTENSION || isLevelArchive([...entries.keys()]);
   const path = isLevel ? undefined : groundPathIn(registry, name, [...entries.keys()]);
   if (path && baseNameOf(path) === PRESET_LEVEL_FILE) return readLevelOfPreset(registry, name, entries.get(path)!);
@@ -80,6 +81,7 @@ export async function readGroundFile(
   const format = terrainFormatOf(file);
   const isHeaderless = format?.reader !== undefined && !format.recognises;
   if (isZip(bytes) && !isHeaderless) return readArchive(registry, file, options);
+  if (isSevenZip(file) && !isHeaderless) return readArchive(registry, file, options);
   if (format?.reader) return { kind: 'terrain', name, ...(await readTerrain(format, file, options)) };
   if (extensionOf(name) === LEVEL_EXTENSION)
     throw new InputError(`${name}: it is not a zip, so it is damaged or not a level.`);
@@ -87,8 +89,6 @@ export async function readGroundFile(
     throw new InputError(
       `${name}: it holds no heights. If it belongs to a terrain of the same name, open the two together.`,
     );
-  if (extensionOf(name) === 'sd7')
-    throw new InputError(`${name}: it is packed with 7-Zip. Unpack it, and open the folder.`);
   throw new InputError(`${name}: its kind is not known. Sandtable opens ${extensionsInWords(GROUND_EXTENSIONS)}.`);
 }
 

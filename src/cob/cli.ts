@@ -101,7 +101,7 @@ function addCommands(program: Command): void {
 
   withCompilerFlags(cob.command('trace'))
     .description('run a script on a model, and print every piece in every frame as JSON')
-    .argument('<model>', '.s3o, .glb or .gltf')
+    .argument('<model>', '.s3o, .3do, .glb or .gltf')
     .argument('<script>', '.bos or .cob')
     .requiredOption('--frames <n>', 'the last frame; there are 30 a second', wholeNumberUpTo(MAX_FRAMES))
     .option(

@@ -85,9 +85,9 @@ describe("a game's units", () => {
 
   it('say why a script or a model cannot be used', async () => {
     const lua = 'return { a = { script = "a.lua", objectname = "body" }, legs = { objectname = "old" } }';
-    const [a, legs] = await listUnits(lazyFiles({ ...art, 'g/units/u.lua': lua, 'g/objects3d/old.3do': '' }));
+    const [a, legs] = await listUnits(lazyFiles({ ...art, 'g/units/u.lua': lua, 'g/objects3d/old.dae': '' }));
     expect([a.script, a.note]).toEqual([undefined, 'Its script, a.lua, is Lua, which Sandtable does not run.']);
-    expect([legs.model, legs.note]).toEqual([undefined, expect.stringContaining('old.3do, is 3DO')]);
+    expect([legs.model, legs.note]).toEqual([undefined, expect.stringContaining('old.dae, is COLLADA')]);
   });
 
   it('say when their definition is unreadable', async () => {
@@ -179,8 +179,10 @@ describe('a zip', () => {
     await expect((await open(bytes))[0].read()).rejects.toThrow(`game.sdz: é.bos ${cause}`);
   });
 
-  it('is refused when it is cut short or is a 7z archive', async () => {
+  it('is refused when it is cut short', async () => {
     await expect(open(zipped().subarray(0, -30))).rejects.toThrow('game.sdz: it does not end in the list of files');
-    await expect(open([0x37, 0x7a, 0xbc, 0xaf, 0x27, 0x1c], 'game.sd7')).rejects.toThrow('Unpack it with 7-Zip');
+    await expect(open([0x37, 0x7a, 0xbc, 0xaf, 0x27, 0x1c], 'game.sd7')).rejects.toThrow(
+      'game.sd7: its list of files cannot be read',
+    );
   });
 });

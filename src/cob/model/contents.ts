@@ -3,7 +3,7 @@ import type { Level, LevelContent } from '../../store';
 import { isCompiled, MODEL_EXTENSIONS, PICTURE_EXTENSIONS, rigOf, writeCob, type UnitType } from '../core';
 
 /** An include may have any extension, so source is whatever a model cannot use. */
-const MODEL_FILE_EXTENSIONS = [...MODEL_EXTENSIONS, ...PICTURE_EXTENSIONS, 'bin', 'lua'];
+const MODEL_FILE_EXTENSIONS = [...MODEL_EXTENSIONS, ...PICTURE_EXTENSIONS, 'bin', 'lua', 'pal', 'txt'];
 
 const isOfModel = ({ name }: NamedBytes): boolean => MODEL_FILE_EXTENSIONS.includes(extensionOf(name));
 const namesOf = (files: readonly NamedBytes[]): string[] => [...new Set(files.map(({ name }) => name))];

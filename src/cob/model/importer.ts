@@ -1,6 +1,13 @@
 // The door for a unit's files, loose or as a whole game.
 import { whileBusy, type FileRole, type FileType, type GivenFile, type Importer, type Opening } from '../../store';
-import { listUnits, PICTURE_EXTENSIONS, UNIT_PART_EXTENSIONS, UNSUPPORTED_MODEL_FORMATS, type GameUnit } from '../core';
+import {
+  listUnits,
+  PICTURE_EXTENSIONS,
+  TEAM_TILES_FILE,
+  UNIT_PART_EXTENSIONS,
+  UNSUPPORTED_MODEL_FORMATS,
+  type GameUnit,
+} from '../core';
 import { readAddedFiles } from './add-files';
 import { updateBench } from './bench-ui';
 import { claimUnitFile } from './claims';
@@ -48,6 +55,7 @@ export const UNIT_IMPORTER: Importer = {
     ...fileTypes('part', [...UNIT_PART_EXTENSIONS, ...UNSUPPORTED_MODEL_FORMATS.keys()]),
     ...fileTypes('picture', PICTURE_EXTENSIONS),
     ...fileTypes('attachment', ['webp', 'mtl']),
+    { extension: 'txt', onlyName: TEAM_TILES_FILE, role: 'attachment' },
   ],
   claim: claimUnitFile,
   read(files, { store, level }) {

@@ -24,6 +24,8 @@ export interface FileType {
   /** In lower case, without the dot. */
   readonly extension: string;
   readonly role: FileRole;
+  /** In lower case, where a folder's other files with this extension are not meant. */
+  readonly onlyName?: string;
   /** Whether it is text, which Notepad may have saved with .txt after its own extension. */
   readonly isText?: boolean;
   /** What tells it from other text, for a loose file whose only extension is .txt. */
@@ -35,8 +37,8 @@ export interface FileType {
 /** Enough to get past a licence at the top of a script. */
 export const KIND_BYTES = 16_384;
 export const MAX_FOLDER_FILES = 100_000;
-/** Zips that stand for a folder. */
-export const ARCHIVE_EXTENSIONS = ['zip', 'sdz'];
+/** Archives that stand for a folder. */
+export const ARCHIVE_EXTENSIONS = ['zip', 'sdz', '7z', 'sd7'];
 /** Every engine preset has one of these material maps. */
 const PRESET_SIGN = /^(splat-grass-dirt-rock-sand|layer-grass)\.png$/;
 /** Hidden files, and what macOS adds to a zip. */
@@ -48,7 +50,7 @@ function fileTypesOf({ importers }: Registry): FileType[] {
 }
 
 function extensionsWhere(registry: Registry, holds: (type: FileType) => boolean | undefined): Set<string> {
-  return new Set(fileTypesOf(registry).flatMap((type) => (holds(type) ? type.extension : [])));
+  return new Set(fileTypesOf(registry).flatMap((type) => (holds(type) && !type.onlyName ? type.extension : [])));
 }
 
 /** What the file picker offers. */
@@ -86,7 +88,10 @@ export function filesToOpenIn<File extends { readonly path: string }>(
   const files = all.filter(({ path }) => !CLUTTER.test(path));
   function having(...roles: FileRole[]): File[] {
     const extensions = extensionsWhere(registry, ({ role }) => roles.includes(role));
-    return files.filter(({ path }) => extensions.has(extensionOf(path)));
+    const names = fileTypesOf(registry).flatMap(({ role, onlyName }) => (roles.includes(role) && onlyName) || []);
+    return files.filter(
+      ({ path }) => extensions.has(extensionOf(path)) || names.includes(baseNameOf(path).toLowerCase()),
+    );
   }
   const documentsAtTop = having('document').filter(({ path }) => path.split('/').length === 2);
   const game = [...new Set([...having('part', 'picture', 'attachment', 'program'), ...documentsAtTop])];

@@ -1,5 +1,5 @@
 import type { NamedBytes } from '../../../common/bytes';
-import { length } from '../../../common/maths';
+import { length, type Point } from '../../../common/maths';
 
 export const ELMOS_PER_METER = 8;
 /** Position, normal, u and v. */
@@ -16,7 +16,13 @@ export interface Piece {
   readonly offset: Float32Array;
   readonly vertices: Float32Array;
   readonly triangles: Uint32Array;
+  /** The file's first two vertices, from which effects are emitted, where those are not the first of `vertices`. */
+  readonly emitPoints?: readonly Point[];
 }
+
+/** What a face of a 3DO model shows: one whole picture, or a colour as three bytes. */
+export type Tile =
+  { readonly picture: string; readonly isTeamColoured: boolean } | { readonly colour: readonly number[] };
 
 /** A picture inside the model's file, or the name of one beside it. */
 export type PictureSource = NamedBytes | string;
@@ -41,6 +47,8 @@ export interface PieceModel {
   readonly pieces: readonly Piece[];
   /** Empty for none. */
   readonly textureNames: readonly [colour: string, extra: string];
+  /** From 3DO only, in place of named textures. */
+  readonly tiles?: readonly Tile[];
   /** From glTF only: its materials, unless it names textures as an S3O does, and what it has that is not shown. */
   readonly skin?: { readonly paints: readonly Paint[]; readonly problems: readonly string[] };
 }

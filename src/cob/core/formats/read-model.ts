@@ -1,15 +1,16 @@
 import { extensionOf, startsWithAscii, type NamedBytes } from '../../../common/bytes';
 import { InputError } from '../../../common/errors';
 import { isGlb } from '../../../common/glb';
+import { read3do } from './3do';
 import { namesIn } from './gltf/document';
 import { readGltf, settingsNameOf } from './gltf/read-gltf';
 import type { FindFile, PieceModel } from './model';
 import { readS3o } from './s3o';
+import { PALETTE_NAME, TEAM_TILES_NAME } from './tiles';
 
-export const MODEL_EXTENSIONS: readonly string[] = ['s3o', 'glb', 'gltf'];
+export const MODEL_EXTENSIONS: readonly string[] = ['s3o', '3do', 'glb', 'gltf'];
 /** The engine loads these too, by extension. */
 export const UNSUPPORTED_MODEL_FORMATS: ReadonlyMap<string, string> = new Map([
-  ['3do', '3DO'],
   ['dae', 'COLLADA'],
   ['obj', 'OBJ'],
   ['fbx', 'FBX'],
@@ -19,8 +20,14 @@ function isGltf({ name, bytes }: NamedBytes): boolean {
   return isGlb(bytes) || (['gltf', 'glb'].includes(extensionOf(name)) && !startsWithAscii(bytes, 'Spring unit'));
 }
 
+/** A 3DO file has no signature of its own. */
+function is3do({ name, bytes }: NamedBytes): boolean {
+  return extensionOf(name) === '3do' && !startsWithAscii(bytes, 'Spring unit');
+}
+
 /** What `readModel` may ask `findFile` for. */
 export function companionNamesOf(file: NamedBytes): string[] {
+  if (is3do(file)) return [TEAM_TILES_NAME, PALETTE_NAME];
   return isGltf(file) ? [...namesIn(file, 'buffers'), settingsNameOf(file.name)] : [];
 }
 
@@ -31,6 +38,7 @@ export function linkedNamesOf(file: NamedBytes): string[] {
 
 export function readModel(file: NamedBytes, findFile: FindFile = () => undefined): PieceModel {
   if (isGltf(file)) return readGltf(file, findFile);
+  if (is3do(file)) return read3do(file, findFile);
   const format = UNSUPPORTED_MODEL_FORMATS.get(extensionOf(file.name));
   if (format) throw new InputError(`${file.name}: Sandtable cannot read ${format} models. Export it as S3O or glTF.`);
   return readS3o(file);

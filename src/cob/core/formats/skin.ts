@@ -4,6 +4,7 @@ import { paintAtlas } from './gltf/atlas';
 import type { FindFile, PictureSource, PieceModel } from './model';
 import { readPicture, type DecodeJpeg } from './pictures/read-picture';
 import { upsideDown, type Rgba } from './pictures/rgba';
+import { paintTiles } from './tiles';
 
 /** Two pictures, of any two sizes, that repeat. Row 0 is v = 0. */
 export interface Skin {
@@ -22,7 +23,8 @@ function onePixel(...channels: number[]): Rgba {
 }
 
 /** What `loadSkin` will ask for. */
-export function pictureNamesOf({ textureNames, skin }: PieceModel): string[] {
+export function pictureNamesOf({ textureNames, skin, tiles }: PieceModel): string[] {
+  if (tiles) return [...new Set(tiles.flatMap((tile) => ('picture' in tile ? tile.picture : [])))];
   const sources = skin?.paints.flatMap((paint) => [paint.colourPicture, paint.emissivePicture, paint.roughnessPicture]);
   return [...new Set([...textureNames, ...(sources ?? [])])].filter(
     (source): source is string => typeof source === 'string' && source !== '',
@@ -52,11 +54,15 @@ export async function loadSkin(model: PieceModel, findFile: FindFile, decodeJpeg
     return picture && extensionOf(name) === 'dds' ? upsideDown(picture) : picture;
   }
 
-  const pictures = model.skin?.paints.length
-    ? await paintAtlas(model.skin.paints, load)
-    : {
-        colour: (await loadNamed(model.textureNames[0])) ?? onePixel(200, 200, 200, 0),
-        extra: (await loadNamed(model.textureNames[1])) ?? onePixel(0, 0, 0, 255),
-      };
+  async function paint(): Promise<Pick<Skin, 'colour' | 'extra'>> {
+    if (model.tiles) return paintTiles(model.tiles, load);
+    if (model.skin?.paints.length) return paintAtlas(model.skin.paints, load);
+    return {
+      colour: (await loadNamed(model.textureNames[0])) ?? onePixel(200, 200, 200, 0),
+      extra: (await loadNamed(model.textureNames[1])) ?? onePixel(0, 0, 0, 255),
+    };
+  }
+
+  const pictures = await paint();
   return { ...pictures, missing: [...missing], problems: [...problems] };
 }

@@ -38,25 +38,33 @@ function nearest(entries: readonly Entry[], folder: readonly string[]): Entry | 
   return entries.toSorted((a, b) => shared(b) - shared(a) || a.parts.length - b.parts.length)[0];
 }
 
-function indexOf(files: readonly { readonly path: string }[], wanted: string, from: string): number | undefined {
-  const folder = partsOf(from).slice(0, -1);
+/** How well a file's path fits the name that is wanted, from best to worst. */
+const FITS = ['beside', 'amongTextures', 'byEnd', 'byName'] as const;
+
+function indexOf(
+  files: readonly { readonly path: string }[],
+  wanted: string,
+  from: string,
+  fit: (typeof FITS)[number],
+): number | undefined {
   const parts = partsOf(wanted);
-  const isPicture = PICTURE_EXTENSIONS.includes(extensionOf(wanted));
-  const sameName = entriesByName(files).get(parts.at(-1)) ?? [];
-  const beside = partsOf(`${folder.join('/')}/${wanted}`);
-  const rules: ((path: readonly string[]) => boolean)[] = [
-    (path) => path.length === beside.length && endsWith(path, beside),
-    (path) => isPicture && endsWith(path, ['unittextures', ...parts]),
-    (path) => endsWith(path, parts),
-    () => true,
-  ];
-  // A unit's build picture often has the name of its texture.
-  const candidates = sameName.filter((entry) => !entry.parts.includes('unitpics') || parts.includes('unitpics'));
-  for (const rule of rules) {
-    const matches = candidates.filter((entry) => rule(entry.parts));
-    if (matches.length > 0) return nearest(matches, folder)?.index;
-  }
-  return undefined;
+  const sameName = entriesByName(files).get(parts.at(-1));
+  if (!sameName) return undefined;
+  const folder = partsOf(from).slice(0, -1);
+  const end = {
+    beside: partsOf(`${folder.join('/')}/${wanted}`),
+    amongTextures: PICTURE_EXTENSIONS.includes(extensionOf(wanted)) ? ['unittextures', ...parts] : parts,
+    byEnd: parts,
+    byName: [],
+  }[fit];
+  const matches = sameName.filter(
+    (entry) =>
+      endsWith(entry.parts, end) &&
+      (fit !== 'beside' || entry.parts.length === end.length) &&
+      // A unit's build picture often has the name of its texture.
+      (!entry.parts.includes('unitpics') || parts.includes('unitpics')),
+  );
+  return nearest(matches, folder)?.index;
 }
 
 /**
@@ -71,12 +79,15 @@ export function findIn<File extends { readonly path: string }>(
 ): File | undefined {
   const name = wanted.trim();
   const otherExtensions = PICTURE_EXTENSIONS.includes(extensionOf(name)) ? PICTURE_EXTENSIONS : [];
-  for (const spelling of [
-    name,
-    ...otherExtensions.map((extension) => name.slice(0, name.lastIndexOf('.') + 1) + extension),
-  ]) {
-    const index = indexOf(files, spelling, from);
-    if (index !== undefined) return files[index];
+  const spellings = [name, ...otherExtensions.map((extension) => name.slice(0, name.lastIndexOf('.') + 1) + extension)];
+  // A file in the wrong folder is the last resort, after those in the right one under any extension.
+  for (const fits of [FITS.slice(0, -1), FITS.slice(-1)]) {
+    for (const spelling of spellings) {
+      for (const fit of fits) {
+        const index = indexOf(files, spelling, from, fit);
+        if (index !== undefined) return files[index];
+      }
+    }
   }
   return undefined;
 }

@@ -3,12 +3,15 @@ import { baseNameOf, extensionOf, stemOf } from '../../../common/bytes';
 import { memoByIdentity } from '../../../common/memo';
 import { PICTURE_EXTENSIONS } from '../formats/pictures/read-picture';
 import { MODEL_EXTENSIONS, UNSUPPORTED_MODEL_FORMATS } from '../formats/read-model';
+import { TEAM_TILES_NAME } from '../formats/tiles';
 import { buildOf } from '../units/unit-type';
 import type { ScriptedUnit } from '../units/units';
 import { findIn } from './find-in';
 
 /** A unit's files, other than its pictures. */
-export const UNIT_PART_EXTENSIONS = ['bos', 'cob', 'h', 'fbi', 'lua', 'tdf', 'bin', ...MODEL_EXTENSIONS, '3do'];
+export const UNIT_PART_EXTENSIONS = ['bos', 'cob', 'h', 'fbi', 'lua', 'tdf', 'bin', 'pal', ...MODEL_EXTENSIONS];
+/** A game's list of team-coloured 3DO textures, and the only .txt that a unit needs. */
+export const TEAM_TILES_FILE = baseNameOf(TEAM_TILES_NAME);
 /** In a game's folder these are the game's too, though no unit here can use them all. */
 const GAME_ONLY_EXTENSIONS = ['png', 'webp', 'mtl', ...UNSUPPORTED_MODEL_FORMATS.keys()];
 
@@ -33,6 +36,7 @@ function isAlone(path: string, among: readonly string[]): boolean {
  */
 export function isUnitFile(path: string, among: readonly string[], units: readonly ScriptedUnit[] = []): boolean {
   const extension = extensionOf(path);
+  if (baseNameOf(path).toLowerCase() === TEAM_TILES_FILE) return true;
   const isInGame = path.includes('/') && hasAnyExtension(among, UNIT_PART_EXTENSIONS);
   if (isInGame && GAME_ONLY_EXTENSIONS.includes(extension)) return true;
   if (!PICTURE_EXTENSIONS.includes(extension)) return UNIT_PART_EXTENSIONS.includes(extension);

@@ -31,9 +31,10 @@ const DETONATE_WEAPON = 4096;
  */
 function emitterOf(piece: Piece | undefined, matrix: Matrix): Pick<Effect, 'origin' | 'direction'> {
   const count = Math.min((piece?.vertices.length ?? 0) / FLOATS_PER_VERTEX, 2);
-  const points = Array.from({ length: count }, (_, index) => transformed(matrix, vertexOf(piece!, index)));
+  const emitPoints = piece?.emitPoints ?? Array.from({ length: count }, (_, index) => vertexOf(piece!, index));
+  const points = emitPoints.map((point) => transformed(matrix, point));
   const [origin, toward = transformed(matrix, { x: 0, y: 0, z: 1 })] =
-    count === 2 ? points : [columnOf(matrix, 3), ...points];
+    points.length === 2 ? points : [columnOf(matrix, 3), ...points];
   return { origin: origin!, direction: unitVector(origin!, toward) };
 }
 

@@ -38,6 +38,8 @@ export interface NumberParam<State> extends Described<State, number> {
   readonly slider?: false | ((state: State) => SliderScale);
   /** Shows the value in metres beside the game's own unit. */
   readonly metric?: { readonly unit: string; readonly perUnit: number };
+  /** A length in metres is shown in the unit of the level's game, unless it has this. */
+  readonly keepsMeters?: true;
   /** Whether a typed value must wait for Enter, because Esc could not take back all that writing it does. */
   readonly waitsForEnter?: (state: State) => boolean;
 }

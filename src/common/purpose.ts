@@ -8,6 +8,9 @@ export const PURPOSE_LABELS: Readonly<Record<Purpose, string>> = {
   spring: 'Spring',
 };
 
+/** As they follow the word "for" in a sentence. */
+export const PURPOSE_PHRASES: Readonly<Record<Purpose, string>> = { ...PURPOSE_LABELS, any: 'any engine' };
+
 export interface ForPurposes {
   /** It is on the screen, and its keys work, only for levels with one of these. Scripts can always reach it. */
   readonly purposes?: readonly Purpose[] | undefined;

@@ -1,5 +1,5 @@
 export type { Purpose } from '../common/purpose';
-export { purposeOf, suits } from '../terrain/core';
+export { lengthInWords, lengthUnitOf, purposeOf, suits } from '../terrain/core';
 export * from './camera';
 export * from './card-heights';
 export * from './checkpoints';
@@ -33,6 +33,7 @@ export * from './notices';
 export * from './number-entry';
 export * from './params';
 export * from './preferences';
+export * from './purpose';
 export * from './registry';
 export * from './scatter';
 export * from './screenshot';

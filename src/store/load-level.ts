@@ -1,6 +1,6 @@
 // Putting another level in place of the open one.
 import { formatDecimal } from '../common/text';
-import type { Terrain } from '../terrain/core';
+import { gameSizeInWords, LENGTH_UNITS, purposeOf, type Lattice, type OnGround } from '../terrain/core';
 import { putLevel } from './edit';
 import type { RunJob } from './jobs';
 import { partOf, type LoadReason } from './mechanic';
@@ -9,8 +9,16 @@ import type { Registry } from './registry';
 import type { Level, State } from './state';
 import type { Store } from './store';
 
-export function sizeInWords({ columns, rows, cellMeters }: Pick<Terrain, 'columns' | 'rows' | 'cellMeters'>): string {
+/** As the level's game names a size, or else in vertices and metres. */
+export function sizeInWords(terrain: Lattice & OnGround['terrain']): string {
+  const { columns, rows, cellMeters } = terrain;
   const sidesMeters = [columns, rows].map((vertices) => (vertices - 1) * cellMeters);
+  const purpose = purposeOf({ terrain });
+  if (purpose === 'warcraft') return `${gameSizeInWords(purpose, terrain)} tiles`;
+  if (purpose === 'spring') {
+    const sidesElmos = sidesMeters.map((meters) => formatDecimal(meters * LENGTH_UNITS.spring.perMeter, 0));
+    return `${gameSizeInWords(purpose, terrain)}, which is ${sidesElmos.join(' × ')} elmos`;
+  }
   const isLarge = Math.min(...sidesMeters) >= 10_000;
   const sides = sidesMeters.map((meters) => formatDecimal(isLarge ? meters / 1000 : meters, 1));
   return `${columns} × ${rows} vertices, ${sides.join(' × ')} ${isLarge ? 'km' : 'm'}`;

@@ -2,6 +2,7 @@
 import type { CameraPose } from '../common/camera';
 import type { Place } from '../common/maths';
 import type { Param } from '../common/params';
+import type { ForPurposes } from '../common/purpose';
 import type { Section } from '../common/section';
 import type { MapChanges, MapMembers, MapTree, Terrain } from '../terrain/core';
 import type { Lens, Light, Viewpoint } from './camera';
@@ -44,7 +45,7 @@ export interface Simulation<SimPart> {
 }
 
 /** A reading in the status line. It shows while it has a subject, and is worked out anew when that changes. */
-export interface Figure<Subject = unknown> {
+export interface Figure<Subject = unknown> extends ForPurposes {
   readonly name: string;
   /** Lower ones come first. */
   readonly order: number;

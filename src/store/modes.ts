@@ -59,6 +59,8 @@ export interface Tool extends ForPurposes {
   readonly sizeParamId?: string;
   /** What - and = change. */
   readonly strengthParamId?: string;
+  /** What the level's game cannot hold of its work, as a sentence. It is said when the tool is picked up. */
+  readonly caveat?: (state: State) => string | undefined;
 }
 
 type InMode = Pick<State, 'registry' | 'ui'>;

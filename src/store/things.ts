@@ -20,7 +20,7 @@ export interface ThingKind<Data extends Item = Item> extends ForPurposes {
   /** Lower ones come first wherever things are listed. */
   readonly order: number;
   /** The tool that adds one. */
-  readonly tool: Pick<Tool, 'help' | 'keywords' | 'icon' | 'key'>;
+  readonly tool: Pick<Tool, 'help' | 'keywords' | 'icon' | 'key' | 'caveat'>;
   readonly limit: number;
   /** How many a level cannot do without. It is 0 unless given. */
   readonly minimum?: number;

@@ -1,5 +1,12 @@
 import type { Page } from '../ui/page';
-import { CHOOSE_STAMP_IMAGE, CROP_TERRAIN, NEW_TERRAIN, RESIZE_TERRAIN, TYPE_VERTEX_HEIGHT } from './panel/commands';
+import {
+  CHANGE_PURPOSE,
+  CHOOSE_STAMP_IMAGE,
+  CROP_TERRAIN,
+  NEW_TERRAIN,
+  RESIZE_TERRAIN,
+  TYPE_VERTEX_HEIGHT,
+} from './panel/commands';
 import { CHOOSE_TEXTURE, EDIT_MATERIALS } from './panel/material-rows';
 import { addOverlayPanel } from './panel/overlay-panel';
 import { addPathPanel } from './panel/path-panel';
@@ -13,6 +20,7 @@ export const page: Page = {
   ...shown,
   commands: [
     NEW_TERRAIN,
+    CHANGE_PURPOSE,
     RESIZE_TERRAIN,
     CROP_TERRAIN,
     CHOOSE_STAMP_IMAGE,

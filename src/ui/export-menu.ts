@@ -1,5 +1,15 @@
 import { Download } from 'lucide';
-import { suits, WHOLE_LEVEL_GROUP, type Command, type Exporter, type Registry, type State } from '../store';
+import { PURPOSE_LABELS, type Purpose } from '../common/purpose';
+import {
+  purposeOf,
+  suits,
+  watch,
+  WHOLE_LEVEL_GROUP,
+  type Command,
+  type Exporter,
+  type Registry,
+  type State,
+} from '../store';
 import { commandButton, commandNamed, menuItem } from './command-button';
 import { element, menuButton } from './dom';
 import type { PageContext } from './page';
@@ -37,6 +47,7 @@ export function exportCommands({ exporters }: Registry): Command[] {
 /**
  * Exports that share a heading stand together, whichever mechanics they come from. The whole level's heading and
  * those that only the first mechanic uses, which is the ground, fill one column, and all the others a second.
+ * The heading of the game that the level is for goes before them all.
  */
 export function createExportMenu(context: PageContext): HTMLElement {
   const { store } = context;
@@ -59,9 +70,18 @@ export function createExportMenu(context: PageContext): HTMLElement {
     (group) => group !== WHOLE_LEVEL_GROUP,
   );
   const columns = [groups.filter((group) => !groupsOfOthers.includes(group)), groupsOfOthers];
+  const rows = new Map(groups.map((group) => [group, rowsUnder(group)]));
+  const columnElements = columns.map(() => element('div'));
+  function arrange(purpose: Purpose): void {
+    const leading = `For ${PURPOSE_LABELS[purpose]}`;
+    const [first = [], second = []] = columns.map((column) => column.filter((group) => group !== leading));
+    for (const [index, column] of [[leading, ...first], second].entries())
+      columnElements[index]!.replaceChildren(...column.flatMap((group) => rows.get(group) ?? []));
+  }
+  watch(store, ({ level }) => purposeOf(level), arrange);
   return menuButton(
     { label: 'Export', help: 'Export the level, or a part of it, as a file for a game or an engine', icon: Download },
-    element('div', 'columns', ...columns.map((column) => element('div', '', ...column.flatMap(rowsUnder)))),
+    element('div', 'columns', ...columnElements),
     element('footer', '', ...REPEAT_COMMAND_IDS.map((id) => menuItem(context, commandNamed(context, id)))),
   );
 }

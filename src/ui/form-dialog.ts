@@ -1,7 +1,7 @@
 // A dialog of a few fields and a picture, which says what its values would do before it is confirmed.
 import { messageOf } from '../common/errors';
 import { button, element } from './dom';
-import { rowOf, type Field } from './form-field';
+import { rowOf, type Field, type Row } from './form-field';
 
 export type Values<Fields> = {
   [Key in keyof Fields]: NonNullable<Fields[Key]> extends { choices: object } ? string : number;
@@ -28,6 +28,11 @@ export interface FormSpec<Fields> {
   readonly lead?: string;
   readonly confirm: string;
   readonly fields: Fields;
+  /** For a list whose choice decides what other fields are. Each that it gives replaces its row, or removes it. */
+  readonly variants?: {
+    readonly key: keyof Fields;
+    fieldsFor(choice: string): Partial<Record<keyof Fields, Field | undefined>>;
+  };
   /** Called at first and after each change. What it throws is shown, and bars the way. */
   review(values: Values<Fields>, form: Form<Fields>, changed?: keyof Fields): Verdict | Promise<Verdict>;
 }
@@ -52,15 +57,12 @@ function verdictElements({ summary, warnings = [], figures = [] }: Verdict): HTM
 export function showForm<const Fields extends Partial<Record<string, Field>>>(
   spec: FormSpec<Fields>,
 ): Promise<Values<Fields> | undefined> {
-  const rows = new Map(
-    Object.entries(spec.fields).flatMap(([key, field]) =>
-      field ? [[key as keyof Fields, rowOf(key, field)] as const] : [],
-    ),
-  );
+  const rows = new Map<keyof Fields, Row>();
+  const slots = new Map(Object.keys(spec.fields).map((key) => [key, element('div', 'slot')]));
   const picture = Object.assign(element('canvas'), { role: 'img', ariaLabel: 'The terrain from above, north up' });
   const verdict = Object.assign(element('div', 'verdict'), { role: 'status' });
   const confirm = Object.assign(element('button', 'primary', spec.confirm), { value: 'confirm' });
-  const fields = element('div', 'fields', ...[...rows.values()].map(({ root }) => root), verdict);
+  const fields = element('div', 'fields', ...slots.values(), verdict);
   const footer = element('footer', '', button({ label: 'Cancel', run: () => dialog.close() }), confirm);
   const heading = element('header', '', element('h2', '', spec.title), element('p', '', spec.lead ?? ''));
   const dialog = Object.assign(
@@ -95,16 +97,32 @@ export function showForm<const Fields extends Partial<Record<string, Field>>>(
     dialog.ariaBusy = null;
   }
 
-  let reviewed = review();
-  for (const [key, { input }] of rows) {
-    input.addEventListener('input', () => void (reviewed = review(key)));
+  function putRows(given: Partial<Record<string, Field>>): void {
+    for (const [key, field] of Object.entries(given)) {
+      const row = field && rowOf(key, field);
+      slots.get(key)!.replaceChildren(...(row ? [row.root] : []));
+      rows.delete(key);
+      if (row) listenTo(key, row);
+    }
+  }
+
+  function listenTo(key: string, row: Row): void {
+    const input: HTMLElement = row.input;
+    rows.set(key, row);
+    input.addEventListener('input', () => {
+      if (spec.variants?.key === key) putRows(spec.variants.fieldsFor(row.input.value));
+      reviewed = review(key);
+    });
     // By itself, Enter does nothing in a list, or while the last change is still being reviewed.
-    (input as HTMLElement).addEventListener('keydown', (event) => {
+    input.addEventListener('keydown', (event) => {
       if (event.key !== 'Enter') return;
       event.preventDefault();
       void reviewed.then(() => confirm.click());
     });
   }
+
+  putRows(spec.fields);
+  let reviewed = review();
   document.body.append(dialog);
   dialog.showModal();
   return new Promise((resolve) => {

@@ -2,7 +2,8 @@ import { Controller, type GUI } from 'lil-gui';
 import { clamp } from '../common/maths';
 import { initialOf, linearScale, type NumberParam, type SliderScale } from '../common/params';
 import { formatDecimal } from '../common/text';
-import { orSayWhy, resetParam, watch, type Gesture, type State, type Store } from '../store';
+import { orSayWhy, resetParam, watch, type Gesture, type NumberSetting, type State, type Store } from '../store';
+import { fieldUnitOf, purposeOf, type FieldUnit } from '../terrain/core';
 import { element, setText } from './dom';
 import { followDrag } from './drag';
 import { numberField, type NumberField } from './number-field';
@@ -18,6 +19,7 @@ export class NumberControl extends Controller {
   readonly #write: (value: number, gesture: Gesture) => void;
   readonly #field: NumberField;
   readonly #fill = element('div', 'fill');
+  readonly #unit = element('span', 'unit');
   readonly #metric = element('span', 'metric');
 
   constructor(parent: GUI, store: Store, param: NumberParam<State>, write: (value: number, gesture: Gesture) => void) {
@@ -25,25 +27,36 @@ export class NumberControl extends Controller {
     this.#store = store;
     this.#param = param;
     this.#write = write;
-    const { read, decimals, waitsForEnter } = param;
-    const isLive = (state: State): boolean => !waitsForEnter?.(state);
-    this.#field = numberField(store, { quantity: param, read, write, isLive }, (value) =>
-      formatDecimal(value, decimals),
-    );
+    const { read, waitsForEnter } = param;
+    const fieldUnit = (): FieldUnit => this.#fieldUnit();
+    const setting: NumberSetting = {
+      get quantity() {
+        return fieldUnit();
+      },
+      read: (state) => read(state) * fieldUnit().scale,
+      write: (value, gesture) => write(value / fieldUnit().scale, gesture),
+      isLive: (state) => !waitsForEnter?.(state),
+    };
+    this.#field = numberField(store, setting, (value) => formatDecimal(value, fieldUnit().decimals));
     const { input } = this.#field;
-    const reset = resetButton(store, {
-      read,
-      write: (value) => orSayWhy(store, () => (param.restore ? resetParam(store, param) : write(value, Symbol()))),
-      initialIn: (state) => initialOf(param, state),
-    });
+    const reset = resetButton(
+      store,
+      {
+        read,
+        write: (value) => orSayWhy(store, () => (param.restore ? resetParam(store, param) : write(value, Symbol()))),
+        initialIn: (state) => initialOf(param, state),
+      },
+      (value) => String(value * fieldUnit().scale),
+    );
     const track = element('div', 'track', this.#fill, this.#metric);
-    this.$widget.append(reset, track, element('div', 'field', input, element('span', 'unit', param.unit)));
+    this.$widget.append(reset, track, element('div', 'field', input, this.#unit));
     input.readOnly = !param.write;
     input.setAttribute('aria-labelledby', this.$name.id);
     if (param.write) this.#wireArrows();
     if (param.write && param.slider !== false) this.#wireSlider(track);
     // The slider's scale can depend on other values, as the fog's does on the far plane.
-    const shown = (state: State): string => `${param.read(state)} ${this.#scale(state).toTravel(param.read(state))}`;
+    const shown = (state: State): string =>
+      `${param.read(state)} ${purposeOf(state.level)} ${this.#scale(state).toTravel(param.read(state))}`;
     watch(store, shown, () => this.#show());
   }
 
@@ -56,6 +69,10 @@ export class NumberControl extends Controller {
     return this.#param.read(this.#store.getState());
   }
 
+  #fieldUnit(): FieldUnit {
+    return fieldUnitOf(this.#param, this.#store.getState().level);
+  }
+
   #scale(state = this.#store.getState()): SliderScale {
     const { slider, min, max } = this.#param;
     return slider ? slider(state) : linearScale(min, max);
@@ -65,6 +82,7 @@ export class NumberControl extends Controller {
     const value = this.#value();
     const { metric } = this.#param;
     this.#field.show();
+    setText(this.#unit, this.#fieldUnit().unit);
     const travel = clamp(this.#scale().toTravel(value), 0, 1);
     this.#fill.style.width = `${100 * travel}%`;
     this.#metric.classList.toggle('before-knob', travel > 0.5);
@@ -72,8 +90,10 @@ export class NumberControl extends Controller {
   }
 
   #commit(value: number, gesture: Gesture): void {
-    const { decimals, min, max } = this.#param;
-    orSayWhy(this.#store, () => this.#write(clamp(Number(value.toFixed(decimals)), min, max), gesture));
+    const { min, max } = this.#param;
+    const { decimals, scale } = this.#fieldUnit();
+    const rounded = Number((value * scale).toFixed(decimals)) / scale;
+    orSayWhy(this.#store, () => this.#write(clamp(rounded, min, max), gesture));
   }
 
   #wireSlider(track: HTMLElement): void {
@@ -107,11 +127,12 @@ export class NumberControl extends Controller {
   /** By hundredths of the slider where there is one and the value is on it, and otherwise by hundredths of the value. */
   #nudge(steps: number, gesture: Gesture): void {
     const value = this.#value();
-    const { decimals, slider } = this.#param;
+    const { slider } = this.#param;
+    const { decimals, scale } = this.#fieldUnit();
     const travel = this.#scale().toTravel(value);
     const isOnSlider = slider !== false && travel >= 0 && travel <= 1;
     const wanted = isOnSlider ? this.#scale().fromTravel(travel + steps / 100) : value * (1 + steps / 100);
-    const change = Math.sign(steps) * Math.max(Math.abs(wanted - value), 10 ** -decimals);
+    const change = Math.sign(steps) * Math.max(Math.abs(wanted - value), 10 ** -decimals / scale);
     this.#commit(value + change, gesture);
   }
 }

@@ -31,6 +31,11 @@ export function resetButton<Value>(
       if (initial !== undefined) made.title = `Reset to ${inWords(initial)}`;
     },
   );
+  // The level's unit may have changed since the value did.
+  made.addEventListener('pointerenter', () => {
+    const initial = initialIn(store.getState());
+    if (initial !== undefined) made.title = `Reset to ${inWords(initial)}`;
+  });
   // A switch's row is a label, which would take the click for its own.
   made.addEventListener('click', (event) => event.preventDefault());
   return made;

@@ -2,7 +2,7 @@ import { modeOf, watch, type Figure, type State, type Store } from '../store';
 import { byId, element, setText } from './dom';
 import { createHints, keyLineElement } from './key-hints';
 import type { PageContext } from './page';
-import { showWhile } from './panel';
+import { showForPurposes, showWhile } from './panel';
 
 function figureElement(store: Store, figure: Figure): HTMLElement {
   const value = element('span');
@@ -15,6 +15,7 @@ function figureElement(store: Store, figure: Figure): HTMLElement {
       if (subject !== null) setText(value, figure.describe(subject, store.getState().level));
     },
   );
+  showForPurposes(store, figure, root);
   return root;
 }
 

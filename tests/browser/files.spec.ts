@@ -27,7 +27,7 @@ test('a dropped .w3e becomes the terrain and exports unchanged; a damaged one ch
   table,
 }) => {
   await drop(page, MAP);
-  await expect(page.locator('#notices')).toContainText('Opened war3map.w3e: 33 × 65 vertices, 64 × 128 m.');
+  await expect(page.locator('#notices')).toContainText('Opened war3map.w3e: 32 × 64 tiles.');
   expect([await table.probe(2, -2), await table.probe(6, -2)]).toEqual([
     { ground: 4, fly: 4 },
     { ground: 0, fly: 2 },

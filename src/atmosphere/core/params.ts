@@ -55,6 +55,7 @@ function planeParams(key: 'start' | 'end', label: string, meaning: string): Look
       label: `${label} depth`,
       help: `The same plane in metres along the view axis, up to the far plane. As in Oni, fog follows depth and not distance, so it shifts as the camera turns.`,
       unit: 'm',
+      keepsMeters: true,
       decimals: 2,
       slider: false,
       initialIn: ({ farUnits }) => depthUnitsOf(DAYLIGHT[key], farUnits) / ONI_UNITS_PER_METER,

@@ -51,6 +51,7 @@ const UI_PARAMS: readonly Param<AtmosphereUi>[] = [
     label: 'Depth in view',
     help: 'How much of the frustum the view from outside takes in.',
     unit: 'm',
+    keepsMeters: true,
     min: 2,
     max: 100_000,
     decimals: 0,

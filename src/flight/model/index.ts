@@ -1,6 +1,5 @@
 import { within } from '../../common/params';
-import { groundFigure, levelParam, type Mechanic } from '../../store';
-import { heightInWords } from '../../terrain/model';
+import { groundFigure, lengthInWords, levelParam, type Mechanic } from '../../store';
 import {
   fitFlightSim,
   FLIGHT_SECTION,
@@ -16,8 +15,8 @@ import { DOWNLOAD_FLY_GRID, EDIT_ROUTE, EXPERIMENT_COMMANDS } from './commands';
 import { MOUNTAIN_PASS, STOCK_FLIGHT } from './examples';
 import { FLY_GRID_EXPORTER, JASS_LIBRARY_EXPORTER, LUA_LIBRARY_EXPORTER } from './exporters';
 import { ALL_FLYER_PARAMS } from './flyer-params';
-import { airspaceOf, INITIAL_FLIGHT_UI } from './state';
-import { OVERLAY_COMMANDS, PREFERENCE_IDS, SWITCH_PARAMS, TOGGLE_PROFILE } from './switches';
+import { airspaceOf, FLIGHT_PURPOSES, INITIAL_FLIGHT_UI } from './state';
+import { keepOverlaysSuited, OVERLAY_COMMANDS, PREFERENCE_IDS, SWITCH_PARAMS, TOGGLE_PROFILE } from './switches';
 import { FLYER_KIND } from './things';
 import { EXPLAIN_TOOL } from './tools';
 
@@ -26,7 +25,7 @@ export { DOWNLOAD_FLY_GRID, EDIT_ROUTE, EXPERIMENT_COMMANDS } from './commands';
 export { openExperiment } from './experiments';
 export { JASS_LIBRARY_EXPORTER, libraryRequest } from './exporters';
 export { holdsHeight, presentHeightUnits } from './flyer-params';
-export { airspaceOf, flyerInFocus } from './state';
+export { airspaceOf, FLIGHT_PURPOSES, flyerInFocus } from './state';
 export { OVERLAY_COMMANDS } from './switches';
 export { FLYER_KIND } from './things';
 export { isExplainToolInHand } from './tools';
@@ -46,6 +45,7 @@ export const mechanic: Mechanic<Flight, FlightSim> = {
   ui: INITIAL_FLIGHT_UI,
   fitUi: (ui) => ({ ...ui, explainedNode: null }),
   withoutMarks: (ui) => ({ ...ui, explainedNode: null }),
+  follow: keepOverlaysSuited,
 
   params: [
     ...RULE_PARAMS.map((param) => levelParam('flight', within<Flight, 'rules'>('rules', param))),
@@ -57,9 +57,17 @@ export const mechanic: Mechanic<Flight, FlightSim> = {
   tools: [EXPLAIN_TOOL],
   commands: [...OVERLAY_COMMANDS, TOGGLE_PROFILE, EDIT_ROUTE, ...EXPERIMENT_COMMANDS, DOWNLOAD_FLY_GRID],
   things: [FLYER_KIND],
-  exporters: [FLY_GRID_EXPORTER, JASS_LIBRARY_EXPORTER, LUA_LIBRARY_EXPORTER],
+  exporters: [FLY_GRID_EXPORTER, JASS_LIBRARY_EXPORTER, LUA_LIBRARY_EXPORTER].map((exporter) => ({
+    ...exporter,
+    purposes: FLIGHT_PURPOSES,
+  })),
   examples: [MOUNTAIN_PASS],
-  figures: [groundFigure('Fly', 30, (place, level) => heightInWords(flyHeightAt(airspaceOf(level), place)))],
+  figures: [
+    {
+      ...groundFigure('Fly', 30, (place, level) => lengthInWords(level, flyHeightAt(airspaceOf(level), place))),
+      purposes: FLIGHT_PURPOSES,
+    },
+  ],
   cards: [PROFILE_CARD, EXPLANATION_CARD],
   probe: (level, place) => ({ fly: flyHeightAt(airspaceOf(level), place) }),
 };

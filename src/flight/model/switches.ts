@@ -1,32 +1,36 @@
 // The switches for what is shown of the fly surface and the flyers.
 import { toggle, type Param } from '../../common/params';
-import { uiParam, type Command, type State } from '../../store';
+import { purposeOf, setParam, suits, uiParam, type Command, type State, type Store } from '../../store';
 import { overlayCommand } from '../../terrain/model';
-import { INITIAL_FLIGHT_UI, type FlightUi } from './state';
+import { FLIGHT_PURPOSES, INITIAL_FLIGHT_UI, type FlightUi } from './state';
 
 function uiSwitch(id: string, label: string, help: string, key: keyof FlightUi & `shows${string}`): Param<State> {
   return uiParam(INITIAL_FLIGHT_UI, toggle<FlightUi>(id, label, help, key));
 }
 
-const SURFACE = uiSwitch(
+function surfaceSwitch(...described: Parameters<typeof uiSwitch>): Param<State> {
+  return { ...uiSwitch(...described), purposes: FLIGHT_PURPOSES };
+}
+
+const SURFACE = surfaceSwitch(
   'overlay.sheet',
   'Fly surface',
   'Where a flyer with no fly height of its own would be, as a sheet.',
   'showsFlySurface',
 );
-const LIFT = uiSwitch(
+const LIFT = surfaceSwitch(
   'overlay.lift',
   'Lift map',
   'How far the fly surface is above the ground or water.',
   'showsLiftMap',
 );
-const MODEL_GAP = uiSwitch(
+const MODEL_GAP = surfaceSwitch(
   'overlay.difference',
   'Model gap',
   "Where the engine model differs from the article's.",
   'showsModelGap',
 );
-const NODES = uiSwitch(
+const NODES = surfaceSwitch(
   'fly.nodes',
   'Fly nodes',
   'A marker on every odd vertex, coloured by how much the surroundings lift it.',
@@ -64,3 +68,13 @@ export const TOGGLE_PROFILE: Command = {
   label: 'Route profile',
   place: 'Fly height',
 };
+
+/** An overlay is switched off when its button leaves the screen. */
+export function keepOverlaysSuited(store: Store): void {
+  store.subscribe(
+    ({ level }) => purposeOf(level),
+    () => {
+      for (const param of SWITCH_PARAMS) if (!suits(param, store.getState().level)) setParam(store, param.id, false);
+    },
+  );
+}

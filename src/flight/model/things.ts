@@ -2,7 +2,7 @@ import { Bird } from 'lucide';
 import { ovalRoute } from '../../common/route';
 import { selectedOfKind, updateUi, type Level, type ThingKind } from '../../store';
 import { MAX_FLYERS, STOCK_FLYERS, type Flyer } from '../core';
-import { presentPose } from './state';
+import { FLIGHT_PURPOSES, presentPose } from './state';
 
 const NEW_ROUTE_RADIUS_CELLS = 12;
 
@@ -21,6 +21,7 @@ export const FLYER_KIND: ThingKind<Flyer> = {
   noun: 'Flyer',
   order: 2,
   tool: { key: '2', icon: Bird, help: 'Click to add a flyer and its patrol.', keywords: 'dragon bird aircraft flying' },
+  purposes: FLIGHT_PURPOSES,
   limit: MAX_FLYERS,
   isAirborne: true,
   radiusMeters: 4,

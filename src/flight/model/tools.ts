@@ -1,6 +1,7 @@
 import { ScanSearch } from 'lucide';
 import type { Tool, UiState } from '../../store';
 import { SCULPT_MODE_ID } from '../../terrain/model';
+import { FLIGHT_PURPOSES } from './state';
 
 export const EXPLAIN_TOOL: Tool = {
   mode: SCULPT_MODE_ID,
@@ -10,6 +11,7 @@ export const EXPLAIN_TOOL: Tool = {
   help: 'Click a fly node to see why it has its height.',
   icon: ScanSearch,
   key: 'I',
+  purposes: FLIGHT_PURPOSES,
 };
 
 export function isExplainToolInHand({ mode, tool }: UiState): boolean {

@@ -1,11 +1,18 @@
 import type GUI from 'lil-gui';
-import { updateUi, watch, type State, type Store } from '../../store';
+import { suits, updateUi, watch, type State, type Store } from '../../store';
 import { commandButton } from '../../ui/command-button';
 import { chooser } from '../../ui/dom';
 import type { PageContext } from '../../ui/page';
 import { addRow, bindParams, showWhile } from '../../ui/panel';
 import { addChoice } from '../../ui/rows';
-import { DOWNLOAD_FLY_GRID, EDIT_ROUTE, EXPERIMENT_COMMANDS, flyerInFocus, holdsHeight } from '../model';
+import {
+  DOWNLOAD_FLY_GRID,
+  EDIT_ROUTE,
+  EXPERIMENT_COMMANDS,
+  FLIGHT_PURPOSES,
+  flyerInFocus,
+  holdsHeight,
+} from '../model';
 import { COPY_JASS } from './copy-jass';
 import { isProfileShown } from './profile-card';
 
@@ -40,7 +47,9 @@ function addFlyerRows(panel: GUI, context: PageContext): void {
 
 export function addFlightPanel(context: PageContext): void {
   const { store, panels } = context;
-  const panel = panels.add({ title: 'Fly height', order: 50, leadsWhile: isProfileShown });
+  const isShown = ({ level }: State): boolean =>
+    suits({ purposes: FLIGHT_PURPOSES }, level) || level.flight.flyers.length > 0;
+  const panel = panels.add({ title: 'Fly height', order: 50, leadsWhile: isProfileShown, isShown });
   bindParams(panel, store, ['fly.model']);
   const engineRows = bindParams(panel, store, ['fly.maximizeRadius', 'fly.smoothLevels', 'fly.treeHeight']);
   showWhile(store, ({ level, ui }) => level.flight.rules.model === 'engine' || ui.showsModelGap, engineRows);

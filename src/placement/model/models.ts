@@ -137,6 +137,7 @@ export const MODEL_PARAMS: readonly NumberParam<State>[] = [
     label: 'One unit is',
     help: "The length of one unit of the chosen model's file: 1 m in glTF, 0.01 m in Unreal and 0.1 m in Oni. It sizes every copy.",
     unit: 'm',
+    keepsMeters: true,
     decimals: 4,
     initial: 1,
     slider: () => logScale(0.01, 10),

@@ -2,7 +2,7 @@
 import type GUI from 'lil-gui';
 import { counted, formatFixed } from '../../common/text';
 import { chosenTool, type State, type Store } from '../../store';
-import { WARCRAFT_UNITS_PER_METER } from '../../terrain/core';
+import { lengthInWords } from '../../terrain/core';
 import type { PageContext } from '../../ui/page';
 import { addHelp, addReadout, addRow, bindParams, showWhile } from '../../ui/panel';
 import { measure, withKindToggled, type Measurement } from '../core';
@@ -76,7 +76,7 @@ function addSnapRows(panel: GUI, store: Store): void {
 function tapeFigure({ level, ui }: State, key: keyof Measurement): string {
   if (!ui.tape || !hasPlaceTool(ui, 'tape')) return '';
   const meters = measure(level.terrain, ...ui.tape)[key];
-  return `${formatFixed(meters, 2)} m · ${formatFixed(meters * WARCRAFT_UNITS_PER_METER, 0)} u`;
+  return lengthInWords(level, meters, 2);
 }
 
 function addTapeRows(panel: GUI, store: Store): void {

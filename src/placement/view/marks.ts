@@ -17,7 +17,7 @@ import {
   type Level,
   type PlacedThing,
 } from '../../store';
-import { groundAt, type Terrain } from '../../terrain/core';
+import { groundAt, lengthInWords, type Terrain } from '../../terrain/core';
 import { isProtected, measure, pointInWorld, poseOf, shapeOf, type Box, type Prop } from '../core';
 import { asBox, asProp, hasThingTool, isPlacing } from '../model';
 import { boxMatrix } from './boxes';
@@ -92,7 +92,7 @@ function drawTape(sketch: Sketch, { level: { terrain }, ui: { tape } }: Frame): 
   for (const end of ends) sketch.handle(end, 'round');
   sketch.tag(
     ends[1]!,
-    `${formatFixed(levelMeters, 1)} m · rise ${formatFixed(riseMeters, 1)} m · ${formatFixed(slopeDegrees, 0)}°`,
+    `${lengthInWords({ terrain }, levelMeters)} · rise ${lengthInWords({ terrain }, riseMeters)} · ${formatFixed(slopeDegrees, 0)}°`,
   );
 }
 

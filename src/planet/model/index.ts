@@ -51,7 +51,8 @@ export const mechanic: Mechanic<LevelPlanet> = {
   onNewGround: (part, change) => (change.kind === 'moved' || !part.cut ? part : { ...part, cut: null }),
   ui: INITIAL_UI,
   follow: keepSiteAtCut,
-  params: PARAMS,
+  // A planet is measured in metres, whatever game the level is for.
+  params: PARAMS.map((param) => (param.kind === 'number' ? { ...param, keepsMeters: true } : param)),
   modes: [PLANET_MODE],
   commands: [...PLANET_COMMANDS, ...SITE_COMMANDS, ...GLOBE_COMMANDS, ...GRAPH_COMMANDS],
   controls: CONTROLS,

@@ -1,7 +1,9 @@
 import { length, smoothstep } from '../../common/maths';
 import { fractalGradientNoise, ridgedNoise } from '../../common/noise';
+import type { Purpose } from '../../common/purpose';
+import { madeFor } from './game-sizes';
 import type { GridSize } from './grid';
-import { buildLayer, uniformLayer, type OnProgress } from './layer';
+import { buildLayer, uniformLayer, type Layer, type OnProgress } from './layer';
 import { checkGridSize, createTerrain, type Climate, type Terrain } from './terrain';
 
 export const LANDFORMS = { flat: 'Flat', hills: 'Hills', mountains: 'Mountains', island: 'Island' } as const;
@@ -14,6 +16,8 @@ export interface Recipe extends GridSize {
   /** About how far the summits stand above the lowland. */
   readonly reliefMeters: number;
   readonly climate: Climate;
+  /** It is for any engine unless given. */
+  readonly purpose?: Purpose;
 }
 
 /** x and y run from −1 to 1 along the longer side; `rim` is 1 at the middle of each edge. The result is 0 to about 1. */
@@ -37,11 +41,13 @@ const SHAPES: Readonly<Record<Exclude<Landform, 'flat'>, Shape>> = {
   },
 };
 
-/** The same seed gives the same land at any size; a larger grid adds finer detail. */
-export function generateTerrain(recipe: Recipe, onProgress?: OnProgress): Terrain {
-  const { columns, rows, cellMeters, landform, seed, reliefMeters, climate } = recipe;
-  checkGridSize('New terrain', recipe);
-  if (landform === 'flat') return createTerrain(uniformLayer(recipe, 0), cellMeters, { climate });
+/** Spring's water always stands at height 0, so its dry land starts this far up. */
+const SPRING_LOWLAND_METERS = 12.5;
+
+function heightsOf(recipe: Recipe, onProgress?: OnProgress): Layer {
+  const { columns, rows, landform, seed, reliefMeters, purpose } = recipe;
+  const lowlandMeters = purpose === 'spring' && landform !== 'island' ? SPRING_LOWLAND_METERS : 0;
+  if (landform === 'flat') return uniformLayer(recipe, lowlandMeters);
   const halfColumns = (columns - 1) / 2;
   const halfRows = (rows - 1) / 2;
   const half = Math.max(halfColumns, halfRows);
@@ -49,8 +55,21 @@ export function generateTerrain(recipe: Recipe, onProgress?: OnProgress): Terrai
   const octaves = Math.max(30 - Math.clz32(half), 3);
   function heightAt(column: number, row: number): number {
     const rim = length(column / halfColumns - 1, row / halfRows - 1);
-    return reliefMeters * shape((column - halfColumns) / half, (row - halfRows) / half, rim, seed, octaves);
+    return (
+      lowlandMeters + reliefMeters * shape((column - halfColumns) / half, (row - halfRows) / half, rim, seed, octaves)
+    );
   }
-  const heights = buildLayer(recipe, heightAt, onProgress);
-  return createTerrain(heights, cellMeters, { climate, ...(landform === 'island' && { seaMeters: 0 }) });
+  return buildLayer(recipe, heightAt, onProgress);
+}
+
+/** The same seed gives the same land at any size; a larger grid adds finer detail. */
+export function generateTerrain(recipe: Recipe, onProgress?: OnProgress): Terrain {
+  const { cellMeters, landform, climate, purpose = 'any' } = recipe;
+  checkGridSize('New terrain', recipe);
+  const hasSea = landform === 'island' || purpose === 'spring';
+  const terrain = createTerrain(heightsOf(recipe, onProgress), cellMeters, {
+    climate,
+    ...(hasSea && { seaMeters: 0 }),
+  });
+  return madeFor(terrain, purpose);
 }

@@ -3,11 +3,11 @@ import type { Origin } from './origin';
 import type { Terrain } from './terrain';
 
 /** A level, or anything else that has a terrain. */
-interface OnGround {
-  readonly terrain: Terrain;
+export interface OnGround {
+  readonly terrain: Partial<Pick<Terrain, 'origin' | 'purpose'>>;
 }
 
-function purposeOfOrigin(origin: Origin | null): Purpose {
+function purposeOfOrigin(origin?: Origin | null): Purpose {
   if (origin?.kind === 'w3e') return 'warcraft';
   return origin?.kind === 'smf' ? 'spring' : 'any';
 }

@@ -1,4 +1,4 @@
-import { levelParam, openingLevel, type Mechanic } from '../../store';
+import { keepToolsSuited, levelParam, openingLevel, type Mechanic } from '../../store';
 import { TERRAIN_PARAMS, TERRAIN_SECTION, type Terrain } from '../core';
 import { COMMANDS, CONTROLS } from './commands';
 import { terrainContentsOf } from './contents';
@@ -25,7 +25,7 @@ import { VERTEX_PARAMS } from './vertex-params';
 
 export { ERODE_COMMANDS } from './commands';
 export { erodeLevel } from './erode';
-export { heightInWords, pathInWords } from './figures';
+export { pathInWords } from './figures';
 export { radiusFittedTo, stockRadiusOn } from './fit-tools';
 export {
   ADD_LAYER,
@@ -39,7 +39,7 @@ export {
 } from './layers';
 export { clickLakes, lakeClicksAt } from './lakes';
 export * from './material-params';
-export { newTerrain, reshapeLevel } from './new-ground';
+export { changePurpose, newTerrain, reshapeLevel } from './new-ground';
 export { contourMetersOf, OVERLAY_COMMANDS, overlayCommand } from './overlays';
 export * from './path-commands';
 export * from './path-drawing';
@@ -68,6 +68,7 @@ export const mechanic: Mechanic<Terrain> = {
   }),
   withoutMarks: (ui) => ({ ...ui, vertex: null, path: null, pathStart: null, isTracingRiver: false }),
   follow(store) {
+    keepToolsSuited(store);
     keepDrawingCurrent(store);
     keepLakesSettled(store);
     stopTracingWithOtherTools(store);

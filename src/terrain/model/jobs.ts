@@ -1,7 +1,8 @@
-import { defineJob } from '../../store';
+import { defineJob, type Purpose } from '../../store';
 import {
   erodeMap,
   generateTerrain,
+  madeFor,
   reshapeTerrain,
   settleAllLakes,
   waterGroundOf,
@@ -19,10 +20,12 @@ export const GENERATE_TERRAIN = defineJob({
 
 export const RESHAPE_TERRAIN = defineJob({
   id: 'terrain.reshape',
-  run: ({ onProgress }, terrain: Terrain, reshape: Reshape) => {
+  run: ({ onProgress }, terrain: Terrain, reshape: Reshape, purpose: Purpose) => {
     const reshaped = reshapeTerrain(terrain, reshape, onProgress);
     // A crop leaves every bank as it was, and the new edge holds the lakes that it cuts.
-    return reshape.kind === 'crop' ? reshaped : withLakeTiles(reshaped, settleAllLakes(waterGroundOf(reshaped)));
+    const settled =
+      reshape.kind === 'crop' ? reshaped : withLakeTiles(reshaped, settleAllLakes(waterGroundOf(reshaped)));
+    return madeFor(settled, purpose);
   },
 });
 

@@ -1,11 +1,11 @@
 // Fills and drains lakes by a click.
 import { InputError } from '../../common/errors';
 import type { Place } from '../../common/maths';
-import { formatFixed } from '../../common/text';
 import { defineJob, edit, notify, withScatterCleared, type Context, type Gesture, type UiState } from '../../store';
 import {
   changeLakes,
   groundAt,
+  lengthInWords,
   symmetricPlacesOf,
   unlessTooLong,
   waterAt,
@@ -37,13 +37,13 @@ export function lakeClicksAt({ toolbox, symmetry }: UiState, place: Place, groun
 
 const isUnderWater = (terrain: Terrain, place: Place): boolean => waterAt(terrain, place) > groundAt(terrain, place);
 
-function remarkOn(outcome: LakeOutcome): string | undefined {
+function remarkOn(terrain: Terrain, outcome: LakeOutcome): string | undefined {
   if (outcome.kind === 'noHollow')
     return 'Water would run off the level from there. Dig a hollow first, or click higher on the side of one.';
   if (outcome.kind === 'noLake')
     return 'There is no lake there. A river is deleted as a path, and the sea has its switch.';
   if (!('spill' in outcome)) return undefined;
-  const level = `${formatFixed(outcome.levelMeters, 2)} m`;
+  const level = lengthInWords({ terrain }, outcome.levelMeters, 2);
   const state = outcome.kind === 'full' ? 'That lake is full: it spills at' : 'Filled to where it spills, at';
   return `${state} ${level}. Raise its rim there to fill it higher.`;
 }
@@ -69,6 +69,6 @@ export async function clickLakes(
     const { registry } = store.getState();
     edit(store, name, (level) => ({ ...withScatterCleared(registry, level, isDrowned), terrain: changed }), gesture);
   }
-  const remark = remarkOn(outcome);
+  const remark = remarkOn(terrain, outcome);
   if (remark) notify(store, 'info', remark);
 }

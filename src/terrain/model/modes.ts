@@ -18,7 +18,7 @@ import {
   Waves,
   type IconNode,
 } from 'lucide';
-import type { Mode, Tool } from '../../store';
+import { purposeOf, type Mode, type Purpose, type Tool } from '../../store';
 import { paramsOfTool, TOOL_NAMES, TOOLS, type Tool as ToolName } from '../core';
 import { SCULPT_MODE_ID } from './state';
 import { TOOL_PARAM_ID } from './tool-params';
@@ -73,6 +73,19 @@ const KEYWORDS: Readonly<Record<ToolName, string>> = {
   water: 'lake pond flood ocean sea',
 };
 
+const ONE_WATER_LEVEL = 'A Spring map has water only below height 0';
+
+/** What a game's map cannot hold of a tool's work. */
+const CAVEATS: Readonly<Partial<Record<ToolName, Partial<Record<Purpose, string>>>>> = {
+  road: { warcraft: "A Warcraft map keeps a road's shape, but not its surface." },
+  river: {
+    spring: `${ONE_WATER_LEVEL}, so a river above that is exported as a dry bed.`,
+  },
+  water: {
+    spring: `${ONE_WATER_LEVEL}, so a lake above that is exported dry.`,
+  },
+};
+
 export const SCULPT_TOOLS = TOOL_NAMES.map((id): Tool => {
   const { label, help, key } = TOOLS[id];
   const paramIds = paramsOfTool(id).map((param) => param.id);
@@ -86,6 +99,7 @@ export const SCULPT_TOOLS = TOOL_NAMES.map((id): Tool => {
     keywords: KEYWORDS[id],
     key,
     icon: ICONS[id],
+    caveat: ({ level }) => CAVEATS[id]?.[purposeOf(level)],
     ...(sizeParamId && { sizeParamId }),
     ...(strengthParamId && { strengthParamId }),
   };

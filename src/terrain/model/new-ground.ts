@@ -1,18 +1,22 @@
 // Puts generated, cropped or resized ground in the level.
 import { InputError } from '../../common/errors';
+import { PURPOSE_PHRASES, type Purpose } from '../../common/purpose';
 import {
   blankLevel,
+  editPart,
   frameLevel,
   leaveCloseUp,
   loadLevel,
+  purposeOf,
   replaceLevel,
   sizeInWords,
   withEditsNoted,
   withMovedGround,
   withStretchedGround,
   type Context,
+  type Store,
 } from '../../store';
-import { pathsOf, placeMapOf, type Recipe, type Reshape } from '../core';
+import { madeFor, pathsOf, placeMapOf, type Recipe, type Reshape } from '../core';
 import { GENERATE_TERRAIN, RESHAPE_TERRAIN } from './jobs';
 
 export async function newTerrain({ store, runJob }: Context, recipe: Recipe, bringsThings = false): Promise<void> {
@@ -24,9 +28,22 @@ export async function newTerrain({ store, runJob }: Context, recipe: Recipe, bri
   frameLevel(store);
 }
 
-export async function reshapeLevel({ store, runJob }: Context, reshape: Reshape): Promise<void> {
+/** For a terrain whose grid already suits the purpose. */
+export function changePurpose(store: Store, purpose: Purpose): void {
+  editPart(store, `Make the level for ${PURPOSE_PHRASES[purpose]}`, 'terrain', (terrain) => madeFor(terrain, purpose));
+}
+
+export async function reshapeLevel(
+  { store, runJob }: Context,
+  reshape: Reshape,
+  purpose = purposeOf(store.getState().level),
+): Promise<void> {
   const before = store.getState().level.terrain;
-  const terrain = await runJob(reshape.kind === 'crop' ? 'Cropping' : 'Resizing', RESHAPE_TERRAIN, [before, reshape]);
+  const terrain = await runJob(reshape.kind === 'crop' ? 'Cropping' : 'Resizing', RESHAPE_TERRAIN, [
+    before,
+    reshape,
+    purpose,
+  ]);
   const { registry, level } = store.getState();
   if (level.terrain !== before)
     throw new InputError('The terrain was edited meanwhile, so it was left as it is. Try again.');

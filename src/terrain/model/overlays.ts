@@ -1,6 +1,6 @@
 import { roundNumberNear } from '../../common/maths';
 import { field, logScale, toggle, within, type Param } from '../../common/params';
-import { showsLevel, switchCommand, uiParam, type Command, type State } from '../../store';
+import { lengthUnitOf, showsLevel, switchCommand, uiParam, type Command, type State } from '../../store';
 import { INITIAL_TERRAIN_UI, type Overlays, type TerrainUi } from './state';
 
 const CONTOURS_TO_SUMMIT = 30;
@@ -66,5 +66,6 @@ export const OVERLAY_COMMANDS: readonly Command[] = [
 
 export function contourMetersOf({ level: { terrain }, ui }: State): number {
   const reliefMeters = terrain.shading.summitMeters - terrain.shading.valleyMeters;
-  return ui.overlays.contourMeters || roundNumberNear(reliefMeters / CONTOURS_TO_SUMMIT);
+  const { perMeter } = lengthUnitOf({ terrain });
+  return ui.overlays.contourMeters || roundNumberNear((reliefMeters * perMeter) / CONTOURS_TO_SUMMIT) / perMeter;
 }

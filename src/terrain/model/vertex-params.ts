@@ -29,7 +29,7 @@ function vertexHeightParam(id: string, label: string, unit: string, unitsPerMete
   };
 }
 
-export const VERTEX_PARAMS = [
-  vertexHeightParam('vertex.height', 'Height', 'm', 1),
-  vertexHeightParam('vertex.units', 'In Warcraft units', 'u', WARCRAFT_UNITS_PER_METER),
+export const VERTEX_PARAMS: readonly NumberParam<State>[] = [
+  { ...vertexHeightParam('vertex.height', 'Height', 'm', 1), purposes: ['any', 'spring'] },
+  { ...vertexHeightParam('vertex.units', 'Height', 'u', WARCRAFT_UNITS_PER_METER), purposes: ['warcraft'] },
 ];

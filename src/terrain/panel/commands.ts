@@ -1,8 +1,9 @@
 // The terrain's commands that need the page: a dialog, a file picker or a field.
-import { FilePlus } from 'lucide';
+import { Crosshair, FilePlus } from 'lucide';
 import { InputError } from '../../common/errors';
 import {
   GROUND_EXTENSIONS,
+  purposeOf,
   READ_GROUND,
   reportFailure,
   setParam,
@@ -16,7 +17,7 @@ import { reveal } from '../../ui/palette/entries';
 import { stampImageOf } from '../core';
 import { SCULPT_MODE_ID } from '../model';
 import { askForNewTerrain } from './new-dialog';
-import { askToCrop, askToResize } from './reshape-dialogs';
+import { askForPurpose, askToCrop, askToResize } from './reshape-dialogs';
 
 async function loadStamp({ store, runJob }: Context, file: File): Promise<void> {
   const image = stampImageOf(terrainIn(await runJob(`Reading ${file.name}`, READ_GROUND, [file, {}])));
@@ -29,11 +30,22 @@ export const NEW_TERRAIN: PageCommand = {
   id: 'terrain.new',
   label: 'New…',
   help: 'A new terrain, flat or generated',
-  keywords: 'create generate level map island blank',
+  keywords: 'create generate level map island blank warcraft spring',
   icon: FilePlus,
   menu: 'File',
   place: 'File',
   run: askForNewTerrain,
+};
+
+export const CHANGE_PURPOSE: PageCommand = {
+  id: 'terrain.purpose',
+  label: 'What the level is for…',
+  help: 'Any engine, Warcraft III or Spring. That decides its sizes, its units and its tools',
+  keywords: 'purpose game target convert warcraft spring units elmos',
+  icon: Crosshair,
+  menu: 'File',
+  place: 'File',
+  run: askForPurpose,
 };
 
 export const RESIZE_TERRAIN: PageCommand = {
@@ -65,7 +77,7 @@ export const TYPE_VERTEX_HEIGHT: PageCommand = {
   when: ({ ui }) => ui.tool === 'vertex' && ui.vertex !== null,
   hint: { text: 'type its height', order: 1 },
   run({ store }) {
-    const id = store.getState().level.terrain.origin?.kind === 'w3e' ? 'vertex.units' : 'vertex.height';
+    const id = purposeOf(store.getState().level) === 'warcraft' ? 'vertex.units' : 'vertex.height';
     reveal(document.querySelector<HTMLElement>(`[data-param="${id}"]`)!);
   },
 };

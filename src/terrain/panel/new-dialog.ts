@@ -1,47 +1,94 @@
-import { sizeInWords, spareThingsInWords, type Context } from '../../store';
+import { purposeOf, sizeInWords, spareThingsInWords, type Context, type Purpose } from '../../store';
 import { showForm } from '../../ui/form-dialog';
-import { CELL_FIELD, COLUMNS_FIELD, ROWS_FIELD } from '../../ui/terrain-fields';
+import type { Field } from '../../ui/form-field';
 import { drawThumbnail } from '../../ui/thumbnail';
 import {
   checkGridSize,
+  GAME_GRIDS,
   generateTerrain,
   LANDFORMS,
+  LENGTH_UNITS,
   sizeAtMost,
+  verticesAlong,
   type Climate,
   type Landform,
+  type Lattice,
   type Recipe,
 } from '../core';
 import { newTerrain } from '../model';
+import { latticeIn, PURPOSE_FIELD, sizeFields, type SizeFields } from './size-fields';
 
 const PREVIEW_SIDE = 129;
 const RELIEF_PER_WIDTH = { flat: 0.1, hills: 0.07, mountains: 0.16, island: 0.18 };
 
-type Typed = Omit<Recipe, 'landform' | 'climate'> & { landform: string; climate: string };
+/** In the purpose's own unit: the most that is proposed, and the most that can be typed. The World Editor stops at 1536. */
+const RELIEF_LIMITS: Readonly<Record<Purpose, { proposed: number; max: number }>> = {
+  any: { proposed: 9000, max: 100_000 },
+  warcraft: { proposed: 1000, max: 1536 },
+  spring: { proposed: 1000, max: 16_000 },
+};
 
-function recipeOf({ landform, climate, columns, rows, cellMeters, reliefMeters, seed }: Typed): Recipe {
-  return { landform: landform as Landform, climate: climate as Climate, columns, rows, cellMeters, reliefMeters, seed };
+const CLIMATE_FIELD = {
+  label: 'Climate',
+  help: 'The colours of the ground.',
+  choices: { meadow: 'Meadow', snow: 'Snow', desert: 'Desert', ash: 'Ash' },
+  value: 'meadow',
+};
+
+interface PurposeFields extends SizeFields {
+  readonly relief: Field;
+  readonly climate: Field | undefined;
+}
+
+function usualLatticeFor(purpose: Purpose): Lattice {
+  if (purpose === 'any') return { columns: 257, rows: 257, cellMeters: 2 };
+  const grid = GAME_GRIDS[purpose];
+  const vertices = verticesAlong(grid, grid.usual);
+  return { columns: vertices, rows: vertices, cellMeters: grid.cellMeters };
+}
+
+function fieldsFor(purpose: Purpose): PurposeFields {
+  return {
+    ...sizeFields(purpose, usualLatticeFor(purpose)),
+    relief: {
+      label: 'Relief',
+      help: 'How high the land rises. It follows the size until you type one.',
+      unit: LENGTH_UNITS[purpose].symbol,
+      min: 0,
+      max: RELIEF_LIMITS[purpose].max,
+      value: 100,
+    },
+    // A Warcraft map's colours are those of its tiles.
+    climate: purpose === 'warcraft' ? undefined : CLIMATE_FIELD,
+  };
+}
+
+type Typed = Record<keyof PurposeFields | 'purpose' | 'landform' | 'seed', number | string>;
+
+function recipeOf(typed: Typed): Required<Recipe> {
+  const purpose = typed.purpose as Purpose;
+  return {
+    ...latticeIn(purpose, typed),
+    purpose,
+    landform: typed.landform as Landform,
+    climate: purpose === 'warcraft' ? 'meadow' : (typed.climate as Climate),
+    reliefMeters: Number(typed.relief) / LENGTH_UNITS[purpose].perMeter,
+    seed: Number(typed.seed),
+  };
 }
 
 export async function askForNewTerrain(context: Context): Promise<void> {
   const { registry, level } = context.store.getState();
   const things = spareThingsInWords(registry.things, level);
+  const { climate, ...sizeAndRelief } = fieldsFor(purposeOf(level));
   let isReliefTyped = false;
   const values = await showForm({
     title: 'New terrain',
     confirm: 'Create',
     fields: {
+      purpose: { ...PURPOSE_FIELD, value: purposeOf(level) },
       landform: { label: 'Land', help: 'The kind of ground to start from.', choices: LANDFORMS, value: 'island' },
-      columns: { ...COLUMNS_FIELD, value: 257 },
-      rows: { ...ROWS_FIELD, value: 257 },
-      cellMeters: { ...CELL_FIELD, value: 2 },
-      reliefMeters: {
-        label: 'Relief',
-        help: 'How high the land rises. It follows the size until you type one.',
-        unit: 'm',
-        min: 0,
-        max: 100_000,
-        value: 100,
-      },
+      ...sizeAndRelief,
       seed: {
         label: 'Seed',
         help: 'Another seed is other land of the same kind.',
@@ -51,12 +98,7 @@ export async function askForNewTerrain(context: Context): Promise<void> {
         value: 1,
         roll: () => Math.floor(Math.random() * 10_000),
       },
-      climate: {
-        label: 'Climate',
-        help: 'The colours of the ground.',
-        choices: { meadow: 'Meadow', snow: 'Snow', desert: 'Desert', ash: 'Ash' },
-        value: 'meadow',
-      },
+      climate,
       bring:
         things === ''
           ? undefined
@@ -67,19 +109,22 @@ export async function askForNewTerrain(context: Context): Promise<void> {
               value: 'nothing',
             },
     },
+    variants: { key: 'purpose', fieldsFor },
     review(typed, form, changed) {
       const recipe = recipeOf(typed);
       checkGridSize('This size', recipe);
+      const { perMeter } = LENGTH_UNITS[recipe.purpose];
       const spanMeters = (Math.max(recipe.columns, recipe.rows) - 1) * recipe.cellMeters;
-      isReliefTyped ||= changed === 'reliefMeters';
-      const reliefMeters = isReliefTyped
-        ? recipe.reliefMeters
-        : Math.min(Number((spanMeters * RELIEF_PER_WIDTH[recipe.landform]).toPrecision(2)), 9000);
-      if (!isReliefTyped) form.set('reliefMeters', reliefMeters);
-      form.enable(['reliefMeters', 'seed'], recipe.landform !== 'flat');
+      const fitting = Number((spanMeters * perMeter * RELIEF_PER_WIDTH[recipe.landform]).toPrecision(2));
+      const proposed = Math.min(fitting, RELIEF_LIMITS[recipe.purpose].proposed);
+      isReliefTyped = changed === 'relief' || (isReliefTyped && changed !== 'purpose');
+      if (!isReliefTyped) form.set('relief', proposed);
+      form.enable(['relief', 'seed'], recipe.landform !== 'flat');
+      const reliefMeters = isReliefTyped ? recipe.reliefMeters : proposed / perMeter;
       const size = sizeAtMost(recipe, PREVIEW_SIDE);
       const cellMeters = spanMeters / (Math.max(size.columns, size.rows) - 1);
-      drawThumbnail(form.picture, generateTerrain({ ...recipe, ...size, cellMeters, reliefMeters }));
+      // The picture's grid may not be one of the game's.
+      drawThumbnail(form.picture, generateTerrain({ ...recipe, ...size, cellMeters, reliefMeters, purpose: 'any' }));
       return { summary: `${sizeInWords(recipe)}.` };
     },
   });

@@ -4,7 +4,7 @@ import { commandButton } from '../../ui/command-button';
 import { element, setText } from '../../ui/dom';
 import type { PageContext } from '../../ui/page';
 import { addReadout, addRow, bindParams, showWhile } from '../../ui/panel';
-import { SLOPE_COLOURS } from '../core';
+import { lengthUnitOf, SLOPE_COLOURS } from '../core';
 import { contourMetersOf, OVERLAY_COMMANDS } from '../model';
 import type { GroundOverlay, Legend } from '../page-extensions';
 
@@ -15,6 +15,11 @@ const SLOPE_LEGEND: Legend = {
   lowLabel: () => 'Slope 0°',
   highLabel: ({ ui }) => `over ${ui.overlays.steepDegrees}°`,
 };
+
+function fittedIntervalInWords(state: State): string {
+  const { symbol, perMeter } = lengthUnitOf(state.level);
+  return `Fitted: every ${contourMetersOf(state) * perMeter} ${symbol}`;
+}
 
 function addLegend(panel: GUI, store: Store, legend: Legend): void {
   function label(describe: (state: State) => string): HTMLElement {
@@ -37,7 +42,7 @@ export function addOverlayPanel(context: PageContext, added: readonly GroundOver
 
   showWhile(store, ({ ui }) => ui.overlays.contours, bindParams(panel, store, ['overlay.contourInterval']));
   showWhile(store, ({ ui }) => ui.overlays.contours && ui.overlays.contourMeters === 0, [
-    addReadout(panel, store, '', (state) => `Fitted: every ${contourMetersOf(state)} m`),
+    addReadout(panel, store, '', fittedIntervalInWords),
   ]);
   showWhile(store, ({ ui }) => ui.overlays.slope, bindParams(panel, store, ['overlay.steepLimit']));
   for (const legend of [SLOPE_LEGEND, ...added.flatMap(({ legends }) => legends)]) addLegend(panel, store, legend);

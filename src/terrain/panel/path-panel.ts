@@ -92,7 +92,7 @@ export function addPathPanel(context: PageContext): void {
   const isDrawing = (state: State): boolean => drawingIn(state) !== undefined;
   const panel = panels.add({ title: 'Path', order: 9, opensIn: SCULPT_MODE_ID, isShown, leadsWhile });
   addRow(panel, 'path-name', nameField(store), commandButton(context, DELETE_PATH, { isIconOnly: true }));
-  addHelp(panel, store, ofPath(pathInWords, ''));
+  addHelp(panel, store, (state) => ofPath((path) => pathInWords(state.level, path), '')(state));
   addTestRideRow(panel, context);
   addShapeRows(panel, store);
 

@@ -1,11 +1,11 @@
 import type GUI from 'lil-gui';
-import { formatDecimal } from '../../common/text';
+import { PURPOSE_LABELS } from '../../common/purpose';
 import { watch, type State, type Store } from '../../store';
 import { commandButton } from '../../ui/command-button';
-import { element, setText } from '../../ui/dom';
+import { setText } from '../../ui/dom';
 import type { PageContext } from '../../ui/page';
 import { addHelp, addReadout, addRow, bindParams, showWhile } from '../../ui/panel';
-import { DRY_METERS, paramsOfTool, TOOL_NAMES, type Tool } from '../core';
+import { DRY_METERS, gameSizeInWords, paramsOfTool, purposeOf, TOOL_NAMES, type Tool } from '../core';
 import {
   ERODE_COMMANDS,
   isTerrainTool,
@@ -15,7 +15,7 @@ import {
   selectedPathIn,
   TRACE_RIVER,
 } from '../model';
-import { CHOOSE_STAMP_IMAGE, CROP_TERRAIN, RESIZE_TERRAIN } from './commands';
+import { CHANGE_PURPOSE, CHOOSE_STAMP_IMAGE, CROP_TERRAIN, RESIZE_TERRAIN } from './commands';
 import { addLayerRows } from './layer-rows';
 import { addMaterialFolder, addMaterialSwatches } from './material-rows';
 
@@ -32,8 +32,11 @@ function chosenToolHelp({ registry, ui }: State): string {
   return registry.tools.find(({ mode, id }) => mode === SCULPT_MODE_ID && id === ui.tool)?.help ?? '';
 }
 
-function gridInWords({ level: { terrain } }: State): string {
-  return `${terrain.columns} × ${terrain.rows}, ${formatDecimal(terrain.cellMeters, 3)} m`;
+function purposeAndSizeInWords({ level }: State): string {
+  const { terrain } = level;
+  const purpose = purposeOf(level);
+  const size = purpose === 'any' ? `${terrain.columns} × ${terrain.rows}` : gameSizeInWords(purpose, terrain);
+  return `${PURPOSE_LABELS[purpose]}, ${size}`;
 }
 
 function addVertexRows(panel: GUI, store: Store): void {
@@ -90,8 +93,11 @@ function addPenRow(panel: GUI, store: Store): void {
 }
 
 function addGridRow(panel: GUI, context: PageContext): void {
-  const size = Object.assign(element('span', 'muted'), { title: "The terrain's vertices, and the side of a cell" });
-  watch(context.store, gridInWords, (text) => setText(size, text));
+  const size = commandButton(context, CHANGE_PURPOSE, { isTextOnly: true });
+  watch(context.store, purposeAndSizeInWords, (text) => {
+    setText(size.querySelector('span')!, text);
+    size.ariaLabel = text;
+  });
   addRow(
     panel,
     'grid-size',

@@ -2,6 +2,7 @@
 import type { Param } from '../../common/params';
 import { formatDecimal } from '../../common/text';
 import { canRun, isInModeOf, orSayWhy, runCommand, suits, toggleParam, type State, type Store } from '../../store';
+import { fieldUnitOf } from '../../terrain/core';
 import { keyNamesOf, paramTooltip } from '../key-names';
 import type { PageCommand, PageContext } from '../page';
 
@@ -36,7 +37,10 @@ function commandEntry(context: PageContext, command: PageCommand): Entry {
 }
 
 export function valueInWords(param: Param<State>, state: State): string {
-  if (param.kind === 'number') return `${formatDecimal(param.read(state), param.decimals)} ${param.unit}`.trim();
+  if (param.kind === 'number') {
+    const { scale, decimals, unit } = fieldUnitOf(param, state.level);
+    return `${formatDecimal(param.read(state) * scale, decimals)} ${unit}`.trim();
+  }
   return param.kind === 'choice' ? (param.choices[param.read(state)] ?? '') : param.read(state) ? 'On' : 'Off';
 }
 
@@ -66,7 +70,7 @@ function placeOfHidden({ registry }: State, { id }: Param<State>): string {
 
 function controlOf({ id }: Param<State>): HTMLElement | undefined {
   const controls = [...document.querySelectorAll<HTMLElement>(`[data-param="${id}"]`)];
-  return controls.find((candidate) => !candidate.closest('[hidden]'));
+  return controls.find((candidate) => !candidate.closest('[hidden], [data-unsuited]'));
 }
 
 /** Choosing a parameter flips it if it is a switch, and otherwise leads to its control, if that is on the screen. */

@@ -3,6 +3,7 @@ import { messageOf } from '../../common/errors';
 import type { Param, ParamValue } from '../../common/params';
 import { typedValue } from '../../common/typed-value';
 import { orSayWhy, setParam, type State, type Store } from '../../store';
+import { fieldUnitOf } from '../../terrain/core';
 import { element } from '../dom';
 import type { PageContext } from '../page';
 import { allEntries, valueInWords, type Entry } from './entries';
@@ -25,8 +26,9 @@ function answersFor(store: Store, param: Param<State>, typed: string): Entry[] {
       typed,
     );
   if (param.kind !== 'number' || typed.trim() === '') return [];
-  const value = typedValue(param, typed);
-  return [answer(`Set ${param.label} to ${value} ${param.unit}`, value)];
+  const fieldUnit = fieldUnitOf(param, store.getState().level);
+  const value = typedValue(fieldUnit, typed);
+  return [answer(`Set ${param.label} to ${value} ${fieldUnit.unit}`, value / fieldUnit.scale)];
 }
 
 /** Returns what opens it. */

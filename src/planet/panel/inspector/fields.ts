@@ -56,6 +56,7 @@ export function addNumber(
   const decimals = isWhole ? 0 : !scale ? 8 : unit ? 1 : 3;
   const param: NumberParam<State> = {
     kind: 'number',
+    keepsMeters: true,
     id: label,
     ...{ label, help, unit, min, max, decimals, read },
     ...(initialIn && { initialIn }),

@@ -9,6 +9,8 @@ import {
   cliffAt,
   extendStroke,
   joinedMarks,
+  lengthInWords,
+  lengthUnitOf,
   TOOLS,
   type Brush,
   type Dab,
@@ -132,8 +134,9 @@ export function createBrushTool(store: Store, keyboard: Keyboard): PointerTool {
     press(pointer, gesture) {
       const picked = pointer.isCommandHeld && store.getState().ui.tool === 'flatten' && pointer.ground();
       if (!picked) return beginDrag(store, pointer, gesture, nextSeed);
-      setParam(store, 'tool.flatten.height', Number(picked.y.toFixed(2)));
-      notify(store, 'info', `Flatten now levels to ${picked.y.toFixed(2)} m.`);
+      const { perMeter } = lengthUnitOf(store.getState().level);
+      setParam(store, 'tool.flatten.height', Number((picked.y * perMeter).toFixed(2)) / perMeter);
+      notify(store, 'info', `Flatten now levels to ${lengthInWords(store.getState().level, picked.y, 2)}.`);
       return undefined;
     },
   };

@@ -7,12 +7,12 @@ import type { Frame } from '../../../render/stage';
 import {
   groundAt,
   halfExtentOf,
-  symmetricPlacesOf,
+  lengthUnitOf,
   nearestVertex,
   placeOfVertex,
+  symmetricPlacesOf,
   transformed,
   transformsOf,
-  WARCRAFT_UNITS_PER_METER,
   type Symmetry,
   type Vertex,
 } from '../../core';
@@ -70,11 +70,8 @@ function drawVertex(
   for (const point of points) sketch.handle(point, isChosen ? 'round chosen' : 'round small');
   const kind = column % 2 === 1 && row % 2 === 1 ? 'odd' : 'even';
   const { y } = points[0]!;
-  if (isChosen)
-    sketch.tag(
-      points[0]!,
-      `${column}, ${row} (${kind}) · ${formatDecimal(y, 2)} m · ${formatDecimal(y * WARCRAFT_UNITS_PER_METER, 1)} u`,
-    );
+  const { symbol, perMeter } = lengthUnitOf({ terrain });
+  if (isChosen) sketch.tag(points[0]!, `${column}, ${row} (${kind}) · ${formatDecimal(y * perMeter, 2)} ${symbol}`);
 }
 
 /** A brush of another mode follows the symmetry too, so `hasBrushRing` shows the axes there. */

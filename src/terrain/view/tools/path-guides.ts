@@ -5,7 +5,7 @@ import { formatFixed } from '../../../common/text';
 import { onSurface, type Sketch } from '../../../render/sketch';
 import type { Stage } from '../../../render/stage';
 import { depthOf, viewpointOf, type State } from '../../../store';
-import { centreLineOf, junctionAt, pathsOf, type Path, type PathKind } from '../../core';
+import { centreLineOf, junctionAt, lengthInWords, pathsOf, type Path, type PathKind } from '../../core';
 import { drawingIn, pathInWords, pathToolInHand, SCULPT_MODE_ID, selectedPathIn, selectedPointIn } from '../../model';
 import { inWorld, pathHandlesIn, pointOn, type PathHandle } from './path-handles';
 
@@ -35,7 +35,10 @@ function drawNextSpan(sketch: Sketch, state: State, kind: PathKind, from: Point)
   if (kind !== 'ramp' || meters === 0) return;
   const riseMeters = to.y - from.y;
   const degrees = Math.atan2(Math.abs(riseMeters), meters) / RADIANS_PER_DEGREE;
-  sketch.tag(to, `${formatFixed(meters, 1)} m · rise ${formatFixed(riseMeters, 1)} m · ${formatFixed(degrees, 0)}°`);
+  sketch.tag(
+    to,
+    `${lengthInWords(level, meters)} · rise ${lengthInWords(level, riseMeters)} · ${formatFixed(degrees, 0)}°`,
+  );
 }
 
 function drawStart(sketch: Sketch, state: State, kind: PathKind, place: Place): void {
@@ -56,7 +59,7 @@ function drawHandles(sketch: Sketch, state: State, path: Path, handles: readonly
     sketch.handle(handle, `${HANDLE_CLASSES[role]} ${role === 'point' ? pointClass : ''}`);
   }
   const top = handles.find(({ role }) => role === 'height') ?? handles[chosen ?? -1];
-  if (top) sketch.tag(top, pathInWords(path), 'above');
+  if (top) sketch.tag(top, pathInWords(state.level, path), 'above');
 }
 
 export function drawPathGuides({ sketch, size }: Stage, state: State): void {

@@ -2,7 +2,6 @@
 import { Mesh, MeshBasicMaterial } from 'three';
 import type { Point } from '../../../common/maths';
 import { haveSameItems } from '../../../common/memo';
-import { formatFixed } from '../../../common/text';
 import type { PointerTool } from '../../../render/pointer-tools';
 import { discard } from '../../../render/shapes';
 import type { Frame, View } from '../../../render/stage';
@@ -11,6 +10,7 @@ import type { PageContext } from '../../../ui/page';
 import {
   changeLakes,
   DRY_METERS,
+  lengthInWords,
   unlessTooLong,
   waterGroundOf,
   type Effort,
@@ -24,10 +24,10 @@ import { waterGeometryOf, waterOverTile } from '../water/still-geometry';
 /** Little enough to search again whenever the pointer moves. */
 export const WHILE_HOVERING: Effort = { maxVisits: 100_000 };
 
-function outcomeInWords(outcome: LakeOutcome): string {
+function outcomeInWords(terrain: Terrain, outcome: LakeOutcome): string {
   if (!('levelMeters' in outcome)) return { drained: 'Drain', noHollow: 'No hollow', noLake: 'No lake' }[outcome.kind];
   const verb = { filled: 'Fill to', lowered: 'Lower to', full: 'Full at' }[outcome.kind];
-  return `${verb} ${formatFixed(outcome.levelMeters, 1)} m`;
+  return `${verb} ${lengthInWords({ terrain }, outcome.levelMeters)}`;
 }
 
 /** The surface of the water that a change would add. */
@@ -92,7 +92,7 @@ export function createWaterTool(context: PageContext): { tool: PointerTool; view
     updatePreview(frame, pointer);
     const { outcome } = shown;
     if (!pointer || !outcome) return;
-    stage.sketch.tag(pointer, outcomeInWords(outcome));
+    stage.sketch.tag(pointer, outcomeInWords(frame.level.terrain, outcome));
     if (!('spill' in outcome)) return;
     stage.sketch.handle(outcome.spill, 'round small turn');
     stage.sketch.tag(outcome.spill, 'Spills here', 'below');

@@ -16,6 +16,7 @@ const TIES = {
   cob: ['placement', 'mounts'],
   atmosphere: ['placement'],
   mounts: ['terrain', 'placement', 'atmosphere'],
+  'spring-map': ['terrain', 'placement', 'cob'],
 };
 /** The rest can be removed, so whatever is taken from one of them passes through the taker's ties.ts. */
 const PERMANENT = 'terrain|placement|views';

@@ -40,6 +40,10 @@ export interface ThingKind<Data extends Item = Item> extends ForPurposes {
   bodyInScene?(level: Level, item: Data): Pick<SceneNode, 'mesh' | 'translation' | 'scale'>;
   /** Whether a crop drops one that falls outside. Otherwise it is moved to the edge. */
   readonly fallsOff?: boolean;
+  /** Whether Place mode adds, changes and deletes its images under the symmetry along with it. */
+  readonly followsSymmetry?: boolean;
+  /** Whether it is the same from every side, and so gets no arrow and nothing to turn it by. */
+  readonly isRound?: boolean;
   /** Whether it keeps off the ground, so that nothing placed there need avoid it. */
   readonly isAirborne?: boolean;
   /** How far apart a copy must be to stand clear of it, where three cells are not enough. */

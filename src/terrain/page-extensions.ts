@@ -30,7 +30,7 @@ export interface GroundOverlay {
   /** The name of a `vec3 (vec3 colour, vec3 place, float shade, bool isGround)` function. Colours are as displayed. */
   readonly tintFunction: string;
   readonly uniforms: Record<string, IUniform>;
-  /** While no overlay tints the ground, their code is left out of the shaders. */
+  /** While it does not, its code is left out of the shaders. */
   isTinting(state: State): boolean;
   /** Whether it draws the patches again, which comes out of the ground's budget of triangles. */
   isDrawingPatches(state: State): boolean;

@@ -18,6 +18,7 @@ import { VALLEY } from './valley';
 export * from './box';
 export * from './commands';
 export * from './extent';
+export * from './images';
 export * from './listing';
 export * from './mode';
 export { sizeInWords } from './model-opening';

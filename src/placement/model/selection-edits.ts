@@ -24,6 +24,7 @@ import {
 } from '../../store';
 import { MAX_PROPS, nextInRun, standsOn, type Prop } from '../core';
 import { editableIn, extentOf, propsIn } from './extent';
+import { withImagesFollowing } from './images';
 import { asProp, groupsOf, isEditable, PROP, propThings, withField } from './prop';
 import { shifted, turned, withPropsChanged } from './transform';
 
@@ -34,6 +35,10 @@ function stepName(verb: string, things: readonly Pick<Thing, 'kind'>[]): string 
   if (things.length === 1) return `${verb} ${things[0]!.kind.noun.toLowerCase()}`;
   const noun = things.every(({ kind }) => kind === PROP) ? 'props' : 'things';
   return `${verb} ${things.length.toLocaleString('en')} ${noun}`;
+}
+
+function editThings(store: Store, name: string, change: (level: Level) => Level, gesture?: Gesture): void {
+  edit(store, name, (level) => withImagesFollowing(store.getState(), change(level)), gesture);
 }
 
 /** The selected things that may be changed. It refuses if there are none. */
@@ -49,7 +54,7 @@ export function addThing(store: Store, kind: ThingKind, stance: Stance, gesture?
   const before = store.getState().level;
   orSayWhy(store, () => {
     const { level, thing } = withNewThing(before, kind, stance);
-    edit(store, stepName('Add', [thing]), () => level, gesture);
+    editThings(store, stepName('Add', [thing]), () => level, gesture);
     select(store, thing);
   });
   return store.getState().level !== before;
@@ -76,7 +81,7 @@ export function addProps(store: Store, props: readonly Prop[], gesture?: Gesture
 
 /** Gives each of these things its item. `verb` begins the undo step's name. */
 export function changeThings(store: Store, verb: string, things: Things, gesture?: Gesture): void {
-  edit(store, stepName(verb, things), (level) => withItems(level, things), gesture);
+  editThings(store, stepName(verb, things), (level) => withItems(level, things), gesture);
 }
 
 export function changeSelected(store: Store, verb: string, change: (things: Things, level: Level) => Things): void {
@@ -115,7 +120,7 @@ export function duplicateSelected(store: Store): void {
       made.level = level;
       made.things.push(thing);
     }
-    edit(store, stepName('Duplicate', copies), () => made.level);
+    editThings(store, stepName('Duplicate', copies), () => made.level);
     selectAll(store, made.things);
   });
 }
@@ -142,7 +147,7 @@ export function deleteSelected(store: Store): void {
   orSayWhy(store, () => {
     const things = thingsToEdit(state);
     if (isRoutePointSelected(state)) deleteRoutePoint(store);
-    else edit(store, stepName('Delete', things), (level) => withoutThings(level, things));
+    else editThings(store, stepName('Delete', things), (level) => withoutThings(level, things));
   });
 }
 

@@ -16,6 +16,7 @@ import { WARCRAFT_UNITS_PER_METER } from '../../terrain/core';
 import { BOX_METERS_RANGE, FLY_OVER_RANGE, heightOf, LIFT_METERS_RANGE, PROP_SCALE_RANGE, type Prop } from '../core';
 import { BOX, DEFAULT_BOX_SIZE } from './box';
 import { editableIn, middleOf, propsIn } from './extent';
+import { withImagesFollowing } from './images';
 import { asProp, withField } from './prop';
 import { thingsToEdit } from './selection-edits';
 import { lifted, scaled, shifted, turned, withPropsChanged } from './transform';
@@ -34,7 +35,8 @@ function firstPropOf(things: Things): Prop | undefined {
 }
 
 function withChange(state: State, change: (things: Things, level: Level) => Things): State {
-  return { ...state, level: withItems(state.level, change(thingsToEdit(state), state.level)) };
+  const level = withItems(state.level, change(thingsToEdit(state), state.level));
+  return { ...state, level: withImagesFollowing(state, level) };
 }
 
 function stanceParam(

@@ -10,6 +10,7 @@ import {
   hasPlaceTool,
   hasThingTool,
   isPlacing,
+  kindInHand,
   kindToPlace,
   PLACE_MODE,
   PROP,
@@ -33,6 +34,11 @@ const withTool =
   ({ ui }: State): boolean =>
     hasPlaceTool(ui, ...tools);
 
+function followsSymmetry(state: State): boolean {
+  if (!hasThingTool(state.ui)) return withTool('scatter', 'erase')(state);
+  return kindInHand(state)?.followsSymmetry ?? state.ui.selection.some(({ kind }) => kind.followsSymmetry);
+}
+
 /** The Prop tool has one kind in hand, and Scatter a mix. */
 function addPalette(panel: GUI, context: PageContext): void {
   const { store } = context;
@@ -53,8 +59,8 @@ function addScatterRows(panel: GUI, store: Store): void {
   const ids = (...names: string[]): string[] => names.map((name) => `scatter.${name}`);
   const rows = bindParams(panel, store, ids('kind', 'radius', 'spacing', 'density', 'scale', 'variation'));
   showWhile(store, withTool('erase'), bindParams(panel, store, ['erase.radius']));
+  showWhile(store, followsSymmetry, bindParams(panel, store, ['brush.symmetry']));
   showWhile(store, withTool('scatter', 'erase'), [
-    ...bindParams(panel, store, ['brush.symmetry']),
     addReadout(panel, store, 'On the level', ({ level }) => counted(level.placement.props.length, 'prop')),
   ]);
   const ground = panel.addFolder('Slope and height').close();

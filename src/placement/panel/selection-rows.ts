@@ -30,7 +30,9 @@ export function addSelectionRows(panel: GUI, context: PageContext): void {
   const title = addRow(panel, 'selection-title');
   watch(store, titleOf, (text) => setText(title, text));
   showWhile(store, hasSelection, [title]);
-  showWhile(store, canEdit, bindParams(panel, store, ['selection.east', 'selection.south', 'selection.heading']));
+  showWhile(store, canEdit, bindParams(panel, store, ['selection.east', 'selection.south']));
+  const canTurn = (state: State): boolean => canEdit(state) && !singleIn(state)?.kind.isRound;
+  showWhile(store, canTurn, bindParams(panel, store, ['selection.heading']));
   const propIds = ['selection.size', 'selection.lift', 'selection.tilt', 'selection.solid', 'selection.hasFlyOver'];
   showWhile(store, canEditProps, bindParams(panel, store, propIds));
   const hasFlyOver = (state: State): boolean =>

@@ -237,7 +237,7 @@ export function handlesIn(state: State): Handle[] {
   const ring = ringIn(state);
   if (ring) return ringHandles(state, things, ring);
   const [thing] = things;
-  if (!thing) return [];
+  if (!thing || thing.kind.isRound) return [];
   const box = asBox(thing);
   const route = routeOf(thing.item);
   const ofShape = [

@@ -104,7 +104,7 @@ function drawThing(sketch: Sketch, frame: Frame, thing: PlacedThing, isSelected:
   const look = isSelected ? 'accent' : 'faint';
   if (route) sketch.line(trackOf(level.terrain, route), look);
   if (box && isSelected) drawBox(sketch, level.terrain, box);
-  if (!route && !box) {
+  if (!route && !box && !kind.isRound) {
     const meters = Math.max(armMetersAt(frame, onSurface(level.terrain, stanceOf(item))) / 3, 1.8);
     drawArrow(sketch, level.terrain, stanceOf(item), meters, look);
   }

@@ -98,7 +98,7 @@ export function createTerrainView(
     brushRing.sync(ring, frame.ui.pointer, frame.ui.symmetry);
     overlays.sync(frame);
     setFeatures(ground.material, {
-      OVERLAYS: overlays.isAnyOn(frame),
+      ...overlays.featuresIn(frame),
       FINE_GROUND: frame.preset.hasFineGround,
       ...featuresOf(terrain),
     });

@@ -43,6 +43,16 @@ const FUNCTIONS = /* glsl */ `
   }
 `;
 
+/** A tint that is off is left out of the shaders, since its textures would count toward the 16 that they may have. */
+const featureOf = ({ tintFunction }: GroundOverlay): string => `USES_${tintFunction}`;
+
+function tintGlsl(overlay: GroundOverlay): string {
+  return /* glsl */ `
+    #ifdef ${featureOf(overlay)}
+    colour = ${overlay.tintFunction}(colour, place, shade, isGround);
+    #endif`;
+}
+
 /** Other mechanics' tints lie over the slope's, and under the contours and the grid. */
 function overlaysGlsl(added: readonly GroundOverlay[]): string {
   return /* glsl */ `
@@ -54,7 +64,7 @@ function overlaysGlsl(added: readonly GroundOverlay[]): string {
       vec2 grid = gridOf(place.xz);
       float shade = 0.68 + 0.32 * sun;
       if (overlays.y > 0.0 && isGround) colour = withSlope(colour, grid, shade);
-      ${added.map(({ tintFunction }) => `colour = ${tintFunction}(colour, place, shade, isGround);`).join('\n')}
+      ${added.map(tintGlsl).join('\n')}
       if (overlays.x > 0.0 && isGround) colour = withContours(colour, place.y);
       if (overlays.z > 0.0) colour = withGrid(colour, grid);
       #endif
@@ -67,8 +77,9 @@ export interface Overlays {
   /** For the ground's and the water's fragment shaders. Colours are as displayed. */
   readonly glsl: string;
   readonly uniforms: Record<string, IUniform>;
-  /** Whether the shaders need their OVERLAYS feature. */
-  isAnyOn(state: State): boolean;
+  /** What the shaders need for the overlays that are on. */
+  featuresIn(state: State): Record<string, boolean>;
+  readonly noFeatures: Record<string, boolean>;
   sync(state: State): void;
 }
 
@@ -78,9 +89,11 @@ export function createOverlays(added: readonly GroundOverlay[]): Overlays {
   return {
     glsl: overlaysGlsl(added),
     uniforms: { ...addedUniforms, overlays: { value: settings } },
-    isAnyOn(state) {
+    noFeatures: Object.fromEntries(['OVERLAYS', ...added.map(featureOf)].map((name) => [name, false])),
+    featuresIn(state) {
       const { contours, slope, grid } = state.ui.overlays;
-      return contours || slope || grid || added.some((overlay) => overlay.isTinting(state));
+      const tints = Object.fromEntries(added.map((overlay) => [featureOf(overlay), overlay.isTinting(state)]));
+      return { OVERLAYS: contours || slope || grid || Object.values(tints).includes(true), ...tints };
     },
     sync(state) {
       const { contours, slope, steepDegrees, grid } = state.ui.overlays;

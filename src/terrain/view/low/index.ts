@@ -52,8 +52,8 @@ export function createLowGround(stage: Stage, uniforms: Record<string, IUniform>
         brush.value.copy(uniforms.brush!.value as Vector3);
         if (plan || drawing === 'kept') brush.value.x = 0;
         if (plan) {
-          if (plan.toBake.length > 0) setFeatures(ground.material, { OVERLAYS: false });
-          setFeatures(baked.mesh.material, { OVERLAYS: overlays.isAnyOn(frame), RING: rings.length > 0 });
+          if (plan.toBake.length > 0) setFeatures(ground.material, overlays.noFeatures);
+          setFeatures(baked.mesh.material, { ...overlays.featuresIn(frame), RING: rings.length > 0 });
           baked.show(level.terrain, patches, plan);
         } else if (drawing === 'kept') {
           // Other views have yet to move their things.

@@ -1,10 +1,9 @@
 import type { Point } from '../../common/maths';
 import type { Context, World } from './machine/context';
-import { outputParameter, callIn } from './machine/interpreter';
 import { IDENTITY, pieceMatrices } from './machine/matrices';
 import type { Rig } from './machine/rig';
-import { createContext, createUnit, tickMachine } from './machine/scheduler';
-import { createMachine, isAlive, VALUE } from './machine/state';
+import { createContext, createUnit } from './machine/run';
+import { createMachine, VALUE } from './machine/state';
 import { createWeapon, defaultWeapon, updateWeapon } from './machine/weapons';
 
 /** The pseudo-call that gives the unit one weapon, and a target at an offset in elmos. */
@@ -38,9 +37,9 @@ export function parseTraceCall(text: string): TraceCall | undefined {
 }
 
 function callScript(context: Context, call: TraceCall): TraceCall {
-  const thread = callIn(context, call.function, call.args);
-  if (!thread || isAlive(thread)) return { ...call, status: thread ? 'running' : 'missing' };
-  const out = call.args.map((_, index) => outputParameter(thread, index, 0));
+  const outcome = context.script.call(context, call.function, call.args);
+  if (!outcome || outcome.isRunning) return { ...call, status: outcome ? 'running' : 'missing' };
+  const out = [...outcome.out];
   return { ...call, status: 'finished', ...(out.length > 0 && { out }) };
 }
 
@@ -115,7 +114,7 @@ function* playFrames(request: TraceRequest, onProgress?: (share: number) => void
   for (let frame = 0; frame <= lastFrame; frame++) {
     if (frame > 0) {
       for (const target of targets.slice(-1)) updateWeapon(context, weapons[0]!, target);
-      tickMachine(context.machine, () => context);
+      context.script.tick(context.machine, () => context);
     }
     calls = calls.map((call) => (call.frame === frame ? performCall(call) : call));
     yield { frame, context, calls, errors, prints };

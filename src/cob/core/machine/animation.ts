@@ -17,7 +17,7 @@ const ACCELERATION = 3;
 const elmosOf = (units: number): number => float32(units) / FIXED_ONE;
 export const radiansOf = (units: number): number => float32(float32(units) * RADIANS_PER_UNIT);
 
-function wrapRadians(radians: number): number {
+export function wrapRadians(radians: number): number {
   if (radians >= 0 && radians < TAU) return radians;
   const rest = radians > -TAU && radians < 0 ? radians : radians % TAU;
   return rest < 0 ? float32(rest + TAU) : rest;
@@ -79,38 +79,54 @@ export function turnNow({ machine }: Context, slot: number, target: number): voi
   machine.rotations[slot] = angleOf(slot, target);
 }
 
-export function move(context: Context, slot: number, target: number, speed: number): void {
-  const { moves } = context.machine;
+// These four take the engine's own axes, elmos and radians, as Lua gives them. Speeds are per second.
+
+export function startMove({ moves }: Machine, slot: number, position: number, speed: number): void {
   const at = ensureAnimation(moves, slot);
-  moves.records[at + GOAL] = positionOf(context, slot, target);
-  moves.records[at + RATE] = Math.abs(elmosOf(speed)) / FRAMES_PER_SECOND;
+  moves.records[at + GOAL] = position;
+  moves.records[at + RATE] = Math.abs(speed) / FRAMES_PER_SECOND;
 }
 
-export function turn({ machine }: Context, slot: number, target: number, speed: number): void {
+export function startTurn(machine: Machine, slot: number, angle: number, speed: number): void {
   const { turns } = machine;
   removeAnimation(machine, 'spin', machine.spins, slot);
   const at = ensureAnimation(turns, slot);
-  const angle = angleOf(slot, target);
   turns.records[at + GOAL] = angle + float32(wrapRadians(angle) - angle);
-  turns.records[at + RATE] = Math.abs(radiansOf(speed)) / FRAMES_PER_SECOND;
+  turns.records[at + RATE] = Math.abs(speed) / FRAMES_PER_SECOND;
 }
 
-export function spin({ machine }: Context, slot: number, speed: number, acceleration: number): void {
+export function startSpin(machine: Machine, slot: number, speed: number, acceleration: number): void {
   const { records } = machine.spins;
   removeAnimation(machine, 'turn', machine.turns, slot);
   const at = ensureAnimation(machine.spins, slot);
-  records[at + GOAL] = angleOf(slot, speed);
-  records[at + ACCELERATION] = Math.max(radiansOf(acceleration), 0);
-  if (acceleration <= 0) records[at + RATE] = records[at + GOAL]!;
+  records[at + GOAL] = speed;
+  records[at + ACCELERATION] = Math.max(acceleration, 0);
+  if (acceleration <= 0) records[at + RATE] = speed;
 }
 
-export function stopSpin({ machine }: Context, slot: number, deceleration: number): void {
+export function endSpin(machine: Machine, slot: number, deceleration: number): void {
   const { spins } = machine;
   const at = findAnimation(spins, slot);
   if (at >= 0 && deceleration > 0) {
     spins.records[at + GOAL] = 0;
-    spins.records[at + ACCELERATION] = radiansOf(deceleration);
+    spins.records[at + ACCELERATION] = deceleration;
   } else removeAnimation(machine, 'spin', spins, slot);
+}
+
+export function move(context: Context, slot: number, target: number, speed: number): void {
+  startMove(context.machine, slot, positionOf(context, slot, target), elmosOf(speed));
+}
+
+export function turn({ machine }: Context, slot: number, target: number, speed: number): void {
+  startTurn(machine, slot, angleOf(slot, target), radiansOf(speed));
+}
+
+export function spin({ machine }: Context, slot: number, speed: number, acceleration: number): void {
+  startSpin(machine, slot, angleOf(slot, speed), radiansOf(acceleration));
+}
+
+export function stopSpin({ machine }: Context, slot: number, deceleration: number): void {
+  endSpin(machine, slot, radiansOf(deceleration));
 }
 
 // Each step advances one frame, and returns whether the animation is over.

@@ -1,5 +1,6 @@
 import type { Matrix } from './matrices';
 import { lineOfWord, type Rig, type SourceLine } from './rig';
+import type { Script } from './script';
 import { innermostFrame, growStack, type Machine, type Thread } from './state';
 
 /** What a script does that the engine would draw or play. `piece` is the model's. */
@@ -39,6 +40,7 @@ export interface Traps {
 
 export interface Context {
   readonly rig: Rig;
+  readonly script: Script;
   readonly machine: Machine;
   readonly world: World;
   readonly instructions: ReadonlyMap<number, InstructionHandler>;

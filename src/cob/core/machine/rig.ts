@@ -1,5 +1,6 @@
 import type { PieceModel } from '../formats/model';
 import type { CobProgram } from '../program';
+import type { Script } from './script';
 
 /** Where each word of a program came from: its source, or else its disassembly. */
 export interface Lines {
@@ -26,6 +27,8 @@ export interface Rig {
   readonly modelPieces: readonly number[];
   /** By exact name. */
   readonly functionIndexes: ReadonlyMap<string, number>;
+  /** A Lua script. `program` then has the names of its pieces and functions, and no code. */
+  readonly lua?: Script;
 }
 
 function firstIndexes(names: readonly string[]): Map<string, number> {

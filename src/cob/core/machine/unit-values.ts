@@ -4,7 +4,6 @@ import { atan2, cos, pow, sin } from '../../../common/portable-maths';
 import { FIXED_ONE, FRAME_MS } from '../program';
 import { radiansOf, RADIANS_PER_UNIT } from './animation';
 import type { Context } from './context';
-import { callIn } from './interpreter';
 import { columnOf, originOfPiece, transformed } from './matrices';
 import { VALUE } from './state';
 
@@ -153,6 +152,6 @@ export function setUnitValue(context: Context, id: number, value: number): boole
   else if (id === VALUE.MAX_SPEED) unitValues[id] = Math.abs(value);
   else return IGNORED_SET_IDS.includes(id);
   if (storedValue(context, VALUE.ACTIVATION) !== wasActive && context.callInDepth < MAX_CALL_IN_DEPTH)
-    callIn(context, wasActive ? 'Deactivate' : 'Activate');
+    context.script.tell(context, wasActive ? 'Deactivate' : 'Activate');
   return true;
 }

@@ -2,12 +2,11 @@
 import { unitVector, type Point } from '../../../common/maths';
 import type { Terrain } from '../../../terrain/core';
 import type { Context } from '../machine/context';
-import { outputParameter, callIn } from '../machine/interpreter';
 import { columnOf, transformed } from '../machine/matrices';
-import { createUnit } from '../machine/scheduler';
-import { isAlive, VALUE } from '../machine/state';
+import { createUnit } from '../machine/run';
+import { VALUE } from '../machine/state';
 import { setUnitValue } from '../machine/unit-values';
-import { anglesToward, dropTarget, impulseAlong } from '../machine/weapons';
+import { dropTarget } from '../machine/weapons';
 import { addToLog, type UnitTask, type UnitSim } from './state';
 import { inMapElmos } from './world';
 
@@ -38,8 +37,7 @@ export function setMoving({ sim, context }: Actor, isWanted: boolean): void {
   const isMoving = isWanted && sim.unit.elmosPerSecond > 0;
   if (isMoving === sim.isMoving) return;
   sim.isMoving = isMoving;
-  if (isMoving) callIn(context, 'StartMoving', [0]);
-  else callIn(context, 'StopMoving');
+  context.script.tell(context, isMoving ? 'StartMoving' : 'StopMoving');
 }
 
 function directionTo({ terrain, context: { world, rig } }: Actor, target: Point): Point {
@@ -50,13 +48,13 @@ function directionTo({ terrain, context: { world, rig } }: Actor, target: Point)
 export function setTask(actor: Actor, task: UnitTask | null): void {
   const { sim, context } = actor;
   const isFactory = sim.rig.functionIndexes.has('QueryBuildInfo');
-  if (sim.task?.kind === 'work') callIn(context, 'StopBuilding');
+  if (sim.task?.kind === 'work') context.script.tell(context, 'StopBuilding');
   if (isFactory && (sim.task?.kind === 'work' || task?.kind === 'work'))
     setUnitValue(context, VALUE.ACTIVATION, Number(task?.kind === 'work'));
   sim.task = task;
   sim.weapons.forEach(dropTarget);
   if (task?.kind === 'work')
-    callIn(context, 'StartBuilding', isFactory ? [] : anglesToward(context, directionTo(actor, task.target)));
+    context.script.startBuilding(context, isFactory ? undefined : directionTo(actor, task.target));
 }
 
 /** A builder sprays only while its script has set INBUILDSTANCE. */
@@ -64,15 +62,13 @@ export function sprayNano({ sim: { machine, rig }, context }: Actor): void {
   if (!machine.unitValues[VALUE.INBUILDSTANCE]) return;
   context.world.emit({
     kind: 'nano',
-    piece: rig.modelPieces[outputParameter(callIn(context, 'QueryNanoPiece', [-1]), 0, -1)] ?? -1,
+    piece: rig.modelPieces[context.script.nanoPiece(context)] ?? -1,
   });
 }
 
 function hit({ sim, terrain, context }: Actor, from: Point): void {
-  const impulse = impulseAlong(context, unitVector(columnOf(context.world.bodyMatrix(), 3), inMapElmos(terrain, from)));
-  const thread = callIn(context, 'HitByWeaponId', [...impulse, -1, 100 * HIT_PERCENT]);
-  if (!thread) callIn(context, 'HitByWeapon', impulse);
-  const percent = thread && !isAlive(thread) ? Math.round((HIT_PERCENT * thread.result) / 100) : HIT_PERCENT;
+  const toAttacker = unitVector(columnOf(context.world.bodyMatrix(), 3), inMapElmos(terrain, from));
+  const percent = context.script.hit(context, toAttacker, HIT_PERCENT);
   sim.machine.unitValues[VALUE.HEALTH] = Math.max(sim.machine.unitValues[VALUE.HEALTH]! - percent, 1);
 }
 
@@ -80,19 +76,17 @@ function kill({ sim, context }: Actor, severity: number): void {
   sim.task = null;
   sim.isMoving = false;
   sim.machine.unitValues[VALUE.HEALTH] = 0;
-  sim.death = callIn(context, 'Killed', [severity, 0]) ?? { status: 'returned', result: -1 };
+  sim.death = context.script.kill(context, severity) ?? { status: 'returned', result: -1 };
 }
 
 function callAndLogResult({ sim, context }: Actor, name: string, args: readonly number[]): void {
-  const thread = callIn(context, name, args);
-  if (!thread) addToLog(sim, 'warning', `there is no function ${name}`);
-  else if (!isAlive(thread)) {
-    const outputs = args.flatMap((value, index) =>
-      outputParameter(thread, index, value) === value
-        ? []
-        : `, and set argument ${index + 1} to ${outputParameter(thread, index, value)}`,
+  const outcome = context.script.call(context, name, args);
+  if (!outcome) addToLog(sim, 'warning', `there is no function ${name}`);
+  else if (!outcome.isRunning) {
+    const outputs = outcome.out.flatMap((value, index) =>
+      value === args[index] ? [] : `, and set argument ${index + 1} to ${value}`,
     );
-    addToLog(sim, 'print', `${name} returned ${thread.result}${outputs.join('')}`);
+    addToLog(sim, 'print', `${name} returned ${outcome.result}${outputs.join('')}`);
   }
 }
 

@@ -1,7 +1,8 @@
 import type { Place, Point } from '../../../common/maths';
 import type { Matrix } from '../machine/matrices';
 import type { Rig, SourceLine } from '../machine/rig';
-import type { Machine, Thread } from '../machine/state';
+import type { Call } from '../machine/script';
+import type { Machine } from '../machine/state';
 import type { Weapon } from '../machine/weapons';
 import type { ScriptedUnit } from '../units/units';
 
@@ -48,7 +49,7 @@ export interface UnitSim {
   patrols: boolean;
   task: UnitTask | null;
   /** The thread of its Killed call-in. The unit disappears when that thread ends. */
-  death: Pick<Thread, 'status' | 'result'> | null;
+  death: Call | null;
   isGone: boolean;
   /** The previous frame, for views to interpolate from. */
   readonly last: { readonly pose: Float32Array; travelledMeters: number };

@@ -5,7 +5,7 @@ import { pointAlong } from '../../../common/maths';
 import type { Terrain } from '../../../terrain/core';
 import { ELMOS_PER_METER } from '../formats/model';
 import type { Traps } from '../machine/context';
-import { createContext, tickMachine } from '../machine/scheduler';
+import { createContext, scriptOf } from '../machine/run';
 import { createMachine, VALUE } from '../machine/state';
 import { setUnitValue } from '../machine/unit-values';
 import { createWeapon, updateWeapon, weaponsInScript } from '../machine/weapons';
@@ -121,7 +121,7 @@ export function tickUnit(sim: UnitSim, environment: Environment): void {
   if (sim.isGone) return;
   if (machine.unitValues[VALUE.BUILD_PERCENT_LEFT]) machine.unitValues[VALUE.BUILD_PERCENT_LEFT]!--;
   else moveAndDoTask(sim, environment);
-  tickMachine(machine, () => actorOf(sim, environment).context);
+  scriptOf(sim.rig).tick(machine, () => actorOf(sim, environment).context);
   if (sim.death?.status !== 'returned' && sim.death?.status !== 'killed') return;
   sim.isGone = true;
   addToLog(

@@ -11,15 +11,20 @@ import { compileFiles, ScriptCompiler, type CompilerFlags } from './cli/compile'
 import {
   ATTACK,
   bindRig,
+  ENGINES,
   isCompiled,
   isUnitFile,
   LINEAR_CONSTANTS,
+  needsRecoil,
   parseTraceCall,
   readCob,
   readModel,
   traceJson,
   traceOutcome,
+  type CobProgram,
+  type Engine,
   type LinearConstant,
+  type PieceModel,
   type Rig,
   type TraceCall,
 } from './core';
@@ -31,6 +36,7 @@ const TRACE_EXAMPLE = 'cob trace walker.s3o walker.bos --frames 60 --call StartM
 
 interface TraceFlags {
   readonly frames: number;
+  readonly engine?: Engine;
   readonly call?: readonly TraceCall[];
 }
 
@@ -62,16 +68,27 @@ function withCompilerFlags(command: Command): Command {
     .option('-I, --include <dir>', 'look here too for includes; may be repeated', addFolder);
 }
 
+/** Spring would stop at the first of Recoil's instructions, which is only shown to one who asks for Spring. */
+function engineFor(program: CobProgram, scriptPath: string, chosen: Engine | undefined): Engine {
+  if (chosen ?? !needsRecoil(program)) return chosen ?? 'spring';
+  warn([`${scriptPath}: it has instructions that only Recoil knows, so it is run as with --engine recoil.`]);
+  return 'recoil';
+}
+
 function readRig(modelPath: string, scriptPath: string, command: Command): Rig {
-  const model = readModel(readInput(modelPath), (name) => includeFinder([])(name, modelPath));
+  const { engine: chosen } = command.opts<TraceFlags>();
+  const modelFor = (engine: Engine | undefined): PieceModel =>
+    readModel(readInput(modelPath), (name) => includeFinder([])(name, modelPath), engine);
+  const model = modelFor(chosen);
   const script = readInput(scriptPath);
-  if (isCompiled(script)) {
+  if (isCompiled(script))
     warnOfUnused(command, ['--linear', '--angular', '--include'], `${scriptPath} is compiled already`);
-    return bindRig(readCob(script), model);
-  }
   const modelPieces = model.pieces.map(({ name }) => name);
-  const { program, sourceMap } = new ScriptCompiler(command.opts<CompilerFlags>()).compile(script, modelPieces);
-  return bindRig(program, model, sourceMap);
+  const { program, sourceMap } = isCompiled(script)
+    ? { program: readCob(script), sourceMap: undefined }
+    : new ScriptCompiler(command.opts<CompilerFlags>()).compile(script, modelPieces);
+  const engine = engineFor(program, scriptPath, chosen);
+  return bindRig(program, engine === (chosen ?? 'spring') ? model : modelFor(engine), sourceMap, engine);
 }
 
 function printTrace(model: string, script: string, flags: TraceFlags, command: Command): Promise<void> {
@@ -109,6 +126,7 @@ function addCommands(program: Command): void {
       `make a call-in, or with ${ATTACK}:x,y,z@frame let the engine aim and fire; may be repeated`,
       addCall,
     )
+    .addOption(new Option('--engine <name>', 'whose rules to follow (default: spring)').choices(ENGINES))
     .addHelpText('after', examples(TRACE_EXAMPLE))
     .action(printTrace);
 }

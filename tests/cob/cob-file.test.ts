@@ -44,7 +44,7 @@ describe('a .cob file', () => {
     expectGracefulOnDamage(fixture('cob/call-script.cob'), (file) => expectFullListing(readCob(file)), 1000));
 
   it.each([
-    [0, 7, 'Its version reads 7'],
+    [0, 700, 'Its version reads 700'],
     [4, 2 ** 30, 'claims 1073741824 functions'],
     [12, 2 ** 30, 'the code would take bytes'],
     [16, -1, 'claims -1 statics'],

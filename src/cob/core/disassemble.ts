@@ -56,7 +56,7 @@ function describeData(words: Int32Array): string {
 }
 
 /** Lists any program, however damaged. Each line of code starts with the index of its first word. */
-export function disassemble({ code, functions, pieceNames, staticCount }: CobProgram): Listing {
+export function disassemble({ code, functions, pieceNames, staticCount, soundNames }: CobProgram): Listing {
   const headers = new Map<number, string[]>();
   for (const { name, start } of functions) {
     if (!headers.has(start)) headers.set(start, []);
@@ -70,7 +70,12 @@ export function disassemble({ code, functions, pieceNames, staticCount }: CobPro
     if (operand === 'constant') return String(value);
     if (operand === 'count') return `(${value})`;
     if (operand === 'target') return labels.get(value) ?? `word ${value}`;
-    const names = { piece: pieces[value], axis: AXIS_NAMES[value], function: functions[value]?.name };
+    const names = {
+      piece: pieces[value],
+      axis: AXIS_NAMES[value],
+      function: functions[value]?.name,
+      sound: soundNames?.[value],
+    };
     return printable(names[operand as keyof typeof names] ?? `${operand}${value}`);
   }
 

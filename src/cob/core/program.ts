@@ -1,3 +1,7 @@
+/** Spring 106, which was measured, or its successor Recoil, which is followed from its source. */
+export const ENGINES = ['spring', 'recoil'] as const;
+export type Engine = (typeof ENGINES)[number];
+
 const BASE = 0x10000000;
 
 export const OP = {
@@ -58,7 +62,14 @@ export const OP = {
   set: BASE + 0x82000,
   attachUnit: BASE + 0x83000,
   dropUnit: BASE + 0x84000,
+  // Only Recoil has these.
+  scale: BASE + 0xa0000,
+  scaleNow: BASE + 0xa1000,
+  waitForScale: BASE + 0xa2000,
+  batchLua: BASE + 0x62004,
 } as const;
+
+export const RECOIL_OPS: readonly number[] = [OP.scale, OP.scaleNow, OP.waitForScale, OP.batchLua];
 
 // prettier-ignore
 const BINARY_OPS = [
@@ -120,6 +131,8 @@ export interface CobProgram {
   readonly pieceNames: readonly string[];
   readonly staticCount: number;
   readonly code: Int32Array;
+  /** What play-sound names. Only a file of version 6 has any. */
+  readonly soundNames?: readonly string[];
 }
 
 /** A function's length is the gap to the next one's start. */

@@ -69,6 +69,7 @@ function updatedType(before: UnitType, loaded: UnitType, { script, model }: Game
     ...(script && { script: loaded.script }),
     ...(model && { model: loaded.model }),
     extras: [...kept, ...loaded.extras],
+    ...(loaded.engine && { engine: loaded.engine }),
     weapons: loaded.weapons ?? before.weapons,
   };
   return changedType(before, changes, loaded.lastGood ?? undefined);

@@ -12,6 +12,7 @@ import {
   SPEED_RANGE,
   TEAM_COLOURS,
   type AngularConstant,
+  type Engine,
   type GameUnit,
   type LinearConstant,
   type ScriptedUnit,
@@ -133,6 +134,18 @@ export const UNIT_PARAMS: readonly Param<State>[] = [
     help: 'Otherwise it tilts with the ground, as a vehicle does.',
     read: (state) => unitOf(state).isUpright,
     write: (state, isUpright) => withField(state, 'isUpright', isUpright),
+  },
+  {
+    kind: 'choice',
+    id: 'unit.engine',
+    initial: 'spring',
+    initialIn: (state) => stockOrPresent(state).type.engine ?? 'spring',
+    label: 'Engine',
+    help: "Today's games run on Recoil. It can scale a piece, and moves a glTF's nodes on their own axes, with z up.",
+    choices: { spring: 'Spring 106', recoil: 'Recoil' },
+    read: (state) => unitOf(state).type.engine ?? 'spring',
+    write: (state, engine) =>
+      engine === (unitOf(state).type.engine ?? 'spring') ? state : withSettings(state, { engine: engine as Engine }),
   },
   {
     kind: 'choice',

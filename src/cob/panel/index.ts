@@ -61,7 +61,7 @@ export function addUnitPanel(context: PageContext): void {
     addReadout(panel, store, 'Feet slide', slideInWords),
     addRow(panel, 'calls wide', commandButton(context, MATCH_SPEED)),
   ];
-  const more = panel.addFolder('Look, ranks and compiler').close();
+  const more = panel.addFolder('Look, ranks and engine').close();
   bindParams(more, store, [
     'unit.team',
     'unit.upright',
@@ -69,6 +69,7 @@ export function addUnitPanel(context: PageContext): void {
     'unit.count',
     'bench.severity',
     'bench.follow',
+    'unit.engine',
     'unit.linear',
     'unit.angular',
   ]);

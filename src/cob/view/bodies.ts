@@ -38,7 +38,7 @@ export function blendedPosture({ last, machine }: UnitSim, share: number, into?:
     const turn = machine.rotations[slot]! - last.pose[positions.length + slot]!;
     rotations[slot] = machine.rotations[slot]! - (turn && wrapAngle(turn, 2 * Math.PI) * (1 - share));
   }
-  return into ?? { positions, rotations };
+  return into && !machine.scales ? into : { positions, rotations, scales: machine.scales };
 }
 
 /** Draws every scripted unit, with a draw call for each model, and their effects. */

@@ -43,6 +43,11 @@ export function drawnPieces(state: State, take: Take): { posture: Posture; matri
   };
 }
 
+function basisOf(axes: readonly (readonly number[])[]): Matrix4 {
+  const [x, y, z] = axes.map((axis) => new Vector3().fromArray(axis));
+  return new Matrix4().makeBasis(x!, y!, z!);
+}
+
 export function handlesOf(state: State, take: Take): Handle[] {
   const piece = state.ui.bench.piece ?? -1;
   const chosen = take.sim.rig.model.pieces[piece];
@@ -52,13 +57,14 @@ export function handlesOf(state: State, take: Take): Handle[] {
   const pivot = new Vector3().fromArray(matrixOf(piece), 12);
   const armMeters = depthOf(cameraOf(state), pivot) * tanHalfFov(lensOf(state).fovDegrees) * ARM_SHARE;
   // A move is along the parent's axes. Turns apply as y, x, z, so each is about an axis that the earlier ones carry.
-  const afterY = parent.clone().multiply(new Matrix4().makeRotationY(posture.rotations[3 * piece + 1]!));
+  const atRest = chosen.rest ? parent.clone().multiply(basisOf(chosen.rest.axes)) : parent;
+  const afterY = atRest.clone().multiply(new Matrix4().makeRotationY(posture.rotations[3 * piece + 1]!));
   const afterX = afterY.clone().multiply(new Matrix4().makeRotationX(posture.rotations[3 * piece]!));
 
   return Array.from({ length: CHANNELS_PER_PIECE }, (_, index): Handle => {
     const channel = CHANNELS_PER_PIECE * piece + index;
     const { verb, axis, sign } = channelOf(channel);
-    const frame = verb === 'move' ? parent : [afterY, parent, afterX][axis]!;
+    const frame = verb === 'move' ? parent : [afterY, atRest, afterX][axis]!;
     const along = (column: number): Vector3 =>
       new Vector3().setFromMatrixColumn(frame, column % 3).setLength(armMeters);
     const direction = along(axis).multiplyScalar(sign);

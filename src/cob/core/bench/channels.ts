@@ -59,7 +59,7 @@ export function applyPose({ pieces }: PieceModel, posture: Posture, pose: Manual
     if (verb === 'move') positions[3 * piece + axis] = (pieces[piece]?.offset[axis] ?? 0) + sign * value;
     else rotations[3 * piece + axis] = sign * value * RADIANS_PER_DEGREE;
   }
-  return { positions, rotations };
+  return { positions, rotations, scales: posture.scales };
 }
 
 function unitsPerDegree({ angular }: UnitType): number {

@@ -49,7 +49,7 @@ function record({ sim: { machine, frame, travelledMeters, isMoving, isGone }, fr
   const pose = machine.pose.slice();
   const positions = pose.subarray(0, pose.length / 2);
   const rotations = pose.subarray(pose.length / 2);
-  frames[frame] = { positions, rotations, visible, travelledMeters, isMoving };
+  frames[frame] = { positions, rotations, scales: machine.scales?.slice(), visible, travelledMeters, isMoving };
 }
 
 function applyDueOrders({ sim, orders }: Take, environment: Environment): void {

@@ -17,6 +17,7 @@ function describeState({ model }: Rig, { clockMs }: Machine, { status, wakeMs, a
   if (status === 'sleeping')
     return `sleeps ${counted(Math.max(Math.floor((wakeMs - clockMs) / FRAME_MS) + 1, 1), 'frame')}`;
   if (status !== 'waiting' || !awaited) return 'ready';
+  if (awaited.kind === 'scale') return `waits for ${model.pieces[awaited.slot / 3]!.name} to scale`;
   return `waits for ${model.pieces[Math.floor(awaited.slot / 3)]!.name} to ${awaited.kind} ${'xyz'[awaited.slot % 3]!}`;
 }
 

@@ -58,6 +58,7 @@ export class Compilation implements ExpressionContext {
   /** Functions may be used before they are defined, so their numbers are filled in at the end. */
   readonly calls: { readonly name: Token; readonly at: number }[] = [];
   readonly loops: Loop[] = [];
+  readonly soundNames: string[] = [];
   locals = new NameTable();
   /** The word after the latest return instruction. */
   returnEnd = -1;

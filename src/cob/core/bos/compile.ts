@@ -43,13 +43,14 @@ function whyNotAScript({ bytes }: NamedBytes): [message: string, hint: string] |
   return undefined;
 }
 
-function programOf({ code, functions, functionNames, pieces, statics }: Compilation): CobProgram {
+function programOf({ code, functions, functionNames, pieces, statics, soundNames }: Compilation): CobProgram {
   const starts = functions.map(({ start }) => start);
   return {
     functions: functionsOf(functionNames.spellings(), starts, code.length),
     pieceNames: pieces.spellings(),
     staticCount: statics.tokens.length,
     code: new Int32Array(code),
+    ...(soundNames.length > 0 && { soundNames }),
   };
 }
 

@@ -88,6 +88,7 @@ function compileFor(compilation: Compilation): void {
     cursor.expect(';', form);
     const testEnd = code.length;
     if (!cursor.is(')')) compileAssignment(compilation);
+    cursor.accept(';');
     step = code.splice(testEnd);
   });
   compileLoopBody(compilation, keyword, start, step);

@@ -92,7 +92,6 @@ export function hintForUnexpected(previous: Token, found: Token, next: Token): s
   return undefined;
 }
 
-const SCALE_HINT = 'Scaling belongs to later engines. Spring 106 cannot run it.';
 const LOOP_HINT = 'BOS cannot leave a loop early, except with return. Put a variable in its condition.';
 const OUTSIDE_HINT = 'It belongs outside functions. If it is meant to be there, a "}" is missing above.';
 
@@ -105,9 +104,6 @@ const HINTS_BY_FIRST_WORD = new Map([
   ['else', 'This else has no if. Look for a ";" after the if\'s condition or block, or for missing braces.'],
   ['piece', OUTSIDE_HINT],
   ['static-var', OUTSIDE_HINT],
-  ['scale', SCALE_HINT],
-  ['wait-for-scale', SCALE_HINT],
-  ['play-sound', 'This compiler writes no sound table. Play sounds through Lua, with call-script lua_Name().'],
 ]);
 
 /** For the first three tokens of something that is not a statement. */

@@ -1,4 +1,4 @@
-import { OP, type CobProgram } from '../program';
+import { OP, RECOIL_OPS, type CobProgram } from '../program';
 
 export const AXIS_NAMES: readonly string[] = ['x-axis', 'y-axis', 'z-axis'];
 
@@ -16,12 +16,13 @@ const OPERANDS: readonly (readonly [readonly Operand[], readonly number[]])[] = 
     [OP.move, OP.turn, OP.spin, OP.stopSpin, OP.moveNow, OP.turnNow, OP.waitForTurn, OP.waitForMove],
   ],
   [['piece'], [OP.show, OP.hide, OP.cache, OP.dontCache, OP.shade, OP.dontShade, OP.emitSfx, OP.explode]],
+  [['piece'], [OP.scale, OP.scaleNow, OP.waitForScale]],
   [['constant'], [OP.pushConstant]],
   [['local'], [OP.pushLocal, OP.storeLocal]],
   [['static'], [OP.pushStatic, OP.storeStatic]],
   [
     ['function', 'count'],
-    [OP.startScript, OP.callScript],
+    [OP.startScript, OP.callScript, OP.batchLua],
   ],
   [['target'], [OP.jump, OP.jumpIfZero]],
   [['sound'], [OP.playSound]],
@@ -41,6 +42,12 @@ export const INSTRUCTIONS: ReadonlyMap<number, Instruction> = new Map(
 /** Where the instruction after this one starts. A word that is no opcode is stepped over alone. */
 export function nextInstruction(code: ArrayLike<number>, at: number): number {
   return at + 1 + (INSTRUCTIONS.get(code[at]!)?.operands.length ?? 0);
+}
+
+/** Whether a program has an instruction that only Recoil knows. */
+export function needsRecoil({ code }: CobProgram): boolean {
+  for (let at = 0; at < code.length; at = nextInstruction(code, at)) if (RECOIL_OPS.includes(code[at]!)) return true;
+  return false;
 }
 
 /** Whether a program's functions, if it has any, do no more than return. */

@@ -79,6 +79,41 @@ function moveOrTurn(timedOp: number, nowOp: number): Compile {
   };
 }
 
+/** Recoil scales a piece evenly. BARScriptCompiler asks for an axis all the same, and leaves it out of the code. */
+function skipAxis({ cursor }: Compilation): void {
+  if (AXIS_NAMES.includes(cursor.peek().key)) cursor.next();
+  else if (cursor.peek(1).key === '-' && cursor.peek(2).key === 'axis') cursor.index += 3;
+}
+
+function scale(compilation: Compilation, form: string): void {
+  const { cursor, code } = compilation;
+  const piece = readPiece(compilation, form);
+  cursor.expect('to', form);
+  skipAxis(compilation);
+  const target = deferredValue(compilation);
+  const isTimed = cursor.is('speed');
+  if (isTimed) compileSpeed(compilation, () => [...target, OP.scaleNow, piece]);
+  else if (!cursor.accept('now')) cursor.expected('"now" or "speed"', form, ['now', 'speed']);
+  append(code, target);
+  code.push(isTimed ? OP.scale : OP.scaleNow, piece);
+}
+
+function waitForScale(compilation: Compilation, form: string): void {
+  compilation.code.push(OP.waitForScale, readPiece(compilation, form));
+  if (compilation.cursor.accept('along')) skipAxis(compilation);
+}
+
+function playSound(compilation: Compilation, form: string): void {
+  const { cursor, code, soundNames } = compilation;
+  cursor.expect('(', form);
+  if (cursor.peek().kind !== 'string') cursor.expected('the name of a sound, in quotes', form);
+  const name = cursor.next().text.slice(1, -1);
+  valueAfter(compilation, ',', form);
+  cursor.expect(')', form);
+  if (!soundNames.includes(name)) soundNames.push(name);
+  code.push(OP.playSound, soundNames.indexOf(name));
+}
+
 function spin(compilation: Compilation, form: string): void {
   const piece = readPiece(compilation, form);
   const axis = readAxis(compilation, 'around', form);
@@ -193,6 +228,8 @@ const TABLE: readonly (readonly [form: string, compile: Compile])[] = [
   ['stop-spin PIECE around y-axis decelerate <1>;', stopSpin],
   ['wait-for-move PIECE along x-axis;', waitFor(OP.waitForMove, 'along')],
   ['wait-for-turn PIECE around x-axis;', waitFor(OP.waitForTurn, 'around')],
+  ['scale PIECE to [2] speed [1]; or … now;', scale],
+  ['wait-for-scale PIECE;', waitForScale],
   ['show PIECE;', onPiece(OP.show)],
   ['hide PIECE;', onPiece(OP.hide)],
   ['cache PIECE;', onPiece(OP.cache)],
@@ -211,6 +248,7 @@ const TABLE: readonly (readonly [form: string, compile: Compile])[] = [
   ['drop-unit UNIT;', onValue(OP.dropUnit)],
   ['explode PIECE type FLAGS;', explode],
   ['emit-sfx TYPE from PIECE;', emitSfx],
+  ['play-sound ("NAME", VOLUME);', playSound],
   ['var a, b;', declareVariables],
 ];
 

@@ -4,12 +4,16 @@ import { functionsOf, type CobProgram } from '../program';
 
 const MAX_COUNT = 65_536;
 const HEADER_WORDS = 11;
+/** The version whose header goes on with a table of sound names and its length. */
+const VERSION_WITH_SOUNDS = 6;
+/** The engine takes any version. A large one means that this is some other kind of file. */
+const MAX_VERSION = 255;
 
 export function readCob(file: NamedBytes): CobProgram {
   const reader = byteReader(file);
   const header = reader.int32s('the header', 0, HEADER_WORDS);
   const word = (byte: number): number => header[byte / 4]!;
-  if (word(0) !== 4 && word(0) !== 6) {
+  if (word(0) < 1 || word(0) > MAX_VERSION) {
     throw new InputError(
       `${file.name}: it is not a compiled script. Its version reads ${word(0)}, and should be 4 or 6.`,
     );
@@ -28,7 +32,10 @@ export function readCob(file: NamedBytes): CobProgram {
   const functions = functionsOf(names('function', word(28), starts.length), starts, code.length);
   const outOfRange = functions.find(({ start }) => start < 0 || start > code.length);
   if (outOfRange) reader.fail(`function ${outOfRange.name} starts at word ${outOfRange.start} of ${code.length}`);
+  const soundCount = word(0) === VERSION_WITH_SOUNDS ? reader.int32('the number of sounds', 48) : 0;
+  if (soundCount < 0 || soundCount > MAX_COUNT) reader.fail(`it claims ${soundCount} sounds`);
   return {
+    ...(soundCount > 0 && { soundNames: names('sound', reader.int32('the table of sounds', 44), soundCount) }),
     functions,
     pieceNames: names('piece', word(32), count('pieces', 8)),
     staticCount: count('statics', 16),
@@ -36,20 +43,32 @@ export function readCob(file: NamedBytes): CobProgram {
   };
 }
 
-/** Writes version 4, laid out as Scriptor does: header, code, the three tables, then the names in Latin-1. */
-export function writeCob({ functions, pieceNames, staticCount, code }: CobProgram): Uint8Array {
-  const names = [...functions.map(({ name }) => name), ...pieceNames];
-  const codeByte = HEADER_WORDS * 4;
+/** Writes version 4, or 6 with sounds, laid out as Scriptor does: header, code, tables, then the names in Latin-1. */
+export function writeCob({ functions, pieceNames, staticCount, code, soundNames = [] }: CobProgram): Uint8Array {
+  const names = [...functions.map(({ name }) => name), ...pieceNames, ...soundNames];
+  const hasSounds = soundNames.length > 0;
+  const codeByte = (hasSounds ? HEADER_WORDS + 2 : HEADER_WORDS) * 4;
   const startsByte = codeByte + code.length * 4;
   const functionNamesByte = startsByte + functions.length * 4;
   const pieceNamesByte = functionNamesByte + functions.length * 4;
-  const textByte = pieceNamesByte + pieceNames.length * 4;
+  const soundNamesByte = pieceNamesByte + pieceNames.length * 4;
+  const textByte = soundNamesByte + soundNames.length * 4;
   const bytes = new Uint8Array(names.reduce((size, name) => size + name.length + 1, textByte));
   // Every platform that runs JavaScript today is little-endian, as the file is.
   const words = new Int32Array(bytes.buffer, 0, textByte / 4);
   const counts = [functions.length, pieceNames.length, code.length, staticCount];
-  words.set([4, ...counts, 0, startsByte, functionNamesByte, pieceNamesByte, codeByte, textByte]);
-  words.set(code, HEADER_WORDS);
+  words.set([
+    hasSounds ? VERSION_WITH_SOUNDS : 4,
+    ...counts,
+    0,
+    startsByte,
+    functionNamesByte,
+    pieceNamesByte,
+    codeByte,
+    textByte,
+  ]);
+  if (hasSounds) words.set([soundNamesByte, soundNames.length], HEADER_WORDS);
+  words.set(code, codeByte / 4);
   for (const [index, { start }] of functions.entries()) words[startsByte / 4 + index] = start;
   let at = textByte;
   names.forEach((name, index) => {

@@ -1,5 +1,6 @@
 import type { NamedBytes } from '../../../common/bytes';
 import { length, type Point } from '../../../common/maths';
+import { apply, compose, uniformScale, vectorAt, type Linear, type Vector } from './gltf/linear';
 
 export const ELMOS_PER_METER = 8;
 /** Position, normal, u and v. */
@@ -16,6 +17,8 @@ export interface Piece {
   readonly offset: Float32Array;
   readonly vertices: Float32Array;
   readonly triangles: Uint32Array;
+  /** For a glTF node in Recoil: its own axes within its parent's, about which a script turns it, and its scale. */
+  readonly rest?: { readonly axes: Linear; readonly scale: number };
   /** The file's first two vertices, from which effects are emitted, where those are not the first of `vertices`. */
   readonly emitPoints?: readonly Point[];
 }
@@ -55,20 +58,25 @@ export interface PieceModel {
 
 /** The lowest and highest x, y and z of the model at rest. */
 export function boundsOf(pieces: readonly Piece[]): (readonly [min: number, max: number])[] {
-  return [0, 1, 2].map((axis) => {
-    const origins: number[] = [];
-    let min = Infinity;
-    let max = -Infinity;
-    for (const { parent, offset, vertices } of pieces) {
-      const origin = (origins[parent] ?? 0) + offset[axis]!;
-      origins.push(origin);
-      for (let at = axis; at < vertices.length; at += FLOATS_PER_VERTEX) {
-        min = Math.min(min, origin + vertices[at]!);
-        max = Math.max(max, origin + vertices[at]!);
+  const root = { linear: uniformScale(1), origin: [0, 0, 0] as Vector };
+  const frames: (typeof root)[] = [];
+  const bounds = [0, 1, 2].map((): [number, number] => [Infinity, -Infinity]);
+  for (const { parent, offset, rest, vertices } of pieces) {
+    const above = frames[parent] ?? root;
+    const [x, y, z] = apply(above.linear, vectorAt(offset, 0));
+    const origin: Vector = [above.origin[0] + x, above.origin[1] + y, above.origin[2] + z];
+    const linear = rest ? compose(above.linear, compose(rest.axes, uniformScale(rest.scale))) : above.linear;
+    frames.push({ linear, origin });
+    for (const [axis, range] of bounds.entries()) {
+      const [perX, perY, perZ] = linear.map((column) => column[axis]!) as [number, number, number];
+      for (let at = 0; at < vertices.length; at += FLOATS_PER_VERTEX) {
+        const value = origin[axis]! + perX * vertices[at]! + perY * vertices[at + 1]! + perZ * vertices[at + 2]!;
+        range[0] = Math.min(range[0], value);
+        range[1] = Math.max(range[1], value);
       }
     }
-    return min <= max ? [min, max] : [0, 0];
-  });
+  }
+  return bounds.map(([min, max]) => (min <= max ? [min, max] : [0, 0]));
 }
 
 /** The engine measures the model at rest where a stated radius or height is 0.01 or less. */

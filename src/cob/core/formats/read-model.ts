@@ -1,9 +1,10 @@
 import { extensionOf, startsWithAscii, type NamedBytes } from '../../../common/bytes';
 import { InputError } from '../../../common/errors';
 import { isGlb } from '../../../common/glb';
+import type { Engine } from '../program';
 import { read3do } from './3do';
 import { namesIn } from './gltf/document';
-import { readGltf, settingsNameOf } from './gltf/read-gltf';
+import { isGltfForRecoil, readGltf, settingsNamesOf } from './gltf/read-gltf';
 import type { FindFile, PieceModel } from './model';
 import { readS3o } from './s3o';
 import { PALETTE_NAME, TEAM_TILES_NAME } from './tiles';
@@ -28,7 +29,7 @@ function is3do({ name, bytes }: NamedBytes): boolean {
 /** What `readModel` may ask `findFile` for. */
 export function companionNamesOf(file: NamedBytes): string[] {
   if (is3do(file)) return [TEAM_TILES_NAME, PALETTE_NAME];
-  return isGltf(file) ? [...namesIn(file, 'buffers'), settingsNameOf(file.name)] : [];
+  return isGltf(file) ? [...namesIn(file, 'buffers'), ...settingsNamesOf(file.name)] : [];
 }
 
 /** Every file that a glTF names, whether it is to be a unit or a prop. */
@@ -36,8 +37,17 @@ export function linkedNamesOf(file: NamedBytes): string[] {
   return [...companionNamesOf(file), ...(isGltf(file) ? namesIn(file, 'images') : [])];
 }
 
-export function readModel(file: NamedBytes, findFile: FindFile = () => undefined): PieceModel {
-  if (isGltf(file)) return readGltf(file, findFile);
+/** The engine that a model was made for, as far as its files tell. */
+export function engineOfModel(file: NamedBytes, findFile: FindFile): Engine {
+  return isGltf(file) && isGltfForRecoil(file, findFile) ? 'recoil' : 'spring';
+}
+
+export function readModel(
+  file: NamedBytes,
+  findFile: FindFile = () => undefined,
+  engine: Engine = 'spring',
+): PieceModel {
+  if (isGltf(file)) return readGltf(file, findFile, engine);
   if (is3do(file)) return read3do(file, findFile);
   const format = UNSUPPORTED_MODEL_FORMATS.get(extensionOf(file.name));
   if (format) throw new InputError(`${file.name}: Sandtable cannot read ${format} models. Export it as S3O or glTF.`);

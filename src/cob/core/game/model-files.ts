@@ -1,6 +1,7 @@
-import { baseNameOf, type NamedBytes } from '../../../common/bytes';
+import { baseNameOf, extensionOf, type NamedBytes } from '../../../common/bytes';
 import type { LazyFile } from '../../../common/zip-directory';
-import { companionNamesOf, readModel } from '../formats/read-model';
+import { isModelSettings } from '../formats/gltf/read-gltf';
+import { companionNamesOf, engineOfModel, readModel } from '../formats/read-model';
 import { pictureNamesOf } from '../formats/skin';
 import { findIn } from './find-in';
 
@@ -21,8 +22,12 @@ export async function readModelFiles(
     return Promise.all([...found].map(readNamed));
   }
   const model = await readNamed(modelFile);
-  const companions = await readAll(companionNamesOf(model));
+  // A unit's definition or its script may have the name of its model's settings.
+  const companions = (await readAll(companionNamesOf(model))).filter(
+    (file) => extensionOf(file.name) !== 'lua' || isModelSettings(file),
+  );
   const byPath = companions.map((file) => ({ ...file, path: file.name }));
-  const pictures = await readAll(pictureNamesOf(readModel(model, (name) => findIn(byPath, name))));
+  const findCompanion = (name: string): NamedBytes | undefined => findIn(byPath, name);
+  const pictures = await readAll(pictureNamesOf(readModel(model, findCompanion, engineOfModel(model, findCompanion))));
   return { model, extras: [...companions, ...pictures] };
 }

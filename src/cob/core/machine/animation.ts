@@ -23,6 +23,11 @@ export function wrapRadians(radians: number): number {
   return rest < 0 ? float32(rest + TAU) : rest;
 }
 
+/** Recoil keeps every angle from 0 to a full circle, and rounds otherwise than Spring on the way. */
+function wrapAsRecoil(radians: number): number {
+  return float32(radians - float32(TAU * Math.floor(float32(radians / TAU))));
+}
+
 /** A script's x runs to the unit's right, and the model's to its left. */
 function positionOf({ rig }: Context, slot: number, target: number): number {
   const offset = rig.model.pieces[Math.floor(slot / 3)]!.offset[slot % 3]!;
@@ -76,10 +81,20 @@ export function moveNow(context: Context, slot: number, target: number): void {
 }
 
 export function turnNow({ machine }: Context, slot: number, target: number): void {
-  machine.rotations[slot] = angleOf(slot, target);
+  setRotation(machine, slot, angleOf(slot, target));
 }
 
-// These four take the engine's own axes, elmos and radians, as Lua gives them. Speeds are per second.
+// These six take the engine's own axes, elmos and radians, as Lua gives them. Speeds are per second.
+
+export function setRotation(machine: Machine, slot: number, angle: number): void {
+  machine.rotations[slot] = machine.engine === 'recoil' ? wrapAsRecoil(angle) : angle;
+}
+
+export function startScale({ scalings }: Machine, piece: number, factor: number, speed: number): void {
+  const at = ensureAnimation(scalings, 3 * piece);
+  scalings.records[at + GOAL] = factor;
+  scalings.records[at + RATE] = Math.abs(speed) / FRAMES_PER_SECOND;
+}
 
 export function startMove({ moves }: Machine, slot: number, position: number, speed: number): void {
   const at = ensureAnimation(moves, slot);
@@ -91,7 +106,8 @@ export function startTurn(machine: Machine, slot: number, angle: number, speed: 
   const { turns } = machine;
   removeAnimation(machine, 'spin', machine.spins, slot);
   const at = ensureAnimation(turns, slot);
-  turns.records[at + GOAL] = angle + float32(wrapRadians(angle) - angle);
+  turns.records[at + GOAL] =
+    machine.engine === 'recoil' ? wrapAsRecoil(angle) : angle + float32(wrapRadians(angle) - angle);
   turns.records[at + RATE] = Math.abs(speed) / FRAMES_PER_SECOND;
 }
 
@@ -129,6 +145,14 @@ export function stopSpin({ machine }: Context, slot: number, deceleration: numbe
   endSpin(machine, slot, radiansOf(deceleration));
 }
 
+export function scaleNow({ machine }: Context, piece: number, target: number): void {
+  machine.scales![piece] = elmosOf(target);
+}
+
+export function scale({ machine }: Context, piece: number, target: number, speed: number): void {
+  startScale(machine, piece, elmosOf(target), elmosOf(speed));
+}
+
 // Each step advances one frame, and returns whether the animation is over.
 
 function stepTurn(rotations: Float32Array, records: Float32Array, at: number): boolean {
@@ -139,6 +163,17 @@ function stepTurn(rotations: Float32Array, records: Float32Array, at: number): b
   else if (gap <= -PI) gap = float32(gap + TAU);
   const arrives = Math.abs(gap) <= step;
   rotations[slot] = arrives ? records[at + GOAL]! : wrapRadians(float32(rotations[slot]! + (gap < 0 ? -step : step)));
+  return arrives;
+}
+
+/** The gap is from minus a half circle up to a half circle, so an exact half turn goes the negative way. */
+function stepRecoilTurn(rotations: Float32Array, records: Float32Array, at: number): boolean {
+  const slot = records[at]! | 0;
+  const step = records[at + RATE]!;
+  const angle = wrapAsRecoil(rotations[slot]!);
+  const gap = float32((float32(float32(records[at + GOAL]! - angle) + float32(3 * PI)) % TAU) - PI);
+  const arrives = Math.abs(gap) <= step;
+  rotations[slot] = arrives ? records[at + GOAL]! : wrapAsRecoil(float32(angle + (gap < 0 ? -step : step)));
   return arrives;
 }
 
@@ -153,20 +188,22 @@ function stepSpin(rotations: Float32Array, records: Float32Array, at: number): b
   return false;
 }
 
-function stepMove(positions: Float32Array, records: Float32Array, at: number): boolean {
-  const slot = records[at]! | 0;
+/** For a move or a scaling. */
+function stepEvenly(values: Float32Array, index: number, records: Float32Array, at: number): boolean {
   const step = records[at + RATE]!;
-  const gap = float32(records[at + GOAL]! - positions[slot]!);
+  const gap = float32(records[at + GOAL]! - values[index]!);
   const arrives = Math.abs(gap) <= step;
-  positions[slot] = arrives ? records[at + GOAL]! : positions[slot]! + (gap < 0 ? -step : step);
+  values[index] = arrives ? records[at + GOAL]! : values[index]! + (gap < 0 ? -step : step);
   return arrives;
 }
 
-/** Three loops rather than one over the kinds, so that each step is inlined. */
+/** Several loops rather than one over the kinds, so that each step is inlined. */
 export function stepAnimations(machine: Machine): void {
-  const { turns, spins, moves, positions, rotations } = machine;
+  const { turns, spins, moves, scalings, positions, rotations, scales } = machine;
+  const isRecoil = machine.engine === 'recoil';
   for (let at = 0; at < turns.end;) {
-    if (stepTurn(rotations, turns.records, at)) endAnimation(machine, 'turn', turns, at);
+    const arrives = isRecoil ? stepRecoilTurn(rotations, turns.records, at) : stepTurn(rotations, turns.records, at);
+    if (arrives) endAnimation(machine, 'turn', turns, at);
     else at += RECORD_LENGTH;
   }
   for (let at = 0; at < spins.end;) {
@@ -174,7 +211,12 @@ export function stepAnimations(machine: Machine): void {
     else at += RECORD_LENGTH;
   }
   for (let at = 0; at < moves.end;) {
-    if (stepMove(positions, moves.records, at)) endAnimation(machine, 'move', moves, at);
+    if (stepEvenly(positions, moves.records[at]! | 0, moves.records, at)) endAnimation(machine, 'move', moves, at);
+    else at += RECORD_LENGTH;
+  }
+  for (let at = 0; scales && at < scalings.end;) {
+    if (stepEvenly(scales, scalings.records[at]! / 3, scalings.records, at))
+      endAnimation(machine, 'scale', scalings, at);
     else at += RECORD_LENGTH;
   }
 }

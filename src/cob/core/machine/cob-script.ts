@@ -41,9 +41,11 @@ function create(context: Context, weapons: readonly Weapon[]): void {
   }
   for (const weapon of weapons) queryWeaponPieces(context, weapon, true);
   callIn(context, 'Create');
-  callIn(context, 'SetMaxReloadTime', [
-    Math.max(0, ...weapons.map(({ reloadFrames }) => reloadFrames)) * FRAMES_PER_SECOND,
-  ]);
+  const reloadFrames = Math.max(0, ...weapons.map((weapon) => weapon.reloadFrames));
+  // Spring multiplies where it should divide, so its milliseconds are a tenth short.
+  const reloadMs =
+    rig.engine === 'recoil' ? (1000 * reloadFrames) / FRAMES_PER_SECOND : reloadFrames * FRAMES_PER_SECOND;
+  callIn(context, 'SetMaxReloadTime', [Math.trunc(reloadMs)]);
 }
 
 export const COB_SCRIPT: Script = {

@@ -1,6 +1,6 @@
 // A handler for each opcode. Those that act on pieces are in piece-instructions.ts, and the commonest in fast-path.ts.
 import { nextRandom } from '../../../common/random';
-import { OP } from '../program';
+import { OP, RECOIL_OPS, type Engine } from '../program';
 import { killThread, readOperand, pop, push, warn, type Context, type InstructionHandler } from './context';
 import { PIECE_HANDLERS } from './piece-instructions';
 import { addSleeper } from './sleepers';
@@ -60,6 +60,7 @@ function callHandler(op: number): InstructionHandler {
     const count = readOperand(context, thread);
     const callee = context.rig.program.functions[functionIndex];
     if (!callee || count < 0 || count > thread.depth) killThread(context, thread, 'a call is malformed');
+    else if (op === OP.batchLua) popMany(thread, count);
     else if (op === PATCHED_LUA_CALL || (op === OP.callScript && callee.name.startsWith('lua_')))
       callLua(thread, count);
     else if (callee.length !== 0)
@@ -109,7 +110,7 @@ function rand({ machine }: Context, thread: Thread): void {
 function sleep({ machine }: Context, thread: Thread): void {
   thread.status = 'sleeping';
   thread.wakeMs = machine.clockMs + pop(thread);
-  addSleeper(machine.sleepers, thread);
+  addSleeper(machine, thread);
 }
 
 function signal({ machine }: Context, thread: Thread): void {
@@ -121,9 +122,11 @@ function setSignalMask(_: Context, thread: Thread): void {
   thread.signalMask = pop(thread);
 }
 
-export const HANDLERS: ReadonlyMap<number, InstructionHandler> = new Map<number, InstructionHandler>([
+const RECOIL_HANDLERS: ReadonlyMap<number, InstructionHandler> = new Map<number, InstructionHandler>([
   ...PIECE_HANDLERS,
-  ...[OP.callScript, OP.startScript, PATCHED_CALL, PATCHED_LUA_CALL].map((op) => [op, callHandler(op)] as const),
+  ...[OP.callScript, OP.startScript, PATCHED_CALL, PATCHED_LUA_CALL, OP.batchLua].map(
+    (op) => [op, callHandler(op)] as const,
+  ),
   [OP.discard, (_, thread) => pop(thread)],
   [OP.bitNot, (_, thread) => push(thread, ~pop(thread))],
   [OP.not, (_, thread) => push(thread, Number(pop(thread) === 0))],
@@ -140,3 +143,11 @@ export const HANDLERS: ReadonlyMap<number, InstructionHandler> = new Map<number,
   [OP.attachUnit, (_, thread) => popMany(thread, 3)],
   [OP.dropUnit, (_, thread) => pop(thread)],
 ]);
+
+const stopAtRecoilOpcode: InstructionHandler = (context, thread) =>
+  killThread(context, thread, 'only the Recoil engine knows this instruction');
+
+export const HANDLERS: Readonly<Record<Engine, ReadonlyMap<number, InstructionHandler>>> = {
+  spring: new Map([...RECOIL_HANDLERS, ...RECOIL_OPS.map((op) => [op, stopAtRecoilOpcode] as const)]),
+  recoil: RECOIL_HANDLERS,
+};

@@ -1,5 +1,6 @@
 import type { Point } from '../../../common/maths';
 import { cos, sin } from '../../../common/portable-maths';
+import { apply, type Vector } from '../formats/gltf/linear';
 import { FLOATS_PER_VERTEX, type Piece, type PieceModel } from '../formats/model';
 
 /** 16 numbers, column by column, without perspective. */
@@ -11,6 +12,8 @@ export const IDENTITY: Matrix = Float64Array.of(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1,
 export interface Posture {
   readonly positions: Float32Array;
   readonly rotations: Float32Array;
+  /** By piece. Without them, every piece has its scale at rest. */
+  readonly scales?: Float32Array | undefined;
 }
 
 type Trigonometry = Pick<Math, 'sin' | 'cos'>;
@@ -25,14 +28,20 @@ function writeColumn(out: Float64Array, at: number, parent: number, x: number, y
   out[at + 3] = w;
 }
 
+/** Like `writeColumn` for a direction, which is first scaled and then turned to a piece's own axes. */
+function writeAxis(out: Float64Array, at: number, parent: number, axis: Vector, piece: Piece, scale: number): void {
+  const [x, y, z] = piece.rest ? apply(piece.rest.axes, axis) : axis;
+  writeColumn(out, at, parent, scale * x, scale * y, scale * z, 0);
+}
+
 /**
  * Fills `out` with a matrix for each piece and then `root`, which takes model space to where they are wanted.
- * Each is its parent's · Translate · Ry · Rx · Rz, whatever the order of the script's statements.
+ * Each is its parent's · Translate · Own axes · Ry · Rx · Rz · Scale, whatever the order of the script's statements.
  */
 export function writePieceMatrices(
   out: Float64Array,
   { pieces }: PieceModel,
-  { positions, rotations }: Posture,
+  { positions, rotations, scales }: Posture,
   root: Matrix,
   trigonometry = PORTABLE,
 ): void {
@@ -50,9 +59,18 @@ export function writePieceMatrices(
     const cz = z ? trigonometry.cos(z) : 1;
     const at = 16 * piece;
     const parent = 16 * (pieces[piece]!.parent < 0 ? pieces.length : pieces[piece]!.parent);
-    writeColumn(out, at, parent, cy * cz + sy * sx * sz, cx * sz, cy * sx * sz - sy * cz, 0);
-    writeColumn(out, at + 4, parent, sy * sx * cz - cy * sz, cx * cz, sy * sz + cy * sx * cz, 0);
-    writeColumn(out, at + 8, parent, sy * cx, -sx, cy * cx, 0);
+    const { rest } = pieces[piece]!;
+    const scale = scales?.[piece] ?? rest?.scale ?? 1;
+    // Nearly every piece is of this kind, and is worked out without making an array.
+    if (!rest && scale === 1) {
+      writeColumn(out, at, parent, cy * cz + sy * sx * sz, cx * sz, cy * sx * sz - sy * cz, 0);
+      writeColumn(out, at + 4, parent, sy * sx * cz - cy * sz, cx * cz, sy * sz + cy * sx * cz, 0);
+      writeColumn(out, at + 8, parent, sy * cx, -sx, cy * cx, 0);
+    } else {
+      writeAxis(out, at, parent, [cy * cz + sy * sx * sz, cx * sz, cy * sx * sz - sy * cz], pieces[piece]!, scale);
+      writeAxis(out, at + 4, parent, [sy * sx * cz - cy * sz, cx * cz, sy * sz + cy * sx * cz], pieces[piece]!, scale);
+      writeAxis(out, at + 8, parent, [sy * cx, -sx, cy * cx], pieces[piece]!, scale);
+    }
     writeColumn(out, at + 12, parent, positions[3 * piece]!, positions[3 * piece + 1]!, positions[3 * piece + 2]!, 1);
   }
 }
@@ -64,8 +82,11 @@ export function pieceMatrices(model: PieceModel, posture: Posture, root = IDENTI
   return (piece) => (piece < 0 ? root : all.subarray(16 * piece, 16 * piece + 16));
 }
 
-/** The origin of one piece. It visits only the piece's ancestors, so it is cheaper than `pieceMatrices`. */
-export function originOfPiece({ pieces }: PieceModel, { positions, rotations }: Posture, target: number): Point {
+/** The origin of one piece. In Spring it visits only the piece's ancestors, so it is cheaper than `pieceMatrices`. */
+export function originOfPiece(model: PieceModel, posture: Posture, target: number): Point {
+  const { pieces } = model;
+  const { positions, rotations, scales } = posture;
+  if (scales || pieces[0]?.rest) return columnOf(pieceMatrices(model, posture)(target), 3);
   const point = [0, 0, 0];
   for (let piece = target; piece >= 0; piece = pieces[piece]!.parent) {
     for (const axis of piece === target ? [] : [2, 0, 1]) {

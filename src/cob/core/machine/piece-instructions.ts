@@ -1,5 +1,5 @@
 import { OP } from '../program';
-import { findAnimation, move, moveNow, spin, stopSpin, turn, turnNow } from './animation';
+import { findAnimation, move, moveNow, scale, scaleNow, spin, stopSpin, turn, turnNow } from './animation';
 import { killThread, readOperand, pop, warn, type Context, type InstructionHandler } from './context';
 import { innermostFrame, type AnimationKind, type Thread } from './state';
 
@@ -25,11 +25,14 @@ const onAxis = (popCount: number, act: Action): InstructionHandler => onPiece(po
 /** With no such animation, the thread does not pause at all. */
 function waitFor(kind: AnimationKind): Action {
   return ({ machine }, slot, _top, _below, thread) => {
-    if (findAnimation(kind === 'turn' ? machine.turns : machine.moves, slot) < 0) return;
+    const list = kind === 'turn' ? machine.turns : kind === 'move' ? machine.moves : machine.scalings;
+    if (findAnimation(list, slot) < 0) return;
     thread.status = 'waiting';
     thread.awaited = { kind, slot };
   };
 }
+
+const waitForScale: Action = (context, piece, ...rest) => waitFor('scale')(context, 3 * piece, ...rest);
 
 /** Directly inside a fire call-in, the engine draws a muzzle flash instead and leaves the piece hidden. */
 const show: Action = ({ rig, machine, world }, piece, _top, _below, thread) => {
@@ -51,6 +54,9 @@ export const PIECE_HANDLERS: readonly (readonly [op: number, InstructionHandler]
   [OP.turnNow, onAxis(1, turnNow)],
   [OP.waitForTurn, onAxis(0, waitFor('turn'))],
   [OP.waitForMove, onAxis(0, waitFor('move'))],
+  [OP.scale, onPiece(2, scale)],
+  [OP.scaleNow, onPiece(1, scaleNow)],
+  [OP.waitForScale, onPiece(0, waitForScale)],
   [OP.show, onPiece(0, show)],
   [OP.hide, onPiece(0, hide)],
   [OP.emitSfx, onPiece(1, ({ world }, piece, bits) => world.emit({ kind: 'sfx', piece, bits }))],

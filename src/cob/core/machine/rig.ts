@@ -1,5 +1,5 @@
 import type { PieceModel } from '../formats/model';
-import type { CobProgram } from '../program';
+import type { CobProgram, Engine } from '../program';
 import type { Script } from './script';
 
 /** Where each word of a program came from: its source, or else its disassembly. */
@@ -22,6 +22,7 @@ export interface SourceLine {
 export interface Rig {
   readonly program: CobProgram;
   readonly model: PieceModel;
+  readonly engine: Engine;
   readonly lines: Lines | undefined;
   /** For each of the script's pieces, the model's piece, or −1. */
   readonly modelPieces: readonly number[];
@@ -35,7 +36,7 @@ function firstIndexes(names: readonly string[]): Map<string, number> {
   return new Map(names.map((name, index) => [name, index] as const).reverse());
 }
 
-export function bindRig(program: CobProgram, model: PieceModel, lines?: Lines): Rig {
+export function bindRig(program: CobProgram, model: PieceModel, lines?: Lines, engine: Engine = 'spring'): Rig {
   const names = model.pieces.map((piece) => piece.name);
   const exact = firstIndexes(names);
   const lowered = firstIndexes(names.map((name) => name.toLowerCase()));
@@ -45,6 +46,7 @@ export function bindRig(program: CobProgram, model: PieceModel, lines?: Lines): 
   return {
     program,
     model,
+    engine,
     lines,
     modelPieces,
     functionIndexes: firstIndexes(program.functions.map(({ name }) => name)),

@@ -12,7 +12,7 @@ export function scriptOf({ lua }: Rig): Script {
 }
 
 export function createContext(rig: Rig, machine: Machine, world: World, traps?: Traps): Context {
-  return { rig, script: scriptOf(rig), machine, world, instructions: HANDLERS, traps, callInDepth: 0 };
+  return { rig, script: scriptOf(rig), machine, world, instructions: HANDLERS[rig.engine], traps, callInDepth: 0 };
 }
 
 /** The calls that the engine makes on a new unit. */

@@ -18,7 +18,7 @@ function runThreads(context: Context): void {
     registerStarted(machine);
   }
   while (hasSleeperDue(machine)) {
-    const thread = takeEarliest(machine.sleepers);
+    const thread = takeEarliest(machine);
     if (thread.status === 'sleeping') thread.status = 'ready';
     runThread(context, thread);
   }

@@ -1,29 +1,36 @@
-// A min-heap on wake time. It sifts exactly as the engine's does, because that decides the order of equal wake times.
-import type { Thread } from './state';
+// A min-heap on wake time. It sifts exactly as the engine's does, because in Spring that decides the order of equal wake times.
+import type { Machine, Thread } from './state';
 
-function siftUp(heap: Thread[], from: number, thread: Thread): void {
+/** Recoil breaks a tie in favour of the older thread. */
+function wakesAfter({ engine }: Machine, a: Thread, b: Thread): boolean {
+  return a.wakeMs > b.wakeMs || (a.wakeMs === b.wakeMs && engine === 'recoil' && a.id > b.id);
+}
+
+function siftUp(machine: Machine, from: number, thread: Thread): void {
+  const heap = machine.sleepers;
   let hole = from;
-  while (hole > 0 && heap[(hole - 1) >> 1]!.wakeMs > thread.wakeMs) {
+  while (hole > 0 && wakesAfter(machine, heap[(hole - 1) >> 1]!, thread)) {
     heap[hole] = heap[(hole - 1) >> 1]!;
     hole = (hole - 1) >> 1;
   }
   heap[hole] = thread;
 }
 
-export function addSleeper(heap: Thread[], thread: Thread): void {
-  siftUp(heap, heap.length, thread);
+export function addSleeper(machine: Machine, thread: Thread): void {
+  siftUp(machine, machine.sleepers.length, thread);
 }
 
-export function takeEarliest(heap: Thread[]): Thread {
+export function takeEarliest(machine: Machine): Thread {
+  const heap = machine.sleepers;
   const earliest = heap[0]!;
   const last = heap.pop()!;
   if (heap.length === 0) return earliest;
   let hole = 0;
   for (let left = 1; left < heap.length; left = 2 * hole + 1) {
-    const child = left + 1 < heap.length && heap[left + 1]!.wakeMs <= heap[left]!.wakeMs ? left + 1 : left;
+    const child = left + 1 < heap.length && !wakesAfter(machine, heap[left + 1]!, heap[left]!) ? left + 1 : left;
     heap[hole] = heap[child]!;
     hole = child;
   }
-  siftUp(heap, hole, last);
+  siftUp(machine, hole, last);
   return earliest;
 }

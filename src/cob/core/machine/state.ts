@@ -1,8 +1,9 @@
 // A running script is plain data, so that it can live in the store and be copied.
 import type { RandomState } from '../../../common/random';
+import type { Engine } from '../program';
 import type { Rig } from './rig';
 
-export type AnimationKind = 'turn' | 'spin' | 'move';
+export type AnimationKind = 'turn' | 'spin' | 'move' | 'scale';
 
 /**
  * Running animations of one kind, packed: a slot, a goal, a rate and an acceleration for each. A slot is three times
@@ -43,6 +44,7 @@ export interface Thread {
 }
 
 export interface Machine {
+  readonly engine: Engine;
   clockMs: number;
   /** The threads to run in this frame's tick, and in the next one's. */
   due: Thread[];
@@ -62,6 +64,10 @@ export interface Machine {
   readonly turns: Animations;
   readonly spins: Animations;
   readonly moves: Animations;
+  /** Only Recoil scales. A piece's slot is that of its x. */
+  readonly scalings: Animations;
+  /** By piece. Undefined in Spring. */
+  readonly scales: Float32Array | undefined;
   /** By slot, in the engine's axes: elmos from the parent's origin, and radians. */
   readonly positions: Float32Array;
   readonly rotations: Float32Array;
@@ -87,7 +93,7 @@ const INSTRUCTIONS_PER_FRAME = 1_000_000;
 /** JavaScript engines store a typed array of this size inline, which makes a thread quick to start. */
 const INITIAL_STACK_WORDS = 16;
 
-export function createMachine({ program, model }: Rig, seed = 1): Machine {
+export function createMachine({ program, model, engine }: Rig, seed = 1): Machine {
   const slots = 3 * model.pieces.length;
   const unitValues = new Int32Array(128);
   // One block of memory, since with a thousand units most of the time goes on cache misses.
@@ -99,7 +105,9 @@ export function createMachine({ program, model }: Rig, seed = 1): Machine {
   for (const [piece, { offset }] of model.pieces.entries()) block.set(offset, 3 * piece);
   unitValues[VALUE.HEALTH] = 100;
   unitValues[VALUE.MAX_SPEED] = UNSET_SPEED;
+  const canScale = engine === 'recoil';
   return {
+    engine,
     clockMs: 0,
     due: [],
     next: [],
@@ -115,6 +123,8 @@ export function createMachine({ program, model }: Rig, seed = 1): Machine {
     turns: animations(0),
     spins: animations(1),
     moves: animations(2),
+    scalings: { records: new Float32Array(canScale ? model.pieces.length * RECORD_LENGTH : 0), end: 0 },
+    scales: canScale ? Float32Array.from(model.pieces, ({ rest }) => rest?.scale ?? 1) : undefined,
     positions: block.subarray(0, slots),
     rotations: block.subarray(slots, 2 * slots),
     pose: block.subarray(0, 2 * slots),

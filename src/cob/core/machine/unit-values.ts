@@ -1,10 +1,10 @@
 // What `get` reads and `set` writes.
-import { length, type Point } from '../../../common/maths';
+import { clamp, length, type Point } from '../../../common/maths';
 import { atan2, cos, pow, sin } from '../../../common/portable-maths';
 import { FIXED_ONE, FRAME_MS } from '../program';
 import { radiansOf, RADIANS_PER_UNIT } from './animation';
 import type { Context } from './context';
-import { columnOf, originOfPiece, transformed } from './matrices';
+import { columnOf, originOfPiece, pieceMatrices, transformed } from './matrices';
 import { VALUE } from './state';
 
 const PRINT = 81;
@@ -126,6 +126,37 @@ const GETTERS_BY_ID = new Map<number, Getter | number>([
   ...Object.values(GETTERS),
 ]);
 
+/** Where a piece's own z points, in the model. */
+function frontOf({ rig, machine }: Context, scriptPiece: number): Point {
+  return columnOf(pieceMatrices(rig.model, machine)(rig.modelPieces[scriptPiece] ?? -1), 2);
+}
+
+/** The engine's own approximation of an arctangent, which is out by up to 0.3°. */
+function headingOf({ x, z }: Point): number {
+  const slope = x / (z + 0.000001 * (2 * z - 1));
+  const side = x > 0 ? 1 : -1;
+  const steep = (Math.sign(slope) * Math.PI) / 2 - slope / (slope * slope + 0.28);
+  const ahead = Math.abs(slope) > 1 ? steep : slope / (1 + 0.28 * slope * slope);
+  const radians = z === 0 ? (side * Math.PI) / 2 : ahead + (z < 0 ? side * Math.PI : 0);
+  return Math.max(truncate(radians / RADIANS_PER_UNIT), -32767) % 32768;
+}
+
+function pitchOf({ y }: Point): number {
+  return truncate(angleUnits(y, Math.sqrt(Math.max(0, 1 - y * y))));
+}
+
+/** Recoil gives 0 for what is no number, and the nearest integer for what is too large. */
+const saturate = (value: number): number => clamp(Math.trunc(float32(value)) || 0, -0x80000000, 0x7fffffff);
+
+/** Where Recoil differs, and what it adds. */
+const RECOIL_GETTERS: typeof GETTERS = {
+  POW: [80, (_, a, b) => saturate(pow(float32(a) / FIXED_ONE, float32(b) / FIXED_ONE) * FIXED_ONE)],
+  SQRT: [138, (_, a) => saturate(Math.sqrt(float32(a)))],
+  PIECE_HEADING: [139, (context, piece) => headingOf(frontOf(context, piece))],
+  PIECE_PITCH: [140, (context, piece) => pitchOf(frontOf(context, piece))],
+};
+const RECOIL_GETTERS_BY_ID = new Map([...GETTERS_BY_ID, ...Object.values(RECOIL_GETTERS)]);
+
 /** Undefined for an id that the engine does not know. */
 export function getUnitValue(
   context: Context,
@@ -139,7 +170,7 @@ export function getUnitValue(
     context.world.print([a, b, c, d]);
     return 0;
   }
-  const getter = GETTERS_BY_ID.get(id);
+  const getter = (context.rig.engine === 'recoil' ? RECOIL_GETTERS_BY_ID : GETTERS_BY_ID).get(id);
   return typeof getter === 'function' ? getter(context, a, b) : getter;
 }
 

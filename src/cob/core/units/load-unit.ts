@@ -7,6 +7,7 @@ import { readCob } from '../formats/cob-file';
 import { findIn } from '../game/find-in';
 import type { GameUnit } from '../game/list-units';
 import { readModelFiles, readNamed } from '../game/model-files';
+import { withEngineOfModel, withEngineOfScript } from './engine';
 import { isCompiled, rigOf, withLinearOf, DEFAULT_TYPE_SETTINGS, type UnitType } from './unit-type';
 
 /**
@@ -59,13 +60,13 @@ function isReadableCob(compiled: NamedBytes): boolean {
 export async function loadUnitType(unit: GameUnit, files: readonly LazyFile[]): Promise<UnitType> {
   const body = unit.model ? await readModelFiles(unit.model, files) : { model: null, extras: [] };
   const name = unit.title || unit.name;
-  const withoutScript: UnitType = {
+  const withoutScript = withEngineOfModel({
     ...DEFAULT_TYPE_SETTINGS,
     ...body,
     name,
     script: starterScript(unit.name, []),
     weapons: unit.weapons.length > 0 ? unit.weapons : null,
-  };
+  });
   if (!unit.script)
     return {
       ...withoutScript,
@@ -77,8 +78,10 @@ export async function loadUnitType(unit: GameUnit, files: readonly LazyFile[]): 
 
   const script = await readNamed(unit.script);
   const compiled = unit.compiled ? await readNamed(unit.compiled) : null;
-  if (isCompiled(script)) return { ...withoutScript, script };
+  if (isCompiled(script)) return withEngineOfScript({ ...withoutScript, script });
   const extras = [...body.extras, ...(await readIncludes(script, unit.script.path, files))];
   const type = { ...withoutScript, script, extras };
-  return compiled && isReadableCob(compiled) ? withLinearOf({ ...type, lastGood: compiled }, compiled) : type;
+  return withEngineOfScript(
+    compiled && isReadableCob(compiled) ? withLinearOf({ ...type, lastGood: compiled }, compiled) : type,
+  );
 }

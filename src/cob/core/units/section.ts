@@ -4,7 +4,7 @@ import { routeSchema } from '../../../common/route';
 import { integerIn, nameSchema, numberIn, v } from '../../../common/schema';
 import type { Section, SectionSource } from '../../../common/section';
 import { LINEAR_CONSTANTS } from '../bos/expressions';
-import { MAX_WEAPONS } from '../program';
+import { ENGINES, MAX_WEAPONS } from '../program';
 import { buildOf, DEFAULT_TYPE_SETTINGS, type UnitType } from './unit-type';
 import {
   ALTITUDE_RANGE,
@@ -35,6 +35,7 @@ const typeSchema = v.object({
   linear: v.picklist(LINEAR_CONSTANTS),
   isLinearChosen: v.exactOptional(v.literal(true)),
   angular: v.picklist(['usual', 'exact']),
+  engine: v.exactOptional(v.picklist(ENGINES)),
   weapons: v.nullable(
     atMost(
       MAX_WEAPONS,
@@ -69,7 +70,7 @@ function readVersion1(source: SectionSource): ScriptedUnit[] {
     });
 }
 
-/** Version 3 only adds the optional `isLinearChosen` and `altitudeElmos`. */
+/** Version 3 only adds the optional `engine`, `isLinearChosen` and `altitudeElmos`. */
 function readVersion2Or3(source: SectionSource): ScriptedUnit[] {
   const stored = source.data(v.object({ types: atMost(MAX_UNITS, typeSchema), units: atMost(MAX_UNITS, unitSchema) }));
   const read = ({ name, file }: v.InferOutput<typeof fileSchema>): NamedBytes => ({
@@ -104,7 +105,9 @@ export const COB_SECTION: Section<ScriptedUnits> = {
     const contents = [...new Set(all.flatMap((file) => (file ? [file.bytes] : [])))];
     const stored = (file: NamedBytes | null): object | null =>
       file && { name: file.name, file: contents.indexOf(file.bytes) };
-    const needsVersion3 = units.some(({ type, altitudeElmos }) => type.isLinearChosen ?? altitudeElmos !== undefined);
+    const needsVersion3 = units.some(
+      ({ type, altitudeElmos }) => type.isLinearChosen ?? type.engine ?? altitudeElmos !== undefined,
+    );
     return {
       data: {
         // Written as version 2 where that is enough, so that an older Sandtable can open the level.

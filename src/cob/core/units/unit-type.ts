@@ -13,7 +13,7 @@ import { standInModel } from '../formats/stand-in';
 import type { WeaponDefinition } from '../game/definitions';
 import { findIn } from '../game/find-in';
 import { bindRig, type Rig } from '../machine/rig';
-import type { CobProgram } from '../program';
+import type { CobProgram, Engine } from '../program';
 
 /** A unit's files, as a game would hold them. */
 export interface UnitType {
@@ -29,6 +29,8 @@ export interface UnitType {
   /** Set once the user has chosen `linear`, which is then never worked out from a .cob. */
   readonly isLinearChosen?: true;
   readonly angular: AngularConstant;
+  /** Spring 106, unless it is given. */
+  readonly engine?: Engine;
   /** From the game's definition of the unit. If null, the weapons are inferred from the script's Aim functions. */
   readonly weapons: readonly WeaponDefinition[] | null;
 }
@@ -61,6 +63,7 @@ export function findExtra({ extras }: Pick<UnitType, 'extras'>, name: string, fr
 }
 
 interface CachedModel {
+  readonly engine: Engine | undefined;
   readonly model: PieceModel;
   /** What the reader found for each other file that it asked for, such as a glTF's .bin and .lua. */
   readonly companions: ReadonlyMap<string, Uint8Array | undefined>;
@@ -73,15 +76,20 @@ const buildsByType = new WeakMap<UnitType, UnitBuild>();
 
 function readModelOf(type: UnitType, file: NamedBytes): PieceModel {
   const cached = modelsByFile.get(file);
-  if (cached && [...cached.companions].every(([name, bytes]) => findExtra(type, name)?.bytes === bytes))
+  if (
+    cached &&
+    cached.engine === type.engine &&
+    [...cached.companions].every(([name, bytes]) => findExtra(type, name)?.bytes === bytes)
+  )
     return cached.model;
   const companions = new Map<string, Uint8Array | undefined>();
-  const model = readModel(file, (name) => {
+  function findCompanion(name: string): NamedBytes | undefined {
     const companion = findExtra(type, name);
     companions.set(name, companion?.bytes);
     return companion;
-  });
-  modelsByFile.set(file, { model, companions });
+  }
+  const model = readModel(file, findCompanion, type.engine);
+  modelsByFile.set(file, { engine: type.engine, model, companions });
   return model;
 }
 
@@ -93,7 +101,7 @@ function standInFor({ pieceNames }: CobProgram, beforeEdit: UnitType | undefined
 
 /** The rig that runs while the script has errors: the last good program, or else an empty one. */
 function fallbackRig(
-  { lastGood }: UnitType,
+  { lastGood, engine }: UnitType,
   model: PieceModel | undefined,
   pieceNames: readonly string[],
   beforeEdit: UnitType | undefined,
@@ -101,14 +109,14 @@ function fallbackRig(
   if (lastGood && lastGood === beforeEdit?.lastGood && buildOf(beforeEdit).isStale) {
     const rig = rigOf(beforeEdit);
     const hasSameModel = model ? model === rig.model : !beforeEdit.model;
-    if (hasSameModel) return rig;
+    if (hasSameModel && engine === beforeEdit.engine) return rig;
   }
   const program = lastGood ? readCob(lastGood) : { ...NO_PROGRAM, pieceNames: model ? [] : pieceNames };
-  return bindRig(program, model ?? standInFor(program, beforeEdit));
+  return bindRig(program, model ?? standInFor(program, beforeEdit), undefined, engine);
 }
 
 function buildUnit(type: UnitType, beforeEdit: UnitType | undefined): UnitBuild {
-  const { script, linear, angular } = type;
+  const { script, linear, angular, engine } = type;
   const model = type.model ? readModelOf(type, type.model) : undefined;
   const missing = model ? pictureNamesOf(model).filter((name) => !findExtra(type, name)) : [];
   if (isCompiled(script)) {
@@ -120,7 +128,7 @@ function buildUnit(type: UnitType, beforeEdit: UnitType | undefined): UnitBuild 
       functions: program.functions.map(({ name }) => name),
       macros: [],
     };
-    const rig = bindRig(program, model ?? standInFor(program, beforeEdit), { files: [script.name], lineAt });
+    const rig = bindRig(program, model ?? standInFor(program, beforeEdit), { files: [script.name], lineAt }, engine);
     return { rig, isStale: false, listing: text, missing, lacksInclude: false, names, diagnostics: [], includes: [] };
   }
   const { program, sourceMap, missingIncludes, diagnostics, includes, names } = buildBos(script, {
@@ -130,7 +138,7 @@ function buildUnit(type: UnitType, beforeEdit: UnitType | undefined): UnitBuild 
     ...(model && { modelPieces: model.pieces.map(({ name }) => name) }),
   });
   const rig = program
-    ? bindRig(program, model ?? standInFor(program, beforeEdit), sourceMap)
+    ? bindRig(program, model ?? standInFor(program, beforeEdit), sourceMap, engine)
     : fallbackRig(type, model, names.pieces, beforeEdit);
   return {
     rig,

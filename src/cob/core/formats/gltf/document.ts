@@ -16,7 +16,7 @@ export interface GltfDocument {
   refuse(problem: string): never;
   noteNotShown(what: string): void;
   item<List extends Exclude<keyof Gltf, 'scene'>>(list: List, index: number): Gltf[List][number];
-  numbers(accessor: number, type: 'SCALAR' | 'VEC2' | 'VEC3'): Float32Array;
+  numbers(accessor: number, type: 'SCALAR' | 'VEC2' | 'VEC3' | 'VEC4'): Float32Array;
   picture(image: number): PictureSource | undefined;
   /** Counts numbers against the limit, since any number of nodes may share one large mesh. */
   chargeBudget(numberCount: number): void;

@@ -31,6 +31,11 @@ export function compose(outer: Linear, [a, b, c]: Linear): Linear {
   return [apply(outer, a), apply(outer, b), apply(outer, c)];
 }
 
+/** The inverse of a rotation. */
+export function transposed([a, b, c]: Linear): Linear {
+  return [[a[0], b[0], c[0]], [a[1], b[1], c[1]], [a[2], b[2], c[2]]]; // prettier-ignore
+}
+
 export function uniformScale(factor: number): Linear {
   return [[factor, 0, 0], [0, factor, 0], [0, 0, factor]]; // prettier-ignore
 }

@@ -3,26 +3,26 @@ import { quoted } from '../../../../common/errors';
 import { decodeText } from '../../../../common/text';
 import { numberAt, textAt, type DataTable } from '../../../../common/data-table';
 import { readLuaData } from '../../../../common/lua-data';
+import type { Engine } from '../../program';
 import { FLOATS_PER_VERTEX, MAX_PIECES, sizeOf, type FindFile, type Piece, type PieceModel } from '../model';
 import { openGltf, type GltfDocument } from './document';
 import { apply, compose, transformOf, uniformScale, type Linear } from './linear';
 import { assignPaints } from './paints';
-import { readSurface, UV_AT, type Surface } from './surfaces';
-
-/** Every primitive is charged this much of the geometry budget, so that empty ones cannot be repeated without end. */
-const PRIMITIVE_COST = 100;
+import { recoilDraftsOf } from './recoil-pieces';
+import { PRIMITIVE_COST, readSurface, UV_AT, type PieceDraft, type Surface } from './surfaces';
 
 /** Recoil stands a model up from Blender's axes, with its front at −y, or at +y if it sets `s3ocompat`. */
 const FROM_Z_UP: Linear = [[1, 0, 0], [0, 0, -1], [0, 1, 0]]; // prettier-ignore
 const FROM_Z_UP_AS_S3O: Linear = [[-1, 0, 0], [0, 0, 1], [0, 1, 0]]; // prettier-ignore
 
-interface PieceDraft extends Pick<Piece, 'name' | 'parent' | 'offset'> {
-  readonly surfaces: Surface[];
+/** The Lua files in which a Recoil game may give a model its textures and size. The first that is found counts. */
+export function settingsNamesOf(modelName: string): string[] {
+  return [`${baseNameOf(modelName)}.lua`, `${stemOf(modelName)}.lua`];
 }
 
-/** The Lua file in which a Recoil game gives a model its textures and size. */
-export function settingsNameOf(modelName: string): string {
-  return `${baseNameOf(modelName)}.lua`;
+export function isModelSettings({ bytes }: NamedBytes): boolean {
+  const data = readLuaData(decodeText(bytes));
+  return ['tex1', 'tex2', 'radius', 'height', 's3ocompat', 'elmosperunit'].some((key) => data.has(key));
 }
 
 function settingsOf(document: GltfDocument, luaFile: NamedBytes | undefined): DataTable {
@@ -58,7 +58,9 @@ function draftsOf(document: GltfDocument, rootName: string, toElmos: Linear): Pi
     if (seen.has(index)) document.refuse(`node ${quoted(name)} appears twice, so the node tree loops or joins`);
     seen.add(index);
     if (node.skin !== undefined) {
-      document.refuse(`node ${quoted(name)} is a skinned mesh. Split it into rigid parts, one for each piece`);
+      document.refuse(
+        `node ${quoted(name)} is a skinned mesh, which only Recoil takes. Choose that engine, or split it into rigid parts`,
+      );
     }
     const local = transformOf(node);
     const linear = compose(parentLinear, local.linear);
@@ -101,13 +103,29 @@ function invertV({ vertices }: Surface): void {
   for (let at = UV_AT + 1; at < vertices.length; at += FLOATS_PER_VERTEX) vertices[at] = 1 - vertices[at]!;
 }
 
-/**
- * One glTF unit is one elmo, as in the Recoil engine, unless the scene's extras give `elmosPerUnit`. A file that names
- * its textures as Recoil wants is also read with that engine's axes and v; any other follows the specification.
- */
-export function readGltf(file: NamedBytes, findFile: FindFile): PieceModel {
+function settingsIn(document: GltfDocument, modelName: string, findFile: FindFile): DataTable {
+  const luaFiles = settingsNamesOf(modelName).map((name) => findFile(name));
+  return settingsOf(
+    document,
+    luaFiles.find((file) => file !== undefined),
+  );
+}
+
+/** Whether it names its textures as only Recoil reads them, or has a skinned mesh, which only Recoil takes. */
+export function isGltfForRecoil(file: NamedBytes, findFile: FindFile): boolean {
   const document = openGltf(file, findFile);
-  const settings = settingsOf(document, findFile(settingsNameOf(file.name)));
+  const isSkinned = document.json.nodes.some(({ skin }) => skin !== undefined);
+  return isSkinned || textAt(settingsIn(document, file.name, findFile), 'tex1') !== undefined;
+}
+
+/**
+ * Recoil takes z as up and a unit as an elmo, and lets a script work on each node's own axes. Spring reads no glTF, so
+ * for it the model is made to behave as an S3O exported from it would: y is up, as the specification says, unless the
+ * file names its textures for Recoil, and the scene's extras may give `elmosPerUnit`.
+ */
+export function readGltf(file: NamedBytes, findFile: FindFile, engine: Engine): PieceModel {
+  const document = openGltf(file, findFile);
+  const settings = settingsIn(document, file.name, findFile);
   const elmosPerUnit = numberAt(settings, 'elmosperunit') ?? 1;
   if (elmosPerUnit <= 0) document.refuse(`elmosPerUnit is ${elmosPerUnit}, and must be above 0`);
   const textureNames = [textAt(settings, 'tex1') ?? '', textAt(settings, 'tex2') ?? ''] as const;
@@ -115,12 +133,17 @@ export function readGltf(file: NamedBytes, findFile: FindFile): PieceModel {
   const scale = uniformScale(elmosPerUnit);
   const upright = settings.get('s3ocompat') === true ? FROM_Z_UP_AS_S3O : FROM_Z_UP;
   // No script can name this root, so it never takes the place of a node.
-  const drafts = draftsOf(document, `(${stemOf(file.name)})`, isForRecoil ? compose(upright, scale) : scale);
+  const rootName = `(${stemOf(file.name)})`;
+  const drafts =
+    engine === 'recoil'
+      ? recoilDraftsOf(document, rootsOf(document), upright)
+      : draftsOf(document, rootName, isForRecoil ? compose(upright, scale) : scale);
   const surfaces = drafts.flatMap((draft) => draft.surfaces);
-  if (isForRecoil) {
-    surfaces.forEach(invertV);
-    document.problems.add(`${file.name}: scripts move its pieces with y up here, but with the file's z up in Recoil.`);
-  }
+  if (isForRecoil) surfaces.forEach(invertV);
+  if (isForRecoil && engine === 'spring')
+    document.problems.add(
+      `${file.name}: it is made for Recoil. Choose that engine to move its pieces on their own axes.`,
+    );
   const paints = isForRecoil ? [] : assignPaints(document, surfaces);
   const pieces = drafts.map(pieceOf);
   return {

@@ -89,7 +89,8 @@ export const headSchema = v.object({
 
 export const gltfSchema = v.object({
   scene: v.optional(index, 0),
-  scenes: listOf(v.object({ nodes: listOf(index), extras })),
+  scenes: listOf(v.object({ name: v.fallback(v.string(), ''), nodes: listOf(index), extras })),
+  skins: listOf(v.object({ joints: listOf(index) })),
   nodes: listOf(node),
   meshes: listOf(v.object({ primitives: v.array(primitive) })),
   materials: listOf(materialSchema),

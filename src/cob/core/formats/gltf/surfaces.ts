@@ -1,5 +1,5 @@
 import { cos, sin } from '../../../../common/portable-maths';
-import { FLOATS_PER_VERTEX } from '../model';
+import { FLOATS_PER_VERTEX, type Piece } from '../model';
 import type { GltfDocument } from './document';
 import { apply, cross, normalMatrixOf, isMirror, normalized, vectorAt, type Linear, type Vector } from './linear';
 import type { Primitive, TextureUse } from './schema';
@@ -9,7 +9,17 @@ export interface Surface {
   readonly material: number | undefined;
   readonly vertices: Float32Array;
   readonly triangles: Uint32Array;
+  /** The same triangles, by the numbers that their corners have in the file. */
+  readonly sourceTriangles: Uint32Array;
 }
+
+/** A piece whose surfaces are still apart. */
+export interface PieceDraft extends Pick<Piece, 'name' | 'parent' | 'offset' | 'rest'> {
+  readonly surfaces: Surface[];
+}
+
+/** Every primitive is charged this much of the geometry budget, so that empty ones cannot be repeated without end. */
+export const PRIMITIVE_COST = 100;
 
 export const NORMAL_AT = 3;
 export const UV_AT = 6;
@@ -42,7 +52,7 @@ function flatShaded(document: GltfDocument, { material, vertices: shared, triang
     const normal = normalized(cross(edgeTo(1), edgeTo(2)));
     for (let corner = 0; corner < 3; corner++) vertices.set(normal, at + corner * FLOATS_PER_VERTEX + NORMAL_AT);
   }
-  return { material, vertices, triangles: triangles.map((_, corner) => corner) };
+  return { material, vertices, triangles: triangles.map((_, corner) => corner), sourceTriangles: triangles };
 }
 
 /** A vertex has one u and v, so all of a material's pictures follow the first one's. */
@@ -99,6 +109,7 @@ export function readSurface(document: GltfDocument, primitive: Primitive, linear
   }
   const triangles = trianglesOf(mode, indices);
   // A mirroring transform flips the triangles' winding. Reversing the indices flips it back.
-  const surface = { material, vertices, triangles: isMirror(linear) ? triangles.reverse() : triangles };
+  if (isMirror(linear)) triangles.reverse();
+  const surface = { material, vertices, triangles, sourceTriangles: triangles };
   return normals ? surface : flatShaded(document, surface);
 }

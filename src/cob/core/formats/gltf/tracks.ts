@@ -5,12 +5,16 @@ import { ELMOS_PER_METER, type Piece } from '../model';
 export interface Pose {
   readonly positions: Float32Array;
   readonly rotations: Float32Array;
+  /** One a piece, where a script can scale. */
+  readonly scales?: Float32Array | undefined;
   readonly visible: ArrayLike<boolean | number>;
 }
 
 /** One property of one node, with a value for each of the frames that it lists. */
 export interface Track {
   readonly path: 'translation' | 'rotation' | 'scale';
+  /** It hides and shows the piece, by scaling its mesh. On the piece's own node it would hide the children too. */
+  readonly isVisibility?: true;
   readonly frames: readonly number[];
   readonly values: readonly (readonly number[])[];
 }
@@ -35,6 +39,18 @@ function quaternionOf([x = 0, y = 0, z = 0]: Float32Array): number[] {
   ];
 }
 
+function product(
+  [ax = 0, ay = 0, az = 0, aw = 1]: readonly number[],
+  [x = 0, y = 0, z = 0, w = 1]: number[],
+): number[] {
+  return [
+    aw * x + ax * w + ay * z - az * y,
+    aw * y - ax * z + ay * w + az * x,
+    aw * z + ax * y - ay * x + az * w,
+    aw * w - ax * x - ay * y - az * z,
+  ];
+}
+
 /** q and −q are the same turn. Staying near the last one keeps a player from blending the long way round. */
 function onOneHemisphere(quaternions: readonly number[][]): number[][] {
   let last = [0, 0, 0, 1];
@@ -56,15 +72,26 @@ function trackOf(path: Track['path'], rest: readonly number[], values: readonly 
   return [{ path, frames, values: frames.map((frame) => values[frame]!) }];
 }
 
-/** The scale track hides the piece. It goes on the mesh's node: on the piece's, it would hide the children too. */
-export function tracksOf({ offset, triangles }: Piece, index: number, poses: readonly Pose[]): Track[] {
+/** `restTurn` is the quaternion of the piece's own axes. */
+export function tracksOf(
+  { offset, triangles, rest }: Piece,
+  index: number,
+  poses: readonly Pose[],
+  restTurn: readonly number[],
+): Track[] {
   const ofPiece = (values: Float32Array): Float32Array => values.subarray(3 * index, 3 * index + 3);
   const translations = poses.map(({ positions }) => metersOf(ofPiece(positions)));
-  const turns = onOneHemisphere(poses.map(({ rotations }) => quaternionOf(ofPiece(rotations))));
-  const scales = poses.map(({ visible }) => (visible[index] || triangles.length === 0 ? [1, 1, 1] : [0, 0, 0]));
+  const turns = onOneHemisphere(poses.map(({ rotations }) => product(restTurn, quaternionOf(ofPiece(rotations)))));
+  const evenly = (scale = rest?.scale ?? 1): number[] => [scale, scale, scale];
+  const shown = poses.map(({ visible }) => (visible[index] || triangles.length === 0 ? [1, 1, 1] : [0, 0, 0]));
   return [
     ...trackOf('translation', metersOf(offset), translations),
-    ...trackOf('rotation', [0, 0, 0, 1], turns),
-    ...trackOf('scale', [1, 1, 1], scales),
+    ...trackOf('rotation', restTurn, turns),
+    ...trackOf(
+      'scale',
+      evenly(),
+      poses.map(({ scales }) => evenly(scales?.[index])),
+    ),
+    ...trackOf('scale', [1, 1, 1], shown).map((track): Track => ({ ...track, isVisibility: true })),
   ];
 }

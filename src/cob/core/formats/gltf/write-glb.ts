@@ -5,6 +5,7 @@ import {
   type Accessor,
   type Animation,
   type GLTF,
+  type mat4,
   type Material,
   type Mesh,
   type Node,
@@ -58,22 +59,36 @@ function meshOf(gltf: Document, { name, vertices, triangles }: Piece, material: 
   return gltf.createMesh(name).addPrimitive(primitive);
 }
 
-function addChannel(gltf: Document, animation: Animation, node: Node, { path, frames, values }: Track): void {
+function addChannel(
+  gltf: Document,
+  animation: Animation,
+  node: Node,
+  { path, isVisibility, frames, values }: Track,
+): void {
   const seconds = Float32Array.from(frames, (frame) => frame / FRAMES_PER_SECOND);
   const sampler = gltf
     .createAnimationSampler()
     .setInput(accessorOf(gltf, seconds, 1))
     .setOutput(accessorOf(gltf, Float32Array.from(values.flat()), values[0]!.length))
-    .setInterpolation(path === 'scale' ? 'STEP' : 'LINEAR');
+    .setInterpolation(isVisibility ? 'STEP' : 'LINEAR');
   const channel = gltf.createAnimationChannel().setTargetNode(node).setTargetPath(path).setSampler(sampler);
   animation.addSampler(sampler).addChannel(channel);
+}
+
+function nodeOf(gltf: Document, { name, offset, rest }: Piece): Node {
+  const node = gltf.createNode(name);
+  if (rest) {
+    node.setMatrix([...rest.axes.flatMap((axis) => [...axis, 0]), 0, 0, 0, 1] as mat4);
+    node.setScale([rest.scale, rest.scale, rest.scale]);
+  }
+  return node.setTranslation(metersOf(offset) as vec3);
 }
 
 /** In metres, with the model at rest in its nodes and the poses as one animation. */
 export function writeAnimatedGlb({ name, model, skin, teamColour, poses }: AnimatedGlbOptions): Promise<Uint8Array> {
   const gltf = new Document();
   gltf.getRoot().getAsset().generator = 'Sandtable';
-  const nodes = model.pieces.map((piece) => gltf.createNode(piece.name).setTranslation(metersOf(piece.offset) as vec3));
+  const nodes = model.pieces.map((piece) => nodeOf(gltf, piece));
   // These are made on first use: glTF allows no empty animation, and a model may have no triangles.
   let material: Material | undefined;
   let animation: Animation | undefined;
@@ -81,10 +96,10 @@ export function writeAnimatedGlb({ name, model, skin, teamColour, poses }: Anima
   for (const [index, piece] of model.pieces.entries()) {
     const node = nodes[index]!;
     if (piece.parent >= 0) nodes[piece.parent]!.addChild(node);
-    const tracks = tracksOf(piece, index, poses);
+    const tracks = tracksOf(piece, index, poses, node.getRotation());
     let meshNode = node;
     // Scaling the piece's own node to nothing would hide its children too.
-    if (tracks.some(({ path }) => path === 'scale')) {
+    if (tracks.some(({ isVisibility }) => isVisibility)) {
       meshNode = gltf.createNode(`${piece.name}-mesh`).setExtras({ meshOfParent: true });
       node.addChild(meshNode);
     }
@@ -94,7 +109,7 @@ export function writeAnimatedGlb({ name, model, skin, teamColour, poses }: Anima
     }
     for (const track of tracks) {
       animation ??= gltf.createAnimation(name);
-      addChannel(gltf, animation, track.path === 'scale' ? meshNode : node, track);
+      addChannel(gltf, animation, track.isVisibility ? meshNode : node, track);
     }
   }
 

@@ -44,7 +44,10 @@ describe('as released', () => {
     expect(status).toBe(0);
     expect(Object.keys(zip)).toEqual(expect.arrayContaining(Object.keys(released)));
     const kept = Object.entries(released).filter(([path]) => !changed.test(path));
-    expect(kept.map(([path]) => [path, hashOf(zip[path])])).toEqual(kept);
+    // The plain RAW has gained a watermark, and the copy with the scale in its name has the released bytes.
+    const copyOf = (path) =>
+      path.startsWith('heightmap') ? Object.keys(zip).find((other) => /^heightmap_/.test(other)) : path;
+    expect(kept.map(([path]) => [path, hashOf(zip[copyOf(path)])])).toEqual(kept);
     const figuresIn = (text) => /^out\.zip: (.*)\.\n/.exec(text)[1].split('; ');
     const keptFigures = figuresIn(commandLine[line].stderr).filter((figure) => !changed.test(figure));
     expect(figuresIn(stderr)).toEqual(expect.arrayContaining(keptFigures));

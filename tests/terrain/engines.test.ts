@@ -1,4 +1,5 @@
 // Each zip is read as its engine would read it, on a level that has no symmetry.
+import { NodeIO } from '@gltf-transform/core';
 import fc from 'fast-check';
 import { decode } from 'fast-png';
 import { strFromU8, unzipSync, zipSync } from 'fflate';
@@ -326,12 +327,71 @@ describe.each([...ENGINES, 'spring'])('the preset for %s', (preset) => {
   });
 });
 
-it("says where the scale is when a preset's plain RAW is opened by itself", async () => {
-  const { files } = await exported('unity', levelOn(markedGround()));
-  const file = { name: 'heightmap.raw', bytes: files['heightmap.raw'] };
+describe.each([
+  ['unity', 'heightmap.raw'],
+  ['godot', 'heightmap.r16'],
+])("%s's %s by itself", (preset, name) => {
+  const hills = (column, row) => 20 * Math.sin(column / 9) * Math.cos(row / 13) + column / 7 + row / 3;
+  const copyIn = (files) => files[Object.keys(files).find((path) => path.startsWith('heightmap_'))];
   const advice = expect.stringContaining('the copy in it that has the scale in its name');
-  expect((await readGround(file)).warnings).toContainEqual(advice);
-  expect((await readGround(file, { range: { min: 0, max: 50 } })).warnings).not.toContainEqual(advice);
+  const terrain = terrainOf(97, 129, hills, 0.7);
+  const zipped = exported(preset, levelOn(terrain));
+
+  it('opens as it left, under any name', async () => {
+    const bytes = (await zipped).files[name];
+    for (const path of [name, name.replace('heightmap', 'Arena 3x3')]) {
+      const opened = await readGround({ name: path, bytes });
+      expect([opened.terrain.cellMeters, opened.warnings]).toEqual([0.7, []]);
+      expect(rowsOf(opened.terrain)).toEqual(rowsOf(terrain).map((row) => near(row, 2)));
+    }
+  });
+
+  it('differs from plain rounding by one step, in fewer than 928 heights', async () => {
+    const { files } = await zipped;
+    const plain = samplesIn(copyIn(files));
+    const changes = [...samplesIn(files[name])].map((value, index) => value - plain[index]).filter(Boolean);
+    expect(new Set(changes)).toEqual(new Set([-1, 1]));
+    expect(changes.length).toBeLessThan(928);
+  });
+
+  it('is not trusted once any height has been edited', async () => {
+    const { files } = await zipped;
+    const isDoubted = async (index) => {
+      const samples = samplesIn(files[name]);
+      samples[index] ^= 1;
+      const opened = await readGround({ name, bytes: new Uint8Array(samples.buffer) }, { isPreview: true });
+      expect(opened.warnings).toContainEqual(advice);
+    };
+    await fc.assert(fc.asyncProperty(fc.nat(97 * 129 - 1), isDoubted), { numRuns: 5 });
+  });
+
+  it('keeps heights that are exact, and then says where its scale is', async () => {
+    const { files } = await exported(preset, levelOn(terrainOf(65, 65, (column, row) => (column > row ? 5 : 0))));
+    const file = { name, bytes: files[name] };
+    expect(file.bytes).toEqual(copyIn(files));
+    expect((await readGround(file)).warnings).toContainEqual(advice);
+    expect((await readGround(file, { range: { min: 0, max: 50 } })).warnings).not.toContainEqual(advice);
+  });
+});
+
+it('gives Unreal the ground as a mesh too, since its script cannot make a landscape', async () => {
+  const zip = await exported('unreal', markedLevel());
+  const copy = copyNamed(zip.build, 'Ground');
+  const glb = await new NodeIO().readBinary(zip.files[zip.build.meshes.find(({ isGround }) => isGround).file]);
+  const [positions] = glb
+    .getRoot()
+    .listMeshes()
+    .map((mesh) => mesh.listPrimitives()[0].getAttribute('POSITION'));
+  const vertices = Array.from({ length: positions.getCount() }, (_, index) =>
+    new Vector3(...READINGS.unreal.imported(...positions.getElement(index, []))).applyMatrix4(copy),
+  );
+  expect(Math.max(...vertices.map(({ z }) => z))).toBe(5000);
+  expect(vertices.map(({ z }) => z)).toEqual(
+    near(
+      vertices.map((vertex) => READINGS.unreal.groundAt(zip, vertex)),
+      0,
+    ),
+  );
 });
 
 describe('a zip without its level', () => {

@@ -15,7 +15,8 @@ const levelOn = (terrain) => levelWithFile(REGISTRY, { kind: 'terrain', name: 'T
 async function exportFor(preset, level) {
   const { bytes, figures } = await writeLevelAs(REGISTRY, preset, level, 'Test.zip');
   const files = unzipSync(bytes);
-  const [path, map] = Object.entries(files).find(([name]) => name.startsWith('heightmap'));
+  // The last RAW is the copy that has no watermark.
+  const [path, map] = Object.entries(files).findLast(([name]) => name.startsWith('heightmap'));
   const texts = Object.fromEntries(figures);
   const numbersOf = (label) => texts[label].match(/-?[\d.]+/g).map(Number);
   return { files, numbersOf, samples: path.endsWith('.png') ? decode(map).data : new Uint16Array(map.slice().buffer) };

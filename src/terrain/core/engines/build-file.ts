@@ -13,7 +13,7 @@ import { rotationIn, rounded, type Axes } from './axes';
 import { fogInWords, nearestFog, type LevelFog } from './fog';
 import { textureOf, type Files } from './maps';
 import type { EngineScript } from './kits';
-import { placementsOf, waterNodesOf } from './placements';
+import { groundNodeOf, placementsOf, waterNodesOf } from './placements';
 
 /** What a level has besides its terrain. Colours are as displayed, and strengths are three's. */
 export interface LevelScene {
@@ -69,8 +69,10 @@ export async function buildFilesOf(
 ): Promise<{ files: Files; figures: Figures }> {
   await MeshoptSimplifier.ready;
   const axes = build.script.axesOf(terrain);
-  const water = waterNodesOf(terrain, scene.ocean, build.onProgress);
-  const { meshes, markers, files } = placementsOf(axes, [...water, ...scene.nodes]);
+  const { needsGroundMesh = false } = build.script;
+  const ground = needsGroundMesh ? await groundNodeOf(terrain, build.onProgress) : undefined;
+  const water = waterNodesOf(terrain, scene.ocean, (share) => build.onProgress(ground ? 1 : share));
+  const { meshes, markers, files } = placementsOf(axes, [...(ground ? [ground.node] : []), ...water, ...scene.nodes]);
   const fog = scene.fog && nearestFog(scene.fog, build.script.fogModes, axes.unitsPerMeter);
   const fogNumbers = Object.entries({ ...fog?.settings, error: fog?.error ?? 0 });
   const description = {
@@ -85,7 +87,7 @@ export async function buildFilesOf(
       ...Object.fromEntries(fogNumbers.map(([key, value]) => [key, rounded(value)])),
     },
     markers,
-    meshes,
+    meshes: meshes.map((mesh, index) => ({ ...mesh, isGround: needsGroundMesh && index === 0 })),
   };
   const textures: Files = materialsOf(terrain.shading).map((material, index) => [
     `textures/${MATERIALS[index]!}.png`,
@@ -93,6 +95,6 @@ export async function buildFilesOf(
   ]);
   return {
     files: [['build.json', encodeText(`${JSON.stringify(description)}\n`)], ...textures, ...files],
-    figures: [['Fog', fogInWords(fog)]],
+    figures: [['Fog', fogInWords(fog)], ...(ground?.figures ?? [])],
   };
 }

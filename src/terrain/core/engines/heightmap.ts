@@ -1,8 +1,10 @@
 // A preset's heightmap, and its water map.
+import { UINT16_MAX } from '../../../common/bytes';
 import { writePng } from '../../../common/png';
 import type { ImportSettings } from '../formats/format';
 import { PART_KEY, partSuffixOf } from '../formats/level-part';
 import { nameSuffixOf, scaleAsText } from '../formats/name-suffix';
+import { withWatermark } from '../formats/raw-watermark';
 import { littleEndianBytes, toIntegers } from '../formats/samples';
 import { sameSize } from '../grid';
 import { blendedAt, valueAt } from '../layer';
@@ -32,12 +34,8 @@ export function scaleSuffixOf(terrain: Terrain, spec: HeightmapSpec): string {
   return part + nameSuffixOf(scaleOf(terrain, spec));
 }
 
-function written(
-  terrain: Terrain,
-  spec: HeightmapSpec,
-  metersAt: (column: number, row: number) => number,
-): { bytes: Uint8Array; warnings: string[] } {
-  const { name, extension, fit, range } = spec;
+/** In the order of the file's samples. */
+function sampledOn(terrain: Terrain, fit: Fit, metersAt: (column: number, row: number) => number): Float32Array {
   const { columns, rows } = fit;
   const meters = new Float32Array(columns * rows);
   for (let row = 0; row < rows; row++) {
@@ -45,18 +43,35 @@ function written(
     for (let column = 0; column < columns; column++)
       meters[row * columns + column] = metersAt(levelColumnOf(terrain, fit, column), levelRow);
   }
-  const { integers, warnings } = toIntegers(name, meters, range);
-  if (extension !== 'png') return { bytes: littleEndianBytes(integers), warnings };
-  const text = { ...scaleAsText(scaleOf(terrain, spec)), [PART_KEY]: scaleSuffixOf(terrain, spec) };
-  return { bytes: writePng({ width: columns, height: rows, channels: 1, data: integers, text }), warnings };
+  return meters;
 }
 
-export function heightmapOf(terrain: Terrain, spec: HeightmapSpec): { bytes: Uint8Array; warnings: string[] } {
-  return written(terrain, spec, (column, row) => blendedAt(terrain.heightMeters, column, row));
+function fileOf(terrain: Terrain, spec: HeightmapSpec, integers: Uint16Array): Uint8Array {
+  if (spec.extension !== 'png') return littleEndianBytes(integers);
+  const text = { ...scaleAsText(scaleOf(terrain, spec)), [PART_KEY]: scaleSuffixOf(terrain, spec) };
+  return writePng({ width: spec.fit.columns, height: spec.fit.rows, channels: 1, data: integers, text });
+}
+
+export interface PresetHeightmap {
+  readonly bytes: Uint8Array;
+  /** A RAW with its scale in a watermark, where there is room for one. */
+  readonly watermarked: Uint8Array | undefined;
+  readonly warnings: string[];
+}
+
+export function heightmapOf(terrain: Terrain, spec: HeightmapSpec): PresetHeightmap {
+  const { name, extension, fit, range } = spec;
+  const meters = sampledOn(terrain, fit, (column, row) => blendedAt(terrain.heightMeters, column, row));
+  const { integers, warnings } = toIntegers(name, meters, range);
+  const stepsAt = (index: number): number => (UINT16_MAX * (meters[index]! - range.min)) / (range.max - range.min);
+  const marked = extension === 'png' ? undefined : withWatermark(integers, stepsAt, scaleSuffixOf(terrain, spec));
+  return { bytes: fileOf(terrain, spec, integers), watermarked: marked && littleEndianBytes(marked), warnings };
 }
 
 /** Levels are not blended, since a dry vertex has none. */
 export function waterMapOf(terrain: Terrain, spec: HeightmapSpec): Uint8Array {
-  return written(terrain, spec, (column, row) => valueAt(terrain.waterMeters, Math.round(column), Math.round(row)))
-    .bytes;
+  const meters = sampledOn(terrain, spec.fit, (column, row) =>
+    valueAt(terrain.waterMeters, Math.round(column), Math.round(row)),
+  );
+  return fileOf(terrain, spec, toIntegers(spec.name, meters, spec.range).integers);
 }

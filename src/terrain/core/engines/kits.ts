@@ -20,6 +20,8 @@ export interface EngineScript {
   /** For the README. */
   readonly steps: readonly string[];
   readonly fogModes: readonly FogMode[];
+  /** For a script that cannot make the engine's own kind of terrain. */
+  readonly needsGroundMesh?: boolean;
   axesOf(terrain: Terrain): Axes;
   terrainOf(terrain: Terrain, fit: Fit, range: Range): object;
   filesOf(cover: Cover): Files;
@@ -65,8 +67,9 @@ export const ENGINE_KITS: Readonly<Record<PresetName, EngineKit>> = {
       steps: [
         'Enable the Python Editor Script Plugin, and unpack this zip anywhere.',
         'Choose Tools, Execute Python Script, and then build_level.py.',
-        'Python cannot make a landscape. In Landscape mode, import heightmap.png with the numbers below, the material M_Ground, and for each layer the file that the Output Log names.',
+        'The ground is built as a mesh, since Python cannot make a landscape. To have one in its place, import heightmap.png in Landscape mode with the numbers below, the material M_Ground, and for each layer the file that the Output Log names. Then select it, and run the script again.',
       ],
+      needsGroundMesh: true,
       fogModes: UNREAL_FOG,
       axesOf: () => UNREAL_AXES,
       terrainOf: (terrain, fit, range) => ({

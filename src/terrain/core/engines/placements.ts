@@ -1,9 +1,12 @@
 // Turns a scene's nodes into mesh files, each with a list of its copies, and markers for all that has no mesh.
 import type { SceneNode, Vector } from '../../../common/scene/description';
 import { writeSceneGlb } from '../../../common/scene/write-scene';
+import type { Figures } from '../formats/presets';
 import { readRect, type OnProgress } from '../layer';
 import type { Rgb } from '../materials/linear-colour';
-import { chunksOf } from '../scene/settings';
+import { GROUND_NODE_NAME } from '../scene/scene-file';
+import { chunksOf, usualSceneSettings } from '../scene/settings';
+import { terrainScene } from '../scene/terrain-scene';
 import { waterMeshOf, waterOver } from '../scene/water';
 import type { Terrain } from '../terrain';
 import { HALF_TURN, NO_TURN, positionIn, productOf, rotationIn, scaleIn, type Axes } from './axes';
@@ -32,6 +35,24 @@ export interface Marker {
 }
 
 const WATER_PICTURE_PIXELS = 2048;
+const MAX_GROUND_PICTURE_PIXELS = 2048;
+const MAX_GROUND_TRIANGLES = 1_000_000;
+
+/** The ground as one node. It stands beside the heightmap, so it is lighter than an exported scene's. */
+export async function groundNodeOf(
+  terrain: Terrain,
+  onProgress: OnProgress,
+): Promise<{ node: SceneNode; figures: Figures }> {
+  const usual = usualSceneSettings(terrain);
+  const { nodes, figures = [] } = await terrainScene(terrain, {
+    errorMeters: usual.errorMeters,
+    texturePixels: Math.min(usual.texturePixels, MAX_GROUND_PICTURE_PIXELS),
+    maxTriangles: MAX_GROUND_TRIANGLES,
+    onProgress,
+  });
+  const { children = [] } = nodes.find(({ name }) => name === GROUND_NODE_NAME)!;
+  return { node: { name: GROUND_NODE_NAME, translation: [0, 0, 0], children }, figures: [...figures] };
+}
 
 /** The sea, the lakes and the rivers as one node, or nothing if the level is dry. */
 export function waterNodesOf(terrain: Terrain, ocean: Rgb | undefined, onProgress: OnProgress): SceneNode[] {

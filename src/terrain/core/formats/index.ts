@@ -5,7 +5,7 @@ import type { Terrain } from '../terrain';
 import type { ImportOptions, Reader, TerrainImport, Writer } from './format';
 import type { writePreset } from './preset-files';
 import type { readGroundMesh } from './read-glb';
-import { barePresetWarnings, isPresetHeightmap, surveySidecars, type SidecarPaths } from './sidecars';
+import { surveySidecars, type SidecarPaths } from './sidecars';
 import { W3E_MAGIC } from './w3e-file';
 import type * as MapWriter from './w3x-export';
 
@@ -169,15 +169,10 @@ export async function readTerrain(
   options: ImportOptions,
 ): Promise<TerrainImport> {
   const read = await format.reader!();
-  if (format.sidecars !== surveySidecars || !options.sidecars?.length) {
-    const imported = await read(file, options);
-    return { ...imported, warnings: [...imported.warnings, ...barePresetWarnings(file.name, options)] };
-  }
-  const { readSurveyFiles } = await import('./survey-files');
-  const surveyed = { ...options, surveys: readSurveyFiles(file.name, options) };
-  if (!isPresetHeightmap(file.name)) return read(file, surveyed);
-  const scaled = (await import('./preset-readme')).withScaleOfReadMe(file, options);
-  const imported = await read(scaled.file, surveyed);
+  if (format.sidecars !== surveySidecars) return read(file, options);
+  const scaled = (await import('./preset-scale')).withPresetScale(file, options);
+  const surveys = options.sidecars?.length && (await import('./survey-files')).readSurveyFiles(file.name, options);
+  const imported = await read(scaled.file, surveys ? { ...options, surveys } : options);
   return { ...imported, warnings: [...scaled.warnings, ...imported.warnings] };
 }
 

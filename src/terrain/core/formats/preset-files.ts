@@ -51,7 +51,7 @@ async function enginePartOf(
     script,
     terrainSettings: script.terrainOf(terrain, fit, range),
     weightFiles: kit.takesColourMap ? [] : ownFiles,
-    onProgress: between(0.7, 0.8),
+    onProgress: between(kit.takesColourMap ? 0.7 : 0.4, 0.8),
   });
   return { files: [...files, ...script.filesOf(cover), ...build.files], lines, figures: build.figures };
 }
@@ -98,19 +98,21 @@ export async function writePreset(
   const heightmap = heightmapOf(terrain, spec);
   const warnings = [...presetChangesOf(preset, terrain).map((change) => `${name}: ${change}`), ...heightmap.warnings];
   const figures = preset.figures(terrain, spec.fit, range);
-  // A PNG holds its scale, and a RAW needs it in its name.
+  // A PNG holds its scale, and a RAW needs it in its name or in a watermark.
   const suffix = extension === 'png' ? '' : scaleSuffixOf(terrain, spec);
   if (!isBundle) {
-    if (!stemOf(name).endsWith(suffix))
+    const isScaleInName = stemOf(name).endsWith(suffix);
+    if (!isScaleInName && !heightmap.watermarked)
       warnings.push(
         `${name}: a RAW cannot hold its scale. To open it here again, end its name in ${suffix}.${extension}.`,
       );
-    return { bytes: heightmap.bytes, warnings, figures, nameSuffix: suffix };
+    const bytes = isScaleInName ? heightmap.bytes : (heightmap.watermarked ?? heightmap.bytes);
+    return { bytes, warnings, figures, nameSuffix: suffix };
   }
 
   const between: ProgressBetween = (from, to) => (share) => onProgress?.(from + (to - from) * share);
   const engine = await enginePartOf(terrain, presetName, spec, contents, between);
-  const files: Files = [[`heightmap.${extension}`, heightmap.bytes]];
+  const files: Files = [[`heightmap.${extension}`, heightmap.watermarked ?? heightmap.bytes]];
   if (suffix) files.push([`heightmap${suffix}.${extension}`, heightmap.bytes]);
   if (layerStatistics(terrain.waterMeters).max > DRY_METERS)
     files.push([`water.${extension}`, waterMapOf(terrain, spec)]);

@@ -1,5 +1,5 @@
 // A preset's plain heightmap says nothing of its scale, but the README beside it does.
-import { baseNameOf, UINT16_MAX, type NamedBytes } from '../../../common/bytes';
+import { baseNameOf, UINT16_MAX } from '../../../common/bytes';
 import { decodeText } from '../../../common/text';
 import type { ImportOptions, ImportSettings } from './format';
 import { nameSuffixOf } from './name-suffix';
@@ -54,14 +54,16 @@ const SCALE_READERS: Readonly<Record<string, (figure: Figure) => Scale>> = {
   },
 };
 
-/** The heightmap under a name that holds its scale, if it came with a preset's README. */
-export function withScaleOfReadMe(file: NamedBytes, options: ImportOptions): { file: NamedBytes; warnings: string[] } {
+/** As an ending for the heightmap's name, if it came with a preset's README. */
+export function scaleOfReadMe(
+  name: string,
+  options: ImportOptions,
+): { suffix: string; warnings: string[] } | undefined {
   const text = decodeText(sidecarIn(options, 'readme.txt')?.bytes.subarray(0, 8192) ?? new Uint8Array());
   const engine = /^Terrain for (Unity|Unreal|Godot|Spring).*, from Sandtable/.exec(text)?.[1];
-  if (!engine) return { file, warnings: [] };
-  const renamed = (suffix: string): NamedBytes => ({ ...file, name: file.name.replace(/(?=\.\w+$)/, () => suffix) });
+  if (!engine) return undefined;
   const listedSuffix = /^Files: .*?\bheightmap(_[\w.-]+)\.(?:raw|r16),/m.exec(text)?.[1];
-  if (listedSuffix) return { file: renamed(listedSuffix), warnings: [] };
+  if (listedSuffix) return { suffix: listedSuffix, warnings: [] };
 
   // Zips of the first release list no such name, and their heightmaps were stretched to the engine's grid.
   const lines = text.split('\n');
@@ -71,6 +73,6 @@ export function withScaleOfReadMe(file: NamedBytes, options: ImportOptions): { f
   };
   const { otherCellMeters, ...scale } = SCALE_READERS[engine]!(figure);
   const isStretched = otherCellMeters !== undefined && otherCellMeters !== scale.cellMeters;
-  const warning = `${baseNameOf(file.name)}: it was stretched to a square when it was exported, and opens as one.`;
-  return { file: renamed(nameSuffixOf(scale)), warnings: isStretched ? [warning] : [] };
+  const warning = `${baseNameOf(name)}: it was stretched to a square when it was exported, and opens as one.`;
+  return { suffix: nameSuffixOf(scale), warnings: isStretched ? [warning] : [] };
 }

@@ -24,13 +24,6 @@ export function isPresetHeightmap(path: string): boolean {
   return /^heightmap\.(raw|r16|png)$/.test(baseNameOf(path));
 }
 
-/** For a preset's RAW that came without its README, since a RAW has no place for its scale. */
-export function barePresetWarnings(path: string, { range }: ImportOptions): string[] {
-  if (range || !isPresetHeightmap(path) || path.endsWith('.png')) return [];
-  const advice = 'If it is from a Sandtable preset, open the zip, or the copy in it that has the scale in its name.';
-  return [`${path}: it does not hold its scale. ${advice}`];
-}
-
 /**
  * What GIS programs write beside a grid, and a preset's README. A grid's overviews and metadata are not read, but get
  * dropped along with it.

@@ -1,6 +1,7 @@
 """Builds the Sandtable level that build.json describes. All of its numbers are in Unreal's axes and units.
 
-Running it again replaces the actors that it made. A landscape that is selected is put in place and given the material.
+Running it again replaces the actors that it made. The ground is a mesh, unless a landscape is selected: that is put in
+place and given the material.
 """
 import json
 import math
@@ -106,6 +107,9 @@ def build_copies(placed, vertex_colours):
     for mesh in import_assets(placed["file"], unreal.StaticMesh):
         if placed["isVertexColoured"]:
             mesh.set_material(0, vertex_colours)
+        if placed["isGround"]:
+            collision = unreal.CollisionTraceFlag.CTF_USE_COMPLEX_AS_SIMPLE
+            mesh.get_editor_property("body_setup").set_editor_property("collision_trace_flag", collision)
         if len(transforms) <= MAX_NAMED_COPIES:
             for name, transform in zip(placed["names"], transforms):
                 spawn(unreal.StaticMeshActor, name, "Meshes", transform).static_mesh_component.set_static_mesh(mesh)
@@ -157,7 +161,8 @@ def build():
         landscape.set_editor_property("landscape_material", ground)
     vertex_colours = matte_material("M_VertexColours", lambda made: node(made, unreal.MaterialExpressionVertexColor))
     for placed in LEVEL["meshes"]:
-        build_copies(placed, vertex_colours)
+        if not (placed["isGround"] and landscapes):
+            build_copies(placed, vertex_colours)
     for marker in LEVEL["markers"]:
         build_marker(marker)
     build_light(LEVEL["sun"], LEVEL["fog"])

@@ -56,6 +56,22 @@ test('autosave writes only what changed, in one transaction, at once if the tab 
   expect([await table.ground(0, 0), ...values]).toEqual([ground + 8, 70, 177, 0.9]);
 });
 
+test('the browser asks before leaving only while an edit waits for the database', async ({ page, table }) => {
+  const asks = () => page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
+  await page.evaluate(async () => {
+    const request = indexedDB.open('sandtable');
+    await new Promise((resolve) => (request.onsuccess = resolve));
+    const levels = request.result.transaction('levels', 'readwrite').objectStore('levels');
+    const keepBusy = () => window.isReleased || (levels.count().onsuccess = keepBusy);
+    keepBusy();
+  });
+  await table.set({ 'frustum.fov': 50 });
+  expect(await asks()).toBe(true);
+  await page.evaluate(() => (window.isReleased = true));
+  await autosaved(table);
+  expect(await asks()).toBe(false);
+});
+
 test('recent levels keep earlier work, to open, download and delete', async ({ page, table }) => {
   const dialog = page.getByRole('dialog', { name: 'Recent levels' });
   const rows = page.locator('.recent-levels').first().locator('li');

@@ -139,7 +139,8 @@ export function createSlot(storage: Storage, events: SlotEvents, opened?: Stored
     isEdited: () => isEdited,
     unsavedLevel: () => wanted?.level,
     status: () => (hasFailed ? 'failed' : wanted ? 'saving' : 'saved'),
-    isAtRisk: () => isEdited && (hasFailed || [...target.writes.keys()].some(({ isLarge }) => isLarge)),
+    // Chromium drops a write that still waits behind another when the page goes.
+    isAtRisk: () => isEdited && (hasFailed || target.writes.size > 0),
     keep(change, isEdit) {
       isEdited ||= isEdit;
       wanted = change;

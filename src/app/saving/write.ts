@@ -1,5 +1,4 @@
 import { unwrap } from 'idb';
-import { byteCountOf } from '../../common/zip';
 import { DELETED, type Database } from './database';
 import type { Changes, LevelRecord } from './records';
 
@@ -20,8 +19,6 @@ export interface Write extends Changes {
 export interface Writing {
   /** False if it was given up. Rejects with a ConstraintError if another tab has written or deleted the level since. */
   readonly done: Promise<boolean>;
-  /** Whether it takes more than a moment. */
-  readonly isLarge: boolean;
   /** Whether the browser has all of it, and will finish without the page. */
   readonly isHandedOver: () => boolean;
   /** Ends it unless it is handed over. A closing page would lose it, and every write that waits behind it. */
@@ -112,6 +109,5 @@ export function startWrite(database: Database, write: Write): Writing {
     });
     for (const type of ['complete', 'abort']) transaction.addEventListener(type, end);
   });
-  const isLarge = byteCountOf(new Map(written)) > SLICE_BYTES;
-  return { done, isLarge, isHandedOver: () => stage === 'handedOver', giveUp };
+  return { done, isHandedOver: () => stage === 'handedOver', giveUp };
 }

@@ -3,6 +3,7 @@ import { expect, test } from './table';
 test('an experiment explains its node under both models, and holds a height as JASS', async ({ page, table }) => {
   await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
   await table.openPanel('Fly height');
+  await page.getByText("The article's experiments").click();
   await table.button('Different axes').click();
   const explanation = page.getByRole('region', { name: 'Why this node has its height' });
   await expect(explanation).toContainText('Node 17, 17 flies at 192 u');
@@ -34,6 +35,7 @@ test('an experiment explains its node under both models, and holds a height as J
 
 test('the profile follows a ridge as it is raised under the route', async ({ page, table }) => {
   await table.openPanel('Fly height');
+  await page.getByText("The article's experiments").click();
   await table.button('Bridge').click();
   await table.set({ 'fly.profile': true, 'flyer.holds': true, 'flyer.hold': 400 });
   const profile = page.getByRole('region', { name: 'Profile of the route' });
@@ -46,6 +48,7 @@ test('the profile follows a ridge as it is raised under the route', async ({ pag
 test('the Inspect card keeps off its node, and labels off the flags and the cards', async ({ page, table }) => {
   await page.setViewportSize({ width: 1280, height: 720 });
   await table.openPanel('Fly height');
+  await page.getByText("The article's experiments").click();
   await table.button('Odd peak').click();
   await table.set({ 'fly.profile': true });
   await expect(page.locator('.flyer-label')).toBeVisible();

@@ -51,9 +51,18 @@ test('panels cover at most a third of the window while sculpting or riding, and 
   expect.soft(await coveredShareOfView(page), 'a test ride').toBeLessThanOrEqual(1 / 3);
 
   await table.button('Examples').click();
+  await page.getByRole('button', { name: 'Mountain pass' }).click();
+  await expect(page.locator('.card.profile')).toBeVisible();
+  expect.soft(await coveredShareOfView(page), "a flyer's profile").toBeLessThanOrEqual(1 / 3);
+
+  await table.button('Examples').click();
   await page.getByRole('button', { name: 'Tiltyard' }).click();
   await expect(page.locator('.card.ride')).toBeVisible();
   await check('Tiltyard');
+  for (const tab of ['Tables', 'Stick', 'Replay']) {
+    await table.button(tab).first().click();
+    expect.soft(await coveredShareOfView(page), tab).toBeLessThanOrEqual(1 / 3);
+  }
   await table.button('Speed').click();
   await check('Tiltyard with the lab');
 

@@ -55,8 +55,8 @@ export function addFlightPanel(context: PageContext): void {
   showWhile(store, ({ level, ui }) => level.flight.rules.model === 'engine' || ui.showsModelGap, engineRows);
   addFlyerRows(panel, context);
 
-  addRow(panel, 'help', "The article's experiments");
+  const experiments = panel.addFolder("The article's experiments").close();
   const downloadGrid = commandButton(context, DOWNLOAD_FLY_GRID);
   downloadGrid.className = 'plain';
-  addRow(panel, 'calls', ...EXPERIMENT_COMMANDS.map((command) => commandButton(context, command)), downloadGrid);
+  addRow(experiments, 'calls', ...EXPERIMENT_COMMANDS.map((command) => commandButton(context, command)), downloadGrid);
 }

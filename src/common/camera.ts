@@ -1,4 +1,4 @@
-import { length, type Point } from './maths';
+import { length, lerp, wrapAngle, type Point } from './maths';
 import { atan2Degrees, cosDegrees, sinDegrees } from './portable-maths';
 
 /** Yaw is clockwise from north; a pitch of −90 looks straight down. */
@@ -43,4 +43,11 @@ export function metersPerPixelAt(depthMeters: number, fovDegrees: number, viewHe
 
 export function dot(a: Point, b: Point): number {
   return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+/** It turns the shorter way round. */
+export function poseBetween(from: CameraPose, to: CameraPose, share: number): CameraPose {
+  const between = (key: keyof CameraPose): number => lerp(from[key], to[key], share);
+  const yawDegrees = wrapAngle(from.yawDegrees + share * wrapAngle(to.yawDegrees - from.yawDegrees, 360), 360);
+  return { x: between('x'), y: between('y'), z: between('z'), yawDegrees, pitchDegrees: between('pitchDegrees') };
 }

@@ -1,6 +1,6 @@
 import { MapPin } from 'lucide';
-import type { CameraPose } from '../common/camera';
-import { lerp, smoothstep, wrapAngle } from '../common/maths';
+import { poseBetween, type CameraPose } from '../common/camera';
+import { smoothstep, wrapAngle } from '../common/maths';
 import { distanceInSpace } from '../common/vectors';
 import { cameraOf, isEditing, returnToEditing, updateUi, type State, type Store } from '../store';
 import { element } from '../ui/dom';
@@ -10,16 +10,6 @@ import { goToBookmark } from './model';
 const GLIDE_SECONDS = 1.1;
 /** In metres or degrees. */
 const SAME_POSE_TOLERANCE = 0.01;
-
-function poseBetween(from: CameraPose, to: CameraPose, share: number): CameraPose {
-  return {
-    x: lerp(from.x, to.x, share),
-    y: lerp(from.y, to.y, share),
-    z: lerp(from.z, to.z, share),
-    yawDegrees: from.yawDegrees + share * wrapAngle(to.yawDegrees - from.yawDegrees, 360),
-    pitchDegrees: lerp(from.pitchDegrees, to.pitchDegrees, share),
-  };
-}
 
 /** The camera flies to where it was sent, so that a reader sees how the places lie to each other. */
 function createGlider(store: Store): { glide(jump: () => void): void; advance: () => void } {

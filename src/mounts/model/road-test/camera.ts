@@ -1,6 +1,6 @@
 // Flies the editor's camera to a flag.
-import { directionOf, lookingAt, type CameraPose } from '../../../common/camera';
-import { lerp, pointAlong, smoothstep, wrapAngle } from '../../../common/maths';
+import { directionOf, lookingAt, poseBetween, type CameraPose } from '../../../common/camera';
+import { pointAlong, smoothstep } from '../../../common/maths';
 import { returnToEditing, updateUi, type Store } from '../../../store';
 import { stationIndexAt, stationNear, type Flag, type Run } from '../../core';
 
@@ -13,12 +13,6 @@ function cameraForFlag(run: Run, { kind, meters, point }: Flag): CameraPose {
   if (kind === 'fog' && sample) return sample.camera;
   const direction = directionOf(stationNear(run.track, meters).headingDegrees, FLAG_VIEW.pitchDegrees);
   return lookingAt(pointAlong(point, direction, -FLAG_VIEW.meters), point);
-}
-
-function poseBetween(from: CameraPose, to: CameraPose, share: number): CameraPose {
-  const between = (key: keyof CameraPose): number => lerp(from[key], to[key], share);
-  const yawDegrees = wrapAngle(from.yawDegrees + share * wrapAngle(to.yawDegrees - from.yawDegrees, 360), 360);
-  return { x: between('x'), y: between('y'), z: between('z'), yawDegrees, pitchDegrees: between('pitchDegrees') };
 }
 
 /** The flight ends early if anything else moves the camera. */

@@ -1,6 +1,6 @@
 // The props that come with Sandtable: enough for a village. Levels name them by kind, so their sizes must not change.
 import { memoByIdentity } from '../../../common/memo';
-import { pow } from '../../../common/portable-maths';
+import { linearOfHex } from '../../../terrain/core';
 import { fence, FENCE_METERS, wall, WALL_METERS } from './boundaries';
 import { bridge } from './bridge';
 import { cottage } from './cottage';
@@ -38,22 +38,13 @@ export interface KitGeometry {
   readonly colours: Float32Array;
 }
 
-/** Undoes sRGB's curve, for a channel from 0 to 1. */
-export function linearOf(encoded: number): number {
-  return encoded <= 0.04045 ? encoded / 12.92 : pow((encoded + 0.055) / 1.055, 2.4);
-}
-
-export function linearChannelsOf(colour: number): number[] {
-  return [16, 8, 0].map((shift) => linearOf(((colour >> shift) & 255) / 255));
-}
-
 const geometryOf = memoByIdentity(({ build }: KitPiece): KitGeometry => {
   const positions: number[] = [];
   const indices: number[] = [];
   const colours: number[] = [];
   for (const { colour, corners } of build()) {
     const first = positions.length / 3;
-    const channels = linearChannelsOf(colour);
+    const channels = linearOfHex(colour);
     for (const [index, corner] of corners.entries()) {
       positions.push(...corner);
       colours.push(...channels);

@@ -1,10 +1,10 @@
 // An OBJ with its MTL files, as surfaces and glTF materials.
 import type { GLTF } from '@gltf-transform/core';
+import { srgbToLinear } from '../../../common/colour';
 import { stemOf, type NamedBytes } from '../../../common/bytes';
 import { clamp } from '../../../common/maths';
 import { decodeText, parseDecimal } from '../../../common/text';
 import type { OnProgress } from '../../../terrain/core';
-import { linearOf } from '../kit';
 import type { Scene, Surface } from './assemble';
 import { packMaterials, warnOfMissing, type FoundPicture } from './materials';
 import { readObj, statementsIn, type ObjPart } from './obj';
@@ -66,7 +66,7 @@ function materialOf(name: string, statements: Statements, addresses: string[]): 
   const opacityByTr = 1 - sharesIn(statements.get('tr'), 1, 0)[0]! || 1;
   const opacity = sharesIn(statements.get('d'), 1, opacityByTr)[0]!;
   const colourOf = (keyword: string, otherwise: number): number[] =>
-    sharesIn(statements.get(keyword), 3, otherwise).map(linearOf);
+    sharesIn(statements.get(keyword), 3, otherwise).map(srgbToLinear);
   return {
     name,
     doubleSided: true,

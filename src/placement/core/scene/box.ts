@@ -1,7 +1,6 @@
 import type { SceneMesh, SceneNode } from '../../../common/scene/description';
 import { normalsOf } from '../../../common/scene/surface-frames';
-import type { Terrain } from '../../../terrain/core';
-import { linearChannelsOf } from '../kit';
+import { linearOfHex, type Terrain } from '../../../terrain/core';
 import { BOX_COLOUR, boxHeights, type Box } from '../placement';
 
 /** One metre a side, around the origin. Its faces share no vertices, so they shade flat. */
@@ -22,7 +21,7 @@ function cubeMesh(): SceneMesh {
       6 * face,
     );
   }
-  const [red = 0, green = 0, blue = 0] = linearChannelsOf(BOX_COLOUR);
+  const [red, green, blue] = linearOfHex(BOX_COLOUR);
   const material = { name: 'Box', colour: [red, green, blue, 1] } as const;
   return { name: 'Box', primitives: [{ material, positions, indices, normals: normalsOf(positions, indices) }] };
 }

@@ -1,7 +1,8 @@
 // Oaks and birches: a trunk that forks into a crown of leafy clumps.
 import { length } from '../../../common/maths';
 import { cos, sin } from '../../../common/portable-maths';
-import { linear, rampOf, type Shades } from './colours';
+import { linearOfHex } from '../../../terrain/core';
+import { rampOf, type Shades } from './colours';
 import { ball, bearing, crossOf, dotOf, FULL_TURN, GOLDEN_ANGLE, limb, mixed, moved, scaled } from './mesh';
 import { TISSUE, unit, UP, type BallGrid, type Roll, type Solid, type Triple, type Vertex } from './mesh';
 
@@ -123,7 +124,7 @@ function skinOf(crown: Crown, grid: BallGrid, roll: Roll): Solid {
 
 function woodOf(species: Species, crown: Crown, detail: number, roll: Roll): Solid[] {
   const radius = species.trunkRadiusMeters;
-  const bark = species.bark.map(linear);
+  const bark = species.bark.map(linearOfHex);
   // It reaches a metre into the ground, so that it never floats on a slope.
   const root = { at: scaled(UP, -1), radius: 1.7 * radius, colour: bark[0]! };
   const top = { at: crown.centre, radius: 0.35 * radius, colour: scaled(bark[0]!, 0.4) };

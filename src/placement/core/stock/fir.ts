@@ -1,6 +1,7 @@
 // A fir: tiers of drooping boughs around a straight stem.
 import { lerp } from '../../../common/maths';
-import { linear, rampOf, type Shades } from './colours';
+import { linearOfHex } from '../../../terrain/core';
+import { rampOf, type Shades } from './colours';
 import { bearing, crossOf, fan, FULL_TURN, limb, mixed, moved, scaled, TISSUE, unit, UP } from './mesh';
 import type { Roll, Solid, Triple, Vertex } from './mesh';
 
@@ -106,7 +107,7 @@ export function fir(variant: number, detail: number, heightShare: number, roll: 
   const tiers = Array.from({ length: TIERS[detail]!.count }, (_, index) =>
     tierOf(tree, index, detail, roll, rollSpray),
   );
-  const bark = linear(BARK);
+  const bark = linearOfHex(BARK);
   // It reaches a metre into the ground, so that it never floats on a slope.
   const joints = [
     { at: scaled(UP, -1), radius: 0.42, colour: bark },

@@ -1,6 +1,6 @@
 // A boulder with smaller stones beside it. Each is a ball from which flat faces have been split off.
 import { smoothstep } from '../../../common/maths';
-import { linear } from './colours';
+import { linearOfHex } from '../../../terrain/core';
 import { ball, bearing, crossOf, dotOf, FULL_TURN, GOLDEN_ANGLE, mixed, moved, scaled, TISSUE, unit, UP } from './mesh';
 import type { BallGrid, Roll, Solid, Triple } from './mesh';
 
@@ -20,7 +20,7 @@ const GRIDS: readonly (readonly BallGrid[])[] = [
 
 /** Gives each face vertices of its own, so that it shades flat. Moss grows on the faces that look up. */
 function faceted({ vertices, indices, tissue }: Solid, mossShare: number): Solid {
-  const moss = linear(MOSS);
+  const moss = linearOfHex(MOSS);
   const corners = indices.map((index, corner) => {
     const first = corner - (corner % 3);
     const edge = (to: number): Triple => moved(vertices[indices[first + to]!]!.at, vertices[indices[first]!]!.at, -1);
@@ -50,7 +50,7 @@ function stone(grid: BallGrid, centre: Triple, radii: Triple, grey: Triple, roll
 }
 
 export function rock(variant: number, detail: number, heightShare: number, roll: Roll): Solid[] {
-  const grey = linear(GREYS[variant % GREYS.length]!);
+  const grey = linearOfHex(GREYS[variant % GREYS.length]!);
   const places: [centre: Triple, radii: Triple][] = [
     [[0.05, 0.2, 0], [roll(1.3, 1.5), 1.15 * heightShare, roll(1.05, 1.35)]],
     [[1.35, 0.03, roll(-0.5, 0.6)], [roll(0.55, 0.8), roll(0.45, 0.8), roll(0.6, 0.85)]],

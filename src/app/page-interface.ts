@@ -1,7 +1,7 @@
 import type { ParamValue } from '../common/params';
 import { checkShape, integerIn, metersSchema, numberIn, placeSchema, v } from '../common/schema';
 import { editPart, getParam, setParam, stepClock, type Store } from '../store';
-import { applyDabs, BRUSHES, groundAt, type ImportSettings } from '../terrain/core';
+import { applyDabs, beginCliffStroke, BRUSHES, groundAt, type ImportSettings, type Terrain } from '../terrain/core';
 import type { Files } from './files';
 
 /** The public interface. Names and shapes here may only be added to. */
@@ -36,12 +36,20 @@ export interface App extends Running {
 const MAX_STEP_TICKS = 216_000;
 
 const dabSchema = v.object({
-  brush: v.picklist(BRUSHES.filter((brush) => brush !== 'paint' && brush !== 'water')),
+  brush: v.picklist([...BRUSHES.filter((brush) => brush !== 'paint' && brush !== 'water'), 'cliff-up', 'cliff-down']),
   x: metersSchema,
   z: metersSchema,
   radius: v.pipe(metersSchema, v.gtValue(0)),
   strength: numberIn({ min: 0, max: 1 }),
 });
+
+function dabbed(terrain: Terrain, { brush, x, z, radius, strength }: v.InferOutput<typeof dabSchema>): Terrain {
+  if (brush !== 'cliff-up' && brush !== 'cliff-down')
+    return applyDabs(terrain, [{ brush, x, z, radiusMeters: radius, strength, falloff: 1 }]);
+  const place = { x, z };
+  const stroke = beginCliffStroke(terrain, place, brush === 'cliff-up' ? 'raise' : 'lower', { radiusMeters: radius });
+  return stroke(terrain, place);
+}
 
 function onceStarted<Started>(started: Started | undefined): Started {
   if (!started) throw new Error('Sandtable is still starting. Wait for sandtable.ready.');
@@ -108,9 +116,8 @@ export function createPageInterface(starting: Promise<App>): Sandtable {
     export: (format) => inTurn((running) => running.files.export(format)),
     ...createRunningInterface(() => started),
     dab(dab) {
-      const { radius, ...rest } = checkShape('dab', dabSchema, dab);
-      const dabs = [{ ...rest, radiusMeters: radius, falloff: 1 }];
-      editPart(app().store, 'Sculpt', 'terrain', (terrain) => applyDabs(terrain, dabs));
+      const checked = checkShape('dab', dabSchema, dab);
+      editPart(app().store, 'Sculpt', 'terrain', (terrain) => dabbed(terrain, checked));
     },
   };
 }

@@ -166,6 +166,17 @@ export function hasMember(mpq: Mpq, name: string): boolean {
   return entryOf(mpq, name) !== undefined;
 }
 
+/** How many members none of these names reaches. An archive holds only hashes of its names. */
+export function unnamedCountIn(mpq: Mpq, names: readonly string[]): number {
+  const named = new Set(names.flatMap((name) => entryOf(mpq, name) ?? []).map((entry) => blockOf(mpq, entry)));
+  const unnamed = new Set<number>();
+  for (let entry = 0; entry < mpq.hashes.length; entry += 4) {
+    const block = blockOf(mpq, entry);
+    if ((mpq.blocks[block + 3] ?? 0) & EXISTS && !named.has(block)) unnamed.add(block);
+  }
+  return unnamed.size;
+}
+
 function unpackSector(stored: Uint8Array, byteCount: number, flags: number): Uint8Array {
   if (stored.length >= byteCount) return stored.subarray(0, byteCount);
   return flags & COMPRESSED ? decompress(stored, byteCount) : explode(stored);

@@ -5,7 +5,9 @@ import { editPart, levelWithFile, undo } from '../../src/store';
 import { applyDabs, groundAt, mapFrameOf, placeOfVertex, surfaceAt, valueAt } from '../../src/terrain/core';
 import { readW3e, writeW3e } from '../../src/terrain/core/formats/w3e';
 import { openW3e } from '../../src/terrain/core/formats/w3e-file';
-import { rampLiftUnits } from '../../src/terrain/core/formats/w3e-ramps';
+import { RAMP_FLAG } from '../../src/terrain/core/warcraft/corners';
+import { cornersOf } from '../../src/terrain/core/warcraft/ground';
+import { rampLiftUnits } from '../../src/terrain/core/warcraft/ramp-lift';
 import { expectGracefulOnDamage } from '../support/damage';
 import { jsonAt, lacksSamples, sample, samplePath } from '../support/files';
 import { airspaceOver, anyRows, dab, heightAt, rowsOf, terrainOf } from '../support/terrain';
@@ -159,7 +161,7 @@ describe.skipIf(lacksSamples)('real maps (needs SANDTABLE_SAMPLES)', () => {
     const file = openW3e(source);
     const { westUnits, southUnits } = mapFrameOf(terrain);
     const withoutRamps = unitsOf(terrain).flatMap((units, row) =>
-      units.map((value, column) => value - rampLiftUnits(file, column, row)),
+      units.map((value, column) => value - rampLiftUnits(cornersOf(terrain), column, row)),
     );
     const count = (test) => withoutRamps.filter((_, vertex) => test(vertex)).length;
     expect(manifest).toMatchObject({
@@ -170,7 +172,7 @@ describe.skipIf(lacksSamples)('real maps (needs SANDTABLE_SAMPLES)', () => {
       max: withoutRamps.reduce((a, b) => Math.max(a, b)),
       mean: expect.closeTo(withoutRamps.reduce((a, b) => a + b) / withoutRamps.length, 5),
       probes: manifest.probes.map(([column, row]) => [column, row, heightAt(terrain, column, row) * 64]),
-      rampVertices: count(file.hasRamp),
+      rampVertices: count((vertex) => file.corner(vertex) & RAMP_FLAG),
       waterVertices: count(
         (vertex) => valueAt(terrain.waterMeters, vertex % terrain.columns, Math.floor(vertex / terrain.columns)) > -1e6,
       ),

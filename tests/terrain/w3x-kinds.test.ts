@@ -166,7 +166,7 @@ describe('a map is offered for export under its own extension', () => {
     const level = levelWithFile(REGISTRY, await readGround(fixture(`warcraft/${name}`)));
     const saved = { name: 'my.sandtable', bytes: (await writeLevel(level, 'my.sandtable')).bytes };
     const store = openStore(readLevelFile(saved));
-    expect(offeredIn(store)).toEqual(['w3e', id, 'csv', 'jass']);
+    expect(offeredIn(store)).toEqual(['w3e', id, 'w3x-folder', 'w3x-library', 'csv', 'jass']);
     expect(await exportFile(contextOf(store), id)).toEqual(fixture(`warcraft/${name}`));
   });
 
@@ -174,6 +174,8 @@ describe('a map is offered for export under its own extension', () => {
     expect(offeredIn(openStore(readLevelFile(fixture('levels/terrain-v3.sandtable'))))).toEqual([
       'w3e',
       'w3m',
+      'w3x-folder',
+      'w3x-library',
       'csv',
       'jass',
     ]);

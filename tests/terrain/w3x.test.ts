@@ -132,7 +132,7 @@ describe('a map archive', () => {
       'out.w3x',
     );
     expect(warnings).toEqual(
-      ['its water is as it was', 'no place for the paint', 'placed or erased here'].map((words) =>
+      ['no place for the paint', 'placed or erased here', 'recalculate shadows'].map((words) =>
         expect.stringContaining(words),
       ),
     );

@@ -14,6 +14,7 @@ import { EXPLANATION_CARD, PROFILE_CARD } from './cards';
 import { DOWNLOAD_FLY_GRID, EDIT_ROUTE, EXPERIMENT_COMMANDS } from './commands';
 import { MOUNTAIN_PASS, STOCK_FLIGHT } from './examples';
 import { FLY_GRID_EXPORTER, JASS_LIBRARY_EXPORTER, LUA_LIBRARY_EXPORTER } from './exporters';
+import { MAP_WITH_LIBRARY_EXPORTER } from './map-with-library';
 import { ALL_FLYER_PARAMS } from './flyer-params';
 import { airspaceOf, FLIGHT_PURPOSES, INITIAL_FLIGHT_UI } from './state';
 import { keepOverlaysSuited, OVERLAY_COMMANDS, PREFERENCE_IDS, SWITCH_PARAMS, TOGGLE_PROFILE } from './switches';
@@ -57,10 +58,12 @@ export const mechanic: Mechanic<Flight, FlightSim> = {
   tools: [EXPLAIN_TOOL],
   commands: [...OVERLAY_COMMANDS, TOGGLE_PROFILE, EDIT_ROUTE, ...EXPERIMENT_COMMANDS, DOWNLOAD_FLY_GRID],
   things: [FLYER_KIND],
-  exporters: [FLY_GRID_EXPORTER, JASS_LIBRARY_EXPORTER, LUA_LIBRARY_EXPORTER].map((exporter) => ({
-    ...exporter,
-    purposes: FLIGHT_PURPOSES,
-  })),
+  exporters: [MAP_WITH_LIBRARY_EXPORTER, FLY_GRID_EXPORTER, JASS_LIBRARY_EXPORTER, LUA_LIBRARY_EXPORTER].map(
+    (exporter) => ({
+      ...exporter,
+      purposes: FLIGHT_PURPOSES,
+    }),
+  ),
   examples: [MOUNTAIN_PASS],
   figures: [
     {

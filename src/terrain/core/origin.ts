@@ -30,3 +30,8 @@ export type Origin =
   | { readonly kind: 'smf'; readonly bytes: Uint8Array; readonly override?: ElmoRange }
   /** A PNG or RAW, and the metres that its lowest and highest integer stood for. */
   | { readonly kind: 'integers'; readonly min: number; readonly max: number };
+
+/** That of the Warcraft map that a terrain came out of. */
+export function mapExtensionOf({ origin }: { readonly origin: Origin | null }): 'w3m' | 'w3x' {
+  return origin?.kind === 'w3e' && origin.isW3m ? 'w3m' : 'w3x';
+}

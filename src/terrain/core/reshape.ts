@@ -10,6 +10,7 @@ import { withSculpture } from './stack/layers';
 import { checkLayerBytes, stackOf, tileCountIn, withoutStack, type SculptLayer } from './stack/stack';
 import { layerStatistics } from './statistics';
 import { checkGridSize, DRY_METERS, type Terrain } from './terrain';
+import { withOpenedCorners } from './warcraft/ground';
 
 /** Cells to cut off each side. A negative number adds that many, as copies of the edge. */
 export interface Margins {
@@ -118,7 +119,7 @@ export function reshapeTerrain(terrain: Terrain, reshape: Reshape, onProgress?: 
   const dry = uniformLayer(size, DRY_METERS);
   const bare = unpainted(size);
   const base = {
-    ...withoutStack(terrain),
+    ...withOpenedCorners(withoutStack(terrain)),
     ...size,
     cellMeters: reshape.kind === 'resize' ? reshape.cellMeters : terrain.cellMeters,
     heightMeters: reshapedHeights(baseMeters, 0),

@@ -24,6 +24,7 @@ import {
   MAX_SIDE_VERTICES,
   type Terrain,
 } from './terrain';
+import { groundFrom } from './warcraft/ground';
 
 const ENDINGS = {
   height: 'f32',
@@ -32,6 +33,7 @@ const ENDINGS = {
   paint: 'rgba',
   morePaint: 'rgba',
   colour: 'rgba',
+  corners: 'u32',
 } as const;
 type LayerName = keyof typeof ENDINGS;
 
@@ -75,6 +77,8 @@ const schema = v.object({
     morePaint: v.optional(tileNumbers),
     /** Since version 4: the heights that `picture` was painted for. */
     pictured: v.optional(tileNumbers),
+    /** Since version 4. Without it, a Warcraft terrain has its origin's. */
+    corners: v.optional(tileNumbers),
   }),
   /** Since version 4. */
   picture: v.optional(pictureSchema),
@@ -144,7 +148,8 @@ function usedMorePaintOf({ morePaint }: Terrain): Terrain['morePaint'] {
 /** The oldest version that holds all of it, so that as many releases as possible can open it. */
 function versionFor(terrain: Terrain): number {
   const { stack, shading, origin } = terrain;
-  if (terrain.purpose || terrain.picture || stack || shading.materials || usedMorePaintOf(terrain)) return 4;
+  if (terrain.purpose || terrain.picture || terrain.warcraft) return 4;
+  if (stack || shading.materials || usedMorePaintOf(terrain)) return 4;
   return (origin?.kind === 'w3e' && origin.isW3m) || (origin?.kind === 'smf' && origin.override) ? 3 : 2;
 }
 
@@ -163,6 +168,7 @@ export const TERRAIN_SECTION: Section<Terrain> = {
       colour: colour && writeLayer(colour, 'colour', files),
       morePaint: morePaint && writeLayer(morePaint, 'morePaint', files),
       pictured: terrain.picture && writeLayer(terrain.picture.groundMeters, 'pictured', files),
+      corners: terrain.warcraft && writeLayer(terrain.warcraft.corners, 'corners', files),
     };
     const stored = {
       origin: origin && writeOrigin(origin, files),
@@ -183,7 +189,7 @@ export const TERRAIN_SECTION: Section<Terrain> = {
       readLayer(source, size, name, layers[name] ?? [], (path) =>
         readMetersTile(source, path, MAX_HEIGHT_METERS, name === 'water'),
       );
-    const colours = (name: 'paint' | 'morePaint' | 'colour', numbers: number[]): Layer<Uint32Array> =>
+    const colours = (name: 'paint' | 'morePaint' | 'colour' | 'corners', numbers: number[]): Layer<Uint32Array> =>
       readLayer(source, size, name, numbers, (path) => new Uint32Array(readTileBuffer(source, path)));
     const heightMeters = meters('height');
     const storedWater = meters('water');
@@ -202,6 +208,8 @@ export const TERRAIN_SECTION: Section<Terrain> = {
       ...(stored.picture && { picture: readPicture(source, stored.picture, meters('pictured')) }),
       shading: materials ? { ...shading, materials: readMaterials(source, materials) } : shading,
       origin,
+      ...(layers.corners &&
+        origin?.kind === 'w3e' && { warcraft: groundFrom(colours('corners', layers.corners), origin.bytes) }),
       ...(stored.purpose && { purpose: stored.purpose }),
     };
     return stack ? readStack(source, stack, base) : base;

@@ -10,6 +10,7 @@ import { unpainted, type PaintLayer } from './paint';
 import type { GroundPicture } from './picture/picture';
 import type { Stack } from './stack/stack';
 import { layerStatistics } from './statistics';
+import type { WarcraftGround } from './warcraft/ground';
 
 export const WARCRAFT_UNITS_PER_METER = 64;
 export const WARCRAFT_TILE_UNITS = 128;
@@ -52,6 +53,8 @@ export interface Terrain extends GridSize {
   readonly picture?: GroundPicture;
   readonly shading: Shading;
   readonly origin: Origin | null;
+  /** A Warcraft terrain's cliffs, ramps and tiles, once they are no longer its origin's. See `warcraftGroundOf`. */
+  readonly warcraft?: WarcraftGround;
   /** Absent where the origin tells. Read it through `purposeOf`. */
   readonly purpose?: Purpose;
   /**

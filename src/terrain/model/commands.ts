@@ -1,5 +1,5 @@
 import { isEditing, setParam, type Command, type Control, type State } from '../../store';
-import { TOOLS, type Erosion, type Tool } from '../core';
+import { TOOLS, type CliffAction, type Erosion, type Tool } from '../core';
 import { erodeLevel } from './erode';
 import { SCULPT_MODE } from './modes';
 
@@ -44,6 +44,11 @@ function toolHint(key: string, text: string, tools: readonly Tool[]): Control {
   return { ...IN_SCULPT_MODE, keys: [key], label: text, isHintOnly: true, hint: { text, when } };
 }
 
+function cliffHint(text: string, action: CliffAction): Control {
+  const when = ({ ui }: State): boolean => ui.tool === 'cliff' && ui.toolbox.cliff.action === action;
+  return { ...toolHint('Ctrl', text, ['cliff']), hint: { text, when } };
+}
+
 export const CONTROLS: readonly Control[] = [
   { ...IN_SCULPT_MODE, keys: ['Ctrl drag'], label: 'Invert, unpaint or drain' },
   { ...IN_SCULPT_MODE, keys: ['Shift drag'], label: 'Smooth' },
@@ -53,6 +58,10 @@ export const CONTROLS: readonly Control[] = [
   toolHint('Ctrl', 'invert', ['noise']),
   toolHint('Ctrl', 'dig', ['stamp']),
   toolHint('Ctrl', 'unpaint', ['paint']),
+  cliffHint('lower', 'raise'),
+  cliffHint('raise', 'lower'),
+  cliffHint('remove ramp', 'ramp'),
+  toolHint('Ctrl click', 'take tile', ['tiles']),
   toolHint('Ctrl click', 'drain', ['water']),
   toolHint('Shift', 'smooth', ['raise', 'lower', 'flatten', 'noise', 'terrace', 'hydraulic', 'thermal']),
 ];

@@ -96,9 +96,23 @@ function byOpenedExtension(exporter: LevelExporter): LevelExporter[] {
   ];
 }
 
+const MAP_FOLDER_EXPORTER: LevelExporter = {
+  id: 'w3x-folder',
+  label: 'The opened map as a folder (.zip)',
+  group: 'For Warcraft III',
+  keywords: 'w3x w3m unpacked directory',
+  extension: 'zip',
+  isOffered: ({ level: { terrain } }) => terrain.origin?.kind === 'w3e' && terrain.origin.archive !== null,
+  async writeLevel(registry, level, name) {
+    const { writeMapFolder } = await loadMapWriter();
+    return writeMapFolder(level.terrain, name, { mapChanges: await changesToMap(registry, level, name) });
+  },
+};
+
 export const EXPORTERS: readonly LevelExporter[] = [
   ...(Object.keys(ENGINE_PRESETS) as PresetName[]).map(presetExporter),
   ...TERRAIN_FORMATS.flatMap((format) =>
     format.writer ? byOpenedExtension(formatExporter(format, format.writer)) : [],
   ),
+  MAP_FOLDER_EXPORTER,
 ];

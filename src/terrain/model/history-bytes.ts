@@ -5,10 +5,11 @@ import { layersOf, TEXTURE_BYTES, TILE_BYTES, type Terrain, type Tile } from '..
 type Tiles = readonly (Tile | null)[];
 
 function tileListsOf(terrain: Terrain): Tiles[] {
-  const { heightMeters, waterMeters, paint, morePaint, colour, stack } = terrain;
+  const { heightMeters, waterMeters, paint, morePaint, colour, warcraft, stack } = terrain;
   const layers = [heightMeters, waterMeters, paint];
   if (morePaint) layers.push(morePaint);
   if (colour) layers.push(colour);
+  if (warcraft) layers.push(warcraft.corners, warcraft.cliffMeters, warcraft.colours);
   if (stack) layers.push(stack.baseMeters, stack.beneath.heightMeters, stack.beneath.waterMeters, stack.beneath.paint);
   return [...layers.map(({ tiles }) => tiles), ...layersOf(terrain).map(({ rises }) => rises)];
 }

@@ -48,6 +48,7 @@ export { settleLargeLakesInJobs } from './settling';
 export { isTerrainTool, SCULPT_MODE_ID, terrainToolInHand } from './state';
 export { radiusScale, TOOL_PARAM_ID } from './tool-params';
 export { TRACE_RIVER, traceRiver } from './trace-river';
+export { chosenTileIn, CLIFF_ACTION_ID, TILE_ID } from './warcraft-tools';
 
 export const mechanic: Mechanic<Terrain> = {
   key: 'terrain',

@@ -8,6 +8,8 @@ import {
   CloudRain,
   Droplet,
   Equal,
+  Grid2x2,
+  Layers2,
   MountainSnow,
   Paintbrush,
   Route,
@@ -19,7 +21,7 @@ import {
   type IconNode,
 } from 'lucide';
 import { purposeOf, type Mode, type Purpose, type Tool } from '../../store';
-import { paramsOfTool, TOOL_NAMES, TOOLS, type Tool as ToolName } from '../core';
+import { paramsOfTool, TOOL_NAMES, TOOLS, type Tool as ToolName, type ToolSpec } from '../core';
 import { SCULPT_MODE_ID } from './state';
 import { TOOL_PARAM_ID } from './tool-params';
 
@@ -44,6 +46,7 @@ const ICONS: Readonly<Record<ToolName, IconNode>> = {
   flatten: Equal,
   noise: AudioWaveform,
   terrace: ChartNoAxesColumnIncreasing,
+  cliff: Layers2,
   stamp: Stamp,
   vertex: CircleDot,
   ramp: TriangleRight,
@@ -52,6 +55,7 @@ const ICONS: Readonly<Record<ToolName, IconNode>> = {
   hydraulic: CloudRain,
   thermal: MountainSnow,
   paint: Paintbrush,
+  tiles: Grid2x2,
   water: Droplet,
 };
 
@@ -62,6 +66,7 @@ const KEYWORDS: Readonly<Record<ToolName, string>> = {
   flatten: 'brush plateau level set height',
   noise: 'brush bumps random perlin',
   terrace: 'brush stairs cliff',
+  cliff: 'warcraft layer plateau ramp shallow deep water',
   stamp: 'alpha mountain crater volcano mesa',
   vertex: 'point height',
   ramp: 'slope incline',
@@ -70,13 +75,21 @@ const KEYWORDS: Readonly<Record<ToolName, string>> = {
   hydraulic: 'brush erode rain weathering',
   thermal: 'brush erode crumble talus weathering',
   paint: 'brush texture material splat grass dirt rock sand',
+  tiles: 'warcraft paint brush texture tileset',
   water: 'lake pond flood ocean sea',
 };
 
 const ONE_WATER_LEVEL = 'A Spring map has water only below height 0';
+const CLIFFS_STAY = 'This shapes the ground between cliffs and leaves their steps. The Cliff tool changes those.';
 
 /** What a game's map cannot hold of a tool's work. */
 const CAVEATS: Readonly<Partial<Record<ToolName, Partial<Record<Purpose, string>>>>> = {
+  smooth: { warcraft: CLIFFS_STAY },
+  flatten: { warcraft: CLIFFS_STAY },
+  ramp: {
+    warcraft:
+      'This slopes the ground, and units still cannot cross a cliff under it. The Cliff tool makes ramps that they can.',
+  },
   road: { warcraft: "A Warcraft map keeps a road's shape, but not its surface." },
   river: {
     spring: `${ONE_WATER_LEVEL}, so a river above that is exported as a dry bed.`,
@@ -87,7 +100,7 @@ const CAVEATS: Readonly<Partial<Record<ToolName, Partial<Record<Purpose, string>
 };
 
 export const SCULPT_TOOLS = TOOL_NAMES.map((id): Tool => {
-  const { label, help, key } = TOOLS[id];
+  const { label, help, key, purposes }: ToolSpec = TOOLS[id];
   const paramIds = paramsOfTool(id).map((param) => param.id);
   const sizeParamId = paramIds.find((paramId) => paramId.endsWith('.radius') || paramId.endsWith('.width'));
   const strengthParamId = paramIds.find((paramId) => paramId.endsWith('.strength'));
@@ -100,6 +113,7 @@ export const SCULPT_TOOLS = TOOL_NAMES.map((id): Tool => {
     key,
     icon: ICONS[id],
     caveat: ({ level }) => CAVEATS[id]?.[purposeOf(level)],
+    ...(purposes && { purposes }),
     ...(sizeParamId && { sizeParamId }),
     ...(strengthParamId && { strengthParamId }),
   };

@@ -12,6 +12,7 @@ import {
 } from '../../store';
 import {
   mayUnsettle,
+  purposeOf,
   settleLakes,
   unlessTooLong,
   waterGroundOf,
@@ -44,6 +45,8 @@ function addToStep(store: Store, { name, gesture }: UndoStep, tiles: LakeTiles):
 function settleNewestEdit(store: Store): void {
   const { level, ui } = store.getState();
   const step = newestEditIn(store.getState());
+  // In Warcraft each vertex keeps its own water level, whatever the ground does.
+  if (purposeOf(level) === 'warcraft') return;
   if (ui.isButtonHeld || ui.unsettledStep || step?.level.id !== level.id) return;
   const before = waterGroundOf(step.level.terrain);
   const after = waterGroundOf(level.terrain);

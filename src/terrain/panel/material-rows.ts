@@ -14,6 +14,7 @@ import {
   materialsOf,
   TEXTURE_SIDE,
   tileColoursOf,
+  TOOLS,
   type GroundMaterial,
   type GroundTexture,
   type Material,
@@ -33,7 +34,7 @@ import { readTexture, TEXTURE_EXTENSIONS } from './read-texture';
 const MAX_NAME_LENGTH = 255;
 const SWATCH_PIXELS = 64;
 
-const cssOf = (hex: number): string => `#${hex.toString(16).padStart(6, '0')}`;
+export const cssOf = (hex: number): string => `#${hex.toString(16).padStart(6, '0')}`;
 
 async function loadTexture(store: Store, id: Material, file: File): Promise<void> {
   const before = materialsOf(store.getState().level.terrain.shading)[MATERIALS.indexOf(id)]!;
@@ -49,6 +50,7 @@ export const EDIT_MATERIALS: PageCommand = {
   help: 'Their names, colours and textures, and the slopes and heights at which they lie',
   keywords: 'splat rules snow line biome auto landscape layers',
   place: 'Terrain › Paint',
+  purposes: TOOLS.paint.purposes,
   run({ store }) {
     setParam(store, 'mode', SCULPT_MODE_ID);
     setParam(store, TOOL_PARAM_ID, 'paint');
@@ -64,6 +66,7 @@ export const CHOOSE_TEXTURE: PageCommand = {
   keywords: 'ground material image import',
   icon: ImagePlus,
   place: 'Terrain › Paint',
+  purposes: TOOLS.paint.purposes,
   run(context) {
     const { store } = context;
     runCommand(context, EDIT_MATERIALS);

@@ -5,19 +5,24 @@ import { commandButton } from '../../ui/command-button';
 import { setText } from '../../ui/dom';
 import type { PageContext } from '../../ui/page';
 import { addHelp, addReadout, addRow, bindParams, showWhile } from '../../ui/panel';
-import { DRY_METERS, gameSizeInWords, paramsOfTool, purposeOf, TOOL_NAMES, type Tool } from '../core';
+import { CLIFF_ACTIONS, DRY_METERS, gameSizeInWords, paramsOfTool, purposeOf, TOOL_NAMES, type Tool } from '../core';
 import {
+  CLIFF_ACTION_ID,
   ERODE_COMMANDS,
   isTerrainTool,
   PAINT_MATERIAL_ID,
   pathToolInHand,
   SCULPT_MODE_ID,
   selectedPathIn,
+  TILE_ID,
   TRACE_RIVER,
 } from '../model';
 import { CHANGE_PURPOSE, CHOOSE_STAMP_IMAGE, CROP_TERRAIN, RESIZE_TERRAIN } from './commands';
 import { addLayerRows } from './layer-rows';
 import { addMaterialFolder, addMaterialSwatches } from './material-rows';
+import { addCliffActions, addTileSwatches } from './warcraft-rows';
+
+const CHOSEN_BY_BUTTONS = [PAINT_MATERIAL_ID, CLIFF_ACTION_ID, TILE_ID];
 
 function isChosen(tool: Tool): (state: State) => boolean {
   return ({ ui }) => ui.tool === tool;
@@ -29,6 +34,7 @@ function isEditingPath(state: State): boolean {
 }
 
 function chosenToolHelp({ registry, ui }: State): string {
+  if (ui.tool === 'cliff') return CLIFF_ACTIONS[ui.toolbox.cliff.action].help;
   return registry.tools.find(({ mode, id }) => mode === SCULPT_MODE_ID && id === ui.tool)?.help ?? '';
 }
 
@@ -51,8 +57,10 @@ function addVertexRows(panel: GUI, store: Store): void {
 function addToolRows(panel: GUI, context: PageContext): void {
   const { store } = context;
   showWhile(store, isChosen('paint'), [addMaterialSwatches(panel, store)]);
+  showWhile(store, isChosen('cliff'), [addCliffActions(panel, store)]);
+  showWhile(store, isChosen('tiles'), [addTileSwatches(panel, store)]);
   for (const tool of TOOL_NAMES) {
-    const paramIds = paramsOfTool(tool).flatMap(({ id }) => (id === PAINT_MATERIAL_ID ? [] : [id]));
+    const paramIds = paramsOfTool(tool).flatMap(({ id }) => (CHOSEN_BY_BUTTONS.includes(id) ? [] : [id]));
     showWhile(store, (state) => isChosen(tool)(state) && !isEditingPath(state), bindParams(panel, store, paramIds));
   }
   addVertexRows(panel, store);
@@ -80,7 +88,7 @@ function addToolRows(panel: GUI, context: PageContext): void {
 /** It is in the way of everyone who has no pen, so it appears when one first comes near. */
 function addPenRow(panel: GUI, store: Store): void {
   const takesPressure = ({ ui }: State): boolean =>
-    isTerrainTool(ui.tool) && ui.tool !== 'vertex' && ui.tool !== 'water';
+    isTerrainTool(ui.tool) && !['vertex', 'water', 'cliff', 'tiles'].includes(ui.tool);
   const rows = bindParams(panel, store, ['brush.pen']);
   const stopHiding = showWhile(store, () => false, rows);
   function onPointer({ pointerType }: PointerEvent): void {

@@ -21,6 +21,8 @@ const COLOURS: Readonly<Partial<Record<Tool, Colour>>> = {
   hydraulic: [0.55, 0.9, 1],
   thermal: [1, 0.7, 0.45],
   paint: [1, 1, 1],
+  cliff: [1, 0.86, 0.45],
+  tiles: [1, 1, 1],
   water: [0.45, 0.75, 1],
 };
 const MAX_IMAGES = 6;
@@ -58,7 +60,9 @@ function terrainToolRing(ui: UiState): Ring | undefined {
   const tool = terrainToolInHand(ui);
   const colour = tool && COLOURS[ui.heldBrush ?? tool];
   if (!tool || !colour) return undefined;
-  const { radius, falloff, width, shoulder } = ui.toolbox[tool];
+  const { radius, falloff, width, shoulder, square, action } = ui.toolbox[tool];
+  if (tool === 'cliff' || tool === 'tiles')
+    return square || action === 'ramp' ? undefined : { radiusMeters: radius, falloff: HARD_EDGE, colour };
   if (tool !== 'ramp' && tool !== 'road' && tool !== 'river')
     return { radiusMeters: radius, falloff: tool === 'water' ? HARD_EDGE : falloff, colour };
   const radiusMeters = width / 2 + shoulder;

@@ -18,6 +18,8 @@ import { createRoadSurface } from './road-surface';
 import { createMoistureMap } from './moisture-map';
 import { createSurroundings } from './surroundings';
 import { createBrushTool } from './tools/brush-tool';
+import { drawCliffGuides } from './tools/cliff-guides';
+import { createCornerTool } from './tools/corner-tool';
 import { drawGuides } from './tools/guides';
 import { drawPathGuides } from './tools/path-guides';
 import { createPathTool, withPathHandles, withPathPicking } from './tools/path-tool';
@@ -29,7 +31,7 @@ export { createPatchGeometry } from './patch-geometry';
 
 export function createTerrainTools({ store, keyboard }: PageContext): PointerTool[] {
   const brush = withPathPicking(store, createBrushTool(store, keyboard));
-  const groundTools = [brush, createStampTool(store), createVertexTool(store)];
+  const groundTools = [brush, createStampTool(store), createVertexTool(store), createCornerTool(store)];
   return [...groundTools.map((tool) => withPathHandles(store, tool)), createPathTool(store)];
 }
 
@@ -107,6 +109,7 @@ export function createTerrainView(
     showGround(frame, chosen, ring);
     for (const part of parts) part(frame);
     drawGuides(stage.sketch, frame, ring !== undefined);
+    drawCliffGuides(stage.sketch, frame);
     drawPathGuides(stage, frame);
   };
 }

@@ -1,7 +1,7 @@
 // What the bake needs of the vertices under a picture, worked out once for each and blended for each pixel.
 import { clamp } from '../../../common/maths';
 import { gradientAt, paintSharesAt } from '../cover';
-import { tileColoursOf } from '../formats/w3e-look';
+import { tileColoursOf } from '../warcraft/ground';
 import { clippedRect, grownRect, rectBetween, type Rect } from '../grid';
 import { valueAt, type Layer } from '../layer';
 import { prominenceAt } from '../materials/ground-colour';

@@ -1,7 +1,7 @@
 // The level of a Warcraft map's water. Its offset is in the game's Water.slk, not in the map.
 import { fillLayer, uniformLayer, valueAt, type Layer } from '../layer';
 import { DRY_METERS, WARCRAFT_UNITS_PER_METER } from '../terrain';
-import { LAYER_UNITS, unitsOfField, w3eOf, type W3eFile } from './w3e-file';
+import { fieldOfUnits, LAYER_UNITS, unitsOfField, w3eOf, type W3eFile } from './w3e-file';
 
 const ASHENVALE = 'A';
 const LORDAERON = 'L';
@@ -13,7 +13,12 @@ export function waterOffsetUnits(tileset: string): number {
   return LAYER_UNITS * (OFFSET_LAYERS[tileset] ?? USUAL_OFFSET_LAYERS);
 }
 
-function waterMetersOf(field: number, tileset: string): number {
+/** It may lie outside the field's range. */
+export function waterFieldOf(meters: number, tileset: string): number {
+  return fieldOfUnits(meters * WARCRAFT_UNITS_PER_METER - waterOffsetUnits(tileset));
+}
+
+export function waterMetersOf(field: number, tileset: string): number {
   return Math.fround((unitsOfField(field) + waterOffsetUnits(tileset)) / WARCRAFT_UNITS_PER_METER);
 }
 

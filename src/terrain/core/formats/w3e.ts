@@ -2,7 +2,7 @@ import type { NamedBytes } from '../../../common/bytes';
 import { InputError } from '../../../common/errors';
 import { clamp } from '../../../common/maths';
 import { counted } from '../../../common/text';
-import { buildLayer, changedRects, valueAt } from '../layer';
+import { buildLayer, valueAt } from '../layer';
 import { hasPaint } from '../paint';
 import { layerStatistics } from '../statistics';
 import {
@@ -13,24 +13,25 @@ import {
   type Climate,
   type Terrain,
 } from '../terrain';
+import { TOP_LAYER } from '../warcraft/corners';
+import { cornersIn, cornersOf } from '../warcraft/ground';
+import { cliffUnits } from '../warcraft/ramp-lift';
 import type { TerrainExport, TerrainImport } from './format';
 import { noPlaceWarnings } from './samples';
 import {
   blankW3e,
   FIELD_MAX,
-  FIELD_ZERO,
+  fieldOfUnits,
   GROUND_LAYER,
   LAYER_UNITS,
   openW3e,
-  STEPS_PER_UNIT,
   unitsOfField,
+  type W3eFile,
 } from './w3e-file';
-import { cliffUnits } from './w3e-ramps';
-import { waterOf, waterOffsetUnits } from './w3e-water';
+import { waterFieldOf, waterMetersOf, waterOf } from './w3e-water';
 
 const CELL_METERS = WARCRAFT_TILE_UNITS / WARCRAFT_UNITS_PER_METER;
 const MAX_MAP_TILES = 480;
-const TOP_LAYER = 14;
 
 const CLIMATE_OF_TILESET: Readonly<Record<string, Climate>> = {
   ...{ I: 'snow', N: 'snow', W: 'snow' },
@@ -38,14 +39,11 @@ const CLIMATE_OF_TILESET: Readonly<Record<string, Climate>> = {
   ...{ D: 'ash', G: 'ash', K: 'ash' },
 };
 
-function fieldOfUnits(units: number): number {
-  return Math.round(units * STEPS_PER_UNIT) + FIELD_ZERO;
-}
-
 export function readW3e(source: NamedBytes): TerrainImport {
   const file = openW3e(source);
+  const corners = cornersIn(file);
   const heightMeters = buildLayer(file, (column, row) => {
-    const units = unitsOfField(file.groundField(row * file.columns + column)) + cliffUnits(file, column, row);
+    const units = unitsOfField(file.groundField(row * file.columns + column)) + cliffUnits(corners, column, row);
     return units / WARCRAFT_UNITS_PER_METER;
   });
   const terrain = createTerrain(heightMeters, CELL_METERS, {
@@ -69,34 +67,40 @@ function newFileFor(terrain: Terrain, name: string, warnings: string[]): Uint8Ar
   // The ground field reaches 2048 units from its layer, so tall land needs a higher one.
   const topUnits = layerStatistics(terrain.heightMeters).max * WARCRAFT_UNITS_PER_METER;
   const layersUp = Math.ceil((topUnits - unitsOfField(FIELD_MAX)) / LAYER_UNITS);
-  let clampedWater = 0;
-  const bytes = blankW3e(terrain, clamp(GROUND_LAYER + layersUp, GROUND_LAYER, TOP_LAYER), (vertex) => {
-    const meters = Math.max(
-      terrain.seaMeters,
-      valueAt(terrain.waterMeters, vertex % terrain.columns, Math.floor(vertex / terrain.columns)),
-    );
-    if (meters === DRY_METERS) return null;
-    const field = fieldOfUnits(meters * WARCRAFT_UNITS_PER_METER - waterOffsetUnits('L'));
-    if (field < 0 || field > FIELD_MAX) clampedWater++;
-    return clamp(field, 0, FIELD_MAX);
-  });
-  if (clampedWater > 0) warnings.push(`${name}: ${counted(clampedWater, 'water level')} had to be clamped to fit.`);
-  return bytes;
+  return blankW3e(terrain, clamp(GROUND_LAYER + layersUp, GROUND_LAYER, TOP_LAYER), () => null);
 }
 
-/** An opened file comes back byte for byte, but for the ground fields of the vertices that were sculpted. */
+/** Returns how many levels had to be clamped. */
+function writeWater(file: W3eFile, { waterMeters, seaMeters }: Terrain): number {
+  let clamped = 0;
+  for (let vertex = 0; vertex < file.columns * file.rows; vertex++) {
+    const meters = Math.max(seaMeters, valueAt(waterMeters, vertex % file.columns, Math.floor(vertex / file.columns)));
+    const storedMeters = file.hasWater(vertex) ? waterMetersOf(file.waterField(vertex), file.tileset) : DRY_METERS;
+    if (meters === storedMeters) continue;
+    const field = meters === DRY_METERS ? null : waterFieldOf(meters, file.tileset);
+    if (field !== null && (field < 0 || field > FIELD_MAX)) clamped++;
+    file.setWaterField(vertex, field === null ? null : clamp(field, 0, FIELD_MAX));
+  }
+  return clamped;
+}
+
+/** An opened file comes back byte for byte, but for the fields that were edited. */
 export function writeW3e(terrain: Terrain, name: string): TerrainExport {
   const warnings: string[] = [];
   const opened = terrain.origin?.kind === 'w3e' ? terrain.origin.bytes : undefined;
   const bytes = opened ? new Uint8Array(opened) : newFileFor(terrain, name, warnings);
   const file = openW3e({ name, bytes });
+  const clampedWater = writeWater(file, terrain);
+  if (clampedWater > 0) warnings.push(`${name}: ${counted(clampedWater, 'water level')} had to be clamped to fit.`);
+  const corners = cornersOf(terrain) ?? cornersIn(file);
   let clamped = 0;
   let rounded = 0;
   for (let row = 0; row < file.rows; row++) {
     for (let column = 0; column < file.columns; column++) {
       const vertex = row * file.columns + column;
+      file.setCorner(vertex, valueAt(corners, column, row));
       const units =
-        valueAt(terrain.heightMeters, column, row) * WARCRAFT_UNITS_PER_METER - cliffUnits(file, column, row);
+        valueAt(terrain.heightMeters, column, row) * WARCRAFT_UNITS_PER_METER - cliffUnits(corners, column, row);
       if (units === unitsOfField(file.groundField(vertex))) continue;
       const field = fieldOfUnits(units);
       if (field < 0 || field > FIELD_MAX) clamped++;
@@ -107,10 +111,6 @@ export function writeW3e(terrain: Terrain, name: string): TerrainExport {
   if (clamped > 0)
     warnings.push(`${name}: ${counted(clamped, 'height')} had to be clamped to 2048 units from the cliff layer.`);
   if (rounded > 0) warnings.push(`${name}: ${counted(rounded, 'height')} had to be rounded to a quarter of a unit.`);
-  const hasNewWater =
-    opened !== undefined &&
-    (terrain.seaMeters !== DRY_METERS || changedRects(waterOf(file), terrain.waterMeters).length > 0);
-  if (hasNewWater) warnings.push(`${name}: only heights are written into an opened map, so its water is as it was.`);
   warnings.push(...noPlaceWarnings(name, [hasPaint(terrain) && 'the paint']));
   return { bytes, warnings };
 }

@@ -10,6 +10,7 @@ import {
 } from '../../../common/params';
 import type { Material } from '../paint';
 import { MAX_HEIGHT_METERS } from '../terrain';
+import type { CliffAction } from '../warcraft/actions';
 import { TALUS_DEGREES } from './brushes';
 import type { StockStamp } from './stamp';
 
@@ -32,6 +33,10 @@ export interface ToolSettings {
   readonly width: number;
   readonly shoulder: number;
   readonly depth: number;
+  readonly action: CliffAction;
+  readonly square: boolean;
+  /** Counts in a Warcraft map's list of tiles, from 0. */
+  readonly tile: number;
 }
 
 export type SettingName = keyof ToolSettings;
@@ -51,6 +56,9 @@ export const USUAL_SETTINGS: ToolSettings = {
   width: 8,
   shoulder: 8,
   depth: 2,
+  action: 'raise',
+  square: false,
+  tile: 0,
 };
 
 export function numberSetting(
@@ -78,7 +86,7 @@ export function numberSetting(
 }
 
 export function choiceSetting(
-  key: 'material' | 'image',
+  key: 'material' | 'image' | 'action',
   label: string,
   help: string,
   choices: Record<string, string>,
@@ -113,6 +121,12 @@ export const FALLOFF = numberSetting(
   '',
   [0.05, 1],
   'The share of the radius over which it fades out. The dashed ring marks half strength.',
+);
+export const SQUARE: Param<ToolSettings> = toggle(
+  'square',
+  'Square',
+  'A square brush leaves straight edges, which ramps need.',
+  'square',
 );
 export const BRUSH = [RADIUS, STRENGTH, FALLOFF];
 export const ownLayer = (help: string): Param<ToolSettings> => toggle('ownLayer', 'Own layer', help, 'ownLayer');

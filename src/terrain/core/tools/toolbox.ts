@@ -1,5 +1,7 @@
 // The terrain tools: each one's name, key and help, and the settings that it shows.
 import { within, type Param } from '../../../common/params';
+import type { ForPurposes } from '../../../common/purpose';
+import { CLIFF_ACTIONS } from '../warcraft/actions';
 import {
   BRUSH,
   choiceSetting,
@@ -10,6 +12,7 @@ import {
   ownLayer,
   RADIUS,
   SHOULDER,
+  SQUARE,
   typedHeight,
   USUAL_SETTINGS,
   WIDTH,
@@ -17,7 +20,7 @@ import {
   type ToolSettings,
 } from './settings';
 
-interface ToolSpec {
+export interface ToolSpec extends ForPurposes {
   readonly label: string;
   readonly key: string;
   readonly help: string;
@@ -50,11 +53,29 @@ export const TOOLS = {
     label: 'Terrace',
     key: '6',
     help: 'Drag to cut slopes into steps.',
+    purposes: ['any', 'spring'],
     params: [
       ...BRUSH,
       numberSetting('size', 'Step height', 'm', LENGTHS, 'The rise from one terrace to the next.', [0.5, 100]),
     ],
     initial: { radius: 24, size: 6, falloff: 0.6 },
+  },
+  cliff: {
+    label: 'Cliff',
+    key: '6',
+    help: "The game's own cliff layers, ramps and water.",
+    purposes: ['warcraft'],
+    params: [
+      choiceSetting(
+        'action',
+        'Makes',
+        'What a drag with the Cliff tool does.',
+        Object.fromEntries(Object.entries(CLIFF_ACTIONS).map(([action, { label }]) => [action, label])),
+      ),
+      RADIUS,
+      SQUARE,
+    ],
+    initial: { radius: 6, square: true },
   },
   stamp: {
     label: 'Stamp',
@@ -118,6 +139,7 @@ export const TOOLS = {
     label: 'Paint',
     key: 'P',
     help: 'Drag to paint over the automatic ground.',
+    purposes: ['any', 'spring'],
     params: [
       choiceSetting('material', 'Material', 'Ctrl or Cmd wears paint off.', {
         grass: 'Grass',
@@ -132,6 +154,18 @@ export const TOOLS = {
       ...BRUSH,
     ],
     initial: { radius: 8, strength: 0.8, falloff: 0.6 },
+  },
+  tiles: {
+    label: 'Tiles',
+    key: 'P',
+    help: "Drag to paint one of the map's own tiles.",
+    purposes: ['warcraft'],
+    params: [
+      { ...numberSetting('tile', 'Tile', '', [0, 63], "Its place in the map's list of tiles, from 0."), decimals: 0 },
+      RADIUS,
+      { ...SQUARE, help: 'A square brush, in place of a round one.' },
+    ],
+    initial: { radius: 4 },
   },
   water: {
     label: 'Water',

@@ -1,7 +1,7 @@
 // Which patch each baked tile shows, and which tiles a change of the level has spoilt.
 import { haveSameItems } from '../../../common/memo';
 import type { Level } from '../../../store';
-import { changedRects, grownRect, isEmptyRect, overlapOf, type Rect } from '../../core';
+import { changedRects, tileColoursOf, grownRect, isEmptyRect, overlapOf, type Rect } from '../../core';
 import { PATCH_CELLS, type Patch } from '../patches';
 
 /** How far from a changed vertex the ground's slope, shore and hollows can look different, in cells. */
@@ -70,6 +70,8 @@ export function createTileCache(slotCount: number): TileCache {
     else {
       const layers = ['heightMeters', 'waterMeters', 'paint'] as const;
       dropUnder(layers.flatMap((name) => changedRects(before.level.terrain[name], terrain[name])));
+      const [tilesBefore, tilesNow] = [before.level.terrain, terrain].map(tileColoursOf);
+      if (tilesBefore && tilesNow) dropUnder(changedRects(tilesBefore, tilesNow));
       if (morePaint) dropUnder(changedRects(before.level.terrain.morePaint!, morePaint));
     }
     revision++;

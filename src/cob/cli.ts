@@ -8,11 +8,14 @@ import { showPrintingProgress, showProgress } from '../cli/progress';
 import { warnOfUnused } from '../cli/unused-options';
 import { companionsOf } from './cli/companions';
 import { compileFiles, ScriptCompiler, type CompilerFlags } from './cli/compile';
+import { luaRigOf } from './cli/lua';
 import {
   ATTACK,
   bindRig,
   ENGINES,
   isCompiled,
+  isLuaScript,
+  suitsCob,
   isUnitFile,
   LINEAR_CONSTANTS,
   needsRecoil,
@@ -33,6 +36,8 @@ const MAX_FRAMES = 100_000;
 
 const COMPILE_EXAMPLE = 'cob compile walker.bos';
 const TRACE_EXAMPLE = 'cob trace walker.s3o walker.bos --frames 60 --call StartMoving:0@5';
+const CALL_ADVICE =
+  'Write Name:arg,arg@frame with 32-bit whole numbers, as in AimWeapon1:16384,0@2. Lua takes any number.';
 
 interface TraceFlags {
   readonly frames: number;
@@ -42,8 +47,7 @@ interface TraceFlags {
 
 function addCall(text: string, calls: TraceCall[] = []): TraceCall[] {
   const call = parseTraceCall(text);
-  if (!call)
-    throw new InvalidArgumentError('Write Name:arg,arg@frame with 32-bit whole numbers, as in AimWeapon1:16384,0@2.');
+  if (!call) throw new InvalidArgumentError(CALL_ADVICE);
   return [...calls, call];
 }
 
@@ -75,12 +79,16 @@ function engineFor(program: CobProgram, scriptPath: string, chosen: Engine | und
   return 'recoil';
 }
 
-function readRig(modelPath: string, scriptPath: string, command: Command): Rig {
+async function readRig(modelPath: string, scriptPath: string, command: Command): Promise<Rig> {
   const { engine: chosen } = command.opts<TraceFlags>();
   const modelFor = (engine: Engine | undefined): PieceModel =>
     readModel(readInput(modelPath), (name) => includeFinder([])(name, modelPath), engine);
   const model = modelFor(chosen);
   const script = readInput(scriptPath);
+  if (isLuaScript(script)) {
+    warnOfUnused(command, ['--linear', '--angular'], `${scriptPath} is Lua`);
+    return luaRigOf(script, model, chosen, command.opts<CompilerFlags>().include ?? []);
+  }
   if (isCompiled(script))
     warnOfUnused(command, ['--linear', '--angular', '--include'], `${scriptPath} is compiled already`);
   const modelPieces = model.pieces.map(({ name }) => name);
@@ -91,8 +99,11 @@ function readRig(modelPath: string, scriptPath: string, command: Command): Rig {
   return bindRig(program, engine === (chosen ?? 'spring') ? model : modelFor(engine), sourceMap, engine);
 }
 
-function printTrace(model: string, script: string, flags: TraceFlags, command: Command): Promise<void> {
-  const request = { rig: readRig(model, script, command), lastFrame: flags.frames, orders: flags.call ?? [] };
+async function printTrace(model: string, script: string, flags: TraceFlags, command: Command): Promise<void> {
+  const unsuitable = isLuaScript({ name: script }) ? undefined : flags.call?.find((call) => !suitsCob(call));
+  if (unsuitable)
+    command.error(`error: --call ${unsuitable.function}:${unsuitable.args.join(',')} is invalid. ${CALL_ADVICE}`);
+  const request = { rig: await readRig(model, script, command), lastFrame: flags.frames, orders: flags.call ?? [] };
   const outcome = traceOutcome(request, showProgress(`Running ${script}`));
   const lateCalls = outcome.calls.filter((call) => call.frame > flags.frames);
   warn(lateCalls.map((call) => `${call.function}@${call.frame} comes after the last frame.`));
@@ -119,7 +130,7 @@ function addCommands(program: Command): void {
   withCompilerFlags(cob.command('trace'))
     .description('run a script on a model, and print every piece in every frame as JSON')
     .argument('<model>', '.s3o, .3do, .glb or .gltf')
-    .argument('<script>', '.bos or .cob')
+    .argument('<script>', '.bos, .cob or .lua')
     .requiredOption('--frames <n>', 'the last frame; there are 30 a second', wholeNumberUpTo(MAX_FRAMES))
     .option(
       '--call <Name:arg,arg@frame>',

@@ -5,6 +5,10 @@ declare module '*?deflated' {
 
 /** See scripts/viewer-bundle.js. */
 declare module 'virtual:viewer' {
-  const viewer: { readonly script: string; readonly style: string; readonly notices: string };
+  interface Part {
+    readonly script: string;
+    readonly notices: string;
+  }
+  const viewer: Part & { readonly style: string; readonly addOns: readonly (Part & { readonly id: string })[] };
   export default viewer;
 }

@@ -8,6 +8,8 @@ export interface LevelContent {
   readonly label: string;
   /** The files or items that it is made of. */
   readonly names: readonly string[];
+  /** The part of the viewer that only this needs. See scripts/viewer-bundle.js. */
+  readonly addOn?: string;
   /** For what the level can be shown and ridden without. `effect` is a sentence on what is then lost. */
   readonly optional?: { readonly effect: string; leaveOut(level: Level): Level };
 }

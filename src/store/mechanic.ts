@@ -78,7 +78,7 @@ export interface Mechanic<Part = unknown, SimPart = unknown> {
   inOpeningLevel?(part: Part, terrain: Terrain): Part;
   /** `level` has the new terrain, and the parts of the mechanics listed earlier are on it already. */
   onNewGround?(part: Part, change: GroundChange, level: Level, things: readonly ThingKind[]): Part;
-  /** Finishes a migration that is too slow for `section.read`, before a stored level is shown. It must not throw. */
+  /** Before a stored level is shown, does what is too slow for `section.read`: a migration, or loading code. It must not throw. */
   upgrade?(level: Level, runJob: RunJob): Promise<{ readonly level: Level; readonly warning?: string }>;
   /** May carry something over from the level that is open. `remark` is a sentence that says what. */
   onLoad?(part: Part, before: State, reason: LoadReason): { readonly part: Part; readonly remark?: string };

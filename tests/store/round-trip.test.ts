@@ -83,7 +83,7 @@ it('names every exporter', () => {
   expect(named.toSorted()).toEqual(REGISTRY.exporters.map(({ id }) => id).toSorted());
 });
 
-const loadViewer = async () => ({ script: '', style: '', notices: '' });
+const loadViewer = async () => ({ script: '', style: '', notices: '', addOns: [] });
 const exported = (store, id, options) => exportFile({ ...contextOf(store), loadViewer }, id, options);
 const ELSEWHERE = levelOn(REGISTRY, 'Elsewhere', terrainOf(3, 3));
 

@@ -26,7 +26,7 @@ import { fixture, textFile } from '../support/files';
 import { readGround } from '../support/ground-files';
 import { contextOf, noticesIn, openInto, openStore, REGISTRY } from '../support/store';
 
-const VIEWER = { script: '', style: '', notices: '' };
+const VIEWER = { script: '', style: '', notices: '', addOns: [] };
 const textOf = (bytes) => new TextDecoder().decode(bytes);
 const exportPage = (store, leftOut) =>
   exportFile({ ...contextOf(store), loadViewer: async () => VIEWER }, 'html', { leftOut });

@@ -16,7 +16,9 @@ import {
   jobRunner,
   LEVEL_EXTENSION,
   levelFromEntries,
+  notify,
   setParam,
+  upgraded,
   type Context,
   type Mechanic,
   type Store,
@@ -55,15 +57,17 @@ async function start(mechanics: readonly Mechanic[], pages: readonly ViewerPage[
   const deviceQuality = detectQuality();
   if (!deviceQuality) throw new Error('It needs WebGL 2, which this browser lacks or has switched off.');
   const registry = createRegistry(withoutEditors(mechanics));
-  const level = levelFromEntries(registry, file.name, await readZip(file));
+  // A page on a disk cannot start workers in every browser, and its few jobs are short.
+  const workers = inlineWorkers(registry);
+  const stored = levelFromEntries(registry, file.name, await readZip(file));
+  const { level, warnings } = await upgraded(registry, stored, (_, job, args) => workers.run(job, args));
   const store = createSandtableStore(registry, level);
+  for (const warning of warnings) notify(store, 'warning', warning);
   showAsSent(store);
 
   const stage = createStage(byId('view') as HTMLCanvasElement, byId('sketch'), store, deviceQuality);
   const keyboard = createKeyboard(store);
   const loader = createLoader(store);
-  // A page on a disk cannot start workers in every browser, and its few jobs are short.
-  const workers = inlineWorkers(registry);
   const runJob = jobRunner(store, workers);
   const context: StageContext = { store, workers, runJob, stage, keyboard, loader, pages, deviceQuality };
   const parts = pages.map((page) => page.show?.(context) ?? {});

@@ -12,6 +12,7 @@ import {
   readModel,
   readS3o,
 } from '../core';
+import { luaIncludesOf } from './lua';
 
 /** A stranger's script may name any path, and what it names ends up in a level that may be passed on. */
 const INCLUDE_EXTENSIONS = ['h', 'bos'];
@@ -41,6 +42,7 @@ export function companionsOf(path: string, extension: string): string[] {
   // Like the engine, this looks in the game's textures too, and takes a picture under another extension.
   const find = (names: readonly string[]): string[] => findLinked(path, names, PICTURE_EXTENSIONS, 'unittextures');
   if (extension === 'bos') return includesOf(path);
+  if (extension === 'lua') return luaIncludesOf(path);
   if (extension === '3do') return tilesOf(path);
   if (extension === 's3o') return find(pictureNamesOf(readS3o(readInput(path))));
   return extension === 'gltf' || extension === 'glb' ? find(linkedNamesOf(readInput(path))) : [];

@@ -143,3 +143,5 @@ export function functionsOf(names: readonly string[], starts: ArrayLike<number>,
     length: (starts[index + 1] ?? codeLength) - starts[index]!,
   }));
 }
+
+export const NO_PROGRAM: CobProgram = { functions: [], pieceNames: [], staticCount: 0, code: new Int32Array() };

@@ -1,6 +1,7 @@
 import type { Point } from '../../common/maths';
 import type { Context, World } from './machine/context';
-import { IDENTITY, pieceMatrices } from './machine/matrices';
+import { FLAT_WORLD_PLACE_ELMOS, flatWorld } from './machine/flat-world';
+import { pieceMatrices } from './machine/matrices';
 import type { Rig } from './machine/rig';
 import { createContext, createUnit } from './machine/run';
 import { createMachine, VALUE } from './machine/state';
@@ -18,22 +19,31 @@ export interface TraceCall {
   out?: number[];
 }
 
+/** The four numbers of a `get PRINT`, or the one text of a `Spring.Echo`. */
+type Print = number[] | [string];
+
 export interface TraceFrame {
   readonly frame: number;
   readonly pieces: Record<string, { matrix: number[]; pos: number[]; rot: number[] }>;
   readonly errors?: string[];
-  readonly prints?: number[][];
+  readonly prints?: Print[];
 }
 
-const CALL = /^(\w+|\+attack(?=:[-\d]+,[-\d]+,[-\d]+(?:@|$)))(?::(-?\d+(?:,-?\d+)*)?)?(?:@(\d+))?$/;
+const NUMBER = String.raw`-?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?`;
+const CALL = new RegExp(
+  String.raw`^(\w+|\+attack(?=:[-\d]+,[-\d]+,[-\d]+(?:@|$)))(?::(${NUMBER}(?:,${NUMBER})*)?)?(?:@(\d+))?$`,
+);
 
 /** Reads `Name:arg,arg@frame`, where the arguments and the frame are optional. */
 export function parseTraceCall(text: string): TraceCall | undefined {
   const [, name, list, frame = '0'] = CALL.exec(text) ?? [];
   const args = list?.split(',').map(Number) ?? [];
-  return name && args.every((value) => value === (value | 0))
-    ? { frame: Number(frame), function: name, args }
-    : undefined;
+  return name && args.every(Number.isFinite) ? { frame: Number(frame), function: name, args } : undefined;
+}
+
+/** Only Lua takes fractions. */
+export function suitsCob({ args }: TraceCall): boolean {
+  return args.every((value) => value === (value | 0));
 }
 
 function callScript(context: Context, call: TraceCall): TraceCall {
@@ -77,27 +87,20 @@ interface PlayedFrame {
   readonly context: Context;
   readonly calls: readonly TraceCall[];
   readonly errors: string[];
-  readonly prints: number[][];
+  readonly prints: Print[];
 }
 
 /** Frames 0 to `lastFrame` of a unit that stands still on flat ground, at x = z = 256 elmos with heading 0. */
 function* playFrames(request: TraceRequest, onProgress?: (share: number) => void): Generator<PlayedFrame> {
   const { rig, lastFrame, orders, groundElmos = 0 } = request;
-  let prints: number[][] = [];
+  let prints: Print[] = [];
   let errors: string[] = [];
   const targets: Point[] = [];
   const weapons = orders.some((call) => call.function === ATTACK) ? [createWeapon(defaultWeapon(1))] : [];
-  const body = Object.assign(Array.from(IDENTITY), { 12: 256, 13: groundElmos, 14: 256 });
   const world: World = {
-    bodyMatrix: () => body,
-    heading: () => 0,
-    elmosPerFrame: () => 0,
-    maxElmosPerFrame: () => 0,
-    groundAt: () => groundElmos,
-    surfaceAt: () => Math.max(groundElmos, 0),
+    ...flatWorld(groundElmos),
     weapon: (number) => weapons[number - 1],
-    emit: () => undefined,
-    onCall: () => undefined,
+    echo: (text) => prints.push([text]),
     print: (values) => prints.push(values),
     warn: (problem, place) => errors.push(place ? `${problem} at ${place.file}:${place.line}` : problem),
   };
@@ -105,7 +108,7 @@ function* playFrames(request: TraceRequest, onProgress?: (share: number) => void
   function performCall(call: TraceCall): TraceCall {
     if (call.function !== ATTACK) return callScript(context, call);
     const [x = 0, y = 0, z = 0] = call.args;
-    targets.push({ x: 256 + x, y: groundElmos + y, z: 256 + z });
+    targets.push({ x: FLAT_WORLD_PLACE_ELMOS + x, y: groundElmos + y, z: FLAT_WORLD_PLACE_ELMOS + z });
     return call;
   }
   let calls = [...orders];

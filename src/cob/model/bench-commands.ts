@@ -195,7 +195,7 @@ export const EXPORT_INCLUDE: Command = {
 
 export const EXPORT_COMPILED: Command = {
   ...exportCommand('cob', 'Compiled for the engine (.cob)', 'Export the compiled script'),
-  when: buildHolds(({ isStale }) => !isStale),
+  when: buildHolds(({ isStale, rig }) => !isStale && !rig.lua),
 };
 
 export const EXPORT_ANIMATION: Command = {

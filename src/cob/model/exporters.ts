@@ -2,11 +2,20 @@
 import { stemOf, type NamedBytes } from '../../common/bytes';
 import { InputError } from '../../common/errors';
 import { notify, type Context, type State, type StateExporter } from '../../store';
-import { buildOf, doesNothing, isCompiled, writeCob, type ScriptedUnit, type Take, type UnitType } from '../core';
+import {
+  buildOf,
+  doesNothing,
+  isCompiled,
+  isLuaScript,
+  writeCob,
+  type ScriptedUnit,
+  type Take,
+  type UnitType,
+} from '../core';
 import { WRITE_ANIMATION } from './jobs';
 import { takeOf } from './take';
 import { hasErrorsInWords } from './unit-words';
-import { fileInEditor, unitInFocus } from './units';
+import { fileInEditor, hasLuaScript, unitInFocus } from './units';
 
 /** The loop, or else all that has been played. */
 export function exportedFrames({ ui }: State, { frames }: Take): readonly [from: number, to: number] {
@@ -20,12 +29,11 @@ function unitToExport({ store }: Context): ScriptedUnit {
   return unit;
 }
 
-/** A unit whose script is in Lua gets an empty one here, which must not pass for the real one. */
+/** A model that came without its script gets an empty one here, which must not pass for the real one. */
 function warnIfEmpty({ store }: Context, type: UnitType, fileName: string): void {
   const { rig, isStale } = buildOf(type);
-  if (isStale || !doesNothing(rig.program)) return;
-  const advice = "If the unit's real script is in Lua, keep that: Sandtable neither runs nor exports Lua.";
-  notify(store, 'warning', `${fileName}: this script is empty, and moves nothing. ${advice}`);
+  if (!isStale && !rig.lua && doesNothing(rig.program))
+    notify(store, 'warning', `${fileName}: this script is empty, and moves nothing.`);
 }
 
 /** `file` is the script unless given. */
@@ -45,6 +53,8 @@ function writeSource(context: Context, file?: NamedBytes): NamedBytes {
 function writeCompiled(context: Context): NamedBytes {
   const { type } = unitToExport(context);
   const { script } = type;
+  if (isLuaScript(script))
+    throw new InputError(`${script.name}: the engine runs Lua as it is, so there is no .cob of it.`);
   const { rig, isStale } = buildOf(type);
   if (isStale) throw new InputError(`${hasErrorsInWords(type)}, so there is no .cob of it yet.`);
   const name = `${stemOf(script.name)}.cob`;
@@ -77,7 +87,7 @@ function hasSource(state: State): boolean {
 export const UNIT_EXPORTERS: readonly StateExporter[] = [
   {
     id: 'bos',
-    label: "The unit's script (.bos)",
+    label: "The unit's script (.bos or .lua)",
     group,
     isOffered: hasSource,
     write: (context) => writeSource(context),
@@ -91,7 +101,7 @@ export const UNIT_EXPORTERS: readonly StateExporter[] = [
     id: 'cob',
     label: "The unit's compiled script (.cob)",
     group,
-    isOffered: (state) => unitInFocus(state) !== undefined,
+    isOffered: (state) => unitInFocus(state) !== undefined && !hasLuaScript(state),
     write: writeCompiled,
   },
   {

@@ -16,7 +16,7 @@ import { reloadScripts } from './reload-scripts';
 
 const MAX_NAMES_IN_MESSAGE = 5;
 const TEXT_EXTENSIONS = ['bos', 'fbi', 'gltf', 'h', 'lua', 'mtl', 'obj', 'tdf'];
-const RELOADED_EXTENSIONS = ['bos', 'h', 'cob'];
+const RELOADED_EXTENSIONS = ['bos', 'h', 'cob', 'lua'];
 const TEXT_SIGNS: Readonly<Record<string, RegExp>> = {
   gltf: /^\s*\{[^]*"asset"\s*:/,
   bos: /^[ \t]*(piece\s+\w+\s*[,;]|static-var\s|#include\s*["<]|Create\s*\(\s*\))/im,

@@ -9,6 +9,7 @@ import { PROVING_GROUND } from './examples';
 import { UNIT_EXPORTERS } from './exporters';
 import { UNIT_IMPORTER } from './importer';
 import { READ_SKIN, WRITE_ANIMATION } from './jobs';
+import { loadLuaFor } from './load-lua';
 import { SCRIPT_MODE } from './mode';
 import { retargetAfterHorse } from './orders';
 import { documentsOf } from './documents';
@@ -37,6 +38,7 @@ export * from './take';
 export { UNIT_THING } from './things';
 export * from './transport';
 export * from './unit-commands';
+export { standInsInWords } from './unit-words';
 export * from './units';
 
 export const mechanic: Mechanic<ScriptedUnits, CobSim> = {
@@ -45,6 +47,7 @@ export const mechanic: Mechanic<ScriptedUnits, CobSim> = {
   section: COB_SECTION,
   initial: stockUnits,
   onNewGround: (part, change, { terrain }) => (change.kind === 'moved' ? part : placeUnitsOn(terrain, part)),
+  upgrade: loadLuaFor,
   documents: documentsOf,
   contents: contentsOf,
   bytesOnlyIn: fileBytesOnlyIn,

@@ -30,7 +30,7 @@ const GUESSED_ELMOS_PER_SECOND = 45;
 /** Finds the type on the level that a newly read one is to update. */
 type FindEarlier = (state: State, loaded: UnitType, found: GameUnit) => UnitType | undefined;
 
-const isInclude = (path: string): boolean => ['h', 'bos'].includes(extensionOf(path));
+const isInclude = (path: string): boolean => ['h', 'bos', 'lua'].includes(extensionOf(path));
 
 function hasAllPiecesOf(type: UnitType, loaded: UnitType): boolean {
   const modelPieces = rigOf(type).model.pieces.map(({ name }) => name.toLowerCase());
@@ -70,6 +70,7 @@ function updatedType(before: UnitType, loaded: UnitType, { script, model }: Game
     ...(model && { model: loaded.model }),
     extras: [...kept, ...loaded.extras],
     ...(loaded.engine && { engine: loaded.engine }),
+    ...(loaded.definition !== undefined && { definition: loaded.definition }),
     weapons: loaded.weapons ?? before.weapons,
   };
   return changedType(before, changes, loaded.lastGood ?? undefined);

@@ -3,7 +3,7 @@ import { counted } from '../../common/text';
 import { notify, updateUi, withMode, type Store } from '../../store';
 import { buildOf, type Diagnostic, type UnitType } from '../core';
 import { SCRIPT_MODE } from './mode';
-import { missingInWords } from './unit-words';
+import { missingInWords, standInsInWords } from './unit-words';
 
 export function scriptErrorsOf(type: UnitType): Diagnostic[] {
   return buildOf(type).diagnostics.filter(({ severity }) => severity === 'error');
@@ -20,6 +20,8 @@ export function presentUnit(store: Store, type: UnitType, announcement: string, 
   updateUi(store, { ...withMode(state, SCRIPT_MODE.id), bench: { ...state.ui.bench, unitIndex } });
   notify(store, 'info', announcement);
   if (warning) notify(store, 'warning', warning);
+
+  if (standInsInWords(type)) notify(store, 'info', standInsInWords(type));
 
   const { missing, lacksInclude } = buildOf(type);
   if (missing.length > 0) notify(store, 'warning', missingInWords(type));

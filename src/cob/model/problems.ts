@@ -17,7 +17,7 @@ export interface Problem {
 export function problemsOf(state: State): Problem[] {
   const type = typeInFocus(state);
   if (!type) return [];
-  const { diagnostics, missing, lacksInclude } = buildOf(type);
+  const { diagnostics, missing, lacksInclude, rig } = buildOf(type);
   const fromCompiler = diagnostics.map(({ severity, message, hint, via, ...place }): Problem => ({
     severity,
     message,
@@ -25,12 +25,13 @@ export function problemsOf(state: State): Problem[] {
     places: [place, ...via],
   }));
   // With a source, the compiler has already warned of pieces that the model lacks.
-  const repeatsCompiler = (text: string): boolean => fromCompiler.length > 0 && /(no|a) piece /.test(text);
+  const repeated = rig.lua ? / is not among its files$/ : /(no|a) piece /;
+  const repeatsCompiler = (text: string): boolean => fromCompiler.length > 0 && repeated.test(text);
   const fromRunning = (takeOf(state)?.sim.log ?? [])
     .filter(({ tone, text }) => tone === 'warning' && !repeatsCompiler(text))
     .map(({ text, place, frame }): Problem => ({
       severity: 'warning',
-      message: `Frame ${frame}: ${text}.`,
+      message: `Frame ${frame}: ${text.replace(/[^.?]$/, '$&.')}`,
       hint: '',
       places: place ? [place] : [],
     }));

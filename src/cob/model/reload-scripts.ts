@@ -2,7 +2,16 @@
 import { baseNameOf, sameBytes, type NamedBytes } from '../../common/bytes';
 import { InputError } from '../../common/errors';
 import { applyOpenings, notify, type Context, type Level, type Store } from '../../store';
-import { findExtra, findIn, readIncludes, withFiles, type LazyFile, type UnitType } from '../core';
+import {
+  findExtra,
+  findIn,
+  isLuaScript,
+  readIncludes,
+  readLuaIncludes,
+  withFiles,
+  type LazyFile,
+  type UnitType,
+} from '../core';
 import { errorInWords, scriptErrorsOf } from './present-unit';
 import { linearInWords } from './unit-words';
 import { sourcesOf, typesIn, withTypesChanged, type TypeChange } from './units';
@@ -17,7 +26,10 @@ async function reloadedType(
   const path = (changedScript ?? findIn(files, type.script.name))?.path;
   if (path === undefined || !sourcesOf(type).some(({ name }) => findIn(changed, name))) return type;
   const script = changedScript ? { name: type.script.name, bytes: await changedScript.read() } : type.script;
-  const includes = (await readIncludes(script, path, files)).flatMap(({ name, bytes }): NamedBytes[] => {
+  const read = isLuaScript(script)
+    ? readLuaIncludes({ ...type, script }, path, files)
+    : readIncludes(script, path, files);
+  const includes = (await read).flatMap(({ name, bytes }): NamedBytes[] => {
     const held = findExtra(type, name);
     if (!held) return [{ name, bytes }];
     return findIn(changed, name) && !sameBytes(held.bytes, bytes) ? [{ name: held.name, bytes }] : [];

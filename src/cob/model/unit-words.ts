@@ -16,3 +16,14 @@ export function linearInWords(before: Pick<UnitType, 'linear'>, { linear }: Unit
 export function hasErrorsInWords({ script }: UnitType): string {
   return `${script.name}: it has errors`;
 }
+
+const MAX_STAND_INS_NAMED = 12;
+
+/** Empty unless a Lua script uses what only a running game could supply. */
+export function standInsInWords(type: UnitType): string {
+  const { standIns = [] } = buildOf(type);
+  if (standIns.length === 0) return '';
+  const more = standIns.length > MAX_STAND_INS_NAMED ? ` and ${standIns.length - MAX_STAND_INS_NAMED} more` : '';
+  const names = standIns.slice(0, MAX_STAND_INS_NAMED).join(', ');
+  return `${type.script.name} uses what only its running game has, so stand-ins take the place of ${names}${more}.`;
+}

@@ -3,7 +3,7 @@ import type { NamedBytes } from '../../common/bytes';
 import { clamp } from '../../common/maths';
 import { encodeLike } from '../../common/text';
 import { edit, editPart, notify, type Gesture, type Level, type State, type Store } from '../../store';
-import { buildOf, withFiles, type ScriptedUnit, type ScriptedUnits, type UnitType } from '../core';
+import { buildOf, isLuaScript, withFiles, type ScriptedUnit, type ScriptedUnits, type UnitType } from '../core';
 import { linearInWords } from './unit-words';
 
 export interface UnitInFocus {
@@ -29,6 +29,11 @@ export function typeInFocus(state: Pick<State, 'level' | 'ui'>): UnitType | unde
 
 export function hasUnit({ level }: State): boolean {
   return level.cob.units.length > 0;
+}
+
+export function hasLuaScript(state: State): boolean {
+  const type = typeInFocus(state);
+  return type !== undefined && isLuaScript(type.script);
 }
 
 /** Each type once, however many units are of it. */

@@ -20,7 +20,6 @@ export function callRow(context: PageContext): HTMLElement[] {
     type: 'text',
     ariaLabel: 'Arguments',
     autocomplete: 'off',
-    title: 'Whole numbers, <degrees>, [lengths] or pieces, with commas between',
   });
   argumentsField.addEventListener('input', () => updateBench(store, { callArguments: argumentsField.value }));
   argumentsField.addEventListener('keydown', ({ key }) => {
@@ -36,6 +35,8 @@ export function callRow(context: PageContext): HTMLElement[] {
       rig.program.functions.map(({ name }) => [name, name]),
       chosen,
     );
+    const kinds = rig.lua ? 'Numbers, rad(degrees)' : 'Whole numbers, <degrees>, [lengths]';
+    argumentsField.title = `${kinds} or pieces, with commas between`;
     argumentsField.placeholder = parameterNamesOf(rig, chosen).join(', ') || 'no arguments';
   }
   watch(store, typeInFocus, show);

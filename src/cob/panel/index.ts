@@ -10,6 +10,7 @@ import { ELMOS_PER_METER } from '../core';
 import {
   CHOOSE_GAME_UNIT,
   footSlideOf,
+  hasLuaScript,
   hasUnit,
   isScriptMode,
   MATCH_SPEED,
@@ -70,9 +71,8 @@ export function addUnitPanel(context: PageContext): void {
     'bench.severity',
     'bench.follow',
     'unit.engine',
-    'unit.linear',
-    'unit.angular',
   ]);
+  showWhile(store, (state) => !hasLuaScript(state), bindParams(more, store, ['unit.linear', 'unit.angular']));
   const noUnit = addRow(panel, 'help', "There is no unit. Drop a unit's files here, or add one in Place mode.");
   const remove = commandButton(context, REMOVE_UNIT);
   const fromGame = commandButton(context, CHOOSE_GAME_UNIT);

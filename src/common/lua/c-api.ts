@@ -20,12 +20,12 @@ export interface LuaApi {
   free(pointer: number): void;
 
   luaL_newstate(): number;
-  luaopen_base(thread: number): number;
-  luaopen_math(thread: number): number;
-  luaopen_string(thread: number): number;
-  luaopen_table(thread: number): number;
+  readonly luaopen_base: unknown;
+  readonly luaopen_math: unknown;
+  readonly luaopen_string: unknown;
+  readonly luaopen_table: unknown;
+  readonly luaopen_debug: unknown;
   luaL_loadbuffer(thread: number, source: number, byteCount: number, name: number): number;
-  luaL_where(thread: number, level: number): void;
   lua_pcall(thread: number, argumentCount: number, resultCount: number, handler: number): number;
   lua_error(thread: number): number;
 
@@ -43,7 +43,6 @@ export interface LuaApi {
   lua_pushnumber(thread: number, value: number): void;
   lua_pushlstring(thread: number, text: number, byteCount: number): void;
   lua_pushcclosure(thread: number, pointer: number, upvalueCount: number): void;
-  lua_concat(thread: number, count: number): void;
   lua_createtable(thread: number, listCount: number, fieldCount: number): void;
   lua_rawget(thread: number, index: number): void;
   lua_rawset(thread: number, index: number): void;

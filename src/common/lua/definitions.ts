@@ -59,7 +59,7 @@ export function createDefinitionRunner(standard: LuaState): RunDefinition {
     (kind: 'files' | 'folders'): HostFunction =>
     (folder, glob) => [listFolder(files.paths ?? [], pathIn(folder), pathIn(glob), kind)];
   const ready = standard.copy();
-  ready.run(environment, '=definitions', {
+  ready.run(environment, '=[engine]', {
     read: (path) => [read(gamePath(pathIn(path)))],
     list: lister('files'),
     folders: lister('folders'),
@@ -73,7 +73,7 @@ export function createDefinitionRunner(standard: LuaState): RunDefinition {
       const state = ready.copy(options.limits ?? DEFINITION_LIMITS);
       let isRead: Promise<unknown>;
       try {
-        if (options.prelude) state.run(options.prelude, '=prelude', ...(options.values ?? []));
+        if (options.prelude) state.run(options.prelude, '=[engine]', ...(options.values ?? []));
         return state.run(file.bytes, file.name)[0];
       } catch (error) {
         if (!(error instanceof NotYetRead)) throw error;

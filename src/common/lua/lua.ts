@@ -23,7 +23,7 @@ async function createLua(): Promise<Lua> {
   const runtime = await createRuntime(inflateAtMost(asciiBytes(atob(build)), MAX_WASM_BYTES));
   const blank = { image: runtime.blankImage, mainThread: 0, hostFunctions: [] };
   const standard = createState(runtime, blank, STARTING_LIMITS);
-  standard.run(standardLibraries, '=standard', STANDARD_HOST);
+  standard.run(standardLibraries, '=[engine]', STANDARD_HOST);
   return { open: (limits) => standard.copy(limits), runDefinition: createDefinitionRunner(standard) };
 }
 

@@ -24,6 +24,9 @@ export interface Guest {
   onHook(thread: number, record: number): void;
 }
 
+/** Not io, os or package. */
+export type Library = 'base' | 'math' | 'string' | 'table' | 'debug';
+
 export class OutOfMemory extends Error {}
 
 export interface Runtime {
@@ -31,6 +34,7 @@ export interface Runtime {
   /** Pointers to the functions that call the guest's `onHostCall` and `onHook`. */
   readonly hostPointer: number;
   readonly hookPointer: number;
+  readonly libraryPointers: Readonly<Record<Library, number>>;
   readonly blankImage: Image;
   /** The coroutine that runs, or that ran when a limit was reached. */
   runningThread: number;
@@ -140,6 +144,13 @@ export async function createRuntime(build: Uint8Array): Promise<Runtime> {
     api,
     hostPointer: pointerTo(callbacks.host),
     hookPointer: pointerTo(callbacks.hook),
+    libraryPointers: {
+      base: pointerTo(api.luaopen_base),
+      math: pointerTo(api.luaopen_math),
+      string: pointerTo(api.luaopen_string),
+      table: pointerTo(api.luaopen_table),
+      debug: pointerTo(api.luaopen_debug),
+    },
     blankImage: { bytes: bytes.slice(0, STATIC_END), heapBytes: 0 },
     runningThread: 0,
     get stepsLeft() {

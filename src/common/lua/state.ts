@@ -1,8 +1,9 @@
 // One Lua world: its globals, its coroutines and its limits.
 import { InputError } from '../errors';
+import { formatDecimal } from '../text';
 import { ALL_RESULTS, DEBUG_RECORD, FIRST_UPVALUE_INDEX, GLOBALS_INDEX, HOOK } from './c-api';
 import { LuaError, LuaLimitError, type LuaPlace } from './errors';
-import { type Guest, type Image, OutOfMemory, type Runtime } from './runtime';
+import { type Guest, type Image, type Library, OutOfMemory, type Runtime } from './runtime';
 import { push, readData, readValue, textAt, withText } from './stack';
 import type { HostFunction, LuaData, LuaHandle, LuaInput, LuaValue } from './values';
 
@@ -20,9 +21,11 @@ export interface LuaFrame extends LuaPlace {
   readonly locals: readonly { readonly name: string; readonly value: LuaValue }[];
 }
 
+export type LineListener = (line: number, coroutine: LuaHandle) => void;
+
 export interface LuaState {
   /**
-   * Runs a file, which sees `values` as `...`, and copies what it returns. A name that starts with = marks code of our
+   * Runs a file, which sees `values` as `...`, and copies what it returns. The name `=[engine]` marks code of our
    * own, which errors and frames pass over.
    * @throws LuaError
    */
@@ -33,8 +36,12 @@ export interface LuaState {
   check(source: string | Uint8Array, name: string): LuaError | undefined;
   /** The calls under way in a coroutine, innermost first; by default in the running one. A host function may ask. */
   frames(coroutine?: LuaHandle, maxCount?: number): LuaFrame[];
+  /** What a coroutine has died of, placed in a user's file where the message itself is not. */
+  errorOf(message: LuaValue, coroutine: LuaHandle): LuaError;
   /** Calls `listener` before each line, in coroutines that are made from now on as well. */
-  watchLines(listener: (line: number) => void): void;
+  watchLines(listener: LineListener): void;
+  /** For code of our own that looks into a copy. It would let a user's code out of its limits. */
+  openDebugLibrary(): void;
   /** A state that goes on from here by itself. It calls the same host functions. */
   copy(limits?: LuaLimits): LuaState;
   /** Optional: it only saves the time to put this state aside. */
@@ -65,6 +72,8 @@ function errorFrom(message: LuaValue, fallback?: LuaPlace): LuaError {
   const text = typeof message === 'object' ? `error with a ${message.type}` : String(message ?? 'nil');
   const [, file, line, reason] = /^([^\n]+?):(\d+): ([^]*)$/.exec(text) ?? [];
   if (file === undefined || reason === undefined) return new LuaError(text, fallback);
+  // Our own code, and text that a file has compiled for itself, are named in brackets.
+  if (file.startsWith('[')) return new LuaError(reason, fallback);
   const isShortened = file.startsWith('...') && fallback?.file.endsWith(file.slice(3));
   return new LuaError(reason, { file: isShortened && fallback ? fallback.file : file, line: Number(line) });
 }
@@ -75,7 +84,7 @@ export function createState(runtime: Runtime, from: Snapshot, limits: LuaLimits)
   let main = from.mainThread;
   let isRunning = false;
   let stoppedBy: Error | undefined;
-  let lineListener: ((line: number) => void) | undefined;
+  let lineListener: LineListener | undefined;
 
   const pushAll = (thread: number, values: readonly LuaInput[]): void =>
     values.forEach((value) => push(runtime, thread, value, hostFunctions));
@@ -101,9 +110,10 @@ export function createState(runtime: Runtime, from: Snapshot, limits: LuaLimits)
       pushAll(thread, results);
       return results.length;
     },
-    onHook(_, record) {
+    onHook(thread, record) {
       if (runtime.stepsLeft < GRACE_STEPS) throw new OutOfSteps();
-      if (field(record, DEBUG_RECORD.event) === HOOK.lineEvent) lineListener?.(field(record, DEBUG_RECORD.currentLine));
+      if (field(record, DEBUG_RECORD.event) === HOOK.lineEvent)
+        lineListener?.(field(record, DEBUG_RECORD.currentLine), { type: 'thread', address: thread });
     },
   };
 
@@ -149,7 +159,8 @@ export function createState(runtime: Runtime, from: Snapshot, limits: LuaLimits)
   }
 
   function limitReached(error: unknown): string | undefined {
-    if (error instanceof OutOfMemory) return `it needs more than ${limits.maxBytes / 2 ** 20} MB of memory.`;
+    if (error instanceof OutOfMemory)
+      return `it needs more than ${formatDecimal(limits.maxBytes / 2 ** 20, 1)} MB of memory.`;
     if (error instanceof OutOfSteps || (error instanceof WebAssembly.RuntimeError && runtime.stepsLeft < 0))
       return `it ran ${limits.maxSteps.toLocaleString('en')} steps without a pause. Is a loop endless?`;
     // Only a pattern recurses without a bound of Lua's own. Firefox calls a full stack an InternalError.
@@ -204,13 +215,19 @@ export function createState(runtime: Runtime, from: Snapshot, limits: LuaLimits)
     return Array.from({ length: api.lua_gettop(main) }, (_, index) => readData(runtime, main, index + 1));
   }
 
+  function frames(coroutine?: LuaHandle, maxCount = MAX_FRAMES): LuaFrame[] {
+    const read = (): LuaFrame[] => framesOf(coroutine?.address ?? runtime.runningThread, maxCount);
+    if (isRunning) return read();
+    return stoppedBy ? [] : enter(read);
+  }
+
   const setHook = (mask: number): number => api.lua_sethook(main, runtime.hookPointer, mask, HOOK_EVERY_INSTRUCTIONS);
 
   if (main === 0) {
     enter(() => {
       api.__wasm_call_ctors();
       main = api.luaL_newstate();
-      openLibraries(runtime, main);
+      for (const name of ['base', 'math', 'string', 'table'] as const) openLibrary(runtime, main, name);
       setHook(HOOK.countMask);
     });
   }
@@ -229,11 +246,12 @@ export function createState(runtime: Runtime, from: Snapshot, limits: LuaLimits)
         return callTop(values);
       }),
     check: (source, name) => enter(() => load(source, name)),
-    frames(coroutine, maxCount = MAX_FRAMES) {
-      const read = (): LuaFrame[] => framesOf(coroutine?.address ?? runtime.runningThread, maxCount);
-      if (isRunning) return read();
-      return stoppedBy ? [] : enter(read);
+    frames,
+    errorOf(message, coroutine) {
+      const [frame] = frames(coroutine, 1);
+      return errorFrom(message, frame && { file: frame.file, line: frame.line });
     },
+    openDebugLibrary: () => enter(() => openLibrary(runtime, main, 'debug')),
     watchLines(listener) {
       lineListener = listener;
       enter(() => setHook(HOOK.countMask | HOOK.lineMask));
@@ -249,10 +267,8 @@ export function createState(runtime: Runtime, from: Snapshot, limits: LuaLimits)
   };
 }
 
-/** Not io, os, package or debug. Each must be called from Lua, which gives it its environment. */
-function openLibraries({ api }: Runtime, thread: number): void {
-  for (const name of ['luaopen_base', 'luaopen_math', 'luaopen_string', 'luaopen_table'] as const) {
-    api.lua_pushcclosure(thread, api.__indirect_function_table.grow(1, api[name]), 0);
-    api.lua_pcall(thread, 0, 0, 0);
-  }
+/** It must be called from Lua, which gives it its environment. */
+function openLibrary({ api, libraryPointers }: Runtime, thread: number, name: Library): void {
+  api.lua_pushcclosure(thread, libraryPointers[name], 0);
+  api.lua_pcall(thread, 0, 0, 0);
 }

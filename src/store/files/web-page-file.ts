@@ -11,6 +11,8 @@ export interface ViewerBundle {
   readonly style: string;
   /** Sandtable's licence, and those of the libraries in the script. */
   readonly notices: string;
+  /** Scripts that few levels need, and which may run WebAssembly. */
+  readonly addOns: readonly { readonly id: string; readonly script: string; readonly notices: string }[];
 }
 
 export interface WebPage {
@@ -33,8 +35,10 @@ const BLOCK_BYTES = 3 * 2 ** 18;
 const CALL_BYTES = 2 ** 15;
 
 /** With this, the browser itself refuses any request. */
-const POLICY =
-  "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data: blob:; connect-src data: blob:";
+function policyOf({ addOns }: ViewerBundle): string {
+  const scripts = addOns.length > 0 ? "'unsafe-inline' 'wasm-unsafe-eval'" : "'unsafe-inline'";
+  return `default-src 'none'; script-src ${scripts}; style-src 'unsafe-inline'; img-src data: blob:; connect-src data: blob:`;
+}
 
 const asText = (text: string): string => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
 const asJson = (data: object): string => JSON.stringify(data).replaceAll('<', '\\u003c');
@@ -56,7 +60,7 @@ function headOf({ title, viewer }: WebPage): string {
   return `${START}<html lang="en">
 <head>
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${POLICY}">
+<meta http-equiv="Content-Security-Policy" content="${policyOf(viewer)}">
 <meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover">
 <title>${asText(title)}</title>
 <link rel="icon" href="data:,">
@@ -77,9 +81,11 @@ function headOf({ title, viewer }: WebPage): string {
 }
 
 function tailOf({ opening, viewer }: WebPage): string {
+  const notices = [viewer, ...viewer.addOns].map((part) => part.notices).join('\n');
+  const addOns = viewer.addOns.map(({ script }) => `<script>${asScript(script)}</script>\n`).join('');
   return `<script type="application/json" id="opening">${asJson(opening)}</script>
-<pre id="licences" hidden>${asText(viewer.notices)}</pre>
-<script type="module">${asScript(viewer.script)}</script>
+<pre id="licences" hidden>${asText(notices)}</pre>
+${addOns}<script type="module">${asScript(viewer.script)}</script>
 </body>
 </html>
 `;

@@ -2,7 +2,7 @@
 import { InputError, messageOf } from '../../common/errors';
 import { wrapAngle } from '../../common/maths';
 import { cameraOf } from '../camera';
-import { withoutContents } from '../contents';
+import { contentsOf, withoutContents } from '../contents';
 import { defineJob, whileBusy } from '../jobs';
 import type { Level, State } from '../state';
 import type { StateExporter } from './exporter';
@@ -46,9 +46,11 @@ export const WEB_PAGE_EXPORTER: StateExporter = {
     const level = withoutContents(state.registry, state.level, leftOut);
     const opening = openingOf(state);
     const bytes = await whileBusy(store, `Writing ${name}`, async (options) => {
-      const viewer = await loadViewer().catch((error: unknown) => {
+      const whole = await loadViewer().catch((error: unknown) => {
         throw new Error(`${name}: the viewer did not load. Is Sandtable still being served? ${messageOf(error)}`);
       });
+      const needed = contentsOf(state.registry, level).map(({ addOn }) => addOn);
+      const viewer = { ...whole, addOns: whole.addOns.filter(({ id }) => needed.includes(id)) };
       return workers.run(WRITE_WEB_PAGE, [name, level, { title: level.name, opening, viewer }], options);
     });
     return { name, bytes };

@@ -31,18 +31,19 @@ export function wordsOfLine(rig: Rig, place: SourceLine): number[] {
 /** Each breakpoint that is reached is added to `breaks`. */
 export function trapsFor(rig: Rig, breakpoints: readonly SourceLine[], breaks: BreakpointHit[]): Traps | undefined {
   if (breakpoints.length === 0) return undefined;
+  const onHit: Traps['onHit'] = (place, threadId, copyMachine) => {
+    if (breaks.length < MAX_BREAKS_PER_FRAME) breaks.push({ place, threadId, machine: copyMachine() });
+  };
   return {
+    lines: breakpoints,
+    onHit,
     words: new Set(breakpoints.flatMap((place) => wordsOfLine(rig, place))),
-    onReach({ machine }, thread) {
-      if (breaks.length >= MAX_BREAKS_PER_FRAME) return;
-      // A call-in is not registered until its first pause, so add the thread to the copy. `threadsOf` shows the line of
-      // the word before `at`, so advance `at` by one.
-      const registered = [...machine.registered.filter((other) => other !== thread), { ...thread, at: thread.at + 1 }];
-      breaks.push({
-        place: lineOfWord(rig, thread.at)!,
-        threadId: thread.id,
-        machine: structuredClone({ ...machine, registered }),
-      });
-    },
+    onReach: ({ machine }, thread) =>
+      onHit(lineOfWord(rig, thread.at)!, thread.id, () => {
+        // A call-in is not registered until its first pause, so add the thread to the copy. `threadsOf` shows the line
+        // of the word before `at`, so advance `at` by one.
+        const others = machine.registered.filter((other) => other !== thread);
+        return structuredClone({ ...machine, registered: [...others, { ...thread, at: thread.at + 1 }] });
+      }),
   };
 }

@@ -1,7 +1,7 @@
 // An animation channel is one degree of freedom of a piece. Each piece has six: move x, y, z, then turn x, y, z.
 import { InputError, quoted } from '../../../common/errors';
 import { RADIANS_PER_DEGREE, wrapAngle } from '../../../common/maths';
-import { formatDecimal } from '../../../common/text';
+import { formatDecimal, parseDecimal } from '../../../common/text';
 import type { PieceModel } from '../formats/model';
 import type { Posture } from '../machine/matrices';
 import { FIXED_ONE, FRAMES_PER_SECOND } from '../program';
@@ -84,11 +84,19 @@ export function linesForPose(type: UnitType, from: Posture, pose: ManualPose, fr
   });
 }
 
+function parseLuaArgument(word: string): number {
+  const degrees = /^(?:<(.+)>|(?:math\.)?rad\((.+)\))$/.exec(word)?.slice(1).join('');
+  const value = degrees === undefined ? parseDecimal(word) : parseDecimal(degrees) * RADIANS_PER_DEGREE;
+  if (!Number.isNaN(value)) return value;
+  throw new InputError(`${quoted(word)} is no argument. Write a number, rad(degrees) or a piece.`);
+}
+
 /** Arguments as a script would write them: whole numbers, <degrees>, [lengths] and pieces, with commas between. */
 export function parseArguments(type: UnitType, text: string): number[] {
   const pieceNames = rigOf(type).program.pieceNames.map((name) => name.toLowerCase());
   return (text.trim() === '' ? [] : text.split(',')).map((spelled) => {
     const word = spelled.trim().toLowerCase();
+    if (rigOf(type).lua) return pieceNames.includes(word) ? pieceNames.indexOf(word) + 1 : parseLuaArgument(word);
     const [, degrees, length, whole] = /^(?:<(.+)>|\[(.+)\]|(-?\d+|0x[\da-f]+))$/.exec(word) ?? [];
     const scale = degrees ? unitsPerDegree(type) : length ? type.linear : 1;
     const value = pieceNames.includes(word)

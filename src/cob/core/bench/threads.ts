@@ -3,14 +3,17 @@ import { innermostFrame, isAlive, stackOf, type Machine, type Thread } from '../
 import { FRAME_MS } from '../program';
 import { counted } from '../../../common/text';
 
+/** COB's are numbers, and Lua's are in words. */
+export type Variable = readonly [name: string, value: number | string];
+
 export interface ThreadSummary {
   readonly id: number;
   /** The outermost first. */
   readonly functions: readonly string[];
   readonly place: SourceLine | undefined;
   readonly state: string;
-  readonly signalMask: number;
-  readonly locals: readonly (readonly [name: string, value: number])[];
+  readonly signalMask: number | string;
+  readonly locals: readonly Variable[];
 }
 
 function describeState({ model }: Rig, { clockMs }: Machine, { status, wakeMs, awaited }: Thread): string {
@@ -22,6 +25,7 @@ function describeState({ model }: Rig, { clockMs }: Machine, { status, wakeMs, a
 }
 
 export function threadsOf(rig: Rig, machine: Machine): ThreadSummary[] {
+  if (rig.lua) return rig.lua.threadsOf(machine);
   const { functions } = rig.program;
   return [...machine.registered, ...machine.unregistered].filter(isAlive).map((thread) => {
     const { functionIndex, firstLocal } = innermostFrame(thread);
@@ -39,6 +43,7 @@ export function threadsOf(rig: Rig, machine: Machine): ThreadSummary[] {
   });
 }
 
-export function staticsOf({ lines }: Rig, { statics }: Machine): (readonly [name: string, value: number])[] {
-  return Array.from(statics, (value, index) => [lines?.staticNames?.[index] ?? `static${index}`, value] as const);
+export function staticsOf({ lines, lua }: Rig, machine: Machine): Variable[] {
+  if (lua) return lua.variablesOf(machine);
+  return Array.from(machine.statics, (value, index) => [lines?.staticNames?.[index] ?? `static${index}`, value]);
 }

@@ -20,6 +20,7 @@ export interface GameUnit {
   /** Known only from a definition. */
   readonly isUpright?: boolean;
   readonly canFly?: boolean;
+  readonly fields?: DataTable;
   readonly weapons: readonly WeaponDefinition[];
   /** What it lacks and why, in whole sentences. */
   readonly note?: string;

@@ -54,6 +54,17 @@ function ensureAnimation(list: Animations, slot: number): number {
   return at;
 }
 
+const KINDS: readonly AnimationKind[] = ['turn', 'spin', 'move', 'scale'];
+
+/** One number for what a thread can wait for. */
+export function animationKey(kind: AnimationKind, slot: number): number {
+  return KINDS.length * slot + KINDS.indexOf(kind);
+}
+
+export function animationOfKey(key: number): { kind: AnimationKind; slot: number } {
+  return { kind: KINDS[key % KINDS.length]!, slot: Math.floor(key / KINDS.length) };
+}
+
 /** As in the engine, the last record fills the gap, and the threads that waited resume two frames later. */
 function endAnimation(machine: Machine, kind: AnimationKind, list: Animations, at: number): void {
   const { records } = list;
@@ -61,6 +72,7 @@ function endAnimation(machine: Machine, kind: AnimationKind, list: Animations, a
   list.end -= RECORD_LENGTH;
   const last = list.end;
   for (let field = 0; field < RECORD_LENGTH; field++) records[at + field] = records[last + field]!;
+  if (machine.lua) machine.endedAnimations.push(animationKey(kind, slot));
   const { registered } = machine;
   for (let index = 0; index < registered.length; index++) {
     const thread = registered[index]!;

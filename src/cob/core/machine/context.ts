@@ -25,6 +25,7 @@ export interface World {
   ): { readonly reloadFrames: number; readonly readyFrame: number; readonly hasTarget: boolean } | undefined;
   emit(emission: Emission): void;
   print(values: number[]): void;
+  echo(text: string): void;
   warn(problem: string, place?: SourceLine): void;
   /** The engine is about to make this call-in. */
   onCall(name: string, values: readonly number[]): void;
@@ -32,10 +33,14 @@ export interface World {
 
 export type InstructionHandler = (context: Context, thread: Thread) => void;
 
-/** Debugger traps: `onReach` is called just before any of these words of code runs. */
+/** Breakpoints. */
 export interface Traps {
+  /** For COB: `onReach` is called just before any of these words of code runs. */
   readonly words: ReadonlySet<number>;
   onReach(context: Context, thread: Thread): void;
+  /** For Lua, which tells of a hit itself. */
+  readonly lines: readonly SourceLine[];
+  onHit(place: SourceLine, threadId: number, copyMachine: () => Machine): void;
 }
 
 export interface Context {

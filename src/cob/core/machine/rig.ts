@@ -1,6 +1,6 @@
 import type { PieceModel } from '../formats/model';
+import type { LuaScript } from '../lua/state';
 import type { CobProgram, Engine } from '../program';
-import type { Script } from './script';
 
 /** Where each word of a program came from: its source, or else its disassembly. */
 export interface Lines {
@@ -29,7 +29,7 @@ export interface Rig {
   /** By exact name. */
   readonly functionIndexes: ReadonlyMap<string, number>;
   /** A Lua script. `program` then has the names of its pieces and functions, and no code. */
-  readonly lua?: Script;
+  readonly lua?: LuaScript;
 }
 
 function firstIndexes(names: readonly string[]): Map<string, number> {

@@ -1,5 +1,6 @@
-// A running script is plain data, so that it can live in the store and be copied.
+// A running COB script is plain data, so that it can live in the store and be copied.
 import type { RandomState } from '../../../common/random';
+import type { LuaMachine } from '../lua/state';
 import type { Engine } from '../program';
 import type { Rig } from './rig';
 
@@ -74,6 +75,13 @@ export interface Machine {
   /** A view over both `positions` and `rotations`, so that they can be copied together. */
   readonly pose: Float32Array;
   readonly visible: boolean[];
+  /** These four are for a Lua script, which has threads of its own in place of those above. */
+  lua: LuaMachine | null;
+  /** The animations that have ended in this frame, by `animationKey`. */
+  readonly endedAnimations: number[];
+  maxScriptBytes: number;
+  /** Breakpoints may be set on it, which makes Lua slower. */
+  isWatched: boolean;
 }
 
 /** The ids of the unit values that the simulation reads or writes, as well as the script. */
@@ -89,6 +97,8 @@ export const UNSET_SPEED = -1;
 
 /** The engine has no such limit, and hangs on a loop that never pauses. */
 const INSTRUCTIONS_PER_FRAME = 1_000_000;
+
+export const MAX_SCRIPT_BYTES = 16 * 2 ** 20;
 
 /** JavaScript engines store a typed array of this size inline, which makes a thread quick to start. */
 const INITIAL_STACK_WORDS = 16;
@@ -129,6 +139,10 @@ export function createMachine({ program, model, engine }: Rig, seed = 1): Machin
     rotations: block.subarray(slots, 2 * slots),
     pose: block.subarray(0, 2 * slots),
     visible: model.pieces.map((piece) => piece.triangles.length > 0),
+    lua: null,
+    endedAnimations: [],
+    maxScriptBytes: MAX_SCRIPT_BYTES,
+    isWatched: false,
   };
 }
 

@@ -89,7 +89,7 @@ export function queryWeaponPieces(context: Context, weapon: Weapon, queriesPivot
 }
 
 /** The engine's quick arctangent, which is up to 0.3° off. */
-function roughHeading({ x, z }: Point): number {
+export function roughHeading({ x, z }: Point): number {
   if (z === 0) return x > 0 ? Math.PI / 2 : -Math.PI / 2;
   const ratio = x / z;
   const acute =

@@ -1,11 +1,11 @@
 // Turns what a script emits into visual effects. Each game supplies the art for the engine's, so ours are stand-ins.
-import { unitVector } from '../../../common/maths';
+import { unitVector, type Point } from '../../../common/maths';
 import type { Terrain } from '../../../terrain/core';
 import { FLOATS_PER_VERTEX, type Piece } from '../formats/model';
 import type { Emission } from '../machine/context';
 import { columnOf, pieceMatrices, transformed, vertexOf, type Matrix } from '../machine/matrices';
 import { bodyMatrixOf } from './body';
-import type { Effect, EffectKind, UnitSim } from './state';
+import type { EffectKind, UnitSim } from './state';
 
 /** The lifetime of the longest effect. */
 export const EFFECT_FRAMES = 75;
@@ -29,13 +29,13 @@ const DETONATE_WEAPON = 4096;
  * Where a piece emits from, and in which direction: from its first vertex toward its second. A piece with one vertex
  * emits from its origin toward that vertex, and an empty piece emits forward.
  */
-function emitterOf(piece: Piece | undefined, matrix: Matrix): Pick<Effect, 'origin' | 'direction'> {
+export function emitRayOf(piece: Piece | undefined, matrix: Matrix): [origin: Point, toward: Point] {
   const count = Math.min((piece?.vertices.length ?? 0) / FLOATS_PER_VERTEX, 2);
   const emitPoints = piece?.emitPoints ?? Array.from({ length: count }, (_, index) => vertexOf(piece!, index));
   const points = emitPoints.map((point) => transformed(matrix, point));
   const [origin, toward = transformed(matrix, { x: 0, y: 0, z: 1 })] =
     points.length === 2 ? points : [columnOf(matrix, 3), ...points];
-  return { origin: origin!, direction: unitVector(origin!, toward) };
+  return [origin!, toward];
 }
 
 function kindsOf(emission: Emission): EffectKind[] {
@@ -63,12 +63,13 @@ export function addEffects(sim: UnitSim, terrain: Terrain, emission: Emission): 
   const { piece } = emission;
   if (effects.length >= MAX_EFFECTS) return;
   const matrix = pieceMatrices(rig.model, machine, bodyMatrixOf(sim, terrain))(piece);
-  const emitter = emitterOf(emission.kind === 'explode' ? undefined : rig.model.pieces[piece], matrix);
+  const [origin, toward] = emitRayOf(emission.kind === 'explode' ? undefined : rig.model.pieces[piece], matrix);
   for (const kind of kindsOf(emission)) {
     effects.push({
       kind,
       frame,
-      ...emitter,
+      origin,
+      direction: unitVector(origin, toward),
       ...(task && (emission.kind === 'shot' || emission.kind === 'nano') && { target: task.target }),
       ...(kind === 'debris' &&
         'bits' in emission && { debris: { piece, matrix: Array.from(matrix), bits: emission.bits } }),

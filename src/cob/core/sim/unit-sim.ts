@@ -25,6 +25,9 @@ const PATROL_FRAMES = 420;
 const HALT_FRAME = 250;
 const PATROL_AIMS_DEGREES = [[-50, 14], [35, 22], [-95, 10]] as const; // prettier-ignore
 
+/** Shared among a unit's copies, so that a Lua script that leaks cannot take all memory. */
+const FORMATION_SCRIPT_BYTES = 2000 * 2 ** 19;
+
 export interface Environment {
   readonly terrain: Terrain;
   readonly traps?: Traps | undefined;
@@ -49,6 +52,8 @@ export function spawnUnit(unit: ScriptedUnit, environment: Environment, options:
   const { travelledMeters, offset = { x: 0, z: 0 }, seed = 1, logsCalls = false, buildPercentLeft = 0 } = options;
   const rig = rigOf(unit.type);
   const machine = createMachine(rig, seed);
+  machine.isWatched = logsCalls;
+  machine.maxScriptBytes = Math.min(machine.maxScriptBytes, FORMATION_SCRIPT_BYTES / unit.count);
   const sim: UnitSim = {
     unit,
     rig,

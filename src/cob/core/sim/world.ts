@@ -14,6 +14,7 @@ import { addToLog, type UnitSim } from './state';
 
 /** The engine calls these many times a second, so they would flood the log. */
 const UNLOGGED_CALL_INS = /^(Query|AimFrom|BlockShot)/;
+const MAX_ECHO_LENGTH = 500;
 
 /** Spring's origin is the map's north-west corner. */
 export function inMapElmos(terrain: Terrain, { x, y, z }: Point): Point {
@@ -88,6 +89,10 @@ export class LevelWorld implements World {
 
   print(values: number[]): void {
     if (this.#sim.logsCalls) addToLog(this.#sim, 'print', `PRINT ${values.join(', ')}`);
+  }
+
+  echo(text: string): void {
+    if (this.#sim.logsCalls) addToLog(this.#sim, 'print', text.slice(0, MAX_ECHO_LENGTH));
   }
 
   warn(problem: string, place?: SourceLine): void {

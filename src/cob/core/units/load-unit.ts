@@ -7,6 +7,8 @@ import { readCob } from '../formats/cob-file';
 import { findIn } from '../game/find-in';
 import type { GameUnit } from '../game/list-units';
 import { readModelFiles, readNamed } from '../game/model-files';
+import { isLuaScript } from '../lua/sources';
+import { definitionAsLua, readLuaIncludes } from './load-lua';
 import { withEngineOfModel, withEngineOfScript } from './engine';
 import { isCompiled, rigOf, withLinearOf, DEFAULT_TYPE_SETTINGS, type UnitType } from './unit-type';
 
@@ -78,6 +80,12 @@ export async function loadUnitType(unit: GameUnit, files: readonly LazyFile[]): 
 
   const script = await readNamed(unit.script);
   const compiled = unit.compiled ? await readNamed(unit.compiled) : null;
+  if (isLuaScript(script)) {
+    const { fields } = unit;
+    const definition = fields && { definition: definitionAsLua(unit.name, fields) };
+    const bare = withEngineOfScript({ ...withoutScript, script, ...definition });
+    return { ...bare, extras: [...body.extras, ...(await readLuaIncludes(bare, unit.script.path, files))] };
+  }
   if (isCompiled(script)) return withEngineOfScript({ ...withoutScript, script });
   const extras = [...body.extras, ...(await readIncludes(script, unit.script.path, files))];
   const type = { ...withoutScript, script, extras };

@@ -4,6 +4,7 @@ import { routeSchema } from '../../../common/route';
 import { integerIn, nameSchema, numberIn, v } from '../../../common/schema';
 import type { Section, SectionSource } from '../../../common/section';
 import { LINEAR_CONSTANTS } from '../bos/expressions';
+import { isLuaScript } from '../lua/sources';
 import { ENGINES, MAX_WEAPONS } from '../program';
 import { buildOf, DEFAULT_TYPE_SETTINGS, type UnitType } from './unit-type';
 import {
@@ -36,6 +37,7 @@ const typeSchema = v.object({
   isLinearChosen: v.exactOptional(v.literal(true)),
   angular: v.picklist(['usual', 'exact']),
   engine: v.exactOptional(v.picklist(ENGINES)),
+  definition: v.exactOptional(v.string()),
   weapons: v.nullable(
     atMost(
       MAX_WEAPONS,
@@ -70,7 +72,7 @@ function readVersion1(source: SectionSource): ScriptedUnit[] {
     });
 }
 
-/** Version 3 only adds the optional `engine`, `isLinearChosen` and `altitudeElmos`. */
+/** Version 3 only adds Lua scripts and optional fields. */
 function readVersion2Or3(source: SectionSource): ScriptedUnit[] {
   const stored = source.data(v.object({ types: atMost(MAX_UNITS, typeSchema), units: atMost(MAX_UNITS, unitSchema) }));
   const read = ({ name, file }: v.InferOutput<typeof fileSchema>): NamedBytes => ({
@@ -106,7 +108,8 @@ export const COB_SECTION: Section<ScriptedUnits> = {
     const stored = (file: NamedBytes | null): object | null =>
       file && { name: file.name, file: contents.indexOf(file.bytes) };
     const needsVersion3 = units.some(
-      ({ type, altitudeElmos }) => type.isLinearChosen ?? type.engine ?? altitudeElmos !== undefined,
+      ({ type, altitudeElmos }) =>
+        type.isLinearChosen ?? type.engine ?? (altitudeElmos !== undefined || isLuaScript(type.script)),
     );
     return {
       data: {

@@ -12,8 +12,11 @@ import { pictureNamesOf } from '../formats/skin';
 import { standInModel } from '../formats/stand-in';
 import type { WeaponDefinition } from '../game/definitions';
 import { findIn } from '../game/find-in';
+import { luaBuilderIfLoaded } from '../lua/late';
+import { isLuaScript } from '../lua/sources';
 import { bindRig, type Rig } from '../machine/rig';
-import type { CobProgram, Engine } from '../program';
+import { NO_PROGRAM, type CobProgram, type Engine } from '../program';
+import { buildLuaUnit, LAST_GOOD_LUA, lastGoodLuaOf } from './lua-unit';
 
 /** A unit's files, as a game would hold them. */
 export interface UnitType {
@@ -23,7 +26,10 @@ export interface UnitType {
   readonly script: NamedBytes;
   /** Textures and includes. */
   readonly extras: readonly NamedBytes[];
-  /** A .cob that runs while the script has errors. Until the script first compiles, it is the one that came with it. */
+  /**
+   * What runs while the script has errors: a .cob, or for Lua its earlier source. Until a .bos first compiles, it is
+   * the .cob that came with it.
+   */
   readonly lastGood: NamedBytes | null;
   readonly linear: LinearConstant;
   /** Set once the user has chosen `linear`, which is then never worked out from a .cob. */
@@ -33,6 +39,8 @@ export interface UnitType {
   readonly engine?: Engine;
   /** From the game's definition of the unit. If null, the weapons are inferred from the script's Aim functions. */
   readonly weapons: readonly WeaponDefinition[] | null;
+  /** For a Lua script: the game's definition of the unit, as Lua that returns it. */
+  readonly definition?: string;
 }
 
 /** The result of reading a unit's model and compiling its script. */
@@ -45,15 +53,16 @@ export interface UnitBuild extends Pick<BuildResult, 'diagnostics' | 'includes' 
   /** The names of the includes and textures that were not found. */
   readonly missing: readonly string[];
   readonly lacksInclude: boolean;
+  /** What a Lua script uses that only a running game could supply. */
+  readonly standIns?: readonly string[];
 }
 
 export const DEFAULT_TYPE_SETTINGS = { lastGood: null, linear: 65536, angular: 'usual', weapons: null } as const;
 /** The name of a `lastGood` that was compiled here. Level files hold it. */
 const COMPILED_HERE = 'last-good.cob';
-const NO_PROGRAM: CobProgram = { functions: [], pieceNames: [], staticCount: 0, code: new Int32Array() };
 
 export function isCompiled({ name, bytes }: NamedBytes): boolean {
-  return extensionOf(name) === 'cob' || (extensionOf(name) !== 'bos' && bytes[3] === 0);
+  return extensionOf(name) === 'cob' || (!['bos', 'lua'].includes(extensionOf(name)) && bytes[3] === 0);
 }
 
 const pathsOf = memoByIdentity((files: readonly NamedBytes[]) => files.map((file) => ({ path: file.name, file })));
@@ -73,6 +82,8 @@ interface CachedModel {
 // where they would come out the same.
 const modelsByFile = new WeakMap<NamedBytes, CachedModel>();
 const buildsByType = new WeakMap<UnitType, UnitBuild>();
+/** Those of Lua scripts where Lua is not loaded, as in a worker that only needs the model. */
+const idleBuildsByType = new WeakMap<UnitType, UnitBuild>();
 
 function readModelOf(type: UnitType, file: NamedBytes): PieceModel {
   const cached = modelsByFile.get(file);
@@ -119,6 +130,11 @@ function buildUnit(type: UnitType, beforeEdit: UnitType | undefined): UnitBuild 
   const { script, linear, angular, engine } = type;
   const model = type.model ? readModelOf(type, type.model) : undefined;
   const missing = model ? pictureNamesOf(model).filter((name) => !findExtra(type, name)) : [];
+  if (isLuaScript(script)) {
+    const before = beforeEdit && { type: beforeEdit, build: buildOf(beforeEdit) };
+    const build = buildLuaUnit(luaBuilderIfLoaded(), type, model, before);
+    return { ...build, listing: undefined, missing: [...build.missing, ...missing] };
+  }
   if (isCompiled(script)) {
     const program = readCob(script);
     const { text, lineAt } = disassemble(program);
@@ -153,8 +169,10 @@ function buildUnit(type: UnitType, beforeEdit: UnitType | undefined): UnitBuild 
 }
 
 function cachedBuild(type: UnitType, beforeEdit?: UnitType): UnitBuild {
-  const build = buildsByType.get(type) ?? buildUnit(type, beforeEdit);
-  buildsByType.set(type, build);
+  const builds =
+    buildsByType.has(type) || !isLuaScript(type.script) || luaBuilderIfLoaded() ? buildsByType : idleBuildsByType;
+  const build = builds.get(type) ?? buildUnit(type, beforeEdit);
+  builds.set(type, build);
   return build;
 }
 
@@ -171,14 +189,22 @@ export function rigOf(type: UnitType): Rig {
 function uncomparedCobOf(type: UnitType): NamedBytes | undefined {
   const { script, lastGood } = type;
   if (isCompiled(script)) return script;
-  return lastGood && lastGood.name !== COMPILED_HERE && buildOf(type).isStale ? lastGood : undefined;
+  return lastGood && ![COMPILED_HERE, LAST_GOOD_LUA].includes(lastGood.name) && buildOf(type).isStale
+    ? lastGood
+    : undefined;
 }
 
 /** Takes the linear constant that a .cob of the script was compiled with, unless the user has chosen one. */
 export function withLinearOf(type: UnitType, compiled: NamedBytes): UnitType {
-  if (type.isLinearChosen || isCompiled(type.script)) return type;
+  if (type.isLinearChosen || isCompiled(type.script) || isLuaScript(type.script)) return type;
   const linear = detectLinearConstant(type.script, readCob(compiled), (path, from) => findExtra(type, path, from));
   return linear === undefined || linear === type.linear ? type : { ...type, linear };
+}
+
+function lastGoodOf(type: UnitType): NamedBytes | null {
+  const { rig, isStale, includes } = buildOf(type);
+  if (isStale) return type.lastGood;
+  return rig.lua ? lastGoodLuaOf([type.script, ...includes]) : { name: COMPILED_HERE, bytes: writeCob(rig.program) };
 }
 
 /**
@@ -189,9 +215,9 @@ export function changedType(before: UnitType, changes: Partial<UnitType>, shippe
   const edited = { ...before, ...changes, lastGood: null };
   const changed = shipped && !cachedBuild(edited, before).isStale ? withLinearOf(edited, shipped) : edited;
   if (!cachedBuild(changed, before).isStale) return changed;
-  const { rig, isStale } = buildOf(before);
-  const lastGood = shipped ?? (isStale ? before.lastGood : { name: COMPILED_HERE, bytes: writeCob(rig.program) });
-  const broken = { ...changed, lastGood };
+  const isSameLanguage = isLuaScript(changed.script) === isLuaScript(before.script);
+  const cob = isLuaScript(changed.script) ? undefined : shipped;
+  const broken = { ...changed, lastGood: cob ?? (isSameLanguage ? lastGoodOf(before) : null) };
   // Built now, while the type from before the edit is at hand to lend its rig.
   cachedBuild(broken, before);
   return broken;

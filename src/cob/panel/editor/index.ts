@@ -4,7 +4,15 @@ import { EditorView, type ViewUpdate } from '@codemirror/view';
 import { decodeText } from '../../../common/text';
 import { notify, type State, type Store } from '../../../store';
 import { createCodeEditor } from '../../../ui/code-editor';
-import { buildOf, isSameLine, wordsOfLine, type SourceLine, type UnitBuild } from '../../core';
+import {
+  buildOf,
+  hasCodeOnLine,
+  isLuaScript,
+  isSameLine,
+  wordsOfLine,
+  type SourceLine,
+  type UnitBuild,
+} from '../../core';
 import {
   editSource,
   fileInEditor,
@@ -18,6 +26,7 @@ import {
 } from '../../model';
 import { bosLanguage } from './language';
 import { lineMarks, setLineMarks } from './line-marks';
+import { luaLanguage } from './lua-language';
 
 export interface ScriptEditor {
   readonly show: (state: State) => void;
@@ -31,6 +40,12 @@ export interface ScriptEditor {
 function buildIn(state: State): UnitBuild | undefined {
   const type = typeInFocus(state);
   return type && buildOf(type);
+}
+
+function canStopAt(state: State, place: SourceLine): boolean {
+  const build = buildIn(state);
+  if (!build || build.isStale) return true;
+  return build.rig.lua ? hasCodeOnLine(fileInEditor(state)!, place.line) : wordsOfLine(build.rig, place).length > 0;
 }
 
 /** A problem in an include or a macro shows here at the line that led to it. */
@@ -56,12 +71,10 @@ export function createScriptEditor(store: Store, parent: HTMLElement): ScriptEdi
 
   function toggleBreakpoint(line: number): void {
     const { breakpoints } = store.getState().ui.bench;
-    const build = buildIn(store.getState());
     const place = { file: fileName(), line };
     const others = breakpoints.filter((other) => !isSameLine(other, place));
     if (others.length < breakpoints.length) updateBench(store, { breakpoints: others });
-    else if (build && !build.isStale && wordsOfLine(build.rig, place).length === 0)
-      notify(store, 'info', `Line ${line} has no code to stop at.`);
+    else if (!canStopAt(store.getState(), place)) notify(store, 'info', `Line ${line} has no code to stop at.`);
     else updateBench(store, { breakpoints: [...breakpoints, place] });
   }
 
@@ -75,7 +88,8 @@ export function createScriptEditor(store: Store, parent: HTMLElement): ScriptEdi
       updateBench(store, { breakpoints: store.getState().ui.bench.breakpoints.map(moved) });
   }
 
-  const language = bosLanguage(() => buildIn(store.getState()));
+  const bos = bosLanguage(() => buildIn(store.getState()));
+  const lua = luaLanguage(() => buildIn(store.getState()));
   const editor = createCodeEditor(parent, (text, gesture) => editSource(store, text, gesture));
   const { view } = editor;
 
@@ -85,7 +99,7 @@ export function createScriptEditor(store: Store, parent: HTMLElement): ScriptEdi
     if (!file) return;
     const extensions = [
       lineMarks(toggleBreakpoint),
-      language,
+      isLuaScript(typeInFocus(state)!.script) ? lua : bos,
       EditorState.readOnly.of(listing !== undefined),
       EditorView.updateListener.of(moveBreakpoints),
     ];

@@ -5,7 +5,7 @@ import type { State } from '../../../store';
 import { commandButton } from '../../../ui/command-button';
 import { chooser, menuButton, setText } from '../../../ui/dom';
 import type { PageContext } from '../../../ui/page';
-import { buildOf, type Take } from '../../core';
+import { buildOf, isLuaScript, type Take } from '../../core';
 import {
   ADD_FILES,
   EXPORT_ANIMATION,
@@ -32,7 +32,7 @@ function statusOf(state: State, take: Take): Status {
     const more = laterHits.length > 0 ? `, with ${laterHits.length} more in this frame` : '';
     return { text: `Stopped before ${placeInWords(hit.place, type.script.name)}${more}`, tone: 'warning' };
   }
-  const { isStale, listing } = buildOf(type);
+  const { isStale, listing, rig } = buildOf(type);
   const problems = problemsOf(state);
   const [first] = problems;
   if (first && isStale) {
@@ -40,6 +40,7 @@ function statusOf(state: State, take: Take): Status {
     return { text: `${placeInWords(first.places[0], type.script.name)}: ${first.message}${fallback}`, tone: 'error' };
   }
   if (first) return { text: `${counted(problems.length, 'warning')}. ${first.message}`, tone: 'warning' };
+  if (rig.lua) return { text: 'Loaded', tone: '' };
   return { text: listing === undefined ? 'Compiled' : 'It has no source, so this is its disassembly', tone: '' };
 }
 
@@ -49,11 +50,12 @@ export function createHeader(context: PageContext): { controls: HTMLElement[]; s
   const addFiles = commandButton(context, ADD_FILES);
   const exportSource = commandButton(context, EXPORT_SCRIPT);
   const exportInclude = commandButton(context, EXPORT_INCLUDE);
+  const exportCompiled = commandButton(context, EXPORT_COMPILED);
   const exportMenu = menuButton(
     { label: 'Export unit', help: 'Its source, its .cob, or its frames as a .glb', icon: Download },
     exportSource,
     exportInclude,
-    commandButton(context, EXPORT_COMPILED),
+    exportCompiled,
     commandButton(context, EXPORT_ANIMATION),
   );
 
@@ -71,6 +73,7 @@ export function createHeader(context: PageContext): { controls: HTMLElement[]; s
     status.title = text;
     addFiles.hidden = addFiles.disabled;
     exportSource.hidden = exportSource.disabled;
+    exportCompiled.hidden = isLuaScript(type.script);
     exportInclude.hidden = exportInclude.disabled;
   }
   return { controls: [files.root, status, addFiles, exportMenu], show };

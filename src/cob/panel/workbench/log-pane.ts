@@ -1,6 +1,6 @@
 import { element } from '../../../ui/dom';
 import type { SourceLine } from '../../core';
-import { problemsOf } from '../../model';
+import { problemsOf, standInsInWords } from '../../model';
 import { createRows, placeInWords, type Pane } from './pane';
 
 /** Problems first, and then the call-ins and prints, newest at the top. */
@@ -20,7 +20,12 @@ export function createLogPane(reveal: (place: SourceLine) => void): Pane {
       const events = log
         .filter(({ tone }) => tone !== 'warning')
         .map(({ frame, text, tone }) => ({ cells: [`frame ${frame}`, text], className: tone }));
-      rows.show([...problems, ...events.reverse()]);
+      const standIns = standInsInWords(unit.type);
+      rows.show([
+        ...problems,
+        ...(standIns ? [{ cells: ['', standIns], className: 'call' }] : []),
+        ...events.reverse(),
+      ]);
     },
   };
 }

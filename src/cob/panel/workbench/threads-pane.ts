@@ -1,12 +1,17 @@
-import { element } from '../../../ui/dom';
-import { staticsOf, threadsOf, type SourceLine } from '../../core';
+import { RADIANS_PER_DEGREE } from '../../../common/maths';
+import { element, setText } from '../../../ui/dom';
+import { staticsOf, threadsOf, type SourceLine, type Variable } from '../../core';
 import { shownMachine } from '../../model';
 import { createRows, placeInWords, type Pane, type Row } from './pane';
 
-const valueRow = ([name, value]: readonly [string, number]): Row => ({
-  cells: [name, String(value)],
-  help: `As an angle ${(value / 182).toFixed(1)}°, and as a length ${(value / 65536).toFixed(2)} elmos`,
-});
+function valueRow([name, value]: Variable): Row {
+  if (typeof value === 'number') {
+    const help = `As an angle ${(value / 182).toFixed(1)}°, and as a length ${(value / 65536).toFixed(2)} elmos`;
+    return { cells: [name, String(value)], help };
+  }
+  const degrees = Number(value) / RADIANS_PER_DEGREE;
+  return { cells: [name, value], help: Number.isNaN(degrees) ? value : `As an angle ${degrees.toFixed(1)}°` };
+}
 
 export function createThreadsPane(reveal: (place: SourceLine) => void): Pane {
   const threads = createRows('threads');
@@ -39,7 +44,8 @@ export function createThreadsPane(reveal: (place: SourceLine) => void): Pane {
       locals.show(all.find(({ id }) => id === stoppedId)?.locals.map(valueRow) ?? []);
       statics.show(staticsOf(rig, machine).map(valueRow));
       localsTitle.hidden = locals.root.children.length === 0;
-      staticsTitle.hidden = machine.statics.length === 0;
+      staticsTitle.hidden = statics.root.children.length === 0;
+      setText(staticsTitle, rig.lua ? 'Variables' : 'Statics');
     },
   };
 }

@@ -21,9 +21,6 @@ local function forget(id)
   coroutineOfId[id], maskOfId[id], onErrorOfId[id] = nil
 end
 
--- Spring 106 fails as it reports a thread's error, and that failure ends whatever was starting the thread.
-local passesErrorsOn = true
-
 -- Gives whether the thread has ended, then its result, then whether it failed.
 local function runThread(id, ...)
   local thread, onError = coroutineOfId[id], onErrorOfId[id]
@@ -49,9 +46,10 @@ local function startThread(work, onError, ...)
   return runThread(id, ...)
 end
 
+-- The engine fails as it reports a thread's error, and that failure ends whatever was starting the thread.
 local function startFromScript(work, onError, ...)
   local _, _, hasFailed = startThread(work, onError, ...)
-  if hasFailed and passesErrorsOn then error('the thread that this started has failed', 0) end
+  if hasFailed then error('the thread that this started has failed', 0) end
 end
 
 local function runningId(caller)
@@ -167,7 +165,6 @@ local function addRecoilFunctions()
       for first = 1, total, count do UnitScript[name](unpack(values, first, first + count - 1)) end
     end
   end
-  passesErrorsOn = false
   Engine.version, Engine.versionFull, Game.version = '2026.06', '2026.06', '2026.06'
   function Script.IsEngineMinVersion() return true end
 end

@@ -7,6 +7,7 @@ export * from './flyers';
 export * from './jass';
 export * from './library';
 export * from './lift-scale';
+export * from './lurches';
 export * from './params';
 export * from './profile';
 export { FLY_MODELS, obstaclesAmong, STOCK_RULES, type Airspace, type FlyModel, type FlyRules } from './rules';

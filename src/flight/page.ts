@@ -1,13 +1,13 @@
 import { byId } from '../ui/dom';
 import type { Page } from '../ui/page';
-import { JASS_LIBRARY_EXPORTER } from './model';
+import { JASS_LIBRARY_EXPORTER, keepMendProposed } from './model';
 import { COPY_JASS } from './panel/copy-jass';
 import { addExplanationCard } from './panel/explanation-card';
 import { addFlightPanel } from './panel/flight-panel';
 import './panel/flight.css';
 import { askAboutLibrary } from './panel/library-dialog';
 import { addProfileCard } from './panel/profile-card';
-import { createExplainTool, createFlightView, createFlyOverlay } from './view';
+import { createExplainTool, createFlightView, createFlyOverlay, createLurchMarks, createLurchTool } from './view';
 
 export const page: Page = {
   commands: [COPY_JASS],
@@ -18,10 +18,16 @@ export const page: Page = {
     addFlightPanel(context);
     const explanation = addExplanationCard(store);
     addProfileCard(context);
+    keepMendProposed(context);
+    context.loader.onFirstUse(
+      'The list of lurches',
+      ({ ui }) => ui.showsLurches,
+      async () => (await import('./panel/lurch-card')).addLurchCard(context),
+    );
     const elements = { labels: byId('labels'), drawer: byId('drawer'), notices: byId('notices'), explanation };
     return {
-      views: [createFlightView(stage, elements)],
-      tools: [createExplainTool(store)],
+      views: [createLurchMarks(stage), createFlightView(stage, elements)],
+      tools: [createExplainTool(store), createLurchTool(store)],
     };
   },
 };

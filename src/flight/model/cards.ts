@@ -11,3 +11,9 @@ export const EXPLANATION_CARD: DrawerCard = {
   isOpen: (state) => state.ui.explainedNode !== null && isLayingOut(state),
   close: (store) => updateUi(store, { explainedNode: null }),
 };
+
+export const LURCH_CARD: DrawerCard = {
+  id: 'flight.lurches',
+  isOpen: (state) => state.ui.showsLurches && isLayingOut(state),
+  close: (store) => updateUi(store, { showsLurches: false }),
+};

@@ -10,26 +10,31 @@ import {
   type Flight,
   type FlightSim,
 } from '../core';
-import { EXPLANATION_CARD, PROFILE_CARD } from './cards';
+import { EXPLANATION_CARD, LURCH_CARD, PROFILE_CARD } from './cards';
 import { DOWNLOAD_FLY_GRID, EDIT_ROUTE, EXPERIMENT_COMMANDS } from './commands';
 import { MOUNTAIN_PASS, STOCK_FLIGHT } from './examples';
 import { FLY_GRID_EXPORTER, JASS_LIBRARY_EXPORTER, LUA_LIBRARY_EXPORTER } from './exporters';
 import { MAP_WITH_LIBRARY_EXPORTER } from './map-with-library';
 import { ALL_FLYER_PARAMS } from './flyer-params';
+import { keepLurchesListed, LURCH_LIMIT } from './lurches';
+import { APPLY_MEND, SOLVE_MEND } from './mend';
 import { airspaceOf, FLIGHT_PURPOSES, INITIAL_FLIGHT_UI } from './state';
 import { keepOverlaysSuited, OVERLAY_COMMANDS, PREFERENCE_IDS, SWITCH_PARAMS, TOGGLE_PROFILE } from './switches';
 import { FLYER_KIND } from './things';
-import { EXPLAIN_TOOL } from './tools';
+import { EXPLAIN_TOOL, LURCH_TOOL } from './tools';
 
-export { EXPLANATION_CARD, PROFILE_CARD } from './cards';
+export { EXPLANATION_CARD, LURCH_CARD, PROFILE_CARD } from './cards';
 export { DOWNLOAD_FLY_GRID, EDIT_ROUTE, EXPERIMENT_COMMANDS } from './commands';
 export { openExperiment } from './experiments';
 export { JASS_LIBRARY_EXPORTER, libraryRequest } from './exporters';
 export { holdsHeight, presentHeightUnits } from './flyer-params';
+export { goToLurch, LURCH_LIMIT, lurchLimitOf } from './lurches';
+export { APPLY_MEND, keepMendProposed, mendToApply, proposalIn, proposeMend } from './mend';
+export { mendInWords, percentOf } from './mend-words';
 export { airspaceOf, FLIGHT_PURPOSES, flyerInFocus } from './state';
 export { OVERLAY_COMMANDS } from './switches';
 export { FLYER_KIND } from './things';
-export { isExplainToolInHand } from './tools';
+export { isExplainToolInHand, isLurchToolInHand } from './tools';
 
 export const mechanic: Mechanic<Flight, FlightSim> = {
   key: 'flight',
@@ -44,19 +49,23 @@ export const mechanic: Mechanic<Flight, FlightSim> = {
     tick: (patrols, { level }) => tickFlight(patrols, level.flight),
   },
   ui: INITIAL_FLIGHT_UI,
-  fitUi: (ui) => ({ ...ui, explainedNode: null }),
-  withoutMarks: (ui) => ({ ...ui, explainedNode: null }),
-  follow: keepOverlaysSuited,
+  fitUi: (ui) => ({ ...ui, explainedNode: null, mendArea: null, lurchReport: null }),
+  withoutMarks: (ui) => ({ ...ui, explainedNode: null, mendArea: null }),
+  follow(store) {
+    keepOverlaysSuited(store);
+    keepLurchesListed(store);
+  },
 
   params: [
     ...RULE_PARAMS.map((param) => levelParam('flight', within<Flight, 'rules'>('rules', param))),
     ...SWITCH_PARAMS,
+    LURCH_LIMIT,
     ...ALL_FLYER_PARAMS,
   ],
-  preferenceIds: PREFERENCE_IDS,
-  aidParamIds: ['overlay.sheet', 'overlay.lift', 'overlay.difference', 'fly.nodes', 'fly.foot'],
-  tools: [EXPLAIN_TOOL],
-  commands: [...OVERLAY_COMMANDS, TOGGLE_PROFILE, EDIT_ROUTE, ...EXPERIMENT_COMMANDS, DOWNLOAD_FLY_GRID],
+  preferenceIds: [...PREFERENCE_IDS, LURCH_LIMIT.id],
+  aidParamIds: ['overlay.sheet', 'overlay.lift', 'overlay.difference', 'overlay.lurches', 'fly.nodes', 'fly.foot'],
+  tools: [EXPLAIN_TOOL, LURCH_TOOL],
+  commands: [...OVERLAY_COMMANDS, TOGGLE_PROFILE, EDIT_ROUTE, ...EXPERIMENT_COMMANDS, DOWNLOAD_FLY_GRID, APPLY_MEND],
   things: [FLYER_KIND],
   exporters: [MAP_WITH_LIBRARY_EXPORTER, FLY_GRID_EXPORTER, JASS_LIBRARY_EXPORTER, LUA_LIBRARY_EXPORTER].map(
     (exporter) => ({
@@ -71,6 +80,7 @@ export const mechanic: Mechanic<Flight, FlightSim> = {
       purposes: FLIGHT_PURPOSES,
     },
   ],
-  cards: [PROFILE_CARD, EXPLANATION_CARD],
+  cards: [PROFILE_CARD, EXPLANATION_CARD, LURCH_CARD],
+  jobs: [SOLVE_MEND],
   probe: (level, place) => ({ fly: flyHeightAt(airspaceOf(level), place) }),
 };

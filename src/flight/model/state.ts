@@ -2,7 +2,7 @@ import { clamp } from '../../common/maths';
 import { memoByIdentity } from '../../common/memo';
 import { standingProps } from '../../placement/core';
 import type { Level, Purpose, State } from '../../store';
-import type { Vertex } from '../../terrain/core';
+import type { Rect, Vertex } from '../../terrain/core';
 import {
   flyerPose,
   obstaclesAmong,
@@ -11,7 +11,16 @@ import {
   type FlightSim,
   type Flyer,
   type FlyerPose,
+  type LurchReport,
+  type Mend,
 } from '../core';
+
+export interface Proposal {
+  /** All that it was worked out from. */
+  readonly inputs: readonly unknown[];
+  /** The mend, or why there can be none. */
+  readonly outcome: Mend | string;
+}
 
 export interface FlightUi {
   /** The flyer in the panel and the profile. It may be past the last; see `flyerInFocus`. */
@@ -24,6 +33,15 @@ export interface FlightUi {
   readonly showsFlySurface: boolean;
   readonly showsLiftMap: boolean;
   readonly showsModelGap: boolean;
+  readonly showsLurches: boolean;
+  /** The steepest that the fly surface may be without counting as a lurch. */
+  readonly lurchPercent: number;
+  /** It follows the level a moment late. */
+  readonly lurchReport: LurchReport | null;
+  /** The vertices that a mend may move. */
+  readonly mendArea: Rect | null;
+  /** It may be for an earlier level, area or limit; see `proposalIn`. */
+  readonly proposal: Proposal | null;
 }
 
 declare module '../../store/state' {
@@ -49,6 +67,11 @@ export const INITIAL_FLIGHT_UI: FlightUi = {
   showsFlySurface: false,
   showsLiftMap: false,
   showsModelGap: false,
+  showsLurches: false,
+  lurchPercent: 75,
+  lurchReport: null,
+  mendArea: null,
+  proposal: null,
 };
 
 export const airspaceOf = memoByIdentity(({ terrain, placement, flight }: Level): Airspace => ({

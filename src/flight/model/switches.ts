@@ -1,6 +1,6 @@
 // The switches for what is shown of the fly surface and the flyers.
 import { toggle, type Param } from '../../common/params';
-import { purposeOf, setParam, suits, uiParam, type Command, type State, type Store } from '../../store';
+import { purposeOf, setParam, suits, switchCommand, uiParam, type Command, type State, type Store } from '../../store';
 import { overlayCommand } from '../../terrain/model';
 import { FLIGHT_PURPOSES, INITIAL_FLIGHT_UI, type FlightUi } from './state';
 
@@ -36,6 +36,15 @@ const NODES = surfaceSwitch(
   'A marker on every odd vertex, coloured by how much the surroundings lift it.',
   'showsFlyNodes',
 );
+const LURCHES: Param<State> = {
+  ...surfaceSwitch(
+    'overlay.lurches',
+    'Lurches',
+    'Where any flyer would climb or drop more steeply than a limit, with a list of the worst places and their causes.',
+    'showsLurches',
+  ),
+  keywords: 'mend fix jerk bump steep flyer',
+};
 const LABELS = uiSwitch(
   'fly.labels',
   'Flyer labels',
@@ -50,9 +59,11 @@ const FOOT_UNIT = uiSwitch(
 );
 const PROFILE = uiSwitch('fly.profile', 'Profile', "One lap of the flyer's route, seen from the side.", 'showsProfile');
 
-export const SWITCH_PARAMS = [SURFACE, LIFT, MODEL_GAP, NODES, LABELS, PROFILE, FOOT_UNIT];
+export const SWITCH_PARAMS = [SURFACE, LIFT, MODEL_GAP, NODES, LURCHES, LABELS, PROFILE, FOOT_UNIT];
 
-export const PREFERENCE_IDS = SWITCH_PARAMS.filter((param) => param !== PROFILE).map(({ id }) => id);
+export const PREFERENCE_IDS = SWITCH_PARAMS.filter((param) => param !== PROFILE && param !== LURCHES).map(
+  ({ id }) => id,
+);
 
 /** Those that have a button in the Overlays panel. */
 export const OVERLAY_COMMANDS: readonly Command[] = [
@@ -61,6 +72,7 @@ export const OVERLAY_COMMANDS: readonly Command[] = [
   overlayCommand(MODEL_GAP, 'KeyJ', 'fly surface'),
   overlayCommand(NODES, 'KeyN', 'flyers'),
   overlayCommand(LABELS, 'KeyL', 'flyers'),
+  switchCommand(LURCHES, { place: 'Overlays' }),
 ];
 
 export const TOGGLE_PROFILE: Command = {

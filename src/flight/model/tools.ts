@@ -1,4 +1,4 @@
-import { ScanSearch } from 'lucide';
+import { Bandage, ScanSearch } from 'lucide';
 import type { Tool, UiState } from '../../store';
 import { SCULPT_MODE_ID } from '../../terrain/model';
 import { FLIGHT_PURPOSES } from './state';
@@ -16,4 +16,18 @@ export const EXPLAIN_TOOL: Tool = {
 
 export function isExplainToolInHand({ mode, tool }: UiState): boolean {
   return mode === EXPLAIN_TOOL.mode && tool === EXPLAIN_TOOL.id;
+}
+
+export const LURCH_TOOL: Tool = {
+  mode: SCULPT_MODE_ID,
+  id: 'lurches',
+  label: 'Mend lurches',
+  keywords: 'fly height flyer jerk bump steep fix area',
+  help: 'Drag over an area, for the smallest change of ground that lets flyers cross it within the limit.',
+  icon: Bandage,
+  purposes: ['warcraft'],
+};
+
+export function isLurchToolInHand({ mode, tool }: UiState): boolean {
+  return mode === LURCH_TOOL.mode && tool === LURCH_TOOL.id;
 }

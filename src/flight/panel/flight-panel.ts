@@ -53,6 +53,7 @@ export function addFlightPanel(context: PageContext): void {
   bindParams(panel, store, ['fly.model']);
   const engineRows = bindParams(panel, store, ['fly.maximizeRadius', 'fly.smoothLevels', 'fly.treeHeight']);
   showWhile(store, ({ level, ui }) => level.flight.rules.model === 'engine' || ui.showsModelGap, engineRows);
+  bindParams(panel, store, ['overlay.lurches']);
   addFlyerRows(panel, context);
 
   const experiments = panel.addFolder("The article's experiments").close();

@@ -2,3 +2,5 @@ export { createExplainTool } from './explain-tool';
 export { createFlightView } from './flight-view';
 export { createFlyersView } from './flyers';
 export { createFlyOverlay } from './ground-overlay';
+export { createLurchMarks } from './lurch-marks';
+export { createLurchTool } from './lurch-tool';

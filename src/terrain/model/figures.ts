@@ -23,7 +23,7 @@ export function pathInWords(level: Level, path: Path): string {
 }
 
 /** In the coordinates of the level's game. Spring's start from the north-west corner. */
-function positionInWords(level: Level, place: Place): string {
+export function positionInWords(level: Level, place: Place): string {
   const { symbol, perMeter } = lengthUnitOf(level);
   const purpose = purposeOf(level);
   if (purpose === 'any') return `x ${formatFixed(place.x, 1)}, z ${formatFixed(place.z, 1)} ${symbol}`;

@@ -25,7 +25,7 @@ import { VERTEX_PARAMS } from './vertex-params';
 
 export { ERODE_COMMANDS } from './commands';
 export { erodeLevel } from './erode';
-export { pathInWords } from './figures';
+export { pathInWords, positionInWords } from './figures';
 export { radiusFittedTo, stockRadiusOn } from './fit-tools';
 export {
   ADD_LAYER,

@@ -1,11 +1,11 @@
 import type GUI from 'lil-gui';
 import { PURPOSE_LABELS } from '../../common/purpose';
-import { watch, type State, type Store } from '../../store';
+import { runCommand, sizeInWords, watch, type State, type Store } from '../../store';
 import { commandButton } from '../../ui/command-button';
-import { setText } from '../../ui/dom';
+import { button, setText } from '../../ui/dom';
 import type { PageContext } from '../../ui/page';
 import { addHelp, addReadout, addRow, bindParams, showWhile } from '../../ui/panel';
-import { CLIFF_ACTIONS, DRY_METERS, gameSizeInWords, paramsOfTool, purposeOf, TOOL_NAMES, type Tool } from '../core';
+import { CLIFF_ACTIONS, DRY_METERS, paramsOfTool, purposeOf, TOOL_NAMES, type Tool } from '../core';
 import {
   CLIFF_ACTION_ID,
   ERODE_COMMANDS,
@@ -36,13 +36,6 @@ function isEditingPath(state: State): boolean {
 function chosenToolHelp({ registry, ui }: State): string {
   if (ui.tool === 'cliff') return CLIFF_ACTIONS[ui.toolbox.cliff.action].help;
   return registry.tools.find(({ mode, id }) => mode === SCULPT_MODE_ID && id === ui.tool)?.help ?? '';
-}
-
-function purposeAndSizeInWords({ level }: State): string {
-  const { terrain } = level;
-  const purpose = purposeOf(level);
-  const size = purpose === 'any' ? `${terrain.columns} × ${terrain.rows}` : gameSizeInWords(purpose, terrain);
-  return `${PURPOSE_LABELS[purpose]}, ${size}`;
 }
 
 function addVertexRows(panel: GUI, store: Store): void {
@@ -101,15 +94,20 @@ function addPenRow(panel: GUI, store: Store): void {
 }
 
 function addGridRow(panel: GUI, context: PageContext): void {
-  const size = commandButton(context, CHANGE_PURPOSE, { isTextOnly: true });
-  watch(context.store, purposeAndSizeInWords, (text) => {
-    setText(size.querySelector('span')!, text);
-    size.ariaLabel = text;
-  });
+  const purpose = button({ label: PURPOSE_LABELS.any, run: () => runCommand(context, CHANGE_PURPOSE) });
+  watch(
+    context.store,
+    ({ level }) => `${PURPOSE_LABELS[purposeOf(level)]}: ${sizeInWords(level.terrain)}`,
+    (text) => {
+      purpose.ariaLabel = text;
+      purpose.title = `${text}. Click to change what the level is for`;
+      setText(purpose.querySelector('span')!, PURPOSE_LABELS[purposeOf(context.store.getState().level)]);
+    },
+  );
   addRow(
     panel,
     'grid-size',
-    size,
+    purpose,
     commandButton(context, RESIZE_TERRAIN, { isTextOnly: true }),
     commandButton(context, CROP_TERRAIN, { isTextOnly: true }),
   );

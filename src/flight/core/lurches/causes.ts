@@ -48,7 +48,8 @@ function shavedMeters(terrain: Terrain, column: number, row: number): number {
   const own = softAt(column, row);
   let highest = DRY_METERS;
   for (const [east, north] of NEIGHBOURS) {
-    const isOnLevel = column + east >= 0 && column + east < terrain.columns && row + north >= 0 && row + north < terrain.rows;
+    const isOnLevel =
+      column + east >= 0 && column + east < terrain.columns && row + north >= 0 && row + north < terrain.rows;
     if (isOnLevel) highest = Math.max(highest, softAt(column + east, row + north));
     if (highest >= own) break;
   }

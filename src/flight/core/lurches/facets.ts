@@ -56,7 +56,8 @@ export function slopesBetween(nodeMeters: Float32Array, { columns, rows }: GridS
   const widthMeters = CELLS_PER_FACET * cellMeters;
   for (let row = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++)
-      slopes[row * columns + column] = steepestRise(nodeMeters, row * (columns + 1) + column, columns + 1) / widthMeters;
+      slopes[row * columns + column] =
+        steepestRise(nodeMeters, row * (columns + 1) + column, columns + 1) / widthMeters;
   }
   return slopes;
 }

@@ -1,5 +1,13 @@
 // The search overshoots a little. This takes each vertex back toward where it was, as far as the real model allows.
-import { editLayer, editRect, overlapOf, rectBetween, valueAt, type LayerDraft, type Vertex } from '../../../terrain/core';
+import {
+  editLayer,
+  editRect,
+  overlapOf,
+  rectBetween,
+  valueAt,
+  type LayerDraft,
+  type Vertex,
+} from '../../../terrain/core';
 import { nodesOfFacets, steepestRise } from './facets';
 import { facetsNear, stepMetersOf } from './mend-problem';
 import { forEachIn, indexIn, nodeSteps, NOISE_STEPS, withHeightLayer, type MendSite } from './mend-site';
@@ -21,7 +29,11 @@ export function giveBack(site: MendSite, moves: Float64Array): void {
 
   function setMove(draft: LayerDraft, { column, row }: Vertex, steps: number): void {
     moves[indexIn(smooth.window, column, row)] = steps;
-    editRect(draft, rectBetween(column, row, column, row), () => valueAt(terrain.heightMeters, column, row) + steps * stepMeters);
+    editRect(
+      draft,
+      rectBetween(column, row, column, row),
+      () => valueAt(terrain.heightMeters, column, row) + steps * stepMeters,
+    );
   }
 
   function areFacetsMet(draft: LayerDraft, { column, row }: Vertex): boolean {
@@ -69,6 +81,7 @@ export function giveBack(site: MendSite, moves: Float64Array): void {
 
   editLayer(terrain.heightMeters, (draft) => {
     for (const vertex of moved) setMove(draft, vertex, moves[indexIn(smooth.window, vertex.column, vertex.row)]!);
-    for (let pass = 0; pass < MAX_PASSES; pass++) if (!moved.map((vertex) => takeBack(draft, vertex)).includes(true)) return;
+    for (let pass = 0; pass < MAX_PASSES; pass++)
+      if (!moved.map((vertex) => takeBack(draft, vertex)).includes(true)) return;
   });
 }

@@ -64,7 +64,9 @@ function depthStepsIn(terrain: Terrain, area: Rect): Float64Array {
   const cliffs = cliffMetersOf(terrain);
   const stepMeters = stepMetersOf(terrain);
   // A path holds the ground under it, which shows when all of the area is lifted.
-  const lifted = editTerrain(terrain, ({ heights }) => editRect(heights, area, (meters) => meters + terrain.cellMeters));
+  const lifted = editTerrain(terrain, ({ heights }) =>
+    editRect(heights, area, (meters) => meters + terrain.cellMeters),
+  );
   return Float64Array.from({ length: area.columns * area.rows }, (_, index) => {
     const column = area.firstColumn + (index % area.columns);
     const row = area.firstRow + Math.floor(index / area.columns);
@@ -87,7 +89,8 @@ function airspaceNear(airspace: Airspace, area: Rect): Airspace {
   const stepMeters = stepMetersOf(terrain);
   // The limit has to hold in the game, which gets the heights as the .w3e rounds them.
   const heightMeters = editLayer(nearTiles(terrain.heightMeters), (draft) => {
-    if (purposeOf({ terrain }) === 'warcraft') editRect(draft, near, (meters) => Math.round(meters / stepMeters) * stepMeters);
+    if (purposeOf({ terrain }) === 'warcraft')
+      editRect(draft, near, (meters) => Math.round(meters / stepMeters) * stepMeters);
   });
   const northWest = placeOfVertex(terrain, near.firstColumn - 1, near.firstRow + near.rows);
   const southEast = placeOfVertex(terrain, near.firstColumn + near.columns, near.firstRow - 1);

@@ -1,13 +1,5 @@
 // A mend's problem, laid out for the search. All heights are in steps, and all moves are by vertex of one window.
-import {
-  clippedRect,
-  editLayer,
-  editRect,
-  grownRect,
-  readRect,
-  type Layer,
-  type Rect,
-} from '../../../terrain/core';
+import { clippedRect, editLayer, editRect, grownRect, readRect, type Layer, type Rect } from '../../../terrain/core';
 import { flyNodes } from '../fly-surface';
 import type { Airspace } from '../rules';
 import { CELLS_PER_FACET, nodesOfFacets, steepestRise } from './facets';
@@ -63,11 +55,18 @@ export function nodeSteps(airspace: Airspace, nodes: Rect): Float64Array {
 }
 
 /** The nodes by the real model, once each vertex has moved by the nearest whole number of steps. */
-export function nodesAfter({ problem, smooth, nodes }: Pick<MendSite, 'problem' | 'smooth' | 'nodes'>, moves: Float64Array): Float64Array {
+export function nodesAfter(
+  { problem, smooth, nodes }: Pick<MendSite, 'problem' | 'smooth' | 'nodes'>,
+  moves: Float64Array,
+): Float64Array {
   const { airspace, area } = problem;
   const stepMeters = stepMetersOf(airspace.terrain);
   const moved = editLayer(airspace.terrain.heightMeters, (draft) =>
-    editRect(draft, area, (meters, column, row) => meters + stepMeters * Math.round(moves[indexIn(smooth.window, column, row)]!)),
+    editRect(
+      draft,
+      area,
+      (meters, column, row) => meters + stepMeters * Math.round(moves[indexIn(smooth.window, column, row)]!),
+    ),
   );
   return nodeSteps(withHeightLayer(airspace, moved), nodes);
 }
@@ -79,7 +78,10 @@ function tiesOf({ airspace: { terrain }, area }: MendProblem, window: Rect, { lo
   const tied = clippedRect(grownRect(area, 1), terrain);
   forEachIn(tied, (column, row) => {
     const at = indexIn(window, column, row);
-    const neighbours = [...(column > tied.firstColumn ? [at - 1] : []), ...(row > tied.firstRow ? [at - window.columns] : [])];
+    const neighbours = [
+      ...(column > tied.firstColumn ? [at - 1] : []),
+      ...(row > tied.firstRow ? [at - window.columns] : []),
+    ];
     for (const other of neighbours) {
       if (lower[at] === upper[at] && lower[other] === upper[other]) continue;
       from.push(at, other);

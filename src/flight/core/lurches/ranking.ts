@@ -40,7 +40,10 @@ function gather(slopes: Float32Array, facets: Rect, limit: number, worst: number
     row: facets.firstRow + Math.floor(worst / facets.columns),
   };
   const slope = slopes[worst]!;
-  const near = overlapOf(grownRect(rectBetween(facet.column, facet.row, facet.column, facet.row), GATHER_FACETS), facets);
+  const near = overlapOf(
+    grownRect(rectBetween(facet.column, facet.row, facet.column, facet.row), GATHER_FACETS),
+    facets,
+  );
   let extent = centreAsRect(facet);
   for (let row = near.firstRow; row < near.firstRow + near.rows; row++) {
     for (let column = near.firstColumn; column < near.firstColumn + near.columns; column++) {

@@ -25,7 +25,8 @@ interface Pass {
 /** Each pass doubles the length that a value is the highest of, until that is a block's side. */
 function passesFor(blockSide: number, window: Rect): Pass[] {
   const offsets: number[] = [];
-  for (let covered = 1; covered < blockSide; covered += offsets.at(-1)!) offsets.push(Math.min(covered, blockSide - covered));
+  for (let covered = 1; covered < blockSide; covered += offsets.at(-1)!)
+    offsets.push(Math.min(covered, blockSide - covered));
   return [...offsets, ...offsets.map((offset) => offset * window.columns)].map((offset) => ({
     offset,
     shares: new Float64Array(window.columns * window.rows),
@@ -111,7 +112,8 @@ export function smoothNodesOf(airspace: Airspace, nodes: Rect): SmoothNodes {
       for (const pass of passes) runPass(values, pass, softness);
       for (let node = 0; node < nodeHeights.length; node++) {
         let sum = 0;
-        for (let block = 0; block < blockOffsets.length; block++) sum += values[firstBlocks[node]! + blockOffsets[block]!]!;
+        for (let block = 0; block < blockOffsets.length; block++)
+          sum += values[firstBlocks[node]! + blockOffsets[block]!]!;
         nodeHeights[node] = sum / blockOffsets.length;
       }
       return nodeHeights;

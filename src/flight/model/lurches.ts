@@ -1,0 +1,99 @@
+// The list of the whole map's lurches, kept in step with the level while it is shown.
+import { directionOf, lookingAt } from '../../common/camera';
+import { pointAlong } from '../../common/maths';
+import { haveSameItems } from '../../common/memo';
+import { field, logScale } from '../../common/params';
+import { closeCards, uiParam, updateUi, type State, type Store } from '../../store';
+import { clippedRect, grownRect, surfaceAt } from '../../terrain/core';
+import {
+  canRankLurches,
+  flyGridOf,
+  placeOfLurch,
+  refreshed,
+  reportLurches,
+  type FlyGrid,
+  type MapLurch,
+} from '../core';
+import { LURCH_CARD } from './cards';
+import { airspaceOf, FLIGHT_PURPOSES, INITIAL_FLIGHT_UI, type FlightUi } from './state';
+import { isLurchToolInHand } from './tools';
+
+/** The list follows a brush stroke this far behind, and works for at most so long at a time. */
+const DELAY_MS = 120;
+const BUDGET_MS = 30;
+/** The ground around a lurch that its mend may move. */
+const ROOM_CELLS = 6;
+const VIEW = { pitchDegrees: -50, distanceInSides: 2.6, dropInSides: 0.3 };
+
+export const LURCH_LIMIT = uiParam<FlightUi>(INITIAL_FLIGHT_UI, {
+  kind: 'number',
+  id: 'fly.lurchLimit',
+  label: 'Lurch limit',
+  help: 'The most that a flyer may rise or fall, as a share of the way that it flies. One straight cliff layer is 25% or 50%.',
+  unit: '%',
+  min: 5,
+  max: 1000,
+  decimals: 0,
+  slider: () => logScale(10, 300),
+  purposes: FLIGHT_PURPOSES,
+  ...field<FlightUi, 'lurchPercent'>('lurchPercent'),
+});
+
+export function lurchLimitOf({ ui }: State): number {
+  return ui.lurchPercent / 100;
+}
+
+/** All that the lurches depend on. An edit of anything else, such as the fog, leaves these the same. */
+export function lurchInputsOf(state: State): unknown[] {
+  return [state.ui.lurchPercent, ...(Object.values(airspaceOf(state.level)) as unknown[])];
+}
+
+export function keepLurchesListed(store: Store): void {
+  let grid: FlyGrid | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+
+  function list(): void {
+    timer = undefined;
+    const state = store.getState();
+    if (!state.ui.showsLurches || !canRankLurches(state.level.terrain)) {
+      grid = undefined;
+      updateUi(store, { lurchReport: null });
+      return;
+    }
+    const deadlineMs = performance.now() + BUDGET_MS;
+    grid = refreshed(flyGridOf(airspaceOf(state.level), grid), () => performance.now() > deadlineMs);
+    if (grid.stale.size > 0) timer = setTimeout(list);
+    else updateUi(store, { lurchReport: reportLurches(grid, lurchLimitOf(state)) });
+  }
+
+  store.subscribe(
+    (state) => (state.ui.showsLurches ? [state.level.id, ...lurchInputsOf(state)] : []),
+    () => (timer ??= setTimeout(list, DELAY_MS)),
+    { equalityFn: haveSameItems },
+  );
+  store.subscribe(
+    ({ ui }) => ui.showsLurches,
+    (isShown) => (isShown ? closeCards(store, LURCH_CARD.id) : updateUi(store, { mendArea: null })),
+  );
+  store.subscribe(
+    ({ ui }) => isLurchToolInHand(ui),
+    (isInHand) => isInHand && updateUi(store, { showsLurches: true }),
+  );
+}
+
+/** Chooses the ground around it for mending, and looks at that from the same side as before. */
+export function goToLurch(store: Store, lurch: MapLurch): void {
+  const { level, ui } = store.getState();
+  const { terrain } = level;
+  const mendArea = clippedRect(grownRect(lurch.extent, ROOM_CELLS), terrain);
+  const sideMeters = Math.max(mendArea.columns, mendArea.rows) * terrain.cellMeters;
+  const place = placeOfLurch(terrain, lurch);
+  // Aiming low puts the lurch above the card.
+  const target = { ...place, y: surfaceAt(terrain, place) - VIEW.dropInSides * sideMeters };
+  const eye = pointAlong(
+    target,
+    directionOf(ui.camera.yawDegrees, VIEW.pitchDegrees),
+    -VIEW.distanceInSides * sideMeters,
+  );
+  updateUi(store, { mendArea, camera: lookingAt(eye, target) });
+}

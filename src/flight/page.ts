@@ -7,7 +7,7 @@ import { addFlightPanel } from './panel/flight-panel';
 import './panel/flight.css';
 import { askAboutLibrary } from './panel/library-dialog';
 import { addProfileCard } from './panel/profile-card';
-import { createExplainTool, createFlightView, createFlyOverlay, createLurchMarks, createLurchTool } from './view';
+import { createExplainTool, createFlightView, createFlyOverlay, createLurchTool } from './view';
 
 export const page: Page = {
   commands: [COPY_JASS],
@@ -26,7 +26,7 @@ export const page: Page = {
     );
     const elements = { labels: byId('labels'), drawer: byId('drawer'), notices: byId('notices'), explanation };
     return {
-      views: [createLurchMarks(stage), createFlightView(stage, elements)],
+      views: [createFlightView(stage, elements)],
       tools: [createExplainTool(store), createLurchTool(store)],
     };
   },

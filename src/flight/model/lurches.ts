@@ -23,7 +23,7 @@ const DELAY_MS = 120;
 const BUDGET_MS = 30;
 /** The ground around a lurch that its mend may move. */
 const ROOM_CELLS = 6;
-const VIEW = { pitchDegrees: -50, distanceInSides: 2.6, dropInSides: 0.3 };
+const VIEW = { pitchDegrees: -50, distanceInSides: 2.6, dropInSides: 0.2 };
 
 export const LURCH_LIMIT = uiParam<FlightUi>(INITIAL_FLIGHT_UI, {
   kind: 'number',

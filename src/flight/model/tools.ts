@@ -23,7 +23,7 @@ export const LURCH_TOOL: Tool = {
   id: 'lurches',
   label: 'Mend lurches',
   keywords: 'fly height flyer jerk bump steep fix area',
-  help: 'Drag over an area, for the smallest change of ground that lets flyers cross it within the limit.',
+  help: 'Drag over an area where flyers lurch, to see the smallest change that mends it.',
   icon: Bandage,
   purposes: ['warcraft'],
 };

@@ -1,4 +1,5 @@
 // The ranked list of the map's lurches, beside the mend that is proposed for the chosen area.
+import type { NumberParam } from '../../common/params';
 import { formatDecimal } from '../../common/text';
 import { purposeOf, setParam, watch, type State, type Store } from '../../store';
 import { positionInWords } from '../../terrain/model';
@@ -7,7 +8,6 @@ import { commandButton } from '../../ui/command-button';
 import { element, setText } from '../../ui/dom';
 import { numberField } from '../../ui/number-field';
 import type { PageContext } from '../../ui/page';
-import type { NumberParam } from '../../common/params';
 import { canRankLurches, LURCH_CAUSES, LURCH_COLOURS, placeOfLurch, type ListedLurch, type LurchReport } from '../core';
 import {
   APPLY_MEND,
@@ -47,7 +47,7 @@ function colourOf(slope: number, limit: number): string {
 function rowOf(store: Store, lurch: ListedLurch, index: number): HTMLElement {
   const state = store.getState();
   const slope = element('b', '', percentOf(lurch.slope));
-  slope.style.color = colourOf(lurch.slope, lurchLimitOf(state));
+  slope.style.borderColor = colourOf(lurch.slope, lurchLimitOf(state));
   const where = positionInWords(state.level, placeOfLurch(state.level.terrain, lurch));
   const row = element(
     'button',

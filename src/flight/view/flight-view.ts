@@ -2,6 +2,7 @@
 import { Vector2, type Box2 } from 'three';
 import type { Stage, View } from '../../render/stage';
 import { createFlyersView } from './flyers';
+import { drawLurchMarks } from './lurch-marks';
 import { drawRouteMarks, type MarkAreas } from './route-marks';
 import { elementArea, overlapOf } from './screen-areas';
 
@@ -49,11 +50,12 @@ export function createFlightView(stage: Stage, elements: FlightElements): View {
   for (const element of [elements.drawer, elements.notices]) observer.observe(element);
   return (frame) => {
     const { flags, node } = drawRouteMarks(stage, frame);
+    const lurchTags = drawLurchMarks(stage, frame);
     const placeLabels = showFlyers(frame);
     layOut = () => {
       moveCard(node);
       const cards: Box2[] = [...elements.drawer.children, ...elements.notices.children].map(elementArea);
-      placeLabels([...flags, ...(node ? [node.own] : []), ...cards]);
+      placeLabels([...flags, ...lurchTags, ...(node ? [node.own] : []), ...cards]);
     };
     layOut();
   };

@@ -2,5 +2,4 @@ export { createExplainTool } from './explain-tool';
 export { createFlightView } from './flight-view';
 export { createFlyersView } from './flyers';
 export { createFlyOverlay } from './ground-overlay';
-export { createLurchMarks } from './lurch-marks';
 export { createLurchTool } from './lurch-tool';

@@ -2,7 +2,7 @@
 import type { Box2 } from 'three';
 import type { Point } from '../../common/maths';
 import { draped, onSurface, type Sketch } from '../../render/sketch';
-import type { Frame, Stage, View } from '../../render/stage';
+import type { Frame, Stage } from '../../render/stage';
 import { placeOfVertex, valueAt, type Rect, type Terrain } from '../../terrain/core';
 import { placeOfLurch, type Mend } from '../core';
 import { LURCH_CARD, percentOf, proposalIn } from '../model';
@@ -56,7 +56,7 @@ function drawNewGround(sketch: Sketch, { terrain, area, moveMeters }: Mend): voi
 }
 
 /** The worse ones go first, and a tag that would cover another is left out. */
-function drawTags(stage: Stage, { level: { terrain }, ui }: Frame, mend: Mend | undefined): void {
+function drawTags(stage: Stage, { level: { terrain }, ui }: Frame, mend: Mend | undefined): Box2[] {
   const numbered = (ui.lurchReport?.lurches ?? []).slice(0, MAX_NUMBERED);
   const tags = [
     ...(mend?.leftovers ?? []).map((lurch) => ({ lurch, text: `${percentOf(lurch.slope)} remains` })),
@@ -71,15 +71,15 @@ function drawTags(stage: Stage, { level: { terrain }, ui }: Frame, mend: Mend | 
     stage.sketch.handle(point, 'round small');
     stage.sketch.tag(point, text);
   }
+  return taken;
 }
 
-export function createLurchMarks(stage: Stage): View {
-  return (frame) => {
-    if (!LURCH_CARD.isOpen(frame)) return;
-    const proposal = proposalIn(frame);
-    const mend = typeof proposal === 'object' ? proposal : undefined;
-    if (frame.ui.mendArea) drawArea(stage.sketch, frame.level.terrain, frame.ui.mendArea);
-    if (mend) drawNewGround(stage.sketch, mend);
-    drawTags(stage, frame, mend);
-  };
+/** Returns where its tags are in the window. */
+export function drawLurchMarks(stage: Stage, frame: Frame): Box2[] {
+  if (!LURCH_CARD.isOpen(frame)) return [];
+  const proposal = proposalIn(frame);
+  const mend = typeof proposal === 'object' ? proposal : undefined;
+  if (frame.ui.mendArea) drawArea(stage.sketch, frame.level.terrain, frame.ui.mendArea);
+  if (mend) drawNewGround(stage.sketch, mend);
+  return drawTags(stage, frame, mend);
 }

@@ -1,6 +1,6 @@
 // The whole map's worst lurches, with their causes.
-import { placeOfVertex, readRect, wholeRect, type Terrain } from '../../../terrain/core';
 import type { Place } from '../../../common/maths';
+import { placeOfVertex, readRect, wholeRect, type Terrain } from '../../../terrain/core';
 import type { FlyGrid } from '../fly-grid';
 import { causeOf, type LurchCause } from './causes';
 import { centreOfFacet, facetGridOf, slopesBetween } from './facets';

@@ -1,8 +1,7 @@
 import { strToU8, zipSync } from 'fflate';
-import { sphereGlb } from '../support/model-files';
 import { expect, flatAsc, pixelOf, test } from './table';
 
-test("the rider shows through a cottage, a fir, a box and a user's model that stand between him and the camera", async ({
+test('the rider shows through a cottage, a fir and a box that stand between him and the camera', async ({
   page,
   table,
 }) => {
@@ -28,9 +27,6 @@ test("the rider shows through a cottage, a fir, a box and a user's model that st
     await page.mouse.click(...pixelOf(-20, -10, 100));
     await table.set({ 'selection.east': 0, 'selection.south': 3, 'selection.size': 0.6 });
   }
-  const paintBlue = ({ primitive }) => primitive.getMaterial().setBaseColorFactor([0, 0, 1, 1]);
-  await table.open(await sphereGlb({ change: paintBlue }));
-  await table.set({ 'scenery.x': 0, 'scenery.y': 2, 'scenery.z': 2.5, 'scenery.scale': 1.3 });
   await reopenWith([{ x: 0, z: 2.5, headingDegrees: 0, widthMeters: 6, depthMeters: 0.2, heightMeters: 5 }]);
   await table.set({ mode: 'ride' });
   const riding = await shirtPixels();

@@ -1,5 +1,6 @@
+import type { View } from '../render/stage';
 import type { State } from '../store';
-import type { Page } from '../ui/page';
+import type { Page, PageContext } from '../ui/page';
 import { hasPlaceTool } from './model';
 import { addPlacePanel } from './panel';
 import { RENAME } from './panel/rename';
@@ -17,6 +18,16 @@ function brushRing({ ui }: State): { radiusMeters: number; colour: number } | un
   return undefined;
 }
 
+function markersViewOnFirstUse({ stage, loader }: PageContext): View {
+  let view: View | undefined;
+  loader.onFirstUse(
+    "The map's markers",
+    ({ level }) => level.placement.map !== undefined,
+    async () => (view = (await import('./view/markers')).createMarkersView(stage)),
+  );
+  return (frame) => view?.(frame);
+}
+
 export const page: Page = {
   ...shown,
   brushRing,
@@ -26,7 +37,12 @@ export const page: Page = {
     addPlacePanel(context);
     const propTool = createPropTool(context);
     return {
-      views: [propTool.view, createSelectionDotsView(stage), createPlaceMarksView(stage)],
+      views: [
+        markersViewOnFirstUse(context),
+        propTool.view,
+        createSelectionDotsView(stage),
+        createPlaceMarksView(stage),
+      ],
       tools: [createSelectTool(store, stage.canvas), propTool.tool, createScatterTool(store), createTapeTool(store)],
     };
   },

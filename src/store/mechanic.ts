@@ -4,7 +4,7 @@ import type { Place } from '../common/maths';
 import type { Param } from '../common/params';
 import type { ForPurposes } from '../common/purpose';
 import type { Section } from '../common/section';
-import type { MapChanges, MapMembers, MapTree, Terrain } from '../terrain/core';
+import type { MapChanges, MapContents, MapMembers, MapTree, Terrain } from '../terrain/core';
 import type { Lens, Light, Viewpoint } from './camera';
 import type { Command, Control } from './commands';
 import type { LevelContent } from './contents';
@@ -23,8 +23,8 @@ import type { ThingKind } from './things';
 export type GroundChange =
   /** File › New: nothing of the old place is wanted. */
   | { readonly kind: 'blank' }
-  /** Other ground takes the place of the old, with the trees that its file had. */
-  | { readonly kind: 'replaced'; readonly trees?: readonly MapTree[] }
+  /** Other ground takes the place of the old, with the trees and markers that its file had. */
+  | { readonly kind: 'replaced'; readonly trees?: readonly MapTree[]; readonly contents?: MapContents | undefined }
   /** A crop or a resize. The store moves the things; anything else that has a place follows `mapPlace`. */
   | { readonly kind: 'moved'; readonly mapPlace: (place: Place) => Place };
 

@@ -1,6 +1,8 @@
 // The JSON files here were recorded from a release. Add to them, but change an entry only to correct a wrong result.
 import { unzipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
+import { fixture } from '../support/files';
+import { readGround } from '../support/ground-files';
 import { REGISTRY } from '../support/store';
 import { outcomeOf, promisesIn, sha256 as hashOf, withoutNewExtensions } from './command-line';
 import commandLine from './command-line.json';
@@ -18,7 +20,9 @@ const CHANGED_IN_PRESET = {
   // The PNG holds its scale as text.
   spring: /^(README|heightmap)/,
 };
-const otherLines = Object.entries(commandLine).filter(([line]) => !(line in presetFiles));
+/** The release wrote only a map's heights, and warned of the water and trees that are now written too. */
+const MAP_LINE = 'convert v2.sandtable out.w3x';
+const otherLines = Object.entries(commandLine).filter(([line]) => !(line in presetFiles) && line !== MAP_LINE);
 
 describe('as released', () => {
   it('every parameter has its id, its kind, its unit and its range', () => {
@@ -51,6 +55,15 @@ describe('as released', () => {
     const figuresIn = (text) => /^out\.zip: (.*)\.\n/.exec(text)[1].split('; ');
     const keptFigures = figuresIn(commandLine[line].stderr).filter((figure) => !changed.test(figure));
     expect(figuresIn(stderr)).toEqual(expect.arrayContaining(keptFigures));
+  });
+
+  it(`sandtable ${MAP_LINE} rounds the same heights, and now writes the level's trees`, async () => {
+    const { status, stderr, files } = outcomeOf(MAP_LINE, (bytes) => new Uint8Array(bytes));
+    expect([status, stderr.split('\n')[0]]).toEqual([0, commandLine[MAP_LINE].stderr.split('\n')[0]]);
+    const { trees } = await readGround({ name: 'out.w3x', bytes: files['out.w3x'] });
+    const { props } = (await readGround(fixture('levels/v2.sandtable'))).level.placement;
+    const placesOf = (list) => list.map(({ kind, x, z }) => `${kind} ${x.toFixed(3)} ${z.toFixed(3)}`).sort();
+    expect(placesOf(trees)).toEqual(placesOf(props));
   });
 
   it.each(otherLines)('sandtable %s gives the same output', (line, outcome) => {

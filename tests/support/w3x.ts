@@ -55,19 +55,25 @@ const words = (...values) => Buffer.from(Int32Array.from(values).buffer);
 const floats = (...values) => Buffer.from(Float32Array.from(values).buffer);
 
 export function dooBytes(doodads, { version = 8, hasSkins = false } = {}) {
-  const records = doodads.flatMap(({ id, x, y, life = 100, itemSets = [] }) => [
-    ...[
-      Buffer.from(id),
-      words(0),
-      floats(x, y, 0, 0, 1, 1, 1),
-      Buffer.from(hasSkins ? id : ''),
-      version > 6 ? Buffer.of(2, life) : Buffer.of(life),
-    ],
-    ...(version > 7
-      ? [words(-1, itemSets.length), ...itemSets.map((count) => Buffer.concat([words(count), Buffer.alloc(8 * count)]))]
-      : []),
-    words(0),
-  ]);
+  const records = doodads.flatMap((doodad, index) => {
+    const { id, x, y, z = 0, degrees = 0, flags = 2, life = 100, itemSets = [], number = index } = doodad;
+    return [
+      ...[
+        Buffer.from(id),
+        words(0),
+        floats(x, y, z, (degrees * Math.PI) / 180, 1, 1, 1),
+        Buffer.from(hasSkins ? id : ''),
+        version > 6 ? Buffer.of(flags, life) : Buffer.of(life),
+      ],
+      ...(version > 7
+        ? [
+            words(-1, itemSets.length),
+            ...itemSets.map((count) => Buffer.concat([words(count), Buffer.alloc(8 * count)])),
+          ]
+        : []),
+      words(number),
+    ];
+  });
   return Buffer.concat([Buffer.from('W3do'), words(version, 11, doodads.length), ...records, words(0, 0)]);
 }
 

@@ -92,7 +92,7 @@ describe('doodads', () => {
 
   it('of an unknown version are not called damaged', async () => {
     expect(readW3x(await mapOf({ 'war3map.doo': dooBytes([FIR], { version: 9 }) })).warnings).toEqual([
-      'my.w3x (war3map.doo): it is doodad version 9. Versions 6 to 8 can be read. The map opened without its trees.',
+      'my.w3x (war3map.doo): it is doodad version 9. Versions 6 to 8 can be read. The map opened without its trees and doodads.',
     ]);
   });
 

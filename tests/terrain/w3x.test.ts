@@ -127,12 +127,13 @@ describe('a map archive', () => {
     );
     expect((await writeLevel(level, 'out.w3x')).warnings).toEqual([]);
     const terrain = applyDabs(level.terrain, [dab({ brush: 'paint' }), dab({ brush: 'water', targetMeters: 3 })]);
+    const house = { kind: 'cottage', x: 5, z: 5, headingDegrees: 0, scale: 1 };
     const { warnings } = await writeLevel(
-      { ...level, terrain, placement: { props: [], boxes: [], models: [] } },
+      { ...level, terrain, placement: { ...level.placement, props: [...level.placement.props, house] } },
       'out.w3x',
     );
     expect(warnings).toEqual(
-      ['no place for the paint', 'placed or erased here', 'recalculate shadows'].map((words) =>
+      ['no place for the paint', 'no type for 1 other prop or box', 'recalculate shadows'].map((words) =>
         expect.stringContaining(words),
       ),
     );

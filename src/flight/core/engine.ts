@@ -1,8 +1,9 @@
 // The game's own procedure, as the OpenRealm project describes it: pathing cells take the highest point near them,
 // and are then averaged in squares.
-import { floorMetersOf, propsBetween, type Prop } from '../../placement/core';
+import { floorMetersOf, propsBetween, type MapObstacle, type Prop } from '../../placement/core';
 import {
   columnAt,
+  groundAt,
   grownRect,
   overlapOf,
   placeOfVertex,
@@ -11,15 +12,16 @@ import {
   WARCRAFT_UNITS_PER_METER,
   type Rect,
 } from '../../terrain/core';
+import { destructablesNear, topMetersOfDestructable } from './destructables';
 import { higher, readSurface, STOCK_RULES, verticesOf, type Airspace, type FlyRules } from './rules';
 
 export const CELLS_PER_TILE = 4;
 /** A tree covers 4 × 4 cells. */
 const HALF_FOOTPRINT = 2;
 
-/** A tree, and the cells that it lifts once the radius is counted. */
+/** A tree or another destructable, and the cells that it lifts once the radius is counted. */
 export interface Obstacle {
-  readonly prop: Prop;
+  readonly prop: Prop | MapObstacle;
   readonly cells: Rect;
   readonly topMeters: number;
 }
@@ -49,7 +51,7 @@ export function verticesSeenFrom(
   );
 }
 
-export function obstaclesNear({ terrain, props, rules }: Airspace, cells: Rect): Obstacle[] {
+function treesNear({ terrain, props, rules }: Airspace, cells: Rect): Obstacle[] {
   if (props.length === 0) return [];
   const { firstColumn, firstRow, columns, rows } = grownRect(verticesSeenFrom(cells, rules), 1);
   const near = propsBetween(
@@ -60,17 +62,36 @@ export function obstaclesNear({ terrain, props, rules }: Airspace, cells: Rect):
   return near.map((prop) => {
     const column = Math.round(columnAt(terrain, prop.x) * CELLS_PER_TILE);
     const row = Math.round(rowAt(terrain, prop.z) * CELLS_PER_TILE);
+    // The game counts from the ground, however far a map has lifted or sunk the tree.
+    const floorMeters = prop.mapType === undefined ? floorMetersOf(terrain, prop) : groundAt(terrain, prop);
     return {
       prop,
       cells: grownRect(
         { firstColumn: column, firstRow: row, columns: 0, rows: 0 },
         HALF_FOOTPRINT + rules.maximizeRadius,
       ),
-      topMeters: Math.fround(
-        floorMetersOf(terrain, prop) + (prop.flyOverUnits ?? rules.treeUnits) / WARCRAFT_UNITS_PER_METER,
-      ),
+      topMeters: Math.fround(floorMeters + (prop.flyOverUnits ?? rules.treeUnits) / WARCRAFT_UNITS_PER_METER),
     };
   });
+}
+
+export function obstaclesNear(airspace: Airspace, cells: Rect): Obstacle[] {
+  const { terrain, destructables, rules } = airspace;
+  if (!destructables) return treesNear(airspace, cells);
+  const others = destructablesNear(airspace, verticesSeenFrom(cells, rules)).map((prop) => {
+    const footprint = {
+      firstColumn: Math.round(columnAt(terrain, prop.x - prop.widthMeters / 2) * CELLS_PER_TILE),
+      firstRow: Math.round(rowAt(terrain, prop.z + prop.depthMeters / 2) * CELLS_PER_TILE),
+      columns: Math.round((prop.widthMeters / terrain.cellMeters) * CELLS_PER_TILE),
+      rows: Math.round((prop.depthMeters / terrain.cellMeters) * CELLS_PER_TILE),
+    };
+    return {
+      prop,
+      cells: grownRect(footprint, rules.maximizeRadius),
+      topMeters: topMetersOfDestructable(terrain, prop),
+    };
+  });
+  return [...treesNear(airspace, cells), ...others];
 }
 
 /** The highest point within the radius of each cell, row by row. */

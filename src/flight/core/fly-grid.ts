@@ -21,6 +21,7 @@ import {
   type Rect,
 } from '../../terrain/core';
 import { buildingsNear, verticesUnder } from './buildings';
+import { destructablesNear, verticesUnderDestructable } from './destructables';
 import { flyNodes, nodeGridOf, reachOf } from './fly-surface';
 import type { Airspace } from './rules';
 
@@ -59,10 +60,14 @@ function changesBetween(before: Airspace, after: Airspace): Rect[] {
     (key) => before.rules[key] === rules[key],
   );
   if (!areRulesSame || before.terrain.seaMeters !== terrain.seaMeters) return [wholeRect(terrain)];
+  if (before.destructables !== after.destructables) return [wholeRect(terrain)];
   const sculpted = changedRects(before.terrain.heightMeters, terrain.heightMeters);
   return [
     ...sculpted,
     ...changedFootprints(before, after, sculpted),
+    ...sculpted
+      .flatMap((block) => destructablesNear(after, block))
+      .map((one) => verticesUnderDestructable(terrain, one)),
     ...changedRects(before.terrain.waterMeters, terrain.waterMeters),
     ...(rules.model === 'engine' ? changedProps(before.props, props) : []).map((prop) =>
       rectAround(terrain, prop, terrain.cellMeters),

@@ -1,7 +1,8 @@
 import { memoByIdentity } from '../../common/memo';
-import { isStockKind, type Placement, type Prop } from '../../placement/core';
+import { isStockKind, type MapObstacle, type Placement, type Prop } from '../../placement/core';
 import { DRY_METERS, rangeUnder, readRect, type Rect, type Terrain } from '../../terrain/core';
 import { buildingsAmong, raiseOverBuildings, type Buildings } from './buildings';
+import { raiseOverDestructables } from './destructables';
 
 export const FLY_MODELS = { article: 'Article', engine: 'Engine' } as const;
 export type FlyModel = keyof typeof FLY_MODELS;
@@ -23,6 +24,8 @@ export interface Airspace {
   /** The trees and rocks, which only the engine model counts. */
   readonly props: readonly Prop[];
   readonly buildings?: Buildings | undefined;
+  /** A Warcraft map's bridges and the like. */
+  readonly destructables?: readonly MapObstacle[] | undefined;
   readonly rules: FlyRules;
 }
 
@@ -45,11 +48,14 @@ export function obstaclesAmong(
 }
 
 /** The highest of ground, water and buildings over a block, row by row. */
-export function readSurface({ terrain, buildings }: Airspace, rect: Rect): Float32Array {
+export function readSurface(airspace: Airspace, rect: Rect): Float32Array {
+  const { terrain, buildings, destructables, rules } = airspace;
   const { heightMeters, waterMeters, seaMeters } = terrain;
   const count = rect.columns * rect.rows;
   const surface = readRect(heightMeters, rect);
   if (buildings) raiseOverBuildings(terrain, buildings, rect, surface);
+  // The engine model counts them cell by cell instead, as it does trees.
+  if (destructables && rules.model === 'article') raiseOverDestructables(airspace, rect, surface);
   if (seaMeters !== DRY_METERS)
     for (let index = 0; index < count; index++) surface[index] = higher(surface[index]!, Math.fround(seaMeters));
   // For a small block, reading the water is quicker than asking whether there is any.

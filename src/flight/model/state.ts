@@ -1,6 +1,6 @@
 import { clamp } from '../../common/maths';
 import { memoByIdentity } from '../../common/memo';
-import { standingProps } from '../../placement/core';
+import { mapObstaclesOf, standingProps } from '../../placement/core';
 import type { Level, Purpose, State } from '../../store';
 import type { Rect, Vertex } from '../../terrain/core';
 import {
@@ -77,6 +77,7 @@ export const INITIAL_FLIGHT_UI: FlightUi = {
 export const airspaceOf = memoByIdentity(({ terrain, placement, flight }: Level): Airspace => ({
   terrain,
   ...obstaclesAmong(standingProps({ terrain, placement }), placement.models),
+  destructables: placement.map && mapObstaclesOf(placement.map),
   rules: flight.rules,
 }));
 

@@ -17,3 +17,4 @@ export * from './solid';
 export * from './standing';
 export * from './stock';
 export * from './tape';
+export * from './warcraft';

@@ -1,7 +1,7 @@
 import { lerp, type Place, type Stance } from '../../common/maths';
 import { memoByIdentity } from '../../common/memo';
 import { placeBeside } from '../../common/stance';
-import { groundAt, type Terrain } from '../../terrain/core';
+import { groundAt, type MapContents, type Terrain } from '../../terrain/core';
 import type { PropModel } from './models/model';
 
 /** The trees and the rock. Level files store a kind by its place in this list, so it must not change. */
@@ -35,6 +35,10 @@ export interface Prop extends Stance {
   readonly isLocked?: boolean;
   /** Whether the horse and the rider pass through it, as through grass. */
   readonly isPassable?: boolean;
+  /** On a Warcraft level, the four letters of its type. */
+  readonly mapType?: string;
+  /** Its place among the records of the opened map's war3map.doo. */
+  readonly mapRecord?: number;
 }
 
 /** For blocking out. Its depth lies along its heading, and its height counts from the ground at its middle. */
@@ -49,6 +53,8 @@ export interface Placement {
   readonly boxes: readonly Box[];
   /** The user's own, in the order in which they were last opened. */
   readonly models: readonly PropModel[];
+  /** What else stands on the Warcraft map that the level came from. */
+  readonly map?: MapContents | undefined;
 }
 
 export const NOTHING_PLACED: Placement = { props: [], boxes: [], models: [] };

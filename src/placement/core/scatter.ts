@@ -43,7 +43,7 @@ const MAX_TRIES = 2000;
 
 const isWithin = ({ min, max }: Range, value: number): boolean => value >= min && value <= max;
 
-function canStand(terrain: Terrain, placement: Placement, scatter: Scatter, prop: Prop): boolean {
+export function canStand(terrain: Terrain, placement: Placement, scatter: Scatter, prop: Prop): boolean {
   const neededMeters = groundNeededBy(placement, prop);
   const { x, z } = prop;
   const rim = [-neededMeters, neededMeters].flatMap((meters) => [

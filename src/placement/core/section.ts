@@ -8,9 +8,19 @@ import { modelFiles, modelsSchema, readModels, storedModel } from './models/stor
 import { BOX_METERS_RANGE, MAX_BOXES, MAX_PROPS, PROP_KINDS, PROP_SCALE_RANGE } from './placement';
 import type { Placement, Prop, PropKind } from './placement';
 import { kindsIn } from './shapes';
+import { idSchema, MAP_FILE, mapBytesOf, readMap } from './warcraft/storage';
 
 /** The fields that few props have. Each that any prop has gets a file, with a number for every prop, or NaN. */
-const COLUMNS = ['liftMeters', 'fixedMeters', 'isTilted', 'isHidden', 'isLocked', 'isPassable'] as const;
+const COLUMNS = [
+  'liftMeters',
+  'fixedMeters',
+  'isTilted',
+  'isHidden',
+  'isLocked',
+  'isPassable',
+  'mapType',
+  'mapRecord',
+] as const;
 type Column = (typeof COLUMNS)[number];
 
 const stance = { x: metersSchema, z: metersSchema, headingDegrees: numberIn({ min: -360, max: 360 }) };
@@ -34,6 +44,8 @@ function propsSchemaFor(kinds: readonly PropKind[]): v.GenericSchema<unknown, Pr
     isLocked: flag,
     isPassable: flag,
     name: v.exactOptional(nameSchema),
+    mapType: v.exactOptional(idSchema),
+    mapRecord: v.exactOptional(integerIn({ min: 0, max: 2 ** 31 })),
   });
   return v.pipe(v.array(prop), v.maxLength(MAX_PROPS));
 }
@@ -49,6 +61,7 @@ const schema = v.object({
   columns: v.optional(v.array(v.picklist(COLUMNS)), []),
   names: v.optional(v.array(v.tuple([integerIn({ min: 0, max: MAX_PROPS }), nameSchema])), []),
   models: v.optional(modelsSchema, []),
+  hasMap: v.optional(v.boolean(), false),
 });
 
 interface PropTables {
@@ -66,11 +79,20 @@ const PROP_BYTES = 8 * PROP_VALUES;
 /** Stored for a prop that has no fly-over height of its own. */
 const NO_FLY_OVER_HEIGHT = -1;
 
+/** A type's four letters are stored as the game has them in a script: as one number, with the first letter highest. */
+function numberOfId(id: string): number {
+  return id.split('').reduce((number, letter) => 256 * number + letter.charCodeAt(0), 0);
+}
+
+function idOfNumber(number: number): string {
+  return String.fromCharCode(...[24, 16, 8, 0].map((shift) => (number >>> shift) & 0xff));
+}
+
 function columnBytes(props: readonly Prop[], column: Column): Uint8Array {
   const values = new Float64Array(props.length).fill(NaN);
   for (let index = 0; index < props.length; index++) {
     const value = props[index]![column];
-    if (value !== undefined) values[index] = Number(value);
+    if (value !== undefined) values[index] = typeof value === 'string' ? numberOfId(value) : Number(value);
   }
   return new Uint8Array(values.buffer);
 }
@@ -107,7 +129,7 @@ function addColumn(props: readonly UncheckedProp[], column: Column, { name, byte
   const view = viewOf(bytes);
   for (const [index, prop] of props.entries()) {
     const value = view.getFloat64(8 * index, true);
-    if (!Number.isNaN(value)) prop[column] = value;
+    if (!Number.isNaN(value)) prop[column] = column === 'mapType' ? idOfNumber(value) : value;
   }
 }
 
@@ -134,14 +156,18 @@ function readProps(source: SectionSource, tables: PropTables, knownKinds: readon
 
 export const PLACEMENT_SECTION: Section<Placement> = {
   version: 4,
-  write({ props, boxes, models }) {
+  write({ props, boxes, models, map }) {
     const { files, kinds, columns, names } = storedProps(props);
     // A level of plain trees and rocks stays at version 3, which the first release opens too.
-    if (kinds.length === PROP_KINDS.length && columns.length + names.length + models.length === 0)
+    if (kinds.length === PROP_KINDS.length && columns.length + names.length + models.length === 0 && !map)
       return { data: { version: 3, boxes }, files };
     return {
-      data: { boxes, kinds, columns, names, models: models.map(storedModel) },
-      files: { ...files, ...Object.fromEntries(models.flatMap(modelFiles)) },
+      data: { boxes, kinds, columns, names, models: models.map(storedModel), ...(map && { hasMap: true }) },
+      files: {
+        ...files,
+        ...Object.fromEntries(models.flatMap(modelFiles)),
+        ...(map && { [MAP_FILE]: mapBytesOf(map) }),
+      },
     };
   },
   read(source) {
@@ -151,6 +177,6 @@ export const PLACEMENT_SECTION: Section<Placement> = {
       data.version < 3
         ? source.data(v.object({ props: propsSchemaFor(PROP_KINDS) })).props
         : readProps(source, data, kindsIn({ models }));
-    return { props, boxes: data.boxes, models };
+    return { props, boxes: data.boxes, models, ...(data.hasMap && { map: readMap(source.file(MAP_FILE)) }) };
   },
 };

@@ -22,6 +22,8 @@ export interface PlaceSettings {
   readonly kind: string;
   readonly propScale: number;
   readonly propHeading: number;
+  /** On a Warcraft level, the ids of the types that Scatter plants. */
+  readonly mapTypes: readonly string[];
   /** For the Prop tool and Scatter. */
   readonly tilts: boolean;
   /** Stands in for Shift, where there is no keyboard. */
@@ -50,6 +52,7 @@ export const INITIAL_PLACE_SETTINGS: PlaceSettings = {
   kind: 'cottage',
   propScale: 1,
   propHeading: 180,
+  mapTypes: [],
   tilts: false,
   addsToSelection: false,
   snaps: false,

@@ -2,10 +2,19 @@ import { counted } from '../../common/text';
 import { isOnLevel, type GroundChange, type Level, type Mechanic, type UiState } from '../../store';
 import type { MapTree, Terrain } from '../../terrain/core';
 import { radiusFittedTo } from '../../terrain/model';
-import { MAX_PROPS, NOTHING_PLACED, PLACEMENT_SECTION, PLACE_SETTING_PARAMS, type Placement } from '../core';
+import {
+  MAX_PROPS,
+  NOTHING_PLACED,
+  PLACEMENT_SECTION,
+  PLACE_SETTING_PARAMS,
+  withoutMapRecord,
+  type Placement,
+} from '../core';
 import { BOX } from './box';
 import { PLACE_COMMANDS } from './commands';
 import { lakesideProps } from './lakeside';
+import { changesToMap, DOODAD_EXPORTER, upgradeMapLevel } from './map-export';
+import { MARKER_PARAM_IDS, MARKER_PARAMS, markerContentOf } from './map-markers';
 import { PLACE_CONTROLS, PLACE_MODE, PLACE_TOOLS } from './mode';
 import { MODEL_IMPORTER } from './model-importer';
 import { ADD_MODELS, MODEL_PARAMS, modelBytesOnlyIn, modelDocumentsOf, READ_MODEL, REMOVE_MODEL } from './models';
@@ -20,6 +29,7 @@ export * from './commands';
 export * from './extent';
 export * from './images';
 export * from './listing';
+export { MARKER_PARAMS } from './map-markers';
 export * from './mode';
 export { sizeInWords } from './model-opening';
 export { FLOOR_CLEARANCE_METERS, UNTURNED_DEGREES } from './model-places';
@@ -28,7 +38,7 @@ export * from './prop';
 export * from './scatter-rules';
 export * from './selection-edits';
 export * from './snapping';
-export { updatePlaceSettings } from './state';
+export { updatePlaceSettings, type MarkerSwitches } from './state';
 export * from './transform';
 
 /** Roughly what a list of props costs in memory: a reference to each, and each that no other list shares. */
@@ -38,9 +48,14 @@ const PROP_BYTES = 96;
 /** Trees, rocks and boxes belonged to the old ground, unless it was only cropped or resized. */
 function onNewGround(placement: Placement, change: GroundChange, { terrain }: Level): Placement {
   if (change.kind === 'blank') return NOTHING_PLACED;
-  if (change.kind === 'replaced') return { ...placement, props: change.trees?.slice(0, MAX_PROPS) ?? [], boxes: [] };
-  const moved = placement.props.map((prop) => ({ ...prop, ...change.mapPlace(prop) }));
-  return { ...placement, props: moved.filter((prop) => isOnLevel(terrain, prop)) };
+  const { props, boxes, models } = placement;
+  if (change.kind === 'replaced') {
+    const map = change.contents && { map: change.contents };
+    return { props: change.trees?.slice(0, MAX_PROPS) ?? [], boxes: [], models, ...map };
+  }
+  // The opened map does not fit the new ground, so its markers and records stay behind.
+  const moved = props.map((prop) => ({ ...withoutMapRecord(prop), ...change.mapPlace(prop) }));
+  return { props: moved.filter((prop) => isOnLevel(terrain, prop)), boxes, models };
 }
 
 function bytesOnlyIn({ props }: Placement, neighbour: Placement): number {
@@ -66,7 +81,7 @@ function fitUi(ui: UiState, before: Terrain, terrain: Terrain): UiState {
   return { ...ui, place: { ...ui.place, scatterRadius, eraseRadius }, tape: null };
 }
 
-/** A map that is written back keeps the doodads that it had. */
+/** For a file that holds a map's ground alone. */
 function leftOutOfMap({ placement: { props, boxes } }: Level, name: string, trees: readonly MapTree[]): string[] {
   const isAsOpened =
     boxes.length === 0 &&
@@ -88,16 +103,19 @@ export const mechanic: Mechanic<Placement> = {
     ...(props.length > 0 ? [{ key: 'props', name: 'the trees and rocks', content: [props], isList: true }] : []),
     ...(boxes.length > 0 ? [{ key: 'boxes', name: 'the boxes', content: [boxes] }] : []),
   ],
-  contents: ({ placement }) => [
-    { id: 'props', label: 'What is placed', names: countsOf(placement) },
-    { id: 'models', label: 'Your models', names: placement.models.map(({ fileName }) => fileName) },
+  upgrade: upgradeMapLevel,
+  contents: (level) => [
+    { id: 'props', label: 'What is placed', names: countsOf(level.placement) },
+    markerContentOf(level),
+    { id: 'models', label: 'Your models', names: level.placement.models.map(({ fileName }) => fileName) },
   ],
   bytesOnlyIn: (placement, neighbour) => bytesOnlyIn(placement, neighbour) + modelBytesOnlyIn(placement, neighbour),
   ui: INITIAL_PLACEMENT_UI,
   fitUi,
   withoutMarks: (ui) => ({ ...ui, tape: null }),
-  params: (tools) => [...placementParams(tools), ...MODEL_PARAMS],
-  preferenceIds: ['place.tool', ...PLACE_SETTING_PARAMS.map(({ id }) => id)],
+  params: (tools) => [...placementParams(tools), ...MODEL_PARAMS, ...Object.values(MARKER_PARAMS)],
+  preferenceIds: ['place.tool', ...PLACE_SETTING_PARAMS.map(({ id }) => id), ...MARKER_PARAM_IDS],
+  aidParamIds: MARKER_PARAM_IDS,
   modes: [PLACE_MODE],
   tools: PLACE_TOOLS,
   commands: [...PLACE_COMMANDS, ADD_MODELS, REMOVE_MODEL],
@@ -106,7 +124,9 @@ export const mechanic: Mechanic<Placement> = {
   examples: [VALLEY],
   scatter: PROP_SCATTER,
   importers: [MODEL_IMPORTER],
+  exporters: [DOODAD_EXPORTER],
   jobs: [READ_MODEL],
   scene: PLACEMENT_SCENE,
   leftOutOfMap,
+  changesToMap,
 };

@@ -13,6 +13,8 @@ import {
   poseOf,
   PROP_KINDS,
   shapeOf,
+  treeTypeOf,
+  withTreesSnapped,
   type Prop,
 } from '../core';
 
@@ -36,10 +38,12 @@ export const groupsOf = memoByIdentity((props: readonly Prop[]): ReadonlyMap<str
   return groups;
 });
 
-function nameOfProp({ placement }: Level, prop: Prop, index: number): string {
+function nameOfProp(level: Level, prop: Prop, index: number): string {
+  const { placement } = level;
   if (prop.name) return prop.name;
   const number = groupsOf(placement.props).get(prop.kind)!.indices.indexOf(index) + 1;
-  return `${shapeOf(placement, prop.kind).name} ${number}`;
+  const type = prop.mapType === undefined ? undefined : treeTypeOf(level, prop);
+  return `${(type ?? shapeOf(placement, prop.kind)).name} ${number}`;
 }
 
 export const PROP: ThingKind<Prop> = {
@@ -54,7 +58,7 @@ export const PROP: ThingKind<Prop> = {
   },
   limit: MAX_PROPS,
   list: ({ placement }) => placement.props,
-  withList: (level, props) => ({ ...level, placement: { ...level.placement, props } }),
+  withList: (level, props) => ({ ...level, placement: { ...level.placement, props: withTreesSnapped(level, props) } }),
   create: (_, stance) => ({ ...stance, kind: PROP_KINDS[0], scale: 1 }),
   nameOf: nameOfProp,
 };
@@ -90,7 +94,7 @@ function exportedProp({ terrain, placement }: Level, prop: Prop): Point {
   const { origin, yAxis } = poseOf(terrain, prop);
   const model = modelOf(placement, prop.kind);
   return {
-    ...prop,
+    ...withField(withField(prop, 'mapType', undefined), 'mapRecord', undefined),
     y: origin.y,
     ...(model && { model: model.name }),
     ...(prop.isTilted && { up: yAxis }),

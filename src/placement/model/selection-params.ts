@@ -12,7 +12,7 @@ import {
   type PlacedThing,
   type State,
 } from '../../store';
-import { WARCRAFT_UNITS_PER_METER } from '../../terrain/core';
+import { MAP_TREE_SCALE, WARCRAFT_UNITS_PER_METER } from '../../terrain/core';
 import { BOX_METERS_RANGE, FLY_OVER_RANGE, heightOf, LIFT_METERS_RANGE, PROP_SCALE_RANGE, type Prop } from '../core';
 import { BOX, DEFAULT_BOX_SIZE } from './box';
 import { editableIn, middleOf, propsIn } from './extent';
@@ -109,6 +109,11 @@ function flyOverUnitsOf({ placement }: Level, prop: Prop): number {
   return prop.flyOverUnits ?? Math.min(Math.max(units, 0), FLY_OVER_RANGE.max);
 }
 
+/** A Warcraft map's tree shows the size that it has in the game. */
+function sizeOf({ scale, mapType }: Prop): number {
+  return mapType === undefined ? scale : scale / MAP_TREE_SCALE;
+}
+
 const POSITION = {
   help: "From the level's centre.",
   unit: 'm',
@@ -171,11 +176,7 @@ export const SELECTION_PARAMS: readonly Param<State>[] = [
     initial: 1,
     decimals: 2,
     slider: () => logScale(0.1, 10),
-    ...propField(
-      1,
-      ({ scale }) => scale,
-      (things, scale, first, level) => scaled(level, things, scale / first.scale),
-    ),
+    ...propField(1, sizeOf, (things, size, first, level) => scaled(level, things, size / sizeOf(first))),
   },
   {
     kind: 'number',

@@ -2,16 +2,20 @@
 import { distanceBetween, wrapAngle, type Place } from '../../common/maths';
 import { headingBetween } from '../../common/stance';
 import { isOnLevel, stanceOf, type Level, type PlacedThing, type State } from '../../store';
-import { clampToLevel } from '../../terrain/core';
+import { clampToLevel, type TreeType } from '../../terrain/core';
 import {
   freeEndNear,
   hasKind,
   INITIAL_PLACE_SETTINGS,
   isBridge,
   joined,
+  modelOf,
   pieceMetersOf,
+  plantableTypesOf,
   runBetweenEnds,
   runFrom,
+  snappedFor,
+  treeOfType,
   type Prop,
 } from '../core';
 import { asProp, withField } from './prop';
@@ -45,8 +49,17 @@ export function snapIn({ level, ui: { place: settings } }: State, { isShiftHeld,
   };
 }
 
+/** On a Warcraft level, the Prop tool holds one of the map's types unless a model is chosen. */
+function treeTypeInHand({ level, ui: { place } }: State): TreeType | undefined {
+  const types = modelOf(level.placement, place.kind) ? [] : plantableTypesOf(level);
+  return types.find(({ id }) => id === place.kind) ?? types.find(({ kind }) => kind === place.kind) ?? types[0];
+}
+
 /** The chosen model may have been undone, or left behind with another level. */
-export function kindToPlace({ level, ui }: State): string {
+export function kindToPlace(state: State): string {
+  const { level, ui } = state;
+  const type = treeTypeInHand(state);
+  if (type) return type.id;
   return hasKind(level.placement, ui.place.kind) ? ui.place.kind : INITIAL_PLACE_SETTINGS.kind;
 }
 
@@ -71,10 +84,14 @@ function runToPlace({ placement }: Level, piece: Prop, snap: Snap, pressed: Plac
 export function propsToPlace(state: State, snap: Snap, pressed: Place, draggedTo?: Place): Prop[] {
   const { level, ui } = state;
   const place = snap.place(pressed);
+  const headingDegrees = snap.heading(draggedTo ? headingBetween(place, draggedTo) : ui.place.propHeading);
+  const type = treeTypeInHand(state);
+  if (type)
+    return [treeOfType(type, { ...snappedFor(type, level.terrain, place), headingDegrees }, ui.place.propScale)];
   const prop: Prop = {
     kind: kindToPlace(state),
     ...place,
-    headingDegrees: snap.heading(draggedTo ? headingBetween(place, draggedTo) : ui.place.propHeading),
+    headingDegrees,
     scale: ui.place.propScale,
     ...(ui.place.tilts && { isTilted: true }),
   };

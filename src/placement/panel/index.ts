@@ -1,11 +1,11 @@
 // The Place panel. It shows the rows of the tool in hand, and those of the selection.
 import type GUI from 'lil-gui';
 import { counted, formatFixed } from '../../common/text';
-import { chosenTool, type State, type Store } from '../../store';
+import { chosenTool, watch, type State, type Store } from '../../store';
 import { lengthInWords } from '../../terrain/core';
 import type { PageContext } from '../../ui/page';
 import { addHelp, addReadout, addRow, bindParams, showWhile } from '../../ui/panel';
-import { measure, withKindToggled, type Measurement } from '../core';
+import { measure, modelOf, plantableTypesOf, withKindToggled, type Measurement } from '../core';
 import {
   hasPlaceTool,
   hasThingTool,
@@ -18,6 +18,7 @@ import {
   updatePlaceSettings,
 } from '../model';
 import { createPlacedList } from './list';
+import { addMapPanel } from './map-panel';
 import { addModelRows, createPalette } from './palette';
 import { addSelectionRows } from './selection-rows';
 import './place.css';
@@ -39,6 +40,18 @@ function followsSymmetry(state: State): boolean {
   return kindInHand(state)?.followsSymmetry ?? state.ui.selection.some(({ kind }) => kind.followsSymmetry);
 }
 
+const hasMapTypes = ({ level }: State): boolean => plantableTypesOf(level).length > 0;
+const plantsMapTypes = (state: State): boolean => withTool('scatter')(state) && hasMapTypes(state);
+const holdsMapType = (state: State): boolean =>
+  hasMapTypes(state) && !modelOf(state.level.placement, kindToPlace(state));
+
+/** The last one stays. */
+function toggleMapType(store: Store, id: string): void {
+  const chosen = scatteredKindsIn(store.getState());
+  const mapTypes = chosen.includes(id) ? chosen.filter((other) => other !== id) : [...chosen, id];
+  if (mapTypes.length > 0) updatePlaceSettings(store, { mapTypes });
+}
+
 /** The Prop tool has one kind in hand, and Scatter a mix. */
 function addPalette(panel: GUI, context: PageContext): void {
   const { store } = context;
@@ -48,25 +61,34 @@ function addPalette(panel: GUI, context: PageContext): void {
       isScattering(state) ? scatteredKindsIn(state).includes(kind) : kindToPlace(state) === kind,
     choose(kind) {
       const state = store.getState();
-      updatePlaceSettings(store, isScattering(state) ? withKindToggled(state.ui.place, kind) : { kind });
+      if (plantsMapTypes(state)) toggleMapType(store, kind);
+      else updatePlaceSettings(store, isScattering(state) ? withKindToggled(state.ui.place, kind) : { kind });
     },
   });
   panel.$children.append(palette);
+  watch(store, plantsMapTypes, (isOn) => palette.classList.toggle('plants-map-types', isOn));
   showWhile(store, withTool(PROP.id, 'scatter'), [palette]);
 }
 
 function addScatterRows(panel: GUI, store: Store): void {
   const ids = (...names: string[]): string[] => names.map((name) => `scatter.${name}`);
-  const rows = bindParams(panel, store, ids('kind', 'radius', 'spacing', 'density', 'scale', 'variation'));
+  // On a Warcraft level the map's types decide the spacing and the sizes.
+  const scattersFreely = (state: State): boolean => withTool('scatter')(state) && !hasMapTypes(state);
+  for (const name of ['kind', 'radius', 'spacing', 'density', 'scale', 'variation']) {
+    const isForAll = name === 'radius' || name === 'density';
+    showWhile(store, isForAll ? withTool('scatter') : scattersFreely, bindParams(panel, store, ids(name)));
+  }
   showWhile(store, withTool('erase'), bindParams(panel, store, ['erase.radius']));
   showWhile(store, followsSymmetry, bindParams(panel, store, ['brush.symmetry']));
   showWhile(store, withTool('scatter', 'erase'), [
     addReadout(panel, store, 'On the level', ({ level }) => counted(level.placement.props.length, 'prop')),
   ]);
   const ground = panel.addFolder('Slope and height').close();
-  bindParams(ground, store, [...ids('slopeMin', 'slopeMax'), 'place.tilt', 'scatter.limitsHeight']);
+  bindParams(ground, store, ids('slopeMin', 'slopeMax'));
+  showWhile(store, scattersFreely, bindParams(ground, store, ['place.tilt']));
+  bindParams(ground, store, ids('limitsHeight'));
   showWhile(store, ({ ui }) => ui.place.limitsHeight, bindParams(ground, store, ids('heightMin', 'heightMax')));
-  showWhile(store, withTool('scatter'), [...rows, ground.domElement]);
+  showWhile(store, withTool('scatter'), [ground.domElement]);
 }
 
 function addSnapRows(panel: GUI, store: Store): void {
@@ -103,10 +125,21 @@ export function addPlacePanel(context: PageContext): void {
     withTool('select')(state) && (isTouched || state.ui.place.addsToSelection);
   showWhile(store, offersSeveral, bindParams(panel, store, ['place.selectSeveral']));
   addPalette(panel, context);
-  showWhile(store, withTool(PROP.id), bindParams(panel, store, ['place.size', 'place.heading', 'place.tilt']));
+  showWhile(store, withTool(PROP.id), bindParams(panel, store, ['place.size', 'place.heading']));
+  showWhile(
+    store,
+    (state) => withTool(PROP.id)(state) && !holdsMapType(state),
+    bindParams(panel, store, ['place.tilt']),
+  );
+  const warnsOfModel = (state: State): boolean =>
+    withTool(PROP.id)(state) && hasMapTypes(state) && !holdsMapType(state);
+  showWhile(store, warnsOfModel, [
+    addRow(panel, 'help', 'A Warcraft map cannot hold a model of your own, so export leaves it out.'),
+  ]);
   addScatterRows(panel, store);
   addSnapRows(panel, store);
   addModelRows(panel, context, withTool(PROP.id));
   addTapeRows(panel, store);
   addSelectionRows(panel, context);
+  addMapPanel(context);
 }

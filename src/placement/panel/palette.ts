@@ -1,12 +1,12 @@
 // The palette: a button with a picture for every kind of prop, and the settings of the user's own models.
 import type GUI from 'lil-gui';
 import { counted } from '../../common/text';
-import { watch, type State } from '../../store';
+import { watch, type Level, type State } from '../../store';
 import { commandButton } from '../../ui/command-button';
 import { element, setText } from '../../ui/dom';
 import type { PageContext } from '../../ui/page';
 import { addReadout, addRow, bindParams, showWhile } from '../../ui/panel';
-import { kindsIn, modelOf, shapeOf, type ModelContent, type Placement, type PropKind } from '../core';
+import { kindsIn, modelOf, plantableTypesOf, shapeOf, type ModelContent, type PropKind } from '../core';
 import { THUMBNAIL_PIXELS, thumbnailOf } from '../looks/thumbnail';
 import { ADD_MODELS, chosenModelIn, MODEL_PARAMS, REMOVE_MODEL, renameChosenModel, sizeInWords } from '../model';
 import './palette.css';
@@ -21,13 +21,19 @@ interface Tile {
   readonly canvas: HTMLCanvasElement;
   readonly label: HTMLElement;
   /** What its picture shows, or will. */
+  readonly look: PropKind;
   readonly content: ModelContent | undefined;
 }
 
-/** The user's own come after the rest, by name, so that a newer file does not move one. */
-function kindsInOrder(placement: Placement): PropKind[] {
+/**
+ * The user's own come after the rest, by name, so that a newer file does not move one. A Warcraft level has its map's
+ * types in place of our trees and our kit.
+ */
+function kindsInOrder(level: Level): PropKind[] {
+  const { placement } = level;
+  const types = plantableTypesOf(level);
   const models = placement.models.toSorted((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
-  return kindsIn({ models });
+  return types.length > 0 ? [...types, ...models].map(({ id }) => id) : kindsIn({ models });
 }
 
 export function createPalette(context: PageContext, choice: PaletteChoice): HTMLElement {
@@ -40,7 +46,7 @@ export function createPalette(context: PageContext, choice: PaletteChoice): HTML
 
   async function drawPicture(kind: PropKind, tile: Tile): Promise<void> {
     if (tiles.get(kind) !== tile) return;
-    const image = await thumbnailOf(stage.renderer, store.getState().level.placement, kind);
+    const image = await thumbnailOf(stage.renderer, store.getState().level.placement, tile.look);
     tile.canvas.getContext('2d')?.putImageData(image, 0, 0);
   }
 
@@ -53,14 +59,14 @@ export function createPalette(context: PageContext, choice: PaletteChoice): HTML
     }
   });
 
-  function createTile(kind: PropKind, content: ModelContent | undefined): Tile {
+  function createTile(kind: PropKind, look: PropKind, content: ModelContent | undefined): Tile {
     const canvas = Object.assign(element('canvas'), { width: THUMBNAIL_PIXELS, height: THUMBNAIL_PIXELS });
     const label = element('span');
     const button = element('button', '', canvas, label);
     button.dataset.kind = kind;
     button.addEventListener('click', () => choice.choose(kind));
     observer.observe(button);
-    return { button, canvas, label, content };
+    return { button, canvas, label, look, content };
   }
 
   function showChosen(): void {
@@ -68,19 +74,25 @@ export function createPalette(context: PageContext, choice: PaletteChoice): HTML
   }
 
   function showKinds(): void {
-    const { placement } = store.getState().level;
-    const kinds = kindsInOrder(placement);
-    for (const [kind, { button, content }] of tiles) {
-      if (kinds.includes(kind) && modelOf(placement, kind)?.content === content) continue;
+    const { level } = store.getState();
+    const { placement } = level;
+    const kinds = kindsInOrder(level);
+    const types = new Map(plantableTypesOf(level).map((type) => [type.id, type]));
+    const lookOf = (kind: PropKind): PropKind => types.get(kind)?.kind ?? kind;
+    for (const [kind, { button, look, content }] of tiles) {
+      if (kinds.includes(kind) && look === lookOf(kind) && modelOf(placement, kind)?.content === content) continue;
       observer.unobserve(button);
       tiles.delete(kind);
     }
     const buttons = kinds.map((kind) => {
-      if (!tiles.has(kind)) tiles.set(kind, createTile(kind, modelOf(placement, kind)?.content));
+      if (!tiles.has(kind)) tiles.set(kind, createTile(kind, lookOf(kind), modelOf(placement, kind)?.content));
       const { button, label } = tiles.get(kind)!;
-      const { name, indices } = shapeOf(placement, kind);
-      setText(label, name);
-      button.title = `${name}: ${counted(indices.length / 3, 'triangle')}`;
+      const { name, indices } = shapeOf(placement, lookOf(kind));
+      const type = types.get(kind);
+      setText(label, type?.name ?? name);
+      button.title = type ? `${type.name} (${type.id})` : `${name}: ${counted(indices.length / 3, 'triangle')}`;
+      button.classList.toggle('map-type', type !== undefined);
+      button.classList.toggle('not-for-map', types.size > 0 && !type);
       return button;
     });
     grid.replaceChildren(...buttons);
@@ -88,6 +100,7 @@ export function createPalette(context: PageContext, choice: PaletteChoice): HTML
   }
 
   watch(store, ({ level }) => level.placement.models, showKinds);
+  watch(store, ({ level }) => plantableTypesOf(level), showKinds);
   watch(store, ({ ui }) => ui.place, showChosen);
   watch(
     store,

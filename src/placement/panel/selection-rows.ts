@@ -4,13 +4,16 @@ import { commandButton } from '../../ui/command-button';
 import { setText } from '../../ui/dom';
 import type { PageContext } from '../../ui/page';
 import { addRow, bindParams, showWhile } from '../../ui/panel';
-import { DELETE, DUPLICATE, editableIn, hasThingTool, propsIn } from '../model';
+import { asProp, DELETE, DUPLICATE, editableIn, hasThingTool, propsIn } from '../model';
 
 const ROUTE_HELP = 'Drag a white point to move it, or a small one to add a point. The blue one turns the whole route.';
 
 const hasSelection = ({ ui }: State): boolean => hasThingTool(ui) && ui.selection.length > 0;
 const canEdit = (state: State): boolean => hasSelection(state) && editableIn(state.ui.selection).length > 0;
 const canEditProps = (state: State): boolean => canEdit(state) && propsIn(editableIn(state.ui.selection)).length > 0;
+/** A Warcraft map has no place for a tree's tilt, or for a fly-over height that is not its type's. */
+const canEditFreeProps = (state: State): boolean =>
+  canEdit(state) && propsIn(editableIn(state.ui.selection)).some((thing) => asProp(thing)!.mapType === undefined);
 const singleIn = (state: State): Selected | undefined => (canEdit(state) ? selectedIn(state) : undefined);
 
 function titleOf(state: State): string {
@@ -33,10 +36,14 @@ export function addSelectionRows(panel: GUI, context: PageContext): void {
   showWhile(store, canEdit, bindParams(panel, store, ['selection.east', 'selection.south']));
   const canTurn = (state: State): boolean => canEdit(state) && !singleIn(state)?.kind.isRound;
   showWhile(store, canTurn, bindParams(panel, store, ['selection.heading']));
-  const propIds = ['selection.size', 'selection.lift', 'selection.tilt', 'selection.solid', 'selection.hasFlyOver'];
-  showWhile(store, canEditProps, bindParams(panel, store, propIds));
+  showWhile(store, canEditProps, bindParams(panel, store, ['selection.size', 'selection.lift']));
+  showWhile(
+    store,
+    canEditFreeProps,
+    bindParams(panel, store, ['selection.tilt', 'selection.solid', 'selection.hasFlyOver']),
+  );
   const hasFlyOver = (state: State): boolean =>
-    canEditProps(state) && params.get('selection.hasFlyOver')!.read(state) === true;
+    canEditFreeProps(state) && params.get('selection.hasFlyOver')!.read(state) === true;
   showWhile(store, hasFlyOver, bindParams(panel, store, ['selection.flyOver']));
 
   const buttons = [commandButton(context, DUPLICATE), commandButton(context, DELETE)];

@@ -1,8 +1,8 @@
 import type { Pointer, PointerTool } from '../../render/pointer-tools';
 import { editPart, notify, type Store } from '../../store';
 import { beginStroke, extendStroke, joinedMarks, type Stroke, type StrokeMark } from '../../terrain/core';
-import { eraseProps, MAX_PROPS, scatterProps } from '../core';
-import { hasPlaceTool, scatterRulesIn } from '../model';
+import { eraseProps, MAX_PROPS, plantTrees, scatterProps } from '../core';
+import { hasPlaceTool, scatteredTypesIn, scatterRulesIn } from '../model';
 
 /** A click plants about a third of what there is room for. */
 const FILL_PER_DAB = 1.5;
@@ -41,20 +41,16 @@ export function createScatterTool(store: Store): PointerTool {
         const { level, ui } = store.getState();
         const { symmetry, pen } = ui;
         const brush = { ...scatterRulesIn(store.getState()), radiusMeters: radiusMeters(), symmetry };
+        const types = scatteredTypesIn(store.getState());
         const props = joinedMarks(marks.splice(0), brush.radiusMeters / 4).reduce((placed, { x, z, dabs }) => {
           if (erases) return eraseProps(placed, { x, z }, brush.radiusMeters, symmetry);
           dabCount++;
-          return scatterProps(
-            level.terrain,
-            { ...level.placement, props: placed },
-            {
-              ...brush,
-              x,
-              z,
-              strength: FILL_PER_DAB * dabs * (pen === 'strength' ? pressure : 1),
-              seed: 7919 * dabCount,
-            },
-          );
+          const { terrain } = level;
+          const placement = { ...level.placement, props: placed };
+          const strength = FILL_PER_DAB * dabs * (pen === 'strength' ? pressure : 1);
+          const dab = { ...brush, x, z, strength, seed: 7919 * dabCount };
+          if (types.length > 0) return plantTrees({ terrain, placement }, types, dab);
+          return scatterProps(terrain, placement, dab);
         }, level.placement.props);
         if (props === level.placement.props) return;
         const name = erases ? 'Erase props' : 'Scatter';

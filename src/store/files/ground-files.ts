@@ -138,7 +138,7 @@ function levelNameFor(path: string): string {
 export function levelWithFile(registry: Registry, file: GroundFile, level?: Level): Level {
   if (file.kind === 'level') return file.level;
   const name = levelNameFor(file.name);
-  const change = { kind: 'replaced', trees: file.trees ?? [] } as const;
+  const change = { kind: 'replaced', trees: file.trees ?? [], contents: file.contents } as const;
   return level
     ? withNewGround(registry, level, name, file.terrain, change)
     : levelOn(registry, name, file.terrain, change);

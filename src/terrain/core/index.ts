@@ -13,6 +13,7 @@ export * from './lakeside';
 export * from './layer';
 export * from './length-units';
 export * from './level-ground';
+export * from './map-contents';
 export * from './map-frame';
 export * from './materials';
 export { mapExtensionOf } from './origin';

@@ -45,13 +45,15 @@ It is the same on every player's machine. Export it again whenever the map's gro
 }
 
 /** What the user should know of this library before relying on it. */
-export function libraryWarnings({ terrain, props, rules }: Airspace, isInGame: boolean): string[] {
+export function libraryWarnings({ terrain, props, destructables, rules }: Airspace, isInGame: boolean): string[] {
   const cellUnits = terrain.cellMeters * WARCRAFT_UNITS_PER_METER;
   const warnings: string[] = [];
   if (!isInGame && cellUnits !== TILE_UNITS)
     warnings.push(`This terrain's cells are ${formatDecimal(cellUnits, 2)} units wide, and a map's are ${TILE_UNITS}.`);
   if (props.length > 0 && (isInGame || rules.model === 'article'))
     warnings.push("The article's rule leaves out trees, which lift flyers too. Bake the engine model to count them.");
+  if (destructables && isInGame)
+    warnings.push("The ground does not tell how far the map's bridges lift flyers. Bake the heights to count them.");
   return warnings;
 }
 

@@ -1,7 +1,7 @@
 import type { NamedBytes } from '../../../common/bytes';
-import type { Stance } from '../../../common/maths';
 import type { GridSize } from '../grid';
 import type { OnProgress } from '../layer';
+import type { MapContents, MapTree } from '../map-contents/contents';
 import type { SceneSettings } from '../scene/settings';
 import type { Range } from '../statistics';
 import type { Terrain } from '../terrain';
@@ -52,14 +52,6 @@ export interface ImportOptions extends ImportSettings {
   readonly onProgress?: OnProgress;
 }
 
-/** A destructable of a Warcraft map. */
-export interface MapTree extends Stance {
-  readonly kind: 'fir' | 'oak' | 'birch' | 'rock';
-  readonly scale: number;
-  /** Only for a type whose fly-over height differs from an ordinary tree's. */
-  readonly flyOverUnits?: number;
-}
-
 export interface TerrainImport {
   readonly terrain: Terrain;
   readonly warnings: readonly string[];
@@ -68,6 +60,8 @@ export interface TerrainImport {
   /** Those of the given settings that had a part in the result. */
   readonly usedSettings?: readonly (keyof ImportSettings)[];
   readonly trees?: readonly MapTree[];
+  /** The rest of what stands on a Warcraft map. */
+  readonly contents?: MapContents;
 }
 
 /** Reads a member of the Warcraft map as it was opened, such as `war3map.doo`. */

@@ -2,8 +2,8 @@ import { extensionOf, type NamedBytes } from '../../../common/bytes';
 import { InputError } from '../../../common/errors';
 import { hasMember, openMpq, readMember, type Mpq } from '../../../common/mpq';
 import { counted } from '../../../common/text';
+import { membersIn, readContents } from '../map-contents/read';
 import type { WarcraftOrigin } from '../origin';
-import { withTrees } from './doo';
 import type { TerrainImport } from './format';
 import { readW3e } from './w3e';
 
@@ -30,15 +30,12 @@ function noTerrainError(mpq: Mpq): InputError {
 
 export function readW3x(file: NamedBytes): TerrainImport {
   const mpq = openMpq(file);
-  function member(extension: string): NamedBytes | undefined {
-    const name = `war3map.${extension}`;
-    const bytes = readMember(mpq, name);
-    return bytes && { name: `${file.name} (${name})`, bytes };
-  }
-  const w3e = member('w3e');
+  const member = membersIn(mpq);
+  const w3e = member(TERRAIN);
   if (!w3e) throw noTerrainError(mpq);
   const { terrain, warnings } = readW3e(w3e);
   const isW3m = extensionOf(file.name) === 'w3m';
   const origin: WarcraftOrigin = { kind: 'w3e', bytes: w3e.bytes, archive: file.bytes, ...(isW3m && { isW3m }) };
-  return withTrees({ terrain: { ...terrain, origin }, warnings }, member);
+  const standing = readContents(terrain, file.name, member);
+  return { ...standing, terrain: { ...terrain, origin }, warnings: [...warnings, ...standing.warnings] };
 }

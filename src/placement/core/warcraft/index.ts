@@ -1,0 +1,4 @@
+export * from './linking';
+export * from './obstacles';
+export * from './planting';
+export * from './tree-types';

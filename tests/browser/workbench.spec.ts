@@ -94,7 +94,7 @@ test('the timeline scrubs and loops, a breakpoint stops, and the exports downloa
   expect(Buffer.from((await exported(/Frames 5 to 10/)).bytes).toString('latin1')).toMatch(/^glTF.*"animations"/s);
 });
 
-test('a piece is posed with the gizmo, and the pose becomes lines', async ({ page, table }) => {
+test('a piece is posed with the gizmo, and given back to its script', async ({ page, table }) => {
   const { bench, line, piece } = await openRig(page, table);
   await piece('turret').click();
   await table.step(0);
@@ -109,13 +109,9 @@ test('a piece is posed with the gizmo, and the pose becomes lines', async ({ pag
   await expect.poll(async () => Number(await table.field('move y').inputValue())).toBeGreaterThan(2);
   await table.field('turn x').fill('30');
   await page.keyboard.press('Enter');
-  await line(4).click();
-  await bench.getByRole('combobox', { name: 'Arrive' }).selectOption({ label: 'now' });
-  await table.button('Insert lines').click();
-  await expect(line(5)).toHaveText(/^\tmove turret to y-axis \[[\d.]+\] now;$/);
-  await expect(line(6)).toHaveText('\tturn turret to x-axis <30> now;');
-  await expect(table.button('Reset pose')).toBeDisabled();
-  await expect(table.field('turn x')).toHaveValue('30');
+  await table.button('Reset pose').click();
+  await expect(table.button('Key this pose')).toBeDisabled();
+  await expect(table.field('turn x')).toHaveValue('0');
 });
 
 test('a unit is chosen from a zip, and a .cob alone shows as a disassembly', async ({ page, table }) => {

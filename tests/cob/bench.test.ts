@@ -7,7 +7,6 @@ import {
   channelOf,
   channelValue,
   latestGait,
-  linesForPose,
   mostActiveChannel,
   parseArguments,
   rigOf,
@@ -258,33 +257,6 @@ describe('the tools', () => {
     // An elmo a frame too fast, over a stance of about 16 frames.
     expect(latestGait(take()).slide.elmosPerStep).toBeCloseTo(16, -0.7);
     expect(own.elmosPerStep).toBeLessThan(1);
-  });
-
-  it('write lines that reach a pose on the chosen frame', () => {
-    const value = fc.integer({ min: -170, max: 170 });
-    fc.assert(
-      fc.property(
-        fc.tuple(value, value, value, value, value, value),
-        fc.constantFrom(0, 4, 30),
-        fc.constantFrom('65536', '163840'),
-        (values, frames, linear) => {
-          const { store, play, unit } = openBench(terrainOf(33, 33));
-          setParam(store, 'unit.linear', linear);
-          newTake(store);
-          const pose = Object.fromEntries(values.map((amount, own) => [6 + own, amount]));
-          editSource(
-            store,
-            `${WALKER_SOURCE}\nHold() {\n${linesForPose(unit().unit.type, unit().machine, pose, frames).join('\n')}\n}`,
-          );
-          giveOrder(store, { kind: 'call', name: 'Hold', args: [] });
-          play(frames);
-          expect(values.map((_, own) => channelValue(unit().rig.model, unit().machine, 6 + own))).toEqual(
-            values.map((amount) => expect.closeTo(amount, 0.8)),
-          );
-        },
-      ),
-      { numRuns: 30 },
-    );
   });
 
   it('read arguments as a script writes them', () => {

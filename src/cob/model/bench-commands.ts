@@ -4,8 +4,9 @@ import { updateUi, type Command, type Control, type State } from '../../store';
 import { buildOf, type UnitBuild } from '../core';
 import { updateBench, type BenchTab } from './bench-ui';
 import { exportedFrames } from './exporters';
+import { clipOnSheet } from './keys/sheet-ui';
 import { SCRIPT_MODE } from './mode';
-import { isPosed, requestPoseLines } from './posing';
+import { isPosed } from './posing';
 import { problemsOf } from './problems';
 import { newTake, takeOf } from './take';
 import { continueBench, presentFrame, seekBench, setLoopEnd, toggleLoop } from './transport';
@@ -85,6 +86,7 @@ function loopEndCommand(end: 'from' | 'to', keys: readonly string[]): Command {
     help: `Loop ${end} this frame`,
     keys,
     row: 'loop',
+    keysWhen: (state) => !clipOnSheet(state),
     hint: { text: 'loop', order: 2 },
     run: ({ store }) => setLoopEnd(store, end, presentFrame(store.getState())),
   };
@@ -151,15 +153,6 @@ export const ADD_FILES: Command = {
   run: ({ chooseFiles }) => chooseFiles(),
 };
 
-export const INSERT_POSE: Command = {
-  ...ON_BENCH,
-  id: 'cob.insertPose',
-  label: 'Insert lines',
-  help: "Write the pose as move and turn statements, below the editor's cursor",
-  when: (state) => isPosed(state) && hasSource(state),
-  run: ({ store }) => requestPoseLines(store),
-};
-
 export const RELEASE_POSE: Command = {
   ...ON_BENCH,
   id: 'cob.releasePose',
@@ -219,7 +212,6 @@ export const BENCH_COMMANDS: readonly Command[] = [
   ...TAB_COMMANDS,
   SHOW_PROBLEMS,
   ADD_FILES,
-  INSERT_POSE,
   RELEASE_POSE,
   EXPORT_SCRIPT,
   EXPORT_INCLUDE,

@@ -37,10 +37,7 @@ export interface BenchUi {
   /** The function for Call, and its arguments as they were typed. */
   readonly callName: string | null;
   readonly callArguments: string;
-  /** How long the lines written for a pose take to reach it. */
-  readonly arrivalFrames: number;
-  /** Requests from commands to the editor, which clears each once it has carried it out. */
-  readonly linesToInsert: readonly string[] | null;
+  /** A request from a command to the editor, which clears it once it has carried it out. */
   readonly lineToReveal: SourceLine | null;
 }
 
@@ -53,7 +50,6 @@ export const PER_UNIT_BENCH_DEFAULTS = {
   loop: null,
   target: null,
   followed: null,
-  linesToInsert: null,
 } as const;
 
 /** The settings that a unit gets back when it returns to the workbench. */
@@ -76,7 +72,6 @@ export const INITIAL_BENCH: BenchUi = {
   isChoosing: false,
   callName: null,
   callArguments: '',
-  arrivalFrames: 8,
   lineToReveal: null,
 };
 

@@ -1,6 +1,6 @@
 // The camera on the unit of the workbench.
 import { tanHalfFov } from '../../common/camera';
-import type { Point } from '../../common/maths';
+import { pointAlong, type Point } from '../../common/maths';
 import { atan2Degrees } from '../../common/portable-maths';
 import { FREE_WIDTH_SHARE, lensOf, lookAt, updateUi, type State, type Store } from '../../store';
 import { modelSizeOf, stanceOfUnit } from '../core';
@@ -11,6 +11,8 @@ import { footOfUnit } from './between-ticks';
 const TOOLBAR_SHARE = 0.06;
 const STATUS_LINE_SHARE = 0.05;
 const FRAME_MARGIN = 1.15;
+/** A stride is best keyed from nearly the side, with room under the feet for their handles. */
+const KEYS_VIEW = { turnDegrees: -35, heightShare: 0.8 };
 
 /** Roughly the space that the unit on the workbench takes up. */
 export function sphereOfUnit(state: State): { centre: Point; radiusMeters: number } | undefined {
@@ -34,7 +36,10 @@ export function frameUnit(store: Store): boolean {
   const freeHeightShare = Math.max(1 - drawerShare - TOOLBAR_SHARE - STATUS_LINE_SHARE, 0.2);
   const { headingDegrees } = stanceOfUnit(unit, level.terrain, unit.travelledMeters);
   const distanceMeters = (FRAME_MARGIN * sphere.radiusMeters) / (slope * freeHeightShare);
-  lookAt(store, sphere.centre, headingDegrees, distanceMeters);
+  if (ui.sheet.isOpen) {
+    const centre = pointAlong(foot, { x: 0, y: 1, z: 0 }, KEYS_VIEW.heightShare * (sphere.centre.y - foot.y));
+    lookAt(store, centre, headingDegrees + KEYS_VIEW.turnDegrees, distanceMeters);
+  } else lookAt(store, sphere.centre, headingDegrees, distanceMeters);
 
   const { camera } = store.getState().ui;
   const rightDegrees = atan2Degrees((1 - FREE_WIDTH_SHARE) * slope * ui.aspect, 1);

@@ -9,6 +9,8 @@ import { PROVING_GROUND } from './examples';
 import { UNIT_EXPORTERS } from './exporters';
 import { UNIT_IMPORTER } from './importer';
 import { READ_SKIN, WRITE_ANIMATION } from './jobs';
+import { KEY_COMMANDS, KEY_CONTROLS } from './keys/commands';
+import { INITIAL_SHEET } from './keys/sheet-ui';
 import { loadLuaFor } from './load-lua';
 import { SCRIPT_MODE } from './mode';
 import { retargetAfterHorse } from './orders';
@@ -27,6 +29,8 @@ export * from './bench-commands';
 export * from './bench-ui';
 export * from './between-ticks';
 export { READ_SKIN } from './jobs';
+export * from './keys/commands';
+export * from './keys/sheet-ui';
 export * from './mode';
 export { openGameUnit } from './open-units';
 export * from './orders';
@@ -52,7 +56,7 @@ export const mechanic: Mechanic<ScriptedUnits, CobSim> = {
   contents: contentsOf,
   bytesOnlyIn: fileBytesOnlyIn,
   sim: COB_SIMULATION,
-  ui: { bench: INITIAL_BENCH },
+  ui: { bench: INITIAL_BENCH, sheet: INITIAL_SHEET },
   withoutMarks: (ui) => (ui.bench.piece === null ? ui : { ...ui, bench: { ...ui.bench, piece: null } }),
   follow(store) {
     keepTakeFitted(store);
@@ -61,8 +65,8 @@ export const mechanic: Mechanic<ScriptedUnits, CobSim> = {
   },
   params: [...BENCH_PARAMS, ...UNIT_PARAMS],
   modes: [SCRIPT_MODE],
-  commands: [...UNIT_COMMANDS, ...BENCH_COMMANDS],
-  controls: BENCH_CONTROLS,
+  commands: [...UNIT_COMMANDS, ...BENCH_COMMANDS, ...KEY_COMMANDS],
+  controls: [...BENCH_CONTROLS, ...KEY_CONTROLS],
   things: [UNIT_THING],
   importers: [UNIT_IMPORTER],
   exporters: UNIT_EXPORTERS,

@@ -1,6 +1,7 @@
 import type { Level } from '../../store';
 import type { ParkedTake, ScriptedUnits, Take, UnitSims } from '../core';
 import type { BenchUi, KeptBenchUi } from './bench-ui';
+import type { SheetUi } from './keys/sheet-ui';
 
 /** What a unit had on the workbench when it left. */
 export interface ParkedBench {
@@ -25,5 +26,6 @@ declare module '../../store/state' {
   }
   interface UiState {
     readonly bench: BenchUi;
+    readonly sheet: SheetUi;
   }
 }

@@ -6,8 +6,8 @@ import { onSurface, type Sketch } from '../../render/sketch';
 import type { Frame, Stage, View } from '../../render/stage';
 import { cameraOf } from '../../store';
 import { bodyMatrixOf, channelOf, columnOf, latestGait, transformed, type Take } from '../core';
-import { isScriptMode, takeOf, targetOf } from '../model';
-import { drawnPieces, handlesOf } from './gizmo';
+import { clipOnSheet, isScriptMode, takeOf, targetOf } from '../model';
+import { drawnPieces, handlesOf, type Handle } from './gizmo';
 
 const TRAIL_FRAMES = 50;
 const MAX_SKELETON_PIECES = 200;
@@ -21,10 +21,11 @@ function drawSkeleton(sketch: Sketch, frame: Frame, take: Take): void {
   }
 }
 
-function drawGizmo(sketch: Sketch, frame: Frame, take: Take): void {
+export function drawGizmo(sketch: Sketch, frame: Frame, handles: readonly Handle[]): void {
   const { forward } = axesOf(cameraOf(frame));
-  const handles = handlesOf(frame, take);
-  const barbMeters = handles[0] ? handles[0].points[0]!.distanceTo(handles[0].points[1]!) / 8 : 0;
+  // A little more than one step of a ring, which every gizmo has.
+  const ring = handles.at(-1)?.points;
+  const barbMeters = ring ? 1.3 * ring[0]!.distanceTo(ring[1]!) : 0;
   for (const { channel, points } of handles) {
     const { verb, axis } = channelOf(channel);
     const look = `axis-${'xyz'[axis]!}`;
@@ -66,9 +67,9 @@ export function createBenchMarksView({ sketch }: Stage): View {
     const take = takeOf(frame);
     if (!take || !isScriptMode(ui)) return;
     if (ui.bench.showsTrails) drawTrails(sketch, frame, take);
-    if (ui.bench.tab === 'pieces' && !take.sim.isGone && (ui.isPaused || ui.bench.piece !== null))
+    if ((ui.bench.tab === 'pieces' || ui.sheet.isOpen) && !take.sim.isGone && (ui.isPaused || ui.bench.piece !== null))
       drawSkeleton(sketch, frame, take);
-    drawGizmo(sketch, frame, take);
+    if (!clipOnSheet(frame)) drawGizmo(sketch, frame, handlesOf(frame, take));
     const target = targetOf(frame);
     if (!target) return;
     sketch.line([onSurface(level.terrain, target), target], 'faint dashed');

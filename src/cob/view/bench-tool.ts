@@ -13,7 +13,13 @@ const FINE_SNAPS = { move: 0.01, turn: 0.1 };
 const LEAST_PIXELS_PER_STEP = { move: 20, turn: 4 };
 
 /** The handle follows the pointer along the direction that it has where it was grabbed. */
-function dragHandle(store: Store, take: Take, press: Pointer, { channel, points, step }: Handle): Drag {
+export function dragHandle(
+  store: Store,
+  take: Take,
+  press: Pointer,
+  { channel, points, step }: Handle,
+  write: (value: number) => void,
+): Drag {
   const pixels = points.slice(1).map((to, index) => press.pixelsTo([points[index]!, to]));
   const at = pixels.indexOf(Math.min(...pixels));
   const { verb } = channelOf(channel);
@@ -21,7 +27,6 @@ function dragHandle(store: Store, take: Take, press: Pointer, { channel, points,
     .screenOf(points[at + 1]!)
     .sub(press.screenOf(points[at]!))
     .clampLength(LEAST_PIXELS_PER_STEP[verb], Infinity);
-  const { pose } = store.getState().ui.bench;
   const start = channelValue(take.sim.rig.model, shownPosture(store.getState(), take), channel);
   let last = press;
   return {
@@ -31,9 +36,8 @@ function dragHandle(store: Store, take: Take, press: Pointer, { channel, points,
       const steps = pointer.screen.clone().sub(press.screen).dot(along) / (along.lengthSq() || 1);
       const value = start + step * steps;
       const snap = (pointer.isShiftHeld ? SNAPS : FINE_SNAPS)[verb];
-      poseChannel(store, channel, snap * Math.round((verb === 'turn' ? wrapAngle(value, 360) : value) / snap));
+      write(snap * Math.round((verb === 'turn' ? wrapAngle(value, 360) : value) / snap));
     },
-    cancel: () => updateBench(store, { pose }),
   };
 }
 
@@ -60,7 +64,7 @@ function dragTarget(store: Store, press: Pointer, start: Point): Drag {
 }
 
 /** The nearest piece that is seen under the pointer, or else one whose pivot is there. */
-function pieceUnder(state: State, take: Take, pointer: Pointer): number | undefined {
+export function pieceUnder(state: State, take: Take, pointer: Pointer): number | undefined {
   const { matrixOf } = drawnPieces(state, take);
   const { pieces } = take.sim.rig.model;
   const [origin, direction] = pointer.ray().map((point) => new Vector3().copy(point));
@@ -85,6 +89,13 @@ function pieceUnder(state: State, take: Take, pointer: Pointer): number | undefi
   return piece >= 0 && !take.sim.isGone ? piece : undefined;
 }
 
+export function handleUnder(handles: readonly Handle[], pointer: Pointer): Handle | undefined {
+  return handles
+    .map((handle) => ({ handle, pixels: pointer.pixelsTo(handle.points) }))
+    .filter(({ pixels }) => pixels < GRAB_PIXELS / 2)
+    .sort((a, b) => a.pixels - b.pixels)[0]?.handle;
+}
+
 export function createBenchTool(store: Store): PointerTool {
   return {
     isInHand: isScriptMode,
@@ -93,11 +104,11 @@ export function createBenchTool(store: Store): PointerTool {
       const { take } = state.sim.cob;
       const target = targetOf(state);
       if (!take) return undefined;
-      const [grabbed] = handlesOf(state, take)
-        .map((handle) => ({ handle, pixels: press.pixelsTo(handle.points) }))
-        .filter(({ pixels }) => pixels < GRAB_PIXELS / 2)
-        .sort((a, b) => a.pixels - b.pixels);
-      if (grabbed) return dragHandle(store, take, press, grabbed.handle);
+      const handle = handleUnder(handlesOf(state, take), press);
+      if (handle) {
+        const drag = dragHandle(store, take, press, handle, (value) => poseChannel(store, handle.channel, value));
+        return { ...drag, cancel: () => updateBench(store, { pose: state.ui.bench.pose }) };
+      }
       if (target && press.pixelsTo([target]) < GRAB_PIXELS) return dragTarget(store, press, target);
       const piece = pieceUnder(state, take, press);
       const ground = press.ground();

@@ -1,10 +1,10 @@
 // An animation channel is one degree of freedom of a piece. Each piece has six: move x, y, z, then turn x, y, z.
 import { InputError, quoted } from '../../../common/errors';
 import { RADIANS_PER_DEGREE, wrapAngle } from '../../../common/maths';
-import { formatDecimal, parseDecimal } from '../../../common/text';
+import { parseDecimal } from '../../../common/text';
 import type { PieceModel } from '../formats/model';
 import type { Posture } from '../machine/matrices';
-import { FIXED_ONE, FRAMES_PER_SECOND } from '../program';
+import { FIXED_ONE } from '../program';
 import { rigOf, type UnitType } from '../units/unit-type';
 
 export const CHANNELS_PER_PIECE = 6;
@@ -64,24 +64,6 @@ export function applyPose({ pieces }: PieceModel, posture: Posture, pose: Manual
 
 function unitsPerDegree({ angular }: UnitType): number {
   return angular === 'exact' ? FIXED_ONE / 360 : 182;
-}
-
-/** The statements that take the pieces from a posture to a pose: at once, or all arriving after some frames. */
-export function linesForPose(type: UnitType, from: Posture, pose: ManualPose, frames: number): string[] {
-  const { model, program, modelPieces } = rigOf(type);
-  return Object.entries(pose).flatMap(([number, value]) => {
-    const { piece, verb, axis } = channelOf(Number(number));
-    if (piece >= model.pieces.length) return [];
-    const name = program.pieceNames[modelPieces.indexOf(piece)] ?? model.pieces[piece]!.name;
-    const perUnit = verb === 'move' ? FIXED_ONE / type.linear : FIXED_ONE / 360 / unitsPerDegree(type);
-    const written = (amount: number): string =>
-      verb === 'move' ? `[${formatDecimal(amount, 2)}]` : `<${formatDecimal(amount, 1)}>`;
-    const gap = value - channelValue(model, from, Number(number));
-    const perSecond = (Math.abs(verb === 'move' ? gap : wrapAngle(gap, 360)) * perUnit * FRAMES_PER_SECOND) / frames;
-    // Rounded up, and with room for the target's rounding, so that it is never a frame late.
-    const speedClause = frames === 0 ? 'now' : `speed ${written(Math.ceil(10 * perSecond * 1.005 + 0.5) / 10)}`;
-    return `${verb} ${name} to ${'xyz'[axis]!}-axis ${written(value * perUnit)} ${speedClause};`;
-  });
 }
 
 function parseLuaArgument(word: string): number {

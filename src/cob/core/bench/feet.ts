@@ -1,13 +1,14 @@
 // Which pieces are feet, and how far they slide while they are on the ground. The method is our own.
+import { dot } from '../../../common/camera';
 import { length, type Point } from '../../../common/maths';
 import { memoByIdentity } from '../../../common/memo';
-import { boundsOf, FLOATS_PER_VERTEX, type Piece, type PieceModel } from '../formats/model';
-import { pieceMatrices, transformed, vertexOf } from '../machine/matrices';
+import { boundsOf, FLOATS_PER_VERTEX, type PieceModel } from '../formats/model';
+import { columnOf, pieceMatrices, transformed, vertexOf, type Posture } from '../machine/matrices';
 import { FRAMES_PER_SECOND } from '../program';
 import { maxElmosPerFrameOf } from '../sim/world';
 import type { RecordedFrame, Take } from './take';
 
-const FOOT_NAME = /foot|feet|toe|paw|hoof/i;
+export const FOOT_NAME = /foot|feet|toe|paw|hoof/i;
 const ROLLING_NAME = /wheel|track|tread|wake/i;
 /** A foot is down while it is within this share of its lift from its lowest, and is not swinging forward. */
 const PLANTED_SHARE = 0.2;
@@ -29,9 +30,19 @@ export interface Gait {
   readonly slide?: { readonly elmosPerStep: number; readonly matchingElmosPerSecond: number };
 }
 
-function soleOf(piece: Piece): Point {
-  const points = Array.from({ length: piece.vertices.length / FLOATS_PER_VERTEX }, (_, index) =>
-    vertexOf(piece, index),
+export const restPostureOf = memoByIdentity(({ pieces }: PieceModel): Posture => ({
+  positions: Float32Array.from(pieces.flatMap(({ offset }) => [...offset])),
+  rotations: new Float32Array(3 * pieces.length),
+}));
+
+export const restMatricesOf = memoByIdentity((model: PieceModel) => pieceMatrices(model, restPostureOf(model)));
+
+/** The underside is found as the model stands, since a piece's own axes may point anywhere. */
+export function soleOf(model: PieceModel, piece: number): Point {
+  const geometry = model.pieces[piece]!;
+  const atRest = restMatricesOf(model)(piece);
+  const points = Array.from({ length: geometry.vertices.length / FLOATS_PER_VERTEX }, (_, index) =>
+    transformed(atRest, vertexOf(geometry, index), 0),
   );
   const bounds = (subset: Point[], axis: keyof Point): [number, number] =>
     subset.reduce<[number, number]>(
@@ -41,25 +52,27 @@ function soleOf(piece: Piece): Point {
   const [bottom, top] = bounds(points, 'y');
   const underside = points.filter(({ y }) => y <= bottom + 0.1 * (top - bottom));
   const middle = (axis: keyof Point): number => bounds(underside, axis).reduce((a, b) => a + b) / 2;
-  return { x: middle('x'), y: bottom, z: middle('z') };
+  const sole = { x: middle('x'), y: bottom, z: middle('z') };
+  const along = (axis: Point): number => dot(sole, axis) / dot(axis, axis);
+  return { x: along(columnOf(atRest, 0)), y: along(columnOf(atRest, 1)), z: along(columnOf(atRest, 2)) };
 }
 
 /**
  * The feet are the pieces with a foot's name, except toes that hang from another foot. If no piece has such a name,
  * they are the last piece of each limb that reaches the ground.
  */
-const feetOf = memoByIdentity(({ pieces }: PieceModel): readonly Foot[] => {
+export const feetOf = memoByIdentity((model: PieceModel): readonly Foot[] => {
+  const { pieces } = model;
   const [, heightElmos] = boundsOf(pieces)[1]!;
-  const restY: number[] = [];
-  for (const { parent, offset } of pieces) restY.push((restY[parent] ?? 0) + offset[1]!);
   const all = pieces.flatMap((geometry, piece) =>
-    geometry.triangles.length > 0 && geometry.parent >= 0 ? { piece, sole: soleOf(geometry) } : [],
+    geometry.triangles.length > 0 && geometry.parent >= 0 ? { piece, sole: soleOf(model, piece) } : [],
   );
   const isNamed = (piece: number): boolean => FOOT_NAME.test(pieces[piece]?.name ?? '');
   const named = all.filter(({ piece }) => isNamed(piece) && !isNamed(pieces[piece]!.parent));
   if (named.length > 0) return named;
   const low = all.filter(
-    ({ piece, sole }) => restY[piece]! + sole.y < 0.12 * heightElmos && !ROLLING_NAME.test(pieces[piece]!.name),
+    ({ piece, sole }) =>
+      transformed(restMatricesOf(model)(piece), sole).y < 0.12 * heightElmos && !ROLLING_NAME.test(pieces[piece]!.name),
   );
   return low.filter(({ piece }) => !low.some((other) => pieces[other.piece]!.parent === piece));
 });

@@ -7,12 +7,15 @@ import { createUnit } from '../machine/run';
 import { VALUE } from '../machine/state';
 import { setUnitValue } from '../machine/unit-values';
 import { dropTarget } from '../machine/weapons';
+import { FIXED_ONE, FRAMES_PER_SECOND } from '../program';
 import { addToLog, type UnitTask, type UnitSim } from './state';
 import { inMapElmos } from './world';
 
 export type Order =
   | { readonly kind: 'call'; readonly name: string; readonly args: readonly number[] }
-  | { readonly kind: 'patrol' | 'walk' | 'activate'; readonly isOn: boolean }
+  | { readonly kind: 'patrol' | 'activate'; readonly isOn: boolean }
+  /** At the unit's own speed, unless another is given. */
+  | { readonly kind: 'walk'; readonly isOn: boolean; readonly elmosPerSecond?: number }
   | { readonly kind: 'task'; readonly task: UnitTask | null }
   | { readonly kind: 'retarget'; readonly target: Point }
   | { readonly kind: 'hit'; readonly from: Point }
@@ -105,6 +108,8 @@ export function applyOrder(actor: Actor, order: Exclude<Order, { kind: 'build' }
       callAndLogResult(actor, order.name, order.args);
       break;
     case 'walk':
+      if (order.elmosPerSecond)
+        setUnitValue(context, VALUE.MAX_SPEED, Math.round((order.elmosPerSecond / FRAMES_PER_SECOND) * FIXED_ONE));
       setMoving(actor, order.isOn);
       break;
     case 'activate':

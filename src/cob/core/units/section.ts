@@ -4,6 +4,7 @@ import { routeSchema } from '../../../common/route';
 import { integerIn, nameSchema, numberIn, v } from '../../../common/schema';
 import type { Section, SectionSource } from '../../../common/section';
 import { LINEAR_CONSTANTS } from '../bos/expressions';
+import { unitKeysSchema } from '../keys/clip';
 import { isLuaScript } from '../lua/sources';
 import { ENGINES, MAX_WEAPONS } from '../program';
 import { buildOf, DEFAULT_TYPE_SETTINGS, type UnitType } from './unit-type';
@@ -35,6 +36,7 @@ const typeSchema = v.object({
   lastGood: v.nullable(fileSchema),
   linear: v.picklist(LINEAR_CONSTANTS),
   isLinearChosen: v.exactOptional(v.literal(true)),
+  keys: v.optional(unitKeysSchema),
   angular: v.picklist(['usual', 'exact']),
   engine: v.exactOptional(v.picklist(ENGINES)),
   definition: v.exactOptional(v.string()),
@@ -109,7 +111,7 @@ export const COB_SECTION: Section<ScriptedUnits> = {
       file && { name: file.name, file: contents.indexOf(file.bytes) };
     const needsVersion3 = units.some(
       ({ type, altitudeElmos }) =>
-        type.isLinearChosen ?? type.engine ?? (altitudeElmos !== undefined || isLuaScript(type.script)),
+        type.isLinearChosen ?? type.keys ?? type.engine ?? (altitudeElmos !== undefined || isLuaScript(type.script)),
     );
     return {
       data: {

@@ -12,6 +12,7 @@ import { pictureNamesOf } from '../formats/skin';
 import { standInModel } from '../formats/stand-in';
 import type { WeaponDefinition } from '../game/definitions';
 import { findIn } from '../game/find-in';
+import type { UnitKeys } from '../keys/clip';
 import { luaBuilderIfLoaded } from '../lua/late';
 import { isLuaScript } from '../lua/sources';
 import { bindRig, type Rig } from '../machine/rig';
@@ -41,6 +42,8 @@ export interface UnitType {
   readonly weapons: readonly WeaponDefinition[] | null;
   /** For a Lua script: the game's definition of the unit, as Lua that returns it. */
   readonly definition?: string;
+  /** Its animations by keys, from which a part of the script is written. */
+  readonly keys?: UnitKeys | undefined;
 }
 
 /** The result of reading a unit's model and compiling its script. */

@@ -33,8 +33,6 @@ export interface ScriptEditor {
   readonly reveal: (place: SourceLine) => void;
   /** Reveals a problem, and puts the focus and the cursor on it so that the user can type at once. */
   readonly goToProblem: (place: ProblemPlace) => void;
-  /** Below the line that the cursor is on. */
-  readonly insertLines: (lines: readonly string[]) => void;
 }
 
 function buildIn(state: State): UnitBuild | undefined {
@@ -141,13 +139,6 @@ export function createScriptEditor(store: Store, parent: HTMLElement): ScriptEdi
       reveal(place);
       const { from, to } = view.state.doc.lineAt(view.state.selection.main.head);
       if (place.column) view.dispatch({ selection: { anchor: Math.min(from + place.column - 1, to) } });
-      view.focus();
-    },
-    insertLines(lines) {
-      const { to, text } = view.state.doc.lineAt(view.state.selection.main.head);
-      const indent = `${/^\s*/.exec(text)![0]}${text.trimEnd().endsWith('{') ? '\t' : ''}`;
-      const insert = lines.map((line) => `\n${indent}${line}`).join('');
-      view.dispatch({ changes: { from: to, insert }, selection: { anchor: to + insert.length }, scrollIntoView: true });
       view.focus();
     },
   };

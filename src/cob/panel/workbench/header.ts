@@ -5,7 +5,7 @@ import type { State } from '../../../store';
 import { commandButton } from '../../../ui/command-button';
 import { chooser, menuButton, setText } from '../../../ui/dom';
 import type { PageContext } from '../../../ui/page';
-import { buildOf, isLuaScript, type Take } from '../../core';
+import { buildOf, isLuaScript, type Take, type UnitType } from '../../core';
 import {
   ADD_FILES,
   EXPORT_ANIMATION,
@@ -14,6 +14,7 @@ import {
   EXPORT_SCRIPT,
   fileInEditor,
   problemsOf,
+  SHOW_KEYS,
   SHOW_PROBLEMS,
   sourcesOf,
   updateBench,
@@ -44,20 +45,30 @@ function statusOf(state: State, take: Take): Status {
   return { text: listing === undefined ? 'Compiled' : 'It has no source, so this is its disassembly', tone: '' };
 }
 
-export function createHeader(context: PageContext): { controls: HTMLElement[]; show: Pane['show'] } {
-  const files = chooser('File', (fileName) => updateBench(context.store, { fileName }));
-  const status = commandButton(context, SHOW_PROBLEMS, { label: 'Status' });
-  const addFiles = commandButton(context, ADD_FILES);
+export function createExportMenu(context: PageContext): { root: HTMLElement; show(type: UnitType): void } {
   const exportSource = commandButton(context, EXPORT_SCRIPT);
   const exportInclude = commandButton(context, EXPORT_INCLUDE);
   const exportCompiled = commandButton(context, EXPORT_COMPILED);
-  const exportMenu = menuButton(
+  const root = menuButton(
     { label: 'Export unit', help: 'Its source, its .cob, or its frames as a .glb', icon: Download },
     exportSource,
     exportInclude,
     exportCompiled,
     commandButton(context, EXPORT_ANIMATION),
   );
+  function show(type: UnitType): void {
+    exportCompiled.hidden = isLuaScript(type.script);
+    exportSource.hidden = exportSource.disabled;
+    exportInclude.hidden = exportInclude.disabled;
+  }
+  return { root, show };
+}
+
+export function createHeader(context: PageContext): { controls: HTMLElement[]; show: Pane['show'] } {
+  const files = chooser('File', (fileName) => updateBench(context.store, { fileName }));
+  const status = commandButton(context, SHOW_PROBLEMS, { label: 'Status' });
+  const addFiles = commandButton(context, ADD_FILES);
+  const exportMenu = createExportMenu(context);
 
   function show(state: State, take: Take): void {
     const { type } = take.sim.unit;
@@ -72,9 +83,7 @@ export function createHeader(context: PageContext): { controls: HTMLElement[]; s
     status.className = `status ${tone}`;
     status.title = text;
     addFiles.hidden = addFiles.disabled;
-    exportSource.hidden = exportSource.disabled;
-    exportCompiled.hidden = isLuaScript(type.script);
-    exportInclude.hidden = exportInclude.disabled;
+    exportMenu.show(type);
   }
-  return { controls: [files.root, status, addFiles, exportMenu], show };
+  return { controls: [files.root, status, addFiles, commandButton(context, SHOW_KEYS), exportMenu.root], show };
 }

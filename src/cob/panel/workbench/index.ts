@@ -38,11 +38,7 @@ export function addWorkbench(context: PageContext): void {
   }
 
   function carryOutRequests({ ui }: State): void {
-    const { linesToInsert, lineToReveal } = ui.bench;
-    if (linesToInsert) {
-      updateBench(store, { linesToInsert: null, pose: {} });
-      editor.insertLines(linesToInsert);
-    }
+    const { lineToReveal } = ui.bench;
     if (lineToReveal) {
       updateBench(store, { lineToReveal: null });
       editor.goToProblem(lineToReveal);
@@ -65,7 +61,7 @@ export function addWorkbench(context: PageContext): void {
     className: 'workbench',
     label: 'Workbench',
     heightId: WORKBENCH_HEIGHT.id,
-    isOpen: (state) => isScriptMode(state.ui) && takeOf(state) !== null,
+    isOpen: (state) => isScriptMode(state.ui) && !state.ui.sheet.isOpen && takeOf(state) !== null,
     dependsOn: ({ simRevision, ui }) => [simRevision, ui.bench, ui.isPaused],
     show,
     close: () => enterFirstMode(store),

@@ -1,23 +1,15 @@
 import { memoByIdentity } from '../../../common/memo';
-import { formatDecimal } from '../../../common/text';
-import type { State, Store } from '../../../store';
+import type { State } from '../../../store';
 import { commandButton } from '../../../ui/command-button';
-import { chooser, element } from '../../../ui/dom';
-import { numberField, type NumberField } from '../../../ui/number-field';
+import { element } from '../../../ui/dom';
 import type { PageContext } from '../../../ui/page';
-import { channelOf, CHANNELS_PER_PIECE, channelValue, type PieceModel, type Take } from '../../core';
-import { INSERT_POSE, poseChannel, RELEASE_POSE, shownMachine, shownPosture, takeOf, updateBench } from '../../model';
+import { channelOf, channelValue, type PieceModel, type Take } from '../../core';
+import { KEY_POSE, poseChannel, RELEASE_POSE, shownMachine, shownPosture, takeOf, updateBench } from '../../model';
 import { createRows, type Pane } from './pane';
-
-/** For each of a piece's channels. */
-const POSITIVE_DIRECTIONS = ['to its right', 'up', 'forward', 'nose down', 'nose to its left', 'top to its left'];
-const ARRIVALS = [0, 2, 4, 8, 15, 30].map(
-  (frames) => [String(frames), frames === 0 ? 'now' : `in ${frames} frames`] as const,
-);
-const MAX_POSE = 10_000;
+import { createPoseGrid } from './pose-grid';
 
 /** Each piece below its parent, with its depth. */
-const treeOf = memoByIdentity(({ pieces }: PieceModel) => {
+export const treeOf = memoByIdentity(({ pieces }: PieceModel) => {
   const tree: { piece: number; depth: number }[] = [];
   const stack = [{ piece: -1, depth: -1 }];
   for (let next = stack.pop(); next; next = stack.pop()) {
@@ -30,27 +22,6 @@ const treeOf = memoByIdentity(({ pieces }: PieceModel) => {
   return tree;
 });
 
-function poseField(store: Store, pieceChannel: number): NumberField {
-  const { verb, axis } = channelOf(pieceChannel);
-  const label = `${verb} ${'xyz'[axis]!}`;
-  const unit = verb === 'move' ? 'elmos' : 'degrees';
-  function read(state: State): number {
-    const take = takeOf(state);
-    const { piece } = state.ui.bench;
-    if (!take || piece === null || piece >= take.sim.rig.model.pieces.length) return NaN;
-    return channelValue(take.sim.rig.model, shownPosture(state, take), CHANNELS_PER_PIECE * piece + pieceChannel);
-  }
-  function write(value: number): void {
-    const { piece } = store.getState().ui.bench;
-    if (piece !== null) poseChannel(store, CHANNELS_PER_PIECE * piece + pieceChannel, value);
-  }
-  const quantity = { label, unit, min: -MAX_POSE, max: MAX_POSE };
-  const field = numberField(store, { quantity, read, write }, (value) => formatDecimal(value, verb === 'move' ? 2 : 1));
-  field.input.ariaLabel = label;
-  field.input.title = `${label}, in ${unit}. Positive is ${POSITIVE_DIRECTIONS[pieceChannel]!}.`;
-  return field;
-}
-
 /** Why a piece does not show or move, if there is a reason. */
 function noteOn(take: Take, piece: number): string {
   const { model, modelPieces } = take.sim.rig;
@@ -62,20 +33,13 @@ function noteOn(take: Take, piece: number): string {
 export function createPiecesPane(context: PageContext): Pane {
   const { store } = context;
   const tree = createRows('tree');
-  const fields = POSITIVE_DIRECTIONS.map((_, pieceChannel) => poseField(store, pieceChannel));
-  const arrival = chooser('Arrive', (frames) => updateBench(store, { arrivalFrames: Number(frames) }));
-  const grid = element(
-    'div',
-    'pose',
-    element('span'),
-    element('span', '', 'move'),
-    element('span', '', 'turn'),
-    ...[0, 1, 2].flatMap((axis) => [
-      element('b', `axis-${'xyz'[axis]!}`, 'xyz'[axis]!),
-      fields[axis]!.input,
-      fields[axis + 3]!.input,
-    ]),
-  );
+  const grid = createPoseGrid(store, {
+    read(state, channel) {
+      const take = takeOf(state)!;
+      return channelValue(take.sim.rig.model, shownPosture(state, take), channel);
+    },
+    write: (channel, value) => poseChannel(store, channel, value),
+  });
   const directionsHelp = element(
     'p',
     'muted',
@@ -84,19 +48,13 @@ export function createPiecesPane(context: PageContext): Pane {
   const invitation = element(
     'p',
     'muted',
-    'Click a piece, here or on the unit. Drag its arrows and rings into a pose, and insert that as lines of script.',
+    'Click a piece, here or on the unit. Drag its arrows and rings to try a pose, or open Keys to animate it.',
   );
-  const actions = element(
-    'div',
-    'actions',
-    commandButton(context, INSERT_POSE),
-    arrival.root,
-    commandButton(context, RELEASE_POSE),
-  );
+  const actions = element('div', 'actions', commandButton(context, KEY_POSE), commandButton(context, RELEASE_POSE));
 
   function show(state: State, take: Take): void {
     const { model } = take.sim.rig;
-    const { piece: chosen, pose, arrivalFrames } = state.ui.bench;
+    const { piece: chosen, pose } = state.ui.bench;
     const posedPieces = Object.keys(pose).map((channel) => channelOf(Number(channel)).piece);
     tree.show(
       treeOf(model).map(({ piece, depth }) => {
@@ -111,19 +69,18 @@ export function createPiecesPane(context: PageContext): Pane {
       }),
     );
     const isChosen = chosen !== null && chosen < model.pieces.length;
-    grid.hidden = !isChosen;
+    grid.show(state);
     directionsHelp.hidden = !isChosen;
     invitation.hidden = isChosen;
     actions.hidden = !isChosen && posedPieces.length === 0;
-    arrival.show(ARRIVALS, String(arrivalFrames));
-    if (!isChosen) return;
-    for (const [pieceChannel, field] of fields.entries()) {
-      field.input.classList.toggle('posed', CHANNELS_PER_PIECE * chosen + pieceChannel in pose);
-      field.show();
-    }
   }
   return {
-    root: element('div', 'pane pieces', tree.root, element('div', 'posing', invitation, grid, actions, directionsHelp)),
+    root: element(
+      'div',
+      'pane pieces',
+      tree.root,
+      element('div', 'posing', invitation, grid.root, actions, directionsHelp),
+    ),
     show,
   };
 }

@@ -111,6 +111,19 @@ function settingsIn(document: GltfDocument, modelName: string, findFile: FindFil
   );
 }
 
+function uprightOf(settings: DataTable): Linear {
+  return settings.get('s3ocompat') === true ? FROM_Z_UP_AS_S3O : FROM_Z_UP;
+}
+
+/** From the file's space to the model's, for a unit in Spring. */
+export function modelAxesOf(document: GltfDocument, modelName: string, findFile: FindFile): Linear {
+  const settings = settingsIn(document, modelName, findFile);
+  const elmosPerUnit = numberAt(settings, 'elmosperunit') ?? 1;
+  if (elmosPerUnit <= 0) document.refuse(`elmosPerUnit is ${elmosPerUnit}, and must be above 0`);
+  const scale = uniformScale(elmosPerUnit);
+  return textAt(settings, 'tex1') ? compose(uprightOf(settings), scale) : scale;
+}
+
 /** Whether it names its textures as only Recoil reads them, or has a skinned mesh, which only Recoil takes. */
 export function isGltfForRecoil(file: NamedBytes, findFile: FindFile): boolean {
   const document = openGltf(file, findFile);
@@ -126,18 +139,15 @@ export function isGltfForRecoil(file: NamedBytes, findFile: FindFile): boolean {
 export function readGltf(file: NamedBytes, findFile: FindFile, engine: Engine): PieceModel {
   const document = openGltf(file, findFile);
   const settings = settingsIn(document, file.name, findFile);
-  const elmosPerUnit = numberAt(settings, 'elmosperunit') ?? 1;
-  if (elmosPerUnit <= 0) document.refuse(`elmosPerUnit is ${elmosPerUnit}, and must be above 0`);
+  const toElmos = modelAxesOf(document, file.name, findFile);
   const textureNames = [textAt(settings, 'tex1') ?? '', textAt(settings, 'tex2') ?? ''] as const;
   const isForRecoil = textureNames[0] !== '';
-  const scale = uniformScale(elmosPerUnit);
-  const upright = settings.get('s3ocompat') === true ? FROM_Z_UP_AS_S3O : FROM_Z_UP;
   // No script can name this root, so it never takes the place of a node.
   const rootName = `(${stemOf(file.name)})`;
   const drafts =
     engine === 'recoil'
-      ? recoilDraftsOf(document, rootsOf(document), upright)
-      : draftsOf(document, rootName, isForRecoil ? compose(upright, scale) : scale);
+      ? recoilDraftsOf(document, rootsOf(document), uprightOf(settings))
+      : draftsOf(document, rootName, toElmos);
   const surfaces = drafts.flatMap((draft) => draft.surfaces);
   if (isForRecoil) surfaces.forEach(invertV);
   if (isForRecoil && engine === 'spring')

@@ -100,6 +100,8 @@ export const gltfSchema = v.object({
   bufferViews: listOf(
     v.object({ buffer: index, byteOffset: v.optional(index, 0), byteLength: index, byteStride: v.optional(index) }),
   ),
+  /** They are checked only when they are read, so that a faulty one does not keep the model from opening. */
+  animations: v.fallback(listOf(v.unknown()), []),
   buffers: listOf(v.object({ uri: v.optional(v.string()) })),
 });
 

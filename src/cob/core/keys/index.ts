@@ -1,0 +1,10 @@
+export * from './bake';
+export * from './clip';
+export * from './edits';
+export * from './from-poses';
+export * from './limbs';
+export * from './pins';
+export { CALL_INS_OF_TRIGGER, drivenChannels } from './plan';
+export * from './pose';
+export * from './reach';
+export * from './written';

@@ -5,6 +5,7 @@ import { viewer as flight } from '../../flight/viewer';
 import { viewer as mounts } from '../../mounts/viewer';
 import { shown as placement } from '../../placement/shown';
 import { shown as planet } from '../../planet/shown';
+import { shown as springMap } from '../../spring-map/shown';
 import { shown as terrain } from '../../terrain/shown';
 import type { ViewerPage } from '../../ui/viewer';
 import { viewer as views } from '../../views/viewer';
@@ -19,4 +20,5 @@ export const VIEWER_PAGES: readonly ViewerPage[] = [
   mounts,
   planet,
   views,
+  springMap,
 ];

@@ -1,8 +1,7 @@
 // Where a factory can stand. It follows CGameHelper::GetBuildHeight and CheckTerrainConstraints of Spring 106.
 import { cosDegrees, sinDegrees } from '../../../common/portable-maths';
-import type { Terrain } from '../../../terrain/core';
 import { ELMOS_PER_METER } from '../elmos';
-import { cellGridOf, readCorners, seaLineMetersOf } from './cells';
+import { cellGridOf, readCorners, seaLineMetersOf, type MoveGround } from './cells';
 
 /** A usual factory on land, in the numbers of a unit's definition. A footprint counts in cells. */
 export const FACTORY = { footprint: 6, maxSlope: 15 };
@@ -13,7 +12,7 @@ const STRIDE = SIDE_SQUARES + 1;
 const LEEWAY_METERS = (40 * sinDegrees(FACTORY.maxSlope)) / cosDegrees(FACTORY.maxSlope) / ELMOS_PER_METER;
 
 /** Whether a factory can stand with its middle on the north-west corner of this cell. */
-export function fitsFactory(terrain: Terrain, column: number, row: number): boolean {
+export function fitsFactory(terrain: MoveGround, column: number, row: number): boolean {
   const grid = cellGridOf(terrain);
   const reachCells = FACTORY.footprint / 2;
   if (Math.min(column, row, grid.columns - column, grid.rows - row) < reachCells) return false;

@@ -18,6 +18,9 @@ import {
 
 export const CELL_METERS = 2;
 
+/** All of a terrain that movement depends on. */
+export type MoveGround = Lattice & Pick<Terrain, 'heightMeters' | 'seaMeters'>;
+
 export function cellGridOf(terrain: Lattice): GridSize {
   const half = halfExtentOf(terrain);
   const cellsAlong = (halfMeters: number): number => Math.floor(Math.round(2 * halfMeters) / CELL_METERS);
@@ -48,12 +51,12 @@ export function placeOfCell(terrain: Lattice, { column, row }: CellPlace): Place
 }
 
 /** The height that is 0 to the engine. Its only water is the sea, and without one nothing is wet. */
-export function seaLineMetersOf({ seaMeters }: Terrain): number | undefined {
+export function seaLineMetersOf({ seaMeters }: MoveGround): number | undefined {
   return seaMeters > DRY_METERS ? seaMeters : undefined;
 }
 
 /** The heights in metres of a block of the squares' corners, north row first. */
-export function readCorners(terrain: Terrain, corners: Rect): Float32Array {
+export function readCorners(terrain: MoveGround, corners: Rect): Float32Array {
   const { heightMeters, cellMeters } = terrain;
   const { firstColumn, firstRow, columns, rows } = corners;
   const heights = new Float32Array(columns * rows);
@@ -92,7 +95,7 @@ function uprightnessOf(riseX: number, riseZ: number): number {
  * CReadMap::UpdateSlopemap: between the steepest of the cell's eight triangles and their mean.
  */
 export function cellReaderOf(
-  terrain: Terrain,
+  terrain: MoveGround,
   cells: Rect,
   judge: (heightMeters: number, slope: number) => number,
 ): (column: number, row: number) => number {

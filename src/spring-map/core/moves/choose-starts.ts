@@ -1,8 +1,8 @@
 // Two starts for a map that has none.
 import { length, type Stance } from '../../../common/maths';
-import { halfExtentOf, type Terrain } from '../../../terrain/core';
+import { halfExtentOf } from '../../../terrain/core';
 import { fitsFactory } from './building';
-import { canJudgeMoves, placeOfCell, type CellPlace } from './cells';
+import { canJudgeMoves, placeOfCell, type CellPlace, type MoveGround } from './cells';
 import { BOT, TANK, type MoveRule } from './move-class';
 import { moveMapOf } from './move-map';
 import { regionsOf } from './regions';
@@ -29,7 +29,7 @@ function farthestPair(cells: readonly CellPlace[]): Pair | undefined {
   return [first, farthestFrom(first)];
 }
 
-function pairFor(terrain: Terrain, rule: MoveRule): Pair | undefined {
+function pairFor(terrain: MoveGround, rule: MoveRule): Pair | undefined {
   const { verdicts } = moveMapOf(terrain, rule);
   const { columns, rows } = verdicts;
   const regions = regionsOf(verdicts);
@@ -53,7 +53,7 @@ function pairFor(terrain: Terrain, rule: MoveRule): Pair | undefined {
  * Far apart on the largest stretch of dry ground that tanks can cross, or else bots, with room for a factory where
  * there is any. Where there is no such stretch, `isConnected` is false, and they stand toward opposite corners.
  */
-export function chooseStarts(terrain: Terrain): { readonly starts: Stance[]; readonly isConnected: boolean } {
+export function chooseStarts(terrain: MoveGround): { readonly starts: Stance[]; readonly isConnected: boolean } {
   for (const moveClass of canJudgeMoves(terrain) ? [TANK, BOT] : []) {
     const pair = pairFor(terrain, { ...moveClass, depthElmos: 0 });
     if (pair)

@@ -1,10 +1,10 @@
 // What each start has, to be compared with the others.
 import { distanceBetween, type Place } from '../../../common/maths';
-import { clampToLevel, type OnProgress, type Terrain } from '../../../terrain/core';
+import { clampToLevel } from '../../../terrain/core';
 import type { SpringMap } from '../spring-map';
 import { fitsFactory } from './building';
-import { CELL_METERS, cellPlaceOf, placeOfCell } from './cells';
-import type { MoveRule } from './move-class';
+import { CELL_METERS, cellPlaceOf, placeOfCell, type MoveGround } from './cells';
+import { BOT, type MoveRule } from './move-class';
 import { BASE_RADIUS_METERS, moveMapOf } from './move-map';
 import { walkerOn, type MetersTo } from './walk';
 
@@ -22,7 +22,7 @@ export interface StartFigures {
   readonly flatShare: number;
 }
 
-function flatShareOf(terrain: Terrain, start: Place, metersTo: MetersTo): number {
+function flatShareOf(terrain: MoveGround, start: Place, metersTo: MetersTo): number {
   const middle = cellPlaceOf(terrain, start);
   const reachCells = BASE_RADIUS_METERS / CELL_METERS + 1;
   let inDisc = 0;
@@ -39,20 +39,20 @@ function flatShareOf(terrain: Terrain, start: Place, metersTo: MetersTo): number
 }
 
 export function fairnessOf(
-  terrain: Terrain,
+  terrain: MoveGround,
   { starts, metalSpots }: Pick<SpringMap, 'starts' | 'metalSpots'>,
   rule: MoveRule,
-  onProgress?: OnProgress,
 ): StartFigures[] {
   const walkFrom = walkerOn(moveMapOf(terrain, rule));
+  // Ships do not reach the land that is to be built on, so for them it is a bot that walks there.
+  const walkOnLand = rule.kind === 'ship' ? walkerOn(moveMapOf(terrain, BOT)) : undefined;
   const onLevel = (place: Place): Place => clampToLevel(terrain, place);
-  const walks = starts.map(onLevel).map((start, index) => {
-    onProgress?.(index / starts.length);
+  const walks = starts.map(onLevel).map((start) => {
     const metersTo = walkFrom(start);
     return {
       toStarts: starts.map(onLevel).map(metersTo),
       toSpots: metalSpots.map(onLevel).map(metersTo),
-      flatShare: flatShareOf(terrain, start, metersTo),
+      flatShare: flatShareOf(terrain, start, walkOnLand?.(start) ?? metersTo),
     };
   });
   const ownersOfSpots = metalSpots.map((_, spot) => {

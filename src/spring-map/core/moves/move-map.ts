@@ -13,7 +13,6 @@ import {
   valueAt,
   type Layer,
   type Rect,
-  type Terrain,
 } from '../../../terrain/core';
 import { ELMOS_PER_METER } from '../elmos';
 import {
@@ -24,6 +23,7 @@ import {
   cellsTouchedBy,
   seaLineMetersOf,
   type CellPlace,
+  type MoveGround,
 } from './cells';
 import { isSameRule, judgeOf, VERDICT, type MoveRule } from './move-class';
 
@@ -35,19 +35,19 @@ export const BASE_RADIUS_METERS = 125;
 const TIE_CELLS = 1e-6;
 
 export interface MoveMap {
-  readonly terrain: Terrain;
+  readonly terrain: MoveGround;
   readonly rule: MoveRule;
   /** `open`, `tooSteep` or `wrongDepth` for each cell, north row first. The unused part of a tile is `offMap`. */
   readonly verdicts: Layer;
 }
 
-function canCarryOver({ terrain: before, rule: ruleBefore }: MoveMap, terrain: Terrain, rule: MoveRule): boolean {
+function canCarryOver({ terrain: before, rule: ruleBefore }: MoveMap, terrain: MoveGround, rule: MoveRule): boolean {
   const isSameLattice = sameSize(before, terrain) && before.cellMeters === terrain.cellMeters;
   return isSameLattice && before.seaMeters === terrain.seaMeters && isSameRule(ruleBefore, rule);
 }
 
 /** Given the map of an earlier terrain, it judges only the cells whose heights have changed since. */
-export function moveMapOf(terrain: Terrain, rule: MoveRule, earlier?: MoveMap): MoveMap {
+export function moveMapOf(terrain: MoveGround, rule: MoveRule, earlier?: MoveMap): MoveMap {
   const kept = earlier && canCarryOver(earlier, terrain, rule) ? earlier : undefined;
   const before = kept?.verdicts ?? uniformLayer(cellGridOf(terrain), VERDICT.offMap);
   const blocks: Rect[] = kept

@@ -1,0 +1,6 @@
+import type { Shown } from '../ui/page';
+import { createThingViews } from './view/things';
+
+export const shown: Shown = {
+  show: ({ stage }) => ({ views: createThingViews(stage) }),
+};

@@ -1,0 +1,8 @@
+// All that this mechanic takes from another that can be removed.
+import type { Game } from '../cob/model';
+import type { State } from '../store';
+
+/** The files of the game whose units the workbench offers. */
+export function openedGameFilesIn({ ui }: State): Game['files'] | undefined {
+  return ui.bench.game?.files;
+}

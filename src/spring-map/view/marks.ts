@@ -1,0 +1,66 @@
+// Labels for starts, metal spots and vents, and dots that stand in for them where a whole map is in view.
+import { RADIANS_PER_DEGREE, type Place, type Point } from '../../common/maths';
+import { placeBeside } from '../../common/stance';
+import { formatDecimal } from '../../common/text';
+import { distanceInSpace } from '../../common/vectors';
+import { onSurface } from '../../render/sketch';
+import type { Stage, View } from '../../render/stage';
+import { isLayingOut, membershipOf, stanceOf, thingsIn, type PlacedThing } from '../../store';
+import { groundAt, type Terrain } from '../../terrain/core';
+import { BASE_RADIUS_METERS, type MetalSpot } from '../core';
+import { FAIRNESS_CARD, isForSpring, METAL_SPOT, SPRING_THINGS, TEAM_START } from '../model';
+import { FLAG_METERS } from './bodies';
+import './marks.css';
+
+/** Only the nearest get marks, to keep a crowded map quick to draw. */
+const MOST_MARKED = 200;
+/** A body whose radius is fewer pixels than this gets a dot. */
+const DOT_BELOW_PIXELS = 7;
+/** Below this the labels of neighbouring spots would run together. */
+const LABEL_FROM_PIXELS = 3.5;
+
+function circleOn(terrain: Terrain, { x, z }: Place, radiusMeters: number, steps: number): Point[] {
+  return Array.from({ length: steps + 1 }, (_, step) =>
+    onSurface(terrain, placeBeside({ x, z, headingDegrees: (360 * step) / steps }, 0, radiusMeters)),
+  );
+}
+
+function labelOf({ kind, item, index }: PlacedThing): string {
+  if (kind === TEAM_START) return `Start ${index + 1}`;
+  return kind === METAL_SPOT ? `+${formatDecimal((item as MetalSpot).metalPerSecond, 2)}` : 'Geo';
+}
+
+export function createMarksView({ sketch, camera, size }: Stage): View {
+  return (frame) => {
+    const { level, ui } = frame;
+    const { terrain } = level;
+    if (!isForSpring(level) || !isLayingOut(frame) || frame.isStill) return;
+    const isSelected = membershipOf(ui.selection.filter(({ kind }) => kind.followsSymmetry));
+    const pixelsAtOneMeter = size.y / (2 * Math.tan((camera.fov * RADIANS_PER_DEGREE) / 2));
+    const marks = thingsIn(SPRING_THINGS, level)
+      .map((thing) => {
+        const foot = onSurface(terrain, stanceOf(thing.item));
+        return { thing, foot, meters: distanceInSpace(camera.position, foot) };
+      })
+      .sort((a, b) => a.meters - b.meters)
+      .filter(({ thing }, rank) => rank < MOST_MARKED || thing.kind === TEAM_START);
+
+    for (const { thing, foot, meters } of marks) {
+      const { id, radiusMeters = 1 } = thing.kind;
+      const isStart = thing.kind === TEAM_START;
+      const pixels = (radiusMeters * pixelsAtOneMeter) / meters;
+      const isDot = pixels < DOT_BELOW_PIXELS || foot.y > groundAt(terrain, foot);
+      if (isDot) sketch.handle(foot, `round ${id}`);
+      if (isStart || pixels >= LABEL_FROM_PIXELS || isSelected(thing)) {
+        const topMeters = isDot ? 0 : isStart ? FLAG_METERS : 1.5;
+        sketch.tag({ ...foot, y: foot.y + topMeters }, labelOf(thing), id);
+      }
+      if (isSelected(thing)) {
+        const ringPixels = Math.max(1.5 * pixels, 1.5 * DOT_BELOW_PIXELS);
+        sketch.line(circleOn(terrain, foot, (ringPixels * meters) / pixelsAtOneMeter, 24), 'accent');
+      }
+      if (isStart && FAIRNESS_CARD.isOpen(frame))
+        sketch.line(circleOn(terrain, foot, BASE_RADIUS_METERS, 72), 'faint dashed');
+    }
+  };
+}

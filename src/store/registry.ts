@@ -70,7 +70,7 @@ function toolsOf(mechanics: readonly Mechanic[], modes: readonly Mode[], things:
   const forThings = modes
     .filter(({ placesThings }) => placesThings)
     .flatMap((mode) =>
-      things.map(({ id, noun, tool, purposes }) => ({ ...tool, mode: mode.id, id, label: noun, purposes })),
+      things.map(({ id, noun, tool, purposes }) => ({ label: noun, ...tool, mode: mode.id, id, purposes })),
     );
   return [...described, ...forThings].toSorted((a, b) => rankOnRail(a) - rankOnRail(b));
 }

@@ -19,8 +19,8 @@ export interface ThingKind<Data extends Item = Item> extends ForPurposes {
   readonly noun: string;
   /** Lower ones come first wherever things are listed. */
   readonly order: number;
-  /** The tool that adds one. */
-  readonly tool: Pick<Tool, 'help' | 'keywords' | 'icon' | 'key' | 'caveat'>;
+  /** The tool that adds one. Its label is the noun unless given. */
+  readonly tool: Pick<Tool, 'help' | 'keywords' | 'icon' | 'key' | 'caveat'> & { readonly label?: string };
   readonly limit: number;
   /** How many a level cannot do without. It is 0 unless given. */
   readonly minimum?: number;

@@ -6,6 +6,7 @@ import { placeBeside } from '../../common/stance';
 import {
   edit,
   enterMode,
+  purposeOf,
   select,
   selectedOfKind,
   withItem,
@@ -32,6 +33,8 @@ export const START: ThingKind<Stance> = {
   id: 'start',
   noun: 'Start',
   order: 4,
+  // A Spring map has starts of its own, for its teams.
+  nameOf: (level, _, index) => `${purposeOf(level) === 'spring' ? 'Horse start' : 'Start'} ${index + 1}`,
   tool: { key: '4', icon: Flag, help: 'Click to add a start for the horse.', keywords: 'spawn player' },
   limit: MAX_STARTS,
   minimum: 1,

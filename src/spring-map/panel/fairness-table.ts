@@ -3,7 +3,7 @@ import { formatDecimal } from '../../common/text';
 import type { Level } from '../../store';
 import { lengthInWords } from '../../terrain/core';
 import { element } from '../../ui/dom';
-import { BASE_RADIUS_METERS, spreadOf, type StartFigures } from '../core';
+import { BASE_RADIUS_METERS, CELL_METERS, spreadOf, type StartFigures } from '../core';
 
 /** Figures that differ by less than this share count as even. */
 const EVEN_SPREAD = 0.05;
@@ -14,8 +14,8 @@ interface Column {
   /** For each start. It is undefined where it has no meaning. */
   readonly figures: readonly (number | undefined)[];
   readonly inWords: (figure: number) => string;
-  /** Whether a fair map gives every start the same. */
-  readonly isCompared: boolean;
+  /** For what a fair map gives every start alike: a difference that is too small to matter, whatever its share. */
+  readonly negligible?: number;
 }
 
 function columnsOf(level: Level, starts: readonly StartFigures[]): Column[] {
@@ -26,7 +26,7 @@ function columnsOf(level: Level, starts: readonly StartFigures[]): Column[] {
     help: 'The walk to the nearest other start.',
     figures: starts.map((figures, index) => Math.min(...toOthers(figures, index))),
     inWords: walk,
-    isCompared: true,
+    negligible: CELL_METERS,
   };
   const metal: Column[] = [
     {
@@ -34,14 +34,14 @@ function columnsOf(level: Level, starts: readonly StartFigures[]): Column[] {
       help: 'The walk to the nearest metal spot.',
       figures: starts.map(({ metersToMetal }) => metersToMetal),
       inWords: walk,
-      isCompared: true,
+      negligible: CELL_METERS,
     },
     {
       label: 'Own metal',
       help: 'The yield of the spots that are nearer to this start than to any other. Equally near starts share a spot.',
       figures: starts.map(({ nearerMetalPerSecond }) => nearerMetalPerSecond),
       inWords: (metalPerSecond) => `+${formatDecimal(metalPerSecond, 1)}`,
-      isCompared: true,
+      negligible: 0.1,
     },
   ];
   const flatGround: Column = {
@@ -49,14 +49,13 @@ function columnsOf(level: Level, starts: readonly StartFigures[]): Column[] {
     help: `How much of the dashed circle takes a factory, within a walk of ${walk(BASE_RADIUS_METERS)}.`,
     figures: starts.map(({ flatShare }) => flatShare),
     inWords: (share) => `${Math.round(100 * share)}%`,
-    isCompared: true,
+    negligible: 0.02,
   };
   const toStarts = starts.map((_, other): Column => ({
     label: `To start ${other + 1}`,
     help: `The walk to start ${other + 1}.`,
     figures: starts.map(({ metersToStarts }, index) => (index === other ? undefined : metersToStarts[other])),
     inWords: walk,
-    isCompared: false,
   }));
   return [
     ...(level.springMap.metalSpots.length > 0 ? metal : []),
@@ -67,13 +66,16 @@ function columnsOf(level: Level, starts: readonly StartFigures[]): Column[] {
 }
 
 const knownOf = ({ figures }: Column): number[] => figures.filter((figure) => figure !== undefined);
-const spreadIn = (column: Column): number => (column.isCompared ? spreadOf(knownOf(column)) : 0);
+
+function spreadIn(column: Column): number {
+  return column.negligible === undefined ? 0 : spreadOf(knownOf(column), column.negligible);
+}
 
 function cellOf(column: Column, figure: number | undefined): HTMLElement {
   if (figure === undefined) return element('td');
   const cell = element('td', figure === Infinity ? 'danger' : '', column.inWords(figure));
   const most = Math.max(...knownOf(column).filter(Number.isFinite));
-  if (column.isCompared && figure < Infinity && most > 0) cell.style.setProperty('--share', `${(100 * figure) / most}%`);
+  if (column.negligible && figure < Infinity && most > column.negligible) cell.style.setProperty('--share', `${(100 * figure) / most}%`);
   cell.classList.toggle('uneven', spreadIn(column) > EVEN_SPREAD);
   return cell;
 }

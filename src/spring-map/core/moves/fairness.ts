@@ -74,8 +74,8 @@ export function fairnessOf(
 }
 
 /** How far the figures of the starts lie apart, as a share of the greatest. It is 1 if only some are Infinity. */
-export function spreadOf(figures: readonly number[]): number {
+export function spreadOf(figures: readonly number[], negligible = 0): number {
   const least = Math.min(...figures);
   const most = Math.max(...figures);
-  return least >= most ? 0 : 1 - least / most;
+  return least + negligible >= most ? 0 : 1 - least / most;
 }

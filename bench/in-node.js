@@ -91,5 +91,6 @@ export { tenMinutesOfRiding } from './riding.js';
 export { testRideOfOneKilometer } from './test-ride.js';
 export { stockPlanet, twentyOctaves } from './planet.js';
 export { parseLargestLevel } from './bsl.js';
+export { dabUnderMoves } from './moves.js';
 export { dragRoadPoint } from './paths.js';
 export { levelFileWithProps, moveOneProp } from './props.js';

@@ -53,6 +53,7 @@ async function measureInNode() {
   globalThis.gc = runInNewContext('gc');
   const {
     dabUnderLayers,
+    dabUnderMoves,
     dragRoadPoint,
     largeDab,
     flyGrid,
@@ -78,6 +79,7 @@ async function measureInNode() {
     large: largeDab(),
     layered: { 32: dabUnderLayers(257, 32, 1001), 512: dabUnderLayers(2049, 512, 31) },
     road: dragRoadPoint(),
+    moves: dabUnderMoves(),
     smooth: flyGrid(false),
     rough: flyGrid(true),
   };
@@ -88,7 +90,7 @@ const { milliseconds: small, bvhBytes, version } = await measureInBrowser();
 const keyFrames = await framesUntilKeyShows();
 const fog = await changeFog();
 const frames = await benchFrames();
-const { props, bsl, units, riding, testRide, planet, octaves, bytes, large, layered, road, smooth, rough } =
+const { props, bsl, units, riding, testRide, planet, octaves, bytes, large, layered, road, moves, smooth, rough } =
   await measureInNode();
 console.error('The globe takes about 12 minutes, ten of them flying.');
 const globe = await benchGlobe();
@@ -122,6 +124,8 @@ const rows = [
   ),
   row('Dragging a point of a 1 km road, 20 dabs of 32', road.drag, road.twentyDabs, 1),
   row('The tiles that it recomposes, all under the road', road.draggedTiles, road.roadTiles, 1, 'tiles'),
+  row('Dab of 32 with Where units can go at 32 × 32, a quarter of a frame', moves.large, 4, 1),
+  row('The same, at 8 × 8', moves.large, moves.small, 2),
   ...Object.entries({ smooth, rough }).flatMap(([ground, times]) =>
     ['article', 'engine'].map((model) => row(`Fly grid (${model}, ${ground}), a sum`, times[model], times.sum, 12)),
   ),

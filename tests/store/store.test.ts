@@ -143,6 +143,10 @@ describe('parameters', () => {
       if (/^(scenery|model)\./.test(id)) await openInto(store, boxObj('hall.obj', 4, 3, 4));
       if (id.startsWith('layer.')) editPart(store, 'Add a layer', 'terrain', (terrain) => addLayer(terrain));
       if (id.startsWith('path.')) selectNewRoad(store);
+      if (id === 'selection.metal') {
+        editPart(store, 'For Spring', 'terrain', (terrain) => ({ ...terrain, purpose: 'spring' }));
+        addThing(store, kindOf('metalSpot'), { x: 9, z: 9, headingDegrees: 0 });
+      }
       if (id === 'material.textureSize') giveDirtATexture(store);
       if (id.startsWith('planet.clouds'))
         editPlanet(store, 'Add clouds', (planet) => ({ ...planet, clouds: new Array(4).fill(DEFAULT_CLOUDS) }));

@@ -4,11 +4,11 @@ import { expect, pixelOf, test } from './table';
 const CAMERA_METERS = 400;
 const at = (x, z) => pixelOf(x, z, CAMERA_METERS);
 
-test('a Spring map shows what a cliff cuts off, and whether its starts are even', async ({ table, page }) => {
+test('a Spring map shows what a hill cuts off, and whether its starts are even', async ({ table, page }) => {
   async function tintAt(x, z) {
     const [[red, green, blue]] = await table.pixels(...at(x, z).map(Math.round));
     if (blue > green + 30 && red > green) return 'cut off';
-    return green > red ? 'open' : 'other';
+    return green > red ? 'open' : 'too steep';
   }
   await table.set({ 'view.quality': 'low' });
   await expect(table.button('Where units can go')).toBeHidden();
@@ -34,15 +34,18 @@ test('a Spring map shows what a cliff cuts off, and whether its starts are even'
   await expect(card.getByRole('row', { name: /^Start 2/ })).toHaveText(/(39|40)\d e\+2100%(159|160)\d e/);
   expect(await tintAt(-60, -80)).toBe('open');
 
-  // A mesa around the first start's metal, with walls that no tank climbs.
-  await table.set({ 'brush.symmetry': 'none' });
-  await table.dab({ x: -100, z: 20, radius: 25, strength: 1, falloff: 0 });
-  await expect(card).toContainText('differs by');
+  // A hill between the starts, 50 m high and too steep but for its top.
   await table.button('Select').click();
-  expect(await tintAt(-112, 22)).toBe('cut off');
-  await page.keyboard.press('Control+z');
+  for (let count = 0; count < 4; count++) await table.dab({ radius: 50 });
+  await expect(card).not.toContainText(/(159|160)\d e/);
+  expect([await tintAt(1, 1), await tintAt(0, 26)]).toEqual(['cut off', 'too steep']);
+
+  await table.set({ 'brush.symmetry': 'none' });
+  await page.keyboard.press('Delete');
+  await expect(card).toContainText('Own metal differs by 100%');
+  for (let count = 0; count < 5; count++) await page.keyboard.press('Control+z');
   await expect(card).toContainText('Tank · Even');
-  expect(await tintAt(-112, 22)).toBe('open');
+  expect(await tintAt(0, 26)).toBe('open');
 
   await page.getByLabel('Move class').selectOption({ label: 'Bot' });
   await autosaved(table);

@@ -37,7 +37,8 @@ function listedUnder<Key extends ListKey>(key: Key): Common<SpringMap[Key][numbe
     followsSymmetry: true,
     isRound: true,
     list: (level) => (isForSpring(level) ? level.springMap : NO_SPRING_MAP)[key],
-    withList: (level, list) => (isForSpring(level) ? { ...level, springMap: { ...level.springMap, [key]: list } } : level),
+    withList: (level, list) =>
+      isForSpring(level) ? { ...level, springMap: { ...level.springMap, [key]: list } } : level,
   };
 }
 
@@ -64,7 +65,13 @@ export const METAL_SPOT: ThingKind<MetalSpot> = {
   id: 'metalSpot',
   noun: 'Metal spot',
   order: 11,
-  tool: { label: 'Metal', key: 'O', icon: Gem, help: 'Click to add a metal spot.', keywords: 'spring mex extractor ore resource' },
+  tool: {
+    label: 'Metal',
+    key: 'O',
+    icon: Gem,
+    help: 'Click to add a metal spot.',
+    keywords: 'spring mex extractor ore resource',
+  },
   limit: MAX_METAL_SPOTS,
   fallsOff: true,
   radiusMeters: 3,
@@ -81,7 +88,13 @@ export const VENT: ThingKind<Stance> = {
   id: 'vent',
   noun: 'Geothermal vent',
   order: 12,
-  tool: { label: 'Vent', key: 'U', icon: Flame, help: 'Click to add a geothermal vent.', keywords: 'spring geothermal energy steam' },
+  tool: {
+    label: 'Vent',
+    key: 'U',
+    icon: Flame,
+    help: 'Click to add a geothermal vent.',
+    keywords: 'spring geothermal energy steam',
+  },
   limit: MAX_VENTS,
   fallsOff: true,
   radiusMeters: 3,

@@ -13,12 +13,21 @@ import { TOO_LARGE } from './moves-panel';
 const REST_MS = 200;
 
 function inputsOf({ level: { terrain, springMap }, ui }: State): readonly unknown[] {
-  return [terrain.heightMeters, terrain.cellMeters, terrain.seaMeters, springMap.starts, springMap.metalSpots, ui.moveClass];
+  return [
+    terrain.heightMeters,
+    terrain.cellMeters,
+    terrain.seaMeters,
+    springMap.starts,
+    springMap.metalSpots,
+    ui.moveClass,
+  ];
 }
 
 function obstacleIn({ level }: State): string | undefined {
   if (!canJudgeMoves(level.terrain)) return TOO_LARGE;
-  return level.springMap.starts.length === 0 ? 'There are no starts yet. Add them in Place, with Team start.' : undefined;
+  return level.springMap.starts.length === 0
+    ? 'There are no starts yet. Add them in Place, with Team start.'
+    : undefined;
 }
 
 export function addFairnessCard({ store, workers }: PageContext): void {

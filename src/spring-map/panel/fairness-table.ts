@@ -75,7 +75,8 @@ function cellOf(column: Column, figure: number | undefined): HTMLElement {
   if (figure === undefined) return element('td');
   const cell = element('td', figure === Infinity ? 'danger' : '', column.inWords(figure));
   const most = Math.max(...knownOf(column).filter(Number.isFinite));
-  if (column.negligible && figure < Infinity && most > column.negligible) cell.style.setProperty('--share', `${(100 * figure) / most}%`);
+  if (column.negligible && figure < Infinity && most > column.negligible)
+    cell.style.setProperty('--share', `${(100 * figure) / most}%`);
   cell.classList.toggle('uneven', spreadIn(column) > EVEN_SPREAD);
   return cell;
 }

@@ -95,7 +95,9 @@ export function addMovesPanel(context: PageContext): void {
   showWhile(store, usesNumberBut('ship'), bindParams(panel, store, ['moves.maxSlope']));
   showWhile(store, usesNumberBut('hover'), bindParams(panel, store, ['moves.waterDepth']));
   showWhile(store, showsMovesIn, [addLegend(panel, store)]);
-  showWhile(store, ({ level, ui }) => ui.showsMoves && !canJudgeMoves(level.terrain), [addRow(panel, 'help', TOO_LARGE)]);
+  showWhile(store, ({ level, ui }) => ui.showsMoves && !canJudgeMoves(level.terrain), [
+    addRow(panel, 'help', TOO_LARGE),
+  ]);
   // Colours that a key has switched on need their legend in sight.
   store.subscribe(showsMovesIn, (isShown) => isShown && panel.open());
 }

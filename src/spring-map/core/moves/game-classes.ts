@@ -23,7 +23,9 @@ export function isMoveClassFile(path: string): boolean {
 
 /** The one in the gamedata folder nearest to the top. */
 export function moveClassFileOf<File extends GameFile>(game: readonly File[]): File | undefined {
-  const found = FILE_NAMES.flatMap((name) => game.filter(({ path }) => `/${gamePath(path)}`.endsWith(`/gamedata/${name}`)));
+  const found = FILE_NAMES.flatMap((name) =>
+    game.filter(({ path }) => `/${gamePath(path)}`.endsWith(`/gamedata/${name}`)),
+  );
   return found.toSorted((a, b) => a.path.split('/').length - b.path.split('/').length)[0];
 }
 
@@ -41,7 +43,8 @@ async function runDefinitions(file: GameFile, game: readonly GameFile[]): Promis
 export async function readMoveClasses(file: GameFile, game: readonly GameFile[] = []): Promise<MoveClass[]> {
   const isLua = /\.lua$/i.test(file.path);
   const table = isLua ? await runDefinitions(file, game) : readTdf(decodeText(await file.read()));
-  const definitionAt = (index: number): DataTable | undefined => tableAt(table, isLua ? `${index + 1}` : `class${index}`);
+  const definitionAt = (index: number): DataTable | undefined =>
+    tableAt(table, isLua ? `${index + 1}` : `class${index}`);
   const classes: MoveClass[] = [];
   for (let definition = definitionAt(0); definition; definition = definitionAt(classes.length)) {
     if (classes.length === MAX_CLASSES)

@@ -1,15 +1,17 @@
 // A terrain or a level as the input of a command, with flags for what a heightmap does not say.
 import { Option, type Command } from 'commander';
 import { statSync } from 'node:fs';
-import { join, normalize, relative } from 'node:path';
+import { basename, dirname, join, normalize, relative, resolve } from 'node:path';
 import { InputError } from '../common/errors';
 import {
   extensionsInWords,
   GROUND_EXTENSIONS,
   groundPathIn,
+  isInSpringMap,
   readGroundFile,
   remarksOn,
   unusedSettingWarnings,
+  wholeMapOptions,
   type GroundFile,
   type Registry,
 } from '../store';
@@ -20,15 +22,17 @@ import {
   ENCODINGS,
   HEIGHT_UNITS,
   mapFolderOf,
+  springMapRootOf,
   type BitDepth,
   type CellUnit,
   type Encoding,
   type HeightUnit,
   type GridSize,
+  type ImportOptions,
   type ImportSettings,
   type Range,
 } from '../terrain/core';
-import { readInput, reading, warn } from './io';
+import { fileFinder, readInput, reading, warn } from './io';
 import { pathsUnder, withSlashes } from './named-files';
 import { gridSize, heightRange, numberWithin } from './options';
 import { showProgress } from './progress';
@@ -106,6 +110,18 @@ function companionPathsOf(groundPath: string): string[] {
   return folder === undefined ? sidecarsOnDisk(groundPath) : pathsUnder(folder).filter((path) => path !== groundPath);
 }
 
+/** The files that come with it. An .smf in its map's folder takes all the others there. */
+function companionsOf(groundPath: string, givenPath: string): ImportOptions {
+  const whole = (path: string): string => withSlashes(resolve(path));
+  const exists = (path: string): boolean => fileFinder()(dirname(path), basename(path)) !== undefined;
+  const root = springMapRootOf(whole(groundPath), exists, `${whole(givenPath)}/`);
+  if (root === undefined) return { sidecars: companionPathsOf(groundPath).map(readInput) };
+  const paths = pathsUnder(root)
+    .map(whole)
+    .filter((path) => isInSpringMap(root, path));
+  return wholeMapOptions(root, whole(groundPath), paths.map(readInput));
+}
+
 /** Names the flags that would settle a unit that was guessed. */
 function unitHints(opened: GroundFile, flags: ReadFlags): string[] {
   const guessed = (opened.kind === 'terrain' && opened.unstated?.settings) || {};
@@ -137,7 +153,7 @@ export async function readGroundInput(
   });
   const groundPath = groundPathOf(registry, path);
   const opened = await readGroundFile(registry, readInput(groundPath), {
-    sidecars: companionPathsOf(groundPath).map(readInput),
+    ...companionsOf(groundPath, path),
     ...Object.fromEntries(settings.filter(([, value]) => value !== undefined)),
     isRangeForOutput: alsoForOutput.includes('range'),
     onProgress: showProgress(`Reading ${path}`),

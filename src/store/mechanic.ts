@@ -11,6 +11,7 @@ import type { LevelContent } from './contents';
 import type { LevelDocument } from './documents';
 import type { Example } from './examples';
 import type { Exporter } from './files/exporter';
+import type { MapReader } from './files/ground-files';
 import type { Importer } from './files/importer';
 import type { SceneSource } from './files/scene';
 import type { AnyJob, RunJob } from './jobs';
@@ -122,6 +123,7 @@ export interface Mechanic<Part = unknown, SimPart = unknown> {
   readonly things?: readonly ThingKind[];
   readonly scatter?: Scatter;
   readonly importers?: readonly Importer[];
+  readonly mapReader?: MapReader;
   readonly exporters?: readonly Exporter[];
   readonly examples?: readonly Example[];
   readonly jobs?: readonly AnyJob[];

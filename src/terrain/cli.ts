@@ -23,9 +23,11 @@ import {
   ENGINE_PRESETS,
   formatNamed,
   layerStatistics,
+  MAP_FITS,
   sameSize,
   SCENE_ERROR_RANGE,
   SCENE_TEXTURE_SIZES,
+  type MapFit,
   type PresetName,
 } from './core';
 
@@ -34,6 +36,7 @@ interface ConvertFlags extends ReadFlags {
   readonly scene?: true;
   readonly error?: number;
   readonly texture?: string;
+  readonly fit?: MapFit;
   /** The output's extension, for a pipe whose name has none. */
   readonly to?: string;
 }
@@ -51,7 +54,7 @@ function formatNameOf(outPath: string, { to }: ConvertFlags): string {
 }
 
 async function convert(registry: Registry, inPath: string, outPath: string, flags: ConvertFlags): Promise<void> {
-  const { range, size, preset, scene, error, texture } = flags;
+  const { range, size, preset, scene, error, texture, fit } = flags;
   const outName = formatNameOf(outPath, flags);
   checkTargets([outPath]);
   const hasOutputRange = preset !== undefined || formatNamed(outName)?.hasRange === true;
@@ -65,6 +68,7 @@ async function convert(registry: Registry, inPath: string, outPath: string, flag
     ...(isSizeForOutput && { size }),
     ...(error && { errorMeters: error }),
     ...(texture && { texturePixels: Number(texture) }),
+    ...(fit && { fit }),
     onProgress: showProgress(`Writing ${outPath}`),
   });
   if (preset && size && !usedByReader.includes('size'))
@@ -105,6 +109,7 @@ function addConvertCommand(program: Command, registry: Registry): void {
         SCENE_TEXTURE_SIZES.map(String),
       ),
     )
+    .addOption(new Option('--fit <way>', 'for an .sdz whose level is no whole map (default: pad)').choices(MAP_FITS))
     .addOption(
       new Option('--to <extension>', 'the format to send to a pipe or to /dev/stdout').choices([...extensions, 'zip']),
     )
@@ -114,6 +119,7 @@ function addConvertCommand(program: Command, registry: Registry): void {
         'convert hills.png hills.asc --range 0,300 --cell 2',
         'convert map.w3x map.zip --preset unity',
         'convert valley.sandtable valley.glb --scene',
+        'convert valley.sandtable valley.sdz --fit crop',
       ),
     )
     .action(async (inPath: string, outPath: string, flags: ConvertFlags, command: Command) => {
@@ -124,6 +130,7 @@ function addConvertCommand(program: Command, registry: Registry): void {
       if (!flags.preset && extension === 'zip') command.error('error: a .zip needs --preset');
       if (flags.scene && extension !== 'glb') command.error('error: --scene writes a .glb');
       if (!flags.scene && (flags.error ?? flags.texture)) command.error('error: --error and --texture need --scene');
+      if (flags.fit && extension !== 'sdz') command.error('error: --fit is for an .sdz');
       await convert(registry, inPath, outPath, flags);
     });
 }

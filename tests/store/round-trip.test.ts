@@ -28,6 +28,8 @@ const GROUNDS = {
     options: { texturePixels: 64 },
   },
   glb: EXACT,
+  // The smallest map has a million pixels to bake, and larger cells would make a larger one.
+  sdz: { ...EXACT, runs: 2, hardShapes: [], cellOf: (meters) => Math.min(meters, 5.3) },
   png: SIXTEEN_BITS,
   r16: SIXTEEN_BITS,
   r32: EXACT,
@@ -143,7 +145,7 @@ async function terrainFor(shape, { map, mostMeters, voids = [], cellOf = Number 
 /** What rounding to 32 bits may add at this height. */
 const floatStepAt = (meters) => Math.abs(meters) * 2 ** -23;
 
-describe.each(ROUND_TRIPS)('$title', ({ id, runs = RUNS, fileIn = (file) => file, ...format }) => {
+describe.each(ROUND_TRIPS)('$title', ({ id, runs = RUNS, hardShapes = HARD_SHAPES, fileIn = (file) => file, ...format }) => {
   it('opens again with its size, its cells and each of its heights', () =>
     fc.assert(
       fc.asyncProperty(anyShape, async (shape) => {
@@ -159,7 +161,7 @@ describe.each(ROUND_TRIPS)('$title', ({ id, runs = RUNS, fileIn = (file) => file
         const isOff = (meters, at) => Math.abs(meters - heights[at]) > (step && step / 2 + floatStepAt(meters));
         expect(rowsOf(back).flat().filter(isOff)).toEqual([]);
       }),
-      { numRuns: format.map ? 3 : runs, examples: format.map ? [] : HARD_SHAPES.map((shape) => [shape]) },
+      { numRuns: format.map ? 3 : runs, examples: format.map ? [] : hardShapes.map((shape) => [shape]) },
     ));
 });
 

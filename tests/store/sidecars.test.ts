@@ -15,7 +15,7 @@ async function opened(files) {
 describe("a terrain's sidecars", () => {
   it.each([
     ['loose, in any letter case', ['Dem.asc', 'DEM.PRJ'], []],
-    ['above a Spring map', ['a.sdd/maps/a.smf', 'a.sdd/mapinfo.lua'], ['a.sdd/LuaGaia/main.lua']],
+    ['above a Spring map', ['a.sdd/maps/a.smf', 'a.sdd/mapinfo.lua', 'a.sdd/LuaGaia/main.lua'], ['a.sdd/.git/a']],
     ['loose beside a Spring map', ['a.smf', 'mapinfo.lua'], []],
     [
       'in a Warcraft map saved as a folder',
@@ -37,6 +37,6 @@ describe("a terrain's sidecars", () => {
     const { pathOf } = scratchFolder({ 'a.sdd/maps/a.smf': '?', 'a.sdd/MapInfo.lua': '?', 'a.sdd/other.lua': '?' });
     const served = (name) => listNamedFiles({ registry: REGISTRY, parts: [] }, [pathOf(name)]).map(({ path }) => path);
     expect(served('a.sdd/maps/a.smf')).toEqual(['a.smf', 'MapInfo.lua']);
-    expect(served('a.sdd')).toEqual(['a.sdd/maps/a.smf', 'a.sdd/MapInfo.lua']);
+    expect(served('a.sdd')).toEqual(['a.sdd/maps/a.smf', 'a.sdd/MapInfo.lua', 'a.sdd/other.lua']);
   });
 });

@@ -53,3 +53,20 @@ export function rgbaOf(picture: Picture): Rgba {
   }
   return rgba;
 }
+
+function halved({ width, height, data }: Rgba): Rgba {
+  const half = blankPicture(Math.max(1, width >> 1), Math.max(1, height >> 1));
+  const right = width > 1 ? 4 : 0;
+  const below = height > 1 ? 4 * width : 0;
+  for (let row = 0, to = 0; row < half.height; row++) {
+    for (let byte = 0; byte < 4 * half.width; byte++) {
+      const at = 8 * (row * width + (byte >> 2)) + (byte & 3);
+      half.data[to++] = (data[at]! + data[at + right]! + data[at + below]! + data[at + below + right]! + 2) >> 2;
+    }
+  }
+  return half;
+}
+
+export function shrunkToFit(picture: Rgba, side: number): Rgba {
+  return Math.max(picture.width, picture.height) <= side ? picture : shrunkToFit(halved(picture), side);
+}

@@ -7,8 +7,9 @@ export type Quaternion = readonly [x: number, y: number, z: number, w: number];
 export interface ScenePicture {
   readonly name: string;
   readonly png: Uint8Array;
-  /** Whether it repeats from top to bottom. From side to side, none does. */
+  /** Whether it repeats from top to bottom, and from side to side. */
   readonly repeats?: boolean;
+  readonly repeatsAcross?: boolean;
 }
 
 /** It is not metal. */

@@ -94,9 +94,12 @@ function materialCopier(lists: GltfLists, glb: Uint8Array): (index: number) => W
 export function materialWriter(lists: GltfLists): (material: PlainMaterial | PackedMaterial) => WrittenMaterial {
   const copierOf = memoByIdentity((glb: Uint8Array) => materialCopier(lists, glb));
 
-  const useOf = memoByIdentity(({ name, png, repeats }: ScenePicture): TextureUse => {
+  const useOf = memoByIdentity(({ name, png, repeats, repeatsAcross }: ScenePicture): TextureUse => {
     const source = lists.add('images', { name, mimeType: 'image/png', bufferView: lists.addView({ data: png }) });
-    const sampler = lists.add('samplers', { wrapS: CLAMP_TO_EDGE, wrapT: repeats ? REPEAT : CLAMP_TO_EDGE });
+    const sampler = lists.add('samplers', {
+      wrapS: repeatsAcross ? REPEAT : CLAMP_TO_EDGE,
+      wrapT: repeats ? REPEAT : CLAMP_TO_EDGE,
+    });
     return { index: lists.add('textures', { source, sampler }) };
   });
 

@@ -1,5 +1,6 @@
 // What a Spring map has besides its ground. Places are in metres on the level's axes, like those of every other thing.
 import type { Stance } from '../../common/maths';
+import type { OpenedMap } from './files/map-level';
 
 export const MAX_STARTS = 64;
 export const MAX_METAL_SPOTS = 2000;
@@ -21,6 +22,8 @@ export interface SpringMap {
   readonly metalSpots: readonly MetalSpot[];
   /** Geothermal vents. */
   readonly vents: readonly Stance[];
+  /** The files of the map that the ground came from, for as long as it fits that. */
+  readonly opened?: OpenedMap;
 }
 
 export const NO_SPRING_MAP: SpringMap = { starts: [], metalSpots: [], vents: [] };

@@ -2,6 +2,9 @@
 import type { Mechanic } from '../../store';
 import { NO_SPRING_MAP, SPRING_MAP_SECTION, type SpringMap } from '../core';
 import { FAIRNESS_CARD, JUDGE_FAIRNESS } from './fairness';
+import { MAP_JOBS, SDZ_EXPORTER } from './files/exporter';
+import { openedBytesOnlyIn, openedContentsOf, withoutOpenedMap } from './files/opened';
+import { SPRING_MAP_READER } from './files/reader';
 import { followOpenedGame, MOVE_CLASS_IMPORTER } from './game-classes';
 import { moveClassCommandsIn, MOVE_COMMANDS, MOVE_PARAMS, MOVE_PREFERENCE_IDS, SHOWS_MOVES } from './moves';
 import { INITIAL_SPRING_MAP_UI, SPRING_MAP_LABEL } from './state';
@@ -9,6 +12,7 @@ import { METAL_PARAM, SPRING_THINGS, thingDocumentsOf, withThingsOnNewGround } f
 
 export * from './fairness';
 export * from './moves';
+export { SDZ_EXPORT_ID } from './files/exporter';
 export * from './state';
 export * from './things';
 
@@ -18,7 +22,7 @@ export const mechanic: Mechanic<SpringMap> = {
   section: SPRING_MAP_SECTION,
   sectionName: 'spring',
   initial: () => NO_SPRING_MAP,
-  onNewGround: withThingsOnNewGround,
+  onNewGround: (map, ...rest) => withThingsOnNewGround(withoutOpenedMap(map), ...rest),
   documents: thingDocumentsOf,
   ui: INITIAL_SPRING_MAP_UI,
   follow: followOpenedGame,
@@ -29,6 +33,10 @@ export const mechanic: Mechanic<SpringMap> = {
   commandsIn: moveClassCommandsIn,
   things: SPRING_THINGS,
   importers: [MOVE_CLASS_IMPORTER],
-  jobs: [JUDGE_FAIRNESS],
+  jobs: [JUDGE_FAIRNESS, ...MAP_JOBS],
   cards: [FAIRNESS_CARD],
+  contents: openedContentsOf,
+  bytesOnlyIn: openedBytesOnlyIn,
+  mapReader: SPRING_MAP_READER,
+  exporters: [SDZ_EXPORTER],
 };

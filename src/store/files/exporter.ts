@@ -12,11 +12,13 @@ import {
   type TerrainExport,
 } from '../../terrain/core';
 import type { Context } from '../commands';
+import { contentsOf, withoutContents } from '../contents';
 import { defineJob, inlineWorkers, jobRunner, WorkerError } from '../jobs';
 import { withStretchedGround } from '../level';
 import { notify } from '../notices';
 import type { Registry } from '../registry';
 import type { Level, State } from '../state';
+import type { Store } from '../store';
 import { extensionsInWords } from './file-types';
 import { LEVEL_EXTENSION, levelEntries, writeLevelFile } from './level-file';
 
@@ -139,6 +141,17 @@ export function figuresInWords(name: string, { figures }: TerrainExport): string
   return figures ? [`${name}: ${figures.map(([label, value]) => `${label} ${value}`).join('; ')}.`] : [];
 }
 
+export function announceExport(store: Store, name: string, written: TerrainExport): void {
+  for (const figures of figuresInWords(name, written)) notify(store, 'info', figures);
+  for (const warning of written.warnings) notify(store, 'warning', warning);
+}
+
+/** For an export that is handed to others, so it has none of what a web page may leave out, such as scripts and tables. */
+export function shareableLevelFile(registry: Registry, whole: Level): Uint8Array {
+  const optionalIds = contentsOf(registry, whole).flatMap(({ id, optional }) => (optional ? id : []));
+  return writeLevelFile(registry, withoutContents(registry, whole, optionalIds));
+}
+
 /** Writes a file, and shows its figures and warnings. A dot before the id is allowed. */
 export async function exportFile(context: Context, spelledId: string, options: FileOptions = {}): Promise<NamedBytes> {
   const { store, runJob } = context;
@@ -159,12 +172,7 @@ export async function exportFile(context: Context, spelledId: string, options: F
     throw error;
   });
   const fullName = `${level.name}${written.nameSuffix ?? ''}.${extension}`;
-  for (const figures of figuresInWords(fullName, written)) notify(store, 'info', figures);
-  for (const warning of written.warnings)
-    notify(
-      store,
-      'warning',
-      warning.replace(name, () => fullName),
-    );
+  const warnings = written.warnings.map((warning) => warning.replace(name, () => fullName));
+  announceExport(store, fullName, { ...written, warnings });
   return { name: fullName, bytes: written.bytes };
 }

@@ -21,7 +21,7 @@ import type { Registry } from '../registry';
 import type { Level } from '../state';
 import { extensionsInWords, filesToOpenIn } from './file-types';
 import { isLevelArchive, LEVEL_EXTENSION, levelFromEntries, unknownSectionsInWords } from './level-file';
-import { sidecarFinder } from './sidecars';
+import { sidecarFinder, springMapRootAmong, wholeMapOptions } from './sidecars';
 import { isWebPage, levelFileIn } from './web-page-file';
 
 export const GROUND_EXTENSIONS = [
@@ -34,8 +34,29 @@ export const SIDECAR_EXTENSIONS = [
 ];
 
 export type GroundFile = { readonly name: string; readonly warnings: readonly string[] } & (
-  { readonly kind: 'level'; readonly level: Level } | ({ readonly kind: 'terrain' } & TerrainImport)
+  | { readonly kind: 'level'; readonly level: Level }
+  | ({ readonly kind: 'terrain'; readonly map?: FurnishedMap } & TerrainImport)
 );
+
+/** What a `MapReader` found besides the ground, as plain data. */
+export interface FurnishedMap {
+  readonly extension: string;
+  readonly levelName: string;
+  readonly furnishing: unknown;
+}
+
+/** How a mechanic reads all of a game's map, where the terrain's format alone would give only its ground. */
+export interface MapReader<Furnishing = unknown> {
+  /** The usual one of that format. */
+  readonly extension: string;
+  read(registry: Registry, file: NamedBytes, options: ImportOptions): Promise<GroundFile>;
+  /** For a level that has just been given the map's ground. */
+  furnish(level: Level, furnishing: Furnishing): Level;
+}
+
+function mapReaderFor({ mechanics }: Registry, extension: string | undefined): MapReader | undefined {
+  return mechanics.map(({ mapReader }) => mapReader).find((reader) => reader && reader.extension === extension);
+}
 
 /** The one level or terrain that a folder or zip stands for, if it has any. Paths are those inside it. */
 export function groundPathIn(registry: Registry, folder: string, paths: readonly string[]): string | undefined {
@@ -65,9 +86,15 @@ async function readArchive(registry: Registry, file: NamedBytes, options: Import
     const level = levelFromEntries(registry, name, entries);
     return { kind: 'level', name, level, warnings: unknownSectionsInWords(name, level) };
   }
-  const members = [...entries].map(([inside, bytes]) => ({ path: inside, name: `${name}/${inside}`, bytes }));
-  const ground = members.find((member) => member.path === path)!;
-  return readGroundFile(registry, ground, { ...options, sidecars: sidecarFinder(members)(path) });
+  // Paths start with the archive's own name, as in the page.
+  const pathOf = (inside: string): string => `${baseNameOf(name)}/${inside}`;
+  const members = [...entries].map(([inside, bytes]) => ({ path: pathOf(inside), name: `${name}/${inside}`, bytes }));
+  const ground = members.find((member) => member.path === pathOf(path))!;
+  const sidecars = sidecarFinder(members)(ground.path);
+  const root = springMapRootAmong(members, ground.path);
+  const byPath = sidecars.map((member) => ({ name: member.path, bytes: member.bytes }));
+  const withIt = root === undefined ? { sidecars } : wholeMapOptions(root, ground.path, byPath);
+  return readGroundFile(registry, ground, { ...options, ...withIt });
 }
 
 export async function readGroundFile(
@@ -82,6 +109,8 @@ export async function readGroundFile(
   const isHeaderless = format?.reader !== undefined && !format.recognises;
   if (isZip(bytes) && !isHeaderless) return readArchive(registry, file, options);
   if (isSevenZip(file) && !isHeaderless) return readArchive(registry, file, options);
+  const mapReader = mapReaderFor(registry, format?.extensions[0]);
+  if (mapReader) return mapReader.read(registry, file, options);
   if (format?.reader) return { kind: 'terrain', name, ...(await readTerrain(format, file, options)) };
   if (extensionOf(name) === LEVEL_EXTENSION)
     throw new InputError(`${name}: it is not a zip, so it is damaged or not a level.`);
@@ -137,9 +166,10 @@ function levelNameFor(path: string): string {
 /** A level stands for itself. A terrain goes into `level`, or else into one with the stock units. */
 export function levelWithFile(registry: Registry, file: GroundFile, level?: Level): Level {
   if (file.kind === 'level') return file.level;
-  const name = levelNameFor(file.name);
+  const name = file.map?.levelName.slice(0, 255) ?? levelNameFor(file.name);
   const change = { kind: 'replaced', trees: file.trees ?? [], contents: file.contents } as const;
-  return level
+  const bare = level
     ? withNewGround(registry, level, name, file.terrain, change)
     : levelOn(registry, name, file.terrain, change);
+  return mapReaderFor(registry, file.map?.extension)?.furnish(bare, file.map!.furnishing) ?? bare;
 }

@@ -23,6 +23,7 @@ import {
   type GroundFile,
 } from './ground-files';
 import type { ImportContext, Importer, Opening } from './importer';
+import { springMapRootAmong, wholeMapOptions } from './sidecars';
 
 /** Less than any mechanic's claim. */
 const LAST_RESORT = 0.1;
@@ -60,14 +61,18 @@ async function readOne(
 ): Promise<GroundFile | undefined> {
   const name = isInMapFolder(given.path) ? given.path.split('/').slice(-2).join('/') : baseNameOf(given.path);
   const file = new File([await given.blob()], name);
+  const root = springMapRootAmong(given.sidecars ?? [], given.path);
   // The files of a map's folder keep their paths in it.
-  const nameOf = (path: string): string =>
-    mapFolderOf(name) ? path.slice(given.path.length - name.length) : baseNameOf(path);
+  function nameOf(path: string): string {
+    if (root !== undefined) return path;
+    return mapFolderOf(name) ? path.slice(given.path.length - name.length) : baseNameOf(path);
+  }
   const sidecars = await Promise.all(
     (given.sidecars ?? []).map(async (sidecar) => ({ name: nameOf(sidecar.path), bytes: await sidecar.read() })),
   );
+  const withIt = root === undefined ? { sidecars } : wholeMapOptions(root, given.path, sidecars);
   const isPreview = askAboutGround !== undefined;
-  const ground = await runJob(`Reading ${name}`, READ_GROUND, [file, { ...groundSettings, sidecars, isPreview }]);
+  const ground = await runJob(`Reading ${name}`, READ_GROUND, [file, { ...groundSettings, ...withIt, isPreview }]);
   if (ground.kind === 'level') {
     const { level, warnings } = await upgraded(store.getState().registry, ground.level, runJob);
     return { ...ground, level, warnings: [...ground.warnings, ...warnings] };

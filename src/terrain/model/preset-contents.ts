@@ -4,16 +4,14 @@ import type { SceneNode } from '../../common/scene/description';
 import { rotationLookingAlong } from '../../common/scene/rotations';
 import { shortestFloat32 } from '../../common/text';
 import {
-  contentsOf,
   lightOf,
   nameOfThing,
   routeOf,
   scattersOf,
+  shareableLevelFile,
   stanceOf,
   thingNodesOf,
   thingsIn,
-  withoutContents,
-  writeLevelFile,
   type Level,
   type Registry,
 } from '../../store';
@@ -67,16 +65,10 @@ async function sceneOf(registry: Registry, level: Level): Promise<LevelScene> {
   };
 }
 
-/** A zip is handed to others, so it has none of what a web page may leave out, such as scripts and tables. */
-function levelFileOf(registry: Registry, whole: Level): Uint8Array {
-  const optionalIds = contentsOf(registry, whole).flatMap(({ id, optional }) => (optional ? id : []));
-  return writeLevelFile(registry, withoutContents(registry, whole, optionalIds));
-}
-
 export function presetContentsOf(registry: Registry, level: Level): PresetContents {
   return {
     placed: () => placedList(registry, level),
     scene: () => sceneOf(registry, level),
-    levelFile: () => levelFileOf(registry, level),
+    levelFile: () => shareableLevelFile(registry, level),
   };
 }

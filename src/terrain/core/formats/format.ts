@@ -2,6 +2,7 @@ import type { NamedBytes } from '../../../common/bytes';
 import type { GridSize } from '../grid';
 import type { OnProgress } from '../layer';
 import type { MapContents, MapTree } from '../map-contents/contents';
+import type { ElmoRange } from '../origin';
 import type { SceneSettings } from '../scene/settings';
 import type { Range } from '../statistics';
 import type { Terrain } from '../terrain';
@@ -45,6 +46,10 @@ export interface ImportOptions extends ImportSettings {
   readonly isPreview?: boolean;
   /** Those of the files that its format asks for that came with it. Pick one with `sidecarIn`. */
   readonly sidecars?: readonly NamedBytes[];
+  /** For an .smf that came in its map: its path there. The sidecars are then all the other files, under theirs. */
+  readonly pathInMap?: string;
+  /** What running that map's settings gave for its height range. */
+  readonly mapRange?: Partial<ElmoRange>;
   /** What the sidecars of a heightmap say. `readTerrain` fills it in. */
   readonly surveys?: SidecarSurveys;
   /** Whether the range is that of a file to be written, so that heights which can be metres must stay so. */
@@ -74,7 +79,12 @@ export interface MapChanges {
   readonly warnings: readonly string[];
 }
 
+/** How a level that is of no size that its game takes is brought to one. */
+export const MAP_FITS = ['pad', 'crop'] as const;
+export type MapFit = (typeof MAP_FITS)[number];
+
 export interface ExportOptions extends Partial<SceneSettings> {
+  readonly fit?: MapFit;
   readonly mapChanges?: MapChanges;
   readonly range?: Range;
   /** Resamples to this many vertices. */

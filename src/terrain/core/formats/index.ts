@@ -7,12 +7,13 @@ import type { writePreset } from './preset-files';
 import type { readGroundMesh } from './read-glb';
 import { surveySidecars, type SidecarPaths } from './sidecars';
 import { W3E_MAGIC } from './w3e-file';
+import type * as SmfWriter from './smf';
 import type * as MapWriter from './w3x-export';
 
 export type { LevelScene } from '../engines/build-file';
 export * from './format';
 export type { PresetContents } from './preset-files';
-export { isPresetHeightmap, mapFolderOf } from './sidecars';
+export { isPresetHeightmap, mapFolderOf, springMapRootOf } from './sidecars';
 
 /** Readers and writers load on first use. */
 export interface TerrainFormat {
@@ -82,7 +83,13 @@ export const TERRAIN_FORMATS: readonly TerrainFormat[] = [
     reader: async () => (await import('./smf')).readSmf,
     writer: async () => (await import('./smf')).writeSmf,
     isOriginOf: ({ origin }) => origin?.kind === 'smf',
-    sidecars: (name) => ['mapinfo.lua', '../mapinfo.lua', '../mapconfig/mapinfo/*.lua', `${stemOf(name)}.smd`],
+    sidecars: (name) => [
+      'mapinfo.lua',
+      '../mapinfo.lua',
+      '../mapconfig/mapinfo/*.lua',
+      `${stemOf(name)}.smd`,
+      `${stemOf(name)}.smt`,
+    ],
   },
   {
     extensions: ['png'],
@@ -179,5 +186,7 @@ export async function readTerrain(
 /** Apart from the formats, since any other GLB is a model. */
 export const loadGroundMeshReader = async (): Promise<typeof readGroundMesh> =>
   (await import('./read-glb')).readGroundMesh;
+
+export const loadSmfWriter = (): Promise<typeof SmfWriter> => import('./smf');
 
 export const loadPresetWriter = async (): Promise<typeof writePreset> => (await import('./preset-files')).writePreset;

@@ -43,3 +43,16 @@ export function sidecarIn({ sidecars = [] }: ImportOptions, ending: string): Nam
 export function mapFolderOf(path: string): string | undefined {
   return /^(.*\.w3[xm])[/\\]war3map\.w3e$/i.exec(path)?.[1];
 }
+
+/**
+ * The top of the Spring map that an .smf is part of, with its last slash. All the files under that are the .smf's
+ * sidecars, so it must be sure: it is named as a map's archive or folder is, or has a mapinfo.lua beside its `maps`.
+ * `given` is the folder that the user gave, for which an older map's .smd is enough. Paths have forward slashes.
+ */
+export function springMapRootOf(path: string, exists: (path: string) => boolean, given?: string): string | undefined {
+  if (extensionOf(path) !== 'smf') return undefined;
+  const aboveMaps = /^(.*\/|)maps\/[^/]*$/i.exec(path)?.[1];
+  if (aboveMaps !== undefined && exists(`${aboveMaps}mapinfo.lua`)) return aboveMaps;
+  if (aboveMaps !== undefined && aboveMaps === given && exists(path.replace(/smf$/i, 'smd'))) return aboveMaps;
+  return /^.*\.sd[z7d]\//i.exec(path)?.[0];
+}

@@ -61,6 +61,7 @@ function configSetting(file: NamedBytes): RangeSetting {
 
 /** Later ones override earlier ones. */
 function settingsIn(options: ImportOptions): RangeSetting[] {
+  if (options.mapRange) return [{ name: options.sidecars![0]!.name, ends: options.mapRange }];
   const info = sidecarIn(options, 'mapinfo.lua');
   if (!info) {
     const smd = sidecarIn(options, 'smd');

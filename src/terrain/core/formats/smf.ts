@@ -63,11 +63,17 @@ function rangeWarnings(name: string, grown?: ElmoRange, override?: ElmoRange): s
   ];
 }
 
+export interface PatchedSmf extends TerrainExport {
+  /** What the map's settings must give, and whether that is more than they did. */
+  readonly range: ElmoRange;
+  readonly hasGrown: boolean;
+}
+
 /** Only the heights change, and the header's range where they have outgrown it. */
-export function writeSmf(terrain: Terrain, name: string): TerrainExport {
+export function smfWithHeights(terrain: Terrain, name: string): PatchedSmf {
   if (terrain.origin?.kind !== 'smf') {
     throw new InputError(
-      `${name}: only an opened .smf can be written back. For a new map, use the Spring preset and a map compiler.`,
+      `${name}: only an opened .smf can be written back. For a new map, export an .sdz, or use the Spring preset and a map compiler.`,
     );
   }
   const { override } = terrain.origin;
@@ -89,10 +95,14 @@ export function writeSmf(terrain: Terrain, name: string): TerrainExport {
     viewOf(bytes).setFloat32(SMF_RANGE_BYTE, grown.minElmos, true);
     viewOf(bytes).setFloat32(SMF_RANGE_BYTE + 4, grown.maxElmos, true);
   }
+  const { minElmos, maxElmos } = grown ?? opened;
+  warnings.push(...rangeWarnings(name, grown, override));
+  return { bytes, warnings, range: { minElmos, maxElmos }, hasGrown: grown !== undefined };
+}
+
+export function writeSmf(terrain: Terrain, name: string): TerrainExport {
+  const { bytes, warnings } = smfWithHeights(terrain, name);
   const hasOwnWater = terrain.seaMeters !== 0 || layerStatistics(terrain.waterMeters).max > DRY_METERS;
-  warnings.push(
-    ...rangeWarnings(name, grown, override),
-    ...noPlaceWarnings(name, [hasOwnWater && 'water at any height but 0', hasPaint(terrain) && 'the paint']),
-  );
-  return { bytes, warnings };
+  const leftOut = noPlaceWarnings(name, [hasOwnWater && 'water at any height but 0', hasPaint(terrain) && 'the paint']);
+  return { bytes, warnings: [...warnings, ...leftOut] };
 }

@@ -1,8 +1,8 @@
 import type { NamedBytes } from '../../../../common/bytes';
 import { InputError } from '../../../../common/errors';
-import { blankPicture, type Rgba } from '../../../../common/pictures/picture';
+import { blankPicture, shrunkToFit, type Rgba } from '../../../../common/pictures/picture';
 
-export { blankPicture, type Rgba };
+export { blankPicture, shrunkToFit, type Rgba };
 
 /** Larger pictures are scaled down to this. */
 export const MAX_SKIN_SIDE = 2048;
@@ -20,23 +20,6 @@ export function upsideDown({ width, height, data }: Rgba): Rgba {
     flipped.data.set(data.subarray(row * rowBytes, (row + 1) * rowBytes), (height - 1 - row) * rowBytes);
   }
   return flipped;
-}
-
-function halved({ width, height, data }: Rgba): Rgba {
-  const half = blankPicture(Math.max(1, width >> 1), Math.max(1, height >> 1));
-  const right = width > 1 ? 4 : 0;
-  const below = height > 1 ? 4 * width : 0;
-  for (let row = 0, to = 0; row < half.height; row++) {
-    for (let byte = 0; byte < 4 * half.width; byte++) {
-      const at = 8 * (row * width + (byte >> 2)) + (byte & 3);
-      half.data[to++] = (data[at]! + data[at + right]! + data[at + below]! + data[at + below + right]! + 2) >> 2;
-    }
-  }
-  return half;
-}
-
-export function shrunkToFit(picture: Rgba, side: number): Rgba {
-  return Math.max(picture.width, picture.height) <= side ? picture : shrunkToFit(halved(picture), side);
 }
 
 /** The first byte of the pixel under a texture coordinate. The picture repeats. */

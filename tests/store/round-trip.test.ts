@@ -145,25 +145,28 @@ async function terrainFor(shape, { map, mostMeters, voids = [], cellOf = Number 
 /** What rounding to 32 bits may add at this height. */
 const floatStepAt = (meters) => Math.abs(meters) * 2 ** -23;
 
-describe.each(ROUND_TRIPS)('$title', ({ id, runs = RUNS, hardShapes = HARD_SHAPES, fileIn = (file) => file, ...format }) => {
-  it('opens again with its size, its cells and each of its heights', () =>
-    fc.assert(
-      fc.asyncProperty(anyShape, async (shape) => {
-        const left = await terrainFor(shape, format);
-        const file = await exported(openStore(levelOn(REGISTRY, shape.name, left)), id, format.options);
-        const back = (await storeWith(fileIn(file))).getState().level.terrain;
+describe.each(ROUND_TRIPS)(
+  '$title',
+  ({ id, runs = RUNS, hardShapes = HARD_SHAPES, fileIn = (file) => file, ...format }) => {
+    it('opens again with its size, its cells and each of its heights', () =>
+      fc.assert(
+        fc.asyncProperty(anyShape, async (shape) => {
+          const left = await terrainFor(shape, format);
+          const file = await exported(openStore(levelOn(REGISTRY, shape.name, left)), id, format.options);
+          const back = (await storeWith(fileIn(file))).getState().level.terrain;
 
-        expect([back.columns, back.rows]).toEqual([left.columns, left.rows]);
-        // A file's name has seven digits of it.
-        expect(back.cellMeters / (format.cellMeters ?? left.cellMeters)).toBeCloseTo(1, 6);
-        const heights = rowsOf(left).flat();
-        const step = format.stepMeters(heights, left);
-        const isOff = (meters, at) => Math.abs(meters - heights[at]) > (step && step / 2 + floatStepAt(meters));
-        expect(rowsOf(back).flat().filter(isOff)).toEqual([]);
-      }),
-      { numRuns: format.map ? 3 : runs, examples: format.map ? [] : hardShapes.map((shape) => [shape]) },
-    ));
-});
+          expect([back.columns, back.rows]).toEqual([left.columns, left.rows]);
+          // A file's name has seven digits of it.
+          expect(back.cellMeters / (format.cellMeters ?? left.cellMeters)).toBeCloseTo(1, 6);
+          const heights = rowsOf(left).flat();
+          const step = format.stepMeters(heights, left);
+          const isOff = (meters, at) => Math.abs(meters - heights[at]) > (step && step / 2 + floatStepAt(meters));
+          expect(rowsOf(back).flat().filter(isOff)).toEqual([]);
+        }),
+        { numRuns: format.map ? 3 : runs, examples: format.map ? [] : hardShapes.map((shape) => [shape]) },
+      ));
+  },
+);
 
 it('exports each document alike after it has been opened in another level', () =>
   fc.assert(

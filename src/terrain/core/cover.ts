@@ -60,7 +60,7 @@ export function fillByRules(
 ): void {
   shares.fill(0);
   let uncovered = 1;
-  for (let at = layers.length - 1; at >= 0; at--) {
+  for (let at = layers.length - 1; at >= 0 && uncovered > 0; at--) {
     const share = uncovered * shareWithin(layers[at]!, steepness, altitude, aboveWaterMeters, softness);
     shares[layers[at]!.index] = share;
     uncovered -= share;

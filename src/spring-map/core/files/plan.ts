@@ -80,7 +80,8 @@ function groundWarnings(terrain: Terrain, frame: MapFrame): (string | false)[] {
       `to make a map of ${sizeInGameWords(frame)}, the level is ${changes.join(', and ')}, half on each side.`,
     waterlineMeters !== 0 &&
       `Spring's water stands at 0, so all heights are ${inElmos(waterlineMeters)} ${waterlineMeters > 0 ? 'lower' : 'higher'} in the map.`,
-    hasWaterAbove(terrain, waterlineMeters) && 'a map has only the sea, so lakes and rivers above it are left dry.',
+    hasWaterAbove(terrain, waterlineMeters) &&
+      'the sea is the only water that a map has, so lakes and rivers above it are left dry.',
     (max - min) * ELMOS_PER_METER > MAX_EXACT_SPAN_ELMOS &&
       `its heights span ${inElmos(max - min)}, so they go in steps of ${inElmos((max - min) / 65_536)}.`,
   ];

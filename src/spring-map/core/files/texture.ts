@@ -3,7 +3,7 @@
 import { concatBytes } from '../../../common/bytes';
 import type { Place } from '../../../common/maths';
 import {
-  loadGroundBaker,
+  loadColourBaker,
   NO_TINT,
   PICTURE_TILE_BYTES,
   PICTURE_TILE_PIXELS,
@@ -22,6 +22,8 @@ import { encodeTiles, type NewTiles } from './smt';
 
 /** A strip is one row of blocks, and a block has this many tiles a side. */
 const BLOCK_TILES = 8;
+/** Neighbours this close are blended between. It is one step of DXT1's red and blue. */
+const BLEND_TOLERANCE = 8;
 /** How far from a painted vertex the picture may change: a road's edge lies past its last one. */
 const PAINT_REACH_SQUARES = 3;
 
@@ -82,21 +84,23 @@ function changedTilesOf({ picture }: Terrain, block: Rect, { width, height, data
 export type BlockBaker = (block: Rect) => RgbPicture;
 
 export async function blockBakerOf(source: TextureSource): Promise<BlockBaker> {
-  const bakeGround = await loadGroundBaker();
+  const bakeColours = await loadColourBaker();
+  // A map's own picture must come through pixel for pixel.
+  const tolerance = source.terrain.picture ? -1 : BLEND_TOLERANCE;
   const { northWest } = source.frame;
   return (block) => {
     const corner = cornerOf(block);
     const width = block.columns * PICTURE_TILE_PIXELS;
     const height = block.rows * PICTURE_TILE_PIXELS;
-    const { colours } = bakeGround(source.terrain, {
+    const grid = {
       width,
       height,
       west: northWest.x + (corner.x + 0.5) / ELMOS_PER_METER,
       north: northWest.z + (corner.z + 0.5) / ELMOS_PER_METER,
       pixelWidthMeters: 1 / ELMOS_PER_METER,
       pixelHeightMeters: 1 / ELMOS_PER_METER,
-    });
-    const picture = { width, height, data: colours };
+    };
+    const picture = { width, height, data: bakeColours(source.terrain, grid, tolerance) };
     paintMarks(picture, corner, marksOn(source, block));
     return picture;
   };

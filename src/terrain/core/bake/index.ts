@@ -73,40 +73,107 @@ function layRoad(terrain: Terrain, blend: MaterialBlend, point: GroundPoint, out
   return cover;
 }
 
-/** It holds all the vertices under the picture at once, so bake a large level in tiles. */
-export function bakeGround(terrain: Terrain, grid: PixelGrid): BakedGround {
-  const pixelMeters = pixelMetersOf(grid);
-  const block = vertexBlockUnder(terrain, grid);
-  const point = new GroundPoint(terrain, block.shape, pixelMeters);
-  const blend = new MaterialBlend(terrain, block);
-  const picture = terrain.picture && new PictureReader(terrain.picture, block.tints!, grid);
-  const reachMeters = VERGE_METERS + pixelMeters;
-  const paths = pathsOf(terrain);
-  const outsideRoads = paths.length > 0 ? metersOutsideRoads(paths, grid, reachMeters) : undefined;
-  const displayedBytes = displayedBytesOf(CURVE);
-  const colours = new Uint8Array(3 * grid.width * grid.height);
-  const normals = new Float32Array(colours.length);
+/** Bakes the pixels of a picture one at a time, in any order. It holds all the vertices under the picture at once. */
+class PixelBaker {
+  readonly colours: Uint8Array;
+  readonly #terrain: Terrain;
+  readonly #grid: PixelGrid;
+  readonly #point: GroundPoint;
+  readonly #blend: MaterialBlend;
+  readonly #picture: PictureReader | undefined;
+  readonly #canDry: boolean;
+  readonly #roadReachMeters: number;
+  readonly #outsideRoads: Float32Array | undefined;
+  readonly #displayedBytes = displayedBytesOf(CURVE);
+  /** How much of the rock's tilt shows at the pixel that was baked last. */
+  #relief = 0;
 
-  for (let row = 0, pixel = 0; row < grid.height; row++) {
-    for (let column = 0; column < grid.width; column++, pixel++) {
-      point.moveTo(grid.west + column * grid.pixelWidthMeters, grid.north + row * grid.pixelHeightMeters);
-      blend.fillAt(point);
-      // Snow softens the rock under it, and is smooth where it lies deep.
-      let relief = blend.rockShare + 0.8 * blend.snowShare * clamp(blend.steepness, 0, 0.4);
-      if (relief > 0) point.readRock();
-      shade(blend, point, !block.tiles);
-      picture?.addTo(blend.colour, point, 1 - blend.paintedShare);
-      const outsideMeters = outsideRoads?.[pixel] ?? Infinity;
-      if (outsideMeters < reachMeters) relief *= 1 - layRoad(terrain, blend, point, outsideMeters);
+  constructor(terrain: Terrain, grid: PixelGrid) {
+    const pixelMeters = pixelMetersOf(grid);
+    const block = vertexBlockUnder(terrain, grid);
+    const paths = pathsOf(terrain);
+    this.colours = new Uint8Array(3 * grid.width * grid.height);
+    this.#terrain = terrain;
+    this.#grid = grid;
+    this.#point = new GroundPoint(terrain, block.shape, pixelMeters);
+    this.#blend = new MaterialBlend(terrain, block);
+    this.#picture = terrain.picture && new PictureReader(terrain.picture, block.tints!, grid);
+    this.#canDry = !block.tiles;
+    this.#roadReachMeters = VERGE_METERS + pixelMeters;
+    this.#outsideRoads = paths.length > 0 ? metersOutsideRoads(paths, grid, this.#roadReachMeters) : undefined;
+  }
 
-      const at = 3 * pixel;
-      for (let axis = 0; axis < 3; axis++) {
-        colours[at + axis] = displayedBytes[Math.round(CURVE.steps * clamp(blend.colour[axis]!, 0, 1))]!;
-        normals[at + axis] = point.normal[axis]! + relief * point.rockTilt[axis]!;
-      }
-      const size = length(normals[at]!, normals[at + 1]!, normals[at + 2]);
-      for (let axis = 0; axis < 3; axis++) normals[at + axis]! /= size;
+  bake(column: number, row: number): void {
+    const grid = this.#grid;
+    const point = this.#point;
+    const blend = this.#blend;
+    const pixel = row * grid.width + column;
+    point.moveTo(grid.west + column * grid.pixelWidthMeters, grid.north + row * grid.pixelHeightMeters);
+    blend.fillAt(point);
+    // Snow softens the rock under it, and is smooth where it lies deep.
+    this.#relief = blend.rockShare + 0.8 * blend.snowShare * clamp(blend.steepness, 0, 0.4);
+    if (this.#relief > 0) point.readRock();
+    shade(blend, point, this.#canDry);
+    this.#picture?.addTo(blend.colour, point, 1 - blend.paintedShare);
+    const outsideMeters = this.#outsideRoads?.[pixel] ?? Infinity;
+    if (outsideMeters < this.#roadReachMeters) this.#relief *= 1 - layRoad(this.#terrain, blend, point, outsideMeters);
+    for (let channel = 0; channel < 3; channel++) {
+      const step = Math.round(CURVE.steps * clamp(blend.colour[channel]!, 0, 1));
+      this.colours[3 * pixel + channel] = this.#displayedBytes[step]!;
     }
   }
-  return { colours, normals };
+
+  /** Of the pixel that was baked last. */
+  writeNormal(normals: Float32Array, at: number): void {
+    const { normal, rockTilt } = this.#point;
+    for (let axis = 0; axis < 3; axis++) normals[at + axis] = normal[axis]! + this.#relief * rockTilt[axis]!;
+    const size = length(normals[at]!, normals[at + 1]!, normals[at + 2]);
+    for (let axis = 0; axis < 3; axis++) normals[at + axis]! /= size;
+  }
+}
+
+/** Bake a large level in tiles. */
+export function bakeGround(terrain: Terrain, grid: PixelGrid): BakedGround {
+  const baker = new PixelBaker(terrain, grid);
+  const normals = new Float32Array(baker.colours.length);
+  for (let row = 0, at = 0; row < grid.height; row++) {
+    for (let column = 0; column < grid.width; column++, at += 3) {
+      baker.bake(column, row);
+      baker.writeNormal(normals, at);
+    }
+  }
+  return { colours: baker.colours, normals };
+}
+
+/**
+ * The colours alone, for a picture with even sides and very many pixels. Every other pixel of every other row is baked.
+ * One between those is blended from its neighbours if no channel of theirs differs by more than `tolerance`, and is
+ * baked too if one does. So borders stay sharp. A negative tolerance bakes every pixel.
+ */
+export function bakeColours(terrain: Terrain, grid: PixelGrid, tolerance: number): Uint8Array {
+  // The last pixels need neighbours too.
+  const width = grid.width + 1;
+  const height = grid.height + 1;
+  const baker = new PixelBaker(terrain, { ...grid, width, height });
+  const { colours } = baker;
+
+  /** `step` is how many bytes away its two neighbours are. */
+  function fillBetween(column: number, row: number, step: number): void {
+    const start = 3 * (row * width + column);
+    for (let at = start; at < start + 3; at++) {
+      if (Math.abs(colours[at - step]! - colours[at + step]!) > tolerance) return baker.bake(column, row);
+      colours[at] = (colours[at - step]! + colours[at + step]! + (column & 1)) >> 1;
+    }
+  }
+
+  for (let row = 0; row < height; row += 2) {
+    for (let column = 0; column < width; column += 2) baker.bake(column, row);
+    for (let column = 1; column < width; column += 2) fillBetween(column, row, 3);
+  }
+  const picture = new Uint8Array(3 * grid.width * grid.height);
+  for (let row = 0; row < grid.height; row++) {
+    if (row % 2 === 1) for (let column = 0; column < grid.width; column++) fillBetween(column, row, 3 * width);
+    picture.set(colours.subarray(3 * row * width, 3 * (row * width + grid.width)), 3 * row * grid.width);
+  }
+  return picture;
 }

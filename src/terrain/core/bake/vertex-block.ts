@@ -7,7 +7,7 @@ import { valueAt, type Layer } from '../layer';
 import { prominenceAt } from '../materials/ground-colour';
 import { linearOf } from '../materials/linear-colour';
 import { MAX_SHORE_METERS } from '../materials/material';
-import { hasPaint, MATERIALS } from '../paint';
+import { MATERIALS } from '../paint';
 import { linearTintOf, pictureTintsOf } from '../picture/tint';
 import { beneathPaths } from '../stack/stack';
 import { rangeUnder } from '../statistics';
@@ -115,6 +115,14 @@ function tileValuesOf(tiles: Layer<Uint32Array>, rect: Rect): VertexValues {
   });
 }
 
+function hasPaintUnder({ paint, morePaint }: Terrain, { firstColumn, firstRow, columns, rows }: Rect): boolean {
+  for (let row = firstRow; row < firstRow + rows; row++) {
+    for (let column = firstColumn; column < firstColumn + columns; column++)
+      if (valueAt(paint, column, row) !== 0 || (morePaint && valueAt(morePaint, column, row) !== 0)) return true;
+  }
+  return false;
+}
+
 function tintValuesOf(tints: Layer<Uint32Array>, rect: Rect): VertexValues {
   return new VertexValues(rect, 3, (column, row, values) => {
     for (let channel = 0; channel < 3; channel++) values[channel] = linearTintOf(valueAt(tints, column, row), channel);
@@ -142,7 +150,7 @@ export function vertexBlockUnder(terrain: Terrain, grid: PixelGrid): VertexBlock
   });
   // Roads are drawn from their curves, so the dirt that they leave on the vertices is passed over.
   const painted = beneathPaths(terrain);
-  const paint = hasPaint(painted)
+  const paint = hasPaintUnder(painted, rect)
     ? new VertexValues(rect, MATERIALS.length, (column, row, values) => paintSharesAt(painted, column, row, values))
     : undefined;
   const tiles = terrain.colour ?? tileColoursOf(terrain);

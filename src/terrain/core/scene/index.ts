@@ -1,5 +1,5 @@
 // The bake, the simplifier and the reader load on first use.
-import type { bakeGround } from '../bake';
+import type { bakeColours, bakeGround } from '../bake';
 import type { readSceneGround } from './read-ground';
 import type { terrainScene } from './terrain-scene';
 
@@ -8,6 +8,7 @@ export { isOwnGroundMesh, isOwnScene, SCENE_GENERATOR, SCENE_SIGNATURE_BYTES } f
 export * from './settings';
 
 export const loadGroundBaker = async (): Promise<typeof bakeGround> => (await import('../bake')).bakeGround;
+export const loadColourBaker = async (): Promise<typeof bakeColours> => (await import('../bake')).bakeColours;
 export const loadTerrainScene = async (): Promise<typeof terrainScene> =>
   (await import('./terrain-scene')).terrainScene;
 export const loadSceneReader = async (): Promise<typeof readSceneGround> =>

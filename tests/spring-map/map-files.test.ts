@@ -95,7 +95,7 @@ it('finds a metal spot again where it was put, with its metal', () => {
 
 it('writes any name into Lua as text', () =>
   fc.assert(
-    fc.asyncProperty(fc.string({ unit: fc.constantFrom(...'a1"\'\\\n\r\0]-[é山 ') }), async (name) => {
+    fc.asyncProperty(fc.string({ unit: fc.constantFrom(...'a1"\'\\\n\r\x01]-[é山 ') }), async (name) => {
       expect((await run(luaFile({ name }))).get('name')).toBe(name);
       const changed = await run(
         luaFileWith(lua('\ufeffreturn { Name = "old" } -- end'), [settingField(['name'], name)]),

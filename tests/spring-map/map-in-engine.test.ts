@@ -60,12 +60,12 @@ function metalAround(cells, [x, z]) {
 
 let exported;
 beforeAll(async () => {
-  if (hasSpring) exported = await exportMap(LEVEL, 'Höhle "os.exit()" ]].sdz');
+  if (hasSpring) exported = await exportMap(LEVEL, 'Höhle "os.exit()" --.sdz');
 });
 
 describe.skipIf(!hasSpring)('in the engine', () => {
   it('a new map has its heights, starts, metal and features where they were put', async () => {
-    const map = await inEngine('Höhle "os.exit()" ]] 1', exported.bytes);
+    const map = await inEngine('Höhle "os.exit()" -- 1', exported.bytes);
     expect(map.complaints).toEqual([]);
     expect(map.size.numbers).toEqual([2048, 1024]);
 

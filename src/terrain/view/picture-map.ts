@@ -11,6 +11,8 @@ import type { IUniform, Texture, WebGLRenderer } from 'three';
 import type { Preset } from '../../render/quality';
 import {
   columnAt,
+  halfExtentOf,
+  overviewColourAt,
   PICTURE_LEVEL_STARTS,
   PICTURE_TILE_PIXELS,
   pictureBlocksOf,
@@ -24,11 +26,15 @@ import {
 /** The longest side in pixels. Software WebGL, which Low is for, unpacks a compressed texture to eight times its size. */
 const MAX_SIDES = { fine: 8192, plain: 4096, unpacked: 2048 };
 
+const EDGE_SAMPLES = 256;
+
 export const PICTURE_GLSL = /* glsl */ `
   #ifdef PICTURE
     uniform sampler2D pictureMap;
     // The column and row of its north-west corner, and how much of it a cell spans along each.
     uniform vec4 pictureFrame;
+    // The usual colour along the level's edge, which the land around it has.
+    uniform vec3 pictureSurround;
 
     vec3 pictureColour(GroundPoint point) {
       vec2 uv = (point.grid - pictureFrame.xy) * pictureFrame.zw;
@@ -40,6 +46,9 @@ export const PICTURE_GLSL = /* glsl */ `
         vec3 colour = textureLod(pictureMap, uv, log2(texels)).rgb;
       #endif
       colour *= blendIn(tileMap, tilePages, point.grid).rgb * 255.0 / ${PLAIN_TINT_BYTE}.0;
+      vec2 halfSize = 0.5 * lastVertex * cellMeters;
+      float outside = smoothstep(0.0, 0.08 * min(halfSize.x, halfSize.y), length(max(abs(point.place.xz) - halfSize, 0.0)));
+      colour = mix(colour, pictureSurround * (1.0 + 0.12 * point.tone + 0.3 * point.farScatter.r), outside);
       // Near the camera a texel is many pixels wide, so the soil's pattern stands in for the detail that it lacks.
       return pow(min(colour, 1.0), vec3(2.2)) * (1.0 + 0.6 * point.fine.g * smoothstep(0.3, 0.6, point.normal.y));
     }
@@ -67,6 +76,20 @@ function unpackedTextureOf(picture: GroundPicture): Texture {
   return Object.assign(new DataTexture(data, width, height), { generateMipmaps: true });
 }
 
+/** The median of each channel, as displayed, so that a metal spot or a cliff on the edge does not count. */
+function edgeColourOf(terrain: Terrain, picture: GroundPicture): number[] {
+  const half = halfExtentOf(terrain);
+  const colours = Array.from({ length: EDGE_SAMPLES }, (_, index) => {
+    const along = (2 * (index + 0.5)) / EDGE_SAMPLES - 1;
+    const side = index & 1 ? 1 : -1;
+    const [east, south] = index & 2 ? [along, side] : [side, along];
+    return overviewColourAt(picture, { x: east * half.x, z: south * half.z });
+  });
+  return [0, 1, 2].map(
+    (channel) => Uint8Array.from(colours, (colour) => colour[channel]!).sort()[EDGE_SAMPLES / 2]! / 255,
+  );
+}
+
 export interface PictureMap {
   readonly uniforms: Record<string, IUniform>;
   sync(terrain: Terrain, preset: Preset): void;
@@ -75,6 +98,7 @@ export interface PictureMap {
 export function createPictureMap({ extensions, capabilities }: WebGLRenderer): PictureMap {
   const map: IUniform<Texture | null> = { value: null };
   const frame = new Vector4();
+  const surround = { value: [0, 0, 0] };
   let shown: { picture: GroundPicture | undefined; preset: Preset } | undefined;
 
   function textureOf(picture: GroundPicture, { hasFineGround, groundAnisotropy }: Preset): Texture {
@@ -87,7 +111,7 @@ export function createPictureMap({ extensions, capabilities }: WebGLRenderer): P
   }
 
   return {
-    uniforms: { pictureMap: map, pictureFrame: { value: frame } },
+    uniforms: { pictureMap: map, pictureFrame: { value: frame }, pictureSurround: surround },
     sync(terrain, preset) {
       const { picture } = terrain;
       if (shown && shown.picture === picture && shown.preset === preset) return;
@@ -95,6 +119,7 @@ export function createPictureMap({ extensions, capabilities }: WebGLRenderer): P
       map.value?.dispose();
       map.value = picture ? textureOf(picture, preset) : null;
       if (!picture) return;
+      surround.value = edgeColourOf(terrain, picture);
       const west = columnAt(terrain, picture.northWest.x);
       const north = rowAt(terrain, picture.northWest.z);
       const columns = columnAt(terrain, picture.southEast.x) - west;

@@ -17,7 +17,7 @@ const DECLARATIONS = /* glsl */ `
 
   // Paint and tile colours are taken from a strip just inside the edge, which is mirrored back and forth and bent.
   vec2 sourceOf(vec2 xz) {
-    #if defined(PAINT) || defined(TILES) || defined(COLOURS) || defined(PICTURE)
+    #if defined(PAINT) || defined(TILES) || defined(COLOURS)
       vec2 halfSize = 0.5 * lastVertex * cellMeters;
       float stripMeters = 0.12 * min(halfSize.x, halfSize.y);
       vec2 bend = textureLod(noiseMap, xz / (40.0 * stripMeters), 0.0).gb - 0.5;

@@ -22,7 +22,7 @@ export const mechanic: Mechanic<SpringMap> = {
   section: SPRING_MAP_SECTION,
   sectionName: 'spring',
   initial: () => NO_SPRING_MAP,
-  onNewGround: (map, ...rest) => withThingsOnNewGround(withoutOpenedMap(map), ...rest),
+  onNewGround: (map, change, level) => withThingsOnNewGround(withoutOpenedMap(map), change, level),
   documents: thingDocumentsOf,
   ui: INITIAL_SPRING_MAP_UI,
   follow: followOpenedGame,

@@ -73,7 +73,7 @@ export interface PatchedSmf extends TerrainExport {
 export function smfWithHeights(terrain: Terrain, name: string): PatchedSmf {
   if (terrain.origin?.kind !== 'smf') {
     throw new InputError(
-      `${name}: only an opened .smf can be written back. For a new map, export an .sdz, or use the Spring preset and a map compiler.`,
+      `${name}: only an opened .smf can be written back. For a new map, use the Spring preset and a map compiler.`,
     );
   }
   const { override } = terrain.origin;

@@ -49,20 +49,3 @@ export function steepestStepIn(terrain) {
   }
   return steepest;
 }
-
-const words = (...values) => Buffer.from(Int32Array.from(values).buffer);
-
-/** Flat Lordaeron dirt, 32 × 32 tiles and centred, as a new map of the World Editor has it. */
-export function flatW3e(version = 11) {
-  const record = version === 11 ? [0, 0x20, 0, 0x20, 0, 0x10, 0xf2] : [0, 0x20, 0, 0x20, 0, 0, 0x10, 0xf2];
-  const parts = [
-    ...[Buffer.from('W3E!'), words(version), Buffer.from('L'), words(0)],
-    ...[words(3), Buffer.from('LdrtLrokLgrs'), words(2), Buffer.from('CLdiCLgr'), words(33, 33)],
-    Buffer.from(Float32Array.of(-2048, -2048).buffer),
-    Buffer.from(new Array(33 * 33).fill(record).flat()),
-  ];
-  return new Uint8Array(Buffer.concat(parts));
-}
-
-/** The pathing of that: open ground, on which nothing floats. */
-export const flatWpm = () => Buffer.concat([Buffer.from('MP3W'), words(0, 128, 128), Buffer.alloc(128 * 128, 0x40)]);

@@ -25,7 +25,8 @@ import { groundFrom } from '../../src/terrain/core/warcraft/ground';
 import { readGround } from '../support/ground-files';
 import { openStore, REGISTRY } from '../support/store';
 import { heightAt, terrainOf } from '../support/terrain';
-import { cliffed, flatW3e, rowsOfLayer, steepestStepIn } from '../support/warcraft-ground';
+import { flatW3e } from '../support/w3e';
+import { cliffed, rowsOfLayer, steepestStepIn } from '../support/warcraft-ground';
 
 const FILE = { name: 'war3map.w3e', bytes: flatW3e() };
 const FLAT = readW3e(FILE).terrain;

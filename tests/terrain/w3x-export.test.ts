@@ -13,7 +13,8 @@ import { fixture, lacksSamples, sample } from '../support/files';
 import { readGround, writeLevel } from '../support/ground-files';
 import { openInto, openStore, REGISTRY } from '../support/store';
 import { dooBytes, membersOf, w3xBytes } from '../support/w3x';
-import { cliffed, doodadsIn, flatW3e, flatWpm, pathingIn, rowsOfLayer, terrainIn } from '../support/warcraft-ground';
+import { flatW3e, flatWpm } from '../support/w3e';
+import { cliffed, doodadsIn, pathingIn, rowsOfLayer, terrainIn } from '../support/warcraft-ground';
 
 const SQUARE = { isSquare: true };
 const at = (column, row) => placeOfVertex({ columns: 33, rows: 33, cellMeters: 2 }, column, row);

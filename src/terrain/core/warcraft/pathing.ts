@@ -36,6 +36,8 @@ export function terrainPathingOf(file: W3eFile): Uint8Array {
   const corners = cornersIn(file);
   const tileFlags = file.textures.map(pathingOfTile);
   const offsetUnits = waterOffsetUnits(file.tileset);
+  // Outland's water is an abyss.
+  const waterFlags = file.tileset === 'O' ? WALL : NO_BUILDING;
   const depthsUnits = new Float64Array(columns * rows);
   const vertexFlags = new Uint8Array(columns * rows);
   for (let vertex = 0; vertex < columns * rows; vertex++) {
@@ -48,7 +50,7 @@ export function terrainPathingOf(file: W3eFile): Uint8Array {
     vertexFlags[vertex] =
       (tileFlags[corner & TILE_BITS] ?? 0) |
       (corner & BLIGHT_FLAG ? BLIGHTED : 0) |
-      (depthUnits > 0 ? NO_BUILDING : 0) |
+      (depthUnits > 0 ? waterFlags : 0) |
       (depthUnits > WADING_UNITS ? NO_WALKING : 0);
   }
 

@@ -23,6 +23,7 @@ import { addMaterialFolder, addMaterialSwatches } from './material-rows';
 import { addCliffActions, addTileSwatches } from './warcraft-rows';
 
 const CHOSEN_BY_BUTTONS = [PAINT_MATERIAL_ID, CLIFF_ACTION_ID, TILE_ID];
+const CLIFF_SQUARE_ID = 'tool.cliff.square';
 
 function isChosen(tool: Tool): (state: State) => boolean {
   return ({ ui }) => ui.tool === tool;
@@ -53,9 +54,13 @@ function addToolRows(panel: GUI, context: PageContext): void {
   showWhile(store, isChosen('cliff'), [addCliffActions(panel, store)]);
   showWhile(store, isChosen('tiles'), [addTileSwatches(panel, store)]);
   for (const tool of TOOL_NAMES) {
-    const paramIds = paramsOfTool(tool).flatMap(({ id }) => (CHOSEN_BY_BUTTONS.includes(id) ? [] : [id]));
+    const paramIds = paramsOfTool(tool).flatMap(({ id }) =>
+      CHOSEN_BY_BUTTONS.includes(id) || id === CLIFF_SQUARE_ID ? [] : [id],
+    );
     showWhile(store, (state) => isChosen(tool)(state) && !isEditingPath(state), bindParams(panel, store, paramIds));
   }
+  const hasShape = ({ ui }: State): boolean => ui.tool === 'cliff' && ui.toolbox.cliff.action !== 'ramp';
+  showWhile(store, hasShape, bindParams(panel, store, [CLIFF_SQUARE_ID]));
   addVertexRows(panel, store);
 
   showWhile(store, isChosen('stamp'), [addRow(panel, 'calls wide', commandButton(context, CHOOSE_STAMP_IMAGE))]);

@@ -112,6 +112,17 @@ const TILES_GLSL = /* glsl */ `
       return vec4(colour, isCliff * softStep(0.06, site.steepness, 2.0 * site.width));
     #endif
   }
+
+  // What the colour of a Warcraft map is multiplied by. Level lines make ledges on a cliff, and treads on a paler ramp.
+  float stepShade(GroundPoint point, float rockShare) {
+    float kind = valueIn(tileMap, tilePages, floor(point.grid)).a;
+    float isRamp = step(0.1, kind) * step(kind, 0.5);
+    float wobble = point.nearScatter.r + 0.5 * point.fine.r;
+    float lines = mix(1.6 * point.place.y + 1.1 * wobble + 2.0 * point.farScatter.r, 3.0 * point.place.y + 0.25 * wobble, isRamp);
+    float underEdge = smoothstep(0.55, 0.85, fract(lines)) * smoothstep(1.0, 0.92, fract(lines));
+    float nearness = smoothstep(0.5, 0.15, point.pixelMeters);
+    return 1.0 + 0.4 * isRamp - (0.5 * rockShare + 0.55 * isRamp) * mix(0.25, underEdge, nearness);
+  }
 `;
 
 const BLEND_GLSL = /* glsl */ `
@@ -253,6 +264,9 @@ export const GROUND_LOOK_GLSL = /* glsl */ `
     Site site = siteOf(point, rock);
     #if defined(COLOURS) || defined(TILES)
       Blend blend = blendOfTile(tileColour(point, site), point);
+      #ifdef TILES
+        blend.colour *= stepShade(point, blend.kinds.z);
+      #endif
       #ifdef PAINT
         Shares shares = Shares(0.0);
         float bare = 1.0 - layPaint(shares, point);

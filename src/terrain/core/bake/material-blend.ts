@@ -115,7 +115,7 @@ export class MaterialBlend {
     const northward = point.smoothNoise;
     const cliffShare = isPlanet
       ? softStep(STEEP_TILE, this.steepness, borderWidth)
-      : tiles.blendAt(west, south)[3]! * softStep(STEEP_CLIFF_TILE, this.steepness, borderWidth);
+      : Math.round(tiles.blendAt(west, south)[3]!) * softStep(STEEP_CLIFF_TILE, this.steepness, borderWidth);
     // A Warcraft vertex holds its tile type up to a ragged border halfway to the next.
     const tile = isPlanet
       ? tiles.blendAt(point.column + 0.8 * eastward, point.row + 0.8 * northward)

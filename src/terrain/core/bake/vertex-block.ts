@@ -70,7 +70,7 @@ export interface VertexBlock {
   readonly shape: VertexValues;
   /** The share of each material that is painted, if any is. */
   readonly paint: VertexValues | undefined;
-  /** On a Warcraft map or a planet's level: linear red, green and blue, and then 1 for a cliff tile. */
+  /** On a Warcraft map or a planet's level: linear red, green and blue, and then over a half for a cliff. */
   readonly tiles: VertexValues | undefined;
   /** On ground with a picture: what its linear red, green and blue are multiplied by. */
   readonly tints: VertexValues | undefined;

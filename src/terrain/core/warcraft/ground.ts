@@ -1,29 +1,50 @@
 // A Warcraft terrain's corners, with the two layers that follow from them.
+import { clamp } from '../../../common/maths';
 import { memoByIdentity } from '../../../common/memo';
-import { w3eOf, type W3eFile } from '../formats/w3e-file';
+import { GROUND_LAYER, w3eOf, type W3eFile } from '../formats/w3e-file';
 import { grownRect, wholeRect, type Rect } from '../grid';
 import { changedRects, editLayer, editRect, fillLayer, uniformLayer, valueAt, type Layer } from '../layer';
 import { unpainted } from '../paint';
 import { WARCRAFT_UNITS_PER_METER, type Terrain } from '../terrain';
-import { BLIGHT_FLAG, isCliffTile, TILE_BITS, type Corners } from './corners';
-import { cliffUnits } from './ramp-lift';
-import { BLIGHT_COLOUR, tileTypeOf, type TileType } from './tiles';
+import {
+  BLIGHT_FLAG,
+  isCliffTile,
+  isRampAt,
+  layerOfCorner,
+  TILE_BITS,
+  TILE_CORNERS,
+  type Corners,
+  type Offset,
+} from './corners';
+import { cliffUnits, rampLiftUnits } from './ramp-lift';
+import { BLIGHT_COLOUR, lightened, tileTypeOf, tileTypesFor, type TileType } from './tiles';
 
 export interface WarcraftGround {
   readonly corners: Corners;
   readonly cliffMeters: Layer;
-  /** Red, green and blue for each vertex, lowest byte first, and then 255 if the tile north-east of it is a cliff. */
+  /** Red, green and blue for each vertex, lowest byte first, and then the TILE_KINDS of the tile north-east of it. */
   readonly colours: Layer<Uint32Array>;
 }
 
+const TILE_KINDS = { plain: 0, ramp: 64, cliff: 255 };
+/** Each cliff layer is this much paler than the one below, so that a plateau stands out from above. */
+const PALING_PER_LAYER = 0.07;
+const PALED_LAYERS = { min: 0, max: 5 };
 /** How far a corner has a say in its neighbours' colours and heights, in vertices. */
 const CORNER_REACH = 2;
 const UNLISTED_TILE = tileTypeOf('');
 
-const tileTypesIn = memoByIdentity((w3e: Uint8Array) => w3eOf(w3e).textures.map(tileTypeOf));
+const tileTypesIn = memoByIdentity((w3e: Uint8Array) => tileTypesFor(w3eOf(w3e).textures));
 
 export function cornersIn(file: W3eFile): Corners {
   return fillLayer(unpainted(file), (column, row) => file.corner(row * file.columns + column));
+}
+
+function kindOfTile(corners: Corners, column: number, row: number): number {
+  if (column === corners.columns - 1 || row === corners.rows - 1) return TILE_KINDS.plain;
+  if (isCliffTile(corners, column, row)) return TILE_KINDS.cliff;
+  const isLifted = ([east, north]: Offset): boolean => rampLiftUnits(corners, column + east, row + north) > 0;
+  return isRampAt(corners, column, row) && TILE_CORNERS.some(isLifted) ? TILE_KINDS.ramp : TILE_KINDS.plain;
 }
 
 function refreshed(before: WarcraftGround, corners: Corners, w3e: Uint8Array, rects: readonly Rect[]): WarcraftGround {
@@ -31,8 +52,9 @@ function refreshed(before: WarcraftGround, corners: Corners, w3e: Uint8Array, re
   function colourAt(_: number, column: number, row: number): number {
     const corner = valueAt(corners, column, row);
     const hex = corner & BLIGHT_FLAG ? BLIGHT_COLOUR : (types[corner & TILE_BITS] ?? UNLISTED_TILE).colour;
-    const isCliff = column < corners.columns - 1 && row < corners.rows - 1 && isCliffTile(corners, column, row);
-    return (hex >> 16) | (hex & 0xff00) | ((hex & 0xff) << 16) | (isCliff ? 0xff000000 : 0);
+    const layer = clamp(layerOfCorner(corner), PALED_LAYERS.min, PALED_LAYERS.max);
+    const paled = lightened(hex, 1 + PALING_PER_LAYER * (layer - GROUND_LAYER));
+    return (paled >> 16) | (paled & 0xff00) | ((paled & 0xff) << 16) | (kindOfTile(corners, column, row) << 24);
   }
   const metersAt = (_: number, column: number, row: number): number =>
     cliffUnits(corners, column, row) / WARCRAFT_UNITS_PER_METER;

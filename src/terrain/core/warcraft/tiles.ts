@@ -55,6 +55,30 @@ export interface TileType {
   readonly colour: number;
 }
 
+/** How much paler or darker each further tile of one colour is drawn. */
+const REPEAT_LIGHTNESS = [1, 1.2, 0.82, 1.38, 0.68];
+
+export function lightened(colour: number, lightness: number): number {
+  const channel = (shift: number): number =>
+    Math.min(Math.round(((colour >> shift) & 0xff) * lightness), 0xff) << shift;
+  return channel(16) | channel(8) | channel(0);
+}
+
+/** Tiles of one map that would share a name or a colour are told apart. */
+export function tileTypesFor(ids: readonly string[]): TileType[] {
+  const types = ids.map(tileTypeOf);
+  return types.map(({ id, name, colour }, index) => {
+    const earlier = types.slice(0, index);
+    const nameCount = earlier.filter((other) => other.name === name).length;
+    const colourCount = earlier.filter((other) => other.colour === colour).length;
+    return {
+      id,
+      name: nameCount > 0 ? `${name} ${nameCount + 1}` : name,
+      colour: lightened(colour, REPEAT_LIGHTNESS[colourCount % REPEAT_LIGHTNESS.length]!),
+    };
+  });
+}
+
 export function tileTypeOf(id: string): TileType {
   // An id such as cLc1 is the ground on top of a cliff of another tileset.
   const name = /^c.c\d$/.test(id) ? 'Cliff top' : (TILE_NAMES[id] ?? TILE_NAMES[id.slice(1)] ?? id);

@@ -23,6 +23,7 @@ import {
 import { readW3e, writeW3e } from '../../src/terrain/core/formats/w3e';
 import { groundFrom } from '../../src/terrain/core/warcraft/ground';
 import { readGround } from '../support/ground-files';
+import { laid } from '../support/paths';
 import { openStore, REGISTRY } from '../support/store';
 import { heightAt, terrainOf } from '../support/terrain';
 import { flatW3e } from '../support/w3e';
@@ -85,7 +86,7 @@ describe('the Cliff tool', () => {
   it('works on a new level, and is refused on one that is not for Warcraft', () => {
     const plain = terrainOf(33, 33);
     expect(() => cliffed(plain, 'raise', at(16, 16), 2)).toThrow('Only a level for Warcraft III');
-    const fresh = madeFor({ ...plain, cellMeters: 2 }, 'warcraft');
+    const fresh = madeFor(plain, 'warcraft');
     expect(heightAt(cliffed(fresh, 'raise', at(16, 16), 2), 16, 16) - heightAt(fresh, 16, 16)).toBe(2);
   });
 });
@@ -209,3 +210,13 @@ it.each([11, 12])(
       expect(rowsOfLayer(layerOf(reopened))).toEqual(rowsOfLayer(layerOf(terrain)));
   },
 );
+
+it('keeps a road at its height when tall land becomes a level for Warcraft', () => {
+  const tall = terrainOf(33, 33, () => 40);
+  const road = laid(tall, 'road', [
+    [-24, 0],
+    [24, 0],
+  ]);
+  const terrain = cliffed(madeFor(road, 'warcraft'), 'raise', at(16, 28), 2);
+  expect([layerAt(cornersOf(terrain), 16, 16) > 2, heightAt(terrain, 16, 16)]).toEqual([true, expect.closeTo(40, 3)]);
+});

@@ -118,7 +118,7 @@ const TILES_GLSL = /* glsl */ `
     float kind = valueIn(tileMap, tilePages, floor(point.grid)).a;
     float isRamp = step(0.1, kind) * step(kind, 0.5);
     float wobble = point.nearScatter.r + 0.5 * point.fine.r;
-    float lines = mix(1.6 * point.place.y + 1.1 * wobble + 2.0 * point.farScatter.r, 3.0 * point.place.y + 0.25 * wobble, isRamp);
+    float lines = mix(1.6 * point.place.y + 0.35 * wobble + 0.9 * point.farScatter.r, 3.0 * point.place.y + 0.25 * wobble, isRamp);
     float underEdge = smoothstep(0.55, 0.85, fract(lines)) * smoothstep(1.0, 0.92, fract(lines));
     float nearness = smoothstep(0.5, 0.15, point.pixelMeters);
     return 1.0 + 0.4 * isRamp - (0.5 * rockShare + 0.55 * isRamp) * mix(0.25, underEdge, nearness);

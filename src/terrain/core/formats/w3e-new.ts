@@ -1,9 +1,12 @@
 // Ground that did not come from Warcraft, as if it had.
+import { cliffAt } from '../cliffs';
 import { coverAt } from '../cover';
 import { wholeRect } from '../grid';
 import { editRect, valueAt } from '../layer';
 import { MATERIALS, type Material } from '../paint';
-import { withSea } from '../stack/compose';
+import type { Path } from '../paths/path';
+import { withPaths, withSea } from '../stack/compose';
+import { pathsOf } from '../stack/stack';
 import { DRY_METERS, type Terrain } from '../terrain';
 import { editTerrain } from '../tools/ground-draft';
 import { withOpenedCorners } from '../warcraft/ground';
@@ -43,5 +46,12 @@ export function asWarcraftGround(terrain: Terrain): Terrain {
     editRect(water, whole, (_, column, row) => valueAt(waterMeters, column, row));
     for (const coats of [paint, morePaint]) editRect(coats, whole, () => 0);
   });
-  return { ...withOpenedCorners(converted), origin: { kind: 'w3e', bytes, archive: null } };
+  const ground: Terrain = { ...withOpenedCorners(converted), origin: { kind: 'w3e', bytes, archive: null } };
+  // Tall land goes on a higher cliff layer, and a path's heights count from the layer under it.
+  const layerMeters = cliffAt(ground, { x: 0, z: 0 });
+  const onLayer = (path: Path): Path => ({
+    ...path,
+    points: path.points.map((point) => ({ ...point, y: point.y - layerMeters })),
+  });
+  return layerMeters === 0 ? ground : withPaths(ground, pathsOf(ground).map(onLayer));
 }

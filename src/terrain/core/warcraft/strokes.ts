@@ -2,12 +2,14 @@
 import { InputError } from '../../../common/errors';
 import type { Place } from '../../../common/maths';
 import { valueAt } from '../layer';
+import { hasPaint } from '../paint';
 import { columnAt, rowAt, type Terrain } from '../terrain';
+import { editTerrain } from '../tools/ground-draft';
 import { symmetricPlacesOf, type Symmetry } from '../tools/symmetry';
 import type { Vertex } from '../tools/vertex';
 import type { CliffAction } from './actions';
 import { BLIGHT_FLAG, layerAt, TILE_BITS, TOP_LAYER } from './corners';
-import { changeCorner, editCorners, verticesUnder, warcraftPartsOf, type Footprint } from './edit';
+import { changeCorner, editCorners, setValue, verticesUnder, warcraftPartsOf, type Footprint } from './edit';
 import { cliffTypeFor, setLayer } from './layers';
 import { addRamp, rampAt, removeRampsAt } from './ramps';
 import { basinFor, digBasin, withMovedGroundDry } from './water';
@@ -89,17 +91,18 @@ export function beginRampRemoval(start: Place, brush: CornerBrush): CornerStroke
   );
 }
 
-/** `tile` counts in the map's list. Blight gives way to it. */
+/** `tile` counts in the map's list. Blight gives way to it, and so does paint, which would hide it. */
 export function beginTileStroke(start: Place, tile: number, brush: CornerBrush): CornerStroke {
   const painted = (corner: number): number => (corner & ~(TILE_BITS | BLIGHT_FLAG)) | tile;
-  return symmetric(
-    start,
-    brush,
-    () => (terrain, place) =>
-      editCorners(terrain, (draft) => {
-        for (const vertex of verticesUnder(terrain, place, brush)) changeCorner(draft, vertex, painted);
-      }),
-  );
+  function paintAt(terrain: Terrain, place: Place): Terrain {
+    const vertices = verticesUnder(terrain, place, brush);
+    const tiled = editCorners(terrain, (draft) => vertices.forEach((vertex) => changeCorner(draft, vertex, painted)));
+    if (!hasPaint(tiled)) return tiled;
+    return editTerrain(tiled, ({ paint, morePaint }) => {
+      for (const coats of [paint, morePaint]) vertices.forEach((vertex) => setValue(coats, vertex, 0));
+    });
+  }
+  return symmetric(start, brush, () => paintAt);
 }
 
 export function tileAt(terrain: Terrain, { column, row }: Vertex): number {

@@ -19,6 +19,7 @@ import { chosenTileIn, terrainToolInHand, TILE_ID } from '../../model';
 const OPPOSITES: Partial<Record<CliffAction, CliffAction>> = { raise: 'lower', lower: 'raise' };
 /** Marks this close leave no gap even under the smallest brush. */
 const MARK_CELLS = 0.5;
+const MARKS_PER_RADIUS = 8;
 
 interface NamedStroke {
   readonly stepName: string;
@@ -42,12 +43,14 @@ function beginStroke(state: State, start: Place, isInverted: boolean): NamedStro
 function beginDrag(store: Store, start: Place, { stepName, stroke }: NamedStroke, gesture: Gesture): Drag {
   // The pointer is picked against the ground as it was, or a rising cliff would creep toward the camera.
   const ground = store.getState().level.terrain;
+  const { tool, toolbox } = store.getState().ui;
+  const markMeters = Math.max(MARK_CELLS * ground.cellMeters, toolbox[tool]!.radius / MARKS_PER_RADIUS);
   let last = start;
   let marks = [start];
   function sample(pointer: Pointer): void {
     const hit = pointer.ground(ground);
     if (!hit) return;
-    const count = Math.ceil(distanceBetween(last, hit) / (MARK_CELLS * ground.cellMeters));
+    const count = Math.ceil(distanceBetween(last, hit) / markMeters);
     for (let mark = 1; mark <= count; mark++) marks.push(placeBetween(last, hit, mark / count));
     last = hit;
   }

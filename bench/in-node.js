@@ -94,3 +94,5 @@ export { parseLargestLevel } from './bsl.js';
 export { dabUnderMoves } from './moves.js';
 export { dragRoadPoint } from './paths.js';
 export { levelFileWithProps, moveOneProp } from './props.js';
+
+export { listLargeGame } from './game-list.js';

@@ -66,10 +66,12 @@ async function measureInNode() {
     parseLargestLevel,
     levelFileWithProps,
     moveOneProp,
+    listLargeGame,
   } = await import(`../${OUT}/node/bench.mjs`);
   return {
     bsl: parseLargestLevel(),
     units: walkingUnits(),
+    game: await listLargeGame(),
     props: { calls: await drawCallsOf([10, 10_000].map(levelFileWithProps)), move: moveOneProp() },
     riding: tenMinutesOfRiding(),
     testRide: testRideOfOneKilometer(),
@@ -90,8 +92,23 @@ const { milliseconds: small, bvhBytes, version } = await measureInBrowser();
 const keyFrames = await framesUntilKeyShows();
 const fog = await changeFog();
 const frames = await benchFrames();
-const { props, bsl, units, riding, testRide, planet, octaves, bytes, large, layered, road, moves, smooth, rough } =
-  await measureInNode();
+const {
+  props,
+  game,
+  bsl,
+  units,
+  riding,
+  testRide,
+  planet,
+  octaves,
+  bytes,
+  large,
+  layered,
+  road,
+  moves,
+  smooth,
+  rough,
+} = await measureInNode();
 console.error('The globe takes about 12 minutes, ten of them flying.');
 const globe = await benchGlobe();
 const [gameFolder, publicCompilerFolder] = process.argv.slice(2);
@@ -132,6 +149,7 @@ const rows = [
   row('Level of heights alone, the limit', bytes.bare / MIB, 250, 1, 'MiB'),
   row('Level with water and paint all over, the limit', bytes.full / MIB, 250, 1, 'MiB'),
   row(`History of 150 large dabs (${bytes.steps} kept), its cap`, bytes.history / MIB, bytes.cap / MIB, 1, 'MiB'),
+  row('Listing a game of 1,000 units, reading and compiling', game.list, game.readAndCompile, 3),
   ...units.flatMap(([walk, times]) => [
     row(`A frame of 1,000 units (${walk} walk), the limit`, times[1000], 1, 1),
     row('The same, a frame of 100', times[1000], times[100], 12),

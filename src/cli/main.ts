@@ -36,7 +36,7 @@ async function loadRegistry(): Promise<Registry> {
   return (await import('../store')).createRegistry(MECHANICS);
 }
 
-const quickEntry = CLI_ENTRIES.find(({ quickCommand }) => quickCommand && quickCommand === process.argv[2]);
+const quickEntry = CLI_ENTRIES.find(({ quickCommands }) => quickCommands?.includes(process.argv[2] ?? ''));
 const parts: CliPart[] = [];
 for (const { load } of quickEntry ? [quickEntry] : CLI_ENTRIES) parts.push((await load()).cli);
 for (const part of parts) await part.addCommands?.(program, loadRegistry);

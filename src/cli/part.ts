@@ -15,6 +15,6 @@ export interface CliPart {
 
 export interface CliEntry {
   readonly load: () => Promise<{ cli: CliPart }>;
-  /** A command of this part that starts without loading the others. */
-  readonly quickCommand?: string;
+  /** The commands of this part that start without loading the others. */
+  readonly quickCommands?: readonly string[];
 }

@@ -6,7 +6,7 @@ export const CLI_ENTRIES: readonly CliEntry[] = [
   { load: () => import('../placement/cli') },
   { load: () => import('../flight/cli') },
   // A build script may run `cob compile` once for each file.
-  { load: () => import('../cob/cli'), quickCommand: 'cob' },
+  { load: () => import('../cob/cli'), quickCommands: ['cob', 'units'] },
   { load: () => import('../atmosphere/cli') },
   { load: () => import('../mounts/cli') },
   { load: () => import('../planet/cli') },

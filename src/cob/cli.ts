@@ -112,6 +112,13 @@ async function printTrace(model: string, script: string, flags: TraceFlags, comm
 }
 
 function addCommands(program: Command): void {
+  program
+    .command('units')
+    .description("load every unit of a Spring game, and print each one's files and problems as JSON")
+    .argument('<game>', 'a folder, .sdz, .sd7, .zip or .7z')
+    .addHelpText('after', examples('units balanced_annihilation.sdz'))
+    .action(async (game: string) => (await import('./cli/units')).printUnits(game));
+
   const cob = program
     .command('cob')
     .description('work with Spring unit scripts')
@@ -129,7 +136,7 @@ function addCommands(program: Command): void {
 
   withCompilerFlags(cob.command('trace'))
     .description('run a script on a model, and print every piece in every frame as JSON')
-    .argument('<model>', '.s3o, .3do, .glb or .gltf')
+    .argument('<model>', '.s3o, .3do, .dae, .glb or .gltf')
     .argument('<script>', '.bos, .cob or .lua')
     .requiredOption('--frames <n>', 'the last frame; there are 30 a second', wholeNumberUpTo(MAX_FRAMES))
     .option(

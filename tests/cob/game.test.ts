@@ -52,7 +52,7 @@ describe("a game's units", () => {
     ],
   };
 
-  it('come from Lua, which is read and not run', async () => {
+  it('come from Lua, which is read as data where it cannot run', async () => {
     const lua = `--[==[ return { decoy = {} } ]] ]==]
       local key, factor = "Sc" .. 'out', nil
       local function tune(def) if def then return { decoy = {} } end end
@@ -70,31 +70,20 @@ describe("a game's units", () => {
   });
 
   it('come from FBI, with weapons from TDF', async () => {
-    const fbi = `[UNITINFO] // a remark\r\n{\r\n UnitName=SCOUT; Name = Scout ;\r\n Description=Fast, and "light";
+    const fbi = `[UNITINFO] // a remark\r\n{\r\n UnitName=OTHER; Name = Scout ;\r\n Description=Fast, and "light";
       [CustomParams] { name=Wrong; } /* Speed=1; */ Script=legs.cob; ObjectName=body; Speed=84
       Weapon1=Gun; Weapon2=; Weapon3=Unknown; }`;
     const tdf = '[GUN] { reloadtime=.5; burst=3; burstrate=0.2; [DAMAGE] { burst=9; } }';
-    expect(await listUnits(lazyFiles({ ...art, 'g/units/x.FBI': fbi, 'g/weapons/w.tdf': tdf }))).toMatchObject([scout]);
-  });
-
-  it('take fields from a sheet under gamedata', async () => {
-    const sheet = 'return { data = { { "legs", { speed = 40, objectname = "body" } }, { "ghost", { speed = 1 } } } }';
-    const files = { ...art, 'g/units/legs.lua': 'return { legs = {} }', 'g/gamedata/unitdefs_data.lua': sheet };
-    expect(await listUnits(lazyFiles(files))).toMatchObject([{ name: 'legs', elmosPerSecond: 40, model: scout.model }]);
+    expect(await listUnits(lazyFiles({ ...art, 'g/units/Scout.FBI': fbi, 'g/weapons/w.tdf': tdf }))).toMatchObject([
+      scout,
+    ]);
   });
 
   it('say why a script or a model cannot be used', async () => {
-    const lua = 'return { a = { script = "a.lua", objectname = "body" }, legs = { objectname = "old" } }';
-    const [a, legs] = await listUnits(lazyFiles({ ...art, 'g/units/u.lua': lua, 'g/objects3d/old.dae': '' }));
-    expect([a.script, a.note]).toEqual([undefined, 'Its script, a.lua, is Lua, which Sandtable does not run.']);
-    expect([legs.model, legs.note]).toEqual([undefined, expect.stringContaining('old.dae, is COLLADA')]);
-  });
-
-  it('say when their definition is unreadable', async () => {
-    const units = await listUnits(lazyFiles({ ...art, 'g/units/legs.lua': 'return Build()' }));
-    expect(units).toMatchObject([
-      { name: 'legs', note: 'g/units/legs.lua: no unit definition could be read from it.' },
-    ]);
+    const lua = 'return { a = { script = "a.lua", objectname = "bots/body" }, legs = { objectname = "old" } }';
+    const [a, legs] = await listUnits(lazyFiles({ ...art, 'g/units/u.lua': lua, 'g/objects3d/old.fbx': '' }));
+    expect([a.script, a.problems]).toEqual([undefined, ['Its script, a.lua, is not among the files.']]);
+    expect([legs.model, legs.problems]).toEqual([undefined, [expect.stringContaining('old.fbx, is FBX')]]);
   });
 
   it('pair by name without definitions, leaving out wrecks and includes', async () => {
@@ -111,6 +100,7 @@ describe("a game's units", () => {
 
   it.each([
     [{ 'a.bos': 'piece base;', 'walk.bos': '', 'b.glb': '', 'b.png': '' }, [['a', 'a.bos', 'b.glb']]],
+    [{ 'a.lua': 'function script.Create() end', 'util.lua': 'x = 1', 'b.3do': '' }, [['a', 'a.lua', 'b.3do']]],
     [{ 'a.bos': '' }, [['a', 'a.bos', undefined]]],
     [{ 'b.s3o': '' }, [['b', undefined, 'b.s3o']]],
     [{ 'b.png': '' }, []],

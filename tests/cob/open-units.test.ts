@@ -35,7 +35,7 @@ describe('opening a unit', () => {
     expect(buildOf(typeIn(store)).isStale).toBe(true);
   });
 
-  it("resets its speed to its definition's, and warns that a Lua script does not run", async () => {
+  it("resets its speed to its definition's, and warns of a script that is not there", async () => {
     const { store, open } = openBench();
     const definitionOf = (name, speed) =>
       textFile(
@@ -47,7 +47,7 @@ describe('opening a unit', () => {
     await openGameUnit(contextOf(store), units[1], files);
     expect(paramOf(store, 'unit.speed').initialIn(store.getState())).toBe(61);
     expect(store.getState().ui.notices).toContainEqual(
-      expect.objectContaining({ tone: 'warning', text: 'Its script, tank.lua, is Lua, which Sandtable does not run.' }),
+      expect.objectContaining({ tone: 'warning', text: 'Its script, tank.lua, is not among the files.' }),
     );
   });
 

@@ -3,15 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { includeFinder, readInput } from '../../cli/io';
 import { findLinked, foldersAbove } from '../../cli/linked-files';
 import { extensionOf, type NamedBytes } from '../../common/bytes';
-import {
-  buildBos,
-  companionNamesOf,
-  linkedNamesOf,
-  PICTURE_EXTENSIONS,
-  pictureNamesOf,
-  readModel,
-  readS3o,
-} from '../core';
+import { buildBos, companionNamesOf, linkedNamesOf, PICTURE_EXTENSIONS, pictureNamesOf, readModel } from '../core';
 import { luaIncludesOf } from './lua';
 
 /** A stranger's script may name any path, and what it names ends up in a level that may be passed on. */
@@ -44,6 +36,10 @@ export function companionsOf(path: string, extension: string): string[] {
   if (extension === 'bos') return includesOf(path);
   if (extension === 'lua') return luaIncludesOf(path);
   if (extension === '3do') return tilesOf(path);
-  if (extension === 's3o') return find(pictureNamesOf(readS3o(readInput(path))));
+  if (extension === 's3o' || extension === 'dae') {
+    const file = readInput(path);
+    const model = readModel(file, (name) => includeFinder([])(name, path));
+    return find([...companionNamesOf(file), ...pictureNamesOf(model)]);
+  }
   return extension === 'gltf' || extension === 'glb' ? find(linkedNamesOf(readInput(path))) : [];
 }

@@ -13,7 +13,7 @@ const GLTF_EXTENSIONS = ['gltf', 'glb'];
 const SHARED_MODEL_EXTENSIONS = [...GLTF_EXTENSIONS, 'obj'];
 const COMPANION_EXTENSIONS = [...PICTURE_EXTENSIONS, 'webp', 'mtl', 'bin'];
 /** Only a unit comes with one of these. */
-const UNIT_ONLY_EXTENSIONS = ['bos', 'cob', 'fbi', 'lua', 's3o', '3do'];
+const UNIT_ONLY_EXTENSIONS = ['bos', 'cob', 'fbi', 'lua', 's3o', '3do', 'dae'];
 
 const pathsOf = memoByIdentity((files: readonly GivenFile[]) => files.map(({ path }) => path));
 const isSharedModel = (path: string): boolean => SHARED_MODEL_EXTENSIONS.includes(extensionOf(path));

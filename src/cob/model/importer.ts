@@ -15,7 +15,7 @@ import { readLooseUnit } from './open-units';
 import { reloadScripts } from './reload-scripts';
 
 const MAX_NAMES_IN_MESSAGE = 5;
-const TEXT_EXTENSIONS = ['bos', 'fbi', 'gltf', 'h', 'lua', 'mtl', 'obj', 'tdf'];
+const TEXT_EXTENSIONS = ['bos', 'dae', 'fbi', 'gltf', 'h', 'lua', 'mtl', 'obj', 'tdf'];
 const RELOADED_EXTENSIONS = ['bos', 'h', 'cob', 'lua'];
 const TEXT_SIGNS: Readonly<Record<string, RegExp>> = {
   gltf: /^\s*\{[^]*"asset"\s*:/,

@@ -104,8 +104,9 @@ async function readUnit(
   findEarlier: FindEarlier,
   complete = (loaded: UnitType) => Promise.resolve(loaded),
 ): Promise<Opening> {
+  const note = [...found.problems, ...found.warnings].join(' ');
   if (!found.script && !found.model)
-    throw new InputError(`${found.title}: ${found.note ?? 'it has no script and no model.'}`);
+    throw new InputError(`${found.title}: ${note || 'it has no script and no model.'}`);
   const loaded = await complete(await loadUnitType(found, files));
   /** As the latest `apply` put it on the level, and what it updated there. */
   let applied = loaded;
@@ -118,7 +119,7 @@ async function readUnit(
       applied = before ? updatedType(before, loaded, found) : loaded;
       return before ? withTypesChanged(level, [{ before, after: applied }]) : withNewUnit(state, loaded, found);
     },
-    show: (store) => presentUnit(store, applied, announcementOf(applied, updated), found.note),
+    show: (store) => presentUnit(store, applied, announcementOf(applied, updated), note),
   };
 }
 

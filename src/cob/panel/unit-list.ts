@@ -7,9 +7,9 @@ import type { GameUnit } from '../core';
 import { openGameUnit, updateBench, type Game } from '../model';
 
 function rowOf(unit: GameUnit, run: () => void): HTMLButtonElement {
-  const { name, title, description, script, model, note } = unit;
+  const { name, title, description, script, model, problems } = unit;
   const lacks = script ? (model ? '' : 'no model') : 'no script';
-  const row = button({ label: title, help: note ?? `${script?.path ?? ''}\n${model?.path ?? ''}`, run });
+  const row = button({ label: title, help: problems.join(' ') || `${script?.path ?? ''}\n${model?.path ?? ''}`, run });
   row.append(element('span', 'muted', description), element('span', 'lacks', lacks), element('code', '', name));
   return Object.assign(row, { ariaLabel: title === name ? name : `${title} (${name})` });
 }

@@ -1,10 +1,13 @@
 import { OP } from '../program';
 import type { Cursor } from './cursor';
 import { ParseAbort } from './diagnostics';
+import { ENGINE_CONSTANTS } from './engine-constants';
 import type { AngularConstant, ExpressionContext, LinearConstant } from './expressions';
-import { didYouMean, hintForHeaderName } from './hints';
+import { didYouMean } from './hints';
 import type { Macros } from './macros';
-import { describe, outsideMacros, type Token } from './tokens';
+import { describe, outsideMacros, withText, type Token } from './tokens';
+
+const MACRO_NAME = /^[A-Z][A-Z\d_]*$/;
 
 /** A symbol table. Names are numbered in the order of their declaration, and looked up in any letter case. */
 export class NameTable {
@@ -43,6 +46,12 @@ export interface Loop {
   readonly end: number;
 }
 
+/** The target words of a loop's `break` and `continue` jumps, which are filled in at its end. */
+export interface LoopJumps {
+  readonly breaks: number[];
+  readonly continues: number[];
+}
+
 /** The state of one script while it is compiled, in a single pass. */
 export class Compilation implements ExpressionContext {
   readonly cursor: Cursor;
@@ -58,12 +67,15 @@ export class Compilation implements ExpressionContext {
   /** Functions may be used before they are defined, so their numbers are filled in at the end. */
   readonly calls: { readonly name: Token; readonly at: number }[] = [];
   readonly loops: Loop[] = [];
+  /** Those around the statement that is being compiled, the innermost last. */
+  readonly openLoops: LoopJumps[] = [];
   readonly soundNames: string[] = [];
   locals = new NameTable();
   /** The word after the latest return instruction. */
   returnEnd = -1;
   readonly #macros: Macros;
   readonly #unknownNames = new Set<string>();
+  readonly #assumedNames = new Set<string>();
 
   constructor(cursor: Cursor, macros: Macros, linear: LinearConstant, angular: AngularConstant) {
     this.cursor = cursor;
@@ -87,11 +99,40 @@ export class Compilation implements ExpressionContext {
     table.add(name);
   }
 
-  load(name: Token): void {
+  /**
+   * A piece's name may hold hyphens, as in aim-point. This joins a word that has just been read to the rest of such a
+   * name, and reads that too. Unless the piece is being declared, it must be a known one.
+   */
+  withHyphens(first: Token, isDeclared = false): Token {
+    const { cursor } = this;
+    if (!cursor.is('-')) return first;
+    const touches = (a: Token, b: Token): boolean => a.line === b.line && a.column + a.text.length === b.column;
+    let name = first;
+    let text = first.text;
+    let tokenCount = 0;
+    for (
+      let ahead = 0;
+      cursor.peek(ahead).key === '-' && touches(cursor.peek(ahead - 1), cursor.peek(ahead));
+      ahead += 2
+    ) {
+      const part = cursor.peek(ahead + 1);
+      if ((part.kind !== 'word' && part.kind !== 'number') || !touches(cursor.peek(ahead), part)) break;
+      text += `-${part.text}`;
+      const joined = withText(first, 'word', text);
+      if (!isDeclared && this.pieces.indexOf(joined) === undefined) continue;
+      name = joined;
+      tokenCount = ahead + 2;
+    }
+    cursor.index += tokenCount;
+    return name;
+  }
+
+  load(word: Token): void {
+    const name = this.withHyphens(word);
     if (this.#emitVariableAccess(name, OP.pushLocal, OP.pushStatic)) return;
-    const piece = this.pieces.indexOf(name);
-    this.code.push(OP.pushConstant, piece ?? 0);
-    if (piece !== undefined) return;
+    const value = this.pieces.indexOf(name) ?? this.#engineConstant(name);
+    this.code.push(OP.pushConstant, value ?? 0);
+    if (value !== undefined) return;
     const isCall = this.cursor.is('(') && this.cursor.peek(-2).key !== 'get';
     const message = `${describe(name)} is not a variable, a piece or a macro.`;
     const advice = isCall
@@ -107,10 +148,18 @@ export class Compilation implements ExpressionContext {
     this.reportUnknownName(name, `${describe(name)} is not a variable.`, [this.locals, this.statics], advice);
   }
 
-  piece(name: Token): number {
+  piece(word: Token): number {
+    const name = this.withHyphens(word);
     const index = this.pieces.indexOf(name);
     if (index !== undefined) return index;
     const isVariable = (this.locals.indexOf(name) ?? this.statics.indexOf(name)) !== undefined;
+    const [first] = this.pieces.tokens;
+    // A header may leave a macro for its includer to define. Where that was forgotten, shipped files have piece 0.
+    if (first && !isVariable && name.origin?.kind === 'include' && MACRO_NAME.test(name.text)) {
+      const hint = `Write #define ${name.text} ${first.text} above the #include.`;
+      this.#warnOnce(name, `${name.text} is not defined, so the first piece, ${first.text}, is used.`, hint);
+      return 0;
+    }
     const advice = isVariable
       ? 'A piece cannot be chosen at run time. Use if, with one statement for each piece.'
       : `Add it above, as in: piece ${name.text};`;
@@ -130,8 +179,22 @@ export class Compilation implements ExpressionContext {
     this.cursor.report.error(name, message, () => {
       if (this.#macros.has(name.text)) return `The macro ${name.text} is defined further down, or needs arguments.`;
       const known = [...tables.flatMap((table) => table.spellings()), ...this.#macros.names()];
-      return hintForHeaderName(name.text) ?? didYouMean(name.text, known) ?? advice;
+      return didYouMean(name.text, known) ?? advice;
     });
+  }
+
+  /** A script was often compiled with headers that its game does not hold. */
+  #engineConstant(name: Token): number | undefined {
+    const value = ENGINE_CONSTANTS.get(name.text);
+    if (value === undefined) return undefined;
+    const hint = `Other compilers need a header for it, often exptype.h, or #define ${name.text} ${value}`;
+    this.#warnOnce(name, `${name.text} is not defined, so the engine's ${value} is used.`, hint);
+    return value;
+  }
+
+  #warnOnce(name: Token, message: string, hint: string): void {
+    if (!this.#assumedNames.has(name.text)) this.cursor.report.warn(name, message, hint);
+    this.#assumedNames.add(name.text);
   }
 
   /** Returns false, and emits nothing, if the name is neither a local nor a static variable. */

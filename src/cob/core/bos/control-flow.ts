@@ -1,5 +1,5 @@
 import { OP } from '../program';
-import type { Compilation } from './compilation';
+import type { Compilation, LoopJumps } from './compilation';
 import { tryParse } from './diagnostics';
 import { compileExpression } from './expressions';
 import { didYouMean, hintForStatement, hintForUnexpected } from './hints';
@@ -7,6 +7,8 @@ import { STATEMENT_KEYWORDS } from './keywords';
 import { expectSemicolon, skipHeader, skipStatement, startsFunction } from './recovery';
 import { append, ASSIGNMENT_FORM, compileAssignment, SIMPLE_STATEMENTS, startsAssignment } from './statements';
 import { describe, type Token } from './tokens';
+
+const STRAY_SYMBOLS = [')', '~'];
 
 /** Emits a forward jump, and returns the index of its target word for `patchJump`. */
 function emitForwardJump({ code }: Compilation, op: number): number {
@@ -59,12 +61,26 @@ function compileLoopBody(compilation: Compilation, keyword: Token, start: number
   const { code } = compilation;
   const testEnd = code.length;
   const exit = emitForwardJump(compilation, OP.jumpIfZero);
+  const jumps: LoopJumps = { breaks: [], continues: [] };
+  compilation.openLoops.push(jumps);
   compileStatement(compilation);
+  compilation.openLoops.pop();
   compilation.startStatement(keyword);
+  for (const jump of jumps.continues) code[jump] = step.length > 0 ? code.length : start;
   append(code, step);
   code.push(OP.jump, start);
-  patchJump(compilation, exit);
-  compilation.loops.push({ keyword, start, testEnd, end: code.length });
+  for (const jump of [exit, ...jumps.breaks]) patchJump(compilation, jump);
+  // One with a break can end, whatever its test says.
+  if (jumps.breaks.length === 0) compilation.loops.push({ keyword, start, testEnd, end: code.length });
+}
+
+function compileBreakOrContinue(compilation: Compilation): void {
+  const { cursor } = compilation;
+  const keyword = cursor.next();
+  const loop = compilation.openLoops.at(-1);
+  if (!loop) return cursor.fail(keyword, `this ${keyword.key} is not in a loop.`, 'To leave a function, write return.');
+  (keyword.key === 'break' ? loop.breaks : loop.continues).push(emitForwardJump(compilation, OP.jump));
+  expectSemicolon(cursor, `${keyword.key};`);
 }
 
 function compileWhile(compilation: Compilation): void {
@@ -136,8 +152,19 @@ function wordWithHyphens({ cursor }: Compilation): string {
   return word;
 }
 
+/** Scriptor passes over these where a statement is due, and real scripts have them. */
+function skipStraySymbols({ cursor }: Compilation): boolean {
+  const { index } = cursor;
+  while (STRAY_SYMBOLS.includes(cursor.peek().key)) {
+    const stray = cursor.next();
+    cursor.report.warn(stray, `this ${describe(stray)} belongs to nothing, and is passed over.`, 'Remove it.');
+  }
+  return cursor.index > index;
+}
+
 function compileByKeyword(compilation: Compilation): void {
   const { cursor } = compilation;
+  if (skipStraySymbols(compilation) && cursor.is('}')) return;
   const first = cursor.peek();
   const simple = SIMPLE_STATEMENTS.get(first.key);
   compilation.startStatement(first);
@@ -152,6 +179,7 @@ function compileByKeyword(compilation: Compilation): void {
   else if (first.key === 'if') compileIf(compilation);
   else if (first.key === 'while') compileWhile(compilation);
   else if (first.key === 'for') compileFor(compilation);
+  else if (first.key === 'break' || first.key === 'continue') compileBreakOrContinue(compilation);
   else if (!cursor.accept(';')) rejectStatement(compilation);
 }
 

@@ -108,7 +108,7 @@ export function formatDiagnostic(diagnostic: Diagnostic): string {
   const steps = via.map((step) => `${step.what}, from ${placeOf(step)}`);
   const surplus = steps.length - MAX_VIA_LINES + 1;
   if (surplus > 1) steps.splice(MAX_VIA_LINES - 2, surplus, `through ${surplus} more`);
-  return [`${placeOf(diagnostic)}: ${severity === 'warning' ? 'warning: ' : ''}${message}`, hint, ...steps].join(
-    '\n  ',
-  );
+  return [`${placeOf(diagnostic)}: ${severity === 'warning' ? 'warning: ' : ''}${message}`, hint, ...steps]
+    .filter(Boolean)
+    .join('\n  ');
 }

@@ -100,12 +100,27 @@ export function compileArguments(context: ExpressionContext, form: string): numb
   return count;
 }
 
+/** How many terms such as `+ 2` come before arguments, as in `get SLOTS + 2(a)`. There the whole sum is the id. */
+function termsBeforeArguments(cursor: Cursor): number {
+  for (let count = 1; ['+', '-'].includes(cursor.peek(2 * count - 2).key); count++) {
+    const { kind, key } = cursor.peek(2 * count - 1);
+    if (kind !== 'number' && (kind !== 'word' || ['get', 'rand', 'not'].includes(key))) break;
+    if (cursor.peek(2 * count).key === '(') return count;
+  }
+  return 0;
+}
+
 /** What follows the word `get`. */
 export function compileGet(context: ExpressionContext): void {
   const { cursor, code } = context;
   const start = cursor.peek(-1);
   const form = 'get ID, or get ID(a, b, c, d)';
   compileTerm(context);
+  for (let left = termsBeforeArguments(cursor); left > 0; left--) {
+    const { op } = OPERATORS.get(cursor.next().key)!;
+    compileTerm(context);
+    code.push(op);
+  }
   if (!cursor.is('(')) {
     code.push(OP.getShort);
     return;

@@ -42,38 +42,6 @@ export function didYouMean(word: string, candidates: Iterable<string>): string |
   return best === undefined ? undefined : `Did you mean ${best}?`;
 }
 
-/** Names that games define in their headers. Each run of names counts up from its number. */
-const HEADER_NAME_RUNS: readonly (readonly [number, string])[] = [
-  [1, 'ACTIVATION STANDINGMOVEORDERS STANDINGFIREORDERS HEALTH INBUILDSTANCE BUSY PIECE_XZ PIECE_Y UNIT_XZ UNIT_Y'],
-  [11, 'UNIT_HEIGHT XZ_ATAN XZ_HYPOT ATAN HYPOT GROUND_HEIGHT BUILD_PERCENT_LEFT YARD_OPEN BUGGER_OFF ARMORED'],
-  [28, 'IN_WATER CURRENT_SPEED'],
-  [32, 'VETERAN_LEVEL'],
-  [70, 'MAX_ID MY_ID UNIT_TEAM UNIT_BUILD_PERCENT_LEFT UNIT_ALLIED MAX_SPEED CLOAKED WANT_CLOAK GROUND_WATER_HEIGHT'],
-  [79, 'UPRIGHT POW PRINT HEADING TARGET_ID LAST_ATTACKER_ID'],
-  [95, 'SHIELD_POWER STEALTH CRASHING CHANGE_TARGET CEG_DAMAGE COB_ID PLAY_SOUND KILL_UNIT'],
-  [131, 'MIN MAX ABS GAME_FRAME KSIN KCOS KTAN SQRT'],
-  [0, 'SFXTYPE_VTOL'],
-  [2, 'SFXTYPE_WAKE1 SFXTYPE_WAKE2 SFXTYPE_REVERSEWAKE1 SFXTYPE_REVERSEWAKE2'],
-  [257, 'SFXTYPE_WHITESMOKE SFXTYPE_BLACKSMOKE SFXTYPE_SUBBUBBLES'],
-];
-
-/** In the order of their bits. */
-const EXPLODE_FLAGS =
-  'SHATTER EXPLODE_ON_HIT FALL SMOKE FIRE BITMAPONLY NOCEGTRAIL NOHEATCLOUD BITMAP1 BITMAP2 BITMAP3 BITMAP4 BITMAP5';
-
-const HEADER_NAMES = new Map([
-  ...HEADER_NAME_RUNS.flatMap(([first, names]) =>
-    names.split(' ').map((name, index) => [name, first + index] as const),
-  ),
-  ...EXPLODE_FLAGS.split(' ').map((name, bit) => [name, 1 << bit] as const),
-]);
-
-export function hintForHeaderName(name: string): string | undefined {
-  const value = HEADER_NAMES.get(name);
-  if (value === undefined) return undefined;
-  return `It comes from a game's header, often exptype.h. Include that, or write #define ${name} ${value}`;
-}
-
 /** For habits from other languages, where `found` is the token that the parser could not take. */
 export function hintForUnexpected(previous: Token, found: Token, next: Token): string | undefined {
   const pair = previous.key + found.key;
@@ -92,12 +60,9 @@ export function hintForUnexpected(previous: Token, found: Token, next: Token): s
   return undefined;
 }
 
-const LOOP_HINT = 'BOS cannot leave a loop early, except with return. Put a variable in its condition.';
 const OUTSIDE_HINT = 'It belongs outside functions. If it is meant to be there, a "}" is missing above.';
 
 const HINTS_BY_FIRST_WORD = new Map([
-  ['break', LOOP_HINT],
-  ['continue', LOOP_HINT],
   ['do', 'BOS has while and for, but no do.'],
   ['switch', 'BOS has no switch. Use if and else.'],
   ['int', 'Declare a variable with var.'],

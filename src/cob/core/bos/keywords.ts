@@ -7,5 +7,7 @@ export const STATEMENT_KEYWORDS: ReadonlySet<string> = new Set(['if', 'while', '
 export const BOS_KEYWORDS: readonly string[] = [
   ...STATEMENT_KEYWORDS,
   ...AXIS_NAMES,
-  ...'piece static-var else to along around from type now speed accelerate decelerate rand and or xor not'.split(' '),
+  ...'piece static-var else break continue to along around from type now speed accelerate decelerate rand and or xor not'.split(
+    ' ',
+  ),
 ];

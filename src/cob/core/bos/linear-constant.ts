@@ -1,11 +1,11 @@
 import type { NamedBytes } from '../../../common/bytes';
 import { OP, type CobProgram } from '../program';
-import { buildBos } from './compile';
+import { buildBos, type CompileOptions } from './compile';
 import { LINEAR_CONSTANTS, type LinearConstant } from './expressions';
 import { nextInstruction } from './instructions';
 import type { FindInclude } from './preprocessor';
 
-/** The share of a source's lengths that a .cob must hold for the two to count as versions of one script. */
+/** The share of a source's lengths or angles that a .cob must hold for the two to count as versions of one script. */
 const MIN_SHARE_FOUND = 1 / 3;
 
 function constantsOf({ code }: CobProgram): number[] {
@@ -28,33 +28,50 @@ function removeMatches(counts: Map<number, number>, values: readonly number[], t
 }
 
 /**
- * Which constant a .cob was compiled with, or undefined if the script holds no evidence.
- * It compares the values of lengths and not their places, so edits on either side do little harm.
+ * Which of two ways of compiling a source gave a .cob, or undefined if the script holds no evidence. It compares the
+ * values that differ between the two and not their places, so edits on either side do little harm.
  */
+function detectVariant(
+  source: NamedBytes,
+  compiled: CobProgram,
+  variants: readonly CompileOptions[],
+  tolerances: readonly number[],
+): 0 | 1 | undefined {
+  const [first, second] = variants.map((options) => {
+    const { program } = buildBos(source, options);
+    return program && constantsOf(program);
+  });
+  if (!first || !second) return undefined;
+  const differs = (_: number, index: number): boolean => first[index] !== second[index];
+  const counts = new Map<number, number>();
+  for (const value of constantsOf(compiled)) counts.set(value, (counts.get(value) ?? 0) + 1);
+  removeMatches(
+    counts,
+    first.filter((value, index) => !differs(value, index)),
+    [0],
+  );
+  const countFound = (constants: number[]): number =>
+    removeMatches(new Map(counts), constants.filter(differs), tolerances);
+  const firstFound = countFound(first);
+  const secondFound = countFound(second);
+  const isEnough = Math.max(firstFound, secondFound) >= first.filter(differs).length * MIN_SHARE_FOUND;
+  if (firstFound === secondFound || !isEnough) return undefined;
+  return firstFound > secondFound ? 0 : 1;
+}
+
 export function detectLinearConstant(
   source: NamedBytes,
   compiled: CobProgram,
   findInclude?: FindInclude,
 ): LinearConstant | undefined {
-  const [small, large] = LINEAR_CONSTANTS.map((linear) => {
-    const { program } = buildBos(source, { findInclude, linear });
-    return program && constantsOf(program);
-  });
-  if (!small || !large) return undefined;
-  const isLength = (_: number, index: number): boolean => small[index] !== large[index];
-  const counts = new Map<number, number>();
-  for (const value of constantsOf(compiled)) counts.set(value, (counts.get(value) ?? 0) + 1);
-  removeMatches(
-    counts,
-    small.filter((value, index) => !isLength(value, index)),
-    [0],
-  );
+  const variants = LINEAR_CONSTANTS.map((linear) => ({ findInclude, linear }));
   // Some compilers round where Scriptor truncates.
-  const countFound = (constants: number[]): number =>
-    removeMatches(new Map(counts), constants.filter(isLength), [0, 1, -1]);
-  const smallFound = countFound(small);
-  const largeFound = countFound(large);
-  const isEnough = Math.max(smallFound, largeFound) >= small.filter(isLength).length * MIN_SHARE_FOUND;
-  if (smallFound === largeFound || !isEnough) return undefined;
-  return LINEAR_CONSTANTS[smallFound > largeFound ? 0 : 1];
+  const variant = detectVariant(source, compiled, variants, [0, 1, -1]);
+  return variant === undefined ? undefined : LINEAR_CONSTANTS[variant];
+}
+
+/** Later versions of Scriptor took a degree exactly. */
+export function hasExactAngles(source: NamedBytes, compiled: CobProgram, options: CompileOptions): boolean {
+  const variants = (['usual', 'exact'] as const).map((angular) => ({ ...options, angular }));
+  return detectVariant(source, compiled, variants, [0]) === 1;
 }

@@ -15,7 +15,7 @@ export const MAX_SOURCE_BYTES = 4 << 20;
 const MAX_INCLUDE_DEPTH = 32;
 const MAX_INCLUDES = 1000;
 
-const DIRECTIVES = 'define undef include if ifdef ifndef elif else endif error pragma'
+const DIRECTIVES = 'define undef include if ifdef ifndef elif else endif error warning pragma'
   .split(' ')
   .map((name) => `#${name}`);
 
@@ -87,6 +87,9 @@ export class Preprocessor {
     else if (key === 'error') {
       const text = words.map((word) => word.text).join(' ');
       report.abort('statement', directive, `#error ${text.slice(0, 200)}`, 'The script itself asks to stop here.');
+    } else if (key === 'warning') {
+      const text = words.map(({ kind, text }) => (kind === 'string' ? text.slice(1, -1) : text)).join(' ');
+      report.warn(directive, text.slice(0, 200), '');
     } else if (key !== 'pragma') {
       const written = `#${directive.text}`;
       const hint = (): string => didYouMean(written, DIRECTIVES) ?? 'A comment starts with //.';

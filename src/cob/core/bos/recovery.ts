@@ -31,8 +31,12 @@ function tokenAfterPrevious(cursor: Cursor): Token {
 export function expectSemicolon(cursor: Cursor, form: string): void {
   if (cursor.accept(';')) return;
   const { kind, key } = cursor.peek();
-  const isComplete =
-    kind === 'end' || key === '}' || key === 'else' || STATEMENT_KEYWORDS.has(key) || startsLine(cursor);
+  if (key === '}') {
+    const hint = 'Scriptor does without it before a "}", but other compilers do not.';
+    cursor.report.warn(tokenAfterPrevious(cursor), 'a ";" is missing here.', hint);
+    return;
+  }
+  const isComplete = kind === 'end' || key === 'else' || STATEMENT_KEYWORDS.has(key) || startsLine(cursor);
   if (!isComplete) cursor.expected('";"', form);
   cursor.report.error(tokenAfterPrevious(cursor), 'a ";" is missing here.', 'Every statement ends with a semicolon.');
 }

@@ -192,7 +192,8 @@ function emitSfx(compilation: Compilation, form: string): void {
 export function declareNames(compilation: Compilation, table: NameTable, form: string): void {
   const { cursor } = compilation;
   for (;;) {
-    const name = cursor.name('a name', form);
+    const word = cursor.name('a name', form);
+    const name = table === compilation.pieces ? compilation.withHyphens(word, true) : word;
     compilation.declare(table, name);
     const next = cursor.peek();
     const after = cursor.peek(1).key;

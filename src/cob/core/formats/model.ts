@@ -17,7 +17,7 @@ export interface Piece {
   readonly offset: Float32Array;
   readonly vertices: Float32Array;
   readonly triangles: Uint32Array;
-  /** For a glTF node in Recoil: its own axes within its parent's, about which a script turns it, and its scale. */
+  /** For a COLLADA node, and a glTF's in Recoil: its own axes within its parent's, about which a script turns it, and its scale. */
   readonly rest?: { readonly axes: Linear; readonly scale: number };
   /** The file's first two vertices, from which effects are emitted, where those are not the first of `vertices`. */
   readonly emitPoints?: readonly Point[];
@@ -50,6 +50,8 @@ export interface PieceModel {
   readonly pieces: readonly Piece[];
   /** Empty for none. */
   readonly textureNames: readonly [colour: string, extra: string];
+  /** What a model's settings ask to have done to its textures. The engine cannot do either to a DDS. */
+  readonly textureOptions?: { readonly isFlipped: boolean; readonly isTeamColourInverted: boolean };
   /** From 3DO only, in place of named textures. */
   readonly tiles?: readonly Tile[];
   /** From glTF only: its materials, unless it names textures as an S3O does, and what it has that is not shown. */

@@ -3,16 +3,17 @@ import { InputError } from '../../../common/errors';
 import { isGlb } from '../../../common/glb';
 import type { Engine } from '../program';
 import { read3do } from './3do';
+import { readCollada } from './collada/read-collada';
 import { namesIn } from './gltf/document';
-import { isGltfForRecoil, readGltf, settingsNamesOf } from './gltf/read-gltf';
+import { isGltfForRecoil, readGltf } from './gltf/read-gltf';
 import type { FindFile, PieceModel } from './model';
+import { settingsNamesOf } from './model-settings';
 import { readS3o } from './s3o';
 import { PALETTE_NAME, TEAM_TILES_NAME } from './tiles';
 
-export const MODEL_EXTENSIONS: readonly string[] = ['s3o', '3do', 'glb', 'gltf'];
+export const MODEL_EXTENSIONS: readonly string[] = ['s3o', '3do', 'dae', 'glb', 'gltf'];
 /** The engine loads these too, by extension. */
 export const UNSUPPORTED_MODEL_FORMATS: ReadonlyMap<string, string> = new Map([
-  ['dae', 'COLLADA'],
   ['obj', 'OBJ'],
   ['fbx', 'FBX'],
 ]);
@@ -29,6 +30,7 @@ function is3do({ name, bytes }: NamedBytes): boolean {
 /** What `readModel` may ask `findFile` for. */
 export function companionNamesOf(file: NamedBytes): string[] {
   if (is3do(file)) return [TEAM_TILES_NAME, PALETTE_NAME];
+  if (extensionOf(file.name) === 'dae') return settingsNamesOf(file.name);
   return isGltf(file) ? [...namesIn(file, 'buffers'), ...settingsNamesOf(file.name)] : [];
 }
 
@@ -49,6 +51,7 @@ export function readModel(
 ): PieceModel {
   if (isGltf(file)) return readGltf(file, findFile, engine);
   if (is3do(file)) return read3do(file, findFile);
+  if (extensionOf(file.name) === 'dae') return readCollada(file, findFile);
   const format = UNSUPPORTED_MODEL_FORMATS.get(extensionOf(file.name));
   if (format) throw new InputError(`${file.name}: Sandtable cannot read ${format} models. Export it as S3O or glTF.`);
   return readS3o(file);

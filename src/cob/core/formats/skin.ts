@@ -48,17 +48,25 @@ export async function loadSkin(model: PieceModel, findFile: FindFile, decodeJpeg
     return undefined;
   }
 
-  async function loadNamed(name: string): Promise<Rgba | undefined> {
+  async function loadNamed(name: string, isAlphaInverted = false): Promise<Rgba | undefined> {
     const picture = name === '' ? undefined : await load(name);
     // The engine flips what the model calls a DDS. Going by that name keeps a converted copy the right way up too.
-    return picture && extensionOf(name) === 'dds' ? upsideDown(picture) : picture;
+    if (!picture || extensionOf(name) === 'dds') return picture && upsideDown(picture);
+    const { width, height, data } = model.textureOptions?.isFlipped ? upsideDown(picture) : picture;
+    return {
+      width,
+      height,
+      data: isAlphaInverted ? data.map((value, at) => (at % 4 === 3 ? 255 - value : value)) : data,
+    };
   }
 
   async function paint(): Promise<Pick<Skin, 'colour' | 'extra'>> {
     if (model.tiles) return paintTiles(model.tiles, load);
     if (model.skin?.paints.length) return paintAtlas(model.skin.paints, load);
     return {
-      colour: (await loadNamed(model.textureNames[0])) ?? onePixel(200, 200, 200, 0),
+      colour:
+        (await loadNamed(model.textureNames[0], model.textureOptions?.isTeamColourInverted)) ??
+        onePixel(200, 200, 200, 0),
       extra: (await loadNamed(model.textureNames[1])) ?? onePixel(0, 0, 0, 255),
     };
   }

@@ -1,7 +1,5 @@
-import { extensionOf, stemOf } from '../../../common/bytes';
+import { stemOf } from '../../../common/bytes';
 import { numberAt, tableAt, textAt, type DataTable } from '../../../common/data-table';
-import { readLuaData } from '../../../common/lua-data';
-import { readTdf } from '../../../common/tdf';
 import { FRAMES_PER_SECOND, MAX_WEAPONS } from '../program';
 
 export interface WeaponDefinition {
@@ -21,35 +19,17 @@ export interface UnitDefinition {
 
 const UNIT_FIELDS = ['objectname', 'script', 'maxvelocity', 'speed', 'maxdamage', 'health'];
 
-export function parseDefinitionFile(path: string, text: string): DataTable {
-  return extensionOf(path) === 'lua' ? readLuaData(text) : readTdf(text);
-}
-
-function isUnit(fields: DataTable): boolean {
+export function isUnit(fields: DataTable): boolean {
   return UNIT_FIELDS.some((field) => fields.has(field));
 }
 
 /** In a `units` folder every table is a unit, even an empty one. Elsewhere it has to look like one. */
 export function definitionsIn(path: string, data: DataTable, isInUnitsFolder: boolean): UnitDefinition[] {
-  const single = tableAt(data, 'unitinfo') ?? (isUnit(data) ? data : undefined);
+  const single = isUnit(data) ? data : undefined;
   if (single) return [{ name: (textAt(single, 'unitname') ?? stemOf(path)).toLowerCase(), path, fields: single }];
   return [...data].flatMap(([name, fields]) =>
     fields instanceof Map && (isInUnitsFolder || isUnit(fields)) ? { name, path, fields } : [],
   );
-}
-
-/** Some games keep their units' fields in one sheet, at any depth, as `name = {…}` or as `{ "name", {…} }`. */
-export function overridesIn(data: DataTable): Map<string, DataTable> {
-  const overrides = new Map<string, DataTable>();
-  const tables = new Set([data]);
-  for (const table of tables) {
-    for (const [key, value] of table) {
-      if (!(value instanceof Map)) continue;
-      if (isUnit(value)) overrides.set(((key === '2' && textAt(table, '1')) || key).toLowerCase(), value);
-      else tables.add(value);
-    }
-  }
-  return overrides;
 }
 
 export function elmosPerSecondOf(fields: DataTable): number | undefined {

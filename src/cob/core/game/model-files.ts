@@ -1,6 +1,6 @@
 import { baseNameOf, extensionOf, type NamedBytes } from '../../../common/bytes';
 import type { LazyFile } from '../../../common/zip-directory';
-import { isModelSettings } from '../formats/gltf/read-gltf';
+import { isModelSettings } from '../formats/model-settings';
 import { companionNamesOf, engineOfModel, readModel } from '../formats/read-model';
 import { pictureNamesOf } from '../formats/skin';
 import { findIn } from './find-in';
@@ -22,7 +22,6 @@ export async function readModelFiles(
     return Promise.all([...found].map(readNamed));
   }
   const model = await readNamed(modelFile);
-  // A unit's definition or its script may have the name of its model's settings.
   const companions = (await readAll(companionNamesOf(model))).filter(
     (file) => extensionOf(file.name) !== 'lua' || isModelSettings(file),
   );

@@ -3,6 +3,8 @@ import type { NamedBytes } from '../../../common/bytes';
 import { encodeText } from '../../../common/text';
 import type { LazyFile } from '../../../common/zip-directory';
 import { buildBos } from '../bos/compile';
+import { hasExactAngles } from '../bos/linear-constant';
+import type { FindInclude } from '../bos/preprocessor';
 import { readCob } from '../formats/cob-file';
 import { findIn } from '../game/find-in';
 import type { GameUnit } from '../game/list-units';
@@ -10,7 +12,7 @@ import { readModelFiles, readNamed } from '../game/model-files';
 import { isLuaScript } from '../lua/sources';
 import { definitionAsLua, readLuaIncludes } from './load-lua';
 import { withEngineOfModel, withEngineOfScript } from './engine';
-import { isCompiled, rigOf, withLinearOf, DEFAULT_TYPE_SETTINGS, type UnitType } from './unit-type';
+import { findExtra, isCompiled, rigOf, withLinearOf, DEFAULT_TYPE_SETTINGS, type UnitType } from './unit-type';
 
 /**
  * Reads every file that a script includes, and names each by its path relative to the script. The compiler cannot
@@ -20,6 +22,7 @@ export async function readIncludes(
   script: NamedBytes,
   scriptPath: string,
   files: readonly LazyFile[],
+  standIns: readonly LazyFile[] = [],
 ): Promise<NamedBytes[]> {
   const folder = scriptPath.replace(/[^/]*$/, '');
   const paths = new Map([[script.name, scriptPath]]);
@@ -28,7 +31,7 @@ export async function readIncludes(
     const wanted = new Set<LazyFile>();
     buildBos(script, {
       findInclude(path, from) {
-        const file = findIn(files, path, paths.get(from));
+        const file = findIn(files, path, paths.get(from)) ?? findIn(standIns, path);
         if (file && !read.has(file)) wanted.add(file);
         return file && read.get(file);
       },
@@ -58,6 +61,13 @@ function isReadableCob(compiled: NamedBytes): boolean {
   }
 }
 
+/** Takes the length of `[1]` and the size of `<1>` that the shipped file was compiled with. */
+function withConstantsOf(type: UnitType, compiled: NamedBytes): UnitType {
+  const findInclude: FindInclude = (path, from) => findExtra(type, path, from);
+  const angular = hasExactAngles(type.script, readCob(compiled), { findInclude }) ? 'exact' : type.angular;
+  return withLinearOf({ ...type, angular, lastGood: compiled }, compiled);
+}
+
 /** Throws for a damaged model or .cob. A model without a script gets a starter script. */
 export async function loadUnitType(unit: GameUnit, files: readonly LazyFile[]): Promise<UnitType> {
   const body = unit.model ? await readModelFiles(unit.model, files) : { model: null, extras: [] };
@@ -81,15 +91,14 @@ export async function loadUnitType(unit: GameUnit, files: readonly LazyFile[]): 
   const script = await readNamed(unit.script);
   const compiled = unit.compiled ? await readNamed(unit.compiled) : null;
   if (isLuaScript(script)) {
-    const { fields } = unit;
-    const definition = fields && { definition: definitionAsLua(unit.name, fields) };
+    const definition = unit.definition && { definition: definitionAsLua(unit.name, unit.definition) };
     const bare = withEngineOfScript({ ...withoutScript, script, ...definition });
     return { ...bare, extras: [...body.extras, ...(await readLuaIncludes(bare, unit.script.path, files))] };
   }
   if (isCompiled(script)) return withEngineOfScript({ ...withoutScript, script });
-  const extras = [...body.extras, ...(await readIncludes(script, unit.script.path, files))];
+  // With loose files a header may still be on its way, but a game that lacks one never held it.
+  const standIns = unit.root === undefined ? [] : (await import('../game/stock-headers')).STOCK_HEADERS;
+  const extras = [...body.extras, ...(await readIncludes(script, unit.script.path, files, standIns))];
   const type = { ...withoutScript, script, extras };
-  return withEngineOfScript(
-    compiled && isReadableCob(compiled) ? withLinearOf({ ...type, lastGood: compiled }, compiled) : type,
-  );
+  return withEngineOfScript(compiled && isReadableCob(compiled) ? withConstantsOf(type, compiled) : type);
 }

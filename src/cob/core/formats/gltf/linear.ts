@@ -52,7 +52,12 @@ export function normalMatrixOf(linear: Linear): Linear {
   return [scaled(cross(b, c), sign), scaled(cross(c, a), sign), scaled(cross(a, b), sign)];
 }
 
-export function transformOf({ matrix, translation, rotation, scale }: GltfNode): { linear: Linear; shift: Vector } {
+export function transformOf({
+  matrix,
+  translation,
+  rotation,
+  scale,
+}: Pick<GltfNode, 'matrix' | 'translation' | 'rotation' | 'scale'>): { linear: Linear; shift: Vector } {
   if (matrix) {
     return { linear: [vectorAt(matrix, 0), vectorAt(matrix, 4), vectorAt(matrix, 8)], shift: vectorAt(matrix, 12) };
   }

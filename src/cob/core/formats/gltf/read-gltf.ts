@@ -1,10 +1,9 @@
-import { baseNameOf, stemOf, type NamedBytes } from '../../../../common/bytes';
+import { stemOf, type NamedBytes } from '../../../../common/bytes';
 import { quoted } from '../../../../common/errors';
-import { decodeText } from '../../../../common/text';
 import { numberAt, textAt, type DataTable } from '../../../../common/data-table';
-import { readLuaData } from '../../../../common/lua-data';
 import type { Engine } from '../../program';
 import { FLOATS_PER_VERTEX, MAX_PIECES, sizeOf, type FindFile, type Piece, type PieceModel } from '../model';
+import { readModelSettings, textureOptionsOf } from '../model-settings';
 import { openGltf, type GltfDocument } from './document';
 import { apply, compose, transformOf, uniformScale, type Linear } from './linear';
 import { assignPaints } from './paints';
@@ -15,23 +14,14 @@ import { PRIMITIVE_COST, readSurface, UV_AT, type PieceDraft, type Surface } fro
 const FROM_Z_UP: Linear = [[1, 0, 0], [0, 0, -1], [0, 1, 0]]; // prettier-ignore
 const FROM_Z_UP_AS_S3O: Linear = [[-1, 0, 0], [0, 0, 1], [0, 1, 0]]; // prettier-ignore
 
-/** The Lua files in which a Recoil game may give a model its textures and size. The first that is found counts. */
-export function settingsNamesOf(modelName: string): string[] {
-  return [`${baseNameOf(modelName)}.lua`, `${stemOf(modelName)}.lua`];
-}
-
-export function isModelSettings({ bytes }: NamedBytes): boolean {
-  const data = readLuaData(decodeText(bytes));
-  return ['tex1', 'tex2', 'radius', 'height', 's3ocompat', 'elmosperunit'].some((key) => data.has(key));
-}
-
-function settingsOf(document: GltfDocument, luaFile: NamedBytes | undefined): DataTable {
+/** Those of a Lua file replace those in the scene's extras. */
+function settingsOf(document: GltfDocument, modelName: string, findFile: FindFile): DataTable {
   const settings: DataTable = new Map();
   for (const [key, value] of Object.entries(document.json.scenes[document.json.scene]?.extras ?? {})) {
     if (typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean')
       settings.set(key.toLowerCase(), value);
   }
-  return luaFile ? new Map([...settings, ...readLuaData(decodeText(luaFile.bytes))]) : settings;
+  return new Map([...settings, ...readModelSettings(modelName, findFile)]);
 }
 
 function rootsOf(document: GltfDocument): readonly number[] {
@@ -103,21 +93,13 @@ function invertV({ vertices }: Surface): void {
   for (let at = UV_AT + 1; at < vertices.length; at += FLOATS_PER_VERTEX) vertices[at] = 1 - vertices[at]!;
 }
 
-function settingsIn(document: GltfDocument, modelName: string, findFile: FindFile): DataTable {
-  const luaFiles = settingsNamesOf(modelName).map((name) => findFile(name));
-  return settingsOf(
-    document,
-    luaFiles.find((file) => file !== undefined),
-  );
-}
-
 function uprightOf(settings: DataTable): Linear {
   return settings.get('s3ocompat') === true ? FROM_Z_UP_AS_S3O : FROM_Z_UP;
 }
 
 /** From the file's space to the model's, for a unit in Spring. */
 export function modelAxesOf(document: GltfDocument, modelName: string, findFile: FindFile): Linear {
-  const settings = settingsIn(document, modelName, findFile);
+  const settings = settingsOf(document, modelName, findFile);
   const elmosPerUnit = numberAt(settings, 'elmosperunit') ?? 1;
   if (elmosPerUnit <= 0) document.refuse(`elmosPerUnit is ${elmosPerUnit}, and must be above 0`);
   const scale = uniformScale(elmosPerUnit);
@@ -128,7 +110,7 @@ export function modelAxesOf(document: GltfDocument, modelName: string, findFile:
 export function isGltfForRecoil(file: NamedBytes, findFile: FindFile): boolean {
   const document = openGltf(file, findFile);
   const isSkinned = document.json.nodes.some(({ skin }) => skin !== undefined);
-  return isSkinned || textAt(settingsIn(document, file.name, findFile), 'tex1') !== undefined;
+  return isSkinned || textAt(settingsOf(document, file.name, findFile), 'tex1') !== undefined;
 }
 
 /**
@@ -138,7 +120,7 @@ export function isGltfForRecoil(file: NamedBytes, findFile: FindFile): boolean {
  */
 export function readGltf(file: NamedBytes, findFile: FindFile, engine: Engine): PieceModel {
   const document = openGltf(file, findFile);
-  const settings = settingsIn(document, file.name, findFile);
+  const settings = settingsOf(document, file.name, findFile);
   const toElmos = modelAxesOf(document, file.name, findFile);
   const textureNames = [textAt(settings, 'tex1') ?? '', textAt(settings, 'tex2') ?? ''] as const;
   const isForRecoil = textureNames[0] !== '';
@@ -160,6 +142,7 @@ export function readGltf(file: NamedBytes, findFile: FindFile, engine: Engine): 
     ...sizeOf(pieces, numberAt(settings, 'radius'), numberAt(settings, 'height')),
     pieces,
     textureNames,
+    textureOptions: textureOptionsOf(settings, false),
     skin: { paints, problems: [...document.problems] },
   };
 }

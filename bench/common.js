@@ -27,3 +27,5 @@ export function race(contenders, rounds, warmUps) {
   }
   return Object.fromEntries(entries.map(({ name, times }) => [name, times.sort((a, b) => a - b)[times.length >> 1]]));
 }
+
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];

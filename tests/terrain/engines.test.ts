@@ -341,7 +341,7 @@ describe.each([
     const bytes = (await zipped).files[name];
     for (const path of [name, name.replace('heightmap', 'Arena 3x3')]) {
       const opened = await readGround({ name: path, bytes });
-      expect([opened.terrain.cellMeters, opened.warnings]).toEqual([0.7, []]);
+      expect([opened.terrain.cellMeters, opened.unstated, opened.warnings]).toEqual([0.7, undefined, []]);
       expect(rowsOf(opened.terrain)).toEqual(rowsOf(terrain).map((row) => near(row, 2)));
     }
   });

@@ -116,7 +116,7 @@ describe('a RAW', () => {
     ]) {
       const opened = await readGround({ name: `hills${nameSuffix}.${extension.toUpperCase()}`, bytes: content });
       expect([
-        opened.unstated.settings.byteOrder,
+        opened.unstated?.settings.byteOrder ?? 'little',
         opened.terrain.cellMeters,
         levelWithFile(REGISTRY, opened).name,
       ]).toEqual([order, 3, 'hills']);

@@ -1,6 +1,6 @@
 import type { NamedBytes } from '../../../common/bytes';
 import { InputError, quoted } from '../../../common/errors';
-import { decodeText, encodeText, hasAmbiguousComma, lineAt, parseDecimal, shortestFloat32 } from '../../../common/text';
+import { decodeText, encodeText, hasAmbiguousComma, lineAt, parseDecimal } from '../../../common/text';
 import { readRect, type OnProgress } from '../layer';
 import { surveyOriginOf } from '../map-frame';
 import { layerStatistics } from '../statistics';
@@ -9,9 +9,10 @@ import { readAscHeader, type AscHeader } from './asc-header';
 import type { ExportOptions, ImportOptions, TerrainExport, TerrainImport } from './format';
 import { createGridBuilder, type GatheredGrid } from './grid-builder';
 import { importHeightmap, type Heightmap } from './heightmap';
+import { MAX_HEIGHT_BYTES, readPlainNumber, writeHeightsLine } from './plain-decimals';
 import { heightsOnlyWarnings } from './samples';
 
-const VALUES_PER_REPORT = 1 << 18;
+const ROWS_PER_REPORT = 64;
 
 /** A comma is a decimal mark unless the first row shows it to be the separator. */
 function wordPattern(data: string, columns: number): RegExp {
@@ -25,38 +26,58 @@ function wordPattern(data: string, columns: number): RegExp {
 function readValues(name: string, text: string, header: AscHeader, onProgress?: OnProgress): GatheredGrid {
   const count = header.columns * header.rows;
   const promised = `the header promises ${header.columns} × ${header.rows} = ${count} heights`;
-  const data = text.slice(header.dataOffset);
   const builder = createGridBuilder(name, header);
   const row = new Float32Array(header.columns);
   const noData = Math.fround(header.noData);
-  function fail(word: RegExpExecArray, problem: string): never {
-    throw new InputError(`${name}:${lineAt(text, header.dataOffset + word.index)}: ${quoted(word[0])} ${problem}.`);
+  const words = wordPattern(text.slice(header.dataOffset), header.columns);
+  function wordFrom(start: number): RegExpExecArray | null {
+    words.lastIndex = start;
+    return words.exec(text);
   }
-  let found = 0;
+  /** Names the first word from `start` on. */
+  function fail(start: number, problem: string): never {
+    const word = wordFrom(start)!;
+    throw new InputError(`${name}:${lineAt(text, word.index)}: ${quoted(word[0])} ${problem}.`);
+  }
   let commasAreDecimal = false;
-  let firstComma: RegExpExecArray | undefined;
-  let firstPoint: RegExpExecArray | undefined;
-  for (const word of data.matchAll(wordPattern(data, header.columns))) {
-    const value = parseDecimal(word[0]);
-    if (Number.isNaN(value) && !/^-?nan$/i.test(word[0])) fail(word, 'is not a number');
-    if (found === count) fail(word, `is one too many: ${promised}`);
-    const isVoid = Math.fround(value) === noData;
-    if (!isVoid && Math.abs(value) > MAX_HEIGHT_METERS)
-      fail(word, 'is no height. If it marks a void, give it as NODATA_value');
-    if (!commasAreDecimal && word[0].includes(',')) {
-      firstComma ??= word;
-      commasAreDecimal = !hasAmbiguousComma(word[0]);
+  let firstComma: number | undefined;
+  let firstPoint: number | undefined;
+  const number = { value: NaN, end: header.dataOffset, hasPoint: false };
+  /** For a word that is no plain number. Returns false at the end of the text. */
+  function readOtherWord(start: number): boolean {
+    const word = wordFrom(start)?.[0];
+    if (word === undefined) return false;
+    number.value = parseDecimal(word);
+    number.end = words.lastIndex;
+    number.hasPoint = word.includes('.');
+    if (Number.isNaN(number.value) && !/^-?nan$/i.test(word)) fail(start, 'is not a number');
+    if (!commasAreDecimal && word.includes(',')) {
+      firstComma ??= start;
+      commasAreDecimal = !hasAmbiguousComma(word);
     }
-    if (!firstPoint && word[0].includes('.')) firstPoint = word;
-    row[found % row.length] = isVoid ? NaN : value;
+    return true;
+  }
+
+  let found = 0;
+  let column = 0;
+  for (let start = number.end; readPlainNumber(text, start, number) || readOtherWord(start); start = number.end) {
+    if (found === count) fail(start, `is one too many: ${promised}`);
+    const isVoid = Math.fround(number.value) === noData;
+    if (!isVoid && Math.abs(number.value) > MAX_HEIGHT_METERS)
+      fail(start, 'is no height. If it marks a void, give it as NODATA_value');
+    if (number.hasPoint) firstPoint ??= start;
+    row[column] = isVoid ? NaN : number.value;
     found++;
-    if (found % row.length === 0) builder.add(found / row.length - 1, row);
-    if (found % VALUES_PER_REPORT === 0) onProgress?.(found / count);
+    column++;
+    if (column < row.length) continue;
+    column = 0;
+    builder.add(found / row.length - 1, row);
+    if (found % (ROWS_PER_REPORT * row.length) === 0) onProgress?.(found / count);
   }
   if (found < count) throw new InputError(`${name}: ${promised}, but there are only ${found}. It is cut short.`);
-  if (firstPoint && commasAreDecimal)
+  if (firstPoint !== undefined && commasAreDecimal)
     fail(firstPoint, 'has a point where others have a decimal comma. Use one decimal mark');
-  if (firstComma && !commasAreDecimal)
+  if (firstComma !== undefined && !commasAreDecimal)
     fail(firstComma, 'has a comma that may mark decimals or thousands. Use decimal points');
   return builder.grid;
 }
@@ -79,15 +100,24 @@ export function writeAsc(terrain: Terrain, name: string, { onProgress }: ExportO
   const noData = layerStatistics(terrain.heightMeters).min > -9999 ? -9999 : -9_999_999;
   const lines = [`ncols ${columns}`, `nrows ${rows}`, `xll${anchor} ${west}`, `yll${anchor} ${south}`];
   lines.push(`cellsize ${cellMeters}`, `NODATA_value ${noData}`);
-  for (let row = rows - 1; row >= 0; row--) {
-    const heights = readRect(terrain.heightMeters, { firstColumn: 0, firstRow: row, columns, rows: 1 });
-    lines.push(Array.from(heights, printedHeight).join(' '));
-    if (row % 64 === 0) onProgress?.(1 - row / rows);
+  const header = encodeText(`${lines.join('\n')}\n`);
+  const heights = new Float32Array(columns);
+  const lineBytes = new Uint8Array(columns * MAX_HEIGHT_BYTES);
+  function lineOf(row: number, pass: 0 | 1): Uint8Array {
+    if (row % ROWS_PER_REPORT === 0) onProgress?.((pass + 1 - row / rows) / 2);
+    readRect(terrain.heightMeters, { firstColumn: 0, firstRow: row, columns, rows: 1 }, heights);
+    return writeHeightsLine(lineBytes, heights);
   }
-  return { bytes: encodeText(`${lines.join('\n')}\n`), warnings: heightsOnlyWarnings(name, terrain) };
-}
 
-/** Warcraft's quarter units are 1/256 m. They are written in full, so that other tools read them exactly too. */
-function printedHeight(meters: number): number {
-  return Number.isInteger(meters * 256) ? meters : shortestFloat32(meters);
+  // The lines are measured first and written afterwards, so that the file is never in memory twice.
+  let byteCount = header.length;
+  for (let row = rows - 1; row >= 0; row--) byteCount += lineOf(row, 0).length;
+  const bytes = new Uint8Array(byteCount);
+  bytes.set(header);
+  for (let row = rows - 1, at = header.length; row >= 0; row--) {
+    const line = lineOf(row, 1);
+    bytes.set(line, at);
+    at += line.length;
+  }
+  return { bytes, warnings: heightsOnlyWarnings(name, terrain) };
 }

@@ -102,7 +102,7 @@ export async function decodeGeoTiff(file: NamedBytes, options: ImportOptions = {
   const isPlaced = mergedSurvey(survey, options.surveys).placement !== undefined;
   const maskFile = sidecarIn(options, 'msk');
   const mask = tiff.mask ?? (maskFile && (await openTiff(maskFile)));
-  const valueOf = (!isPlaced && shadesOf(tiff)) || Number;
+  const valueOf = (!isPlaced && shadesOf(tiff)) || ((sample: number): number => sample);
   const reading = { masks: mask ? [mask] : [], valueOf, onProgress: options.onProgress };
   const grey = await gatherTiff(name, tiff, { ...reading, encoding: 'grey' });
   const mayBeEncoded = grey.tally.hasColour && tiff.kind === 'unsigned' && tiff.bits === 8;

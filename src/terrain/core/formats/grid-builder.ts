@@ -89,7 +89,8 @@ export function createGridBuilder(name: string, { columns, rows }: GridSize): Gr
     needsRow: () => true,
     add(row, heights, firstColumn = 0, columnStep = 1) {
       const start = row * columns + firstColumn;
-      for (let index = 0; index < heights.length; index++) values[start + index * columnStep] = heights[index]!;
+      if (columnStep === 1) values.set(heights, start);
+      else for (let index = 0; index < heights.length; index++) values[start + index * columnStep] = heights[index]!;
     },
   };
 }

@@ -26,7 +26,7 @@ function usedRange({ values }: Raster): Range {
 
 /** Whether floats are shares of a range, as terrain tools write them, and not metres. */
 export function holdsFractions({ values }: Raster): boolean {
-  return values.some((value) => value > 0 && value < 1) && !values.some((value) => value < 0 || value > 1);
+  return !values.some((value) => value < 0 || value > 1) && values.some((value) => value > 0 && value < 1);
 }
 
 /** A cell size and a range that make believable land, for whichever of them the file has no place for. */

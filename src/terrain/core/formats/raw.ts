@@ -2,7 +2,7 @@
 import { extensionOf, viewOf, type NamedBytes } from '../../../common/bytes';
 import { InputError } from '../../../common/errors';
 import { counted } from '../../../common/text';
-import type { GridSize } from '../grid';
+import { sameSize, type GridSize } from '../grid';
 import { MAX_VERTICES, type Terrain } from '../terrain';
 import type { BitDepth, ExportOptions, ImportOptions, ImportSettings, TerrainExport, TerrainImport } from './format';
 import { holdsFractions, likeliestSize, roughnessOf } from './guesses';
@@ -96,11 +96,15 @@ export function decodeRaw(file: NamedBytes, sampleBytes: number, options: Import
     for (let column = 0; column < size.columns; column++) heights[column] = valueAt(row * size.columns + column);
     builder.add(row, bitDepth === 32 ? withVoidsMarked(heights, null, isOwn) : heights);
   }
-  const map = { ...builder.grid, stated: {}, guessed: { size, ...(bitDepth > 8 && { byteOrder }) }, warnings };
+  const named = settingsInName(name);
+  const isAsExported =
+    isOwn && sameSize(named.size!, size) && byteOrder === 'little' && bitDepth === (named.range ? 16 : 32);
+  const stated: ImportSettings = isAsExported ? { ...named, byteOrder, bitDepth } : {};
+  const map = { ...builder.grid, stated, guessed: { size, ...(bitDepth > 8 && { byteOrder }) }, warnings };
   if (bitDepth < 32) return { ...map, integerMax: 2 ** bitDepth - 1 };
   if (options.isRangeForOutput || !holdsFractions(map)) return map;
   // Our own floats are metres however small they are, so fractions stay as they are until a range is given.
-  const { range = { min: 0, max: 1 } } = settingsInName(name);
+  const { range = { min: 0, max: 1 } } = named;
   return { ...map, integerMax: 1, guessed: { ...map.guessed, range } };
 }
 

@@ -1,7 +1,7 @@
 // What the writers of plain grids share: rows in file order, and heights as 16-bit integers.
 import { clamp } from '../../../common/maths';
 import { counted, shortestFloat32 } from '../../../common/text';
-import { UINT16_MAX, viewOf } from '../../../common/bytes';
+import { UINT16_MAX } from '../../../common/bytes';
 import { readRect, type Layer } from '../layer';
 import { hasPaint } from '../paint';
 import { layerStatistics, type Range } from '../statistics';
@@ -13,10 +13,8 @@ export function rowsOf(layer: Layer, firstRow: 'north' | 'south' = 'north'): Flo
   const { columns, rows } = layer;
   const values = new Float32Array(columns * rows);
   for (let row = 0; row < rows; row++) {
-    values.set(
-      readRect(layer, { firstColumn: 0, firstRow: row, columns, rows: 1 }),
-      (firstRow === 'north' ? rows - 1 - row : row) * columns,
-    );
+    const start = (firstRow === 'north' ? rows - 1 - row : row) * columns;
+    readRect(layer, { firstColumn: 0, firstRow: row, columns, rows: 1 }, values.subarray(start, start + columns));
   }
   return values;
 }
@@ -54,13 +52,9 @@ export function toIntegers(
   return { integers, warnings: warnings.filter((warning) => warning !== false) };
 }
 
+/** Not a copy. Typed arrays are little-endian on every machine that runs a browser. */
 export function littleEndianBytes(values: Uint16Array | Float32Array): Uint8Array {
-  const bytes = new Uint8Array(values.byteLength);
-  const view = viewOf(bytes);
-  if (values instanceof Uint16Array)
-    for (let index = 0; index < values.length; index++) view.setUint16(2 * index, values[index]!, true);
-  else for (let index = 0; index < values.length; index++) view.setFloat32(4 * index, values[index]!, true);
-  return bytes;
+  return new Uint8Array(values.buffer, values.byteOffset, values.byteLength);
 }
 
 export function noPlaceWarnings(name: string, lost: readonly (string | false)[]): string[] {

@@ -51,6 +51,19 @@ function doubtOf({ unitName, crs, placement }: Survey): { guess: HeightUnit; rea
     : { guess: 'm', reason: 'its map is not in metres, but its heights were taken as metres' };
 }
 
+function markAsVoid(values: Float32Array, noData: number): void {
+  for (let index = 0; index < values.length; index++) if (values[index] === noData) values[index] = NaN;
+}
+
+/** What is too large for a height becomes a void. */
+function scaleToMeters(values: Float32Array, scale: number, offset: number, metersPerUnit: number): void {
+  const isInMeters = scale === 1 && offset === 0 && metersPerUnit === 1;
+  for (let index = 0; index < values.length; index++) {
+    const meters = isInMeters ? values[index]! : (values[index]! * scale + offset) * metersPerUnit;
+    values[index] = Math.abs(meters) <= MAX_HEIGHT_METERS ? meters : NaN;
+  }
+}
+
 /** Changes the values in place. Integers whose meaning nothing states stay as they are, for a range to scale. */
 export function withHeightsInMeters(name: string, map: Heightmap, survey: Survey, options: ImportOptions): Heightmap {
   const { scale = 1, offset = 0, unitName, crs } = survey;
@@ -58,7 +71,7 @@ export function withHeightsInMeters(name: string, map: Heightmap, survey: Survey
   const guessed = Object.fromEntries(Object.entries(map.guessed ?? {}).filter(([setting]) => setting !== 'range'));
   const { values } = map;
   const noData = Math.fround(survey.noData ?? NaN);
-  for (let index = 0; index < values.length; index++) if (values[index] === noData) values[index] = NaN;
+  if (!Number.isNaN(noData)) markAsVoid(values, noData);
 
   const statedMeters = metersInNamedUnit(unitName) ?? (crs?.metersPerHeightUnit && Math.abs(crs.metersPerHeightUnit));
   const isStated = scale !== 1 || offset !== 0 || statedMeters !== undefined;
@@ -69,11 +82,7 @@ export function withHeightsInMeters(name: string, map: Heightmap, survey: Survey
   const heightUnit = options.heightUnit ?? doubt?.guess;
   const isDepth = (crs?.metersPerHeightUnit ?? 1) < 0;
   const metersPerUnit = (heightUnit ? METERS_IN[heightUnit] : (statedMeters ?? 1)) * (isDepth ? -1 : 1);
-  const isInMeters = scale === 1 && offset === 0 && metersPerUnit === 1;
-  for (let index = 0; index < values.length; index++) {
-    const meters = isInMeters ? values[index]! : (values[index]! * scale + offset) * metersPerUnit;
-    values[index] = Math.abs(meters) <= MAX_HEIGHT_METERS ? meters : NaN;
-  }
+  scaleToMeters(values, scale, offset, metersPerUnit);
   const remarks = [
     ...(doubt && !options.heightUnit ? [doubt.reason] : []),
     ...(isDepth ? ['it holds depths, which became heights below 0'] : []),

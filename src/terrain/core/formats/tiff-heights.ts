@@ -33,6 +33,19 @@ function coverOf(name: string, tiff: Tiff, masks: readonly TiffImage[]): Rows[] 
   return [...alpha, ...masks.map((mask) => mask.rowsOf(0, 0))];
 }
 
+/** Apart from its caller, since a loop in an async function runs at a fraction of the speed. */
+function readGreys(
+  samples: Float64Array,
+  values: Float32Array,
+  isDeclaredVoid: (sample: number) => boolean,
+  valueOf: TiffReading['valueOf'],
+): void {
+  for (let column = 0; column < samples.length; column++) {
+    const sample = samples[column]!;
+    values[column] = isDeclaredVoid(sample) || isUsualVoid(sample) ? NaN : valueOf(sample);
+  }
+}
+
 export async function gatherTiff(
   name: string,
   tiff: Tiff,
@@ -47,6 +60,7 @@ export async function gatherTiff(
   // The no-data value is text, which may have fewer digits than a float needs.
   const rounded = tiff.kind === 'float' ? Math.fround : Number;
   const declared = rounded(noData ?? NaN);
+  const isDeclaredVoid = (sample: number): boolean => rounded(sample) === declared;
   const metersOf = encoding === 'grey' ? undefined : METERS_OF_COLOUR[encoding];
   const tally = emptyTally();
   const values = new Float32Array(width);
@@ -56,10 +70,9 @@ export async function gatherTiff(
     const coverRows = await nextRowsOf(cover);
     if (row % 256 === 0) onProgress?.(row / height);
     if (!builder.needsRow(row)) continue;
-    for (let column = 0; column < width; column++) {
+    readGreys(reds!, values, isDeclaredVoid, valueOf);
+    for (let column = 0; greens && blues && column < width; column++) {
       const red = reds![column]!;
-      values[column] = rounded(red) === declared || isUsualVoid(red) ? NaN : valueOf(red);
-      if (!greens || !blues) continue;
       const green = greens[column]!;
       const blue = blues[column]!;
       rgba.set([red, green, blue, 1], 4 * column);

@@ -87,6 +87,7 @@ export async function memory() {
 
 export { dabUnderLayers } from './layers.js';
 export { walkingUnits } from './units.js';
+export { editLuaScript } from './lua-edit.js';
 export { tenMinutesOfRiding } from './riding.js';
 export { testRideOfOneKilometer } from './test-ride.js';
 export { stockPlanet, twentyOctaves } from './planet.js';

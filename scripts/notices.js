@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-const IN_PACKAGE = /^([^\0].*\/node_modules\/(?:@[^/]+\/)?[^/]+)\/[^?]*\.[cm]?js$/;
+const IN_PACKAGE = /^([^\0].*\/node_modules\/(?:@[^/]+\/)?[^/]+)\/[^?]*\.(?:[cm]?js$|wasm\?)/;
 const LICENCE_FILE = /^(licen[cs]e|copying|notice)/i;
 const COMMENT = /\/\*[^]*?\*\/|(?:^[ \t]*\/\/.*\n)+/gm;
 const APACHE_TERMS = /Apache License\s+Version 2\.0, January 2004[^]*END OF TERMS AND CONDITIONS/;
@@ -11,6 +11,8 @@ const APACHE_TERMS = /Apache License\s+Version 2\.0, January 2004[^]*END OF TERM
 const APACHE_LICENCE_FILE = fileURLToPath(new URL('../node_modules/comlink/LICENSE', import.meta.url));
 /** For a package that has no licence file, a source of its own that starts with its notice. */
 const NOTICE_SOURCES = { draco3dgltf: 'draco_nodejs_example.js' };
+/** For a package that holds another's program without its notice. Its own licence has the same terms. */
+const OMITTED_NOTICES = { 'wasmoon-lua5.1': ['Lua 5.1: Copyright (C) 1994-2012 Lua.org, PUC-Rio. MIT License.'] };
 const RULE = '='.repeat(78);
 
 const textOf = (...path) => readFileSync(join(...path), 'utf8').replaceAll('\r\n', '\n');
@@ -34,8 +36,10 @@ function noticesInSource(path) {
 function sectionOf(folder, modulePaths) {
   const { name, version, license } = JSON.parse(textOf(folder, 'package.json'));
   const files = readdirSync(folder).filter((file) => LICENCE_FILE.test(file));
-  const sources = name in NOTICE_SOURCES ? [join(folder, NOTICE_SOURCES[name])] : modulePaths;
+  const sources =
+    name in NOTICE_SOURCES ? [join(folder, NOTICE_SOURCES[name])] : modulePaths.filter((path) => !path.includes('?'));
   const texts = [...files.map((file) => textOf(folder, file)), ...sources.flatMap(noticesInSource)];
+  texts.push(...(OMITTED_NOTICES[name] ?? []));
   if (texts.length === 0) throw new Error(`${name} is bundled, but has no licence text to ship with it.`);
   return [`${name} ${version} (${license})\n${RULE}`, ...new Set(texts.map((text) => text.trim()))].join('\n\n');
 }

@@ -10,6 +10,7 @@ import type { HostFunction, LuaData, LuaHandle, LuaInput, LuaValue } from './val
 export interface LuaLimits {
   /** For each call from outside. A step is one of Lua's instructions, or one turn of a loop in its libraries. */
   readonly maxSteps: number;
+  /** On top of what the state starts with. */
   readonly maxBytes: number;
 }
 
@@ -92,7 +93,7 @@ export function createState(runtime: Runtime, from: Snapshot, limits: LuaLimits)
 
   const guest: Guest = {
     image: { bytes: from.image.bytes.slice(), heapBytes: from.image.heapBytes },
-    maxHeapBytes: limits.maxBytes,
+    maxHeapBytes: from.image.heapBytes + limits.maxBytes,
     onHostCall(thread) {
       runtime.stepsLeft -= STEPS_PER_HOST_CALL;
       const values: LuaValue[] = [];

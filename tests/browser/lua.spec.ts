@@ -1,0 +1,69 @@
+import { rmSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
+import { fixture, textFile } from '../support/files';
+import { scratchFolder } from '../support/folders';
+import { drawSparingly } from './sparing-gl';
+import { autosaved } from './storage';
+import { expect, flatAsc, pauseOnceReady, tableOn, test } from './table';
+
+const SCRIPT = `local base = piece 'base'
+function script.Create()
+\tMove(base, y_axis, 4000, 6)
+end
+`;
+
+test('a Lua script is edited live, runs after a reload, and moves in a web page that only then holds Lua', async ({
+  page,
+  table,
+  context,
+}) => {
+  const exportPage = async () => {
+    await table.button('Export').click();
+    await table.button('Web page (.html)…').click();
+    return Buffer.from((await table.downloadBy(() => table.button('Download').click())).bytes);
+  };
+  await table.open(flatAsc(65));
+  const withoutLua = await exportPage();
+  await table.open(fixture('cob/rig.s3o'), textFile('rig.lua', SCRIPT));
+  const bench = page.getByRole('region', { name: 'Workbench' });
+  await table.step(20);
+  await bench.locator('.tree > div', { hasText: 'base' }).click();
+  await expect(table.field('move y')).toHaveValue('2');
+
+  await bench.locator('.cm-line').nth(2).click();
+  await page.keyboard.press('End');
+  await page.keyboard.press('Backspace');
+  await expect(bench).toContainText('The last good script runs on');
+  await page.keyboard.insertText('00)');
+  await expect(table.field('move y')).toHaveValue('200');
+
+  await autosaved(page);
+  await table.start();
+  await table.set({ mode: 'script' });
+  await table.step(2);
+  await bench.locator('.tree > div', { hasText: 'base' }).click();
+  await expect(table.field('move y')).toHaveValue('20');
+  const withLua = await exportPage();
+  await page.close();
+  expect([withoutLua, withLua].map((bytes) => bytes.includes('only in a thread'))).toEqual([false, true]);
+
+  const { pathOf } = scratchFolder({ 'level.html': withLua });
+  const viewer = await context.newPage();
+  const errors = [];
+  viewer.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  viewer.on('pageerror', (error) => errors.push(error.message));
+  await viewer.addInitScript(pauseOnceReady);
+  await viewer.addInitScript(drawSparingly);
+  const reader = tableOn(viewer);
+  await reader.start(pathToFileURL(pathOf('level.html')).href);
+  // The camera looks at the unit, which rises out of the picture within a second.
+  const middles = [];
+  for (let second = 0; second < 3; second++) {
+    middles.push(await reader.pixels(640, 360));
+    await reader.step(60);
+  }
+  expect(middles[1]).not.toEqual(middles[0]);
+  expect(middles[2]).toEqual(middles[1]);
+  expect(errors).toEqual([]);
+  rmSync(pathOf(), { recursive: true });
+});

@@ -84,7 +84,7 @@ describe('a unit with a Lua script', () => {
     editSource(store, scriptOf(rising('60 +* 2')));
     expect(problems()[0]).toMatchObject({
       severity: 'error',
-      places: [{ file: 'rig.lua', line: 3, column: 29, length: 1 }],
+      places: [{ file: 'rig.lua', line: 3, column: 30, length: 1 }],
     });
     expect(liftOf(unit())).toBe(20);
     const saved = await readLevelFile(REGISTRY, {

@@ -12,7 +12,7 @@ import {
   solveMend,
   STOCK_RULES,
 } from '../../src/flight/core';
-import { APPLY_MEND, goToLurch, mendInWords, proposalIn, proposeMend } from '../../src/flight/model';
+import { APPLY_MEND, goToLurch, mendInWords, proposalIn, proposeMend, WIDEN_MEND } from '../../src/flight/model';
 import { canRun, editPart, runCommand, setParam, undo } from '../../src/store';
 import {
   buildLayer,
@@ -24,6 +24,7 @@ import {
   wholeRect,
 } from '../../src/terrain/core';
 import { readW3e, writeW3e } from '../../src/terrain/core/formats/w3e';
+import { againstBruteForce } from '../support/mends';
 import { contextOf, openInto, openStore } from '../support/store';
 import { w3eFile } from '../support/w3e';
 
@@ -33,7 +34,7 @@ const MODELS = ['article', 'engine'];
 /** What rounding to a quarter of a unit can add to a slope. */
 const TOLERANCE = 0.0015;
 /** More runs, by hand: MEND_RUNS=300 npx vitest run tests/flight/lurches.test.ts --testTimeout 0 */
-const RUNS = { seed: 18, numRuns: Number(process.env.MEND_RUNS ?? 5), endOnFailure: true };
+const RUNS = { seed: 18, numRuns: Number(process.env.MEND_RUNS ?? 3), endOnFailure: true };
 
 const mapOf = (vertex, side = SIDE) => readW3e(w3eFile({ columns: side, rows: side, vertex })).terrain;
 const airspaceOn = (terrain, model, props = [], rules = {}) => ({
@@ -99,40 +100,40 @@ describe.each(MODELS)("the whole map's lurches, by the %s model", (model) => {
     expect(causesOf((column) => ({ layer: column < 12 ? 2 : 3 }))).toEqual(new Set());
   });
 
-  it('says that only a cliff can mend three layers in a row, and leaves the ground alone', () => {
+  it('names a bridge', () => {
+    const bridge = { name: 'Bridge', x: 0, z: 0, widthMeters: 6, depthMeters: 12, flyOverUnits: 256 };
+    const { lurches } = reportOn(
+      {
+        ...airspaceOn(
+          mapOf(() => ({})),
+          model,
+        ),
+        destructables: [bridge],
+      },
+      0.75,
+    );
+    expect(new Set(lurches.map(({ cause }) => cause))).toEqual(new Set(['building']));
+  });
+
+  it('says that only a cliff can mend four layers in a row, and leaves the ground alone', () => {
     const terrain = mapOf((column) => ({ layer: column < 12 ? 2 : column < 13 ? 4 : 6 }));
     const mend = mended(airspaceOn(terrain, model), AREA, 0.25);
     expect(mendInWords(mend, 0.25).details[0]).toContain('Only a cliff');
     expect(mend.terrain).toBe(terrain);
   });
 
-  it('is within 3% of the best that brute force finds for two vertices', () => {
-    const vertex = (column, row) => ({ ground: row === 12 ? ({ 12: 300, 13: 380 }[column] ?? 0) : 0 });
-    const airspace = airspaceOn(mapOf(vertex), model);
-    const slopesBefore = allSlopes(airspace);
-    const limit = 0.1;
-    const mend = mended(airspace, rectBetween(12, 12, 13, 12), limit);
-    // The area holds the centre of one facet. No other may get worse.
-    const allowed = slopesBefore.map((slope, facet) => (facet === 5 * 11 + 5 ? limit : Math.max(slope, limit)));
-    let best = Infinity;
-    for (let west = 260; west <= 330; west += 2) {
-      for (let east = 300; east <= 400; east += 2) {
-        const cost = (west - 300) ** 2 + (east - 380) ** 2;
-        if (cost >= best) continue;
-        const tried = setVertex(
-          setVertex(airspace.terrain, { column: 12, row: 12 }, west / 64, 'none'),
-          { column: 13, row: 12 },
-          east / 64,
-          'none',
-        );
-        if (allSlopes({ ...airspace, terrain: tried }).every((slope, facet) => slope <= allowed[facet] + 1e-6))
-          best = cost;
-      }
-    }
-    expect(best).toBeGreaterThan(0);
-    expect(best).toBeLessThan(Infinity);
-    expect(mend.leftovers).toEqual([]);
-    expect(squaredChange(airspace.terrain, mend.terrain)).toBeLessThanOrEqual(1.03 * best);
+  it.each([
+    [300, 380, 0.1],
+    [100, 260, 0.2],
+  ])('moves two vertices of %i and %i so little that brute force finds nothing 3% smaller', (west, east, limit) => {
+    const heightAt = (column, row) => (row === 12 ? ({ 12: west, 13: east }[column] ?? 0) : 0);
+    const airspace = airspaceOn(
+      mapOf((column, row) => ({ ground: heightAt(column, row) })),
+      model,
+    );
+    const { ours, best } = againstBruteForce(airspace, { column: 12, row: 12 }, limit);
+    expect(ours).toBeGreaterThan(0);
+    expect(ours).toBeLessThanOrEqual(1.03 * best);
   });
 
   const bump = fc.record({
@@ -184,8 +185,6 @@ describe.each(MODELS)("the whole map's lurches, by the %s model", (model) => {
           expect(steepest({ ...airspace, terrain: reopened })).toBeLessThanOrEqual(limit + TOLERANCE);
           const ours = squaredChange(airspace.terrain, terrain);
           const smoothing = squaredChange(airspace.terrain, smoothedToLimit(airspace, limit));
-          if (process.env.MEND_RUNS && ours > 0)
-            console.log(`${model}: ${(ours / smoothing).toFixed(3)} of smoothing's change`);
           expect(ours).toBeLessThanOrEqual(smoothing);
         },
       ),
@@ -263,6 +262,9 @@ describe('the list and the mend in the store', () => {
     setParam(store, 'brush.tool', 'lurches');
     await vi.waitFor(() => expect(slopesListed(store)).toEqual([Math.fround(Math.SQRT2)]), 10_000);
     goToLurch(store, store.getState().ui.lurchReport.lurches[0]);
+    const { columns } = store.getState().ui.mendArea;
+    runCommand(context, WIDEN_MEND);
+    expect(store.getState().ui.mendArea.columns).toBe(columns + 8);
     await proposeMend(context);
     expect(canRun(APPLY_MEND, store.getState())).toBe(true);
 

@@ -17,7 +17,7 @@ import { FLY_GRID_EXPORTER, JASS_LIBRARY_EXPORTER, LUA_LIBRARY_EXPORTER } from '
 import { MAP_WITH_LIBRARY_EXPORTER } from './map-with-library';
 import { ALL_FLYER_PARAMS } from './flyer-params';
 import { keepLurchesListed, LURCH_LIMIT } from './lurches';
-import { APPLY_MEND, SOLVE_MEND } from './mend';
+import { APPLY_MEND, SOLVE_MEND, WIDEN_MEND } from './mend';
 import { airspaceOf, FLIGHT_PURPOSES, INITIAL_FLIGHT_UI } from './state';
 import { keepOverlaysSuited, OVERLAY_COMMANDS, PREFERENCE_IDS, SWITCH_PARAMS, TOGGLE_PROFILE } from './switches';
 import { FLYER_KIND } from './things';
@@ -29,7 +29,7 @@ export { openExperiment } from './experiments';
 export { JASS_LIBRARY_EXPORTER, libraryRequest } from './exporters';
 export { holdsHeight, presentHeightUnits } from './flyer-params';
 export { goToLurch, LURCH_LIMIT, lurchLimitOf } from './lurches';
-export { APPLY_MEND, keepMendProposed, mendToApply, proposalIn, proposeMend } from './mend';
+export { APPLY_MEND, keepMendProposed, mendToApply, proposalIn, proposeMend, WIDEN_MEND } from './mend';
 export { mendInWords, percentOf } from './mend-words';
 export { airspaceOf, FLIGHT_PURPOSES, flyerInFocus } from './state';
 export { OVERLAY_COMMANDS } from './switches';
@@ -65,7 +65,15 @@ export const mechanic: Mechanic<Flight, FlightSim> = {
   preferenceIds: [...PREFERENCE_IDS, LURCH_LIMIT.id],
   aidParamIds: ['overlay.sheet', 'overlay.lift', 'overlay.difference', 'overlay.lurches', 'fly.nodes', 'fly.foot'],
   tools: [EXPLAIN_TOOL, LURCH_TOOL],
-  commands: [...OVERLAY_COMMANDS, TOGGLE_PROFILE, EDIT_ROUTE, ...EXPERIMENT_COMMANDS, DOWNLOAD_FLY_GRID, APPLY_MEND],
+  commands: [
+    ...OVERLAY_COMMANDS,
+    TOGGLE_PROFILE,
+    EDIT_ROUTE,
+    ...EXPERIMENT_COMMANDS,
+    DOWNLOAD_FLY_GRID,
+    APPLY_MEND,
+    WIDEN_MEND,
+  ],
   things: [FLYER_KIND],
   exporters: [MAP_WITH_LIBRARY_EXPORTER, FLY_GRID_EXPORTER, JASS_LIBRARY_EXPORTER, LUA_LIBRARY_EXPORTER].map(
     (exporter) => ({

@@ -12,13 +12,15 @@ import {
   type Context,
   type State,
 } from '../../store';
-import { mendOf, mendProblemOf, solveMend, type Mend, type MendProblem } from '../core';
+import { clippedRect, grownRect, sameSize, type Rect } from '../../terrain/core';
+import { MAX_MEND_CELLS, mendOf, mendProblemOf, solveMend, type Mend, type MendProblem } from '../core';
 import { lurchInputsOf, lurchLimitOf } from './lurches';
 import { movedCountOf, percentOf } from './mend-words';
 import { airspaceOf, FLIGHT_PURPOSES } from './state';
 
 /** A drag or a stroke has to rest for so long before the search starts again. */
 const REST_MS = 200;
+const WIDENING_CELLS = 4;
 
 export const SOLVE_MEND = defineJob({
   id: 'flight.mend',
@@ -99,4 +101,21 @@ export const APPLY_MEND: Command = {
     const moved = counted(movedCountOf(mend), 'vertex', 'vertices');
     notify(store, 'info', `Moved ${moved}. The steepest that flyers go there is now ${percentOf(mend.slopeAfter)}.`);
   },
+};
+
+function widerAreaIn({ level, ui: { mendArea } }: State): Rect | undefined {
+  if (!mendArea) return undefined;
+  const spareCells = MAX_MEND_CELLS + 1 - Math.max(mendArea.columns, mendArea.rows);
+  const wider = clippedRect(grownRect(mendArea, Math.min(WIDENING_CELLS, spareCells >> 1)), level.terrain);
+  return sameSize(wider, mendArea) ? undefined : wider;
+}
+
+export const WIDEN_MEND: Command = {
+  id: 'flight.widenMend',
+  label: 'Widen the area to mend',
+  help: `Let the mend move the ground for ${WIDENING_CELLS} more cells on each side`,
+  keywords: 'lurch larger grow',
+  purposes: FLIGHT_PURPOSES,
+  when: (state) => widerAreaIn(state) !== undefined,
+  run: ({ store }) => updateUi(store, { mendArea: widerAreaIn(store.getState())! }),
 };

@@ -19,6 +19,7 @@ import {
   mendToApply,
   percentOf,
   proposalIn,
+  WIDEN_MEND,
 } from '../model';
 import './lurches.css';
 
@@ -94,7 +95,9 @@ export function addLurchCard(context: PageContext): void {
   const list = Object.assign(element('div', 'lurch-list'), { role: 'group', ariaLabel: 'Lurches, worst first' });
   const advice = Object.assign(element('div', 'advice'), { role: 'status' });
   const key = element('span', 'key', element('span', 'raised', 'Raised'), element('span', 'lowered', 'Lowered'));
-  const footer = element('footer', '', key, commandButton(context, APPLY_MEND));
+  const apply = commandButton(context, APPLY_MEND);
+  apply.className = 'primary';
+  const footer = element('footer', '', key, commandButton(context, WIDEN_MEND, { label: 'Widen' }), apply);
   let listed: unknown;
 
   function show(state: State): void {
@@ -106,7 +109,8 @@ export function addLurchCard(context: PageContext): void {
     const percent = 100 * (lurchReport?.steepShare ?? 0);
     setText(card.note, percent > 0 ? `${percent < 0.1 ? 'Under 0.1' : formatDecimal(percent, 1)}% of the map` : '');
     advice.replaceChildren(...adviceIn(state));
-    footer.hidden = !mendToApply(state);
+    footer.hidden = !mendArea;
+    key.hidden = !mendToApply(state);
   }
 
   const card = createCard(store, {

@@ -4,7 +4,7 @@ import { clamp, wrapAngle } from '../../common/maths';
 import { discard, yawOf } from '../../render/shapes';
 import type { Frame, Stage } from '../../render/stage';
 import { lensOf, modeOf } from '../../store';
-import { isInSight, surfaceAt, WARCRAFT_UNITS_PER_METER } from '../../terrain/core';
+import { isInSight, purposeOf, surfaceAt, WARCRAFT_UNITS_PER_METER } from '../../terrain/core';
 import { flyerPose, type Flyer, type FlyerPose } from '../core';
 import { airspaceOf, flyerInFocus } from '../model';
 import { bodiesOfMount } from '../ties';
@@ -51,7 +51,8 @@ export function createFlyersView(stage: Stage, overlay: HTMLElement): (frame: Fr
 
   function showLabels(frame: Frame, labelled: readonly Labelled[], marks: readonly Box2[]): void {
     if (labelled.length === 0) return;
-    const sizes = labelled.map(({ label, flyer, pose }) => label.fill(flyer, pose));
+    const showsMeters = purposeOf(frame.level) !== 'warcraft';
+    const sizes = labelled.map(({ label, flyer, pose }) => label.fill(flyer, pose, showsMeters));
     const room = elementArea(overlay);
     const flyers = labelled.map(({ pose }) => bodyArea(stage, pose, WING_METERS));
     const taken = [

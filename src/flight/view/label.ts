@@ -41,7 +41,7 @@ export function placeLabel(flyer: Box2, size: Vector2, room: Box2, taken: readon
 export interface FlyerLabel {
   readonly root: HTMLElement;
   /** Returns its size. */
-  fill(flyer: Flyer, pose: FlyerPose): Vector2;
+  fill(flyer: Flyer, pose: FlyerPose, showsMeters: boolean): Vector2;
 }
 
 export function createFlyerLabel(colour: number): FlyerLabel {
@@ -60,15 +60,16 @@ export function createFlyerLabel(colour: number): FlyerLabel {
   root.style.setProperty('--livery', new Color(colour).getStyle());
   return {
     root,
-    fill({ name, holdUnits }, pose) {
+    fill({ name, holdUnits }, pose, showsMeters) {
       setText(title, name);
       const needed = (pose.y - pose.naturalMeters) * WARCRAFT_UNITS_PER_METER;
       setText(order, holdUnits === null ? '' : `Set fly height to ${formatFixed(needed, 0)} u`);
       order.classList.toggle('danger', needed < 0);
       for (const { key, units, meters } of rows) {
         setText(units, `${formatFixed(pose[key] * WARCRAFT_UNITS_PER_METER, 0)} u`);
-        setText(meters, `${formatFixed(pose[key], 1)} m`);
+        setText(meters, showsMeters ? `${formatFixed(pose[key], 1)} m` : '');
       }
+      root.classList.toggle('units-only', !showsMeters);
       root.hidden = false;
       return new Vector2(root.offsetWidth, root.offsetHeight);
     },

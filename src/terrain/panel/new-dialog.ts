@@ -20,6 +20,8 @@ import { latticeIn, PURPOSE_FIELD, sizeFields, type SizeFields } from './size-fi
 
 const PREVIEW_SIDE = 129;
 const RELIEF_PER_WIDTH = { flat: 0.1, hills: 0.07, mountains: 0.16, island: 0.18 };
+/** Spring's tanks can use little of any land that is steeper. */
+const SPRING_RELIEF_PER_WIDTH = 0.07;
 
 /** In the purpose's own unit: the most that is proposed, and the most that can be typed. The World Editor stops at 1536. */
 const RELIEF_LIMITS: Readonly<Record<Purpose, { proposed: number; max: number }>> = {
@@ -115,7 +117,8 @@ export async function askForNewTerrain(context: Context): Promise<void> {
       checkGridSize('This size', recipe);
       const { perMeter } = LENGTH_UNITS[recipe.purpose];
       const spanMeters = (Math.max(recipe.columns, recipe.rows) - 1) * recipe.cellMeters;
-      const fitting = Number((spanMeters * perMeter * RELIEF_PER_WIDTH[recipe.landform]).toPrecision(2));
+      const share = recipe.purpose === 'spring' ? SPRING_RELIEF_PER_WIDTH : RELIEF_PER_WIDTH[recipe.landform];
+      const fitting = Number((spanMeters * perMeter * share).toPrecision(2));
       const proposed = Math.min(fitting, RELIEF_LIMITS[recipe.purpose].proposed);
       isReliefTyped = changed === 'relief' || (isReliefTyped && changed !== 'purpose');
       if (!isReliefTyped) form.set('relief', proposed);

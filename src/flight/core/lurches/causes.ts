@@ -92,7 +92,7 @@ export function causeOf(airspace: Airspace, facet: Vertex, limit: number): Lurch
   const shaved = withHeights(airspace, block, (column, row) => shavedMeters(terrain, column, row));
   const slopesWithout: [LurchCause, number][] = [
     ['trees', treeless],
-    ['building', slopeAt({ ...airspace, buildings: undefined }, facet)],
+    ['building', slopeAt({ ...airspace, buildings: undefined, destructables: undefined }, facet)],
     ['vertex', slopeAt(shaved, facet)],
     ['cliff', slopeAt(withoutCliffs(airspace, block), facet)],
   ];

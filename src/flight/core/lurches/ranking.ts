@@ -6,6 +6,9 @@ import { centreOfFacet, SLOPE_TOLERANCE } from './facets';
 /** One lurch takes in the steep facets this near to its worst, which is enough for both sides of a lone peak. */
 const GATHER_FACETS = 4;
 
+/** Equal slopes keep the order of their facets, so that an edit elsewhere does not shuffle the list. */
+const TIE_BREAK = 1e-14;
+
 export interface MapLurch {
   /** Its steepest facet. */
   readonly facet: Vertex;
@@ -59,7 +62,7 @@ export function rankLurches(slopes: Float32Array, facets: Rect, limit: number, m
   const left = slopes.slice();
   const steepestFirst = new FlatQueue<number>();
   for (let index = 0; index < left.length; index++)
-    if (isPastLimit(left[index]!, limit)) steepestFirst.push(index, -left[index]!);
+    if (isPastLimit(left[index]!, limit)) steepestFirst.push(index, index * TIE_BREAK - left[index]!);
   const steepShare = steepestFirst.length / Math.max(left.length, 1);
   const lurches: MapLurch[] = [];
   for (let worst = steepestFirst.pop(); worst !== undefined; worst = steepestFirst.pop()) {

@@ -156,6 +156,20 @@ describe('the dope sheet', () => {
     expect(reopened.type()).toEqual(type());
   });
 
+  it('opens a stored walk, with its keys, pins and stop pose', async () => {
+    const { store, open, clip, shown } = openSheet();
+    await open(fixture('levels/units-v3-keys.sandtable'));
+    setParam(store, 'mode', 'script');
+    updateSheet(store, { isOpen: true });
+    expect(clip()).toMatchObject({
+      name: 'KeyedWalk',
+      pins: [{ piece: 'rfoot', frames: 10 }],
+      stopPose: [{ piece: 'lthigh' }],
+    });
+    keys.showClipFrame(store, 10);
+    expect(shown(turnX('lthigh'))).toBeCloseTo(30, 1);
+  });
+
   it('gives a model without a script a walk, and a speed to walk at', async () => {
     const { store, open, newWalk, pose, shown, unit, status } = openSheet();
     await open(fixture('cob/rig.s3o'));

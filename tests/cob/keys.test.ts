@@ -6,9 +6,11 @@ import {
   buildOf,
   channelValue,
   emptyClip,
+  IDENTITY,
   keysOf,
   latestGait,
   legsOf,
+  limbOf,
   loadLuaScripts,
   matricesOfPose,
   mirrored,
@@ -66,7 +68,9 @@ function pinnedWalk() {
   return mirrored(WALKER_MODEL, pinned, 1);
 }
 
-describe.each(Object.entries(WALKERS))('keys written into a %s script', (_, walker) => {
+const IN_RECOIL = { 'Recoil bos': { ...WALKER, engine: 'recoil' } };
+
+describe.each(Object.entries({ ...WALKERS, ...IN_RECOIL }))('keys written into a %s script', (_, walker) => {
   it('are reached on their frames, in the first loop and in the hundred and first', () => {
     fc.assert(
       fc.property(anyClip(12), (clip) => {
@@ -106,6 +110,14 @@ describe.each(Object.entries(WALKERS))('keys written into a %s script', (_, walk
     const angles = frames.slice(-480).map((posture) => channelValue(WALKER_MODEL, posture, 6 * pieceOf('lthigh') + 3));
     expect(angles.filter((angle, frame) => angle > 0 && angles[frame - 1] <= 0)).toHaveLength(20 * share);
     expect(Math.max(...angles.slice(-60))).toBeGreaterThan(27);
+  });
+
+  it('play as keyed at a speed that is only a little off', () => {
+    const clip = pinnedWalk();
+    const { frames } = play(withClips(walker, [clip]), clip, 320, 0.99 * 22.5);
+    expect(frames.at(-1).rotations.slice(3 * pieceOf('lthigh'))).toEqual(
+      frames.at(-289).rotations.slice(3 * pieceOf('lthigh')),
+    );
   });
 
   it('keep a pinned foot still on the ground', () => {
@@ -223,6 +235,16 @@ describe('limbs', () => {
         );
       }),
     );
+  });
+
+  it('that have no knee turn toward a place, and slide the rest of the way', () => {
+    const pieces = WALKER_MODEL.pieces.filter(({ name }) => ['hips', 'lthigh', 'rthigh'].includes(name));
+    const model = { ...WALKER_MODEL, pieces };
+    const leg = limbOf(model, 1);
+    const target = { x: leg.restSole.x + 1, y: leg.restSole.y + 2, z: leg.restSole.z + 5 };
+    const { pose, missElmos } = reachFor(model, leg, restPose(model), target, IDENTITY);
+    expect(missElmos).toBeLessThan(0.001);
+    expect(pose[6 + 3]).toBeLessThan(-10);
   });
 
   it('say where a pin is out of reach', () => {

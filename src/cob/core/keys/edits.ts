@@ -34,7 +34,7 @@ export const isSamePlace = (a: KeyPlace, b: KeyPlace): boolean => a.frame === b.
 export function emptyClip(model: PieceModel, name: string, trigger: Trigger, unitElmosPerSecond: number): Clip {
   const elmosPerSecond = clamp(unitElmosPerSecond, CLIP_SPEED_RANGE.min, CLIP_SPEED_RANGE.max);
   const strideElmos = STRIDE_SHARE * Math.max(0, ...legsOf(model).map(({ lengthElmos }) => lengthElmos));
-  const strideFrames = clamp(Math.round((strideElmos * FRAMES_PER_SECOND) / elmosPerSecond), 5, 30);
+  const strideFrames = clamp(Math.round((strideElmos * FRAMES_PER_SECOND) / elmosPerSecond), 3, 30);
   return {
     name,
     frames: trigger === 'moving' && strideElmos > 0 ? 2 * strideFrames : FRAMES_PER_SECOND,

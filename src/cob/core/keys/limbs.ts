@@ -47,8 +47,10 @@ export interface Limb {
   readonly restSole: Point;
   /** Whether the end keeps its attitude while the limb moves, as a foot does and the tip of a spider's leg does not. */
   readonly hasAnkle: boolean;
-  /** The channels that bring the end to a place. */
-  readonly channels: readonly number[];
+  /** The turns that bring the end to a place. */
+  readonly turns: readonly number[];
+  /** Only a limb without a knee has these. It slides in and out of the body in place of bending. */
+  readonly slides: readonly number[];
   readonly hinges: readonly Hinge[];
   readonly lengthElmos: number;
 }
@@ -167,9 +169,8 @@ export function limbOf(model: PieceModel, end: number): Limb {
     above.length === 0 ? FOOT_NAME.test(geometry.name) : endElmos < FOOT_SHARE * (lengthElmos - endElmos);
   const [hip, ...knees] = hasAnkle ? above : pieces;
   const limb = { end, pieces, sole, restSole, hasAnkle, lengthElmos };
-  // A foot that hangs straight from the body can only be moved.
-  if (hip === undefined)
-    return { ...limb, hinges: [], channels: [0, 1, 2].map((axis) => CHANNELS_PER_PIECE * end + axis) };
+  const slides = knees.length > 0 ? [] : [0, 1, 2].map((axis) => CHANNELS_PER_PIECE * (hip ?? end) + axis);
+  if (hip === undefined) return { ...limb, slides, hinges: [], turns: [] };
 
   const top = points[0]!;
   const outward = { x: Math.abs(restSole.x - top.x), z: Math.abs(restSole.z - top.z) };
@@ -177,12 +178,18 @@ export function limbOf(model: PieceModel, end: number): Limb {
   const bend = sprawls && outward.x > outward.z ? Z_AXIS : X_AXIS;
   const hinges = knees.map((knee, index) => hingeOf(model, knee, bend, points.slice(index, index + 3)));
   const atHip = [bend, sprawls ? Y_AXIS : Z_AXIS].map((axis) => channelAlong(model, hip, 'turn', AXES[axis]!));
-  // Without a knee, the leg slides up into the body in place of bending.
-  const below = hinges.length > 0 ? hinges : [channelAlong(model, hip, 'move', AXES[Y_AXIS]!)];
-  const channels = [...atHip, ...below].map(({ channel }) => channel);
-  return { ...limb, hinges, channels };
+  return { ...limb, slides, hinges, turns: [...atHip, ...hinges].map(({ channel }) => channel) };
 }
 
-export const legsOf = memoByIdentity((model: PieceModel): readonly Limb[] =>
-  feetOf(model).map(({ piece }) => limbOf(model, piece)),
-);
+/** Where some feet come in pairs, any other piece that was taken for a foot is a gun or a tail that hangs low. */
+export const legsOf = memoByIdentity((model: PieceModel): readonly Limb[] => {
+  const feet = feetOf(model).map(({ piece }) => piece);
+  const paired = feet.filter((foot) => twinsOf(model)[foot] !== foot);
+  return (paired.length > 0 ? paired : feet).map((foot) => limbOf(model, foot));
+});
+
+/** The leg that a piece is part of, or else the limb that ends in it, if it is one of a pair. */
+export function limbWith(model: PieceModel, piece: number): Limb | undefined {
+  const leg = legsOf(model).find(({ pieces }) => pieces.includes(piece));
+  return leg ?? ((twinsOf(model)[piece] ?? piece) === piece ? undefined : limbOf(model, piece));
+}

@@ -17,6 +17,8 @@ const LEAST_BLEND: Tolerance = { elmos: 1, degrees: 30 };
 
 /** The share of its keyed speed that a walk follows the unit down to, and up to. */
 export const PACE_PERCENT_RANGE = { min: 25, max: 400 };
+/** This near to its keyed speed a walk plays as keyed, since a frame more or less now and then would show as a limp. */
+export const AS_KEYED_PERCENT_RANGE = { min: 97, max: 103 };
 /** A beat of one frame ends on its pose at any speed that is enough. This makes up for beats that were passed over. */
 export const CATCH_UP_PERCENT = 1000;
 

@@ -109,7 +109,8 @@ export function reachFor(
   const ranges = new Map(limb.hinges.map((hinge) => [hinge.channel, startHinge(pose, hinge)]));
   const tip = limb.hasAnkle ? ORIGIN : limb.sole;
   const goal = limb.hasAnkle ? pointAlong(target, transformed(attitude, limb.sole, 0), -1) : target;
-  minimise(pose, limb.channels, ranges, (tried) => pointAlong(transformed(endIn(tried), tip), goal, -1));
+  for (const channels of [limb.turns, limb.slides].filter(({ length: count }) => count > 0))
+    minimise(pose, channels, ranges, (tried) => pointAlong(transformed(endIn(tried), tip), goal, -1));
   if (limb.hasAnkle) {
     const turns = [3, 4, 5].map((channel) => CHANNELS_PER_PIECE * limb.end + channel);
     minimise(pose, turns, ranges, (tried) => turnBetween(attitude, endIn(tried)));

@@ -6,6 +6,7 @@ import type { PieceModel } from '../formats/model';
 import { FIXED_ONE, FRAME_MS, FRAMES_PER_SECOND } from '../program';
 import type { UnitType } from '../units/unit-type';
 import {
+  AS_KEYED_PERCENT_RANGE,
   beatInWords,
   CALL_INS_OF_TRIGGER,
   CATCH_UP_PERCENT,
@@ -75,6 +76,7 @@ function paceFunction({ clip }: Plan, prefix: string): string[] {
       'var speedPercent, playedFrames;',
       `speedPercent = ((get CURRENT_SPEED) * 100 + ${Math.floor(keyedSpeed / 2)}) / ${keyedSpeed};`,
       'if (speedPercent == 0) speedPercent = 100;',
+      `if (speedPercent >= ${AS_KEYED_PERCENT_RANGE.min} && speedPercent <= ${AS_KEYED_PERCENT_RANGE.max}) speedPercent = 100;`,
       `if (speedPercent < ${min}) speedPercent = ${min};`,
       `if (speedPercent > ${max}) speedPercent = ${max};`,
       '// A sleep lasts whole frames, so the remainder is carried over.',
@@ -101,7 +103,7 @@ function callIns(setting: BosSetting, { clip }: Plan): string[][] {
 
 function clipLines(setting: BosSetting, plan: Plan, index: number): string[] {
   const { clip, isPaced } = plan;
-  const signal = `SIG_KEYS_${clip.name.toUpperCase()}`;
+  const signal = `SIG_${clip.name.toUpperCase()}_KEYS`;
   const prefix = clip.name[0]!.toLowerCase() + clip.name.slice(1);
   const blend = (motions: readonly Motion[]): string[] =>
     motions.map((motion) => statement(setting, motion, clip.blendFrames));

@@ -4,6 +4,7 @@ import { channelOf } from '../bench/channels';
 import type { PieceModel } from '../formats/model';
 import { FIXED_ONE, FRAME_MS, FRAMES_PER_SECOND } from '../program';
 import {
+  AS_KEYED_PERCENT_RANGE,
   beatInWords,
   CALL_INS_OF_TRIGGER,
   CATCH_UP_PERCENT,
@@ -48,7 +49,8 @@ function paceFunction({ clip }: Plan): string[] {
     'local frames, pace, carry',
     ...block(`local function Time${clip.name}(keyedFrames)`, [
       `local percent = math.floor(GetUnitValue(COB.CURRENT_SPEED) / ${keyedSpeed} * 100 + 0.5)`,
-      `percent = percent == 0 and 100 or math.max(${min}, math.min(percent, ${max}))`,
+      `if percent == 0 or (percent >= ${AS_KEYED_PERCENT_RANGE.min} and percent <= ${AS_KEYED_PERCENT_RANGE.max}) then percent = 100 end`,
+      `percent = math.max(${min}, math.min(percent, ${max}))`,
       '-- A sleep lasts whole frames, so the remainder is carried over.',
       'carry = carry + keyedFrames * 100',
       'frames = math.floor(carry / percent)',

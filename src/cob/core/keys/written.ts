@@ -68,13 +68,13 @@ function ownParts(type: UnitType): Parts {
       (result, name) => renamed(result, name + SET_ASIDE, name),
       written ? text.replace(SET_ASIDE_MACRO, '') : text,
     );
-  return { before: restored(before), written, after: restored(after) };
+  // A line break goes in with the code, and out with it.
+  return { before: restored(written ? before.replace(/\n$/, '') : before), written, after: restored(after) };
 }
 
 function joined({ before, after }: Parts, comment: string, lines: readonly string[]): string {
-  if (lines.length === 0) return (after ? before : before.replace(/\n\n$/, '\n')) + after;
-  const gap = before.endsWith('\n\n') ? '' : before.endsWith('\n') ? '\n' : '\n\n';
-  return [`${before}${gap}${comment} ${FIRST_MARK}`, ...lines, `${comment} ${LAST_MARK}`, after].join('\n');
+  if (lines.length === 0) return after ? `${before}\n${after}` : before;
+  return [`${before}\n${comment} ${FIRST_MARK}`, ...lines, `${comment} ${LAST_MARK}`, after].join('\n');
 }
 
 function callInsOf(plans: readonly Plan[]): string[] {
@@ -83,7 +83,7 @@ function callInsOf(plans: readonly Plan[]): string[] {
 
 function bosWith(type: UnitType, plans: readonly Plan[]): string {
   let { before, after } = ownParts(type);
-  const { functions, pieces } = compile(type, before + after).names;
+  const { functions, pieces } = compile(type, `${before}\n${after}`).names;
   const replaced = callInsOf(plans).filter((name) => functions.includes(name));
   const included = replaced.filter((name) => renamed(before + after, name, '') === before + after);
   for (const name of replaced) {
@@ -175,7 +175,7 @@ export function isClipNameTaken(type: UnitType, name: string, others: readonly C
     const sources = [before, after, ...buildOf(type).includes.map(({ bytes }) => decodeText(bytes))].join('\n');
     own = isLua(type)
       ? Array.from(sources.matchAll(/function\s+(\w+)|(\w+)\s*=/g), (match) => match[1] ?? match[2]!)
-      : Object.values(compile(type, before + after).names).flat();
+      : Object.values(compile(type, `${before}\n${after}`).names).flat();
   }
   const taken = [...own, ...TAKEN_OVER, ...others.flatMap((other) => namesOf(other.name))];
   return taken.some((other) => namesOf(name).includes(other.toLowerCase()));

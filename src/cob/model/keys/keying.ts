@@ -12,7 +12,7 @@ import {
   isSamePlace,
   keysAt,
   keysOf,
-  legsOf,
+  limbWith,
   matricesOfPose,
   mirrored,
   pieceNamed,
@@ -111,7 +111,7 @@ export function setKey(store: Store): void {
   keyPieces(store, 'Set key', poseAtPlayhead(state), pieces);
 }
 
-/** Makes keys of a pose that was set by hand on the Pieces tab: at the playhead, or in a first clip. */
+/** Makes keys of a pose that was set by hand on the Pieces tab: at frame 0 of the clip in focus, or of a first one. */
 export function keyManualPose(store: Store): void {
   const { pose: manual } = store.getState().ui.bench;
   const model = modelInFocus(store.getState());
@@ -153,7 +153,7 @@ export function beginLimbDrag(store: Store, limb: Limb, gesture: Gesture): (targ
 
 /** The leg that the chosen piece is part of. */
 export function chosenLeg(state: State): Limb | undefined {
-  return legsOf(modelInFocus(state)).find(({ pieces }) => pieces.includes(state.ui.bench.piece ?? -1));
+  return limbWith(modelInFocus(state), state.ui.bench.piece ?? -1);
 }
 
 /** Pins the chosen foot from the playhead on, or frees it if it is pinned there. */

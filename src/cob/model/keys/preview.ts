@@ -129,6 +129,11 @@ export function followSheet(store: Store): void {
     ({ ui }) => ui.bench.unitIndex,
     () => updateSheet(store, NOTHING_SELECTED),
   );
+  // Whatever turns to a tab or a line, such as a command from Ctrl+K, is about the code.
+  store.subscribe(
+    ({ ui }) => ui.bench.lineToReveal ?? ui.bench.tab,
+    () => updateSheet(store, { isOpen: false }),
+  );
   store.subscribe(() => fitPreview(store));
   fitPreview(store);
 }

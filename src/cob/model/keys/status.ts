@@ -10,10 +10,12 @@ import {
   isTurn,
   legsOf,
   pieceNamed,
+  threadsOf,
   writtenStateOf,
   type Clip,
   type PieceModel,
 } from '../../core';
+import { takeOf } from '../take';
 import { typeInFocus } from '../units';
 import { previewedFrames } from './preview';
 
@@ -25,6 +27,17 @@ export interface SheetStatus {
   readonly tone: '' | 'invites' | 'warning' | 'error';
 }
 
+/** Many scripts have a thread that puts the legs back for as long as it believes that the unit stands still. */
+function suspectsInWords(state: State, clip: Clip): string {
+  const { rig, machine, unit } = takeOf(state)!.sim;
+  if (clip.trigger === 'moving' && unit.elmosPerSecond === 0) return "The unit's speed is 0, so it never walks.";
+  const others = threadsOf(rig, machine).filter(({ functions }) => !functions.includes(clip.name));
+  const names = [...new Set(others.flatMap(({ functions }) => functions.at(-1) ?? []))];
+  return names.length > 0
+    ? `Other code moves it too: see ${names.join(', ')}.`
+    : 'An order or other code moves it too.';
+}
+
 function whatStrays(state: State, model: PieceModel, clip: Clip): string | undefined {
   const { poses } = bakeClip(model, clip);
   const channels = drivenChannels(poses);
@@ -33,8 +46,9 @@ function whatStrays(state: State, model: PieceModel, clip: Clip): string | undef
       Math.abs(gapBetween(channel, channelValue(model, posture, channel), poses[frame]![channel]!)) >
       OFF_KEY[isTurn(channel) ? 'degrees' : 'elmos'];
     const channel = channels.find(strays);
-    if (channel !== undefined)
-      return `${model.pieces[channelOf(channel).piece]!.name} is off its keys at frame ${frame}: an order or other code moves it too.`;
+    if (channel === undefined) continue;
+    const { name } = model.pieces[channelOf(channel).piece]!;
+    return `${name} is off its keys at frame ${frame}. ${suspectsInWords(state, clip)}`;
   }
   return undefined;
 }

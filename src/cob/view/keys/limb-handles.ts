@@ -3,7 +3,7 @@ import { Matrix4, Plane, Ray, Vector3 } from 'three';
 import type { Point } from '../../../common/maths';
 import type { Drag, Pointer } from '../../../render/pointer-tools';
 import type { Gesture, State, Store } from '../../../store';
-import { legsOf, limbOf, soleInPose, transformed, twinsOf, type Limb, type Take } from '../../core';
+import { legsOf, limbWith, soleInPose, transformed, type Limb, type Take } from '../../core';
 import { beginLimbDrag, poseAtPlayhead } from '../../model/keys/actions';
 import { drawnPieces } from '../gizmo';
 
@@ -25,9 +25,8 @@ export function limbHandlesOf(state: State, take: Take): LimbHandle[] {
   const { model } = take.sim.rig;
   const { matrixOf } = drawnPieces(state, take);
   const legs = legsOf(model);
-  const chosen = state.ui.bench.piece ?? -1;
-  const isArm = (twinsOf(model)[chosen] ?? chosen) !== chosen && !legs.some(({ pieces }) => pieces.includes(chosen));
-  const arms = isArm ? [limbOf(model, chosen)].filter(({ pieces }) => pieces.length > 1) : [];
+  const chosen = limbWith(model, state.ui.bench.piece ?? -1);
+  const arms = chosen && !legs.includes(chosen) && chosen.pieces.length > 1 ? [chosen] : [];
   return [...legs, ...arms].map((limb) => ({
     limb,
     isLeg: legs.includes(limb),

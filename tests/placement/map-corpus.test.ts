@@ -10,8 +10,8 @@ import { PROP } from '../../src/placement/model';
 import { levelWithFile } from '../../src/store';
 import { columnAt, rowAt } from '../../src/terrain/core';
 import { readDoodadFile } from '../../src/terrain/core/map-contents/records';
-import { readGround, writeLevel } from '../support/ground-files';
-import { doodadsIn, openMap } from '../support/map-contents';
+import { openMap, readGround, writeLevel } from '../support/ground-files';
+import { doodadsIn } from '../support/map-contents';
 import { REGISTRY } from '../support/store';
 
 const FOLDER = process.env.SANDTABLE_MAPS;

@@ -1,13 +1,14 @@
 import { describe, expect, it } from 'vitest';
 import { InputError } from '../../src/common/errors';
 import { flyGridOf, flyHeightAt, refreshed } from '../../src/flight/core';
+import { causeOf } from '../../src/flight/core/lurches/causes';
 import { airspaceOf } from '../../src/flight/model';
 import { setVertex, valueAt } from '../../src/terrain/core';
 import { readContents } from '../../src/terrain/core/map-contents/read';
 import { mapBytesOf, readMap } from '../../src/placement/core/warcraft/storage';
 import { damaged, expectSoundOrRefused, withOddValues } from '../support/damage';
-import { readGround } from '../support/ground-files';
-import { infoBytes, mapWith, objectsBytes, openMap, regionsBytes, unitsBytes } from '../support/map-contents';
+import { openMap, readGround } from '../support/ground-files';
+import { infoBytes, mapWith, objectsBytes, regionsBytes, unitsBytes } from '../support/map-contents';
 import { dooBytes } from '../support/w3x';
 
 const UNITS = [
@@ -131,6 +132,11 @@ describe.each(['article', 'engine'])('a bridge, in the %s model,', (model) => {
     const northward = await levelWith([{ id: 'LT04', x: 0, y: 0, degrees: 0 }]);
     expect([unitsAt(eastward, 6, 2), unitsAt(northward, 2, 6), unitsAt(eastward, 2, 14)]).toEqual([256, 256, 0]);
     expect(unitsAt(eastward, 10, 2)).toBeGreaterThan(unitsAt(northward, 10, 2));
+  });
+
+  it('is named as the cause of the lurch at its end', async () => {
+    const level = await levelWith([{ id: 'LT06', x: 0, y: 0, degrees: 90 }]);
+    expect(causeOf(airspaceOf(level), { column: 10, row: 7 }, 0.2)).toBe('building');
   });
 
   it("has the map's own height, and none if it is destroyed or a gate", async () => {

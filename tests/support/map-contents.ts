@@ -1,8 +1,5 @@
 // The members that say what stands on a map, written and read by mdx-m3-viewer's parsers.
 import { createRequire } from 'node:module';
-import { levelWithFile } from '../../src/store';
-import { readGround } from './ground-files';
-import { REGISTRY } from './store';
 import { w3eFile } from './w3e';
 import { w3xBytes } from './w3x';
 
@@ -64,5 +61,3 @@ export async function mapWith(members) {
   const { bytes } = w3eFile({ columns: 33, rows: 33, offset: [-2048, -2048], vertex: () => ({}) });
   return { name: 'my.w3x', bytes: await w3xBytes({ 'war3map.w3e': bytes, ...members }) };
 }
-
-export const openMap = async (file) => levelWithFile(REGISTRY, await readGround(file));

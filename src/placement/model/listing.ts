@@ -1,7 +1,6 @@
 // What is placed, by kind, for the list. A group makes its things only on demand, since it may have 100,000.
 import { nameOfThing, thingsIn, type PlacedThing, type State } from '../../store';
-import { shapeOf } from '../core';
-import { asProp, groupsOf, PROP, propThings } from './prop';
+import { asProp, groupKeyOf, groupNameOf, groupsOf, PROP, propThings } from './prop';
 
 export interface ListGroup {
   readonly id: string;
@@ -22,17 +21,17 @@ export interface ListRow {
 
 export function groupIdOf(thing: PlacedThing): string {
   const prop = asProp(thing);
-  return prop ? `${PROP.id} ${prop.kind}` : thing.kind.id;
+  return prop ? `${PROP.id} ${groupKeyOf(prop)}` : thing.kind.id;
 }
 
 /** Props by their kinds' names, and then the other things. */
 export function listGroupsIn({ registry, level }: State): ListGroup[] {
-  const ofProps = [...groupsOf(level.placement.props)].map(
-    ([kind, { indices, hiddenCount, lockedCount }]): ListGroup => {
+  const ofProps = [...groupsOf(level.placement.props).values()].map(
+    ({ indices, hiddenCount, lockedCount }): ListGroup => {
       const thingAt = (position: number): PlacedThing => propThings(level, [indices[position]!])[0]!;
       return {
         id: groupIdOf(thingAt(0)),
-        name: shapeOf(level.placement, kind).name,
+        name: groupNameOf(level, level.placement.props[indices[0]!]!),
         count: indices.length,
         flagged: { isHidden: hiddenCount, isLocked: lockedCount },
         thingAt,

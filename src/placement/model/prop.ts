@@ -25,12 +25,23 @@ export interface PropGroup {
   lockedCount: number;
 }
 
-/** By kind. */
+/** Its kind, or on a Warcraft level its type. */
+export function groupKeyOf({ kind, mapType }: Prop): string {
+  return mapType === undefined ? kind : `${kind} ${mapType}`;
+}
+
+export function groupNameOf(level: Level, prop: Prop): string {
+  const type = prop.mapType === undefined ? undefined : treeTypeOf(level, prop);
+  return (type ?? shapeOf(level.placement, prop.kind)).name;
+}
+
+/** By `groupKeyOf`. */
 export const groupsOf = memoByIdentity((props: readonly Prop[]): ReadonlyMap<string, Readonly<PropGroup>> => {
   const groups = new Map<string, PropGroup>();
   props.forEach((prop, index) => {
-    const group = groups.get(prop.kind) ?? { indices: [], hiddenCount: 0, lockedCount: 0 };
-    if (group.indices.length === 0) groups.set(prop.kind, group);
+    const key = groupKeyOf(prop);
+    const group = groups.get(key) ?? { indices: [], hiddenCount: 0, lockedCount: 0 };
+    if (group.indices.length === 0) groups.set(key, group);
     group.indices.push(index);
     if (prop.isHidden) group.hiddenCount++;
     if (prop.isLocked) group.lockedCount++;
@@ -39,11 +50,9 @@ export const groupsOf = memoByIdentity((props: readonly Prop[]): ReadonlyMap<str
 });
 
 function nameOfProp(level: Level, prop: Prop, index: number): string {
-  const { placement } = level;
   if (prop.name) return prop.name;
-  const number = groupsOf(placement.props).get(prop.kind)!.indices.indexOf(index) + 1;
-  const type = prop.mapType === undefined ? undefined : treeTypeOf(level, prop);
-  return `${(type ?? shapeOf(placement, prop.kind)).name} ${number}`;
+  const number = groupsOf(level.placement.props).get(groupKeyOf(prop))!.indices.indexOf(index) + 1;
+  return `${groupNameOf(level, prop)} ${number}`;
 }
 
 export const PROP: ThingKind<Prop> = {

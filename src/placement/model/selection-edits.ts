@@ -25,7 +25,7 @@ import {
 import { MAX_PROPS, nextInRun, standsOn, type Prop } from '../core';
 import { editableIn, extentOf, propsIn } from './extent';
 import { withImagesFollowing } from './images';
-import { asProp, groupsOf, isEditable, PROP, propThings, withField } from './prop';
+import { asProp, groupKeyOf, groupsOf, isEditable, PROP, propThings, withField } from './prop';
 import { shifted, turned, withPropsChanged } from './transform';
 
 type Things = readonly PlacedThing[];
@@ -194,7 +194,7 @@ export function toggleInSelection(store: Store, things: readonly Thing[]): void 
 export function selectSameKinds(store: Store): void {
   const { level, ui } = store.getState();
   const kinds = new Set(ui.selection.map(({ kind }) => kind));
-  const propKinds = new Set(propsIn(ui.selection).map((thing) => asProp(thing)!.kind));
+  const propKinds = new Set(propsIn(ui.selection).map((thing) => groupKeyOf(asProp(thing)!)));
   const indices = [...propKinds].flatMap((kind) => groupsOf(level.placement.props).get(kind)!.indices);
   const others = thingsIn(
     [...kinds].filter((kind) => kind !== PROP),

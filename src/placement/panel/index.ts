@@ -1,6 +1,6 @@
 // The Place panel. It shows the rows of the tool in hand, and those of the selection.
 import type GUI from 'lil-gui';
-import { counted, formatFixed } from '../../common/text';
+import { counted } from '../../common/text';
 import { chosenTool, watch, type State, type Store } from '../../store';
 import { lengthInWords } from '../../terrain/core';
 import type { PageContext } from '../../ui/page';
@@ -114,10 +114,15 @@ function addTapeRows(panel: GUI, store: Store): void {
   showWhile(store, (state) => withTool('tape')(state) && state.ui.tape !== null, rows);
 }
 
+function helpIn(state: State): string {
+  if (withTool(PROP.id)(state) && holdsMapType(state)) return "Click to plant one on the World Editor's grid.";
+  return (isPlacing(state) && chosenTool(state)?.help) || '';
+}
+
 export function addPlacePanel(context: PageContext): void {
   const { store, panels } = context;
   const panel = panels.add({ title: 'Place', order: 20, opensIn: PLACE_MODE.id, isShown: isPlacing });
-  addHelp(panel, store, (state) => (isPlacing(state) && chosenTool(state)?.help) || '');
+  addHelp(panel, store, helpIn);
   // The list is above the selection's rows, so that it holds still under the pointer as those come and go.
   showWhile(store, withTool('select'), [addRow(panel, '', createPlacedList(store))]);
   const isTouched = matchMedia('(any-pointer: coarse)').matches;

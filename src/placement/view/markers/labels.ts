@@ -26,7 +26,7 @@ const LETTER = new Vector2(6.5, 20);
 const SAME_NAME_PIXELS = 240;
 const HOVER_PIXELS = 12;
 /** How far from the camera each is still named. */
-const NAMED_METERS = { start: 5000, building: 260, unit: 130, item: 60, destructable: 55, doodad: 40 };
+const NAMED_METERS = { start: 5000, building: 260, unit: 130, item: 80, destructable: 75, doodad: 60 };
 /** A region is named from this many of its own diagonals away, or else as a unit is. */
 const REGION_DIAGONALS = 14;
 

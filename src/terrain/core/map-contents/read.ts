@@ -1,8 +1,9 @@
 // Reads all that stands on a map. The ground is worth having without any of it, so a member that fails only warns.
 import type { NamedBytes } from '../../../common/bytes';
 import { InputError } from '../../../common/errors';
-import { clamp, type Place } from '../../../common/maths';
+import { clamp, RADIANS_PER_DEGREE, type Place } from '../../../common/maths';
 import { openMpq, readMember, type Mpq } from '../../../common/mpq';
+import { cosDegrees } from '../../../common/portable-maths';
 import { readW3e } from '../formats/w3e';
 import { mapFrameOf } from '../map-frame';
 import { placeOfVertex, type Terrain } from '../terrain';
@@ -89,7 +90,7 @@ function markersOf(
       markerTypes.push(isUnit ? unitTypeOf(catalogue, id) : doodadTypeOf(catalogue, id, lifePercent === 0));
     }
     const type = typeIndices.get(key)!;
-    const isTurned = markerTypes[type]!.cells && Math.abs(Math.cos(radians)) > 0.75;
+    const isTurned = markerTypes[type]!.cells && Math.abs(cosDegrees(radians / RADIANS_PER_DEGREE)) > 0.75;
     return { type, ...place, ...(isTurned && { isTurned }), ...(isUnit && { player: clamp(player, 0, LAST_PLAYER) }) };
   });
   return { markerTypes, markers };

@@ -18,9 +18,8 @@ import { LURCH_CARD } from './cards';
 import { airspaceOf, FLIGHT_PURPOSES, INITIAL_FLIGHT_UI, type FlightUi } from './state';
 import { isLurchToolInHand } from './tools';
 
-/** The list follows a brush stroke this far behind, and works for at most so long at a time. */
+/** The list follows a brush stroke this far behind. */
 const DELAY_MS = 120;
-const BUDGET_MS = 30;
 /** The ground around a lurch that its mend may move. */
 const ROOM_CELLS = 6;
 const VIEW = { pitchDegrees: -50, distanceInSides: 2.6, dropInSides: 0.2 };
@@ -60,8 +59,8 @@ export function keepLurchesListed(store: Store): void {
       updateUi(store, { lurchReport: null });
       return;
     }
-    const deadlineMs = performance.now() + BUDGET_MS;
-    grid = refreshed(flyGridOf(airspaceOf(state.level), grid), () => performance.now() > deadlineMs);
+    // One tile of nodes at a time, so that a large map does not stall the page.
+    grid = refreshed(flyGridOf(airspaceOf(state.level), grid), () => true);
     if (grid.stale.size > 0) timer = setTimeout(list);
     else updateUi(store, { lurchReport: reportLurches(grid, lurchLimitOf(state)) });
   }

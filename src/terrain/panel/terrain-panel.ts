@@ -1,5 +1,6 @@
 import type GUI from 'lil-gui';
-import { PURPOSE_LABELS } from '../../common/purpose';
+import { PURPOSE_LABELS, PURPOSE_PHRASES } from '../../common/purpose';
+import { formatDecimal } from '../../common/text';
 import { runCommand, sizeInWords, watch, type State, type Store } from '../../store';
 import { commandButton } from '../../ui/command-button';
 import { button, setText } from '../../ui/dom';
@@ -98,16 +99,23 @@ function addPenRow(panel: GUI, store: Store): void {
   window.addEventListener('pointerover', onPointer);
 }
 
+/** There is room for only one of the two. */
+function gameOrGridInWords({ level }: State): string {
+  const { columns, rows, cellMeters } = level.terrain;
+  const purpose = purposeOf(level);
+  return purpose === 'any' ? `${columns} × ${rows}, ${formatDecimal(cellMeters, 3)} m` : PURPOSE_LABELS[purpose];
+}
+
 function addGridRow(panel: GUI, context: PageContext): void {
-  const purpose = button({ label: PURPOSE_LABELS.any, run: () => runCommand(context, CHANGE_PURPOSE) });
+  const purpose = button({ label: '', run: () => runCommand(context, CHANGE_PURPOSE) });
+  watch(context.store, gameOrGridInWords, (text) => {
+    setText(purpose.querySelector('span')!, text);
+    purpose.ariaLabel = text;
+  });
   watch(
     context.store,
-    ({ level }) => `${PURPOSE_LABELS[purposeOf(level)]}: ${sizeInWords(level.terrain)}`,
-    (text) => {
-      purpose.ariaLabel = text;
-      purpose.title = `${text}. Click to change what the level is for`;
-      setText(purpose.querySelector('span')!, PURPOSE_LABELS[purposeOf(context.store.getState().level)]);
-    },
+    ({ level }) => `For ${PURPOSE_PHRASES[purposeOf(level)]}: ${sizeInWords(level.terrain)}.`,
+    (text) => (purpose.title = `${text} Click to change what the level is for`),
   );
   addRow(
     panel,

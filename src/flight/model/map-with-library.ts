@@ -26,6 +26,6 @@ export const MAP_WITH_LIBRARY_EXPORTER: LevelExporter = {
       [mapName, map.bytes],
       [libraryName, library.bytes],
     ]);
-    return { bytes: writeZip(entries), warnings: [...map.warnings, ...library.warnings] };
+    return { bytes: writeZip(entries), warnings: [...map.warnings, ...library.warnings], nameSuffix: '_with_library' };
   },
 };

@@ -84,5 +84,5 @@ export function writeMapFolder(terrain: Terrain, name: string, options: ExportOp
     const changed = members.find((other) => other.name.toLowerCase() === member.toLowerCase());
     return [`${folder}/${member.replaceAll('\\', '/')}`, changed?.bytes ?? readMember(mpq, member)!] as const;
   });
-  return { bytes: writeZip(new Map(entries)), warnings };
+  return { bytes: writeZip(new Map(entries)), warnings, nameSuffix: '_folder' };
 }

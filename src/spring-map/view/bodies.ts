@@ -60,17 +60,30 @@ export function metalBody(): BufferGeometry {
   return mergeGeometries([painted(0x3b424d, bed), ...lumps]);
 }
 
-/** A cone of cinders around a glowing throat, with a wisp of steam. */
+/** A cone of cinders around a glowing throat. */
 export function ventBody(): BufferGeometry {
-  const puffs = [0, 1, 2].map((index) =>
-    painted(0xf1f1ee, new IcosahedronGeometry(0.4 + 0.2 * index, 1), [0.3 * index * index, 2.3 + 1.25 * index, 0]),
-  );
+  const cinders = Array.from({ length: 14 }, (_, index) => {
+    const share = index / 14;
+    const cinder = new DodecahedronGeometry(0.4 + 0.3 * share).rotateX(index).rotateZ(2.3 * index);
+    cinder.translate(1.9 + 1.4 * share, 1 - 1.05 * share, 0).rotateY(index * GOLDEN_RADIANS);
+    return painted([0x3a302d, 0x5d4b43][index % 2]!, cinder);
+  });
   // prettier-ignore
   return mergeGeometries([
     painted(0x4a3c37, turned(9, [[4, -0.8], [2.9, 0.25], [1.8, 1.3]])),
-    painted(0xb99a3c, turned(9, [[1.8, 1.3], [1.4, 1.35]])),
+    painted(0x8f7a3a, turned(9, [[1.8, 1.3], [1.4, 1.35]])),
     painted(0xd8401a, turned(9, [[1.4, 1.35], [1, 0.95]])),
     painted(0xffa726, turned(9, [[1, 0.95], [0, 0.9]])),
-    ...puffs,
+    ...cinders,
   ]);
+}
+
+/** Puffs that overlap, and widen as they rise and drift. */
+export function steamBody(): BufferGeometry {
+  const puffs = Array.from({ length: 12 }, (_, index) => {
+    const share = index / 12;
+    const puff = new IcosahedronGeometry(0.6 + 1.1 * share, 2).translate(0.6 * share, 0, 0);
+    return puff.rotateY(index * GOLDEN_RADIANS).translate(2.4 * share * share, 1.7 + 6 * share, 0);
+  });
+  return mergeGeometries(puffs);
 }

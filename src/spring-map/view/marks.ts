@@ -17,7 +17,7 @@ import './marks.css';
 /** Starts, selected things and then the nearest get marks, up to a limit that keeps a crowded map quick to draw. */
 const MOST_MARKED = 250;
 const LOW_BODY_METERS = 1.5;
-/** A body whose radius is fewer pixels than this gets a dot. */
+/** A body whose radius is fewer pixels than this gets a dot. A start, which is mostly a thin pole, gets one sooner. */
 const DOT_BELOW_PIXELS = 7;
 /** A label is left out where another is nearer than this. */
 const LABEL_ROOM_PIXELS = { x: 34, y: 13 };
@@ -58,7 +58,7 @@ export function createMarksView({ sketch, canvas, camera, size }: Stage): View {
       const { id, radiusMeters = 1 } = thing.kind;
       const isStart = thing.kind === TEAM_START;
       const pixels = (radiusMeters * pixelsAtOneMeter) / meters;
-      const isDot = pixels < DOT_BELOW_PIXELS || foot.y > groundAt(terrain, foot);
+      const isDot = pixels < DOT_BELOW_PIXELS * (isStart ? 2 : 1) || foot.y > groundAt(terrain, foot);
       if (isDot) sketch.handle(foot, `round ${id}`);
       const bodyMeters = isStart ? FLAG_METERS : LOW_BODY_METERS;
       const top = { ...foot, y: foot.y + (isDot ? 0 : bodyMeters) };

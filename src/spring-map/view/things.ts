@@ -1,4 +1,4 @@
-import { InstancedMesh, MeshLambertMaterial, Object3D, Vector3, type BufferGeometry } from 'three';
+import { InstancedMesh, MeshLambertMaterial, Object3D, Vector3, type BufferGeometry, type Material } from 'three';
 import type { Place } from '../../common/maths';
 import { patchMaterial } from '../../render/materials';
 import { markAsScenery } from '../../render/scenery';
@@ -6,7 +6,7 @@ import type { Stage, View } from '../../render/stage';
 import { stanceOf, type Item, type ThingKind } from '../../store';
 import { groundAt, type Terrain } from '../../terrain/core';
 import { METAL_SPOT, TEAM_START, VENT } from '../model';
-import { metalBody, startBody, ventBody } from './bodies';
+import { metalBody, startBody, steamBody, ventBody } from './bodies';
 
 const UP = new Vector3(0, 1, 0);
 const LEAN_REACH_METERS = 2.5;
@@ -17,23 +17,58 @@ function normalAt(terrain: Terrain, { x, z }: Place): Vector3 {
   return new Vector3(fall(LEAN_REACH_METERS, 0), 2 * LEAN_REACH_METERS, fall(0, LEAN_REACH_METERS)).normalize();
 }
 
+function solidMaterialOf({ terrainUniforms }: Stage): Material {
+  return patchMaterial(new MeshLambertMaterial({ vertexColors: true }), {
+    uniforms: terrainUniforms,
+    declarations: '',
+    // Their colours tell them apart, so they keep some in the shade.
+    fragment: { lights_fragment_end: 'reflectedLight.indirectDiffuse += 0.15 * diffuseColor.rgb;' },
+  });
+}
+
+/** Each puff fades toward its outline, and the plume toward its top. */
+function steamMaterialOf({ terrainUniforms }: Stage): Material {
+  return patchMaterial(new MeshLambertMaterial({ transparent: true, depthWrite: false }), {
+    uniforms: terrainUniforms,
+    declarations: 'varying float vRiseMeters;',
+    vertex: { begin_vertex: 'vRiseMeters = position.y;' },
+    fragment: {
+      lights_fragment_end: /* glsl */ `
+        float facing = saturate(dot(normal, geometryViewDir));
+        diffuseColor.a = 0.4 * facing * facing * facing * (1.0 - smoothstep(2.0, 10.0, vRiseMeters));
+        reflectedLight.indirectDiffuse *= 2.0;`,
+    },
+  });
+}
+
+interface Look {
+  readonly kind: ThingKind;
+  readonly bodyOf: () => BufferGeometry;
+  readonly materialOf: (stage: Stage) => Material;
+  /** Whether it lies on a slope, rather than standing upright. */
+  readonly leans: boolean;
+}
+
+const LOOKS: readonly Look[] = [
+  { kind: TEAM_START, bodyOf: startBody, materialOf: solidMaterialOf, leans: false },
+  { kind: METAL_SPOT, bodyOf: metalBody, materialOf: solidMaterialOf, leans: true },
+  { kind: VENT, bodyOf: ventBody, materialOf: solidMaterialOf, leans: true },
+  { kind: VENT, bodyOf: steamBody, materialOf: steamMaterialOf, leans: false },
+];
+
 /** The mesh is made when the first of its kind appears, since most levels have none. */
-function createKindView(stage: Stage, kind: ThingKind, bodyOf: () => BufferGeometry, leans: boolean): View {
+function createLookView(stage: Stage, { kind, bodyOf, materialOf, leans }: Look): View {
   const stand = new Object3D();
   let mesh: InstancedMesh | undefined;
   let shown: { list: readonly Item[]; terrain: Terrain } | undefined;
 
   function createMesh(): InstancedMesh {
-    const material = patchMaterial(new MeshLambertMaterial({ vertexColors: true }), {
-      uniforms: stage.terrainUniforms,
-      declarations: '',
-      // Their colours tell them apart, so they keep some in the shade.
-      fragment: { lights_fragment_end: 'reflectedLight.indirectDiffuse += 0.15 * diffuseColor.rgb;' },
-    });
+    const material = materialOf(stage);
     const made = new InstancedMesh(bodyOf(), material, kind.limit);
     markAsScenery(made);
     stage.scene.add(made);
-    return Object.assign(made, { castShadow: true, frustumCulled: false });
+    // Steam is drawn after the water.
+    return Object.assign(made, { castShadow: !material.transparent, frustumCulled: false, renderOrder: material.transparent ? 5 : 0 });
   }
 
   return ({ level }) => {
@@ -55,9 +90,5 @@ function createKindView(stage: Stage, kind: ThingKind, bodyOf: () => BufferGeome
 }
 
 export function createThingViews(stage: Stage): View[] {
-  return [
-    createKindView(stage, TEAM_START, startBody, false),
-    createKindView(stage, METAL_SPOT, metalBody, true),
-    createKindView(stage, VENT, ventBody, true),
-  ];
+  return LOOKS.map((look) => createLookView(stage, look));
 }

@@ -64,11 +64,16 @@ export const regionsOf = memoByIdentity((verdicts: Layer): Regions => {
   }
   /** Joins the last line of a tile to the first of the next. The cells of a line are `step` slots apart. */
   function joinBorder(tile: number, next: number, lastLineSlot: number, step: number): void {
+    const { patchOfCell } = tiles[tile]!;
+    const { patchOfCell: patchOfNext } = tiles[next]!;
+    let wasOpen = false;
     for (let slot = 0; slot < TILE_SIDE * step; slot += step) {
-      const patch = tiles[tile]!.patchOfCell[lastLineSlot + slot]!;
-      const other = tiles[next]!.patchOfCell[slot]!;
-      if (patch === NO_REGION || other === NO_REGION) continue;
-      parents[rootOf(firstPatches[next]! + other)] = rootOf(firstPatches[tile]! + patch);
+      const patch = patchOfCell[lastLineSlot + slot]!;
+      const other = patchOfNext[slot]!;
+      const isOpen = patch !== NO_REGION && other !== NO_REGION;
+      // All of an unbroken stretch of the border joins the same two patches.
+      if (isOpen && !wasOpen) parents[rootOf(firstPatches[next]! + other)] = rootOf(firstPatches[tile]! + patch);
+      wasOpen = isOpen;
     }
   }
   for (let tile = 0; tile < tiles.length; tile++) {

@@ -73,7 +73,8 @@ export function withImagesFollowing({ registry, level: before, ui: { symmetry } 
     const old = kind.list(before);
     const list = kind.list(edited);
     if (!kind.followsSymmetry || old === list) return level;
-    if (list.length > old.length) return kind.withList(level, withImagesAdded(terrain, kind, old.length, list, symmetry));
+    if (list.length > old.length)
+      return kind.withList(level, withImagesAdded(terrain, kind, old.length, list, symmetry));
     if (list.length < old.length) return kind.withList(level, withImagesRemoved(old, list, symmetry));
     return kind.withList(level, withImagesChanged(terrain, old, list, symmetry));
   }, edited);

@@ -46,7 +46,10 @@ export function addFairnessCard({ store, workers }: PageContext): void {
     if (isWorking || !FAIRNESS_CARD.isOpen(asked) || obstacleIn(asked)) return;
     isWorking = true;
     const figures = await workers.run(JUDGE_FAIRNESS, fairnessArgsIn(asked)).finally(() => (isWorking = false));
-    if (!haveSameItems(inputsOf(asked), inputsOf(store.getState()))) return show(store.getState());
+    if (!haveSameItems(inputsOf(asked), inputsOf(store.getState()))) {
+      show(store.getState());
+      return;
+    }
     const { table, text, isFaulty } = fairnessTableOf(asked.level, figures);
     present(table, `${listedClassIn(asked)?.name ?? 'Your own numbers'} · ${text}`, isFaulty);
   }
@@ -54,7 +57,10 @@ export function addFairnessCard({ store, workers }: PageContext): void {
   function show(state: State): void {
     clearTimeout(timer);
     const obstacle = obstacleIn(state);
-    if (obstacle) return present(element('p', '', obstacle));
+    if (obstacle) {
+      present(element('p', '', obstacle));
+      return;
+    }
     if (!card.body.querySelector('table')) present(element('p', '', 'Walking the map…'));
     card.body.ariaBusy = 'true';
     timer = setTimeout(() => reportFailure(store, work()), REST_MS);

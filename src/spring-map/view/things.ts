@@ -68,7 +68,11 @@ function createLookView(stage: Stage, { kind, bodyOf, materialOf, leans }: Look)
     markAsScenery(made);
     stage.scene.add(made);
     // Steam is drawn after the water.
-    return Object.assign(made, { castShadow: !material.transparent, frustumCulled: false, renderOrder: material.transparent ? 5 : 0 });
+    return Object.assign(made, {
+      castShadow: !material.transparent,
+      frustumCulled: false,
+      renderOrder: material.transparent ? 5 : 0,
+    });
   }
 
   return ({ level }) => {

@@ -30,7 +30,7 @@ export const LURCH_LIMIT = uiParam<FlightUi>(INITIAL_FLIGHT_UI, {
   label: 'Lurch limit',
   help: 'The most that a flyer may rise or fall, as a share of the way that it flies. One straight cliff layer is 25% or 50%.',
   unit: '%',
-  min: 5,
+  min: 1,
   max: 1000,
   decimals: 0,
   slider: () => logScale(10, 300),

@@ -41,3 +41,15 @@ export function bzip2WithoutBuffer() {
     },
   };
 }
+
+/** 7-Zip is handed its WebAssembly. It also names the file, which the build would then ship a second time. */
+export function sevenZipWithoutAddress() {
+  return {
+    name: 'seven-zip-without-address',
+    enforce: 'pre',
+    transform: {
+      filter: { id: /\/7z-wasm\/7zz\.es6\.js/ },
+      handler: (code) => code.replace('new URL("7zz.wasm",import.meta.url).href', '""'),
+    },
+  };
+}

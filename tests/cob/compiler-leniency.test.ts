@@ -30,6 +30,9 @@ describe('the compiler', () => {
     expect(build('piece base; Smoke() { hide SMOKE_PIECE; }').program).toBeUndefined();
   });
 
+  it('keeps the first of two declarations of a piece', () =>
+    expect(build('piece base, lid; piece LID, arm;').program?.pieceNames).toEqual(['base', 'lid', 'arm']));
+
   it('leaves a loop with break, and goes on to its next pass with continue', () => {
     const { program } = build(
       scriptOf(`

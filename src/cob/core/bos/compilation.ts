@@ -91,6 +91,11 @@ export class Compilation implements ExpressionContext {
 
   declare(table: NameTable, name: Token): void {
     const index = table.indexOf(name);
+    // Both would name the same piece of the model, so there is nothing to guess.
+    if (index !== undefined && table === this.pieces) {
+      this.cursor.report.warn(name, `${describe(name)} is declared twice.`, 'Remove this one.');
+      return;
+    }
     if (index !== undefined) {
       const { file, line } = outsideMacros(table.tokens[index]!);
       const hint = `The first is at ${file}:${line}. Capitals make no difference.`;

@@ -2,7 +2,12 @@ import type { Rolldown } from 'vite';
 import { defineConfig } from 'vitest/config';
 import { withoutGeotiffDecoders } from './scripts/geotiff-decoders.js';
 import { viewerBundle } from './scripts/viewer-bundle.js';
-import { bzip2WithoutBuffer, deflatedImports, sevenZipWithoutAddress, withoutEvaluatedGlobal } from './scripts/vite-plugins.js';
+import {
+  bzip2WithoutBuffer,
+  deflatedImports,
+  sevenZipWithoutAddress,
+  withoutEvaluatedGlobal,
+} from './scripts/vite-plugins.js';
 
 const rolldownOptions: Rolldown.InputOptions = {
   onwarn(warning, warn) {
@@ -13,7 +18,13 @@ const rolldownOptions: Rolldown.InputOptions = {
   },
 };
 
-const plugins = () => [deflatedImports(), withoutGeotiffDecoders(), withoutEvaluatedGlobal(), bzip2WithoutBuffer(), sevenZipWithoutAddress()];
+const plugins = () => [
+  deflatedImports(),
+  withoutGeotiffDecoders(),
+  withoutEvaluatedGlobal(),
+  bzip2WithoutBuffer(),
+  sevenZipWithoutAddress(),
+];
 
 export default defineConfig(({ isSsrBuild }) => ({
   base: './',

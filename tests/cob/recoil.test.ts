@@ -1,6 +1,8 @@
 // Recoil cannot be run here, so each expected value is worked out by hand from its source.
 import { describe, expect, it } from 'vitest';
 import { bindRig, listUnits, loadUnitType, readModel, rigOf, type Engine } from '../../src/cob/core';
+import { getParam, setParam, undo } from '../../src/store';
+import { openBench } from '../support/bench';
 import { compileBos } from '../support/bos';
 import { fixture, textFile } from '../support/files';
 import { traceUnit } from '../support/trace';
@@ -55,6 +57,16 @@ describe('Recoil', () => {
     };
     const msIn = (engine: Engine): number => run(engine, 'return 0;', 0, options)[0].prints[0][0];
     expect([msIn('spring'), msIn('recoil')]).toEqual([900, 1000]);
+  });
+
+  it("is a unit's choice, which restarts its script and can be undone", async () => {
+    const { store, open, unit } = openBench();
+    await open(fixture('cob/rig.s3o'), textFile('rig.bos', 'piece base; Create() { turn base to y-axis -16384 now; }'));
+    const quarterTurns = (): number => Math.round(unit().machine.rotations[1] / (Math.PI / 2));
+    setParam(store, 'unit.engine', 'recoil');
+    expect(quarterTurns()).toBe(3);
+    undo(store);
+    expect([getParam(store, 'unit.engine'), quarterTurns()]).toEqual(['spring', -1]);
   });
 
   it('wakes the older of two threads first', () => {

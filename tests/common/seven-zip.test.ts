@@ -1,8 +1,8 @@
-import createSevenZip from '7z-wasm';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { InputError } from '../../src/common/errors';
 import { filesOfZip, readSevenZip, type LazyFile } from '../../src/common/zip-directory';
+import { sevenZipOf } from '../support/seven-zip';
 
 const text = (words: string): Uint8Array => new TextEncoder().encode(words);
 const FILES = {
@@ -13,14 +13,7 @@ const FILES = {
   'maps/noise.smf': Uint8Array.from({ length: 70_000 }, (_, index) => (index * index) >> 5),
 };
 
-async function packed(...switches: string[]): Promise<Uint8Array> {
-  const sevenZip = await createSevenZip({ print: () => undefined });
-  for (const folder of ['/in', '/in/units', '/in/maps']) sevenZip.FS.mkdir(folder);
-  for (const [path, bytes] of Object.entries(FILES)) sevenZip.FS.writeFile(`/in/${path}`, bytes);
-  sevenZip.FS.chdir('/in');
-  sevenZip.callMain(['a', '-t7z', ...switches, '/out.7z', '.']);
-  return sevenZip.FS.readFile('/out.7z');
-}
+const packed = (...switches: string[]): Promise<Uint8Array> => sevenZipOf(FILES, ...switches);
 
 function open(bytes: Uint8Array): Promise<LazyFile[]> {
   const slice = (start: number, end?: number): Promise<Uint8Array> => Promise.resolve(bytes.slice(start, end));

@@ -211,6 +211,7 @@ describe('keys that are brought in', () => {
       .keys.map(({ values }) => values[3]);
     expect([Math.min(...thigh), Math.max(...thigh)]).toEqual([expect.closeTo(-13.9, 1), expect.closeTo(34.3, 1)]);
     expect(thigh.length).toBeLessThan(10);
+    expect(clip().tracks.map(({ piece }) => piece)).not.toContain('dish');
     expect(status()).toMatch(/^Runs as/);
   });
 

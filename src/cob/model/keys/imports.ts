@@ -16,6 +16,8 @@ import {
   rigOf,
   seekTake,
   type Clip,
+  type KeyedPose,
+  type Order,
 } from '../../core';
 import { unitInFocus } from '../units';
 import { addClips, blankClip } from './clips';
@@ -35,11 +37,18 @@ export function importPresentWalk(store: Store): void {
   const { model } = rigOf(unit.type);
   const { terrain } = state.level;
   const blank = blankClip(store, 'Walk', 'moving');
-  const take = beginTake(index, { ...unit, elmosPerSecond: blank.elmosPerSecond }, terrain, 0, [
-    { kind: 'walk', isOn: true },
-  ]);
-  seekTake(take, terrain, WATCHED_FRAMES.to);
-  const poses = take.frames.slice(WATCHED_FRAMES.from).map((frame) => poseOfPosture(model, frame));
+  function posesAfter(orders: readonly Order[]): KeyedPose[] {
+    const take = beginTake(index, { ...unit, elmosPerSecond: blank.elmosPerSecond }, terrain, 0, orders);
+    seekTake(take, terrain, WATCHED_FRAMES.to);
+    return take.frames.slice(WATCHED_FRAMES.from).map((frame) => poseOfPosture(model, frame));
+  }
+  const walking = posesAfter([{ kind: 'walk', isOn: true }]);
+  const standing = posesAfter([]);
+  // What the script does anyway, such as spinning a radar dish, is left to it.
+  const isOfWalk = Array.from(walking[0]!, (_, channel) =>
+    walking.some((pose, frame) => pose[channel] !== standing[frame]![channel]),
+  );
+  const poses = walking.map((pose) => pose.map((value, channel) => (isOfWalk[channel] ? value : 0)));
   const cycle = lastCycleOf(
     poses,
     legsOf(model).flatMap(({ pieces }) => pieces),

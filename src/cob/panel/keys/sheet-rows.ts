@@ -96,12 +96,17 @@ function legsFirst(model: PieceModel): ReturnType<typeof treeOf> {
   return treeOf(model).toSorted((a, b) => Number(legs.has(b.piece)) - Number(legs.has(a.piece)));
 }
 
-export function sheetRows(content: SheetContent, choose: (piece: number | null) => void): HTMLElement[] {
-  const { model, clip, selectedKeys, chosenPiece } = content;
+export function rulerRow(clip: Clip): HTMLElement {
   const step = RULER_STEPS.find((frames) => clip.frames / frames <= MAX_RULER_LABELS) ?? RULER_STEPS.at(-1)!;
   const labels = Array.from({ length: Math.floor(clip.frames / step) + 1 }, (_, index) =>
     atFrame(element('span', '', String(index * step)), index * step),
   );
+  return row('ruler', element('span'), labels);
+}
+
+/** The first is the row for all pieces. */
+export function sheetRows(content: SheetContent, choose: (piece: number | null) => void): HTMLElement[] {
+  const { model, clip, selectedKeys, chosenPiece } = content;
   const all = keysOf(clip);
   const countAt = (keys: readonly PlacedKey[], frame: number): number =>
     keys.filter((key) => key.frame === frame).length;
@@ -117,12 +122,7 @@ export function sheetRows(content: SheetContent, choose: (piece: number | null) 
     clip.tracks.some((track) => pieceNamed(model, track.piece) === piece);
   const allHead = button({ label: 'All pieces', help: 'Choose no piece', run: () => choose(null) });
   return [
-    element(
-      'div',
-      'top',
-      row('ruler', element('span'), [...labels, element('b', 'playhead')]),
-      row('all', allHead, columns),
-    ),
+    row('all', allHead, columns),
     ...legsFirst(model)
       .filter(({ piece }) => isListed(piece))
       .map(({ piece, depth }) => pieceRow(content, piece, depth, choose)),

@@ -7,18 +7,34 @@ import type { Clip } from '../../core';
 import { updateBench } from '../../model';
 import { modelInFocus, playheadOf, selectedKeysOf, selectedPinOf } from '../../model/keys/actions';
 import { addSheetDrags } from './sheet-drags';
-import { sheetRows } from './sheet-rows';
+import { rulerRow, sheetRows } from './sheet-rows';
 
 export interface ClipPane {
   readonly root: HTMLElement;
   show(state: State, clip: Clip): void;
 }
 
+/** Replaces only the rows that differ, so that the others keep the pointer and the focus. */
+function putRows(parent: HTMLElement, rows: readonly HTMLElement[]): void {
+  for (const spare of [...parent.children].slice(rows.length)) spare.remove();
+  for (const [index, row] of rows.entries()) {
+    const old = parent.children[index];
+    if (old?.isEqualNode(row)) continue;
+    const hadFocus = old?.contains(document.activeElement);
+    if (old) old.replaceWith(row);
+    else parent.append(row);
+    if (hadFocus) row.querySelector('button')?.focus();
+  }
+}
+
 export function createSheet(context: PageContext): ClipPane {
   const { store } = context;
-  const rows = element('div', 'tracks');
+  const top = element('div');
+  const pieces = element('div');
+  const playhead = element('b', 'playhead');
   const line = element('div', 'playline');
-  const root = Object.assign(element('div', 'dope-sheet', rows), { role: 'group', ariaLabel: 'Dope sheet' });
+  const tracks = element('div', 'tracks', element('div', 'top', top, playhead), pieces, line);
+  const root = Object.assign(element('div', 'dope-sheet', tracks), { role: 'group', ariaLabel: 'Dope sheet' });
   let shownInputs: readonly unknown[] = [];
   let shownPiece: number | null = null;
   addSheetDrags(context, root);
@@ -36,18 +52,17 @@ export function createSheet(context: PageContext): ClipPane {
       selectedKeys: selectedKeysOf(state),
       selectedPin: selectedPinOf(state),
     };
-    const focused = rows.querySelector('button:focus')?.ariaLabel;
-    rows.replaceChildren(...sheetRows(content, (piece) => updateBench(store, { piece })), line);
-    [...rows.querySelectorAll('button')].find(({ ariaLabel }) => ariaLabel === focused)?.focus();
-    rows.style.setProperty('--frames', String(clip.frames));
-    if (chosenPiece !== shownPiece) rows.querySelector('.chosen .head')?.scrollIntoView({ block: 'nearest' });
+    const [all, ...rows] = sheetRows(content, (piece) => updateBench(store, { piece }));
+    putRows(top, [rulerRow(clip), all!]);
+    putRows(pieces, rows);
+    tracks.style.setProperty('--frames', String(clip.frames));
+    if (chosenPiece !== shownPiece) pieces.querySelector('.chosen .head')?.scrollIntoView({ block: 'nearest' });
     shownPiece = chosenPiece;
   }
 
   function show(state: State, clip: Clip): void {
     showRows(state, clip);
     const frame = String(playheadOf(state));
-    const playhead = rows.querySelector<HTMLElement>('.playhead')!;
     if (playhead.textContent === frame) return;
     playhead.textContent = frame;
     for (const part of [playhead, line]) part.style.setProperty('--frame', frame);

@@ -21,6 +21,7 @@ import {
   type Vector,
 } from './linear';
 import { modelAxesOf } from './read-gltf';
+import type { GltfNode } from './schema';
 
 const index = integerIn({ min: 0, max: 2 ** 32 });
 const animationSchema = v.object({
@@ -90,6 +91,11 @@ function curveOf(document: GltfDocument, sampler: Animation['samplers'][number],
   return { times, valueAt };
 }
 
+/** Exporters write a scale for every node, whether or not it changes. */
+function changesScale(values: Float32Array, { scale }: GltfNode): boolean {
+  return values.some((value, at) => Math.abs(value - scale[at % 3]!) > 1e-3);
+}
+
 /** From each node's parent's space to the model's, at rest. */
 function parentSpacesOf({ json }: GltfDocument, toElmos: Linear): Map<number, Linear> {
   const children = new Set(json.nodes.flatMap((node) => node.children));
@@ -133,7 +139,8 @@ export function readGltfAnimations(file: NamedBytes, findFile: FindFile, model: 
         if (piece >= 0 && space)
           return { node, piece, space, path, curve: curveOf(document, used, path === 'rotation' ? 4 : 3) };
         leftOut.add(`the node ${quoted(nodeName)}`);
-      } else leftOut.add(path === 'scale' ? 'scaling' : 'morphs');
+      } else if (path !== 'scale') leftOut.add('morphs');
+      else if (piece >= 0 && changesScale(document.numbers(used.output, 'VEC3'), node)) leftOut.add('scaling');
       return [];
     });
     const firstSeconds = tracks.reduce((least, { curve }) => Math.min(least, curve.times[0]!), Infinity);

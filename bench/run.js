@@ -12,6 +12,7 @@ import { changeFog } from './fog.js';
 import { benchFrames, describeFrames } from './frames.js';
 import { benchGlobe } from './globe.js';
 import { framesUntilKeyShows } from './key-press.js';
+import { benchSpringMap } from './spring-map.js';
 import { findBrowser, SOFTWARE_WEBGL_FLAGS } from '../scripts/find-browser.js';
 
 const OUT = 'node_modules/.cache/bench';
@@ -112,6 +113,7 @@ const {
   smooth,
   rough,
 } = await measureInNode();
+const springMap = await benchSpringMap();
 console.error('The globe takes about 12 minutes, ten of them flying.');
 const globe = await benchGlobe();
 const [gameFolder, publicCompilerFolder] = process.argv.slice(2);
@@ -183,6 +185,10 @@ const rows = [
   row('The stock planet, a hand-written loop', planet.graph, planet.byHand, 1.2),
   row('1025² × 20 octaves of gradient noise, simplex-noise', octaves.gradient, octaves.simplex, 0.6),
   row('The same of sparse convolution, simplex-noise', octaves.sparse, octaves.simplex, 4),
+  ...(springMap.mapcompile
+    ? [row('A 16 × 16 Spring map without baking, mapcompile', springMap.rest, springMap.mapcompile, 1, 's')]
+    : []),
+  row('Its peak memory with baking, the limit', springMap.convert.megabytes, 1024, 1, 'MiB'),
   ...globe.map((cells) => row(...cells)),
   ...(compiled?.publicSeconds
     ? [row('cob compile, BARScriptCompiler', compiled.seconds, compiled.publicSeconds, 1 / 100, 's')]
@@ -199,6 +205,8 @@ for (const cells of rows)
 console.log(
   `\nEach dab of 32 includes a wait that alone takes ${small.wait.toFixed(2)} ms. The BVH mesh holds ${Math.round(bvhBytes / MIB)} MiB.`,
 );
+console.log(`Baking that Spring map's texture takes ${springMap.baking.toFixed(1)} s of one core.`);
+if (!springMap.mapcompile) console.log("Install Debian's `spring` to compare its export with mapcompile.");
 for (const result of frames) console.log(describeFrames(result));
 if (compiled) {
   const { files, seconds, shipped, sameBytes } = compiled;

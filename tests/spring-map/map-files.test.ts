@@ -21,8 +21,9 @@ import {
   uniformLayer,
 } from '../../src/terrain/core';
 import { damaged, expectGracefulOnDamage, expectSoundOrRefused, withWordsMoved } from '../support/damage';
-import { textFile } from '../support/files';
+import { fixture, textFile } from '../support/files';
 import { readGround } from '../support/ground-files';
+import { readLevelFile } from '../support/levels';
 import { sphereGlb } from '../support/model-files';
 import { exportMap, lopsidedLevel, lopsidedMeters, openMap, partsOfSmf, withoutLevel } from '../support/spring-maps';
 import { contextOf, noticesIn, openInto, openStore, REGISTRY } from '../support/store';
@@ -336,4 +337,11 @@ describe('damage', () => {
     expect(readGround({ name: 'a.sdz', bytes: zipSync({ [SMF]: foreign[SMF].subarray(0, 900) }) })).rejects.toThrow(
       InputError,
     ));
+});
+
+it('opens a stored level whole, with the texture and the files of its map', async () => {
+  const level = readLevelFile(fixture('levels/spring-v1-map.sandtable'));
+  expect([...picturePixelsOf(level.terrain.picture, 3).data.subarray(0, 4)]).toEqual([255, 0, 0, 255]);
+  expect(Buffer.from(level.springMap.opened.files.get('readme.txt')).toString()).toBe('Red all over');
+  expect(level.springMap.opened.tileFilePaths).toEqual(['maps/red.smt']);
 });

@@ -17,8 +17,8 @@ import {
   PICTURE_TILE_PIXELS,
   pictureBlocksOf,
   picturePixelsOf,
-  PLAIN_TINT_BYTE,
   rowAt,
+  TINT_UNIT,
   type GroundPicture,
   type Terrain,
 } from '../core';
@@ -45,7 +45,8 @@ export const PICTURE_GLSL = /* glsl */ `
         float texels = point.pixelMeters * perMeter.x * float(textureSize(pictureMap, 0).x);
         vec3 colour = textureLod(pictureMap, uv, log2(texels)).rgb;
       #endif
-      colour *= blendIn(tileMap, tilePages, point.grid).rgb * 255.0 / ${PLAIN_TINT_BYTE}.0;
+      vec4 tint = blendIn(tileMap, tilePages, point.grid);
+      colour = colour * (1.0 - tint.a) + dot(colour, vec3(1.0 / 3.0)) * tint.rgb * 255.0 / ${TINT_UNIT}.0;
       vec2 halfSize = 0.5 * lastVertex * cellMeters;
       float outside = smoothstep(0.0, 0.08 * min(halfSize.x, halfSize.y), length(max(abs(point.place.xz) - halfSize, 0.0)));
       colour = mix(colour, pictureSurround * (1.0 + 0.12 * point.tone + 0.3 * point.farScatter.r), outside);

@@ -4,7 +4,6 @@ import { concatBytes } from '../../../common/bytes';
 import type { Place } from '../../../common/maths';
 import {
   loadColourBaker,
-  NO_TINT,
   PICTURE_TILE_BYTES,
   PICTURE_TILE_PIXELS,
   picturePixelsOf,
@@ -59,7 +58,7 @@ function isEditedUnder(terrain: Terrain, block: Rect): boolean {
   const end = BLOCK_TILES * SQUARES_PER_TILE + PAINT_REACH_SQUARES;
   for (let row = north - end; row <= north + PAINT_REACH_SQUARES; row++) {
     for (let column = west - PAINT_REACH_SQUARES; column <= west + end; column++) {
-      if (valueAt(tints, column, row) !== NO_TINT || valueAt(paint, column, row) !== 0) return true;
+      if (valueAt(tints, column, row) !== 0 || valueAt(paint, column, row) !== 0) return true;
       if (morePaint && valueAt(morePaint, column, row) !== 0) return true;
     }
   }

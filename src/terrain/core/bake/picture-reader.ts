@@ -4,6 +4,7 @@ import type { Rgba } from '../../../common/pictures/picture';
 import { linearOf } from '../materials/linear-colour';
 import { COARSEST_PICTURE_LEVEL, PICTURE_TILE_PIXELS, picturePixelsOf, shareAcross } from '../picture/picture';
 import type { GroundPicture } from '../picture/picture';
+import { tintedByteOf } from '../picture/tint';
 import type { GroundPoint } from './ground-point';
 import { pixelMetersOf, type PixelGrid } from './pixel-grid';
 import type { VertexValues } from './vertex-block';
@@ -15,6 +16,7 @@ export class PictureReader {
   readonly #tilePixels: number;
   readonly #firstColumn: number;
   readonly #firstRow: number;
+  readonly #displayed = new Float64Array(3);
 
   constructor(picture: GroundPicture, tints: VertexValues, grid: PixelGrid) {
     const { columns, rows, northWest, southEast } = picture;
@@ -50,11 +52,14 @@ export class PictureReader {
     const y = clamp(tilesSouth * this.#tilePixels - 0.5, 0, height - 1);
     const left = Math.min(Math.floor(x), width - 2);
     const top = Math.min(Math.floor(y), height - 2);
-    const tint = this.#tints.blendAt(point.column, point.row);
+    const displayed = this.#displayed;
     for (let channel = 0, at = 4 * (top * width + left); channel < 3; channel++, at++) {
-      const above = lerp(linearOf(data[at]!), linearOf(data[at + 4]!), x - left);
-      const below = lerp(linearOf(data[at + 4 * width]!), linearOf(data[at + 4 * width + 4]!), x - left);
-      colour[channel]! += share * tint[channel]! * lerp(above, below, y - top);
+      const above = lerp(data[at]!, data[at + 4]!, x - left);
+      const below = lerp(data[at + 4 * width]!, data[at + 4 * width + 4]!, x - left);
+      displayed[channel] = lerp(above, below, y - top);
     }
+    const tint = this.#tints.blendAt(point.column, point.row);
+    for (let channel = 0; channel < 3; channel++)
+      colour[channel]! += share * linearOf(tintedByteOf(displayed, tint, channel));
   }
 }

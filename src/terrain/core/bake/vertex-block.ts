@@ -8,7 +8,7 @@ import { prominenceAt } from '../materials/ground-colour';
 import { linearOf } from '../materials/linear-colour';
 import { MAX_SHORE_METERS } from '../materials/material';
 import { MATERIALS } from '../paint';
-import { linearTintOf, pictureTintsOf } from '../picture/tint';
+import { pictureTintsOf, tintByteOf } from '../picture/tint';
 import { beneathPaths } from '../stack/stack';
 import { rangeUnder } from '../statistics';
 import { columnAt, rowAt, type Terrain } from '../terrain';
@@ -72,7 +72,7 @@ export interface VertexBlock {
   readonly paint: VertexValues | undefined;
   /** On a Warcraft map or a planet's level: linear red, green and blue, and then over a half for a cliff. */
   readonly tiles: VertexValues | undefined;
-  /** On ground with a picture: what its linear red, green and blue are multiplied by. */
+  /** On ground with a picture: the four bytes of its tint. */
   readonly tints: VertexValues | undefined;
 }
 
@@ -124,8 +124,8 @@ function hasPaintUnder({ paint, morePaint }: Terrain, { firstColumn, firstRow, c
 }
 
 function tintValuesOf(tints: Layer<Uint32Array>, rect: Rect): VertexValues {
-  return new VertexValues(rect, 3, (column, row, values) => {
-    for (let channel = 0; channel < 3; channel++) values[channel] = linearTintOf(valueAt(tints, column, row), channel);
+  return new VertexValues(rect, 4, (column, row, values) => {
+    for (let index = 0; index < 4; index++) values[index] = tintByteOf(valueAt(tints, column, row), index);
   });
 }
 

@@ -7,7 +7,7 @@ import { coverAt, gradientAt, paintSharesAt } from '../cover';
 import { valueAt } from '../layer';
 import { MATERIALS, shareOf } from '../paint';
 import { overviewColourAt } from '../picture/picture';
-import { linearTintOf, pictureTintsOf } from '../picture/tint';
+import { pictureTintsOf, tintByteOf, tintedByteOf } from '../picture/tint';
 import { beneathPaths } from '../stack/stack';
 import { columnAt, groundAt, placeOfVertex, rowAt, type Terrain } from '../terrain';
 import { tileColoursOf } from '../warcraft/ground';
@@ -111,8 +111,8 @@ export const STEEP_TILE = 0.24;
 function tileColourAt(terrain: Terrain, column: number, row: number): Rgb | undefined {
   if (terrain.picture) {
     const bytes = overviewColourAt(terrain.picture, placeOfVertex(terrain, column, row));
-    const tint = valueAt(pictureTintsOf(terrain)!, column, row);
-    return [0, 1, 2].map((channel) => linearOf(bytes[channel]!) * linearTintOf(tint, channel)) as Rgb;
+    const tint = [0, 1, 2, 3].map((index) => tintByteOf(valueAt(pictureTintsOf(terrain)!, column, row), index));
+    return [0, 1, 2].map((channel) => linearOf(tintedByteOf(bytes, tint, channel))) as Rgb;
   }
   const tiles = terrain.colour ?? tileColoursOf(terrain);
   if (!tiles) return undefined;

@@ -1,8 +1,8 @@
 // Fits a map's picture to ground that has been sculpted since. The picture itself tells what colour this map gives each
-// height and steepness. A vertex is tinted from the colour of its old ground to that of its new, and keeps its detail.
+// height and steepness. Where that differs between the old ground and the new, the picture takes the new colour and keeps
+// its grain.
 import { clamp, length, lerp, smoothstep } from '../../../common/maths';
 import { memoByIdentity } from '../../../common/memo';
-import { pow } from '../../../common/portable-maths';
 import { gradientAt } from '../cover';
 import { clippedRect, grownRect } from '../grid';
 import { changedRects, editLayer, editRect, repeatedLayer, TILE_VALUES, valueAt, type Layer } from '../layer';
@@ -10,9 +10,11 @@ import { layerStatistics } from '../statistics';
 import { placeOfVertex, type Terrain } from '../terrain';
 import { overviewColourAt, type GroundPicture } from './picture';
 
-/** A tint is a byte each for red, green and blue. It multiplies the displayed colour by `byte / PLAIN_TINT_BYTE`. */
-export const PLAIN_TINT_BYTE = 64;
-export const NO_TINT = PLAIN_TINT_BYTE * 0x010101;
+/**
+ * A tint is four bytes. The last is the share of a pixel that gives way. In its place come the first three, as red, green
+ * and blue, each times the pixel's lightness and divided by this. All is as displayed, and a tint of 0 changes nothing.
+ */
+export const TINT_UNIT = 64;
 
 const HEIGHT_BANDS = 12;
 const STEEPNESS_BANDS = 6;
@@ -23,8 +25,8 @@ const MAX_SAMPLES_A_SIDE = 200;
 const DOUBT_SAMPLES = 12;
 /** On a map without cliffs, a new one is a warm grey, this many times as light as the rest. */
 const CLIFF_SHADES = [0.95, 0.88, 0.8];
-/** Keeps a channel that is nearly black from being multiplied without bound. */
-const DARKEST_BYTE = 12;
+/** The picture starts to give way where a channel of the two colours differs by the first, and has wholly by the second. */
+const GIVING_WAY_BYTES = [3, 24] as const;
 
 type Survey = (ground: Terrain, column: number, row: number, channel: number) => number;
 
@@ -72,7 +74,7 @@ function surveyOf(picture: GroundPicture, painted: Terrain): Survey {
     const between = (band: number): number =>
       lerp(colours[band]![channel]!, colours[band + 1]![channel]!, height - lower);
     const band = gentler * HEIGHT_BANDS + lower;
-    return DARKEST_BYTE + lerp(between(band), between(band + HEIGHT_BANDS), steepness - gentler);
+    return lerp(between(band), between(band + HEIGHT_BANDS), steepness - gentler);
   };
 }
 
@@ -85,8 +87,18 @@ interface Tinting {
 /** The latest tints are kept, so that an edit costs what it touches. */
 const tintingOf = memoByIdentity(({ groundMeters }: GroundPicture): Tinting => ({
   heights: groundMeters,
-  tints: repeatedLayer(groundMeters, new Uint32Array(TILE_VALUES).fill(NO_TINT)),
+  tints: repeatedLayer(groundMeters, new Uint32Array(TILE_VALUES)),
 }));
+
+/** Of the four squares around a vertex. */
+function lightnessAround(picture: GroundPicture, terrain: Terrain, column: number, row: number): number {
+  let sum = 0;
+  for (let corner = 0; corner < 4; corner++) {
+    const place = placeOfVertex(terrain, column - 0.5 + (corner & 1), row - 0.5 + (corner >> 1));
+    for (const byte of overviewColourAt(picture, place)) sum += byte;
+  }
+  return Math.max(sum / 12, 1);
+}
 
 /** Undefined for ground without a picture. */
 export function pictureTintsOf(terrain: Terrain): Layer<Uint32Array> | undefined {
@@ -97,12 +109,17 @@ export function pictureTintsOf(terrain: Terrain): Layer<Uint32Array> | undefined
 
   function tintAt(_: number, column: number, row: number): number {
     const survey = (tinting.survey ??= surveyOf(picture!, painted));
-    let tint = 0;
-    for (let channel = 0; channel < 3; channel++) {
-      const ratio = survey(terrain, column, row, channel) / survey(painted, column, row, channel);
-      tint |= Math.min(Math.round(PLAIN_TINT_BYTE * ratio), 255) << (8 * channel);
-    }
-    return tint;
+    const wanted = [0, 1, 2].map((channel) => survey(terrain, column, row, channel));
+    const difference = Math.max(
+      ...wanted.map((byte, channel) => Math.abs(byte - survey(painted, column, row, channel))),
+    );
+    const share = Math.round(255 * smoothstep(...GIVING_WAY_BYTES, difference));
+    if (share === 0) return 0;
+    const scale = (TINT_UNIT * share) / 255 / lightnessAround(picture!, terrain, column, row);
+    return wanted.reduce(
+      (tint, byte, channel) => tint | (Math.min(Math.round(scale * byte), 255) << (8 * channel)),
+      share << 24,
+    );
   }
 
   tinting.tints = editLayer(tinting.tints, (draft) => {
@@ -113,8 +130,12 @@ export function pictureTintsOf(terrain: Terrain): Layer<Uint32Array> | undefined
   return tinting.tints;
 }
 
-/** What one channel of a tint multiplies a linear colour by. */
-export function linearTintOf(tint: number, channel: number): number {
-  const byte = (tint >> (8 * channel)) & 0xff;
-  return byte === PLAIN_TINT_BYTE ? 1 : pow(byte / PLAIN_TINT_BYTE, 2.2);
+export function tintByteOf(tint: number, index: number): number {
+  return (tint >>> (8 * index)) & 0xff;
+}
+
+/** One channel of a displayed colour under the four bytes of a tint, as a whole byte. */
+export function tintedByteOf(colour: ArrayLike<number>, tint: ArrayLike<number>, channel: number): number {
+  const lightness = (colour[0]! + colour[1]! + colour[2]!) / 3;
+  return Math.min(Math.round(colour[channel]! * (1 - tint[3]! / 255) + (lightness * tint[channel]!) / TINT_UNIT), 255);
 }

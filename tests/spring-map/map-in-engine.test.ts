@@ -153,7 +153,9 @@ it.skipIf(!hasSpring || !existsSync(DECOMPILER))(
     expect([width, height]).toEqual([2048, 1024]);
 
     // A part with shore, turf and rock, and no metal.
-    const [left, top, side] = [1400, 100, 256];
+    const left = 1400;
+    const top = 100;
+    const side = 256;
     const place = { west: (left + 0.5) / 8 - 128, north: (top + 0.5) / 8 - 64 };
     const grid = { width: side, height: side, ...place, pixelWidthMeters: 1 / 8, pixelHeightMeters: 1 / 8 };
     const { colours } = (await loadGroundBaker())(LEVEL.terrain, grid);

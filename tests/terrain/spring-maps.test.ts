@@ -43,7 +43,9 @@ describe("a Spring map takes mapinfo.lua's range of -80 to 240 elmos", () => {
     await openInto(store, ...files);
     expect(spanOf(store.getState().level.terrain)).toEqual(near(-10, 30));
     // The fixture has heights, and one byte for each other part.
-    expect(noticesIn(store)).toEqual(['Opened slope.smf', 'Only its heights'].map(expect.stringContaining));
+    expect(noticesIn(store)).toEqual(
+      ['Opened slope.smf', 'Only its heights'].map((words) => expect.stringContaining(words)),
+    );
   });
 
   it.each(['', '/maps', '/maps/slope.smf'])('on the command line, as slope.sdd%s', async (path) => {

@@ -113,8 +113,10 @@ function encodeBlock(pixels: Int32Array, places: Float64Array, out: DataView, at
   greenGreen -= (green * green) >> 4;
   greenBlue -= (green * blue) >> 4;
   blueBlue -= (blue * blue) >> 4;
-  if (redRed + greenGreen + blueBlue < FLAT_VARIANCE)
-    return putFlatBlock(out, at, (red + 8) >> 4, (green + 8) >> 4, (blue + 8) >> 4);
+  if (redRed + greenGreen + blueBlue < FLAT_VARIANCE) {
+    putFlatBlock(out, at, (red + 8) >> 4, (green + 8) >> 4, (blue + 8) >> 4);
+    return;
+  }
 
   // Two rounds of power iteration, from the channel that varies most.
   const isRed = redRed >= greenGreen && redRed >= blueBlue;
@@ -158,8 +160,8 @@ function encodeBlock(pixels: Int32Array, places: Float64Array, out: DataView, at
   const startBlue = (blue - steps * riseBlue) / 16;
   const first = packed(startRed + 3 * riseRed, startGreen + 3 * riseGreen, startBlue + 3 * riseBlue);
   const second = packed(startRed, startGreen, startBlue);
-  if (first === second) return putFlatBlock(out, at, (red + 8) >> 4, (green + 8) >> 4, (blue + 8) >> 4);
-  putBlock(out, at, first, second, codesFor(pixels, first, second));
+  if (first === second) putFlatBlock(out, at, (red + 8) >> 4, (green + 8) >> 4, (blue + 8) >> 4);
+  else putBlock(out, at, first, second, codesFor(pixels, first, second));
 }
 
 /** The sides must be multiples of 4. No pixel is transparent. */

@@ -1,13 +1,13 @@
 // A level as the files of the map that it was opened from. Only what was edited is written anew.
 import { asciiBytes, stemOf, type NamedBytes } from '../../../common/bytes';
-import { textAt } from '../../../common/data-table';
+import { numberAt, textAt } from '../../../common/data-table';
 import type { Place, Stance } from '../../../common/maths';
 import type { Prop } from '../../../placement/core';
 import { loadSmfWriter } from '../../../terrain/core';
 import { ELMOS_PER_METER } from '../elmos';
 import type { MetalSpot } from '../spring-map';
 import { findMapFile, METAL_LAYOUT_PATH, PLACER_PATH, readMapContents, readMapInfo, SMD_BRIDGE } from './contents';
-import type { MapContents, OpenedFeature } from './contents';
+import type { MapContents, OpenedFeature, OpenedSpot } from './contents';
 import { featureTyper } from './feature-props';
 import { featureAt, VENT_TYPE, writeFeatures } from './features';
 import { elmosInFrame } from './frame';
@@ -21,13 +21,18 @@ import type { MapPlan } from './plan';
 import { MAX_FEATURE_TYPE_LENGTH, readSmfPart, smfWithParts, type SmfParts } from './smf';
 import { pictureWithTiles, type NewTiles } from './smt';
 
+interface Difference<Old, New> {
+  readonly removed: ReadonlySet<Old>;
+  readonly added: readonly New[];
+}
+
 /** Pairs off what the map had with what the level has. Equal keys may come many times. */
 function differenceOf<Old, New>(
   olds: readonly Old[],
   news: readonly New[],
   keyOfOld: (old: Old) => string,
   keyOfNew: (item: New) => string,
-): { removed: Set<Old>; added: New[] } {
+): Difference<Old, New> {
   const unmatched = new Map<string, Old[]>();
   for (const old of olds) {
     const key = keyOfOld(old);
@@ -92,7 +97,7 @@ class MapEdit {
     this.parts.minimap = minimapWithTiles(readSmfPart(this.#smf, 'minimap'), edited, places);
   }
 
-  writeMetal({ removed, added }: ReturnType<typeof spotChangesOf>): void {
+  writeMetal({ removed, added }: Difference<OpenedSpot, MetalSpot>): void {
     if (removed.size + added.length === 0) return;
     const { frame, metalSpots } = this.#plan;
     if (this.#contents.hasMetalLayout) {
@@ -106,7 +111,7 @@ class MapEdit {
     this.parts.metal = bytes;
   }
 
-  async writeFeatures(vents: ReturnType<typeof ventChangesOf>): Promise<void> {
+  async writeFeatures(vents: Difference<OpenedFeature, Stance>): Promise<void> {
     const { frame, props, boxes } = this.#plan;
     const { features } = this.#contents;
     const typeOf = featureTyper(this.#level.placement, new Set(features.map(({ feature }) => feature.type)));
@@ -145,11 +150,11 @@ class MapEdit {
   }
 }
 
-function spotChangesOf({ spots }: MapContents, { metalSpots }: MapPlan) {
+function spotChangesOf({ spots }: MapContents, { metalSpots }: MapPlan): Difference<OpenedSpot, MetalSpot> {
   return differenceOf(spots, metalSpots, ({ spot }) => spotKey(spot), spotKey);
 }
 
-function ventChangesOf({ features }: MapContents, { vents }: MapPlan) {
+function ventChangesOf({ features }: MapContents, { vents }: MapPlan): Difference<OpenedFeature, Stance> {
   const opened = features.filter(({ isVent, stance }) => stance && isVent);
   return differenceOf(opened, vents, ({ stance }) => placeKey(stance!), placeKey);
 }
@@ -204,7 +209,8 @@ export async function draftEditedMap(level: MapLevel, plan: MapPlan): Promise<Ma
       const { maxMetal } = contents.metal;
       edit.files.set(MAP_INFO_PATH, luaFile(newMapInfo({ name, smfPath, minElmos, maxElmos, maxMetal, starts, sky })));
     }
-    const version = isRenamed || !settings ? MAP_VERSION : String(settings.get('version') ?? '');
+    const version =
+      isRenamed || !settings ? MAP_VERSION : String(textAt(settings, 'version') ?? numberAt(settings, 'version') ?? '');
     return { files: edit.files, nameInGame: nameInGame(name, version), warnings: edit.warnings };
   }
 

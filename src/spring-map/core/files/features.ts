@@ -1,6 +1,6 @@
 // Trees, rocks, props and boxes as a map's features: where each stands, and the definitions, models and textures.
 import { InputError } from '../../../common/errors';
-import { wrapAngle, type Stance } from '../../../common/maths';
+import { length, wrapAngle, type Stance } from '../../../common/maths';
 import type { Rgba } from '../../../common/pictures/picture';
 import { writePng } from '../../../common/png';
 import { cosDegrees, sinDegrees } from '../../../common/portable-maths';
@@ -68,13 +68,20 @@ export function headingDegreesOf({ heading }: MapFeature): number {
   return Number.isFinite(heading) ? wrapAngle(180 - (heading * 360) / FULL_TURN, 360) : 180;
 }
 
+function nearestStockScale(scale: number): number {
+  const halfStep = Math.sqrt(STOCK_SCALE_STEP);
+  let nearest = 1;
+  while (scale > nearest * halfStep) nearest *= STOCK_SCALE_STEP;
+  while (scale < nearest / halfStep) nearest /= STOCK_SCALE_STEP;
+  return nearest;
+}
+
 function propBodyOf({ terrain, placement }: MapLevel, prop: Prop, palette: Atlas): Body {
   const { kind } = prop;
   const model = modelOf(placement, kind);
   const isStock = isStockKind(kind);
   const variant = isStock ? variantOf(prop) : 0;
-  const steps = Math.round(Math.log(prop.scale) / Math.log(STOCK_SCALE_STEP));
-  const scale = Number((isStock ? STOCK_SCALE_STEP ** steps : prop.scale).toPrecision(3));
+  const scale = Number((isStock ? nearestStockScale(prop.scale) : prop.scale).toPrecision(3));
   return {
     stance: prop,
     label: shapeOf(placement, kind).name,
@@ -117,7 +124,7 @@ function footprintOf({ rules, stance }: Body, { min, max }: ReturnType<typeof bo
   const sine = sinDegrees(stance.headingDegrees);
   const cosine = cosDegrees(stance.headingDegrees);
   const cellsOf = (first: number, second: number): number =>
-    Math.max(Math.round(Math.hypot(first * cosine, second * sine) / FOOTPRINT_ELMOS), 1);
+    Math.max(Math.round(length(first * cosine, second * sine) / FOOTPRINT_ELMOS), 1);
   return { footprintX: cellsOf(across, along), footprintZ: cellsOf(along, across) };
 }
 

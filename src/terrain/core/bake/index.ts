@@ -161,7 +161,10 @@ export function bakeColours(terrain: Terrain, grid: PixelGrid, tolerance: number
   function fillBetween(column: number, row: number, step: number): void {
     const start = 3 * (row * width + column);
     for (let at = start; at < start + 3; at++) {
-      if (Math.abs(colours[at - step]! - colours[at + step]!) > tolerance) return baker.bake(column, row);
+      if (Math.abs(colours[at - step]! - colours[at + step]!) > tolerance) {
+        baker.bake(column, row);
+        return;
+      }
       colours[at] = (colours[at - step]! + colours[at + step]! + (column & 1)) >> 1;
     }
   }

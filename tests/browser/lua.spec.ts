@@ -24,8 +24,9 @@ test('a Lua script is edited live, runs after a reload, and moves in a web page 
   };
   await table.open(flatAsc(65));
   const withoutLua = await exportPage();
-  await table.open(fixture('cob/rig.s3o'), textFile('rig.lua', SCRIPT));
+  await table.chooseBy(() => table.fileMenu('Open…'), fixture('cob/rig.s3o'), textFile('rig.lua', SCRIPT));
   const bench = page.getByRole('region', { name: 'Workbench' });
+  await expect(bench).toContainText('rig.lua');
   await table.step(20);
   await bench.locator('.tree > div', { hasText: 'base' }).click();
   await expect(table.field('move y')).toHaveValue('2');
@@ -37,7 +38,7 @@ test('a Lua script is edited live, runs after a reload, and moves in a web page 
   await page.keyboard.insertText('00)');
   await expect(table.field('move y')).toHaveValue('200');
 
-  await autosaved(page);
+  await autosaved(table);
   await table.start();
   await table.set({ mode: 'script' });
   await table.step(2);

@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { buildOf, parseArguments, staticsOf, threadsOf } from '../../src/cob/core';
 import {
@@ -87,7 +88,7 @@ describe('a unit with a Lua script', () => {
       places: [{ file: 'rig.lua', line: 3, column: 30, length: 1 }],
     });
     expect(liftOf(unit())).toBe(20);
-    const saved = await readLevelFile(REGISTRY, {
+    const saved = readLevelFile({
       name: 'a.sandtable',
       bytes: writeLevelFile(REGISTRY, store.getState().level),
     });
@@ -189,6 +190,28 @@ describe('a unit with a Lua script', () => {
     const lifts = store.getState().sim.cob.ranks.at(-1).map(liftOf);
     expect(new Set(lifts).size).toBeGreaterThan(150);
     expect(Math.max(...lifts)).toBeLessThanOrEqual(1000);
+  });
+
+  it('takes any damage to its text as an error of the script, and goes on running', async () => {
+    const source = decodeText(WALKER_FILES[1].bytes);
+    const { store, open, play, unit } = openBench();
+    await open(...WALKER_FILES);
+    play(20);
+    const words = ['nil', '{}', '0/0', '-1', '1e30', '"x"', 'Sleep', 'GG.x', 'script', 'getfenv(0)', '(', 'end', ''];
+    const places = [...source.matchAll(/\w+/g)];
+    fc.assert(
+      fc.property(fc.constantFrom(...places), fc.constantFrom(...words), ({ index, 0: old }, word) => {
+        editSource(store, source.slice(0, index) + word + source.slice(index + old.length));
+        expect([unit().frame, unit().machine.pose.every(Number.isFinite)]).toEqual([20, true]);
+      }),
+      { numRuns: Number(process.env.LUA_EDITS ?? 60) },
+    );
+  });
+
+  it('opens from a level that was saved with a broken edit, and runs its last good script', () => {
+    const store = openStore(readLevelFile(fixture('levels/units-v3-lua.sandtable')));
+    const sim = store.getState().sim.cob.units.at(-1);
+    expect([buildOf(sim.unit.type).diagnostics[0].file, liftOf(sim)]).toEqual(['parts/lift.lua', 6]);
   });
 
   it('exports its source as it is, and no .cob', async () => {

@@ -51,6 +51,8 @@ const standInsFor = (names) => `
     return fields[key]
   end
   for key in pairs(GG) do GG[key] = nil end
+  function Spring.GetWind() return 0, 0, 10, 10, 0, 0, 1 end
+  function Spring.GetUnitIsTransporting() return {} end
   for _, name in ipairs({${names.map((name) => JSON.stringify(name))}}) do
     local owner, field = name:match("^(%w+)%.([%w_]+)$")
     if owner == "GG" then GG[field] = setmetatable({}, StandIn) end

@@ -10,7 +10,7 @@ export const SCRIPT_MODE: Mode = {
   icon: Braces,
   order: 3,
   kind: 'closeUp',
-  invitation: "Drop a unit's .bos, .s3o and textures anywhere, or a game's folder or zip.",
+  invitation: "Drop a unit's script, model and textures anywhere, or a game's folder or zip.",
   frame: frameUnit,
   keepsInSight: sphereOfUnit,
 };

@@ -8,7 +8,6 @@ export { gamePath, listFolder } from './paths';
 export type { LuaFrame, LuaLimits, LuaState } from './state';
 export {
   asDataTable,
-  numberText,
   type HostFunction,
   type LuaData,
   type LuaHandle,

@@ -10,6 +10,7 @@ const MAX_DEPTH = 64;
 /** Tables that hold each other many times over are small in Lua, and vast once copied. */
 const MAX_COPIED_VALUES = 2_000_000;
 const MAX_COPIED_TEXT_BYTES = 2 ** 27;
+const DECODED_BYTES_PER_STEP = 8;
 const SHORT_TEXT_BYTES = 64;
 const HANDLE_TYPES = { [TYPE.table]: 'table', [TYPE.function]: 'function', [TYPE.thread]: 'thread' } as const;
 
@@ -46,7 +47,9 @@ export function readValue(runtime: Runtime, thread: number, index: number): LuaV
   if (type === TYPE.boolean) return api.lua_toboolean(thread, index) !== 0;
   if (type === TYPE.string) {
     const start = api.lua_tolstring(thread, index, 0);
-    return textOf(runtime.bytes().subarray(start, start + api.lua_objlen(thread, index)));
+    const byteCount = api.lua_objlen(thread, index);
+    runtime.stepsLeft -= Math.floor(byteCount / DECODED_BYTES_PER_STEP);
+    return textOf(runtime.bytes().subarray(start, start + byteCount));
   }
   const address = api.lua_topointer(thread, index);
   return { type: type in HANDLE_TYPES ? HANDLE_TYPES[type as keyof typeof HANDLE_TYPES] : 'userdata', address };
@@ -90,7 +93,7 @@ function entriesOf(table: object): [LuaInput, LuaInput][] {
 /** A function is added to `hostFunctions`, and Lua knows it by its place there. */
 export function push(runtime: Runtime, thread: number, value: LuaInput, hostFunctions: HostFunction[]): void {
   const { api } = runtime;
-  api.lua_checkstack(thread, 1);
+  if (!api.lua_checkstack(thread, 1)) throw new Error("Lua's stack has no room for so many values.");
   if (value === undefined) api.lua_pushnil(thread);
   else if (typeof value === 'number') api.lua_pushnumber(thread, value);
   else if (typeof value === 'boolean') api.lua_pushboolean(thread, Number(value));

@@ -163,7 +163,7 @@ export function createState(runtime: Runtime, from: Snapshot, limits: LuaLimits)
     if (error instanceof OutOfMemory)
       return `it needs more than ${formatDecimal(limits.maxBytes / 2 ** 20, 1)} MB of memory.`;
     if (error instanceof OutOfSteps || (error instanceof WebAssembly.RuntimeError && runtime.stepsLeft < 0))
-      return `it ran ${limits.maxSteps.toLocaleString('en')} steps without a pause. Is a loop endless?`;
+      return `it ran ${limits.maxSteps.toLocaleString('en')} steps without a pause.`;
     // Only a pattern recurses without a bound of Lua's own. Firefox calls a full stack an InternalError.
     const isOverflow = error instanceof RangeError || (error instanceof Error && error.name === 'InternalError');
     return isOverflow ? 'a pattern is too complex.' : undefined;

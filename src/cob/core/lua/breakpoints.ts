@@ -9,8 +9,8 @@ function copyAtBreak(
   state: LuaState,
   framesAtBreak: NonNullable<LuaMachine['framesAtBreak']>,
 ): Machine {
-  const threads = structuredClone(machine.lua!.threads);
-  const lua = { ...createLuaMachine(state.copy()), threads, framesAtBreak };
+  const { threads, sleepers, waiters } = machine.lua!;
+  const lua = { ...createLuaMachine(state.copy()), ...structuredClone({ threads, sleepers, waiters }), framesAtBreak };
   return { ...structuredClone({ ...machine, lua: null }), lua };
 }
 

@@ -139,7 +139,7 @@ export function buildLua(host: Host, source: LuaSource, model: PieceModel): LuaB
     },
   };
   namedIncludesOf(script, files);
-  const setByScript = matchesIn(used, /\bGG\.(\w+)\s*=(?!=)/g);
+  const setByScript = [/\bGG\.(\w+)\s*=(?!=)/g, /\bfunction\s+GG\.(\w+)\s*\(/g].flatMap((how) => matchesIn(used, how));
   const prepared = host.blankState.copy();
   const errors: LuaError[] = [];
   const missing = new Map<string, LuaError>();

@@ -2,9 +2,10 @@
 -- The global functions at the end are what the host calls. A script has an environment of its own.
 local host = host
 local create, resume, yield, running = coroutine.create, coroutine.resume, coroutine.yield, coroutine.running
-local floor, type, error, ipairs, pairs, unpack = math.floor, type, error, ipairs, pairs, unpack
+local status, floor, type, error, ipairs, pairs, unpack = coroutine.status, math.floor, type, error, ipairs, pairs, unpack
 
 local UNIT_ID, UNIT_DEF_ID = 1, 1
+local NONE = {}
 local coroutineOfId, idOfCoroutine = {}, {}
 -- The host tells tables apart by their address, so one that is a mask must not be collected.
 local maskOfId = {}
@@ -17,6 +18,7 @@ environment._G = environment
 -- Threads
 
 local function forget(id)
+  if not coroutineOfId[id] then return end
   idOfCoroutine[coroutineOfId[id]] = nil
   coroutineOfId[id], maskOfId[id], onErrorOfId[id] = nil
 end
@@ -30,7 +32,7 @@ local function runThread(id, ...)
     host.failed(thread, result)
     if onError then onError() end
   end
-  if not host.hasEnded(id, isFine) then return false end
+  if not host.hasEnded(id, status(thread) == 'suspended') then return false end
   forget(id)
   return true, isFine and result, not isFine
 end
@@ -58,12 +60,6 @@ end
 
 local function wakeThreads()
   for id in host.nextToWake do runThread(id) end
-end
-
-local function forgetAll(id, ...)
-  if not id then return end
-  forget(id)
-  return forgetAll(...)
 end
 
 -- A call-in is no thread, but in a coroutine of its own it leaves a stack that shows where it failed.
@@ -108,7 +104,7 @@ end
 
 function UnitScript.Signal(mask)
   if not callIns then error('Signal cannot be used while the script loads', 0) end
-  forgetAll(host.signal(mask))
+  for _, id in ipairs(host.signal(mask) or NONE) do forget(id) end
 end
 
 local spin = UnitScript.Spin

@@ -1,7 +1,8 @@
 // What the Threads pane shows of a Lua script. Looking never changes how it goes on.
 import type { NamedBytes } from '../../../common/bytes';
-import { LuaError, numberText, type LuaFrame, type LuaValue } from '../../../common/lua';
-import { counted } from '../../../common/text';
+import { quoted } from '../../../common/errors';
+import { LuaError, type LuaFrame, type LuaValue } from '../../../common/lua';
+import { counted, shortestFloat32 } from '../../../common/text';
 import type { ThreadSummary, Variable } from '../bench/threads';
 import type { PieceModel } from '../formats/model';
 import { animationOfKey } from '../machine/animation';
@@ -17,8 +18,8 @@ const FUNCTION_NAME = /\bfunction\s+(?:script\.)?([\w.:]+)|(\w+)\s*=\s*function\
 
 function inWords(value: LuaValue): string {
   if (typeof value === 'object') return value.type;
-  if (typeof value === 'number') return numberText(value);
-  return typeof value === 'string' ? `"${value.slice(0, 40)}"` : String(value ?? 'nil');
+  if (typeof value === 'number') return String(shortestFloat32(value));
+  return typeof value === 'string' ? quoted(value) : String(value ?? 'nil');
 }
 
 /** Lua knows a function only by the name that its caller used, and a thread's first function has no caller. */
@@ -30,10 +31,10 @@ function functionNameOf({ file, firstLine }: LuaFrame, sources: readonly NamedBy
   return declared ?? assigned ?? 'function';
 }
 
-function stateOf({ pause }: LuaThread, { clockMs }: Machine, { pieces }: PieceModel): string {
-  if (pause?.wakeFrame !== undefined) return `sleeps ${counted(pause.wakeFrame - clockMs / FRAME_MS, 'frame')}`;
-  if (pause?.animation === undefined) return 'running';
-  const { kind, slot } = animationOfKey(pause.animation);
+function stateOf({ pause }: LuaThread, { clockMs, lua }: Machine, { pieces }: PieceModel): string {
+  if (!pause) return 'running';
+  if (pause.queues === lua?.sleepers) return `sleeps ${counted(pause.key - clockMs / FRAME_MS, 'frame')}`;
+  const { kind, slot } = animationOfKey(pause.key);
   const axis = kind === 'scale' ? '' : ` ${'xyz'[slot % 3]!}`;
   return `waits for ${pieces[Math.floor(slot / 3)]!.name} to ${kind}${axis}`;
 }

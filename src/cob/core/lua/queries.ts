@@ -1,9 +1,10 @@
 // What a script can ask the engine about its own unit and the ground: Spring.Get…, and the unit values of COB.
 import type { HostFunction, LuaInput, LuaValue } from '../../../common/lua';
 import { unitVector } from '../../../common/maths';
+import { memoByIdentity } from '../../../common/memo';
 import { atan2, cos, sin } from '../../../common/portable-maths';
 import { ORIGIN } from '../../../common/vectors';
-import { FLOATS_PER_VERTEX } from '../formats/model';
+import { FLOATS_PER_VERTEX, type PieceModel } from '../formats/model';
 import { RADIANS_PER_UNIT } from '../machine/animation';
 import type { Context } from '../machine/context';
 import { columnOf, IDENTITY, originOfPiece, pieceMatrices, transformed } from '../machine/matrices';
@@ -46,7 +47,7 @@ const WORLD_QUERIES: Record<string, Query> = {
   },
 };
 
-function pieceInfo({ rig: { model } }: Context, index: number): LuaInput {
+function pieceInfo(model: PieceModel, index: number): LuaInput {
   const { name, parent, offset, vertices, triangles } = model.pieces[index]!;
   const extreme = (pick: (a: number, b: number) => number): number[] =>
     [0, 1, 2].map((axis) =>
@@ -62,6 +63,8 @@ function pieceInfo({ rig: { model } }: Context, index: number): LuaInput {
     offset: [...offset],
   };
 }
+
+const pieceInfosOf = memoByIdentity((model: PieceModel) => model.pieces.map((_, index) => pieceInfo(model, index)));
 
 /** Each takes the unit's id first, which Lua checks and drops. */
 const unitQueries = (maxHealthOf: () => number): Record<string, Query> => ({
@@ -109,7 +112,7 @@ const unitQueries = (maxHealthOf: () => number): Record<string, Query> => ({
   GetUnitPieceList: ({ rig }) => [rig.model.pieces.map(({ name }) => name)],
   GetUnitPieceMap: ({ rig }) => [new Map(rig.model.pieces.map(({ name }, index) => [name, index + 1]))],
   GetUnitRootPiece: () => [1],
-  GetUnitPieceInfo: (context, piece) => [pieceInfo(context, pieceOf(context, piece))],
+  GetUnitPieceInfo: (context, piece) => [pieceInfosOf(context.rig.model)[pieceOf(context, piece)]],
   GetUnitPiecePosition: (context, piece) =>
     mirrored(listOf(originOfPiece(context.rig.model, context.machine, pieceOf(context, piece)))),
   // The engine works this out once, in the piece's own space.

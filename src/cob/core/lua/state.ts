@@ -8,8 +8,8 @@ export interface LuaThread {
   readonly id: number;
   readonly coroutine: LuaHandle;
   mask: LuaValue;
-  /** What it is paused for, and the queue in which it stands. Null while it runs. */
-  pause: { readonly queue: LuaThread[]; readonly wakeFrame?: number; readonly animation?: number } | null;
+  /** Where it stands among the `sleepers` or the `waiters`. Null while it runs. */
+  pause: { readonly queues: Map<number, LuaThread[]>; readonly key: number; readonly queue: LuaThread[] } | null;
 }
 
 export interface LuaMachine {

@@ -16,11 +16,20 @@ function isSignalled(mask: LuaValue, signal: LuaValue): boolean {
   return typeof mask === 'object' && typeof signal === 'object' ? mask.address === signal.address : mask === signal;
 }
 
-function enqueue(queues: Map<number, LuaThread[]>, key: number, thread: LuaThread): LuaThread[] {
+function leaveQueue(thread: LuaThread): void {
+  if (!thread.pause) return;
+  const { queues, key, queue } = thread.pause;
+  queue.splice(queue.indexOf(thread), 1);
+  if (queue.length === 0 && queues.get(key) === queue) queues.delete(key);
+}
+
+function joinQueue(thread: LuaThread, queues: Map<number, LuaThread[]>, key: number): void {
+  // It stands in one already if it tried to pause inside pcall, which Lua refuses.
+  leaveQueue(thread);
   const queue = queues.get(key) ?? [];
   queues.set(key, queue);
   queue.push(thread);
-  return queue;
+  thread.pause = { queues, key, queue };
 }
 
 /** Makes a queue the next to be woken. False if nobody stands in it. */
@@ -47,24 +56,29 @@ export function threadFunctions(current: () => Context): Record<string, HostFunc
       return [id];
     },
     /** A thread that has yielded without saying what for will never be woken. */
-    hasEnded(id, isFine) {
+    hasEnded(id, isSuspended) {
       const { threads } = luaOf();
-      const hasEnded = !isFine || !threads.get(id as number)?.pause;
-      if (hasEnded) threads.delete(id as number);
+      const thread = threads.get(id as number);
+      if (!thread) return [true];
+      const hasEnded = !isSuspended || !thread.pause;
+      if (hasEnded) {
+        leaveQueue(thread);
+        threads.delete(thread.id);
+      }
       return [hasEnded];
     },
     sleep(id, frames) {
       const thread = threadOf(id);
       const wakeFrame = frameOf(current()) + Math.max(numberOf(frames, 'the time'), 1);
       if (Number.isNaN(wakeFrame)) throw new InputError('the time to sleep is not a number');
-      thread.pause = { queue: enqueue(luaOf().sleepers, wakeFrame, thread), wakeFrame };
+      joinQueue(thread, luaOf().sleepers, wakeFrame);
       return undefined;
     },
     wait(id, kind, piece, axis) {
       const thread = threadOf(id);
       const animation = animationKey(kind as AnimationKind, slotOf(current(), piece, kind === 'scale' ? 1 : axis));
       luaOf().awaited.add(animation);
-      thread.pause = { queue: enqueue(luaOf().waiters, animation, thread), animation };
+      joinQueue(thread, luaOf().waiters, animation);
       return undefined;
     },
     interruptTurn(piece, axis) {
@@ -88,11 +102,10 @@ export function threadFunctions(current: () => Context): Record<string, HostFunc
       const { threads } = luaOf();
       const ended = [...threads.values()].filter(({ mask, pause }) => pause && isSignalled(mask, signal));
       for (const thread of ended) {
-        const { queue } = thread.pause!;
-        queue.splice(queue.indexOf(thread), 1);
+        leaveQueue(thread);
         threads.delete(thread.id);
       }
-      return ended.map(({ id }) => id);
+      return ended.length > 0 ? [ended.map(({ id }) => id)] : [];
     },
   };
 }

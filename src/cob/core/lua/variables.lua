@@ -1,26 +1,28 @@
 -- Lists a script's globals, and the locals of its files that its functions use. It runs on a copy that has `debug`.
-local MAX_FUNCTIONS, MAX_ROWS, MAX_ITEMS = 400, 200, 4
+local MAX_FUNCTIONS, MAX_ROWS, MAX_LENGTH = 400, 200, 14
 local FROM_ENGINE = {}
 for name in ('_G script unitID unitDefID UnitDef UnitScript x_axis y_axis z_axis'):gmatch('%S+') do FROM_ENGINE[name] = true end
 local pieceNumbers = ...
 local rows, listed, functions, isQueued = {}, {}, {}, {}
 
+-- Seven digits, so that a float reads as it was typed. What would not fit its cell is only counted.
 local function inWords(value, isInside)
   local kind = type(value)
-  if kind == 'string' then return '"' .. value:sub(1, 40) .. '"' end
-  if kind == 'number' or kind == 'boolean' then return tostring(value) end
-  if kind ~= 'table' then return kind end
-  if isInside then return '{…}' end
-  local items = {}
+  if kind == 'string' then return '"' .. value:sub(1, MAX_LENGTH - 2) .. (#value > MAX_LENGTH - 2 and '…' or '"') end
+  if kind == 'number' then return ('%.7g'):format(value) end
+  if kind == 'boolean' then return tostring(value) end
+  if kind ~= 'table' or isInside then return kind end
+  local items, count = {}, 0
   for key, item in next, value do
-    if #items == MAX_ITEMS then
-      items[#items + 1] = '…'
-      break
+    count = count + 1
+    if count <= MAX_LENGTH then
+      local label = key == count and '' or (type(key) == 'string' and key or inWords(key, true)) .. '='
+      items[count] = label .. inWords(item, true)
     end
-    local label = key == #items + 1 and '' or (type(key) == 'string' and key or inWords(key, true)) .. ' = '
-    items[#items + 1] = label .. inWords(item, true)
   end
-  return '{' .. table.concat(items, ', ') .. '}'
+  local text = '{' .. table.concat(items, ', ') .. '}'
+  if #text <= MAX_LENGTH and not text:find('table') then return text end
+  return count == 1 and '1 item' or count .. ' items'
 end
 
 local function note(name, value)

@@ -43,5 +43,5 @@ it("cob trace lets a Lua script read only its game's files, and names the line o
 it('cob trace refuses a Lua script that does not load, with its line', () => {
   const { status, stdout, stderr } = trace(pathOf('broken.lua'), '--frames', '2');
   expect([status, stdout]).toEqual([1, '']);
-  expect(stderr).toMatch(/broken\.lua:2:20: error: The model has no piece "arm"/);
+  expect(stderr).toMatch(/broken\.lua:2:19: The model has no piece "arm"/);
 });

@@ -13,13 +13,14 @@ export function numberOf(value: LuaValue, what: string): number {
   const number = typeof value === 'string' && value.trim() !== '' ? Math.fround(Number(value)) : value;
   if (typeof number !== 'number' || (typeof value === 'string' && Number.isNaN(number)))
     throw new InputError(`${what} must be a number, but is ${kindOf(value)}`);
+  if (Number.isNaN(number)) throw new InputError(`${what} is undefined: is there a division by zero?`);
   return number;
 }
 
 /** The engine would take an infinite angle, and the piece would never be seen again. */
 export function finiteOf(value: LuaValue, what: string): number {
   const number = numberOf(value, what);
-  if (!Number.isFinite(number)) throw new InputError(`${what} is ${number}: is there a division by zero?`);
+  if (!Number.isFinite(number)) throw new InputError(`${what} is infinite: is there a division by zero?`);
   return number;
 }
 

@@ -50,7 +50,9 @@ function diagnosticOf(
   const source = sources.find(({ name }) => name === file);
   const lines = source ? textOfFile(source.bytes).split('\n') : [];
   const text = lines[line - 1] ?? '';
-  const word = /near '(.+)'$/.exec(reason)?.[1] ?? /no piece "(.+?)"/.exec(reason)?.[1] ?? '';
+  const piece = /no piece "(.+?)"/.exec(reason)?.[1];
+  const quotedPiece = piece && [`"${piece}"`, `'${piece}'`].find((spelled) => text.includes(spelled));
+  const word = quotedPiece ?? /near '(.+)'$/.exec(reason)?.[1] ?? '';
   const isFound = word !== '' && text.includes(word) && text.indexOf(word) === text.lastIndexOf(word);
   const start = isFound ? text.indexOf(word) : text.search(/\S|$/);
   const message = `${reason.replace(/^./, (first) => first.toUpperCase()).replace(/([^.?])$/, '$1.')}`;

@@ -161,6 +161,12 @@ local function addRecoilFunctions()
       for first = 1, total, count do UnitScript[name](unpack(values, first, first + count - 1)) end
     end
   end
+  function table.new() return {} end
+  function math.normalize(...)
+    local values, size = { ... }, math.diag(...)
+    for index, value in ipairs(values) do values[index] = size > 1e-6 and value / size or 0 end
+    return unpack(values)
+  end
   Engine.version, Engine.versionFull, Game.version = '2026.06', '2026.06', '2026.06'
   function Script.IsEngineMinVersion() return true end
 end

@@ -70,7 +70,6 @@ export function threadFunctions(current: () => Context): Record<string, HostFunc
     sleep(id, frames) {
       const thread = threadOf(id);
       const wakeFrame = frameOf(current()) + Math.max(numberOf(frames, 'the time'), 1);
-      if (Number.isNaN(wakeFrame)) throw new InputError('the time to sleep is not a number');
       joinQueue(thread, luaOf().sleepers, wakeFrame);
       return undefined;
     },

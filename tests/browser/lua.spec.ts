@@ -41,6 +41,7 @@ test('a Lua script is edited live, runs after a reload, and moves in a web page 
   await autosaved(table);
   await table.start();
   await table.set({ mode: 'script' });
+  await page.getByRole('combobox', { name: 'Unit', exact: true }).selectOption('1');
   await table.step(2);
   await bench.locator('.tree > div', { hasText: 'base' }).click();
   await expect(table.field('move y')).toHaveValue('20');

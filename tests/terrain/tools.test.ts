@@ -6,7 +6,6 @@ import {
   BRUSHES,
   coated,
   DRY_METERS,
-  erodeMap,
   generateTerrain,
   groundAt,
   joinedMarks,
@@ -23,13 +22,10 @@ import {
   waterAt,
   wholeRect,
 } from '../../src/terrain/core';
+import { eroded } from '../support/erosion';
 import { laid } from '../support/paths';
 import { dab, heightAt, rowsOf, terrainOf } from '../support/terrain';
 
-const eroded = (terrain, changes) => ({
-  ...terrain,
-  heightMeters: erodeMap(terrain, { strength: 1, talusDegrees: 30, seed: 1, symmetry: 'none', ...changes }),
-});
 const meanOf = ({ heightMeters }) => layerStatistics(heightMeters).mean;
 const cone = (slope, side = 129) =>
   terrainOf(
@@ -149,9 +145,9 @@ describe('a stamp', () => {
 });
 
 describe('erosion', () => {
-  it('by rain cuts gullies in a smooth cone, lays their soil around its foot, and loses none', () => {
+  it('by rain cuts gullies in a smooth cone, lays their soil around its foot, and loses none', async () => {
     const before = cone(0.7);
-    const after = eroded(cone(0.7), { kind: 'hydraulic' });
+    const after = await eroded(cone(0.7), { kind: 'hydraulic' });
     const spread = (heights) => Math.max(...heights) - Math.min(...heights);
     expect(spread(ring(before, 30))).toBeLessThan(0.05);
     expect(spread(ring(after, 30))).toBeGreaterThan(1.5);
@@ -160,11 +156,12 @@ describe('erosion', () => {
     expect(meanOf(after) / meanOf(before)).toBeCloseTo(1, 1);
   });
 
-  it('by crumbling brings a steep cone to the resting slope, loses no soil, and leaves a gentle one alone', () => {
-    const after = [1, 2, 3, 4, 5].reduce((terrain) => eroded(terrain, { kind: 'thermal' }), cone(1.5, 33));
+  it('by crumbling brings a steep cone to the resting slope, loses no soil, and leaves a gentle one alone', async () => {
+    let after = cone(1.5, 33);
+    for (let count = 0; count < 5; count++) after = await eroded(after, { kind: 'thermal' });
     expect(Math.abs(slopeDegreesAt(after, { x: 12, z: 0 }) - 30)).toBeLessThan(2);
     expect(meanOf(after)).toBeCloseTo(meanOf(cone(1.5, 33)), 4);
-    expect(rowsOf(eroded(cone(0.5, 33), { kind: 'thermal' }))).toEqual(rowsOf(cone(0.5, 33)));
+    expect(rowsOf(await eroded(cone(0.5, 33), { kind: 'thermal' }))).toEqual(rowsOf(cone(0.5, 33)));
   });
 
   it.each(['hydraulic', 'thermal'])('under the brush works there and nowhere else: %s', (brush) => {
@@ -218,8 +215,8 @@ describe.each([
         ),
     ]),
     ...['hydraulic', 'thermal'].map((kind) => [`${kind} erosion of the map`, () => eroded(start, { kind, symmetry })]),
-  ])('holds for %s', (_, apply) => {
-    const after = apply();
+  ])('holds for %s', async (_, apply) => {
+    const after = await apply();
     const layers = (terrain) =>
       ['heightMeters', 'waterMeters', 'paint'].map((name) => rowsOf({ ...terrain, heightMeters: terrain[name] }));
     expect(layers(after)).not.toEqual(layers(start));

@@ -3,12 +3,13 @@ import { describe, expect, it } from 'vitest';
 import { openMpq, readMember } from '../../src/common/mpq';
 import { decompress } from '../../src/common/mpq-compression';
 import { levelWithFile } from '../../src/store';
-import { applyDabs, erodeMap, placeOfVertex, setVertex, tileColoursOf, valueAt } from '../../src/terrain/core';
+import { applyDabs, placeOfVertex, setVertex, tileColoursOf, valueAt } from '../../src/terrain/core';
 import { readW3e, writeW3e } from '../../src/terrain/core/formats/w3e';
 import { readW3x } from '../../src/terrain/core/formats/w3x';
 import { writeW3x } from '../../src/terrain/core/formats/w3x-export';
 import { expectGracefulOnDamage } from '../support/damage';
 import { jsonAt, lacksSamples, sample, samplePath } from '../support/files';
+import { eroded } from '../support/erosion';
 import { laid } from '../support/paths';
 import { dab, heightAt, rowsOf, terrainOf } from '../support/terrain';
 import { w3eBytes, w3eFile } from '../support/w3e';
@@ -155,7 +156,7 @@ describe("a Warcraft map's cliffs", () => {
     expect(applyDabs(bare, [dab({ brush, x: -3, radiusMeters: 14, sizeMeters: 3 })])).toBe(bare);
   });
 
-  it('are left alone by a road and by eroding the map, while the ground on them is shaped', () => {
+  it('are left alone by a road and by eroding the map, while the ground on them is shaped', async () => {
     const road = laid(
       bare,
       'road',
@@ -166,12 +167,7 @@ describe("a Warcraft map's cliffs", () => {
       { widthMeters: 6, shoulderMeters: 4 },
     );
     expect(rowsOf(road)).toEqual(rowsOf(bare));
-    expect(
-      rowsOf({
-        ...bare,
-        heightMeters: erodeMap(bare, { kind: 'thermal', strength: 1, talusDegrees: 20, seed: 1, symmetry: 'none' }),
-      }),
-    ).toEqual(rowsOf(bare));
+    expect(rowsOf(await eroded(bare, { kind: 'thermal', talusDegrees: 20 }))).toEqual(rowsOf(bare));
     const levelled = applyDabs(
       cliffed((column, row) => 4 * row),
       [dab({ brush: 'flatten', radiusMeters: 99, falloff: 0.1, targetMeters: 1 })],

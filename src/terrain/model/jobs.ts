@@ -1,13 +1,13 @@
 import { defineJob, type Purpose } from '../../store';
 import {
-  erodeMap,
+  erodeBand,
   generateTerrain,
   madeFor,
   reshapeTerrain,
   settleAllLakes,
   waterGroundOf,
   withLakeTiles,
-  type Erosion,
+  withSectorRisen,
   type Recipe,
   type Reshape,
   type Terrain,
@@ -29,7 +29,14 @@ export const RESHAPE_TERRAIN = defineJob({
   },
 });
 
-export const ERODE_TERRAIN = defineJob({
-  id: 'terrain.erode',
-  run: ({ onProgress }, terrain: Terrain, erosion: Erosion) => erodeMap(terrain, erosion, onProgress),
+export const ERODE_BAND = defineJob({
+  id: 'terrain.erodeBand',
+  keepsFirstArgument: true,
+  run: (_context, ...args: Parameters<typeof erodeBand>) => erodeBand(...args),
+  transfers: (rises) => [rises.buffer],
+});
+
+export const RAISE_SECTOR = defineJob({
+  id: 'terrain.raiseSector',
+  run: (_context, ...args: Parameters<typeof withSectorRisen>) => withSectorRisen(...args),
 });

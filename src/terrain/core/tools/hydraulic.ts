@@ -78,14 +78,18 @@ function runDrop({ values, columns, rows }: Raster, cellMeters: number, startX: 
   spread(values, columns, lastAt, lastAcross, lastUp, sedimentMeters);
 }
 
-/** Erodes the ground in place. A fractional number of drops is rounded at random, so that light rain adds up. */
-export function erodeHydraulically(ground: Raster, cellMeters: number, drops: number, random: RandomState): void {
+/**
+ * Erodes the ground in place, with drops that fall on the given rows. A fractional number of drops is rounded at random,
+ * so that light rain adds up.
+ */
+export function erodeHydraulically(
+  ground: Raster,
+  cellMeters: number,
+  drops: number,
+  random: RandomState,
+  { firstRow, rows } = { firstRow: 1, rows: ground.rows - 3 },
+): void {
   for (let left = Math.floor(drops + nextRandom(random)); left > 0; left--) {
-    runDrop(
-      ground,
-      cellMeters,
-      1 + nextRandom(random) * (ground.columns - 3),
-      1 + nextRandom(random) * (ground.rows - 3),
-    );
+    runDrop(ground, cellMeters, 1 + nextRandom(random) * (ground.columns - 3), firstRow + nextRandom(random) * rows);
   }
 }

@@ -1,16 +1,16 @@
-// Frames a second on the opening view without a GPU, beside release 0.1.0. `node bench/frames.js` runs this part alone.
+// The time to the first picture, and frames a second on the opening view, without a GPU and beside release 0.1.0.
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { inBuiltApp } from './built-app.js';
+import { median } from './common.js';
 
 const RELEASE_COMMIT = 'fec8d53';
 const ROUNDS = 3;
 /** Each phase lasts until it has had both. */
-const WARM_UP = { milliseconds: 3000, frames: 3 };
-const COUNTED = { milliseconds: 8000, frames: 6 };
+const WARM_UP = { milliseconds: 1000, frames: 3 };
+const COUNTED = { milliseconds: 3000, frames: 6 };
 const MAX_PHASE_MS = 120_000;
 /** The pointer swings from side to side: this far each way, and this long for there and back. */
 const SWING = { pixels: 150, milliseconds: 4000 };
@@ -21,6 +21,18 @@ function buildRelease(folder) {
   execFileSync('tar', ['-x', '-C', folder], { input: archive });
   symlinkSync(resolve('node_modules'), join(folder, 'node_modules'), 'junction');
   execFileSync(process.execPath, ['scripts/build.js'], { cwd: folder });
+}
+
+/** Runs before the page's own script. It is ready once its first frame is sent, and reading a pixel waits for that frame. */
+function watchFirstPicture() {
+  window.firstPictureMs = new Promise((resolve) => {
+    document.addEventListener('DOMContentLoaded', async () => {
+      await window.sandtable.ready;
+      const gl = document.querySelector('canvas#view').getContext('webgl2');
+      gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+      resolve(performance.now());
+    });
+  });
 }
 
 /** Runs in the page. A frame counts when the GPU has passed a fence that was set after the frame's last draw call. */
@@ -73,7 +85,7 @@ async function countFrames(page, pass) {
   };
 }
 
-async function measure(page) {
+async function measure(page, orbits) {
   const centre = { x: 560, y: 430 };
   async function orbit(milliseconds) {
     for (const end = Date.now() + milliseconds; Date.now() < end;) {
@@ -81,48 +93,40 @@ async function measure(page) {
       await page.mouse.move(centre.x + SWING.pixels * Math.sin(phase), centre.y);
     }
   }
+  const firstPictureMs = await page.evaluate(() => window.firstPictureMs);
   await page.evaluate(watchFrames);
   const resting = await countFrames(page, (milliseconds) => page.waitForTimeout(milliseconds));
+  if (!orbits) return { firstPictureMs, resting };
   await page.mouse.move(centre.x, centre.y);
   await page.mouse.down({ button: 'right' });
   const orbitStartMs = Date.now();
-  return { resting, orbiting: await countFrames(page, orbit) };
+  return { firstPictureMs, resting, orbiting: await countFrames(page, orbit) };
 }
 
-function summaryOf(rounds) {
-  const rates = rounds.map(({ perSecond }) => perSecond).sort((a, b) => a - b);
-  return {
-    perSecond: rates[rates.length >> 1],
-    size: [...new Set(rounds.flatMap(({ sizes }) => sizes))].join(' and '),
-  };
-}
-
-/** For the view at rest and while orbiting: each build's median frames a second, and the sizes that it drew. */
-export async function benchFrames() {
+/** Gives rows for the table. Each turn has a new browser, so nothing is cached. */
+export async function benchFrames(orbits) {
   const folder = mkdtempSync(join(tmpdir(), 'sandtable-release-'));
+  const turnOf = (root) => inBuiltApp((page) => measure(page, orbits), root, watchFirstPicture);
   try {
     buildRelease(folder);
     const ours = [];
     const release = [];
     for (let round = 0; round < ROUNDS; round++) {
-      ours.push(await inBuiltApp(measure));
-      release.push(await inBuiltApp(measure, folder));
+      ours.push(await turnOf('.'));
+      release.push(await turnOf(folder));
     }
-    return ['resting', 'orbiting'].map((view) => ({
-      view,
-      ours: summaryOf(ours.map((round) => round[view])),
-      release: summaryOf(release.map((round) => round[view])),
-    }));
+    const both = (figureOf) => [ours, release].map((turns) => median(turns.map(figureOf)));
+    function frameRow(view, limit) {
+      const [ourSize, releaseSize] = [ours, release].map((turns) => turns[0][view].sizes.at(-1));
+      const what = `A frame ${view} at ${ourSize}, release 0.1.0 at ${releaseSize}`;
+      return [what, ...both((turn) => 1000 / turn[view].perSecond), limit];
+    }
+    return [
+      ['Time to the first picture, release 0.1.0', ...both((turn) => turn.firstPictureMs), 0.6],
+      frameRow('resting', 1 / 5),
+      ...(orbits ? [frameRow('orbiting')] : []),
+    ];
   } finally {
     rmSync(folder, { recursive: true });
   }
 }
-
-export function describeFrames({ view, ours, release }) {
-  const rate = ({ perSecond, size }) => `${perSecond.toFixed(1)} frames a second at ${size}`;
-  const times = (ours.perSecond / release.perSecond).toFixed(1);
-  return `The opening view, ${view}: ${rate(ours)}. ${RELEASE_COMMIT}: ${rate(release)}. That is ${times} times as many.`;
-}
-
-if (process.argv[1] === fileURLToPath(import.meta.url))
-  for (const result of await benchFrames()) console.log(describeFrames(result));

@@ -1,5 +1,4 @@
-// The globe in the built app: how soon an edit shows, the longest task, and memory over ten minutes of flying.
-// Alone: node bench/globe.js [MINUTES]
+// The globe in the built app: how soon an edit shows, the longest task, and memory over minutes of flying.
 import { inBuiltApp } from './built-app.js';
 
 const MIB = 1024 * 1024;
@@ -83,7 +82,7 @@ async function fly(minutes) {
 }
 
 /** Gives rows for the table: what, ours, the limit, the most that their ratio may be, and the unit. */
-export function benchGlobe(minutes = 10) {
+export function benchGlobe(minutes) {
   return inBuiltApp(async (page) => {
     const session = await page.context().newCDPSession(page);
     const set = (values) =>
@@ -106,15 +105,17 @@ export function benchGlobe(minutes = 10) {
     await set({ 'globe.height': 2, 'globe.pitch': -5 });
     const groundMs = await page.evaluate(timeEdits, EDITS);
     const taskMs = await page.evaluate(() => window.longestTaskMs);
-    const tileMib = await page.evaluate(fly, minutes);
-    return [
+    const edits = [
       ['From an edit to a coarse globe, in orbit, the limit', orbitMs, 300, 1, 'ms'],
       ['The same at 2 m above the ground', groundMs, 300, 1, 'ms'],
       ['Longest task meanwhile, less WebGL (0: none over 50)', taskMs, 50, 1, 'ms'],
+    ];
+    if (minutes === 0) return edits;
+    const tileMib = await page.evaluate(fly, minutes);
+    return [
+      ...edits,
       [`Tiles in ${minutes} minutes of flying, their cap`, tileMib, TILE_CAP_MIB, 1, 'MiB'],
       ["Growth of the page's heap and buffers, its cap", (await heldMib()) - beforeMib, PAGE_CAP_MIB, 1, 'MiB'],
     ];
   });
 }
-
-if (process.argv[1] === import.meta.filename) console.table(await benchGlobe(Number(process.argv[2] ?? 10)));

@@ -38,22 +38,22 @@ function rayOf(side, round) {
   return new Ray(new Vector3(x - 54, 100, z + 72), new Vector3(54, -100, -72).normalize());
 }
 
-window.benchmark = () => {
+window.benchmark = (sidesWithBvh) => {
   const renderer = Object.assign(new WebGLRenderer({ canvas: new OffscreenCanvas(1, 1) }), { autoClear: false });
   const gl = renderer.getContext();
   const pixel = new Uint8Array(4);
   const wait = () => gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
   const contenders = { wait };
   const picks = {};
-  let bvhBytes = 0;
+  const bvhBytes = {};
   for (const side of [257, 4097]) {
     const heights = gridOf(side, rollingHeight);
-    const bvh = bvhContender(renderer, side, heights, RADIUS_CELLS);
-    bvhBytes = bvh.byteCount;
+    const bvh = sidesWithBvh.includes(side) && bvhContender(renderer, side, heights, RADIUS_CELLS);
+    if (bvh) bvhBytes[side] = bvh.byteCount;
     const dabs = {
       ours: ourContender(renderer, side, heights),
       bare: bareContender(renderer, side, heights, RADIUS_CELLS),
-      bvh: bvh.dab,
+      ...(bvh && { bvh: bvh.dab }),
       // On the large map, most dabs would miss the road.
       ...(side === 257 && { layered: ourContender(renderer, side, heights, withLayersAndRoad) }),
     };

@@ -25,6 +25,8 @@ export interface PanelSpec extends ForPurposes {
 export interface Panels {
   /** An empty panel. */
   add(spec: PanelSpec): GUI;
+  /** For a card that is used beside the mode's own panel. Those of `EVERY_MODE` are closed while it is open. */
+  makeRoomWhile(isCardOpen: (state: State) => boolean): void;
   /** Opens those of the present mode, and closes the others. */
   reset(): void;
 }
@@ -32,6 +34,7 @@ export interface Panels {
 export function createPanels(store: Store): Panels {
   const column = byId('panels');
   const specs = new Map<GUI, PanelSpec>();
+  const cardsNeedingRoom: ((state: State) => boolean)[] = [];
 
   function leaderIn(state: State): PanelSpec | undefined {
     return [...specs.values()].findLast(({ leadsWhile }) => leadsWhile?.(state));
@@ -40,7 +43,8 @@ export function createPanels(store: Store): Panels {
     const state = store.getState();
     const belongs = spec.opensIn === EVERY_MODE || spec.opensIn === state.ui.mode;
     const leader = leaderIn(state);
-    panel.open(leader ? spec === leader : belongs);
+    const givesWay = spec.opensIn === EVERY_MODE && cardsNeedingRoom.some((isOpen) => isOpen(state));
+    panel.open(leader ? spec === leader : belongs && !givesWay);
     panel.domElement.classList.toggle('guest', !belongs);
   }
   function reset(): void {
@@ -66,6 +70,10 @@ export function createPanels(store: Store): Panels {
       };
       showWhile(store, (state) => suits(spec, state.level) && (spec.isShown?.(state) ?? true), [panel.domElement]);
       return panel;
+    },
+    makeRoomWhile(isCardOpen) {
+      cardsNeedingRoom.push(isCardOpen);
+      watch(store, isCardOpen, reset);
     },
     reset,
   };

@@ -1,3 +1,4 @@
+import { flatW3e } from '../support/w3e';
 import { expect, test } from './table';
 
 /** The box of each bar, panel, card and hint that is in the window. */
@@ -73,6 +74,17 @@ test('panels cover at most a third of the window while sculpting or riding, and 
   await page.keyboard.press('\\');
   await page.keyboard.press('/');
   await expect(page.locator('.card.atmosphere')).toBeInViewport();
+});
+
+test("a game's own tools and cards keep to a third of the view too", async ({ page, table }) => {
+  const check = async (what) => expect.soft(await coveredShareOfView(page), what).toBeLessThanOrEqual(1 / 3);
+  await table.open({ name: 'war3map.w3e', bytes: flatW3e() });
+  await table.button('Mend lurches').click();
+  await expect(page.getByRole('region', { name: 'Lurches' })).toBeVisible();
+  for (const tool of ['Cliff', 'Tiles']) {
+    await table.button(tool).click();
+    await check(`the lurches with ${tool}`);
+  }
 });
 
 test.describe('on an upright tablet', () => {

@@ -91,7 +91,8 @@ function adviceIn(state: State): HTMLElement[] {
 }
 
 export function addLurchCard(context: PageContext): void {
-  const { store } = context;
+  const { store, panels } = context;
+  panels.makeRoomWhile((state) => LURCH_CARD.isOpen(state));
   const list = Object.assign(element('div', 'lurch-list'), { role: 'group', ariaLabel: 'Lurches, worst first' });
   const advice = Object.assign(element('div', 'advice'), { role: 'status' });
   const key = element('span', 'key', element('span', 'raised', 'Raised'), element('span', 'lowered', 'Lowered'));

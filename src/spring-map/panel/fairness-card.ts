@@ -30,7 +30,8 @@ function obstacleIn({ level }: State): string | undefined {
     : undefined;
 }
 
-export function addFairnessCard({ store, workers }: PageContext): void {
+export function addFairnessCard({ store, workers, panels }: PageContext): void {
+  panels.makeRoomWhile((state) => FAIRNESS_CARD.isOpen(state));
   let timer: ReturnType<typeof setTimeout> | undefined;
   let isWorking = false;
 

@@ -1,7 +1,7 @@
 // Says what the map will be and what it cannot hold, and asks how to fit a level that is no whole map.
 import { counted } from '../../common/text';
 import type { ExportRequest, State } from '../../store';
-import { columnAt, rectBetween, rowAt, type MapFit } from '../../terrain/core';
+import { columnAt, rowAt, type MapFit } from '../../terrain/core';
 import { showForm } from '../../ui/form-dialog';
 import { drawThumbnail } from '../../ui/thumbnail';
 import { ELMOS_PER_METER, loadMapFiles } from '../core';
@@ -40,12 +40,12 @@ export async function askAboutMap({ level }: State): Promise<ExportRequest | und
     review(chosen, form) {
       const { frame, starts, metalSpots, vents, props, boxes, warnings } = planMap(level, fitOf(chosen));
       const { squaresEast, squaresSouth, northWest } = frame;
-      const kept = rectBetween(
-        columnAt(terrain, northWest.x),
-        rowAt(terrain, northWest.z + squaresSouth),
-        columnAt(terrain, northWest.x + squaresEast),
-        rowAt(terrain, northWest.z),
-      );
+      const kept = {
+        firstColumn: columnAt(terrain, northWest.x),
+        firstRow: rowAt(terrain, northWest.z + squaresSouth),
+        columns: squaresEast / terrain.cellMeters + 1,
+        rows: squaresSouth / terrain.cellMeters + 1,
+      };
       drawThumbnail(form.picture, terrain, kept);
       const holds = [
         counted(starts.length, 'start'),
@@ -59,7 +59,7 @@ export async function askAboutMap({ level }: State): Promise<ExportRequest | und
           ['Name', level.name],
           ['Map size', sizeInGameWords(frame)],
           ['Texture', `${squaresEast * ELMOS_PER_METER} × ${squaresSouth * ELMOS_PER_METER} pixels`],
-          ['It holds', holds.join(', ')],
+          ['It holds', holds.filter((words) => !words.startsWith('0 ')).join(', ')],
         ],
         warnings: warnings.map(asSentence),
       };

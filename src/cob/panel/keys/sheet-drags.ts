@@ -22,6 +22,7 @@ export function addSheetDrags(context: PageContext, sheet: HTMLElement): void {
   const { store, keyboard } = context;
   let cancel: (() => void) | undefined;
   let lastClick = { place: '', timeMs: 0 };
+  // eslint-disable-next-line no-restricted-syntax -- The key guide already says that Esc cancels a drag.
   keyboard.bind({ keys: ['Escape'], priority: Infinity, when: () => cancel !== undefined, run: () => cancel?.() });
 
   /** Not rounded, and not kept inside the clip. */

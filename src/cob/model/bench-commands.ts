@@ -4,6 +4,7 @@ import { updateUi, type Command, type Control, type State } from '../../store';
 import { buildOf, type UnitBuild } from '../core';
 import { updateBench, type BenchTab } from './bench-ui';
 import { exportedFrames } from './exporters';
+import { onSheetOr } from './keys/commands';
 import { clipOnSheet } from './keys/sheet-ui';
 import { SCRIPT_MODE } from './mode';
 import { isPosed } from './posing';
@@ -34,7 +35,10 @@ export const FRAME_BACK: Command = {
   help: 'One frame back',
   icon: ChevronLeft,
   keys: ['<', ','],
-  run: ({ store }) => seekBench(store, presentFrame(store.getState()) - 1),
+  run: onSheetOr(
+    (frame) => frame - 1,
+    ({ store }) => seekBench(store, presentFrame(store.getState()) - 1),
+  ),
 };
 
 export const FRAME_ON: Command = {
@@ -45,7 +49,10 @@ export const FRAME_ON: Command = {
   help: 'One frame on, or to the next break',
   icon: ChevronRight,
   keys: ['>', '.'],
-  run: ({ store }) => continueBench(store, 'step'),
+  run: onSheetOr(
+    (frame) => frame + 1,
+    ({ store }) => continueBench(store, 'step'),
+  ),
 };
 
 export const TO_START: Command = {
@@ -55,7 +62,10 @@ export const TO_START: Command = {
   help: 'To the start: back to Create',
   icon: ChevronFirst,
   keys: ['Home'],
-  run: ({ store }) => seekBench(store, 0),
+  run: onSheetOr(
+    () => 0,
+    ({ store }) => seekBench(store, 0),
+  ),
 };
 
 export const PLAY: Command = {

@@ -1,7 +1,5 @@
 // The commands of the dope sheet. What they do loads on first use.
 import {
-  ChevronLeft,
-  ChevronRight,
   ClipboardPaste,
   Code,
   Copy,
@@ -25,8 +23,7 @@ import type * as Actions from './actions';
 import { clipOnSheet, clipsInFocus, updateSheet } from './sheet-ui';
 
 const modes = [SCRIPT_MODE.id];
-const group = 'Keys';
-const FOR_UNIT = { modes, group, place: 'Workbench › Keys', when: hasUnit };
+const FOR_UNIT = { modes, place: 'Workbench › Keys', when: hasUnit };
 /** While the sheet is open, its keys go before the workbench's. */
 const FOR_CLIP = { ...FOR_UNIT, priority: 2, when: hasClip };
 
@@ -133,26 +130,13 @@ export const DELETE_CLIP: Command = {
   run: withActions((actions, store) => actions.removeClip(store)),
 };
 
-function stepCommand(name: string, frames: number, details: Pick<Command, 'label' | 'icon' | 'keys'>): Command {
-  return {
-    ...FOR_CLIP,
-    ...details,
-    id: `keys.${name}`,
-    help: `${details.label} of the animation`,
-    repeats: true,
-    row: 'frames',
-    run: withActions(({ showClipFrame, playheadOf }, store) =>
-      showClipFrame(store, playheadOf(store.getState()) + frames),
-    ),
-  };
+/** While the sheet is open, the workbench's commands for stepping go through the clip in place of the take. */
+export function onSheetOr(frameFrom: (playhead: number) => number, otherwise: Command['run']): Command['run'] {
+  const onSheet = withActions(({ showClipFrame, playheadOf }, store) =>
+    showClipFrame(store, frameFrom(playheadOf(store.getState()))),
+  );
+  return (context) => (hasClip(context.store.getState()) ? onSheet(context) : otherwise(context));
 }
-
-export const CLIP_FRAME_BACK = stepCommand('frameBack', -1, {
-  label: 'Frame before',
-  icon: ChevronLeft,
-  keys: ['<', ','],
-});
-export const CLIP_FRAME_ON = stepCommand('frameOn', 1, { label: 'Frame after', icon: ChevronRight, keys: ['>', '.'] });
 
 function jumpCommand(which: 'before' | 'after', details: Pick<Command, 'label' | 'icon' | 'keys'>): Command {
   return {
@@ -160,7 +144,7 @@ function jumpCommand(which: 'before' | 'after', details: Pick<Command, 'label' |
     ...details,
     id: `keys.key.${which}`,
     help: `Go to the key ${which} this frame`,
-    row: 'jump',
+    row: 'keying',
     hint: { text: 'key to key', order: 2 },
     run: withActions((actions, store) => actions.showNeighbouringKey(store, which)),
   };
@@ -168,16 +152,6 @@ function jumpCommand(which: 'before' | 'after', details: Pick<Command, 'label' |
 
 export const KEY_BEFORE = jumpCommand('before', { label: 'Previous key', icon: SkipBack, keys: ['['] });
 export const KEY_AFTER = jumpCommand('after', { label: 'Next key', icon: SkipForward, keys: [']'] });
-
-const TO_FIRST_FRAME: Command = {
-  ...FOR_CLIP,
-  id: 'keys.firstFrame',
-  label: 'First frame',
-  help: 'To frame 0 of the animation',
-  keys: ['Home'],
-  row: 'frames',
-  run: withActions((actions, store) => actions.showClipFrame(store, 0)),
-};
 
 export const SET_KEY: Command = {
   ...FOR_CLIP,
@@ -324,9 +298,6 @@ export const KEY_COMMANDS: readonly Command[] = [
   DELETE_CLIP,
   SET_KEY,
   PIN_FOOT,
-  CLIP_FRAME_BACK,
-  CLIP_FRAME_ON,
-  TO_FIRST_FRAME,
   KEY_BEFORE,
   KEY_AFTER,
   MIRROR,
@@ -342,4 +313,6 @@ export const KEY_COMMANDS: readonly Command[] = [
   KEEP_CODE,
 ];
 
-export const KEY_CONTROLS: readonly Control[] = [{ modes, group, keys: ['Ctrl drag'], label: 'Drag copies of keys' }];
+export const KEY_CONTROLS: readonly Control[] = [
+  { modes, keys: ['Ctrl drag'], label: 'Drag copies', row: 'clipboard' },
+];

@@ -5,11 +5,11 @@ import { chooser, element, setText } from '../../../ui/dom';
 import type { PageContext } from '../../../ui/page';
 import { pinHolding, type Clip, type Ease } from '../../core';
 import {
-  CLIP_FRAME_BACK,
-  CLIP_FRAME_ON,
   CLOSE_LOOP,
   COPY_KEYS,
   DELETE_KEYS,
+  FRAME_BACK,
+  FRAME_ON,
   HOLD,
   KEY_AFTER,
   KEY_BEFORE,
@@ -46,14 +46,7 @@ export function createToolbar(context: PageContext): ClipPane {
   const root = element(
     'footer',
     'transport',
-    group(
-      iconButton(KEY_BEFORE),
-      iconButton(CLIP_FRAME_BACK),
-      play,
-      hold,
-      iconButton(CLIP_FRAME_ON),
-      iconButton(KEY_AFTER),
-    ),
+    group(iconButton(KEY_BEFORE), iconButton(FRAME_BACK), play, hold, iconButton(FRAME_ON), iconButton(KEY_AFTER)),
     group(commandButton(context, SET_KEY), pin, mirror),
     group(ease.root, ...[COPY_KEYS, PASTE_KEYS, DELETE_KEYS].map(iconButton)),
     group(commandButton(context, CLOSE_LOOP, { label: 'Loop' }), ...[SHOW_GHOSTS, SIDE_VIEW].map(iconButton)),

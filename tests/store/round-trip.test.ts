@@ -39,6 +39,8 @@ const GROUNDS = {
   tif: { ...EXACT, voids: [-9999, -32767, -32768] },
   w3e: WARCRAFT,
   w3x: { ...WARCRAFT, map: 'warcraft/plain.w3x' },
+  'w3x-folder': { ...WARCRAFT, map: 'warcraft/plain.w3x' },
+  'w3x-library': { ...WARCRAFT, map: 'warcraft/plain.w3x' },
   w3m: { ...WARCRAFT, map: 'warcraft/old.w3m' },
   // The map's own range has at most this many metres, or else grows to fit.
   smf: { stepMeters: () => 400 / 0xffff, mostMeters: 20, map: 'spring/slope.sdd/maps/slope.smf' },
@@ -74,6 +76,7 @@ const NOT_FOR_OPENING = {
   csv: 'Fly heights are worked out from the level, and are no part of it.',
   jass: 'It is a script for the game, worked out from the level.',
   lua: 'It is a script for the game, worked out from the level.',
+  doo: 'It is one member of a map, which opens only beside its terrain.',
   animation: 'It holds the frames that a script played, and not the script.',
   ride: 'It is input for the ride command.',
   'planet-heightmap': 'It is a map of a sphere, drawn from the planet file, and not flat ground.',

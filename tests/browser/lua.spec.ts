@@ -58,14 +58,13 @@ test('a Lua script is edited live, runs after a reload, and moves in a web page 
   await viewer.addInitScript(drawSparingly);
   const reader = tableOn(viewer);
   await reader.start(pathToFileURL(pathOf('level.html')).href);
-  // The camera looks at the unit, which rises out of the picture within a second.
-  const middles = [];
-  for (let second = 0; second < 3; second++) {
-    middles.push(await reader.pixels(640, 360));
-    await reader.step(60);
+  async function isGrassWhereItStood() {
+    const [[red, green, blue]] = await reader.pixels(480, 192);
+    return green > Math.max(red, blue) + 15;
   }
-  expect(middles[1]).not.toEqual(middles[0]);
-  expect(middles[2]).toEqual(middles[1]);
+  expect(await isGrassWhereItStood()).toBe(false);
+  await reader.step(20);
+  expect(await isGrassWhereItStood()).toBe(true);
   expect(errors).toEqual([]);
   rmSync(pathOf(), { recursive: true });
 });

@@ -23,7 +23,7 @@ export function firstDifference(trace, recorded) {
   if (trace.frames.length !== recorded.length) return `${trace.frames.length} frames, not ${recorded.length}`;
   for (const [frame, pieces] of recorded.entries()) {
     for (const [name, matrix] of Object.entries(pieces)) {
-      const ours = trace.frames[frame].pieces[name]?.matrix ?? [];
+      const ours = trace.frames[frame].pieces[name].matrix;
       // The engine multiplies its matrices as 32-bit floats.
       const at = matrix.findIndex((value, index) => !(Math.abs(value - ours[index]) < 1e-4 + 1e-6 * Math.abs(value)));
       if (at >= 0) return `frame ${frame}, ${name}[${at}]: ${ours[at]}, not ${matrix[at]}`;

@@ -72,12 +72,15 @@ export function readData(runtime: Runtime, thread: number, rootIndex: number): L
     enclosing.push(value.address);
     api.lua_checkstack(thread, 2);
     const table: LuaTable = new Map();
-    for (api.lua_pushnil(thread); api.lua_next(thread, index); api.lua_settop(thread, -2)) {
+    api.lua_pushnil(thread);
+    while (api.lua_next(thread, index)) {
       const key = readValue(runtime, thread, -2);
-      if (typeof key !== 'string' && typeof key !== 'number') continue;
+      const isPlainKey = typeof key === 'string' || typeof key === 'number';
       if (typeof key === 'string') textBytes += key.length;
-      const field = read(api.lua_gettop(thread));
-      if (field !== undefined) table.set(key, field);
+      const field = isPlainKey ? read(api.lua_gettop(thread)) : undefined;
+      if (isPlainKey && field !== undefined) table.set(key, field);
+      // The value goes, and the key stays for the next turn.
+      api.lua_settop(thread, -2);
     }
     enclosing.pop();
     return table;

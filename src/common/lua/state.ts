@@ -1,4 +1,5 @@
 // One Lua world: its globals, its coroutines and its limits.
+import { asciiBytes } from '../bytes';
 import { InputError } from '../errors';
 import { formatDecimal } from '../text';
 import { ALL_RESULTS, DEBUG_RECORD, FIRST_UPVALUE_INDEX, GLOBALS_INDEX, HOOK } from './c-api';
@@ -136,10 +137,7 @@ export function createState(runtime: Runtime, from: Snapshot, limits: LuaLimits)
     const stack = api.stackSave();
     const record = api.stackAlloc(DEBUG_RECORD.bytes + 4);
     const what = record + DEBUG_RECORD.bytes;
-    runtime.bytes().set(
-      [...'Sln\0'].map((letter) => letter.charCodeAt(0)),
-      what,
-    );
+    runtime.bytes().set(asciiBytes('Sln\0'), what);
     const frames: LuaFrame[] = [];
     for (let level = 0; level < MAX_LEVELS && frames.length < maxCount; level++) {
       if (!api.lua_getstack(thread, level, record)) break;
@@ -191,7 +189,7 @@ export function createState(runtime: Runtime, from: Snapshot, limits: LuaLimits)
   }
 
   function placeOfStop(): LuaPlace | undefined {
-    const [frame] = [...framesOf(runtime.runningThread, 1), ...framesOf(main, 1)];
+    const frame = framesOf(runtime.runningThread, 1)[0] ?? framesOf(main, 1)[0];
     return frame && { file: frame.file, line: frame.line };
   }
 

@@ -55,7 +55,7 @@ function diagnosticOf(
   const word = quotedPiece ?? /near '(.+)'$/.exec(reason)?.[1] ?? '';
   const isFound = word !== '' && text.includes(word) && text.indexOf(word) === text.lastIndexOf(word);
   const start = isFound ? text.indexOf(word) : text.search(/\S|$/);
-  const message = `${reason.replace(/^./, (first) => first.toUpperCase()).replace(/([^.?])$/, '$1.')}`;
+  const message = reason.replace(/^./, (first) => first.toUpperCase()).replace(/([^.?])$/, '$1.');
   const length = isFound ? word.length : text.length - start;
   return { severity, file, line, column: start + 1, length, message, hint: '', via: [] };
 }

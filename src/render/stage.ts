@@ -13,6 +13,7 @@ import {
   type Quality,
   type State,
   type Store,
+  type UiState,
 } from '../store';
 import { surfaceAt } from '../terrain/core';
 import { createKeptScenery } from './kept-scenery';
@@ -155,12 +156,15 @@ export function createStage(
     textures.forget();
   });
 
-  function fitBuffer({ ui, quality, preset }: Frame, isMoving: boolean): void {
-    const ratio = pixelRatioOf(ui, quality, antialias) * (isMoving ? preset.movingScale : 1);
+  function fitBuffer(ui: UiState, isMoving: boolean): void {
+    const quality = qualityInEffect(ui, deviceQuality);
+    const ratio = pixelRatioOf(ui, quality, antialias) * (isMoving ? PRESETS[quality].movingScale : 1);
     if (renderer.getPixelRatio() === ratio && renderer.getSize(new Vector2()).equals(size)) return;
     renderer.setDrawingBufferSize(size.x, size.y, ratio);
     shown = undefined;
   }
+  // A resize waits for the GPU. It is idle now, and by the first frame it is busy drawing the page.
+  fitBuffer(store.getState().ui, false);
 
   function render(what: Scene, frame: Frame): void {
     const isKept = what === scene && frame.drawing === 'kept';
@@ -212,7 +216,7 @@ export function createStage(
       isComplete = true;
       wasTypical = false;
       if (still) renderer.setDrawingBufferSize(still.width, still.height, 1);
-      else fitBuffer(frame, isMoving);
+      else fitBuffer(state.ui, isMoving);
       const ofMode = scenes[state.ui.mode];
       if (ofMode) {
         if (ofMode.sync(frame) || shown !== ofMode.scene || isDemanded) render(ofMode.scene, frame);

@@ -176,7 +176,8 @@ export function createGrassView(stage: Stage, uniforms: Record<string, IUniform>
     }
     denseAndReach.value.set(quality.denseMeters, quality.reachMeters);
     setFeatures(material, { SWAYS: !frame.preset.keepsScenery });
-    turf.sync(terrain, camera.position, quality.reachMeters);
     layPlots(meshes, terrain, stage, quality);
+    // The turf map's shader is slow to compile, and the opening view has no grass in reach.
+    if (meshes.some((mesh) => mesh.visible)) turf.sync(terrain, camera.position, quality.reachMeters);
   };
 }

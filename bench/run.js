@@ -14,7 +14,7 @@ function printLine([what, ...figures]) {
 /** A row without a limit is only a figure. */
 function printRow([what, ours, other, limit, unit = 'ms']) {
   const amount = (value) => (value === undefined ? '' : `${Number(value.toPrecision(3))} ${unit}`);
-  const ratio = other ? (ours / other).toPrecision(3) : '';
+  const ratio = ours !== undefined && other ? (ours / other).toPrecision(3) : '';
   const verdict = limit === undefined ? [] : [limit.toFixed(2), ours <= limit * other ? 'met' : 'MISSED'];
   printLine([what, amount(ours), amount(other), ratio, ...verdict]);
 }

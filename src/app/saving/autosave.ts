@@ -84,8 +84,8 @@ export function keepSaving(store: Store, storage: Storage, first?: StoredLevel &
   /** Otherwise a browser may clear the levels when the disk runs low, and Safari after a week without a visit. */
   function askToPersist(): void {
     hasAskedToPersist = true;
-    // It is missing from a page that is served over plain HTTP, and the browser may say no.
-    if (isSecureContext) navigator.storage.persist().catch(() => undefined);
+    // It is missing over plain HTTP and in some builds of WebKit, and the browser may say no.
+    if ((navigator as Partial<Navigator>).storage) navigator.storage.persist().catch(() => undefined);
   }
 
   /** The history may hold the same stored level from earlier. Two slots would take each other for another tab. */

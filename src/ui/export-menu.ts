@@ -1,6 +1,7 @@
 import { Download } from 'lucide';
 import { PURPOSE_LABELS, type Purpose } from '../common/purpose';
 import {
+  ENGINE_GROUP,
   purposeOf,
   suits,
   watch,
@@ -47,7 +48,8 @@ export function exportCommands({ exporters }: Registry): Command[] {
 /**
  * Exports that share a heading stand together, whichever mechanics they come from. The whole level's heading and
  * those that only the first mechanic uses, which is the ground, fill one column, and all the others a second.
- * The heading of the game that the level is for goes before them all.
+ * The heading of the game that the level is for goes before them all, and the engines' then moves to the second column
+ * to make room.
  */
 export function createExportMenu(context: PageContext): HTMLElement {
   const { store } = context;
@@ -59,7 +61,9 @@ export function createExportMenu(context: PageContext): HTMLElement {
     return made;
   }
   function rowsUnder(group: string): HTMLElement[] {
-    const members = exporters.filter((exporter) => exporter.group === group);
+    const members = exporters
+      .filter((exporter) => exporter.group === group)
+      .sort((one, other) => Number(other.leadsGroup ?? false) - Number(one.leadsGroup ?? false));
     const heading = element('h3', '', group);
     showWhile(store, (state) => members.some((exporter) => isOffered(exporter, state)), [heading]);
     return [heading, ...members.map(item)];
@@ -74,8 +78,14 @@ export function createExportMenu(context: PageContext): HTMLElement {
   const columnElements = columns.map(() => element('div'));
   function arrange(purpose: Purpose): void {
     const leading = `For ${PURPOSE_LABELS[purpose]}`;
-    const [first = [], second = []] = columns.map((column) => column.filter((group) => group !== leading));
-    for (const [index, column] of [[leading, ...first], second].entries())
+    const moved = purpose === 'any' ? [] : [ENGINE_GROUP];
+    const stays = (group: string): boolean => group !== leading && !moved.includes(group);
+    const [first = [], second = []] = columns.map((column) => column.filter(stays));
+    const arranged = [
+      [leading, ...first],
+      [...moved, ...second],
+    ];
+    for (const [index, column] of arranged.entries())
       columnElements[index]!.replaceChildren(...column.flatMap((group) => rows.get(group) ?? []));
   }
   watch(store, ({ level }) => purposeOf(level), arrange);

@@ -8,6 +8,7 @@ export const MAP_WITH_LIBRARY_EXPORTER: LevelExporter = {
   id: 'w3x-library',
   label: 'The opened map with its fly height library (.zip)',
   group: 'For Warcraft III',
+  leadsGroup: true,
   keywords: 'w3x w3m jass lua script',
   extension: 'zip',
   isOffered: ({ level: { terrain } }) => terrain.origin?.kind === 'w3e' && terrain.origin.archive !== null,

@@ -40,6 +40,8 @@ interface Described extends ForPurposes {
   readonly label: string;
   /** Its heading in the Export menu. Without one it is not in that menu, or in Ctrl+K. */
   readonly group?: string;
+  /** Whether it stands before the others under its heading, as a game's whole map does. */
+  readonly leadsGroup?: boolean;
   /** Other words by which Ctrl+K finds it, with spaces between. */
   readonly keywords?: string;
   /** Whether a dialog first asks for its settings, and says what the file will hold. */

@@ -15,6 +15,7 @@ import type { LevelExporter } from './exporter';
 export const SCENE_EXPORT_ID = 'scene';
 /** The heading of the exports that stand first in the menu. */
 export const WHOLE_LEVEL_GROUP = 'The whole level';
+export const ENGINE_GROUP = 'For an engine';
 /** The view's lights are in watts a square metre, as Blender's are, and glTF's in lux. */
 const LUX_PER_WATT = 683;
 

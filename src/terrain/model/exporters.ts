@@ -1,5 +1,13 @@
 // The terrain for an engine, and as one file.
-import { readGroundFile, resampledLevel, type Level, type LevelExporter, type Registry, type State } from '../../store';
+import {
+  ENGINE_GROUP,
+  readGroundFile,
+  resampledLevel,
+  type Level,
+  type LevelExporter,
+  type Registry,
+  type State,
+} from '../../store';
 import {
   ENGINE_PRESETS,
   loadMapWriter,
@@ -12,21 +20,26 @@ import {
 } from '../core';
 import { presetContentsOf } from './preset-contents';
 
-/** The headings in the Export menu of the exports that are for one game, by their ids. */
-const GAME_GROUPS: Readonly<Record<string, string>> = {
-  w3e: 'For Warcraft III',
-  w3x: 'For Warcraft III',
-  smf: 'For Spring',
-  spring: 'For Spring',
+type MenuPlace = Pick<LevelExporter, 'purposes' | 'leadsGroup'> & { readonly group: string };
+
+const FOR_WARCRAFT: MenuPlace = { group: 'For Warcraft III', purposes: ['any', 'warcraft'] };
+const FOR_SPRING: MenuPlace = { group: 'For Spring', purposes: ['any', 'spring'] };
+
+/** Where the Export menu lists the exports that are for one game, by their ids. The other game's levels lack them. */
+const GAME_MENU_PLACES: Readonly<Record<string, MenuPlace>> = {
+  w3e: FOR_WARCRAFT,
+  w3x: { ...FOR_WARCRAFT, leadsGroup: true },
+  smf: FOR_SPRING,
+  spring: FOR_SPRING,
 };
 
 function presetExporter(preset: PresetName): LevelExporter {
   const { label } = ENGINE_PRESETS[preset];
-  const gameGroup = GAME_GROUPS[preset];
+  const gamePlace = GAME_MENU_PLACES[preset];
   return {
     id: preset,
-    label: gameGroup ? `${label} preset, for a new map (.zip)` : label,
-    group: gameGroup ?? 'For an engine',
+    label: gamePlace ? `${label} preset, for a new map (.zip)` : label,
+    ...(gamePlace ?? { group: ENGINE_GROUP }),
     keywords: 'heightmap splatmap',
     extension: 'zip',
     hasSettings: true,
@@ -70,7 +83,7 @@ function formatExporter(format: TerrainFormat, loadWriter: () => Promise<Writer>
     id,
     aliases,
     label: `${label} (.${id})`,
-    group: GAME_GROUPS[id] ?? 'As one file',
+    ...(GAME_MENU_PLACES[id] ?? { group: 'As one file' }),
     keywords: isMesh ? 'gltf model blender' : 'heightmap',
     hasSettings: isMesh || hasRange,
     isOffered: ({ level }) => isOriginOf?.(level.terrain) ?? true,
@@ -99,7 +112,8 @@ function byOpenedExtension(exporter: LevelExporter): LevelExporter[] {
 const MAP_FOLDER_EXPORTER: LevelExporter = {
   id: 'w3x-folder',
   label: 'The opened map as a folder (.zip)',
-  group: 'For Warcraft III',
+  ...FOR_WARCRAFT,
+  leadsGroup: true,
   keywords: 'w3x w3m unpacked directory',
   extension: 'zip',
   isOffered: ({ level: { terrain } }) => terrain.origin?.kind === 'w3e' && terrain.origin.archive !== null,

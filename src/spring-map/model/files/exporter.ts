@@ -113,6 +113,8 @@ export const SDZ_EXPORTER: LevelExporter & StateExporter = {
   id: SDZ_EXPORT_ID,
   label: 'Playable Spring map (.sdz)',
   group: 'For Spring',
+  leadsGroup: true,
+  purposes: ['any', 'spring'],
   keywords: 'recoil smf smt mapinfo compile',
   hasSettings: true,
   write: writeInWorkers,

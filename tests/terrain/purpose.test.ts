@@ -13,8 +13,17 @@ import {
   sizeInWords,
   undo,
 } from '../../src/store';
-import { fieldUnitOf, GAME_GRIDS, groundAt, nearestGameLattice, sidesOffered, waterAt } from '../../src/terrain/core';
+import {
+  fieldUnitOf,
+  GAME_GRIDS,
+  groundAt,
+  nearestGameLattice,
+  reshapeWarnings,
+  sidesOffered,
+  waterAt,
+} from '../../src/terrain/core';
 import { changePurpose, newTerrain, reshapeLevel } from '../../src/terrain/model';
+import { exportMap, lopsidedLevel, openMap, withoutLevel } from '../support/spring-maps';
 import { contextOf, noticesIn, openInto, openStore, REGISTRY } from '../support/store';
 import { w3eFile } from '../support/w3e';
 
@@ -68,6 +77,24 @@ describe('what a level is for', () => {
     expect((await exportFile(contextOf(store), 'w3e')).bytes).toEqual(file.bytes);
     undo(store);
     expect(purposeIn(store)).toBe('warcraft');
+  });
+
+  it("shows tiles, and not a Spring map's texture, once that map is for Warcraft", async () => {
+    const { level } = await openMap(withoutLevel((await exportMap(lopsidedLevel())).files));
+    expect(level.terrain.picture).toBeDefined();
+    const store = openStore(level);
+    await reshapeLevel(
+      contextOf(store),
+      { kind: 'resize', size: { columns: 65, rows: 65 }, cellMeters: 2 },
+      'warcraft',
+    );
+    expect([purposeIn(store), levelIn(store).terrain.picture]).toEqual(['warcraft', undefined]);
+  });
+
+  it('warns of fly heights before a crop, except for Spring', async () => {
+    const odd = { kind: 'crop', margins: { west: 1, east: 0, south: 0, north: 0 } };
+    expect(reshapeWarnings(levelIn(await newLevel('any')).terrain, odd).join()).toContain('fly heights');
+    expect(reshapeWarnings(levelIn(await newLevel('spring')).terrain, odd)).toEqual([]);
   });
 
   it('is any engine once a Warcraft level has outgrown the game', async () => {

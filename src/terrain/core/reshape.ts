@@ -4,6 +4,7 @@ import { sameSize, type GridSize } from './grid';
 import { blendedAt, buildLayer, fillLayer, uniformLayer, valueAt, type Layer, type OnProgress } from './layer';
 import type { Origin } from './origin';
 import { isUnpainted, unpainted } from './paint';
+import { purposeOf } from './purpose';
 import { carriedPaths, denseRises, sparseRises } from './stack/carry';
 import { withPaths } from './stack/compose';
 import { withSculpture } from './stack/layers';
@@ -42,8 +43,7 @@ export function resampled(layer: Layer, size: GridSize, onProgress?: OnProgress)
   return buildLayer(size, (column, row) => blendedAt(layer, column * across, row * up), onProgress);
 }
 
-/** What the user should be told before this reshape is applied. */
-export function reshapeWarnings(terrain: Terrain, reshape: Reshape): string[] {
+function flyHeightWarnings(terrain: Terrain, reshape: Reshape): string[] {
   const warnings: string[] = [];
   if (reshape.kind === 'crop') {
     const sides = (['west', 'south'] as const).filter((side) => reshape.margins[side] % 2 !== 0);
@@ -55,11 +55,20 @@ export function reshapeWarnings(terrain: Terrain, reshape: Reshape): string[] {
   } else if (!sameSize(terrain, reshape.size)) {
     warnings.push('Resampling changes which ground lies on odd vertices, so fly heights will change.');
   }
+  return warnings;
+}
+
+/** What the user should be told before this reshape is applied. */
+export function reshapeWarnings(terrain: Terrain, reshape: Reshape, purpose = purposeOf({ terrain })): string[] {
+  const warnings = purpose === 'spring' ? [] : flyHeightWarnings(terrain, reshape);
   const kind = terrain.origin?.kind;
   if (kind === 'w3e' || kind === 'smf') {
-    const cliffs = kind === 'w3e' ? ' Its cliffs become plain slopes, and its tile types are lost.' : '';
+    const lost =
+      kind === 'w3e'
+        ? 'Its cliffs become plain slopes, and its tile types and markers are lost.'
+        : "It exports as a new map, without that map's own settings, scripts and models.";
     warnings.push(
-      `The terrain will no longer fit the map that it came from, and cannot be written back into it.${cliffs}`,
+      `The terrain will no longer fit the map that it came from, and cannot be written back into it. ${lost}`,
     );
   }
   return warnings;

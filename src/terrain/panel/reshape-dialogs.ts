@@ -53,7 +53,7 @@ function verdictOn(terrain: Terrain, reshape: Reshape, purpose = purposeOf({ ter
     reshape.kind === 'crop' ? Object.values(reshape.margins).some(Boolean) : !sameLattice(terrain, lattice);
   return {
     summary: `${sizeInWords({ ...lattice, purpose })}.`,
-    warnings: isChanged ? [...reshapeWarnings(terrain, reshape), ...sizeWarnings(purpose, lattice)] : [],
+    warnings: isChanged ? [...reshapeWarnings(terrain, reshape, purpose), ...sizeWarnings(purpose, lattice)] : [],
     isPointless: !isChanged,
   };
 }
@@ -71,6 +71,7 @@ function gameWarnings(terrain: Terrain, purpose: Purpose): string[] {
         `Its heights run from ${lowest} to ${highest} units. The World Editor sculpts from ${min} to ${max}.`,
       );
     if (hasPaint(terrain)) warnings.push('A Warcraft map has tiles, and cannot hold its paint.');
+    if (terrain.picture ?? terrain.colour) warnings.push('Its own texture or colours give way to tiles.');
   }
   const hasLakes = layerStatistics(terrain.waterMeters).max !== DRY_METERS;
   if (purpose === 'spring' && hasLakes) warnings.push('A Spring map has one water level, and cannot hold its lakes.');

@@ -46,7 +46,10 @@ export function asWarcraftGround(terrain: Terrain): Terrain {
     editRect(water, whole, (_, column, row) => valueAt(waterMeters, column, row));
     for (const coats of [paint, morePaint]) editRect(coats, whole, () => 0);
   });
-  const ground: Terrain = { ...withOpenedCorners(converted), origin: { kind: 'w3e', bytes, archive: null } };
+  const ground = { ...withOpenedCorners(converted), origin: { kind: 'w3e', bytes, archive: null } } satisfies Terrain;
+  // A Spring map's texture or a planet's colours would hide the tiles, and all that is painted with them.
+  delete ground.picture;
+  delete ground.colour;
   // Tall land goes on a higher cliff layer, and a path's heights count from the layer under it.
   const layerMeters = cliffAt(ground, { x: 0, z: 0 });
   const onLayer = (path: Path): Path => ({

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, it, vi } from 'vitest';
 import { allCommands } from '../../src/app/commands';
 import { PAGES } from '../../src/app/pages';
-import { setParam } from '../../src/store';
+import { setParam, suits } from '../../src/store';
 import { allEntries } from '../../src/ui/palette/entries';
 import { matching } from '../../src/ui/palette/matching';
 import { openStore, REGISTRY } from '../support/store';
@@ -24,7 +24,9 @@ it.each([...REGISTRY.modes.keys()])('in %s mode, finds erosion, and every comman
     'Thermal erosion',
   ]);
   const entries = allEntries({ store: inMode, commands });
-  const wanted = [...commands.values()].map((command) => command.labelIn?.(inMode.getState()) ?? command.label);
+  const wanted = [...commands.values()]
+    .filter((command) => suits(command, inMode.getState().level))
+    .map((command) => command.labelIn?.(inMode.getState()) ?? command.label);
   expect(wanted.filter((label) => !matching(entries, label).some((entry) => entry.label === label))).toEqual([]);
 });
 
@@ -65,7 +67,7 @@ it.each(
     'brush size': 'Larger',
     move: 'Select',
     cube: 'Box',
-    spawn: 'Start',
+    spawn: 'Horse start',
     dragon: 'Flyer',
     robot: 'Unit',
     animation: 'Script',

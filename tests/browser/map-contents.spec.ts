@@ -16,7 +16,7 @@ test("a map's markers are named and hidden, and its trees are edited with the mo
   await expect(labels).toHaveText(['Goblin merchant']);
   await page.mouse.move(...at(-8, -8));
   await expect(labels).toHaveText(['Goblin merchant · ngme · neutral']);
-  await table.openPanel('Map markers');
+  await table.openPanel('Markers');
   await page.getByRole('checkbox', { name: 'Units' }).click();
   await expect(labels).toHaveCount(0);
 

@@ -20,6 +20,13 @@ const typeIn = (store) => unitInFocus(store.getState()).unit.type;
 const named = (name, { bytes }) => ({ name, bytes });
 
 describe('opening a unit', () => {
+  it('names only the first few of many files that it lacks', async () => {
+    const { open, notices } = openBench();
+    const includes = [...'abcdef'].map((letter) => `#include "${letter}.h"\n`).join('');
+    await open(MODEL, textFile('rig.bos', `${includes}piece base;`));
+    expect(notices()).toContain('rig lacks a.h, b.h, c.h, d.h, e.h and 3 more.');
+  });
+
   it('names what it lacks, and takes it afterwards, an undo step each', async () => {
     const { store, open, notices, unit } = openBench();
     await open(MODEL, SCRIPT);

@@ -1,11 +1,16 @@
 // What notices say about a unit.
 import { buildOf, type UnitType } from '../core';
 
+/** A 3DO alone can lack dozens of textures. The workbench's list of problems names them all. */
+const MAX_MISSING_NAMED = 5;
+
 /** Empty if the unit has all of its files. */
 export function missingInWords(type: UnitType): string {
   const { missing } = buildOf(type);
   if (missing.length === 0) return '';
-  return `${type.name} lacks ${missing.join(', ')}. Drop ${missing.length > 1 ? 'them' : 'it'} here at any time.`;
+  const more = missing.length > MAX_MISSING_NAMED ? ` and ${missing.length - MAX_MISSING_NAMED} more` : '';
+  const named = missing.slice(0, MAX_MISSING_NAMED).join(', ') + more;
+  return `${type.name} lacks ${named}. Drop ${missing.length > 1 ? 'them' : 'it'} here at any time.`;
 }
 
 /** Empty unless a change of the unit's files has given it another linear constant. */

@@ -45,7 +45,7 @@ const LURCHES: Param<State> = {
   ),
   keywords: 'mend fix jerk bump steep flyer',
 };
-const LABELS = uiSwitch(
+const LABELS = surfaceSwitch(
   'fly.labels',
   'Flyer labels',
   'Ground, natural and total height beside each flyer.',
@@ -81,12 +81,13 @@ export const TOGGLE_PROFILE: Command = {
   place: 'Fly height',
 };
 
-/** An overlay is switched off when its button leaves the screen. */
+/** An overlay is switched off when its button leaves the screen. Labels hide by themselves, and so come back. */
 export function keepOverlaysSuited(store: Store): void {
   store.subscribe(
     ({ level }) => purposeOf(level),
     () => {
-      for (const param of SWITCH_PARAMS) if (!suits(param, store.getState().level)) setParam(store, param.id, false);
+      const { level } = store.getState();
+      for (const param of SWITCH_PARAMS) if (param !== LABELS && !suits(param, level)) setParam(store, param.id, false);
     },
   );
 }

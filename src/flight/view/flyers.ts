@@ -76,7 +76,8 @@ export function createFlyersView(stage: Stage, overlay: HTMLElement): (frame: Fr
     const { terrain, flight } = level;
     const airspace = airspaceOf(level);
     const lens = lensOf(frame);
-    const showsLabels = ui.showsFlyerLabels && modeOf(frame).kind !== 'closeUp';
+    // On a Spring map, Warcraft's heights would only cover the starts and the metal.
+    const showsLabels = ui.showsFlyerLabels && modeOf(frame).kind !== 'closeUp' && purposeOf(level) !== 'spring';
     const escorted = ui.showsFootUnit ? flyerInFocus(frame)?.index : undefined;
     footUnit.visible = escorted !== undefined;
     for (const { drake, line, label } of shown.splice(flight.flyers.length)) {

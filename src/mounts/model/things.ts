@@ -35,7 +35,13 @@ export const START: ThingKind<Stance> = {
   order: 4,
   // A Spring map has starts of its own, for its teams.
   nameOf: (level, _, index) => `${purposeOf(level) === 'spring' ? 'Horse start' : 'Start'} ${index + 1}`,
-  tool: { key: '4', icon: Flag, help: 'Click to add a start for the horse.', keywords: 'spawn player' },
+  tool: {
+    label: 'Horse start',
+    key: '4',
+    icon: Flag,
+    help: 'Click to add a start for the horse.',
+    keywords: 'spawn player',
+  },
   limit: MAX_STARTS,
   minimum: 1,
   list: ({ mounts }) => [mounts.start, ...mounts.otherStarts],

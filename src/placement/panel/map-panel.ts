@@ -1,4 +1,4 @@
-// The Map markers panel: a switch for each kind of thing that a Warcraft map has, with how many there are.
+// The Markers panel: a switch for each kind of thing that a Warcraft map has, with how many there are.
 import { watch, type State } from '../../store';
 import type { MapContents, MarkerKind } from '../../terrain/core';
 import type { PageContext } from '../../ui/page';
@@ -23,7 +23,7 @@ const mapIn = ({ level }: State): MapContents | undefined => level.placement.map
 
 export function addMapPanel({ store, panels }: PageContext): void {
   const isShown = (state: State): boolean => mapIn(state) !== undefined;
-  const panel = panels.add({ title: 'Map markers', order: 41, purposes: ['warcraft'], isShown });
+  const panel = panels.add({ title: 'Markers', order: 41, purposes: ['warcraft'], isShown });
   for (const [key, param] of Object.entries(MARKER_PARAMS)) {
     const [control] = bindParams(panel, store, [param]);
     const figure = control!.$widget.insertBefore(document.createElement('span'), control!.$widget.lastChild);

@@ -120,7 +120,12 @@ export async function createRuntime(build: Uint8Array): Promise<Runtime> {
       hook: (thread: number, record: number) => resident!.onHook(thread, record),
     },
   });
-  const pointerTo = (callback: unknown): number => api.__indirect_function_table.grow(1, callback);
+  function pointerTo(callback: unknown): number {
+    // WebKit cannot call a function that was passed to `grow` itself.
+    const pointer = api.__indirect_function_table.grow(1);
+    api.__indirect_function_table.set(pointer, callback);
+    return pointer;
+  }
   reserve(HEAP_START);
   const emptyStack = api.stackSave();
 

@@ -30,7 +30,7 @@ describe('cob compile', () => {
   });
 
   it('goes on past a file that fails, and leaves its old output', () => {
-    put('bad.bos', 'F() {\n  sleep 1\n}');
+    put('bad.bos', 'F() {\n  sleep 1\n  sleep 2;\n}');
     put('bad.cob', 'old');
     put('good.bos', returning(7));
     const { status, stderr } = compile('bad.bos', 'gone.bos', 'good.bos');

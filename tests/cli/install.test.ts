@@ -12,6 +12,7 @@ import { scratchFolder } from '../support/folders';
 const { pathOf } = scratchFolder({
   'work/peak.asc': 'ncols 3\nnrows 3\ncellsize 2\n0 0 0\n0 9 0\n0 0 0',
   'work/fog.bsl': 'func void main(void)\n{\ngs_fov_set 30\n}\n',
+  'work/game/units/walker.lua': 'return { [("WALKER"):lower()] = { objectname = "walker.s3o" } }',
   'work/ride.json': '{"version":1,"ticks":30,"input":[{"tick":0,"x":0,"y":1,"sprint":false}]}',
 });
 
@@ -24,6 +25,7 @@ const COMMANDS = [
   ['fly peak.asc', '\n1,1,0,0,9,9\n'],
   ['cob compile walker.bos', ''],
   ['cob trace walker.s3o walker.cob --frames 2', '{"frame":2,"pieces":{"'],
+  ['units game', '"name":"walker"'],
   ['ride ride.json', '\n30,250,Walk,Run,'],
   ['bsl fog.bsl --frames 1', '\n1,30,'],
   ['planet export --preset desert --json desert.json', ''],

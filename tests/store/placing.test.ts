@@ -17,7 +17,7 @@ import {
   withNewGround,
   writeLevelFile,
 } from '../../src/store';
-import { applyDabs, groundAt } from '../../src/terrain/core';
+import { applyDabs, groundAt, withPurpose } from '../../src/terrain/core';
 import { erodeLevel, reshapeLevel } from '../../src/terrain/model';
 import { readLevelFile } from '../support/levels';
 import { contextOf, kindOf, openStore, REGISTRY } from '../support/store';
@@ -34,7 +34,24 @@ function asInPage(store) {
 
 const steps = (store) => store.getState().history.earlier.length;
 
-describe.each(REGISTRY.things)('a placed $id', (kind) => {
+describe.each(REGISTRY.things.filter(({ isRound }) => isRound))('a placed $id', (kind) => {
+  it('is added, moved, duplicated and deleted on a level for its game, each in one undo step', () => {
+    const store = openStore(
+      withNewGround(REGISTRY, EXAMPLE, 'Flat', withPurpose(terrainOf(129, 129), kind.purposes[0])),
+    );
+    const { level: before } = store.getState();
+    addThing(store, kind, { x: 10, z: -20, headingDegrees: 0 });
+    setParam(store, 'selection.east', 30);
+    duplicateSelected(store);
+    expect(kind.list(store.getState().level)).toHaveLength(2);
+    deleteSelected(store);
+    expect([kind.list(store.getState().level), steps(store)]).toMatchObject([[{ x: 30, z: -20 }], 4]);
+    for (let step = 0; step < 4; step++) undo(store);
+    expect(store.getState().level).toBe(before);
+  });
+});
+
+describe.each(REGISTRY.things.filter(({ isRound }) => !isRound))('a placed $id', (kind) => {
   it('is added, moved, turned, duplicated and deleted, each in one undo step', () => {
     const store = flatStore();
     const { level: before } = store.getState();

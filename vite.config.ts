@@ -47,6 +47,7 @@ export default defineConfig(({ isSsrBuild }) => ({
     server: { deps: { inline: [/\?deflated$/] } },
     setupFiles: ['tests/support/seed.ts'],
     testTimeout: 60_000,
+    hookTimeout: 60_000,
     // Loading the store anew costs more than most files' tests. A test must put back any global that it changes.
     isolate: false,
     // By default one core is left free, which on two doubles the time.

@@ -5,7 +5,7 @@ import type { Figures } from '../formats/presets';
 import { readRect, type OnProgress } from '../layer';
 import type { Rgb } from '../materials/linear-colour';
 import { GROUND_NODE_NAME } from '../scene/scene-file';
-import { chunksOf, usualSceneSettings } from '../scene/settings';
+import { chunksOf, powerOfTwoNear, usualSceneSettings } from '../scene/settings';
 import { terrainScene } from '../scene/terrain-scene';
 import { waterMeshOf, waterOver } from '../scene/water';
 import type { Terrain } from '../terrain';
@@ -35,6 +35,7 @@ export interface Marker {
 }
 
 const WATER_PICTURE_PIXELS = 2048;
+const GROUND_PIXELS_PER_CELL = 4;
 const MAX_GROUND_PICTURE_PIXELS = 2048;
 const MAX_GROUND_TRIANGLES = 1_000_000;
 
@@ -43,10 +44,12 @@ export async function groundNodeOf(
   terrain: Terrain,
   onProgress: OnProgress,
 ): Promise<{ node: SceneNode; figures: Figures }> {
-  const usual = usualSceneSettings(terrain);
   const { nodes, figures = [] } = await terrainScene(terrain, {
-    errorMeters: usual.errorMeters,
-    texturePixels: Math.min(usual.texturePixels, MAX_GROUND_PICTURE_PIXELS),
+    errorMeters: usualSceneSettings(terrain).errorMeters,
+    texturePixels: Math.min(
+      powerOfTwoNear(GROUND_PIXELS_PER_CELL * Math.max(terrain.columns, terrain.rows)),
+      MAX_GROUND_PICTURE_PIXELS,
+    ),
     maxTriangles: MAX_GROUND_TRIANGLES,
     onProgress,
   });

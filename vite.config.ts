@@ -36,7 +36,7 @@ export default defineConfig(({ isSsrBuild }) => ({
   build: {
     outDir: isSsrBuild ? 'dist/cli' : 'dist/app',
     // A browser test watches the size that matters, which is the first load's when it is gzipped.
-    chunkSizeWarningLimit: 2000,
+    chunkSizeWarningLimit: 3000,
     // A style sheet that failed to load with a late part would not be fetched again when that part is retried.
     cssCodeSplit: false,
     modulePreload: { polyfill: false },

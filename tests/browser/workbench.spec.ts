@@ -95,7 +95,7 @@ test('the timeline scrubs and loops, a breakpoint stops, and the exports downloa
 });
 
 test('a piece is posed with the gizmo, and given back to its script', async ({ page, table }) => {
-  const { bench, line, piece } = await openRig(page, table);
+  const { piece } = await openRig(page, table);
   await piece('turret').click();
   await table.step(0);
   const tip = await page

@@ -33,7 +33,6 @@ import { readLevelFile } from '../support/levels';
 import { REGISTRY } from '../support/store';
 import { terrainOf } from '../support/terrain';
 
-const WALKER_SOURCE = decodeText(WALKER.script.bytes);
 const HEADER = 'piece base, turret, barrel, flare, thigh, shin;\n';
 
 /** The test model with a script, and no orders. Its first line is the piece list. */

@@ -23,6 +23,13 @@ function wordPattern(data: string, columns: number): RegExp {
   return commasSeparate ? /[^\s;",]+/g : /[^\s;"]+/g;
 }
 
+/** What the heights so far have used. The places are those from which `fail` finds the word. */
+interface DecimalMarks {
+  commasAreDecimal: boolean;
+  firstComma?: number;
+  firstPoint?: number;
+}
+
 function readValues(name: string, text: string, header: AscHeader, onProgress?: OnProgress): GatheredGrid {
   const count = header.columns * header.rows;
   const promised = `the header promises ${header.columns} × ${header.rows} = ${count} heights`;
@@ -39,9 +46,7 @@ function readValues(name: string, text: string, header: AscHeader, onProgress?: 
     const word = wordFrom(start)!;
     throw new InputError(`${name}:${lineAt(text, word.index)}: ${quoted(word[0])} ${problem}.`);
   }
-  let commasAreDecimal = false;
-  let firstComma: number | undefined;
-  let firstPoint: number | undefined;
+  const marks: DecimalMarks = { commasAreDecimal: false };
   const number = { value: NaN, end: header.dataOffset, hasPoint: false };
   /** For a word that is no plain number. Returns false at the end of the text. */
   function readOtherWord(start: number): boolean {
@@ -51,9 +56,9 @@ function readValues(name: string, text: string, header: AscHeader, onProgress?: 
     number.end = words.lastIndex;
     number.hasPoint = word.includes('.');
     if (Number.isNaN(number.value) && !/^-?nan$/i.test(word)) fail(start, 'is not a number');
-    if (!commasAreDecimal && word.includes(',')) {
-      firstComma ??= start;
-      commasAreDecimal = !hasAmbiguousComma(word);
+    if (!marks.commasAreDecimal && word.includes(',')) {
+      marks.firstComma ??= start;
+      marks.commasAreDecimal = !hasAmbiguousComma(word);
     }
     return true;
   }
@@ -65,7 +70,7 @@ function readValues(name: string, text: string, header: AscHeader, onProgress?: 
     const isVoid = Math.fround(number.value) === noData;
     if (!isVoid && Math.abs(number.value) > MAX_HEIGHT_METERS)
       fail(start, 'is no height. If it marks a void, give it as NODATA_value');
-    if (number.hasPoint) firstPoint ??= start;
+    if (number.hasPoint) marks.firstPoint ??= start;
     row[column] = isVoid ? NaN : number.value;
     found++;
     column++;
@@ -75,10 +80,10 @@ function readValues(name: string, text: string, header: AscHeader, onProgress?: 
     if (found % (ROWS_PER_REPORT * row.length) === 0) onProgress?.(found / count);
   }
   if (found < count) throw new InputError(`${name}: ${promised}, but there are only ${found}. It is cut short.`);
-  if (firstPoint !== undefined && commasAreDecimal)
-    fail(firstPoint, 'has a point where others have a decimal comma. Use one decimal mark');
-  if (firstComma !== undefined && !commasAreDecimal)
-    fail(firstComma, 'has a comma that may mark decimals or thousands. Use decimal points');
+  if (marks.firstPoint !== undefined && marks.commasAreDecimal)
+    fail(marks.firstPoint, 'has a point where others have a decimal comma. Use one decimal mark');
+  if (marks.firstComma !== undefined && !marks.commasAreDecimal)
+    fail(marks.firstComma, 'has a comma that may mark decimals or thousands. Use decimal points');
   return builder.grid;
 }
 

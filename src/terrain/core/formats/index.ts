@@ -6,6 +6,7 @@ import type { ImportOptions, Reader, TerrainImport, Writer } from './format';
 import type { writePreset } from './preset-files';
 import type { readGroundMesh } from './read-glb';
 import { surveySidecars, type SidecarPaths } from './sidecars';
+import { writeW3e } from './w3e';
 import { W3E_MAGIC } from './w3e-file';
 import type * as SmfWriter from './smf';
 import type * as MapWriter from './w3x-export';
@@ -64,7 +65,7 @@ export const TERRAIN_FORMATS: readonly TerrainFormat[] = [
     label: 'Warcraft III terrain',
     recognises: magic(W3E_MAGIC),
     reader: async () => (await import('./w3x-folder')).readUnpackedMap,
-    writer: async () => (await import('./w3e')).writeW3e,
+    writer: () => Promise.resolve(writeW3e),
     sidecars: (name) => ['doo', 'w3b'].map((extension) => `${stemOf(name)}.${extension}`),
     nameInMapFolder: 'war3map.w3e',
   },

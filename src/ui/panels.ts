@@ -73,7 +73,9 @@ export function createPanels(store: Store): Panels {
     },
     makeRoomWhile(isCardOpen) {
       cardsNeedingRoom.push(isCardOpen);
-      watch(store, isCardOpen, reset);
+      watch(store, isCardOpen, () => {
+        for (const [panel, spec] of specs) if (spec.opensIn === EVERY_MODE) fitToMode(panel, spec);
+      });
     },
     reset,
   };

@@ -47,10 +47,12 @@ test('straight after ready, with no input, every panel is filled', async ({ tabl
   const titles = [
     'Path',
     'Terrain',
+    'Spring map',
     'Place',
     'Unit',
     'Mount',
     'Overlays',
+    'Markers',
     'Fly height',
     'Fog and frustum',
     'Views',

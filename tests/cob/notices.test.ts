@@ -54,13 +54,11 @@ describe('an export', () => {
       expect(await warningsOnExport(store, id)).toEqual([expect.stringContaining('rig.bos: it has errors')]);
   });
 
-  it("warns that a starter script is empty, until something is written in it", async () => {
+  it('warns that a starter script is empty, until something is written in it', async () => {
     const { store, open } = openBench();
     await open(MODEL, textFile('rig.lua', 'return { rig = { objectname = "rig", script = "rig_script.lua" } }'));
     for (const id of ['bos', 'cob'])
-      expect(await warningsOnExport(store, id)).toEqual([
-        expect.stringMatching(/^rig\.\w+: this script is empty/),
-      ]);
+      expect(await warningsOnExport(store, id)).toEqual([expect.stringMatching(/^rig\.\w+: this script is empty/)]);
     editSource(store, GOOD);
     expect(await warningsOnExport(store, 'cob')).toEqual([]);
   });

@@ -144,8 +144,7 @@ export function createWaterView(
     materials = isMirroring ? richMaterials : plainMaterials;
     surroundings.sea.material = materials.beyondEdge;
     for (const material of Object.values(materials)) setFeatures(material, { PLANET: ocean !== undefined });
-    for (const material of [materials.still, materials.river])
-      setFeatures(material, overlays.featuresIn(frame));
+    for (const material of [materials.still, materials.river]) setFeatures(material, overlays.featuresIn(frame));
 
     const before = shown?.id === id && shown.isMirroring === isMirroring ? shown.terrain : undefined;
     // Rivers have meshes of their own, so the lakes are the water beneath the paths.

@@ -9,8 +9,8 @@ import { median } from './common.js';
 const RELEASE_COMMIT = 'fec8d53';
 const ROUNDS = 3;
 /** Each phase lasts until it has had both. */
-const WARM_UP = { milliseconds: 1000, frames: 3 };
-const COUNTED = { milliseconds: 3000, frames: 6 };
+const WARM_UP = { milliseconds: 3000, frames: 3 };
+const COUNTED = { milliseconds: 8000, frames: 6 };
 const MAX_PHASE_MS = 120_000;
 /** The pointer swings from side to side: this far each way, and this long for there and back. */
 const SWING = { pixels: 150, milliseconds: 4000 };

@@ -18,6 +18,8 @@ export interface PanelSpec extends ForPurposes {
   readonly opensIn?: string;
   /** Whether a card that goes with it is open. It is then the only open panel, or none is, if it is not shown. */
   readonly leadsWhile?: (state: State) => boolean;
+  /** Whether it closes for a card that asks for room. */
+  readonly givesWay?: boolean;
   /** Without this, it is always in the column. */
   readonly isShown?: (state: State) => boolean;
 }
@@ -25,7 +27,7 @@ export interface PanelSpec extends ForPurposes {
 export interface Panels {
   /** An empty panel. */
   add(spec: PanelSpec): GUI;
-  /** For a card that is used beside the mode's own panel. Those of `EVERY_MODE` are closed while it is open. */
+  /** For a card that is used beside the mode's own panel. Panels that give way are closed while it is open. */
   makeRoomWhile(isCardOpen: (state: State) => boolean): void;
   /** Opens those of the present mode, and closes the others. */
   reset(): void;
@@ -43,8 +45,8 @@ export function createPanels(store: Store): Panels {
     const state = store.getState();
     const belongs = spec.opensIn === EVERY_MODE || spec.opensIn === state.ui.mode;
     const leader = leaderIn(state);
-    const givesWay = spec.opensIn === EVERY_MODE && cardsNeedingRoom.some((isOpen) => isOpen(state));
-    panel.open(leader ? spec === leader : belongs && !givesWay);
+    const isGivingWay = spec.givesWay === true && cardsNeedingRoom.some((isOpen) => isOpen(state));
+    panel.open(leader ? spec === leader : belongs && !isGivingWay);
     panel.domElement.classList.toggle('guest', !belongs);
   }
   function reset(): void {
@@ -74,7 +76,7 @@ export function createPanels(store: Store): Panels {
     makeRoomWhile(isCardOpen) {
       cardsNeedingRoom.push(isCardOpen);
       watch(store, isCardOpen, () => {
-        for (const [panel, spec] of specs) if (spec.opensIn === EVERY_MODE) fitToMode(panel, spec);
+        for (const [panel, spec] of specs) if (spec.givesWay) fitToMode(panel, spec);
       });
     },
     reset,

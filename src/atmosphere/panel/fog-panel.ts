@@ -101,7 +101,13 @@ function addMoreFolder(panel: GUI, context: PageContext): GUI {
 
 export function addAtmospherePanel(context: PageContext): void {
   const { store, panels } = context;
-  const panel = panels.add({ title: 'Fog and frustum', order: 60, opensIn: EVERY_MODE, leadsWhile: isDrawerShown });
+  const panel = panels.add({
+    title: 'Fog and frustum',
+    order: 60,
+    opensIn: EVERY_MODE,
+    leadsWhile: isDrawerShown,
+    givesWay: true,
+  });
   bindParams(panel, store, ['fog.preset'], () => descendIfFogbound(store));
   addTimeOfDay(panel, store);
   addPlaneRows(panel, store);

@@ -105,3 +105,10 @@ export function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
   for (let index = 0; index < a.length; index++) if (a[index] !== b[index]) return false;
   return true;
 }
+
+/** Little-endian. */
+export function int32Bytes(...values: number[]): Uint8Array {
+  const bytes = new Uint8Array(4 * values.length);
+  values.forEach((value, index) => viewOf(bytes).setInt32(4 * index, value, true));
+  return bytes;
+}

@@ -4,9 +4,9 @@ import {
   byteReader,
   concatBytes,
   startsWithAscii,
-  viewOf,
   type ByteReader,
   type NamedBytes,
+  int32Bytes,
 } from '../bytes';
 import { InputError } from '../errors';
 import { EXR_MAGIC, refuseOtherKind } from './kinds';
@@ -134,12 +134,6 @@ export function readExrHeader(file: NamedBytes): ExrHeader {
     isMultiPart,
     tableAt,
   };
-}
-
-export function int32Bytes(...values: number[]): Uint8Array {
-  const bytes = new Uint8Array(4 * values.length);
-  values.forEach((value, index) => viewOf(bytes).setInt32(4 * index, value, true));
-  return bytes;
 }
 
 /** Of a file with one part. */

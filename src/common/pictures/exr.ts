@@ -2,12 +2,11 @@
 // channels named Y or R, G and B, all of one type. So it is given one block at a time, as a small file of its own.
 import { EXRLoader } from 'three/examples/jsm/loaders/EXRLoader.js';
 import { FloatType, RedFormat } from 'three/src/constants.js';
-import { byteReader, concatBytes, type NamedBytes } from '../bytes';
+import { byteReader, concatBytes, int32Bytes, type NamedBytes } from '../bytes';
 import { InputError, messageOf, quoted } from '../errors';
 import { inflateAtMost } from '../inflate';
 import {
   COMPRESSIONS,
-  int32Bytes,
   PIXEL_TYPE,
   readExrHeader,
   refuseExr,

@@ -1,6 +1,6 @@
 import { zlibSync } from 'fflate';
-import { concatBytes, viewOf } from '../bytes';
-import { COMPRESSIONS, int32Bytes, PIXEL_TYPE, writeExrHeader, ZIP_COMPRESSION } from './exr-header';
+import { concatBytes, int32Bytes, viewOf } from '../bytes';
+import { COMPRESSIONS, PIXEL_TYPE, writeExrHeader, ZIP_COMPRESSION } from './exr-header';
 
 /** Not every program reads a lone Y or R. A file lists its channels by the alphabet. */
 const USUAL_CHANNELS = ['B', 'G', 'R'];

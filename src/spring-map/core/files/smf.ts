@@ -1,6 +1,14 @@
 // A Spring map file: a header that points at the heights, terrain types, tile list, minimap, metal and features.
 // terrain/core reads the heights of one and writes them back. This is for the other parts, and for a new file.
-import { asciiBytes, byteReader, concatBytes, viewOf, type ByteReader, type NamedBytes } from '../../../common/bytes';
+import {
+  asciiBytes,
+  byteReader,
+  concatBytes,
+  int32Bytes,
+  viewOf,
+  type ByteReader,
+  type NamedBytes,
+} from '../../../common/bytes';
 import { MAX_TILE_FILES } from '../../../terrain/core';
 
 /** A terrain type, a value of metal and a tile each cover a square of this many of the map's squares a side. */
@@ -130,12 +138,6 @@ function findPart(file: NamedBytes, name: keyof SmfParts): Found<SmfParts[keyof 
 /** For a file whose header and heights terrain/core has accepted. */
 export function readSmfPart<Name extends keyof SmfParts>(file: NamedBytes, name: Name): SmfParts[Name] {
   return findPart(file, name).part as SmfParts[Name];
-}
-
-function int32Bytes(...values: number[]): Uint8Array {
-  const bytes = new Uint8Array(4 * values.length);
-  for (const [index, value] of values.entries()) viewOf(bytes).setInt32(4 * index, value, true);
-  return bytes;
 }
 
 function tileListBytes({ files, tileNumbers }: TileList): Uint8Array {

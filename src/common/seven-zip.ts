@@ -1,9 +1,7 @@
-// 7z archives, such as Spring's .sd7. 7-Zip itself lists and unpacks them, built for WebAssembly. Import this lazily.
-import createSevenZip, { type SevenZipModuleOptions } from '7z-wasm';
-import wasm from '7z-wasm/7zz.wasm?deflated';
-import { asciiBytes, checkFileSize } from './bytes';
+// 7z archives, such as Spring's .sd7: which files one holds, and which to unpack together.
+import { checkFileSize } from './bytes';
 import { InputError } from './errors';
-import { inflateAtMost } from './inflate';
+import type { RunSevenZip } from './seven-zip-program';
 
 /** The archive, and each file in it. */
 interface PackedFile {
@@ -12,7 +10,6 @@ interface PackedFile {
   read(): Promise<Uint8Array>;
 }
 
-const MAX_WASM_BYTES = 2 ** 21;
 const MAX_FILES = 100_000;
 const MAX_LISTING_BYTES = 64 * 2 ** 20;
 /** Files in a solid block are packed as one stream, so reading the last one means unpacking them all. */
@@ -21,7 +18,6 @@ const MAX_BLOCK_BYTES = 2 ** 31;
 const SOLID_READ_AHEAD_BYTES = 128 * 2 ** 20;
 const READ_AHEAD_BYTES = 8 * 2 ** 20;
 const MAX_KEPT_BYTES = 256 * 2 ** 20;
-const COMMON_SWITCHES = ['-t7z', '-p-', '-bd', '-ba', '-sccUTF-8', '-scsUTF-8'];
 
 interface Entry {
   /** As the archive spells it. */
@@ -30,56 +26,6 @@ interface Entry {
   /** Empty for an empty file. */
   readonly block: string;
   readonly isEncrypted: boolean;
-}
-
-interface Outcome {
-  readonly output: Uint8Array;
-  /** What 7-Zip said, if it failed. */
-  readonly failure: string | undefined;
-}
-
-type RunSevenZip = (command: readonly string[], maxOutputBytes: number, names?: readonly string[]) => Promise<Outcome>;
-
-/** Each run gets a fresh instance, since 7-Zip is a program that expects to run once. */
-async function sevenZipOn(archive: Uint8Array): Promise<RunSevenZip> {
-  const compiled = await WebAssembly.compile(
-    inflateAtMost(asciiBytes(atob(wasm)), MAX_WASM_BYTES) as Uint8Array<ArrayBuffer>,
-  );
-  function instantiateWasm(imports: WebAssembly.Imports, receive: (instance: WebAssembly.Instance) => void): void {
-    void WebAssembly.instantiate(compiled, imports).then(receive);
-  }
-  return async (command, maxOutputBytes, names = []) => {
-    const complaints: string[] = [];
-    const options = { instantiateWasm, stdin: () => null, printErr: (line: string) => complaints.push(line) };
-    const sevenZip = await createSevenZip(options as unknown as SevenZipModuleOptions);
-    sevenZip.FS.createDataFile('/', 'archive', archive, true, false, true);
-    sevenZip.FS.writeFile('/names', names.map((name) => `"${name}"\n`).join(''));
-
-    // Emscripten would hand over the standard output a byte at a time.
-    const output = new Uint8Array(maxOutputBytes);
-    let outputBytes = 0;
-    const standardOutput = (sevenZip.FS as unknown as { getStream(descriptor: number): object }).getStream(1);
-    function write(_stream: unknown, heap: Int8Array, start: number, count: number): number {
-      if (outputBytes + count > maxOutputBytes) throw new RangeError('it holds more than it lists');
-      output.set(new Uint8Array(heap.buffer, start, count), outputBytes);
-      outputBytes += count;
-      return count;
-    }
-    Object.assign(standardOutput, { stream_ops: { write } });
-
-    // In Node, Emscripten makes 7-Zip's exit code that of our own process.
-    const { process: host = {} } = globalThis as { process?: { exitCode?: unknown } };
-    const { exitCode } = host;
-    let status: unknown;
-    try {
-      status = (sevenZip.callMain as (values: string[]) => number)([...command, ...COMMON_SWITCHES, '/archive']);
-    } catch (error) {
-      status = error;
-    } finally {
-      host.exitCode = exitCode;
-    }
-    return { output: output.subarray(0, outputBytes), failure: status === 0 ? undefined : complaints.join(' ') };
-  };
 }
 
 /** 7-Zip's technical listing is a paragraph of `Field = value` lines for each file or folder. */
@@ -113,8 +59,11 @@ function readAheadOf(wanted: Entry, others: readonly Entry[]): Entry[] {
     });
 }
 
-/** The archive is held in memory, and its files are unpacked as they are read. Paths are those inside it. */
-export async function filesOfSevenZip(archive: PackedFile): Promise<PackedFile[]> {
+/**
+ * Its files are unpacked as they are read, and their paths are those inside it. Without `runElsewhere`, the archive is
+ * held in memory and unpacked on this thread.
+ */
+export async function filesOfSevenZip(archive: PackedFile, runElsewhere?: RunSevenZip): Promise<PackedFile[]> {
   const damaged = (problem: string): InputError =>
     new InputError(`${archive.path}: ${problem}. It is cut short or damaged; try another copy.`);
   const encrypted = (what: string): InputError =>
@@ -123,8 +72,8 @@ export async function filesOfSevenZip(archive: PackedFile): Promise<PackedFile[]
     );
 
   checkFileSize(archive.path, archive.size);
-  const run = await sevenZipOn(await archive.read());
-  const listing = await run(['l', '-slt'], MAX_LISTING_BYTES);
+  const run = runElsewhere ?? (await (await import('./seven-zip-program')).sevenZipOn(await archive.read()));
+  const listing = await run({ command: ['l', '-slt'], maxOutputBytes: MAX_LISTING_BYTES });
   if (listing.failure !== undefined)
     throw /password/i.test(listing.failure) ? encrypted('it') : damaged('its list of files cannot be read');
   const entries = entriesIn(new TextDecoder().decode(listing.output));
@@ -146,7 +95,11 @@ export async function filesOfSevenZip(archive: PackedFile): Promise<PackedFile[]
     const coming = entries.filter(({ name }) => names.has(name));
     const byteCount = coming.reduce((sum, { size }) => sum + size, 0);
     checkFileSize(`${archive.path}: ${wanted[0]!.name}`, byteCount - SOLID_READ_AHEAD_BYTES);
-    const { output, failure } = await run(['x', '-so', '-spd', '-i@/names'], byteCount, [...names]);
+    const { output, failure } = await run({
+      command: ['x', '-so', '-spd'],
+      maxOutputBytes: byteCount,
+      names: [...names],
+    });
     if (failure !== undefined || output.length !== byteCount) return false;
     if ([...kept.values()].reduce((sum, { length }) => sum + length, byteCount) > MAX_KEPT_BYTES) kept.clear();
     let start = 0;

@@ -1,11 +1,12 @@
 // Making levels, and carrying one onto other ground.
+import { sameBytes } from '../common/bytes';
 import type { Place } from '../common/maths';
 import { lakesideTerrain, placeMapOf, type Terrain } from '../terrain/core';
 import { withoutReplacedEdits } from './documents';
 import { partOf, type GroundChange } from './mechanic';
 import type { Registry } from './registry';
 import type { Level } from './state';
-import { movedItem, stanceOf, withFewestThings, withThingsMoved } from './things';
+import { movedItem, stanceOf, thingsIn, withFewestThings, withoutThings, withThingsMoved } from './things';
 
 export function newLevelId(): string {
   // `randomUUID` is missing from a page that is served over plain HTTP.
@@ -34,6 +35,23 @@ export function openingLevel(registry: Registry): Level {
     level = { ...level, [mechanic.key]: mechanic.inOpeningLevel(partOf(level, mechanic), terrain) };
   }
   return level;
+}
+
+/** By value, since a level that has been saved or reloaded shares no object with the stock one. */
+function isAlike(a: unknown, b: unknown): boolean {
+  if (a instanceof Uint8Array && b instanceof Uint8Array) return sameBytes(a, b);
+  if (a === b || !a || !b || typeof a !== 'object' || typeof b !== 'object') return a === b;
+  return Object.keys({ ...a, ...b }).every((key) => isAlike(Reflect.get(a, key), Reflect.get(b, key)));
+}
+
+/** Takes out the opening level's own things, unless the user has changed them or the level cannot do without. */
+export function withoutStockThings(registry: Registry, level: Level): Level {
+  const stock = stockLevel(registry, level.terrain);
+  const optional = registry.things.filter(({ minimum }) => !minimum);
+  const untouched = thingsIn(optional, level).filter(({ kind, item }) =>
+    kind.list(stock).some((original) => isAlike(item, original)),
+  );
+  return withoutThings(level, untouched);
 }
 
 function carried({ mechanics, things }: Registry, before: Level, terrain: Terrain, change: GroundChange): Level {

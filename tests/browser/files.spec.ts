@@ -32,7 +32,8 @@ test('a dropped .w3e becomes the terrain and exports unchanged; a damaged one ch
     { ground: 4, fly: 4 },
     { ground: 0, fly: 2 },
   ]);
-  await expect(page.locator('.flyer-label:visible')).toHaveCount(3);
+  // The example's flyers stay behind.
+  await expect(page.locator('.flyer-label:visible')).toHaveCount(0);
 
   const damaged = { name: '<b>cut.w3e', bytes: MAP.bytes.subarray(0, 500) };
   const message = await table.open(damaged).catch((error) => /<b>.*/.exec(error.message)[0]);

@@ -6,6 +6,7 @@ import { formatNamed, isInMapFolder, mapFolderOf, valueAt, withSea, type ImportO
 import { frameLevel } from '../camera';
 import { editPart } from '../edit';
 import { defineJob } from '../jobs';
+import { withoutStockThings } from '../level';
 import { asLoaded, sizeInWords, startLoadedLevel, upgraded } from '../load-level';
 import { leaveCloseUp } from '../modes';
 import { dismissOnChange, notify } from '../notices';
@@ -89,7 +90,8 @@ function inOpeningOrder(files: readonly GroundFile[]): GroundFile[] {
   });
 }
 
-export function groundOpening(files: readonly GroundFile[]): Opening {
+/** Ground that is opened by hand leaves the example's things behind. Programs rely on finding those there. */
+export function groundOpening(files: readonly GroundFile[], isByHand = false): Opening {
   const isLevel = files[0]!.kind === 'level';
   const last = files.at(-1)!;
   let loadRemarks: string[] = [];
@@ -97,7 +99,8 @@ export function groundOpening(files: readonly GroundFile[]): Opening {
     isWholeLevel: isLevel,
     warnings: files.flatMap(remarksOn),
     apply(before, state) {
-      const level = files.reduce((made, file) => levelWithFile(state.registry, file, made), before);
+      const brought = isByHand ? withoutStockThings(state.registry, before) : before;
+      const level = files.reduce((made, file) => levelWithFile(state.registry, file, made), brought);
       if (!isLevel) return level;
       const loaded = asLoaded(state, level, 'user');
       loadRemarks = loaded.remarks;
@@ -139,6 +142,6 @@ export const GROUND_IMPORTER: Importer = {
       const unused = unusedSettingWarnings(ground, context.groundSettings ?? {});
       files.push({ ...ground, warnings: [...ground.warnings, ...unused] });
     }
-    return groundOpening(inOpeningOrder(files));
+    return groundOpening(inOpeningOrder(files), context.askAboutGround !== undefined);
   },
 };

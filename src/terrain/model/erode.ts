@@ -19,8 +19,19 @@ import {
   type Layer,
   type Terrain,
 } from '../core';
-import { ERODE_BAND, RAISE_SECTOR } from './jobs';
+import { ERODE_BAND, KEEP_TERRAIN, RAISE_SECTOR } from './jobs';
 import { withLayerForTool } from './layers';
+
+/** The coarse scales are one band each, so a second worker would otherwise start late, while the first one waits. */
+async function startWorkers(
+  workers: WorkerPool,
+  terrain: Terrain,
+  bandCount: number,
+  signal: AbortSignal,
+): Promise<void> {
+  const length = Math.min(workers.size, bandCount);
+  await Promise.all(Array.from({ length }, () => workers.run(KEEP_TERRAIN, [terrain], { signal })));
+}
 
 /** The heights after erosion. This thread only hands out the bands and joins them. */
 export async function erodeMap(
@@ -33,6 +44,7 @@ export async function erodeMap(
   let heights = terrain.heightMeters;
   for (const [sector, transform] of transforms.entries()) {
     const scales = erosionScalesOf(terrain, transform);
+    if (sector === 0) await startWorkers(workers, terrain, bandsOf(scales.at(-1)!).length, signal);
     let rises: Field | undefined;
     for (const [index, scale] of scales.entries()) {
       const risesOfBands = await runSpread(

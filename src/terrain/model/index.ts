@@ -6,7 +6,7 @@ import { EXPORTERS } from './exporters';
 import { FIGURES } from './figures';
 import { toolboxFittedTo } from './fit-tools';
 import { bytesOnlyIn } from './history-bytes';
-import { ERODE_BAND, RAISE_SECTOR, GENERATE_TERRAIN, RESHAPE_TERRAIN } from './jobs';
+import { ERODE_BAND, KEEP_TERRAIN, RAISE_SECTOR, GENERATE_TERRAIN, RESHAPE_TERRAIN } from './jobs';
 import { LAYER_COMMANDS, LAYER_STRENGTH } from './layers';
 import { CHANGE_LAKES } from './lakes';
 import { MATERIAL_PARAMS } from './material-params';
@@ -100,6 +100,7 @@ export const mechanic: Mechanic<Terrain> = {
   jobs: [
     GENERATE_TERRAIN,
     RESHAPE_TERRAIN,
+    KEEP_TERRAIN,
     ERODE_BAND,
     RAISE_SECTOR,
     CHANGE_LAKES,

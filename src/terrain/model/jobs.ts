@@ -29,6 +29,13 @@ export const RESHAPE_TERRAIN = defineJob({
   },
 });
 
+/** Only starts a worker and gives it the terrain, which it keeps for `ERODE_BAND`. */
+export const KEEP_TERRAIN = defineJob<[Terrain], void>({
+  id: 'terrain.keep',
+  keepsFirstArgument: true,
+  run: () => undefined,
+});
+
 export const ERODE_BAND = defineJob({
   id: 'terrain.erodeBand',
   keepsFirstArgument: true,
@@ -39,4 +46,5 @@ export const ERODE_BAND = defineJob({
 export const RAISE_SECTOR = defineJob({
   id: 'terrain.raiseSector',
   run: (_context, ...args: Parameters<typeof withSectorRisen>) => withSectorRisen(...args),
+  transfers: ({ tiles }) => [...new Set(tiles.map(({ buffer }) => buffer))],
 });

@@ -1,7 +1,7 @@
 // The column of panels on the right.
 import GUI from 'lil-gui';
 import type { ForPurposes } from '../common/purpose';
-import { suits, watch, type State, type Store } from '../store';
+import { modeOf, suits, watch, type State, type Store } from '../store';
 import { byId } from './dom';
 import { showWhile } from './panel';
 
@@ -52,6 +52,8 @@ export function createPanels(store: Store): Panels {
   function reset(): void {
     for (const [panel, spec] of specs) fitToMode(panel, spec);
     column.scrollTop = 0;
+    // A `:has()` rule could tell this too, but would restyle every panel at each change to the page.
+    column.classList.toggle('away', modeOf(store.getState()).kind === 'away');
   }
   watch(store, ({ ui }) => ui.mode, reset);
   store.subscribe(leaderIn, reset);

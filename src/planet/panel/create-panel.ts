@@ -3,7 +3,7 @@ import type { PageContext } from '../../ui/page';
 import type { PanelSpec } from '../../ui/panels';
 import { isOnPlanet } from '../model';
 
-/** A panel that shows only in Planet mode. While one does, planet.css hides the level's panels. */
+/** A panel that shows only in Planet mode. There, planet.css hides the level's panels. */
 export function createPlanetPanel({ panels }: PageContext, spec: PanelSpec): GUI {
   const panel = panels.add({ isShown: isOnPlanet, ...spec });
   panel.domElement.classList.add('planet-panel');

@@ -15,6 +15,7 @@ const flatPlanet = (meters) => planetOf({ height: { type: 'constant', value: met
 function rigOf(budget = GLOBE_PRESETS.low) {
   const workers = manualWorkers(3);
   const rig = { planet: flatPlanet(1), camera: cameraAt(20, 0, 11_400_000), workers, faults: [], built: [] };
+  rig.draws = true;
   rig.stream = createTileStream(createTileBuilder(workers), {
     planet: () => rig.planet,
     viewOf: (planetTiles) => viewOf(planetTiles, { camera: rig.camera, showsClouds: true }, LENS),
@@ -29,6 +30,7 @@ function rigOf(budget = GLOBE_PRESETS.low) {
       run.finish(addresses.map((at) => quickTile(planet, at, texels)));
     }
     await vi.advanceTimersByTimeAsync(10);
+    if (rig.draws && rig.stream.shown()?.wasDrawn === false) rig.stream.markDrawn(rig.stream.shown());
   };
   rig.settle = async (check = () => undefined) => {
     for (rig.stream.update(); workers.runs.length > 0; check()) await rig.answer();
@@ -57,6 +59,15 @@ describe('the stream of tiles', () => {
     );
     expect(new Set(names).size).toBe(names.length);
     expect(rig.stream.shown().selection.drawn.every(({ tile }) => tile.texels === FINE_TEXELS)).toBe(true);
+  });
+
+  it('leaves the cores to the first frame of a planet, and refines it from then on', async () => {
+    const rig = rigOf();
+    rig.draws = false;
+    await rig.settle();
+    expect([rig.stream.shown().planet, rig.stream.isComplete()]).toEqual([rig.planet, false]);
+    rig.stream.markDrawn(rig.stream.shown());
+    expect(rig.workers.runs).toHaveLength(3);
   });
 
   it('shows a whole globe all through a drag, moves on during it, and spends no fine tile on a stale planet', async () => {

@@ -171,8 +171,8 @@ export function createGlobe(context: PageContext): Globe {
       drawMarks(frame, planetTiles, drawn.eye);
       if (!hasChanged) return;
       show(planet, planetTiles.selection.drawn, drawn.eye, frame);
-      stream.markDrawn(planetTiles.selection);
-      isStale = false;
+      stream.markDrawn(planetTiles);
+      isStale = stream.shown() !== planetTiles;
       reportDetail();
     });
     return hasChanged;

@@ -30,6 +30,7 @@ export interface PlanetTiles {
   /** Of the eye that the selection was made for. */
   eyeAltitudeMeters?: number;
   hasFailed: boolean;
+  wasDrawn: boolean;
 }
 
 export interface StreamHost {
@@ -45,8 +46,8 @@ export interface TileStream {
   shown(): PlanetTiles | undefined;
   /** For when the planet or the view has changed. */
   update(): void;
-  /** Tells which tiles are on the screen. */
-  markDrawn(selection: TileSelection): void;
+  /** Tells that the chosen tiles of this planet are on the screen. */
+  markDrawn(planetTiles: PlanetTiles): void;
   /** Whether the planet of the store is shown, with every tile that the view wants. */
   isComplete(): boolean;
   bytes(): number;
@@ -123,6 +124,7 @@ export function createTileStream(builder: TileBuilder, host: StreamHost): TileSt
       pending: new Set(),
       selection: NO_TILES,
       hasFailed: false,
+      wasDrawn: false,
     };
     // The workers begin while the page is still finding the ground under the camera.
     queue = [...ROOT_REQUESTS];
@@ -149,6 +151,13 @@ export function createTileStream(builder: TileBuilder, host: StreamHost): TileSt
     }
   }
 
+  /** A new planet waits for its first frame, which the workers would hold up where they share its cores. */
+  function refine(planetTiles: PlanetTiles): void {
+    if (!planetTiles.wasDrawn) return;
+    queue = [...planetTiles.selection.requests];
+    submitQueued(planetTiles);
+  }
+
   function update(): void {
     const planet = host.planet();
     const budget = host.budget();
@@ -166,16 +175,18 @@ export function createTileStream(builder: TileBuilder, host: StreamHost): TileSt
         host.onTiles(true);
       }
     } else if (shown && choose(shown, budget) && !next) {
-      queue = [...shown.selection.requests];
-      submitQueued(shown);
+      refine(shown);
     }
   }
 
   return {
     shown: () => shown,
     update,
-    markDrawn(selection) {
-      drawn = new Set(selection.drawn.map(({ tile }) => tile));
+    markDrawn(planetTiles) {
+      drawn = new Set(planetTiles.selection.drawn.map(({ tile }) => tile));
+      if (planetTiles.wasDrawn) return;
+      planetTiles.wasDrawn = true;
+      if (!next && !planetTiles.hasFailed) refine(planetTiles);
     },
     isComplete: () => !next && shown !== undefined && shown.selection.requests.every(({ pixels }) => pixels === 0),
     bytes,

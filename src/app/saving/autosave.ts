@@ -31,7 +31,11 @@ export function keepSaving(store: Store, storage: Storage, first?: StoredLevel &
 
   function drawPictureSoon(slot: Slot, level: Level): void {
     clearTimeout(pictureTimers.get(slot));
-    const draw = (): void => void storePicture(database, slot.id(), pictureOf(level.terrain)).catch(() => undefined);
+    function draw(): void {
+      pictureOf(level.terrain)
+        .then((picture) => storePicture(database, slot.id(), picture))
+        .catch(() => undefined);
+    }
     pictureTimers.set(slot, window.setTimeout(draw, PICTURE_REST_MS));
   }
 

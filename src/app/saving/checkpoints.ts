@@ -122,7 +122,7 @@ export function createCheckpoints({
     await hashAll([...entries.values()], isDisposable);
     const { columns, rows } = level.terrain;
     const files = [...entries].map(([path, bytes]) => [path, hashOf(bytes)!] as const);
-    const picture = pictureOf(level.terrain);
+    const picture = await pictureOf(level.terrain);
     const record = { id: newLevelId(), name, columns, rows, changedMs, isEdited: !isDisposable, picture, files };
     await withDatabase(async (database) => {
       await write(database, record, entries);

@@ -1,41 +1,31 @@
 import { DataTexture, LinearFilter, LinearMipmapLinearFilter, RepeatWrapping } from 'three';
-import { length } from '../common/maths';
 import { valueNoise } from '../common/random';
 import { broadNoise, middleNoise } from '../terrain/core';
+import { scatteredPoints } from './scattered-points';
 
 const SIDE = 256;
+const CHIP_CELLS = 7;
+const GRAIN_CELLS = 96;
 
-/** One value for each of a pattern of uneven, straight-edged cells, like the faces of split rock. */
-function chips(u: number, v: number, cells: number): number {
-  let nearest = { distance: Infinity, value: 0 };
-  for (let neighbour = 0; neighbour < 9; neighbour++) {
-    const column = Math.floor(u * cells) + (neighbour % 3) - 1;
-    const row = Math.floor(v * cells) + Math.floor(neighbour / 3) - 1;
-    const distance = length(
-      column + valueNoise(column, row, 1, cells) - u * cells,
-      row + valueNoise(column, row, 2, cells) - v * cells,
-    );
-    if (distance < nearest.distance) nearest = { distance, value: valueNoise(column, row, 3, cells) };
-  }
-  return nearest.value;
-}
-
-/** Red is chips. Green, blue and alpha are smooth noise, from broad to a fine grain. */
-const CHANNELS: readonly ((u: number, v: number) => number)[] = [
-  (u, v) => chips(u, v, 7),
-  broadNoise,
-  middleNoise,
-  (u, v) => valueNoise(96 * u, 96 * v, 30, 96),
-];
-
-/** Repeating noise: all the texture that ground, water and clouds have. */
+/**
+ * Repeating noise for the ground, the water and the clouds. Red has one value for each of a pattern of straight-edged
+ * chips, like the faces of split rock. Green, blue and alpha are smooth noise, from broad to a fine grain.
+ */
 export function createNoiseTexture(): DataTexture {
-  const texels = new Uint8Array(SIDE * SIDE * 4).map((_, index) => {
-    const texel = index >> 2;
-    return 255 * CHANNELS[index % 4]!((texel % SIDE) / SIDE, Math.floor(texel / SIDE) / SIDE);
-  });
+  const chipAt = scatteredPoints(CHIP_CELLS, 1);
+  const texels = new Uint8Array(4 * SIDE * SIDE);
+  for (let texel = 0; texel < SIDE * SIDE; texel++) {
+    const u = (texel % SIDE) / SIDE;
+    const v = Math.floor(texel / SIDE) / SIDE;
+    const { column, row } = chipAt(u, v);
+    texels[4 * texel] = 255 * valueNoise(column, row, 3, CHIP_CELLS);
+    texels[4 * texel + 1] = 255 * broadNoise(u, v);
+    texels[4 * texel + 2] = 255 * middleNoise(u, v);
+    texels[4 * texel + 3] = 255 * valueNoise(GRAIN_CELLS * u, GRAIN_CELLS * v, 30, GRAIN_CELLS);
+  }
   const texture = new DataTexture(texels, SIDE, SIDE);
-  texture.wrapS = texture.wrapT = RepeatWrapping;
+  texture.wrapS = RepeatWrapping;
+  texture.wrapT = RepeatWrapping;
   texture.magFilter = LinearFilter;
   texture.minFilter = LinearMipmapLinearFilter;
   texture.generateMipmaps = true;

@@ -12,18 +12,15 @@ export interface Particles {
 }
 
 export function createParticles({ scene, camera }: Stage): Particles {
-  const attributes = Object.entries({ position: 3, color: 4, meters: 1 }).map(
-    ([name, size]) => [name, new BufferAttribute(new Float32Array(size * MAX_PARTICLES), size)] as const,
-  );
-  const geometry = attributes.reduce(
-    (made, [name, attribute]) => made.setAttribute(name, attribute),
-    new BufferGeometry(),
-  );
-  const [positions, colours, sizes] = attributes.map(([, attribute]) => attribute) as [
-    BufferAttribute,
-    BufferAttribute,
-    BufferAttribute,
-  ];
+  const attributeOf = (size: number): BufferAttribute =>
+    new BufferAttribute(new Float32Array(size * MAX_PARTICLES), size);
+  const positions = attributeOf(3);
+  const colours = attributeOf(4);
+  const sizes = attributeOf(1);
+  const geometry = new BufferGeometry()
+    .setAttribute('position', positions)
+    .setAttribute('color', colours)
+    .setAttribute('meters', sizes);
   const material = patchMaterial(new PointsMaterial({ vertexColors: true, transparent: true, depthWrite: false }), {
     uniforms: {},
     declarations: '',
@@ -46,7 +43,7 @@ export function createParticles({ scene, camera }: Stage): Particles {
       material.size = camera.projectionMatrix.elements[5];
       geometry.setDrawRange(0, count);
       points.visible = count > 0;
-      for (const [, attribute] of count > 0 ? attributes : []) {
+      for (const attribute of count > 0 ? [positions, colours, sizes] : []) {
         attribute.addUpdateRange(0, count * attribute.itemSize);
         attribute.needsUpdate = true;
       }

@@ -16,7 +16,7 @@ import {
 import { groundAt, pickGround, type Terrain } from '../terrain/core';
 import { followDrag } from '../ui/drag';
 import type { Keyboard } from '../ui/keyboard';
-import { projectorOf, rayThrough } from './pointer';
+import { OFF_SCREEN_PIXELS, projectorOf, rayThrough } from './pointer';
 import { isFurtherFinger } from './pointer-gestures';
 
 /** A handle or line this near the pointer is under it. */
@@ -92,7 +92,7 @@ function pointerOf(
       const corners = points.map(projectorOf(canvas, store.getState())).map(flat);
       return corners.reduce((least, to, index) => {
         const from = corners[index - 1] ?? to;
-        const isLine = !from.equals(to) && Math.max(from.x, to.x) < 1e9;
+        const isLine = !from.equals(to) && Math.max(from.x, to.x) < OFF_SCREEN_PIXELS;
         return Math.min(
           least,
           here.distanceTo(isLine ? new Line3(from, to).closestPointToPoint(here, true, new Vector3()) : to),

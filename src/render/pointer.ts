@@ -3,6 +3,9 @@ import { axesOf, dot, metersPerPixelAt } from '../common/camera';
 import type { Point } from '../common/maths';
 import { viewpointOf, type State } from '../store';
 
+/** Where a point behind the camera is said to be. */
+export const OFF_SCREEN_PIXELS = 1e9;
+
 export interface ScreenPoint {
   readonly clientX: number;
   readonly clientY: number;
@@ -30,7 +33,7 @@ export function wheelPixels({ deltaX, deltaY, deltaMode, shiftKey }: WheelEvent)
   return (deltaY || (shiftKey ? deltaX : 0)) * (deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 33);
 }
 
-/** The inverse of `rayThrough`, for one state. A point behind the camera is infinitely far off the screen. */
+/** The inverse of `rayThrough`, for one state. A point behind the camera is far off the screen. */
 export function projectorOf(canvas: HTMLCanvasElement, state: State): (point: Point) => Vector2 {
   const { pose, fovDegrees } = viewpointOf(state);
   const box = canvas.getBoundingClientRect();
@@ -39,7 +42,7 @@ export function projectorOf(canvas: HTMLCanvasElement, state: State): (point: Po
   return (point) => {
     const offset = new Vector3().copy(point).sub(pose);
     const metersPerPixel = dot(offset, forward) * slopePerPixel;
-    if (metersPerPixel <= 0) return new Vector2(1e9, 1e9);
+    if (metersPerPixel <= 0) return new Vector2(OFF_SCREEN_PIXELS, OFF_SCREEN_PIXELS);
     return new Vector2(
       box.left + box.width / 2 + dot(offset, right) / metersPerPixel,
       box.top + box.height / 2 - dot(offset, up) / metersPerPixel,

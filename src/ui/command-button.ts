@@ -53,22 +53,16 @@ export function commandButton(
       state.ui.keyCaps,
     );
   }
-  function follow<Value>(select: (state: State) => Value, show: (value: Value) => unknown): void {
-    watch(store, select, show);
+  function showState(): void {
+    const state = store.getState();
+    if (command.when) made.disabled = !canRun(command, state);
+    if (command.isOn) made.ariaPressed = String(command.isOn(state));
   }
-  if (command.when)
-    follow(
-      (state) => canRun(command, state),
-      (isEnabled) => (made.disabled = !isEnabled),
-    );
-  if (command.isOn)
-    follow(
-      (state) => command.isOn!(state),
-      (isOn) => (made.ariaPressed = String(isOn)),
-    );
-  follow((state) => command.helpIn?.(state) ?? command.help, showTooltip);
+  if (command.when) watch(store, (state) => canRun(command, state), showState);
+  if (command.isOn) watch(store, (state) => command.isOn!(state), showState);
+  if (command.helpIn) watch(store, (state) => command.helpIn!(state), showTooltip);
+  if (command.labelIn && label === undefined) watch(store, (state) => command.labelIn!(state), showLabel);
   watchKeyCaps(store, showTooltip);
-  if (command.labelIn && label === undefined) follow((state) => command.labelIn!(state), showLabel);
   return made;
 }
 

@@ -54,6 +54,22 @@ export function button({ label, help, icon: shape, isIconOnly, run }: ButtonSpec
   return made;
 }
 
+/** The button that confirms a dialog's form, for `isConfirmed`. */
+export function confirmButton(label: string): HTMLButtonElement {
+  return Object.assign(element('button', 'primary', label), { value: 'confirm' });
+}
+
+/** Shows a dialog, and takes it off the page once it closes. */
+export function isConfirmed(dialog: HTMLDialogElement): Promise<boolean> {
+  document.body.appendChild(dialog).showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener('close', () => {
+      dialog.remove();
+      resolve(dialog.returnValue === 'confirm');
+    });
+  });
+}
+
 export function offerDownload(blob: Blob, name: string): void {
   const link = Object.assign(element('a'), { href: URL.createObjectURL(blob), download: name });
   link.click();

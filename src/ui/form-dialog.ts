@@ -1,6 +1,6 @@
 // A dialog of a few fields and a picture, which says what its values would do before it is confirmed.
 import { messageOf } from '../common/errors';
-import { button, element } from './dom';
+import { button, confirmButton, element, isConfirmed } from './dom';
 import { rowOf, type Field, type Row } from './form-field';
 
 export type Values<Fields> = {
@@ -37,6 +37,12 @@ export interface FormSpec<Fields> {
   review(values: Values<Fields>, form: Form<Fields>, changed?: keyof Fields): Verdict | Promise<Verdict>;
 }
 
+interface Outcome {
+  readonly shown: readonly HTMLElement[];
+  /** Whether the form may not be confirmed. */
+  readonly isBarred: boolean;
+}
+
 function verdictElements({ summary, warnings = [], figures = [] }: Verdict): HTMLElement[] {
   return [
     ...(summary ? [element('p', '', summary)] : []),
@@ -54,14 +60,14 @@ function verdictElements({ summary, warnings = [], figures = [] }: Verdict): HTM
 }
 
 /** Gives the values, or undefined if it is cancelled. */
-export function showForm<const Fields extends Partial<Record<string, Field>>>(
+export async function showForm<const Fields extends Partial<Record<string, Field>>>(
   spec: FormSpec<Fields>,
 ): Promise<Values<Fields> | undefined> {
   const rows = new Map<keyof Fields, Row>();
   const slots = new Map(Object.keys(spec.fields).map((key) => [key, element('div', 'slot')]));
   const picture = Object.assign(element('canvas'), { role: 'img', ariaLabel: 'The terrain from above, north up' });
   const verdict = Object.assign(element('div', 'verdict'), { role: 'status' });
-  const confirm = Object.assign(element('button', 'primary', spec.confirm), { value: 'confirm' });
+  const confirm = confirmButton(spec.confirm);
   const fields = element('div', 'fields', ...slots.values(), verdict);
   const footer = element('footer', '', button({ label: 'Cancel', run: () => dialog.close() }), confirm);
   const heading = element('header', '', element('h2', '', spec.title), element('p', '', spec.lead ?? ''));
@@ -77,9 +83,21 @@ export function showForm<const Fields extends Partial<Record<string, Field>>>(
     Object.fromEntries([...rows].map(([key, row]) => [key, row.read()])) as Values<Fields>;
   let reviewing = new AbortController();
 
+  async function outcomeOf(form: Form<Fields>, changed?: keyof Fields): Promise<Outcome> {
+    try {
+      const found = await spec.review(read(), form, changed);
+      // The review may have set other fields to values that will not do, and reading them throws then.
+      read();
+      return { shown: verdictElements(found), isBarred: found.isPointless === true };
+    } catch (error) {
+      return { shown: [element('p', 'error', messageOf(error))], isBarred: true };
+    }
+  }
+
   async function review(changed?: keyof Fields): Promise<void> {
     reviewing.abort();
-    const { signal } = (reviewing = new AbortController());
+    reviewing = new AbortController();
+    const { signal } = reviewing;
     const form: Form<Fields> = {
       picture,
       signal,
@@ -88,9 +106,7 @@ export function showForm<const Fields extends Partial<Record<string, Field>>>(
     };
     confirm.disabled = true;
     dialog.ariaBusy = 'true';
-    const outcome = await (async () => spec.review(read(), form, changed))()
-      .then((found) => (read(), { shown: verdictElements(found), isBarred: found.isPointless === true }))
-      .catch((error: unknown) => ({ shown: [element('p', 'error', messageOf(error))], isBarred: true }));
+    const outcome = await outcomeOf(form, changed);
     if (signal.aborted) return;
     verdict.replaceChildren(...outcome.shown);
     confirm.disabled = outcome.isBarred;
@@ -123,13 +139,7 @@ export function showForm<const Fields extends Partial<Record<string, Field>>>(
 
   putRows(spec.fields);
   let reviewed = review();
-  document.body.append(dialog);
-  dialog.showModal();
-  return new Promise((resolve) => {
-    dialog.addEventListener('close', () => {
-      reviewing.abort();
-      dialog.remove();
-      resolve(dialog.returnValue === 'confirm' ? read() : undefined);
-    });
-  });
+  const isTaken = await isConfirmed(dialog);
+  reviewing.abort();
+  return isTaken ? read() : undefined;
 }

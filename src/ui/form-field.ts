@@ -50,7 +50,8 @@ export function rowOf(key: string, field: Field): Row {
     input.dispatchEvent(new Event('input'));
   }
   function propose(value: number | string): void {
-    input.value = proposed = String(value);
+    proposed = String(value);
+    input.value = proposed;
     reset.disabled = true;
   }
   const reset = button({ label: 'Reset', icon: RotateCcw, isIconOnly: true, run: () => enter(proposed) });
@@ -70,7 +71,9 @@ export function rowOf(key: string, field: Field): Row {
   const { suggestions, roll, unit = '' } = field;
   if (suggestions) {
     const list = element('datalist', '', ...suggestions.map((value) => new Option('', String(value))));
-    input.setAttribute('list', (root.appendChild(list).id = `${key}-suggestions`));
+    list.id = `${key}-suggestions`;
+    root.append(list);
+    input.setAttribute('list', list.id);
   }
   root.append(
     roll

@@ -1,5 +1,5 @@
 // A small dialog with one question.
-import { button, element } from './dom';
+import { button, confirmButton, element, isConfirmed } from './dom';
 
 export interface Question {
   readonly title: string;
@@ -11,7 +11,7 @@ export interface Question {
 }
 
 /** Gives the field's text, which is empty without a field, or undefined if the user cancels. */
-export function ask({ title, text, confirm, cancel = 'Cancel', field }: Question): Promise<string | undefined> {
+export async function ask({ title, text, confirm, cancel = 'Cancel', field }: Question): Promise<string | undefined> {
   const input =
     field &&
     Object.assign(element('input', 'text-field'), {
@@ -22,24 +22,18 @@ export function ask({ title, text, confirm, cancel = 'Cancel', field }: Question
       maxLength: field.maxLength,
     });
   const refuse = button({ label: cancel, run: () => dialog.close() });
-  const accept = Object.assign(element('button', 'primary', confirm), { value: 'confirm' });
   const form = element(
     'form',
     '',
     element('h2', '', title),
     element('p', '', text),
     ...(input ? [input] : []),
-    element('footer', '', refuse, accept),
+    element('footer', '', refuse, confirmButton(confirm)),
   );
   form.method = 'dialog';
   const dialog = Object.assign(element('dialog', 'question', form), { ariaLabel: title });
-  document.body.appendChild(dialog).showModal();
+  const answer = isConfirmed(dialog);
   (input ?? refuse).focus();
   input?.select();
-  return new Promise((resolve) => {
-    dialog.addEventListener('close', () => {
-      dialog.remove();
-      resolve(dialog.returnValue === 'confirm' ? (input?.value.trim() ?? '') : undefined);
-    });
-  });
+  return (await answer) ? (input?.value.trim() ?? '') : undefined;
 }

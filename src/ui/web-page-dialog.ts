@@ -1,6 +1,6 @@
 // Says what an exported web page will hand to its readers, and lets the author leave out what it does not need.
 import { contentsOf, withoutContents, type FileOptions, type LevelContent, type State } from '../store';
-import { button, element } from './dom';
+import { button, confirmButton, element, isConfirmed } from './dom';
 
 const LEAD =
   'One file that opens in a browser, at the view that you have now. Its readers can look round, ride, race and download the level, so they get all of this:';
@@ -30,7 +30,7 @@ function rowOf({ id, label, names, optional }: LevelContent, choose: (id: string
 }
 
 /** Undefined if it is cancelled. */
-export function askAboutWebPage({ registry, level }: State): Promise<FileOptions | undefined> {
+export async function askAboutWebPage({ registry, level }: State): Promise<FileOptions | undefined> {
   const title = 'Export a web page';
   const contents = contentsOf(registry, level);
   const leftOut = new Set<string>();
@@ -43,17 +43,11 @@ export function askAboutWebPage({ registry, level }: State): Promise<FileOptions
   const rows = contents.map((content) => rowOf(content, choose));
   const list = Object.assign(element('ul', '', ...rows.map(({ root }) => root)), { tabIndex: 0 });
   const note = contents.some(({ optional }) => optional) ? 'Untick what is to stay with you.' : '';
-  const confirm = Object.assign(element('button', 'primary', 'Download'), { value: 'confirm', autofocus: true });
+  const confirm = Object.assign(confirmButton('Download'), { autofocus: true });
   const cancel = button({ label: 'Cancel', run: () => dialog.close() });
   const footer = element('footer', '', element('p', 'muted', note), cancel, confirm);
   const form = element('form', '', element('h2', '', title), element('p', 'muted', LEAD), list, footer);
   form.method = 'dialog';
   const dialog = Object.assign(element('dialog', 'question web-page-dialog', form), { ariaLabel: title });
-  document.body.appendChild(dialog).showModal();
-  return new Promise((resolve) => {
-    dialog.addEventListener('close', () => {
-      dialog.remove();
-      resolve(dialog.returnValue === 'confirm' ? { leftOut: [...leftOut] } : undefined);
-    });
-  });
+  return (await isConfirmed(dialog)) ? { leftOut: [...leftOut] } : undefined;
 }

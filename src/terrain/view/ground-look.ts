@@ -292,16 +292,4 @@ export const GROUND_LOOK_GLSL = /* glsl */ `
     return surface;
   }
   #endif
-
-  // The look alone. \`pixel\` is how x and z change to the next pixel right, and up.
-  vec4 groundLook(vec3 place, vec4 light, float aboveWater, vec4 pixel, float eyeMeters) {
-    vec3 right = vec3(pixel.x, 0.0, pixel.y);
-    vec3 up = vec3(pixel.z, 0.0, pixel.w);
-    return groundSurface(groundPointAt(place, right, up, light, aboveWater, eyeMeters)).look;
-  }
-
-  // The look as the camera sees it.
-  vec4 groundLook(vec3 place, vec4 light, float aboveWater, vec4 pixel) {
-    return groundLook(place, light, aboveWater, pixel, distance(place, cameraPosition));
-  }
 `;

@@ -43,7 +43,9 @@ const BAKE_FRAGMENT = /* glsl */ `
     vec2 grid = gridOf(vPlace);
     vec3 place = vec3(vPlace, groundHeight(grid)).xzy;
     float aboveWater = metersAboveWater(place);
-    vec4 look = groundLook(place, groundLight(vPlace), aboveWater, vec4(dFdx(vPlace), dFdy(vPlace)), EYE_METERS);
+    vec3 level = vec3(vPlace.x, 0.0, vPlace.y);
+    GroundPoint point = groundPointAt(place, dFdx(level), dFdy(level), groundLight(vPlace), aboveWater, EYE_METERS);
+    vec4 look = groundSurface(point).look;
     bool grows = look.a > 0.9 && aboveWater > 0.05 && grid == clamp(grid, vec2(0.0), lastVertex);
     // The root spends the bytes' precision on dark colours.
     gl_FragColor = vec4(sqrt(look.rgb), float(grows));

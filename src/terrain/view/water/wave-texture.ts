@@ -1,6 +1,7 @@
 import { DataTexture, LinearFilter, LinearMipmapLinearFilter, RepeatWrapping } from 'three';
 import { clamp, length } from '../../../common/maths';
 import { fractalNoise, valueNoise } from '../../../common/random';
+import { scatteredPoints } from '../../../render/scattered-points';
 
 const SIDE = 128;
 const WAVE_COUNT = 28;
@@ -30,27 +31,17 @@ function slopeAt(u: number, v: number): [across: number, along: number] {
   return [across, along];
 }
 
-/** A net: 0 in the middle of each bubble, and near 1 where bubbles meet. */
-function laceAt(u: number, v: number): number {
-  let nearest = Infinity;
-  for (let neighbour = 0; neighbour < 9; neighbour++) {
-    const column = Math.floor(u * FOAM_CELLS) + (neighbour % 3) - 1;
-    const row = Math.floor(v * FOAM_CELLS) + Math.floor(neighbour / 3) - 1;
-    const across = column + valueNoise(column, row, 3, FOAM_CELLS) - u * FOAM_CELLS;
-    const along = row + valueNoise(column, row, 4, FOAM_CELLS) - v * FOAM_CELLS;
-    nearest = Math.min(nearest, length(across, along));
-  }
-  return 1.15 * nearest;
-}
-
 /** It repeats. Red and green are the slope of ripples, blue is the lace of foam, and alpha is smooth noise. */
 export function createWaveTexture(): DataTexture {
+  const bubbleAt = scatteredPoints(FOAM_CELLS, 3);
   const texels = new Uint8Array(4 * SIDE * SIDE);
   for (let texel = 0; texel < SIDE * SIDE; texel++) {
     const u = (texel % SIDE) / SIDE;
     const v = Math.floor(texel / SIDE) / SIDE;
     const [across, along] = slopeAt(u, v);
-    const shares = [0.5 + 0.5 * across, 0.5 + 0.5 * along, laceAt(u, v), fractalNoise(4 * u, 4 * v, 5, 3, 4)];
+    // A net: 0 in the middle of each bubble, and near 1 where bubbles meet.
+    const lace = 1.15 * bubbleAt(u, v).distanceCells;
+    const shares = [0.5 + 0.5 * across, 0.5 + 0.5 * along, lace, fractalNoise(4 * u, 4 * v, 5, 3, 4)];
     texels.set(
       shares.map((share) => Math.round(255 * clamp(share, 0, 1))),
       4 * texel,

@@ -125,11 +125,17 @@ describe('an OBJ with an MTL', () => {
     },
   );
 
+  it('is grey where it has no material, so that sunlight does not wash it out', async () => {
+    const [plain] = await materialsOf((await readModel(boxObj('box.obj', 1, 1, 1))).content);
+    expect(rounded(plain.getBaseColorFactor())).toEqual([0.3801, 0.3801, 0.3801, 1]);
+  });
+
   it('gets a TGA as a PNG, past the options of its map', async () => {
     const tga = { ...tgaFile({ type: 2, width: 1, height: 1, bits: 24 }, [3, 2, 1]), name: 'old wall.tga' };
     const mtl = textFile('hut.mtl', 'newmtl plaster\nmap_Kd -s 2 4 1 -clamp off C:\\art\\old wall.tga');
     const [plaster] = await materialsOf((await readModel(hut(), mtl, tga)).content);
     expect([...decode(plaster.getBaseColorTexture().getImage()).data]).toEqual([1, 2, 3, 255]);
+    expect(plaster.getBaseColorFactor()).toEqual([1, 1, 1, 1]);
     expect(plaster.getBaseColorTextureInfo().getExtension('KHR_texture_transform').getScale()).toEqual([2, 4]);
   });
 

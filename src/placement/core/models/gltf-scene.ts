@@ -1,13 +1,14 @@
 // A glTF or a GLB, as surfaces and materials. glTF Transform reads it, and unpacks what is compressed.
 import type { Document, GLTF } from '@gltf-transform/core';
 import { asciiBytes, type NamedBytes } from '../../../common/bytes';
+import { srgbToLinear } from '../../../common/colour';
 import { messageOf, quoted } from '../../../common/errors';
 import type { OnProgress } from '../../../terrain/core';
-import type { Scene } from './assemble';
+import type { Scene, Surface } from './assemble';
 import { checkLayout, parseGltf, type Gltf } from './gltf-check';
 import { looseCornersOf } from './gltf-loose-box';
 import { surfacesOf } from './gltf-surfaces';
-import { createIo, MATERIAL_EXTENSION, packMaterials, warnOfMissing } from './materials';
+import { createIo, MATERIAL_EXTENSION, packMaterials, PLAIN_GREY, warnOfMissing } from './materials';
 import type { FoundPicture, MaterialLists } from './materials';
 import type { Sources } from './sources';
 
@@ -21,8 +22,17 @@ const IGNORED_EXTENSIONS = [
   'KHR_texture_basisu',
   'KHR_animation_pointer',
 ];
-/** For a surface that has none. glTF's own default is a bare metal. */
-const PLAIN_MATERIAL = { name: 'Plain', doubleSided: true, pbrMetallicRoughness: { metallicFactor: 0 } };
+
+/** For the surfaces that have no material. glTF's own default is a bare metal. */
+function plainMaterialFor(surfaces: readonly Surface[]): GLTF.IMaterial {
+  // A material's colour multiplies those of the vertices.
+  const shade = surfaces.some(({ colours }) => colours.length > 0) ? 1 : srgbToLinear(PLAIN_GREY);
+  return {
+    name: 'Plain',
+    doubleSided: true,
+    pbrMetallicRoughness: { baseColorFactor: [shade, shade, shade, 1], metallicFactor: 0 },
+  };
+}
 
 function checkExtensions({ extensionsRequired, extensionsUsed }: Gltf, sources: Sources): void {
   const known = [...GEOMETRY_EXTENSIONS, ...IGNORED_EXTENSIONS];
@@ -122,7 +132,8 @@ export async function readScene(file: NamedBytes, sources: Sources, onProgress: 
   onProgress(0.5);
   const surfaces = surfacesOf(document, sources);
   onProgress(0.8);
-  const lists = { ...json, materials: [...json.materials, PLAIN_MATERIAL] } as MaterialLists;
+  const plain = plainMaterialFor(surfaces.filter(({ material }) => material === json.materials.length));
+  const lists = { ...json, materials: [...json.materials, plain] } as MaterialLists;
   const materials = await packMaterials(lists, await readPictures(json, buffers, sources), sources);
   return { surfaces, materials, looseCorners: looseCornersOf(document) };
 }

@@ -15,6 +15,8 @@ export type MaterialLists = Pick<GLTF.IGLTF, 'materials' | 'textures' | 'sampler
 export type FoundPicture = NamedBytes | string;
 
 export const MATERIAL_EXTENSION = /^(KHR_materials_(?!variants)\w+|KHR_texture_transform|EXT_texture_(webp|avif))$/;
+/** The sRGB shade of a surface whose file gives it no colour. In sunlight, white would show no shape. */
+export const PLAIN_GREY = 0.65;
 /** What browsers decode. Any other picture is turned into a PNG. */
 const BROWSER_TYPES = ['image/png', 'image/jpeg', 'image/webp', 'image/avif'];
 const MAX_MISSING_NAMED = 5;

@@ -6,7 +6,7 @@ import { clamp } from '../../../common/maths';
 import { decodeText, parseDecimal } from '../../../common/text';
 import type { OnProgress } from '../../../terrain/core';
 import type { Scene, Surface } from './assemble';
-import { packMaterials, warnOfMissing, type FoundPicture } from './materials';
+import { packMaterials, PLAIN_GREY, warnOfMissing, type FoundPicture } from './materials';
 import { readObj, statementsIn, type ObjPart } from './obj';
 import type { SourceFile, Sources } from './sources';
 
@@ -73,7 +73,7 @@ function materialOf(name: string, statements: Statements, addresses: string[]): 
     alphaMode: opacity < 1 ? 'BLEND' : statements.has('map_d') ? 'MASK' : 'OPAQUE',
     emissiveFactor: colourOf('ke', 0),
     pbrMetallicRoughness: {
-      baseColorFactor: [...colourOf('kd', 1), opacity],
+      baseColorFactor: [...colourOf('kd', statements.has('map_kd') ? 1 : PLAIN_GREY), opacity],
       metallicFactor: 0,
       ...textureAs('baseColorTexture', 'map_kd'),
     },

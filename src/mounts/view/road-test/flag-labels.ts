@@ -1,6 +1,6 @@
 // A label for each flag, on a line from its place. They keep off each other and off all else that is drawn over the level.
-import { Box2, Vector2, Vector3 } from 'three';
-import type { Point } from '../../../common/maths';
+import { Box2, Vector2 } from 'three';
+import { projectorOf } from '../../../render/pointer';
 import type { Stage } from '../../../render/stage';
 import type { Store } from '../../../store';
 import { byId, element } from '../../../ui/dom';
@@ -31,14 +31,6 @@ interface Label {
 function areaOf(shown: Element): Box2 {
   const { left, top, right, bottom } = shown.getBoundingClientRect();
   return new Box2(new Vector2(left, top), new Vector2(right, bottom));
-}
-
-/** Undefined for a point behind the camera. */
-function pixelOf({ camera, size }: Stage, point: Point): Vector2 | undefined {
-  const viewed = new Vector3().copy(point).applyMatrix4(camera.matrixWorldInverse);
-  if (viewed.z > -camera.near) return undefined;
-  const { x, y } = viewed.applyMatrix4(camera.projectionMatrix);
-  return new Vector2((1 + x) / 2, (1 - y) / 2).multiply(size);
 }
 
 /** The first area that is free, and if possible off the road too. */
@@ -92,12 +84,13 @@ export function createFlagLabels(stage: Stage, store: Store): (report: RoadRepor
     const room = areaOf(byId('labels'));
     const taken = [...document.querySelectorAll(TO_KEEP_CLEAR)].map(areaOf);
     const stride = Math.ceil(run.points.length / ROAD_POINTS);
-    const road = run.points.flatMap((point, index) => (index % stride === 0 && pixelOf(stage, point)) || []);
+    const pixelOf = projectorOf(stage.canvas, store.getState());
+    const road = run.points.filter((_, index) => index % stride === 0).map(pixelOf);
     for (const label of labels) {
-      const foot = pixelOf(stage, label.flag.point);
-      const area = foot && room.containsPoint(foot) ? freeArea(foot, label.size, room, taken, road) : undefined;
+      const foot = pixelOf(label.flag.point);
+      const area = room.containsPoint(foot) ? freeArea(foot, label.size, room, taken, road) : undefined;
       label.root.hidden = !area;
-      if (!foot || !area) continue;
+      if (!area) continue;
       taken.push(area);
       place(label, foot, area, room);
     }

@@ -1,6 +1,7 @@
 // The markers of a Warcraft map. They are aids to editing, so they do not show on a ride or in a screenshot.
-import { Group } from 'three';
+import { Box2, Group, Vector2 } from 'three';
 import { haveSameItems } from '../../../common/memo';
+import { projectorOf } from '../../../render/pointer';
 import { draped } from '../../../render/sketch';
 import type { Frame, Stage, View } from '../../../render/stage';
 import { isEditing, purposeOf } from '../../../store';
@@ -52,12 +53,16 @@ export function createMarkersView(stage: Stage): View {
     if (markers.bounds && map.bounds) sketch.line(draped(terrain, cornersOfArea(map.bounds)), 'ring thin');
   }
 
-  function drawLabels({ level: { terrain }, ui: { markers, pointer } }: Frame, map: MapContents): void {
+  function drawLabels(frame: Frame, map: MapContents): void {
+    const { terrain } = frame.level;
+    const { markers, pointer } = frame.ui;
+    const area = new Box2(new Vector2(), size);
+    const view = { eye: camera.position, area, pixelOf: projectorOf(stage.canvas, frame) };
     const pins = PIN_GROUPS.filter((group) => markers[group]).map((group) => pinsOf(map)[group]);
     if (hasViewChanged(map, terrain, markers, camera.fov, size.x, size.y, ...camera.matrixWorld.elements))
-      labels = markers.labels ? chooseLabels(stage, terrain, pins, markers.regions ? map.regions : []) : [];
-    const hovered = pointer && hoveredLabel(stage, terrain, pins, pointer);
-    const shown = hovered ? [...labels.filter((label) => !overlaps(stage, label, hovered)), hovered] : labels;
+      labels = markers.labels ? chooseLabels(view, terrain, pins, markers.regions ? map.regions : []) : [];
+    const hovered = pointer && hoveredLabel(view, terrain, pins, pointer);
+    const shown = hovered ? [...labels.filter((label) => !overlaps(view, label, hovered)), hovered] : labels;
     for (const { point, text, className } of shown) sketch.tag(point, text, className);
   }
 

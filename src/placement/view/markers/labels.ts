@@ -1,9 +1,8 @@
 // Chooses the few markers and regions that are named on the screen, and finds the one under the pointer.
-import { Box2, Vector2, Vector3 } from 'three';
+import { Box2, Vector2, type Vector3 } from 'three';
 import { distanceBetween, length, type Place, type Point } from '../../../common/maths';
 import { placeBetween } from '../../../common/route';
 import { onSurface } from '../../../render/sketch';
-import type { Stage } from '../../../render/stage';
 import type { MapRegion, Terrain } from '../../../terrain/core';
 import { detailsOfPin, labelOfPin, topOfPin, type Pin } from './pins';
 
@@ -11,6 +10,14 @@ export interface Label {
   readonly point: Point;
   readonly text: string;
   readonly className: string;
+}
+
+/** The picture that labels are fitted into. */
+export interface LabelView {
+  readonly eye: Vector3;
+  /** In CSS pixels. */
+  readonly area: Box2;
+  readonly pixelOf: (point: Point) => Vector2;
 }
 
 interface Candidate extends Label {
@@ -35,18 +42,11 @@ function namedMetersOf({ type, block }: Pin): number {
   return type.kind === 'unit' ? NAMED_METERS.building : NAMED_METERS.unit;
 }
 
-function pixelOf({ camera, size }: Stage, point: Point): Vector2 | undefined {
-  const { x, y, z } = new Vector3().copy(point).project(camera);
-  const isInView = Math.abs(x) < 1 && Math.abs(y) < 1 && Math.abs(z) < 1;
-  return isInView ? new Vector2((1 + x) / 2, (1 - y) / 2).multiply(size) : undefined;
-}
-
 function areaOf(pixel: Vector2, text: string): Box2 {
   return new Box2().setFromCenterAndSize(pixel, new Vector2(LETTER.x * (text.length + 2), LETTER.y));
 }
 
-function pinCandidates(stage: Stage, terrain: Terrain, pins: readonly Pin[]): Candidate[] {
-  const eye = stage.camera.position;
+function pinCandidates({ eye }: LabelView, terrain: Terrain, pins: readonly Pin[]): Candidate[] {
   const candidates: Candidate[] = [];
   for (const pin of pins) {
     const namedMeters = namedMetersOf(pin);
@@ -58,31 +58,31 @@ function pinCandidates(stage: Stage, terrain: Terrain, pins: readonly Pin[]): Ca
   return candidates;
 }
 
-function regionCandidates({ camera }: Stage, terrain: Terrain, regions: readonly MapRegion[]): Candidate[] {
+function regionCandidates({ eye }: LabelView, terrain: Terrain, regions: readonly MapRegion[]): Candidate[] {
   return regions.flatMap(({ northWest, southEast, name }) => {
     const point = onSurface(terrain, placeBetween(northWest, southEast, 0.5));
     const namedMeters = Math.max(REGION_DIAGONALS * distanceBetween(northWest, southEast), NAMED_METERS.unit);
-    const farness = camera.position.distanceTo(point) / namedMeters;
+    const farness = eye.distanceTo(point) / namedMeters;
     return farness < 1 ? { point, farness, text: name, className: 'marker region' } : [];
   });
 }
 
 /** The nearest that have room. A name is not said again close by. */
 export function chooseLabels(
-  stage: Stage,
+  view: LabelView,
   terrain: Terrain,
   groups: readonly (readonly Pin[])[],
   regions: readonly MapRegion[],
 ): Label[] {
   const candidates = [
-    ...groups.flatMap((pins) => pinCandidates(stage, terrain, pins)),
-    ...regionCandidates(stage, terrain, regions),
+    ...groups.flatMap((pins) => pinCandidates(view, terrain, pins)),
+    ...regionCandidates(view, terrain, regions),
   ];
   const chosen: (Label & { pixel: Vector2; area: Box2 })[] = [];
   let triedCount = 0;
   for (const candidate of candidates.sort((a, b) => a.farness - b.farness)) {
-    const pixel = pixelOf(stage, candidate.point);
-    if (!pixel) continue;
+    const pixel = view.pixelOf(candidate.point);
+    if (!view.area.containsPoint(pixel)) continue;
     const area = areaOf(pixel, candidate.text);
     const isCrowded = chosen.some(
       (other) =>
@@ -96,12 +96,8 @@ export function chooseLabels(
   return chosen;
 }
 
-export function overlaps(stage: Stage, a: Label, b: Label): boolean {
-  const [first, second] = [a, b].map(({ point, text }) => {
-    const pixel = pixelOf(stage, point);
-    return pixel ? areaOf(pixel, text) : new Box2();
-  });
-  return first!.intersectsBox(second!);
+export function overlaps({ pixelOf }: LabelView, a: Label, b: Label): boolean {
+  return areaOf(pixelOf(a.point), a.text).intersectsBox(areaOf(pixelOf(b.point), b.text));
 }
 
 function isUnder({ x, z, block }: Pin, place: Place): boolean {
@@ -110,20 +106,19 @@ function isUnder({ x, z, block }: Pin, place: Place): boolean {
 
 /** The dot nearest to the pointer, or else the building that it is on. `pointer` is the ground under it. */
 export function hoveredLabel(
-  stage: Stage,
+  view: LabelView,
   terrain: Terrain,
   groups: readonly (readonly Pin[])[],
   pointer: Point,
 ): Label | undefined {
-  const pointerPixel = pixelOf(stage, pointer);
-  if (!pointerPixel) return undefined;
-  const searchMeters = 10 + 0.05 * stage.camera.position.distanceTo(pointer);
+  const pointerPixel = view.pixelOf(pointer);
+  const searchMeters = 10 + 0.05 * view.eye.distanceTo(pointer);
   let best: { pin: Pin; point: Point; pixels: number } | undefined;
   for (const pins of groups) {
     for (const pin of pins) {
       if (length(pin.x - pointer.x, pin.z - pointer.z) > searchMeters) continue;
       const point = { x: pin.x, y: topOfPin(terrain, pin), z: pin.z };
-      const toTop = pixelOf(stage, point)?.distanceTo(pointerPixel) ?? Infinity;
+      const toTop = view.pixelOf(point).distanceTo(pointerPixel);
       const pixels = isUnder(pin, pointer) ? Math.min(toTop, HOVER_PIXELS) : toTop;
       if (pixels <= (best?.pixels ?? HOVER_PIXELS)) best = { pin, point, pixels };
     }

@@ -1,5 +1,5 @@
 // Measures the pathing rule against the World Editor's own war3map.wpm, on the samples or on any folder of maps:
-//   SANDTABLE_WARCRAFT_MAPS=FOLDER npx vitest run tests/terrain/pathing-corpus.test.ts
+//   SANDTABLE_MAPS=FOLDER npx vitest run tests/terrain/pathing-corpus.test.ts
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -14,7 +14,7 @@ import { pathingCellsIn, terrainPathingOf } from '../../src/terrain/core/warcraf
 import { membersOf } from '../support/w3x';
 import { cliffed, doodadsIn, rowsOfLayer, steepestStepIn } from '../support/warcraft-ground';
 
-const FOLDER = process.env.SANDTABLE_WARCRAFT_MAPS;
+const FOLDER = process.env.SANDTABLE_MAPS;
 const CELL_UNITS = 32;
 /** A map does not say how large its doodads' footprints are, so all cells this near one are set aside. */
 const DOODAD_REACH_CELLS = 8;

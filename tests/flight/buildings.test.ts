@@ -59,7 +59,8 @@ describe.each(['article', 'engine'])('under the %s model, a building', (model) =
     let grid = refreshed(flyGridOf(airspaceWith(placements.at(-1))));
     for (const airspace of placements.map((placement) => airspaceWith(placement))) {
       grid = refreshed(flyGridOf(airspace, grid));
-      expect(nodesOf(grid)).toEqual(nodesOf(refreshed(flyGridOf(airspace))));
+      const fresh = nodesOf(refreshed(flyGridOf(airspace)));
+      expect(nodesOf(grid).findIndex((meters, node) => meters !== fresh[node])).toBe(-1);
     }
   });
 });

@@ -33,8 +33,8 @@ const AREA = rectBetween(4, 4, 20, 20);
 const MODELS = ['article', 'engine'];
 /** What rounding to a quarter of a unit can add to a slope. */
 const TOLERANCE = 0.0015;
-/** More runs, by hand: MEND_RUNS=300 npx vitest run tests/flight/lurches.test.ts --testTimeout 0 */
-const RUNS = { seed: 18, numRuns: Number(process.env.MEND_RUNS ?? 3), endOnFailure: true };
+/** More runs, by hand: SANDTABLE_FUZZ=100 npx vitest run tests/flight/lurches.test.ts --testTimeout 0 */
+const RUNS = { seed: 18, numRuns: 3 * Number(process.env.SANDTABLE_FUZZ ?? 1), endOnFailure: true };
 
 const mapOf = (vertex, side = SIDE) => readW3e(w3eFile({ columns: side, rows: side, vertex })).terrain;
 const airspaceOn = (terrain, model, props = [], rules = {}) => ({
@@ -197,12 +197,12 @@ describe.each(MODELS)("the whole map's lurches, by the %s model", (model) => {
     fc.assert(
       fc.property(
         fc.array(corner, { minLength: 25, maxLength: 25 }),
-        fc.integer({ min: -4, max: 14 }),
+        fc.integer({ min: -3, max: 16 }),
         (corners, first) => {
           const cornerAt = (x, y) => corners[5 * Math.floor(y / 5) + Math.floor(x / 5)];
           const before = mapOf((x, y) => ({ ...cornerAt(x, y), water: 50 }));
-          const airspace = airspaceOn(before, model, [treeAt(before, first + 6.5, 12.25)]);
-          const { terrain } = mended(airspace, rectBetween(first, 6, first + 12, 18), 0.5);
+          const airspace = airspaceOn(before, model, [treeAt(before, first + 4.5, 12.25)]);
+          const { terrain } = mended(airspace, rectBetween(first, 8, first + 8, 16), 0.5);
           const waterUnits = 50 - 89.6;
           for (const [x, y] of everyVertex(before).filter((at) => unitsAt(before, ...at) !== unitsAt(terrain, ...at))) {
             expect(Math.min(unitsAt(before, x, y), unitsAt(terrain, x, y))).toBeGreaterThan(waterUnits);

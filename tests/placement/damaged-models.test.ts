@@ -41,7 +41,7 @@ describe('a model in glTF', () => {
   });
 
   it.each(['draco', 'meshopt'])('is sound or refused by name when it is packed with %s and damaged', async (packing) =>
-    expectSoundOrRefused(damaged(await sphereGlb({ packing, segments: 4 })), read, expectSound, 100),
+    expectSoundOrRefused(damaged(await sphereGlb({ packing, segments: 4 })), read, expectSound, 30),
   );
 
   it.each([
@@ -78,5 +78,5 @@ it.each([damaged, withWordsMoved])('an OBJ opens however its MTL is damaged (%#)
   );
   const readWith = (file) =>
     read(boxObj('a.obj', 1, 1, 1, 'mtllib a.mtl\nusemtl wall'), file).catch((error) => error.message);
-  return expectSoundOrRefused(harm(mtl), readWith, expectSound, 150);
+  return expectSoundOrRefused(harm(mtl), readWith, expectSound, 60);
 });

@@ -1,5 +1,5 @@
 import { formatDecimal } from '../../common/text';
-import { isLayingOut, type State, type Store } from '../../store';
+import type { State, Store } from '../../store';
 import { WARCRAFT_UNITS_PER_METER } from '../../terrain/core';
 import { createCard } from '../../ui/card';
 import { element, setText } from '../../ui/dom';
@@ -53,7 +53,7 @@ export function addExplanationCard(store: Store): HTMLElement {
   const card = createCard(store, {
     className: 'explanation',
     label: 'Why this node has its height',
-    isOpen: (state) => EXPLANATION_CARD.isOpen(state) && isLayingOut(state),
+    isOpen: (state) => EXPLANATION_CARD.isOpen(state),
     dependsOn: ({ level, ui }) => [level, ui.explainedNode],
     show,
     close: () => EXPLANATION_CARD.close(store),

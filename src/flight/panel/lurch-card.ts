@@ -1,4 +1,5 @@
 // The ranked list of the map's lurches, beside the mend that is proposed for the chosen area.
+import { clamp } from '../../common/maths';
 import type { NumberParam } from '../../common/params';
 import { formatDecimal } from '../../common/text';
 import { purposeOf, setParam, watch, type State, type Store } from '../../store';
@@ -42,7 +43,7 @@ function limitField(store: Store): HTMLElement {
 /** The overlay's colour nearest to this slope. */
 function colourOf(slope: number, limit: number): string {
   const last = LURCH_COLOURS.length - 1;
-  return LURCH_COLOURS[Math.min(Math.max(Math.round((slope / limit - 1) * last), 0), last)]!;
+  return LURCH_COLOURS[clamp(Math.round((slope / limit - 1) * last), 0, last)]!;
 }
 
 function rowOf(store: Store, lurch: ListedLurch, index: number): HTMLElement {

@@ -1,5 +1,5 @@
 import { formatFixed } from '../../common/text';
-import { isLayingOut, type State } from '../../store';
+import type { State } from '../../store';
 import { WARCRAFT_UNITS_PER_METER } from '../../terrain/core';
 import { createCard } from '../../ui/card';
 import { element, setText } from '../../ui/dom';
@@ -11,7 +11,7 @@ import type { ProfilePlot } from './profile-plot';
 const KEYS = { ground: 'Ground', natural: 'Fly surface', path: 'Path', foot: 'Foot unit' };
 
 export function isProfileShown(state: State): boolean {
-  return PROFILE_CARD.isOpen(state) && isLayingOut(state) && flyerInFocus(state) !== undefined;
+  return PROFILE_CARD.isOpen(state) && flyerInFocus(state) !== undefined;
 }
 
 /** One lap of the flyer in focus, from the side. The plot loads when it is first shown. */

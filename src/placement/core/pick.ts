@@ -1,13 +1,13 @@
 // Which prop a ray meets first, by the triangles that are drawn.
 import { dot } from '../../common/camera';
-import { length, type Point } from '../../common/maths';
+import type { Point } from '../../common/maths';
 import { cross } from '../../common/vectors';
 import type { Terrain } from '../../terrain/core';
 import { keptByKind } from './footprint';
 import type { Placement, Prop } from './placement';
-import { floorMetersOf, poseOf } from './pose';
+import { floorMetersOf, pointInShape, poseOf, turnedIntoShape } from './pose';
 import { isProtected } from './scatter';
-import { isStockKind, shapeOf, type PropShape } from './shapes';
+import { isStockKind, radiusOf, shapeOf, type PropShape } from './shapes';
 import { standsOn } from './standing';
 import { stockMeshOf, variantOf } from './stock';
 
@@ -21,14 +21,10 @@ export interface PropHit {
 const minus = (a: Point, b: Point): Point => ({ x: a.x - b.x, y: a.y - b.y, z: a.z - b.z });
 
 /** The same ray in the shape's own space. Distances along it stay those of the world. */
-function rayInShape(terrain: Terrain, prop: Prop, [from, direction]: Ray): Ray {
-  const { origin, xAxis, yAxis, zAxis, scale } = poseOf(terrain, prop);
-  const inShape = (vector: Point): Point => ({
-    x: dot(vector, xAxis) / scale,
-    y: dot(vector, yAxis) / scale,
-    z: dot(vector, zAxis) / scale,
-  });
-  return [inShape(minus(from, origin)), inShape(direction)];
+function rayInShape(terrain: Terrain, prop: Prop, [origin, { x, y, z }]: Ray): Ray {
+  const pose = poseOf(terrain, prop);
+  const { scale } = pose;
+  return [pointInShape(pose, origin.x, origin.y, origin.z), turnedIntoShape(pose, x / scale, y / scale, z / scale)];
 }
 
 /** To the nearest triangle, from either side, by Möller and Trumbore's test. Infinity for a miss. */
@@ -56,11 +52,6 @@ function distanceToShape(
     if (v >= 0 && u + v <= 1 && distance > 0) nearest = Math.min(nearest, distance);
   }
   return nearest;
-}
-
-/** Of a sphere about the shape's origin that holds all of it. */
-function radiusOf({ min, max }: PropShape): number {
-  return length(Math.max(-min.x, max.x), Math.max(-min.y, max.y), Math.max(-min.z, max.z));
 }
 
 /** The ray's direction is a unit long. Unless told otherwise it passes through locked and hidden props. It ends after `maxMeters`. */

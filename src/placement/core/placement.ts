@@ -30,6 +30,8 @@ export interface Prop extends Stance {
   readonly fixedMeters?: number;
   /** Whether it leans with the ground under it. */
   readonly isTilted?: boolean;
+  /** A tree's or a rock's shape, where that is no longer the one that its size and heading give. */
+  readonly variant?: number;
   readonly name?: string;
   readonly isHidden?: boolean;
   readonly isLocked?: boolean;
@@ -39,6 +41,16 @@ export interface Prop extends Stance {
   readonly mapType?: string;
   /** Its place among the records of the opened map's war3map.doo. */
   readonly mapRecord?: number;
+}
+
+type OptionalField = Exclude<keyof Prop, keyof Stance | 'kind' | 'scale'>;
+
+/** A field that is undefined is left out, so that a prop which is as it began is stored as it began. */
+export function withField<Key extends OptionalField>(prop: Prop, key: Key, value: Prop[Key] | undefined): Prop {
+  if (prop[key] === value) return prop;
+  const changed = { ...prop, [key]: value };
+  if (value === undefined) Reflect.deleteProperty(changed, key);
+  return changed;
 }
 
 /** For blocking out. Its depth lies along its heading, and its height counts from the ground at its middle. */

@@ -43,3 +43,18 @@ export function pointInWorld({ origin, xAxis, yAxis, zAxis, scale }: PropPose, x
     origin[axis] + scale * (x * xAxis[axis] + y * yAxis[axis] + z * zAxis[axis]);
   return { x: along('x'), y: along('y'), z: along('z') };
 }
+
+/** A direction in the world, on the axes of a prop's shape. */
+export function turnedIntoShape({ xAxis, yAxis, zAxis }: PropPose, x: number, y: number, z: number): Point {
+  return {
+    x: x * xAxis.x + y * xAxis.y + z * xAxis.z,
+    y: x * yAxis.x + y * yAxis.y + z * yAxis.z,
+    z: x * zAxis.x + y * zAxis.y + z * zAxis.z,
+  };
+}
+
+/** The inverse of `pointInWorld`. */
+export function pointInShape(pose: PropPose, x: number, y: number, z: number): Point {
+  const { origin, scale } = pose;
+  return turnedIntoShape(pose, (x - origin.x) / scale, (y - origin.y) / scale, (z - origin.z) / scale);
+}

@@ -8,6 +8,7 @@ import { modelFiles, modelsSchema, readModels, storedModel } from './models/stor
 import { BOX_METERS_RANGE, MAX_BOXES, MAX_PROPS, PROP_KINDS, PROP_SCALE_RANGE } from './placement';
 import type { Placement, Prop, PropKind } from './placement';
 import { kindsIn } from './shapes';
+import { STOCK_VARIANTS } from './stock';
 import { idSchema, MAP_FILE, mapBytesOf, readMap } from './warcraft/storage';
 
 /** The fields that few props have. Each that any prop has gets a file, with a number for every prop, or NaN. */
@@ -20,6 +21,7 @@ const COLUMNS = [
   'isPassable',
   'mapType',
   'mapRecord',
+  'variant',
 ] as const;
 type Column = (typeof COLUMNS)[number];
 
@@ -43,6 +45,7 @@ function propsSchemaFor(kinds: readonly PropKind[]): v.GenericSchema<unknown, Pr
     isHidden: flag,
     isLocked: flag,
     isPassable: flag,
+    variant: v.exactOptional(integerIn({ min: 0, max: STOCK_VARIANTS - 1 })),
     name: v.exactOptional(nameSchema),
     mapType: v.exactOptional(idSchema),
     mapRecord: v.exactOptional(integerIn({ min: 0, max: 2 ** 31 })),

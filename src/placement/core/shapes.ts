@@ -1,5 +1,5 @@
 // The shape of every kind of prop, for whatever must know it without drawing it.
-import type { Point } from '../../common/maths';
+import { length, type Point } from '../../common/maths';
 import { memoByIdentity } from '../../common/memo';
 import { KIT, KIT_KINDS, kitGeometryOf, type KitGeometry, type KitKind } from './kit';
 import { sizeMetersOf, type ModelContent, type PropModel } from './models/model';
@@ -101,4 +101,9 @@ export function shapeOf(placement: Models, kind: PropKind): PropShape {
   const builtIn = BUILT_IN.get(kind);
   const model = builtIn ? undefined : modelOf(placement, kind);
   return model ? modelShapeOf(model) : keptShapeOf(builtIn ?? BUILT_IN.get('rock')!);
+}
+
+/** Of a sphere about the shape's origin that holds all of it. */
+export function radiusOf({ min, max }: PropShape): number {
+  return length(Math.max(-min.x, max.x), Math.max(-min.y, max.y), Math.max(-min.z, max.z));
 }

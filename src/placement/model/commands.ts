@@ -1,9 +1,9 @@
 import { clamp, wrapAngle } from '../../common/maths';
 import { select, selectAll, setParam, switchCommand, toggleParam, type Command, type State } from '../../store';
-import { PROP_PLACING_SCALES } from '../core';
+import { PROP_PLACING_SCALES, withField } from '../core';
 import { propsIn } from './extent';
 import { hasPlaceTool, hasThingTool, PLACE_MODE } from './mode';
-import { asProp, groupsOf, PROP, propThings, withField } from './prop';
+import { asProp, groupsOf, PROP, propThings } from './prop';
 import {
   changeSelected,
   deleteSelected,
@@ -25,7 +25,7 @@ const SCALE_FACTOR = 1.1;
 const LIFT_METERS = 0.25;
 
 const modes = [PLACE_MODE.id];
-const hasSelection = ({ ui }: State): boolean => hasThingTool(ui) && ui.selection.length > 0;
+export const hasSelection = ({ ui }: State): boolean => hasThingTool(ui) && ui.selection.length > 0;
 const hasPropTool = ({ ui }: State): boolean => hasPlaceTool(ui, PROP.id);
 
 const ON_SELECTION = { modes, when: hasSelection };

@@ -2,14 +2,7 @@ import { counted } from '../../common/text';
 import { isOnLevel, type GroundChange, type Level, type Mechanic, type UiState } from '../../store';
 import type { MapTree, Terrain } from '../../terrain/core';
 import { radiusFittedTo } from '../../terrain/model';
-import {
-  MAX_PROPS,
-  NOTHING_PLACED,
-  PLACEMENT_SECTION,
-  PLACE_SETTING_PARAMS,
-  withoutMapRecord,
-  type Placement,
-} from '../core';
+import { MAX_PROPS, NOTHING_PLACED, PLACEMENT_SECTION, PLACE_SETTING_PARAMS, withField, type Placement } from '../core';
 import { BOX } from './box';
 import { PLACE_COMMANDS } from './commands';
 import { lakesideProps } from './lakeside';
@@ -37,6 +30,7 @@ export * from './models';
 export * from './prop';
 export * from './scatter-rules';
 export * from './selection-edits';
+export { SELECTION_PLACE_PARAMS } from './selection-params';
 export * from './snapping';
 export { updatePlaceSettings, type MarkerSwitches } from './state';
 export * from './transform';
@@ -54,7 +48,7 @@ function onNewGround(placement: Placement, change: GroundChange, { terrain }: Le
     return { props: change.trees?.slice(0, MAX_PROPS) ?? [], boxes: [], models, ...map };
   }
   // The opened map does not fit the new ground, so its markers and records stay behind.
-  const moved = props.map((prop) => ({ ...withoutMapRecord(prop), ...change.mapPlace(prop) }));
+  const moved = props.map((prop) => ({ ...withField(prop, 'mapRecord', undefined), ...change.mapPlace(prop) }));
   return { props: moved.filter((prop) => isOnLevel(terrain, prop)), boxes, models };
 }
 

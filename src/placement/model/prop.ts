@@ -1,11 +1,12 @@
 // Props are selected and edited as things are. They are not in the registry's list of things, because whatever goes
 // through that list takes each thing in turn, and a level may hold 100,000 props.
 import { House } from 'lucide';
-import type { Point, Stance } from '../../common/maths';
+import type { Point } from '../../common/maths';
 import { memoByIdentity } from '../../common/memo';
 import type { Item, Level, PlacedThing, Scatter, ThingKind } from '../../store';
 import {
   isProtected,
+  isStockKind,
   givesWay,
   standingProps,
   MAX_PROPS,
@@ -14,6 +15,8 @@ import {
   PROP_KINDS,
   shapeOf,
   treeTypeOf,
+  variantOf,
+  withField,
   withTreesSnapped,
   type Prop,
 } from '../core';
@@ -55,6 +58,16 @@ function nameOfProp(level: Level, prop: Prop, index: number): string {
   return `${groupNameOf(level, prop)} ${number}`;
 }
 
+/** The next list of props, in which a tree or a rock that was turned or scaled has kept its shape. */
+function withVariantsKept(before: readonly Prop[], props: readonly Prop[]): readonly Prop[] {
+  if (props.length !== before.length) return props;
+  return props.map((prop, index) => {
+    const old = before[index]!;
+    const hasOtherShape = prop !== old && isStockKind(prop.kind) && variantOf(prop) !== variantOf(old);
+    return hasOtherShape ? withField(prop, 'variant', variantOf(old)) : prop;
+  });
+}
+
 export const PROP: ThingKind<Prop> = {
   id: 'prop',
   noun: 'Prop',
@@ -67,7 +80,10 @@ export const PROP: ThingKind<Prop> = {
   },
   limit: MAX_PROPS,
   list: ({ placement }) => placement.props,
-  withList: (level, props) => ({ ...level, placement: { ...level.placement, props: withTreesSnapped(level, props) } }),
+  withList(level, edited) {
+    const props = withTreesSnapped(level, withVariantsKept(level.placement.props, edited));
+    return { ...level, placement: { ...level.placement, props } };
+  },
   create: (_, stance) => ({ ...stance, kind: PROP_KINDS[0], scale: 1 }),
   nameOf: nameOfProp,
 };
@@ -89,21 +105,12 @@ export function propThings(
   return Array.from(indices, (index) => ({ kind: PROP, index, item: placement.props[index]! }));
 }
 
-type OptionalField = Exclude<keyof Prop, keyof Stance | 'kind' | 'scale'>;
-
-/** A field that is undefined is left out, so that a prop which is as it began is stored as it began. */
-export function withField<Key extends OptionalField>(prop: Prop, key: Key, value: Prop[Key] | undefined): Prop {
-  if (prop[key] === value) return prop;
-  const changed = { ...prop, [key]: value };
-  if (value === undefined) Reflect.deleteProperty(changed, key);
-  return changed;
-}
-
 function exportedProp({ terrain, placement }: Level, prop: Prop): Point {
   const { origin, yAxis } = poseOf(terrain, prop);
   const model = modelOf(placement, prop.kind);
+  const unlisted = ['mapType', 'mapRecord', 'variant'] as const;
   return {
-    ...withField(withField(prop, 'mapType', undefined), 'mapRecord', undefined),
+    ...unlisted.reduce((listed, key) => withField(listed, key, undefined), prop),
     y: origin.y,
     ...(model && { model: model.name }),
     ...(prop.isTilted && { up: yAxis }),

@@ -22,10 +22,10 @@ import {
   type Thing,
   type ThingKind,
 } from '../../store';
-import { MAX_PROPS, nextInRun, standsOn, type Prop } from '../core';
+import { MAX_PROPS, nextInRun, standsOn, withField, type Prop } from '../core';
 import { editableIn, extentOf, propsIn } from './extent';
 import { withImagesFollowing } from './images';
-import { asProp, groupKeyOf, groupsOf, isEditable, PROP, propThings, withField } from './prop';
+import { asProp, groupKeyOf, groupsOf, isEditable, PROP, propThings } from './prop';
 import { shifted, turned, withPropsChanged } from './transform';
 
 type Things = readonly PlacedThing[];

@@ -1,9 +1,10 @@
 // The fields of whatever is selected. Of several, they show the middle or the first, and all follow a change together.
 import { InputError } from '../../common/errors';
-import { wrapAngle, type Stance } from '../../common/maths';
+import { wrapAngle, type Place, type Stance } from '../../common/maths';
 import { linearScale, logScale, type NumberParam, type Param } from '../../common/params';
 import {
   movedItem,
+  purposeOf,
   selectedOfKind,
   stanceOf,
   withItem,
@@ -12,12 +13,20 @@ import {
   type PlacedThing,
   type State,
 } from '../../store';
-import { MAP_TREE_SCALE, WARCRAFT_UNITS_PER_METER } from '../../terrain/core';
-import { BOX_METERS_RANGE, FLY_OVER_RANGE, heightOf, LIFT_METERS_RANGE, PROP_SCALE_RANGE, type Prop } from '../core';
+import { halfExtentOf, MAP_TREE_SCALE, WARCRAFT_UNITS_PER_METER, warcraftPlaceOf } from '../../terrain/core';
+import {
+  BOX_METERS_RANGE,
+  FLY_OVER_RANGE,
+  heightOf,
+  LIFT_METERS_RANGE,
+  PROP_SCALE_RANGE,
+  withField,
+  type Prop,
+} from '../core';
 import { BOX, DEFAULT_BOX_SIZE } from './box';
 import { editableIn, middleOf, propsIn } from './extent';
 import { withImagesFollowing } from './images';
-import { asProp, withField } from './prop';
+import { asProp } from './prop';
 import { thingsToEdit } from './selection-edits';
 import { lifted, scaled, shifted, turned, withPropsChanged } from './transform';
 
@@ -44,7 +53,7 @@ function stanceParam(
   details: Details,
   read: (things: Things) => number,
   change: (level: Level, things: Things, by: number) => Things,
-): Param<State> {
+): NumberParam<State> {
   return {
     kind: 'number',
     initial: 0,
@@ -104,7 +113,7 @@ function boxParam(label: string, key: keyof typeof DEFAULT_BOX_SIZE): Param<Stat
 }
 
 /** A prop's own fly-over height begins as its height. */
-function flyOverUnitsOf({ placement }: Level, prop: Prop): number {
+function ownFlyOverUnitsOf({ placement }: Level, prop: Prop): number {
   const units = Math.round(heightOf(placement, prop) * WARCRAFT_UNITS_PER_METER);
   return prop.flyOverUnits ?? Math.min(Math.max(units, 0), FLY_OVER_RANGE.max);
 }
@@ -114,14 +123,54 @@ function sizeOf({ scale, mapType }: Prop): number {
   return mapType === undefined ? scale : scale / MAP_TREE_SCALE;
 }
 
-const POSITION = {
-  help: "From the level's centre.",
-  unit: 'm',
-  min: -1e9,
-  max: 1e9,
-  decimals: 2,
-  slider: false,
-} as const;
+const POSITION = { unit: 'm', min: -1e9, max: 1e9, decimals: 2, slider: false } as const;
+const FROM_CENTRE = { ...POSITION, help: "From the level's centre.", purposes: ['any'] } as const;
+
+const EAST = stanceParam(
+  'x',
+  { id: 'selection.east', label: 'East (x)', ...FROM_CENTRE },
+  (things) => middleOf(things).x,
+  (level, things, x) => shifted(level, things, { x, z: 0 }),
+);
+const SOUTH = stanceParam(
+  'z',
+  { id: 'selection.south', label: 'South (z)', ...FROM_CENTRE },
+  (things) => middleOf(things).z,
+  (level, things, z) => shifted(level, things, { x: 0, z }),
+);
+
+/** Where the game's coordinates are zero. Spring's start from the north-west corner. */
+function gameOriginOf(level: Level): Place {
+  if (purposeOf(level) !== 'warcraft') {
+    const half = halfExtentOf(level.terrain);
+    return { x: -half.x, z: -half.z };
+  }
+  const centre = warcraftPlaceOf(level.terrain, { x: 0, z: 0 });
+  return { x: -centre.x / WARCRAFT_UNITS_PER_METER, z: centre.y / WARCRAFT_UNITS_PER_METER };
+}
+
+/** East or South as the game and the status line count it. With a `sign` of -1 it runs the other way. */
+function gameParam(axis: keyof Place, sign: 1 | -1, details: Pick<Details, 'id' | 'label' | 'purposes'>): Param<State> {
+  const fromCentre = axis === 'x' ? EAST : SOUTH;
+  return {
+    kind: 'number',
+    ...POSITION,
+    ...details,
+    help: "In the map's own coordinates, as in the status line.",
+    initialIn: ({ level }) => -sign * gameOriginOf(level)[axis],
+    read: (state) => sign * (fromCentre.read(state) - gameOriginOf(state.level)[axis]),
+    write: (state, meters) => fromCentre.write!(state, gameOriginOf(state.level)[axis] + sign * meters),
+  };
+}
+
+/** A level shows two of them, by what it is for. */
+export const SELECTION_PLACE_PARAMS = [
+  EAST,
+  SOUTH,
+  gameParam('x', 1, { id: 'selection.mapX', label: 'East (x)', purposes: ['warcraft', 'spring'] }),
+  gameParam('z', -1, { id: 'selection.mapY', label: 'North (y)', purposes: ['warcraft'] }),
+  gameParam('z', 1, { id: 'selection.mapZ', label: 'South (z)', purposes: ['spring'] }),
+];
 
 export const SELECTION_TILT_PARAM: Param<State> = {
   kind: 'switch',
@@ -137,18 +186,7 @@ export const SELECTION_TILT_PARAM: Param<State> = {
 };
 
 export const SELECTION_PARAMS: readonly Param<State>[] = [
-  stanceParam(
-    'x',
-    { id: 'selection.east', label: 'East', ...POSITION },
-    (things) => middleOf(things).x,
-    (level, things, x) => shifted(level, things, { x, z: 0 }),
-  ),
-  stanceParam(
-    'z',
-    { id: 'selection.south', label: 'South', ...POSITION },
-    (things) => middleOf(things).z,
-    (level, things, z) => shifted(level, things, { x: 0, z }),
-  ),
+  ...SELECTION_PLACE_PARAMS,
   stanceParam(
     'headingDegrees',
     {
@@ -218,7 +256,7 @@ export const SELECTION_PARAMS: readonly Param<State>[] = [
       ({ flyOverUnits }) => flyOverUnits !== undefined,
       (things, isOn, _, level) =>
         withPropsChanged(things, (prop) =>
-          withField(prop, 'flyOverUnits', isOn ? flyOverUnitsOf(level, prop) : undefined),
+          withField(prop, 'flyOverUnits', isOn ? ownFlyOverUnitsOf(level, prop) : undefined),
         ),
     ),
   },

@@ -16,9 +16,10 @@ import {
   runFrom,
   snappedFor,
   treeOfType,
+  withField,
   type Prop,
 } from '../core';
-import { asProp, withField } from './prop';
+import { asProp } from './prop';
 import { shifted } from './transform';
 
 /** A piece that would bend off its neighbour by less than this goes straight on. */

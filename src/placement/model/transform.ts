@@ -3,10 +3,10 @@ import { clamp, type Place } from '../../common/maths';
 import { placeBeside } from '../../common/stance';
 import { movedItem, stanceOf, type Level, type PlacedThing } from '../../store';
 import { halfExtentOf } from '../../terrain/core';
-import { BOX_METERS_RANGE, LIFT_METERS_RANGE, PROP_SCALE_RANGE, type Prop } from '../core';
+import { BOX_METERS_RANGE, LIFT_METERS_RANGE, PROP_SCALE_RANGE, withField, type Prop } from '../core';
 import { asBox } from './box';
 import { middleOf } from './extent';
-import { asProp, withField } from './prop';
+import { asProp } from './prop';
 
 type Things = readonly PlacedThing[];
 

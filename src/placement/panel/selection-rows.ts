@@ -4,11 +4,10 @@ import { commandButton } from '../../ui/command-button';
 import { setText } from '../../ui/dom';
 import type { PageContext } from '../../ui/page';
 import { addRow, bindParams, showWhile } from '../../ui/panel';
-import { asProp, DELETE, DUPLICATE, editableIn, hasThingTool, propsIn } from '../model';
+import { asProp, DELETE, DUPLICATE, editableIn, hasSelection, propsIn, SELECTION_PLACE_PARAMS } from '../model';
 
 const ROUTE_HELP = 'Drag a white point to move it, or a small one to add a point. The blue one turns the whole route.';
 
-const hasSelection = ({ ui }: State): boolean => hasThingTool(ui) && ui.selection.length > 0;
 const canEdit = (state: State): boolean => hasSelection(state) && editableIn(state.ui.selection).length > 0;
 const canEditProps = (state: State): boolean => canEdit(state) && propsIn(editableIn(state.ui.selection)).length > 0;
 /** A Warcraft map has no place for a tree's tilt, or for a fly-over height that is not its type's. */
@@ -33,7 +32,7 @@ export function addSelectionRows(panel: GUI, context: PageContext): void {
   const title = addRow(panel, 'selection-title');
   watch(store, titleOf, (text) => setText(title, text));
   showWhile(store, hasSelection, [title]);
-  showWhile(store, canEdit, bindParams(panel, store, ['selection.east', 'selection.south']));
+  showWhile(store, canEdit, bindParams(panel, store, SELECTION_PLACE_PARAMS));
   const canTurn = (state: State): boolean => canEdit(state) && !singleIn(state)?.kind.isRound;
   showWhile(store, canTurn, bindParams(panel, store, ['selection.heading']));
   showWhile(store, canEditProps, bindParams(panel, store, ['selection.size', 'selection.lift']));

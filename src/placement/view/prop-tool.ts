@@ -6,7 +6,7 @@ import { counted, formatFixed } from '../../common/text';
 import { TAP_PIXELS, type Pointer, type PointerTool } from '../../render/pointer-tools';
 import { draped, onSurface, type Sketch } from '../../render/sketch';
 import type { View } from '../../render/stage';
-import { requestRedraw, type Level } from '../../store';
+import { lengthInWords, requestRedraw, type Level } from '../../store';
 import type { PageContext } from '../../ui/page';
 import { isBridge, MAX_RUN_PIECES, pieceMetersOf, poseOf, reachOf, shapeOf, type Prop, type PropShape } from '../core';
 import { addProps, hasPlaceTool, PROP, propsToPlace, snapIn, updatePlaceSettings } from '../model';
@@ -27,12 +27,13 @@ function geometryOf({ positions, indices }: PropShape): BufferGeometry {
 }
 
 /** Which way it faces, or how long the run is. */
-function drawNotes(sketch: Sketch, { terrain, placement }: Level, props: readonly Prop[], isDragged: boolean): void {
+function drawNotes(sketch: Sketch, level: Level, props: readonly Prop[], isDragged: boolean): void {
+  const { terrain, placement } = level;
   const last = props.at(-1)!;
   const pieceMeters = pieceMetersOf(last);
   if (pieceMeters) {
     const most = props.length === MAX_RUN_PIECES ? ', the most at once' : '';
-    const text = `${counted(props.length, 'piece')}${most} · ${formatFixed(props.length * pieceMeters, 1)} m`;
+    const text = `${counted(props.length, 'piece')}${most} · ${lengthInWords(level, props.length * pieceMeters)}`;
     if (isDragged) sketch.tag(onSurface(terrain, last), text, 'below');
   } else if (isBridge(last) && last.fixedMeters !== undefined) {
     sketch.tag(poseOf(terrain, last).origin, 'Fitted to the crossing', 'below');

@@ -3,8 +3,9 @@ import { Box3, DoubleSide, Ray, Vector3 } from 'three';
 import { pointAlong, unitVector, type Point } from '../../../common/maths';
 import { distanceInSpace } from '../../../common/vectors';
 import type { Prop } from '../placement';
+import { pointInShape, turnedIntoShape } from '../pose';
 import { MAX_NEAR_METERS, solidsNear, type Solid, type Solids } from './solids';
-import { pointInShape, treeOf, turnedIntoShape } from './triangles';
+import { treeOf } from './triangles';
 
 function metersToHit({ pose, shape }: Solid, from: Point, direction: Point, farthestMeters: number): number {
   const ray = new Ray();

@@ -1,10 +1,10 @@
 // Which props are solid by their triangles, and which of those are near a place.
-import { length, pointAlong, type Place, type Point } from '../../../common/maths';
+import { pointAlong, type Place, type Point } from '../../../common/maths';
 import { memoByIdentity } from '../../../common/memo';
 import type { Terrain } from '../../../terrain/core';
 import type { Placement, Prop } from '../placement';
 import { pointInWorld, poseOf, type PropPose } from '../pose';
-import { isStockKind, shapeOf, type PropShape } from '../shapes';
+import { isStockKind, radiusOf, shapeOf, type PropShape } from '../shapes';
 import { standingProps } from '../standing';
 
 /** The farthest from a place that `solidsNear` can look. */
@@ -44,10 +44,6 @@ export interface Solids {
   readonly cells: Map<number, readonly Solid[]>;
   readonly posed: Map<Prop, Solid>;
 }
-
-const radiusOf = memoByIdentity(({ min, max }: PropShape) =>
-  length(Math.max(-min.x, max.x), Math.max(-min.y, max.y), Math.max(-min.z, max.z)),
-);
 
 function candidatesAmong(placement: Pick<Placement, 'models'>, props: readonly Prop[]): Candidate[] {
   // Trees and rocks are met as cylinders, so that a horse passes under their branches.

@@ -4,7 +4,7 @@ import { BufferAttribute, BufferGeometry } from 'three';
 import { MeshBVH } from 'three-mesh-bvh';
 import { clamp, type Place, type Point } from '../../../common/maths';
 import { memoByIdentity } from '../../../common/memo';
-import type { PropPose } from '../pose';
+import { pointInShape, type PropPose } from '../pose';
 import type { PropShape } from '../shapes';
 import { ROUNDING_METERS, type Solid } from './solids';
 
@@ -22,20 +22,6 @@ export const treeOf = memoByIdentity(({ positions, indices }: PropShape): MeshBV
   geometry.setIndex(new BufferAttribute(indices.slice(), 1));
   return new MeshBVH(geometry);
 });
-
-/** A direction in the world, on the axes of a prop's shape. */
-export function turnedIntoShape({ xAxis, yAxis, zAxis }: PropPose, x: number, y: number, z: number): Point {
-  return {
-    x: x * xAxis.x + y * xAxis.y + z * xAxis.z,
-    y: x * yAxis.x + y * yAxis.y + z * yAxis.z,
-    z: x * zAxis.x + y * zAxis.y + z * zAxis.z,
-  };
-}
-
-export function pointInShape(pose: PropPose, x: number, y: number, z: number): Point {
-  const { origin, scale } = pose;
-  return turnedIntoShape(pose, (x - origin.x) / scale, (y - origin.y) / scale, (z - origin.z) / scale);
-}
 
 function vertexInWorld(
   { origin, xAxis, yAxis, zAxis, scale }: PropPose,

@@ -106,8 +106,9 @@ export function stockMeshOf(kind: StockKind, variant: number, detail: number): S
   ));
 }
 
-/** It follows from a prop's scale and heading, so a prop keeps its shape when it is moved, copied or saved. */
-export function variantOf({ scale, headingDegrees }: Pick<Prop, 'scale' | 'headingDegrees'>): number {
+/** Unless a prop has its own, it follows from the scale and heading, so a whole wood needs none stored. */
+export function variantOf({ scale, headingDegrees, variant }: Prop): number {
+  if (variant !== undefined) return variant;
   const byScale = nextRandom({ seed: Math.round(100 * scale) });
   const byHeading = wrapAngle(headingDegrees, 360) / 360 + 1;
   return Math.floor(STOCK_VARIANTS * (byScale + byHeading)) % STOCK_VARIANTS;

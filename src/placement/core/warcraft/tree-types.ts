@@ -11,7 +11,7 @@ import {
   type Terrain,
   type TreeType,
 } from '../../../terrain/core';
-import type { Placement, Prop } from '../placement';
+import { withField, type Placement, type Prop } from '../placement';
 import { isStockKind } from '../shapes';
 
 export interface PlacedGround {
@@ -79,13 +79,6 @@ export function treeOfType({ id, kind, flyOverUnits }: TreeType, stance: Stance,
   };
 }
 
-export function withoutMapRecord(prop: Prop): Prop {
-  if (prop.mapRecord === undefined) return prop;
-  const copy = { ...prop };
-  Reflect.deleteProperty(copy, 'mapRecord');
-  return copy;
-}
-
 /** The level's next list of props, in which the trees that have been moved or added stand on the editor's grid. */
 export function withTreesSnapped(level: PlacedGround, props: readonly Prop[]): readonly Prop[] {
   const before = level.placement.props;
@@ -95,6 +88,6 @@ export function withTreesSnapped(level: PlacedGround, props: readonly Prop[]): r
     if ((old?.x === prop.x && old.z === prop.z) || !isStockKind(prop.kind)) return prop;
     const place = snappedFor(treeTypeOf(level, prop)!, level.terrain, prop);
     // A copy is a new tree to the map.
-    return { ...(old ? prop : withoutMapRecord(prop)), ...place };
+    return { ...(old ? prop : withField(prop, 'mapRecord', undefined)), ...place };
   });
 }

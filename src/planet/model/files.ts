@@ -23,7 +23,7 @@ import {
 } from '../core';
 import { planetOpening } from './edits';
 import { MAP_STRIP, READ_PLANET, WRITE_MAP } from './jobs';
-import { documentOf, planetOf } from './state';
+import { documentOf, isOnPlanet, planetOf } from './state';
 
 /** Higher than the claim of an importer that takes any JSON. */
 const PLANET_CLAIM = 2;
@@ -82,20 +82,20 @@ async function writePlanetMap({ store, workers }: Context, kind: MapKind): Promi
   return { name: `${stem}${written.nameSuffix ?? ''}.png`, bytes: written.bytes };
 }
 
-const group = 'The whole planet';
+const IN_MENU = { group: 'The whole planet', isOffered: isOnPlanet };
 
 export const EXPORTERS: readonly Exporter[] = [
-  { id: 'planet', aliases: ['json'], label: 'Planet (.json)', group, write: writePlanetJson },
+  { id: 'planet', aliases: ['json'], label: 'Planet (.json)', ...IN_MENU, write: writePlanetJson },
   {
     id: 'planet-heightmap',
     label: 'Planet heightmap (.png)',
-    group,
+    ...IN_MENU,
     write: (context) => writePlanetMap(context, 'heightmap'),
   },
   {
     id: 'planet-colours',
     label: 'Planet colour map (.png)',
-    group,
+    ...IN_MENU,
     write: (context) => writePlanetMap(context, 'colours'),
   },
 ];

@@ -38,9 +38,9 @@ function presetExporter(preset: PresetName): LevelExporter {
   const gamePlace = GAME_MENU_PLACES[preset];
   return {
     id: preset,
-    label: gamePlace ? `${label} preset, for a new map (.zip)` : label,
+    label: gamePlace ? 'Images for a map compiler (.zip)' : label,
     ...(gamePlace ?? { group: ENGINE_GROUP }),
-    keywords: 'heightmap splatmap',
+    keywords: `${label} preset heightmap splatmap`,
     extension: 'zip',
     hasSettings: true,
     async writeLevel(registry, level, name, options) {
@@ -83,7 +83,7 @@ function formatExporter(format: TerrainFormat, loadWriter: () => Promise<Writer>
     id,
     aliases,
     label: `${label} (.${id})`,
-    ...(GAME_MENU_PLACES[id] ?? { group: 'As one file' }),
+    ...(GAME_MENU_PLACES[id] ?? { group: 'The ground alone' }),
     keywords: isMesh ? 'gltf model blender' : 'heightmap',
     hasSettings: isMesh || hasRange,
     isOffered: ({ level }) => isOriginOf?.(level.terrain) ?? true,

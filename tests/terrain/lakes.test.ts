@@ -5,6 +5,7 @@ import {
   changeLakes,
   DRY_METERS,
   settleLakes,
+  settlingOf,
   unlessTooLong,
   waterGroundOf,
   withLakeTiles,
@@ -26,7 +27,7 @@ import {
 const changeBy = (terrain, click) => changeLakes(waterGroundOf(terrain), [click]);
 const clicked = (terrain, vertex, meters) =>
   withLakeTiles(terrain, changeBy(terrain, clickOn(terrain, vertex, meters)).tiles);
-const settled = (before, after) => withLakeTiles(after, settleLakes(waterGroundOf(before), waterGroundOf(after)));
+const settled = (before, after) => withLakeTiles(after, settleLakes(settlingOf(before, after)).tiles);
 const levelsIn = (terrain) => [...new Set(wetVerticesOf(terrain).map((vertex) => levelAt(terrain, vertex)))];
 const withHeights = (terrain, heightOf) => ({
   ...terrain,
@@ -129,7 +130,7 @@ describe('after an edit, a lake', () => {
     const wide = terrainOf(513, 65, (column, row) => heightAt(lake, column, row));
     const before = clicked(wide, [32, 49], -3);
     const after = applyDabs(before, [dab({ brush: 'lower', x: 400 })]);
-    expect(settleLakes(waterGroundOf(before), waterGroundOf(after), { maxVisits: 0 }).size).toBe(0);
+    expect(settleLakes(settlingOf(before, after), { maxVisits: 0 }).tiles.size).toBe(0);
   });
 
   it('falls as far as a slow relaxation says when a trench is cut to the edge of random ground', () => {

@@ -61,17 +61,63 @@ it('keeps the steps of a Warcraft cliff under a flattened layer, and exports wha
   expect([14, 19].map((column) => heightAt(terrainIn(reopened), column, 16))).toEqual([2, 4]);
 });
 
-it('drains a lake whose banks are hidden, in the same undo step', async () => {
-  const store = storeOn(core.addLayer(terrainOf(65, 65)));
+describe('a lake whose banks are on a layer', () => {
   const middle = { x: 0, z: 0 };
-  // A crater whose floor is at 5 m, on a hill of 12 m.
-  sculpt(store, { radiusMeters: 48 });
-  sculpt(store, { brush: 'flatten', targetMeters: 5, radiusMeters: 8, falloff: 0.1 });
-  await clickLakes(contextOf(store), lakeClicksAt(store.getState().ui, middle, 7));
-  toggleLayer(store, layersIn(store)[0]);
-  expect(core.surfaceAt(terrainIn(store), middle)).toBe(0);
-  table.undo(store);
-  expect(core.surfaceAt(terrainIn(store), middle)).toBe(7);
+  const lakeIn = (store) => core.surfaceAt(terrainIn(store), middle);
+  const toggle = (store, index = 0) => toggleLayer(store, layersIn(store)[index]);
+  async function storeWithCrater(layerCount = 1) {
+    const store = storeOn(terrainOf(65, 65));
+    // A crater whose floor is at 5 m, on a hill of 12 m.
+    for (let count = 0; count < layerCount; count++) {
+      addLayer(store);
+      sculpt(store, { radiusMeters: 48, strength: 1 / layerCount });
+    }
+    sculpt(store, { brush: 'flatten', targetMeters: 5, radiusMeters: 8, falloff: 0.1 });
+    await clickLakes(contextOf(store), lakeClicksAt(store.getState().ui, middle, 7));
+    return store;
+  }
+
+  it('drains in the step that hides it, and fills in the one that shows it, also in the saved level', async () => {
+    const store = await storeWithCrater();
+    const water = terrainIn(store).waterMeters;
+    toggle(store);
+    expect(lakeIn(store)).toBe(0);
+    const entries = table.levelEntries(REGISTRY, store.getState().level);
+    const reopened = openStore(table.levelFromEntries(REGISTRY, 'a.sandtable', entries));
+    toggle(reopened);
+    expect(terrainIn(reopened).waterMeters).toEqual(water);
+    expect(stepsIn(reopened)).toHaveLength(1);
+    table.undo(store);
+    expect(lakeIn(store)).toBe(7);
+  });
+
+  it('rises with the strength of the layer, and no higher than it stood', async () => {
+    const store = await storeWithCrater();
+    const [low, middling, full] = [10, 50, 100].map((percent) => {
+      table.setParam(store, 'layer.strength', percent);
+      return lakeIn(store);
+    });
+    // At full strength the rim is about 11 m high.
+    expect([low, middling, full]).toEqual([expect.closeTo(1.1, 0), expect.closeTo(5.5, 0), 7]);
+  });
+
+  it('waits for the last of two layers', async () => {
+    const store = await storeWithCrater(2);
+    for (const index of [0, 1, 0]) toggle(store, index);
+    expect(lakeIn(store)).toBeLessThan(7);
+    toggle(store, 1);
+    expect(lakeIn(store)).toBe(7);
+  });
+
+  it('stays dry once the user has drained it', async () => {
+    const store = await storeWithCrater();
+    toggle(store);
+    toggle(store);
+    await clickLakes(contextOf(store), lakeClicksAt(store.getState().ui, middle, null));
+    toggle(store);
+    toggle(store);
+    expect(lakeIn(store)).toBe(5);
+  });
 });
 
 it('exports the ground as it shows at another size', async () => {

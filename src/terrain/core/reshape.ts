@@ -110,7 +110,7 @@ export function reshapeTerrain(terrain: Terrain, reshape: Reshape, onProgress?: 
   const { west, south } = reshape.kind === 'crop' ? reshape.margins : { west: 0, south: 0 };
   const nearestIn = (layer: Layer | Layer<Uint32Array>) => (column: number, row: number) =>
     valueAt(layer, west + Math.round(column * across), south + Math.round(row * up));
-  const { baseMeters, layers, chosenId, beneath } = stackOf(terrain);
+  const { baseMeters, layers, chosenId, beneath, drainedLakes } = stackOf(terrain);
   /** The base is part 0 of the work, and each layer one more. */
   function reshapedHeights(heights: Layer, part: number): Layer {
     const onPartProgress = (share: number): void => onProgress?.((part + share) / (layers.length + 1));
@@ -147,7 +147,11 @@ export function reshapeTerrain(terrain: Terrain, reshape: Reshape, onProgress?: 
     checkLayerBytes('At that size, the layers', tileCountIn(reshapedLayers));
   }
   const stretch = stretchOf(terrain, reshape);
-  const sculpted = withSculpture(base, { layers: reshapedLayers, chosenId });
+  const sculpted = withSculpture(base, {
+    layers: reshapedLayers,
+    chosenId,
+    ...(drainedLakes && { drainedLakes: drainedLakes.map((lake) => ({ ...lake, ...mapPlace(lake) })) }),
+  });
   const paths = carriedPaths(terrain, sculpted, mapPlace, Math.sqrt(stretch.x * stretch.z));
   return withPaths(sculpted, paths);
 }

@@ -11,21 +11,21 @@ import {
   type UndoStep,
 } from '../../store';
 import {
-  mayUnsettle,
+  mayMoveWater,
   purposeOf,
   settleLakes,
+  settlingOf,
   unlessTooLong,
-  waterGroundOf,
-  withLakeTiles,
-  type LakeTiles,
-  type WaterGround,
+  withSettled,
+  type Settled,
+  type Settling,
 } from '../core';
 import { ON_THE_SPOT } from './lakes';
 
 export const SETTLE_LAKES = defineJob({
   id: 'terrain.settleLakes',
-  run: ({ onProgress }, before: WaterGround, after: WaterGround) => settleLakes(before, after, { onProgress }),
-  transfers: (tiles) => [...tiles.values()].map((tile) => tile.buffer),
+  run: ({ onProgress }, settling: Settling) => settleLakes(settling, { onProgress }),
+  transfers: ({ tiles }) => [...tiles.values()].map((tile) => tile.buffer),
 });
 
 /** The step that the user has just made, unless undo or redo led here. */
@@ -34,8 +34,8 @@ function newestEditIn({ history }: State): UndoStep | undefined {
   return history.later.length === 0 && step?.gesture ? step : undefined;
 }
 
-function addToStep(store: Store, { name, gesture }: UndoStep, tiles: LakeTiles): void {
-  editPart(store, name, 'terrain', (terrain) => withLakeTiles(terrain, tiles), gesture!);
+function addToStep(store: Store, { name, gesture }: UndoStep, settling: Settling, settled: Settled): void {
+  editPart(store, name, 'terrain', (terrain) => withSettled(terrain, settling, settled), gesture!);
 }
 
 /**
@@ -48,11 +48,10 @@ function settleNewestEdit(store: Store): void {
   // In Warcraft each vertex keeps its own water level, whatever the ground does.
   if (purposeOf(level) === 'warcraft') return;
   if (ui.isButtonHeld || ui.unsettledStep || step?.level.id !== level.id) return;
-  const before = waterGroundOf(step.level.terrain);
-  const after = waterGroundOf(level.terrain);
-  if (!mayUnsettle(before, after)) return;
-  const tiles = unlessTooLong(() => settleLakes(before, after, ON_THE_SPOT));
-  if (tiles) addToStep(store, step, tiles);
+  const settling = settlingOf(step.level.terrain, level.terrain);
+  if (!mayMoveWater(settling)) return;
+  const settled = unlessTooLong(() => settleLakes(settling, ON_THE_SPOT));
+  if (settled) addToStep(store, step, settling, settled);
   else updateUi(store, { unsettledStep: step });
 }
 
@@ -68,14 +67,14 @@ export function keepLakesSettled(store: Store): void {
 
 /** Edits that are made while the job runs are settled with it, and the water joins the last of them. */
 async function settleInJob({ store, runJob }: Pick<Context, 'store' | 'runJob'>, first: UndoStep): Promise<void> {
-  const before = waterGroundOf(first.level.terrain);
   for (;;) {
     const { level, history } = store.getState();
     if (level.id !== first.level.id || !history.earlier.some(({ gesture }) => gesture === first.gesture)) return;
-    const tiles = await runJob('Settling the water', SETTLE_LAKES, [before, waterGroundOf(level.terrain)]);
+    const settling = settlingOf(first.level.terrain, level.terrain);
+    const settled = await runJob('Settling the water', SETTLE_LAKES, [settling]);
     if (store.getState().level.terrain !== level.terrain) continue;
     const step = newestEditIn(store.getState()) ?? { ...first, name: 'Settle the water', gesture: Symbol() };
-    addToStep(store, step, tiles);
+    addToStep(store, step, settling, settled);
     return;
   }
 }

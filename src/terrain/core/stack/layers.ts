@@ -25,7 +25,7 @@ export type LayerChanges = Partial<Pick<SculptLayer, 'name' | 'isHidden' | 'stre
 /** Composes the tiles that these changes reach. */
 export function withSculpture(
   terrain: Terrain,
-  changes: Partial<Pick<Stack, 'baseMeters' | 'layers' | 'chosenId'>>,
+  changes: Partial<Pick<Stack, 'baseMeters' | 'layers' | 'chosenId' | 'drainedLakes'>>,
 ): Terrain {
   const before = stackOf(terrain);
   const after = { ...before, ...changes };

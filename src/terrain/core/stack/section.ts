@@ -1,6 +1,6 @@
 // The sculpt layers and paths in the terrain's section. The composed ground is not stored: opening composes it again.
 import { InputError } from '../../../common/errors';
-import { integerIn, nameSchema, numberIn, v } from '../../../common/schema';
+import { integerIn, metersSchema, nameSchema, numberIn, v } from '../../../common/schema';
 import type { SectionSource } from '../../../common/section';
 import { MAX_PATHS, pathSchema } from '../paths/path';
 import { bytesOfTile, readMetersTile } from '../stored-tiles';
@@ -11,6 +11,7 @@ import {
   BASE_ID,
   checkLayerBytes,
   LAYER_TOOLS,
+  MAX_DRAINED_LAKES,
   MAX_RISE_METERS,
   MAX_SCULPT_LAYERS,
   type SculptLayer,
@@ -27,23 +28,29 @@ const layerSchema = v.object({
   tiles: v.array(integerIn({ min: 0, max: 1 << 16 })),
 });
 
+const lakeSchema = v.object({ x: metersSchema, y: metersSchema, z: metersSchema });
+
 export const stackSchema = v.object({
   layers: v.pipe(v.array(layerSchema), v.maxLength(MAX_SCULPT_LAYERS)),
   chosenId: v.number(),
   paths: v.pipe(v.array(pathSchema), v.maxLength(MAX_PATHS)),
+  drainedLakes: v.optional(v.pipe(v.array(lakeSchema), v.maxLength(MAX_DRAINED_LAKES))),
 });
 
 type StoredStack = v.InferOutput<typeof stackSchema>;
 
 const tilePath = (layerId: number, index: number): string => `sculpt/${layerId}/${index}.f32`;
 
-export function writeStack({ layers, chosenId, paths }: Stack, files: Record<string, Uint8Array>): object {
+export function writeStack(
+  { layers, chosenId, paths, drainedLakes }: Stack,
+  files: Record<string, Uint8Array>,
+): object {
   const storedLayers = layers.map(({ rises, ...layer }) => {
     const tiles = [...rises.keys()].filter((index) => rises[index]);
     for (const index of tiles) files[tilePath(layer.id, index)] = bytesOfTile(rises[index]!);
     return { ...layer, tiles };
   });
-  return { layers: storedLayers, chosenId, paths };
+  return { layers: storedLayers, chosenId, paths, ...(drainedLakes?.length && { drainedLakes }) };
 }
 
 function checkStored({ name }: SectionSource, { layers, chosenId, paths }: StoredStack, tileCount: number): void {
@@ -70,5 +77,6 @@ export function readStack(source: SectionSource, stored: StoredStack, base: Terr
     for (const index of tiles) rises[index] = readMetersTile(source, tilePath(layer.id, index), MAX_RISE_METERS);
     return { ...layer, rises };
   });
-  return withPaths(withSculpture(base, { layers, chosenId: stored.chosenId }), stored.paths);
+  const { chosenId, drainedLakes, paths } = stored;
+  return withPaths(withSculpture(base, { layers, chosenId, ...(drainedLakes && { drainedLakes }) }), paths);
 }

@@ -1,5 +1,6 @@
 // What lies beneath a terrain's own tiles: the base, the sculpt layers on it, and the paths over them.
 import { InputError } from '../../../common/errors';
+import type { Point } from '../../../common/maths';
 import { memoByIdentity } from '../../../common/memo';
 import { TILE_BYTES, type Layer } from '../layer';
 import type { Path } from '../paths/path';
@@ -10,6 +11,7 @@ export const MAX_SCULPT_LAYERS = 16;
 export const MAX_SCULPT_MEBIBYTES = 300;
 /** A stroke on a layer at 1% is stored a hundred times as high as it shows. */
 export const MAX_RISE_METERS = 1e9;
+export const MAX_DRAINED_LAKES = 1000;
 /** Sculpt layers have the ids from 1 up. */
 export const BASE_ID = 0;
 
@@ -41,6 +43,8 @@ export interface Stack {
   /** What the paths are carved into. Its heights are the sum of the base and the layers. */
   readonly beneath: Surface;
   readonly paths: readonly Path[];
+  /** A point on the surface of each lake that has fallen because a layer was hidden or faded. */
+  readonly drainedLakes?: readonly Point[];
 }
 
 const NO_LAYERS: readonly SculptLayer[] = [];

@@ -66,3 +66,8 @@ export function runOff(grid: WaterGrid, source: VertexKey, limits: RunOffLimits 
   }
   return { reached, hasEscaped: false, route };
 }
+
+/** Of the vertices that escaping water has reached, this is the level at which it spills. */
+export function highestSurfaceOf(grid: WaterGrid, keys: readonly VertexKey[]): number {
+  return keys.reduce((highest, key) => Math.max(highest, grid.surfaceAt(key)), -Infinity);
+}

@@ -1,6 +1,6 @@
 // The ground and its water as a graph of vertices, for the searches that fill, drain and trace.
 import type { Place } from '../../../common/maths';
-import { slotOf, TILE_SHIFT, tileCount } from '../grid';
+import { slotOf, TILE_SHIFT, tileCount, type Rect } from '../grid';
 import { TILE_VALUES, type Layer, type OnProgress, type Tile } from '../layer';
 import { DRY_METERS, MAX_SIDE_VERTICES, placeOfVertex, type Lattice, type Terrain } from '../terrain';
 
@@ -19,7 +19,7 @@ export interface Effort {
   readonly onProgress?: OnProgress;
 }
 
-export class TooManyVisits extends Error {}
+class TooManyVisits extends Error {}
 
 /** Undefined if the search passes its cap. */
 export function unlessTooLong<Result>(search: () => Result): Result | undefined {
@@ -168,6 +168,12 @@ export class Marks {
     this.tiles[index] ??= new Uint8Array(TILE_VALUES);
     this.tiles[index][slotOfKey(key)] = mark;
     return true;
+  }
+}
+
+export function eachVertex({ firstColumn, firstRow, columns, rows }: Rect, visit: (key: VertexKey) => void): void {
+  for (let row = firstRow; row < firstRow + rows; row++) {
+    for (let column = firstColumn; column < firstColumn + columns; column++) visit(keyOf(column, row));
   }
 }
 

@@ -4,10 +4,10 @@ import { changedRects, changedTiles } from '../layer';
 import { rangeUnder } from '../statistics';
 import { DRY_METERS } from '../terrain';
 import { flood, lower } from './levels';
-import { runOff } from './run-off';
+import { highestSurfaceOf, runOff } from './run-off';
 import {
   eachJoined,
-  keyOf,
+  eachVertex,
   WaterGrid,
   type Effort,
   type LakeTiles,
@@ -17,12 +17,6 @@ import {
 
 const hasLakeNear = ({ lakeMeters }: WaterGround, rect: Rect): boolean =>
   rangeUnder(lakeMeters, grownRect(rect, 1)).max !== DRY_METERS;
-
-function eachVertex({ firstColumn, firstRow, columns, rows }: Rect, visit: (key: VertexKey) => void): void {
-  for (let row = firstRow; row < firstRow + rows; row++) {
-    for (let column = firstColumn; column < firstColumn + columns; column++) visit(keyOf(column, row));
-  }
-}
 
 /** Old levels keep their rivers among the lakes. Such water slopes, and settling would empty it up to its source. */
 function isRunning(grid: WaterGrid, key: VertexKey): boolean {
@@ -67,7 +61,7 @@ function settle(grid: WaterGrid, before: WaterGrid, disturbed: readonly VertexKe
       flood(grid, gap, ceilingMeters);
       return;
     }
-    const spillMeters = reached.reduce((highest, key) => Math.max(highest, grid.surfaceAt(key)), -Infinity);
+    const spillMeters = highestSurfaceOf(grid, reached);
     lower(grid, gap, spillMeters, (key) => grid.lakeAt(key) === ceilingMeters || !isRunning(before, key));
   }
 
@@ -86,15 +80,15 @@ function settle(grid: WaterGrid, before: WaterGrid, disturbed: readonly VertexKe
 }
 
 /** Whether an edit changed any tile near a lake. It reads no heights, so an edit far from water pays nothing. */
-export function mayUnsettle(before: WaterGround, after: WaterGround): boolean {
+export function mayLeak(before: WaterGround, after: WaterGround): boolean {
   const tiles = changedTiles(before.heightMeters, after.heightMeters);
   return tiles.some((index) => hasLakeNear(after, tileRect(after, index)));
 }
 
-/** The lakes of `after`, at rest wherever its ground is lower than that of `before`. */
-export function settleLakes(before: WaterGround, after: WaterGround, effort?: Effort): LakeTiles {
-  const grid = new WaterGrid(after, effort);
-  const old = new WaterGrid(before, effort);
+/** Brings the lakes of `grid` to rest wherever its ground is lower than that of `old`. */
+export function settleLeaks(old: WaterGrid, grid: WaterGrid): void {
+  const before = old.ground;
+  const after = grid.ground;
   const disturbed: VertexKey[] = [];
   for (const changed of changedRects(before.heightMeters, after.heightMeters)) {
     if (!hasLakeNear(after, changed)) continue;
@@ -107,7 +101,6 @@ export function settleLakes(before: WaterGround, after: WaterGround, effort?: Ef
     });
   }
   settle(grid, old, disturbed);
-  return grid.changedLakeTiles;
 }
 
 /** For ground that was made anew under its lakes, as by resampling. */

@@ -1,6 +1,7 @@
 // Puts generated, cropped or resized ground in the level.
 import { InputError } from '../../common/errors';
 import { PURPOSE_PHRASES, type Purpose } from '../../common/purpose';
+import { counted } from '../../common/text';
 import {
   blankLevel,
   editPart,
@@ -52,7 +53,7 @@ export async function reshapeLevel(
     replaceLevel(store, 'Resize the terrain', resized, `Resized to ${sizeInWords(terrain)}.`);
   } else {
     const lostCount = pathsOf(before).length - pathsOf(terrain).length;
-    const lost = lostCount > 0 ? ` Paths that lay outside it are gone: ${lostCount}.` : '';
+    const lost = lostCount > 0 ? ` That removed ${counted(lostCount, 'path')}.` : '';
     const cropped = withEditsNoted(
       registry,
       level,

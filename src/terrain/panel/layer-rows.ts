@@ -10,8 +10,7 @@ import type { PageContext } from '../../ui/page';
 import { addRow, bindParams, showWhile } from '../../ui/panel';
 import { BASE_ID, chosenLayerOf, layersOf, shownShareOf, type SculptLayer } from '../core';
 import { ADD_LAYER, LAYER_STRENGTH, MERGE_LAYER, REMOVE_LAYER, renameLayer, selectLayer, toggleLayer } from '../model';
-
-const MAX_NAME_LENGTH = 255;
+import { createNameField } from './name-field';
 
 interface LayerRow {
   readonly root: HTMLElement;
@@ -23,22 +22,11 @@ const layerIn = ({ level }: State, id: number): SculptLayer | undefined =>
 
 /** A field takes the place of the name's button until Enter, Escape or a click elsewhere. */
 function startRenaming(store: Store, id: number, nameButton: HTMLElement): void {
-  const name = layerIn(store.getState(), id)?.name ?? '';
-  const input = Object.assign(element('input'), {
-    type: 'text',
-    value: name,
-    maxLength: MAX_NAME_LENGTH,
-    spellcheck: false,
-    ariaLabel: 'Layer name',
-  });
-  input.addEventListener('keydown', ({ key }) => {
-    if (key === 'Escape') input.value = name;
-    if (key === 'Escape' || key === 'Enter') input.blur();
-  });
+  const nameNow = (): string => layerIn(store.getState(), id)?.name ?? '';
+  const input = createNameField('Layer name', nameNow, (name) => renameLayer(store, id, name));
   input.addEventListener('blur', () => {
     input.remove();
     nameButton.hidden = false;
-    renameLayer(store, id, input.value);
   });
   nameButton.hidden = true;
   nameButton.after(input);

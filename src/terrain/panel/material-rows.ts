@@ -29,9 +29,9 @@ import {
   TOOL_PARAM_ID,
   USUAL_TEXTURE_METERS,
 } from '../model';
+import { createNameField } from './name-field';
 import { readTexture, TEXTURE_EXTENSIONS } from './read-texture';
 
-const MAX_NAME_LENGTH = 255;
 const SWATCH_PIXELS = 64;
 
 export const cssOf = (hex: number): string => `#${hex.toString(16).padStart(6, '0')}`;
@@ -106,24 +106,13 @@ function createSwatch(store: Store, id: Material, index: number): HTMLElement {
 }
 
 function addNameRow(folder: GUI, store: Store): void {
-  const input = Object.assign(element('input'), {
-    type: 'text',
-    maxLength: MAX_NAME_LENGTH,
-    spellcheck: false,
-    ariaLabel: 'Material name',
-    title: 'Rename the material',
-  });
-  const showName = (): void => void (input.value = chosenMaterialIn(store.getState()).name);
-  input.addEventListener('keydown', ({ key }) => {
-    if (key === 'Escape') showName();
-    if (key === 'Escape' || key === 'Enter') input.blur();
-  });
-  input.addEventListener('change', () => {
-    const name = input.value.trim();
-    if (name) editMaterial(store, 'Rename a material', chosenMaterialIdIn(store.getState()), { name });
-    showName();
-  });
-  watch(store, chosenMaterialIn, showName);
+  const input = createNameField(
+    'Material name',
+    () => chosenMaterialIn(store.getState()).name,
+    (name) => editMaterial(store, 'Rename a material', chosenMaterialIdIn(store.getState()), { name }),
+  );
+  input.title = 'Rename the material';
+  watch(store, chosenMaterialIn, ({ name }) => (input.value = name));
   addRow(folder, 'material-name', input);
 }
 

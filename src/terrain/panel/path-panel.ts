@@ -2,7 +2,6 @@
 import type { Controller, GUI } from 'lil-gui';
 import { isEditing, watch, type State, type Store } from '../../store';
 import { commandButton } from '../../ui/command-button';
-import { element } from '../../ui/dom';
 import type { PageContext } from '../../ui/page';
 import { addHelp, addRow, bindParams, showWhile } from '../../ui/panel';
 import { canLoop, type Path } from '../core';
@@ -20,6 +19,7 @@ import {
   selectedPathIn,
   selectedPointIn,
 } from '../model';
+import { createNameField } from './name-field';
 
 function ofPath<Value>(read: (path: Path) => Value, otherwise: Value): (state: State) => Value {
   return (state) => {
@@ -30,24 +30,13 @@ function ofPath<Value>(read: (path: Path) => Value, otherwise: Value): (state: S
 
 function nameField(store: Store): HTMLElement {
   const nameIn = ofPath(({ name }) => name, '');
-  const input = Object.assign(element('input'), {
-    type: 'text',
-    spellcheck: false,
-    ariaLabel: 'Path name',
-    title: 'Rename the path',
-  });
-  function showName(): void {
-    input.value = nameIn(store.getState());
-  }
-  watch(store, nameIn, showName);
-  input.addEventListener('keydown', ({ key }) => {
-    if (key === 'Escape') showName();
-    if (key === 'Escape' || key === 'Enter') input.blur();
-  });
-  input.addEventListener('blur', () => {
-    renameSelectedPath(store, input.value);
-    showName();
-  });
+  const input = createNameField(
+    'Path name',
+    () => nameIn(store.getState()),
+    (name) => renameSelectedPath(store, name),
+  );
+  input.title = 'Rename the path';
+  watch(store, nameIn, (name) => (input.value = name));
   return input;
 }
 

@@ -1,11 +1,11 @@
 // Turns the user's picture into a ground texture, with the browser's own decoders.
 import { InputError } from '../../common/errors';
 import { TEXTURE_SIDE, type GroundTexture } from '../core';
+import { MAX_NAME_LENGTH } from './name-field';
 
 export const TEXTURE_EXTENSIONS = ['png', 'jpg', 'jpeg', 'webp'];
 const MAX_FILE_MEBIBYTES = 64;
 const MAX_PICTURE_SIDE = 8192;
-const MAX_NAME_LENGTH = 255;
 
 /** Loading reads the picture's size. Its pixels are decoded only when it is drawn. */
 function loadImage(url: string, fileName: string): Promise<HTMLImageElement> {

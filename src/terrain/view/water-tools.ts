@@ -3,7 +3,7 @@ import type { View } from '../../render/stage';
 import { requestRedraw, updateUi, type Store } from '../../store';
 import type { PageContext } from '../../ui/page';
 import { settleLargeLakesInJobs } from '../model';
-import { createSpringTool } from './tools/spring-tool';
+import { createRiverSourceTool } from './tools/river-source-tool';
 import { createWaterTool } from './tools/water-tool';
 
 /** Any drag counts, whether of a tool or of a slider. */
@@ -18,6 +18,6 @@ export function startWaterTools(context: PageContext): { tools: PointerTool[]; v
   settleLargeLakesInJobs(context);
   // Ctrl and Shift change what a click would do, and so its preview.
   context.keyboard.onHeldChange(() => requestRedraw(context.store));
-  const parts = [createWaterTool(context), createSpringTool(context)];
+  const parts = [createWaterTool(context), createRiverSourceTool(context)];
   return { tools: parts.map(({ tool }) => tool), views: parts.map(({ view }) => view) };
 }

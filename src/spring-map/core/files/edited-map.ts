@@ -205,6 +205,8 @@ export async function draftEditedMap(level: MapLevel, plan: MapPlan): Promise<Ma
       if (isRenamed || (isFirstInfo && changes.length > 0))
         changes.push(settingField(['name'], name), settingField(['mapfile'], smfPath));
       edit.changeLua(MAP_INFO_PATH, changes, SMD_BRIDGE);
+      if (info.failure && changes.length > 0)
+        edit.warnings.push(`${info.failure}. Your changes to it count only if the engine can run it.`);
     } else {
       const { maxMetal } = contents.metal;
       edit.files.set(MAP_INFO_PATH, luaFile(newMapInfo({ name, smfPath, minElmos, maxElmos, maxMetal, starts, sky })));

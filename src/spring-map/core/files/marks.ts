@@ -2,6 +2,7 @@
 import { length, lerp, smoothstep, type Place } from '../../../common/maths';
 import { nextRandom } from '../../../common/random';
 import type { RgbPicture } from './dxt1';
+import type { Rgb } from './map-level';
 
 /** In elmos from the map's north-west corner. */
 export interface GroundMark extends Place {
@@ -11,7 +12,6 @@ export interface GroundMark extends Place {
 /** No mark reaches further from its middle. */
 export const MARK_REACH_ELMOS = 44;
 
-type Rgb = readonly [number, number, number];
 const STAIN: Rgb = [58, 54, 52];
 const DULL_ORE: Rgb = [84, 96, 110];
 const BRIGHT_ORE: Rgb = [196, 212, 224];

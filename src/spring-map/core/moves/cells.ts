@@ -1,6 +1,6 @@
 // The ground as the engine has it. A square is 8 elmos, or a metre, and movement is judged on cells of 2 × 2 squares.
 // Both count from the north-west corner, so row 0 is north here, and south in a terrain.
-import type { Place } from '../../../common/maths';
+import { length, type Place } from '../../../common/maths';
 import {
   blendedAt,
   clippedRect,
@@ -38,6 +38,10 @@ export function canJudgeMoves(terrain: Lattice): boolean {
 export interface CellPlace {
   readonly column: number;
   readonly row: number;
+}
+
+export function cellsBetween(a: CellPlace, b: CellPlace): number {
+  return length(a.column - b.column, a.row - b.row);
 }
 
 export function cellPlaceOf(terrain: Lattice, { x, z }: Place): CellPlace {

@@ -1,8 +1,8 @@
 // Two starts for a map that has none.
-import { length, type Stance } from '../../../common/maths';
+import type { Stance } from '../../../common/maths';
 import { halfExtentOf } from '../../../terrain/core';
 import { fitsFactory } from './building';
-import { canJudgeMoves, placeOfCell, type CellPlace, type MoveGround } from './cells';
+import { canJudgeMoves, cellsBetween, placeOfCell, type CellPlace, type MoveGround } from './cells';
 import { BOT, TANK, type MoveRule } from './move-class';
 import { moveMapOf } from './move-map';
 import { regionsOf } from './regions';
@@ -18,13 +18,11 @@ const LEAST_SHARE_OF_SIDE = 0.25;
 
 type Pair = readonly [CellPlace, CellPlace];
 
-const cellsBetween = ([a, b]: Pair): number => length(a.column - b.column, a.row - b.row);
-
 /** The farthest from any one cell, and the farthest from that, are about as far apart as any two. */
 function farthestPair(cells: readonly CellPlace[]): Pair | undefined {
   if (cells.length < 2) return undefined;
   const farthestFrom = (from: CellPlace): CellPlace =>
-    cells.reduce((best, cell) => (cellsBetween([from, cell]) > cellsBetween([from, best]) ? cell : best));
+    cells.reduce((best, cell) => (cellsBetween(from, cell) > cellsBetween(from, best) ? cell : best));
   const first = farthestFrom(farthestFrom(cells[0]!));
   return [first, farthestFrom(first)];
 }
@@ -41,12 +39,12 @@ function pairFor(terrain: MoveGround, rule: MoveRule): Pair | undefined {
       if (regions.regionAt({ column, row }) === largest) open.push({ column, row });
   }
   const widest = farthestPair(open);
-  if (!widest || cellsBetween(widest) < LEAST_SHARE_OF_SIDE * Math.min(columns, rows)) return undefined;
+  if (!widest || cellsBetween(...widest) < LEAST_SHARE_OF_SIDE * Math.min(columns, rows)) return undefined;
   const isInland = ({ column, row }: CellPlace): boolean =>
     Math.min(column / columns, row / rows, 1 - (column + 1) / columns, 1 - (row + 1) / rows) >= MARGIN_SHARE;
   const flat = open.filter(({ column, row }) => fitsFactory(terrain, column, row));
   const better = [flat.filter(isInland), flat, open.filter(isInland)].map(farthestPair);
-  return better.find((pair) => pair && cellsBetween(pair) >= LEAST_SHARE_APART * cellsBetween(widest)) ?? widest;
+  return better.find((pair) => pair && cellsBetween(...pair) >= LEAST_SHARE_APART * cellsBetween(...widest)) ?? widest;
 }
 
 /**

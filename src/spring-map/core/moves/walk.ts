@@ -3,7 +3,7 @@
 import FlatQueue from 'flatqueue';
 import { length, type Place } from '../../../common/maths';
 import { readRect, wholeRect } from '../../../terrain/core';
-import { CELL_METERS, cellPlaceOf, type CellPlace } from './cells';
+import { CELL_METERS, cellPlaceOf, cellsBetween, type CellPlace } from './cells';
 import { VERDICT } from './move-class';
 import { footholdsOf, type MoveMap } from './move-map';
 
@@ -85,7 +85,6 @@ export function walkerOn(map: MoveMap): (from: Place) => MetersTo {
     const cell = { column: at % verdicts.columns, row: Math.floor(at / verdicts.columns) };
     if (verdict === VERDICT.open) openCells[indexOf(cell)] = OPEN;
   });
-  const cellsBetween = (a: CellPlace, b: CellPlace): number => length(a.column - b.column, a.row - b.row);
 
   return (from) => {
     const source = cellPlaceOf(terrain, from);

@@ -1,5 +1,6 @@
 // Where a path runs as seen from above: a cubic Bézier curve from each point to the next.
 import { clamp, distanceBetween, length, type Place } from '../../../common/maths';
+import { placeBetween } from '../../../common/route';
 import { itemAround, spanCountOf, type Path } from './path';
 
 const MAX_STEPS_A_SPAN = 160;
@@ -40,10 +41,6 @@ function controlBetween(previous: Place, point: Place, next: Place): Place {
   const chordMeters = Math.min(spanMeters, 2 * Math.sqrt(spanMeters * distanceBetween(previous, point)));
   const reachMeters = (2 * chordMeters) / (3 * (1 + cosine));
   return { x: point.x + tangent.x * reachMeters, z: point.z + tangent.z * reachMeters };
-}
-
-function placeBetween(from: Place, to: Place, share: number): Place {
-  return { x: from.x + (to.x - from.x) * share, z: from.z + (to.z - from.z) * share };
 }
 
 /** A curve runs out straight at an end that has no neighbour. */

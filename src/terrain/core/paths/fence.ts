@@ -1,4 +1,5 @@
 import { distanceBetween, type Place, type Stance } from '../../../common/maths';
+import { placeBetween } from '../../../common/route';
 import { headingBetween } from '../../../common/stance';
 import { centreLineOf } from './centre-line';
 import { coverOf } from './cover';
@@ -39,10 +40,8 @@ function postsAlong(line: readonly Place[]): Place[] {
       startMeters += lengths[segment]!;
       segment++;
     }
-    const from = line[segment]!;
-    const to = line[segment + 1]!;
     const share = (meters - startMeters) / (lengths[segment]! || 1);
-    posts.push({ x: from.x + (to.x - from.x) * share, z: from.z + (to.z - from.z) * share });
+    posts.push(placeBetween(line[segment]!, line[segment + 1]!, share));
   }
   return posts;
 }

@@ -1,5 +1,6 @@
 // Takes a path's heights from the ground, when it is drawn and when its points are moved.
 import { clamp, type Place } from '../../../common/maths';
+import { placeBetween } from '../../../common/route';
 import { cliffAt } from '../cliffs';
 import { groundAt, waterAt, type Terrain } from '../terrain';
 import { spansOf, type Span } from './curve';
@@ -47,8 +48,7 @@ function placeFrom(spans: readonly Span[], isLoop: boolean, firstSpan: number, o
   );
   const from = steps[next - 1]!;
   const to = steps[next]!;
-  const part = (share - from.share) / (to.share - from.share || 1);
-  return { x: from.x + (to.x - from.x) * part, z: from.z + (to.z - from.z) * part };
+  return placeBetween(from, to, (share - from.share) / (to.share - from.share || 1));
 }
 
 /** Gives the smoothed height of the ground at a share of a span. */

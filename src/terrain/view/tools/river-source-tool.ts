@@ -1,4 +1,4 @@
-// The River tool's second gesture: one click sets a spring, and the river finds its own way.
+// The River tool's second gesture: one click sets its source, and the river finds its own way.
 import type { PointerTool } from '../../../render/pointer-tools';
 import { draped } from '../../../render/sketch';
 import type { View } from '../../../render/stage';
@@ -8,7 +8,7 @@ import { drainageFrom, isOnPath, riverGroundOf, unlessTooLong, type Drainage } f
 import { isDrawingPath, terrainToolInHand, traceRiver } from '../../model';
 import { WHILE_HOVERING } from './water-tool';
 
-export function createSpringTool(context: PageContext): { tool: PointerTool; view: View } {
+export function createRiverSourceTool(context: PageContext): { tool: PointerTool; view: View } {
   const { store, stage, keyboard } = context;
   let shown: { terrain: unknown; pointer: unknown; drainage: Drainage | undefined } | undefined;
 
@@ -26,8 +26,8 @@ export function createSpringTool(context: PageContext): { tool: PointerTool; vie
     priority: 1,
     isInHand,
     press(pointer, gesture) {
-      const spring = pointer.ground();
-      if (spring) reportFailure(store, traceRiver(context, spring, gesture));
+      const source = pointer.ground();
+      if (source) reportFailure(store, traceRiver(context, source, gesture));
       return undefined;
     },
   };
@@ -43,7 +43,7 @@ export function createSpringTool(context: PageContext): { tool: PointerTool; vie
       shown = { terrain, pointer, drainage };
     }
     if (shown.drainage) stage.sketch.line(draped(terrain, shown.drainage.places), 'accent dashed');
-    stage.sketch.tag(pointer, 'Spring');
+    stage.sketch.tag(pointer, 'Source');
   };
 
   return { tool, view };

@@ -5,12 +5,14 @@ import { InputError } from '../../src/common/errors';
 import { loadLua } from '../../src/common/lua';
 import { decodeDxt } from '../../src/common/pictures/dxt';
 import { readS3o } from '../../src/cob/core';
+import { draftMap } from '../../src/spring-map/core/files';
 import { encodeDxt1 } from '../../src/spring-map/core/files/dxt1';
 import { luaFile, luaFileWith, settingField } from '../../src/spring-map/core/files/lua-text';
 import { addMetalSpot, findMetalSpots } from '../../src/spring-map/core/files/metal';
 import { planMap } from '../../src/spring-map/core/files/plan';
 import { readSmfPart } from '../../src/spring-map/core/files/smf';
 import { readSmt } from '../../src/spring-map/core/files/smt';
+import { skyOf } from '../../src/spring-map/model/files/sky';
 import { exportFile, levelEntries, levelFromEntries, purposeOf, undo } from '../../src/store';
 import {
   groundAt,
@@ -292,7 +294,11 @@ describe("another's map", () => {
   it('without its tile file says so, and is exported with our look', async () => {
     const { level, warnings } = await openMap({ ...foreign, [SMT]: foreign[SMT].subarray(0, 5000) });
     expect(warnings).toEqual([expect.stringMatching(/lopsided.smt: its 1024 tiles would take.*Sandtable's materials/)]);
-    const back = await openMap((await exportMap(level)).files);
+    // Baking is slow, and the same as for a new map, so the tiles are left blank.
+    const draft = await draftMap(level, 'pad');
+    const { files } = await draft.finish('lopsided', await skyOf(REGISTRY, level), []);
+    const back = await openMap(Object.fromEntries(files));
+    expect(draft.texture.keepsPicture).toBe(false);
     expect([back.warnings, picturePixelsOf(back.level.terrain.picture, 3).width]).toEqual([[], 128]);
   });
 });
@@ -317,11 +323,11 @@ describe('damage', () => {
   });
 
   it.each([
-    ['mapinfo.lua', withWordsMoved],
-    ['features/sandtable.lua', withWordsMoved],
-    ['objects3d/sandtable_rock2.s3o', damaged],
-  ])('to %s leaves a level that can be saved', (path, damage) => {
-    const needed = Object.entries(foreign).filter(([other]) => /^(maps|features)\/|mapinfo|rock/.test(other));
+    ['mapinfo.lua', withWordsMoved, /smf$/],
+    ['features/sandtable.lua', withWordsMoved, /smf$|rock/],
+    ['objects3d/sandtable_rock2.s3o', damaged, /smf$|^features/],
+  ])('to %s leaves a level that can be saved', (path, damage, neededPaths) => {
+    const needed = Object.entries(foreign).filter(([other]) => neededPaths.test(other));
     const open = ({ bytes }) => openMap({ ...Object.fromEntries(needed), [path]: bytes });
     const save = ({ level }) => void levelFromEntries(REGISTRY, 'a.sandtable', levelEntries(REGISTRY, level));
     return expectSoundOrRefused(damage({ name: path, bytes: foreign[path] }), open, save, 8);
@@ -331,6 +337,17 @@ describe('damage', () => {
     const { bytes } = textFile('', 'local map = { name = "Endless" } while true do end return map');
     const { level, warnings } = await openMap({ ...foreign, 'mapinfo.lua': bytes });
     expect([level.name, warnings]).toEqual(['Endless', [expect.stringContaining('mapinfo.lua')]]);
+  });
+
+  it('to a mapinfo.lua is named again when an export has to change that file', async () => {
+    const { level } = await openMap({
+      [SMF]: foreign[SMF],
+      [SMT]: foreign[SMT],
+      'mapinfo.lua': lua('return { name = "A" x }'),
+    });
+    expect((await exportMap(level, 'B.sdz')).warnings).toContainEqual(
+      expect.stringContaining('only if the engine can run it'),
+    );
   });
 
   it('to the heights refuses the map', () =>

@@ -1,11 +1,11 @@
-// The real engine judges every square of random ground. MOVES_SEEDS=20 tries that many maps.
+// The real engine judges every square of random ground. SANDTABLE_FUZZ=20 tries that many maps.
 import { describe, expect, it } from 'vitest';
 import { FACTORY, fitsFactory, moveClassOf, moveMapOf, VERDICT } from '../../src/spring-map/core';
 import { layerStatistics, valueAt } from '../../src/terrain/core';
 import { hasSpring, runSpring } from '../support/spring-engine';
 import { groundOf, hillsOf } from './move-ground';
 
-const SEEDS = Array.from({ length: Number(process.env.MOVES_SEEDS ?? 1) }, (_, index) => index + 1);
+const SEEDS = Array.from({ length: Number(process.env.SANDTABLE_FUZZ ?? 1) }, (_, index) => index + 1);
 const WIDTH = 384;
 const DEPTH = 256;
 const MINIMAP_BYTES = 699_048;
@@ -113,7 +113,7 @@ describe.skipIf(!hasSpring)('the real engine', () => {
       name: 'factory',
       ...compare(said('factory'), (column, row) => fitsFactory(terrain, column, row)),
     };
-    if (process.env.MOVES_SEEDS) console.table([...results, factory]);
+    if (SEEDS.length > 1) console.table([...results, factory]);
     for (const { name, count, allowed, agreed } of [...results, factory]) {
       expect(count, name).toBe((WIDTH * DEPTH) / (name === 'factory' ? 4 : 1));
       expect(agreed, name).toBeGreaterThanOrEqual(0.999);

@@ -6,10 +6,12 @@ import { heightAt, terrainOf } from './terrain';
 export const verticesOf = ({ columns, rows }) =>
   Array.from({ length: columns * rows }, (_, index) => [index % columns, Math.floor(index / columns)]);
 
+const STEPS = [[-1, -1], [0, -1], [1, -1], [-1, 0], [1, 0], [-1, 1], [0, 1], [1, 1]]; // prettier-ignore
+
 export const neighboursOf = ({ columns, rows }, [column, row]) =>
-  [-1, 0, 1]
-    .flatMap((north) => [-1, 0, 1].map((east) => [column + east, row + north]))
-    .filter(([x, y]) => x >= 0 && y >= 0 && x < columns && y < rows && (x !== column || y !== row));
+  STEPS.map((step) => [column + step[0], row + step[1]]).filter(
+    ([x, y]) => x >= 0 && y >= 0 && x < columns && y < rows,
+  );
 
 export const isOnEdge = ({ columns, rows }, [column, row]) =>
   column === 0 || row === 0 || column === columns - 1 || row === rows - 1;
@@ -29,18 +31,21 @@ export function relaxed(terrain, startAt = () => Infinity) {
   const surface = vertices.map((vertex) =>
     Math.max(heightAt(terrain, ...vertex), isOnEdge(terrain, vertex) ? -Infinity : startAt(vertex)),
   );
-  const surfaceAt = ([column, row]) => surface[row * terrain.columns + column];
-  const neighbours = vertices.map((vertex) => neighboursOf(terrain, vertex));
+  const indexOf = ([column, row]) => row * terrain.columns + column;
+  const heights = vertices.map((vertex) => heightAt(terrain, ...vertex));
+  const neighbours = vertices.map((vertex) => neighboursOf(terrain, vertex).map(indexOf));
   for (let hasMoved = true; hasMoved;) {
     hasMoved = false;
-    for (const [index, vertex] of vertices.entries()) {
-      const meters = Math.max(heightAt(terrain, ...vertex), Math.min(...neighbours[index].map(surfaceAt)));
-      if (meters >= surface[index]) continue;
-      surface[index] = meters;
-      hasMoved = true;
+    for (let index = 0; index < surface.length; index++) {
+      for (const neighbour of neighbours[index]) {
+        const meters = Math.max(heights[index], surface[neighbour]);
+        if (meters >= surface[index]) continue;
+        surface[index] = meters;
+        hasMoved = true;
+      }
     }
   }
-  return surfaceAt;
+  return (vertex) => surface[indexOf(vertex)];
 }
 
 /** The vertices whose stored level stands above the ground and the water of a neighbour. */

@@ -72,9 +72,10 @@ function withCompilerFlags(command: Command): Command {
     .option('-I, --include <dir>', 'look here too for includes; may be repeated', addFolder);
 }
 
-/** Spring would stop at the first of Recoil's instructions, which is only shown to one who asks for Spring. */
+/** Spring would stop at the first of Recoil's instructions, so such a script runs on Spring only if that is asked for. */
 function engineFor(program: CobProgram, scriptPath: string, chosen: Engine | undefined): Engine {
-  if (chosen ?? !needsRecoil(program)) return chosen ?? 'spring';
+  if (chosen) return chosen;
+  if (!needsRecoil(program)) return 'spring';
   warn([`${scriptPath}: it has instructions that only Recoil knows, so it is run as with --engine recoil.`]);
   return 'recoil';
 }

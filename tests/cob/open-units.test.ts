@@ -31,6 +31,7 @@ describe('opening a unit', () => {
     const { store, open, notices, unit } = openBench();
     await open(MODEL, SCRIPT);
     expect(notices()).toContain('rig lacks Inc/Moves.h, rig1.tga, rig2.tga.');
+    expect(notices()).toContain('rig is not animated until rig.bos has its includes.');
     await open(...HEADERS, named('RIG1.TGA', WALKER.extras[0]));
     expect([buildOf(typeIn(store)).missing, unit().machine.positions[1]]).toEqual([['rig2.tga'], 14]);
     await expect(open(textFile('other.h', '\n'))).rejects.toThrow('no unit on the level asks for this file');

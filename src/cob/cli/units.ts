@@ -7,7 +7,15 @@ import { pathsUnder, withSlashes } from '../../cli/named-files';
 import { showProgress } from '../../cli/progress';
 import { InputError, messageOf } from '../../common/errors';
 import { counted } from '../../common/text';
-import { buildOf, filesOfZip, listUnits, loadUnitType, type GameUnit, type LazyFile } from '../core';
+import {
+  diagnosticInBrief,
+  filesOfZip,
+  listUnits,
+  loadUnitType,
+  scriptErrorsOf,
+  type GameUnit,
+  type LazyFile,
+} from '../core';
 
 const MAX_ERRORS_SHOWN = 5;
 
@@ -43,12 +51,8 @@ async function problemsOf(unit: GameUnit, files: readonly LazyFile[]): Promise<s
   if (problems.length === 0 && !unit.script) problems.push('It has no script.');
   if (problems.length === 0 && !unit.model) problems.push('It has no model.');
   try {
-    const errors = buildOf(await loadUnitType(unit, files)).diagnostics.filter(({ severity }) => severity === 'error');
-    problems.push(
-      ...errors
-        .slice(0, MAX_ERRORS_SHOWN)
-        .map(({ file, line, column, message }) => `${file}:${line}:${column}: ${message}`),
-    );
+    const errors = scriptErrorsOf(await loadUnitType(unit, files));
+    problems.push(...errors.slice(0, MAX_ERRORS_SHOWN).map(diagnosticInBrief));
     if (errors.length > MAX_ERRORS_SHOWN)
       problems.push(`Its script has ${counted(errors.length - MAX_ERRORS_SHOWN, 'more error')}.`);
   } catch (error) {

@@ -6,7 +6,7 @@ export * from './bench/take';
 export * from './bench/threads';
 export { CALL_INS, canonicalCallIn, type CallIn } from './bos/call-ins';
 export { buildBos, type BuildResult, type CompileOptions } from './bos/compile';
-export { formatDiagnostic, type Diagnostic, type SourcePlace } from './bos/diagnostics';
+export { diagnosticInBrief, formatDiagnostic, type Diagnostic, type SourcePlace } from './bos/diagnostics';
 export { LINEAR_CONSTANTS, type AngularConstant, type LinearConstant } from './bos/expressions';
 export { doesNothing, needsRecoil } from './bos/instructions';
 export { BOS_KEYWORDS } from './bos/keywords';
@@ -22,6 +22,7 @@ export { PICTURE_EXTENSIONS, readPicture, type DecodeJpeg } from './formats/pict
 export type { Rgba } from './formats/pictures/rgba';
 export {
   companionNamesOf,
+  GLTF_EXTENSIONS,
   linkedNamesOf,
   MODEL_EXTENSIONS,
   readModel,

@@ -118,6 +118,11 @@ export const OLD_WEAPON_NAMES = ['Primary', 'Secondary', 'Tertiary'];
 /** Animations step by 1/30 s, but the engine's sleep clock gains a whole 33 ms. */
 export const FRAME_MS = 33;
 
+/** A speed as `get CURRENT_SPEED` gives it: in script units a frame. */
+export function scriptSpeedOf(elmosPerSecond: number): number {
+  return Math.round((elmosPerSecond / FRAMES_PER_SECOND) * FIXED_ONE);
+}
+
 export interface CobFunction {
   readonly name: string;
   /** In words from the start of the code. */

@@ -2,10 +2,10 @@
 import { baseNameOf, type NamedBytes } from '../../common/bytes';
 import { InputError } from '../../common/errors';
 import type { Level, Opening } from '../../store';
-import { buildOf, companionNamesOf, findIn, withFiles, type LazyFile, type UnitType } from '../core';
+import { buildOf, companionNamesOf, findIn, typesOf, withFiles, type LazyFile, type UnitType } from '../core';
 import { presentUnit } from './present-unit';
 import { linearInWords } from './unit-words';
-import { typeInFocus, typesIn, withTypesChanged, type TypeChange } from './units';
+import { typeInFocus, withTypesChangedByFiles, type TypeChange } from './units';
 
 export function haveSameBaseName(path: string, other: string): boolean {
   return baseNameOf(path).toLowerCase() === baseNameOf(other).toLowerCase();
@@ -36,7 +36,7 @@ export async function withNeededFiles(before: UnitType, files: readonly LazyFile
 /** `described` names the files in messages. */
 export async function readAddedFiles(level: Level, files: readonly LazyFile[], described: string): Promise<Opening> {
   const changes: TypeChange[] = [];
-  for (const before of typesIn(level)) {
+  for (const before of typesOf(level.cob)) {
     const after = await withNeededFiles(before, files);
     if (after !== before) changes.push({ before, after });
   }
@@ -46,12 +46,7 @@ export async function readAddedFiles(level: Level, files: readonly LazyFile[], d
     throw new InputError(`${described}: there is no script or model here, and no unit on the level asks for ${these}.`);
   }
   return {
-    apply(current) {
-      const edited = changes.find(({ before }) => !typesIn(current).includes(before));
-      if (edited)
-        throw new InputError(`${described}: ${edited.before.name} was edited meanwhile. Drop the files again.`);
-      return withTypesChanged(current, changes);
-    },
+    apply: (current) => withTypesChangedByFiles(current, changes, described, 'Drop the files again.'),
     show(store) {
       const focus = typeInFocus(store.getState());
       const shown = changes.find(({ after }) => after === focus) ?? firstChange;

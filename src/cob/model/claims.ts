@@ -2,13 +2,19 @@
 import { extensionOf, stemOf } from '../../common/bytes';
 import { memoByIdentity } from '../../common/memo';
 import type { GivenFile, Level } from '../../store';
-import { findExtra, hasAnyExtension, isUnitFile, PICTURE_EXTENSIONS, type ScriptedUnits } from '../core';
+import {
+  findExtra,
+  GLTF_EXTENSIONS,
+  hasAnyExtension,
+  isUnitFile,
+  PICTURE_EXTENSIONS,
+  type ScriptedUnits,
+} from '../core';
 
 /** Props claim 2, so with this claim a file that could be either is a unit's only if a prop is ruled out. */
 const WEAK_CLAIM = 1;
 const STRONG_CLAIM = 3;
 
-const GLTF_EXTENSIONS = ['gltf', 'glb'];
 /** The models that could be props too, and the files that such a model may need. */
 const SHARED_MODEL_EXTENSIONS = [...GLTF_EXTENSIONS, 'obj'];
 const COMPANION_EXTENSIONS = [...PICTURE_EXTENSIONS, 'webp', 'mtl', 'bin'];

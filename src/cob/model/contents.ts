@@ -7,6 +7,7 @@ import {
   MODEL_EXTENSIONS,
   PICTURE_EXTENSIONS,
   rigOf,
+  typesOf,
   writeCob,
   type UnitType,
 } from '../core';
@@ -16,7 +17,6 @@ const MODEL_FILE_EXTENSIONS = [...MODEL_EXTENSIONS, ...PICTURE_EXTENSIONS, 'bin'
 
 const isOfModel = ({ name }: NamedBytes): boolean => MODEL_FILE_EXTENSIONS.includes(extensionOf(name));
 const namesOf = (files: readonly NamedBytes[]): string[] => [...new Set(files.map(({ name }) => name))];
-const typesIn = ({ cob }: Level): UnitType[] => [...new Set(cob.units.map(({ type }) => type))];
 
 function sourcesOf({ script, extras }: UnitType): NamedBytes[] {
   if (isLuaScript(script)) return [];
@@ -26,18 +26,20 @@ function sourcesOf({ script, extras }: UnitType): NamedBytes[] {
 /** With the program that it runs now in place of its source. */
 function compiledType(type: UnitType): UnitType {
   if (isLuaScript(type.script)) return type;
-  const compiled = { name: `${stemOf(type.script.name)}.cob`, bytes: writeCob(rigOf(type).program) };
-  const script = isCompiled(type.script) ? type.script : compiled;
-  return { ...type, script, extras: type.extras.filter(isOfModel), lastGood: null };
+  const bare = { ...type, extras: type.extras.filter(isOfModel), lastGood: null };
+  if (isCompiled(type.script)) return bare;
+  const script = { name: `${stemOf(type.script.name)}.cob`, bytes: writeCob(rigOf(type).program) };
+  // Keys are source too, and could not find their code again in what is compiled.
+  return { ...bare, script, keys: undefined };
 }
 
 function withoutSources(level: Level): Level {
-  const compiled = new Map(typesIn(level).map((type) => [type, compiledType(type)]));
+  const compiled = new Map(typesOf(level.cob).map((type) => [type, compiledType(type)]));
   return { ...level, cob: { units: level.cob.units.map((unit) => ({ ...unit, type: compiled.get(unit.type)! })) } };
 }
 
 export function contentsOf(level: Level): LevelContent[] {
-  const types = typesIn(level);
+  const types = typesOf(level.cob);
   const luaFiles = types.flatMap((type) => (isLuaScript(type.script) ? [type.script, ...buildOf(type).includes] : []));
   const files = types.flatMap(({ model, extras, script }) => [
     ...(model ? [model] : []),

@@ -14,6 +14,7 @@ import {
   patrolOnFreeGround,
   rigOf,
   SPEED_RANGE,
+  typesOf,
   withoutOlderPictures,
   type GameUnit,
   type LazyFile,
@@ -21,8 +22,8 @@ import {
 } from '../core';
 import { haveSameBaseName, withNeededFiles } from './add-files';
 import { presentUnit } from './present-unit';
-import { linearInWords } from './unit-words';
-import { typeInFocus, typesIn, withTypesChanged } from './units';
+import { linearInWords, runningInWords } from './unit-words';
+import { typeInFocus, withTypesChanged } from './units';
 
 /** For a unit that can walk, and whose definition did not come with it. */
 const GUESSED_ELMOS_PER_SECOND = 45;
@@ -47,7 +48,7 @@ function earlierOfLooseUnit(state: State, loaded: UnitType, found: GameUnit): Un
   if (!focus) return undefined;
   const part = found.script ? 'script' : 'model';
   const stem = stemOf(found[part]!.path).toLowerCase();
-  const namesake = [focus, ...typesIn(state.level)].find(
+  const namesake = [focus, ...typesOf(state.level.cob)].find(
     (type) => stemOf(type[part]?.name ?? '').toLowerCase() === stem,
   );
   if (namesake || (found.script && found.model)) return namesake;
@@ -58,7 +59,7 @@ function earlierOfLooseUnit(state: State, loaded: UnitType, found: GameUnit): Un
 /** In a game several units may share a script or a model, so only the very same one is updated. */
 function earlierOfGameUnit({ level }: State, loaded: UnitType): UnitType | undefined {
   const namesOf = ({ name, script, model }: UnitType): string => [name, script.name, model?.name].join('/');
-  return typesIn(level).find((type) => namesOf(type) === namesOf(loaded));
+  return typesOf(level.cob).find((type) => namesOf(type) === namesOf(loaded));
 }
 
 function updatedType(before: UnitType, loaded: UnitType, { script, model }: GameUnit): UnitType {
@@ -94,8 +95,7 @@ function withNewUnit({ registry, level }: State, type: UnitType, found: GameUnit
 }
 
 function announcementOf(type: UnitType, before: UnitType | undefined): string {
-  const remark = linearInWords(before ?? DEFAULT_TYPE_SETTINGS, type);
-  return `${type.name} runs ${type.script.name} on ${type.model?.name ?? 'stand-in boxes'}. ${remark}`.trim();
+  return `${runningInWords(type)} ${linearInWords(before ?? DEFAULT_TYPE_SETTINGS, type)}`.trim();
 }
 
 async function readUnit(

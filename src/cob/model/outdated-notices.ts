@@ -1,14 +1,13 @@
 // An error's notice stays until it is dismissed, so one about a unit is dismissed here when its cause has gone.
 import { dismissNotice, type Stop, type Store } from '../../store';
-import { buildOf, type ScriptedUnits } from '../core';
-import { errorInWords, scriptErrorsOf } from './present-unit';
-import { hasErrorsInWords, missingInWords } from './unit-words';
+import { buildOf, diagnosticInBrief, scriptErrorsOf, typesOf, type ScriptedUnits } from '../core';
+import { hasErrorsInWords, missingInWords, runningInWords } from './unit-words';
 
 /** How each notice begins that could be showing about what is wrong with these units. */
-function complaintsAbout({ units }: ScriptedUnits): string[] {
-  return [...new Set(units.map(({ type }) => type))].flatMap((type) => [
-    ...scriptErrorsOf(type).map(errorInWords),
-    ...(buildOf(type).isStale ? [hasErrorsInWords(type)] : []),
+function complaintsAbout(units: ScriptedUnits): string[] {
+  return typesOf(units).flatMap((type) => [
+    ...scriptErrorsOf(type).map(diagnosticInBrief),
+    ...(buildOf(type).isStale ? [hasErrorsInWords(type), runningInWords(type)] : []),
     ...(buildOf(type).missing.length > 0 ? [missingInWords(type)] : []),
   ]);
 }

@@ -1,17 +1,9 @@
 import { InputError } from '../../common/errors';
 import { counted } from '../../common/text';
 import { notify, updateUi, withMode, type Store } from '../../store';
-import { buildOf, type Diagnostic, type UnitType } from '../core';
+import { buildOf, diagnosticInBrief, scriptErrorsOf, type UnitType } from '../core';
 import { SCRIPT_MODE } from './mode';
 import { missingInWords, standInsInWords } from './unit-words';
-
-export function scriptErrorsOf(type: UnitType): Diagnostic[] {
-  return buildOf(type).diagnostics.filter(({ severity }) => severity === 'error');
-}
-
-export function errorInWords({ file, line, column, message }: Diagnostic): string {
-  return `${file}:${line}:${column}: ${message}`;
-}
 
 /** Shows a unit that has been opened on the workbench, and says what it lacks. Throws if its script has errors. */
 export function presentUnit(store: Store, type: UnitType, announcement: string, warning?: string): void {
@@ -20,7 +12,6 @@ export function presentUnit(store: Store, type: UnitType, announcement: string, 
   updateUi(store, { ...withMode(state, SCRIPT_MODE.id), bench: { ...state.ui.bench, unitIndex } });
   notify(store, 'info', announcement);
   if (warning) notify(store, 'warning', warning);
-
   if (standInsInWords(type)) notify(store, 'info', standInsInWords(type));
 
   const { missing, lacksInclude } = buildOf(type);
@@ -31,5 +22,5 @@ export function presentUnit(store: Store, type: UnitType, announcement: string, 
   if (!first || lacksInclude) return;
   const rest =
     others.length > 0 ? ` There ${others.length > 1 ? 'are' : 'is'} ${counted(others.length, 'more error')}.` : '';
-  throw new InputError(errorInWords(first) + rest);
+  throw new InputError(diagnosticInBrief(first) + rest);
 }

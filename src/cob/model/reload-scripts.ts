@@ -3,18 +3,20 @@ import { baseNameOf, sameBytes, type NamedBytes } from '../../common/bytes';
 import { InputError } from '../../common/errors';
 import { applyOpenings, notify, type Context, type Level, type Store } from '../../store';
 import {
+  diagnosticInBrief,
   findExtra,
   findIn,
   isLuaScript,
   readIncludes,
   readLuaIncludes,
+  scriptErrorsOf,
+  typesOf,
   withFiles,
   type LazyFile,
   type UnitType,
 } from '../core';
-import { errorInWords, scriptErrorsOf } from './present-unit';
 import { linearInWords } from './unit-words';
-import { sourcesOf, typesIn, withTypesChanged, type TypeChange } from './units';
+import { sourcesOf, withTypesChangedByFiles, type TypeChange } from './units';
 
 /** What was edited in the page stays, unless that very file has changed on disk too. */
 async function reloadedType(
@@ -46,20 +48,16 @@ export async function reloadScripts(
   files: readonly LazyFile[],
 ): Promise<void> {
   const changes: TypeChange[] = [];
-  for (const before of typesIn(context.store.getState().level)) {
+  for (const before of typesOf(context.store.getState().level.cob)) {
     const after = await reloadedType(before, changed, files);
     if (after !== before) changes.push({ before, after });
   }
   if (changes.length === 0) return;
   const names = changed.map(({ path }) => baseNameOf(path)).join(', ');
-  function apply(level: Level): Level {
-    const edited = changes.find(({ before }) => !typesIn(level).includes(before));
-    if (edited) throw new InputError(`${names}: ${edited.before.name} was edited here meanwhile. Save the file again.`);
-    return withTypesChanged(level, changes);
-  }
+  const apply = (level: Level): Level => withTypesChangedByFiles(level, changes, names, 'Save the file again.');
   function show(store: Store): void {
     const [error] = changes.flatMap(({ after }) => scriptErrorsOf(after));
-    if (error) throw new InputError(errorInWords(error));
+    if (error) throw new InputError(diagnosticInBrief(error));
     const constants = changes.map(({ before, after }) => linearInWords(before, after)).filter(Boolean);
     notify(store, 'info', [`Reloaded ${names}.`, ...constants].join(' '));
   }

@@ -1,9 +1,19 @@
 // The unit in focus, and edits to its files.
 import type { NamedBytes } from '../../common/bytes';
+import { InputError } from '../../common/errors';
 import { clamp } from '../../common/maths';
 import { encodeLike } from '../../common/text';
 import { edit, editPart, notify, type Gesture, type Level, type State, type Store } from '../../store';
-import { buildOf, isLuaScript, withFiles, type ScriptedUnit, type ScriptedUnits, type UnitType } from '../core';
+import {
+  buildOf,
+  filesOfType,
+  isLuaScript,
+  typesOf,
+  withFiles,
+  type ScriptedUnit,
+  type ScriptedUnits,
+  type UnitType,
+} from '../core';
 import { linearInWords } from './unit-words';
 
 export interface UnitInFocus {
@@ -36,11 +46,6 @@ export function hasLuaScript(state: State): boolean {
   return type !== undefined && isLuaScript(type.script);
 }
 
-/** Each type once, however many units are of it. */
-export function typesIn({ cob }: Level): UnitType[] {
-  return [...new Set(cob.units.map(({ type }) => type))];
-}
-
 /** All units of a type share its files, so they change together. */
 export function withTypesChanged(level: Level, changes: readonly TypeChange[]): Level {
   const units = level.cob.units.map((unit) => {
@@ -48,6 +53,18 @@ export function withTypesChanged(level: Level, changes: readonly TypeChange[]): 
     return change ? { ...unit, type: change.after } : unit;
   });
   return { ...level, cob: { ...level.cob, units } };
+}
+
+/** The same for changes that files have made, which took time to read. `source` names those files. */
+export function withTypesChangedByFiles(
+  level: Level,
+  changes: readonly TypeChange[],
+  source: string,
+  advice: string,
+): Level {
+  const edited = changes.find(({ before }) => !typesOf(level.cob).includes(before));
+  if (edited) throw new InputError(`${source}: ${edited.before.name} was edited here meanwhile. ${advice}`);
+  return withTypesChanged(level, changes);
 }
 
 /** The script and its includes. */
@@ -75,9 +92,8 @@ export function removeUnitInFocus(store: Store): void {
   if (focus) editPart(store, 'Remove unit', 'cob', (cob) => ({ ...cob, units: cob.units.toSpliced(focus.index, 1) }));
 }
 
-function contentsOf({ units }: ScriptedUnits): Set<Uint8Array> {
-  const files = units.flatMap(({ type }) => [...(type.model ? [type.model] : []), type.script, ...type.extras]);
-  return new Set(files.map(({ bytes }) => bytes));
+function contentsOf(units: ScriptedUnits): Set<Uint8Array> {
+  return new Set(typesOf(units).flatMap((type) => filesOfType(type).map(({ bytes }) => bytes)));
 }
 
 export function fileBytesOnlyIn(part: ScriptedUnits, neighbour: ScriptedUnits): number {

@@ -7,8 +7,6 @@ Spring = { Echo = nothing, Log = nothing, GetModOptions = none, GetMapOptions = 
 function Spring.TimeCheck(_, work, ...) return work(...) end
 DontMessWithMyCase = nothing
 
-VFS = { RAW = 'r', MOD = 'M', GAME = 'M', MAP = 'm', BASE = 'b', ZIP = 'Mmb', RAW_FIRST = 'rMmb', ZIP_FIRST = 'Mmbr' }
-VFS.ZIP_ONLY, VFS.RAW_ONLY = VFS.ZIP, VFS.RAW
 function VFS.LoadFile(path) return (host.read(path)) end
 function VFS.FileExists(path) return host.read(path) ~= nil end
 function VFS.DirList(folder, pattern) return host.list(folder, pattern or '*') end

@@ -55,7 +55,11 @@ function math.smoothstep(from, to, value)
   return share * share * (3 - 2 * share)
 end
 
-LOG = { DEBUG = 20, INFO = 30, NOTICE = 35, WARNING = 40, ERROR = 50, FATAL = 60 }
+-- Whoever has files to offer adds its functions.
+VFS = { RAW = 'r', MOD = 'M', GAME = 'M', MAP = 'm', BASE = 'b', ZIP = 'Mmb', RAW_FIRST = 'rMmb', ZIP_FIRST = 'Mmbr' }
+VFS.ZIP_ONLY, VFS.RAW_ONLY = VFS.ZIP, VFS.RAW
+
+LOG = { DEBUG = 20, INFO = 30, NOTICE = 35, DEPRECATED = 37, WARNING = 40, ERROR = 50, FATAL = 60 }
 Engine = { version = '106.0', versionFull = '106.0', versionPatchSet = '0', buildFlags = '', wordSize = 64 }
 Game = { gameSpeed = 30, squareSize = 8, gravity = 130, maxUnits = 32000, version = '106.0' }
 Script = { IsEngineMinVersion = function(major) return major <= 106 end }

@@ -1,7 +1,7 @@
+import { counted } from '../../../common/text';
 import { lineOfWord, type Rig, type SourceLine } from '../machine/rig';
 import { innermostFrame, isAlive, stackOf, type Machine, type Thread } from '../machine/state';
 import { FRAME_MS } from '../program';
-import { counted } from '../../../common/text';
 
 /** COB's are numbers, and Lua's are in words. */
 export type Variable = readonly [name: string, value: number | string];

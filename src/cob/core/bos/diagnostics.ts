@@ -102,9 +102,15 @@ export class Report {
   }
 }
 
+const placeOf = ({ file, line, column }: SourcePlace): string => `${file}:${line}:${column}`;
+
+/** On one line: without its hint, and the macros and includes that led there. */
+export function diagnosticInBrief(diagnostic: Diagnostic): string {
+  return `${placeOf(diagnostic)}: ${diagnostic.message}`;
+}
+
 export function formatDiagnostic(diagnostic: Diagnostic): string {
   const { severity, message, hint, via } = diagnostic;
-  const placeOf = ({ file, line, column }: SourcePlace): string => `${file}:${line}:${column}`;
   const steps = via.map((step) => `${step.what}, from ${placeOf(step)}`);
   const surplus = steps.length - MAX_VIA_LINES + 1;
   if (surplus > 1) steps.splice(MAX_VIA_LINES - 2, surplus, `through ${surplus} more`);

@@ -1,5 +1,6 @@
 // Total Annihilation's models, as Spring reads them. Each face shows one whole picture, a tile, or one palette colour.
 import { byteReader, viewOf, type ByteReader, type NamedBytes } from '../../../common/bytes';
+import { dot, minus, normalized, normalOf, plus, type Vector } from './linear';
 import { FLOATS_PER_VERTEX, MAX_PIECES, sizeOf, type FindFile, type Piece, type PieceModel, type Tile } from './model';
 import { tileCoordinate, tileFinder } from './tiles';
 
@@ -15,8 +16,6 @@ const BASE_PLATE_ELMOS = 30;
 /** Where a tile's corners go on a triangle or a quad. A face with more corners shows only the first. */
 const CORNER_UVS = [[0, 0], [1, 0], [1, 1], [0, 1]] as const; // prettier-ignore
 
-type Vector = readonly [x: number, y: number, z: number];
-
 interface Face {
   readonly corners: readonly number[];
   readonly normal: Vector;
@@ -29,24 +28,10 @@ interface Draft extends Pick<Piece, 'name' | 'parent' | 'offset'> {
   readonly faces: readonly Face[];
 }
 
-const minus = (a: Vector, b: Vector): Vector => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
-const dot = (a: Vector, b: Vector): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-
-function normalised(vector: Vector): Vector {
-  const size = Math.sqrt(dot(vector, vector)) || 1;
-  return [vector[0] / size, vector[1] / size, vector[2] / size];
-}
-
 /** The file's z runs the other way, so its faces come out clockwise. */
 function pointAt(words: Int32Array, at: number): Vector {
   const elmos = (word: number): number => Math.fround(word) / UNITS_PER_ELMO;
   return [elmos(words[at]!), elmos(words[at + 1]!), 0 - elmos(words[at + 2]!)];
-}
-
-function normalOf([first, second, third]: readonly Vector[]): Vector {
-  const a = minus(third!, first!);
-  const b = minus(second!, first!);
-  return normalised([a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]]);
 }
 
 /** Total Annihilation outlined a selected unit with a large quad that faces the ground. The engine does not draw those. */
@@ -76,7 +61,7 @@ function readDrafts(file: NamedBytes, reader: ByteReader): Draft[] {
       const places = corners.map(
         (corner) => points[corner] ?? reader.fail(`piece ${name} uses a vertex that it does not have`),
       );
-      const normal = normalOf(places);
+      const normal = normalOf(places[0]!, places[2]!, places[1]!);
       if (isBasePlate(places, normal)) continue;
       const paint = pictureByte === 0 ? paletteEntry : reader.name('a texture name', pictureByte).toLowerCase();
       byCorners.set(corners.toSorted((a, b) => a - b).join(), { corners, normal, paint });
@@ -113,11 +98,8 @@ function readDrafts(file: NamedBytes, reader: ByteReader): Draft[] {
 
 function smoothNormalOf(face: Face, facesAtCorner: readonly Face[]): Vector {
   if (facesAtCorner.length > MAX_SMOOTHED_FACES) return face.normal;
-  const sum: [number, number, number] = [0, 0, 0];
-  for (const { normal } of facesAtCorner) {
-    if (dot(normal, face.normal) > SMOOTH_COSINE) for (const axis of [0, 1, 2] as const) sum[axis] += normal[axis];
-  }
-  return normalised(sum);
+  const alike = facesAtCorner.map(({ normal }) => normal).filter((normal) => dot(normal, face.normal) > SMOOTH_COSINE);
+  return normalized(alike.reduce(plus, [0, 0, 0]));
 }
 
 function pieceOf({ points, faces, ...joint }: Draft, tileNumbers: ReadonlyMap<Face['paint'], number>): Piece {

@@ -1,10 +1,12 @@
 import type { NamedBytes } from '../../../common/bytes';
 import { length, type Point } from '../../../common/maths';
-import { apply, compose, uniformScale, vectorAt, type Linear, type Vector } from './gltf/linear';
+import { apply, compose, normalOf, plus, uniformScale, vectorAt, type Linear, type Vector } from './linear';
 
 export const ELMOS_PER_METER = 8;
 /** Position, normal, u and v. */
 export const FLOATS_PER_VERTEX = 8;
+export const NORMAL_AT = 3;
+export const UV_AT = 6;
 export const MAX_PIECES = 4096;
 
 export type FindFile = (name: string) => NamedBytes | undefined;
@@ -54,8 +56,14 @@ export interface PieceModel {
   readonly textureOptions?: { readonly isFlipped: boolean; readonly isTeamColourInverted: boolean };
   /** From 3DO only, in place of named textures. */
   readonly tiles?: readonly Tile[];
-  /** From glTF only: its materials, unless it names textures as an S3O does, and what it has that is not shown. */
+  /** A glTF's materials, unless it names textures as an S3O does, and what a model has that is not shown. */
   readonly skin?: { readonly paints: readonly Paint[]; readonly problems: readonly string[] };
+}
+
+/** Of the triangle that three vertices in a row make. */
+export function flatNormalAt(vertices: ArrayLike<number>, firstFloat: number): Vector {
+  const corner = (index: number): Vector => vectorAt(vertices, firstFloat + index * FLOATS_PER_VERTEX);
+  return normalOf(corner(0), corner(1), corner(2));
 }
 
 /** The lowest and highest x, y and z of the model at rest. */
@@ -65,8 +73,7 @@ export function boundsOf(pieces: readonly Piece[]): (readonly [min: number, max:
   const bounds = [0, 1, 2].map((): [number, number] => [Infinity, -Infinity]);
   for (const { parent, offset, rest, vertices } of pieces) {
     const above = frames[parent] ?? root;
-    const [x, y, z] = apply(above.linear, vectorAt(offset, 0));
-    const origin: Vector = [above.origin[0] + x, above.origin[1] + y, above.origin[2] + z];
+    const origin = plus(above.origin, apply(above.linear, vectorAt(offset, 0)));
     const linear = rest ? compose(above.linear, compose(rest.axes, uniformScale(rest.scale))) : above.linear;
     frames.push({ linear, origin });
     for (const [axis, range] of bounds.entries()) {

@@ -11,7 +11,8 @@ import { settingsNamesOf } from './model-settings';
 import { readS3o } from './s3o';
 import { PALETTE_NAME, TEAM_TILES_NAME } from './tiles';
 
-export const MODEL_EXTENSIONS: readonly string[] = ['s3o', '3do', 'dae', 'glb', 'gltf'];
+export const GLTF_EXTENSIONS: readonly string[] = ['glb', 'gltf'];
+export const MODEL_EXTENSIONS: readonly string[] = ['s3o', '3do', 'dae', ...GLTF_EXTENSIONS];
 /** The engine loads these too, by extension. */
 export const UNSUPPORTED_MODEL_FORMATS: ReadonlyMap<string, string> = new Map([
   ['obj', 'OBJ'],
@@ -19,7 +20,7 @@ export const UNSUPPORTED_MODEL_FORMATS: ReadonlyMap<string, string> = new Map([
 ]);
 
 function isGltf({ name, bytes }: NamedBytes): boolean {
-  return isGlb(bytes) || (['gltf', 'glb'].includes(extensionOf(name)) && !startsWithAscii(bytes, 'Spring unit'));
+  return isGlb(bytes) || (GLTF_EXTENSIONS.includes(extensionOf(name)) && !startsWithAscii(bytes, 'Spring unit'));
 }
 
 /** A 3DO file has no signature of its own. */
@@ -44,6 +45,7 @@ export function engineOfModel(file: NamedBytes, findFile: FindFile): Engine {
   return isGltf(file) && isGltfForRecoil(file, findFile) ? 'recoil' : 'spring';
 }
 
+/** Reading a level, a worker and an exported page all need a model at once, so no reader here can load late. */
 export function readModel(
   file: NamedBytes,
   findFile: FindFile = () => undefined,

@@ -1,4 +1,5 @@
 import { extensionOf } from '../../../common/bytes';
+import { gamePath } from '../../../common/lua';
 import { memoByIdentity } from '../../../common/memo';
 import { PICTURE_EXTENSIONS } from '../formats/pictures/read-picture';
 
@@ -7,15 +8,7 @@ interface Entry {
   readonly parts: readonly string[];
 }
 
-/** In lower case, with `.` and `..` worked out. A `..` above the top is dropped. */
-function partsOf(path: string): string[] {
-  const parts: string[] = [];
-  for (const part of path.trim().toLowerCase().split(/[/\\]/)) {
-    if (part === '..') parts.pop();
-    else if (part !== '' && part !== '.') parts.push(part);
-  }
-  return parts;
-}
+const partsOf = (path: string): string[] => gamePath(path.trim()).match(/[^/]+/g) ?? [];
 
 const entriesByName = memoByIdentity((files: readonly { readonly path: string }[]) => {
   const entries = new Map<string | undefined, Entry[]>();

@@ -1,7 +1,8 @@
 import { baseNameOf, extensionOf, type NamedBytes } from '../../../common/bytes';
 import type { LazyFile } from '../../../common/zip-directory';
+import { readModelOnce } from '../formats/model-cache';
 import { isModelSettings } from '../formats/model-settings';
-import { companionNamesOf, engineOfModel, readModel } from '../formats/read-model';
+import { companionNamesOf, engineOfModel } from '../formats/read-model';
 import { pictureNamesOf } from '../formats/skin';
 import { findIn } from './find-in';
 
@@ -27,6 +28,7 @@ export async function readModelFiles(
   );
   const byPath = companions.map((file) => ({ ...file, path: file.name }));
   const findCompanion = (name: string): NamedBytes | undefined => findIn(byPath, name);
-  const pictures = await readAll(pictureNamesOf(readModel(model, findCompanion, engineOfModel(model, findCompanion))));
+  const engine = engineOfModel(model, findCompanion);
+  const pictures = await readAll(pictureNamesOf(readModelOnce(model, findCompanion, engine)));
   return { model, extras: [...companions, ...pictures] };
 }

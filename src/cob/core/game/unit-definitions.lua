@@ -5,10 +5,8 @@ GAME = nil
 
 local function nothing() end
 DEFS = {}
-LOG = { DEBUG = 20, INFO = 30, NOTICE = 35, DEPRECATED = 37, WARNING = 40, ERROR = 50, FATAL = 60 }
-Game = { gameSpeed = 30, squareSize = 8, footprintScale = 2, maxUnits = 32000, version = '106.0' }
-Engine = { version = '106.0', FeatureSupport = {} }
-Script = { IsEngineMinVersion = function() return true end }
+Game.footprintScale, Engine.FeatureSupport = 2, {}
+function Script.IsEngineMinVersion() return true end
 Spring.GetTeamList = function() return {} end
 Spring.GetAllyTeamList, Spring.GetPlayerList = Spring.GetTeamList, Spring.GetTeamList
 

@@ -3,7 +3,7 @@ import { InputError, quoted } from '../../../common/errors';
 import { clamp } from '../../../common/maths';
 import type { PieceModel } from '../formats/model';
 import { FRAMES_PER_SECOND } from '../program';
-import { frameInClip } from './bake';
+import { frameInClip, groundElmosPerFrame } from './bake';
 import {
   CLIP_SPEED_RANGE,
   lastKeyFrameOf,
@@ -118,8 +118,6 @@ export function withLength(clip: Clip, frames: number): Clip {
   const resized = { ...clip, frames, pins: [] };
   const scaled = (frame: number): number => Math.round((frame * frames) / clip.frames);
   const keys = keysOf(clip).map((key) => ({ ...key, frame: Math.min(scaled(key.frame), lastKeyFrameOf(resized)) }));
-  const groundElmos = (count: number): number =>
-    clip.trigger === 'moving' ? (count * clip.elmosPerSecond) / FRAMES_PER_SECOND : 0;
   return clip.pins.reduce(
     // A step gets longer or shorter at both of its ends, so that it stays under the body.
     (result, pin) => {
@@ -128,7 +126,7 @@ export function withLength(clip: Clip, frames: number): Clip {
         ...pin,
         from: scaled(pin.from),
         frames: count,
-        z: pin.z + groundElmos(count - pin.frames) / 2,
+        z: pin.z + ((count - pin.frames) * groundElmosPerFrame(clip)) / 2,
       });
     },
     withOnlyKeys(resized, keys),

@@ -3,7 +3,7 @@ import { InputError, quoted } from '../../../common/errors';
 import { formatDecimal } from '../../../common/text';
 import { channelOf } from '../bench/channels';
 import type { PieceModel } from '../formats/model';
-import { FIXED_ONE, FRAME_MS, FRAMES_PER_SECOND } from '../program';
+import { FIXED_ONE, FRAME_MS, FRAMES_PER_SECOND, scriptSpeedOf } from '../program';
 import type { UnitType } from '../units/unit-type';
 import {
   AS_KEYED_PERCENT_RANGE,
@@ -68,7 +68,7 @@ const sleepFor = (frames: number): string => `sleep ${FRAME_MS * frames - 1};`;
 const braced = (head: string, body: readonly string[]): string[] => [head, '{', ...indented(body), '}'];
 
 function paceFunction({ clip }: Plan, prefix: string): string[] {
-  const keyedSpeed = Math.round((clip.elmosPerSecond / FRAMES_PER_SECOND) * FIXED_ONE);
+  const keyedSpeed = scriptSpeedOf(clip.elmosPerSecond);
   const { min, max } = PACE_PERCENT_RANGE;
   return [
     `// Times the next keyed frames. They play as keyed at ${clip.elmosPerSecond} elmos a second, and in proportion at other speeds.`,

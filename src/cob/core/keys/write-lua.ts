@@ -2,7 +2,7 @@
 import { formatDecimal } from '../../../common/text';
 import { channelOf } from '../bench/channels';
 import type { PieceModel } from '../formats/model';
-import { FIXED_ONE, FRAME_MS, FRAMES_PER_SECOND } from '../program';
+import { FRAME_MS, FRAMES_PER_SECOND, scriptSpeedOf } from '../program';
 import {
   AS_KEYED_PERCENT_RANGE,
   beatInWords,
@@ -42,7 +42,7 @@ function statement(pieces: ReadonlyMap<number, string>, motion: Motion, frames: 
 }
 
 function paceFunction({ clip }: Plan): string[] {
-  const keyedSpeed = Math.round((clip.elmosPerSecond / FRAMES_PER_SECOND) * FIXED_ONE);
+  const keyedSpeed = scriptSpeedOf(clip.elmosPerSecond);
   const { min, max } = PACE_PERCENT_RANGE;
   return [
     `-- Times the next keyed frames. They play as keyed at ${clip.elmosPerSecond} elmos a second, and in proportion at other speeds.`,

@@ -3,10 +3,10 @@ import { sameBytes, type NamedBytes } from '../../../common/bytes';
 import { crc32 } from '../../../common/checksum';
 import { InputError } from '../../../common/errors';
 import { memoByIdentity } from '../../../common/memo';
-import { decodeText, encodeLike, encodeText } from '../../../common/text';
+import { encodeLike, encodeText } from '../../../common/text';
 import { buildBos, type BuildResult } from '../bos/compile';
 import { readCob, writeCob } from '../formats/cob-file';
-import { isLuaScript } from '../lua/sources';
+import { isLuaScript, textOfFile } from '../lua/sources';
 import { buildOf, changedType, findExtra, isCompiled, rigOf, type UnitType } from '../units/unit-type';
 import type { Clip } from './clip';
 import { linkCob, unlinkCob } from './link-cob';
@@ -36,7 +36,7 @@ interface Parts {
 }
 
 const isLua = ({ script }: UnitType): boolean => isLuaScript(script);
-const textOf = ({ script }: UnitType): string => decodeText(script.bytes);
+const textOf = ({ script }: UnitType): string => textOfFile(script.bytes);
 /** Space does not count, so that an editor may change line ends and indents. */
 const checksumOf = (code: string): number => crc32(encodeText(code.replace(/\s/g, '')));
 
@@ -47,6 +47,8 @@ function partsOf(text: string): Parts {
   const end = last ? start + last.index + last[0].length : text.length;
   return { before: text.slice(0, start), written: text.slice(start, end), after: text.slice(end) };
 }
+
+const writtenIn = ({ bytes }: NamedBytes): string => partsOf(textOfFile(bytes)).written;
 
 /** Renames a function wherever the code names it, and leaves comments and strings alone. */
 function renamed(text: string, from: string, to: string): string {
@@ -72,6 +74,18 @@ function ownParts(type: UnitType): Parts {
   return { before: restored(written ? before.replace(/\n$/, '') : before), written, after: restored(after) };
 }
 
+/** All that a Lua script has besides the code of its keys. */
+function ownLuaOf(type: UnitType): string {
+  const { before, after } = ownParts(type);
+  return [before, after, ...buildOf(type).includes.map(({ bytes }) => textOfFile(bytes))].join('\n');
+}
+
+/** The names that a .bos declares besides those of its keys' code. */
+function ownBosNamesOf(type: UnitType): BuildResult['names'] {
+  const { before, after } = ownParts(type);
+  return compile(type, `${before}\n${after}`).names;
+}
+
 function joined({ before, after }: Parts, comment: string, lines: readonly string[]): string {
   if (lines.length === 0) return after ? `${before}\n${after}` : before;
   return [`${before}\n${comment} ${FIRST_MARK}`, ...lines, `${comment} ${LAST_MARK}`, after].join('\n');
@@ -83,7 +97,7 @@ function callInsOf(plans: readonly Plan[]): string[] {
 
 function bosWith(type: UnitType, plans: readonly Plan[]): string {
   let { before, after } = ownParts(type);
-  const { functions, pieces } = compile(type, `${before}\n${after}`).names;
+  const { functions, pieces } = ownBosNamesOf(type);
   const replaced = callInsOf(plans).filter((name) => functions.includes(name));
   const included = replaced.filter((name) => renamed(before + after, name, '') === before + after);
   for (const name of replaced) {
@@ -119,7 +133,7 @@ function scriptWith(type: UnitType, clips: readonly Clip[]): NamedBytes {
 
 /** Whether the script has code between the marks that is not what this unit's keys last put there. */
 export function hasEditedKeyCode(type: UnitType): boolean {
-  const written = isCompiled(type.script) ? '' : partsOf(textOf(type)).written;
+  const written = isCompiled(type.script) ? '' : writtenIn(type.script);
   return written !== '' && checksumOf(written) !== type.keys?.checksum;
 }
 
@@ -129,8 +143,7 @@ export const writtenStateOf = memoByIdentity((type: UnitType): WrittenState => {
   try {
     const script = scriptWith(type, type.keys.clips);
     if (isCompiled(script)) return sameBytes(script.bytes, type.script.bytes) ? 'current' : 'outdated';
-    const [wanted, present] = [script, type.script].map((file) => partsOf(textOf({ ...type, script: file })).written);
-    return checksumOf(wanted!) === checksumOf(present!) ? 'current' : 'outdated';
+    return checksumOf(writtenIn(script)) === checksumOf(writtenIn(type.script)) ? 'current' : 'outdated';
   } catch (error) {
     // Writing them again will say what is wrong.
     if (error instanceof InputError) return 'outdated';
@@ -141,7 +154,7 @@ export const writtenStateOf = memoByIdentity((type: UnitType): WrittenState => {
 /** The unit with these clips, and with their code in place of whatever stands between the marks. */
 export function withClips(type: UnitType, clips: readonly Clip[]): UnitType {
   const script = scriptWith(type, clips);
-  const checksum = isCompiled(script) ? 0 : checksumOf(partsOf(textOf({ ...type, script })).written);
+  const checksum = isCompiled(script) ? 0 : checksumOf(writtenIn(script));
   const changed = changedType(type, { script, keys: clips.length > 0 ? { clips, checksum } : undefined });
   const { isStale, diagnostics } = buildOf(changed);
   if (isStale && !buildOf(type).isStale)
@@ -165,19 +178,16 @@ export function withKeyCodeReleased(type: UnitType): UnitType {
   return changedType(type, { script, keys: undefined });
 }
 
+function ownNamesOf(type: UnitType): string[] {
+  if (isCompiled(type.script)) return unlinkCob(readCob(type.script)).functions.map(({ name }) => name);
+  if (!isLua(type)) return Object.values(ownBosNamesOf(type)).flat();
+  return Array.from(ownLuaOf(type).matchAll(/function\s+(\w+)|(\w+)\s*=/g), (match) => match[1] ?? match[2]!);
+}
+
 /** Whether the script's own code, or another clip, already has a name that a clip called `name` would need. */
 export function isClipNameTaken(type: UnitType, name: string, others: readonly Clip[]): boolean {
   const namesOf = (clipName: string): string[] => ['', 'stop', 'time'].map((verb) => verb + clipName.toLowerCase());
-  let own: readonly string[];
-  if (isCompiled(type.script)) own = unlinkCob(readCob(type.script)).functions.map((entry) => entry.name);
-  else {
-    const { before, after } = ownParts(type);
-    const sources = [before, after, ...buildOf(type).includes.map(({ bytes }) => decodeText(bytes))].join('\n');
-    own = isLua(type)
-      ? Array.from(sources.matchAll(/function\s+(\w+)|(\w+)\s*=/g), (match) => match[1] ?? match[2]!)
-      : Object.values(compile(type, `${before}\n${after}`).names).flat();
-  }
-  const taken = [...own, ...TAKEN_OVER, ...others.flatMap((other) => namesOf(other.name))];
+  const taken = [...ownNamesOf(type), ...TAKEN_OVER, ...others.flatMap((other) => namesOf(other.name))];
   return taken.some((other) => namesOf(name).includes(other.toLowerCase()));
 }
 
@@ -185,7 +195,5 @@ export function isClipNameTaken(type: UnitType, name: string, others: readonly C
 export function hasOldCallIns(type: UnitType, { trigger }: Pick<Clip, 'trigger'>): boolean {
   const [start] = CALL_INS_OF_TRIGGER[trigger];
   if (start === undefined) return false;
-  if (!isLua(type)) return buildOf(type).names.functions.includes(start + SET_ASIDE);
-  const { before, after } = ownParts(type);
-  return [before, after, ...buildOf(type).includes.map(({ bytes }) => decodeText(bytes))].join().includes(start);
+  return isLua(type) ? ownLuaOf(type).includes(start) : buildOf(type).names.functions.includes(start + SET_ASIDE);
 }

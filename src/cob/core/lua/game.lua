@@ -101,8 +101,6 @@ Game.mapSizeX, Game.mapSizeZ, Game.windMin, Game.windMax, Game.tidal = 8192, 819
 
 -- Files
 
-VFS = { RAW = 'r', MOD = 'M', GAME = 'M', MAP = 'm', BASE = 'b', ZIP = 'Mmb', RAW_FIRST = 'rMmb', ZIP_FIRST = 'Mmbr' }
-VFS.ZIP_ONLY, VFS.RAW_ONLY = VFS.ZIP, VFS.RAW
 function VFS.LoadFile(path) return (host.read(path)) end
 function VFS.FileExists(path) return host.read(path) ~= nil end
 function VFS.DirList(folder, pattern) return host.list('files', folder, pattern or '*') end

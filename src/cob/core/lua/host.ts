@@ -1,8 +1,16 @@
 // A Lua state with the engine's interface in it, of which every unit gets a copy. So all share these functions, which
 // act on whichever unit is running.
 import { InputError, quoted } from '../../../common/errors';
-import { gamePath, listFolder, type HostFunction, type Lua, type LuaError } from '../../../common/lua';
-import type { LuaHandle, LuaState, LuaValue } from '../../../common/lua';
+import {
+  gamePath,
+  listFolder,
+  type HostFunction,
+  type Lua,
+  type LuaError,
+  type LuaHandle,
+  type LuaState,
+  type LuaValue,
+} from '../../../common/lua';
 import type { Context } from '../machine/context';
 import { numberOf, textOf } from './arguments';
 import { CMD, COB, SFX } from './constants';

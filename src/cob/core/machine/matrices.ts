@@ -1,6 +1,6 @@
 import type { Point } from '../../../common/maths';
 import { cos, sin } from '../../../common/portable-maths';
-import { apply, type Vector } from '../formats/gltf/linear';
+import { apply, type Vector } from '../formats/linear';
 import { FLOATS_PER_VERTEX, type Piece, type PieceModel } from '../formats/model';
 
 /** 16 numbers, column by column, without perspective. */

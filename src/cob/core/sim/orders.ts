@@ -7,7 +7,7 @@ import { createUnit } from '../machine/run';
 import { VALUE } from '../machine/state';
 import { setUnitValue } from '../machine/unit-values';
 import { dropTarget } from '../machine/weapons';
-import { FIXED_ONE, FRAMES_PER_SECOND } from '../program';
+import { scriptSpeedOf } from '../program';
 import { addToLog, type UnitTask, type UnitSim } from './state';
 import { inMapElmos } from './world';
 
@@ -108,8 +108,7 @@ export function applyOrder(actor: Actor, order: Exclude<Order, { kind: 'build' }
       callAndLogResult(actor, order.name, order.args);
       break;
     case 'walk':
-      if (order.elmosPerSecond)
-        setUnitValue(context, VALUE.MAX_SPEED, Math.round((order.elmosPerSecond / FRAMES_PER_SECOND) * FIXED_ONE));
+      if (order.elmosPerSecond) setUnitValue(context, VALUE.MAX_SPEED, scriptSpeedOf(order.elmosPerSecond));
       setMoving(actor, order.isOn);
       break;
     case 'activate':

@@ -26,7 +26,7 @@ const HALT_FRAME = 250;
 const PATROL_AIMS_DEGREES = [[-50, 14], [35, 22], [-95, 10]] as const; // prettier-ignore
 
 /** Shared among a unit's copies, so that a Lua script that leaks cannot take all memory. */
-const FORMATION_SCRIPT_BYTES = 2000 * 2 ** 19;
+const FORMATION_SCRIPT_BYTES = 1000 * 2 ** 20;
 
 export interface Environment {
   readonly terrain: Terrain;

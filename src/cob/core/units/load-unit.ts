@@ -79,14 +79,10 @@ export async function loadUnitType(unit: GameUnit, files: readonly LazyFile[]): 
     script: starterScript(unit.name, []),
     weapons: unit.weapons.length > 0 ? unit.weapons : null,
   });
-  if (!unit.script)
-    return {
-      ...withoutScript,
-      script: starterScript(
-        unit.name,
-        rigOf(withoutScript).model.pieces.map((piece) => piece.name),
-      ),
-    };
+  if (!unit.script) {
+    const pieceNames = rigOf(withoutScript).model.pieces.map((piece) => piece.name);
+    return { ...withoutScript, script: starterScript(unit.name, pieceNames) };
+  }
 
   const script = await readNamed(unit.script);
   const compiled = unit.compiled ? await readNamed(unit.compiled) : null;

@@ -15,6 +15,7 @@ import {
   MAX_UNITS,
   SPEED_RANGE,
   TEAM_COLOURS,
+  typesOf,
   DEFAULT_UNIT,
   type ScriptedUnits,
   type ScriptedUnit,
@@ -100,7 +101,7 @@ function readVersion2Or3(source: SectionSource): ScriptedUnit[] {
 export const COB_SECTION: Section<ScriptedUnits> = {
   version: 3,
   write({ units }) {
-    const types = [...new Set(units.map(({ type }) => type))];
+    const types = typesOf({ units });
     // Shared files are stored once. Models and textures come before scripts, so a script edit does not renumber them.
     const all = [
       ...types.flatMap(({ model, extras }) => [model, ...extras]),

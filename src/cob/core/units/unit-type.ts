@@ -1,13 +1,14 @@
 import { extensionOf, stemOf, type NamedBytes } from '../../../common/bytes';
 import { haveSameItems, memoByIdentity } from '../../../common/memo';
 import { buildBos, type BuildResult } from '../bos/compile';
+import type { Diagnostic } from '../bos/diagnostics';
 import type { AngularConstant, LinearConstant } from '../bos/expressions';
 import { detectLinearConstant } from '../bos/linear-constant';
 import { disassemble } from '../disassemble';
 import { readCob, writeCob } from '../formats/cob-file';
 import type { PieceModel } from '../formats/model';
+import { readModelOnce } from '../formats/model-cache';
 import { PICTURE_EXTENSIONS } from '../formats/pictures/read-picture';
-import { readModel } from '../formats/read-model';
 import { pictureNamesOf } from '../formats/skin';
 import { standInModel } from '../formats/stand-in';
 import type { WeaponDefinition } from '../game/definitions';
@@ -74,38 +75,10 @@ export function findExtra({ extras }: Pick<UnitType, 'extras'>, name: string, fr
   return findIn(pathsOf(extras), name, from)?.file;
 }
 
-interface CachedModel {
-  readonly engine: Engine | undefined;
-  readonly model: PieceModel;
-  /** What the reader found for each other file that it asked for, such as a glTF's .bin and .lua. */
-  readonly companions: ReadonlyMap<string, Uint8Array | undefined>;
-}
-
-// A new model makes the views rebuild their meshes, and a new rig restarts the running unit. So an edit reuses both
-// where they would come out the same.
-const modelsByFile = new WeakMap<NamedBytes, CachedModel>();
+// A new rig restarts the running unit, so an edit reuses the old one where it would come out the same.
 const buildsByType = new WeakMap<UnitType, UnitBuild>();
 /** Those of Lua scripts where Lua is not loaded, as in a worker that only needs the model. */
 const idleBuildsByType = new WeakMap<UnitType, UnitBuild>();
-
-function readModelOf(type: UnitType, file: NamedBytes): PieceModel {
-  const cached = modelsByFile.get(file);
-  if (
-    cached &&
-    cached.engine === type.engine &&
-    [...cached.companions].every(([name, bytes]) => findExtra(type, name)?.bytes === bytes)
-  )
-    return cached.model;
-  const companions = new Map<string, Uint8Array | undefined>();
-  function findCompanion(name: string): NamedBytes | undefined {
-    const companion = findExtra(type, name);
-    companions.set(name, companion?.bytes);
-    return companion;
-  }
-  const model = readModel(file, findCompanion, type.engine);
-  modelsByFile.set(file, { engine: type.engine, model, companions });
-  return model;
-}
 
 /** The stand-in boxes for a program's pieces. Those from before an edit are reused if the pieces are the same. */
 function standInFor({ pieceNames }: CobProgram, beforeEdit: UnitType | undefined): PieceModel {
@@ -131,7 +104,7 @@ function fallbackRig(
 
 function buildUnit(type: UnitType, beforeEdit: UnitType | undefined): UnitBuild {
   const { script, linear, angular, engine } = type;
-  const model = type.model ? readModelOf(type, type.model) : undefined;
+  const model = type.model ? readModelOnce(type.model, (name) => findExtra(type, name), engine) : undefined;
   const missing = model ? pictureNamesOf(model).filter((name) => !findExtra(type, name)) : [];
   if (isLuaScript(script)) {
     const before = beforeEdit && { type: beforeEdit, build: buildOf(beforeEdit) };
@@ -186,6 +159,15 @@ export function buildOf(type: UnitType): UnitBuild {
 
 export function rigOf(type: UnitType): Rig {
   return buildOf(type).rig;
+}
+
+export function scriptErrorsOf(type: UnitType): Diagnostic[] {
+  return buildOf(type).diagnostics.filter(({ severity }) => severity === 'error');
+}
+
+/** The script, the model, and the textures and includes. */
+export function filesOfType({ model, script, extras }: UnitType): NamedBytes[] {
+  return [script, ...(model ? [model] : []), ...extras];
 }
 
 /** The .cob that came with a unit, if no source has been compared with it yet. */

@@ -43,6 +43,11 @@ export const PATROL_RADIUS_METERS = 9;
 
 const AIRCRAFT_PIECE_NAME = /(?<!s)wing|thrust|rotor/i;
 
+/** Each type once, however many units are of it. */
+export function typesOf({ units }: ScriptedUnits): UnitType[] {
+  return [...new Set(units.map(({ type }) => type))];
+}
+
 export function headcountOf(units: readonly Pick<ScriptedUnit, 'count'>[]): number {
   return units.reduce((sum, { count }) => sum + count, 0);
 }

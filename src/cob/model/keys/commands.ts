@@ -15,6 +15,7 @@ import {
 } from 'lucide';
 import { extensionOf } from '../../../common/bytes';
 import { updateUi, type Command, type Control, type State, type Store } from '../../../store';
+import { GLTF_EXTENSIONS } from '../../core';
 import { frameUnit } from '../camera';
 import { SCRIPT_MODE } from '../mode';
 import { isPosed } from '../posing';
@@ -117,7 +118,7 @@ export const NEW_CLIP_COMMANDS: readonly Command[] = [
     id: 'keys.fromModel',
     label: "Keys from the model's animations",
     help: 'Each animation of its own glTF',
-    when: (state) => ['glb', 'gltf'].includes(extensionOf(typeInFocus(state)?.model?.name ?? '')),
+    when: (state) => GLTF_EXTENSIONS.includes(extensionOf(typeInFocus(state)?.model?.name ?? '')),
     run: withActions((actions, store) => actions.importModelAnimations(store)),
   },
 ];

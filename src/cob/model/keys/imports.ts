@@ -8,6 +8,7 @@ import {
   checkClipLength,
   clipOfPoses,
   findExtra,
+  GLTF_EXTENSIONS,
   lastCycleOf,
   legsOf,
   poseOfPosture,
@@ -57,7 +58,7 @@ export function importPresentWalk(store: Store): void {
 }
 
 /** The take's loop, or else all of it that has been played. */
-export function takeRangeOf(state: State): readonly [from: number, to: number] {
+function takeRangeOf(state: State): readonly [from: number, to: number] {
   const own = ownTakeOf(state);
   return own?.loop ?? [0, own?.take.furthestFrame ?? 0];
 }
@@ -84,7 +85,7 @@ export function importTakeRange(store: Store): void {
 
 /** Every animation of the glTF among `files`. The others may hold its data. */
 export function importGltfAnimations(store: Store, files: readonly NamedBytes[]): void {
-  const file = files.find(({ name }) => ['glb', 'gltf'].includes(extensionOf(name)));
+  const file = files.find(({ name }) => GLTF_EXTENSIONS.includes(extensionOf(name)));
   const type = unitInFocus(store.getState())?.unit.type;
   if (!file || !type) throw new InputError('Choose a .glb, or a .gltf with its .bin, for a unit on the workbench.');
   const { model } = rigOf(type);

@@ -1,5 +1,4 @@
-import { cross, normalized, vectorAt, type Vector } from '../gltf/linear';
-import { FLOATS_PER_VERTEX, type Piece } from '../model';
+import { flatNormalAt, FLOATS_PER_VERTEX, NORMAL_AT, type Piece } from '../model';
 import { childAt, childrenOf, type ColladaDocument, type XmlElement } from './document';
 
 /** How many floats each has, in the order of a vertex's. */
@@ -8,7 +7,6 @@ const WIDTHS = new Map([
   ['NORMAL', 3],
   ['TEXCOORD', 2],
 ]);
-const NORMAL_AT = 3;
 /** Every list of faces is charged this much of the geometry budget, so that empty ones cannot be repeated without end. */
 const LIST_COST = 100;
 
@@ -55,15 +53,6 @@ function facesOf(document: ColladaDocument, faces: XmlElement, indicesPerCorner:
   return found;
 }
 
-function flatNormalOf(vertices: readonly number[], firstFloat: number): Vector {
-  const [x, y, z] = vectorAt(vertices, firstFloat);
-  const edgeTo = (corner: number): Vector => {
-    const point = vectorAt(vertices, firstFloat + corner * FLOATS_PER_VERTEX);
-    return [point[0] - x, point[1] - y, point[2] - z];
-  };
-  return normalized(cross(edgeTo(1), edgeTo(2)));
-}
-
 /** The meshes as one. A face with more than three corners is cut into a fan, and lines are left out. */
 export function geometryOf(
   document: ColladaDocument,
@@ -97,7 +86,7 @@ export function geometryOf(
         if (corner >= 2) triangles.push(first, first + corner - 1, first + corner);
       }
       if (inputs.has('NORMAL')) continue;
-      const normal = flatNormalOf(vertices, first * FLOATS_PER_VERTEX);
+      const normal = flatNormalAt(vertices, first * FLOATS_PER_VERTEX);
       for (let at = first * FLOATS_PER_VERTEX; at < vertices.length; at += FLOATS_PER_VERTEX)
         vertices.splice(at + NORMAL_AT, 3, ...normal);
     }

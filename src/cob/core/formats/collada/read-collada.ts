@@ -7,14 +7,16 @@ import { cos, sin } from '../../../../common/portable-maths';
 import {
   apply,
   compose,
+  FROM_Z_UP,
   isMirror,
   normalized,
+  plus,
   transformOf,
   uniformScale,
-  vectorAt,
+  unitAxes,
   type Linear,
   type Vector,
-} from '../gltf/linear';
+} from '../linear';
 import { MAX_PIECES, sizeOf, type FindFile, type Piece, type PieceModel } from '../model';
 import { readModelSettings, textureOptionsOf } from '../model-settings';
 import { childAt, childrenOf, openCollada, type ColladaDocument, type XmlElement } from './document';
@@ -23,7 +25,7 @@ import { geometryOf } from './meshes';
 // prettier-ignore
 const UPRIGHT_AXES: Readonly<Record<string, Linear>> = {
   X_UP: [[0, 1, 0], [-1, 0, 0], [0, 0, 1]],
-  Z_UP: [[1, 0, 0], [0, 0, -1], [0, 1, 0]],
+  Z_UP: FROM_Z_UP,
 };
 
 interface Transform {
@@ -53,15 +55,11 @@ function placementOf(document: ColladaDocument, node: XmlElement): Pick<Piece, '
   for (const element of childrenOf(node)) {
     if (!['matrix', 'translate', 'rotate', 'scale'].includes(element.name)) continue;
     const step = stepOf(element.name, document.numbers(element));
-    const moved = apply(linear, step.shift);
-    shift = vectorAt(
-      shift.map((value, axis) => value + moved[axis]!),
-      0,
-    );
+    shift = plus(shift, apply(linear, step.shift));
     linear = compose(linear, step.linear);
   }
   const sign = isMirror(linear) ? -1 : 1;
-  const axes = compose([normalized(linear[0]), normalized(linear[1]), normalized(linear[2])], uniformScale(sign));
+  const axes = compose(unitAxes(linear), uniformScale(sign));
   return { offset: Float32Array.from(shift), rest: { axes, scale: sign * length(...linear[0]) } };
 }
 
@@ -110,6 +108,7 @@ function piecesOf(document: ColladaDocument, isNamedByName: boolean): Piece[] {
 
 export function readCollada(file: NamedBytes, findFile: FindFile): PieceModel {
   const settings = readModelSettings(file.name, findFile);
+  // Despite its name, this setting has the engine swap each node's id and name.
   const pieces = piecesOf(openCollada(file), settings.get('nodenamesfromids') === true);
   const problems = settings.has('pieces') ? [`${file.name}: the \`pieces\` table of its settings is not applied.`] : [];
   return {

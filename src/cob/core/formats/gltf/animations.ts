@@ -11,15 +11,17 @@ import { openGltf, type GltfDocument } from './document';
 import {
   apply,
   compose,
-  normalized,
+  minus,
   normalMatrixOf,
+  plus,
   transformOf,
   transposed,
   uniformScale,
+  unitAxes,
   vectorAt,
   type Linear,
   type Vector,
-} from './linear';
+} from '../linear';
 import { modelAxesOf } from './read-gltf';
 import type { GltfNode } from './schema';
 
@@ -108,8 +110,7 @@ function parentSpacesOf({ json }: GltfDocument, toElmos: Linear): Map<number, Li
 
 /** The rotation that takes one set of axes to another. */
 function rotationBetween(from: Linear, to: Linear): Linear {
-  const [x, y, z] = compose(to, transposed(normalMatrixOf(from)));
-  return [normalized(x), normalized(y), normalized(z)];
+  return unitAxes(compose(to, transposed(normalMatrixOf(from))));
 }
 
 /** The radians about x, y and z that give a rotation as Ry · Rx · Rz. */
@@ -158,17 +159,8 @@ export function readGltfAnimations(file: NamedBytes, findFile: FindFile, model: 
           const turned = transformOf({ ...node, matrix: undefined, rotation: value }).linear;
           rotations.set(anglesOf(rotationBetween(compose(space, rest.linear), compose(space, turned))), 3 * piece);
         } else {
-          const shift = apply(
-            space,
-            vectorAt(
-              value.map((place, axis) => place - rest.shift[axis]!),
-              0,
-            ),
-          );
-          positions.set(
-            model.pieces[piece]!.offset.map((offset, axis) => offset + shift[axis]!),
-            3 * piece,
-          );
+          const shift = apply(space, minus(vectorAt(value, 0), rest.shift));
+          positions.set(plus(vectorAt(model.pieces[piece]!.offset, 0), shift), 3 * piece);
         }
       }
       return { positions, rotations };

@@ -1,9 +1,9 @@
 import { v } from '../../../../common/schema';
-import { FLOATS_PER_VERTEX, type Paint, type PictureSource } from '../model';
+import { FLOATS_PER_VERTEX, UV_AT, type Paint, type PictureSource } from '../model';
 import { atlasCoordinate } from './atlas';
 import type { GltfDocument } from './document';
 import { materialSchema, type TextureUse } from './schema';
-import { UV_AT, type Surface } from './surfaces';
+import type { Surface } from './surfaces';
 
 const MAX_MATERIALS = 1024;
 /** A skin cannot blend, so tinted glass stays solid and only what is all but clear is cut out. */

@@ -2,16 +2,15 @@ import { stemOf, type NamedBytes } from '../../../../common/bytes';
 import { quoted } from '../../../../common/errors';
 import { numberAt, textAt, type DataTable } from '../../../../common/data-table';
 import type { Engine } from '../../program';
-import { FLOATS_PER_VERTEX, MAX_PIECES, sizeOf, type FindFile, type Piece, type PieceModel } from '../model';
+import { FLOATS_PER_VERTEX, MAX_PIECES, sizeOf, UV_AT, type FindFile, type Piece, type PieceModel } from '../model';
 import { readModelSettings, textureOptionsOf } from '../model-settings';
 import { openGltf, type GltfDocument } from './document';
-import { apply, compose, transformOf, uniformScale, type Linear } from './linear';
+import { apply, compose, FROM_Z_UP, transformOf, uniformScale, type Linear } from '../linear';
 import { assignPaints } from './paints';
 import { recoilDraftsOf } from './recoil-pieces';
-import { PRIMITIVE_COST, readSurface, UV_AT, type PieceDraft, type Surface } from './surfaces';
+import { PRIMITIVE_COST, readSurface, type PieceDraft, type Surface } from './surfaces';
 
-/** Recoil stands a model up from Blender's axes, with its front at −y, or at +y if it sets `s3ocompat`. */
-const FROM_Z_UP: Linear = [[1, 0, 0], [0, 0, -1], [0, 1, 0]]; // prettier-ignore
+/** With `s3ocompat` set, Recoil takes a model's front to be at +y. */
 const FROM_Z_UP_AS_S3O: Linear = [[-1, 0, 0], [0, 0, 1], [0, 1, 0]]; // prettier-ignore
 
 /** Those of a Lua file replace those in the scene's extras. */

@@ -1,21 +1,21 @@
 // A glTF's nodes as the Recoil engine makes pieces of them: each keeps its own axes, under a root that stands z up.
 import { quoted } from '../../../../common/errors';
 import { length } from '../../../../common/maths';
-import { FLOATS_PER_VERTEX, MAX_PIECES } from '../model';
+import { FLOATS_PER_VERTEX, MAX_PIECES, NORMAL_AT } from '../model';
 import type { GltfDocument } from './document';
 import {
   apply,
   compose,
-  normalized,
   transformOf,
   transposed,
   uniformScale,
+  unitAxes,
   vectorAt,
   type Linear,
   type Vector,
-} from './linear';
+} from '../linear';
 import type { GltfNode, Primitive } from './schema';
-import { NORMAL_AT, PRIMITIVE_COST, readSurface, type PieceDraft, type Surface } from './surfaces';
+import { PRIMITIVE_COST, readSurface, type PieceDraft, type Surface } from './surfaces';
 
 const UNCHANGED = uniformScale(1);
 
@@ -39,7 +39,7 @@ function fromModel({ axes, scale, origin }: Placement, [x, y, z]: Vector): Vecto
 function localPlacementOf(node: GltfNode): Placement {
   const { linear, shift } = transformOf({ ...node, scale: [1, 1, 1] });
   const scale = node.matrix ? length(...linear[0]) : node.scale[0]!;
-  return { axes: [normalized(linear[0]), normalized(linear[1]), normalized(linear[2])], scale, origin: shift };
+  return { axes: unitAxes(linear), scale, origin: shift };
 }
 
 function primitivesOf(document: GltfDocument, { mesh }: GltfNode): readonly Primitive[] {

@@ -1,7 +1,7 @@
 import { cos, sin } from '../../../../common/portable-maths';
-import { FLOATS_PER_VERTEX, type Piece } from '../model';
+import { flatNormalAt, FLOATS_PER_VERTEX, NORMAL_AT, UV_AT, type Piece } from '../model';
 import type { GltfDocument } from './document';
-import { apply, cross, normalMatrixOf, isMirror, normalized, vectorAt, type Linear, type Vector } from './linear';
+import { apply, normalMatrixOf, isMirror, normalized, vectorAt, type Linear } from '../linear';
 import type { Primitive, TextureUse } from './schema';
 
 /** One primitive in its piece's space, with its material's own texture coordinates. */
@@ -21,8 +21,6 @@ export interface PieceDraft extends Pick<Piece, 'name' | 'parent' | 'offset' | '
 /** Every primitive is charged this much of the geometry budget, so that empty ones cannot be repeated without end. */
 export const PRIMITIVE_COST = 100;
 
-export const NORMAL_AT = 3;
-export const UV_AT = 6;
 const TRIANGLES = 4;
 const STRIP = 5;
 
@@ -45,11 +43,7 @@ function flatShaded(document: GltfDocument, { material, vertices: shared, triang
     vertices.set(shared.subarray(from, from + FLOATS_PER_VERTEX), corner * FLOATS_PER_VERTEX);
   }
   for (let at = 0; at < vertices.length; at += 3 * FLOATS_PER_VERTEX) {
-    const edgeTo = (corner: number): Vector => {
-      const [x, y, z] = vectorAt(vertices, at + corner * FLOATS_PER_VERTEX);
-      return [x - vertices[at]!, y - vertices[at + 1]!, z - vertices[at + 2]!];
-    };
-    const normal = normalized(cross(edgeTo(1), edgeTo(2)));
+    const normal = flatNormalAt(vertices, at);
     for (let corner = 0; corner < 3; corner++) vertices.set(normal, at + corner * FLOATS_PER_VERTEX + NORMAL_AT);
   }
   return { material, vertices, triangles: triangles.map((_, corner) => corner), sourceTriangles: triangles };

@@ -12,10 +12,9 @@ import {
   type vec3,
 } from '@gltf-transform/core';
 import { FRAMES_PER_SECOND } from '../../program';
-import { ELMOS_PER_METER, FLOATS_PER_VERTEX, type Piece, type PieceModel } from '../model';
+import { ELMOS_PER_METER, FLOATS_PER_VERTEX, NORMAL_AT, UV_AT, type Piece, type PieceModel } from '../model';
 import type { Skin } from '../skin';
-import { normalized, vectorAt } from './linear';
-import { NORMAL_AT, UV_AT } from './surfaces';
+import { normalized, vectorAt } from '../linear';
 import { metersOf, tracksOf, type Pose, type Track } from './tracks';
 import { materialOf } from './write-material';
 

@@ -1,9 +1,20 @@
-import { length } from '../../../../common/maths';
-import type { GltfNode } from './schema';
+// The vectors and 3 × 3 matrices that the readers of models work with.
+import { length } from '../../../common/maths';
 
 export type Vector = readonly [number, number, number];
 /** Rotation and scale, as where the three axes end up. */
 export type Linear = readonly [Vector, Vector, Vector];
+
+/** A matrix of 16 numbers by columns, or else a translation, a quaternion and a scale, as a glTF's node has them. */
+interface NodeTransform {
+  readonly matrix?: readonly number[] | undefined;
+  readonly translation: readonly number[];
+  readonly rotation: readonly number[];
+  readonly scale: readonly number[];
+}
+
+/** Stands up a model that has z up and its front at −y, as Blender makes them. */
+export const FROM_Z_UP: Linear = [[1, 0, 0], [0, 0, -1], [0, 1, 0]]; // prettier-ignore
 
 export function vectorAt(values: ArrayLike<number>, at: number): Vector {
   return [values[at]!, values[at + 1]!, values[at + 2]!];
@@ -13,7 +24,19 @@ function scaled([x, y, z]: Vector, factor: number): Vector {
   return [x * factor, y * factor, z * factor];
 }
 
-export function cross([ax, ay, az]: Vector, [bx, by, bz]: Vector): Vector {
+export function plus([ax, ay, az]: Vector, [bx, by, bz]: Vector): Vector {
+  return [ax + bx, ay + by, az + bz];
+}
+
+export function minus([ax, ay, az]: Vector, [bx, by, bz]: Vector): Vector {
+  return [ax - bx, ay - by, az - bz];
+}
+
+export function dot([ax, ay, az]: Vector, [bx, by, bz]: Vector): number {
+  return ax * bx + ay * by + az * bz;
+}
+
+function cross([ax, ay, az]: Vector, [bx, by, bz]: Vector): Vector {
   return [ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx];
 }
 
@@ -21,6 +44,16 @@ export function cross([ax, ay, az]: Vector, [bx, by, bz]: Vector): Vector {
 export function normalized(vector: Vector): Vector {
   const size = length(...vector);
   return size > 0 && size < Infinity ? scaled(vector, 1 / size) : [0, 1, 0];
+}
+
+/** Of a triangle whose corners go anticlockwise. */
+export function normalOf(first: Vector, second: Vector, third: Vector): Vector {
+  return normalized(cross(minus(second, first), minus(third, first)));
+}
+
+/** The same axes, each of length 1. */
+export function unitAxes([a, b, c]: Linear): Linear {
+  return [normalized(a), normalized(b), normalized(c)];
 }
 
 export function apply([a, b, c]: Linear, [x, y, z]: Vector): Vector {
@@ -41,8 +74,7 @@ export function uniformScale(factor: number): Linear {
 }
 
 export function isMirror([a, b, c]: Linear): boolean {
-  const [x, y, z] = cross(a, b);
-  return x * c[0] + y * c[1] + z * c[2] < 0;
+  return dot(cross(a, b), c) < 0;
 }
 
 /** The cofactor matrix: the inverse transpose up to a positive factor. Unlike that, it exists when a scale is zero. */
@@ -52,12 +84,10 @@ export function normalMatrixOf(linear: Linear): Linear {
   return [scaled(cross(b, c), sign), scaled(cross(c, a), sign), scaled(cross(a, b), sign)];
 }
 
-export function transformOf({
-  matrix,
-  translation,
-  rotation,
-  scale,
-}: Pick<GltfNode, 'matrix' | 'translation' | 'rotation' | 'scale'>): { linear: Linear; shift: Vector } {
+export function transformOf({ matrix, translation, rotation, scale }: NodeTransform): {
+  linear: Linear;
+  shift: Vector;
+} {
   if (matrix) {
     return { linear: [vectorAt(matrix, 0), vectorAt(matrix, 4), vectorAt(matrix, 8)], shift: vectorAt(matrix, 12) };
   }

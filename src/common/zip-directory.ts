@@ -1,5 +1,6 @@
 // Zips and 7z archives, whose entries are read only when they are needed.
 import { extensionOf, startsWithAscii, type NamedBytes } from './bytes';
+import type { RunSevenZip } from './seven-zip-program';
 import { checkUnpackedSize, type Entries } from './zip';
 
 /** A file that is read only when it is needed. */
@@ -36,11 +37,12 @@ export async function readSevenZip({ name, bytes }: NamedBytes): Promise<Entries
 
 /**
  * Reads only a zip's list of files, so it may be far larger than memory. A 7z archive, which is told by its content, is
- * read whole. Paths are those inside it.
+ * read whole, unless `runSevenZip` does that elsewhere. Paths are those inside it.
  */
-export async function filesOfZip(zip: SliceableFile): Promise<LazyFile[]> {
+export async function filesOfZip(zip: SliceableFile, runSevenZip?: RunSevenZip): Promise<LazyFile[]> {
   const start = await zip.slice(0, Math.min(zip.size, 4));
-  if (isSevenZip({ name: zip.path, bytes: start })) return (await import('./seven-zip')).filesOfSevenZip(zip);
+  if (isSevenZip({ name: zip.path, bytes: start }))
+    return (await import('./seven-zip')).filesOfSevenZip(zip, runSevenZip);
   const { unpackEntry, zipEntries } = await import('./zip-reader');
   const files: LazyFile[] = [];
   for await (const entry of zipEntries(zip))

@@ -7,6 +7,7 @@ import { LEVEL_EXPORTER, WRITE_LEVEL, type Exporter } from './files/exporter';
 import { GROUND_IMPORTER, READ_GROUND } from './files/ground-importer';
 import type { Importer } from './files/importer';
 import { SCENE_EXPORTER } from './files/scene';
+import { RUN_SEVEN_ZIP } from './files/seven-zip-job';
 import { WEB_PAGE_EXPORTER, WRITE_WEB_PAGE } from './files/web-page';
 import type { AnyJob } from './jobs';
 import type { DrawerCard, Figure, Mechanic } from './mechanic';
@@ -115,6 +116,7 @@ export function createRegistry(mechanics: readonly Mechanic[]): Registry {
       WRITE_LEVEL,
       WRITE_WEB_PAGE,
       HASH_FILES,
+      RUN_SEVEN_ZIP,
       ...mechanics.flatMap(({ jobs = [] }) => jobs),
     ]),
     figures: mechanics.flatMap(({ figures = [] }) => figures).toSorted((a, b) => a.order - b.order),

@@ -2,9 +2,11 @@
 import { baseNameOf, checkFileSize, extensionOf, type NamedBytes } from '../../common/bytes';
 import { InputError } from '../../common/errors';
 import { filesOfZip, type SliceableFile } from '../../common/zip-directory';
+import type { RunJob } from '../jobs';
 import type { Registry } from '../registry';
 import { ARCHIVE_EXTENSIONS, filesToOpenIn, KIND_BYTES, trueNameOf } from './file-types';
 import { isLevelArchive } from './level-file';
+import { sevenZipAsJob } from './seven-zip-job';
 import { sidecarFinder } from './sidecars';
 
 /** Its path is a bare name, or starts with that of its folder or zip. */
@@ -37,9 +39,9 @@ export function chosenFile(file: File, path = file.webkitRelativePath || file.na
 const folderOf = ({ path }: { readonly path: string }): string => path.slice(0, Math.max(0, path.indexOf('/')));
 
 /** A zip stands for a folder, unless it is a level under another name. */
-async function unzipped(file: GivenFile): Promise<GivenFile[]> {
+async function unzipped(file: GivenFile, runJob?: RunJob): Promise<GivenFile[]> {
   if (folderOf(file) !== '' || !ARCHIVE_EXTENSIONS.includes(extensionOf(file.path))) return [file];
-  const members = await filesOfZip(file);
+  const members = await filesOfZip(file, runJob && sevenZipAsJob(runJob, file.path, file.blob));
   if (isLevelArchive(members.map(({ path }) => path))) return [file];
   return members.map((member) => {
     const blob = async (): Promise<Blob> => new Blob([(await member.read()) as Uint8Array<ArrayBuffer>]);
@@ -61,8 +63,12 @@ function withSidecarsAttached(files: readonly GivenFile[]): GivenFile[] {
 }
 
 /** All loose files, and of each folder and zip what Sandtable opens, under names that tell their kinds. */
-export async function filesToOpen(registry: Registry, given: readonly GivenFile[]): Promise<GivenFile[]> {
-  const unpacked = (await Promise.all(given.map(unzipped))).flat();
+export async function filesToOpen(
+  registry: Registry,
+  given: readonly GivenFile[],
+  runJob?: RunJob,
+): Promise<GivenFile[]> {
+  const unpacked = (await Promise.all(given.map((file) => unzipped(file, runJob)))).flat();
   const files = withSidecarsAttached(await Promise.all(unpacked.map((file) => withTrueName(registry, file))));
   return [...new Set(files.map(folderOf))].flatMap((folder) => {
     const inFolder = files.filter((file) => folderOf(file) === folder);

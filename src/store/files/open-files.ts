@@ -66,7 +66,7 @@ export async function openFiles(
   { except, onOpened, ...asking }: OpenOptions = {},
 ): Promise<void> {
   const { store } = context;
-  const files = await filesToOpen(store.getState().registry, given);
+  const files = await filesToOpen(store.getState().registry, given, context.runJob);
   const openings: Opening[] = [];
   let { level } = store.getState();
   const shares = await sortFiles(store.getState(), files, except);

@@ -24,6 +24,16 @@ describe('a COLLADA model', () => {
     expect(rounded(vertices.subarray(8, 16))).toEqual([2, 0, 0, 0, 0, 1, 0.25, 0.5]);
   });
 
+  it('reads decimal commas, and names what is no number', () => {
+    const text = new TextDecoder().decode(rig.bytes);
+    const read = (changed: string) => readModel(textFile('rig.dae', changed)).pieces;
+    const pieces = read(text.replace('meter="2"', 'meter="0,5"').replace('0.25 0.5', '0,25 -1.#IND00'));
+    expect([pieces[0].rest.scale, ...pieces[1].vertices.subarray(14, 16)]).toEqual([0.5, 0.25, 0]);
+    expect(() => read(text.replace('1 2 3', '1 2 3m'))).toThrow(
+      'rig.dae: a <translate> holds "3m", which is not a number.',
+    );
+  });
+
   it('flips its texture and inverts its team colour, unless its settings say not to', async () => {
     const picture = tgaFile({ type: 2, width: 1, height: 2, bits: 32, descriptor: 0x28 }, [1, 1, 1, 255, 2, 2, 2, 55]);
     const pixelsWith = async (fields: string): Promise<number[][]> => {

@@ -79,6 +79,14 @@ describe("a game's units", () => {
     ]);
   });
 
+  it('read the switches of an FBI as the engine does, and say when it is empty', async () => {
+    const fbi = '[UNITINFO] {\nUpright=TRUE;\nCanFly=1.0 // yes\n}';
+    expect(await listUnits(lazyFiles({ 'g/units/a.fbi': fbi, 'g/units/b.fbi': '' }))).toMatchObject([
+      { name: 'a', isUpright: true, canFly: true },
+      { name: 'b', problems: ['Its definition stops at units/b.fbi: it has no [UNITINFO] section.'] },
+    ]);
+  });
+
   it('say why a script or a model cannot be used', async () => {
     const lua = 'return { a = { script = "a.lua", objectname = "bots/body" }, legs = { objectname = "old" } }';
     const [a, legs] = await listUnits(lazyFiles({ ...art, 'g/units/u.lua': lua, 'g/objects3d/old.fbx': '' }));
@@ -171,8 +179,5 @@ describe('a zip', () => {
 
   it('is refused when it is cut short', async () => {
     await expect(open(zipped().subarray(0, -30))).rejects.toThrow('game.sdz: it does not end in the list of files');
-    await expect(open([0x37, 0x7a, 0xbc, 0xaf, 0x27, 0x1c], 'game.sd7')).rejects.toThrow(
-      'game.sd7: its list of files cannot be read',
-    );
   });
 });

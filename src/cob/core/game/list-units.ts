@@ -1,5 +1,5 @@
 import { extensionOf, stemOf } from '../../../common/bytes';
-import { textAt, type DataTable } from '../../../common/data-table';
+import { numberAt, textAt, type DataTable } from '../../../common/data-table';
 import type { LazyFile } from '../../../common/zip-directory';
 import { UNSUPPORTED_MODEL_FORMATS } from '../formats/read-model';
 import { looksLikeUnitScript } from '../lua/sources';
@@ -58,8 +58,9 @@ function unitOf(name: string, script: Script | undefined, model: LazyFile | unde
   };
 }
 
+/** As the engine reads a switch: any number but 0 is on. */
 function isSwitchedOn(fields: DataTable, key: string): boolean {
-  return [true, 1, '1', 'true'].includes(fields.get(key) as string);
+  return fields.get(key) === true || Boolean(numberAt(fields, key)) || textAt(fields, key)?.toLowerCase() === 'true';
 }
 
 function lackOf(part: 'model' | 'script', name: string, file: LazyFile | undefined, isExact = false): string[] {

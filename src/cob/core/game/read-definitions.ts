@@ -65,12 +65,6 @@ function inEngineOrder(paths: readonly string[]): string[] {
   return paths.toSorted((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1));
 }
 
-/** The engine names such a unit after its file, whatever `UnitName` says. */
-function fbiUnitsIn(path: string, text: string): UnitDefinition[] {
-  const fields = tableAt(readTdf(text), 'unitinfo');
-  return fields ? [{ name: stemOf(path), path, fields }] : [];
-}
-
 export async function readGameData(layout: GameLayout, onProgress: (share: number) => void): Promise<GameData> {
   const { byPath } = layout;
   const allPaths = [...byPath.keys()];
@@ -105,7 +99,13 @@ export async function readGameData(layout: GameLayout, onProgress: (share: numbe
   const pathsOf = (role: string, extension: string): string[] =>
     wanted.filter((path) => contents.get(path) && roleOf(path, layout) === role && extensionOf(path) === extension);
 
-  const fbiUnits = pathsOf('units', 'fbi').flatMap((path) => fbiUnitsIn(path, textOf(path)));
+  const fbiUnits: UnitDefinition[] = [];
+  for (const path of pathsOf('units', 'fbi')) {
+    const fields = tableAt(readTdf(textOf(path)), 'unitinfo');
+    // The engine names such a unit after its file, whatever `UnitName` says.
+    if (fields) fbiUnits.push({ name: stemOf(path), path, fields });
+    else failures.set(path, `${path}: it has no [UNITINFO] section.`);
+  }
   const unitPaths = pathsOf('units', 'lua').filter(
     (path) => IN_UNITS_FOLDER.test(path) || !looksLikeUnitScript(textOf(path)),
   );

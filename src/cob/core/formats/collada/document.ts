@@ -15,7 +15,7 @@ export interface ColladaDocument {
   refuse(problem: string): never;
   /** The element that an attribute such as `url="#id"` names. */
   target(element: XmlElement, attribute: string): XmlElement;
-  /** The numbers in an element's text. What is no number counts as 0. */
+  /** The numbers in an element's text. */
   numbers(element: XmlElement | undefined): Float64Array;
   /** Counts numbers against the limit, since any number of nodes may share one large mesh. */
   chargeBudget(numberCount: number): void;
@@ -29,6 +29,14 @@ export function childrenOf(element: XmlElement | undefined, name?: string): XmlE
 /** The first element down a path of names. */
 export function childAt(element: XmlElement | undefined, ...names: string[]): XmlElement | undefined {
   return names.reduce((parent, name) => childrenOf(parent, name)[0], element);
+}
+
+/** How C libraries print what is no number, as exporters do for the normal of a face without an area. */
+const NOT_A_NUMBER = /nan|inf|#ind/i;
+
+/** Some exporters write decimal commas, which the engine reads too. */
+export function numberIn(word: string): number {
+  return NOT_A_NUMBER.test(word) ? 0 : Number(word.replace(',', '.'));
 }
 
 function rootOf({ name, bytes }: NamedBytes): XmlElement {
@@ -60,8 +68,11 @@ export function openCollada(file: NamedBytes): ColladaDocument {
     throw new InputError(`${file.name}: ${problem}.`);
   }
 
-  const numbersIn = memoByIdentity(({ text }: XmlElement) =>
-    Float64Array.from(text.match(/\S+/g) ?? [], (word) => (Number.isFinite(Number(word)) ? Number(word) : 0)),
+  const numbersIn = memoByIdentity(({ name, text }: XmlElement) =>
+    Float64Array.from(text.match(/\S+/g) ?? [], (word) => {
+      const number = numberIn(word);
+      return Number.isFinite(number) ? number : refuse(`a <${name}> holds ${quoted(word)}, which is not a number`);
+    }),
   );
 
   return {

@@ -19,7 +19,7 @@ import {
 } from '../linear';
 import { MAX_PIECES, sizeOf, type FindFile, type Piece, type PieceModel } from '../model';
 import { readModelSettings, textureOptionsOf } from '../model-settings';
-import { childAt, childrenOf, openCollada, type ColladaDocument, type XmlElement } from './document';
+import { childAt, childrenOf, numberIn, openCollada, type ColladaDocument, type XmlElement } from './document';
 import { geometryOf } from './meshes';
 
 // prettier-ignore
@@ -81,7 +81,7 @@ function piecesOf(document: ColladaDocument, isNamedByName: boolean): Piece[] {
   const upAxis = childAt(asset, 'up_axis')?.text.trim() ?? '';
   const rootRest = {
     axes: Object.hasOwn(UPRIGHT_AXES, upAxis) ? UPRIGHT_AXES[upAxis]! : uniformScale(1),
-    scale: Number(childAt(asset, 'unit')?.attributes.meter ?? 1),
+    scale: numberIn(childAt(asset, 'unit')?.attributes.meter ?? '1'),
   };
   const pieces: Piece[] = [];
   const waiting = [{ node: document.target(sceneUse, 'url'), parent: -1 }];

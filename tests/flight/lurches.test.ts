@@ -24,9 +24,11 @@ import {
   wholeRect,
 } from '../../src/terrain/core';
 import { readW3e, writeW3e } from '../../src/terrain/core/formats/w3e';
+import { openMap } from '../support/ground-files';
+import { infoBytes, mapWith } from '../support/map-contents';
 import { againstBruteForce } from '../support/mends';
 import { contextOf, openInto, openStore } from '../support/store';
-import { w3eFile } from '../support/w3e';
+import { w3eBytes, w3eFile } from '../support/w3e';
 
 const SIDE = 25;
 const AREA = rectBetween(4, 4, 20, 20);
@@ -278,6 +280,21 @@ describe('the list and the mend in the store', () => {
     await vi.waitFor(() => expect(slopesListed(store)).toEqual([]), 10_000);
     undo(store);
     expect(store.getState().level).toBe(level);
+  });
+
+  it("lists nothing outside a map's playable area, and gives way to a route's profile", async () => {
+    const peaks = (column, row) => ({ ground: row === 16 && [2, 12].includes(column) ? 256 : 0 });
+    const map = await mapWith({
+      'war3map.w3e': w3eBytes({ columns: 33, rows: 33, vertex: peaks }),
+      'war3map.w3i': infoBytes({ margins: [8, 0, 0, 0] }),
+    });
+    const store = openStore(await openMap(map));
+    setParam(store, 'overlay.lurches', true);
+    await vi.waitFor(() => expect(slopesListed(store)).toHaveLength(1), 10_000);
+    goToLurch(store, store.getState().ui.lurchReport.lurches[0]);
+    expect(store.getState().ui.mendArea.firstColumn).toBe(8);
+    setParam(store, 'fly.profile', true);
+    expect(store.getState().ui).toMatchObject({ showsLurches: false, mendArea: null });
   });
 
   it('refuses an area that is too large or too small', () => {

@@ -31,7 +31,7 @@ export { holdsHeight, presentHeightUnits } from './flyer-params';
 export { goToLurch, LURCH_LIMIT, lurchLimitOf } from './lurches';
 export { APPLY_MEND, keepMendProposed, mendToApply, proposalIn, proposeMend, WIDEN_MEND } from './mend';
 export { mendInWords, percentOf } from './mend-words';
-export { airspaceOf, FLIGHT_PURPOSES, flyerInFocus } from './state';
+export { airspaceOf, FLIGHT_PURPOSES, flyerInFocus, NO_FLYER } from './state';
 export { OVERLAY_COMMANDS } from './switches';
 export { FLYER_KIND } from './things';
 export { isExplainToolInHand, isLurchToolInHand } from './tools';

@@ -3,8 +3,17 @@ import { directionOf, lookingAt } from '../../common/camera';
 import { pointAlong } from '../../common/maths';
 import { haveSameItems } from '../../common/memo';
 import { field, logScale } from '../../common/params';
-import { closeCards, uiParam, updateUi, type State, type Store } from '../../store';
-import { clippedRect, grownRect, surfaceAt } from '../../terrain/core';
+import { closeCards, uiParam, updateUi, type Level, type State, type Store } from '../../store';
+import {
+  columnAt,
+  grownRect,
+  overlapOf,
+  rectBetween,
+  rowAt,
+  surfaceAt,
+  wholeRect,
+  type Rect,
+} from '../../terrain/core';
 import {
   canRankLurches,
   flyGridOf,
@@ -44,7 +53,20 @@ export function lurchLimitOf({ ui }: State): number {
 
 /** All that the lurches depend on. An edit of anything else, such as the fog, leaves these the same. */
 export function lurchInputsOf(state: State): unknown[] {
-  return [state.ui.lurchPercent, ...(Object.values(airspaceOf(state.level)) as unknown[])];
+  const { terrain, props, buildings, destructables, rules } = airspaceOf(state.level);
+  return [state.ui.lurchPercent, terrain, rules.model === 'engine' && props, buildings, destructables, rules];
+}
+
+/** No flyer leaves a map's playable area, and the steepest cliffs are often those that wall it in. */
+function playableVerticesOf({ terrain, placement }: Level): Rect {
+  if (!placement.map?.bounds) return wholeRect(terrain);
+  const { northWest, southEast } = placement.map.bounds;
+  return rectBetween(
+    columnAt(terrain, northWest.x),
+    rowAt(terrain, southEast.z),
+    columnAt(terrain, southEast.x),
+    rowAt(terrain, northWest.z),
+  );
 }
 
 export function keepLurchesListed(store: Store): void {
@@ -62,7 +84,7 @@ export function keepLurchesListed(store: Store): void {
     // One tile of nodes at a time, so that a large map does not stall the page.
     grid = refreshed(flyGridOf(airspaceOf(state.level), grid), () => true);
     if (grid.stale.size > 0) timer = setTimeout(list);
-    else updateUi(store, { lurchReport: reportLurches(grid, lurchLimitOf(state)) });
+    else updateUi(store, { lurchReport: reportLurches(grid, lurchLimitOf(state), playableVerticesOf(state.level)) });
   }
 
   store.subscribe(
@@ -74,6 +96,11 @@ export function keepLurchesListed(store: Store): void {
     ({ ui }) => ui.showsLurches,
     (isShown) => (isShown ? closeCards(store, LURCH_CARD.id) : updateUi(store, { mendArea: null })),
   );
+  // The two cards together would cover half of the view.
+  store.subscribe(
+    ({ ui }) => ui.showsProfile,
+    (isShown) => isShown && LURCH_CARD.close(store),
+  );
   store.subscribe(
     ({ ui }) => isLurchToolInHand(ui),
     (isInHand) => isInHand && updateUi(store, { showsLurches: true }),
@@ -84,7 +111,7 @@ export function keepLurchesListed(store: Store): void {
 export function goToLurch(store: Store, lurch: MapLurch): void {
   const { level, ui } = store.getState();
   const { terrain } = level;
-  const mendArea = clippedRect(grownRect(lurch.extent, ROOM_CELLS), terrain);
+  const mendArea = overlapOf(grownRect(lurch.extent, ROOM_CELLS), playableVerticesOf(level));
   const sideMeters = Math.max(mendArea.columns, mendArea.rows) * terrain.cellMeters;
   const place = placeOfLurch(terrain, lurch);
   // Aiming low puts the lurch above the card.

@@ -81,6 +81,8 @@ export const airspaceOf = memoByIdentity(({ terrain, placement, flight }: Level)
   rules: flight.rules,
 }));
 
+export const NO_FLYER = 'There is no flyer. Add one in Place mode.';
+
 export function flyerInFocus({ level, ui }: State): { readonly flyer: Flyer; readonly index: number } | undefined {
   const { flyers } = level.flight;
   const index = clamp(ui.flyerIndex, 0, flyers.length - 1);

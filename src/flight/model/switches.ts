@@ -1,8 +1,19 @@
 // The switches for what is shown of the fly surface and the flyers.
 import { toggle, type Param } from '../../common/params';
-import { purposeOf, setParam, suits, switchCommand, uiParam, type Command, type State, type Store } from '../../store';
+import {
+  notify,
+  purposeOf,
+  setParam,
+  suits,
+  switchCommand,
+  toggleParam,
+  uiParam,
+  type Command,
+  type State,
+  type Store,
+} from '../../store';
 import { overlayCommand } from '../../terrain/model';
-import { FLIGHT_PURPOSES, INITIAL_FLIGHT_UI, type FlightUi } from './state';
+import { FLIGHT_PURPOSES, flyerInFocus, INITIAL_FLIGHT_UI, NO_FLYER, type FlightUi } from './state';
 
 function uiSwitch(id: string, label: string, help: string, key: keyof FlightUi & `shows${string}`): Param<State> {
   return uiParam(INITIAL_FLIGHT_UI, toggle<FlightUi>(id, label, help, key));
@@ -79,6 +90,10 @@ export const TOGGLE_PROFILE: Command = {
   ...overlayCommand(PROFILE, 'KeyZ', 'flyers'),
   label: 'Route profile',
   place: 'Fly height',
+  run({ store }) {
+    if (flyerInFocus(store.getState())) toggleParam(store, PROFILE.id);
+    else notify(store, 'info', NO_FLYER);
+  },
 };
 
 /** An overlay is switched off when its button leaves the screen. Labels hide by themselves, and so come back. */

@@ -1,5 +1,6 @@
 import type GUI from 'lil-gui';
-import { suits, updateUi, watch, type State, type Store } from '../../store';
+import { hasThingTool, isPlacing } from '../../placement/model';
+import { selectedOfKind, suits, updateUi, watch, type State, type Store } from '../../store';
 import { commandButton } from '../../ui/command-button';
 import { chooser } from '../../ui/dom';
 import type { PageContext } from '../../ui/page';
@@ -10,8 +11,10 @@ import {
   EDIT_ROUTE,
   EXPERIMENT_COMMANDS,
   FLIGHT_PURPOSES,
+  FLYER_KIND,
   flyerInFocus,
   holdsHeight,
+  NO_FLYER,
 } from '../model';
 import { COPY_JASS } from './copy-jass';
 import { isProfileShown } from './profile-card';
@@ -42,14 +45,20 @@ function addFlyerRows(panel: GUI, context: PageContext): void {
     ...bindParams(panel, store, ['fly.profile', 'fly.foot']),
     addRow(panel, 'calls', commandButton(context, EDIT_ROUTE), commandButton(context, COPY_JASS)),
   ]);
-  showWhile(store, (state) => !hasFlyer(state), [addRow(panel, 'help', 'There is no flyer. Add one in Place mode.')]);
+  showWhile(store, (state) => !hasFlyer(state), [addRow(panel, 'help', NO_FLYER)]);
+}
+
+/** In Place mode the panel makes way again for the rows of another tool, or of another selection. */
+function leads(state: State): boolean {
+  const isAboutFlyer = hasThingTool(state.ui) && selectedOfKind(state, FLYER_KIND) !== undefined;
+  return isProfileShown(state) && (isAboutFlyer || !isPlacing(state));
 }
 
 export function addFlightPanel(context: PageContext): void {
   const { store, panels } = context;
   const isShown = ({ level }: State): boolean =>
     suits({ purposes: FLIGHT_PURPOSES }, level) || level.flight.flyers.length > 0;
-  const panel = panels.add({ title: 'Fly height', order: 50, leadsWhile: isProfileShown, isShown });
+  const panel = panels.add({ title: 'Fly height', order: 50, leadsWhile: leads, isShown });
   bindParams(panel, store, ['fly.model']);
   const engineRows = bindParams(panel, store, ['fly.maximizeRadius', 'fly.smoothLevels', 'fly.treeHeight']);
   showWhile(store, ({ level, ui }) => level.flight.rules.model === 'engine' || ui.showsModelGap, engineRows);

@@ -75,7 +75,7 @@ function listOf(store: Store, report: LurchReport | null): HTMLElement[] {
       remark('The list is for levels of up to 1024 × 1024 cells. The colours on the ground still show each lurch.'),
     ];
   if (!report) return [remark('Looking…')];
-  if (report.lurches.length === 0) return [remark('None. Flyers stay within the limit everywhere.')];
+  if (report.lurches.length === 0) return [remark('None. Flyers stay within the limit wherever they can go.')];
   const rows = report.lurches.map((lurch, index) => rowOf(store, lurch, index));
   return report.hasMore ? [...rows, remark(`These are the worst ${rows.length}.`)] : rows;
 }

@@ -1,6 +1,6 @@
 import { formatFixed } from '../../common/text';
 import type { State } from '../../store';
-import { WARCRAFT_UNITS_PER_METER } from '../../terrain/core';
+import { lengthUnitOf, WARCRAFT_UNITS_PER_METER } from '../../terrain/core';
 import { createCard } from '../../ui/card';
 import { element, setText } from '../../ui/dom';
 import type { PageContext } from '../../ui/page';
@@ -29,7 +29,8 @@ export function addProfileCard({ store, loader }: PageContext): void {
     setText(card.note, meters < 0 ? `Collides: ${amount} under the surface` : `Least clearance ${amount}`);
     card.note.classList.toggle('danger', meters < 0);
     keys.at(-1)!.hidden = !state.ui.showsFootUnit;
-    plot?.show(flyer, profile, state.ui.showsFootUnit, state.sim.flight[index]?.travelledMeters ?? 0);
+    const travelledMeters = state.sim.flight[index]?.travelledMeters ?? 0;
+    plot?.show(flyer, profile, state.ui.showsFootUnit, travelledMeters, lengthUnitOf(state.level));
   }
 
   const card = createCard(store, {

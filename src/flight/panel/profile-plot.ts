@@ -1,11 +1,12 @@
 import type uPlot from 'uplot';
-import { WARCRAFT_UNITS_PER_METER } from '../../terrain/core';
+import { WARCRAFT_UNITS_PER_METER, type LengthUnit } from '../../terrain/core';
 import { element } from '../../ui/dom';
 import { createPlot, PLOT_AXIS, PLOT_GRID } from '../../ui/plot';
 import { clearanceOf, lurchInWords, type Flyer, type Lurch, type Profile, type ProfileSample } from '../core';
 
 export interface ProfilePlot {
-  show(flyer: Flyer, profile: Profile, showsFoot: boolean, travelledMeters: number): void;
+  /** `lengthUnit` is for the way flown. Heights are always in Warcraft units. */
+  show(flyer: Flyer, profile: Profile, showsFoot: boolean, travelledMeters: number, lengthUnit: LengthUnit): void;
 }
 
 const toBottom = (plot: uPlot): number => plot.scales.y?.min ?? 0;
@@ -50,9 +51,9 @@ function arrangeFlags(flags: HTMLElement, lurches: readonly Lurch[], room: DOMRe
 export function createProfilePlot(holder: HTMLElement): ProfilePlot {
   const flags = element('div');
   const head = element('span', 'playhead');
-  let shown: { profile: Profile; showsFoot: boolean } | undefined;
-  const withUnit = (unit: string) => (_: uPlot, splits: number[]) =>
-    splits.map((value) => `${value.toLocaleString('en')} ${unit}`);
+  let shown: { profile: Profile; showsFoot: boolean; lengthUnit: LengthUnit } | undefined;
+  const withUnit = (unit: () => string) => (_: uPlot, splits: number[]) =>
+    splits.map((value) => `${value.toLocaleString('en')} ${unit()}`);
   const plot = createPlot(holder, {
     padding: [6, 22, 0, 0],
     scales: {
@@ -60,8 +61,15 @@ export function createProfilePlot(holder: HTMLElement): ProfilePlot {
       y: { range: (_, min, max) => [min - 0.06 * (max - min) - 8, max + 0.24 * (max - min) + 8] },
     },
     axes: [
-      { ...PLOT_AXIS, size: 22, gap: 2, space: 80, grid: PLOT_GRID, values: withUnit('m') },
-      { ...PLOT_AXIS, size: 62, space: 24, grid: PLOT_GRID, values: withUnit('u') },
+      {
+        ...PLOT_AXIS,
+        size: 22,
+        gap: 2,
+        space: 80,
+        grid: PLOT_GRID,
+        values: withUnit(() => shown?.lengthUnit.symbol ?? ''),
+      },
+      { ...PLOT_AXIS, size: 62, space: 24, grid: PLOT_GRID, values: withUnit(() => 'u') },
     ],
     series: [{}, ...CURVES.map(([series]) => series)],
   });
@@ -73,20 +81,20 @@ export function createProfilePlot(holder: HTMLElement): ProfilePlot {
   function pin(mark: HTMLElement, travelledMeters: number, meters: number): HTMLElement {
     const share = (value: number, { min, max }: uPlot.Scale = {}): string =>
       `${(100 * (value - min!)) / (max! - min!)}%`;
-    mark.style.left = share(travelledMeters, plot.scales.x);
+    mark.style.left = share(travelledMeters * shown!.lengthUnit.perMeter, plot.scales.x);
     mark.style.bottom = share(meters * WARCRAFT_UNITS_PER_METER, plot.scales.y);
     return mark;
   }
 
   return {
-    show(flyer, profile, showsFoot, travelledMeters) {
+    show(flyer, profile, showsFoot, travelledMeters, lengthUnit) {
       const { samples, lurches } = profile;
       if (shown?.profile !== profile || shown.showsFoot !== showsFoot) {
-        shown = { profile, showsFoot };
+        shown = { profile, showsFoot, lengthUnit };
         const inUnits = (meters: number | null): number | null => meters && meters * WARCRAFT_UNITS_PER_METER;
         plot.batch(() => {
           plot.setData([
-            samples.map((sample) => sample.travelledMeters),
+            samples.map((sample) => sample.travelledMeters * lengthUnit.perMeter),
             ...CURVES.map(([, heightOf]) => samples.map((sample) => inUnits(heightOf(sample, showsFoot)))),
           ]);
         });

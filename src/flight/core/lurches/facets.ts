@@ -1,5 +1,5 @@
 // How steep the fly surface is. A facet is the square of it between four nodes, and is numbered as its south-west node.
-import { rectBetween, type GridSize, type Rect, type Vertex } from '../../../terrain/core';
+import { clippedRect, rectBetween, type GridSize, type Rect, type Vertex } from '../../../terrain/core';
 import { flyNodes, nodeGridOf } from '../fly-surface';
 import type { Airspace } from '../rules';
 
@@ -18,15 +18,16 @@ export function centreOfFacet({ column, row }: Vertex): Vertex {
   return { column: CELLS_PER_FACET * (column + 1), row: CELLS_PER_FACET * (row + 1) };
 }
 
-/** The facets whose centres are among these vertices. Some may be off the level. */
-export function facetsCentredIn({ firstColumn, firstRow, columns, rows }: Rect): Rect {
+/** The level's facets whose centres are among these vertices. */
+export function facetsOn(terrain: GridSize, { firstColumn, firstRow, columns, rows }: Rect): Rect {
   const facetAt = (vertex: number): number => vertex / CELLS_PER_FACET - 1;
-  return rectBetween(
+  const facets = rectBetween(
     facetAt(firstColumn),
     facetAt(firstRow),
     facetAt(firstColumn + columns - 1),
     facetAt(firstRow + rows - 1),
   );
+  return clippedRect(facets, facetGridOf(terrain));
 }
 
 export function nodesOfFacets(facets: Rect): Rect {

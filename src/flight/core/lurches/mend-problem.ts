@@ -23,7 +23,7 @@ import {
 } from '../../../terrain/core';
 import { reachOf } from '../fly-surface';
 import type { Airspace } from '../rules';
-import { facetGridOf, facetsCentredIn } from './facets';
+import { facetsOn } from './facets';
 
 /** The longest side of an area. */
 export const MAX_MEND_CELLS = 64;
@@ -45,14 +45,9 @@ export function stepMetersOf({ cellMeters }: Terrain): number {
   return cellMeters / STEPS_PER_CELL;
 }
 
-/** The facets that must meet the limit. */
-export function facetsToMend(terrain: Terrain, area: Rect): Rect {
-  return clippedRect(facetsCentredIn(area), facetGridOf(terrain));
-}
-
 /** All the facets that moving the area's ground could tilt. */
 export function facetsNear({ terrain, rules }: Airspace, vertices: Rect): Rect {
-  return facetsToMend(terrain, grownRect(vertices, reachOf(rules) + 1));
+  return facetsOn(terrain, grownRect(vertices, reachOf(rules) + 1));
 }
 
 function around(column: number, row: number): Rect {
@@ -106,7 +101,7 @@ export function mendProblemOf(airspace: Airspace, wanted: Rect, limit: number): 
   const area = clippedRect(wanted, airspace.terrain);
   if (Math.max(area.columns, area.rows) > MAX_MEND_CELLS + 1)
     throw new InputError(`An area to mend can be at most ${MAX_MEND_CELLS} cells a side.`);
-  if (isEmptyRect(facetsToMend(airspace.terrain, area)))
+  if (isEmptyRect(facetsOn(airspace.terrain, area)))
     throw new InputError('That area is too small to have any of the fly surface in it.');
   return { airspace: airspaceNear(airspace, area), area, limit, depthSteps: depthStepsIn(airspace.terrain, area) };
 }

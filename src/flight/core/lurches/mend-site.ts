@@ -2,8 +2,8 @@
 import { clippedRect, editLayer, editRect, grownRect, readRect, type Layer, type Rect } from '../../../terrain/core';
 import { flyNodes } from '../fly-surface';
 import type { Airspace } from '../rules';
-import { CELLS_PER_FACET, nodesOfFacets, steepestRise } from './facets';
-import { facetsNear, facetsToMend, STEPS_PER_CELL, stepMetersOf, type MendProblem } from './mend-problem';
+import { CELLS_PER_FACET, facetsOn, nodesOfFacets, steepestRise } from './facets';
+import { facetsNear, STEPS_PER_CELL, stepMetersOf, type MendProblem } from './mend-problem';
 import type { Bounds } from './minimise';
 import { isPastLimit } from './ranking';
 import { smoothNodesOf, type SmoothNodes } from './smooth-nodes';
@@ -149,7 +149,7 @@ export function mendSiteOf(problem: MendProblem): MendSite {
     risesBefore[at] = steepestRise(before, at, nodes.columns);
     risesAllowed[at] = Math.max(risesBefore[at], limit * facetSteps);
   });
-  forEachIn(facetsToMend(airspace.terrain, area), (column, row) => {
+  forEachIn(facetsOn(airspace.terrain, area), (column, row) => {
     const at = indexIn(nodes, column, row);
     const isMendable = leastRise(lowest, highest, at, nodes.columns) <= limit * facetSteps;
     if (isMendable && isPastLimit(risesBefore[at]! / facetSteps, limit)) risesAllowed[at] = limit * facetSteps;

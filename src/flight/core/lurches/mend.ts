@@ -2,8 +2,8 @@
 import { editRect, editTerrain, grownRect, overlapOf, valueAt, type Rect, type Terrain } from '../../../terrain/core';
 import type { Airspace } from '../rules';
 import { causeOf, wouldFellingMend, type LurchCause } from './causes';
-import { centreOfFacet, facetSlopes } from './facets';
-import { facetsToMend, stepMetersOf, type MendProblem } from './mend-problem';
+import { centreOfFacet, facetSlopes, facetsOn } from './facets';
+import { stepMetersOf, type MendProblem } from './mend-problem';
 import { rankLurches, type MapLurch } from './ranking';
 
 /** Ground this many cells in from an area's edge can hardly move, since the ground outside cannot. */
@@ -51,7 +51,7 @@ export function mendOf(airspace: Airspace, problem: MendProblem, moveSteps: Floa
     }),
   );
   const mended = { ...airspace, terrain };
-  const facets = facetsToMend(terrain, area);
+  const facets = facetsOn(terrain, area);
   const slopes = facetSlopes(mended, facets);
   return {
     terrain,

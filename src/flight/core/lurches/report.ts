@@ -1,9 +1,9 @@
 // The whole map's worst lurches, with their causes.
 import type { Place } from '../../../common/maths';
-import { placeOfVertex, readRect, wholeRect, type Terrain } from '../../../terrain/core';
+import { placeOfVertex, readRect, wholeRect, type Rect, type Terrain } from '../../../terrain/core';
 import type { FlyGrid } from '../fly-grid';
 import { causeOf, type LurchCause } from './causes';
-import { centreOfFacet, facetGridOf, slopesBetween } from './facets';
+import { centreOfFacet, facetsOn, nodesOfFacets, slopesBetween } from './facets';
 import { rankLurches, type MapLurch, type Ranking } from './ranking';
 
 export const MAX_LISTED_LURCHES = 50;
@@ -27,11 +27,15 @@ export function placeOfLurch(terrain: Terrain, { facet }: MapLurch): Place {
   return placeOfVertex(terrain, column, row);
 }
 
-/** For a grid with no stale nodes. */
-export function reportLurches({ airspace, nodes }: FlyGrid, limit: number): LurchReport {
+/** For a grid with no stale nodes. It looks only among the given vertices. */
+export function reportLurches(
+  { airspace, nodes }: FlyGrid,
+  limit: number,
+  vertices: Rect = wholeRect(airspace.terrain),
+): LurchReport {
   const { terrain } = airspace;
-  const facets = wholeRect(facetGridOf(terrain));
-  const slopes = slopesBetween(readRect(nodes, wholeRect(nodes)), facets, terrain.cellMeters);
+  const facets = facetsOn(terrain, vertices);
+  const slopes = slopesBetween(readRect(nodes, nodesOfFacets(facets)), facets, terrain.cellMeters);
   const ranking = rankLurches(slopes, facets, limit, MAX_LISTED_LURCHES);
   return {
     ...ranking,

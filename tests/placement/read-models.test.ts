@@ -153,7 +153,7 @@ describe('an OBJ with an MTL', () => {
     const { content, warnings } = await readModel(hut(), mtl, textFile('glow.png', 'GIF89a'));
     expect(sizeOf(content)).toEqual([4, 3, 2]);
     expect(warnings).toEqual([
-      'hut.obj lacks wall.png. Drop them together with it.',
+      'hut.obj lacks wall.png. Drop all its files at once.',
       expect.stringContaining('hut.obj is shown without one of its pictures. glow.png: it is a GIF'),
     ]);
   });

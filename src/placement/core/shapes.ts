@@ -96,6 +96,11 @@ function modelShapeOf(model: PropModel): PropShape {
   return latest.shape;
 }
 
+/** The same as its shape's name, without building that. */
+export function nameOfKind(placement: Models, kind: PropKind): string {
+  return KIT_KINDS.includes(kind as KitKind) ? KIT[kind as KitKind].name : shapeOf(placement, kind).name;
+}
+
 /** A kind that the level does not have has the rock's shape. */
 export function shapeOf(placement: Models, kind: PropKind): PropShape {
   const builtIn = BUILT_IN.get(kind);

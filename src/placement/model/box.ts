@@ -1,5 +1,5 @@
 import { Box as BoxIcon } from 'lucide';
-import type { Item, ThingKind } from '../../store';
+import { purposeOf, type Item, type ThingKind } from '../../store';
 import { boxBodyOf, boxHeights, MAX_BOXES, type Box } from '../core';
 
 export const DEFAULT_BOX_SIZE = { widthMeters: 4, depthMeters: 4, heightMeters: 3 };
@@ -14,6 +14,8 @@ export const BOX: ThingKind<Box> = {
     icon: BoxIcon,
     help: 'Drag out a box, or click for a small one.',
     keywords: 'cube blockout wall building obstacle',
+    caveat: ({ level }) =>
+      purposeOf(level) === 'warcraft' ? 'A Warcraft map cannot hold a box, so export leaves it out.' : undefined,
   },
   limit: MAX_BOXES,
   fallsOff: true,

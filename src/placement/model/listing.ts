@@ -43,7 +43,7 @@ export function listGroupsIn({ registry, level }: State): ListGroup[] {
     const things = thingsIn([kind], level);
     return {
       id: kind.id,
-      name: kind.noun,
+      name: kind.tool.label ?? kind.noun,
       count: things.length,
       thingAt: (position) => things[position]!,
       things: () => things,

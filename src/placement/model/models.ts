@@ -7,6 +7,7 @@ import type { Command, LevelDocument, State, Store } from '../../store';
 import {
   arraysOf,
   byteCountOf,
+  FLY_OVER_PURPOSES,
   FLY_OVER_RANGE,
   flyOverUnitsOf,
   guessMetersPerUnit,
@@ -149,6 +150,7 @@ export const MODEL_PARAMS: readonly NumberParam<State>[] = [
     id: 'model.flyOver',
     ...FLY_OVER_RANGE,
     label: 'Fly-over height',
+    purposes: FLY_OVER_PURPOSES,
     help: 'How far the chosen model lifts flyers, unless a copy has a height of its own. It starts as the height of a building.',
     unit: 'u',
     decimals: 0,

@@ -16,6 +16,7 @@ import {
 import { halfExtentOf, MAP_TREE_SCALE, WARCRAFT_UNITS_PER_METER, warcraftPlaceOf } from '../../terrain/core';
 import {
   BOX_METERS_RANGE,
+  FLY_OVER_PURPOSES,
   FLY_OVER_RANGE,
   heightOf,
   LIFT_METERS_RANGE,
@@ -249,6 +250,7 @@ export const SELECTION_PARAMS: readonly Param<State>[] = [
     kind: 'switch',
     id: 'selection.hasFlyOver',
     label: 'Own fly-over',
+    purposes: FLY_OVER_PURPOSES,
     help: 'Gives the selected props a fly-over height of their own.',
     initial: false,
     ...propField<boolean>(
@@ -264,6 +266,7 @@ export const SELECTION_PARAMS: readonly Param<State>[] = [
     kind: 'number',
     id: 'selection.flyOver',
     label: 'Fly-over height',
+    purposes: FLY_OVER_PURPOSES,
     help: 'How far the selected props lift flyers, in Warcraft units.',
     unit: 'u',
     ...FLY_OVER_RANGE,

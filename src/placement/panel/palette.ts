@@ -6,7 +6,7 @@ import { commandButton } from '../../ui/command-button';
 import { element, setText } from '../../ui/dom';
 import type { PageContext } from '../../ui/page';
 import { addReadout, addRow, bindParams, showWhile } from '../../ui/panel';
-import { kindsIn, modelOf, plantableTypesOf, shapeOf, type ModelContent, type PropKind } from '../core';
+import { kindsIn, modelOf, nameOfKind, plantableTypesOf, shapeOf, type ModelContent, type PropKind } from '../core';
 import { THUMBNAIL_PIXELS, thumbnailOf } from '../looks/thumbnail';
 import { ADD_MODELS, chosenModelIn, MODEL_PARAMS, REMOVE_MODEL, renameChosenModel, sizeInWords } from '../model';
 import './palette.css';
@@ -46,7 +46,11 @@ export function createPalette(context: PageContext, choice: PaletteChoice): HTML
 
   async function drawPicture(kind: PropKind, tile: Tile): Promise<void> {
     if (tiles.get(kind) !== tile) return;
-    const image = await thumbnailOf(stage.renderer, store.getState().level.placement, tile.look);
+    const { placement } = store.getState().level;
+    // Counting builds the mesh, so it waits until the tile is in sight.
+    const { name, indices } = shapeOf(placement, tile.look);
+    tile.button.title ||= `${name}: ${counted(indices.length / 3, 'triangle')}`;
+    const image = await thumbnailOf(stage.renderer, placement, tile.look);
     tile.canvas.getContext('2d')?.putImageData(image, 0, 0);
   }
 
@@ -87,10 +91,9 @@ export function createPalette(context: PageContext, choice: PaletteChoice): HTML
     const buttons = kinds.map((kind) => {
       if (!tiles.has(kind)) tiles.set(kind, createTile(kind, lookOf(kind), modelOf(placement, kind)?.content));
       const { button, label } = tiles.get(kind)!;
-      const { name, indices } = shapeOf(placement, lookOf(kind));
       const type = types.get(kind);
-      setText(label, type?.name ?? name);
-      button.title = type ? `${type.name} (${type.id})` : `${name}: ${counted(indices.length / 3, 'triangle')}`;
+      setText(label, type?.name ?? nameOfKind(placement, kind));
+      if (type) button.title = `${type.name} (${type.id})`;
       button.classList.toggle('map-type', type !== undefined);
       button.classList.toggle('not-for-map', types.size > 0 && !type);
       return button;

@@ -70,7 +70,7 @@ function copyDiffuseToBase(document: Document): void {
 
 export function warnOfMissing(sources: Sources, addresses: readonly string[]): void {
   const named = [...new Set(addresses)].slice(0, MAX_MISSING_NAMED).map((address) => address.slice(-100));
-  if (named.length > 0) sources.warnings.add(`${sources.path} lacks ${named.join(', ')}. Drop them together with it.`);
+  if (named.length > 0) sources.warnings.add(`${sources.path} lacks ${named.join(', ')}. Drop all its files at once.`);
 }
 
 /** A texture's `source` is an index into `pictures`. */

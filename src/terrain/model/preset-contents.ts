@@ -15,7 +15,8 @@ import {
   type Level,
   type Registry,
 } from '../../store';
-import { groundAt, linearOfHex, usualSceneSettings, type LevelScene, type PresetContents } from '../core';
+import { groundAt, usualSceneSettings, type LevelScene, type PresetContents } from '../core';
+import { oceanOf } from './scene';
 
 /** What an engine preset writes to placed.json. */
 function placedList(registry: Registry, level: Level): object {
@@ -50,7 +51,6 @@ async function sceneOf(registry: Registry, level: Level): Promise<LevelScene> {
   for (const { key, scene } of registry.mechanics)
     if (scene && key !== 'terrain') nodes.push(...(await scene.describe(level, job)).nodes);
   const { direction, sun, sunIntensity, ambientAbove, ambientIntensity } = lightOf({ registry, level });
-  const [ocean] = registry.mechanics.flatMap((mechanic) => mechanic.oceanColour?.(level) ?? []);
   return {
     name: level.name,
     nodes: [...nodes, ...thingNodesOf(registry, level)],
@@ -61,7 +61,7 @@ async function sceneOf(registry: Registry, level: Level): Promise<LevelScene> {
     },
     ambient: { colour: ambientAbove, intensity: ambientIntensity },
     fog: nodes.find(isFog)?.extras as LevelScene['fog'],
-    ocean: ocean ? linearOfHex(parseInt(ocean.slice(1), 16)) : undefined,
+    ocean: oceanOf(registry, level),
   };
 }
 

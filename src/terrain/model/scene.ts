@@ -1,7 +1,15 @@
 // The ground, the water and the paths in an exported scene, and the ground of such a scene when it is opened again.
 import { baseNameOf, extensionOf } from '../../common/bytes';
 import { counted } from '../../common/text';
-import { chosenFile, defineJob, groundOpening, type Importer, type SceneSource } from '../../store';
+import {
+  chosenFile,
+  defineJob,
+  groundOpening,
+  type Importer,
+  type Level,
+  type Registry,
+  type SceneSource,
+} from '../../store';
 import {
   DRY_METERS,
   isOwnGroundMesh,
@@ -14,10 +22,17 @@ import {
   PATH_KINDS,
   pathsOf,
   SCENE_SIGNATURE_BYTES,
+  type LevelScene,
 } from '../core';
 
 /** More than a prop's or a unit's claim on a GLB. */
 const CLAIM = 4;
+
+/** The linear colour of the open sea, for a level that was cut from a planet. */
+export function oceanOf({ mechanics }: Registry, level: Level): LevelScene['ocean'] {
+  const [colour] = mechanics.flatMap((mechanic) => mechanic.oceanColour?.(level) ?? []);
+  return colour ? linearOfHex(parseInt(colour.slice(1), 16)) : undefined;
+}
 
 export const TERRAIN_SCENE: SceneSource = {
   contents({ terrain }) {
@@ -29,12 +44,8 @@ export const TERRAIN_SCENE: SceneSource = {
     return ['the ground', ...(hasWater ? ['water'] : []), ...paths];
   },
   async describe(level, job) {
-    const [ocean] = job.registry.mechanics.flatMap((mechanic) => mechanic.oceanColour?.(level) ?? []);
     const terrainScene = await loadTerrainScene();
-    return terrainScene(level.terrain, {
-      ...job,
-      ocean: ocean ? linearOfHex(parseInt(ocean.slice(1), 16)) : undefined,
-    });
+    return terrainScene(level.terrain, { ...job, ocean: oceanOf(job.registry, level) });
   },
 };
 

@@ -1,5 +1,4 @@
 // build.json, which is all that an engine's script knows of the level, and the meshes and textures that it names.
-import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
 import { linearToSrgb, srgbToLinear } from '../../../common/colour';
 import type { Quaternion, SceneNode, Vector } from '../../../common/scene/description';
 import { encodeText } from '../../../common/text';
@@ -13,7 +12,8 @@ import { rotationIn, rounded, type Axes } from './axes';
 import { fogInWords, nearestFog, type LevelFog } from './fog';
 import { textureOf, type Files } from './maps';
 import type { EngineScript } from './kits';
-import { groundNodeOf, placementsOf, waterNodesOf } from './placements';
+import { placementsOf } from './placements';
+import { waterAlone, waterAndGround } from './surfaces';
 
 /** What a level has besides its terrain. Colours are as displayed, and strengths are three's. */
 export interface LevelScene {
@@ -67,12 +67,10 @@ export async function buildFilesOf(
   scene: LevelScene,
   build: Build,
 ): Promise<{ files: Files; figures: Figures }> {
-  await MeshoptSimplifier.ready;
   const axes = build.script.axesOf(terrain);
-  const { needsGroundMesh = false } = build.script;
-  const ground = needsGroundMesh ? await groundNodeOf(terrain, build.onProgress) : undefined;
-  const water = waterNodesOf(terrain, scene.ocean, (share) => build.onProgress(ground ? 1 : share));
-  const { meshes, markers, files } = placementsOf(axes, [...(ground ? [ground.node] : []), ...water, ...scene.nodes]);
+  const surfacesOf = build.script.needsGroundMesh ? waterAndGround : waterAlone;
+  const { ground, water, figures } = await surfacesOf(terrain, scene.ocean, build.onProgress);
+  const { meshes, markers, files } = placementsOf(axes, [...water, ...scene.nodes], ground);
   const fog = scene.fog && nearestFog(scene.fog, build.script.fogModes, axes.unitsPerMeter);
   const fogNumbers = Object.entries({ ...fog?.settings, error: fog?.error ?? 0 });
   const description = {
@@ -87,7 +85,7 @@ export async function buildFilesOf(
       ...Object.fromEntries(fogNumbers.map(([key, value]) => [key, rounded(value)])),
     },
     markers,
-    meshes: meshes.map((mesh, index) => ({ ...mesh, isGround: needsGroundMesh && index === 0 })),
+    meshes,
   };
   const textures: Files = materialsOf(terrain.shading).map((material, index) => [
     `textures/${MATERIALS[index]!}.png`,
@@ -95,6 +93,6 @@ export async function buildFilesOf(
   ]);
   return {
     files: [['build.json', encodeText(`${JSON.stringify(description)}\n`)], ...textures, ...files],
-    figures: [['Fog', fogInWords(fog)], ...(ground?.figures ?? [])],
+    figures: [['Fog', fogInWords(fog)], ...figures],
   };
 }

@@ -1,20 +1,14 @@
 // Turns a scene's nodes into mesh files, each with a list of its copies, and markers for all that has no mesh.
 import type { SceneNode, Vector } from '../../../common/scene/description';
 import { writeSceneGlb } from '../../../common/scene/write-scene';
-import type { Figures } from '../formats/presets';
-import { readRect, type OnProgress } from '../layer';
-import type { Rgb } from '../materials/linear-colour';
-import { GROUND_NODE_NAME } from '../scene/scene-file';
-import { chunksOf, powerOfTwoNear, usualSceneSettings } from '../scene/settings';
-import { terrainScene } from '../scene/terrain-scene';
-import { waterMeshOf, waterOver } from '../scene/water';
-import type { Terrain } from '../terrain';
 import { HALF_TURN, NO_TURN, positionIn, productOf, rotationIn, scaleIn, type Axes } from './axes';
 import type { Files } from './maps';
 
 export interface PlacedMesh {
   readonly name: string;
   readonly file: string;
+  /** Whether it stands in for a terrain that the engine's script cannot make. */
+  readonly isGround: boolean;
   /** Whether its colours are all in its vertices, which not every importer's material shows. */
   readonly isVertexColoured: boolean;
   readonly names: string[];
@@ -32,41 +26,6 @@ export interface Marker {
   readonly route: number[];
   /** A camera's, from the bottom of the view to its top. */
   readonly fovDegrees?: number;
-}
-
-const WATER_PICTURE_PIXELS = 2048;
-const GROUND_PIXELS_PER_CELL = 4;
-const MAX_GROUND_PICTURE_PIXELS = 2048;
-const MAX_GROUND_TRIANGLES = 1_000_000;
-
-/** The ground as one node. It stands beside the heightmap, so it is lighter than an exported scene's. */
-export async function groundNodeOf(
-  terrain: Terrain,
-  onProgress: OnProgress,
-): Promise<{ node: SceneNode; figures: Figures }> {
-  const { nodes, figures = [] } = await terrainScene(terrain, {
-    errorMeters: usualSceneSettings(terrain).errorMeters,
-    texturePixels: Math.min(
-      powerOfTwoNear(GROUND_PIXELS_PER_CELL * Math.max(terrain.columns, terrain.rows)),
-      MAX_GROUND_PICTURE_PIXELS,
-    ),
-    maxTriangles: MAX_GROUND_TRIANGLES,
-    onProgress,
-  });
-  const { children = [] } = nodes.find(({ name }) => name === GROUND_NODE_NAME)!;
-  return { node: { name: GROUND_NODE_NAME, translation: [0, 0, 0], children }, figures: [...figures] };
-}
-
-/** The sea, the lakes and the rivers as one node, or nothing if the level is dry. */
-export function waterNodesOf(terrain: Terrain, ocean: Rgb | undefined, onProgress: OnProgress): SceneNode[] {
-  const chunks = chunksOf(terrain, WATER_PICTURE_PIXELS);
-  const children = chunks.flatMap((chunk, index) => {
-    const water = waterOver(terrain, chunk, readRect(terrain.heightMeters, chunk));
-    const mesh = water && waterMeshOf(terrain, chunk, water, ocean);
-    onProgress((index + 1) / chunks.length);
-    return mesh ? { name: mesh.name, mesh } : [];
-  });
-  return children.length > 0 ? [{ name: 'Water', translation: [0, 0, 0], children }] : [];
 }
 
 /** Users' names may hold anything, so a file has a number and only the plain letters of one. */
@@ -93,6 +52,7 @@ function markerOf(axes: Axes, { name, translation, rotation = NO_TURN, camera, e
 export function placementsOf(
   axes: Axes,
   nodes: readonly SceneNode[],
+  ground: SceneNode | undefined,
 ): { meshes: PlacedMesh[]; markers: Marker[]; files: Files } {
   const meshes = new Map<object, PlacedMesh>();
   const markers: Marker[] = [];
@@ -103,7 +63,7 @@ export function placementsOf(
     const isVertexColoured = parts.every(({ mesh }) =>
       mesh!.primitives.every(({ colours, material }) => colours && !('glb' in material)),
     );
-    const placed = { name, file, isVertexColoured, names: [], transforms: [] };
+    const placed = { name, file, isGround: body === ground?.children, isVertexColoured, names: [], transforms: [] };
     files.push([file, writeSceneGlb({ name, children: parts })]);
     meshes.set(body, placed);
     return placed;
@@ -129,6 +89,7 @@ export function placementsOf(
     }
   }
 
+  if (ground) visit(ground, '');
   for (const node of nodes) visit(node, '');
   return { meshes: [...meshes.values()], markers, files };
 }

@@ -40,7 +40,16 @@ function locksOf(terrain: Terrain, chunk: Chunk, water: ChunkWater | undefined):
   return locks;
 }
 
-export async function terrainScene(terrain: Terrain, options: TerrainSceneOptions): Promise<ScenePart> {
+export interface GroundAndWater extends Required<Pick<ScenePart, 'figures' | 'warnings'>> {
+  /** A node for each chunk. */
+  readonly grounds: readonly SceneNode[];
+  /** A node for each chunk that has water. */
+  readonly waters: readonly SceneNode[];
+  /** It is more than was asked for if the limit on triangles bit. */
+  readonly errorMeters: number;
+}
+
+export async function groundAndWaterOf(terrain: Terrain, options: TerrainSceneOptions): Promise<GroundAndWater> {
   const { texturePixels, onProgress, ocean, maxTriangles = MAX_SCENE_GROUND_TRIANGLES } = options;
   await MeshoptSimplifier.ready;
   const chunks = chunksOf(terrain, texturePixels);
@@ -72,21 +81,32 @@ export async function terrainScene(terrain: Terrain, options: TerrainSceneOption
     onProgress((index + 1) / chunks.length);
   }
 
+  const limit = counted(maxTriangles, 'triangle');
+  const warning = `the ground may have ${limit}, so ${coarseCount} of its ${chunks.length} chunks are only within ${errorMeters} m.`;
+  return {
+    grounds,
+    waters,
+    errorMeters,
+    figures: [['Ground', `${counted(triangleCount, 'triangle')}, within ${errorMeters} m`]],
+    warnings: coarseCount > 0 ? [warning] : [],
+  };
+}
+
+export async function terrainScene(terrain: Terrain, options: TerrainSceneOptions): Promise<ScenePart> {
+  const { grounds, waters, errorMeters, figures, warnings } = await groundAndWaterOf(terrain, options);
   const { columns, rows, cellMeters, seaMeters, shading } = terrain;
   const { climate, valleyMeters, summitMeters } = shading;
   const extras: GroundExtras = {
     ...{ columns, rows, cellMeters, errorMeters, climate, valleyMeters, summitMeters },
     ...(seaMeters !== DRY_METERS && { seaMeters }),
   };
-  const limit = counted(maxTriangles, 'triangle');
-  const warning = `the ground may have ${limit}, so ${coarseCount} of its ${chunks.length} chunks are only within ${errorMeters} m.`;
   return {
     nodes: [
       { name: GROUND_NODE_NAME, extras, children: grounds },
       ...groupOf('Water', waters),
       ...pathNodesOf(terrain),
     ],
-    figures: [['Ground', `${counted(triangleCount, 'triangle')}, within ${errorMeters} m`]],
-    warnings: coarseCount > 0 ? [warning] : [],
+    figures,
+    warnings,
   };
 }

@@ -1,5 +1,5 @@
 // The container of binary glTF: a header, a chunk of JSON and a chunk of bytes.
-import { byteReader, concatBytes, startsWithAscii, type NamedBytes } from './bytes';
+import { byteReader, concatBytes, int32Bytes, startsWithAscii, type NamedBytes } from './bytes';
 import { InputError } from './errors';
 import { encodeText } from './text';
 
@@ -25,10 +25,6 @@ export interface GlbBufferView {
 /** How many bytes fill a length up to glTF's alignment, which is 4. */
 const paddingAfter = (byteLength: number): number => -byteLength & 3;
 
-function uint32Bytes(...values: number[]): Uint8Array {
-  return new Uint8Array(Uint32Array.from(values).buffer);
-}
-
 /**
  * For files that hold the ground; write other glTF with glTF Transform. This copies the data once, where the library
  * copies it several times: at 4097 × 4097 vertices, the peak is 1.8 GB here and 3.4 GB there.
@@ -47,11 +43,11 @@ export function packGlb(content: object, views: readonly GlbBufferView[], genera
   // The file's header has 12 bytes, and each chunk's has 8.
   const fileBytes = 12 + 8 + jsonBytes + 8 + binaryBytes;
   return concatBytes([
-    uint32Bytes(MAGIC, 2, fileBytes),
-    uint32Bytes(jsonBytes, JSON_CHUNK),
+    int32Bytes(MAGIC, 2, fileBytes),
+    int32Bytes(jsonBytes, JSON_CHUNK),
     json,
     padding,
-    uint32Bytes(binaryBytes, BINARY_CHUNK),
+    int32Bytes(binaryBytes, BINARY_CHUNK),
     ...views.flatMap(({ data: { buffer, byteOffset, byteLength } }) => [
       new Uint8Array(buffer, byteOffset, byteLength),
       new Uint8Array(paddingAfter(byteLength)),

@@ -2,7 +2,7 @@
 import { clamp, lerp } from '../../../common/maths';
 import { decodeText } from '../../../common/text';
 import type { FindFile, Tile } from './model';
-import { blankPicture, MAX_SKIN_SIDE, shrunkToFit, type Rgba } from './pictures/rgba';
+import { blankPicture, cellsPerSide, MAX_SKIN_SIDE, shrunkToFit, type Rgba } from './pictures/rgba';
 
 export const TEAM_TILES_NAME = 'tatex/teamtex.txt';
 export const PALETTE_NAME = 'tatex/palette.pal';
@@ -61,10 +61,6 @@ export function tileFinder(findFile: FindFile): (paint: string | number) => Tile
     const isInPalette = palette !== undefined && 4 * paint + 3 <= palette.length;
     return { colour: isInPalette ? [...palette.subarray(4 * paint, 4 * paint + 3)] : standInColour(paint) };
   };
-}
-
-function cellsPerSide(tileCount: number): number {
-  return Math.max(1, Math.ceil(Math.sqrt(tileCount)));
 }
 
 /** From a share of a tile's width (axis 0) or height to the skin's u or v. */

@@ -2,7 +2,7 @@
 import { linearToSrgb } from '../../../../common/colour';
 import { clamp, lerp } from '../../../../common/maths';
 import type { Paint, PictureSource } from '../model';
-import { blankPicture, MAX_SKIN_SIDE, shrunkToFit, texelAt, type Rgba } from '../pictures/rgba';
+import { blankPicture, cellsPerSide, MAX_SKIN_SIDE, shrunkToFit, texelAt, type Rgba } from '../pictures/rgba';
 
 /** The share of a cell that is padding on each side, so that filtering does not reach the neighbouring cells. */
 const MARGIN = 1 / 32;
@@ -21,10 +21,6 @@ interface Cell {
   readonly height: number;
   /** From a share of the cell's width (axis 0) or height to the material's own u or v. */
   readonly uvAt: (share: number, axis: number) => number;
-}
-
-function cellsPerSide(paintCount: number): number {
-  return Math.ceil(Math.sqrt(paintCount));
 }
 
 function sourcesOf(paint: Paint): (PictureSource | undefined)[] {

@@ -27,3 +27,8 @@ export function texelAt({ width, height }: Rgba, u: number, v: number): number {
   const column = Math.min(width - 1, Math.floor((u - Math.floor(u)) * width));
   return 4 * (Math.min(height - 1, Math.floor((v - Math.floor(v)) * height)) * width + column);
 }
+
+/** For a square skin that is made of this many pictures. */
+export function cellsPerSide(pictureCount: number): number {
+  return Math.max(1, Math.ceil(Math.sqrt(pictureCount)));
+}

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, parse } from 'node:path';
-import { checkFileSize, type NamedBytes } from '../common/bytes';
+import { checkFileSize, withOwnBuffer, type NamedBytes } from '../common/bytes';
 import { InputError, messageOf } from '../common/errors';
 import { eraseProgress } from './progress';
 
@@ -37,7 +37,7 @@ export function reading<Result>(path: string, read: () => Result): Result {
 export function readInput(path: string): NamedBytes {
   return reading(path, () => {
     checkFileSize(path, statSync(path).size);
-    return { name: path, bytes: new Uint8Array(readFileSync(path)) };
+    return { name: path, bytes: withOwnBuffer(readFileSync(path)) };
   });
 }
 

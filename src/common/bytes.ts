@@ -34,6 +34,12 @@ export function viewOf(bytes: Uint8Array): DataView {
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 }
 
+/** A plain array that is the whole of its buffer. It is a copy only if the bytes were part of a larger one. */
+export function withOwnBuffer(bytes: Uint8Array): Uint8Array<ArrayBuffer> {
+  const isWhole = bytes.length === bytes.buffer.byteLength;
+  return isWhole ? new Uint8Array(bytes.buffer as ArrayBuffer) : new Uint8Array(bytes);
+}
+
 export function startsWithAscii(bytes: Uint8Array, magic: string): boolean {
   return String.fromCharCode(...bytes.subarray(0, magic.length)) === magic;
 }

@@ -10,6 +10,7 @@ import { showProgress } from '../cli/progress';
 import { staleSidecarWarnings } from '../cli/sidecars';
 import { extensionOf } from '../common/bytes';
 import {
+  createRegistry,
   extensionsInWords,
   figuresInWords,
   levelWithFile,
@@ -22,6 +23,7 @@ import {
 import {
   ENGINE_PRESETS,
   formatNamed,
+  isHeightmapName,
   layerStatistics,
   MAP_FITS,
   sameSize,
@@ -30,6 +32,7 @@ import {
   type MapFit,
   type PresetName,
 } from './core';
+import { mechanic } from './model';
 
 interface ConvertFlags extends ReadFlags {
   readonly preset?: PresetName;
@@ -135,10 +138,16 @@ function addConvertCommand(program: Command, registry: Registry): void {
     });
 }
 
+/** Loading the other mechanics takes longer than converting a small heightmap, which needs none of them. */
+function namesOnlyHeightmaps([command, ...words]: readonly string[]): boolean {
+  const [inPath = '', outPath = ''] = words;
+  return isHeightmapName(inPath) && (command === 'info' || (command === 'convert' && isHeightmapName(outPath)));
+}
+
 export const cli: CliPart = {
   async addCommands(program, loadRegistry) {
-    // The help of `convert` lists what every mechanic can write.
-    const registry = await loadRegistry();
+    // It is needed before the words are parsed, since the help of `convert` lists what every mechanic can write.
+    const registry = namesOnlyHeightmaps(process.argv.slice(2)) ? createRegistry([mechanic]) : await loadRegistry();
     addInfoCommand(program, registry);
     addConvertCommand(program, registry);
   },

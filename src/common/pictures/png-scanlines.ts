@@ -1,5 +1,7 @@
 // Inflates and unfilters a PNG's pixels, one scanline at a time.
 import { Unzlib } from 'fflate';
+import { concatBytes } from '../bytes';
+import { inflateAtMost } from '../inflate';
 
 export interface PngLayout {
   readonly width: number;
@@ -26,14 +28,23 @@ const ADAM7_PASSES: readonly Pass[] = [
 ];
 /** Deflate expands its input at most 1032 times, so one step unpacks to 34 MB at most. */
 const STEP_BYTES = 32_768;
+/** Inflating at once is far quicker. A larger picture is inflated in steps, so that it is never held whole. */
+const MAX_WHOLE_BYTES = 2 ** 26;
+const ZLIB_HEADER_BYTES = 2;
 /** Some writers leave a few bytes after the last scanline. */
 const MAX_SPARE_BYTES = 65_536;
 const FILTER = { none: 0, sub: 1, up: 2, average: 3, paeth: 4 };
 
-function* inflated(packed: readonly Uint8Array[]): Generator<Uint8Array, undefined> {
+function* inflated(chunks: readonly Uint8Array[], layout: PngLayout): Generator<Uint8Array, undefined> {
+  // A row of the picture is up to four scanlines, and each has a byte for its filter and may end in a part of a byte.
+  const maxBytes = layout.height * (Math.ceil((layout.width * layout.bitsPerPixel) / 8) + 8) + MAX_SPARE_BYTES;
+  if (maxBytes <= MAX_WHOLE_BYTES) {
+    yield inflateAtMost(concatBytes(chunks).subarray(ZLIB_HEADER_BYTES), maxBytes);
+    return;
+  }
   const parts: Uint8Array[] = [];
   const stream = new Unzlib((part) => parts.push(part));
-  for (const chunk of packed) {
+  for (const chunk of chunks) {
     for (let at = 0; at < chunk.length; at += STEP_BYTES) {
       stream.push(chunk.subarray(at, at + STEP_BYTES));
       yield* parts.splice(0);
@@ -66,7 +77,7 @@ function unfilter(filter: number, line: Uint8Array, above: Uint8Array, pixelByte
 
 export function* scanlinesOf(packed: readonly Uint8Array[], layout: PngLayout): Generator<Scanline> {
   const { width, height, bitsPerPixel, isInterlaced } = layout;
-  const parts = inflated(packed);
+  const parts = inflated(packed, layout);
   let unread: Uint8Array = new Uint8Array();
   function fill(target: Uint8Array): void {
     for (let filled = 0; filled < target.length;) {

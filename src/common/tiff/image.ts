@@ -3,7 +3,7 @@ import type { GeoTIFFImage } from 'geotiff';
 import { byteReader, MAX_FILE_BYTES, type NamedBytes } from '../bytes';
 import { InputError } from '../errors';
 import { UNPACKERS } from './blocks';
-import { DIFFERENCES, FLOAT_DIFFERENCES, isReadable, rowBytesOf, rowReader, type SampleFormat } from './samples';
+import { DIFFERENCES, FLOAT_DIFFERENCES, isReadable, rowBytesOf, samplesOfRow, type SampleFormat } from './samples';
 
 type Tag = Parameters<GeoTIFFImage['fileDirectory']['hasTag']>[0];
 
@@ -72,6 +72,13 @@ function withBitsReversed(byte: number): number {
   return reversed;
 }
 
+/** From one row of a block, which may reach past the image's edge. */
+function copyBand(row: Uint8Array, format: SampleFormat, placeInPixel: number, values: Float64Array): void {
+  const { perPixel } = format;
+  const samples = samplesOfRow(row, format);
+  for (let column = 0; column < values.length; column++) values[column] = samples[column * perPixel + placeInPixel]!;
+}
+
 /** Refuses what cannot be read before anything is unpacked. */
 export function openImage(file: NamedBytes, image: GeoTIFFImage): TiffImage {
   const reader = byteReader(file);
@@ -124,11 +131,8 @@ export function openImage(file: NamedBytes, image: GeoTIFFImage): TiffImage {
       for (let row = 0; row < rowCount; row++) {
         for (const [index, block] of blocks.entries()) {
           const part = values.subarray(index * blockWidth, (index + 1) * blockWidth);
-          const sampleAt = block
-            ? rowReader(block.subarray(row * rowBytes, (row + 1) * rowBytes), format)
-            : () => absent;
-          for (let column = 0; column < part.length; column++)
-            part[column] = sampleAt(column * format.perPixel + placeInPixel);
+          if (block) copyBand(block.subarray(row * rowBytes, (row + 1) * rowBytes), format, placeInPixel, part);
+          else part.fill(absent);
         }
         if (mayBeSwapped && values.some((value) => value !== 0 && Math.abs(value) < SMALLEST_SOUND_FLOAT))
           refuse(

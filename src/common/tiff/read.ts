@@ -1,6 +1,6 @@
 // A TIFF's first image, with its mask and what its tags say of it.
 import { fromArrayBuffer, type GeoTIFF, type GeoTIFFImage } from 'geotiff';
-import type { NamedBytes } from '../bytes';
+import { withOwnBuffer, type NamedBytes } from '../bytes';
 import { InputError, messageOf } from '../errors';
 import { numbersOf, openImage, valueOfTag, type TiffImage } from './image';
 
@@ -53,7 +53,7 @@ function textOf(image: GeoTIFFImage, tag: 'GDAL_NODATA' | 'GDAL_METADATA'): stri
 }
 
 async function describe(file: NamedBytes): Promise<Tiff> {
-  const tiff = await fromArrayBuffer(new Uint8Array(file.bytes).buffer);
+  const tiff = await fromArrayBuffer(withOwnBuffer(file.bytes).buffer);
   // A list that the library loads late is read as little-endian, whatever the file is.
   tiff.parser.eager = true;
   const first = await tiff.getImage();

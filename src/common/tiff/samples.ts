@@ -1,5 +1,6 @@
 // From the unpacked bytes of a TIFF's strip or tile to numbers. The geotiff library has no 64-bit integers,
 // and gives wrong values for a big-endian file that has a predictor or an odd number of bits.
+import { withOwnBuffer } from '../bytes';
 
 export interface SampleFormat {
   readonly kind: 'unsigned' | 'signed' | 'float';
@@ -14,7 +15,7 @@ export interface SampleFormat {
 export const DIFFERENCES = 2;
 export const FLOAT_DIFFERENCES = 3;
 
-type ArrayType = new (buffer: ArrayBufferLike) => ArrayLike<number | bigint>;
+type ArrayType = new (buffer: ArrayBufferLike) => ArrayLike<number> | ArrayLike<bigint>;
 const ARRAY_TYPES: Readonly<Record<SampleFormat['kind'], Record<number, ArrayType>>> = {
   unsigned: { 8: Uint8Array, 16: Uint16Array, 32: Uint32Array, 64: BigUint64Array },
   signed: { 8: Int8Array, 16: Int16Array, 32: Int32Array, 64: BigInt64Array },
@@ -40,12 +41,13 @@ function sumDifferences(bytes: Uint8Array, sampleBytes: number, strideBytes: num
   }
 }
 
-/** A copy of the row, little-endian and without its predictor. */
+/** The row in a buffer of its own, little-endian and without its predictor. */
 function plainBytesOf(
   row: Uint8Array,
   { bits, isLittleEndian, predictor, perPixel, perRow }: SampleFormat,
 ): Uint8Array {
   const size = bits / 8;
+  if (isLittleEndian && predictor <= 1) return withOwnBuffer(row);
   const bytes = new Uint8Array(row);
   if (predictor === FLOAT_DIFFERENCES) {
     // Such a row holds every sample's highest byte, then every next byte, in either byte order.
@@ -73,19 +75,21 @@ function halfFloatOf(word: number): number {
   return word >> 15 ? -size : size;
 }
 
-/** Gives the sample at each index of one row of a block. */
-export function rowReader(row: Uint8Array, format: SampleFormat): (index: number) => number {
-  const { kind, bits } = format;
+/** The samples of one row of a block. */
+export function samplesOfRow(row: Uint8Array, format: SampleFormat): ArrayLike<number> {
+  const { kind, bits, perRow } = format;
   const bytes = bits % 8 === 0 ? plainBytesOf(row, format) : row;
   const arrayType = ARRAY_TYPES[kind][bits];
+  const eachSample = (sampleAt: (index: number) => number): Float64Array =>
+    new Float64Array(perRow).map((_, index) => sampleAt(index));
   if (!arrayType) {
-    return (index) => {
+    return eachSample((index) => {
       const word = packedAt(bytes, index, bits);
       return kind === 'signed' && word >= 2 ** (bits - 1) ? word - 2 ** bits : word;
-    };
+    });
   }
-  const samples = new arrayType(bytes.buffer);
-  return kind === 'float' && bits === 16
-    ? (index) => halfFloatOf(Number(samples[index]))
-    : (index) => Number(samples[index]);
+  const words = new arrayType(bytes.buffer);
+  if (kind === 'float' && bits === 16) return eachSample((index) => halfFloatOf(Number(words[index])));
+  if (kind !== 'float' && bits === 64) return eachSample((index) => Number(words[index]));
+  return words as ArrayLike<number>;
 }

@@ -4,7 +4,7 @@ import { COMPRESSIONS, PIXEL_TYPE } from '../../../common/pictures/exr-header';
 import type { ImportOptions, TerrainImport } from './format';
 import { checkHeightmapSize, createGridBuilder } from './grid-builder';
 import { holdsFractions } from './guesses';
-import { importHeightmap, withVoidsMarked, type Heightmap } from './heightmap';
+import { importHeightmap, markVoids, type Heightmap } from './heightmap';
 import { scaleInText } from './name-suffix';
 
 /** Its floats are metres, unless they all lie within 0 to 1 in a file that is not our own. */
@@ -16,8 +16,10 @@ export function decodeExr(file: NamedBytes, { onProgress }: ImportOptions = {}):
   const isOwn = stated.cellMeters !== undefined;
   const builder = createGridBuilder(name, size);
   for (const { row, firstColumn, values } of exr.runs()) {
-    if (builder.needsRow(row)) builder.add(row, withVoidsMarked(values, null, isOwn), firstColumn);
     if (row % 256 === 0 && firstColumn === 0) onProgress?.(row / size.rows);
+    if (!builder.needsRow(row)) continue;
+    markVoids(values, isOwn);
+    builder.add(row, values, firstColumn);
   }
   const compression = COMPRESSIONS[exr.compression]!;
   const isHalf = exr.channel.pixelType === PIXEL_TYPE.half;

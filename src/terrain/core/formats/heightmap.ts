@@ -40,16 +40,12 @@ export function isUsualVoid(value: number): boolean {
   return value === -32768 || value === -32767 || value === -9999 || !(Math.abs(value) <= 2 ** 64);
 }
 
-/** Marks voids with NaN: the declared value, and those that files other than our own use without declaring them. */
-export function withVoidsMarked(values: ArrayLike<number>, noData: number | null, isOwn = false): Float32Array {
-  const marked = new Float32Array(values);
-  const declared = Math.fround(noData ?? NaN);
-  for (let index = 0; index < marked.length; index++) {
-    const value = marked[index]!;
-    const isVoid = value === declared || (!isOwn && isUsualVoid(value));
-    if (isVoid || Math.abs(value) > MAX_HEIGHT_METERS) marked[index] = NaN;
+/** Puts NaN in place of what is too large for a height, and of the usual voids unless the file is our own. */
+export function markVoids(values: Float32Array, isOwn: boolean): void {
+  for (let index = 0; index < values.length; index++) {
+    const value = values[index]!;
+    if ((!isOwn && isUsualVoid(value)) || Math.abs(value) > MAX_HEIGHT_METERS) values[index] = NaN;
   }
-  return marked;
 }
 
 /** A grid of square cells, as fine as the shorter side of the file's cells if the size limit allows. */

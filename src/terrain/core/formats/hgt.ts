@@ -2,7 +2,7 @@ import { stemOf, viewOf, type NamedBytes } from '../../../common/bytes';
 import { InputError } from '../../../common/errors';
 import { counted } from '../../../common/text';
 import type { ImportOptions, TerrainImport } from './format';
-import { importHeightmap, withVoidsMarked, type Heightmap } from './heightmap';
+import { importHeightmap, markVoids, type Heightmap } from './heightmap';
 import { cellOfDegrees } from './survey-cells';
 
 const SIDES = [1201, 3601];
@@ -16,13 +16,14 @@ export function decodeHgt({ name, bytes }: NamedBytes): Heightmap {
     );
   }
   const view = viewOf(bytes);
-  const meters = new Int16Array(side * side).map((_, index) => view.getInt16(2 * index));
+  const values = new Float32Array(side * side).map((_, index) => view.getInt16(2 * index));
+  markVoids(values, false);
   const [, hemisphere, degrees] = /([NS])([0-8]\d|90)[EW]\d{3}/i.exec(stemOf(name)) ?? [];
   const latitude = degrees === undefined ? 0 : (hemisphere?.toUpperCase() === 'N' ? 1 : -1) * Number(degrees) + 0.5;
   return {
     columns: side,
     rows: side,
-    values: withVoidsMarked(meters, null),
+    values,
     cell: cellOfDegrees(1 / (side - 1), 1 / (side - 1), latitude),
     stated: {},
     warnings:

@@ -152,6 +152,11 @@ export function formatNamed(name: string): TerrainFormat | undefined {
   return TERRAIN_FORMATS.find(({ extensions }) => extensions.includes(extensionOf(name)));
 }
 
+/** Whether it is named as a plain grid of heights is, which may be a survey, and not as a game's map or a mesh. */
+export function isHeightmapName(name: string): boolean {
+  return formatNamed(name)?.sidecars === surveySidecars || extensionOf(name) === 'hgt';
+}
+
 export function sidecarPathsOf(fileName: string): readonly string[] {
   return formatNamed(fileName)?.sidecars?.(fileName) ?? [];
 }

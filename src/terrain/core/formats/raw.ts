@@ -6,7 +6,7 @@ import { sameSize, type GridSize } from '../grid';
 import { MAX_VERTICES, type Terrain } from '../terrain';
 import type { BitDepth, ExportOptions, ImportOptions, ImportSettings, TerrainExport, TerrainImport } from './format';
 import { holdsFractions, likeliestSize, roughnessOf } from './guesses';
-import { importHeightmap, withVoidsMarked, type Heightmap } from './heightmap';
+import { importHeightmap, markVoids, type Heightmap } from './heightmap';
 import { createLevelBuilder } from './level-part';
 import { hasOwnSuffix, settingsInName } from './name-suffix';
 import { depthByContent, guessDepth } from './raw-depth';
@@ -94,7 +94,8 @@ export function decodeRaw(file: NamedBytes, sampleBytes: number, options: Import
   for (let row = 0; row < size.rows; row++) {
     if (!builder.needsRow(row)) continue;
     for (let column = 0; column < size.columns; column++) heights[column] = valueAt(row * size.columns + column);
-    builder.add(row, bitDepth === 32 ? withVoidsMarked(heights, null, isOwn) : heights);
+    if (bitDepth === 32) markVoids(heights, isOwn);
+    builder.add(row, heights);
   }
   const named = settingsInName(name);
   const isAsExported =

@@ -55,13 +55,14 @@ function markAsVoid(values: Float32Array, noData: number): void {
   for (let index = 0; index < values.length; index++) if (values[index] === noData) values[index] = NaN;
 }
 
-/** What is too large for a height becomes a void. */
 function scaleToMeters(values: Float32Array, scale: number, offset: number, metersPerUnit: number): void {
-  const isInMeters = scale === 1 && offset === 0 && metersPerUnit === 1;
-  for (let index = 0; index < values.length; index++) {
-    const meters = isInMeters ? values[index]! : (values[index]! * scale + offset) * metersPerUnit;
-    values[index] = Math.abs(meters) <= MAX_HEIGHT_METERS ? meters : NaN;
-  }
+  if (scale === 1 && offset === 0 && metersPerUnit === 1) return;
+  for (let index = 0; index < values.length; index++) values[index] = (values[index]! * scale + offset) * metersPerUnit;
+}
+
+function markTooLargeAsVoid(values: Float32Array): void {
+  for (let index = 0; index < values.length; index++)
+    if (Math.abs(values[index]!) > MAX_HEIGHT_METERS) values[index] = NaN;
 }
 
 /** Changes the values in place. Integers whose meaning nothing states stay as they are, for a range to scale. */
@@ -83,6 +84,7 @@ export function withHeightsInMeters(name: string, map: Heightmap, survey: Survey
   const isDepth = (crs?.metersPerHeightUnit ?? 1) < 0;
   const metersPerUnit = (heightUnit ? METERS_IN[heightUnit] : (statedMeters ?? 1)) * (isDepth ? -1 : 1);
   scaleToMeters(values, scale, offset, metersPerUnit);
+  markTooLargeAsVoid(values);
   const remarks = [
     ...(doubt && !options.heightUnit ? [doubt.reason] : []),
     ...(isDepth ? ['it holds depths, which became heights below 0'] : []),

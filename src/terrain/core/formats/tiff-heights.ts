@@ -35,14 +35,18 @@ function coverOf(name: string, tiff: Tiff, masks: readonly TiffImage[]): Rows[] 
 
 /** Apart from its caller, since a loop in an async function runs at a fraction of the speed. */
 function readGreys(
+  { kind, noData = NaN }: Tiff,
   samples: Float64Array,
   values: Float32Array,
-  isDeclaredVoid: (sample: number) => boolean,
   valueOf: TiffReading['valueOf'],
 ): void {
+  // The no-data value is text, which may have fewer digits than a float needs.
+  const isFloat = kind === 'float';
+  const floatNoData = Math.fround(noData);
   for (let column = 0; column < samples.length; column++) {
     const sample = samples[column]!;
-    values[column] = isDeclaredVoid(sample) || isUsualVoid(sample) ? NaN : valueOf(sample);
+    const isDeclaredVoid = isFloat ? Math.fround(sample) === floatNoData : sample === noData;
+    values[column] = isDeclaredVoid || isUsualVoid(sample) ? NaN : valueOf(sample);
   }
 }
 
@@ -57,10 +61,6 @@ export async function gatherTiff(
     tiff.rowsOf(band, noData ?? 0),
   );
   const cover = coverOf(name, tiff, masks);
-  // The no-data value is text, which may have fewer digits than a float needs.
-  const rounded = tiff.kind === 'float' ? Math.fround : Number;
-  const declared = rounded(noData ?? NaN);
-  const isDeclaredVoid = (sample: number): boolean => rounded(sample) === declared;
   const metersOf = encoding === 'grey' ? undefined : METERS_OF_COLOUR[encoding];
   const tally = emptyTally();
   const values = new Float32Array(width);
@@ -70,13 +70,13 @@ export async function gatherTiff(
     const coverRows = await nextRowsOf(cover);
     if (row % 256 === 0) onProgress?.(row / height);
     if (!builder.needsRow(row)) continue;
-    readGreys(reds!, values, isDeclaredVoid, valueOf);
+    readGreys(tiff, reds!, values, valueOf);
     for (let column = 0; greens && blues && column < width; column++) {
       const red = reds![column]!;
       const green = greens[column]!;
       const blue = blues[column]!;
       rgba.set([red, green, blue, 1], 4 * column);
-      const isBlank = red === green && green === blue && (red === 0 || red === declared);
+      const isBlank = red === green && green === blue && (red === 0 || red === noData);
       if (metersOf) values[column] = isBlank ? NaN : metersOf(red, green, blue);
     }
     for (const coverRow of coverRows) {

@@ -5,6 +5,7 @@ import { viewerBundle } from './scripts/viewer-bundle.js';
 import {
   bzip2WithoutBuffer,
   deflatedImports,
+  importsAsConstants,
   sevenZipWithoutAddress,
   withoutEvaluatedGlobal,
 } from './scripts/vite-plugins.js';
@@ -28,7 +29,7 @@ const plugins = () => [
 
 export default defineConfig(({ isSsrBuild }) => ({
   base: './',
-  plugins: [...plugins(), viewerBundle(plugins)],
+  plugins: [...plugins(), viewerBundle(plugins), importsAsConstants()],
   publicDir: isSsrBuild ? false : 'public',
   worker: { format: 'es', plugins, rolldownOptions },
   // With its libraries bundled, the package installs alone, at the versions that were tested.
@@ -45,7 +46,7 @@ export default defineConfig(({ isSsrBuild }) => ({
   test: {
     include: ['tests/**/*.test.ts'],
     server: { deps: { inline: [/\?deflated$/] } },
-    setupFiles: ['tests/support/seed.ts'],
+    setupFiles: ['tests/support/set-up.ts'],
     testTimeout: 60_000,
     hookTimeout: 60_000,
     // Loading the store anew costs more than most files' tests. A test must put back any global that it changes.

@@ -53,3 +53,24 @@ export function sevenZipWithoutAddress() {
     },
   };
 }
+
+/**
+ * For tests. Vitest looks each imported name up through getters whenever it is used, which costs tests a fifth of their time.
+ * The source has no import cycles and exports no variables, so its names can be looked up once.
+ */
+export function importsAsConstants() {
+  return {
+    name: 'imports-as-constants',
+    enforce: 'post',
+    apply: (_, { mode }) => mode === 'test',
+    transform: {
+      filter: { id: /^(?!.*\/node_modules\/).*\/src\/.*\.ts$/ },
+      handler(code) {
+        const bind = (_, names, source, at) =>
+          `import * as module$${at} from ${source}; const {${names.replaceAll(' as ', ': ')}} = module$${at};`;
+        // Each import stays on its line, so the source map still holds.
+        return { code: code.replace(/^import \{(.*)\} from ("\..*");$/gm, bind), map: null };
+      },
+    },
+  };
+}

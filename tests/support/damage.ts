@@ -5,7 +5,7 @@ import { InputError } from '../../src/common/errors';
 import { textFile } from './files';
 
 /** SANDTABLE_FUZZ=100 searches a hundred times as long. */
-const runsFor = (numRuns) => ({ numRuns: numRuns * Number(process.env.SANDTABLE_FUZZ ?? 1) });
+export const runsFor = (numRuns) => ({ numRuns: numRuns * Number(process.env.SANDTABLE_FUZZ ?? 1) });
 
 const BREAKING_WORDS = [0, 1, -1, 0x7fffffff, -0x80000000, 0x10000, 0x7fc00000, 0x7f800000, 0x7f7fffff];
 

@@ -9,7 +9,7 @@ import { afterAll, beforeAll, expect, it } from 'vitest';
 import { sandtable } from '../support/cli';
 import { scratchFolder } from '../support/folders';
 
-const { pathOf } = scratchFolder({
+const { pathOf, put } = scratchFolder({
   'work/peak.asc': 'ncols 3\nnrows 3\ncellsize 2\n0 0 0\n0 9 0\n0 0 0',
   'work/fog.bsl': 'func void main(void)\n{\ngs_fov_set 30\n}\n',
   'work/game/units/walker.lua': 'return { [("WALKER"):lower()] = { objectname = "walker.s3o" } }',
@@ -105,9 +105,16 @@ it('installs from a git URL', INSTALL, async ({ onTestFinished }) => {
   await expectWorking('from-git', onTestFinished);
 });
 
-it('installs from npm pack, with no network', INSTALL, async ({ onTestFinished }) => {
+it('installs from npm pack, with no network', INSTALL, async () => {
   symlinkSync(resolve('node_modules'), pathOf('source/node_modules'));
+  // The install from git runs the real build. This takes the one that the other tests run, since a second takes long.
+  put(
+    'source/scripts/build.js',
+    `(await import('node:fs')).cpSync(${JSON.stringify(resolve('dist'))}, 'dist', { recursive: true });`,
+  );
   const tarball = (await run(pathOf('source'), 'npm', 'pack')).trim().split('\n').at(-1);
   await npmInstall('from-pack', '--offline', pathOf(`source/${tarball}`));
-  await expectWorking('from-pack', onTestFinished);
+  const filesIn = (folder) => readdirSync(folder, { recursive: true }).sort();
+  expect(filesIn(pathOf('from-pack/lib/node_modules/sandtable/dist'))).toEqual(filesIn('dist'));
+  expect(await run(pathOf('work'), pathOf('from-pack/bin/sandtable'), 'info', 'peak.asc')).toContain('"maxMeters": 9,');
 });

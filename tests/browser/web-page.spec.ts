@@ -64,6 +64,8 @@ test('an exported page runs from disk with no request, shows the level, rides, a
   await reader.button('Views').click();
   await reader.button(NAME).click();
   await expect.poll(() => reader.get('camera.x')).toBe(5);
+  await reader.button('The opening view').click();
+  expect(await reader.get('frustum.fov')).toBe(45);
   await reader.button('Light and fog').click();
   await page.getByRole('slider', { name: 'Field of view' }).press('End');
   expect([await reader.get('frustum.fov'), await reader.get('view.clear')]).toEqual([110, true]);

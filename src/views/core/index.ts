@@ -1,14 +1,15 @@
 // Camera bookmarks, and how the level file stores them.
 import type { CameraPose } from '../../common/camera';
 import { InputError } from '../../common/errors';
+import { wrapAngle } from '../../common/maths';
 import { nameSchema, numberIn, v } from '../../common/schema';
 import type { Section } from '../../common/section';
+import { distanceInSpace } from '../../common/vectors';
 
-export const MAX_BOOKMARKS = 100;
+const MAX_BOOKMARKS = 100;
 export const MAX_BOOKMARK_NAME_LENGTH = 255;
 
-export interface Bookmark {
-  readonly name: string;
+export interface View {
   readonly camera: CameraPose;
   /** From the bottom of the view to its top. */
   readonly fovDegrees: number;
@@ -16,11 +17,24 @@ export interface Bookmark {
   readonly isClearView: boolean;
 }
 
+export interface Bookmark extends View {
+  readonly name: string;
+}
+
 export interface Views {
   readonly bookmarks: readonly Bookmark[];
 }
 
 export const NO_VIEWS: Views = { bookmarks: [] };
+
+/** Closer than this, in metres or degrees, two views look the same. */
+export const SAME_VIEW_TOLERANCE = 0.01;
+
+export function isSamePose(one: CameraPose, other: CameraPose): boolean {
+  const turnDegrees = wrapAngle(one.yawDegrees - other.yawDegrees, 360);
+  const differences = [distanceInSpace(one, other), turnDegrees, one.pitchDegrees - other.pitchDegrees];
+  return differences.every((difference) => Math.abs(difference) < SAME_VIEW_TOLERANCE);
+}
 
 export function viewsOf(bookmarks: readonly Bookmark[]): Views {
   if (bookmarks.length > MAX_BOOKMARKS)

@@ -11,7 +11,16 @@ import {
   type State,
   type Store,
 } from '../../store';
-import { freshBookmarkName, MAX_BOOKMARK_NAME_LENGTH, viewsOf, type Bookmark, type Views } from '../core';
+import {
+  freshBookmarkName,
+  isSamePose,
+  MAX_BOOKMARK_NAME_LENGTH,
+  SAME_VIEW_TOLERANCE,
+  viewsOf,
+  type Bookmark,
+  type View,
+  type Views,
+} from '../core';
 
 declare module '../../store/state' {
   interface Level {
@@ -23,11 +32,8 @@ declare module '../../store/state' {
 const FOV_PARAM_ID = 'frustum.fov';
 const FROM_OUTSIDE_PARAM_ID = 'frustum.outside';
 
-/** Closer than this, in metres or degrees, two views look the same. */
-const SAME_VIEW_TOLERANCE = 0.01;
-
 /** What is on the screen, whether the editor's camera shows it or a mode's. */
-function viewIn(state: State): Omit<Bookmark, 'name'> {
+function viewIn(state: State): View {
   const { pose, fovDegrees, seesAll } = viewpointOf(state);
   const camera: CameraPose = {
     x: pose.x,
@@ -44,15 +50,9 @@ export function shownBookmarkIndex(state: State): number {
   const { bookmarks } = state.level.views;
   if (bookmarks.length === 0) return -1;
   const shown = viewIn(state);
-  return bookmarks.findIndex(({ camera, fovDegrees }) =>
-    [
-      camera.x - shown.camera.x,
-      camera.y - shown.camera.y,
-      camera.z - shown.camera.z,
-      wrapAngle(camera.yawDegrees - shown.camera.yawDegrees, 360),
-      camera.pitchDegrees - shown.camera.pitchDegrees,
-      fovDegrees - shown.fovDegrees,
-    ].every((difference) => Math.abs(difference) < SAME_VIEW_TOLERANCE),
+  return bookmarks.findIndex(
+    ({ camera, fovDegrees }) =>
+      isSamePose(camera, shown.camera) && Math.abs(fovDegrees - shown.fovDegrees) < SAME_VIEW_TOLERANCE,
   );
 }
 
@@ -91,17 +91,26 @@ export function removeBookmark(store: Store, index: number): void {
     editBookmarks(store, 'Remove a bookmark', (list) => list.toSpliced(index, 1));
 }
 
-/** The FOV belongs to the level, so a bookmark with another FOV makes an undo step. */
-export function goToBookmark(store: Store, index: number): void {
+/** The editor's camera with the level's own FOV, whatever the screen makes of them. */
+export function editorViewIn(state: State): View {
+  const fovDegrees = state.registry.params.get(FOV_PARAM_ID)?.read(state) ?? lensOf(state).fovDegrees;
+  return { camera: state.ui.camera, fovDegrees: Number(fovDegrees), isClearView: state.ui.clearView };
+}
+
+/** The FOV belongs to the level, so a view with another FOV makes an undo step. */
+export function goToView(store: Store, { camera, fovDegrees, isClearView }: View): void {
   const state = store.getState();
-  const bookmark = state.level.views.bookmarks[index];
-  if (!bookmark) return;
   const { params } = state.registry;
   returnToEditing(store);
   if (params.get(FROM_OUTSIDE_PARAM_ID)?.read(state)) setParam(store, FROM_OUTSIDE_PARAM_ID, false);
-  if (params.has(FOV_PARAM_ID) && lensOf(state).fovDegrees !== bookmark.fovDegrees)
-    setParam(store, FOV_PARAM_ID, bookmark.fovDegrees);
-  updateUi(store, { camera: bookmark.camera, returnCamera: null, clearView: bookmark.isClearView });
+  if (params.has(FOV_PARAM_ID) && editorViewIn(state).fovDegrees !== fovDegrees)
+    setParam(store, FOV_PARAM_ID, fovDegrees);
+  updateUi(store, { camera, returnCamera: null, clearView: isClearView });
+}
+
+export function goToBookmark(store: Store, index: number): void {
+  const bookmark = store.getState().level.views.bookmarks[index];
+  if (bookmark) goToView(store, bookmark);
 }
 
 /** The one after the bookmark that is shown, or else the first. */

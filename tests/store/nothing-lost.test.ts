@@ -5,7 +5,6 @@ import { describe, expect, it } from 'vitest';
 import { changesFrom, levelToDrop, recordOfEntries, sharingBuffers } from '../../src/app/saving/records';
 import { openingLevel, levelEntries, levelFromEntries, writeLevelFile } from '../../src/store';
 import { anyWork, LEVEL_FIXTURES, levelsOf } from './any-level';
-import { fixture } from '../support/files';
 import { readLevelFile } from '../support/levels';
 import { REGISTRY } from '../support/store';
 
@@ -76,25 +75,24 @@ describe('any level', { timeout: 180_000 }, () => {
 });
 
 describe('each part of the level file', () => {
-  const { views } = readLevelFile(fixture('levels/views-v1.sandtable'));
-  const today = levelEntries(REGISTRY, { ...openingLevel(REGISTRY), views });
-  // A section that uses nothing of its newest version is written as an older one.
-  const newest = new Map(REGISTRY.mechanics.map((one) => [`${one.sectionName ?? one.key}.json`, one.section.version]));
-  const parts = [...today]
-    .filter(([path]) => /^\w+\.json$/.test(path))
-    .map(([path, bytes]) => [path, { ...jsonOf(bytes), version: newest.get(path) ?? jsonOf(bytes).version }]);
+  const today = levelEntries(REGISTRY, { ...openingLevel(REGISTRY), editedKeys: ['terrain/ground'] });
+  // A section is left out when it is empty, and written as an older version when it uses nothing of its newest.
+  const parts = [
+    ...['sandtable.json', 'edits.json'].map((path) => [path, jsonOf(today.get(path)).version]),
+    ...REGISTRY.mechanics.map(({ key, sectionName = key, section }) => [`${sectionName}.json`, section.version]),
+  ];
 
-  it.each(parts)('has a fixture of every version of %s', (path, { version }) => {
+  it.each(parts)('has a fixture of every version of %s', (path, version) => {
     const found = LEVEL_FIXTURES.flatMap((file) => entriesOf(file).get(path) ?? []).map(
       (bytes) => jsonOf(bytes).version,
     );
     expect([...new Set(found)].sort()).toEqual(Array.from({ length: version }, (_, index) => index + 1));
   });
 
-  it.each(parts)('is refused by name if %s is newer', (path, json) => {
-    const entries = new Map(today).set(path, Buffer.from(JSON.stringify({ ...json, version: json.version + 1 })));
+  it.each(parts)('is refused by name if %s is newer', (path, version) => {
+    const entries = new Map(today).set(path, Buffer.from(JSON.stringify({ version: version + 1 })));
     expect(() => levelFromEntries(REGISTRY, 'my.sandtable', entries)).toThrow(
-      `my.sandtable (${path}): it is version ${json.version + 1}, and this Sandtable reads up to ${json.version}.`,
+      `my.sandtable (${path}): it is version ${version + 1}, and this Sandtable reads up to ${version}.`,
     );
   });
 });

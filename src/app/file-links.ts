@@ -1,9 +1,10 @@
 // Remembers, for each recent level, which files it is saved and exported to, and its last export.
-import { openDB, type DBSchema } from 'idb';
+import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
 import { LEVEL_EXTENSION, updateUi, watch, type ExportRequest, type State, type Store } from '../store';
 import type { KnownFile } from './file-handles';
 
-const DATABASE_NAME = 'sandtable-files';
+const NAME = 'sandtable-files';
+const VERSION = 1;
 /** Several times as many as there are recent levels. */
 const MAX_LEVELS = 200;
 
@@ -31,13 +32,20 @@ export interface FileLinks {
 /** It follows a level through edits, undo, a reload and Recent levels. Any other ground has another. */
 export const levelKeyOf = ({ ui, level }: State): string => ui.recentLevelId ?? level.id;
 
+async function openDatabase(): Promise<IDBPDatabase<Schema>> {
+  const database: IDBPDatabase<Schema> = await openDB<Schema>(NAME, VERSION, {
+    upgrade: (fresh) => fresh.createObjectStore('links', { keyPath: 'levelKey' }),
+    // A newer Sandtable in another tab would otherwise wait for this one to close.
+    blocking: () => database.close(),
+  });
+  return database;
+}
+
 /** Without storage, the links last until the page is reloaded. */
 export function createFileLinks(store: Store): FileLinks {
   const byLevel = new Map<string, LevelLinks>();
   const of = (levelKey: string): LevelLinks => byLevel.get(levelKey) ?? { files: {} };
-  const opening = Promise.resolve().then(() =>
-    openDB<Schema>(DATABASE_NAME, 1, { upgrade: (fresh) => fresh.createObjectStore('links', { keyPath: 'levelKey' }) }),
-  );
+  const opening = openDatabase();
 
   function show(): void {
     const { files, lastExport } = of(levelKeyOf(store.getState()));

@@ -23,12 +23,13 @@ import { hasSettings } from '../ui/export-menu';
 import { askAboutImport } from '../ui/import-dialog';
 import type { Page } from '../ui/page';
 import { ask } from '../ui/question';
+import { blobOf } from './download';
 import { filesDropped } from './dropped-files';
 import type { Dropped } from './drops';
 import { knownFileOf, pickToOpen } from './file-handles';
 import { createFileLinks, levelKeyOf } from './file-links';
 import { checkedOpenSettings } from './open-settings';
-import { blobOf, createOutgoingFiles, type OutgoingFiles } from './outgoing-files';
+import { createOutgoingFiles, type OutgoingFiles } from './outgoing-files';
 
 export interface Files extends Context, Pick<OutgoingFiles, 'save' | 'exportAgain'> {
   /** Asks nothing, and takes the readers' guesses. It shows a failure, and rejects with it too. */
@@ -97,6 +98,7 @@ export function createFiles(
     return inTurn(() => openFiles(options?.askAboutGround ? context : unattended, files, options));
   }
 
+  /** Being async, it rejects bad settings instead of throwing. */
   async function openAsTold(files: readonly File[], settings: unknown): Promise<void> {
     await open(asGiven(files), { groundSettings: checkedOpenSettings(settings) });
   }

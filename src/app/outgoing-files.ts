@@ -2,8 +2,8 @@
 import type { NamedBytes } from '../common/bytes';
 import { messageOf } from '../common/errors';
 import { dismissNotice, exportFile, LEVEL_EXTENSION, notify, type Context, type ExportRequest } from '../store';
-import { offerDownload } from '../ui/dom';
 import { ask } from '../ui/question';
+import { blobOf, downloadFile } from './download';
 import { canWriteInPlace, mayWrite, pickToWrite, stateOnDisk, writeWhole } from './file-handles';
 import { levelKeyOf, type FileLinks, type LinkedFile } from './file-links';
 
@@ -28,9 +28,6 @@ interface Write {
 /** A smaller file is written in a blink. */
 const SLOW_WRITE_BYTES = 16 * 2 ** 20;
 const WHOLE_LEVEL: ExportRequest = { exporterId: LEVEL_EXTENSION, options: {} };
-
-export const blobOf = (bytes: Uint8Array): Blob => new Blob([bytes as Uint8Array<ArrayBuffer>]);
-const downloadFile = ({ name, bytes }: NamedBytes): void => offerDownload(blobOf(bytes), name);
 
 async function pickAfterAsking(name: string, title: string, text: string): Promise<FileSystemFileHandle | undefined> {
   const answer = await ask({ title, text, confirm: 'Choose a file…' });
@@ -72,7 +69,7 @@ export function createOutgoingFiles(context: Context, links: FileLinks): Outgoin
   /** One write at a time, so that each sees the file as the last one left it. */
   let queue = Promise.resolve();
   let sentCount = 0;
-  /** That of the last write to each level's file of each kind. */
+  /** The `order` of the last write to each of a level's files. */
   const latestOrders = new Map<string, number>();
   const failureNoticeIds = new Map<string, number>();
   let hasToldOfSaveAs = false;

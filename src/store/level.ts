@@ -8,7 +8,7 @@ import type { Registry } from './registry';
 import type { Level } from './state';
 import { movedItem, stanceOf, thingsIn, withFewestThings, withoutThings, withThingsMoved } from './things';
 
-export function newLevelId(): string {
+export function randomId(): string {
   // `randomUUID` is missing from a page that is served over plain HTTP.
   return crypto.getRandomValues(new Uint32Array(3)).join('-');
 }
@@ -17,7 +17,7 @@ export function newLevelId(): string {
 export function stockLevel({ mechanics }: Registry, terrain: Terrain): Level {
   const parts = mechanics.map((mechanic) => [mechanic.key, mechanic.initial(terrain)]);
   return {
-    id: newLevelId(),
+    id: randomId(),
     name: 'Lakeside',
     editedKeys: [],
     uncertainKeys: [],
@@ -55,7 +55,7 @@ export function withoutStockThings(registry: Registry, level: Level): Level {
 }
 
 function carried({ mechanics, things }: Registry, before: Level, terrain: Terrain, change: GroundChange): Level {
-  let level = { ...before, id: newLevelId(), terrain };
+  let level = { ...before, id: randomId(), terrain };
   for (const mechanic of mechanics) {
     if (!mechanic.onNewGround) continue;
     level = { ...level, [mechanic.key]: mechanic.onNewGround(partOf(level, mechanic), change, level, things) };

@@ -49,7 +49,7 @@ export function beginNumberEntry(store: Store, { quantity, read, write, isLive }
   function confirm(text: string): void {
     const isTaken = orSayWhy(store, () => {
       const value = typedValue(quantity, text);
-      // On the way to the same 750, the 7 and the 75 made an undo step.
+      // Typing the old value again leaves no undo step, though its first digits took effect.
       if (value === before) cancel();
       write(value, gesture);
     });

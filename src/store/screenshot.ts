@@ -10,7 +10,7 @@ export interface PictureSize {
 
 export const SCREENSHOT_SIDE_RANGE = { min: 16, max: 7680 };
 /** An 8K picture. Chromium gives a canvas no more than this. */
-export const MAX_SCREENSHOT_PIXELS = 7680 * 4320;
+const MAX_SCREENSHOT_PIXELS = 7680 * 4320;
 
 export function checkScreenshotSize({ width, height }: PictureSize): void {
   const { min, max } = SCREENSHOT_SIDE_RANGE;

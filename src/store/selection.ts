@@ -14,7 +14,7 @@ export type Selected<Data extends Item = Item> = Chosen<Data> & PlacedThing<Data
 /** Things of any kinds, each once, in the order in which they were selected. */
 export type Selection = readonly Selected[];
 
-export const NO_SELECTION: Selection = [];
+const NO_SELECTION: Selection = [];
 
 /** The selected thing, if there is just one. */
 export function selectedIn({ ui: { selection } }: State): Selected | undefined {

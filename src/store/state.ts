@@ -87,7 +87,7 @@ export interface State {
 }
 
 /** Where a first visit sees the opening level from. */
-export const OPENING_CAMERA: CameraPose = { x: -26, y: 21, z: 164, yawDegrees: 9, pitchDegrees: -6.5 };
+const OPENING_CAMERA: CameraPose = { x: -26, y: 21, z: 164, yawDegrees: 9, pitchDegrees: -6.5 };
 
 export const INITIAL_SHELL_UI = {
   selection: [],

@@ -6,6 +6,7 @@ import type { ForPurposes } from '../common/purpose';
 import type { Route } from '../common/route';
 import type { SceneNode } from '../common/scene/description';
 import { placeBeside } from '../common/stance';
+import { counted } from '../common/text';
 import { clampToLevel, halfExtentOf, type Terrain } from '../terrain/core';
 import type { Tool } from './modes';
 import type { Level, State } from './state';
@@ -76,6 +77,10 @@ export function thingsIn(kinds: readonly ThingKind[], level: Level): PlacedThing
 
 export function nameOfThing(level: Level, { kind, index, item }: PlacedThing): string {
   return kind.nameOf?.(level, item, index) ?? `${kind.noun} ${index + 1}`;
+}
+
+export function pluralOf({ noun, plural }: ThingKind): string {
+  return plural ?? `${noun}s`;
 }
 
 export function routeOf(item: Item): Route | undefined {
@@ -174,9 +179,8 @@ export function withFewestThings(kinds: readonly ThingKind[], level: Level): Lev
 /** What `withFewestThings` leaves out, such as "3 flyers, 1 unit". It is empty if that is nothing. */
 export function spareThingsInWords(kinds: readonly ThingKind[], level: Level): string {
   const counts = kinds.flatMap((kind) => {
-    const { noun, plural = `${noun}s`, minimum = 0 } = kind;
-    const count = kind.list(level).length - minimum;
-    return count > 0 ? `${count} ${count === 1 ? noun : plural}`.toLowerCase() : [];
+    const count = kind.list(level).length - (kind.minimum ?? 0);
+    return count > 0 ? counted(count, kind.noun, pluralOf(kind)).toLowerCase() : [];
   });
   return counts.join(', ');
 }

@@ -1,31 +1,33 @@
 // Gives each level that is opened or begun a place of its own in the database, and keeps it there.
 import { dismissNotice, levelEntries, notify, updateUi, type Level, type Store } from '../../store';
 import { pictureOf } from '../../ui/thumbnail';
-import { storePicture, type StoredLevel } from './database';
+import { tabValue } from '../tab-value';
 import { keepWithinCap } from './cap';
+import { storePicture } from './database';
 import { downloadAction, downloadEntries, storageFaultInWords } from './rescue';
-import { createSlot, type Change, type Slot, type SlotEvents, type Storage } from './slot';
-import { rememberInTab } from './tab';
+import { createSlot, type Change, type OpenedLevel, type Slot, type SlotEvents, type Storage } from './slot';
 
 /** The picture waits until the edits pause, so that it never costs a stroke a frame. */
 const PICTURE_REST_MS = 1500;
 
+/** Which stored level this tab has open, so that each of two tabs reloads its own. */
+export const LEVEL_IN_TAB = tabValue('sandtable.level');
+
 export interface Autosave {
   readonly currentId: () => string;
   /** Call before a stored level is put in the store, so that it is saved to where it came from. */
-  readonly adopt: (opened: StoredLevel & { level: Level }) => void;
+  readonly adopt: (opened: OpenedLevel) => void;
   readonly retry: () => void;
 }
 
-export function keepSaving(store: Store, storage: Storage, first?: StoredLevel & { level: Level }): Autosave {
+export function keepSaving(store: Store, storage: Storage, first?: OpenedLevel): Autosave {
   const { database, registry } = storage;
   /** By the level's id, which comes back with it through undo and redo. */
   const slots = new Map<string, Slot>();
   let lastChangeMs = 0;
   let hasAskedToPersist = false;
-  /** Those with something left to write, and the notices of those that have failed. */
   const unsaved = new Set<Slot>();
-  const failures = new Map<Slot, number>();
+  const failureNoticeIds = new Map<Slot, number>();
   const pictureTimers = new WeakMap<Slot, number>();
   const showStatus = (): void => updateUi(store, { autosave: current.status(), recentLevelId: current.id() });
 
@@ -42,23 +44,23 @@ export function keepSaving(store: Store, storage: Storage, first?: StoredLevel &
   const events: SlotEvents = {
     onSaved(slot, level, isNew) {
       if (slot.status() === 'saved') unsaved.delete(slot);
-      if (failures.has(slot)) dismissNotice(store, failures.get(slot)!);
-      failures.delete(slot);
+      if (failureNoticeIds.has(slot)) dismissNotice(store, failureNoticeIds.get(slot)!);
+      failureNoticeIds.delete(slot);
       showStatus();
       drawPictureSoon(slot, level);
       if (isNew) keepWithinCap(store, database).catch(() => undefined);
     },
     onFailed(slot, level, error) {
       showStatus();
-      if (failures.has(slot)) return;
+      if (failureNoticeIds.has(slot)) return;
       const action = downloadAction(level.name, () => levelEntries(registry, slot.unsavedLevel() ?? level));
-      failures.set(
+      failureNoticeIds.set(
         slot,
         notify(store, 'error', `${level.name} is not autosaved. ${storageFaultInWords(error)}`, action),
       );
     },
     onForked(slot, { name }) {
-      if (slot === current) rememberInTab(slot.id());
+      if (slot === current) LEVEL_IN_TAB.set(slot.id());
       notify(
         store,
         'warning',
@@ -67,7 +69,7 @@ export function keepSaving(store: Store, storage: Storage, first?: StoredLevel &
     },
   };
 
-  function slotOf({ id }: Level, opened?: StoredLevel & { level: Level }): Slot {
+  function slotOf({ id }: Level, opened?: OpenedLevel): Slot {
     if (!slots.has(id)) slots.set(id, createSlot(storage, events, opened));
     return slots.get(id)!;
   }
@@ -93,7 +95,7 @@ export function keepSaving(store: Store, storage: Storage, first?: StoredLevel &
   }
 
   /** The history may hold the same stored level from earlier. Two slots would take each other for another tab. */
-  function adopt(opened: StoredLevel & { level: Level }): void {
+  function adopt(opened: OpenedLevel): void {
     const slot = slotOf(opened.level, opened);
     for (const [levelId, other] of slots) {
       if (other.id() === slot.id() && other.status() === 'saved') slots.set(levelId, slot);
@@ -106,7 +108,7 @@ export function keepSaving(store: Store, storage: Storage, first?: StoredLevel &
     const isEdit = level.id === before.id || isReshaped || level.editedKeys.length > 0;
     if (isEdit && !hasAskedToPersist) askToPersist();
     current = slotOf(level);
-    if (!unsaved.has(current) || level.id !== before.id) rememberInTab(current.id());
+    if (!unsaved.has(current) || level.id !== before.id) LEVEL_IN_TAB.set(current.id());
     unsaved.add(current);
     current.keep(changeTo(level), isEdit);
     if (slots.size > 1) dropUnreachableSlots();
@@ -140,8 +142,10 @@ export function keepSaving(store: Store, storage: Storage, first?: StoredLevel &
 
 /** Says so, and asks before the page is left with edits. */
 export function goWithoutSaving(store: Store, error: unknown): void {
-  const run = (): void =>
-    downloadEntries(store.getState().level.name, levelEntries(store.getState().registry, store.getState().level));
+  function run(): void {
+    const { registry, level } = store.getState();
+    downloadEntries(level.name, levelEntries(registry, level));
+  }
   updateUi(store, { autosave: 'failed' });
   const text = `Nothing is autosaved, so use Save to keep your work. ${storageFaultInWords(error)}`;
   notify(store, 'error', text, { label: 'Download it', run });

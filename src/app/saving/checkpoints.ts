@@ -2,7 +2,7 @@
 import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
 import { InputError } from '../../common/errors';
 import type { Entries } from '../../common/zip';
-import { HASH_FILES, levelEntries, newLevelId, type CheckpointRequest, type Context } from '../../store';
+import { HASH_FILES, levelEntries, randomId, type CheckpointRequest, type Context } from '../../store';
 import type { RecentLevel } from '../../ui/recent-levels';
 import { pictureOf } from '../../ui/thumbnail';
 
@@ -123,7 +123,7 @@ export function createCheckpoints({
     const { columns, rows } = level.terrain;
     const files = [...entries].map(([path, bytes]) => [path, hashOf(bytes)!] as const);
     const picture = await pictureOf(level.terrain);
-    const record = { id: newLevelId(), name, columns, rows, changedMs, isEdited: !isDisposable, picture, files };
+    const record = { id: randomId(), name, columns, rows, changedMs, isEdited: !isDisposable, picture, files };
     await withDatabase(async (database) => {
       await write(database, record, entries);
       const disposable = (await list(database)).filter(({ isEdited }) => !isEdited);

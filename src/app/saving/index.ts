@@ -1,18 +1,17 @@
 // Finds the level to start with, before there is a store.
 import type { Entries } from '../../common/zip';
 import { notify, type Level, type Registry, type Store } from '../../store';
-import { goWithoutSaving, keepSaving } from './autosave';
+import { goWithoutSaving, keepSaving, LEVEL_IN_TAB } from './autosave';
 import type { Checkpoints } from './checkpoints';
 import { listRecords, openDatabase, readStored, readVersion1, type Database, type StoredLevel } from './database';
 import { downloadAction, readWhatCanBe, storageFaultInWords } from './rescue';
-import { listToDownload, showRecent, type Lent } from './recent';
-import { rememberedInTab } from './tab';
+import { listToDownload, showRecent, type SavingContext } from './recent';
 import { tryOutCommit } from './write';
 
 export interface Saving {
   readonly level: Level | undefined;
   /** Saves every change from now on, and reports what went wrong while loading. Returns what shows the recent levels. */
-  readonly start: (lent: Lent, checkpoints: Checkpoints) => () => Promise<void>;
+  readonly start: (context: SavingContext, checkpoints: Checkpoints) => () => Promise<void>;
   /** For a page that cannot start. */
   listToDownload(): Promise<HTMLElement | undefined>;
 }
@@ -55,7 +54,7 @@ async function savingWithoutDatabase(registry: Registry, error: unknown): Promis
 
 async function readLatest(database: Database): Promise<StoredLevel | undefined> {
   const records = await listRecords(database);
-  const record = records.find(({ id }) => id === rememberedInTab()) ?? records[0];
+  const record = records.find(({ id }) => id === LEVEL_IN_TAB.get()) ?? records[0];
   return record && readStored(database, record.id);
 }
 
@@ -67,19 +66,19 @@ async function savingWithDatabase(registry: Registry, database: Database): Promi
   const first = stored && level && isWhole ? { ...stored, level } : undefined;
   return {
     level,
-    start(lent, checkpoints) {
-      const { store } = lent;
+    start(context, checkpoints) {
+      const { store } = context;
       const autosave = keepSaving(store, { database, registry, isCommitSafe }, first);
       report?.(store);
       if (unreadable)
         notify(store, 'error', `The browser cannot read the autosave, which is kept as it is. ${unreadable}`);
-      return showRecentWith(lent, database, autosave, checkpoints);
+      return showRecentWith(context, database, autosave, checkpoints);
     },
     listToDownload: () => listToDownload(database),
   };
 }
 
-/** Apart, so that it does not keep the first level's bytes alive. */
+/** A closure that was made in `savingWithDatabase` would keep the first level's bytes alive. */
 function showRecentWith(...needs: Parameters<typeof showRecent>): () => Promise<void> {
   return () => showRecent(...needs);
 }

@@ -15,15 +15,15 @@ import {
   type Context,
   type Level,
 } from '../../store';
-import { offerDownload } from '../../ui/dom';
 import { recentList, showRecentDialog, type RecentLevel } from '../../ui/recent-levels';
+import { downloadFile } from '../download';
 import type { Autosave } from './autosave';
 import type { Checkpoints } from './checkpoints';
 import { deleteStored, listRecords, readStored, type Database } from './database';
 import { CAP_IN_WORDS } from './records';
 import { downloadEntries, readWhatCanBe } from './rescue';
 
-export type Lent = Pick<Context, 'store' | 'runJob'>;
+export type SavingContext = Pick<Context, 'store' | 'runJob'>;
 
 async function listLevels(database: Database): Promise<RecentLevel[]> {
   const records = await listRecords(database);
@@ -34,7 +34,7 @@ async function listLevels(database: Database): Promise<RecentLevel[]> {
 
 /** It comes back exactly as it was left, where a file would take over the present FOV and far plane. */
 async function openStored(
-  { store, runJob }: Lent,
+  { store, runJob }: SavingContext,
   name: string,
   entries: Entries,
   onWhole?: (level: Level) => void,
@@ -52,7 +52,7 @@ async function openStored(
   if (problem !== undefined) notify(store, 'error', problem);
 }
 
-async function downloadStored({ store, runJob }: Lent, name: string, entries: Entries): Promise<void> {
+async function downloadStored({ store, runJob }: SavingContext, name: string, entries: Entries): Promise<void> {
   const fileName = `${name}.${LEVEL_EXTENSION}`;
   const { level, problem } = readWhatCanBe(store.getState().registry, name, entries);
   if (problem !== undefined) {
@@ -60,11 +60,11 @@ async function downloadStored({ store, runJob }: Lent, name: string, entries: En
     return;
   }
   const { bytes } = await runJob(`Writing ${fileName}`, WRITE_LEVEL, [LEVEL_EXTENSION, level, fileName, {}]);
-  offerDownload(new Blob([bytes as Uint8Array<ArrayBuffer>]), fileName);
+  downloadFile({ name: fileName, bytes });
 }
 
 export function showRecent(
-  lent: Lent,
+  context: SavingContext,
   database: Database,
   autosave: Autosave,
   checkpoints: Checkpoints,
@@ -76,9 +76,9 @@ export function showRecent(
       currentId: autosave.currentId(),
       async open({ id, name }) {
         const stored = await readStored(database, id);
-        await openStored(lent, name, stored.entries, (level) => autosave.adopt({ ...stored, level }));
+        await openStored(context, name, stored.entries, (level) => autosave.adopt({ ...stored, level }));
       },
-      download: async ({ id, name }) => downloadStored(lent, name, (await readStored(database, id)).entries),
+      download: async ({ id, name }) => downloadStored(context, name, (await readStored(database, id)).entries),
       async remove({ id }) {
         await deleteStored(database, id);
         autosave.retry();
@@ -87,8 +87,8 @@ export function showRecent(
     {
       list: checkpoints.list,
       // It opens as a recent level of its own, so the checkpoint and the level that it came from both stay.
-      open: async ({ id, name }) => openStored(lent, name, await checkpoints.read(id)),
-      download: async ({ id, name }) => downloadStored(lent, name, await checkpoints.read(id)),
+      open: async ({ id, name }) => openStored(context, name, await checkpoints.read(id)),
+      download: async ({ id, name }) => downloadStored(context, name, await checkpoints.read(id)),
       async remove({ id }) {
         await checkpoints.remove(id);
         autosave.retry();

@@ -52,12 +52,15 @@ export function changesFrom(states: readonly Entries[], wanted: Entries): Change
   };
 }
 
+const wordsOf = ({ buffer, byteOffset, length }: Uint8Array): Int32Array =>
+  new Int32Array(buffer, byteOffset, length / 4);
+
+/** Compares four bytes at a time, since every tile of the level is compared before its first picture. */
 function sameWords(a: Uint8Array, b: Uint8Array): boolean {
   if (a.length !== b.length || (a.length | a.byteOffset | b.byteOffset) % 4 !== 0) return sameBytes(a, b);
-  const [first, second] = [a, b].map(
-    ({ buffer, byteOffset, length }) => new Int32Array(buffer, byteOffset, length / 4),
-  );
-  for (let index = 0; index < first!.length; index++) if (first![index] !== second![index]) return false;
+  const first = wordsOf(a);
+  const second = wordsOf(b);
+  for (let index = 0; index < first.length; index++) if (first[index] !== second[index]) return false;
   return true;
 }
 

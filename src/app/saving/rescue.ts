@@ -2,11 +2,11 @@
 import { messageOf } from '../../common/errors';
 import { writeZip, type Entries } from '../../common/zip';
 import { LEVEL_EXTENSION, levelFromEntries, type Level, type Notice, type Registry } from '../../store';
-import { offerDownload } from '../../ui/dom';
+import { downloadFile } from '../download';
 
 /** Needs no worker, and does not read the entries, so it works for a damaged level too. */
 export function downloadEntries(name: string, entries: Entries): void {
-  offerDownload(new Blob([writeZip(entries) as Uint8Array<ArrayBuffer>]), `${name}.${LEVEL_EXTENSION}`);
+  downloadFile({ name: `${name}.${LEVEL_EXTENSION}`, bytes: writeZip(entries) });
 }
 
 export function downloadAction(name: string, entries: () => Entries): NonNullable<Notice['action']> {

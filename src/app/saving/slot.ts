@@ -1,6 +1,6 @@
 // Keeps one level of the database in step with the edits made to it.
 import { byteCountOf, type Entries } from '../../common/zip';
-import { levelEntries, type Level, type Registry } from '../../store';
+import { levelEntries, randomId, type Level, type Registry } from '../../store';
 import type { Database, StoredLevel } from './database';
 import { changesFrom, sharingBuffers } from './records';
 import { startWrite, type Writing } from './write';
@@ -39,6 +39,11 @@ export interface Slot {
   readonly saveAndClose: () => void;
 }
 
+/** A stored level, with the level that was read from it. */
+export interface OpenedLevel extends StoredLevel {
+  readonly level: Level;
+}
+
 export interface Change {
   readonly level: Level;
   readonly changedMs: number;
@@ -52,15 +57,13 @@ interface Target {
   readonly writes: Map<Writing, Entries>;
 }
 
-const newId = (): string => crypto.getRandomValues(new Uint32Array(3)).join('-');
-
-function targetOf(id = newId(), revision = 0, entries: Entries = new Map()): Target {
+function targetOf(id = randomId(), revision = 0, entries: Entries = new Map()): Target {
   return { id, known: { revision, entries }, lastRevision: revision, writes: new Map() };
 }
 
-export function createSlot(storage: Storage, events: SlotEvents, opened?: StoredLevel & { level: Level }): Slot {
+export function createSlot(storage: Storage, events: SlotEvents, opened?: OpenedLevel): Slot {
   const { database, registry } = storage;
-  const writer = newId();
+  const writer = randomId();
   let target = opened
     ? targetOf(
         opened.record.id,

@@ -24,12 +24,13 @@ import {
   type Store,
 } from '../../store';
 import { bindCommandKeys } from '../../ui/command-button';
-import { byId, button, element, offerDownload } from '../../ui/dom';
+import { byId, button, element } from '../../ui/dom';
 import { createKeyboard } from '../../ui/keyboard';
 import { createLoader } from '../../ui/loader';
 import { showNotices } from '../../ui/notices';
 import type { StageContext } from '../../ui/page';
 import type { ViewerPage, ViewerParts } from '../../ui/viewer';
+import { downloadFile } from '../download';
 import { startFrameLoop } from '../frame-loop';
 import { reportGraphicsLoss } from '../graphics-loss';
 import { createRunningInterface, type Running, type Sandtable } from '../page-interface';
@@ -45,7 +46,7 @@ function takeLevelFile(): Uint8Array {
 }
 
 function saveLevelFile(name: string, bytes: Uint8Array): void {
-  offerDownload(new Blob([bytes as Uint8Array<ArrayBuffer>]), `${name}.${LEVEL_EXTENSION}`);
+  downloadFile({ name: `${name}.${LEVEL_EXTENSION}`, bytes });
 }
 
 function showAsSent(store: Store): void {

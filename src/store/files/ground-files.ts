@@ -69,10 +69,13 @@ export function groundPathIn(registry: Registry, folder: string, paths: readonly
   return first!.path;
 }
 
+function levelAsGround(name: string, level: Level): GroundFile {
+  return { kind: 'level', name, level, warnings: unknownSectionsInWords(name, level) };
+}
+
 async function readLevelOfPreset(registry: Registry, name: string, bytes: Uint8Array): Promise<GroundFile> {
   const inside = `${name}/${PRESET_LEVEL_FILE}`;
-  const level = levelFromEntries(registry, inside, await readZip({ name: inside, bytes }));
-  return { kind: 'level', name, level, warnings: unknownSectionsInWords(name, level) };
+  return levelAsGround(name, levelFromEntries(registry, inside, await readZip({ name: inside, bytes })));
 }
 
 /** A level, an engine preset, or one terrain that was zipped for download, as SRTM tiles are. */
@@ -82,10 +85,8 @@ async function readArchive(registry: Registry, file: NamedBytes, options: Import
   const isLevel = extensionOf(name) === LEVEL_EXTENSION || isLevelArchive([...entries.keys()]);
   const path = isLevel ? undefined : groundPathIn(registry, name, [...entries.keys()]);
   if (path && baseNameOf(path) === PRESET_LEVEL_FILE) return readLevelOfPreset(registry, name, entries.get(path)!);
-  if (path === undefined || isZip(entries.get(path)!)) {
-    const level = levelFromEntries(registry, name, entries);
-    return { kind: 'level', name, level, warnings: unknownSectionsInWords(name, level) };
-  }
+  if (path === undefined || isZip(entries.get(path)!))
+    return levelAsGround(name, levelFromEntries(registry, name, entries));
   // Paths start with the archive's own name, as in the page.
   const pathOf = (inside: string): string => `${baseNameOf(name)}/${inside}`;
   const members = [...entries].map(([inside, bytes]) => ({ path: pathOf(inside), name: `${name}/${inside}`, bytes }));
@@ -107,8 +108,7 @@ export async function readGroundFile(
   if (isWebPage(bytes)) return readArchive(registry, { name, bytes: levelFileIn(file) }, options);
   const format = terrainFormatOf(file);
   const isHeaderless = format?.reader !== undefined && !format.recognises;
-  if (isZip(bytes) && !isHeaderless) return readArchive(registry, file, options);
-  if (isSevenZip(file) && !isHeaderless) return readArchive(registry, file, options);
+  if ((isZip(bytes) || isSevenZip(file)) && !isHeaderless) return readArchive(registry, file, options);
   const mapReader = mapReaderFor(registry, format?.extensions[0]);
   if (mapReader) return mapReader.read(registry, file, options);
   if (format?.reader) return { kind: 'terrain', name, ...(await readTerrain(format, file, options)) };

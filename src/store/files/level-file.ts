@@ -7,7 +7,7 @@ import { encodeText } from '../../common/text';
 import { writeZip, type Entries } from '../../common/zip';
 import type { Terrain } from '../../terrain/core';
 import { documentKeysIn } from '../documents';
-import { levelOn, newLevelId, openingLevel } from '../level';
+import { levelOn, randomId, openingLevel } from '../level';
 import { partOf, type Mechanic } from '../mechanic';
 import type { Registry } from '../registry';
 import type { Level } from '../state';
@@ -120,7 +120,7 @@ export function levelFromEntries(registry: Registry, fileName: string, entries: 
   const parts = Object.fromEntries(present.map((mechanic) => [mechanic.key, readSection(mechanic)]));
   const found: Partial<Level> = {
     ...parts,
-    id: newLevelId(),
+    id: randomId(),
     name,
     unknownSections: unknownSectionsIn(registry, entries),
   };

@@ -9,7 +9,7 @@ import type { OnProgress, SceneSettings } from '../../terrain/core';
 import { lightOf } from '../camera';
 import type { Registry } from '../registry';
 import type { Level } from '../state';
-import { nameOfThing, routeOf, stanceOf, thingsIn, type PlacedThing, type ThingKind } from '../things';
+import { nameOfThing, pluralOf, routeOf, stanceOf, thingsIn, type PlacedThing } from '../things';
 import type { LevelExporter } from './exporter';
 
 export const SCENE_EXPORT_ID = 'scene';
@@ -31,8 +31,6 @@ export interface SceneSource {
   contents(level: Level): readonly string[];
   describe(level: Level, job: SceneJob): ScenePart | Promise<ScenePart>;
 }
-
-const pluralOf = ({ noun, plural }: ThingKind): string => plural ?? `${noun}s`;
 
 function thingNodeOf(level: Level, thing: PlacedThing): SceneNode {
   const { kind, item, index } = thing;

@@ -132,6 +132,14 @@ describe('a scene', () => {
     expect(warnings).toEqual([expect.stringContaining('test.glb: the 201 meshes of Mine are joined')]);
   });
 
+  it('is the same file after its level has been saved and opened', async () => {
+    const level = await REGISTRY.examples.find(({ id }) => id === 'flight').level(REGISTRY);
+    const { bytes } = await writeLevelAs(REGISTRY, 'sandtable', level, 'a.sandtable');
+    const reopened = (await readGroundFile(REGISTRY, { name: 'a.sandtable', bytes })).level;
+    const before = await sceneOf(level);
+    expect(Buffer.from((await sceneOf(reopened)).bytes).equals(before.bytes)).toBe(true);
+  });
+
   it('lists what it will have', () => {
     expect(sceneContentsOf(REGISTRY, LEVEL)).toEqual(
       expect.arrayContaining(['water', '1 road', '3 trees and props (not the 1 hidden)', '2 cameras', '1 box']),

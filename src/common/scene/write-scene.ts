@@ -79,6 +79,11 @@ function cameraOf(name: string, { fovDegrees, nearMeters, farMeters }: NonNullab
   return { name, type: 'perspective', perspective };
 }
 
+/** A level that was read from its file has its keys in another order, and must still give the same scene. */
+function withSortedKeys(extras: object): object {
+  return Object.fromEntries(Object.entries(extras).sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
 /** The root's children are the scene's nodes, and its extras the scene's. */
 export function writeSceneGlb(root: Pick<SceneNode, 'name' | 'children' | 'extras'>, generator?: string): Uint8Array {
   const lists = new GltfLists();
@@ -98,7 +103,7 @@ export function writeSceneGlb(root: Pick<SceneNode, 'name' | 'children' | 'extra
       mesh: mesh && writeMesh(mesh),
       camera: camera && lists.add('cameras', cameraOf(name, camera)),
       extensions: sun && { [LIGHTS]: { light: lights.length - 1 } },
-      extras,
+      extras: extras && withSortedKeys(extras),
     };
     const index = lists.add('nodes', node);
     if (children?.length) Object.assign(node, { children: children.map(writeNode) });

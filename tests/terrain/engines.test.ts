@@ -13,7 +13,7 @@ import { applyDabs, changeMaterial, ENGINE_PRESETS, presetChangesOf, TEXTURE_BYT
 import { fixture, textFile } from '../support/files';
 import { gltfErrorsIn } from '../support/gltf';
 import { readGround } from '../support/ground-files';
-import { openInto, openStore, REGISTRY } from '../support/store';
+import { noticesIn, openInto, openStore, REGISTRY } from '../support/store';
 import { dab, rowsOf, terrainOf } from '../support/terrain';
 
 const ENGINES = ['unity', 'unreal', 'godot'];
@@ -309,6 +309,7 @@ describe.each([...ENGINES, 'spring'])('the preset for %s', (preset) => {
     const { bytes } = await exported(preset, level);
     const store = openStore();
     await openInto(store, { name: 'Test.zip', bytes });
+    expect(noticesIn(store)).toContain('Opened Test.zip: 41 × 61 vertices, 80 × 120 m.');
     const summaryOf = ({ terrain, placement }) => [
       ...['heightMeters', 'waterMeters', 'paint'].map((key) => rowsOf({ ...terrain, heightMeters: terrain[key] })),
       [terrain.cellMeters, terrain.seaMeters, placement.props, placement.boxes],

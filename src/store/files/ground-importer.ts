@@ -2,7 +2,15 @@
 import { baseNameOf, extensionOf } from '../../common/bytes';
 import { InputError } from '../../common/errors';
 import { counted } from '../../common/text';
-import { formatNamed, isInMapFolder, mapFolderOf, valueAt, withSea, type ImportOptions } from '../../terrain/core';
+import {
+  formatNamed,
+  isInMapFolder,
+  mapFolderOf,
+  PRESET_LEVEL_FILE,
+  valueAt,
+  withSea,
+  type ImportOptions,
+} from '../../terrain/core';
 import { frameLevel } from '../camera';
 import { editPart } from '../edit';
 import { defineJob } from '../jobs';
@@ -76,7 +84,9 @@ async function readOne(
   const ground = await runJob(`Reading ${name}`, READ_GROUND, [file, { ...groundSettings, ...withIt, isPreview }]);
   if (ground.kind === 'level') {
     const { level, warnings } = await upgraded(store.getState().registry, ground.level, runJob);
-    return { ...ground, level, warnings: [...ground.warnings, ...warnings] };
+    // The user opened a preset's zip or folder, and does not know of the level inside it.
+    const givenName = name === PRESET_LEVEL_FILE ? given.path.split('/')[0]! : name;
+    return { ...ground, name: givenName, level, warnings: [...ground.warnings, ...warnings] };
   }
   return askAboutGround ? askAboutGround(file, ground, { sidecars }) : ground;
 }

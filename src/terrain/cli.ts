@@ -141,7 +141,8 @@ function addConvertCommand(program: Command, registry: Registry): void {
 /** Loading the other mechanics takes longer than converting a small heightmap, which needs none of them. */
 function namesOnlyHeightmaps([command, ...words]: readonly string[]): boolean {
   const [inPath = '', outPath = ''] = words;
-  return isHeightmapName(inPath) && (command === 'info' || (command === 'convert' && isHeightmapName(outPath)));
+  const writesHeightmap = isHeightmapName(outPath) && formatNamed(outPath)?.writer !== undefined;
+  return isHeightmapName(inPath) && (command === 'info' || (command === 'convert' && writesHeightmap));
 }
 
 export const cli: CliPart = {

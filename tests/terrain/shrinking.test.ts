@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { encode } from 'fast-png';
 import { describe, expect, it } from 'vitest';
+import { openPng } from '../../src/common/pictures/png';
 import { writeGreyExr } from '../../src/common/pictures/write-exr';
 import { writeArrayBuffer } from 'geotiff';
 import { createGridBuilder } from '../../src/terrain/core/formats/grid-builder';
@@ -87,6 +88,15 @@ describe('a heightmap that is larger than a terrain may be', () => {
       ),
       { numRuns: 10 },
     ));
+
+  it('is inflated in steps if it is a PNG of more than 64 MiB', () => {
+    const size = { width: 2900, height: 2900 };
+    const rows = new Uint8Array(size.height * (1 + 8 * size.width));
+    rows.set([0x12, 0x34], rows.length - 2);
+    const picture = openPng(pngFile({ ...size, colourType: 6, depth: 16 }, rows), () => undefined);
+    const lastAlphas = Array.from(picture.runs(), ({ samples }) => samples.at(-1));
+    expect(lastAlphas).toEqual([...new Array(size.height - 1).fill(0), 0x1234]);
+  });
 
   it('is refused by its header if it is past the limit for that', async () => {
     await expect(readGround(pngFile({ width: 16_386, height: 16_386, colourType: 0 }, []))).rejects.toThrow(

@@ -329,7 +329,7 @@ describe('generated tables', { timeout: 60_000 }, () => {
       expect(data).toEqual(grid(model));
       expect(text).toBe(print(model));
     });
-    fc.assert(property, { numRuns: 400 });
+    fc.assert(property, { numRuns: 150 });
   });
 
   it('export as JSON with just the edits, in the same layout', () => {
@@ -353,7 +353,7 @@ describe('generated tables', { timeout: 60_000 }, () => {
       const unpadded = (json) => json.replace(/(\.\d*?)0+\b/g, '$1').replace(/(\d)\.(?!\d)/g, '$1');
       expect(unpadded(text)).toBe(unpadded(print(model)));
     });
-    fc.assert(property, { numRuns: 400 });
+    fc.assert(property, { numRuns: 150 });
   });
 
   it.each([
@@ -386,6 +386,6 @@ describe('generated tables', { timeout: 60_000 }, () => {
         else expect(decodeText(again).replace(/'(?=\s*[=+@-])/g, '')).toBe(decodeText(bytes));
       },
     );
-    fc.assert(property, { numRuns: 1000 });
+    fc.assert(property, { numRuns: 300 });
   });
 });

@@ -140,6 +140,16 @@ describe('a recording', () => {
     expect(noticesIn(store)).toContain('The replay ended 0.0 m from the ghost');
   });
 
+  it('says how far apart they were at its end, though a long frame carries the mount on', () => {
+    const store = newStore();
+    beginSession(store, 'record');
+    hold(store, { y: 1 }, 120);
+    stopSession(store);
+    beginSession(store, 'replay');
+    stepClock(store, 150);
+    expect(noticesIn(store)).toContain('The replay ended 0.0 m from the ghost');
+  });
+
   it('keeps the old tables for its ghost', () => {
     const { store, end } = recorded();
     setParam(store, 'rates.Walk.AccelToSprinting', 200);

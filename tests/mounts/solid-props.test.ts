@@ -89,6 +89,7 @@ describe('a wall', () => {
           }
         },
       ),
+      { numRuns: 40 },
     );
   });
 

@@ -47,8 +47,8 @@ export type Session =
       readonly recording: Recording;
       readonly ghost: DrawnMount;
       readonly inputAt: (tick: number) => RideInput;
-      /** How far each has gone. Their paths differ, so this is what decides who won. */
-      readonly meters: { ridden: number; ghost: number };
+      /** How far each has gone, which decides who won, and how far apart they are. All three stop with the recording. */
+      readonly meters: { ridden: number; ghost: number; apart: number };
     }
   /** The test rider has the user's mount. */
   | { readonly kind: 'watch'; readonly pilot: Pilot }
@@ -139,7 +139,7 @@ export function playingSim(
   const ghost = drawnMountAt(recording.start, ghostCourse(course, recording));
   return {
     ...mountSimAt(start, recording.start, course),
-    session: { kind, recording, ghost, inputAt: playerOf(recording), meters: { ridden: 0, ghost: 0 } },
+    session: { kind, recording, ghost, inputAt: playerOf(recording), meters: { ridden: 0, ghost: 0, apart: 0 } },
   };
 }
 
@@ -230,7 +230,10 @@ export function tickMount(sim: MountSim, course: Course, held: RideInput, isGame
   if (running?.kind === 'watch') input = { ...steer(running.pilot, ride, course), lookYawDegrees, lookPitchDegrees };
   const speedBefore = ride.motion.speedCmPerSecond;
   const meters = tickDrawnMount(sim, course, input);
-  if (contest) contest.meters.ridden += meters;
+  if (contest) {
+    contest.meters.ridden += meters;
+    contest.meters.apart = distanceBetween(ride.motion, contest.ghost.ride.motion);
+  }
   if (running?.kind === 'watch') observe(running.pilot, ride, course);
   if (running?.kind === 'roadRace' && isRaceOn(running.racer, input)) tickRoadRace(running, ride, course);
   traceSpeed(sim, speedBefore);

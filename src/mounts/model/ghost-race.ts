@@ -1,15 +1,13 @@
 // The one race that an exported web page offers: against the recorded ride, or else against the test rider.
 import { enterMode, updateSim, updateUi, type Level, type Store } from '../../store';
-import { figuresOf, pathsOf } from '../../terrain/core';
 import { roadSim, trackOf, type Track } from '../core';
 import { lookAhead } from './riding';
-import { canBeRidden } from './road-test';
+import { longestRoadOf } from './road-test';
 import { beginSession } from './sessions';
 import { courseOf, RIDE_MODE_ID } from './state';
 
 function longestTrackOf({ terrain }: Level): Track | undefined {
-  const roads = pathsOf(terrain).filter(canBeRidden);
-  const [longest] = roads.toSorted((one, other) => figuresOf(other).lengthMeters - figuresOf(one).lengthMeters);
+  const longest = longestRoadOf(terrain);
   return longest && trackOf(terrain, longest, false);
 }
 

@@ -1,5 +1,4 @@
 // Recording a ride, replaying it and racing it.
-import { distanceBetween } from '../../common/maths';
 import { formatFixed } from '../../common/text';
 import { editPart, enterMode, notify, returnToEditing, updateSim, type Store } from '../../store';
 import {
@@ -42,7 +41,7 @@ function winnerInWords(kind: 'replay' | 'race', meters: { ridden: number; ghost:
 export function finishSession(store: Store): void {
   const { session, ride } = store.getState().sim.mounts;
   if (session && 'recording' in session && ride.tick >= session.recording.ticks) {
-    const gap = formatFixed(distanceBetween(ride.motion, session.ghost.ride.motion), 1);
+    const gap = formatFixed(session.meters.apart, 1);
     const winner = winnerInWords(session.kind, session.meters);
     const ghost = session.kind === 'replay' ? 'the ghost of the old tables' : 'the ghost';
     notify(store, 'info', `${winner} The ${session.kind} ended ${gap} m from ${ghost}.`);

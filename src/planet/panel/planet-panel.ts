@@ -4,16 +4,7 @@ import { commandButton } from '../../ui/command-button';
 import type { PageContext } from '../../ui/page';
 import { addRow, bindParams, showWhile } from '../../ui/panel';
 import { DIALS, hasDial } from '../core';
-import {
-  DRAWER_COMMANDS,
-  OPEN_PLANET,
-  PLANET_MODE_ID,
-  planetOf,
-  ROLL_SEED,
-  SAVE_COLOUR_MAP,
-  SAVE_HEIGHTMAP,
-  SAVE_PLANET,
-} from '../model';
+import { DRAWER_COMMANDS, OPEN_PLANET, PLANET_MODE_ID, planetOf, ROLL_SEED } from '../model';
 import { createPlanetPanel } from './create-panel';
 import { bindPlanetParams } from './preset-resets';
 import { addPresetRows } from './presets';
@@ -27,10 +18,10 @@ function addFilesFolder(panel: GUI, context: PageContext): void {
   addRow(
     folder,
     'calls',
-    commandButton(context, SAVE_HEIGHTMAP, { label: 'Heightmap' }),
-    commandButton(context, SAVE_COLOUR_MAP, { label: 'Colour map' }),
+    commandButton(context, 'export.planet-heightmap', { label: 'Heightmap' }),
+    commandButton(context, 'export.planet-colours', { label: 'Colour map' }),
     commandButton(context, OPEN_PLANET),
-    commandButton(context, SAVE_PLANET),
+    commandButton(context, 'export.planet', { label: 'Export planet' }),
   );
 }
 

@@ -107,7 +107,7 @@ export function addSectionCard(store: Store, readouts: Readouts): void {
     job: CROSS_SECTION,
     argumentsIn: (state) => (isOpen(state) ? [planetOf(state), siteOf(state), COLUMNS, ROWS] : undefined),
     show(section) {
-      setText(card.note, `${distanceInWords(section.widthMeters)} from west to east, through the chosen place`);
+      setText(card.note, `${distanceInWords(section.widthMeters)} from west to east, through the site`);
       setText(
         atWorldPosition!.verdict,
         `the ground reads the texture where it ends up, and is off by up to ${Math.round(100 * mismatchOf(section))}%.`,

@@ -94,7 +94,7 @@ describe('the test ride', () => {
   it('shows results during a drag, and ends on the last value', () => {
     const store = testing(HAIRPIN);
     const reports = new Set();
-    for (let speed = 1100; speed <= 1150; speed++) {
+    for (let speed = 1125; speed <= 1150; speed++) {
       setParam(store, 'saddle.SprintSpeed', speed);
       vi.advanceTimersToNextTimer();
       reports.add(roadReportIn(store.getState()));

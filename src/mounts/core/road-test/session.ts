@@ -48,7 +48,9 @@ export function inSeconds(seconds: number): string {
   return `${formatFixed(seconds, 2)} s`;
 }
 
-const wholeMeters = (meters: number): string => `${formatFixed(Math.max(meters, 0), 0)} m`;
+export function wholeMeters(meters: number): string {
+  return `${Math.round(Math.max(meters, 0)).toLocaleString('en')} m`;
+}
 
 /** Undefined while he is still riding. */
 export function pilotResultInWords({ state, seconds, progress, track }: Pilot): string | undefined {

@@ -1,13 +1,21 @@
 import { ArrowLeftRight, Columns3, Flag, Gauge, Play } from 'lucide';
 import { closeCards, enterMode, isLayingOut, notify, updateSim, updateUi } from '../../../store';
 import type { Command, State, Store } from '../../../store';
-import { figuresOf, pathsOf, type Path } from '../../../terrain/core';
+import type { Path } from '../../../terrain/core';
 import { selectedPathIn, selectPath } from '../../../terrain/model';
 import { roadSim } from '../../core';
 import { lookAhead } from '../riding';
 import { stopSession } from '../sessions';
 import { courseOf, isRiding, RIDE_MODE_ID } from '../state';
-import { canBeRidden, INITIAL_ROAD_TEST, ROAD_TEST_CARD, roadReportIn, testedTrackIn, updateRoadTest } from './state';
+import {
+  canBeRidden,
+  INITIAL_ROAD_TEST,
+  longestRoadOf,
+  ROAD_TEST_CARD,
+  roadReportIn,
+  testedTrackIn,
+  updateRoadTest,
+} from './state';
 import { uncoverRoad } from './uncover';
 
 const place = 'Test ride';
@@ -15,9 +23,7 @@ const place = 'Test ride';
 /** The selected road, or else the longest. */
 function roadToTest(state: State): Path | undefined {
   const selected = selectedPathIn(state);
-  if (selected && canBeRidden(selected)) return selected;
-  const roads = pathsOf(state.level.terrain).filter(canBeRidden);
-  return roads.toSorted((one, other) => figuresOf(other).lengthMeters - figuresOf(one).lengthMeters)[0];
+  return selected && canBeRidden(selected) ? selected : longestRoadOf(state.level.terrain);
 }
 
 function toggleRoadTest(store: Store): void {

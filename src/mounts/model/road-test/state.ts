@@ -1,6 +1,6 @@
 // The test ride's part of the state: which road is being tested, and what has been found so far.
 import { isLayingOut, updateUi, type DrawerCard, type State, type Store } from '../../../store';
-import { pathsOf, type Path } from '../../../terrain/core';
+import { figuresOf, pathsOf, type Path, type Terrain } from '../../../terrain/core';
 import { trackOf, type Flag, type Run, type Track } from '../../core';
 import { isRiding } from '../state';
 
@@ -49,6 +49,11 @@ export function updateRoadTest(store: Store, changes: Partial<RoadTestUi>): void
 
 export function canBeRidden({ kind }: Path): boolean {
   return kind !== 'river';
+}
+
+export function longestRoadOf(terrain: Terrain): Path | undefined {
+  const roads = pathsOf(terrain).filter(canBeRidden);
+  return roads.toSorted((one, other) => figuresOf(other).lengthMeters - figuresOf(one).lengthMeters)[0];
 }
 
 /** Undefined while the test is not shown, or its road has been deleted. */

@@ -1,6 +1,7 @@
 // Recording a ride, and what it comes to under the old tables and the present ones.
 import { TICKS_PER_SECOND } from '../../../common/clock';
 import { distanceBetween } from '../../../common/maths';
+import { haveSameItems } from '../../../common/memo';
 import { formatFixed } from '../../../common/text';
 import type { Level, State } from '../../../store';
 import { commandButton } from '../../../ui/command-button';
@@ -28,7 +29,7 @@ function progressInWords({ sim }: State): string {
   if (!session) return '';
   if (session.kind === 'record') return `Recording, ${secondsIn(ride.tick)}`;
   if (!('recording' in session)) return '';
-  const gap = formatFixed(distanceBetween(ride.motion, session.ghost.ride.motion), 1);
+  const gap = formatFixed(session.meters.apart, 1);
   return `${secondsIn(ride.tick)} of ${secondsIn(session.recording.ticks)}, ${gap} m from the ghost`;
 }
 
@@ -69,7 +70,7 @@ export function createReplayPane(context: PageContext, addSpeedPlot: AddSpeedPlo
     setText(summary, `In ${secondsIn(recording.ticks)} ${covered}. They end ${gap} apart.`);
   }
 
-  let shown: Level | undefined;
+  let shown: readonly unknown[] = [];
   let timer = 0;
   return {
     root: element(
@@ -82,8 +83,10 @@ export function createReplayPane(context: PageContext, addSpeedPlot: AddSpeedPlo
       const { level } = state;
       const { recording } = state.level.mounts;
       setText(progress, progressInWords(state));
-      if (level === shown) return;
-      shown = level;
+      // Other edits, such as a drag of the fog, must not ride it twice more for each step.
+      const dependsOn: unknown[] = [recording, ...Object.values(courseOf(level))];
+      if (haveSameItems(dependsOn, shown)) return;
+      shown = dependsOn;
       clearTimeout(timer);
       if (recording && recording.ticks > QUICK_TICKS)
         timer = window.setTimeout(() => compare(level, recording), SETTLE_MS);

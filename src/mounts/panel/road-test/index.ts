@@ -5,7 +5,7 @@ import { createCard } from '../../../ui/card';
 import { commandButton } from '../../../ui/command-button';
 import { element, setText } from '../../../ui/dom';
 import type { PageContext } from '../../../ui/page';
-import { inSeconds, leadInWords, type Run, type Session } from '../../core';
+import { inSeconds, leadInWords, wholeMeters, type Run, type Session } from '../../core';
 import {
   COMPARE_SADDLES,
   isRiding,
@@ -21,8 +21,6 @@ import { createFlagList } from './flag-list';
 import { createProfile } from './profile';
 import './road-test.css';
 import { createSaddleTable } from './saddle-table';
-
-const wholeMeters = (meters: number): string => `${Math.round(Math.max(meters, 0)).toLocaleString('en')} m`;
 
 function resultInWords({ seconds, track, blockages, gaveUpMeters }: Run): string {
   const length = wholeMeters(track.lengthMeters);

@@ -13,7 +13,7 @@ function flightCommand(goal: GlobeGoal, details: Omit<Command, 'id' | 'run'>): C
 
 export const FLY_TO_SITE = flightCommand('site', {
   label: 'Fly down to the site',
-  help: 'Fly down to the chosen place',
+  help: 'See from close by where the level would be cut',
   keys: ['KeyG'],
   row: 'flights',
   hint: { text: 'go to the site', order: 103 },
@@ -25,7 +25,7 @@ export const GLOBE_COMMANDS: readonly Command[] = [
   {
     id: 'globe.siteAtCentre',
     label: 'Site at the centre',
-    help: 'Choose the place in the middle of the picture',
+    help: 'Move the site to the middle of the picture',
     keys: ['KeyX'],
     row: 'site',
     ...ON_GLOBE,
@@ -34,7 +34,7 @@ export const GLOBE_COMMANDS: readonly Command[] = [
   FLY_TO_SITE,
   flightCommand('level', {
     label: 'Fly to the level',
-    help: 'Fly down to where the level was cut, or else to the chosen place',
+    help: 'Fly down to where the level was cut, or else to the site',
     keys: ['KeyL'],
     row: 'flights',
   }),

@@ -36,7 +36,7 @@ export const DRAWER_COMMANDS = [
   drawerCommand('graph', { label: 'Graph', help: 'Edit the function graph that makes this planet', icon: Workflow }),
   drawerCommand('section', {
     label: 'Cross-section',
-    help: 'See how World Position and Surface Pos differ, in a slice through the chosen place',
+    help: 'See how World Position and Surface Pos differ, in a slice through the site',
     icon: ChartSpline,
   }),
 ];
@@ -66,32 +66,6 @@ export const REMOVE_CLOUD_LAYER = CLOUD_INDICES.map((index): Command => {
   };
 });
 
-function saveCommand(exporterId: string, label: string, help: string): Command {
-  return {
-    id: `planet.save.${exporterId}`,
-    label,
-    help,
-    ...IN_PLANET_MODE,
-    run: ({ download }) => download(exporterId),
-  };
-}
-
-export const SAVE_HEIGHTMAP = saveCommand(
-  'planet-heightmap',
-  "Save the planet's heightmap",
-  'Export the whole planet as an equirectangular 16-bit PNG',
-);
-export const SAVE_COLOUR_MAP = saveCommand(
-  'planet-colours',
-  "Save the planet's colour map",
-  'Export the whole planet as an equirectangular PNG, without light or clouds',
-);
-export const SAVE_PLANET = saveCommand(
-  'planet',
-  'Save planet',
-  'Download the planet as JSON. The level file holds it too.',
-);
-
 export const OPEN_PLANET: Command = {
   id: 'planet.open',
   label: 'Open planet…',
@@ -105,8 +79,5 @@ export const PLANET_COMMANDS: readonly Command[] = [
   ...DRAWER_COMMANDS,
   ADD_CLOUD_LAYER,
   ...REMOVE_CLOUD_LAYER,
-  SAVE_HEIGHTMAP,
-  SAVE_COLOUR_MAP,
   OPEN_PLANET,
-  SAVE_PLANET,
 ];

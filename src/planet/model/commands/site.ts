@@ -18,7 +18,7 @@ function goTo(store: Store, { latitudeDegrees, longitudeDegrees }: Location): vo
 export const NEAREST_COAST: Command = {
   id: 'planet.nearestCoast',
   label: 'Nearest coast',
-  help: 'Move the place to a coast near it, and fly there',
+  help: 'Move the site to a coast near it, and fly there',
   ...IN_PLANET_MODE,
   async run({ store, runJob }) {
     const coast = await runJob('Searching', FIND_COAST, [planetOf(store.getState()), siteOf(store.getState())]);
@@ -30,7 +30,7 @@ export const NEAREST_COAST: Command = {
 export const HIGH_PEAK: Command = {
   id: 'planet.highPeak',
   label: 'High peak',
-  help: 'Move the place to the highest ground that a search finds, and fly there',
+  help: 'Move the site to the highest ground that a search finds, and fly there',
   ...IN_PLANET_MODE,
   async run({ store, runJob }) {
     const { highest } = await runJob('Searching', SURVEY_PLANET, [planetOf(store.getState())]);

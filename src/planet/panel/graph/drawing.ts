@@ -71,13 +71,12 @@ function showThumbnail({ picture, value, root }: Box, { pixels, widthMeters, ran
   root.classList.toggle('uniform', !pixels);
   root.classList.toggle('broken', !atSite.every(Number.isFinite));
   setText(value, atSite.length === 1 ? figure(atSite[0]!) : '');
-  value.title = 'Its value at the chosen place';
+  value.title = 'Its value at the site';
   if (!pixels) return;
   picture
     .getContext('2d')!
     .putImageData(new ImageData(pixels as Uint8ClampedArray<ArrayBuffer>, THUMBNAIL.columns), 0, 0);
-  const shown =
-    widthMeters === Infinity ? 'The whole planet' : `${distanceInWords(widthMeters)} around the chosen place`;
+  const shown = widthMeters === Infinity ? 'The whole planet' : `${distanceInWords(widthMeters)} around the site`;
   picture.title = atSite.length === 1 ? `${shown}, from ${range.map(figure).join(' to ')}. Blue is below zero.` : shown;
 }
 

@@ -63,12 +63,12 @@ describe("the planet's commands", () => {
     const points = () => model.planetOf(store.getState()).nodes.height.points;
     await openInto(store, planetFile(CURVE));
     model.updatePlanetUi(store, { drawer: 'graph', nodeId: 'height' });
-    expect(canRun(model.DROP_PAIR, store.getState())).toBe(false);
+    expect(canRun(model.DELETE_PAIR, store.getState())).toBe(false);
     runCommand(contextOf(store), model.INSERT_PAIR);
     expect([lastStepIn(store), ...points()]).toEqual(['Insert point', [0, 0], [5, 50], [10, 100]]);
     runCommand(contextOf(store), model.NEXT_PAIR);
-    runCommand(contextOf(store), model.DROP_PAIR);
-    expect([lastStepIn(store), ...points()]).toEqual(['Drop point', [0, 0], [5, 50]]);
+    runCommand(contextOf(store), model.DELETE_PAIR);
+    expect([lastStepIn(store), ...points()]).toEqual(['Delete point', [0, 0], [5, 50]]);
   });
 
   it('delete the point that was chosen, and the node only once that is chosen again', async () => {

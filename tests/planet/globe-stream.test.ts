@@ -12,8 +12,8 @@ import { manualWorkers } from './manual-workers';
 const flatPlanet = (meters) => planetOf({ height: { type: 'constant', value: meters } });
 
 /** A stream over workers that answer when told to. */
-function rigOf(budget = GLOBE_PRESETS.low) {
-  const workers = manualWorkers(3);
+function rigOf(budget = GLOBE_PRESETS.low, workerCount = 3) {
+  const workers = manualWorkers(workerCount);
   const rig = { planet: flatPlanet(1), camera: cameraAt(20, 0, 11_400_000), workers, faults: [], built: [] };
   rig.draws = true;
   rig.stream = createTileStream(createTileBuilder(workers), {
@@ -99,7 +99,7 @@ describe('the stream of tiles', () => {
   });
 
   it('stays under its cap and within the atlas on a long flight at the highest quality', async () => {
-    const rig = rigOf(GLOBE_PRESETS.high);
+    const rig = rigOf(GLOBE_PRESETS.high, 16);
     for (const camera of [
       cameraAt(0, 0, 9000, 0, -30),
       cameraAt(50, 100, 400, 90, -20),

@@ -3,10 +3,9 @@ import { length } from '../../common/maths';
 import { watch, type Store } from '../../store';
 import { byId, element } from '../../ui/dom';
 import { followDrag } from '../../ui/drag';
-import type { Stick } from '../core';
+import { STICK_AT_REST, type Stick } from '../core';
 import { isRiding } from '../model';
 
-const AT_REST: Stick = { x: 0, y: 0, sprint: false };
 /** In radii of the ring. A full push is at the ring, and a sprint well past it. */
 const SPRINT_REACH = 1.4;
 
@@ -17,7 +16,7 @@ export function addTouchStick(store: Store, onChange: () => void): () => Stick {
     title: 'Drag to ride, and past the ring to sprint',
   });
   byId('view').after(ring);
-  let stick = AT_REST;
+  let stick = STICK_AT_REST;
 
   function push(to: Stick): void {
     stick = to;
@@ -36,11 +35,11 @@ export function addTouchStick(store: Store, onChange: () => void): () => Stick {
   }
   ring.addEventListener('pointerdown', (press) => {
     follow(press);
-    followDrag(ring, press, follow, () => push(AT_REST));
+    followDrag(ring, press, follow, () => push(STICK_AT_REST));
   });
   watch(store, isRiding, (isShown) => {
     ring.hidden = !isShown;
-    if (stick !== AT_REST) push(AT_REST);
+    if (stick !== STICK_AT_REST) push(STICK_AT_REST);
   });
   return () => stick;
 }

@@ -79,6 +79,6 @@ export function insertPairHalfway(store: Store, { pairs, chosenIndex }: PairList
   insertPair(store, (pairs[index]![0] + pairs[index + 1]![0]) / 2);
 }
 
-export function dropChosenPair(store: Store, list: PairList): void {
-  writePairs(store, 'Drop', list, list.pairs.toSpliced(list.chosenIndex, 1));
+export function deleteChosenPair(store: Store, list: PairList): void {
+  writePairs(store, 'Delete', list, list.pairs.toSpliced(list.chosenIndex, 1));
 }

@@ -19,7 +19,7 @@ const TAB_LABELS: Readonly<Record<AtmosphereTab, string>> = {
   console: 'Console',
   scripts: 'Scripts',
   timeline: 'Timeline',
-  copy: 'Copy as BSL',
+  copy: 'As BSL',
 };
 
 /** The panel has buttons for the same commands, but only a tab lights up. */

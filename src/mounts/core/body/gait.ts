@@ -7,7 +7,6 @@ export type GaitName = 'Stand' | 'Walk' | 'Trot' | 'Canter' | 'Gallop';
 export const WALK = 0;
 export const TROT = 1;
 export const CANTER = 2;
-export const GALLOP = 3;
 
 export interface Stride {
   readonly hertz: number;

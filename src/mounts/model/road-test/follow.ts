@@ -32,7 +32,7 @@ function inputsOf(state: State): unknown[] {
 }
 
 /** In the table's order. Of too many, those from the saddle in use on are taken. */
-export function comparedSaddlesOf(tables: MountTables): Saddle[] {
+function comparedSaddlesOf(tables: MountTables): Saddle[] {
   const usable = saddlesOf(tables).filter(({ fault }) => !fault);
   const inUse = usable.findIndex(({ name }) => name === tables.saddle);
   const first = Math.max(Math.min(inUse, usable.length - MAX_COMPARED_SADDLES), 0);

@@ -4,7 +4,7 @@ import { setCardHeight, type Command, type State, type Store } from '../../../st
 import { PLANET_LIMITS } from '../../core';
 import { arrangeNodes, cloneSelectedNode, deleteSelectedNode, selectedNodeIn } from '../graph-edits';
 import { IN_PLANET_MODE } from '../mode';
-import { choosePair, dropChosenPair, insertPairHalfway, MIN_PAIRS, pairListIn, type PairList } from '../pair-edits';
+import { choosePair, deleteChosenPair, insertPairHalfway, MIN_PAIRS, pairListIn, type PairList } from '../pair-edits';
 import { showsGraph } from '../state';
 import { updatePlanetUi } from '../ui-changes';
 
@@ -129,12 +129,12 @@ export const INSERT_PAIR = pairCommand({
   run: insertPairHalfway,
 });
 
-export const DROP_PAIR: Command = {
+export const DELETE_PAIR: Command = {
   ...pairCommand({
-    verb: 'Drop',
-    helpFor: (noun) => `Remove the chosen ${noun}`,
+    verb: 'Delete',
+    helpFor: (noun) => `Delete the chosen ${noun}`,
     allows: (count) => count > MIN_PAIRS,
-    run: dropChosenPair,
+    run: deleteChosenPair,
   }),
   keys: DELETE_KEYS,
   keysWhen: isPairChosen,
@@ -149,5 +149,5 @@ export const GRAPH_COMMANDS: readonly Command[] = [
   TALLER_GRAPH,
   NEXT_PAIR,
   INSERT_PAIR,
-  DROP_PAIR,
+  DELETE_PAIR,
 ];

@@ -14,7 +14,7 @@ import { curveThrough, type CurvePoints } from '../../core';
 import {
   changeChosenPair,
   choosePair,
-  DROP_PAIR,
+  DELETE_PAIR,
   figure,
   INSERT_PAIR,
   insertPair,
@@ -157,6 +157,6 @@ export function addPairsEditor(folder: GUI, context: PageContext, binding: Bindi
     'calls chips',
     commandButton(context, NEXT_PAIR, { label: 'Next' }),
     commandButton(context, INSERT_PAIR, { label: 'Insert' }),
-    commandButton(context, DROP_PAIR, { label: 'Drop' }),
+    commandButton(context, DELETE_PAIR, { label: 'Delete' }),
   );
 }

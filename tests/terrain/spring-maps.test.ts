@@ -1,6 +1,6 @@
 import { zipSync } from 'fflate';
 import { readFileSync } from 'node:fs';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { readGroundInput } from '../../src/cli/ground-input';
 import { listNamedFiles } from '../../src/cli/named-files';
 import { levelEntries, levelFromEntries } from '../../src/store';
@@ -22,6 +22,16 @@ function spanOf({ heightMeters }) {
   const { min, max } = layerStatistics(heightMeters);
   return [min, max];
 }
+
+/** The fixture has only heights, which the command line must say. */
+async function readOnCommandLine(path) {
+  const printed = vi.spyOn(console, 'error').mockImplementation(() => undefined);
+  onTestFinished(() => printed.mockRestore());
+  const { terrain } = await readGroundInput(REGISTRY, path, {});
+  expect(printed).toHaveBeenCalledWith(expect.stringContaining('Only its heights were opened'));
+  return terrain;
+}
+
 const near = (...meters) => meters.map((value) => expect.closeTo(value, 2));
 const withRange = (min, max) => ({
   sidecars: [textFile('mapinfo.lua', `return { smf = { minHeight = ${min}, maxHeight = ${max} } }`)],
@@ -49,7 +59,7 @@ describe("a Spring map takes mapinfo.lua's range of -80 to 240 elmos", () => {
   });
 
   it.each(['', '/maps', '/maps/slope.smf'])('on the command line, as slope.sdd%s', async (path) => {
-    const { terrain } = await readGroundInput(REGISTRY, fixturePath(`spring/slope.sdd${path}`), {});
+    const terrain = await readOnCommandLine(fixturePath(`spring/slope.sdd${path}`));
     expect(spanOf(terrain)).toEqual(near(-10, 30));
   });
 
@@ -153,7 +163,7 @@ describe('the scripts in mapconfig/mapinfo', () => {
         name: path,
         bytes: readFileSync(diskPath),
       }));
-    const terrains = [(await readGroundInput(REGISTRY, pathOf(''), {})).terrain, (await readGround(zip)).terrain];
+    const terrains = [await readOnCommandLine(pathOf('')), (await readGround(zip)).terrain];
     for (const files of [[zip], served(''), served('maps/slope.smf')]) {
       const store = openStore();
       await openInto(store, ...files);

@@ -12,9 +12,8 @@ const ROAD = pathOf(1, 'road', [[-60, 10, 0], [60, 10, 0]]); // prettier-ignore
 /** Three tiles by two. */
 const hills = () => terrainOf(300, 140, (column, row) => 30 + 9.1 * Math.sin(column / 17) * Math.cos(row / 11));
 const bytesOf = (tile) => Buffer.from(tile.buffer);
-/** Adding zero turns −0 into 0, which nothing tells from it. */
-const isSameTile = (a, b) =>
-  a === b || bytesOf(a.map((value) => value + 0)).equals(bytesOf(b.map((value) => value + 0)));
+/** The bytes are quick to compare. They also tell −0 from 0, which nothing else does. */
+const isSameTile = (a, b) => bytesOf(a).equals(bytesOf(b)) || a.every((value, slot) => value === b[slot]);
 const SURFACE = ['heightMeters', 'waterMeters', 'paint'];
 
 function expectSameSurface(actual, expected) {
@@ -29,13 +28,14 @@ function expectSameSurface(actual, expected) {
 /** Every tile from nothing, with copies of the paths so that nothing cached is used. */
 function composedPlainly(terrain) {
   const { baseMeters, layers, beneath, paths } = core.stackOf(terrain);
-  const summed = baseMeters.tiles.map((base, index) =>
-    base.map((meters, slot) => {
-      let sum = meters;
-      for (const { isHidden, strength, rises } of layers) if (!isHidden) sum += strength * (rises[index]?.[slot] ?? 0);
-      return sum;
-    }),
-  );
+  const summed = baseMeters.tiles.map((base, index) => {
+    const sums = new Float64Array(base);
+    for (const { isHidden, strength, rises } of layers) {
+      const tile = isHidden ? null : rises[index];
+      for (let slot = 0; tile && slot < tile.length; slot++) sums[slot] += strength * tile[slot];
+    }
+    return new Float32Array(sums);
+  });
   const ground = { ...terrain, ...beneath, heightMeters: { ...baseMeters, tiles: summed } };
   const copies = structuredClone(paths);
   const carved = summed.map((_, index) => carveTile(ground, copies, index));
@@ -209,8 +209,10 @@ describe('under a road', () => {
   it.each(TOOLS)('%s leaves the road as it is, and does beneath it what it does without it', (_, apply) => {
     const terrain = apply(withPaths(bare, [ROAD]));
     expect(heightAt(terrain, 150, 70)).toBe(10);
-    expect(apply(bare)).not.toBe(bare);
-    expectSameSurface(withPaths(terrain, []), apply(bare));
+    const alone = apply(bare);
+    // The matcher for identity would go on to compare every height.
+    expect(alone === bare).toBe(false);
+    expectSameSurface(withPaths(terrain, []), alone);
   });
 });
 

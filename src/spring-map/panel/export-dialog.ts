@@ -1,7 +1,7 @@
 // Says what the map will be and what it cannot hold, and asks how to fit a level that is no whole map.
 import { counted } from '../../common/text';
 import type { ExportRequest, State } from '../../store';
-import { columnAt, rowAt, type MapFit } from '../../terrain/core';
+import { columnAt, MAX_SIDE_SQUARES, rowAt, type MapFit } from '../../terrain/core';
 import { showForm } from '../../ui/form-dialog';
 import { drawThumbnail } from '../../ui/thumbnail';
 import { ELMOS_PER_METER, loadMapFiles } from '../core';
@@ -17,7 +17,7 @@ const CARRIED_NOTE = 'The map also holds the level, without your scripts and tab
 const asSentence = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 export async function askAboutMap({ level }: State): Promise<ExportRequest | undefined> {
-  const { mapFrameFor, MAX_SIDE_SQUARES, openedSmfOf, planMap, sizeInGameWords } = await loadMapFiles();
+  const { mapFrameFor, openedSmfOf, planMap, sizeInGameWords } = await loadMapFiles();
   const { terrain } = level;
   const isOpened = openedSmfOf(level) !== undefined;
   const frames = { pad: mapFrameFor(terrain, 'pad'), crop: mapFrameFor(terrain, 'crop') };

@@ -4,6 +4,7 @@ import { RADIANS_PER_DEGREE, type Place, type Point } from '../../common/maths';
 import { placeBeside } from '../../common/stance';
 import { formatDecimal } from '../../common/text';
 import { distanceInSpace } from '../../common/vectors';
+import { isPlacing } from '../../placement/model';
 import { projectorOf } from '../../render/pointer';
 import { onSurface } from '../../render/sketch';
 import type { Stage, View } from '../../render/stage';
@@ -33,7 +34,7 @@ function circleOn(terrain: Terrain, { x, z }: Place, radiusMeters: number, steps
 
 function labelOf({ kind, item, index }: PlacedThing): string {
   if (kind === TEAM_START) return `Start ${index + 1}`;
-  return kind === METAL_SPOT ? `+${formatDecimal((item as MetalSpot).metalPerSecond, 2)}` : 'Geo';
+  return kind === METAL_SPOT ? `+${formatDecimal((item as MetalSpot).metalPerSecond, 2)}` : 'Vent';
 }
 
 export function createMarksView({ sketch, canvas, camera, size }: Stage): View {
@@ -41,7 +42,7 @@ export function createMarksView({ sketch, canvas, camera, size }: Stage): View {
     const { level, ui } = frame;
     const { terrain } = level;
     if (!isForSpring(level) || !isLayingOut(frame) || frame.isStill) return;
-    const isSelected = membershipOf(ui.selection.filter(({ kind }) => kind.followsSymmetry));
+    const isSelected = membershipOf(isPlacing(frame) ? ui.selection.filter(({ kind }) => kind.followsSymmetry) : []);
     const rankOf = (thing: PlacedThing): number => (thing.kind === TEAM_START ? 0 : isSelected(thing) ? 1 : 2);
     const pixelsAtOneMeter = size.y / (2 * Math.tan((camera.fov * RADIANS_PER_DEGREE) / 2));
     const marks = thingsIn(SPRING_THINGS, level)

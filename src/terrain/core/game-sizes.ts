@@ -23,6 +23,9 @@ export const GAME_GRIDS: Readonly<Record<Game, GameGrid>> = {
   spring: { cellMeters: 1, cellsPerMeasure: 64, step: 2, longest: 40, usual: 8 },
 };
 
+/** The longest side of a new, playable Spring map: 32. Its texture has 16,384 pixels a side, and takes 170 MiB. */
+export const MAX_SIDE_SQUARES = 2048;
+
 export function sidesOffered({ step, longest }: GameGrid): number[] {
   return Array.from({ length: longest / step }, (_, index) => (index + 1) * step);
 }

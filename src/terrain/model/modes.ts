@@ -79,7 +79,7 @@ const KEYWORDS: Readonly<Record<ToolName, string>> = {
   water: 'lake pond flood ocean sea',
 };
 
-const ONE_WATER_LEVEL = 'A Spring map has water only below height 0';
+const ONE_WATER_LEVEL = "A Spring map's only water is the sea";
 const CLIFFS_STAY = 'This shapes the ground between cliffs and leaves their steps. The Cliff tool changes those.';
 
 /** What a game's map cannot hold of a tool's work. */

@@ -16,7 +16,7 @@ import {
   type Recipe,
 } from '../core';
 import { newTerrain } from '../model';
-import { latticeIn, PURPOSE_FIELD, sizeFields, type SizeFields } from './size-fields';
+import { latticeIn, PURPOSE_FIELD, sizeFields, sizeWarnings, type SizeFields } from './size-fields';
 
 const PREVIEW_SIDE = 129;
 const RELIEF_PER_WIDTH = { flat: 0.1, hills: 0.07, mountains: 0.16, island: 0.18 };
@@ -128,7 +128,7 @@ export async function askForNewTerrain(context: Context): Promise<void> {
       const cellMeters = spanMeters / (Math.max(size.columns, size.rows) - 1);
       // The picture's grid may not be one of the game's.
       drawThumbnail(form.picture, generateTerrain({ ...recipe, ...size, cellMeters, reliefMeters, purpose: 'any' }));
-      return { summary: `${sizeInWords(recipe)}.` };
+      return { summary: `${sizeInWords(recipe)}.`, warnings: sizeWarnings(recipe.purpose, recipe) };
     },
   });
   if (values) await newTerrain(context, recipeOf(values), values.bring === 'things');

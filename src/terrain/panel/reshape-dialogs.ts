@@ -5,7 +5,6 @@ import { drawThumbnail } from '../../ui/thumbnail';
 import {
   checkGridSize,
   DRY_METERS,
-  fitsW3e,
   hasPaint,
   layerStatistics,
   MAX_SIDE_VERTICES,
@@ -21,7 +20,7 @@ import {
   type Terrain,
 } from '../core';
 import { changePurpose, reshapeLevel } from '../model';
-import { latticeIn, PURPOSE_FIELD, sizeFields, type SizeFields } from './size-fields';
+import { latticeIn, PURPOSE_FIELD, sizeFields, sizeWarnings, type SizeFields } from './size-fields';
 
 /** The World Editor's own limits. */
 const WARCRAFT_HEIGHT_UNITS = { min: -128, max: 1536 };
@@ -34,15 +33,6 @@ const PURPOSE_SUMMARIES: Readonly<Record<Purpose, string>> = {
 
 function resizeTo({ columns, rows, cellMeters }: Lattice): Reshape {
   return { kind: 'resize', size: { columns, rows }, cellMeters };
-}
-
-function sizeWarnings(purpose: Purpose, lattice: Lattice): string[] {
-  if (purpose === 'any' || sameLattice(lattice, nearestGameLattice(purpose, lattice))) return [];
-  if (purpose === 'spring')
-    return ["A Spring map's sides are multiples of 128 squares, so an export will be padded or cropped."];
-  return fitsW3e(lattice)
-    ? ['The World Editor makes only sides that are multiples of 32 tiles.']
-    : ['Warcraft III allows 480 tiles a side, so the level will be for any engine.'];
 }
 
 function verdictOn(terrain: Terrain, reshape: Reshape, purpose = purposeOf({ terrain })): Verdict {

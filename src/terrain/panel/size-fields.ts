@@ -2,7 +2,18 @@
 import { PURPOSE_LABELS, type Purpose } from '../../common/purpose';
 import type { Field } from '../../ui/form-field';
 import { CELL_FIELD, COLUMNS_FIELD, ROWS_FIELD } from '../../ui/terrain-fields';
-import { GAME_GRIDS, LENGTH_UNITS, sidesOffered, verticesAlong, type Game, type Lattice } from '../core';
+import {
+  fitsW3e,
+  GAME_GRIDS,
+  LENGTH_UNITS,
+  MAX_SIDE_SQUARES,
+  nearestGameLattice,
+  sameLattice,
+  sidesOffered,
+  verticesAlong,
+  type Game,
+  type Lattice,
+} from '../core';
 
 export const PURPOSE_FIELD = {
   label: 'For',
@@ -55,4 +66,19 @@ export function sizeFields(purpose: Purpose, { columns, rows, cellMeters }: Latt
 export function latticeIn(purpose: Purpose, typed: Record<keyof SizeFields, number | string>): Lattice {
   const cellMeters = purpose === 'any' ? Number(typed.cellMeters) : GAME_GRIDS[purpose].cellMeters;
   return { columns: Number(typed.columns), rows: Number(typed.rows), cellMeters };
+}
+
+export function sizeWarnings(purpose: Purpose, lattice: Lattice): string[] {
+  if (purpose === 'spring' && Math.max(lattice.columns, lattice.rows) - 1 > MAX_SIDE_SQUARES) {
+    const longest = MAX_SIDE_SQUARES / GAME_GRIDS.spring.cellsPerMeasure;
+    return [
+      `A playable map is exported up to ${longest} × ${longest}. A larger level exports as images for a map compiler.`,
+    ];
+  }
+  if (purpose === 'any' || sameLattice(lattice, nearestGameLattice(purpose, lattice))) return [];
+  if (purpose === 'spring')
+    return ["A Spring map's sides are multiples of 128 squares, so an export will be padded or cropped."];
+  return fitsW3e(lattice)
+    ? ['The World Editor makes only sides that are multiples of 32 tiles.']
+    : ['Warcraft III allows 480 tiles a side, so the level will be for any engine.'];
 }

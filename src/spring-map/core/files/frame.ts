@@ -1,6 +1,6 @@
 // Where a map lies on the level. A square is a metre, so a level that is no whole map is padded or cropped.
 import { clamp, type Place } from '../../../common/maths';
-import { halfExtentOf, type Lattice, type MapFit } from '../../../terrain/core';
+import { halfExtentOf, MAX_SIDE_SQUARES, type Lattice, type MapFit } from '../../../terrain/core';
 import { ELMOS_PER_METER } from '../elmos';
 import type { MapSize } from './smf';
 
@@ -8,8 +8,6 @@ import type { MapSize } from './smf';
 const SIDE_STEP_SQUARES = 128;
 /** A map of 8 × 8, as the game names it, has 512 squares a side. */
 const SQUARES_PER_SIZE_UNIT = 64;
-/** 32 × 32. Its texture has 16,384 pixels a side, and takes 170 MiB. */
-export const MAX_SIDE_SQUARES = 2048;
 /** A level that is this little past a size is taken to be of that size. */
 const SLACK_METERS = 1e-3;
 

@@ -6,7 +6,7 @@ import { draftNewMap, type MapDraft } from './new-map';
 import { planMap, type MapPlan } from './plan';
 
 export * from './carried-level';
-export { mapFrameFor, MAX_SIDE_SQUARES, sizeInGameWords } from './frame';
+export { mapFrameFor, sizeInGameWords } from './frame';
 export { mapSourceOf, openWholeMap } from './open-map';
 export { openedSmfOf, planMap } from './plan';
 export { blockBakerOf, stripCountOf, tilesOfStrip } from './texture';

@@ -4,20 +4,11 @@ import { InputError } from '../../../common/errors';
 import type { Place, Stance } from '../../../common/maths';
 import { counted, formatDecimal } from '../../../common/text';
 import { propsInScene, type Box, type Prop } from '../../../placement/core';
-import { layerStatistics, TILE_VALUES, type MapFit, type Terrain } from '../../../terrain/core';
+import { layerStatistics, MAX_SIDE_SQUARES, TILE_VALUES, type MapFit, type Terrain } from '../../../terrain/core';
 import { ELMOS_PER_METER, elmosOfPlace } from '../elmos';
 import { chooseStarts } from '../moves/choose-starts';
 import type { MetalSpot } from '../spring-map';
-import {
-  isEngineSize,
-  isInFrame,
-  mapFrameFor,
-  MAX_SIDE_SQUARES,
-  paddingOf,
-  sizeInGameWords,
-  wholeFrameOf,
-  type MapFrame,
-} from './frame';
+import { isEngineSize, isInFrame, mapFrameFor, paddingOf, sizeInGameWords, wholeFrameOf, type MapFrame } from './frame';
 import { frameWithoutPadding, groundInFrame, waterlineMetersOf } from './ground';
 import type { MapLevel } from './map-level';
 import { checkSmfParts } from './smf';

@@ -3,6 +3,7 @@ import createSevenZip, { type SevenZipModuleOptions } from '7z-wasm';
 import wasm from '7z-wasm/7zz.wasm?deflated';
 import { asciiBytes } from './bytes';
 import { inflateAtMost } from './inflate';
+import { memoByIdentity } from './memo';
 
 const MAX_WASM_BYTES = 2 ** 21;
 const COMMON_SWITCHES = ['-t7z', '-p-', '-bd', '-ba', '-sccUTF-8', '-scsUTF-8'];
@@ -22,11 +23,15 @@ export interface SevenZipOutcome {
 
 export type RunSevenZip = (request: SevenZipRequest) => Promise<SevenZipOutcome>;
 
+function compile(): Promise<WebAssembly.Module> {
+  return WebAssembly.compile(inflateAtMost(asciiBytes(atob(wasm)), MAX_WASM_BYTES) as Uint8Array<ArrayBuffer>);
+}
+
+const compileOnce = memoByIdentity((make: typeof compile) => make());
+
 /** Each run gets a fresh instance, since 7-Zip is a program that expects to run once. */
 export async function sevenZipOn(archive: Uint8Array): Promise<RunSevenZip> {
-  const compiled = await WebAssembly.compile(
-    inflateAtMost(asciiBytes(atob(wasm)), MAX_WASM_BYTES) as Uint8Array<ArrayBuffer>,
-  );
+  const compiled = await compileOnce(compile);
   function instantiateWasm(imports: WebAssembly.Imports, receive: (instance: WebAssembly.Instance) => void): void {
     void WebAssembly.instantiate(compiled, imports).then(receive);
   }

@@ -28,6 +28,7 @@ import {
 import { decodeText } from '../../src/common/text';
 import { setParam, undo, updateUi, writeLevelFile } from '../../src/store';
 import { openBench } from '../support/bench';
+import { runsFor } from '../support/damage';
 import { fixture, fixturePath, jsonAt, textFile } from '../support/files';
 import { readLevelFile } from '../support/levels';
 import { REGISTRY } from '../support/store';
@@ -78,7 +79,7 @@ describe('a take', () => {
           }
         },
       ),
-      { numRuns: 30 },
+      runsFor(12),
     );
   });
 

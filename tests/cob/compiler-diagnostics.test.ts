@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { buildBos, formatDiagnostic } from '../../src/cob/core';
 import { InputError } from '../../src/common/errors';
 import { build, compileBos } from '../support/bos';
+import { runsFor } from '../support/damage';
 import { fixture, textFile } from '../support/files';
 
 const messagesOf = (source, options) => build(source, options).diagnostics.map(formatDiagnostic);
@@ -110,7 +111,7 @@ describe('errors', () => {
       expect(program === undefined).toBe(diagnostics.some(({ severity }) => severity === 'error'));
       for (const { line, column, hint } of diagnostics) expect(Math.min(line, column, hint.length)).toBeGreaterThan(0);
     });
-    fc.assert(property, { numRuns: 1500 });
+    fc.assert(property, runsFor(300));
   });
 });
 

@@ -2,10 +2,11 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { isCompiled, keysOf, rigOf, withClips, writeCob } from '../../src/cob/core';
 import { WALKER } from '../../src/cob/model';
+import { runsFor } from '../support/damage';
 import { anyClip, missesAt, WALKER_MODEL, WALKERS, worstOf } from '../support/keys';
 import { hasSpring, runSpring, toLua } from '../support/spring-engine';
 
-const CLIPS_PER_SCRIPT = Number(process.env.KEY_CLIPS ?? 3);
+const CLIPS_PER_SCRIPT = runsFor(3).numRuns;
 const CHECKED_LOOPS = [0, 1, 50, 100];
 const START_FRAME = 5;
 
@@ -75,7 +76,7 @@ it.skipIf(!hasSpring)(
         ),
       );
       const worst = worstOf(misses);
-      if (process.env.KEY_CLIPS) console.log(kind, worst);
+      if (process.env.SANDTABLE_FUZZ) console.log(kind, worst);
       expect(worst.count, kind).toBeGreaterThan(CHECKED_LOOPS.length * CLIPS_PER_SCRIPT);
       expect(worst.degrees, kind).toBeLessThan(0.1);
       expect(worst.elmos, kind).toBeLessThan(0.01);

@@ -34,6 +34,7 @@ import {
 import { STOCK_UNIT, WALKER } from '../../src/cob/model';
 import { ovalRoute } from '../../src/common/route';
 import { encodeText } from '../../src/common/text';
+import { runsFor } from '../support/damage';
 import { textFile } from '../support/files';
 import { anyClip, missesAt, WALKER_MODEL, WALKERS, worstOf } from '../support/keys';
 import { terrainOf } from '../support/terrain';
@@ -85,7 +86,7 @@ describe.each(Object.entries({ ...WALKERS, ...IN_RECOIL }))('keys written into a
         expect(worstOf(misses).degrees).toBeLessThan(0.1);
         expect(worstOf(misses).elmos).toBeLessThan(0.01);
       }),
-      { numRuns: Number(process.env.KEY_CLIPS ?? 12) },
+      runsFor(12),
     );
   });
 

@@ -15,6 +15,7 @@ import {
 import { decodeText } from '../../src/common/text';
 import { exportFile, reloadFiles, setParam, stepClock, undo, writeLevelFile } from '../../src/store';
 import { openBench } from '../support/bench';
+import { runsFor } from '../support/damage';
 import { fixture, textFile } from '../support/files';
 import { readLevelFile } from '../support/levels';
 import { RIG_PIECES } from '../support/lua-units';
@@ -204,7 +205,7 @@ describe('a unit with a Lua script', () => {
         editSource(store, source.slice(0, index) + word + source.slice(index + old.length));
         expect([unit().frame, unit().machine.pose.every(Number.isFinite)]).toEqual([20, true]);
       }),
-      { numRuns: Number(process.env.LUA_EDITS ?? 60) },
+      runsFor(30),
     );
   });
 

@@ -1,4 +1,4 @@
-// LUA_GAMES=FOLDER plays the Lua units of each game in that folder, here and in the real engine, and prints the counts.
+// SANDTABLE_GAMES=FOLDER plays the Lua units of each game in it, here and in the real engine, and prints the counts.
 import { readdirSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join, relative } from 'node:path';
@@ -20,7 +20,7 @@ import { firstDifference, traceLua } from '../support/lua-units';
 import { hasSpring, toLua } from '../support/spring-engine';
 import { terrainOf } from '../support/terrain';
 
-const FOLDER = process.env.LUA_GAMES;
+const FOLDER = process.env.SANDTABLE_GAMES;
 const FRAMES = 120;
 const PATROL_FRAMES = 420;
 const CALLS = [

@@ -1,12 +1,13 @@
-// LUA_SCRIPTS=2000 plays that many random scripts. The docs have the count of the last such run.
+// SANDTABLE_FUZZ=75 plays the 600 random scripts that docs/fidelity.md counts.
 import { expect, it } from 'vitest';
+import { runsFor } from '../support/damage';
 import { textFile } from '../support/files';
 import { traceInSpring } from '../support/lua-in-spring';
 import { firstDifference, luaType, RIG_MODEL, traceLua } from '../support/lua-units';
 import { RANDOM_FRAMES, randomLuaScript } from '../support/random-lua';
 import { hasSpring } from '../support/spring-engine';
 
-const COUNT = Number(process.env.LUA_SCRIPTS ?? 8);
+const COUNT = runsFor(8).numRuns;
 const PER_LAUNCH = 100;
 const firstSeeds = Array.from({ length: Math.ceil(COUNT / PER_LAUNCH) }, (_, launch) => launch * PER_LAUNCH);
 

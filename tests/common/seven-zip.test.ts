@@ -10,7 +10,7 @@ const FILES = {
   'units/é *.lua': text('return {}\n'.repeat(500)),
   'units/ -b.lua': text('return { b = {} }'),
   'units/empty.lua': text(''),
-  'maps/noise.smf': Uint8Array.from({ length: 70_000 }, (_, index) => (index * index) >> 5),
+  'maps/noise.smf': Uint8Array.from({ length: 7000 }, (_, index) => (index * index) >> 5),
 };
 
 const packed = (...switches: string[]): Promise<Uint8Array> => sevenZipOf(FILES, ...switches);

@@ -41,7 +41,7 @@ test('a walk is made by dragging a foot, pinning it and mirroring, and is writte
 
   await press('Mirror left to right');
   await expect(keyOf('rthigh', 8)).toBeVisible();
-  await expect(keys.getByRole('status')).toHaveText('Runs as KeyedWalk() in walker.bos');
+  await expect(keys.locator('.status')).toHaveText('Runs as KeyedWalk() in walker.bos');
   await page.evaluate(() => sandtable.step(240));
   await expect(page.getByText('0.0 e · 0 cm a step')).toBeVisible();
 

@@ -13,6 +13,7 @@ import {
   updateSheet,
   WALKER,
 } from '../../src/cob/model';
+import { contentsOf } from '../../src/cob/model/contents';
 import * as keys from '../../src/cob/model/keys/actions';
 import { InputError } from '../../src/common/errors';
 import { decodeText } from '../../src/common/text';
@@ -147,6 +148,26 @@ describe('the dope sheet', () => {
       source().replace('hide lflare;\n\thide rflare;\n\tset', 'sleep 2300; turn lthigh to x-axis <90> now;\n\tset'),
     );
     expect(status()).toMatch(/^lthigh is off its keys at frame 6/);
+  });
+
+  it('turns to the line on which its function starts', () => {
+    const { store, source } = openSwing();
+    keys.showCodeOfClip(store);
+    const { sheet, bench } = store.getState().ui;
+    expect([sheet.isOpen, source().split('\n')[bench.lineToReveal.line - 1]]).toEqual([false, 'KeyedWalk()']);
+  });
+
+  it('gives way to the script of a unit that opens without keys', async () => {
+    const { store, open } = openSwing();
+    await open(fixture('cob/rig.s3o'));
+    expect(store.getState().ui.sheet.isOpen).toBe(false);
+  });
+
+  it('is left out of a web page with the source, whose code still runs', () => {
+    const { level } = openSwing().store.getState();
+    const { optional } = contentsOf(level).find(({ id }) => id === 'unitSources');
+    const [{ type }] = optional.leaveOut(level).cob.units;
+    expect([type.keys, rigOf(type).functionIndexes.has('KeyedWalk')]).toEqual([undefined, true]);
   });
 
   it('is saved with the level', async () => {

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { buildBos, buildOf, findExtra, isUnitFile, readCob, writeCob } from '../../src/cob/core';
 import { editSource, openGameUnit, unitInFocus, updateBench, WALKER } from '../../src/cob/model';
 import { decodeText, encodeLike } from '../../src/common/text';
-import { exportFile, paramOf, undo, writeLevelFile } from '../../src/store';
+import { exportFile, paramOf, setParam, undo, writeLevelFile } from '../../src/store';
 import { openBench } from '../support/bench';
 import { fixture, textFile } from '../support/files';
 import { readLevelFile } from '../support/levels';
@@ -25,6 +25,18 @@ describe('opening a unit', () => {
     const includes = [...'abcdef'].map((letter) => `#include "${letter}.h"\n`).join('');
     await open(MODEL, textFile('rig.bos', `${includes}piece base;`));
     expect(notices()).toContain('rig lacks a.h, b.h, c.h, d.h, e.h and 3 more.');
+  });
+
+  it('frames it anew when its model comes, but not for a newer copy of that', async () => {
+    const { store, open } = openBench();
+    const camera = () => store.getState().ui.camera;
+    await open(textFile('a.bos', 'piece base; Create() { sleep 1; }'));
+    const onBoxes = camera();
+    await open(named('tall.s3o', WALKER.model));
+    expect(camera().y).toBeGreaterThan(onBoxes.y + 1);
+    setParam(store, 'camera.yaw', 12);
+    await open(named('tall.s3o', WALKER.model));
+    expect(camera().yawDegrees).toBe(12);
   });
 
   it('names what it lacks, and takes it afterwards, an undo step each', async () => {

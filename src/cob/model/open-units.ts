@@ -12,6 +12,7 @@ import {
   MAX_UNITS,
   patrolMetersOf,
   patrolOnFreeGround,
+  radiusMetersOf,
   rigOf,
   SPEED_RANGE,
   typesOf,
@@ -21,12 +22,15 @@ import {
   type UnitType,
 } from '../core';
 import { haveSameBaseName, withNeededFiles } from './add-files';
+import { frameUnit } from './camera';
 import { presentUnit } from './present-unit';
 import { linearInWords, runningInWords } from './unit-words';
 import { typeInFocus, withTypesChanged } from './units';
 
 /** For a unit that can walk, and whose definition did not come with it. */
 const GUESSED_ELMOS_PER_SECOND = 45;
+/** The camera stays where the user has put it, unless a new model is this much larger or smaller. */
+const REFRAMED_SIZE_RATIO = 1.25;
 
 /** Finds the type on the level that a newly read one is to update. */
 type FindEarlier = (state: State, loaded: UnitType, found: GameUnit) => UnitType | undefined;
@@ -94,6 +98,11 @@ function withNewUnit({ registry, level }: State, type: UnitType, found: GameUnit
   return { ...level, cob: { ...level.cob, units: [...units, unit] } };
 }
 
+function hasOtherSize(before: UnitType, after: UnitType): boolean {
+  const ratio = radiusMetersOf(after) / radiusMetersOf(before);
+  return Math.max(ratio, 1 / ratio) > REFRAMED_SIZE_RATIO;
+}
+
 function announcementOf(type: UnitType, before: UnitType | undefined): string {
   return `${runningInWords(type)} ${linearInWords(before ?? DEFAULT_TYPE_SETTINGS, type)}`.trim();
 }
@@ -119,7 +128,10 @@ async function readUnit(
       applied = before ? updatedType(before, loaded, found) : loaded;
       return before ? withTypesChanged(level, [{ before, after: applied }]) : withNewUnit(state, loaded, found);
     },
-    show: (store) => presentUnit(store, applied, announcementOf(applied, updated), note),
+    show(store) {
+      if (updated && hasOtherSize(updated, applied)) frameUnit(store);
+      presentUnit(store, applied, announcementOf(applied, updated), note);
+    },
   };
 }
 

@@ -2,6 +2,7 @@ import { InputError } from '../../common/errors';
 import { counted } from '../../common/text';
 import { notify, updateUi, withMode, type Store } from '../../store';
 import { buildOf, diagnosticInBrief, scriptErrorsOf, type UnitType } from '../core';
+import { updateSheet } from './keys/sheet-ui';
 import { SCRIPT_MODE } from './mode';
 import { missingInWords, standInsInWords } from './unit-words';
 
@@ -10,6 +11,8 @@ export function presentUnit(store: Store, type: UnitType, announcement: string, 
   const state = store.getState();
   const unitIndex = state.level.cob.units.findIndex((unit) => unit.type === type);
   updateUi(store, { ...withMode(state, SCRIPT_MODE.id), bench: { ...state.ui.bench, unitIndex } });
+  // An empty dope sheet would hide the script, and what is wrong with it.
+  if (!type.keys) updateSheet(store, { isOpen: false });
   notify(store, 'info', announcement);
   if (warning) notify(store, 'warning', warning);
   if (standInsInWords(type)) notify(store, 'info', standInsInWords(type));

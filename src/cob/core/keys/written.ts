@@ -3,10 +3,11 @@ import { sameBytes, type NamedBytes } from '../../../common/bytes';
 import { crc32 } from '../../../common/checksum';
 import { InputError } from '../../../common/errors';
 import { memoByIdentity } from '../../../common/memo';
-import { encodeLike, encodeText } from '../../../common/text';
+import { encodeLike, encodeText, lineAt } from '../../../common/text';
 import { buildBos, type BuildResult } from '../bos/compile';
 import { readCob, writeCob } from '../formats/cob-file';
 import { isLuaScript, textOfFile } from '../lua/sources';
+import type { SourceLine } from '../machine/rig';
 import { buildOf, changedType, findExtra, isCompiled, rigOf, type UnitType } from '../units/unit-type';
 import type { Clip } from './clip';
 import { linkCob, unlinkCob } from './link-cob';
@@ -150,6 +151,14 @@ export const writtenStateOf = memoByIdentity((type: UnitType): WrittenState => {
     throw error;
   }
 });
+
+/** Where a clip's function starts in the script. Undefined if it is not there, or the script is compiled. */
+export function lineOfClip(type: UnitType, { name }: Clip): SourceLine | undefined {
+  if (isCompiled(type.script)) return undefined;
+  const { before, written } = partsOf(textOf(type));
+  const start = written.search(new RegExp(`^[ \\t]*(function )?${name}\\(\\)`, 'm'));
+  return start < 0 ? undefined : { file: type.script.name, line: lineAt(before + written, before.length + start) };
+}
 
 /** The unit with these clips, and with their code in place of whatever stands between the marks. */
 export function withClips(type: UnitType, clips: readonly Clip[]): UnitType {

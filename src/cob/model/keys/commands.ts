@@ -68,6 +68,14 @@ export const SHOW_CODE: Command = {
   run: ({ store }) => updateSheet(store, { isOpen: false }),
 };
 
+export const SHOW_CLIP_CODE: Command = {
+  ...FOR_CLIP,
+  id: 'keys.showClipCode',
+  label: 'Code of this animation',
+  help: 'Read what is written from these keys',
+  run: withActions((actions, store) => actions.showCodeOfClip(store)),
+};
+
 export const KEY_POSE: Command = {
   ...FOR_UNIT,
   id: 'keys.keyPose',
@@ -294,6 +302,7 @@ export const KEEP_CODE: Command = {
 export const KEY_COMMANDS: readonly Command[] = [
   SHOW_KEYS,
   SHOW_CODE,
+  SHOW_CLIP_CODE,
   KEY_POSE,
   ...NEW_CLIP_COMMANDS,
   DELETE_CLIP,

@@ -1,7 +1,7 @@
 // Posing on the dope sheet, and what its commands do to keys and pins.
 import { InputError } from '../../../common/errors';
 import type { Point } from '../../../common/maths';
-import type { Gesture, State, Store } from '../../../store';
+import { notify, type Gesture, type State, type Store } from '../../../store';
 import {
   bakeClip,
   channelOf,
@@ -107,8 +107,8 @@ export function setKey(store: Store): void {
   const moving = drivenChannels(bakeClip(modelInFocus(state), clipInFocus(state)!).poses);
   const { piece } = state.ui.bench;
   const pieces = piece === null ? [...new Set(moving.map((channel) => channelOf(channel).piece))] : [piece];
-  if (pieces.length === 0) throw new InputError('Choose a piece first: click it on the unit, or click its name.');
-  keyPieces(store, 'Set key', poseAtPlayhead(state), pieces);
+  if (pieces.length === 0) notify(store, 'info', 'Choose a piece first: click it on the unit, or click its name.');
+  else keyPieces(store, 'Set key', poseAtPlayhead(state), pieces);
 }
 
 /** Makes keys of a pose that was set by hand on the Pieces tab: at frame 0 of the clip in focus, or of a first one. */
@@ -159,7 +159,10 @@ export function chosenLeg(state: State): Limb | undefined {
 /** Pins the chosen foot from the playhead on, or frees it if it is pinned there. */
 export function togglePin(store: Store): void {
   const leg = chosenLeg(store.getState());
-  if (!leg) throw new InputError('Choose a foot first: click its handle on the unit.');
+  if (!leg) {
+    notify(store, 'info', 'Choose a foot first: click its handle on the unit.');
+    return;
+  }
   const frame = holdPlayhead(store);
   const model = modelInFocus(store.getState());
   const pin = pinHolding(model, clipInFocus(store.getState())!, leg.end, frame);

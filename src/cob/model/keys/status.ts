@@ -1,5 +1,5 @@
 // What the dope sheet says of its clip: whether the script holds it, and whether the unit does what the keys ask.
-import type { State } from '../../../store';
+import type { State, Store } from '../../../store';
 import {
   bakeClip,
   buildOf,
@@ -9,15 +9,19 @@ import {
   gapBetween,
   isTurn,
   legsOf,
+  lineOfClip,
   pieceNamed,
   threadsOf,
   writtenStateOf,
   type Clip,
   type PieceModel,
 } from '../../core';
+import { updateBench } from '../bench-ui';
+import { problemsOf } from '../problems';
 import { takeOf } from '../take';
 import { typeInFocus } from '../units';
 import { previewedFrames } from './preview';
+import { clipInFocus, updateSheet } from './sheet-ui';
 
 /** More than the script may stray from an eased curve. */
 const OFF_KEY = { elmos: 0.2, degrees: 2 };
@@ -76,4 +80,13 @@ export function sheetStatusOf(state: State, clip: Clip): SheetStatus {
     return { text: `${text} That sets a key.`, tone: 'invites' };
   }
   return { text: `Runs as ${clip.name}() in ${name}`, tone: '' };
+}
+
+/** Turns to the code: to the script's first error if it has any, and otherwise to the clip's function. */
+export function showCodeOfClip(store: Store): void {
+  const state = store.getState();
+  const type = typeInFocus(state)!;
+  const place = buildOf(type).isStale ? problemsOf(state)[0]?.places[0] : lineOfClip(type, clipInFocus(state)!);
+  updateSheet(store, { isOpen: false });
+  updateBench(store, { lineToReveal: place ?? null });
 }

@@ -14,6 +14,7 @@ import {
   KEEP_CODE,
   NEW_CLIP_COMMANDS,
   NOTHING_SELECTED,
+  SHOW_CLIP_CODE,
   SHOW_CODE,
   takeOf,
   typeInFocus,
@@ -22,7 +23,7 @@ import {
   WRITE_AGAIN,
 } from '../../model';
 import { followSheet, sheetStatusOf } from '../../model/keys/actions';
-import { createExportMenu } from '../workbench/header';
+import { createExportMenu, showStatus } from '../workbench/header';
 import { KEYS_FROM_GLTF } from './from-gltf';
 import './keys.css';
 import { createSettings } from './settings';
@@ -43,7 +44,7 @@ export function addKeysCard(context: PageContext): void {
     ...starters(),
     commandButton(context, DELETE_CLIP),
   );
-  const status = Object.assign(element('p'), { role: 'status' });
+  const status = Object.assign(commandButton(context, SHOW_CLIP_CODE), { ariaLive: 'polite' });
   const writeAgain = commandButton(context, WRITE_AGAIN);
   const keepCode = commandButton(context, KEEP_CODE);
   const exportMenu = createExportMenu(context);
@@ -64,8 +65,7 @@ export function addKeysCard(context: PageContext): void {
     writeAgain.hidden = writtenStateOf(type) === 'current';
     keepCode.hidden = writeAgain.hidden;
     const { text, tone } = clip ? sheetStatusOf(state, clip) : { text: '', tone: '' };
-    setText(status, text);
-    Object.assign(status, { className: `status ${tone}`, title: text });
+    showStatus(status, text, tone);
     if (!clip) return;
     const all = clipsInFocus(state);
     clips.show(

@@ -36,13 +36,20 @@ function statusOf(state: State, take: Take): Status {
   const { isStale, listing, rig } = buildOf(type);
   const problems = problemsOf(state);
   const [first] = problems;
-  if (first && isStale) {
-    const fallback = type.lastGood ? ' The last good script runs on.' : '';
-    return { text: `${placeInWords(first.places[0], type.script.name)}: ${first.message}${fallback}`, tone: 'error' };
+  if (first) {
+    const [place] = first.places;
+    const text = place ? `${placeInWords(place, type.script.name)}: ${first.message}` : first.message;
+    if (!isStale) return { text: `${counted(problems.length, 'warning')} · ${text}`, tone: 'warning' };
+    return { text: type.lastGood ? `${text} The last good script runs on.` : text, tone: 'error' };
   }
-  if (first) return { text: `${counted(problems.length, 'warning')}. ${first.message}`, tone: 'warning' };
   if (rig.lua) return { text: 'Loaded', tone: '' };
   return { text: listing === undefined ? 'Compiled' : 'It has no source, so this is its disassembly', tone: '' };
+}
+
+/** A heading's status is a button, which goes to the line that it is about. */
+export function showStatus(button: HTMLElement, text: string, tone: string): void {
+  setText(button.querySelector('span')!, text);
+  Object.assign(button, { className: `status ${tone}`, title: text });
 }
 
 export function createExportMenu(context: PageContext): { root: HTMLElement; show(type: UnitType): void } {
@@ -79,9 +86,7 @@ export function createHeader(context: PageContext): { controls: HTMLElement[]; s
       file.name,
     );
     const { text, tone } = statusOf(state, take);
-    setText(status.querySelector('span')!, text);
-    status.className = `status ${tone}`;
-    status.title = text;
+    showStatus(status, text, tone);
     addFiles.hidden = addFiles.disabled;
     exportMenu.show(type);
   }

@@ -30,7 +30,7 @@ export const RESHAPE_TERRAIN = defineJob({
 });
 
 /** Only starts a worker and gives it the terrain, which it keeps for `ERODE_BAND`. */
-export const KEEP_TERRAIN = defineJob<[Terrain], void>({
+export const KEEP_TERRAIN = defineJob<[Terrain], undefined>({
   id: 'terrain.keep',
   keepsFirstArgument: true,
   run: () => undefined,

@@ -14,62 +14,63 @@ function watchWrites() {
   window.takeWrites = () => [[...paths.values()], paths.clear()][0];
 }
 
-test('autosave writes only what changed, in one transaction, at once if the tab hides or reloads', async ({
-  page,
-  table,
-}) => {
-  await table.open(flatAsc(513));
-  // The flat tiles are one and the same until they are sculpted.
-  await table.dab({ radius: 800, strength: 0.5 });
-  await autosaved(table);
-  await table.start();
-  await page.evaluate(watchWrites);
-  await table.dab({ x: -400, z: 400 });
-  await autosaved(table);
-  expect(await page.evaluate(() => window.takeWrites())).toEqual([['terrain/height/0.f32']]);
+test('no edit is lost when the page goes', async ({ page, table }) => {
+  await test.step('autosave writes only what changed, in one transaction, at once if the tab hides or reloads', async () => {
+    await table.open(flatAsc(513));
+    // The flat tiles are one and the same until they are sculpted.
+    await table.dab({ radius: 800, strength: 0.5 });
+    await autosaved(table);
+    await table.start();
+    await page.evaluate(watchWrites);
+    await table.dab({ x: -400, z: 400 });
+    await autosaved(table);
+    expect(await page.evaluate(() => window.takeWrites())).toEqual([['terrain/height/0.f32']]);
 
-  // All in one task, so no timer can have written it.
-  const whenHidden = await page.evaluate(() => {
-    for (const fov of [50, 60]) window.sandtable.set('frustum.fov', fov);
-    const before = window.takeWrites().length;
-    document.dispatchEvent(new Event('visibilitychange', { bubbles: true }));
-    return [before <= 1, window.takeWrites()];
-  });
-  expect(whenHidden).toEqual([true, [['atmosphere.json', 'edits.json']]]);
+    // All in one task, so no timer can have written it.
+    const whenHidden = await page.evaluate(() => {
+      for (const fov of [50, 60]) window.sandtable.set('frustum.fov', fov);
+      const before = window.takeWrites().length;
+      document.dispatchEvent(new Event('visibilitychange', { bubbles: true }));
+      return [before <= 1, window.takeWrites()];
+    });
+    expect(whenHidden).toEqual([true, [['atmosphere.json', 'edits.json']]]);
 
-  await table.set({ 'camera.y': 177, 'brush.strength': 0.9 });
-  await autosaved(table);
-  page.on('dialog', (question) => question.accept());
-  const ground = await table.ground(0, 0);
-  const reloaded = page.waitForEvent('load');
-  await page.evaluate(() => {
-    // This one is large, so it is still being handed to the browser in slices when the page goes.
-    window.sandtable.dab({ brush: 'raise', x: 0, z: 0, radius: 800, strength: 0.01 });
-    for (let count = 0; count < 3; count++)
-      window.sandtable.dab({ brush: 'raise', x: 0, z: 0, radius: 8, strength: 1 });
-    window.sandtable.set('frustum.fov', 70);
-    location.reload();
+    await table.set({ 'camera.y': 177, 'brush.strength': 0.9 });
+    await autosaved(table);
+    page.on('dialog', (question) => question.accept());
+    const ground = await table.ground(0, 0);
+    const reloaded = page.waitForEvent('load');
+    await page.evaluate(() => {
+      // This one is large, so it is still being handed to the browser in slices when the page goes.
+      window.sandtable.dab({ brush: 'raise', x: 0, z: 0, radius: 800, strength: 0.01 });
+      for (let count = 0; count < 3; count++)
+        window.sandtable.dab({ brush: 'raise', x: 0, z: 0, radius: 8, strength: 1 });
+      window.sandtable.set('frustum.fov', 70);
+      location.reload();
+    });
+    await reloaded;
+    await page.evaluate(() => window.sandtable.ready);
+    const values = await Promise.all(['frustum.fov', 'camera.y', 'brush.strength'].map(table.get));
+    expect([await table.ground(0, 0), ...values]).toEqual([ground + 8, 70, 177, 0.9]);
   });
-  await reloaded;
-  await page.evaluate(() => window.sandtable.ready);
-  const values = await Promise.all(['frustum.fov', 'camera.y', 'brush.strength'].map(table.get));
-  expect([await table.ground(0, 0), ...values]).toEqual([ground + 8, 70, 177, 0.9]);
-});
 
-test('the browser asks before leaving only while an edit waits for the database', async ({ page, table }) => {
-  const asks = () => page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
-  await page.evaluate(async () => {
-    const request = indexedDB.open('sandtable');
-    await new Promise((resolve) => (request.onsuccess = resolve));
-    const levels = request.result.transaction('levels', 'readwrite').objectStore('levels');
-    const keepBusy = () => window.isReleased || (levels.count().onsuccess = keepBusy);
-    keepBusy();
-  });
-  await table.set({ 'frustum.fov': 50 });
-  expect(await asks()).toBe(true);
-  await page.evaluate(() => (window.isReleased = true));
   await autosaved(table);
-  expect(await asks()).toBe(false);
+
+  await test.step('the browser asks before leaving only while an edit waits for the database', async () => {
+    const asks = () => page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
+    await page.evaluate(async () => {
+      const request = indexedDB.open('sandtable');
+      await new Promise((resolve) => (request.onsuccess = resolve));
+      const levels = request.result.transaction('levels', 'readwrite').objectStore('levels');
+      const keepBusy = () => window.isReleased || (levels.count().onsuccess = keepBusy);
+      keepBusy();
+    });
+    await table.set({ 'frustum.fov': 50 });
+    expect(await asks()).toBe(true);
+    await page.evaluate(() => (window.isReleased = true));
+    await autosaved(table);
+    expect(await asks()).toBe(false);
+  });
 });
 
 test('recent levels keep earlier work, to open, download and delete', async ({ page, table }) => {

@@ -51,67 +51,75 @@ test('scripts, console, timeline, editor and sliders all move the same values', 
   await expect(table.field('Fog start')).toHaveValue('0.925');
 });
 
-test('fog is set by eye on the ground, on scenery and on the ruler, and compiles nothing', async ({ page, table }) => {
-  await table.open(flatAsc(65));
-  await table.open(
-    file('roof.obj', 'v -5 0 -5\nv 5 0 -5\nv 0 0 5\nv -5 20 -5\nv 5 20 -5\nv 5 20 5\nv -5 20 5\nf 1 2 3\nf 4 5 6 7'),
-  );
-  await table.set({ 'scenery.x': 0, 'scenery.z': 0, 'scenery.y': 0, 'fog.red': 1, 'fog.green': 0, 'fog.blue': 1 });
-  await table.lookDownOn(0, 50, 0);
-  for (const [name, x, id, meters] of [
-    ['Place fog end', -20, 'fog.endMeters', 50],
-    ['Place fog start', 0, 'fog.startMeters', 30],
-  ]) {
-    // prettier-ignore
-    await table.button(name).click();
-    await page.mouse.click(...pixelOf(x, 0, 50));
-    expect(await table.get(id)).toBeCloseTo(meters, 1);
-  }
-  const [roof] = await table.pixels(640, 360);
-  const [ground] = await table.pixels(...pixelOf(-20, 0, 50).map(Math.round));
-  expect([roof[1] > 150, ground, await table.ground(-20, 0)]).toEqual([true, [255, 0, 255], 0]);
+test("the fog's card", async ({ page, table }) => {
+  await test.step('fog is set by eye on the ground, on scenery and on the ruler, and compiles nothing', async () => {
+    await table.open(flatAsc(65));
+    await table.open(
+      file('roof.obj', 'v -5 0 -5\nv 5 0 -5\nv 0 0 5\nv -5 20 -5\nv 5 20 -5\nv 5 20 5\nv -5 20 5\nf 1 2 3\nf 4 5 6 7'),
+    );
+    await table.set({ 'scenery.x': 0, 'scenery.z': 0, 'scenery.y': 0, 'fog.red': 1, 'fog.green': 0, 'fog.blue': 1 });
+    await table.lookDownOn(0, 50, 0);
+    for (const [name, x, id, meters] of [
+      ['Place fog end', -20, 'fog.endMeters', 50],
+      ['Place fog start', 0, 'fog.startMeters', 30],
+    ]) {
+      // prettier-ignore
+      await table.button(name).click();
+      await page.mouse.click(...pixelOf(x, 0, 50));
+      expect(await table.get(id)).toBeCloseTo(meters, 1);
+    }
+    const [roof] = await table.pixels(640, 360);
+    const [ground] = await table.pixels(...pixelOf(-20, 0, 50).map(Math.round));
+    expect([roof[1] > 150, ground, await table.ground(-20, 0)]).toEqual([true, [255, 0, 255], 0]);
 
-  await page.evaluate(() => {
-    const link = WebGL2RenderingContext.prototype.linkProgram;
-    window.linked = 0;
-    WebGL2RenderingContext.prototype.linkProgram = function (program) {
-      window.linked++;
-      link.call(this, program);
-    };
+    await page.evaluate(() => {
+      const link = WebGL2RenderingContext.prototype.linkProgram;
+      window.linked = [];
+      WebGL2RenderingContext.prototype.linkProgram = function (program) {
+        window.linked.push(this.getShaderSource(this.getAttachedShaders(program)[1]).slice(-600));
+        link.call(this, program);
+      };
+    });
+    await table.button('Ruler').click();
+    const handle = page.getByRole('slider', { name: 'Start on the ruler' });
+    const { x, y } = await handle.boundingBox();
+    const mark = await page.locator('.ruler .ticks div', { hasText: /^10 m/ }).boundingBox();
+    await table.drag([x + 12, y + 12], [mark.x, y + 12]);
+    expect(await table.get('fog.startMeters')).toBeCloseTo(10, 0);
+    await table.set({ 'fog.start': 0.925, 'frustum.fov': 60 });
+    await expect(page.locator('.ruler tr', { hasText: 'Start' })).toHaveText(
+      ['Start', '0.925', '53.07', '5.31', '17.41'].join(''),
+    );
+    await table.pixels(640, 360);
+    expect(await page.evaluate(() => window.linked)).toEqual([]);
+
+    // The line of a plane is drawn where that plane cuts the slope that the camera sees.
+    await table.set({
+      'camera.x': -30,
+      'camera.y': 10,
+      'camera.pitch': -30,
+      'fog.startMeters': 20,
+      'fog.planes': true,
+    });
+    expect(await table.pixels(640, 360)).toEqual([[143, 219, 161]]);
   });
-  await table.button('Ruler').click();
-  const handle = page.getByRole('slider', { name: 'Start on the ruler' });
-  const { x, y } = await handle.boundingBox();
-  const mark = await page.locator('.ruler .ticks div', { hasText: /^10 m/ }).boundingBox();
-  await table.drag([x + 12, y + 12], [mark.x, y + 12]);
-  expect(await table.get('fog.startMeters')).toBeCloseTo(10, 0);
-  await table.set({ 'fog.start': 0.925, 'frustum.fov': 60 });
-  await expect(page.locator('.ruler tr', { hasText: 'Start' })).toHaveText(
-    ['Start', '0.925', '53.07', '5.31', '17.41'].join(''),
-  );
-  await table.pixels(640, 360);
-  expect(await page.evaluate(() => window.linked)).toBe(0);
 
-  // The line of a plane is drawn where that plane cuts the slope that the camera sees.
-  await table.set({ 'camera.x': -30, 'camera.y': 10, 'camera.pitch': -30, 'fog.startMeters': 20, 'fog.planes': true });
-  expect(await table.pixels(640, 360)).toEqual([[143, 219, 161]]);
-});
+  await test.step('keys reach what they are meant for, after a list, a menu and the workbench', async () => {
+    await table.openPanel('More: colour');
+    await table.set({ 'fog.sky': 'night' });
+    await page.locator('[data-param="fog.sky"] select').focus();
+    await page.keyboard.press('d');
+    expect.soft(await table.get('fog.sky')).toBe('night');
 
-test('keys reach what they are meant for, after a list, a menu and the workbench', async ({ table, page }) => {
-  await table.openPanel('More: colour');
-  await table.set({ 'fog.sky': 'night' });
-  await page.locator('[data-param="fog.sky"] select').focus();
-  await page.keyboard.press('d');
-  expect.soft(await table.get('fog.sky')).toBe('night');
+    await table.button('File').click();
+    await page.keyboard.press('Escape');
+    expect.soft(await page.locator(':popover-open').count()).toBe(0);
 
-  await table.button('File').click();
-  await page.keyboard.press('Escape');
-  expect.soft(await page.locator(':popover-open').count()).toBe(0);
-
-  await page.keyboard.press('/');
-  await page.keyboard.press('Escape');
-  await table.set({ mode: 'script' });
-  await expect(table.field('BSL console')).toBeHidden();
-  await page.keyboard.type('/gl_fog');
-  await expect(table.field('BSL console')).toHaveValue('gl_fog', { timeout: 5000 });
+    await page.keyboard.press('/');
+    await page.keyboard.press('Escape');
+    await table.set({ mode: 'script' });
+    await expect(table.field('BSL console')).toBeHidden();
+    await page.keyboard.type('/gl_fog');
+    await expect(table.field('BSL console')).toHaveValue('gl_fog', { timeout: 5000 });
+  });
 });

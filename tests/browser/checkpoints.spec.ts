@@ -67,86 +67,88 @@ test('checkpoints made by hand share their tiles, and deleting one leaves the ot
   expect(high.equals(await table.levelFile())).toBe(true);
 });
 
-test('the history list names the steps, and goes to one by a click or the arrows', async ({ page, table }) => {
-  await table.open(flatAsc(33));
-  await table.dab({});
-  await table.set({ 'frustum.fov': 60 });
-  await table.button('History').click();
-  const steps = page.getByRole('dialog', { name: 'History' }).locator('li');
-  await expect(steps).toHaveText([/^Change .*FOV/, 'Sculpt', 'Open flat.asc', 'The start']);
-  await table.button('Open flat.asc').click();
-  expect([await table.ground(0, 0), await table.get('frustum.fov')]).toEqual([0, 45]);
-  await page.keyboard.press('ArrowUp');
-  expect([await table.ground(0, 0), await table.get('frustum.fov')]).toEqual([2, 45]);
+test('edits and opens keep their order', async ({ page, table }) => {
+  await test.step('the history list names the steps, and goes to one by a click or the arrows', async () => {
+    await table.open(flatAsc(33));
+    await table.dab({});
+    await table.set({ 'frustum.fov': 60 });
+    await table.button('History').click();
+    const steps = page.getByRole('dialog', { name: 'History' }).locator('li');
+    await expect(steps).toHaveText([/^Change .*FOV/, 'Sculpt', 'Open flat.asc', 'The start']);
+    await table.button('Open flat.asc').click();
+    expect([await table.ground(0, 0), await table.get('frustum.fov')]).toEqual([0, 45]);
+    await page.keyboard.press('ArrowUp');
+    expect([await table.ground(0, 0), await table.get('frustum.fov')]).toEqual([2, 45]);
+  });
+
+  await page.keyboard.press('Escape');
+
+  await test.step('a dab straight after an open that was not awaited is replaced with a word, and kept', async () => {
+    await table.open(flatAsc(33));
+    await page.evaluate(() => {
+      const opening = window.sandtable.open([new File(['ncols 2\nnrows 2\ncellsize 2\n7 7 7 7'], 'a.asc')]);
+      window.sandtable.dab({ brush: 'raise', x: 0, z: 0, radius: 8, strength: 1 });
+      return opening;
+    });
+    await expect(table.notice('a.asc replaced your edits to the ground')).toBeVisible();
+    expect(await table.ground(0, 0)).toBe(7);
+    await table.fileMenu('Recent levels…');
+    await table.button('Open flat, before a.asc').click();
+    await expect.poll(() => table.ground(0, 0)).toBe(2);
+  });
+
+  await test.step('an export comes after an open that was not awaited, and before a later dab', async () => {
+    const centres = await page.evaluate(async () => {
+      const { sandtable } = window;
+      const centreOf = async (blob) => (await (await blob).text()).trim().split('\n').at(-2).trim().split(/\s+/)[1];
+      const flat = new File(['ncols 3\nnrows 3\ncellsize 2\n7 7 7 7 7 7 7 7 7'], 'a.asc');
+      void sandtable.open([flat]);
+      const afterOpen = await centreOf(sandtable.export('asc'));
+      await sandtable.open([flat]);
+      const beforeDab = sandtable.export('asc');
+      sandtable.dab({ brush: 'raise', x: 0, z: 0, radius: 8, strength: 1 });
+      return [afterOpen, await centreOf(beforeDab), await centreOf(sandtable.export('asc'))];
+    });
+    expect(centres.map(Number)).toEqual([7, 7, 9]);
+  });
 });
 
-test('a level that is opened again from the recent ones, and undone past that, is listed once', async ({
-  page,
-  table,
-}) => {
-  await table.open(flatAsc(33));
-  await table.dab({});
-  await table.open({ ...flatAsc(17), name: 'other.asc' });
-  await autosaved(table);
-  await table.fileMenu('Recent levels…');
-  await table.button('Open flat').click();
-  await expect(table.notice('Opened flat')).toBeVisible();
-  await table.dab({});
-  for (let step = 0; step < 3; step++) {
+test('the recent levels know which were edited', async ({ page, table }) => {
+  await test.step('a level that was only resized counts as edited, and the first edit asks for lasting storage', async () => {
+    await page.evaluate(() => {
+      window.persistCount = 0;
+      navigator.storage.persist = async () => ++window.persistCount > 0;
+    });
+    await table.open({ ...flatAsc(33), name: 'resized.asc' });
+    expect(await page.evaluate(() => window.persistCount)).toBe(0);
+    await table.button('Resize…').click();
+    await page.getByRole('combobox', { name: 'West to east' }).fill('17');
+    await table.button('Resize').click();
+    await expect(table.notice('Resized to')).toBeVisible();
     await autosaved(table);
-    await table.button('Undo').click();
-  }
-  await autosaved(table);
-  await table.fileMenu('Recent levels…');
-  await expect(table.button('Download flat')).toHaveCount(1);
-  expect([await table.ground(0, 0), await page.getByText('elsewhere').count()]).toEqual([2, 0]);
-});
-
-test('a level that was only resized counts as edited, and the first edit asks for lasting storage', async ({
-  page,
-  table,
-}) => {
-  await page.evaluate(() => {
-    window.persistCount = 0;
-    navigator.storage.persist = async () => ++window.persistCount > 0;
+    await table.fileMenu('Recent levels…');
+    await expect(page.locator('.recent-levels .current')).not.toContainText('Not edited');
+    expect(await page.evaluate(() => window.persistCount)).toBe(1);
   });
-  await table.open(flatAsc(33));
-  expect(await page.evaluate(() => window.persistCount)).toBe(0);
-  await table.button('Resize…').click();
-  await page.getByRole('combobox', { name: 'West to east' }).fill('17');
-  await table.button('Resize').click();
-  await expect(table.notice('Resized to')).toBeVisible();
-  await autosaved(table);
-  await table.fileMenu('Recent levels…');
-  await expect(page.locator('.recent-levels .current')).not.toContainText('Not edited');
-  expect(await page.evaluate(() => window.persistCount)).toBe(1);
-});
 
-test('a dab straight after an open that was not awaited is replaced with a word, and kept', async ({ page, table }) => {
-  await table.open(flatAsc(33));
-  await page.evaluate(() => {
-    const opening = window.sandtable.open([new File(['ncols 2\nnrows 2\ncellsize 2\n7 7 7 7'], 'a.asc')]);
-    window.sandtable.dab({ brush: 'raise', x: 0, z: 0, radius: 8, strength: 1 });
-    return opening;
-  });
-  await expect(table.notice('a.asc replaced your edits to the ground')).toBeVisible();
-  expect(await table.ground(0, 0)).toBe(7);
-  await table.fileMenu('Recent levels…');
-  await table.button('Open flat, before a.asc').click();
-  await expect.poll(() => table.ground(0, 0)).toBe(2);
-});
+  await page.keyboard.press('Escape');
 
-test('an export comes after an open that was not awaited, and before a later dab', async ({ table: { page } }) => {
-  const centres = await page.evaluate(async () => {
-    const { sandtable } = window;
-    const centreOf = async (blob) => (await (await blob).text()).trim().split('\n').at(-2).trim().split(/\s+/)[1];
-    const flat = new File(['ncols 3\nnrows 3\ncellsize 2\n7 7 7 7 7 7 7 7 7'], 'a.asc');
-    void sandtable.open([flat]);
-    const afterOpen = await centreOf(sandtable.export('asc'));
-    await sandtable.open([flat]);
-    const beforeDab = sandtable.export('asc');
-    sandtable.dab({ brush: 'raise', x: 0, z: 0, radius: 8, strength: 1 });
-    return [afterOpen, await centreOf(beforeDab), await centreOf(sandtable.export('asc'))];
+  await test.step('a level that is opened again from the recent ones, and undone past that, is listed once', async () => {
+    await table.open(flatAsc(33));
+    await table.dab({});
+    await table.open({ ...flatAsc(17), name: 'other.asc' });
+    await autosaved(table);
+    await table.fileMenu('Recent levels…');
+    await table.button('Open flat').click();
+    await expect(table.notice('Opened flat')).toBeVisible();
+    await table.dab({});
+    for (let step = 0; step < 3; step++) {
+      await autosaved(table);
+      await table.button('Undo').click();
+    }
+    await autosaved(table);
+    await table.fileMenu('Recent levels…');
+    await expect(table.button('Download flat')).toHaveCount(1);
+    expect([await table.ground(0, 0), await page.getByText('elsewhere').count()]).toEqual([2, 0]);
   });
-  expect(centres.map(Number)).toEqual([7, 7, 9]);
 });

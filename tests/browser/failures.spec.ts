@@ -135,39 +135,38 @@ test('a damaged autosave opens as far as it can, downloads as it is, and is neve
   expect(await table.ground(0, 0)).toBe(4);
 });
 
-test('a lost WebGL context is reported with a download, and comes back with the same picture', async ({
-  page,
-  table,
-}) => {
-  await table.dab({});
-  const column = () => table.pixels(480, 0, 80, 720, 97);
-  const before = await column();
-  const ground = await table.ground(0, 0);
-  const extension = await page.evaluateHandle(() =>
-    document.querySelector('canvas#view').getContext('webgl2').getExtension('WEBGL_lose_context'),
-  );
-  await extension.evaluate((own) => own.loseContext());
-  const notice = table.notice('has taken the 3D view away');
-  expect(await downloadedGround(table, notice.getByText('Download it'))).toBe(ground);
-  await extension.evaluate((own) => own.restoreContext());
-  await expect(notice).toBeHidden();
-  expect(await column()).toEqual(before);
-  expect(new Set(before.map(String)).size).toBeGreaterThan(100);
-});
+test('the work outlives the graphics and the workers', async ({ page, context, table }) => {
+  await test.step('a lost WebGL context is reported with a download, and comes back with the same picture', async () => {
+    await table.dab({});
+    const column = () => table.pixels(480, 0, 80, 720, 97);
+    const before = await column();
+    const ground = await table.ground(0, 0);
+    const extension = await page.evaluateHandle(() =>
+      document.querySelector('canvas#view').getContext('webgl2').getExtension('WEBGL_lose_context'),
+    );
+    await extension.evaluate((own) => own.loseContext());
+    const notice = table.notice('has taken the 3D view away');
+    expect(await downloadedGround(table, notice.getByText('Download it'))).toBe(ground);
+    await extension.evaluate((own) => own.restoreContext());
+    await expect(notice).toBeHidden();
+    expect(await column()).toEqual(before);
+    expect(new Set(before.map(String)).size).toBeGreaterThan(100);
+  });
 
-test('a worker that dies changes nothing, and Save works without it', async ({ page, context, table }) => {
-  await doSomeWork(table);
-  const dying = "onmessage = () => { throw new Error('out of luck'); };";
-  await context.route(/job-worker/, (route) => route.fulfill({ contentType: 'text/javascript', body: dying }));
-  // One that has done a job waits for the next. It may end by itself meanwhile.
-  for (const worker of page.workers()) await worker.evaluate(dying).catch(() => undefined);
-  await expect(table.open(flatAsc(65))).rejects.toThrow(/Reading flat.asc failed: its worker died.*out of luck/);
-  await expect(page.getByRole('alert')).toContainText('The level is as it was, and Save still works.');
-  expect(await downloadedGround(table, table.button('Save'))).toBe(2);
+  await test.step('a worker that dies changes nothing, and Save works without it', async () => {
+    await doSomeWork(table);
+    const dying = "onmessage = () => { throw new Error('out of luck'); };";
+    await context.route(/job-worker/, (route) => route.fulfill({ contentType: 'text/javascript', body: dying }));
+    // One that has done a job waits for the next. It may end by itself meanwhile.
+    for (const worker of page.workers()) await worker.evaluate(dying).catch(() => undefined);
+    await expect(table.open(flatAsc(65))).rejects.toThrow(/Reading flat.asc failed: its worker died.*out of luck/);
+    await expect(page.getByRole('alert')).toContainText('The level is as it was, and Save still works.');
+    expect(await downloadedGround(table, table.button('Save'))).toBe(2);
 
-  await context.unroute(/job-worker/);
-  await table.open(flatAsc(65, 5));
-  expect(await table.ground(0, 0)).toBe(5);
+    await context.unroute(/job-worker/);
+    await table.open(flatAsc(65, 5));
+    expect(await table.ground(0, 0)).toBe(5);
+  });
 });
 
 test('an editor that did not load is tried again on request, with the page as it was', async ({ page, server }) => {

@@ -29,38 +29,40 @@ test('a 16-bit PNG opens through its dialog, and goes out again with its figures
   const zip = unzipSync((await table.downloadBy(() => table.button('Download').click())).bytes);
   // Unity reads the south row first.
   expect([zip['heightmap.raw'][0], zip['heightmap.raw'].at(-1)]).toEqual([0, 255]);
-  expect(JSON.parse(strFromU8(zip['placed.json'])).placed.map(({ kind }) => kind)).toContain('flyer');
+  expect(JSON.parse(strFromU8(zip['placed.json'])).placed.map(({ kind }) => kind)).toEqual(['start']);
 });
 
-test('a map packed with bzip2 opens in the page, which lacks the Buffer of Node', async ({ table }) => {
-  const terrain = w3eBytes({ columns: 33, rows: 33, vertex: () => ({ ground: 128 }) });
-  await table.open({ name: 'a.w3x', bytes: await w3xBytes({ 'war3map.w3e': terrain }, STORED.bzip2) });
-  expect(await table.ground(0, 0)).toBe(2);
-});
+test('ground is made, reshaped and opened', async ({ page, table }) => {
+  await test.step('New, Crop and Resize are one undo step each, and warn about odd vertices', async () => {
+    const dialog = page.locator('dialog[open]');
+    const panels = page.locator('#panels');
+    await table.fileMenu('New…');
+    await dialog.getByLabel('West to east').fill('65');
+    await table.button('Create').last().click();
+    await expect(panels).toContainText('65 × 257, 2 m');
 
-test('New, Crop and Resize are one undo step each, and warn about odd vertices', async ({ page, table }) => {
-  const dialog = page.locator('dialog[open]');
-  const panels = page.locator('#panels');
-  await table.fileMenu('New…');
-  await dialog.getByLabel('West to east').fill('65');
-  await table.button('Create').last().click();
-  await expect(panels).toContainText('65 × 257, 2 m');
+    await table.button('Crop…').click();
+    await table.field('West').fill('2');
+    await expect(dialog).toContainText('63 × 257');
+    await expect(dialog).not.toContainText('odd');
+    await table.field('West').fill('1');
+    await expect(dialog).toContainText('odd');
+    await table.button('Crop').click();
+    await expect(panels).toContainText('64 × 257');
+    await table.button('Undo').click();
 
-  await table.button('Crop…').click();
-  await table.field('West').fill('2');
-  await expect(dialog).toContainText('63 × 257');
-  await expect(dialog).not.toContainText('odd');
-  await table.field('West').fill('1');
-  await expect(dialog).toContainText('odd');
-  await table.button('Crop').click();
-  await expect(panels).toContainText('64 × 257');
-  await table.button('Undo').click();
+    await table.button('Resize…').click();
+    await dialog.getByLabel('West to east').fill('33');
+    await expect(dialog).toContainText('odd');
+    await table.button('Resize').click();
+    await expect(panels).toContainText('33 × 129, 4 m');
+    await table.button('Undo').click();
+    await expect(panels).toContainText('65 × 257');
+  });
 
-  await table.button('Resize…').click();
-  await dialog.getByLabel('West to east').fill('33');
-  await expect(dialog).toContainText('odd');
-  await table.button('Resize').click();
-  await expect(panels).toContainText('33 × 129, 4 m');
-  await table.button('Undo').click();
-  await expect(panels).toContainText('65 × 257');
+  await test.step('a map packed with bzip2 opens in the page, which lacks the Buffer of Node', async () => {
+    const terrain = w3eBytes({ columns: 33, rows: 33, vertex: () => ({ ground: 128 }) });
+    await table.open({ name: 'a.w3x', bytes: await w3xBytes({ 'war3map.w3e': terrain }, STORED.bzip2) });
+    expect(await table.ground(0, 0)).toBe(2);
+  });
 });

@@ -5,8 +5,8 @@ export default defineConfig({
   testDir: 'tests/browser',
   snapshotPathTemplate: 'tests/fixtures/pictures/{arg}{ext}',
   reporter: 'list',
-  // A test mostly keeps one core busy, and a drawn frame takes them all.
-  workers: 2,
+  // A test spends part of its time waiting for frames and timers, so it takes three to keep two cores busy.
+  workers: 3,
   fullyParallel: true,
   timeout: 180_000,
   expect: { timeout: 30_000 },

@@ -99,7 +99,7 @@ export interface Mechanic<Part = unknown, SimPart = unknown> {
   fitUi?(ui: UiState, before: Terrain, terrain: Terrain): UiState;
   /** What Esc clears when nothing else wants it. */
   withoutMarks?(ui: UiState): UiState;
-  /** Starts whatever subscriptions keep its state consistent. They last until the store is closed. */
+  /** Starts whatever subscriptions keep its state consistent. */
   follow?(store: Store): void;
 
   // What it offers. Each is described here alone.

@@ -8,33 +8,13 @@ import type { Level, State, UiState } from './state';
 /** Ends a subscription. */
 export type Stop = () => void;
 
-type Api = Mutate<StoreApi<State>, [['zustand/subscribeWithSelector', never]]>;
-
-export type Store = Api & {
-  /** Ends every subscription that is still running, whoever made it. */
-  readonly close: Stop;
-};
-
-function closable(api: Api): Store {
-  const stops = new Set<Stop>();
-  function subscribe(...args: Parameters<Api['subscribe']>): Stop {
-    const unsubscribe = api.subscribe(...args);
-    function stop(): void {
-      stops.delete(stop);
-      unsubscribe();
-    }
-    stops.add(stop);
-    return stop;
-  }
-  return { ...api, subscribe: subscribe as Api['subscribe'], close: () => stops.forEach((stop) => stop()) };
-}
+export type Store = Mutate<StoreApi<State>, [['zustand/subscribeWithSelector', never]]>;
 
 export function createSandtableStore(registry: Registry, level: Level): Store {
   // zustand keeps its first state for good, and with it would keep all of the first level's tiles.
-  const api = createStore<State>()(subscribeWithSelector(() => ({}) as State));
+  const store = createStore<State>()(subscribeWithSelector(() => ({}) as State));
   const sim = fitSim(registry, level);
-  api.setState({ registry, level, sim, simRevision: 0, ui: registry.initialUi, history: NO_HISTORY });
-  const store = closable(api);
+  store.setState({ registry, level, sim, simRevision: 0, ui: registry.initialUi, history: NO_HISTORY });
   for (const mechanic of registry.mechanics) mechanic.follow?.(store);
   return store;
 }

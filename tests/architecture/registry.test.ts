@@ -69,19 +69,6 @@ describe('mechanics', () => {
     expect(seen).toEqual([1, 5, 6]);
   });
 
-  it('follow the store no more once it is closed', () => {
-    const store = openStore();
-    const modes = [];
-    watch(
-      store,
-      ({ ui }) => ui.mode,
-      (mode) => modes.push(mode),
-    );
-    store.close();
-    enterMode(store, 'script');
-    expect([store.getState().sim.cob.take, modes]).toEqual([null, ['sculpt']]);
-  });
-
   it('make no room in the drawer for a card that their mode hides', () => {
     const store = openStore();
     setParam(store, 'fly.profile', true);

@@ -39,75 +39,37 @@ test('each tool keeps its settings over a reload, a pen presses, and Y mirrors',
   expect(await table.ground(0, 0)).toBeCloseTo(30, 3);
 });
 
-test('tools that take clicks', async ({ page, table }) => {
-  await test.step('a ramp takes two clicks, a road moves until Enter, and a vertex takes a typed height', async () => {
-    await table.open(ascOf(129, (column) => (column > 64 ? 10 : 0)));
-    await table.lookDownOn(0, 200, 0);
-    await page.keyboard.press('9');
-    await page.mouse.click(...at(-40, 40));
-    await page.mouse.click(...at(40, 40, 10));
-    for (const x of [-20, 0, 20]) expect(await table.ground(x, 40)).toBeCloseTo(5 + x / 8, 1);
+test('a ramp takes two clicks, a road moves until Enter, and a vertex takes a typed height', async ({
+  page,
+  table,
+}) => {
+  await table.open(ascOf(129, (column) => (column > 64 ? 10 : 0)));
+  await table.lookDownOn(0, 200, 0);
+  await page.keyboard.press('9');
+  await page.mouse.click(...at(-40, 40));
+  await page.mouse.click(...at(40, 40, 10));
+  for (const x of [-20, 0, 20]) expect(await table.ground(x, 40)).toBeCloseTo(5 + x / 8, 1);
 
-    await page.keyboard.press('0');
-    await page.mouse.click(...at(-40, -40));
-    await page.mouse.click(...at(40, -40, 10));
-    expect(await table.ground(-2, -40)).toBeGreaterThan(2);
-    await table.drag(at(-40, -40), at(-40, 0));
-    await table.drag(at(40, -40, 10), at(40, 0, 10));
-    await page.keyboard.press('Enter');
-    expect(await table.ground(-2, -40)).toBe(0);
-    expect(await table.ground(-2, 0)).toBeGreaterThan(2);
-    await page.keyboard.press('Control+z');
-    expect([await table.ground(-2, 0), await table.ground(-2, -40)]).toEqual([0, 0]);
-    expect(await table.ground(0, 40)).toBeCloseTo(5, 1);
+  await page.keyboard.press('0');
+  await page.mouse.click(...at(-40, -40));
+  await page.mouse.click(...at(40, -40, 10));
+  expect(await table.ground(-2, -40)).toBeGreaterThan(2);
+  await table.drag(at(-40, -40), at(-40, 0));
+  await table.drag(at(40, -40, 10), at(40, 0, 10));
+  await page.keyboard.press('Enter');
+  expect(await table.ground(-2, -40)).toBe(0);
+  expect(await table.ground(-2, 0)).toBeGreaterThan(2);
+  await page.keyboard.press('Control+z');
+  expect([await table.ground(-2, 0), await table.ground(-2, -40)]).toEqual([0, 0]);
+  expect(await table.ground(0, 40)).toBeCloseTo(5, 1);
 
-    await table.openPanel('Terrain');
-    await page.keyboard.press('8');
-    await page.mouse.click(...at(-60, -20));
-    await page.keyboard.press('Enter');
-    await page.keyboard.type('7.5');
-    await page.keyboard.press('Enter');
-    expect([await table.ground(-60, -20), await table.ground(-62, -20)]).toEqual([7.5, 0]);
-  });
-
-  await test.step('Place mode adds, moves, turns, copies and deletes, scatters and measures', async () => {
-    await table.open(flatAsc(129));
-    await table.lookDownOn(0, 200, 0);
-    await table.button('Place').click();
-    await page.keyboard.press('5');
-    await table.drag(at(-70, -60), at(-50, -50));
-    expect(
-      await Promise.all(['east', 'south', 'width', 'depth'].map((name) => table.get(`selection.${name}`))),
-    ).toEqual([-60, -55, 20, 10].map((meters) => expect.closeTo(meters, 0)));
-    await page.keyboard.press('1');
-    await table.drag(at(-65, -55, 3), at(-45, -55, 3));
-    expect(await table.get('selection.east')).toBeCloseTo(-40, 0);
-    await page.keyboard.press(']');
-    await page.keyboard.press('Control+d');
-    await page.keyboard.press('Control+d');
-    await page.keyboard.press('Delete');
-    // The flyer comes last, since its profile opens over this part of the view.
-    for (const [key, x] of Object.entries({ 2: -60, 3: -10, 4: 40 }).toReversed()) {
-      await page.keyboard.press(key);
-      await page.mouse.click(...at(x, 50));
-    }
-    await page.keyboard.press('6');
-    await table.drag(at(0, -20), at(40, -20));
-    const { section } = await table.saved();
-    expect(section('placement').boxes.map((box) => box.headingDegrees)).toEqual([15, 15]);
-    expect(
-      [section('flight').flyers, section('cob').units, section('mounts').otherStarts].map((list) => list.length),
-    ).toEqual([4, 2, 1]);
-    await expect(page.locator('#panels')).toContainText(/[1-9]\d+ props/);
-
-    await page.keyboard.press('7');
-    await table.set({ 'erase.radius': 60 });
-    await page.mouse.click(...at(20, -20));
-    await expect(page.locator('#panels')).toContainText(/(?<!\d)0 props/);
-    await page.keyboard.press('8');
-    await table.drag(at(-30, 0), at(0, 40));
-    await expect(page.locator('#panels')).toContainText(/On the map(49\.9|50\.0)\d m/);
-  });
+  await table.openPanel('Terrain');
+  await page.keyboard.press('8');
+  await page.mouse.click(...at(-60, -20));
+  await page.keyboard.press('Enter');
+  await page.keyboard.type('7.5');
+  await page.keyboard.press('Enter');
+  expect([await table.ground(-60, -20), await table.ground(-62, -20)]).toEqual([7.5, 0]);
 });
 
 test('water fills a hollow, paint covers grass, and the slope overlay marks what is too steep', async ({
@@ -145,4 +107,43 @@ test('water fills a hollow, paint covers grass, and the slope overlay marks what
   expect(await isRed()).toBe(false);
   await table.set({ 'overlay.steepLimit': 26 });
   expect(await isRed()).toBe(true);
+});
+
+test('Place mode adds, moves, turns, copies and deletes, scatters and measures', async ({ page, table }) => {
+  await table.open(flatAsc(129));
+  await table.lookDownOn(0, 200, 0);
+  await table.button('Place').click();
+  await page.keyboard.press('5');
+  await table.drag(at(-70, -60), at(-50, -50));
+  expect(await Promise.all(['east', 'south', 'width', 'depth'].map((name) => table.get(`selection.${name}`)))).toEqual(
+    [-60, -55, 20, 10].map((meters) => expect.closeTo(meters, 0)),
+  );
+  await page.keyboard.press('1');
+  await table.drag(at(-65, -55, 3), at(-45, -55, 3));
+  expect(await table.get('selection.east')).toBeCloseTo(-40, 0);
+  await page.keyboard.press(']');
+  await page.keyboard.press('Control+d');
+  await page.keyboard.press('Control+d');
+  await page.keyboard.press('Delete');
+  // The flyer comes last, since its profile opens over this part of the view.
+  for (const [key, x] of Object.entries({ 2: -60, 3: -10, 4: 40 }).toReversed()) {
+    await page.keyboard.press(key);
+    await page.mouse.click(...at(x, 50));
+  }
+  await page.keyboard.press('6');
+  await table.drag(at(0, -20), at(40, -20));
+  const { section } = await table.saved();
+  expect(section('placement').boxes.map((box) => box.headingDegrees)).toEqual([15, 15]);
+  expect(
+    [section('flight').flyers, section('cob').units, section('mounts').otherStarts].map((list) => list.length),
+  ).toEqual([4, 2, 1]);
+  await expect(page.locator('#panels')).toContainText(/[1-9]\d+ props/);
+
+  await page.keyboard.press('7');
+  await table.set({ 'erase.radius': 60 });
+  await page.mouse.click(...at(20, -20));
+  await expect(page.locator('#panels')).toContainText(/(?<!\d)0 props/);
+  await page.keyboard.press('8');
+  await table.drag(at(-30, 0), at(0, 40));
+  await expect(page.locator('#panels')).toContainText(/On the map(49\.9|50\.0)\d m/);
 });

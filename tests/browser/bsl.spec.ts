@@ -70,7 +70,8 @@ test("the fog's card", async ({ page, table }) => {
     }
     const [roof] = await table.pixels(640, 360);
     const [ground] = await table.pixels(...pixelOf(-20, 0, 50).map(Math.round));
-    expect([roof[1] > 150, ground, await table.ground(-20, 0)]).toEqual([true, [255, 0, 255], 0]);
+    // The roof is grey, and any fog on it would take its green away.
+    expect([roof[1] > 0.8 * roof[0], ground, await table.ground(-20, 0)]).toEqual([true, [255, 0, 255], 0]);
 
     await page.evaluate(() => {
       const link = WebGL2RenderingContext.prototype.linkProgram;

@@ -3,13 +3,16 @@ import { counted, formatFixed } from '../../common/text';
 import { lengthInWords } from '../../terrain/core';
 import { isPastLimit, type Leftover, type Mend } from '../core';
 
+/** A wider area does not help where the peak is on a cliff's edge, which a mend never moves. */
+const GROUND_REMEDY = 'A mend cannot move that ground far enough. Widen the area, or use Smooth there.';
+
 const REMEDIES: Readonly<Record<Leftover['cause'], string>> = {
   cliff: 'Only a cliff can mend it: lower it, or set its steps further apart.',
   trees: 'Felling the trees there would mend it.',
   building: 'What stands there lifts flyers too far: move it, or give it a lower fly-over height.',
   edge: "It is too near the area's edge. Choose a wider area.",
-  vertex: 'The ground there cannot move far enough: try a wider area or a higher limit.',
-  ground: 'The ground there cannot move far enough: try a wider area or a higher limit.',
+  vertex: GROUND_REMEDY,
+  ground: GROUND_REMEDY,
 };
 
 export function percentOf(slope: number): string {

@@ -116,7 +116,10 @@ export function createTileStream(builder: TileBuilder, host: StreamHost): TileSt
     }
     const isStale = next?.planet !== latest && (next?.hasFailed === true || nowMs - editedMs > AT_REST_MS);
     if (isStale || shown?.planet === latest) next = undefined;
-    if (next || shown?.planet === latest) return;
+  }
+
+  /** The faces need no view, so the page finds the ground under the camera only once the first has come. */
+  function begin(planet: Planet, nowMs: number): void {
     next = {
       planet,
       cache: createTileCache(),
@@ -126,7 +129,6 @@ export function createTileStream(builder: TileBuilder, host: StreamHost): TileSt
       hasFailed: false,
       wasDrawn: false,
     };
-    // The workers begin while the page is still finding the ground under the camera.
     queue = [...ROOT_REQUESTS];
     submitQueued(next);
   }
@@ -162,10 +164,11 @@ export function createTileStream(builder: TileBuilder, host: StreamHost): TileSt
     const planet = host.planet();
     const budget = host.budget();
     chosenMs = performance.now();
-    if (planet) followEdits(planet, chosenMs);
     queue = [];
     if (!planet) return;
-    if (next && choose(next, { ...budget, splits: Math.min(budget.splits, COARSE_SPLITS) })) {
+    followEdits(planet, chosenMs);
+    if (!next && shown?.planet !== planet) begin(planet, chosenMs);
+    else if (next && choose(next, { ...budget, splits: Math.min(budget.splits, COARSE_SPLITS) })) {
       queue = requestsBeforeShowing(next, chosenMs);
       if (queue.length > 0) submitQueued(next);
       else {

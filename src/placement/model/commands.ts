@@ -18,7 +18,7 @@ import {
 } from './selection-edits';
 import { SELECTION_TILT_PARAM } from './selection-params';
 import { updatePlaceSettings } from './state';
-import { canScale, lifted, scaled, withPropsChanged } from './transform';
+import { canScale, canTurn, lifted, scaled, withPropsChanged } from './transform';
 
 const TURN_DEGREES = 15;
 const SCALE_FACTOR = 1.1;
@@ -44,7 +44,7 @@ function turnCommand(side: 'left' | 'right', keys: string[], byDegrees: number):
     repeats: true,
     row: 'turn',
     hint: { text: 'turn' },
-    when: (state) => hasSelection(state) || hasPropTool(state),
+    when: (state) => (hasSelection(state) && canTurn(state.ui.selection)) || hasPropTool(state),
     run({ store }) {
       const state = store.getState();
       const propHeading = wrapAngle(state.ui.place.propHeading + byDegrees, 360);

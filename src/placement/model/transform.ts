@@ -43,6 +43,11 @@ export function turned(level: Level, things: Things, byDegrees: number): PlacedT
   return rearranged(level, things, ({ x, z }) => placeBeside(pivot, x - pivot.x, pivot.z - z), byDegrees);
 }
 
+/** Round things turn only about each other. */
+export function canTurn(things: Things): boolean {
+  return things.length > 1 || things.some(({ kind }) => !kind.isRound);
+}
+
 export function canScale(thing: PlacedThing): boolean {
   return asProp(thing) !== undefined || asBox(thing) !== undefined;
 }

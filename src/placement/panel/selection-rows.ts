@@ -4,7 +4,16 @@ import { commandButton } from '../../ui/command-button';
 import { setText } from '../../ui/dom';
 import type { PageContext } from '../../ui/page';
 import { addRow, bindParams, showWhile } from '../../ui/panel';
-import { asProp, DELETE, DUPLICATE, editableIn, hasSelection, propsIn, SELECTION_PLACE_PARAMS } from '../model';
+import {
+  asProp,
+  canTurn,
+  DELETE,
+  DUPLICATE,
+  editableIn,
+  hasSelection,
+  propsIn,
+  SELECTION_PLACE_PARAMS,
+} from '../model';
 
 const ROUTE_HELP = 'Drag a white point to move it, or a small one to add a point. The blue one turns the whole route.';
 
@@ -33,8 +42,8 @@ export function addSelectionRows(panel: GUI, context: PageContext): void {
   watch(store, titleOf, (text) => setText(title, text));
   showWhile(store, hasSelection, [title]);
   showWhile(store, canEdit, bindParams(panel, store, SELECTION_PLACE_PARAMS));
-  const canTurn = (state: State): boolean => canEdit(state) && !singleIn(state)?.kind.isRound;
-  showWhile(store, canTurn, bindParams(panel, store, ['selection.heading']));
+  const hasHeading = (state: State): boolean => canEdit(state) && canTurn(state.ui.selection);
+  showWhile(store, hasHeading, bindParams(panel, store, ['selection.heading']));
   showWhile(store, canEditProps, bindParams(panel, store, ['selection.size', 'selection.lift']));
   showWhile(
     store,

@@ -49,7 +49,7 @@ function valley(registry: Registry): Level {
 export const VALLEY: Example = {
   id: 'valley',
   label: 'A whole level: Valley',
-  invitation: 'Click the road, and press Test ride.',
+  invitation: 'Choose Road, click the road, and press Test ride.',
   level: valley,
   show(store) {
     updateUi(store, { clearView: true, camera: BOOKMARKS[0]!.camera });

@@ -1,4 +1,4 @@
-import { counted } from '../common/text';
+import { counted, formatDecimal } from '../common/text';
 import { SCENE_EXPORT_ID, WEB_PAGE_EXPORTER, type FileOptions, type State } from '../store';
 import {
   ENGINE_PRESETS,
@@ -6,6 +6,7 @@ import {
   isPresetName,
   layerStatistics,
   presetChangesOf,
+  presetRangeOf,
   sizeAtMost,
   usualRangeOf,
   type ExportOptions,
@@ -56,7 +57,7 @@ export async function askAboutExport(state: State, format: string): Promise<File
   if (format === WEB_PAGE_EXPORTER.id) return askAboutWebPage(state);
   if (format === 'glb') return askForDetail(terrain);
   const preset = isPresetName(format) ? ENGINE_PRESETS[format] : undefined;
-  const usual = usualRangeOf(terrain);
+  const usual = preset ? presetRangeOf(terrain) : usualRangeOf(terrain);
   const used = layerStatistics(terrain.heightMeters);
   const changes = (preset ? presetChangesOf(preset, terrain) : []).map((change) => `For this engine, ${change}`);
   const values = await showForm({
@@ -72,7 +73,7 @@ export async function askAboutExport(state: State, format: string): Promise<File
       const range = checkedRange(min, max);
       const stepMeters = (max - min) / 0xffff;
       const isClamped = used.min < min - stepMeters || used.max > max + stepMeters;
-      const plain = [['Size', `${terrain.columns} × ${terrain.rows}`], ['Cell', `${terrain.cellMeters} m`], ['First row', 'north']] as const; // prettier-ignore
+      const plain = [['Size', `${terrain.columns} × ${terrain.rows}`], ['Cell', `${formatDecimal(terrain.cellMeters, 4)} m`], ['First row', 'north']] as const; // prettier-ignore
       return {
         ...(preset && { summary: PRESET_LEVEL_NOTE }),
         figures: [

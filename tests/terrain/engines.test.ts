@@ -301,6 +301,15 @@ describe('the grid', () => {
   });
 });
 
+it('gives an engine the range of the land, and not the 65 km of a file in whole metres', async () => {
+  const spanWith = async (max) => {
+    const terrain = { ...terrainOf(33, 33, (column) => 100 + column), origin: { kind: 'integers', min: 0, max } };
+    const { figures } = await writeLevelAs(REGISTRY, 'godot', levelOn(terrain), 'Test.r16');
+    return new Map(figures).get('R16 Range');
+  };
+  expect([await spanWith(65_535), await spanWith(600)]).toEqual(['100 to 132', '0 to 600']);
+});
+
 describe.each([...ENGINES, 'spring'])('the preset for %s', (preset) => {
   it('opens again from its zip with its ground, water, paint and props', async () => {
     const marked = markedLevel();

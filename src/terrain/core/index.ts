@@ -5,7 +5,7 @@ export * from './formats';
 export { MAX_FILE_SIDE } from './formats/grid-builder';
 export { withoutNameSuffix } from './formats/name-suffix';
 export * from './formats/presets';
-export { usualRangeOf } from './formats/samples';
+export { presetRangeOf, usualRangeOf } from './formats/samples';
 export * from './game-sizes';
 export * from './generate';
 export * from './grid';

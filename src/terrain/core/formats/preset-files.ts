@@ -12,7 +12,7 @@ import { layerStatistics } from '../statistics';
 import { DRY_METERS, type Terrain } from '../terrain';
 import type { ExportOptions, TerrainExport } from './format';
 import { ENGINE_PRESETS, PRESET_LEVEL_FILE, presetChangesOf, type Figures, type PresetName } from './presets';
-import { usualRangeOf } from './samples';
+import { presetRangeOf } from './samples';
 
 /** What a zip holds besides the terrain. Each is made only if it is needed. */
 export interface PresetContents {
@@ -84,7 +84,7 @@ export async function writePreset(
   name: string,
   presetName: PresetName,
   contents: PresetContents,
-  { range = usualRangeOf(terrain), onProgress }: ExportOptions,
+  { range = presetRangeOf(terrain), onProgress }: ExportOptions,
 ): Promise<TerrainExport> {
   const preset = ENGINE_PRESETS[presetName];
   const isBundle = extensionOf(name) === 'zip';

@@ -70,7 +70,7 @@ const PRESETS = {
     label: 'Unreal',
     extensions: ['png', 'r16'],
     summary:
-      "A zip with a Python script that builds the ground's material, water, props, sun and fog. Import the landscape with these numbers.",
+      'A zip with a Python script that builds the ground as a mesh, with water, props, sun and fog. These numbers are for importing a landscape in its place.',
     fitFor: unrealFit,
     figures(terrain, fit, range) {
       const { sectionQuads, sectionsASide, quads } = unrealComponentFor(fit);

@@ -9,6 +9,9 @@ import { DRY_METERS, type Terrain } from '../terrain';
 import type { TerrainExport } from './format';
 import { nameSuffixOf } from './name-suffix';
 
+/** The tallest terrain that Unity's Inspector takes. */
+const MAX_PRESET_SPAN_METERS = 10_000;
+
 export function rowsOf(layer: Layer, firstRow: 'north' | 'south' = 'north'): Float32Array {
   const { columns, rows } = layer;
   const values = new Float32Array(columns * rows);
@@ -19,14 +22,26 @@ export function rowsOf(layer: Layer, firstRow: 'north' | 'south' = 'north'): Flo
   return values;
 }
 
-/** The opened file's range while the heights fit it, so that its values come back. Otherwise the tightest in centimetres. */
-export function usualRangeOf({ heightMeters, origin }: Terrain): Range {
+/** In whole centimetres. */
+function tightestRangeOf({ heightMeters }: Terrain): Range {
   const { min, max } = layerStatistics(heightMeters);
-  if (origin?.kind === 'integers' && min >= Math.fround(origin.min) && max <= Math.fround(origin.max))
-    return { min: origin.min, max: origin.max };
   const low = Math.floor(shortestFloat32(min) * 100);
   const high = Math.ceil(shortestFloat32(max) * 100);
   return { min: low / 100, max: (high > low ? high : low + 100) / 100 };
+}
+
+/** The opened file's range while the heights fit it, so that its values come back. Otherwise the tightest. */
+export function usualRangeOf(terrain: Terrain): Range {
+  const { heightMeters, origin } = terrain;
+  const { min, max } = layerStatistics(heightMeters);
+  const fits = origin?.kind === 'integers' && min >= Math.fround(origin.min) && max <= Math.fround(origin.max);
+  return fits ? { min: origin.min, max: origin.max } : tightestRangeOf(terrain);
+}
+
+/** A file of whole metres has a range of 65 km, which would give an engine's terrain steps of a metre. */
+export function presetRangeOf(terrain: Terrain): Range {
+  const usual = usualRangeOf(terrain);
+  return usual.max - usual.min <= MAX_PRESET_SPAN_METERS ? usual : tightestRangeOf(terrain);
 }
 
 export function toIntegers(

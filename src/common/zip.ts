@@ -1,11 +1,13 @@
 // Zips that are read or written whole.
-import { zipSync } from 'fflate';
-import { startsWithAscii, type NamedBytes } from './bytes';
+import { zipSync, type ZippableFile } from 'fflate';
+import { extensionOf, startsWithAscii, type NamedBytes } from './bytes';
 import { InputError } from './errors';
 import type { ZipEntry } from './zip-reader';
 
 export type Entries = ReadonlyMap<string, Uint8Array>;
 
+/** Such files are deflated already. */
+const PACKED_EXTENSIONS = ['png', 'exr', 'sandtable'];
 const MAX_ENTRIES = 20_000;
 /** Room for the largest terrain with all its layers, the largest opened map and a level's models together. */
 export const MAX_UNPACKED_BYTES = 2 ** 30;
@@ -46,6 +48,10 @@ export async function readZip({ name, bytes }: NamedBytes): Promise<Entries> {
 }
 
 export function writeZip(entries: Entries): Uint8Array {
+  const files = [...entries].map(([path, bytes]): [string, ZippableFile] => {
+    const isPacked = PACKED_EXTENSIONS.includes(extensionOf(path));
+    return [path, [bytes, { level: isPacked ? 0 : 1 }]];
+  });
   // A fixed date makes equal levels equal files.
-  return zipSync(Object.fromEntries(entries), { level: 1, mtime: '2000-01-01T12:00:00' });
+  return zipSync(Object.fromEntries(files), { mtime: '2000-01-01T12:00:00' });
 }

@@ -7,6 +7,8 @@ const ANY_MECHANIC = MECHANIC.replace('([^/]+)', '[^/]+');
 const TERRAIN_CORE = '^src/terrain/core/index\\.ts$';
 /** These search the triangles of props with three-mesh-bvh, which needs three's geometry and maths but no page. */
 const TRIANGLE_SEARCH = '^src/placement/core/solid/(triangles|rays)\\.ts$';
+/** It names Node's zlib for its types, and asks for it at run time, so a page does without. */
+const NODE_ZLIB = '^src/common/node-zlib\\.ts$';
 const LISTS = '^src/(mechanics|app/pages|app/viewer/pages|cli/parts)\\.ts$';
 
 /** The other mechanics that each may import, besides terrain's core, which is everyone's. */
@@ -55,7 +57,7 @@ module.exports = {
     rule('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
     rule(
       'common-stands-alone',
-      { path: '^src/common/' },
+      { path: '^src/common/', pathNot: NODE_ZLIB },
       {
         pathNot: [
           '^src/common/',
@@ -137,7 +139,11 @@ module.exports = {
         ],
       },
     ),
-    rule('node-only-in-cli', { path: '^src/', pathNot: '(^src|^src/[^/]+)/cli[/.]' }, { dependencyTypes: ['core'] }),
+    rule(
+      'node-only-in-cli',
+      { path: '^src/', pathNot: ['(^src|^src/[^/]+)/cli[/.]', NODE_ZLIB] },
+      { dependencyTypes: ['core'] },
+    ),
   ],
   options: {
     doNotFollow: { path: 'node_modules' },

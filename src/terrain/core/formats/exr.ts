@@ -8,7 +8,7 @@ import { importHeightmap, markVoids, type Heightmap } from './heightmap';
 import { scaleInText } from './name-suffix';
 
 /** Its floats are metres, unless they all lie within 0 to 1 in a file that is not our own. */
-export function decodeExr(file: NamedBytes, { onProgress }: ImportOptions = {}): Heightmap {
+function decodeExr(file: NamedBytes, { onProgress }: ImportOptions = {}): Heightmap {
   const { name } = file;
   const exr = openExr(file, (columns, rows) => checkHeightmapSize(name, { columns, rows }));
   const size = { columns: exr.width, rows: exr.height };

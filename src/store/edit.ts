@@ -2,6 +2,7 @@
 import { frameLevel } from './camera';
 import { withEditsNoted } from './documents';
 import { levelBytesOnlyIn, recordEdit, type Gesture, type History } from './history';
+import { clearNotices } from './notices';
 import { selectionAfter, selectionAtStep, type Selection } from './selection';
 import { fitSim } from './sim';
 import type { Level, State, UiState } from './state';
@@ -78,8 +79,10 @@ export function goToStep(store: Store, stepCount: number): void {
   }
   if (earlier.length === history.earlier.length) return;
   showLevel(store, level, { earlier, later }, selection);
-  // Other ground may lie a kilometre from where the camera looks.
-  if (level.id !== start.id) frameLevel(store);
+  if (level.id === start.id) return;
+  // Other ground may lie a kilometre from where the camera looks, and the notices were about the level that has gone.
+  frameLevel(store);
+  clearNotices(store);
 }
 
 export function undo(store: Store): void {

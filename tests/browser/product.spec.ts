@@ -168,9 +168,8 @@ test('each example opens, and its screen has tooltips and no serious fault of ac
         label,
       )
       .toEqual([]);
-    // A prop's tile gets its tooltip once it is in sight, where sight.spec.ts finds it by that.
     const bare = page.locator(
-      ':is(#toolbar, #tools, #panels, #drawer) :is(button, input, select, textarea):not(.lil-title, [data-kind], [title], [title] *)',
+      ':is(#toolbar, #tools, #panels, #drawer) :is(button, input, select, textarea):not(.lil-title, [title], [title] *)',
     );
     expect.soft(await bare.evaluateAll((all) => all.map(({ outerHTML }) => outerHTML)), label).toEqual([]);
   }

@@ -23,7 +23,7 @@ test('the rider shows through a cottage, a fir and a box that stand between him 
   await table.lookDownOn(0, 100, 0);
   await table.set({ mode: 'place', 'place.tool': 'prop' });
   for (const kind of ['Cottage', 'Fir']) {
-    await page.getByTitle(new RegExp(`^${kind}:`)).click();
+    await page.getByTitle(kind, { exact: true }).click();
     await page.mouse.click(...pixelOf(-20, -10, 100));
     await table.set({ 'selection.east': 0, 'selection.south': 3, 'selection.size': 0.6 });
   }

@@ -6,7 +6,15 @@ import { commandButton } from '../../ui/command-button';
 import { element, setText } from '../../ui/dom';
 import type { PageContext } from '../../ui/page';
 import { addReadout, addRow, bindParams, showWhile } from '../../ui/panel';
-import { kindsIn, modelOf, nameOfKind, plantableTypesOf, shapeOf, type ModelContent, type PropKind } from '../core';
+import {
+  kindsIn,
+  modelOf,
+  nameOfKind,
+  plantableTypesOf,
+  type ModelContent,
+  type Placement,
+  type PropKind,
+} from '../core';
 import { THUMBNAIL_PIXELS, thumbnailOf } from '../looks/thumbnail';
 import { ADD_MODELS, chosenModelIn, MODEL_PARAMS, REMOVE_MODEL, renameChosenModel, sizeInWords } from '../model';
 import './palette.css';
@@ -36,6 +44,14 @@ function kindsInOrder(level: Level): PropKind[] {
   return types.length > 0 ? [...types, ...models].map(({ id }) => id) : kindsIn({ models });
 }
 
+/** A user's model says how heavy it is. */
+function tooltipOf(placement: Placement, kind: PropKind): string {
+  const model = modelOf(placement, kind);
+  return model
+    ? `${model.name}: ${counted(model.content.indices.length / 3, 'triangle')}`
+    : nameOfKind(placement, kind);
+}
+
 export function createPalette(context: PageContext, choice: PaletteChoice): HTMLElement {
   const { store, stage } = context;
   const grid = element('div', 'prop-tiles');
@@ -46,11 +62,7 @@ export function createPalette(context: PageContext, choice: PaletteChoice): HTML
 
   async function drawPicture(kind: PropKind, tile: Tile): Promise<void> {
     if (tiles.get(kind) !== tile) return;
-    const { placement } = store.getState().level;
-    // Counting builds the mesh, so it waits until the tile is in sight.
-    const { name, indices } = shapeOf(placement, tile.look);
-    tile.button.title ||= `${name}: ${counted(indices.length / 3, 'triangle')}`;
-    const image = await thumbnailOf(stage.renderer, placement, tile.look);
+    const image = await thumbnailOf(stage.renderer, store.getState().level.placement, tile.look);
     tile.canvas.getContext('2d')?.putImageData(image, 0, 0);
   }
 
@@ -93,7 +105,7 @@ export function createPalette(context: PageContext, choice: PaletteChoice): HTML
       const { button, label } = tiles.get(kind)!;
       const type = types.get(kind);
       setText(label, type?.name ?? nameOfKind(placement, kind));
-      if (type) button.title = `${type.name} (${type.id})`;
+      button.title = type ? `${type.name} (${type.id})` : tooltipOf(placement, kind);
       button.classList.toggle('map-type', type !== undefined);
       button.classList.toggle('not-for-map', types.size > 0 && !type);
       return button;

@@ -13,24 +13,21 @@ test('every released export id gives what it gave', async ({ table }) => {
   await table.set({ 'planet.mapSize': '512' });
   const outcomes = {};
   for (const id of Object.keys(recorded)) {
-    const { bytes, refusal } = await table.page.evaluate(
-      (id) =>
-        window.sandtable.export(id).then(
-          async (blob) => ({ bytes: [...new Uint8Array(await blob.arrayBuffer())] }),
-          (error) => ({ refusal: error.message }),
-        ),
-      id,
+    const { bytes, refusal } = await table.exported(id).then(
+      (bytes) => ({ bytes }),
+      // Playwright adds the error's name before the message, and its stack after.
+      (error) => ({ refusal: /Error: (.*)/.exec(error.message)[1] }),
     );
     // A preset's zip may gain files. The command line's test compares the content of those that it had.
     const released = presetFiles[`convert mounts-v2.sandtable out.zip --preset ${id}`];
     if (released) {
-      expect(Object.keys(unzipSync(new Uint8Array(bytes)))).toEqual(expect.arrayContaining(Object.keys(released)));
+      expect(Object.keys(unzipSync(bytes))).toEqual(expect.arrayContaining(Object.keys(released)));
       continue;
     }
     // Any valid layout of a glTF will do; its content has tests of its own.
-    const isGltf = bytes && Buffer.from(bytes.slice(0, 4)).toString() === 'glTF';
+    const isGltf = bytes && bytes.toString('latin1', 0, 4) === 'glTF';
     if (refusal) outcomes[id] = withoutNewExtensions(refusal, recorded[id]);
-    else outcomes[id] = isGltf ? 'glTF' : sha256(Buffer.from(bytes));
+    else outcomes[id] = isGltf ? 'glTF' : sha256(bytes);
   }
   expect(outcomes).toEqual({ ...recorded, unity: undefined, unreal: undefined, godot: undefined, spring: undefined });
 });

@@ -41,14 +41,15 @@ export function tableOn(page) {
       const [chooser] = await Promise.all([page.waitForEvent('filechooser'), action()]);
       await chooser.setFiles(files.map(({ name, bytes }) => ({ name, mimeType: '', buffer: Buffer.from(bytes) })));
     },
-    async levelFile() {
-      const text = await page.evaluate(async () => {
+    async exported(id) {
+      const text = await page.evaluate(async (id) => {
         const reader = new FileReader();
-        reader.readAsDataURL(await window.sandtable.export('sandtable'));
+        reader.readAsDataURL(await window.sandtable.export(id));
         return new Promise((resolve) => (reader.onload = () => resolve(reader.result.split(',')[1])));
-      });
+      }, id);
       return Buffer.from(text, 'base64');
     },
+    levelFile: () => table.exported('sandtable'),
     /** The entries of the level file. */
     async saved() {
       const entries = unzipSync(await table.levelFile());
@@ -71,16 +72,20 @@ export function tableOn(page) {
     /** Until the next load, whole frames are drawn, as a screenshot needs. Otherwise only `pixels` draws. */
     drawEverything: () => page.evaluate(() => ((window.drawnBlock = [0, 0, 8192, 8192]), window.sandtable.step(0))),
     /** Draws, and gives the red, green and blue of every `stride`th pixel of a block of the view. */
-    pixels: (left, top, width = 1, height = 1, stride = 1) =>
-      page.evaluate(
+    async pixels(left, top, width = 1, height = 1, stride = 1) {
+      // Playwright takes seconds to pass a long array, and no time for the same as text.
+      const text = await page.evaluate(
         ([left, top, width, height, stride]) => {
           const data = window.readBlock(left, top, width, height);
-          return Array.from({ length: Math.floor((width * height) / stride) }, (_, index) => [
+          const pixels = Array.from({ length: Math.floor((width * height) / stride) }, (_, index) => [
             ...data.subarray(4 * index * stride, 4 * index * stride + 3),
           ]);
+          return JSON.stringify(pixels);
         },
         [left, top, width, height, stride],
-      ),
+      );
+      return JSON.parse(text);
+    },
   };
   return table;
 }

@@ -48,10 +48,12 @@ describe('a level whose sections hold odd values under good checksums', () => {
       const entries = unzipSync(fixture(`levels/${name}`).bytes);
       return Object.keys(entries)
         .filter((path) => /^\w+\.json$/.test(path))
-        .map((path) => ({ name, path, entries }));
+        .map((path) => ({ name, path, entries, text: `${path} ${Buffer.from(entries[path])}` }));
     });
+  // Most fixtures have the same stock sections, which would get the same damage.
+  const distinct = sections.filter(({ text }, index) => sections.findIndex((other) => other.text === text) === index);
 
-  it.each(sections)('is sound or refused by name: $path of $name', ({ name, path, entries }) => {
+  it.each(distinct)('is sound or refused by name: $path of $name', ({ name, path, entries }) => {
     // Its own section alone, on a small terrain, keeps each run quick.
     const domain = path.replace('.json', '');
     const own = Object.entries(entries).filter(([other]) => other.startsWith(`${domain}/`));

@@ -73,7 +73,7 @@ describe.each(REGISTRY.things.filter(({ isRound }) => !isRound))('a placed $id',
     expect([count(), selectedIn(store.getState()), steps(store)]).toEqual([1, undefined, 6]);
     expect(store.getState().history.earlier.map(({ name }) => name)).toEqual([
       `Add ${kind.id}`,
-      'Change East',
+      'Change East (x)',
       'Change Heading',
       `Turn ${kind.id}`,
       `Duplicate ${kind.id}`,

@@ -191,7 +191,7 @@ it("refuses a unit's texture, rather than lose it, if the unit was edited while 
     editSource(store, 'piece hips;');
     return new Blob([bytes]);
   });
-  await expect(openFiles(contextOf(store), [texture])).rejects.toThrow('walker.tga: Strider was edited meanwhile');
+  await expect(openFiles(contextOf(store), [texture])).rejects.toThrow('walker.tga: Strider was edited here meanwhile');
 });
 
 it('warns of a table cell that a spreadsheet would run', async () => {

@@ -18,6 +18,8 @@ export interface Picture {
   /** How many values a channel can have in the file. A small palette has fewer than `maxSample` suggests. */
   readonly levels: number;
   readonly isLossy?: boolean;
+  /** Whether the file can hold nothing but grey. */
+  readonly isGrey?: boolean;
   readonly text?: Readonly<Record<string, string>>;
   /** Every pixel once, in the file's order. It can be called again. */
   runs(): Iterable<PixelRun>;

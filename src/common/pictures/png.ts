@@ -124,5 +124,6 @@ export function openPng(file: NamedBytes, checkSize: CheckSize): Picture {
       throw new InputError(`${file.name}: it is damaged (${messageOf(error)}). Export it again.`);
     }
   }
-  return { width, height, maxSample, levels: 2 ** depth, text: textOf(chunks.get('tEXt')!), runs };
+  const isGrey = colourType !== INDEXED && channels < 3;
+  return { width, height, maxSample, levels: 2 ** depth, isGrey, text: textOf(chunks.get('tEXt')!), runs };
 }

@@ -40,7 +40,7 @@ function readHeights(
     pixelsRead += samples.length / 4;
     if (row % 256 === 0) onProgress?.(pixelsRead / (width * height));
     if (!builder.needsRow(row)) continue;
-    tallyColours(tally, samples);
+    if (!picture.isGrey) tallyColours(tally, samples);
     for (let at = 0; at < samples.length; at += 4) {
       const alpha = samples[at + 3]!;
       if (alpha > 0) isAllClear = false;

@@ -73,8 +73,9 @@ test("the fog's card", async ({ page, table }) => {
     // The roof is grey, and any fog on it would take its green away.
     expect([roof[1] > 0.8 * roof[0], ground, await table.ground(-20, 0)]).toEqual([true, [255, 0, 255], 0]);
 
+    // Low compiles a shader when the picture first moves without the brush ring in it, which the drag below also does.
+    await table.button('Ruler').hover();
     await page.evaluate(async () => {
-      // Low compiles shaders of its own when the picture first moves, which the drag below might be the first to do.
       for (let frame = 40; frame >= 0; frame--) {
         window.sandtable.set('camera.yaw', 0.01 * frame);
         await new Promise(requestAnimationFrame);

@@ -7,6 +7,7 @@ import {
   isInMapFolder,
   mapFolderOf,
   PRESET_LEVEL_FILE,
+  purposeOf,
   valueAt,
   withSea,
   type ImportOptions,
@@ -120,7 +121,9 @@ export function groundOpening(files: readonly GroundFile[], isByHand = false): O
       const names = files.map((file) => file.name).join(' and ');
       const { registry, level } = store.getState();
       const treeCount = last.kind === 'terrain' ? scatterIn(registry, level).flat().length : 0;
-      const trees = treeCount > 0 ? `, ${counted(treeCount, 'tree')}` : '';
+      // A Spring map's features may be buildings too.
+      const noun = purposeOf(level) === 'spring' ? 'feature' : 'tree';
+      const trees = treeCount > 0 ? `, ${counted(treeCount, noun)}` : '';
       const announcement = `Opened ${names}: ${sizeInWords(level.terrain)}${trees}.`;
       notify(store, 'info', [announcement, ...loadRemarks].join(' '));
       if (isLevel) startLoadedLevel(store);

@@ -7,8 +7,8 @@ const ANY_MECHANIC = MECHANIC.replace('([^/]+)', '[^/]+');
 const TERRAIN_CORE = '^src/terrain/core/index\\.ts$';
 /** These search the triangles of props with three-mesh-bvh, which needs three's geometry and maths but no page. */
 const TRIANGLE_SEARCH = '^src/placement/core/solid/(triangles|rays)\\.ts$';
-/** It names Node's zlib for its types, and asks for it at run time, so a page does without. */
-const NODE_ZLIB = '^src/common/node-zlib\\.ts$';
+/** package.json's `imports` gives it to the command line alone. */
+const NODE_ZLIB = '^src/common/zlib/in-node\\.ts$';
 const LISTS = '^src/(mechanics|app/pages|app/viewer/pages|cli/parts)\\.ts$';
 
 /** The other mechanics that each may import, besides terrain's core, which is everyone's. */

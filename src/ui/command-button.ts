@@ -1,5 +1,5 @@
 // Buttons and keys, from the descriptions of commands.
-import { canRun, isInModeOf, keysWork, runCommand, watch, type Command, type Context, type State } from '../store';
+import { canRun, isInModeOf, keysWork, runCommand, watch, type Command, type Context } from '../store';
 import { button, element, setText } from './dom';
 import { keyNamesOf, watchKeyCaps, withKeys } from './key-names';
 import type { KeyBinding } from './key-resolution';

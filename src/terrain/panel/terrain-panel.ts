@@ -1,6 +1,5 @@
 import type GUI from 'lil-gui';
 import { PURPOSE_LABELS, PURPOSE_PHRASES } from '../../common/purpose';
-import { formatDecimal } from '../../common/text';
 import { runCommand, sizeInWords, watch, type State, type Store } from '../../store';
 import { commandButton } from '../../ui/command-button';
 import { button, setText } from '../../ui/dom';
@@ -103,7 +102,7 @@ function addPenRow(panel: GUI, store: Store): void {
 function gameOrGridInWords({ level }: State): string {
   const { columns, rows, cellMeters } = level.terrain;
   const purpose = purposeOf(level);
-  return purpose === 'any' ? `${columns} × ${rows}, ${formatDecimal(cellMeters, 3)} m` : PURPOSE_LABELS[purpose];
+  return purpose === 'any' ? `${columns} × ${rows}, ${Number(cellMeters.toPrecision(3))} m` : PURPOSE_LABELS[purpose];
 }
 
 function addGridRow(panel: GUI, context: PageContext): void {

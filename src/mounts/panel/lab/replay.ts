@@ -84,7 +84,7 @@ export function createReplayPane(context: PageContext, addSpeedPlot: AddSpeedPlo
       const { recording } = state.level.mounts;
       setText(progress, progressInWords(state));
       // Other edits, such as a drag of the fog, must not ride it twice more for each step.
-      const dependsOn = [recording, ...Object.values({ ...courseOf(level) })];
+      const dependsOn = [recording, ...(Object.values(courseOf(level)) as unknown[])];
       if (haveSameItems(dependsOn, shown)) return;
       shown = dependsOn;
       clearTimeout(timer);

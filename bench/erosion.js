@@ -5,9 +5,10 @@ import { createWorkerPool } from '../src/app/worker-pool';
 import { MECHANICS } from '../src/mechanics';
 import { buildLayer, createTerrain, readRect, wholeRect } from '../src/terrain/core';
 import { erodeMap } from '../src/terrain/model/erode';
-import { CELL_METERS, rollingHeight } from './common.js';
+import { CELL_METERS, median, rollingHeight } from './common.js';
 
 const SIDE = 2049;
+const ROUNDS = 3;
 
 if (!isMainThread) serveJobs(MECHANICS, workerData);
 
@@ -36,10 +37,16 @@ export async function benchErosion() {
   const terrain = createTerrain(hills, CELL_METERS);
   const rows = [];
   for (const kind of ['hydraulic', 'thermal']) {
-    const one = await erodeOn(1, terrain, kind);
-    const two = await erodeOn(2, terrain, kind);
-    if (!one.bytes.equals(two.bytes)) throw new Error(`Two workers gave another ${kind} erosion than one.`);
-    rows.push([`Eroding 2049² (${kind}) on two workers, on one`, two.milliseconds, one.milliseconds, 0.6]);
+    const ones = [];
+    const twos = [];
+    for (let round = 0; round < ROUNDS; round++) {
+      const one = await erodeOn(1, terrain, kind);
+      const two = await erodeOn(2, terrain, kind);
+      if (!one.bytes.equals(two.bytes)) throw new Error(`Two workers gave another ${kind} erosion than one.`);
+      ones.push(one.milliseconds);
+      twos.push(two.milliseconds);
+    }
+    rows.push([`Eroding 2049² (${kind}) on two workers, on one`, median(twos), median(ones), 0.6]);
   }
   return rows;
 }

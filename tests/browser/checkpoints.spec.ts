@@ -1,5 +1,5 @@
 import { textFile } from '../support/files';
-import { autosaved } from './storage';
+import { autosaved, restoreDatabases } from './storage';
 import { ascOf, expect, flatAsc, test } from './table';
 
 const BOS = textFile('rig.bos', 'piece base;\nCreate() { move base to y-axis [3] now; }\n');
@@ -151,4 +151,16 @@ test('the recent levels know which were edited', async ({ page, table }) => {
     await expect(table.button('Download flat')).toHaveCount(1);
     expect([await table.ground(0, 0), await page.getByText('elsewhere').count()]).toEqual([2, 0]);
   });
+});
+
+// Each dab lifted the flat ground by 2 m. The checkpoint was kept after the first, and an .asc exported after the second.
+test('levels at version 2, with checkpoints and last exports at version 1, open whole', async ({ page, table }) => {
+  await restoreDatabases(page, 'levels-v2-checkpoints-v1-files-v1.json.gz');
+  await table.start(new URL('.', page.url()).href);
+  expect(await table.ground(0, 0)).toBe(4);
+  await expect(page.locator('[data-command="file.exportAgain"]')).toBeEnabled();
+  expect((await table.downloadBy(() => page.keyboard.press('Control+e'))).name).toBe('flat.asc');
+  await table.fileMenu('Recent levels…');
+  await table.button('Open Hill').click();
+  await expect.poll(() => table.ground(0, 0)).toBe(2);
 });

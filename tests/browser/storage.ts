@@ -1,4 +1,5 @@
-import { strFromU8, unzipSync } from 'fflate';
+import { readFileSync } from 'node:fs';
+import { gunzipSync, strFromU8, unzipSync } from 'fflate';
 import { expect } from './table';
 
 export const autosaved = (table) => expect(table.page.locator('.level-name span')).toHaveText('Autosaved');
@@ -29,4 +30,34 @@ export function putInDatabase(page, version, storeName, rows) {
     },
     [version, storeName, rows],
   );
+}
+
+/**
+ * Replaces the browser's databases with those of a fixture, before the app starts again. The fixture is gzipped JSON
+ * that lists each database's stores with their rows. `{ bytes }` stands for bytes in base64, or with a `width` for a picture.
+ */
+export async function restoreDatabases(page, fixtureName) {
+  const json = strFromU8(gunzipSync(readFileSync(`tests/fixtures/databases/${fixtureName}`)));
+  await page.goto(new URL('icon.svg', page.url()).href);
+  await page.evaluate(async (json) => {
+    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    function revived(_, value) {
+      if (typeof value?.bytes !== 'string') return value;
+      const bytes = Uint8Array.from(atob(value.bytes), (letter) => letter.charCodeAt(0));
+      return value.width ? new ImageData(new Uint8ClampedArray(bytes), value.width) : bytes;
+    }
+    sessionStorage.clear();
+    for (const { name, version, stores } of JSON.parse(json, revived)) {
+      await done(indexedDB.deleteDatabase(name));
+      const request = indexedDB.open(name, version);
+      request.onupgradeneeded = () => {
+        for (const { name, keyPath, indexes, rows } of stores) {
+          const store = request.result.createObjectStore(name, { keyPath });
+          for (const index of indexes) store.createIndex(index.name, index.keyPath, { unique: index.unique });
+          for (const [key, value] of rows) store.put(value, keyPath ? undefined : key);
+        }
+      };
+      (await done(request)).close();
+    }
+  }, json);
 }

@@ -3,7 +3,6 @@ import { Scene, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { BODIES, BODY_NAMES, gaitNameOf, legsAt, RIDER_CLIPS, seatOf, tickLegs } from '../../src/mounts/core';
 import { createAnimal, createRider } from '../../src/mounts/view/figures';
-import '../support/seed';
 
 const DEGREE = Math.PI / 180;
 const TOP_SPEED = { horse: 14, rhino: 10, elephant: 7 };

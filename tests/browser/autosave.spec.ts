@@ -3,6 +3,8 @@ import { fixture } from '../support/files';
 import { autosaved, downloadedGround, putInDatabase } from './storage';
 import { expect, flatAsc, test } from './table';
 
+const READING_MS = 2000;
+
 /** Runs in the page: the paths that each transaction writes, from now on. */
 function watchWrites() {
   const put = IDBObjectStore.prototype.put;
@@ -37,7 +39,8 @@ test('no edit is lost when the page goes', async ({ page, table }) => {
 
     await table.set({ 'camera.y': 177, 'brush.strength': 0.9 });
     await autosaved(table);
-    page.on('dialog', (question) => question.accept());
+    // The page stands still while a person reads the browser's question, and the browser must finish the write alone.
+    page.on('dialog', (question) => setTimeout(() => question.accept(), READING_MS));
     const ground = await table.ground(0, 0);
     const reloaded = page.waitForEvent('load');
     await page.evaluate(() => {

@@ -38,7 +38,11 @@ export function putInDatabase(page, version, storeName, rows) {
  */
 export async function restoreDatabases(page, fixtureName) {
   const json = strFromU8(gunzipSync(readFileSync(`tests/fixtures/databases/${fixtureName}`)));
-  await page.goto(new URL('icon.svg', page.url()).href);
+  // The app would hold its databases open, so an empty page of the same address takes its place.
+  await page.route('**/empty', (route) =>
+    route.fulfill({ contentType: 'text/html', body: '<link rel="icon" href="icon.svg">' }),
+  );
+  await page.goto(new URL('empty', page.url()).href);
   await page.evaluate(async (json) => {
     const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
     function revived(_, value) {

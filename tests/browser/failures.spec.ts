@@ -59,6 +59,8 @@ test('full storage is reported with a download, and autosave goes on once there 
   await session.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 500_000 });
   await table.start(server);
   await doSomeWork(table);
+  // The small level must be stored before the large one takes the room, or both would be reported.
+  await autosaved(table);
   await table.open(ascOf(385, (column, row) => Math.sin(column * 385 + row).toFixed(6)));
   await table.dab({});
   const notice = table.notice("is not autosaved. The browser's storage is full");

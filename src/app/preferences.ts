@@ -2,7 +2,7 @@ import { preferencesOf, restorePreferences, type Store } from '../store';
 
 const KEY = 'sandtable.preferences';
 
-/** Restores the brush, the switches and the camera, and stores them whenever the page is left. */
+/** Restores the brush, the switches, the mode and the camera, and stores them whenever the page is left. */
 export function keepPreferences(store: Store, withViewpoint: boolean): void {
   // They are a convenience: without storage, or with a damaged entry, the defaults serve.
   function quietly(action: () => void): void {

@@ -7,7 +7,8 @@ import type { State } from './state';
 import type { Store } from './store';
 
 const VERSION = 3;
-const VIEWPOINT_IDS = ['camera.x', 'camera.y', 'camera.z', 'camera.yaw', 'camera.pitch', 'view.clear'];
+/** The mode is restored last, because entering a close-up frames its subject in the room that the cards leave. */
+const VIEWPOINT_IDS = ['camera.x', 'camera.y', 'camera.z', 'camera.yaw', 'camera.pitch', 'view.clear', 'mode'];
 const storedSchema = v.object({
   version: v.picklist([1, 2, VERSION]),
   values: v.record(v.string(), v.unknown()),
@@ -23,13 +24,13 @@ export interface Preferences {
 
 function preferenceIdsOf({ mechanics }: Registry, withViewpoint: boolean): string[] {
   const ofMechanics = mechanics.flatMap(({ preferenceIds = [] }) => preferenceIds);
-  return [...(withViewpoint ? VIEWPOINT_IDS : []), ...ofMechanics, 'view.quality', 'view.hint'];
+  return [...ofMechanics, 'view.quality', 'view.hint', ...(withViewpoint ? VIEWPOINT_IDS : [])];
 }
 
 /** The part of `ui` that outlives a reload. The values go by parameter id. */
 export function preferencesOf(state: State): Preferences {
   const { registry, ui } = state;
-  // The camera to keep is the editor's, even while another mode has its own.
+  // The mode and the camera to keep are the editor's, even during a ride or on the planet.
   const editing: State = { ...state, ui: { ...ui, mode: ui.editMode } };
   const entries = preferenceIdsOf(registry, true).map((id) => [id, registry.params.get(id)!.read(editing)] as const);
   return { version: VERSION, values: Object.fromEntries(entries), cardHeights: ui.cardHeights };
@@ -43,10 +44,10 @@ export function restorePreferences(store: Store, stored: unknown, withViewpoint:
     (migrated, mechanic) => mechanic.migratePreferences?.(migrated, stored.version) ?? migrated,
     stored.values,
   );
-  for (const id of preferenceIdsOf(registry, withViewpoint)) {
-    if (!unmetNeed(paramOf(store, id), values[id])) setParam(store, id, values[id]);
-  }
   for (const [cardId, share] of Object.entries(stored.cardHeights ?? {})) {
     if (typeof share === 'number') setCardHeight(store, cardId, share);
+  }
+  for (const id of preferenceIdsOf(registry, withViewpoint)) {
+    if (!unmetNeed(paramOf(store, id), values[id])) setParam(store, id, values[id]);
   }
 }

@@ -153,7 +153,7 @@ describe('parameters', () => {
       // What stands somewhere begins where it was put, and its reset leads to the origin.
       const isPlace = /^(vertex\.|scenery\.[xyz]$|selection\.(east|south|heading))/.test(id);
       if (initial !== undefined && !isPlace) expect(getParam(store, id)).toBe(initial);
-      const value = /^fly\.|count$/.test(id) ? 2 : getParam(store, id) * 0.95;
+      const value = /^fly\.|count$|^bench\.unit$/.test(id) ? 2 : getParam(store, id) * 0.95;
       setParam(store, id, value);
       for (const bad of [min - 1, max + 1, NaN, '5', null]) expect(() => setParam(store, id, bad)).toThrow(id);
       expect(getParam(store, id)).toBeCloseTo(value, id.startsWith('vertex') ? 3 : 6);
@@ -195,6 +195,20 @@ describe('parameters', () => {
 
     restorePreferences(store, { ...stored, cardHeights: { workbench: 40, lab: -1, graph: 'tall' } }, true);
     expect(store.getState().ui.cardHeights).toEqual({ workbench: 0.85, lab: 0.15 });
+  });
+
+  it.each([
+    [['place'], true, 'place'],
+    [['script'], true, 'script'],
+    [['place', 'ride'], true, 'place'],
+    [['script', 'planet'], true, 'script'],
+    [['script'], false, 'sculpt'],
+  ])('after the modes %j, and with an autosaved level (%s), come back in %s', (modes, isAutosaved, expected) => {
+    const before = storeOn();
+    for (const mode of modes) setParam(before, 'mode', mode);
+    const after = storeOn();
+    restorePreferences(after, preferencesOf(before.getState()), isAutosaved);
+    expect(getParam(after, 'mode')).toBe(expected);
   });
 });
 

@@ -2,7 +2,7 @@
 import type { Mechanic } from '../../store';
 import { COB_SECTION, placeUnitsOn, type ScriptedUnits } from '../core';
 import { BENCH_COMMANDS, BENCH_CONTROLS } from './bench-commands';
-import { BENCH_PARAMS } from './bench-params';
+import { BENCH_PARAMS, BENCH_UNIT_ID } from './bench-params';
 import { INITIAL_BENCH } from './bench-ui';
 import { contentsOf } from './contents';
 import { PROVING_GROUND } from './examples';
@@ -64,6 +64,7 @@ export const mechanic: Mechanic<ScriptedUnits, CobSim> = {
     dismissOutdatedNotices(store);
   },
   params: [...BENCH_PARAMS, ...UNIT_PARAMS],
+  preferenceIds: [BENCH_UNIT_ID],
   modes: [SCRIPT_MODE],
   commands: [...UNIT_COMMANDS, ...BENCH_COMMANDS, ...KEY_COMMANDS],
   controls: [...BENCH_CONTROLS, ...KEY_CONTROLS],

@@ -2,7 +2,7 @@
 import { Bookmark, FilePlus2, FolderOpen, Pause, Play, Ruler, SkipBack, SquareTerminal, Trash2 } from 'lucide';
 import { showsLevel, updateUi, type Command, type Control } from '../../store';
 import { closeDrawer, focusConsole, isDrawerShown, revealInEditor, showAtmosphereTab } from './drawer';
-import { ALL_SCRIPTS_EXPORTER } from './exporters';
+import { ALL_SCRIPTS_EXPORTER, SCRIPT_EXPORTER } from './exporters';
 import { lookOf } from './look';
 import { scriptProblemsIn } from './problems';
 import { canScrub, hasScriptedLook, isPlaying, keepLook, playScripts, rewindScripts, stopScripts } from './run';
@@ -123,6 +123,14 @@ export const GO_TO_PROBLEM: Command = {
   run: ({ store }) => revealInEditor(store, scriptProblemsIn(store.getState())[0]!.at),
 };
 
+export const EXPORT_SCRIPT: Command = {
+  id: 'atmosphere.exportScript',
+  label: 'Export this script (.bsl)',
+  help: 'Untouched lines keep their bytes',
+  when: hasScripts,
+  run: ({ download }) => download(SCRIPT_EXPORTER.id),
+};
+
 export const EXPORT_ALL_SCRIPTS: Command = {
   id: 'atmosphere.exportAllScripts',
   label: 'Export all scripts (.zip)',
@@ -163,6 +171,7 @@ export const DRAWER_COMMANDS: readonly Command[] = [
   BEGIN_SCRIPT,
   REMOVE_SCRIPT,
   GO_TO_PROBLEM,
+  EXPORT_SCRIPT,
   EXPORT_ALL_SCRIPTS,
   START_TRANSITION_HERE,
   PLAY_TRANSITION,

@@ -23,6 +23,7 @@ export const SCRIPT_EXPORTER: StateExporter = {
   id: SCRIPT_EXTENSION,
   label: 'The script, or the present look (.bsl)',
   group: 'For Oni',
+  purposes: ['any'],
   write({ store }) {
     const file = scriptInEditor(store.getState()) ?? lookAsScript(store.getState());
     warnOfErrors(store, [file]);

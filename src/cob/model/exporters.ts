@@ -77,7 +77,7 @@ async function writeAnimation(context: Context): Promise<NamedBytes> {
   return { name, bytes };
 }
 
-const group = 'For Spring';
+const FOR_SPRING = { group: 'For Spring', purposes: ['any', 'spring'] } as const;
 
 function hasSource(state: State): boolean {
   const script = unitInFocus(state)?.unit.type.script;
@@ -88,7 +88,7 @@ export const UNIT_EXPORTERS: readonly StateExporter[] = [
   {
     id: 'bos',
     label: "The unit's script (.bos or .lua)",
-    group,
+    ...FOR_SPRING,
     isOffered: hasSource,
     write: (context) => writeSource(context),
   },
@@ -100,14 +100,14 @@ export const UNIT_EXPORTERS: readonly StateExporter[] = [
   {
     id: 'cob',
     label: "The unit's compiled script (.cob)",
-    group,
+    ...FOR_SPRING,
     isOffered: (state) => unitInFocus(state) !== undefined && !hasLuaScript(state),
     write: writeCompiled,
   },
   {
     id: 'animation',
     label: "The unit's animation (.glb)",
-    group,
+    ...FOR_SPRING,
     isOffered: (state) => takeOf(state) !== null,
     write: writeAnimation,
   },

@@ -12,7 +12,7 @@ function tableExporter(kind: TableKind): StateExporter {
   return {
     id: kind,
     label: menuLabel ?? `${TABLES[kind].label} table`,
-    ...(menuLabel !== undefined && { group: 'For Conan Exiles' }),
+    ...(menuLabel !== undefined && { group: 'For Conan Exiles', purposes: ['any'] }),
     write({ store }) {
       const table = tablesIn(store.getState())[kind];
       const name = table.source ? table.name : `${stemOf(table.name)}.${tableFormatOf(table)}`;

@@ -9,6 +9,7 @@ import { problemInWords, type Problem } from '../../core';
 import {
   BEGIN_SCRIPT,
   EXPORT_ALL_SCRIPTS,
+  EXPORT_SCRIPT,
   GO_TO_PROBLEM,
   hasScripts,
   isDrawerShown,
@@ -63,7 +64,7 @@ export function createScriptsPane(context: PageContext): Pane {
   const status = commandButton(context, GO_TO_PROBLEM);
   const exports = menuButton(
     { label: 'Export scripts', help: EXPORT_ALL_SCRIPTS.help, icon: Download },
-    commandButton(context, 'export.bsl', { label: 'This script (.bsl)' }),
+    commandButton(context, EXPORT_SCRIPT, { label: 'This script (.bsl)' }),
     commandButton(context, EXPORT_ALL_SCRIPTS, { label: 'All scripts (.zip)' }),
   );
   const remove = commandButton(context, REMOVE_SCRIPT, { isIconOnly: true });

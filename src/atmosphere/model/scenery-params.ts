@@ -76,7 +76,7 @@ export const SCENERY_PARAMS: readonly NumberParam<State>[] = [
     write: ({ prop }, { placement }, degrees) =>
       withPropChanged(placement, prop, { headingDegrees: propHeadingOf(degrees) }),
   }),
-  placeParam('x', 'East'),
-  placeParam('z', 'South'),
+  placeParam('x', 'East of centre'),
+  placeParam('z', 'South of centre'),
   placeParam('y', 'Floor height'),
 ];

@@ -48,7 +48,7 @@ const THEME = EditorView.theme(
       background: 'var(--raised)',
     },
     '.cm-tooltip-autocomplete > ul': { font: 'var(--code-font) !important' },
-    '.cm-tooltip-autocomplete ul li[aria-selected]': { color: '#221a0b', background: 'var(--accent)' },
+    '.cm-tooltip-autocomplete ul li[aria-selected]': { color: 'var(--on-accent)', background: 'var(--accent)' },
     '.cm-diagnostic': { maxWidth: '520px' },
     '.cm-searchMatch': { background: '#f2c16b30' },
     '.cm-searchMatch-selected': { background: '#f2c16b30', outline: '1px solid var(--accent)' },

@@ -54,6 +54,8 @@ const MAX_SOLE_SLOPE = 1;
 const FOLLOW_THROUGH = 2.6;
 /** A resting animal leaves a hoof that is this near its place. */
 const SETTLED_METERS = 0.09;
+/** Past this much of its swing a hoof lands. One that finds no ground waits here. */
+const ALMOST_LANDED = 0.999;
 
 export function hoofOn(footing: Footing, { x, z }: Place, headingDegrees: number): Hoof {
   const y = footing({ x, z });
@@ -74,38 +76,38 @@ function canStandOn(hoof: Hoof, { limb, frame }: GaitCue): boolean {
   return canReach(limb, toBodySpace(frame, ankle));
 }
 
-function stand(step: LegState, cue: GaitCue, footing: Footing): void {
-  if (footing(step.hoof) !== step.hoof.y) step.hoof = hoofOn(footing, step.hoof, step.hoof.headingDegrees);
-  const isDue = cue.strides - step.lap >= cue.duty;
-  if (isDue && cue.isResting && isSettled(step, cue.home)) step.lap++;
-  else if (isDue || !canStandOn(step.hoof, cue)) {
-    step.swing = 0;
-    step.reach = 1;
+function stand(leg: LegState, cue: GaitCue, footing: Footing): void {
+  if (footing(leg.hoof) !== leg.hoof.y) leg.hoof = hoofOn(footing, leg.hoof, leg.hoof.headingDegrees);
+  const isDue = cue.strides - leg.lap >= cue.duty;
+  if (isDue && cue.isResting && isSettled(leg, cue.home)) leg.lap++;
+  else if (isDue || !canStandOn(leg.hoof, cue)) {
+    leg.swing = 0;
+    leg.reach = 1;
     // Measured as it was a tick ago, because the swing begins with this tick.
-    step.from = {
-      x: step.hoof.x - cue.home.x + cue.velocity.x * TICK_SECONDS,
-      z: step.hoof.z - cue.home.z + cue.velocity.z * TICK_SECONDS,
+    leg.from = {
+      x: leg.hoof.x - cue.home.x + cue.velocity.x * TICK_SECONDS,
+      z: leg.hoof.z - cue.home.z + cue.velocity.z * TICK_SECONDS,
     };
   }
 }
 
-function swingForward(step: LegState, cue: GaitCue, footing: Footing): void {
+function swingForward(leg: LegState, cue: GaitCue, footing: Footing): void {
   const { home, velocity, hertz, duty, limb } = cue;
-  const cycle = cue.strides - step.lap;
+  const cycle = cue.strides - leg.lap;
   const tickStrides = hertz * TICK_SECONDS;
   const swingSeconds = (1 - duty) / hertz;
-  const onTheBeat = ((1 - step.swing) * tickStrides) / Math.max(1 - cycle + tickStrides, tickStrides);
+  const onTheBeat = ((1 - leg.swing) * tickStrides) / Math.max(1 - cycle + tickStrides, tickStrides);
   // A hoof that was lifted out of turn does not hang in the air until its beat comes.
-  const swing = Math.min(step.swing + Math.max(onTheBeat, TICK_SECONDS / (1.3 * swingSeconds)), 1);
+  const swing = Math.min(leg.swing + Math.max(onTheBeat, TICK_SECONDS / (1.3 * swingSeconds)), 1);
 
   // It lands as far ahead as it will leave behind, or less far where the ground falls away.
-  const leadSeconds = (step.reach * 0.48 * duty) / hertz;
+  const leadSeconds = (leg.reach * 0.48 * duty) / hertz;
   const aim = { x: home.x + velocity.x * leadSeconds, z: home.z + velocity.z * leadSeconds };
   if (
     swing > 0.4 &&
     !canReach(limb, toBodySpace(cue.frame, { x: aim.x, y: footing(aim) + limb.footMeters, z: aim.z }))
   ) {
-    step.reach *= 0.85;
+    leg.reach *= 0.85;
   }
 
   // At both ends of the swing it moves back with the ground, as it has done since a beat that fell between ticks.
@@ -114,20 +116,20 @@ function swingForward(step: LegState, cue: GaitCue, footing: Footing): void {
   const eased = swing * swing * (3 - 2 * swing);
   const followSeconds = Math.min(swingSeconds, (FOLLOW_THROUGH * limb.y) / (speed || 1));
   const aheadSeconds = eased * leadSeconds - lateSeconds - followSeconds * swing * (1 - swing) * (1 - 2 * swing);
-  const x = home.x + step.from.x * (1 - eased) + velocity.x * aheadSeconds;
-  const z = home.z + step.from.z * (1 - eased) + velocity.z * aheadSeconds;
+  const x = home.x + leg.from.x * (1 - eased) + velocity.x * aheadSeconds;
+  const z = home.z + leg.from.z * (1 - eased) + velocity.z * aheadSeconds;
 
-  if (swing > 0.999) {
-    land(step, cue, footing, { x, z });
-    if (step.swing === 1 && cycle > duty) step.lap += Math.max(Math.floor(cycle), 1);
+  if (swing > ALMOST_LANDED) {
+    land(leg, cue, footing, { x, z });
+    if (leg.swing === 1 && cycle > duty) leg.lap += Math.max(Math.floor(cycle), 1);
     return;
   }
   // The faster it goes, the sooner a hoof is snatched up and the later it is put down.
   const round = sin(Math.PI * swing * (1.25 - 0.25 * swing));
   const arc = lerp(round, round * (2 - round), Math.min(speed / 9, 1));
-  const { headingDegrees, slopeEast, slopeSouth } = step.hoof;
-  step.swing = swing;
-  step.hoof = {
+  const { headingDegrees, slopeEast, slopeSouth } = leg.hoof;
+  leg.swing = swing;
+  leg.hoof = {
     x,
     y: footing({ x, z }) + cue.liftMeters * arc,
     z,
@@ -139,20 +141,20 @@ function swingForward(step: LegState, cue: GaitCue, footing: Footing): void {
 }
 
 /** Takes the furthest place within reach. Over a drop there is none, and the hoof stays in the air. */
-function land(step: LegState, cue: GaitCue, footing: Footing, wanted: Place): void {
+function land(leg: LegState, cue: GaitCue, footing: Footing, wanted: Place): void {
   for (let share = 1; share >= 0; share -= 0.125) {
     const place = { x: lerp(cue.home.x, wanted.x, share), z: lerp(cue.home.z, wanted.z, share) };
-    step.hoof = hoofOn(footing, place, cue.headingDegrees);
-    if (canStandOn(step.hoof, cue)) {
-      step.swing = 1;
+    leg.hoof = hoofOn(footing, place, cue.headingDegrees);
+    if (canStandOn(leg.hoof, cue)) {
+      leg.swing = 1;
       return;
     }
   }
-  step.swing = 0.999;
+  leg.swing = ALMOST_LANDED;
 }
 
-export function tickLeg(step: LegState, cue: GaitCue, footing: Footing): void {
-  step.lastHoof = step.hoof;
-  if (step.swing === 1) stand(step, cue, footing);
-  if (step.swing < 1) swingForward(step, cue, footing);
+export function tickLeg(leg: LegState, cue: GaitCue, footing: Footing): void {
+  leg.lastHoof = leg.hoof;
+  if (leg.swing === 1) stand(leg, cue, footing);
+  if (leg.swing < 1) swingForward(leg, cue, footing);
 }

@@ -210,6 +210,16 @@ describe('parameters', () => {
     restorePreferences(after, preferencesOf(before.getState()), isAutosaved);
     expect(getParam(after, 'mode')).toBe(expected);
   });
+
+  it('come back with the same unit on the workbench', () => {
+    const before = storeOn();
+    for (const x of [-9, 9]) addThing(before, kindOf('unit'), { x, z: 9, headingDegrees: 0 });
+    setParam(before, 'mode', 'script');
+    setParam(before, 'bench.unit', 2);
+    const after = openStore(before.getState().level);
+    restorePreferences(after, preferencesOf(before.getState()), true);
+    expect(after.getState().sim.cob.take.index).toBe(1);
+  });
 });
 
 describe('the clock', () => {

@@ -1,4 +1,5 @@
 import { within } from '../../common/params';
+import { FLIGHT_PURPOSES } from '../../common/purpose';
 import { groundFigure, lengthInWords, levelParam, type Mechanic } from '../../store';
 import {
   fitFlightSim,
@@ -18,7 +19,7 @@ import { MAP_WITH_LIBRARY_EXPORTER } from './map-with-library';
 import { ALL_FLYER_PARAMS } from './flyer-params';
 import { keepLurchesListed, LURCH_LIMIT } from './lurches';
 import { APPLY_MEND, SOLVE_MEND, WIDEN_MEND } from './mend';
-import { airspaceOf, FLIGHT_PURPOSES, INITIAL_FLIGHT_UI } from './state';
+import { airspaceOf, INITIAL_FLIGHT_UI } from './state';
 import { keepOverlaysSuited, OVERLAY_COMMANDS, PREFERENCE_IDS, SWITCH_PARAMS, TOGGLE_PROFILE } from './switches';
 import { FLYER_KIND } from './things';
 import { EXPLAIN_TOOL, LURCH_TOOL } from './tools';
@@ -31,7 +32,7 @@ export { holdsHeight, presentHeightUnits } from './flyer-params';
 export { goToLurch, LURCH_LIMIT, lurchLimitOf } from './lurches';
 export { APPLY_MEND, keepMendProposed, mendToApply, proposalIn, proposeMend, WIDEN_MEND } from './mend';
 export { mendInWords, percentOf } from './mend-words';
-export { airspaceOf, FLIGHT_PURPOSES, flyerInFocus, NO_FLYER } from './state';
+export { airspaceOf, flyerInFocus, NO_FLYER } from './state';
 export { OVERLAY_COMMANDS } from './switches';
 export { FLYER_KIND } from './things';
 export { isExplainToolInHand, isLurchToolInHand } from './tools';

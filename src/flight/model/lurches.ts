@@ -3,6 +3,7 @@ import { directionOf, lookingAt } from '../../common/camera';
 import { pointAlong } from '../../common/maths';
 import { haveSameItems } from '../../common/memo';
 import { field, logScale } from '../../common/params';
+import { FLIGHT_PURPOSES } from '../../common/purpose';
 import { closeCards, uiParam, updateUi, type Level, type State, type Store } from '../../store';
 import {
   columnAt,
@@ -24,7 +25,7 @@ import {
   type MapLurch,
 } from '../core';
 import { LURCH_CARD } from './cards';
-import { airspaceOf, FLIGHT_PURPOSES, INITIAL_FLIGHT_UI, type FlightUi } from './state';
+import { airspaceOf, INITIAL_FLIGHT_UI, type FlightUi } from './state';
 import { isLurchToolInHand } from './tools';
 
 /** The list follows a brush stroke this far behind. */

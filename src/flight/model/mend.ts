@@ -1,6 +1,7 @@
 // Proposing a mend for the chosen area, and applying it.
 import { InputError } from '../../common/errors';
 import { haveSameItems } from '../../common/memo';
+import { FLIGHT_PURPOSES } from '../../common/purpose';
 import { counted } from '../../common/text';
 import {
   defineJob,
@@ -16,7 +17,7 @@ import { clippedRect, grownRect, sameSize, type Rect } from '../../terrain/core'
 import { MAX_MEND_CELLS, mendOf, mendProblemOf, solveMend, type Mend, type MendProblem } from '../core';
 import { lurchInputsOf, lurchLimitOf } from './lurches';
 import { movedCountOf, percentOf } from './mend-words';
-import { airspaceOf, FLIGHT_PURPOSES } from './state';
+import { airspaceOf } from './state';
 
 /** A drag or a stroke has to rest for so long before the search starts again. */
 const REST_MS = 200;

@@ -1,7 +1,7 @@
 import { clamp } from '../../common/maths';
 import { memoByIdentity } from '../../common/memo';
 import { mapObstaclesOf, standingProps } from '../../placement/core';
-import type { Level, Purpose, State } from '../../store';
+import type { Level, State } from '../../store';
 import type { Rect, Vertex } from '../../terrain/core';
 import {
   flyerPose,
@@ -53,9 +53,6 @@ declare module '../../store/state' {
   }
   interface UiState extends FlightUi {}
 }
-
-/** Fly height is Warcraft's, so a level for Spring has none of its tools. */
-export const FLIGHT_PURPOSES: readonly Purpose[] = ['any', 'warcraft'];
 
 export const INITIAL_FLIGHT_UI: FlightUi = {
   flyerIndex: 0,

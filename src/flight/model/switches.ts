@@ -1,5 +1,6 @@
 // The switches for what is shown of the fly surface and the flyers.
 import { toggle, type Param } from '../../common/params';
+import { FLIGHT_PURPOSES } from '../../common/purpose';
 import {
   notify,
   purposeOf,
@@ -13,7 +14,7 @@ import {
   type Store,
 } from '../../store';
 import { overlayCommand } from '../../terrain/model';
-import { FLIGHT_PURPOSES, flyerInFocus, INITIAL_FLIGHT_UI, NO_FLYER, type FlightUi } from './state';
+import { flyerInFocus, INITIAL_FLIGHT_UI, NO_FLYER, type FlightUi } from './state';
 
 function uiSwitch(id: string, label: string, help: string, key: keyof FlightUi & `shows${string}`): Param<State> {
   return uiParam(INITIAL_FLIGHT_UI, toggle<FlightUi>(id, label, help, key));

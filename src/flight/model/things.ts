@@ -1,8 +1,9 @@
 import { Bird } from 'lucide';
+import { FLIGHT_PURPOSES } from '../../common/purpose';
 import { ovalRoute } from '../../common/route';
 import { selectedOfKind, updateUi, type Level, type ThingKind } from '../../store';
 import { MAX_FLYERS, STOCK_FLYERS, type Flyer } from '../core';
-import { FLIGHT_PURPOSES, presentPose } from './state';
+import { presentPose } from './state';
 
 const NEW_ROUTE_RADIUS_CELLS = 12;
 

@@ -1,7 +1,7 @@
 import { Bandage, ScanSearch } from 'lucide';
+import { FLIGHT_PURPOSES } from '../../common/purpose';
 import type { Tool, UiState } from '../../store';
 import { SCULPT_MODE_ID } from '../../terrain/model';
-import { FLIGHT_PURPOSES } from './state';
 
 export const EXPLAIN_TOOL: Tool = {
   mode: SCULPT_MODE_ID,

@@ -1,4 +1,5 @@
 import type GUI from 'lil-gui';
+import { FLIGHT_PURPOSES } from '../../common/purpose';
 import { hasThingTool, isPlacing } from '../../placement/model';
 import { selectedOfKind, suits, updateUi, watch, type State, type Store } from '../../store';
 import { commandButton } from '../../ui/command-button';
@@ -10,7 +11,6 @@ import {
   DOWNLOAD_FLY_GRID,
   EDIT_ROUTE,
   EXPERIMENT_COMMANDS,
-  FLIGHT_PURPOSES,
   FLYER_KIND,
   flyerInFocus,
   holdsHeight,

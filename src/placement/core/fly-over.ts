@@ -1,11 +1,7 @@
-import type { Purpose } from '../../common/purpose';
 import { WARCRAFT_UNITS_PER_METER } from '../../terrain/core';
 import { heightOf } from './footprint';
 import type { Placement, Prop } from './placement';
 import { modelOf } from './shapes';
-
-/** Fly height is Warcraft's, so a level for Spring has no field for it. */
-export const FLY_OVER_PURPOSES: readonly Purpose[] = ['any', 'warcraft'];
 
 /** A solid prop this tall counts as a building. */
 const BUILDING_METERS = 3;

@@ -2,12 +2,12 @@
 import { sameBytes, stemOf } from '../../common/bytes';
 import { InputError } from '../../common/errors';
 import { logScale, type NumberParam } from '../../common/params';
+import { FLIGHT_PURPOSES } from '../../common/purpose';
 import { bufferBytesOnlyIn, defineJob, editPart } from '../../store';
 import type { Command, LevelDocument, State, Store } from '../../store';
 import {
   arraysOf,
   byteCountOf,
-  FLY_OVER_PURPOSES,
   FLY_OVER_RANGE,
   flyOverUnitsOf,
   guessMetersPerUnit,
@@ -150,7 +150,7 @@ export const MODEL_PARAMS: readonly NumberParam<State>[] = [
     id: 'model.flyOver',
     ...FLY_OVER_RANGE,
     label: 'Fly-over height',
-    purposes: FLY_OVER_PURPOSES,
+    purposes: FLIGHT_PURPOSES,
     help: 'How far the chosen model lifts flyers, unless a copy has a height of its own. It starts as the height of a building.',
     unit: 'u',
     decimals: 0,

@@ -2,6 +2,7 @@
 import { InputError } from '../../common/errors';
 import { wrapAngle, type Place, type Stance } from '../../common/maths';
 import { linearScale, logScale, type NumberParam, type Param } from '../../common/params';
+import { FLIGHT_PURPOSES } from '../../common/purpose';
 import {
   movedItem,
   purposeOf,
@@ -16,7 +17,6 @@ import {
 import { halfExtentOf, MAP_TREE_SCALE, WARCRAFT_UNITS_PER_METER, warcraftPlaceOf } from '../../terrain/core';
 import {
   BOX_METERS_RANGE,
-  FLY_OVER_PURPOSES,
   FLY_OVER_RANGE,
   heightOf,
   LIFT_METERS_RANGE,
@@ -250,7 +250,7 @@ export const SELECTION_PARAMS: readonly Param<State>[] = [
     kind: 'switch',
     id: 'selection.hasFlyOver',
     label: 'Own fly-over',
-    purposes: FLY_OVER_PURPOSES,
+    purposes: FLIGHT_PURPOSES,
     help: 'Gives the selected props a fly-over height of their own.',
     initial: false,
     ...propField<boolean>(
@@ -266,7 +266,7 @@ export const SELECTION_PARAMS: readonly Param<State>[] = [
     kind: 'number',
     id: 'selection.flyOver',
     label: 'Fly-over height',
-    purposes: FLY_OVER_PURPOSES,
+    purposes: FLIGHT_PURPOSES,
     help: 'How far the selected props lift flyers, in Warcraft units.',
     unit: 'u',
     ...FLY_OVER_RANGE,

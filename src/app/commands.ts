@@ -1,5 +1,6 @@
 // The commands of the page as a whole: files, examples and help.
 import { Bookmark, Camera, CircleHelp, FileUp, FolderUp, History, ImageUpscale, ListOrdered, Search } from 'lucide';
+import { MAX_NAME_LENGTH } from '../common/schema';
 import {
   byUniqueId,
   notify,
@@ -33,7 +34,7 @@ async function keepCheckpointByHand({ store, keepCheckpoint }: AppContext): Prom
     title: 'Keep a checkpoint',
     text: 'The level as it is now stays under File, Recent levels, whatever you do to it next.',
     confirm: 'Keep',
-    field: { label: 'Name', value: store.getState().level.name, maxLength: 255 },
+    field: { label: 'Name', value: store.getState().level.name, maxLength: MAX_NAME_LENGTH },
   });
   if (typed === undefined) return;
   const { level } = store.getState();

@@ -16,7 +16,10 @@ export function integerIn(range: { readonly min: number; readonly max: number })
 
 export const metersSchema = numberIn({ min: -1e9, max: 1e9 });
 export const placeSchema = v.object({ x: metersSchema, z: metersSchema });
-export const nameSchema = v.pipe(v.string(), v.maxLength(255));
+
+/** The longest name that a level file holds. */
+export const MAX_NAME_LENGTH = 255;
+export const nameSchema = v.pipe(v.string(), v.maxLength(MAX_NAME_LENGTH));
 
 /** Far deeper than any file that we read, and far from overflowing the stack. */
 const MAX_SEARCHED_DEPTH = 500;

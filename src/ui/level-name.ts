@@ -1,8 +1,8 @@
+import { MAX_NAME_LENGTH } from '../common/schema';
 import { editPart, watch, type Store } from '../store';
 import { element, setText } from './dom';
 
 const AUTOSAVE_WORDS = { saved: 'Autosaved', saving: 'Saving…', failed: 'Not autosaved' };
-const MAX_NAME_LENGTH = 255;
 
 /** The level's name, which can be typed over, whether the level is autosaved, and the file that Save writes to. */
 export function createLevelName(store: Store): HTMLElement {

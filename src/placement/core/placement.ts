@@ -13,7 +13,6 @@ export type PropKind = string;
 export const MAX_PROPS = 100_000;
 export const PROP_SCALE_RANGE = { min: 0.01, max: 100 };
 export const LIFT_METERS_RANGE = { min: -100_000, max: 100_000 };
-export const MAX_PROP_NAME_LENGTH = 255;
 export const MAX_BOXES = 1000;
 export const BOX_COLOUR = 0xe08f4c;
 export const BOX_METERS_RANGE = { min: 0.1, max: 100_000 };

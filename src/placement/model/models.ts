@@ -3,6 +3,7 @@ import { sameBytes, stemOf } from '../../common/bytes';
 import { InputError } from '../../common/errors';
 import { logScale, type NumberParam } from '../../common/params';
 import { FLIGHT_PURPOSES } from '../../common/purpose';
+import { MAX_NAME_LENGTH } from '../../common/schema';
 import { bufferBytesOnlyIn, defineJob, editPart } from '../../store';
 import type { Command, LevelDocument, State, Store } from '../../store';
 import {
@@ -17,8 +18,6 @@ import {
   readPropModel,
 } from '../core';
 import type { ModelContent, ModelReading, Placement, PropModel, SourceFile } from '../core';
-
-const MAX_NAME_LENGTH = 255;
 
 export const READ_MODEL = defineJob({
   id: 'model.read',

@@ -1,7 +1,7 @@
+import { MAX_NAME_LENGTH } from '../../common/schema';
 import { nameOfThing, selectedOfKind, type Store } from '../../store';
 import type { PageCommand } from '../../ui/page';
 import { ask } from '../../ui/question';
-import { MAX_PROP_NAME_LENGTH } from '../core';
 import { hasThingTool, PLACE_MODE, PROP, renameProp } from '../model';
 
 /** For the one prop that is selected. */
@@ -13,7 +13,7 @@ export async function askForName(store: Store): Promise<void> {
     title: 'Rename the prop',
     text: 'The list and exports show this name.',
     confirm: 'Rename',
-    field: { label: 'Name', value, maxLength: MAX_PROP_NAME_LENGTH },
+    field: { label: 'Name', value, maxLength: MAX_NAME_LENGTH },
   });
   // A job may have changed the level while the dialog was open.
   const stillSelected = selectedOfKind(store.getState(), PROP);

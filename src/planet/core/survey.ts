@@ -2,6 +2,7 @@
 import { stemOf, type NamedBytes } from '../../common/bytes';
 import { inContext } from '../../common/errors';
 import { length } from '../../common/maths';
+import { MAX_NAME_LENGTH } from '../../common/schema';
 import type { Planet, PlanetDocument } from './planet';
 import { parsePlanet } from './planet-file';
 import { samplerOf } from './sampler';
@@ -31,7 +32,7 @@ export function checkResults(planet: Planet): void {
 }
 
 export function readPlanetFile(file: NamedBytes): PlanetDocument {
-  const document = parsePlanet(file, stemOf(file.name).slice(0, 255));
+  const document = parsePlanet(file, stemOf(file.name).slice(0, MAX_NAME_LENGTH));
   inContext(file.name, () => checkResults(document.planet));
   return document;
 }

@@ -1,6 +1,7 @@
 // Reads a file that holds ground, which is a level or a terrain, in the page's workers and on the command line.
 import { baseNameOf, extensionOf, stemOf, type NamedBytes } from '../../common/bytes';
 import { InputError } from '../../common/errors';
+import { MAX_NAME_LENGTH } from '../../common/schema';
 import { isZip, readZip } from '../../common/zip';
 import { isSevenZip, readSevenZip } from '../../common/zip-directory';
 import {
@@ -160,13 +161,13 @@ export function unusedSettingWarnings(
 function levelNameFor(path: string): string {
   const folder = path.split(/[/\\]/).at(-2) ?? '';
   const stem = (isInMapFolder(path) && stemOf(folder).replace(/^\.$/, '')) || stemOf(path);
-  return withoutNameSuffix(stem).slice(0, 255);
+  return withoutNameSuffix(stem).slice(0, MAX_NAME_LENGTH);
 }
 
 /** A level stands for itself. A terrain goes into `level`, or else into one with the stock units. */
 export function levelWithFile(registry: Registry, file: GroundFile, level?: Level): Level {
   if (file.kind === 'level') return file.level;
-  const name = file.map?.levelName.slice(0, 255) ?? levelNameFor(file.name);
+  const name = file.map?.levelName.slice(0, MAX_NAME_LENGTH) ?? levelNameFor(file.name);
   const change = { kind: 'replaced', trees: file.trees ?? [], contents: file.contents } as const;
   const bare = level
     ? withNewGround(registry, level, name, file.terrain, change)

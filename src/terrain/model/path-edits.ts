@@ -1,4 +1,5 @@
 // Selecting a path, and changing it as a named undo step.
+import { MAX_NAME_LENGTH } from '../../common/schema';
 import { editPart, updateUi, type Gesture, type State, type Store } from '../../store';
 import {
   editedPaths,
@@ -11,8 +12,6 @@ import {
   type PathEdit,
   type PathPoint,
 } from '../core';
-
-const MAX_NAME_LENGTH = 255;
 
 export interface SelectedPoint extends PathPoint {
   readonly index: number;

@@ -1,7 +1,5 @@
+import { MAX_NAME_LENGTH } from '../../common/schema';
 import { element } from '../../ui/dom';
-
-/** The most that a level file holds. */
-export const MAX_NAME_LENGTH = 255;
 
 /** Enter or a click elsewhere renames, and Escape does not. A blank name leaves the old one. */
 export function createNameField(

@@ -1,7 +1,7 @@
 // Turns the user's picture into a ground texture, with the browser's own decoders.
 import { InputError } from '../../common/errors';
+import { MAX_NAME_LENGTH } from '../../common/schema';
 import { TEXTURE_SIDE, type GroundTexture } from '../core';
-import { MAX_NAME_LENGTH } from './name-field';
 
 export const TEXTURE_EXTENSIONS = ['png', 'jpg', 'jpeg', 'webp'];
 const MAX_FILE_MEBIBYTES = 64;

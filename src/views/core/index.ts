@@ -7,7 +7,6 @@ import type { Section } from '../../common/section';
 import { distanceInSpace } from '../../common/vectors';
 
 const MAX_BOOKMARKS = 100;
-export const MAX_BOOKMARK_NAME_LENGTH = 255;
 
 export interface View {
   readonly camera: CameraPose;

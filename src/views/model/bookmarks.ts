@@ -1,6 +1,7 @@
 // What can be done with the level's bookmarks. Each is known by its place in the list.
 import type { CameraPose } from '../../common/camera';
 import { clamp, wrapAngle } from '../../common/maths';
+import { MAX_NAME_LENGTH } from '../../common/schema';
 import {
   editPart,
   lensOf,
@@ -14,7 +15,6 @@ import {
 import {
   freshBookmarkName,
   isSamePose,
-  MAX_BOOKMARK_NAME_LENGTH,
   SAME_VIEW_TOLERANCE,
   viewsOf,
   type Bookmark,
@@ -68,7 +68,7 @@ function changeBookmark(store: Store, step: string, index: number, changes: Part
     editBookmarks(store, step, (list) => list.with(index, bookmark));
 }
 
-const tidied = (name: string): string => name.trim().slice(0, MAX_BOOKMARK_NAME_LENGTH);
+const tidied = (name: string): string => name.trim().slice(0, MAX_NAME_LENGTH);
 
 export function addBookmark(store: Store, name = ''): void {
   const state = store.getState();

@@ -1,13 +1,14 @@
 // The commands that ask for a name.
 import { BookmarkPlus } from 'lucide';
+import { MAX_NAME_LENGTH } from '../../common/schema';
 import { showsLevel, type State, type Store } from '../../store';
 import type { PageCommand } from '../../ui/page';
 import { ask } from '../../ui/question';
-import { freshBookmarkName, MAX_BOOKMARK_NAME_LENGTH } from '../core';
+import { freshBookmarkName } from '../core';
 import { addBookmark, renameBookmark, shownBookmarkIndex, VIEWS_LABEL } from '../model';
 
 function askForName(title: string, text: string, confirm: string, value: string): Promise<string | undefined> {
-  return ask({ title, text, confirm, field: { label: 'Name', value, maxLength: MAX_BOOKMARK_NAME_LENGTH } });
+  return ask({ title, text, confirm, field: { label: 'Name', value, maxLength: MAX_NAME_LENGTH } });
 }
 
 export async function askToRename(store: Store, index: number): Promise<void> {

@@ -1,6 +1,7 @@
 // Which scripts a level has after files are opened into it.
 import { baseNameOf, type NamedBytes } from '../../../common/bytes';
 import { InputError } from '../../../common/errors';
+import { MAX_NAME_LENGTH } from '../../../common/schema';
 import { counted, decodeText } from '../../../common/text';
 import { parseFile } from './parse';
 import { checkScriptSizes, programOf, type Program } from './program';
@@ -27,7 +28,10 @@ function namesakeIn(files: readonly NamedBytes[], file: NamedBytes): NamedBytes 
 function withShortNames(files: readonly NamedBytes[]): NamedBytes[] {
   let shared = folderOf(files[0]!.name);
   while (shared && !files.every(({ name }) => name.startsWith(`${shared}/`))) shared = folderOf(shared);
-  return files.map(({ name, bytes }) => ({ name: name.slice(shared ? shared.length + 1 : 0).slice(-255), bytes }));
+  return files.map(({ name, bytes }) => ({
+    name: name.slice(shared ? shared.length + 1 : 0).slice(-MAX_NAME_LENGTH),
+    bytes,
+  }));
 }
 
 /** Throws if the files are of several levels. Their names may be paths. */
@@ -51,7 +55,7 @@ function namedToJoin(present: readonly NamedBytes[], file: NamedBytes, folderNam
     return !hasMain(other) && (names.size + otherNames.length === 0 || otherNames.some((name) => names.has(name)));
   });
   if (olderCopy) return { ...file, name: olderCopy.name };
-  return namesakeIn(present, file) ? { ...file, name: `${folderName}/${file.name}`.slice(-255) } : file;
+  return namesakeIn(present, file) ? { ...file, name: `${folderName}/${file.name}`.slice(-MAX_NAME_LENGTH) } : file;
 }
 
 /**

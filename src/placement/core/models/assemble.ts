@@ -1,6 +1,7 @@
 // Joins the surfaces of a scene into one list of triangles, which stands on its floor.
 import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
 import { length, type Point } from '../../../common/maths';
+import { MAX_NAME_LENGTH } from '../../../common/schema';
 import { ORIGIN } from '../../../common/vectors';
 import {
   countsByMaterial,
@@ -33,7 +34,6 @@ export interface Scene {
 const COARSE_TRIANGLES = 500;
 /** However small a material's share is, it keeps enough for a box. */
 const MIN_COARSE_TRIANGLES = 12;
-const MAX_NAME_LENGTH = 255;
 
 /** The values of the given vertices, in that order. */
 export function gathered(values: ArrayLike<number>, width: number, vertices: ArrayLike<number>): Float64Array {
